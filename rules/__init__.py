@@ -1,0 +1,5 @@
+"""The games' rules, in pure Python. Only the names in `__all__` are public."""
+
+from rules.character_file import replay
+
+__all__ = ["replay"]

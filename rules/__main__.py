@@ -1,0 +1,42 @@
+"""`python -m rules`: the rules on the command line, with no site and no database."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from rules.character_file import replay
+from rules.documents import read_documents
+from rules.engine.refusals import Refusal
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        prog="python -m rules", description="Levelbook's rules, without the site."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    command = commands.add_parser("replay", help="check character files, and print the sheet that each gives")
+    command.add_argument(
+        "file", nargs="?", default="-", help="JSON or JSON Lines; standard input if left out"
+    )
+    command.set_defaults(answer=replay)
+    arguments = parser.parse_args()
+
+    status = 0
+    for document in _read(arguments.file):
+        answer = {"error": str(document)} if isinstance(document, Refusal) else arguments.answer(document)
+        print(json.dumps(answer))
+        if "error" in answer or "refused" in answer:
+            status = 1
+    return status
+
+
+def _read(file: str) -> list[object | Refusal]:
+    try:
+        return read_documents(sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes())
+    except OSError as error:
+        return [Refusal(f"{file} can't be read: {error.strerror}.")]
+
+
+if __name__ == "__main__":
+    sys.exit(main())

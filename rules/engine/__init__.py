@@ -1,0 +1,1 @@
+"""What all games share: sheets, steps, drafts and histories."""

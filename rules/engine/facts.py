@@ -1,0 +1,51 @@
+"""A sheet as a flat list of facts in a player's words, and the changes between two such lists."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from rules.engine.step import AnySheet
+
+
+class Fact(NamedTuple):
+    """Such as ("Skill", "Dodge", "2 ranks"). A lone number has no group, and a bare name no value."""
+
+    group: str
+    name: str
+    value: str = ""
+
+
+class Change(NamedTuple):
+    """`before` is None for a fact that is new, and `after` for one that is gone."""
+
+    group: str
+    name: str
+    before: str | None
+    after: str | None
+
+
+def changes(before: Iterable[Fact], after: Iterable[Fact]) -> list[Change]:
+    old = {(fact.group, fact.name): fact.value for fact in before}
+    new = {(fact.group, fact.name): fact.value for fact in after}
+    return [Change(*key, old.get(key), new.get(key)) for key in new | old if old.get(key) != new.get(key)]
+
+
+def plain_facts(sheet: AnySheet, house: Any) -> Iterator[Fact]:
+    """Facts drawn from the sheet's JSON alone, for a game that has no better words."""
+    for key, value in sheet.printed(house).items():
+        label = key.replace("_", " ").capitalize()
+        if isinstance(value, dict):
+            yield from (Fact(label, name, _plain(item)) for name, item in value.items())
+        elif isinstance(value, list):
+            yield from (Fact(label, _plain(item)) for item in value)
+        else:
+            yield Fact("", label, _plain(value))
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key.replace('_', ' ')} {_plain(item)}" for key, item in sorted(value.items()))
+    if isinstance(value, list):
+        return ", ".join(map(_plain, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)

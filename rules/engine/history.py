@@ -1,0 +1,89 @@
+"""The one fold over a character's entries, undos included."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from rules.engine.refusals import Refusal
+from rules.engine.ruleset import apply_entry, describe
+from rules.engine.sheet import H, S
+from rules.engine.step import AnyStep, Correct
+from rules.engine.words import listing
+
+
+@dataclass(frozen=True)
+class _Standing(Generic[S, H]):
+    """An entry that hasn't been undone, with the sheets that the standing entries give around it."""
+
+    steps: Sequence[AnyStep]
+    house: H
+    before: S
+    after: S
+
+    def changed_keys(self) -> set[str]:
+        before, after = self.before.to_json(), self.after.to_json()
+        return {key for key in after if before[key] != after[key]}
+
+    def corrected_keys(self) -> set[str]:
+        return {key for step in self.steps if isinstance(step, Correct) for key in step.sheet}
+
+
+class History(Generic[S, H]):
+    """Entries are added one by one and counted from 0. One that is refused changes nothing."""
+
+    def __init__(self, start: S) -> None:
+        self.sheet = start
+        self.length = 0
+        self._standing: dict[int, _Standing[S, H]] = {}
+        self._undos: set[int] = set()
+
+    def append(self, steps: Sequence[AnyStep], house: H) -> None:
+        entry = _Standing(steps, house, self.sheet, apply_entry(self.sheet, steps, house))
+        self._standing[self.length] = entry
+        self.sheet = entry.after
+        self.length += 1
+
+    def undo(self, indexes: Collection[int]) -> None:
+        """Add an entry that takes earlier ones back. Later ones are applied again, under their own rules."""
+        undone = set(indexes)
+        self._check_standing(undone)
+        first = min(undone)
+        sheet = self._standing[first].before
+        redone: dict[int, _Standing[S, H]] = {}
+        changed: set[str] = set()
+        for index in range(first, self.length):
+            if index in undone:
+                changed |= self._standing[index].changed_keys()
+            elif entry := self._standing.get(index):
+                redone[index] = self._redo(index, entry, sheet, changed)
+                sheet = redone[index].after
+        for index in undone:
+            del self._standing[index]
+        self._standing.update(redone)
+        self._undos.add(self.length)
+        self.sheet = sheet
+        self.length += 1
+
+    def _check_standing(self, indexes: set[int]) -> None:
+        if not indexes:
+            raise Refusal("An undo must name at least one entry.")
+        for index in sorted(indexes):
+            if not 0 <= index < self.length:
+                raise Refusal(f"There is no earlier entry {index} to undo.")
+            if index in self._undos:
+                raise Refusal(f"Entry {index} is an undo, and an undo can't be undone.")
+            if index not in self._standing:
+                raise Refusal(f"Entry {index} has been undone already.")
+
+    def _redo(self, index: int, entry: _Standing[S, H], sheet: S, changed: set[str]) -> _Standing[S, H]:
+        if kept := changed & entry.corrected_keys():
+            keys = listing(key.replace("_", " ") for key in sorted(kept))
+            raise Refusal(
+                f"Entry {index} has since corrected the {keys}, so the change would stay while its price "
+                "came back. Undo that correction too."
+            )
+        try:
+            return _Standing(entry.steps, entry.house, sheet, apply_entry(sheet, entry.steps, entry.house))
+        except Refusal as refusal:
+            lines = "; ".join(describe(entry.steps))
+            raise Refusal(f"Entry {index} ({lines}) would no longer apply: {refusal}") from None

@@ -1,0 +1,30 @@
+"""House rules in a reader's words, drawn from their fields."""
+
+from typing import NamedTuple
+
+from rules.engine.sheet import BaseHouseRules
+
+
+class HouseRule(NamedTuple):
+    key: str
+    title: str
+    value: str
+    default: str
+    reason: str
+
+
+def explain(house: BaseHouseRules) -> list[HouseRule]:
+    return [
+        HouseRule(
+            key, field.title or key, _say(getattr(house, key)), _say(field.default), field.description or ""
+        )
+        for key, field in type(house).model_fields.items()
+    ]
+
+
+def _say(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, tuple):
+        return ", ".join(value) or "none"
+    return str(value).replace("_", " ")

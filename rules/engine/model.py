@@ -1,0 +1,82 @@
+"""The frozen model under every sheet, step and set of house rules, and its way to and from JSON."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, GetJsonSchemaHandler, ValidationError
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import CoreSchema, ErrorDetails
+
+from rules.engine.refusals import Malformed, Mistake, Problem
+
+Json = dict[str, Any]
+
+# The validation context for JSON that Levelbook wrote itself.
+STORED = object()
+
+COMPLAINTS = {
+    "missing": "is needed",
+    "extra_forbidden": "is not a known key",
+    "bool_parsing": "must be true or false",
+    "bool_type": "must be true or false",
+    "dict_type": "must be an object",
+    "model_type": "must be an object",
+    "tuple_type": "must be a list",
+    "string_type": "must be text",
+    "too_short": "has too few items",
+    "too_long": "has too many items",
+}
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @classmethod
+    def read(cls, data: object, subject: str, *, stored: bool = False) -> Self:
+        """Check JSON. `subject` begins the message if it is wrong."""
+        try:
+            return cls.model_validate(data, context=STORED if stored else None)
+        except ValidationError as error:
+            raise Malformed(subject, map(_problem, error.errors())) from None
+
+    def replace(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    def to_json(self) -> Json:
+        return self.model_dump(mode="json")
+
+
+def _problem(error: ErrorDetails) -> Problem:
+    cause = error.get("ctx", {}).get("error")
+    if isinstance(cause, Mistake):
+        return Problem((*error["loc"], *cause.at), str(cause))
+    return Problem(error["loc"], COMPLAINTS.get(error["type"], f"is wrong ({error['msg']})"))
+
+
+@dataclass(frozen=True)
+class Suggest:
+    """Annotates a field with the list in `System.suggestions` that a form shows for it.
+
+    With `only`, nothing else could be legal, so the form shows a menu and not a text box.
+    """
+
+    source: str
+    only: bool = False
+
+    def __get_pydantic_json_schema__(
+        self, core: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        return {**handler(core), "x-suggest": self.source, "x-suggest-only": self.only}
+
+
+@dataclass(frozen=True)
+class Each:
+    """Annotates a list with what a form calls one of its items."""
+
+    title: str
+
+    def __get_pydantic_json_schema__(
+        self, core: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        schema = handler(core)
+        return {**schema, "items": {**schema["items"], "title": self.title}}

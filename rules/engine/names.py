@@ -1,0 +1,159 @@
+"""Names: how they match, and the field types for free names and fixed ones."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import CoreSchema, core_schema
+
+from rules.engine.refusals import Mistake, Refusal
+from rules.engine.words import listing
+
+T = TypeVar("T")
+
+MAX_NAME = 80
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return " ".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).split())
+
+
+def find(name: str, among: Iterable[str]) -> str | None:
+    """The spelling that `among` has for `name`."""
+    folded = fold(name)
+    for known in among:
+        if fold(known) == folded:
+            return known
+    return None
+
+
+def require(name: str, among: Iterable[str], kind: str) -> str:
+    """The sheet's spelling of something that a step needs to be there."""
+    known = find(name, among)
+    if known is None:
+        raise Refusal(f"The sheet has no {kind} called {name}.")
+    return known
+
+
+def require_new(name: str, among: Iterable[str], kind: str) -> None:
+    if known := find(name, among):
+        raise Refusal(f"The sheet already has the {kind} {known}.")
+
+
+def without(named: Mapping[str, T], *names: str) -> dict[str, T]:
+    return {name: value for name, value in named.items() if name not in names}
+
+
+def tidy(value: object, longest: int = MAX_NAME) -> str:
+    """One line of text with its spaces tidied."""
+    if not isinstance(value, str):
+        raise Mistake("must be text")
+    text = " ".join(value.split())
+    if not text:
+        raise Mistake("can't be blank")
+    if len(text) > longest:
+        raise Mistake(f"has {len(text)} characters, and {longest} is the most")
+    if not text.isprintable() and any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
+        raise Mistake("has a character that can't be shown")
+    return text
+
+
+Name = Annotated[str, BeforeValidator(lambda value: tidy(value))]
+
+
+class OneOf:
+    """Annotates a `str` as one of some fixed names, read in any spelling and given back in ours.
+
+    `key` says what spellings have in common; `expected` stands in for a list too long to print.
+    """
+
+    def __init__(self, *names: str, key: Callable[[str], str] = fold, expected: str = "") -> None:
+        self.names = names
+        self.key = key
+        self.expected = expected or listing(names, "or")
+        self.by_key = {key(name): name for name in names}
+
+    def read(self, value: object) -> str:
+        text = tidy(value)
+        if (name := self.by_key.get(self.key(text))) is None:
+            raise Mistake(f"must be {self.expected}, not “{text}”")
+        return name
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(self.read, handler(source))
+
+    def __get_pydantic_json_schema__(
+        self, core: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        return {**handler(core), "enum": list(self.names)}
+
+
+def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
+    seen = set()
+    for index, name in enumerate(names):
+        if fold(name) in seen:
+            raise Mistake(f"names {name} a second time", index)
+        seen.add(fold(name))
+    return names
+
+
+Distinct = AfterValidator(_distinct)
+Names = Annotated[tuple[Name, ...], Distinct]
+
+
+class Keys:
+    """Annotates a `dict` whose keys are names, each there once.
+
+    The names in `fixed` are always there and come first; one that is left out takes the JSON given for it.
+    Other names are allowed if `free` says what such a name is, as in "Skill". `holds` labels its value.
+    """
+
+    def __init__(self, fixed: Mapping[str, object] | None = None, *, free: str = "", holds: str = "") -> None:
+        self.fixed = dict(fixed or {})
+        self.free = free
+        self.holds = holds
+
+    def read(self, value: object) -> dict[str, object]:
+        if not isinstance(value, dict):
+            raise Mistake("must be a map of names")
+        named = dict(self.fixed)
+        seen = set()
+        for key, item in value.items():
+            name = self._spell(key)
+            if fold(name) in seen:
+                raise Mistake("is there twice", key)
+            seen.add(fold(name))
+            named[name] = item
+        return named
+
+    def _spell(self, key: str) -> str:
+        try:
+            name = tidy(key)
+        except Mistake as mistake:
+            raise Mistake(f"has a name that {mistake}") from None
+        fixed = find(name, self.fixed)
+        if not (fixed or self.free):
+            raise Mistake(f"is not one of {listing(self.fixed, 'or')}", key)
+        return fixed or name
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(self.read, handler(source))
+
+    def __get_pydantic_json_schema__(
+        self, core: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        schema = handler(core)
+        item = schema["additionalProperties"]
+        properties = {name: {**item, "default": default} for name, default in self.fixed.items()}
+        if self.free:
+            free = {
+                "propertyNames": {"title": self.free},
+                "additionalProperties": {**item, "title": self.holds},
+            }
+            return {**schema, "properties": properties, **free}
+        return {**schema, "properties": properties, "additionalProperties": False}

@@ -1,0 +1,63 @@
+"""Field types for whole numbers."""
+
+import re
+import unicodedata
+from typing import Annotated, Any
+
+from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, ValidationInfo
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import CoreSchema, core_schema
+
+from rules.engine.model import STORED
+from rules.engine.refusals import Mistake
+
+LARGEST = 1_000_000
+DIGITS = re.compile(r"[+-]?[0-9]{1,30}(\.0*)?")
+
+
+def check_size(number: int, info: ValidationInfo) -> None:
+    """Refuse absurd input. Steps may carry a sheet past the limit, so what was stored is exempt."""
+    if abs(number) > LARGEST and info.context is not STORED:
+        raise Mistake(f"must be at most {LARGEST:,}")
+
+
+class Whole:
+    """Annotates an `int` as a whole number in a range. "3" reads as 3; true and 2.5 don't."""
+
+    def __init__(self, least: int, most: int | None = None) -> None:
+        self.least = least
+        self.most = most
+
+    def read(self, value: object, info: ValidationInfo) -> int:
+        number = _whole(value)
+        if self.most is not None and not self.least <= number <= self.most:
+            raise Mistake(f"must be from {self.least:,} to {self.most:,}")
+        if number < self.least:
+            raise Mistake(f"must be {self.least} or more")
+        check_size(number, info)
+        return number
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.with_info_before_validator_function(self.read, handler(source))
+
+    def __get_pydantic_json_schema__(
+        self, core: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        most = {} if self.most is None else {"maximum": self.most}
+        return {**handler(core), "minimum": self.least, **most}
+
+
+def _whole(value: object) -> int:
+    if type(value) is int:
+        return value
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, str):
+        text = unicodedata.normalize("NFKC", value).strip().replace("−", "-")
+        if DIGITS.fullmatch(text):
+            return int(text.partition(".")[0])
+    raise Mistake("must be a whole number")
+
+
+Count = Annotated[int, Whole(0)]
+Amount = Annotated[int, Whole(1, 1000)]

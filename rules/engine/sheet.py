@@ -1,0 +1,82 @@
+"""What every game's sheet and house rules have in common."""
+
+from typing import Annotated, ClassVar, Generic, Never, Self, TypeVar
+
+from pydantic import BeforeValidator, Field
+from pydantic.json_schema import SkipJsonSchema
+
+from rules.engine.model import Json, Model
+from rules.engine.refusals import Mistake, Refusal
+from rules.engine.words import count, listing
+
+
+class BaseHouseRules(Model):
+    """Each field is a house rule. Its `title` names it and its `description` is the reason for it."""
+
+
+H = TypeVar("H", bound=BaseHouseRules)
+T = TypeVar("T")
+
+
+def _never_given(value: object) -> Never:
+    raise Mistake("is not a known key")
+
+
+# State that lives on a sheet during one entry. JSON never holds it.
+Transient = Annotated[SkipJsonSchema[T], BeforeValidator(_never_given), Field(exclude=True)]
+
+
+class BaseSheet(Model, Generic[H]):
+    """A character's numbers at one moment."""
+
+    # What can be spent: each balance's key, and what one and several of it are called.
+    BALANCES: ClassVar[dict[str, tuple[str, str]]] = {}
+    # Printed keys that are worked out by `derived`, and ignored when read.
+    DERIVED: ClassVar[tuple[str, ...]] = ()
+
+    @classmethod
+    def from_json(cls, data: object, *, stored: bool = False) -> Self:
+        if isinstance(data, dict):
+            data = {key: value for key, value in data.items() if key not in cls.DERIVED}
+        return cls.read(data, "The sheet isn't well-formed", stored=stored)
+
+    def printed(self, house: H) -> Json:
+        return self.to_json() | self.derived(house)
+
+    def derived(self, house: H) -> Json:
+        return {}
+
+    def balances(self) -> dict[str, int]:
+        return {key: getattr(self, key) for key in self.BALANCES}
+
+    def emptied(self) -> Self:
+        """With nothing to spend, as the form for a character from paper begins."""
+        return self.replace(**{key: 0 for key in self.BALANCES if key in type(self).model_fields})
+
+    @classmethod
+    def amount(cls, number: int, balance: str) -> str:
+        return count(number, *cls.BALANCES[balance])
+
+    def pay(self, price: int, balance: str, what: str) -> Self:
+        """Take `price` from a balance. `what` begins the refusal, as in "A third path"."""
+        held = getattr(self, balance)
+        if price > held:
+            raise Refusal(f"{what} costs {self.amount(price, balance)}, and you have {held}.")
+        return self.replace(**{balance: held - price})
+
+    def left_to_pick(self, house: H) -> list[str]:
+        """What the entry under way still needs, each in words that can follow "pick"."""
+        return []
+
+    def settled(self) -> Self:
+        """The sheet without its transient state."""
+        return self
+
+    def close(self, house: H) -> Self:
+        """End the entry under way, which must be complete."""
+        if left := self.left_to_pick(house):
+            raise Refusal(f"This isn't complete yet: pick {listing(left)}.")
+        return self.settled()
+
+
+S = TypeVar("S", bound=BaseSheet)  # type: ignore[type-arg]  # A bound can't name the variable H.

@@ -1,0 +1,76 @@
+"""A step: the smallest change to a sheet."""
+
+from abc import abstractmethod
+from enum import StrEnum
+from typing import Any, ClassVar, Generic, Literal
+
+from rules.engine.model import Json, Model
+from rules.engine.sheet import BaseSheet, H, S
+from rules.engine.words import listing
+
+
+class Gate(StrEnum):
+    """When a player's step waits for the GM."""
+
+    NEVER = "never"
+    IF_UNUSUAL = "if_unusual"
+    ALWAYS = "always"
+
+
+class Step(Model, Generic[S, H]):
+    """A subclass is one rule. It narrows `step` to its key, and adds the fields that the rule needs."""
+
+    # What a form calls this kind of step.
+    title: ClassVar[str]
+    gm_only: ClassVar[bool] = False
+    # The default, which a campaign may change.
+    gate: ClassVar[Gate] = Gate.NEVER
+    # When `is_unusual` holds, in words that can follow "only if".
+    unusual_if: ClassVar[str] = ""
+
+    step: str
+
+    @abstractmethod
+    def apply(self, sheet: S, house: H) -> S:
+        """The sheet after this step, or a Refusal."""
+
+    @abstractmethod
+    def describe(self) -> str:
+        """One line, as an order: "Learn the power Telepathy"."""
+
+    def is_unusual(self, sheet: S) -> bool:
+        return False
+
+    @classmethod
+    def key(cls) -> str:
+        return str(cls.model_fields["step"].default)
+
+    def to_json(self) -> Json:
+        return {"step": self.step} | self.model_dump(mode="json", exclude_defaults=True)
+
+
+AnyStep = Step[Any, Any]
+AnySheet = BaseSheet[Any]
+
+
+class Correct(Step[AnySheet, Any]):
+    """Every game's step for what no rule foresaw: each key given replaces the old one whole."""
+
+    title = "Correct the sheet"
+    gm_only = True
+
+    step: Literal["correct"] = "correct"
+    sheet: dict[str, Any]
+
+    @classmethod
+    def between(cls, present: AnySheet, wanted: AnySheet) -> "Correct":
+        """The correction that gives only the keys which differ."""
+        old = present.to_json()
+        return cls(sheet={key: value for key, value in wanted.to_json().items() if value != old[key]})
+
+    def apply(self, sheet: AnySheet, house: Any) -> AnySheet:
+        return sheet.from_json(sheet.close(house).to_json() | self.sheet)
+
+    def describe(self) -> str:
+        keys = listing(key.replace("_", " ") for key in sorted(self.sheet))
+        return f"Correct the {keys or 'sheet'}"
