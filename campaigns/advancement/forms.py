@@ -1,0 +1,83 @@
+"""The parts of the level-up, award and correction forms that are the same in every game."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.characters.models import Character
+from campaigns.widgets.forms import RulesForm
+from campaigns.widgets.plain import KeyField, StoryField
+from rules.engine.refusals import Refusal
+from rules.engine.step import AnyStep
+from rules.engine.system import AnySystem
+
+Suggestions = Mapping[str, Sequence[str]]
+
+
+class StepForm(RulesForm):
+    """The fields of one kind of step."""
+
+    def __init__(
+        self, kind: type[AnyStep], data: QueryDict | None, suggestions: Suggestions | None = None
+    ) -> None:
+        super().__init__(kind, kind.key(), data, suggestions=suggestions)
+        self.kind = kind
+        self.key = kind.key()
+        self.title = kind.title
+
+    def step(self) -> AnyStep | None:
+        return self.read(lambda typed: self.kind.read(typed, self.title))
+
+
+def read_pick(system: AnySystem, value: str) -> AnyStep:
+    """The step that an offer's button carries."""
+    try:
+        return system.read_step(json.loads(value))
+    except (ValueError, RecursionError):
+        raise Refusal("That pick can't be read. Reload the page.") from None
+
+
+class SubmitForm(forms.Form):
+    key = KeyField()
+    seen = forms.CharField(widget=forms.HiddenInput)
+
+
+class DraftForm(SubmitForm):
+    revision = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class TakeBackForm(forms.Form):
+    index = forms.IntegerField()
+    revision = forms.IntegerField()
+
+
+class StoryForm(forms.Form):
+    key = KeyField()
+    story = StoryField(required=False)
+
+
+class AwardForm(forms.Form):
+    characters = forms.TypedMultipleChoiceField(
+        label="For",
+        coerce=int,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "Choose at least one character."},
+    )
+    story = StoryField(label="Why", required=False, rows=2, help_text="Optional. It goes in their history.")
+    key = KeyField()
+
+    def __init__(self, party: Iterable[Character], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.party = {character.pk: character for character in party}
+        self.fields["characters"].choices = [(pk, each.name) for pk, each in self.party.items()]  # type: ignore[attr-defined]
+
+    def chosen(self) -> list[Character]:
+        return [self.party[pk] for pk in dict.fromkeys(self.cleaned_data["characters"])]
+
+
+class CorrectionForm(forms.Form):
+    story = StoryField(label="Reason", rows=2, error_messages={"required": "Say why, for the history."})
+    key = KeyField()

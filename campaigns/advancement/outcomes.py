@@ -1,0 +1,18 @@
+"""What a player is told after submitting."""
+
+from django.contrib import messages
+from django.http import HttpRequest
+
+from campaigns.approvals.models import Proposal
+from campaigns.characters.models import Entry
+
+
+def announce(request: HttpRequest, outcome: Entry | Proposal) -> None:
+    if isinstance(outcome, Proposal):
+        title = outcome.character.campaign.system.gm_title
+        messages.success(request, f"Sent to the {title}. The sheet changes once it is approved.")
+    else:
+        lines = outcome.telling["lines"]
+        messages.success(
+            request, f"Done: {lines[0]}." if len(lines) == 1 else "Done. The sheet is up to date."
+        )

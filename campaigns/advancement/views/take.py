@@ -1,0 +1,41 @@
+"""One step taken straight from the sheet, with no draft."""
+
+import uuid
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns.advancement.forms import StepForm, StoryForm, SubmitForm, read_pick
+from campaigns.advancement.outcomes import announce
+from campaigns.approvals.queue import try_steps
+from campaigns.approvals.submission import submit
+from campaigns.characters.access import character_for
+from campaigns.players.requests import Request
+from campaigns.widgets.plain import cleaned
+from rules.engine.refusals import Refusal
+
+
+@require_POST
+def take(request: Request, character_id: int) -> HttpResponse:
+    """If the step can't be taken as sent, a page shows why, with what was typed, to confirm it again."""
+    access = character_for(request.user, character_id, change=True)
+    character, system = access.character, access.character.campaign.system
+    kind = system.step_types.get(request.POST.get("add", ""))
+    form = StepForm(kind, request.POST, system.suggestions(character.sheet)) if kind else None
+    step, error = None, None
+    try:
+        step = form.step() if form else read_pick(system, request.POST.get("pick", ""))
+        if step:
+            sent = cleaned(SubmitForm(request.POST)) | cleaned(StoryForm(request.POST))
+            announce(request, submit(character=character, author=request.user, steps=[step], **sent))
+            return redirect(character)
+    except Refusal as refusal:
+        error = refusal
+    context = {
+        "form": form,
+        "error": error,
+        "draft": step and try_steps(access, [step]),
+        "key": uuid.uuid4(),
+    }
+    return render(request, "advancement/take.html", access.context() | context)

@@ -1,0 +1,62 @@
+"""Proposals on the admin site. Its actions call the same functions as the queue."""
+
+from collections.abc import Callable
+from typing import cast
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ActionForm
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from campaigns.approvals import decisions
+from campaigns.approvals.forms import RejectForm
+from campaigns.approvals.models import Proposal
+from campaigns.players.models import User
+from campaigns.widgets.admin import ReadOnly
+from campaigns.widgets.plain import cleaned
+from rules.engine.refusals import Refusal
+
+
+class ReasonForm(ActionForm):
+    reason = forms.CharField(label="Reason, to reject:", required=False)
+
+
+@admin.register(Proposal)
+class ProposalAdmin(ReadOnly, admin.ModelAdmin[Proposal]):
+    list_display = ["character", "what", "author", "status", "sent_at", "decider"]
+    list_filter = ["status", "character__campaign__game", "sent_at"]
+    list_select_related = ["character__campaign", "author", "decider"]
+    search_fields = ["character__name", "character__campaign__name", "author__username", "story"]
+    action_form = ReasonForm
+    actions = ["approve", "reject"]
+    view_on_site = False
+
+    def what(self, proposal: Proposal) -> str:
+        return "; ".join(proposal.lines)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Proposal]:
+        return super().get_queryset(request).exclude(status=Proposal.Status.DRAFT)
+
+    @admin.action(description="Approve the selected proposals")
+    def approve(self, request: HttpRequest, queryset: QuerySet[Proposal]) -> None:
+        self._decide(
+            request, queryset, lambda it, gm: decisions.approve(proposal=it, gm=gm, revision=it.revision)
+        )
+
+    @admin.action(description="Reject the selected proposals")
+    def reject(self, request: HttpRequest, queryset: QuerySet[Proposal]) -> None:
+        form = RejectForm(request.POST)
+        self._decide(request, queryset, lambda it, gm: decisions.reject(proposal=it, gm=gm, **cleaned(form)))
+
+    def _decide(
+        self, request: HttpRequest, queryset: QuerySet[Proposal], decide: Callable[[Proposal, User], Proposal]
+    ) -> None:
+        for proposal in queryset.order_by("sent_at", "pk"):
+            try:
+                decided = decide(proposal, cast(User, request.user))
+            except (Refusal, PermissionDenied) as refusal:
+                self.message_user(request, f"{proposal}: {refusal}", messages.ERROR)
+            else:
+                self.message_user(request, f"{proposal}: {decided.status}. {decided.reason}")

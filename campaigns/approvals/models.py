@@ -1,0 +1,92 @@
+"""A proposal: picks on their way to the ledger."""
+
+import uuid
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.characters.models import Character, Entry
+from rules.engine.ruleset import describe
+from rules.engine.step import AnyStep
+
+
+class Proposal(models.Model):
+    """One that is sent with no steps asks the GM to accept a starting sheet."""
+
+    class Status(models.TextChoices):
+        DRAFT = "draft"
+        WAITING = "waiting"
+        RETURNED = "returned"
+        APPROVED = "approved"
+        REJECTED = "rejected"
+        WITHDRAWN = "withdrawn"
+
+    # With no final answer yet.
+    OPEN = (Status.DRAFT, Status.WAITING, Status.RETURNED)
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="proposals")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="proposals")
+    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    steps_json = models.JSONField("steps", default=list)
+    story = models.TextField(blank=True)
+    # The most that the player agreed to pay from each balance.
+    price = models.JSONField(default=dict)
+    # Rises with every edit, so that nobody submits or approves what they haven't seen.
+    revision = models.PositiveIntegerField(default=0)
+    key = models.UUIDField(default=uuid.uuid4)
+    # For a draft: the rejected or withdrawn proposal whose picks it began with.
+    follows = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    sent_at = models.DateTimeField(default=timezone.now)
+    decider = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    decided_at = models.DateTimeField(null=True, blank=True)
+    reason = models.TextField(blank=True)
+    entry = models.OneToOneField(Entry, models.CASCADE, null=True, blank=True, related_name="proposal")
+
+    class Meta:
+        ordering = ["sent_at", "pk"]
+        indexes = [models.Index(fields=["character", "status"], name="proposals_by_status")]
+        constraints = [
+            models.UniqueConstraint(fields=["character", "key"], name="one_proposal_a_key"),
+            models.UniqueConstraint(
+                fields=["character", "author"], condition=models.Q(status="draft"), name="one_draft_a_person"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Proposal for {self.character}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("proposal", args=[self.pk])
+
+    @cached_property
+    def steps(self) -> list[AnyStep]:
+        return self.character.campaign.system.read_steps(self.steps_json)
+
+    def set_steps(self, steps: list[AnyStep]) -> None:
+        self.steps, self.steps_json = steps, [step.to_json() for step in steps]
+        self.revision += 1
+
+    @property
+    def lines(self) -> list[str]:
+        return describe(self.steps) or ["The starting sheet"]
+
+    @property
+    def is_start(self) -> bool:
+        return not self.steps_json
+
+    @property
+    def is_draft(self) -> bool:
+        return self.status == self.Status.DRAFT
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == self.Status.WAITING
+
+    @property
+    def is_returned(self) -> bool:
+        return self.status == self.Status.RETURNED

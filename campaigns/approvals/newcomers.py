@@ -1,0 +1,69 @@
+"""A new character, whose starting sheet waits for the GM as a proposal with no steps."""
+
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from campaigns.approvals.models import Proposal
+from campaigns.campaign.access import GM_ONLY, lock_campaign, role_of
+from campaigns.campaign.models import Campaign, Role
+from campaigns.characters import ledger
+from campaigns.characters.access import lock_to_change
+from campaigns.characters.models import Character
+from campaigns.players.models import User
+from rules.engine.refusals import Refusal
+from rules.engine.step import AnySheet
+
+ALREADY_ACCEPTED = "This starting sheet has been accepted. From now on only a GM can correct it."
+
+
+@transaction.atomic
+def create_character(
+    *,
+    campaign: Campaign,
+    actor: User,
+    name: str,
+    sheet: AnySheet,
+    key: UUID,
+    story: str = "",
+    for_guest: bool = False,
+) -> Character:
+    campaign = lock_campaign(campaign.pk)
+    role = role_of(actor, campaign.pk)
+    if role is None or (for_guest and role != Role.GM):
+        raise PermissionDenied(GM_ONLY)
+    start = sheet.printed(campaign.ruleset.house)
+    character, created = campaign.characters.get_or_create(
+        key=key,
+        defaults={
+            "name": name,
+            "player": None if for_guest else actor,
+            "start_json": start,
+            "sheet_json": start,
+        },
+    )
+    if created and role == Role.GM:
+        return ledger.append(character=character, author=actor, steps=[], story=story, key=key).character
+    if created:
+        character.proposals.create(author=actor, status=Proposal.Status.WAITING, story=story, key=key)
+    return character
+
+
+@transaction.atomic
+def edit_start(*, character: Character, actor: User, sheet: AnySheet, seen: AnySheet) -> None:
+    """Change a starting sheet that isn't accepted yet, and put it in the queue if it isn't there."""
+    character = lock_to_change(character, actor).character
+    if not character.is_new:
+        raise Refusal(ALREADY_ACCEPTED)
+    if character.sheet not in (seen, sheet):
+        raise ledger.Stale
+    character.start_json = character.sheet_json = sheet.printed(character.campaign.ruleset.house)
+    character.save(update_fields=["start_json", "sheet_json"])
+
+    latest = character.proposals.exclude(status=Proposal.Status.DRAFT).latest("pk")
+    if latest.is_waiting:
+        latest.revision += 1
+        latest.save(update_fields=["revision"])
+    else:
+        character.proposals.create(author=latest.author, status=Proposal.Status.WAITING, story=latest.story)

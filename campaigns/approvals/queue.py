@@ -1,0 +1,55 @@
+"""Reading what waits: a GM's queue, and what it means for a character's other picks."""
+
+from collections.abc import Iterable, Sequence
+from uuid import UUID
+
+from django.db.models import Count, QuerySet
+
+from campaigns.approvals.models import Proposal
+from campaigns.campaign.models import Role, Seat
+from campaigns.characters.access import Access
+from campaigns.characters.models import Character, Entry
+from campaigns.players.models import User
+from rules.engine.draft import AnyDraft, Draft
+from rules.engine.holds import Waiting
+from rules.engine.step import AnyStep
+
+Status = Proposal.Status
+
+
+def queue_of(gm: User) -> QuerySet[Proposal]:
+    """What waits in all of a GM's campaigns, oldest first."""
+    campaigns = Seat.objects.filter(user=gm, role=Role.GM).values("campaign")
+    return Proposal.objects.filter(status=Status.WAITING, character__campaign__in=campaigns)
+
+
+def waiting_by_character(seat: Seat) -> dict[int, int]:
+    """How many proposals wait for each character, as far as this seat may know."""
+    waiting = Proposal.objects.filter(status=Status.WAITING, character__campaign=seat.campaign_id)
+    if not seat.is_gm:
+        waiting = waiting.filter(character__player=seat.user_id)
+    return dict(waiting.order_by().values_list("character").annotate(Count("pk")))
+
+
+def open_proposals(character: Character) -> list[Proposal]:
+    """Those with no final answer yet, drafts included."""
+    return list(character.proposals.filter(status__in=Proposal.OPEN))
+
+
+def outcome_of(character: Character, key: UUID) -> Entry | Proposal | None:
+    """What became of the submission with this one-time key, if there was one."""
+    sent = character.proposals.exclude(status=Status.DRAFT)
+    return character.entries.filter(key=key).first() or sent.filter(key=key).first()
+
+
+def waiting_steps(proposals: Iterable[Proposal]) -> Waiting:
+    return {proposal.pk: proposal.steps for proposal in proposals if proposal.is_waiting}
+
+
+def try_steps(
+    access: Access, steps: Sequence[AnyStep], proposals: Iterable[Proposal] | None = None
+) -> AnyDraft:
+    """Try steps as this person would submit them now. Pass the open proposals if they are at hand."""
+    character = access.character
+    waiting = waiting_steps(open_proposals(character) if proposals is None else proposals)
+    return Draft(character.campaign.ruleset, character.sheet, steps, waiting=waiting, by_gm=access.is_gm)

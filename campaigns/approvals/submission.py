@@ -1,0 +1,74 @@
+"""`submit`: a player's only way to the ledger."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from campaigns.approvals.drafts import DraftChanged, draft_of
+from campaigns.approvals.models import Proposal
+from campaigns.approvals.queue import outcome_of, try_steps
+from campaigns.campaign.access import GM_ONLY
+from campaigns.characters import ledger
+from campaigns.characters.access import lock_to_change
+from campaigns.characters.models import Character, Entry
+from campaigns.players.models import User
+from rules.engine.refusals import Refusal
+from rules.engine.step import AnyStep
+
+
+class StoryNeeded(Refusal):
+    def __init__(self, gm_title: str) -> None:
+        super().__init__(f"Tell the {gm_title} how this came about in the story.")
+
+
+@transaction.atomic
+def submit(
+    *, character: Character, author: User, steps: Sequence[AnyStep], seen: str, key: UUID, story: str = ""
+) -> Entry | Proposal:
+    """Record a player's steps at once, or send them to the GM if any is gated."""
+    access = lock_to_change(character, author)
+    character, system = access.character, access.character.campaign.system
+    if any(step.gm_only for step in steps):
+        raise PermissionDenied(GM_ONLY)
+    if earlier := outcome_of(character, key):
+        return earlier
+    ledger.require_active(character)
+    if seen != character.version:
+        raise ledger.Stale
+    draft = try_steps(access, steps)
+    draft.check()
+
+    if not draft.gated:
+        return ledger.append(character=character, author=author, steps=steps, story=story, key=key)
+    if system.story_required and not story:
+        raise StoryNeeded(system.gm_title)
+    proposal = Proposal(
+        character=character,
+        author=author,
+        status=Proposal.Status.WAITING,
+        story=story,
+        price=draft.price,
+        key=key,
+    )
+    proposal.set_steps(list(steps))
+    proposal.save()
+    return proposal
+
+
+@transaction.atomic
+def submit_draft(
+    *, character: Character, author: User, seen: str, key: UUID, revision: int
+) -> Entry | Proposal:
+    """Submit their draft, if it is still the one with the `key` and `revision` that their form showed."""
+    character = lock_to_change(character, author).character
+    if earlier := outcome_of(character, key):
+        return earlier
+    draft = draft_of(character, author)
+    if (draft.key, draft.revision) != (key, revision):
+        raise DraftChanged
+    draft.delete()
+    return submit(
+        character=character, author=author, steps=draft.steps, story=draft.story, seen=seen, key=key
+    )

@@ -1,0 +1,57 @@
+"""What waits for a player."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from campaigns.approvals.models import Proposal
+from campaigns.approvals.queue import waiting_steps
+from campaigns.campaign.models import Seat
+from campaigns.characters.models import Character
+from rules.engine.holds import Holds
+from rules.engine.words import listing
+
+
+class Todo(NamedTuple):
+    text: str
+    action: str
+    url: str
+
+
+def todo_list(
+    seats: Iterable[Seat], characters: Sequence[Character], proposals: Iterable[Proposal]
+) -> Iterator[Todo]:
+    """`characters` are the person's own, and `proposals` their open ones."""
+    by_character = defaultdict(list)
+    for proposal in proposals:
+        by_character[proposal.character_id].append(proposal)
+    for character in characters:
+        yield from _for_character(character, by_character[character.pk])
+    playing_in = {character.campaign_id for character in characters}
+    for seat in seats:
+        if not seat.is_gm and seat.campaign_id not in playing_in:
+            url = reverse("new_character", args=[seat.campaign_id])
+            yield Todo(f"You have no character in {seat.campaign}.", "Make one", url)
+
+
+def _for_character(character: Character, proposals: list[Proposal]) -> Iterator[Todo]:
+    ruleset = character.campaign.ruleset
+    level_up = reverse("level_up", args=[character.pk])
+    for proposal in proposals:
+        proposal.character = character
+        if proposal.is_returned:
+            yield Todo(f"A proposal for {character} came back to you.", "Answer", proposal.get_absolute_url())
+    if character.is_new:
+        if not proposals:
+            yield Todo(
+                f"{character}'s starting sheet wasn't accepted.", "See why", character.get_absolute_url()
+            )
+    elif draft := next((each for each in proposals if each.is_draft and each.steps_json), None):
+        what = "picks are back with you" if draft.follows_id else "level-up isn't finished"
+        yield Todo(f"{character}'s {what}.", "Continue", level_up)
+    elif free := ruleset.system.to_spend(
+        Holds(ruleset, character.sheet, waiting_steps(proposals)).ahead, ruleset.house
+    ):
+        yield Todo(f"{character} has {listing(free)} to spend.", "Level up", level_up)

@@ -1,0 +1,1 @@
+"""Campaigns, seats, invitations and house rules: who may see and do what."""

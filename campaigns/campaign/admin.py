@@ -1,0 +1,19 @@
+"""Campaigns on the admin site."""
+
+from django.contrib import admin
+
+from campaigns.campaign.models import Campaign, Seat
+from campaigns.widgets.admin import ReadOnly
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, Campaign]):
+    model = Seat
+
+
+@admin.register(Campaign)
+class CampaignAdmin(ReadOnly, admin.ModelAdmin[Campaign]):
+    list_display = ["name", "game", "created_at"]
+    list_filter = ["game", "created_at"]
+    search_fields = ["name", "seats__user__username"]
+    inlines = [SeatInline]
+    view_on_site = False

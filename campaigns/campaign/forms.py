@@ -1,0 +1,74 @@
+"""Forms for a campaign's settings and invitations."""
+
+import zoneinfo
+from datetime import timedelta
+from functools import cache
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.campaign.models import Campaign, Role, games
+from campaigns.widgets.plain import NameField
+from rules.engine.step import Gate
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    names = (name for name in zoneinfo.available_timezones() if "/" in name and not name.startswith("Etc/"))
+    return [(name, name.replace("_", " ")) for name in ("UTC", *sorted(names))]
+
+
+class DetailsForm(forms.Form):
+    name = NameField(label="Campaign name")
+    time_zone = forms.ChoiceField(choices=time_zones, help_text="Dates and times are shown in this zone.")
+
+
+class StartForm(DetailsForm):
+    game = forms.ChoiceField(choices=games, widget=forms.RadioSelect, initial=lambda: games()[0][0])
+    time_zone = forms.ChoiceField(choices=time_zones, widget=forms.Select({"data-local-zone": True}))
+
+    field_order = ["name", "game", "time_zone"]
+
+
+class GatesForm(forms.Form):
+    """A menu for each kind of step that a player can take."""
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
+        super().__init__(data, prefix="gate")
+        for key, kind in campaign.system.step_types.items():
+            if kind.gm_only:
+                continue
+            choices = [(Gate.NEVER, "Applies at once"), (Gate.ALWAYS, "Waits for approval")]
+            if kind.unusual_if:
+                choices.insert(1, (Gate.IF_UNUSUAL, "Waits only if unusual"))
+            self.fields[key] = forms.ChoiceField(
+                label=kind.title,
+                choices=choices,
+                initial=campaign.ruleset.gate(kind),
+                help_text=kind.unusual_if and f"Unusual if {kind.unusual_if}.",
+                show_hidden_initial=True,
+            )
+
+    def changed_gates(self) -> dict[str, str]:
+        """Only what this GM changed, so that a form left open can't undo another GM's choice."""
+        return {key: self.cleaned_data[key] for key in self.changed_data}
+
+
+class InviteForm(forms.Form):
+    days = forms.TypedChoiceField(
+        label="The link works for",
+        choices=[(1, "A day"), (7, "A week"), (30, "30 days"), (0, "As long as I don't revoke it")],
+        coerce=int,
+        initial=7,
+    )
+
+    def lasts(self) -> timedelta | None:
+        return timedelta(days=self.cleaned_data["days"]) or None
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=Role)
+
+
+class SeenForm(forms.Form):
+    seen = forms.IntegerField(widget=forms.HiddenInput)

@@ -1,0 +1,112 @@
+"""A campaign, its house rules, and who sits at its table."""
+
+import secrets
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from rules.engine.names import MAX_NAME
+from rules.engine.ruleset import AnyRuleset, Ruleset
+from rules.engine.system import AnySystem
+from rules.systems import SYSTEMS
+
+
+def games() -> list[tuple[str, str]]:
+    return [(system.key, system.title) for system in SYSTEMS.values()]
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=MAX_NAME)
+    game = models.CharField(max_length=40, choices=games)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    # A copy of the latest HouseRulesVersion, so that a page needs no second row.
+    house_rules = models.JSONField()
+    house_rules_number = models.PositiveIntegerField(default=1)
+    # The gate of each kind of step for which this campaign leaves the game's default.
+    gates = models.JSONField(default=dict, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.game]
+
+    @cached_property
+    def ruleset(self) -> AnyRuleset:
+        return Ruleset(self.system, self.system.read_house_rules(self.house_rules), self.gates)
+
+
+class HouseRulesVersion(models.Model):
+    """Every value is kept, defaults too, so that a later release's defaults can't change a campaign."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="house_rules_versions")
+    number = models.PositiveIntegerField()
+    values = models.JSONField()
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_version_a_number")]
+
+    def __str__(self) -> str:
+        return f"House rules, version {self.number}"
+
+
+class Role(models.TextChoices):
+    GM = "gm", "GM"
+    PLAYER = "player", "Player"
+
+
+class Seat(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    # Protected, so that deleting an account can't leave a campaign without a GM.
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats")
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_a_person")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.campaign}"
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def open(self) -> "InvitationQuerySet":
+        return self.filter(revoked=False).exclude(expires_at__lte=timezone.now())
+
+
+class Invitation(models.Model):
+    """A link that seats any number of people as players."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True, blank=True)
+    revoked = models.BooleanField(default=False)
+    # People who were removed while this link was out, and so can't come back by it.
+    barred = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
+
+    objects = InvitationQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])

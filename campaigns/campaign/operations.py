@@ -1,0 +1,56 @@
+"""Starting a campaign, and changing its settings."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+
+from campaigns.campaign.access import lock_campaign, require_gm
+from campaigns.campaign.models import Campaign, Role
+from campaigns.players.models import User
+from rules.engine.refusals import Refusal
+from rules.engine.sheet import BaseHouseRules
+from rules.systems import SYSTEMS
+
+
+@transaction.atomic
+def start_campaign(*, gm: User, name: str, game: str, time_zone: str = "UTC") -> Campaign:
+    house_rules = SYSTEMS[game].house_rules().to_json()
+    campaign = Campaign.objects.create(name=name, game=game, time_zone=time_zone, house_rules=house_rules)
+    campaign.house_rules_versions.create(number=1, values=house_rules, author=gm)
+    campaign.seats.create(user=gm, role=Role.GM)
+    return campaign
+
+
+@transaction.atomic
+def change_details(*, campaign: Campaign, gm: User, name: str, time_zone: str) -> None:
+    require_gm(gm, campaign.pk)
+    Campaign.objects.filter(pk=campaign.pk).update(name=name, time_zone=time_zone)
+
+
+@transaction.atomic
+def change_house_rules(*, campaign: Campaign, gm: User, house_rules: BaseHouseRules, seen: int) -> None:
+    """Make a new version for later entries. `seen` is the number of the version that the GM's form showed."""
+    campaign = lock_campaign(campaign.pk)
+    require_gm(gm, campaign.pk)
+    if house_rules == campaign.ruleset.house:
+        return
+    if seen != campaign.house_rules_number:
+        raise Refusal("The house rules changed while this form was open. Saving again replaces that change.")
+    campaign.house_rules = house_rules.to_json()
+    campaign.house_rules_number += 1
+    campaign.save(update_fields=["house_rules", "house_rules_number"])
+    campaign.house_rules_versions.create(
+        number=campaign.house_rules_number, values=campaign.house_rules, author=gm
+    )
+
+
+@transaction.atomic
+def change_gates(*, campaign: Campaign, gm: User, gates: Mapping[str, str]) -> None:
+    """Set the gates of the kinds of step given, and leave the others."""
+    campaign = lock_campaign(campaign.pk)
+    require_gm(gm, campaign.pk)
+    kinds = campaign.system.step_types
+    campaign.gates = {
+        key: gate for key, gate in {**campaign.gates, **gates}.items() if gate != kinds[key].gate
+    }
+    campaign.save(update_fields=["gates"])

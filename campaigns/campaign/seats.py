@@ -1,0 +1,55 @@
+"""Invitations, and taking and leaving a seat."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns.campaign.access import lock_campaign, require_gm
+from campaigns.campaign.models import Campaign, Invitation, Role, Seat
+from campaigns.players.models import User
+from rules.engine.refusals import Refusal
+
+
+def invite(*, campaign: Campaign, gm: User, lasts: timedelta | None) -> Invitation:
+    require_gm(gm, campaign.pk)
+    return campaign.invitations.create(expires_at=timezone.now() + lasts if lasts else None)
+
+
+def revoke(*, invitation: Invitation, gm: User) -> None:
+    require_gm(gm, invitation.campaign_id)
+    Invitation.objects.filter(pk=invitation.pk).update(revoked=True)
+
+
+@transaction.atomic
+def join(*, invitation: Invitation, user: User) -> Seat:
+    campaign = lock_campaign(invitation.campaign_id)
+    if not campaign.invitations.open().filter(pk=invitation.pk).exclude(barred=user).exists():
+        raise Refusal("This invitation no longer works for you. Ask the GM for a new one.")
+    return campaign.seats.get_or_create(user=user)[0]
+
+
+@transaction.atomic
+def change_role(*, seat: Seat, gm: User, role: Role) -> None:
+    campaign = lock_campaign(seat.campaign_id)
+    require_gm(gm, campaign.pk)
+    campaign.seats.filter(pk=seat.pk).update(role=role)
+    _keep_a_gm(campaign)
+
+
+@transaction.atomic
+def vacate(*, seat: Seat, actor: User) -> None:
+    """Leave a campaign, or as a GM remove someone from it. Their characters and history stay."""
+    campaign = lock_campaign(seat.campaign_id)
+    if seat.user_id != actor.pk:
+        require_gm(actor, campaign.pk)
+        for invitation in campaign.invitations.open():
+            invitation.barred.add(seat.user_id)
+    campaign.seats.filter(pk=seat.pk).delete()
+    _keep_a_gm(campaign)
+
+
+def _keep_a_gm(campaign: Campaign) -> None:
+    if not campaign.seats.filter(role=Role.GM).exists():
+        title = campaign.system.gm_title
+        raise Refusal(f"A campaign can't be without its {title}. Make someone else {title} first.")

@@ -1,0 +1,21 @@
+from django.urls import include, path
+
+from campaigns.campaign.views import campaigns, invitations, seats, settings
+
+in_a_campaign = [
+    path("", campaigns.party, name="campaign"),
+    path("rules/", settings.house_rules, name="house_rules"),
+    path("settings/", settings.settings, name="settings"),
+    path("people/", seats.people, name="people"),
+    path("seats/<int:seat_id>/role/", seats.change_role, name="change_role"),
+    path("seats/<int:seat_id>/vacate/", seats.vacate, name="vacate"),
+    path("invitations/", invitations.invite, name="invite"),
+    path("invitations/<int:invitation_id>/", invitations.show, name="invitation"),
+    path("invitations/<int:invitation_id>/revoke/", invitations.revoke, name="revoke"),
+]
+
+urlpatterns = [
+    path("campaigns/new/", campaigns.start, name="start_campaign"),
+    path("campaigns/<int:campaign_id>/", include(in_a_campaign)),
+    path("join/<slug:token>/", invitations.join, name="join"),
+]

@@ -1,0 +1,36 @@
+"""Starting a campaign, and its page: the party at a glance."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from campaigns.approvals.queue import waiting_by_character
+from campaigns.campaign.access import seat_for
+from campaigns.campaign.forms import StartForm
+from campaigns.campaign.operations import start_campaign
+from campaigns.characters.access import visible_characters
+from campaigns.characters.models import Character
+from campaigns.players.requests import Request
+
+
+def start(request: Request) -> HttpResponse:
+    form = StartForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return redirect(start_campaign(gm=request.user, **form.cleaned_data))
+    return render(request, "campaign/start.html", {"form": form})
+
+
+@require_safe
+def party(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id)
+    characters = list(visible_characters(seat))
+    waiting = waiting_by_character(seat)
+    context = {
+        "seat": seat,
+        "campaign": seat.campaign,
+        "party": [(each, waiting.get(each.pk, 0)) for each in characters if not each.is_retired],
+        "retired": [each for each in characters if each.is_retired],
+        "can_award": seat.is_gm and any(each.status == Character.Status.ACTIVE for each in characters),
+        "has_character": any(each.player_id == seat.user_id and not each.is_retired for each in characters),
+    }
+    return render(request, "campaign/party.html", context)

@@ -1,0 +1,79 @@
+"""Making an invitation, showing it, and following it."""
+
+import segno
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.campaign import seats
+from campaigns.campaign.access import role_of, seat_for
+from campaigns.campaign.forms import InviteForm
+from campaigns.campaign.models import Invitation
+from campaigns.players.addresses import is_local_only, link_to_share
+from campaigns.players.requests import Request
+from campaigns.players.signup import sign_up_by_link
+from rules.engine.refusals import Refusal
+
+
+@require_POST
+def invite(request: Request, campaign_id: int) -> HttpResponse:
+    campaign = seat_for(request.user, campaign_id, gm=True).campaign
+    form = InviteForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, "Choose how long the link works for.")
+        return redirect("people", campaign_id)
+    invitation = seats.invite(campaign=campaign, gm=request.user, lasts=form.lasts())
+    return redirect("invitation", campaign_id, invitation.pk)
+
+
+@require_safe
+def show(request: Request, campaign_id: int, invitation_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    invitation = get_object_or_404(seat.campaign.invitations.open(), pk=invitation_id)
+    link = link_to_share(request, invitation.get_absolute_url())
+    context = {
+        "seat": seat,
+        "campaign": seat.campaign,
+        "invitation": invitation,
+        "link": link,
+        "is_local_only": is_local_only(link),
+        "qr_code": segno.make(link, micro=False).svg_data_uri(scale=8, light="#fff"),
+    }
+    return render(request, "campaign/invitation.html", context)
+
+
+@require_POST
+def revoke(request: Request, campaign_id: int, invitation_id: int) -> HttpResponse:
+    campaign = seat_for(request.user, campaign_id, gm=True).campaign
+    seats.revoke(invitation=get_object_or_404(campaign.invitations, pk=invitation_id), gm=request.user)
+    messages.success(request, "That link no longer works.")
+    return redirect("people", campaign_id)
+
+
+@login_not_required
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = Invitation.objects.open().select_related("campaign").filter(token=token).first()
+    if invitation is None:
+        return render(request, "campaign/invitation_closed.html", status=404)
+    campaign = invitation.campaign
+    first_page = reverse("new_character", args=[campaign.pk])
+    if not request.user.is_authenticated:
+        return sign_up_by_link(
+            request,
+            template="campaign/join.html",
+            context={"campaign": campaign},
+            then=lambda user: seats.join(invitation=invitation, user=user),
+            next=first_page,
+        )
+    if role_of(request.user, campaign.pk):
+        return redirect(campaign)
+    if request.method != "POST":
+        return render(request, "campaign/join.html", {"campaign": campaign})
+    try:
+        seats.join(invitation=invitation, user=request.user)
+    except Refusal:
+        return render(request, "campaign/invitation_closed.html", status=404)
+    return redirect(first_page)

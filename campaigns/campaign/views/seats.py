@@ -1,0 +1,60 @@
+"""Who is at the table."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.campaign import seats
+from campaigns.campaign.access import seat_for
+from campaigns.campaign.forms import InviteForm, RoleForm
+from campaigns.players.requests import Request
+from rules.engine.refusals import Refusal
+
+
+@require_safe
+def people(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id)
+    campaign = seat.campaign
+    context = {
+        "seat": seat,
+        "campaign": campaign,
+        "seats": campaign.seats.select_related("user").order_by("role", "user__username"),
+        "invitations": campaign.invitations.open().order_by("-pk") if seat.is_gm else (),
+        "form": InviteForm(),
+    }
+    return render(request, "campaign/people.html", context)
+
+
+@require_POST
+def change_role(request: Request, campaign_id: int, seat_id: int) -> HttpResponse:
+    campaign = seat_for(request.user, campaign_id, gm=True).campaign
+    seat = get_object_or_404(campaign.seats, pk=seat_id)
+    form = RoleForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise Refusal("A seat is for a GM or for a player.")
+        seats.change_role(seat=seat, gm=request.user, role=form.cleaned_data["role"])
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect("people", campaign_id)
+
+
+def vacate(request: Request, campaign_id: int, seat_id: int) -> HttpResponse:
+    own = seat_for(request.user, campaign_id)
+    leaving = seat_id == own.pk
+    seat = (
+        own
+        if leaving
+        else get_object_or_404(seat_for(request.user, campaign_id, gm=True).campaign.seats, pk=seat_id)
+    )
+    if request.method != "POST":
+        context = {"seat": own, "campaign": own.campaign, "other": None if leaving else seat.user}
+        return render(request, "campaign/vacate.html", context)
+    try:
+        seats.vacate(seat=seat, actor=request.user)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("people", campaign_id)
+    messages.success(request, f"You have left {own.campaign}." if leaving else f"{seat.user} was removed.")
+    return redirect("home") if leaving else redirect("people", campaign_id)

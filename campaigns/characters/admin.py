@@ -1,0 +1,27 @@
+"""Characters and the ledger on the admin site."""
+
+from django.contrib import admin
+
+from campaigns.characters.models import Character, Entry
+from campaigns.widgets.admin import ReadOnly
+
+
+@admin.register(Character)
+class CharacterAdmin(ReadOnly, admin.ModelAdmin[Character]):
+    list_display = ["name", "campaign", "player", "status", "entry_count"]
+    list_filter = ["status", "campaign__game"]
+    list_select_related = ["campaign", "player"]
+    search_fields = ["name", "campaign__name", "player__username"]
+    view_on_site = False
+
+
+@admin.register(Entry)
+class EntryAdmin(ReadOnly, admin.ModelAdmin[Entry]):
+    list_display = ["character", "number", "what", "author", "approver", "created_at"]
+    list_filter = ["character__campaign__game", "by_gm", "created_at"]
+    list_select_related = ["character", "author", "approver"]
+    search_fields = ["character__name", "character__campaign__name", "author__username", "story"]
+    view_on_site = False
+
+    def what(self, entry: Entry) -> str:
+        return "; ".join(entry.telling["lines"]) or "Starting sheet"

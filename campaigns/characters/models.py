@@ -1,0 +1,126 @@
+"""A character, and the entries of its ledger."""
+
+import uuid
+from collections.abc import Sequence
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.campaign.models import Campaign, HouseRulesVersion
+from rules.engine.facts import Change, Fact
+from rules.engine.model import Json
+from rules.engine.names import MAX_NAME
+from rules.engine.step import AnySheet
+
+
+class Character(models.Model):
+    class Status(models.TextChoices):
+        NEW = "new", "Not yet accepted"
+        ACTIVE = "active"
+        RETIRED = "retired"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    # None for a guest's character, which the GMs keep.
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="characters"
+    )
+    name = models.CharField(max_length=MAX_NAME)
+    status = models.CharField(max_length=10, choices=Status, default=Status.NEW)
+    start_json = models.JSONField("starting sheet")
+    # A copy of the latest entry's sheet, so that showing a sheet reads one row.
+    sheet_json = models.JSONField("sheet")
+    entry_count = models.PositiveIntegerField(default=0)
+    key = models.UUIDField(default=uuid.uuid4)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_character_a_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("character", args=[self.pk])
+
+    def load(self, stored: Json) -> AnySheet:
+        sheet: AnySheet = self.campaign.system.sheet.from_json(stored, stored=True)
+        return sheet
+
+    @cached_property
+    def sheet(self) -> AnySheet:
+        return self.load(self.sheet_json)
+
+    @property
+    def version(self) -> str:
+        """Changes whenever a preview made earlier could have become wrong."""
+        return f"{self.entry_count}.{self.campaign.house_rules_number}"
+
+    @property
+    def is_new(self) -> bool:
+        return self.status == self.Status.NEW
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == self.Status.ACTIVE
+
+    @property
+    def is_retired(self) -> bool:
+        return self.status == self.Status.RETIRED
+
+    @property
+    def summary(self) -> str:
+        return self.campaign.system.summary(self.sheet)
+
+    @property
+    def highlights(self) -> list[Fact]:
+        return list(self.campaign.system.highlights(self.sheet, self.campaign.ruleset.house))
+
+    @cached_property
+    def to_spend(self) -> Sequence[str]:
+        return (
+            self.campaign.system.to_spend(self.sheet, self.campaign.ruleset.house) if self.is_active else ()
+        )
+
+
+class Entry(models.Model):
+    """One change to a sheet. Only `ledger.append` makes one, and only its story is ever edited.
+
+    Entry 0 has no steps: it records who accepted the starting sheet.
+    """
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="entries")
+    number = models.PositiveIntegerField()
+    steps = models.JSONField()
+    sheet_json = models.JSONField("sheet after")
+    # The entry in plain words, kept so that a history reads the same whatever later releases do to a rule.
+    telling = models.JSONField()
+    house_rules = models.ForeignKey(HouseRulesVersion, models.RESTRICT, related_name="+")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    by_gm = models.BooleanField("made as GM")
+    approver = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    story = models.TextField(blank=True)
+    story_edited = models.BooleanField(default=False)
+    key = models.UUIDField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["character", "number"], name="one_entry_a_number"),
+            models.UniqueConstraint(fields=["character", "key"], name="one_entry_a_key"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.character}, entry {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('history', args=[self.character_id])}?from={self.number}#entry-{self.number}"
+
+    @property
+    def changes(self) -> list[Change]:
+        return [Change(*change) for change in self.telling["changes"]]

@@ -1,0 +1,87 @@
+"""The character form's sheet: the same for a new character, one from paper, and a correction."""
+
+import json
+from functools import cached_property
+
+from django.http import QueryDict
+
+from campaigns.characters.merge import merge
+from campaigns.widgets.forms import RulesForm
+from rules.engine.facts import Fact
+from rules.engine.model import Json
+from rules.engine.refusals import Malformed, Refusal
+from rules.engine.ruleset import AnyRuleset
+from rules.engine.step import AnySheet
+
+
+class SheetForm(RulesForm):
+    """It carries the sheet that it began from, so that it knows which changes are its author's own."""
+
+    def __init__(
+        self,
+        ruleset: AnyRuleset,
+        base: AnySheet,
+        data: QueryDict | None = None,
+        *,
+        initial: Json | None = None,
+    ) -> None:
+        self.ruleset = ruleset
+        self.system = ruleset.system
+        self.base = (data and self._posted_base(data)) or base
+        super().__init__(self.system.sheet, "sheet", data, initial=initial or self.base.to_json())
+        self.state.suggestions = self.system.suggestions(self.so_far)
+
+    def _posted_base(self, data: QueryDict) -> AnySheet | None:
+        try:
+            base: AnySheet = self.system.sheet.from_json(json.loads(data.get("base", "")), stored=True)
+        except (Refusal, ValueError, RecursionError):
+            return None
+        return base
+
+    @property
+    def base_json(self) -> str:
+        return json.dumps(self.base.to_json())
+
+    def _sheet(self, typed: Json) -> AnySheet:
+        """A key that the game's form has no field for stays as it was; one left blank takes its default."""
+        kept = {key: value for key, value in self.base.to_json().items() if self.fields[key].typed.is_absent}
+        return self.base.from_json(kept | typed)
+
+    def sheet(self) -> AnySheet | None:
+        return self.read(self._sheet)
+
+    @cached_property
+    def so_far(self) -> AnySheet:
+        """The sheet without the parts that are unfinished or wrong, for running totals and suggestions."""
+        typed = self.json()
+        while True:
+            try:
+                return self._sheet(typed)
+            except Malformed as malformed:
+                if not [problem for problem in malformed.problems if _drop(typed, *problem.path[:2])]:
+                    return self.base
+
+    @property
+    def totals(self) -> list[Fact]:
+        return list(self.system.totals(self.so_far, self.ruleset.house))
+
+    @property
+    def past_caps(self) -> list[str]:
+        return list(self.system.past_caps(self.so_far, self.ruleset.house))
+
+    def carried_over(self, edited: AnySheet, present: AnySheet) -> "SheetForm":
+        """A new form for a sheet that changed meanwhile, holding both that change and these edits."""
+        merged = merge(self.base.to_json(), edited.to_json(), present.to_json())
+        form = SheetForm(self.ruleset, present, initial=merged)
+        form.refuse(
+            Refusal("The sheet changed while this was open. The form now has both changes: check it.")
+        )
+        return form
+
+
+def _drop(typed: Json, key: str | int = "", name: str | int = "") -> bool:
+    """Remove one item of a map, or else a whole key. Say whether anything went."""
+    group = typed.get(str(key))
+    if isinstance(group, dict) and group.pop(name, None) is not None:
+        return True
+    return typed.pop(str(key), None) is not None

@@ -1,0 +1,24 @@
+"""What the pages with a SheetForm share: its row buttons and running totals post to the page itself."""
+
+from collections.abc import Mapping
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from campaigns.characters.sheet_form import SheetForm
+from campaigns.players.requests import Request
+
+TOTALS = "totals"
+
+
+def is_sent(request: Request, form: SheetForm) -> bool:
+    """Whether its author is done with the form."""
+    return request.method == "POST" and not form.edited_rows and request.htmx.target != TOTALS
+
+
+def render_sheet_form(
+    request: Request, template: str, form: SheetForm, context: Mapping[str, object]
+) -> HttpResponse:
+    if request.htmx:
+        template = f"characters/sheet_form.html#{TOTALS if request.htmx.target == TOTALS else 'fields'}"
+    return render(request, template, {**context, "form": form, "system": form.system})

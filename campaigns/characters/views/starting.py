@@ -1,0 +1,62 @@
+"""Making a character, and editing its starting sheet until it is accepted."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.approvals import newcomers
+from campaigns.campaign.access import seat_for
+from campaigns.characters.access import character_for
+from campaigns.characters.forms import GMNewCharacterForm, NewCharacterForm
+from campaigns.characters.ledger import Stale
+from campaigns.characters.sheet_form import SheetForm
+from campaigns.characters.sheet_page import is_sent, render_sheet_form
+from campaigns.players.requests import Request
+from campaigns.widgets.plain import bind
+from rules.engine.refusals import Refusal
+
+
+def new_character(request: Request, campaign_id: int, from_paper: bool = False) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id)
+    campaign = seat.campaign
+    data = request.POST if request.method == "POST" else None
+    blank = campaign.system.sheet()
+    form = SheetForm(campaign.ruleset, blank.emptied() if from_paper else blank, data)
+    sent = is_sent(request, form)
+    about = bind(GMNewCharacterForm if seat.is_gm else NewCharacterForm, data, check=sent)
+
+    if sent and (sheet := form.sheet()) and about.is_valid():
+        character = newcomers.create_character(
+            campaign=campaign, actor=request.user, sheet=sheet, **about.cleaned_data
+        )
+        return redirect(character)
+    context = {
+        "seat": seat,
+        "campaign": campaign,
+        "about": about,
+        "from_paper": from_paper,
+        "is_creation": True,
+    }
+    return render_sheet_form(request, "characters/new.html", form, context)
+
+
+def edit_start(request: Request, character_id: int) -> HttpResponse:
+    access = character_for(request.user, character_id, change=True)
+    character = access.character
+    data = request.POST if request.method == "POST" else None
+    if data is None and not character.is_new:
+        messages.info(request, newcomers.ALREADY_ACCEPTED)
+        return redirect(character)
+    form = SheetForm(character.campaign.ruleset, character.sheet, data)
+
+    if is_sent(request, form) and (sheet := form.sheet()):
+        try:
+            newcomers.edit_start(character=character, actor=request.user, sheet=sheet, seen=form.base)
+            return redirect(character)
+        except Stale:
+            form = form.carried_over(sheet, character.sheet)
+        except Refusal as refusal:
+            form.refuse(refusal)
+    return render_sheet_form(
+        request, "characters/edit_start.html", form, access.context() | {"from_paper": True}
+    )

@@ -1,0 +1,42 @@
+"""The addresses at which other people can reach this site."""
+
+import ipaddress
+import socket
+
+import ifaddr
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
+EVERY_INTERFACE = ("0.0.0.0", "::")
+# Bridges and tunnels, which a phone on the Wi-Fi can't reach.
+VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vEthernet", "vmnet", "tun", "utun")
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses on its networks, the likeliest to be the Wi-Fi's first."""
+    adapters = sorted(
+        ifaddr.get_adapters(), key=lambda adapter: adapter.nice_name.startswith(VIRTUAL_ADAPTERS)
+    )
+    found = [
+        ipaddress.ip_address(ip.ip) for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)
+    ]
+    return [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+
+
+def own_hosts() -> list[str]:
+    name = socket.gethostname()
+    return [*LOOPBACK_HOSTS, name, f"{name.removesuffix('.local')}.local", *network_addresses()]
+
+
+def link_to_share(request: HttpRequest, path: str) -> str:
+    """A whole URL for someone else. A GM who browses at localhost gets the address that phones can open."""
+    host, port = split_domain_port(request.get_host())
+    is_on_network = request.META.get("SERVER_NAME") in EVERY_INTERFACE
+    if host in LOOPBACK_HOSTS and is_on_network and (addresses := network_addresses()):
+        return f"{request.scheme}://{addresses[0]}{':' + port if port else ''}{path}"
+    return request.build_absolute_uri(path)
+
+
+def is_local_only(url: str) -> bool:
+    return split_domain_port(url.split("/")[2])[0] in LOOPBACK_HOSTS

@@ -1,0 +1,40 @@
+"""One-time links: the one that creates the site's owner, and those that reset a password."""
+
+from datetime import timedelta
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.core import signing
+from django.urls import reverse
+
+from campaigns.players.models import User
+
+OWNER_LINK_LIFE = timedelta(days=1)
+OWNER_SALT = "levelbook.owner"
+
+
+def has_owner() -> bool:
+    return User.objects.filter(is_superuser=True).exists()
+
+
+def owner_path() -> str:
+    return reverse("create_owner", args=[signing.dumps("owner", salt=OWNER_SALT)])
+
+
+def opens_owner_signup(token: str) -> bool:
+    try:
+        signing.loads(token, salt=OWNER_SALT, max_age=OWNER_LINK_LIFE)
+    except signing.BadSignature:
+        return False
+    return not has_owner()
+
+
+def make_owner(user: User) -> None:
+    user.is_staff = user.is_superuser = True
+    user.save(update_fields=["is_staff", "is_superuser"])
+
+
+def reset_path(user: User) -> str:
+    """The link that a reset email would hold. It dies when the password changes."""
+    key = default_token_generator.make_token(user)
+    return reverse("account_reset_password_from_key", kwargs={"uidb36": user_pk_to_url_str(user), "key": key})

@@ -1,0 +1,38 @@
+"""The account pages that django-allauth doesn't have."""
+
+from typing import cast
+
+from allauth.account.views import password_reset
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaigns.players import links
+from campaigns.players.requests import Request
+from campaigns.players.signup import sign_up_by_link
+
+
+@login_not_required
+def create_owner(request: HttpRequest, token: str) -> HttpResponse:
+    if not links.opens_owner_signup(token):
+        raise Http404
+    if request.user.is_authenticated:
+        return render(request, "players/create_owner.html")
+    return sign_up_by_link(
+        request, template="players/create_owner.html", context={}, then=links.make_owner, next=reverse("home")
+    )
+
+
+@login_not_required
+def reset_password(request: HttpRequest) -> HttpResponse:
+    if not settings.HAS_MAIL_SERVER:
+        return render(request, "players/ask_for_reset.html")
+    return cast(HttpResponse, password_reset(request))
+
+
+@require_safe
+def account(request: Request) -> HttpResponse:
+    return render(request, "players/account.html")

@@ -1,0 +1,1 @@
+"""Settings, URLs, static files, commands and the demo."""

@@ -1,0 +1,18 @@
+"""The `levelbook` command."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+from campaigns.site.data_folder import DataFolderError
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.site.settings")
+    # The database holds password hashes and sessions, so what Levelbook writes is for its own user alone.
+    os.umask(0o077)
+    try:
+        execute_from_command_line(sys.argv)
+    except DataFolderError as error:
+        sys.exit(str(error))

@@ -1,0 +1,29 @@
+"""The demo: campaigns played through the same functions that the pages call."""
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+
+from campaigns.campaign.models import Campaign
+from campaigns.players.models import User
+from campaigns.site.demo import ron_d6
+from rules.engine.refusals import Refusal
+from rules.engine.words import listing
+
+ACCOUNTS = ("gm", "player1", "player2", "player3", "player4")
+CAMPAIGNS = (ron_d6.play,)
+
+
+@transaction.atomic
+def add_demo(password: str) -> bool:
+    """Add it unless it is there, and say whether it was added."""
+    taken = [name for name in ACCOUNTS if User.objects.filter(username__iexact=name).exists()]
+    if len(taken) == len(ACCOUNTS) and Campaign.objects.filter(seats__user__username__in=ACCOUNTS).exists():
+        return False
+    if taken:
+        raise Refusal(f"The demo needs accounts of its own, and this site already has {listing(taken)}.")
+    # Hashed once: five hashes would take most of the time of a first start.
+    hashed = make_password(password)
+    gm, *players = (User.objects.create(username=name, password=hashed) for name in ACCOUNTS)
+    for play in CAMPAIGNS:
+        play(gm, players)
+    return True

@@ -1,0 +1,31 @@
+"""`levelbook demo`."""
+
+import os
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.utils.crypto import get_random_string
+
+from campaigns.site.demo import ACCOUNTS, add_demo
+from rules.engine.refusals import Refusal
+from rules.engine.words import listing
+
+
+class Command(BaseCommand):
+    help = "Add the demo campaigns and their accounts, once."
+
+    def handle(self, **options: Any) -> None:
+        call_command("migrate", verbosity=0)
+        chosen = os.environ.get("LEVELBOOK_DEMO_PASSWORD")
+        password = chosen or get_random_string(12, "abcdefghjkmnpqrstuvwxyz23456789")
+        try:
+            added = add_demo(password)
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from None
+        names = listing(ACCOUNTS, "or")
+        if added:
+            self.stdout.write(f"Added the demo. Sign in as {names}.")
+            self.stdout.write(f"Password: {'the one in LEVELBOOK_DEMO_PASSWORD' if chosen else password}")
+        else:
+            self.stdout.write(f"The demo is there already. Sign in as {names}, with the password from then.")
+            self.stdout.write("If that is lost, `levelbook changepassword gm` sets a new one.")

@@ -1,0 +1,68 @@
+"""`levelbook serve`."""
+
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connections
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from granian.server import Server
+
+from campaigns.players.addresses import EVERY_INTERFACE, network_addresses
+from campaigns.players.links import has_owner, owner_path
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date, and serve the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in phones on the same network")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--demo", action="store_true", help="add the demo campaigns first")
+
+    def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
+        address = _free_address(host, port)
+        call_command("migrate", verbosity=0)
+        if demo:
+            call_command("demo")
+        self._greet(host, port)
+        # A worker must not inherit an open connection.
+        connections.close_all()
+        Server(
+            "campaigns.site.wsgi:application",
+            address=address,
+            port=port,
+            interface=Interfaces.WSGI,
+            blocking_threads=4,
+            respawn_failed_workers=True,
+            # A browser's idle connections would otherwise keep the server from stopping.
+            workers_kill_timeout=3,
+            log_level=LogLevels.error,
+        ).serve()
+
+    def _greet(self, host: str, port: int) -> None:
+        shown = "127.0.0.1" if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host
+        site = f"http://{shown}:{port}"
+        self.stdout.write(f"Levelbook is at {site}/ (Ctrl+C stops it)")
+        for address in network_addresses() if host in EVERY_INTERFACE else ():
+            self.stdout.write(f"On a phone on the same network, open http://{address}:{port}/")
+        if not has_owner():
+            self.stdout.write("This site has no owner yet. To become it, open this link, which works once:")
+            self.stdout.write(f"  {site}{owner_path()}")
+        self.stdout.flush()
+
+
+def _free_address(host: str, port: int) -> str:
+    """The IP address for `host`. Granian would share a port with a server already on it, so try it first."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    if not 0 < port < 65536:
+        raise CommandError(f"--port must be from 1 to 65535, not {port}.")
+    try:
+        with socket.create_server((host, port), family=family) as probe:
+            return str(probe.getsockname()[0])
+    except OSError as error:
+        raise CommandError(
+            f"Can't listen on {host}, port {port}: {error.strerror}. Try another --host or --port."
+        ) from None

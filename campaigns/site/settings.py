@@ -1,0 +1,169 @@
+"""Django's settings. A host changes them through the environment: see docs/hosting.md."""
+
+from pathlib import Path
+
+import django_stubs_ext
+import environ
+from csp.constants import NONE, SELF
+
+from campaigns.players.addresses import own_hosts
+from campaigns.site.data_folder import open_data_folder, secret_key
+
+# Lets Django's classes take type arguments at run time.
+django_stubs_ext.monkeypatch()
+
+env = environ.Env()
+
+PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel has the templates inside the package, and a checkout beside it.
+TEMPLATE_FOLDER = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"
+DATA_FOLDER = open_data_folder()
+
+DEBUG = False
+SECRET_KEY = env.str("LEVELBOOK_SECRET_KEY", default="") or secret_key(DATA_FOLDER)
+ALLOWED_HOSTS = [*own_hosts(), *env.list("LEVELBOOK_ALLOWED_HOSTS", default=[])]
+ROOT_URLCONF = "campaigns.site.urls"
+WSGI_APPLICATION = "campaigns.site.wsgi.application"
+
+INSTALLED_APPS = [
+    "campaigns.site",
+    "campaigns.advancement",
+    "campaigns.approvals",
+    "campaigns.characters",
+    "campaigns.campaign",
+    "campaigns.players",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "template_partials",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "campaigns.widgets.htmx.redirect_whole_page",
+]
+
+# Database
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_FOLDER / "levelbook.sqlite3",
+        "CONN_MAX_AGE": 600,
+        "OPTIONS": {
+            # Writers queue up when a transaction begins. Otherwise racing ones fail halfway through.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Pages
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [TEMPLATE_FOLDER],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "campaigns.approvals.context.queue",
+                "campaigns.site.context.site",
+            ],
+            "builtins": ["campaigns.widgets.templatetags.widgets", "template_partials.templatetags.partials"],
+        },
+    }
+]
+FORM_RENDERER = "campaigns.widgets.plain.Renderer"
+USE_I18N = False
+TIME_ZONE = "UTC"
+# A long sheet from paper has several fields for each skill.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+
+# Static files are served from where they are installed, so a start has nothing to collect.
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [
+    (f"systems/{folder.parent.name}", folder) for folder in sorted(TEMPLATE_FOLDER.glob("systems/*/static"))
+]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "campaigns.site.storage.VersionedStorage"},
+}
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "script-src": [SELF],
+        "style-src": [SELF],
+        "connect-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+    }
+}
+# Over plain HTTP on a home network, browsers refuse this header and log an error.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+# Accounts
+
+AUTH_USER_MODEL = "players.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+# Longer than the gap between two game nights.
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+OPEN_SIGNUP = env.bool("LEVELBOOK_OPEN_SIGNUP", default=False)
+
+ACCOUNT_ADAPTER = "campaigns.players.adapter.AccountAdapter"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Levelbook] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
+
+# Mail
+
+HAS_MAIL_SERVER = bool(env.str("LEVELBOOK_EMAIL_URL", default=""))
+globals().update(env.email_url_config(env.str("LEVELBOOK_EMAIL_URL", default="") or "dummymail://"))
+DEFAULT_FROM_EMAIL = env.str("LEVELBOOK_EMAIL_FROM", default="levelbook@localhost")
+EMAIL_TIMEOUT = 10
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "loggers": {"django": {"handlers": ["stderr"], "level": "ERROR"}},
+}

@@ -1,0 +1,21 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.contrib.auth.decorators import login_not_required
+from django.urls import include, path
+
+from campaigns.site.views import health, home
+
+admin.site.site_header = admin.site.site_title = "Levelbook admin"
+# The admin site signs in through allauth, and so shares its rate limits.
+admin.site.login = login_not_required(secure_admin_login(admin.site.login))  # type: ignore[method-assign]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("healthz", health.healthz, name="healthz"),
+    path("admin/", admin.site.urls),
+    path("", include("campaigns.players.urls")),
+    path("", include("campaigns.campaign.urls")),
+    path("", include("campaigns.characters.urls")),
+    path("", include("campaigns.approvals.urls")),
+    path("", include("campaigns.advancement.urls")),
+]

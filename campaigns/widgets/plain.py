@@ -1,0 +1,61 @@
+"""Fields and a renderer for Django's own forms, so that they look like the games' forms."""
+
+import uuid
+from typing import Any, TypeVar
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.http import QueryDict
+
+from rules.engine.names import MAX_NAME
+from rules.engine.refusals import Refusal
+
+F = TypeVar("F", bound=forms.Form)
+
+MAX_STORY = 4000
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "widgets/plain_form.html"
+    field_template_name = "widgets/plain_field.html"
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=MAX_NAME, **options)
+
+    def to_python(self, value: object) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class StoryField(forms.CharField):
+    def __init__(self, *, max_length: int = MAX_STORY, rows: int = 3, **options: Any) -> None:
+        super().__init__(max_length=max_length, widget=forms.Textarea({"rows": rows}), **options)
+
+    def to_python(self, value: object) -> str:
+        # A browser counts a line break as one character, and sends two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class KeyField(forms.UUIDField):
+    """A one-time key, by which a form that is sent twice is recorded once."""
+
+    def __init__(self) -> None:
+        out_of_date = "This form is out of date. Reload the page."
+        super().__init__(
+            initial=uuid.uuid4,
+            widget=forms.HiddenInput,
+            error_messages={"required": out_of_date, "invalid": out_of_date},
+        )
+
+
+def bind(form: type[F], data: QueryDict | None, *, check: bool) -> F:
+    """A form that holds what was typed. Unless `check`, it doesn't complain yet about what is missing."""
+    return form(data) if check else form(initial=data.dict() if data else None)
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """The form's values, for a form so small that its errors are best told as one refusal."""
+    if not form.is_valid():
+        raise Refusal(" ".join(str(message) for errors in form.errors.values() for message in errors))
+    return form.cleaned_data

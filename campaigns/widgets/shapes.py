@@ -1,0 +1,111 @@
+"""What a form needs to know about a pydantic model's fields, read from its JSON schema."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cache
+
+from pydantic.json_schema import GenerateJsonSchema
+
+from rules.engine.model import Json, Model
+
+
+class Kind(StrEnum):
+    TEXT = "text"
+    NUMBER = "number"
+    CHECKBOX = "checkbox"
+    MENU = "menu"
+    # Any of a known set of names.
+    CHECKBOXES = "checkboxes"
+    LIST = "list"
+    # Fixed fields, rows with free names, or both.
+    GROUP = "group"
+
+
+@dataclass(frozen=True)
+class Shape:
+    kind: Kind
+    label: str
+    help: str = ""
+    required: bool = False
+    nullable: bool = False
+    default: object = None
+    least: int | None = None
+    most: int | None = None
+    choices: tuple[str, ...] = ()
+    # Which of the game's lists of suggestions goes with this field.
+    suggest: str = ""
+    fields: dict[str, "Shape"] = field(default_factory=dict)
+    # A row's name, in a group with free names, and a row's value, there or in a list.
+    key: "Shape | None" = None
+    item: "Shape | None" = None
+
+
+class _OwnTitlesOnly(GenerateJsonSchema):
+    """Stops pydantic from making up a title, in Title Case, for a field that has none."""
+
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
+
+
+@cache
+def shape_of(model: type[Model]) -> Shape:
+    schema = model.model_json_schema(schema_generator=_OwnTitlesOnly)
+    return _shape(schema | {"description": ""}, "", True, schema.get("$defs", {}))
+
+
+def _shape(schema: Json, name: str, required: bool, definitions: Json) -> Shape:
+    options = schema.get("anyOf", [])
+    schema = _resolve(
+        next((option for option in options if option != {"type": "null"}), {}) | schema, definitions
+    )
+    item = schema.get("items") or schema.get("additionalProperties")
+    item_shape = _shape(item, "Name", True, definitions) if isinstance(item, dict) else None
+    key_label = schema.get("propertyNames", {}).get("title", "Name")
+    suggest = schema.get("x-suggest", "")
+    return Shape(
+        kind=_kind(schema, item_shape),
+        label=schema.get("title") or humanize(name),
+        help=schema.get("description", ""),
+        required=required,
+        nullable={"type": "null"} in options,
+        default=schema.get("default"),
+        least=schema.get("minimum"),
+        most=schema.get("maximum"),
+        choices=tuple(schema.get("enum", item_shape.choices if item_shape else ())),
+        suggest=suggest,
+        fields={
+            key: _shape(child, key, key in schema.get("required", ()), definitions)
+            for key, child in schema.get("properties", {}).items()
+            if "const" not in child
+        },
+        key=Shape(Kind.TEXT, key_label, required=True, suggest=suggest) if "items" not in schema else None,
+        item=item_shape,
+    )
+
+
+def _resolve(schema: Json, definitions: Json) -> Json:
+    """Follow a reference. The class's name and docstring are for programmers, so they are left behind."""
+    if "$ref" not in schema:
+        return schema
+    target: Json = definitions[schema["$ref"].rpartition("/")[2]]
+    return target | {"title": "", "description": ""} | schema
+
+
+def _kind(schema: Json, item: Shape | None) -> Kind:
+    closed = "enum" in schema or schema.get("x-suggest-only")
+    match schema.get("type"):
+        case "object":
+            return Kind.GROUP
+        case "array":
+            return Kind.CHECKBOXES if closed or (item and item.kind is Kind.MENU) else Kind.LIST
+        case "integer":
+            return Kind.NUMBER
+        case "boolean":
+            return Kind.CHECKBOX
+        case _:
+            return Kind.MENU if closed else Kind.TEXT
+
+
+def humanize(name: str) -> str:
+    """A key or a fixed name as a label: one_for_one is "One for one". STR and d8 stay as they are."""
+    return name.replace("_", " ").capitalize() if name.islower() and name.replace("_", "").isalpha() else name

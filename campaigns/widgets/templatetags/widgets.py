@@ -1,0 +1,114 @@
+"""The tags from which every game's templates are built. They are loaded in all templates."""
+
+import json
+import zlib
+from collections.abc import Iterable
+
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+
+from campaigns.widgets.fields import Field
+from rules.engine.draft import Offer
+from rules.engine.ruleset import AnyRuleset
+from rules.engine.step import AnySheet
+from rules.engine.system import AnySystem
+from rules.engine.words import listing
+
+register = template.Library()
+
+# Past this many, marks are harder to read than the number beside them.
+MAX_MARKS = 20
+
+
+@register.filter
+def template_for(system: AnySystem, name: str) -> list[str]:
+    """For `{% include %}`: the game's own template of this name, or the default one."""
+    return [f"systems/{system.key}/{name}.html", f"systems/default/{name}.html"]
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: Context, label: str, view: str, *args: object) -> str:
+    url = reverse(view, args=args)
+    is_current = context["request"].path == url
+    return format_html(
+        '<a href="{}" aria-current="page">{}</a>' if is_current else '<a href="{}">{}</a>', url, label
+    )
+
+
+@register.inclusion_tag("widgets/sheet.html")
+def show_sheet(ruleset: AnyRuleset, sheet: AnySheet, **extra: object) -> dict[str, object]:
+    """A sheet, drawn by its game's template. A preview adds `changes`, and the sheet's own page `offers`."""
+    system, house = ruleset.system, ruleset.house
+    return {
+        "system": system,
+        "sheet": sheet,
+        "house": house,
+        "layout": system.sheet_layout(sheet, house),
+        "facts": lambda: list(system.facts(sheet, house)),
+        **extra,
+    }
+
+
+@register.inclusion_tag("widgets/field.html")
+def field(field: Field, label: str = "") -> dict[str, object]:
+    """Any field of a RulesForm, with the fields inside it."""
+    return {"field": field, "shape": field.shape, "label": label or field.shape.label}
+
+
+@register.inclusion_tag("widgets/rows.html")
+def rows(field: Field) -> dict[str, object]:
+    """Just the rows of a list or a map, and the button that adds one."""
+    return {"field": field}
+
+
+@register.inclusion_tag("widgets/offer.html")
+def offer(offer: Offer, label: str = "", detail: object = "", action: str = "") -> dict[str, object]:
+    """A line in the level-up form: what it is, its price or its reason, and the button that picks it."""
+    return {"offer": offer, "label": label or offer.step.describe(), "detail": detail, "action": action}
+
+
+@register.inclusion_tag("widgets/chips.html")
+def chips(offers: Iterable[Offer], label_field: str = "name") -> dict[str, object]:
+    """Many like offers as small buttons. A reason that several share is said once."""
+    labelled = [(getattr(offer.step, label_field), offer) for offer in offers]
+    refused: dict[str, list[str]] = {}
+    for label, offer in labelled:
+        if not offer.enabled:
+            refused.setdefault(offer.reason, []).append(label)
+    return {"enabled": [pair for pair in labelled if pair[1].enabled], "refused": refused.items()}
+
+
+@register.simple_tag
+def picks(offer: Offer) -> str:
+    """The attributes that make a `<button>` pick an offer. The id lets htmx keep the focus on it."""
+    value = step_json(offer)
+    return format_html('id="pick-{}" name="pick" value="{}"', zlib.crc32(value.encode()), value)
+
+
+@register.filter
+def step_json(offer: Offer) -> str:
+    return json.dumps(offer.step.to_json(), separators=(",", ":"))
+
+
+@register.simple_tag(takes_context=True)
+def changed(context: Context, group: str, name: str) -> str:
+    """In a previewed sheet, marks a fact that the picks change."""
+    for change in context.get("changes") or ():
+        if (change.group, change.name) == (group, name):
+            was = "new" if change.before is None else f"was {change.before}"
+            return format_html('<span class="was">{}</span>', was)
+    return ""
+
+
+@register.simple_tag
+def marks(kind: str, filled: int, empty: int = 0) -> str:
+    """A number drawn as dots, dice or boxes. It is hidden from screen readers: print the number too."""
+    if not 0 < filled + empty <= MAX_MARKS:
+        return ""
+    drawn = format_html_join("", '<i class="{}"></i>', [("on",)] * filled + [("off",)] * empty)
+    return format_html('<span class="marks {}" aria-hidden="true">{}</span>', kind, drawn)
+
+
+register.filter("listing", listing)

@@ -1,0 +1,19 @@
+"""The site's own settings, with a throwaway data folder and a quick password hash."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+data_folder = tempfile.mkdtemp(prefix="levelbook-tests-")
+atexit.register(shutil.rmtree, data_folder, ignore_errors=True)
+for name in [name for name in os.environ if name.startswith("LEVELBOOK_")]:
+    del os.environ[name]
+os.environ["LEVELBOOK_DATA"] = data_folder
+
+from campaigns.site.settings import *  # noqa: E402, F403
+from campaigns.site.settings import DATA_FOLDER, DATABASES  # noqa: E402
+
+# A file, not memory, so that racing threads meet the same locks as in production.
+DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
