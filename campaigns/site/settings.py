@@ -165,5 +165,9 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
-    "loggers": {"django": {"handlers": ["stderr"], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": ["stderr"], "level": "ERROR"},
+        # The 400 page says what to do, and a scanner could fill the log with these.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }

@@ -7,7 +7,7 @@ from rules.engine.step import AnySheet
 
 
 class Fact(NamedTuple):
-    """Such as ("Skill", "Dodge", "2 ranks"). A lone number has no group, and a bare name no value."""
+    """Such as ("Talent", "Patron", "2 points"). A lone number has no group, and a bare name no value."""
 
     group: str
     name: str

@@ -83,7 +83,7 @@ def facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
     for name, code in sheet.attributes.items():
         yield Fact("Attribute", name, str(code))
     for name, skill in sheet.skills.items():
-        yield Fact("Skill", name, f"{count(skill.ranks, 'rank')} ({skill.attribute})")
+        yield Fact(f"{skill.attribute} skill", name, count(skill.ranks, "rank"))
         for specialization, ranks in skill.specializations.items():
             yield Fact("Specialization", f"{name} ({specialization})", count(ranks, "rank"))
     yield from (Fact("Power", name) for name in sheet.powers)

@@ -31,7 +31,7 @@ class HouseRules(BaseHouseRules):
     powers_per_advancement: Annotated[int, Whole(0, 10)] = Field(
         default=2,
         title="Powers for the powers option",
-        description="Version 2.0 gives no number, and an earlier version gave 2. 0 drops the option.",
+        description="Version 2.0 gives no number; an earlier one gave 2. With 0 the option is gone.",
     )
     class_skill_ranks: Annotated[int, Whole(0, 10)] = Field(
         default=0,

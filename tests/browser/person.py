@@ -1,0 +1,119 @@
+"""Someone using the site in Chromium."""
+
+import os
+import re
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.server import DEMO_PASSWORD
+
+PHONE = {"width": 360, "height": 740}
+LAPTOP = {"width": 1280, "height": 800}
+PASSWORD = "correct horse battery"
+
+expect.set_options(timeout=15_000)
+
+
+class Person:
+    def __init__(self, page):
+        self.page = page
+        self.main = page.locator("main")
+
+    def open(self, url):
+        self.page.goto(url)
+
+    def settle(self):
+        expect(self.page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
+        self.page.wait_for_load_state()
+
+    def control(self, name, within=None):
+        """The button, link or disclosure whose name starts so."""
+        scope, starts = within or self.page, re.compile(rf"^\s*{re.escape(name).replace('/', r'[/]')}")
+        controls = scope.get_by_role("button", name=starts).or_(scope.get_by_role("link", name=starts))
+        return controls.or_(scope.locator("summary:visible").filter(has_text=starts)).first
+
+    def tap(self, *names, within=None):
+        for name in names:
+            self.control(name, within).click()
+            self.settle()
+
+    def fill(self, label, value, within=None):
+        field = (within or self.page).get_by_label(label, exact=True).filter(visible=True).last
+        if field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(label=value)
+        else:
+            field.fill(value)
+
+    def sees(self, *texts):
+        for text in texts:
+            expect(self.main).to_contain_text(text)
+
+    def check(self):
+        """No axe violation and no sideways scroll. With SCREENSHOTS set to a folder, keep a picture."""
+        self.settle()
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(
+                path=f"{folder}/{len(list(Path(folder).glob('*.png'))):03}.png", full_page=True
+            )
+        results = Axe().run(self.page)
+        assert results.violations_count == 0, f"{self.page.url}\n{results.generate_report()}"
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), self.page.url
+
+    def sign_up(self, name, button):
+        self.fill("Username", name)
+        self.fill("Password", PASSWORD)
+        self.check()
+        self.tap(button)
+
+
+class Site:
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.contexts, self.errors = [], []
+
+    def visitor(self, viewport=PHONE, **options):
+        context = self.browser.new_context(base_url=self.server.url, viewport=viewport, **options)
+        context.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.contexts.append(context)
+        return Person(context.new_page())
+
+    def sign_in(self, name, viewport=PHONE, **options):
+        """As one of the demo's accounts."""
+        person = self.visitor(viewport, **options)
+        person.open("/")
+        person.fill("Username", name)
+        person.fill("Password", DEMO_PASSWORD)
+        person.tap("Sign in")
+        return person
+
+    def start_campaign(self, game, viewport=LAPTOP):
+        """The owner signs up and starts a campaign. Return them, its URL and an invitation link."""
+        gm = self.visitor(viewport)
+        gm.open(re.search(r"http://\S+/welcome/\S+", self.server.output)[0])
+        gm.sign_up("gail", "Create the owner")
+        gm.check()
+        gm.tap("Start a campaign")
+        gm.fill("Campaign name", "First Evening")
+        gm.page.get_by_label(game).check()
+        gm.check()
+        gm.tap("Start the campaign")
+        campaign = gm.page.url
+        gm.check()
+        gm.tap("Invite players")
+        gm.check()
+        return gm, campaign, gm.page.get_by_label("Invitation link", exact=True).input_value()
+
+    def join(self, link, name):
+        """A newcomer follows an invitation on a phone, and is left on the form for a new character."""
+        player = self.visitor()
+        player.open(link)
+        player.sign_up(name, "Sign up and join")
+        return player
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+        assert self.errors == []

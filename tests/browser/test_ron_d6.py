@@ -1,0 +1,94 @@
+from playwright.sync_api import expect
+
+
+def test_from_the_invitation_to_an_approved_level_up(site):
+    gm, campaign, link = site.start_campaign("Ron D6")
+
+    player = site.join(link, "pat")
+    player.check()
+    player.tap("From paper")
+    player.fill("Character's name", "Vesna")
+    player.fill("Rank", "Novice +2")
+    player.fill("Agility", "3D")
+    player.tap("Add skill")
+    expect(player.page.get_by_label("Skill", exact=True)).to_be_focused()
+    player.fill("Skill", "Ranged Weapons")
+    player.fill("Attribute", "Agility")
+    player.fill("Ranks", "3")
+    player.page.keyboard.press("Tab")
+    expect(player.page.locator("#totals")).to_contain_text("Skill ranks3")
+    player.check()
+    player.tap("Send to the GM")
+    player.sees("waits for the GM")
+    player.check()
+
+    gm.open("/")
+    gm.tap("Open the queue")
+    gm.check()
+    gm.tap("Accept")
+    gm.sees("Approved by gail")
+    for _ in range(2):
+        gm.open(campaign)
+        gm.tap("Grant an advancement")
+        gm.check()
+        gm.tap("Grant an advancement")
+    gm.sees("2 advancements to spend")
+    gm.check()
+
+    player.open("/")
+    player.tap("Level up")
+    player.page.evaluate("window.sameLoad = true")
+    player.tap("Advance to Novice +3", "Skills")
+    expect(player.control("+1 rank: Ranged Weapons")).to_be_disabled()
+    player.sees("Ranged Weapons is at 3 ranks, the most that Agility 3D allows. Raise Agility to 4D first.")
+    player.check()
+    player.tap("Attributes", *["+1 pip: Agility"] * 3, "+1 rank: Ranged Weapons", "Dodge", "Stealth")
+    assert player.page.evaluate("window.sameLoad")
+    player.check()
+    player.tap("Apply now")
+    player.sees("Done.", "Novice +3")
+
+    player.tap("Spend now", "Advance to Novice +4", "Powers")
+    for power in ("Telepathy", "Levitation"):
+        player.fill("Power", power)
+        player.page.keyboard.press("Enter")
+        player.sees(f"Learn the power {power}")
+    player.tap("Talent")
+    player.fill("Talent", "Patron")
+    player.fill("Talent's points", "3")
+    player.fill("Drawback (optional)", "Debt")
+    player.fill("Drawback's points", "2")
+    player.check()
+    player.tap("Add this talent")
+    with player.page.expect_response("**/level-up/"):
+        player.fill("The story", "The countess bought my ship's mortgage.")
+    player.page.reload()
+    player.tap("Send to the GM")
+    player.sees("Waiting for the GM", "Novice +3")
+    player.check()
+
+    gm.open("/queue/")
+    expect(gm.page.locator("#nav-queue")).to_have_text("Queue 1")
+    gm.sees("The countess bought my ship's mortgage.", "Novice +3 → Novice +4", "Price: 1 advancement")
+    gm.check()
+    gm.tap("Approve")
+    gm.sees("Approved by gail")
+    expect(gm.page.locator("#nav-queue")).to_have_text("Queue")
+    gm.check()
+
+    player.page.reload()
+    player.sees(
+        "Novice +4", "Telepathy", "Levitation", "Patron 3 points", "Debt 2 points", "4 ranks, score 8D"
+    )
+    player.check()
+    player.tap("History")
+    player.sees(
+        "pat · approved by gail",
+        "Gain the 3-point talent Patron, with the 2-point drawback Debt",
+        "The countess bought my ship's mortgage.",
+        "Agility 3D → 4D",
+        "Ranged Weapons 3 ranks → 4 ranks",
+        "Grant an advancement",
+        "Joined the campaign",
+    )
+    player.check()

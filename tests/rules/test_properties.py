@@ -1,0 +1,123 @@
+"""What holds for every game, over random legal histories."""
+
+import json
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules import replay
+from rules.engine.draft import Draft
+from rules.engine.refusals import Refusal
+from rules.engine.ruleset import apply_entry
+from rules.systems import SYSTEMS
+from tests.rules.walks import Walk
+
+pytestmark = pytest.mark.parametrize("game", SYSTEMS)
+randoms = st.randoms(use_true_random=True)
+
+
+def drafts(walk):
+    """A draft at the start of a random entry, and one partway through it, several times over."""
+    for _ in range(6):
+        before = walk.sheet
+        picks = walk.take_entry()
+        yield Draft(walk.ruleset, before, picks[: walk.random.randint(0, len(picks))])
+
+
+def after_picks(draft, *more):
+    """The picks applied anew from JSON, with none of the draft's own bookkeeping."""
+    sheet = draft.start
+    for step in draft.ruleset.system.read_steps([step.to_json() for step in (*draft.steps, *more)]):
+        sheet = step.apply(sheet, draft.house)
+    return sheet
+
+
+@given(random=randoms)
+def test_an_offer_is_enabled_exactly_when_its_step_applies_and_costs_what_it_says(game, random):
+    walk = Walk(game, random)
+    for draft in drafts(walk):
+        before = after_picks(draft).balances()
+        for offer in map(draft.offer, walk.steps_to_try(draft.sheet)):
+            try:
+                after, reason = after_picks(draft, offer.step).balances(), ""
+            except Refusal as refusal:
+                after, reason = before, str(refusal)
+            assert (offer.enabled, offer.reason) == (not reason, reason)
+            assert offer.price == {
+                key: before[key] - after[key] for key in before if after[key] < before[key]
+            }
+
+
+@given(random=randoms)
+def test_no_balance_goes_negative(game, random):
+    walk = Walk(game, random)
+    for _ in range(25):
+        walk.take_entry()
+        assert min(walk.sheet.balances().values()) >= 0
+
+
+@given(random=randoms)
+def test_a_sheet_survives_json_whatever_the_order_of_its_keys(game, random):
+    walk = Walk(game, random).run()
+    printed = walk.sheet.printed(walk.house)
+
+    read = walk.system.sheet.from_json(json.loads(json.dumps(printed, sort_keys=True)))
+
+    assert read == walk.sheet
+    assert read.printed(walk.house) == printed
+    assert walk.ruleset.changes(walk.sheet, read) == []
+
+
+@given(random=randoms)
+def test_a_history_replays_to_its_sheet(game, random):
+    walk = Walk(game, random).run()
+
+    assert replay(json.loads(json.dumps(walk.file()))) == {"sheet": walk.sheet.printed(walk.house)}
+
+
+@given(random=randoms)
+def test_every_change_to_a_sheet_can_be_told(game, random):
+    walk = Walk(game, random)
+    for _ in range(15):
+        before = walk.sheet
+        telling = walk.ruleset.tell(before, walk.take_entry(), walk.sheet)
+        assert bool(telling["changes"]) == (before != walk.sheet), telling
+
+
+@given(random=randoms)
+def test_the_order_that_a_form_gives_the_picks_changes_nothing(game, random):
+    walk = Walk(game, random)
+    for _ in range(15):
+        before = walk.sheet
+        assert walk.ruleset.apply(before, walk.system.arrange(walk.take_entry())) == walk.sheet
+
+
+@given(random=randoms)
+def test_after_an_undo_the_sheet_is_what_the_remaining_entries_give(game, random):
+    walk = Walk(game, random).run(10)
+    file = walk.file()
+    standing = dict(enumerate(walk.entries))
+    for _ in range(min(6, len(standing) // 2)):
+        undone = random.sample(sorted(standing), random.randint(1, 2))
+        answer = replay(file | {"entries": [*file["entries"], {"undo": undone}]})
+        if "refused" not in answer:
+            file["entries"].append({"undo": undone})
+            standing = {index: steps for index, steps in standing.items() if index not in undone}
+        sheet = walk.start
+        for steps in standing.values():
+            sheet = apply_entry(sheet, steps, walk.house)
+        assert answer["sheet"] == sheet.printed(walk.house)
+        assert min(sheet.balances().values()) >= 0
+
+
+def test_the_walks_take_every_kind_of_step(game):
+    taken = {
+        step.step
+        for seed in range(40)
+        for entry in Walk(game, Random(seed)).run(25).entries
+        for step in entry
+    }
+
+    assert taken == {kind.key() for kind in SYSTEMS[game].steps}

@@ -1,0 +1,87 @@
+"""A browser with no JavaScript: it reads real pages, and sends what their forms hold."""
+
+import re
+
+from bs4 import BeautifulSoup
+from django.test import Client
+
+
+def words(tag):
+    return re.sub(r" ([.,:;])", r"\1", " ".join(tag.get_text(" ").split()))
+
+
+class Page:
+    def __init__(self, client, response):
+        self.client, self.response = client, response
+        self.status = response.status_code
+        self.url = response.wsgi_request.get_full_path()
+        self.soup = BeautifulSoup(response.content, "html.parser")
+        self.text = words(self.soup)
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"<{self.status} {self.url}: {self.text}>"
+
+    def find(self, selector, label):
+        """The element whose name is `label`, or else the first whose name starts so."""
+        named = [(tag.get("aria-label") or words(tag), tag) for tag in self.soup.select(selector)]
+        found = [tag for name, tag in named if name == label] or [
+            tag for name, tag in named if name.startswith(label)
+        ]
+        assert found, f"No {label!r} among {[name for name, _ in named]} on {self}"
+        return found[0]
+
+    def follow(self, label):
+        href = self.find("a", label)["href"].partition("#")[0]
+        return Page(
+            self.client,
+            self.client.get(self.url.partition("?")[0] + href if href[0] == "?" else href, follow=True),
+        )
+
+    def value(self, name):
+        return self.form_data(self.soup.find(attrs={"name": name}).find_parent("form"))[name][-1]
+
+    @staticmethod
+    def form_data(form):
+        data = {}
+        for field in form.select("input[name], textarea[name], select[name]"):
+            if field.name == "textarea":
+                value = field.get_text().removeprefix("\n")
+            elif field.name == "select":
+                value = (field.find("option", selected=True) or field.find("option"))["value"]
+            elif field.get("type") in ("checkbox", "radio"):
+                value = field.get("value", "on") if field.has_attr("checked") else None
+            else:
+                value = field.get("value", "")
+            if value is not None:
+                data.setdefault(field["name"], []).append(value)
+        return data
+
+    def request_for(self, label, typed=None, /, **more):
+        """The URL and data that pressing a button would post."""
+        button = self.find("button", label)
+        form = button.find_parent("form")
+        typed = (typed or {}) | more
+        missing = [name for name in typed if not form.find(attrs={"name": name})]
+        assert not missing, f"The form has no field {missing}"
+        pressed = {button["name"]: button.get("value", "")} if button.has_attr("name") else {}
+        return button.get("formaction") or form.get("action") or self.url, self.form_data(
+            form
+        ) | typed | pressed
+
+    def press(self, label, typed=None, /, **more):
+        return Page(self.client, self.client.post(*self.request_for(label, typed, **more), follow=True))
+
+
+class Visitor:
+    def __init__(self):
+        self.client = Client()
+
+    def open(self, target):
+        url = target if isinstance(target, str) else target.get_absolute_url()
+        return Page(self.client, self.client.get(url, follow=True))
+
+    def post(self, url, data=None, **options):
+        return Page(self.client, self.client.post(url, data or {}, follow=True, **options))

@@ -1,0 +1,113 @@
+"""A campaign and its people, in the verbs of an evening at the table."""
+
+from uuid import uuid4
+
+from django.urls import reverse
+
+from campaigns.advancement.awards import award
+from campaigns.approvals import decisions
+from campaigns.approvals.newcomers import create_character
+from campaigns.approvals.submission import submit
+from campaigns.campaign import operations
+from campaigns.campaign.models import Campaign, Role
+from campaigns.characters.models import Character
+from campaigns.players.models import User
+from tests.site.pages import Visitor
+
+PASSWORD = "correct horse battery"
+
+
+class Person(Visitor):
+    def __init__(self, name, table=None, **account):
+        super().__init__()
+        self.user = User.objects.create_user(name, password=PASSWORD, **account)
+        self.client.force_login(self.user)
+        self.table = table
+
+    @property
+    def character(self):
+        """Their first character, as it is now."""
+        return Character.objects.filter(player=self.user).earliest("pk")
+
+    @property
+    def sheet(self):
+        return self.character.sheet
+
+    def page(self, name, *args):
+        """A page of their character."""
+        return self.open(reverse(name, args=[self.character.pk, *args]))
+
+    def bring(self, name="Vesna", story="", for_guest=False, **sheet):
+        campaign = self.table.campaign
+        start = campaign.system.sheet.from_json(sheet)
+        return create_character(
+            campaign=campaign,
+            actor=self.user,
+            name=name,
+            sheet=start,
+            story=story,
+            for_guest=for_guest,
+            key=uuid4(),
+        )
+
+    def submit(self, *steps, story="", character=None, **options):
+        character = Character.objects.get(pk=(character or self.character).pk)
+        options = {"seen": character.version, "key": uuid4()} | options
+        read = character.campaign.system.read_steps(list(steps))
+        return submit(character=character, author=self.user, steps=read, story=story, **options)
+
+    def propose(self, *steps, story="She owes me.", **options):
+        proposal = self.submit(*steps, story=story, **options)
+        assert proposal.is_waiting
+        return proposal
+
+    def award(self, character, *steps, story=""):
+        read = character.campaign.system.read_steps(list(steps))
+        return award(awards={character: read}, gm=self.user, story=story, key=uuid4())[0]
+
+    def approve(self, proposal):
+        return decisions.approve(proposal=proposal, gm=self.user, revision=proposal.revision)
+
+    def reject(self, proposal, reason="Not yet."):
+        return decisions.reject(proposal=proposal, gm=self.user, reason=reason)
+
+    def change_house_rules(self, **values):
+        campaign = self.table.campaign
+        house = campaign.system.read_house_rules(campaign.house_rules | values)
+        operations.change_house_rules(
+            campaign=campaign, gm=self.user, house_rules=house, seen=campaign.house_rules_number
+        )
+
+
+class Table:
+    def __init__(self, game, name="The Cinder Run"):
+        self.gm = Person("gail", self)
+        self.id = operations.start_campaign(gm=self.gm.user, name=name, game=game).pk
+        self.player = self.seat("pat")
+        self.other = self.seat("olly")
+
+    @classmethod
+    def ron_d6(cls):
+        table = cls("ron-d6")
+        skills = {"Ranged Weapons": {"attribute": "Agility", "ranks": 3}}
+        table.accept(table.player, advancements=1, attributes={"Agility": "3D"}, skills=skills)
+        return table
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(pk=self.id)
+
+    def url(self, name, *args):
+        return reverse(name, args=[self.id, *args])
+
+    def seat(self, name, role=Role.PLAYER):
+        person = Person(name, self)
+        self.campaign.seats.create(user=person.user, role=role)
+        return person
+
+    def accept(self, person, name="Vesna", **sheet):
+        """The person brings a character, and the GM accepts it."""
+        character = person.bring(name, **sheet)
+        for proposal in character.proposals.all():
+            self.gm.approve(proposal)
+        return Character.objects.get(pk=character.pk)

@@ -1,0 +1,212 @@
+"""Every URL, as every role, by GET and by POST. A URL that isn't listed here fails the test."""
+
+import json
+from uuid import uuid4
+
+import pytest
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+
+from campaigns.campaign import seats
+from campaigns.characters.models import Entry
+from campaigns.players.links import owner_path, reset_path
+from tests.site.pages import Visitor
+from tests.site.table import Person
+from tests.steps import advance, gain_talent, pips, spend, step, talent_advancement
+
+ROLES = ("visitor", "outsider", "other", "player", "gm")
+# What each role meets: the view itself, the sign-in page, or a refusal.
+IN, SIGN_IN = "in", "sign in"
+PUBLIC = (IN, IN, IN, IN, IN)
+SIGNED_IN = (SIGN_IN, IN, IN, IN, IN)
+PARTY = (SIGN_IN, 404, IN, IN, IN)
+PLAYER_OR_GM = (SIGN_IN, 404, 403, IN, IN)
+PLAYER = (SIGN_IN, 404, 403, IN, 403)
+GM = (SIGN_IN, 404, 403, 403, IN)
+PRIVATE = (SIGN_IN, 404, 404, IN, IN)
+PRIVATE_TO_PLAYER = (SIGN_IN, 404, 404, IN, 403)
+PRIVATE_TO_GM = (SIGN_IN, 404, 404, 403, IN)
+STAFF = (SIGN_IN,) * 5
+GET, POST, BOTH = ("get",), ("post",), ("get", "post")
+
+CAMPAIGN, CHARACTER, PROPOSAL = (
+    "campaigns/<int:campaign_id>/",
+    "characters/<int:character_id>/",
+    "proposals/<int:proposal_id>/",
+)
+URLS = {
+    "": (GET, SIGNED_IN),
+    "healthz": (GET, PUBLIC),
+    "admin/": (BOTH, STAFF),
+    "welcome/<token>/": (BOTH, PUBLIC),
+    "join/<slug:token>/": (BOTH, PUBLIC),
+    "accounts/": (GET, SIGNED_IN),
+    "accounts/login/": (BOTH, PUBLIC),
+    "accounts/logout/": (BOTH, PUBLIC),
+    "accounts/signup/": (BOTH, PUBLIC),
+    "accounts/inactive/": (GET, PUBLIC),
+    "accounts/login/code/confirm/": (BOTH, PUBLIC),
+    "accounts/reauthenticate/code/": (BOTH, SIGNED_IN),
+    "accounts/reauthenticate/code/confirm/": (BOTH, SIGNED_IN),
+    "accounts/confirm-email/": (GET, PUBLIC),
+    r"accounts/^confirm-email/(?P<key>[-:\w]+)/$": (BOTH, PUBLIC),
+    "accounts/^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$": (BOTH, PUBLIC),
+    "accounts/reauthenticate/": (BOTH, SIGNED_IN),
+    "accounts/email/": (BOTH, SIGNED_IN),
+    "accounts/password/change/": (BOTH, SIGNED_IN),
+    "accounts/password/set/": (BOTH, SIGNED_IN),
+    "accounts/password/reset/": (BOTH, PUBLIC),
+    "accounts/password/reset/done/": (GET, PUBLIC),
+    "accounts/password/reset/key/done/": (GET, PUBLIC),
+    "campaigns/new/": (BOTH, SIGNED_IN),
+    CAMPAIGN: (GET, PARTY),
+    CAMPAIGN + "rules/": (GET, PARTY),
+    CAMPAIGN + "settings/": (BOTH, GM),
+    CAMPAIGN + "people/": (GET, PARTY),
+    CAMPAIGN + "seats/<int:seat_id>/role/": (POST, GM),
+    CAMPAIGN + "seats/<int:seat_id>/vacate/": (BOTH, PLAYER_OR_GM),
+    CAMPAIGN + "invitations/": (POST, GM),
+    CAMPAIGN + "invitations/<int:invitation_id>/": (GET, GM),
+    CAMPAIGN + "invitations/<int:invitation_id>/revoke/": (POST, GM),
+    CAMPAIGN + "characters/new/": (BOTH, PARTY),
+    CAMPAIGN + "characters/from-paper/": (BOTH, PARTY),
+    CAMPAIGN + "award/<slug:step_key>/": (BOTH, GM),
+    CHARACTER: (GET, PARTY),
+    CHARACTER + "history/": (GET, PARTY),
+    CHARACTER + "history/<int:number>/story/": (BOTH, PLAYER),
+    CHARACTER + "starting-sheet/": (BOTH, PLAYER_OR_GM),
+    CHARACTER + "details/": (BOTH, PLAYER_OR_GM),
+    CHARACTER + "retire/": (POST, PLAYER_OR_GM),
+    CHARACTER + "discard/": (POST, PLAYER_OR_GM),
+    CHARACTER + "level-up/": (BOTH, PLAYER_OR_GM),
+    CHARACTER + "take/": (POST, PLAYER_OR_GM),
+    CHARACTER + "correct/": (BOTH, GM),
+    "queue/": (GET, SIGNED_IN),
+    PROPOSAL: (GET, PRIVATE),
+    PROPOSAL + "approve/": (POST, PRIVATE_TO_GM),
+    PROPOSAL + "reject/": (POST, PRIVATE_TO_GM),
+    PROPOSAL + "withdraw/": (POST, PRIVATE_TO_PLAYER),
+    PROPOSAL + "send-again/": (POST, PRIVATE_TO_PLAYER),
+    PROPOSAL + "pick-again/": (POST, PRIVATE),
+}
+
+
+def routes(patterns=None, prefix=""):
+    """The admin site counts as one route: Django guards all of its pages alike."""
+    for pattern in patterns or get_resolver().url_patterns:
+        route = prefix + str(pattern.pattern)
+        if isinstance(pattern, URLResolver) and route != "admin/":
+            yield from routes(pattern.url_patterns, route)
+        else:
+            yield route
+
+
+def fill(route, table):
+    proposal = table.player.propose(*talent_advancement())
+    invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, lasts=None)
+    address = EmailAddress.objects.create(user=table.player.user, email="pat@example.org")
+    values = {
+        "<int:campaign_id>": table.id,
+        "<int:character_id>": table.player.character.pk,
+        "<int:proposal_id>": proposal.pk,
+        "<int:seat_id>": table.campaign.seats.get(user=table.player.user).pk,
+        "<int:invitation_id>": invitation.pk,
+        "<int:number>": table.player.submit(spend()).number,
+        r"(?P<key>[-:\w]+)": EmailConfirmationHMAC(address).key,
+        "(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)": reset_path(table.player.user).split("/")[-2],
+        "^": "",
+        "$": "",
+        "<slug:step_key>": "award_points",
+        "<slug:token>": invitation.token,
+        "<token>": owner_path().split("/")[2],
+    }
+    for name, value in values.items():
+        route = route.replace(name, str(value))
+    return "/" + route
+
+
+def outcome(person, method, url):
+    with transaction.atomic():
+        cookies = dict(person.client.cookies)
+        response = getattr(person.client, method)(url)
+        person.client.cookies.update(cookies)
+        transaction.set_rollback(True)
+    if response.status_code == 302 and "/login/?next=" in response.url:
+        return SIGN_IN
+    return IN if response.status_code in (200, 204, 302) else response.status_code
+
+
+def test_every_url_is_listed():
+    assert set(routes()) == set(URLS)
+
+
+@pytest.mark.parametrize("route", URLS)
+def test_who_gets_in(table, route):
+    url = fill(route, table)
+    methods, expected = URLS[route]
+    people = [Visitor(), Person("outsider"), table.other, table.player, table.gm]
+
+    for method in BOTH:
+        wanted = expected if method in methods else [SIGN_IN if each == SIGN_IN else 405 for each in expected]
+        met = [outcome(person, method, url) for person in people]
+        assert dict(zip(ROLES, met, strict=True)) == dict(zip(ROLES, wanted, strict=True)), method
+
+
+@pytest.mark.parametrize("page", ["level-up", "take"])
+@pytest.mark.parametrize(
+    "forged", [step("award_points", points=99), step("correct", sheet={"rank": "Legend"})]
+)
+def test_a_player_cannot_forge_a_gms_step(table, page, forged):
+    character = table.player.character
+    data = {"pick": json.dumps(forged), "key": uuid4(), "seen": character.version}
+
+    assert table.player.post(f"/characters/{character.pk}/{page}/", data).status == 403
+    assert table.player.character.entry_count == 1
+
+
+def test_a_player_cannot_skip_a_gate_by_taking_a_step_from_the_sheet(table):
+    table.gm.award(table.player.character, step("grant_trait", kind="drawback", name="Debt", points=1))
+    character = table.player.character
+    pick = json.dumps(step("remove_drawback", name="Debt"))
+
+    table.player.post(
+        f"/characters/{character.pk}/take/",
+        {"pick": pick, "key": uuid4(), "seen": character.version, "story": "Paid."},
+    )
+
+    assert "Debt" in table.player.sheet.drawbacks
+    assert character.proposals.last().is_waiting
+
+
+def test_a_gated_step_among_others_holds_back_the_whole_entry(table):
+    assert table.player.submit(spend(), advance(), gain_talent(), *pips(), story="Luck.").is_waiting
+    assert table.player.sheet.character_points == 6
+
+
+def test_a_gm_cannot_reach_into_another_campaign_through_their_own(table):
+    rival = Person("rival")
+    own = rival.open("/campaigns/new/").press("Start the campaign", name="Mine").url
+    seat = table.campaign.seats.get(user=table.player.user)
+    invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, lasts=None)
+
+    rival.post(f"{own}award/grant_advancement/", {"characters": table.player.character.pk, "key": uuid4()})
+
+    assert Entry.objects.count() == 1
+    for path in (
+        f"seats/{seat.pk}/role/",
+        f"seats/{seat.pk}/vacate/",
+        f"invitations/{invitation.pk}/revoke/",
+    ):
+        assert rival.post(own + path, {"role": "gm"}).status == 404
+
+
+def test_a_character_that_is_not_accepted_is_hidden_from_the_party(table):
+    assert table.player.open(table.other.bring("Oru")).status == 404
+
+
+def test_a_post_needs_its_csrf_token(table):
+    table.player.client.handler.enforce_csrf_checks = True
+
+    assert "form had expired" in table.player.post(f"/characters/{table.player.character.pk}/retire/")
+    assert "Done" in table.player.page("character").press("Spend 1")

@@ -1,0 +1,137 @@
+import pytest
+
+from campaigns.characters.merge import merge
+from tests.steps import advance, pips, ranks, spend, talent_advancement
+
+
+def form(table, title):
+    return table.gm.open(table.campaign).follow(title)
+
+
+def correction(table):
+    return table.gm.open(table.player.character).follow("Correct the sheet")
+
+
+def test_an_award_goes_to_the_whole_party_once(table):
+    table.accept(table.other, "Oru")
+    page = form(table, "Award Character Points")
+
+    for _ in range(2):
+        page.press("Award Character Points", {"award_points.points": "3"}, story="The blockade.")
+
+    assert (table.player.sheet.character_points, table.other.sheet.character_points) == (9, 9)
+    assert "The blockade." in table.other.page("history")
+
+
+def test_an_award_from_a_sheet_is_for_that_character(table):
+    table.accept(table.other, "Oru")
+
+    table.gm.open(table.other.character).follow("Grant an advancement").press("Grant an advancement")
+
+    assert (table.player.sheet.advancements, table.other.sheet.advancements) == (1, 1)
+
+
+def test_an_award_is_all_or_nothing_and_names_who_stopped_it(table):
+    table.accept(table.other, "Oru", rank="Legend")
+
+    page = form(table, "Grant an advancement").press("Grant an advancement")
+
+    assert "Oru: Legend is the last rank" in page
+    assert table.player.sheet.advancements == 1
+
+
+def test_giving_and_taking_a_trait(table):
+    trait = {"kind": "talent", "name": "Fame"}
+    form(table, "Give a trait").press(
+        "Give a trait", {f"grant_trait.{k}": v for k, v in (trait | {"points": "2"}).items()}
+    )
+    assert table.player.sheet.talents["Fame"].points == 2
+
+    lost = {f"lose_trait.{k}": v for k, v in (trait | {"compensate": "true"}).items()}
+    form(table, "Take a trait away").press("Take a trait away", lost)
+
+    assert (table.player.sheet.talents, table.player.sheet.character_points) == ({}, 12)
+
+
+def give_what_is_proposed(table):
+    table.player.propose(*talent_advancement("Lucky", 1))
+    lucky = {"grant_trait.kind": "talent", "grant_trait.name": "Lucky", "grant_trait.points": "2"}
+    return form(table, "Give a trait").press("Give a trait", lucky)
+
+
+def test_a_gms_step_lists_the_proposals_that_it_would_break_and_is_not_refused(table):
+    page = give_what_is_proposed(table)
+    assert "This would break Vesna's waiting proposal" in page
+    assert table.player.sheet.talents == {}
+
+    page.press("Do this anyway")
+
+    assert table.player.sheet.talents["Lucky"].points == 2
+
+
+def test_approving_first_is_taken_back_if_the_gms_step_then_fails(table):
+    assert "already has the talent Lucky" in give_what_is_proposed(table).press("Approve first")
+    assert table.player.sheet.rank == "Novice +1"
+
+
+def test_a_correction_shows_the_difference_asks_why_and_sends_only_what_changed(table):
+    review = correction(table).press("Review the difference", {"sheet.skills.0.key": "Guns"})
+    assert "Agility skill Guns new 3 ranks Agility skill Ranged Weapons gone" in review
+    assert "Say why" in review.press("Apply the correction")
+
+    review.press("Apply the correction", story="A better name.")
+    review.press("Apply the correction", story="A better name.")
+
+    [correct] = table.player.character.entries.get(number=1).steps
+    assert list(correct["sheet"]) == ["skills"]
+    assert table.player.character.entry_count == 2
+
+
+def test_an_untouched_correction_changes_nothing(table):
+    assert "Nothing differs" in correction(table).press("Review the difference")
+
+
+def test_a_correction_edited_after_its_review_is_reviewed_again(table):
+    review = correction(table).press("Review the difference", {"sheet.character_points": "7"})
+
+    assert "Character Points 6 → 70" in review.press(
+        "Apply the correction", {"sheet.character_points": "70"}, story="Oops."
+    )
+    assert table.player.sheet.character_points == 6
+
+
+def test_a_correction_left_open_never_overwrites_a_change(table):
+    review = correction(table).press("Review the difference", {"sheet.skills.0.value.ranks": "2"})
+    table.player.submit(advance(), *pips(), *ranks(), spend())
+
+    again = review.press("Apply the correction", story="Misread the paper.")
+    assert "now has both changes" in again
+    again.press("Review the difference").press("Apply the correction")
+
+    sheet = table.player.sheet
+    assert {name: skill.ranks for name, skill in sheet.skills.items()} == {"Dodge": 3, "Ranged Weapons": 2}
+    assert (sheet.rank, sheet.character_points) == ("Novice +2", 5)
+
+
+def test_a_correction_can_approve_first_what_it_would_break(table):
+    table.player.propose(*talent_advancement())
+    review = correction(table).press("Review the difference", {"sheet.character_points": "0"})
+
+    again = review.press("Approve first", story="Spent at the table.")
+    again.press("Review the difference").press("Apply the correction")
+
+    assert (list(table.player.sheet.talents), table.player.sheet.character_points) == (["Patron"], 0)
+
+
+@pytest.mark.parametrize(
+    ("base", "edited", "present", "merged"),
+    [
+        ({"a": 1, "b": 1}, {"a": 2, "b": 1}, {"a": 1, "b": 3, "c": 4}, {"a": 2, "b": 3, "c": 4}),
+        ({"a": 1, "b": 1}, {"b": 1}, {"a": 1, "b": 2}, {"b": 2}),
+        ({"a": 1, "b": 1}, {"a": 2, "b": 1}, {"a": 1}, {"a": 2}),
+        (["x", "y"], ["y", "z"], ["x", "y", "w"], ["y", "w", "z"]),
+        (["x"], ["x", "y", "z"], ["x", "y"], ["x", "y", "z"]),
+    ],
+)
+def test_edits_are_carried_over(base, edited, present, merged):
+    assert merge(base, edited, present) == merged

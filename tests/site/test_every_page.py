@@ -1,0 +1,101 @@
+"""What holds on every page that the site links to."""
+
+import re
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.campaign import seats
+from campaigns.campaign.operations import start_campaign
+from tests.site.table import Table
+from tests.steps import advance, gain_talent, pips, spend, step, talent_advancement
+
+MARKUP = "\"'></textarea><img src=x id=injected>"
+
+
+def crawl(person):
+    """Each page that can be reached by links from the home page."""
+    seen, waiting = set(), ["/"]
+    while waiting:
+        url = waiting.pop()
+        if url.startswith("/") and url not in seen:
+            seen.add(url)
+            with CaptureQueriesContext(connection) as queries:
+                page = person.open(url)
+            page.queries = len(queries)
+            assert page.status == 200, page
+            yield page
+            waiting += [link["href"].partition("#")[0] for link in page.soup.select("a[href]")]
+
+
+def test_markup_in_any_name_or_story_shows_as_text(db):
+    table = Table("ron-d6", name=MARKUP)
+    trait = {MARKUP: {"points": 1}}
+    start = {
+        "advancements": 3,
+        "attributes": {MARKUP: "3D"},
+        "class_attribute": MARKUP,
+        "skills": {MARKUP: {"attribute": MARKUP, "ranks": 4, "specializations": {MARKUP: 1}}},
+        "powers": [MARKUP],
+        "talents": trait,
+        "drawbacks": trait,
+    }
+    character = table.accept(table.player, MARKUP, story=MARKUP, **start)
+    table.player.bring(MARKUP, story=MARKUP, **start)
+    table.gm.change_house_rules(creation_only_talents=[MARKUP])
+    table.gm.award(character, step("grant_trait", kind="talent", name=f"2{MARKUP}", points=1), story=MARKUP)
+    table.player.propose(step("remove_drawback", name=MARKUP), story=MARKUP)
+    table.gm.reject(
+        table.player.propose(advance(), *pips(MARKUP), gain_talent(f"3{MARKUP}"), story=MARKUP), MARKUP
+    )
+
+    pages = [*crawl(table.player), *crawl(table.gm)]
+    pages.append(table.player.page("level_up").press("Send to the GM"))
+    pages.append(table.gm.open(table.url("award", "grant_advancement")).press("Grant an advancement"))
+
+    assert len(pages) > 30
+    for page in pages:
+        assert not page.soup.find(id="injected"), page.url
+        assert MARKUP in page or page.url.startswith(("/accounts/", "/campaigns/new/")), page.url
+
+
+def query_counts(table):
+    counts = {}
+    for person in (table.player, table.gm):
+        for page in crawl(person):
+            key = (person.user.username, re.sub(r"\d+", "N", page.url))
+            counts[key] = max(counts.get(key, 0), page.queries)
+    return counts
+
+
+def grow(table, size):
+    for number in range(size):
+        person = table.seat(f"player-{size}-{number}")
+        table.accept(person, f"Friend {number}", advancements=1)
+        person.propose(*talent_advancement())
+        person.bring("Hopeful")
+        table.accept(table.player, "Another", advancements=1)
+        start_campaign(gm=table.gm.user, name="Another", game="ron-d6").seats.create(user=table.player.user)
+        seats.invite(campaign=table.campaign, gm=table.gm.user, lasts=None)
+        table.gm.award(table.player.character, step("grant_advancement"), step("award_points", points=1))
+        table.gm.approve(table.player.propose(*talent_advancement(f"Old {size} {number}", 1)))
+        table.player.submit(spend())
+        table.gm.award(table.player.character, step("grant_advancement"))
+        table.player.propose(*talent_advancement(f"New {size} {number}", 1))
+
+
+def test_no_pages_query_count_grows_with_the_party_the_queue_or_the_history(table):
+    grow(table, 1)
+    small = query_counts(table)
+
+    grow(table, 2)
+
+    assert query_counts(table) == small
+    assert max(small.values()) <= 12
+
+
+def test_pages_keep_to_the_content_security_policy(table):
+    for page in crawl(table.gm):
+        assert "default-src 'none'" in page.response["Content-Security-Policy"]
+        assert "unsafe" not in page.response["Content-Security-Policy"]
+        assert not page.soup.select("style, [style], script:not([src]), [src^=http]"), page.url

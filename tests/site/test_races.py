@@ -1,0 +1,87 @@
+"""Requests that really race: threads, each with its own connection to a database file."""
+
+from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
+from threading import Barrier
+
+import pytest
+from django.db import connection
+from django.test import Client
+
+from campaigns.campaign.models import Role
+from tests.site.test_level_up import ready
+from tests.steps import talent_advancement
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def race(*presses):
+    """Press each (page, button, typed) at the same moment."""
+    barrier = Barrier(len(presses))
+
+    def press(page, *button):
+        client = Client()
+        client.cookies = deepcopy(page.client.cookies)
+        request = page.request_for(*button)
+        try:
+            barrier.wait()
+            return client.post(*request).status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(presses)) as pool:
+        statuses = list(pool.map(lambda each: press(*each), presses))
+    assert set(statuses) <= {200, 302, 403}
+
+
+def test_a_double_tap_records_one_entry(table):
+    race(*[(ready(table), "Apply now", {"story": "Practice."})] * 6)
+
+    assert table.player.character.entry_count == 2
+    assert not table.player.character.proposals.filter(status="draft").exists()
+
+
+def test_two_tabs_record_one_entry(table):
+    race(*[(table.player.page("character"), "Spend 1") for _ in range(6)])
+
+    assert table.player.sheet.character_points == 5
+
+
+def test_two_gms_approving_at_once_record_one_entry(table):
+    table.player.propose(*talent_advancement())
+    gms = [table.gm, table.seat("second", Role.GM)]
+
+    race(*[(gm.open("/queue/"), "Approve") for gm in gms] * 3)
+
+    assert (table.player.character.entry_count, table.player.sheet.character_points) == (2, 4)
+
+
+def test_an_approval_and_a_withdrawal_cannot_both_win(table):
+    proposal = table.player.propose(*talent_advancement())
+
+    race((table.gm.open("/queue/"), "Approve"), (table.player.open(proposal), "Withdraw"))
+
+    proposal.refresh_from_db()
+    assert (proposal.status, table.player.character.entry_count) in [("approved", 2), ("withdrawn", 1)]
+
+
+def test_awards_at_once_are_all_kept(table):
+    pages = [table.gm.open(table.url("award", "award_points")) for _ in range(6)]
+
+    race(*[(page, "Award Character Points", {"award_points.points": "1"}) for page in pages])
+
+    assert table.player.sheet.character_points == 12
+
+
+def test_a_double_tap_makes_one_character(table):
+    race(*[(table.other.open(table.url("new_character")), "Send to the GM", {"name": "Oru"})] * 4)
+
+    assert table.other.user.characters.count() == 1
+
+
+def test_two_gms_cannot_both_step_down(table):
+    gms = [table.gm, table.seat("second", Role.GM)]
+
+    race(*[(gm.open(table.url("people")), f"Make player: {gm.user}") for gm in gms])
+
+    assert table.campaign.seats.filter(role=Role.GM).count() == 1
