@@ -1,0 +1,63 @@
+"""Keeps the docs true to the code."""
+
+import json
+import re
+
+import pytest
+
+import rules
+from rules.systems import SYSTEMS
+from tests.server import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def game_page(system):
+    return (ROOT / "docs" / "games" / f"{system.key}.md").read_text("utf-8")
+
+
+def house_rule_rows(system):
+    def allowed(rule):
+        if "minimum" in rule:
+            return f"{rule['minimum']} to {rule['maximum']}"
+        names = ", ".join(f"`{name}`" for name in rule.get("items", rule).get("enum", ()))
+        return {"boolean": "on or off", "array": f"a list of {names or 'names'}"}.get(rule["type"], names)
+
+    return [
+        f"| `{key}` | `{json.dumps(rule['default'])}` | {allowed(rule)} | {rule['description']} |"
+        for key, rule in system.house_rules.model_json_schema()["properties"].items()
+    ]
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_a_games_page_has_its_house_rules_as_the_code_has_them(system):
+    section = game_page(system).partition("## House rules")[2].partition("\n## ")[0]
+
+    assert [line for line in section.splitlines() if line.startswith("| `")] == house_rule_rows(system)
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_a_games_page_names_every_step_and_key(system):
+    names = [kind.key() for kind in system.steps] + list(system.sheet().printed(system.house_rules()))
+
+    assert [name for name in names if not re.search(f"`{name}[ `]", game_page(system))] == []
+
+
+def test_every_setting_is_in_the_hosting_page():
+    source = "".join(file.read_text("utf-8") for file in (ROOT / "campaigns").rglob("*.py"))
+    page = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+
+    assert set(re.findall(r"LEVELBOOK_[A-Z_]+", source)) == set(re.findall(r"LEVELBOOK_[A-Z_]+", page))
+
+
+def test_the_public_names_are_listed():
+    listed = ", ".join(f"`{name}`" for name in rules.__all__)
+
+    assert f"`rules.__all__`: {listed} |" in (ROOT / "docs" / "public-surface.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+
+    assert [target for target in targets if not (page.parent / target).exists()] == []
