@@ -28,6 +28,6 @@ def level_up_context(access: Access, user: User, forms: dict[str, StepForm]) -> 
         "saved": saved,
         "draft": draft,
         "forms": forms,
-        "layout": system.form_layout(draft),
+        "layout": system.form_layout(draft, ""),
         "needs_story": draft.gated and system.story_required,
     }

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
+from rules.engine.dice import RolledStep
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import apply_entry, describe
 from rules.engine.sheet import H, S
@@ -23,6 +24,9 @@ class _Standing(Generic[S, H]):
     def changed_keys(self) -> set[str]:
         before, after = self.before.to_json(), self.after.to_json()
         return {key for key in after if before[key] != after[key]}
+
+    def is_rolled(self) -> bool:
+        return any(isinstance(step, RolledStep) for step in self.steps)
 
     def corrected_keys(self) -> set[str]:
         return {key for step in self.steps if isinstance(step, Correct) for key in step.sheet}
@@ -47,6 +51,7 @@ class History(Generic[S, H]):
         """Add an entry that takes earlier ones back. Later ones are applied again, under their own rules."""
         undone = set(indexes)
         self._check_standing(undone)
+        self._check_dice(undone)
         first = min(undone)
         sheet = self._standing[first].before
         redone: dict[int, _Standing[S, H]] = {}
@@ -74,6 +79,12 @@ class History(Generic[S, H]):
                 raise Refusal(f"Entry {index} is an undo, and an undo can't be undone.")
             if index not in self._standing:
                 raise Refusal(f"Entry {index} has been undone already.")
+
+    def _check_dice(self, undone: set[int]) -> None:
+        rolled = [index for index in undone if self._standing[index].is_rolled()]
+        for index in range(min(rolled, default=self.length), self.length):
+            if index not in undone and (entry := self._standing.get(index)) and entry.is_rolled():
+                raise Refusal(f"Entry {index} rolled its dice on top of entry {min(rolled)}'s. Undo it too.")
 
     def _redo(self, index: int, entry: _Standing[S, H], sheet: S, changed: set[str]) -> _Standing[S, H]:
         if kept := changed & entry.corrected_keys():

@@ -27,6 +27,12 @@ class Step(Model, Generic[S, H]):
     gate: ClassVar[Gate] = Gate.NEVER
     # When `is_unusual` holds, in words that can follow "only if".
     unusual_if: ClassVar[str] = ""
+    # A GM's step with no fields that is a button, for everyone whom it suits, and not a form.
+    one_tap: ClassVar[bool] = False
+    # Bookkeeping, which stays out of the feed and is folded away in a history.
+    quiet: ClassVar[bool] = False
+    # The feed shows it to the party as a reveal.
+    reveals: ClassVar[bool] = False
 
     step: str
 
@@ -40,6 +46,11 @@ class Step(Model, Generic[S, H]):
 
     def is_unusual(self, sheet: S) -> bool:
         return False
+
+    @classmethod
+    def suits(cls, sheet: S) -> bool:
+        """Whether a GM's step is meant for such a character at all. The GM's forms leave out the others."""
+        return True
 
     @classmethod
     def key(cls) -> str:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
 from rules.engine.facts import Fact, plain_facts
+from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.sheet import H, S
 from rules.engine.step import AnyStep, Correct
@@ -28,8 +29,14 @@ class System(Generic[S, H]):
     gm_title: str = "GM"
     # Whether a proposal must come with a story.
     story_required: bool = False
+    # Whether the GM must accept this starting sheet.
+    needs_accepting: Callable[[S], bool] = lambda sheet: True
+    # Whether players buy straight from the sheet, so that nothing need send them to the level-up form.
+    sheet_is_form: bool = False
     # The order in which a form puts the picks.
     arrange: Callable[[Sequence[AnyStep]], Sequence[AnyStep]] = lambda picks: picks
+    # Makes the best of a step that was typed into the level-up form, before it is picked.
+    refine: Callable[["Draft[S, H]", AnyStep], AnyStep] = lambda draft, step: step
     # The steps worth showing as offers, legal or not.
     candidates: Callable[[S, H], Iterable[AnyStep]] = lambda sheet, house: ()
     # Names for the fields that are annotated with `Suggest`.
@@ -52,7 +59,12 @@ class System(Generic[S, H]):
     # Plain data for the game's own templates: its sheet, the offers on the sheet, and its level-up form.
     sheet_layout: Callable[[S, H], object] = lambda sheet, house: None
     sheet_offers: Callable[["Draft[S, H]"], object] = lambda draft: None
-    form_layout: Callable[["Draft[S, H]"], object] = lambda draft: None
+    # The text is the focus: the value of the last button named "focus", such as a card that was tapped.
+    form_layout: Callable[["Draft[S, H]", str], object] = lambda draft, focus: None
+    # What a new focus types into the level-up form: a step's fields, by its key.
+    prefill: Callable[[S, str], Mapping[str, Json]] = lambda sheet, focus: {}
+    # Plain data for the character form, from the sheet as far as it is typed.
+    sheet_form_layout: Callable[[S, H], object] = lambda sheet, house: None
 
     @cached_property
     def step_types(self) -> dict[str, type[AnyStep]]:

@@ -99,7 +99,7 @@ def sheet_offers(draft: RonDraft) -> dict[str, Offer]:
     return {"spend": draft.offer(SpendPoints(points=1))}
 
 
-def form_layout(draft: RonDraft) -> FormLayout:
+def form_layout(draft: RonDraft, focus: str) -> FormLayout:
     return FormLayout(
         advance=draft.offer(Advance()),
         next_rank=next(iter(ranks_above(draft.sheet.rank)), None),
