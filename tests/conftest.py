@@ -2,7 +2,9 @@ import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
+from rules.systems import SYSTEMS
 from tests.browser.chromium import NO_BROWSER
+from tests.lantern import LANTERN
 from tests.site.table import Table
 
 # Seeded, so that a run is the same every time.
@@ -31,3 +33,10 @@ def table(db):
 def pytest_terminal_summary(terminalreporter):
     if any(NO_BROWSER in str(report.longrepr) for report in terminalreporter.stats.get("skipped", [])):
         terminalreporter.write_line(f"THE BROWSER TESTS WERE SKIPPED. {NO_BROWSER}", yellow=True, bold=True)
+
+
+@pytest.fixture
+def lantern(db, monkeypatch):
+    """A campaign of a fifth game, with no characters yet."""
+    monkeypatch.setitem(SYSTEMS, LANTERN.key, LANTERN)
+    return Table(LANTERN.key)

@@ -10,6 +10,8 @@ from django.http import QueryDict
 from campaigns.characters.models import Character
 from campaigns.widgets.forms import RulesForm
 from campaigns.widgets.plain import KeyField, StoryField
+from rules.engine.dice import Die
+from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 from rules.engine.system import AnySystem
@@ -21,9 +23,13 @@ class StepForm(RulesForm):
     """The fields of one kind of step."""
 
     def __init__(
-        self, kind: type[AnyStep], data: QueryDict | None, suggestions: Suggestions | None = None
+        self,
+        kind: type[AnyStep],
+        data: QueryDict | None,
+        suggestions: Suggestions | None = None,
+        initial: Json | None = None,
     ) -> None:
-        super().__init__(kind, kind.key(), data, suggestions=suggestions)
+        super().__init__(kind, kind.key(), data, initial=initial, suggestions=suggestions)
         self.kind = kind
         self.key = kind.key()
         self.title = kind.title
@@ -57,6 +63,20 @@ class TakeBackForm(forms.Form):
 class StoryForm(forms.Form):
     key = KeyField()
     story = StoryField(required=False)
+
+
+class RollForm(SubmitForm):
+    story = StoryField(label="The story (optional)", required=False, rows=2)
+
+
+class RealDiceForm(forms.Form):
+    def __init__(self, dice: Iterable[Die], data: QueryDict | None, *, check: bool) -> None:
+        super().__init__(data if check else None, prefix="die")
+        for die in dice:
+            typed = data.get(self.add_prefix(die.key)) if data else None
+            self.fields[die.key] = forms.IntegerField(
+                label=die.label, min_value=1, max_value=die.sides, initial=typed
+            )
 
 
 class AwardForm(forms.Form):

@@ -1,5 +1,6 @@
 """A person's draft for a character: picks kept on the server until they are submitted."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -12,6 +13,7 @@ from campaigns.characters.access import lock_to_change
 from campaigns.characters.ledger import require_active
 from campaigns.characters.models import Character
 from campaigns.players.models import User
+from rules.engine.dice import RolledStep
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 
@@ -23,6 +25,14 @@ class DraftChanged(Refusal):
         super().__init__("These picks changed in another tab or on another device. Check them again.")
 
 
+def require_picks(steps: Sequence[AnyStep]) -> None:
+    """Refuse the steps that no request may supply as a player's."""
+    if any(step.gm_only for step in steps):
+        raise PermissionDenied(GM_ONLY)
+    if any(isinstance(step, RolledStep) for step in steps):
+        raise Refusal("This step needs dice, so it is taken on a page of its own.")
+
+
 def draft_of(character: Character, author: User, proposals: list[Proposal] | None = None) -> Proposal:
     """Their draft, or an empty one that isn't saved yet."""
     for proposal in open_proposals(character) if proposals is None else proposals:
@@ -32,16 +42,19 @@ def draft_of(character: Character, author: User, proposals: list[Proposal] | Non
 
 
 @transaction.atomic
-def pick(*, character: Character, author: User, step: AnyStep) -> None:
+def pick(*, character: Character, author: User, step: AnyStep, refine: bool = False) -> None:
+    """`refine` is for a step that was typed, which the game may make the best of."""
     access = lock_to_change(character, author)
     require_active(access.character)
-    if step.gm_only:
-        raise PermissionDenied(GM_ONLY)
+    require_picks([step])
     proposals = open_proposals(access.character)
     draft = draft_of(access.character, author, proposals)
     if len(draft.steps) >= MAX_PICKS:
         raise Refusal(f"A draft holds at most {MAX_PICKS} picks. Submit these first.")
-    if refusal := try_steps(access, draft.steps, proposals).offer(step).refusal:
+    so_far = try_steps(access, draft.steps, proposals)
+    if refine:
+        step = character.campaign.system.refine(so_far, step)
+    if refusal := so_far.offer(step).refusal:
         raise refusal
     draft.set_steps(list(character.campaign.system.arrange([*draft.steps, step])))
     draft.save()

@@ -43,7 +43,7 @@ def create_character(
             "sheet_json": start,
         },
     )
-    if created and role == Role.GM:
+    if created and (role == Role.GM or not campaign.system.needs_accepting(sheet)):
         return ledger.append(character=character, author=actor, steps=[], story=story, key=key).character
     if created:
         character.proposals.create(author=actor, status=Proposal.Status.WAITING, story=story, key=key)

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from campaigns.approvals.drafts import DraftChanged, draft_of
+from campaigns.approvals.drafts import DraftChanged, draft_of, require_picks
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import outcome_of, try_steps
-from campaigns.campaign.access import GM_ONLY
 from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.models import Character, Entry
@@ -30,8 +28,7 @@ def submit(
     """Record a player's steps at once, or send them to the GM if any is gated."""
     access = lock_to_change(character, author)
     character, system = access.character, access.character.campaign.system
-    if any(step.gm_only for step in steps):
-        raise PermissionDenied(GM_ONLY)
+    require_picks(steps)
     if earlier := outcome_of(character, key):
         return earlier
     ledger.require_active(character)

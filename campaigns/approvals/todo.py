@@ -39,6 +39,9 @@ def todo_list(
 def _for_character(character: Character, proposals: list[Proposal]) -> Iterator[Todo]:
     ruleset = character.campaign.ruleset
     level_up = reverse("level_up", args=[character.pk])
+    spend = (
+        ("Spend", character.get_absolute_url()) if ruleset.system.sheet_is_form else ("Level up", level_up)
+    )
     for proposal in proposals:
         proposal.character = character
         if proposal.is_returned:
@@ -54,4 +57,4 @@ def _for_character(character: Character, proposals: list[Proposal]) -> Iterator[
     elif free := ruleset.system.to_spend(
         Holds(ruleset, character.sheet, waiting_steps(proposals)).ahead, ruleset.house
     ):
-        yield Todo(f"{character} has {listing(free)} to spend.", "Level up", level_up)
+        yield Todo(f"{character} has {listing(free)} to spend.", *spend)

@@ -21,13 +21,22 @@ def time_zones() -> list[tuple[str, str]]:
 class DetailsForm(forms.Form):
     name = NameField(label="Campaign name")
     time_zone = forms.ChoiceField(choices=time_zones, help_text="Dates and times are shown in this zone.")
+    real_dice = forms.BooleanField(
+        label="Allow real dice",
+        required=False,
+        help_text="Players may type in what they rolled at the table. The history says when they did.",
+    )
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
+        super().__init__(data, initial={name: getattr(campaign, name) for name in self.base_fields})
+        if not campaign.system.rolls:
+            del self.fields["real_dice"]
 
 
-class StartForm(DetailsForm):
+class StartForm(forms.Form):
+    name = NameField(label="Campaign name")
     game = forms.ChoiceField(choices=games, widget=forms.RadioSelect, initial=lambda: games()[0][0])
     time_zone = forms.ChoiceField(choices=time_zones, widget=forms.Select({"data-local-zone": True}))
-
-    field_order = ["name", "game", "time_zone"]
 
 
 class GatesForm(forms.Form):
@@ -35,9 +44,7 @@ class GatesForm(forms.Form):
 
     def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
         super().__init__(data, prefix="gate")
-        for key, kind in campaign.system.step_types.items():
-            if kind.gm_only:
-                continue
+        for key, kind in campaign.system.picks.items():
             choices = [(Gate.NEVER, "Applies at once"), (Gate.ALWAYS, "Waits for approval")]
             if kind.unusual_if:
                 choices.insert(1, (Gate.IF_UNUSUAL, "Waits only if unusual"))

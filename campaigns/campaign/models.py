@@ -27,6 +27,7 @@ class Campaign(models.Model):
     house_rules_number = models.PositiveIntegerField(default=1)
     # The gate of each kind of step for which this campaign leaves the game's default.
     gates = models.JSONField(default=dict, blank=True)
+    real_dice = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

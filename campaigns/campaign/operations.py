@@ -22,9 +22,11 @@ def start_campaign(*, gm: User, name: str, game: str, time_zone: str = "UTC") ->
 
 
 @transaction.atomic
-def change_details(*, campaign: Campaign, gm: User, name: str, time_zone: str) -> None:
+def change_details(
+    *, campaign: Campaign, gm: User, name: str, time_zone: str, real_dice: bool = False
+) -> None:
     require_gm(gm, campaign.pk)
-    Campaign.objects.filter(pk=campaign.pk).update(name=name, time_zone=time_zone)
+    Campaign.objects.filter(pk=campaign.pk).update(name=name, time_zone=time_zone, real_dice=real_dice)
 
 
 @transaction.atomic

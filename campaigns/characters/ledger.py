@@ -31,6 +31,7 @@ def append(
     story: str = "",
     approver: User | None = None,
     seen: str | None = None,
+    dice: str = "",
 ) -> Entry:
     """Apply steps to the present sheet, and record them. A key that was used before gives its entry again.
 
@@ -48,7 +49,11 @@ def append(
     campaign = character.campaign
     sheet = campaign.ruleset.apply(character.sheet, steps)
     entry = character.entries.create(
+        campaign=campaign,
         number=character.entry_count,
+        dice=dice,
+        is_quiet=bool(steps) and all(step.quiet for step in steps),
+        is_reveal=any(step.reveals for step in steps),
         steps=[step.to_json() for step in steps],
         sheet_json=sheet.printed(campaign.ruleset.house),
         telling=campaign.ruleset.tell(character.sheet, steps, sheet),
@@ -92,7 +97,8 @@ def _check_actor(
     if lock_to_change(character, author).is_gm:
         return True
     draft = Draft(character.campaign.ruleset, character.sheet, steps)
-    if character.is_new or draft.gated or any(step.gm_only for step in steps):
+    unaccepted = character.is_new and character.campaign.system.needs_accepting(character.sheet)
+    if unaccepted or draft.gated or any(step.gm_only for step in steps):
         raise PermissionDenied(GM_ONLY)
     return False
 

@@ -91,12 +91,21 @@ class Entry(models.Model):
     Entry 0 has no steps: it records who accepted the starting sheet.
     """
 
+    class Dice(models.TextChoices):
+        SITE = "site", "Rolled by the site"
+        REAL = "real", "Real dice, typed in"
+
     character = models.ForeignKey(Character, models.CASCADE, related_name="entries")
+    # The character's, repeated so that a campaign's feed is read from one index.
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
     number = models.PositiveIntegerField()
     steps = models.JSONField()
     sheet_json = models.JSONField("sheet after")
     # The entry in plain words, kept so that a history reads the same whatever later releases do to a rule.
     telling = models.JSONField()
+    dice = models.CharField(max_length=4, choices=Dice, blank=True)
+    is_quiet = models.BooleanField(default=False)
+    is_reveal = models.BooleanField(default=False)
     house_rules = models.ForeignKey(HouseRulesVersion, models.RESTRICT, related_name="+")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     by_gm = models.BooleanField("made as GM")

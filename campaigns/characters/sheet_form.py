@@ -61,6 +61,10 @@ class SheetForm(RulesForm):
                 if not [problem for problem in malformed.problems if _drop(typed, *problem.path[:2])]:
                     return self.base
 
+    @cached_property
+    def layout(self) -> object:
+        return self.system.sheet_form_layout(self.so_far, self.ruleset.house)
+
     @property
     def totals(self) -> list[Fact]:
         return list(self.system.totals(self.so_far, self.ruleset.house))

@@ -35,7 +35,7 @@ class RolledStep(Step[S, H]):
     @classmethod
     @abstractmethod
     def occasion(cls, sheet: S) -> str:
-        """What a roll on this sheet would be for, such as "level 3". One occasion never gets a second roll."""
+        """What a roll on this sheet would be for, such as "level 3". No occasion gets a second roll."""
 
     @classmethod
     def choosing_layout(cls, sheet: S, house: H, choices: Json) -> object:

@@ -29,6 +29,8 @@ class Step(Model, Generic[S, H]):
     unusual_if: ClassVar[str] = ""
     # A GM's step with no fields that is a button, for everyone whom it suits, and not a form.
     one_tap: ClassVar[bool] = False
+    # Whether the GM's form begins with everyone ticked.
+    for_whole_party: ClassVar[bool] = True
     # Bookkeeping, which stays out of the feed and is folded away in a history.
     quiet: ClassVar[bool] = False
     # The feed shows it to the party as a reveal.

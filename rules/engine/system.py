@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
+from rules.engine.dice import AnyRolledStep, RolledStep
 from rules.engine.facts import Fact, plain_facts
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
@@ -77,8 +78,13 @@ class System(Generic[S, H]):
         return {kind.key(): kind for kind in self.steps if kind.gm_only}
 
     @cached_property
-    def award_titles(self) -> list[tuple[str, str]]:
-        return [(key, kind.title) for key, kind in self.awards.items()]
+    def picks(self) -> dict[str, type[AnyStep]]:
+        """The steps that a player can put in a draft: all of theirs that need no dice."""
+        return {kind.key(): kind for kind in self.steps if not (kind.gm_only or issubclass(kind, RolledStep))}
+
+    @cached_property
+    def rolls(self) -> dict[str, type[AnyRolledStep]]:
+        return {kind.key(): kind for kind in self.steps if issubclass(kind, RolledStep)}
 
     def read_house_rules(self, data: object) -> H:
         return self.house_rules.read(data, "The house rules can't be used")

@@ -13,7 +13,7 @@ from campaigns.characters.models import Entry
 from campaigns.players.links import owner_path, reset_path
 from tests.site.pages import Visitor
 from tests.site.table import Person
-from tests.steps import advance, gain_talent, pips, spend, step, talent_advancement
+from tests.steps import advance, gain_talent, pips, spend, step
 
 ROLES = ("visitor", "outsider", "other", "player", "gm")
 # What each role meets: the view itself, the sign-in page, or a refusal.
@@ -82,6 +82,8 @@ URLS = {
     CHARACTER + "level-up/": (BOTH, PLAYER_OR_GM),
     CHARACTER + "take/": (POST, PLAYER_OR_GM),
     CHARACTER + "correct/": (BOTH, GM),
+    CHARACTER + "roll/<slug:step_key>/": (BOTH, PLAYER_OR_GM),
+    CHARACTER + "history/<int:number>/dice/": (GET, PARTY),
     "queue/": (GET, SIGNED_IN),
     PROPOSAL: (GET, PRIVATE),
     PROPOSAL + "approve/": (POST, PRIVATE_TO_GM),
@@ -103,7 +105,10 @@ def routes(patterns=None, prefix=""):
 
 
 def fill(route, table):
-    proposal = table.player.propose(*talent_advancement())
+    """The route's URL, at a table that has one of everything."""
+    table.accept(table.player)
+    rolled = table.player.page("roll", "descend").press("Roll the dice", {"descend.virtue": "Courage"})
+    proposal = table.player.propose(step("learn_secret", name="the well"))
     invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, lasts=None)
     address = EmailAddress.objects.create(user=table.player.user, email="pat@example.org")
     values = {
@@ -112,12 +117,12 @@ def fill(route, table):
         "<int:proposal_id>": proposal.pk,
         "<int:seat_id>": table.campaign.seats.get(user=table.player.user).pk,
         "<int:invitation_id>": invitation.pk,
-        "<int:number>": table.player.submit(spend()).number,
+        "<int:number>": rolled.url.split("/")[-3],
         r"(?P<key>[-:\w]+)": EmailConfirmationHMAC(address).key,
         "(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)": reset_path(table.player.user).split("/")[-2],
         "^": "",
         "$": "",
-        "<slug:step_key>": "award_points",
+        "<slug:step_key>": "descend" if "roll/" in route else "give_oil",
         "<slug:token>": invitation.token,
         "<token>": owner_path().split("/")[2],
     }
@@ -142,7 +147,8 @@ def test_every_url_is_listed():
 
 
 @pytest.mark.parametrize("route", URLS)
-def test_who_gets_in(table, route):
+def test_who_gets_in(lantern, route):
+    table = lantern
     url = fill(route, table)
     methods, expected = URLS[route]
     people = [Visitor(), Person("outsider"), table.other, table.player, table.gm]

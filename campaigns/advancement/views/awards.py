@@ -21,11 +21,16 @@ def award(request: Request, campaign_id: int, step_key: str) -> HttpResponse:
     campaign, system = seat.campaign, seat.campaign.system
     if step_key not in system.awards:
         raise Http404
-    party = list(visible_characters(seat).filter(status=Character.Status.ACTIVE))
+    kind = system.awards[step_key]
+    active = list(visible_characters(seat).filter(status=Character.Status.ACTIVE))
+    # A sent form may name someone whom the step no longer suits. The rule then says why it is refused.
+    named = [each for each in active if str(each.pk) in request.POST.getlist("characters")]
+    party = [each for each in active if each in named or kind.suits(each.sheet)]
     asked_for = [each for each in party if str(each.pk) == request.GET.get("for")]
     data = request.POST if request.method == "POST" else None
-    form = AwardForm(party, data, initial={"characters": [each.pk for each in asked_for or party]})
-    step_form = StepForm(system.awards[step_key], data, _suggestions(asked_for or party))
+    ticked = asked_for or (party if kind.for_whole_party else [])
+    form = AwardForm(party, data, initial={"characters": [each.pk for each in ticked]})
+    step_form = StepForm(kind, data, _suggestions(asked_for or party))
 
     outlooks: list[awards.Outlook] = []
     if data is not None and not step_form.edited_rows and (step := step_form.step()) and form.is_valid():

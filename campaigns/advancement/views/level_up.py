@@ -29,7 +29,7 @@ def level_up(request: Request, character_id: int) -> HttpResponse:
 
     posted = request.method == "POST"
     forms = step_forms(character.campaign.system, request.POST if posted else None)
-    error = None
+    error, focus = None, request.POST.get("focus", request.POST.get("focus_shown", ""))
     if posted:
         try:
             if _story_was_edited(request):
@@ -40,10 +40,12 @@ def level_up(request: Request, character_id: int) -> HttpResponse:
                 draft = cleaned(DraftForm(request.POST))
                 announce(request, submit_draft(character=character, author=request.user, **draft))
                 return redirect(character)
-            _change_picks(request, character, forms)
+            if _change_picks(request, character, forms):
+                focus = ""
         except Refusal as refusal:
             error = refusal
-    context = level_up_context(access, request.user, forms) | {"error": error}
+    context = level_up_context(access, request.user, forms, focus, is_new_focus="focus" in request.POST)
+    context["error"] = error
     if error and _story_was_edited(request):
         context["typed_story"] = request.POST["story"]
     part = "story_shown" if request.htmx.target == "story-shown" else "form"
@@ -55,22 +57,23 @@ def _story_was_edited(request: Request) -> bool:
     return "story" in request.POST and request.POST["story"] != request.POST.get("story_shown", "")
 
 
-def _change_picks(request: Request, character: Character, forms: dict[str, StepForm]) -> None:
+def _change_picks(request: Request, character: Character, forms: dict[str, StepForm]) -> bool:
+    """Do what the button that was pressed asks. Say whether the picks changed."""
     data, author = request.POST, request.user
     if "pick" in data:
-        drafts.pick(
-            character=character,
-            author=author,
-            step=read_pick(character.campaign.system, data.get("pick", "")),
-        )
+        step = read_pick(character.campaign.system, data.get("pick", ""))
+        drafts.pick(character=character, author=author, step=step)
     elif "index" in data:
         drafts.take_back(character=character, author=author, **cleaned(TakeBackForm(data)))
     elif "start_over" in data:
         drafts.start_over(character=character, author=author)
-    elif (form := forms.get(data.get("add", ""))) and (step := form.step()):
+    elif (form := forms.get(data.get("add", ""))) and (typed := form.step()):
         try:
-            drafts.pick(character=character, author=author, step=step)
+            drafts.pick(character=character, author=author, step=typed, refine=True)
         except Refusal as refusal:
             form.refuse(refusal)
-        else:
-            forms[form.key] = StepForm(form.kind, None)
+            return False
+        forms[form.key] = StepForm(form.kind, None)
+    else:
+        return False
+    return True

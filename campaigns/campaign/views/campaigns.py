@@ -4,12 +4,13 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from campaigns.advancement.tools import tools_for
 from campaigns.approvals.queue import waiting_by_character
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.forms import StartForm
 from campaigns.campaign.operations import start_campaign
 from campaigns.characters.access import visible_characters
-from campaigns.characters.models import Character
+from campaigns.characters.feed import feed
 from campaigns.players.requests import Request
 
 
@@ -30,7 +31,8 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
         "campaign": seat.campaign,
         "party": [(each, waiting.get(each.pk, 0)) for each in characters if not each.is_retired],
         "retired": [each for each in characters if each.is_retired],
-        "can_award": seat.is_gm and any(each.status == Character.Status.ACTIVE for each in characters),
+        "tools": tools_for(seat.campaign.system, characters) if seat.is_gm else (),
+        "feed": feed(seat),
         "has_character": any(each.player_id == seat.user_id and not each.is_retired for each in characters),
     }
     return render(request, "campaign/party.html", context)

@@ -32,7 +32,7 @@ def settings(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     campaign = seat.campaign
     data = request.POST if request.method == "POST" else None
-    details = DetailsForm(data, initial={"name": campaign.name, "time_zone": campaign.time_zone})
+    details = DetailsForm(campaign, data)
     rules = RulesForm(campaign.system.house_rules, "house", data, initial=campaign.house_rules)
     gates = GatesForm(campaign, data)
     seen = SeenForm(data, initial={"seen": campaign.house_rules_number})

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from campaigns.advancement.tools import tools_for
 from campaigns.approvals.queue import open_proposals, try_steps
 from campaigns.characters.access import character_for
 from campaigns.players.requests import Request
@@ -31,6 +32,7 @@ def sheet(request: Request, character_id: int) -> HttpResponse:
             draft = try_steps(access, (), proposals)
             system = character.campaign.system
             context |= {
+                "tools": tools_for(system, [character]) if access.is_gm else (),
                 "holds": draft.holds,
                 "to_spend": system.to_spend(draft.holds.ahead, draft.house),
                 "offers": system.sheet_offers(draft),

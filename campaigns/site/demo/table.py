@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from uuid import uuid4
 
+from campaigns.advancement import dice
 from campaigns.advancement.awards import award
 from campaigns.approvals import decisions
 from campaigns.approvals.models import Proposal
@@ -69,6 +70,22 @@ class Table:
             story=story,
             seen=character.version,
             key=uuid4(),
+        )
+
+    def roll(self, character: Character, step_key: str, choices: Json, faces: Json, story: str = "") -> Entry:
+        """The site's dice fall as `faces` says, by each die's key, so that the demo is always the same."""
+        character = Character.objects.get(pk=character.pk)
+        kind = self.system.rolls[step_key]
+        falls = iter([faces[die.key] for die in kind.dice(choices)])
+        return dice.roll(
+            character=character,
+            author=character.player or self.gm,
+            kind=kind,
+            choices=choices,
+            story=story,
+            seen=character.version,
+            key=uuid4(),
+            die=lambda sides: next(falls),
         )
 
     def approve(self, proposal: Proposal) -> Proposal:

@@ -1,0 +1,85 @@
+"""A rolled step: its choices, and then how the dice fell."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from campaigns.advancement import dice
+from campaigns.advancement.forms import RealDiceForm, RollForm, StepForm
+from campaigns.approvals.queue import try_steps
+from campaigns.characters.access import Access, character_for
+from campaigns.characters.models import Entry
+from campaigns.players.requests import Request
+from campaigns.widgets.htmx import render_part
+from campaigns.widgets.plain import cleaned
+from rules.engine.dice import AnyRolledStep, RolledStep
+from rules.engine.refusals import Refusal
+
+
+def choose(request: Request, character_id: int, step_key: str) -> HttpResponse:
+    access = character_for(request.user, character_id, change=True)
+    character, campaign = access.character, access.character.campaign
+    kind = campaign.system.rolls.get(step_key)
+    if kind is None:
+        raise Http404
+    data = request.POST if request.method == "POST" else None
+    form = StepForm(kind, data, campaign.system.suggestions(character.sheet))
+    real_dice = RealDiceForm(kind.dice(form.json()), data, check="real_dice" in request.POST)
+    earlier = dice.earlier_roll(character, kind)
+
+    if data is not None and ("roll" in data or "real_dice" in data):
+        try:
+            if entry := _roll(request, access, kind, form, real_dice, is_redo=earlier is not None):
+                return redirect("rolled", character.pk, entry.number)
+        except Refusal as refusal:
+            form.refuse(refusal)
+    context = {
+        "form": form,
+        "real_dice": real_dice,
+        "about": RollForm(initial={"seen": character.version, "story": request.POST.get("story", "")}),
+        "earlier": earlier,
+        "occasion": kind.occasion(character.sheet),
+        "sheet": character.sheet,
+        "draft": try_steps(access, ()),
+        "layout": kind.choosing_layout(character.sheet, campaign.ruleset.house, form.json()),
+    }
+    return render_part(request, "advancement/choose.html", "choices", access.context() | context)
+
+
+def _roll(
+    request: Request,
+    access: Access,
+    kind: type[AnyRolledStep],
+    form: StepForm,
+    real_dice: RealDiceForm,
+    is_redo: bool,
+) -> Entry | None:
+    about = cleaned(RollForm(request.POST))
+    if entry := access.character.entries.filter(key=about["key"]).first():
+        return entry
+    if not is_redo and not form.read(kind.at_worst):
+        return None
+    if real_dice.is_bound and not real_dice.is_valid():
+        return None
+    faces = real_dice.cleaned_data if real_dice.is_bound else None
+    character = access.character
+    return dice.roll(
+        character=character, author=request.user, kind=kind, choices=form.json(), faces=faces, **about
+    )
+
+
+@require_safe
+def rolled(request: Request, character_id: int, number: int) -> HttpResponse:
+    access = character_for(request.user, character_id)
+    character, system = access.character, access.character.campaign.system
+    entry = get_object_or_404(character.entries.exclude(dice="").select_related("house_rules"), number=number)
+    step = system.read_step(entry.steps[0])
+    assert isinstance(step, RolledStep)
+    before = character.load(character.entries.get(number=number - 1).sheet_json)
+    context = {
+        "entry": entry,
+        "step": step,
+        "sheet": character.load(entry.sheet_json),
+        "layout": step.rolled_layout(before, system.read_house_rules(entry.house_rules.values)),
+    }
+    return render(request, "advancement/rolled.html", access.context() | context)
