@@ -7,12 +7,13 @@ import stat
 import subprocess
 import sys
 from urllib.error import HTTPError
-from urllib.request import Request
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 import pytest
 
 from campaigns.players.addresses import network_addresses
-from tests.server import LEVELBOOK, ROOT, Server, environment, fetch
+from tests.server import DEMO_PASSWORD, LEVELBOOK, ROOT, Server, environment, fetch
 
 
 def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
@@ -41,6 +42,27 @@ def test_on_every_interface_it_prints_and_answers_to_the_machines_addresses(tmp_
         assert ask_as("localhost") == 200
         with pytest.raises(HTTPError, match="400"):
             ask_as("elsewhere.example")
+
+
+def test_an_invitation_made_at_localhost_holds_the_address_for_phones(tmp_path):
+    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+
+    def press(url, **data):
+        token = re.search(
+            r'name="csrfmiddlewaretoken" value="(\w+)"',
+            browser.open(f"{server.url}/accounts/").read().decode(),
+        )[1]
+        return (
+            browser.open(server.url + url, urlencode(data | {"csrfmiddlewaretoken": token}).encode())
+            .read()
+            .decode()
+        )
+
+    with Server(tmp_path, "--host", "0.0.0.0", "--demo") as server:
+        press("/accounts/login/", login="gm", password=DEMO_PASSWORD)
+        page = press("/campaigns/1/invitations/", days=1)
+
+    assert f"http://{[*network_addresses(), '127.0.0.1'][0]}:{server.port}/join/" in page
 
 
 def fails_with(data, *arguments):

@@ -6,11 +6,12 @@ from allauth.account.views import password_reset
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.players import links
+from campaigns.players.forms import EmailForm
 from campaigns.players.requests import Request
 from campaigns.players.signup import sign_up_by_link
 
@@ -31,6 +32,16 @@ def reset_password(request: HttpRequest) -> HttpResponse:
     if not settings.HAS_MAIL_SERVER:
         return render(request, "players/ask_for_reset.html")
     return cast(HttpResponse, password_reset(request))
+
+
+def change_email(request: Request) -> HttpResponse:
+    form = EmailForm(
+        request.POST if request.method == "POST" else None, initial={"email": request.user.email}
+    )
+    if form.is_valid():
+        form.save(request.user)
+        return redirect("account")
+    return render(request, "players/email.html", {"form": form})
 
 
 @require_safe

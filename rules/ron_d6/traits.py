@@ -134,6 +134,7 @@ class GrantTrait(RonStep):
 class LoseTrait(RonStep):
     title = "Take a trait away"
     gm_only = True
+    for_whole_party = False
 
     step: Literal["lose_trait"] = "lose_trait"
     kind: Kind

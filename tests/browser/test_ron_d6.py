@@ -55,9 +55,9 @@ def test_from_the_invitation_to_an_approved_level_up(site):
         player.sees(f"Learn the power {power}")
     player.tap("Talent")
     player.fill("Talent", "Patron")
-    player.fill("Talent's points", "3")
+    player.fill("Points", "3")
     player.fill("Drawback (optional)", "Debt")
-    player.fill("Drawback's points", "2")
+    player.fill("Its points", "2")
     player.check()
     player.tap("Add this talent")
     with player.page.expect_response("**/level-up/"):

@@ -60,7 +60,7 @@ def test_changing_a_password():
 
 def test_resetting_a_password_by_email(settings, mailoutbox):
     settings.HAS_MAIL_SERVER = True
-    Person("pat", email="pat@example.org")
+    Person("pat").open("/accounts/").follow("Change email").press("Save", email="Pat@example.org")
 
     Visitor().open("/").follow("Forgot").press("Reset My Password", email="pat@example.org")
     link = re.search(r"http://\S+", mailoutbox[0].body)[0]

@@ -48,7 +48,7 @@ def test_giving_and_taking_a_trait(table):
     assert table.player.sheet.talents["Fame"].points == 2
 
     lost = {f"lose_trait.{k}": v for k, v in (trait | {"compensate": "true"}).items()}
-    form(table, "Take a trait away").press("Take a trait away", lost)
+    form(table, "Take a trait away").press("Take a trait away", lost, characters=table.player.character.pk)
 
     assert (table.player.sheet.talents, table.player.sheet.character_points) == ({}, 12)
 

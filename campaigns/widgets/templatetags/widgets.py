@@ -3,6 +3,8 @@
 import json
 import zlib
 from collections.abc import Iterable
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from django import template
 from django.template import Context
@@ -34,6 +36,17 @@ def tab(context: Context, label: str, view: str, *args: object) -> str:
     is_current = context["request"].path == url
     return format_html(
         '<a href="{}" aria-current="page">{}</a>' if is_current else '<a href="{}">{}</a>', url, label
+    )
+
+
+@register.simple_tag(takes_context=True)
+def when(context: Context, moment: datetime) -> str:
+    """A date and time, in the zone of the template's `campaign`."""
+    local = moment.astimezone(ZoneInfo(context["campaign"].time_zone))
+    return format_html(
+        '<time datetime="{}">{}</time>',
+        local.isoformat(timespec="seconds"),
+        f"{local.day} {local:%b %Y, %H:%M}",
     )
 
 
