@@ -1,0 +1,123 @@
+"""A C22 sheet in a player's words, as plain data for pages and histories."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from rules.c22.cards import CARDS, Card
+from rules.c22.house_rules import HouseRules
+from rules.c22.sheet import POTENTIALS, Effect, Sheet
+from rules.c22.skills import specific_max
+from rules.c22.spread import average, spread
+from rules.engine.facts import Fact
+from rules.engine.names import fold
+from rules.engine.words import count
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Line:
+    """A General or a Specific Skill."""
+
+    # The group of its fact.
+    group: str
+    name: str
+    ranks: int
+    cap: int
+
+    @property
+    def room(self) -> int:
+        return max(0, self.cap - self.ranks)
+
+    @property
+    def ranks_in_words(self) -> str:
+        return count(self.ranks, "rank")
+
+
+@dataclass(frozen=True)
+class Branch:
+    general: Line
+    specifics: list[Line]
+
+
+@dataclass(frozen=True)
+class Tree:
+    potential: str
+    score: int
+    branches: list[Branch]
+
+
+@dataclass(frozen=True)
+class StyleBlock:
+    name: str
+    effects: list[tuple[Fact, Effect]]
+
+
+@dataclass(frozen=True)
+class SheetLayout:
+    trees: list[Tree]
+    styles: list[StyleBlock]
+    # Every card of the pack, and whether the deck holds it.
+    pack: list[tuple[Card, bool]]
+    average: str
+    spread: str
+
+
+def by_name(named: Mapping[str, T]) -> list[tuple[str, T]]:
+    return sorted(named.items(), key=lambda item: fold(item[0]))
+
+
+def trees(sheet: Sheet, house: HouseRules) -> list[Tree]:
+    found = {potential: Tree(potential, sheet.potentials[potential], []) for potential in POTENTIALS}
+    for name, skill in by_name(sheet.skills):
+        tree, cap = found[skill.potential], specific_max(name, house)
+        specifics = [Line(f"{name} ›", specific, ranks, cap) for specific, ranks in by_name(skill.specifics)]
+        tree.branches.append(
+            Branch(Line(f"{tree.potential} skill", name, skill.ranks, tree.score), specifics)
+        )
+    return list(found.values())
+
+
+def _effect_fact(style: str, name: str, effect: Effect) -> Fact:
+    return Fact(f"{style} Effect", name, f"+{effect.influence}, {count(effect.duration, 'turn')}")
+
+
+def style_blocks(sheet: Sheet) -> list[StyleBlock]:
+    return [
+        StyleBlock(style, [(_effect_fact(style, name, effect), effect) for name, effect in by_name(effects)])
+        for style, effects in by_name(sheet.styles)
+    ]
+
+
+def pack(sheet: Sheet) -> list[tuple[Card, bool]]:
+    return [(card, code in sheet.deck) for code, card in CARDS.items()]
+
+
+def sheet_layout(sheet: Sheet, house: HouseRules) -> SheetLayout:
+    return SheetLayout(
+        trees(sheet, house), style_blocks(sheet), pack(sheet), average(sheet.deck), spread(sheet.deck)
+    )
+
+
+def facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
+    yield Fact("", "Level", str(sheet.level))
+    for tree in trees(sheet, house):
+        yield Fact("Potential", tree.potential, str(tree.score))
+        for branch in tree.branches:
+            for line in (branch.general, *branch.specifics):
+                yield Fact(line.group, line.name, line.ranks_in_words)
+    for style in style_blocks(sheet):
+        yield Fact("Style", style.name)
+        yield from (fact for fact, _ in style.effects)
+    yield from (Fact("Card", CARDS[code].name) for code in sheet.deck)
+    yield from highlights(sheet, house)
+    yield Fact("", "Skill points", str(sheet.skill_points))
+    yield Fact("", "Card upgrades", str(sheet.card_upgrades))
+    yield Fact("", "Potential raises", str(sheet.potential_raises))
+
+
+def highlights(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
+    yield Fact("", "Deck average", average(sheet.deck))
+    yield Fact("", "Deck spread", spread(sheet.deck))
+    yield Fact("", "Recovery", str(sheet.recovery))
