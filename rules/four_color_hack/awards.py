@@ -69,6 +69,7 @@ def _earn_die(sheet: Sheet, house: HouseRules) -> Sheet:
 class AwardXp(HeroStep):
     title = "Award XP"
     gm_only = True
+    for_whole_party = False
 
     step: Literal["award_xp"] = "award_xp"
     xp: Amount = Field(title="XP")

@@ -41,6 +41,12 @@ class ChoosingLayout:
     odds: list[Odds]
     totals: list[tuple[str, int]]
 
+    @property
+    def second_roll_is_unused(self) -> bool:
+        """And it could raise something."""
+        dice = {odds.dice for odds in self.odds if odds.chance}
+        return dice == {1}
+
 
 class LevelUp(RolledStep[Sheet, HouseRules]):
     title = "Level up"
@@ -123,12 +129,12 @@ class LevelUp(RolledStep[Sheet, HouseRules]):
     def dice(cls, choices: Json) -> list[Die]:
         chosen = Choices.as_typed(choices)
         d20s = [
-            Die(key, f"{ability} again" if again else ability, D20)
+            Die(key, f"{ability} second d20" if again else f"{ability} d20", D20)
             for ability in ABILITIES
             for again, key in enumerate(chosen.die_keys(ability))
         ]
         big, small = ("Spirit", "Body") if chosen.d8 == "spirit" else ("Body", "Spirit")
-        return [*d20s, Die("d8", big, 8), Die("d6", small, 6)]
+        return [*d20s, Die("d8", f"{big} d8", 8), Die("d6", f"{small} d6", 6)]
 
     @classmethod
     def arrange_rolls(cls, choices: Json, faces: Mapping[str, int]) -> Json:

@@ -71,6 +71,11 @@ def totals_fed_by(ability: str, house: HouseRules) -> list[str]:
     return [total for total in TOTALS if ability in sources[total]]
 
 
+def _percent(chance: Fraction) -> int:
+    """Only a certainty rounds to 100."""
+    return 100 if chance == 1 else min(99, round(100 * chance))
+
+
 @dataclass(frozen=True)
 class Odds:
     ability: str
@@ -84,8 +89,17 @@ class Odds:
 
     @property
     def percent(self) -> int:
-        """Only a certainty rounds to 100."""
-        return 100 if self.chance == 1 else min(99, round(100 * self.chance))
+        return _percent(self.chance)
+
+    @property
+    def percent_if_twice(self) -> int:
+        return _percent(chance_to_rise(self.score, 2))
+
+    @property
+    def bar(self) -> tuple[int, int]:
+        """The chance as filled and empty twentieths."""
+        filled = int(self.chance * D20)
+        return filled, D20 - filled
 
     @property
     def needs(self) -> int | None:
@@ -101,12 +115,12 @@ class AbilityRoll:
 
     @property
     def dice(self) -> list[tuple[int, bool]]:
-        """Each face, and whether it beat the score."""
-        return [(face, beats(face, self.before)) for face in self.faces]
+        """Each face, and whether it missed."""
+        return [(face, not beats(face, self.before)) for face in self.faces]
 
     @property
     def rises(self) -> bool:
-        return any(won for _, won in self.dice)
+        return any(beats(face, self.before) for face in self.faces)
 
     @property
     def after(self) -> int:

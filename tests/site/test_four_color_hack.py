@@ -1,0 +1,177 @@
+"""The Four Color Hack's pages, with no JavaScript."""
+
+import pytest
+from django.urls import reverse
+
+from campaigns.campaign.models import Campaign
+from tests.site.table import Table
+from tests.site.test_every_page import MARKUP, crawl
+from tests.steps import step
+
+BEE_GIRL = {
+    "xp": 5,
+    "abilities": {"DEX": 14, "CHA": 20},
+    "skills": {"Beekeeping": "WIS"},
+    "idioms": ["Busy as a bee", "A sting in the tail"],
+    "containers": {
+        "Bee Powers": {"limitation": "Useless in smoke", "powers": {"Flight": "d6", "Bee Senses": "d6"}}
+    },
+    "improvement_die": "d8",
+    "hero_dice": ["d4", "d4"],
+    "may_spend_dice": True,
+    "may_rearrange": True,
+}
+
+
+@pytest.fixture
+def table(db):
+    table = Table("four-color-hack")
+    table.accept(table.player, "Bee Girl", **BEE_GIRL)
+    return table
+
+
+def paper_form(table):
+    return table.other.open(table.campaign).follow("Bring").follow("From paper")
+
+
+def correction_form(table):
+    return table.gm.open(reverse("correct", args=[table.player.character.pk]))
+
+
+def test_a_hero_from_paper_keeps_two_dice_of_one_size(table):
+    page = paper_form(table).press("Add hero die").press("Add hero die")
+    typed = {"sheet.hero_dice.0.value": "1d6", "sheet.hero_dice.1.value": "D6", "sheet.level": "3"}
+
+    page = page.press("Send to the Editor", typed | {"sheet.abilities.STR": "21"}, name="Rivet")
+
+    assert (table.other.sheet.level, table.other.sheet.hero_dice) == (3, ("d6", "d6"))
+    assert "STR is 21; no ability rises past 20." in table.gm.open("/queue/")
+
+
+def test_a_mistake_on_the_paper_form_returns_to_its_field(table):
+    page = paper_form(table).press("Add hero die")
+
+    page = page.press(
+        "Send to the Editor", {"sheet.hero_dice.0.value": "d7", "sheet.body": "-1"}, name="Rivet"
+    )
+
+    assert "Hero Die must be d4, d6, d8, d10, d12, d16 or d20, not “d7”." in page
+    assert "Body must be 0 or more." in page
+    assert page.value("sheet.hero_dice.0.value") == "d7"
+
+
+def test_an_untouched_correction_changes_nothing(table):
+    assert "Nothing differs" in correction_form(table).press("Review the difference", story="Checking.")
+
+
+@pytest.mark.parametrize(
+    ("title", "typed", "xp"),
+    [
+        ("End a game session", {}, 6),
+        ("End an Issue", {"end_issue.bonus_die": "d12"}, 9),
+        ("Award XP", {"award_xp.xp": "7"}, 12),
+    ],
+)
+def test_the_editors_forms(table, title, typed, xp):
+    table.gm.open(table.player.character).follow(title).press(title, typed)
+
+    assert table.player.sheet.xp == xp
+
+
+def test_the_odds_follow_the_choices(table):
+    page = table.player.page("level_up").follow("Choose and roll")
+    assert "DEX 14 30% to roll 15+" in page
+    assert "CHA 20 No d20 beats this" in page
+    assert "The second roll is free" in page
+
+    page = page.press("Update the odds", {"level_up.twice": "DEX", "level_up.skip": ["INT", "CHA"]})
+
+    assert "DEX 14 51% to roll 15+" in page
+    assert "INT 10 Given up for a skill" in page
+    assert "The second roll is free" not in page
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ({"level_up.d8": ""}, "The total that gets the d8 is needed."),
+        ({"level_up.skip": ["INT", "CHA"]}, "Rolls are only given up for a new skill."),
+        ({"level_up.skill.name": "Darts"}, "Skill's ability is needed."),
+    ],
+)
+def test_no_die_is_rolled_for_unfinished_choices(table, typed, message):
+    page = table.player.page("roll", "level_up").press("Roll the dice", {"level_up.d8": "body"} | typed)
+
+    assert message in page
+    assert table.player.sheet.level == 1
+
+
+def test_real_dice_are_shown_against_each_score(table):
+    Campaign.objects.update(real_dice=True)
+    faces = {"STR": 10, "DEX": 3, "DEX_again": 15, "CON": 1, "INT": 11, "WIS": 1, "CHA": 20, "d8": 8, "d6": 1}
+    page = table.player.page("roll", "level_up")
+    page = page.press("Update the odds", {"level_up.d8": "spirit", "level_up.twice": "DEX"})
+
+    page = page.press("Record my dice", {f"die-{key}": face for key, face in faces.items()})
+
+    assert "STR 10 10 Stays at 10 DEX 14 3 15 Up to 15!" in page
+    assert "Body 10 1 Up to 11! +0 for the d6 less 1 +1 for DEX Spirit 10 8 Up to 18!" in page
+    assert (table.player.sheet.body, table.player.sheet.spirit) == (11, 18)
+
+
+def test_the_form_says_why_dice_and_levels_wait(table):
+    table.accept(
+        table.other, "Rivet", **BEE_GIRL | {"xp": 4, "may_spend_dice": False, "may_rearrange": False}
+    )
+
+    page = table.other.page("level_up")
+
+    assert "Level 2 costs 5 XP, and you have 4." in page
+    assert "Reach level 2 first." in page
+    assert "One container can be rearranged after each game session." in page
+    assert "One idiom can be renamed after each game session." in page
+    assert not page.soup.select("[name=pick], [name=focus], [name=add]")
+
+
+def test_a_new_power_waits_for_the_editor_and_holds_its_die(table):
+    page = table.player.page("level_up").press("New power in Bee Powers")
+
+    page = page.press("Add this power", {"add_power.name": "Sting"}).press("Send to the Editor")
+
+    assert "Add the power Sting d8 to Bee Powers" in page
+    assert "A waiting proposal needs what this would use." in table.player.page("level_up")
+
+
+def test_rearranging_starts_from_the_powers_as_they_are(table):
+    page = table.player.page("level_up").press("Rearrange Bee Powers").press("Add power")
+    assert [page.value(f"rearrange.powers.{row}.key") for row in range(3)] == ["Bee Senses", "Flight", ""]
+    typed = {"1.value": "d4", "2.key": "Sting", "2.value": "d4"}
+
+    page = page.press("Use this arrangement", {f"rearrange.powers.{at}": text for at, text in typed.items()})
+
+    assert "Rearrange Bee Powers as Bee Senses d6, Flight d4 and Sting d4" in page.press("Send to the Editor")
+
+
+def test_markup_in_any_name_shows_as_text(table):
+    containers = {MARKUP: {"limitation": MARKUP, "powers": {MARKUP: "d4"}}}
+    named = {
+        "idioms": [MARKUP],
+        "skills": {MARKUP: "DEX"},
+        "containers": containers,
+        "may_rename_idiom": True,
+    }
+    table.accept(table.other, "Rivet", **BEE_GIRL | named)
+    table.other.propose(step("add_power", container=f"2{MARKUP}", name=MARKUP, die="d4", limitation=MARKUP))
+    skill = {"d8": "body", "skip": ["INT", "CHA"], "skill.name": f"2{MARKUP}", "skill.ability": "DEX"}
+    form = table.other.page("level_up")
+
+    own_pages = [
+        form.press("New power in"),
+        form.press("Rearrange"),
+        table.other.page("roll", "level_up").press(
+            "Roll the dice", {f"level_up.{path}": text for path, text in skill.items()}
+        ),
+    ]
+
+    assert all(MARKUP in page for page in own_pages)
+    assert not [page.url for page in (*own_pages, *crawl(table.gm)) if page.soup.find(id="injected")]
