@@ -1,0 +1,144 @@
+from playwright.sync_api import expect
+
+ALL_LANDED = "Promise.all(document.getAnimations().map((animation) => animation.finished))"
+
+
+def award(gm, campaign, title, field, value):
+    gm.open(campaign)
+    gm.tap(title)
+    gm.page.get_by_label("Bee Girl").check()
+    gm.fill(field, value)
+    gm.check()
+    gm.tap(title)
+
+
+def choose(player, label, role="radio"):
+    with player.page.expect_response("**/roll/level_up/"):
+        player.page.get_by_role(role, name=label).check()
+    player.settle()
+
+
+def faces(player):
+    return player.page.locator(".throws .hero-die text").all_text_contents()
+
+
+def bring_bee_girl(site, link):
+    player = site.join(link, "pat")
+    player.fill("Character's name", "Bee Girl")
+    player.fill("DEX", "14")
+    player.tap("Add container")
+    player.fill("Container", "Bee Powers")
+    player.fill("Limitation", "Useless in smoke")
+    for power in ("Flight", "Bee Senses"):
+        player.tap("Add power")
+        player.fill("Power", power)
+        player.fill("Die", "d6")
+    expect(player.page.locator("#totals")).to_contain_text("Powers' worth together4 d4s")
+    player.check()
+    player.tap("Send to the Editor")
+    return player
+
+
+def test_bee_girl_from_her_first_issue_to_a_new_container(site):
+    gm, campaign, link = site.start_campaign("The Four Color Hack")
+    player = bring_bee_girl(site, link)
+    gm.open("/queue/")
+    gm.sees("4 d4s")
+    gm.tap("Accept")
+    for _ in range(3):
+        award(gm, campaign, "End an Issue", "Highest Bonus Hero Die", "None")
+
+    player.page.reload()
+    player.tap("Spend now")
+    player.sees("Reach level 2 first.")
+    player.check()
+    player.tap("Choose and roll")
+    player.sees("30% to roll 15+")
+    choose(player, "DEX Twice")
+    player.sees("51% to roll 15+")
+    expect(player.page.get_by_label("DEX Twice")).to_be_focused()
+    choose(player, "Body, now 10")
+    player.check()
+    choosing = player.page.url
+    with player.page.expect_request(choosing) as sent:
+        player.tap("Roll the dice")
+    player.sees("Level 2!")
+    player.check()
+    rolled, dice = player.page.url, faces(player)
+    assert len(dice) == 9
+    player.page.evaluate(ALL_LANDED)
+    player.check()
+
+    player.page.emulate_media(reduced_motion="reduce")
+    player.page.reload()
+    assert faces(player) == dice
+    assert player.page.evaluate("document.getAnimations().length") == 0
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    assert player.page.request.post(choosing, data=sent.value.post_data, headers=form).url == rolled
+    player.page.reload()
+    assert faces(player) == dice
+
+    player.tap("Go on levelling up")
+    player.sees("Level 3 costs 6 XP, and you have 1.", "takes a d6, and you hold a d8. Split a d8 first.")
+    player.check()
+    player.tap("Split a d8", "Improve Flight")
+    player.check()
+    player.tap("Improve Bee Senses")
+    player.sees("Price: a d8")
+    player.tap("Apply now")
+    expect(player.main.get_by_role("img", name="d8")).to_have_count(2)
+    player.check()
+
+    award(gm, campaign, "End an Issue", "Highest Bonus Hero Die", "d20")
+    player.page.reload()
+    player.tap("Spend now", "Choose and roll")
+    choose(player, "Spirit, now")
+    player.tap("A new skill")
+    for ability in ("INT", "CHA"):
+        choose(player, ability, "checkbox")
+    player.fill("New skill", "Aerobatics")
+    player.fill("Skill's ability", "DEX")
+    player.check()
+    player.tap("Roll the dice")
+    player.sees("Level 3!", "New skill: Aerobatics")
+    player.tap("Go on levelling up", "New container")
+    player.fill("Container", "Gadgets")
+    player.fill("Power", "Honey Net")
+    player.tap("Add this container")
+    player.sees("Gadgets is a new container, so it needs a limitation.")
+    player.fill("Limitation", "Sticks to everything")
+    player.check()
+    player.tap("Add this container", "Send to the Editor")
+    player.sees("Waiting for the Editor", "Held until then: a d4")
+
+    gm.open("/queue/")
+    gm.sees("Honey Net", "Sticks to everything", "Price: a d4")
+    gm.check()
+    gm.tap("Approve")
+    player.page.reload()
+    player.sees("Limitation: Sticks to everything")
+    player.check()
+
+
+def test_the_demos_bee_girl_rearranges_her_powers_in_the_dark(demo_site):
+    player = demo_site.sign_in("player1", color_scheme="dark")
+    player.tap("Bee Girl")
+    player.check()
+    player.tap("Spend now", "Rearrange Bee Powers")
+    expect(player.control("Rearrange Bee Powers")).to_be_focused()
+    player.tap("Remove Bee Senses", "Use this arrangement")
+    player.sees("must stay worth 4 d4s, and these powers come to 2 d4s")
+    player.check()
+    player.fill("Die", "d8")
+    player.tap("Use this arrangement")
+    player.fill("Idiom", "Busy as a bee")
+    player.fill("New wording", "Queen bee")
+    player.tap("Rename this idiom")
+    player.check()
+    player.tap("Apply now")
+    player.sees("Queen bee")
+    expect(player.main).not_to_contain_text("Bee Senses")
+    player.tap("History", "See the dice")
+    player.page.evaluate(ALL_LANDED)
+    player.sees("Up to 15!", "Given up for the skill", "+4 for the d8 less 1 +2 for STR and DEX")
+    player.check()
