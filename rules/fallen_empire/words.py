@@ -1,0 +1,19 @@
+"""Fallen Empire's keys and numbers as a sentence says them."""
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
+
+def ordinal(number: int) -> str:
+    """First to tenth, then 11th, 21st and so on."""
+    if number <= len(ORDINALS):
+        return ORDINALS[number - 1]
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def spoken(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def label(key: str) -> str:
+    return spoken(key).capitalize()
