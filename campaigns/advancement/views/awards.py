@@ -50,7 +50,9 @@ def award(request: Request, campaign_id: int, step_key: str) -> HttpResponse:
 def _record(request: Request, form: AwardForm, step: AnyStep) -> list[awards.Outlook]:
     """Record the award, unless it would break proposals that the GM hasn't been shown: return those."""
     party, key = form.chosen(), form.cleaned_data["key"]
-    if not awards.is_recorded(party, key) and "anyway" not in request.POST:
+    # A one-tap step has no preview. The proposals that it blocks go on waiting, and the queue says why.
+    confirmed = step.one_tap or "anyway" in request.POST
+    if not confirmed and not awards.is_recorded(party, key):
         outlooks = [awards.look_ahead(character, [step]) for character in party]
         if "approve_first" in request.POST:
             awards.approve_first(outlooks=outlooks, gm=request.user, shown=request.POST.getlist("shown"))
