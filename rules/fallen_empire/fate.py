@@ -55,6 +55,7 @@ class ResolveRoll(ForTheLiving):
 
 class Die(ForTheLiving):
     title = "Record a death"
+    for_whole_party = False
 
     step: Literal["die"] = "die"
 

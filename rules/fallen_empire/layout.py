@@ -39,11 +39,11 @@ class Row:
 
     fact: Fact
     number: int
-    # Each mark, as the number of parts that it is split into.
-    marks: list[int]
+    # Each mark, with the parts that it is split into. They are ranges, for a template to loop over.
+    marks: list[range]
     offer: Offer | None
-    # The dots that are still empty.
-    empty: int = 0
+    # The dots that are still empty, but for the one that holds the offer.
+    empty: range = range(0)
 
 
 @dataclass(frozen=True)
@@ -115,18 +115,18 @@ def _lay_out(sheet: Sheet, house: HouseRules, offer: Try) -> Layout:
     )
 
 
-def _marks(marks: int, parts: int) -> list[int]:
+def _marks(marks: int, parts: int) -> list[range]:
     """The sheet keeps only a count, so splits are spread evenly, from the left."""
     if not 0 < parts <= MOST_DRAWN:
         return []
     each, more = divmod(parts, marks)
-    return [each + 1] * more + [each] * (marks - more)
+    return [range(each + 1)] * more + [range(each)] * (marks - more)
 
 
 def _dots(ability: str, sheet: Sheet, offer: Try) -> Row:
     value = sheet.abilities[ability]
-    empty = max(0, MAX_ABILITY - value)
-    next_dot = offer(purchases.RaiseAbility(ability=ability)) if empty else None
+    next_dot = offer(purchases.RaiseAbility(ability=ability)) if value < MAX_ABILITY else None
+    empty = range(value + 1 if next_dot else value, MAX_ABILITY)
     return Row(Fact("Ability", label(ability), str(value)), value, _marks(value, value), next_dot, empty)
 
 
