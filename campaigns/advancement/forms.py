@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaigns.campaign.forms import GameSessionFields
 from campaigns.characters.models import Character
 from campaigns.widgets.forms import RulesForm
 from campaigns.widgets.plain import KeyField, StoryField
@@ -101,3 +102,24 @@ class AwardForm(forms.Form):
 class CorrectionForm(forms.Form):
     story = StoryField(label="Reason", rows=2, error_messages={"required": "Say why, for the history."})
     key = KeyField()
+
+
+class KeyForm(forms.Form):
+    key = KeyField()
+
+
+class CloseOutForm(GameSessionFields, KeyForm):
+    pass
+
+
+class UndoForm(KeyForm):
+    reason = StoryField(required=False, rows=2, error_messages={"required": "Say why, for the history."})
+    fresh_roll = forms.BooleanField(
+        label="Grant a fresh roll",
+        required=False,
+        help_text="Otherwise doing this again uses the same choices and the same dice.",
+    )
+
+    def __init__(self, data: QueryDict | None, *, needs_reason: bool) -> None:
+        super().__init__(data)
+        self.fields["reason"].required = needs_reason

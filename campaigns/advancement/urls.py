@@ -1,12 +1,25 @@
-from django.urls import path
+from django.urls import include, path
 
-from campaigns.advancement.views import awards, corrections, level_up, rolls, take
+from campaigns.advancement.views import awards, close_out, corrections, level_up, rolls, take, undo
+
+of_a_character = [
+    path("level-up/", level_up.level_up, name="level_up"),
+    path("take/", take.take, name="take"),
+    path("roll/<slug:step_key>/", rolls.choose, name="roll"),
+    path("correct/", corrections.correct, name="correct"),
+    path("history/<int:number>/dice/", rolls.rolled, name="rolled"),
+    path("history/<int:number>/undo/", undo.entries, name="undo"),
+]
+
+in_a_campaign = [
+    path("award/<slug:step_key>/", awards.award, name="award"),
+    path("close-out/", close_out.close, name="close_out"),
+    path("journal/<int:number>/catch-up/", close_out.catch_up, name="catch_up"),
+    path("journal/<int:number>/undo/", undo.close_out, name="undo_close_out"),
+]
 
 urlpatterns = [
-    path("characters/<int:character_id>/level-up/", level_up.level_up, name="level_up"),
-    path("characters/<int:character_id>/take/", take.take, name="take"),
-    path("characters/<int:character_id>/roll/<slug:step_key>/", rolls.choose, name="roll"),
-    path("characters/<int:character_id>/history/<int:number>/dice/", rolls.rolled, name="rolled"),
-    path("characters/<int:character_id>/correct/", corrections.correct, name="correct"),
-    path("campaigns/<int:campaign_id>/award/<slug:step_key>/", awards.award, name="award"),
+    path("characters/<int:character_id>/", include(of_a_character)),
+    path("campaigns/<int:campaign_id>/", include(in_a_campaign)),
+    path("proposals/<int:proposal_id>/revise/", level_up.revise, name="revise"),
 ]

@@ -1,15 +1,15 @@
-"""The moves that answer a proposal. Each reads its state again under the character's lock."""
+"""The moves that end a proposal."""
 
-from django.core.exceptions import PermissionDenied
+from collections.abc import Iterator, Mapping
+
 from django.db import transaction
-from django.utils import timezone
 
+from campaigns.approvals import moves
 from campaigns.approvals.drafts import redraft
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.previews import preview
-from campaigns.approvals.queue import open_proposals, try_steps
+from campaigns.approvals.queue import queue_of
 from campaigns.characters import ledger
-from campaigns.characters.access import lock, lock_to_change
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 
@@ -19,33 +19,46 @@ Status = Proposal.Status
 @transaction.atomic
 def approve(*, proposal: Proposal, gm: User, revision: int) -> Proposal:
     """Apply the steps to the sheet as it is now, or return them to the player if they have become dearer."""
-    proposal = _lock(proposal)
+    proposal = moves.locked(proposal)
     ledger.check_approver(gm, proposal.character, proposal.author)
-    _require(proposal, Status.WAITING)
-    if revision != proposal.revision:
-        raise Refusal("The player changed this after you opened it. Look at it again.")
+    moves.require(proposal, Status.WAITING, revision=revision)
     now = preview(proposal)
     if now.costs_more:
-        return _move(proposal, Status.RETURNED, gm, f"The price has risen to {now.price_in_words}.")
+        return moves.move(
+            proposal, Status.RETURNED, gm, "returned it", f"The price has risen to {now.price_in_words}."
+        )
+    record(proposal, approver=gm)
+    return moves.move(proposal, Status.APPROVED, gm, "approved it")
+
+
+def record(proposal: Proposal, approver: User) -> None:
     proposal.entry = ledger.append(
         character=proposal.character,
         author=proposal.author,
         steps=proposal.steps,
         story=proposal.story,
         key=proposal.key,
-        approver=gm,
+        approver=approver,
     )
-    return _move(proposal, Status.APPROVED, gm)
+
+
+def approve_several(*, revisions: Mapping[int, int], gm: User) -> Iterator[tuple[Proposal, str]]:
+    """Approve proposals by id, oldest first, each on its own. Yield each with why it wasn't, if it wasn't."""
+    for proposal in queue_of(gm).filter(pk__in=revisions).select_related("character"):
+        try:
+            yield proposal, approve(proposal=proposal, gm=gm, revision=revisions[proposal.pk]).reason
+        except Refusal as refusal:
+            yield proposal, str(refusal)
 
 
 @transaction.atomic
 def reject(*, proposal: Proposal, gm: User, reason: str) -> Proposal:
-    proposal = _lock(proposal)
+    proposal = moves.locked(proposal)
     ledger.check_approver(gm, proposal.character, proposal.author)
-    _require(proposal, Status.WAITING, Status.RETURNED)
+    moves.require(proposal, Status.WAITING, Status.RETURNED)
     if not reason.strip():
         raise Refusal("Give the player a reason.")
-    _move(proposal, Status.REJECTED, gm, reason)
+    moves.move(proposal, Status.REJECTED, gm, "rejected it", reason)
     if proposal.author:
         redraft(proposal=proposal, author=proposal.author, replace=False)
     return proposal
@@ -53,47 +66,8 @@ def reject(*, proposal: Proposal, gm: User, reason: str) -> Proposal:
 
 @transaction.atomic
 def withdraw(*, proposal: Proposal, author: User) -> Proposal:
-    proposal = _lock_own(proposal, author)
-    _require(proposal, Status.WAITING, Status.RETURNED)
-    _move(proposal, Status.WITHDRAWN, author)
+    proposal = moves.locked_for_author(proposal, author)
+    moves.require(proposal, Status.WAITING, Status.RETURNED)
+    moves.move(proposal, Status.WITHDRAWN, author, "withdrew it")
     redraft(proposal=proposal, author=author, replace=False)
-    return proposal
-
-
-@transaction.atomic
-def send_again(*, proposal: Proposal, author: User, seen: str) -> Proposal:
-    """Put a returned proposal back in the queue, at today's price."""
-    proposal = _lock_own(proposal, author)
-    _require(proposal, Status.RETURNED)
-    if seen != proposal.character.version:
-        raise ledger.Stale
-    draft = try_steps(
-        lock_to_change(proposal.character, author), proposal.steps, open_proposals(proposal.character)
-    )
-    draft.check()
-    proposal.price, proposal.sent_at = draft.price, timezone.now()
-    return _move(proposal, Status.WAITING, None)
-
-
-def _lock(proposal: Proposal) -> Proposal:
-    return lock(proposal.character_id).proposals.get(pk=proposal.pk)
-
-
-def _lock_own(proposal: Proposal, author: User) -> Proposal:
-    proposal = lock_to_change(proposal.character, author).character.proposals.get(pk=proposal.pk)
-    if proposal.author_id != author.pk:
-        raise PermissionDenied("Only the player who made a proposal can do that.")
-    return proposal
-
-
-def _require(proposal: Proposal, *statuses: Status) -> None:
-    if proposal.status not in statuses:
-        by = f" by {proposal.decider}" if proposal.decider else ""
-        raise Refusal(f"This proposal is {proposal.status} already{by}.")
-
-
-def _move(proposal: Proposal, status: Status, decider: User | None, reason: str = "") -> Proposal:
-    proposal.status, proposal.reason = status, reason
-    proposal.decider, proposal.decided_at = decider, timezone.now() if decider else None
-    proposal.save()
     return proposal

@@ -1,11 +1,15 @@
-"""A person's draft for a character: picks kept on the server until they are submitted."""
+"""A person's draft for a character: picks kept on the server until they are submitted.
+
+A draft may be `about` a proposal. It is then its player's next version, or a GM's counter-offer.
+"""
 
 from collections.abc import Sequence
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
+from campaigns.approvals import moves
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import open_proposals, outcome_of, try_steps
 from campaigns.campaign.access import GM_ONLY
@@ -33,56 +37,89 @@ def require_picks(steps: Sequence[AnyStep]) -> None:
         raise Refusal("This step needs dice, so it is taken on a page of its own.")
 
 
-def draft_of(character: Character, author: User, proposals: list[Proposal] | None = None) -> Proposal:
-    """Their draft, or an empty one that isn't saved yet."""
-    for proposal in open_proposals(character) if proposals is None else proposals:
-        if proposal.is_draft and proposal.author_id == author.pk:
+def draft_of(
+    character: Character,
+    author: User,
+    proposals: list[Proposal] | None = None,
+    *,
+    about: Proposal | None = None,
+) -> Proposal:
+    """Their draft, or a new one that isn't saved yet."""
+    proposals = open_proposals(character) if proposals is None else proposals
+    for proposal in proposals:
+        if proposal.is_draft and (proposal.author_id, proposal.about_id) == (author.pk, about and about.pk):
             return proposal
-    return Proposal(character=character, author=author)
+    if about is None:
+        return Proposal(character=character, author=author)
+    about = next((each for each in proposals if each == about), about)
+    moves.require(about, Proposal.Status.WAITING, Proposal.Status.RETURNED)
+    return Proposal(
+        character=character,
+        author=author,
+        about=about,
+        steps_json=about.counter_json or about.steps_json,
+        story=about.story if about.author_id == author.pk else "",
+        # The same until the proposal moves, so that the draft can be sent before it was ever saved.
+        key=uuid5(about.key, f"{about.revision} {author.pk}"),
+    )
 
 
 @transaction.atomic
-def pick(*, character: Character, author: User, step: AnyStep, refine: bool = False) -> None:
+def pick(
+    *, character: Character, author: User, step: AnyStep, about: Proposal | None = None, refine: bool = False
+) -> None:
     """`refine` is for a step that was typed, which the game may make the best of."""
     access = lock_to_change(character, author)
+    system = character.campaign.system
     require_active(access.character)
-    require_picks([step])
     proposals = open_proposals(access.character)
-    draft = draft_of(access.character, author, proposals)
+    draft = draft_of(access.character, author, proposals, about=about)
     if len(draft.steps) >= MAX_PICKS:
         raise Refusal(f"A draft holds at most {MAX_PICKS} picks. Submit these first.")
-    so_far = try_steps(access, draft.steps, proposals)
-    if refine:
-        step = character.campaign.system.refine(so_far, step)
-    if refusal := so_far.offer(step).refusal:
+
+    if about and access.is_gm and step.step in system.discounts:
+        # An award goes first, where it can pay for the picks.
+        before, steps = [], [step, *draft.steps]
+    else:
+        require_picks([step])
+        step = system.refine(try_steps(access, draft.steps, proposals, about=about), step) if refine else step
+        before, steps = draft.steps, [*draft.steps, step]
+    if refusal := try_steps(access, before, proposals, about=about).offer(step).refusal:
         raise refusal
-    draft.set_steps(list(character.campaign.system.arrange([*draft.steps, step])))
+    draft.set_steps(list(system.arrange(steps)))
     draft.save()
 
 
 @transaction.atomic
-def take_back(*, character: Character, author: User, index: int, revision: int) -> None:
+def take_back(
+    *, character: Character, author: User, index: int, revision: int, about: Proposal | None = None
+) -> AnyStep:
     """Remove one pick. Later ones that needed it stay, and the form shows why they no longer apply."""
-    draft = draft_of(lock_to_change(character, author).character, author)
+    draft = draft_of(lock_to_change(character, author).character, author, about=about)
     if revision != draft.revision or not 0 <= index < len(draft.steps):
         raise DraftChanged
+    step = draft.steps[index]
     draft.set_steps(draft.steps[:index] + draft.steps[index + 1 :])
     draft.save()
+    return step
 
 
 @transaction.atomic
-def keep_story(*, character: Character, author: User, story: str, key: UUID) -> None:
-    """`key` is the form's. If that was submitted already, this is its second copy and starts no new draft."""
-    draft = draft_of(lock_to_change(character, author).character, author)
+def keep_story(
+    *, character: Character, author: User, story: str, key: UUID, about: Proposal | None = None
+) -> None:
+    """`key` is the form's. If that was sent already, this is its second copy and starts no new draft."""
+    draft = draft_of(lock_to_change(character, author).character, author, about=about)
     draft.story = story
-    if draft.pk or (story and not outcome_of(character, key)):
+    is_first_copy = key == draft.key if about else not outcome_of(character, key)
+    if draft.pk or is_first_copy:
         draft.save()
 
 
 @transaction.atomic
-def start_over(*, character: Character, author: User) -> None:
+def start_over(*, character: Character, author: User, about: Proposal | None = None) -> None:
     """Take back every pick, and keep the story."""
-    draft = draft_of(lock_to_change(character, author).character, author)
+    draft = draft_of(lock_to_change(character, author).character, author, about=about)
     draft.set_steps([])
     draft.follows = None
     draft.save()

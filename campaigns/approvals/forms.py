@@ -1,5 +1,8 @@
 """Forms that answer a proposal."""
 
+import re
+from collections.abc import Iterable
+
 from django import forms
 
 from campaigns.widgets.plain import StoryField
@@ -10,4 +13,23 @@ class ApproveForm(forms.Form):
 
 
 class RejectForm(forms.Form):
-    reason = StoryField(rows=2, error_messages={"required": "Give the player a reason."})
+    reason = StoryField(error_messages={"required": "Give the player a reason."})
+
+
+class CommentForm(forms.Form):
+    text = StoryField(error_messages={"required": "Write something first."})
+
+
+class SendAgainForm(forms.Form):
+    seen = forms.CharField()
+    text = StoryField(required=False)
+
+
+class AcceptForm(ApproveForm):
+    seen = forms.CharField()
+
+
+def read_ticked(values: Iterable[str]) -> dict[int, int]:
+    """The queue's checkboxes: the revision that was shown, by each proposal's id."""
+    matches = (re.fullmatch(r"([0-9]{1,15})\.([0-9]{1,9})", value) for value in values)
+    return {int(match[1]): int(match[2]) for match in matches if match}

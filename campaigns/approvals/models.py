@@ -39,11 +39,14 @@ class Proposal(models.Model):
     key = models.UUIDField(default=uuid.uuid4)
     # For a draft: the rejected or withdrawn proposal whose picks it began with.
     follows = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    # For a draft: the open proposal that it changes or counters.
+    about = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="drafts")
+    # The steps that the decider offers instead, while the proposal is returned with a counter-offer.
+    counter_json = models.JSONField("counter-offer", null=True, blank=True)
     sent_at = models.DateTimeField(default=timezone.now)
     decider = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
-    decided_at = models.DateTimeField(null=True, blank=True)
     reason = models.TextField(blank=True)
     entry = models.OneToOneField(Entry, models.CASCADE, null=True, blank=True, related_name="proposal")
 
@@ -53,8 +56,11 @@ class Proposal(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["character", "key"], name="one_proposal_a_key"),
             models.UniqueConstraint(
-                fields=["character", "author"], condition=models.Q(status="draft"), name="one_draft_a_person"
+                fields=["character", "author"],
+                condition=models.Q(status="draft", about=None),
+                name="one_draft_a_person",
             ),
+            models.UniqueConstraint(fields=["about", "author"], name="one_draft_about_a_proposal"),
         ]
 
     def __str__(self) -> str:
@@ -66,6 +72,10 @@ class Proposal(models.Model):
     @cached_property
     def steps(self) -> list[AnyStep]:
         return self.character.campaign.system.read_steps(self.steps_json)
+
+    @property
+    def counter(self) -> list[AnyStep] | None:
+        return self.character.campaign.system.read_steps(self.counter_json) if self.counter_json else None
 
     def set_steps(self, steps: list[AnyStep]) -> None:
         self.steps, self.steps_json = steps, [step.to_json() for step in steps]
@@ -90,3 +100,20 @@ class Proposal(models.Model):
     @property
     def is_returned(self) -> bool:
         return self.status == self.Status.RETURNED
+
+
+class Comment(models.Model):
+    """A line of a proposal's thread: something said, a move made, or both."""
+
+    proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="comments")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    # Such as "rejected it". Blank for a plain comment.
+    did = models.CharField(max_length=60, blank=True)
+    text = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.author} {self.did or 'commented'}"

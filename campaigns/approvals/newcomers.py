@@ -5,6 +5,7 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
+from campaigns.approvals import moves
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import GM_ONLY, lock_campaign, role_of
 from campaigns.campaign.models import Campaign, Role
@@ -38,6 +39,7 @@ def create_character(
         key=key,
         defaults={
             "name": name,
+            "description": story,
             "player": None if for_guest else actor,
             "start_json": start,
             "sheet_json": start,
@@ -46,7 +48,10 @@ def create_character(
     if created and (role == Role.GM or not campaign.system.needs_accepting(sheet)):
         return ledger.append(character=character, author=actor, steps=[], story=story, key=key).character
     if created:
-        character.proposals.create(author=actor, status=Proposal.Status.WAITING, story=story, key=key)
+        proposal = character.proposals.create(
+            author=actor, status=Proposal.Status.WAITING, story=story, key=key
+        )
+        moves.announce(proposal, actor, "sent it")
     return character
 
 
@@ -62,8 +67,6 @@ def edit_start(*, character: Character, actor: User, sheet: AnySheet, seen: AnyS
     character.save(update_fields=["start_json", "sheet_json"])
 
     latest = character.proposals.exclude(status=Proposal.Status.DRAFT).latest("pk")
-    if latest.is_waiting:
-        latest.revision += 1
-        latest.save(update_fields=["revision"])
-    else:
-        character.proposals.create(author=latest.author, status=Proposal.Status.WAITING, story=latest.story)
+    if latest.status not in Proposal.OPEN:
+        latest = character.proposals.create(author=latest.author, story=latest.story)
+    moves.move(latest, Proposal.Status.WAITING, actor, "changed it")

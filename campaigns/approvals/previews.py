@@ -1,20 +1,21 @@
 """What approving a proposal would do to the sheet as it is now."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from campaigns.approvals.models import Proposal
 from campaigns.characters.ledger import require_active
 from rules.engine.facts import Change, Fact
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import Price, price_between
+from rules.engine.ruleset import Price, describe, price_between
+from rules.engine.step import AnyStep
 
 
 @dataclass(frozen=True)
 class Preview:
     proposal: Proposal
     changes: Sequence[Change] = ()
-    price: Price | None = None
+    price: Price = field(default_factory=dict)
     # Why it can't be approved now.
     refusal: str = ""
     # For a starting sheet.
@@ -23,25 +24,56 @@ class Preview:
 
     @property
     def price_in_words(self) -> str:
-        return self.proposal.character.campaign.ruleset.price_in_words(self.price or {})
+        return self.proposal.character.campaign.ruleset.price_in_words(self.price)
 
     @property
     def costs_more(self) -> bool:
         """Whether it would take more from some balance than the player agreed to."""
-        return any(amount > self.proposal.price.get(key, 0) for key, amount in (self.price or {}).items())
+        return any(amount > self.proposal.price.get(key, 0) for key, amount in self.price.items())
+
+    @property
+    def advice(self) -> str:
+        """For the GM. The proposal must come from `with_details`."""
+        played: int = self.proposal.played  # type: ignore[attr-defined]
+        return (
+            "" if self.proposal.is_start else self.proposal.character.campaign.system.proposal_advice(played)
+        )
+
+    @property
+    def counter(self) -> "Counter | None":
+        steps = self.proposal.counter
+        if steps is None or not self.proposal.is_returned:
+            return None
+        asked, offered = self.proposal.lines, describe(steps)
+        return Counter(
+            dropped=[line for line in asked if line not in offered],
+            added=[line for line in offered if line not in asked],
+            preview=_try(self.proposal, steps),
+        )
+
+
+@dataclass(frozen=True)
+class Counter:
+    """A counter-offer, as it differs from what the player asked for."""
+
+    dropped: list[str]
+    added: list[str]
+    preview: Preview
 
 
 def preview(proposal: Proposal) -> Preview:
-    character = proposal.character
-    ruleset, sheet = character.campaign.ruleset, character.sheet
-    if proposal.is_start:
-        totals = list(ruleset.system.totals(sheet, ruleset.house))
-        return Preview(
-            proposal, totals=totals, past_caps=list(ruleset.system.past_caps(sheet, ruleset.house))
-        )
+    if not proposal.is_start:
+        return _try(proposal, proposal.steps)
+    ruleset, sheet = proposal.character.campaign.ruleset, proposal.character.sheet
+    totals = list(ruleset.system.totals(sheet, ruleset.house))
+    return Preview(proposal, totals=totals, past_caps=list(ruleset.system.past_caps(sheet, ruleset.house)))
+
+
+def _try(proposal: Proposal, steps: Sequence[AnyStep]) -> Preview:
+    ruleset, sheet = proposal.character.campaign.ruleset, proposal.character.sheet
     try:
-        require_active(character)
-        after = ruleset.apply(sheet, proposal.steps)
+        require_active(proposal.character)
+        after = ruleset.apply(sheet, steps)
     except Refusal as refusal:
         return Preview(proposal, refusal=str(refusal))
     return Preview(proposal, ruleset.changes(sheet, after), price_between(sheet, after))

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Prefetch, QuerySet
 
-from campaigns.approvals.models import Proposal
+from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.models import Role, Seat
 from campaigns.characters.access import Access
 from campaigns.characters.models import Character, Entry
@@ -21,6 +21,13 @@ def queue_of(gm: User) -> QuerySet[Proposal]:
     """What waits in all of a GM's campaigns, oldest first."""
     campaigns = Seat.objects.filter(user=gm, role=Role.GM).values("campaign")
     return Proposal.objects.filter(status=Status.WAITING, character__campaign__in=campaigns)
+
+
+def with_details(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
+    """With all that a page shows of a proposal: its people, its thread, and the game sessions played."""
+    thread = Prefetch("comments", Comment.objects.select_related("author"))
+    played = proposals.annotate(played=Count("character__game_sessions")).order_by("sent_at", "pk")
+    return played.select_related("author", "entry").prefetch_related(thread)
 
 
 def waiting_by_character(seat: Seat) -> dict[int, int]:
@@ -47,9 +54,26 @@ def waiting_steps(proposals: Iterable[Proposal]) -> Waiting:
 
 
 def try_steps(
-    access: Access, steps: Sequence[AnyStep], proposals: Iterable[Proposal] | None = None
+    access: Access,
+    steps: Sequence[AnyStep],
+    proposals: Iterable[Proposal] | None = None,
+    *,
+    about: Proposal | None = None,
+    approved: bool = False,
 ) -> AnyDraft:
-    """Try steps as this person would submit them now. Pass the open proposals if they are at hand."""
+    """Try steps as this person would send them now. Pass the open proposals if they are at hand.
+
+    Steps `about` a proposal take its place in the queue. `approved` ones pass every gate.
+    """
     character = access.character
-    waiting = waiting_steps(open_proposals(character) if proposals is None else proposals)
-    return Draft(character.campaign.ruleset, character.sheet, steps, waiting=waiting, by_gm=access.is_gm)
+    others = [
+        each for each in (open_proposals(character) if proposals is None else proposals) if each != about
+    ]
+    return Draft(
+        character.campaign.ruleset,
+        character.sheet,
+        steps,
+        waiting=waiting_steps(others),
+        by_gm=approved or access.is_gm,
+        gated=about is not None,
+    )

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from campaigns.approvals.drafts import DraftChanged, draft_of, require_picks
 from campaigns.approvals.models import Proposal
+from campaigns.approvals.moves import announce
 from campaigns.approvals.queue import outcome_of, try_steps
 from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
@@ -14,11 +15,12 @@ from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
+from rules.engine.system import AnySystem
 
 
-class StoryNeeded(Refusal):
-    def __init__(self, gm_title: str) -> None:
-        super().__init__(f"Tell the {gm_title} how this came about in the story.")
+def require_story(system: AnySystem, story: str) -> None:
+    if system.story_required and not story:
+        raise Refusal(f"Tell the {system.gm_title} how this came about in the story.")
 
 
 @transaction.atomic
@@ -39,8 +41,7 @@ def submit(
 
     if not draft.gated:
         return ledger.append(character=character, author=author, steps=steps, story=story, key=key)
-    if system.story_required and not story:
-        raise StoryNeeded(system.gm_title)
+    require_story(system, story)
     proposal = Proposal(
         character=character,
         author=author,
@@ -51,6 +52,7 @@ def submit(
     )
     proposal.set_steps(list(steps))
     proposal.save()
+    announce(proposal, author, "sent it")
     return proposal
 
 

@@ -51,7 +51,9 @@ def _for_character(character: Character, proposals: list[Proposal]) -> Iterator[
             yield Todo(
                 f"{character}'s starting sheet wasn't accepted.", "See why", character.get_absolute_url()
             )
-    elif draft := next((each for each in proposals if each.is_draft and each.steps_json), None):
+    elif draft := next(
+        (each for each in proposals if each.is_draft and each.steps_json and not each.about_id), None
+    ):
         what = "picks are back with you" if draft.follows_id else "level-up isn't finished"
         yield Todo(f"{character}'s {what}.", "Continue", level_up)
     elif free := ruleset.system.to_spend(

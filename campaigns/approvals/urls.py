@@ -4,8 +4,11 @@ from campaigns.approvals.views import proposals, queue
 
 of_a_proposal = [
     path("", proposals.show, name="proposal"),
-    path("approve/", queue.approve, name="approve"),
-    path("reject/", queue.reject, name="reject"),
+    path("approve/", proposals.approve, name="approve"),
+    path("reject/", proposals.reject, name="reject"),
+    path("ask/", proposals.ask, name="ask"),
+    path("comment/", proposals.comment, name="comment"),
+    path("accept/", proposals.accept, name="accept"),
     path("withdraw/", proposals.withdraw, name="withdraw"),
     path("send-again/", proposals.send_again, name="send_again"),
     path("pick-again/", proposals.pick_again, name="pick_again"),
@@ -13,5 +16,6 @@ of_a_proposal = [
 
 urlpatterns = [
     path("queue/", queue.queue, name="queue"),
+    path("queue/approve/", queue.approve_several, name="approve_several"),
     path("proposals/<int:proposal_id>/", include(of_a_proposal)),
 ]

@@ -8,7 +8,8 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.campaign.models import Campaign, Role, games
-from campaigns.widgets.plain import NameField
+from campaigns.widgets.editing import EditForm
+from campaigns.widgets.plain import MAX_NOTES, NameField, StoryField
 from rules.engine.step import Gate
 
 
@@ -59,6 +60,21 @@ class GatesForm(forms.Form):
     def changed_gates(self) -> dict[str, str]:
         """Only what this GM changed, so that a form left open can't undo another GM's choice."""
         return {key: self.cleaned_data[key] for key in self.changed_data}
+
+
+class GameSessionFields(forms.Form):
+    title = NameField()
+    played_on = forms.DateField(label="Date", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    recap = StoryField(
+        required=False, max_length=MAX_NOTES, rows=6, help_text="For the party. Markdown works."
+    )
+    gm_notes = StoryField(
+        label="Private notes", required=False, max_length=MAX_NOTES, rows=2, help_text="Only GMs see these."
+    )
+
+
+class GameSessionForm(GameSessionFields, EditForm):
+    pass
 
 
 class InviteForm(forms.Form):

@@ -28,6 +28,9 @@ class Campaign(models.Model):
     # The gate of each kind of step for which this campaign leaves the game's default.
     gates = models.JSONField(default=dict, blank=True)
     real_dice = models.BooleanField(default=False)
+    game_session_count = models.PositiveIntegerField(default=0)
+    # Rises with every change that an open page should show.
+    pulse = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -35,6 +38,9 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])
+
+    def touch(self) -> None:
+        Campaign.objects.filter(pk=self.pk).update(pulse=models.F("pulse") + 1)
 
     @property
     def system(self) -> AnySystem:
@@ -51,6 +57,8 @@ class HouseRulesVersion(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="house_rules_versions")
     number = models.PositiveIntegerField()
     values = models.JSONField()
+    # How it differs from the version before, a line for each rule.
+    lines = models.JSONField(default=list)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -59,6 +67,31 @@ class HouseRulesVersion(models.Model):
 
     def __str__(self) -> str:
         return f"House rules, version {self.number}"
+
+
+class GameSession(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="game_sessions")
+    number = models.PositiveIntegerField()
+    played_on = models.DateField()
+    title = models.CharField(max_length=MAX_NAME)
+    recap = models.TextField(blank=True)
+    gm_notes = models.TextField("GM's private notes", blank=True)
+    # The answers to the game's close-out questions, kept for catching someone up.
+    answers = models.JSONField(default=dict)
+    key = models.UUIDField()
+    closed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_game_session_a_number"),
+            models.UniqueConstraint(fields=["campaign", "key"], name="one_game_session_a_key"),
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.number} {self.title}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game_session", args=[self.campaign_id, self.number])
 
 
 class Role(models.TextChoices):
@@ -82,6 +115,10 @@ class Seat(models.Model):
     @property
     def is_gm(self) -> bool:
         return self.role == Role.GM
+
+    def context(self) -> dict[str, object]:
+        """What every page of a campaign needs."""
+        return {"seat": self, "campaign": self.campaign, "system": self.campaign.system}
 
 
 def new_token() -> str:

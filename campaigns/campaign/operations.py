@@ -7,6 +7,7 @@ from django.db import transaction
 from campaigns.campaign.access import lock_campaign, require_gm
 from campaigns.campaign.models import Campaign, Role
 from campaigns.players.models import User
+from rules.engine.house_rules import describe_change
 from rules.engine.refusals import Refusal
 from rules.engine.sheet import BaseHouseRules
 from rules.systems import SYSTEMS
@@ -38,12 +39,14 @@ def change_house_rules(*, campaign: Campaign, gm: User, house_rules: BaseHouseRu
         return
     if seen != campaign.house_rules_number:
         raise Refusal("The house rules changed while this form was open. Saving again replaces that change.")
+    lines = describe_change(campaign.ruleset.house, house_rules)
     campaign.house_rules = house_rules.to_json()
     campaign.house_rules_number += 1
     campaign.save(update_fields=["house_rules", "house_rules_number"])
     campaign.house_rules_versions.create(
-        number=campaign.house_rules_number, values=campaign.house_rules, author=gm
+        number=campaign.house_rules_number, values=campaign.house_rules, lines=lines, author=gm
     )
+    campaign.touch()
 
 
 @transaction.atomic
@@ -56,3 +59,4 @@ def change_gates(*, campaign: Campaign, gm: User, gates: Mapping[str, str]) -> N
         key: gate for key, gate in {**campaign.gates, **gates}.items() if gate != kinds[key].gate
     }
     campaign.save(update_fields=["gates"])
+    campaign.touch()

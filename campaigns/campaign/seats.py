@@ -34,6 +34,7 @@ def change_role(*, seat: Seat, gm: User, role: Role) -> None:
     campaign = lock_campaign(seat.campaign_id)
     require_gm(gm, campaign.pk)
     campaign.seats.filter(pk=seat.pk).update(role=role)
+    campaign.touch()
     _keep_a_gm(campaign)
 
 

@@ -1,9 +1,12 @@
 from django.urls import include, path
 
-from campaigns.campaign.views import campaigns, invitations, seats, settings
+from campaigns.campaign.views import campaigns, invitations, journal, seats, settings
 
 in_a_campaign = [
     path("", campaigns.party, name="campaign"),
+    path("journal/", journal.journal, name="journal"),
+    path("journal/<int:number>/", journal.game_session, name="game_session"),
+    path("journal/<int:number>/edit/", journal.edit, name="edit_game_session"),
     path("rules/", settings.house_rules, name="house_rules"),
     path("settings/", settings.settings, name="settings"),
     path("people/", seats.people, name="people"),

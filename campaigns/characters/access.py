@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.campaign.access import GM_ONLY
-from campaigns.campaign.models import Seat
+from campaigns.campaign.models import Campaign, Seat
 from campaigns.characters.models import Character
 from campaigns.players.models import User
 
@@ -32,24 +31,18 @@ class Access:
 
     def context(self) -> dict[str, object]:
         """What every page about a character needs."""
-        campaign = self.character.campaign
-        return {
-            "character": self.character,
-            "campaign": campaign,
-            "system": campaign.system,
-            "seat": self.seat,
-            "can_change": self.can_change,
-        }
+        return self.seat.context() | {"character": self.character, "can_change": self.can_change}
 
 
 def visible_characters(seat: Seat) -> QuerySet[Character]:
-    """The party sees a character once it is accepted."""
+    """The party sees a character once it is accepted, unless it is private."""
     characters = seat.campaign.characters.select_related("player").order_by("name", "pk")
-    return (
-        characters
-        if seat.is_gm
-        else characters.filter(Q(player=seat.user_id) | ~Q(status=Character.Status.NEW))
-    )
+    shown = Q(is_private=False) & ~Q(status=Character.Status.NEW)
+    return characters if seat.is_gm else characters.filter(Q(player=seat.user_id) | shown)
+
+
+def active_characters(seat: Seat) -> list[Character]:
+    return list(visible_characters(seat).filter(status=Character.Status.ACTIVE))
 
 
 def character_for(user: User, character_id: int, *, change: bool = False, gm: bool = False) -> Access:
@@ -65,13 +58,13 @@ def character_for(user: User, character_id: int, *, change: bool = False, gm: bo
 
 
 def lock(character_id: int) -> Character:
-    """The character as it is now. Until the transaction ends, no one else can change it or its proposals."""
-    try:
-        return (
-            Character.objects.select_for_update(of=["self"]).select_related("campaign").get(pk=character_id)
-        )
-    except Character.DoesNotExist:
-        raise Http404 from None
+    """The character as it is now. Until the transaction ends, no one else can change it or its proposals.
+
+    The lock is its campaign's. Every change writes that row's pulse anyway, and with one lock
+    an award to a whole party can't deadlock.
+    """
+    campaign = get_object_or_404(Campaign.objects.select_for_update(of=["self"]), characters=character_id)
+    return get_object_or_404(campaign.characters, pk=character_id)
 
 
 def lock_to_change(character: Character, actor: User) -> Access:

@@ -9,6 +9,8 @@ from campaigns.widgets.admin import ReadOnly
 @admin.register(Character)
 class CharacterAdmin(ReadOnly, admin.ModelAdmin[Character]):
     list_display = ["name", "campaign", "player", "status", "entry_count"]
+    # The site's owner may be a player too.
+    exclude = ["notes", "gm_notes"]
     list_filter = ["status", "campaign__game"]
     list_select_related = ["campaign", "player"]
     search_fields = ["name", "campaign__name", "player__username"]

@@ -1,19 +1,24 @@
 """The one way onto a character's ledger."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from campaigns.campaign.access import GM_ONLY, role_of
-from campaigns.campaign.models import Role
+from campaigns.campaign.models import GameSession, Role
 from campaigns.characters.access import lock, lock_to_change
 from campaigns.characters.models import Character, Entry
+from campaigns.characters.undoing import is_slip, ledgers, try_undo
+from campaigns.notices.operations import tell_player
 from campaigns.players.models import User
 from rules.engine.draft import Draft
 from rules.engine.refusals import Refusal
-from rules.engine.step import AnyStep
+from rules.engine.ruleset import moves_between
+from rules.engine.step import AnySheet, AnyStep
+from rules.engine.words import listing
 
 
 class Stale(Refusal):
@@ -26,18 +31,22 @@ def append(
     *,
     character: Character,
     author: User | None,
-    steps: Sequence[AnyStep],
     key: UUID,
+    steps: Sequence[AnyStep] = (),
+    undo: Collection[int] = (),
     story: str = "",
     approver: User | None = None,
     seen: str | None = None,
     dice: str = "",
+    closes: GameSession | None = None,
 ) -> Entry:
-    """Apply steps to the present sheet, and record them. A key that was used before gives its entry again.
+    """Apply steps to the present sheet, or undo the entries numbered, and record it.
 
-    `seen` is the character's version when the author last looked, for changes that depend on it.
+    A key that was used before gives its entry again. `seen` is the character's version when the author
+    last looked, for changes that depend on it. `closes` is the game session whose awards these are.
     """
     character = lock(character.pk)
+    campaign, before = character.campaign, character.sheet
     by_gm = _check_actor(character, author, approver, steps)
     if entry := character.entries.filter(key=key).first():
         return entry
@@ -45,30 +54,57 @@ def append(
         raise Stale
     if steps or not character.is_new:
         require_active(character)
+    if undo:
+        _check_undoer(character, author, undo, by_gm=by_gm, reason=story)
+        sheet, telling = try_undo(character, ledgers([character])[character.pk], undo)
+    else:
+        sheet = campaign.ruleset.apply(before, steps)
+        telling = campaign.ruleset.tell(before, steps, sheet)
 
-    campaign = character.campaign
-    sheet = campaign.ruleset.apply(character.sheet, steps)
+    summary = campaign.system.summary(sheet)
     entry = character.entries.create(
         campaign=campaign,
         number=character.entry_count,
-        dice=dice,
-        is_quiet=bool(steps) and all(step.quiet for step in steps),
-        is_reveal=any(step.reveals for step in steps),
         steps=[step.to_json() for step in steps],
+        undo=sorted(set(undo)),
         sheet_json=sheet.printed(campaign.ruleset.house),
-        telling=campaign.ruleset.tell(character.sheet, steps, sheet),
         house_rules=campaign.house_rules_versions.get(number=campaign.house_rules_number),
+        game_session=closes or campaign.game_sessions.order_by("number").last(),
+        is_close_out=closes is not None,
         author=author,
         by_gm=by_gm,
         approver=approver,
         story=story,
+        dice=dice,
         key=key,
+        telling=telling,
+        moves=moves_between(before, sheet),
+        kinds=Counter(step.step for step in steps),
+        milestone=summary if character.is_new or summary != character.summary else "",
+        is_quiet=bool(steps) and all(step.quiet for step in steps),
+        is_reveal=any(step.reveals for step in steps),
     )
+    character.entries.filter(number__in=undo).update(undone_by=entry)
     character.sheet, character.sheet_json = sheet, entry.sheet_json
     character.entry_count += 1
     character.status = Character.Status.ACTIVE
     character.save(update_fields=["sheet_json", "entry_count", "status"])
+    _announce(entry, before, approver or author)
     return entry
+
+
+def _announce(entry: Entry, before: AnySheet, actor: User | None) -> None:
+    character, campaign = entry.character, entry.campaign
+    campaign.touch()
+    to_spend = campaign.system.to_spend(character.sheet, campaign.ruleset.house)
+    gained = any(move > 0 for move in entry.moves.values())
+    if entry.undo:
+        text, url = f"{actor} undid an entry of {character}'s: “{entry.story}”", entry.get_absolute_url()
+    elif gained and to_spend and to_spend != campaign.system.to_spend(before, campaign.ruleset.house):
+        text, url = f"{character} has {listing(to_spend)} to spend.", character.get_absolute_url()
+    else:
+        return
+    tell_player(campaign_id=campaign.pk, player_id=character.player_id, actor=actor, text=text, url=url)
 
 
 def require_active(character: Character) -> None:
@@ -96,16 +132,21 @@ def _check_actor(
         raise PermissionDenied(GM_ONLY)
     if lock_to_change(character, author).is_gm:
         return True
-    draft = Draft(character.campaign.ruleset, character.sheet, steps)
     unaccepted = character.is_new and character.campaign.system.needs_accepting(character.sheet)
+    draft = Draft(character.campaign.ruleset, character.sheet, steps)
     if unaccepted or draft.gated or any(step.gm_only for step in steps):
         raise PermissionDenied(GM_ONLY)
     return False
 
 
-@transaction.atomic
-def mend_story(*, entry: Entry, author: User, story: str) -> None:
-    if entry.author_id != author.pk:
-        raise PermissionDenied("Only its author can mend a story.")
-    if story != entry.story:
-        Entry.objects.filter(pk=entry.pk).update(story=story, story_edited=True)
+def _check_undoer(
+    character: Character, author: User | None, undo: Collection[int], *, by_gm: bool, reason: str
+) -> None:
+    if by_gm and not reason:
+        raise Refusal("Say why, for the history.")
+    latest = character.entries.latest("number")
+    if not by_gm and not (author and set(undo) == {latest.number} and is_slip(latest, character, author)):
+        raise Refusal(
+            "You can take back your own latest entry for ten minutes, if it needed no approval and no dice. "
+            f"For anything else, ask the {character.campaign.system.gm_title}."
+        )

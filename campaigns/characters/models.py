@@ -9,7 +9,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.campaign.models import Campaign, HouseRulesVersion
+from campaigns.campaign.models import Campaign, GameSession, HouseRulesVersion
 from rules.engine.facts import Change, Fact
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME
@@ -33,6 +33,16 @@ class Character(models.Model):
     # A copy of the latest entry's sheet, so that showing a sheet reads one row.
     sheet_json = models.JSONField("sheet")
     entry_count = models.PositiveIntegerField(default=0)
+    description = models.TextField(blank=True)
+    notes = models.TextField(blank=True)
+    gm_notes = models.TextField("GM's private notes", blank=True)
+    is_private = models.BooleanField(default=False)
+    # Marks of play, by key. They change too often, and mean too little afterwards, to be entries.
+    marks = models.JSONField(default=dict)
+    # Changes with the portrait, so that browsers may keep it. Blank if there is none.
+    portrait_version = models.CharField(max_length=8, blank=True)
+    # Those that the character was there for.
+    game_sessions = models.ManyToManyField(GameSession, related_name="characters", blank=True)
     key = models.UUIDField(default=uuid.uuid4)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -44,6 +54,11 @@ class Character(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.pk])
+
+    def reload(self) -> None:
+        self.refresh_from_db()
+        for cached in ("sheet", "to_spend"):
+            self.__dict__.pop(cached, None)
 
     def load(self, stored: Json) -> AnySheet:
         sheet: AnySheet = self.campaign.system.sheet.from_json(stored, stored=True)
@@ -78,6 +93,16 @@ class Character(models.Model):
     def highlights(self) -> list[Fact]:
         return list(self.campaign.system.highlights(self.sheet, self.campaign.ruleset.house))
 
+    @property
+    def balance_names(self) -> list[tuple[str, str]]:
+        """The balances that the sheet shows: its own numbers, and any other while it holds some."""
+        held = self.sheet.balances()
+        return [
+            (key, name)
+            for key, name in self.campaign.system.balance_names
+            if key in self.sheet_json or held[key]
+        ]
+
     @cached_property
     def to_spend(self) -> Sequence[str]:
         return (
@@ -85,8 +110,18 @@ class Character(models.Model):
         )
 
 
+class Portrait(models.Model):
+    """Apart from its character, so that reading a sheet doesn't read a picture."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    webp = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Portrait of {self.character}"
+
+
 class Entry(models.Model):
-    """One change to a sheet. Only `ledger.append` makes one, and only its story is ever edited.
+    """One change to a sheet. Only `ledger.append` makes one, and its steps and sheet are never edited.
 
     Entry 0 has no steps: it records who accepted the starting sheet.
     """
@@ -100,9 +135,21 @@ class Entry(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
     number = models.PositiveIntegerField()
     steps = models.JSONField()
+    # The numbers of the entries that this one takes back.
+    undo = models.JSONField(default=list)
+    undone_by = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="+")
+    # The game session whose awards these are, or else the latest one before this entry.
+    game_session = models.ForeignKey(
+        GameSession, models.RESTRICT, null=True, blank=True, related_name="entries"
+    )
+    is_close_out = models.BooleanField(default=False)
     sheet_json = models.JSONField("sheet after")
     # The entry in plain words, kept so that a history reads the same whatever later releases do to a rule.
     telling = models.JSONField()
+    # For finding entries: how far each balance moved, how many steps of each kind, and a new rank or level.
+    moves = models.JSONField(default=dict)
+    kinds = models.JSONField(default=dict)
+    milestone = models.TextField(blank=True)
     dice = models.CharField(max_length=4, choices=Dice, blank=True)
     is_quiet = models.BooleanField(default=False)
     is_reveal = models.BooleanField(default=False)
@@ -133,3 +180,7 @@ class Entry(models.Model):
     @property
     def changes(self) -> list[Change]:
         return [Change(*change) for change in self.telling["changes"]]
+
+    @property
+    def can_be_undone(self) -> bool:
+        return bool(self.steps) and self.undone_by_id is None

@@ -1,18 +1,23 @@
 """Changes to a character that leave its sheet alone."""
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
+from campaigns.campaign.access import GM_ONLY
 from campaigns.characters.access import lock_to_change
-from campaigns.characters.models import Character
+from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
+from campaigns.widgets.editing import Edits, apply_edits
 from rules.engine.refusals import Refusal
 
 
 @transaction.atomic
-def rename(*, character: Character, actor: User, name: str) -> None:
-    character = lock_to_change(character, actor).character
-    character.name = name
-    character.save(update_fields=["name"])
+def edit_details(*, character: Character, actor: User, edits: Edits) -> None:
+    access = lock_to_change(character, actor)
+    if "gm_notes" in edits and not access.is_gm:
+        raise PermissionDenied(GM_ONLY)
+    apply_edits(access.character, edits)
+    character.campaign.touch()
 
 
 @transaction.atomic
@@ -23,6 +28,7 @@ def set_retired(*, character: Character, actor: User, retired: bool) -> None:
         raise Refusal(f"{character} was never accepted, so there is nothing to retire. Discard it instead.")
     character.status = Character.Status.RETIRED if retired else Character.Status.ACTIVE
     character.save(update_fields=["status"])
+    character.campaign.touch()
 
 
 @transaction.atomic
@@ -31,3 +37,12 @@ def discard(*, character: Character, actor: User) -> None:
     if not character.is_new:
         raise Refusal(f"{character} has been accepted and has a history. Retire the character instead.")
     character.delete()
+    character.campaign.touch()
+
+
+def mend_story(*, entry: Entry, author: User, story: str) -> None:
+    if entry.author_id != author.pk:
+        raise PermissionDenied("Only its author can mend a story.")
+    if story != entry.story:
+        Entry.objects.filter(pk=entry.pk).update(story=story, story_edited=True)
+        entry.campaign.touch()

@@ -9,3 +9,5 @@ from campaigns.players.models import User
 class Request(HttpRequest):
     user: User
     htmx: HtmxDetails
+    # Set on live pages.
+    pulse: str

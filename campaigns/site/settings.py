@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "campaigns.advancement",
     "campaigns.approvals",
     "campaigns.characters",
+    "campaigns.notices",
     "campaigns.campaign",
     "campaigns.players",
     "allauth",
@@ -92,9 +93,14 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "campaigns.approvals.context.queue",
+                "campaigns.notices.context.notices",
                 "campaigns.site.context.site",
             ],
-            "builtins": ["campaigns.widgets.templatetags.widgets", "template_partials.templatetags.partials"],
+            "builtins": [
+                "campaigns.widgets.templatetags.widgets",
+                "campaigns.widgets.templatetags.prose",
+                "template_partials.templatetags.partials",
+            ],
         },
     }
 ]

@@ -15,6 +15,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("campaigns.players.urls")),
     path("", include("campaigns.campaign.urls")),
+    path("", include("campaigns.notices.urls")),
     path("", include("campaigns.characters.urls")),
     path("", include("campaigns.approvals.urls")),
     path("", include("campaigns.advancement.urls")),

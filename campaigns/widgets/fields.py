@@ -59,7 +59,9 @@ class Field:
 
     @property
     def row_label(self) -> str:
-        return (self.shape.key or self.shape.item or self.shape).label
+        """In the middle of a sentence. A game's own term, such as General Skill, keeps its capitals."""
+        label = (self.shape.key or self.shape.item or self.shape).label
+        return label.lower() if label[1:].islower() else label
 
     @property
     def id(self) -> str:

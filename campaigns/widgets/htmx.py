@@ -1,11 +1,15 @@
-"""One view serves a page and its fragments; these are the few places where the two differ."""
+"""Answering a form, whether htmx sent it or the browser did."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
+
+from rules.engine.refusals import Refusal
 
 
 def render_part(
@@ -13,6 +17,15 @@ def render_part(
 ) -> HttpResponse:
     """The named fragment for htmx, and the whole page otherwise."""
     return render(request, f"{template}#{part}" if HtmxDetails(request) else template, context)
+
+
+@contextmanager
+def refusal_as_message(request: HttpRequest) -> Iterator[None]:
+    """For a button with no form to return to: a refusal is shown on the next page."""
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
 
 
 def redirect_whole_page(

@@ -13,6 +13,7 @@ from rules.engine.refusals import Refusal
 F = TypeVar("F", bound=forms.Form)
 
 MAX_STORY = 4000
+MAX_NOTES = 20_000
 
 
 class Renderer(TemplatesSetting):

@@ -26,6 +26,7 @@ from rules.engine.step import Gate
 class GrantCardUpgrade(C22Step):
     title = "Grant a card upgrade"
     gm_only = True
+    discount = True
     for_whole_party = False
 
     step: Literal["grant_card_upgrade"] = "grant_card_upgrade"

@@ -56,6 +56,7 @@ class Draft(Generic[S, H]):
     """Gated picks will reach the sheet after the proposals that already wait, so they are tried after them.
 
     Other picks are tried on the present sheet, and must leave those proposals what they need.
+    `by_gm` lifts every gate, and `gated` sends the picks to the GM whatever they are.
     """
 
     def __init__(
@@ -66,6 +67,7 @@ class Draft(Generic[S, H]):
         *,
         waiting: Waiting | None = None,
         by_gm: bool = False,
+        gated: bool = False,
     ) -> None:
         self.ruleset = ruleset
         self.house = ruleset.house
@@ -73,7 +75,7 @@ class Draft(Generic[S, H]):
         self.by_gm = by_gm
         self.holds = Holds(ruleset, sheet, waiting or {})
         self._now = self._try(sheet)
-        self.gated = self._now.gated
+        self.gated = gated or self._now.gated
         self._trial = self._ahead if self.gated else self._now
         self.start, self.picks, self.sheet = self._trial.start, self._trial.picks, self._trial.sheet
 

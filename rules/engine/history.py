@@ -12,6 +12,14 @@ from rules.engine.step import AnyStep, Correct
 from rules.engine.words import listing
 
 
+class InTheWay(Refusal):
+    """An undo is refused because of a later entry, which could be undone with it."""
+
+    def __init__(self, entry: int, why: str) -> None:
+        super().__init__(f"Entry {entry} {why}")
+        self.entry = entry
+
+
 @dataclass(frozen=True)
 class _Standing(Generic[S, H]):
     """An entry that hasn't been undone, with the sheets that the standing entries give around it."""
@@ -84,17 +92,18 @@ class History(Generic[S, H]):
         rolled = [index for index in undone if self._standing[index].is_rolled()]
         for index in range(min(rolled, default=self.length), self.length):
             if index not in undone and (entry := self._standing.get(index)) and entry.is_rolled():
-                raise Refusal(f"Entry {index} rolled its dice on top of entry {min(rolled)}'s. Undo it too.")
+                raise InTheWay(index, f"rolled its dice on top of entry {min(rolled)}'s. Undo it too.")
 
     def _redo(self, index: int, entry: _Standing[S, H], sheet: S, changed: set[str]) -> _Standing[S, H]:
         if kept := changed & entry.corrected_keys():
             keys = listing(key.replace("_", " ") for key in sorted(kept))
-            raise Refusal(
-                f"Entry {index} has since corrected the {keys}, so the change would stay while its price "
-                "came back. Undo that correction too."
+            raise InTheWay(
+                index,
+                f"has since corrected the {keys}, so the change would stay while its price "
+                "came back. Undo that correction too.",
             )
         try:
             return _Standing(entry.steps, entry.house, sheet, apply_entry(sheet, entry.steps, entry.house))
         except Refusal as refusal:
             lines = "; ".join(describe(entry.steps))
-            raise Refusal(f"Entry {index} ({lines}) would no longer apply: {refusal}") from None
+            raise InTheWay(index, f"({lines}) would no longer apply: {refusal}") from None

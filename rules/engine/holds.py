@@ -28,12 +28,15 @@ class Holds(Generic[S, H]):
         # The sheet as if all were approved. One that no longer applies holds nothing.
         self.ahead = sheet
         self.standing: dict[int, Sequence[AnyStep]] = {}
+        self.prices: dict[int, Price] = {}
+        self.refusals: dict[int, Refusal] = {}
         for proposal, steps in waiting.items():
             try:
-                self.ahead = ruleset.apply(self.ahead, steps)
-            except Refusal:
-                continue
-            self.standing[proposal] = steps
+                before, self.ahead = self.ahead, ruleset.apply(self.ahead, steps)
+            except Refusal as refusal:
+                self.refusals[proposal] = refusal
+            else:
+                self.standing[proposal], self.prices[proposal] = steps, price_between(before, self.ahead)
 
     @cached_property
     def price(self) -> Price:

@@ -22,6 +22,11 @@ def explain(house: BaseHouseRules) -> list[HouseRule]:
     ]
 
 
+def describe_change(old: BaseHouseRules, new: BaseHouseRules) -> list[str]:
+    pairs = zip(explain(old), explain(new), strict=True)
+    return [f"{was.title}: {was.value} → {now.value}" for was, now in pairs if was.value != now.value]
+
+
 def _say(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"

@@ -29,10 +29,15 @@ def apply_entry(sheet: S, steps: Iterable[AnyStep], house: object) -> S:
     return sheet.close(house)
 
 
+def moves_between(before: AnySheet, after: AnySheet) -> dict[str, int]:
+    """How far each balance rose or fell, if it did."""
+    left = after.balances()
+    return {key: left[key] - held for key, held in before.balances().items() if held != left[key]}
+
+
 def price_between(before: AnySheet, after: AnySheet) -> Price:
     """What the balances lost."""
-    left = after.balances()
-    return {key: held - left[key] for key, held in before.balances().items() if held > left[key]}
+    return {key: -move for key, move in moves_between(before, after).items() if move < 0}
 
 
 @dataclass(frozen=True)

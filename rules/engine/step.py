@@ -31,6 +31,8 @@ class Step(Model, Generic[S, H]):
     one_tap: ClassVar[bool] = False
     # Whether the GM's form begins with everyone ticked.
     for_whole_party: ClassVar[bool] = True
+    # A GM's step that can go in a counter-offer, to pay for part of it.
+    discount: ClassVar[bool] = False
     # Bookkeeping, which stays out of the feed and is folded away in a history.
     quiet: ClassVar[bool] = False
     # The feed shows it to the party as a reveal.

@@ -1,12 +1,14 @@
 """A game system: all that the engine and the site know about one game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
+from rules.engine.close_out import CloseOut
 from rules.engine.dice import AnyRolledStep, RolledStep
 from rules.engine.facts import Fact, plain_facts
+from rules.engine.marks import Mark
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.sheet import H, S
@@ -43,6 +45,11 @@ class System(Generic[S, H]):
     # Names for the fields that are annotated with `Suggest`.
     suggestions: Callable[[S], Mapping[str, Sequence[str]]] = lambda sheet: {}
 
+    close_out: CloseOut = field(default_factory=CloseOut)
+    marks: Callable[[S, H], Iterable[Mark]] = lambda sheet, house: ()
+    # A sentence for the GM beside a proposal, from how many game sessions its character has played.
+    proposal_advice: Callable[[int], str] = lambda played: ""
+
     # Histories and previews are the changes between two sheets' facts.
     facts: Callable[[S, H], Iterable[Fact]] = plain_facts
     # A few words for a list of characters, such as a rank.
@@ -76,6 +83,14 @@ class System(Generic[S, H]):
     def awards(self) -> dict[str, type[AnyStep]]:
         """The game's own steps for the GM."""
         return {kind.key(): kind for kind in self.steps if kind.gm_only}
+
+    @cached_property
+    def discounts(self) -> dict[str, type[AnyStep]]:
+        return {key: kind for key, kind in self.awards.items() if kind.discount}
+
+    @cached_property
+    def balance_names(self) -> list[tuple[str, str]]:
+        return [(key, many) for key, (_, many) in self.sheet.BALANCES.items()]
 
     @cached_property
     def picks(self) -> dict[str, type[AnyStep]]:

@@ -1,7 +1,7 @@
 """Fallen Empire: no levels, just points that are spent at almost any moment."""
 
 from rules.engine.system import System
-from rules.fallen_empire import awards, display, fate, layout, offers, purchases, suggestions
+from rules.fallen_empire import awards, display, fate, layout, offers, play, purchases, suggestions
 from rules.fallen_empire.house_rules import HouseRules
 from rules.fallen_empire.sheet import Sheet
 
@@ -30,6 +30,8 @@ FALLEN_EMPIRE = System(
     sheet_is_form=True,
     candidates=offers.candidates,
     suggestions=suggestions.suggestions,
+    close_out=play.CLOSE_OUT,
+    marks=play.marks,
     facts=display.facts,
     summary=display.summary,
     highlights=display.highlights,

@@ -41,6 +41,7 @@ class AwardAdventure(ForTheLiving):
 
 class AwardPoints(ForTheLiving):
     title = "Award points"
+    discount = True
 
     step: Literal["award_points"] = "award_points"
     points: Amount

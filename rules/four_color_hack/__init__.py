@@ -1,7 +1,7 @@
 """The Four Color Hack, as its draft advancement rules have it."""
 
 from rules.engine.system import System
-from rules.four_color_hack import awards, between_sessions, display, level_up, offers, spending
+from rules.four_color_hack import awards, between_sessions, display, level_up, offers, play, spending
 from rules.four_color_hack.house_rules import HouseRules
 from rules.four_color_hack.sheet import Sheet
 
@@ -25,6 +25,8 @@ FOUR_COLOR_HACK = System(
     ),
     candidates=offers.candidates,
     suggestions=offers.suggestions,
+    close_out=play.CLOSE_OUT,
+    marks=play.marks,
     facts=display.facts,
     summary=lambda sheet: f"Level {sheet.level}",
     highlights=display.highlights,

@@ -70,6 +70,7 @@ class AwardXp(HeroStep):
     title = "Award XP"
     gm_only = True
     for_whole_party = False
+    discount = True
 
     step: Literal["award_xp"] = "award_xp"
     xp: Amount = Field(title="XP")

@@ -1,7 +1,7 @@
 """Ron D6, advancement rules version 2.0."""
 
 from rules.engine.system import System
-from rules.ron_d6 import advancement, display, offers, points, skills, suggestions, traits
+from rules.ron_d6 import advancement, display, offers, play, points, skills, suggestions, traits
 from rules.ron_d6.house_rules import HouseRules
 from rules.ron_d6.sheet import Sheet
 
@@ -29,6 +29,9 @@ RON_D6 = System(
     arrange=offers.pips_first,
     candidates=offers.candidates,
     suggestions=suggestions.suggestions,
+    close_out=play.CLOSE_OUT,
+    marks=play.marks,
+    proposal_advice=play.proposal_advice,
     facts=display.facts,
     summary=lambda sheet: sheet.rank,
     highlights=display.highlights,

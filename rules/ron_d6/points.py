@@ -12,6 +12,7 @@ from rules.ron_d6.sheet import RonStep, Sheet
 class AwardPoints(RonStep):
     title = "Award Character Points"
     gm_only = True
+    discount = True
 
     step: Literal["award_points"] = "award_points"
     points: Amount = Field(title="Character Points")

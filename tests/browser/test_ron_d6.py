@@ -26,7 +26,7 @@ def test_from_the_invitation_to_an_approved_level_up(site):
     gm.tap("Open the queue")
     gm.check()
     gm.tap("Accept")
-    gm.sees("Approved by gail")
+    gm.sees("gail approved it")
     for _ in range(2):
         gm.open(campaign)
         gm.tap("Grant an advancement")
@@ -72,7 +72,7 @@ def test_from_the_invitation_to_an_approved_level_up(site):
     gm.sees("The countess bought my ship's mortgage.", "Novice +3 → Novice +4", "Price: 1 advancement")
     gm.check()
     gm.tap("Approve")
-    gm.sees("Approved by gail")
+    gm.sees("gail approved it")
     expect(gm.page.locator("#nav-queue")).to_have_text("Queue")
     gm.check()
 

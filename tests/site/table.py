@@ -105,6 +105,11 @@ class Table:
         self.campaign.seats.create(user=person.user, role=role)
         return person
 
+    def close_out(self, title="The Blockade", **typed):
+        """The GM closes out a game session through its form. `typed` names fields with __ for a dot."""
+        typed = {name.replace("__", "."): value for name, value in typed.items()}
+        return self.gm.open(self.url("close_out")).press("Preview", typed, title=title).press("Record it")
+
     def accept(self, person, name="Vesna", **sheet):
         """The person brings a character, and the GM accepts it."""
         character = person.bring(name, **sheet)

@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver
 
 from campaigns.campaign import seats
 from campaigns.characters.models import Entry
+from campaigns.characters.portraits import set_portrait
 from campaigns.players.links import owner_path, reset_path
 from tests.site.pages import Visitor
 from tests.site.table import Person
@@ -72,6 +73,12 @@ URLS = {
     CAMPAIGN + "characters/new/": (BOTH, PARTY),
     CAMPAIGN + "characters/from-paper/": (BOTH, PARTY),
     CAMPAIGN + "award/<slug:step_key>/": (BOTH, GM),
+    CAMPAIGN + "close-out/": (BOTH, GM),
+    CAMPAIGN + "journal/": (GET, PARTY),
+    CAMPAIGN + "journal/<int:number>/": (GET, PARTY),
+    CAMPAIGN + "journal/<int:number>/edit/": (BOTH, GM),
+    CAMPAIGN + "journal/<int:number>/catch-up/": (BOTH, GM),
+    CAMPAIGN + "journal/<int:number>/undo/": (BOTH, GM),
     CHARACTER: (GET, PARTY),
     CHARACTER + "history/": (GET, PARTY),
     CHARACTER + "history/<int:number>/story/": (BOTH, PLAYER),
@@ -84,7 +91,20 @@ URLS = {
     CHARACTER + "correct/": (BOTH, GM),
     CHARACTER + "roll/<slug:step_key>/": (BOTH, PLAYER_OR_GM),
     CHARACTER + "history/<int:number>/dice/": (GET, PARTY),
+    CHARACTER + "history/<int:number>/": (GET, PARTY),
+    CHARACTER + "history/<int:number>/undo/": (BOTH, PLAYER_OR_GM),
+    CHARACTER + "at-game-session/<int:number>/": (GET, PARTY),
+    CHARACTER + "mark/": (POST, PLAYER_OR_GM),
+    CHARACTER + "portrait/": (GET, PARTY),
+    CHARACTER + "player/": (POST, GM),
+    "notices/": (GET, SIGNED_IN),
+    "pulse/": (GET, SIGNED_IN),
     "queue/": (GET, SIGNED_IN),
+    "queue/approve/": (POST, SIGNED_IN),
+    PROPOSAL + "ask/": (POST, PRIVATE_TO_GM),
+    PROPOSAL + "comment/": (POST, PRIVATE),
+    PROPOSAL + "accept/": (POST, PRIVATE_TO_PLAYER),
+    PROPOSAL + "revise/": (BOTH, PRIVATE),
     PROPOSAL: (GET, PRIVATE),
     PROPOSAL + "approve/": (POST, PRIVATE_TO_GM),
     PROPOSAL + "reject/": (POST, PRIVATE_TO_GM),
@@ -108,6 +128,8 @@ def fill(route, table):
     """The route's URL, at a table that has one of everything."""
     table.accept(table.player)
     rolled = table.player.page("roll", "descend").press("Roll the dice", {"descend.virtue": "Courage"})
+    table.close_out()
+    set_portrait(character=table.player.character, actor=table.player.user, webp=b"RIFF")
     proposal = table.player.propose(step("learn_secret", name="the well"))
     invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, lasts=None)
     address = EmailAddress.objects.create(user=table.player.user, email="pat@example.org")
@@ -134,7 +156,8 @@ def fill(route, table):
 def outcome(person, method, url):
     with transaction.atomic():
         cookies = dict(person.client.cookies)
-        response = getattr(person.client, method)(url)
+        # Enough for each form to reach its operation, which makes the last check of who is asking.
+        response = getattr(person.client, method)(url, {"seen": "1.1", "revision": 1})
         person.client.cookies.update(cookies)
         transaction.set_rollback(True)
     if response.status_code == 302 and "/login/?next=" in response.url:

@@ -64,14 +64,16 @@ def test_a_gms_step_lists_the_proposals_that_it_would_break_and_is_not_refused(t
     assert "This would break Vesna's waiting proposal" in page
     assert table.player.sheet.talents == {}
 
-    page.press("Do this anyway")
+    page.press("Give a trait anyway")
 
     assert table.player.sheet.talents["Lucky"].points == 2
 
 
-def test_approving_first_is_taken_back_if_the_gms_step_then_fails(table):
-    assert "already has the talent Lucky" in give_what_is_proposed(table).press("Approve first")
-    assert table.player.sheet.rank == "Novice +1"
+def test_a_gm_can_approve_first_and_then_looks_again(table):
+    page = give_what_is_proposed(table).press("Approve first")
+
+    assert "already has the talent Lucky" in page
+    assert (table.player.sheet.rank, table.player.sheet.talents["Lucky"].points) == ("Novice +2", 1)
 
 
 def test_a_correction_shows_the_difference_asks_why_and_sends_only_what_changed(table):

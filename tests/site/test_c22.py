@@ -43,7 +43,7 @@ def test_a_new_character_begins_with_the_starting_deck_and_skill_points(table):
 
 def test_a_character_is_brought_from_paper(table):
     form = table.other.open(table.url("paper_character"))
-    form = form.press("Add general skill").press("Add specific skill").press("Add style").press("Add effect")
+    form = form.press("Add General Skill").press("Add Specific Skill").press("Add style").press("Add effect")
     form.press(
         "Send to the Dealer",
         {

@@ -169,7 +169,7 @@ def test_a_long_history_comes_in_pages(table):
 
     assert "Joined the campaign" in older
     assert "Award 6 " not in older
-    assert "Award 25 " in older.follow("Newer")
+    assert "Award 25 " in older.follow("Newest")
 
 
 def test_its_author_mends_a_story_and_it_is_marked(table):

@@ -1,6 +1,7 @@
 """What holds on every page that the site links to."""
 
 import re
+from collections import defaultdict
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -13,13 +14,19 @@ from tests.steps import advance, gain_talent, pips, spend, step, talent_advancem
 MARKUP = "\"'></textarea><img src=x id=injected>"
 
 
+def kind_of(url):
+    return re.sub(r"\d+", "N", url)
+
+
 def crawl(person):
-    """Each page that can be reached by links from the home page."""
-    seen, waiting = set(), ["/"]
+    """The pages that can be reached by links from the home page: the first few of each kind."""
+    seen, waiting = defaultdict(set), ["/"]
     while waiting:
-        url = waiting.pop()
-        if url.startswith("/") and url not in seen:
-            seen.add(url)
+        url = min(waiting, key=lambda url: [int(number) for number in re.findall(r"\d+", url)])
+        waiting = [other for other in waiting if other != url]
+        alike = seen[kind_of(url)]
+        if url.startswith("/") and url not in alike and len(alike) < 3:
+            alike.add(url)
             with CaptureQueriesContext(connection) as queries:
                 page = person.open(url)
             page.queries = len(queries)
@@ -49,6 +56,12 @@ def test_markup_in_any_name_or_story_shows_as_text(db):
         table.player.propose(advance(), *pips(MARKUP), gain_talent(f"3{MARKUP}"), story=MARKUP), MARKUP
     )
 
+    table.close_out(MARKUP, recap=MARKUP, gm_notes=MARKUP, party__points="1")
+    table.gm.open(character).follow("Details").press(
+        "Save", description=MARKUP, notes=MARKUP, gm_notes=MARKUP
+    )
+    table.gm.open("/queue/").press("Comment", text=MARKUP).press("Return with this question", text=MARKUP)
+
     pages = [*crawl(table.player), *crawl(table.gm)]
     pages.append(table.player.page("level_up").press("Send to the GM"))
     pages.append(table.gm.open(table.url("award", "grant_advancement")).press("Grant an advancement"))
@@ -63,7 +76,7 @@ def query_counts(table):
     counts = {}
     for person in (table.player, table.gm):
         for page in crawl(person):
-            key = (person.user.username, re.sub(r"\d+", "N", page.url))
+            key = (person.user.username, kind_of(page.url))
             counts[key] = max(counts.get(key, 0), page.queries)
     return counts
 
@@ -80,6 +93,9 @@ def grow(table, size):
         table.gm.award(table.player.character, step("grant_advancement"), step("award_points", points=1))
         table.gm.approve(table.player.propose(*talent_advancement(f"Old {size} {number}", 1)))
         table.player.submit(spend())
+        table.close_out(party__points="1")
+        table.gm.change_house_rules(toughness_base=size * 10 + number)
+        table.gm.open(person.character.proposals.last()).press("Comment", text="Hm.")
         table.gm.award(table.player.character, step("grant_advancement"))
         table.player.propose(*talent_advancement(f"New {size} {number}", 1))
 

@@ -39,7 +39,7 @@ def correction_form(table):
 
 
 def test_a_hero_from_paper_keeps_two_dice_of_one_size(table):
-    page = paper_form(table).press("Add hero die").press("Add hero die")
+    page = paper_form(table).press("Add Hero Die").press("Add Hero Die")
     typed = {"sheet.hero_dice.0.value": "1d6", "sheet.hero_dice.1.value": "D6", "sheet.level": "3"}
 
     page = page.press("Send to the Editor", typed | {"sheet.abilities.STR": "21"}, name="Rivet")
@@ -49,7 +49,7 @@ def test_a_hero_from_paper_keeps_two_dice_of_one_size(table):
 
 
 def test_a_mistake_on_the_paper_form_returns_to_its_field(table):
-    page = paper_form(table).press("Add hero die")
+    page = paper_form(table).press("Add Hero Die")
 
     page = page.press(
         "Send to the Editor", {"sheet.hero_dice.0.value": "d7", "sheet.body": "-1"}, name="Rivet"

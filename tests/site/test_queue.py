@@ -110,7 +110,7 @@ def test_a_proposal_that_became_dearer_goes_back_to_the_player(table):
     assert table.gm.approve(proposal).is_returned
     assert table.player.sheet.character_points == 20
 
-    table.player.open("/").follow("Answer").press("Agree and send again")
+    table.player.open("/").follow("Answer").press("Send my proposal again")
     table.gm.open("/queue/").press("Approve")
     assert table.player.sheet.character_points == 10
 

@@ -1,6 +1,4 @@
-"""The GM's queue, and answering what is in it."""
-
-from collections.abc import Callable
+"""The GM's queue."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -8,50 +6,32 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.approvals import decisions
-from campaigns.approvals.access import proposal_for
-from campaigns.approvals.forms import ApproveForm, RejectForm
-from campaigns.approvals.models import Proposal
+from campaigns.approvals.forms import read_ticked
 from campaigns.approvals.previews import preview
-from campaigns.approvals.queue import queue_of
+from campaigns.approvals.queue import queue_of, with_details
+from campaigns.notices.live import live
 from campaigns.players.requests import Request
-from campaigns.widgets.plain import cleaned
-from rules.engine.refusals import Refusal
+from rules.engine.words import count
 
 
 @require_safe
+@live
 def queue(request: Request) -> HttpResponse:
-    proposals = queue_of(request.user).select_related("author").prefetch_related("character__campaign")
-    return render(request, "approvals/queue.html", {"previews": [preview(each) for each in proposals]})
+    proposals = with_details(queue_of(request.user)).prefetch_related("character__campaign")
+    previews = [preview(each) for each in proposals]
+    return render(request, "approvals/queue.html", {"previews": previews, "queue_count": len(previews)})
 
 
 @require_POST
-def approve(request: Request, proposal_id: int) -> HttpResponse:
-    form = ApproveForm(request.POST)
-    return _answer(
-        request, proposal_id, lambda it: decisions.approve(proposal=it, gm=request.user, **cleaned(form))
+def approve_several(request: Request) -> HttpResponse:
+    outcomes = list(
+        decisions.approve_several(revisions=read_ticked(request.POST.getlist("ticked")), gm=request.user)
     )
-
-
-@require_POST
-def reject(request: Request, proposal_id: int) -> HttpResponse:
-    form = RejectForm(request.POST)
-    return _answer(
-        request, proposal_id, lambda it: decisions.reject(proposal=it, gm=request.user, **cleaned(form))
-    )
-
-
-def _answer(request: Request, proposal_id: int, decide: Callable[[Proposal], Proposal]) -> HttpResponse:
-    """Make the move. htmx gets the item back to show in place; without it the queue is loaded again."""
-    proposal, _ = proposal_for(request.user, proposal_id, gm=True)
-    error = ""
-    try:
-        decide(proposal)
-    except Refusal as refusal:
-        error = str(refusal)
-    proposal, access = proposal_for(request.user, proposal_id)
-    if not (request.htmx or error):
-        messages.success(request, f"{proposal.character}'s proposal is {proposal.status}. {proposal.reason}")
-        return redirect("queue")
-    context = {"preview": preview(proposal), "error": error, "typed": request.POST, "is_gm": True}
-    template = "approvals/queue.html#answered" if request.htmx else "approvals/proposal.html"
-    return render(request, template, access.context() | context)
+    if not outcomes:
+        messages.error(request, "Tick the waiting proposals that you want to approve.")
+    if approved := sum(not why_not for _, why_not in outcomes):
+        messages.success(request, f"Approved {count(approved, 'proposal')}.")
+    for proposal, why_not in outcomes:
+        if why_not:
+            messages.warning(request, f"{proposal.character}'s proposal wasn't approved. {why_not}")
+    return redirect("queue")

@@ -11,6 +11,7 @@ from campaigns.campaign.forms import StartForm
 from campaigns.campaign.operations import start_campaign
 from campaigns.characters.access import visible_characters
 from campaigns.characters.feed import feed
+from campaigns.notices.live import live
 from campaigns.players.requests import Request
 
 
@@ -22,13 +23,12 @@ def start(request: Request) -> HttpResponse:
 
 
 @require_safe
+@live
 def party(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
     characters = list(visible_characters(seat))
     waiting = waiting_by_character(seat)
-    context = {
-        "seat": seat,
-        "campaign": seat.campaign,
+    context = seat.context() | {
         "party": [(each, waiting.get(each.pk, 0)) for each in characters if not each.is_retired],
         "retired": [each for each in characters if each.is_retired],
         "tools": tools_for(seat.campaign.system, characters) if seat.is_gm else (),

@@ -34,9 +34,7 @@ def show(request: Request, campaign_id: int, invitation_id: int) -> HttpResponse
     seat = seat_for(request.user, campaign_id, gm=True)
     invitation = get_object_or_404(seat.campaign.invitations.open(), pk=invitation_id)
     link = link_to_share(request, invitation.get_absolute_url())
-    context = {
-        "seat": seat,
-        "campaign": seat.campaign,
+    context = seat.context() | {
         "invitation": invitation,
         "link": link,
         "is_local_only": is_local_only(link),

@@ -9,6 +9,8 @@ from campaigns.campaign import seats
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.forms import InviteForm, RoleForm
 from campaigns.players.requests import Request
+from campaigns.widgets.htmx import refusal_as_message
+from campaigns.widgets.plain import cleaned
 from rules.engine.refusals import Refusal
 
 
@@ -16,9 +18,7 @@ from rules.engine.refusals import Refusal
 def people(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
     campaign = seat.campaign
-    context = {
-        "seat": seat,
-        "campaign": campaign,
+    context = seat.context() | {
         "seats": campaign.seats.select_related("user").order_by("role", "user__username"),
         "invitations": campaign.invitations.open().order_by("-pk") if seat.is_gm else (),
         "form": InviteForm(),
@@ -30,13 +30,8 @@ def people(request: Request, campaign_id: int) -> HttpResponse:
 def change_role(request: Request, campaign_id: int, seat_id: int) -> HttpResponse:
     campaign = seat_for(request.user, campaign_id, gm=True).campaign
     seat = get_object_or_404(campaign.seats, pk=seat_id)
-    form = RoleForm(request.POST)
-    try:
-        if not form.is_valid():
-            raise Refusal("A seat is for a GM or for a player.")
-        seats.change_role(seat=seat, gm=request.user, role=form.cleaned_data["role"])
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
+    with refusal_as_message(request):
+        seats.change_role(seat=seat, gm=request.user, **cleaned(RoleForm(request.POST)))
     return redirect("people", campaign_id)
 
 

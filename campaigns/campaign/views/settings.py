@@ -5,10 +5,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from campaigns.approvals.rule_changes import effects_of
 from campaigns.campaign import operations
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.forms import DetailsForm, GatesForm, SeenForm
-from campaigns.campaign.models import Campaign
 from campaigns.players.requests import Request
 from campaigns.widgets.forms import RulesForm
 from rules.engine.house_rules import explain
@@ -18,9 +18,7 @@ from rules.engine.refusals import Refusal
 @require_safe
 def house_rules(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
-    context = {
-        "seat": seat,
-        "campaign": seat.campaign,
+    context = seat.context() | {
         "rules": explain(seat.campaign.ruleset.house),
         "gates": seat.campaign.ruleset.gated_kinds(),
     }
@@ -37,37 +35,27 @@ def settings(request: Request, campaign_id: int) -> HttpResponse:
     gates = GatesForm(campaign, data)
     seen = SeenForm(data, initial={"seen": campaign.house_rules_number})
 
-    if data is not None and not rules.edited_rows:
+    context = seat.context() | {"details": details, "rules": rules, "gates": gates, "seen": seen}
+
+    is_sent = data is not None and not rules.edited_rows
+    house = rules.read(campaign.system.read_house_rules) if is_sent else None
+    if house is not None and details.is_valid() and gates.is_valid() and seen.is_valid():
+        effects = list(effects_of(campaign, house))
+        reviewed = " ".join(f"{proposal.pk}: {effect}" for proposal, effect in effects)
+        if effects and request.POST.get("reviewed") != reviewed:
+            return render(
+                request, "campaign/settings.html", context | {"effects": effects, "reviewed": reviewed}
+            )
         try:
-            if _save(request, campaign, details, rules, gates, seen):
-                messages.success(request, "Settings saved.")
-                return redirect("settings", campaign.pk)
+            operations.change_house_rules(
+                campaign=campaign, gm=request.user, house_rules=house, **seen.cleaned_data
+            )
         except Refusal as refusal:
             rules.refuse(refusal)
-            seen = SeenForm(initial={"seen": campaign.house_rules_number})
-    context = {
-        "seat": seat,
-        "campaign": campaign,
-        "details": details,
-        "rules": rules,
-        "gates": gates,
-        "seen": seen,
-    }
+            context["seen"] = SeenForm(initial={"seen": campaign.house_rules_number})
+        else:
+            operations.change_gates(campaign=campaign, gm=request.user, gates=gates.changed_gates())
+            operations.change_details(campaign=campaign, gm=request.user, **details.cleaned_data)
+            messages.success(request, "Settings saved.")
+            return redirect("settings", campaign.pk)
     return render(request, "campaign/settings.html", context)
-
-
-def _save(
-    request: Request,
-    campaign: Campaign,
-    details: DetailsForm,
-    rules: RulesForm,
-    gates: GatesForm,
-    seen: SeenForm,
-) -> bool:
-    house = rules.read(campaign.system.read_house_rules)
-    if not (details.is_valid() & gates.is_valid() & seen.is_valid()) or house is None:
-        return False
-    operations.change_house_rules(campaign=campaign, gm=request.user, house_rules=house, **seen.cleaned_data)
-    operations.change_gates(campaign=campaign, gm=request.user, gates=gates.changed_gates())
-    operations.change_details(campaign=campaign, gm=request.user, **details.cleaned_data)
-    return True

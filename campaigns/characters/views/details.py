@@ -1,48 +1,73 @@
-"""Renaming, retiring and discarding a character."""
+"""What a character has beside its sheet: name, notes, portrait, player and retirement."""
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.characters import operations
+from campaigns.approvals.handover import hand_over
+from campaigns.characters import operations, portraits
 from campaigns.characters.access import character_for
-from campaigns.characters.forms import NameForm
+from campaigns.characters.forms import DetailsForm, HandOverForm
+from campaigns.characters.models import Portrait
 from campaigns.players.requests import Request
+from campaigns.widgets.htmx import refusal_as_message
+from campaigns.widgets.plain import cleaned
 from rules.engine.refusals import Refusal
 
 
 def details(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
-    form = NameForm(
-        request.POST if request.method == "POST" else None, initial={"name": access.character.name}
-    )
+    character = access.character
+    data = request.POST if request.method == "POST" else None
+    form = DetailsForm(character, data, without=() if access.is_gm else ("gm_notes",))
     if form.is_valid():
-        operations.rename(character=access.character, actor=request.user, name=form.cleaned_data["name"])
-        messages.success(request, "Saved.")
-        return redirect(access.character)
-    return render(request, "characters/details.html", access.context() | {"form": form})
+        try:
+            upload = request.FILES.get("portrait")
+            webp = portraits.redraw(upload, upload.size or 0) if upload else None
+            operations.edit_details(character=character, actor=request.user, edits=form.edits())
+            if webp or "remove_portrait" in request.POST:
+                portraits.set_portrait(character=character, actor=request.user, webp=webp)
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            messages.success(request, "Saved.")
+            return redirect(character)
+    context = {"form": form, "hand_over": HandOverForm(character), "megabytes": portraits.MAX_MEGABYTES}
+    return render(request, "characters/details.html", access.context() | context)
+
+
+@require_safe
+@cache_control(private=True, max_age=24 * 60 * 60)
+def portrait(request: Request, character_id: int) -> HttpResponse:
+    character = character_for(request.user, character_id).character
+    return HttpResponse(get_object_or_404(Portrait, character=character).webp, "image/webp")
+
+
+@require_POST
+def change_player(request: Request, character_id: int) -> HttpResponse:
+    character = character_for(request.user, character_id, gm=True).character
+    with refusal_as_message(request):
+        hand_over(character=character, gm=request.user, **cleaned(HandOverForm(character, request.POST)))
+    return redirect(character)
 
 
 @require_POST
 def retire(request: Request, character_id: int) -> HttpResponse:
     character = character_for(request.user, character_id, change=True).character
-    try:
+    with refusal_as_message(request):
         operations.set_retired(
             character=character, actor=request.user, retired="bring_back" not in request.POST
         )
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
     return redirect(character)
 
 
 @require_POST
 def discard(request: Request, character_id: int) -> HttpResponse:
     character = character_for(request.user, character_id, change=True).character
-    try:
+    with refusal_as_message(request):
         operations.discard(character=character, actor=request.user)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect(character)
-    messages.success(request, f"{character} was discarded.")
-    return redirect(character.campaign)
+        messages.success(request, f"{character} was discarded.")
+        return redirect(character.campaign)
+    return redirect(character)

@@ -1,4 +1,4 @@
-"""A character's history, and mending a story in it."""
+"""Looking back: a character's entries, and its sheet as it was."""
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -6,28 +6,72 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from campaigns.characters import ledger
-from campaigns.characters.access import character_for
+from campaigns.campaign.models import GameSession
+from campaigns.characters import operations
+from campaigns.characters.access import Access, character_for
 from campaigns.characters.forms import StoryForm
+from campaigns.characters.models import Entry
+from campaigns.characters.timeline import timeline
+from campaigns.characters.undoing import is_slip
+from campaigns.notices.live import live
 from campaigns.players.requests import Request
+from rules.engine.ruleset import Ruleset
 
 PAGE = 20
 
 
 @require_safe
+@live
 def history(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
     character = access.character
-    latest = character.entry_count - 1
-    asked = request.GET.get("from", "")
-    first = min(int(asked), latest) if asked.isdecimal() and len(asked) < 10 else latest
-    entries = character.entries.select_related("author", "approver").defer("steps", "sheet_json")
-    context = {
-        "entries": entries.filter(number__lte=first).order_by("-number")[:PAGE],
-        "newer": min(first + PAGE, latest) if first < latest else None,
-        "older": first - PAGE if first >= PAGE else None,
+    entries = character.entries.select_related("author", "approver", "game_session", "undone_by").order_by(
+        "-number"
+    )
+    balance = request.GET.get("balance", "")
+    balances = character.campaign.system.sheet.BALANCES
+    if balance in balances:
+        entries = entries.filter(moves__has_key=balance)
+    first = request.GET.get("from", "")
+    if first.isdecimal() and len(first) < 10:
+        entries = entries.filter(number__lte=int(first))
+    page = list(entries.defer("game_session__recap", "game_session__gm_notes")[: PAGE + 1])
+    context: dict[str, object] = {
+        "entries": page[:PAGE],
+        "older": page[PAGE].number if len(page) > PAGE else None,
+        "slip": page[0] if page and is_slip(page[0], character, request.user) else None,
     }
+    if balance in balances:
+        start = character.load(character.start_json)
+        context |= {"balance": balance, "began_with": start.amount(start.balances()[balance], balance)}
     return render(request, "characters/history.html", access.context() | context)
+
+
+@require_safe
+def sheet_at_entry(request: Request, character_id: int, number: int) -> HttpResponse:
+    access = character_for(request.user, character_id)
+    return _sheet_then(request, access, get_object_or_404(access.character.entries, number=number))
+
+
+@require_safe
+def sheet_at_game_session(request: Request, character_id: int, number: int) -> HttpResponse:
+    access = character_for(request.user, character_id)
+    session = get_object_or_404(access.character.campaign.game_sessions, number=number)
+    entry = access.character.entries.filter(created_at__lte=session.closed_at).order_by("number").last()
+    return _sheet_then(request, access, entry, session)
+
+
+def _sheet_then(
+    request: Request, access: Access, entry: Entry | None, session: GameSession | None = None
+) -> HttpResponse:
+    character, system = access.character, access.character.campaign.system
+    context = access.context() | {"entry": entry, "game_session": session, "timeline": timeline(character)}
+    if entry:
+        context |= {
+            "sheet": character.load(entry.sheet_json),
+            "ruleset": Ruleset(system, system.read_house_rules(entry.house_rules.values)),
+        }
+    return render(request, "characters/sheet_then.html", context)
 
 
 def mend_story(request: Request, character_id: int, number: int) -> HttpResponse:
@@ -37,7 +81,7 @@ def mend_story(request: Request, character_id: int, number: int) -> HttpResponse
         raise PermissionDenied("Only its author can mend a story.")
     form = StoryForm(request.POST if request.method == "POST" else None, initial={"story": entry.story})
     if form.is_valid():
-        ledger.mend_story(entry=entry, author=request.user, story=form.cleaned_data["story"])
+        operations.mend_story(entry=entry, author=request.user, story=form.cleaned_data["story"])
         messages.success(request, "Story saved.")
         return redirect(entry)
     return render(request, "characters/mend_story.html", access.context() | {"entry": entry, "form": form})

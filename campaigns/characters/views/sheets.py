@@ -1,46 +1,72 @@
-"""A character's sheet."""
+"""A character's sheet, and its marks of play."""
 
 import uuid
 
 from django.http import HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.advancement.tools import tools_for
+from campaigns.approvals.drafts import draft_of
 from campaigns.approvals.queue import open_proposals, try_steps
-from campaigns.characters.access import character_for
+from campaigns.characters.access import Access, character_for
+from campaigns.characters.forms import MarkForm
+from campaigns.characters.marks import change_mark, marks_of
+from campaigns.characters.undoing import is_slip
+from campaigns.notices.live import live
 from campaigns.players.requests import Request
+from campaigns.widgets.htmx import refusal_as_message
+from campaigns.widgets.plain import cleaned
 
 
 @require_safe
+@live
 def sheet(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
-    character = access.character
-    context = access.context() | {"sheet": character.sheet}
+    context = access.context() | {"sheet": access.character.sheet, "marks": marks_of(access.character)}
     if access.can_change:
-        proposals = open_proposals(character)
-        drafts = [each for each in proposals if each.is_draft and each.author_id == request.user.pk]
-        context |= {
-            "proposals": [each for each in proposals if not each.is_draft],
-            "has_draft": any(draft.steps_json for draft in drafts),
-        }
-        if character.is_new:
-            context["answered"] = character.proposals.select_related("decider").last()
-        if character.is_active:
-            draft = try_steps(access, (), proposals)
-            system = character.campaign.system
-            context |= {
-                "tools": tools_for(system, [character]) if access.is_gm else (),
-                "holds": draft.holds,
-                "to_spend": system.to_spend(draft.holds.ahead, draft.house),
-                "offers": system.sheet_offers(draft),
-                "taking": {
-                    "url": reverse("take", args=[character.pk]),
-                    "csrf_token": get_token(request),
-                    "key": uuid.uuid4(),
-                    "seen": character.version,
-                },
-            }
+        context |= _for_its_player(request, access)
     return render(request, "characters/sheet.html", context)
+
+
+def _for_its_player(request: Request, access: Access) -> dict[str, object]:
+    character, system = access.character, access.character.campaign.system
+    proposals = open_proposals(character)
+    context: dict[str, object] = {"proposals": [each for each in proposals if not each.is_draft]}
+    if character.is_new:
+        context["answered"] = character.proposals.select_related("decider").last()
+    if not character.is_active:
+        return context
+    draft = try_steps(access, (), proposals)
+    latest = character.entries.defer("sheet_json").latest("number")
+    return context | {
+        "has_draft": bool(draft_of(character, request.user, proposals).steps_json),
+        "slip": latest if is_slip(latest, character, request.user) else None,
+        "tools": tools_for(system, [character]) if access.is_gm else (),
+        "holds": draft.holds,
+        "to_spend": system.to_spend(draft.holds.ahead, draft.house),
+        "offers": system.sheet_offers(draft),
+        "taking": {
+            "url": reverse("take", args=[character.pk]),
+            "csrf_token": get_token(request),
+            "key": uuid.uuid4(),
+            "seen": character.version,
+        },
+    }
+
+
+@require_POST
+def mark(request: Request, character_id: int) -> HttpResponse:
+    access = character_for(request.user, character_id, change=True)
+    with refusal_as_message(request):
+        character = change_mark(
+            character=access.character, actor=request.user, **cleaned(MarkForm(request.POST))
+        )
+        if request.htmx:
+            marked = next(
+                each for each in marks_of(character) if each.mark.key == request.POST["key"].strip()
+            )
+            return render(request, "characters/marks.html#mark", access.context() | {"marked": marked})
+    return redirect(access.character)

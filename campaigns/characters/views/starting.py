@@ -30,9 +30,7 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
             campaign=campaign, actor=request.user, sheet=sheet, **about.cleaned_data
         )
         return redirect(character)
-    context = {
-        "seat": seat,
-        "campaign": campaign,
+    context = seat.context() | {
         "about": about,
         "from_paper": from_paper,
         "plays_at_once": not (from_paper or campaign.system.needs_accepting(blank)),

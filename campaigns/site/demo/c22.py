@@ -7,7 +7,6 @@ from campaigns.players.models import User
 from campaigns.site.demo.table import Table, step
 from rules.engine.model import Json
 
-LEVEL = step("grant_level")
 JOKER = step("draw_black_joker")
 SAMSONS_DECK = [*(rank + suit for rank in "2468" for suit in "CDHS"), "5D", "3S", "7H", "3C", "BJ", "RJ"]
 
@@ -32,7 +31,9 @@ def play(gm: User, players: Sequence[User]) -> None:
     table = Table("The Last Boat to Perdition", "c22", gm, players)
     party = samson, odile, wick, marguerite = _passengers(table, players)
 
-    table.award(party, LEVEL, story="The Marigold cleared Widow's Bend with her boiler in one piece.")
+    table.close_out(
+        "Widow's Bend", "The *Marigold* cleared the bend with her boiler in one piece.", party, levels=1
+    )
     table.take(
         odile,
         swap("8H", "9H"),
@@ -55,8 +56,15 @@ def play(gm: User, players: Sequence[User]) -> None:
         "It came off the top of your sleeve, Wick.",
     )
 
-    table.award(party, LEVEL, story="You found out who is in the sealed cabin, and kept it to yourselves.")
-    table.award([samson], step("grant_card_upgrade"), story="For holding the boiler door shut with his back.")
+    table.close_out(
+        "The Sealed Cabin",
+        "You found out who is in cabin nine. Samson held the boiler door with his back.",
+        party,
+        {samson: {"card_upgrades": 1}},
+        notes="It has been on board longer than the boat has.",
+        levels=1,
+    )
+    table.mark(samson, "recovery", 1)
     table.take(
         marguerite,
         step("raise_potentials", names=["Presence", "Charisma", "Finesse"]),

@@ -52,10 +52,13 @@ def _the_bridge(table: Table, party: Sequence[Character]) -> None:
             story="The ferry captain kneels when he sees the ring. Someone on the bank sees it too.",
         )
     )
-    table.award(
+    table.close_out("The Toll House", "Four strangers, one grain cart, and riders behind.", party)
+    table.close_out(
+        "Varrow Bridge",
+        "The grain crossed the bridge, and so did all of you.",
         party,
-        step("award_adventure", sessions=2, outcome="success"),
-        story="The grain crossed the bridge at Varrow, and so did all of you.",
+        outcome="success",
+        sessions=2,
     )
 
 
@@ -69,11 +72,16 @@ def _the_archive(table: Table, party: Sequence[Character]) -> None:
     table.award([tessaly], step("start_roll"))
     table.award([tessaly], step("die"), story="She held the burning roof up until the last of you was out.")
     table.take(tessaly, step("transfer_to_soul", points=5), story="One lamp on the cart will not go out.")
-    table.award(
-        [maren, hodd, livia],
-        step("award_adventure", sessions=3, outcome="partial", milestone=True),
-        story="The archive is ash, but you have the last emperor's will.",
+    table.close_out(
+        "The Burning Archive",
+        "The archive is ash, but you have the last emperor's will. *Tessaly stayed behind.*",
+        party,
+        outcome="partial",
+        sessions=3,
+        milestone=True,
     )
+    table.mark(maren, "stress", 2)
+    table.mark(maren, "coins", 7)
     table.propose(
         hodd,
         step("add_trait", name="Raised by Archivists"),

@@ -12,15 +12,21 @@ def container(limitation: str, powers: dict[str, str]) -> Json:
     return {"limitation": limitation, "powers": powers}
 
 
+def bonus(party: Sequence[Character], die: str) -> dict[Character, Json]:
+    return {hero: {"bonus_die": die} for hero in party}
+
+
 def play(gm: User, players: Sequence[User]) -> None:
     table = Table("Tales of the Night Shift", "four-color-hack", gm, players)
     party = bee_girl, rivet, lumen, undertow = _heroes(table, players)
 
-    table.award(
-        party, step("end_session", bonus_die="d6"), story="Every clock in Port Marlow stopped at nine."
-    )
-    table.award(
-        party, step("end_issue", bonus_die="d10"), story="Issue 1: Doctor Escapement runs out of time."
+    table.close_out("Nine O'Clock", "Every clock in Port Marlow stopped at nine.", party, bonus(party, "d6"))
+    table.close_out(
+        "Out of Time",
+        "**Issue 1 ends.** Doctor Escapement is wound up for good.",
+        party,
+        bonus(party, "d10"),
+        ends_issue=True,
     )
     table.roll(
         bee_girl,
@@ -39,7 +45,13 @@ def play(gm: User, players: Sequence[User]) -> None:
         step("rename_idiom", old="I work alone", new="I work alone, mostly"),
         story="Somebody had to catch him when the minute hand gave way.",
     )
-    table.award(party, step("end_issue", bonus_die="d8"), story="Issue 2: The Thing Under Pier Thirteen.")
+    table.close_out(
+        "The Thing Under Pier Thirteen",
+        "**Issue 2.** It only wanted its anchor back.",
+        party,
+        bonus(party, "d8"),
+        ends_issue=True,
+    )
     table.roll(
         undertow,
         "level_up",
@@ -51,9 +63,14 @@ def play(gm: User, players: Sequence[User]) -> None:
         step("upgrade_power", container="Gift of the Tide", name="Riptide"),
         story="The Thing pulled. She pulled harder.",
     )
-    table.award(
-        party, step("end_issue", bonus_die="d12"), story="Issue 3: The mayor is three ferrets in a robot."
+    table.close_out(
+        "Vote of No Confidence",
+        "**Issue 3.** The mayor is three ferrets in a robot.",
+        party,
+        bonus(party, "d12"),
+        ends_issue=True,
     )
+    table.mark(bee_girl, "body", 13)
     table.roll(
         rivet,
         "level_up",

@@ -30,8 +30,16 @@ def play(gm: User, players: Sequence[User]) -> None:
     table = Table("The Cinder Run", "ron-d6", gm, players)
     party = vesna, oru, tam, ilse = _crew(table, players)
 
-    table.award(party, step("grant_advancement"), story="You got the Magpie through the Karth blockade.")
-    table.award(party, step("award_points", points=3), story="The medicine reached Low Harbour in time.")
+    table.close_out(
+        "The Karth Blockade",
+        "You ran the blockade with a hold full of **fever medicine** and the lights off.\n\n"
+        "- Vesna took the wreck field at full burn.\n- Tam was, briefly, a customs inspector.",
+        party,
+        {vesna: {"extra_points": 1}},
+        notes="The cutter's captain recognised Vesna's jacket.",
+        advancements=1,
+        points=3,
+    )
     table.take(
         vesna,
         ADVANCE,
@@ -56,29 +64,60 @@ def play(gm: User, players: Sequence[User]) -> None:
             story="Tam paid for every round in Low Harbour, and remembered every name.",
         )
     )
-    table.take(vesna, step("spend_points", points=1), story="Threading the wreck field with one engine out.")
-
+    table.close_out(
+        "Low Harbour",
+        "A quiet night ashore, until the posters went up. Oru minded the ship.",
+        [vesna, tam, ilse],
+        points=1,
+    )
+    slip = table.award([tam], step("award_points", points=20), story="For the forged permit.")
     table.award(
         party,
         step("grant_trait", kind="drawback", name="Wanted in Karth", points=1),
-        story="The customs cutter got a clear look at your hull.",
+        story="The customs cutter got a clear look at your hull in #1.",
     )
-    table.award(party, step("grant_advancement"), story="The salt vaults of Meridian are behind you.")
-    table.award(
-        party, step("award_points", points=4), story="Nobody was left in the vaults, not even the guard."
+    table.undo(slip[0], "That was meant to be 2, not 20.")
+    table.award([tam], step("award_points", points=2), story="For the forged permit.")
+    table.take(vesna, step("spend_points", points=1), story="Landing with one engine out.")
+    table.mark(vesna, "fate_points", 1)
+
+    table.close_out(
+        "The Salt Vaults",
+        "Under Meridian abbey you found the vaults, the flood, and the way out, *in that order*. "
+        "Nobody was left behind, not even the guard.",
+        party,
+        advancements=1,
+        points=4,
     )
+    counter_offered = table.propose(
+        tam,
+        ADVANCE,
+        *pips("Presence", "Presence", "Intellect"),
+        step("gain_talent", name="Diplomatic Immunity", points=5),
+        story="The abbey's seal fell into Tam's pocket in #3.",
+    )
+    table.counter(
+        counter_offered,
+        ADVANCE,
+        *pips("Presence", "Presence", "Intellect"),
+        step("gain_talent", name="A Convincing Seal", points=2),
+        message="It will fool a gate guard, but not an embassy.",
+    )
+    table.change_house_rules(creation_only_talents=["Noble Birth"])
     table.propose(
         oru,
         step("remove_drawback", name="Indentured"),
         story="Oru's share from the vaults covers the last of his contract. He will hand it over in person.",
     )
-    table.propose(
+    patron = table.propose(
         ilse,
         ADVANCE,
         *ranks("Magic", "Divination", "Divination", "Apportation"),
         step("gain_talent", name="Patron", points=3, drawback={"name": "Oath of Silence", "points": 2}),
         story="The Abbess of Meridian saw what Ilse did. She will teach her, if Ilse never speaks of it.",
     )
+    table.comment(patron, gm, "Does the oath cover writing it down?")
+    table.comment(patron, players[3], "She hasn't asked, and doesn't mean to.")
 
 
 def _crew(table: Table, players: Sequence[User]) -> list[Character]:

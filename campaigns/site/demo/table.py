@@ -1,16 +1,23 @@
 """A campaign in the verbs of the table, for the demo's scripts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import timedelta
 from uuid import uuid4
+
+from django.utils import timezone
 
 from campaigns.advancement import dice
 from campaigns.advancement.awards import award
-from campaigns.approvals import decisions
+from campaigns.advancement.close_out import close_out, suited
+from campaigns.advancement.undo import undo
+from campaigns.approvals import decisions, drafts, negotiation
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.newcomers import create_character
 from campaigns.approvals.submission import submit
 from campaigns.campaign import seats
-from campaigns.campaign.operations import start_campaign
+from campaigns.campaign.models import GameSession
+from campaigns.campaign.operations import change_house_rules, start_campaign
+from campaigns.characters.marks import change_mark
 from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
 from rules.engine.model import Json
@@ -25,6 +32,7 @@ class Table:
         self.gm = gm
         self.campaign = start_campaign(gm=gm, name=name, game=game)
         self.system = self.campaign.system
+        self.played_on = timezone.now().date() - timedelta(weeks=10)
         invitation = seats.invite(campaign=self.campaign, gm=gm, lasts=None)
         for player in players:
             seats.join(invitation=invitation, user=player)
@@ -43,12 +51,72 @@ class Table:
         )
         for proposal in character.proposals.all():
             self.approve(proposal)
-        character.refresh_from_db()
+        character.reload()
         return character
 
     def award(self, characters: Sequence[Character], *steps: Json, story: str = "") -> list[Entry]:
         read = self.system.read_steps(list(steps))
         return award(awards=dict.fromkeys(characters, read), gm=self.gm, story=story, key=uuid4())
+
+    def close_out(
+        self,
+        title: str,
+        recap: str,
+        present: Sequence[Character],
+        own: Mapping[Character, Json] | None = None,
+        /,
+        *,
+        notes: str = "",
+        **answers: object,
+    ) -> GameSession:
+        """A game session, a week after the last. `answers` and `own` are for the game's questions."""
+        rules = self.system.close_out
+        party = rules.party.read(answers, title)
+        awarded = [each for each in self.campaign.characters.all() if rules.reaches_absent or each in present]
+        steps = {
+            each: rules.steps(party, rules.each.read((own or {}).get(each, {}), title)) for each in awarded
+        }
+        self.played_on += timedelta(weeks=1)
+        return close_out(
+            campaign=self.campaign,
+            gm=self.gm,
+            played_on=self.played_on,
+            title=title,
+            recap=recap,
+            gm_notes=notes,
+            answers=party.to_json(),
+            present=present,
+            awards=suited(steps),
+            key=uuid4(),
+        )
+
+    def undo(self, entry: Entry, reason: str) -> None:
+        undo(undos={entry.character: [entry.number]}, author=self.gm, reason=reason, key=uuid4())
+
+    def mark(self, character: Character, key: str, value: int) -> None:
+        change_mark(character=character, actor=character.player or self.gm, key=key, to=value)
+
+    def change_house_rules(self, **values: object) -> None:
+        self.campaign.refresh_from_db()
+        house_rules = self.system.read_house_rules(self.campaign.house_rules | values)
+        change_house_rules(
+            campaign=self.campaign, gm=self.gm, house_rules=house_rules, seen=self.campaign.house_rules_number
+        )
+
+    def comment(self, proposal: Proposal, author: User, text: str) -> None:
+        negotiation.comment(proposal=proposal, author=author, text=text)
+
+    def counter(self, proposal: Proposal, *steps: Json, message: str) -> None:
+        """The GM offers other steps, picked one by one as in the level-up form."""
+        character = Character.objects.get(pk=proposal.character_id)
+        drafts.start_over(character=character, author=self.gm, about=proposal)
+        for each in self.system.read_steps(list(steps)):
+            drafts.pick(character=character, author=self.gm, step=each, about=proposal)
+        draft = drafts.draft_of(character, self.gm, about=proposal)
+        drafts.keep_story(character=character, author=self.gm, story=message, key=draft.key, about=proposal)
+        negotiation.send_draft(
+            proposal=proposal, author=self.gm, seen=character.version, key=draft.key, revision=draft.revision
+        )
 
     def take(self, character: Character, *steps: Json, story: str = "") -> Entry:
         """The character's player takes steps that apply at once."""

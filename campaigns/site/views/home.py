@@ -8,10 +8,12 @@ from campaigns.approvals.models import Proposal
 from campaigns.approvals.todo import todo_list
 from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character
+from campaigns.notices.live import live
 from campaigns.players.requests import Request
 
 
 @require_safe
+@live
 def home(request: Request) -> HttpResponse:
     seats = list(Seat.objects.filter(user=request.user).select_related("campaign").order_by("campaign__name"))
     mine = Character.objects.filter(player=request.user, campaign__in=[seat.campaign_id for seat in seats])

@@ -1,0 +1,85 @@
+"""Closing out a game session: its page in the journal and its awards, all or nothing, once."""
+
+from collections.abc import Sequence
+from datetime import date
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns.advancement.awards import award
+from campaigns.advancement.outlooks import Awards
+from campaigns.campaign.access import lock_campaign, require_gm
+from campaigns.campaign.journal import add_game_session
+from campaigns.campaign.models import Campaign, GameSession
+from campaigns.characters.models import Character
+from campaigns.players.models import User
+from rules.engine.model import Json
+from rules.engine.refusals import Refusal
+
+
+def suited(awards: Awards) -> Awards:
+    """Without the steps that aren't meant for their character, and the characters who then get none."""
+    kept = {
+        character: [step for step in steps if step.suits(character.sheet)]
+        for character, steps in awards.items()
+    }
+    return {character: steps for character, steps in kept.items() if steps}
+
+
+@transaction.atomic
+def close_out(
+    *,
+    campaign: Campaign,
+    gm: User,
+    played_on: date,
+    title: str,
+    recap: str = "",
+    gm_notes: str = "",
+    answers: Json,
+    present: Sequence[Character],
+    awards: Awards,
+    key: UUID,
+) -> GameSession:
+    """`answers` are those that gave the whole party's awards. They are kept for catching someone up."""
+    campaign = lock_campaign(campaign.pk)
+    if earlier := campaign.game_sessions.filter(key=key).first():
+        return earlier
+    game_session = add_game_session(
+        campaign=campaign,
+        gm=gm,
+        played_on=played_on,
+        title=title,
+        recap=recap,
+        gm_notes=gm_notes,
+        answers=answers,
+        key=key,
+    )
+    game_session.characters.set(present)
+    award(awards=awards, gm=gm, key=key, closes=game_session)
+    # After the awards, so that a sheet "as of" this game session has them.
+    game_session.closed_at = timezone.now()
+    game_session.save(update_fields=["closed_at"])
+    return game_session
+
+
+@transaction.atomic
+def catch_up(
+    *, game_session: GameSession, gm: User, present: Sequence[Character], awards: Awards, key: UUID
+) -> None:
+    """Give a game session's awards to characters who lack them, and note any who were there after all."""
+    campaign = lock_campaign(game_session.campaign_id)
+    require_gm(gm, campaign.pk)
+    awarded = game_session.entries.filter(is_close_out=True, undone_by=None, character__in=list(awards))
+    if twice := awarded.exclude(key=key).first():
+        raise Refusal(f"{twice.character} has had this game session's awards already.")
+    game_session.characters.add(*present)
+    award(awards=awards, gm=gm, key=key, closes=game_session)
+    campaign.touch()
+
+
+def game_sessions_since_pace(campaign: Campaign) -> int:
+    """How many have been closed out since the step that sets the game's pace was last taken."""
+    paced = campaign.entries.filter(kinds__has_key=campaign.system.close_out.paced_by, undone_by=None)
+    last = paced.order_by("-pk").values_list("game_session__number", flat=True).first()
+    return campaign.game_session_count - (last or 0)

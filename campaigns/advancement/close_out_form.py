@@ -1,0 +1,67 @@
+"""The part of a close-out that gives awards: the game's own questions, and who was there."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from campaigns.advancement.close_out import suited
+from campaigns.advancement.outlooks import Awards
+from campaigns.characters.models import Character
+from campaigns.widgets.forms import RulesForm
+from rules.engine.close_out import CloseOut
+from rules.engine.model import Json, Model
+
+
+@dataclass(frozen=True)
+class Line:
+    character: Character
+    is_present: bool
+    is_awarded: bool
+    form: RulesForm
+
+
+class AwardsForm:
+    """In a close-out, being there earns the awards. In catching up, the GM ticks who gets them."""
+
+    def __init__(
+        self,
+        rules: CloseOut,
+        party: Sequence[Character],
+        data: QueryDict | None,
+        *,
+        initial: Json,
+        catching_up: bool,
+    ) -> None:
+        self.rules = rules
+        self.party = RulesForm(rules.party, "party", data, initial=initial)
+        self.lines = []
+        for character in party:
+            is_present = not catching_up if data is None else str(character.pk) in data.getlist("present")
+            is_ticked = data is not None and str(character.pk) in data.getlist("awarded")
+            is_awarded = is_ticked if catching_up else is_present or rules.reaches_absent
+            self.lines.append(
+                Line(character, is_present, is_awarded, RulesForm(rules.each, f"each{character.pk}", data))
+            )
+
+    @property
+    def present(self) -> list[Character]:
+        return [line.character for line in self.lines if line.is_present]
+
+    @property
+    def has_errors(self) -> bool:
+        return any(form.errors for form in (self.party, *(line.form for line in self.lines)))
+
+    def read(self) -> tuple[Json, Awards] | None:
+        """The party's answers, and the steps of each character who gets any."""
+        party = _read(self.party, self.rules.party)
+        own = {line.character: _read(line.form, self.rules.each) for line in self.lines if line.is_awarded}
+        if party is None or self.has_errors:
+            return None
+        return party.to_json(), suited(
+            {each: self.rules.steps(party, answers) for each, answers in own.items()}
+        )
+
+
+def _read(form: RulesForm, model: type[Model]) -> Model | None:
+    return form.read(lambda typed: model.read(typed, "The awards"))

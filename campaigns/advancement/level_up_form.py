@@ -1,0 +1,103 @@
+"""The level-up form. It is one HTML form, so whichever button is pressed, all that was typed comes back."""
+
+from django.http import QueryDict
+
+from campaigns.advancement.forms import StepForm, StoryForm, TakeBackForm, read_pick
+from campaigns.approvals import drafts
+from campaigns.approvals.models import Proposal
+from campaigns.approvals.queue import open_proposals, try_steps
+from campaigns.characters.access import Access
+from campaigns.players.models import User
+from campaigns.widgets.plain import cleaned
+from rules.engine.refusals import Refusal
+from rules.engine.step import AnyStep, Gate
+
+RECENT_GAME_SESSIONS = 3
+
+
+class LevelUpForm:
+    """With `about`, it edits the player's next version of that proposal, or a GM's counter-offer to it."""
+
+    def __init__(self, access: Access, author: User, about: Proposal | None, data: QueryDict | None) -> None:
+        self.access, self.character, self.author, self.about = access, access.character, author, about
+        self.system = access.character.campaign.system
+        self.data = data or QueryDict()
+        self.is_counter_offer = about is not None and about.author_id != author.pk
+        self.forms = {key: StepForm(kind, data) for key, kind in self.system.picks.items()}
+        discounts = self.system.discounts if self.is_counter_offer else {}
+        self.discounts = {key: StepForm(kind, data) for key, kind in discounts.items()}
+        self.focus = self.data.get("focus", self.data.get("focus_shown", ""))
+
+    @property
+    def story_was_edited(self) -> bool:
+        """Only a story that was edited in this form is saved, so that an old tab can't wipe a newer one."""
+        return "story" in self.data and self.data["story"] != self.data.get("story_shown", "")
+
+    def keep_story(self) -> None:
+        if self.story_was_edited:
+            story = cleaned(StoryForm(self.data))
+            drafts.keep_story(character=self.character, author=self.author, about=self.about, **story)
+
+    def change_picks(self) -> None:
+        """Do what the button that was pressed asks."""
+        if "pick" in self.data:
+            self._pick(read_pick(self.system, self.data.get("pick", "")))
+        elif "index" in self.data:
+            self._take_back()
+        elif "start_over" in self.data:
+            drafts.start_over(character=self.character, author=self.author, about=self.about)
+            self.focus = ""
+        elif form := (self.forms | self.discounts).get(self.data.get("add", "")):
+            self._add(form)
+
+    def _pick(self, step: AnyStep, *, refine: bool = False) -> None:
+        drafts.pick(character=self.character, author=self.author, about=self.about, step=step, refine=refine)
+        self.focus = ""
+
+    def _add(self, form: StepForm) -> None:
+        if step := form.step():
+            try:
+                self._pick(step, refine=True)
+            except Refusal as refusal:
+                form.refuse(refusal)
+            else:
+                (self.forms if form.key in self.forms else self.discounts)[form.key] = StepForm(
+                    form.kind, None
+                )
+
+    def _take_back(self) -> None:
+        which = cleaned(TakeBackForm(self.data))
+        step = drafts.take_back(character=self.character, author=self.author, about=self.about, **which)
+        self.focus = ""
+        # Such a step took some typing, and is usually taken back to be changed.
+        if step.gate is Gate.ALWAYS:
+            self.forms[step.step] = StepForm(type(step), None, initial=step.to_json())
+
+    def context(self) -> dict[str, object]:
+        """All that the page shows, for the draft as it now stands."""
+        system = self.system
+        proposals = open_proposals(self.character)
+        saved = drafts.draft_of(self.character, self.author, proposals, about=self.about)
+        draft = try_steps(self.access, saved.steps, proposals, about=self.about)
+        if "focus" in self.data:
+            for key, typed in system.prefill(draft.sheet, self.focus).items():
+                self.forms[key] = StepForm(system.picks[key], None, initial=typed)
+        suggestions = system.suggestions(draft.sheet)
+        for form in (self.forms | self.discounts).values():
+            form.state.suggestions = suggestions
+        game_sessions = self.character.campaign.game_sessions.order_by("-number").values_list(
+            "number", "title"
+        )
+        return self.access.context() | {
+            "saved": saved,
+            "draft": draft,
+            "about": self.about,
+            "is_counter_offer": self.is_counter_offer,
+            "forms": self.forms,
+            "discounts": self.discounts,
+            "rolls": [(key, kind.title) for key, kind in system.rolls.items()],
+            "layout": system.form_layout(draft, self.focus),
+            "focus": self.focus,
+            "needs_story": draft.gated and system.story_required and not self.is_counter_offer,
+            "to_cite": game_sessions[:RECENT_GAME_SESSIONS],
+        }

@@ -1,0 +1,48 @@
+"""Undoing entries: a player's slip, any of a GM's choosing, or a whole close-out."""
+
+from collections import defaultdict
+from uuid import UUID
+
+from django.db import transaction
+
+from campaigns.advancement.models import KeptRoll
+from campaigns.advancement.outlooks import Undos, naming, of_undos
+from campaigns.campaign.models import GameSession
+from campaigns.characters import ledger
+from campaigns.characters.access import lock_to_change
+from campaigns.characters.models import Character, Entry
+from campaigns.players.models import User
+from rules.engine.holds import Held
+
+
+@transaction.atomic
+def undo(*, undos: Undos, author: User, key: UUID, reason: str = "", fresh_roll: bool = False) -> list[Entry]:
+    """All or nothing. Dice that are undone are used again, unless a GM grants a `fresh_roll`."""
+    entries = []
+    for character, numbers in undos.items():
+        access = lock_to_change(character, author)
+        if entry := character.entries.filter(key=key).first():
+            entries.append(entry)
+            continue
+        if not access.is_gm:
+            for proposal, _ in of_undos({access.character: numbers})[0].breaks:
+                raise Held(proposal.pk)
+        with naming(character):
+            entries.append(
+                ledger.append(character=character, author=author, undo=numbers, story=reason, key=key)
+            )
+        if fresh_roll and access.is_gm:
+            KeptRoll.objects.filter(character=character, entry__number__in=numbers).delete()
+    return entries
+
+
+def close_out_entries(game_session: GameSession) -> Undos:
+    """The awards of a game session that still stand, catching-up included."""
+    numbers: dict[Character, list[int]] = defaultdict(list)
+    for entry in (
+        game_session.entries.filter(is_close_out=True, undone_by=None)
+        .select_related("character__campaign")
+        .order_by("pk")
+    ):
+        numbers[entry.character].append(entry.number)
+    return dict(numbers)

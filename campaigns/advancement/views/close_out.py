@@ -1,0 +1,90 @@
+"""Closing out a game session, and catching someone up on one."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from campaigns.advancement import close_out, outlooks, reviewing
+from campaigns.advancement.close_out_form import AwardsForm
+from campaigns.advancement.forms import CloseOutForm, KeyForm
+from campaigns.campaign.access import seat_for
+from campaigns.characters.access import active_characters
+from campaigns.players.requests import Request
+from rules.engine.refusals import Refusal
+
+
+def close(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    campaign, rules = seat.campaign, seat.campaign.system.close_out
+    data = request.POST if request.method == "POST" else None
+    since = close_out.game_sessions_since_pace(campaign)
+    form = CloseOutForm(data, initial={"played_on": datetime.now(ZoneInfo(campaign.time_zone)).date()})
+    awards_form = AwardsForm(
+        rules, active_characters(seat), data, initial=rules.initial(since), catching_up=False
+    )
+    context = {"form": form, "awards": awards_form, "advice": rules.advice(since)}
+
+    if form.is_valid() and (earlier := campaign.game_sessions.filter(key=form.cleaned_data["key"]).first()):
+        return redirect(earlier)
+    if data is not None and (read := awards_form.read()) and form.is_valid():
+        answers, awards = read
+        try:
+            preview = reviewing.look(request, lambda: outlooks.of_awards(awards))
+            if reviewing.is_confirmed(request, preview):
+                game_session = close_out.close_out(
+                    campaign=campaign,
+                    gm=request.user,
+                    answers=answers,
+                    present=awards_form.present,
+                    awards=awards,
+                    **form.cleaned_data,
+                )
+                messages.success(request, f"Game session {game_session.number} is closed out.")
+                return redirect(game_session)
+            return render(
+                request, "advancement/close_out.html", seat.context() | context | reviewing.review(preview)
+            )
+        except Refusal as refusal:
+            awards_form.party.refuse(refusal)
+    return render(request, "advancement/close_out.html", seat.context() | context)
+
+
+def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    game_session = get_object_or_404(seat.campaign.game_sessions, number=number)
+    data = request.POST if request.method == "POST" else None
+    awarded = set(
+        game_session.entries.filter(is_close_out=True, undone_by=None).values_list("character", flat=True)
+    )
+    party = [character for character in active_characters(seat) if character.pk not in awarded]
+    form = KeyForm(data)
+    awards_form = AwardsForm(
+        seat.campaign.system.close_out, party, data, initial=game_session.answers, catching_up=True
+    )
+    context: dict[str, object] = {"form": form, "awards": awards_form, "game_session": game_session}
+
+    if form.is_valid() and game_session.entries.filter(key=form.cleaned_data["key"]).exists():
+        return redirect(game_session)
+    if form.is_valid() and (read := awards_form.read()):
+        _, awards = read
+        try:
+            if not (awards or awards_form.present):
+                raise Refusal("Tick who gets the awards, or who was there.")
+            preview = reviewing.look(request, lambda: outlooks.of_awards(awards))
+            if reviewing.is_confirmed(request, preview):
+                close_out.catch_up(
+                    game_session=game_session,
+                    gm=request.user,
+                    present=awards_form.present,
+                    awards=awards,
+                    **form.cleaned_data,
+                )
+                messages.success(request, "Caught up.")
+                return redirect(game_session)
+            context |= reviewing.review(preview)
+        except Refusal as refusal:
+            awards_form.party.refuse(refusal)
+    return render(request, "advancement/close_out.html", seat.context() | context)

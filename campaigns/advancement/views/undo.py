@@ -1,0 +1,69 @@
+"""The preview of an undo, and making it."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from campaigns.advancement import awards, outlooks, reviewing, undo
+from campaigns.advancement.forms import UndoForm
+from campaigns.campaign.access import seat_for
+from campaigns.campaign.models import Seat
+from campaigns.characters.access import character_for
+from campaigns.characters.undoing import is_slip
+from campaigns.players.requests import Request
+from rules.engine.history import InTheWay
+from rules.engine.refusals import Refusal
+
+
+def entries(request: Request, character_id: int, number: int) -> HttpResponse:
+    """One entry, and any others that the query string adds because they were in the way."""
+    access = character_for(request.user, character_id, change=True)
+    character = access.character
+    entry = get_object_or_404(character.entries, number=number)
+    also = [int(each) for each in request.GET.getlist("also") if each.isdecimal() and len(each) < 10]
+    numbers = {number, *also} if access.is_gm else {number}
+    context = access.context() | {
+        "base": "characters/base.html",
+        "title": f"Undo entry {number}" if access.is_gm else "Take this back",
+        "back": entry.get_absolute_url() if access.is_gm else character.get_absolute_url(),
+        "is_too_late": not (access.is_gm or is_slip(entry, character, request.user)),
+        "has_dice": character.entries.filter(number__in=numbers).exclude(dice="").exists(),
+    }
+    return _undo(request, access.seat, {character: numbers}, context)
+
+
+def close_out(request: Request, campaign_id: int, number: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    game_session = get_object_or_404(seat.campaign.game_sessions, number=number)
+    if not (undos := undo.close_out_entries(game_session)):
+        messages.info(request, "None of this game session's awards stand.")
+        return redirect(game_session)
+    context = {
+        "base": "campaign/base.html",
+        "title": f"Undo the awards of game session {number}",
+        "back": game_session.get_absolute_url(),
+    }
+    return _undo(request, seat, undos, seat.context() | context)
+
+
+def _undo(request: Request, seat: Seat, undos: outlooks.Undos, context: dict[str, object]) -> HttpResponse:
+    form = UndoForm(
+        request.POST if request.method == "POST" else None,
+        needs_reason=seat.is_gm and "record" in request.POST,
+    )
+    if form.is_valid() and awards.is_recorded(undos, form.cleaned_data["key"]):
+        return redirect(str(context["back"]))
+    try:
+        preview = reviewing.look(request, lambda: outlooks.of_undos(undos))
+        context |= reviewing.review(preview)
+        if form.is_valid() and reviewing.is_confirmed(request, preview):
+            undo.undo(undos=undos, author=request.user, **form.cleaned_data)
+            messages.success(request, "Undone.")
+            return redirect(str(context["back"]))
+        if "record" in request.POST and form.is_valid():
+            context["error"] = "The sheet changed while this was open. This is what the undo would do now."
+    except Refusal as refusal:
+        context["error"] = refusal
+        if isinstance(refusal, InTheWay) and seat.is_gm and "character" in context:
+            context["also"] = [*request.GET.getlist("also"), refusal.entry]
+    return render(request, "advancement/undo.html", context | {"form": form})

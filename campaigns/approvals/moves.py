@@ -1,0 +1,59 @@
+"""What every move of a proposal does: read it again under the character's lock, and tell the other side."""
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from campaigns.approvals.models import Proposal
+from campaigns.characters.access import lock, lock_to_change
+from campaigns.notices.operations import tell_gms, tell_player
+from campaigns.players.models import User
+from rules.engine.refusals import Refusal
+
+Status = Proposal.Status
+
+
+def locked(proposal: Proposal) -> Proposal:
+    return lock(proposal.character_id).proposals.get(pk=proposal.pk)
+
+
+def locked_for_author(proposal: Proposal, author: User) -> Proposal:
+    proposal = lock_to_change(proposal.character, author).character.proposals.get(pk=proposal.pk)
+    if proposal.author_id != author.pk:
+        raise PermissionDenied("Only the player who made a proposal can do that.")
+    return proposal
+
+
+def require(proposal: Proposal, *statuses: Status, revision: int | None = None) -> None:
+    if proposal.status not in statuses:
+        by = f" by {proposal.decider}" if proposal.decider else ""
+        raise Refusal(f"This proposal is {proposal.status} already{by}.")
+    if revision not in (None, proposal.revision):
+        raise Refusal("Someone changed this after you opened it. Look at it again.")
+
+
+def move(proposal: Proposal, status: Status, actor: User, did: str, said: str = "") -> Proposal:
+    """`did` is the move in words that follow the actor's name, with "it" for the proposal."""
+    proposal.status, proposal.reason = status, said
+    proposal.decider = None if status == Status.WAITING else actor
+    if status == Status.WAITING:
+        proposal.sent_at, proposal.counter_json = timezone.now(), None
+    proposal.revision += 1
+    proposal.save()
+    proposal.drafts.all().delete()
+    proposal.comments.create(author=actor, did=did, text=said)
+    announce(proposal, actor, did)
+    return proposal
+
+
+def announce(proposal: Proposal, actor: User, did: str) -> None:
+    character = proposal.character
+    what = f"{character}'s {'starting sheet' if proposal.is_start else 'proposal'}"
+    text = f"{actor} {' '.join(what if word == 'it' else word for word in did.split())}."
+    url = proposal.get_absolute_url()
+    if actor.pk == proposal.author_id:
+        tell_gms(campaign_id=character.campaign_id, actor=actor, text=text, url=url)
+    else:
+        tell_player(
+            campaign_id=character.campaign_id, player_id=proposal.author_id, actor=actor, text=text, url=url
+        )
+    character.campaign.touch()

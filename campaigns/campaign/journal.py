@@ -1,0 +1,48 @@
+"""Game sessions, as the journal keeps them."""
+
+from datetime import date
+from uuid import UUID
+
+from django.db import transaction
+
+from campaigns.campaign.access import lock_campaign, require_gm
+from campaigns.campaign.models import Campaign, GameSession
+from campaigns.players.models import User
+from campaigns.widgets.editing import Edits, apply_edits
+from rules.engine.model import Json
+
+
+@transaction.atomic
+def add_game_session(
+    *,
+    campaign: Campaign,
+    gm: User,
+    played_on: date,
+    title: str,
+    recap: str,
+    gm_notes: str,
+    answers: Json,
+    key: UUID,
+) -> GameSession:
+    campaign = lock_campaign(campaign.pk)
+    require_gm(gm, campaign.pk)
+    campaign.game_session_count += 1
+    campaign.save(update_fields=["game_session_count"])
+    campaign.touch()
+    return campaign.game_sessions.create(
+        number=campaign.game_session_count,
+        played_on=played_on,
+        title=title,
+        recap=recap,
+        gm_notes=gm_notes,
+        answers=answers,
+        key=key,
+    )
+
+
+@transaction.atomic
+def edit_game_session(*, game_session: GameSession, gm: User, edits: Edits) -> None:
+    campaign = lock_campaign(game_session.campaign_id)
+    require_gm(gm, campaign.pk)
+    apply_edits(campaign.game_sessions.get(pk=game_session.pk), edits)
+    campaign.touch()

@@ -1,0 +1,1 @@
+"""What people are told, and how their pages learn that something changed."""

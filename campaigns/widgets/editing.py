@@ -1,0 +1,61 @@
+"""Editing a row that someone else may edit meanwhile."""
+
+from typing import Any, NamedTuple
+
+from django import forms
+from django.db.models import Model
+from django.http import QueryDict
+
+from rules.engine.refusals import Refusal
+
+
+class Edit(NamedTuple):
+    label: str
+    before: object
+    after: object
+
+
+Edits = dict[str, Edit]
+
+
+class EditConflict(Refusal):
+    def __init__(self, label: str, present: object) -> None:
+        super().__init__(f"Someone else has changed “{label}” to: {present}. Save again to replace that.")
+
+
+class EditForm(forms.Form):
+    """Its fields are a row's. It sends back what each first held, so it knows what was edited."""
+
+    def __init__(self, row: Model, data: QueryDict | None = None, *, without: tuple[str, ...] = ()) -> None:
+        super().__init__(data, initial={name: getattr(row, name) for name in self.base_fields})
+        for name in without:
+            del self.fields[name]
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def edits(self) -> Edits:
+        return {
+            name: Edit(str(self[name].label), self._shown(name), self.cleaned_data[name])
+            for name in self.changed_data
+        }
+
+    def _shown(self, name: str) -> Any:
+        try:
+            return self.fields[name].to_python(self.data.get(self[name].html_initial_name))
+        except forms.ValidationError:
+            return None
+
+    def refuse(self, refusal: Refusal) -> None:
+        """Keep what was typed, as edits of the row as it is now, so that sending it again saves it."""
+        data = dict(self.data.items())
+        self.data = data | {self[name].html_initial_name: self.initial[name] for name in self.changed_data}
+        self.add_error(None, str(refusal))
+
+
+def apply_edits(row: Model, edits: Edits) -> None:
+    """Save edits to a locked row, unless they would overwrite someone else's."""
+    for name, edit in edits.items():
+        if getattr(row, name) not in (edit.before, edit.after):
+            raise EditConflict(edit.label, getattr(row, name))
+        setattr(row, name, edit.after)
+    row.save(update_fields=list(edits))

@@ -1,0 +1,43 @@
+"""Ron D6 at the table: closing out a game session, and the marks of play."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.engine.close_out import CloseOut
+from rules.engine.marks import Mark
+from rules.engine.model import Model
+from rules.engine.numbers import Whole
+from rules.engine.step import AnyStep
+from rules.engine.words import count
+from rules.ron_d6.advancement import GrantAdvancement
+from rules.ron_d6.house_rules import HouseRules
+from rules.ron_d6.points import AwardPoints
+from rules.ron_d6.sheet import Sheet
+
+
+class PartyAwards(Model):
+    advancements: Annotated[int, Whole(0, 5)] = 0
+    points: Annotated[int, Whole(0, 500)] = Field(default=0, title="Character Points")
+
+
+class OwnAwards(Model):
+    extra_points: Annotated[int, Whole(0, 500)] = 0
+
+
+def _steps(party: PartyAwards, own: OwnAwards) -> list[AnyStep]:
+    points = party.points + own.extra_points
+    return [*[GrantAdvancement()] * party.advancements, *([AwardPoints(points=points)] if points else [])]
+
+
+CLOSE_OUT = CloseOut(party=PartyAwards, each=OwnAwards, steps=_steps)
+
+
+def marks(sheet: Sheet, house: HouseRules) -> list[Mark]:
+    return [Mark("fate_points", "Fate Points")]
+
+
+def proposal_advice(played: int) -> str:
+    return (
+        f"Has played {count(played, 'game session')}. The rules want several adventures before traits change."
+    )
