@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from campaigns.approvals.models import Proposal
 from campaigns.characters.access import lock, lock_to_change
-from campaigns.notices.operations import tell_gms, tell_player
+from campaigns.notices.operations import dealt_with, tell_gms, tell_player
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 
@@ -50,6 +50,7 @@ def announce(proposal: Proposal, actor: User, did: str) -> None:
     what = f"{character}'s {'starting sheet' if proposal.is_start else 'proposal'}"
     text = f"{actor} {' '.join(what if word == 'it' else word for word in did.split())}."
     url = proposal.get_absolute_url()
+    dealt_with(user=actor, url=url)
     if actor.pk == proposal.author_id:
         tell_gms(campaign_id=character.campaign_id, actor=actor, text=text, url=url)
     else:

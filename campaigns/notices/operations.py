@@ -20,5 +20,10 @@ def _tell(seats: QuerySet[Seat], actor: User | None, text: str, url: str) -> Non
     Notice.objects.bulk_create(Notice(seat=seat, text=text, url=url) for seat in seats.exclude(user=actor))
 
 
+def dealt_with(*, user: User, url: str) -> None:
+    """Someone who acts on a thing needs no notice of it any more."""
+    notices_of(user).filter(url=url, is_read=False).update(is_read=True)
+
+
 def notices_of(user: User) -> QuerySet[Notice]:
     return Notice.objects.filter(seat__user=user)

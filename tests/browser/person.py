@@ -77,6 +77,7 @@ class Site:
         context = self.browser.new_context(base_url=self.server.url, viewport=viewport, **options)
         context.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        context.set_default_timeout(20_000)
         self.contexts.append(context)
         return Person(context.new_page())
 

@@ -56,7 +56,7 @@ def test_three_game_sessions_of_one_campaign(site):
     gm.tap("Counter", "Take back: Gain the")
     gm.fill("Points", "2")
     gm.tap("Add this talent")
-    gm.fill("Your message", "She has only just met you.")
+    gm.fill("Your message (optional)", "She has only just met you.")
     gm.check()
     gm.tap("Send the counter-offer")
     pat.sees("Back with the player")

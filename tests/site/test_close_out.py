@@ -82,7 +82,7 @@ def test_the_journal_lists_the_changes_that_followed_each_game_session(table):
 
 
 def test_a_recap_is_sanitised(table):
-    recap = "# Night\n<script>alert(1)</script> [a](javascript:alert(1)) ![b](http://example.org/b.png) <b onclick=x>"
+    recap = "# Night\n<script>x</script> [a](javascript:x) ![b](http://example.org/b.png) <b onclick=x>"
 
     prose = table.close_out(recap=recap).soup.select_one(".prose")
 

@@ -34,6 +34,15 @@ def test_the_count_clears_once_they_are_read(table):
     assert "Notices pat" in table.player.open("/")
 
 
+def test_answering_a_proposal_clears_its_notice(table):
+    proposal = table.player.propose(*talent_advancement())
+    assert "Notices 1" in table.gm.open("/")
+
+    table.gm.approve(proposal)
+
+    assert "Notices gail" in table.gm.open("/")
+
+
 def test_someone_who_leaves_loses_the_campaigns_notices(table):
     table.player.open(table.url("people")).follow("Leave").press("Leave")
 
