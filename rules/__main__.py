@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from rules.character_file import replay
+from rules.character_file import plan, replay
 from rules.documents import read_documents
 from rules.engine.refusals import Refusal
 
@@ -15,18 +15,22 @@ def main() -> int:
         prog="python -m rules", description="Levelbook's rules, without the site."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    command = commands.add_parser("replay", help="check character files, and print the sheet that each gives")
-    command.add_argument(
-        "file", nargs="?", default="-", help="JSON or JSON Lines; standard input if left out"
-    )
-    command.set_defaults(answer=replay)
+    for name, answer_for, summary in (
+        ("replay", replay, "check character files, and print the sheet that each gives"),
+        ("plan", plan, "print a cheapest route from each file's start to its goal"),
+    ):
+        command = commands.add_parser(name, help=summary)
+        command.add_argument(
+            "file", nargs="?", default="-", help="JSON or JSON Lines; standard input if left out"
+        )
+        command.set_defaults(answer=answer_for)
     arguments = parser.parse_args()
 
     status = 0
     for document in _read(arguments.file):
         answer = {"error": str(document)} if isinstance(document, Refusal) else arguments.answer(document)
         print(json.dumps(answer))
-        if "error" in answer or "refused" in answer:
+        if answer.keys() & {"error", "refused", "impossible"}:
             status = 1
     return status
 

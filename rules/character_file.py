@@ -1,12 +1,14 @@
-"""Replays a character file: a starting sheet and its entries, as JSON."""
+"""The engine in JSON: replaying a character file, and planning a route to a goal."""
 
-from typing import Any
+from typing import Any, cast
 
 from rules.engine.history import History
 from rules.engine.model import Json, Model
 from rules.engine.names import find
 from rules.engine.numbers import Count
+from rules.engine.planning import Impossible
 from rules.engine.refusals import Refusal
+from rules.engine.step import AnySheet
 from rules.engine.system import AnySystem
 from rules.engine.words import listing
 from rules.systems import SYSTEMS
@@ -23,13 +25,39 @@ def replay(file: object) -> dict[str, Any]:
         return {"error": str(unusable)}
 
 
-def _replay(file: object) -> Json:
+def plan(file: object) -> dict[str, Any]:
+    """Plan a route from `start` to `goal`, and return the answer that `python -m rules plan` prints.
+
+    That is `{"entries"}`, `{"impossible"}` or `{"error"}`.
+    """
+    try:
+        system, house, start = _read_start(file)
+        if system.planner is None:
+            raise Refusal(f"{system.title} has no planner.")
+        goal = system.planner.goals.read(start, cast(Json, file).get("goal"))
+        route = system.planner.plan(start, goal, house)
+    except Impossible as impossible:
+        return {"impossible": str(impossible)}
+    except Refusal as unusable:
+        return {"error": str(unusable)}
+    return {"entries": [[step.to_json() for step in leg.steps] for leg in route.legs]}
+
+
+def _read_start(file: object) -> tuple[AnySystem, Any, AnySheet]:
     if not isinstance(file, dict):
         raise Refusal("A character file must be a JSON object.")
     system = _read_system(file.get("system"))
-    house = system.read_house_rules(file.get("house_rules", {}))
-    history: History[Any, Any] = History(system.sheet.from_json(file.get("start", {})))
-    entries = file.get("entries", [])
+    return (
+        system,
+        system.read_house_rules(file.get("house_rules", {})),
+        system.sheet.from_json(file.get("start", {})),
+    )
+
+
+def _replay(file: object) -> Json:
+    system, house, start = _read_start(file)
+    history: History[Any, Any] = History(start)
+    entries = cast(Json, file).get("entries", [])
     if not isinstance(entries, list):
         raise Refusal("entries must be a list.")
     houses = _house_rules_by_entry(system, house, entries)

@@ -10,6 +10,7 @@ from rules.engine.dice import AnyRolledStep, RolledStep
 from rules.engine.facts import Fact, plain_facts
 from rules.engine.marks import Mark
 from rules.engine.model import Json
+from rules.engine.planning import Planner
 from rules.engine.refusals import Refusal
 from rules.engine.sheet import H, S
 from rules.engine.step import AnyStep, Correct
@@ -45,6 +46,7 @@ class System(Generic[S, H]):
     # Names for the fields that are annotated with `Suggest`.
     suggestions: Callable[[S], Mapping[str, Sequence[str]]] = lambda sheet: {}
 
+    planner: Planner[S, H] | None = None
     close_out: CloseOut = field(default_factory=CloseOut)
     marks: Callable[[S, H], Iterable[Mark]] = lambda sheet, house: ()
     # A sentence for the GM beside a proposal, from how many game sessions its character has played.

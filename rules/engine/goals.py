@@ -1,0 +1,106 @@
+"""A goal: part of a sheet, in which a number is a least value and a name must be present."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from rules.engine.model import Json
+from rules.engine.names import find, fold
+from rules.engine.refusals import Malformed, Path, Problem, Refusal
+from rules.engine.sheet import S
+
+
+def same_name(path: Path, have: str, want: str) -> bool:
+    return fold(have) == fold(want)
+
+
+@dataclass(frozen=True)
+class Goal(Generic[S]):
+    # The start, raised to all that is asked. A balance here is the least that must be left: 0 unless asked.
+    wanted: S
+    # The top-level keys that were asked for, and the derived ones among them, as given.
+    keys: frozenset[str]
+    derived: Json
+
+
+@dataclass(frozen=True, kw_only=True)
+class GoalRules:
+    """How one game reads and compares goals."""
+
+    # Fills in what a goal may leave out but a sheet can't, such as a new skill's attribute. The JSON is raw.
+    complete: Callable[[Any, Json], Json] = lambda start, goal: goal
+    # Whether the text at this path is at least the one wanted. Both are well-formed, except in a derived key.
+    covers: Callable[[Path, str, str], bool] = same_name
+    # Top-level keys that must be exactly as wanted.
+    exact: tuple[str, ...] = ()
+
+    def read(self, start: S, data: object) -> Goal[S]:
+        if not isinstance(data, dict):
+            raise Refusal("The goal must be an object: part of a sheet.")
+        derived = {key: value for key, value in data.items() if key in start.DERIVED}
+        given = self.complete(start, {key: value for key, value in data.items() if key not in derived})
+        base = start.emptied().to_json()
+        overlaid = {
+            key: value if key in self.exact else _overlay(base.get(key), value)
+            for key, value in given.items()
+        }
+        asked = start.read(base | overlaid, "The goal isn't well-formed").to_json()
+        _check_no_name_twice(given, ())
+        raised = {
+            key: asked[key] if key in self.exact else self._higher((key,), base[key], asked[key])
+            for key in given
+        }
+        return Goal(start.from_json(base | raised), frozenset(data), derived)
+
+    def unmet(self, goal: Goal[S], sheet: S) -> list[str]:
+        """The keys in which the sheet falls short. Derived ones are for the game's planner to check."""
+        have, want = sheet.to_json(), goal.wanted.to_json()
+        asked = (key for key in want if key in goal.keys)
+        return [key for key in asked if not self.meets((key,), have[key], want[key])]
+
+    def meets(self, path: Path, have: Any, want: Any) -> bool:
+        if path[0] in self.exact:
+            return bool(have == want)
+        if isinstance(want, dict):
+            names = {fold(name): name for name in have}
+            return all(
+                fold(name) in names and self.meets((*path, name), have[names[fold(name)]], value)
+                for name, value in want.items()
+            )
+        if isinstance(want, list):
+            return not Counter(map(fold, want)) - Counter(map(fold, have))
+        if want is None or have is None:
+            return want is None
+        if isinstance(want, str):
+            return self.covers(path, have, want)
+        return bool(have == want if isinstance(want, bool) else have >= want)
+
+    def _higher(self, path: Path, have: Any, want: Any) -> Any:
+        if isinstance(want, dict) and isinstance(have, dict):
+            return {
+                name: self._higher((*path, name), have[name], value) if name in have else value
+                for name, value in want.items()
+            }
+        return have if self.meets(path, have, want) else want
+
+
+def _overlay(have: Any, given: Any) -> Any:
+    """`given` laid over `have`, in the spelling that `have` has for each name."""
+    if isinstance(have, dict) and isinstance(given, dict):
+        names = {fold(name): name for name in have}
+        spelt = {names.get(fold(name), name): value for name, value in given.items()}
+        return have | {name: _overlay(have.get(name), value) for name, value in spelt.items()}
+    if isinstance(have, list) and isinstance(given, list):
+        return [*have, *(name for name in given if not (isinstance(name, str) and find(name, have)))]
+    return given
+
+
+def _check_no_name_twice(given: Any, path: Path) -> None:
+    """Laying a goal over a sheet would hide it."""
+    if isinstance(given, dict):
+        for name, times in Counter(map(fold, given)).items():
+            if times > 1:
+                raise Malformed("The goal isn't well-formed", [Problem((*path, name), "is there twice")])
+        for name, value in given.items():
+            _check_no_name_twice(value, (*path, name))
