@@ -1,6 +1,6 @@
 """The C22 System, in which each character draws from a deck of their own."""
 
-from rules.c22 import deck, display, levels, offers, play, skills, styles, suggestions, totals
+from rules.c22 import deck, display, levels, offers, planner, play, skills, styles, suggestions, totals
 from rules.c22.house_rules import HouseRules
 from rules.c22.sheet import Sheet
 from rules.engine.system import System
@@ -28,6 +28,7 @@ C22 = System(
     refine=offers.refine,
     candidates=offers.candidates,
     suggestions=suggestions.suggestions,
+    planner=planner.PLANNER,
     close_out=play.CLOSE_OUT,
     marks=play.marks,
     facts=display.facts,
