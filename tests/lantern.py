@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.engine.dice import Die, RolledStep
 from rules.engine.names import Keys, Name, Names, OneOf, require_new
 from rules.engine.numbers import Amount, Count, Whole
+from rules.engine.planning import Planner, Route, RouteBuilder
 from rules.engine.sheet import BaseHouseRules, BaseSheet
 from rules.engine.step import Gate, Step
 from rules.engine.system import System
@@ -103,6 +104,17 @@ class Descend(RolledStep[Sheet, HouseRules]):
         return f"Descend with {self.virtue}, rolling {self.rolls}"
 
 
+def route(start, goal, house):
+    """Only virtues are planned."""
+    builder = RouteBuilder(start, house)
+    for virtue, wanted in goal.wanted.virtues.items():
+        for price in range(start.virtues[virtue], wanted):
+            if price > builder.sheet.oil:
+                builder.add(GiveOil(flasks=price - builder.sheet.oil))
+            builder.add(Train(virtue=virtue))
+    return Route(builder.legs, "some oil", is_cheapest=False)
+
+
 LANTERN = System(
     key="lantern",
     title="Lantern",
@@ -110,5 +122,6 @@ LANTERN = System(
     sheet=Sheet,
     house_rules=HouseRules,
     steps=(GiveOil, Train, LearnSecret, Descend),
+    planner=Planner(route=route),
     candidates=lambda sheet, house: [Train(virtue=virtue) for virtue in VIRTUES],
 )

@@ -45,7 +45,7 @@ class LevelUpForm:
         elif "index" in self.data:
             self._take_back()
         elif "start_over" in self.data:
-            drafts.start_over(character=self.character, author=self.author, about=self.about)
+            drafts.replace_picks(steps=(), character=self.character, author=self.author, about=self.about)
             self.focus = ""
         elif form := (self.forms | self.discounts).get(self.data.get("add", "")):
             self._add(form)

@@ -1,12 +1,16 @@
 from django.urls import include, path
 
-from campaigns.advancement.views import awards, close_out, corrections, level_up, rolls, take, undo
+from campaigns.advancement.views import awards, close_out, corrections, goals, level_up, rolls, take, undo
 
 of_a_character = [
     path("level-up/", level_up.level_up, name="level_up"),
     path("take/", take.take, name="take"),
     path("roll/<slug:step_key>/", rolls.choose, name="roll"),
     path("correct/", corrections.correct, name="correct"),
+    path("goal/", goals.show, name="goal"),
+    path("goal/edit/", goals.edit, name="edit_goal"),
+    path("goal/follow/", goals.follow, name="follow_goal"),
+    path("goal/drop/", goals.drop, name="drop_goal"),
     path("history/<int:number>/dice/", rolls.rolled, name="rolled"),
     path("history/<int:number>/undo/", undo.entries, name="undo"),
 ]
@@ -19,7 +23,7 @@ in_a_campaign = [
 ]
 
 urlpatterns = [
-    path("characters/<int:character_id>/", include(of_a_character)),
-    path("campaigns/<int:campaign_id>/", include(in_a_campaign)),
-    path("proposals/<int:proposal_id>/revise/", level_up.revise, name="revise"),
+    path("characters/<id:character_id>/", include(of_a_character)),
+    path("campaigns/<id:campaign_id>/", include(in_a_campaign)),
+    path("proposals/<id:proposal_id>/revise/", level_up.revise, name="revise"),
 ]

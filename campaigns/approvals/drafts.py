@@ -117,10 +117,13 @@ def keep_story(
 
 
 @transaction.atomic
-def start_over(*, character: Character, author: User, about: Proposal | None = None) -> None:
-    """Take back every pick, and keep the story."""
+def replace_picks(
+    *, character: Character, author: User, steps: Sequence[AnyStep], about: Proposal | None = None
+) -> None:
+    """The story stays. The form says why a pick doesn't apply, and submitting checks them all."""
+    require_picks(steps)
     draft = draft_of(lock_to_change(character, author).character, author, about=about)
-    draft.set_steps([])
+    draft.set_steps(list(steps[:MAX_PICKS]))
     draft.follows = None
     draft.save()
 

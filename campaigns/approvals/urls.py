@@ -17,5 +17,5 @@ of_a_proposal = [
 urlpatterns = [
     path("queue/", queue.queue, name="queue"),
     path("queue/approve/", queue.approve_several, name="approve_several"),
-    path("proposals/<int:proposal_id>/", include(of_a_proposal)),
+    path("proposals/<id:proposal_id>/", include(of_a_proposal)),
 ]

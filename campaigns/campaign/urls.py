@@ -10,15 +10,15 @@ in_a_campaign = [
     path("rules/", settings.house_rules, name="house_rules"),
     path("settings/", settings.settings, name="settings"),
     path("people/", seats.people, name="people"),
-    path("seats/<int:seat_id>/role/", seats.change_role, name="change_role"),
-    path("seats/<int:seat_id>/vacate/", seats.vacate, name="vacate"),
+    path("seats/<id:seat_id>/role/", seats.change_role, name="change_role"),
+    path("seats/<id:seat_id>/vacate/", seats.vacate, name="vacate"),
     path("invitations/", invitations.invite, name="invite"),
-    path("invitations/<int:invitation_id>/", invitations.show, name="invitation"),
-    path("invitations/<int:invitation_id>/revoke/", invitations.revoke, name="revoke"),
+    path("invitations/<id:invitation_id>/", invitations.show, name="invitation"),
+    path("invitations/<id:invitation_id>/revoke/", invitations.revoke, name="revoke"),
 ]
 
 urlpatterns = [
     path("campaigns/new/", campaigns.start, name="start_campaign"),
-    path("campaigns/<int:campaign_id>/", include(in_a_campaign)),
+    path("campaigns/<id:campaign_id>/", include(in_a_campaign)),
     path("join/<slug:token>/", invitations.join, name="join"),
 ]

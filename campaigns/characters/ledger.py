@@ -80,7 +80,7 @@ def append(
         telling=telling,
         moves=moves_between(before, sheet),
         kinds=Counter(step.step for step in steps),
-        milestone=summary if character.is_new or summary != character.summary else "",
+        milestone=summary if character.is_new or (steps and summary != character.summary) else "",
         is_quiet=bool(steps) and all(step.quiet for step in steps),
         is_reveal=any(step.reveals for step in steps),
     )

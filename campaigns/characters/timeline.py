@@ -18,7 +18,11 @@ class Stop(NamedTuple):
 
 
 def timeline(character: Character) -> list[Stop]:
-    growth = character.entries.filter(Q(number=0) | ~Q(milestone="") | Q(is_reveal=True)).order_by("number")
+    growth = (
+        character.entries.filter(Q(number=0) | ~Q(milestone="") | Q(is_reveal=True))
+        .filter(undone_by=None)
+        .order_by("number")
+    )
     stops = [
         Stop(
             at,

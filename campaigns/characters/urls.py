@@ -18,12 +18,12 @@ of_a_character = [
 ]
 
 urlpatterns = [
-    path("campaigns/<int:campaign_id>/characters/new/", starting.new_character, name="new_character"),
+    path("campaigns/<id:campaign_id>/characters/new/", starting.new_character, name="new_character"),
     path(
-        "campaigns/<int:campaign_id>/characters/from-paper/",
+        "campaigns/<id:campaign_id>/characters/from-paper/",
         starting.new_character,
         {"from_paper": True},
         name="paper_character",
     ),
-    path("characters/<int:character_id>/", include(of_a_character)),
+    path("characters/<id:character_id>/", include(of_a_character)),
 ]

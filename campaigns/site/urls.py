@@ -1,9 +1,19 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.contrib.auth.decorators import login_not_required
-from django.urls import include, path
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
 
 from campaigns.site.views import health, home
+
+
+class IdConverter(IntConverter):
+    """A longer number would overflow the database's integers, where it should only be not found."""
+
+    regex = "[0-9]{1,18}"
+
+
+register_converter(IdConverter, "id")
 
 admin.site.site_header = admin.site.site_title = "Levelbook admin"
 # The admin site signs in through allauth, and so shares its rate limits.

@@ -53,6 +53,20 @@ class GoalRules:
         }
         return Goal(start.from_json(base | raised), frozenset(data), derived)
 
+    def between(self, sheet: S, edited: S) -> Json:
+        """The goal that asks for just what was changed on a copy of a sheet."""
+        have, want = sheet.to_json(), edited.to_json()
+        changed = [key for key in want if want[key] != have[key]]
+        if not changed:
+            raise Refusal("This is the sheet as it is. Raise or add something to aim for.")
+        for key in changed:
+            if key not in self.exact and not self.meets((key,), want[key], have[key]):
+                label = key.replace("_", " ")
+                raise Refusal(
+                    f"A goal can only raise and add, and this one lowers or removes something in {label}."
+                )
+        return {key: want[key] if key in self.exact else _added(have[key], want[key]) for key in changed}
+
     def unmet(self, goal: Goal[S], sheet: S) -> list[str]:
         """The keys in which the sheet falls short. Derived ones are for the game's planner to check."""
         have, want = sheet.to_json(), goal.wanted.to_json()
@@ -94,6 +108,16 @@ def _overlay(have: Any, given: Any) -> Any:
     if isinstance(have, list) and isinstance(given, list):
         return [*have, *(name for name in given if not (isinstance(name, str) and find(name, have)))]
     return given
+
+
+def _added(have: Any, want: Any) -> Any:
+    if isinstance(have, dict) and isinstance(want, dict):
+        return {
+            name: _added(have.get(name), value) for name, value in want.items() if have.get(name) != value
+        }
+    if isinstance(have, list) and isinstance(want, list):
+        return [name for name in want if name not in have]
+    return want
 
 
 def _check_no_name_twice(given: Any, path: Path) -> None:

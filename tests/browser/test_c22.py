@@ -58,7 +58,7 @@ def test_samson_gets_to_his_queen_of_clubs(site):
     dealer.sees("drawing the Black Joker")
     dealer.check()
     dealer.tap("Approve")
-    dealer.sees("Approved by gail")
+    dealer.sees("gail approved it")
 
     player.page.reload()
     player.tap("Spend now", "Jack of hearts", "Queen of clubs", "Apply now")

@@ -41,7 +41,7 @@ def test_from_the_invitation_to_the_soul(site):
     gm.open("/queue/")
     gm.check()
     gm.tap("Approve")
-    gm.sees("Approved by gail")
+    gm.sees("gail approved it")
 
     gm.open(campaign)
     gm.tap("Hold for a roll")

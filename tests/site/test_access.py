@@ -32,9 +32,9 @@ STAFF = (SIGN_IN,) * 5
 GET, POST, BOTH = ("get",), ("post",), ("get", "post")
 
 CAMPAIGN, CHARACTER, PROPOSAL = (
-    "campaigns/<int:campaign_id>/",
-    "characters/<int:character_id>/",
-    "proposals/<int:proposal_id>/",
+    "campaigns/<id:campaign_id>/",
+    "characters/<id:character_id>/",
+    "proposals/<id:proposal_id>/",
 )
 URLS = {
     "": (GET, SIGNED_IN),
@@ -65,11 +65,11 @@ URLS = {
     CAMPAIGN + "rules/": (GET, PARTY),
     CAMPAIGN + "settings/": (BOTH, GM),
     CAMPAIGN + "people/": (GET, PARTY),
-    CAMPAIGN + "seats/<int:seat_id>/role/": (POST, GM),
-    CAMPAIGN + "seats/<int:seat_id>/vacate/": (BOTH, PLAYER_OR_GM),
+    CAMPAIGN + "seats/<id:seat_id>/role/": (POST, GM),
+    CAMPAIGN + "seats/<id:seat_id>/vacate/": (BOTH, PLAYER_OR_GM),
     CAMPAIGN + "invitations/": (POST, GM),
-    CAMPAIGN + "invitations/<int:invitation_id>/": (GET, GM),
-    CAMPAIGN + "invitations/<int:invitation_id>/revoke/": (POST, GM),
+    CAMPAIGN + "invitations/<id:invitation_id>/": (GET, GM),
+    CAMPAIGN + "invitations/<id:invitation_id>/revoke/": (POST, GM),
     CAMPAIGN + "characters/new/": (BOTH, PARTY),
     CAMPAIGN + "characters/from-paper/": (BOTH, PARTY),
     CAMPAIGN + "award/<slug:step_key>/": (BOTH, GM),
@@ -97,6 +97,10 @@ URLS = {
     CHARACTER + "mark/": (POST, PLAYER_OR_GM),
     CHARACTER + "portrait/": (GET, PARTY),
     CHARACTER + "player/": (POST, GM),
+    CHARACTER + "goal/": (GET, PLAYER_OR_GM),
+    CHARACTER + "goal/edit/": (BOTH, PLAYER_OR_GM),
+    CHARACTER + "goal/follow/": (POST, PLAYER_OR_GM),
+    CHARACTER + "goal/drop/": (POST, PLAYER_OR_GM),
     "notices/": (GET, SIGNED_IN),
     "pulse/": (GET, SIGNED_IN),
     "queue/": (GET, SIGNED_IN),
@@ -134,11 +138,11 @@ def fill(route, table):
     invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, lasts=None)
     address = EmailAddress.objects.create(user=table.player.user, email="pat@example.org")
     values = {
-        "<int:campaign_id>": table.id,
-        "<int:character_id>": table.player.character.pk,
-        "<int:proposal_id>": proposal.pk,
-        "<int:seat_id>": table.campaign.seats.get(user=table.player.user).pk,
-        "<int:invitation_id>": invitation.pk,
+        "<id:campaign_id>": table.id,
+        "<id:character_id>": table.player.character.pk,
+        "<id:proposal_id>": proposal.pk,
+        "<id:seat_id>": table.campaign.seats.get(user=table.player.user).pk,
+        "<id:invitation_id>": invitation.pk,
         "<int:number>": rolled.url.split("/")[-3],
         r"(?P<key>[-:\w]+)": EmailConfirmationHMAC(address).key,
         "(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)": reset_path(table.player.user).split("/")[-2],

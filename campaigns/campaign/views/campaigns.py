@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from campaigns.advancement.goals import party_goals
 from campaigns.advancement.tools import tools_for
 from campaigns.approvals.queue import waiting_by_character
 from campaigns.campaign.access import seat_for
@@ -32,6 +33,7 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
         "party": [(each, waiting.get(each.pk, 0)) for each in characters if not each.is_retired],
         "retired": [each for each in characters if each.is_retired],
         "tools": tools_for(seat.campaign.system, characters) if seat.is_gm else (),
+        "goals": party_goals(characters) if seat.is_gm else (),
         "feed": feed(seat),
         "has_character": any(each.player_id == seat.user_id and not each.is_retired for each in characters),
     }

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns.advancement.goals import progress_of
 from campaigns.advancement.tools import tools_for
 from campaigns.approvals.drafts import draft_of
 from campaigns.approvals.queue import open_proposals, try_steps
@@ -45,6 +46,7 @@ def _for_its_player(request: Request, access: Access) -> dict[str, object]:
         "has_draft": bool(draft_of(character, request.user, proposals).steps_json),
         "slip": latest if is_slip(latest, character, request.user) else None,
         "tools": tools_for(system, [character]) if access.is_gm else (),
+        "progress": progress_of(character, draft.holds.ahead),
         "holds": draft.holds,
         "to_spend": system.to_spend(draft.holds.ahead, draft.house),
         "offers": system.sheet_offers(draft),

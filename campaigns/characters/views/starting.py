@@ -33,6 +33,7 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
     context = seat.context() | {
         "about": about,
         "from_paper": from_paper,
+        "is_creation": True,
         "plays_at_once": not (from_paper or campaign.system.needs_accepting(blank)),
     }
     return render_sheet_form(request, "characters/new.html", form, context)

@@ -64,6 +64,7 @@ def play(gm: User, players: Sequence[User]) -> None:
         notes="It has been on board longer than the boat has.",
         levels=1,
     )
+    table.aim(samson, deck=[*(card for card in SAMSONS_DECK if card != "3S"), "5S", "QC"])
     table.mark(samson, "recovery", 1)
     table.take(
         marguerite,
@@ -74,11 +75,12 @@ def play(gm: User, players: Sequence[User]) -> None:
         story="The crew have started calling her Captain. The captain has noticed.",
     )
     table.propose(odile, JOKER, story="Drawn as the thing in the sealed cabin said her name.")
-    table.propose(
+    gambling = table.propose(
         wick,
         *train("Gambling", "Ingenuity", "Count Cards", "Count Cards"),
         story="Eleven nights in the saloon, and he has only been thrown overboard once.",
     )
+    table.ask(gambling, "Who would play with him, after #1?")
 
 
 def _passengers(table: Table, players: Sequence[User]) -> list[Character]:

@@ -29,6 +29,9 @@ def skill(attribute: str, ranks: int, **specializations: int) -> Json:
 def play(gm: User, players: Sequence[User]) -> None:
     table = Table("The Cinder Run", "ron-d6", gm, players)
     party = vesna, oru, tam, ilse = _crew(table, players)
+    for character, colour in zip(party, ("#d9714a", "#7fa383", "#e0a63c", "#9d8fc4"), strict=True):
+        table.portray(character, colour)
+    table.note(vesna, notes="Owes Tam 40 crowns.", gm_notes="Her old captain commands the customs cutter.")
 
     table.close_out(
         "The Karth Blockade",
@@ -64,12 +67,13 @@ def play(gm: User, players: Sequence[User]) -> None:
             story="Tam paid for every round in Low Harbour, and remembered every name.",
         )
     )
-    table.close_out(
+    low_harbour = table.close_out(
         "Low Harbour",
         "A quiet night ashore, until the posters went up. Oru minded the ship.",
         [vesna, tam, ilse],
         points=1,
     )
+    table.catch_up(low_harbour, oru)
     slip = table.award([tam], step("award_points", points=20), story="For the forged permit.")
     table.award(
         party,
@@ -103,6 +107,8 @@ def play(gm: User, players: Sequence[User]) -> None:
         step("gain_talent", name="A Convincing Seal", points=2),
         message="It will fool a gate guard, but not an embassy.",
     )
+    stowaway = table.bring(None, "The Stowaway", "Lives behind the water tank.", attributes={"Agility": "4D"})
+    table.note(stowaway, is_private=True)
     table.change_house_rules(creation_only_talents=["Noble Birth"])
     table.propose(
         oru,

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
+from io import BytesIO
 from uuid import uuid4
 
 from django.utils import timezone
+from PIL import Image, ImageDraw
 
 from campaigns.advancement import dice
 from campaigns.advancement.awards import award
-from campaigns.advancement.close_out import close_out, suited
+from campaigns.advancement.close_out import catch_up, close_out, suited
+from campaigns.advancement.goals import set_goal
+from campaigns.advancement.plans import plan_for
 from campaigns.advancement.undo import undo
 from campaigns.approvals import decisions, drafts, negotiation
 from campaigns.approvals.models import Proposal
@@ -19,7 +23,10 @@ from campaigns.campaign.models import GameSession
 from campaigns.campaign.operations import change_house_rules, start_campaign
 from campaigns.characters.marks import change_mark
 from campaigns.characters.models import Character, Entry
+from campaigns.characters.operations import edit_details
+from campaigns.characters.portraits import redraw, set_portrait
 from campaigns.players.models import User
+from campaigns.widgets.editing import Edit
 from rules.engine.model import Json
 
 
@@ -90,6 +97,28 @@ class Table:
             key=uuid4(),
         )
 
+    def catch_up(self, game_session: GameSession, character: Character) -> None:
+        rules = self.system.close_out
+        steps = rules.steps(rules.party.read(game_session.answers, game_session.title), rules.each())
+        catch_up(game_session=game_session, gm=self.gm, present=[], awards={character: steps}, key=uuid4())
+
+    def note(self, character: Character, /, **details: object) -> None:
+        edits = {name: Edit(name, getattr(character, name), value) for name, value in details.items()}
+        edit_details(character=character, actor=self.gm, edits=edits)
+
+    def portray(self, character: Character, colour: str) -> None:
+        """A silhouette, since the demo has no artist."""
+        image = Image.new("RGB", (256, 256), colour)
+        draw = ImageDraw.Draw(image)
+        draw.ellipse((84, 48, 172, 148), "#26202b")
+        draw.ellipse((36, 156, 220, 340), "#26202b")
+        file = BytesIO()
+        image.save(file, "PNG")
+        set_portrait(character=character, actor=self.gm, webp=redraw(file, file.tell()))
+
+    def ask(self, proposal: Proposal, question: str) -> None:
+        negotiation.ask(proposal=proposal, gm=self.gm, text=question)
+
     def undo(self, entry: Entry, reason: str) -> None:
         undo(undos={entry.character: [entry.number]}, author=self.gm, reason=reason, key=uuid4())
 
@@ -103,13 +132,18 @@ class Table:
             campaign=self.campaign, gm=self.gm, house_rules=house_rules, seen=self.campaign.house_rules_number
         )
 
+    def aim(self, character: Character, /, **goal: object) -> None:
+        character = Character.objects.get(pk=character.pk)
+        length = plan_for(character, goal, character.sheet).length
+        set_goal(character=character, actor=character.player or self.gm, goal_json=goal, length=length)
+
     def comment(self, proposal: Proposal, author: User, text: str) -> None:
         negotiation.comment(proposal=proposal, author=author, text=text)
 
     def counter(self, proposal: Proposal, *steps: Json, message: str) -> None:
         """The GM offers other steps, picked one by one as in the level-up form."""
         character = Character.objects.get(pk=proposal.character_id)
-        drafts.start_over(character=character, author=self.gm, about=proposal)
+        drafts.replace_picks(steps=(), character=character, author=self.gm, about=proposal)
         for each in self.system.read_steps(list(steps)):
             drafts.pick(character=character, author=self.gm, step=each, about=proposal)
         draft = drafts.draft_of(character, self.gm, about=proposal)

@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Iterable
 from datetime import datetime
+from fractions import Fraction
 from zoneinfo import ZoneInfo
 
 from django import template
@@ -122,6 +123,15 @@ def marks(kind: str, filled: int, empty: int = 0) -> str:
         return ""
     drawn = format_html_join("", '<i class="{}"></i>', [("on",)] * filled + [("off",)] * empty)
     return format_html('<span class="marks {}" aria-hidden="true">{}</span>', kind, drawn)
+
+
+@register.filter
+def percent(chance: Fraction) -> str:
+    """To a tenth, and never rounded to certainty either way."""
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    shown = f"{float(chance):.1%}"
+    return {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(shown, shown)
 
 
 register.filter("listing", listing)

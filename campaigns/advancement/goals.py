@@ -1,0 +1,88 @@
+"""Saving a character's goal, and following it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from campaigns.advancement.models import SavedGoal
+from campaigns.advancement.plans import Plan, plan_for, wants
+from campaigns.approvals import drafts
+from campaigns.approvals.queue import try_steps
+from campaigns.characters.access import Access, lock_to_change
+from campaigns.characters.models import Character
+from campaigns.players.models import User
+from rules.engine.facts import Change
+from rules.engine.model import Json
+from rules.engine.refusals import Refusal
+from rules.engine.step import AnySheet
+
+
+@dataclass(frozen=True)
+class Progress:
+    plan: Plan
+    first_length: int
+
+    @property
+    def total(self) -> int:
+        return max(self.first_length, self.plan.length)
+
+    @property
+    def done(self) -> int:
+        return self.total - self.plan.length
+
+
+def saved_goal(character: Character) -> SavedGoal | None:
+    return (
+        SavedGoal.objects.filter(character=character).first() if character.campaign.system.planner else None
+    )
+
+
+def sheet_ahead(access: Access) -> AnySheet:
+    ahead: AnySheet = try_steps(access, ()).holds.ahead
+    return ahead
+
+
+def progress_of(character: Character, ahead: AnySheet) -> Progress | None:
+    goal = saved_goal(character)
+    return Progress(plan_for(character, goal.json, ahead), goal.first_length) if goal else None
+
+
+def party_goals(characters: Iterable[Character]) -> list[tuple[Character, list[Change]]]:
+    """What each character with an unmet goal still wants."""
+    active = {character.pk: character for character in characters if character.is_active}
+    found = []
+    for goal in SavedGoal.objects.filter(character__in=active).order_by("character__name"):
+        try:
+            wanted = wants(active[goal.pk], goal.json)
+        except Refusal:
+            # It no longer fits its sheet, as its own page says.
+            continue
+        if wanted:
+            found.append((active[goal.pk], wanted))
+    return found
+
+
+@transaction.atomic
+def set_goal(*, character: Character, actor: User, goal_json: Json, length: int) -> None:
+    """`length` is that of its route now. It is worked out beforehand, so that no lock waits for a planner."""
+    lock_to_change(character, actor)
+    SavedGoal.objects.update_or_create(
+        character=character, defaults={"json": goal_json, "first_length": length}
+    )
+    character.campaign.touch()
+
+
+@transaction.atomic
+def drop_goal(*, character: Character, actor: User) -> None:
+    lock_to_change(character, actor)
+    SavedGoal.objects.filter(character=character).delete()
+    character.campaign.touch()
+
+
+@transaction.atomic
+def follow(*, character: Character, author: User, plan: Plan) -> None:
+    """Replace the picks in their draft with the plan's next steps."""
+    if not plan.can_begin:
+        raise Refusal("Nothing on the way to this goal can be bought now.")
+    drafts.replace_picks(character=character, author=author, steps=plan.next_steps)

@@ -1,0 +1,96 @@
+"""Setting a goal on a copy of the sheet, seeing its route, and following it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.advancement import goals, plans
+from campaigns.approvals.drafts import draft_of
+from campaigns.characters.access import Access, character_for
+from campaigns.characters.sheet_form import SheetForm
+from campaigns.characters.sheet_page import is_sent, render_sheet_form
+from campaigns.notices.live import live
+from campaigns.players.requests import Request
+from campaigns.widgets.htmx import refusal_as_message
+from rules.engine.model import Json
+from rules.engine.refusals import Refusal
+
+
+def _access(request: Request, character_id: int) -> Access:
+    access = character_for(request.user, character_id, change=True)
+    if access.character.campaign.system.planner is None or not access.character.is_active:
+        raise Http404
+    return access
+
+
+@require_safe
+@live
+def show(request: Request, character_id: int) -> HttpResponse:
+    access = _access(request, character_id)
+    ahead = goals.sheet_ahead(access)
+    if (progress := goals.progress_of(access.character, ahead)) is None:
+        return redirect("edit_goal", character_id)
+    context = {
+        "progress": progress,
+        "plan": progress.plan,
+        "counts_waiting": ahead != access.character.sheet,
+        "has_draft": bool(draft_of(access.character, request.user).steps_json),
+    }
+    return render(request, "advancement/goal.html", access.context() | context)
+
+
+def edit(request: Request, character_id: int) -> HttpResponse:
+    access = _access(request, character_id)
+    character, system = access.character, access.character.campaign.system
+    data = request.POST if request.method == "POST" else None
+    form = SheetForm(
+        character.campaign.ruleset, character.sheet, data, initial=None if data else _typed(access)
+    )
+    context = access.context() | {"from_paper": True, "for_goal": True}
+
+    if is_sent(request, form) and (sheet := form.sheet()):
+        try:
+            goal_json = plans.planner_of(system).goals.between(form.base, sheet)
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            context["plan"] = plan = plans.plan_for(character, goal_json, goals.sheet_ahead(access))
+            if "keep" in request.POST:
+                goals.set_goal(
+                    character=character, actor=request.user, goal_json=goal_json, length=plan.length
+                )
+                return redirect("goal", character_id)
+    return render_sheet_form(request, "advancement/edit_goal.html", form, context)
+
+
+def _typed(access: Access) -> Json | None:
+    """The saved goal as a whole sheet, if there is one that still fits."""
+    goal = goals.saved_goal(access.character)
+    try:
+        return plans.goal_sheet(access.character, goal.json).to_json() if goal else None
+    except Refusal:
+        return None
+
+
+@require_POST
+def follow(request: Request, character_id: int) -> HttpResponse:
+    access = _access(request, character_id)
+    if progress := goals.progress_of(access.character, goals.sheet_ahead(access)):
+        if roll := progress.plan.next_roll:
+            return redirect("roll", character_id, roll.step)
+        with refusal_as_message(request):
+            goals.follow(character=access.character, author=request.user, plan=progress.plan)
+            if progress.plan.free_choice:
+                messages.info(request, f"Your choice: {progress.plan.free_choice}.")
+                return redirect("level_up", character_id)
+            return redirect(f"{reverse('level_up', args=[character_id])}#review")
+    return redirect("goal", character_id)
+
+
+@require_POST
+def drop(request: Request, character_id: int) -> HttpResponse:
+    character = _access(request, character_id).character
+    goals.drop_goal(character=character, actor=request.user)
+    return redirect(character)

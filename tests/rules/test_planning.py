@@ -1,0 +1,89 @@
+"""What holds for every game's planner."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules import plan, replay
+from rules.engine.refusals import Refusal
+from rules.engine.stages import next_steps
+from rules.systems import SYSTEMS
+from tests.rules.test_command import run
+from tests.rules.walks import Walk
+
+every_game = pytest.mark.parametrize("game", SYSTEMS)
+randoms = st.randoms(use_true_random=True)
+GIFTS = {"correct", "grant_trait"}
+
+
+def part_of(sheet, random):
+    return {key: value for key, value in sheet.items() if random.random() < 0.3}
+
+
+@every_game
+@given(random=randoms)
+def test_every_route_is_legal_reaches_its_goal_and_lowers_nothing(game, random):
+    walk = Walk(game, random).run(8)
+    goals, file = walk.system.planner.goals, walk.file()
+    for _ in range(4):
+        goal = part_of(walk.sheet.printed(walk.house), random)
+        answer = plan(file | {"goal": goal})
+        if "entries" not in answer:
+            assert answer.get("impossible") or "well-formed" in answer["error"]
+            continue
+        result = replay(file | answer)
+        assert "refused" not in result
+        assert not GIFTS & {step["step"] for entry in answer["entries"] for step in entry}
+        end = result["sheet"]
+        for key, wanted in goal.items():
+            assert goals.meets((key,), end[key], wanted), key
+        for key, had in file["start"].items():
+            if isinstance(had, dict):
+                assert goals.meets((key,), end[key], had), key
+
+
+@every_game
+@given(random=randoms)
+def test_the_next_steps_of_a_route_can_be_picked_at_once(game, random):
+    walk = Walk(game, random).run(8)
+    planner = walk.system.planner
+    try:
+        route = planner.plan(
+            walk.start, planner.goals.read(walk.start, part_of(walk.sheet.to_json(), random)), walk.house
+        )
+    except Refusal:
+        return
+    sheet = walk.start
+    for step in next_steps(walk.ruleset, sheet, route)[0]:
+        assert not step.gm_only
+        sheet = step.apply(sheet, walk.house)
+
+
+@every_game
+def test_a_goal_that_is_met_needs_no_entries(game):
+    system = SYSTEMS[game]
+
+    assert plan({"system": game, "goal": system.sheet().printed(system.house_rules())}) == {"entries": []}
+
+
+@every_game
+@pytest.mark.parametrize(
+    "wrong", [None, 7, "x", [], [7], [{}], {"x": None}, {"x": {"y": [7]}}, True, -1, 10**30]
+)
+def test_any_json_in_any_key_of_a_goal_gets_an_answer(game, wrong):
+    system = SYSTEMS[game]
+    for key in [*system.sheet().printed(system.house_rules()), "colour"]:
+        [kind] = plan({"system": game, "goal": {key: wrong}})
+        assert kind == "error" or (key != "colour" and kind in ("entries", "impossible"))
+
+
+def test_the_command_prints_a_line_for_each_goal():
+    goals = [{"abilities": {"Mental": "2"}}, {"abilities": {"mental": 6}}, None]
+    lines = "\n".join(json.dumps({"system": "fallen-empire", "goal": goal}) for goal in goals)
+
+    status, answers = run("plan", stdin=lines.encode())
+
+    assert answers[0] == {"entries": [[{"step": "raise_ability", "ability": "mental"}]]}
+    assert (status, [list(answer) for answer in answers[1:]]) == (1, [["impossible"], ["error"]])

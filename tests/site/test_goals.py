@@ -1,0 +1,156 @@
+from fractions import Fraction
+
+import pytest
+
+from campaigns.widgets.templatetags.widgets import percent
+from tests.site.table import Table
+from tests.steps import step
+
+FIVE_RANKS = {"sheet.skills.0.value.ranks": "5"}
+
+
+def route(table, typed):
+    return table.player.page("edit_goal").press("Show the route", typed)
+
+
+def aim(table, typed):
+    return route(table, typed).press("Keep this goal")
+
+
+def test_a_route_is_shown_in_stages_and_changes_nothing(table):
+    page = route(table, FIVE_RANKS)
+
+    assert "Ranged Weapons 3 ranks → 5 ranks The cheapest route: 2 advancements" in page
+    now, later = (stage.get_text(" ") for stage in page.soup.select(".stages > li"))
+    assert "Add a pip to Agility (×3)" in now
+    assert "Grant an advancement" in later
+    assert "free choice" in page
+    assert table.player.character.entry_count == 1
+    assert "Set a goal" in table.player.page("character")
+
+
+def test_one_tap_fills_the_form_and_leaves_the_free_choice_to_the_player(table):
+    aim(table, FIVE_RANKS)
+
+    form = table.player.page("character").press("Take the next steps")
+    while "Left to pick" in form:
+        form = form.press(form.soup.select_one(".chip").get_text())
+    sheet = form.press("Apply now")
+
+    assert table.player.sheet.rank == "Novice +2"
+    assert "The cheapest route: 1 advancement" in sheet.follow("See the route")
+    assert 0 < int(sheet.soup.progress["value"]) < int(sheet.soup.progress["max"])
+
+
+def test_a_goal_is_worked_out_again_when_the_house_rules_change(table):
+    aim(table, FIVE_RANKS)
+
+    table.gm.change_house_rules(attribute_pips=1)
+
+    assert "The cheapest route: 6 advancements" in table.player.page("goal")
+
+
+def test_a_step_that_needs_the_gm_says_so_and_a_waiting_proposal_counts(table):
+    form = table.player.page("edit_goal").press("Add talent")
+    page = form.press(
+        "Show the route", {"sheet.talents.0.key": "Patron", "sheet.talents.0.value.points": "2"}
+    )
+    assert "Gain the 2-point talent Patron needs approval" in page
+    page.press("Keep this goal")
+
+    pips = [step("add_pip", attribute="Stamina")] * 3
+    proposal = table.player.propose(step("advance"), *pips, step("gain_talent", name="Patron", points=2))
+    assert "Take the next steps" not in table.player.page("goal")
+    table.gm.approve(proposal)
+
+    assert "Reached" in table.player.page("character")
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ({"sheet.skills.0.value.ranks": "11"}, "No route gets there."),
+        ({"sheet.attributes.Agility": "2D"}, "lowers or removes something in attributes"),
+        ({"sheet.attributes.Agility": "many"}, "Agility must be a die code"),
+        ({}, "Raise or add something"),
+    ],
+)
+def test_a_goal_that_cannot_be_had_says_why_and_keeps_what_was_typed(table, typed, message):
+    page = route(table, typed)
+
+    assert message in page
+    assert "Keep this goal" not in page
+    assert {name: page.value(name) for name in typed} == typed
+
+
+def test_the_gm_sees_the_partys_goals_and_other_players_do_not(table):
+    aim(table, FIVE_RANKS)
+
+    assert "Vesna Agility skill Ranged Weapons 3 ranks → 5 ranks" in table.gm.open(table.campaign)
+    for page in (table.campaign, table.player.character):
+        assert "5 ranks" not in table.other.open(page)
+
+
+def test_a_goal_can_be_changed_and_dropped(table):
+    page = aim(table, FIVE_RANKS)
+
+    assert page.follow("Change the goal").value("sheet.skills.0.value.ranks") == "5"
+    assert "Set a goal" in page.press("Drop it")
+
+
+def test_a_goal_that_a_correction_has_cut_off_breaks_no_page(table):
+    character = table.player.character
+    table.gm.award(character, step("correct", sheet={"skills": {"Juggling": {"attribute": "Agility"}}}))
+    aim(table, {"sheet.skills.0.value.ranks": "2"})
+
+    table.gm.award(character, step("correct", sheet={"skills": {}}))
+
+    for page in (
+        table.player.page("character"),
+        table.player.page("edit_goal"),
+        table.gm.open(table.campaign),
+    ):
+        assert page.status == 200
+
+
+def test_four_color_shows_odds_for_a_score_and_leads_to_the_roll(db):
+    table = Table("four-color-hack")
+    table.accept(table.player, xp=5, abilities={"STR": 13})
+
+    page = aim(table, {"sheet.abilities.STR": "14", "sheet.level": "3"})
+
+    # Two d20s, of which one must beat 13: 1 - (13/20)² by level 2, and 1 - (13/20)⁴ by level 3.
+    assert "57.8%" in page
+    assert "82.1%" in page
+    assert page.press("Take the next steps").url.endswith("/roll/level_up/")
+
+
+def test_fallen_empires_route_is_followed_to_its_end(db):
+    table = Table("fallen-empire")
+    character = table.accept(table.player)
+    assert "10 points" in aim(table, {"sheet.abilities.magical": "3"})
+
+    table.player.page("goal").press("Take the next steps").press("Apply now")
+
+    assert table.player.sheet.abilities["magical"] == 3
+    assert "Reached" in table.player.open(character)
+
+
+def test_a_route_that_is_not_proved_cheapest_is_only_a_route(lantern):
+    lantern.accept(lantern.player)
+
+    assert "A route: some oil" in route(lantern, {"sheet.virtues.Courage": "4"})
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"),
+    [
+        (0, "0%"),
+        (1, "100%"),
+        (Fraction(1, 3), "33.3%"),
+        (Fraction(1, 10**5), "under 0.1%"),
+        (1 - Fraction(1, 10**5), "over 99.9%"),
+    ],
+)
+def test_odds_are_never_rounded_to_certainty(chance, shown):
+    assert percent(chance) == shown
