@@ -1,7 +1,7 @@
 """Ron D6, advancement rules version 2.0."""
 
 from rules.engine.system import System
-from rules.ron_d6 import advancement, display, offers, play, points, skills, suggestions, traits
+from rules.ron_d6 import advancement, display, offers, planner, play, points, skills, suggestions, traits
 from rules.ron_d6.house_rules import HouseRules
 from rules.ron_d6.sheet import Sheet
 
@@ -41,4 +41,5 @@ RON_D6 = System(
     sheet_layout=display.sheet_layout,
     sheet_offers=offers.sheet_offers,
     form_layout=offers.form_layout,
+    planner=planner.PLANNER,
 )
