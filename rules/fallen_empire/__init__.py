@@ -3,6 +3,7 @@
 from rules.engine.system import System
 from rules.fallen_empire import awards, display, fate, layout, offers, play, purchases, suggestions
 from rules.fallen_empire.house_rules import HouseRules
+from rules.fallen_empire.planner import PLANNER
 from rules.fallen_empire.sheet import Sheet
 
 FALLEN_EMPIRE = System(
@@ -30,6 +31,7 @@ FALLEN_EMPIRE = System(
     sheet_is_form=True,
     candidates=offers.candidates,
     suggestions=suggestions.suggestions,
+    planner=PLANNER,
     close_out=play.CLOSE_OUT,
     marks=play.marks,
     facts=display.facts,

@@ -3,6 +3,7 @@
 from rules.engine.system import System
 from rules.four_color_hack import awards, between_sessions, display, level_up, offers, play, spending
 from rules.four_color_hack.house_rules import HouseRules
+from rules.four_color_hack.planner import PLANNER
 from rules.four_color_hack.sheet import Sheet
 
 FOUR_COLOR_HACK = System(
@@ -25,6 +26,7 @@ FOUR_COLOR_HACK = System(
     ),
     candidates=offers.candidates,
     suggestions=offers.suggestions,
+    planner=PLANNER,
     close_out=play.CLOSE_OUT,
     marks=play.marks,
     facts=display.facts,

@@ -1,0 +1,265 @@
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from random import Random
+
+import pytest
+
+import rules
+from rules.engine.refusals import Refusal
+from rules.four_color_hack import FOUR_COLOR_HACK
+from rules.four_color_hack.hero_dice import SIZES
+from rules.four_color_hack.house_rules import HouseRules
+from rules.four_color_hack.level_up import LevelUp
+from rules.four_color_hack.planner import PLANNER
+from rules.four_color_hack.sheet import Sheet
+from tests.rules.walks import Walk, four_color_hack, house_rules
+from tests.steps import step
+
+KEY = FOUR_COLOR_HACK.key
+FLAGS = ("may_spend_dice", "may_rearrange", "may_rename_idiom")
+
+
+def bee(**powers):
+    return {"containers": {"Bee Powers": {"powers": powers}}}
+
+
+def question(goal, start=None, **house):
+    sheet = Sheet.from_json(start or {})
+    return sheet, PLANNER.goals.read(sheet, goal), HouseRules(**house)
+
+
+def route(goal, start=None, **house):
+    return PLANNER.plan(*question(goal, start, **house))
+
+
+def kinds(legs):
+    return [each.step for leg in legs for each in leg.steps]
+
+
+def price(legs):
+    return kinds(legs).count("end_issue"), kinds(legs).count("end_session")
+
+
+def test_flight_from_d6_to_d10_takes_four_issues():
+    found = route(bee(Flight="d10"), bee(Flight="d6"))
+
+    assert (found.cost, found.is_cheapest) == ("4 Issues", True)
+    assert kinds(found.legs) == [
+        *["end_issue"] * 4,
+        "level_up",
+        *["split_die", "split_die", "upgrade_power", "upgrade_power"],
+    ]
+
+
+def test_a_die_that_does_not_restart_is_worth_spending_early():
+    found = route(bee(Flight="d10"), bee(Flight="d6"), improvement_die_restarts=False)
+
+    assert (found.cost, found.is_cheapest) == ("3 Issues and 5 other game sessions", True)
+
+
+def test_a_goal_that_is_met_has_no_legs_whatever_the_limitation():
+    goal = {"containers": {"bee powers": {"limitation": "Other", "powers": {"flight": {}}}}}
+
+    assert route(goal, bee(Flight="d6")).legs == []
+
+
+def test_each_new_skill_takes_a_level_up():
+    found = route({"skills": {"Welding": {}, "Aerobatics": "DEX"}}, {"xp": 5})
+
+    assert found.cost == "6 game sessions"
+    assert kinds(found.legs) == ["level_up", *["end_session"] * 6, "level_up"]
+
+
+def test_loose_dice_are_spent_before_any_award():
+    start = bee(Flight="d6") | {"hero_dice": ["d6"], "may_spend_dice": True}
+
+    assert kinds(route(bee(Flight="d10"), start).legs)[:2] == ["upgrade_power", "end_issue"]
+
+
+def test_an_empty_new_container_gets_a_power_of_the_players_choice():
+    last = route({"containers": {"Gadgets": {}}}).legs[-1]
+
+    assert (kinds([last]), last.filler) == (["add_power"], {0})
+    assert last.free_choice
+
+
+def test_a_d4_in_the_way_of_a_d20_is_spent_on_filler():
+    start = bee(Sting="d4") | {"issues": 9, "improvement_die": "d4", "may_spend_dice": True}
+
+    found = route({"improvement_die": "d20"}, start, improvement_die_restarts=False)
+
+    assert kinds(found.legs) == ["upgrade_power", "end_issue"]
+    assert found.legs[0].filler == {0}
+
+
+@pytest.mark.parametrize(
+    ("start", "goal", "reason"),
+    [
+        ({"idioms": ["Busy"]}, {"idioms": ["Queen bee"]}, "No step adds an idiom"),
+        ({"skills": {"Welding": "INT"}}, {"skills": {"welding": "DEX"}}, "no step moves it to DEX"),
+        ({}, {"abilities": {"STR": 11}, "level": 2}, "The chance by level 2 is 75%"),
+        ({}, {"abilities": {"STR": 11, "DEX": 21}}, "No ability rises past 20"),
+        ({}, {"spirit": 12}, "Only the dice can give Spirit 12"),
+        ({"may_rename_idiom": True}, {"may_rename_idiom": False}, "has no idiom"),
+        ({}, {"level": 1_000_000}, "steps away"),
+        ({}, {"issues": 1_000_000}, "steps away"),
+    ],
+)
+def test_an_impossible_goal_gets_its_reason(start, goal, reason):
+    assert reason in rules.plan({"system": KEY, "start": start, "goal": goal})["impossible"]
+
+
+@pytest.mark.parametrize("goal", [{"skills": ["a"]}, {"containers": {"a": 3}}, bee(Flight="d7")])
+def test_a_malformed_goal_is_an_error(goal):
+    assert "isn't well-formed" in rules.plan({"system": KEY, "goal": goal})["error"]
+
+
+def random_goal(random, sizes):
+    parts = {
+        "level": random.randint(1, 3),
+        "xp": random.randint(0, 4),
+        "issues": random.randint(0, len(sizes)),
+        "skills": {"Welding": "INT"},
+        "improvement_die": random.choice(sizes),
+        "hero_dice": random.choices(sizes, k=random.randint(1, 2)),
+    } | {flag: random.random() < 0.5 for flag in FLAGS}
+    powers = {name: random.choice(sizes) for name in ("Flight", "Sting", "Net") if random.random() < 0.5}
+    return bee(**powers) | {key: value for key, value in parts.items() if random.random() < 0.2}
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_a_route_is_legal_and_arrives_and_the_rest_of_it_stays_cheapest(seed):
+    random = Random(seed)
+    start, goal = four_color_hack.start(random), random_goal(random, SIZES)
+    house = house_rules(FOUR_COLOR_HACK, random).to_json()
+    file = {"system": KEY, "house_rules": house, "start": start, "goal": goal}
+
+    entries = rules.plan(file)["entries"]
+
+    replayed = rules.replay(file | {"entries": entries})
+    assert "refused" not in replayed
+    assert PLANNER.goals.unmet(question(goal, start)[1], Sheet.from_json(replayed["sheet"])) == []
+    found, done = route(goal, start, **house), random.randint(0, len(entries))
+    midway = rules.replay(file | {"entries": entries[:done]})["sheet"]
+    if found.is_cheapest:
+        assert price(route(goal, midway, **house).legs) == price(found.legs[done:])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_wherever_play_leads_the_dice_and_levels_can_be_planned(seed):
+    walk = Walk(KEY, Random(seed)).run()
+    by_rule = walk.sheet.model_dump(mode="json", exclude={*PLANNER.by_chance, "idioms"})
+
+    assert "entries" in rules.plan(walk.file() | {"goal": by_rule})
+
+
+def is_within(start, goal, house, issues, sessions):
+    """Tries every order of steps. A power that no goal names stands for all the ways of wasting a die."""
+    skill = {"skip": ["STR", "DEX"], "skill": {"name": "Welding", "ability": "INT"}}
+    moves = [
+        LevelUp.at_worst({"d8": "body"} | skill),
+        LevelUp.at_worst({"d8": "body"}),
+        *FOUR_COLOR_HACK.read_steps(
+            [
+                step("end_issue"),
+                step("end_session"),
+                *(step("split_die", die=die) for die in SIZES),
+                *(step("upgrade_power", container="Bee Powers", name=name) for name in ("Flight", "Net")),
+                *(step("add_power", container="Bee Powers", name="Net", die=die) for die in SIZES),
+                step("add_power", container="Bee Powers", name="Waste", die="d4"),
+            ]
+        ),
+    ]
+    seen, stack = set(), [(start, sessions)]
+    while stack:
+        sheet, left = stack.pop()
+        if sessions is None:
+            # Game sessions without end buy any level and XP, so those needn't be told apart.
+            sheet = sheet.replace(level=goal.wanted.level, xp=100)
+        if (key := (sheet.model_dump_json(), left)) in seen or sheet.issues > start.issues + issues:
+            continue
+        seen.add(key)
+        if not PLANNER.goals.unmet(goal, sheet):
+            return True
+        for move in moves:
+            try:
+                after = move.apply(sheet, house)
+            except Refusal:
+                continue
+            if getattr(move, "name", "") == "Waste":
+                after = after.replace(containers=sheet.containers)
+            if move.step != "end_session" or left is None:
+                stack.append((after, left))
+            elif left:
+                stack.append((after, left - 1))
+    return False
+
+
+def small_question(random):
+    small = SIZES[:3]
+    start = bee(Flight=random.choice(small[:2])) | {
+        "xp": random.randint(0, 6),
+        "issues": random.randint(0, 2),
+        "improvement_die": random.choice([None, *small[:2]]),
+        "hero_dice": random.choices(small[:2], k=random.randint(0, 1)),
+        "may_spend_dice": random.random() < 0.5,
+    }
+    goal = random_goal(random, small[:2])
+    goal = {key: value for key, value in goal.items() if key not in FLAGS[1:]}
+    goal |= bee(Flight=random.choice(small), **random.choice([{}, {"Net": random.choice(small[:2])}]))
+    house = {rule: random.random() < 0.5 for rule in ("improvement_die_restarts", "issue_adds_to_session")}
+    return question(goal, start, dice_any_time=random.random() < 0.3, **house)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_no_search_finds_a_cheaper_route(seed):
+    asked = small_question(Random(seed))
+
+    issues, sessions = price(PLANNER.plan(*asked).legs)
+
+    assert is_within(*asked, issues, sessions)
+    assert not (issues and is_within(*asked, issues - 1, None))
+    assert not (sessions and is_within(*asked, issues, sessions - 1))
+
+
+@pytest.mark.parametrize(("score", "wanted"), [(0, 2), (10, 12), (17, 20), (19, 20)])
+def test_an_abilitys_odds_are_those_of_counting_every_roll(score, wanted):
+    @cache
+    def chance(score, levels):
+        if not levels:
+            return Fraction(score >= wanted)
+        falls = list(product(range(1, 21), repeat=2))
+        return sum(chance(score + (max(faces) > score), levels - 1) for faces in falls) / len(falls)
+
+    [odds] = PLANNER.odds(
+        *question({"abilities": {"STR": wanted}, "level": 4}, {"abilities": {"STR": score}})
+    )
+
+    assert odds.by == [(f"level {1 + levels}", chance(score, levels)) for levels in (1, 2, 3)]
+    assert "rolled twice" in odds.note
+
+
+def test_the_odds_of_body_are_those_of_counting_every_roll():
+    @cache
+    def chance(body, strength, dexterity, levels):
+        if not levels:
+            return Fraction(body >= 19)
+        falls = list(product(range(1, 9), range(1, 21), range(1, 21)))
+        rises = ((d8, first > strength, second > dexterity) for d8, first, second in falls)
+        return sum(
+            chance(body + d8 - 1 + first + second, strength + first, dexterity + second, levels - 1)
+            for d8, first, second in rises
+        ) / len(falls)
+
+    start = {"abilities": {"DEX": 19}}
+    [odds] = PLANNER.odds(*question({"body": 19, "level": 3}, start, body_from=("STR", "DEX")))
+
+    assert odds.by == [("level 2", chance(10, 10, 19, 1)), ("level 3", chance(10, 10, 19, 2))]
+
+
+def test_the_odds_stop_short_of_a_distant_level():
+    [odds] = PLANNER.odds(*question({"abilities": {"STR": 20}, "level": 1_000_000}))
+
+    assert odds.by[-1][0] == "level 31"
+    assert "next 30 levels" in odds.note
