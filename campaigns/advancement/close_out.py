@@ -1,10 +1,12 @@
 """Closing out a game session: its page in the journal and its awards, all or nothing, once."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from campaigns.advancement.awards import award
@@ -16,15 +18,31 @@ from campaigns.characters.models import Character
 from campaigns.players.models import User
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
+from rules.engine.step import AnyStep
 
 
 def suited(awards: Awards) -> Awards:
     """Without the steps that aren't meant for their character, and the characters who then get none."""
-    kept = {
-        character: [step for step in steps if step.suits(character.sheet)]
-        for character, steps in awards.items()
-    }
+    kept: dict[Character, list[AnyStep]] = {character: [] for character in awards}
+    for character, steps in awards.items():
+        sheet = character.sheet
+        for step in steps:
+            # Each is judged after those before it, which may have used up the room for it.
+            if step.suits(sheet):
+                kept[character].append(step)
+                # A refused step is kept, so that the preview says why.
+                with suppress(Refusal):
+                    sheet = step.apply(sheet, character.campaign.ruleset.house)
     return {character: steps for character, steps in kept.items() if steps}
+
+
+def require_next(campaign: Campaign, number: int) -> None:
+    """Two GMs, or one who went back to mend a word, must not close out the same evening twice unawares."""
+    if number != campaign.game_session_count + 1:
+        raise Refusal(
+            f"Game session {number} is in the journal already, and can be edited there. "
+            f"Preview again only if this is another one."
+        )
 
 
 @transaction.atomic
@@ -40,11 +58,14 @@ def close_out(
     present: Sequence[Character],
     awards: Awards,
     key: UUID,
+    number: int | None = None,
 ) -> GameSession:
     """`answers` are those that gave the whole party's awards. They are kept for catching someone up."""
     campaign = lock_campaign(campaign.pk)
     if earlier := campaign.game_sessions.filter(key=key).first():
         return earlier
+    if number is not None:
+        require_next(campaign, number)
     game_session = add_game_session(
         campaign=campaign,
         gm=gm,
@@ -81,5 +102,5 @@ def catch_up(
 def game_sessions_since_pace(campaign: Campaign) -> int:
     """How many have been closed out since the step that sets the game's pace was last taken."""
     paced = campaign.entries.filter(kinds__has_key=campaign.system.close_out.paced_by, undone_by=None)
-    last = paced.order_by("-pk").values_list("game_session__number", flat=True).first()
+    last = paced.aggregate(number=Max("game_session__number"))["number"]
     return campaign.game_session_count - (last or 0)

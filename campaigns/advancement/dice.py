@@ -7,8 +7,9 @@ from uuid import UUID
 from django.db import transaction
 
 from campaigns.approvals.queue import try_steps
+from campaigns.campaign.access import require_gm
 from campaigns.characters import ledger
-from campaigns.characters.access import lock_to_change
+from campaigns.characters.access import lock, lock_to_change
 from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
 from rules.engine.dice import AnyRolledStep
@@ -63,3 +64,11 @@ def roll(
     entry = ledger.append(character=character, author=author, steps=[step], story=story, key=key, dice=dice)
     character.kept_rolls.update_or_create(occasion=kind.occasion(character.sheet), defaults={"entry": entry})
     return entry
+
+
+@transaction.atomic
+def grant_fresh_roll(*, character: Character, gm: User, kind: type[AnyRolledStep]) -> None:
+    """For kept choices that no longer fit the sheet, and would otherwise bar this occasion for good."""
+    character = lock(character.pk)
+    require_gm(gm, character.campaign_id)
+    character.kept_rolls.filter(occasion=kind.occasion(character.sheet)).delete()

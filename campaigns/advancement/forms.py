@@ -10,7 +10,7 @@ from django.http import QueryDict
 from campaigns.campaign.forms import GameSessionFields
 from campaigns.characters.models import Character
 from campaigns.widgets.forms import RulesForm
-from campaigns.widgets.plain import KeyField, StoryField
+from campaigns.widgets.plain import KeyField, OnceForm, StoryField
 from rules.engine.dice import Die
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
@@ -52,6 +52,11 @@ class SubmitForm(forms.Form):
     seen = forms.CharField(widget=forms.HiddenInput)
 
 
+class TakeForm(OnceForm):
+    seen = forms.CharField()
+    story = StoryField(required=False)
+
+
 class DraftForm(SubmitForm):
     revision = forms.IntegerField(widget=forms.HiddenInput)
 
@@ -80,7 +85,7 @@ class RealDiceForm(forms.Form):
             )
 
 
-class AwardForm(forms.Form):
+class AwardForm(OnceForm):
     characters = forms.TypedMultipleChoiceField(
         label="For",
         coerce=int,
@@ -88,7 +93,6 @@ class AwardForm(forms.Form):
         error_messages={"required": "Choose at least one character."},
     )
     story = StoryField(label="Why", required=False, rows=2, help_text="Optional. It goes in their history.")
-    key = KeyField()
 
     def __init__(self, party: Iterable[Character], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -99,20 +103,20 @@ class AwardForm(forms.Form):
         return [self.party[pk] for pk in dict.fromkeys(self.cleaned_data["characters"])]
 
 
-class CorrectionForm(forms.Form):
+class CorrectionForm(OnceForm):
     story = StoryField(label="Reason", rows=2, error_messages={"required": "Say why, for the history."})
+
+
+class CloseOutForm(GameSessionFields, OnceForm):
+    # The number that the game session was to have when the form was opened.
+    number = forms.IntegerField(widget=forms.HiddenInput)
+
+    def renumber(self, number: int) -> None:
+        self.data = dict(self.data.items()) | {"number": number}
+
+
+class UndoForm(forms.Form):
     key = KeyField()
-
-
-class KeyForm(forms.Form):
-    key = KeyField()
-
-
-class CloseOutForm(GameSessionFields, KeyForm):
-    pass
-
-
-class UndoForm(KeyForm):
     reason = StoryField(required=False, rows=2, error_messages={"required": "Say why, for the history."})
     fresh_roll = forms.BooleanField(
         label="Grant a fresh roll",

@@ -84,8 +84,10 @@ def fingerprint(outlooks: Sequence[Outlook]) -> str:
 
 
 @transaction.atomic
-def approve_first(*, outlooks: Sequence[Outlook], gm: User) -> None:
-    """Approve the proposals that the change would break."""
-    for outlook in outlooks:
-        for proposal, _ in outlook.breaks:
-            decisions.approve(proposal=proposal, gm=gm, revision=proposal.revision)
+def approve_first(*, outlooks: Sequence[Outlook], gm: User) -> list[Proposal]:
+    """Approve the proposals that the change would break. One that has become dearer is returned instead."""
+    return [
+        decisions.approve(proposal=proposal, gm=gm, revision=proposal.revision)
+        for outlook in outlooks
+        for proposal, _ in outlook.breaks
+    ]

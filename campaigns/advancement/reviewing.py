@@ -18,8 +18,9 @@ def look(request: Request, outlooks_now: Callable[[], list[Outlook]]) -> list[Ou
     outlooks = outlooks_now()
     if "approve_first" not in request.POST or request.POST.get("reviewed") != fingerprint(outlooks):
         return outlooks
-    approve_first(outlooks=outlooks, gm=request.user)
-    messages.success(request, "Approved. Nothing else is recorded yet.")
+    for proposal in approve_first(outlooks=outlooks, gm=request.user):
+        messages.info(request, f"{proposal.character}'s proposal is {proposal.status}. {proposal.reason}")
+    messages.info(request, "Nothing else is recorded yet.")
     for outlook in outlooks:
         outlook.character.reload()
     return outlooks_now()

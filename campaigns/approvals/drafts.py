@@ -53,12 +53,14 @@ def draft_of(
         return Proposal(character=character, author=author)
     about = next((each for each in proposals if each == about), about)
     moves.require(about, Proposal.Status.WAITING, Proposal.Status.RETURNED)
+    is_own = about.author_id == author.pk
+    steps = [step for step in about.counter or about.steps if not (is_own and step.gm_only)]
     return Proposal(
         character=character,
         author=author,
         about=about,
-        steps_json=about.counter_json or about.steps_json,
-        story=about.story if about.author_id == author.pk else "",
+        steps_json=[step.to_json() for step in steps],
+        story=about.story if is_own else "",
         # The same until the proposal moves, so that the draft can be sent before it was ever saved.
         key=uuid5(about.key, f"{about.revision} {author.pk}"),
     )

@@ -28,10 +28,14 @@ def hand_over(*, character: Character, gm: User, player: User | None) -> None:
     for proposal in character.proposals.filter(status__in=[Status.WAITING, Status.RETURNED]):
         moves.move(proposal, Status.WITHDRAWN, gm, "withdrew it", f"{character} has a new player.")
     character.proposals.filter(status=Status.DRAFT, author=character.player).delete()
+    moves.forget_notices(character)
+    for person, text, page in (
+        (character.player, f"{gm} handed {character} to {player or 'a guest'}.", character.campaign),
+        (player, f"{gm} handed {character} to you.", character),
+    ):
+        if person:
+            url = page.get_absolute_url()
+            tell_player(campaign_id=character.campaign_id, player_id=person.pk, actor=gm, text=text, url=url)
     character.player = player
     character.save(update_fields=["player"])
-    text, url = f"{gm} handed {character} to you.", character.get_absolute_url()
-    tell_player(
-        campaign_id=character.campaign_id, player_id=character.player_id, actor=gm, text=text, url=url
-    )
     character.campaign.touch()

@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from campaigns.approvals.models import Proposal
 from campaigns.characters.access import lock, lock_to_change
-from campaigns.notices.operations import dealt_with, tell_gms, tell_player
+from campaigns.characters.models import Character
+from campaigns.notices.operations import dealt_with, forget, tell_gms, tell_player
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 
@@ -39,7 +40,8 @@ def move(proposal: Proposal, status: Status, actor: User, did: str, said: str = 
         proposal.sent_at, proposal.counter_json = timezone.now(), None
     proposal.revision += 1
     proposal.save()
-    proposal.drafts.all().delete()
+    # While it stays open, the other side keeps the version that they are working on.
+    (proposal.drafts.filter(author=actor) if status in Proposal.OPEN else proposal.drafts.all()).delete()
     proposal.comments.create(author=actor, did=did, text=said)
     announce(proposal, actor, did)
     return proposal
@@ -58,3 +60,9 @@ def announce(proposal: Proposal, actor: User, did: str) -> None:
             campaign_id=character.campaign_id, player_id=proposal.author_id, actor=actor, text=text, url=url
         )
     character.campaign.touch()
+
+
+def forget_notices(character: Character) -> None:
+    """For a character that is about to go, or to change hands."""
+    urls = [proposal.get_absolute_url() for proposal in character.proposals.only("pk", "character")]
+    forget(campaign_id=character.campaign_id, urls=urls)

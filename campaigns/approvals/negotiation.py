@@ -7,7 +7,7 @@ from django.db import transaction
 
 from campaigns.approvals import moves
 from campaigns.approvals.decisions import record
-from campaigns.approvals.drafts import DraftChanged, draft_of
+from campaigns.approvals.drafts import DraftChanged, draft_of, require_picks
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import try_steps
 from campaigns.approvals.submission import require_story
@@ -63,6 +63,7 @@ def send_draft(*, proposal: Proposal, author: User, seen: str, key: UUID, revisi
     tried = _checked(proposal, author, draft.steps, seen)
 
     if author.pk == proposal.author_id:
+        require_picks(draft.steps)
         require_story(proposal.character.campaign.system, draft.story)
         proposal.set_steps(draft.steps)
         proposal.story, proposal.price = draft.story, tried.price

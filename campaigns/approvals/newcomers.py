@@ -70,3 +70,13 @@ def edit_start(*, character: Character, actor: User, sheet: AnySheet, seen: AnyS
     if latest.status not in Proposal.OPEN:
         latest = character.proposals.create(author=latest.author, story=latest.story)
     moves.move(latest, Proposal.Status.WAITING, actor, "changed it")
+
+
+@transaction.atomic
+def discard(*, character: Character, actor: User) -> None:
+    character = lock_to_change(character, actor).character
+    if not character.is_new:
+        raise Refusal(f"{character} has been accepted and has a history. Retire the character instead.")
+    moves.forget_notices(character)
+    character.delete()
+    character.campaign.touch()

@@ -19,7 +19,7 @@ def time_zones() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in ("UTC", *sorted(names))]
 
 
-class DetailsForm(forms.Form):
+class DetailsForm(EditForm):
     name = NameField(label="Campaign name")
     time_zone = forms.ChoiceField(choices=time_zones, help_text="Dates and times are shown in this zone.")
     real_dice = forms.BooleanField(
@@ -29,9 +29,7 @@ class DetailsForm(forms.Form):
     )
 
     def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
-        super().__init__(data, initial={name: getattr(campaign, name) for name in self.base_fields})
-        if not campaign.system.rolls:
-            del self.fields["real_dice"]
+        super().__init__(campaign, data, without=() if campaign.system.rolls else ("real_dice",))
 
 
 class StartForm(forms.Form):

@@ -7,6 +7,7 @@ from django.db import transaction
 from campaigns.campaign.access import lock_campaign, require_gm
 from campaigns.campaign.models import Campaign, Role
 from campaigns.players.models import User
+from campaigns.widgets.editing import Edits, apply_edits
 from rules.engine.house_rules import describe_change
 from rules.engine.refusals import Refusal
 from rules.engine.sheet import BaseHouseRules
@@ -23,11 +24,11 @@ def start_campaign(*, gm: User, name: str, game: str, time_zone: str = "UTC") ->
 
 
 @transaction.atomic
-def change_details(
-    *, campaign: Campaign, gm: User, name: str, time_zone: str, real_dice: bool = False
-) -> None:
+def change_details(*, campaign: Campaign, gm: User, edits: Edits) -> None:
+    campaign = lock_campaign(campaign.pk)
     require_gm(gm, campaign.pk)
-    Campaign.objects.filter(pk=campaign.pk).update(name=name, time_zone=time_zone, real_dice=real_dice)
+    apply_edits(campaign, edits)
+    campaign.touch()
 
 
 @transaction.atomic

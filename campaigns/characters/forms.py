@@ -6,12 +6,11 @@ from django.http import QueryDict
 from campaigns.characters.models import Character
 from campaigns.players.models import User
 from campaigns.widgets.editing import EditForm
-from campaigns.widgets.plain import MAX_NOTES, KeyField, NameField, StoryField
+from campaigns.widgets.plain import MAX_NOTES, NameField, OnceForm, StoryField
 
 
-class NewCharacterForm(forms.Form):
+class NewCharacterForm(OnceForm):
     name = NameField(label="Character's name")
-    key = KeyField()
     story = StoryField(label="Who are they?", required=False, help_text="Looks, origin, anything. Optional.")
 
 

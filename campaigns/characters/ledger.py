@@ -11,7 +11,7 @@ from campaigns.campaign.access import GM_ONLY, role_of
 from campaigns.campaign.models import GameSession, Role
 from campaigns.characters.access import lock, lock_to_change
 from campaigns.characters.models import Character, Entry
-from campaigns.characters.undoing import is_slip, ledgers, try_undo
+from campaigns.characters.undoing import SLIP_RULE, is_slip, ledgers, try_undo
 from campaigns.notices.operations import tell_player
 from campaigns.players.models import User
 from rules.engine.draft import Draft
@@ -146,7 +146,4 @@ def _check_undoer(
         raise Refusal("Say why, for the history.")
     latest = character.entries.latest("number")
     if not by_gm and not (author and set(undo) == {latest.number} and is_slip(latest, character, author)):
-        raise Refusal(
-            "You can take back your own latest entry for ten minutes, if it needed no approval and no dice. "
-            f"For anything else, ask the {character.campaign.system.gm_title}."
-        )
+        raise Refusal(f"{SLIP_RULE} For anything else, ask the {character.campaign.system.gm_title}.")

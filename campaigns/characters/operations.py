@@ -31,15 +31,6 @@ def set_retired(*, character: Character, actor: User, retired: bool) -> None:
     character.campaign.touch()
 
 
-@transaction.atomic
-def discard(*, character: Character, actor: User) -> None:
-    character = lock_to_change(character, actor).character
-    if not character.is_new:
-        raise Refusal(f"{character} has been accepted and has a history. Retire the character instead.")
-    character.delete()
-    character.campaign.touch()
-
-
 def mend_story(*, entry: Entry, author: User, story: str) -> None:
     if entry.author_id != author.pk:
         raise PermissionDenied("Only its author can mend a story.")

@@ -14,6 +14,7 @@ from rules.engine.ruleset import Telling
 from rules.engine.step import AnySheet
 
 SLIP_TIME = timedelta(minutes=10)
+SLIP_RULE = "You can take back your own latest entry for ten minutes, if it needed no approval and no dice."
 
 
 def is_slip(entry: Entry, character: Character, user: User) -> bool:

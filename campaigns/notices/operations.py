@@ -1,5 +1,7 @@
 """Telling people. Call these inside the transaction that makes the news."""
 
+from collections.abc import Iterable
+
 from django.db.models import QuerySet
 
 from campaigns.campaign.models import Role, Seat
@@ -23,6 +25,11 @@ def _tell(seats: QuerySet[Seat], actor: User | None, text: str, url: str) -> Non
 def dealt_with(*, user: User, url: str) -> None:
     """Someone who acts on a thing needs no notice of it any more."""
     notices_of(user).filter(url=url, is_read=False).update(is_read=True)
+
+
+def forget(*, campaign_id: int, urls: Iterable[str]) -> None:
+    """Remove the notices of pages that their readers can no longer open."""
+    Notice.objects.filter(seat__campaign=campaign_id, url__in=list(urls)).delete()
 
 
 def notices_of(user: User) -> QuerySet[Notice]:

@@ -50,6 +50,20 @@ class KeyField(forms.UUIDField):
         )
 
 
+class OnceForm(forms.Form):
+    """Its key also stands for what was typed. So the same form sent again with other answers, as after the
+    browser's Back button, is a new request and isn't taken for a double tap."""
+
+    NOT_ANSWERS = ("csrfmiddlewaretoken", "reviewed", "record", "approve_first")
+
+    key = KeyField()
+
+    def clean_key(self) -> uuid.UUID:
+        assert isinstance(self.data, QueryDict)
+        answers = sorted(item for item in self.data.lists() if item[0] not in self.NOT_ANSWERS)
+        return uuid.uuid5(self.cleaned_data["key"], ascii(answers))
+
+
 def bind(form: type[F], data: QueryDict | None, *, check: bool) -> F:
     """A form that holds what was typed. Unless `check`, it doesn't complain yet about what is missing."""
     return form(data) if check else form(initial=data.dict() if data else None)

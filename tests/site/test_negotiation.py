@@ -69,6 +69,17 @@ def test_a_discount_is_a_gms_award_in_the_same_entry(table, proposal):
     assert table.player.character.entry_count == 2
 
 
+def test_a_player_who_changes_a_counter_offer_starts_without_its_discount(table, proposal):
+    form = table.gm.open(proposal).follow("Counter")
+    form.press("Add this award", {"award_points.points": "3"}).press("Send the counter-offer")
+
+    table.player.open(proposal).follow("Change it").press("Send to the GM")
+
+    proposal.refresh_from_db()
+    assert proposal.is_waiting
+    assert "award_points" not in [each["step"] for each in proposal.steps_json]
+
+
 def test_a_player_cannot_add_an_award_to_their_own_proposal(table, proposal):
     forged = {"pick": json.dumps(step("award_points", points=9))}
 

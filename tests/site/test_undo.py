@@ -152,6 +152,18 @@ def test_undone_dice_are_used_again_unless_the_gm_grants_a_fresh_roll(lantern, f
         assert lantern.player.sheet == sheet
 
 
+def test_only_the_gm_can_grant_a_fresh_roll_afterwards(lantern):
+    character = lantern.accept(lantern.player)
+    lantern.player.page("roll", "descend").press("Roll the dice", {"descend.virtue": "Courage"})
+    undo_page(lantern.gm, character.entries.get(number=1)).press("Undo", reason="Too soon.")
+    url = lantern.player.page("roll", "descend").url
+
+    assert lantern.player.post(url, {"fresh_roll": ""}).status == 403
+    lantern.gm.open(url).press("Grant a fresh roll")
+
+    assert "rolled before" not in lantern.player.open(url)
+
+
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", SYSTEMS)
 def test_after_any_accepted_undo_the_stored_sheet_is_what_the_remaining_entries_give(db, game, seed):

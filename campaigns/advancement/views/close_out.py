@@ -9,10 +9,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns.advancement import close_out, outlooks, reviewing
 from campaigns.advancement.close_out_form import AwardsForm
-from campaigns.advancement.forms import CloseOutForm, KeyForm
+from campaigns.advancement.forms import CloseOutForm
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import active_characters
 from campaigns.players.requests import Request
+from campaigns.widgets.plain import OnceForm
 from rules.engine.refusals import Refusal
 
 
@@ -21,7 +22,8 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
     campaign, rules = seat.campaign, seat.campaign.system.close_out
     data = request.POST if request.method == "POST" else None
     since = close_out.game_sessions_since_pace(campaign)
-    form = CloseOutForm(data, initial={"played_on": datetime.now(ZoneInfo(campaign.time_zone)).date()})
+    today, number = datetime.now(ZoneInfo(campaign.time_zone)).date(), campaign.game_session_count + 1
+    form = CloseOutForm(data, initial={"played_on": today, "number": number})
     awards_form = AwardsForm(
         rules, active_characters(seat), data, initial=rules.initial(since), catching_up=False
     )
@@ -33,6 +35,7 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
         answers, awards = read
         try:
             preview = reviewing.look(request, lambda: outlooks.of_awards(awards))
+            close_out.require_next(campaign, form.cleaned_data["number"])
             if reviewing.is_confirmed(request, preview):
                 game_session = close_out.close_out(
                     campaign=campaign,
@@ -49,6 +52,7 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
             )
         except Refusal as refusal:
             awards_form.party.refuse(refusal)
+            form.renumber(number)
     return render(request, "advancement/close_out.html", seat.context() | context)
 
 
@@ -60,7 +64,7 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
         game_session.entries.filter(is_close_out=True, undone_by=None).values_list("character", flat=True)
     )
     party = [character for character in active_characters(seat) if character.pk not in awarded]
-    form = KeyForm(data)
+    form = OnceForm(data)
     awards_form = AwardsForm(
         seat.campaign.system.close_out, party, data, initial=game_session.answers, catching_up=True
     )

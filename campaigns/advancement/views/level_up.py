@@ -15,7 +15,7 @@ from campaigns.characters.access import Access, character_for
 from campaigns.characters.ledger import require_active
 from campaigns.players.requests import Request
 from campaigns.widgets.htmx import refusal_as_message, render_part
-from campaigns.widgets.plain import cleaned
+from campaigns.widgets.plain import MAX_STORY, cleaned
 from rules.engine.refusals import Refusal
 
 
@@ -23,6 +23,7 @@ def level_up(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     with refusal_as_message(request):
         return _serve(request, access, None)
+    _hand_back_story(request)
     return redirect(access.character)
 
 
@@ -30,7 +31,14 @@ def revise(request: Request, proposal_id: int) -> HttpResponse:
     proposal, access = proposal_for(request.user, proposal_id)
     with refusal_as_message(request):
         return _serve(request, access, proposal)
+    _hand_back_story(request)
     return redirect(proposal)
+
+
+def _hand_back_story(request: Request) -> None:
+    """The form has closed under its author, so the next page shows what they wrote."""
+    if story := request.POST.get("story", "").strip():
+        messages.info(request, f"This was not sent: “{story[:MAX_STORY]}”")
 
 
 def _serve(request: Request, access: Access, about: Proposal | None) -> HttpResponse:

@@ -1,5 +1,6 @@
 """A rolled step: its choices, and then how the dice fell."""
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
@@ -22,6 +23,10 @@ def choose(request: Request, character_id: int, step_key: str) -> HttpResponse:
     kind = campaign.system.rolls.get(step_key)
     if kind is None:
         raise Http404
+    if "fresh_roll" in request.POST:
+        dice.grant_fresh_roll(character=character, gm=request.user, kind=kind)
+        messages.success(request, f"{character} gets a fresh roll.")
+        return redirect(character)
     data = request.POST if request.method == "POST" else None
     form = StepForm(kind, data, campaign.system.suggestions(character.sheet))
     real_dice = RealDiceForm(kind.dice(form.json()), data, check="real_dice" in request.POST)

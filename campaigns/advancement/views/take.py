@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns.advancement.forms import StepForm, StoryForm, SubmitForm, read_pick
+from campaigns.advancement.forms import StepForm, TakeForm, read_pick
 from campaigns.advancement.outcomes import announce
 from campaigns.approvals.queue import try_steps
 from campaigns.approvals.submission import submit
@@ -27,7 +27,7 @@ def take(request: Request, character_id: int) -> HttpResponse:
     try:
         step = form.step() if form else read_pick(system, request.POST.get("pick", ""))
         if step:
-            sent = cleaned(SubmitForm(request.POST)) | cleaned(StoryForm(request.POST))
+            sent = cleaned(TakeForm(request.POST))
             announce(request, submit(character=character, author=request.user, steps=[step], **sent))
             return redirect(character)
     except Refusal as refusal:

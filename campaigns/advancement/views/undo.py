@@ -9,7 +9,7 @@ from campaigns.advancement.forms import UndoForm
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Seat
 from campaigns.characters.access import character_for
-from campaigns.characters.undoing import is_slip
+from campaigns.characters.undoing import SLIP_RULE, is_slip
 from campaigns.players.requests import Request
 from rules.engine.history import InTheWay
 from rules.engine.refusals import Refusal
@@ -27,6 +27,7 @@ def entries(request: Request, character_id: int, number: int) -> HttpResponse:
         "title": f"Undo entry {number}" if access.is_gm else "Take this back",
         "back": entry.get_absolute_url() if access.is_gm else character.get_absolute_url(),
         "is_too_late": not (access.is_gm or is_slip(entry, character, request.user)),
+        "slip_rule": SLIP_RULE,
         "has_dice": character.entries.filter(number__in=numbers).exclude(dice="").exists(),
     }
     return _undo(request, access.seat, {character: numbers}, context)

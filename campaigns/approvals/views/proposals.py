@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.approvals import decisions, drafts, negotiation
 from campaigns.approvals.access import proposal_for
 from campaigns.approvals.forms import AcceptForm, ApproveForm, CommentForm, RejectForm, SendAgainForm
+from campaigns.approvals.models import Proposal
 from campaigns.approvals.previews import preview
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
@@ -65,6 +67,7 @@ def accept(request: Request, proposal_id: int) -> HttpResponse:
 def pick_again(request: Request, proposal_id: int) -> HttpResponse:
     proposal, _ = proposal_for(request.user, proposal_id)
     with refusal_as_message(request):
+        _keep_reply(request, proposal)
         drafts.pick_again(proposal=proposal, author=request.user)
         return redirect("edit_start" if proposal.is_start else "level_up", proposal.character_id)
     return redirect(proposal)
@@ -76,9 +79,11 @@ def _move(
     """Call a move with the form's values. htmx shows the result in place."""
     proposal, _ = proposal_for(request.user, proposal_id, gm=gm)
     try:
-        proposal = move(
-            proposal=proposal, **{"gm" if gm else "author": request.user}, **cleaned(form(request.POST))
-        )
+        with transaction.atomic():
+            if "text" not in form.base_fields:
+                _keep_reply(request, proposal)
+            actor = {"gm" if gm else "author": request.user}
+            proposal = move(proposal=proposal, **actor, **cleaned(form(request.POST)))
     except Refusal as refusal:
         return _render(request, proposal_id, error=refusal, typed=request.POST)
     if request.htmx:
@@ -86,6 +91,12 @@ def _move(
     if gm:
         messages.success(request, f"{proposal.character}'s proposal is {proposal.status}.")
     return redirect("queue" if gm else proposal)
+
+
+def _keep_reply(request: Request, proposal: Proposal) -> None:
+    """A reply that was typed before another button was pressed joins the thread."""
+    if request.POST.get("text", "").strip():
+        negotiation.comment(proposal=proposal, author=request.user, **cleaned(CommentForm(request.POST)))
 
 
 def _render(request: Request, proposal_id: int, **context: object) -> HttpResponse:

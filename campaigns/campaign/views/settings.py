@@ -1,6 +1,7 @@
 """The GM's settings pages, and the house rules as players read them."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -10,6 +11,7 @@ from campaigns.campaign import operations
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.forms import DetailsForm, GatesForm, SeenForm
 from campaigns.players.requests import Request
+from campaigns.widgets.editing import EditConflict
 from campaigns.widgets.forms import RulesForm
 from rules.engine.house_rules import explain
 from rules.engine.refusals import Refusal
@@ -47,15 +49,18 @@ def settings(request: Request, campaign_id: int) -> HttpResponse:
                 request, "campaign/settings.html", context | {"effects": effects, "reviewed": reviewed}
             )
         try:
-            operations.change_house_rules(
-                campaign=campaign, gm=request.user, house_rules=house, **seen.cleaned_data
-            )
+            with transaction.atomic():
+                operations.change_house_rules(
+                    campaign=campaign, gm=request.user, house_rules=house, **seen.cleaned_data
+                )
+                operations.change_gates(campaign=campaign, gm=request.user, gates=gates.changed_gates())
+                operations.change_details(campaign=campaign, gm=request.user, edits=details.edits())
+        except EditConflict as conflict:
+            details.refuse(conflict)
         except Refusal as refusal:
             rules.refuse(refusal)
             context["seen"] = SeenForm(initial={"seen": campaign.house_rules_number})
         else:
-            operations.change_gates(campaign=campaign, gm=request.user, gates=gates.changed_gates())
-            operations.change_details(campaign=campaign, gm=request.user, **details.cleaned_data)
             messages.success(request, "Settings saved.")
             return redirect("settings", campaign.pk)
     return render(request, "campaign/settings.html", context)
