@@ -30,6 +30,10 @@ class GrantAdvancement(RonStep):
             raise Refusal(f"With {granted} granted, {sheet.rank} can reach Legend already, the last rank.")
         return sheet.replace(advancements=sheet.advancements + 1)
 
+    @classmethod
+    def suits(cls, sheet: Sheet) -> bool:
+        return sheet.advancements < len(ranks_above(sheet.rank))
+
     def describe(self) -> str:
         return "Grant an advancement"
 

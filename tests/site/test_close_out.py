@@ -1,8 +1,11 @@
 from datetime import date
+from uuid import uuid4
 
 import pytest
 
+from campaigns.advancement.close_out import close_out
 from campaigns.campaign.models import GameSession
+from rules.engine.refusals import Refusal
 from tests.site.pages import words
 from tests.site.table import Table
 from tests.site.test_races import race
@@ -33,13 +36,44 @@ def test_one_form_previews_and_then_records_for_those_present(table, oru):
     assert list(GameSession.objects.get(played_on=date(2026, 3, 1)).characters.all()) == [vesna]
 
 
-def test_it_is_all_or_nothing_and_keeps_what_was_typed(table):
-    table.accept(table.other, "Oru", rank="Legend")
+def test_it_is_all_or_nothing_and_names_who_stopped_it(table, oru):
+    party = [table.player.character, oru]
+    awards = dict.fromkeys(party, table.campaign.system.read_steps([step("grant_advancement")]))
+    table.gm.award(oru, step("correct", sheet={"rank": "Legend"}))
 
-    page = preview(table, {"party.advancements": "1"}, recap="A long recap.")
+    with pytest.raises(Refusal, match="Oru: Legend is the last rank"):
+        close_out(
+            campaign=table.campaign,
+            gm=table.gm.user,
+            played_on=date(2026, 3, 1),
+            title="The Blockade",
+            answers={},
+            present=party,
+            awards=awards,
+            key=uuid4(),
+        )
 
-    assert "Oru: Legend is the last rank" in page
+    assert (GameSession.objects.count(), table.player.sheet.advancements) == (0, 1)
+
+
+def test_a_mistake_keeps_what_was_typed(table, oru):
+    page = preview(table, {f"each{oru.pk}.extra_points": "501"}, recap="A long recap.")
+
+    assert "must be from 0 to 500" in page
     assert page.value("recap") == "A long recap."
+
+
+@pytest.mark.parametrize(
+    ("rank", "had", "has"), [("Legend", 0, 0), ("Elite +4", 2, 2), ("Elite +4", 1, 2), ("Elite +4", 0, 2)]
+)
+def test_each_gets_the_advancements_that_fit_and_the_points(table, rank, had, has):
+    table.accept(table.other, "Oru", rank=rank, advancements=had)
+    journal = table.close_out(party__advancements="3", party__points="3")
+    late = table.accept(table.other, "Late", rank=rank, advancements=had)
+    journal.follow("Catch someone up").press("Preview", awarded=late.pk).press("Record it")
+
+    sheets = [each.sheet for each in table.campaign.characters.order_by("pk")]
+    assert [(each.advancements, each.character_points) for each in sheets] == [(4, 9), (has, 9), (has, 9)]
 
 
 def test_only_what_was_previewed_is_recorded(table):
@@ -127,6 +161,18 @@ def test_c22_grants_levels_and_counts_the_game_sessions_since_the_last(db):
     ]
     for page in (table.url("close_out"), table.url("award", "grant_level")):
         assert "2 game sessions closed out since the last level" in table.gm.open(page)
+
+
+def test_catching_up_on_an_old_level_leaves_the_count_alone(db):
+    table, one, two = game("c22")
+    first = table.close_out(party__levels="1", present=one.pk)
+    table.close_out(party__levels="1")
+    table.close_out()
+
+    first.follow("Catch someone up").press("Preview", awarded=two.pk).press("Record it")
+
+    assert table.other.sheet.level == 3
+    assert "1 game session closed out since the last level" in table.gm.open(table.url("close_out"))
 
 
 def test_four_color_takes_each_heros_own_bonus_die(db):
