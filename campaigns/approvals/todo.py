@@ -56,7 +56,5 @@ def _for_character(character: Character, proposals: list[Proposal]) -> Iterator[
     ):
         what = "picks are back with you" if draft.follows_id else "level-up isn't finished"
         yield Todo(f"{character}'s {what}.", "Continue", level_up)
-    elif free := ruleset.system.to_spend(
-        Holds(ruleset, character.sheet, waiting_steps(proposals)).ahead, ruleset.house
-    ):
+    elif free := Holds(ruleset, character.sheet, waiting_steps(proposals)).to_spend:
         yield Todo(f"{character} has {listing(free)} to spend.", *spend)

@@ -103,12 +103,32 @@ class Draft(Generic[S, H]):
         before = self._ahead.sheet if waits else self._now.sheet
         try:
             after = step.apply(before, self.house)
-            if not waits and self.holds.dips_into(after):
-                self.holds.check(after)
+            if not waits:
+                self._check_holds(step, after)
+            elif not (self.gated or self._now.refusal) and self._ahead.refusal:
+                # It would take the earlier picks into the queue, where one of them fails.
+                raise self._ahead.refusal
         except Refusal as refusal:
             return Offer(step, {}, gated=gated, refusal=self._blame(step, refusal) if waits else refusal)
         price = price_between(before, after)
         return Offer(step, price, self.ruleset.price_in_words(price), gated)
+
+    def _check_holds(self, step: AnyStep, after: S) -> None:
+        try:
+            self.holds.check(after)
+        except Held:
+            if not self._may_yet_wait(step, after):
+                raise
+
+    def _may_yet_wait(self, step: AnyStep, after: S) -> bool:
+        """Whether a gated pick could still complete the entry, and so put it behind the waiting proposals."""
+        if self.by_gm or self._ahead.refusal or not after.left_to_pick(self.house):
+            return False
+        try:
+            step.apply(self._ahead.sheet, self.house)
+        except Refusal:
+            return False
+        return True
 
     def _blame(self, step: AnyStep, refusal: Refusal) -> Refusal:
         """A step that fails only after the waiting proposals is refused because of them."""

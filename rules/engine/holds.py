@@ -17,7 +17,9 @@ class Held(Refusal):
     """The step is legal, but a waiting proposal needs what it would use."""
 
     def __init__(self, proposal: int) -> None:
-        super().__init__("A waiting proposal needs what this would use. Wait for its answer, or withdraw it.")
+        super().__init__(
+            "A waiting proposal needs what this would use. It must be answered or withdrawn first."
+        )
         self.proposal = proposal
 
 
@@ -46,6 +48,31 @@ class Holds(Generic[S, H]):
     def in_words(self) -> str:
         return self.ruleset.price_in_words(self.price)
 
+    @cached_property
+    def free(self) -> dict[str, int]:
+        """The least that each balance has on the way: it counts on no proposal, and none needs it."""
+        sheet, free = self.sheet, self.sheet.balances()
+        for steps in self.standing.values():
+            for step in steps:
+                sheet = step.apply(sheet, self.ruleset.house)
+                free = {key: min(free[key], left) for key, left in sheet.balances().items()}
+            sheet = sheet.close(self.ruleset.house)
+        return free
+
+    @property
+    def to_spend(self) -> list[str]:
+        """What could be spent now: neither what the proposals need, nor what they would give."""
+        ahead = self.ahead
+        # A balance needn't be a field that could be lowered, so it is the game's words that are amended.
+        amended = {
+            ahead.amount(held, key): ahead.amount(self.free[key], key) if self.free[key] else ""
+            for key, held in ahead.balances().items()
+        }
+        amounts = (
+            amended.get(each, each) for each in self.ruleset.system.to_spend(ahead, self.ruleset.house)
+        )
+        return [amount for amount in amounts if amount]
+
     def broken_by(self, sheet: S) -> Iterator[tuple[int, Refusal]]:
         """The proposals that apply now and wouldn't if the sheet became `sheet`, each with the reason."""
         sheet = sheet.settled()
@@ -58,7 +85,3 @@ class Holds(Generic[S, H]):
     def check(self, sheet: S) -> None:
         for proposal, _ in self.broken_by(sheet):
             raise Held(proposal)
-
-    def dips_into(self, sheet: S) -> bool:
-        """Whether `sheet` has less of a balance than is held: a quick sign that `check` is worth its time."""
-        return any(sheet.balances()[key] < held for key, held in self.price.items())

@@ -6,6 +6,7 @@ from rules import replay
 from rules.c22 import C22
 from rules.c22.cards import CARDS, JOKERS
 from rules.engine.draft import Draft
+from rules.engine.holds import Held
 from rules.engine.ruleset import Ruleset
 from tests.steps import step
 
@@ -21,8 +22,9 @@ def play(*steps, house_rules=None, **start):
     )
 
 
-def draft(*steps, **start):
-    return Draft(Ruleset(C22, HOUSE), C22.sheet.from_json(start), C22.read_steps(list(steps)))
+def draft(*steps, waiting=(), **start):
+    queue = {1: C22.read_steps(list(waiting))} if waiting else {}
+    return Draft(Ruleset(C22, HOUSE), C22.sheet.from_json(start), C22.read_steps(list(steps)), waiting=queue)
 
 
 def swap(remove, add):
@@ -258,3 +260,24 @@ def test_a_sheet_from_paper_may_be_past_every_cap():
         "Burn (Fire) has Influence +5; the most is +4.",
         "Burn (Fire) lasts 1000000 turns; the most is 4.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("waiting", "free"),
+    [
+        ([step("draw_black_joker")], "2 card upgrades"),
+        ([step("draw_black_joker"), swap("2C", "3C")], "2 card upgrades"),
+        ([swap("2C", "3C"), step("draw_black_joker")], "1 card upgrade"),
+    ],
+)
+def test_what_a_proposal_gives_or_needs_is_not_to_spend(waiting, free):
+    assert draft(waiting=waiting, skill_points=0, card_upgrades=2).holds.to_spend == [free]
+
+
+def test_an_offer_is_enabled_exactly_when_it_could_be_submitted():
+    start = {"card_upgrades": 2, "waiting": [step("draw_black_joker"), swap("2C", "3C")]}
+    picks = draft(**start)
+
+    assert isinstance(picks.offer(C22.read_step(swap("2C", "3D"))).refusal, Held)
+    for offer in picks.offers:
+        assert offer.enabled == (draft(offer.step.to_json(), **start).refusal is None), offer

@@ -226,3 +226,9 @@ def test_the_choices_decide_the_dice():
 @pytest.mark.parametrize("choices", [{}, {"skip": 3, "twice": [], "d8": {}}, {"skip": [None, "LUCK"]}])
 def test_choices_that_are_unfinished_or_wrong_call_for_the_plain_dice(choices):
     assert [die.sides for die in LevelUp.dice(choices)] == [20] * 6 + [8, 6]
+
+
+def test_the_change_from_a_waiting_split_is_not_to_spend():
+    waiting = [step("split_die", die="d8"), add_power(die="d6")]
+
+    assert draft(ready(xp=0, hero_dice=["d8", "d6"]), waiting=waiting).holds.to_spend == ["a d6"]

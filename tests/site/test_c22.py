@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from tests.rules.test_c22 import ATHLETICS, FIRE, SAMSONS_DECK
 from tests.site.table import Table
+from tests.steps import step
 
 
 @pytest.fixture
@@ -162,3 +163,15 @@ def test_markup_in_names_shows_as_text(table):
     for page in (table.other.open(table.other.character), table.other.page("level_up")):
         assert name in page
         assert not page.soup.find("blink")
+
+
+def test_a_joker_is_not_to_spend_until_the_dealer_confirms_it(table):
+    table.accept(table.other, "Wick", skill_points=0)
+    joker = table.other.propose(step("draw_black_joker"))
+    assert "to spend" not in table.other.page("character")
+    assert "to spend" not in table.other.open("/")
+
+    table.gm.approve(joker)
+
+    assert "1 card upgrade to spend" in table.other.page("character")
+    assert "1 card upgrade to spend" in table.other.open("/")

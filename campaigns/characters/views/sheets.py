@@ -48,7 +48,7 @@ def _for_its_player(request: Request, access: Access) -> dict[str, object]:
         "tools": tools_for(system, [character]) if access.is_gm else (),
         "progress": progress_of(character, draft.holds.ahead),
         "holds": draft.holds,
-        "to_spend": system.to_spend(draft.holds.ahead, draft.house),
+        "to_spend": draft.holds.to_spend,
         "offers": system.sheet_offers(draft),
         "taking": {
             "url": reverse("take", args=[character.pk]),
