@@ -1,5 +1,6 @@
 """Carries someone's edits over to a sheet that changed while their form was open."""
 
+from collections.abc import Iterator
 from typing import Any
 
 _ABSENT: Any = object()
@@ -21,6 +22,19 @@ def merge(base: Any, edited: Any, present: Any) -> Any:
         added, removed = _less(edited, base), _less(base, edited)
         return _less(present, removed) + _less(added, _less(present, base))
     return edited
+
+
+def clashes(base: Any, edited: Any, present: Any, *path: str) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Where `merge` lets an edit overwrite another change: each path, and its present value or None."""
+    if base in (edited, present) or edited == present:
+        return
+    sides = (base, edited, present)
+    if all(isinstance(each, dict) for each in sides):
+        for key in sorted(present | edited):
+            was, wanted, now = (each.get(key, _ABSENT) for each in sides)
+            yield from clashes(was, wanted, now, *path, key)
+    elif not all(isinstance(each, list) for each in sides):
+        yield path, None if present is _ABSENT else present
 
 
 def _less(items: list[Any], taken: list[Any]) -> list[Any]:

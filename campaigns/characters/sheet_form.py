@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.http import QueryDict
 
-from campaigns.characters.merge import merge
+from campaigns.characters.merge import clashes, merge
 from campaigns.widgets.forms import RulesForm
 from rules.engine.facts import Fact
 from rules.engine.model import Json
@@ -75,12 +75,31 @@ class SheetForm(RulesForm):
 
     def carried_over(self, edited: AnySheet, present: AnySheet) -> "SheetForm":
         """A new form for a sheet that changed meanwhile, holding both that change and these edits."""
-        merged = merge(self.base.to_json(), edited.to_json(), present.to_json())
-        form = SheetForm(self.ruleset, present, initial=merged)
-        form.refuse(
-            Refusal("The sheet changed while this was open. The form now has both changes: check it.")
+        sides = self.base.to_json(), edited.to_json(), present.to_json()
+        form = SheetForm(self.ruleset, present, initial=merge(*sides))
+        both = "; ".join(f"{self._name(*path)} is now {_in_words(now)}" for path, now in clashes(*sides))
+        outcome = (
+            f"Some of what you edited changed too. On the sheet, {both}. "
+            "The form has your values for these, which would replace the sheet's, and every other change"
+            if both
+            else "The form now has both changes"
         )
+        form.refuse(Refusal(f"The sheet changed while this was open. {outcome}: check it."))
         return form
+
+    def _name(self, key: str, *within: str) -> str:
+        title = self.system.sheet.model_fields[key].title or key.replace("_", " ").capitalize()
+        return " › ".join([title, *(part.replace("_", " ") for part in within)])
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, dict):
+        value = [f"{key.replace('_', ' ')} {_in_words(item)}" for key, item in sorted(value.items()) if item]
+    if isinstance(value, list):
+        return f"({', '.join(map(_in_words, value))})" if value else "empty"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "empty" if value in (None, "") else str(value)
 
 
 def _drop(typed: Json, key: str | int = "", name: str | int = "") -> bool:

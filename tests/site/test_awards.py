@@ -1,7 +1,9 @@
 import pytest
 
-from campaigns.characters.merge import merge
-from tests.steps import advance, pips, ranks, spend, talent_advancement
+from campaigns.approvals.queue import waiting_steps
+from campaigns.characters.merge import clashes, merge
+from rules.engine.draft import Draft
+from tests.steps import advance, pips, ranks, spend, step, talent_advancement
 
 
 def form(table, title):
@@ -32,12 +34,22 @@ def test_an_award_from_a_sheet_is_for_that_character(table):
 
 
 def test_an_award_is_all_or_nothing_and_names_who_stopped_it(table):
-    table.accept(table.other, "Oru", rank="Legend")
+    oru = table.accept(table.other, "Oru")
+    opened_before = form(table, "Grant an advancement")
+    table.gm.award(oru, step("correct", sheet={"rank": "Legend"}))
 
-    page = form(table, "Grant an advancement").press("Grant an advancement")
+    page = opened_before.press("Grant an advancement")
 
     assert "Oru: Legend is the last rank" in page
     assert table.player.sheet.advancements == 1
+
+
+def test_a_legend_is_left_out_of_the_partys_advancement(table):
+    table.accept(table.other, "Oru", rank="Legend")
+
+    form(table, "Grant an advancement").press("Grant an advancement")
+
+    assert (table.player.sheet.advancements, table.other.sheet.advancements) == (2, 0)
 
 
 def test_giving_and_taking_a_trait(table):
@@ -115,6 +127,17 @@ def test_a_correction_left_open_never_overwrites_a_change(table):
     assert (sheet.rank, sheet.character_points) == ("Novice +2", 5)
 
 
+def test_a_correction_left_open_names_what_both_changed(table):
+    opened_before = correction(table)
+    table.gm.award(table.player.character, step("award_points", points=4), step("grant_advancement"))
+
+    again = opened_before.press("Review the difference", {"sheet.character_points": "7"})
+
+    assert "On the sheet, Character Points is now 10. The form has your values" in again
+    assert "both changes" not in again
+    assert (again.value("sheet.character_points"), again.value("sheet.advancements")) == ("7", "2")
+
+
 def test_a_correction_can_approve_first_what_it_would_break(table):
     table.player.propose(*talent_advancement())
     review = correction(table).press("Review the difference", {"sheet.character_points": "0"})
@@ -137,3 +160,27 @@ def test_a_correction_can_approve_first_what_it_would_break(table):
 )
 def test_edits_are_carried_over(base, edited, present, merged):
     assert merge(base, edited, present) == merged
+
+
+@pytest.mark.parametrize(
+    ("edited", "present", "found"),
+    [
+        ({"a": {"b": 2}}, {"a": {"b": 3}}, [(("a", "b"), 3)]),
+        ({"a": {"b": 2}}, {"a": {"b": 2}}, []),
+        ({"a": {"b": 2}}, {"a": {"b": 1, "c": 1}}, []),
+        ({"a": {"b": 2}}, {}, [(("a",), None)]),
+        ({}, {"a": {"b": 3}}, [(("a",), {"b": 3})]),
+    ],
+)
+def test_an_edit_that_overwrites_a_change_is_found(edited, present, found):
+    assert list(clashes({"a": {"b": 1}}, edited, present)) == found
+
+
+def test_a_second_advancement_can_queue_behind_one_that_it_could_not_overtake(table):
+    table.accept(table.other, "Oru", rank="Novice +4", advancements=2, class_attribute="Agility")
+    table.other.propose(*talent_advancement())
+    character = table.other.character
+    waiting = waiting_steps(character.proposals.all())
+    picks = Draft(character.campaign.ruleset, character.sheet, waiting=waiting)
+
+    assert picks.offer(character.campaign.system.read_step(advance())).enabled
