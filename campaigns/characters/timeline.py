@@ -19,7 +19,7 @@ class Stop(NamedTuple):
 
 def timeline(character: Character) -> list[Stop]:
     growth = (
-        character.entries.filter(Q(number=0) | ~Q(milestone="") | Q(is_reveal=True))
+        character.entries.filter(Q(number=0) | (~Q(milestone="") & Q(is_quiet=False)) | Q(is_reveal=True))
         .filter(undone_by=None)
         .order_by("number")
     )

@@ -215,3 +215,13 @@ def test_markup_in_names_shows_as_text(table):
     become(table, details={"social": [MARKUP]}, paths=[MARKUP], traits=[MARKUP], allies={MARKUP: MARKUP})
 
     assert table.player.page("character").text.count(MARKUP) == 5
+
+
+def test_a_roll_is_no_stop_on_the_timeline_and_a_death_is(table):
+    for key in ("start_roll", "resolve_roll", "die"):
+        table.gm.award(table.player.character, step(key))
+
+    timeline = table.player.page("character").follow("Timeline")
+
+    assert "Entry 1" not in timeline
+    assert "Dead Entry 3" in timeline
