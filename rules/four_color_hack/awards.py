@@ -70,7 +70,6 @@ class AwardXp(HeroStep):
     title = "Award XP"
     gm_only = True
     for_whole_party = False
-    discount = True
 
     step: Literal["award_xp"] = "award_xp"
     xp: Amount = Field(title="XP")
