@@ -52,7 +52,7 @@ def _attribute_for(skill: str, start: Sheet) -> str:
 def _covers(path: Path, have: str, want: str) -> bool:
     if path[0] == "rank":
         return RANKS.index(have) >= RANKS.index(want)
-    if path[0] == "attributes":
+    if path[0] in ("attributes", "strength_damage"):
         return _pips(have) >= _pips(want)
     return same_name(path, have, want)
 

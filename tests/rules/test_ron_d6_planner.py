@@ -159,6 +159,11 @@ def test_strength_damage_comes_from_training_unless_a_talent_is_quicker():
     assert "lifting +45" in found.notes[-1]
 
 
+@pytest.mark.parametrize(("wanted", "is_met"), [("0D", True), ("1D+2", True), ("2D", True), ("10D", False)])
+def test_strength_damage_is_a_least_value_like_any_die_code(wanted, is_met):
+    assert GOALS.meets(("strength_damage",), "2D", wanted) is is_met
+
+
 def test_a_search_cut_short_is_not_called_cheapest(monkeypatch):
     goal = skills(Dodge=4, Stealth=4, Search=4, Tracking=4, Charm=3)
     answers = set()
