@@ -15,7 +15,15 @@ from rules.c22.suggestions import is_listed
 from rules.engine.goals import Goal
 from rules.engine.model import Model
 from rules.engine.numbers import Count
-from rules.engine.planning import MAX_ROUTE_STEPS, Impossible, Leg, Planner, Route, RouteBuilder
+from rules.engine.planning import (
+    MAX_ROUTE_STEPS,
+    TOO_MANY_STEPS,
+    Impossible,
+    Leg,
+    Planner,
+    Route,
+    RouteBuilder,
+)
 from rules.engine.words import count, listing
 
 # Purchases that must be made in order. One chain waits for another only through a Potential.
@@ -85,9 +93,7 @@ def _within_budget(*lazy_chains: Iterator[Purchase]) -> list[Chain]:
         chains.append(deque(islice(lazy, room + 1)))
         room -= len(chains[-1])
         if room < 0:
-            raise Impossible(
-                f"That goal is more than {MAX_ROUTE_STEPS:,} steps away. Set a nearer one first."
-            )
+            raise Impossible(TOO_MANY_STEPS)
     return chains
 
 

@@ -12,6 +12,8 @@ from rules.engine.model import STORED
 from rules.engine.refusals import Mistake
 
 LARGEST = 1_000_000
+# The most that one step can award, spend or move.
+LARGEST_AMOUNT = 1000
 DIGITS = re.compile(r"[+-]?[0-9]{1,30}(\.0*)?")
 
 
@@ -60,4 +62,4 @@ def _whole(value: object) -> int:
 
 
 Count = Annotated[int, Whole(0)]
-Amount = Annotated[int, Whole(1, 1000)]
+Amount = Annotated[int, Whole(1, LARGEST_AMOUNT)]

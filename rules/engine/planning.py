@@ -11,6 +11,7 @@ from rules.engine.sheet import H, S
 from rules.engine.step import AnyStep
 
 MAX_ROUTE_STEPS = 2000
+TOO_MANY_STEPS = f"That goal is more than {MAX_ROUTE_STEPS:,} steps away. Set a nearer one first."
 
 
 class Impossible(Refusal):
@@ -57,9 +58,7 @@ class RouteBuilder(Generic[S, H]):
         """Add a leg. If the rules refuse it, their reason is why the goal is impossible."""
         self._steps += len(steps)
         if self._steps > MAX_ROUTE_STEPS:
-            raise Impossible(
-                f"That goal is more than {MAX_ROUTE_STEPS:,} steps away. Set a nearer one first."
-            )
+            raise Impossible(TOO_MANY_STEPS)
         try:
             self.sheet = self.after(*steps)
         except Refusal as refusal:

@@ -1,6 +1,7 @@
 """Numbers and lists as a sentence says them."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 
 def count(number: int, one: str, many: str = "") -> str:
@@ -12,3 +13,17 @@ def listing(items: Iterable[str], conjunction: str = "and") -> str:
     """A, B and C."""
     *most, last = list(items) or [""]
     return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def percentage(chance: Fraction, places: int = 0) -> Fraction:
+    """Rounded, but only a certainty comes to 0 or 100."""
+    least = Fraction(0 < chance < 1, 10**places)
+    return min(max(round(100 * chance, places), least), 100 - least)
+
+
+def percent(chance: Fraction) -> str:
+    """75%, 33.3%, over 99.9%."""
+    shown = percentage(chance, places=1)
+    if shown == round(100 * chance, 1):
+        return f"{float(shown):g}%"
+    return f"{'under' if chance < shown / 100 else 'over'} {float(shown):g}%"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.engine.goals import Goal, GoalRules, same_name
 from rules.engine.model import Json
 from rules.engine.names import fold
+from rules.engine.numbers import LARGEST_AMOUNT
 from rules.engine.planning import Impossible, Planner, Route, RouteBuilder
 from rules.engine.refusals import Path
 from rules.engine.step import Gate
@@ -27,8 +28,6 @@ from rules.fallen_empire.suggestions import UNKNOWN_ENEMY
 
 Builder = RouteBuilder[Sheet, HouseRules]
 
-# The largest Amount, which is all that one award or transfer can move.
-MOST_AT_ONCE = 1000
 # More points than any well-formed sheet can be charged, for asking prices with.
 PLENTY = 10**30
 
@@ -136,7 +135,7 @@ def _earn(builder: Builder, balance: int) -> None:
 
 
 def _instalments(points: int) -> Iterator[int]:
-    return (min(left, MOST_AT_ONCE) for left in range(points, 0, -MOST_AT_ONCE))
+    return (min(left, LARGEST_AMOUNT) for left in range(points, 0, -LARGEST_AMOUNT))
 
 
 def _complete(start: Sheet, goal: Json) -> Json:

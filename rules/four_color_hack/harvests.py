@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.engine.goals import Goal
-from rules.engine.planning import MAX_ROUTE_STEPS, Impossible, Leg
+from rules.engine.planning import MAX_ROUTE_STEPS, TOO_MANY_STEPS, Impossible, Leg
 from rules.four_color_hack.awards import EndIssue
 from rules.four_color_hack.hero_dice import LARGEST, SIZES, SMALLEST, smaller, worth
 from rules.four_color_hack.house_rules import HouseRules
@@ -67,7 +67,7 @@ class Search:
                     if (spending := self._shop(schedule, issues, start_small)) is not None:
                         return Found(table, spending, cost == bound)
                     self._work += self.needed.total() + self.loose.total()
-        raise Impossible(f"That goal is more than {MAX_ROUTE_STEPS:,} steps away. Set a nearer one first.")
+        raise Impossible(TOO_MANY_STEPS)
 
     def _fewest_issues(self) -> int:
         """A lower bound: harvests gain less than a cycle of Issues over leaving the die to grow."""

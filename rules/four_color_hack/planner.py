@@ -1,11 +1,9 @@
 """The route to a hero's goal: fewest Issues, and then fewest other game sessions."""
 
-from fractions import Fraction
-
 from rules.engine.goals import Goal
 from rules.engine.model import Json
 from rules.engine.planning import Impossible, Leg, Planner, Route, RouteBuilder
-from rules.engine.words import count, listing
+from rules.engine.words import count, listing, percent
 from rules.four_color_hack.abilities import ABILITIES
 from rules.four_color_hack.awards import EndIssue, EndSession
 from rules.four_color_hack.between_sessions import Rearrange, RenameIdiom
@@ -57,15 +55,7 @@ def _check_no_luck_is_needed(start: Sheet, goal: Goal[Sheet], house: HouseRules)
     if not by:
         raise Impossible(f"{what} is out of reach. {note}")
     level, chance = by[-1]
-    raise Impossible(f"Only the dice can give {what}. The chance by {level} is {_percent(chance)}. {note}")
-
-
-def _percent(chance: Fraction) -> str:
-    """Only a certainty reads as 0% or 100%."""
-    percent = round(100 * chance)
-    if 0 < chance < 1 and percent in (0, 100):
-        return "over 99%" if percent else "under 1%"
-    return f"{percent}%"
+    raise Impossible(f"Only the dice can give {what}. The chance by {level} is {percent(chance)}. {note}")
 
 
 def _search(start: Sheet, goal: Goal[Sheet], house: HouseRules) -> Found:

@@ -9,6 +9,7 @@ from pydantic import model_validator
 from rules.engine.model import Json, Model
 from rules.engine.names import Keys, find
 from rules.engine.numbers import Whole
+from rules.engine.words import percentage
 from rules.four_color_hack.abilities import ABILITIES, D20, beats, chance_to_rise
 from rules.four_color_hack.house_rules import HouseRules
 
@@ -71,11 +72,6 @@ def totals_fed_by(ability: str, house: HouseRules) -> list[str]:
     return [total for total in TOTALS if ability in sources[total]]
 
 
-def _percent(chance: Fraction) -> int:
-    """Only a certainty rounds to 100."""
-    return 100 if chance == 1 else min(99, round(100 * chance))
-
-
 @dataclass(frozen=True)
 class Odds:
     ability: str
@@ -89,11 +85,11 @@ class Odds:
 
     @property
     def percent(self) -> int:
-        return _percent(self.chance)
+        return int(percentage(self.chance))
 
     @property
     def percent_if_twice(self) -> int:
-        return _percent(chance_to_rise(self.score, 2))
+        return int(percentage(chance_to_rise(self.score, 2)))
 
     @property
     def bar(self) -> tuple[int, int]:

@@ -5,6 +5,7 @@ from itertools import accumulate
 from math import ceil
 
 from rules.engine.goals import Goal
+from rules.engine.numbers import LARGEST_AMOUNT
 from rules.engine.planning import Impossible, Planner, Route, RouteBuilder
 from rules.engine.step import AnyStep
 from rules.engine.words import count, listing
@@ -22,7 +23,6 @@ from rules.ron_d6.workload import Workload
 
 # Counted in tracks looked at.
 WORK = 300_000
-LARGEST_AWARD = 1000
 
 
 def route(start: Sheet, goal: Goal[Sheet], house: HouseRules) -> Route:
@@ -147,8 +147,8 @@ def _place_talents(turns: Sequence[Turn], talents: int, affordable: int, power_o
 def _award(builder: RouteBuilder[Sheet, HouseRules], advancements: int, points: int) -> None:
     """Have the GM bring the balances up to these."""
     steps: list[AnyStep] = [GrantAdvancement()] * (advancements - builder.sheet.advancements)
-    for short in range(points - builder.sheet.character_points, 0, -LARGEST_AWARD):
-        steps.append(AwardPoints(points=min(short, LARGEST_AWARD)))
+    for short in range(points - builder.sheet.character_points, 0, -LARGEST_AMOUNT):
+        steps.append(AwardPoints(points=min(short, LARGEST_AMOUNT)))
     if steps:
         builder.add(*steps)
 

@@ -4,7 +4,6 @@ import json
 import zlib
 from collections.abc import Iterable
 from datetime import datetime
-from fractions import Fraction
 from zoneinfo import ZoneInfo
 
 from django import template
@@ -17,7 +16,7 @@ from rules.engine.draft import Offer
 from rules.engine.ruleset import AnyRuleset
 from rules.engine.step import AnySheet
 from rules.engine.system import AnySystem
-from rules.engine.words import listing
+from rules.engine.words import listing, percent
 
 register = template.Library()
 
@@ -125,13 +124,5 @@ def marks(kind: str, filled: int, empty: int = 0) -> str:
     return format_html('<span class="marks {}" aria-hidden="true">{}</span>', kind, drawn)
 
 
-@register.filter
-def percent(chance: Fraction) -> str:
-    """To a tenth, and never rounded to certainty either way."""
-    if chance in (0, 1):
-        return f"{int(chance) * 100}%"
-    shown = f"{float(chance):.1%}"
-    return {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(shown, shown)
-
-
 register.filter("listing", listing)
+register.filter("percent", percent)
