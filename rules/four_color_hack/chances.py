@@ -44,6 +44,8 @@ def _ability_odds(start: Sheet, ability: str, score: int, levels: int) -> Odds:
         return Odds(what, [], f"No ability rises past {D20}.")
     gains = _rises(start.abilities[ability], dice=2)
     note = f"This assumes that {ability} is rolled twice at every level-up."
+    if 0 < levels < gain:
+        note += f" It rises by 1 at most each time, so level {start.level + gain} is the soonest."
     return _by_level(what, start, gains, gain, levels or gain + LEVELS_BEYOND, note)
 
 

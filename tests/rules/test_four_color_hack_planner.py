@@ -99,6 +99,7 @@ def test_a_d4_in_the_way_of_a_d20_is_spent_on_filler():
         ({"idioms": ["Busy"]}, {"idioms": ["Queen bee"]}, "No step adds an idiom"),
         ({"skills": {"Welding": "INT"}}, {"skills": {"welding": "DEX"}}, "no step moves it to DEX"),
         ({}, {"abilities": {"STR": 11}, "level": 2}, "The chance by level 2 is 75%"),
+        ({}, {"abilities": {"STR": 12}, "level": 2}, "so level 3 is the soonest"),
         ({}, {"abilities": {"STR": 11, "DEX": 21}}, "No ability rises past 20"),
         ({}, {"spirit": 12}, "Only the dice can give Spirit 12"),
         ({"may_rename_idiom": True}, {"may_rename_idiom": False}, "has no idiom"),
