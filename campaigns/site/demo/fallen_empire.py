@@ -82,6 +82,7 @@ def _the_archive(table: Table, party: Sequence[Character]) -> None:
     )
     table.mark(maren, "stress", 2)
     table.mark(maren, "coins", 7)
+    table.aim(maren, abilities={"mental": 4}, details={"mental": ["knowledge"]})
     table.propose(
         hodd,
         step("add_trait", name="Raised by Archivists"),

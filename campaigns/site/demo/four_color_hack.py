@@ -71,6 +71,7 @@ def play(gm: User, players: Sequence[User]) -> None:
         ends_issue=True,
     )
     table.mark(bee_girl, "body", 13)
+    table.aim(bee_girl, containers={"Bee Powers": {"powers": {"Flight": "d10"}}}, abilities={"STR": 12})
     table.roll(
         rivet,
         "level_up",

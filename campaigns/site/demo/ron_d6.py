@@ -84,6 +84,7 @@ def play(gm: User, players: Sequence[User]) -> None:
     table.award([tam], step("award_points", points=2), story="For the forged permit.")
     table.take(vesna, step("spend_points", points=1), story="Landing with one engine out.")
     table.mark(vesna, "fate_points", 1)
+    table.aim(vesna, skills={"Ranged Weapons": {"ranks": 5}, "Drive/Pilot": {"ranks": 5}})
 
     table.close_out(
         "The Salt Vaults",
