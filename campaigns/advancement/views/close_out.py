@@ -76,9 +76,7 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
         _, awards = read
         try:
             if not (awards or awards_form.present):
-                raise Refusal(
-                    "Nothing would change. Tick who was there, or someone who can use these awards."
-                )
+                raise Refusal("Nothing would change. Tick who was there, or who can use these awards.")
             preview = reviewing.look(request, lambda: outlooks.of_awards(awards))
             if reviewing.is_confirmed(request, preview):
                 close_out.catch_up(
