@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rules.character_file import plan, replay
 from rules.documents import read_documents
+from rules.engine.limits import MAX_INPUT_BYTES
 from rules.engine.refusals import Refusal
 
 
@@ -37,7 +38,8 @@ def main() -> int:
 
 def _read(file: str) -> list[object | Refusal]:
     try:
-        return read_documents(sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes())
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+            return read_documents(stream.read(MAX_INPUT_BYTES + 1))
     except OSError as error:
         return [Refusal(f"{file} can't be read: {error.strerror}.")]
 

@@ -1,17 +1,22 @@
 """The engine in JSON: replaying a character file, and planning a route to a goal."""
 
-from typing import Any, cast
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, NamedTuple
 
+from rules.engine import limits
 from rules.engine.history import History
 from rules.engine.model import Json, Model
-from rules.engine.names import find
+from rules.engine.names import find, fold
 from rules.engine.numbers import Count
 from rules.engine.planning import Impossible
 from rules.engine.refusals import Refusal
-from rules.engine.step import AnySheet
+from rules.engine.step import AnySheet, AnyStep
 from rules.engine.system import AnySystem
 from rules.engine.words import listing
 from rules.systems import SYSTEMS
+
+FILE_KEYS = ("system", "house_rules", "start", "entries", "goal")
+ENTRY_KEYS = ("steps", "undo", "house_rules")
 
 
 def replay(file: object) -> dict[str, Any]:
@@ -20,7 +25,7 @@ def replay(file: object) -> dict[str, Any]:
     That is `{"sheet"}`, `{"sheet", "refused": {"entry", "message"}}` or `{"error"}`.
     """
     try:
-        return _replay(file)
+        return _answer(CharacterFile(file))
     except Refusal as unusable:
         return {"error": str(unusable)}
 
@@ -31,10 +36,11 @@ def plan(file: object) -> dict[str, Any]:
     That is `{"entries"}`, `{"impossible"}` or `{"error"}`.
     """
     try:
-        system, house, start = _read_start(file)
+        given = _read_top_level(file)
+        system, house, start = _read_start(given)
         if system.planner is None:
             raise Refusal(f"{system.title} has no planner.")
-        goal = system.planner.goals.read(start, cast(Json, file).get("goal"))
+        goal = system.planner.goals.read(start, given.get("goal"))
         route = system.planner.plan(start, goal, house)
     except Impossible as impossible:
         return {"impossible": str(impossible)}
@@ -43,35 +49,95 @@ def plan(file: object) -> dict[str, Any]:
     return {"entries": [[step.to_json() for step in leg.steps] for leg in route.legs]}
 
 
-def _read_start(file: object) -> tuple[AnySystem, Any, AnySheet]:
+class Replayed(NamedTuple):
+    """An entry that applied."""
+
+    # As the file has it, with the keys that say who, when and why.
+    given: Json
+    steps: Sequence[AnyStep]
+    undo: Sequence[int]
+    house: Any
+    before: AnySheet
+    after: AnySheet
+
+
+class CharacterFile:
+    """A parsed file that can be used: it is within the limits, and its start and house rules are sound."""
+
+    def __init__(self, file: object) -> None:
+        self.given = _read_top_level(file)
+        self.system, self.house, self.start = _read_start(self.given)
+        limits.check_sheet(self.start, "The starting sheet")
+        entries = self.given.get("entries", [])
+        if not isinstance(entries, list):
+            raise Refusal("entries must be a list.")
+        limits.at_most(limits.MAX_ENTRIES, len(entries), "The file", "entries")
+        self._entries = [_as_object(entry) for entry in entries]
+        limits.check_history(map(_work, self._entries))
+        self._houses = list(self._house_rules_by_entry())
+
+    def replay(self) -> Iterator[Replayed]:
+        """Each entry in turn, until one raises its Refusal."""
+        history: History[Any, Any] = History(self.start)
+        for index, (entry, house) in enumerate(zip(self._entries, self._houses, strict=True)):
+            if entry is None:
+                raise Refusal("An entry must be a list of steps, or an object with steps or undo.")
+            before, undo = history.sheet, _read_undo(entry)
+            steps = [] if "undo" in entry else self.system.read_steps(entry.get("steps", []))
+            if "undo" in entry:
+                history.undo(undo)
+            else:
+                history.append(steps, house)
+            limits.check_sheet(history.sheet, f"The sheet after entry {index}")
+            yield Replayed(entry, steps, undo, house, before, history.sheet)
+
+    def _house_rules_by_entry(self) -> Iterator[object]:
+        house = self.house
+        for index, entry in enumerate(self._entries):
+            if entry and "house_rules" in entry:
+                house = self.system.house_rules.read(
+                    entry["house_rules"], f"Entry {index}'s house rules can't be used"
+                )
+            yield house
+
+
+def respelt(given: Json, keys: Collection[str]) -> Json:
+    """With these keys in our spelling. Other keys are ignored, so "Entries" would else be lost unseen."""
+    found: Json = {}
+    for key, value in given.items():
+        ours = fold(str(key)).replace(" ", "_").replace("-", "_")
+        if ours in keys and ours in found:
+            raise Refusal(f"The key {ours!r} is there twice in one object.")
+        found[ours if ours in keys else key] = value
+    return found
+
+
+def _answer(file: CharacterFile) -> Json:
+    sheet, house, applied = file.start, file.house, 0
+    try:
+        for entry in file.replay():
+            sheet, house, applied = entry.after, entry.house, applied + 1
+    except limits.TooLarge:
+        raise
+    except Refusal as refusal:
+        return {"sheet": sheet.printed(house), "refused": {"entry": applied, "message": str(refusal)}}
+    return {"sheet": sheet.printed(house)}
+
+
+def _read_top_level(file: object) -> Json:
     if not isinstance(file, dict):
         raise Refusal("A character file must be a JSON object.")
+    limits.check_depth(file)
+    return respelt(file, FILE_KEYS)
+
+
+def _read_start(file: Json) -> tuple[AnySystem, Any, AnySheet]:
     system = _read_system(file.get("system"))
     return (
         system,
         system.read_house_rules(file.get("house_rules", {})),
         system.sheet.from_json(file.get("start", {})),
     )
-
-
-def _replay(file: object) -> Json:
-    system, house, start = _read_start(file)
-    history: History[Any, Any] = History(start)
-    entries = cast(Json, file).get("entries", [])
-    if not isinstance(entries, list):
-        raise Refusal("entries must be a list.")
-    houses = _house_rules_by_entry(system, house, entries)
-
-    for index, entry in enumerate(entries):
-        try:
-            _add(history, system, entry, houses[index])
-        except Refusal as refusal:
-            return {
-                "sheet": history.sheet.printed(house),
-                "refused": {"entry": index, "message": str(refusal)},
-            }
-        house = houses[index]
-    return {"sheet": history.sheet.printed(house)}
 
 
 def _read_system(name: object) -> AnySystem:
@@ -82,28 +148,29 @@ def _read_system(name: object) -> AnySystem:
     return SYSTEMS[key]
 
 
-def _house_rules_by_entry(system: AnySystem, house: object, entries: list[object]) -> list[object]:
-    houses = []
-    for index, entry in enumerate(entries):
-        if isinstance(entry, dict) and "house_rules" in entry:
-            house = system.house_rules.read(
-                entry["house_rules"], f"Entry {index}'s house rules can't be used"
-            )
-        houses.append(house)
-    return houses
-
-
-def _add(history: History[Any, Any], system: AnySystem, entry: object, house: object) -> None:
+def _as_object(entry: object) -> Json | None:
+    """None if it is no entry, which is refused only when its turn comes."""
     if isinstance(entry, list):
-        history.append(system.read_steps(entry), house)
-    elif not isinstance(entry, dict) or "step" in entry:
-        raise Refusal("An entry must be a list of steps, or an object with steps or undo.")
-    elif "undo" not in entry:
-        history.append(system.read_steps(entry.get("steps", [])), house)
-    elif entry.get("steps"):
+        return {"steps": entry}
+    if not isinstance(entry, dict) or "step" in respelt(entry, ["step"]):
+        return None
+    return respelt(entry, ENTRY_KEYS)
+
+
+def _work(entry: Json | None) -> tuple[int, Sequence[int]]:
+    steps = entry and entry.get("steps")
+    try:
+        return len(steps) if isinstance(steps, list) else 0, _read_undo(entry or {})
+    except Refusal:
+        return 0, ()
+
+
+def _read_undo(entry: Json) -> Sequence[int]:
+    if "undo" not in entry:
+        return ()
+    if entry.get("steps"):
         raise Refusal("An entry can have steps or an undo, but not both.")
-    else:
-        history.undo(_Undo.read({"undo": entry["undo"]}, "The undo can't be read").undo)
+    return _Undo.read({"undo": entry["undo"]}, "The undo can't be read").undo
 
 
 class _Undo(Model):

@@ -1,40 +1,76 @@
-"""Turns the bytes of a JSON or JSON Lines file into documents."""
+"""Turns a JSON or JSON Lines file, as people save and paste them, into documents."""
 
 import json
+import re
 from collections import Counter
 
+from rules.engine import limits
 from rules.engine.refusals import Refusal
+
+FENCE = re.compile(r"(`{3,}|~{3,})[A-Za-z0-9]*")
+# Chats and web pages indent with spaces that JSON doesn't know. No string spans lines, so none is touched.
+INDENT = re.compile(r"^(?:[^\S\n]|[\u200b\ufeff])+", re.MULTILINE)
+CURLY_QUOTES = ("“", "”", "„")
 
 
 def read_documents(data: bytes) -> list[object | Refusal]:
     """Each document in the file, or in its place the reason why it can't be read."""
     try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        return [Refusal(f"The file isn't UTF-8 or UTF-16 text: byte {error.start} can't be read.")]
+        limits.check_size(len(data), limits.MAX_INPUT_BYTES)
+        text = _decode(data)
+    except Refusal as refusal:
+        return [refusal]
     if not text.strip():
         return [Refusal("The file is empty.")]
     whole = _parse(text, first_line=1)
+    if isinstance(whole, Refusal) and not isinstance(whole, limits.TooLarge):
+        text = _unfenced(INDENT.sub(lambda indent: " " * len(indent[0]), text))
+        whole = _parse(text, first_line=1)
     if not isinstance(whole, Refusal):
         return [whole]
     # Not splitlines(): it also splits at characters that a JSON string may hold.
-    lines = [_parse(line, number) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    is_json_lines = any(isinstance(line, dict) and "system" in line for line in lines)
-    return lines if is_json_lines else [whole]
+    lines = [(line, number) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    objects = (_parse(*line) for line in lines if '"system"' in line[0])
+    is_json_lines = any(isinstance(each, dict) and "system" in each for each in objects)
+    return [_parse(*line) for line in lines] if is_json_lines else [whole]
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith(b"PK\x03\x04"):
+        raise Refusal("This is a zip file. Unpack it, and choose a character file from inside.")
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(
+            f"The file isn't UTF-8 or UTF-16 text: byte {error.start}, on line {line}, can't be read. "
+            "Save it as UTF-8."
+        ) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _unfenced(text: str) -> str:
+    """What a chat message has in its fenced block, on the lines where it stood."""
+    opening = FENCE.search(text)
+    if opening is None or text.lstrip().startswith("{"):
+        return text
+    before, after = text[: opening.end()], text[opening.end() :]
+    block, closing, _ = after.rpartition(opening[1])
+    return "\n" * before.count("\n") + (block if closing else after)
 
 
 def _parse(text: str, first_line: int) -> object | Refusal:
     try:
+        limits.check_size(len(text))
         document: object = json.loads(text, object_pairs_hook=_object)
     except Refusal as refusal:
         return refusal
     except json.JSONDecodeError as error:
-        line = first_line + error.lineno - 1
-        return Refusal(
-            f"This isn't JSON: {error.msg.removesuffix(' at')} at line {line}, column {error.colno}."
-        )
+        place = f"line {first_line + error.lineno - 1}, column {error.colno}"
+        hint = ' Its quotes must be straight ones (").' if text.startswith(CURLY_QUOTES, error.pos) else ""
+        return Refusal(f"This isn't JSON: {error.msg.removesuffix(' at')} at {place}.{hint}")
     except RecursionError:
-        return Refusal("This JSON is nested too deeply.")
+        return limits.TooLarge(limits.TOO_DEEP)
     except ValueError:
         return Refusal("This JSON has a number with too many digits.")
     return document

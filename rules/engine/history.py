@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Generic
 
 from rules.engine.dice import RolledStep
@@ -64,10 +65,11 @@ class History(Generic[S, H]):
         sheet = self._standing[first].before
         redone: dict[int, _Standing[S, H]] = {}
         changed: set[str] = set()
-        for index in range(first, self.length):
+        for index in self._standing_from(first):
+            entry = self._standing[index]
             if index in undone:
-                changed |= self._standing[index].changed_keys()
-            elif entry := self._standing.get(index):
+                changed |= entry.changed_keys()
+            else:
                 redone[index] = self._redo(index, entry, sheet, changed)
                 sheet = redone[index].after
         for index in undone:
@@ -76,6 +78,10 @@ class History(Generic[S, H]):
         self._undos.add(self.length)
         self.sheet = sheet
         self.length += 1
+
+    def _standing_from(self, first: int) -> list[int]:
+        """Found from the end, so that an undo's time doesn't grow with what came before or was undone."""
+        return list(takewhile(lambda index: index >= first, reversed(self._standing)))[::-1]
 
     def _check_standing(self, indexes: set[int]) -> None:
         if not indexes:
@@ -90,8 +96,8 @@ class History(Generic[S, H]):
 
     def _check_dice(self, undone: set[int]) -> None:
         rolled = [index for index in undone if self._standing[index].is_rolled()]
-        for index in range(min(rolled, default=self.length), self.length):
-            if index not in undone and (entry := self._standing.get(index)) and entry.is_rolled():
+        for index in self._standing_from(min(rolled, default=self.length)):
+            if index not in undone and self._standing[index].is_rolled():
                 raise InTheWay(index, f"rolled its dice on top of entry {min(rolled)}'s. Undo it too.")
 
     def _redo(self, index: int, entry: _Standing[S, H], sheet: S, changed: set[str]) -> _Standing[S, H]:

@@ -1,0 +1,76 @@
+"""How large a character file may be. Each limit is far above real use, and together they bound a replay."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.engine.refusals import Refusal
+from rules.engine.step import AnySheet
+
+MEGABYTE = 1_000_000
+MAX_FILE_BYTES = 10 * MEGABYTE
+# For JSON Lines, which holds many files.
+MAX_INPUT_BYTES = 200 * MEGABYTE
+MAX_DEPTH = 32
+MAX_ENTRIES = 10_000
+MAX_STEPS_IN_AN_ENTRY = 2000
+MAX_STEPS = 50_000
+MAX_REDONE_STEPS = 100_000
+MAX_SHEET_ITEMS = 1000
+MAX_SHEET_BYTES = 50_000
+
+TOO_DEEP = f"This JSON is nested too deeply: {MAX_DEPTH} levels is the most."
+
+
+class TooLarge(Refusal):
+    """The whole file can't be used, whichever entry shows it."""
+
+
+def at_most(limit: int, found: int, subject: str, things: str) -> None:
+    if found > limit:
+        raise TooLarge(f"{subject} has {found:,} {things}, and {limit:,} is the most.")
+
+
+def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
+    if size > limit:
+        raise TooLarge(f"The file is larger than {limit // MEGABYTE} MB, which is the most.")
+
+
+def check_depth(document: object) -> None:
+    level = [document]
+    for _ in range(MAX_DEPTH):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, dict | list)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(inner, dict | list)
+        ]
+    if level:
+        raise TooLarge(TOO_DEEP)
+
+
+def check_sheet(sheet: AnySheet, subject: str) -> None:
+    """A step's time grows with its sheet, so a sheet that could grow for ever would make a replay crawl."""
+    for key, value in sheet:
+        if isinstance(value, dict | tuple):
+            at_most(MAX_SHEET_ITEMS, len(value), subject, f"items in {key}")
+    at_most(MAX_SHEET_BYTES, len(sheet.model_dump_json()), subject, "characters as JSON")
+
+
+def check_history(entries: Iterable[tuple[int, Sequence[int]]]) -> None:
+    """Count a replay's work before any is done, from each entry's number of steps and what it undoes."""
+    standing: list[tuple[int, int]] = []
+    total = redone = 0
+    for index, (steps, undo) in enumerate(entries):
+        at_most(MAX_STEPS_IN_AN_ENTRY, steps, f"Entry {index}", "steps")
+        total += steps
+        if not undo:
+            standing.append((index, max(steps, 1)))
+            continue
+        first, undone, later = min(undo), set(undo), []
+        while standing and standing[-1][0] >= first:
+            later.append(standing.pop())
+        again = [entry for entry in reversed(later) if entry[0] not in undone]
+        standing += again
+        redone += sum(work for _, work in again)
+        at_most(MAX_REDONE_STEPS, redone, f"By entry {index} the file", "steps to apply again after undos")
+    at_most(MAX_STEPS, total, "The file", "steps")

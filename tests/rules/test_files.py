@@ -1,0 +1,90 @@
+"""Character files as people save them, and the limits on their size."""
+
+import json
+
+import pytest
+
+from rules import replay
+from rules.documents import read_documents
+from rules.engine import history
+from tests.server import ROOT
+from tests.steps import step
+
+TEXT = (ROOT / "tests" / "formats" / "character-1.json").read_text("utf-8")
+AWARD = step("award_points", points=1)
+
+
+def answer(data):
+    [document] = read_documents(data if isinstance(data, bytes) else data.encode())
+    return {"error": str(document)} if isinstance(document, Exception) else replay(document)
+
+
+def file(entries, **start):
+    return {"system": "ron-d6", "start": start, "entries": entries}
+
+
+SAVED = {
+    "bom": TEXT.encode("utf-8-sig"),
+    "utf-16": TEXT.encode("utf-16"),
+    "utf-16 with no bom": TEXT.encode("utf-16-be"),
+    "crlf": TEXT.replace("\n", "\r\n"),
+    "case of names": TEXT.replace('"Agility"', '" aGILITY "').replace("ron-d6", "Ron-D6"),
+    "case of keys": TEXT.replace('"entries"', '"Entries"').replace('"undo"', '"UNDO"'),
+    "quoted numbers": TEXT.replace('"points": 3', '"points": "3"').replace("[2]", '["2"]'),
+    "fenced": f"[19:02] pat: here she is\n```json\n{TEXT}```\nthanks!",
+    "fenced on one line": f"```{json.dumps(json.loads(TEXT))}```",
+    "fenced, with a fence in a story": f"```\n{TEXT.replace('A lucky', '``` A lucky')}```",
+    "no-break spaces": TEXT.replace("\n  ", "\n\u00a0\u00a0"),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_file_as_people_save_it(way):
+    assert answer(SAVED[way]) == answer(TEXT)
+    assert answer(TEXT)["sheet"]["character_points"] == 9
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("Here:\n```json\n{\n“system”: 1}\n```", "line 4, column 1. Its quotes must be straight"),
+        (TEXT.encode("cp1252"), "on line 4, can't be read. Save it as UTF-8"),
+        (b"PK\x03\x04", "This is a zip file"),
+        ('{"system": "ron-d6", "entries": [], "Entries": []}', "'entries' is there twice"),
+        (TEXT + " " * 10_000_000, "larger than 10 MB"),
+        ('{"system": "ron-d6", "extra": ' + "[" * 32 + "]" * 32 + "}", "32 levels is the most"),
+    ],
+    ids=["curly quotes", "cp1252", "zip", "twice", "size", "depth"],
+)
+def test_a_file_that_cannot_be_read_names_the_cause(data, cause):
+    assert cause in answer(data)["error"]
+
+
+@pytest.mark.parametrize(
+    ("too_large", "cause"),
+    [
+        (file([[]] * 10_001), "10,001 entries, and 10,000 is the most"),
+        (file([[], [AWARD] * 2001]), "Entry 1 has 2,001 steps"),
+        (file([[AWARD] * 2000] * 26), "52,000 steps, and 50,000 is the most"),
+        (file([[AWARD]] * 2000 + [{"undo": [n]} for n in range(2000)]), "to apply again after undos"),
+        (file([], powers=[f"P{n}" for n in range(1001)]), "1,001 items in powers"),
+        (file([], powers=[f"{n:080}" for n in range(700)]), "characters as JSON"),
+    ],
+    ids=["entries", "steps in an entry", "steps", "undos", "items", "sheet"],
+)
+def test_a_file_past_a_limit_is_refused_before_any_entry_is_applied(too_large, cause, monkeypatch):
+    monkeypatch.delattr(history, "apply_entry")
+
+    assert cause in replay(too_large)["error"]
+
+
+def test_a_sheet_cannot_grow_past_its_limit():
+    grown = file([[], [step("correct", sheet={"powers": [f"P{n}" for n in range(1001)]})]])
+
+    assert "The sheet after entry 1 has 1,001 items" in replay(grown)["error"]
+
+
+def test_thousands_of_undos_of_the_latest_entry_are_within_the_limits():
+    entries = [[AWARD]] * 5000 + [{"undo": [n]} for n in range(4999, 0, -1)]
+
+    assert replay(file(entries, character_points=0))["sheet"]["character_points"] == 1
