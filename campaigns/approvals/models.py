@@ -83,7 +83,8 @@ class Proposal(models.Model):
 
     @property
     def lines(self) -> list[str]:
-        return describe(self.steps) or ["The starting sheet"]
+        start = "A character from a file" if self.character.is_imported else "The starting sheet"
+        return describe(self.steps) or [start]
 
     @property
     def is_start(self) -> bool:

@@ -61,15 +61,30 @@ def edit_start(*, character: Character, actor: User, sheet: AnySheet, seen: AnyS
     character = lock_to_change(character, actor).character
     if not character.is_new:
         raise Refusal(ALREADY_ACCEPTED)
+    if character.is_imported:
+        raise Refusal(f"{character}'s sheet is what the file's history gives, so it can't be edited.")
     if character.sheet not in (seen, sheet):
         raise ledger.Stale
     character.start_json = character.sheet_json = sheet.printed(character.campaign.ruleset.house)
     character.save(update_fields=["start_json", "sheet_json"])
+    _send(character, actor, "changed it")
 
+
+@transaction.atomic
+def send_unchanged(*, character: Character, actor: User) -> None:
+    """Put a character that isn't accepted yet back in the queue, as it is."""
+    character = lock_to_change(character, actor).character
+    if not character.is_new:
+        raise Refusal(ALREADY_ACCEPTED)
+    if not character.proposals.filter(status=Proposal.Status.WAITING).exists():
+        _send(character, actor, "sent it again")
+
+
+def _send(character: Character, actor: User, did: str) -> None:
     latest = character.proposals.exclude(status=Proposal.Status.DRAFT).latest("pk")
     if latest.status not in Proposal.OPEN:
         latest = character.proposals.create(author=latest.author, story=latest.story)
-    moves.move(latest, Proposal.Status.WAITING, actor, "changed it")
+    moves.move(latest, Proposal.Status.WAITING, actor, did)
 
 
 @transaction.atomic
@@ -78,5 +93,7 @@ def discard(*, character: Character, actor: User) -> None:
     if not character.is_new:
         raise Refusal(f"{character} has been accepted and has a history. Retire the character instead.")
     moves.forget_notices(character)
+    imported_rules = list(character.entries.values_list("house_rules", flat=True).distinct())
     character.delete()
+    character.campaign.house_rules_versions.filter(pk__in=imported_rules, number=None).delete()
     character.campaign.touch()

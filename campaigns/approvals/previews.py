@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from campaigns.approvals.models import Proposal
+from campaigns.approvals.rule_differences import Difference, rule_differences
 from campaigns.characters.ledger import require_active
 from rules.engine.facts import Change, Fact
 from rules.engine.refusals import Refusal
@@ -21,6 +22,8 @@ class Preview:
     # For a starting sheet.
     totals: Sequence[Fact] = ()
     past_caps: Sequence[str] = ()
+    # For a character from a file.
+    rule_differences: Sequence[Difference] = ()
 
     @property
     def price_in_words(self) -> str:
@@ -65,8 +68,10 @@ def preview(proposal: Proposal) -> Preview:
     if not proposal.is_start:
         return _try(proposal, proposal.steps)
     ruleset, sheet = proposal.character.campaign.ruleset, proposal.character.sheet
-    totals = list(ruleset.system.totals(sheet, ruleset.house))
-    return Preview(proposal, totals=totals, past_caps=list(ruleset.system.past_caps(sheet, ruleset.house)))
+    past_caps = list(ruleset.system.past_caps(sheet, ruleset.house))
+    if proposal.character.is_imported:
+        return Preview(proposal, past_caps=past_caps, rule_differences=rule_differences(proposal.character))
+    return Preview(proposal, totals=list(ruleset.system.totals(sheet, ruleset.house)), past_caps=past_caps)
 
 
 def _try(proposal: Proposal, steps: Sequence[AnyStep]) -> Preview:

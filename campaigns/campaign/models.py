@@ -55,7 +55,8 @@ class HouseRulesVersion(models.Model):
     """Every value is kept, defaults too, so that a later release's defaults can't change a campaign."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="house_rules_versions")
-    number = models.PositiveIntegerField()
+    # None for rules that came with an imported history, and were never this campaign's.
+    number = models.PositiveIntegerField(null=True, blank=True)
     values = models.JSONField()
     # How it differs from the version before, a line for each rule.
     lines = models.JSONField(default=list)
@@ -66,7 +67,7 @@ class HouseRulesVersion(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_version_a_number")]
 
     def __str__(self) -> str:
-        return f"House rules, version {self.number}"
+        return f"House rules, version {self.number}" if self.number else "House rules from a character file"
 
 
 class GameSession(models.Model):

@@ -1,6 +1,10 @@
 """A character and its whole history as a character file."""
 
+import json
 from collections.abc import Collection, Iterable, Iterator
+from functools import partial
+
+from django.utils.text import slugify
 
 from campaigns.characters.models import Character, Entry
 from rules.engine.model import Json
@@ -11,6 +15,19 @@ FORMAT_VERSION = 1
 def character_file(character: Character, *, with_notes: bool = False) -> Json:
     """What the party can see of a character. `with_notes` adds the notes for its player and the GMs."""
     return file_of(character, entries_of([character]), with_notes=with_notes)
+
+
+def as_text(file: Json) -> str:
+    """A line for each key and each entry, so that a long history stays small and can be read."""
+    dump = partial(json.dumps, ensure_ascii=False)
+    head = "".join(f"  {dump(key)}: {dump(value)},\n" for key, value in file.items() if key != "entries")
+    entries = ",\n".join(f"    {dump(entry)}" for entry in file["entries"])
+    return f'{{\n{head}  "entries": [\n{entries}\n  ]\n}}\n'
+
+
+def file_stem(name: str, otherwise: str) -> str:
+    """A name that is safe for a file on any system."""
+    return slugify(name, allow_unicode=True)[:50] or otherwise
 
 
 def entries_of(characters: Collection[Character]) -> Iterable[Entry]:
@@ -48,13 +65,16 @@ def _entries(entries: Iterable[Entry], in_force: Json, present_rules: Json) -> I
         written: Json = {"undo": entry.undo} if entry.undo else {"steps": entry.steps}
         if entry.house_rules.values != in_force:
             written["house_rules"] = in_force = entry.house_rules.values
-        yield written | _given(_circumstances(entry))
+        told = {"story": entry.story, "story_edited": entry.story_edited}
+        yield written | _given(_circumstances(entry) | told)
     # Derived keys follow the rules now in force, though no entry was made under them yet.
     if present_rules != in_force:
         yield {"steps": [], "house_rules": present_rules}
 
 
 def _circumstances(entry: Entry) -> Json:
+    if entry.hearsay is not None:
+        return {**entry.hearsay, "imported": True}
     return {
         "at": entry.created_at.isoformat(),
         "by": entry.author and str(entry.author),
@@ -63,8 +83,6 @@ def _circumstances(entry: Entry) -> Json:
         "game_session": entry.game_session and str(entry.game_session),
         "close_out": entry.is_close_out,
         "dice": entry.dice,
-        "story": entry.story,
-        "story_edited": entry.story_edited,
     }
 
 

@@ -52,7 +52,9 @@ def following(seat: Seat, game_sessions: Sequence[GameSession]) -> dict[int, lis
 
 
 def _entries(seat: Seat) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(campaign=seat.campaign_id, is_quiet=False).select_related("character")
+    # An imported history happened elsewhere.
+    here = Entry.objects.filter(campaign=seat.campaign_id, hearsay__isnull=True)
+    entries = here.filter(is_quiet=False).select_related("character")
     if not seat.is_gm:
         entries = entries.filter(Q(character__is_private=False) | Q(character__player=seat.user_id))
     shown = ("number", "telling", "story", "key", "is_reveal", "undone_by", "game_session", "created_at")

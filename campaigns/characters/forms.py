@@ -7,6 +7,8 @@ from campaigns.characters.models import Character
 from campaigns.players.models import User
 from campaigns.widgets.editing import EditForm
 from campaigns.widgets.plain import MAX_NOTES, NameField, OnceForm, StoryField
+from rules.engine.limits import MAX_FILE_BYTES, MEGABYTE
+from rules.engine.refusals import Refusal
 
 
 class NewCharacterForm(OnceForm):
@@ -15,6 +17,35 @@ class NewCharacterForm(OnceForm):
 
 
 class GMNewCharacterForm(NewCharacterForm):
+    for_guest = forms.BooleanField(label="For a guest with no account", required=False)
+
+
+class ImportForm(OnceForm):
+    file = forms.FileField(
+        label="Character file",
+        required=False,
+        allow_empty_file=True,
+        help_text=f"A .json file, up to {MAX_FILE_BYTES // MEGABYTE} MB.",
+    )
+    text = forms.CharField(
+        label="Or paste its text",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 5, "spellcheck": "false"}),
+    )
+    name = NameField(label="Character's name", required=False, help_text="Leave it blank to use the file's.")
+
+    def contents(self) -> bytes:
+        file, text = self.cleaned_data["file"], self.cleaned_data["text"]
+        if file and text.strip():
+            raise Refusal("Choose a file or paste its text, but not both.")
+        if not (file or text.strip()):
+            raise Refusal("Choose a character file, or paste its text.")
+        contents: bytes = file.read(MAX_FILE_BYTES + 1) if file else text.encode()
+        return contents
+
+
+class GMImportForm(ImportForm):
     for_guest = forms.BooleanField(label="For a guest with no account", required=False)
 
 

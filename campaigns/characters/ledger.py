@@ -15,9 +15,11 @@ from campaigns.characters.undoing import SLIP_RULE, is_slip, ledgers, try_undo
 from campaigns.notices.operations import tell_player
 from campaigns.players.models import User
 from rules.engine.draft import Draft
+from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import moves_between
 from rules.engine.step import AnySheet, AnyStep
+from rules.engine.system import AnySystem
 from rules.engine.words import listing
 
 
@@ -60,12 +62,12 @@ def append(
     else:
         sheet = campaign.ruleset.apply(before, steps)
         telling = campaign.ruleset.tell(before, steps, sheet)
+    if character.is_new and character.is_imported:
+        telling["lines"] = ["Joined the campaign, with a history from a file"]
 
-    summary = campaign.system.summary(sheet)
     entry = character.entries.create(
         campaign=campaign,
         number=character.entry_count,
-        steps=[step.to_json() for step in steps],
         undo=sorted(set(undo)),
         sheet_json=sheet.printed(campaign.ruleset.house),
         house_rules=campaign.house_rules_versions.get(number=campaign.house_rules_number),
@@ -78,11 +80,7 @@ def append(
         dice=dice,
         key=key,
         telling=telling,
-        moves=moves_between(before, sheet),
-        kinds=Counter(step.step for step in steps),
-        milestone=summary if character.is_new or (steps and summary != character.summary) else "",
-        is_quiet=bool(steps) and all(step.quiet for step in steps),
-        is_reveal=any(step.reveals for step in steps),
+        **step_fields(campaign.system, before, steps, sheet, joins=character.is_new),
     )
     character.entries.filter(number__in=undo).update(undone_by=entry)
     character.sheet, character.sheet_json = sheet, entry.sheet_json
@@ -91,6 +89,21 @@ def append(
     character.save(update_fields=["sheet_json", "entry_count", "status"])
     _announce(entry, before, approver or author)
     return entry
+
+
+def step_fields(
+    system: AnySystem, before: AnySheet, steps: Sequence[AnyStep], after: AnySheet, *, joins: bool
+) -> Json:
+    """An entry's steps, and the fields by which it is found."""
+    summary = system.summary(after)
+    return {
+        "steps": [step.to_json() for step in steps],
+        "moves": moves_between(before, after),
+        "kinds": Counter(step.step for step in steps),
+        "milestone": summary if joins or (steps and summary != system.summary(before)) else "",
+        "is_quiet": bool(steps) and all(step.quiet for step in steps),
+        "is_reveal": any(step.reveals for step in steps),
+    }
 
 
 def _announce(entry: Entry, before: AnySheet, actor: User | None) -> None:
@@ -132,7 +145,9 @@ def _check_actor(
         raise PermissionDenied(GM_ONLY)
     if lock_to_change(character, author).is_gm:
         return True
-    unaccepted = character.is_new and character.campaign.system.needs_accepting(character.sheet)
+    unaccepted = character.is_new and (
+        character.is_imported or character.campaign.system.needs_accepting(character.sheet)
+    )
     draft = Draft(character.campaign.ruleset, character.sheet, steps)
     if unaccepted or draft.gated or any(step.gm_only for step in steps):
         raise PermissionDenied(GM_ONLY)

@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cached_property
 
 from django.conf import settings
@@ -43,6 +44,8 @@ class Character(models.Model):
     portrait_version = models.CharField(max_length=8, blank=True)
     # Those that the character was there for.
     game_sessions = models.ManyToManyField(GameSession, related_name="characters", blank=True)
+    # For a character from a file: each set of house rules that its history was played under.
+    imported_rules = models.JSONField(default=list, blank=True)
     key = models.UUIDField(default=uuid.uuid4)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -76,6 +79,10 @@ class Character(models.Model):
     @property
     def is_new(self) -> bool:
         return self.status == self.Status.NEW
+
+    @property
+    def is_imported(self) -> bool:
+        return bool(self.imported_rules)
 
     @property
     def is_active(self) -> bool:
@@ -121,14 +128,17 @@ class Portrait(models.Model):
 
 
 class Entry(models.Model):
-    """One change to a sheet. Only `ledger.append` makes one, and its steps and sheet are never edited.
+    """One change to a sheet. Its steps and sheet are never edited.
 
-    Entry 0 has no steps: it records who accepted the starting sheet.
+    Only `ledger.append` makes one, apart from the history that a character is imported with.
+    Entry 0 has no steps: it records who accepted the starting sheet. An imported character's acceptance
+    here is the first entry after those from its file.
     """
 
     class Dice(models.TextChoices):
         SITE = "site", "Rolled by the site"
         REAL = "real", "Real dice, typed in"
+        FILE = "file", "Dice as the file gives them"
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="entries")
     # The character's, repeated so that a campaign's feed is read from one index.
@@ -161,6 +171,8 @@ class Entry(models.Model):
     )
     story = models.TextField(blank=True)
     story_edited = models.BooleanField(default=False)
+    # For an imported entry: who, when and where, on the file's word alone. It has no author here.
+    hearsay = models.JSONField(null=True, blank=True)
     key = models.UUIDField()
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -176,6 +188,17 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"{reverse('history', args=[self.character_id])}?from={self.number}#entry-{self.number}"
+
+    @property
+    def is_imported(self) -> bool:
+        return self.hearsay is not None
+
+    @property
+    def made_at(self) -> datetime | None:
+        """An imported entry's `created_at` is its import. This is the time that its file gives, if any."""
+        if self.hearsay is None:
+            return self.created_at
+        return datetime.fromisoformat(self.hearsay["at"]) if "at" in self.hearsay else None
 
     @property
     def changes(self) -> list[Change]:

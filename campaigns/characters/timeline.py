@@ -18,15 +18,14 @@ class Stop(NamedTuple):
 
 
 def timeline(character: Character) -> list[Stop]:
-    growth = (
-        character.entries.filter(Q(number=0) | (~Q(milestone="") & Q(is_quiet=False)) | Q(is_reveal=True))
-        .filter(undone_by=None)
-        .order_by("number")
-    )
+    joining = character.entries.filter(hearsay__isnull=True).order_by("number")
+    joined, joined_at = joining.values_list("number", "created_at").first() or (None, None)
+    grew = (~Q(milestone="") & Q(is_quiet=False)) | Q(is_reveal=True)
+    growth = character.entries.filter(Q(number__in=[0, joined]) | grew, undone_by=None).order_by("number")
     stops = [
         Stop(
             at,
-            "Joined" if number == 0 else f"Entry {number}",
+            _label(number, joined),
             milestone or "; ".join(telling["lines"]),
             reverse("sheet_at_entry", args=[character.pk, number]),
             is_growth=True,
@@ -35,9 +34,9 @@ def timeline(character: Character) -> list[Stop]:
             "number", "milestone", "telling", "created_at"
         )
     ]
-    since = character.campaign.game_sessions.filter(
-        closed_at__gte=stops[0].at if stops else character.created_at
-    )
+    if joined_at is None:
+        return stops
+    since = character.campaign.game_sessions.filter(closed_at__gte=joined_at).order_by("number")
     stops += [
         Stop(
             at,
@@ -48,4 +47,10 @@ def timeline(character: Character) -> list[Stop]:
         )
         for number, title, at in since.values_list("number", "title", "closed_at")
     ]
-    return sorted(stops)
+    return sorted(stops, key=lambda stop: stop.at)
+
+
+def _label(number: int, joined: int | None) -> str:
+    if number == joined:
+        return "Joined"
+    return f"Entry {number}, imported" if joined is None or number < joined else f"Entry {number}"

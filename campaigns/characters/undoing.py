@@ -10,7 +10,7 @@ from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
 from rules.engine.history import History
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import Telling
+from rules.engine.ruleset import AnyRuleset, Telling
 from rules.engine.step import AnySheet
 
 SLIP_TIME = timedelta(minutes=10)
@@ -66,9 +66,10 @@ def try_undo(
             "more than it says. Correct the sheet instead."
         )
     history.undo(numbers)
-    telling = character.campaign.ruleset.tell(character.sheet, (), history.sheet)
-    telling["lines"] = [
-        f"Undo: {'; '.join(entries[number].telling['lines'])}" for number in sorted(set(numbers))
-    ]
-    telling["price"] = ""
-    return history.sheet, telling
+    undone = [entries[number] for number in sorted(set(numbers))]
+    return history.sheet, tell_undo(character.campaign.ruleset, character.sheet, undone, history.sheet)
+
+
+def tell_undo(ruleset: AnyRuleset, before: AnySheet, undone: Sequence[Entry], after: AnySheet) -> Telling:
+    lines = [f"Undo: {'; '.join(entry.telling['lines'])}" for entry in undone]
+    return Telling(lines=lines, changes=ruleset.changes(before, after), price="")

@@ -57,7 +57,8 @@ def sheet_at_entry(request: Request, character_id: int, number: int) -> HttpResp
 def sheet_at_game_session(request: Request, character_id: int, number: int) -> HttpResponse:
     access = character_for(request.user, character_id)
     session = get_object_or_404(access.character.campaign.game_sessions, number=number)
-    entry = access.character.entries.filter(created_at__lte=session.closed_at).order_by("number").last()
+    here = access.character.entries.filter(hearsay__isnull=True)
+    entry = here.filter(created_at__lte=session.closed_at).order_by("number").last()
     return _sheet_then(request, access, entry, session)
 
 

@@ -2,16 +2,18 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 
 from campaigns.approvals import newcomers
+from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import seat_for
-from campaigns.characters.access import character_for
+from campaigns.characters.access import Access, character_for
 from campaigns.characters.forms import GMNewCharacterForm, NewCharacterForm
 from campaigns.characters.ledger import Stale
 from campaigns.characters.sheet_form import SheetForm
 from campaigns.characters.sheet_page import is_sent, render_sheet_form
 from campaigns.players.requests import Request
+from campaigns.widgets.htmx import refusal_as_message
 from campaigns.widgets.plain import bind
 from rules.engine.refusals import Refusal
 
@@ -46,6 +48,8 @@ def edit_start(request: Request, character_id: int) -> HttpResponse:
     if data is None and not character.is_new:
         messages.info(request, newcomers.ALREADY_ACCEPTED)
         return redirect(character)
+    if character.is_imported:
+        return _imported_start(request, access)
     form = SheetForm(character.campaign.ruleset, character.sheet, data)
 
     if is_sent(request, form) and (sheet := form.sheet()):
@@ -59,3 +63,14 @@ def edit_start(request: Request, character_id: int) -> HttpResponse:
     return render_sheet_form(
         request, "characters/edit_start.html", form, access.context() | {"from_paper": True}
     )
+
+
+def _imported_start(request: Request, access: Access) -> HttpResponse:
+    """An imported sheet follows from its history, so it can only be sent again or discarded."""
+    character = access.character
+    if request.method == "POST":
+        with refusal_as_message(request):
+            newcomers.send_unchanged(character=character, actor=request.user)
+        return redirect(character)
+    is_waiting = character.proposals.filter(status=Proposal.Status.WAITING).exists()
+    return render(request, "characters/imported_start.html", access.context() | {"is_waiting": is_waiting})

@@ -1,0 +1,24 @@
+"""Where an imported character's house rules differ from its campaign's."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from campaigns.characters.models import Character
+from rules.engine.house_rules import explain
+
+
+class Difference(NamedTuple):
+    title: str
+    # Each value in turn, since a rule that was changed back has still left its mark on the sheet.
+    there: list[str]
+    here: str
+
+
+def rule_differences(character: Character) -> list[Difference]:
+    ruleset = character.campaign.ruleset
+    theirs = [explain(ruleset.system.read_house_rules(values)) for values in character.imported_rules]
+    return [
+        Difference(ours.title, [value for value, _ in groupby(rule.value for rule in rules)], ours.value)
+        for ours, *rules in zip(explain(ruleset.house), *theirs, strict=True)
+        if any(rule.value != ours.value for rule in rules)
+    ]

@@ -1,0 +1,58 @@
+"""Character files in and out, and a whole campaign's zip."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaigns.advancement import imports
+from campaigns.campaign.access import seat_for
+from campaigns.characters.access import character_for
+from campaigns.characters.archive import campaign_zip
+from campaigns.characters.exporting import as_text, character_file, file_stem
+from campaigns.characters.forms import GMImportForm, ImportForm
+from campaigns.players.requests import Request
+from rules.engine.refusals import Refusal
+
+
+def import_character(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id)
+    sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    form = (GMImportForm if seat.is_gm else ImportForm)(*sent)
+    if form.is_valid():
+        try:
+            proposal = imports.import_character(
+                campaign=seat.campaign,
+                actor=request.user,
+                data=form.contents(),
+                key=form.cleaned_data["key"],
+                name=form.cleaned_data["name"],
+                for_guest=form.cleaned_data.get("for_guest", False),
+            )
+            return redirect(proposal)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "characters/import.html", seat.context() | {"form": form})
+
+
+@require_safe
+@never_cache
+def export_character(request: Request, character_id: int) -> HttpResponse:
+    access = character_for(request.user, character_id)
+    text = as_text(character_file(access.character, with_notes=access.can_change))
+    return _download(text, "application/json", f"{file_stem(access.character.name, 'character')}.json")
+
+
+@require_safe
+@never_cache
+def export_campaign(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    return _download(
+        campaign_zip(seat), "application/zip", f"{file_stem(seat.campaign.name, 'campaign')}.zip"
+    )
+
+
+def _download(contents: str | bytes, content_type: str, name: str) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=name)
+    return HttpResponse(contents, content_type, headers={"Content-Disposition": disposition})
