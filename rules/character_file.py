@@ -157,12 +157,12 @@ def _as_object(entry: object) -> Json | None:
     return respelt(entry, ENTRY_KEYS)
 
 
-def _work(entry: Json | None) -> tuple[int, Sequence[int]]:
+def _work(entry: Json | None) -> tuple[Sequence[object], Sequence[int]]:
     steps = entry and entry.get("steps")
     try:
-        return len(steps) if isinstance(steps, list) else 0, _read_undo(entry or {})
+        return steps if isinstance(steps, list) else (), _read_undo(entry or {})
     except Refusal:
-        return 0, ()
+        return (), ()
 
 
 def _read_undo(entry: Json) -> Sequence[int]:

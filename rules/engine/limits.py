@@ -14,6 +14,8 @@ MAX_ENTRIES = 10_000
 MAX_STEPS_IN_AN_ENTRY = 2000
 MAX_STEPS = 50_000
 MAX_REDONE_STEPS = 100_000
+# A correction reads the whole sheet again, so in those two totals it counts as this many steps.
+CORRECTION_WEIGHT = 25
 MAX_SHEET_ITEMS = 1000
 MAX_SHEET_BYTES = 50_000
 
@@ -56,15 +58,16 @@ def check_sheet(sheet: AnySheet, subject: str) -> None:
     at_most(MAX_SHEET_BYTES, len(sheet.model_dump_json()), subject, "characters as JSON")
 
 
-def check_history(entries: Iterable[tuple[int, Sequence[int]]]) -> None:
-    """Count a replay's work before any is done, from each entry's number of steps and what it undoes."""
+def check_history(entries: Iterable[tuple[Sequence[object], Sequence[int]]]) -> None:
+    """Count a replay's work before any is done, from each entry's unread steps and what it undoes."""
     standing: list[tuple[int, int]] = []
     total = redone = 0
     for index, (steps, undo) in enumerate(entries):
-        at_most(MAX_STEPS_IN_AN_ENTRY, steps, f"Entry {index}", "steps")
-        total += steps
+        at_most(MAX_STEPS_IN_AN_ENTRY, len(steps), f"Entry {index}", "steps")
+        weight = sum(map(_weight, steps))
+        total += weight
         if not undo:
-            standing.append((index, max(steps, 1)))
+            standing.append((index, max(weight, 1)))
             continue
         first, undone, later = min(undo), set(undo), []
         while standing and standing[-1][0] >= first:
@@ -73,4 +76,8 @@ def check_history(entries: Iterable[tuple[int, Sequence[int]]]) -> None:
         standing += again
         redone += sum(work for _, work in again)
         at_most(MAX_REDONE_STEPS, redone, f"By entry {index} the file", "steps to apply again after undos")
-    at_most(MAX_STEPS, total, "The file", "steps")
+    at_most(MAX_STEPS, total, "The file", f"steps, counting a correction as {CORRECTION_WEIGHT}")
+
+
+def _weight(step: object) -> int:
+    return CORRECTION_WEIGHT if isinstance(step, dict) and step.get("step") == "correct" else 1

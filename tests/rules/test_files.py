@@ -65,12 +65,13 @@ def test_a_file_that_cannot_be_read_names_the_cause(data, cause):
     [
         (file([[]] * 10_001), "10,001 entries, and 10,000 is the most"),
         (file([[], [AWARD] * 2001]), "Entry 1 has 2,001 steps"),
-        (file([[AWARD] * 2000] * 26), "52,000 steps, and 50,000 is the most"),
+        (file([[AWARD] * 2000] * 26), "has 52,000 steps"),
+        (file([[step("correct", sheet={})]] * 2001), "50,025 steps, counting a correction as 25"),
         (file([[AWARD]] * 2000 + [{"undo": [n]} for n in range(2000)]), "to apply again after undos"),
         (file([], powers=[f"P{n}" for n in range(1001)]), "1,001 items in powers"),
         (file([], powers=[f"{n:080}" for n in range(700)]), "characters as JSON"),
     ],
-    ids=["entries", "steps in an entry", "steps", "undos", "items", "sheet"],
+    ids=["entries", "steps in an entry", "steps", "corrections", "undos", "items", "sheet"],
 )
 def test_a_file_past_a_limit_is_refused_before_any_entry_is_applied(too_large, cause, monkeypatch):
     monkeypatch.delattr(history, "apply_entry")
