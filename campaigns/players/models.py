@@ -1,10 +1,18 @@
 """A person's account."""
 
 from django.contrib.auth.models import AbstractUser
+from django.db import models
 
 
 class User(AbstractUser):
     """A superuser is an owner of the site. Being a GM is a seat in a campaign, not a kind of account."""
 
+    # Off until asked for, because nobody has checked that the address is theirs.
+    wants_email = models.BooleanField("wants notices by email", default=False)
+
     class Meta:
         verbose_name = "account"
+
+    @property
+    def gets_email(self) -> bool:
+        return self.wants_email and self.is_active and bool(self.email)

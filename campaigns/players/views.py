@@ -35,11 +35,9 @@ def reset_password(request: HttpRequest) -> HttpResponse:
 
 
 def change_email(request: Request) -> HttpResponse:
-    form = EmailForm(
-        request.POST if request.method == "POST" else None, initial={"email": request.user.email}
-    )
+    form = EmailForm(request.user, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        form.save(request.user)
+        form.save()
         return redirect("account")
     return render(request, "players/email.html", {"form": form})
 
