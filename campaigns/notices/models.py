@@ -1,9 +1,13 @@
-"""A notice in the site."""
+"""A notice in the site, a campaign's webhook, and the outbox."""
+
+from urllib.parse import urlsplit
 
 from django.db import models
 from django.utils import timezone
 
-from campaigns.campaign.models import Seat
+from campaigns.campaign.models import Campaign, Seat
+
+MAX_WEBHOOK_URL = 500
 
 
 class Notice(models.Model):
@@ -19,3 +23,61 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Webhook(models.Model):
+    """A campaign's Discord channel."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
+    # A secret: whoever has it can post to the channel.
+    url = models.CharField(max_length=MAX_WEBHOOK_URL)
+    # Discord no longer knows it, and asks not to be sent more.
+    is_gone = models.BooleanField(default=False)
+    # The end of Discord's rate limit.
+    paused_until = models.DateTimeField(default=timezone.now)
+    delivered_at = models.DateTimeField(null=True, blank=True)
+    failure = models.TextField(blank=True)
+    failed_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        """Enough to recognise it by. A short path would be given away by its end."""
+        parts = urlsplit(self.url)
+        return f"{parts.netloc}/…{parts.path[-4:] if len(parts.path) > 40 else ''}"
+
+    @property
+    def is_failing(self) -> bool:
+        return self.failed_at is not None and (
+            self.delivered_at is None or self.delivered_at < self.failed_at
+        )
+
+
+class Message(models.Model):
+    """A row of the outbox: a notice to email, or news for a webhook. It is deleted once it is sent."""
+
+    notice = models.ForeignKey(Notice, models.CASCADE, null=True, blank=True, related_name="+")
+    webhook = models.ForeignKey(Webhook, models.CASCADE, null=True, blank=True, related_name="messages")
+    # The news, as plain text: whom or what it is about, what happened, why, and the page that shows it.
+    subjects = models.JSONField(default=list)
+    text = models.TextField(blank=True)
+    story = models.TextField(blank=True)
+    url = models.CharField(max_length=200, blank=True)
+    # The one-time key of the form that made the news.
+    key = models.UUIDField(null=True, blank=True)
+    is_test = models.BooleanField(default=False)
+    # Rises with each claim, so it also tells a worker whether the claim is still its own.
+    attempts = models.PositiveIntegerField(default=0)
+    claimed_until = models.DateTimeField(null=True, blank=True)
+    due_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(notice=None) ^ models.Q(webhook=None), name="one_receiver_a_message"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return (
+            f"message {self.pk} to {f'webhook {self.webhook_id}' if self.webhook_id else 'the mail server'}"
+        )

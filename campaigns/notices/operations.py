@@ -1,11 +1,14 @@
 """Telling people. Call these inside the transaction that makes the news."""
 
 from collections.abc import Iterable
+from uuid import UUID
 
+from django.conf import settings
 from django.db.models import QuerySet
+from django.urls import reverse
 
-from campaigns.campaign.models import Role, Seat
-from campaigns.notices.models import Notice
+from campaigns.campaign.models import GameSession, HouseRulesVersion, Role, Seat
+from campaigns.notices.models import Message, Notice, Webhook
 from campaigns.players.models import User
 
 
@@ -19,7 +22,47 @@ def tell_gms(*, campaign_id: int, actor: User | None, text: str, url: str) -> No
 
 def _tell(seats: QuerySet[Seat], actor: User | None, text: str, url: str) -> None:
     """Nobody is told of what they did themselves."""
-    Notice.objects.bulk_create(Notice(seat=seat, text=text, url=url) for seat in seats.exclude(user=actor))
+    told = seats.exclude(user=actor).select_related("user")
+    notices = Notice.objects.bulk_create(Notice(seat=seat, text=text, url=url) for seat in told)
+    if settings.HAS_MAIL_SERVER:
+        Message.objects.bulk_create(Message(notice=each) for each in notices if each.seat.user.gets_email)
+
+
+def tell_party(
+    *, campaign_id: int, subject: str, text: str, url: str, story: str = "", key: UUID | None = None
+) -> None:
+    """Post to the campaign's channel, if it has one. Pass only what every player may see.
+
+    The same news with the same `key`, such as an award to the whole party, is one message.
+    """
+    webhook = Webhook.objects.filter(campaign=campaign_id, is_gone=False).first()
+    if webhook is None:
+        return
+    unsent = webhook.messages.select_for_update().filter(attempts=0)
+    if key and (alike := unsent.filter(key=key, text=text, story=story).first()):
+        alike.subjects.append(subject)
+        alike.url = webhook.campaign.get_absolute_url()
+        alike.save(update_fields=["subjects", "url"])
+    else:
+        webhook.messages.create(subjects=[subject], text=text, story=story, url=url, key=key)
+
+
+def announce_game_session(game_session: GameSession) -> None:
+    tell_party(
+        campaign_id=game_session.campaign_id,
+        subject="Game session",
+        text=str(game_session),
+        url=game_session.get_absolute_url(),
+    )
+
+
+def announce_house_rules(version: HouseRulesVersion) -> None:
+    tell_party(
+        campaign_id=version.campaign_id,
+        subject="The house rules changed",
+        text="; ".join(version.lines),
+        url=reverse("house_rules", args=[version.campaign_id]),
+    )
 
 
 def dealt_with(*, user: User, url: str) -> None:

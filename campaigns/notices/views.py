@@ -1,13 +1,20 @@
-"""A person's notices, and the poll behind live pages."""
+"""A person's notices, the poll behind live pages, and the GM's Discord page."""
 
+from django.contrib import messages
+from django.db.models import Count
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.notices.live import pulse_of
+from campaigns.campaign.access import seat_for
+from campaigns.notices import webhooks
+from campaigns.notices.forms import WebhookForm
+from campaigns.notices.live import live, pulse_of
+from campaigns.notices.models import Webhook
 from campaigns.notices.operations import notices_of
 from campaigns.players.requests import Request
+from rules.engine.refusals import Refusal
 
 SHOWN = 50
 
@@ -25,3 +32,37 @@ def notices(request: Request) -> HttpResponse:
 def pulse(request: Request) -> HttpResponse:
     now = pulse_of(request.user)
     return HttpResponse(status=204) if now == request.GET.get("seen") else HttpResponse(now, "text/plain")
+
+
+@live
+def discord(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    form = WebhookForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            webhooks.connect(campaign=seat.campaign, gm=request.user, url=form.cleaned_data["url"])
+        except Refusal as refusal:
+            form.add_error("url", str(refusal))
+        else:
+            messages.success(request, "Webhook saved. Send a test to see that it works.")
+            return redirect("discord", campaign_id)
+    webhook = Webhook.objects.filter(campaign=campaign_id).annotate(waiting=Count("messages")).first()
+    return render(request, "notices/discord.html", seat.context() | {"form": form, "webhook": webhook})
+
+
+@require_POST
+def send_test(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    try:
+        webhooks.send_test(campaign=seat.campaign, gm=request.user)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect("discord", campaign_id)
+
+
+@require_POST
+def disconnect(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    webhooks.disconnect(campaign=seat.campaign, gm=request.user)
+    messages.success(request, "Disconnected. Nothing more goes to Discord.")
+    return redirect("discord", campaign_id)

@@ -1,9 +1,12 @@
 """`levelbook serve`."""
 
+import re
 import socket
 from argparse import ArgumentParser
+from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connections
 from granian.constants import Interfaces
@@ -12,6 +15,7 @@ from granian.server import Server
 
 from campaigns.players.addresses import EVERY_INTERFACE, network_addresses
 from campaigns.players.links import has_owner, owner_path
+from campaigns.site.wsgi import with_outbox
 
 
 class Command(BaseCommand):
@@ -23,11 +27,16 @@ class Command(BaseCommand):
         parser.add_argument("--demo", action="store_true", help="add the demo campaigns first")
 
     def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
+        _check_public_url(settings.PUBLIC_URL)
         address = _free_address(host, port)
         call_command("migrate", verbosity=0)
         if demo:
             call_command("demo")
-        self._greet(host, port)
+        shown = "127.0.0.1" if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host
+        site = f"http://{shown}:{port}"
+        on_network = [f"http://{each}:{port}" for each in network_addresses() if host in EVERY_INTERFACE]
+        self._greet(site, on_network)
+        site_in_messages = settings.PUBLIC_URL or next(iter(on_network), site)
         # A worker must not inherit an open connection.
         connections.close_all()
         Server(
@@ -40,18 +49,23 @@ class Command(BaseCommand):
             # A browser's idle connections would otherwise keep the server from stopping.
             workers_kill_timeout=3,
             log_level=LogLevels.error,
-        ).serve()
+        ).serve(target_loader=partial(with_outbox, site_in_messages), wrap_loader=False)
 
-    def _greet(self, host: str, port: int) -> None:
-        shown = "127.0.0.1" if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host
-        site = f"http://{shown}:{port}"
+    def _greet(self, site: str, on_network: list[str]) -> None:
         self.stdout.write(f"Levelbook is at {site}/ (Ctrl+C stops it)")
-        for address in network_addresses() if host in EVERY_INTERFACE else ():
-            self.stdout.write(f"On a phone on the same network, open http://{address}:{port}/")
+        for address in on_network:
+            self.stdout.write(f"On a phone on the same network, open {address}/")
         if not has_owner():
             self.stdout.write("This site has no owner yet. To become it, open this link, which works once:")
             self.stdout.write(f"  {site}{owner_path()}")
         self.stdout.flush()
+
+
+def _check_public_url(url: str) -> None:
+    if url and not re.fullmatch(r"https?://[\w.:\[\]-]{1,260}", url):
+        raise CommandError(
+            f"LEVELBOOK_PUBLIC_URL must be like https://games.example.org, with no path, not {url}."
+        )
 
 
 def _free_address(host: str, port: int) -> str:

@@ -1,0 +1,81 @@
+"""Posting one message to a webhook, and reading Discord's answer."""
+
+import json
+from contextlib import suppress
+from datetime import timedelta
+
+import urllib3
+from django.conf import settings
+from django.utils.encoding import iri_to_uri
+from urllib3 import exceptions
+
+from campaigns.notices.hosts import check_webhook_url
+from campaigns.notices.outcomes import Outcome, Result
+from rules.engine.refusals import Refusal
+
+TIMEOUT = 10
+SUPPRESS_EMBEDS = 1 << 2
+MAX_ANSWER = 4096
+USUAL_PAUSE = timedelta(seconds=5)
+LONGEST_PAUSE = timedelta(days=1)
+
+
+def post(url: str, content: str, site_url: str) -> Outcome:
+    try:
+        check_webhook_url(url, settings.WEBHOOK_HOSTS)
+    except Refusal as refusal:
+        return Outcome(Result.LATER, str(refusal))
+    try:
+        with (
+            urllib3.PoolManager(timeout=TIMEOUT, retries=False) as pool,
+            pool.request(
+                "POST",
+                # Unless asked to wait, Discord reports no error for a message that it fails to save.
+                f"{url}{'&' if '?' in url else '?'}wait=true",
+                json={"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS},
+                # Discord asks for this form.
+                headers={"User-Agent": f"DiscordBot ({iri_to_uri(site_url)}, 1) Levelbook"},
+                redirect=False,
+                preload_content=False,
+            ) as response,
+        ):
+            return _read(response)
+    # Their own words may hold the URL.
+    except exceptions.SSLError:
+        return Outcome(Result.LATER, "Couldn't make a secure connection to Discord.")
+    except exceptions.NewConnectionError:
+        return Outcome(Result.LATER, "Couldn't connect to Discord.")
+    except (exceptions.HTTPError, OSError):
+        return Outcome(Result.LATER, "Discord didn't answer.")
+
+
+def _read(response: urllib3.BaseHTTPResponse) -> Outcome:
+    status, headers = response.status, response.headers
+    is_spent = headers.get("X-RateLimit-Remaining") == "0"
+    pause = _pause(headers.get("X-RateLimit-Reset-After")) if is_spent else timedelta()
+    if 200 <= status < 300:
+        return Outcome(Result.SENT, pause=pause)
+    if status == 429:
+        return Outcome(Result.LIMITED, pause=_pause(headers.get("Retry-After") or _retry_after(response)))
+    if status in (401, 404):
+        return Outcome(
+            Result.GONE, f"Discord doesn't know this webhook ({status}). It may have been deleted."
+        )
+    if status in (400, 413):
+        return Outcome(Result.REFUSED, f"Discord refused a message ({status}), so it was dropped.", pause)
+    if 300 <= status < 400:
+        return Outcome(Result.LATER, f"The answer was a redirect ({status}), which isn't followed.", pause)
+    return Outcome(Result.LATER, f"Discord answered with an error ({status}).", pause)
+
+
+def _retry_after(response: urllib3.BaseHTTPResponse) -> str | None:
+    with suppress(ValueError, LookupError, TypeError):
+        return str(json.loads(response.read(MAX_ANSWER))["retry_after"])
+    return None
+
+
+def _pause(seconds: str | None) -> timedelta:
+    with suppress(ValueError, OverflowError):
+        if (pause := timedelta(seconds=float(seconds or ""))) > timedelta():
+            return min(pause, LONGEST_PAUSE)
+    return USUAL_PAUSE

@@ -1,0 +1,39 @@
+"""Where a webhook may point."""
+
+import re
+from collections.abc import Collection
+
+from rules.engine.refusals import Refusal
+
+DISCORD_HOSTS = frozenset(
+    f"{release}{domain}"
+    for release in ("", "ptb.", "canary.")
+    for domain in ("discord.com", "discordapp.com")
+)
+DISCORD_PATH = re.compile(r"/api(/v[0-9]+)?/webhooks/[0-9]+/[\w-]+/?")
+# Narrower than the standard, so that no URL parser can find another host in it than this one does.
+PLAIN_URL = re.compile(
+    r"(?P<scheme>https?)://(?P<site>(?P<host>[a-z0-9_.-]+|\[[0-9a-f:]+\])(:(?P<port>[0-9]{1,5}))?)"
+    r"(?P<path>/[\w./~%:@+=-]*)?(\?[\w.~%&+=-]*)?",
+    re.ASCII | re.IGNORECASE,
+)
+
+NOT_A_WEBHOOK = "That isn't a webhook's URL. In Discord, press Copy Webhook URL, and paste all of it here."
+
+
+def check_webhook_url(url: str, other_hosts: Collection[str]) -> None:
+    """Refuse all but Discord's webhooks and `other_hosts`, each of which is a host or a host:port."""
+    parts = PLAIN_URL.fullmatch(url)
+    if parts is None or int(parts["port"] or 0) > 65535:
+        raise Refusal(NOT_A_WEBHOOK)
+    host, site = parts["host"].lower(), parts["site"].lower()
+    if host in DISCORD_HOSTS:
+        if parts["scheme"].lower() != "https" or parts["port"] not in (None, "443"):
+            raise Refusal(f"Discord's webhooks begin with https://{host}/.")
+        if not DISCORD_PATH.fullmatch(parts["path"] or ""):
+            raise Refusal(NOT_A_WEBHOOK)
+    elif not {host, site} & {other.strip().lower() for other in other_hosts}:
+        raise Refusal(
+            f"This site sends to Discord, and not to {site}. Its owner can allow other hosts with "
+            "LEVELBOOK_WEBHOOK_HOSTS."
+        )

@@ -1,0 +1,45 @@
+"""Emailing one notice."""
+
+from smtplib import SMTPDataError, SMTPRecipientsRefused
+
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
+from django.utils.text import Truncator
+
+from campaigns.notices.models import Notice
+from campaigns.notices.outcomes import Outcome, Result
+
+MAX_SUBJECT = 120
+
+
+def send(notice: Notice, site_url: str) -> Outcome:
+    user = notice.seat.user
+    if not user.gets_email:
+        return Outcome(Result.REFUSED)
+    body = render_to_string("notices/email.txt", {"notice": notice, "site_url": site_url})
+    # The header keeps out-of-office replies away.
+    email = EmailMessage(
+        _subject(notice), body, to=[user.email], headers={"Auto-Submitted": "auto-generated"}
+    )
+    try:
+        email.send()
+    except SMTPRecipientsRefused as error:
+        [(code, _)] = error.recipients.values()
+        return _refused(f"{user}'s address", code)
+    except SMTPDataError as error:
+        return _refused(f"a notice for {user}", error.smtp_code)
+    except (OSError, ValueError) as error:
+        return Outcome(Result.LATER, f"Couldn't send through the mail server: {error}.")
+    return Outcome(Result.SENT)
+
+
+def _subject(notice: Notice) -> str:
+    """One line. A mail reader would decode whatever follows "=?", line breaks included."""
+    printable = "".join(each if each.isprintable() else " " for each in f"[{notice.seat.campaign}] {notice}")
+    return Truncator(" ".join(printable.split()).replace("=?", "= ?")).chars(MAX_SUBJECT)
+
+
+def _refused(what: str, code: int) -> Outcome:
+    if code >= 500:
+        return Outcome(Result.REFUSED, f"The mail server refused {what} ({code}), so the email was dropped.")
+    return Outcome(Result.LATER, f"The mail server put off {what} ({code}).")

@@ -1,0 +1,53 @@
+"""A GM connects, tests and disconnects a campaign's Discord channel."""
+
+from django.conf import settings
+from django.db import transaction
+
+from campaigns.campaign.access import lock_campaign, require_gm
+from campaigns.campaign.models import Campaign
+from campaigns.notices import outbox
+from campaigns.notices.hosts import check_webhook_url
+from campaigns.notices.models import Webhook
+from campaigns.players.models import User
+from rules.engine.refusals import Refusal
+
+
+@transaction.atomic
+def connect(*, campaign: Campaign, gm: User, url: str) -> None:
+    """News that waits for an earlier webhook goes to this one."""
+    campaign = lock_campaign(campaign.pk)
+    require_gm(gm, campaign.pk)
+    check_webhook_url(url, settings.WEBHOOK_HOSTS)
+    afresh = {"is_gone": False, "delivered_at": None, "failure": "", "failed_at": None}
+    webhook, _ = Webhook.objects.update_or_create(campaign=campaign, defaults={"url": url, **afresh})
+    outbox.hurry(webhook.messages.all())
+    campaign.touch()
+
+
+@transaction.atomic
+def send_test(*, campaign: Campaign, gm: User) -> None:
+    """The test queues behind whatever waits, so that is tried again at once."""
+    campaign = lock_campaign(campaign.pk)
+    require_gm(gm, campaign.pk)
+    webhook = Webhook.objects.filter(campaign=campaign, is_gone=False).first()
+    if webhook is None:
+        raise Refusal("Save a webhook's URL first.")
+    webhook.messages.get_or_create(
+        is_test=True,
+        defaults={
+            "subjects": [campaign.name],
+            "text": "This is a test from Levelbook. The party's news will appear here.",
+            "url": campaign.get_absolute_url(),
+        },
+    )
+    outbox.hurry(webhook.messages.all())
+    campaign.touch()
+
+
+@transaction.atomic
+def disconnect(*, campaign: Campaign, gm: User) -> None:
+    """Forget the webhook, and the news that waits for it."""
+    campaign = lock_campaign(campaign.pk)
+    require_gm(gm, campaign.pk)
+    Webhook.objects.filter(campaign=campaign).delete()
+    campaign.touch()

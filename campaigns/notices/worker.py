@@ -1,0 +1,90 @@
+"""The threads that empty the outbox: one watches it, and each receiver with something ready gets one."""
+
+import logging
+from threading import Event, Thread
+
+from django import db
+
+from campaigns.notices import discord, mail, outbox
+from campaigns.notices.discord_text import content
+from campaigns.notices.models import Message
+from campaigns.notices.outcomes import Outcome, Result
+
+POLL_SECONDS = 1.0
+# Each has a connection to the database. The mail server's doesn't count, so Discord can't crowd it out.
+MAX_WEBHOOK_SENDERS = 8
+
+logger = logging.getLogger(__name__)
+
+
+class Worker(Thread):
+    """Its threads die with the process. A message that they were sending waits for its lease to run out."""
+
+    def __init__(self, site_url: str, poll_seconds: float = POLL_SECONDS) -> None:
+        super().__init__(name="outbox", daemon=True)
+        self.site_url, self.poll_seconds = site_url, poll_seconds
+        self._senders: dict[int | None, Thread] = {}
+        self._stopping = Event()
+
+    def run(self) -> None:
+        is_fresh, is_down = True, False
+        while not self._stopping.wait(self.poll_seconds):
+            try:
+                # A restart is how an owner mends a setting.
+                if is_fresh:
+                    outbox.hurry(Message.objects.all())
+                self._start_senders()
+            except Exception as error:
+                if not is_down:
+                    logger.warning("Can't read the outbox, and will keep trying: %r", error)
+                is_down = True
+                db.connection.close()
+            else:
+                is_fresh = is_down = False
+        db.connection.close()
+
+    def stop(self) -> None:
+        """Wait for the attempts that are under way."""
+        self._stopping.set()
+        self.join()
+        for sender in self._senders.values():
+            sender.join()
+
+    def _start_senders(self) -> None:
+        self._senders = {receiver: each for receiver, each in self._senders.items() if each.is_alive()}
+        for receiver in outbox.receivers():
+            has_room = receiver is None or len(self._senders.keys() - {None}) < MAX_WEBHOOK_SENDERS
+            if has_room and receiver not in self._senders:
+                self._senders[receiver] = Thread(target=self._send_all, args=[receiver], daemon=True)
+                self._senders[receiver].start()
+
+    def _send_all(self, receiver: int | None) -> None:
+        try:
+            while not self._stopping.is_set() and send_next(receiver, self.site_url):
+                pass
+        except db.Error as error:
+            logger.warning("Can't write to the outbox, and will try again: %r", error)
+        finally:
+            db.connection.close()
+
+
+def send_next(receiver: int | None, site_url: str) -> bool:
+    """Make one attempt at the receiver's next message. Return whether it had one."""
+    message = outbox.claim(receiver)
+    if message is None:
+        return False
+    try:
+        outcome = _send(message, site_url)
+    except Exception:
+        # Settled like any failure, so that a message that can never be sent is given up in the end.
+        logger.exception("Outbox, %s", message)
+        outcome = Outcome(Result.LATER, "Something went wrong in Levelbook. The server's log has the cause.")
+    outbox.settle(message, outcome)
+    return True
+
+
+def _send(message: Message, site_url: str) -> Outcome:
+    if message.webhook:
+        return discord.post(message.webhook.url, content(message, site_url), site_url)
+    assert message.notice
+    return mail.send(message.notice, site_url)
