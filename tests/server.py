@@ -20,7 +20,7 @@ def environment(data):
 
 
 class Server:
-    def __init__(self, folder, *arguments, command=LEVELBOOK):
+    def __init__(self, folder, *arguments, command=LEVELBOOK, settings=None):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
@@ -28,7 +28,7 @@ class Server:
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [*command, "serve", "--port", str(self.port), *arguments],
-                env=environment(self.data),
+                env=environment(self.data) | (settings or {}),
                 cwd=folder,
                 stdout=log,
                 stderr=log,

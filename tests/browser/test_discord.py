@@ -1,0 +1,35 @@
+"""A GM connects a channel, and watches a test fail and then arrive."""
+
+from tests.browser.person import LAPTOP, PHONE, Site
+from tests.receivers import Discord
+from tests.server import Server
+
+
+def test_a_gm_connects_a_channel(browser, tmp_path):
+    discord = Discord()
+    settings = {"LEVELBOOK_WEBHOOK_HOSTS": discord.host, "LEVELBOOK_EMAIL_URL": "dummymail://"}
+    with discord, Server(tmp_path, "--demo", settings=settings) as server:
+        site = Site(browser, server)
+        gm = site.sign_in("gm", PHONE)
+        gm.open("/campaigns/1/settings/")
+        gm.tap("Discord")
+        gm.check()
+        gm.fill("Webhook URL", discord.url)
+        discord.will_answer(400)
+        gm.tap("Save the webhook", "Send a test")
+        gm.sees("Failing", "Discord refused a message")
+        gm.check()
+
+        gm.page.set_viewport_size(LAPTOP)
+        gm.page.emulate_media(color_scheme="dark")
+        gm.tap("Send a test")
+        gm.sees("Working", "Last delivered")
+        gm.check()
+
+        gm.page.set_viewport_size(PHONE)
+        gm.open("/accounts/email/")
+        gm.sees("Email me my notices")
+        gm.check()
+        site.close()
+
+    assert discord.posts[0]["content"].endswith(f"<{server.url}/campaigns/1/>")

@@ -1,0 +1,29 @@
+"""Verbs for the outbox."""
+
+from campaigns.notices import outbox
+from campaigns.notices.worker import send_next
+from tests.steps import step
+
+SITE = "https://games.example.org"
+
+
+def connect(table, discord):
+    return table.gm.open(table.url("settings")).follow("Discord").press("Save the webhook", url=discord.url)
+
+
+def ask_for_email(person):
+    page = person.open("/accounts/").follow("Change email")
+    return page.press("Save", email=f"{person.user}@example.org", wants_email="on")
+
+
+def give(table, points=1, story=""):
+    """Make news, and return the first line that the channel should get."""
+    entry = table.gm.award(table.player.character, step("award_points", points=points), story=story)
+    return f"**Vesna**: {entry.telling['lines'][0]}"
+
+
+def deliver():
+    """Do what the worker would do now, in this thread."""
+    for receiver in outbox.receivers():
+        while send_next(receiver, SITE):
+            pass
