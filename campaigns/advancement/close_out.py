@@ -15,6 +15,7 @@ from campaigns.campaign.access import lock_campaign, require_gm
 from campaigns.campaign.journal import add_game_session
 from campaigns.campaign.models import Campaign, GameSession
 from campaigns.characters.models import Character
+from campaigns.notices.operations import announce_game_session
 from campaigns.players.models import User
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
@@ -77,6 +78,7 @@ def close_out(
         key=key,
     )
     game_session.characters.set(present)
+    announce_game_session(game_session)
     award(awards=awards, gm=gm, key=key, closes=game_session)
     # After the awards, so that a sheet "as of" this game session has them.
     game_session.closed_at = timezone.now()

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.db import transaction
 
 from campaigns.campaign.access import lock_campaign, require_gm
-from campaigns.campaign.models import Campaign, Role
+from campaigns.campaign.models import Campaign, HouseRulesVersion, Role
 from campaigns.players.models import User
 from campaigns.widgets.editing import Edits, apply_edits
 from rules.engine.house_rules import describe_change
@@ -32,22 +32,24 @@ def change_details(*, campaign: Campaign, gm: User, edits: Edits) -> None:
 
 
 @transaction.atomic
-def change_house_rules(*, campaign: Campaign, gm: User, house_rules: BaseHouseRules, seen: int) -> None:
+def change_house_rules(
+    *, campaign: Campaign, gm: User, house_rules: BaseHouseRules, seen: int
+) -> HouseRulesVersion | None:
     """Make a new version for later entries. `seen` is the number of the version that the GM's form showed."""
     campaign = lock_campaign(campaign.pk)
     require_gm(gm, campaign.pk)
     if house_rules == campaign.ruleset.house:
-        return
+        return None
     if seen != campaign.house_rules_number:
         raise Refusal("The house rules changed while this form was open. Saving again replaces that change.")
     lines = describe_change(campaign.ruleset.house, house_rules)
     campaign.house_rules = house_rules.to_json()
     campaign.house_rules_number += 1
     campaign.save(update_fields=["house_rules", "house_rules_number"])
-    campaign.house_rules_versions.create(
+    campaign.touch()
+    return campaign.house_rules_versions.create(
         number=campaign.house_rules_number, values=campaign.house_rules, lines=lines, author=gm
     )
-    campaign.touch()
 
 
 @transaction.atomic

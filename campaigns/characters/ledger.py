@@ -12,7 +12,7 @@ from campaigns.campaign.models import GameSession, Role
 from campaigns.characters.access import lock, lock_to_change
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.undoing import SLIP_RULE, is_slip, ledgers, try_undo
-from campaigns.notices.operations import tell_player
+from campaigns.notices.operations import tell_party, tell_player
 from campaigns.players.models import User
 from rules.engine.draft import Draft
 from rules.engine.model import Json
@@ -109,6 +109,15 @@ def step_fields(
 def _announce(entry: Entry, before: AnySheet, actor: User | None) -> None:
     character, campaign = entry.character, entry.campaign
     campaign.touch()
+    if not (entry.is_quiet or character.is_private):
+        tell_party(
+            campaign_id=campaign.pk,
+            subject=character.name,
+            text="; ".join(entry.telling["lines"]) or "Joined the campaign",
+            story=entry.story,
+            url=entry.get_absolute_url(),
+            key=entry.key,
+        )
     to_spend = campaign.system.to_spend(character.sheet, campaign.ruleset.house)
     gained = any(move > 0 for move in entry.moves.values())
     if entry.undo:

@@ -5,6 +5,7 @@ from pathlib import Path
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 
 from campaigns.players.addresses import own_hosts
 from campaigns.site.data_folder import open_data_folder, secret_key
@@ -22,6 +23,9 @@ DATA_FOLDER = open_data_folder()
 DEBUG = False
 SECRET_KEY = env.str("LEVELBOOK_SECRET_KEY", default="") or secret_key(DATA_FOLDER)
 ALLOWED_HOSTS = [*own_hosts(), *env.list("LEVELBOOK_ALLOWED_HOSTS", default=[])]
+PUBLIC_URL = env.str("LEVELBOOK_PUBLIC_URL", default="").strip().rstrip("/")
+if public_host := split_domain_port(PUBLIC_URL.partition("://")[2])[0]:
+    ALLOWED_HOSTS.append(public_host)
 ROOT_URLCONF = "campaigns.site.urls"
 WSGI_APPLICATION = "campaigns.site.wsgi.application"
 
@@ -160,12 +164,13 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
 
-# Mail
+# Mail and webhooks
 
 HAS_MAIL_SERVER = bool(env.str("LEVELBOOK_EMAIL_URL", default=""))
 globals().update(env.email_url_config(env.str("LEVELBOOK_EMAIL_URL", default="") or "dummymail://"))
 DEFAULT_FROM_EMAIL = env.str("LEVELBOOK_EMAIL_FROM", default="levelbook@localhost")
 EMAIL_TIMEOUT = 10
+WEBHOOK_HOSTS = env.list("LEVELBOOK_WEBHOOK_HOSTS", default=[])
 
 LOGGING = {
     "version": 1,
@@ -173,6 +178,7 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
     "loggers": {
         "django": {"handlers": ["stderr"], "level": "ERROR"},
+        "campaigns": {"handlers": ["stderr"], "level": "WARNING"},
         # The 400 page says what to do, and a scanner could fill the log with these.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },

@@ -10,6 +10,7 @@ from campaigns.approvals.rule_changes import effects_of
 from campaigns.campaign import operations
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.forms import DetailsForm, GatesForm, SeenForm
+from campaigns.notices.operations import announce_house_rules
 from campaigns.players.requests import Request
 from campaigns.widgets.editing import EditConflict
 from campaigns.widgets.forms import RulesForm
@@ -50,9 +51,10 @@ def settings(request: Request, campaign_id: int) -> HttpResponse:
             )
         try:
             with transaction.atomic():
-                operations.change_house_rules(
+                if version := operations.change_house_rules(
                     campaign=campaign, gm=request.user, house_rules=house, **seen.cleaned_data
-                )
+                ):
+                    announce_house_rules(version)
                 operations.change_gates(campaign=campaign, gm=request.user, gates=gates.changed_gates())
                 operations.change_details(campaign=campaign, gm=request.user, edits=details.edits())
         except EditConflict as conflict:
