@@ -117,6 +117,22 @@ def facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
     yield Fact("", "Potential raises", str(sheet.potential_raises))
 
 
+def digest(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
+    yield from (fact for fact in facts(sheet, house) if not fact.group)
+    yield from (Fact("Potentials", name, str(sheet.potentials[name])) for name in POTENTIALS)
+    for tree in trees(sheet, house):
+        for branch in tree.branches:
+            specifics = ", ".join(f"{line.name} {line.ranks}" for line in branch.specifics)
+            ranks = f"{branch.general.ranks} ({specifics})" if specifics else str(branch.general.ranks)
+            yield Fact(f"{tree.potential} skills", branch.general.name, ranks)
+    for style in style_blocks(sheet):
+        effects = "; ".join(f"{fact.name} {fact.value}" for fact, _ in style.effects)
+        yield Fact("Styles", style.name, f"({effects})" if effects else "")
+    cards = [CARDS[code] for code in sheet.deck]
+    for symbol in dict.fromkeys(card.symbol for card in cards):
+        yield Fact("Deck", symbol, " ".join(card.rank for card in cards if card.symbol == symbol))
+
+
 def highlights(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
     yield Fact("", "Deck average", average(sheet.deck))
     yield Fact("", "Deck spread", spread(sheet.deck))

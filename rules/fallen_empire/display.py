@@ -33,6 +33,22 @@ def facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
     yield Fact("", "Soul", str(sheet.soul))
 
 
+def digest(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
+    layout = without_offers(sheet, house)
+    if state := summary(sheet):
+        yield Fact("", state)
+    yield Fact("", "Points", str(sheet.points))
+    for ability in layout.abilities:
+        details = (
+            f" ({', '.join(ability.details.names)})" if ability.details and ability.details.names else ""
+        )
+        yield Fact("Abilities", label(ability.key), f"{ability.row.number}{details}")
+    yield from (Fact("Magic Paths", name) for name in sheet.paths)
+    yield from (Fact("Traits", name) for name in sheet.traits)
+    yield from (Fact("Boxes", row.fact.name, str(row.number)) for row in (*layout.boxes, *layout.harm))
+    yield from (Fact("Allies", name, f"(enemy: {enemy})") for name, enemy in layout.allies)
+
+
 def summary(sheet: Sheet) -> str:
     if not sheet.alive:
         return f"Dead, with {count(sheet.soul, 'point')} in the soul" if sheet.soul else "Dead"

@@ -98,6 +98,20 @@ def facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
     yield Fact("", "May spend dice", "yes" if sheet.may_spend_dice else "no")
 
 
+def digest(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
+    yield Fact("", "Level", str(sheet.level))
+    yield from highlights(sheet, house)
+    yield from (Fact("Abilities", name, str(sheet.abilities[name])) for name in ABILITIES)
+    for panel in panels(sheet):
+        group = f"{panel.name} ({panel.limitation})" if panel.limitation else panel.name
+        yield from [power._replace(group=group) for power in panel.powers] or [Fact(group, "no powers yet")]
+    yield from (Fact("Skills", skill.name, f"({skill.value})") for skill in _skills(sheet))
+    yield from (Fact("Idioms", f"“{idiom}”") for idiom in sheet.idioms)
+    if sheet.improvement_die:
+        yield Fact("Improvement Die", sheet.improvement_die)
+    yield from (Fact("Hero Dice", die) for die in sheet.hero_dice)
+
+
 def highlights(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
     yield Fact("", "Body", str(sheet.body))
     yield Fact("", "Spirit", str(sheet.spirit))

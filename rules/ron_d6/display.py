@@ -93,6 +93,21 @@ def facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
     yield Fact("", "Advancements", str(sheet.advancements))
 
 
+def digest(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
+    yield Fact("", sheet.rank)
+    yield from highlights(sheet, house)
+    yield Fact("", "Advancements", str(sheet.advancements))
+    blocks = attribute_blocks(sheet)
+    for block in blocks:
+        note = " (class)" if block.name == sheet.class_attribute else ""
+        yield Fact("Attributes", block.name, f"{block.code}{note}")
+    for block in blocks:
+        yield from (Fact(f"{block.name} skills", line.name, str(line.score)) for line in block.lines)
+    yield from (Fact("Powers", name) for name in sheet.powers)
+    for group, traits in (("Talents", sheet.talents), ("Drawbacks", sheet.drawbacks)):
+        yield from (Fact(group, fact.name, f"({fact.value})") for fact in _trait_facts(group, traits))
+
+
 def highlights(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
     yield Fact("", "Strength Damage", str(sheet.strength_damage()))
     yield Fact("", "Toughness", str(sheet.toughness(house)))

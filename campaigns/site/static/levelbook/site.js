@@ -38,11 +38,13 @@ document.addEventListener("click", (event) => {
     // Not navigator.clipboard, which plain HTTP on a home network doesn't have.
     document.getElementById(button.dataset.copy).select();
     if (document.execCommand("copy")) button.textContent = "Copied";
+  } else if (button?.matches("[data-print]")) {
+    print();
   }
 });
 
 function enhance() {
-  for (const button of document.querySelectorAll("[data-copy]")) button.hidden = false;
+  for (const button of document.querySelectorAll("[data-copy], [data-print]")) button.hidden = false;
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   for (const option of document.querySelectorAll("[data-local-zone]:not(:has([selected])) option")) {
     if (option.value === zone) option.selected = true;

@@ -1,0 +1,38 @@
+"""A link by which anyone can read one sheet."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.campaign.models import Role, Seat, new_token
+from campaigns.characters.models import Character
+
+
+class ShareLinkQuerySet(models.QuerySet["ShareLink"]):
+    def open(self) -> "ShareLinkQuerySet":
+        """A link holds while its character has the same player, and its sharer could still share it."""
+        same_player = Q(player=F("character__player")) | Q(player=None, character__player=None)
+        may_share = Q(sharer__role=Role.GM) | Q(sharer__user=F("character__player"))
+        return self.filter(same_player, may_share)
+
+
+class ShareLink(models.Model):
+    character = models.OneToOneField(Character, models.CASCADE, related_name="+")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    # A seat and not an account, so that the link goes when its sharer leaves the campaign.
+    sharer = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    # Who played the character when it was shared.
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = ShareLinkQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Link to {self.character}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("shared_sheet", args=[self.token])

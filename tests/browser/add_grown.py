@@ -1,0 +1,43 @@
+"""Run as a module, adds ever larger characters to each of the demo's campaigns."""
+
+import os
+from io import BytesIO
+from uuid import uuid4
+
+import django
+from PIL import Image
+
+from tests.browser.grown import GROWN
+
+SIZES = range(1, 6)
+
+
+def main():
+    from campaigns.approvals.newcomers import create_character
+    from campaigns.campaign.models import Campaign
+    from campaigns.characters.portraits import set_portrait
+
+    picture = BytesIO()
+    Image.radial_gradient("L").save(picture, "WEBP")
+    for campaign in Campaign.objects.all():
+        gm = campaign.seats.get(user__username="gm").user
+        for size in SIZES:
+            character = create_character(
+                campaign=campaign,
+                actor=gm,
+                name=f"Veteran {size}",
+                sheet=campaign.system.sheet.from_json(GROWN[campaign.game](size)),
+                story="",
+                for_guest=True,
+                key=uuid4(),
+            )
+            set_portrait(character=character, actor=gm, webp=picture.getvalue())
+            character.description = "Has seen it all, and tells it at length. " * 20
+            character.gm_notes = character.notes = "A secret."
+            character.save(update_fields=["description", "notes", "gm_notes"])
+
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "campaigns.site.settings"
+    django.setup()
+    main()

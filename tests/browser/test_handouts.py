@@ -1,0 +1,89 @@
+"""Printing through Chromium's PDF output, copying, and sharing."""
+
+import subprocess
+import sys
+from io import BytesIO
+from urllib.parse import urlsplit
+
+import pytest
+from pypdf import PdfReader
+
+from tests.browser.conftest import serve
+from tests.browser.person import LAPTOP
+from tests.server import ROOT, environment
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    """The demo, with veterans of five sizes in every campaign."""
+    for site in serve(browser, tmp_path_factory.mktemp("handouts"), "--demo"):
+        command = [sys.executable, "-m", "tests.browser.add_grown"]
+        subprocess.run(command, cwd=ROOT, env=environment(site.server.data), check=True)
+        yield site
+
+
+@pytest.fixture(scope="module")
+def gm(site):
+    return site.sign_in("gm", LAPTOP, color_scheme="dark")
+
+
+def pdf_pages(person, paper):
+    return PdfReader(BytesIO(person.page.pdf(format=paper, print_background=False))).pages
+
+
+def printed(person):
+    return [" ".join(page.extract_text().split()) for page in pdf_pages(person, "Letter")]
+
+
+@pytest.mark.parametrize("campaign", range(1, 5))
+def test_every_character_of_every_game_prints_on_one_page(gm, campaign):
+    gm.open(f"/campaigns/{campaign}/")
+    gm.tap("Print the party")
+    names = gm.page.locator(".paper .name").all_text_contents()
+
+    pages = printed(gm)
+    assert len(pages) == len(pdf_pages(gm, "A4")) == len(names) >= 9
+    for name, page in zip(names, pages, strict=True):
+        assert name in page
+        assert "As of entry" in page
+        assert "secret" not in page
+
+    gm.tap("Party", "Veteran 5")
+    gm.sees("A secret.")
+    assert printed(gm) == [pages[names.index("Veteran 5")]]
+
+
+def test_a_sheet_prints_in_black_on_white_from_dark_mode(gm):
+    gm.open("/characters/1/")
+    gm.page.emulate_media(media="print")
+    colours = gm.page.evaluate(
+        "['color', 'backgroundColor'].map(key => getComputedStyle(document.body)[key])"
+    )
+    gm.page.emulate_media(media="null")
+
+    assert colours == ["rgb(0, 0, 0)", "rgb(255, 255, 255)"]
+
+
+def test_a_player_copies_prints_and_shares_a_sheet(site):
+    player = site.sign_in("player1", permissions=["clipboard-read"])
+    player.open("/campaigns/1/")
+    player.tap("Vesna Kade", "Print, copy", "Copy as Markdown")
+    assert player.page.evaluate("navigator.clipboard.readText()").startswith("**Vesna Kade**")
+    (page,) = printed(player)
+    assert "Ranged Weapons" in page
+    assert "Markdown" not in page
+
+    player.tap("Make a link")
+    player.check()
+    friend = site.visitor(color_scheme="dark")
+    friend.open(urlsplit(player.page.get_by_label("Read-only link").input_value()).path)
+    friend.sees("Vesna Kade", "Ranged Weapons")
+    friend.check()
+    assert len(printed(friend)) == 1
+
+    player.tap("Revoke")
+    assert friend.page.request.get(friend.page.url).status == 404
+
+    player.page.evaluate("addEventListener('beforeprint', () => document.title = 'Printing')")
+    player.tap("Print the sheet")
+    player.page.wait_for_function("() => document.title === 'Printing'")
