@@ -30,8 +30,8 @@ def sheet(request: HttpRequest, share_token: str) -> HttpResponse:
 @require_safe
 @never_cache
 def portrait(request: HttpRequest, share_token: str) -> HttpResponse:
-    link = get_object_or_404(ShareLink.objects.open(), token=share_token)
-    webp = get_object_or_404(Portrait, character=link.character_id).webp
+    link = get_object_or_404(ShareLink.objects.open().select_related("character"), token=share_token)
+    webp = get_object_or_404(Portrait, character=link.character).webp
     return _unlisted(HttpResponse(webp, "image/webp"))
 
 
