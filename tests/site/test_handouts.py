@@ -108,3 +108,13 @@ def test_the_party_prints_without_those_hidden_from_you(table):
         return [name.get_text() for name in person.open(table.url("print_party")).soup.select(".paper .name")]
 
     assert (printed(table.player), printed(table.gm)) == (["Vesna"], ["Oru", "Vesna"])
+
+
+def test_a_long_history_is_read_in_one_query(table, django_assert_num_queries):
+    table.close_out(party__points="1")
+    table.player.submit(spend())
+    table.player.page("character").follow("Take it back").press("Take it back")
+    character = Character.objects.select_related("campaign").get()
+
+    with django_assert_num_queries(1):
+        as_csv(character)
