@@ -31,6 +31,7 @@ WSGI_APPLICATION = "campaigns.site.wsgi.application"
 
 INSTALLED_APPS = [
     "campaigns.site",
+    "campaigns.handouts",
     "campaigns.advancement",
     "campaigns.approvals",
     "campaigns.characters",

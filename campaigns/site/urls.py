@@ -29,4 +29,5 @@ urlpatterns = [
     path("", include("campaigns.characters.urls")),
     path("", include("campaigns.approvals.urls")),
     path("", include("campaigns.advancement.urls")),
+    path("", include("campaigns.handouts.urls")),
 ]

@@ -32,6 +32,7 @@ C22 = System(
     close_out=play.CLOSE_OUT,
     marks=play.marks,
     facts=display.facts,
+    digest=display.digest,
     summary=lambda sheet: f"Level {sheet.level}",
     highlights=display.highlights,
     totals=totals.totals,

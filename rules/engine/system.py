@@ -54,6 +54,8 @@ class System(Generic[S, H]):
 
     # Histories and previews are the changes between two sheets' facts.
     facts: Callable[[S, H], Iterable[Fact]] = plain_facts
+    # The sheet for a chat, where each group is one line. Without it, `facts` serve.
+    digest: Callable[[S, H], Iterable[Fact]] | None = None
     # A few words for a list of characters, such as a rank.
     summary: Callable[[S], str] = lambda sheet: ""
     # The facts that the party's page shows for each character.

@@ -35,6 +35,7 @@ FALLEN_EMPIRE = System(
     close_out=play.CLOSE_OUT,
     marks=play.marks,
     facts=display.facts,
+    digest=display.digest,
     summary=display.summary,
     highlights=display.highlights,
     to_spend=display.to_spend,

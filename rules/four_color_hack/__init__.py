@@ -30,6 +30,7 @@ FOUR_COLOR_HACK = System(
     close_out=play.CLOSE_OUT,
     marks=play.marks,
     facts=display.facts,
+    digest=display.digest,
     summary=lambda sheet: f"Level {sheet.level}",
     highlights=display.highlights,
     to_spend=display.to_spend,

@@ -33,6 +33,7 @@ RON_D6 = System(
     marks=play.marks,
     proposal_advice=play.proposal_advice,
     facts=display.facts,
+    digest=display.digest,
     summary=lambda sheet: sheet.rank,
     highlights=display.highlights,
     to_spend=display.to_spend,

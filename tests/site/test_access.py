@@ -11,6 +11,7 @@ from django.urls import URLResolver, get_resolver
 from campaigns.campaign import seats
 from campaigns.characters.models import Entry
 from campaigns.characters.portraits import set_portrait
+from campaigns.handouts.sharing import share
 from campaigns.players.links import owner_path, reset_path
 from tests.site.pages import Visitor
 from tests.site.table import Person
@@ -107,6 +108,13 @@ URLS = {
     CHARACTER + "goal/edit/": (BOTH, PLAYER_OR_GM),
     CHARACTER + "goal/follow/": (POST, PLAYER_OR_GM),
     CHARACTER + "goal/drop/": (POST, PLAYER_OR_GM),
+    CAMPAIGN + "print/": (GET, PARTY),
+    CHARACTER + "handouts/": (GET, PARTY),
+    CHARACTER + "history.csv": (GET, PARTY),
+    CHARACTER + "share/": (POST, PLAYER_OR_GM),
+    CHARACTER + "share/revoke/": (POST, PLAYER_OR_GM),
+    "shared/<slug:share_token>/": (GET, PUBLIC),
+    "shared/<slug:share_token>/portrait/": (GET, PUBLIC),
     "notices/": (GET, SIGNED_IN),
     "pulse/": (GET, SIGNED_IN),
     "queue/": (GET, SIGNED_IN),
@@ -155,6 +163,7 @@ def fill(route, table):
         "^": "",
         "$": "",
         "<slug:step_key>": "descend" if "roll/" in route else "give_oil",
+        "<slug:share_token>": share(character=table.player.character, actor=table.player.user).token,
         "<slug:token>": invitation.token,
         "<token>": owner_path().split("/")[2],
     }

@@ -32,7 +32,8 @@ def crawl(person):
             page.queries = len(queries)
             assert page.status == 200, page
             yield page
-            waiting += [link["href"].partition("#")[0] for link in page.soup.select("a[href]")]
+            links = page.soup.select("a[href]:not([download])")
+            waiting += [link["href"].partition("#")[0] for link in links]
 
 
 def test_markup_in_any_name_or_story_shows_as_text(db):

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.campaign import seats
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.forms import InviteForm, RoleForm
+from campaigns.handouts.sharing import forget_lapsed_links
 from campaigns.players.requests import Request
 from campaigns.widgets.htmx import refusal_as_message
 from campaigns.widgets.plain import cleaned
@@ -32,6 +33,7 @@ def change_role(request: Request, campaign_id: int, seat_id: int) -> HttpRespons
     seat = get_object_or_404(campaign.seats, pk=seat_id)
     with refusal_as_message(request):
         seats.change_role(seat=seat, gm=request.user, **cleaned(RoleForm(request.POST)))
+        forget_lapsed_links(campaign_id=campaign_id)
     return redirect("people", campaign_id)
 
 

@@ -12,6 +12,7 @@ from campaigns.characters import operations, portraits
 from campaigns.characters.access import character_for
 from campaigns.characters.forms import DetailsForm, HandOverForm
 from campaigns.characters.models import Portrait
+from campaigns.handouts.sharing import forget_lapsed_links
 from campaigns.players.requests import Request
 from campaigns.widgets.htmx import refusal_as_message
 from campaigns.widgets.plain import cleaned
@@ -51,6 +52,7 @@ def change_player(request: Request, character_id: int) -> HttpResponse:
     character = character_for(request.user, character_id, gm=True).character
     with refusal_as_message(request):
         hand_over(character=character, gm=request.user, **cleaned(HandOverForm(character, request.POST)))
+        forget_lapsed_links(campaign_id=character.campaign_id)
     return redirect(character)
 
 

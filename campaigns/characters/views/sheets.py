@@ -16,6 +16,7 @@ from campaigns.characters.access import Access, character_for
 from campaigns.characters.forms import MarkForm
 from campaigns.characters.marks import change_mark, marks_of
 from campaigns.characters.undoing import is_slip
+from campaigns.handouts.paper import Paper
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
 from campaigns.widgets.htmx import refusal_as_message
@@ -26,7 +27,7 @@ from campaigns.widgets.plain import cleaned
 @live
 def sheet(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
-    context = access.context() | {"sheet": access.character.sheet, "marks": marks_of(access.character)}
+    context = access.context() | {"paper": Paper(access.character), "marks": marks_of(access.character)}
     if access.can_change:
         context |= _for_its_player(request, access)
     return render(request, "characters/sheet.html", context)
