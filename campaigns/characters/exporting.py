@@ -4,8 +4,6 @@ import json
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
-from django.utils.text import slugify
-
 from campaigns.characters.models import Character, Entry
 from rules.engine.model import Json
 
@@ -23,11 +21,6 @@ def as_text(file: Json) -> str:
     head = "".join(f"  {dump(key)}: {dump(value)},\n" for key, value in file.items() if key != "entries")
     entries = ",\n".join(f"    {dump(entry)}" for entry in file["entries"])
     return f'{{\n{head}  "entries": [\n{entries}\n  ]\n}}\n'
-
-
-def file_stem(name: str, otherwise: str) -> str:
-    """A name that is safe for a file on any system."""
-    return slugify(name, allow_unicode=True)[:50] or otherwise
 
 
 def entries_of(characters: Collection[Character]) -> Iterable[Entry]:

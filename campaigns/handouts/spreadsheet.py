@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from io import StringIO
 from zoneinfo import ZoneInfo
 
-from django.utils.text import capfirst, slugify
+from django.utils.text import capfirst
 
 from campaigns.characters.models import Character, Entry
 from rules.engine.facts import Change
@@ -29,10 +29,6 @@ COLUMNS = (
 # A spreadsheet that expects semicolons or tabs loses track of the quotes, and starts a cell after each.
 CELL_STARTS = re.compile(r"(?<=[;\t\r\n])")
 FORMULA = re.compile(r"""[\s"]*[=+\-@]""")
-
-
-def file_name(character: Character) -> str:
-    return f"{slugify(character.name, allow_unicode=True) or 'character'}-history.csv"
 
 
 def as_csv(character: Character) -> bytes:
@@ -58,10 +54,8 @@ def _rows(character: Character) -> Iterator[list[object]]:
 def _cells(entry: Entry, zone: ZoneInfo) -> list[object]:
     return [
         entry.number,
-        f"{entry.created_at.astimezone(zone):%Y-%m-%d %H:%M}",
-        entry.game_session,
-        entry.author,
-        entry.approver,
+        entry.made_at and f"{entry.made_at.astimezone(zone):%Y-%m-%d %H:%M}",
+        *_circumstances(entry),
         " · ".join(entry.telling["lines"]) or ("No change" if entry.number else "Joined the campaign"),
         " · ".join(map(_in_words, entry.changes)),
         entry.telling["price"],
@@ -69,6 +63,12 @@ def _cells(entry: Entry, zone: ZoneInfo) -> list[object]:
         entry.get_dice_display(),
         entry.undone_by.number if entry.undone_by else None,
     ]
+
+
+def _circumstances(entry: Entry) -> list[object]:
+    if (said := entry.hearsay) is None:
+        return [entry.game_session, entry.author, entry.approver]
+    return [f"{said[key]} (imported)" if key in said else "" for key in ("game_session", "by", "approved_by")]
 
 
 def _in_words(change: Change) -> str:

@@ -21,6 +21,7 @@ from campaigns.characters.archive import campaign_zip
 from campaigns.characters.exporting import as_text, character_file
 from campaigns.characters.models import Character
 from campaigns.characters.portraits import set_portrait
+from campaigns.handouts.spreadsheet import as_csv
 from rules import replay
 from rules.engine.refusals import Refusal
 from rules.systems import SYSTEMS
@@ -152,6 +153,13 @@ def test_names_in_a_file_are_only_its_word(table):
     here = zoe.entries.order_by("number").values_list("author", "approver", "game_session", "by_gm")
     assert set(here[:6]) == {(None, None, None, False)}
     assert here[6][:2] == (table.other.user.pk, table.gm.user.pk)
+
+
+def test_the_csv_tells_an_imported_entry_as_its_file_did(table):
+    entry = {"steps": [spend()], "by": "gail", "at": "2020-03-14T19:30:00Z"}
+    character = accepted(table, {"system": "ron-d6", "name": "Oru", "entries": [entry]})
+
+    assert "1,2020-03-14 19:30,,gail (imported),," in as_csv(character).decode()
 
 
 def test_an_import_is_one_line_of_the_feed_and_its_rules_are_not_the_campaigns(table):

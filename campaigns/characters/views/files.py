@@ -2,17 +2,16 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns.advancement import imports
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import character_for
 from campaigns.characters.archive import campaign_zip
-from campaigns.characters.exporting import as_text, character_file, file_stem
+from campaigns.characters.exporting import as_text, character_file
 from campaigns.characters.forms import GMImportForm, ImportForm
 from campaigns.players.requests import Request
+from campaigns.widgets.downloads import download, file_stem
 from rules.engine.refusals import Refusal
 
 
@@ -37,22 +36,13 @@ def import_character(request: Request, campaign_id: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def export_character(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
     text = as_text(character_file(access.character, with_notes=access.can_change))
-    return _download(text, "application/json", f"{file_stem(access.character.name, 'character')}.json")
+    return download(text, "application/json", f"{file_stem(access.character.name, 'character')}.json")
 
 
 @require_safe
-@never_cache
 def export_campaign(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
-    return _download(
-        campaign_zip(seat), "application/zip", f"{file_stem(seat.campaign.name, 'campaign')}.zip"
-    )
-
-
-def _download(contents: str | bytes, content_type: str, name: str) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=name)
-    return HttpResponse(contents, content_type, headers={"Content-Disposition": disposition})
+    return download(campaign_zip(seat), "application/zip", f"{file_stem(seat.campaign.name, 'campaign')}.zip")

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.campaign.access import seat_for
@@ -13,6 +12,7 @@ from campaigns.handouts import chat, sharing, spreadsheet
 from campaigns.handouts.paper import Paper
 from campaigns.players.addresses import is_local_only, link_to_share
 from campaigns.players.requests import Request
+from campaigns.widgets.downloads import download, file_stem
 from campaigns.widgets.htmx import refusal_as_message
 
 
@@ -41,8 +41,8 @@ def print_party(request: Request, campaign_id: int) -> HttpResponse:
 @require_safe
 def history_csv(request: Request, character_id: int) -> HttpResponse:
     character = character_for(request.user, character_id).character
-    headers = {"Content-Disposition": content_disposition_header(True, spreadsheet.file_name(character))}
-    return HttpResponse(spreadsheet.as_csv(character), "text/csv; charset=utf-8", headers=headers)
+    name = f"{file_stem(character.name, 'character')}-history.csv"
+    return download(spreadsheet.as_csv(character), "text/csv; charset=utf-8", name)
 
 
 @require_POST
