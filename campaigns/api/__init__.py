@@ -1,0 +1,1 @@
+"""JSON over the same functions that the pages call."""

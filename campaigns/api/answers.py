@@ -1,0 +1,153 @@
+"""The JSON that the API answers with. Each field is named, so that no new column is sent by accident."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from rules.engine.model import Json
+
+Price = Annotated[dict[str, int], Field(description="What it takes from each balance.")]
+Lines = Annotated[list[str], Field(description="The steps in words.")]
+Version = Annotated[str, Field(description="Send it back with a change. It means nothing else.")]
+Gated = Annotated[bool, Field(description="Whether it would wait for the GM.")]
+
+
+class Campaign(BaseModel):
+    id: int
+    name: str
+    system: str = Field(description="The game's key, as in a character file.")
+    role: str = Field(description="Your seat: `gm` or `player`.")
+
+
+class Campaigns(BaseModel):
+    campaigns: list[Campaign]
+
+
+class Character(BaseModel):
+    id: int
+    campaign_id: int
+    name: str
+    player: str | None = Field(description="A username. A guest's character has none.")
+    status: str = Field(description="`new` until its starting sheet is accepted, then `active` or `retired`.")
+    summary: str = Field(description="A few words, such as a rank.")
+
+
+class CampaignDetail(Campaign):
+    house_rules: Json
+    characters: list[Character] = Field(description="Those that you can see.")
+
+
+class CharacterDetail(Character):
+    system: str
+    description: str
+    version: Version
+    sheet: Json
+
+
+class Change(BaseModel):
+    """One line of a sheet that differs, in a player's words."""
+
+    group: str
+    name: str
+    before: str | None = Field(description="Null for a line that is new.")
+    after: str | None = Field(description="Null for a line that is gone.")
+
+
+class Entry(BaseModel):
+    character_id: int
+    number: int = Field(description="Entry 0 has no steps: it records who accepted the starting sheet.")
+    created_at: datetime = Field(description="When it reached this site.")
+    author: str | None = Field(
+        description="A username here. An imported entry's names are only in the export."
+    )
+    approver: str | None
+    steps: list[Json]
+    lines: Lines
+    changes: list[Change]
+    story: str
+    undo: list[int] = Field(description="The numbers of the entries that this one takes back.")
+    undone_by: int | None = Field(description="The number of the entry that took this one back.")
+    game_session: int | None = Field(description="The number of the game session that it was for, or after.")
+
+
+class History(BaseModel):
+    entries: list[Entry] = Field(description="Newest first.")
+    next_before: int | None = Field(description="The `before` of the next page. Null on the last.")
+
+
+class Offer(BaseModel):
+    step: Json
+    line: str = Field(description="The step in words.")
+    price: Price
+    gated: Gated
+    refusal: str | None = Field(description="Why it can't be taken. Null if it can.")
+
+
+class Offers(BaseModel):
+    version: Version
+    offers: list[Offer]
+
+
+class Preview(BaseModel):
+    version: Version
+    sheet: Json = Field(description="After the steps. Gated ones come after the proposals that wait.")
+    changes: list[Change]
+    price: Price
+    gated: Gated
+    left_to_pick: list[str]
+    refusal: str | None = Field(description="Why the steps can't be submitted as they are. Null if they can.")
+    offers: list[Offer] = Field(description="What could be picked next.")
+
+
+class Proposal(BaseModel):
+    id: int
+    character: Character
+    status: str = Field(description="`waiting`, `returned`, `approved`, `rejected` or `withdrawn`.")
+    revision: int = Field(description="Send it back with an approval.")
+    author: str | None
+    sent_at: datetime
+    steps: list[Json] = Field(description="Empty if it asks the GM to accept a starting sheet.")
+    lines: Lines
+    story: str
+    price: dict[str, int] = Field(description="The most that its author agreed to pay from each balance.")
+    changes: list[Change] = Field(description="While it waits: what approving it now would change.")
+    refusal: str | None = Field(description="While it waits: why it can't be approved now, if it can't.")
+    reason: str = Field(description="What the GM said on returning or rejecting it.")
+    entry_number: int | None = Field(description="The entry that it became.")
+
+
+class Queue(BaseModel):
+    proposals: list[Proposal] = Field(description="Oldest first.")
+
+
+class Outcome(BaseModel):
+    result: Literal["recorded", "proposed"]
+    entry: Entry | None = Field(description="If it was recorded.")
+    proposal: Proposal | None = Field(description="If it waits for the GM.")
+
+
+class Awarded(BaseModel):
+    entries: list[Entry]
+
+
+class Route(BaseModel):
+    entries: list[list[Json]] = Field(description="The steps of each entry on the way, the GM's included.")
+    cost: str = Field(description="In words.")
+    is_cheapest: bool = Field(description="Whether no cheaper route can exist.")
+    notes: list[str]
+
+
+class Odds(BaseModel):
+    what: str
+    by: str = Field(description="A moment, such as a level.")
+    chance: float = Field(description="From 0 to 1.")
+
+
+class Plan(BaseModel):
+    wants: list[Change] = Field(description="What the sheet still lacks. Empty if the goal is reached.")
+    impossible: str | None = Field(description="Why no route reaches the goal, if none does.")
+    route: Route | None
+    next_steps: list[Json] = Field(description="What one request can take now.")
+    free_choice: str | None = Field(description="What you must add to `next_steps` to complete the entry.")
+    odds: list[Odds] = Field(description="For what only dice can give, which the route leaves out.")

@@ -1,0 +1,25 @@
+"""The API's OpenAPI document."""
+
+from typing import Any
+
+from ninja import NinjaAPI
+from ninja.openapi.schema import OpenAPISchema
+from ninja.operation import Operation
+
+from campaigns.api.errors import JSON, ROOT, Error
+
+ERROR = {"description": "An error", "content": {JSON: {"schema": {"$ref": "#/components/schemas/Error"}}}}
+
+
+class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """Generated clients name their methods so, which makes the name of each endpoint's view public."""
+        return operation.view_func.__name__
+
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        document = super().get_openapi_schema(path_prefix=ROOT)
+        document["components"]["schemas"]["Error"] = Error.model_json_schema()
+        for methods in document["paths"].values():
+            for operation in methods.values():
+                operation["responses"] |= {"4XX": ERROR, "5XX": ERROR}
+        return document

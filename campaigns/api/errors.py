@@ -1,0 +1,119 @@
+"""Every error under /api/ has one shape: a stable code, and a sentence."""
+
+from collections.abc import Callable
+from enum import Enum
+
+from django.core.exceptions import PermissionDenied, RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from ninja.errors import HttpError, ValidationError
+from pydantic import BaseModel, Field
+
+from campaigns.approvals.moves import Overtaken
+from campaigns.characters.ledger import Stale
+from rules.engine.model import COMPLAINTS
+from rules.engine.refusals import Malformed, Problem, Refusal
+
+ROOT = "/api/"
+JSON = "application/json"
+
+
+class Code(Enum):
+    """A status, and the sentence for when there is no better one. Each status's usual code comes first."""
+
+    BAD_REQUEST = 400, "The request can't be read."
+    UNAUTHORIZED = 401, "Send a token that is still valid, as “Authorization: Bearer TOKEN”."
+    FORBIDDEN = 403, "Your seat in this campaign doesn't allow that."
+    READ_ONLY_TOKEN = 403, "This token is read-only. Make one that can make changes."
+    NOT_FOUND = 404, "There is nothing here that you can see."
+    METHOD_NOT_ALLOWED = 405, "This path doesn't take that method. The Allow header lists those it takes."
+    STALE = 409, "The character or the proposal has changed since you read it."
+    KEY_REUSED = 409, "This Idempotency-Key was used for a different request. Send a new one."
+    BREAKS_PROPOSALS = 409, "After this award a waiting proposal would no longer apply."
+    TOO_LARGE = 413, "The body is larger than 1 MB."
+    INVALID = 422, "A field is missing, unknown or wrong."
+    REFUSED = 422, "The rules don't allow that."
+    RATE_LIMITED = 429, "There have been too many requests. Wait, then try again."
+    SERVER_ERROR = 500, "Something went wrong on the site."
+    UNAVAILABLE = 503, "The site can't answer just now. Wait, then try again."
+
+    def __init__(self, status: int, sentence: str) -> None:
+        self.status, self.sentence = status, sentence
+
+    @classmethod
+    def for_status(cls, status: int) -> "Code":
+        fallback = cls.BAD_REQUEST if status < 500 else cls.SERVER_ERROR
+        return next((code for code in cls if code.status == status), fallback)
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+class Error(BaseModel):
+    code: str = Field(description="For programs. A code never changes its meaning.")
+    message: str = Field(description="A sentence for people. Its wording may change.")
+
+
+class ApiError(Exception):
+    def __init__(self, code: Code, message: str = "") -> None:
+        super().__init__(message or code.sentence)
+        self.code = code
+
+    def body(self) -> str:
+        return Error(code=str(self.code), message=str(self)).model_dump_json()
+
+
+# What an endpoint may raise. Anything else is left to Django, and then to `errors_as_json`.
+EXPECTED = (ApiError, Refusal, PermissionDenied, RequestDataTooBig, HttpError, ValidationError)
+
+
+def answer_error(request: HttpRequest, error: object) -> HttpResponse:
+    known = _explain(error)
+    headers = {"WWW-Authenticate": "Bearer"} if known.code is Code.UNAUTHORIZED else {}
+    return HttpResponse(known.body(), status=known.code.status, content_type=JSON, headers=headers)
+
+
+def _explain(error: object) -> ApiError:
+    match error:
+        # django-ninja wraps whatever its parser raises.
+        case (ApiError() as known) | HttpError(__cause__=ApiError() as known):
+            return known
+        case HttpError():
+            return ApiError(Code.for_status(error.status_code))
+        case ValidationError():
+            return _explain(Malformed("The request isn't well-formed", _problems(error)))
+        case RequestDataTooBig():
+            return ApiError(Code.TOO_LARGE)
+        case PermissionDenied():
+            return ApiError(Code.FORBIDDEN, str(error))
+        case Stale() | Overtaken():
+            return ApiError(Code.STALE, str(error))
+        case _:
+            return ApiError(Code.INVALID if isinstance(error, Malformed) else Code.REFUSED, str(error))
+
+
+def _problems(error: ValidationError) -> list[Problem]:
+    """A place begins with its source, and in a body goes on with the name of the view's argument."""
+    complaints = COMPLAINTS | {"list_type": "must be a list", "int_type": "must be a whole number"}
+    return [
+        Problem(
+            (each["loc"][2:] or ("the body",)) if each["loc"][0] == "body" else each["loc"][1:],
+            complaints.get(each["type"], f"is wrong ({each['msg']})"),
+        )
+        for each in error.errors
+    ]
+
+
+def errors_as_json(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware for the errors that no endpoint words: an unknown path, a wrong method, a crash."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        is_error = request.path_info.startswith(ROOT) and response.status_code >= 400
+        if is_error and response["Content-Type"] != JSON:
+            response.content = ApiError(Code.for_status(response.status_code)).body()
+            response["Content-Type"], response["Content-Length"] = JSON, len(response.content)
+        return response
+
+    return middleware

@@ -1,0 +1,141 @@
+"""Turns the site's objects into the API's answers."""
+
+from collections.abc import Iterable
+
+from campaigns.advancement.plans import Plan
+from campaigns.api import answers
+from campaigns.approvals import previews
+from campaigns.approvals.models import Proposal
+from campaigns.campaign.models import Seat
+from campaigns.characters.models import Character, Entry
+from rules.engine.dice import RolledStep
+from rules.engine.draft import AnyDraft
+from rules.engine.facts import Change
+from rules.engine.model import Json
+from rules.engine.step import AnyStep
+
+
+def campaign(seat: Seat) -> answers.Campaign:
+    return answers.Campaign(
+        id=seat.campaign_id, name=seat.campaign.name, system=seat.campaign.game, role=seat.role
+    )
+
+
+def character(character: Character) -> answers.Character:
+    return answers.Character(
+        id=character.pk,
+        campaign_id=character.campaign_id,
+        name=character.name,
+        player=_text(character.player),
+        status=character.status,
+        summary=character.summary,
+    )
+
+
+def entry(entry: Entry) -> answers.Entry:
+    return answers.Entry(
+        character_id=entry.character_id,
+        number=entry.number,
+        created_at=entry.created_at,
+        author=_text(entry.author),
+        approver=_text(entry.approver),
+        steps=entry.steps,
+        lines=entry.telling["lines"],
+        changes=_changes(entry.changes),
+        story=entry.story,
+        undo=entry.undo,
+        undone_by=entry.undone_by.number if entry.undone_by else None,
+        game_session=entry.game_session.number if entry.game_session else None,
+    )
+
+
+def offers(draft: AnyDraft) -> list[answers.Offer]:
+    return [
+        answers.Offer(
+            step=_to_send(offer.step),
+            line=offer.step.describe(),
+            price=offer.price,
+            gated=offer.gated,
+            refusal=_text(offer.refusal),
+        )
+        for offer in draft.offers
+    ]
+
+
+def preview(character: Character, draft: AnyDraft) -> answers.Preview:
+    return answers.Preview(
+        version=character.version,
+        sheet=draft.sheet.printed(draft.house),
+        changes=_changes(draft.changes),
+        price=draft.price,
+        gated=draft.gated,
+        left_to_pick=draft.left_to_pick,
+        refusal=_text(draft.refusal),
+        offers=offers(draft),
+    )
+
+
+def proposal(proposal: Proposal) -> answers.Proposal:
+    now = previews.preview(proposal) if proposal.is_waiting else previews.Preview(proposal)
+    return answers.Proposal(
+        id=proposal.pk,
+        character=character(proposal.character),
+        status=proposal.status,
+        revision=proposal.revision,
+        author=_text(proposal.author),
+        sent_at=proposal.sent_at,
+        steps=proposal.steps_json,
+        lines=proposal.lines,
+        story=proposal.story,
+        price=proposal.price,
+        changes=_changes(now.changes),
+        refusal=_text(now.refusal),
+        reason=proposal.reason,
+        entry_number=proposal.entry.number if proposal.entry else None,
+    )
+
+
+def outcome(outcome: Entry | Proposal) -> answers.Outcome:
+    if isinstance(outcome, Proposal):
+        return answers.Outcome(result="proposed", entry=None, proposal=proposal(outcome))
+    return answers.Outcome(result="recorded", entry=entry(outcome), proposal=None)
+
+
+def plan(plan: Plan) -> answers.Plan:
+    route = None
+    if plan.route:
+        route = answers.Route(
+            entries=[[_to_send(step) for step in leg.steps] for leg in plan.route.legs],
+            cost=plan.route.cost,
+            is_cheapest=plan.route.is_cheapest,
+            notes=list(plan.route.notes),
+        )
+    return answers.Plan(
+        wants=_changes(plan.wants),
+        impossible=_text(plan.impossible),
+        route=route,
+        next_steps=[_to_send(step) for step in plan.next_steps],
+        free_choice=_text(plan.free_choice),
+        odds=[
+            answers.Odds(what=odds.what, by=moment, chance=float(chance))
+            for odds in plan.odds
+            for moment, chance in odds.by
+        ],
+    )
+
+
+def _to_send(step: AnyStep) -> Json:
+    """A step that is yet to be taken has no dice."""
+    return {
+        key: value
+        for key, value in step.to_json().items()
+        if key != "rolls" or not isinstance(step, RolledStep)
+    }
+
+
+def _changes(changes: Iterable[Change]) -> list[answers.Change]:
+    return [answers.Change(**change._asdict()) for change in changes]
+
+
+def _text(value: object) -> str | None:
+    return str(value) if value else None

@@ -1,0 +1,101 @@
+"""The OpenAPI document as plain data for the reference page."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from campaigns.api.errors import JSON
+from rules.engine.model import Json
+
+
+class Type(NamedTuple):
+    """Such as "list of ", "Entry" and " or null". A named one is a shape on the same page."""
+
+    name: str
+    is_named: bool = False
+    before: str = ""
+    after: str = ""
+
+
+class Field(NamedTuple):
+    name: str
+    type: Type
+    is_required: bool
+    description: str
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    id: str
+    tag: str
+    method: str
+    path: str
+    summary: str
+    description: str
+    # Those of the query and the headers, and those of the body.
+    parameters: list[Field]
+    body: list[Field]
+    answer: Type
+
+
+def endpoints(document: Json) -> list[tuple[str, list[Endpoint]]]:
+    """Grouped by their tags."""
+    found = [
+        _endpoint(document, method, path, operation)
+        for path, methods in document["paths"].items()
+        for method, operation in methods.items()
+    ]
+    return [(tag, list(group)) for tag, group in groupby(found, lambda endpoint: endpoint.tag)]
+
+
+def answer_shapes(document: Json) -> list[tuple[str, list[Field]]]:
+    """The fields of every shape but a request's, which are shown with their endpoint."""
+    bodies = {_body_name(each) for methods in document["paths"].values() for each in methods.values()}
+    schemas = document["components"]["schemas"]
+    return [(name, _fields(schemas[name])) for name in sorted(schemas.keys() - bodies)]
+
+
+def _endpoint(document: Json, method: str, path: str, operation: Json) -> Endpoint:
+    body = _body_name(operation)
+    return Endpoint(
+        id=operation["operationId"],
+        tag=operation["tags"][0],
+        method=method.upper(),
+        path=path,
+        summary=operation["summary"],
+        description=operation["description"],
+        parameters=[
+            Field(each["name"], Type(each["in"]), each["required"], each["description"])
+            for each in operation["parameters"]
+            if each["in"] != "path"
+        ],
+        body=_fields(document["components"]["schemas"][body]) if body else [],
+        answer=_type(operation["responses"][200]["content"][JSON]["schema"]),
+    )
+
+
+def _body_name(operation: Json) -> str | None:
+    body = operation.get("requestBody")
+    return _type(body["content"][JSON]["schema"]).name if body else None
+
+
+def _fields(schema: Json) -> list[Field]:
+    return [
+        Field(name, _type(field), name in schema["required"], field.get("description", ""))
+        for name, field in schema["properties"].items()
+    ]
+
+
+def _type(schema: Json) -> Type:
+    match schema:
+        case {"$ref": reference}:
+            return Type(reference.rpartition("/")[2], is_named=True)
+        case {"anyOf": [other, {"type": "null"}]}:
+            return _type(other)._replace(after=" or null")
+        case {"items": items}:
+            item = _type(items)
+            return item._replace(before=f"list of {item.before}")
+        case {"enum": values}:
+            return Type(" or ".join(f'"{value}"' for value in values))
+        case _:
+            return Type(schema.get("format", schema["type"]))

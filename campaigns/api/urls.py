@@ -1,0 +1,37 @@
+from django.contrib.auth.decorators import login_not_required
+from django.urls import URLPattern, include, path
+
+from campaigns.api import errors
+from campaigns.api.access import WRITING_TOKEN
+from campaigns.api.document import Api
+from campaigns.api.parsing import BodyParser
+from campaigns.api.views import campaigns, characters, level_up, proposals, reference, tokens
+
+api = Api(
+    title="Levelbook API",
+    version="1",
+    description="Read sheets, level up, award and approve, by the same rules as the pages.",
+    auth=WRITING_TOKEN,
+    parser=BodyParser(),
+    openapi_url=None,
+    docs_url=None,
+)
+for views in (campaigns, characters, level_up, proposals):
+    api.add_router("", views.router)
+for kind in errors.EXPECTED:
+    api.add_exception_handler(kind, errors.answer_error)
+
+# They need a token in place of a sign-in. The reference page takes the place of django-ninja's empty root.
+endpoints = [
+    path(str(each.pattern), login_not_required(each.callback))
+    for each in api.urls[0]
+    if isinstance(each, URLPattern) and each.name != "api-root"
+]
+
+urlpatterns = [
+    path("api/", reference.page, {"api": api}, name="api_reference"),
+    path("api/openapi.json", reference.document, {"api": api}, name="api_document"),
+    path("api/", include(endpoints)),
+    path("accounts/tokens/", tokens.tokens, name="tokens"),
+    path("accounts/tokens/<id:token_id>/revoke/", tokens.revoke, name="revoke_token"),
+]

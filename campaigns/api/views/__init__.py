@@ -1,0 +1,1 @@
+"""This app's endpoints and pages. Only URL files import them."""

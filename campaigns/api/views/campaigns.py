@@ -1,0 +1,75 @@
+"""Campaigns, and a GM's awards."""
+
+from uuid import uuid4
+
+from django.http import HttpResponse
+from ninja import Router
+
+from campaigns.advancement import awards, outlooks
+from campaigns.api import answers, bodies, presenting
+from campaigns.api.access import ANY_TOKEN
+from campaigns.api.errors import ApiError, Code
+from campaigns.api.idempotency import Key, once
+from campaigns.api.steps import read_award
+from campaigns.campaign.access import lock_campaign, seat_for
+from campaigns.campaign.models import Seat
+from campaigns.characters.access import visible_characters
+from campaigns.characters.models import Character
+from campaigns.players.requests import Request
+
+router = Router(tags=["Campaigns"])
+
+
+@router.get("/campaigns", response=answers.Campaigns, auth=ANY_TOKEN, summary="List your campaigns")
+def list_campaigns(request: Request) -> answers.Campaigns:
+    """Every campaign in which you have a seat, oldest first."""
+    seats = request.user.seats.select_related("campaign").order_by("campaign")
+    return answers.Campaigns(campaigns=[presenting.campaign(seat) for seat in seats])
+
+
+@router.get(
+    "/campaigns/{id:campaign_id}", response=answers.CampaignDetail, auth=ANY_TOKEN, summary="Read a campaign"
+)
+def get_campaign(request: Request, campaign_id: int) -> answers.CampaignDetail:
+    """With its house rules and its characters."""
+    seat = seat_for(request.user, campaign_id)
+    return answers.CampaignDetail(
+        **dict(presenting.campaign(seat)),
+        house_rules=seat.campaign.ruleset.house.to_json(),
+        characters=[presenting.character(each) for each in visible_characters(seat)],
+    )
+
+
+@router.post("/campaigns/{id:campaign_id}/award", response=answers.Awarded, summary="Give an award")
+def award(request: Request, campaign_id: int, body: bodies.Award, key: Key) -> HttpResponse:
+    """For GMs. Each character gets an entry, or none does."""
+    seat = seat_for(request.user, campaign_id, gm=True)
+
+    def record() -> answers.Awarded:
+        lock_campaign(campaign_id)
+        step = read_award(seat.campaign.system, body.step)
+        party = dict.fromkeys(_chosen(seat, body.characters), (step,))
+        # As on the award's page, a passing state such as a hold for a roll needs no confirming.
+        if not (body.break_proposals or step.one_tap):
+            _require_none_broken(party)
+        entries = awards.award(awards=party, gm=request.user, story=body.story, key=uuid4())
+        return answers.Awarded(entries=[presenting.entry(each) for each in entries])
+
+    return once(request, key, body, campaign_id, record)
+
+
+def _chosen(seat: Seat, ids: list[int]) -> list[Character]:
+    found = visible_characters(seat).in_bulk(ids)
+    if missing := [each for each in ids if each not in found]:
+        raise ApiError(Code.INVALID, f"This campaign has no character with the id {missing[0]}.")
+    return [found[each] for each in ids]
+
+
+def _require_none_broken(party: outlooks.Awards) -> None:
+    broken = [
+        f"{outlook.character}'s proposal {proposal.pk} would no longer apply: {why}"
+        for outlook in outlooks.of_awards(party)
+        for proposal, why in outlook.breaks
+    ]
+    if broken:
+        raise ApiError(Code.BREAKS_PROPOSALS, f"{' '.join(broken)} Answer it first, or set break_proposals.")

@@ -1,0 +1,86 @@
+"""From offers to the ledger, for a character's player or a GM."""
+
+from uuid import uuid4
+
+from django.http import HttpResponse
+from ninja import Router
+
+from campaigns.advancement import dice, goals, plans
+from campaigns.api import answers, bodies, presenting
+from campaigns.api.access import ANY_TOKEN
+from campaigns.api.idempotency import Key, once
+from campaigns.api.steps import read_picks, read_rolled_kind
+from campaigns.approvals import submission
+from campaigns.approvals.queue import try_steps
+from campaigns.characters.access import character_for
+from campaigns.characters.ledger import require_active
+from campaigns.players.requests import Request
+
+router = Router(tags=["Levelling up"])
+
+CHARACTER = "/characters/{id:character_id}"
+
+
+@router.get(f"{CHARACTER}/offers", response=answers.Offers, auth=ANY_TOKEN, summary="List offers")
+def list_offers(request: Request, character_id: int) -> answers.Offers:
+    """The steps that the game suggests now, each with its price or its refusal. Others may be legal too."""
+    access = character_for(request.user, character_id, change=True)
+    require_active(access.character)
+    return answers.Offers(version=access.character.version, offers=presenting.offers(try_steps(access, ())))
+
+
+@router.post(f"{CHARACTER}/preview", response=answers.Preview, auth=ANY_TOKEN, summary="Preview steps")
+def preview(request: Request, character_id: int, body: bodies.Picks) -> answers.Preview:
+    """What the steps would do, and what could follow them. It changes nothing, so any token may ask."""
+    access = character_for(request.user, character_id, change=True)
+    require_active(access.character)
+    return presenting.preview(access.character, try_steps(access, read_picks(access, body.steps)))
+
+
+@router.post(f"{CHARACTER}/submit", response=answers.Outcome, summary="Submit steps")
+def submit(request: Request, character_id: int, body: bodies.Submission, key: Key) -> HttpResponse:
+    """They are recorded at once, or sent to the GM as a proposal if any of them is gated."""
+    access = character_for(request.user, character_id, change=True)
+
+    def send() -> answers.Outcome:
+        outcome = submission.submit(
+            character=access.character,
+            author=request.user,
+            steps=read_picks(access, body.steps),
+            seen=body.version,
+            story=body.story,
+            key=uuid4(),
+        )
+        return presenting.outcome(outcome)
+
+    return once(request, key, body, access.character.campaign_id, send)
+
+
+@router.post(f"{CHARACTER}/roll", response=answers.Entry, summary="Take a step with dice")
+def roll(request: Request, character_id: int, body: bodies.Roll, key: Key) -> HttpResponse:
+    """The site rolls and records it. A roll that was undone comes back with its first choices and dice."""
+    character = character_for(request.user, character_id, change=True).character
+
+    def record() -> answers.Entry:
+        entry = dice.roll(
+            character=character,
+            author=request.user,
+            kind=read_rolled_kind(character.campaign.system, body.step),
+            choices=body.step,
+            seen=body.version,
+            story=body.story,
+            key=uuid4(),
+        )
+        return presenting.entry(entry)
+
+    return once(request, key, body, character.campaign_id, record)
+
+
+@router.post(f"{CHARACTER}/plan", response=answers.Plan, auth=ANY_TOKEN, summary="Plan a route to a goal")
+def plan(request: Request, character_id: int, body: bodies.Goal) -> answers.Plan:
+    """It counts the waiting proposals as approved. It changes nothing, so any token may ask."""
+    access = character_for(request.user, character_id, change=True)
+    require_active(access.character)
+    # A goal that can't be read is the request's mistake, where `plan_for` would call it impossible.
+    plans.goal_sheet(access.character, body.goal)
+    return presenting.plan(plans.plan_for(access.character, body.goal, goals.sheet_ahead(access)))

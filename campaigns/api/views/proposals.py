@@ -1,0 +1,60 @@
+"""The GM's queue, and the answers to a proposal."""
+
+from django.http import HttpResponse
+from ninja import Router
+
+from campaigns.api import answers, bodies, presenting
+from campaigns.api.access import ANY_TOKEN
+from campaigns.api.idempotency import OptionalKey, once
+from campaigns.approvals import decisions
+from campaigns.approvals.access import proposal_for
+from campaigns.approvals.queue import queue_of
+from campaigns.players.requests import Request
+
+router = Router(tags=["Proposals"])
+
+PROPOSAL = "/proposals/{id:proposal_id}"
+
+
+@router.get("/queue", response=answers.Queue, auth=ANY_TOKEN, summary="Read your queue")
+def get_queue(request: Request) -> answers.Queue:
+    """The proposals that wait in all the campaigns where you are a GM."""
+    waiting = queue_of(request.user).select_related("author", "character__player")
+    return answers.Queue(
+        proposals=[presenting.proposal(each) for each in waiting.prefetch_related("character__campaign")]
+    )
+
+
+@router.get(PROPOSAL, response=answers.Proposal, auth=ANY_TOKEN, summary="Read a proposal")
+def get_proposal(request: Request, proposal_id: int) -> answers.Proposal:
+    """For its author and the GMs."""
+    proposal, _ = proposal_for(request.user, proposal_id)
+    return presenting.proposal(proposal)
+
+
+@router.post(f"{PROPOSAL}/approve", response=answers.Proposal, summary="Approve a proposal")
+def approve(
+    request: Request, proposal_id: int, body: bodies.Approval, key: OptionalKey = None
+) -> HttpResponse:
+    """For GMs. Check its `status`: one whose price has risen is `returned` to its author instead."""
+    proposal, access = proposal_for(request.user, proposal_id, gm=True)
+
+    def decide() -> answers.Proposal:
+        decided = decisions.approve(proposal=proposal, gm=request.user, revision=body.revision)
+        decided.character.reload()
+        return presenting.proposal(decided)
+
+    return once(request, key, body, access.character.campaign_id, decide)
+
+
+@router.post(f"{PROPOSAL}/reject", response=answers.Proposal, summary="Reject a proposal")
+def reject(
+    request: Request, proposal_id: int, body: bodies.Rejection, key: OptionalKey = None
+) -> HttpResponse:
+    """For GMs. It costs its author nothing."""
+    proposal, access = proposal_for(request.user, proposal_id, gm=True)
+
+    def decide() -> answers.Proposal:
+        return presenting.proposal(decisions.reject(proposal=proposal, gm=request.user, reason=body.reason))
+
+    return once(request, key, body, access.character.campaign_id, decide)

@@ -1,0 +1,33 @@
+"""A person's own tokens."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaigns.api.forms import TokenForm
+from campaigns.api.tokens import create_token
+from campaigns.players.requests import Request
+from rules.engine.refusals import Refusal
+
+
+@never_cache
+def tokens(request: Request) -> HttpResponse:
+    """A new secret is in the answer to the POST itself: a redirect would have to store it somewhere."""
+    form, secret = TokenForm(request.POST if request.method == "POST" else None), None
+    if form.is_valid():
+        try:
+            secret = create_token(user=request.user, **form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error("name", str(refusal))
+    context = {"form": form, "secret": secret, "tokens": request.user.tokens.order_by("-pk")}
+    return render(request, "api/tokens.html", context)
+
+
+@require_POST
+def revoke(request: Request, token_id: int) -> HttpResponse:
+    token = get_object_or_404(request.user.tokens, pk=token_id)
+    token.delete()
+    messages.success(request, f"The token {token} no longer works.")
+    return redirect("tokens")
