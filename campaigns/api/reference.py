@@ -37,6 +37,11 @@ class Endpoint:
     body: list[Field]
     answer: Type
 
+    @property
+    def segments(self) -> list[str]:
+        """So that a narrow page can wrap the path at its slashes."""
+        return self.path.split("/")[1:]
+
 
 def endpoints(document: Json) -> list[tuple[str, list[Endpoint]]]:
     """Grouped by their tags."""
@@ -98,4 +103,4 @@ def _type(schema: Json) -> Type:
         case {"enum": values}:
             return Type(" or ".join(f'"{value}"' for value in values))
         case _:
-            return Type(schema.get("format", schema["type"]))
+            return Type(schema.get("format") or schema["type"])
