@@ -1,0 +1,122 @@
+"""schemathesis against the API's own document, in this process, on the demo's campaigns.
+
+Set FUZZ_EXAMPLES for a deeper run.
+"""
+
+import os
+from collections import defaultdict
+from uuid import uuid4
+
+import pytest
+import schemathesis
+from django.core.signals import request_finished, request_started
+from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections, transaction
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+from campaigns.api.tokens import create_token
+from campaigns.approvals.queue import queue_of
+from campaigns.characters.models import Character, Entry
+from campaigns.players.models import User
+from campaigns.site.demo import add_demo
+
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 15))
+CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
+    max_leaves=4,
+)
+
+
+@pytest.fixture
+def schema(db):
+    # As Django's own test client does: otherwise each request would close the test's transaction.
+    for signal in (request_started, request_finished):
+        signal.disconnect(close_old_connections)
+    schema = schemathesis.openapi.from_wsgi("/api/openapi.json", get_wsgi_application())
+    schema.config.generation.update(with_security_parameters=False)
+    yield schema
+    for signal in (request_started, request_finished):
+        signal.connect(close_old_connections)
+
+
+@st.composite
+def spoilt(draw, value):
+    """Real JSON as it is, or with one part replaced by any other."""
+    if not (isinstance(value, dict) and value):
+        return draw(JSON)
+    key = draw(st.sampled_from([None, *sorted(value.keys() - {"step"})]))
+    return value if key is None else value | {key: draw(spoilt(value[key]))}
+
+
+class Demo:
+    def __init__(self):
+        add_demo("unused")
+        gm = User.objects.get(username="gm")
+        secret = create_token(user=gm, name="Fuzz", can_write=True)
+        # In process, schemathesis asks for gzip and can't read it.
+        self.headers = {"Authorization": f"Bearer {secret}", "Accept-Encoding": "identity"}
+        self.characters = list(Character.objects.order_by("pk"))
+        self.can_roll = [each for each in self.characters if each.campaign.system.rolls and each.to_spend]
+        self.proposals = list(queue_of(gm))
+        self.steps = defaultdict(dict)
+        for entry in Entry.objects.select_related("campaign").order_by("pk"):
+            for step in entry.steps:
+                self.steps[entry.campaign.game][step["step"]] = {
+                    k: v for k, v in step.items() if k != "rolls"
+                }
+
+    def make_real(self, case, draw):
+        """Real ids get a request past 404. The document can't describe steps, so some are put in too."""
+        character = draw(st.sampled_from(self.can_roll if case.path.endswith("/roll") else self.characters))
+        proposal = draw(st.sampled_from(self.proposals))
+        ids = {"campaign_id": character.campaign_id, "character_id": character.pk, "proposal_id": proposal.pk}
+        case.path_parameters = {name: ids[name] for name in case.path_parameters}
+        if not isinstance(case.body, dict) or draw(st.integers(0, 3)) == 3:
+            return
+        system, steps = character.campaign.system, self.steps[character.campaign.game]
+        kinds = {"award": system.awards, "roll": system.rolls}.get(case.path.split("/")[-1], system.picks)
+        step = st.sampled_from([steps.get(key, {"step": key}) for key in kinds or steps]).flatmap(spoilt)
+        real = {
+            "version": st.just(character.version),
+            "revision": st.just(proposal.revision),
+            "characters": st.just([character.pk]),
+            "step": step,
+            "steps": st.lists(step, min_size=1, max_size=2),
+            "goal": spoilt(character.sheet_json),
+        }
+        case.body = {name: draw(real[name]) if name in real else value for name, value in case.body.items()}
+        case.headers["Idempotency-Key"] = str(uuid4())
+
+
+def fuzz(operation, demo):
+    """Return the statuses that were met."""
+    statuses = set()
+
+    @settings(max_examples=EXAMPLES, phases=[Phase.generate])
+    @given(st.one_of([operation.as_strategy(mode) for mode in schemathesis.GenerationMode]), st.data())
+    def run(case, data):
+        demo.make_real(case, data.draw)
+        with transaction.atomic():
+            statuses.add(case.call_and_validate(headers=demo.headers, checks=CHECKS).status_code)
+            transaction.set_rollback(True)
+
+    run()
+    return statuses
+
+
+def test_no_request_crashes_and_every_answer_fits_the_document(schema):
+    demo = Demo()
+
+    met = {each.ok().label: fuzz(each.ok(), demo) for each in schema.get_all_operations()}
+
+    assert met
+    assert {label: statuses for label, statuses in met.items() if 200 not in statuses} == {}
