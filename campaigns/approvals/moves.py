@@ -13,6 +13,10 @@ from rules.engine.refusals import Refusal
 Status = Proposal.Status
 
 
+class Overtaken(Refusal):
+    """Another move came first."""
+
+
 def locked(proposal: Proposal) -> Proposal:
     return lock(proposal.character_id).proposals.get(pk=proposal.pk)
 
@@ -27,9 +31,9 @@ def locked_for_author(proposal: Proposal, author: User) -> Proposal:
 def require(proposal: Proposal, *statuses: Status, revision: int | None = None) -> None:
     if proposal.status not in statuses:
         by = f" by {proposal.decider}" if proposal.decider else ""
-        raise Refusal(f"This proposal is {proposal.status} already{by}.")
+        raise Overtaken(f"This proposal is {proposal.status} already{by}.")
     if revision not in (None, proposal.revision):
-        raise Refusal("Someone changed this after you opened it. Look at it again.")
+        raise Overtaken("Someone changed this after you opened it. Look at it again.")
 
 
 def move(proposal: Proposal, status: Status, actor: User, did: str, said: str = "") -> Proposal:

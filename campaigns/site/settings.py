@@ -31,6 +31,7 @@ WSGI_APPLICATION = "campaigns.site.wsgi.application"
 
 INSTALLED_APPS = [
     "campaigns.site",
+    "campaigns.api",
     "campaigns.handouts",
     "campaigns.advancement",
     "campaigns.approvals",
@@ -56,6 +57,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "campaigns.api.errors.errors_as_json",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -30,4 +30,5 @@ urlpatterns = [
     path("", include("campaigns.approvals.urls")),
     path("", include("campaigns.advancement.urls")),
     path("", include("campaigns.handouts.urls")),
+    path("", include("campaigns.api.urls")),
 ]

@@ -8,11 +8,13 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
+from campaigns.api.tokens import create_token
 from campaigns.campaign import seats
 from campaigns.characters.models import Entry
 from campaigns.characters.portraits import set_portrait
 from campaigns.handouts.sharing import share
 from campaigns.players.links import owner_path, reset_path
+from tests.api.script import Script
 from tests.site.pages import Visitor
 from tests.site.table import Person
 from tests.steps import advance, gain_talent, pips, spend, step
@@ -129,6 +131,46 @@ URLS = {
     PROPOSAL + "withdraw/": (POST, PRIVATE_TO_PLAYER),
     PROPOSAL + "send-again/": (POST, PRIVATE_TO_PLAYER),
     PROPOSAL + "pick-again/": (POST, PRIVATE),
+    "accounts/tokens/": (BOTH, SIGNED_IN),
+    "accounts/tokens/<id:token_id>/revoke/": (POST, (SIGN_IN, 404, 404, IN, 404)),
+    "api/": (GET, PUBLIC),
+    "api/openapi.json": (GET, PUBLIC),
+}
+
+# Each endpoint's method, who gets in, whether it needs a token that can write, and a body that succeeds.
+READS, WRITES = False, True
+TRAIN, DESCEND = step("train", virtue="Cunning"), step("descend", virtue="Courage")
+ENDPOINTS = {
+    "api/campaigns": ("get", SIGNED_IN, READS, None),
+    "api/campaigns/<id:campaign_id>": ("get", PARTY, READS, None),
+    "api/campaigns/<id:campaign_id>/award": (
+        "post",
+        GM,
+        WRITES,
+        lambda character: {"characters": [character.pk], "step": step("give_oil", flasks=1)},
+    ),
+    "api/characters/<id:character_id>": ("get", PARTY, READS, None),
+    "api/characters/<id:character_id>/history": ("get", PARTY, READS, None),
+    "api/characters/<id:character_id>/export": ("get", PARTY, READS, None),
+    "api/characters/<id:character_id>/offers": ("get", PLAYER_OR_GM, READS, None),
+    "api/characters/<id:character_id>/preview": ("post", PLAYER_OR_GM, READS, lambda _: {"steps": [TRAIN]}),
+    "api/characters/<id:character_id>/plan": ("post", PLAYER_OR_GM, READS, lambda _: {"goal": {"oil": 1}}),
+    "api/characters/<id:character_id>/submit": (
+        "post",
+        PLAYER_OR_GM,
+        WRITES,
+        lambda character: {"steps": [TRAIN], "version": character.version},
+    ),
+    "api/characters/<id:character_id>/roll": (
+        "post",
+        PLAYER_OR_GM,
+        WRITES,
+        lambda character: {"step": DESCEND, "version": character.version},
+    ),
+    "api/queue": ("get", SIGNED_IN, READS, None),
+    "api/proposals/<id:proposal_id>": ("get", PRIVATE, READS, None),
+    "api/proposals/<id:proposal_id>/approve": ("post", PRIVATE_TO_GM, WRITES, lambda _: {"revision": 1}),
+    "api/proposals/<id:proposal_id>/reject": ("post", PRIVATE_TO_GM, WRITES, lambda _: {"reason": "No."}),
 }
 
 
@@ -151,7 +193,9 @@ def fill(route, table):
     proposal = table.player.propose(step("learn_secret", name="the well"))
     invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, lasts=None)
     address = EmailAddress.objects.create(user=table.player.user, email="pat@example.org")
+    create_token(user=table.player.user, name="Bot", can_write=False)
     values = {
+        "<id:token_id>": table.player.user.tokens.get().pk,
         "<id:campaign_id>": table.id,
         "<id:character_id>": table.player.character.pk,
         "<id:proposal_id>": proposal.pk,
@@ -185,7 +229,7 @@ def outcome(person, method, url):
 
 
 def test_every_url_is_listed():
-    assert set(routes()) == set(URLS)
+    assert set(routes()) == {*URLS, *ENDPOINTS}
 
 
 @pytest.mark.parametrize("route", URLS)
@@ -199,6 +243,32 @@ def test_who_gets_in(lantern, route):
         wanted = expected if method in methods else [SIGN_IN if each == SIGN_IN else 405 for each in expected]
         met = [outcome(person, method, url) for person in people]
         assert dict(zip(ROLES, met, strict=True)) == dict(zip(ROLES, wanted, strict=True)), method
+
+
+def api_outcome(script, method, url, body):
+    with transaction.atomic():
+        answer = script.send(method, url.removeprefix("/api"), body)
+        transaction.set_rollback(True)
+    return {200: IN, 401: SIGN_IN}.get(answer.status, answer.status)
+
+
+@pytest.mark.parametrize("route", ENDPOINTS)
+def test_who_gets_in_with_a_token(lantern, route):
+    table = lantern
+    url = fill(route, table)
+    table.gm.award(table.player.character, step("give_oil", flasks=9))
+    method, expected, writes, body_for = ENDPOINTS[route]
+    body = body_for and body_for(table.player.character)
+    people = [Person("outsider"), table.other, table.player, table.gm]
+    # The visitor has no token. The GM's cookies must not stand in for one.
+    visitor = Script(client=table.gm.client)
+
+    for can_write in (True, False):
+        scripts = [visitor, *(Script.of(person, can_write=can_write) for person in people)]
+        wanted = (SIGN_IN, 403, 403, 403, 403) if writes and not can_write else expected
+        assert tuple(api_outcome(script, method, url, body) for script in scripts) == wanted, can_write
+        wrong_method = "get" if method == "post" else "post"
+        assert {api_outcome(script, wrong_method, url, body) for script in scripts} == {405}
 
 
 @pytest.mark.parametrize("page", ["level-up", "take"])

@@ -70,7 +70,7 @@ def test_markup_in_any_name_or_story_shows_as_text(db):
     assert len(pages) > 30
     for page in pages:
         assert not page.soup.find(id="injected"), page.url
-        assert MARKUP in page or page.url.startswith(("/accounts/", "/campaigns/new/")), page.url
+        assert MARKUP in page or page.url.startswith(("/accounts/", "/api/", "/campaigns/new/")), page.url
 
 
 def query_counts(table):
