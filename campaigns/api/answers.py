@@ -62,6 +62,7 @@ class Entry(BaseModel):
         description="A username here. An imported entry's names are only in the export."
     )
     approver: str | None
+    imported: bool = Field(description="Whether it came in a file, and was not made on this site.")
     steps: list[Json]
     lines: Lines
     changes: list[Change]

@@ -39,6 +39,7 @@ def entry(entry: Entry) -> answers.Entry:
         created_at=entry.created_at,
         author=_text(entry.author),
         approver=_text(entry.approver),
+        imported=entry.is_imported,
         steps=entry.steps,
         lines=entry.telling["lines"],
         changes=_changes(entry.changes),

@@ -10,6 +10,7 @@ from campaigns.characters import ledger
 from campaigns.characters.models import Character
 from tests.api.script import Script
 from tests.site.pages import Visitor
+from tests.site.test_character_files import ZOE, newest, paste
 from tests.steps import plain_advancement, spend, step, talent_advancement
 
 
@@ -59,6 +60,17 @@ def test_a_history_tells_who_did_what_and_what_was_undone(table, player, vesna):
 
     assert (entry["author"], entry["approver"], entry["story"]) == ("pat", "gail", "She owes me.")
     assert (entry["undone_by"], undo["undo"]) == (2, [1])
+
+
+def test_the_names_in_an_imported_file_are_nobodys_here(table, gm):
+    paste(table.other, ZOE)
+    [waiting] = gm.get("/queue")["proposals"]
+    gm.post(f"/proposals/{waiting['id']}/approve", revision=waiting["revision"])
+
+    accepted, *earlier = gm.get(f"/characters/{newest().pk}/history")["entries"]
+
+    assert (accepted["imported"], accepted["approver"]) == (False, "gail")
+    assert {(each["imported"], each["author"], each["approver"]) for each in earlier} == {(True, None, None)}
 
 
 def test_an_export_replays_to_the_sheet(table, player, vesna):
