@@ -1,5 +1,4 @@
 import pytest
-from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 from rules.systems import SYSTEMS
@@ -19,9 +18,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.fixture(autouse=True)
-def _forget_rate_limits():
-    cache.clear()
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="run the slow tests too, as CI does")
+
+
+def pytest_collection_modifyitems(config, items):
+    slow = [] if config.getoption("--slow") else [each for each in items if each.get_closest_marker("slow")]
+    config.hook.pytest_deselected(items=slow)
+    items[:] = [each for each in items if each not in slow]
 
 
 @pytest.fixture

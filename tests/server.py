@@ -1,28 +1,43 @@
 """A real `levelbook serve`, on a free port of this machine."""
 
 import os
-import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
+from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
+
+import psycopg
+
+from tests.postgres import free_port
 
 ROOT = Path(__file__).parent.parent
 LEVELBOOK = (sys.executable, str(ROOT / "manage.py"))
 DEMO_PASSWORD = "demo pass phrase"
+ON_POSTGRES = bool(os.environ.get("DATABASE_URL"))
 fetch = build_opener(ProxyHandler({})).open
+
+
+def database_for(data):
+    """On PostgreSQL too, each data folder stands for a site with a database of its own."""
+    url, name = os.environ["DATABASE_URL"], f"site_{sha256(bytes(data)).hexdigest()[:16]}"
+    with psycopg.connect(url, autocommit=True) as postgres, suppress(psycopg.errors.DuplicateDatabase):
+        postgres.execute(f"CREATE DATABASE {name}")
+    return urlsplit(url)._replace(path=name).geturl()
 
 
 def environment(data):
     inherited = {key: value for key, value in os.environ.items() if key != "DJANGO_SETTINGS_MODULE"}
-    return inherited | {"LEVELBOOK_DATA": str(data), "LEVELBOOK_DEMO_PASSWORD": DEMO_PASSWORD}
+    database = {"DATABASE_URL": database_for(data)} if ON_POSTGRES else {}
+    return inherited | database | {"LEVELBOOK_DATA": str(data), "LEVELBOOK_DEMO_PASSWORD": DEMO_PASSWORD}
 
 
 class Server:
     def __init__(self, folder, *arguments, command=LEVELBOOK, settings=None):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.data, self.log = folder / "data", folder / "log"
         with self.log.open("w") as log:

@@ -12,8 +12,10 @@ for name in [name for name in os.environ if name.startswith("LEVELBOOK_")]:
 os.environ["LEVELBOOK_DATA"] = data_folder
 
 from campaigns.site.settings import *  # noqa: E402, F403
-from campaigns.site.settings import DATA_FOLDER, DATABASES  # noqa: E402
+from campaigns.site.settings import DATA_FOLDER, DATABASE_URL, DATABASES  # noqa: E402
 
 # A file, not memory, so that racing threads meet the same locks as in production.
-DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
+if not DATABASE_URL:
+    DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
+SECRET_KEY = "for the tests alone"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -3,6 +3,7 @@
 from django.db import models
 
 from campaigns.characters.models import Character, Entry
+from campaigns.widgets.columns import OrderedJSONField
 
 
 class KeptRoll(models.Model):
@@ -25,7 +26,7 @@ class SavedGoal(models.Model):
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="goal")
     # Part of a sheet, as `python -m rules plan` reads it.
-    json = models.JSONField("goal")
+    json = OrderedJSONField("goal")
     # How many steps its route had when it was set, for showing progress.
     first_length = models.PositiveIntegerField()
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.characters.models import Character, Entry
+from campaigns.widgets.columns import OrderedJSONField
 from rules.engine.ruleset import describe
 from rules.engine.step import AnyStep
 
@@ -30,10 +31,10 @@ class Proposal(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="proposals")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="proposals")
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
-    steps_json = models.JSONField("steps", default=list)
+    steps_json = OrderedJSONField("steps", default=list)
     story = models.TextField(blank=True)
     # The most that the player agreed to pay from each balance.
-    price = models.JSONField(default=dict)
+    price = OrderedJSONField(default=dict)
     # Rises with every edit, so that nobody submits or approves what they haven't seen.
     revision = models.PositiveIntegerField(default=0)
     key = models.UUIDField(default=uuid.uuid4)
@@ -42,7 +43,7 @@ class Proposal(models.Model):
     # For a draft: the open proposal that it changes or counters.
     about = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="drafts")
     # The steps that the decider offers instead, while the proposal is returned with a counter-offer.
-    counter_json = models.JSONField("counter-offer", null=True, blank=True)
+    counter_json = OrderedJSONField("counter-offer", null=True, blank=True)
     sent_at = models.DateTimeField(default=timezone.now)
     decider = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"

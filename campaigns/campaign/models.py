@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.widgets.columns import OrderedJSONField
 from rules.engine.names import MAX_NAME
 from rules.engine.ruleset import AnyRuleset, Ruleset
 from rules.engine.system import AnySystem
@@ -23,10 +24,10 @@ class Campaign(models.Model):
     game = models.CharField(max_length=40, choices=games)
     time_zone = models.CharField(max_length=64, default="UTC")
     # A copy of the latest HouseRulesVersion, so that a page needs no second row.
-    house_rules = models.JSONField()
+    house_rules = OrderedJSONField()
     house_rules_number = models.PositiveIntegerField(default=1)
     # The gate of each kind of step for which this campaign leaves the game's default.
-    gates = models.JSONField(default=dict, blank=True)
+    gates = OrderedJSONField(default=dict, blank=True)
     real_dice = models.BooleanField(default=False)
     game_session_count = models.PositiveIntegerField(default=0)
     # Rises with every change that an open page should show.
@@ -57,9 +58,9 @@ class HouseRulesVersion(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="house_rules_versions")
     # None for rules that came with an imported history, and were never this campaign's.
     number = models.PositiveIntegerField(null=True, blank=True)
-    values = models.JSONField()
+    values = OrderedJSONField()
     # How it differs from the version before, a line for each rule.
-    lines = models.JSONField(default=list)
+    lines = OrderedJSONField(default=list)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -78,7 +79,7 @@ class GameSession(models.Model):
     recap = models.TextField(blank=True)
     gm_notes = models.TextField("GM's private notes", blank=True)
     # The answers to the game's close-out questions, kept for catching someone up.
-    answers = models.JSONField(default=dict)
+    answers = OrderedJSONField(default=dict)
     key = models.UUIDField()
     closed_at = models.DateTimeField(default=timezone.now)
 

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.campaign.models import Campaign, GameSession, HouseRulesVersion
+from campaigns.widgets.columns import OrderedJSONField
 from rules.engine.facts import Change, Fact
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME
@@ -30,22 +31,22 @@ class Character(models.Model):
     )
     name = models.CharField(max_length=MAX_NAME)
     status = models.CharField(max_length=10, choices=Status, default=Status.NEW)
-    start_json = models.JSONField("starting sheet")
+    start_json = OrderedJSONField("starting sheet")
     # A copy of the latest entry's sheet, so that showing a sheet reads one row.
-    sheet_json = models.JSONField("sheet")
+    sheet_json = OrderedJSONField("sheet")
     entry_count = models.PositiveIntegerField(default=0)
     description = models.TextField(blank=True)
     notes = models.TextField(blank=True)
     gm_notes = models.TextField("GM's private notes", blank=True)
     is_private = models.BooleanField(default=False)
     # Marks of play, by key. They change too often, and mean too little afterwards, to be entries.
-    marks = models.JSONField(default=dict)
+    marks = OrderedJSONField(default=dict)
     # Changes with the portrait, so that browsers may keep it. Blank if there is none.
     portrait_version = models.CharField(max_length=8, blank=True)
     # Those that the character was there for.
     game_sessions = models.ManyToManyField(GameSession, related_name="characters", blank=True)
     # For a character from a file: each set of house rules that its history was played under.
-    imported_rules = models.JSONField(default=list, blank=True)
+    imported_rules = OrderedJSONField(default=list, blank=True)
     key = models.UUIDField(default=uuid.uuid4)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -144,18 +145,18 @@ class Entry(models.Model):
     # The character's, repeated so that a campaign's feed is read from one index.
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
     number = models.PositiveIntegerField()
-    steps = models.JSONField()
+    steps = OrderedJSONField()
     # The numbers of the entries that this one takes back.
-    undo = models.JSONField(default=list)
+    undo = OrderedJSONField(default=list)
     undone_by = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="+")
     # The game session whose awards these are, or else the latest one before this entry.
     game_session = models.ForeignKey(
         GameSession, models.RESTRICT, null=True, blank=True, related_name="entries"
     )
     is_close_out = models.BooleanField(default=False)
-    sheet_json = models.JSONField("sheet after")
+    sheet_json = OrderedJSONField("sheet after")
     # The entry in plain words, kept so that a history reads the same whatever later releases do to a rule.
-    telling = models.JSONField()
+    telling = OrderedJSONField()
     # For finding entries: how far each balance moved, how many steps of each kind, and a new rank or level.
     moves = models.JSONField(default=dict)
     kinds = models.JSONField(default=dict)
@@ -172,7 +173,7 @@ class Entry(models.Model):
     story = models.TextField(blank=True)
     story_edited = models.BooleanField(default=False)
     # For an imported entry: who, when and where, on the file's word alone. It has no author here.
-    hearsay = models.JSONField(null=True, blank=True)
+    hearsay = OrderedJSONField(null=True, blank=True)
     key = models.UUIDField()
     created_at = models.DateTimeField(default=timezone.now)
 

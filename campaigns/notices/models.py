@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.campaign.models import Campaign, Seat
+from campaigns.widgets.columns import OrderedJSONField
 
 MAX_WEBHOOK_URL = 500
 
@@ -57,7 +58,7 @@ class Message(models.Model):
     notice = models.ForeignKey(Notice, models.CASCADE, null=True, blank=True, related_name="+")
     webhook = models.ForeignKey(Webhook, models.CASCADE, null=True, blank=True, related_name="messages")
     # The news, as plain text: whom or what it is about, what happened, why, and the page that shows it.
-    subjects = models.JSONField(default=list)
+    subjects = OrderedJSONField(default=list)
     text = models.TextField(blank=True)
     story = models.TextField(blank=True)
     url = models.CharField(max_length=200, blank=True)

@@ -4,6 +4,7 @@ import ipaddress
 import socket
 
 import ifaddr
+from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
@@ -31,6 +32,8 @@ def own_hosts() -> list[str]:
 
 def link_to_share(request: HttpRequest, path: str) -> str:
     """A whole URL for someone else. A GM who browses at localhost gets the address that phones can open."""
+    if settings.PUBLIC_URL:
+        return f"{settings.PUBLIC_URL}{path}"
     host, port = split_domain_port(request.get_host())
     is_on_network = request.META.get("SERVER_NAME") in EVERY_INTERFACE
     if host in LOOPBACK_HOSTS and is_on_network and (addresses := network_addresses()):

@@ -4,8 +4,9 @@ import os
 import sys
 
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError
 
-from campaigns.site.data_folder import DataFolderError
+from campaigns.site.environment import SettingError
 
 
 def main() -> None:
@@ -14,5 +15,7 @@ def main() -> None:
     os.umask(0o077)
     try:
         execute_from_command_line(sys.argv)
-    except DataFolderError as error:
+    except SettingError as error:
         sys.exit(str(error))
+    except DatabaseError as error:
+        sys.exit(f"The database can't be used: {' '.join(str(error).split())}")

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from campaigns.site.environment import SettingError
 
-class DataFolderError(Exception):
+
+class DataFolderError(SettingError):
     def __init__(self, folder: Path, cause: str | None) -> None:
         super().__init__(
             f"Levelbook can't keep its data in {folder}: {cause}. Set LEVELBOOK_DATA to another folder."

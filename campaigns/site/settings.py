@@ -6,9 +6,12 @@ import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
+from django.utils.functional import lazy
 
 from campaigns.players.addresses import own_hosts
 from campaigns.site.data_folder import open_data_folder, secret_key
+from campaigns.site.database import postgresql, shared_secret_key, sqlite
+from campaigns.site.environment import read_proxies, read_public_url
 
 # Lets Django's classes take type arguments at run time.
 django_stubs_ext.monkeypatch()
@@ -21,11 +24,6 @@ TEMPLATE_FOLDER = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else
 DATA_FOLDER = open_data_folder()
 
 DEBUG = False
-SECRET_KEY = env.str("LEVELBOOK_SECRET_KEY", default="") or secret_key(DATA_FOLDER)
-ALLOWED_HOSTS = [*own_hosts(), *env.list("LEVELBOOK_ALLOWED_HOSTS", default=[])]
-PUBLIC_URL = env.str("LEVELBOOK_PUBLIC_URL", default="").strip().rstrip("/")
-if public_host := split_domain_port(PUBLIC_URL.partition("://")[2])[0]:
-    ALLOWED_HOSTS.append(public_host)
 ROOT_URLCONF = "campaigns.site.urls"
 WSGI_APPLICATION = "campaigns.site.wsgi.application"
 
@@ -53,6 +51,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "campaigns.site.proxy.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -72,20 +71,42 @@ MIDDLEWARE = [
 
 # Database
 
+DATABASE_URL = env.str("DATABASE_URL", default="").strip()
 DATABASES = {
+    "default": (postgresql(DATABASE_URL) if DATABASE_URL else sqlite(DATA_FOLDER))
+    | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+}
+SECRET_KEY = env.str("LEVELBOOK_SECRET_KEY", default="") or (
+    lazy(shared_secret_key, str)() if DATABASE_URL else secret_key(DATA_FOLDER)
+)
+# allauth counts attempts in the cache. In the database, all nodes share them; a small one could be flushed.
+CACHES = {
     "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "levelbook.sqlite3",
-        "CONN_MAX_AGE": 600,
-        "OPTIONS": {
-            # Writers queue up when a transaction begins. Otherwise racing ones fail halfway through.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "levelbook_cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Addresses
+
+PUBLIC_URL = read_public_url(env.str("LEVELBOOK_PUBLIC_URL", default=""))
+ALLOWED_HOSTS = [*own_hosts(), *env.list("LEVELBOOK_ALLOWED_HOSTS", default=[])]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.partition("://")[2])[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+PROXIES = read_proxies(env.list("LEVELBOOK_PROXIES", default=["127.0.0.0/8", "::1"]))
+IS_BEHIND_PROXY = PUBLIC_URL.startswith("https://")
+if IS_BEHIND_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    # Under a year, so that browsers' preload lists, which are slow to leave, won't take the site.
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Over plain HTTP on a home network, browsers refuse this header and log an error.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 # Pages
 
@@ -141,8 +162,6 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
-# Over plain HTTP on a home network, browsers refuse this header and log an error.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 # Accounts
 

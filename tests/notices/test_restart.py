@@ -69,4 +69,4 @@ def test_a_public_url_that_would_break_links_is_named(tmp_path, url):
     done = subprocess.run([*LEVELBOOK, "serve"], env=settings, capture_output=True, text=True, timeout=60)
 
     assert done.returncode == 1
-    assert "LEVELBOOK_PUBLIC_URL must be like" in done.stderr
+    assert "LEVELBOOK_PUBLIC_URL must be an address" in done.stderr

@@ -1,7 +1,6 @@
 """Forms that are sent again, or sent after the world has moved on."""
 
 from campaigns.approvals import negotiation
-from campaigns.characters.models import Character
 from tests.steps import talent_advancement
 
 
@@ -20,7 +19,7 @@ def test_a_character_form_sent_again_makes_another_only_under_other_answers(tabl
     for name in ("Oru", "Oru", "Ila"):
         form.press("Send to the GM", name=name)
 
-    assert [each.name for each in Character.objects.filter(player=table.other.user)] == ["Oru", "Ila"]
+    assert sorted(each.name for each in table.other.user.characters.all()) == ["Ila", "Oru"]
 
 
 def test_a_used_close_out_form_says_so_and_keeps_what_was_typed(table):

@@ -1,6 +1,5 @@
 """`levelbook serve`."""
 
-import re
 import socket
 from argparse import ArgumentParser
 from functools import partial
@@ -27,7 +26,6 @@ class Command(BaseCommand):
         parser.add_argument("--demo", action="store_true", help="add the demo campaigns first")
 
     def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
-        _check_public_url(settings.PUBLIC_URL)
         address = _free_address(host, port)
         call_command("migrate", verbosity=0)
         if demo:
@@ -59,13 +57,6 @@ class Command(BaseCommand):
             self.stdout.write("This site has no owner yet. To become it, open this link, which works once:")
             self.stdout.write(f"  {site}{owner_path()}")
         self.stdout.flush()
-
-
-def _check_public_url(url: str) -> None:
-    if url and not re.fullmatch(r"https?://[\w.:\[\]-]{1,260}", url):
-        raise CommandError(
-            f"LEVELBOOK_PUBLIC_URL must be like https://games.example.org, with no path, not {url}."
-        )
 
 
 def _free_address(host: str, port: int) -> str:

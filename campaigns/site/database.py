@@ -1,0 +1,45 @@
+"""The settings of the database: SQLite in the data folder, or PostgreSQL at DATABASE_URL."""
+
+import secrets
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import environ
+from django.apps import apps
+
+from campaigns.site.environment import SettingError
+
+
+def sqlite(folder: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "levelbook.sqlite3",
+        "OPTIONS": {
+            # Writers queue up when a transaction begins. Otherwise racing ones fail halfway through.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def postgresql(url: str) -> dict[str, Any]:
+    # The URL holds a password, so the message doesn't repeat it.
+    wrong = SettingError("DATABASE_URL must look like postgres://user:password@host:5432/database.")
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise wrong
+    try:
+        database: dict[str, Any] = environ.Env.db_url_config(url)
+    except ValueError:
+        raise wrong from None
+    if not database.get("NAME"):
+        raise wrong
+    return database | {"OPTIONS": {"connect_timeout": 5} | database.get("OPTIONS", {})}
+
+
+@cache
+def shared_secret_key() -> str:
+    """The key in the database, made on first use."""
+    keys = apps.get_model("levelbook", "SecretKey").objects
+    return str(keys.get_or_create(pk=1, defaults={"value": secrets.token_urlsafe(48)})[0].value)

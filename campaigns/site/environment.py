@@ -1,0 +1,24 @@
+"""Reading the settings that a host could get wrong."""
+
+import re
+from ipaddress import IPv4Network, IPv6Network, ip_network
+
+
+class SettingError(Exception):
+    """The command prints the message alone, with no traceback."""
+
+
+def read_public_url(given: str) -> str:
+    url = given.strip().rstrip("/").lower()
+    if url and not re.fullmatch(r"https?://([a-z0-9.-]{1,253}|\[[0-9a-f:]+\])(:[0-9]{1,5})?", url):
+        raise SettingError(
+            "LEVELBOOK_PUBLIC_URL must be an address with no path, such as https://games.example.org."
+        )
+    return re.sub(r"^(https://.*):443$|^(http://.*):80$", r"\1\2", url)
+
+
+def read_proxies(given: list[str]) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(each.strip(), strict=False) for each in given]
+    except ValueError as error:
+        raise SettingError(f"LEVELBOOK_PROXIES lists addresses or ranges, and {error}.") from None

@@ -1,0 +1,42 @@
+"""Behind an HTTPS proxy: a request as its sender made it."""
+
+from collections.abc import Callable
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+
+from campaigns.players.addresses import own_hosts
+
+
+def behind_proxy(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware. The public URL supplies the scheme and host where a proxy's configuration doesn't."""
+    if not settings.IS_BEHIND_PROXY:
+        raise MiddlewareNotUsed
+    inner_hosts = set(own_hosts())
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        meta = request.META
+        meta.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        if split_domain_port(meta.get("HTTP_HOST", ""))[0] in inner_hosts:
+            meta["HTTP_HOST"] = settings.PUBLIC_URL.removeprefix("https://")
+        meta["REMOTE_ADDR"] = _sender(meta["REMOTE_ADDR"], meta.get("HTTP_X_FORWARDED_FOR", ""))
+        return get_response(request)
+
+    return middleware
+
+
+def _sender(peer: str, forwarded_for: str) -> str:
+    """The last address in the header, if a proxy of ours put it there. Anyone can write the earlier ones."""
+    try:
+        address = ip_address(peer)
+        address = getattr(address, "ipv4_mapped", None) or address
+        if any(address in network for network in settings.PROXIES):
+            return str(ip_address(forwarded_for.rpartition(",")[2].strip()))
+    except ValueError:
+        pass
+    return peer
