@@ -1,13 +1,14 @@
 """A stand-in for Discord, and a real mail server, on loopback."""
 
 import json
-import socket
 import time
 from email import message_from_bytes, policy
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
 
 from aiosmtpd.controller import Controller
+
+from tests.postgres import free_port
 
 TOKEN = "sEcReT-token_" * 4 + "wxyz"
 
@@ -18,11 +19,6 @@ def eventually(condition):
             return
         time.sleep(0.02)
     raise AssertionError("It never happened.")
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 class Discord:

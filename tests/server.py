@@ -1,6 +1,7 @@
 """A real `levelbook serve`, on a free port of this machine."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -35,10 +36,26 @@ def environment(data):
     return inherited | database | {"LEVELBOOK_DATA": str(data), "LEVELBOOK_DEMO_PASSWORD": DEMO_PASSWORD}
 
 
+def levelbook(folder, *arguments, settings=None, status=0):
+    """Run a command on the site that a `Server` in this folder serves, and return all that it printed."""
+    done = subprocess.run(
+        [*LEVELBOOK, *map(str, arguments)],
+        env=environment(folder / "data") | (settings or {}),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=120,
+    )
+    assert done.returncode == status, done.stdout
+    assert "Traceback" not in done.stdout, done.stdout
+    return done.stdout
+
+
 class Server:
-    def __init__(self, folder, *arguments, command=LEVELBOOK, settings=None):
-        self.port = free_port()
+    def __init__(self, folder, *arguments, command=LEVELBOOK, settings=None, port=None, may_fail=False):
+        self.port, self.may_fail = port or free_port(), may_fail
         self.url = f"http://127.0.0.1:{self.port}"
+        folder.mkdir(exist_ok=True)
         self.data, self.log = folder / "data", folder / "log"
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
@@ -47,19 +64,25 @@ class Server:
                 cwd=folder,
                 stdout=log,
                 stderr=log,
+                process_group=0,
             )
 
     @property
     def output(self):
         return self.log.read_text()
 
+    def kill(self):
+        """SIGKILL, for the server and its worker."""
+        os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
     def __enter__(self):
-        for _ in range(600):
+        for _ in range(1200):
             try:
                 fetch(f"{self.url}/healthz", timeout=30).close()
             except OSError:
                 assert self.process.poll() is None, self.output
-                time.sleep(0.1)
+                time.sleep(0.05)
             else:
                 return self
         self.process.terminate()
@@ -68,4 +91,4 @@ class Server:
     def __exit__(self, *error):
         self.process.terminate()
         self.process.wait(30)
-        assert "Traceback" not in self.output, self.output
+        assert self.may_fail or "Traceback" not in self.output, self.output

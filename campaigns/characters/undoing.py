@@ -1,6 +1,6 @@
 """What an undo would leave, and who may make one. The ledger records it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -29,6 +29,12 @@ def is_slip(entry: Entry, character: Character, user: User) -> bool:
 
 
 def replay(character: Character, entries: Sequence[Entry]) -> History[Any, Any]:
+    *_, history = replaying(character, entries)
+    return history
+
+
+def replaying(character: Character, entries: Sequence[Entry]) -> Iterator[History[Any, Any]]:
+    """One history, given again after each entry is added to it."""
     system = character.campaign.system
     versions = {entry.house_rules_id: entry.house_rules for entry in entries}
     houses = {pk: system.read_house_rules(version.values) for pk, version in versions.items()}
@@ -38,7 +44,7 @@ def replay(character: Character, entries: Sequence[Entry]) -> History[Any, Any]:
             history.undo(entry.undo)
         else:
             history.append(system.read_steps(entry.steps), houses[entry.house_rules_id])
-    return history
+        yield history
 
 
 def ledgers(characters: Collection[Character]) -> dict[int, list[Entry]]:

@@ -7,6 +7,7 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
 from campaigns.site.environment import SettingError
+from rules.engine.refusals import Refusal
 
 
 def main() -> None:
@@ -15,7 +16,7 @@ def main() -> None:
     os.umask(0o077)
     try:
         execute_from_command_line(sys.argv)
-    except SettingError as error:
+    except (SettingError, Refusal) as error:
         sys.exit(str(error))
     except DatabaseError as error:
         sys.exit(f"The database can't be used: {' '.join(str(error).split())}")

@@ -19,6 +19,8 @@ admin.site.site_header = admin.site.site_title = "Levelbook admin"
 # The admin site signs in through allauth, and so shares its rate limits.
 admin.site.login = login_not_required(secure_admin_login(admin.site.login))  # type: ignore[method-assign]
 
+handler500 = health.failure
+
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", health.healthz, name="healthz"),

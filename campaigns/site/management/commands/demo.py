@@ -3,11 +3,11 @@
 import os
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand
 from django.utils.crypto import get_random_string
 
 from campaigns.site.demo import ACCOUNTS, add_demo
-from rules.engine.refusals import Refusal
+from campaigns.site.upgrading import upgrade
 from rules.engine.words import listing
 
 
@@ -15,13 +15,10 @@ class Command(BaseCommand):
     help = "Add the demo campaigns and their accounts, once."
 
     def handle(self, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
+        upgrade()
         chosen = os.environ.get("LEVELBOOK_DEMO_PASSWORD")
         password = chosen or get_random_string(12, "abcdefghjkmnpqrstuvwxyz23456789")
-        try:
-            added = add_demo(password)
-        except Refusal as refusal:
-            raise CommandError(str(refusal)) from None
+        added = add_demo(password)
         names = listing(ACCOUNTS, "or")
         if added:
             self.stdout.write(f"Added the demo. Sign in as {names}.")

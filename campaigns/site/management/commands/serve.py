@@ -14,6 +14,7 @@ from granian.server import Server
 
 from campaigns.players.addresses import EVERY_INTERFACE, network_addresses
 from campaigns.players.links import has_owner, owner_path
+from campaigns.site.upgrading import one_node_at_a_time, upgrade
 from campaigns.site.wsgi import with_outbox
 
 
@@ -27,14 +28,21 @@ class Command(BaseCommand):
 
     def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
         address = _free_address(host, port)
-        call_command("migrate", verbosity=0)
-        if demo:
-            call_command("demo")
+        with one_node_at_a_time():
+            if backup := upgrade():
+                self.stdout.write(f"Upgraded the database. A backup from before is in {backup}")
+            if demo:
+                call_command("demo")
+            # On PostgreSQL this makes the key, outside any request's transaction.
+            str(settings.SECRET_KEY)
         shown = "127.0.0.1" if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host
         site = f"http://{shown}:{port}"
         on_network = [f"http://{each}:{port}" for each in network_addresses() if host in EVERY_INTERFACE]
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Listening on {site}/")
+            site, on_network = settings.PUBLIC_URL, []
         self._greet(site, on_network)
-        site_in_messages = settings.PUBLIC_URL or next(iter(on_network), site)
+        site_in_messages = next(iter(on_network), site)
         # A worker must not inherit an open connection.
         connections.close_all()
         Server(

@@ -7,15 +7,17 @@ import stat
 import subprocess
 import sys
 from urllib.error import HTTPError
-from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+from urllib.request import Request
 
 import pytest
 
 from campaigns.players.addresses import network_addresses
-from tests.server import DEMO_PASSWORD, LEVELBOOK, ROOT, Server, environment, fetch
+from tests.postgres import free_port
+from tests.remote import Remote
+from tests.server import ON_POSTGRES, ROOT, Server, fetch, levelbook
 
 
+@pytest.mark.skipif(ON_POSTGRES, reason="There the key is in the database.")
 def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
     with Server(tmp_path) as server:
         key = (server.data / "secret_key").read_text()
@@ -45,59 +47,55 @@ def test_on_every_interface_it_prints_and_answers_to_the_machines_addresses(tmp_
 
 
 def test_an_invitation_made_at_localhost_holds_the_address_for_phones(tmp_path):
-    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
-
-    def press(url, **data):
-        token = re.search(
-            r'name="csrfmiddlewaretoken" value="(\w+)"',
-            browser.open(f"{server.url}/accounts/").read().decode(),
-        )[1]
-        return (
-            browser.open(server.url + url, urlencode(data | {"csrfmiddlewaretoken": token}).encode())
-            .read()
-            .decode()
-        )
-
     with Server(tmp_path, "--host", "0.0.0.0", "--demo") as server:
-        press("/accounts/login/", login="gm", password=DEMO_PASSWORD)
-        page = press("/campaigns/1/invitations/", days=1)
+        page = Remote(server, "gm").press("/campaigns/1/people/", "Make an invitation")
 
-    assert f"http://{[*network_addresses(), '127.0.0.1'][0]}:{server.port}/join/" in page
-
-
-def fails_with(data, *arguments):
-    done = subprocess.run(
-        [*LEVELBOOK, "serve", *arguments], env=environment(data), capture_output=True, text=True, timeout=60
-    )
-    assert (done.returncode, done.stderr.count("\n")) == (1, 1), done.stderr
-    return done.stderr
+    assert f"http://{[*network_addresses(), '127.0.0.1'][0]}:{server.port}/join/".encode() in page.body
 
 
 def test_a_port_in_use_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        assert f"port {port}" in fails_with(tmp_path, "--port", str(port))
+        assert f"port {port}" in levelbook(tmp_path, "serve", "--port", port, status=1)
 
 
-def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
-    (tmp_path / "file").touch()
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("LEVELBOOK_DATA", f"{__file__}/data"),
+        ("LEVELBOOK_PUBLIC_URL", "games.example.org"),
+        ("LEVELBOOK_PUBLIC_URL", "https://example.org/games"),
+        ("LEVELBOOK_PROXIES", "the proxy"),
+        ("DATABASE_URL", "mysql://me:hunter2@localhost/levelbook"),
+        ("DATABASE_URL", "postgres://me:hunter2@localhost"),
+    ],
+    ids=range(6),
+)
+def test_a_wrong_setting_is_named_in_one_line(tmp_path, name, value):
+    [line] = levelbook(tmp_path, "serve", settings={name: value}, status=1).splitlines()
 
-    assert "Set LEVELBOOK_DATA" in fails_with(tmp_path / "file" / "data")
+    assert name in line
+    assert "hunter2" not in line
+
+
+def test_a_database_that_is_not_there_is_named_without_its_password(tmp_path):
+    settings = {"DATABASE_URL": f"postgres://me:hunter2@127.0.0.1:{free_port()}/levelbook"}
+
+    said = levelbook(tmp_path, "serve", "--port", free_port(), settings=settings, status=1)
+
+    assert said.startswith("The database can't be used: connection failed")
+    assert "hunter2" not in said
 
 
 def test_the_migrations_match_the_models(tmp_path):
-    assert (
-        subprocess.run(
-            [*LEVELBOOK, "makemigrations", "--check", "--dry-run"], env=environment(tmp_path)
-        ).returncode
-        == 0
-    )
+    assert "No changes" in levelbook(tmp_path, "makemigrations", "--check", "--dry-run")
 
 
 def run(*command, **options):
     subprocess.run([str(part) for part in command], check=True, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_installed_outside_the_checkout_it_serves_the_demo_with_its_styles(tmp_path, source):
     uv, copy, venv = ROOT / "script" / "uv", tmp_path / "copy", tmp_path / "venv"

@@ -1,0 +1,75 @@
+"""Taking a backup while the site is in use."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
+
+from django.db import connection
+from django.db.models import Model
+from django.utils import timezone
+
+from campaigns.site import schema
+from campaigns.site.backups import contents
+from campaigns.site.backups.contents import Manifest, Table
+from rules.engine.refusals import Refusal
+
+
+def save_backup(file: Path) -> Manifest:
+    """The file appears whole or not at all, so a failure never spoils an earlier backup of that name."""
+    if file.exists() and not is_zipfile(file):
+        raise Refusal(f"{file} is there already, and isn't a backup. Choose another name.")
+    partial = file.with_name(f".{file.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as out:
+            with _snapshot(), ZipFile(out, "w", ZIP_DEFLATED) as archive:
+                manifest = _write(archive)
+            out.flush()
+            os.fsync(out.fileno())
+        partial.replace(file)
+    except OSError as error:
+        raise Refusal(f"Can't write {file}: {error.strerror}.") from None
+    finally:
+        if partial.exists():
+            partial.unlink()
+    return manifest
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """The database as it is at the first read. Not `atomic`, which on SQLite would make writers wait."""
+    is_sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _write(archive: ZipFile) -> Manifest:
+    migrations = schema.applied()
+    if not migrations:
+        raise Refusal("There is no site here to back up. Check LEVELBOOK_DATA and DATABASE_URL.")
+    schema.refuse_newer(migrations, "The database")
+    manifest = Manifest(
+        format_version=contents.FORMAT_VERSION,
+        made_at=timezone.now().isoformat(timespec="seconds"),
+        migrations=sorted(migrations),
+        tables={
+            label: _write_table(archive, label, model)
+            for label, model in contents.models_kept(migrations).items()
+        },
+    )
+    archive.writestr(contents.MANIFEST, manifest.model_dump_json())
+    return manifest
+
+
+def _write_table(archive: ZipFile, label: str, model: type[Model]) -> Table:
+    table = Table(columns=contents.columns_of(model), rows=0)
+    with archive.open(contents.file_of(label), "w", force_zip64=True) as out:
+        for values in model._base_manager.order_by("pk").values_list(*table.columns).iterator(500):
+            out.write(contents.write_row(values))
+            table.rows += 1
+    return table

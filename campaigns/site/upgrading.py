@@ -1,0 +1,44 @@
+"""Bringing the database up to date before the site starts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.utils import timezone
+
+from campaigns.site import schema
+from campaigns.site.backups.saving import save_backup
+
+# Any number, as long as all nodes use the same.
+ADVISORY_LOCK = 0x4C6576656C
+
+
+@contextmanager
+def one_node_at_a_time() -> Iterator[None]:
+    """Nodes that start together take turns. A node that dies loses the lock with its connection."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
+
+
+def upgrade() -> Path | None:
+    """Apply the migrations that are due. If SQLite was backed up first, return the backup."""
+    applied, backup = schema.applied(), None
+    if applied == schema.known():
+        return None
+    schema.refuse_newer(applied, "The database")
+    if applied and connection.vendor == "sqlite":
+        backup = settings.DATA_FOLDER / "backups" / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.zip"
+        backup.parent.mkdir(exist_ok=True)
+        save_backup(backup)
+    call_command("migrate", verbosity=0)
+    return backup

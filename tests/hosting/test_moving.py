@@ -1,0 +1,57 @@
+"""Moving characters from one running site to another."""
+
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+
+from rules import replay
+from rules.systems import SYSTEMS
+from tests.remote import Remote
+from tests.server import Server
+from tests.site.pages import words
+
+
+def history(gm, character):
+    """What each entry did, as its pages tell it, oldest first."""
+    told, query = [], ""
+    while query is not None:
+        page = gm.open(f"{character}history/{query}").soup
+        for entry in page.select("main li[id^=entry-]"):
+            told.insert(0, [words(part) for part in entry.select("blockquote, .changes, .price, a.tag")])
+            told[0] += [words(line) for line in entry.select(".steps li") if entry["id"] != "entry-0"]
+        older = page.find("a", string="Older")
+        query = older and older["href"]
+    return told
+
+
+@pytest.mark.slow
+def test_each_demo_character_moves_to_a_second_site_with_the_same_sheet_and_history(tmp_path):
+    games = set()
+
+    with Server(tmp_path / "first", "--demo") as first, Server(tmp_path / "second", "--demo") as second:
+        here, there = Remote(first, "gm"), Remote(second, "gm")
+        for campaign in (f"/campaigns/{number + 1}/" for number in range(len(SYSTEMS))):
+            archive = ZipFile(BytesIO(here.open(f"{campaign}export/").body))
+            for name in (each for each in archive.namelist() if each.endswith(".json")):
+                original = f"/characters/{name.removesuffix('.json').rpartition('-')[2]}/"
+                text = here.open(f"{original}export/").body
+                assert text == archive.read(name)
+
+                proposal = there.press(f"{campaign}characters/import/", "Import", text=text)
+                copy = proposal.soup.select_one(".proposal h2 a")["href"]
+                there.press(proposal, "Accept")
+
+                file, again = json.loads(text), json.loads(there.open(f"{copy}export/").body)
+                assert list(replay(again)) == ["sheet"]
+                assert replay(again) == replay(file)
+                assert again | {"entries": []} == file | {"entries": []}
+                moved = again["entries"][: len(file["entries"])]
+                assert moved == [entry | {"imported": True} for entry in file["entries"]]
+                told, copied = history(here, original), history(there, copy)
+                assert copied[: len(told)] == told
+                assert copied[-1] == ["Joined the campaign, with a history from a file"]
+                games.add(file["system"])
+
+    assert games == set(SYSTEMS)

@@ -1,0 +1,69 @@
+"""Someone who uses a real server over HTTP, with no browser."""
+
+import json
+from dataclasses import dataclass
+from email.message import Message
+from functools import cached_property
+from urllib.error import HTTPError
+from urllib.parse import urlencode, urljoin
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+from uuid import uuid4
+
+from bs4 import BeautifulSoup
+
+from tests.server import DEMO_PASSWORD
+from tests.site.pages import Page, words
+
+
+@dataclass
+class Answer:
+    status: int
+    url: str
+    headers: Message
+    body: bytes
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.body, "html.parser")
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+    def __contains__(self, text):
+        return text in words(self.soup)
+
+
+class Remote:
+    def __init__(self, server, name=None):
+        """With a name, they sign in as one of the demo's accounts."""
+        self.site = server.url
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        if name:
+            assert "/login/" not in self.sign_in(name, DEMO_PASSWORD).url
+
+    def open(self, path, data=None, headers=None):
+        try:
+            response = self.opener.open(Request(urljoin(self.site, path), data, headers or {}), timeout=60)
+        except HTTPError as error:
+            response = error
+        with response:
+            return Answer(response.status, response.url, response.headers, response.read())
+
+    def press(self, page, label, headers=None, /, **typed):
+        """Press the first button whose name starts with `label`, on a page or at a path."""
+        page = self.open(page) if isinstance(page, str) else page
+        button = next(each for each in page.soup.select("main button") if words(each).startswith(label))
+        form = button.find_parent("form")
+        pressed = {button["name"]: button.get("value", "")} if button.has_attr("name") else {}
+        url = urljoin(page.url, button.get("formaction") or form.get("action") or "")
+        return self.open(url, urlencode(Page.form_data(form) | typed | pressed, doseq=True).encode(), headers)
+
+    def sign_in(self, name, password, headers=None):
+        return self.press("/accounts/login/", "Sign in", headers, login=name, password=password)
+
+    def call(self, token, path, body=None, key=None):
+        """The API."""
+        headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": key or str(uuid4())}
+        data = None if body is None else json.dumps(body).encode()
+        return self.open(f"/api{path}", data, headers | {"Content-Type": "application/json"})
