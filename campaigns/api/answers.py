@@ -18,6 +18,7 @@ class Campaign(BaseModel):
     name: str
     system: str = Field(description="The game's key, as in a character file.")
     role: str = Field(description="Your seat: `gm` or `player`.")
+    archived: bool = Field(description="If so it can be read, and every change is `forbidden`.")
 
 
 class Campaigns(BaseModel):

@@ -17,7 +17,11 @@ from rules.engine.step import AnyStep
 
 def campaign(seat: Seat) -> answers.Campaign:
     return answers.Campaign(
-        id=seat.campaign_id, name=seat.campaign.name, system=seat.campaign.game, role=seat.role
+        id=seat.campaign_id,
+        name=seat.campaign.name,
+        system=seat.campaign.game,
+        role=seat.role,
+        archived=seat.campaign.is_archived,
     )
 
 

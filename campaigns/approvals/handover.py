@@ -29,12 +29,12 @@ def hand_over(*, character: Character, gm: User, player: User | None) -> None:
         moves.move(proposal, Status.WITHDRAWN, gm, "withdrew it", f"{character} has a new player.")
     character.proposals.filter(status=Status.DRAFT, author=character.player).delete()
     moves.forget_notices(character)
-    for person, text, page in (
-        (character.player, f"{gm} handed {character} to {player or 'a guest'}.", character.campaign),
-        (player, f"{gm} handed {character} to you.", character),
+    for person, whom, url in (
+        (character.player, "another player" if player else "a guest", character.url_in_party),
+        (player, "you", character.get_absolute_url()),
     ):
         if person:
-            url = page.get_absolute_url()
+            text = f"{gm} handed {character} to {whom}."
             tell_player(campaign_id=character.campaign_id, player_id=person.pk, actor=gm, text=text, url=url)
     character.player = player
     character.save(update_fields=["player"])

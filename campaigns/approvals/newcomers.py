@@ -85,15 +85,3 @@ def _send(character: Character, actor: User, did: str) -> None:
     if latest.status not in Proposal.OPEN:
         latest = character.proposals.create(author=latest.author, story=latest.story)
     moves.move(latest, Proposal.Status.WAITING, actor, did)
-
-
-@transaction.atomic
-def discard(*, character: Character, actor: User) -> None:
-    character = lock_to_change(character, actor).character
-    if not character.is_new:
-        raise Refusal(f"{character} has been accepted and has a history. Retire the character instead.")
-    moves.forget_notices(character)
-    imported_rules = list(character.entries.values_list("house_rules", flat=True).distinct())
-    character.delete()
-    character.campaign.house_rules_versions.filter(pk__in=imported_rules, number=None).delete()
-    character.campaign.touch()

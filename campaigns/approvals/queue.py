@@ -19,7 +19,7 @@ Status = Proposal.Status
 
 def queue_of(gm: User) -> QuerySet[Proposal]:
     """What waits in all of a GM's campaigns, oldest first."""
-    campaigns = Seat.objects.filter(user=gm, role=Role.GM).values("campaign")
+    campaigns = Seat.objects.filter(user=gm, role=Role.GM, campaign__is_archived=False).values("campaign")
     return Proposal.objects.filter(status=Status.WAITING, character__campaign__in=campaigns)
 
 

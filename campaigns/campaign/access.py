@@ -7,13 +7,18 @@ from campaigns.campaign.models import Campaign, Role, Seat
 from campaigns.players.models import User
 
 GM_ONLY = "Only a GM of this campaign can do that."
+ARCHIVED = "This campaign is archived, so nothing in it can change. A GM can bring it back."
 
 
-def seat_for(user: User, campaign_id: int, *, gm: bool = False) -> Seat:
-    """For views: the person's seat, with its campaign."""
+def seat_for(
+    user: User, campaign_id: int, *, change: bool = False, gm: bool = False, even_archived: bool = False
+) -> Seat:
+    """For views: the person's seat, with its campaign. Archiving shuts the doors marked `change` or `gm`."""
     seat = get_object_or_404(Seat.objects.select_related("campaign"), campaign_id=campaign_id, user=user)
     if gm and not seat.is_gm:
         raise PermissionDenied(GM_ONLY)
+    if (change or gm) and not even_archived:
+        require_unarchived(seat.campaign)
     return seat
 
 
@@ -27,5 +32,14 @@ def require_gm(user: User, campaign_id: int) -> None:
         raise PermissionDenied(GM_ONLY)
 
 
-def lock_campaign(campaign_id: int) -> Campaign:
-    return Campaign.objects.select_for_update().get(pk=campaign_id)
+def require_unarchived(campaign: Campaign) -> None:
+    if campaign.is_archived:
+        raise PermissionDenied(ARCHIVED)
+
+
+def lock_campaign(campaign_id: int, *, even_archived: bool = False) -> Campaign:
+    """Every write takes this lock, so none can slip into a campaign that was just archived or deleted."""
+    campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
+    if not even_archived:
+        require_unarchived(campaign)
+    return campaign

@@ -12,8 +12,8 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Campaign]):
 
 @admin.register(Campaign)
 class CampaignAdmin(ReadOnly, admin.ModelAdmin[Campaign]):
-    list_display = ["name", "game", "created_at"]
-    list_filter = ["game", "created_at"]
+    list_display = ["name", "game", "is_archived", "created_at"]
+    list_filter = ["game", "is_archived", "created_at"]
     search_fields = ["name", "seats__user__username"]
     inlines = [SeatInline]
     view_on_site = False

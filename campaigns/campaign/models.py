@@ -29,6 +29,8 @@ class Campaign(models.Model):
     # The gate of each kind of step for which this campaign leaves the game's default.
     gates = OrderedJSONField(default=dict, blank=True)
     real_dice = models.BooleanField(default=False)
+    # A finished campaign, which can be read and not changed.
+    is_archived = models.BooleanField("archived", default=False)
     game_session_count = models.PositiveIntegerField(default=0)
     # Rises with every change that an open page should show.
     pulse = models.PositiveBigIntegerField(default=0)
@@ -118,6 +120,11 @@ class Seat(models.Model):
     def is_gm(self) -> bool:
         return self.role == Role.GM
 
+    @property
+    def can_run(self) -> bool:
+        """Whether a page offers the GM's buttons."""
+        return self.is_gm and not self.campaign.is_archived
+
     def context(self) -> dict[str, object]:
         """What every page of a campaign needs."""
         return {"seat": self, "campaign": self.campaign, "system": self.campaign.system}
@@ -129,7 +136,7 @@ def new_token() -> str:
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def open(self) -> "InvitationQuerySet":
-        return self.filter(revoked=False).exclude(expires_at__lte=timezone.now())
+        return self.filter(revoked=False, campaign__is_archived=False).exclude(expires_at__lte=timezone.now())
 
 
 class Invitation(models.Model):

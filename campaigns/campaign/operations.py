@@ -1,4 +1,4 @@
-"""Starting a campaign, and changing its settings."""
+"""Starting a campaign, changing its settings, and archiving it."""
 
 from collections.abc import Mapping
 
@@ -62,4 +62,14 @@ def change_gates(*, campaign: Campaign, gm: User, gates: Mapping[str, str]) -> N
         key: gate for key, gate in {**campaign.gates, **gates}.items() if gate != kinds[key].gate
     }
     campaign.save(update_fields=["gates"])
+    campaign.touch()
+
+
+@transaction.atomic
+def set_archived(*, campaign: Campaign, gm: User, archived: bool) -> None:
+    """Proposals, drafts and invitations are left as they are, for the day that it is brought back."""
+    campaign = lock_campaign(campaign.pk, even_archived=True)
+    require_gm(gm, campaign.pk)
+    campaign.is_archived = archived
+    campaign.save(update_fields=["is_archived"])
     campaign.touch()

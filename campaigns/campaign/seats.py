@@ -11,13 +11,17 @@ from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 
 
+@transaction.atomic
 def invite(*, campaign: Campaign, gm: User, lasts: timedelta | None) -> Invitation:
+    campaign = lock_campaign(campaign.pk)
     require_gm(gm, campaign.pk)
     return campaign.invitations.create(expires_at=timezone.now() + lasts if lasts else None)
 
 
+@transaction.atomic
 def revoke(*, invitation: Invitation, gm: User) -> None:
-    require_gm(gm, invitation.campaign_id)
+    campaign = lock_campaign(invitation.campaign_id)
+    require_gm(gm, campaign.pk)
     Invitation.objects.filter(pk=invitation.pk).update(revoked=True)
 
 
@@ -41,8 +45,9 @@ def change_role(*, seat: Seat, gm: User, role: Role) -> None:
 @transaction.atomic
 def vacate(*, seat: Seat, actor: User) -> None:
     """Leave a campaign, or as a GM remove someone from it. Their characters and history stay."""
-    campaign = lock_campaign(seat.campaign_id)
-    if seat.user_id != actor.pk:
+    is_leaving = seat.user_id == actor.pk
+    campaign = lock_campaign(seat.campaign_id, even_archived=is_leaving)
+    if not is_leaving:
         require_gm(actor, campaign.pk)
         for invitation in campaign.invitations.open():
             invitation.barred.add(seat.user_id)
@@ -53,4 +58,5 @@ def vacate(*, seat: Seat, actor: User) -> None:
 def _keep_a_gm(campaign: Campaign) -> None:
     if not campaign.seats.filter(role=Role.GM).exists():
         title = campaign.system.gm_title
-        raise Refusal(f"A campaign can't be without its {title}. Make someone else {title} first.")
+        first = "Bring it back and make" if campaign.is_archived else "Make"
+        raise Refusal(f"A campaign can't be without its {title}. {first} someone else {title} first.")

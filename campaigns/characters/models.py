@@ -59,6 +59,11 @@ class Character(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.pk])
 
+    @property
+    def url_in_party(self) -> str:
+        """For a reader who may not be able to open the sheet."""
+        return f"{reverse('campaign', args=[self.campaign_id])}#character-{self.pk}"
+
     def reload(self) -> None:
         self.refresh_from_db()
         for cached in ("sheet", "to_spend"):

@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from campaigns.campaign.access import GM_ONLY
-from campaigns.characters.access import lock_to_change
+from campaigns.characters.access import lock, lock_to_change
 from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
 from campaigns.widgets.editing import Edits, apply_edits
@@ -25,13 +25,15 @@ def set_retired(*, character: Character, actor: User, retired: bool) -> None:
     """A retired character keeps its sheet and history, and takes no more entries."""
     character = lock_to_change(character, actor).character
     if character.is_new:
-        raise Refusal(f"{character} was never accepted, so there is nothing to retire. Discard it instead.")
+        raise Refusal(f"{character} was never accepted, so there is nothing to retire. Delete it instead.")
     character.status = Character.Status.RETIRED if retired else Character.Status.ACTIVE
     character.save(update_fields=["status"])
     character.campaign.touch()
 
 
+@transaction.atomic
 def mend_story(*, entry: Entry, author: User, story: str) -> None:
+    lock(entry.character_id)
     if entry.author_id != author.pk:
         raise PermissionDenied("Only its author can mend a story.")
     if story != entry.story:

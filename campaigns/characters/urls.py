@@ -15,7 +15,6 @@ of_a_character = [
     path("starting-sheet/", starting.edit_start, name="edit_start"),
     path("details/", details.details, name="character_details"),
     path("retire/", details.retire, name="retire"),
-    path("discard/", details.discard, name="discard"),
 ]
 
 urlpatterns = [

@@ -28,7 +28,7 @@ def share(*, character: Character, actor: User) -> ShareLink:
 
 @transaction.atomic
 def revoke(*, character: Character, actor: User) -> None:
-    lock_to_change(character, actor)
+    lock_to_change(character, actor, even_archived=True)
     ShareLink.objects.filter(character=character).delete()
 
 

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -14,6 +15,10 @@ MAX_WEBHOOK_URL = 500
 class Notice(models.Model):
     # Not the account, so that someone who leaves a campaign loses its notices too.
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="notices")
+    # The only person whom the text may name, so that their name goes when their account does.
+    actor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+    )
     text = models.TextField()
     url = models.CharField(max_length=200)
     is_read = models.BooleanField(default=False)

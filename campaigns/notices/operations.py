@@ -23,7 +23,7 @@ def tell_gms(*, campaign_id: int, actor: User | None, text: str, url: str) -> No
 def _tell(seats: QuerySet[Seat], actor: User | None, text: str, url: str) -> None:
     """Nobody is told of what they did themselves."""
     told = seats.exclude(user=actor).select_related("user")
-    notices = Notice.objects.bulk_create(Notice(seat=seat, text=text, url=url) for seat in told)
+    notices = Notice.objects.bulk_create(Notice(seat=seat, actor=actor, text=text, url=url) for seat in told)
     if settings.HAS_MAIL_SERVER:
         Message.objects.bulk_create(Message(notice=each) for each in notices if each.seat.user.gets_email)
 

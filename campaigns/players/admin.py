@@ -17,6 +17,10 @@ class AccountAdmin(UserAdmin[User]):
     list_filter = ["is_active", "is_superuser", "date_joined"]
     actions = ["make_reset_links"]
 
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        """People delete their own accounts, by a page that checks what they would leave behind."""
+        return False
+
     @admin.action(description="Make a password reset link", permissions=["change"])
     def make_reset_links(self, request: HttpRequest, queryset: QuerySet[User]) -> TemplateResponse:
         context = {

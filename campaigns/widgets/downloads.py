@@ -1,13 +1,28 @@
 """Answering with a file."""
 
+from collections.abc import Iterable
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+
+# A path in a zip, and its contents.
+File = tuple[str, str | bytes]
 
 
 def file_stem(name: str, otherwise: str) -> str:
     """A name that is safe for a file on any system."""
     return slugify(name, allow_unicode=True)[:50] or otherwise
+
+
+def zipped(files: Iterable[File]) -> bytes:
+    out = BytesIO()
+    with ZipFile(out, "w", ZIP_DEFLATED) as zip_file:
+        for path, contents in files:
+            zip_file.writestr(path, contents)
+    return out.getvalue()
 
 
 def download(contents: str | bytes, content_type: str, name: str) -> HttpResponse:

@@ -19,7 +19,13 @@ def test_from_the_campaigns_to_a_sheet(table, player):
     [character] = player.get(f"/campaigns/{campaign['id']}")["characters"]
     read = player.get(f"/characters/{character['id']}")
 
-    assert campaign == {"id": table.id, "name": "The Cinder Run", "system": "ron-d6", "role": "player"}
+    assert campaign == {
+        "id": table.id,
+        "name": "The Cinder Run",
+        "system": "ron-d6",
+        "role": "player",
+        "archived": False,
+    }
     assert (read["name"], read["player"], read["status"]) == ("Vesna", "pat", "active")
     assert read["sheet"]["attributes"]["Agility"] == "3D"
 

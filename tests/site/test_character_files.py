@@ -17,10 +17,10 @@ from campaigns.advancement.undo import undo
 from campaigns.approvals import newcomers
 from campaigns.campaign.operations import start_campaign
 from campaigns.characters import importing, ledger, undoing
-from campaigns.characters.archive import campaign_zip
 from campaigns.characters.exporting import as_text, character_file
 from campaigns.characters.models import Character
 from campaigns.characters.portraits import set_portrait
+from campaigns.characters.zips import campaign_zip
 from campaigns.handouts.spreadsheet import as_csv
 from rules import replay
 from rules.engine.refusals import Refusal
@@ -229,7 +229,7 @@ def test_a_gm_imports_for_a_guest_and_looks_before_accepting(table):
     assert (newest().player, newest().is_active) == (None, True)
 
 
-def test_a_rejected_import_cannot_be_edited_but_can_be_sent_again_or_discarded(table):
+def test_a_rejected_import_cannot_be_edited_but_can_be_sent_again_or_deleted(table):
     paste(table.other, ZOE)
     zoe = newest()
     table.gm.reject(zoe.proposals.get())
@@ -239,7 +239,7 @@ def test_a_rejected_import_cannot_be_edited_but_can_be_sent_again_or_discarded(t
     table.other.page("edit_start").press("Send it again")
     assert "history of 6 entries" in table.gm.open("/queue/")
 
-    table.other.page("edit_start").press("Discard")
+    table.other.page("edit_start").follow("Delete").press("Delete", name=table.other.character.name)
     assert Character.objects.count() == table.campaign.house_rules_versions.count() == 1
 
 

@@ -130,15 +130,6 @@ def test_renaming_retiring_and_coming_back(table):
     assert "Spend 1" in table.player.page("character_details").press("Bring Kade back")
 
 
-def test_only_a_character_that_was_never_accepted_can_be_discarded(table):
-    table.other.bring("Oru")
-
-    assert "Oru was discarded" in table.other.page("character_details").press("Discard")
-    assert "Retire the character instead" in table.player.post(
-        f"/characters/{table.player.character.pk}/discard/"
-    )
-
-
 def test_the_history_tells_an_entry_in_plain_words(table):
     entry = table.player.submit(advance(), *pips("Strength"), *ranks(), story="Hard training.")
     table.player.character.entries.filter(pk=entry.pk).update(

@@ -15,7 +15,7 @@ from tests.steps import talent_advancement
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def race(*presses):
+def race(*presses, or_gone=False):
     """Press each (page, button, typed) at the same moment."""
     barrier = Barrier(len(presses))
 
@@ -31,7 +31,7 @@ def race(*presses):
 
     with ThreadPoolExecutor(len(presses)) as pool:
         statuses = list(pool.map(lambda each: press(*each), presses))
-    assert set(statuses) <= {200, 302, 403}
+    assert set(statuses) <= {200, 302, 403} | ({404} if or_gone else set())
 
 
 def test_a_double_tap_records_one_entry(table):

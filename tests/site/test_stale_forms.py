@@ -85,9 +85,9 @@ def test_an_undone_proposal_says_so(table):
 def test_no_notice_leads_to_a_page_that_is_gone(table):
     table.player.propose(*talent_advancement())
     table.gm.open(table.player.character).follow("Details").press("Hand over", player=table.other.user.pk)
-    table.other.open(table.other.bring("Oru")).follow("Details").press("Discard")
+    table.other.open(table.other.bring("Oru")).follow("Details").follow("Delete").press("Delete", name="Oru")
 
     for person in (table.gm, table.player):
         for link in person.open("/notices/").soup.select("main a"):
             assert person.open(link["href"]).status == 200
-    assert "gail handed Vesna to olly." in table.player.open("/notices/")
+    assert "gail handed Vesna to another player." in table.player.open("/notices/")

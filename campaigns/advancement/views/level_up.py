@@ -11,6 +11,7 @@ from campaigns.approvals.access import proposal_for
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.negotiation import send_draft
 from campaigns.approvals.submission import submit_draft
+from campaigns.campaign.access import require_unarchived
 from campaigns.characters.access import Access, character_for
 from campaigns.characters.ledger import require_active
 from campaigns.players.requests import Request
@@ -29,6 +30,7 @@ def level_up(request: Request, character_id: int) -> HttpResponse:
 
 def revise(request: Request, proposal_id: int) -> HttpResponse:
     proposal, access = proposal_for(request.user, proposal_id)
+    require_unarchived(access.seat.campaign)
     with refusal_as_message(request):
         return _serve(request, access, proposal)
     _hand_back_story(request)

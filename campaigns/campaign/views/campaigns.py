@@ -32,8 +32,8 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
     context = seat.context() | {
         "party": [(each, waiting.get(each.pk, 0)) for each in characters if not each.is_retired],
         "retired": [each for each in characters if each.is_retired],
-        "tools": tools_for(seat.campaign.system, characters) if seat.is_gm else (),
-        "goals": party_goals(characters) if seat.is_gm else (),
+        "tools": tools_for(seat.campaign.system, characters) if seat.can_run else (),
+        "goals": party_goals(characters) if seat.can_run else (),
         "feed": feed(seat),
         "has_character": any(each.player_id == seat.user_id and not each.is_retired for each in characters),
     }

@@ -6,7 +6,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.approvals import newcomers
 from campaigns.approvals.handover import hand_over
 from campaigns.characters import operations, portraits
 from campaigns.characters.access import character_for
@@ -63,14 +62,4 @@ def retire(request: Request, character_id: int) -> HttpResponse:
         operations.set_retired(
             character=character, actor=request.user, retired="bring_back" not in request.POST
         )
-    return redirect(character)
-
-
-@require_POST
-def discard(request: Request, character_id: int) -> HttpResponse:
-    character = character_for(request.user, character_id, change=True).character
-    with refusal_as_message(request):
-        newcomers.discard(character=character, actor=request.user)
-        messages.success(request, f"{character} was discarded.")
-        return redirect(character.campaign)
     return redirect(character)

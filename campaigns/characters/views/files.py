@@ -7,16 +7,16 @@ from django.views.decorators.http import require_safe
 from campaigns.advancement import imports
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import character_for
-from campaigns.characters.archive import campaign_zip
 from campaigns.characters.exporting import as_text, character_file
 from campaigns.characters.forms import GMImportForm, ImportForm
+from campaigns.characters.zips import campaign_zip
 from campaigns.players.requests import Request
 from campaigns.widgets.downloads import download, file_stem
 from rules.engine.refusals import Refusal
 
 
 def import_character(request: Request, campaign_id: int) -> HttpResponse:
-    seat = seat_for(request.user, campaign_id)
+    seat = seat_for(request.user, campaign_id, change=True)
     sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
     form = (GMImportForm if seat.is_gm else ImportForm)(*sent)
     if form.is_valid():
@@ -44,5 +44,5 @@ def export_character(request: Request, character_id: int) -> HttpResponse:
 
 @require_safe
 def export_campaign(request: Request, campaign_id: int) -> HttpResponse:
-    seat = seat_for(request.user, campaign_id, gm=True)
+    seat = seat_for(request.user, campaign_id, gm=True, even_archived=True)
     return download(campaign_zip(seat), "application/zip", f"{file_stem(seat.campaign.name, 'campaign')}.zip")

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from campaigns.campaign.access import require_unarchived
 from campaigns.campaign.models import GameSession
 from campaigns.characters import operations
 from campaigns.characters.access import Access, character_for
@@ -80,6 +81,7 @@ def mend_story(request: Request, character_id: int, number: int) -> HttpResponse
     entry = get_object_or_404(access.character.entries, number=number)
     if entry.author_id != request.user.pk:
         raise PermissionDenied("Only its author can mend a story.")
+    require_unarchived(access.seat.campaign)
     form = StoryForm(request.POST if request.method == "POST" else None, initial={"story": entry.story})
     if form.is_valid():
         operations.mend_story(entry=entry, author=request.user, story=form.cleaned_data["story"])

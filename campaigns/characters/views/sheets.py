@@ -39,7 +39,7 @@ def _for_its_player(request: Request, access: Access) -> dict[str, object]:
     context: dict[str, object] = {"proposals": [each for each in proposals if not each.is_draft]}
     if character.is_new:
         context["answered"] = character.proposals.select_related("decider").last()
-    if not character.is_active:
+    if not character.is_active or character.campaign.is_archived:
         return context
     draft = try_steps(access, (), proposals)
     latest = character.entries.defer("sheet_json").latest("number")

@@ -19,7 +19,7 @@ from rules.engine.refusals import Refusal
 
 
 def new_character(request: Request, campaign_id: int, from_paper: bool = False) -> HttpResponse:
-    seat = seat_for(request.user, campaign_id)
+    seat = seat_for(request.user, campaign_id, change=True)
     campaign = seat.campaign
     data = request.POST if request.method == "POST" else None
     blank = campaign.system.sheet()
@@ -66,7 +66,7 @@ def edit_start(request: Request, character_id: int) -> HttpResponse:
 
 
 def _imported_start(request: Request, access: Access) -> HttpResponse:
-    """An imported sheet follows from its history, so it can only be sent again or discarded."""
+    """An imported sheet follows from its history, so it can only be sent again or deleted."""
     character = access.character
     if request.method == "POST":
         with refusal_as_message(request):

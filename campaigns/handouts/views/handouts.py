@@ -56,7 +56,7 @@ def share(request: Request, character_id: int) -> HttpResponse:
 
 @require_POST
 def revoke_share(request: Request, character_id: int) -> HttpResponse:
-    character = character_for(request.user, character_id, change=True).character
+    character = character_for(request.user, character_id, change=True, even_archived=True).character
     sharing.revoke(character=character, actor=request.user)
     messages.success(request, "The link is revoked, and will never open again.")
     return redirect("handouts", character.pk)

@@ -15,7 +15,8 @@ from campaigns.players.requests import Request
 @require_safe
 @live
 def home(request: Request) -> HttpResponse:
-    seats = list(Seat.objects.filter(user=request.user).select_related("campaign").order_by("campaign__name"))
+    every = Seat.objects.filter(user=request.user).select_related("campaign").order_by("campaign__name")
+    seats = [seat for seat in every if not seat.campaign.is_archived]
     mine = Character.objects.filter(player=request.user, campaign__in=[seat.campaign_id for seat in seats])
     characters = list(
         mine.exclude(status=Character.Status.RETIRED).select_related("campaign").order_by("name")
@@ -25,6 +26,7 @@ def home(request: Request) -> HttpResponse:
     )
     context = {
         "seats": seats,
+        "archived": [seat.campaign for seat in every if seat.campaign.is_archived],
         "characters": characters,
         "todo": list(todo_list(seats, characters, proposals)),
     }

@@ -2,15 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from campaigns.campaign.models import Campaign, GameSession, Seat
 from campaigns.characters.access import Access, visible_characters
 from campaigns.characters.exporting import as_text, entries_of, file_of
 from campaigns.characters.models import Character, Portrait
-from campaigns.widgets.downloads import file_stem
+from campaigns.widgets.downloads import File, file_stem, zipped
 
 MARKUP = re.compile(r"[\\`*_\[\]<>&|~]|^[#=+-]|(?<= )#+$", re.MULTILINE)
 HTML_TAG = re.compile(r"<(?=/?[A-Za-z][A-Za-z0-9-]*[\s/>]|[!?])")
@@ -18,20 +16,20 @@ HTML_TAG = re.compile(r"<(?=/?[A-Za-z][A-Za-z0-9-]*[\s/>]|[!?])")
 
 def campaign_zip(seat: Seat) -> bytes:
     """All that this seat may see of its campaign. Only a GM's has the GMs' notes, in a file of their own."""
-    out = BytesIO()
-    with ZipFile(out, "w", ZIP_DEFLATED) as archive:
-        for name, contents in _files(seat):
-            archive.writestr(name, contents)
-    return out.getvalue()
+    return zipped(_files(seat))
 
 
-def _files(seat: Seat) -> Iterator[tuple[str, str | bytes]]:
+def _files(seat: Seat) -> Iterator[File]:
     characters = list(visible_characters(seat))
     game_sessions = list(seat.campaign.game_sessions.order_by("number"))
     yield "journal.md", _journal(seat.campaign, game_sessions)
     if seat.is_gm and (notes := _gm_notes(game_sessions, characters)):
         yield "gm-notes.md", _markdown([f"# {_plain(seat.campaign)}: private notes, for GMs only", *notes])
+    yield from character_files(characters, {seat.campaign_id: seat})
 
+
+def character_files(characters: Sequence[Character], seats: Mapping[int, Seat]) -> Iterator[File]:
+    """Each one's character file and portrait. `seats` are the reader's, by campaign."""
     entries = defaultdict(list)
     for entry in entries_of(characters):
         entries[entry.character_id].append(entry)
@@ -39,7 +37,8 @@ def _files(seat: Seat) -> Iterator[tuple[str, str | bytes]]:
     for character in characters:
         # Two characters may share a name.
         path = f"characters/{file_stem(character.name, 'character')}-{character.pk}"
-        file = file_of(character, entries[character.pk], with_notes=Access(character, seat).can_change)
+        access = Access(character, seats[character.campaign_id])
+        file = file_of(character, entries[character.pk], with_notes=access.can_change)
         yield f"{path}.json", as_text(file)
         if character.pk in portraits:
             yield f"{path}.webp", bytes(portraits[character.pk])

@@ -1,0 +1,62 @@
+"""Deleting a campaign or a character, with all that tells of it."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q
+
+from campaigns.api.models import Receipt
+from campaigns.approvals.moves import forget_notices
+from campaigns.campaign.access import lock_campaign, require_gm
+from campaigns.campaign.models import Campaign
+from campaigns.characters.access import Access, lock_to_change
+from campaigns.characters.models import Character
+from campaigns.notices.models import Message, Notice
+from campaigns.players.models import User
+
+
+@transaction.atomic
+def delete_campaign(*, campaign: Campaign, gm: User) -> None:
+    """Everything in it cascades. The entries' restricted keys give way, because the entries go too."""
+    campaign = lock_campaign(campaign.pk, even_archived=True)
+    require_gm(gm, campaign.pk)
+    campaign.delete()
+
+
+def require_deleter(access: Access) -> None:
+    """Once a character is accepted, its history is the party's too."""
+    if not (access.is_gm or access.character.is_new):
+        raise PermissionDenied("Only a GM can delete a character that was accepted. You can retire it.")
+
+
+@transaction.atomic
+def delete_character(*, character: Character, actor: User) -> None:
+    access = lock_to_change(character, actor)
+    require_deleter(access)
+    character, campaign = access.character, access.character.campaign
+    _forget_news(character)
+    # A request that is sent again can't be done twice for want of these, as its character is gone.
+    in_an_entry = Q(answer__contains=f'"character_id": {character.pk},')
+    in_a_proposal = Q(answer__contains=f'"character": {{"id": {character.pk},')
+    Receipt.objects.filter(in_an_entry | in_a_proposal, campaign=campaign).delete()
+    its_rules = list(character.entries.values_list("house_rules", flat=True).distinct())
+    character.delete()
+    campaign.house_rules_versions.filter(pk__in=its_rules, number=None).delete()
+    campaign.touch()
+
+
+def _forget_news(character: Character) -> None:
+    campaign = character.campaign
+    about_it = Q(url__startswith=character.get_absolute_url()) | Q(url=character.url_in_party)
+    forget_notices(character)
+    Notice.objects.filter(about_it, seat__campaign=campaign).delete()
+    unsent = Message.objects.filter(webhook__campaign=campaign)
+    unsent.filter(about_it).delete()
+    # News of several characters at once still goes out for the others.
+    for message in unsent.filter(key__in=character.entries.values("key")):
+        if character.name in message.subjects:
+            message.subjects.remove(character.name)
+            row = unsent.filter(pk=message.pk)
+            if message.subjects:
+                row.update(subjects=message.subjects)
+            else:
+                row.delete()
