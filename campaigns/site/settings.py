@@ -29,6 +29,7 @@ WSGI_APPLICATION = "campaigns.site.wsgi.application"
 
 INSTALLED_APPS = [
     "campaigns.site",
+    "campaigns.leaving",
     "campaigns.api",
     "campaigns.handouts",
     "campaigns.advancement",

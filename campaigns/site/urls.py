@@ -33,4 +33,5 @@ urlpatterns = [
     path("", include("campaigns.advancement.urls")),
     path("", include("campaigns.handouts.urls")),
     path("", include("campaigns.api.urls")),
+    path("", include("campaigns.leaving.urls")),
 ]
