@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from campaigns.advancement.models import KeptRoll
-from campaigns.approvals import moves
+from campaigns.approvals import moves, newcomers
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import GM_ONLY, lock_campaign, role_of
 from campaigns.campaign.models import Campaign, Role
@@ -32,6 +32,7 @@ def import_character(
             raise PermissionDenied(GM_ONLY)
         if earlier := Proposal.objects.filter(character__campaign=campaign, key=character.key).first():
             return earlier
+        newcomers.require_room(campaign, character.key)
         importing.save(newcomer)
         KeptRoll.objects.bulk_create(
             KeptRoll(character=character, occasion=occasion, entry=entry)

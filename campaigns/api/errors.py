@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from enum import Enum
 
-from django.core.exceptions import PermissionDenied, RequestDataTooBig
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from ninja.errors import HttpError, ValidationError
 from pydantic import BaseModel, Field
 
 from campaigns.approvals.moves import Overtaken
 from campaigns.characters.ledger import Stale
+from campaigns.players.rates import TooOften
 from rules.engine.model import COMPLAINTS
 from rules.engine.refusals import Malformed, Problem, Refusal
 
@@ -63,12 +64,14 @@ class ApiError(Exception):
 
 
 # What an endpoint may raise. Anything else is left to Django, and then to `errors_as_json`.
-EXPECTED = (ApiError, Refusal, PermissionDenied, RequestDataTooBig, HttpError, ValidationError)
+EXPECTED = (ApiError, Refusal, PermissionDenied, TooOften, HttpError, ValidationError)
 
 
 def answer_error(request: HttpRequest, error: object) -> HttpResponse:
     known = _explain(error)
     headers = {"WWW-Authenticate": "Bearer"} if known.code is Code.UNAUTHORIZED else {}
+    if isinstance(error, TooOften):
+        headers["Retry-After"] = str(error.seconds)
     return HttpResponse(known.body(), status=known.code.status, content_type=JSON, headers=headers)
 
 
@@ -81,8 +84,8 @@ def _explain(error: object) -> ApiError:
             return ApiError(Code.for_status(error.status_code))
         case ValidationError():
             return _explain(Malformed("The request isn't well-formed", _problems(error)))
-        case RequestDataTooBig():
-            return ApiError(Code.TOO_LARGE)
+        case TooOften():
+            return ApiError(Code.RATE_LIMITED, str(error))
         case PermissionDenied():
             return ApiError(Code.FORBIDDEN, str(error))
         case Stale() | Overtaken():

@@ -7,6 +7,7 @@ from ninja.parser import Parser
 from pydantic_core import from_json
 
 from campaigns.api.errors import ApiError, Code
+from campaigns.widgets.screening import length_of
 from rules.engine.model import Json
 
 MAX_BYTES = 1_000_000
@@ -17,7 +18,7 @@ MAX_NUMBER = 2**53
 
 class BodyParser(Parser):
     def parse_body(self, request: HttpRequest) -> Json:
-        if len(request.body) > MAX_BYTES:
+        if length_of(request) > MAX_BYTES:
             raise ApiError(Code.TOO_LARGE)
         try:
             # Unlike the standard library's parser, this one refuses half of a surrogate pair.

@@ -14,6 +14,7 @@ from rules.engine.refusals import Refusal
 PREFIX = "levelbook_"
 # A use is noted no more often than this, so that reading seldom writes.
 USE_NOTED_EVERY = timedelta(hours=1)
+MAX_TOKENS = 50
 
 
 def _digest(secret: str) -> str:
@@ -23,6 +24,8 @@ def _digest(secret: str) -> str:
 
 def create_token(*, user: User, name: str, can_write: bool) -> str:
     """Return its secret, which can't be had again."""
+    if user.tokens.count() >= MAX_TOKENS:
+        raise Refusal(f"You have {MAX_TOKENS} tokens, which is the most. Revoke one first.")
     secret = PREFIX + secrets.token_hex(32)
     _, is_new = user.tokens.get_or_create(
         name=name, defaults={"digest": _digest(secret), "can_write": can_write}

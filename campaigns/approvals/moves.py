@@ -12,6 +12,8 @@ from rules.engine.refusals import Refusal
 
 Status = Proposal.Status
 
+MAX_COMMENTS = 200
+
 
 class Overtaken(Refusal):
     """Another move came first."""
@@ -36,11 +38,20 @@ def require(proposal: Proposal, *statuses: Status, revision: int | None = None) 
         raise Overtaken("Someone changed this after you opened it. Look at it again.")
 
 
+def require_room(proposal: Proposal) -> None:
+    if proposal.comments.count() >= MAX_COMMENTS:
+        raise Refusal(
+            f"This thread has {MAX_COMMENTS} comments, which is the most. "
+            "An open proposal can still be approved, rejected or withdrawn."
+        )
+
+
 def move(proposal: Proposal, status: Status, actor: User, did: str, said: str = "") -> Proposal:
     """`did` is the move in words that follow the actor's name, with "it" for the proposal."""
     proposal.status, proposal.reason = status, said
     proposal.decider = None if status == Status.WAITING else actor
     if status == Status.WAITING:
+        require_room(proposal)
         proposal.sent_at, proposal.counter_json = timezone.now(), None
     proposal.revision += 1
     proposal.save()

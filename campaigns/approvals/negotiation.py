@@ -30,6 +30,7 @@ def comment(*, proposal: Proposal, author: User, text: str) -> Proposal:
     last = proposal.comments.last()
     is_double_tap = last is not None and (last.author_id, last.text) == (author.pk, text)
     if not is_double_tap:
+        moves.require_room(proposal)
         proposal.comments.create(author=author, text=text)
         moves.announce(proposal, author, "commented on it")
     return proposal

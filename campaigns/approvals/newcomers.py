@@ -17,6 +17,13 @@ from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet
 
 ALREADY_ACCEPTED = "This starting sheet has been accepted. From now on only a GM can correct it."
+MAX_CHARACTERS = 200
+
+
+def require_room(campaign: Campaign, key: UUID) -> None:
+    """Call it under the campaign's lock. The character with this key isn't counted, so a double tap works."""
+    if campaign.characters.exclude(key=key).count() >= MAX_CHARACTERS:
+        raise Refusal(f"This campaign has {MAX_CHARACTERS} characters, which is the most.")
 
 
 @transaction.atomic
@@ -34,6 +41,7 @@ def create_character(
     role = role_of(actor, campaign.pk)
     if role is None or (for_guest and role != Role.GM):
         raise PermissionDenied(GM_ONLY)
+    require_room(campaign, key)
     start = sheet.printed(campaign.ruleset.house)
     character, created = campaign.characters.get_or_create(
         key=key,

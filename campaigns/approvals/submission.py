@@ -17,6 +17,8 @@ from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 from rules.engine.system import AnySystem
 
+MAX_OPEN_PROPOSALS = 50
+
 
 def require_story(system: AnySystem, story: str) -> None:
     if system.story_required and not story:
@@ -42,6 +44,11 @@ def submit(
     if not draft.gated:
         return ledger.append(character=character, author=author, steps=steps, story=story, key=key)
     require_story(system, story)
+    sent = character.proposals.filter(status__in=(Proposal.Status.WAITING, Proposal.Status.RETURNED))
+    if sent.count() >= MAX_OPEN_PROPOSALS:
+        raise Refusal(
+            f"{character} has {MAX_OPEN_PROPOSALS} open proposals, which is the most. Withdraw one first."
+        )
     proposal = Proposal(
         character=character,
         author=author,

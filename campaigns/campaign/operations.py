@@ -8,14 +8,20 @@ from campaigns.campaign.access import lock_campaign, require_gm
 from campaigns.campaign.models import Campaign, HouseRulesVersion, Role
 from campaigns.players.models import User
 from campaigns.widgets.editing import Edits, apply_edits
+from rules.engine import limits
 from rules.engine.house_rules import describe_change
 from rules.engine.refusals import Refusal
 from rules.engine.sheet import BaseHouseRules
 from rules.systems import SYSTEMS
 
+MAX_CAMPAIGNS = 200
+MAX_HOUSE_RULE_ITEMS = 200
+
 
 @transaction.atomic
 def start_campaign(*, gm: User, name: str, game: str, time_zone: str = "UTC") -> Campaign:
+    if gm.seats.filter(role=Role.GM).count() >= MAX_CAMPAIGNS:
+        raise Refusal(f"You run {MAX_CAMPAIGNS} campaigns, which is the most. Hand one over first.")
     house_rules = SYSTEMS[game].house_rules().to_json()
     campaign = Campaign.objects.create(name=name, game=game, time_zone=time_zone, house_rules=house_rules)
     campaign.house_rules_versions.create(number=1, values=house_rules, author=gm)
@@ -42,6 +48,10 @@ def change_house_rules(
         return None
     if seen != campaign.house_rules_number:
         raise Refusal("The house rules changed while this form was open. Saving again replaces that change.")
+    for key, value in house_rules:
+        if isinstance(value, dict | tuple):
+            title = type(house_rules).model_fields[key].title
+            limits.at_most(MAX_HOUSE_RULE_ITEMS, len(value), f"“{title}”", "items")
     lines = describe_change(campaign.ruleset.house, house_rules)
     campaign.house_rules = house_rules.to_json()
     campaign.house_rules_number += 1

@@ -10,11 +10,20 @@ from campaigns.campaign.models import Campaign, Invitation, Role, Seat
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 
+MAX_SEATS = 100
+MAX_INVITATIONS = 50
+FULL = f"This campaign is full: it seats at most {MAX_SEATS} people. Ask the GM to make room."
+
+
+def is_full(campaign: Campaign) -> bool:
+    return campaign.seats.count() >= MAX_SEATS
+
 
 @transaction.atomic
 def invite(*, campaign: Campaign, gm: User, lasts: timedelta | None) -> Invitation:
-    campaign = lock_campaign(campaign.pk)
-    require_gm(gm, campaign.pk)
+    require_gm(gm, lock_campaign(campaign.pk).pk)
+    if campaign.invitations.open().count() >= MAX_INVITATIONS:
+        raise Refusal(f"A campaign has at most {MAX_INVITATIONS} open invitations. Revoke one first.")
     return campaign.invitations.create(expires_at=timezone.now() + lasts if lasts else None)
 
 
@@ -30,6 +39,8 @@ def join(*, invitation: Invitation, user: User) -> Seat:
     campaign = lock_campaign(invitation.campaign_id)
     if not campaign.invitations.open().filter(pk=invitation.pk).exclude(barred=user).exists():
         raise Refusal("This invitation no longer works for you. Ask the GM for a new one.")
+    if is_full(campaign) and not campaign.seats.filter(user=user).exists():
+        raise Refusal(FULL)
     return campaign.seats.get_or_create(user=user)[0]
 
 

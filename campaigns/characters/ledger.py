@@ -14,6 +14,7 @@ from campaigns.characters.models import Character, Entry
 from campaigns.characters.undoing import SLIP_RULE, is_slip, ledgers, try_undo
 from campaigns.notices.operations import tell_party, tell_player
 from campaigns.players.models import User
+from rules.engine import limits
 from rules.engine.draft import Draft
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
@@ -62,6 +63,8 @@ def append(
     else:
         sheet = campaign.ruleset.apply(before, steps)
         telling = campaign.ruleset.tell(before, steps, sheet)
+    # Past this, its character file could not be imported.
+    limits.check_sheet(sheet, "After this the sheet")
     if character.is_new and character.is_imported:
         telling["lines"] = ["Joined the campaign, with a history from a file"]
 

@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from campaigns.characters.merge import clashes, merge
 from campaigns.widgets.forms import RulesForm
+from rules.engine import limits
 from rules.engine.facts import Fact
 from rules.engine.model import Json
 from rules.engine.refusals import Malformed, Refusal
@@ -48,7 +49,13 @@ class SheetForm(RulesForm):
         return self.base.from_json(kept | typed)
 
     def sheet(self) -> AnySheet | None:
-        return self.read(self._sheet)
+        if sheet := self.read(self._sheet):
+            try:
+                limits.check_sheet(sheet, "This sheet")
+            except Refusal as refusal:
+                self.refuse(refusal)
+                return None
+        return sheet
 
     @cached_property
     def so_far(self) -> AnySheet:

@@ -1,10 +1,27 @@
 """Levelbook's choices within django-allauth."""
 
+from typing import Any
+
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+
+from campaigns.players.rates import MINUTE, TooOften
+from rules.engine.names import fold
 
 
 class AccountAdapter(DefaultAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return settings.OPEN_SIGNUP
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """Answer as every other limit does. The wait is the longer period of `login_failed`."""
+        try:
+            super().pre_authenticate(request, **credentials)
+        except ValidationError:
+            raise TooOften("wrong passwords", 5 * MINUTE) from None
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth's own key includes the Host header, so each made-up port would give fresh tries."""
+        return fold(credentials.get("username", "").upper())

@@ -10,13 +10,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns.players import links
+from campaigns.players import links, rates
 from campaigns.players.forms import EmailForm
 from campaigns.players.requests import Request
 from campaigns.players.signup import sign_up_by_link
 
 
 @login_not_required
+@rates.secret_link
 def create_owner(request: HttpRequest, token: str) -> HttpResponse:
     if not links.opens_owner_signup(token):
         raise Http404

@@ -12,6 +12,7 @@ from campaigns.characters.access import Access, character_for
 from campaigns.characters.sheet_form import SheetForm
 from campaigns.characters.sheet_page import is_sent, render_sheet_form
 from campaigns.notices.live import live
+from campaigns.players import rates
 from campaigns.players.requests import Request
 from campaigns.widgets.htmx import refusal_as_message
 from rules.engine.model import Json
@@ -51,6 +52,7 @@ def edit(request: Request, character_id: int) -> HttpResponse:
     context = access.context() | {"from_paper": True, "for_goal": True}
 
     if is_sent(request, form) and (sheet := form.sheet()):
+        rates.PLANS.spend(request)
         try:
             goal_json = plans.planner_of(system).goals.between(form.base, sheet)
         except Refusal as refusal:

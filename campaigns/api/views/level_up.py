@@ -14,7 +14,9 @@ from campaigns.approvals import submission
 from campaigns.approvals.queue import try_steps
 from campaigns.characters.access import character_for
 from campaigns.characters.ledger import require_active
+from campaigns.players import rates
 from campaigns.players.requests import Request
+from rules.engine import limits
 
 router = Router(tags=["Levelling up"])
 
@@ -81,6 +83,7 @@ def plan(request: Request, character_id: int, body: bodies.Goal) -> answers.Plan
     """It counts the waiting proposals as approved. It changes nothing, so any token may ask."""
     access = character_for(request.user, character_id, change=True)
     require_active(access.character)
+    rates.PLANS.spend(request)
     # A goal that can't be read is the request's mistake, where `plan_for` would call it impossible.
-    plans.goal_sheet(access.character, body.goal)
+    limits.check_sheet(plans.goal_sheet(access.character, body.goal), "The goal")
     return presenting.plan(plans.plan_for(access.character, body.goal, goals.sheet_ahead(access)))

@@ -14,12 +14,16 @@ from campaigns.characters.access import visible_characters
 from campaigns.characters.feed import feed
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
+from rules.engine.refusals import Refusal
 
 
 def start(request: Request) -> HttpResponse:
     form = StartForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return redirect(start_campaign(gm=request.user, **form.cleaned_data))
+        try:
+            return redirect(start_campaign(gm=request.user, **form.cleaned_data))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
     return render(request, "campaign/start.html", {"form": form})
 
 

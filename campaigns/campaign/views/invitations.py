@@ -12,9 +12,12 @@ from campaigns.campaign import seats
 from campaigns.campaign.access import role_of, seat_for
 from campaigns.campaign.forms import InviteForm
 from campaigns.campaign.models import Invitation
+from campaigns.players import rates
 from campaigns.players.addresses import is_local_only, link_to_share
+from campaigns.players.models import User
 from campaigns.players.requests import Request
 from campaigns.players.signup import sign_up_by_link
+from campaigns.widgets.htmx import refusal_as_message
 from rules.engine.refusals import Refusal
 
 
@@ -25,8 +28,11 @@ def invite(request: Request, campaign_id: int) -> HttpResponse:
     if not form.is_valid():
         messages.error(request, "Choose how long the link works for.")
         return redirect("people", campaign_id)
-    invitation = seats.invite(campaign=campaign, gm=request.user, lasts=form.lasts())
-    return redirect("invitation", campaign_id, invitation.pk)
+    rates.INVITATIONS.spend(request)
+    with refusal_as_message(request):
+        invitation = seats.invite(campaign=campaign, gm=request.user, lasts=form.lasts())
+        return redirect("invitation", campaign_id, invitation.pk)
+    return redirect("people", campaign_id)
 
 
 @require_safe
@@ -52,22 +58,25 @@ def revoke(request: Request, campaign_id: int, invitation_id: int) -> HttpRespon
 
 
 @login_not_required
+@rates.secret_link
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = Invitation.objects.open().select_related("campaign").filter(token=token).first()
     if invitation is None:
         return render(request, "campaign/invitation_closed.html", status=404)
     campaign = invitation.campaign
     first_page = reverse("new_character", args=[campaign.pk])
+    if request.user.is_authenticated and role_of(request.user, campaign.pk):
+        return redirect(campaign)
+    if seats.is_full(campaign):
+        return render(request, "campaign/invitation_closed.html", {"reason": seats.FULL}, status=409)
     if not request.user.is_authenticated:
         return sign_up_by_link(
             request,
             template="campaign/join.html",
             context={"campaign": campaign},
-            then=lambda user: seats.join(invitation=invitation, user=user),
+            then=lambda user: _seat_newcomer(request, invitation, user),
             next=first_page,
         )
-    if role_of(request.user, campaign.pk):
-        return redirect(campaign)
     if request.method != "POST":
         return render(request, "campaign/join.html", {"campaign": campaign})
     try:
@@ -75,3 +84,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     except Refusal:
         return render(request, "campaign/invitation_closed.html", status=404)
     return redirect(first_page)
+
+
+def _seat_newcomer(request: HttpRequest, invitation: Invitation, user: User) -> None:
+    """The last seat may have gone, or the link been revoked, while the account was being made."""
+    with refusal_as_message(request):
+        seats.join(invitation=invitation, user=user)

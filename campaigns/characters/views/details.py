@@ -15,9 +15,12 @@ from campaigns.handouts.sharing import forget_lapsed_links
 from campaigns.players.requests import Request
 from campaigns.widgets.htmx import refusal_as_message
 from campaigns.widgets.plain import cleaned
+from campaigns.widgets.screening import takes_file
+from rules.engine.limits import MEGABYTE
 from rules.engine.refusals import Refusal
 
 
+@takes_file(portraits.MAX_MEGABYTES * MEGABYTE)
 def details(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     character = access.character

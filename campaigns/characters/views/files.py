@@ -10,16 +10,21 @@ from campaigns.characters.access import character_for
 from campaigns.characters.exporting import as_text, character_file
 from campaigns.characters.forms import GMImportForm, ImportForm
 from campaigns.characters.zips import campaign_zip
+from campaigns.players import rates
 from campaigns.players.requests import Request
 from campaigns.widgets.downloads import download, file_stem
+from campaigns.widgets.screening import takes_file
+from rules.engine.limits import MAX_FILE_BYTES
 from rules.engine.refusals import Refusal
 
 
+@takes_file(MAX_FILE_BYTES)
 def import_character(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, change=True)
     sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
     form = (GMImportForm if seat.is_gm else ImportForm)(*sent)
     if form.is_valid():
+        rates.IMPORTS.spend(request)
         try:
             proposal = imports.import_character(
                 campaign=seat.campaign,

@@ -28,10 +28,13 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
     about = bind(GMNewCharacterForm if seat.is_gm else NewCharacterForm, data, check=sent)
 
     if sent and (sheet := form.sheet()) and about.is_valid():
-        character = newcomers.create_character(
-            campaign=campaign, actor=request.user, sheet=sheet, **about.cleaned_data
-        )
-        return redirect(character)
+        try:
+            character = newcomers.create_character(
+                campaign=campaign, actor=request.user, sheet=sheet, **about.cleaned_data
+            )
+            return redirect(character)
+        except Refusal as refusal:
+            form.refuse(refusal)
     context = seat.context() | {
         "about": about,
         "from_paper": from_paper,

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from campaigns.characters.models import Portrait
 from campaigns.handouts.models import ShareLink
 from campaigns.handouts.paper import Paper
+from campaigns.players import rates
 
 # The address is the secret, so neither a search engine nor the next site may learn it.
 UNLISTED = {"X-Robots-Tag": "noindex, nofollow", "Referrer-Policy": "no-referrer"}
@@ -17,6 +18,7 @@ UNLISTED = {"X-Robots-Tag": "noindex, nofollow", "Referrer-Policy": "no-referrer
 @login_not_required
 @require_safe
 @never_cache
+@rates.secret_link
 def sheet(request: HttpRequest, share_token: str) -> HttpResponse:
     link = ShareLink.objects.open().select_related("character__campaign").filter(token=share_token).first()
     if link is None:
@@ -29,6 +31,7 @@ def sheet(request: HttpRequest, share_token: str) -> HttpResponse:
 @login_not_required
 @require_safe
 @never_cache
+@rates.secret_link
 def portrait(request: HttpRequest, share_token: str) -> HttpResponse:
     link = get_object_or_404(ShareLink.objects.open().select_related("character"), token=share_token)
     webp = get_object_or_404(Portrait, character=link.character).webp

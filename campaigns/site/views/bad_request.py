@@ -1,0 +1,26 @@
+"""The 400 page, which names its cause."""
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, TooManyFieldsSent, TooManyFilesSent
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.widgets.screening import Garbled
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    context = {"is_unknown_host": isinstance(exception, DisallowedHost), "cause": _cause(exception)}
+    return render(request, "400.html", context, status=400)
+
+
+def _cause(exception: Exception) -> str:
+    """Django's own messages are for programmers."""
+    match exception:
+        case Garbled():
+            return str(exception)
+        case TooManyFieldsSent():
+            return f"A form may have at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields."
+        case TooManyFilesSent():
+            return "A form may have only one file."
+        case _:
+            return "The address or the form arrived damaged."
