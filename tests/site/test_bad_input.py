@@ -1,64 +1,276 @@
-"""Nonsense in any form of any game gets an answer, never a crash."""
+"""Nonsense in any form, query string or path gets an answer, never a crash."""
 
 import json
+import re
 from io import StringIO
+from urllib.parse import quote, urlencode
 from uuid import uuid4
 
 import pytest
+from allauth.account.models import EmailAddress
+from django.contrib.auth.models import Group
 from django.core.management import call_command
 from django.db import transaction
 
+from campaigns.api.tokens import create_token
+from campaigns.campaign import seats
+from campaigns.notices.models import Webhook
+from campaigns.players.links import owner_path, reset_path
 from campaigns.players.models import User
+from tests.api.script import Script
 from tests.site.pages import Page, Visitor
+from tests.site.table import PASSWORD, Person
+from tests.site.test_access import ENDPOINTS, URLS, fill
 from tests.site.test_every_page import kind_of
+from tests.steps import talent_advancement, two_powers
 
-NONSENSE = ["a\0b", "9" * 30, "\u00b2\u0663"]
+NUL, HUGE, ODD_DIGITS, LONG = "a\0b", "9" * 30, "\u00b2\u0663", "9" * 5000
+NONSENSE = [NUL, HUGE, ODD_DIGITS]
 SURROGATE = "\ud800"
+NOT_UTF_8 = [b"\xff\xfe", SURROGATE.encode(errors="surrogatepass")]
+URLENCODED = "application/x-www-form-urlencoded"
+# So that a nonsensical field is the only thing wrong with its form.
+SENSIBLE = {
+    "login": "pat",
+    "username": "newcomer",
+    "email": "pat@example.org",
+    "name": "Oru",
+    "reason": "Because.",
+    "oldpassword": PASSWORD,
+    "password": PASSWORD,
+    "password1": PASSWORD,
+    "password2": PASSWORD,
+}
 
 
-def form_pages(person, campaign_id):
-    """One page of each kind in a campaign, reached by links."""
-    seen, waiting = set(), [f"/campaigns/{campaign_id}/"]
+def pages_from(person, start, within):
+    """One page of each kind, reached by links."""
+    seen, waiting = set(), [start]
     while waiting:
         url = waiting.pop(0).partition("#")[0]
-        if url.startswith(("/campaigns/", "/characters/", "/proposals/")) and kind_of(url) not in seen:
+        if url.startswith(within) and kind_of(url) not in seen:
             seen.add(kind_of(url))
             page = person.open(url)
             yield page
             waiting += [link["href"] for link in page.soup.select("main a[href]")]
 
 
-def requests_from(page):
-    """Each kind of button, with nonsense in all that can be typed, and then in the hidden fields too."""
+def presses(page):
+    """Each kind of button that posts: its URL, its form's data, and the names that nobody types."""
     pressed = set()
-    for button in page.soup.select("form button"):
+    for button in page.soup.select("form button, form [type=submit]"):
         form = button.find_parent("form")
         url = button.get("formaction") or form.get("action") or page.url
-        if (url, button.get("name")) in pressed:
-            continue
-        pressed.add((url, button.get("name")))
-        own = {button["name"]: button.get("value", "")} if button.has_attr("name") else {}
-        data = Page.form_data(form) | own
-        hidden = {field.get("name") for field in form.select("[type=hidden]")} | set(own)
-        for index, value in enumerate(NONSENSE):
-            yield url, data | {name: value for name in data if index == 1 or name not in hidden}
+        if form.get("method") != "get" and "logout" not in url and (url, button.get("name")) not in pressed:
+            pressed.add((url, button.get("name")))
+            own = {button["name"]: button.get("value", "")} if button.has_attr("name") else {}
+            for empty in form.select("select:not(:has(option))"):
+                empty.replace_with(page.soup.new_tag("input", attrs={"name": empty["name"]}))
+            hidden = {field.get("name") for field in form.select("[type=hidden]")} | set(own)
+            yield url, Page.form_data(form) | own, hidden
 
 
+def send(person, method, url, data=None):
+    """The status of a request that leaves no trace."""
+    with transaction.atomic():
+        cookies = person.client.cookies.output(header="", attrs=[], sep=";")
+        status = getattr(person.client, method)(url, data).status_code
+        person.client.cookies.clear()
+        person.client.cookies.load(cookies)
+        transaction.set_rollback(True)
+    return status
+
+
+def spoil_each_field(person, page, allowed=(200, 302), **more):
+    """Send nonsense in one field at a time. Return the fields' names."""
+    names = set()
+    for url, data, _ in presses(page):
+        data |= {name: value for name, value in SENSIBLE.items() if name in data} | more
+        for name in data.keys() - {"csrfmiddlewaretoken"}:
+            names.add(name)
+            for value in [*NONSENSE, LONG]:
+                assert send(person, "post", url, data | {name: value}) in allowed, (url, name, value)
+    return names
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("campaign_id", [1, 2, 3, 4])
 @pytest.mark.django_db(transaction=True, reset_sequences=True)
-def test_nonsense_in_any_form(campaign_id):
+def test_nonsense_in_any_form_of_any_game(campaign_id):
     call_command("demo", stdout=StringIO())
     gm = Visitor()
     gm.client.force_login(User.objects.get(username="gm"))
 
     sent = 0
-    for page in list(form_pages(gm, campaign_id)):
-        for url, data in requests_from(page):
-            with transaction.atomic():
-                assert gm.client.post(url, data).status_code in (200, 302), (url, data)
-                transaction.set_rollback(True)
-            sent += 1
+    within = ("/campaigns/", "/characters/", "/proposals/")
+    for page in list(pages_from(gm, f"/campaigns/{campaign_id}/", within)):
+        for url, data, hidden in presses(page):
+            for value in NONSENSE:
+                spoilt = data | {name: value for name in data if value == HUGE or name not in hidden}
+                assert send(gm, "post", url, spoilt) in (200, 302), (url, spoilt)
+                sent += 1
     assert sent > 50
+
+
+@pytest.mark.parametrize(
+    ("url", "field"),
+    [
+        (lambda table: "/accounts/login/?next=/queue/", "next"),
+        (lambda table: "/accounts/signup/", "username"),
+        (lambda table: "/accounts/password/reset/", "email"),
+        (lambda table: reset_path(table.player.user), "password2"),
+        (lambda table: owner_path(), "username"),
+        (lambda table: seats.invite(campaign=table.campaign, gm=table.gm.user, lasts=None), "username"),
+    ],
+    ids=["sign in", "sign up", "reset", "reset link", "owner", "join"],
+)
+def test_nonsense_from_a_visitor(table, settings, url, field):
+    settings.OPEN_SIGNUP = settings.HAS_MAIL_SERVER = True
+    visitor = Visitor()
+
+    assert field in spoil_each_field(visitor, visitor.open(url(table)))
+
+
+@pytest.mark.parametrize(
+    ("url", "field"),
+    [
+        ("/accounts/email/", "email"),
+        ("/accounts/password/change/", "oldpassword"),
+        ("/accounts/reauthenticate/", "password"),
+        ("/accounts/tokens/", "name"),
+        ("/campaigns/new/", "time_zone"),
+        ("/campaigns/{campaign}/people/", "days"),
+        ("/campaigns/{campaign}/discord/", "url"),
+        ("/campaigns/{campaign}/characters/import/", "text"),
+        ("/characters/{character}/details/", "gm_notes"),
+        pytest.param("/queue/", "revision", marks=pytest.mark.slow),
+    ],
+)
+def test_nonsense_from_a_gm(table, url, field):
+    table.player.propose(*talent_advancement())
+    page = table.gm.open(url.format(campaign=table.id, character=table.player.character.pk))
+
+    assert field in spoil_each_field(table.gm, page)
+    assert not Webhook.objects.exists()
+
+
+@pytest.fixture
+def owner(table):
+    table.player.propose(*talent_advancement())
+    EmailAddress.objects.create(user=table.player.user, email="pat@example.org")
+    Group.objects.create(name="Helpers")
+    return Person("owner", is_staff=True, is_superuser=True)
+
+
+@pytest.mark.slow
+def test_nonsense_in_the_admin(owner):
+    names = set()
+    for page in [*pages_from(owner, "/admin/", "/admin/"), owner.open("/admin/password_change/")]:
+        names |= spoil_each_field(owner, page, allowed=(200, 302, 400, 403))
+        for action in page.soup.select("select[name=action] option[value]:not([value=''])"):
+            chosen = page.soup.select_one("[name=_selected_action]")["value"]
+            names |= spoil_each_field(
+                owner, page, (200, 302, 400), action=action["value"], _selected_action=chosen
+            )
+        filters = re.findall(r'href="\?(\w+)=', str(page.soup))
+        for value in [*NONSENSE, LONG]:
+            for name in (
+                {"q", "p", "o", *filters} if "?" not in page.url and page.soup.select("#changelist") else ()
+            ):
+                assert send(owner, "get", page.url, {name: value}) in (200, 302, 400), (page.url, name)
+            url = re.sub(r"/\d+/", f"/{quote(value)}/", page.url)
+            assert send(owner, "get", url) in (200, 302, 403, 404), url
+
+    assert {"username", "user", "groups", "reason", "_selected_action", "new_password1"} <= names
+
+
+def test_nonsense_in_any_path(lantern):
+    fill("", lantern)
+    lantern.gm.client.defaults["HTTP_AUTHORIZATION"] = "Bearer " + create_token(
+        user=lantern.gm.user, name="Bot", can_write=True
+    )
+    ids = {"<id:campaign_id>": lantern.id, "<id:character_id>": lantern.player.character.pk}
+    part = re.compile(r"\(\?P<.*?\)|<.*?>")
+    # Routes that differ only after their last variable part read it alike.
+    alike = {route.rpartition(">")[0]: route for route in reversed([*URLS, *ENDPOINTS])}
+
+    for route in filter(part.search, alike.values()):
+        route = "/" + route.replace("^", "").replace("$", "")
+        for spoilt in part.findall(route):
+            for value in [*NONSENSE, LONG, *NOT_UTF_8]:
+                url = route.replace(spoilt, quote(value))
+                url = part.sub(lambda match: str(ids.get(match[0], 1)), url)
+                assert send(lantern.gm, "get", url) in (200, 404, 405), url
+
+
+def test_nonsense_in_any_query_string(lantern):
+    fill("", lantern)
+    character = f"/characters/{lantern.player.character.pk}"
+    lantern.gm.client.defaults["HTTP_AUTHORIZATION"] = "Bearer " + create_token(
+        user=lantern.gm.user, name="Bot", can_write=True
+    )
+    asked = [
+        (lantern.url("journal"), "page"),
+        (f"/campaigns/{lantern.id}/award/give_oil/", "for"),
+        *((f"{character}/history/", name) for name in ("balance", "from", "page", "kind")),
+        (f"{character}/history/1/undo/", "also"),
+        (f"/api{character}/history", "before"),
+        ("/pulse/", "seen"),
+        ("/accounts/login/", "next"),
+    ]
+
+    for url, name in asked:
+        for value in (HUGE, ODD_DIGITS, LONG):
+            assert send(lantern.gm, "get", url, {name: value}) in (200, 302, 422), (url, name)
+        for value in (NUL, *NOT_UTF_8):
+            assert send(lantern.gm, "get", f"{url}?{name}={quote(value)}") == 400
+
+
+def multipart(text, name=b'name="name"'):
+    return b"--B\r\nContent-Disposition: form-data; %b\r\n\r\n%b\r\n--B--\r\n" % (name, text)
+
+
+def name_a_token(person, body, content_type):
+    return Page(person.client, person.client.generic("POST", "/accounts/tokens/", body, content_type))
+
+
+@pytest.mark.parametrize("text", NOT_UTF_8)
+def test_broken_unicode_is_named_and_not_stored(table, text):
+    for page in (
+        name_a_token(table.gm, urlencode({"name": text}), URLENCODED),
+        name_a_token(table.gm, b"name=" + text, URLENCODED),
+        name_a_token(table.gm, multipart(text), "multipart/form-data; boundary=B"),
+    ):
+        assert (page.status, "isn't valid UTF-8" in page) == (400, True)
+    assert not table.gm.user.tokens.exists()
+
+
+def test_a_replacement_character_that_was_typed_is_kept(table):
+    name_a_token(table.gm, urlencode({"name": "a\ufffd"}), URLENCODED)
+    name_a_token(table.gm, multipart("b\ufffd".encode()), "multipart/form-data; boundary=B")
+
+    assert {token.name for token in table.gm.user.tokens.all()} == {"a\ufffd", "b\ufffd"}
+
+
+def test_json_sent_as_curl_sends_it_is_not_taken_for_a_form(table):
+    script, path = Script.of(table.player), f"/api/characters/{table.player.character.pk}/preview"
+    body = json.dumps({"steps": two_powers("100%face")})
+
+    assert script.client.post(path, body, URLENCODED, headers=script.headers).status_code == 200
+
+
+def test_another_character_set_cannot_bring_in_a_surrogate(table):
+    name_a_token(table.gm, multipart(b"+2AA-"), "multipart/form-data; boundary=B; charset=utf-7")
+
+    assert table.gm.user.tokens.get().name == "+2AA-"
+
+
+@pytest.mark.parametrize("name", [b"name*=utf-7''+2AA-", b"name*=nothing''%41", b'name="\xff"'])
+def test_a_broken_field_name(table, name):
+    assert name_a_token(table.gm, multipart(b"x", name), "multipart/form-data; boundary=B").status in (
+        200,
+        400,
+    )
 
 
 @pytest.mark.parametrize(
