@@ -57,9 +57,9 @@ class Middleware(MiddlewareMixin):
         if request.encoding:
             # Some character sets, such as UTF-7, can spell half of a surrogate pair.
             request.encoding = "utf-8"
-        _check_query(request)
-        # The API, which alone is exempt, reads its bodies itself.
-        if request.method == "POST" and not getattr(view, "csrf_exempt", False):
+        # The API, which alone is exempt, has checks and error codes of its own.
+        if not getattr(view, "csrf_exempt", False):
+            _check_query(request)
             _check_form(request)
         return None
 
@@ -74,6 +74,8 @@ def _check_query(request: HttpRequest) -> None:
 
 def _check_form(request: HttpRequest) -> None:
     """A NUL is left to each field, which can refuse it and keep what was typed."""
+    if request.method != "POST":
+        return
     if (request.content_type == URLENCODED and not _is_utf_8(request.body)) or (
         request.content_type == MULTIPART and _was_mended(request.body, request.POST)
     ):

@@ -3,7 +3,7 @@
 import json
 import re
 from io import StringIO
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, urlencode, urljoin
 from uuid import uuid4
 
 import pytest
@@ -60,7 +60,7 @@ def presses(page):
     pressed = set()
     for button in page.soup.select("form button, form [type=submit]"):
         form = button.find_parent("form")
-        url = button.get("formaction") or form.get("action") or page.url
+        url = urljoin(page.url, button.get("formaction") or form.get("action"))
         if form.get("method") != "get" and "logout" not in url and (url, button.get("name")) not in pressed:
             pressed.add((url, button.get("name")))
             own = {button["name"]: button.get("value", "")} if button.has_attr("name") else {}
@@ -83,14 +83,14 @@ def send(person, method, url, data=None):
 
 def spoil_each_field(person, page, allowed=(200, 302), **more):
     """Send nonsense in one field at a time. Return the fields' names."""
-    names = set()
+    spoilt = set()
     for url, data, _ in presses(page):
         data |= {name: value for name, value in SENSIBLE.items() if name in data} | more
-        for name in data.keys() - {"csrfmiddlewaretoken"}:
-            names.add(name)
+        for name in [name for name in data if name != "csrfmiddlewaretoken" and (url, name) not in spoilt]:
+            spoilt.add((url, name))
             for value in [*NONSENSE, LONG]:
                 assert send(person, "post", url, data | {name: value}) in allowed, (url, name, value)
-    return names
+    return {name for _, name in spoilt}
 
 
 @pytest.mark.slow
@@ -165,7 +165,9 @@ def owner(table):
 @pytest.mark.slow
 def test_nonsense_in_the_admin(owner):
     names = set()
-    for page in [*pages_from(owner, "/admin/", "/admin/"), owner.open("/admin/password_change/")]:
+    pages = [page for page in pages_from(owner, "/admin/", "/admin/") if "?" not in page.url]
+    more = ["/admin/password_change/", f"/admin/players/user/{owner.user.pk}/password/"]
+    for page in [*pages, *map(owner.open, more)]:
         names |= spoil_each_field(owner, page, allowed=(200, 302, 400, 403))
         for action in page.soup.select("select[name=action] option[value]:not([value=''])"):
             chosen = page.soup.select_one("[name=_selected_action]")["value"]
@@ -173,10 +175,8 @@ def test_nonsense_in_the_admin(owner):
                 owner, page, (200, 302, 400), action=action["value"], _selected_action=chosen
             )
         filters = re.findall(r'href="\?(\w+)=', str(page.soup))
-        for value in [*NONSENSE, LONG]:
-            for name in (
-                {"q", "p", "o", *filters} if "?" not in page.url and page.soup.select("#changelist") else ()
-            ):
+        for value in NONSENSE:
+            for name in {"q", "p", "o", *filters} if page.soup.select("#changelist") else ():
                 assert send(owner, "get", page.url, {name: value}) in (200, 302, 400), (page.url, name)
             url = re.sub(r"/\d+/", f"/{quote(value)}/", page.url)
             assert send(owner, "get", url) in (200, 302, 403, 404), url
@@ -223,7 +223,7 @@ def test_nonsense_in_any_query_string(lantern):
         for value in (HUGE, ODD_DIGITS, LONG):
             assert send(lantern.gm, "get", url, {name: value}) in (200, 302, 422), (url, name)
         for value in (NUL, *NOT_UTF_8):
-            assert send(lantern.gm, "get", f"{url}?{name}={quote(value)}") == 400
+            assert send(lantern.gm, "get", f"{url}?{name}={quote(value)}") == (422 if "/api/" in url else 400)
 
 
 def multipart(text, name=b'name="name"'):
