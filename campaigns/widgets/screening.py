@@ -19,6 +19,8 @@ View = TypeVar("View", bound=Callable[..., HttpResponse])
 MAX_FORM_BYTES = 2 * MEGABYTE
 MULTIPART, URLENCODED = "multipart/form-data", "application/x-www-form-urlencoded"
 REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
+# Django's admin puts these fields into a query unchecked.
+ADMIN_ID_LISTS = (ACTION_CHECKBOX_NAME, "groups", "permissions", "user_permissions")
 ROW_ID = re.compile("[0-9]{1,18}")
 
 
@@ -80,8 +82,7 @@ def _check_form(request: HttpRequest) -> None:
         request.content_type == MULTIPART and _was_mended(request.body, request.POST)
     ):
         raise Garbled("The form has text in it that isn't valid UTF-8.")
-    # Django's admin puts these into a query unchecked.
-    if not all(map(ROW_ID.fullmatch, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+    if not all(ROW_ID.fullmatch(each) for name in ADMIN_ID_LISTS for each in request.POST.getlist(name)):
         raise Garbled("One of the selected rows has an id that isn't a number of up to 18 digits.")
 
 

@@ -64,8 +64,6 @@ def presses(page):
         if form.get("method") != "get" and "logout" not in url and (url, button.get("name")) not in pressed:
             pressed.add((url, button.get("name")))
             own = {button["name"]: button.get("value", "")} if button.has_attr("name") else {}
-            for empty in form.select("select:not(:has(option))"):
-                empty.replace_with(page.soup.new_tag("input", attrs={"name": empty["name"]}))
             hidden = {field.get("name") for field in form.select("[type=hidden]")} | set(own)
             yield url, Page.form_data(form) | own, hidden
 
