@@ -60,6 +60,7 @@ MIDDLEWARE = [
     "campaigns.api.errors.errors_as_json",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "campaigns.widgets.screening.Middleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
@@ -68,6 +69,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaigns.widgets.htmx.redirect_whole_page",
+    "campaigns.players.retrying.Middleware",
 ]
 
 # Database
@@ -138,6 +140,9 @@ USE_I18N = False
 TIME_ZONE = "UTC"
 # A long sheet from paper has several fields for each skill.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
+# campaigns.widgets.screening limits the size, view by view.
+DATA_UPLOAD_MAX_MEMORY_SIZE = None
 
 # Static files are served from where they are installed, so a start has nothing to collect.
 STATIC_URL = "/static/"
@@ -186,6 +191,15 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
+# A whole table shares one address.
+ACCOUNT_RATE_LIMITS = {
+    "login": "60/m/ip",
+    "login_failed": "30/m/ip,10/5m/key",
+    "signup": "30/m/ip",
+    "reset_password": "20/m/ip,5/m/key",
+    "reset_password_from_key": "20/m/ip",
+    "change_password": "10/m/user",
+}
 
 # Mail and webhooks
 
@@ -198,7 +212,8 @@ WEBHOOK_HOSTS = env.list("LEVELBOOK_WEBHOOK_HOSTS", default=[])
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "formatters": {"no_secrets": {"class": "campaigns.site.logs.Formatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "no_secrets"}},
     "loggers": {
         "django": {"handlers": ["stderr"], "level": "ERROR"},
         "campaigns": {"handlers": ["stderr"], "level": "WARNING"},

@@ -4,7 +4,8 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
-from campaigns.site.views import health, home
+from campaigns.players import retrying
+from campaigns.site.views import bad_request, health, home
 
 
 class IdConverter(IntConverter):
@@ -19,6 +20,8 @@ admin.site.site_header = admin.site.site_title = "Levelbook admin"
 # The admin site signs in through allauth, and so shares its rate limits.
 admin.site.login = login_not_required(secure_admin_login(admin.site.login))  # type: ignore[method-assign]
 
+handler400 = bad_request.bad_request
+handler429 = retrying.too_many_tries
 handler500 = health.failure
 
 urlpatterns = [
