@@ -72,6 +72,7 @@ def _address(request: HttpRequest) -> str:
 
 INVITATIONS = Rate("new invitations", 30, 10 * MINUTE)
 IMPORTS = Rate("imports", 60, 10 * MINUTE)
+ZIPS = Rate("downloads of a zip", 30, 10 * MINUTE)
 PLANS = Rate("plans", 60, MINUTE)
 API_REQUESTS = Rate("API requests", 3000, MINUTE)
 WRONG_TOKENS = Rate("wrong tokens", 60, MINUTE, by_address=True)

@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 ('house_rules_number', models.PositiveIntegerField(default=1)),
                 ('gates', campaigns.widgets.columns.OrderedJSONField(blank=True, default=dict)),
                 ('real_dice', models.BooleanField(default=False)),
+                ('is_archived', models.BooleanField(default=False, verbose_name='archived')),
                 ('game_session_count', models.PositiveIntegerField(default=0)),
                 ('pulse', models.PositiveBigIntegerField(default=0)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),

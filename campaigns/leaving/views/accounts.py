@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.leaving import accounts
 from campaigns.leaving.my_data import account_zip
+from campaigns.players import rates
 from campaigns.players.requests import Request
 from campaigns.widgets.downloads import download, file_stem
 from campaigns.widgets.htmx import refusal_as_message
@@ -17,6 +18,7 @@ from campaigns.widgets.htmx import refusal_as_message
 
 @require_safe
 def export(request: Request) -> HttpResponse:
+    rates.ZIPS.spend(request)
     name = f"levelbook-{file_stem(request.user.username, 'account')}.zip"
     return download(account_zip(request.user), "application/zip", name)
 
