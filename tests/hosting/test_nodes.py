@@ -49,9 +49,9 @@ def test_both_serve_a_portrait(nodes):
 
 
 def test_failed_sign_ins_are_counted_together(nodes):
-    answers = [Remote(nodes[attempt % 2]).sign_in("player4", "wrong") for attempt in range(6)]
+    answers = [Remote(nodes[attempt % 2]).sign_in("player4", "wrong") for attempt in range(11)]
 
-    assert ["Too many failed" in answer for answer in answers] == [False] * 5 + [True]
+    assert ["Too many" in answer for answer in answers] == [False] * 10 + [True]
 
 
 def test_each_message_of_the_outbox_is_sent_once(nodes, discord):

@@ -68,21 +68,18 @@ def test_plain_http_is_sent_to_https(server):
 
 
 def attempts_before_the_limit(server, forwarded_for, **options):
-    for attempt in range(12):
-        form = {"login": f"{forwarded_for(attempt)} {attempt}", "password": "wrong"}
-        answer = forward(server, "/accounts/login/", form, X_Forwarded_For=forwarded_for(attempt), **options)
-        if "Too many failed" in answer.text:
+    for attempt in range(70):
+        if forward(server, "/join/wrong/", X_Forwarded_For=forwarded_for(attempt), **options).status == 429:
             return attempt
     return None
 
 
-@pytest.mark.slow
 def test_limits_follow_the_address_that_the_proxy_saw(server):
-    assert attempts_before_the_limit(server, lambda number: f"192.0.2.{number}, 198.51.100.1") == 10
+    assert attempts_before_the_limit(server, lambda number: f"192.0.2.{number}, 198.51.100.1") == 60
     assert attempts_before_the_limit(server, lambda number: f"203.0.113.{number}") is None
 
 
 @pytest.mark.slow
 def test_only_a_proxy_is_believed(tmp_path):
     with Server(tmp_path, settings=SETTINGS | {"LEVELBOOK_PROXIES": "127.0.0.1"}) as server:
-        assert attempts_before_the_limit(server, lambda number: f"192.0.2.{number}", source="127.0.0.2") == 10
+        assert attempts_before_the_limit(server, lambda number: f"192.0.2.{number}", source="127.0.0.2") == 60

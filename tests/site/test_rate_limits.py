@@ -125,6 +125,13 @@ def test_an_ipv6_network_counts_as_one_address(db, allow_two, first, second, sta
     assert [visitor_at(each).open("/join/x/").status for each in (first, first, second)] == [404, 404, status]
 
 
+def test_downloads_of_zips_share_a_limit(table, allow_two):
+    allow_two("ZIPS")
+    urls = [table.url("export_campaign"), "/accounts/export/"] * 2
+
+    assert [table.gm.client.get(url).status_code for url in urls] == [200, 200, 429, 429]
+
+
 def test_making_invitations(table, allow_two):
     allow_two("INVITATIONS")
 

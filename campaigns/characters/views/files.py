@@ -50,4 +50,5 @@ def export_character(request: Request, character_id: int) -> HttpResponse:
 @require_safe
 def export_campaign(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True, even_archived=True)
+    rates.ZIPS.spend(request)
     return download(campaign_zip(seat), "application/zip", f"{file_stem(seat.campaign.name, 'campaign')}.zip")
