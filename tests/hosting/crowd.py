@@ -81,12 +81,15 @@ class Crowd:
 
     def _submit(self, client, character, token, story, pick):
         """Sent twice, as by someone whose first answer was lost."""
-        version = self._call(client, token, f"/characters/{character}")["version"]
-        request = (f"/characters/{character}/submit", {"steps": [pick], "version": version, "story": story})
-        return [self._call(client, token, *request, story) for _ in range(2)]
+        seen = self._call(client, token, f"/characters/{character}")
+        body = {"steps": [pick(seen["sheet"])], "version": seen["version"], "story": story}
+        return [self._call(client, token, f"/characters/{character}/submit", body, story) for _ in range(2)]
 
     def _buy(self, client, character, token, story):
-        if any(self._submit(client, character, token, story, spend(3))):
+        """More than half of the balance, so that two at once would overspend."""
+        if any(
+            self._submit(client, character, token, story, lambda had: spend(had["character_points"] // 2 + 1))
+        ):
             self.acknowledged.append(story)
 
     def _award(self, client, character, token, story, award=None):
@@ -97,7 +100,7 @@ class Crowd:
     def _propose(self, client, character, token, story):
         debt = step("grant_trait", kind="drawback", name=story[-12:], points=1)
         self._award(client, character, token, f"race _debt {uuid4()}", debt)
-        self._submit(client, character, token, story, step("remove_drawback", name=debt["name"]))
+        self._submit(client, character, token, story, lambda _: step("remove_drawback", name=debt["name"]))
 
     def _approve(self, client, character, token, story):
         for proposal in self._call(client, self.gm_token, "/queue")["proposals"]:

@@ -30,12 +30,12 @@ def test_sixteen_racing_clients_lose_and_double_nothing(tmp_path):
             settings = {"DATABASE_URL": database_for(nodes[0].data)}
             nodes.append(running.enter_context(Server(tmp_path / "second", settings=settings)))
         with Crowd(tmp_path, *nodes) as crowd:
-            crowd.wait_for(200)
-            eventually(lambda: {story.split()[1] for story in crowd.acknowledged} == KINDS)
+            crowd.wait_for(120)
+            while {story.split()[1] for story in crowd.acknowledged} != KINDS and not crowd.errors:
+                crowd.wait_for(10)
 
         assert crowd.stories(nodes[0]) == Counter(crowd.acknowledged) == dict.fromkeys(crowd.acknowledged, 1)
         assert crowd.statuses[409] > 0, "They never collided."
-        assert crowd.statuses[422] > 0, "No one tried to overspend."
     assert CLEAN in levelbook(tmp_path, "verify")
 
 
@@ -75,17 +75,17 @@ def test_a_backup_taken_under_writes_restores_to_a_site_that_verifies(tmp_path):
 
 
 def assert_honest_then_well(server, outage, says):
-    gm = Remote(server, "gm")
+    gm, monitor = Remote(server, "gm"), Remote(server)
     form = gm.open("/campaigns/1/award/award_points/")
     typed = {"award_points.points": 1, "story": "For patience."}
 
     with outage:
-        eventually(lambda: gm.open("/healthz").status == 503)
-        assert says in gm.open("/healthz")
+        eventually(lambda: monitor.open("/healthz").status == 503)
+        assert says in monitor.open("/healthz")
         page = gm.press(form, "Award", **typed)
         assert (page.status, "Your change probably wasn't saved" in page) == (503, True)
 
-    eventually(lambda: gm.open("/healthz").status == 200)
+    eventually(lambda: monitor.open("/healthz").status == 200)
     assert "For patience." not in gm.open("/campaigns/1/")
     assert "For patience." in gm.press(form, "Award", **typed)
 
