@@ -1,9 +1,10 @@
 """Saving a character's goal, and following it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaigns.advancement.models import SavedGoal
 from campaigns.advancement.plans import Plan, plan_for, wants
@@ -12,6 +13,8 @@ from campaigns.approvals.queue import try_steps
 from campaigns.characters.access import Access, lock_to_change
 from campaigns.characters.models import Character
 from campaigns.players.models import User
+from campaigns.widgets.memory import remembered
+from campaigns.widgets.prepared import Prepared
 from rules.engine.facts import Change
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
@@ -32,10 +35,13 @@ class Progress:
         return self.total - self.plan.length
 
 
+@Prepared
+def _goal(character_id: int) -> QuerySet[SavedGoal]:
+    return SavedGoal.objects.filter(character=character_id)
+
+
 def saved_goal(character: Character) -> SavedGoal | None:
-    return (
-        SavedGoal.objects.filter(character=character).first() if character.campaign.system.planner else None
-    )
+    return next(_goal(character.pk), None) if character.campaign.system.planner else None
 
 
 def sheet_ahead(access: Access) -> AnySheet:
@@ -48,18 +54,18 @@ def progress_of(character: Character, ahead: AnySheet) -> Progress | None:
     return Progress(plan_for(character, goal.json, ahead), goal.first_length) if goal else None
 
 
-def party_goals(characters: Iterable[Character]) -> list[tuple[Character, list[Change]]]:
-    """What each character with an unmet goal still wants."""
-    active = {character.pk: character for character in characters if character.is_active}
+@remembered
+def party_goals(characters: Sequence[Character]) -> list[tuple[Character, list[Change]]]:
+    """What each character with an unmet goal still wants. Select their goals with them."""
     found = []
-    for goal in SavedGoal.objects.filter(character__in=active).order_by("character__name"):
+    for character in [each for each in characters if each.is_active and hasattr(each, "goal")]:
         try:
-            wanted = wants(active[goal.pk], goal.json)
+            wanted = wants(character, character.goal.json)
         except Refusal:
             # It no longer fits its sheet, as its own page says.
             continue
         if wanted:
-            found.append((active[goal.pk], wanted))
+            found.append((character, wanted))
     return found
 
 

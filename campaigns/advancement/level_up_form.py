@@ -1,18 +1,27 @@
 """The level-up form. It is one HTML form, so whichever button is pressed, all that was typed comes back."""
 
+from django.db.models import QuerySet
 from django.http import QueryDict
 
 from campaigns.advancement.forms import StepForm, StoryForm, TakeBackForm, read_pick
 from campaigns.approvals import drafts
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import open_proposals, try_steps
+from campaigns.campaign.models import GameSession
 from campaigns.characters.access import Access
 from campaigns.players.models import User
 from campaigns.widgets.plain import cleaned
+from campaigns.widgets.prepared import Prepared
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep, Gate
 
 RECENT_GAME_SESSIONS = 3
+
+
+@Prepared
+def _to_cite(campaign_id: int) -> QuerySet[GameSession, tuple[int, str]]:
+    latest = GameSession.objects.filter(campaign=campaign_id).order_by("-number")
+    return latest.values_list("number", "title")[:RECENT_GAME_SESSIONS]
 
 
 class LevelUpForm:
@@ -85,9 +94,6 @@ class LevelUpForm:
         suggestions = system.suggestions(draft.sheet)
         for form in (self.forms | self.discounts).values():
             form.state.suggestions = suggestions
-        game_sessions = self.character.campaign.game_sessions.order_by("-number").values_list(
-            "number", "title"
-        )
         return self.access.context() | {
             "saved": saved,
             "draft": draft,
@@ -99,5 +105,5 @@ class LevelUpForm:
             "layout": system.form_layout(draft, self.focus),
             "focus": self.focus,
             "needs_story": draft.gated and system.story_required and not self.is_counter_offer,
-            "to_cite": game_sessions[:RECENT_GAME_SESSIONS],
+            "to_cite": list(_to_cite(self.character.campaign_id)),
         }

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from campaigns.characters.models import Character
+from campaigns.widgets.memory import remembered
 from rules.engine.dice import RolledStep
 from rules.engine.facts import Change
 from rules.engine.model import Json
@@ -56,10 +57,12 @@ def goal_sheet(character: Character, goal_json: Json) -> AnySheet:
     return character.load(sheet.to_json() | {key: wanted[key] for key in goals.unmet(goal, sheet)})
 
 
+@remembered
 def wants(character: Character, goal_json: Json) -> list[Change]:
     return character.campaign.ruleset.changes(character.sheet, goal_sheet(character, goal_json))
 
 
+@remembered
 def plan_for(character: Character, goal_json: Json, ahead: AnySheet) -> Plan:
     """The route begins from `ahead`: the sheet as if the waiting proposals were approved."""
     ruleset = character.campaign.ruleset

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
-from django.db.models import Count, Prefetch, QuerySet
+from django.db.models import Count, OuterRef, Prefetch, QuerySet, prefetch_related_objects
 
 from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.models import Role, Seat
 from campaigns.characters.access import Access
 from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
+from campaigns.widgets.prepared import Prepared, count_of
 from rules.engine.draft import AnyDraft, Draft
 from rules.engine.holds import Waiting
 from rules.engine.step import AnyStep
@@ -23,24 +24,55 @@ def queue_of(gm: User) -> QuerySet[Proposal]:
     return Proposal.objects.filter(status=Status.WAITING, character__campaign__in=campaigns)
 
 
+def _with_heading(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
+    attended = Character.game_sessions.through.objects.filter(character=OuterRef("character"))
+    played = proposals.annotate(played=count_of(attended)).order_by("sent_at", "pk")
+    return played.select_related("author", "entry")
+
+
 def with_details(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
     """With all that a page shows of a proposal: its people, its thread, and the game sessions played."""
     thread = Prefetch("comments", Comment.objects.select_related("author"))
-    played = proposals.annotate(played=Count("character__game_sessions")).order_by("sent_at", "pk")
-    return played.select_related("author", "entry").prefetch_related(thread)
+    return _with_heading(proposals).prefetch_related(thread)
+
+
+@Prepared
+def _queue(gm_id: int) -> QuerySet[Proposal]:
+    return _with_heading(queue_of(User(pk=gm_id)))
+
+
+def queue_with_details(gm: User) -> list[Proposal]:
+    proposals = list(_queue(gm.pk))
+    thread = Prefetch("comments", Comment.objects.select_related("author"))
+    character = Prefetch("character", Character.objects.select_related("campaign"))
+    prefetch_related_objects(proposals, thread, character)
+    return proposals
+
+
+@Prepared
+def _waiting(campaign_id: int, user_id: int, *, is_gm: bool) -> QuerySet[Proposal, tuple[int, int]]:
+    waiting = Proposal.objects.filter(status=Status.WAITING, character__campaign=campaign_id)
+    if not is_gm:
+        waiting = waiting.filter(character__player=user_id)
+    return waiting.order_by().values_list("character").annotate(Count("pk"))
 
 
 def waiting_by_character(seat: Seat) -> dict[int, int]:
     """How many proposals wait for each character, as far as this seat may know."""
-    waiting = Proposal.objects.filter(status=Status.WAITING, character__campaign=seat.campaign_id)
-    if not seat.is_gm:
-        waiting = waiting.filter(character__player=seat.user_id)
-    return dict(waiting.order_by().values_list("character").annotate(Count("pk")))
+    return dict(_waiting(seat.campaign_id, seat.user_id, is_gm=seat.is_gm))
+
+
+@Prepared
+def _open(character_id: int) -> QuerySet[Proposal]:
+    return Proposal.objects.filter(character=character_id, status__in=Proposal.OPEN)
 
 
 def open_proposals(character: Character) -> list[Proposal]:
     """Those with no final answer yet, drafts included."""
-    return list(character.proposals.filter(status__in=Proposal.OPEN))
+    proposals = list(_open(character.pk))
+    for proposal in proposals:
+        proposal.character = character
+    return proposals
 
 
 def outcome_of(character: Character, key: UUID) -> Entry | Proposal | None:

@@ -1,20 +1,27 @@
 """Who may see and run a campaign. An outsider gets 404; a player at a GM's door gets 403."""
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaigns.campaign.models import Campaign, Role, Seat
 from campaigns.players.models import User
+from campaigns.widgets.prepared import Prepared
 
 GM_ONLY = "Only a GM of this campaign can do that."
 ARCHIVED = "This campaign is archived, so nothing in it can change. A GM can bring it back."
+
+
+@Prepared
+def _seat(user_id: int, campaign_id: int) -> QuerySet[Seat]:
+    return Seat.objects.select_related("campaign").filter(user=user_id, campaign=campaign_id)
 
 
 def seat_for(
     user: User, campaign_id: int, *, change: bool = False, gm: bool = False, even_archived: bool = False
 ) -> Seat:
     """For views: the person's seat, with its campaign. Archiving shuts the doors marked `change` or `gm`."""
-    seat = get_object_or_404(Seat.objects.select_related("campaign"), campaign_id=campaign_id, user=user)
+    seat = _seat.one_or_404(user.pk, campaign_id)
     if gm and not seat.is_gm:
         raise PermissionDenied(GM_ONLY)
     if (change or gm) and not even_archived:

@@ -12,10 +12,16 @@ from django.utils import timezone
 
 from campaigns.campaign.models import Campaign, GameSession, HouseRulesVersion
 from campaigns.widgets.columns import OrderedJSONField
+from campaigns.widgets.memory import remembered
 from rules.engine.facts import Change, Fact
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME
 from rules.engine.step import AnySheet
+
+
+@remembered
+def _read_sheet(kind: type[AnySheet], stored: Json) -> AnySheet:
+    return kind.from_json(stored, stored=True)
 
 
 class Character(models.Model):
@@ -70,8 +76,7 @@ class Character(models.Model):
             self.__dict__.pop(cached, None)
 
     def load(self, stored: Json) -> AnySheet:
-        sheet: AnySheet = self.campaign.system.sheet.from_json(stored, stored=True)
-        return sheet
+        return _read_sheet(self.campaign.system.sheet, stored)
 
     @cached_property
     def sheet(self) -> AnySheet:
@@ -148,7 +153,7 @@ class Entry(models.Model):
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="entries")
     # The character's, repeated so that a campaign's feed is read from one index.
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveIntegerField()
     steps = OrderedJSONField()
     # The numbers of the entries that this one takes back.
@@ -184,6 +189,7 @@ class Entry(models.Model):
 
     class Meta:
         verbose_name_plural = "entries"
+        indexes = [models.Index(fields=["campaign", "created_at", "id"], name="feed")]
         constraints = [
             models.UniqueConstraint(fields=["character", "number"], name="one_entry_a_number"),
             models.UniqueConstraint(fields=["character", "key"], name="one_entry_a_key"),

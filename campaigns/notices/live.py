@@ -4,18 +4,24 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 
 from campaigns.campaign.models import Seat
 from campaigns.players.models import User
 from campaigns.players.requests import Request
+from campaigns.widgets.prepared import Prepared
 
 P = ParamSpec("P")
 
 
+@Prepared
+def _pulses(user_id: int) -> QuerySet[Seat, tuple[int, int]]:
+    return Seat.objects.filter(user=user_id).order_by("pk").values_list("pk", "campaign__pulse")
+
+
 def pulse_of(user: User) -> str:
-    pulses = Seat.objects.filter(user=user).order_by("pk").values_list("pk", "campaign__pulse")
-    return "_".join(f"{seat}.{pulse}" for seat, pulse in pulses) or "none"
+    return "_".join(f"{seat}.{pulse}" for seat, pulse in _pulses(user.pk)) or "none"
 
 
 def live(

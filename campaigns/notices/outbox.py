@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from campaigns.notices.models import Message, Webhook
@@ -29,9 +29,9 @@ def _ready() -> QuerySet[Message]:
     """What may be sent now. Of a webhook's messages that is the oldest alone, which keeps their order."""
     now = timezone.now()
     earlier = Message.objects.filter(webhook=OuterRef("webhook"), pk__lt=OuterRef("pk"))
-    resting = Webhook.objects.exclude(is_gone=False, paused_until__lte=now)
+    is_awake = Q(webhook=None) | Q(webhook__is_gone=False, webhook__paused_until__lte=now)
     ready = Message.objects.filter(~Exists(earlier), due_at__lte=now)
-    ready = ready.exclude(claimed_until__gt=now).exclude(webhook__in=resting).order_by("due_at", "pk")
+    ready = ready.exclude(claimed_until__gt=now).filter(is_awake).order_by("due_at", "pk")
     return ready if settings.HAS_MAIL_SERVER else ready.exclude(webhook=None)
 
 

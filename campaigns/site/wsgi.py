@@ -1,7 +1,10 @@
 """The WSGI application."""
 
+import gc
 import os
+from importlib import import_module
 
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 
@@ -16,4 +19,7 @@ def with_outbox(site_url: str) -> WSGIHandler:
     from campaigns.notices.worker import Worker
 
     Worker(site_url).start()
+    # Load the views now, and spare the garbage collector going through them all during a request.
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()
     return application

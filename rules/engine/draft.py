@@ -114,11 +114,8 @@ class Draft(Generic[S, H]):
         return Offer(step, price, self.ruleset.price_in_words(price), gated)
 
     def _check_holds(self, step: AnyStep, after: S) -> None:
-        try:
+        if self.holds.standing and not self._may_yet_wait(step, after):
             self.holds.check(after)
-        except Held:
-            if not self._may_yet_wait(step, after):
-                raise
 
     def _may_yet_wait(self, step: AnyStep, after: S) -> bool:
         """Whether a gated pick could still complete the entry, and so put it behind the waiting proposals."""
@@ -144,6 +141,10 @@ class Draft(Generic[S, H]):
     @cached_property
     def offers(self) -> list[Offer]:
         return [self.offer(step) for step in self.ruleset.system.candidates(self.sheet, self.house)]
+
+    @property
+    def sheet_offers(self) -> object:
+        return self.ruleset.system.sheet_offers(self)
 
     @cached_property
     def left_to_pick(self) -> list[str]:

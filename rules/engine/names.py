@@ -79,6 +79,8 @@ class OneOf:
         self.by_key = {key(name): name for name in names}
 
     def read(self, value: object) -> str:
+        if type(value) is str and value in self.names:
+            return value
         text = tidy(value)
         if (name := self.by_key.get(self.key(text))) is None:
             raise Mistake(f"must be {self.expected}, not “{text}”")
@@ -132,6 +134,8 @@ class Keys:
         return named
 
     def _spell(self, key: str) -> str:
+        if key in self.fixed:
+            return key
         try:
             name = tidy(key)
         except Mistake as mistake:

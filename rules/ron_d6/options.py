@@ -64,7 +64,7 @@ class Advancement:
             raise Refusal(f"The {option} option gives {option.in_words(allowance)}, and none is left.")
         if amount > left:
             raise Refusal(f"The skills option has only {option.in_words(left)} left, too little for a skill.")
-        return replace(self, left={**self.left, option: left - amount})
+        return Advancement(self.class_skill_left, {**self.left, option: left - amount}, self.raised)
 
     def use_class_skill(self, amount: int) -> "Advancement":
         if not self.class_skill_left:

@@ -1,5 +1,7 @@
 """The GM's queue."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -8,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.approvals import decisions
 from campaigns.approvals.forms import read_ticked
 from campaigns.approvals.previews import preview
-from campaigns.approvals.queue import queue_of, with_details
+from campaigns.approvals.queue import queue_with_details
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
 from rules.engine.words import count
@@ -17,9 +19,11 @@ from rules.engine.words import count
 @require_safe
 @live
 def queue(request: Request) -> HttpResponse:
-    proposals = with_details(queue_of(request.user)).prefetch_related("character__campaign")
-    previews = [preview(each) for each in proposals]
-    return render(request, "approvals/queue.html", {"previews": previews, "queue_count": len(previews)})
+    proposals = queue_with_details(request.user)
+    # Each is worked out only if the page doesn't remember it.
+    previews = [partial(preview, each) for each in proposals]
+    context = {"previews": previews, "queue_count": len(previews), "several": len(previews) > 1}
+    return render(request, "approvals/queue.html", context)
 
 
 @require_POST

@@ -10,7 +10,7 @@ from campaigns.approvals.queue import waiting_by_character
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.forms import StartForm
 from campaigns.campaign.operations import start_campaign
-from campaigns.characters.access import visible_characters
+from campaigns.characters.access import party_with_goals
 from campaigns.characters.feed import feed
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
@@ -31,7 +31,7 @@ def start(request: Request) -> HttpResponse:
 @live
 def party(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
-    characters = list(visible_characters(seat))
+    characters = party_with_goals(seat)
     waiting = waiting_by_character(seat)
     context = seat.context() | {
         "party": [(each, waiting.get(each.pk, 0)) for each in characters if not each.is_retired],

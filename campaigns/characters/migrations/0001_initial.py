@@ -70,7 +70,7 @@ class Migration(migrations.Migration):
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('approver', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='campaign.campaign')),
+                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='campaign.campaign')),
                 ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='characters.character')),
                 ('game_session', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='entries', to='campaign.gamesession')),
                 ('house_rules', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='campaign.houserulesversion')),
@@ -83,6 +83,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='character',
             constraint=models.UniqueConstraint(fields=('campaign', 'key'), name='one_character_a_key'),
+        ),
+        migrations.AddIndex(
+            model_name='entry',
+            index=models.Index(fields=['campaign', 'created_at', 'id'], name='feed'),
         ),
         migrations.AddConstraint(
             model_name='entry',

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
@@ -16,9 +17,26 @@ from campaigns.characters.timeline import timeline
 from campaigns.characters.undoing import is_slip
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
+from campaigns.widgets.prepared import Prepared
 from rules.engine.ruleset import Ruleset
 
 PAGE = 20
+SHOWN = (
+    *("character", "number", "steps", "telling", "story", "story_edited", "dice", "hearsay", "created_at"),
+    *("by_gm", "is_quiet", "is_close_out", "author__username", "approver__username"),
+    *("game_session__campaign", "game_session__number", "game_session__title"),
+    *("undone_by__character", "undone_by__number"),
+)
+
+
+def _entries(character_id: int, first: int) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(character=character_id, number__lte=first).order_by("-number")
+    return entries.select_related("author", "approver", "game_session", "undone_by").only(*SHOWN)
+
+
+@Prepared
+def _page(character_id: int, first: int) -> QuerySet[Entry]:
+    return _entries(character_id, first)[: PAGE + 1]
 
 
 @require_safe
@@ -26,17 +44,14 @@ PAGE = 20
 def history(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
     character = access.character
-    entries = character.entries.select_related("author", "approver", "game_session", "undone_by").order_by(
-        "-number"
-    )
     balance = request.GET.get("balance", "")
     balances = character.campaign.system.sheet.BALANCES
+    typed = request.GET.get("from", "")
+    first = int(typed) if typed.isdecimal() and len(typed) < 10 else character.entry_count
     if balance in balances:
-        entries = entries.filter(moves__has_key=balance)
-    first = request.GET.get("from", "")
-    if first.isdecimal() and len(first) < 10:
-        entries = entries.filter(number__lte=int(first))
-    page = list(entries.defer("game_session__recap", "game_session__gm_notes")[: PAGE + 1])
+        page = list(_entries(character.pk, first).filter(moves__has_key=balance)[: PAGE + 1])
+    else:
+        page = list(_page(character.pk, first))
     context: dict[str, object] = {
         "entries": page[:PAGE],
         "older": page[PAGE].number if len(page) > PAGE else None,

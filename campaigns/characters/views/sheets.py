@@ -2,8 +2,8 @@
 
 import uuid
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -15,12 +15,14 @@ from campaigns.approvals.queue import open_proposals, try_steps
 from campaigns.characters.access import Access, character_for
 from campaigns.characters.forms import MarkForm
 from campaigns.characters.marks import change_mark, marks_of
+from campaigns.characters.models import Entry
 from campaigns.characters.undoing import is_slip
 from campaigns.handouts.paper import Paper
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
 from campaigns.widgets.htmx import refusal_as_message
 from campaigns.widgets.plain import cleaned
+from campaigns.widgets.prepared import Prepared
 
 
 @require_safe
@@ -33,6 +35,11 @@ def sheet(request: Request, character_id: int) -> HttpResponse:
     return render(request, "characters/sheet.html", context)
 
 
+@Prepared
+def _latest_entry(character_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(character=character_id).defer("sheet_json").order_by("-number")[:1]
+
+
 def _for_its_player(request: Request, access: Access) -> dict[str, object]:
     character, system = access.character, access.character.campaign.system
     proposals = open_proposals(character)
@@ -42,7 +49,7 @@ def _for_its_player(request: Request, access: Access) -> dict[str, object]:
     if not character.is_active or character.campaign.is_archived:
         return context
     draft = try_steps(access, (), proposals)
-    latest = character.entries.defer("sheet_json").latest("number")
+    latest = next(_latest_entry(character.pk))
     return context | {
         "has_draft": bool(draft_of(character, request.user, proposals).steps_json),
         "slip": latest if is_slip(latest, character, request.user) else None,
@@ -50,13 +57,9 @@ def _for_its_player(request: Request, access: Access) -> dict[str, object]:
         "progress": progress_of(character, draft.holds.ahead),
         "holds": draft.holds,
         "to_spend": draft.holds.to_spend,
-        "offers": system.sheet_offers(draft),
-        "taking": {
-            "url": reverse("take", args=[character.pk]),
-            "csrf_token": get_token(request),
-            "key": uuid.uuid4(),
-            "seen": character.version,
-        },
+        "draft": draft,
+        "taking": {"url": reverse("take", args=[character.pk]), "seen": character.version},
+        "form_key": uuid.uuid4(),
     }
 
 

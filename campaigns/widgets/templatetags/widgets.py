@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Iterable
 from datetime import datetime
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from django import template
@@ -13,6 +14,7 @@ from django.utils.html import format_html, format_html_join
 
 from campaigns.widgets.fields import Field
 from rules.engine.draft import Offer
+from rules.engine.facts import Change
 from rules.engine.ruleset import AnyRuleset
 from rules.engine.step import AnySheet
 from rules.engine.system import AnySystem
@@ -115,7 +117,14 @@ def changed(context: Context, group: str, name: str) -> str:
     return ""
 
 
+@register.filter
+def in_group(changes: Iterable[Change] | None, group: str) -> list[Change]:
+    """So that a part of a preview can be remembered while other parts change."""
+    return [change for change in changes or () if change.group == group]
+
+
 @register.simple_tag
+@lru_cache
 def marks(kind: str, filled: int, empty: int = 0) -> str:
     """A number drawn as dots, dice or boxes. It is hidden from screen readers: print the number too."""
     if not 0 < filled + empty <= MAX_MARKS:

@@ -1,0 +1,1 @@
+"""Measures the site against its targets. See docs/performance.md."""

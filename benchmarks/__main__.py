@@ -1,0 +1,32 @@
+"""`python -m benchmarks NAME`: runs one on a throwaway site, and prints its tables as Markdown."""
+
+import os
+import tempfile
+from argparse import ArgumentParser
+from contextlib import ExitStack
+from importlib import import_module
+
+import django
+from django.core.management import call_command
+
+from tests.postgres import Postgres
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("name", choices=["pages", "weight", "replay", "load", "start"])
+    parser.add_argument("--postgres", action="store_true", help="use a throwaway PostgreSQL, and not SQLite")
+    arguments = parser.parse_args()
+    for name in [name for name in os.environ if name.startswith(("LEVELBOOK_", "DATABASE_URL"))]:
+        del os.environ[name]
+    with ExitStack() as stack:
+        os.environ["LEVELBOOK_DATA"] = stack.enter_context(tempfile.TemporaryDirectory())
+        os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.settings"
+        if arguments.postgres:
+            os.environ["DATABASE_URL"] = stack.enter_context(Postgres(fsync=True)).url
+        django.setup()
+        call_command("migrate", verbosity=0)
+        import_module(f"benchmarks.{arguments.name}").main()
+
+
+main()

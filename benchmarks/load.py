@@ -1,0 +1,131 @@
+"""100 tables of five at once. Everyone polls, and fetches their page again after their table buys."""
+
+import gzip
+import json
+import re
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPException
+from itertools import cycle
+from random import Random
+from statistics import quantiles
+from urllib.parse import urlencode
+from uuid import uuid4
+
+from django.db import connection, transaction
+from django.urls import reverse
+
+from benchmarks.report import judged, print_table
+from benchmarks.scene import set_scene
+from benchmarks.scripts import SCRIPTS
+from benchmarks.serving import megabytes, serving
+from benchmarks.start import MOST_MEGABYTES
+from benchmarks.visits import headers_of
+from campaigns.characters.models import Entry
+from campaigns.notices.live import pulse_of
+
+TABLES = 100
+SECONDS = 60
+POLL_EVERY = 5
+MOST_MILLISECONDS = 250
+
+
+@dataclass
+class Person:
+    headers: dict[str, str]
+    page: str
+    pulse: str
+    # Where in each five seconds their poll falls.
+    offset: float
+    # For the table's buyer: at which poll, and the form that they post where.
+    purchase: tuple[int, str, dict[str, str]] | None = None
+
+
+class Evening:
+    def __init__(self, port: int) -> None:
+        self.port, self.start = port, time.perf_counter() + 1
+        self.times: dict[str, list[float]] = defaultdict(list)
+        self.errors: list[str] = []
+
+    def play(self, person: Person) -> None:
+        line = HTTPConnection("127.0.0.1", self.port, timeout=10)
+        for turn in range(SECONDS // POLL_EVERY):
+            due = self.start + person.offset + turn * POLL_EVERY
+            time.sleep(max(0, due - time.perf_counter()))
+            try:
+                self._take_turn(line, person, turn, due)
+            except (OSError, HTTPException) as error:
+                self.errors.append(repr(error))
+                line.close()
+        line.close()
+
+    def _take_turn(self, line: HTTPConnection, person: Person, turn: int, due: float) -> None:
+        def send(kind: str, url: str, *statuses: int, form: dict[str, str] | None = None) -> str:
+            # A poll counts from when it was due, so that a server that falls behind can't hide it.
+            began = due if kind == "poll" else time.perf_counter()
+            headers = person.headers | ({"Content-Type": "application/x-www-form-urlencoded"} if form else {})
+            line.request("POST" if form else "GET", url, form and urlencode(form), headers)
+            response = line.getresponse()
+            body = response.read()
+            self.times[kind].append((time.perf_counter() - began) * 1000)
+            if response.status not in statuses:
+                raise HTTPException(f"{response.status} for {url}")
+            return (gzip.decompress(body) if response.getheader("Content-Encoding") else body).decode()
+
+        moved = send("poll", f"/pulse/?seen={person.pulse}", 200, 204)
+        if person.purchase and person.purchase[0] == turn:
+            send("purchase", person.purchase[1], 302, form=person.purchase[2])
+            moved = "by their own purchase"
+        if moved:
+            [person.pulse] = re.findall('data-pulse="(.+?)"', send("page", person.page, 200))
+        # One person in ten or so, which adds little to the load.
+        elif person.offset % 0.1 < 0.01:
+            send("floor", "/floor/", 200)
+
+
+def seat_table(game: str, number: int, random: Random) -> list[Person]:
+    """The GM has the campaign's page open, and each of four players their sheet."""
+    scene = set_scene(game, characters=4, entries=0, name=f"table-{number}")
+    pages = [(scene.gm, scene.campaign), *((each.player, each) for each in scene.party)]
+    people = [
+        Person(headers_of(user), page.get_absolute_url(), pulse_of(user), random.uniform(0, POLL_EVERY))
+        for user, page in pages
+    ]
+    buyer = scene.party[0]
+    form = {"pick": json.dumps(SCRIPTS[game].one_tap), "key": str(uuid4()), "seen": buyer.version}
+    people[1].purchase = random.randrange(SECONDS // POLL_EVERY), reverse("take", args=[buyer.pk]), form
+    return people
+
+
+def _row(kind: str, times: list[float]) -> list[object]:
+    cuts = quantiles(times, n=100, method="inclusive")
+    p95 = judged(f"{cuts[94]:.0f}", cuts[94] < MOST_MILLISECONDS)
+    return [kind, f"{len(times):,}", f"{cuts[49]:.0f}", p95, f"{max(times):.0f}"]
+
+
+def main() -> None:
+    random = Random(0)
+    with transaction.atomic():
+        tables = [seat_table(game, n, random) for n, game in zip(range(TABLES), cycle(SCRIPTS))]
+    people, entries = [person for table in tables for person in table], Entry.objects.count()
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")
+    with (
+        serving(people[0].page, people[0].headers) as (port, pid),
+        ThreadPoolExecutor(len(people)) as threads,
+    ):
+        evening = Evening(port)
+        list(threads.map(evening.play, people))
+        size = megabytes(pid)
+    bought, errors = Entry.objects.count() - entries, evening.errors
+    print(
+        f"On {connection.display_name}: {judged(f'{len(errors)} errors', not errors)},",
+        f"{judged(f'{bought} of {TABLES} purchases recorded', bought == TABLES)},",
+        f"and a server of {judged(f'{size:.0f} MB', size < MOST_MEGABYTES)} at the end.",
+        *sorted(set(errors))[:3],
+        "\n",
+    )
+    rows = [_row(kind, evening.times[kind]) for kind in ("floor", "poll", "page", "purchase")]
+    print_table(["request", "count", "median ms", "p95 ms", "slowest ms"], rows)

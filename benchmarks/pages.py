@@ -1,0 +1,106 @@
+"""Each page in floors and queries, and again with ten times the history among 10,000 other campaigns."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from statistics import median
+from time import perf_counter
+
+from django.db import connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from benchmarks.copies import add_campaigns, repeat_evening
+from benchmarks.queries import queries_of, scans
+from benchmarks.report import judged, print_table
+from benchmarks.scene import Scene, set_scene
+from benchmarks.scripts import SCRIPTS
+from benchmarks.visits import TARGETS, Browser, Visit, visits
+
+ROUNDS = 9
+MOST_GROWTH = 1.3
+
+
+def milliseconds(send: Callable[[], object]) -> float:
+    began = perf_counter()
+    send()
+    return (perf_counter() - began) * 1000
+
+
+def copy_database() -> BaseDatabaseWrapper:
+    twin = connection.copy()
+    name = twin.settings_dict["NAME"] = f"{connection.settings_dict['NAME']}_large"
+    if connection.vendor == "sqlite":
+        with closing(sqlite3.connect(name)) as target:
+            connection.connection.backup(target)
+    else:
+        connection.cursor().execute(f"CREATE DATABASE {name} TEMPLATE {connection.settings_dict['NAME']}")
+    return twin
+
+
+class Measurement:
+    """Of one game. The floor, the pages and both databases take turns, so that all meet the same machine."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.visits = scene, list(visits(scene))
+        self.floor = partial(Browser(scene.gm).get, "/floor/")
+        self.floors: list[float] = []
+        self.times: dict[tuple[Visit, str], list[float]] = defaultdict(list)
+
+    def run(self, small: BaseDatabaseWrapper, large: BaseDatabaseWrapper) -> None:
+        for _ in range(ROUNDS):
+            for visit in self.visits:
+                for case, database in (("cold", small), ("large", large), ("warm", small)):
+                    connections["default"] = database
+                    visit.prepare(cold=case == "cold")
+                    self.times[visit, case].append(milliseconds(visit.send))
+                self.floor()
+                self.floors.append(milliseconds(self.floor))
+
+    def row(self, page: str, small: BaseDatabaseWrapper, large: BaseDatabaseWrapper) -> list[object]:
+        both = [visit for visit in self.visits if visit.page == page]
+        warm, cold, grown = (
+            max(median(self.times[visit, case]) for visit in both) for case in ("warm", "cold", "large")
+        )
+        queries = []
+        for database in (small, large):
+            connections["default"] = database
+            for visit in both:
+                visit.prepare()
+            queries.append([queries_of(visit.send) for visit in both])
+        counts, counts_grown = ([len(each) for each in made] for made in queries)
+        scanned = {scan for made in queries[1] for query in made for scan in scans(query)}
+        floor, (most_floors, most_queries) = median(self.floors), TARGETS[page]
+        return [
+            self.scene.campaign.system.title,
+            page,
+            f"{warm:.1f}",
+            judged(f"{warm / floor:.1f}", warm / floor <= most_floors),
+            f"{cold / floor:.1f}",
+            judged(str(max(counts)), max(counts) <= most_queries),
+            judged(f"×{grown / warm:.2f}", grown / warm <= MOST_GROWTH),
+            judged("same" if counts == counts_grown else str(max(counts_grown)), counts == counts_grown),
+            judged(", ".join(sorted(scanned)) or "none", not scanned),
+        ]
+
+
+def main() -> None:
+    measurements = [Measurement(set_scene(game)) for game in SCRIPTS]
+    small, large = connections["default"], copy_database()
+    connections["default"] = large
+    for each in measurements:
+        repeat_evening(each.scene.campaign, 2000)
+    add_campaigns(measurements[0].scene.campaign, 10_000)
+    if large.vendor == "postgresql":
+        # As its autovacuum would have by now.
+        for database in (small, large):
+            database.cursor().execute("VACUUM ANALYZE")
+    for each in measurements:
+        each.run(small, large)
+    floor = median(time for each in measurements for time in each.floors)
+    print(f"On {connection.display_name} the floor is {floor:.2f} ms.\n")
+    print_table(
+        ["game", "page", "ms", "floors", "cold", "queries", "large: time", "queries", "scans"],
+        (each.row(page, small, large) for each in measurements for page in TARGETS),
+    )

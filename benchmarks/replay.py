@@ -1,0 +1,54 @@
+"""Steps replayed a second, from a ledger's stored JSON to its sheet, at two lengths of history."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+from time import perf_counter
+
+from benchmarks.copies import repeat_evening
+from benchmarks.report import judged, print_table
+from benchmarks.scene import set_scene
+from benchmarks.scripts import SCRIPTS
+from campaigns.characters.undoing import ledgers, replay
+
+ROUNDS = 5
+FEWEST_STEPS = 20_000
+MOST_GROWTH = 1.3
+
+
+def seconds(work: Callable[[], object]) -> float:
+    began = perf_counter()
+    work()
+    return perf_counter() - began
+
+
+def _row(game: str) -> list[object]:
+    scene = set_scene(game, characters=1)
+    [character] = scene.party
+    repeat_evening(scene.campaign, 2000)
+    entries = ledgers([character])[character.pk]
+    assert replay(character, entries).sheet.to_json() == character.sheet.to_json()
+    short, text = entries[:201], [json.dumps(entry.steps) for entry in entries]
+    works = (
+        partial(replay, character, short),
+        partial(replay, character, entries),
+        lambda: replay(character, ledgers([character])[character.pk]),
+        lambda: [json.loads(each) for each in text],
+    )
+    rounds = [[seconds(work) for work in works] for _ in range(ROUNDS)]
+    steps = [sum(len(entry.steps) for entry in each) for each in (short, entries, entries, entries)]
+    few, many, read, parsed = (
+        count / median(times) for count, times in zip(steps, zip(*rounds, strict=True), strict=True)
+    )
+    return [
+        scene.campaign.system.title,
+        *(judged(f"{round(rate, -3):,.0f}", rate >= FEWEST_STEPS) for rate in (few, many)),
+        judged(f"×{few / many:.2f}", few / many <= MOST_GROWTH),
+        *(f"{round(rate, -3):,.0f}" for rate in (read, parsed)),
+    ]
+
+
+def main() -> None:
+    head = ["game", "200 entries", "2,000 entries", "time a step", "with the query", "`json.loads` alone"]
+    print_table(head, map(_row, SCRIPTS))

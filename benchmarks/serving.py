@@ -1,0 +1,55 @@
+"""A real `levelbook serve` on the benchmark's database, on loopback."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+
+from tests.postgres import free_port
+
+ROOT = Path(__file__).parent.parent
+SERVE = (sys.executable, "manage.py", "serve")
+
+
+@contextmanager
+def serving(path: str, headers: dict[str, str]) -> Iterator[tuple[int, int]]:
+    """Its port and its process id, as soon as it has sent the page at `path`."""
+    port = free_port()
+    with subprocess.Popen([*SERVE, "--port", str(port)], cwd=ROOT, stdout=subprocess.DEVNULL) as server:
+        try:
+            _wait_for(port, path, headers)
+            yield port, server.pid
+        finally:
+            server.terminate()
+
+
+def _wait_for(port: int, path: str, headers: dict[str, str]) -> None:
+    for _ in range(3000):
+        connection = HTTPConnection("127.0.0.1", port, timeout=30)
+        try:
+            connection.request("GET", path, headers=headers)
+            response = connection.getresponse()
+            response.read()
+        except ConnectionError:
+            time.sleep(0.01)
+        else:
+            assert response.status == 200, response.status
+            return
+        finally:
+            connection.close()
+    raise TimeoutError("The server never answered.")
+
+
+def megabytes(pid: int) -> float:
+    """The resident memory of a process and all that it started. Pages that they share count in each."""
+    listed = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
+    processes = [tuple(map(int, line.split())) for line in listed.splitlines()]
+
+    def kibibytes(root: int) -> int:
+        own = sum(size for each, _, size in processes if each == root)
+        return own + sum(kibibytes(each) for each, parent, _ in processes if parent == root)
+
+    return kibibytes(pid) * 1024 / 1e6

@@ -1,0 +1,72 @@
+"""What keeps the site fast, as far as it can be counted. benchmarks/ does the timing."""
+
+import pytest
+from django.core.signals import request_finished, request_started
+from django.db import close_old_connections, connection
+
+from benchmarks.copies import add_campaigns, repeat_evening
+from benchmarks.queries import queries_of, scans
+from benchmarks.scene import set_scene
+from benchmarks.scripts import SCRIPTS
+from benchmarks.visits import TARGETS, visits
+from benchmarks.weight import MOST_BYTES, first_visits
+from campaigns.characters.models import Entry
+from campaigns.notices.outbox import receivers
+from rules.systems import SYSTEMS
+
+
+@pytest.fixture(autouse=True)
+def kept_connection(db, settings):
+    """As Django's test client does, keep a request from closing the test's connection."""
+    settings.ALLOWED_HOSTS = ["localhost"]
+    for signal in (request_started, request_finished):
+        signal.disconnect(close_old_connections)
+    if connection.vendor == "postgresql":
+        # On tables this small it would rightly read them whole. Now it does so only for want of an index.
+        for way in ("seqscan", "hashjoin", "mergejoin"):
+            connection.cursor().execute(f"SET LOCAL enable_{way} = off")
+    yield
+    for signal in (request_started, request_finished):
+        signal.connect(close_old_connections)
+
+
+def queries_by_visit(scene):
+    found = {}
+    for visit in visits(scene):
+        visit.prepare(cold=True)
+        found[visit.page, visit.role] = queries_of(visit.send)
+    return found
+
+
+def test_every_game_is_measured():
+    assert set(SCRIPTS) == set(SYSTEMS)
+
+
+@pytest.mark.parametrize("game", SCRIPTS)
+def test_pages_make_few_queries_each_on_an_index_and_a_first_visit_is_light(game):
+    scene = set_scene(game, entries=24)
+    short = queries_by_visit(scene)
+
+    repeat_evening(scene.campaign, 60)
+    add_campaigns(scene.campaign, 100)
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")
+
+    for (page, role), queries in queries_by_visit(scene).items():
+        assert len(queries) == len(short[page, role]) <= TARGETS[page][1], (page, role)
+        assert [(query[0], scans(query)) for query in queries if scans(query)] == []
+    for page, bodies in first_visits(scene):
+        assert len(bodies) > 5
+        assert sum(map(len, bodies)) < MOST_BYTES, page
+
+
+def test_a_query_with_no_index_is_noticed():
+    [query] = queries_of(Entry.objects.filter(story="Once").exists)
+
+    assert scans(query)
+
+
+def test_the_outboxs_poll_reads_no_table_whole_but_its_own():
+    [query] = queries_of(receivers)
+
+    assert [scan for scan in scans(query) if "notices_message" not in scan] == []
