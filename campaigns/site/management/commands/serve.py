@@ -50,7 +50,8 @@ class Command(BaseCommand):
             address=address,
             port=port,
             interface=Interfaces.WSGI,
-            blocking_threads=4,
+            # One may wait on an upload or an import. With more, they lose time fighting for Python's lock.
+            blocking_threads=2,
             respawn_failed_workers=True,
             # A browser's idle connections would otherwise keep the server from stopping.
             workers_kill_timeout=3,
