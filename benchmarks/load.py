@@ -90,7 +90,7 @@ def seat_table(game: str, number: int, random: Random) -> list[Person]:
     scene = set_scene(game, characters=4, entries=0, name=f"table-{number}")
     pages = [(scene.gm, scene.campaign), *((each.player, each) for each in scene.party)]
     people = [
-        Person(headers_of(user), page.get_absolute_url(), pulse_of(user), random.uniform(0, POLL_EVERY))
+        Person(headers_of(user), page.get_absolute_url(), pulse_of(user.pk), random.uniform(0, POLL_EVERY))
         for user, page in pages
     ]
     buyer = scene.party[0]

@@ -31,7 +31,7 @@ TARGETS = {
     "history": (8, 10),
     "queue": (12, 12),
     "pick": (12, 12),
-    "poll": (1.5, 3),
+    "poll": (1.5, 1),
 }
 
 
@@ -114,4 +114,4 @@ def visits(scene: Scene) -> Iterator[Visit]:
             partial(browser.post_with_htmx, reverse("level_up", args=[character.pk]), pick=json.dumps(pick)),
             partial(_open_form, browser, character, user, draft),
         )
-        yield Visit("poll", role, partial(browser.get, f"{reverse('pulse')}?seen={pulse_of(user)}", 204))
+        yield Visit("poll", role, partial(browser.get, f"{reverse('pulse')}?seen={pulse_of(user.pk)}", 204))

@@ -1,8 +1,9 @@
 """A person's notices, the poll behind live pages, and the GM's Discord page."""
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required, login_required
 from django.db.models import Count
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -10,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.campaign.access import seat_for
 from campaigns.notices import webhooks
 from campaigns.notices.forms import WebhookForm
-from campaigns.notices.live import live, pulse_of
+from campaigns.notices.live import is_current, live, pulse_of
 from campaigns.notices.models import Webhook
 from campaigns.notices.operations import notices_of
 from campaigns.players.requests import Request
@@ -27,11 +28,16 @@ def notices(request: Request) -> HttpResponse:
     return render(request, "notices/notices.html", {"notices": latest})
 
 
-@require_safe
+@login_not_required
 @never_cache
-def pulse(request: Request) -> HttpResponse:
-    now = pulse_of(request.user)
-    return HttpResponse(status=204) if now == request.GET.get("seen") else HttpResponse(now, "text/plain")
+def pulse(request: Request) -> HttpResponseBase:
+    return HttpResponse(status=204) if is_current(request.GET.get("seen", "")) else _new_pulse(request)
+
+
+@login_required
+@require_safe
+def _new_pulse(request: Request) -> HttpResponse:
+    return HttpResponse(pulse_of(request.user.pk), "text/plain")
 
 
 @live

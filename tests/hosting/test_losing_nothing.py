@@ -75,17 +75,17 @@ def test_a_backup_taken_under_writes_restores_to_a_site_that_verifies(tmp_path):
 
 
 def assert_honest_then_well(server, outage, says):
-    gm, monitor = Remote(server, "gm"), Remote(server)
+    gm = Remote(server, "gm")
     form = gm.open("/campaigns/1/award/award_points/")
     typed = {"award_points.points": 1, "story": "For patience."}
 
     with outage:
-        eventually(lambda: monitor.open("/healthz").status == 503)
-        assert says in monitor.open("/healthz")
+        eventually(lambda: gm.open("/healthz").status == 503)
+        assert says in gm.open("/healthz")
         page = gm.press(form, "Award", **typed)
         assert (page.status, "Your change probably wasn't saved" in page) == (503, True)
 
-    eventually(lambda: monitor.open("/healthz").status == 200)
+    eventually(lambda: gm.open("/healthz").status == 200)
     assert "For patience." not in gm.open("/campaigns/1/")
     assert "For patience." in gm.press(form, "Award", **typed)
 

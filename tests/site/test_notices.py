@@ -1,5 +1,7 @@
 import pytest
 
+from campaigns.notices.live import pulse_of
+from tests.site.pages import Visitor
 from tests.site.table import Person
 from tests.steps import spend, step, talent_advancement
 
@@ -53,6 +55,17 @@ def poll(person, page):
     return person.client.get(
         "/pulse/", {"seen": page.soup.find(attrs={"data-pulse": True})["data-pulse"]}
     ).status_code
+
+
+def test_a_poll_tells_a_stranger_nothing(table, django_assert_num_queries):
+    seen, stranger = pulse_of(table.player.user.pk), Visitor().client
+    with django_assert_num_queries(1):
+        assert table.player.client.get("/pulse/", {"seen": seen}).status_code == 204
+
+    table.player.submit(spend())
+
+    for guess in (seen, f"{table.player.user.pk}.{'0' * 20}", "9" * 30):
+        assert "/login/" in stranger.get("/pulse/", {"seen": guess}).url
 
 
 CHANGES = {
