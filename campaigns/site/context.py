@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from campaigns.approvals.queue import queue_of
 from campaigns.notices.operations import notices_of
 from campaigns.players.models import User
+from campaigns.site.demo_roles import offered_roles
 from campaigns.widgets.prepared import Prepared, count_of
 from rules.systems import SYSTEMS
 
@@ -34,5 +35,6 @@ def site(request: HttpRequest) -> dict[str, object]:
     return {
         "systems": SYSTEMS.values(),
         "game_stylesheets": [f"{prefix}/style.css" for prefix, _ in settings.STATICFILES_DIRS],
+        "demo_roles": offered_roles(),
         "open_signup": settings.OPEN_SIGNUP,
     }

@@ -5,7 +5,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
 from campaigns.players import retrying
-from campaigns.site.views import bad_request, health, home
+from campaigns.site.views import bad_request, demo, health, home
 
 
 class IdConverter(IntConverter):
@@ -27,6 +27,7 @@ handler500 = health.failure
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
+    path("demo/", demo.take_role, name="take_role"),
     path("admin/", admin.site.urls),
     path("", include("campaigns.players.urls")),
     path("", include("campaigns.campaign.urls")),

@@ -42,6 +42,7 @@ CAMPAIGN, CHARACTER, PROPOSAL = (
 URLS = {
     "": (GET, SIGNED_IN),
     "healthz": (GET, PUBLIC),
+    "demo/": (POST, (404,) * 5),
     "admin/": (BOTH, STAFF),
     "welcome/<token>/": (BOTH, PUBLIC),
     "join/<slug:token>/": (BOTH, PUBLIC),

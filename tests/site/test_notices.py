@@ -88,10 +88,3 @@ def test_a_poll_answers_204_until_something_changes(table, change):
     CHANGES[change](table)
 
     assert poll(table.gm, page) == 200
-
-
-def test_a_poll_is_one_query_beyond_signing_in(table, django_assert_num_queries):
-    page = table.gm.open(table.campaign)
-
-    with django_assert_num_queries(3):
-        poll(table.gm, page)

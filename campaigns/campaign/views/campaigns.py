@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from campaigns.advancement.first_steps import next_first_step
 from campaigns.advancement.goals import party_goals
 from campaigns.advancement.tools import tools_for
 from campaigns.approvals.queue import waiting_by_character
@@ -39,6 +40,8 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
         "tools": tools_for(seat.campaign.system, characters) if seat.can_run else (),
         "goals": party_goals(characters) if seat.can_run else (),
         "feed": feed(seat),
+        "first_step": next_first_step(seat.campaign, characters) if seat.can_run else None,
+        "to_answer": sum(waiting.values()) if seat.can_run else 0,
         "has_character": any(each.player_id == seat.user_id and not each.is_retired for each in characters),
     }
     return render(request, "campaign/party.html", context)

@@ -6,10 +6,10 @@ from django.db import transaction
 from campaigns.campaign.models import Campaign
 from campaigns.players.models import User
 from campaigns.site.demo import c22, fallen_empire, four_color_hack, ron_d6
+from campaigns.site.demo_roles import ACCOUNTS
 from rules.engine.refusals import Refusal
 from rules.engine.words import listing
 
-ACCOUNTS = ("gm", "player1", "player2", "player3", "player4")
 CAMPAIGNS = (ron_d6.play, c22.play, four_color_hack.play, fallen_empire.play)
 
 

@@ -6,7 +6,8 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils.crypto import get_random_string
 
-from campaigns.site.demo import ACCOUNTS, add_demo
+from campaigns.site.demo import add_demo
+from campaigns.site.demo_roles import ACCOUNTS
 from campaigns.site.upgrading import upgrade
 from rules.engine.words import listing
 

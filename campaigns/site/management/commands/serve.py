@@ -14,6 +14,7 @@ from granian.server import Server
 
 from campaigns.players.addresses import EVERY_INTERFACE, network_addresses
 from campaigns.players.links import has_owner, owner_path
+from campaigns.site.demo_roles import offer_roles
 from campaigns.site.upgrading import one_node_at_a_time, upgrade
 from campaigns.site.wsgi import with_outbox
 
@@ -33,6 +34,7 @@ class Command(BaseCommand):
                 self.stdout.write(f"Upgraded the database. A backup from before is in {backup}")
             if demo:
                 call_command("demo")
+                offer_roles()
             # On PostgreSQL this makes the key, outside any request's transaction.
             str(settings.SECRET_KEY)
         shown = "127.0.0.1" if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host

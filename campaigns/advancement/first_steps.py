@@ -1,0 +1,24 @@
+"""How far a new campaign has come, for leading its GM to the first award."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from campaigns.campaign.models import Campaign
+from campaigns.characters.models import Character
+
+
+class FirstStep(IntEnum):
+    INVITE = 1
+    ACCEPT = 2
+    AWARD = 3
+
+
+def next_first_step(campaign: Campaign, characters: Sequence[Character]) -> FirstStep | None:
+    """Nothing once play has begun."""
+    if campaign.game_session_count or any(
+        each.entry_count > 1 and not each.is_imported for each in characters
+    ):
+        return None
+    if any(each.is_new for each in characters):
+        return FirstStep.ACCEPT
+    return FirstStep.AWARD if characters else FirstStep.INVITE

@@ -1,0 +1,27 @@
+"""The demo's accounts, which the sign-in page offers while `serve --demo` runs."""
+
+import os
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.http import HttpRequest
+
+ACCOUNTS = ("gm", "player1", "player2", "player3", "player4")
+# In the environment, which is what a worker inherits on every system.
+FLAG = "SERVING_THE_DEMO"
+
+
+def offer_roles() -> None:
+    os.environ[FLAG] = "1"
+
+
+def offered_roles() -> tuple[str, ...]:
+    return ACCOUNTS if FLAG in os.environ else ()
+
+
+def needs_password(request: HttpRequest) -> bool:
+    """Only someone at the server's own keyboard goes without. A proxy's requests come from loopback too."""
+    is_forwarded = any("forwarded" in name.lower() for name in request.headers)
+    return (
+        bool(settings.PUBLIC_URL) or is_forwarded or not ip_address(request.META["REMOTE_ADDR"]).is_loopback
+    )
