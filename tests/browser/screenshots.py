@@ -1,0 +1,60 @@
+"""`script/screenshots`: draws the manual's pictures from the demo."""
+
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from tests.browser import chromium
+from tests.browser.person import Site
+from tests.server import ROOT, Server
+
+PHONE = {"width": 360, "height": 720}
+GAP = 16
+
+
+def picture(person):
+    return Image.open(BytesIO(person.page.screenshot()))
+
+
+def save(name, *pictures):
+    """Side by side, on a clear ground."""
+    row = Image.new("RGBA", (sum(each.width + GAP for each in pictures) - GAP, pictures[0].height))
+    for index, each in enumerate(pictures):
+        row.paste(each, (sum(earlier.width + GAP for earlier in pictures[:index]), 0))
+    row.save(ROOT / "docs" / "images" / f"{name}.webp", quality=65, method=6)
+
+
+def at(person, *taps, scroll_to=None):
+    person.open("/")
+    for name in taps:
+        person.main.get_by_role("link", name=name).first.click()
+        person.settle()
+    if scroll_to:
+        person.page.locator(scroll_to).first.evaluate("part => part.scrollIntoView()")
+    return picture(person)
+
+
+def draw(site):
+    player, gm = site.sign_in("player1", PHONE), site.sign_in("gm", PHONE)
+    in_the_dark = site.sign_in("player1", PHONE, color_scheme="dark")
+    save(
+        "levelbook",
+        at(player, "Samson", scroll_to="#sheet"),
+        at(in_the_dark, "Vesna Kade", "Level up"),
+        at(gm, "Open the queue"),
+    )
+    save("sheets", *(at(player, name, scroll_to="#sheet") for name in ("Vesna Kade", "Bee Girl", "Maren")))
+    save("campaign", at(site.sign_in("gm", {"width": 1100, "height": 800}), "The Cinder Run"))
+
+
+if __name__ == "__main__":
+    with (
+        TemporaryDirectory() as folder,
+        Server(Path(folder), "--demo") as server,
+        sync_playwright() as driver,
+    ):
+        options = {"executable_path": chromium.find(driver), "args": ["--disable-background-networking"]}
+        draw(Site(driver.chromium.launch(**options), server))
