@@ -8,7 +8,7 @@ from functools import lru_cache
 from campaigns.characters.models import Character
 from campaigns.widgets.memory import remembered
 from rules.engine.dice import RolledStep
-from rules.engine.facts import Change
+from rules.engine.facts import Change, DerivedFact, Fact, changes
 from rules.engine.model import Json
 from rules.engine.planning import AnyPlanner, Odds, Route
 from rules.engine.refusals import Refusal
@@ -59,7 +59,13 @@ def goal_sheet(character: Character, goal_json: Json) -> AnySheet:
 
 @remembered
 def wants(character: Character, goal_json: Json) -> list[Change]:
-    return character.campaign.ruleset.changes(character.sheet, goal_sheet(character, goal_json))
+    ruleset = character.campaign.ruleset
+
+    def facts(sheet: AnySheet) -> list[Fact]:
+        every_fact = ruleset.system.facts(sheet, ruleset.house)
+        return [fact for fact in every_fact if not isinstance(fact, DerivedFact)]
+
+    return changes(facts(character.sheet), facts(goal_sheet(character, goal_json)))
 
 
 @remembered

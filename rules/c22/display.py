@@ -9,7 +9,7 @@ from rules.c22.house_rules import HouseRules
 from rules.c22.sheet import POTENTIALS, Effect, Sheet
 from rules.c22.skills import specific_max
 from rules.c22.spread import average, spread
-from rules.engine.facts import Fact
+from rules.engine.facts import DerivedFact, Fact
 from rules.engine.names import fold
 from rules.engine.words import count
 
@@ -134,6 +134,6 @@ def digest(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
 
 
 def highlights(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
-    yield Fact("", "Deck average", average(sheet.deck))
-    yield Fact("", "Deck spread", spread(sheet.deck))
-    yield Fact("", "Recovery", str(sheet.recovery))
+    yield DerivedFact("", "Deck average", average(sheet.deck))
+    yield DerivedFact("", "Deck spread", spread(sheet.deck))
+    yield DerivedFact("", "Recovery", str(sheet.recovery))

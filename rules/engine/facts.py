@@ -14,6 +14,10 @@ class Fact(NamedTuple):
     value: str = ""
 
 
+class DerivedFact(Fact):
+    """One that only follows from others, such as an average. A goal doesn't list it as wanted."""
+
+
 class Change(NamedTuple):
     """`before` is None for a fact that is new, and `after` for one that is gone."""
 

@@ -175,3 +175,13 @@ def test_a_joker_is_not_to_spend_until_the_dealer_confirms_it(table):
 
     assert "1 card upgrade to spend" in table.other.page("character")
     assert "1 card upgrade to spend" in table.other.open("/")
+
+
+def test_a_goal_wants_the_card_and_not_the_figures_that_follow_from_it(table):
+    form = table.player.open(reverse("edit_goal", args=[table.player.character.pk]))
+
+    route = form.press("Show the route", {"sheet.deck": [*SAMSONS_DECK, "QC"]})
+
+    assert [line.get_text().split() for line in route.soup.select(".changes li")] == [
+        ["Card", "Queen", "of", "clubs", "new"]
+    ]
