@@ -41,16 +41,27 @@ def play(gm: User, players: Sequence[User]) -> None:
         step("learn_effect", style="River", name="Whisper"),
         story="She sat up all night on the paddle box, listening to the water.",
     )
-    table.take(wick, swap("2S", "3S"), *train("Stealth", "Finesse", "Move Silently", "Hide in Shadows"))
+    table.take(
+        wick,
+        swap("2S", "3S"),
+        *train("Stealth", "Finesse", "Move Silently", "Hide in Shadows"),
+        story="The purser counted the passengers three times, and got three answers.",
+    )
     table.take(
         marguerite,
         step("upgrade_card", add="JD"),
         *train("Authority", "Presence", "Intimidate", "Intimidate", "Rally"),
         story="She faced down the mutiny with an empty pistol.",
     )
-    table.take(samson, *train("Environment Resist", "Fortitude", "Heat", "Heat", "Hold Breath"))
+    table.take(
+        samson,
+        *train("Environment Resist", "Fortitude", "Heat", "Heat", "Hold Breath"),
+        story="The safety valve stuck at Widow's Bend. He went into the steam and unstuck it.",
+    )
     table.approve(table.propose(odile, JOKER, story="Drawn while calling the fog over the toll fort."))
-    table.take(odile, swap("9H", "10H"))
+    table.take(
+        odile, swap("9H", "10H"), story="The fog came when she called. It has not quite left her hair."
+    )
     table.reject(
         table.propose(wick, JOKER, story="Black Joker, right off the top!"),
         "It came off the top of your sleeve, Wick.",
@@ -101,7 +112,7 @@ def _passengers(table: Table, players: Sequence[User]) -> list[Character]:
         table.bring(
             players[1],
             "Odile Fontenot",
-            "Drowned once, at nine. The river gave her back, and keeps in touch.",
+            "Drowned once, as a child. The river gave her back, and keeps in touch.",
             skill_points=0,
             potentials={"Willpower": 5, "Strength": 1},
             skills={
@@ -113,7 +124,7 @@ def _passengers(table: Table, players: Sequence[User]) -> list[Character]:
         table.bring(
             players[2],
             "Wick",
-            "Not on the passenger list.",
+            "Not on the passenger list. Somebody in Perdition has his sister, and he has their key.",
             skill_points=2,
             potentials={"Finesse": 5, "Ingenuity": 4, "Strength": 2, "Presence": 1},
             skills={

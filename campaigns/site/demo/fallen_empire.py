@@ -20,7 +20,7 @@ def play(gm: User, players: Sequence[User]) -> None:
     table = Table("The Last Milestone", "fallen-empire", gm, players)
     party = [
         table.bring(players[0], "Maren Ashgrove", "A toll keeper on a road where nobody has paid in years."),
-        table.bring(players[1], "Big Hodd", "A huge, silent drover from the hill country."),
+        table.bring(players[1], "Big Hodd", "A huge, silent drover, with old ink under his nails."),
         table.bring(players[2], "Livia Corvane", "Wears a senator's ring, turned inward."),
         table.bring(players[3], "Old Tessaly", "Sells lamp oil, and is never seen to light a lamp."),
     ]
@@ -34,7 +34,9 @@ def _the_bridge(table: Table, party: Sequence[Character]) -> None:
     table.take(maren, ability("mental"), story="She counted the riders by their dust, an hour ago.")
     table.take(maren, detail("mental", "perception"), story="“And one of their horses is lame.”")
     table.take(livia, ability("social"), story="She gives one order, and the deserters stand up straight.")
-    table.take(livia, detail("social", "etiquette"))
+    table.take(
+        livia, detail("social", "etiquette"), story="She corrects the bandit chief's bow. He tries it again."
+    )
     table.take(tessaly, ability("magical"), story="Every lamp on the cart lights at once.")
     table.take(tessaly, step("learn_path", name="Fire"), story="“I never said that it was the oil.”")
     table.take(maren, step("split_harm", severity="lesser"), story="The bolt finds mail under her shawl.")
@@ -68,7 +70,11 @@ def _the_archive(table: Table, party: Sequence[Character]) -> None:
     table.take(hodd, ability("physical"), story="The vault door was made for six men to move.")
     table.take(maren, step("add_box", track="equipment"), story="Of course she brought a rope.")
     table.take(tessaly, ability("magical"), story="She asks the fire to wait, and it waits.")
-    table.take(tessaly, step("add_box", track="mana_burnout"))
+    table.take(
+        tessaly,
+        step("add_box", track="mana_burnout"),
+        story="Her hands are smoking. She puts them in her pockets.",
+    )
     table.award([tessaly], step("start_roll"))
     table.award([tessaly], step("die"), story="She held the burning roof up until the last of you was out.")
     table.take(tessaly, step("transfer_to_soul", points=5), story="One lamp on the cart will not go out.")

@@ -57,6 +57,7 @@ def play(gm: User, players: Sequence[User]) -> None:
         "level_up",
         {"d8": "body", "twice": "CON"},
         {"STR": 6, "DEX": 15, "CON": 9, "CON_again": 16, "INT": 4, "WIS": 11, "CHA": 18, "d8": 7, "d6": 3},
+        story="An hour under Pier Thirteen, holding up one end of it. She was in no hurry to surface.",
     )
     table.take(
         undertow,
@@ -77,6 +78,7 @@ def play(gm: User, players: Sequence[User]) -> None:
         "level_up",
         {"d8": "spirit", "twice": "INT"},
         {"STR": 19, "DEX": 2, "CON": 8, "INT": 14, "INT_again": 5, "WIS": 13, "CHA": 7, "d8": 6, "d6": 4},
+        story="He knew the mayor's welds at a glance. They were his own, from the shipyard's last order.",
     )
     table.propose(
         rivet,

@@ -56,8 +56,15 @@ def play(gm: User, players: Sequence[User]) -> None:
         *pips("Strength", "Strength", "Stamina"),
         *ranks("Strength", "Athletics"),
         *ranks("Stamina", "Fortitude", "Fortitude"),
+        story="The cargo clamps failed in the wreck field. Oru held the medicine in place for an hour.",
     )
-    table.take(ilse, ADVANCE, *powers("Far Hearing", "Still Mind"), *pips("Magic", "Magic", "Willpower"))
+    table.take(
+        ilse,
+        ADVANCE,
+        *powers("Far Hearing", "Still Mind"),
+        *pips("Magic", "Magic", "Willpower"),
+        story="With the engines off she could hear the cutter's crew, a mile away, deciding to turn left.",
+    )
     table.approve(
         table.propose(
             tam,
