@@ -15,6 +15,12 @@ def test_samson_gets_to_his_queen_of_clubs(site):
 
     player = site.join(link, "pat")
     player.check()
+    expect(player.page.get_by_label("5 of clubs")).to_be_hidden()
+    player.tap("Change the deck")
+    assert smallest_card(player) >= 44
+    player.control("Skip the cards").press("Enter")
+    player.page.keyboard.press("Tab")
+    expect(player.control("Send to the Dealer")).to_be_focused()
     player.tap("From paper")
     player.fill("Character's name", "Samson")
     player.fill("Level", "2")
