@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -92,3 +93,41 @@ def test_from_the_invitation_to_an_approved_level_up(site):
         "Joined the campaign",
     )
     player.check()
+
+
+def press(person, name):
+    """Tab to a control, however far on it is, and press Enter."""
+    control = person.control(name).element_handle()
+    for _ in range(80):
+        if control.evaluate("control => control === document.activeElement"):
+            break
+        person.page.keyboard.press("Tab")
+    else:
+        raise AssertionError(f"Tab never reaches {name}.")
+    with person.page.expect_response(lambda response: response.request.method == "POST"):
+        person.page.keyboard.press("Enter")
+    person.settle()
+
+
+@pytest.mark.slow
+def test_the_keyboard_keeps_its_place_when_the_pressed_button_goes(site):
+    gm, campaign, link = site.start_campaign("Ron D6")
+    player = site.join(link, "pat")
+    player.fill("Character's name", "Vesna")
+    press(player, "Add skill")
+    press(player, "Remove this row")
+    expect(player.control("Add skill")).to_be_focused()
+    player.tap("Send to the GM")
+
+    gm.open("/queue/")
+    press(gm, "Accept")
+    expect(gm.control("See it in the history")).to_be_focused()
+    gm.tap("Go to the party", "Grant an advancement", "Grant an advancement")
+    assert gm.page.url == campaign
+
+    player.open("/")
+    player.tap("Level up")
+    press(player, "Advance to")
+    expect(player.control("Attributes")).to_be_focused()
+    bar, picks = (player.page.locator(each).bounding_box() for each in (".dock", "#review"))
+    assert bar["y"] + bar["height"] <= picks["y"]

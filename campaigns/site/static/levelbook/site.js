@@ -10,6 +10,30 @@ document.addEventListener("htmx:afterSwap", () => {
   enhance();
 });
 
+// htmx keeps the focus on a control that is still there. If it has gone, the focus goes to what took its place:
+// the control after the last one above it that stayed.
+const controls = () =>
+  [...document.querySelectorAll("main :is(a, button, input, select, textarea, summary)")].filter(
+    (control) => control.tabIndex >= 0 && control.checkVisibility?.(),
+  );
+const signature = (control) => control.id || (control.matches("summary") && control.parentNode.id) || control.outerHTML;
+let above = null;
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const focused = detail.target.querySelector(":focus-visible");
+  above = focused && controls().slice(0, controls().indexOf(focused)).map(signature);
+});
+document.addEventListener("htmx:afterSettle", () => {
+  if (!above) return;
+  if (document.activeElement === document.body) {
+    const now = controls();
+    const signatures = now.map(signature);
+    const stayed = above.findLast((each) => signatures.includes(each));
+    now[signatures.indexOf(stayed) + 1]?.focus();
+  }
+  if (document.activeElement !== document.body) document.activeElement.scrollIntoView({ block: "nearest" });
+  above = null;
+});
+
 // A request that fails says so, and leaves the page as it is.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.xhr.status) document.getElementById("connection").hidden = detail.xhr.status < 400;
