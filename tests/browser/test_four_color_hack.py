@@ -142,3 +142,10 @@ def test_the_demos_bee_girl_rearranges_her_powers_in_the_dark(demo_site):
     player.page.evaluate(ALL_LANDED)
     player.sees("Up to 15!", "Given up for the skill", "+4 for the d8 less 1 +2 for STR and DEX")
     player.check()
+
+
+def test_without_javascript_a_form_that_opens_is_in_view(demo_site):
+    player = demo_site.sign_in("player1", java_script_enabled=False)
+    player.tap("Bee Girl", "Spend now", "Rearrange Bee Powers")
+    expect(player.control("Rearrange Bee Powers")).to_be_focused()
+    expect(player.main.get_by_text("Resize, drop or add powers")).to_be_in_viewport()
