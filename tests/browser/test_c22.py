@@ -19,6 +19,7 @@ def test_samson_gets_to_his_queen_of_clubs(site):
     player.tap("Change the deck")
     assert smallest_card(player) >= 44
     player.control("Skip the cards").press("Enter")
+    expect(player.page.locator("#past-the-cards")).to_be_focused()
     player.page.keyboard.press("Tab")
     expect(player.control("Send to the Dealer")).to_be_focused()
     player.tap("From paper")
