@@ -1,0 +1,94 @@
+"""Every page passes axe and fits a phone, in light and in dark."""
+
+import re
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import pytest
+from django.urls import Resolver404, resolve
+
+from tests.server import ON_POSTGRES
+from tests.site.test_access import CAMPAIGN, CHARACTER, URLS
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(ON_POSTGRES, reason="The pages are the same on SQLite.")]
+
+# These pages have parts that a game draws, so they are checked for each game.
+BY_GAME = {
+    *("campaign", "settings", "close_out", "new_character", "paper_character", "award", "proposal", "revise"),
+    *("character", "level_up", "roll", "rolled", "correct", "goal", "edit_goal", "sheet_at_entry"),
+}
+NOT_PAGES = {
+    *("healthz", "pulse/", "api/openapi.json", "accounts/export/", CAMPAIGN + "export/"),
+    *(CHARACTER + file for file in ("portrait/", "export/", "history.csv")),
+    "shared/<slug:share_token>/portrait/",
+}
+# Django's own admin site, and the parts of allauth that are switched off.
+NOT_OURS = re.compile("admin/|accounts/.*(confirm-email|code/|password/set)")
+UNLINKED = [
+    f"/accounts/{path}/"
+    for path in (
+        "signup",
+        "inactive",
+        "password/reset/done",
+        "password/reset/key/1-old",
+        "password/reset/key/done",
+    )
+]
+
+
+class Tour:
+    def __init__(self):
+        self.seen = set()
+
+    def check(self, person):
+        for theme in ("light", "dark"):
+            person.page.emulate_media(color_scheme=theme)
+            person.check()
+        match = resolve(urlsplit(person.page.url).path)
+        self.seen.add((match.route, None))
+
+    def crawl(self, person, *starts):
+        waiting = [(url, None) for url in starts]
+        while waiting:
+            url, game = waiting.pop(0)
+            with suppress(Resolver404):
+                match = resolve(urlsplit(url).path)
+                kind = (match.route, game if match.url_name in BY_GAME else None)
+                if kind not in self.seen and match.route not in NOT_PAGES:
+                    assert person.page.goto(url).ok, url
+                    self.seen.add(kind)
+                    self.check(person)
+                    waiting += person.page.evaluate(
+                        """[...document.querySelectorAll("a[href^='/']:not([download])")]
+                           .map(link => [link.href, link.closest("[data-game]").dataset.game || null])"""
+                    )
+
+
+@pytest.mark.timeout(900)
+def test_every_page_passes_axe_in_both_themes(demo_site):
+    tour, visitor, gm = Tour(), demo_site.visitor(), demo_site.sign_in("gm")
+    gm.open("/characters/1/handouts/")
+    gm.tap("Make a link")
+    shared = gm.page.get_by_label("Read-only link").input_value()
+    gm.open("/campaigns/1/people/")
+    gm.tap("Make an invitation")
+    tour.check(gm)
+    invitation = gm.page.get_by_label("Invitation link", exact=True).input_value()
+    owner = demo_site.server.output.split()[-1]
+
+    tour.crawl(visitor, "/accounts/login/", shared, invitation, owner, *UNLINKED)
+    tour.crawl(gm, "/", *(f"/characters/{number}/" for number in range(1, 18)))
+    tour.crawl(gm, "/accounts/logout/", "/accounts/reauthenticate/", "/characters/10/history/3/dice/")
+    player = demo_site.sign_in("player1")
+    player.open("/campaigns/1/characters/new/")
+    player.fill("Character's name", "Newcomer")
+    player.tap("Send to the GM")
+    tour.check(player)
+    player.tap("Edit the sheet")
+    tour.check(player)
+    for url in ("/", "/notices/", "/campaigns/1/", "/characters/1/", "/characters/1/history/"):
+        player.open(url)
+        tour.check(player)
+
+    pages = {route for route, (methods, _) in URLS.items() if "get" in methods and not NOT_OURS.match(route)}
+    assert sorted(pages - NOT_PAGES - {route for route, _ in tour.seen}) == []
