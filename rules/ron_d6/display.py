@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.engine.facts import Fact
+from rules.engine.facts import DerivedFact, Fact
 from rules.engine.names import fold
 from rules.engine.words import count
 from rules.ron_d6.dice import DieCode
@@ -109,8 +109,8 @@ def digest(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
 
 
 def highlights(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
-    yield Fact("", "Strength Damage", str(sheet.strength_damage()))
-    yield Fact("", "Toughness", str(sheet.toughness(house)))
+    yield DerivedFact("", "Strength Damage", str(sheet.strength_damage()))
+    yield DerivedFact("", "Toughness", str(sheet.toughness(house)))
     yield Fact("", "Character Points", str(sheet.character_points))
 
 

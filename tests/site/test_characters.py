@@ -167,7 +167,7 @@ def test_its_author_mends_a_story_and_it_is_marked(table):
     table.player.submit(spend(), story="A close shav.")
 
     history = (
-        table.player.page("history").follow("Mend the story").press("Save the story", story="A close shave.")
+        table.player.page("history").follow("Edit the story").press("Save the story", story="A close shave.")
     )
 
     assert "A close shave. (edited)" in history
