@@ -21,7 +21,7 @@ from campaigns.approvals.drafts import replace_picks
 from campaigns.characters.models import Character
 from campaigns.notices.live import pulse_of
 from campaigns.players.models import User
-from campaigns.widgets.memory import forget
+from campaigns.speed.memory import forget
 from rules.engine.step import AnyStep
 
 # The most floors and the most queries.

@@ -13,8 +13,8 @@ from campaigns.approvals.queue import try_steps
 from campaigns.characters.access import Access, lock_to_change
 from campaigns.characters.models import Character
 from campaigns.players.models import User
-from campaigns.widgets.memory import remembered
-from campaigns.widgets.prepared import Prepared
+from campaigns.speed.memory import remembered
+from campaigns.speed.prepared import Prepared
 from rules.engine.facts import Change
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal

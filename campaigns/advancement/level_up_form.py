@@ -10,8 +10,8 @@ from campaigns.approvals.queue import open_proposals, try_steps
 from campaigns.campaign.models import GameSession
 from campaigns.characters.access import Access
 from campaigns.players.models import User
+from campaigns.speed.prepared import Prepared
 from campaigns.widgets.plain import cleaned
-from campaigns.widgets.prepared import Prepared
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep, Gate
 

@@ -3,7 +3,7 @@
 from django.db import models
 
 from campaigns.characters.models import Character, Entry
-from campaigns.widgets.columns import OrderedJSONField
+from campaigns.columns import OrderedJSONField
 
 
 class KeptRoll(models.Model):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from campaigns.characters.models import Character
-from campaigns.widgets.memory import remembered
+from campaigns.speed.memory import remembered
 from rules.engine.dice import RolledStep
 from rules.engine.facts import Change, DerivedFact, Fact, changes
 from rules.engine.model import Json

@@ -7,7 +7,7 @@ from ninja.parser import Parser
 from pydantic_core import from_json
 
 from campaigns.api.errors import ApiError, Code
-from campaigns.widgets.screening import length_of
+from campaigns.web.screening import length_of
 from rules.engine.model import Json
 
 MAX_BYTES = 1_000_000

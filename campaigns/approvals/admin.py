@@ -14,7 +14,7 @@ from campaigns.approvals import decisions
 from campaigns.approvals.forms import RejectForm
 from campaigns.approvals.models import Proposal
 from campaigns.players.models import User
-from campaigns.widgets.admin import ReadOnly
+from campaigns.web.admin import ReadOnly
 from campaigns.widgets.plain import cleaned
 from rules.engine.refusals import Refusal
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.characters.models import Character, Entry
-from campaigns.widgets.columns import OrderedJSONField
+from campaigns.columns import OrderedJSONField
 from rules.engine.ruleset import describe
 from rules.engine.step import AnyStep
 

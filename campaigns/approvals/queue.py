@@ -10,7 +10,7 @@ from campaigns.campaign.models import Role, Seat
 from campaigns.characters.access import Access
 from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
-from campaigns.widgets.prepared import Prepared, count_of
+from campaigns.speed.prepared import Prepared, count_of
 from rules.engine.draft import AnyDraft, Draft
 from rules.engine.holds import Waiting
 from rules.engine.step import AnyStep

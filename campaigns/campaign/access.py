@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.campaign.models import Campaign, Role, Seat
 from campaigns.players.models import User
-from campaigns.widgets.prepared import Prepared
+from campaigns.speed.prepared import Prepared
 
 GM_ONLY = "Only a GM of this campaign can do that."
 ARCHIVED = "This campaign is archived, so nothing in it can change. A GM can bring it back."

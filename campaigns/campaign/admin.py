@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from campaigns.campaign.models import Campaign, Seat
-from campaigns.widgets.admin import ReadOnly
+from campaigns.web.admin import ReadOnly
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Campaign]):

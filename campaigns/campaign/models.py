@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.widgets.columns import OrderedJSONField
+from campaigns.columns import OrderedJSONField
 from rules.engine.names import MAX_NAME
 from rules.engine.ruleset import AnyRuleset, Ruleset
 from rules.engine.system import AnySystem

@@ -9,7 +9,7 @@ from campaigns.campaign.access import GM_ONLY, require_unarchived
 from campaigns.campaign.models import Campaign, Seat
 from campaigns.characters.models import Character
 from campaigns.players.models import User
-from campaigns.widgets.prepared import Prepared
+from campaigns.speed.prepared import Prepared
 
 NOT_YOURS = "Only this character's player or a GM can do that."
 

@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from campaigns.characters.models import Character, Entry
-from campaigns.widgets.admin import ReadOnly
+from campaigns.web.admin import ReadOnly
 
 
 @admin.register(Character)

@@ -10,7 +10,7 @@ from django.db.models import F, Q, QuerySet
 
 from campaigns.campaign.models import GameSession, HouseRulesVersion, Seat
 from campaigns.characters.models import Entry
-from campaigns.widgets.prepared import Prepared
+from campaigns.speed.prepared import Prepared
 
 LENGTH = 10
 # Enough entries to fill the feed when most are awards to a whole party.

@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.campaign.models import Campaign, GameSession, HouseRulesVersion
-from campaigns.widgets.columns import OrderedJSONField
-from campaigns.widgets.memory import remembered
+from campaigns.columns import OrderedJSONField
+from campaigns.speed.memory import remembered
 from rules.engine.facts import Change, Fact
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME

@@ -8,7 +8,7 @@ from campaigns.campaign.models import Campaign, GameSession, Seat
 from campaigns.characters.access import Access, visible_characters
 from campaigns.characters.exporting import as_text, entries_of, file_of
 from campaigns.characters.models import Character, Portrait
-from campaigns.widgets.downloads import File, file_stem, zipped
+from campaigns.web.downloads import File, file_stem, zipped
 
 MARKUP = re.compile(r"[\\`*_\[\]<>&|~]|^[#=+-]|(?<= )#+$", re.MULTILINE)
 HTML_TAG = re.compile(r"<(?=/?[A-Za-z][A-Za-z0-9-]*[\s/>]|[!?])")

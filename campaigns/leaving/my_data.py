@@ -11,7 +11,7 @@ from campaigns.campaign.models import Seat
 from campaigns.characters.zips import character_files
 from campaigns.notices.operations import notices_of
 from campaigns.players.models import User
-from campaigns.widgets.downloads import File, zipped
+from campaigns.web.downloads import File, zipped
 from rules.engine.model import Json
 
 

@@ -11,7 +11,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from campaigns.campaign.models import Seat
 from campaigns.players.requests import Request
-from campaigns.widgets.prepared import Prepared
+from campaigns.speed.prepared import Prepared
 
 P = ParamSpec("P")
 

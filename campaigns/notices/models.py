@@ -7,7 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.campaign.models import Campaign, Seat
-from campaigns.widgets.columns import OrderedJSONField
+from campaigns.columns import OrderedJSONField
 
 MAX_WEBHOOK_URL = 500
 

@@ -10,7 +10,7 @@ from campaigns.approvals.queue import queue_of
 from campaigns.notices.operations import notices_of
 from campaigns.players.models import User
 from campaigns.site.demo_roles import offered_roles
-from campaigns.widgets.prepared import Prepared, count_of
+from campaigns.speed.prepared import Prepared, count_of
 from rules.systems import SYSTEMS
 
 

@@ -60,7 +60,7 @@ MIDDLEWARE = [
     "campaigns.api.errors.errors_as_json",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "campaigns.widgets.screening.Middleware",
+    "campaigns.web.screening.Middleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "campaigns.players.middleware.LoginRequiredMiddleware",
@@ -68,7 +68,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.widgets.htmx.redirect_whole_page",
+    "campaigns.web.htmx.redirect_whole_page",
     "campaigns.players.retrying.Middleware",
 ]
 
@@ -129,7 +129,7 @@ TEMPLATES = [
             "builtins": [
                 "campaigns.widgets.templatetags.widgets",
                 "campaigns.widgets.templatetags.prose",
-                "campaigns.widgets.templatetags.remember",
+                "campaigns.speed.remember",
                 "template_partials.templatetags.partials",
             ],
         },
@@ -141,7 +141,7 @@ TIME_ZONE = "UTC"
 # A long sheet from paper has several fields for each skill.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
-# campaigns.widgets.screening limits the size, view by view.
+# campaigns.web.screening limits the size, view by view.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 
 # Static files are served from where they are installed, so a start has nothing to collect.

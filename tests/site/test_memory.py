@@ -12,9 +12,9 @@ from campaigns.campaign.models import Campaign, Seat
 from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
 from campaigns.site.demo import add_demo
-from campaigns.widgets.memory import LARGEST_CONTENT, recall
-from campaigns.widgets.prepared import Prepared
-from campaigns.widgets.templatetags.remember import RememberNode
+from campaigns.speed.memory import LARGEST_CONTENT, recall
+from campaigns.speed.prepared import Prepared
+from campaigns.speed.remember import RememberNode
 from tests.site.pages import Visitor
 from tests.steps import spend, step, talent_advancement
 

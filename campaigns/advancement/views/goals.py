@@ -14,7 +14,7 @@ from campaigns.characters.sheet_page import is_sent, render_sheet_form
 from campaigns.notices.live import live
 from campaigns.players import rates
 from campaigns.players.requests import Request
-from campaigns.widgets.htmx import refusal_as_message
+from campaigns.web.htmx import refusal_as_message
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 

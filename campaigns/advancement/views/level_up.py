@@ -15,7 +15,7 @@ from campaigns.campaign.access import require_unarchived
 from campaigns.characters.access import Access, character_for
 from campaigns.characters.ledger import require_active
 from campaigns.players.requests import Request
-from campaigns.widgets.htmx import refusal_as_message, render_part
+from campaigns.web.htmx import refusal_as_message, render_part
 from campaigns.widgets.plain import MAX_STORY, cleaned
 from rules.engine.refusals import Refusal
 

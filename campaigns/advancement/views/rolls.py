@@ -11,7 +11,7 @@ from campaigns.approvals.queue import try_steps
 from campaigns.characters.access import Access, character_for
 from campaigns.characters.models import Entry
 from campaigns.players.requests import Request
-from campaigns.widgets.htmx import render_part
+from campaigns.web.htmx import render_part
 from campaigns.widgets.plain import cleaned
 from rules.engine.dice import AnyRolledStep, RolledStep
 from rules.engine.refusals import Refusal

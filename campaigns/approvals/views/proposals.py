@@ -17,7 +17,7 @@ from campaigns.approvals.models import Proposal
 from campaigns.approvals.previews import preview
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
-from campaigns.widgets.htmx import refusal_as_message
+from campaigns.web.htmx import refusal_as_message
 from campaigns.widgets.plain import cleaned
 from rules.engine.refusals import Refusal
 

@@ -17,7 +17,7 @@ from campaigns.players.addresses import is_local_only, link_to_share
 from campaigns.players.models import User
 from campaigns.players.requests import Request
 from campaigns.players.signup import sign_up_by_link
-from campaigns.widgets.htmx import refusal_as_message
+from campaigns.web.htmx import refusal_as_message
 from rules.engine.refusals import Refusal
 
 

@@ -10,7 +10,7 @@ from campaigns.campaign.access import seat_for
 from campaigns.campaign.forms import InviteForm, RoleForm
 from campaigns.handouts.sharing import forget_lapsed_links
 from campaigns.players.requests import Request
-from campaigns.widgets.htmx import refusal_as_message
+from campaigns.web.htmx import refusal_as_message
 from campaigns.widgets.plain import cleaned
 from rules.engine.refusals import Refusal
 

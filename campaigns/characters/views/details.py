@@ -13,9 +13,9 @@ from campaigns.characters.forms import DetailsForm, HandOverForm
 from campaigns.characters.models import Portrait
 from campaigns.handouts.sharing import forget_lapsed_links
 from campaigns.players.requests import Request
-from campaigns.widgets.htmx import refusal_as_message
+from campaigns.web.htmx import refusal_as_message
+from campaigns.web.screening import takes_file
 from campaigns.widgets.plain import cleaned
-from campaigns.widgets.screening import takes_file
 from rules.engine.limits import MEGABYTE
 from rules.engine.refusals import Refusal
 

@@ -12,8 +12,8 @@ from campaigns.characters.forms import GMImportForm, ImportForm
 from campaigns.characters.zips import campaign_zip
 from campaigns.players import rates
 from campaigns.players.requests import Request
-from campaigns.widgets.downloads import download, file_stem
-from campaigns.widgets.screening import takes_file
+from campaigns.web.downloads import download, file_stem
+from campaigns.web.screening import takes_file
 from rules.engine.limits import MAX_FILE_BYTES
 from rules.engine.refusals import Refusal
 

@@ -17,7 +17,7 @@ from campaigns.characters.timeline import timeline
 from campaigns.characters.undoing import is_slip
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
-from campaigns.widgets.prepared import Prepared
+from campaigns.speed.prepared import Prepared
 from rules.engine.ruleset import Ruleset
 
 PAGE = 20

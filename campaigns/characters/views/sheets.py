@@ -20,9 +20,9 @@ from campaigns.characters.undoing import is_slip
 from campaigns.handouts.paper import Paper
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
-from campaigns.widgets.htmx import refusal_as_message
+from campaigns.speed.prepared import Prepared
+from campaigns.web.htmx import refusal_as_message
 from campaigns.widgets.plain import cleaned
-from campaigns.widgets.prepared import Prepared
 
 
 @require_safe

@@ -13,7 +13,7 @@ from campaigns.characters.ledger import Stale
 from campaigns.characters.sheet_form import SheetForm
 from campaigns.characters.sheet_page import is_sent, render_sheet_form
 from campaigns.players.requests import Request
-from campaigns.widgets.htmx import refusal_as_message
+from campaigns.web.htmx import refusal_as_message
 from campaigns.widgets.plain import bind
 from rules.engine.refusals import Refusal
 

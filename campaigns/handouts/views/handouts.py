@@ -12,8 +12,8 @@ from campaigns.handouts import chat, sharing, spreadsheet
 from campaigns.handouts.paper import Paper
 from campaigns.players.addresses import is_local_only, link_to_share
 from campaigns.players.requests import Request
-from campaigns.widgets.downloads import download, file_stem
-from campaigns.widgets.htmx import refusal_as_message
+from campaigns.web.downloads import download, file_stem
+from campaigns.web.htmx import refusal_as_message
 
 
 @require_safe

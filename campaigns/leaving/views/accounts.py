@@ -12,8 +12,8 @@ from campaigns.leaving import accounts
 from campaigns.leaving.my_data import account_zip
 from campaigns.players import rates
 from campaigns.players.requests import Request
-from campaigns.widgets.downloads import download, file_stem
-from campaigns.widgets.htmx import refusal_as_message
+from campaigns.web.downloads import download, file_stem
+from campaigns.web.htmx import refusal_as_message
 
 
 @require_safe

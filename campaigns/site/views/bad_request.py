@@ -5,7 +5,7 @@ from django.core.exceptions import DisallowedHost, TooManyFieldsSent, TooManyFil
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.widgets.screening import Garbled
+from campaigns.web.screening import Garbled
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -11,7 +11,7 @@ from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 
-from campaigns.widgets.memory import recall
+from campaigns.speed.memory import recall
 
 register = template.Library()
 

@@ -1,0 +1,1 @@
+"""Ways for the busiest pages to skip work that they have done before."""
