@@ -43,7 +43,7 @@ def roll(
     """Roll and record in one transaction. `faces` are real dice, which a campaign may allow."""
     access = lock_to_change(character, author)
     character = access.character
-    if entry := character.entries.filter(key=key).first():
+    if entry := character.entry_with(key):
         return entry
     if "rolls" in choices or (faces is not None and not character.campaign.real_dice):
         raise Refusal("In this campaign the site rolls the dice.")

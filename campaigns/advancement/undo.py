@@ -21,7 +21,7 @@ def undo(*, undos: Undos, author: User, key: UUID, reason: str = "", fresh_roll:
     entries = []
     for character, numbers in undos.items():
         access = lock_to_change(character, author)
-        if entry := character.entries.filter(key=key).first():
+        if entry := character.entry_with(key):
             entries.append(entry)
             continue
         if not access.is_gm:

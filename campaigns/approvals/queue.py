@@ -78,7 +78,7 @@ def open_proposals(character: Character) -> list[Proposal]:
 def outcome_of(character: Character, key: UUID) -> Entry | Proposal | None:
     """What became of the submission with this one-time key, if there was one."""
     sent = character.proposals.exclude(status=Status.DRAFT)
-    return character.entries.filter(key=key).first() or sent.filter(key=key).first()
+    return character.entry_with(key) or sent.filter(key=key).first()
 
 
 def waiting_steps(proposals: Iterable[Proposal]) -> Waiting:

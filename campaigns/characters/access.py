@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.campaign.access import GM_ONLY, require_unarchived
 from campaigns.campaign.models import Campaign, Seat
-from campaigns.characters.models import Character
+from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
 from campaigns.speed.prepared import Prepared
 
@@ -91,6 +91,11 @@ def character_for(
     if (change or gm) and not even_archived:
         require_unarchived(seat.campaign)
     return access
+
+
+def require_author(entry: Entry, user: User) -> None:
+    if entry.author_id != user.pk:
+        raise PermissionDenied("Only its author can mend a story.")
 
 
 @Prepared

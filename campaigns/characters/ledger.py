@@ -51,7 +51,7 @@ def append(
     character = lock(character.pk)
     campaign, before = character.campaign, character.sheet
     by_gm = _check_actor(character, author, approver, steps)
-    if entry := character.entries.filter(key=key).first():
+    if entry := character.entry_with(key):
         return entry
     if seen not in (None, character.version):
         raise Stale

@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
+from uuid import UUID
 
 from django.conf import settings
 from django.db import models
@@ -74,6 +75,10 @@ class Character(models.Model):
         self.refresh_from_db()
         for cached in ("sheet", "to_spend"):
             self.__dict__.pop(cached, None)
+
+    def entry_with(self, key: UUID) -> "Entry | None":
+        """The entry that this one-time key has made already, if any."""
+        return self.entries.filter(key=key).first()
 
     def load(self, stored: Json) -> AnySheet:
         return _read_sheet(self.campaign.system.sheet, stored)

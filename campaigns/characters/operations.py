@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from campaigns.campaign.access import GM_ONLY
-from campaigns.characters.access import lock, lock_to_change
+from campaigns.characters.access import lock, lock_to_change, require_author
 from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
 from campaigns.widgets.editing import Edits, apply_edits
@@ -34,8 +34,7 @@ def set_retired(*, character: Character, actor: User, retired: bool) -> None:
 @transaction.atomic
 def mend_story(*, entry: Entry, author: User, story: str) -> None:
     lock(entry.character_id)
-    if entry.author_id != author.pk:
-        raise PermissionDenied("Only its author can mend a story.")
+    require_author(entry, author)
     if story != entry.story:
         Entry.objects.filter(pk=entry.pk).update(story=story, story_edited=True)
         entry.campaign.touch()

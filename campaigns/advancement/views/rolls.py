@@ -60,7 +60,7 @@ def _roll(
     is_redo: bool,
 ) -> Entry | None:
     about = cleaned(RollForm(request.POST))
-    if entry := access.character.entries.filter(key=about["key"]).first():
+    if entry := access.character.entry_with(about["key"]):
         return entry
     if not is_redo and not form.read(kind.at_worst):
         return None

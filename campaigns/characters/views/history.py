@@ -1,7 +1,6 @@
 """Looking back: a character's entries, and its sheet as it was."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,7 +9,7 @@ from django.views.decorators.http import require_safe
 from campaigns.campaign.access import require_unarchived
 from campaigns.campaign.models import GameSession
 from campaigns.characters import operations
-from campaigns.characters.access import Access, character_for
+from campaigns.characters.access import Access, character_for, require_author
 from campaigns.characters.forms import StoryForm
 from campaigns.characters.models import Entry
 from campaigns.characters.timeline import timeline
@@ -94,8 +93,7 @@ def _sheet_then(
 def mend_story(request: Request, character_id: int, number: int) -> HttpResponse:
     access = character_for(request.user, character_id)
     entry = get_object_or_404(access.character.entries, number=number)
-    if entry.author_id != request.user.pk:
-        raise PermissionDenied("Only its author can mend a story.")
+    require_author(entry, request.user)
     require_unarchived(access.seat.campaign)
     form = StoryForm(request.POST if request.method == "POST" else None, initial={"story": entry.story})
     if form.is_valid():
