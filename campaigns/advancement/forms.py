@@ -66,7 +66,7 @@ class TakeBackForm(forms.Form):
     revision = forms.IntegerField()
 
 
-class StoryForm(forms.Form):
+class DraftStoryForm(forms.Form):
     key = KeyField()
     story = StoryField(required=False)
 

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 from django.http import QueryDict
 
-from campaigns.advancement.forms import StepForm, StoryForm, TakeBackForm, read_pick
+from campaigns.advancement.forms import DraftStoryForm, StepForm, TakeBackForm, read_pick
 from campaigns.approvals import drafts
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import open_proposals, try_steps
@@ -44,7 +44,7 @@ class LevelUpForm:
 
     def keep_story(self) -> None:
         if self.story_was_edited:
-            story = cleaned(StoryForm(self.data))
+            story = cleaned(DraftStoryForm(self.data))
             drafts.keep_story(character=self.character, author=self.author, about=self.about, **story)
 
     def change_picks(self) -> None:

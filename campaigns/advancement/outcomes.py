@@ -7,7 +7,7 @@ from campaigns.approvals.models import Proposal
 from campaigns.characters.models import Entry
 
 
-def announce(request: HttpRequest, outcome: Entry | Proposal) -> None:
+def show_outcome(request: HttpRequest, outcome: Entry | Proposal) -> None:
     if isinstance(outcome, Proposal):
         title = outcome.character.campaign.system.gm_title
         messages.success(request, f"Sent to the {title}. The sheet changes once it is approved.")

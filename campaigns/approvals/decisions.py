@@ -55,7 +55,7 @@ def approve_several(*, revisions: Mapping[int, int], gm: User) -> Iterator[tuple
 def reject(*, proposal: Proposal, gm: User, reason: str) -> Proposal:
     proposal = moves.locked(proposal)
     ledger.check_approver(gm, proposal.character, proposal.author)
-    moves.require(proposal, Status.WAITING, Status.RETURNED)
+    moves.require(proposal, *Proposal.UNDECIDED)
     if not reason.strip():
         raise Refusal("Give the player a reason.")
     moves.move(proposal, Status.REJECTED, gm, "rejected it", reason)
@@ -67,7 +67,7 @@ def reject(*, proposal: Proposal, gm: User, reason: str) -> Proposal:
 @transaction.atomic
 def withdraw(*, proposal: Proposal, author: User) -> Proposal:
     proposal = moves.locked_for_author(proposal, author)
-    moves.require(proposal, Status.WAITING, Status.RETURNED)
+    moves.require(proposal, *Proposal.UNDECIDED)
     moves.move(proposal, Status.WITHDRAWN, author, "withdrew it")
     redraft(proposal=proposal, author=author, replace=False)
     return proposal

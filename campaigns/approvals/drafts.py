@@ -52,7 +52,7 @@ def draft_of(
     if about is None:
         return Proposal(character=character, author=author)
     about = next((each for each in proposals if each == about), about)
-    moves.require(about, Proposal.Status.WAITING, Proposal.Status.RETURNED)
+    moves.require(about, *Proposal.UNDECIDED)
     is_own = about.author_id == author.pk
     steps = [step for step in about.counter or about.steps if not (is_own and step.gm_only)]
     return Proposal(

@@ -25,7 +25,7 @@ def hand_over(*, character: Character, gm: User, player: User | None) -> None:
         return
     if player and not role_of(player, character.campaign_id):
         raise Refusal(f"{player} has no seat in this campaign.")
-    for proposal in character.proposals.filter(status__in=[Status.WAITING, Status.RETURNED]):
+    for proposal in character.proposals.filter(status__in=Proposal.UNDECIDED):
         moves.move(proposal, Status.WITHDRAWN, gm, "withdrew it", f"{character} has a new player.")
     character.proposals.filter(status=Status.DRAFT, author=character.player).delete()
     moves.forget_notices(character)

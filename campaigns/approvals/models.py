@@ -26,7 +26,8 @@ class Proposal(models.Model):
         WITHDRAWN = "withdrawn"
 
     # With no final answer yet.
-    OPEN = (Status.DRAFT, Status.WAITING, Status.RETURNED)
+    UNDECIDED = (Status.WAITING, Status.RETURNED)
+    OPEN = (Status.DRAFT, *UNDECIDED)
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="proposals")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="proposals")

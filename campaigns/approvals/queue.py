@@ -30,10 +30,13 @@ def _with_heading(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
     return played.select_related("author", "entry")
 
 
+def _thread() -> "Prefetch[str]":
+    return Prefetch("comments", Comment.objects.select_related("author"))
+
+
 def with_details(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
     """With all that a page shows of a proposal: its people, its thread, and the game sessions played."""
-    thread = Prefetch("comments", Comment.objects.select_related("author"))
-    return _with_heading(proposals).prefetch_related(thread)
+    return _with_heading(proposals).prefetch_related(_thread())
 
 
 @Prepared
@@ -43,9 +46,8 @@ def _queue(gm_id: int) -> QuerySet[Proposal]:
 
 def queue_with_details(gm: User) -> list[Proposal]:
     proposals = list(_queue(gm.pk))
-    thread = Prefetch("comments", Comment.objects.select_related("author"))
     character = Prefetch("character", Character.objects.select_related("campaign"))
-    prefetch_related_objects(proposals, thread, character)
+    prefetch_related_objects(proposals, _thread(), character)
     return proposals
 
 

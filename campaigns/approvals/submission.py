@@ -44,8 +44,7 @@ def submit(
     if not draft.gated:
         return ledger.append(character=character, author=author, steps=steps, story=story, key=key)
     require_story(system, story)
-    sent = character.proposals.filter(status__in=(Proposal.Status.WAITING, Proposal.Status.RETURNED))
-    if sent.count() >= MAX_OPEN_PROPOSALS:
+    if character.proposals.filter(status__in=Proposal.UNDECIDED).count() >= MAX_OPEN_PROPOSALS:
         raise Refusal(
             f"{character} has {MAX_OPEN_PROPOSALS} open proposals, which is the most. Withdraw one first."
         )

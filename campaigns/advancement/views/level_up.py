@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 
 from campaigns.advancement.forms import DraftForm
 from campaigns.advancement.level_up_form import LevelUpForm
-from campaigns.advancement.outcomes import announce
+from campaigns.advancement.outcomes import show_outcome
 from campaigns.approvals.access import proposal_for
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.negotiation import send_draft
@@ -64,5 +64,5 @@ def _submit(request: Request, form: LevelUpForm) -> HttpResponse:
         send_draft(proposal=form.about, author=request.user, **shown)
         messages.success(request, "Sent.")
         return redirect(form.about)
-    announce(request, submit_draft(character=form.character, author=request.user, **shown))
+    show_outcome(request, submit_draft(character=form.character, author=request.user, **shown))
     return redirect(form.character)

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns.advancement.forms import StepForm, TakeForm, read_pick
-from campaigns.advancement.outcomes import announce
+from campaigns.advancement.outcomes import show_outcome
 from campaigns.approvals.queue import try_steps
 from campaigns.approvals.submission import submit
 from campaigns.characters.access import character_for
@@ -28,7 +28,7 @@ def take(request: Request, character_id: int) -> HttpResponse:
         step = form.step() if form else read_pick(system, request.POST.get("pick", ""))
         if step:
             sent = cleaned(TakeForm(request.POST))
-            announce(request, submit(character=character, author=request.user, steps=[step], **sent))
+            show_outcome(request, submit(character=character, author=request.user, steps=[step], **sent))
             return redirect(character)
     except Refusal as refusal:
         error = refusal
