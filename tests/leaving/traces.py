@@ -40,7 +40,7 @@ def import_copy(person, name):
     return person.table.gm.approve(proposal).character
 
 
-def rows():
+def _all_rows():
     """Everything stored, apart from sign-ins."""
     models = [
         each for each in apps.get_models(include_auto_created=True) if each._meta.app_label != "sessions"
@@ -48,5 +48,10 @@ def rows():
     return {model._meta.label: list(model.objects.order_by("pk").values()) for model in models}
 
 
+def rows():
+    """Without the rate limits' tallies, which count even a refused request and belong to no campaign."""
+    return {label: stored for label, stored in _all_rows().items() if label != "players.Tally"}
+
+
 def tables_with(text):
-    return {label for label, stored in rows().items() if text in str(stored)}
+    return {label for label, stored in _all_rows().items() if text in str(stored)}
