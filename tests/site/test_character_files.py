@@ -326,4 +326,7 @@ def test_the_queries_for_a_zip_and_the_queue_do_not_grow(table):
             table.gm.client.get("/queue/")
         return len(made)
 
+    # The first download also starts its rate limit's count.
+    queries()
+
     assert queries() == queries()
