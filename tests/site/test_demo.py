@@ -1,11 +1,12 @@
 from io import StringIO
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 
 from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Entry
 from campaigns.players.models import User
+from rules.engine.refusals import Refusal
 from rules.systems import SYSTEMS
 from tests.site.pages import Visitor
 
@@ -33,5 +34,5 @@ def test_the_demo_is_added_once_with_a_random_password_and_no_staff():
 def test_the_demo_never_takes_over_an_account():
     User.objects.create_user("GM")
 
-    with pytest.raises(CommandError, match="already has gm"):
+    with pytest.raises(Refusal, match="already has gm"):
         demo()
