@@ -90,5 +90,9 @@ def test_every_page_passes_axe_in_both_themes(demo_site):
         player.open(url)
         tour.check(player)
 
-    pages = {route for route, (methods, _) in URLS.items() if "get" in methods and not NOT_OURS.match(route)}
+    pages = {
+        route.replace("^", "")
+        for route, (methods, _) in URLS.items()
+        if "get" in methods and not NOT_OURS.match(route)
+    }
     assert sorted(pages - NOT_PAGES - {route for route, _ in tour.seen}) == []
