@@ -113,6 +113,7 @@ def fuzz(operation, demo):
     return statuses
 
 
+@pytest.mark.slow
 def test_no_request_crashes_and_every_answer_fits_the_document(schema):
     demo = Demo()
 

@@ -4,6 +4,8 @@ import os
 import re
 import subprocess
 
+import pytest
+
 from tests.browser.person import LAPTOP
 from tests.server import ROOT
 
@@ -19,6 +21,7 @@ def make_token(person):
     return person.page.get_by_label("Token", exact=True).input_value()
 
 
+@pytest.mark.slow
 def test_the_docs_script_does_a_level_up_and_an_approval(demo_site):
     player, gm = demo_site.sign_in("player1"), demo_site.sign_in("gm", LAPTOP, color_scheme="dark")
     variables = {"SITE": demo_site.server.url, "PLAYER": make_token(player), "GM": make_token(gm)}
@@ -39,6 +42,7 @@ def test_the_docs_script_does_a_level_up_and_an_approval(demo_site):
     player.sees("Harbour Pilot", "approved by gm")
 
 
+@pytest.mark.slow
 def test_the_reference_page(site):
     for visitor in (site.visitor(), site.visitor(LAPTOP, color_scheme="dark")):
         visitor.open("/api/")

@@ -77,6 +77,7 @@ def test_samson_gets_to_his_queen_of_clubs(site):
 
 
 @pytest.mark.parametrize(("viewport", "scheme"), [(PHONE, "dark"), (LAPTOP, "light")])
+@pytest.mark.slow
 def test_the_demos_samson_spends_his_level(demo_site, viewport, scheme):
     player = demo_site.sign_in("player1", viewport, color_scheme=scheme)
     player.tap("Samson")

@@ -1,11 +1,14 @@
 """A player imports a character, and the GM accepts it."""
 
+import pytest
+
 from tests.browser.person import LAPTOP
 from tests.server import ROOT
 
 ZOE = ROOT / "tests" / "formats" / "character-1.json"
 
 
+@pytest.mark.slow
 def test_a_character_comes_in_from_a_file(site):
     gm, campaign, link = site.start_campaign("Ron D6", LAPTOP)
     player = site.join(link, "pat")

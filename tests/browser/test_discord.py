@@ -1,10 +1,13 @@
 """A GM connects a channel, and watches a test fail and then arrive."""
 
+import pytest
+
 from tests.browser.person import LAPTOP, PHONE, Site
 from tests.receivers import Discord
 from tests.server import Server
 
 
+@pytest.mark.slow
 def test_a_gm_connects_a_channel(browser, tmp_path):
     discord = Discord()
     settings = {"LEVELBOOK_WEBHOOK_HOSTS": discord.host, "LEVELBOOK_EMAIL_URL": "dummymail://"}

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import LAPTOP
@@ -65,6 +66,7 @@ def test_from_the_invitation_to_the_soul(site):
     player.check()
 
 
+@pytest.mark.slow
 def test_the_demo_in_the_dark_and_by_keyboard(demo_site):
     player = demo_site.sign_in("player1", color_scheme="dark")
     player.tap("The Last Milestone")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 ALL_LANDED = "Promise.all(document.getAnimations().map((animation) => animation.finished))"
@@ -120,6 +121,7 @@ def test_bee_girl_from_her_first_issue_to_a_new_container(site):
     player.check()
 
 
+@pytest.mark.slow
 def test_the_demos_bee_girl_rearranges_her_powers_in_the_dark(demo_site):
     player = demo_site.sign_in("player1", color_scheme="dark")
     player.tap("Bee Girl")
@@ -144,6 +146,7 @@ def test_the_demos_bee_girl_rearranges_her_powers_in_the_dark(demo_site):
     player.check()
 
 
+@pytest.mark.slow
 def test_without_javascript_a_form_that_opens_is_in_view(demo_site):
     player = demo_site.sign_in("player1", java_script_enabled=False)
     player.tap("Bee Girl", "Spend now", "Rearrange Bee Powers")

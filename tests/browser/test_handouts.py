@@ -36,6 +36,7 @@ def printed(person):
 
 
 @pytest.mark.parametrize("campaign", range(1, 5))
+@pytest.mark.slow
 def test_every_character_of_every_game_prints_on_one_page(gm, campaign):
     gm.open(f"/campaigns/{campaign}/")
     gm.tap("Print the party")
@@ -53,6 +54,7 @@ def test_every_character_of_every_game_prints_on_one_page(gm, campaign):
     assert printed(gm) == [pages[names.index("Veteran 5")]]
 
 
+@pytest.mark.slow
 def test_a_sheet_prints_in_black_on_white_from_dark_mode(gm):
     gm.open("/characters/1/")
     gm.page.emulate_media(media="print")
@@ -64,6 +66,7 @@ def test_a_sheet_prints_in_black_on_white_from_dark_mode(gm):
     assert colours == ["rgb(0, 0, 0)", "rgb(255, 255, 255)"]
 
 
+@pytest.mark.slow
 def test_a_player_copies_prints_and_shares_a_sheet(site):
     player = site.sign_in("player1", permissions=["clipboard-read"])
     player.open("/campaigns/1/")

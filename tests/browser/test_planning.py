@@ -1,10 +1,13 @@
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.slow
 def test_samson_follows_his_plan_as_the_dealer_grants_levels(site):
     dealer, campaign, link = site.start_campaign("C22")
     player = site.join(link, "pat")
     player.fill("Character's name", "Samson")
+    player.tap("Change the deck")
     for card in ("5 of clubs", "5 of hearts", "5 of spades"):
         player.page.get_by_label(card).uncheck()
     for card in ("3 of spades", "3 of clubs", "7 of hearts"):

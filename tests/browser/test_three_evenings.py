@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -27,6 +28,7 @@ def propose_talent(player, sheet, name, points, story):
     player.sees("Waiting for the GM")
 
 
+@pytest.mark.slow
 def test_three_game_sessions_of_one_campaign(site):
     gm, campaign, link = site.start_campaign("Ron D6")
     pat, olly = site.join(link, "pat"), site.join(link, "olly")
@@ -114,6 +116,7 @@ def test_three_game_sessions_of_one_campaign(site):
     pat.check()
 
 
+@pytest.mark.slow
 def test_a_live_page_keeps_what_is_being_typed_and_a_hidden_tab_stops_asking(demo_site):
     gm, player = demo_site.sign_in("gm"), demo_site.sign_in("player2")
     gm.page.clock.install()

@@ -47,6 +47,7 @@ def test_the_first_releases_backup_restores(tmp_path):
     assert_is_the_first_releases_site(tmp_path)
 
 
+@pytest.mark.slow
 def test_the_first_releases_database_opens(tmp_path):
     (tmp_path / "data").mkdir()
     database = gzip.decompress((FORMATS / "database-1.sqlite3.gz").read_bytes())

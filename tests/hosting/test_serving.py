@@ -30,6 +30,7 @@ def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
         assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0, path
 
 
+@pytest.mark.slow
 def test_on_every_interface_it_prints_and_answers_to_the_machines_addresses(tmp_path):
     def ask_as(host):
         """The request goes to loopback. Only its Host header is a phone's."""
@@ -46,6 +47,7 @@ def test_on_every_interface_it_prints_and_answers_to_the_machines_addresses(tmp_
             ask_as("elsewhere.example")
 
 
+@pytest.mark.slow
 def test_an_invitation_made_at_localhost_holds_the_address_for_phones(tmp_path):
     with Server(tmp_path, "--host", "0.0.0.0", "--demo") as server:
         page = Remote(server, "gm").press("/campaigns/1/people/", "Make an invitation")
