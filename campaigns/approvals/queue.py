@@ -31,7 +31,8 @@ def _with_heading(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
 
 
 def _thread() -> "Prefetch[str]":
-    return Prefetch("comments", Comment.objects.select_related("author"))
+    # By id alone, PostgreSQL might walk through every proposal's comments.
+    return Prefetch("comments", Comment.objects.select_related("author").order_by("proposal_id", "pk"))
 
 
 def with_details(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:

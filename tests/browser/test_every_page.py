@@ -77,7 +77,9 @@ def test_every_page_passes_axe_in_both_themes(demo_site):
     owner = demo_site.server.output.split()[-1]
 
     tour.crawl(visitor, "/accounts/login/", shared, invitation, owner, *UNLINKED)
-    tour.crawl(gm, "/", *(f"/characters/{number}/" for number in range(1, 18)))
+    gm.open("/")
+    tour.check(gm)
+    tour.crawl(gm, "/campaigns/new/", *(f"/characters/{number}/" for number in range(1, 18)))
     tour.crawl(gm, "/accounts/logout/", "/accounts/reauthenticate/", "/characters/10/history/3/dice/")
     player = demo_site.sign_in("player1")
     player.open("/campaigns/1/characters/new/")

@@ -10,7 +10,9 @@ from benchmarks.scene import set_scene
 from benchmarks.scripts import SCRIPTS
 from benchmarks.visits import TARGETS, visits
 from benchmarks.weight import MOST_BYTES, first_visits
+from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Entry
+from campaigns.notices.models import Webhook
 from campaigns.notices.outbox import receivers
 from rules.systems import SYSTEMS
 
@@ -23,8 +25,10 @@ def kept_connection(db, settings):
         signal.disconnect(close_old_connections)
     if connection.vendor == "postgresql":
         # On tables this small it would rightly read them whole. Now it does so only for want of an index.
-        for way in ("seqscan", "hashjoin", "mergejoin"):
+        for way in ("seqscan", "hashjoin", "mergejoin", "material"):
             connection.cursor().execute(f"SET LOCAL enable_{way} = off")
+        # Rows that other tests rolled back leave pages behind, which mustn't sway the plan.
+        connection.cursor().execute("SET LOCAL random_page_cost = 0; SET LOCAL seq_page_cost = 0")
     yield
     for signal in (request_started, request_finished):
         signal.connect(close_old_connections)
@@ -67,6 +71,11 @@ def test_a_query_with_no_index_is_noticed():
 
 
 def test_the_outboxs_poll_reads_no_table_whole_but_its_own():
+    campaigns = Campaign.objects.bulk_create(Campaign(house_rules={}) for _ in range(500))
+    Webhook.objects.bulk_create(Webhook(campaign=campaign) for campaign in campaigns)
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")
+
     [query] = queries_of(receivers)
 
     assert [scan for scan in scans(query) if "notices_message" not in scan] == []
