@@ -10,6 +10,7 @@ def smallest_card(person):
     )
 
 
+@pytest.mark.slow
 def test_samson_gets_to_his_queen_of_clubs(site):
     dealer, campaign, link = site.start_campaign("C22", PHONE)
 

@@ -6,6 +6,7 @@ from tests.browser.person import LAPTOP
 FICTION = "Of course she brought a rope."
 
 
+@pytest.mark.slow
 def test_from_the_invitation_to_the_soul(site):
     gm, campaign, link = site.start_campaign("Fallen Empire")
     other = site.join(link, "olly")

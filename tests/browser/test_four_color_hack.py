@@ -40,6 +40,7 @@ def bring_bee_girl(site, link):
     return player
 
 
+@pytest.mark.slow
 def test_bee_girl_from_her_first_issue_to_a_new_container(site):
     gm, campaign, link = site.start_campaign("The Four Color Hack")
     player = bring_bee_girl(site, link)

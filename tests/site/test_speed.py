@@ -10,6 +10,7 @@ from benchmarks.scene import set_scene
 from benchmarks.scripts import SCRIPTS
 from benchmarks.visits import TARGETS, visits
 from benchmarks.weight import MOST_BYTES, first_visits
+from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Entry
 from campaigns.notices.models import Webhook
@@ -53,6 +54,8 @@ def test_pages_make_few_queries_each_on_an_index_and_a_first_visit_is_light(game
 
     repeat_evening(scene.campaign, 60)
     add_campaigns(scene.campaign, 100)
+    old = scene.party[-1].proposals.create(status=Proposal.Status.WITHDRAWN)
+    Comment.objects.bulk_create(Comment(proposal=old, author=scene.gm) for _ in range(1000))
     if connection.vendor == "postgresql":
         connection.cursor().execute("ANALYZE")
 
