@@ -99,7 +99,7 @@ def run(*command, **options):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_installed_outside_the_checkout_it_serves_the_demo_with_its_styles(tmp_path, source):
+def test_installed_outside_the_checkout_it_has_its_styles_and_takes_a_level_up_to_approval(tmp_path, source):
     uv, copy, venv = ROOT / "script" / "uv", tmp_path / "copy", tmp_path / "venv"
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests"))
     if source == "wheel":
@@ -119,3 +119,9 @@ def test_installed_outside_the_checkout_it_serves_the_demo_with_its_styles(tmp_p
         assert "Added the demo" in server.output
         assert any("systems/ron-d6/style.css" in file for file in files)
         assert {fetch(server.url + file).status for file in files} == {200}
+
+        player, gm = Remote(server, "player1"), Remote(server, "gm")
+        form = player.press("/characters/1/level-up/", "Buy off")
+        sheet = player.press(form, "Send to the GM", story="The warrant has lapsed.")
+        gm.press(sheet.soup.select_one("a[href^='/proposals/']")["href"], "Approve")
+        assert "The warrant has lapsed." in player.open("/characters/1/history/")
