@@ -143,3 +143,19 @@ def test_a_live_page_keeps_what_is_being_typed_and_a_hidden_tab_stops_asking(dem
     assert gm.page.evaluate("window.polls") == 0
     with gm.page.expect_request("**/pulse/*"):
         gm.page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
+
+
+@pytest.mark.slow
+def test_a_live_page_never_turns_the_link_in_focus_into_another(site):
+    gm, _, link = site.start_campaign("Ron D6")
+    player = site.join(link, "pat")
+    player.fill("Character's name", "Vesna")
+    player.tap("Send to the GM")
+    player.control("History").focus()
+
+    gm.open("/queue/")
+    gm.tap("Accept")
+
+    # This tab takes the place where History was.
+    expect(player.control("Level up")).to_be_visible()
+    expect(player.control("History")).to_be_focused()

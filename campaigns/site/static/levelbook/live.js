@@ -37,7 +37,10 @@
   const FIELDS = "input:not([type=hidden]), textarea, select";
   const holdsTyping = (node) =>
     [...node.querySelectorAll("input:not([type=hidden]), textarea")].some((field) => field.value !== field.defaultValue);
-  const identity = (node) => [node.nodeName, ...["id", "name", "hx-post"].map((name) => node.getAttribute?.(name))].join();
+  // What a control does is part of its identity, so that one under a thumb or the focus never turns into another.
+  const DOES = ["name", "href", "action", "formaction", "hx-post"];
+  const whatItDoes = (node) => [node.nodeName === "BUTTON" && node.value, ...DOES.map((name) => node.getAttribute?.(name))];
+  const identity = (node) => [node.nodeName, node.getAttribute?.("id") ?? whatItDoes(node)].join();
 
   // Makes `old` like `fresh`. Nodes that stay are never moved, so they keep their focus, text and open state.
   function morph(old, fresh) {
