@@ -16,7 +16,6 @@ from django.utils.crypto import get_random_string
 
 from benchmarks.scene import Scene
 from benchmarks.scripts import SCRIPTS
-from campaigns.advancement import plans
 from campaigns.approvals.drafts import replace_picks
 from campaigns.characters.models import Character
 from campaigns.notices.live import pulse_of
@@ -89,7 +88,6 @@ class Visit:
             self.send()
         if cold:
             forget()
-            plans._answer.cache_clear()
 
 
 def _open_form(browser: Browser, character: Character, author: User, steps: list[AnyStep]) -> None:

@@ -38,10 +38,8 @@ def plan(file: object) -> dict[str, Any]:
     try:
         given = _read_top_level(file)
         system, house, start = _read_start(given)
-        if system.planner is None:
-            raise Refusal(f"{system.title} has no planner.")
-        goal = system.planner.goals.read(start, given.get("goal"))
-        route = system.planner.plan(start, goal, house)
+        planner = system.require_planner()
+        route = planner.plan(start, planner.goals.read(start, given.get("goal")), house)
     except Impossible as impossible:
         return {"impossible": str(impossible)}
     except Refusal as unusable:

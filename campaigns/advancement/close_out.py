@@ -6,15 +6,15 @@ from datetime import date
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from campaigns.advancement.awards import award
 from campaigns.advancement.outlooks import Awards
-from campaigns.campaign.access import lock_campaign, require_gm
+from campaigns.campaign.access import lock_as_gm, lock_campaign
 from campaigns.campaign.journal import add_game_session
 from campaigns.campaign.models import Campaign, GameSession
-from campaigns.characters.models import Character
+from campaigns.characters.models import Character, Entry
 from campaigns.notices.operations import announce_game_session
 from campaigns.players.models import User
 from rules.engine.model import Json
@@ -35,6 +35,11 @@ def suited(awards: Awards) -> Awards:
                 with suppress(Refusal):
                     sheet = step.apply(sheet, character.campaign.ruleset.house)
     return {character: steps for character, steps in kept.items() if steps}
+
+
+def standing_awards(game_session: GameSession) -> QuerySet[Entry]:
+    """Those that aren't undone, catching-up included."""
+    return game_session.entries.filter(is_close_out=True, undone_by=None)
 
 
 def require_next(campaign: Campaign, number: int) -> None:
@@ -91,9 +96,8 @@ def catch_up(
     *, game_session: GameSession, gm: User, present: Sequence[Character], awards: Awards, key: UUID
 ) -> None:
     """Give a game session's awards to characters who lack them, and note any who were there after all."""
-    campaign = lock_campaign(game_session.campaign_id)
-    require_gm(gm, campaign.pk)
-    awarded = game_session.entries.filter(is_close_out=True, undone_by=None, character__in=list(awards))
+    campaign = lock_as_gm(game_session.campaign_id, gm)
+    awarded = standing_awards(game_session).filter(character__in=list(awards))
     if twice := awarded.exclude(key=key).first():
         raise Refusal(f"{twice.character} has had this game session's awards already.")
     game_session.characters.add(*present)

@@ -60,7 +60,7 @@ def party_goals(characters: Sequence[Character]) -> list[tuple[Character, list[C
     found = []
     for character in [each for each in characters if each.is_active and hasattr(each, "goal")]:
         try:
-            wanted = wants(character, character.goal.json)
+            wanted = wants(character.campaign.ruleset, character.sheet, character.goal.json)
         except Refusal:
             # It no longer fits its sheet, as its own page says.
             continue

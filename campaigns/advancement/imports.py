@@ -3,14 +3,13 @@
 from hashlib import sha256
 from uuid import UUID, uuid5
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from campaigns.advancement.models import KeptRoll
 from campaigns.approvals import moves, newcomers
 from campaigns.approvals.models import Proposal
-from campaigns.campaign.access import GM_ONLY, lock_campaign, role_of
-from campaigns.campaign.models import Campaign, Role
+from campaigns.campaign.access import lock_campaign
+from campaigns.campaign.models import Campaign
 from campaigns.characters import importing
 from campaigns.players.models import User
 
@@ -27,9 +26,7 @@ def import_character(
     character.key = uuid5(key, sha256(data).hexdigest())
 
     with transaction.atomic():
-        role = role_of(actor, lock_campaign(campaign.pk).pk)
-        if role is None or (for_guest and role != Role.GM):
-            raise PermissionDenied(GM_ONLY)
+        newcomers.require_maker(lock_campaign(campaign.pk), actor, for_guest=for_guest)
         if earlier := Proposal.objects.filter(character__campaign=campaign, key=character.key).first():
             return earlier
         newcomers.require_room(campaign, character.key)

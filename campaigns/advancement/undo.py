@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 
+from campaigns.advancement.close_out import standing_awards
 from campaigns.advancement.models import KeptRoll
 from campaigns.advancement.outlooks import Undos, naming, of_undos
 from campaigns.campaign.models import GameSession
@@ -37,12 +38,7 @@ def undo(*, undos: Undos, author: User, key: UUID, reason: str = "", fresh_roll:
 
 
 def close_out_entries(game_session: GameSession) -> Undos:
-    """The awards of a game session that still stand, catching-up included."""
     numbers: dict[Character, list[int]] = defaultdict(list)
-    for entry in (
-        game_session.entries.filter(is_close_out=True, undone_by=None)
-        .select_related("character__campaign")
-        .order_by("pk")
-    ):
+    for entry in standing_awards(game_session).select_related("character__campaign").order_by("pk"):
         numbers[entry.character].append(entry.number)
     return dict(numbers)

@@ -20,6 +20,14 @@ ALREADY_ACCEPTED = "This starting sheet has been accepted. From now on only a GM
 MAX_CHARACTERS = 200
 
 
+def require_maker(campaign: Campaign, actor: User, *, for_guest: bool) -> str:
+    """Anyone with a seat may add a character, and only a GM a guest's. Return their role."""
+    role = role_of(actor, campaign.pk)
+    if role is None or (for_guest and role != Role.GM):
+        raise PermissionDenied(GM_ONLY)
+    return role
+
+
 def require_room(campaign: Campaign, key: UUID) -> None:
     """Call it under the campaign's lock. The character with this key isn't counted, so a double tap works."""
     if campaign.characters.exclude(key=key).count() >= MAX_CHARACTERS:
@@ -38,9 +46,7 @@ def create_character(
     for_guest: bool = False,
 ) -> Character:
     campaign = lock_campaign(campaign.pk)
-    role = role_of(actor, campaign.pk)
-    if role is None or (for_guest and role != Role.GM):
-        raise PermissionDenied(GM_ONLY)
+    role = require_maker(campaign, actor, for_guest=for_guest)
     require_room(campaign, key)
     start = sheet.printed(campaign.ruleset.house)
     character, created = campaign.characters.get_or_create(

@@ -50,3 +50,9 @@ def lock_campaign(campaign_id: int, *, even_archived: bool = False) -> Campaign:
     if not even_archived:
         require_unarchived(campaign)
     return campaign
+
+
+def lock_as_gm(campaign_id: int, gm: User, *, even_archived: bool = False) -> Campaign:
+    campaign = lock_campaign(campaign_id, even_archived=even_archived)
+    require_gm(gm, campaign_id)
+    return campaign

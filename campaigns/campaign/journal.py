@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaigns.campaign.access import lock_campaign, require_gm
+from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign, GameSession
 from campaigns.players.models import User
 from campaigns.widgets.editing import Edits, apply_edits
@@ -24,8 +24,7 @@ def add_game_session(
     answers: Json,
     key: UUID,
 ) -> GameSession:
-    campaign = lock_campaign(campaign.pk)
-    require_gm(gm, campaign.pk)
+    campaign = lock_as_gm(campaign.pk, gm)
     campaign.game_session_count += 1
     campaign.save(update_fields=["game_session_count"])
     campaign.touch()
@@ -42,7 +41,6 @@ def add_game_session(
 
 @transaction.atomic
 def edit_game_session(*, game_session: GameSession, gm: User, edits: Edits) -> None:
-    campaign = lock_campaign(game_session.campaign_id)
-    require_gm(gm, campaign.pk)
+    campaign = lock_as_gm(game_session.campaign_id, gm)
     apply_edits(campaign.game_sessions.get(pk=game_session.pk), edits)
     campaign.touch()

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.db import transaction
 
-from campaigns.campaign.access import lock_campaign, require_gm
+from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign, HouseRulesVersion, Role
 from campaigns.players.models import User
 from campaigns.widgets.editing import Edits, apply_edits
@@ -31,8 +31,7 @@ def start_campaign(*, gm: User, name: str, game: str, time_zone: str = "UTC") ->
 
 @transaction.atomic
 def change_details(*, campaign: Campaign, gm: User, edits: Edits) -> None:
-    campaign = lock_campaign(campaign.pk)
-    require_gm(gm, campaign.pk)
+    campaign = lock_as_gm(campaign.pk, gm)
     apply_edits(campaign, edits)
     campaign.touch()
 
@@ -42,8 +41,7 @@ def change_house_rules(
     *, campaign: Campaign, gm: User, house_rules: BaseHouseRules, seen: int
 ) -> HouseRulesVersion | None:
     """Make a new version for later entries. `seen` is the number of the version that the GM's form showed."""
-    campaign = lock_campaign(campaign.pk)
-    require_gm(gm, campaign.pk)
+    campaign = lock_as_gm(campaign.pk, gm)
     if house_rules == campaign.ruleset.house:
         return None
     if seen != campaign.house_rules_number:
@@ -65,8 +63,7 @@ def change_house_rules(
 @transaction.atomic
 def change_gates(*, campaign: Campaign, gm: User, gates: Mapping[str, str]) -> None:
     """Set the gates of the kinds of step given, and leave the others."""
-    campaign = lock_campaign(campaign.pk)
-    require_gm(gm, campaign.pk)
+    campaign = lock_as_gm(campaign.pk, gm)
     kinds = campaign.system.step_types
     campaign.gates = {
         key: gate for key, gate in {**campaign.gates, **gates}.items() if gate != kinds[key].gate
@@ -78,8 +75,7 @@ def change_gates(*, campaign: Campaign, gm: User, gates: Mapping[str, str]) -> N
 @transaction.atomic
 def set_archived(*, campaign: Campaign, gm: User, archived: bool) -> None:
     """Proposals, drafts and invitations are left as they are, for the day that it is brought back."""
-    campaign = lock_campaign(campaign.pk, even_archived=True)
-    require_gm(gm, campaign.pk)
+    campaign = lock_as_gm(campaign.pk, gm, even_archived=True)
     campaign.is_archived = archived
     campaign.save(update_fields=["is_archived"])
     campaign.touch()

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from campaigns.campaign.access import lock_campaign, require_gm
+from campaigns.campaign.access import lock_as_gm, lock_campaign, require_gm
 from campaigns.campaign.models import Campaign, Invitation, Role, Seat
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
@@ -21,7 +21,7 @@ def is_full(campaign: Campaign) -> bool:
 
 @transaction.atomic
 def invite(*, campaign: Campaign, gm: User, lasts: timedelta | None) -> Invitation:
-    require_gm(gm, lock_campaign(campaign.pk).pk)
+    lock_as_gm(campaign.pk, gm)
     if campaign.invitations.open().count() >= MAX_INVITATIONS:
         raise Refusal(f"A campaign has at most {MAX_INVITATIONS} open invitations. Revoke one first.")
     return campaign.invitations.create(expires_at=timezone.now() + lasts if lasts else None)
@@ -29,8 +29,7 @@ def invite(*, campaign: Campaign, gm: User, lasts: timedelta | None) -> Invitati
 
 @transaction.atomic
 def revoke(*, invitation: Invitation, gm: User) -> None:
-    campaign = lock_campaign(invitation.campaign_id)
-    require_gm(gm, campaign.pk)
+    lock_as_gm(invitation.campaign_id, gm)
     Invitation.objects.filter(pk=invitation.pk).update(revoked=True)
 
 
@@ -46,8 +45,7 @@ def join(*, invitation: Invitation, user: User) -> Seat:
 
 @transaction.atomic
 def change_role(*, seat: Seat, gm: User, role: Role) -> None:
-    campaign = lock_campaign(seat.campaign_id)
-    require_gm(gm, campaign.pk)
+    campaign = lock_as_gm(seat.campaign_id, gm)
     campaign.seats.filter(pk=seat.pk).update(role=role)
     campaign.touch()
     _keep_a_gm(campaign)

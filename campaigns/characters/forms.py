@@ -16,8 +16,12 @@ class NewCharacterForm(OnceForm):
     story = StoryField(label="Who are they?", required=False, help_text="Looks, origin, anything. Optional.")
 
 
-class GMNewCharacterForm(NewCharacterForm):
+class GuestField(forms.Form):
     for_guest = forms.BooleanField(label="For a guest with no account", required=False)
+
+
+class GMNewCharacterForm(GuestField, NewCharacterForm):
+    pass
 
 
 class ImportForm(OnceForm):
@@ -45,8 +49,8 @@ class ImportForm(OnceForm):
         return contents
 
 
-class GMImportForm(ImportForm):
-    for_guest = forms.BooleanField(label="For a guest with no account", required=False)
+class GMImportForm(GuestField, ImportForm):
+    pass
 
 
 class DetailsForm(EditForm):

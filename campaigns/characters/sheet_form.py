@@ -13,6 +13,7 @@ from rules.engine.model import Json
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.ruleset import AnyRuleset
 from rules.engine.step import AnySheet
+from rules.engine.words import label, spoken
 
 
 class SheetForm(RulesForm):
@@ -95,13 +96,13 @@ class SheetForm(RulesForm):
         return form
 
     def _name(self, key: str, *within: str) -> str:
-        title = self.system.sheet.model_fields[key].title or key.replace("_", " ").capitalize()
-        return " › ".join([title, *(part.replace("_", " ") for part in within)])
+        title = self.system.sheet.model_fields[key].title or label(key)
+        return " › ".join([title, *map(spoken, within)])
 
 
 def _in_words(value: object) -> str:
     if isinstance(value, dict):
-        value = [f"{key.replace('_', ' ')} {_in_words(item)}" for key, item in sorted(value.items()) if item]
+        value = [f"{spoken(key)} {_in_words(item)}" for key, item in sorted(value.items()) if item]
     if isinstance(value, list):
         return f"({', '.join(map(_in_words, value))})" if value else "empty"
     if isinstance(value, bool):

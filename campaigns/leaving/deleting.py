@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from campaigns.api.models import Receipt
 from campaigns.approvals.moves import forget_notices
-from campaigns.campaign.access import lock_campaign, require_gm
+from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
 from campaigns.characters.access import Access, lock_to_change
 from campaigns.characters.models import Character
@@ -17,8 +17,7 @@ from campaigns.players.models import User
 @transaction.atomic
 def delete_campaign(*, campaign: Campaign, gm: User) -> None:
     """Everything in it cascades. The entries' restricted keys give way, because the entries go too."""
-    campaign = lock_campaign(campaign.pk, even_archived=True)
-    require_gm(gm, campaign.pk)
+    campaign = lock_as_gm(campaign.pk, gm, even_archived=True)
     campaign.delete()
 
 

@@ -15,6 +15,7 @@ from campaigns.notices.live import is_current, live, pulse_of
 from campaigns.notices.models import Webhook
 from campaigns.notices.operations import notices_of
 from campaigns.players.requests import Request
+from campaigns.web.posts import posted
 from rules.engine.refusals import Refusal
 
 SHOWN = 50
@@ -43,7 +44,7 @@ def _new_pulse(request: Request) -> HttpResponse:
 @live
 def discord(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
-    form = WebhookForm(request.POST if request.method == "POST" else None)
+    form = WebhookForm(posted(request))
     if form.is_valid():
         try:
             webhooks.connect(campaign=seat.campaign, gm=request.user, url=form.cleaned_data["url"])

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.db import transaction
 
-from campaigns.campaign.access import lock_campaign, require_gm
+from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
 from campaigns.notices import outbox
 from campaigns.notices.hosts import check_webhook_url
@@ -15,8 +15,7 @@ from rules.engine.refusals import Refusal
 @transaction.atomic
 def connect(*, campaign: Campaign, gm: User, url: str) -> None:
     """News that waits for an earlier webhook goes to this one."""
-    campaign = lock_campaign(campaign.pk)
-    require_gm(gm, campaign.pk)
+    campaign = lock_as_gm(campaign.pk, gm)
     check_webhook_url(url, settings.WEBHOOK_HOSTS)
     afresh = {"is_gone": False, "delivered_at": None, "failure": "", "failed_at": None}
     webhook, _ = Webhook.objects.update_or_create(campaign=campaign, defaults={"url": url, **afresh})
@@ -27,8 +26,7 @@ def connect(*, campaign: Campaign, gm: User, url: str) -> None:
 @transaction.atomic
 def send_test(*, campaign: Campaign, gm: User) -> None:
     """The test queues behind whatever waits, so that is tried again at once."""
-    campaign = lock_campaign(campaign.pk)
-    require_gm(gm, campaign.pk)
+    campaign = lock_as_gm(campaign.pk, gm)
     webhook = Webhook.objects.filter(campaign=campaign, is_gone=False).first()
     if webhook is None:
         raise Refusal("Save a webhook's URL first.")
@@ -47,7 +45,6 @@ def send_test(*, campaign: Campaign, gm: User) -> None:
 @transaction.atomic
 def disconnect(*, campaign: Campaign, gm: User) -> None:
     """Forget the webhook, and the news that waits for it."""
-    campaign = lock_campaign(campaign.pk)
-    require_gm(gm, campaign.pk)
+    campaign = lock_as_gm(campaign.pk, gm)
     Webhook.objects.filter(campaign=campaign).delete()
     campaign.touch()

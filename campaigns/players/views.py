@@ -14,6 +14,7 @@ from campaigns.players import links, rates
 from campaigns.players.forms import EmailForm
 from campaigns.players.requests import Request
 from campaigns.players.signup import sign_up_by_link
+from campaigns.web.posts import posted
 
 
 @login_not_required
@@ -36,7 +37,7 @@ def reset_password(request: HttpRequest) -> HttpResponse:
 
 
 def change_email(request: Request) -> HttpResponse:
-    form = EmailForm(request.user, request.POST if request.method == "POST" else None)
+    form = EmailForm(request.user, posted(request))
     if form.is_valid():
         form.save()
         return redirect("account")

@@ -1,8 +1,7 @@
 """A C22 sheet in a player's words, as plain data for pages and histories."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeVar
 
 from rules.c22.cards import CARDS, Card
 from rules.c22.house_rules import HouseRules
@@ -10,10 +9,8 @@ from rules.c22.sheet import POTENTIALS, Effect, Sheet
 from rules.c22.skills import specific_max
 from rules.c22.spread import average, spread
 from rules.engine.facts import DerivedFact, Fact
-from rules.engine.names import fold
+from rules.engine.names import by_name
 from rules.engine.words import count
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -62,10 +59,6 @@ class SheetLayout:
     pack: list[tuple[Card, bool]]
     average: str
     spread: str
-
-
-def by_name(named: Mapping[str, T]) -> list[tuple[str, T]]:
-    return sorted(named.items(), key=lambda item: fold(item[0]))
 
 
 def trees(sheet: Sheet, house: HouseRules) -> list[Tree]:

@@ -9,7 +9,7 @@ from itertools import combinations
 
 from rules.c22.cards import ACE, CARDS, JACK, Card
 from rules.c22.deck import DrawBlackJoker, UpgradeCard
-from rules.c22.display import Branch, Line, Tree, by_name, trees
+from rules.c22.display import Branch, Line, Tree, trees
 from rules.c22.house_rules import HouseRules
 from rules.c22.levels import RaisePotentials
 from rules.c22.sheet import POTENTIALS, Effect, Sheet
@@ -18,6 +18,7 @@ from rules.c22.spread import Comparison, compare
 from rules.c22.styles import RaiseDuration, RaiseInfluence
 from rules.c22.suggestions import unlearned_skills, unlearned_specifics
 from rules.engine.draft import Draft, Offer
+from rules.engine.names import by_name
 from rules.engine.step import AnyStep
 from rules.engine.words import count
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from rules.engine.step import AnySheet
+from rules.engine.words import label, spoken
 
 
 class Fact(NamedTuple):
@@ -36,18 +37,17 @@ def changes(before: Iterable[Fact], after: Iterable[Fact]) -> list[Change]:
 def plain_facts(sheet: AnySheet, house: Any) -> Iterator[Fact]:
     """Facts drawn from the sheet's JSON alone, for a game that has no better words."""
     for key, value in sheet.printed(house).items():
-        label = key.replace("_", " ").capitalize()
         if isinstance(value, dict):
-            yield from (Fact(label, name, _plain(item)) for name, item in value.items())
+            yield from (Fact(label(key), name, _plain(item)) for name, item in value.items())
         elif isinstance(value, list):
-            yield from (Fact(label, _plain(item)) for item in value)
+            yield from (Fact(label(key), _plain(item)) for item in value)
         else:
-            yield Fact("", label, _plain(value))
+            yield Fact("", label(key), _plain(value))
 
 
 def _plain(value: object) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{key.replace('_', ' ')} {_plain(item)}" for key, item in sorted(value.items()))
+        return ", ".join(f"{spoken(key)} {_plain(item)}" for key, item in sorted(value.items()))
     if isinstance(value, list):
         return ", ".join(map(_plain, value))
     if isinstance(value, bool):

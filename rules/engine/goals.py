@@ -9,6 +9,7 @@ from rules.engine.model import Json
 from rules.engine.names import find, fold
 from rules.engine.refusals import Malformed, Path, Problem, Refusal
 from rules.engine.sheet import S
+from rules.engine.words import spoken
 
 
 def same_name(path: Path, have: str, want: str) -> bool:
@@ -61,9 +62,9 @@ class GoalRules:
             raise Refusal("This is the sheet as it is. Raise or add something to aim for.")
         for key in changed:
             if key not in self.exact and not self.meets((key,), want[key], have[key]):
-                label = key.replace("_", " ")
                 raise Refusal(
-                    f"A goal can only raise and add, and this one lowers or removes something in {label}."
+                    "A goal can only raise and add, and this one lowers or removes something "
+                    f"in {spoken(key)}."
                 )
         return {key: want[key] if key in self.exact else _added(have[key], want[key]) for key in changed}
 

@@ -7,10 +7,10 @@ from typing import Generic
 
 from rules.engine.dice import RolledStep
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import apply_entry, describe
+from rules.engine.ruleset import describe
 from rules.engine.sheet import H, S
-from rules.engine.step import AnyStep, Correct
-from rules.engine.words import listing
+from rules.engine.step import AnyStep, Correct, apply_entry
+from rules.engine.words import listing, spoken
 
 
 class InTheWay(Refusal):
@@ -102,7 +102,7 @@ class History(Generic[S, H]):
 
     def _redo(self, index: int, entry: _Standing[S, H], sheet: S, changed: set[str]) -> _Standing[S, H]:
         if kept := changed & entry.corrected_keys():
-            keys = listing(key.replace("_", " ") for key in sorted(kept))
+            keys = listing(map(spoken, sorted(kept)))
             raise InTheWay(
                 index,
                 f"has since corrected the {keys}, so the change would stay while its price "

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.engine.sheet import BaseHouseRules
+from rules.engine.words import spoken
 
 
 class HouseRule(NamedTuple):
@@ -32,4 +33,4 @@ def _say(value: object) -> str:
         return "on" if value else "off"
     if isinstance(value, tuple):
         return ", ".join(value) or "none"
-    return str(value).replace("_", " ")
+    return spoken(str(value))

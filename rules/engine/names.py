@@ -45,6 +45,10 @@ def require_new(name: str, among: Iterable[str], kind: str) -> None:
         raise Refusal(f"The sheet already has the {kind} {known}.")
 
 
+def by_name(named: Mapping[str, T]) -> list[tuple[str, T]]:
+    return sorted(named.items(), key=lambda item: fold(item[0]))
+
+
 def without(named: Mapping[str, T], *names: str) -> dict[str, T]:
     return {name: value for name, value in named.items() if name not in names}
 

@@ -8,7 +8,8 @@ from typing import Any, Generic, NamedTuple
 from rules.engine.goals import Goal, GoalRules
 from rules.engine.refusals import Refusal
 from rules.engine.sheet import H, S
-from rules.engine.step import AnyStep
+from rules.engine.step import AnyStep, apply_entry
+from rules.engine.words import spoken
 
 MAX_ROUTE_STEPS = 2000
 TOO_MANY_STEPS = f"That goal is more than {MAX_ROUTE_STEPS:,} steps away. Set a nearer one first."
@@ -47,20 +48,13 @@ class RouteBuilder(Generic[S, H]):
         self.legs: list[Leg] = []
         self._steps = 0
 
-    def after(self, *steps: AnyStep) -> S:
-        """The sheet that such a leg would give, or its Refusal."""
-        sheet = self.sheet
-        for step in steps:
-            sheet = step.apply(sheet, self.house)
-        return sheet.close(self.house)
-
     def add(self, *steps: AnyStep, filler: frozenset[int] = frozenset(), free_choice: str = "") -> None:
         """Add a leg. If the rules refuse it, their reason is why the goal is impossible."""
         self._steps += len(steps)
         if self._steps > MAX_ROUTE_STEPS:
             raise Impossible(TOO_MANY_STEPS)
         try:
-            self.sheet = self.after(*steps)
+            self.sheet = apply_entry(self.sheet, steps, self.house)
         except Refusal as refusal:
             raise Impossible(str(refusal)) from None
         self.legs.append(Leg(steps, filler, free_choice))
@@ -90,7 +84,7 @@ class Planner(Generic[S, H]):
         for leg in route.legs:
             check.add(*leg.steps)
         if unmet := self.goals.unmet(goal, check.sheet):
-            raise Impossible(f"No step can give the {unmet[0].replace('_', ' ')} that this goal asks for.")
+            raise Impossible(f"No step can give the {spoken(unmet[0])} that this goal asks for.")
         return route
 
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypedDict
 
 from rules.engine.facts import Change, changes
 from rules.engine.sheet import H, S
-from rules.engine.step import AnySheet, AnyStep, Gate
+from rules.engine.step import AnySheet, AnyStep, Gate, apply_entry
 from rules.engine.system import System
 from rules.engine.words import listing
 
@@ -20,13 +20,6 @@ class Telling(TypedDict):
     lines: list[str]
     changes: list[Change]
     price: str
-
-
-def apply_entry(sheet: S, steps: Iterable[AnyStep], house: object) -> S:
-    """The sheet after all of an entry's steps, or a Refusal."""
-    for step in steps:
-        sheet = step.apply(sheet, house)
-    return sheet.close(house)
 
 
 def moves_between(before: AnySheet, after: AnySheet) -> dict[str, int]:

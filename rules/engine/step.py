@@ -1,12 +1,13 @@
 """A step: the smallest change to a sheet."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, ClassVar, Generic, Literal
 
 from rules.engine.model import Json, Model
 from rules.engine.sheet import BaseSheet, H, S
-from rules.engine.words import listing
+from rules.engine.words import listing, spoken
 
 
 class Gate(StrEnum):
@@ -68,6 +69,13 @@ AnyStep = Step[Any, Any]
 AnySheet = BaseSheet[Any]
 
 
+def apply_entry(sheet: S, steps: Iterable[AnyStep], house: object) -> S:
+    """The sheet after all of an entry's steps, or a Refusal."""
+    for step in steps:
+        sheet = step.apply(sheet, house)
+    return sheet.close(house)
+
+
 class Correct(Step[AnySheet, Any]):
     """Every game's step for what no rule foresaw: each key given replaces the old one whole."""
 
@@ -87,5 +95,5 @@ class Correct(Step[AnySheet, Any]):
         return sheet.from_json(sheet.close(house).to_json() | self.sheet)
 
     def describe(self) -> str:
-        keys = listing(key.replace("_", " ") for key in sorted(self.sheet))
+        keys = listing(map(spoken, sorted(self.sheet)))
         return f"Correct the {keys or 'sheet'}"

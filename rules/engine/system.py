@@ -105,6 +105,11 @@ class System(Generic[S, H]):
     def rolls(self) -> dict[str, type[AnyRolledStep]]:
         return {kind.key(): kind for kind in self.steps if issubclass(kind, RolledStep)}
 
+    def require_planner(self) -> Planner[S, H]:
+        if self.planner is None:
+            raise Refusal(f"{self.title} has no planner.")
+        return self.planner
+
     def read_house_rules(self, data: object) -> H:
         return self.house_rules.read(data, "The house rules can't be used")
 

@@ -1,4 +1,4 @@
-"""Numbers and lists as a sentence says them."""
+"""Numbers, lists and keys as a sentence says them."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -13,6 +13,15 @@ def listing(items: Iterable[str], conjunction: str = "and") -> str:
     """A, B and C."""
     *most, last = list(items) or [""]
     return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def spoken(key: str) -> str:
+    """mana_burnout is "mana burnout"."""
+    return key.replace("_", " ")
+
+
+def label(key: str) -> str:
+    return spoken(key).capitalize()
 
 
 def percentage(chance: Fraction, places: int = 0) -> Fraction:

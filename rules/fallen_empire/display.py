@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.facts import Fact
-from rules.engine.words import count
+from rules.engine.words import count, label, spoken
 from rules.fallen_empire import table
 from rules.fallen_empire.house_rules import HouseRules
 from rules.fallen_empire.layout import without_offers
@@ -16,7 +16,6 @@ from rules.fallen_empire.sheet import (
     MUNDANE,
     Sheet,
 )
-from rules.fallen_empire.words import label, spoken
 
 
 def facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from rules.engine.draft import Draft, Offer
 from rules.engine.facts import Fact
-from rules.engine.names import fold
+from rules.engine.names import by_name
+from rules.engine.numbers import LARGEST_AMOUNT
 from rules.engine.step import AnyStep
-from rules.engine.words import count
+from rules.engine.words import count, label
 from rules.fallen_empire import purchases
 from rules.fallen_empire.house_rules import HouseRules
 from rules.fallen_empire.sheet import (
@@ -21,12 +22,9 @@ from rules.fallen_empire.sheet import (
     Sheet,
 )
 from rules.fallen_empire.suggestions import UNKNOWN_ENEMY, unbought
-from rules.fallen_empire.words import label
 
 # A longer row is only given as a number.
 MOST_DRAWN = 16
-# The most that one step can move to the soul.
-MAX_AMOUNT = 1000
 # A line is priced before anything is typed on it. No sheet has a blank name, so this one is always new.
 UNTYPED = ""
 
@@ -109,9 +107,9 @@ def _lay_out(sheet: Sheet, house: HouseRules, offer: Try) -> Layout:
             _boxes(f"{label(key)} harm", free, sheet.harm[key], offer(purchases.SplitHarm(severity=key)))
             for key, free in FREE_HARM.items()
         ],
-        allies=sorted(sheet.allies.items(), key=lambda pair: fold(pair[0])),
+        allies=by_name(sheet.allies),
         ally_offer=offer(ally) if len(sheet.allies) < MAX_ALLIES else None,
-        for_the_soul=min(sheet.points, MAX_AMOUNT),
+        for_the_soul=min(sheet.points, LARGEST_AMOUNT),
     )
 
 

@@ -10,10 +10,10 @@ from rules.engine.model import Model
 from rules.engine.names import OneOf
 from rules.engine.numbers import Amount
 from rules.engine.step import AnyStep
+from rules.engine.words import label
 from rules.fallen_empire.awards import OUTCOME_POINTS, AwardAdventure
 from rules.fallen_empire.house_rules import HouseRules
 from rules.fallen_empire.sheet import Sheet
-from rules.fallen_empire.words import label
 
 GOES_ON = "not_over_yet"
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.engine.names import Name, OneOf, require_new
 from rules.engine.refusals import Refusal
 from rules.engine.step import Gate, Step
-from rules.engine.words import count
+from rules.engine.words import count, label, spoken
 from rules.fallen_empire.house_rules import HouseRules
 from rules.fallen_empire.living import require_alive
 from rules.fallen_empire.sheet import (
@@ -25,7 +25,7 @@ from rules.fallen_empire.sheet import (
 )
 from rules.fallen_empire.suggestions import UNKNOWN_ENEMY
 from rules.fallen_empire.table import pay_for
-from rules.fallen_empire.words import label, ordinal, spoken
+from rules.fallen_empire.words import ordinal
 
 
 class Purchase(Step[Sheet, HouseRules]):

@@ -1,4 +1,4 @@
-"""Fallen Empire's keys and numbers as a sentence says them."""
+"""Which advance a purchase is, as a sentence says it."""
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
@@ -9,11 +9,3 @@ def ordinal(number: int) -> str:
         return ORDINALS[number - 1]
     suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{suffix}"
-
-
-def spoken(key: str) -> str:
-    return key.replace("_", " ")
-
-
-def label(key: str) -> str:
-    return spoken(key).capitalize()

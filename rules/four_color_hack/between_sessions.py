@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.engine.model import Suggest
-from rules.engine.names import Name, find, fold, require, require_new
+from rules.engine.names import Name, by_name, find, require, require_new
 from rules.engine.refusals import Refusal
 from rules.engine.step import Gate
 from rules.engine.words import listing
@@ -66,5 +66,5 @@ class Rearrange(HeroStep):
         return any(not find(power, known) for power in self.powers)
 
     def describe(self) -> str:
-        powers = listing(f"{name} {self.powers[name]}" for name in sorted(self.powers, key=fold))
+        powers = listing(f"{name} {die}" for name, die in by_name(self.powers))
         return f"Rearrange {self.container} as {powers or 'empty'}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.engine.facts import Fact
-from rules.engine.names import fold
+from rules.engine.names import by_name
 from rules.four_color_hack.abilities import ABILITIES, D20
 from rules.four_color_hack.hero_dice import each_size, in_words, worth_in_words
 from rules.four_color_hack.house_rules import HouseRules
@@ -41,18 +41,15 @@ def panels(sheet: Sheet) -> list[Panel]:
             name,
             container.limitation,
             # The colon keeps a container called Skill apart from the skills.
-            [
-                Fact(f"{name}:", power, container.powers[power])
-                for power in sorted(container.powers, key=fold)
-            ],
+            [Fact(f"{name}:", power, die) for power, die in by_name(container.powers)],
             worth_in_words(*container.powers.values()),
         )
-        for name, container in sorted(sheet.containers.items(), key=lambda item: fold(item[0]))
+        for name, container in by_name(sheet.containers)
     ]
 
 
 def _skills(sheet: Sheet) -> list[Fact]:
-    return [Fact("Skill", name, sheet.skills[name]) for name in sorted(sheet.skills, key=fold)]
+    return [Fact("Skill", name, ability) for name, ability in by_name(sheet.skills)]
 
 
 def _idioms(sheet: Sheet) -> list[Fact]:

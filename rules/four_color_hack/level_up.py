@@ -15,9 +15,9 @@ from rules.four_color_hack.abilities import ABILITIES, D20, Abilities, Ability
 from rules.four_color_hack.house_rules import HouseRules
 from rules.four_color_hack.rolls import (
     TOTALS,
+    AbilityOdds,
     AbilityRoll,
     Choices,
-    Odds,
     Outcome,
     Rolls,
     TotalRoll,
@@ -38,7 +38,7 @@ class ChoosingLayout:
     level: int
     price: int
     choices: Choices
-    odds: list[Odds]
+    odds: list[AbilityOdds]
     totals: list[tuple[str, int]]
 
     @property
@@ -146,7 +146,7 @@ class LevelUp(RolledStep[Sheet, HouseRules]):
     def choosing_layout(cls, sheet: Sheet, house: HouseRules, choices: Json) -> ChoosingLayout:
         chosen = Choices.as_typed(choices)
         odds = [
-            Odds(name, sheet.abilities[name], chosen.d20s(name), totals_fed_by(name, house))
+            AbilityOdds(name, sheet.abilities[name], chosen.d20s(name), totals_fed_by(name, house))
             for name in ABILITIES
         ]
         totals = [(total, getattr(sheet, total)) for total in TOTALS]

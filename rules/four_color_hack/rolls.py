@@ -73,7 +73,7 @@ def totals_fed_by(ability: str, house: HouseRules) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Odds:
+class AbilityOdds:
     ability: str
     score: int
     dice: int

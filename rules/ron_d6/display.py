@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.engine.facts import DerivedFact, Fact
-from rules.engine.names import fold
+from rules.engine.names import by_name
 from rules.engine.words import count
 from rules.ron_d6.dice import DieCode
 from rules.ron_d6.house_rules import HouseRules
@@ -46,12 +46,10 @@ class SheetLayout:
 
 def attribute_blocks(sheet: Sheet) -> list[AttributeBlock]:
     blocks = {name: AttributeBlock(name, code, []) for name, code in sheet.attributes.items()}
-    for name in sorted(sheet.skills, key=fold):
-        skill = sheet.skills[name]
+    for name, skill in by_name(sheet.skills):
         lines = blocks[skill.attribute].lines
         lines.append(SkillLine(name, None, skill.ranks, sheet.score(skill)))
-        for specialization in sorted(skill.specializations, key=fold):
-            ranks = skill.specializations[specialization]
+        for specialization, ranks in by_name(skill.specializations):
             lines.append(SkillLine(name, specialization, ranks, sheet.score(skill, ranks)))
     return list(blocks.values())
 
@@ -63,7 +61,7 @@ def _trait_facts(kind: str, traits: dict[str, Trait]) -> list[Fact]:
             name,
             count(trait.points, "point") + (f", lifting {trait.lifting:+}" if trait.lifting else ""),
         )
-        for name, trait in sorted(traits.items(), key=lambda item: fold(item[0]))
+        for name, trait in by_name(traits)
     ]
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from rules import replay
 from rules.engine.draft import Draft
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import apply_entry
+from rules.engine.step import apply_entry
 from rules.systems import SYSTEMS
 from tests.rules.walks import Walk
 

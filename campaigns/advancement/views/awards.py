@@ -11,6 +11,7 @@ from campaigns.campaign.access import seat_for
 from campaigns.characters.access import active_characters
 from campaigns.characters.models import Character
 from campaigns.players.requests import Request
+from campaigns.web.posts import posted
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 from rules.engine.words import listing
@@ -26,7 +27,7 @@ def award(request: Request, campaign_id: int, step_key: str) -> HttpResponse:
     party = [each for each in active_characters(seat) if str(each.pk) in named or kind.suits(each.sheet)]
     asked_for = [each for each in party if str(each.pk) == request.GET.get("for")]
     ticked = asked_for or (party if kind.for_whole_party else [])
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form = AwardForm(party, data, initial={"characters": [each.pk for each in ticked]})
     step_form = StepForm(kind, data, _suggestions(asked_for or party))
     context = seat.context() | {"form": form, "step_form": step_form}

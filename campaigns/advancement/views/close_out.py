@@ -13,6 +13,7 @@ from campaigns.advancement.forms import CloseOutForm
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import active_characters
 from campaigns.players.requests import Request
+from campaigns.web.posts import posted
 from campaigns.widgets.plain import OnceForm
 from rules.engine.refusals import Refusal
 
@@ -20,7 +21,7 @@ from rules.engine.refusals import Refusal
 def close(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     campaign, rules = seat.campaign, seat.campaign.system.close_out
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     since = close_out.game_sessions_since_pace(campaign)
     today, number = datetime.now(ZoneInfo(campaign.time_zone)).date(), campaign.game_session_count + 1
     form = CloseOutForm(data, initial={"played_on": today, "number": number})
@@ -59,10 +60,8 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
 def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     game_session = get_object_or_404(seat.campaign.game_sessions, number=number)
-    data = request.POST if request.method == "POST" else None
-    awarded = set(
-        game_session.entries.filter(is_close_out=True, undone_by=None).values_list("character", flat=True)
-    )
+    data = posted(request)
+    awarded = set(close_out.standing_awards(game_session).values_list("character", flat=True))
     party = [character for character in active_characters(seat) if character.pk not in awarded]
     form = OnceForm(data)
     awards_form = AwardsForm(

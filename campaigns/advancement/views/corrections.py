@@ -12,6 +12,7 @@ from campaigns.characters.models import Character
 from campaigns.characters.sheet_form import SheetForm
 from campaigns.characters.sheet_page import is_sent, render_sheet_form
 from campaigns.players.requests import Request
+from campaigns.web.posts import posted
 from campaigns.widgets.plain import bind
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet, Correct
@@ -20,7 +21,7 @@ from rules.engine.step import AnySheet, Correct
 def correct(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, gm=True)
     character = access.character
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form = SheetForm(character.campaign.ruleset, character.sheet, data)
     reason = bind(CorrectionForm, data, check="record" in request.POST)
     context = access.context() | {"reason": reason, "from_paper": True}

@@ -15,6 +15,7 @@ from campaigns.notices.live import live
 from campaigns.players import rates
 from campaigns.players.requests import Request
 from campaigns.web.htmx import refusal_as_message
+from campaigns.web.posts import posted
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 
@@ -45,7 +46,7 @@ def show(request: Request, character_id: int) -> HttpResponse:
 def edit(request: Request, character_id: int) -> HttpResponse:
     access = _access(request, character_id)
     character, system = access.character, access.character.campaign.system
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form = SheetForm(
         character.campaign.ruleset, character.sheet, data, initial=None if data else _typed(access)
     )
@@ -54,7 +55,7 @@ def edit(request: Request, character_id: int) -> HttpResponse:
     if is_sent(request, form) and (sheet := form.sheet()):
         rates.PLANS.spend(request)
         try:
-            goal_json = plans.planner_of(system).goals.between(form.base, sheet)
+            goal_json = system.require_planner().goals.between(form.base, sheet)
         except Refusal as refusal:
             form.refuse(refusal)
         else:
@@ -69,9 +70,11 @@ def edit(request: Request, character_id: int) -> HttpResponse:
 
 def _typed(access: Access) -> Json | None:
     """The saved goal as a whole sheet, if there is one that still fits."""
-    goal = goals.saved_goal(access.character)
+    character = access.character
+    if (goal := goals.saved_goal(character)) is None:
+        return None
     try:
-        return plans.goal_sheet(access.character, goal.json).to_json() if goal else None
+        return plans.goal_sheet(character.campaign.ruleset, character.sheet, goal.json).to_json()
     except Refusal:
         return None
 

@@ -16,6 +16,7 @@ from campaigns.characters.access import Access, character_for
 from campaigns.characters.ledger import require_active
 from campaigns.players.requests import Request
 from campaigns.web.htmx import refusal_as_message, render_part
+from campaigns.web.posts import posted
 from campaigns.widgets.plain import MAX_STORY, cleaned
 from rules.engine.refusals import Refusal
 
@@ -45,7 +46,7 @@ def _hand_back_story(request: Request) -> None:
 
 def _serve(request: Request, access: Access, about: Proposal | None) -> HttpResponse:
     require_active(access.character)
-    form = LevelUpForm(access, request.user, about, request.POST if request.method == "POST" else None)
+    form = LevelUpForm(access, request.user, about, posted(request))
     problems: dict[str, object] = {}
     try:
         form.keep_story()

@@ -12,6 +12,7 @@ from campaigns.characters.access import Access, character_for
 from campaigns.characters.models import Entry
 from campaigns.players.requests import Request
 from campaigns.web.htmx import render_part
+from campaigns.web.posts import posted
 from campaigns.widgets.plain import cleaned
 from rules.engine.dice import AnyRolledStep, RolledStep
 from rules.engine.refusals import Refusal
@@ -27,7 +28,7 @@ def choose(request: Request, character_id: int, step_key: str) -> HttpResponse:
         dice.grant_fresh_roll(character=character, gm=request.user, kind=kind)
         messages.success(request, f"{character} gets a fresh roll.")
         return redirect(character)
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form = StepForm(kind, data, campaign.system.suggestions(character.sheet))
     real_dice = RealDiceForm(kind.dice(form.json()), data, check="real_dice" in request.POST)
     earlier = dice.earlier_roll(character, kind)

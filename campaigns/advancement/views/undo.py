@@ -11,6 +11,7 @@ from campaigns.campaign.models import Seat
 from campaigns.characters.access import character_for
 from campaigns.characters.undoing import SLIP_RULE, is_slip
 from campaigns.players.requests import Request
+from campaigns.web.posts import posted
 from rules.engine.history import InTheWay
 from rules.engine.refusals import Refusal
 
@@ -49,7 +50,7 @@ def close_out(request: Request, campaign_id: int, number: int) -> HttpResponse:
 
 def _undo(request: Request, seat: Seat, undos: outlooks.Undos, context: dict[str, object]) -> HttpResponse:
     form = UndoForm(
-        request.POST if request.method == "POST" else None,
+        posted(request),
         needs_reason=seat.is_gm and "record" in request.POST,
     )
     if form.is_valid() and awards.is_recorded(undos, form.cleaned_data["key"]):

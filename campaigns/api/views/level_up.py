@@ -82,8 +82,9 @@ def roll(request: Request, character_id: int, body: bodies.Roll, key: Key) -> Ht
 def plan(request: Request, character_id: int, body: bodies.Goal) -> answers.Plan:
     """It counts the waiting proposals as approved. It changes nothing, so any token may ask."""
     access = character_for(request.user, character_id, change=True)
-    require_active(access.character)
+    character = access.character
+    require_active(character)
     rates.PLANS.spend(request)
     # A goal that can't be read is the request's mistake, where `plan_for` would call it impossible.
-    limits.check_sheet(plans.goal_sheet(access.character, body.goal), "The goal")
-    return presenting.plan(plans.plan_for(access.character, body.goal, goals.sheet_ahead(access)))
+    limits.check_sheet(plans.goal_sheet(character.campaign.ruleset, character.sheet, body.goal), "The goal")
+    return presenting.plan(plans.plan_for(character, body.goal, goals.sheet_ahead(access)))

@@ -15,11 +15,12 @@ from campaigns.characters.access import party_with_goals
 from campaigns.characters.feed import feed
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
+from campaigns.web.posts import posted
 from rules.engine.refusals import Refusal
 
 
 def start(request: Request) -> HttpResponse:
-    form = StartForm(request.POST if request.method == "POST" else None)
+    form = StartForm(posted(request))
     if form.is_valid():
         try:
             return redirect(start_campaign(gm=request.user, **form.cleaned_data))

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from campaigns.advancement.close_out import standing_awards
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.forms import GameSessionForm
 from campaigns.campaign.journal import edit_game_session
@@ -13,6 +14,7 @@ from campaigns.characters.access import visible_characters
 from campaigns.characters.feed import following
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
+from campaigns.web.posts import posted
 from rules.engine.refusals import Refusal
 
 PAGE = 5
@@ -37,7 +39,7 @@ def game_session(request: Request, campaign_id: int, number: int) -> HttpRespons
         "game_session": session,
         "present": visible_characters(seat).filter(game_sessions=session),
         "feed": following(seat, [session])[session.pk],
-        "has_awards": seat.is_gm and session.entries.filter(is_close_out=True, undone_by=None).exists(),
+        "has_awards": seat.is_gm and standing_awards(session).exists(),
     }
     return render(request, "campaign/game_session.html", seat.context() | context)
 
@@ -45,7 +47,7 @@ def game_session(request: Request, campaign_id: int, number: int) -> HttpRespons
 def edit(request: Request, campaign_id: int, number: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     session = get_object_or_404(seat.campaign.game_sessions, number=number)
-    form = GameSessionForm(session, request.POST if request.method == "POST" else None)
+    form = GameSessionForm(session, posted(request))
     if form.is_valid():
         try:
             edit_game_session(game_session=session, gm=request.user, edits=form.edits())

@@ -12,6 +12,7 @@ from campaigns.campaign.access import seat_for
 from campaigns.campaign.forms import DetailsForm, GatesForm, SeenForm
 from campaigns.notices.operations import announce_house_rules
 from campaigns.players.requests import Request
+from campaigns.web.posts import posted
 from campaigns.widgets.editing import EditConflict
 from campaigns.widgets.forms import RulesForm
 from rules.engine.house_rules import explain
@@ -32,7 +33,7 @@ def settings(request: Request, campaign_id: int) -> HttpResponse:
     """One form in three parts, so that saving one part never loses what was typed in another."""
     seat = seat_for(request.user, campaign_id, gm=True)
     campaign = seat.campaign
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     details = DetailsForm(campaign, data)
     rules = RulesForm(campaign.system.house_rules, "house", data, initial=campaign.house_rules)
     gates = GatesForm(campaign, data)

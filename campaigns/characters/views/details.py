@@ -14,6 +14,7 @@ from campaigns.characters.models import Portrait
 from campaigns.handouts.sharing import forget_lapsed_links
 from campaigns.players.requests import Request
 from campaigns.web.htmx import refusal_as_message
+from campaigns.web.posts import posted
 from campaigns.web.screening import takes_file
 from campaigns.widgets.plain import cleaned
 from rules.engine.limits import MEGABYTE
@@ -24,7 +25,7 @@ from rules.engine.refusals import Refusal
 def details(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     character = access.character
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form = DetailsForm(character, data, without=() if access.is_gm else ("gm_notes",))
     if form.is_valid():
         try:

@@ -17,6 +17,7 @@ from campaigns.characters.undoing import is_slip
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
 from campaigns.speed.prepared import Prepared
+from campaigns.web.posts import posted
 from rules.engine.ruleset import Ruleset
 
 PAGE = 20
@@ -95,7 +96,7 @@ def mend_story(request: Request, character_id: int, number: int) -> HttpResponse
     entry = get_object_or_404(access.character.entries, number=number)
     require_author(entry, request.user)
     require_unarchived(access.seat.campaign)
-    form = StoryForm(request.POST if request.method == "POST" else None, initial={"story": entry.story})
+    form = StoryForm(posted(request), initial={"story": entry.story})
     if form.is_valid():
         operations.mend_story(entry=entry, author=request.user, story=form.cleaned_data["story"])
         messages.success(request, "Story saved.")

@@ -14,6 +14,7 @@ from campaigns.characters.sheet_form import SheetForm
 from campaigns.characters.sheet_page import is_sent, render_sheet_form
 from campaigns.players.requests import Request
 from campaigns.web.htmx import refusal_as_message
+from campaigns.web.posts import posted
 from campaigns.widgets.plain import bind
 from rules.engine.refusals import Refusal
 
@@ -21,7 +22,7 @@ from rules.engine.refusals import Refusal
 def new_character(request: Request, campaign_id: int, from_paper: bool = False) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, change=True)
     campaign = seat.campaign
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     blank = campaign.system.sheet()
     form = SheetForm(campaign.ruleset, blank.emptied() if from_paper else blank, data)
     sent = is_sent(request, form)
@@ -47,7 +48,7 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
 def edit_start(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     character = access.character
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     if data is None and not character.is_new:
         messages.info(request, newcomers.ALREADY_ACCEPTED)
         return redirect(character)

@@ -14,6 +14,7 @@ from campaigns.players import rates
 from campaigns.players.requests import Request
 from campaigns.web.downloads import download, file_stem
 from campaigns.web.htmx import refusal_as_message
+from campaigns.web.posts import posted
 
 
 @require_safe
@@ -27,7 +28,7 @@ def export(request: Request) -> HttpResponse:
 def delete(request: Request) -> HttpResponse:
     user = request.user
     # allauth counts a wrong password here as a failed sign-in.
-    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=user)
+    form = ReauthenticateForm(posted(request), user=user)
     form.fields["password"].help_text = ""
     if form.is_valid():
         with refusal_as_message(request):

@@ -9,6 +9,7 @@ from campaigns.campaign.operations import set_archived
 from campaigns.leaving.deleting import delete_campaign
 from campaigns.leaving.forms import NameItForm
 from campaigns.players.requests import Request
+from campaigns.web.posts import posted
 
 
 def archive(request: Request, campaign_id: int) -> HttpResponse:
@@ -21,7 +22,7 @@ def archive(request: Request, campaign_id: int) -> HttpResponse:
 
 def delete(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True, even_archived=True)
-    form = NameItForm(seat.campaign.name, request.POST if request.method == "POST" else None)
+    form = NameItForm(seat.campaign.name, posted(request))
     if form.is_valid():
         delete_campaign(campaign=seat.campaign, gm=request.user)
         messages.success(request, f"{seat.campaign} was deleted.")

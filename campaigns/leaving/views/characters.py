@@ -8,13 +8,14 @@ from campaigns.characters.access import character_for
 from campaigns.leaving.deleting import delete_character, require_deleter
 from campaigns.leaving.forms import NameItForm
 from campaigns.players.requests import Request
+from campaigns.web.posts import posted
 
 
 def delete(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     require_deleter(access)
     character = access.character
-    form = NameItForm(character.name, request.POST if request.method == "POST" else None)
+    form = NameItForm(character.name, posted(request))
     if form.is_valid():
         delete_character(character=character, actor=request.user)
         messages.success(request, f"{character} was deleted.")
