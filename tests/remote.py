@@ -12,7 +12,7 @@ from uuid import uuid4
 from bs4 import BeautifulSoup
 
 from tests.server import DEMO_PASSWORD
-from tests.site.pages import Page, words
+from tests.site.pages import Page, target_of, words
 
 
 @dataclass
@@ -56,7 +56,7 @@ class Remote:
         button = next(each for each in page.soup.select("main button") if words(each).startswith(label))
         form = button.find_parent("form")
         pressed = {button["name"]: button.get("value", "")} if button.has_attr("name") else {}
-        url = urljoin(page.url, button.get("formaction") or form.get("action") or "")
+        url = target_of(button, page.url)
         return self.open(url, urlencode(Page.form_data(form) | typed | pressed, doseq=True).encode(), headers)
 
     def sign_in(self, name, password, headers=None):

@@ -12,6 +12,7 @@ from campaigns.approvals.queue import outcome_of, try_steps
 from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.models import Character, Entry
+from campaigns.notices.operations import dealt_with
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
@@ -40,6 +41,7 @@ def submit(
         raise ledger.Stale
     draft = try_steps(access, steps)
     draft.check()
+    dealt_with(user=author, url=character.get_absolute_url())
 
     if not draft.gated:
         return ledger.append(character=character, author=author, steps=steps, story=story, key=key)

@@ -25,7 +25,11 @@ def create_owner(request: HttpRequest, token: str) -> HttpResponse:
     if request.user.is_authenticated:
         return render(request, "players/create_owner.html")
     return sign_up_by_link(
-        request, template="players/create_owner.html", context={}, then=links.make_owner, next=reverse("home")
+        request,
+        template="players/create_owner.html",
+        context={},
+        then=links.make_owner,
+        next=reverse("start_campaign"),
     )
 
 

@@ -43,8 +43,12 @@ class Sheet(BaseSheet[HouseRules]):
     abilities: Annotated[dict[str, Count], Keys(dict.fromkeys(ABILITIES, 10))] = dict.fromkeys(ABILITIES, 10)
     body: Count = 10
     spirit: Count = 10
-    skills: Annotated[dict[str, Ability], Keys(free="Skill", holds="Ability")] = {}
-    idioms: Annotated[Names, Each("Idiom")] = ()
+    skills: Annotated[dict[str, Ability], Keys(free="Skill", holds="Ability")] = Field(
+        default={}, description="Narrow specialties, each tied to an ability."
+    )
+    idioms: Annotated[Names, Each("Idiom")] = Field(
+        default=(), description="Short phrases that sum up the hero, such as “Busy as a bee”."
+    )
     containers: Annotated[dict[str, Container], Keys(free="Container")] = {}
     improvement_die: Size | None = Field(default=None, title="Improvement Die")
     hero_dice: LooseDice = Field(default=(), title="Hero Dice left from splitting")

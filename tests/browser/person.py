@@ -17,8 +17,8 @@ expect.set_options(timeout=15_000)
 
 
 class Person:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, *, by_keyboard=False, has_script=True):
+        self.page, self.by_keyboard, self.has_script = page, by_keyboard, has_script
         self.main = page.locator("main")
 
     def open(self, url):
@@ -34,14 +34,45 @@ class Person:
         controls = scope.get_by_role("button", name=starts).or_(scope.get_by_role("link", name=starts))
         return controls.or_(scope.locator("summary:visible").filter(has_text=starts)).first
 
+    def tab_to(self, control):
+        control = control.element_handle()
+        for _ in range(300):
+            if control.evaluate("control => control === document.activeElement"):
+                return
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {control.evaluate('control => control.outerHTML')}")
+
     def tap(self, *names, within=None):
         for name in names:
-            self.control(name, within).click()
+            control = self.control(name, within)
+            if self.by_keyboard:
+                self.tab_to(control)
+                control.press("Enter")
+            else:
+                control.click()
             self.settle()
+
+    def tick(self, label):
+        """A checkbox, or a radio button: Tab stops once in a group of those, and the arrows do the rest."""
+        box = self.page.get_by_label(label)
+        if self.by_keyboard:
+            self.tab_to(self.page.locator(f'[name="{box.get_attribute("name")}"]:visible').first)
+            self.page.keyboard.press("Space")
+            for _ in range(10):
+                if not box.is_checked():
+                    self.page.keyboard.press("ArrowDown")
+            expect(box).to_be_checked()
+        else:
+            box.check()
+        self.settle()
 
     def fill(self, label, value, within=None):
         field = (within or self.page).get_by_label(label, exact=True).filter(visible=True).last
-        if field.evaluate("field => field.tagName") == "SELECT":
+        is_menu = field.evaluate("field => field.tagName") == "SELECT"
+        if self.by_keyboard:
+            self.tab_to(field)
+            self.page.keyboard.type(value)
+        elif is_menu:
             field.select_option(label=value)
         else:
             field.fill(value)
@@ -57,8 +88,10 @@ class Person:
             self.page.screenshot(
                 path=f"{folder}/{len(list(Path(folder).glob('*.png'))):03}.png", full_page=True
             )
-        results = Axe().run(self.page)
-        assert results.violations_count == 0, f"{self.page.url}\n{results.generate_report()}"
+        # axe needs JavaScript itself.
+        if self.has_script:
+            results = Axe().run(self.page)
+            assert results.violations_count == 0, f"{self.page.url}\n{results.generate_report()}"
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), self.page.url
 
     def sign_up(self, name, button):
@@ -72,14 +105,18 @@ class Site:
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
         self.contexts, self.errors = [], []
+        # For every visitor: `by_keyboard`, and the options of a browser's context.
+        self.options = {}
 
     def visitor(self, viewport=PHONE, **options):
+        options = self.options | options
+        by_keyboard, has_script = options.pop("by_keyboard", False), options.get("java_script_enabled", True)
         context = self.browser.new_context(base_url=self.server.url, viewport=viewport, **options)
         context.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
         context.set_default_timeout(20_000)
         self.contexts.append(context)
-        return Person(context.new_page())
+        return Person(context.new_page(), by_keyboard=by_keyboard, has_script=has_script)
 
     def sign_in(self, name, viewport=PHONE, **options):
         """As one of the demo's accounts."""
@@ -95,10 +132,8 @@ class Site:
         gm = self.visitor(viewport)
         gm.open(re.search(r"http://\S+/welcome/\S+", self.server.output)[0])
         gm.sign_up("gail", "Create the owner")
-        gm.check()
-        gm.tap("Start a campaign")
         gm.fill("Campaign name", "First Evening")
-        gm.page.get_by_label(game).check()
+        gm.tick(game)
         gm.check()
         gm.tap("Start the campaign")
         campaign = gm.page.url

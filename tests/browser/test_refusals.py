@@ -4,6 +4,7 @@ from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.person import LAPTOP, PHONE
 from tests.server import Server, environment
@@ -59,3 +60,19 @@ def test_refusals_say_what_to_do(site, tmp_path):
     # Chromium logs each of these statuses.
     assert all("status of 4" in error for error in site.errors)
     site.errors.clear()
+
+
+def test_a_form_left_open_in_an_archived_campaign_says_why_and_keeps_what_was_typed(demo_site):
+    gm, player = demo_site.sign_in("gm"), demo_site.sign_in("player1")
+    player.tap("Vesna Kade", "Level up", "Advance to", "Talent")
+    player.fill("Talent", "Patron")
+    gm.open("/campaigns/1/archive/")
+    gm.tap("Archive the campaign")
+
+    player.tap("Add this talent")
+
+    expect(player.page.get_by_role("alert")).to_contain_text("This campaign is archived")
+    expect(player.page.get_by_label("Talent", exact=True)).to_have_value("Patron")
+    player.check()
+    assert all("403" in error for error in demo_site.errors)
+    demo_site.errors.clear()

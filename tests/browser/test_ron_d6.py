@@ -97,13 +97,7 @@ def test_from_the_invitation_to_an_approved_level_up(site):
 
 def press(person, name):
     """Tab to a control, however far on it is, and press Enter."""
-    control = person.control(name).element_handle()
-    for _ in range(80):
-        if control.evaluate("control => control === document.activeElement"):
-            break
-        person.page.keyboard.press("Tab")
-    else:
-        raise AssertionError(f"Tab never reaches {name}.")
+    person.tab_to(person.control(name))
     with person.page.expect_response(lambda response: response.request.method == "POST"):
         person.page.keyboard.press("Enter")
     person.settle()

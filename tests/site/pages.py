@@ -1,6 +1,7 @@
 """A browser with no JavaScript: it reads real pages, and sends what their forms hold."""
 
 import re
+from urllib.parse import urldefrag, urljoin
 
 from bs4 import BeautifulSoup
 from django.test import Client
@@ -8,6 +9,12 @@ from django.test import Client
 
 def words(tag):
     return re.sub(r" ([.,:;])", r"\1", " ".join(tag.get_text(" ").split()))
+
+
+def target_of(button, page_url):
+    """The URL that a browser would ask for when this is pressed."""
+    action = button.get("formaction") or button.find_parent("form").get("action")
+    return urldefrag(urljoin(page_url, action)).url
 
 
 class Page:
@@ -67,9 +74,7 @@ class Page:
         missing = [name for name in typed if not form.find(attrs={"name": name})]
         assert not missing, f"The form has no field {missing}"
         pressed = {button["name"]: button.get("value", "")} if button.has_attr("name") else {}
-        return button.get("formaction") or form.get("action") or self.url, self.form_data(
-            form
-        ) | typed | pressed
+        return target_of(button, self.url), self.form_data(form) | typed | pressed
 
     def press(self, label, typed=None, /, **more):
         return Page(self.client, self.client.post(*self.request_for(label, typed, **more), follow=True))

@@ -3,7 +3,7 @@
 import json
 import re
 from io import StringIO
-from urllib.parse import quote, urlencode, urljoin
+from urllib.parse import quote, urlencode
 from uuid import uuid4
 
 import pytest
@@ -18,7 +18,7 @@ from campaigns.notices.models import Webhook
 from campaigns.players.links import owner_path, reset_path
 from campaigns.players.models import User
 from tests.api.script import Script
-from tests.site.pages import Page, Visitor
+from tests.site.pages import Page, Visitor, target_of
 from tests.site.table import PASSWORD, Person
 from tests.site.test_access import ENDPOINTS, URLS, fill
 from tests.site.test_every_page import kind_of
@@ -60,7 +60,7 @@ def presses(page):
     pressed = set()
     for button in page.soup.select("form button, form [type=submit]"):
         form = button.find_parent("form")
-        url = urljoin(page.url, button.get("formaction") or form.get("action"))
+        url = target_of(button, page.url)
         if form.get("method") != "get" and "logout" not in url and (url, button.get("name")) not in pressed:
             pressed.add((url, button.get("name")))
             own = {button["name"]: button.get("value", "")} if button.has_attr("name") else {}

@@ -63,11 +63,14 @@ def test_a_gm_at_localhost_gets_a_link_that_phones_can_open(rf, monkeypatch):
 
 
 def test_a_campaign_is_never_without_a_gm(table):
-    people = table.gm.open(table.url("people"))
+    alone = table.gm.open(table.url("people"))
+    assert "first make someone else GM" in alone
+    people = alone.press("Make GM: pat")
+    people.press("Make player: pat")
 
-    assert "can't be without its GM" in people.press("Make player")
+    assert "can't be without its GM" in people.press("Make player: gail")
     assert "can't be without its GM" in people.follow("Leave").press("Leave")
-    people.press("Make GM: pat")
+    alone.press("Make GM: pat")
     assert "You have left" in people.follow("Leave").press("Leave")
     assert [seat.user for seat in table.campaign.seats.filter(role=Role.GM)] == [table.player.user]
 

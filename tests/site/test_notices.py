@@ -88,3 +88,13 @@ def test_a_poll_answers_204_until_something_changes(table, change):
     CHANGES[change](table)
 
     assert poll(table.gm, page) == 200
+
+
+def test_spending_clears_the_notice_of_something_to_spend(table):
+    table.player.open("/notices/")
+    table.gm.award(table.player.character, step("grant_advancement"))
+    assert "Notices 1" in table.player.open("/")
+
+    table.player.propose(*talent_advancement())
+
+    assert "Notices pat" in table.player.open("/")

@@ -19,8 +19,10 @@ from rules.engine.refusals import Refusal
 def people(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
     campaign = seat.campaign
+    table = list(campaign.seats.select_related("user").order_by("role", "user__username"))
     context = seat.context() | {
-        "seats": campaign.seats.select_related("user").order_by("role", "user__username"),
+        "seats": table,
+        "is_only_gm": [each for each in table if each.is_gm] == [seat],
         "invitations": campaign.invitations.open().order_by("-pk") if seat.is_gm else (),
         "form": InviteForm(),
     }

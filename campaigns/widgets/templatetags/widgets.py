@@ -85,21 +85,33 @@ def offer(offer: Offer, label: str = "", detail: object = "", action: str = "") 
 
 
 @register.inclusion_tag("widgets/chips.html")
-def chips(offers: Iterable[Offer], label_field: str = "name") -> dict[str, object]:
+def chips(offers: Iterable[Offer], back_to: str = "") -> dict[str, object]:
     """Many like offers as small buttons. A reason that several share is said once."""
-    labelled = [(getattr(offer.step, label_field), offer) for offer in offers]
+    labelled = [(dict(offer.step)["name"], offer) for offer in offers]
     refused: dict[str, list[str]] = {}
     for label, offer in labelled:
         if not offer.enabled:
             refused.setdefault(offer.reason, []).append(label)
-    return {"enabled": [pair for pair in labelled if pair[1].enabled], "refused": refused.items()}
+    enabled = [pair for pair in labelled if pair[1].enabled]
+    return {"enabled": enabled, "refused": refused.items(), "back_to": back_to}
 
 
 @register.simple_tag
-def picks(offer: Offer) -> str:
-    """The attributes that make a `<button>` pick an offer. The id lets htmx keep the focus on it."""
+def picks(offer: Offer, back_to: str = "") -> str:
+    """The attributes that make a `<button>` of the level-up form pick an offer.
+
+    Without JavaScript the page loads again, at the button or at the id `back_to`. With it, the button's
+    id lets htmx keep the focus there.
+    """
     value = step_json(offer)
-    return format_html('id="pick-{}" name="pick" value="{}"', zlib.crc32(value.encode()), value)
+    own_id = f"pick-{zlib.crc32(value.encode())}"
+    return format_html('id="{}" name="pick" value="{}" formaction="#{}"', own_id, value, back_to or own_id)
+
+
+@register.simple_tag
+def takes(offer: Offer) -> str:
+    """The attributes that make a `<button>` on a sheet take an offer at once."""
+    return format_html('name="pick" value="{}"', step_json(offer))
 
 
 @register.filter

@@ -34,13 +34,22 @@ document.addEventListener("htmx:afterSettle", () => {
   above = null;
 });
 
-// A request that fails says so, and leaves the page as it is.
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.xhr.status) document.getElementById("connection").hidden = detail.xhr.status < 400;
+// A swap leaves the page where it is, so it needs no button's fragment to find its way back.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.path = detail.path.split("#")[0] || location.pathname;
 });
-document.addEventListener("htmx:sendError", () => {
-  document.getElementById("connection").hidden = false;
+
+// A request that fails says why, if the server's page does, and leaves this page as it is.
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+  if (xhr.status >= 400) showFailure(new DOMParser().parseFromString(xhr.response, "text/html").getElementById("cause"));
+  else if (xhr.status) document.getElementById("failure").hidden = true;
 });
+document.addEventListener("htmx:sendError", () => showFailure());
+
+function showFailure(cause) {
+  document.getElementById("failure-cause").textContent = cause?.textContent ?? "Check your connection and try again.";
+  document.getElementById("failure").hidden = false;
+}
 
 // In the level-up form, Enter presses the button of the step that is being typed.
 document.addEventListener("keydown", (event) => {

@@ -1,0 +1,113 @@
+"""Each game's first evening, from a new site to a level-up: by keyboard alone, and without JavaScript."""
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
+
+
+def pick(player, *names):
+    """The form stays at the pick, even where each one loads the page again."""
+    for name in names:
+        player.tap(name)
+        expect(player.page.locator(":focus" if player.has_script else ":target")).to_be_in_viewport()
+    player.check()
+
+
+def ron_d6(gm, player):
+    gm.fill("Advancements", "1")
+    yield
+    player.tap("Level up", "Advance to", "Skills")
+    pick(player, "Dodge", "Charm")
+    player.tap("+1 rank: Charm", "Talent")
+    player.fill("Talent", "Patron")
+    player.tap("Add this talent")
+    player.fill("The story", "The countess noticed me.")
+    player.check()
+    player.tap("Send to the GM")
+    yield "Patron"
+
+
+def c22(gm, player):
+    gm.fill("Levels", "1")
+    yield
+    player.tap("Level up")
+    pick(player, "8 of clubs", "9 of clubs", "Stealth", "Move Silently", "+1 upgrade")
+    player.tap("Send to the Dealer")
+    yield "Move Silently"
+
+
+def four_color_hack(gm, player):
+    gm.tick("This game session ended the Issue")
+    gm.fill("Bonus die", "d20")
+    yield
+    player.tap("Level up", "Choose and roll")
+    player.tick("Body, now 10")
+    player.check()
+    player.tap("Roll the dice")
+    player.check()
+    player.tap("Go on levelling up")
+    pick(player, "New container")
+    for label, text in {"Container": "Hive", "Limitation": "Useless in smoke", "Power": "Sting"}.items():
+        player.fill(label, text)
+    player.tap("Add this container")
+    player.check()
+    player.tap("Send to the Editor")
+    yield "Sting"
+
+
+def fallen_empire(gm, player):
+    gm.fill("The adventure's outcome", "Success")
+    yield
+    player.tap("Spend", "Equipment", "Buy for 1 point", "Add a trait")
+    player.fill("Trait", "Knows Every Road")
+    player.check()
+    player.tap("Send to the GM")
+    yield "Knows Every Road"
+
+
+EVENINGS = {
+    "Ron D6": ron_d6,
+    "C22": c22,
+    "The Four Color Hack": four_color_hack,
+    "Fallen Empire": fallen_empire,
+}
+WAYS = {
+    "keyboard": {"by_keyboard": True, "color_scheme": "dark"},
+    "no JavaScript": {"java_script_enabled": False},
+}
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("game", EVENINGS)
+def test_a_first_evening(site, game, way):
+    site.options = WAYS[way]
+    gm, _, link = site.start_campaign(game)
+    player = site.join(link, "pat")
+    evening = EVENINGS[game](gm, player)
+
+    player.fill("Character's name", "Vesna")
+    player.check()
+    player.tap("Start playing" if game == "Fallen Empire" else "Send to the")
+    gm.tap("Go to the party")
+    if game != "Fallen Empire":
+        gm.tap("Open the queue", "Accept", "Levelbook", "First Evening")
+    gm.check()
+    gm.tap("Close out a game session")
+    gm.fill("Title", "The Beginning")
+    next(evening)
+    gm.tap("Preview")
+    gm.check()
+    gm.tap("Record it")
+
+    player.tap("Levelbook")
+    player.check()
+    gained = next(evening)
+    player.sees("Waiting for the")
+    gm.tap("Queue")
+    gm.check()
+    gm.tap("Approve")
+
+    player.page.reload()
+    expect(player.page.locator(".sheet")).to_contain_text(gained)
+    player.check()
