@@ -109,6 +109,11 @@ class TestDice:
         assert "/roll" in player.submit(character, loaded)["message"]
         assert table.player.sheet.level == 1
 
+    def test_only_a_step_that_needs_dice_is_rolled(self, table, player, vesna):
+        answer = player.post(f"{vesna}/roll", step=step("split_die"), version=table.player.character.version)
+
+        assert answer["message"] == "The step must be one that needs dice: level_up."
+
     def test_a_plans_next_step_can_be_rolled(self, table, vesna):
         reader, writer = Script.of(table.player, can_write=False), Script.of(table.player)
         plan = reader.post(f"{vesna}/plan", goal={"level": 2, "abilities": {"STR": 11}})

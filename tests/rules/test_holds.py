@@ -36,3 +36,12 @@ def test_a_pick_that_fails_anyway_is_not_blamed_on_a_proposal():
 
     assert "A secret" in offer.reason
     assert not isinstance(offer.refusal, Held)
+
+
+def test_a_gated_pick_cannot_take_an_earlier_one_into_the_queue_where_it_would_fail():
+    lantern = Ruleset(LANTERN, HouseRules(), gates={"learn_secret": "never", "train": "always"})
+    ash = LearnSecret(name="Ash")
+
+    offer = Draft(lantern, Sheet(oil=9), [ash], waiting={1: [ash]}).offer(COURAGE)
+
+    assert not offer.enabled

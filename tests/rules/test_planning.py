@@ -87,3 +87,16 @@ def test_the_command_prints_a_line_for_each_goal():
 
     assert answers[0] == {"entries": [[{"step": "raise_ability", "ability": "mental"}]]}
     assert (status, [list(answer) for answer in answers[1:]]) == (1, [["impossible"], ["error"]])
+
+
+def test_a_goal_that_names_something_twice_is_an_error():
+    goal = {"talents": {"Patron": {"points": 1}, "PATRON": {"points": 2}}}
+
+    assert "twice" in plan({"system": "ron-d6", "goal": goal})["error"]
+
+
+def test_a_goal_set_on_a_copy_of_the_sheet_holds_only_what_was_added():
+    system = SYSTEMS["ron-d6"]
+    sheet, edited = (system.sheet.from_json({"powers": names}) for names in (["Fly"], ["Fly", "Hide"]))
+
+    assert system.planner.goals.between(sheet, edited) == {"powers": ["Hide"]}

@@ -37,6 +37,7 @@ def test_a_printed_sheet_has_every_key_and_derived_keys_are_worked_out_anew():
         ({"attributes": {"Agility": 3}}, "attributes.Agility must be a die code"),
         ({"attributes": {"Agility": "3D", "AGILITY": "2D"}}, "attributes.AGILITY is there twice"),
         ({"powers": ["Flight", " flight"]}, "names flight a second time"),
+        ({"talents": {" ": {"points": 1}}}, "talents has a name that can't be blank"),
         ({"powers": ["x" * 81]}, "80 is the most"),
         ({"powers": [" "]}, "can't be blank"),
         ({"powers": ["a\0b"]}, "character that can't be shown"),
@@ -173,3 +174,7 @@ def test_an_undo_passes_under_a_correction_of_other_keys():
     sheet = play(award(4), [step("correct", sheet={"powers": ["Flight"]})], {"undo": [0]})["sheet"]
 
     assert (sheet["character_points"], sheet["powers"]) == (6, ["Flight"])
+
+
+def test_a_whole_number_may_be_written_as_a_spreadsheet_does():
+    assert play(award(2.0), character_points="3.0")["sheet"]["character_points"] == 5

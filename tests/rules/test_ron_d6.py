@@ -122,3 +122,15 @@ def test_only_a_skill_that_is_new_and_unlisted_is_gated(pick, gated):
     draft = Draft(Ruleset(RON_D6, RON_D6.house_rules()), sheet, RON_D6.read_steps([advance(), pick]))
 
     assert draft.gated is gated
+
+
+@pytest.mark.parametrize(
+    ("sheet", "warning"),
+    [
+        ({"rank": "Elite +5", "advancements": 2}, "Taking 2 advancements from Elite +5 would pass Legend."),
+        ({"skills": {"Dodge": {"attribute": "Agility", "ranks": 11}}}, "Dodge has 11 ranks; the most is 10."),
+        ({"talents": {"Patron": {"points": 6}}}, "Patron has 6 points; an advancement gives at most 5."),
+    ],
+)
+def test_a_starting_sheet_past_a_cap_is_pointed_out(sheet, warning):
+    assert list(RON_D6.past_caps(RON_D6.sheet.from_json(sheet), RON_D6.house_rules())) == [warning]

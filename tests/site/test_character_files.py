@@ -330,3 +330,23 @@ def test_the_queries_for_a_zip_and_the_queue_do_not_grow(table):
     queries()
 
     assert queries() == queries()
+
+
+@pytest.mark.parametrize(
+    ("said", "cause"),
+    [
+        ({"story": 7}, "story must be text"),
+        ({"story": "x" * 20_001}, "story has 20,001 characters, and 20,000 is the most"),
+        ({"at": "last Tuesday"}, "at must be a time such as"),
+    ],
+)
+def test_what_a_file_says_of_an_entry_is_checked_too(table, said, cause):
+    file = {"system": "ron-d6", "name": "Zoë", "entries": [{"steps": [AWARD], **said}]}
+
+    assert f"entry 0 can't be used: {cause}" in paste(table.other, file)
+
+
+def test_a_file_and_pasted_text_together_are_refused(table):
+    page = table.other.open(table.url("import_character"))
+
+    assert "but not both" in page.press("Import", text=ZOE, file=SimpleUploadedFile("zoe.json", ZOE.encode()))

@@ -6,14 +6,17 @@ from uuid import uuid4
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from campaigns.advancement.close_out import catch_up
 from campaigns.advancement.dice import grant_fresh_roll, roll
+from campaigns.advancement.imports import import_character
 from campaigns.advancement.undo import undo
-from campaigns.approvals import decisions, negotiation
+from campaigns.approvals import decisions, drafts, negotiation, newcomers
 from campaigns.approvals.handover import hand_over
 from campaigns.campaign import journal, seats
 from campaigns.campaign.models import Role
 from campaigns.campaign.operations import change_details, change_gates, set_archived
 from campaigns.characters import ledger
+from campaigns.characters.marks import change_mark
 from campaigns.characters.operations import edit_details, mend_story, set_retired
 from campaigns.handouts import sharing
 from campaigns.leaving.deleting import delete_campaign, delete_character
@@ -53,6 +56,14 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         hand_over=lambda: hand_over(character=vesna, gm=pat, player=None),
         gm_notes=lambda: edit_details(character=vesna, actor=pat, edits={"gm_notes": ("", "Mine.")}),
         bring_for_a_guest=lambda: player.bring("Oru", for_guest=True),
+        import_for_a_guest=lambda: import_character(
+            campaign=campaign,
+            actor=pat,
+            data=b'{"system": "ron-d6"}',
+            name="Oru",
+            key=uuid4(),
+            for_guest=True,
+        ),
         house_rules=player.change_house_rules,
         details=lambda: change_details(campaign=campaign, gm=pat, edits={}),
         gates=lambda: change_gates(campaign=campaign, gm=pat, gates={}),
@@ -147,3 +158,62 @@ def test_a_roll_is_not_a_slip(lantern):
 
     with pytest.raises(Refusal, match="no dice"):
         undo(undos={wick: [entry.number]}, author=pat, key=uuid4())
+
+
+def test_a_roll_and_an_undo_are_recorded_once_for_a_key(lantern):
+    wick, pat, gail = lantern.accept(lantern.player), lantern.player.user, lantern.gm.user
+    rolling = {"kind": Descend, "choices": {"virtue": "Courage"}, "seen": wick.version, "key": uuid4()}
+    undoing = {"undos": {wick: [1]}, "author": gail, "reason": "Too soon.", "key": uuid4()}
+
+    assert roll(character=wick, author=pat, **rolling) == roll(character=wick, author=pat, **rolling)
+    assert undo(**undoing) == undo(**undoing)
+    assert wick.entries.count() == 3
+
+
+def test_a_gms_undo_needs_a_reason(table):
+    entry = table.player.submit(spend())
+
+    with pytest.raises(Refusal, match="Say why"):
+        undo(undos={entry.character: [entry.number]}, author=table.gm.user, key=uuid4())
+
+
+def test_no_one_is_caught_up_on_awards_that_they_have_had(table):
+    table.close_out(party__points="3")
+    awards = {table.player.character: table.campaign.system.read_steps([step("award_points", points=3)])}
+    game_session = table.campaign.game_sessions.get()
+
+    with pytest.raises(Refusal, match="Vesna has had this game session's awards already"):
+        catch_up(game_session=game_session, gm=table.gm.user, present=[], awards=awards, key=uuid4())
+
+
+def test_a_character_is_handed_only_to_someone_else_at_the_table(table):
+    vesna, proposal = table.player.character, table.player.propose(*talent_advancement())
+
+    hand_over(character=vesna, gm=table.gm.user, player=table.player.user)
+    with pytest.raises(Refusal, match="nell has no seat"):
+        hand_over(character=vesna, gm=table.gm.user, player=Person("nell").user)
+
+    proposal.refresh_from_db()
+    assert proposal.is_waiting
+
+
+def test_what_is_for_a_new_character_is_not_for_an_accepted_one_nor_the_reverse(table):
+    with pytest.raises(Refusal, match="has been accepted"):
+        newcomers.send_unchanged(character=table.player.character, actor=table.player.user)
+    # Bringing it back would otherwise make it active, with no GM's word.
+    with pytest.raises(Refusal, match="never accepted"):
+        set_retired(character=table.other.bring("Oru"), actor=table.other.user, retired=False)
+
+
+def test_only_a_mark_that_the_sheet_has_can_change(table):
+    with pytest.raises(Refusal, match="no such mark"):
+        change_mark(character=table.player.character, actor=table.player.user, key="coins", by=1)
+
+
+def test_a_full_draft_takes_no_more_picks(table):
+    drafting = {"character": table.player.character, "author": table.player.user}
+    [one] = table.campaign.system.read_steps([spend()])
+    drafts.replace_picks(steps=[one] * drafts.MAX_PICKS, **drafting)
+
+    with pytest.raises(Refusal, match="at most 200 picks"):
+        drafts.pick(step=one, **drafting)

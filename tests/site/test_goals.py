@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from campaigns.advancement.goals import set_goal
 from campaigns.widgets.templatetags.widgets import percent
 from tests.site.table import Table
 from tests.steps import step
@@ -154,3 +155,22 @@ def test_a_route_that_is_not_proved_cheapest_is_only_a_route(lantern):
 )
 def test_odds_are_never_rounded_to_certainty(chance, shown):
     assert percent(chance) == shown
+
+
+def test_a_goal_that_no_longer_fits_says_so_and_can_be_set_anew(table):
+    vesna, goal = table.player.character, {"skills": {"Telepathy": {"attribute": "Psionics", "ranks": 1}}}
+    table.gm.award(vesna, step("correct", sheet={"attributes": {"Psionics": "1D"}}))
+    set_goal(character=vesna, actor=table.player.user, goal_json=goal, length=1)
+    table.gm.award(vesna, step("correct", sheet={"attributes": {"Agility": "3D"}}))
+
+    assert "This goal no longer fits the sheet" in table.player.page("character")
+    assert "The party's goals" not in table.gm.open(table.campaign)
+    assert "The cheapest route" in aim(table, FIVE_RANKS)
+
+
+def test_next_steps_that_can_no_longer_be_bought_leave_the_draft_alone(table):
+    page = aim(table, FIVE_RANKS)
+    table.gm.award(table.player.character, step("correct", sheet={"advancements": 0}))
+
+    assert "Nothing on the way to this goal can be bought now" in page.press("Take the next steps")
+    assert "Nothing yet" in table.player.page("level_up")

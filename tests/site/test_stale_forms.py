@@ -1,7 +1,7 @@
 """Forms that are sent again, or sent after the world has moved on."""
 
 from campaigns.approvals import negotiation
-from tests.steps import talent_advancement
+from tests.steps import spend, talent_advancement
 
 
 def test_an_award_form_sent_again_is_new_only_if_its_answers_are(table):
@@ -91,3 +91,81 @@ def test_no_notice_leads_to_a_page_that_is_gone(table):
         for link in person.open("/notices/").soup.select("main a"):
             assert person.open(link["href"]).status == 200
     assert "gail handed Vesna to another player." in table.player.open("/notices/")
+
+
+def test_a_counter_offer_is_shown_again_if_the_sheet_changed_before_it_was_accepted(table):
+    proposal = table.player.propose(*talent_advancement())
+    form = table.gm.open(proposal).follow("Counter")
+    form.press("Add this award", {"award_points.points": "3"}).press("Send the counter-offer")
+    offer = table.player.open(proposal)
+    table.player.submit(spend())
+
+    again = offer.press("Accept the offer")
+
+    assert "changed while this was open" in again
+    assert table.player.sheet.talents == {}
+    again.press("Accept the offer")
+    assert list(table.player.sheet.talents) == ["Patron"]
+
+
+def test_a_returned_proposal_is_not_sent_again_at_a_price_that_was_not_seen(table):
+    proposal = table.player.propose(*talent_advancement())
+    negotiation.ask(proposal=proposal, gm=table.gm.user, text="Why?")
+    page = table.player.open(proposal)
+    table.player.submit(spend())
+
+    assert "changed while this was open" in page.press("Send my proposal again")
+    assert "Nothing waits" in table.gm.open("/queue/")
+
+
+def test_a_counter_offer_that_changed_in_another_tab_is_not_sent(table):
+    proposal = table.player.propose(*talent_advancement())
+    first = table.gm.open(proposal).follow("Counter").press("Add this award", {"award_points.points": "1"})
+    first.press("Add this award", {"award_points.points": "50"})
+
+    assert "changed in another tab" in first.press("Send the counter-offer")
+    assert "Accept the offer" not in table.player.open(proposal)
+
+
+def test_a_question_is_no_counter_offer_to_accept(table):
+    proposal = table.player.propose(*talent_advancement())
+    asked = negotiation.ask(proposal=proposal, gm=table.gm.user, text="Why?")
+    shown = {"revision": asked.revision, "seen": table.player.character.version}
+
+    assert "no counter-offer to accept" in table.player.post(f"{asked.get_absolute_url()}accept/", shown)
+    assert table.player.sheet.talents == {}
+
+
+def test_two_edits_of_a_starting_sheet_are_both_kept(table):
+    oru = table.other.bring("Oru")
+    form = table.other.page("edit_start")
+    table.gm.open(f"/characters/{oru.pk}/starting-sheet/").press("Save", {"sheet.attributes.Strength": "4D"})
+
+    again = form.press("Send to the GM", {"sheet.attributes.Agility": "3D"})
+    assert "now has both changes" in again
+    again.press("Send to the GM")
+
+    assert [str(table.other.sheet.attributes[name]) for name in ("Strength", "Agility")] == ["4D", "3D"]
+
+
+def test_a_story_is_handed_back_if_its_character_retired_meanwhile(table):
+    form = table.player.page("level_up").press("Advance to")
+    table.player.page("character_details").press("Retire")
+
+    page = form.press("Apply now", story="She trained all winter.")
+
+    assert "Vesna is retired" in page
+    assert "This was not sent: “She trained all winter.”" in page
+
+
+def test_a_close_out_and_a_catching_up_that_are_sent_twice_count_once(table):
+    closing = table.gm.open(table.url("close_out")).press("Preview", {"party.points": "3"}, title="Ash")
+    closing.press("Record it")
+    journal = closing.press("Record it")
+    late = table.accept(table.other, "Late")
+    catching_up = journal.follow("Catch someone up").press("Preview", awarded=late.pk)
+
+    catching_up.press("Record it")
+
+    assert catching_up.press("Record it").url == journal.url == table.url("game_session", 1)
+    assert (table.player.sheet.character_points, table.other.sheet.character_points) == (9, 9)

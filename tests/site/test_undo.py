@@ -118,6 +118,13 @@ def test_an_undo_is_refused_if_the_history_no_longer_gives_the_sheet(table):
     assert "no longer gives this sheet" in undo_page(table.gm, first)
 
 
+def test_an_undo_is_refused_if_todays_rules_refuse_the_history(table):
+    first = table.player.submit(spend())
+    Character.objects.update(start_json=table.player.character.start_json | {"character_points": 0})
+
+    assert "no longer gives this sheet" in undo_page(table.gm, first)
+
+
 def test_the_starting_sheet_cannot_be_undone(table):
     assert "starting sheet can't be undone" in undo_page(table.gm, table.player.character.entries.get())
 
