@@ -11,6 +11,7 @@ from campaigns.campaign.access import require_gm
 from campaigns.characters import ledger
 from campaigns.characters.access import lock, lock_to_change
 from campaigns.characters.models import Character, Entry
+from campaigns.notices.operations import dealt_with
 from campaigns.players.models import User
 from rules.engine.dice import AnyRolledStep
 from rules.engine.model import Json
@@ -62,6 +63,7 @@ def roll(
         dice = Entry.Dice.SITE
     try_steps(access, [step]).check()
     entry = ledger.append(character=character, author=author, steps=[step], story=story, key=key, dice=dice)
+    dealt_with(user=author, url=character.get_absolute_url())
     character.kept_rolls.update_or_create(occasion=kind.occasion(character.sheet), defaults={"entry": entry})
     return entry
 

@@ -53,7 +53,7 @@ def test_signing_in_and_out():
 def test_changing_a_password():
     form = Person("pat").open("/accounts/").follow("Change password")
 
-    form.press("Change Password", oldpassword=PASSWORD, password1=NEW_PASSWORD, password2=NEW_PASSWORD)
+    form.press("Change password", oldpassword=PASSWORD, password1=NEW_PASSWORD, password2=NEW_PASSWORD)
 
     assert "Hello, pat" in sign_in("pat", NEW_PASSWORD)
 
@@ -62,9 +62,9 @@ def test_resetting_a_password_by_email(settings, mailoutbox):
     settings.HAS_MAIL_SERVER = True
     Person("pat").open("/accounts/").follow("Change email").press("Save", email="Pat@example.org")
 
-    Visitor().open("/").follow("Forgot").press("Reset My Password", email="pat@example.org")
+    Visitor().open("/").follow("Forgot").press("Email me a link", email="pat@example.org")
     link = re.search(r"http://\S+", mailoutbox[0].body)[0]
-    Visitor().open(link).press("Change Password", password1=NEW_PASSWORD, password2=NEW_PASSWORD)
+    Visitor().open(link).press("Change password", password1=NEW_PASSWORD, password2=NEW_PASSWORD)
 
     assert "Hello, pat" in sign_in("pat", NEW_PASSWORD)
 
@@ -77,7 +77,7 @@ def test_with_no_mail_server_the_owner_hands_out_a_link_that_works_once():
         "/admin/players/user/", {"action": "make_reset_links", "_selected_action": pat.user.pk}
     )
     link = links.soup.code.get_text()
-    Visitor().open(link).press("Change Password", password1=NEW_PASSWORD, password2=NEW_PASSWORD)
+    Visitor().open(link).press("Change password", password1=NEW_PASSWORD, password2=NEW_PASSWORD)
 
     assert "Hello, pat" in sign_in("pat", NEW_PASSWORD)
     assert "invalid" in Visitor().open(link)

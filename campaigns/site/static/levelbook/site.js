@@ -76,6 +76,8 @@ document.addEventListener("click", (event) => {
   }
 });
 
+document.addEventListener("input", ({ target }) => target.form?.classList.add("edited"));
+
 function enhance() {
   for (const button of document.querySelectorAll("[data-copy], [data-print]")) button.hidden = false;
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
