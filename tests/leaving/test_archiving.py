@@ -136,4 +136,5 @@ def test_people_can_still_revoke_a_link_and_leave(table):
     table.player.page("handouts").press("Revoke")
     assert Visitor().open(link).status == 404
     assert "You have left" in table.player.open(table.url("people")).follow("Leave").press("Leave")
-    assert "Bring it back and make" in table.gm.open(table.url("people")).follow("Leave").press("Leave")
+    assert "first bring the campaign back and make" in table.gm.open(table.url("people"))
+    assert "Bring it back and make" in table.gm.post(table.url("vacate", table.gm.user.seats.get().pk))

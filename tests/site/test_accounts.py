@@ -80,7 +80,7 @@ def test_with_no_mail_server_the_owner_hands_out_a_link_that_works_once():
     Visitor().open(link).press("Change password", password1=NEW_PASSWORD, password2=NEW_PASSWORD)
 
     assert "Hello, pat" in sign_in("pat", NEW_PASSWORD)
-    assert "invalid" in Visitor().open(link)
+    assert "This link doesn't work" in Visitor().open(link)
 
 
 def test_htmx_is_sent_to_the_sign_in_page_whole(client):
