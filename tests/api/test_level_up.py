@@ -123,3 +123,21 @@ class TestDice:
         assert table.player.sheet.level == 2
         # The chance that either of two d20s beats a STR of 10.
         assert plan["odds"][0]["chance"] == 0.75
+
+
+def test_a_retired_character_has_no_offers_preview_or_plan(table, player, vesna):
+    Character.objects.update(status=Character.Status.RETIRED)
+
+    for answer in (
+        player.get(f"{vesna}/offers"),
+        player.post(f"{vesna}/preview", steps=[]),
+        player.post(f"{vesna}/plan", goal={"rank": "Novice +2"}),
+    ):
+        assert "is retired" in answer["message"]
+
+
+def test_a_player_previews_no_award_and_rolls_no_step_of_a_game_without_dice(table, player, vesna):
+    assert player.post(f"{vesna}/preview", steps=[step("grant_advancement")]).error == (403, "forbidden")
+    assert (
+        "No step of Ron D6 needs dice" in player.post(f"{vesna}/roll", step=spend(), version="1.1")["message"]
+    )

@@ -6,8 +6,9 @@ from uuid import uuid4
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaigns.advancement.close_out import catch_up
+from campaigns.advancement.close_out import catch_up, close_out
 from campaigns.advancement.dice import grant_fresh_roll, roll
+from campaigns.advancement.goals import drop_goal, set_goal
 from campaigns.advancement.imports import import_character
 from campaigns.advancement.undo import undo
 from campaigns.approvals import decisions, drafts, negotiation, newcomers
@@ -51,6 +52,9 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         approve=lambda: player.approve(proposal),
         reject=lambda: player.reject(proposal),
         ask=lambda: negotiation.ask(proposal=proposal, gm=pat, text="Why?"),
+        approve_on_the_ledger=lambda: ledger.append(
+            character=vesna, author=pat, approver=pat, steps=proposal.steps, key=uuid4()
+        ),
         award=lambda: player.award(vesna, spend()),
         fresh_roll=lambda: grant_fresh_roll(character=vesna, gm=pat, kind=Descend),
         hand_over=lambda: hand_over(character=vesna, gm=pat, player=None),
@@ -95,6 +99,9 @@ def test_only_its_player_or_a_gm_changes_a_character(table, who):
         comment=lambda: negotiation.comment(proposal=proposal, author=user, text="Hello."),
         withdraw=lambda: decisions.withdraw(proposal=proposal, author=user),
         details=lambda: edit_details(character=vesna, actor=user, edits={}),
+        set_goal=lambda: set_goal(character=vesna, actor=user, goal_json={}, length=1),
+        drop_goal=lambda: drop_goal(character=vesna, actor=user),
+        pick_again=lambda: drafts.pick_again(proposal=proposal, author=user),
         share=lambda: sharing.share(character=vesna, actor=user),
         unshare=lambda: sharing.revoke(character=vesna, actor=user),
         retire=lambda: set_retired(character=vesna, actor=user, retired=True),
@@ -217,3 +224,11 @@ def test_a_full_draft_takes_no_more_picks(table):
 
     with pytest.raises(Refusal, match="at most 200 picks"):
         drafts.pick(step=one, **drafting)
+
+
+def test_a_game_session_is_not_closed_out_under_a_number_that_is_taken(table):
+    table.close_out()
+    evening = {"played_on": date(2025, 3, 1), "title": "Ash", "answers": {}, "present": [], "awards": {}}
+
+    with pytest.raises(Refusal, match="Game session 1 is in the journal already"):
+        close_out(campaign=table.campaign, gm=table.gm.user, key=uuid4(), number=1, **evening)

@@ -207,3 +207,9 @@ def test_fallen_empire_counts_the_adventures_length_and_awards_all_the_living(db
 
     assert [each.sheet.points for each in table.campaign.characters.order_by("pk")] == [15, 15, 10]
     assert table.gm.open(table.url("close_out")).value("party.sessions") == "1"
+
+
+def test_catching_no_one_up_says_so(table):
+    form = table.close_out(party__points="3").follow("Catch someone up")
+
+    assert "Nothing would change" in form.press("Preview")
