@@ -213,3 +213,11 @@ def test_the_gm_is_told_of_all_that_is_past_a_cap():
 
 def test_ordinals():
     assert [ordinal(each) for each in (1, 10, 11, 22, 113)] == ["first", "tenth", "11th", "22nd", "113th"]
+
+
+def test_a_path_is_learnt_once():
+    entries = [[{"step": "learn_path", "name": name}] for name in ("Fire", "FIRE")]
+
+    refused = replay({"system": "fallen-empire", "entries": entries})["refused"]
+
+    assert refused == {"entry": 1, "message": "The sheet already has the path Fire."}

@@ -89,3 +89,9 @@ def test_thousands_of_undos_of_the_latest_entry_are_within_the_limits():
     entries = [[AWARD]] * 5000 + [{"undo": [n]} for n in range(4999, 0, -1)]
 
     assert replay(file(entries, character_points=0))["sheet"]["character_points"] == 1
+
+
+def test_json_lines_have_a_limit_of_their_own():
+    [refusal] = read_documents(bytes(200_000_001))
+
+    assert "larger than 200 MB" in str(refusal)

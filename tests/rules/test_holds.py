@@ -45,3 +45,7 @@ def test_a_gated_pick_cannot_take_an_earlier_one_into_the_queue_where_it_would_f
     offer = Draft(lantern, Sheet(oil=9), [ash], waiting={1: [ash]}).offer(COURAGE)
 
     assert not offer.enabled
+
+
+def test_a_draft_with_no_picks_cannot_be_submitted():
+    assert str(draft(oil=3, waiting=[]).refusal) == "Nothing is picked yet."

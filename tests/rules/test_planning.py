@@ -1,15 +1,18 @@
 """What holds for every game's planner."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import plan, replay
+from rules.engine.planning import Planner, Route
 from rules.engine.refusals import Refusal
 from rules.engine.stages import next_steps
 from rules.systems import SYSTEMS
+from tests.lantern import LANTERN
 from tests.rules.test_command import run
 from tests.rules.walks import Walk
 
@@ -90,9 +93,23 @@ def test_the_command_prints_a_line_for_each_goal():
 
 
 def test_a_goal_that_names_something_twice_is_an_error():
-    goal = {"talents": {"Patron": {"points": 1}, "PATRON": {"points": 2}}}
+    goal = {"attributes": {"Agility": "3D", "AGILITY": "4D"}}
 
-    assert "twice" in plan({"system": "ron-d6", "goal": goal})["error"]
+    assert "attributes.agility is there twice" in plan({"system": "ron-d6", "goal": goal})["error"]
+
+
+def test_a_route_that_does_not_arrive_is_never_given():
+    system = SYSTEMS["c22"]
+    idle = Planner(route=lambda start, goal, house: Route([], "nothing", is_cheapest=True))
+
+    with pytest.raises(Refusal, match="No step can give the level"):
+        idle.plan(system.sheet(), idle.goals.read(system.sheet(), {"level": 2}), system.house_rules())
+
+
+def test_a_game_may_have_no_planner(monkeypatch):
+    monkeypatch.setitem(SYSTEMS, LANTERN.key, replace(LANTERN, planner=None))
+
+    assert plan({"system": LANTERN.key, "goal": {}}) == {"error": "Lantern has no planner."}
 
 
 def test_a_goal_set_on_a_copy_of_the_sheet_holds_only_what_was_added():

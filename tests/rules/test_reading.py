@@ -34,6 +34,7 @@ def test_a_printed_sheet_has_every_key_and_derived_keys_are_worked_out_anew():
         ({"character_points": 2.5}, "must be a whole number"),
         ({"character_points": 10**30}, "must be at most 1,000,000"),
         ({"rank": "Novice +6"}, "must be a rank from Novice +1 to Legend"),
+        ({"attributes": {"Agility": "2000000D"}}, "must be at most 1,000,000"),
         ({"attributes": {"Agility": 3}}, "attributes.Agility must be a die code"),
         ({"attributes": {"Agility": "3D", "AGILITY": "2D"}}, "attributes.AGILITY is there twice"),
         ({"powers": ["Flight", " flight"]}, "names flight a second time"),

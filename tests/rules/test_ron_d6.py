@@ -35,6 +35,12 @@ def lose(kind, name, **fields):
         ([advance(), *pips(), advance()], {}, "pick a second option"),
         ([advance(), *pips(), step("correct", sheet={})], {}, "pick a second option"),
         ([advance(), *two_powers("Flight", "FLIGHT")], {}, "already has the power Flight"),
+        ([advance(), *pips(), *two_powers(), gain_talent()], {}, "An advancement has two options"),
+        (
+            [advance(), *specialization("Arrows", 9), *pips(), advance(), *specialization("Arrows", 2)],
+            {},
+            "Arrows is at 10 ranks, and nothing rises past 10",
+        ),
         ([advance(), *two_powers()], {"powers_per_advancement": 0}, "no powers option"),
         (
             [advance(), *specialization("Arrows", 7), *ranks("Stealth")],

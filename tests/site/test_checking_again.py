@@ -13,6 +13,7 @@ from campaigns.advancement.imports import import_character
 from campaigns.advancement.undo import undo
 from campaigns.approvals import decisions, drafts, negotiation, newcomers
 from campaigns.approvals.handover import hand_over
+from campaigns.approvals.models import Proposal
 from campaigns.campaign import journal, seats
 from campaigns.campaign.models import Role
 from campaigns.campaign.operations import change_details, change_gates, set_archived
@@ -232,3 +233,11 @@ def test_a_game_session_is_not_closed_out_under_a_number_that_is_taken(table):
 
     with pytest.raises(Refusal, match="Game session 1 is in the journal already"):
         close_out(campaign=table.campaign, gm=table.gm.user, key=uuid4(), number=1, **evening)
+
+
+def test_a_player_cannot_have_a_proposal_returned_by_approving_it(table):
+    proposal = table.player.propose(*talent_advancement())
+    Proposal.objects.update(price={})
+
+    with pytest.raises(PermissionDenied):
+        table.player.approve(proposal)
