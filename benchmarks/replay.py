@@ -1,5 +1,6 @@
 """Steps replayed a second, from a ledger's stored JSON to its sheet, at two lengths of history."""
 
+import gc
 import json
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +13,7 @@ from benchmarks.scene import set_scene
 from benchmarks.scripts import SCRIPTS
 from campaigns.characters.undoing import ledgers, replay
 
-ROUNDS = 5
+ROUNDS = 21
 FEWEST_STEPS = 20_000
 MOST_GROWTH = 1.3
 
@@ -50,5 +51,7 @@ def _row(game: str) -> list[object]:
 
 
 def main() -> None:
+    # As `serve` does. Otherwise a long replay also times the collector's passes over all of Django.
+    gc.freeze()
     head = ["game", "200 entries", "2,000 entries", "time a step", "with the query", "`json.loads` alone"]
     print_table(head, map(_row, SCRIPTS))
