@@ -50,6 +50,8 @@ def goal_sheet(ruleset: AnyRuleset, sheet: AnySheet, goal_json: Json) -> AnyShee
     return sheet.from_json(sheet.to_json() | raised, stored=True)
 
 
+# When one character changes, the party's goals are listed again, and the others' needn't be worked out.
+@remembered
 def wants(ruleset: AnyRuleset, sheet: AnySheet, goal_json: Json) -> list[Change]:
     def facts(of: AnySheet) -> list[Fact]:
         return [fact for fact in ruleset.system.facts(of, ruleset.house) if not isinstance(fact, DerivedFact)]
