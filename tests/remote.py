@@ -12,7 +12,7 @@ from uuid import uuid4
 from bs4 import BeautifulSoup
 
 from tests.server import DEMO_PASSWORD
-from tests.site.pages import Page, target_of, words
+from tests.site.pages import request_of, words
 
 
 @dataclass
@@ -54,10 +54,8 @@ class Remote:
         """Press the first button whose name starts with `label`, on a page or at a path."""
         page = self.open(page) if isinstance(page, str) else page
         button = next(each for each in page.soup.select("main button") if words(each).startswith(label))
-        form = button.find_parent("form")
-        pressed = {button["name"]: button.get("value", "")} if button.has_attr("name") else {}
-        url = target_of(button, page.url)
-        return self.open(url, urlencode(Page.form_data(form) | typed | pressed, doseq=True).encode(), headers)
+        url, data = request_of(button, page.url, typed)
+        return self.open(url, urlencode(data, doseq=True).encode(), headers)
 
     def sign_in(self, name, password, headers=None):
         return self.press("/accounts/login/", "Sign in", headers, login=name, password=password)

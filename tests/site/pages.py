@@ -11,10 +11,12 @@ def words(tag):
     return re.sub(r" ([.,:;])", r"\1", " ".join(tag.get_text(" ").split()))
 
 
-def target_of(button, page_url):
-    """The URL that a browser would ask for when this is pressed."""
-    action = button.get("formaction") or button.find_parent("form").get("action")
-    return urldefrag(urljoin(page_url, action)).url
+def request_of(button, page_url, typed):
+    """The URL and data that a browser would send when this is pressed."""
+    form = button.find_parent("form")
+    url = urldefrag(urljoin(page_url, button.get("formaction") or form.get("action"))).url
+    pressed = {button["name"]: button.get("value", "")} if button.has_attr("name") else {}
+    return url, Page.form_data(form) | typed | pressed
 
 
 class Page:
@@ -73,8 +75,7 @@ class Page:
         typed = (typed or {}) | more
         missing = [name for name in typed if not form.find(attrs={"name": name})]
         assert not missing, f"The form has no field {missing}"
-        pressed = {button["name"]: button.get("value", "")} if button.has_attr("name") else {}
-        return target_of(button, self.url), self.form_data(form) | typed | pressed
+        return request_of(button, self.url, typed)
 
     def press(self, label, typed=None, /, **more):
         return Page(self.client, self.client.post(*self.request_for(label, typed, **more), follow=True))

@@ -18,7 +18,7 @@ from campaigns.notices.models import Webhook
 from campaigns.players.links import owner_path, reset_path
 from campaigns.players.models import User
 from tests.api.script import Script
-from tests.site.pages import Page, Visitor, target_of
+from tests.site.pages import Page, Visitor, request_of
 from tests.site.table import PASSWORD, Person
 from tests.site.test_access import ENDPOINTS, URLS, fill
 from tests.site.test_every_page import kind_of
@@ -60,12 +60,10 @@ def presses(page):
     pressed = set()
     for button in page.soup.select("form button, form [type=submit]"):
         form = button.find_parent("form")
-        url = target_of(button, page.url)
+        url, data = request_of(button, page.url, {})
         if form.get("method") != "get" and "logout" not in url and (url, button.get("name")) not in pressed:
             pressed.add((url, button.get("name")))
-            own = {button["name"]: button.get("value", "")} if button.has_attr("name") else {}
-            hidden = {field.get("name") for field in form.select("[type=hidden]")} | set(own)
-            yield url, Page.form_data(form) | own, hidden
+            yield url, data, {each.get("name") for each in (button, *form.select("[type=hidden]"))}
 
 
 def send(person, method, url, data=None):
