@@ -9,7 +9,7 @@ from importlib import import_module
 import django
 from django.core.management import call_command
 
-from tests.postgres import Postgres
+from harness.postgres import Postgres
 
 
 def main() -> None:

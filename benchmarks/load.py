@@ -18,13 +18,13 @@ from django.db import connection, transaction
 from django.urls import reverse
 
 from benchmarks.report import judged, print_table
-from benchmarks.scene import set_scene
-from benchmarks.scripts import SCRIPTS
 from benchmarks.serving import megabytes, serving
 from benchmarks.start import MOST_MEGABYTES
-from benchmarks.visits import headers_of
 from campaigns.characters.models import Entry
 from campaigns.notices.live import pulse_of
+from harness.scene import set_scene
+from harness.scripts import SCRIPTS
+from harness.visits import headers_of
 
 TABLES = 100
 SECONDS = 60

@@ -11,12 +11,12 @@ from time import perf_counter
 from django.db import connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from benchmarks.copies import add_campaigns, repeat_evening
-from benchmarks.queries import queries_of, scans
 from benchmarks.report import judged, print_table
-from benchmarks.scene import Scene, set_scene
-from benchmarks.scripts import SCRIPTS
-from benchmarks.visits import TARGETS, Browser, Visit, visits
+from harness.copies import add_campaigns, repeat_evening
+from harness.queries import queries_of, scans
+from harness.scene import Scene, set_scene
+from harness.scripts import SCRIPTS
+from harness.visits import TARGETS, Browser, Visit, visits
 
 ROUNDS = 9
 MOST_GROWTH = 1.3

@@ -7,11 +7,11 @@ from functools import partial
 from statistics import median
 from time import perf_counter
 
-from benchmarks.copies import repeat_evening
 from benchmarks.report import judged, print_table
-from benchmarks.scene import set_scene
-from benchmarks.scripts import SCRIPTS
 from campaigns.characters.undoing import ledgers, replay
+from harness.copies import repeat_evening
+from harness.scene import set_scene
+from harness.scripts import SCRIPTS
 
 ROUNDS = 21
 FEWEST_STEPS = 20_000

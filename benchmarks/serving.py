@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
-from tests.postgres import free_port
+from harness.postgres import free_port
 
 ROOT = Path(__file__).parent.parent
 SERVE = (sys.executable, "manage.py", "serve")

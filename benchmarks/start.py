@@ -7,10 +7,10 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.report import judged, print_table
-from benchmarks.scene import set_scene
-from benchmarks.scripts import SCRIPTS
 from benchmarks.serving import ROOT, megabytes, serving
-from benchmarks.visits import headers_of
+from harness.scene import set_scene
+from harness.scripts import SCRIPTS
+from harness.visits import headers_of
 
 ROUNDS = 5
 MOST_SECONDS = 3

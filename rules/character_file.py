@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from rules.engine import limits
 from rules.engine.history import History
 from rules.engine.model import Json, Model
-from rules.engine.names import find, fold
+from rules.engine.names import find_name, normalize_name
 from rules.engine.numbers import Count
 from rules.engine.planning import Impossible
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet, AnyStep
 from rules.engine.system import AnySystem
-from rules.engine.words import listing
+from rules.engine.words import join_words
 from rules.systems import SYSTEMS
 
 FILE_KEYS = ("system", "house_rules", "start", "entries", "goal")
@@ -44,10 +44,10 @@ def plan(file: object) -> dict[str, Any]:
         return {"impossible": str(impossible)}
     except Refusal as unusable:
         return {"error": str(unusable)}
-    return {"entries": [[step.to_json() for step in leg.steps] for leg in route.legs]}
+    return {"entries": [[step.to_json() for step in entry.steps] for entry in route.entries]}
 
 
-class Replayed(NamedTuple):
+class ReplayedEntry(NamedTuple):
     """An entry that applied."""
 
     # As the file has it, with the keys that say who, when and why.
@@ -69,12 +69,12 @@ class CharacterFile:
         entries = self.given.get("entries", [])
         if not isinstance(entries, list):
             raise Refusal("entries must be a list.")
-        limits.at_most(limits.MAX_ENTRIES, len(entries), "The file", "entries")
+        limits.require_at_most(limits.MAX_ENTRIES, len(entries), "The file", "entries")
         self._entries = [_as_object(entry) for entry in entries]
         limits.check_history(map(_work, self._entries))
         self._houses = list(self._house_rules_by_entry())
 
-    def replay(self) -> Iterator[Replayed]:
+    def replay(self) -> Iterator[ReplayedEntry]:
         """Each entry in turn, until one raises its Refusal."""
         history: History[Any, Any] = History(self.start)
         for index, (entry, house) in enumerate(zip(self._entries, self._houses, strict=True)):
@@ -87,23 +87,23 @@ class CharacterFile:
             else:
                 history.append(steps, house)
             limits.check_sheet(history.sheet, f"The sheet after entry {index}")
-            yield Replayed(entry, steps, undo, house, before, history.sheet)
+            yield ReplayedEntry(entry, steps, undo, house, before, history.sheet)
 
     def _house_rules_by_entry(self) -> Iterator[object]:
         house = self.house
         for index, entry in enumerate(self._entries):
             if entry and "house_rules" in entry:
-                house = self.system.house_rules.read(
+                house = self.system.rules.house_rules.read(
                     entry["house_rules"], f"Entry {index}'s house rules can't be used"
                 )
             yield house
 
 
-def respelt(given: Json, keys: Collection[str]) -> Json:
+def normalize_keys(given: Json, keys: Collection[str]) -> Json:
     """With these keys in our spelling. Other keys are ignored, so "Entries" would else be lost unseen."""
     found: Json = {}
     for key, value in given.items():
-        ours = fold(str(key)).replace(" ", "_").replace("-", "_")
+        ours = normalize_name(str(key)).replace(" ", "_").replace("-", "_")
         if ours in keys and ours in found:
             raise Refusal(f"The key {ours!r} is there twice in one object.")
         found[ours if ours in keys else key] = value
@@ -118,15 +118,15 @@ def _answer(file: CharacterFile) -> Json:
     except limits.TooLarge:
         raise
     except Refusal as refusal:
-        return {"sheet": sheet.printed(house), "refused": {"entry": applied, "message": str(refusal)}}
-    return {"sheet": sheet.printed(house)}
+        return {"sheet": sheet.to_full_json(house), "refused": {"entry": applied, "message": str(refusal)}}
+    return {"sheet": sheet.to_full_json(house)}
 
 
 def _read_top_level(file: object) -> Json:
     if not isinstance(file, dict):
         raise Refusal("A character file must be a JSON object.")
     limits.check_depth(file)
-    return respelt(file, FILE_KEYS)
+    return normalize_keys(file, FILE_KEYS)
 
 
 def _read_start(file: Json) -> tuple[AnySystem, Any, AnySheet]:
@@ -134,15 +134,15 @@ def _read_start(file: Json) -> tuple[AnySystem, Any, AnySheet]:
     return (
         system,
         system.read_house_rules(file.get("house_rules", {})),
-        system.sheet.from_json(file.get("start", {})),
+        system.rules.sheet.from_json(file.get("start", {})),
     )
 
 
 def _read_system(name: object) -> AnySystem:
-    key = find(name, SYSTEMS) if isinstance(name, str) else None
+    key = find_name(name, SYSTEMS) if isinstance(name, str) else None
     if key is None:
         given = "is missing" if name is None else f"{name!r} is unknown"
-        raise Refusal(f"The system {given}; it must be {listing(SYSTEMS, 'or')}.")
+        raise Refusal(f"The system {given}; it must be {join_words(SYSTEMS, 'or')}.")
     return SYSTEMS[key]
 
 
@@ -150,9 +150,9 @@ def _as_object(entry: object) -> Json | None:
     """None if it is no entry, which is refused only when its turn comes."""
     if isinstance(entry, list):
         return {"steps": entry}
-    if not isinstance(entry, dict) or "step" in respelt(entry, ["step"]):
+    if not isinstance(entry, dict) or "step" in normalize_keys(entry, ["step"]):
         return None
-    return respelt(entry, ENTRY_KEYS)
+    return normalize_keys(entry, ENTRY_KEYS)
 
 
 def _work(entry: Json | None) -> tuple[Sequence[object], Sequence[int]]:

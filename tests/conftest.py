@@ -42,5 +42,5 @@ def pytest_terminal_summary(terminalreporter):
 @pytest.fixture
 def lantern(db, monkeypatch):
     """A campaign of a fifth game, with no characters yet."""
-    monkeypatch.setitem(SYSTEMS, LANTERN.key, LANTERN)
-    return Table(LANTERN.key)
+    monkeypatch.setitem(SYSTEMS, LANTERN.slug, LANTERN)
+    return Table(LANTERN.slug)

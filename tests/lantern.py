@@ -5,19 +5,20 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.engine.dice import Die, RolledStep
-from rules.engine.names import Keys, Name, Names, OneOf, require_new
-from rules.engine.numbers import Amount, Count, Whole
+from rules.engine.names import Name, NamedKeys, Names, OneOf, require_new_name
+from rules.engine.numbers import Amount, Count, WholeNumber
 from rules.engine.planning import Planner, Route, RouteBuilder
+from rules.engine.rules import Rules
 from rules.engine.sheet import BaseHouseRules, BaseSheet
 from rules.engine.step import Gate, Step
-from rules.engine.system import System
+from rules.engine.system import Extras, System
 
 VIRTUES = ("Courage", "Cunning")
 Virtue = Annotated[str, OneOf(*VIRTUES)]
 
 
 class HouseRules(BaseHouseRules):
-    secret_price: Annotated[int, Whole(1, 5)] = Field(
+    secret_price: Annotated[int, WholeNumber(1, 5)] = Field(
         default=2, title="Price of a secret", description="Ask around."
     )
 
@@ -27,7 +28,7 @@ class Sheet(BaseSheet[HouseRules]):
 
     oil: Count = 3
     depth: Count = 0
-    virtues: Annotated[dict[str, Count], Keys(dict.fromkeys(VIRTUES, 1))] = dict.fromkeys(VIRTUES, 1)
+    virtues: Annotated[dict[str, Count], NamedKeys(dict.fromkeys(VIRTUES, 1))] = dict.fromkeys(VIRTUES, 1)
     secrets: Names = ()
 
     def raised(self, virtue, by):
@@ -69,7 +70,7 @@ class LearnSecret(Step[Sheet, HouseRules]):
     name: Name
 
     def apply(self, sheet, house):
-        require_new(self.name, sheet.secrets, "secret")
+        require_new_name(self.name, sheet.secrets, "secret")
         return sheet.pay(house.secret_price, "oil", "A secret").replace(secrets=(*sheet.secrets, self.name))
 
     def describe(self):
@@ -81,7 +82,7 @@ class Descend(RolledStep[Sheet, HouseRules]):
 
     step: Literal["descend"] = "descend"
     virtue: Virtue
-    rolls: Annotated[int, Whole(1, 100)]
+    rolls: Annotated[int, WholeNumber(1, 100)]
 
     @classmethod
     def dice(cls, choices):
@@ -112,16 +113,18 @@ def route(start, goal, house):
             if price > builder.sheet.oil:
                 builder.add(GiveOil(flasks=price - builder.sheet.oil))
             builder.add(Train(virtue=virtue))
-    return Route(builder.legs, "some oil", is_cheapest=False)
+    return Route(builder.entries, "some oil", is_cheapest=False)
 
 
 LANTERN = System(
-    key="lantern",
+    slug="lantern",
     title="Lantern",
     credit="Lantern exists only in the tests.",
-    sheet=Sheet,
-    house_rules=HouseRules,
-    steps=(GiveOil, Train, LearnSecret, Descend),
-    planner=Planner(route=route),
-    candidates=lambda sheet, house: [Train(virtue=virtue) for virtue in VIRTUES],
+    rules=Rules(
+        sheet=Sheet,
+        house_rules=HouseRules,
+        steps=(GiveOil, Train, LearnSecret, Descend),
+        candidates=lambda sheet, house: [Train(virtue=virtue) for virtue in VIRTUES],
+    ),
+    extras=Extras(planner=Planner(route=route)),
 )

@@ -8,7 +8,7 @@ from threading import Event, Thread
 
 from aiosmtpd.controller import Controller
 
-from tests.postgres import free_port
+from harness.postgres import free_port
 
 TOKEN = "sEcReT-token_" * 4 + "wxyz"
 

@@ -13,7 +13,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import psycopg
 
-from tests.postgres import free_port
+from harness.postgres import free_port
 
 ROOT = Path(__file__).parent.parent
 LEVELBOOK = (sys.executable, str(ROOT / "manage.py"))

@@ -13,7 +13,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def game_page(system):
-    return (ROOT / "docs" / "games" / f"{system.key}.md").read_text("utf-8")
+    return (ROOT / "docs" / "games" / f"{system.slug}.md").read_text("utf-8")
 
 
 def house_rule_rows(system):
@@ -25,7 +25,7 @@ def house_rule_rows(system):
 
     return [
         f"| `{key}` | `{json.dumps(rule['default'])}` | {allowed(rule)} | {rule['description']} |"
-        for key, rule in system.house_rules.model_json_schema()["properties"].items()
+        for key, rule in system.rules.house_rules.model_json_schema()["properties"].items()
     ]
 
 
@@ -38,7 +38,9 @@ def test_a_games_page_has_its_house_rules_as_the_code_has_them(system):
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_a_games_page_names_every_step_and_key(system):
-    names = [kind.key() for kind in system.steps] + list(system.sheet().printed(system.house_rules()))
+    names = [kind.type_name() for kind in system.rules.steps] + list(
+        system.rules.sheet().to_full_json(system.rules.house_rules())
+    )
 
     assert [name for name in names if not re.search(f"`{name}[ `]", game_page(system))] == []
 

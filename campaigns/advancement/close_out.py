@@ -29,7 +29,7 @@ def suited(awards: Awards) -> Awards:
         sheet = character.sheet
         for step in steps:
             # Each is judged after those before it, which may have used up the room for it.
-            if step.suits(sheet):
+            if step.is_meant_for(sheet):
                 kept[character].append(step)
                 # A refused step is kept, so that the preview says why.
                 with suppress(Refusal):
@@ -107,6 +107,6 @@ def catch_up(
 
 def game_sessions_since_pace(campaign: Campaign) -> int:
     """How many have been closed out since the step that sets the game's pace was last taken."""
-    paced = campaign.entries.filter(kinds__has_key=campaign.system.close_out.paced_by, undone_by=None)
+    paced = campaign.entries.filter(kinds__has_key=campaign.system.extras.close_out.paced_by, undone_by=None)
     last = paced.aggregate(number=Max("game_session__number"))["number"]
     return campaign.game_session_count - (last or 0)

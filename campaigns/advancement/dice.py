@@ -58,7 +58,7 @@ def roll(
         step, dice = kind.with_faces(choices, faces), Entry.Dice.REAL
     else:
         # Tried first with no dice at stake, so that a refusal can never discard a roll.
-        try_steps(access, [kind.at_worst(choices)]).check()
+        try_steps(access, [kind.with_lowest_faces(choices)]).check()
         step = kind.with_faces(choices, {each.key: die(each.sides) for each in kind.dice(choices)})
         dice = Entry.Dice.SITE
     try_steps(access, [step]).check()

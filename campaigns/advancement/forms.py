@@ -30,9 +30,9 @@ class StepForm(RulesForm):
         suggestions: Suggestions | None = None,
         initial: Json | None = None,
     ) -> None:
-        super().__init__(kind, kind.key(), data, initial=initial, suggestions=suggestions)
+        super().__init__(kind, kind.type_name(), data, initial=initial, suggestions=suggestions)
         self.kind = kind
-        self.key = kind.key()
+        self.key = kind.type_name()
         self.title = kind.title
 
     def step(self) -> AnyStep | None:

@@ -41,11 +41,11 @@ def _goal(character_id: int) -> QuerySet[SavedGoal]:
 
 
 def saved_goal(character: Character) -> SavedGoal | None:
-    return next(_goal(character.pk), None) if character.campaign.system.planner else None
+    return next(_goal(character.pk), None) if character.campaign.system.extras.planner else None
 
 
 def sheet_ahead(access: Access) -> AnySheet:
-    ahead: AnySheet = try_steps(access, ()).holds.ahead
+    ahead: AnySheet = try_steps(access, ()).holds.sheet_if_approved
     return ahead
 
 
@@ -60,7 +60,9 @@ def party_goals(characters: Sequence[Character]) -> list[tuple[Character, list[C
     found = []
     for character in [each for each in characters if each.is_active and hasattr(each, "goal")]:
         try:
-            wanted = wants(character.campaign.ruleset, character.sheet, character.goal.json)
+            wanted = wants(
+                character.campaign.system, character.campaign.ruleset, character.sheet, character.goal.json
+            )
         except Refusal:
             # It no longer fits its sheet, as its own page says.
             continue

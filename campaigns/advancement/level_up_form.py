@@ -32,8 +32,8 @@ class LevelUpForm:
         self.system = access.character.campaign.system
         self.data = data or QueryDict()
         self.is_counter_offer = about is not None and about.author_id != author.pk
-        self.forms = {key: StepForm(kind, data) for key, kind in self.system.picks.items()}
-        discounts = self.system.discounts if self.is_counter_offer else {}
+        self.forms = {key: StepForm(kind, data) for key, kind in self.system.rules.picks.items()}
+        discounts = self.system.rules.discounts if self.is_counter_offer else {}
         self.discounts = {key: StepForm(kind, data) for key, kind in discounts.items()}
         self.focus = self.data.get("focus", self.data.get("focus_shown", ""))
 
@@ -89,9 +89,9 @@ class LevelUpForm:
         saved = drafts.draft_of(self.character, self.author, proposals, about=self.about)
         draft = try_steps(self.access, saved.steps, proposals, about=self.about)
         if "focus" in self.data:
-            for key, typed in system.prefill(draft.sheet, self.focus).items():
-                self.forms[key] = StepForm(system.picks[key], None, initial=typed)
-        suggestions = system.suggestions(draft.sheet)
+            for key, typed in system.presentation.prefill(draft.sheet, self.focus).items():
+                self.forms[key] = StepForm(system.rules.picks[key], None, initial=typed)
+        suggestions = system.presentation.suggestions(draft.sheet)
         for form in (self.forms | self.discounts).values():
             form.state.suggestions = suggestions
         return self.access.context() | {
@@ -101,9 +101,9 @@ class LevelUpForm:
             "is_counter_offer": self.is_counter_offer,
             "forms": self.forms,
             "discounts": self.discounts,
-            "rolls": [(key, kind.title) for key, kind in system.rolls.items()],
-            "layout": system.form_layout(draft, self.focus),
+            "rolls": [(key, kind.title) for key, kind in system.rules.rolls.items()],
+            "layout": system.presentation.form_layout(draft, self.focus),
             "focus": self.focus,
-            "needs_story": draft.gated and system.story_required and not self.is_counter_offer,
+            "needs_story": draft.gated and system.rules.story_required and not self.is_counter_offer,
             "to_cite": list(_to_cite(self.character.campaign_id)),
         }

@@ -9,7 +9,7 @@ from campaigns.characters.models import Entry
 
 def show_outcome(request: HttpRequest, outcome: Entry | Proposal) -> None:
     if isinstance(outcome, Proposal):
-        title = outcome.character.campaign.system.gm_title
+        title = outcome.character.campaign.system.presentation.gm_title
         messages.success(request, f"Sent to the {title}. The sheet changes once it is approved.")
     else:
         lines = outcome.telling["lines"]

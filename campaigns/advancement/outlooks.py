@@ -17,7 +17,7 @@ from campaigns.characters.undoing import ledgers, try_undo
 from campaigns.players.models import User
 from rules.engine.holds import Holds
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import Telling
+from rules.engine.ruleset import EntrySummary
 from rules.engine.step import AnySheet, AnyStep
 
 Awards = Mapping[Character, Sequence[AnyStep]]
@@ -27,7 +27,7 @@ Undos = Mapping[Character, Collection[int]]
 @dataclass(frozen=True)
 class Outlook:
     character: Character
-    telling: Telling
+    telling: EntrySummary
     # The waiting proposals that would no longer apply, each with the reason.
     breaks: list[tuple[Proposal, Refusal]]
 
@@ -49,7 +49,7 @@ def of_awards(awards: Awards) -> list[Outlook]:
         with naming(character):
             ledger.require_active(character)
             after = character.campaign.ruleset.apply(character.sheet, steps)
-        results[character] = after, character.campaign.ruleset.tell(character.sheet, steps, after)
+        results[character] = after, character.campaign.ruleset.summarize(character.sheet, steps, after)
     return _with_breaks(results)
 
 
@@ -62,7 +62,7 @@ def of_undos(undos: Undos) -> list[Outlook]:
     return _with_breaks(results)
 
 
-def _with_breaks(results: Mapping[Character, tuple[AnySheet, Telling]]) -> list[Outlook]:
+def _with_breaks(results: Mapping[Character, tuple[AnySheet, EntrySummary]]) -> list[Outlook]:
     waiting = list(Proposal.objects.filter(character__in=list(results), status=Proposal.Status.WAITING))
     outlooks = []
     for character, (after, telling) in results.items():

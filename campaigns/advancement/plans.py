@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from campaigns.characters.models import Character
 from campaigns.speed.memory import remembered
 from rules.engine.dice import RolledStep
-from rules.engine.facts import Change, DerivedFact, Fact, changes
+from rules.engine.facts import Change, DerivedFact, Fact, changes_between
 from rules.engine.model import Json
 from rules.engine.planning import Odds, Route
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import AnyRuleset
-from rules.engine.stages import Stage, needed, next_steps, stages
+from rules.engine.stages import Stage, next_steps, required_steps, route_stages
 from rules.engine.step import AnySheet, AnyStep
+from rules.engine.system import AnySystem
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,11 @@ class Plan:
 
     @property
     def length(self) -> int:
-        return sum(len(needed(leg)) or bool(leg.filler) for leg in self.route.legs) if self.route else 0
+        return (
+            sum(len(required_steps(entry)) or bool(entry.filler) for entry in self.route.entries)
+            if self.route
+            else 0
+        )
 
     @property
     def can_begin(self) -> bool:
@@ -41,9 +46,9 @@ class Plan:
         return next((step for step in self.next_steps if isinstance(step, RolledStep)), None)
 
 
-def goal_sheet(ruleset: AnyRuleset, sheet: AnySheet, goal_json: Json) -> AnySheet:
+def goal_sheet(system: AnySystem, sheet: AnySheet, goal_json: Json) -> AnySheet:
     """The sheet, raised to the goal."""
-    goals = ruleset.system.require_planner().goals
+    goals = system.require_planner().goals
     goal = goals.read(sheet, goal_json)
     wanted = goal.wanted.to_json()
     raised = {key: wanted[key] for key in goals.unmet(goal, sheet)}
@@ -52,28 +57,28 @@ def goal_sheet(ruleset: AnyRuleset, sheet: AnySheet, goal_json: Json) -> AnyShee
 
 # When one character changes, the party's goals are listed again, and the others' needn't be worked out.
 @remembered
-def wants(ruleset: AnyRuleset, sheet: AnySheet, goal_json: Json) -> list[Change]:
+def wants(system: AnySystem, ruleset: AnyRuleset, sheet: AnySheet, goal_json: Json) -> list[Change]:
     def facts(of: AnySheet) -> list[Fact]:
-        return [fact for fact in ruleset.system.facts(of, ruleset.house) if not isinstance(fact, DerivedFact)]
+        return [fact for fact in system.rules.facts(of, ruleset.house) if not isinstance(fact, DerivedFact)]
 
-    return changes(facts(sheet), facts(goal_sheet(ruleset, sheet, goal_json)))
+    return changes_between(facts(sheet), facts(goal_sheet(system, sheet, goal_json)))
 
 
 def plan_for(character: Character, goal_json: Json, ahead: AnySheet) -> Plan:
     """The route begins from `ahead`: the sheet as if the waiting proposals were approved."""
-    return _plan(character.campaign.ruleset, character.sheet, goal_json, ahead)
+    return _plan(character.campaign.system, character.campaign.ruleset, character.sheet, goal_json, ahead)
 
 
 # A sheet is shown far more often than it changes, and a hard goal takes up to a second.
 @remembered
-def _plan(ruleset: AnyRuleset, sheet: AnySheet, goal_json: Json, ahead: AnySheet) -> Plan:
+def _plan(system: AnySystem, ruleset: AnyRuleset, sheet: AnySheet, goal_json: Json, ahead: AnySheet) -> Plan:
     try:
-        wanted = wants(ruleset, sheet, goal_json)
+        wanted = wants(system, ruleset, sheet, goal_json)
     except Refusal as refusal:
         return Plan(impossible=f"This goal no longer fits the sheet. {refusal}")
     if not wanted:
         return Plan()
-    planner = ruleset.system.require_planner()
+    planner = system.require_planner()
     certain = {key: value for key, value in goal_json.items() if key not in planner.by_chance}
     odds: Sequence[Odds] = ()
     try:
@@ -85,7 +90,7 @@ def _plan(ruleset: AnyRuleset, sheet: AnySheet, goal_json: Json, ahead: AnySheet
     return Plan(
         wanted,
         route=route,
-        stages=stages(ruleset, ahead, route),
+        stages=route_stages(ruleset, ahead, route),
         next_steps=steps,
         free_choice=free_choice,
         odds=odds,

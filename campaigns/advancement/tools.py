@@ -18,12 +18,12 @@ class Tool(NamedTuple):
 
 
 def _suited(kind: type[AnyStep], characters: Sequence[Character]) -> list[Character]:
-    return [each for each in characters if each.is_active and kind.suits(each.sheet)]
+    return [each for each in characters if each.is_active and kind.is_meant_for(each.sheet)]
 
 
 def tools_for(system: AnySystem, characters: Sequence[Character]) -> list[Tool]:
     tools = (
         Tool(key, kind.title, kind.one_tap, _suited(kind, characters), uuid4())
-        for key, kind in system.awards.items()
+        for key, kind in system.rules.awards.items()
     )
     return [tool for tool in tools if tool.characters]

@@ -13,7 +13,7 @@ from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
-from rules.engine.holds import Held
+from rules.engine.holds import HeldByProposal
 
 
 @transaction.atomic
@@ -27,7 +27,7 @@ def undo(*, undos: Undos, author: User, key: UUID, reason: str = "", fresh_roll:
             continue
         if not access.is_gm:
             for proposal, _ in of_undos({access.character: numbers})[0].breaks:
-                raise Held(proposal.pk)
+                raise HeldByProposal(proposal.pk)
         with naming(character):
             entries.append(
                 ledger.append(character=character, author=author, undo=numbers, story=reason, key=key)

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from campaigns.approvals.moves import Overtaken
 from campaigns.characters.ledger import Stale
 from campaigns.players.rates import TooOften
-from rules.engine.model import COMPLAINTS
+from rules.engine.model import ERROR_MESSAGES
 from rules.engine.refusals import Malformed, Problem, Refusal
 
 ROOT = "/api/"
@@ -96,7 +96,7 @@ def _explain(error: object) -> ApiError:
 
 def _problems(error: ValidationError) -> list[Problem]:
     """A place begins with its source, and in a body goes on with the name of the view's argument."""
-    complaints = COMPLAINTS | {"list_type": "must be a list", "int_type": "must be a whole number"}
+    complaints = ERROR_MESSAGES | {"list_type": "must be a list", "int_type": "must be a whole number"}
     return [
         Problem(
             (each["loc"][2:] or ("the body",)) if each["loc"][0] == "body" else each["loc"][1:],

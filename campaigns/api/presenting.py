@@ -32,7 +32,7 @@ def character(character: Character) -> answers.Character:
         name=character.name,
         player=_text(character.player),
         status=character.status,
-        summary=character.summary,
+        summary=character.tagline,
     )
 
 
@@ -70,7 +70,7 @@ def offers(draft: AnyDraft) -> list[answers.Offer]:
 def preview(character: Character, draft: AnyDraft) -> answers.Preview:
     return answers.Preview(
         version=character.version,
-        sheet=draft.sheet.printed(draft.house),
+        sheet=draft.sheet.to_full_json(draft.house),
         changes=_changes(draft.changes),
         price=draft.price,
         gated=draft.gated,
@@ -110,7 +110,7 @@ def plan(plan: Plan) -> answers.Plan:
     route = None
     if plan.route:
         route = answers.Route(
-            entries=[[_to_send(step) for step in leg.steps] for leg in plan.route.legs],
+            entries=[[_to_send(step) for step in entry.steps] for entry in plan.route.entries],
             cost=plan.route.cost,
             is_cheapest=plan.route.is_cheapest,
             notes=list(plan.route.notes),

@@ -9,15 +9,15 @@ from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 from rules.engine.system import AnySystem
-from rules.engine.words import listing
+from rules.engine.words import join_words
 
 
 def read_picks(access: Access, steps: Sequence[Json]) -> list[AnyStep]:
     system = access.character.campaign.system
     for key in map(_key, steps):
-        if key in system.rolls:
+        if key in system.rules.rolls:
             raise Refusal(f"The step {key} needs dice, so it is sent alone to the character's /roll.")
-        if key in system.awards and access.is_gm:
+        if key in system.rules.awards and access.is_gm:
             raise Refusal(f"The step {key} is an award, so it is sent to the campaign's /award.")
     picks = system.read_steps(steps)
     require_picks(picks)
@@ -25,16 +25,16 @@ def read_picks(access: Access, steps: Sequence[Json]) -> list[AnyStep]:
 
 
 def read_rolled_kind(system: AnySystem, step: Json) -> type[AnyRolledStep]:
-    if not system.rolls:
+    if not system.rules.rolls:
         raise Refusal(f"No step of {system.title} needs dice. Send it to the character's /submit.")
-    if _key(step) not in system.rolls:
-        raise Refusal(f"The step must be one that needs dice: {listing(system.rolls, 'or')}.")
-    return system.rolls[_key(step)]
+    if _key(step) not in system.rules.rolls:
+        raise Refusal(f"The step must be one that needs dice: {join_words(system.rules.rolls, 'or')}.")
+    return system.rules.rolls[_key(step)]
 
 
 def read_award(system: AnySystem, step: Json) -> AnyStep:
-    if _key(step) not in system.awards:
-        raise Refusal(f"The step must be an award: {listing(system.awards, 'or')}.")
+    if _key(step) not in system.rules.awards:
+        raise Refusal(f"The step must be an award: {join_words(system.rules.awards, 'or')}.")
     return system.read_step(step)
 
 

@@ -79,16 +79,22 @@ def pick(
     if len(draft.steps) >= MAX_PICKS:
         raise Refusal(f"A draft holds at most {MAX_PICKS} picks. Submit these first.")
 
-    if about and access.is_gm and step.step in system.discounts:
+    if about and access.is_gm and step.step in system.rules.discounts:
         # An award goes first, where it can pay for the picks.
         before, steps = [], [step, *draft.steps]
     else:
         require_picks([step])
-        step = system.refine(try_steps(access, draft.steps, proposals, about=about), step) if refine else step
+        step = (
+            system.presentation.refine_typed_step(
+                try_steps(access, draft.steps, proposals, about=about), step
+            )
+            if refine
+            else step
+        )
         before, steps = draft.steps, [*draft.steps, step]
     if refusal := try_steps(access, before, proposals, about=about).offer(step).refusal:
         raise refusal
-    draft.set_steps(list(system.arrange(steps)))
+    draft.set_steps(list(system.presentation.order_picks(steps)))
     draft.save()
 
 

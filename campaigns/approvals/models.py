@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from campaigns.characters.models import Character, Entry
 from campaigns.columns import OrderedJSONField
-from rules.engine.ruleset import describe
+from rules.engine.ruleset import describe_steps
 from rules.engine.step import AnyStep
 
 
@@ -86,7 +86,7 @@ class Proposal(models.Model):
     @property
     def lines(self) -> list[str]:
         start = "A character from a file" if self.character.is_imported else "The starting sheet"
-        return describe(self.steps) or [start]
+        return describe_steps(self.steps) or [start]
 
     @property
     def is_start(self) -> bool:

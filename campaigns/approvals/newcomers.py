@@ -48,7 +48,7 @@ def create_character(
     campaign = lock_campaign(campaign.pk)
     role = require_maker(campaign, actor, for_guest=for_guest)
     require_room(campaign, key)
-    start = sheet.printed(campaign.ruleset.house)
+    start = sheet.to_full_json(campaign.ruleset.house)
     character, created = campaign.characters.get_or_create(
         key=key,
         defaults={
@@ -59,7 +59,7 @@ def create_character(
             "sheet_json": start,
         },
     )
-    if created and (role == Role.GM or not campaign.system.needs_accepting(sheet)):
+    if created and (role == Role.GM or not campaign.system.rules.needs_accepting(sheet)):
         return ledger.append(character=character, author=actor, steps=[], story=story, key=key).character
     if created:
         proposal = character.proposals.create(
@@ -79,7 +79,7 @@ def edit_start(*, character: Character, actor: User, sheet: AnySheet, seen: AnyS
         raise Refusal(f"{character}'s sheet is what the file's history gives, so it can't be edited.")
     if character.sheet not in (seen, sheet):
         raise ledger.Stale
-    character.start_json = character.sheet_json = sheet.printed(character.campaign.ruleset.house)
+    character.start_json = character.sheet_json = sheet.to_full_json(character.campaign.ruleset.house)
     character.save(update_fields=["start_json", "sheet_json"])
     _send(character, actor, "changed it")
 

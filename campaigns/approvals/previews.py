@@ -8,7 +8,7 @@ from campaigns.approvals.rule_differences import Difference, rule_differences
 from campaigns.characters.ledger import require_active
 from rules.engine.facts import Change, Fact
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import Price, describe, price_between
+from rules.engine.ruleset import Price, describe_steps, price_between
 from rules.engine.step import AnyStep
 
 
@@ -21,7 +21,7 @@ class Preview:
     refusal: str = ""
     # For a starting sheet.
     totals: Sequence[Fact] = ()
-    past_caps: Sequence[str] = ()
+    cap_warnings: Sequence[str] = ()
     # For a character from a file.
     rule_differences: Sequence[Difference] = ()
 
@@ -39,7 +39,9 @@ class Preview:
         """For the GM. The proposal must come from `with_details`."""
         played: int = self.proposal.played  # type: ignore[attr-defined]
         return (
-            "" if self.proposal.is_start else self.proposal.character.campaign.system.proposal_advice(played)
+            ""
+            if self.proposal.is_start
+            else self.proposal.character.campaign.system.presentation.proposal_advice(played)
         )
 
     @property
@@ -47,7 +49,7 @@ class Preview:
         steps = self.proposal.counter
         if steps is None or not self.proposal.is_returned:
             return None
-        asked, offered = self.proposal.lines, describe(steps)
+        asked, offered = self.proposal.lines, describe_steps(steps)
         return Counter(
             dropped=[line for line in asked if line not in offered],
             added=[line for line in offered if line not in asked],
@@ -68,10 +70,16 @@ def preview(proposal: Proposal) -> Preview:
     if not proposal.is_start:
         return _try(proposal, proposal.steps)
     ruleset, sheet = proposal.character.campaign.ruleset, proposal.character.sheet
-    past_caps = list(ruleset.system.past_caps(sheet, ruleset.house))
+    cap_warnings = list(proposal.character.campaign.system.presentation.cap_warnings(sheet, ruleset.house))
     if proposal.character.is_imported:
-        return Preview(proposal, past_caps=past_caps, rule_differences=rule_differences(proposal.character))
-    return Preview(proposal, totals=list(ruleset.system.totals(sheet, ruleset.house)), past_caps=past_caps)
+        return Preview(
+            proposal, cap_warnings=cap_warnings, rule_differences=rule_differences(proposal.character)
+        )
+    return Preview(
+        proposal,
+        totals=list(proposal.character.campaign.system.presentation.totals(sheet, ruleset.house)),
+        cap_warnings=cap_warnings,
+    )
 
 
 def _try(proposal: Proposal, steps: Sequence[AnyStep]) -> Preview:

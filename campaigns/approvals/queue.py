@@ -12,7 +12,7 @@ from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
 from campaigns.speed.prepared import Prepared, count_of
 from rules.engine.draft import AnyDraft, Draft
-from rules.engine.holds import Waiting
+from rules.engine.holds import WaitingSteps
 from rules.engine.step import AnyStep
 
 Status = Proposal.Status
@@ -84,7 +84,7 @@ def outcome_of(character: Character, key: UUID) -> Entry | Proposal | None:
     return character.entry_with(key) or sent.filter(key=key).first()
 
 
-def waiting_steps(proposals: Iterable[Proposal]) -> Waiting:
+def waiting_steps(proposals: Iterable[Proposal]) -> WaitingSteps:
     return {proposal.pk: proposal.steps for proposal in proposals if proposal.is_waiting}
 
 

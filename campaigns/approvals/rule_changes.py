@@ -15,7 +15,7 @@ def effects_of(campaign: Campaign, house_rules: BaseHouseRules) -> Iterator[tupl
     """Each proposal that would stop being legal or change its price, with a sentence that says how."""
     waiting = Proposal.objects.filter(character__campaign=campaign, status=Proposal.Status.WAITING)
     in_order = waiting.select_related("character__campaign").order_by("character", "sent_at", "pk")
-    old, new = campaign.ruleset, Ruleset(campaign.system, house_rules)
+    old, new = campaign.ruleset, Ruleset(campaign.system.rules, house_rules)
     for character, group in groupby(in_order, key=lambda proposal: proposal.character):
         proposals = list(group)
         before, after = (Holds(rules, character.sheet, waiting_steps(proposals)) for rules in (old, new))

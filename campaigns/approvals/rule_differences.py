@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from campaigns.characters.models import Character
-from rules.engine.house_rules import explain
+from rules.engine.house_rules import describe_house_rules
 
 
 class Difference(NamedTuple):
@@ -16,9 +16,12 @@ class Difference(NamedTuple):
 
 def rule_differences(character: Character) -> list[Difference]:
     ruleset = character.campaign.ruleset
-    theirs = [explain(ruleset.system.read_house_rules(values)) for values in character.imported_rules]
+    theirs = [
+        describe_house_rules(character.campaign.system.read_house_rules(values))
+        for values in character.imported_rules
+    ]
     return [
         Difference(ours.title, [value for value, _ in groupby(rule.value for rule in rules)], ours.value)
-        for ours, *rules in zip(explain(ruleset.house), *theirs, strict=True)
+        for ours, *rules in zip(describe_house_rules(ruleset.house), *theirs, strict=True)
         if any(rule.value != ours.value for rule in rules)
     ]

@@ -22,8 +22,8 @@ MAX_OPEN_PROPOSALS = 50
 
 
 def require_story(system: AnySystem, story: str) -> None:
-    if system.story_required and not story:
-        raise Refusal(f"Tell the {system.gm_title} how this came about in the story.")
+    if system.rules.story_required and not story:
+        raise Refusal(f"Tell the {system.presentation.gm_title} how this came about in the story.")
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from campaigns.approvals.queue import waiting_steps
 from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character
 from rules.engine.holds import Holds
-from rules.engine.words import listing
+from rules.engine.words import join_words
 
 
 class Todo(NamedTuple):
@@ -40,7 +40,9 @@ def _for_character(character: Character, proposals: list[Proposal]) -> Iterator[
     ruleset = character.campaign.ruleset
     level_up = reverse("level_up", args=[character.pk])
     spend = (
-        ("Spend", character.get_absolute_url()) if ruleset.system.sheet_is_form else ("Level up", level_up)
+        ("Spend", character.get_absolute_url())
+        if character.campaign.system.presentation.sheet_is_form
+        else ("Level up", level_up)
     )
     for proposal in proposals:
         proposal.character = character
@@ -57,4 +59,4 @@ def _for_character(character: Character, proposals: list[Proposal]) -> Iterator[
         what = "picks are back with you" if draft.follows_id else "level-up isn't finished"
         yield Todo(f"{character}'s {what}.", "Continue", level_up)
     elif free := Holds(ruleset, character.sheet, waiting_steps(proposals)).to_spend:
-        yield Todo(f"{character} has {listing(free)} to spend.", *spend)
+        yield Todo(f"{character} has {join_words(free)} to spend.", *spend)

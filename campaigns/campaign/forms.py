@@ -29,7 +29,7 @@ class DetailsForm(EditForm):
     )
 
     def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
-        super().__init__(campaign, data, without=() if campaign.system.rolls else ("real_dice",))
+        super().__init__(campaign, data, without=() if campaign.system.rules.rolls else ("real_dice",))
 
 
 class StartForm(forms.Form):
@@ -43,7 +43,7 @@ class GatesForm(forms.Form):
 
     def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
         super().__init__(data, prefix="gate")
-        for key, kind in campaign.system.picks.items():
+        for key, kind in campaign.system.rules.picks.items():
             choices = [(Gate.NEVER, "Applies at once"), (Gate.ALWAYS, "Waits for approval")]
             if kind.unusual_if:
                 choices.insert(1, (Gate.IF_UNUSUAL, "Waits only if unusual"))

@@ -16,7 +16,7 @@ from rules.systems import SYSTEMS
 
 
 def games() -> list[tuple[str, str]]:
-    return [(system.key, system.title) for system in SYSTEMS.values()]
+    return [(system.slug, system.title) for system in SYSTEMS.values()]
 
 
 class Campaign(models.Model):
@@ -51,7 +51,7 @@ class Campaign(models.Model):
 
     @cached_property
     def ruleset(self) -> AnyRuleset:
-        return Ruleset(self.system, self.system.read_house_rules(self.house_rules), self.gates)
+        return Ruleset(self.system.rules, self.system.read_house_rules(self.house_rules), self.gates)
 
 
 class HouseRulesVersion(models.Model):

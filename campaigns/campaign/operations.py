@@ -22,7 +22,7 @@ MAX_HOUSE_RULE_ITEMS = 200
 def start_campaign(*, gm: User, name: str, game: str, time_zone: str = "UTC") -> Campaign:
     if gm.seats.filter(role=Role.GM).count() >= MAX_CAMPAIGNS:
         raise Refusal(f"You run {MAX_CAMPAIGNS} campaigns, which is the most. Hand one over first.")
-    house_rules = SYSTEMS[game].house_rules().to_json()
+    house_rules = SYSTEMS[game].rules.house_rules().to_json()
     campaign = Campaign.objects.create(name=name, game=game, time_zone=time_zone, house_rules=house_rules)
     campaign.house_rules_versions.create(number=1, values=house_rules, author=gm)
     campaign.seats.create(user=gm, role=Role.GM)
@@ -49,7 +49,7 @@ def change_house_rules(
     for key, value in house_rules:
         if isinstance(value, dict | tuple):
             title = type(house_rules).model_fields[key].title
-            limits.at_most(MAX_HOUSE_RULE_ITEMS, len(value), f"“{title}”", "items")
+            limits.require_at_most(MAX_HOUSE_RULE_ITEMS, len(value), f"“{title}”", "items")
     lines = describe_change(campaign.ruleset.house, house_rules)
     campaign.house_rules = house_rules.to_json()
     campaign.house_rules_number += 1
@@ -64,7 +64,7 @@ def change_house_rules(
 def change_gates(*, campaign: Campaign, gm: User, gates: Mapping[str, str]) -> None:
     """Set the gates of the kinds of step given, and leave the others."""
     campaign = lock_as_gm(campaign.pk, gm)
-    kinds = campaign.system.step_types
+    kinds = campaign.system.rules.step_types
     campaign.gates = {
         key: gate for key, gate in {**campaign.gates, **gates}.items() if gate != kinds[key].gate
     }

@@ -66,6 +66,6 @@ def vacate(*, seat: Seat, actor: User) -> None:
 
 def _keep_a_gm(campaign: Campaign) -> None:
     if not campaign.seats.filter(role=Role.GM).exists():
-        title = campaign.system.gm_title
+        title = campaign.system.presentation.gm_title
         first = "Bring it back and make" if campaign.is_archived else "Make"
         raise Refusal(f"A campaign can't be without its {title}. {first} someone else {title} first.")

@@ -10,11 +10,11 @@ from pydantic import BeforeValidator, ConfigDict
 from campaigns.characters.exporting import FORMAT_VERSION
 from campaigns.characters.models import Entry
 from campaigns.widgets.plain import MAX_NOTES, MAX_STORY
-from rules.character_file import respelt
+from rules.character_file import normalize_keys
 from rules.engine.model import Json, Model
-from rules.engine.names import Name, OneOf, tidy
+from rules.engine.names import Name, OneOf, clean_line
 from rules.engine.numbers import Count
-from rules.engine.refusals import Mistake, Path, Refusal
+from rules.engine.refusals import InvalidValue, Path, Refusal
 
 # No database or page can hold a null character, or half of a surrogate pair.
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -25,10 +25,10 @@ YEARS = range(1900, 3000)
 def _prose(longest: int) -> BeforeValidator:
     def read(value: object) -> str:
         if not isinstance(value, str):
-            raise Mistake("must be text")
+            raise InvalidValue("must be text")
         text = value.replace("\r\n", "\n")
         if len(text) > longest:
-            raise Mistake(f"has {len(text):,} characters, and {longest:,} is the most")
+            raise InvalidValue(f"has {len(text):,} characters, and {longest:,} is the most")
         return text
 
     return BeforeValidator(read)
@@ -36,15 +36,15 @@ def _prose(longest: int) -> BeforeValidator:
 
 def _time(value: object) -> str:
     try:
-        time = datetime.fromisoformat(tidy(value).upper())
+        time = datetime.fromisoformat(clean_line(value).upper())
     except ValueError:
         time = None
     if time is None or time.year not in YEARS:
-        raise Mistake("must be a time such as 2025-03-14T19:30:00Z")
+        raise InvalidValue("must be a time such as 2025-03-14T19:30:00Z")
     return time.replace(tzinfo=time.tzinfo or UTC).isoformat()
 
 
-Line = Annotated[str, BeforeValidator(lambda value: tidy(value, MAX_LINE))]
+Line = Annotated[str, BeforeValidator(lambda value: clean_line(value, MAX_LINE))]
 
 
 class Hearsay(Model):
@@ -52,7 +52,7 @@ class Hearsay(Model):
 
     @classmethod
     def among(cls, given: Json, subject: str) -> Self:
-        keys = respelt(given, cls.model_fields)
+        keys = normalize_keys(given, cls.model_fields)
         return cls.read({key: value for key, value in keys.items() if value not in (None, "")}, subject)
 
 

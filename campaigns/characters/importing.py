@@ -11,13 +11,13 @@ from campaigns.characters.hearsay import AboutCharacter, AboutEntry, check_stora
 from campaigns.characters.ledger import step_fields
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.undoing import tell_undo
-from rules.character_file import CharacterFile, Replayed
+from rules.character_file import CharacterFile, ReplayedEntry
 from rules.documents import read_documents
 from rules.engine import limits
 from rules.engine.dice import RolledStep
 from rules.engine.house_rules import describe_change
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import Ruleset, Telling
+from rules.engine.ruleset import EntrySummary, Ruleset
 
 MAX_RULE_CHANGES = 200
 # Each entry is stored with its sheet, so a small file could otherwise fill the database.
@@ -48,7 +48,7 @@ def read_newcomer(campaign: Campaign, data: bytes, name: str = "") -> Newcomer:
         raise Refusal("This file doesn't name its character. Type a name.")
 
     sheet, house = history[-1][0].after, campaign.ruleset.house
-    marks = {mark.key for mark in campaign.system.marks(sheet, house)}
+    marks = {mark.key for mark in campaign.system.extras.marks(sheet, house)}
     newcomer = Newcomer(
         Character(
             campaign=campaign,
@@ -57,8 +57,8 @@ def read_newcomer(campaign: Campaign, data: bytes, name: str = "") -> Newcomer:
             notes=about.notes,
             is_private=about.private,
             marks={key: value for key, value in about.marks.items() if key in marks},
-            start_json=file.start.printed(history[0][0].house),
-            sheet_json=sheet.printed(house),
+            start_json=file.start.to_full_json(history[0][0].house),
+            sheet_json=sheet.to_full_json(house),
             entry_count=len(history),
         )
     )
@@ -94,9 +94,9 @@ def _only_document(data: bytes) -> object:
     return documents[0]
 
 
-def _from_entry_zero(file: CharacterFile) -> list[tuple[Replayed, AboutEntry]]:
+def _from_entry_zero(file: CharacterFile) -> list[tuple[ReplayedEntry, AboutEntry]]:
     """A ledger begins with an entry that has no steps. A file that doesn't gets one, and its undos shift."""
-    entries: list[Replayed] = []
+    entries: list[ReplayedEntry] = []
     try:
         for entry in file.replay():
             entries.append(entry)
@@ -105,31 +105,33 @@ def _from_entry_zero(file: CharacterFile) -> list[tuple[Replayed, AboutEntry]]:
     except Refusal as refusal:
         raise Refusal(f"The file's entry {len(entries)}, counting from 0, is refused. {refusal}") from None
     stored = sum(len(entry.after.model_dump_json()) for entry in entries)
-    limits.at_most(MAX_STORED_BYTES, stored, "With a sheet for each entry, this history", "characters")
+    limits.require_at_most(
+        MAX_STORED_BYTES, stored, "With a sheet for each entry, this history", "characters"
+    )
     history = [
         (entry, AboutEntry.among(entry.given, f"The file's entry {index} can't be used"))
         for index, entry in enumerate(entries)
     ]
     if entries and not entries[0].steps and not any(0 in entry.undo for entry in entries):
         return history
-    start = Replayed({}, (), (), entries[0].house if entries else file.house, file.start, file.start)
+    start = ReplayedEntry({}, (), (), entries[0].house if entries else file.house, file.start, file.start)
     shifted = [(entry._replace(undo=[index + 1 for index in entry.undo]), said) for entry, said in history]
     return [(start, AboutEntry()), *shifted]
 
 
-def _add_entry(newcomer: Newcomer, replayed: Replayed, said: AboutEntry) -> None:
+def _add_entry(newcomer: Newcomer, replayed: ReplayedEntry, said: AboutEntry) -> None:
     campaign, versions = newcomer.character.campaign, newcomer.house_rules
     _, steps, undo, house, before, after = replayed
     telling = _tell(newcomer, replayed)
     if not versions or versions[-1].values != house.to_json():
-        limits.at_most(MAX_RULE_CHANGES, len(versions), "The file", "changes of house rules or more")
+        limits.require_at_most(MAX_RULE_CHANGES, len(versions), "The file", "changes of house rules or more")
         versions.append(HouseRulesVersion(campaign=campaign, number=None, values=house.to_json()))
     entry = Entry(
         character=newcomer.character,
         campaign=campaign,
         number=len(newcomer.entries),
         undo=sorted(set(undo)),
-        sheet_json=after.printed(house),
+        sheet_json=after.to_full_json(house),
         house_rules=versions[-1],
         telling=telling,
         by_gm=False,
@@ -143,13 +145,13 @@ def _add_entry(newcomer: Newcomer, replayed: Replayed, said: AboutEntry) -> None
         newcomer.rolls[steps[0].occasion(before)] = entry
 
 
-def _tell(newcomer: Newcomer, replayed: Replayed) -> Telling:
+def _tell(newcomer: Newcomer, replayed: ReplayedEntry) -> EntrySummary:
     system = newcomer.character.campaign.system
     _, steps, undo, house, before, after = replayed
-    ruleset = Ruleset(system, house)
+    ruleset = Ruleset(system.rules, house)
     if undo:
         return tell_undo(ruleset, before, [newcomer.entries[each] for each in sorted(set(undo))], after)
-    telling = ruleset.tell(before, steps, after)
+    telling = ruleset.summarize(before, steps, after)
     if not steps and newcomer.house_rules:
         earlier = system.read_house_rules(newcomer.house_rules[-1].values)
         telling["lines"] = [f"House rule changed. {line}" for line in describe_change(earlier, house)]

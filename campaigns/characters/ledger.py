@@ -18,10 +18,10 @@ from rules.engine import limits
 from rules.engine.draft import Draft
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import moves_between
+from rules.engine.ruleset import balance_changes
 from rules.engine.step import AnySheet, AnyStep
 from rules.engine.system import AnySystem
-from rules.engine.words import listing
+from rules.engine.words import join_words
 
 
 class Stale(Refusal):
@@ -62,7 +62,7 @@ def append(
         sheet, telling = try_undo(character, ledgers([character])[character.pk], undo)
     else:
         sheet = campaign.ruleset.apply(before, steps)
-        telling = campaign.ruleset.tell(before, steps, sheet)
+        telling = campaign.ruleset.summarize(before, steps, sheet)
     # Past this, its character file could not be imported.
     limits.check_sheet(sheet, "After this the sheet")
     if character.is_new and character.is_imported:
@@ -72,7 +72,7 @@ def append(
         campaign=campaign,
         number=character.entry_count,
         undo=sorted(set(undo)),
-        sheet_json=sheet.printed(campaign.ruleset.house),
+        sheet_json=sheet.to_full_json(campaign.ruleset.house),
         house_rules=campaign.house_rules_versions.get(number=campaign.house_rules_number),
         game_session=closes or campaign.game_sessions.order_by("number").last(),
         is_close_out=closes is not None,
@@ -98,12 +98,12 @@ def step_fields(
     system: AnySystem, before: AnySheet, steps: Sequence[AnyStep], after: AnySheet, *, joins: bool
 ) -> Json:
     """An entry's steps, and the fields by which it is found."""
-    summary = system.summary(after)
+    summary = system.presentation.tagline(after)
     return {
         "steps": [step.to_json() for step in steps],
-        "moves": moves_between(before, after),
+        "moves": balance_changes(before, after),
         "kinds": Counter(step.step for step in steps),
-        "milestone": summary if joins or (steps and summary != system.summary(before)) else "",
+        "milestone": summary if joins or (steps and summary != system.presentation.tagline(before)) else "",
         "is_quiet": bool(steps) and all(step.quiet for step in steps),
         "is_reveal": any(step.reveals for step in steps),
     }
@@ -121,12 +121,12 @@ def _announce(entry: Entry, before: AnySheet, actor: User | None) -> None:
             url=entry.get_absolute_url(),
             key=entry.key,
         )
-    to_spend = campaign.system.to_spend(character.sheet, campaign.ruleset.house)
+    to_spend = campaign.system.rules.to_spend(character.sheet, campaign.ruleset.house)
     gained = any(move > 0 for move in entry.moves.values())
     if entry.undo:
         text, url = f"{actor} undid an entry of {character}'s: “{entry.story}”", entry.get_absolute_url()
-    elif gained and to_spend and to_spend != campaign.system.to_spend(before, campaign.ruleset.house):
-        text, url = f"{character} has {listing(to_spend)} to spend.", character.get_absolute_url()
+    elif gained and to_spend and to_spend != campaign.system.rules.to_spend(before, campaign.ruleset.house):
+        text, url = f"{character} has {join_words(to_spend)} to spend.", character.get_absolute_url()
     else:
         return
     tell_player(campaign_id=campaign.pk, player_id=character.player_id, actor=actor, text=text, url=url)
@@ -158,7 +158,7 @@ def _check_actor(
     if lock_to_change(character, author).is_gm:
         return True
     unaccepted = character.is_new and (
-        character.is_imported or character.campaign.system.needs_accepting(character.sheet)
+        character.is_imported or character.campaign.system.rules.needs_accepting(character.sheet)
     )
     draft = Draft(character.campaign.ruleset, character.sheet, steps)
     if unaccepted or draft.gated or any(step.gm_only for step in steps):
@@ -173,4 +173,6 @@ def _check_undoer(
         raise Refusal("Say why, for the history.")
     latest = character.entries.latest("number")
     if not by_gm and not (author and set(undo) == {latest.number} and is_slip(latest, character, author)):
-        raise Refusal(f"{SLIP_RULE} For anything else, ask the {character.campaign.system.gm_title}.")
+        raise Refusal(
+            f"{SLIP_RULE} For anything else, ask the {character.campaign.system.presentation.gm_title}."
+        )

@@ -29,7 +29,7 @@ class Marked:
 
 
 def marks_of(character: Character) -> list[Marked]:
-    marks = character.campaign.system.marks(character.sheet, character.campaign.ruleset.house)
+    marks = character.campaign.system.extras.marks(character.sheet, character.campaign.ruleset.house)
     return [Marked(mark, mark.shown(character.marks.get(mark.key, 0))) for mark in marks]
 
 

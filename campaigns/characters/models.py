@@ -81,7 +81,7 @@ class Character(models.Model):
         return self.entries.filter(key=key).first()
 
     def load(self, stored: Json) -> AnySheet:
-        return _read_sheet(self.campaign.system.sheet, stored)
+        return _read_sheet(self.campaign.system.rules.sheet, stored)
 
     @cached_property
     def sheet(self) -> AnySheet:
@@ -109,12 +109,12 @@ class Character(models.Model):
         return self.status == self.Status.RETIRED
 
     @property
-    def summary(self) -> str:
-        return self.campaign.system.summary(self.sheet)
+    def tagline(self) -> str:
+        return self.campaign.system.presentation.tagline(self.sheet)
 
     @property
     def highlights(self) -> list[Fact]:
-        return list(self.campaign.system.highlights(self.sheet, self.campaign.ruleset.house))
+        return list(self.campaign.system.presentation.highlights(self.sheet, self.campaign.ruleset.house))
 
     @property
     def balance_names(self) -> list[tuple[str, str]]:
@@ -122,14 +122,16 @@ class Character(models.Model):
         held = self.sheet.balances()
         return [
             (key, name)
-            for key, name in self.campaign.system.balance_names
+            for key, name in self.campaign.system.rules.balance_names
             if key in self.sheet_json or held[key]
         ]
 
     @cached_property
     def to_spend(self) -> Sequence[str]:
         return (
-            self.campaign.system.to_spend(self.sheet, self.campaign.ruleset.house) if self.is_active else ()
+            self.campaign.system.rules.to_spend(self.sheet, self.campaign.ruleset.house)
+            if self.is_active
+            else ()
         )
 
 

@@ -5,15 +5,15 @@ from functools import cached_property
 
 from django.http import QueryDict
 
+from campaigns.campaign.models import Campaign
 from campaigns.characters.merge import clashes, merge
 from campaigns.widgets.forms import RulesForm
 from rules.engine import limits
 from rules.engine.facts import Fact
 from rules.engine.model import Json
 from rules.engine.refusals import Malformed, Refusal
-from rules.engine.ruleset import AnyRuleset
 from rules.engine.step import AnySheet
-from rules.engine.words import label, spoken
+from rules.engine.words import humanize_key, label_for_key
 
 
 class SheetForm(RulesForm):
@@ -21,21 +21,20 @@ class SheetForm(RulesForm):
 
     def __init__(
         self,
-        ruleset: AnyRuleset,
+        campaign: Campaign,
         base: AnySheet,
         data: QueryDict | None = None,
         *,
         initial: Json | None = None,
     ) -> None:
-        self.ruleset = ruleset
-        self.system = ruleset.system
+        self.campaign, self.system, self.house = campaign, campaign.system, campaign.ruleset.house
         self.base = (data and self._posted_base(data)) or base
-        super().__init__(self.system.sheet, "sheet", data, initial=initial or self.base.to_json())
-        self.state.suggestions = self.system.suggestions(self.so_far)
+        super().__init__(self.system.rules.sheet, "sheet", data, initial=initial or self.base.to_json())
+        self.state.suggestions = self.system.presentation.suggestions(self.so_far)
 
     def _posted_base(self, data: QueryDict) -> AnySheet | None:
         try:
-            base: AnySheet = self.system.sheet.from_json(json.loads(data.get("base", "")), stored=True)
+            base: AnySheet = self.system.rules.sheet.from_json(json.loads(data.get("base", "")), stored=True)
         except (Refusal, ValueError, RecursionError):
             return None
         return base
@@ -71,20 +70,20 @@ class SheetForm(RulesForm):
 
     @cached_property
     def layout(self) -> object:
-        return self.system.sheet_form_layout(self.so_far, self.ruleset.house)
+        return self.system.presentation.sheet_form_layout(self.so_far, self.house)
 
     @property
     def totals(self) -> list[Fact]:
-        return list(self.system.totals(self.so_far, self.ruleset.house))
+        return list(self.system.presentation.totals(self.so_far, self.house))
 
     @property
-    def past_caps(self) -> list[str]:
-        return list(self.system.past_caps(self.so_far, self.ruleset.house))
+    def cap_warnings(self) -> list[str]:
+        return list(self.system.presentation.cap_warnings(self.so_far, self.house))
 
     def carried_over(self, edited: AnySheet, present: AnySheet) -> "SheetForm":
         """A new form for a sheet that changed meanwhile, holding both that change and these edits."""
         sides = self.base.to_json(), edited.to_json(), present.to_json()
-        form = SheetForm(self.ruleset, present, initial=merge(*sides))
+        form = SheetForm(self.campaign, present, initial=merge(*sides))
         both = "; ".join(f"{self._name(*path)} is now {_in_words(now)}" for path, now in clashes(*sides))
         outcome = (
             f"Some of what you edited changed too. On the sheet, {both}. "
@@ -96,13 +95,13 @@ class SheetForm(RulesForm):
         return form
 
     def _name(self, key: str, *within: str) -> str:
-        title = self.system.sheet.model_fields[key].title or label(key)
-        return " › ".join([title, *map(spoken, within)])
+        title = self.system.rules.sheet.model_fields[key].title or label_for_key(key)
+        return " › ".join([title, *map(humanize_key, within)])
 
 
 def _in_words(value: object) -> str:
     if isinstance(value, dict):
-        value = [f"{spoken(key)} {_in_words(item)}" for key, item in sorted(value.items()) if item]
+        value = [f"{humanize_key(key)} {_in_words(item)}" for key, item in sorted(value.items()) if item]
     if isinstance(value, list):
         return f"({', '.join(map(_in_words, value))})" if value else "empty"
     if isinstance(value, bool):

@@ -10,7 +10,7 @@ from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
 from rules.engine.history import History
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import AnyRuleset, Telling
+from rules.engine.ruleset import AnyRuleset, EntrySummary
 from rules.engine.step import AnySheet
 
 SLIP_TIME = timedelta(minutes=10)
@@ -58,7 +58,7 @@ def ledgers(characters: Collection[Character]) -> dict[int, list[Entry]]:
 
 def try_undo(
     character: Character, entries: Sequence[Entry], numbers: Collection[int]
-) -> tuple[AnySheet, Telling]:
+) -> tuple[AnySheet, EntrySummary]:
     """The sheet without the entries numbered, and the undo in plain words."""
     if 0 in numbers:
         raise Refusal("The starting sheet can't be undone. Correct the sheet, or retire the character.")
@@ -76,6 +76,8 @@ def try_undo(
     return history.sheet, tell_undo(character.campaign.ruleset, character.sheet, undone, history.sheet)
 
 
-def tell_undo(ruleset: AnyRuleset, before: AnySheet, undone: Sequence[Entry], after: AnySheet) -> Telling:
+def tell_undo(
+    ruleset: AnyRuleset, before: AnySheet, undone: Sequence[Entry], after: AnySheet
+) -> EntrySummary:
     lines = [f"Undo: {'; '.join(entry.telling['lines'])}" for entry in undone]
-    return Telling(lines=lines, changes=ruleset.changes(before, after), price="")
+    return EntrySummary(lines=lines, changes=ruleset.changes(before, after), price="")

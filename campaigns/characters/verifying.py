@@ -4,7 +4,7 @@ from campaigns.characters.models import Character, Entry
 from campaigns.characters.undoing import replaying
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet
-from rules.engine.words import listing
+from rules.engine.words import join_words
 
 
 def fault_in(character: Character) -> str:
@@ -32,7 +32,7 @@ def _compare(stored: AnySheet, replayed: AnySheet) -> None:
     if stored != replayed:
         expected = replayed.to_json()
         keys = (key for key, value in stored.to_json().items() if value != expected[key])
-        raise Refusal(f"what is stored differs from the replay in {listing(keys)}.")
+        raise Refusal(f"what is stored differs from the replay in {join_words(keys)}.")
 
 
 def _fault_in_undos(entries: list[Entry]) -> str:

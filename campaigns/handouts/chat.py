@@ -15,7 +15,9 @@ SUMMONS = re.compile(r"[@<#]|:(?=//)|\bwww(?=\.)", re.IGNORECASE)
 def as_markdown(character: Character) -> str:
     campaign, system = character.campaign, character.campaign.system
     groups: dict[str, list[str]] = defaultdict(list)
-    for fact in (system.digest or system.facts)(character.sheet, campaign.ruleset.house):
+    for fact in (system.presentation.chat_facts or system.rules.facts)(
+        character.sheet, campaign.ruleset.house
+    ):
         groups[fact.group].append(_as_text(f"{fact.name} {fact.value}"))
     lines = [f"**{_as_text(character.name)}** · {_as_text(system.title)}"]
     for group, facts in groups.items():

@@ -44,6 +44,6 @@ class Paper:
     def density(self) -> int:
         """How many sizes smaller the type must be. A stylesheet can't measure a page, so this estimates."""
         campaign = self.character.campaign
-        facts = campaign.system.facts(self.character.sheet, campaign.ruleset.house)
+        facts = campaign.system.rules.facts(self.character.sheet, campaign.ruleset.house)
         lines = sum(1 + len(fact.name + fact.value) // LETTERS_A_LINE for fact in facts)
         return bisect_left(LINES_A_PAGE, lines)

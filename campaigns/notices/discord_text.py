@@ -3,7 +3,7 @@
 import re
 
 from campaigns.notices.models import Message
-from rules.engine.words import listing
+from rules.engine.words import join_words
 
 # With the link, these stay under Discord's 2,000 characters.
 MAX_SUBJECTS, MAX_TEXT, MAX_STORY = 300, 900, 400
@@ -16,7 +16,7 @@ ZERO_WIDTH_SPACE = "\u200b"
 
 def content(message: Message, site_url: str) -> str:
     """No line begins with a user's text, so none can become a heading, a list or a quotation."""
-    subjects = literal(listing(sorted(message.subjects)), MAX_SUBJECTS)
+    subjects = literal(join_words(sorted(message.subjects)), MAX_SUBJECTS)
     lines = [f"**{subjects}**: {literal(message.text, MAX_TEXT)}"]
     if message.story:
         lines.append(f"> “{literal(message.story, MAX_STORY)}”")

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from campaigns.players.rates import MINUTE, TooOften
-from rules.engine.names import fold
+from rules.engine.names import normalize_name
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -24,4 +24,4 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's own key includes the Host header, so each made-up port would give fresh tries."""
-        return fold(credentials.get("username", "").upper())
+        return normalize_name(credentials.get("username", "").upper())

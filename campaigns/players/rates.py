@@ -13,7 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 
 from campaigns.players.models import Tally
-from rules.engine.words import count
+from rules.engine.words import pluralize
 
 P = ParamSpec("P")
 
@@ -25,7 +25,7 @@ class TooOften(Exception):
 
     def __init__(self, things: str, wait: timedelta) -> None:
         self.seconds = max(1, ceil(wait.total_seconds()))
-        minutes = count(ceil(self.seconds / 60), "minute")
+        minutes = pluralize(ceil(self.seconds / 60), "minute")
         super().__init__(f"There have been too many {things}. Wait {minutes}, then try again.")
 
 

@@ -147,7 +147,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = None
 # Static files are served from where they are installed, so a start has nothing to collect.
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [
-    (f"systems/{folder.parent.name}", folder) for folder in sorted(TEMPLATE_FOLDER.glob("systems/*/static"))
+    (f"games/{folder.parent.name}", folder) for folder in sorted(TEMPLATE_FOLDER.glob("games/*/static"))
 ]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

@@ -13,6 +13,7 @@ from typing import Any, ParamSpec, TypeVar
 from django.db import connection
 from django.db.models import Model, QuerySet
 
+from rules.engine.rules import Rules
 from rules.engine.system import System
 
 P = ParamSpec("P")
@@ -34,8 +35,10 @@ class _Content(pickle.Pickler):
             return kind, (), (columns, value._state.fields_cache)
         if issubclass(kind, QuerySet):
             return list, (list(value),)
+        if kind is Rules:
+            return str, (value.sheet.__module__,)
         if kind is System:
-            return str, (value.key,)
+            return str, (value.slug,)
         return NotImplemented
 
 

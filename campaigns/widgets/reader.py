@@ -3,8 +3,8 @@
 from campaigns.widgets.fields import Field, Row
 from campaigns.widgets.shapes import Kind
 from rules.engine.model import Json
-from rules.engine.names import fold, tidy
-from rules.engine.refusals import Mistake, Path, Problem
+from rules.engine.names import clean_line, normalize_name
+from rules.engine.refusals import InvalidValue, Path, Problem
 
 
 class Reader:
@@ -49,11 +49,11 @@ class Reader:
         if row.key is None or (row.key.typed.is_blank and row.value.typed.is_blank):
             return None
         try:
-            name = tidy(row.key.text)
-        except Mistake as mistake:
+            name = clean_line(row.key.text)
+        except InvalidValue as mistake:
             self.complaints.append((row.key, str(mistake)))
             return None
-        if fold(name) in map(fold, taken):
+        if normalize_name(name) in map(normalize_name, taken):
             self.complaints.append((row.key, f"{name} is on this form already"))
             return None
         return name
@@ -68,4 +68,4 @@ class Reader:
 
 
 def _folded(path: Path) -> Path:
-    return tuple(fold(part) if isinstance(part, str) else part for part in path)
+    return tuple(normalize_name(part) if isinstance(part, str) else part for part in path)

@@ -7,7 +7,7 @@ from functools import cache
 from pydantic.json_schema import GenerateJsonSchema
 
 from rules.engine.model import Json, Model
-from rules.engine.words import label
+from rules.engine.words import label_for_key
 
 
 class Kind(StrEnum):
@@ -109,4 +109,4 @@ def _kind(schema: Json, item: Shape | None) -> Kind:
 
 def humanize(name: str) -> str:
     """A key or a fixed name as a label: one_for_one is "One for one". STR and d8 stay as they are."""
-    return label(name) if name.islower() and name.replace("_", "").isalpha() else name
+    return label_for_key(name) if name.islower() and name.replace("_", "").isalpha() else name

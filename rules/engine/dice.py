@@ -51,7 +51,7 @@ class RolledStep(Step[S, H]):
         return cls.read(choices | {"rolls": cls.arrange_rolls(choices, faces)}, cls.title)
 
     @classmethod
-    def at_worst(cls, choices: Json) -> "RolledStep[S, H]":
+    def with_lowest_faces(cls, choices: Json) -> "RolledStep[S, H]":
         """With every die showing 1: for trying the choices before anything is rolled."""
         return cls.with_faces(choices, {die.key: 1 for die in cls.dice(choices)})
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Generic
 
 from rules.engine.facts import Change
-from rules.engine.holds import Held, Holds, Waiting
+from rules.engine.holds import HeldByProposal, Holds, WaitingSteps
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import Price, Ruleset, price_between
 from rules.engine.sheet import H, S
@@ -65,7 +65,7 @@ class Draft(Generic[S, H]):
         sheet: S,
         steps: Sequence[AnyStep] = (),
         *,
-        waiting: Waiting | None = None,
+        waiting: WaitingSteps | None = None,
         by_gm: bool = False,
         gated: bool = False,
     ) -> None:
@@ -81,7 +81,7 @@ class Draft(Generic[S, H]):
 
     @cached_property
     def _ahead(self) -> _Trial[S]:
-        return self._try(self.holds.ahead) if self.holds.standing else self._now
+        return self._try(self.holds.sheet_if_approved) if self.holds.applicable else self._now
 
     def _try(self, start: S) -> _Trial[S]:
         sheet, picks, gated = start, [], False
@@ -114,7 +114,7 @@ class Draft(Generic[S, H]):
         return Offer(step, price, self.ruleset.price_in_words(price), gated)
 
     def _check_holds(self, step: AnyStep, after: S) -> None:
-        if self.holds.standing and not self._may_yet_wait(step, after):
+        if self.holds.applicable and not self._may_yet_wait(step, after):
             self.holds.check(after)
 
     def _may_yet_wait(self, step: AnyStep, after: S) -> bool:
@@ -129,22 +129,18 @@ class Draft(Generic[S, H]):
 
     def _blame(self, step: AnyStep, refusal: Refusal) -> Refusal:
         """A step that fails only after the waiting proposals is refused because of them."""
-        if not self.holds.standing:
+        if not self.holds.applicable:
             return refusal
         try:
             after = step.apply(self._now.sheet, self.house)
         except Refusal:
             return refusal
         broken = dict(self.holds.broken_by(after))
-        return Held(next(iter(broken))) if broken else refusal
+        return HeldByProposal(next(iter(broken))) if broken else refusal
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return [self.offer(step) for step in self.ruleset.system.candidates(self.sheet, self.house)]
-
-    @property
-    def sheet_offers(self) -> object:
-        return self.ruleset.system.sheet_offers(self)
+        return [self.offer(step) for step in self.ruleset.rules.candidates(self.sheet, self.house)]
 
     @cached_property
     def left_to_pick(self) -> list[str]:
@@ -171,7 +167,7 @@ class Draft(Generic[S, H]):
             self.holds.check(self._now.sheet)
         if refusal:
             raise refusal
-        self.sheet.close(self.house)
+        self.sheet.finish_entry(self.house)
 
     @cached_property
     def refusal(self) -> Refusal | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from rules.engine.step import AnySheet
-from rules.engine.words import label, spoken
+from rules.engine.words import humanize_key, label_for_key
 
 
 class Fact(NamedTuple):
@@ -28,26 +28,26 @@ class Change(NamedTuple):
     after: str | None
 
 
-def changes(before: Iterable[Fact], after: Iterable[Fact]) -> list[Change]:
+def changes_between(before: Iterable[Fact], after: Iterable[Fact]) -> list[Change]:
     old = {(fact.group, fact.name): fact.value for fact in before}
     new = {(fact.group, fact.name): fact.value for fact in after}
     return [Change(*key, old.get(key), new.get(key)) for key in new | old if old.get(key) != new.get(key)]
 
 
-def plain_facts(sheet: AnySheet, house: Any) -> Iterator[Fact]:
+def default_facts(sheet: AnySheet, house: Any) -> Iterator[Fact]:
     """Facts drawn from the sheet's JSON alone, for a game that has no better words."""
-    for key, value in sheet.printed(house).items():
+    for key, value in sheet.to_full_json(house).items():
         if isinstance(value, dict):
-            yield from (Fact(label(key), name, _plain(item)) for name, item in value.items())
+            yield from (Fact(label_for_key(key), name, _plain(item)) for name, item in value.items())
         elif isinstance(value, list):
-            yield from (Fact(label(key), _plain(item)) for item in value)
+            yield from (Fact(label_for_key(key), _plain(item)) for item in value)
         else:
-            yield Fact("", label(key), _plain(value))
+            yield Fact("", label_for_key(key), _plain(value))
 
 
 def _plain(value: object) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{spoken(key)} {_plain(item)}" for key, item in sorted(value.items()))
+        return ", ".join(f"{humanize_key(key)} {_plain(item)}" for key, item in sorted(value.items()))
     if isinstance(value, list):
         return ", ".join(map(_plain, value))
     if isinstance(value, bool):

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from rules.engine.model import Json
-from rules.engine.names import find, fold
+from rules.engine.names import find_name, normalize_name
 from rules.engine.refusals import Malformed, Path, Problem, Refusal
 from rules.engine.sheet import S
-from rules.engine.words import spoken
+from rules.engine.words import humanize_key
 
 
 def same_name(path: Path, have: str, want: str) -> bool:
-    return fold(have) == fold(want)
+    return normalize_name(have) == normalize_name(want)
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class GoalRules:
             raise Refusal("The goal must be an object: part of a sheet.")
         derived = {key: value for key, value in data.items() if key in start.DERIVED}
         given = self.complete(start, {key: value for key, value in data.items() if key not in derived})
-        base = start.emptied().to_json()
+        base = start.with_empty_balances().to_json()
         overlaid = {
             key: value if key in self.exact else _overlay(base.get(key), value)
             for key, value in given.items()
@@ -64,7 +64,7 @@ class GoalRules:
             if key not in self.exact and not self.meets((key,), want[key], have[key]):
                 raise Refusal(
                     "A goal can only raise and add, and this one lowers or removes something "
-                    f"in {spoken(key)}."
+                    f"in {humanize_key(key)}."
                 )
         return {key: want[key] if key in self.exact else _added(have[key], want[key]) for key in changed}
 
@@ -78,13 +78,14 @@ class GoalRules:
         if path[0] in self.exact:
             return bool(have == want)
         if isinstance(want, dict):
-            names = {fold(name): name for name in have}
+            names = {normalize_name(name): name for name in have}
             return all(
-                fold(name) in names and self.meets((*path, name), have[names[fold(name)]], value)
+                normalize_name(name) in names
+                and self.meets((*path, name), have[names[normalize_name(name)]], value)
                 for name, value in want.items()
             )
         if isinstance(want, list):
-            return not Counter(map(fold, want)) - Counter(map(fold, have))
+            return not Counter(map(normalize_name, want)) - Counter(map(normalize_name, have))
         if want is None or have is None:
             return want is None
         if isinstance(want, str):
@@ -103,11 +104,11 @@ class GoalRules:
 def _overlay(have: Any, given: Any) -> Any:
     """`given` laid over `have`, in the spelling that `have` has for each name."""
     if isinstance(have, dict) and isinstance(given, dict):
-        names = {fold(name): name for name in have}
-        spelt = {names.get(fold(name), name): value for name, value in given.items()}
+        names = {normalize_name(name): name for name in have}
+        spelt = {names.get(normalize_name(name), name): value for name, value in given.items()}
         return have | {name: _overlay(have.get(name), value) for name, value in spelt.items()}
     if isinstance(have, list) and isinstance(given, list):
-        return [*have, *(name for name in given if not (isinstance(name, str) and find(name, have)))]
+        return [*have, *(name for name in given if not (isinstance(name, str) and find_name(name, have)))]
     return given
 
 
@@ -124,7 +125,7 @@ def _added(have: Any, want: Any) -> Any:
 def _check_no_name_twice(given: Any, path: Path) -> None:
     """Laying a goal over a sheet would hide it."""
     if isinstance(given, dict):
-        for name, times in Counter(map(fold, given)).items():
+        for name, times in Counter(map(normalize_name, given)).items():
             if times > 1:
                 raise Malformed("The goal isn't well-formed", [Problem((*path, name), "is there twice")])
         for name, value in given.items():

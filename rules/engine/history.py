@@ -7,13 +7,13 @@ from typing import Generic
 
 from rules.engine.dice import RolledStep
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import describe
+from rules.engine.ruleset import describe_steps
 from rules.engine.sheet import H, S
 from rules.engine.step import AnyStep, Correct, apply_entry
-from rules.engine.words import listing, spoken
+from rules.engine.words import humanize_key, join_words
 
 
-class InTheWay(Refusal):
+class UndoBlocked(Refusal):
     """An undo is refused because of a later entry, which could be undone with it."""
 
     def __init__(self, entry: int, why: str) -> None:
@@ -22,7 +22,7 @@ class InTheWay(Refusal):
 
 
 @dataclass(frozen=True)
-class _Standing(Generic[S, H]):
+class _ActiveEntry(Generic[S, H]):
     """An entry that hasn't been undone, with the sheets that the standing entries give around it."""
 
     steps: Sequence[AnyStep]
@@ -47,11 +47,11 @@ class History(Generic[S, H]):
     def __init__(self, start: S) -> None:
         self.sheet = start
         self.length = 0
-        self._standing: dict[int, _Standing[S, H]] = {}
+        self._standing: dict[int, _ActiveEntry[S, H]] = {}
         self._undos: set[int] = set()
 
     def append(self, steps: Sequence[AnyStep], house: H) -> None:
-        entry = _Standing(steps, house, self.sheet, apply_entry(self.sheet, steps, house))
+        entry = _ActiveEntry(steps, house, self.sheet, apply_entry(self.sheet, steps, house))
         self._standing[self.length] = entry
         self.sheet = entry.after
         self.length += 1
@@ -63,7 +63,7 @@ class History(Generic[S, H]):
         self._check_dice(undone)
         first = min(undone)
         sheet = self._standing[first].before
-        redone: dict[int, _Standing[S, H]] = {}
+        redone: dict[int, _ActiveEntry[S, H]] = {}
         changed: set[str] = set()
         for index in self._standing_from(first):
             entry = self._standing[index]
@@ -98,18 +98,18 @@ class History(Generic[S, H]):
         rolled = [index for index in undone if self._standing[index].is_rolled()]
         for index in self._standing_from(min(rolled, default=self.length)):
             if index not in undone and self._standing[index].is_rolled():
-                raise InTheWay(index, f"rolled its dice on top of entry {min(rolled)}'s. Undo it too.")
+                raise UndoBlocked(index, f"rolled its dice on top of entry {min(rolled)}'s. Undo it too.")
 
-    def _redo(self, index: int, entry: _Standing[S, H], sheet: S, changed: set[str]) -> _Standing[S, H]:
+    def _redo(self, index: int, entry: _ActiveEntry[S, H], sheet: S, changed: set[str]) -> _ActiveEntry[S, H]:
         if kept := changed & entry.corrected_keys():
-            keys = listing(map(spoken, sorted(kept)))
-            raise InTheWay(
+            keys = join_words(map(humanize_key, sorted(kept)))
+            raise UndoBlocked(
                 index,
                 f"has since corrected the {keys}, so the change would stay while its price "
                 "came back. Undo that correction too.",
             )
         try:
-            return _Standing(entry.steps, entry.house, sheet, apply_entry(sheet, entry.steps, entry.house))
+            return _ActiveEntry(entry.steps, entry.house, sheet, apply_entry(sheet, entry.steps, entry.house))
         except Refusal as refusal:
-            lines = "; ".join(describe(entry.steps))
-            raise InTheWay(index, f"({lines}) would no longer apply: {refusal}") from None
+            lines = "; ".join(describe_steps(entry.steps))
+            raise UndoBlocked(index, f"({lines}) would no longer apply: {refusal}") from None

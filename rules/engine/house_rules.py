@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.engine.sheet import BaseHouseRules
-from rules.engine.words import spoken
+from rules.engine.words import humanize_key
 
 
 class HouseRule(NamedTuple):
@@ -14,7 +14,7 @@ class HouseRule(NamedTuple):
     reason: str
 
 
-def explain(house: BaseHouseRules) -> list[HouseRule]:
+def describe_house_rules(house: BaseHouseRules) -> list[HouseRule]:
     return [
         HouseRule(
             key, field.title or key, _say(getattr(house, key)), _say(field.default), field.description or ""
@@ -24,7 +24,7 @@ def explain(house: BaseHouseRules) -> list[HouseRule]:
 
 
 def describe_change(old: BaseHouseRules, new: BaseHouseRules) -> list[str]:
-    pairs = zip(explain(old), explain(new), strict=True)
+    pairs = zip(describe_house_rules(old), describe_house_rules(new), strict=True)
     return [f"{was.title}: {was.value} → {now.value}" for was, now in pairs if was.value != now.value]
 
 
@@ -33,4 +33,4 @@ def _say(value: object) -> str:
         return "on" if value else "off"
     if isinstance(value, tuple):
         return ", ".join(value) or "none"
-    return spoken(str(value))
+    return humanize_key(str(value))

@@ -26,7 +26,7 @@ class TooLarge(Refusal):
     """The whole file can't be used, whichever entry shows it."""
 
 
-def at_most(limit: int, found: int, subject: str, things: str) -> None:
+def require_at_most(limit: int, found: int, subject: str, things: str) -> None:
     if found > limit:
         raise TooLarge(f"{subject} has {found:,} {things}, and {limit:,} is the most.")
 
@@ -54,8 +54,8 @@ def check_sheet(sheet: AnySheet, subject: str) -> None:
     """A step's time grows with its sheet, so a sheet that could grow for ever would make a replay crawl."""
     for key, value in sheet:
         if isinstance(value, dict | tuple):
-            at_most(MAX_SHEET_ITEMS, len(value), subject, f"items in {key}")
-    at_most(MAX_SHEET_BYTES, len(sheet.model_dump_json()), subject, "characters as JSON")
+            require_at_most(MAX_SHEET_ITEMS, len(value), subject, f"items in {key}")
+    require_at_most(MAX_SHEET_BYTES, len(sheet.model_dump_json()), subject, "characters as JSON")
 
 
 def check_history(entries: Iterable[tuple[Sequence[object], Sequence[int]]]) -> None:
@@ -63,7 +63,7 @@ def check_history(entries: Iterable[tuple[Sequence[object], Sequence[int]]]) -> 
     standing: list[tuple[int, int]] = []
     total = redone = 0
     for index, (steps, undo) in enumerate(entries):
-        at_most(MAX_STEPS_IN_AN_ENTRY, len(steps), f"Entry {index}", "steps")
+        require_at_most(MAX_STEPS_IN_AN_ENTRY, len(steps), f"Entry {index}", "steps")
         weight = sum(map(_weight, steps))
         total += weight
         if not undo:
@@ -75,8 +75,10 @@ def check_history(entries: Iterable[tuple[Sequence[object], Sequence[int]]]) -> 
         again = [entry for entry in reversed(later) if entry[0] not in undone]
         standing += again
         redone += sum(work for _, work in again)
-        at_most(MAX_REDONE_STEPS, redone, f"By entry {index} the file", "steps to apply again after undos")
-    at_most(MAX_STEPS, total, "The file", f"steps, counting a correction as {CORRECTION_WEIGHT}")
+        require_at_most(
+            MAX_REDONE_STEPS, redone, f"By entry {index} the file", "steps to apply again after undos"
+        )
+    require_at_most(MAX_STEPS, total, "The file", f"steps, counting a correction as {CORRECTION_WEIGHT}")
 
 
 def _weight(step: object) -> int:

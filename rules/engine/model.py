@@ -7,14 +7,14 @@ from pydantic import BaseModel, ConfigDict, GetJsonSchemaHandler, ValidationErro
 from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema, ErrorDetails
 
-from rules.engine.refusals import Malformed, Mistake, Problem
+from rules.engine.refusals import InvalidValue, Malformed, Problem
 
 Json = dict[str, Any]
 
 # The validation context for JSON that Levelbook wrote itself.
 STORED = object()
 
-COMPLAINTS = {
+ERROR_MESSAGES = {
     "missing": "is needed",
     "extra_forbidden": "is not a known key",
     "bool_parsing": "must be true or false",
@@ -26,8 +26,6 @@ COMPLAINTS = {
     "too_short": "has too few items",
     "too_long": "has too many items",
 }
-
-_set = object.__setattr__
 
 
 class Model(BaseModel):
@@ -42,13 +40,8 @@ class Model(BaseModel):
             raise Malformed(subject, map(_problem, error.errors())) from None
 
     def replace(self, **changes: object) -> Self:
-        """As `model_copy`, in a third of the time. Every step of every offer comes through here."""
-        twin = object.__new__(type(self))
-        _set(twin, "__dict__", self.__dict__ | changes)
-        _set(twin, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
-        _set(twin, "__pydantic_extra__", None)
-        _set(twin, "__pydantic_private__", None)
-        return twin
+        """Return a copy with these fields changed, unchecked."""
+        return self.model_copy(update=changes)
 
     def to_json(self) -> Json:
         return self.model_dump(mode="json")
@@ -56,9 +49,9 @@ class Model(BaseModel):
 
 def _problem(error: ErrorDetails) -> Problem:
     cause = error.get("ctx", {}).get("error")
-    if isinstance(cause, Mistake):
+    if isinstance(cause, InvalidValue):
         return Problem((*error["loc"], *cause.at), str(cause))
-    return Problem(error["loc"], COMPLAINTS.get(error["type"], f"is wrong ({error['msg']})"))
+    return Problem(error["loc"], ERROR_MESSAGES.get(error["type"], f"is wrong ({error['msg']})"))
 
 
 @dataclass(frozen=True)
@@ -78,7 +71,7 @@ class Suggest:
 
 
 @dataclass(frozen=True)
-class Each:
+class ItemLabel:
     """Annotates a list with what a form calls one of its items."""
 
     title: str

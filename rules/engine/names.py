@@ -9,8 +9,8 @@ from pydantic import AfterValidator, BeforeValidator, GetCoreSchemaHandler, GetJ
 from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema, core_schema
 
-from rules.engine.refusals import Mistake, Refusal
-from rules.engine.words import listing
+from rules.engine.refusals import InvalidValue, Refusal
+from rules.engine.words import join_words
 
 T = TypeVar("T")
 
@@ -18,56 +18,56 @@ MAX_NAME = 80
 
 
 @lru_cache(maxsize=4096)
-def fold(name: str) -> str:
+def normalize_name(name: str) -> str:
     """What two spellings of one name have in common."""
     return " ".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).split())
 
 
-def find(name: str, among: Iterable[str]) -> str | None:
+def find_name(name: str, among: Iterable[str]) -> str | None:
     """The spelling that `among` has for `name`."""
-    folded = fold(name)
+    folded = normalize_name(name)
     for known in among:
-        if fold(known) == folded:
+        if normalize_name(known) == folded:
             return known
     return None
 
 
-def require(name: str, among: Iterable[str], kind: str) -> str:
+def require_name(name: str, among: Iterable[str], kind: str) -> str:
     """The sheet's spelling of something that a step needs to be there."""
-    known = find(name, among)
+    known = find_name(name, among)
     if known is None:
         raise Refusal(f"The sheet has no {kind} called {name}.")
     return known
 
 
-def require_new(name: str, among: Iterable[str], kind: str) -> None:
-    if known := find(name, among):
+def require_new_name(name: str, among: Iterable[str], kind: str) -> None:
+    if known := find_name(name, among):
         raise Refusal(f"The sheet already has the {kind} {known}.")
 
 
-def by_name(named: Mapping[str, T]) -> list[tuple[str, T]]:
-    return sorted(named.items(), key=lambda item: fold(item[0]))
+def sorted_by_name(named: Mapping[str, T]) -> list[tuple[str, T]]:
+    return sorted(named.items(), key=lambda item: normalize_name(item[0]))
 
 
 def without(named: Mapping[str, T], *names: str) -> dict[str, T]:
     return {name: value for name, value in named.items() if name not in names}
 
 
-def tidy(value: object, longest: int = MAX_NAME) -> str:
+def clean_line(value: object, longest: int = MAX_NAME) -> str:
     """One line of text with its spaces tidied."""
     if not isinstance(value, str):
-        raise Mistake("must be text")
+        raise InvalidValue("must be text")
     text = " ".join(value.split())
     if not text:
-        raise Mistake("can't be blank")
+        raise InvalidValue("can't be blank")
     if len(text) > longest:
-        raise Mistake(f"has {len(text)} characters, and {longest} is the most")
+        raise InvalidValue(f"has {len(text)} characters, and {longest} is the most")
     if not text.isprintable() and any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
-        raise Mistake("has a character that can't be shown")
+        raise InvalidValue("has a character that can't be shown")
     return text
 
 
-Name = Annotated[str, BeforeValidator(lambda value: tidy(value))]
+Name = Annotated[str, BeforeValidator(lambda value: clean_line(value))]
 
 
 class OneOf:
@@ -76,18 +76,18 @@ class OneOf:
     `key` says what spellings have in common; `expected` stands in for a list too long to print.
     """
 
-    def __init__(self, *names: str, key: Callable[[str], str] = fold, expected: str = "") -> None:
+    def __init__(self, *names: str, key: Callable[[str], str] = normalize_name, expected: str = "") -> None:
         self.names = names
         self.key = key
-        self.expected = expected or listing(names, "or")
+        self.expected = expected or join_words(names, "or")
         self.by_key = {key(name): name for name in names}
 
     def read(self, value: object) -> str:
         if type(value) is str and value in self.names:
             return value
-        text = tidy(value)
+        text = clean_line(value)
         if (name := self.by_key.get(self.key(text))) is None:
-            raise Mistake(f"must be {self.expected}, not “{text}”")
+            raise InvalidValue(f"must be {self.expected}, not “{text}”")
         return name
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
@@ -102,9 +102,9 @@ class OneOf:
 def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
     seen = set()
     for index, name in enumerate(names):
-        if fold(name) in seen:
-            raise Mistake(f"names {name} a second time", index)
-        seen.add(fold(name))
+        if normalize_name(name) in seen:
+            raise InvalidValue(f"names {name} a second time", index)
+        seen.add(normalize_name(name))
     return names
 
 
@@ -112,7 +112,7 @@ Distinct = AfterValidator(_distinct)
 Names = Annotated[tuple[Name, ...], Distinct]
 
 
-class Keys:
+class NamedKeys:
     """Annotates a `dict` whose keys are names, each there once.
 
     The names in `fixed` are always there and come first; one that is left out takes the JSON given for it.
@@ -126,14 +126,14 @@ class Keys:
 
     def read(self, value: object) -> dict[str, object]:
         if not isinstance(value, dict):
-            raise Mistake("must be a map of names")
+            raise InvalidValue("must be a map of names")
         named = dict(self.fixed)
         seen = set()
         for key, item in value.items():
             name = self._spell(key)
-            if fold(name) in seen:
-                raise Mistake("is there twice", key)
-            seen.add(fold(name))
+            if normalize_name(name) in seen:
+                raise InvalidValue("is there twice", key)
+            seen.add(normalize_name(name))
             named[name] = item
         return named
 
@@ -141,12 +141,12 @@ class Keys:
         if key in self.fixed:
             return key
         try:
-            name = tidy(key)
-        except Mistake as mistake:
-            raise Mistake(f"has a name that {mistake}") from None
-        fixed = find(name, self.fixed)
+            name = clean_line(key)
+        except InvalidValue as mistake:
+            raise InvalidValue(f"has a name that {mistake}") from None
+        fixed = find_name(name, self.fixed)
         if not (fixed or self.free):
-            raise Mistake(f"is not one of {listing(self.fixed, 'or')}", key)
+            raise InvalidValue(f"is not one of {join_words(self.fixed, 'or')}", key)
         return fixed or name
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:

@@ -9,7 +9,7 @@ from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema, core_schema
 
 from rules.engine.model import STORED
-from rules.engine.refusals import Mistake
+from rules.engine.refusals import InvalidValue
 
 LARGEST = 1_000_000
 # The most that one step can award, spend or move.
@@ -20,10 +20,10 @@ DIGITS = re.compile(r"[+-]?[0-9]{1,30}(\.0*)?")
 def check_size(number: int, info: ValidationInfo) -> None:
     """Refuse absurd input. Steps may carry a sheet past the limit, so what was stored is exempt."""
     if abs(number) > LARGEST and info.context is not STORED:
-        raise Mistake(f"must be at most {LARGEST:,}")
+        raise InvalidValue(f"must be at most {LARGEST:,}")
 
 
-class Whole:
+class WholeNumber:
     """Annotates an `int` as a whole number in a range. "3" reads as 3; true and 2.5 don't."""
 
     def __init__(self, least: int, most: int | None = None) -> None:
@@ -33,9 +33,9 @@ class Whole:
     def read(self, value: object, info: ValidationInfo) -> int:
         number = _whole(value)
         if self.most is not None and not self.least <= number <= self.most:
-            raise Mistake(f"must be from {self.least:,} to {self.most:,}")
+            raise InvalidValue(f"must be from {self.least:,} to {self.most:,}")
         if number < self.least:
-            raise Mistake(f"must be {self.least} or more")
+            raise InvalidValue(f"must be {self.least} or more")
         check_size(number, info)
         return number
 
@@ -58,8 +58,8 @@ def _whole(value: object) -> int:
         text = unicodedata.normalize("NFKC", value).strip().replace("−", "-")
         if DIGITS.fullmatch(text):
             return int(text.partition(".")[0])
-    raise Mistake("must be a whole number")
+    raise InvalidValue("must be a whole number")
 
 
-Count = Annotated[int, Whole(0)]
-Amount = Annotated[int, Whole(1, LARGEST_AMOUNT)]
+Count = Annotated[int, WholeNumber(0)]
+Amount = Annotated[int, WholeNumber(1, LARGEST_AMOUNT)]

@@ -9,7 +9,7 @@ from rules.engine.goals import Goal, GoalRules
 from rules.engine.refusals import Refusal
 from rules.engine.sheet import H, S
 from rules.engine.step import AnyStep, apply_entry
-from rules.engine.words import spoken
+from rules.engine.words import humanize_key
 
 MAX_ROUTE_STEPS = 2000
 TOO_MANY_STEPS = f"That goal is more than {MAX_ROUTE_STEPS:,} steps away. Set a nearer one first."
@@ -19,7 +19,7 @@ class Impossible(Refusal):
     """No route reaches the goal. The message says which part, and why."""
 
 
-class Leg(NamedTuple):
+class RouteEntry(NamedTuple):
     """One entry of a route: either awards of the GM's, or steps of the player's."""
 
     steps: Sequence[AnyStep]
@@ -31,7 +31,7 @@ class Leg(NamedTuple):
 
 @dataclass(frozen=True)
 class Route:
-    legs: Sequence[Leg]
+    entries: Sequence[RouteEntry]
     # What it takes in all, by the game's own measure: "2 advancements".
     cost: str
     # Whether no cheaper route can exist.
@@ -41,15 +41,15 @@ class Route:
 
 
 class RouteBuilder(Generic[S, H]):
-    """Tries each leg as it is added, so that a planner has no rule of its own about what is legal."""
+    """Tries each entry as it is added, so that a planner has no rule of its own about what is legal."""
 
     def __init__(self, start: S, house: H) -> None:
         self.sheet, self.house = start, house
-        self.legs: list[Leg] = []
+        self.entries: list[RouteEntry] = []
         self._steps = 0
 
     def add(self, *steps: AnyStep, filler: frozenset[int] = frozenset(), free_choice: str = "") -> None:
-        """Add a leg. If the rules refuse it, their reason is why the goal is impossible."""
+        """Add a entry. If the rules refuse it, their reason is why the goal is impossible."""
         self._steps += len(steps)
         if self._steps > MAX_ROUTE_STEPS:
             raise Impossible(TOO_MANY_STEPS)
@@ -57,7 +57,7 @@ class RouteBuilder(Generic[S, H]):
             self.sheet = apply_entry(self.sheet, steps, self.house)
         except Refusal as refusal:
             raise Impossible(str(refusal)) from None
-        self.legs.append(Leg(steps, filler, free_choice))
+        self.entries.append(RouteEntry(steps, filler, free_choice))
 
 
 class Odds(NamedTuple):
@@ -81,10 +81,10 @@ class Planner(Generic[S, H]):
         """The game's route, checked: it is legal, and it arrives."""
         route = self.route(start, goal, house)
         check = RouteBuilder(start, house)
-        for leg in route.legs:
-            check.add(*leg.steps)
+        for entry in route.entries:
+            check.add(*entry.steps)
         if unmet := self.goals.unmet(goal, check.sheet):
-            raise Impossible(f"No step can give the {spoken(unmet[0])} that this goal asks for.")
+            raise Impossible(f"No step can give the {humanize_key(unmet[0])} that this goal asks for.")
         return route
 
 

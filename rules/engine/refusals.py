@@ -34,7 +34,7 @@ class Malformed(Refusal):
         super().__init__(f"{subject}: {listed}{f'; and {unlisted} more' if unlisted > 0 else ''}.")
 
 
-class Mistake(ValueError):
+class InvalidValue(ValueError):
     """Raised by a validator, to complain about the value at the path `at` inside the one it checks."""
 
     def __init__(self, complaint: str, *at: str | int) -> None:

@@ -6,8 +6,8 @@ from pydantic import BeforeValidator, Field
 from pydantic.json_schema import SkipJsonSchema
 
 from rules.engine.model import Json, Model
-from rules.engine.refusals import Mistake, Refusal
-from rules.engine.words import count, listing
+from rules.engine.refusals import InvalidValue, Refusal
+from rules.engine.words import join_words, pluralize
 
 
 class BaseHouseRules(Model):
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 def _never_given(value: object) -> Never:
-    raise Mistake("is not a known key")
+    raise InvalidValue("is not a known key")
 
 
 # State that lives on a sheet during one entry. JSON never holds it.
@@ -40,7 +40,7 @@ class BaseSheet(Model, Generic[H]):
             data = {key: value for key, value in data.items() if key not in cls.DERIVED}
         return cls.read(data, "The sheet isn't well-formed", stored=stored)
 
-    def printed(self, house: H) -> Json:
+    def to_full_json(self, house: H) -> Json:
         return self.to_json() | self.derived(house)
 
     def derived(self, house: H) -> Json:
@@ -49,13 +49,13 @@ class BaseSheet(Model, Generic[H]):
     def balances(self) -> dict[str, int]:
         return {key: getattr(self, key) for key in self.BALANCES}
 
-    def emptied(self) -> Self:
+    def with_empty_balances(self) -> Self:
         """With nothing to spend, as the form for a character from paper begins."""
         return self.replace(**{key: 0 for key in self.BALANCES if key in type(self).model_fields})
 
     @classmethod
     def amount(cls, number: int, balance: str) -> str:
-        return count(number, *cls.BALANCES[balance])
+        return pluralize(number, *cls.BALANCES[balance])
 
     def pay(self, price: int, balance: str, what: str) -> Self:
         """Take `price` from a balance. `what` begins the refusal, as in "A third path"."""
@@ -68,15 +68,15 @@ class BaseSheet(Model, Generic[H]):
         """What the entry under way still needs, each in words that can follow "pick"."""
         return []
 
-    def settled(self) -> Self:
+    def without_transient_state(self) -> Self:
         """The sheet without its transient state."""
         return self
 
-    def close(self, house: H) -> Self:
+    def finish_entry(self, house: H) -> Self:
         """End the entry under way, which must be complete."""
         if left := self.left_to_pick(house):
-            raise Refusal(f"This isn't complete yet: pick {listing(left)}.")
-        return self.settled()
+            raise Refusal(f"This isn't complete yet: pick {join_words(left)}.")
+        return self.without_transient_state()
 
 
 S = TypeVar("S", bound=BaseSheet)  # type: ignore[type-arg]  # A bound can't name the variable H.

@@ -6,12 +6,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rules.engine.dice import RolledStep
-from rules.engine.planning import Leg, Route
-from rules.engine.ruleset import AnyRuleset, describe
+from rules.engine.planning import Route, RouteEntry
+from rules.engine.ruleset import AnyRuleset, describe_steps
 from rules.engine.step import AnySheet, AnyStep
 
 
-class Line(NamedTuple):
+class StageLine(NamedTuple):
     text: str
     is_gated: bool = False
     is_free_choice: bool = False
@@ -21,37 +21,41 @@ class Line(NamedTuple):
 class Stage:
     # The awards that it waits for. The first stage may wait for none.
     awards: list[str]
-    lines: list[Line] = field(default_factory=list)
+    lines: list[StageLine] = field(default_factory=list)
 
 
-def _is_award(leg: Leg) -> bool:
-    return any(step.gm_only for step in leg.steps)
+def _is_award(entry: RouteEntry) -> bool:
+    return any(step.gm_only for step in entry.steps)
 
 
-def needed(leg: Leg) -> list[AnyStep]:
+def required_steps(entry: RouteEntry) -> list[AnyStep]:
     """The player's steps that aren't filler."""
-    return [step for index, step in enumerate(leg.steps) if not step.gm_only and index not in leg.filler]
+    return [step for index, step in enumerate(entry.steps) if not step.gm_only and index not in entry.filler]
 
 
-def stages(ruleset: AnyRuleset, sheet: AnySheet, route: Route) -> list[Stage]:
+def route_stages(ruleset: AnyRuleset, sheet: AnySheet, route: Route) -> list[Stage]:
     found: list[Stage] = []
-    for is_award, group in groupby(route.legs, key=_is_award):
-        legs = list(group)
+    for is_award, group in groupby(route.entries, key=_is_award):
+        entries = list(group)
         if is_award or not found:
-            found.append(Stage(describe(step for leg in legs for step in leg.steps if step.gm_only)))
-        for leg in legs:
-            found[-1].lines += _lines(ruleset, sheet, leg)
-            sheet = ruleset.apply(sheet, leg.steps)
+            found.append(
+                Stage(describe_steps(step for entry in entries for step in entry.steps if step.gm_only))
+            )
+        for entry in entries:
+            found[-1].lines += _lines(ruleset, sheet, entry)
+            sheet = ruleset.apply(sheet, entry.steps)
     return found
 
 
-def _lines(ruleset: AnyRuleset, sheet: AnySheet, leg: Leg) -> list[Line]:
+def _lines(ruleset: AnyRuleset, sheet: AnySheet, entry: RouteEntry) -> list[StageLine]:
     # A route's dice all show 1, which is nothing to tell a player.
-    lines = [Line(f"{step.title}, and roll") for step in needed(leg) if isinstance(step, RolledStep)]
-    picks = [step for step in needed(leg) if not isinstance(step, RolledStep)]
+    lines = [
+        StageLine(f"{step.title}, and roll") for step in required_steps(entry) if isinstance(step, RolledStep)
+    ]
+    picks = [step for step in required_steps(entry) if not isinstance(step, RolledStep)]
     for is_gated, steps in groupby(picks, key=lambda step: ruleset.is_gated(step, sheet)):
-        lines += [Line(text, is_gated) for text in describe(steps)]
-    return [*lines, Line(leg.free_choice, is_free_choice=True)] if leg.filler else lines
+        lines += [StageLine(text, is_gated) for text in describe_steps(steps)]
+    return [*lines, StageLine(entry.free_choice, is_free_choice=True)] if entry.filler else lines
 
 
 def next_steps(ruleset: AnyRuleset, sheet: AnySheet, route: Route) -> tuple[Sequence[AnyStep], str]:
@@ -62,14 +66,14 @@ def next_steps(ruleset: AnyRuleset, sheet: AnySheet, route: Route) -> tuple[Sequ
     """
     picks: list[AnyStep] = []
     was_gated = None
-    for leg in route.legs:
-        is_gated = any(ruleset.is_gated(step, sheet) for step in needed(leg))
-        if _is_award(leg) or was_gated not in (None, is_gated):
+    for entry in route.entries:
+        is_gated = any(ruleset.is_gated(step, sheet) for step in required_steps(entry))
+        if _is_award(entry) or was_gated not in (None, is_gated):
             break
-        if any(isinstance(step, RolledStep) for step in leg.steps):
-            return picks or leg.steps, ""
-        picks += needed(leg)
-        if leg.filler:
-            return picks, leg.free_choice
-        sheet, was_gated = ruleset.apply(sheet, leg.steps), is_gated
+        if any(isinstance(step, RolledStep) for step in entry.steps):
+            return picks or entry.steps, ""
+        picks += required_steps(entry)
+        if entry.filler:
+            return picks, entry.free_choice
+        sheet, was_gated = ruleset.apply(sheet, entry.steps), is_gated
     return picks, ""

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, Literal
 
 from rules.engine.model import Json, Model
 from rules.engine.sheet import BaseSheet, H, S
-from rules.engine.words import listing, spoken
+from rules.engine.words import humanize_key, join_words
 
 
 class Gate(StrEnum):
@@ -53,12 +53,12 @@ class Step(Model, Generic[S, H]):
         return False
 
     @classmethod
-    def suits(cls, sheet: S) -> bool:
+    def is_meant_for(cls, sheet: S) -> bool:
         """Whether a GM's step is meant for such a character at all. The GM's forms leave out the others."""
         return True
 
     @classmethod
-    def key(cls) -> str:
+    def type_name(cls) -> str:
         return str(cls.model_fields["step"].default)
 
     def to_json(self) -> Json:
@@ -73,7 +73,7 @@ def apply_entry(sheet: S, steps: Iterable[AnyStep], house: object) -> S:
     """The sheet after all of an entry's steps, or a Refusal."""
     for step in steps:
         sheet = step.apply(sheet, house)
-    return sheet.close(house)
+    return sheet.finish_entry(house)
 
 
 class Correct(Step[AnySheet, Any]):
@@ -92,8 +92,8 @@ class Correct(Step[AnySheet, Any]):
         return cls(sheet={key: value for key, value in wanted.to_json().items() if value != old[key]})
 
     def apply(self, sheet: AnySheet, house: Any) -> AnySheet:
-        return sheet.from_json(sheet.close(house).to_json() | self.sheet)
+        return sheet.from_json(sheet.finish_entry(house).to_json() | self.sheet)
 
     def describe(self) -> str:
-        keys = listing(map(spoken, sorted(self.sheet)))
+        keys = join_words(map(humanize_key, sorted(self.sheet)))
         return f"Correct the {keys or 'sheet'}"

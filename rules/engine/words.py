@@ -4,24 +4,24 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 
-def count(number: int, one: str, many: str = "") -> str:
+def pluralize(number: int, one: str, many: str = "") -> str:
     """1 rank, 2 ranks."""
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
-def listing(items: Iterable[str], conjunction: str = "and") -> str:
+def join_words(items: Iterable[str], conjunction: str = "and") -> str:
     """A, B and C."""
     *most, last = list(items) or [""]
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
-def spoken(key: str) -> str:
+def humanize_key(key: str) -> str:
     """mana_burnout is "mana burnout"."""
     return key.replace("_", " ")
 
 
-def label(key: str) -> str:
-    return spoken(key).capitalize()
+def label_for_key(key: str) -> str:
+    return humanize_key(key).capitalize()
 
 
 def percentage(chance: Fraction, places: int = 0) -> Fraction:

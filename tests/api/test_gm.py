@@ -14,7 +14,7 @@ def test_approving_from_the_queue(table, player, gm):
     approved = gm.post(f"/proposals/{waiting['id']}/approve", key=None, revision=waiting["revision"])
 
     assert (approved["status"], approved["entry_number"]) == ("approved", 1)
-    assert approved["character"]["summary"] == table.player.character.summary
+    assert approved["character"]["summary"] == table.player.character.tagline
     assert player.get(f"/proposals/{waiting['id']}") == approved
     assert "Patron" in table.player.sheet.talents
 

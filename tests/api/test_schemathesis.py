@@ -65,7 +65,9 @@ class Demo:
         # In process, schemathesis asks for gzip and can't read it.
         self.headers = {"Authorization": f"Bearer {secret}", "Accept-Encoding": "identity"}
         self.characters = list(Character.objects.order_by("pk"))
-        self.can_roll = [each for each in self.characters if each.campaign.system.rolls and each.to_spend]
+        self.can_roll = [
+            each for each in self.characters if each.campaign.system.rules.rolls and each.to_spend
+        ]
         self.proposals = list(queue_of(gm))
         self.steps = defaultdict(dict)
         for entry in Entry.objects.select_related("campaign").order_by("pk"):
@@ -83,7 +85,9 @@ class Demo:
         if not isinstance(case.body, dict) or draw(st.integers(0, 3)) == 3:
             return
         system, steps = character.campaign.system, self.steps[character.campaign.game]
-        kinds = {"award": system.awards, "roll": system.rolls}.get(case.path.split("/")[-1], system.picks)
+        kinds = {"award": system.rules.awards, "roll": system.rules.rolls}.get(
+            case.path.split("/")[-1], system.rules.picks
+        )
         step = st.sampled_from([steps.get(key, {"step": key}) for key in kinds or steps]).flatmap(spoilt)
         real = {
             "version": st.just(character.version),

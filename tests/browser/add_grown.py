@@ -7,7 +7,7 @@ from uuid import uuid4
 import django
 from PIL import Image
 
-from tests.browser.grown import GROWN
+from harness.large_sheets import LARGE_SHEETS
 
 SIZES = range(1, 6)
 
@@ -26,7 +26,7 @@ def main():
                 campaign=campaign,
                 actor=gm,
                 name=f"Veteran {size}",
-                sheet=campaign.system.sheet.from_json(GROWN[campaign.game](size)),
+                sheet=campaign.system.rules.sheet.from_json(LARGE_SHEETS[campaign.game](size)),
                 story="",
                 for_guest=True,
                 key=uuid4(),

@@ -10,8 +10,8 @@ from random import Random
 import psycopg
 import pytest
 
+from harness.postgres import Postgres
 from tests.hosting.crowd import Crowd
-from tests.postgres import Postgres
 from tests.receivers import eventually
 from tests.remote import Remote
 from tests.server import ON_POSTGRES, Server, database_for, levelbook

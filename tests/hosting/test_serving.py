@@ -12,7 +12,7 @@ from urllib.request import Request
 import pytest
 
 from campaigns.players.addresses import network_addresses
-from tests.postgres import free_port
+from harness.postgres import free_port
 from tests.remote import Remote
 from tests.server import ON_POSTGRES, ROOT, Server, fetch, levelbook
 
@@ -117,7 +117,7 @@ def test_installed_outside_the_checkout_it_has_its_styles_and_takes_a_level_up_t
     with Server(tmp_path, "--demo", command=[venv / "bin" / "levelbook"]) as server:
         files = re.findall(r'"(/static/[^"]+)"', fetch(f"{server.url}/accounts/login/").read().decode())
         assert "Added the demo" in server.output
-        assert any("systems/ron-d6/style.css" in file for file in files)
+        assert any("games/ron-d6/style.css" in file for file in files)
         assert {fetch(server.url + file).status for file in files} == {200}
 
         player, gm = Remote(server, "player1"), Remote(server, "gm")

@@ -3,14 +3,14 @@
 import pytest
 
 from rules import replay
-from rules.c22 import C22
-from rules.c22.cards import CARDS, JOKERS
 from rules.engine.draft import Draft
-from rules.engine.holds import Held
+from rules.engine.holds import HeldByProposal
 from rules.engine.ruleset import Ruleset
+from rules.games.c22 import C22
+from rules.games.c22.cards import CARDS, JOKERS
 from tests.steps import step
 
-HOUSE = C22.house_rules()
+HOUSE = C22.rules.house_rules()
 SAMSONS_DECK = [*(rank + suit for rank in "2468" for suit in "CDHS"), "5D", "3S", "7H", "3C", *JOKERS]
 ATHLETICS = {"Athletics": {"potential": "Strength", "ranks": 3, "specifics": {"Climb": 2}}}
 FIRE = {"Fire": {"Burn": {"influence": 4, "duration": 4}, "Blind": {}}}
@@ -24,7 +24,12 @@ def play(*steps, house_rules=None, **start):
 
 def draft(*steps, waiting=(), **start):
     queue = {1: C22.read_steps(list(waiting))} if waiting else {}
-    return Draft(Ruleset(C22, HOUSE), C22.sheet.from_json(start), C22.read_steps(list(steps)), waiting=queue)
+    return Draft(
+        Ruleset(C22.rules, HOUSE),
+        C22.rules.sheet.from_json(start),
+        C22.read_steps(list(steps)),
+        waiting=queue,
+    )
 
 
 def swap(remove, add):
@@ -85,7 +90,9 @@ def test_a_printed_sheet_has_every_key():
 
 
 def test_the_order_of_a_deck_means_nothing():
-    assert C22.sheet.from_json({"deck": SAMSONS_DECK}) == C22.sheet.from_json({"deck": SAMSONS_DECK[::-1]})
+    assert C22.rules.sheet.from_json({"deck": SAMSONS_DECK}) == C22.rules.sheet.from_json(
+        {"deck": SAMSONS_DECK[::-1]}
+    )
 
 
 @pytest.mark.parametrize(
@@ -105,7 +112,7 @@ def test_the_order_of_a_deck_means_nothing():
 def test_what_can_replace_a_card(removed, ranks):
     trial = draft(card_upgrades=1, deck=[*JOKERS, "AS", "2S", "9S", "10S", "JS", "QS", "KS"])
 
-    assert lit(C22.form_layout(trial, removed or "")) == {
+    assert lit(C22.presentation.form_layout(trial, removed or "")) == {
         rank + suit for rank in ranks.split() for suit in "CDHS"
     } - set(trial.sheet.deck)
 
@@ -188,15 +195,18 @@ def test_what_waits_for_the_dealer(picked, gated):
 @pytest.mark.parametrize(("strength", "with_general"), [(3, False), (4, True)])
 def test_a_form_takes_the_free_general_rank_whenever_it_is_legal(strength, with_general):
     trial = draft(skills=ATHLETICS, potentials={"Strength": strength})
-    branch = C22.form_layout(trial, "").trees[0].branches[0]
+    branch = C22.presentation.form_layout(trial, "").trees[0].branches[0]
     offers = [*branch.new, *(offer for _, offer in branch.known)]
 
     assert {(offer.enabled, offer.step.with_general) for offer in offers} == {(True, with_general)}
-    assert C22.refine(trial, C22.read_step(specific(name="Row"))).with_general == with_general
+    assert (
+        C22.presentation.refine_typed_step(trial, C22.read_step(specific(name="Row"))).with_general
+        == with_general
+    )
 
 
 def test_only_the_unlearned_skill_in_focus_has_offers():
-    trees = C22.form_layout(draft(), "Finesse-Weapon-Skill").trees
+    trees = C22.presentation.form_layout(draft(), "Finesse-Weapon-Skill").trees
 
     opened = [(tree.potential, skill.name) for tree in trees for skill in tree.unlearned if skill.branch]
     assert opened == [("Finesse", "Weapon Skill")]
@@ -211,11 +221,11 @@ def test_only_the_unlearned_skill_in_focus_has_offers():
     ],
 )
 def test_the_form_says_why_nothing_can_replace_a_card(start, focus, reason):
-    assert reason in C22.form_layout(draft(**start), focus).deck.dead_end
+    assert reason in C22.presentation.form_layout(draft(**start), focus).deck.dead_end
 
 
 def test_the_form_shows_how_the_deck_changes():
-    comparison = C22.form_layout(draft(swap("8S", "9S"), card_upgrades=1), "").deck.comparison
+    comparison = C22.presentation.form_layout(draft(swap("8S", "9S"), card_upgrades=1), "").deck.comparison
 
     assert comparison.figures == [
         ("Cards", "22", "22"),
@@ -236,12 +246,12 @@ def test_the_totals_of_a_character_who_grew_by_the_rules_are_what_the_level_give
         swap("8S", "9S"),
     ).sheet
 
-    assert [fact[1:] for fact in C22.totals(sheet, HOUSE)] == [
+    assert [fact[1:] for fact in C22.presentation.totals(sheet, HOUSE)] == [
         ("Potentials (level 3 gives 27)", "24 + 3 unspent"),
         ("Skill points (level 3 gives 24)", "12 + 12 unspent"),
         ("Card upgrades (level 3 gives 2, plus Jokers and gifts)", "1 + 1 unspent"),
     ]
-    assert list(C22.past_caps(sheet, HOUSE)) == []
+    assert list(C22.presentation.cap_warnings(sheet, HOUSE)) == []
 
 
 def test_a_sheet_from_paper_may_be_past_every_cap():
@@ -252,7 +262,7 @@ def test_a_sheet_from_paper_may_be_past_every_cap():
         styles={"Fire": {"Burn": {"influence": 5, "duration": 1_000_000}}},
     ).sheet
 
-    assert list(C22.past_caps(sheet, HOUSE)) == [
+    assert list(C22.presentation.cap_warnings(sheet, HOUSE)) == [
         "Potentials come to 25; level 1 gives 24.",
         "Skill points come to 34; level 1 gives 16.",
         "Weapon Skill has 4 ranks; Finesse allows 3.",
@@ -278,6 +288,6 @@ def test_an_offer_is_enabled_exactly_when_it_could_be_submitted():
     start = {"card_upgrades": 2, "waiting": [step("draw_black_joker"), swap("2C", "3C")]}
     picks = draft(**start)
 
-    assert isinstance(picks.offer(C22.read_step(swap("2C", "3D"))).refusal, Held)
+    assert isinstance(picks.offer(C22.read_step(swap("2C", "3D"))).refusal, HeldByProposal)
     for offer in picks.offers:
         assert offer.enabled == (draft(offer.step.to_json(), **start).refusal is None), offer

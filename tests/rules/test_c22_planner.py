@@ -9,12 +9,12 @@ from random import Random
 import pytest
 
 from rules import plan, replay
-from rules.c22 import C22
-from rules.c22.cards import CARDS, JOKERS
-from rules.c22.matching import cheapest_matching
-from rules.c22.planner import PLANNER
-from rules.c22.sheet import POTENTIALS, STARTING_DECK
 from rules.engine.refusals import Refusal
+from rules.games.c22 import C22
+from rules.games.c22.cards import CARDS, JOKERS
+from rules.games.c22.matching import cheapest_matching
+from rules.games.c22.planner import PLANNER
+from rules.games.c22.sheet import POTENTIALS, STARTING_DECK
 from tests.rules.test_c22 import SAMSONS_DECK
 from tests.rules.walks import c22 as walk
 from tests.steps import step
@@ -28,7 +28,7 @@ def ask(goal, house_rules=None, **start):
 
 
 def route(goal, house_rules=None, **start):
-    sheet = C22.sheet.from_json(start)
+    sheet = C22.rules.sheet.from_json(start)
     return PLANNER.plan(sheet, PLANNER.goals.read(sheet, goal), C22.read_house_rules(house_rules or {}))
 
 
@@ -72,7 +72,7 @@ def test_a_king_takes_three_upgrades_each_granted_when_it_is_needed():
     found = route({"deck": [*STARTING_DECK, "KH"]}, card_upgrades=1)
 
     assert (found.cost, found.is_cheapest) == ("3 card upgrades", True)
-    assert [leg.steps[0].gm_only for leg in found.legs] == [False, True, False, True, False]
+    assert [entry.steps[0].gm_only for entry in found.entries] == [False, True, False, True, False]
     assert found.notes[0] == "The Dealer must grant 2 card upgrades."
     assert "Levels and Black Jokers" in found.notes[1]
 
@@ -142,7 +142,7 @@ def test_a_goal_that_is_met_needs_nothing_even_past_the_caps():
     }
     found = route(sheet | {"recovery": 2}, **sheet)
 
-    assert (found.legs, found.cost, found.notes) == ([], "nothing", [])
+    assert (found.entries, found.cost, found.notes) == ([], "nothing", [])
 
 
 @pytest.mark.parametrize(
@@ -165,13 +165,13 @@ def test_a_specific_rank_waits_for_the_potential_if_its_free_rank_is_needed():
     found = route({"skills": {"Athletics": {"ranks": 4, "specifics": {"Climb": 2}}}}, skills=skills)
 
     assert found.cost == "3 skill points and 1 Potential raise"
-    assert [[taken.describe() for taken in leg.steps] for leg in found.legs] == [
+    assert [[taken.describe() for taken in entry.steps] for entry in found.entries] == [
         ["Raise Climb (Athletics) by a rank"],
         ["Grant a level", "Grant a level"],
         ["Raise Strength, Finesse and Fortitude by 1"],
         ["Raise Climb by a rank, and Athletics with it"],
     ]
-    assert found.legs[2].free_choice == "Strength and any 2 other Potentials"
+    assert found.entries[2].free_choice == "Strength and any 2 other Potentials"
 
 
 def test_filler_and_gated_steps_have_legs_of_their_own():
@@ -181,7 +181,7 @@ def test_filler_and_gated_steps_have_legs_of_their_own():
     }
     found = route(goal, potentials={"Strength": 0})
 
-    assert [(len(leg.steps), leg.filler, leg.free_choice) for leg in found.legs] == [
+    assert [(len(entry.steps), entry.filler, entry.free_choice) for entry in found.entries] == [
         (1, {0}, "any Effect of Ice"),
         (2, set(), ""),
         (1, {0}, "any Specific Skill of Athletics"),
@@ -238,7 +238,7 @@ def test_a_route_arrives_and_planning_again_on_the_way_costs_the_rest(seed):
     entries = ask(goal, house_rules, **start)["entries"]
     end = follow(entries, house_rules, **start)
     assert not PLANNER.goals.unmet(
-        PLANNER.goals.read(C22.sheet.from_json(start), goal), C22.sheet.from_json(end)
+        PLANNER.goals.read(C22.rules.sheet.from_json(start), goal), C22.rules.sheet.from_json(end)
     )
     assert end["recovery"] >= goal.get("recovery", 0)
 
@@ -356,7 +356,7 @@ def test_no_skill_can_be_reached_with_fewer_levels_or_skill_points(seed):
         "potentials": {"Finesse": random.randint(3, 4), "Fortitude": random.randint(3, 4)},
         "skills": {"Athletics": {"ranks": random.randint(0, strength + 2), "specifics": specifics}},
     }
-    sheet = C22.sheet.from_json(start)
+    sheet = C22.rules.sheet.from_json(start)
 
     levels, _, _, points = bill(ask(goal, house_rules, **start)["entries"], house_rules, start)
     assert (levels, points) == searched(

@@ -7,11 +7,11 @@ import pytest
 from rules import replay
 from rules.engine.draft import Draft
 from rules.engine.ruleset import Ruleset
-from rules.fallen_empire import FALLEN_EMPIRE, display, layout
-from rules.fallen_empire.house_rules import HouseRules
-from rules.fallen_empire.purchases import Purchase
-from rules.fallen_empire.sheet import Sheet
-from rules.fallen_empire.words import ordinal
+from rules.games.fallen_empire import FALLEN_EMPIRE, display, layout
+from rules.games.fallen_empire.house_rules import HouseRules
+from rules.games.fallen_empire.purchases import Purchase
+from rules.games.fallen_empire.sheet import Sheet
+from rules.games.fallen_empire.words import ordinal
 from tests.rules.walks import Walk
 from tests.steps import step
 
@@ -56,8 +56,8 @@ def test_the_default_sheet_is_printed_whole_and_alone_needs_no_accepting():
         "harm": {"lesser": 2, "moderate": 2, "severe": 1},
         "allies": {},
     }
-    assert not FALLEN_EMPIRE.needs_accepting(Sheet.from_json(play()["sheet"]))
-    assert FALLEN_EMPIRE.needs_accepting(Sheet.from_json({"points": 11}))
+    assert not FALLEN_EMPIRE.rules.needs_accepting(Sheet.from_json(play()["sheet"]))
+    assert FALLEN_EMPIRE.rules.needs_accepting(Sheet.from_json({"points": 11}))
 
 
 def test_a_group_fills_in_what_is_left_out_and_spells_its_fixed_names():
@@ -159,13 +159,13 @@ def test_a_soul_takes_no_more_than_is_left_and_a_correction_can_raise_the_dead()
 def test_a_step_of_the_gms_suits_exactly_those_to_whom_it_applies(alive, rolling):
     for taken in [*AWARDS, step("start_roll"), step("resolve_roll"), step("die")]:
         applies = "refused" not in play(taken, alive=alive, rolling=rolling)
-        assert FALLEN_EMPIRE.read_step(taken).suits(Sheet(alive=alive, rolling=rolling)) == applies
+        assert FALLEN_EMPIRE.read_step(taken).is_meant_for(Sheet(alive=alive, rolling=rolling)) == applies
 
 
 def test_an_empty_line_is_priced_after_the_proposals_that_wait():
     waiting = {1: FALLEN_EMPIRE.read_steps([step("add_trait", name="Brave")])}
 
-    laid_out = layout.with_offers(Draft(Ruleset(FALLEN_EMPIRE, HOUSE), Sheet(), waiting=waiting))
+    laid_out = layout.with_offers(Draft(Ruleset(FALLEN_EMPIRE.rules, HOUSE), Sheet(), waiting=waiting))
 
     assert (laid_out.traits.offer.price, laid_out.traits.offer.gated) == ({"points": 3}, True)
     assert (laid_out.paths.offer.price, laid_out.paths.offer.gated) == ({"points": 1}, False)
@@ -202,7 +202,7 @@ def test_the_gm_is_told_of_all_that_is_past_a_cap():
         }
     )
 
-    assert list(display.past_caps(sheet, HouseRules(beyond_five=False))) == [
+    assert list(display.cap_warnings(sheet, HouseRules(beyond_five=False))) == [
         "Magical is at 6; the most is 5.",
         "Social has 4 details; the most is 3.",
         "There are 11 paths; the most is 10.",

@@ -6,14 +6,14 @@ import pytest
 
 import rules
 from rules.engine.refusals import Refusal
-from rules.fallen_empire import FALLEN_EMPIRE
-from rules.fallen_empire.house_rules import HouseRules
-from rules.fallen_empire.planner import PLANNER
-from rules.fallen_empire.sheet import Sheet
+from rules.games.fallen_empire import FALLEN_EMPIRE
+from rules.games.fallen_empire.house_rules import HouseRules
+from rules.games.fallen_empire.planner import PLANNER
+from rules.games.fallen_empire.sheet import Sheet
 from tests.rules.walks import Walk
 from tests.steps import step
 
-KEY = FALLEN_EMPIRE.key
+KEY = FALLEN_EMPIRE.slug
 
 
 def route(goal, start=None, **house):
@@ -22,11 +22,11 @@ def route(goal, start=None, **house):
 
 
 def kinds(found):
-    return [[each.step for each in leg.steps] for leg in found.legs]
+    return [[each.step for each in entry.steps] for entry in found.entries]
 
 
 def awarded(found):
-    return [each.points for leg in found.legs for each in leg.steps if each.step == "award_points"]
+    return [each.points for entry in found.entries for each in entry.steps if each.step == "award_points"]
 
 
 def test_magical_3_with_two_paths_takes_3_more_points_than_a_new_character_has():
@@ -44,14 +44,14 @@ def test_magical_3_with_two_paths_takes_3_more_points_than_a_new_character_has()
 def test_a_goal_that_is_met_has_no_legs_whoever_the_enemy_is():
     found = route({"points": 4, "allies": {"marra": "The Duke"}}, {"allies": {"Marra": "Ash"}})
 
-    assert (found.legs, found.cost) == ([], "0 points")
+    assert (found.entries, found.cost) == ([], "0 points")
 
 
 def test_gated_purchases_have_legs_of_their_own():
     found = route({"allies": {"Marra": {}}, "traits": ["Oath"], "boxes": {"stress": 6}})
 
     assert kinds(found) == [["add_box"], ["add_ally"], ["add_trait"]]
-    assert found.legs[1].steps[0].enemy == "an enemy yet unknown"
+    assert found.entries[1].steps[0].enemy == "an enemy yet unknown"
 
 
 def test_a_held_roll_is_resolved_only_for_a_purchase():

@@ -5,12 +5,12 @@ from itertools import product
 import pytest
 
 from rules.engine.draft import Draft
-from rules.engine.holds import Held
+from rules.engine.holds import HeldByProposal
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.ruleset import Ruleset
-from rules.four_color_hack import FOUR_COLOR_HACK as GAME
-from rules.four_color_hack.abilities import ABILITIES
-from rules.four_color_hack.level_up import LevelUp
+from rules.games.four_color_hack import FOUR_COLOR_HACK as GAME
+from rules.games.four_color_hack.abilities import ABILITIES
+from rules.games.four_color_hack.level_up import LevelUp
 from tests.steps import step
 
 BEE_POWERS = {
@@ -19,11 +19,11 @@ BEE_POWERS = {
 ONES = {ability: [1] for ability in ABILITIES} | {"d8": 1, "d6": 1}
 SKILL = {"name": "Aerobatics", "ability": "DEX"}
 SKIPPED = {"INT": [], "CHA": []}
-HOUSE = GAME.house_rules()
+HOUSE = GAME.rules.house_rules()
 
 
 def hero(**keys):
-    return GAME.sheet.from_json({"containers": BEE_POWERS} | keys)
+    return GAME.rules.sheet.from_json({"containers": BEE_POWERS} | keys)
 
 
 def ready(**keys):
@@ -32,12 +32,12 @@ def ready(**keys):
 
 
 def after(sheet, *steps, **house):
-    return Ruleset(GAME, GAME.read_house_rules(house)).apply(sheet, GAME.read_steps(list(steps)))
+    return Ruleset(GAME.rules, GAME.read_house_rules(house)).apply(sheet, GAME.read_steps(list(steps)))
 
 
 def draft(sheet, *steps, waiting=()):
     held = {1: GAME.read_steps(list(waiting))} if waiting else {}
-    return Draft(Ruleset(GAME, HOUSE), sheet, GAME.read_steps(list(steps)), waiting=held)
+    return Draft(Ruleset(GAME.rules, HOUSE), sheet, GAME.read_steps(list(steps)), waiting=held)
 
 
 def level_up(rolls=None, **choices):
@@ -193,12 +193,12 @@ def test_a_price_is_the_dice_that_leave_the_hand():
 def test_a_die_that_a_proposal_needs_cant_be_split():
     picks = draft(ready(improvement_die="d8"), waiting=[add_power(die="d8")])
 
-    assert isinstance(picks.offer(GAME.read_step(step("split_die", die="d8"))).refusal, Held)
+    assert isinstance(picks.offer(GAME.read_step(step("split_die", die="d8"))).refusal, HeldByProposal)
 
 
 def test_only_what_can_be_spent_now_is_announced():
-    assert GAME.to_spend(hero(xp=4, improvement_die="d8"), HOUSE) == []
-    assert GAME.to_spend(ready(hero_dice=["d6", "d8", "d6"]), HOUSE) == ["5 XP", "a d8", "2 d6s"]
+    assert GAME.rules.to_spend(hero(xp=4, improvement_die="d8"), HOUSE) == []
+    assert GAME.rules.to_spend(ready(hero_dice=["d6", "d8", "d6"]), HOUSE) == ["5 XP", "a d8", "2 d6s"]
 
 
 @pytest.mark.parametrize("score", [0, 1, 14, 19, 20, 25])

@@ -7,16 +7,16 @@ import pytest
 
 import rules
 from rules.engine.refusals import Refusal
-from rules.four_color_hack import FOUR_COLOR_HACK
-from rules.four_color_hack.hero_dice import SIZES
-from rules.four_color_hack.house_rules import HouseRules
-from rules.four_color_hack.level_up import LevelUp
-from rules.four_color_hack.planner import PLANNER
-from rules.four_color_hack.sheet import Sheet
+from rules.games.four_color_hack import FOUR_COLOR_HACK
+from rules.games.four_color_hack.hero_dice import SIZES
+from rules.games.four_color_hack.house_rules import HouseRules
+from rules.games.four_color_hack.level_up import LevelUp
+from rules.games.four_color_hack.planner import PLANNER
+from rules.games.four_color_hack.sheet import Sheet
 from tests.rules.walks import Walk, four_color_hack, house_rules
 from tests.steps import step
 
-KEY = FOUR_COLOR_HACK.key
+KEY = FOUR_COLOR_HACK.slug
 FLAGS = ("may_spend_dice", "may_rearrange", "may_rename_idiom")
 
 
@@ -33,19 +33,19 @@ def route(goal, start=None, **house):
     return PLANNER.plan(*question(goal, start, **house))
 
 
-def kinds(legs):
-    return [each.step for leg in legs for each in leg.steps]
+def kinds(entries):
+    return [each.step for entry in entries for each in entry.steps]
 
 
-def price(legs):
-    return kinds(legs).count("end_issue"), kinds(legs).count("end_session")
+def price(entries):
+    return kinds(entries).count("end_issue"), kinds(entries).count("end_session")
 
 
 def test_flight_from_d6_to_d10_takes_four_issues():
     found = route(bee(Flight="d10"), bee(Flight="d6"))
 
     assert (found.cost, found.is_cheapest) == ("4 Issues", True)
-    assert kinds(found.legs) == [
+    assert kinds(found.entries) == [
         *["end_issue"] * 4,
         "level_up",
         *["split_die", "split_die", "upgrade_power", "upgrade_power"],
@@ -61,24 +61,24 @@ def test_a_die_that_does_not_restart_is_worth_spending_early():
 def test_a_goal_that_is_met_has_no_legs_whatever_the_limitation():
     goal = {"containers": {"bee powers": {"limitation": "Other", "powers": {"flight": {}}}}}
 
-    assert route(goal, bee(Flight="d6")).legs == []
+    assert route(goal, bee(Flight="d6")).entries == []
 
 
 def test_each_new_skill_takes_a_level_up():
     found = route({"skills": {"Welding": {}, "Aerobatics": "DEX"}}, {"xp": 5})
 
     assert found.cost == "6 game sessions"
-    assert kinds(found.legs) == ["level_up", *["end_session"] * 6, "level_up"]
+    assert kinds(found.entries) == ["level_up", *["end_session"] * 6, "level_up"]
 
 
 def test_loose_dice_are_spent_before_any_award():
     start = bee(Flight="d6") | {"hero_dice": ["d6"], "may_spend_dice": True}
 
-    assert kinds(route(bee(Flight="d10"), start).legs)[:2] == ["upgrade_power", "end_issue"]
+    assert kinds(route(bee(Flight="d10"), start).entries)[:2] == ["upgrade_power", "end_issue"]
 
 
 def test_an_empty_new_container_gets_a_power_of_the_players_choice():
-    last = route({"containers": {"Gadgets": {}}}).legs[-1]
+    last = route({"containers": {"Gadgets": {}}}).entries[-1]
 
     assert (kinds([last]), last.filler) == (["add_power"], {0})
     assert last.free_choice
@@ -89,8 +89,8 @@ def test_a_d4_in_the_way_of_a_d20_is_spent_on_filler():
 
     found = route({"improvement_die": "d20"}, start, improvement_die_restarts=False)
 
-    assert kinds(found.legs) == ["upgrade_power", "end_issue"]
-    assert found.legs[0].filler == {0}
+    assert kinds(found.entries) == ["upgrade_power", "end_issue"]
+    assert found.entries[0].filler == {0}
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_a_route_is_legal_and_arrives_and_the_rest_of_it_stays_cheapest(seed):
     found, done = route(goal, start, **house), random.randint(0, len(entries))
     midway = rules.replay(file | {"entries": entries[:done]})["sheet"]
     if found.is_cheapest:
-        assert price(route(goal, midway, **house).legs) == price(found.legs[done:])
+        assert price(route(goal, midway, **house).entries) == price(found.entries[done:])
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -159,8 +159,8 @@ def is_within(start, goal, house, issues, sessions):
     """Tries every order of steps. A power that no goal names stands for all the ways of wasting a die."""
     skill = {"skip": ["STR", "DEX"], "skill": {"name": "Welding", "ability": "INT"}}
     moves = [
-        LevelUp.at_worst({"d8": "body"} | skill),
-        LevelUp.at_worst({"d8": "body"}),
+        LevelUp.with_lowest_faces({"d8": "body"} | skill),
+        LevelUp.with_lowest_faces({"d8": "body"}),
         *FOUR_COLOR_HACK.read_steps(
             [
                 step("end_issue"),
@@ -217,7 +217,7 @@ def small_question(random):
 def test_no_search_finds_a_cheaper_route(seed):
     asked = small_question(Random(seed))
 
-    issues, sessions = price(PLANNER.plan(*asked).legs)
+    issues, sessions = price(PLANNER.plan(*asked).entries)
 
     assert is_within(*asked, issues, sessions)
     assert not (issues and is_within(*asked, issues - 1, None))

@@ -1,7 +1,7 @@
 """What waiting proposals hold, in the smallest game. A secret costs 2 flasks of oil, and needs the GM."""
 
 from rules.engine.draft import Draft
-from rules.engine.holds import Held
+from rules.engine.holds import HeldByProposal
 from rules.engine.ruleset import Ruleset
 from tests.lantern import LANTERN, HouseRules, LearnSecret, Sheet, Train
 
@@ -10,7 +10,7 @@ COURAGE = Train(virtue="Courage")
 
 def draft(*steps, oil, waiting):
     queue = {number: [LearnSecret(name=name)] for number, name in enumerate(waiting, 1)}
-    return Draft(Ruleset(LANTERN, HouseRules()), Sheet(oil=oil), steps, waiting=queue)
+    return Draft(Ruleset(LANTERN.rules, HouseRules()), Sheet(oil=oil), steps, waiting=queue)
 
 
 def test_a_proposal_that_no_longer_applies_holds_nothing():
@@ -27,7 +27,7 @@ def test_a_gated_pick_names_the_proposal_that_is_in_its_way():
     picked = draft(secret, oil=5, waiting=["Ash", "Bone"])
 
     for refusal in (offer.refusal, picked.refusal):
-        assert isinstance(refusal, Held)
+        assert isinstance(refusal, HeldByProposal)
         assert refusal.proposal == 2
 
 
@@ -35,11 +35,11 @@ def test_a_pick_that_fails_anyway_is_not_blamed_on_a_proposal():
     offer = draft(COURAGE, oil=2, waiting=["Ash"]).offer(LearnSecret(name="Bone"))
 
     assert "A secret" in offer.reason
-    assert not isinstance(offer.refusal, Held)
+    assert not isinstance(offer.refusal, HeldByProposal)
 
 
 def test_a_gated_pick_cannot_take_an_earlier_one_into_the_queue_where_it_would_fail():
-    lantern = Ruleset(LANTERN, HouseRules(), gates={"learn_secret": "never", "train": "always"})
+    lantern = Ruleset(LANTERN.rules, HouseRules(), gates={"learn_secret": "never", "train": "always"})
     ash = LearnSecret(name="Ash")
 
     offer = Draft(lantern, Sheet(oil=9), [ash], waiting={1: [ash]}).offer(COURAGE)

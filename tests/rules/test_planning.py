@@ -11,6 +11,7 @@ from rules import plan, replay
 from rules.engine.planning import Planner, Route
 from rules.engine.refusals import Refusal
 from rules.engine.stages import next_steps
+from rules.engine.system import Extras
 from rules.systems import SYSTEMS
 from tests.lantern import LANTERN
 from tests.rules.test_command import run
@@ -29,9 +30,9 @@ def part_of(sheet, random):
 @given(random=randoms)
 def test_every_route_is_legal_reaches_its_goal_and_lowers_nothing(game, random):
     walk = Walk(game, random).run(8)
-    goals, file = walk.system.planner.goals, walk.file()
+    goals, file = walk.system.extras.planner.goals, walk.file()
     for _ in range(4):
-        goal = part_of(walk.sheet.printed(walk.house), random)
+        goal = part_of(walk.sheet.to_full_json(walk.house), random)
         answer = plan(file | {"goal": goal})
         if "entries" not in answer:
             assert answer.get("impossible") or "well-formed" in answer["error"]
@@ -51,7 +52,7 @@ def test_every_route_is_legal_reaches_its_goal_and_lowers_nothing(game, random):
 @given(random=randoms)
 def test_the_next_steps_of_a_route_can_be_picked_at_once(game, random):
     walk = Walk(game, random).run(8)
-    planner = walk.system.planner
+    planner = walk.system.extras.planner
     try:
         route = planner.plan(
             walk.start, planner.goals.read(walk.start, part_of(walk.sheet.to_json(), random)), walk.house
@@ -68,7 +69,9 @@ def test_the_next_steps_of_a_route_can_be_picked_at_once(game, random):
 def test_a_goal_that_is_met_needs_no_entries(game):
     system = SYSTEMS[game]
 
-    assert plan({"system": game, "goal": system.sheet().printed(system.house_rules())}) == {"entries": []}
+    assert plan({"system": game, "goal": system.rules.sheet().to_full_json(system.rules.house_rules())}) == {
+        "entries": []
+    }
 
 
 @every_game
@@ -77,7 +80,7 @@ def test_a_goal_that_is_met_needs_no_entries(game):
 )
 def test_any_json_in_any_key_of_a_goal_gets_an_answer(game, wrong):
     system = SYSTEMS[game]
-    for key in [*system.sheet().printed(system.house_rules()), "colour"]:
+    for key in [*system.rules.sheet().to_full_json(system.rules.house_rules()), "colour"]:
         [kind] = plan({"system": game, "goal": {key: wrong}})
         assert kind == "error" or (key != "colour" and kind in ("entries", "impossible"))
 
@@ -103,17 +106,21 @@ def test_a_route_that_does_not_arrive_is_never_given():
     idle = Planner(route=lambda start, goal, house: Route([], "nothing", is_cheapest=True))
 
     with pytest.raises(Refusal, match="No step can give the level"):
-        idle.plan(system.sheet(), idle.goals.read(system.sheet(), {"level": 2}), system.house_rules())
+        idle.plan(
+            system.rules.sheet(),
+            idle.goals.read(system.rules.sheet(), {"level": 2}),
+            system.rules.house_rules(),
+        )
 
 
 def test_a_game_may_have_no_planner(monkeypatch):
-    monkeypatch.setitem(SYSTEMS, LANTERN.key, replace(LANTERN, planner=None))
+    monkeypatch.setitem(SYSTEMS, LANTERN.slug, replace(LANTERN, extras=Extras()))
 
-    assert plan({"system": LANTERN.key, "goal": {}}) == {"error": "Lantern has no planner."}
+    assert plan({"system": LANTERN.slug, "goal": {}}) == {"error": "Lantern has no planner."}
 
 
 def test_a_goal_set_on_a_copy_of_the_sheet_holds_only_what_was_added():
     system = SYSTEMS["ron-d6"]
-    sheet, edited = (system.sheet.from_json({"powers": names}) for names in (["Fly"], ["Fly", "Hide"]))
+    sheet, edited = (system.rules.sheet.from_json({"powers": names}) for names in (["Fly"], ["Fly", "Hide"]))
 
-    assert system.planner.goals.between(sheet, edited) == {"powers": ["Hide"]}
+    assert system.extras.planner.goals.between(sheet, edited) == {"powers": ["Hide"]}

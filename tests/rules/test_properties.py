@@ -26,10 +26,10 @@ def drafts(walk):
         yield Draft(walk.ruleset, before, picks[: walk.random.randint(0, len(picks))])
 
 
-def after_picks(draft, *more):
+def after_picks(system, draft, *more):
     """The picks applied anew from JSON, with none of the draft's own bookkeeping."""
     sheet = draft.start
-    for step in draft.ruleset.system.read_steps([step.to_json() for step in (*draft.steps, *more)]):
+    for step in system.read_steps([step.to_json() for step in (*draft.steps, *more)]):
         sheet = step.apply(sheet, draft.house)
     return sheet
 
@@ -38,10 +38,10 @@ def after_picks(draft, *more):
 def test_an_offer_is_enabled_exactly_when_its_step_applies_and_costs_what_it_says(game, random):
     walk = Walk(game, random)
     for draft in drafts(walk):
-        before = after_picks(draft).balances()
+        before = after_picks(walk.system, draft).balances()
         for offer in map(draft.offer, walk.steps_to_try(draft.sheet)):
             try:
-                after, reason = after_picks(draft, offer.step).balances(), ""
+                after, reason = after_picks(walk.system, draft, offer.step).balances(), ""
             except Refusal as refusal:
                 after, reason = before, str(refusal)
             assert (offer.enabled, offer.reason) == (not reason, reason)
@@ -61,12 +61,12 @@ def test_no_balance_goes_negative(game, random):
 @given(random=randoms)
 def test_a_sheet_survives_json_whatever_the_order_of_its_keys(game, random):
     walk = Walk(game, random).run()
-    printed = walk.sheet.printed(walk.house)
+    printed = walk.sheet.to_full_json(walk.house)
 
-    read = walk.system.sheet.from_json(json.loads(json.dumps(printed, sort_keys=True)))
+    read = walk.system.rules.sheet.from_json(json.loads(json.dumps(printed, sort_keys=True)))
 
     assert read == walk.sheet
-    assert read.printed(walk.house) == printed
+    assert read.to_full_json(walk.house) == printed
     assert walk.ruleset.changes(walk.sheet, read) == []
 
 
@@ -74,7 +74,7 @@ def test_a_sheet_survives_json_whatever_the_order_of_its_keys(game, random):
 def test_a_history_replays_to_its_sheet(game, random):
     walk = Walk(game, random).run()
 
-    assert replay(json.loads(json.dumps(walk.file()))) == {"sheet": walk.sheet.printed(walk.house)}
+    assert replay(json.loads(json.dumps(walk.file()))) == {"sheet": walk.sheet.to_full_json(walk.house)}
 
 
 @given(random=randoms)
@@ -82,7 +82,7 @@ def test_every_change_to_a_sheet_can_be_told(game, random):
     walk = Walk(game, random)
     for _ in range(15):
         before = walk.sheet
-        telling = walk.ruleset.tell(before, walk.take_entry(), walk.sheet)
+        telling = walk.ruleset.summarize(before, walk.take_entry(), walk.sheet)
         assert bool(telling["changes"]) == (before != walk.sheet), telling
 
 
@@ -91,7 +91,9 @@ def test_the_order_that_a_form_gives_the_picks_changes_nothing(game, random):
     walk = Walk(game, random)
     for _ in range(15):
         before = walk.sheet
-        assert walk.ruleset.apply(before, walk.system.arrange(walk.take_entry())) == walk.sheet
+        assert (
+            walk.ruleset.apply(before, walk.system.presentation.order_picks(walk.take_entry())) == walk.sheet
+        )
 
 
 @given(random=randoms)
@@ -108,7 +110,7 @@ def test_after_an_undo_the_sheet_is_what_the_remaining_entries_give(game, random
         sheet = walk.start
         for steps in standing.values():
             sheet = apply_entry(sheet, steps, walk.house)
-        assert answer["sheet"] == sheet.printed(walk.house)
+        assert answer["sheet"] == sheet.to_full_json(walk.house)
         assert min(sheet.balances().values()) >= 0
 
 
@@ -120,4 +122,4 @@ def test_the_walks_take_every_kind_of_step(game):
         for step in entry
     }
 
-    assert taken == {kind.key() for kind in SYSTEMS[game].steps}
+    assert taken == {kind.type_name() for kind in SYSTEMS[game].rules.steps}

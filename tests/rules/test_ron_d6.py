@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine.draft import Draft
 from rules.engine.ruleset import Ruleset
-from rules.ron_d6 import RON_D6
+from rules.games.ron_d6 import RON_D6
 from tests.rules.test_reading import play
 from tests.steps import advance, gain_talent, pips, plain_advancement, ranks, spend, step, two_powers
 
@@ -123,9 +123,13 @@ def test_lifting_below_zero_is_no_dice():
     ],
 )
 def test_only_a_skill_that_is_new_and_unlisted_is_gated(pick, gated):
-    sheet = RON_D6.sheet.from_json({"advancements": 1, "skills": {"Cooking": {"attribute": "Intellect"}}})
+    sheet = RON_D6.rules.sheet.from_json(
+        {"advancements": 1, "skills": {"Cooking": {"attribute": "Intellect"}}}
+    )
 
-    draft = Draft(Ruleset(RON_D6, RON_D6.house_rules()), sheet, RON_D6.read_steps([advance(), pick]))
+    draft = Draft(
+        Ruleset(RON_D6.rules, RON_D6.rules.house_rules()), sheet, RON_D6.read_steps([advance(), pick])
+    )
 
     assert draft.gated is gated
 
@@ -139,4 +143,6 @@ def test_only_a_skill_that_is_new_and_unlisted_is_gated(pick, gated):
     ],
 )
 def test_a_starting_sheet_past_a_cap_is_pointed_out(sheet, warning):
-    assert list(RON_D6.past_caps(RON_D6.sheet.from_json(sheet), RON_D6.house_rules())) == [warning]
+    assert list(
+        RON_D6.presentation.cap_warnings(RON_D6.rules.sheet.from_json(sheet), RON_D6.rules.house_rules())
+    ) == [warning]

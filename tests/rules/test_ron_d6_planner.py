@@ -7,8 +7,8 @@ import pytest
 
 import rules
 from rules.engine.refusals import Refusal
-from rules.ron_d6 import RON_D6, planner
-from rules.ron_d6.ranks import RANKS
+from rules.games.ron_d6 import RON_D6, planner
+from rules.games.ron_d6.ranks import RANKS
 from tests.rules.walks import ron_d6 as walks
 from tests.steps import step
 
@@ -30,7 +30,7 @@ def ask(goal, start=None, **house):
 
 
 def route(goal, start=None, **house):
-    sheet = RON_D6.sheet.from_json(start or {})
+    sheet = RON_D6.rules.sheet.from_json(start or {})
     return planner.PLANNER.plan(sheet, GOALS.read(sheet, goal), RON_D6.read_house_rules(house))
 
 
@@ -52,7 +52,7 @@ def test_ranged_weapons_from_three_ranks_to_five_takes_two_advancements():
     found = route({"skills": {"ranged  weapons": {"ranks": 5}}}, MARKSMAN)
 
     assert (found.cost, found.is_cheapest) == ("2 advancements", True)
-    assert [leg.steps[0].step for leg in found.legs] == ["grant_advancement", "advance"] * 2
+    assert [entry.steps[0].step for entry in found.entries] == ["grant_advancement", "advance"] * 2
 
 
 @pytest.mark.parametrize(
@@ -135,10 +135,10 @@ def test_a_goal_already_met_needs_nothing_even_past_the_caps():
 
 
 def test_filler_is_marked_named_and_ungated():
-    (leg,) = route({"powers": ["Telepathy"]}, {"advancements": 1}).legs
+    (entry,) = route({"powers": ["Telepathy"]}, {"advancements": 1}).entries
 
-    assert [leg.steps[index].step for index in sorted(leg.filler)] == ["learn_power", *["add_pip"] * 3]
-    assert leg.free_choice == "1 power and a second option"
+    assert [entry.steps[index].step for index in sorted(entry.filler)] == ["learn_power", *["add_pip"] * 3]
+    assert entry.free_choice == "1 power and a second option"
 
 
 def test_a_talent_that_waits_for_points_comes_after_what_can_be_bought_now():
@@ -266,7 +266,7 @@ def fingerprint(sheet):
 
 def fewest_advancements(start, goal, house):
     """Every order of every useful step. Options are left unfilled, so no legal route can beat it."""
-    start, house = RON_D6.sheet.from_json(start | {"advancements": 30}), RON_D6.read_house_rules(house)
+    start, house = RON_D6.rules.sheet.from_json(start | {"advancements": 30}), RON_D6.read_house_rules(house)
     goal, sheets = GOALS.read(start, goal), [start]
     (advance,) = RON_D6.read_steps([step("advance")])
     advancements = 0
@@ -279,7 +279,12 @@ def fewest_advancements(start, goal, house):
                 for one in RON_D6.read_steps(list(useful_steps(sheet, goal.wanted))):
                     with suppress(Refusal):
                         waiting.append(one.apply(sheet, house))
-        sheets = list({fingerprint(sheet.settled()): sheet.settled() for sheet in seen.values()}.values())
+        sheets = list(
+            {
+                fingerprint(sheet.without_transient_state()): sheet.without_transient_state()
+                for sheet in seen.values()
+            }.values()
+        )
     return advancements
 
 

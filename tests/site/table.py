@@ -39,7 +39,7 @@ class Person(Visitor):
 
     def bring(self, name="Vesna", story="", for_guest=False, **sheet):
         campaign = self.table.campaign
-        start = campaign.system.sheet.from_json(sheet)
+        start = campaign.system.rules.sheet.from_json(sheet)
         return create_character(
             campaign=campaign,
             actor=self.user,

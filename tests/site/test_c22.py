@@ -39,7 +39,7 @@ def test_a_new_character_begins_with_the_starting_deck_and_skill_points(table):
 
     form.press("Send to the Dealer", name="Wick")
 
-    assert table.other.sheet == table.campaign.system.sheet()
+    assert table.other.sheet == table.campaign.system.rules.sheet()
 
 
 def test_a_character_is_brought_from_paper(table):

@@ -95,7 +95,7 @@ def test_export_import_and_export_again_loses_nothing(db, game):
             copy = newest()
             again = character_file(copy)
 
-            assert replay(file) == {"sheet": original.sheet.printed(original.campaign.ruleset.house)}
+            assert replay(file) == {"sheet": original.sheet.to_full_json(original.campaign.ruleset.house)}
             assert replay(again) == {"sheet": copy.sheet_json}
             assert replayed(copy) == copy.sheet == original.sheet
             assert again["entries"][:-1] == [entry | {"imported": True} for entry in file["entries"]]

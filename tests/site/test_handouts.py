@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from campaigns.characters.models import Character
 from campaigns.handouts.chat import as_markdown
 from campaigns.handouts.spreadsheet import as_csv
-from tests.browser.grown import GROWN
+from harness.large_sheets import LARGE_SHEETS
 from tests.site.table import Table
 from tests.steps import spend, step, talent_advancement
 
@@ -28,9 +28,9 @@ def test_a_sheet_is_copied_as_a_short_list(table):
     assert lines[-1] == "- **Agility skills:** Ranged Weapons 6D"
 
 
-@pytest.mark.parametrize("game", GROWN)
+@pytest.mark.parametrize("game", LARGE_SHEETS)
 def test_every_name_on_a_grown_sheet_is_in_one_chat_message(db, game):
-    table, sheet = Table(game), GROWN[game](2)
+    table, sheet = Table(game), LARGE_SHEETS[game](2)
 
     markdown = as_markdown(table.accept(table.player, **sheet))
 

@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from campaigns.campaign.models import Role
 from campaigns.campaign.operations import start_campaign
 from campaigns.characters import ledger
-from rules.engine.holds import Held
+from rules.engine.holds import HeldByProposal
 from rules.engine.refusals import Refusal
 from tests.site.table import Person
 from tests.steps import advance, gain_talent, pips, spend, step, talent_advancement
@@ -81,9 +81,9 @@ def test_a_purchase_that_would_break_a_waiting_proposal_is_refused(table):
     proposal = table.player.propose(*talent_advancement(points=5))
     table.player.submit(spend(2))
 
-    with pytest.raises(Held) as held:
+    with pytest.raises(HeldByProposal) as held:
         table.player.submit(spend(1))
-    with pytest.raises(Held):
+    with pytest.raises(HeldByProposal):
         table.player.propose(*talent_advancement("Lucky", 1))
 
     assert held.value.proposal == proposal.pk

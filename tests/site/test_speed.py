@@ -4,17 +4,17 @@ import pytest
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections, connection
 
-from benchmarks.copies import add_campaigns, repeat_evening
-from benchmarks.queries import queries_of, scans
-from benchmarks.scene import set_scene
-from benchmarks.scripts import SCRIPTS
-from benchmarks.visits import TARGETS, visits
-from benchmarks.weight import MOST_BYTES, first_visits
 from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Entry
 from campaigns.notices.models import Webhook
 from campaigns.notices.outbox import receivers
+from harness.copies import add_campaigns, repeat_evening
+from harness.first_visits import MAX_FIRST_VISIT_BYTES, first_visits
+from harness.queries import queries_of, scans
+from harness.scene import set_scene
+from harness.scripts import SCRIPTS
+from harness.visits import TARGETS, visits
 from rules.systems import SYSTEMS
 
 
@@ -64,7 +64,7 @@ def test_pages_make_few_queries_each_on_an_index_and_a_first_visit_is_light(game
         assert [(query[0], scans(query)) for query in queries if scans(query)] == []
     for page, bodies in first_visits(scene):
         assert len(bodies) > 5
-        assert sum(map(len, bodies)) < MOST_BYTES, page
+        assert sum(map(len, bodies)) < MAX_FIRST_VISIT_BYTES, page
 
 
 def test_a_query_with_no_index_is_noticed():

@@ -14,25 +14,27 @@ from campaigns.players.requests import Request
 from campaigns.web.posts import posted
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
-from rules.engine.words import listing
+from rules.engine.words import join_words
 
 
 def award(request: Request, campaign_id: int, step_key: str) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     campaign, system = seat.campaign, seat.campaign.system
-    if (kind := system.awards.get(step_key)) is None:
+    if (kind := system.rules.awards.get(step_key)) is None:
         raise Http404
     # A sent form may name someone whom the step no longer suits. The rule then says why it is refused.
     named = request.POST.getlist("characters")
-    party = [each for each in active_characters(seat) if str(each.pk) in named or kind.suits(each.sheet)]
+    party = [
+        each for each in active_characters(seat) if str(each.pk) in named or kind.is_meant_for(each.sheet)
+    ]
     asked_for = [each for each in party if str(each.pk) == request.GET.get("for")]
     ticked = asked_for or (party if kind.for_whole_party else [])
     data = posted(request)
     form = AwardForm(party, data, initial={"characters": [each.pk for each in ticked]})
     step_form = StepForm(kind, data, _suggestions(asked_for or party))
     context = seat.context() | {"form": form, "step_form": step_form}
-    if step_key == system.close_out.paced_by:
-        context["advice"] = system.close_out.advice(game_sessions_since_pace(campaign))
+    if step_key == system.extras.close_out.paced_by:
+        context["advice"] = system.extras.close_out.advice(game_sessions_since_pace(campaign))
 
     if data is not None and not step_form.edited_rows and (step := step_form.step()) and form.is_valid():
         try:
@@ -41,7 +43,7 @@ def award(request: Request, campaign_id: int, step_key: str) -> HttpResponse:
         except Refusal as refusal:
             step_form.refuse(refusal)
         else:
-            messages.success(request, f"Done for {listing(map(str, form.chosen()))}: {step.describe()}.")
+            messages.success(request, f"Done for {join_words(map(str, form.chosen()))}: {step.describe()}.")
             return redirect(asked_for[0] if asked_for else campaign)
     return render(request, "advancement/award.html", context)
 
@@ -65,6 +67,6 @@ def _suggestions(party: list[Character]) -> dict[str, list[str]]:
     """Every name that would be suggested for any of these characters."""
     merged: dict[str, dict[str, None]] = {}
     for character in party:
-        for source, names in character.campaign.system.suggestions(character.sheet).items():
+        for source, names in character.campaign.system.presentation.suggestions(character.sheet).items():
             merged.setdefault(source, {}).update(dict.fromkeys(names))
     return {source: list(names) for source, names in merged.items()}

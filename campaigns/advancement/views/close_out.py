@@ -20,7 +20,7 @@ from rules.engine.refusals import Refusal
 
 def close(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
-    campaign, rules = seat.campaign, seat.campaign.system.close_out
+    campaign, rules = seat.campaign, seat.campaign.system.extras.close_out
     data = posted(request)
     since = close_out.game_sessions_since_pace(campaign)
     today, number = datetime.now(ZoneInfo(campaign.time_zone)).date(), campaign.game_session_count + 1
@@ -65,7 +65,7 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
     party = [character for character in active_characters(seat) if character.pk not in awarded]
     form = OnceForm(data)
     awards_form = AwardsForm(
-        seat.campaign.system.close_out, party, data, initial=game_session.answers, catching_up=True
+        seat.campaign.system.extras.close_out, party, data, initial=game_session.answers, catching_up=True
     )
     context: dict[str, object] = {"form": form, "awards": awards_form, "game_session": game_session}
 

@@ -22,7 +22,7 @@ def correct(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, gm=True)
     character = access.character
     data = posted(request)
-    form = SheetForm(character.campaign.ruleset, character.sheet, data)
+    form = SheetForm(character.campaign, character.sheet, data)
     reason = bind(CorrectionForm, data, check="record" in request.POST)
     context = access.context() | {"reason": reason, "from_paper": True}
 

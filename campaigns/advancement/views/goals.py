@@ -22,7 +22,7 @@ from rules.engine.refusals import Refusal
 
 def _access(request: Request, character_id: int) -> Access:
     access = character_for(request.user, character_id, change=True)
-    if access.character.campaign.system.planner is None or not access.character.is_active:
+    if access.character.campaign.system.extras.planner is None or not access.character.is_active:
         raise Http404
     return access
 
@@ -47,9 +47,7 @@ def edit(request: Request, character_id: int) -> HttpResponse:
     access = _access(request, character_id)
     character, system = access.character, access.character.campaign.system
     data = posted(request)
-    form = SheetForm(
-        character.campaign.ruleset, character.sheet, data, initial=None if data else _typed(access)
-    )
+    form = SheetForm(character.campaign, character.sheet, data, initial=None if data else _typed(access))
     context = access.context() | {"from_paper": True, "for_goal": True}
 
     if is_sent(request, form) and (sheet := form.sheet()):
@@ -74,7 +72,7 @@ def _typed(access: Access) -> Json | None:
     if (goal := goals.saved_goal(character)) is None:
         return None
     try:
-        return plans.goal_sheet(character.campaign.ruleset, character.sheet, goal.json).to_json()
+        return plans.goal_sheet(character.campaign.system, character.sheet, goal.json).to_json()
     except Refusal:
         return None
 

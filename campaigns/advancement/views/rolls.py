@@ -21,7 +21,7 @@ from rules.engine.refusals import Refusal
 def choose(request: Request, character_id: int, step_key: str) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     character, campaign = access.character, access.character.campaign
-    kind = campaign.system.rolls.get(step_key)
+    kind = campaign.system.rules.rolls.get(step_key)
     if kind is None:
         raise Http404
     if "fresh_roll" in request.POST:
@@ -29,7 +29,7 @@ def choose(request: Request, character_id: int, step_key: str) -> HttpResponse:
         messages.success(request, f"{character} gets a fresh roll.")
         return redirect(character)
     data = posted(request)
-    form = StepForm(kind, data, campaign.system.suggestions(character.sheet))
+    form = StepForm(kind, data, campaign.system.presentation.suggestions(character.sheet))
     real_dice = RealDiceForm(kind.dice(form.json()), data, check="real_dice" in request.POST)
     earlier = dice.earlier_roll(character, kind)
 
@@ -63,7 +63,7 @@ def _roll(
     about = cleaned(RollForm(request.POST))
     if entry := access.character.entry_with(about["key"]):
         return entry
-    if not is_redo and not form.read(kind.at_worst):
+    if not is_redo and not form.read(kind.with_lowest_faces):
         return None
     if real_dice.is_bound and not real_dice.is_valid():
         return None

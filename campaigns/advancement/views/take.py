@@ -21,8 +21,8 @@ def take(request: Request, character_id: int) -> HttpResponse:
     """If the step can't be taken as sent, a page shows why, with what was typed, to confirm it again."""
     access = character_for(request.user, character_id, change=True)
     character, system = access.character, access.character.campaign.system
-    kind = system.picks.get(request.POST.get("add", ""))
-    form = StepForm(kind, request.POST, system.suggestions(character.sheet)) if kind else None
+    kind = system.rules.picks.get(request.POST.get("add", ""))
+    form = StepForm(kind, request.POST, system.presentation.suggestions(character.sheet)) if kind else None
     step, error = None, None
     try:
         step = form.step() if form else read_pick(system, request.POST.get("pick", ""))

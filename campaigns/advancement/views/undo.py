@@ -12,7 +12,7 @@ from campaigns.characters.access import character_for
 from campaigns.characters.undoing import SLIP_RULE, is_slip
 from campaigns.players.requests import Request
 from campaigns.web.posts import posted
-from rules.engine.history import InTheWay
+from rules.engine.history import UndoBlocked
 from rules.engine.refusals import Refusal
 
 
@@ -66,6 +66,6 @@ def _undo(request: Request, seat: Seat, undos: outlooks.Undos, context: dict[str
             context["error"] = "The sheet changed while this was open. This is what the undo would do now."
     except Refusal as refusal:
         context["error"] = refusal
-        if isinstance(refusal, InTheWay) and seat.is_gm and "character" in context:
+        if isinstance(refusal, UndoBlocked) and seat.is_gm and "character" in context:
             context["also"] = [*request.GET.getlist("also"), refusal.entry]
     return render(request, "advancement/undo.html", context | {"form": form})

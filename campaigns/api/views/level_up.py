@@ -86,5 +86,5 @@ def plan(request: Request, character_id: int, body: bodies.Goal) -> answers.Plan
     require_active(character)
     rates.PLANS.spend(request)
     # A goal that can't be read is the request's mistake, where `plan_for` would call it impossible.
-    limits.check_sheet(plans.goal_sheet(character.campaign.ruleset, character.sheet, body.goal), "The goal")
+    limits.check_sheet(plans.goal_sheet(character.campaign.system, character.sheet, body.goal), "The goal")
     return presenting.plan(plans.plan_for(character, body.goal, goals.sheet_ahead(access)))

@@ -13,7 +13,7 @@ from campaigns.approvals.previews import preview
 from campaigns.approvals.queue import queue_with_details
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
-from rules.engine.words import count
+from rules.engine.words import pluralize
 
 
 @require_safe
@@ -34,7 +34,7 @@ def approve_several(request: Request) -> HttpResponse:
     if not outcomes:
         messages.error(request, "Tick the waiting proposals that you want to approve.")
     if approved := sum(not why_not for _, why_not in outcomes):
-        messages.success(request, f"Approved {count(approved, 'proposal')}.")
+        messages.success(request, f"Approved {pluralize(approved, 'proposal')}.")
     for proposal, why_not in outcomes:
         if why_not:
             messages.warning(request, f"{proposal.character}'s proposal wasn't approved. {why_not}")

@@ -15,7 +15,7 @@ from campaigns.players.requests import Request
 from campaigns.web.posts import posted
 from campaigns.widgets.editing import EditConflict
 from campaigns.widgets.forms import RulesForm
-from rules.engine.house_rules import explain
+from rules.engine.house_rules import describe_house_rules
 from rules.engine.refusals import Refusal
 
 
@@ -23,8 +23,8 @@ from rules.engine.refusals import Refusal
 def house_rules(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
     context = seat.context() | {
-        "rules": explain(seat.campaign.ruleset.house),
-        "gates": seat.campaign.ruleset.gated_kinds(),
+        "rules": describe_house_rules(seat.campaign.ruleset.house),
+        "gates": seat.campaign.ruleset.describe_gates(),
     }
     return render(request, "campaign/house_rules.html", context)
 
@@ -35,7 +35,7 @@ def settings(request: Request, campaign_id: int) -> HttpResponse:
     campaign = seat.campaign
     data = posted(request)
     details = DetailsForm(campaign, data)
-    rules = RulesForm(campaign.system.house_rules, "house", data, initial=campaign.house_rules)
+    rules = RulesForm(campaign.system.rules.house_rules, "house", data, initial=campaign.house_rules)
     gates = GatesForm(campaign, data)
     seen = SeenForm(data, initial={"seen": campaign.house_rules_number})
 

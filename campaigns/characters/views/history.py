@@ -18,7 +18,6 @@ from campaigns.notices.live import live
 from campaigns.players.requests import Request
 from campaigns.speed.prepared import Prepared
 from campaigns.web.posts import posted
-from rules.engine.ruleset import Ruleset
 
 PAGE = 20
 SHOWN = (
@@ -45,7 +44,7 @@ def history(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
     character = access.character
     balance = request.GET.get("balance", "")
-    balances = character.campaign.system.sheet.BALANCES
+    balances = character.campaign.system.rules.sheet.BALANCES
     typed = request.GET.get("from", "")
     first = int(typed) if typed.isdecimal() and len(typed) < 10 else character.entry_count
     if balance in balances:
@@ -86,7 +85,7 @@ def _sheet_then(
     if entry:
         context |= {
             "sheet": character.load(entry.sheet_json),
-            "ruleset": Ruleset(system, system.read_house_rules(entry.house_rules.values)),
+            "house": system.read_house_rules(entry.house_rules.values),
         }
     return render(request, "characters/sheet_then.html", context)
 

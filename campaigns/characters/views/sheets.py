@@ -54,7 +54,7 @@ def _for_its_player(request: Request, access: Access) -> dict[str, object]:
         "has_draft": bool(draft_of(character, request.user, proposals).steps_json),
         "slip": latest if is_slip(latest, character, request.user) else None,
         "tools": tools_for(system, [character]) if access.is_gm else (),
-        "progress": progress_of(character, draft.holds.ahead),
+        "progress": progress_of(character, draft.holds.sheet_if_approved),
         "holds": draft.holds,
         "to_spend": draft.holds.to_spend,
         "draft": draft,

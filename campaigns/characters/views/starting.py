@@ -23,8 +23,8 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
     seat = seat_for(request.user, campaign_id, change=True)
     campaign = seat.campaign
     data = posted(request)
-    blank = campaign.system.sheet()
-    form = SheetForm(campaign.ruleset, blank.emptied() if from_paper else blank, data)
+    blank = campaign.system.rules.sheet()
+    form = SheetForm(campaign, blank.with_empty_balances() if from_paper else blank, data)
     sent = is_sent(request, form)
     about = bind(GMNewCharacterForm if seat.is_gm else NewCharacterForm, data, check=sent)
 
@@ -40,7 +40,7 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
         "about": about,
         "from_paper": from_paper,
         "is_creation": True,
-        "plays_at_once": not (from_paper or campaign.system.needs_accepting(blank)),
+        "plays_at_once": not (from_paper or campaign.system.rules.needs_accepting(blank)),
     }
     return render_sheet_form(request, "characters/new.html", form, context)
 
@@ -54,7 +54,7 @@ def edit_start(request: Request, character_id: int) -> HttpResponse:
         return redirect(character)
     if character.is_imported:
         return _imported_start(request, access)
-    form = SheetForm(character.campaign.ruleset, character.sheet, data)
+    form = SheetForm(character.campaign, character.sheet, data)
 
     if is_sent(request, form) and (sheet := form.sheet()):
         try:

@@ -11,7 +11,7 @@ from django.db.models import Model
 from pydantic import BaseModel
 
 from campaigns.site import schema
-from rules.engine.words import count, listing
+from rules.engine.words import join_words, pluralize
 
 FORMAT_VERSION = 1
 MANIFEST = "levelbook-backup.json"
@@ -37,7 +37,7 @@ class Manifest(BaseModel):
             "campaign.campaign": "campaign",
             "characters.character": "character",
         }
-        return listing(count(self.tables[label].rows, name) for label, name in named.items())
+        return join_words(pluralize(self.tables[label].rows, name) for label, name in named.items())
 
 
 def models_kept(migrations: Collection[schema.Migration]) -> dict[str, type[Model]]:

@@ -8,7 +8,7 @@ from campaigns.players.models import User
 from campaigns.site.demo import c22, fallen_empire, four_color_hack, ron_d6
 from campaigns.site.demo_roles import ACCOUNTS
 from rules.engine.refusals import Refusal
-from rules.engine.words import listing
+from rules.engine.words import join_words
 
 CAMPAIGNS = (ron_d6.play, c22.play, four_color_hack.play, fallen_empire.play)
 
@@ -20,7 +20,7 @@ def add_demo(password: str) -> bool:
     if len(taken) == len(ACCOUNTS) and Campaign.objects.filter(seats__user__username__in=ACCOUNTS).exists():
         return False
     if taken:
-        raise Refusal(f"The demo needs accounts of its own, and this site already has {listing(taken)}.")
+        raise Refusal(f"The demo needs accounts of its own, and this site already has {join_words(taken)}.")
     # Hashed once: five hashes would take most of the time of a first start.
     hashed = make_password(password)
     gm, *players = (User.objects.create(username=name, password=hashed) for name in ACCOUNTS)

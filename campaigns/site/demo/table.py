@@ -51,7 +51,7 @@ class Table:
             campaign=self.campaign,
             actor=player or self.gm,
             name=name,
-            sheet=self.system.sheet.from_json(sheet),
+            sheet=self.system.rules.sheet.from_json(sheet),
             story=story,
             key=uuid4(),
             for_guest=player is None,
@@ -77,7 +77,7 @@ class Table:
         **answers: object,
     ) -> GameSession:
         """A game session, a week after the last. `answers` and `own` are for the game's questions."""
-        rules = self.system.close_out
+        rules = self.system.extras.close_out
         party = rules.party.read(answers, title)
         awarded = [each for each in self.campaign.characters.all() if rules.reaches_absent or each in present]
         steps = {
@@ -98,7 +98,7 @@ class Table:
         )
 
     def catch_up(self, game_session: GameSession, character: Character) -> None:
-        rules = self.system.close_out
+        rules = self.system.extras.close_out
         steps = rules.steps(rules.party.read(game_session.answers, game_session.title), rules.each())
         catch_up(game_session=game_session, gm=self.gm, present=[], awards={character: steps}, key=uuid4())
 
@@ -177,7 +177,7 @@ class Table:
     def roll(self, character: Character, step_key: str, choices: Json, faces: Json, story: str = "") -> Entry:
         """The site's dice fall as `faces` says, by each die's key, so that the demo is always the same."""
         character = Character.objects.get(pk=character.pk)
-        kind = self.system.rolls[step_key]
+        kind = self.system.rules.rolls[step_key]
         falls = iter([faces[die.key] for die in kind.dice(choices)])
         return dice.roll(
             character=character,

@@ -13,12 +13,12 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from campaigns.widgets.fields import Field
-from rules.engine.draft import Offer
+from rules.engine.draft import AnyDraft, Offer
 from rules.engine.facts import Change
-from rules.engine.ruleset import AnyRuleset
+from rules.engine.sheet import BaseHouseRules
 from rules.engine.step import AnySheet
 from rules.engine.system import AnySystem
-from rules.engine.words import listing, percent
+from rules.engine.words import join_words, percent
 
 register = template.Library()
 
@@ -29,7 +29,7 @@ MAX_MARKS = 20
 @register.filter
 def template_for(system: AnySystem, name: str) -> list[str]:
     """For `{% include %}`: the game's own template of this name, or the default one."""
-    return [f"systems/{system.key}/{name}.html", f"systems/default/{name}.html"]
+    return [f"games/{system.slug}/{name}.html", f"games/default/{name}.html"]
 
 
 @register.simple_tag(takes_context=True)
@@ -53,15 +53,17 @@ def when(context: Context, moment: datetime) -> str:
 
 
 @register.inclusion_tag("widgets/sheet.html")
-def show_sheet(ruleset: AnyRuleset, sheet: AnySheet, **extra: object) -> dict[str, object]:
-    """A sheet, drawn by its game's template. A preview adds `changes`, and the sheet's own page `offers`."""
-    system, house = ruleset.system, ruleset.house
+def show_sheet(
+    system: AnySystem, house: BaseHouseRules, sheet: AnySheet, draft: AnyDraft | None = None, **extra: object
+) -> dict[str, object]:
+    """A sheet, drawn by its game's template. A preview adds `changes`, and the sheet's own page a `draft`."""
     return {
         "system": system,
         "sheet": sheet,
         "house": house,
-        "layout": system.sheet_layout(sheet, house),
-        "facts": lambda: list(system.facts(sheet, house)),
+        "layout": system.presentation.sheet_layout(sheet, house),
+        "facts": lambda: list(system.rules.facts(sheet, house)),
+        "offers": draft and system.presentation.sheet_offers(draft),
         **extra,
     }
 
@@ -145,5 +147,5 @@ def marks(kind: str, filled: int, empty: int = 0) -> str:
     return format_html('<span class="marks {}" aria-hidden="true">{}</span>', kind, drawn)
 
 
-register.filter("listing", listing)
+register.filter("join_words", join_words)
 register.filter("percent", percent)

@@ -14,7 +14,7 @@ from rules.systems import SYSTEMS
 def house_rules(system, random):
     """Each rule at its default, or half the time anywhere in its range."""
     values = {}
-    for key, rule in system.house_rules.model_json_schema()["properties"].items():
+    for key, rule in system.rules.house_rules.model_json_schema()["properties"].items():
         if random.random() < 0.5:
             continue
         if "enum" in rule:
@@ -34,17 +34,17 @@ class Walk:
         self.game = import_module(f"{__name__}.{key.replace('-', '_')}")
         self.random = random
         self.house = house_rules(self.system, random)
-        self.ruleset = Ruleset(self.system, self.house)
-        self.start = self.sheet = self.system.sheet.from_json(self.game.start(random))
+        self.ruleset = Ruleset(self.system.rules, self.house)
+        self.start = self.sheet = self.system.rules.sheet.from_json(self.game.start(random))
         self.entries = []
 
     def steps_to_try(self, sheet):
         moves = self.system.read_steps(self.game.moves(sheet, self.random))
-        return [*self.system.candidates(sheet, self.house), *moves]
+        return [*self.system.rules.candidates(sheet, self.house), *moves]
 
     def legal_steps(self, sheet):
         """Shuffled so that each kind of step is as likely as another, however many offers it has."""
-        turn = {key: self.random.random() for key in self.system.step_types}
+        turn = {key: self.random.random() for key in self.system.rules.step_types}
         for step in sorted(
             self.steps_to_try(sheet), key=lambda step: (turn[step.step], self.random.random())
         ):
@@ -67,7 +67,7 @@ class Walk:
                 return []
             picks.append(step)
             left = sheet.left_to_pick(self.house)
-        self.sheet = sheet.close(self.house)
+        self.sheet = sheet.finish_entry(self.house)
         self.entries.append(picks)
         return picks
 
@@ -78,8 +78,8 @@ class Walk:
 
     def file(self):
         return {
-            "system": self.system.key,
+            "system": self.system.slug,
             "house_rules": self.house.to_json(),
-            "start": self.start.printed(self.house),
+            "start": self.start.to_full_json(self.house),
             "entries": [[step.to_json() for step in entry] for entry in self.entries],
         }

@@ -1,5 +1,5 @@
-from rules.c22.cards import CARDS, JOKERS
-from rules.c22.sheet import POTENTIALS
+from rules.games.c22.cards import CARDS, JOKERS
+from rules.games.c22.sheet import POTENTIALS
 from tests.steps import step
 
 STYLES = ("Fire", "Shadow", "Écho")

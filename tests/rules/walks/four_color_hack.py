@@ -1,6 +1,6 @@
-from rules.four_color_hack.abilities import ABILITIES
-from rules.four_color_hack.hero_dice import SIZES, SMALLEST, smaller
-from rules.four_color_hack.level_up import LevelUp
+from rules.games.four_color_hack.abilities import ABILITIES
+from rules.games.four_color_hack.hero_dice import SIZES, SMALLEST, smaller
+from rules.games.four_color_hack.level_up import LevelUp
 from tests.steps import step
 
 CONTAINERS = ("Bee Powers", "bee  powers", "Gadgets", "Skill")

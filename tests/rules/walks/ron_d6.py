@@ -1,4 +1,4 @@
-from rules.ron_d6.ranks import RANKS
+from rules.games.ron_d6.ranks import RANKS
 from tests.steps import step
 
 TRAITS = ("Patron", "Debt", "Lucky", "Émigré")

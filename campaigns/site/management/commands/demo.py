@@ -9,7 +9,7 @@ from django.utils.crypto import get_random_string
 from campaigns.site.demo import add_demo
 from campaigns.site.demo_roles import ACCOUNTS
 from campaigns.site.upgrading import upgrade
-from rules.engine.words import listing
+from rules.engine.words import join_words
 
 
 class Command(BaseCommand):
@@ -20,7 +20,7 @@ class Command(BaseCommand):
         chosen = os.environ.get("LEVELBOOK_DEMO_PASSWORD")
         password = chosen or get_random_string(12, "abcdefghjkmnpqrstuvwxyz23456789")
         added = add_demo(password)
-        names = listing(ACCOUNTS, "or")
+        names = join_words(ACCOUNTS, "or")
         if added:
             self.stdout.write(f"Added the demo. Sign in as {names}.")
             self.stdout.write(f"Password: {'the one in LEVELBOOK_DEMO_PASSWORD' if chosen else password}")

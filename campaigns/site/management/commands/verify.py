@@ -8,7 +8,7 @@ from campaigns.characters.models import Character
 from campaigns.characters.verifying import fault_in
 from campaigns.site import schema
 from rules.engine.refusals import Refusal
-from rules.engine.words import count
+from rules.engine.words import pluralize
 
 PROGRESS_LINES = 10
 
@@ -31,5 +31,5 @@ class Command(BaseCommand):
             if done % max(len(ids) // PROGRESS_LINES, 20) == 0:
                 self.stderr.write(f"{done:,} of {len(ids):,} replayed", style_func=str)
         if faults:
-            raise Refusal(f"{faults} of {count(len(ids), 'ledger')} differed.")
-        self.stdout.write(f"Replayed {count(len(ids), 'ledger')}. None differs.")
+            raise Refusal(f"{faults} of {pluralize(len(ids), 'ledger')} differed.")
+        self.stdout.write(f"Replayed {pluralize(len(ids), 'ledger')}. None differs.")

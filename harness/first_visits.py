@@ -1,0 +1,39 @@
+"""What a first visit downloads: a page and every file that it loads, compressed, with no portraits."""
+
+import gzip
+import re
+from collections.abc import Iterator
+
+from django.http import HttpResponse
+from django.urls import reverse
+
+from harness.scene import Scene
+from harness.visits import Browser
+
+MAX_FIRST_VISIT_BYTES = 60_000
+
+
+def _body(response: HttpResponse) -> bytes:
+    body = b"".join(response)
+    response.close()
+    return body
+
+
+def decompress(body: bytes) -> bytes:
+    return gzip.decompress(body) if body.startswith(b"\x1f\x8b") else body
+
+
+def first_visits(scene: Scene) -> Iterator[tuple[str, list[bytes]]]:
+    """Each page's name, and the bodies that the GM's browser gets for it."""
+    browser, character = Browser(scene.gm), scene.party[0]
+    pages = {
+        "sheet": character.get_absolute_url(),
+        "campaign page": scene.campaign.get_absolute_url(),
+        "history": reverse("history", args=[character.pk]),
+        "queue": reverse("queue"),
+        "level-up form": reverse("level_up", args=[character.pk]),
+    }
+    for name, url in pages.items():
+        page = _body(browser.get(url))
+        files = set(re.findall(r'"(/static/[^"]+)"', decompress(page).decode()))
+        yield name, [page, *(_body(browser.get(file)) for file in files)]

@@ -1,0 +1,115 @@
+"""The requests that have targets, sent straight to the WSGI application as a browser would send them."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from io import BytesIO
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpResponse
+from django.test import Client
+from django.urls import reverse
+from django.utils.crypto import get_random_string
+
+from campaigns.approvals.drafts import replace_picks
+from campaigns.characters.models import Character
+from campaigns.notices.live import pulse_of
+from campaigns.players.models import User
+from campaigns.speed.memory import forget
+from harness.scene import Scene
+from harness.scripts import SCRIPTS
+from rules.engine.step import AnyStep
+
+# The most floors and the most queries.
+TARGETS = {
+    "sheet": (8, 10),
+    "campaign page": (8, 10),
+    "history": (8, 10),
+    "queue": (12, 12),
+    "pick": (12, 12),
+    "poll": (1.5, 1),
+}
+
+
+def headers_of(user: User) -> dict[str, str]:
+    """What their browser sends once they are signed in."""
+    client, token = Client(), get_random_string(32)
+    client.force_login(user)
+    session = client.cookies[settings.SESSION_COOKIE_NAME].value
+    return {
+        "Cookie": f"{settings.SESSION_COOKIE_NAME}={session}; {settings.CSRF_COOKIE_NAME}={token}",
+        "X-CSRFToken": token,
+        "Accept-Encoding": "gzip",
+    }
+
+
+class Browser:
+    """Django's test client does work of its own, which would raise the floor."""
+
+    def __init__(self, user: User) -> None:
+        self.application = WSGIHandler()
+        self.environ = {"wsgi.url_scheme": "http", "HTTP_HOST": "localhost", "REMOTE_ADDR": "127.0.0.1"} | {
+            f"HTTP_{name.upper().replace('-', '_')}": value for name, value in headers_of(user).items()
+        }
+
+    def get(self, url: str, status: int = 200) -> HttpResponse:
+        path, _, query = url.partition("?")
+        return self._send(status, b"", REQUEST_METHOD="GET", PATH_INFO=path, QUERY_STRING=query)
+
+    def post_with_htmx(self, path: str, **data: str) -> HttpResponse:
+        body = urlencode(data).encode()
+        form = {"CONTENT_TYPE": "application/x-www-form-urlencoded", "CONTENT_LENGTH": str(len(body))}
+        return self._send(200, body, REQUEST_METHOD="POST", PATH_INFO=path, HTTP_HX_REQUEST="true", **form)
+
+    def _send(self, status: int, body: bytes, **environ: str) -> HttpResponse:
+        response = self.application(self.environ | environ | {"wsgi.input": BytesIO(body)}, lambda *_: None)
+        assert response.status_code == status, (environ["PATH_INFO"], response.status_code)
+        return response
+
+
+@dataclass(frozen=True)
+class Visit:
+    page: str
+    role: str
+    send: Callable[[], HttpResponse]
+    # What leads up to it, if that isn't the same page seen before.
+    lead_up: Callable[[], object] | None = None
+
+    def prepare(self, *, cold: bool = False) -> None:
+        """Have the process remember what led up to this request, or if `cold` nothing."""
+        if self.lead_up:
+            # Its own answer is new each time in real use.
+            forget()
+            self.lead_up()
+        elif not cold:
+            self.send()
+        if cold:
+            forget()
+
+
+def _open_form(browser: Browser, character: Character, author: User, steps: list[AnyStep]) -> None:
+    replace_picks(character=character, author=author, steps=steps)
+    browser.get(reverse("level_up", args=[character.pk]))
+
+
+def visits(scene: Scene) -> Iterator[Visit]:
+    character = scene.party[0]
+    script = SCRIPTS[scene.campaign.game]
+    *picked, pick = script.purchase[: script.picks]
+    draft = scene.campaign.system.read_steps(picked)
+    for role, user in (("GM", scene.gm), ("player", character.player)):
+        browser = Browser(user)
+        yield Visit("sheet", role, partial(browser.get, character.get_absolute_url()))
+        yield Visit("campaign page", role, partial(browser.get, scene.campaign.get_absolute_url()))
+        yield Visit("history", role, partial(browser.get, reverse("history", args=[character.pk])))
+        yield Visit("queue", role, partial(browser.get, reverse("queue")))
+        yield Visit(
+            "pick",
+            role,
+            partial(browser.post_with_htmx, reverse("level_up", args=[character.pk]), pick=json.dumps(pick)),
+            partial(_open_form, browser, character, user, draft),
+        )
+        yield Visit("poll", role, partial(browser.get, f"{reverse('pulse')}?seen={pulse_of(user.pk)}", 204))

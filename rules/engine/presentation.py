@@ -1,0 +1,51 @@
+"""How a game is shown: its own terms, and the data for its templates."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from rules.engine.draft import Draft
+from rules.engine.facts import Fact
+from rules.engine.model import Json
+from rules.engine.sheet import H, S
+from rules.engine.step import AnyStep
+
+
+@dataclass(frozen=True, kw_only=True)
+class Presentation(Generic[S, H]):
+    """Every field has a default, and none decides what is legal."""
+
+    gm_title: str = "GM"
+    # Advice for the GM beside a proposal, given how many game sessions its character has played.
+    proposal_advice: Callable[[int], str] = lambda played: ""
+
+    # The sheet
+    # A few words for a list of characters, such as a rank.
+    tagline: Callable[[S], str] = lambda sheet: ""
+    # The facts that the party's page shows for each character.
+    highlights: Callable[[S, H], Iterable[Fact]] = lambda sheet, house: ()
+    # The sheet for a chat, where each group is one line. The default is the rules' `facts`.
+    chat_facts: Callable[[S, H], Iterable[Fact]] | None = None
+    # Whether players buy straight from the sheet, so that no link leads to the level-up form.
+    sheet_is_form: bool = False
+    # Data for sheet.html, and the offers on the sheet.
+    sheet_layout: Callable[[S, H], object] = lambda sheet, house: None
+    sheet_offers: Callable[[Draft[S, H]], object] = lambda draft: None
+
+    # The character form
+    # Names for the fields that are annotated with `Suggest`, here and in a step's form.
+    suggestions: Callable[[S], Mapping[str, Sequence[str]]] = lambda sheet: {}
+    # A starting sheet's running totals, and a warning for each thing that is past a cap.
+    totals: Callable[[S, H], Iterable[Fact]] = lambda sheet, house: ()
+    cap_warnings: Callable[[S, H], Iterable[str]] = lambda sheet, house: ()
+    # Data for sheet_form.html, from the sheet as far as it is typed.
+    sheet_form_layout: Callable[[S, H], object] = lambda sheet, house: None
+
+    # The level-up form
+    # Data for level_up.html. The text is the focus: the value of the last button named "focus".
+    form_layout: Callable[[Draft[S, H], str], object] = lambda draft, focus: None
+    # The fields that a new focus fills in, by the step's type name.
+    prefill: Callable[[S, str], Mapping[str, Json]] = lambda sheet, focus: {}
+    # Adjusts a typed step before it is picked, such as to a skill's known spelling.
+    refine_typed_step: Callable[[Draft[S, H], AnyStep], AnyStep] = lambda draft, step: step
+    order_picks: Callable[[Sequence[AnyStep]], Sequence[AnyStep]] = lambda picks: picks

@@ -1,0 +1,48 @@
+"""The C22 System, in which each character draws from a deck of their own."""
+
+from rules.engine.presentation import Presentation
+from rules.engine.rules import Rules
+from rules.engine.system import Extras, System
+from rules.games.c22 import deck, display, levels, offers, planner, play, skills, styles, suggestions, totals
+from rules.games.c22.house_rules import HouseRules
+from rules.games.c22.sheet import Sheet
+
+C22 = System(
+    slug="c22",
+    title="C22",
+    credit="The C22 System belongs to its makers, at c22system.com.",
+    rules=Rules(
+        sheet=Sheet,
+        house_rules=HouseRules,
+        steps=(
+            levels.GrantLevel,
+            deck.GrantCardUpgrade,
+            deck.DrawBlackJoker,
+            deck.UpgradeCard,
+            levels.RaisePotentials,
+            skills.RaiseSkill,
+            skills.RaiseSpecific,
+            styles.LearnStyle,
+            styles.LearnEffect,
+            styles.RaiseInfluence,
+            styles.RaiseDuration,
+        ),
+        candidates=offers.candidates,
+        facts=display.facts,
+    ),
+    presentation=Presentation(
+        gm_title="Dealer",
+        refine_typed_step=offers.refine_typed_step,
+        suggestions=suggestions.suggestions,
+        chat_facts=display.chat_facts,
+        tagline=lambda sheet: f"Level {sheet.level}",
+        highlights=display.highlights,
+        totals=totals.totals,
+        cap_warnings=totals.cap_warnings,
+        sheet_layout=display.sheet_layout,
+        sheet_offers=offers.sheet_offers,
+        form_layout=offers.form_layout,
+        sheet_form_layout=totals.sheet_form_layout,
+    ),
+    extras=Extras(planner=planner.PLANNER, close_out=play.CLOSE_OUT, marks=play.marks),
+)

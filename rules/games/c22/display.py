@@ -1,0 +1,136 @@
+"""A C22 sheet in a player's words, as plain data for pages and histories."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.engine.facts import DerivedFact, Fact
+from rules.engine.names import sorted_by_name
+from rules.engine.words import pluralize
+from rules.games.c22.cards import CARDS, Card
+from rules.games.c22.house_rules import HouseRules
+from rules.games.c22.sheet import POTENTIALS, Effect, Sheet
+from rules.games.c22.skills import specific_max
+from rules.games.c22.spread import average, spread
+
+
+@dataclass(frozen=True)
+class Line:
+    """A General or a Specific Skill."""
+
+    # The group of its fact.
+    group: str
+    name: str
+    ranks: int
+    cap: int
+
+    @property
+    def room(self) -> int:
+        return max(0, self.cap - self.ranks)
+
+    @property
+    def ranks_in_words(self) -> str:
+        return pluralize(self.ranks, "rank")
+
+
+@dataclass(frozen=True)
+class Branch:
+    general: Line
+    specifics: list[Line]
+
+
+@dataclass(frozen=True)
+class Tree:
+    potential: str
+    score: int
+    branches: list[Branch]
+
+
+@dataclass(frozen=True)
+class StyleBlock:
+    name: str
+    effects: list[tuple[Fact, Effect]]
+
+
+@dataclass(frozen=True)
+class SheetLayout:
+    trees: list[Tree]
+    styles: list[StyleBlock]
+    # Every card of the pack, and whether the deck holds it.
+    pack: list[tuple[Card, bool]]
+    average: str
+    spread: str
+
+
+def trees(sheet: Sheet, house: HouseRules) -> list[Tree]:
+    found = {potential: Tree(potential, sheet.potentials[potential], []) for potential in POTENTIALS}
+    for name, skill in sorted_by_name(sheet.skills):
+        tree, cap = found[skill.potential], specific_max(name, house)
+        specifics = [
+            Line(f"{name} ›", specific, ranks, cap) for specific, ranks in sorted_by_name(skill.specifics)
+        ]
+        tree.branches.append(
+            Branch(Line(f"{tree.potential} skill", name, skill.ranks, tree.score), specifics)
+        )
+    return list(found.values())
+
+
+def _effect_fact(style: str, name: str, effect: Effect) -> Fact:
+    return Fact(f"{style} Effect", name, f"+{effect.influence}, {pluralize(effect.duration, 'turn')}")
+
+
+def style_blocks(sheet: Sheet) -> list[StyleBlock]:
+    return [
+        StyleBlock(
+            style, [(_effect_fact(style, name, effect), effect) for name, effect in sorted_by_name(effects)]
+        )
+        for style, effects in sorted_by_name(sheet.styles)
+    ]
+
+
+def pack(sheet: Sheet) -> list[tuple[Card, bool]]:
+    return [(card, code in sheet.deck) for code, card in CARDS.items()]
+
+
+def sheet_layout(sheet: Sheet, house: HouseRules) -> SheetLayout:
+    return SheetLayout(
+        trees(sheet, house), style_blocks(sheet), pack(sheet), average(sheet.deck), spread(sheet.deck)
+    )
+
+
+def facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
+    yield Fact("", "Level", str(sheet.level))
+    for tree in trees(sheet, house):
+        yield Fact("Potential", tree.potential, str(tree.score))
+        for branch in tree.branches:
+            for line in (branch.general, *branch.specifics):
+                yield Fact(line.group, line.name, line.ranks_in_words)
+    for style in style_blocks(sheet):
+        yield Fact("Style", style.name)
+        yield from (fact for fact, _ in style.effects)
+    yield from (Fact("Card", CARDS[code].name) for code in sheet.deck)
+    yield from highlights(sheet, house)
+    yield Fact("", "Skill points", str(sheet.skill_points))
+    yield Fact("", "Card upgrades", str(sheet.card_upgrades))
+    yield Fact("", "Potential raises", str(sheet.potential_raises))
+
+
+def chat_facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
+    yield from (fact for fact in facts(sheet, house) if not fact.group)
+    yield from (Fact("Potentials", name, str(sheet.potentials[name])) for name in POTENTIALS)
+    for tree in trees(sheet, house):
+        for branch in tree.branches:
+            specifics = ", ".join(f"{line.name} {line.ranks}" for line in branch.specifics)
+            ranks = f"{branch.general.ranks} ({specifics})" if specifics else str(branch.general.ranks)
+            yield Fact(f"{tree.potential} skills", branch.general.name, ranks)
+    for style in style_blocks(sheet):
+        effects = "; ".join(f"{fact.name} {fact.value}" for fact, _ in style.effects)
+        yield Fact("Styles", style.name, f"({effects})" if effects else "")
+    cards = [CARDS[code] for code in sheet.deck]
+    for symbol in dict.fromkeys(card.symbol for card in cards):
+        yield Fact("Deck", symbol, " ".join(card.rank for card in cards if card.symbol == symbol))
+
+
+def highlights(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
+    yield DerivedFact("", "Deck average", average(sheet.deck))
+    yield DerivedFact("", "Deck spread", spread(sheet.deck))
+    yield DerivedFact("", "Recovery", str(sheet.recovery))

@@ -1,0 +1,43 @@
+"""How a C22 goal is read: the deck is exact, and a new skill may leave out its Potential."""
+
+from rules.engine.goals import GoalRules
+from rules.engine.model import Json
+from rules.engine.names import normalize_name
+from rules.games.c22.sheet import POTENTIALS, Sheet
+from rules.games.c22.suggestions import LISTED_SKILLS
+
+LISTED_POTENTIALS = {normalize_name(name): listed.potentials for name, listed in LISTED_SKILLS.items()}
+
+
+def _complete(start: Sheet, goal: Json) -> Json:
+    """A new skill takes its listed Potential. Given a choice, it takes the one with the least to gain."""
+    skills = goal.get("skills")
+    if not isinstance(skills, dict):
+        return goal
+    known = set(map(normalize_name, start.skills))
+    choices = {
+        name: LISTED_POTENTIALS.get(normalize_name(name), POTENTIALS)
+        for name, skill in skills.items()
+        if isinstance(skill, dict) and "potential" not in skill and normalize_name(name) not in known
+    }
+    needed = start.potentials
+    if undecided := {name for name, potentials in choices.items() if len(potentials) > 1}:
+        decided = {name: skill for name, skill in skills.items() if name not in undecided}
+        needed = potentials_needed(start, GOALS.read(start, goal | {"skills": decided}).wanted)
+    chosen = {
+        name: skills[name] | {"potential": max(among, key=lambda one: (start.potentials[one], needed[one]))}
+        for name, among in choices.items()
+    }
+    return goal | {"skills": skills | chosen}
+
+
+def potentials_needed(start: Sheet, wanted: Sheet) -> dict[str, int]:
+    """What each Potential must reach. A skill that is past its cap asks nothing unless it must rise."""
+    needed = dict(wanted.potentials)
+    for name, skill in wanted.skills.items():
+        if name not in start.skills or skill.ranks > start.skills[name].ranks:
+            needed[skill.potential] = max(needed[skill.potential], skill.ranks)
+    return needed
+
+
+GOALS = GoalRules(complete=_complete, exact=("deck",))

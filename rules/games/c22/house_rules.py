@@ -1,0 +1,28 @@
+"""The places where a table may fairly read C22 another way."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.engine.numbers import WholeNumber
+from rules.engine.sheet import BaseHouseRules
+
+
+class HouseRules(BaseHouseRules):
+    upgrades_per_level: Annotated[int, WholeNumber(0, 5)] = Field(
+        default=1,
+        title="Card upgrades for each level",
+        description="The rules give 1 in their prose, their formula and their example, and 2 in one list. "
+        "We go with the majority.",
+    )
+    potentials_per_raise: Annotated[int, WholeNumber(1, 8)] = Field(
+        default=3,
+        title="Potentials that rise every third level",
+        description="The rules twice say that 3 rise, though their closing formula adds only 1.",
+    )
+    specific_max: Annotated[int, WholeNumber(1, 10)] = Field(
+        default=4,
+        title="Most ranks in a Specific Skill",
+        description="The rules price three ranks, yet make 3 the limit only for Weapon and Resist skills. "
+        "The game's own skill trees reach 4.",
+    )

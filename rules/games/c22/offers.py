@@ -1,0 +1,218 @@
+"""The steps that C22's forms try, and how the level-up form lays them out.
+
+The form's focus is a card's code, or the `key` of a listed skill that isn't on the sheet yet.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+from rules.engine.draft import Draft, Offer
+from rules.engine.names import sorted_by_name
+from rules.engine.step import AnyStep
+from rules.engine.words import pluralize
+from rules.games.c22.cards import ACE, CARDS, JACK, Card
+from rules.games.c22.deck import DrawBlackJoker, UpgradeCard
+from rules.games.c22.display import Branch, Line, Tree, trees
+from rules.games.c22.house_rules import HouseRules
+from rules.games.c22.levels import RaisePotentials
+from rules.games.c22.sheet import POTENTIALS, Effect, Sheet
+from rules.games.c22.skills import RaiseSkill, RaiseSpecific
+from rules.games.c22.spread import Comparison, compare
+from rules.games.c22.styles import RaiseDuration, RaiseInfluence
+from rules.games.c22.suggestions import unlearned_skills, unlearned_specifics
+
+C22Draft = Draft[Sheet, HouseRules]
+
+
+def candidates(sheet: Sheet, house: HouseRules) -> Iterator[AnyStep]:
+    yield DrawBlackJoker()
+    yield from _upgrades(sheet)
+    if sheet.potential_raises:
+        for names in combinations(POTENTIALS, house.potentials_per_raise):
+            yield RaisePotentials(names=names)
+    for potential in POTENTIALS:
+        yield from (RaiseSkill(name=name, potential=potential) for name in unlearned_skills(potential, sheet))
+    for general, skill in sorted_by_name(sheet.skills):
+        yield RaiseSkill(name=general)
+        for name in (*sorted(skill.specifics), *unlearned_specifics(general, sheet)):
+            yield RaiseSpecific(skill=general, name=name, with_general=True)
+            yield RaiseSpecific(skill=general, name=name)
+    for style, effects in sorted_by_name(sheet.styles):
+        for name, _ in sorted_by_name(effects):
+            yield RaiseInfluence(style=style, effect=name)
+            yield RaiseDuration(style=style, effect=name)
+
+
+def _upgrades(sheet: Sheet) -> Iterator[UpgradeCard]:
+    """Of the thousand or so swaps, those that go up by a rank, and the Jacks that join on their own."""
+    for added in CARDS.values():
+        if added.code not in sheet.deck and added.value > ACE:
+            if added.value == JACK:
+                yield UpgradeCard(add=added.code)
+            below = (code for code in sheet.deck if CARDS[code].value == added.value - 1)
+            yield from (UpgradeCard(add=added.code, remove=code) for code in below)
+
+
+def _with_free_rank(draft: C22Draft, step: RaiseSpecific) -> Offer:
+    """The free General rank is taken whenever it is legal."""
+    offer = draft.offer(step.replace(with_general=True))
+    return offer if offer.enabled else draft.offer(step.replace(with_general=False))
+
+
+def refine_typed_step(draft: C22Draft, step: AnyStep) -> AnyStep:
+    return _with_free_rank(draft, step).step if isinstance(step, RaiseSpecific) else step
+
+
+def sheet_offers(draft: C22Draft) -> dict[str, Offer]:
+    return {"joker": draft.offer(DrawBlackJoker())}
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A card's place in the grid. A tap picks its offer; with none, it takes the card up or puts it back."""
+
+    card: Card
+    is_held: bool
+    is_new: bool
+    offer: Offer | None
+
+
+@dataclass(frozen=True)
+class DeckOffers:
+    # The card that the player has taken up, to replace it.
+    chosen: Card | None
+    slots: list[Slot]
+    # Why no card can replace the chosen one, if none can.
+    dead_end: str
+    is_changed: bool
+    comparison: Comparison
+
+
+@dataclass(frozen=True)
+class BranchOffers:
+    general: Line
+    raise_general: Offer
+    known: list[tuple[Line, Offer]]
+    new: list[Offer]
+    is_open: bool
+
+
+@dataclass(frozen=True)
+class Unlearned:
+    key: str
+    name: str
+    # Only the one in focus has its offers tried.
+    branch: BranchOffers | None
+
+
+@dataclass(frozen=True)
+class TreeOffers:
+    potential: str
+    score: int
+    branches: list[BranchOffers]
+    unlearned: list[Unlearned]
+
+
+@dataclass(frozen=True)
+class EffectOffers:
+    name: str
+    effect: Effect
+    influence: Offer
+    duration: Offer
+
+    @property
+    def influence_in_words(self) -> str:
+        return f"Influence +{self.effect.influence}"
+
+    @property
+    def duration_in_words(self) -> str:
+        return f"lasts {pluralize(self.effect.duration, 'turn')}"
+
+
+@dataclass(frozen=True)
+class FormLayout:
+    joker: Offer
+    deck: DeckOffers
+    potentials: list[tuple[str, int]]
+    # Both are empty when there is no skill point to spend.
+    trees: list[TreeOffers]
+    styles: list[tuple[str, list[EffectOffers]]]
+
+
+def form_layout(draft: C22Draft, focus: str) -> FormLayout:
+    sheet = draft.sheet
+    has_points = sheet.skill_points > 0
+    return FormLayout(
+        joker=draft.offer(DrawBlackJoker()),
+        deck=_deck_offers(draft, focus),
+        potentials=[(name, sheet.potentials[name]) for name in POTENTIALS],
+        trees=[_tree_offers(draft, tree, focus) for tree in trees(sheet, draft.house)] if has_points else [],
+        styles=_style_offers(draft) if has_points else [],
+    )
+
+
+def _deck_offers(draft: C22Draft, focus: str) -> DeckOffers:
+    before, deck = draft.start.deck, draft.sheet.deck
+    chosen = focus if focus in deck else None
+    slots = []
+    for code, card in CARDS.items():
+        is_held = code in deck
+        moves_focus = code == chosen if chosen else is_held
+        offer = None if moves_focus else draft.offer(UpgradeCard(add=code, remove=chosen))
+        slots.append(Slot(card, is_held, is_held and code not in before, offer))
+    return DeckOffers(
+        chosen=CARDS[chosen] if chosen else None,
+        slots=slots,
+        dead_end=_dead_end(slots) if chosen else "",
+        is_changed=before != deck,
+        comparison=compare(before, deck),
+    )
+
+
+def _dead_end(slots: list[Slot]) -> str:
+    """The lowest card outside the deck is the easiest to add, so its reason speaks for all of them."""
+    offers = [slot.offer for slot in slots if slot.offer and not slot.is_held and slot.card.value != ACE]
+    if any(offer.enabled for offer in offers):
+        return ""
+    return offers[0].reason if offers else "Your deck holds every card that an upgrade can add."
+
+
+def _tree_offers(draft: C22Draft, tree: Tree, focus: str) -> TreeOffers:
+    unlearned = []
+    for name in unlearned_skills(tree.potential, draft.sheet):
+        key = f"{tree.potential}-{name}".replace(" ", "-")
+        bud = Branch(Line("", name, 0, tree.score), [])
+        unlearned.append(Unlearned(key, name, _branch_offers(draft, tree, bud) if key == focus else None))
+    branches = [_branch_offers(draft, tree, branch) for branch in tree.branches]
+    return TreeOffers(tree.potential, tree.score, branches, unlearned)
+
+
+def _branch_offers(draft: C22Draft, tree: Tree, branch: Branch) -> BranchOffers:
+    skill = branch.general.name
+
+    # Each step names the Potential, so that it still applies if the pick that added the skill is taken back.
+    def specific(name: str) -> Offer:
+        return _with_free_rank(draft, RaiseSpecific(skill=skill, name=name, potential=tree.potential))
+
+    return BranchOffers(
+        general=branch.general,
+        raise_general=draft.offer(RaiseSkill(name=skill, potential=tree.potential)),
+        known=[(line, specific(line.name)) for line in branch.specifics],
+        new=[specific(name) for name in unlearned_specifics(skill, draft.sheet)],
+        is_open=draft.start.skills.get(skill) != draft.sheet.skills.get(skill),
+    )
+
+
+def _style_offers(draft: C22Draft) -> list[tuple[str, list[EffectOffers]]]:
+    def offers(style: str, name: str, effect: Effect) -> EffectOffers:
+        influence, duration = (
+            RaiseInfluence(style=style, effect=name),
+            RaiseDuration(style=style, effect=name),
+        )
+        return EffectOffers(name, effect, draft.offer(influence), draft.offer(duration))
+
+    return [
+        (style, [offers(style, name, effect) for name, effect in sorted_by_name(effects)])
+        for style, effects in sorted_by_name(draft.sheet.styles)
+    ]

@@ -1,0 +1,42 @@
+"""C22 at the table: closing out a game session, and the marks of play."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.engine.close_out import CloseOut
+from rules.engine.marks import Mark
+from rules.engine.model import Model
+from rules.engine.numbers import WholeNumber
+from rules.engine.step import AnyStep
+from rules.engine.words import pluralize
+from rules.games.c22.deck import GrantCardUpgrade
+from rules.games.c22.house_rules import HouseRules
+from rules.games.c22.levels import GrantLevel
+from rules.games.c22.sheet import Sheet
+
+
+class PartyAwards(Model):
+    levels: Annotated[int, WholeNumber(0, 5)] = 0
+
+
+class OwnAwards(Model):
+    card_upgrades: Annotated[int, WholeNumber(0, 5)] = Field(default=0, title="Extra upgrades")
+
+
+def _steps(party: PartyAwards, own: OwnAwards) -> list[AnyStep]:
+    return [*[GrantLevel()] * party.levels, *[GrantCardUpgrade()] * own.card_upgrades]
+
+
+def _advice(since: int) -> str:
+    passed = pluralize(since, "game session")
+    return f"{passed} closed out since the last level. The rules advise a level every one or two."
+
+
+CLOSE_OUT = CloseOut(
+    party=PartyAwards, each=OwnAwards, steps=_steps, paced_by=GrantLevel.type_name(), advice=_advice
+)
+
+
+def marks(sheet: Sheet, house: HouseRules) -> list[Mark]:
+    return [Mark("recovery", "Recovery used", sheet.recovery, boxes=True)]

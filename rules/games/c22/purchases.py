@@ -1,0 +1,131 @@
+"""The least that must be bought for each part of a goal, in the order in which to buy it."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from rules.engine.planning import Impossible
+from rules.engine.words import join_words, pluralize
+from rules.games.c22.house_rules import HouseRules
+from rules.games.c22.levels import RaisePotentials
+from rules.games.c22.sheet import C22Step, Effect, Sheet, Skill
+from rules.games.c22.skills import RaiseSkill, RaiseSpecific, specific_max
+from rules.games.c22.styles import (
+    MAX_DURATION,
+    MAX_INFLUENCE,
+    LearnEffect,
+    LearnStyle,
+    RaiseDuration,
+    RaiseInfluence,
+    duration_price,
+    influence_price,
+)
+from rules.games.c22.suggestions import unlearned_specifics
+
+
+class Purchase(NamedTuple):
+    step: C22Step
+    price: int = 1
+    balance: str = "skill_points"
+    # For a General rank: its Potential, and the least that this must be.
+    needs: tuple[str, int] | None = None
+    # For filler: what the player may pick in its place.
+    free_choice: str = ""
+
+    def is_within_reach(self, sheet: Sheet) -> bool:
+        if getattr(sheet, self.balance) < self.price:
+            return False
+        return self.needs is None or sheet.potentials[self.needs[0]] >= self.needs[1]
+
+
+def for_potentials(start: Sheet, wanted: Mapping[str, int], house: HouseRules) -> Iterator[Purchase]:
+    """Lifting those with the furthest to go takes the fewest raises."""
+    short = {name: wanted[name] - value for name, value in start.potentials.items()}
+    while any(gap > 0 for gap in short.values()):
+        names = sorted(short, key=lambda name: -short[name])[: house.potentials_per_raise]
+        needed = [name for name in names if short[name] > 0]
+        free_choice = ""
+        if len(needed) < len(names) < len(short):
+            free_choice = join_words(
+                [*needed, f"any {pluralize(len(names) - len(needed), 'other Potential')}"]
+            )
+        yield Purchase(RaisePotentials(names=tuple(names)), 1, "potential_raises", free_choice=free_choice)
+        for name in names:
+            short[name] -= 1
+
+
+def for_skill(start: Sheet, name: str, wanted: Skill, house: HouseRules) -> Iterator[Purchase]:
+    """Each Specific rank can bring a General one, so only the General ranks beyond those are paid for."""
+    potential = wanted.potential
+    skill = start.skills.get(name, Skill(potential=potential))
+    if skill.potential != potential:
+        raise Impossible(f"{name} belongs to {skill.potential}, and no step moves it to {potential}.")
+    specifics = sorted(_specific_ranks(name, skill, wanted, house), key=lambda pair: pair[1])
+    cap = start.potentials[potential]
+    if name not in start.skills and not specifics and not wanted.ranks:
+        yield _cheapest_way_in(start, name, potential)
+        return
+
+    ranks = skill.ranks
+    while wanted.ranks - ranks > len(specifics):
+        ranks += 1
+        yield Purchase(RaiseSkill(name=name, potential=potential), needs=(potential, ranks))
+    for bought, (specific, rank) in enumerate(specifics):
+        # At the cap, a Specific rank waits for the Potential only if the goal needs the rank that it brings.
+        with_general = ranks < cap or wanted.ranks - ranks >= len(specifics) - bought
+        ranks += with_general
+        step = RaiseSpecific(skill=name, name=specific, potential=potential, with_general=with_general)
+        yield Purchase(step, price=rank, needs=(potential, ranks) if with_general else None)
+
+
+def _specific_ranks(
+    general: str, skill: Skill, wanted: Skill, house: HouseRules
+) -> Iterator[tuple[str, int]]:
+    most = specific_max(general, house)
+    for name, ranks in wanted.specifics.items():
+        held = skill.specifics.get(name, 0)
+        if ranks > max(held, most):
+            raise Impossible(
+                f"{name} can't reach {ranks} ranks: Specific Skills of {general} stop at {most}."
+            )
+        # Only its first rank puts a name on the sheet.
+        last = ranks if name in skill.specifics else max(ranks, 1)
+        yield from ((name, rank) for rank in range(held + 1, last + 1))
+
+
+def _cheapest_way_in(start: Sheet, name: str, potential: str) -> Purchase:
+    """For a skill that need only be on the sheet. A Potential of 0 allows no General rank."""
+    if start.potentials[potential]:
+        return Purchase(RaiseSkill(name=name, potential=potential))
+    specific = next(iter(unlearned_specifics(name, start)), "Basics")
+    step = RaiseSpecific(skill=name, name=specific, potential=potential)
+    return Purchase(step, free_choice=f"any Specific Skill of {name}")
+
+
+def for_style(start: Sheet, style: str, wanted: Mapping[str, Effect]) -> Iterator[Purchase]:
+    known = start.styles.get(style, {})
+    new = [name for name in wanted if name not in known]
+    if style not in start.styles:
+        if new:
+            yield Purchase(LearnStyle(name=style, effect=new.pop(0)))
+        else:
+            yield Purchase(
+                LearnStyle(name=style, effect="First Effect"), free_choice=f"any Effect of {style}"
+            )
+    yield from (Purchase(LearnEffect(style=style, name=name)) for name in new)
+    enhancements = (
+        purchase
+        for name, effect in wanted.items()
+        for purchase in _for_effect(style, name, known.get(name, Effect()), effect)
+    )
+    yield from sorted(enhancements, key=lambda purchase: purchase.price)
+
+
+def _for_effect(style: str, name: str, effect: Effect, wanted: Effect) -> Iterator[Purchase]:
+    if wanted.influence > max(effect.influence, MAX_INFLUENCE):
+        raise Impossible(f"{name} can't reach Influence +{wanted.influence}: +{MAX_INFLUENCE} is the most.")
+    if wanted.duration > max(effect.duration, MAX_DURATION):
+        raise Impossible(f"{name} can't last {wanted.duration} turns: {MAX_DURATION} is the most.")
+    for influence in range(effect.influence + 1, wanted.influence + 1):
+        yield Purchase(RaiseInfluence(style=style, effect=name), influence_price(influence))
+    for turns in range(effect.duration + 1, wanted.duration + 1):
+        yield Purchase(RaiseDuration(style=style, effect=name), duration_price(turns))

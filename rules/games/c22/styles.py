@@ -1,0 +1,110 @@
+"""Steps for magic and powers: Styles, their Effects, and how strong and lasting each Effect is."""
+
+from abc import abstractmethod
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.engine.model import Suggest
+from rules.engine.names import Name, require_name, require_new_name
+from rules.engine.refusals import Refusal
+from rules.engine.words import pluralize
+from rules.games.c22.house_rules import HouseRules
+from rules.games.c22.sheet import C22Step, Effect, Sheet
+
+MAX_INFLUENCE = 4
+MAX_DURATION = 4
+
+StyleName = Annotated[Name, Suggest("styles", only=True)]
+
+
+def influence_price(influence: int) -> int:
+    """The text's prices end at +2. Those above carry its pattern on."""
+    return influence + 1
+
+
+def duration_price(turns: int) -> int:
+    """The text's prices end at 3 turns. The one above carries its pattern on."""
+    return turns
+
+
+def _with_effect(sheet: Sheet, style: str, name: str, effect: Effect) -> Sheet:
+    return sheet.replace(styles={**sheet.styles, style: {**sheet.styles.get(style, {}), name: effect}})
+
+
+class LearnStyle(C22Step):
+    title = "Learn a Style"
+
+    step: Literal["learn_style"] = "learn_style"
+    name: Name = Field(title="New Style")
+    effect: Name = Field(title="Its first Effect")
+
+    def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
+        require_new_name(self.name, sheet.styles, "Style")
+        return _with_effect(sheet.pay(1, "skill_points", "A new Style"), self.name, self.effect, Effect())
+
+    def describe(self) -> str:
+        return f"Learn the Style {self.name}, with the Effect {self.effect}"
+
+
+class LearnEffect(C22Step):
+    title = "Learn an Effect"
+
+    step: Literal["learn_effect"] = "learn_effect"
+    style: StyleName
+    name: Name = Field(title="New Effect")
+
+    def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
+        style = require_name(self.style, sheet.styles, "Style")
+        require_new_name(self.name, sheet.styles[style], f"{style} Effect")
+        return _with_effect(sheet.pay(1, "skill_points", "A new Effect"), style, self.name, Effect())
+
+    def describe(self) -> str:
+        return f"Learn the {self.style} Effect {self.name}"
+
+
+class EffectStep(C22Step):
+    style: StyleName
+    effect: Name
+
+    def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
+        style = require_name(self.style, sheet.styles, "Style")
+        name = require_name(self.effect, sheet.styles[style], f"{style} Effect")
+        sheet, effect = self.enhance(name, sheet.styles[style][name], sheet)
+        return _with_effect(sheet, style, name, effect)
+
+    @abstractmethod
+    def enhance(self, name: str, effect: Effect, sheet: Sheet) -> tuple[Sheet, Effect]:
+        """The sheet once it has paid, and the better Effect."""
+
+
+class RaiseInfluence(EffectStep):
+    title = "Raise an Effect's Influence"
+
+    step: Literal["raise_influence"] = "raise_influence"
+
+    def enhance(self, name: str, effect: Effect, sheet: Sheet) -> tuple[Sheet, Effect]:
+        if effect.influence >= MAX_INFLUENCE:
+            raise Refusal(f"{name} has Influence +{effect.influence}, and +{MAX_INFLUENCE} is the most.")
+        influence = effect.influence + 1
+        paid = sheet.pay(influence_price(influence), "skill_points", f"Influence +{influence}")
+        return paid, effect.replace(influence=influence)
+
+    def describe(self) -> str:
+        return f"Raise the Influence of {self.effect} ({self.style})"
+
+
+class RaiseDuration(EffectStep):
+    title = "Lengthen an Effect"
+
+    step: Literal["raise_duration"] = "raise_duration"
+
+    def enhance(self, name: str, effect: Effect, sheet: Sheet) -> tuple[Sheet, Effect]:
+        if effect.duration >= MAX_DURATION:
+            raise Refusal(f"{name} lasts {effect.duration} turns, and {MAX_DURATION} is the most.")
+        turns = effect.duration + 1
+        paid = sheet.pay(duration_price(turns), "skill_points", f"Lasting {pluralize(turns, 'turn')}")
+        return paid, effect.replace(duration=turns)
+
+    def describe(self) -> str:
+        return f"Make {self.effect} ({self.style}) last a turn longer"

@@ -1,0 +1,82 @@
+"""The skills that C22 lists, and the names that its forms suggest."""
+
+from typing import NamedTuple
+
+from rules.engine.names import find_name, normalize_name
+from rules.games.c22.sheet import Sheet
+
+
+class Listed(NamedTuple):
+    potentials: tuple[str, ...]
+    specifics: tuple[str, ...]
+
+
+LISTED_SKILLS = {
+    "Animal Handling": Listed(
+        ("Presence",), ("Gain Trust", "Riding", "Training", "Understand Animal Behavior")
+    ),
+    "Athletics": Listed(("Strength",), ("Climb", "Jump", "Move Heavy Object", "Sprint", "Swim")),
+    "Authority": Listed(
+        ("Presence",), ("Enlist Help", "Inspire", "Intimidate", "Knowledge", "Leadership", "Rally")
+    ),
+    "Avoidance": Listed(("Finesse",), ("Advance", "Dodge", "Parry", "Shake It Off")),
+    "Awareness": Listed(
+        ("Willpower",), ("Detect Electrical", "Detect Magic", "Hidden", "Listen", "Sense Illusion", "Spot")
+    ),
+    "Brawling": Listed(("Strength",), ("Adrenaline Rush", "Block", "Exploit Opening", "Grab", "Throw")),
+    "Environment Resist": Listed(("Fortitude",), ("Cold", "Disease", "Heat", "Hold Breath", "Travel")),
+    "Health": Listed(("Fortitude",), ("First Aid", "Medical", "Recuperate", "Rest")),
+    "Insight": Listed(("Charisma",), ("Force Truth", "Learn Tell", "Read Body Language", "Sense Motive")),
+    "Investigation": Listed(
+        ("Intelligence",), ("Decipher", "Detect Forgery", "Interview", "Mechanical", "Organic")
+    ),
+    "Manipulation": Listed(("Ingenuity",), ("Demoralize", "Falsify Story", "Forgery", "Shift Blame")),
+    "Misdirection": Listed(
+        ("Presence",), ("Disguise", "Distraction", "Hide in Plain Sight", "Perform", "Taunt")
+    ),
+    "Mysticism": Listed(
+        ("Willpower",), ("Identify Magic Used", "Identify Objects", "Measure Power", "Mystical Being")
+    ),
+    "Navigation": Listed(
+        ("Intelligence",), ("Animal Tracks", "Astrology", "Electronic", "Footprints", "Paper Trails")
+    ),
+    "Persuasion": Listed(("Charisma",), ("Calm", "Comfort", "Disgust", "Entice", "Rile")),
+    "Resist Mental": Listed(("Willpower",), ("Charmed", "Feared", "Mad", "Stunned", "Taunted")),
+    "Resist Physical": Listed(("Fortitude",), ("Downed", "Hobbled", "Paralyzed", "Poisoned", "Weakened")),
+    "Stealth": Listed(("Finesse",), ("Hide in Shadows", "Move Silently", "Sleight of Hand")),
+    "Tinkering": Listed(("Ingenuity",), ("Deploy Device", "Disable Device", "Pick Lock", "Repair")),
+    "Weapon Skill": Listed(
+        ("Strength", "Finesse"), ("Clubs Maneuver", "Diamonds Maneuver", "Hearts Maneuver", "Spades Maneuver")
+    ),
+}
+
+
+def _listed(skill: str) -> Listed:
+    return LISTED_SKILLS.get(find_name(skill, LISTED_SKILLS) or "", Listed((), ()))
+
+
+def is_listed(skill: str, potential: str | None) -> bool:
+    return potential in _listed(skill).potentials
+
+
+def unlearned_skills(potential: str, sheet: Sheet) -> list[str]:
+    return [
+        name
+        for name, listed in LISTED_SKILLS.items()
+        if potential in listed.potentials and not find_name(name, sheet.skills)
+    ]
+
+
+def unlearned_specifics(skill: str, sheet: Sheet) -> list[str]:
+    known = sheet.skills[skill].specifics if skill in sheet.skills else {}
+    return [name for name in _listed(skill).specifics if not find_name(name, known)]
+
+
+def suggestions(sheet: Sheet) -> dict[str, list[str]]:
+    skills = [*sheet.skills, *(name for name in LISTED_SKILLS if not find_name(name, sheet.skills))]
+    specifics = {name for skill in sheet.skills for name in unlearned_specifics(skill, sheet)}
+    return {
+        "skills": sorted(skills, key=normalize_name),
+        "specifics": sorted(specifics),
+        "styles": sorted(sheet.styles, key=normalize_name),
+    }

@@ -1,0 +1,51 @@
+"""Fallen Empire: no levels, just points that are spent at almost any moment."""
+
+from rules.engine.presentation import Presentation
+from rules.engine.rules import Rules
+from rules.engine.system import Extras, System
+from rules.games.fallen_empire import awards, display, fate, layout, offers, play, purchases, suggestions
+from rules.games.fallen_empire.house_rules import HouseRules
+from rules.games.fallen_empire.planner import PLANNER
+from rules.games.fallen_empire.sheet import Sheet
+
+FALLEN_EMPIRE = System(
+    slug="fallen-empire",
+    title="Fallen Empire",
+    credit="Fallen Empire, from lemuria.org, belongs to its makers.",
+    rules=Rules(
+        sheet=Sheet,
+        house_rules=HouseRules,
+        steps=(
+            awards.AwardAdventure,
+            awards.AwardPoints,
+            purchases.RaiseAbility,
+            purchases.AddDetail,
+            purchases.LearnPath,
+            purchases.AddTrait,
+            purchases.AddBox,
+            purchases.SplitHarm,
+            purchases.AddAlly,
+            fate.StartRoll,
+            fate.ResolveRoll,
+            fate.Die,
+            fate.TransferToSoul,
+        ),
+        needs_accepting=lambda sheet: sheet != Sheet(),
+        candidates=offers.candidates,
+        facts=display.facts,
+        to_spend=display.to_spend,
+    ),
+    presentation=Presentation(
+        sheet_is_form=True,
+        suggestions=suggestions.suggestions,
+        chat_facts=display.chat_facts,
+        tagline=display.tagline,
+        highlights=display.highlights,
+        totals=display.totals,
+        cap_warnings=display.cap_warnings,
+        sheet_layout=layout.without_offers,
+        sheet_offers=layout.with_offers,
+        form_layout=lambda draft, focus: layout.with_offers(draft),
+    ),
+    extras=Extras(planner=PLANNER, close_out=play.CLOSE_OUT, marks=play.marks),
+)

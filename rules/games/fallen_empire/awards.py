@@ -1,0 +1,52 @@
+"""The GM's steps that give points."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.engine.names import OneOf
+from rules.engine.numbers import Amount
+from rules.engine.words import pluralize
+from rules.games.fallen_empire.living import ForTheLiving
+from rules.games.fallen_empire.sheet import Sheet
+
+OUTCOME_POINTS = {"success": 2, "partial": 1, "failure": 0}
+MILESTONE_POINTS = 1
+
+
+class AwardAdventure(ForTheLiving):
+    title = "Award an adventure"
+
+    step: Literal["award_adventure"] = "award_adventure"
+    sessions: Amount = Field(title="Game sessions", description="A point for each that it lasted.")
+    outcome: Annotated[str, OneOf(*OUTCOME_POINTS)] = Field(
+        description="2 more points for a success, and 1 for a partial one."
+    )
+    milestone: bool = Field(default=False, title="A milestone of the campaign", description="1 more point.")
+
+    @property
+    def points(self) -> int:
+        return self.sessions + OUTCOME_POINTS[self.outcome] + (MILESTONE_POINTS if self.milestone else 0)
+
+    def befall(self, sheet: Sheet) -> Sheet:
+        return sheet.replace(points=sheet.points + self.points)
+
+    def describe(self) -> str:
+        outcome = "partial success" if self.outcome == "partial" else self.outcome
+        points, sessions = pluralize(self.points, "point"), pluralize(self.sessions, "game session")
+        line = f"Award {points} for a {outcome} in {sessions}"
+        return f"{line}, with a milestone" if self.milestone else line
+
+
+class AwardPoints(ForTheLiving):
+    title = "Award points"
+    discount = True
+
+    step: Literal["award_points"] = "award_points"
+    points: Amount
+
+    def befall(self, sheet: Sheet) -> Sheet:
+        return sheet.replace(points=sheet.points + self.points)
+
+    def describe(self) -> str:
+        return f"Award {pluralize(self.points, 'point')}"

@@ -1,0 +1,23 @@
+"""The names that Fallen Empire's forms suggest. Any other name is as good."""
+
+from rules.engine.names import find_name
+from rules.games.fallen_empire.sheet import MUNDANE, Sheet
+
+UNKNOWN_ENEMY = "an enemy yet unknown"
+
+LISTED_DETAILS = {
+    "physical": ("strength", "agility", "endurance", "melee combat", "ranged combat"),
+    "mental": ("wits", "knowledge", "perception", "tactics", "stealth"),
+    "social": ("charisma", "deception", "etiquette", "streetwise", "reputation"),
+}
+
+
+def unbought(ability: str, sheet: Sheet) -> list[str]:
+    return [name for name in LISTED_DETAILS[ability] if not find_name(name, sheet.details[ability])]
+
+
+def suggestions(sheet: Sheet) -> dict[str, list[str]]:
+    return {
+        "details": [name for ability in MUNDANE for name in unbought(ability, sheet)],
+        "enemies": [UNKNOWN_ENEMY],
+    }

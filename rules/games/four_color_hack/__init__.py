@@ -1,0 +1,46 @@
+"""The Four Color Hack, as its draft advancement rules have it."""
+
+from rules.engine.presentation import Presentation
+from rules.engine.rules import Rules
+from rules.engine.system import Extras, System
+from rules.games.four_color_hack import awards, between_sessions, display, level_up, offers, play, spending
+from rules.games.four_color_hack.house_rules import HouseRules
+from rules.games.four_color_hack.planner import PLANNER
+from rules.games.four_color_hack.sheet import Sheet
+
+FOUR_COLOR_HACK = System(
+    slug="four-color-hack",
+    title="The Four Color Hack",
+    credit="The Four Color Hack belongs to Spes Magna Games.",
+    rules=Rules(
+        sheet=Sheet,
+        house_rules=HouseRules,
+        steps=(
+            awards.EndSession,
+            awards.EndIssue,
+            awards.AwardXp,
+            level_up.LevelUp,
+            spending.SplitDie,
+            spending.UpgradePower,
+            spending.AddPower,
+            between_sessions.RenameIdiom,
+            between_sessions.Rearrange,
+        ),
+        candidates=offers.candidates,
+        facts=display.facts,
+        to_spend=display.to_spend,
+    ),
+    presentation=Presentation(
+        gm_title="Editor",
+        suggestions=offers.suggestions,
+        chat_facts=display.chat_facts,
+        tagline=lambda sheet: f"Level {sheet.level}",
+        highlights=display.highlights,
+        totals=display.totals,
+        cap_warnings=display.cap_warnings,
+        sheet_layout=display.sheet_layout,
+        form_layout=offers.form_layout,
+        prefill=offers.prefill,
+    ),
+    extras=Extras(planner=PLANNER, close_out=play.CLOSE_OUT, marks=play.marks),
+)

@@ -1,0 +1,81 @@
+"""The Editor's steps: the end of a game session, the end of an Issue, and XP by hand."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.engine.numbers import Amount
+from rules.games.four_color_hack.hero_dice import LARGEST, SIZES, SMALLEST, Size, larger
+from rules.games.four_color_hack.house_rules import HouseRules
+from rules.games.four_color_hack.sheet import HeroStep, Sheet
+
+SESSION_XP = 1
+ISSUE_XP = 2
+BONUS_XP = {None: 0, "d4": 1, "d6": 1, "d8": 1, "d10": 2, "d12": 2, "d16": 2, "d20": 3}
+
+
+class Ending(HeroStep):
+    gm_only = True
+
+    bonus_die: Size | None = Field(
+        default=None,
+        title="Highest Bonus Hero Die",
+        description="A d4 to a d8 adds 1 XP, a d10 to a d16 adds 2, and a d20 adds 3.",
+    )
+
+    def end(self, sheet: Sheet, *awards: int) -> Sheet:
+        """Each award comes with the bonus."""
+        return sheet.replace(
+            xp=sheet.xp + sum(award + BONUS_XP[self.bonus_die] for award in awards),
+            may_rename_idiom=True,
+            may_rearrange=True,
+            may_spend_dice=False,
+        )
+
+    def describe(self) -> str:
+        return f"{self.title}, with a bonus {self.bonus_die}" if self.bonus_die else self.title
+
+
+class EndSession(Ending):
+    title = "End a game session"
+
+    step: Literal["end_session"] = "end_session"
+
+    def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
+        return self.end(sheet, SESSION_XP)
+
+
+class EndIssue(Ending):
+    """Stands in for EndSession in the game session that ends an Issue."""
+
+    title = "End an Issue"
+
+    step: Literal["end_issue"] = "end_issue"
+
+    def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
+        awards = (ISSUE_XP, SESSION_XP) if house.issue_adds_to_session else (ISSUE_XP,)
+        return _earn_die(self.end(sheet, *awards).replace(issues=sheet.issues + 1), house)
+
+
+def _earn_die(sheet: Sheet, house: HouseRules) -> Sheet:
+    if sheet.improvement_die == LARGEST:
+        sheet = sheet.with_loose(LARGEST)
+    elif sheet.improvement_die:
+        return sheet.replace(improvement_die=larger(sheet.improvement_die))
+    fresh = SMALLEST if house.improvement_die_restarts else SIZES[min(sheet.issues, len(SIZES)) - 1]
+    return sheet.replace(improvement_die=fresh)
+
+
+class AwardXp(HeroStep):
+    title = "Award XP"
+    gm_only = True
+    for_whole_party = False
+
+    step: Literal["award_xp"] = "award_xp"
+    xp: Amount = Field(title="XP")
+
+    def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
+        return sheet.replace(xp=sheet.xp + self.xp)
+
+    def describe(self) -> str:
+        return f"Award {self.xp} XP"

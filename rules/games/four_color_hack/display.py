@@ -1,0 +1,137 @@
+"""A hero's sheet in a player's words, as plain data for pages and histories."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.engine.facts import Fact
+from rules.engine.names import sorted_by_name
+from rules.games.four_color_hack.abilities import ABILITIES, D20
+from rules.games.four_color_hack.hero_dice import each_size, in_words, worth_in_words
+from rules.games.four_color_hack.house_rules import HouseRules
+from rules.games.four_color_hack.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A container as the sheet draws it."""
+
+    name: str
+    limitation: str
+    # Each fact's value is the power's die.
+    powers: list[Fact]
+    worth: str
+
+
+@dataclass(frozen=True)
+class SheetLayout:
+    abilities: list[tuple[str, int]]
+    skills: list[Fact]
+    idioms: list[Fact]
+    containers: list[Panel]
+    # Towards the next level.
+    xp_earned: int
+    xp_missing: int
+    # What the hero may do now, each in words that can follow "may".
+    may: list[str]
+
+
+def panels(sheet: Sheet) -> list[Panel]:
+    return [
+        Panel(
+            name,
+            container.limitation,
+            # The colon keeps a container called Skill apart from the skills.
+            [Fact(f"{name}:", power, die) for power, die in sorted_by_name(container.powers)],
+            worth_in_words(*container.powers.values()),
+        )
+        for name, container in sorted_by_name(sheet.containers)
+    ]
+
+
+def _skills(sheet: Sheet) -> list[Fact]:
+    return [Fact("Skill", name, ability) for name, ability in sorted_by_name(sheet.skills)]
+
+
+def _idioms(sheet: Sheet) -> list[Fact]:
+    """Known by their place, so that a renaming shows as one change."""
+    return [Fact("", f"Idiom {place}", idiom) for place, idiom in enumerate(sheet.idioms, 1)]
+
+
+def _spendable_dice(sheet: Sheet, house: HouseRules) -> tuple[str, ...]:
+    return () if sheet.why_dice_wait(house) else sheet.hand
+
+
+def sheet_layout(sheet: Sheet, house: HouseRules) -> SheetLayout:
+    may = {
+        "spend dice": _spendable_dice(sheet, house),
+        "rename an idiom": sheet.may_rename_idiom and sheet.idioms,
+        "rearrange a container": sheet.may_rearrange and sheet.containers,
+    }
+    return SheetLayout(
+        abilities=[(name, sheet.abilities[name]) for name in ABILITIES],
+        skills=_skills(sheet),
+        idioms=_idioms(sheet),
+        containers=panels(sheet),
+        xp_earned=min(sheet.xp, sheet.level_price),
+        xp_missing=max(0, sheet.level_price - sheet.xp),
+        may=[action for action, allowed in may.items() if allowed],
+    )
+
+
+def facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
+    yield Fact("", "Level", str(sheet.level))
+    yield from (Fact("Ability", name, str(sheet.abilities[name])) for name in ABILITIES)
+    yield from highlights(sheet, house)
+    yield Fact("", "Issues", str(sheet.issues))
+    yield from _skills(sheet)
+    yield from _idioms(sheet)
+    for panel in panels(sheet):
+        yield Fact("Container", panel.name, f"“{panel.limitation}”" if panel.limitation else "no limitation")
+        yield from panel.powers
+    yield Fact("", "Improvement Die", sheet.improvement_die or "none")
+    yield Fact("", "Hero Dice", in_words(sheet.hero_dice) or "none")
+    yield Fact("", "May rename an idiom", "yes" if sheet.may_rename_idiom else "no")
+    yield Fact("", "May rearrange a container", "yes" if sheet.may_rearrange else "no")
+    yield Fact("", "May spend dice", "yes" if sheet.may_spend_dice else "no")
+
+
+def chat_facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
+    yield Fact("", "Level", str(sheet.level))
+    yield from highlights(sheet, house)
+    yield from (Fact("Abilities", name, str(sheet.abilities[name])) for name in ABILITIES)
+    for panel in panels(sheet):
+        group = f"{panel.name} ({panel.limitation})" if panel.limitation else panel.name
+        yield from [power._replace(group=group) for power in panel.powers] or [Fact(group, "no powers yet")]
+    yield from (Fact("Skills", skill.name, f"({skill.value})") for skill in _skills(sheet))
+    yield from (Fact("Idioms", f"“{idiom}”") for idiom in sheet.idioms)
+    if sheet.improvement_die:
+        yield Fact("Improvement Die", sheet.improvement_die)
+    yield from (Fact("Hero Dice", die) for die in sheet.hero_dice)
+
+
+def highlights(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
+    yield Fact("", "Body", str(sheet.body))
+    yield Fact("", "Spirit", str(sheet.spirit))
+    yield Fact("", "XP", str(sheet.xp))
+
+
+def to_spend(sheet: Sheet, house: HouseRules) -> list[str]:
+    """XP short of a level, and dice that wait for one, are no reason to open the level-up form."""
+    xp = [Sheet.amount(sheet.xp, "xp")] if sheet.xp >= sheet.level_price else []
+    return xp + each_size(_spendable_dice(sheet, house))
+
+
+def totals(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
+    dice = [die for container in sheet.containers.values() for die in container.powers.values()]
+    yield Fact("", "Ability scores together", str(sum(sheet.abilities.values())))
+    yield Fact("", "Powers", str(len(dice)))
+    yield Fact("", "Powers' worth together", worth_in_words(*dice))
+
+
+def cap_warnings(sheet: Sheet, house: HouseRules) -> Iterator[str]:
+    for name in ABILITIES:
+        if sheet.abilities[name] > D20:
+            yield f"{name} is {sheet.abilities[name]}; no ability rises past {D20}."
+    for panel in panels(sheet):
+        if not panel.limitation:
+            yield f"{panel.name} has no limitation; a new container needs one."

@@ -1,0 +1,127 @@
+"""The steps that a hero's forms try, and how the level-up form lays them out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.engine.draft import Draft, Offer
+from rules.engine.facts import Fact
+from rules.engine.model import Json
+from rules.engine.names import normalize_name
+from rules.engine.step import AnyStep
+from rules.games.four_color_hack.between_sessions import Rearrange, RenameIdiom
+from rules.games.four_color_hack.display import Panel, panels
+from rules.games.four_color_hack.hero_dice import SIZES, largest_first, worth
+from rules.games.four_color_hack.house_rules import HouseRules
+from rules.games.four_color_hack.level_up import LevelUp
+from rules.games.four_color_hack.sheet import Sheet
+from rules.games.four_color_hack.spending import SplitDie, UpgradePower
+
+HeroDraft = Draft[Sheet, HouseRules]
+
+# A focus is one of these followed by a container's name. ADD alone is for a new container.
+ADD = "add:"
+REARRANGE = "rearrange:"
+
+
+def _sizes_held(sheet: Sheet) -> list[str]:
+    return list(dict.fromkeys(largest_first(sheet.hand)))
+
+
+def candidates(sheet: Sheet, house: HouseRules) -> Iterator[AnyStep]:
+    yield from (SplitDie(die=die) for die in _sizes_held(sheet))
+    for panel in panels(sheet):
+        yield from (UpgradePower(container=panel.name, name=power.name) for power in panel.powers)
+
+
+def suggestions(sheet: Sheet) -> dict[str, list[str]]:
+    return {
+        "containers": sorted(sheet.containers, key=normalize_name),
+        "idioms": list(sheet.idioms),
+        "dice": list(SIZES),
+    }
+
+
+@dataclass(frozen=True)
+class Pile:
+    """The dice of one size in a hero's hand."""
+
+    die: str
+    number: int
+    has_improvement_die: bool
+    split: Offer
+
+
+@dataclass(frozen=True)
+class Toggle:
+    """A button that opens one of the form's parts."""
+
+    focus: str
+    is_open: bool
+
+
+@dataclass(frozen=True)
+class PanelOffers:
+    panel: Panel
+    upgrades: list[tuple[Fact, Offer]]
+    add: Toggle
+    rearrange: Toggle
+
+
+@dataclass(frozen=True)
+class FormLayout:
+    next_level: int
+    level_up: Offer
+    hand: list[Pile]
+    containers: list[PanelOffers]
+    new_container: Toggle
+    ladder: list[tuple[str, int]]
+    # Why each of these can't be done at all, if it can't.
+    no_spending: str
+    no_rearranging: str
+    no_renaming: str
+
+    @property
+    def can_spend(self) -> bool:
+        return bool(self.hand) and not self.no_spending
+
+
+def form_layout(draft: HeroDraft, focus: str) -> FormLayout:
+    sheet = draft.sheet
+    # Steps that change nothing can only be refused for their timing.
+    rearrangings = (Rearrange(container=name, powers=each.powers) for name, each in sheet.containers.items())
+    renamings = (RenameIdiom(old=idiom, new=idiom) for idiom in sheet.idioms)
+    return FormLayout(
+        next_level=sheet.level + 1,
+        level_up=draft.offer(LevelUp.with_lowest_faces({"d8": "body"})),
+        hand=[
+            Pile(die, sheet.hand.count(die), die == sheet.improvement_die, draft.offer(SplitDie(die=die)))
+            for die in _sizes_held(sheet)
+        ],
+        containers=[_panel_offers(draft, panel, focus) for panel in panels(sheet)],
+        new_container=Toggle(ADD, focus == ADD),
+        ladder=[(die, worth(die)) for die in SIZES],
+        no_spending=sheet.why_dice_wait(draft.house),
+        no_rearranging=next((draft.offer(step).reason for step in rearrangings), ""),
+        no_renaming=next((draft.offer(step).reason for step in renamings), ""),
+    )
+
+
+def _panel_offers(draft: HeroDraft, panel: Panel, focus: str) -> PanelOffers:
+    add, rearrange = ADD + panel.name, REARRANGE + panel.name
+    return PanelOffers(
+        panel,
+        [(power, draft.offer(UpgradePower(container=panel.name, name=power.name))) for power in panel.powers],
+        Toggle(add, focus == add),
+        Toggle(rearrange, focus == rearrange),
+    )
+
+
+def prefill(sheet: Sheet, focus: str) -> dict[str, Json]:
+    """Rearranging starts from the powers as they are, and a new power from the largest die held."""
+    if focus.startswith(ADD):
+        return {
+            "add_power": {"container": focus.removeprefix(ADD), "die": next(iter(_sizes_held(sheet)), None)}
+        }
+    if container := sheet.containers.get(name := focus.removeprefix(REARRANGE)):
+        return {"rearrange": {"container": name, "powers": container.powers}}
+    return {}

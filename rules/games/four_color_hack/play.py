@@ -1,0 +1,38 @@
+"""The Four Color Hack at the table: closing out a game session, and the marks of play."""
+
+from pydantic import Field
+
+from rules.engine.close_out import CloseOut
+from rules.engine.marks import Mark
+from rules.engine.model import Model
+from rules.engine.step import AnyStep
+from rules.games.four_color_hack.awards import EndIssue, EndSession
+from rules.games.four_color_hack.hero_dice import Size
+from rules.games.four_color_hack.house_rules import HouseRules
+from rules.games.four_color_hack.sheet import Sheet
+
+
+class PartyAwards(Model):
+    ends_issue: bool = Field(
+        default=False,
+        title="This game session ended the Issue",
+        description="Below, give each hero's highest Bonus Hero Die of the evening.",
+    )
+
+
+class OwnAwards(Model):
+    bonus_die: Size | None = None
+
+
+def _steps(party: PartyAwards, own: OwnAwards) -> list[AnyStep]:
+    return [EndIssue(bonus_die=own.bonus_die) if party.ends_issue else EndSession(bonus_die=own.bonus_die)]
+
+
+CLOSE_OUT = CloseOut(party=PartyAwards, each=OwnAwards, steps=_steps)
+
+
+def marks(sheet: Sheet, house: HouseRules) -> list[Mark]:
+    return [
+        Mark("body", "Body now", sheet.body, counts_down=True),
+        Mark("spirit", "Spirit now", sheet.spirit, counts_down=True),
+    ]

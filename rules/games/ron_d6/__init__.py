@@ -1,0 +1,60 @@
+"""Ron D6, advancement rules version 2.0."""
+
+from rules.engine.presentation import Presentation
+from rules.engine.rules import Rules
+from rules.engine.system import Extras, System
+from rules.games.ron_d6 import (
+    advancement,
+    display,
+    offers,
+    planner,
+    play,
+    points,
+    skills,
+    suggestions,
+    traits,
+)
+from rules.games.ron_d6.house_rules import HouseRules
+from rules.games.ron_d6.sheet import Sheet
+
+RON_D6 = System(
+    slug="ron-d6",
+    title="Ron D6",
+    credit="Ron D6, a descendant of OpenD6, belongs to its makers.",
+    rules=Rules(
+        sheet=Sheet,
+        house_rules=HouseRules,
+        steps=(
+            advancement.GrantAdvancement,
+            points.AwardPoints,
+            traits.GrantTrait,
+            traits.LoseTrait,
+            points.SpendPoints,
+            advancement.Advance,
+            advancement.AddPip,
+            skills.RaiseSkill,
+            skills.RaiseSpecialization,
+            advancement.LearnPower,
+            traits.GainTalent,
+            traits.RemoveDrawback,
+        ),
+        story_required=True,
+        candidates=offers.candidates,
+        facts=display.facts,
+        to_spend=display.to_spend,
+    ),
+    presentation=Presentation(
+        order_picks=offers.pips_first,
+        suggestions=suggestions.suggestions,
+        proposal_advice=play.proposal_advice,
+        chat_facts=display.chat_facts,
+        tagline=lambda sheet: sheet.rank,
+        highlights=display.highlights,
+        totals=display.totals,
+        cap_warnings=display.cap_warnings,
+        sheet_layout=display.sheet_layout,
+        sheet_offers=offers.sheet_offers,
+        form_layout=offers.form_layout,
+    ),
+    extras=Extras(planner=planner.PLANNER, close_out=play.CLOSE_OUT, marks=play.marks),
+)

@@ -1,0 +1,50 @@
+"""Die codes, such as 3D+1."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
+
+from rules.engine.names import clean_line, normalize_name
+from rules.engine.numbers import check_size
+from rules.engine.refusals import InvalidValue
+
+PIPS_PER_DIE = 3
+WRITTEN = re.compile(r"([0-9]+) ?d6?(?: ?\+ ?([0-9]+))?")
+
+
+@dataclass(frozen=True)
+class DieCode:
+    total_pips: int
+
+    @property
+    def dice(self) -> int:
+        return self.total_pips // PIPS_PER_DIE
+
+    @property
+    def pips(self) -> int:
+        return self.total_pips % PIPS_PER_DIE
+
+    def plus(self, *, dice: int = 0, pips: int = 0) -> "DieCode":
+        return DieCode(max(0, self.total_pips + dice * PIPS_PER_DIE + pips))
+
+    def __str__(self) -> str:
+        return f"{self.dice}D+{self.pips}" if self.pips else f"{self.dice}D"
+
+
+NO_DICE = DieCode(0)
+
+
+def _read(value: object, info: ValidationInfo) -> DieCode:
+    written = WRITTEN.fullmatch(normalize_name(clean_line(value))) if isinstance(value, str) else None
+    if written is None:
+        raise InvalidValue("must be a die code, such as 3D or 3D+1")
+    code = NO_DICE.plus(dice=int(written[1]), pips=int(written[2] or 0))
+    check_size(code.dice, info)
+    return code
+
+
+WrittenDieCode = Annotated[
+    DieCode, PlainValidator(_read), PlainSerializer(str, return_type=str), WithJsonSchema({"type": "string"})
+]

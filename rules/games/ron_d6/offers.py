@@ -1,0 +1,146 @@
+"""The steps that Ron D6's forms try, and how the level-up form lays them out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.engine.draft import Draft, Offer
+from rules.engine.names import normalize_name
+from rules.engine.refusals import Refusal
+from rules.engine.step import AnyStep
+from rules.games.ron_d6.advancement import AddPip, Advance
+from rules.games.ron_d6.display import AttributeBlock, SkillLine, attribute_blocks
+from rules.games.ron_d6.house_rules import HouseRules
+from rules.games.ron_d6.options import Option, ranks_in_words
+from rules.games.ron_d6.points import SpendPoints
+from rules.games.ron_d6.ranks import ranks_above
+from rules.games.ron_d6.sheet import Sheet
+from rules.games.ron_d6.skills import RaiseSkill, RaiseSpecialization
+from rules.games.ron_d6.suggestions import unlearned
+from rules.games.ron_d6.traits import RemoveDrawback
+
+RonDraft = Draft[Sheet, HouseRules]
+
+
+def pips_first(picks: Sequence[AnyStep]) -> list[AnyStep]:
+    """Move each advancement's pips to its start, where they lift the caps for all of its skills."""
+    arranged: list[AnyStep] = []
+    next_pip = 0
+    for step in picks:
+        if isinstance(step, AddPip):
+            arranged.insert(next_pip, step)
+            next_pip += 1
+        else:
+            arranged.append(step)
+            if isinstance(step, Advance):
+                next_pip = len(arranged)
+    return arranged
+
+
+def _raise(line: SkillLine, class_skill: bool) -> AnyStep:
+    if line.specialization:
+        return RaiseSpecialization(skill=line.skill, name=line.specialization, class_skill=class_skill)
+    return RaiseSkill(name=line.skill, class_skill=class_skill)
+
+
+def _learn(attribute: str, sheet: Sheet, class_skill: bool) -> list[RaiseSkill]:
+    names = unlearned(attribute, sheet)
+    return [RaiseSkill(name=name, attribute=attribute, class_skill=class_skill) for name in names]
+
+
+def _buy_offs(sheet: Sheet) -> list[RemoveDrawback]:
+    return [RemoveDrawback(name=name) for name in sorted(sheet.drawbacks, key=normalize_name)]
+
+
+def candidates(sheet: Sheet, house: HouseRules) -> Iterator[AnyStep]:
+    yield Advance()
+    yield SpendPoints(points=1)
+    for block in attribute_blocks(sheet):
+        yield AddPip(attribute=block.name)
+        for class_skill in (False, True) if block.name == sheet.class_attribute else (False,):
+            yield from (_raise(line, class_skill) for line in block.lines)
+            yield from _learn(block.name, sheet, class_skill)
+    yield from _buy_offs(sheet)
+
+
+@dataclass(frozen=True)
+class OptionPanel:
+    gives: str
+    taken: bool
+    left: str
+    # Why no more of this option can be picked, if none can.
+    closed: str
+
+
+@dataclass(frozen=True)
+class SkillOffers:
+    attribute: str
+    known: list[tuple[SkillLine, Offer]]
+    new: list[Offer]
+
+
+@dataclass(frozen=True)
+class OpenAdvancement:
+    options: dict[str, OptionPanel]
+    pips: list[tuple[AttributeBlock, Offer]]
+    skills: list[SkillOffers]
+    class_skills: list[SkillOffers]
+    class_skill_left: str
+
+
+@dataclass(frozen=True)
+class FormLayout:
+    advance: Offer
+    next_rank: str | None
+    advancement: OpenAdvancement | None
+    buy_offs: list[Offer]
+
+
+def sheet_offers(draft: RonDraft) -> dict[str, Offer]:
+    return {"spend": draft.offer(SpendPoints(points=1))}
+
+
+def form_layout(draft: RonDraft, focus: str) -> FormLayout:
+    return FormLayout(
+        advance=draft.offer(Advance()),
+        next_rank=next(iter(ranks_above(draft.sheet.rank)), None),
+        advancement=_open_advancement(draft) if draft.sheet.advancement else None,
+        buy_offs=[draft.offer(step) for step in _buy_offs(draft.sheet)],
+    )
+
+
+def _open_advancement(draft: RonDraft) -> OpenAdvancement:
+    blocks = attribute_blocks(draft.sheet)
+    options = {option.value: _panel(draft, option) for option in Option if option.allowance(draft.house)}
+    class_skill_left = draft.sheet.open_advancement().class_skill_left
+    class_blocks = [
+        block for block in blocks if class_skill_left and block.name == draft.sheet.class_attribute
+    ]
+    return OpenAdvancement(
+        options=options,
+        pips=[(block, draft.offer(AddPip(attribute=block.name))) for block in blocks],
+        skills=[]
+        if options[Option.SKILLS].closed
+        else [_skill_offers(draft, block, False) for block in blocks],
+        class_skills=[_skill_offers(draft, block, True) for block in class_blocks],
+        class_skill_left=ranks_in_words(class_skill_left, "skill rank"),
+    )
+
+
+def _panel(draft: RonDraft, option: Option) -> OptionPanel:
+    advancement = draft.sheet.open_advancement()
+    try:
+        advancement.use(option, draft.house)
+        closed = ""
+    except Refusal as refusal:
+        closed = str(refusal)
+    left = advancement.left.get(option)
+    gives = option.in_words(option.allowance(draft.house))
+    return OptionPanel(gives, left is not None, option.in_words(left) if left else "", closed)
+
+
+def _skill_offers(draft: RonDraft, block: AttributeBlock, class_skill: bool) -> SkillOffers:
+    return SkillOffers(
+        block.name,
+        known=[(line, draft.offer(_raise(line, class_skill))) for line in block.lines],
+        new=[draft.offer(step) for step in _learn(block.name, draft.sheet, class_skill)],
+    )

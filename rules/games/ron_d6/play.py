@@ -1,0 +1,42 @@
+"""Ron D6 at the table: closing out a game session, and the marks of play."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.engine.close_out import CloseOut
+from rules.engine.marks import Mark
+from rules.engine.model import Model
+from rules.engine.numbers import WholeNumber
+from rules.engine.step import AnyStep
+from rules.engine.words import pluralize
+from rules.games.ron_d6.advancement import GrantAdvancement
+from rules.games.ron_d6.house_rules import HouseRules
+from rules.games.ron_d6.points import AwardPoints
+from rules.games.ron_d6.sheet import Sheet
+
+
+class PartyAwards(Model):
+    advancements: Annotated[int, WholeNumber(0, 5)] = 0
+    points: Annotated[int, WholeNumber(0, 500)] = Field(default=0, title="Character Points")
+
+
+class OwnAwards(Model):
+    extra_points: Annotated[int, WholeNumber(0, 500)] = 0
+
+
+def _steps(party: PartyAwards, own: OwnAwards) -> list[AnyStep]:
+    points = party.points + own.extra_points
+    return [*[GrantAdvancement()] * party.advancements, *([AwardPoints(points=points)] if points else [])]
+
+
+CLOSE_OUT = CloseOut(party=PartyAwards, each=OwnAwards, steps=_steps)
+
+
+def marks(sheet: Sheet, house: HouseRules) -> list[Mark]:
+    return [Mark("fate_points", "Fate Points")]
+
+
+def proposal_advice(played: int) -> str:
+    sessions = pluralize(played, "game session")
+    return f"Has played {sessions}. The rules want several adventures before traits change."
