@@ -21,7 +21,7 @@ from benchmarks.report import judged, print_table
 from benchmarks.serving import megabytes, serving
 from benchmarks.start import MOST_MEGABYTES
 from campaigns.characters.models import Entry
-from campaigns.notices.live import pulse_of
+from campaigns.notices.live import get_change_token
 from harness.scene import set_scene
 from harness.scripts import SCRIPTS
 from harness.visits import headers_of
@@ -36,7 +36,7 @@ MOST_MILLISECONDS = 250
 class Person:
     headers: dict[str, str]
     page: str
-    pulse: str
+    change_token: str
     # Where in each five seconds their poll falls.
     offset: float
     # For the table's buyer: at which poll, and the form that they post where.
@@ -74,12 +74,12 @@ class Evening:
                 raise HTTPException(f"{response.status} for {url}")
             return (gzip.decompress(body) if response.getheader("Content-Encoding") else body).decode()
 
-        moved = send("poll", f"/pulse/?seen={person.pulse}", 200, 204)
+        moved = send("poll", f"/pulse/?seen={person.change_token}", 200, 204)
         if person.purchase and person.purchase[0] == turn:
             send("purchase", person.purchase[1], 302, form=person.purchase[2])
             moved = "by their own purchase"
         if moved:
-            [person.pulse] = re.findall('data-pulse="(.+?)"', send("page", person.page, 200))
+            [person.change_token] = re.findall('data-change-token="(.+?)"', send("page", person.page, 200))
         # One person in ten or so, which adds little to the load.
         elif person.offset % 0.1 < 0.01:
             send("floor", "/floor/", 200)
@@ -90,11 +90,16 @@ def seat_table(game: str, number: int, random: Random) -> list[Person]:
     scene = set_scene(game, characters=4, entries=0, name=f"table-{number}")
     pages = [(scene.gm, scene.campaign), *((each.player, each) for each in scene.party)]
     people = [
-        Person(headers_of(user), page.get_absolute_url(), pulse_of(user.pk), random.uniform(0, POLL_EVERY))
+        Person(
+            headers_of(user),
+            page.get_absolute_url(),
+            get_change_token(user.pk),
+            random.uniform(0, POLL_EVERY),
+        )
         for user, page in pages
     ]
     buyer = scene.party[0]
-    form = {"pick": json.dumps(SCRIPTS[game].one_tap), "key": str(uuid4()), "seen": buyer.version}
+    form = {"pick": json.dumps(SCRIPTS[game].one_tap), "idempotency_key": str(uuid4()), "seen": buyer.version}
     people[1].purchase = random.randrange(SECONDS // POLL_EVERY), reverse("take", args=[buyer.pk]), form
     return people
 

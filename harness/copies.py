@@ -44,21 +44,21 @@ def repeat_evening(campaign: Campaign, entries: int) -> None:
     approved = Proposal.objects.filter(entry__game_session=first)
     proposals = {each.entry_id: each for each in approved}
     numbers = range(campaign.game_session_count + 1, entries // ENTRIES_AN_EVENING + 1)
-    sessions = _save(_like(first, number=number, key=uuid4()) for number in numbers)
-    keys = {(session.pk, entry.key): uuid4() for session in sessions for entry in evening}
+    sessions = _save(_like(first, number=number, idempotency_key=uuid4()) for number in numbers)
+    keys = {(session.pk, entry.idempotency_key): uuid4() for session in sessions for entry in evening}
     copies = _save(
         _like(
             entry,
             number=entry.number + (session.number - 1) * ENTRIES_AN_EVENING,
             game_session_id=session.pk,
             created_at=timezone.now(),
-            key=keys[session.pk, entry.key],
+            idempotency_key=keys[session.pk, entry.idempotency_key],
         )
         for session in sessions
         for entry in evening
     )
     _save(
-        _like(proposals[entry.pk], entry_id=twin.pk, key=twin.key)
+        _like(proposals[entry.pk], entry_id=twin.pk, idempotency_key=twin.idempotency_key)
         for entry, twin in zip(evening * len(sessions), copies, strict=True)
         if entry.pk in proposals
     )
@@ -96,4 +96,4 @@ def add_campaigns(model: Campaign, many: int) -> None:
         for each, rules in zip(party, versions, strict=True)
     )
     proposals = _save(_like(proposal, character_id=each.pk, author_id=each.player_id) for each in party)
-    _save(Comment(proposal=each, author_id=each.author_id, did="sent it") for each in proposals)
+    _save(Comment(proposal=each, author_id=each.author_id, action="sent it") for each in proposals)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from campaigns.advancement.plans import plan_for
 from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Character
+from campaigns.goals.plans import plan_for
 from campaigns.players.models import User
 from campaigns.site.demo.table import Table
 from harness.copies import repeat_evening

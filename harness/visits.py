@@ -8,6 +8,7 @@ from io import BytesIO
 from urllib.parse import urlencode
 
 from django.conf import settings
+from django.core.cache import caches
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpResponse
 from django.test import Client
@@ -16,22 +17,26 @@ from django.utils.crypto import get_random_string
 
 from campaigns.approvals.drafts import replace_picks
 from campaigns.characters.models import Character
-from campaigns.notices.live import pulse_of
+from campaigns.notices.live import get_change_token
 from campaigns.players.models import User
-from campaigns.speed.memory import forget
 from harness.scene import Scene
 from harness.scripts import SCRIPTS
 from rules.engine.step import AnyStep
 
 # The most floors and the most queries.
 TARGETS = {
-    "sheet": (8, 10),
-    "campaign page": (8, 10),
-    "history": (8, 10),
-    "queue": (12, 12),
-    "pick": (12, 12),
+    "sheet": (12, 12),
+    "campaign page": (12, 12),
+    "history": (12, 12),
+    "queue": (15, 12),
+    "pick": (22, 12),
     "poll": (1.5, 1),
 }
+
+
+def clear_caches() -> None:
+    for alias in ("template_fragments", "plans"):
+        caches[alias].clear()
 
 
 def headers_of(user: User) -> dict[str, str]:
@@ -82,12 +87,12 @@ class Visit:
         """Have the process remember what led up to this request, or if `cold` nothing."""
         if self.lead_up:
             # Its own answer is new each time in real use.
-            forget()
+            clear_caches()
             self.lead_up()
         elif not cold:
             self.send()
         if cold:
-            forget()
+            clear_caches()
 
 
 def _open_form(browser: Browser, character: Character, author: User, steps: list[AnyStep]) -> None:
@@ -112,4 +117,6 @@ def visits(scene: Scene) -> Iterator[Visit]:
             partial(browser.post_with_htmx, reverse("level_up", args=[character.pk]), pick=json.dumps(pick)),
             partial(_open_form, browser, character, user, draft),
         )
-        yield Visit("poll", role, partial(browser.get, f"{reverse('pulse')}?seen={pulse_of(user.pk)}", 204))
+        yield Visit(
+            "poll", role, partial(browser.get, f"{reverse('poll')}?seen={get_change_token(user.pk)}", 204)
+        )

@@ -5,12 +5,15 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaigns.advancement.outlooks import Awards, naming
+from campaigns.advancement.change_previews import Awards, ChangePreview, prefix_refusals
 from campaigns.campaign.access import require_gm
 from campaigns.campaign.models import GameSession
 from campaigns.characters import ledger
+from campaigns.characters.ledger import StaleSheet
 from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
+from rules.engine.refusals import Refusal
+from rules.engine.step import AnySheet, AnyStep, Correct
 
 
 @transaction.atomic
@@ -18,7 +21,7 @@ def award(
     *,
     awards: Awards,
     gm: User,
-    key: UUID,
+    idempotency_key: UUID,
     story: str = "",
     seen: str | None = None,
     closes: GameSession | None = None,
@@ -27,14 +30,14 @@ def award(
     entries = []
     for character, steps in awards.items():
         require_gm(gm, character.campaign_id)
-        with naming(character):
+        with prefix_refusals(character):
             entries.append(
                 ledger.append(
                     character=character,
                     author=gm,
                     steps=steps,
                     story=story,
-                    key=key,
+                    idempotency_key=idempotency_key,
                     seen=seen,
                     closes=closes,
                 )
@@ -42,5 +45,21 @@ def award(
     return entries
 
 
-def is_recorded(characters: Iterable[Character], key: UUID) -> bool:
-    return Entry.objects.filter(character__in=list(characters), key=key).exists()
+def is_recorded(characters: Iterable[Character], idempotency_key: UUID) -> bool:
+    return Entry.objects.filter(character__in=list(characters), idempotency_key=idempotency_key).exists()
+
+
+def needs_confirming(step: AnyStep, previews: Iterable[ChangePreview]) -> bool:
+    """Return whether the GM must confirm this award, because it would break a waiting proposal.
+
+    A one-tap step is a passing state, such as a hold for a roll, which proposals outlast.
+    """
+    return not step.one_tap and any(preview.broken_proposals for preview in previews)
+
+
+def correction_for(character: Character, base: AnySheet, wanted: AnySheet) -> Awards:
+    if base != character.sheet:
+        raise StaleSheet
+    if wanted == base:
+        raise Refusal("Nothing differs from the present sheet.")
+    return {character: [Correct.between(base, wanted)]}

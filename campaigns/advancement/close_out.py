@@ -10,7 +10,7 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from campaigns.advancement.awards import award
-from campaigns.advancement.outlooks import Awards
+from campaigns.advancement.change_previews import Awards
 from campaigns.campaign.access import lock_as_gm, lock_campaign
 from campaigns.campaign.journal import add_game_session
 from campaigns.campaign.models import Campaign, GameSession
@@ -22,7 +22,7 @@ from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 
 
-def suited(awards: Awards) -> Awards:
+def applicable_awards(awards: Awards) -> Awards:
     """Without the steps that aren't meant for their character, and the characters who then get none."""
     kept: dict[Character, list[AnyStep]] = {character: [] for character in awards}
     for character, steps in awards.items():
@@ -37,12 +37,12 @@ def suited(awards: Awards) -> Awards:
     return {character: steps for character, steps in kept.items() if steps}
 
 
-def standing_awards(game_session: GameSession) -> QuerySet[Entry]:
+def active_awards(game_session: GameSession) -> QuerySet[Entry]:
     """Those that aren't undone, catching-up included."""
     return game_session.entries.filter(is_close_out=True, undone_by=None)
 
 
-def require_next(campaign: Campaign, number: int) -> None:
+def require_next_number(campaign: Campaign, number: int) -> None:
     """Two GMs, or one who went back to mend a word, must not close out the same evening twice unawares."""
     if number != campaign.game_session_count + 1:
         raise Refusal(
@@ -63,15 +63,15 @@ def close_out(
     answers: Json,
     present: Sequence[Character],
     awards: Awards,
-    key: UUID,
+    idempotency_key: UUID,
     number: int | None = None,
 ) -> GameSession:
     """`answers` are those that gave the whole party's awards. They are kept for catching someone up."""
     campaign = lock_campaign(campaign.pk)
-    if earlier := campaign.game_sessions.filter(key=key).first():
+    if earlier := campaign.game_sessions.filter(idempotency_key=idempotency_key).first():
         return earlier
     if number is not None:
-        require_next(campaign, number)
+        require_next_number(campaign, number)
     game_session = add_game_session(
         campaign=campaign,
         gm=gm,
@@ -80,11 +80,11 @@ def close_out(
         recap=recap,
         gm_notes=gm_notes,
         answers=answers,
-        key=key,
+        idempotency_key=idempotency_key,
     )
     game_session.characters.set(present)
     announce_game_session(game_session)
-    award(awards=awards, gm=gm, key=key, closes=game_session)
+    award(awards=awards, gm=gm, idempotency_key=idempotency_key, closes=game_session)
     # After the awards, so that a sheet "as of" this game session has them.
     game_session.closed_at = timezone.now()
     game_session.save(update_fields=["closed_at"])
@@ -93,20 +93,27 @@ def close_out(
 
 @transaction.atomic
 def catch_up(
-    *, game_session: GameSession, gm: User, present: Sequence[Character], awards: Awards, key: UUID
+    *,
+    game_session: GameSession,
+    gm: User,
+    present: Sequence[Character],
+    awards: Awards,
+    idempotency_key: UUID,
 ) -> None:
     """Give a game session's awards to characters who lack them, and note any who were there after all."""
     campaign = lock_as_gm(game_session.campaign_id, gm)
-    awarded = standing_awards(game_session).filter(character__in=list(awards))
-    if twice := awarded.exclude(key=key).first():
+    awarded = active_awards(game_session).filter(character__in=list(awards))
+    if twice := awarded.exclude(idempotency_key=idempotency_key).first():
         raise Refusal(f"{twice.character} has had this game session's awards already.")
     game_session.characters.add(*present)
-    award(awards=awards, gm=gm, key=key, closes=game_session)
-    campaign.touch()
+    award(awards=awards, gm=gm, idempotency_key=idempotency_key, closes=game_session)
+    campaign.mark_changed()
 
 
 def game_sessions_since_pace(campaign: Campaign) -> int:
     """How many have been closed out since the step that sets the game's pace was last taken."""
-    paced = campaign.entries.filter(kinds__has_key=campaign.system.extras.close_out.paced_by, undone_by=None)
+    paced = campaign.entries.filter(
+        step_counts__has_key=campaign.system.extras.close_out.paced_by, undone_by=None
+    )
     last = paced.aggregate(number=Max("game_session__number"))["number"]
     return campaign.game_session_count - (last or 0)

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
-from campaigns.advancement.close_out import suited
-from campaigns.advancement.outlooks import Awards
+from campaigns.advancement.change_previews import Awards
+from campaigns.advancement.close_out import applicable_awards
 from campaigns.characters.models import Character
-from campaigns.widgets.forms import RulesForm
+from campaigns.common.widgets.forms import RulesForm
 from rules.engine.close_out import CloseOut
 from rules.engine.model import Json, Model
 
 
 @dataclass(frozen=True)
-class Line:
+class CharacterRow:
     character: Character
     is_present: bool
     is_awarded: bool
@@ -41,7 +41,9 @@ class AwardsForm:
             is_ticked = data is not None and str(character.pk) in data.getlist("awarded")
             is_awarded = is_ticked if catching_up else is_present or rules.reaches_absent
             self.lines.append(
-                Line(character, is_present, is_awarded, RulesForm(rules.each, f"each{character.pk}", data))
+                CharacterRow(
+                    character, is_present, is_awarded, RulesForm(rules.each, f"each{character.pk}", data)
+                )
             )
 
     @property
@@ -58,7 +60,7 @@ class AwardsForm:
         own = {line.character: _read(line.form, self.rules.each) for line in self.lines if line.is_awarded}
         if party is None or self.has_errors:
             return None
-        return party.to_json(), suited(
+        return party.to_json(), applicable_awards(
             {each: self.rules.steps(party, answers) for each, answers in own.items()}
         )
 

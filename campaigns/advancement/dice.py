@@ -9,9 +9,9 @@ from django.db import transaction
 from campaigns.approvals.queue import try_steps
 from campaigns.campaign.access import require_gm
 from campaigns.characters import ledger
-from campaigns.characters.access import lock, lock_to_change
+from campaigns.characters.access import lock_character, lock_to_change
 from campaigns.characters.models import Character, Entry
-from campaigns.notices.operations import dealt_with
+from campaigns.notices.operations import mark_read
 from campaigns.players.models import User
 from rules.engine.dice import AnyRolledStep
 from rules.engine.model import Json
@@ -23,9 +23,9 @@ def fair_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-def earlier_roll(character: Character, kind: type[AnyRolledStep]) -> Entry | None:
+def earlier_roll(character: Character, step_type: type[AnyRolledStep]) -> Entry | None:
     """The entry that rolled for this occasion before it was undone or corrected away."""
-    return character.entries.filter(kept_roll__occasion=kind.occasion(character.sheet)).first()
+    return character.entries.filter(kept_roll__occasion=step_type.occasion(character.sheet)).first()
 
 
 @transaction.atomic
@@ -33,10 +33,10 @@ def roll(
     *,
     character: Character,
     author: User,
-    kind: type[AnyRolledStep],
+    step_type: type[AnyRolledStep],
     choices: Json,
     seen: str,
-    key: UUID,
+    idempotency_key: UUID,
     story: str = "",
     faces: Mapping[str, int] | None = None,
     die: Callable[[int], int] = fair_die,
@@ -44,33 +44,42 @@ def roll(
     """Roll and record in one transaction. `faces` are real dice, which a campaign may allow."""
     access = lock_to_change(character, author)
     character = access.character
-    if entry := character.entry_with(key):
+    if entry := character.entry_with(idempotency_key):
         return entry
     if "rolls" in choices or (faces is not None and not character.campaign.real_dice):
         raise Refusal("In this campaign the site rolls the dice.")
     if seen != character.version:
-        raise ledger.Stale
+        raise ledger.StaleSheet
 
     step: AnyStep
-    if earlier := earlier_roll(character, kind):
+    if earlier := earlier_roll(character, step_type):
         [step], dice = character.campaign.system.read_steps(earlier.steps), earlier.dice
     elif faces is not None:
-        step, dice = kind.with_faces(choices, faces), Entry.Dice.REAL
+        step, dice = step_type.with_faces(choices, faces), Entry.Dice.REAL
     else:
         # Tried first with no dice at stake, so that a refusal can never discard a roll.
-        try_steps(access, [kind.with_lowest_faces(choices)]).check()
-        step = kind.with_faces(choices, {each.key: die(each.sides) for each in kind.dice(choices)})
+        try_steps(access, [step_type.with_lowest_faces(choices)]).check()
+        step = step_type.with_faces(choices, {each.key: die(each.sides) for each in step_type.dice(choices)})
         dice = Entry.Dice.SITE
     try_steps(access, [step]).check()
-    entry = ledger.append(character=character, author=author, steps=[step], story=story, key=key, dice=dice)
-    dealt_with(user=author, url=character.get_absolute_url())
-    character.kept_rolls.update_or_create(occasion=kind.occasion(character.sheet), defaults={"entry": entry})
+    entry = ledger.append(
+        character=character,
+        author=author,
+        steps=[step],
+        story=story,
+        idempotency_key=idempotency_key,
+        dice=dice,
+    )
+    mark_read(user=author, url=character.get_absolute_url())
+    character.kept_rolls.update_or_create(
+        occasion=step_type.occasion(character.sheet), defaults={"entry": entry}
+    )
     return entry
 
 
 @transaction.atomic
-def grant_fresh_roll(*, character: Character, gm: User, kind: type[AnyRolledStep]) -> None:
+def grant_fresh_roll(*, character: Character, gm: User, step_type: type[AnyRolledStep]) -> None:
     """For kept choices that no longer fit the sheet, and would otherwise bar this occasion for good."""
-    character = lock(character.pk)
+    character = lock_character(character)
     require_gm(gm, character.campaign_id)
-    character.kept_rolls.filter(occasion=kind.occasion(character.sheet)).delete()
+    character.kept_rolls.filter(occasion=step_type.occasion(character.sheet)).delete()

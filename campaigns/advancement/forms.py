@@ -9,8 +9,8 @@ from django.http import QueryDict
 
 from campaigns.campaign.forms import GameSessionFields
 from campaigns.characters.models import Character
-from campaigns.widgets.forms import RulesForm
-from campaigns.widgets.plain import KeyField, OnceForm, StoryField
+from campaigns.common.forms import IdempotencyKeyField, IdempotentForm, MultilineField
+from campaigns.common.widgets.forms import RulesForm
 from rules.engine.dice import Die
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
@@ -21,22 +21,22 @@ Suggestions = Mapping[str, Sequence[str]]
 
 
 class StepForm(RulesForm):
-    """The fields of one kind of step."""
+    """The fields of one type of step."""
 
     def __init__(
         self,
-        kind: type[AnyStep],
+        step_type: type[AnyStep],
         data: QueryDict | None,
         suggestions: Suggestions | None = None,
         initial: Json | None = None,
     ) -> None:
-        super().__init__(kind, kind.type_name(), data, initial=initial, suggestions=suggestions)
-        self.kind = kind
-        self.key = kind.type_name()
-        self.title = kind.title
+        super().__init__(step_type, step_type.type_name(), data, initial=initial, suggestions=suggestions)
+        self.step_type = step_type
+        self.type_name = step_type.type_name()
+        self.title = step_type.title
 
     def step(self) -> AnyStep | None:
-        return self.read(lambda typed: self.kind.read(typed, self.title))
+        return self.read(lambda typed: self.step_type.read(typed, self.title))
 
 
 def read_pick(system: AnySystem, value: str) -> AnyStep:
@@ -48,13 +48,13 @@ def read_pick(system: AnySystem, value: str) -> AnyStep:
 
 
 class SubmitForm(forms.Form):
-    key = KeyField()
+    idempotency_key = IdempotencyKeyField()
     seen = forms.CharField(widget=forms.HiddenInput)
 
 
-class TakeForm(OnceForm):
+class TakeForm(IdempotentForm):
     seen = forms.CharField()
-    story = StoryField(required=False)
+    story = MultilineField(required=False)
 
 
 class DraftForm(SubmitForm):
@@ -67,12 +67,12 @@ class TakeBackForm(forms.Form):
 
 
 class DraftStoryForm(forms.Form):
-    key = KeyField()
-    story = StoryField(required=False)
+    idempotency_key = IdempotencyKeyField()
+    story = MultilineField(required=False)
 
 
 class RollForm(SubmitForm):
-    story = StoryField(label="The story (optional)", required=False, rows=2)
+    story = MultilineField(label="The story (optional)", required=False, rows=2)
 
 
 class RealDiceForm(forms.Form):
@@ -85,14 +85,16 @@ class RealDiceForm(forms.Form):
             )
 
 
-class AwardForm(OnceForm):
+class AwardForm(IdempotentForm):
     characters = forms.TypedMultipleChoiceField(
         label="For",
         coerce=int,
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": "Choose at least one character."},
     )
-    story = StoryField(label="Why", required=False, rows=2, help_text="Optional. It goes in their history.")
+    story = MultilineField(
+        label="Why", required=False, rows=2, help_text="Optional. It goes in their history."
+    )
 
     def __init__(self, party: Iterable[Character], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -103,11 +105,11 @@ class AwardForm(OnceForm):
         return [self.party[pk] for pk in dict.fromkeys(self.cleaned_data["characters"])]
 
 
-class CorrectionForm(OnceForm):
-    story = StoryField(label="Reason", rows=2, error_messages={"required": "Say why, for the history."})
+class CorrectionForm(IdempotentForm):
+    story = MultilineField(label="Reason", rows=2, error_messages={"required": "Say why, for the history."})
 
 
-class CloseOutForm(GameSessionFields, OnceForm):
+class CloseOutForm(GameSessionFields, IdempotentForm):
     # The number that the game session was to have when the form was opened.
     number = forms.IntegerField(widget=forms.HiddenInput)
 
@@ -116,8 +118,8 @@ class CloseOutForm(GameSessionFields, OnceForm):
 
 
 class UndoForm(forms.Form):
-    key = KeyField()
-    reason = StoryField(required=False, rows=2, error_messages={"required": "Say why, for the history."})
+    idempotency_key = IdempotencyKeyField()
+    reason = MultilineField(required=False, rows=2, error_messages={"required": "Say why, for the history."})
     fresh_roll = forms.BooleanField(
         label="Grant a fresh roll",
         required=False,

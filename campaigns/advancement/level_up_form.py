@@ -1,40 +1,35 @@
 """The level-up form. It is one HTML form, so whichever button is pressed, all that was typed comes back."""
 
-from django.db.models import QuerySet
 from django.http import QueryDict
 
 from campaigns.advancement.forms import DraftStoryForm, StepForm, TakeBackForm, read_pick
 from campaigns.approvals import drafts
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import open_proposals, try_steps
-from campaigns.campaign.models import GameSession
-from campaigns.characters.access import Access
+from campaigns.characters.access import CharacterAccess
+from campaigns.common.forms import cleaned_data_or_refuse
 from campaigns.players.models import User
-from campaigns.speed.prepared import Prepared
-from campaigns.widgets.plain import cleaned
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep, Gate
 
 RECENT_GAME_SESSIONS = 3
 
 
-@Prepared
-def _to_cite(campaign_id: int) -> QuerySet[GameSession, tuple[int, str]]:
-    latest = GameSession.objects.filter(campaign=campaign_id).order_by("-number")
-    return latest.values_list("number", "title")[:RECENT_GAME_SESSIONS]
-
-
 class LevelUpForm:
     """With `about`, it edits the player's next version of that proposal, or a GM's counter-offer to it."""
 
-    def __init__(self, access: Access, author: User, about: Proposal | None, data: QueryDict | None) -> None:
+    def __init__(
+        self, access: CharacterAccess, author: User, about: Proposal | None, data: QueryDict | None
+    ) -> None:
         self.access, self.character, self.author, self.about = access, access.character, author, about
         self.system = access.character.campaign.system
         self.data = data or QueryDict()
         self.is_counter_offer = about is not None and about.author_id != author.pk
-        self.forms = {key: StepForm(kind, data) for key, kind in self.system.rules.picks.items()}
+        self.forms = {
+            type_name: StepForm(step_type, data) for type_name, step_type in self.system.rules.picks.items()
+        }
         discounts = self.system.rules.discounts if self.is_counter_offer else {}
-        self.discounts = {key: StepForm(kind, data) for key, kind in discounts.items()}
+        self.discounts = {type_name: StepForm(step_type, data) for type_name, step_type in discounts.items()}
         self.focus = self.data.get("focus", self.data.get("focus_shown", ""))
 
     @property
@@ -42,10 +37,10 @@ class LevelUpForm:
         """Only a story that was edited in this form is saved, so that an old tab can't wipe a newer one."""
         return "story" in self.data and self.data["story"] != self.data.get("story_shown", "")
 
-    def keep_story(self) -> None:
+    def save_story(self) -> None:
         if self.story_was_edited:
-            story = cleaned(DraftStoryForm(self.data))
-            drafts.keep_story(character=self.character, author=self.author, about=self.about, **story)
+            story = cleaned_data_or_refuse(DraftStoryForm(self.data))
+            drafts.save_story(character=self.character, author=self.author, about=self.about, **story)
 
     def change_picks(self) -> None:
         """Do what the button that was pressed asks."""
@@ -70,12 +65,12 @@ class LevelUpForm:
             except Refusal as refusal:
                 form.refuse(refusal)
             else:
-                (self.forms if form.key in self.forms else self.discounts)[form.key] = StepForm(
-                    form.kind, None
+                (self.forms if form.type_name in self.forms else self.discounts)[form.type_name] = StepForm(
+                    form.step_type, None
                 )
 
     def _take_back(self) -> None:
-        which = cleaned(TakeBackForm(self.data))
+        which = cleaned_data_or_refuse(TakeBackForm(self.data))
         step = drafts.take_back(character=self.character, author=self.author, about=self.about, **which)
         self.focus = ""
         # Such a step took some typing, and is usually taken back to be changed.
@@ -89,11 +84,12 @@ class LevelUpForm:
         saved = drafts.draft_of(self.character, self.author, proposals, about=self.about)
         draft = try_steps(self.access, saved.steps, proposals, about=self.about)
         if "focus" in self.data:
-            for key, typed in system.presentation.prefill(draft.sheet, self.focus).items():
-                self.forms[key] = StepForm(system.rules.picks[key], None, initial=typed)
+            for type_name, typed in system.presentation.prefill(draft.sheet, self.focus).items():
+                self.forms[type_name] = StepForm(system.rules.picks[type_name], None, initial=typed)
         suggestions = system.presentation.suggestions(draft.sheet)
         for form in (self.forms | self.discounts).values():
             form.state.suggestions = suggestions
+        game_sessions = self.character.campaign.game_sessions.order_by("-number")
         return self.access.context() | {
             "saved": saved,
             "draft": draft,
@@ -101,9 +97,9 @@ class LevelUpForm:
             "is_counter_offer": self.is_counter_offer,
             "forms": self.forms,
             "discounts": self.discounts,
-            "rolls": [(key, kind.title) for key, kind in system.rules.rolls.items()],
+            "rolls": [(type_name, step_type.title) for type_name, step_type in system.rules.rolls.items()],
             "layout": system.presentation.form_layout(draft, self.focus),
             "focus": self.focus,
             "needs_story": draft.gated and system.rules.story_required and not self.is_counter_offer,
-            "to_cite": list(_to_cite(self.character.campaign_id)),
+            "to_cite": game_sessions.values_list("number", "title")[:RECENT_GAME_SESSIONS],
         }

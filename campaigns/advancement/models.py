@@ -3,7 +3,6 @@
 from django.db import models
 
 from campaigns.characters.models import Character, Entry
-from campaigns.columns import OrderedJSONField
 
 
 class KeptRoll(models.Model):
@@ -19,16 +18,3 @@ class KeptRoll(models.Model):
 
     def __str__(self) -> str:
         return f"{self.character}'s dice for {self.occasion}"
-
-
-class SavedGoal(models.Model):
-    """A character's one goal. Its route isn't stored, so it always fits the present sheet and house rules."""
-
-    character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="goal")
-    # Part of a sheet, as `python -m rules plan` reads it.
-    json = OrderedJSONField("goal")
-    # How many steps its route had when it was set, for showing progress.
-    first_length = models.PositiveIntegerField()
-
-    def __str__(self) -> str:
-        return f"{self.character}'s goal"

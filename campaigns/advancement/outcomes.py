@@ -12,7 +12,7 @@ def show_outcome(request: HttpRequest, outcome: Entry | Proposal) -> None:
         title = outcome.character.campaign.system.presentation.gm_title
         messages.success(request, f"Sent to the {title}. The sheet changes once it is approved.")
     else:
-        lines = outcome.telling["lines"]
+        lines = outcome.summary["lines"]
         messages.success(
             request, f"Done: {lines[0]}." if len(lines) == 1 else "Done. The sheet is up to date."
         )

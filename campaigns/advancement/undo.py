@@ -1,13 +1,13 @@
-"""Undoing entries: a player's slip, any of a GM's choosing, or a whole close-out."""
+"""Undoing entries: a player's self_undoable_entry, any of a GM's choosing, or a whole close-out."""
 
 from collections import defaultdict
 from uuid import UUID
 
 from django.db import transaction
 
-from campaigns.advancement.close_out import standing_awards
+from campaigns.advancement.change_previews import Undos, prefix_refusals, preview_undos
+from campaigns.advancement.close_out import active_awards
 from campaigns.advancement.models import KeptRoll
-from campaigns.advancement.outlooks import Undos, naming, of_undos
 from campaigns.campaign.models import GameSession
 from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
@@ -17,20 +17,28 @@ from rules.engine.holds import HeldByProposal
 
 
 @transaction.atomic
-def undo(*, undos: Undos, author: User, key: UUID, reason: str = "", fresh_roll: bool = False) -> list[Entry]:
+def undo(
+    *, undos: Undos, author: User, idempotency_key: UUID, reason: str = "", fresh_roll: bool = False
+) -> list[Entry]:
     """All or nothing. Dice that are undone are used again, unless a GM grants a `fresh_roll`."""
     entries = []
     for character, numbers in undos.items():
         access = lock_to_change(character, author)
-        if entry := character.entry_with(key):
+        if entry := character.entry_with(idempotency_key):
             entries.append(entry)
             continue
         if not access.is_gm:
-            for proposal, _ in of_undos({access.character: numbers})[0].breaks:
+            for proposal, _ in preview_undos({access.character: numbers})[0].broken_proposals:
                 raise HeldByProposal(proposal.pk)
-        with naming(character):
+        with prefix_refusals(character):
             entries.append(
-                ledger.append(character=character, author=author, undo=numbers, story=reason, key=key)
+                ledger.append(
+                    character=character,
+                    author=author,
+                    undo=numbers,
+                    story=reason,
+                    idempotency_key=idempotency_key,
+                )
             )
         if fresh_roll and access.is_gm:
             KeptRoll.objects.filter(character=character, entry__number__in=numbers).delete()
@@ -39,6 +47,6 @@ def undo(*, undos: Undos, author: User, key: UUID, reason: str = "", fresh_roll:
 
 def close_out_entries(game_session: GameSession) -> Undos:
     numbers: dict[Character, list[int]] = defaultdict(list)
-    for entry in standing_awards(game_session).select_related("character__campaign").order_by("pk"):
+    for entry in active_awards(game_session).select_related("character__campaign").order_by("pk"):
         numbers[entry.character].append(entry.number)
     return dict(numbers)

@@ -1,22 +1,18 @@
 from django.urls import include, path
 
-from campaigns.advancement.views import awards, close_out, corrections, goals, level_up, rolls, take, undo
+from campaigns.advancement.views import awards, close_out, corrections, level_up, rolls, take, undo
 
 of_a_character = [
     path("level-up/", level_up.level_up, name="level_up"),
     path("take/", take.take, name="take"),
-    path("roll/<slug:step_key>/", rolls.choose, name="roll"),
+    path("roll/<slug:type_name>/", rolls.choose, name="roll"),
     path("correct/", corrections.correct, name="correct"),
-    path("goal/", goals.show, name="goal"),
-    path("goal/edit/", goals.edit, name="edit_goal"),
-    path("goal/follow/", goals.follow, name="follow_goal"),
-    path("goal/drop/", goals.drop, name="drop_goal"),
     path("history/<int:number>/dice/", rolls.rolled, name="rolled"),
     path("history/<int:number>/undo/", undo.entries, name="undo"),
 ]
 
 in_a_campaign = [
-    path("award/<slug:step_key>/", awards.award, name="award"),
+    path("award/<slug:type_name>/", awards.award, name="award"),
     path("close-out/", close_out.close, name="close_out"),
     path("journal/<int:number>/catch-up/", close_out.catch_up, name="catch_up"),
     path("journal/<int:number>/undo/", undo.close_out, name="undo_close_out"),

@@ -6,7 +6,7 @@ from ninja.security import HttpBearer
 from campaigns.api.errors import ApiError, Code
 from campaigns.api.models import Token
 from campaigns.api.tokens import find_token, note_use
-from campaigns.players import rates
+from campaigns.common import rate_limits
 
 
 class PersonalToken(HttpBearer):
@@ -17,10 +17,10 @@ class PersonalToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Token | None:
         found = find_token(token.strip())
         if found is None:
-            rates.WRONG_TOKENS.spend(request)
+            rate_limits.WRONG_TOKENS.consume(request)
             return None
         request.user = found.user
-        rates.API_REQUESTS.spend(request)
+        rate_limits.API_REQUESTS.consume(request)
         note_use(found)
         if self.must_write and not found.can_write:
             raise ApiError(Code.READ_ONLY_TOKEN)

@@ -5,14 +5,14 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from campaigns.approvals.drafts import MAX_PICKS
-from campaigns.widgets.plain import MAX_STORY, StoryField
+from campaigns.common.forms import MAX_STORY, MultilineField
 from rules.engine.model import Json
 
 MAX_PARTY = 200
 
 
 def _as_in_a_form(value: object) -> object:
-    return StoryField().to_python(value) if isinstance(value, str) else value
+    return MultilineField().to_python(value) if isinstance(value, str) else value
 
 
 Story = Annotated[str, Field(max_length=MAX_STORY), BeforeValidator(_as_in_a_form)]

@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from ninja.errors import HttpError, ValidationError
 from pydantic import BaseModel, Field
 
-from campaigns.approvals.moves import Overtaken
-from campaigns.characters.ledger import Stale
-from campaigns.players.rates import TooOften
+from campaigns.approvals.transitions import ProposalChanged
+from campaigns.characters.ledger import StaleSheet
+from campaigns.common.rate_limits import RateLimited
 from rules.engine.model import ERROR_MESSAGES
 from rules.engine.refusals import Malformed, Problem, Refusal
 
@@ -64,13 +64,13 @@ class ApiError(Exception):
 
 
 # What an endpoint may raise. Anything else is left to Django, and then to `errors_as_json`.
-EXPECTED = (ApiError, Refusal, PermissionDenied, TooOften, HttpError, ValidationError)
+EXPECTED = (ApiError, Refusal, PermissionDenied, RateLimited, HttpError, ValidationError)
 
 
 def answer_error(request: HttpRequest, error: object) -> HttpResponse:
     known = _explain(error)
     headers = {"WWW-Authenticate": "Bearer"} if known.code is Code.UNAUTHORIZED else {}
-    if isinstance(error, TooOften):
+    if isinstance(error, RateLimited):
         headers["Retry-After"] = str(error.seconds)
     return HttpResponse(known.body(), status=known.code.status, content_type=JSON, headers=headers)
 
@@ -84,11 +84,11 @@ def _explain(error: object) -> ApiError:
             return ApiError(Code.for_status(error.status_code))
         case ValidationError():
             return _explain(Malformed("The request isn't well-formed", _problems(error)))
-        case TooOften():
+        case RateLimited():
             return ApiError(Code.RATE_LIMITED, str(error))
         case PermissionDenied():
             return ApiError(Code.FORBIDDEN, str(error))
-        case Stale() | Overtaken():
+        case StaleSheet() | ProposalChanged():
             return ApiError(Code.STALE, str(error))
         case _:
             return ApiError(Code.INVALID if isinstance(error, Malformed) else Code.REFUSED, str(error))

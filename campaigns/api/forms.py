@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaigns.widgets.plain import NameField
+from campaigns.common.forms import NameField
 
 
 class TokenForm(forms.Form):

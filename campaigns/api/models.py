@@ -30,7 +30,7 @@ class Receipt(models.Model):
     """The answer to a request that carried an Idempotency-Key and succeeded."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    key = models.CharField(max_length=255)
+    idempotency_key = models.CharField(max_length=255, db_column="key")
     # So that its answers go when a campaign does.
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     request_digest = models.CharField(max_length=64)
@@ -38,7 +38,7 @@ class Receipt(models.Model):
     answer = models.TextField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_receipt_a_key")]
+        constraints = [models.UniqueConstraint(fields=["user", "idempotency_key"], name="one_receipt_a_key")]
 
     def __str__(self) -> str:
-        return f"Receipt for {self.key}"
+        return f"Receipt for {self.idempotency_key}"

@@ -7,8 +7,10 @@ from ninja.parser import Parser
 from pydantic_core import from_json
 
 from campaigns.api.errors import ApiError, Code
-from campaigns.web.screening import length_of
+from campaigns.common.json_checks import check_json
+from campaigns.common.request_checks import content_length
 from rules.engine.model import Json
+from rules.engine.refusals import Refusal
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
@@ -18,7 +20,7 @@ MAX_NUMBER = 2**53
 
 class BodyParser(Parser):
     def parse_body(self, request: HttpRequest) -> Json:
-        if length_of(request) > MAX_BYTES:
+        if content_length(request) > MAX_BYTES:
             raise ApiError(Code.TOO_LARGE)
         try:
             # Unlike the standard library's parser, this one refuses half of a surrogate pair.
@@ -27,18 +29,8 @@ class BodyParser(Parser):
             raise ApiError(Code.BAD_REQUEST, f"The body isn't JSON in UTF-8: {error}.") from None
         if not isinstance(body, dict):
             raise ApiError(Code.BAD_REQUEST, "The body must be a JSON object.")
-        _check(body, depth=0)
+        try:
+            check_json(body, "The body", max_depth=MAX_DEPTH, max_number=MAX_NUMBER)
+        except Refusal as refusal:
+            raise ApiError(Code.BAD_REQUEST, str(refusal)) from None
         return body
-
-
-def _check(value: object, depth: int) -> None:
-    match value:
-        case dict() | list() if depth == MAX_DEPTH:
-            raise ApiError(Code.BAD_REQUEST, f"The body is nested more than {MAX_DEPTH} deep.")
-        case dict() | list():
-            for part in [*value, *value.values()] if isinstance(value, dict) else value:
-                _check(part, depth + 1)
-        case str() if "\0" in value:
-            raise ApiError(Code.BAD_REQUEST, "The body has a text with a NUL character.")
-        case int() | float() if abs(value) > MAX_NUMBER:
-            raise ApiError(Code.BAD_REQUEST, f"The body has a number beyond ±{MAX_NUMBER:,}.")

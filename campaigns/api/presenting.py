@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from campaigns.advancement.plans import Plan
 from campaigns.api import answers
 from campaigns.approvals import previews
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character, Entry
+from campaigns.goals.plans import Plan
 from rules.engine.dice import RolledStep
 from rules.engine.draft import AnyDraft
 from rules.engine.facts import Change
@@ -45,7 +45,7 @@ def entry(entry: Entry) -> answers.Entry:
         approver=_text(entry.approver),
         imported=entry.is_imported,
         steps=entry.steps,
-        lines=entry.telling["lines"],
+        lines=entry.summary["lines"],
         changes=_changes(entry.changes),
         story=entry.story,
         undo=entry.undo,
@@ -81,7 +81,7 @@ def preview(character: Character, draft: AnyDraft) -> answers.Preview:
 
 
 def proposal(proposal: Proposal) -> answers.Proposal:
-    now = previews.preview(proposal) if proposal.is_waiting else previews.Preview(proposal)
+    now = previews.preview_proposal(proposal) if proposal.is_waiting else previews.ProposalPreview(proposal)
     return answers.Proposal(
         id=proposal.pk,
         character=character(proposal.character),
@@ -116,7 +116,7 @@ def plan(plan: Plan) -> answers.Plan:
             notes=list(plan.route.notes),
         )
     return answers.Plan(
-        wants=_changes(plan.wants),
+        wants=_changes(plan.unmet_changes),
         impossible=_text(plan.impossible),
         route=route,
         next_steps=[_to_send(step) for step in plan.next_steps],

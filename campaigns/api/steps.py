@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from campaigns.approvals.drafts import require_picks
-from campaigns.characters.access import Access
+from campaigns.approvals.drafts import require_player_steps
+from campaigns.characters.access import CharacterAccess
 from rules.engine.dice import AnyRolledStep
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
@@ -12,31 +12,31 @@ from rules.engine.system import AnySystem
 from rules.engine.words import join_words
 
 
-def read_picks(access: Access, steps: Sequence[Json]) -> list[AnyStep]:
+def read_picks(access: CharacterAccess, steps: Sequence[Json]) -> list[AnyStep]:
     system = access.character.campaign.system
-    for key in map(_key, steps):
-        if key in system.rules.rolls:
-            raise Refusal(f"The step {key} needs dice, so it is sent alone to the character's /roll.")
-        if key in system.rules.awards and access.is_gm:
-            raise Refusal(f"The step {key} is an award, so it is sent to the campaign's /award.")
+    for type_name in map(_type_name, steps):
+        if type_name in system.rules.rolls:
+            raise Refusal(f"The step {type_name} needs dice, so it is sent alone to the character's /roll.")
+        if type_name in system.rules.awards and access.is_gm:
+            raise Refusal(f"The step {type_name} is an award, so it is sent to the campaign's /award.")
     picks = system.read_steps(steps)
-    require_picks(picks)
+    require_player_steps(picks)
     return picks
 
 
-def read_rolled_kind(system: AnySystem, step: Json) -> type[AnyRolledStep]:
+def read_rolled_step_type(system: AnySystem, step: Json) -> type[AnyRolledStep]:
     if not system.rules.rolls:
         raise Refusal(f"No step of {system.title} needs dice. Send it to the character's /submit.")
-    if _key(step) not in system.rules.rolls:
+    if _type_name(step) not in system.rules.rolls:
         raise Refusal(f"The step must be one that needs dice: {join_words(system.rules.rolls, 'or')}.")
-    return system.rules.rolls[_key(step)]
+    return system.rules.rolls[_type_name(step)]
 
 
 def read_award(system: AnySystem, step: Json) -> AnyStep:
-    if _key(step) not in system.rules.awards:
+    if _type_name(step) not in system.rules.awards:
         raise Refusal(f"The step must be an award: {join_words(system.rules.awards, 'or')}.")
     return system.read_step(step)
 
 
-def _key(step: Json) -> str:
+def _type_name(step: Json) -> str:
     return str(step.get("step"))

@@ -7,11 +7,11 @@ from django.shortcuts import get_object_or_404
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import with_details
 from campaigns.campaign.access import GM_ONLY
-from campaigns.characters.access import Access, character_for
+from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.players.models import User
 
 
-def proposal_for(user: User, proposal_id: int, *, gm: bool = False) -> tuple[Proposal, Access]:
+def proposal_for(user: User, proposal_id: int, *, gm: bool = False) -> tuple[Proposal, CharacterAccess]:
     proposal = get_object_or_404(
         with_details(Proposal.objects.exclude(status=Proposal.Status.DRAFT)), pk=proposal_id
     )

@@ -13,9 +13,9 @@ from django.http import HttpRequest
 from campaigns.approvals import decisions
 from campaigns.approvals.forms import RejectForm
 from campaigns.approvals.models import Proposal
+from campaigns.common.admin import ReadOnlyAdminMixin
+from campaigns.common.forms import cleaned_data_or_refuse
 from campaigns.players.models import User
-from campaigns.web.admin import ReadOnly
-from campaigns.widgets.plain import cleaned
 from rules.engine.refusals import Refusal
 
 
@@ -24,7 +24,7 @@ class ReasonForm(ActionForm):
 
 
 @admin.register(Proposal)
-class ProposalAdmin(ReadOnly, admin.ModelAdmin[Proposal]):
+class ProposalAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Proposal]):
     list_display = ["character", "what", "author", "status", "sent_at", "decider"]
     list_filter = ["status", "character__campaign__game", "sent_at"]
     list_select_related = ["character__campaign", "author", "decider"]
@@ -48,7 +48,11 @@ class ProposalAdmin(ReadOnly, admin.ModelAdmin[Proposal]):
     @admin.action(description="Reject the selected proposals")
     def reject(self, request: HttpRequest, queryset: QuerySet[Proposal]) -> None:
         form = RejectForm(request.POST)
-        self._decide(request, queryset, lambda it, gm: decisions.reject(proposal=it, gm=gm, **cleaned(form)))
+        self._decide(
+            request,
+            queryset,
+            lambda it, gm: decisions.reject(proposal=it, gm=gm, **cleaned_data_or_refuse(form)),
+        )
 
     def _decide(
         self, request: HttpRequest, queryset: QuerySet[Proposal], decide: Callable[[Proposal, User], Proposal]

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from django.db import transaction
 
-from campaigns.approvals import moves
-from campaigns.approvals.drafts import redraft
+from campaigns.approvals import transitions
+from campaigns.approvals.drafts import return_picks_to_draft
 from campaigns.approvals.models import Proposal
-from campaigns.approvals.previews import preview
+from campaigns.approvals.previews import preview_proposal
 from campaigns.approvals.queue import queue_of
 from campaigns.characters import ledger
 from campaigns.players.models import User
@@ -19,25 +19,25 @@ Status = Proposal.Status
 @transaction.atomic
 def approve(*, proposal: Proposal, gm: User, revision: int) -> Proposal:
     """Apply the steps to the sheet as it is now, or return them to the player if they have become dearer."""
-    proposal = moves.locked(proposal)
+    proposal = transitions.lock_proposal(proposal)
     ledger.check_approver(gm, proposal.character, proposal.author)
-    moves.require(proposal, Status.WAITING, revision=revision)
-    now = preview(proposal)
+    transitions.require_status(proposal, Status.WAITING, revision=revision)
+    now = preview_proposal(proposal)
     if now.costs_more:
-        return moves.move(
+        return transitions.transition(
             proposal, Status.RETURNED, gm, "returned it", f"The price has risen to {now.price_in_words}."
         )
-    record(proposal, approver=gm)
-    return moves.move(proposal, Status.APPROVED, gm, "approved it")
+    append_to_ledger(proposal, approver=gm)
+    return transitions.transition(proposal, Status.APPROVED, gm, "approved it")
 
 
-def record(proposal: Proposal, approver: User) -> None:
+def append_to_ledger(proposal: Proposal, approver: User) -> None:
     proposal.entry = ledger.append(
         character=proposal.character,
         author=proposal.author,
         steps=proposal.steps,
         story=proposal.story,
-        key=proposal.key,
+        idempotency_key=proposal.idempotency_key,
         approver=approver,
     )
 
@@ -53,21 +53,21 @@ def approve_several(*, revisions: Mapping[int, int], gm: User) -> Iterator[tuple
 
 @transaction.atomic
 def reject(*, proposal: Proposal, gm: User, reason: str) -> Proposal:
-    proposal = moves.locked(proposal)
+    proposal = transitions.lock_proposal(proposal)
     ledger.check_approver(gm, proposal.character, proposal.author)
-    moves.require(proposal, *Proposal.UNDECIDED)
+    transitions.require_status(proposal, *Proposal.UNDECIDED)
     if not reason.strip():
         raise Refusal("Give the player a reason.")
-    moves.move(proposal, Status.REJECTED, gm, "rejected it", reason)
+    transitions.transition(proposal, Status.REJECTED, gm, "rejected it", reason)
     if proposal.author:
-        redraft(proposal=proposal, author=proposal.author, replace=False)
+        return_picks_to_draft(proposal=proposal, author=proposal.author, replace=False)
     return proposal
 
 
 @transaction.atomic
 def withdraw(*, proposal: Proposal, author: User) -> Proposal:
-    proposal = moves.locked_for_author(proposal, author)
-    moves.require(proposal, *Proposal.UNDECIDED)
-    moves.move(proposal, Status.WITHDRAWN, author, "withdrew it")
-    redraft(proposal=proposal, author=author, replace=False)
+    proposal = transitions.lock_own_proposal(proposal, author)
+    transitions.require_status(proposal, *Proposal.UNDECIDED)
+    transitions.transition(proposal, Status.WITHDRAWN, author, "withdrew it")
+    return_picks_to_draft(proposal=proposal, author=author, replace=False)
     return proposal

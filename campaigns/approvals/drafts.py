@@ -9,9 +9,9 @@ from uuid import UUID, uuid5
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from campaigns.approvals import moves
+from campaigns.approvals import transitions
 from campaigns.approvals.models import Proposal
-from campaigns.approvals.queue import open_proposals, outcome_of, try_steps
+from campaigns.approvals.queue import earlier_submission, open_proposals, try_steps
 from campaigns.campaign.access import GM_ONLY
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.ledger import require_active
@@ -29,7 +29,7 @@ class DraftChanged(Refusal):
         super().__init__("These picks changed in another tab or on another device. Check them again.")
 
 
-def require_picks(steps: Sequence[AnyStep]) -> None:
+def require_player_steps(steps: Sequence[AnyStep]) -> None:
     """Refuse the steps that no request may supply as a player's."""
     if any(step.gm_only for step in steps):
         raise PermissionDenied(GM_ONLY)
@@ -52,7 +52,7 @@ def draft_of(
     if about is None:
         return Proposal(character=character, author=author)
     about = next((each for each in proposals if each == about), about)
-    moves.require(about, *Proposal.UNDECIDED)
+    transitions.require_status(about, *Proposal.UNDECIDED)
     is_own = about.author_id == author.pk
     steps = [step for step in about.counter or about.steps if not (is_own and step.gm_only)]
     return Proposal(
@@ -62,7 +62,7 @@ def draft_of(
         steps_json=[step.to_json() for step in steps],
         story=about.story if is_own else "",
         # The same until the proposal moves, so that the draft can be sent before it was ever saved.
-        key=uuid5(about.key, f"{about.revision} {author.pk}"),
+        idempotency_key=uuid5(about.idempotency_key, f"{about.revision} {author.pk}"),
     )
 
 
@@ -83,7 +83,7 @@ def pick(
         # An award goes first, where it can pay for the picks.
         before, steps = [], [step, *draft.steps]
     else:
-        require_picks([step])
+        require_player_steps([step])
         step = (
             system.presentation.refine_typed_step(
                 try_steps(access, draft.steps, proposals, about=about), step
@@ -113,13 +113,17 @@ def take_back(
 
 
 @transaction.atomic
-def keep_story(
-    *, character: Character, author: User, story: str, key: UUID, about: Proposal | None = None
+def save_story(
+    *, character: Character, author: User, story: str, idempotency_key: UUID, about: Proposal | None = None
 ) -> None:
-    """`key` is the form's. If that was sent already, this is its second copy and starts no new draft."""
+    """Save the story. A second copy of a form that was submitted already starts no new draft."""
     draft = draft_of(lock_to_change(character, author).character, author, about=about)
     draft.story = story
-    is_first_copy = key == draft.key if about else not outcome_of(character, key)
+    is_first_copy = (
+        idempotency_key == draft.idempotency_key
+        if about
+        else not earlier_submission(character, idempotency_key)
+    )
     if draft.pk or is_first_copy:
         draft.save()
 
@@ -129,7 +133,7 @@ def replace_picks(
     *, character: Character, author: User, steps: Sequence[AnyStep], about: Proposal | None = None
 ) -> None:
     """The story stays. The form says why a pick doesn't apply, and submitting checks them all."""
-    require_picks(steps)
+    require_player_steps(steps)
     draft = draft_of(lock_to_change(character, author).character, author, about=about)
     draft.set_steps(list(steps[:MAX_PICKS]))
     draft.follows = None
@@ -137,7 +141,7 @@ def replace_picks(
 
 
 @transaction.atomic
-def redraft(*, proposal: Proposal, author: User, replace: bool) -> None:
+def return_picks_to_draft(*, proposal: Proposal, author: User, replace: bool) -> None:
     """Give a proposal's picks and story back as a draft. One in progress is left alone unless `replace`."""
     draft = draft_of(proposal.character, author)
     if proposal.is_start or ((draft.steps or draft.story) and not replace):
@@ -153,4 +157,4 @@ def pick_again(*, proposal: Proposal, author: User) -> None:
     lock_to_change(proposal.character, author)
     if proposal.status not in (Proposal.Status.REJECTED, Proposal.Status.WITHDRAWN):
         raise Refusal(f"This proposal is {proposal.status}, so its picks are still in use.")
-    redraft(proposal=proposal, author=author, replace=True)
+    return_picks_to_draft(proposal=proposal, author=author, replace=True)

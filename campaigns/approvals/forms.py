@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from django import forms
 
-from campaigns.widgets.plain import StoryField
+from campaigns.common.forms import MultilineField
 
 
 class ApproveForm(forms.Form):
@@ -13,16 +13,16 @@ class ApproveForm(forms.Form):
 
 
 class RejectForm(forms.Form):
-    reason = StoryField(error_messages={"required": "Give the player a reason."})
+    reason = MultilineField(error_messages={"required": "Give the player a reason."})
 
 
 class CommentForm(forms.Form):
-    text = StoryField(error_messages={"required": "Write something first."})
+    text = MultilineField(error_messages={"required": "Write something first."})
 
 
 class SendAgainForm(forms.Form):
     seen = forms.CharField()
-    text = StoryField(required=False)
+    text = MultilineField(required=False)
 
 
 class AcceptForm(ApproveForm):

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.characters.models import Character, Entry
-from campaigns.columns import OrderedJSONField
+from campaigns.common.json_field import OrderedJSONField
 from rules.engine.ruleset import describe_steps
 from rules.engine.step import AnyStep
 
@@ -38,7 +38,7 @@ class Proposal(models.Model):
     price = OrderedJSONField(default=dict)
     # Rises with every edit, so that nobody submits or approves what they haven't seen.
     revision = models.PositiveIntegerField(default=0)
-    key = models.UUIDField(default=uuid.uuid4)
+    idempotency_key = models.UUIDField(default=uuid.uuid4, db_column="key")
     # For a draft: the rejected or withdrawn proposal whose picks it began with.
     follows = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     # For a draft: the open proposal that it changes or counters.
@@ -56,7 +56,7 @@ class Proposal(models.Model):
         ordering = ["sent_at", "pk"]
         indexes = [models.Index(fields=["character", "status"], name="proposals_by_status")]
         constraints = [
-            models.UniqueConstraint(fields=["character", "key"], name="one_proposal_a_key"),
+            models.UniqueConstraint(fields=["character", "idempotency_key"], name="one_proposal_a_key"),
             models.UniqueConstraint(
                 fields=["character", "author"],
                 condition=models.Q(status="draft", about=None),
@@ -111,7 +111,7 @@ class Comment(models.Model):
     proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="comments")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     # Such as "rejected it". Blank for a plain comment.
-    did = models.CharField(max_length=60, blank=True)
+    action = models.CharField(max_length=60, blank=True, db_column="did")
     text = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -119,4 +119,4 @@ class Comment(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.author} {self.did or 'commented'}"
+        return f"{self.author} {self.action or 'commented'}"

@@ -1,20 +1,22 @@
 """The moves between a proposal and its answer: comments, questions and counter-offers."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from campaigns.approvals import moves
-from campaigns.approvals.decisions import record
-from campaigns.approvals.drafts import DraftChanged, draft_of, require_picks
+from campaigns.approvals import transitions
+from campaigns.approvals.decisions import append_to_ledger
+from campaigns.approvals.drafts import DraftChanged, draft_of, require_player_steps
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import try_steps
 from campaigns.approvals.submission import require_story
 from campaigns.campaign.access import require_gm, role_of
 from campaigns.campaign.models import Role
 from campaigns.characters import ledger
-from campaigns.characters.access import NOT_YOURS, lock_to_change
+from campaigns.characters.access import PLAYER_OR_GM_ONLY, lock_to_change
 from campaigns.players.models import User
 from rules.engine.draft import AnyDraft
 from rules.engine.refusals import Refusal
@@ -26,60 +28,73 @@ Status = Proposal.Status
 @transaction.atomic
 def comment(*, proposal: Proposal, author: User, text: str) -> Proposal:
     if not lock_to_change(proposal.character, author).is_gm and author.pk != proposal.author_id:
-        raise PermissionDenied(NOT_YOURS)
+        raise PermissionDenied(PLAYER_OR_GM_ONLY)
     last = proposal.comments.last()
     is_double_tap = last is not None and (last.author_id, last.text) == (author.pk, text)
     if not is_double_tap:
-        moves.require_room(proposal)
+        transitions.require_room_in_thread(proposal)
         proposal.comments.create(author=author, text=text)
-        moves.announce(proposal, author, "commented on it")
+        transitions.notify_other_side(proposal, author, "commented on it")
     return proposal
+
+
+@contextmanager
+def with_reply(*, proposal: Proposal, author: User, text: str) -> Iterator[None]:
+    """Add `text`, if there is any, to the thread. It is taken back if the block's transition is refused."""
+    with transaction.atomic():
+        if text:
+            comment(proposal=proposal, author=author, text=text)
+        yield
 
 
 @transaction.atomic
 def ask(*, proposal: Proposal, gm: User, text: str) -> Proposal:
-    proposal = moves.locked(proposal)
+    proposal = transitions.lock_proposal(proposal)
     require_gm(gm, proposal.character.campaign_id)
-    moves.require(proposal, Status.WAITING)
-    return moves.move(proposal, Status.RETURNED, gm, "returned it with a question", text)
+    transitions.require_status(proposal, Status.WAITING)
+    return transitions.transition(proposal, Status.RETURNED, gm, "returned it with a question", text)
 
 
 @transaction.atomic
 def send_again(*, proposal: Proposal, author: User, seen: str, text: str = "") -> Proposal:
     """Put a returned proposal back in the queue as it was, at today's price."""
-    proposal = moves.locked_for_author(proposal, author)
-    moves.require(proposal, Status.RETURNED)
+    proposal = transitions.lock_own_proposal(proposal, author)
+    transitions.require_status(proposal, Status.RETURNED)
     if not proposal.is_start:
         proposal.price = _checked(proposal, author, proposal.steps, seen).price
-    return moves.move(proposal, Status.WAITING, author, "sent it again", text)
+    return transitions.transition(proposal, Status.WAITING, author, "sent it again", text)
 
 
 @transaction.atomic
-def send_draft(*, proposal: Proposal, author: User, seen: str, key: UUID, revision: int) -> Proposal:
+def send_draft(
+    *, proposal: Proposal, author: User, seen: str, idempotency_key: UUID, revision: int
+) -> Proposal:
     """Send a draft that is about a proposal: its player's new version, or a GM's counter-offer."""
-    proposal = moves.locked(proposal)
+    proposal = transitions.lock_proposal(proposal)
     draft = draft_of(proposal.character, author, about=proposal)
-    if (draft.key, draft.revision) != (key, revision):
+    if (draft.idempotency_key, draft.revision) != (idempotency_key, revision):
         raise DraftChanged
     tried = _checked(proposal, author, draft.steps, seen)
 
     if author.pk == proposal.author_id:
-        require_picks(draft.steps)
+        require_player_steps(draft.steps)
         require_story(proposal.character.campaign.system, draft.story)
         proposal.set_steps(draft.steps)
         proposal.story, proposal.price = draft.story, tried.price
-        return moves.move(proposal, Status.WAITING, author, "changed it")
+        return transitions.transition(proposal, Status.WAITING, author, "changed it")
     if draft.steps == proposal.steps:
         raise Refusal("These are the player's own picks. Change something, or approve the proposal.")
     proposal.counter_json = draft.steps_json
-    return moves.move(proposal, Status.RETURNED, author, "answered it with a counter-offer", draft.story)
+    return transitions.transition(
+        proposal, Status.RETURNED, author, "answered it with a counter-offer", draft.story
+    )
 
 
 @transaction.atomic
 def accept_counter_offer(*, proposal: Proposal, author: User, seen: str, revision: int) -> Proposal:
     """The GM approved these steps by offering them, so they apply at once."""
-    proposal = moves.locked_for_author(proposal, author)
-    moves.require(proposal, Status.RETURNED, revision=revision)
+    proposal = transitions.lock_own_proposal(proposal, author)
+    transitions.require_status(proposal, Status.RETURNED, revision=revision)
     character, gm = proposal.character, proposal.decider
     if proposal.counter is None:
         raise Refusal("There is no counter-offer to accept.")
@@ -88,18 +103,18 @@ def accept_counter_offer(*, proposal: Proposal, author: User, seen: str, revisio
             "Whoever made this offer no longer runs the campaign. Change the proposal, or send it again."
         )
     if seen != character.version:
-        raise ledger.Stale
+        raise ledger.StaleSheet
     try_steps(lock_to_change(character, author), proposal.counter, approved=True).check()
     proposal.set_steps(proposal.counter)
-    record(proposal, approver=gm)
-    return moves.move(proposal, Status.APPROVED, author, "accepted the counter-offer to it")
+    append_to_ledger(proposal, approver=gm)
+    return transitions.transition(proposal, Status.APPROVED, author, "accepted the counter-offer to it")
 
 
 def _checked(proposal: Proposal, author: User, steps: list[AnyStep], seen: str) -> AnyDraft:
     access = lock_to_change(proposal.character, author)
     ledger.require_active(access.character)
     if seen != access.character.version:
-        raise ledger.Stale
+        raise ledger.StaleSheet
     draft = try_steps(access, steps, about=proposal)
     draft.check()
     return draft

@@ -13,7 +13,7 @@ from rules.engine.step import AnyStep
 
 
 @dataclass(frozen=True)
-class Preview:
+class ProposalPreview:
     proposal: Proposal
     changes: Sequence[Change] = ()
     price: Price = field(default_factory=dict)
@@ -32,7 +32,10 @@ class Preview:
     @property
     def costs_more(self) -> bool:
         """Whether it would take more from some balance than the player agreed to."""
-        return any(amount > self.proposal.price.get(key, 0) for key, amount in self.price.items())
+        return any(
+            amount > self.proposal.price.get(idempotency_key, 0)
+            for idempotency_key, amount in self.price.items()
+        )
 
     @property
     def advice(self) -> str:
@@ -45,12 +48,12 @@ class Preview:
         )
 
     @property
-    def counter(self) -> "Counter | None":
+    def counter(self) -> "CounterOffer | None":
         steps = self.proposal.counter
         if steps is None or not self.proposal.is_returned:
             return None
         asked, offered = self.proposal.lines, describe_steps(steps)
-        return Counter(
+        return CounterOffer(
             dropped=[line for line in asked if line not in offered],
             added=[line for line in offered if line not in asked],
             preview=_try(self.proposal, steps),
@@ -58,35 +61,35 @@ class Preview:
 
 
 @dataclass(frozen=True)
-class Counter:
+class CounterOffer:
     """A counter-offer, as it differs from what the player asked for."""
 
     dropped: list[str]
     added: list[str]
-    preview: Preview
+    preview: ProposalPreview
 
 
-def preview(proposal: Proposal) -> Preview:
+def preview_proposal(proposal: Proposal) -> ProposalPreview:
     if not proposal.is_start:
         return _try(proposal, proposal.steps)
     ruleset, sheet = proposal.character.campaign.ruleset, proposal.character.sheet
     cap_warnings = list(proposal.character.campaign.system.presentation.cap_warnings(sheet, ruleset.house))
     if proposal.character.is_imported:
-        return Preview(
+        return ProposalPreview(
             proposal, cap_warnings=cap_warnings, rule_differences=rule_differences(proposal.character)
         )
-    return Preview(
+    return ProposalPreview(
         proposal,
         totals=list(proposal.character.campaign.system.presentation.totals(sheet, ruleset.house)),
         cap_warnings=cap_warnings,
     )
 
 
-def _try(proposal: Proposal, steps: Sequence[AnyStep]) -> Preview:
+def _try(proposal: Proposal, steps: Sequence[AnyStep]) -> ProposalPreview:
     ruleset, sheet = proposal.character.campaign.ruleset, proposal.character.sheet
     try:
         require_active(proposal.character)
         after = ruleset.apply(sheet, steps)
     except Refusal as refusal:
-        return Preview(proposal, refusal=str(refusal))
-    return Preview(proposal, ruleset.changes(sheet, after), price_between(sheet, after))
+        return ProposalPreview(proposal, refusal=str(refusal))
+    return ProposalPreview(proposal, ruleset.changes(sheet, after), price_between(sheet, after))

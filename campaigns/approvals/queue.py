@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
-from django.db.models import Count, OuterRef, Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import Count, OuterRef, Prefetch, QuerySet
 
 from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.models import Role, Seat
-from campaigns.characters.access import Access
+from campaigns.characters.access import CharacterAccess
 from campaigns.characters.models import Character, Entry
+from campaigns.common.queries import count_of
 from campaigns.players.models import User
-from campaigns.speed.prepared import Prepared, count_of
 from rules.engine.draft import AnyDraft, Draft
 from rules.engine.holds import WaitingSteps
 from rules.engine.step import AnyStep
@@ -24,64 +24,35 @@ def queue_of(gm: User) -> QuerySet[Proposal]:
     return Proposal.objects.filter(status=Status.WAITING, character__campaign__in=campaigns)
 
 
-def _with_heading(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
-    attended = Character.game_sessions.through.objects.filter(character=OuterRef("character"))
-    played = proposals.annotate(played=count_of(attended)).order_by("sent_at", "pk")
-    return played.select_related("author", "entry")
-
-
-def _thread() -> "Prefetch[str]":
-    # By id alone, PostgreSQL might walk through every proposal's comments.
-    return Prefetch("comments", Comment.objects.select_related("author").order_by("proposal_id", "pk"))
-
-
 def with_details(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
-    """With all that a page shows of a proposal: its people, its thread, and the game sessions played."""
-    return _with_heading(proposals).prefetch_related(_thread())
-
-
-@Prepared
-def _queue(gm_id: int) -> QuerySet[Proposal]:
-    return _with_heading(queue_of(User(pk=gm_id)))
-
-
-def queue_with_details(gm: User) -> list[Proposal]:
-    proposals = list(_queue(gm.pk))
-    character = Prefetch("character", Character.objects.select_related("campaign"))
-    prefetch_related_objects(proposals, _thread(), character)
-    return proposals
-
-
-@Prepared
-def _waiting(campaign_id: int, user_id: int, *, is_gm: bool) -> QuerySet[Proposal, tuple[int, int]]:
-    waiting = Proposal.objects.filter(status=Status.WAITING, character__campaign=campaign_id)
-    if not is_gm:
-        waiting = waiting.filter(character__player=user_id)
-    return waiting.order_by().values_list("character").annotate(Count("pk"))
+    """Add all that a proposal's card shows: its author, entry and thread, and the game sessions played."""
+    attended = Character.game_sessions.through.objects.filter(character=OuterRef("character"))
+    # Ordered by id alone, PostgreSQL might walk through every proposal's comments.
+    thread = Comment.objects.select_related("author").order_by("proposal_id", "pk")
+    return (
+        proposals.annotate(played=count_of(attended))
+        .select_related("author", "entry")
+        .prefetch_related(Prefetch("comments", thread))
+    )
 
 
 def waiting_by_character(seat: Seat) -> dict[int, int]:
-    """How many proposals wait for each character, as far as this seat may know."""
-    return dict(_waiting(seat.campaign_id, seat.user_id, is_gm=seat.is_gm))
-
-
-@Prepared
-def _open(character_id: int) -> QuerySet[Proposal]:
-    return Proposal.objects.filter(character=character_id, status__in=Proposal.OPEN)
+    """Count the waiting proposals that this seat may know of, by their character's id."""
+    waiting = Proposal.objects.filter(status=Status.WAITING, character__campaign=seat.campaign_id)
+    if not seat.is_gm:
+        waiting = waiting.filter(character__player=seat.user_id)
+    return dict(waiting.order_by().values_list("character").annotate(Count("pk")))
 
 
 def open_proposals(character: Character) -> list[Proposal]:
-    """Those with no final answer yet, drafts included."""
-    proposals = list(_open(character.pk))
-    for proposal in proposals:
-        proposal.character = character
-    return proposals
+    """Return the proposals with no final answer yet, drafts included."""
+    return list(character.proposals.filter(status__in=Proposal.OPEN))
 
 
-def outcome_of(character: Character, key: UUID) -> Entry | Proposal | None:
+def earlier_submission(character: Character, idempotency_key: UUID) -> Entry | Proposal | None:
     """What became of the submission with this one-time key, if there was one."""
     sent = character.proposals.exclude(status=Status.DRAFT)
-    return character.entry_with(key) or sent.filter(key=key).first()
+    return character.entry_with(idempotency_key) or sent.filter(idempotency_key=idempotency_key).first()
 
 
 def waiting_steps(proposals: Iterable[Proposal]) -> WaitingSteps:
@@ -89,7 +60,7 @@ def waiting_steps(proposals: Iterable[Proposal]) -> WaitingSteps:
 
 
 def try_steps(
-    access: Access,
+    access: CharacterAccess,
     steps: Sequence[AnyStep],
     proposals: Iterable[Proposal] | None = None,
     *,

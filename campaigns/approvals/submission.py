@@ -5,14 +5,14 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaigns.approvals.drafts import DraftChanged, draft_of, require_picks
+from campaigns.approvals.drafts import DraftChanged, draft_of, require_player_steps
 from campaigns.approvals.models import Proposal
-from campaigns.approvals.moves import announce
-from campaigns.approvals.queue import outcome_of, try_steps
+from campaigns.approvals.queue import earlier_submission, try_steps
+from campaigns.approvals.transitions import notify_other_side
 from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.models import Character, Entry
-from campaigns.notices.operations import dealt_with
+from campaigns.notices.operations import mark_read
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
@@ -28,23 +28,31 @@ def require_story(system: AnySystem, story: str) -> None:
 
 @transaction.atomic
 def submit(
-    *, character: Character, author: User, steps: Sequence[AnyStep], seen: str, key: UUID, story: str = ""
+    *,
+    character: Character,
+    author: User,
+    steps: Sequence[AnyStep],
+    seen: str,
+    idempotency_key: UUID,
+    story: str = "",
 ) -> Entry | Proposal:
     """Record a player's steps at once, or send them to the GM if any is gated."""
     access = lock_to_change(character, author)
     character, system = access.character, access.character.campaign.system
-    require_picks(steps)
-    if earlier := outcome_of(character, key):
+    require_player_steps(steps)
+    if earlier := earlier_submission(character, idempotency_key):
         return earlier
     ledger.require_active(character)
     if seen != character.version:
-        raise ledger.Stale
+        raise ledger.StaleSheet
     draft = try_steps(access, steps)
     draft.check()
-    dealt_with(user=author, url=character.get_absolute_url())
+    mark_read(user=author, url=character.get_absolute_url())
 
     if not draft.gated:
-        return ledger.append(character=character, author=author, steps=steps, story=story, key=key)
+        return ledger.append(
+            character=character, author=author, steps=steps, story=story, idempotency_key=idempotency_key
+        )
     require_story(system, story)
     if character.proposals.filter(status__in=Proposal.UNDECIDED).count() >= MAX_OPEN_PROPOSALS:
         raise Refusal(
@@ -56,26 +64,31 @@ def submit(
         status=Proposal.Status.WAITING,
         story=story,
         price=draft.price,
-        key=key,
+        idempotency_key=idempotency_key,
     )
     proposal.set_steps(list(steps))
     proposal.save()
-    announce(proposal, author, "sent it")
+    notify_other_side(proposal, author, "sent it")
     return proposal
 
 
 @transaction.atomic
 def submit_draft(
-    *, character: Character, author: User, seen: str, key: UUID, revision: int
+    *, character: Character, author: User, seen: str, idempotency_key: UUID, revision: int
 ) -> Entry | Proposal:
-    """Submit their draft, if it is still the one with the `key` and `revision` that their form showed."""
+    """Submit the author's draft, if it is still the one that their form showed."""
     character = lock_to_change(character, author).character
-    if earlier := outcome_of(character, key):
+    if earlier := earlier_submission(character, idempotency_key):
         return earlier
     draft = draft_of(character, author)
-    if (draft.key, draft.revision) != (key, revision):
+    if (draft.idempotency_key, draft.revision) != (idempotency_key, revision):
         raise DraftChanged
     draft.delete()
     return submit(
-        character=character, author=author, steps=draft.steps, story=draft.story, seen=seen, key=key
+        character=character,
+        author=author,
+        steps=draft.steps,
+        story=draft.story,
+        seen=seen,
+        idempotency_key=idempotency_key,
     )

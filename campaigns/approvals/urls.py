@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.approvals.views import proposals, queue
+from campaigns.approvals.views import new_characters, proposals, queue
 
 of_a_proposal = [
     path("", proposals.show, name="proposal"),
@@ -15,6 +15,14 @@ of_a_proposal = [
 ]
 
 urlpatterns = [
+    path("campaigns/<id:campaign_id>/characters/new/", new_characters.new_character, name="new_character"),
+    path(
+        "campaigns/<id:campaign_id>/characters/from-paper/",
+        new_characters.new_character,
+        {"from_paper": True},
+        name="paper_character",
+    ),
+    path("characters/<id:character_id>/starting-sheet/", new_characters.edit_start, name="edit_start"),
     path("queue/", queue.queue, name="queue"),
     path("queue/approve/", queue.approve_several, name="approve_several"),
     path("proposals/<id:proposal_id>/", include(of_a_proposal)),

@@ -1,27 +1,20 @@
 """Who may see and run a campaign. An outsider gets 404; a player at a GM's door gets 403."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaigns.campaign.models import Campaign, Role, Seat
 from campaigns.players.models import User
-from campaigns.speed.prepared import Prepared
 
 GM_ONLY = "Only a GM of this campaign can do that."
 ARCHIVED = "This campaign is archived, so nothing in it can change. A GM can bring it back."
-
-
-@Prepared
-def _seat(user_id: int, campaign_id: int) -> QuerySet[Seat]:
-    return Seat.objects.select_related("campaign").filter(user=user_id, campaign=campaign_id)
 
 
 def seat_for(
     user: User, campaign_id: int, *, change: bool = False, gm: bool = False, even_archived: bool = False
 ) -> Seat:
     """For views: the person's seat, with its campaign. Archiving shuts the doors marked `change` or `gm`."""
-    seat = _seat.one_or_404(user.pk, campaign_id)
+    seat = get_object_or_404(Seat.objects.select_related("campaign"), user=user, campaign=campaign_id)
     if gm and not seat.is_gm:
         raise PermissionDenied(GM_ONLY)
     if (change or gm) and not even_archived:
@@ -45,7 +38,11 @@ def require_unarchived(campaign: Campaign) -> None:
 
 
 def lock_campaign(campaign_id: int, *, even_archived: bool = False) -> Campaign:
-    """Every write takes this lock, so none can slip into a campaign that was just archived or deleted."""
+    """Lock the campaign's row until the transaction ends, and return the campaign as it is now.
+
+    Every write takes this one lock, so none reaches a campaign that was just archived or deleted, and an
+    award to a whole party can't deadlock.
+    """
     campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
     if not even_archived:
         require_unarchived(campaign)

@@ -3,15 +3,15 @@
 from django.contrib import admin
 
 from campaigns.campaign.models import Campaign, Seat
-from campaigns.web.admin import ReadOnly
+from campaigns.common.admin import ReadOnlyAdminMixin
 
 
-class SeatInline(ReadOnly, admin.TabularInline[Seat, Campaign]):
+class SeatInline(ReadOnlyAdminMixin, admin.TabularInline[Seat, Campaign]):
     model = Seat
 
 
 @admin.register(Campaign)
-class CampaignAdmin(ReadOnly, admin.ModelAdmin[Campaign]):
+class CampaignAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Campaign]):
     list_display = ["name", "game", "is_archived", "created_at"]
     list_filter = ["game", "is_archived", "created_at"]
     search_fields = ["name", "seats__user__username"]

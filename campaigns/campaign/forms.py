@@ -7,9 +7,9 @@ from functools import cache
 from django import forms
 from django.http import QueryDict
 
-from campaigns.campaign.models import Campaign, Role, games
-from campaigns.widgets.editing import EditForm
-from campaigns.widgets.plain import MAX_NOTES, NameField, StoryField
+from campaigns.campaign.models import Campaign, games
+from campaigns.common.editing import EditForm
+from campaigns.common.forms import MAX_NOTES, MultilineField, NameField
 from rules.engine.step import Gate
 
 
@@ -39,34 +39,34 @@ class StartForm(forms.Form):
 
 
 class GatesForm(forms.Form):
-    """A menu for each kind of step that a player can take."""
+    """A menu for each type of step that a player can take."""
 
     def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
         super().__init__(data, prefix="gate")
-        for key, kind in campaign.system.rules.picks.items():
+        for type_name, step_type in campaign.system.rules.picks.items():
             choices = [(Gate.NEVER, "Applies at once"), (Gate.ALWAYS, "Waits for approval")]
-            if kind.unusual_if:
+            if step_type.unusual_if:
                 choices.insert(1, (Gate.IF_UNUSUAL, "Waits only if unusual"))
-            self.fields[key] = forms.ChoiceField(
-                label=kind.title,
+            self.fields[type_name] = forms.ChoiceField(
+                label=step_type.title,
                 choices=choices,
-                initial=campaign.ruleset.gate(kind),
-                help_text=kind.unusual_if and f"Unusual if {kind.unusual_if}.",
+                initial=campaign.ruleset.gate(step_type),
+                help_text=step_type.unusual_if and f"Unusual if {step_type.unusual_if}.",
                 show_hidden_initial=True,
             )
 
     def changed_gates(self) -> dict[str, str]:
         """Only what this GM changed, so that a form left open can't undo another GM's choice."""
-        return {key: self.cleaned_data[key] for key in self.changed_data}
+        return {type_name: self.cleaned_data[type_name] for type_name in self.changed_data}
 
 
 class GameSessionFields(forms.Form):
     title = NameField()
     played_on = forms.DateField(label="Date", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
-    recap = StoryField(
+    recap = MultilineField(
         required=False, max_length=MAX_NOTES, rows=6, help_text="For the party. Markdown works."
     )
-    gm_notes = StoryField(
+    gm_notes = MultilineField(
         label="Private notes", required=False, max_length=MAX_NOTES, rows=2, help_text="Only GMs see these."
     )
 
@@ -85,10 +85,6 @@ class InviteForm(forms.Form):
 
     def lasts(self) -> timedelta | None:
         return timedelta(days=self.cleaned_data["days"]) or None
-
-
-class RoleForm(forms.Form):
-    role = forms.TypedChoiceField(choices=Role.choices, coerce=Role)
 
 
 class SeenForm(forms.Form):

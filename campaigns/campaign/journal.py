@@ -7,8 +7,8 @@ from django.db import transaction
 
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign, GameSession
+from campaigns.common.editing import Edits, apply_edits
 from campaigns.players.models import User
-from campaigns.widgets.editing import Edits, apply_edits
 from rules.engine.model import Json
 
 
@@ -22,12 +22,12 @@ def add_game_session(
     recap: str,
     gm_notes: str,
     answers: Json,
-    key: UUID,
+    idempotency_key: UUID,
 ) -> GameSession:
     campaign = lock_as_gm(campaign.pk, gm)
     campaign.game_session_count += 1
     campaign.save(update_fields=["game_session_count"])
-    campaign.touch()
+    campaign.mark_changed()
     return campaign.game_sessions.create(
         number=campaign.game_session_count,
         played_on=played_on,
@@ -35,7 +35,7 @@ def add_game_session(
         recap=recap,
         gm_notes=gm_notes,
         answers=answers,
-        key=key,
+        idempotency_key=idempotency_key,
     )
 
 
@@ -43,4 +43,4 @@ def add_game_session(
 def edit_game_session(*, game_session: GameSession, gm: User, edits: Edits) -> None:
     campaign = lock_as_gm(game_session.campaign_id, gm)
     apply_edits(campaign.game_sessions.get(pk=game_session.pk), edits)
-    campaign.touch()
+    campaign.mark_changed()

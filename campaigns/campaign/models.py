@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.columns import OrderedJSONField
+from campaigns.common.json_field import OrderedJSONField
 from rules.engine.names import MAX_NAME
 from rules.engine.ruleset import AnyRuleset, Ruleset
 from rules.engine.system import AnySystem
@@ -33,7 +33,7 @@ class Campaign(models.Model):
     is_archived = models.BooleanField("archived", default=False)
     game_session_count = models.PositiveIntegerField(default=0)
     # Rises with every change that an open page should show.
-    pulse = models.PositiveBigIntegerField(default=0)
+    change_count = models.PositiveBigIntegerField(default=0, db_column="pulse")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -42,8 +42,8 @@ class Campaign(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])
 
-    def touch(self) -> None:
-        Campaign.objects.filter(pk=self.pk).update(pulse=models.F("pulse") + 1)
+    def mark_changed(self) -> None:
+        Campaign.objects.filter(pk=self.pk).update(change_count=models.F("change_count") + 1)
 
     @property
     def system(self) -> AnySystem:
@@ -82,13 +82,13 @@ class GameSession(models.Model):
     gm_notes = models.TextField("GM's private notes", blank=True)
     # The answers to the game's close-out questions, kept for catching someone up.
     answers = OrderedJSONField(default=dict)
-    key = models.UUIDField()
+    idempotency_key = models.UUIDField(db_column="key")
     closed_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="one_game_session_a_number"),
-            models.UniqueConstraint(fields=["campaign", "key"], name="one_game_session_a_key"),
+            models.UniqueConstraint(fields=["campaign", "idempotency_key"], name="one_game_session_a_key"),
         ]
 
     def __str__(self) -> str:

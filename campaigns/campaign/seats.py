@@ -44,15 +44,7 @@ def join(*, invitation: Invitation, user: User) -> Seat:
 
 
 @transaction.atomic
-def change_role(*, seat: Seat, gm: User, role: Role) -> None:
-    campaign = lock_as_gm(seat.campaign_id, gm)
-    campaign.seats.filter(pk=seat.pk).update(role=role)
-    campaign.touch()
-    _keep_a_gm(campaign)
-
-
-@transaction.atomic
-def vacate(*, seat: Seat, actor: User) -> None:
+def remove_seat(*, seat: Seat, actor: User) -> None:
     """Leave a campaign, or as a GM remove someone from it. Their characters and history stay."""
     is_leaving = seat.user_id == actor.pk
     campaign = lock_campaign(seat.campaign_id, even_archived=is_leaving)
@@ -61,10 +53,10 @@ def vacate(*, seat: Seat, actor: User) -> None:
         for invitation in campaign.invitations.open():
             invitation.barred.add(seat.user_id)
     campaign.seats.filter(pk=seat.pk).delete()
-    _keep_a_gm(campaign)
+    require_a_gm_remains(campaign)
 
 
-def _keep_a_gm(campaign: Campaign) -> None:
+def require_a_gm_remains(campaign: Campaign) -> None:
     if not campaign.seats.filter(role=Role.GM).exists():
         title = campaign.system.presentation.gm_title
         first = "Bring it back and make" if campaign.is_archived else "Make"

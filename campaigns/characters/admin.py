@@ -3,11 +3,11 @@
 from django.contrib import admin
 
 from campaigns.characters.models import Character, Entry
-from campaigns.web.admin import ReadOnly
+from campaigns.common.admin import ReadOnlyAdminMixin
 
 
 @admin.register(Character)
-class CharacterAdmin(ReadOnly, admin.ModelAdmin[Character]):
+class CharacterAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Character]):
     list_display = ["name", "campaign", "player", "status", "entry_count"]
     # The site's owner may be a player too.
     exclude = ["notes", "gm_notes"]
@@ -18,7 +18,7 @@ class CharacterAdmin(ReadOnly, admin.ModelAdmin[Character]):
 
 
 @admin.register(Entry)
-class EntryAdmin(ReadOnly, admin.ModelAdmin[Entry]):
+class EntryAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Entry]):
     list_display = ["character", "number", "what", "author", "approver", "created_at"]
     list_filter = ["character__campaign__game", "by_gm", "created_at"]
     list_select_related = ["character", "author", "approver"]
@@ -26,4 +26,4 @@ class EntryAdmin(ReadOnly, admin.ModelAdmin[Entry]):
     view_on_site = False
 
     def what(self, entry: Entry) -> str:
-        return "; ".join(entry.telling["lines"]) or "Starting sheet"
+        return "; ".join(entry.summary["lines"]) or "Starting sheet"

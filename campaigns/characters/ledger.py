@@ -9,10 +9,10 @@ from django.db import transaction
 
 from campaigns.campaign.access import GM_ONLY, role_of
 from campaigns.campaign.models import GameSession, Role
-from campaigns.characters.access import lock, lock_to_change
+from campaigns.characters.access import lock_character, lock_to_change
 from campaigns.characters.models import Character, Entry
-from campaigns.characters.undoing import SLIP_RULE, is_slip, ledgers, try_undo
-from campaigns.notices.operations import tell_party, tell_player
+from campaigns.characters.undoing import SELF_UNDO_RULE, is_self_undoable, load_ledgers, try_undo
+from campaigns.notices.operations import notify_player, post_to_channel
 from campaigns.players.models import User
 from rules.engine import limits
 from rules.engine.draft import Draft
@@ -24,7 +24,7 @@ from rules.engine.system import AnySystem
 from rules.engine.words import join_words
 
 
-class Stale(Refusal):
+class StaleSheet(Refusal):
     def __init__(self) -> None:
         super().__init__("The sheet or its rules changed while this was open. Check it again, then confirm.")
 
@@ -34,7 +34,7 @@ def append(
     *,
     character: Character,
     author: User | None,
-    key: UUID,
+    idempotency_key: UUID,
     steps: Sequence[AnyStep] = (),
     undo: Collection[int] = (),
     story: str = "",
@@ -48,25 +48,25 @@ def append(
     A key that was used before gives its entry again. `seen` is the character's version when the author
     last looked, for changes that depend on it. `closes` is the game session whose awards these are.
     """
-    character = lock(character.pk)
+    character = lock_character(character)
     campaign, before = character.campaign, character.sheet
     by_gm = _check_actor(character, author, approver, steps)
-    if entry := character.entry_with(key):
+    if entry := character.entry_with(idempotency_key):
         return entry
     if seen not in (None, character.version):
-        raise Stale
+        raise StaleSheet
     if steps or not character.is_new:
         require_active(character)
     if undo:
         _check_undoer(character, author, undo, by_gm=by_gm, reason=story)
-        sheet, telling = try_undo(character, ledgers([character])[character.pk], undo)
+        sheet, summary = try_undo(character, load_ledgers([character])[character.pk], undo)
     else:
         sheet = campaign.ruleset.apply(before, steps)
-        telling = campaign.ruleset.summarize(before, steps, sheet)
+        summary = campaign.ruleset.summarize(before, steps, sheet)
     # Past this, its character file could not be imported.
     limits.check_sheet(sheet, "After this the sheet")
     if character.is_new and character.is_imported:
-        telling["lines"] = ["Joined the campaign, with a history from a file"]
+        summary["lines"] = ["Joined the campaign, with a history from a file"]
 
     entry = character.entries.create(
         campaign=campaign,
@@ -81,8 +81,8 @@ def append(
         approver=approver,
         story=story,
         dice=dice,
-        key=key,
-        telling=telling,
+        idempotency_key=idempotency_key,
+        summary=summary,
         **step_fields(campaign.system, before, steps, sheet, joins=character.is_new),
     )
     character.entries.filter(number__in=undo).update(undone_by=entry)
@@ -90,7 +90,7 @@ def append(
     character.entry_count += 1
     character.status = Character.Status.ACTIVE
     character.save(update_fields=["sheet_json", "entry_count", "status"])
-    _announce(entry, before, approver or author)
+    _send_notices(entry, before, approver or author)
     return entry
 
 
@@ -101,35 +101,35 @@ def step_fields(
     summary = system.presentation.tagline(after)
     return {
         "steps": [step.to_json() for step in steps],
-        "moves": balance_changes(before, after),
-        "kinds": Counter(step.step for step in steps),
+        "balance_changes": balance_changes(before, after),
+        "step_counts": Counter(step.step for step in steps),
         "milestone": summary if joins or (steps and summary != system.presentation.tagline(before)) else "",
         "is_quiet": bool(steps) and all(step.quiet for step in steps),
         "is_reveal": any(step.reveals for step in steps),
     }
 
 
-def _announce(entry: Entry, before: AnySheet, actor: User | None) -> None:
+def _send_notices(entry: Entry, before: AnySheet, actor: User | None) -> None:
     character, campaign = entry.character, entry.campaign
-    campaign.touch()
+    campaign.mark_changed()
     if not (entry.is_quiet or character.is_private):
-        tell_party(
+        post_to_channel(
             campaign_id=campaign.pk,
             subject=character.name,
-            text="; ".join(entry.telling["lines"]) or "Joined the campaign",
+            text="; ".join(entry.summary["lines"]) or "Joined the campaign",
             story=entry.story,
             url=entry.get_absolute_url(),
-            key=entry.key,
+            idempotency_key=entry.idempotency_key,
         )
     to_spend = campaign.system.rules.to_spend(character.sheet, campaign.ruleset.house)
-    gained = any(move > 0 for move in entry.moves.values())
+    gained = any(move > 0 for move in entry.balance_changes.values())
     if entry.undo:
         text, url = f"{actor} undid an entry of {character}'s: “{entry.story}”", entry.get_absolute_url()
     elif gained and to_spend and to_spend != campaign.system.rules.to_spend(before, campaign.ruleset.house):
         text, url = f"{character} has {join_words(to_spend)} to spend.", character.get_absolute_url()
     else:
         return
-    tell_player(campaign_id=campaign.pk, player_id=character.player_id, actor=actor, text=text, url=url)
+    notify_player(campaign_id=campaign.pk, player_id=character.player_id, actor=actor, text=text, url=url)
 
 
 def require_active(character: Character) -> None:
@@ -172,7 +172,9 @@ def _check_undoer(
     if by_gm and not reason:
         raise Refusal("Say why, for the history.")
     latest = character.entries.latest("number")
-    if not by_gm and not (author and set(undo) == {latest.number} and is_slip(latest, character, author)):
+    if not by_gm and not (
+        author and set(undo) == {latest.number} and is_self_undoable(latest, character, author)
+    ):
         raise Refusal(
-            f"{SLIP_RULE} For anything else, ask the {character.campaign.system.presentation.gm_title}."
+            f"{SELF_UNDO_RULE} For anything else, ask the {character.campaign.system.presentation.gm_title}."
         )

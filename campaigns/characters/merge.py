@@ -24,7 +24,7 @@ def merge(base: Any, edited: Any, present: Any) -> Any:
     return edited
 
 
-def clashes(base: Any, edited: Any, present: Any, *path: str) -> Iterator[tuple[tuple[str, ...], Any]]:
+def conflicts(base: Any, edited: Any, present: Any, *path: str) -> Iterator[tuple[tuple[str, ...], Any]]:
     """Where `merge` lets an edit overwrite another change: each path, and its present value or None."""
     if base in (edited, present) or edited == present:
         return
@@ -32,7 +32,7 @@ def clashes(base: Any, edited: Any, present: Any, *path: str) -> Iterator[tuple[
     if all(isinstance(each, dict) for each in sides):
         for key in sorted(present | edited):
             was, wanted, now = (each.get(key, _ABSENT) for each in sides)
-            yield from clashes(was, wanted, now, *path, key)
+            yield from conflicts(was, wanted, now, *path, key)
     elif not all(isinstance(each, list) for each in sides):
         yield path, None if present is _ABSENT else present
 

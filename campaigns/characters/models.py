@@ -12,17 +12,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.campaign.models import Campaign, GameSession, HouseRulesVersion
-from campaigns.columns import OrderedJSONField
-from campaigns.speed.memory import remembered
+from campaigns.common.json_field import OrderedJSONField
 from rules.engine.facts import Change, Fact
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME
 from rules.engine.step import AnySheet
-
-
-@remembered
-def _read_sheet(kind: type[AnySheet], stored: Json) -> AnySheet:
-    return kind.from_json(stored, stored=True)
 
 
 class Character(models.Model):
@@ -54,11 +48,13 @@ class Character(models.Model):
     game_sessions = models.ManyToManyField(GameSession, related_name="characters", blank=True)
     # For a character from a file: each set of house rules that its history was played under.
     imported_rules = OrderedJSONField(default=list, blank=True)
-    key = models.UUIDField(default=uuid.uuid4)
+    idempotency_key = models.UUIDField(default=uuid.uuid4, db_column="key")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_character_a_key")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "idempotency_key"], name="one_character_a_key")
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -76,12 +72,13 @@ class Character(models.Model):
         for cached in ("sheet", "to_spend"):
             self.__dict__.pop(cached, None)
 
-    def entry_with(self, key: UUID) -> "Entry | None":
+    def entry_with(self, idempotency_key: UUID) -> "Entry | None":
         """The entry that this one-time key has made already, if any."""
-        return self.entries.filter(key=key).first()
+        return self.entries.filter(idempotency_key=idempotency_key).first()
 
     def load(self, stored: Json) -> AnySheet:
-        return _read_sheet(self.campaign.system.rules.sheet, stored)
+        sheet_type: type[AnySheet] = self.campaign.system.rules.sheet
+        return sheet_type.from_json(stored, stored=True)
 
     @cached_property
     def sheet(self) -> AnySheet:
@@ -91,6 +88,11 @@ class Character(models.Model):
     def version(self) -> str:
         """Changes whenever a preview made earlier could have become wrong."""
         return f"{self.entry_count}.{self.campaign.house_rules_number}"
+
+    @property
+    def sheet_cache_key(self) -> tuple[str, Json, Json]:
+        """The sheet with the rules that it is read by. What is cached under this can never be out of date."""
+        return self.campaign.game, self.campaign.house_rules, self.sheet_json
 
     @property
     def is_new(self) -> bool:
@@ -173,10 +175,10 @@ class Entry(models.Model):
     is_close_out = models.BooleanField(default=False)
     sheet_json = OrderedJSONField("sheet after")
     # The entry in plain words, kept so that a history reads the same whatever later releases do to a rule.
-    telling = OrderedJSONField()
-    # For finding entries: how far each balance moved, how many steps of each kind, and a new rank or level.
-    moves = models.JSONField(default=dict)
-    kinds = models.JSONField(default=dict)
+    summary = OrderedJSONField(db_column="telling")
+    # For finding entries: how far each balance moved, how many steps of each type, and a new rank or level.
+    balance_changes = models.JSONField(default=dict, db_column="moves")
+    step_counts = models.JSONField(default=dict, db_column="kinds")
     milestone = models.TextField(blank=True)
     dice = models.CharField(max_length=4, choices=Dice, blank=True)
     is_quiet = models.BooleanField(default=False)
@@ -190,8 +192,8 @@ class Entry(models.Model):
     story = models.TextField(blank=True)
     story_edited = models.BooleanField(default=False)
     # For an imported entry: who, when and where, on the file's word alone. It has no author here.
-    hearsay = OrderedJSONField(null=True, blank=True)
-    key = models.UUIDField()
+    imported_metadata = OrderedJSONField(null=True, blank=True, db_column="hearsay")
+    idempotency_key = models.UUIDField(db_column="key")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -199,7 +201,7 @@ class Entry(models.Model):
         indexes = [models.Index(fields=["campaign", "created_at", "id"], name="feed")]
         constraints = [
             models.UniqueConstraint(fields=["character", "number"], name="one_entry_a_number"),
-            models.UniqueConstraint(fields=["character", "key"], name="one_entry_a_key"),
+            models.UniqueConstraint(fields=["character", "idempotency_key"], name="one_entry_a_key"),
         ]
 
     def __str__(self) -> str:
@@ -210,18 +212,20 @@ class Entry(models.Model):
 
     @property
     def is_imported(self) -> bool:
-        return self.hearsay is not None
+        return self.imported_metadata is not None
 
     @property
     def made_at(self) -> datetime | None:
         """An imported entry's `created_at` is its import. This is the time that its file gives, if any."""
-        if self.hearsay is None:
+        if self.imported_metadata is None:
             return self.created_at
-        return datetime.fromisoformat(self.hearsay["at"]) if "at" in self.hearsay else None
+        return (
+            datetime.fromisoformat(self.imported_metadata["at"]) if "at" in self.imported_metadata else None
+        )
 
     @property
     def changes(self) -> list[Change]:
-        return [Change(*change) for change in self.telling["changes"]]
+        return [Change(*change) for change in self.summary["changes"]]
 
     @property
     def can_be_undone(self) -> bool:

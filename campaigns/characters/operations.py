@@ -4,20 +4,31 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from campaigns.campaign.access import GM_ONLY
-from campaigns.characters.access import lock, lock_to_change, require_author
+from campaigns.characters.access import lock_character, lock_to_change, require_author
 from campaigns.characters.models import Character, Entry
+from campaigns.characters.portraits import set_portrait
+from campaigns.common.editing import Edits, apply_edits
 from campaigns.players.models import User
-from campaigns.widgets.editing import Edits, apply_edits
 from rules.engine.refusals import Refusal
 
 
 @transaction.atomic
-def edit_details(*, character: Character, actor: User, edits: Edits) -> None:
+def edit_details(
+    *,
+    character: Character,
+    actor: User,
+    edits: Edits,
+    portrait: bytes | None = None,
+    remove_portrait: bool = False,
+) -> None:
+    """Save the name and the notes. A new `portrait`, from `to_square_webp`, replaces the old one."""
     access = lock_to_change(character, actor)
     if "gm_notes" in edits and not access.is_gm:
         raise PermissionDenied(GM_ONLY)
     apply_edits(access.character, edits)
-    character.campaign.touch()
+    if portrait or remove_portrait:
+        set_portrait(character=character, actor=actor, webp=portrait)
+    character.campaign.mark_changed()
 
 
 @transaction.atomic
@@ -28,13 +39,13 @@ def set_retired(*, character: Character, actor: User, retired: bool) -> None:
         raise Refusal(f"{character} was never accepted, so there is nothing to retire. Delete it instead.")
     character.status = Character.Status.RETIRED if retired else Character.Status.ACTIVE
     character.save(update_fields=["status"])
-    character.campaign.touch()
+    character.campaign.mark_changed()
 
 
 @transaction.atomic
-def mend_story(*, entry: Entry, author: User, story: str) -> None:
-    lock(entry.character_id)
+def edit_story(*, entry: Entry, author: User, story: str) -> None:
+    lock_character(entry.character)
     require_author(entry, author)
     if story != entry.story:
         Entry.objects.filter(pk=entry.pk).update(story=story, story_edited=True)
-        entry.campaign.touch()
+        entry.campaign.mark_changed()

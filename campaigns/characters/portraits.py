@@ -23,7 +23,7 @@ TOO_MANY_PIXELS = f"That picture has more than {MAX_MEGAPIXELS} megapixels. Make
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
-def redraw(file: IO[bytes], size: int) -> bytes:
+def to_square_webp(file: IO[bytes], size: int) -> bytes:
     """A square WebP, upright and without metadata."""
     if size > MAX_MEGABYTES * 1_000_000:
         raise Refusal(f"That file has {size / 1_000_000:.1f} MB, and a portrait may have {MAX_MEGABYTES}.")
@@ -55,4 +55,4 @@ def set_portrait(*, character: Character, actor: User, webp: bytes | None) -> No
         Portrait.objects.create(character=character, webp=webp)
     character.portrait_version = f"{zlib.crc32(webp):08x}" if webp else ""
     character.save(update_fields=["portrait_version"])
-    character.campaign.touch()
+    character.campaign.mark_changed()

@@ -6,14 +6,14 @@ from functools import cached_property
 from django.http import QueryDict
 
 from campaigns.campaign.models import Campaign
-from campaigns.characters.merge import clashes, merge
-from campaigns.widgets.forms import RulesForm
+from campaigns.characters.merge import conflicts, merge
+from campaigns.common.widgets.forms import RulesForm
 from rules.engine import limits
 from rules.engine.facts import Fact
 from rules.engine.model import Json
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.step import AnySheet
-from rules.engine.words import humanize_key, label_for_key
+from rules.engine.words import humanize_key, json_in_words, label_for_key
 
 
 class SheetForm(RulesForm):
@@ -84,7 +84,9 @@ class SheetForm(RulesForm):
         """A new form for a sheet that changed meanwhile, holding both that change and these edits."""
         sides = self.base.to_json(), edited.to_json(), present.to_json()
         form = SheetForm(self.campaign, present, initial=merge(*sides))
-        both = "; ".join(f"{self._name(*path)} is now {_in_words(now)}" for path, now in clashes(*sides))
+        both = "; ".join(
+            f"{self._name(*path)} is now {json_in_words(now)}" for path, now in conflicts(*sides)
+        )
         outcome = (
             f"Some of what you edited changed too. On the sheet, {both}. "
             "The form has your values for these, which would replace the sheet's, and every other change"
@@ -97,16 +99,6 @@ class SheetForm(RulesForm):
     def _name(self, key: str, *within: str) -> str:
         title = self.system.rules.sheet.model_fields[key].title or label_for_key(key)
         return " › ".join([title, *map(humanize_key, within)])
-
-
-def _in_words(value: object) -> str:
-    if isinstance(value, dict):
-        value = [f"{humanize_key(key)} {_in_words(item)}" for key, item in sorted(value.items()) if item]
-    if isinstance(value, list):
-        return f"({', '.join(map(_in_words, value))})" if value else "empty"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "empty" if value in (None, "") else str(value)
 
 
 def _drop(typed: Json, key: str | int = "", name: str | int = "") -> bool:

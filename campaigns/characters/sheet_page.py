@@ -11,7 +11,7 @@ from campaigns.players.requests import Request
 TOTALS = "totals"
 
 
-def is_sent(request: Request, form: SheetForm) -> bool:
+def is_submitted(request: Request, form: SheetForm) -> bool:
     """Whether its author is done with the form."""
     return request.method == "POST" and not form.edited_rows and request.htmx.target != TOTALS
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from campaigns.characters.models import Character
 
 
-class Stop(NamedTuple):
+class TimelineItem(NamedTuple):
     at: datetime
     label: str
     detail: str
@@ -17,28 +17,28 @@ class Stop(NamedTuple):
     is_growth: bool
 
 
-def timeline(character: Character) -> list[Stop]:
-    joining = character.entries.filter(hearsay__isnull=True).order_by("number")
+def timeline(character: Character) -> list[TimelineItem]:
+    joining = character.entries.filter(imported_metadata__isnull=True).order_by("number")
     joined, joined_at = joining.values_list("number", "created_at").first() or (None, None)
     grew = (~Q(milestone="") & Q(is_quiet=False)) | Q(is_reveal=True)
     growth = character.entries.filter(Q(number__in=[0, joined]) | grew, undone_by=None).order_by("number")
     stops = [
-        Stop(
+        TimelineItem(
             at,
             _label(number, joined),
-            milestone or "; ".join(telling["lines"]),
+            milestone or "; ".join(summary["lines"]),
             reverse("sheet_at_entry", args=[character.pk, number]),
             is_growth=True,
         )
-        for number, milestone, telling, at in growth.values_list(
-            "number", "milestone", "telling", "created_at"
+        for number, milestone, summary, at in growth.values_list(
+            "number", "milestone", "summary", "created_at"
         )
     ]
     if joined_at is None:
         return stops
     since = character.campaign.game_sessions.filter(closed_at__gte=joined_at).order_by("number")
     stops += [
-        Stop(
+        TimelineItem(
             at,
             f"Game session {number}",
             title,

@@ -13,27 +13,29 @@ from rules.engine.refusals import Refusal
 from rules.engine.ruleset import AnyRuleset, EntrySummary
 from rules.engine.step import AnySheet
 
-SLIP_TIME = timedelta(minutes=10)
-SLIP_RULE = "You can take back your own latest entry for ten minutes, if it needed no approval and no dice."
+SELF_UNDO_TIME = timedelta(minutes=10)
+SELF_UNDO_RULE = (
+    "You can take back your own latest entry for ten minutes, if it needed no approval and no dice."
+)
 
 
-def is_slip(entry: Entry, character: Character, user: User) -> bool:
+def is_self_undoable(entry: Entry, character: Character, user: User) -> bool:
     """Whether a player may take this entry back without a GM."""
     return (
         entry.author_id == user.pk == character.player_id
         and entry.number == character.entry_count - 1
         and entry.can_be_undone
         and not (entry.approver_id or entry.dice or entry.by_gm)
-        and timezone.now() - entry.created_at <= SLIP_TIME
+        and timezone.now() - entry.created_at <= SELF_UNDO_TIME
     )
 
 
 def replay(character: Character, entries: Sequence[Entry]) -> History[Any, Any]:
-    *_, history = replaying(character, entries)
+    *_, history = replay_stepwise(character, entries)
     return history
 
 
-def replaying(character: Character, entries: Sequence[Entry]) -> Iterator[History[Any, Any]]:
+def replay_stepwise(character: Character, entries: Sequence[Entry]) -> Iterator[History[Any, Any]]:
     """One history, given again after each entry is added to it."""
     system = character.campaign.system
     versions = {entry.house_rules_id: entry.house_rules for entry in entries}
@@ -47,7 +49,7 @@ def replaying(character: Character, entries: Sequence[Entry]) -> Iterator[Histor
         yield history
 
 
-def ledgers(characters: Collection[Character]) -> dict[int, list[Entry]]:
+def load_ledgers(characters: Collection[Character]) -> dict[int, list[Entry]]:
     """Each character's entries in order, with all that a replay needs, by the character's id."""
     entries = Entry.objects.filter(character__in=characters).select_related("house_rules").defer("sheet_json")
     found: dict[int, list[Entry]] = {character.pk: [] for character in characters}
@@ -73,11 +75,11 @@ def try_undo(
         )
     history.undo(numbers)
     undone = [entries[number] for number in sorted(set(numbers))]
-    return history.sheet, tell_undo(character.campaign.ruleset, character.sheet, undone, history.sheet)
+    return history.sheet, summarize_undo(character.campaign.ruleset, character.sheet, undone, history.sheet)
 
 
-def tell_undo(
+def summarize_undo(
     ruleset: AnyRuleset, before: AnySheet, undone: Sequence[Entry], after: AnySheet
 ) -> EntrySummary:
-    lines = [f"Undo: {'; '.join(entry.telling['lines'])}" for entry in undone]
+    lines = [f"Undo: {'; '.join(entry.summary['lines'])}" for entry in undone]
     return EntrySummary(lines=lines, changes=ruleset.changes(before, after), price="")

@@ -1,13 +1,13 @@
 """Checking that a ledger still gives the sheets that are stored with it."""
 
 from campaigns.characters.models import Character, Entry
-from campaigns.characters.undoing import replaying
+from campaigns.characters.undoing import replay_stepwise
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet
 from rules.engine.words import join_words
 
 
-def fault_in(character: Character) -> str:
+def find_fault(character: Character) -> str:
     """The first thing wrong, or nothing. Entries made since `character` was read are left out."""
     ledger = character.entries.filter(number__lt=character.entry_count).select_related("house_rules")
     entries = list(ledger.order_by("number"))
@@ -16,7 +16,7 @@ def fault_in(character: Character) -> str:
     place = "The starting sheet"
     try:
         sheet = character.load(character.start_json)
-        histories = replaying(character, entries)
+        histories = replay_stepwise(character, entries)
         for entry in entries:
             place = f"Entry {entry.number}"
             sheet = next(histories).sheet

@@ -1,44 +1,41 @@
-"""Live pages. Each change raises its campaign's pulse, and a page polls its reader's campaigns' pulses."""
+"""Live pages. Each change raises its campaign's `change_count`, and an open page polls for that."""
 
 import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from campaigns.campaign.models import Seat
 from campaigns.players.requests import Request
-from campaigns.speed.prepared import Prepared
 
 P = ParamSpec("P")
 
 
-@Prepared
-def _pulses(user_id: int) -> QuerySet[Seat, tuple[int, int]]:
-    return Seat.objects.filter(user=user_id).order_by("pk").values_list("pk", "campaign__pulse")
+def get_change_token(user_id: int) -> str:
+    """Return a token that changes whenever one of this person's campaigns does.
+
+    It is signed, so that a poll can be told "nothing new" without loading the session.
+    """
+    counts = Seat.objects.filter(user=user_id).order_by("pk").values_list("pk", "campaign__change_count")
+    return f"{user_id}.{salted_hmac('levelbook.change_token', str(list(counts))).hexdigest()[:20]}"
 
 
-def pulse_of(user_id: int) -> str:
-    """It is signed, so that a poll can be told "nothing new" without the work of finding out who asks."""
-    return f"{user_id}.{salted_hmac('levelbook.pulse', str(list(_pulses(user_id)))).hexdigest()[:20]}"
-
-
-def is_current(pulse: str) -> bool:
-    given = re.fullmatch(r"([0-9]{1,18})\.[0-9a-f]+", pulse)
-    return given is not None and constant_time_compare(pulse, pulse_of(int(given[1])))
+def is_current(change_token: str) -> bool:
+    given = re.fullmatch(r"([0-9]{1,18})\.[0-9a-f]+", change_token)
+    return given is not None and constant_time_compare(change_token, get_change_token(int(given[1])))
 
 
 def live(
     view: Callable[Concatenate[Request, P], HttpResponse],
 ) -> Callable[Concatenate[Request, P], HttpResponse]:
-    """Make a page follow others' changes. The pulse is read before the page's data, so none slips between."""
+    """Make a page update itself. The token is read before the page's data, so that no change is missed."""
 
     @wraps(view)
     def live_view(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        request.pulse = pulse_of(request.user.pk)
+        request.change_token = get_change_token(request.user.pk)
         return view(request, *args, **kwargs)
 
     return live_view

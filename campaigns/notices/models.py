@@ -7,7 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.campaign.models import Campaign, Seat
-from campaigns.columns import OrderedJSONField
+from campaigns.common.json_field import OrderedJSONField
 
 MAX_WEBHOOK_URL = 500
 
@@ -68,7 +68,7 @@ class Message(models.Model):
     story = models.TextField(blank=True)
     url = models.CharField(max_length=200, blank=True)
     # The one-time key of the form that made the news.
-    key = models.UUIDField(null=True, blank=True)
+    idempotency_key = models.UUIDField(null=True, blank=True, db_column="key")
     is_test = models.BooleanField(default=False)
     # Rises with each claim, so it also tells a worker whether the claim is still its own.
     attempts = models.PositiveIntegerField(default=0)

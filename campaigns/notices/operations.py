@@ -5,22 +5,23 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db.models import QuerySet
-from django.urls import reverse
 
-from campaigns.campaign.models import GameSession, HouseRulesVersion, Role, Seat
+from campaigns.campaign.models import GameSession, Role, Seat
 from campaigns.notices.models import Message, Notice, Webhook
 from campaigns.players.models import User
 
 
-def tell_player(*, campaign_id: int, player_id: int | None, actor: User | None, text: str, url: str) -> None:
-    _tell(Seat.objects.filter(campaign=campaign_id, user=player_id), actor, text, url)
+def notify_player(
+    *, campaign_id: int, player_id: int | None, actor: User | None, text: str, url: str
+) -> None:
+    _notify(Seat.objects.filter(campaign=campaign_id, user=player_id), actor, text, url)
 
 
-def tell_gms(*, campaign_id: int, actor: User | None, text: str, url: str) -> None:
-    _tell(Seat.objects.filter(campaign=campaign_id, role=Role.GM), actor, text, url)
+def notify_gms(*, campaign_id: int, actor: User | None, text: str, url: str) -> None:
+    _notify(Seat.objects.filter(campaign=campaign_id, role=Role.GM), actor, text, url)
 
 
-def _tell(seats: QuerySet[Seat], actor: User | None, text: str, url: str) -> None:
+def _notify(seats: QuerySet[Seat], actor: User | None, text: str, url: str) -> None:
     """Nobody is told of what they did themselves."""
     told = seats.exclude(user=actor).select_related("user")
     notices = Notice.objects.bulk_create(Notice(seat=seat, actor=actor, text=text, url=url) for seat in told)
@@ -28,27 +29,37 @@ def _tell(seats: QuerySet[Seat], actor: User | None, text: str, url: str) -> Non
         Message.objects.bulk_create(Message(notice=each) for each in notices if each.seat.user.gets_email)
 
 
-def tell_party(
-    *, campaign_id: int, subject: str, text: str, url: str, story: str = "", key: UUID | None = None
+def post_to_channel(
+    *,
+    campaign_id: int,
+    subject: str,
+    text: str,
+    url: str,
+    story: str = "",
+    idempotency_key: UUID | None = None,
 ) -> None:
     """Post to the campaign's channel, if it has one. Pass only what every player may see.
 
-    The same news with the same `key`, such as an award to the whole party, is one message.
+    The same news with the same `idempotency_key`, such as an award to the whole party, is one message.
     """
     webhook = Webhook.objects.filter(campaign=campaign_id, is_gone=False).first()
     if webhook is None:
         return
     unsent = webhook.messages.select_for_update().filter(attempts=0)
-    if key and (alike := unsent.filter(key=key, text=text, story=story).first()):
+    if idempotency_key and (
+        alike := unsent.filter(idempotency_key=idempotency_key, text=text, story=story).first()
+    ):
         alike.subjects.append(subject)
         alike.url = webhook.campaign.get_absolute_url()
         alike.save(update_fields=["subjects", "url"])
     else:
-        webhook.messages.create(subjects=[subject], text=text, story=story, url=url, key=key)
+        webhook.messages.create(
+            subjects=[subject], text=text, story=story, url=url, idempotency_key=idempotency_key
+        )
 
 
 def announce_game_session(game_session: GameSession) -> None:
-    tell_party(
+    post_to_channel(
         campaign_id=game_session.campaign_id,
         subject="Game session",
         text=str(game_session),
@@ -56,21 +67,12 @@ def announce_game_session(game_session: GameSession) -> None:
     )
 
 
-def announce_house_rules(version: HouseRulesVersion) -> None:
-    tell_party(
-        campaign_id=version.campaign_id,
-        subject="The house rules changed",
-        text="; ".join(version.lines),
-        url=reverse("house_rules", args=[version.campaign_id]),
-    )
-
-
-def dealt_with(*, user: User, url: str) -> None:
+def mark_read(*, user: User, url: str) -> None:
     """Someone who acts on a thing needs no notice of it any more."""
     notices_of(user).filter(url=url, is_read=False).update(is_read=True)
 
 
-def forget(*, campaign_id: int, urls: Iterable[str]) -> None:
+def delete_notices(*, campaign_id: int, urls: Iterable[str]) -> None:
     """Remove the notices of pages that their readers can no longer open."""
     Notice.objects.filter(seat__campaign=campaign_id, url__in=list(urls)).delete()
 

@@ -35,7 +35,7 @@ def _ready() -> QuerySet[Message]:
     return ready if settings.HAS_MAIL_SERVER else ready.exclude(webhook=None)
 
 
-def receivers() -> list[int | None]:
+def ready_receivers() -> list[int | None]:
     """The ids of the webhooks that have something ready, and None for the mail server. Longest wait first."""
     return list(dict.fromkeys(_ready().values_list("webhook", flat=True)))
 
@@ -55,7 +55,7 @@ def claim(receiver: int | None) -> Message | None:
     return None
 
 
-def settle(message: Message, outcome: Outcome) -> None:
+def record_outcome(message: Message, outcome: Outcome) -> None:
     now = timezone.now()
     is_hopeless = message.attempts >= FEWEST_ATTEMPTS and now - message.created_at > PATIENCE
     if is_hopeless and outcome.result is Result.LATER:
@@ -77,7 +77,7 @@ def settle(message: Message, outcome: Outcome) -> None:
 
     # The GM's page is live, but ordinary news isn't worth making every open page load again.
     if message.webhook and (message.is_test or outcome.failure or message.webhook.is_failing):
-        message.webhook.campaign.touch()
+        message.webhook.campaign.mark_changed()
 
 
 def _note(webhook: Webhook, outcome: Outcome) -> None:
@@ -95,7 +95,7 @@ def backoff(attempts: int) -> timedelta:
     return min(FIRST_WAIT * (1 << min(attempts - 1, 20)), LONGEST_WAIT)
 
 
-def hurry(messages: QuerySet[Message]) -> None:
+def retry_now(messages: QuerySet[Message]) -> None:
     """End the wait after a failure, now that its cause may be mended. Claims and Discord's pauses stand."""
     now = timezone.now()
     messages.filter(due_at__gt=now).update(due_at=now)

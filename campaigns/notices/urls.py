@@ -4,7 +4,7 @@ from campaigns.notices import views
 
 urlpatterns = [
     path("notices/", views.notices, name="notices"),
-    path("pulse/", views.pulse, name="pulse"),
+    path("pulse/", views.poll, name="poll"),
     path("campaigns/<id:campaign_id>/discord/", views.discord, name="discord"),
     path("campaigns/<id:campaign_id>/discord/test/", views.send_test, name="test_discord"),
     path("campaigns/<id:campaign_id>/discord/disconnect/", views.disconnect, name="disconnect_discord"),

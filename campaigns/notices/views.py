@@ -9,13 +9,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.campaign.access import seat_for
+from campaigns.common.forms import post_data
 from campaigns.notices import webhooks
 from campaigns.notices.forms import WebhookForm
-from campaigns.notices.live import is_current, live, pulse_of
+from campaigns.notices.live import get_change_token, is_current, live
 from campaigns.notices.models import Webhook
 from campaigns.notices.operations import notices_of
 from campaigns.players.requests import Request
-from campaigns.web.posts import posted
 from rules.engine.refusals import Refusal
 
 SHOWN = 50
@@ -31,20 +31,20 @@ def notices(request: Request) -> HttpResponse:
 
 @login_not_required
 @never_cache
-def pulse(request: Request) -> HttpResponseBase:
-    return HttpResponse(status=204) if is_current(request.GET.get("seen", "")) else _new_pulse(request)
+def poll(request: Request) -> HttpResponseBase:
+    return HttpResponse(status=204) if is_current(request.GET.get("seen", "")) else _new_change_token(request)
 
 
 @login_required
 @require_safe
-def _new_pulse(request: Request) -> HttpResponse:
-    return HttpResponse(pulse_of(request.user.pk), "text/plain")
+def _new_change_token(request: Request) -> HttpResponse:
+    return HttpResponse(get_change_token(request.user.pk), "text/plain")
 
 
 @live
 def discord(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
-    form = WebhookForm(posted(request))
+    form = WebhookForm(post_data(request))
     if form.is_valid():
         try:
             webhooks.connect(campaign=seat.campaign, gm=request.user, url=form.cleaned_data["url"])

@@ -19,8 +19,8 @@ def connect(*, campaign: Campaign, gm: User, url: str) -> None:
     check_webhook_url(url, settings.WEBHOOK_HOSTS)
     afresh = {"is_gone": False, "delivered_at": None, "failure": "", "failed_at": None}
     webhook, _ = Webhook.objects.update_or_create(campaign=campaign, defaults={"url": url, **afresh})
-    outbox.hurry(webhook.messages.all())
-    campaign.touch()
+    outbox.retry_now(webhook.messages.all())
+    campaign.mark_changed()
 
 
 @transaction.atomic
@@ -38,8 +38,8 @@ def send_test(*, campaign: Campaign, gm: User) -> None:
             "url": campaign.get_absolute_url(),
         },
     )
-    outbox.hurry(webhook.messages.all())
-    campaign.touch()
+    outbox.retry_now(webhook.messages.all())
+    campaign.mark_changed()
 
 
 @transaction.atomic
@@ -47,4 +47,4 @@ def disconnect(*, campaign: Campaign, gm: User) -> None:
     """Forget the webhook, and the news that waits for it."""
     campaign = lock_as_gm(campaign.pk, gm)
     Webhook.objects.filter(campaign=campaign).delete()
-    campaign.touch()
+    campaign.mark_changed()

@@ -6,7 +6,7 @@ from threading import Event, Thread
 from django import db
 
 from campaigns.notices import discord, mail, outbox
-from campaigns.notices.discord_text import content
+from campaigns.notices.discord_text import format_message
 from campaigns.notices.models import Message
 from campaigns.notices.outcomes import Outcome, Result
 
@@ -32,7 +32,7 @@ class Worker(Thread):
             try:
                 # A restart is how an owner mends a setting.
                 if is_fresh:
-                    outbox.hurry(Message.objects.all())
+                    outbox.retry_now(Message.objects.all())
                 self._start_senders()
             except Exception as error:
                 if not is_down:
@@ -52,7 +52,7 @@ class Worker(Thread):
 
     def _start_senders(self) -> None:
         self._senders = {receiver: each for receiver, each in self._senders.items() if each.is_alive()}
-        for receiver in outbox.receivers():
+        for receiver in outbox.ready_receivers():
             has_room = receiver is None or len(self._senders.keys() - {None}) < MAX_WEBHOOK_SENDERS
             if has_room and receiver not in self._senders:
                 self._senders[receiver] = Thread(target=self._send_all, args=[receiver], daemon=True)
@@ -79,12 +79,12 @@ def send_next(receiver: int | None, site_url: str) -> bool:
         # Settled like any failure, so that a message that can never be sent is given up in the end.
         logger.exception("Outbox, %s", message)
         outcome = Outcome(Result.LATER, "Something went wrong in Levelbook. The server's log has the cause.")
-    outbox.settle(message, outcome)
+    outbox.record_outcome(message, outcome)
     return True
 
 
 def _send(message: Message, site_url: str) -> Outcome:
     if message.webhook:
-        return discord.post(message.webhook.url, content(message, site_url), site_url)
+        return discord.post(message.webhook.url, format_message(message, site_url), site_url)
     assert message.notice
     return mail.send(message.notice, site_url)

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from campaigns.players.rates import MINUTE, TooOften
+from campaigns.common.rate_limits import MINUTE, RateLimited
 from rules.engine.names import normalize_name
 
 
@@ -20,7 +20,7 @@ class AccountAdapter(DefaultAccountAdapter):
         try:
             super().pre_authenticate(request, **credentials)
         except ValidationError:
-            raise TooOften("wrong passwords", 5 * MINUTE) from None
+            raise RateLimited("wrong passwords", 5 * MINUTE) from None
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's own key includes the Host header, so each made-up port would give fresh tries."""

@@ -16,14 +16,3 @@ class User(AbstractUser):
     @property
     def gets_email(self) -> bool:
         return self.wants_email and self.is_active and bool(self.email)
-
-
-class Tally(models.Model):
-    """How much of one rate limit an account or an address has used. See `rates.py`."""
-
-    key = models.CharField(max_length=100, primary_key=True)
-    count = models.PositiveIntegerField(default=1)
-    ends_at = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return self.key

@@ -10,4 +10,4 @@ class Request(HttpRequest):
     user: User
     htmx: HtmxDetails
     # Set on live pages.
-    pulse: str
+    change_token: str

@@ -10,15 +10,16 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns.players import links, rates
+from campaigns.common import rate_limits
+from campaigns.common.forms import post_data
+from campaigns.players import links
 from campaigns.players.forms import EmailForm
 from campaigns.players.requests import Request
 from campaigns.players.signup import sign_up_by_link
-from campaigns.web.posts import posted
 
 
 @login_not_required
-@rates.secret_link
+@rate_limits.limit_wrong_links
 def create_owner(request: HttpRequest, token: str) -> HttpResponse:
     if not links.opens_owner_signup(token):
         raise Http404
@@ -41,7 +42,7 @@ def reset_password(request: HttpRequest) -> HttpResponse:
 
 
 def change_email(request: Request) -> HttpResponse:
-    form = EmailForm(request.user, posted(request))
+    form = EmailForm(request.user, post_data(request))
     if form.is_valid():
         form.save()
         return redirect("account")

@@ -16,7 +16,7 @@ PROBE_EVERY_SECONDS = 2
 OUTAGES = (db.OperationalError, db.InterfaceError, db.InternalError)
 
 
-def trouble() -> str:
+def database_problem() -> str:
     """What is wrong with the database, or nothing."""
     try:
         Probe.objects.exists()

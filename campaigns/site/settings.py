@@ -29,15 +29,20 @@ WSGI_APPLICATION = "campaigns.site.wsgi.application"
 
 INSTALLED_APPS = [
     "campaigns.site",
-    "campaigns.leaving",
+    "campaigns.deletion",
     "campaigns.api",
-    "campaigns.handouts",
+    "campaigns.pages",
+    "campaigns.roles",
+    "campaigns.transfer",
+    "campaigns.play",
+    "campaigns.goals",
     "campaigns.advancement",
     "campaigns.approvals",
     "campaigns.characters",
     "campaigns.notices",
     "campaigns.campaign",
     "campaigns.players",
+    "campaigns.common",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -60,7 +65,7 @@ MIDDLEWARE = [
     "campaigns.api.errors.errors_as_json",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "campaigns.web.screening.Middleware",
+    "campaigns.common.request_checks.RequestChecksMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "campaigns.players.middleware.LoginRequiredMiddleware",
@@ -68,8 +73,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.web.htmx.redirect_whole_page",
-    "campaigns.players.retrying.Middleware",
+    "campaigns.common.htmx.redirect_whole_page",
+    "campaigns.common.rate_limit_page.RateLimitMiddleware",
 ]
 
 # Database
@@ -82,13 +87,25 @@ DATABASES = {
 SECRET_KEY = env.str("LEVELBOOK_SECRET_KEY", default="") or (
     lazy(shared_secret_key, str)() if DATABASE_URL else secret_key(DATA_FOLDER)
 )
-# allauth counts attempts in the cache. In the database, all nodes share them; a small one could be flushed.
 CACHES = {
+    # allauth counts attempts here. In the database, all nodes share them; a small cache could be flushed.
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "levelbook_cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
-    }
+    },
+    # In these two a key is made from all that its value depends on, so nothing expires or is invalidated.
+    "template_fragments": {
+        "BACKEND": "campaigns.common.cache.SizeLimitedCache",
+        "LOCATION": "template_fragments",
+        "OPTIONS": {"MAX_ENTRIES": 3000, "MAX_VALUE_BYTES": 16_000},
+    },
+    "plans": {
+        "BACKEND": "campaigns.common.cache.SizeLimitedCache",
+        "LOCATION": "plans",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 200, "MAX_VALUE_BYTES": 250_000},
+    },
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -123,25 +140,26 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "campaigns.site.context.counts",
-                "campaigns.site.context.site",
+                "campaigns.site.context_processors.counts",
+                "campaigns.site.context_processors.site",
             ],
             "builtins": [
-                "campaigns.widgets.templatetags.widgets",
-                "campaigns.widgets.templatetags.prose",
-                "campaigns.speed.remember",
+                "campaigns.common.templatetags.widgets",
+                "campaigns.common.templatetags.prose",
+                "campaigns.campaign.templatetags.campaign",
+                "django.templatetags.cache",
                 "template_partials.templatetags.partials",
             ],
         },
     }
 ]
-FORM_RENDERER = "campaigns.widgets.plain.Renderer"
+FORM_RENDERER = "campaigns.common.forms.Renderer"
 USE_I18N = False
 TIME_ZONE = "UTC"
 # A long sheet from paper has several fields for each skill.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
-# campaigns.web.screening limits the size, view by view.
+# campaigns.common.request_checks limits the size, view by view.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 
 # Static files are served from where they are installed, so a start has nothing to collect.

@@ -4,8 +4,8 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
-from campaigns.players import retrying
-from campaigns.site.views import bad_request, demo, health, home
+from campaigns.common import rate_limit_page
+from campaigns.site.views import bad_request, demo, health
 
 
 class IdConverter(IntConverter):
@@ -21,21 +21,24 @@ admin.site.site_header = admin.site.site_title = "Levelbook admin"
 admin.site.login = login_not_required(secure_admin_login(admin.site.login))  # type: ignore[method-assign]
 
 handler400 = bad_request.bad_request
-handler429 = retrying.too_many_tries
+handler429 = rate_limit_page.too_many_tries
 handler500 = health.failure
 
 urlpatterns = [
-    path("", home.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
     path("demo/", demo.take_role, name="take_role"),
     path("admin/", admin.site.urls),
+    path("", include("campaigns.pages.urls")),
     path("", include("campaigns.players.urls")),
     path("", include("campaigns.campaign.urls")),
     path("", include("campaigns.notices.urls")),
     path("", include("campaigns.characters.urls")),
     path("", include("campaigns.approvals.urls")),
     path("", include("campaigns.advancement.urls")),
-    path("", include("campaigns.handouts.urls")),
+    path("", include("campaigns.goals.urls")),
+    path("", include("campaigns.play.urls")),
+    path("", include("campaigns.transfer.urls")),
+    path("", include("campaigns.roles.urls")),
     path("", include("campaigns.api.urls")),
-    path("", include("campaigns.leaving.urls")),
+    path("", include("campaigns.deletion.urls")),
 ]

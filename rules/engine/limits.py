@@ -36,9 +36,9 @@ def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
         raise TooLarge(f"The file is larger than {limit // MEGABYTE} MB, which is the most.")
 
 
-def check_depth(document: object) -> None:
+def check_depth(document: object, limit: int = MAX_DEPTH) -> None:
     level = [document]
-    for _ in range(MAX_DEPTH):
+    for _ in range(limit):
         level = [
             inner
             for outer in level

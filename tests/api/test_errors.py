@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.api.errors import Code
-from campaigns.widgets.plain import MAX_STORY
+from campaigns.common.forms import MAX_STORY
 from tests.server import ROOT
 from tests.steps import spend
 
@@ -12,7 +12,7 @@ BODIES = {
     "a form": (b"steps=1", "bad_request", "line 1 column 1"),
     "a list": (b"[]", "bad_request", "must be a JSON object"),
     "not UTF-8": (b'{"steps": ["\xff"]}', "bad_request", "UTF-8"),
-    "a NUL": (rb'{"steps": [{"a\u0000": 1}]}', "bad_request", "NUL"),
+    "a NUL": (rb'{"steps": [{"a\u0000": 1}]}', "bad_request", "a character that can't be shown, in steps.0"),
     "a lone surrogate": (rb'{"steps": [{"step": "\ud800"}]}', "bad_request", "column"),
     "NaN": (b'{"steps": [NaN]}', "bad_request", "column"),
     "infinity": (b'{"steps": [1e999]}', "bad_request", "number"),

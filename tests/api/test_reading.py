@@ -60,7 +60,9 @@ def test_a_history_comes_in_pages_that_new_entries_do_not_shift(table, player, v
 
 def test_a_history_tells_who_did_what_and_what_was_undone(table, player, vesna):
     table.gm.approve(table.player.propose(*talent_advancement()))
-    ledger.append(character=table.player.character, author=table.gm.user, undo=[1], story="No.", key=uuid4())
+    ledger.append(
+        character=table.player.character, author=table.gm.user, undo=[1], story="No.", idempotency_key=uuid4()
+    )
 
     undo, entry, _ = player.get(f"{vesna}/history")["entries"]
 

@@ -13,7 +13,7 @@ SIZES = range(1, 6)
 
 
 def main():
-    from campaigns.approvals.newcomers import create_character
+    from campaigns.approvals.new_characters import create_character
     from campaigns.campaign.models import Campaign
     from campaigns.characters.portraits import set_portrait
 
@@ -29,7 +29,7 @@ def main():
                 sheet=campaign.system.rules.sheet.from_json(LARGE_SHEETS[campaign.game](size)),
                 story="",
                 for_guest=True,
-                key=uuid4(),
+                idempotency_key=uuid4(),
             )
             set_portrait(character=character, actor=gm, webp=picture.getvalue())
             character.description = "Has seen it all, and tells it at length. " * 20

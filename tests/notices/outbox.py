@@ -19,11 +19,11 @@ def ask_for_email(person):
 def give(table, points=1, story=""):
     """Make news, and return the first line that the channel should get."""
     entry = table.gm.award(table.player.character, step("award_points", points=points), story=story)
-    return f"**Vesna**: {entry.telling['lines'][0]}"
+    return f"**Vesna**: {entry.summary['lines'][0]}"
 
 
 def deliver():
     """Do what the worker would do now, in this thread."""
-    for receiver in outbox.receivers():
+    for receiver in outbox.ready_receivers():
         while send_next(receiver, SITE):
             pass

@@ -7,7 +7,7 @@ import pytest
 from campaigns.advancement.awards import award
 from campaigns.advancement.undo import undo
 from campaigns.characters.models import Character
-from campaigns.notices.discord_text import literal
+from campaigns.notices.discord_text import escape_and_cut
 from campaigns.notices.models import Message
 from tests.notices.outbox import SITE, connect, deliver, give
 from tests.receivers import TOKEN, Discord
@@ -88,18 +88,23 @@ def test_an_award_to_the_party_is_one_message_that_names_nobody_private(table, d
     deliver()
     steps = table.campaign.system.read_steps([step("award_points", points=2)])
 
-    [entry, *_] = award(awards=dict.fromkeys(party, steps), gm=table.gm.user, key=uuid4())
+    [entry, *_] = award(awards=dict.fromkeys(party, steps), gm=table.gm.user, idempotency_key=uuid4())
     deliver()
 
     assert discord.said[0] == "**Oru**: Joined the campaign"
-    assert discord.said[2:] == [f"**Oru and Vesna**: {entry.telling['lines'][0]}"]
+    assert discord.said[2:] == [f"**Oru and Vesna**: {entry.summary['lines'][0]}"]
 
 
 def test_game_sessions_undos_and_house_rules_are_news(table, discord):
     table.close_out(gm_notes="The duke did it")
     give(table)
     character = table.player.character
-    undo(undos={character: [character.entry_count - 1]}, author=table.gm.user, key=uuid4(), reason="Oops")
+    undo(
+        undos={character: [character.entry_count - 1]},
+        author=table.gm.user,
+        idempotency_key=uuid4(),
+        reason="Oops",
+    )
     table.gm.open(table.url("settings")).press("Save settings", {"house.attribute_pips": "2"})
     deliver()
 
@@ -112,7 +117,7 @@ def test_game_sessions_undos_and_house_rules_are_news(table, discord):
 @pytest.mark.parametrize(
     ("typed", "sent"),
     [
-        ("@everyone <@&12>", r"@°everyone \<@°&12\>"),
+        ("@everyone <@&12>", r"@°everyone \<°@°&12\>"),
         ("**a** _b_ ||c|| `d` ~~e~~ \\", r"\*\*a\*\* \_b\_ \|\|c\|\| \`d\` \~\~e\~\~ \\"),
         ("[map](https://example.org/x)", r"\[map\](https:°//example.°org/x)"),
         ("one\n# two\r\n- three :smile:", "one # two - three :°smile:"),
@@ -120,12 +125,12 @@ def test_game_sessions_undos_and_house_rules_are_news(table, discord):
     ],
 )
 def test_users_text_stays_text(typed, sent):
-    assert literal(typed, 100) == sent.replace("°", "\u200b")
+    assert escape_and_cut(typed, 100) == sent.replace("°", "\u200b")
 
 
 def test_a_cut_splits_no_escape_or_character():
-    assert literal("****", 4) == r"\*…"
-    assert literal("🎲🎲🎲", 4) == "🎲…"
+    assert escape_and_cut("****", 4) == r"\*…"
+    assert escape_and_cut("🎲🎲🎲", 4) == "🎲…"
 
 
 def test_the_longest_news_fits(table, discord):

@@ -70,12 +70,12 @@ def test_a_dead_workers_claim_runs_out_and_it_cannot_undo_the_next(table, discor
     news = [give(table, 1), give(table, 2)]
     receiver = table.campaign.webhook.pk
     first = outbox.claim(receiver)
-    outbox.hurry(Message.objects.all())
+    outbox.retry_now(Message.objects.all())
     assert outbox.claim(receiver) is None
 
     wait(minutes=3)
     assert outbox.claim(receiver) == first
-    outbox.settle(first, Outcome(Result.LIMITED))
+    outbox.record_outcome(first, Outcome(Result.LIMITED))
     assert outbox.claim(receiver) is None
 
     wait(minutes=3)

@@ -6,7 +6,8 @@ from django.urls import reverse
 
 from campaigns.advancement.awards import award
 from campaigns.approvals import decisions
-from campaigns.approvals.newcomers import create_character
+from campaigns.approvals.campaign_settings import change_house_rules
+from campaigns.approvals.new_characters import create_character
 from campaigns.approvals.submission import submit
 from campaigns.campaign import operations
 from campaigns.campaign.models import Campaign, Role
@@ -47,12 +48,12 @@ class Person(Visitor):
             sheet=start,
             story=story,
             for_guest=for_guest,
-            key=uuid4(),
+            idempotency_key=uuid4(),
         )
 
     def submit(self, *steps, story="", character=None, **options):
         character = Character.objects.get(pk=(character or self.character).pk)
-        options = {"seen": character.version, "key": uuid4()} | options
+        options = {"seen": character.version, "idempotency_key": uuid4()} | options
         read = character.campaign.system.read_steps(list(steps))
         return submit(character=character, author=self.user, steps=read, story=story, **options)
 
@@ -63,7 +64,7 @@ class Person(Visitor):
 
     def award(self, character, *steps, story=""):
         read = character.campaign.system.read_steps(list(steps))
-        return award(awards={character: read}, gm=self.user, story=story, key=uuid4())[0]
+        return award(awards={character: read}, gm=self.user, story=story, idempotency_key=uuid4())[0]
 
     def approve(self, proposal):
         return decisions.approve(proposal=proposal, gm=self.user, revision=proposal.revision)
@@ -74,7 +75,7 @@ class Person(Visitor):
     def change_house_rules(self, **values):
         campaign = self.table.campaign
         house = campaign.system.read_house_rules(campaign.house_rules | values)
-        operations.change_house_rules(
+        change_house_rules(
             campaign=campaign, gm=self.user, house_rules=house, seen=campaign.house_rules_number
         )
 

@@ -12,8 +12,8 @@ from campaigns.api.tokens import create_token
 from campaigns.campaign import seats
 from campaigns.characters.models import Entry
 from campaigns.characters.portraits import set_portrait
-from campaigns.handouts.sharing import share
 from campaigns.players.links import owner_path, reset_path
+from campaigns.transfer.sharing import share
 from tests.api.script import Script
 from tests.site.pages import Visitor
 from tests.site.table import Person
@@ -83,7 +83,7 @@ URLS = {
     CAMPAIGN + "export/": (GET, GM),
     CAMPAIGN + "archive/": (BOTH, GM),
     CAMPAIGN + "delete/": (BOTH, GM),
-    CAMPAIGN + "award/<slug:step_key>/": (BOTH, GM),
+    CAMPAIGN + "award/<slug:type_name>/": (BOTH, GM),
     CAMPAIGN + "close-out/": (BOTH, GM),
     CAMPAIGN + "journal/": (GET, PARTY),
     CAMPAIGN + "journal/<int:number>/": (GET, PARTY),
@@ -100,7 +100,7 @@ URLS = {
     CHARACTER + "level-up/": (BOTH, PLAYER_OR_GM),
     CHARACTER + "take/": (POST, PLAYER_OR_GM),
     CHARACTER + "correct/": (BOTH, GM),
-    CHARACTER + "roll/<slug:step_key>/": (BOTH, PLAYER_OR_GM),
+    CHARACTER + "roll/<slug:type_name>/": (BOTH, PLAYER_OR_GM),
     CHARACTER + "history/<int:number>/dice/": (GET, PARTY),
     CHARACTER + "history/<int:number>/": (GET, PARTY),
     CHARACTER + "history/<int:number>/undo/": (BOTH, PLAYER_OR_GM),
@@ -211,7 +211,7 @@ def fill(route, table):
         "(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)": reset_path(table.player.user).split("/")[-2],
         "^": "",
         "$": "",
-        "<slug:step_key>": "descend" if "roll/" in route else "give_oil",
+        "<slug:type_name>": "descend" if "roll/" in route else "give_oil",
         "<slug:share_token>": share(character=table.player.character, actor=table.player.user).token,
         "<slug:token>": invitation.token,
         "<token>": owner_path().split("/")[2],
@@ -282,7 +282,7 @@ def test_who_gets_in_with_a_token(lantern, route):
 )
 def test_a_player_cannot_forge_a_gms_step(table, page, forged):
     character = table.player.character
-    data = {"pick": json.dumps(forged), "key": uuid4(), "seen": character.version}
+    data = {"pick": json.dumps(forged), "idempotency_key": uuid4(), "seen": character.version}
 
     assert table.player.post(f"/characters/{character.pk}/{page}/", data).status == 403
     assert table.player.character.entry_count == 1
@@ -295,7 +295,7 @@ def test_a_player_cannot_skip_a_gate_by_taking_a_step_from_the_sheet(table):
 
     table.player.post(
         f"/characters/{character.pk}/take/",
-        {"pick": pick, "key": uuid4(), "seen": character.version, "story": "Paid."},
+        {"pick": pick, "idempotency_key": uuid4(), "seen": character.version, "story": "Paid."},
     )
 
     assert "Debt" in table.player.sheet.drawbacks
@@ -313,7 +313,10 @@ def test_a_gm_cannot_reach_into_another_campaign_through_their_own(table):
     seat = table.campaign.seats.get(user=table.player.user)
     invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, lasts=None)
 
-    rival.post(f"{own}award/grant_advancement/", {"characters": table.player.character.pk, "key": uuid4()})
+    rival.post(
+        f"{own}award/grant_advancement/",
+        {"characters": table.player.character.pk, "idempotency_key": uuid4()},
+    )
 
     assert Entry.objects.count() == 1
     for path in (

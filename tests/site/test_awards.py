@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.approvals.queue import waiting_steps
-from campaigns.characters.merge import clashes, merge
+from campaigns.characters.merge import conflicts, merge
 from rules.engine.draft import Draft
 from tests.steps import advance, pips, ranks, spend, step, talent_advancement
 
@@ -173,7 +173,7 @@ def test_edits_are_carried_over(base, edited, present, merged):
     ],
 )
 def test_an_edit_that_overwrites_a_change_is_found(edited, present, found):
-    assert list(clashes({"a": {"b": 1}}, edited, present)) == found
+    assert list(conflicts({"a": {"b": 1}}, edited, present)) == found
 
 
 def test_a_second_advancement_can_queue_behind_one_that_it_could_not_overtake(table):

@@ -218,8 +218,9 @@ def test_nonsense_in_any_query_string(lantern):
     for url, name in asked:
         for value in (HUGE, ODD_DIGITS, LONG):
             assert send(lantern.gm, "get", url, {name: value}) in (200, 302, 422), (url, name)
-        for value in (NUL, *NOT_UTF_8):
-            assert send(lantern.gm, "get", f"{url}?{name}={quote(value)}") == (422 if "/api/" in url else 400)
+        for value in NOT_UTF_8:
+            assert send(lantern.gm, "get", f"{url}?{name}={quote(value)}") in (200, 302, 422), (url, name)
+        assert send(lantern.gm, "get", url, {name: NUL}) == (422 if "/api/" in url else 400)
 
 
 def multipart(text, name=b'name="name"'):
@@ -231,21 +232,12 @@ def name_a_token(person, body, content_type):
 
 
 @pytest.mark.parametrize("text", NOT_UTF_8)
-def test_broken_unicode_is_named_and_not_stored(table, text):
-    for page in (
-        name_a_token(table.gm, urlencode({"name": text}), URLENCODED),
-        name_a_token(table.gm, b"name=" + text, URLENCODED),
-        name_a_token(table.gm, multipart(text), "multipart/form-data; boundary=B"),
-    ):
-        assert (page.status, "isn't valid UTF-8" in page) == (400, True)
-    assert not table.gm.user.tokens.exists()
+def test_bytes_that_are_not_utf_8_become_replacement_characters(table, text):
+    name_a_token(table.gm, urlencode({"name": b"a" + text}), URLENCODED)
+    name_a_token(table.gm, multipart(b"b" + text), "multipart/form-data; boundary=B")
 
-
-def test_a_replacement_character_that_was_typed_is_kept(table):
-    name_a_token(table.gm, urlencode({"name": "a\ufffd"}), URLENCODED)
-    name_a_token(table.gm, multipart("b\ufffd".encode()), "multipart/form-data; boundary=B")
-
-    assert {token.name for token in table.gm.user.tokens.all()} == {"a\ufffd", "b\ufffd"}
+    replaced = text.decode(errors="replace")
+    assert {token.name for token in table.gm.user.tokens.all()} == {f"a{replaced}", f"b{replaced}"}
 
 
 def test_json_sent_as_curl_sends_it_is_not_taken_for_a_form(table):
@@ -283,7 +275,7 @@ def test_a_broken_field_name(table, name):
 @pytest.mark.parametrize("page", ["level-up", "take"])
 def test_a_pick_that_no_button_carries(table, page, pick):
     character = table.player.character
-    data = {"pick": json.dumps(pick), "key": uuid4(), "seen": character.version}
+    data = {"pick": json.dumps(pick), "idempotency_key": uuid4(), "seen": character.version}
 
     answer = table.player.post(f"/characters/{character.pk}/{page}/", data)
 

@@ -12,16 +12,17 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.advancement.imports import import_character
 from campaigns.advancement.undo import undo
-from campaigns.approvals import newcomers
+from campaigns.approvals import new_characters
 from campaigns.campaign.operations import start_campaign
-from campaigns.characters import importing, ledger, undoing
-from campaigns.characters.exporting import as_text, character_file
+from campaigns.characters import ledger, undoing
 from campaigns.characters.models import Character
 from campaigns.characters.portraits import set_portrait
-from campaigns.characters.zips import campaign_zip
-from campaigns.handouts.spreadsheet import as_csv
+from campaigns.transfer import imported_character
+from campaigns.transfer.exporting import as_text, character_file
+from campaigns.transfer.importing import import_character
+from campaigns.transfer.spreadsheet import as_csv
+from campaigns.transfer.zips import campaign_zip
 from rules import replay
 from rules.engine.refusals import Refusal
 from rules.systems import SYSTEMS
@@ -51,11 +52,11 @@ def accepted(table, file, **typed):
 
 
 def take_back(table, character, number):
-    undo(undos={character: [number]}, author=table.gm.user, key=uuid4(), reason="A slip.")
+    undo(undos={character: [number]}, author=table.gm.user, idempotency_key=uuid4(), reason="A slip.")
 
 
 def replayed(character):
-    return undoing.replay(character, undoing.ledgers([character])[character.pk]).sheet
+    return undoing.replay(character, undoing.load_ledgers([character])[character.pk]).sheet
 
 
 def play(table, walk):
@@ -65,7 +66,9 @@ def play(table, walk):
         character = Character.objects.get(pk=character.pk)
         walk.sheet, walk.house = character.sheet, character.campaign.ruleset.house
         if steps := walk.take_entry():
-            ledger.append(character=character, author=table.gm.user, steps=steps, key=uuid4(), story="Ö\n")
+            ledger.append(
+                character=character, author=table.gm.user, steps=steps, idempotency_key=uuid4(), story="Ö\n"
+            )
         if walk.random.random() < 0.3:
             table.gm.change_house_rules(**house_rules(walk.system, walk.random).to_json())
         if walk.random.random() < 0.3:
@@ -89,7 +92,10 @@ def test_export_import_and_export_again_loses_nothing(db, game):
             elsewhere = start_campaign(gm=table.gm.user, name="Elsewhere", game=game)
             table.gm.approve(
                 import_character(
-                    campaign=elsewhere, actor=table.gm.user, data=as_text(file).encode(), key=uuid4()
+                    campaign=elsewhere,
+                    actor=table.gm.user,
+                    data=as_text(file).encode(),
+                    idempotency_key=uuid4(),
                 )
             )
             copy = newest()
@@ -100,7 +106,14 @@ def test_export_import_and_export_again_loses_nothing(db, game):
             assert replayed(copy) == copy.sheet == original.sheet
             assert again["entries"][:-1] == [entry | {"imported": True} for entry in file["entries"]]
             assert again | {"entries": []} == file | {"entries": []}
-            fields = ("sheet_json", "telling", "moves", "kinds", "milestone", "undone_by__number")
+            fields = (
+                "sheet_json",
+                "summary",
+                "balance_changes",
+                "step_counts",
+                "milestone",
+                "undone_by__number",
+            )
             before, after = (each.entries.order_by("number").values(*fields) for each in (original, copy))
             assert list(after[: original.entry_count]) == list(before)
             transaction.set_rollback(True)
@@ -188,13 +201,13 @@ def test_a_bare_file_gets_an_entry_zero_and_its_undos_still_point_true(table):
 
 
 def test_what_a_file_claims_for_sheets_and_prices_is_ignored(table):
-    entry = {"steps": [spend()], "sheet": {"character_points": 99}, "telling": {"price": "nothing"}}
+    entry = {"steps": [spend()], "sheet": {"character_points": 99}, "summary": {"price": "nothing"}}
     file = {"system": "ron-d6", "name": "Oru", "sheet": entry["sheet"], "entries": [entry]}
 
     oru = accepted(table, file)
 
     assert oru.sheet.character_points == 5
-    assert oru.entries.get(number=1).moves == {"character_points": -1}
+    assert oru.entries.get(number=1).balance_changes == {"character_points": -1}
 
 
 def test_imported_dice_are_marked_and_kept_through_an_undo(lantern):
@@ -234,7 +247,7 @@ def test_a_rejected_import_cannot_be_edited_but_can_be_sent_again_or_deleted(tab
     zoe = newest()
     table.gm.reject(zoe.proposals.get())
     with pytest.raises(Refusal, match="can't be edited"):
-        newcomers.edit_start(character=zoe, actor=table.other.user, sheet=zoe.sheet, seen=zoe.sheet)
+        new_characters.edit_start(character=zoe, actor=table.other.user, sheet=zoe.sheet, seen=zoe.sheet)
 
     table.other.page("edit_start").press("Send it again")
     assert "history of 6 entries" in table.gm.open("/queue/")
@@ -274,8 +287,8 @@ def test_a_long_history_is_replayed_without_the_database(table, django_assert_nu
     campaign = table.campaign
 
     with django_assert_num_queries(0):
-        newcomer = importing.read_newcomer(campaign, data)
-    importing.save(newcomer)
+        newcomer = imported_character.read_character(campaign, data)
+    imported_character.save(newcomer)
 
     assert newest().entry_count == newest().entries.count() == 2001
     assert replayed(newest()) == newest().sheet

@@ -8,21 +8,21 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.advancement.close_out import catch_up, close_out
 from campaigns.advancement.dice import grant_fresh_roll, roll
-from campaigns.advancement.goals import drop_goal, set_goal
-from campaigns.advancement.imports import import_character
 from campaigns.advancement.undo import undo
-from campaigns.approvals import decisions, drafts, negotiation, newcomers
-from campaigns.approvals.handover import hand_over
+from campaigns.approvals import decisions, drafts, negotiation, new_characters
 from campaigns.approvals.models import Proposal
 from campaigns.campaign import journal, seats
 from campaigns.campaign.models import Role
-from campaigns.campaign.operations import change_details, change_gates, set_archived
+from campaigns.campaign.operations import change_details, change_gates
 from campaigns.characters import ledger
-from campaigns.characters.marks import change_mark
-from campaigns.characters.operations import edit_details, mend_story, set_retired
-from campaigns.handouts import sharing
-from campaigns.leaving.deleting import delete_campaign, delete_character
+from campaigns.characters.operations import edit_details, edit_story, set_retired
+from campaigns.deletion.operations import delete_campaign, delete_character, set_archived
+from campaigns.goals.operations import drop_goal, set_goal
 from campaigns.notices import webhooks
+from campaigns.play.marks import change_mark
+from campaigns.roles.operations import change_role, hand_over
+from campaigns.transfer import sharing
+from campaigns.transfer.importing import import_character
 from rules.engine.refusals import Refusal
 from tests.lantern import Descend
 from tests.site.table import Person
@@ -46,7 +46,9 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
     proposal = player.propose(*talent_advancement())
     invitation = seats.invite(campaign=campaign, gm=table.gm.user, lasts=None)
     evening = {"played_on": date(2025, 3, 1), "title": "Ash", "recap": "", "gm_notes": "", "answers": {}}
-    game_session = journal.add_game_session(campaign=campaign, gm=table.gm.user, key=uuid4(), **evening)
+    game_session = journal.add_game_session(
+        campaign=campaign, gm=table.gm.user, idempotency_key=uuid4(), **evening
+    )
     pat, seat = player.user, campaign.seats.get(user=table.other.user)
 
     assert not allowed(
@@ -54,10 +56,10 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         reject=lambda: player.reject(proposal),
         ask=lambda: negotiation.ask(proposal=proposal, gm=pat, text="Why?"),
         approve_on_the_ledger=lambda: ledger.append(
-            character=vesna, author=pat, approver=pat, steps=proposal.steps, key=uuid4()
+            character=vesna, author=pat, approver=pat, steps=proposal.steps, idempotency_key=uuid4()
         ),
         award=lambda: player.award(vesna, spend()),
-        fresh_roll=lambda: grant_fresh_roll(character=vesna, gm=pat, kind=Descend),
+        fresh_roll=lambda: grant_fresh_roll(character=vesna, gm=pat, step_type=Descend),
         hand_over=lambda: hand_over(character=vesna, gm=pat, player=None),
         gm_notes=lambda: edit_details(character=vesna, actor=pat, edits={"gm_notes": ("", "Mine.")}),
         bring_for_a_guest=lambda: player.bring("Oru", for_guest=True),
@@ -66,7 +68,7 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
             actor=pat,
             data=b'{"system": "ron-d6"}',
             name="Oru",
-            key=uuid4(),
+            idempotency_key=uuid4(),
             for_guest=True,
         ),
         house_rules=player.change_house_rules,
@@ -74,9 +76,11 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         gates=lambda: change_gates(campaign=campaign, gm=pat, gates={}),
         invite=lambda: seats.invite(campaign=campaign, gm=pat, lasts=None),
         revoke=lambda: seats.revoke(invitation=invitation, gm=pat),
-        promote=lambda: seats.change_role(seat=seat, gm=pat, role=Role.GM),
-        remove=lambda: seats.vacate(seat=seat, actor=pat),
-        journal=lambda: journal.add_game_session(campaign=campaign, gm=pat, key=uuid4(), **evening),
+        promote=lambda: change_role(seat=seat, gm=pat, role=Role.GM),
+        remove=lambda: seats.remove_seat(seat=seat, actor=pat),
+        journal=lambda: journal.add_game_session(
+            campaign=campaign, gm=pat, idempotency_key=uuid4(), **evening
+        ),
         recap=lambda: journal.edit_game_session(game_session=game_session, gm=pat, edits={}),
         disconnect=lambda: webhooks.disconnect(campaign=campaign, gm=pat),
         delete_character=lambda: delete_character(character=vesna, actor=pat),
@@ -91,12 +95,12 @@ def test_only_its_player_or_a_gm_changes_a_character(table, who):
     proposal = table.player.propose(*talent_advancement())
     person = {"another player": table.other, "an outsider": Person("nell")}.get(who, table.player)
     if person is table.player:
-        seats.vacate(seat=table.campaign.seats.get(user=person.user), actor=table.gm.user)
+        seats.remove_seat(seat=table.campaign.seats.get(user=person.user), actor=table.gm.user)
     user = person.user
 
     assert not allowed(
         submit=lambda: person.submit(spend(), character=vesna),
-        undo=lambda: undo(undos={vesna: [entry.number]}, author=user, key=uuid4()),
+        undo=lambda: undo(undos={vesna: [entry.number]}, author=user, idempotency_key=uuid4()),
         comment=lambda: negotiation.comment(proposal=proposal, author=user, text="Hello."),
         withdraw=lambda: decisions.withdraw(proposal=proposal, author=user),
         details=lambda: edit_details(character=vesna, actor=user, edits={}),
@@ -114,7 +118,7 @@ def test_not_even_a_gm_speaks_for_an_author(table):
     proposal, gail = table.player.propose(*talent_advancement()), table.gm.user
 
     assert not allowed(
-        mend_story=lambda: mend_story(entry=entry, author=gail, story="A rout."),
+        edit_story=lambda: edit_story(entry=entry, author=gail, story="A rout."),
         withdraw=lambda: decisions.withdraw(proposal=proposal, author=gail),
     )
 
@@ -132,23 +136,23 @@ def test_a_player_cannot_accept_their_own_starting_sheet(table):
     oru = table.other.bring("Oru", character_points=50)
 
     with pytest.raises(PermissionDenied):
-        ledger.append(character=oru, author=table.other.user, key=uuid4())
+        ledger.append(character=oru, author=table.other.user, idempotency_key=uuid4())
 
 
 def test_an_entry_needs_an_author_or_an_approver(table):
     with pytest.raises(PermissionDenied):
-        ledger.append(character=table.player.character, author=None, key=uuid4())
+        ledger.append(character=table.player.character, author=None, idempotency_key=uuid4())
 
 
 def test_the_ledger_records_a_key_once_and_refuses_a_stale_version(table):
     vesna = table.player.character
     steps = vesna.campaign.system.read_steps([spend()])
     sent = {"character": vesna, "author": table.player.user, "steps": steps, "seen": vesna.version}
-    entry = ledger.append(**sent, key=uuid4())
+    entry = ledger.append(**sent, idempotency_key=uuid4())
 
-    assert ledger.append(**sent, key=entry.key) == entry
-    with pytest.raises(ledger.Stale):
-        ledger.append(**sent, key=uuid4())
+    assert ledger.append(**sent, idempotency_key=entry.idempotency_key) == entry
+    with pytest.raises(ledger.StaleSheet):
+        ledger.append(**sent, idempotency_key=uuid4())
     assert table.player.sheet.character_points == 5
 
 
@@ -162,16 +166,28 @@ def test_a_retired_character_takes_no_award(table):
 def test_a_roll_is_not_a_slip(lantern):
     wick, pat = lantern.accept(lantern.player), lantern.player.user
     choices = {"virtue": "Courage"}
-    entry = roll(character=wick, author=pat, kind=Descend, choices=choices, seen=wick.version, key=uuid4())
+    entry = roll(
+        character=wick,
+        author=pat,
+        step_type=Descend,
+        choices=choices,
+        seen=wick.version,
+        idempotency_key=uuid4(),
+    )
 
     with pytest.raises(Refusal, match="no dice"):
-        undo(undos={wick: [entry.number]}, author=pat, key=uuid4())
+        undo(undos={wick: [entry.number]}, author=pat, idempotency_key=uuid4())
 
 
 def test_a_roll_and_an_undo_are_recorded_once_for_a_key(lantern):
     wick, pat, gail = lantern.accept(lantern.player), lantern.player.user, lantern.gm.user
-    rolling = {"kind": Descend, "choices": {"virtue": "Courage"}, "seen": wick.version, "key": uuid4()}
-    undoing = {"undos": {wick: [1]}, "author": gail, "reason": "Too soon.", "key": uuid4()}
+    rolling = {
+        "step_type": Descend,
+        "choices": {"virtue": "Courage"},
+        "seen": wick.version,
+        "idempotency_key": uuid4(),
+    }
+    undoing = {"undos": {wick: [1]}, "author": gail, "reason": "Too soon.", "idempotency_key": uuid4()}
 
     assert roll(character=wick, author=pat, **rolling) == roll(character=wick, author=pat, **rolling)
     assert undo(**undoing) == undo(**undoing)
@@ -182,7 +198,7 @@ def test_a_gms_undo_needs_a_reason(table):
     entry = table.player.submit(spend())
 
     with pytest.raises(Refusal, match="Say why"):
-        undo(undos={entry.character: [entry.number]}, author=table.gm.user, key=uuid4())
+        undo(undos={entry.character: [entry.number]}, author=table.gm.user, idempotency_key=uuid4())
 
 
 def test_no_one_is_caught_up_on_awards_that_they_have_had(table):
@@ -191,7 +207,9 @@ def test_no_one_is_caught_up_on_awards_that_they_have_had(table):
     game_session = table.campaign.game_sessions.get()
 
     with pytest.raises(Refusal, match="Vesna has had this game session's awards already"):
-        catch_up(game_session=game_session, gm=table.gm.user, present=[], awards=awards, key=uuid4())
+        catch_up(
+            game_session=game_session, gm=table.gm.user, present=[], awards=awards, idempotency_key=uuid4()
+        )
 
 
 def test_a_character_is_handed_only_to_someone_else_at_the_table(table):
@@ -207,7 +225,7 @@ def test_a_character_is_handed_only_to_someone_else_at_the_table(table):
 
 def test_what_is_for_a_new_character_is_not_for_an_accepted_one_nor_the_reverse(table):
     with pytest.raises(Refusal, match="has been accepted"):
-        newcomers.send_unchanged(character=table.player.character, actor=table.player.user)
+        new_characters.send_unchanged(character=table.player.character, actor=table.player.user)
     # Bringing it back would otherwise make it active, with no GM's word.
     with pytest.raises(Refusal, match="never accepted"):
         set_retired(character=table.other.bring("Oru"), actor=table.other.user, retired=False)
@@ -232,7 +250,7 @@ def test_a_game_session_is_not_closed_out_under_a_number_that_is_taken(table):
     evening = {"played_on": date(2025, 3, 1), "title": "Ash", "answers": {}, "present": [], "awards": {}}
 
     with pytest.raises(Refusal, match="Game session 1 is in the journal already"):
-        close_out(campaign=table.campaign, gm=table.gm.user, key=uuid4(), number=1, **evening)
+        close_out(campaign=table.campaign, gm=table.gm.user, idempotency_key=uuid4(), number=1, **evening)
 
 
 def test_a_player_cannot_have_a_proposal_returned_by_approving_it(table):

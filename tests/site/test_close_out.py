@@ -50,7 +50,7 @@ def test_it_is_all_or_nothing_and_names_who_stopped_it(table, oru):
             answers={},
             present=party,
             awards=awards,
-            key=uuid4(),
+            idempotency_key=uuid4(),
         )
 
     assert (GameSession.objects.count(), table.player.sheet.advancements) == (0, 1)

@@ -73,7 +73,7 @@ def test_rolls_that_a_request_supplies_are_refused(table):
     url, data = choose(table).request_for("Roll the dice", COURAGE)
     pick = {
         "pick": json.dumps(step("descend", virtue="Courage", rolls=100)),
-        "key": uuid4(),
+        "idempotency_key": uuid4(),
         "seen": character.version,
     }
 

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from campaigns.advancement.goals import set_goal
-from campaigns.widgets.templatetags.widgets import percent
+from campaigns.common.templatetags.widgets import percent
+from campaigns.goals.operations import set_goal
 from tests.site.table import Table
 from tests.steps import step
 

@@ -9,8 +9,8 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 from campaigns.characters.models import Character
-from campaigns.handouts.chat import as_markdown
-from campaigns.handouts.spreadsheet import as_csv
+from campaigns.transfer.chat import as_markdown
+from campaigns.transfer.spreadsheet import as_csv
 from harness.large_sheets import LARGE_SHEETS
 from tests.site.table import Table
 from tests.steps import spend, step, talent_advancement

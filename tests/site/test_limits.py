@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.api import tokens
-from campaigns.approvals import moves, negotiation, newcomers, submission
+from campaigns.approvals import negotiation, new_characters, submission, transitions
 from campaigns.campaign import operations, seats
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
@@ -114,7 +114,7 @@ def test_a_house_rules_list(table):
 
 
 def test_a_full_thread_can_still_be_answered(table, monkeypatch):
-    monkeypatch.setattr(moves, "MAX_COMMENTS", 1)
+    monkeypatch.setattr(transitions, "MAX_COMMENTS", 1)
     proposal = table.player.propose(*talent_advancement())
     negotiation.ask(proposal=proposal, gm=table.gm.user, text="Who?")
 
@@ -141,7 +141,7 @@ def test_open_proposals(table, monkeypatch):
 
 
 def test_characters(table, monkeypatch):
-    monkeypatch.setattr(newcomers, "MAX_CHARACTERS", 2)
+    monkeypatch.setattr(new_characters, "MAX_CHARACTERS", 2)
     form, text = table.gm.open(table.url("new_character")), exported(table.player)
 
     assert form.press("Add to", name="Oru").url == form.press("Add to", name="Oru").url != form.url

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.notices.live import pulse_of
+from campaigns.notices.live import get_change_token
 from tests.site.pages import Visitor
 from tests.site.table import Person
 from tests.steps import spend, step, talent_advancement
@@ -53,12 +53,12 @@ def test_someone_who_leaves_loses_the_campaigns_notices(table):
 
 def poll(person, page):
     return person.client.get(
-        "/pulse/", {"seen": page.soup.find(attrs={"data-pulse": True})["data-pulse"]}
+        "/pulse/", {"seen": page.soup.find(attrs={"data-change-token": True})["data-change-token"]}
     ).status_code
 
 
 def test_a_poll_tells_a_stranger_nothing(table, django_assert_num_queries):
-    seen, stranger = pulse_of(table.player.user.pk), Visitor().client
+    seen, stranger = get_change_token(table.player.user.pk), Visitor().client
     with django_assert_num_queries(1):
         assert table.player.client.get("/pulse/", {"seen": seen}).status_code == 204
 

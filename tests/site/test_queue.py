@@ -124,7 +124,7 @@ def test_the_ledger_itself_refuses_a_player_a_gms_step_or_a_gated_one(table, ste
     read = character.campaign.system.read_steps(steps)
 
     with pytest.raises(PermissionDenied):
-        ledger.append(character=character, author=table.player.user, steps=read, key=uuid4())
+        ledger.append(character=character, author=table.player.user, steps=read, idempotency_key=uuid4())
 
 
 def test_no_player_approves_a_proposal_not_even_the_sites_owner_their_own(table):

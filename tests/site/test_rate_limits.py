@@ -10,10 +10,11 @@ from django.test import RequestFactory
 from django.utils import timezone
 
 from campaigns.campaign import seats
-from campaigns.handouts.sharing import share
-from campaigns.players import rates
+from campaigns.common import rate_limits
+from campaigns.common.models import RateLimitCount
 from campaigns.players.links import owner_path, reset_path
-from campaigns.players.models import Tally, User
+from campaigns.players.models import User
+from campaigns.transfer.sharing import share
 from tests.api.script import Script
 from tests.site.pages import Page, Visitor
 from tests.site.table import PASSWORD
@@ -21,11 +22,11 @@ from tests.site.table import PASSWORD
 
 @pytest.fixture
 def allow_two(monkeypatch):
-    return lambda name: monkeypatch.setattr(rates, name, replace(getattr(rates, name), most=2))
+    return lambda name: monkeypatch.setattr(rate_limits, name, replace(getattr(rate_limits, name), most=2))
 
 
 def wait():
-    Tally.objects.update(ends_at=timezone.now())
+    RateLimitCount.objects.update(ends_at=timezone.now())
 
 
 def is_limited(page):
@@ -188,23 +189,23 @@ def test_wrong_tokens_count_by_address_and_lock_no_one_else_out(table, allow_two
 
 def test_a_request_within_its_limit_costs_one_query_and_old_counts_are_cleared(db, django_assert_num_queries):
     request = RequestFactory().get("/")
-    rates.WRONG_TOKENS.spend(request)
+    rate_limits.WRONG_TOKENS.consume(request)
     wait()
-    rates.WRONG_LINKS.spend(request)
+    rate_limits.WRONG_LINKS.consume(request)
 
     with django_assert_num_queries(1):
-        rates.WRONG_LINKS.spend(request)
-    assert Tally.objects.get().count == 2
+        rate_limits.WRONG_LINKS.consume(request)
+    assert RateLimitCount.objects.get().count == 2
 
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("after_a_full_period", [False, True])
 def test_sixteen_racing_clients_get_exactly_what_is_allowed(table, monkeypatch, after_a_full_period):
-    monkeypatch.setattr(rates, "API_REQUESTS", replace(rates.API_REQUESTS, most=40))
+    monkeypatch.setattr(rate_limits, "API_REQUESTS", replace(rate_limits.API_REQUESTS, most=40))
     script = Script.of(table.player)
     if after_a_full_period:
         script.get("/campaigns")
-        Tally.objects.update(count=40, ends_at=timezone.now())
+        RateLimitCount.objects.update(count=40, ends_at=timezone.now())
 
     def ask(_):
         own = Script()

@@ -8,7 +8,7 @@ from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Entry
 from campaigns.notices.models import Webhook
-from campaigns.notices.outbox import receivers
+from campaigns.notices.outbox import ready_receivers
 from harness.copies import add_campaigns, repeat_evening
 from harness.first_visits import MAX_FIRST_VISIT_BYTES, first_visits
 from harness.queries import queries_of, scans
@@ -79,6 +79,6 @@ def test_the_outboxs_poll_reads_no_table_whole_but_its_own():
     if connection.vendor == "postgresql":
         connection.cursor().execute("ANALYZE")
 
-    [query] = queries_of(receivers)
+    [query] = queries_of(ready_receivers)
 
     assert [scan for scan in scans(query) if "notices_message" not in scan] == []

@@ -4,13 +4,13 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from campaigns.advancement import outlooks
+from campaigns.advancement import change_previews
 from campaigns.approvals import decisions, drafts, negotiation
-from campaigns.approvals.handover import hand_over
 from campaigns.approvals.models import Proposal
-from campaigns.approvals.previews import preview
-from campaigns.characters.marks import change_mark
+from campaigns.approvals.previews import preview_proposal
 from campaigns.characters.operations import set_retired
+from campaigns.play.marks import change_mark
+from campaigns.roles.operations import hand_over
 from rules.engine.refusals import Refusal
 from tests.steps import advance, spend, step, talent_advancement
 
@@ -19,7 +19,11 @@ def send_draft(table, proposal, person):
     character = table.player.character
     draft = drafts.draft_of(character, person.user, about=proposal)
     return negotiation.send_draft(
-        proposal=proposal, author=person.user, seen=character.version, key=draft.key, revision=draft.revision
+        proposal=proposal,
+        author=person.user,
+        seen=character.version,
+        idempotency_key=draft.idempotency_key,
+        revision=draft.revision,
     )
 
 
@@ -130,10 +134,10 @@ def test_a_retired_character_takes_no_pick_mark_or_proposal(table):
         lambda: MOVES["change"](table, proposal),
         lambda: change_mark(character=vesna, actor=pat, key="fate_points", by=1),
         lambda: hand_over(character=vesna, gm=table.gm.user, player=None),
-        lambda: outlooks.of_awards({vesna: [one]}),
-        lambda: outlooks.of_undos({vesna: [entry.number]}),
+        lambda: change_previews.preview_awards({vesna: [one]}),
+        lambda: change_previews.preview_undos({vesna: [entry.number]}),
     ):
         with pytest.raises(Refusal, match="is retired"):
             attempt()
-    assert "is retired" in preview(Proposal.objects.get(pk=proposal.pk)).refusal
+    assert "is retired" in preview_proposal(Proposal.objects.get(pk=proposal.pk)).refusal
     assert table.player.page("edit_goal").status == 404

@@ -20,7 +20,9 @@ def undo_page(person, entry):
 
 
 def force(person, entry):
-    return undo(undos={entry.character: [entry.number]}, author=person.user, reason="Oops.", key=uuid4())
+    return undo(
+        undos={entry.character: [entry.number]}, author=person.user, reason="Oops.", idempotency_key=uuid4()
+    )
 
 
 def test_a_player_takes_back_a_slip_and_the_feed_shows_it(table):
@@ -179,7 +181,7 @@ def test_after_any_accepted_undo_the_stored_sheet_is_what_the_remaining_entries_
     table.gm.change_house_rules(**walk.house.to_json())
     character = table.accept(table.player, **walk.start.to_json())
     standing = {
-        ledger.append(character=character, author=table.gm.user, steps=steps, key=uuid4()): steps
+        ledger.append(character=character, author=table.gm.user, steps=steps, idempotency_key=uuid4()): steps
         for steps in walk.entries
     }
     accepted = 0

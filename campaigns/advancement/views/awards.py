@@ -4,36 +4,38 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.advancement import awards, outlooks, reviewing
+from campaigns.advancement import awards, change_previews, confirmation
 from campaigns.advancement.close_out import game_sessions_since_pace
 from campaigns.advancement.forms import AwardForm, StepForm
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import active_characters
 from campaigns.characters.models import Character
+from campaigns.common.forms import post_data
 from campaigns.players.requests import Request
-from campaigns.web.posts import posted
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words
 
 
-def award(request: Request, campaign_id: int, step_key: str) -> HttpResponse:
+def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     campaign, system = seat.campaign, seat.campaign.system
-    if (kind := system.rules.awards.get(step_key)) is None:
+    if (step_type := system.rules.awards.get(type_name)) is None:
         raise Http404
     # A sent form may name someone whom the step no longer suits. The rule then says why it is refused.
     named = request.POST.getlist("characters")
     party = [
-        each for each in active_characters(seat) if str(each.pk) in named or kind.is_meant_for(each.sheet)
+        each
+        for each in active_characters(seat)
+        if str(each.pk) in named or step_type.is_meant_for(each.sheet)
     ]
     asked_for = [each for each in party if str(each.pk) == request.GET.get("for")]
-    ticked = asked_for or (party if kind.for_whole_party else [])
-    data = posted(request)
+    ticked = asked_for or (party if step_type.for_whole_party else [])
+    data = post_data(request)
     form = AwardForm(party, data, initial={"characters": [each.pk for each in ticked]})
-    step_form = StepForm(kind, data, _suggestions(asked_for or party))
+    step_form = StepForm(step_type, data, _suggestions(asked_for or party))
     context = seat.context() | {"form": form, "step_form": step_form}
-    if step_key == system.extras.close_out.paced_by:
+    if type_name == system.extras.close_out.paced_by:
         context["advice"] = system.extras.close_out.advice(game_sessions_since_pace(campaign))
 
     if data is not None and not step_form.edited_rows and (step := step_form.step()) and form.is_valid():
@@ -50,16 +52,16 @@ def award(request: Request, campaign_id: int, step_key: str) -> HttpResponse:
 
 def _record(request: Request, form: AwardForm, step: AnyStep) -> dict[str, object] | None:
     """Record the award, unless it would break proposals: then return a review for the GM to confirm."""
-    party, key = dict.fromkeys(form.chosen(), (step,)), form.cleaned_data["key"]
-    if awards.is_recorded(party, key):
+    party, idempotency_key = dict.fromkeys(form.chosen(), (step,)), form.cleaned_data["idempotency_key"]
+    if awards.is_recorded(party, idempotency_key):
         return None
-    preview = reviewing.look(request, lambda: outlooks.of_awards(party))
-    breaks = any(outlook.breaks for outlook in preview)
-    # A one-tap step is a passing state, such as a hold for a roll, which proposals outlast.
-    needs_review = "approve_first" in request.POST or (breaks and not step.one_tap)
-    if needs_review and not reviewing.is_confirmed(request, preview):
-        return reviewing.review(preview)
-    awards.award(awards=party, gm=request.user, key=key, story=form.cleaned_data["story"])
+    preview = confirmation.get_previews(request, lambda: change_previews.preview_awards(party))
+    needs_review = "approve_first" in request.POST or awards.needs_confirming(step, preview)
+    if needs_review and not confirmation.is_confirmed(request, preview):
+        return confirmation.preview_context(preview)
+    awards.award(
+        awards=party, gm=request.user, idempotency_key=idempotency_key, story=form.cleaned_data["story"]
+    )
     return None
 
 

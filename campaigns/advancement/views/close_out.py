@@ -7,21 +7,20 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from campaigns.advancement import close_out, outlooks, reviewing
+from campaigns.advancement import change_previews, close_out, confirmation
 from campaigns.advancement.close_out_form import AwardsForm
 from campaigns.advancement.forms import CloseOutForm
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import active_characters
+from campaigns.common.forms import IdempotentForm, post_data
 from campaigns.players.requests import Request
-from campaigns.web.posts import posted
-from campaigns.widgets.plain import OnceForm
 from rules.engine.refusals import Refusal
 
 
 def close(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     campaign, rules = seat.campaign, seat.campaign.system.extras.close_out
-    data = posted(request)
+    data = post_data(request)
     since = close_out.game_sessions_since_pace(campaign)
     today, number = datetime.now(ZoneInfo(campaign.time_zone)).date(), campaign.game_session_count + 1
     form = CloseOutForm(data, initial={"played_on": today, "number": number})
@@ -30,14 +29,16 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
     )
     context = {"form": form, "awards": awards_form, "advice": rules.advice(since)}
 
-    if form.is_valid() and (earlier := campaign.game_sessions.filter(key=form.cleaned_data["key"]).first()):
+    if form.is_valid() and (
+        earlier := campaign.game_sessions.filter(idempotency_key=form.cleaned_data["idempotency_key"]).first()
+    ):
         return redirect(earlier)
     if data is not None and (read := awards_form.read()) and form.is_valid():
         answers, awards = read
         try:
-            preview = reviewing.look(request, lambda: outlooks.of_awards(awards))
-            close_out.require_next(campaign, form.cleaned_data["number"])
-            if reviewing.is_confirmed(request, preview):
+            preview = confirmation.get_previews(request, lambda: change_previews.preview_awards(awards))
+            close_out.require_next_number(campaign, form.cleaned_data["number"])
+            if confirmation.is_confirmed(request, preview):
                 game_session = close_out.close_out(
                     campaign=campaign,
                     gm=request.user,
@@ -49,7 +50,9 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
                 messages.success(request, f"Game session {game_session.number} is closed out.")
                 return redirect(game_session)
             return render(
-                request, "advancement/close_out.html", seat.context() | context | reviewing.review(preview)
+                request,
+                "advancement/close_out.html",
+                seat.context() | context | confirmation.preview_context(preview),
             )
         except Refusal as refusal:
             awards_form.party.refuse(refusal)
@@ -60,24 +63,27 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
 def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     game_session = get_object_or_404(seat.campaign.game_sessions, number=number)
-    data = posted(request)
-    awarded = set(close_out.standing_awards(game_session).values_list("character", flat=True))
+    data = post_data(request)
+    awarded = set(close_out.active_awards(game_session).values_list("character", flat=True))
     party = [character for character in active_characters(seat) if character.pk not in awarded]
-    form = OnceForm(data)
+    form = IdempotentForm(data)
     awards_form = AwardsForm(
         seat.campaign.system.extras.close_out, party, data, initial=game_session.answers, catching_up=True
     )
     context: dict[str, object] = {"form": form, "awards": awards_form, "game_session": game_session}
 
-    if form.is_valid() and game_session.entries.filter(key=form.cleaned_data["key"]).exists():
+    if (
+        form.is_valid()
+        and game_session.entries.filter(idempotency_key=form.cleaned_data["idempotency_key"]).exists()
+    ):
         return redirect(game_session)
     if form.is_valid() and (read := awards_form.read()):
         _, awards = read
         try:
             if not (awards or awards_form.present):
                 raise Refusal("Nothing would change. Tick who was there, or who can use these awards.")
-            preview = reviewing.look(request, lambda: outlooks.of_awards(awards))
-            if reviewing.is_confirmed(request, preview):
+            preview = confirmation.get_previews(request, lambda: change_previews.preview_awards(awards))
+            if confirmation.is_confirmed(request, preview):
                 close_out.catch_up(
                     game_session=game_session,
                     gm=request.user,
@@ -87,7 +93,7 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
                 )
                 messages.success(request, "Caught up.")
                 return redirect(game_session)
-            context |= reviewing.review(preview)
+            context |= confirmation.preview_context(preview)
         except Refusal as refusal:
             awards_form.party.refuse(refusal)
     return render(request, "advancement/close_out.html", seat.context() | context)

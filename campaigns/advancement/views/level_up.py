@@ -12,12 +12,11 @@ from campaigns.approvals.models import Proposal
 from campaigns.approvals.negotiation import send_draft
 from campaigns.approvals.submission import submit_draft
 from campaigns.campaign.access import require_unarchived
-from campaigns.characters.access import Access, character_for
+from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.characters.ledger import require_active
+from campaigns.common.forms import MAX_STORY, cleaned_data_or_refuse, post_data
+from campaigns.common.htmx import refusal_as_message, render_part
 from campaigns.players.requests import Request
-from campaigns.web.htmx import refusal_as_message, render_part
-from campaigns.web.posts import posted
-from campaigns.widgets.plain import MAX_STORY, cleaned
 from rules.engine.refusals import Refusal
 
 
@@ -44,12 +43,12 @@ def _hand_back_story(request: Request) -> None:
         messages.info(request, f"This was not sent: “{story[:MAX_STORY]}”")
 
 
-def _serve(request: Request, access: Access, about: Proposal | None) -> HttpResponse:
+def _serve(request: Request, access: CharacterAccess, about: Proposal | None) -> HttpResponse:
     require_active(access.character)
-    form = LevelUpForm(access, request.user, about, posted(request))
+    form = LevelUpForm(access, request.user, about, post_data(request))
     problems: dict[str, object] = {}
     try:
-        form.keep_story()
+        form.save_story()
         if "submit" in request.POST:
             return _submit(request, form)
         form.change_picks()
@@ -60,7 +59,7 @@ def _serve(request: Request, access: Access, about: Proposal | None) -> HttpResp
 
 
 def _submit(request: Request, form: LevelUpForm) -> HttpResponse:
-    shown = cleaned(DraftForm(request.POST))
+    shown = cleaned_data_or_refuse(DraftForm(request.POST))
     if form.about:
         send_draft(proposal=form.about, author=request.user, **shown)
         messages.success(request, "Sent.")

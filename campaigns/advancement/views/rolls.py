@@ -8,34 +8,33 @@ from django.views.decorators.http import require_safe
 from campaigns.advancement import dice
 from campaigns.advancement.forms import RealDiceForm, RollForm, StepForm
 from campaigns.approvals.queue import try_steps
-from campaigns.characters.access import Access, character_for
+from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.characters.models import Entry
+from campaigns.common.forms import cleaned_data_or_refuse, post_data
+from campaigns.common.htmx import render_part
 from campaigns.players.requests import Request
-from campaigns.web.htmx import render_part
-from campaigns.web.posts import posted
-from campaigns.widgets.plain import cleaned
 from rules.engine.dice import AnyRolledStep, RolledStep
 from rules.engine.refusals import Refusal
 
 
-def choose(request: Request, character_id: int, step_key: str) -> HttpResponse:
+def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     character, campaign = access.character, access.character.campaign
-    kind = campaign.system.rules.rolls.get(step_key)
-    if kind is None:
+    step_type = campaign.system.rules.rolls.get(type_name)
+    if step_type is None:
         raise Http404
     if "fresh_roll" in request.POST:
-        dice.grant_fresh_roll(character=character, gm=request.user, kind=kind)
+        dice.grant_fresh_roll(character=character, gm=request.user, step_type=step_type)
         messages.success(request, f"{character} gets a fresh roll.")
         return redirect(character)
-    data = posted(request)
-    form = StepForm(kind, data, campaign.system.presentation.suggestions(character.sheet))
-    real_dice = RealDiceForm(kind.dice(form.json()), data, check="real_dice" in request.POST)
-    earlier = dice.earlier_roll(character, kind)
+    data = post_data(request)
+    form = StepForm(step_type, data, campaign.system.presentation.suggestions(character.sheet))
+    real_dice = RealDiceForm(step_type.dice(form.json()), data, check="real_dice" in request.POST)
+    earlier = dice.earlier_roll(character, step_type)
 
     if data is not None and ("roll" in data or "real_dice" in data):
         try:
-            if entry := _roll(request, access, kind, form, real_dice, is_redo=earlier is not None):
+            if entry := _roll(request, access, step_type, form, real_dice, is_redo=earlier is not None):
                 return redirect("rolled", character.pk, entry.number)
         except Refusal as refusal:
             form.refuse(refusal)
@@ -44,33 +43,38 @@ def choose(request: Request, character_id: int, step_key: str) -> HttpResponse:
         "real_dice": real_dice,
         "about": RollForm(initial={"seen": character.version, "story": request.POST.get("story", "")}),
         "earlier": earlier,
-        "occasion": kind.occasion(character.sheet),
+        "occasion": step_type.occasion(character.sheet),
         "sheet": character.sheet,
         "draft": try_steps(access, ()),
-        "layout": kind.choosing_layout(character.sheet, campaign.ruleset.house, form.json()),
+        "layout": step_type.choosing_layout(character.sheet, campaign.ruleset.house, form.json()),
     }
     return render_part(request, "advancement/choose.html", "choices", access.context() | context)
 
 
 def _roll(
     request: Request,
-    access: Access,
-    kind: type[AnyRolledStep],
+    access: CharacterAccess,
+    step_type: type[AnyRolledStep],
     form: StepForm,
     real_dice: RealDiceForm,
     is_redo: bool,
 ) -> Entry | None:
-    about = cleaned(RollForm(request.POST))
-    if entry := access.character.entry_with(about["key"]):
+    about = cleaned_data_or_refuse(RollForm(request.POST))
+    if entry := access.character.entry_with(about["idempotency_key"]):
         return entry
-    if not is_redo and not form.read(kind.with_lowest_faces):
+    if not is_redo and not form.read(step_type.with_lowest_faces):
         return None
     if real_dice.is_bound and not real_dice.is_valid():
         return None
     faces = real_dice.cleaned_data if real_dice.is_bound else None
     character = access.character
     return dice.roll(
-        character=character, author=request.user, kind=kind, choices=form.json(), faces=faces, **about
+        character=character,
+        author=request.user,
+        step_type=step_type,
+        choices=form.json(),
+        faces=faces,
+        **about,
     )
 
 

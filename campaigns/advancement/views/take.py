@@ -11,8 +11,8 @@ from campaigns.advancement.outcomes import show_outcome
 from campaigns.approvals.queue import try_steps
 from campaigns.approvals.submission import submit
 from campaigns.characters.access import character_for
+from campaigns.common.forms import cleaned_data_or_refuse
 from campaigns.players.requests import Request
-from campaigns.widgets.plain import cleaned
 from rules.engine.refusals import Refusal
 
 
@@ -21,13 +21,17 @@ def take(request: Request, character_id: int) -> HttpResponse:
     """If the step can't be taken as sent, a page shows why, with what was typed, to confirm it again."""
     access = character_for(request.user, character_id, change=True)
     character, system = access.character, access.character.campaign.system
-    kind = system.rules.picks.get(request.POST.get("add", ""))
-    form = StepForm(kind, request.POST, system.presentation.suggestions(character.sheet)) if kind else None
+    step_type = system.rules.picks.get(request.POST.get("add", ""))
+    form = (
+        StepForm(step_type, request.POST, system.presentation.suggestions(character.sheet))
+        if step_type
+        else None
+    )
     step, error = None, None
     try:
         step = form.step() if form else read_pick(system, request.POST.get("pick", ""))
         if step:
-            sent = cleaned(TakeForm(request.POST))
+            sent = cleaned_data_or_refuse(TakeForm(request.POST))
             show_outcome(request, submit(character=character, author=request.user, steps=[step], **sent))
             return redirect(character)
     except Refusal as refusal:
@@ -36,6 +40,6 @@ def take(request: Request, character_id: int) -> HttpResponse:
         "form": form,
         "error": error,
         "draft": step and try_steps(access, [step]),
-        "key": uuid.uuid4(),
+        "idempotency_key": uuid.uuid4(),
     }
     return render(request, "advancement/take.html", access.context() | context)

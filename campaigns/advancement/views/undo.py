@@ -4,14 +4,14 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from campaigns.advancement import awards, outlooks, reviewing, undo
+from campaigns.advancement import awards, change_previews, confirmation, undo
 from campaigns.advancement.forms import UndoForm
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Seat
 from campaigns.characters.access import character_for
-from campaigns.characters.undoing import SLIP_RULE, is_slip
+from campaigns.characters.undoing import SELF_UNDO_RULE, is_self_undoable
+from campaigns.common.forms import post_data
 from campaigns.players.requests import Request
-from campaigns.web.posts import posted
 from rules.engine.history import UndoBlocked
 from rules.engine.refusals import Refusal
 
@@ -27,8 +27,8 @@ def entries(request: Request, character_id: int, number: int) -> HttpResponse:
         "base": "characters/base.html",
         "title": f"Undo entry {number}" if access.is_gm else "Take this back",
         "back": entry.get_absolute_url() if access.is_gm else character.get_absolute_url(),
-        "is_too_late": not (access.is_gm or is_slip(entry, character, request.user)),
-        "slip_rule": SLIP_RULE,
+        "is_too_late": not (access.is_gm or is_self_undoable(entry, character, request.user)),
+        "self_undo_rule": SELF_UNDO_RULE,
         "has_dice": character.entries.filter(number__in=numbers).exclude(dice="").exists(),
     }
     return _undo(request, access.seat, {character: numbers}, context)
@@ -48,17 +48,19 @@ def close_out(request: Request, campaign_id: int, number: int) -> HttpResponse:
     return _undo(request, seat, undos, seat.context() | context)
 
 
-def _undo(request: Request, seat: Seat, undos: outlooks.Undos, context: dict[str, object]) -> HttpResponse:
+def _undo(
+    request: Request, seat: Seat, undos: change_previews.Undos, context: dict[str, object]
+) -> HttpResponse:
     form = UndoForm(
-        posted(request),
+        post_data(request),
         needs_reason=seat.is_gm and "record" in request.POST,
     )
-    if form.is_valid() and awards.is_recorded(undos, form.cleaned_data["key"]):
+    if form.is_valid() and awards.is_recorded(undos, form.cleaned_data["idempotency_key"]):
         return redirect(str(context["back"]))
     try:
-        preview = reviewing.look(request, lambda: outlooks.of_undos(undos))
-        context |= reviewing.review(preview)
-        if form.is_valid() and reviewing.is_confirmed(request, preview):
+        preview = confirmation.get_previews(request, lambda: change_previews.preview_undos(undos))
+        context |= confirmation.preview_context(preview)
+        if form.is_valid() and confirmation.is_confirmed(request, preview):
             undo.undo(undos=undos, author=request.user, **form.cleaned_data)
             messages.success(request, "Undone.")
             return redirect(str(context["back"]))

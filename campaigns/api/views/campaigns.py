@@ -5,7 +5,7 @@ from uuid import uuid4
 from django.http import HttpResponse
 from ninja import Router
 
-from campaigns.advancement import awards, outlooks
+from campaigns.advancement import awards, change_previews
 from campaigns.api import answers, bodies, presenting
 from campaigns.api.access import ANY_TOKEN
 from campaigns.api.errors import ApiError, Code
@@ -41,7 +41,7 @@ def get_campaign(request: Request, campaign_id: int) -> answers.CampaignDetail:
 
 
 @router.post("/campaigns/{id:campaign_id}/award", response=answers.Awarded, summary="Give an award")
-def award(request: Request, campaign_id: int, body: bodies.Award, key: Key) -> HttpResponse:
+def award(request: Request, campaign_id: int, body: bodies.Award, idempotency_key: Key) -> HttpResponse:
     """For GMs. Each character gets an entry, or none does."""
     seat = seat_for(request.user, campaign_id, gm=True)
 
@@ -49,13 +49,13 @@ def award(request: Request, campaign_id: int, body: bodies.Award, key: Key) -> H
         lock_campaign(campaign_id)
         step = read_award(seat.campaign.system, body.step)
         party = dict.fromkeys(_chosen(seat, body.characters), (step,))
-        # As on the award's page, a passing state such as a hold for a roll needs no confirming.
-        if not (body.break_proposals or step.one_tap):
-            _require_none_broken(party)
-        entries = awards.award(awards=party, gm=request.user, story=body.story, key=uuid4())
+        previews = change_previews.preview_awards(party)
+        if awards.needs_confirming(step, previews) and not body.break_proposals:
+            raise _breaks_proposals(previews)
+        entries = awards.award(awards=party, gm=request.user, story=body.story, idempotency_key=uuid4())
         return answers.Awarded(entries=[presenting.entry(each) for each in entries])
 
-    return once(request, key, body, campaign_id, record)
+    return once(request, idempotency_key, body, campaign_id, record)
 
 
 def _chosen(seat: Seat, ids: list[int]) -> list[Character]:
@@ -65,11 +65,10 @@ def _chosen(seat: Seat, ids: list[int]) -> list[Character]:
     return [found[each] for each in ids]
 
 
-def _require_none_broken(party: outlooks.Awards) -> None:
-    broken = [
-        f"{outlook.character}'s proposal {proposal.pk} would no longer apply: {why}"
-        for outlook in outlooks.of_awards(party)
-        for proposal, why in outlook.breaks
-    ]
-    if broken:
-        raise ApiError(Code.BREAKS_PROPOSALS, f"{' '.join(broken)} Answer it first, or set break_proposals.")
+def _breaks_proposals(previews: list[change_previews.ChangePreview]) -> ApiError:
+    broken = " ".join(
+        f"{preview.character}'s proposal {proposal.pk} would no longer apply: {why}"
+        for preview in previews
+        for proposal, why in preview.broken_proposals
+    )
+    return ApiError(Code.BREAKS_PROPOSALS, f"{broken} Answer it first, or set break_proposals.")

@@ -7,8 +7,8 @@ from ninja import Query, Router
 from campaigns.api import answers, presenting
 from campaigns.api.access import ANY_TOKEN
 from campaigns.characters.access import character_for
-from campaigns.characters.exporting import character_file
 from campaigns.players.requests import Request
+from campaigns.transfer.exporting import character_file
 from rules.engine.model import Json
 
 router = Router(tags=["Characters"], auth=ANY_TOKEN)

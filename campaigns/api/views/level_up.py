@@ -5,16 +5,18 @@ from uuid import uuid4
 from django.http import HttpResponse
 from ninja import Router
 
-from campaigns.advancement import dice, goals, plans
+from campaigns.advancement import dice
 from campaigns.api import answers, bodies, presenting
 from campaigns.api.access import ANY_TOKEN
 from campaigns.api.idempotency import Key, once
-from campaigns.api.steps import read_picks, read_rolled_kind
+from campaigns.api.steps import read_picks, read_rolled_step_type
 from campaigns.approvals import submission
 from campaigns.approvals.queue import try_steps
 from campaigns.characters.access import character_for
 from campaigns.characters.ledger import require_active
-from campaigns.players import rates
+from campaigns.common import rate_limits
+from campaigns.goals import plans
+from campaigns.goals.progress import sheet_if_approved
 from campaigns.players.requests import Request
 from rules.engine import limits
 
@@ -40,7 +42,9 @@ def preview(request: Request, character_id: int, body: bodies.Picks) -> answers.
 
 
 @router.post(f"{CHARACTER}/submit", response=answers.Outcome, summary="Submit steps")
-def submit(request: Request, character_id: int, body: bodies.Submission, key: Key) -> HttpResponse:
+def submit(
+    request: Request, character_id: int, body: bodies.Submission, idempotency_key: Key
+) -> HttpResponse:
     """They are recorded at once, or sent to the GM as a proposal if any of them is gated."""
     access = character_for(request.user, character_id, change=True)
 
@@ -51,15 +55,15 @@ def submit(request: Request, character_id: int, body: bodies.Submission, key: Ke
             steps=read_picks(access, body.steps),
             seen=body.version,
             story=body.story,
-            key=uuid4(),
+            idempotency_key=uuid4(),
         )
         return presenting.outcome(outcome)
 
-    return once(request, key, body, access.character.campaign_id, send)
+    return once(request, idempotency_key, body, access.character.campaign_id, send)
 
 
 @router.post(f"{CHARACTER}/roll", response=answers.Entry, summary="Take a step with dice")
-def roll(request: Request, character_id: int, body: bodies.Roll, key: Key) -> HttpResponse:
+def roll(request: Request, character_id: int, body: bodies.Roll, idempotency_key: Key) -> HttpResponse:
     """The site rolls and records it. A roll that was undone comes back with its first choices and dice."""
     character = character_for(request.user, character_id, change=True).character
 
@@ -67,15 +71,15 @@ def roll(request: Request, character_id: int, body: bodies.Roll, key: Key) -> Ht
         entry = dice.roll(
             character=character,
             author=request.user,
-            kind=read_rolled_kind(character.campaign.system, body.step),
+            step_type=read_rolled_step_type(character.campaign.system, body.step),
             choices=body.step,
             seen=body.version,
             story=body.story,
-            key=uuid4(),
+            idempotency_key=uuid4(),
         )
         return presenting.entry(entry)
 
-    return once(request, key, body, character.campaign_id, record)
+    return once(request, idempotency_key, body, character.campaign_id, record)
 
 
 @router.post(f"{CHARACTER}/plan", response=answers.Plan, auth=ANY_TOKEN, summary="Plan a route to a goal")
@@ -84,7 +88,7 @@ def plan(request: Request, character_id: int, body: bodies.Goal) -> answers.Plan
     access = character_for(request.user, character_id, change=True)
     character = access.character
     require_active(character)
-    rates.PLANS.spend(request)
+    rate_limits.PLANS.consume(request)
     # A goal that can't be read is the request's mistake, where `plan_for` would call it impossible.
     limits.check_sheet(plans.goal_sheet(character.campaign.system, character.sheet, body.goal), "The goal")
-    return presenting.plan(plans.plan_for(character, body.goal, goals.sheet_ahead(access)))
+    return presenting.plan(plans.plan_for(character, body.goal, sheet_if_approved(access)))

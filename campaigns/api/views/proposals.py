@@ -34,7 +34,7 @@ def get_proposal(request: Request, proposal_id: int) -> answers.Proposal:
 
 @router.post(f"{PROPOSAL}/approve", response=answers.Proposal, summary="Approve a proposal")
 def approve(
-    request: Request, proposal_id: int, body: bodies.Approval, key: OptionalKey = None
+    request: Request, proposal_id: int, body: bodies.Approval, idempotency_key: OptionalKey = None
 ) -> HttpResponse:
     """For GMs. Check its `status`: one whose price has risen is `returned` to its author instead."""
     proposal, access = proposal_for(request.user, proposal_id, gm=True)
@@ -44,12 +44,12 @@ def approve(
         decided.character.reload()
         return presenting.proposal(decided)
 
-    return once(request, key, body, access.character.campaign_id, decide)
+    return once(request, idempotency_key, body, access.character.campaign_id, decide)
 
 
 @router.post(f"{PROPOSAL}/reject", response=answers.Proposal, summary="Reject a proposal")
 def reject(
-    request: Request, proposal_id: int, body: bodies.Rejection, key: OptionalKey = None
+    request: Request, proposal_id: int, body: bodies.Rejection, idempotency_key: OptionalKey = None
 ) -> HttpResponse:
     """For GMs. It costs its author nothing."""
     proposal, access = proposal_for(request.user, proposal_id, gm=True)
@@ -57,4 +57,4 @@ def reject(
     def decide() -> answers.Proposal:
         return presenting.proposal(decisions.reject(proposal=proposal, gm=request.user, reason=body.reason))
 
-    return once(request, key, body, access.character.campaign_id, decide)
+    return once(request, idempotency_key, body, access.character.campaign_id, decide)

@@ -8,15 +8,15 @@ from django.views.decorators.http import require_POST
 
 from campaigns.api.forms import TokenForm
 from campaigns.api.tokens import create_token
+from campaigns.common.forms import post_data
 from campaigns.players.requests import Request
-from campaigns.web.posts import posted
 from rules.engine.refusals import Refusal
 
 
 @never_cache
 def tokens(request: Request) -> HttpResponse:
     """A new secret is in the answer to the POST itself: a redirect would have to store it somewhere."""
-    form, secret = TokenForm(posted(request)), None
+    form, secret = TokenForm(post_data(request)), None
     if form.is_valid():
         try:
             secret = create_token(user=request.user, **form.cleaned_data)

@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -13,12 +12,11 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.approvals import decisions, drafts, negotiation
 from campaigns.approvals.access import proposal_for
 from campaigns.approvals.forms import AcceptForm, ApproveForm, CommentForm, RejectForm, SendAgainForm
-from campaigns.approvals.models import Proposal
-from campaigns.approvals.previews import preview
+from campaigns.approvals.previews import preview_proposal
+from campaigns.common.forms import cleaned_data_or_refuse
+from campaigns.common.htmx import refusal_as_message
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
-from campaigns.web.htmx import refusal_as_message
-from campaigns.widgets.plain import cleaned
 from rules.engine.refusals import Refusal
 
 
@@ -30,60 +28,66 @@ def show(request: Request, proposal_id: int) -> HttpResponse:
 
 @require_POST
 def approve(request: Request, proposal_id: int) -> HttpResponse:
-    return _move(request, proposal_id, decisions.approve, ApproveForm, gm=True)
+    return _transition(request, proposal_id, decisions.approve, ApproveForm, gm=True)
 
 
 @require_POST
 def reject(request: Request, proposal_id: int) -> HttpResponse:
-    return _move(request, proposal_id, decisions.reject, RejectForm, gm=True)
+    return _transition(request, proposal_id, decisions.reject, RejectForm, gm=True)
 
 
 @require_POST
 def ask(request: Request, proposal_id: int) -> HttpResponse:
-    return _move(request, proposal_id, negotiation.ask, CommentForm, gm=True)
+    return _transition(request, proposal_id, negotiation.ask, CommentForm, gm=True)
 
 
 @require_POST
 def comment(request: Request, proposal_id: int) -> HttpResponse:
-    return _move(request, proposal_id, negotiation.comment, CommentForm)
+    return _transition(request, proposal_id, negotiation.comment, CommentForm)
 
 
 @require_POST
 def withdraw(request: Request, proposal_id: int) -> HttpResponse:
-    return _move(request, proposal_id, decisions.withdraw, forms.Form)
+    return _transition(request, proposal_id, decisions.withdraw, forms.Form)
 
 
 @require_POST
 def send_again(request: Request, proposal_id: int) -> HttpResponse:
-    return _move(request, proposal_id, negotiation.send_again, SendAgainForm)
+    return _transition(request, proposal_id, negotiation.send_again, SendAgainForm)
 
 
 @require_POST
 def accept(request: Request, proposal_id: int) -> HttpResponse:
-    return _move(request, proposal_id, negotiation.accept_counter_offer, AcceptForm)
+    return _transition(request, proposal_id, negotiation.accept_counter_offer, AcceptForm)
 
 
 @require_POST
 def pick_again(request: Request, proposal_id: int) -> HttpResponse:
     proposal, _ = proposal_for(request.user, proposal_id)
     with refusal_as_message(request):
-        _keep_reply(request, proposal)
+        if reply := _typed_reply(request):
+            negotiation.comment(proposal=proposal, author=request.user, text=reply)
         drafts.pick_again(proposal=proposal, author=request.user)
         return redirect("edit_start" if proposal.is_start else "level_up", proposal.character_id)
     return redirect(proposal)
 
 
-def _move(
-    request: Request, proposal_id: int, move: Callable[..., Any], form: type[forms.Form], *, gm: bool = False
+def _transition(
+    request: Request,
+    proposal_id: int,
+    operation: Callable[..., Any],
+    form: type[forms.Form],
+    *,
+    gm: bool = False,
 ) -> HttpResponse:
     """Call a move with the form's values. htmx shows the result in place."""
     proposal, _ = proposal_for(request.user, proposal_id, gm=gm)
     try:
-        with transaction.atomic():
-            if "text" not in form.base_fields:
-                _keep_reply(request, proposal)
+        # A form with a text of its own sends that with its transition.
+        reply = "" if "text" in form.base_fields else _typed_reply(request)
+        with negotiation.with_reply(proposal=proposal, author=request.user, text=reply):
             actor = {"gm" if gm else "author": request.user}
-            proposal = move(proposal=proposal, **actor, **cleaned(form(request.POST)))
+            proposal = operation(proposal=proposal, **actor, **cleaned_data_or_refuse(form(request.POST)))
     except Refusal as refusal:
         return _render(request, proposal_id, error=refusal, typed=request.POST)
     if request.htmx:
@@ -93,15 +97,17 @@ def _move(
     return redirect("queue" if gm else proposal)
 
 
-def _keep_reply(request: Request, proposal: Proposal) -> None:
-    """A reply that was typed before another button was pressed joins the thread."""
-    if request.POST.get("text", "").strip():
-        negotiation.comment(proposal=proposal, author=request.user, **cleaned(CommentForm(request.POST)))
+def _typed_reply(request: Request) -> str:
+    """Return the reply that was typed on the card before another button was pressed, if any."""
+    is_typed = request.POST.get("text", "").strip()
+    return str(cleaned_data_or_refuse(CommentForm(request.POST))["text"]) if is_typed else ""
 
 
 def _render(request: Request, proposal_id: int, **context: object) -> HttpResponse:
     proposal, access = proposal_for(request.user, proposal_id)
     template = "approvals/queue.html#answered" if request.htmx else "approvals/proposal.html"
     return render(
-        request, template, access.context() | {"preview": preview(proposal), "is_gm": access.is_gm} | context
+        request,
+        template,
+        access.context() | {"preview": preview_proposal(proposal), "is_gm": access.is_gm} | context,
     )

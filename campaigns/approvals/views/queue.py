@@ -1,16 +1,16 @@
 """The GM's queue."""
 
-from functools import partial
-
 from django.contrib import messages
+from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.approvals import decisions
 from campaigns.approvals.forms import read_ticked
-from campaigns.approvals.previews import preview
-from campaigns.approvals.queue import queue_with_details
+from campaigns.approvals.previews import preview_proposal
+from campaigns.approvals.queue import queue_of, with_details
+from campaigns.characters.models import Character
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
 from rules.engine.words import pluralize
@@ -19,9 +19,10 @@ from rules.engine.words import pluralize
 @require_safe
 @live
 def queue(request: Request) -> HttpResponse:
-    proposals = queue_with_details(request.user)
-    # Each is worked out only if the page doesn't remember it.
-    previews = [partial(preview, each) for each in proposals]
+    character = Prefetch("character", Character.objects.select_related("campaign").defer("start_json"))
+    previews = [
+        preview_proposal(each) for each in with_details(queue_of(request.user)).prefetch_related(character)
+    ]
     context = {"previews": previews, "queue_count": len(previews), "several": len(previews) > 1}
     return render(request, "approvals/queue.html", context)
 

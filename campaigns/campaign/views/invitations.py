@@ -12,12 +12,12 @@ from campaigns.campaign import seats
 from campaigns.campaign.access import role_of, seat_for
 from campaigns.campaign.forms import InviteForm
 from campaigns.campaign.models import Invitation
-from campaigns.players import rates
+from campaigns.common import rate_limits
+from campaigns.common.htmx import refusal_as_message
 from campaigns.players.addresses import is_local_only, link_to_share
 from campaigns.players.models import User
 from campaigns.players.requests import Request
 from campaigns.players.signup import sign_up_by_link
-from campaigns.web.htmx import refusal_as_message
 from rules.engine.refusals import Refusal
 
 
@@ -28,7 +28,7 @@ def invite(request: Request, campaign_id: int) -> HttpResponse:
     if not form.is_valid():
         messages.error(request, "Choose how long the link works for.")
         return redirect("people", campaign_id)
-    rates.INVITATIONS.spend(request)
+    rate_limits.INVITATIONS.consume(request)
     with refusal_as_message(request):
         invitation = seats.invite(campaign=campaign, gm=request.user, lasts=form.lasts())
         return redirect("invitation", campaign_id, invitation.pk)
@@ -58,7 +58,7 @@ def revoke(request: Request, campaign_id: int, invitation_id: int) -> HttpRespon
 
 
 @login_not_required
-@rates.secret_link
+@rate_limits.limit_wrong_links
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = Invitation.objects.open().select_related("campaign").filter(token=token).first()
     if invitation is None:

@@ -3,15 +3,12 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from campaigns.campaign import seats
 from campaigns.campaign.access import seat_for
-from campaigns.campaign.forms import InviteForm, RoleForm
-from campaigns.handouts.sharing import forget_lapsed_links
+from campaigns.campaign.forms import InviteForm
 from campaigns.players.requests import Request
-from campaigns.web.htmx import refusal_as_message
-from campaigns.widgets.plain import cleaned
 from rules.engine.refusals import Refusal
 
 
@@ -29,16 +26,6 @@ def people(request: Request, campaign_id: int) -> HttpResponse:
     return render(request, "campaign/people.html", context)
 
 
-@require_POST
-def change_role(request: Request, campaign_id: int, seat_id: int) -> HttpResponse:
-    campaign = seat_for(request.user, campaign_id, gm=True).campaign
-    seat = get_object_or_404(campaign.seats, pk=seat_id)
-    with refusal_as_message(request):
-        seats.change_role(seat=seat, gm=request.user, **cleaned(RoleForm(request.POST)))
-        forget_lapsed_links(campaign_id=campaign_id)
-    return redirect("people", campaign_id)
-
-
 def vacate(request: Request, campaign_id: int, seat_id: int) -> HttpResponse:
     own = seat_for(request.user, campaign_id)
     leaving = seat_id == own.pk
@@ -51,7 +38,7 @@ def vacate(request: Request, campaign_id: int, seat_id: int) -> HttpResponse:
         context = {"seat": own, "campaign": own.campaign, "other": None if leaving else seat.user}
         return render(request, "campaign/vacate.html", context)
     try:
-        seats.vacate(seat=seat, actor=request.user)
+        seats.remove_seat(seat=seat, actor=request.user)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("people", campaign_id)

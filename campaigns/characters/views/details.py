@@ -6,34 +6,35 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.approvals.handover import hand_over
 from campaigns.characters import operations, portraits
 from campaigns.characters.access import character_for
 from campaigns.characters.forms import DetailsForm, HandOverForm
 from campaigns.characters.models import Portrait
-from campaigns.handouts.sharing import forget_lapsed_links
+from campaigns.common.forms import post_data
+from campaigns.common.htmx import refusal_as_message
+from campaigns.common.request_checks import allow_upload
 from campaigns.players.requests import Request
-from campaigns.web.htmx import refusal_as_message
-from campaigns.web.posts import posted
-from campaigns.web.screening import takes_file
-from campaigns.widgets.plain import cleaned
 from rules.engine.limits import MEGABYTE
 from rules.engine.refusals import Refusal
 
 
-@takes_file(portraits.MAX_MEGABYTES * MEGABYTE)
+@allow_upload(portraits.MAX_MEGABYTES * MEGABYTE)
 def details(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     character = access.character
-    data = posted(request)
+    data = post_data(request)
     form = DetailsForm(character, data, without=() if access.is_gm else ("gm_notes",))
     if form.is_valid():
         try:
             upload = request.FILES.get("portrait")
-            webp = portraits.redraw(upload, upload.size or 0) if upload else None
-            operations.edit_details(character=character, actor=request.user, edits=form.edits())
-            if webp or "remove_portrait" in request.POST:
-                portraits.set_portrait(character=character, actor=request.user, webp=webp)
+            webp = portraits.to_square_webp(upload, upload.size or 0) if upload else None
+            operations.edit_details(
+                character=character,
+                actor=request.user,
+                edits=form.edits(),
+                portrait=webp,
+                remove_portrait="remove_portrait" in request.POST,
+            )
         except Refusal as refusal:
             form.refuse(refusal)
         else:
@@ -48,15 +49,6 @@ def details(request: Request, character_id: int) -> HttpResponse:
 def portrait(request: Request, character_id: int) -> HttpResponse:
     character = character_for(request.user, character_id).character
     return HttpResponse(get_object_or_404(Portrait, character=character).webp, "image/webp")
-
-
-@require_POST
-def change_player(request: Request, character_id: int) -> HttpResponse:
-    character = character_for(request.user, character_id, gm=True).character
-    with refusal_as_message(request):
-        hand_over(character=character, gm=request.user, **cleaned(HandOverForm(character, request.POST)))
-        forget_lapsed_links(campaign_id=character.campaign_id)
-    return redirect(character)
 
 
 @require_POST

@@ -81,13 +81,13 @@ def play(gm: User, players: Sequence[User]) -> None:
         points=1,
     )
     table.catch_up(low_harbour, oru)
-    slip = table.award([tam], step("award_points", points=20), story="For the forged permit.")
+    self_undoable_entry = table.award([tam], step("award_points", points=20), story="For the forged permit.")
     table.award(
         party,
         step("grant_trait", kind="drawback", name="Wanted in Karth", points=1),
         story="The customs cutter got a clear look at your hull in #1.",
     )
-    table.undo(slip[0], "That was meant to be 2, not 20.")
+    table.undo(self_undoable_entry[0], "That was meant to be 2, not 20.")
     table.award([tam], step("award_points", points=2), story="For the forged permit.")
     table.take(vesna, step("spend_points", points=1), story="Landing with one engine out.")
     table.mark(vesna, "fate_points", 1)

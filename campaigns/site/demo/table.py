@@ -10,23 +10,24 @@ from PIL import Image, ImageDraw
 
 from campaigns.advancement import dice
 from campaigns.advancement.awards import award
-from campaigns.advancement.close_out import catch_up, close_out, suited
-from campaigns.advancement.goals import set_goal
-from campaigns.advancement.plans import plan_for
+from campaigns.advancement.close_out import applicable_awards, catch_up, close_out
 from campaigns.advancement.undo import undo
 from campaigns.approvals import decisions, drafts, negotiation
+from campaigns.approvals.campaign_settings import change_house_rules
 from campaigns.approvals.models import Proposal
-from campaigns.approvals.newcomers import create_character
+from campaigns.approvals.new_characters import create_character
 from campaigns.approvals.submission import submit
 from campaigns.campaign import seats
 from campaigns.campaign.models import GameSession
-from campaigns.campaign.operations import change_house_rules, start_campaign
-from campaigns.characters.marks import change_mark
+from campaigns.campaign.operations import start_campaign
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.operations import edit_details
-from campaigns.characters.portraits import redraw, set_portrait
+from campaigns.characters.portraits import set_portrait, to_square_webp
+from campaigns.common.editing import Edit
+from campaigns.goals.operations import set_goal
+from campaigns.goals.plans import plan_for
+from campaigns.play.marks import change_mark
 from campaigns.players.models import User
-from campaigns.widgets.editing import Edit
 from rules.engine.model import Json
 
 
@@ -53,7 +54,7 @@ class Table:
             name=name,
             sheet=self.system.rules.sheet.from_json(sheet),
             story=story,
-            key=uuid4(),
+            idempotency_key=uuid4(),
             for_guest=player is None,
         )
         for proposal in character.proposals.all():
@@ -63,7 +64,7 @@ class Table:
 
     def award(self, characters: Sequence[Character], *steps: Json, story: str = "") -> list[Entry]:
         read = self.system.read_steps(list(steps))
-        return award(awards=dict.fromkeys(characters, read), gm=self.gm, story=story, key=uuid4())
+        return award(awards=dict.fromkeys(characters, read), gm=self.gm, story=story, idempotency_key=uuid4())
 
     def close_out(
         self,
@@ -93,14 +94,20 @@ class Table:
             gm_notes=notes,
             answers=party.to_json(),
             present=present,
-            awards=suited(steps),
-            key=uuid4(),
+            awards=applicable_awards(steps),
+            idempotency_key=uuid4(),
         )
 
     def catch_up(self, game_session: GameSession, character: Character) -> None:
         rules = self.system.extras.close_out
         steps = rules.steps(rules.party.read(game_session.answers, game_session.title), rules.each())
-        catch_up(game_session=game_session, gm=self.gm, present=[], awards={character: steps}, key=uuid4())
+        catch_up(
+            game_session=game_session,
+            gm=self.gm,
+            present=[],
+            awards={character: steps},
+            idempotency_key=uuid4(),
+        )
 
     def note(self, character: Character, /, **details: object) -> None:
         edits = {name: Edit(name, getattr(character, name), value) for name, value in details.items()}
@@ -114,13 +121,13 @@ class Table:
         draw.ellipse((36, 156, 220, 340), "#26202b")
         file = BytesIO()
         image.save(file, "PNG")
-        set_portrait(character=character, actor=self.gm, webp=redraw(file, file.tell()))
+        set_portrait(character=character, actor=self.gm, webp=to_square_webp(file, file.tell()))
 
     def ask(self, proposal: Proposal, question: str) -> None:
         negotiation.ask(proposal=proposal, gm=self.gm, text=question)
 
     def undo(self, entry: Entry, reason: str) -> None:
-        undo(undos={entry.character: [entry.number]}, author=self.gm, reason=reason, key=uuid4())
+        undo(undos={entry.character: [entry.number]}, author=self.gm, reason=reason, idempotency_key=uuid4())
 
     def mark(self, character: Character, key: str, value: int) -> None:
         change_mark(character=character, actor=character.player or self.gm, key=key, to=value)
@@ -147,9 +154,19 @@ class Table:
         for each in self.system.read_steps(list(steps)):
             drafts.pick(character=character, author=self.gm, step=each, about=proposal)
         draft = drafts.draft_of(character, self.gm, about=proposal)
-        drafts.keep_story(character=character, author=self.gm, story=message, key=draft.key, about=proposal)
+        drafts.save_story(
+            character=character,
+            author=self.gm,
+            story=message,
+            idempotency_key=draft.idempotency_key,
+            about=proposal,
+        )
         negotiation.send_draft(
-            proposal=proposal, author=self.gm, seen=character.version, key=draft.key, revision=draft.revision
+            proposal=proposal,
+            author=self.gm,
+            seen=character.version,
+            idempotency_key=draft.idempotency_key,
+            revision=draft.revision,
         )
 
     def take(self, character: Character, *steps: Json, story: str = "") -> Entry:
@@ -171,22 +188,24 @@ class Table:
             steps=self.system.read_steps(list(steps)),
             story=story,
             seen=character.version,
-            key=uuid4(),
+            idempotency_key=uuid4(),
         )
 
-    def roll(self, character: Character, step_key: str, choices: Json, faces: Json, story: str = "") -> Entry:
+    def roll(
+        self, character: Character, type_name: str, choices: Json, faces: Json, story: str = ""
+    ) -> Entry:
         """The site's dice fall as `faces` says, by each die's key, so that the demo is always the same."""
         character = Character.objects.get(pk=character.pk)
-        kind = self.system.rules.rolls[step_key]
-        falls = iter([faces[die.key] for die in kind.dice(choices)])
+        step_type = self.system.rules.rolls[type_name]
+        falls = iter([faces[die.key] for die in step_type.dice(choices)])
         return dice.roll(
             character=character,
             author=character.player or self.gm,
-            kind=kind,
+            step_type=step_type,
             choices=choices,
             story=story,
             seen=character.version,
-            key=uuid4(),
+            idempotency_key=uuid4(),
             die=lambda sides: next(falls),
         )
 

@@ -5,7 +5,7 @@ from django.core.exceptions import DisallowedHost, TooManyFieldsSent, TooManyFil
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.web.screening import Garbled
+from campaigns.common.request_checks import MalformedRequest
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -16,7 +16,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def _cause(exception: Exception) -> str:
     """Django's own messages are for programmers."""
     match exception:
-        case Garbled():
+        case MalformedRequest():
             return str(exception)
         case TooManyFieldsSent():
             return f"A form may have at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields."

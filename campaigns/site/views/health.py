@@ -16,7 +16,7 @@ from campaigns.site import health
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    trouble = health.trouble()
+    trouble = health.database_problem()
     return HttpResponse(f"{trouble or 'ok'}\n", "text/plain", status=503 if trouble else 200)
 
 

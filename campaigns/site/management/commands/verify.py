@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from campaigns.characters.models import Character
-from campaigns.characters.verifying import fault_in
+from campaigns.characters.verifying import find_fault
 from campaigns.site import schema
 from rules.engine.refusals import Refusal
 from rules.engine.words import pluralize
@@ -25,7 +25,7 @@ class Command(BaseCommand):
         ids, faults = list(Character.objects.order_by("pk").values_list("pk", flat=True)), 0
         for done, pk in enumerate(ids, 1):
             character = Character.objects.select_related("campaign").filter(pk=pk).first()
-            if character and (fault := fault_in(character)):
+            if character and (fault := find_fault(character)):
                 faults += 1
                 self.stdout.write(f"{character} (character {pk}, in {character.campaign}): {fault}")
             if done % max(len(ids) // PROGRESS_LINES, 20) == 0:

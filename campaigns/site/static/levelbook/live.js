@@ -2,7 +2,7 @@
 (() => {
   const EVERY_MS = 3000;
   const { url } = document.currentScript.dataset;
-  let { pulse } = document.currentScript.dataset;
+  let { changeToken } = document.currentScript.dataset;
   let busy = false;
   // Counts this person's own requests, whose answers are newer than a page fetched before them.
   let ownRequests = 0;
@@ -12,7 +12,7 @@
     if (document.hidden || busy) return;
     busy = true;
     try {
-      const answer = await fetch(`${url}?seen=${pulse}`, { redirect: "manual" });
+      const answer = await fetch(`${url}?seen=${changeToken}`, { redirect: "manual" });
       if (answer.status === 200) await refresh(await answer.text());
     } catch {
       // Off the network for now. The next poll tries again.
@@ -21,7 +21,7 @@
     }
   }
 
-  async function refresh(newPulse) {
+  async function refresh(newToken) {
     const before = ownRequests;
     const answer = await fetch(location.href, { headers: { "X-Live": "1" } });
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
@@ -31,7 +31,7 @@
       if (fresh) morph(region, fresh);
       htmx.process(region);
     }
-    pulse = newPulse;
+    changeToken = newToken;
   }
 
   const FIELDS = "input:not([type=hidden]), textarea, select";

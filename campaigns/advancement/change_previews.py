@@ -1,0 +1,84 @@
+"""What a GM's change would do, before it is recorded: to each sheet, and to the proposals that wait."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from campaigns.approvals import decisions
+from campaigns.approvals.models import Proposal
+from campaigns.approvals.queue import waiting_steps
+from campaigns.characters import ledger
+from campaigns.characters.models import Character
+from campaigns.characters.undoing import load_ledgers, try_undo
+from campaigns.players.models import User
+from rules.engine.holds import Holds
+from rules.engine.refusals import Refusal
+from rules.engine.ruleset import EntrySummary
+from rules.engine.step import AnySheet, AnyStep
+
+Awards = Mapping[Character, Sequence[AnyStep]]
+Undos = Mapping[Character, Collection[int]]
+
+
+@dataclass(frozen=True)
+class ChangePreview:
+    character: Character
+    summary: EntrySummary
+    # The waiting proposals that would no longer apply, each with the reason.
+    broken_proposals: list[tuple[Proposal, Refusal]]
+
+
+@contextmanager
+def prefix_refusals(character: Character) -> Iterator[None]:
+    """Say in a refusal which of several characters it is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        if not isinstance(refusal, ledger.StaleSheet):
+            refusal.args = (f"{character}: {refusal}",)
+        raise
+
+
+def preview_awards(awards: Awards) -> list[ChangePreview]:
+    results = {}
+    for character, steps in awards.items():
+        with prefix_refusals(character):
+            ledger.require_active(character)
+            after = character.campaign.ruleset.apply(character.sheet, steps)
+        results[character] = after, character.campaign.ruleset.summarize(character.sheet, steps, after)
+    return _with_broken_proposals(results)
+
+
+def preview_undos(undos: Undos) -> list[ChangePreview]:
+    results, entries = {}, load_ledgers(list(undos))
+    for character, numbers in undos.items():
+        with prefix_refusals(character):
+            ledger.require_active(character)
+            results[character] = try_undo(character, entries[character.pk], numbers)
+    return _with_broken_proposals(results)
+
+
+def _with_broken_proposals(results: Mapping[Character, tuple[AnySheet, EntrySummary]]) -> list[ChangePreview]:
+    waiting = list(Proposal.objects.filter(character__in=list(results), status=Proposal.Status.WAITING))
+    previews = []
+    for character, (after, summary) in results.items():
+        own = {proposal.pk: proposal for proposal in waiting if proposal.character_id == character.pk}
+        for proposal in own.values():
+            proposal.character = character
+        holds = Holds(character.campaign.ruleset, character.sheet, waiting_steps(own.values()))
+        previews.append(
+            ChangePreview(character, summary, [(own[pk], why) for pk, why in holds.broken_by(after)])
+        )
+    return previews
+
+
+@transaction.atomic
+def approve_broken_proposals(*, previews: Sequence[ChangePreview], gm: User) -> list[Proposal]:
+    """Approve the proposals that the change would break. One that has become dearer is returned instead."""
+    return [
+        decisions.approve(proposal=proposal, gm=gm, revision=proposal.revision)
+        for preview in previews
+        for proposal, _ in preview.broken_proposals
+    ]

@@ -1,0 +1,49 @@
+"""The GM's forms show what they would do, and record only what was shown."""
+
+from collections.abc import Callable, Sequence
+
+from django.contrib import messages
+
+from campaigns.advancement.change_previews import ChangePreview, approve_broken_proposals
+from campaigns.common.fingerprints import fingerprint
+from campaigns.players.requests import Request
+
+
+def is_confirmed(request: Request, previews: Sequence[ChangePreview]) -> bool:
+    """Whether the form was sent to record this very preview."""
+    return "record" in request.POST and request.POST.get("reviewed") == _fingerprint_of(previews)
+
+
+def get_previews(request: Request, make_previews: Callable[[], list[ChangePreview]]) -> list[ChangePreview]:
+    """The preview. If "Approve first" was pressed under this very preview, obey it and look again."""
+    previews = make_previews()
+    if "approve_first" not in request.POST or request.POST.get("reviewed") != _fingerprint_of(previews):
+        return previews
+    for proposal in approve_broken_proposals(previews=previews, gm=request.user):
+        messages.info(request, f"{proposal.character}'s proposal is {proposal.status}. {proposal.reason}")
+    messages.info(request, "Nothing else is recorded yet.")
+    for preview in previews:
+        preview.character.reload()
+    return make_previews()
+
+
+def preview_context(previews: Sequence[ChangePreview]) -> dict[str, object]:
+    """The context for advancement/change_previews.html."""
+    return {
+        "previews": previews,
+        "reviewed": _fingerprint_of(previews),
+        "breaks_a_proposal": any(preview.broken_proposals for preview in previews),
+    }
+
+
+def _fingerprint_of(previews: Sequence[ChangePreview]) -> str:
+    """The same for the same preview. A form sends it back, so that only what was seen is recorded."""
+    shown = [
+        (
+            each.character.pk,
+            each.summary,
+            [(proposal.pk, proposal.revision) for proposal, _ in each.broken_proposals],
+        )
+        for each in previews
+    ]
+    return fingerprint(shown)

@@ -1,0 +1,87 @@
+"""Changing a campaign's settings, and what new house rules would do to the proposals that wait."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from django.db import transaction
+from django.urls import reverse
+
+from campaigns.approvals.models import Proposal
+from campaigns.approvals.queue import waiting_steps
+from campaigns.campaign.access import lock_as_gm
+from campaigns.campaign.models import Campaign
+from campaigns.campaign.operations import change_details, change_gates
+from campaigns.common.editing import Edits
+from campaigns.notices.operations import post_to_channel
+from campaigns.players.models import User
+from rules.engine import limits
+from rules.engine.holds import Holds
+from rules.engine.house_rules import describe_change
+from rules.engine.refusals import Refusal
+from rules.engine.ruleset import Ruleset
+from rules.engine.sheet import BaseHouseRules
+
+
+def effects_on_proposals(campaign: Campaign, house_rules: BaseHouseRules) -> Iterator[tuple[Proposal, str]]:
+    """Each proposal that would stop being legal or change its price, with a sentence that says how."""
+    waiting = Proposal.objects.filter(character__campaign=campaign, status=Proposal.Status.WAITING)
+    in_order = waiting.select_related("character__campaign").order_by("character", "sent_at", "pk")
+    old, new = campaign.ruleset, Ruleset(campaign.system.rules, house_rules)
+    for character, group in groupby(in_order, key=lambda proposal: proposal.character):
+        proposals = list(group)
+        before, after = (Holds(rules, character.sheet, waiting_steps(proposals)) for rules in (old, new))
+        for proposal in (each for each in proposals if each.pk in before.prices):
+            if proposal.pk in after.refusals:
+                yield proposal, f"It would stop being legal. {after.refusals[proposal.pk]}"
+            elif before.prices[proposal.pk] != after.prices[proposal.pk]:
+                was, now = (
+                    old.price_in_words(each.prices[proposal.pk]) or "nothing" for each in (before, after)
+                )
+                yield proposal, f"Its price would go from {was} to {now}."
+
+
+MAX_HOUSE_RULE_ITEMS = 200
+
+
+@transaction.atomic
+def change_house_rules(*, campaign: Campaign, gm: User, house_rules: BaseHouseRules, seen: int) -> None:
+    """Make a new version for later entries. `seen` is the number of the version that the GM's form showed."""
+    campaign = lock_as_gm(campaign.pk, gm)
+    if house_rules == campaign.ruleset.house:
+        return
+    if seen != campaign.house_rules_number:
+        raise Refusal("The house rules changed while this form was open. Saving again replaces that change.")
+    for idempotency_key, value in house_rules:
+        if isinstance(value, dict | tuple):
+            title = type(house_rules).model_fields[idempotency_key].title
+            limits.require_at_most(MAX_HOUSE_RULE_ITEMS, len(value), f"“{title}”", "items")
+    lines = describe_change(campaign.ruleset.house, house_rules)
+    campaign.house_rules = house_rules.to_json()
+    campaign.house_rules_number += 1
+    campaign.save(update_fields=["house_rules", "house_rules_number"])
+    campaign.mark_changed()
+    campaign.house_rules_versions.create(
+        number=campaign.house_rules_number, values=campaign.house_rules, lines=lines, author=gm
+    )
+    post_to_channel(
+        campaign_id=campaign.pk,
+        subject="The house rules changed",
+        text="; ".join(lines),
+        url=reverse("house_rules", args=[campaign.pk]),
+    )
+
+
+@transaction.atomic
+def change_settings(
+    *,
+    campaign: Campaign,
+    gm: User,
+    house_rules: BaseHouseRules,
+    seen: int,
+    gates: Mapping[str, str],
+    edits: Edits,
+) -> None:
+    """Save the three parts of the settings page, all or nothing."""
+    change_house_rules(campaign=campaign, gm=gm, house_rules=house_rules, seen=seen)
+    change_gates(campaign=campaign, gm=gm, gates=gates)
+    change_details(campaign=campaign, gm=gm, edits=edits)

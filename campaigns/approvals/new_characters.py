@@ -1,0 +1,103 @@
+"""A new character, whose starting sheet waits for the GM as a proposal with no steps."""
+
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from campaigns.approvals import transitions
+from campaigns.approvals.models import Proposal
+from campaigns.campaign.access import GM_ONLY, lock_campaign, role_of
+from campaigns.campaign.models import Campaign, Role
+from campaigns.characters import ledger
+from campaigns.characters.access import lock_to_change
+from campaigns.characters.models import Character
+from campaigns.players.models import User
+from rules.engine.refusals import Refusal
+from rules.engine.step import AnySheet
+
+ALREADY_ACCEPTED = "This starting sheet has been accepted. From now on only a GM can correct it."
+MAX_CHARACTERS = 200
+
+
+def require_may_add_character(campaign: Campaign, actor: User, *, for_guest: bool) -> str:
+    """Anyone with a seat may add a character, and only a GM a guest's. Return their role."""
+    role = role_of(actor, campaign.pk)
+    if role is None or (for_guest and role != Role.GM):
+        raise PermissionDenied(GM_ONLY)
+    return role
+
+
+def require_room_for_character(campaign: Campaign, idempotency_key: UUID) -> None:
+    """Call it under the campaign's lock. The character with this key isn't counted, so a double tap works."""
+    if campaign.characters.exclude(idempotency_key=idempotency_key).count() >= MAX_CHARACTERS:
+        raise Refusal(f"This campaign has {MAX_CHARACTERS} characters, which is the most.")
+
+
+@transaction.atomic
+def create_character(
+    *,
+    campaign: Campaign,
+    actor: User,
+    name: str,
+    sheet: AnySheet,
+    idempotency_key: UUID,
+    story: str = "",
+    for_guest: bool = False,
+) -> Character:
+    campaign = lock_campaign(campaign.pk)
+    role = require_may_add_character(campaign, actor, for_guest=for_guest)
+    require_room_for_character(campaign, idempotency_key)
+    start = sheet.to_full_json(campaign.ruleset.house)
+    character, created = campaign.characters.get_or_create(
+        idempotency_key=idempotency_key,
+        defaults={
+            "name": name,
+            "description": story,
+            "player": None if for_guest else actor,
+            "start_json": start,
+            "sheet_json": start,
+        },
+    )
+    if created and (role == Role.GM or not campaign.system.rules.needs_accepting(sheet)):
+        return ledger.append(
+            character=character, author=actor, steps=[], story=story, idempotency_key=idempotency_key
+        ).character
+    if created:
+        proposal = character.proposals.create(
+            author=actor, status=Proposal.Status.WAITING, story=story, idempotency_key=idempotency_key
+        )
+        transitions.notify_other_side(proposal, actor, "sent it")
+    return character
+
+
+@transaction.atomic
+def edit_start(*, character: Character, actor: User, sheet: AnySheet, seen: AnySheet) -> None:
+    """Change a starting sheet that isn't accepted yet, and put it in the queue if it isn't there."""
+    character = lock_to_change(character, actor).character
+    if not character.is_new:
+        raise Refusal(ALREADY_ACCEPTED)
+    if character.is_imported:
+        raise Refusal(f"{character}'s sheet is what the file's history gives, so it can't be edited.")
+    if character.sheet not in (seen, sheet):
+        raise ledger.StaleSheet
+    character.start_json = character.sheet_json = sheet.to_full_json(character.campaign.ruleset.house)
+    character.save(update_fields=["start_json", "sheet_json"])
+    _send(character, actor, "changed it")
+
+
+@transaction.atomic
+def send_unchanged(*, character: Character, actor: User) -> None:
+    """Put a character that isn't accepted yet back in the queue, as it is."""
+    character = lock_to_change(character, actor).character
+    if not character.is_new:
+        raise Refusal(ALREADY_ACCEPTED)
+    if not character.proposals.filter(status=Proposal.Status.WAITING).exists():
+        _send(character, actor, "sent it again")
+
+
+def _send(character: Character, actor: User, action: str) -> None:
+    latest = character.proposals.exclude(status=Proposal.Status.DRAFT).latest("pk")
+    if latest.status not in Proposal.OPEN:
+        latest = character.proposals.create(author=latest.author, story=latest.story)
+    transitions.transition(latest, Proposal.Status.WAITING, actor, action)

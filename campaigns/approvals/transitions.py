@@ -1,0 +1,83 @@
+"""What every move of a proposal does: read it again under the character's lock, and tell the other side."""
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from campaigns.approvals.models import Proposal
+from campaigns.characters.access import lock_character, lock_to_change
+from campaigns.characters.models import Character
+from campaigns.notices.operations import delete_notices, mark_read, notify_gms, notify_player
+from campaigns.players.models import User
+from rules.engine.refusals import Refusal
+
+Status = Proposal.Status
+
+MAX_COMMENTS = 200
+
+
+class ProposalChanged(Refusal):
+    """Another move came first."""
+
+
+def lock_proposal(proposal: Proposal) -> Proposal:
+    return lock_character(proposal.character).proposals.get(pk=proposal.pk)
+
+
+def lock_own_proposal(proposal: Proposal, author: User) -> Proposal:
+    proposal = lock_to_change(proposal.character, author).character.proposals.get(pk=proposal.pk)
+    if proposal.author_id != author.pk:
+        raise PermissionDenied("Only the player who made a proposal can do that.")
+    return proposal
+
+
+def require_status(proposal: Proposal, *statuses: Status, revision: int | None = None) -> None:
+    if proposal.status not in statuses:
+        by = f" by {proposal.decider}" if proposal.decider else ""
+        raise ProposalChanged(f"This proposal is {proposal.status} already{by}.")
+    if revision not in (None, proposal.revision):
+        raise ProposalChanged("Someone changed this after you opened it. Look at it again.")
+
+
+def require_room_in_thread(proposal: Proposal) -> None:
+    if proposal.comments.count() >= MAX_COMMENTS:
+        raise Refusal(
+            f"This thread has {MAX_COMMENTS} comments, which is the most. "
+            "An open proposal can still be approved, rejected or withdrawn."
+        )
+
+
+def transition(proposal: Proposal, status: Status, actor: User, action: str, said: str = "") -> Proposal:
+    """`action` is the move in words that follow the actor's name, with "it" for the proposal."""
+    proposal.status, proposal.reason = status, said
+    proposal.decider = None if status == Status.WAITING else actor
+    if status == Status.WAITING:
+        require_room_in_thread(proposal)
+        proposal.sent_at, proposal.counter_json = timezone.now(), None
+    proposal.revision += 1
+    proposal.save()
+    # While it stays open, the other side keeps the version that they are working on.
+    (proposal.drafts.filter(author=actor) if status in Proposal.OPEN else proposal.drafts.all()).delete()
+    proposal.comments.create(author=actor, action=action, text=said)
+    notify_other_side(proposal, actor, action)
+    return proposal
+
+
+def notify_other_side(proposal: Proposal, actor: User, action: str) -> None:
+    character = proposal.character
+    what = f"{character}'s {'starting sheet' if proposal.is_start else 'proposal'}"
+    text = f"{actor} {' '.join(what if word == 'it' else word for word in action.split())}."
+    url = proposal.get_absolute_url()
+    mark_read(user=actor, url=url)
+    if actor.pk == proposal.author_id:
+        notify_gms(campaign_id=character.campaign_id, actor=actor, text=text, url=url)
+    else:
+        notify_player(
+            campaign_id=character.campaign_id, player_id=proposal.author_id, actor=actor, text=text, url=url
+        )
+    character.campaign.mark_changed()
+
+
+def delete_proposal_notices(character: Character) -> None:
+    """For a character that is about to go, or to change hands."""
+    urls = [proposal.get_absolute_url() for proposal in character.proposals.only("pk", "character")]
+    delete_notices(campaign_id=character.campaign_id, urls=urls)

@@ -1,0 +1,79 @@
+"""Making a character, and editing its starting sheet until it is accepted."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns.approvals import new_characters
+from campaigns.approvals.models import Proposal
+from campaigns.campaign.access import seat_for
+from campaigns.characters.access import CharacterAccess, character_for
+from campaigns.characters.forms import GMNewCharacterForm, NewCharacterForm
+from campaigns.characters.ledger import StaleSheet
+from campaigns.characters.sheet_form import SheetForm
+from campaigns.characters.sheet_page import is_submitted, render_sheet_form
+from campaigns.common.forms import form_with_input, post_data
+from campaigns.common.htmx import refusal_as_message
+from campaigns.players.requests import Request
+from rules.engine.refusals import Refusal
+
+
+def new_character(request: Request, campaign_id: int, from_paper: bool = False) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, change=True)
+    campaign = seat.campaign
+    data = post_data(request)
+    blank = campaign.system.rules.sheet()
+    form = SheetForm(campaign, blank.with_empty_balances() if from_paper else blank, data)
+    sent = is_submitted(request, form)
+    about = form_with_input(GMNewCharacterForm if seat.is_gm else NewCharacterForm, data, check=sent)
+
+    if sent and (sheet := form.sheet()) and about.is_valid():
+        try:
+            character = new_characters.create_character(
+                campaign=campaign, actor=request.user, sheet=sheet, **about.cleaned_data
+            )
+            return redirect(character)
+        except Refusal as refusal:
+            form.refuse(refusal)
+    context = seat.context() | {
+        "about": about,
+        "from_paper": from_paper,
+        "is_creation": True,
+        "plays_at_once": not (from_paper or campaign.system.rules.needs_accepting(blank)),
+    }
+    return render_sheet_form(request, "approvals/new_character.html", form, context)
+
+
+def edit_start(request: Request, character_id: int) -> HttpResponse:
+    access = character_for(request.user, character_id, change=True)
+    character = access.character
+    data = post_data(request)
+    if data is None and not character.is_new:
+        messages.info(request, new_characters.ALREADY_ACCEPTED)
+        return redirect(character)
+    if character.is_imported:
+        return _imported_start(request, access)
+    form = SheetForm(character.campaign, character.sheet, data)
+
+    if is_submitted(request, form) and (sheet := form.sheet()):
+        try:
+            new_characters.edit_start(character=character, actor=request.user, sheet=sheet, seen=form.base)
+            return redirect(character)
+        except StaleSheet:
+            form = form.carried_over(sheet, character.sheet)
+        except Refusal as refusal:
+            form.refuse(refusal)
+    return render_sheet_form(
+        request, "approvals/edit_start.html", form, access.context() | {"from_paper": True}
+    )
+
+
+def _imported_start(request: Request, access: CharacterAccess) -> HttpResponse:
+    """An imported sheet follows from its history, so it can only be sent again or deleted."""
+    character = access.character
+    if request.method == "POST":
+        with refusal_as_message(request):
+            new_characters.send_unchanged(character=character, actor=request.user)
+        return redirect(character)
+    is_waiting = character.proposals.filter(status=Proposal.Status.WAITING).exists()
+    return render(request, "approvals/imported_start.html", access.context() | {"is_waiting": is_waiting})

@@ -1,0 +1,1 @@
+"""What all apps share. Nothing here knows about campaigns."""

@@ -1,0 +1,81 @@
+"""Fields and a renderer for Django's own forms, so that they look like the games' forms."""
+
+import uuid
+from typing import Any, TypeVar
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, QueryDict
+
+from rules.engine.names import MAX_NAME
+from rules.engine.refusals import Refusal
+
+F = TypeVar("F", bound=forms.Form)
+
+MAX_STORY = 4000
+MAX_NOTES = 20_000
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "common/django_form.html"
+    field_template_name = "common/django_field.html"
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=MAX_NAME, **options)
+
+    def to_python(self, value: object) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class MultilineField(forms.CharField):
+    def __init__(self, *, max_length: int = MAX_STORY, rows: int = 3, **options: Any) -> None:
+        super().__init__(max_length=max_length, widget=forms.Textarea({"rows": rows}), **options)
+
+    def to_python(self, value: object) -> str:
+        # A browser counts a line break as one character, and sends two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class IdempotencyKeyField(forms.UUIDField):
+    """A one-time key, by which a form that is sent twice is recorded once."""
+
+    def __init__(self) -> None:
+        out_of_date = "This form is out of date. Reload the page."
+        super().__init__(
+            initial=uuid.uuid4,
+            widget=forms.HiddenInput,
+            error_messages={"required": out_of_date, "invalid": out_of_date},
+        )
+
+
+class IdempotentForm(forms.Form):
+    """Its key also stands for what was typed. So the same form sent again with other answers, as after the
+    browser's Back button, is a new request and isn't taken for a double tap."""
+
+    NOT_ANSWERS = ("csrfmiddlewaretoken", "reviewed", "record", "approve_first")
+
+    idempotency_key = IdempotencyKeyField()
+
+    def clean_idempotency_key(self) -> uuid.UUID:
+        assert isinstance(self.data, QueryDict)
+        answers = sorted(item for item in self.data.lists() if item[0] not in self.NOT_ANSWERS)
+        return uuid.uuid5(self.cleaned_data["idempotency_key"], ascii(answers))
+
+
+def form_with_input(form: type[F], data: QueryDict | None, *, check: bool) -> F:
+    """A form that holds what was typed. Unless `check`, it doesn't complain yet about what is missing."""
+    return form(data) if check else form(initial=data.dict() if data else None)
+
+
+def cleaned_data_or_refuse(form: forms.Form) -> dict[str, Any]:
+    """The form's values, for a form so small that its errors are best told as one refusal."""
+    if not form.is_valid():
+        raise Refusal(" ".join(str(message) for errors in form.errors.values() for message in errors))
+    return form.cleaned_data
+
+
+def post_data(request: HttpRequest) -> QueryDict | None:
+    """The data for a form. `request.POST or None` would take a POST with nothing in it for a GET."""
+    return request.POST if request.method == "POST" else None

@@ -1,0 +1,68 @@
+"""The checks on a request that Django lacks: a size limit for each view, and input that would crash it."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from rules.engine.limits import MEGABYTE
+
+View = TypeVar("View", bound=Callable[..., HttpResponse])
+
+MAX_FORM_BYTES = 2 * MEGABYTE
+
+# Django's admin puts these fields into a query unchecked.
+ADMIN_ID_LISTS = ("_selected_action", "groups", "permissions", "user_permissions")
+ROW_ID = re.compile("[0-9]{1,18}")
+
+
+class MalformedRequest(BadRequest):
+    """Its message is for the 400 page."""
+
+
+def allow_upload(most_bytes: int) -> Callable[[View], View]:
+    """Let a view's request be larger than a form's by one file."""
+
+    def mark(view: View) -> View:
+        vars(view)["most_file_bytes"] = most_bytes
+        return view
+
+    return mark
+
+
+def content_length(request: HttpRequest) -> int:
+    """Django reads no more of a body than this."""
+    try:
+        return int(request.META.get("CONTENT_LENGTH", ""))
+    except ValueError:
+        return 0
+
+
+class RequestChecksMiddleware(MiddlewareMixin):
+    """It comes before the CSRF check, which reads the body."""
+
+    def process_view(self, request: HttpRequest, view: object, *arguments: object) -> HttpResponse | None:
+        file_bytes = getattr(view, "most_file_bytes", 0)
+        if content_length(request) > file_bytes + MAX_FORM_BYTES:
+            context = {"is_file": bool(file_bytes), "megabytes": (file_bytes or MAX_FORM_BYTES) // MEGABYTE}
+            return render(request, "413.html", context, status=413)
+        if "\0" in request.path_info:
+            raise Http404
+        if request.encoding:
+            # Some character sets, such as UTF-7, can spell half of a surrogate pair.
+            request.encoding = "utf-8"
+        # The API, which alone is exempt, has checks and error codes of its own.
+        if getattr(view, "csrf_exempt", False):
+            return None
+        # In a form, a NUL is left to each field, which can refuse it and keep what was typed.
+        if any("\0" in name + "".join(values) for name, values in request.GET.lists()):
+            raise MalformedRequest("The address has a NUL character in it.")
+        if not all(ROW_ID.fullmatch(each) for name in ADMIN_ID_LISTS for each in request.POST.getlist(name)):
+            raise MalformedRequest(
+                "One of the selected rows has an id that isn't a number of up to 18 digits."
+            )
+        return None

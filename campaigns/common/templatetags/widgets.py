@@ -1,0 +1,131 @@
+"""The tags from which every game's templates are built. They are loaded in all templates."""
+
+import json
+import zlib
+from collections.abc import Iterable
+from functools import lru_cache
+
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+
+from campaigns.common.widgets.fields import Field
+from rules.engine.draft import AnyDraft, Offer
+from rules.engine.sheet import BaseHouseRules
+from rules.engine.step import AnySheet
+from rules.engine.system import AnySystem
+from rules.engine.words import join_words, percent
+
+register = template.Library()
+
+# Past this many, marks are harder to read than the number beside them.
+MAX_MARKS = 20
+
+
+@register.filter
+def template_for(system: AnySystem, name: str) -> list[str]:
+    """For `{% include %}`: the game's own template of this name, or the default one."""
+    return [f"games/{system.slug}/{name}.html", f"games/default/{name}.html"]
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: Context, label: str, view: str, *args: object) -> str:
+    url = reverse(view, args=args)
+    is_current = context["request"].path == url
+    return format_html(
+        '<a href="{}" aria-current="page">{}</a>' if is_current else '<a href="{}">{}</a>', url, label
+    )
+
+
+@register.inclusion_tag("common/sheet.html")
+def show_sheet(
+    system: AnySystem, house: BaseHouseRules, sheet: AnySheet, draft: AnyDraft | None = None, **extra: object
+) -> dict[str, object]:
+    """A sheet, drawn by its game's template. A preview adds `changes`, and the sheet's own page a `draft`."""
+    return {
+        "system": system,
+        "sheet": sheet,
+        "house": house,
+        "layout": system.presentation.sheet_layout(sheet, house),
+        "facts": lambda: list(system.rules.facts(sheet, house)),
+        "offers": draft and system.presentation.sheet_offers(draft),
+        **extra,
+    }
+
+
+@register.inclusion_tag("common/field.html")
+def field(field: Field, label: str = "") -> dict[str, object]:
+    """Any field of a RulesForm, with the fields inside it."""
+    return {"field": field, "shape": field.shape, "label": label or field.shape.label}
+
+
+@register.inclusion_tag("common/rows.html")
+def rows(field: Field) -> dict[str, object]:
+    """Just the rows of a list or a map, and the button that adds one."""
+    return {"field": field}
+
+
+@register.inclusion_tag("common/offer.html")
+def offer(offer: Offer, label: str = "", detail: object = "", action: str = "") -> dict[str, object]:
+    """A line in the level-up form: what it is, its price or its reason, and the button that picks it."""
+    return {"offer": offer, "label": label or offer.step.describe(), "detail": detail, "action": action}
+
+
+@register.inclusion_tag("common/chips.html")
+def chips(offers: Iterable[Offer], back_to: str = "") -> dict[str, object]:
+    """Many like offers as small buttons. A reason that several share is said once."""
+    labelled = [(dict(offer.step)["name"], offer) for offer in offers]
+    refused: dict[str, list[str]] = {}
+    for label, offer in labelled:
+        if not offer.enabled:
+            refused.setdefault(offer.reason, []).append(label)
+    enabled = [pair for pair in labelled if pair[1].enabled]
+    return {"enabled": enabled, "refused": refused.items(), "back_to": back_to}
+
+
+@register.simple_tag
+def picks(offer: Offer, back_to: str = "") -> str:
+    """The attributes that make a `<button>` of the level-up form pick an offer.
+
+    Without JavaScript the page loads again, at the button or at the id `back_to`. With it, the button's
+    id lets htmx keep the focus there.
+    """
+    value = step_json(offer)
+    own_id = f"pick-{zlib.crc32(value.encode())}"
+    return format_html('id="{}" name="pick" value="{}" formaction="#{}"', own_id, value, back_to or own_id)
+
+
+@register.simple_tag
+def takes(offer: Offer) -> str:
+    """The attributes that make a `<button>` on a sheet take an offer at once."""
+    return format_html('name="pick" value="{}"', step_json(offer))
+
+
+@register.filter
+def step_json(offer: Offer) -> str:
+    return json.dumps(offer.step.to_json(), separators=(",", ":"))
+
+
+@register.simple_tag(takes_context=True)
+def changed(context: Context, group: str, name: str) -> str:
+    """In a previewed sheet, marks a fact that the picks change."""
+    for change in context.get("changes") or ():
+        if (change.group, change.name) == (group, name):
+            was = "new" if change.before is None else f"was {change.before}"
+            return format_html('<span class="was">{}</span>', was)
+    return ""
+
+
+@register.simple_tag
+@lru_cache
+def marks(kind: str, filled: int, empty: int = 0) -> str:
+    """A number drawn as dots, dice or boxes. It is hidden from screen readers: print the number too."""
+    if not 0 < filled + empty <= MAX_MARKS:
+        return ""
+    drawn = format_html_join("", '<i class="{}"></i>', [("on",)] * filled + [("off",)] * empty)
+    return format_html('<span class="marks {}" aria-hidden="true">{}</span>', kind, drawn)
+
+
+register.filter("join_words", join_words)
+register.filter("percent", percent)

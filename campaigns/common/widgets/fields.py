@@ -1,0 +1,96 @@
+"""A shape bound to what was typed: all that a template needs to draw a field."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from campaigns.common.widgets.form_input import FormInput
+from campaigns.common.widgets.shapes import Kind, Shape, humanize
+
+
+@dataclass
+class FormState:
+    """What all the fields of one form share."""
+
+    suggestions: Mapping[str, Sequence[str]]
+    errors: dict[str, str] = field(default_factory=dict)
+    # The row that was just added, which takes the focus.
+    new_row: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    path: str
+    key: "Field | None"
+    value: "Field"
+
+    @property
+    def name(self) -> str:
+        return (self.key or self.value).text
+
+
+@dataclass
+class Field:
+    shape: Shape
+    typed: FormInput
+    path: str
+    state: FormState
+
+    def _child(self, shape: Shape, path: str) -> "Field":
+        return Field(shape, self.typed.at(path), f"{self.path}.{path}".lstrip("."), self.state)
+
+    @cached_property
+    def fields(self) -> dict[str, "Field"]:
+        return {name: self._child(shape, name) for name, shape in self.shape.fields.items()}
+
+    @property
+    def rows(self) -> list[Row]:
+        key, item = self.shape.key, self.shape.item
+        if item is None:
+            return []
+        return [
+            Row(
+                f"{self.path}.{row}",
+                self._child(key, f"{row}.key") if key else None,
+                self._child(item, f"{row}.value"),
+            )
+            for row in self.typed.rows
+        ]
+
+    @property
+    def row_label(self) -> str:
+        """In the middle of a sentence. A game's own term, such as General Skill, keeps its capitals."""
+        label = (self.shape.key or self.shape.item or self.shape).label
+        return label.lower() if label[1:].islower() else label
+
+    @property
+    def id(self) -> str:
+        return "field-" + self.path.replace(".", "-").replace(" ", "_")
+
+    @property
+    def text(self) -> str:
+        return self.typed.text
+
+    @property
+    def error(self) -> str:
+        return self.state.errors.get(self.path, "")
+
+    @property
+    def has_focus(self) -> bool:
+        return self.path in (f"{self.state.new_row}.key", f"{self.state.new_row}.value")
+
+    @property
+    def checked(self) -> bool:
+        return self.text == "true" if self.typed.values else self.shape.default is True
+
+    @property
+    def suggestions(self) -> Sequence[str]:
+        return self.state.suggestions.get(self.shape.suggest, ())
+
+    @property
+    def options(self) -> list[tuple[str, str, bool]]:
+        """Each choice's value, its label, and whether it is chosen. What was chosen is always among them."""
+        chosen = self.typed.values if self.shape.kind is Kind.CHECKBOXES else [self.text]
+        labels = {value: humanize(value) for value in self.shape.choices}
+        values = dict.fromkeys([*labels, *self.suggestions, *filter(None, chosen)])
+        return [(value, labels.get(value, value), value in chosen) for value in values]

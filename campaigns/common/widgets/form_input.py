@@ -1,0 +1,73 @@
+"""What was typed in a form, as a tree. A field's name is its path: `skills.0.value.ranks`."""
+
+from dataclasses import dataclass, field
+
+from django.http import QueryDict
+
+from campaigns.common.widgets.shapes import Shape
+from rules.engine.names import normalize_name
+
+MAX_DEPTH = 12
+
+
+@dataclass
+class FormInput:
+    values: list[str] = field(default_factory=list)
+    branches: dict[str, "FormInput"] = field(default_factory=dict)
+
+    @classmethod
+    def from_post(cls, data: QueryDict) -> "FormInput":
+        root = cls()
+        for path, values in data.lists():
+            root.at(path).values = list(values)
+        return root
+
+    @classmethod
+    def from_json(cls, value: object, shape: Shape) -> "FormInput":
+        """What someone would type to give `value`."""
+        if isinstance(value, dict):
+            typed = cls(
+                [""], {key: cls.from_json(value.get(key), child) for key, child in shape.fields.items()}
+            )
+            # Sorted, because a database may hand a map back in any order.
+            for name in sorted(value.keys() - shape.fields.keys(), key=normalize_name) if shape.item else ():
+                typed.add_row(key=cls([name]), value=cls.from_json(value[name], shape.item or shape))
+            return typed
+        if isinstance(value, list) and shape.item:
+            typed = cls(["", *map(str, value)])
+            for item in value:
+                typed.add_row(value=cls.from_json(item, shape.item))
+            return typed
+        if value is None:
+            return cls()
+        return cls([str(value).lower() if isinstance(value, bool) else str(value)])
+
+    def at(self, path: str) -> "FormInput":
+        node = self
+        for part in path.split(".", MAX_DEPTH):
+            node = node.branches.setdefault(part, FormInput())
+        return node
+
+    @property
+    def rows(self) -> list[str]:
+        return sorted((key for key in self.branches if key.isdecimal() and len(key) < 6), key=int)
+
+    def add_row(self, **branches: "FormInput") -> str:
+        number = str(max(map(int, self.rows), default=-1) + 1)
+        self.branches[number] = FormInput(branches=branches)
+        return number
+
+    @property
+    def text(self) -> str:
+        return self.values[-1] if self.values else ""
+
+    @property
+    def is_absent(self) -> bool:
+        """The form had no such field, which differs from a field left blank."""
+        return not self.values and all(branch.is_absent for branch in self.branches.values())
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(value.strip() for value in self.values) and all(
+            branch.is_blank for branch in self.branches.values()
+        )

@@ -1,0 +1,75 @@
+"""A form for any of a game's models: a sheet, a step or its house rules."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from django.http import QueryDict
+
+from campaigns.common.widgets.fields import Field, FormState
+from campaigns.common.widgets.form_input import FormInput
+from campaigns.common.widgets.reader import FormReader
+from campaigns.common.widgets.shapes import shape_of
+from rules.engine.model import Json, Model
+from rules.engine.refusals import Malformed, Refusal
+
+T = TypeVar("T")
+
+
+class RulesForm:
+    """Its fields are named `prefix.path`, so that several can share a page with Django's own forms."""
+
+    def __init__(
+        self,
+        model: type[Model],
+        prefix: str,
+        data: QueryDict | None = None,
+        *,
+        initial: Json | None = None,
+        suggestions: Mapping[str, Sequence[str]] | None = None,
+    ) -> None:
+        shape = shape_of(model)
+        typed = FormInput.from_json(initial, shape) if data is None else FormInput.from_post(data).at(prefix)
+        self.state = FormState(suggestions or {})
+        self.root = Field(shape, typed, prefix, self.state)
+        # Each message, with the id of its field if it has one.
+        self.errors: list[tuple[str, str]] = []
+        self.refusal: Refusal | None = None
+        self.edited_rows = data is not None and self._edit_rows(data)
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        return self.root.fields
+
+    def _edit_rows(self, data: QueryDict) -> bool:
+        """Obey an Add or Remove button, if one of this form's was pressed."""
+        prefix = f"{self.root.path}."
+        if (path := data.get("add_row", "")).startswith(prefix):
+            self.state.new_row = f"{path}.{self.root.typed.at(path.removeprefix(prefix)).add_row()}"
+            return True
+        if (path := data.get("remove_row", "")).startswith(prefix):
+            rows, _, row = path.removeprefix(prefix).rpartition(".")
+            self.root.typed.at(rows).branches.pop(row, None)
+            return True
+        return False
+
+    def json(self) -> Json:
+        return FormReader(self.root).json
+
+    def read(self, check: Callable[[Json], T]) -> T | None:
+        """What `check` makes of the form's JSON. If anything is wrong: None, and errors on the fields."""
+        reader = FormReader(self.root)
+        complaints, value = reader.complaints, None
+        try:
+            value = check(reader.json)
+        except Malformed as malformed:
+            complaints += [(reader.field_for(problem), problem.complaint) for problem in malformed.problems]
+        for field, complaint in complaints:
+            message = f"{field.shape.label or 'This'} {complaint}."
+            self.state.errors.setdefault(field.path, message)
+            self.errors.append((field.id, message))
+        return None if complaints else value
+
+    def refuse(self, refusal: Refusal) -> None:
+        """Add an error that belongs to the whole form."""
+        self.refusal = refusal
+        self.errors.append(("", str(refusal)))

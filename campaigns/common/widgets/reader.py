@@ -1,0 +1,71 @@
+"""The one reader: it turns a form's fields into JSON, and remembers which field gave which part."""
+
+from campaigns.common.widgets.fields import Field, Row
+from campaigns.common.widgets.shapes import Kind
+from rules.engine.model import Json
+from rules.engine.names import clean_line, normalize_name
+from rules.engine.refusals import InvalidValue, Path, Problem
+
+
+class FormReader:
+    """Values stay text: the model that checks them reads "3" as 3. A blank field is left out."""
+
+    def __init__(self, root: Field) -> None:
+        self._fields: dict[Path, Field] = {(): root}
+        # Mistakes that JSON couldn't carry, such as a row with no name.
+        self.complaints: list[tuple[Field, str]] = []
+        self.json = self._group(root, ())
+
+    def field_for(self, problem: Problem) -> Field:
+        """The field that gave the faulty part, or else the nearest one around it."""
+        path = _folded(problem.path)
+        while path not in self._fields:
+            path = path[:-1]
+        return self._fields[path]
+
+    def _read(self, field: Field, path: Path) -> object:
+        self._fields[_folded(path)] = field
+        if field.typed.is_absent or (field.shape.nullable and field.typed.is_blank):
+            return None
+        match field.shape.kind:
+            case Kind.GROUP:
+                return self._group(field, path)
+            case Kind.LIST:
+                filled = [row.value for row in field.rows if not row.value.typed.is_blank]
+                return [self._read(item, (*path, index)) for index, item in enumerate(filled)]
+            case Kind.CHECKBOXES:
+                return [value for value in field.typed.values if value]
+            case _:
+                return field.text if field.text.strip() else None
+
+    def _group(self, field: Field, path: Path) -> Json:
+        group = {name: self._read(child, (*path, name)) for name, child in field.fields.items()}
+        for row in field.rows:
+            if name := self._row_name(row, taken=group):
+                group[name] = self._row_value(row.value, (*path, name))
+        return {name: value for name, value in group.items() if value is not None}
+
+    def _row_name(self, row: Row, taken: Json) -> str | None:
+        if row.key is None or (row.key.typed.is_blank and row.value.typed.is_blank):
+            return None
+        try:
+            name = clean_line(row.key.text)
+        except InvalidValue as mistake:
+            self.complaints.append((row.key, str(mistake)))
+            return None
+        if normalize_name(name) in map(normalize_name, taken):
+            self.complaints.append((row.key, f"{name} is on this form already"))
+            return None
+        return name
+
+    def _row_value(self, field: Field, path: Path) -> object:
+        value = self._read(field, path)
+        if value is None and field.shape.kind is Kind.GROUP:
+            return self._group(field, path)
+        if value is None:
+            self.complaints.append((field, "is needed"))
+        return value
+
+
+def _folded(path: Path) -> Path:
+    return tuple(normalize_name(part) if isinstance(part, str) else part for part in path)

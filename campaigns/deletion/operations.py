@@ -1,0 +1,67 @@
+"""Deleting a campaign or a character, with all that tells of it."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q
+
+from campaigns.api.idempotency import delete_receipts_about
+from campaigns.approvals.transitions import delete_proposal_notices
+from campaigns.campaign.access import lock_as_gm
+from campaigns.campaign.models import Campaign
+from campaigns.characters.access import CharacterAccess, lock_to_change
+from campaigns.characters.models import Character
+from campaigns.notices.models import Message, Notice
+from campaigns.players.models import User
+
+
+@transaction.atomic
+def delete_campaign(*, campaign: Campaign, gm: User) -> None:
+    """Everything in it cascades. The entries' restricted keys give way, because the entries go too."""
+    campaign = lock_as_gm(campaign.pk, gm, even_archived=True)
+    campaign.delete()
+
+
+def require_may_delete(access: CharacterAccess) -> None:
+    """Once a character is accepted, its history is the party's too."""
+    if not (access.is_gm or access.character.is_new):
+        raise PermissionDenied("Only a GM can delete a character that was accepted. You can retire it.")
+
+
+@transaction.atomic
+def delete_character(*, character: Character, actor: User) -> None:
+    access = lock_to_change(character, actor)
+    require_may_delete(access)
+    character, campaign = access.character, access.character.campaign
+    _forget_news(character)
+    delete_receipts_about(character)
+    its_rules = list(character.entries.values_list("house_rules", flat=True).distinct())
+    character.delete()
+    campaign.house_rules_versions.filter(pk__in=its_rules, number=None).delete()
+    campaign.mark_changed()
+
+
+def _forget_news(character: Character) -> None:
+    campaign = character.campaign
+    about_it = Q(url__startswith=character.get_absolute_url()) | Q(url=character.url_in_party)
+    delete_proposal_notices(character)
+    Notice.objects.filter(about_it, seat__campaign=campaign).delete()
+    unsent = Message.objects.filter(webhook__campaign=campaign)
+    unsent.filter(about_it).delete()
+    # News of several characters at once still goes out for the others.
+    for message in unsent.filter(idempotency_key__in=character.entries.values("idempotency_key")):
+        if character.name in message.subjects:
+            message.subjects.remove(character.name)
+            row = unsent.filter(pk=message.pk)
+            if message.subjects:
+                row.update(subjects=message.subjects)
+            else:
+                row.delete()
+
+
+@transaction.atomic
+def set_archived(*, campaign: Campaign, gm: User, archived: bool) -> None:
+    """Proposals, drafts and invitations are left as they are, for the day that it is brought back."""
+    campaign = lock_as_gm(campaign.pk, gm, even_archived=True)
+    campaign.is_archived = archived
+    campaign.save(update_fields=["is_archived"])
+    campaign.mark_changed()

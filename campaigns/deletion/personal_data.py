@@ -1,0 +1,84 @@
+"""A person's data as one zip. It holds only what they could read on the site."""
+
+import json
+from collections.abc import Iterator, Mapping
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import F, Q, QuerySet
+
+from campaigns.approvals.models import Comment, Proposal
+from campaigns.campaign.models import Seat
+from campaigns.common.downloads import ZipMember, zip_files
+from campaigns.notices.operations import notices_of
+from campaigns.players.models import User
+from campaigns.transfer.zips import character_files
+from rules.engine.model import Json
+
+
+def account_zip(user: User) -> bytes:
+    return zip_files(_files(user))
+
+
+def _files(user: User) -> Iterator[ZipMember]:
+    seats = {seat.campaign_id: seat for seat in user.seats.select_related("campaign").order_by("pk")}
+    readable = _readable_proposals(user, seats)
+    proposals = readable.filter(author=user).select_related("character__campaign")
+    comments = Comment.objects.filter(author=user, proposal__in=readable)
+    notices = notices_of(user).select_related("seat__campaign").order_by("pk")
+    parts = {
+        "account": _account(user),
+        "seats": [_seat(seat) for seat in seats.values()],
+        "proposals": [_proposal(proposal) for proposal in proposals],
+        "comments": list(comments.values("proposal_id", "text", "created_at", did=F("action"))),
+        "notices": [
+            {"campaign": each.seat.campaign.name, "text": each.text, "created_at": each.created_at}
+            for each in notices
+        ],
+        "tokens": list(user.tokens.order_by("pk").values("name", "can_write", "created_at", "last_used_at")),
+    }
+    for name, part in parts.items():
+        yield f"{name}.json", json.dumps(part, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2) + "\n"
+    characters = user.characters.filter(campaign__in=seats).select_related("campaign").order_by("pk")
+    yield from character_files(list(characters), seats)
+
+
+def _readable_proposals(user: User, seats: Mapping[int, Seat]) -> QuerySet[Proposal]:
+    as_gm = Q(character__campaign__in=[seat.campaign_id for seat in seats.values() if seat.is_gm])
+    as_player = Q(character__campaign__in=list(seats), character__player=user, author=user)
+    return Proposal.objects.filter(as_gm | as_player)
+
+
+def _account(user: User) -> Json:
+    return {
+        "username": user.username,
+        "first_name": user.first_name,
+        "last_name": user.last_name,
+        "email": user.email,
+        "wants_email": user.wants_email,
+        "is_owner": user.is_superuser,
+        "created_at": user.date_joined,
+        "last_signed_in_at": user.last_login,
+    }
+
+
+def _seat(seat: Seat) -> Json:
+    return {
+        "campaign": seat.campaign.name,
+        "system": seat.campaign.game,
+        "archived": seat.campaign.is_archived,
+        "role": seat.role,
+        "created_at": seat.created_at,
+    }
+
+
+def _proposal(proposal: Proposal) -> Json:
+    return {
+        "id": proposal.pk,
+        "campaign": proposal.character.campaign.name,
+        "character": proposal.character.name,
+        "status": proposal.status,
+        "steps": proposal.steps_json,
+        "story": proposal.story,
+        "reason": proposal.reason,
+        "sent_at": None if proposal.is_draft else proposal.sent_at,
+    }

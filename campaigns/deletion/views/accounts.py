@@ -1,0 +1,44 @@
+"""Downloading your data, and deleting your account."""
+
+from allauth.account.forms import ReauthenticateForm
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
+
+from campaigns.common import rate_limits
+from campaigns.common.downloads import download_response, file_stem
+from campaigns.common.forms import post_data
+from campaigns.common.htmx import refusal_as_message
+from campaigns.deletion import accounts
+from campaigns.deletion.personal_data import account_zip
+from campaigns.players.requests import Request
+
+
+@require_safe
+def export(request: Request) -> HttpResponse:
+    rate_limits.ZIPS.consume(request)
+    name = f"levelbook-{file_stem(request.user.username, 'account')}.zip"
+    return download_response(account_zip(request.user), "application/zip", name)
+
+
+@sensitive_post_parameters("password")
+def delete(request: Request) -> HttpResponse:
+    user = request.user
+    # allauth counts a wrong password here as a failed sign-in.
+    form = ReauthenticateForm(post_data(request), user=user)
+    form.fields["password"].help_text = ""
+    if form.is_valid():
+        with refusal_as_message(request):
+            accounts.delete_account(user=user)
+            logout(request)
+            messages.success(request, "Your account was deleted.")
+            return redirect("account_login")
+    context = {
+        "form": form,
+        "run_alone": accounts.run_alone_by(user),
+        "is_only_owner": accounts.is_only_owner(user),
+    }
+    return render(request, "deletion/delete_account.html", context)

@@ -1,0 +1,1 @@
+"""A character's goal, and the route to it."""

@@ -1,0 +1,22 @@
+"""A character's saved goal."""
+
+from django.db import models
+
+from campaigns.characters.models import Character
+from campaigns.common.json_field import OrderedJSONField
+
+
+class SavedGoal(models.Model):
+    """A character's one goal. Its route isn't stored, so it always fits the present sheet and house rules."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="goal")
+    # Part of a sheet, as `python -m rules plan` reads it.
+    json = OrderedJSONField("goal")
+    # How many steps its route had when it was set, for showing progress.
+    first_length = models.PositiveIntegerField()
+
+    class Meta:
+        db_table = "advancement_savedgoal"
+
+    def __str__(self) -> str:
+        return f"{self.character}'s goal"

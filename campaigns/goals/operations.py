@@ -1,0 +1,37 @@
+"""Saving a character's goal, and following it."""
+
+from django.db import transaction
+
+from campaigns.approvals import drafts
+from campaigns.characters.access import lock_to_change
+from campaigns.characters.models import Character
+from campaigns.goals.models import SavedGoal
+from campaigns.goals.plans import Plan
+from campaigns.players.models import User
+from rules.engine.model import Json
+from rules.engine.refusals import Refusal
+
+
+@transaction.atomic
+def set_goal(*, character: Character, actor: User, goal_json: Json, length: int) -> None:
+    """`length` is that of its route now. It is worked out beforehand, so that no lock waits for a planner."""
+    lock_to_change(character, actor)
+    SavedGoal.objects.update_or_create(
+        character=character, defaults={"json": goal_json, "first_length": length}
+    )
+    character.campaign.mark_changed()
+
+
+@transaction.atomic
+def drop_goal(*, character: Character, actor: User) -> None:
+    lock_to_change(character, actor)
+    SavedGoal.objects.filter(character=character).delete()
+    character.campaign.mark_changed()
+
+
+@transaction.atomic
+def pick_next_steps(*, character: Character, author: User, plan: Plan) -> None:
+    """Replace the picks in their draft with the plan's next steps."""
+    if not plan.can_begin:
+        raise Refusal("Nothing on the way to this goal can be bought now.")
+    drafts.replace_picks(character=character, author=author, steps=plan.next_steps)

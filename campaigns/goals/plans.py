@@ -1,0 +1,103 @@
+"""A goal worked out for a character as it stands. Planning never changes a sheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from django.core.cache import caches
+
+from campaigns.characters.models import Character
+from campaigns.common.fingerprints import fingerprint
+from rules.engine.dice import RolledStep
+from rules.engine.facts import Change, DerivedFact, Fact, changes_between
+from rules.engine.model import Json
+from rules.engine.planning import Odds, Route
+from rules.engine.refusals import Refusal
+from rules.engine.stages import Stage, next_steps, required_steps, route_stages
+from rules.engine.step import AnySheet, AnyStep
+from rules.engine.system import AnySystem
+
+
+@dataclass(frozen=True)
+class Plan:
+    # What is still wanted. Nothing, once the goal is reached.
+    unmet_changes: Sequence[Change] = ()
+    impossible: str = ""
+    route: Route | None = None
+    stages: Sequence[Stage] = ()
+    next_steps: Sequence[AnyStep] = ()
+    # What the player must pick for themselves after the next steps, if anything.
+    free_choice: str = ""
+    odds: Sequence[Odds] = ()
+
+    @property
+    def length(self) -> int:
+        return (
+            sum(len(required_steps(entry)) or bool(entry.filler) for entry in self.route.entries)
+            if self.route
+            else 0
+        )
+
+    @property
+    def can_begin(self) -> bool:
+        """Whether anything can be bought now. That may be a free choice, and so none of `next_steps`."""
+        return bool(self.stages) and not self.stages[0].awards
+
+    @property
+    def next_roll(self) -> AnyStep | None:
+        return next((step for step in self.next_steps if isinstance(step, RolledStep)), None)
+
+
+def goal_sheet(system: AnySystem, sheet: AnySheet, goal_json: Json) -> AnySheet:
+    """The sheet, raised to the goal."""
+    goals = system.require_planner().goals
+    goal = goals.read(sheet, goal_json)
+    wanted = goal.wanted.to_json()
+    raised = {key: wanted[key] for key in goals.unmet(goal, sheet)}
+    return sheet.from_json(sheet.to_json() | raised, stored=True)
+
+
+def unmet_changes(character: Character, goal_json: Json) -> list[Change]:
+    """Return what the sheet still lacks of the goal. Raise Refusal if the goal no longer fits the sheet."""
+    system, house = character.campaign.system, character.campaign.ruleset.house
+
+    def facts(sheet: AnySheet) -> list[Fact]:
+        return [fact for fact in system.rules.facts(sheet, house) if not isinstance(fact, DerivedFact)]
+
+    return changes_between(facts(character.sheet), facts(goal_sheet(system, character.sheet, goal_json)))
+
+
+def plan_for(character: Character, goal_json: Json, start: AnySheet) -> Plan:
+    """Return the plan, with a route from `start`: the sheet as if the waiting proposals were approved.
+
+    It is cached, since a sheet is shown far more often than it changes and a hard goal takes up to a second.
+    """
+    cache_key = fingerprint([character.sheet_cache_key, character.campaign.gates, goal_json, start.to_json()])
+    return cast(Plan, caches["plans"].get_or_set(cache_key, lambda: _make_plan(character, goal_json, start)))
+
+
+def _make_plan(character: Character, goal_json: Json, start: AnySheet) -> Plan:
+    system, ruleset = character.campaign.system, character.campaign.ruleset
+    try:
+        wanted = unmet_changes(character, goal_json)
+    except Refusal as refusal:
+        return Plan(impossible=f"This goal no longer fits the sheet. {refusal}")
+    if not wanted:
+        return Plan()
+    planner = system.require_planner()
+    certain = {key: value for key, value in goal_json.items() if key not in planner.by_chance}
+    odds: Sequence[Odds] = ()
+    try:
+        odds = planner.odds(start, planner.goals.read(start, goal_json), ruleset.house)
+        route = planner.plan(start, planner.goals.read(start, certain), ruleset.house)
+    except Refusal as refusal:
+        return Plan(wanted, impossible=str(refusal), odds=odds)
+    steps, free_choice = next_steps(ruleset, start, route)
+    return Plan(
+        wanted,
+        route=route,
+        stages=route_stages(ruleset, start, route),
+        next_steps=steps,
+        free_choice=free_choice,
+        odds=odds,
+    )

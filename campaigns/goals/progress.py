@@ -1,0 +1,58 @@
+"""Reading goals: how far a character has come, and what the party still wants."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from campaigns.approvals.queue import try_steps
+from campaigns.characters.access import CharacterAccess
+from campaigns.characters.models import Character
+from campaigns.goals.models import SavedGoal
+from campaigns.goals.plans import Plan, plan_for, unmet_changes
+from rules.engine.facts import Change
+from rules.engine.refusals import Refusal
+from rules.engine.step import AnySheet
+
+
+@dataclass(frozen=True)
+class Progress:
+    plan: Plan
+    first_length: int
+
+    @property
+    def total(self) -> int:
+        return max(self.first_length, self.plan.length)
+
+    @property
+    def done(self) -> int:
+        return self.total - self.plan.length
+
+
+def saved_goal(character: Character) -> SavedGoal | None:
+    return (
+        SavedGoal.objects.filter(character=character).first()
+        if character.campaign.system.extras.planner
+        else None
+    )
+
+
+def sheet_if_approved(access: CharacterAccess) -> AnySheet:
+    ahead: AnySheet = try_steps(access, ()).holds.sheet_if_approved
+    return ahead
+
+
+def progress_of(character: Character, ahead: AnySheet) -> Progress | None:
+    goal = saved_goal(character)
+    return Progress(plan_for(character, goal.json, ahead), goal.first_length) if goal else None
+
+
+def party_goals(characters: Sequence[Character]) -> list[tuple[Character, list[Change]]]:
+    """Return each active character that has an unmet goal, with what it still lacks."""
+    goals = SavedGoal.objects.in_bulk([each.pk for each in characters if each.is_active])
+    found = []
+    for character in [each for each in characters if each.pk in goals]:
+        # A goal that no longer fits its sheet is left out. Its own page says why.
+        with suppress(Refusal):
+            if unmet := unmet_changes(character, goals[character.pk].json):
+                found.append((character, unmet))
+    return found

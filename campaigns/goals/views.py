@@ -1,0 +1,100 @@
+"""Setting a goal on a copy of the sheet, seeing its route, and following it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.approvals.drafts import draft_of
+from campaigns.characters.access import CharacterAccess, character_for
+from campaigns.characters.sheet_form import SheetForm
+from campaigns.characters.sheet_page import is_submitted, render_sheet_form
+from campaigns.common import rate_limits
+from campaigns.common.forms import post_data
+from campaigns.common.htmx import refusal_as_message
+from campaigns.goals import operations, plans
+from campaigns.goals.progress import progress_of, saved_goal, sheet_if_approved
+from campaigns.notices.live import live
+from campaigns.players.requests import Request
+from rules.engine.model import Json
+from rules.engine.refusals import Refusal
+
+
+def _access(request: Request, character_id: int) -> CharacterAccess:
+    access = character_for(request.user, character_id, change=True)
+    if access.character.campaign.system.extras.planner is None or not access.character.is_active:
+        raise Http404
+    return access
+
+
+@require_safe
+@live
+def show(request: Request, character_id: int) -> HttpResponse:
+    access = _access(request, character_id)
+    ahead = sheet_if_approved(access)
+    if (progress := progress_of(access.character, ahead)) is None:
+        return redirect("edit_goal", character_id)
+    context = {
+        "progress": progress,
+        "plan": progress.plan,
+        "counts_waiting": ahead != access.character.sheet,
+        "has_draft": bool(draft_of(access.character, request.user).steps_json),
+    }
+    return render(request, "goals/goal.html", access.context() | context)
+
+
+def edit(request: Request, character_id: int) -> HttpResponse:
+    access = _access(request, character_id)
+    character, system = access.character, access.character.campaign.system
+    data = post_data(request)
+    form = SheetForm(character.campaign, character.sheet, data, initial=None if data else _typed(access))
+    context = access.context() | {"from_paper": True, "for_goal": True}
+
+    if is_submitted(request, form) and (sheet := form.sheet()):
+        rate_limits.PLANS.consume(request)
+        try:
+            goal_json = system.require_planner().goals.between(form.base, sheet)
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            context["plan"] = plan = plans.plan_for(character, goal_json, sheet_if_approved(access))
+            if "keep" in request.POST:
+                operations.set_goal(
+                    character=character, actor=request.user, goal_json=goal_json, length=plan.length
+                )
+                return redirect("goal", character_id)
+    return render_sheet_form(request, "goals/edit_goal.html", form, context)
+
+
+def _typed(access: CharacterAccess) -> Json | None:
+    """The saved goal as a whole sheet, if there is one that still fits."""
+    character = access.character
+    if (goal := saved_goal(character)) is None:
+        return None
+    try:
+        return plans.goal_sheet(character.campaign.system, character.sheet, goal.json).to_json()
+    except Refusal:
+        return None
+
+
+@require_POST
+def follow(request: Request, character_id: int) -> HttpResponse:
+    access = _access(request, character_id)
+    if progress := progress_of(access.character, sheet_if_approved(access)):
+        if roll := progress.plan.next_roll:
+            return redirect("roll", character_id, roll.step)
+        with refusal_as_message(request):
+            operations.pick_next_steps(character=access.character, author=request.user, plan=progress.plan)
+            if progress.plan.free_choice:
+                messages.info(request, f"Your choice: {progress.plan.free_choice}.")
+                return redirect("level_up", character_id)
+            return redirect(f"{reverse('level_up', args=[character_id])}#review")
+    return redirect("goal", character_id)
+
+
+@require_POST
+def drop(request: Request, character_id: int) -> HttpResponse:
+    character = _access(request, character_id).character
+    operations.drop_goal(character=character, actor=request.user)
+    return redirect(character)

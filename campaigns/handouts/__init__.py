@@ -1,1 +1,0 @@
-"""Ways to take a sheet away from the site: on paper, in a chat, in a spreadsheet, or by a link."""

@@ -1,0 +1,81 @@
+"""What happened in a campaign, as far as one seat may see it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby, islice
+
+from django.db.models import F, Q, QuerySet
+
+from campaigns.campaign.models import GameSession, HouseRulesVersion, Seat
+from campaigns.characters.models import Entry
+
+LENGTH = 10
+# Enough entries to fill the feed when most are awards to a whole party.
+ENTRIES_READ = 48
+
+
+@dataclass(frozen=True)
+class FeedItem:
+    """An entry, or the same one for several characters; or a game session; or a change of house rules."""
+
+    at: datetime
+    entries: Sequence[Entry] = ()
+    game_session: GameSession | None = None
+    house_rules: HouseRulesVersion | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return sorted(entry.character_name for entry in self.entries)  # type: ignore[attr-defined]
+
+
+def latest_feed(seat: Seat) -> list[FeedItem]:
+    """The latest, newest first."""
+    campaign = seat.campaign
+    game_sessions = campaign.game_sessions.only("campaign", "number", "title", "closed_at").order_by(
+        "-number"
+    )
+    versions = campaign.house_rules_versions.filter(number__gt=1).defer("values").order_by("-number")
+    # Ordered by id alone, PostgreSQL might walk back through every campaign's entries.
+    entries = _visible_entries(seat).order_by("-created_at", "-pk")[:ENTRIES_READ]
+    items = [
+        *islice(_grouped(entries), LENGTH),
+        *(FeedItem(each.closed_at, game_session=each) for each in game_sessions[:LENGTH]),
+        *(FeedItem(each.created_at, house_rules=each) for each in versions[:LENGTH]),
+    ]
+    return sorted(items, key=lambda item: item.at, reverse=True)[:LENGTH]
+
+
+def feed_by_game_session(seat: Seat, game_sessions: Sequence[GameSession]) -> dict[int, list[FeedItem]]:
+    """Each game session's awards and the changes that came after them, oldest first, by its id."""
+    entries = defaultdict(list)
+    for entry in _visible_entries(seat).filter(game_session__in=game_sessions).order_by("pk"):
+        entries[entry.game_session_id].append(entry)
+    return {each.pk: list(_grouped(entries[each.pk])) for each in game_sessions}
+
+
+def _visible_entries(seat: Seat) -> QuerySet[Entry]:
+    # An imported history happened elsewhere.
+    entries = Entry.objects.filter(campaign=seat.campaign_id, imported_metadata__isnull=True, is_quiet=False)
+    if not seat.is_gm:
+        entries = entries.filter(Q(character__is_private=False) | Q(character__player=seat.user_id))
+    shown = (
+        "number",
+        "summary",
+        "story",
+        "idempotency_key",
+        "is_reveal",
+        "undone_by",
+        "game_session",
+        "created_at",
+    )
+    return entries.only(*shown, "character").annotate(character_name=F("character__name"))
+
+
+def _grouped(entries: Iterable[Entry]) -> Iterator[FeedItem]:
+    alike = groupby(
+        entries, key=lambda entry: (entry.idempotency_key, entry.summary["lines"], entry.undone_by_id is None)
+    )
+    groups = (list(group) for _, group in alike)
+    return (FeedItem(group[0].created_at, group) for group in groups)

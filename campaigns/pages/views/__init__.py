@@ -1,0 +1,1 @@
+"""This app's pages. Only URL files import them."""

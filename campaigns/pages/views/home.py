@@ -1,0 +1,33 @@
+"""The home page: my campaigns, my characters and what waits for me."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.approvals.models import Proposal
+from campaigns.campaign.models import Seat
+from campaigns.characters.models import Character
+from campaigns.notices.live import live
+from campaigns.pages.todo import todo_list
+from campaigns.players.requests import Request
+
+
+@require_safe
+@live
+def home(request: Request) -> HttpResponse:
+    every = Seat.objects.filter(user=request.user).select_related("campaign").order_by("campaign__name")
+    seats = [seat for seat in every if not seat.campaign.is_archived]
+    mine = Character.objects.filter(player=request.user, campaign__in=[seat.campaign_id for seat in seats])
+    characters = list(
+        mine.exclude(status=Character.Status.RETIRED).select_related("campaign").order_by("name")
+    )
+    proposals = Proposal.objects.filter(
+        character__in=characters, author=request.user, status__in=Proposal.OPEN
+    )
+    context = {
+        "seats": seats,
+        "archived": [seat.campaign for seat in every if seat.campaign.is_archived],
+        "characters": characters,
+        "todo": list(todo_list(seats, characters, proposals)),
+    }
+    return render(request, "pages/home.html", context)

@@ -1,0 +1,39 @@
+"""The journal: game sessions, their recaps, and the changes that followed each."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from campaigns.advancement.close_out import active_awards
+from campaigns.campaign.access import seat_for
+from campaigns.characters.access import visible_characters
+from campaigns.notices.live import live
+from campaigns.pages.feed import feed_by_game_session
+from campaigns.players.requests import Request
+
+PAGE = 5
+
+
+@require_safe
+@live
+def journal(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id)
+    page = Paginator(seat.campaign.game_sessions.order_by("-number"), PAGE).get_page(request.GET.get("page"))
+    changes = feed_by_game_session(seat, list(page))
+    context = {"page": page, "game_sessions": [(each, changes[each.pk]) for each in page]}
+    return render(request, "pages/journal.html", seat.context() | context)
+
+
+@require_safe
+@live
+def game_session(request: Request, campaign_id: int, number: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id)
+    session = get_object_or_404(seat.campaign.game_sessions, number=number)
+    context = {
+        "game_session": session,
+        "present": visible_characters(seat).filter(game_sessions=session),
+        "feed": feed_by_game_session(seat, [session])[session.pk],
+        "has_awards": seat.is_gm and active_awards(session).exists(),
+    }
+    return render(request, "pages/game_session.html", seat.context() | context)

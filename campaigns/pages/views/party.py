@@ -1,0 +1,34 @@
+"""A campaign's page: the party at a glance."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.advancement.gm_tools import gm_tools_for
+from campaigns.approvals.queue import waiting_by_character
+from campaigns.campaign.access import seat_for
+from campaigns.characters.access import visible_characters
+from campaigns.goals.progress import party_goals
+from campaigns.notices.live import live
+from campaigns.pages.feed import latest_feed
+from campaigns.pages.first_steps import next_first_step
+from campaigns.players.requests import Request
+
+
+@require_safe
+@live
+def party(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id)
+    characters = list(visible_characters(seat).defer("start_json"))
+    waiting = waiting_by_character(seat)
+    context = seat.context() | {
+        "party": [(each, waiting.get(each.pk, 0)) for each in characters if not each.is_retired],
+        "retired": [each for each in characters if each.is_retired],
+        "tools": gm_tools_for(seat.campaign.system, characters) if seat.can_run else (),
+        "goals": party_goals(characters) if seat.can_run else (),
+        "feed": latest_feed(seat),
+        "first_step": next_first_step(seat.campaign, characters) if seat.can_run else None,
+        "to_answer": sum(waiting.values()) if seat.can_run else 0,
+        "has_character": any(each.player_id == seat.user_id and not each.is_retired for each in characters),
+    }
+    return render(request, "pages/party.html", context)

@@ -1,0 +1,56 @@
+"""The GM's settings pages, and the house rules as players read them."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns.approvals.campaign_settings import change_settings, effects_on_proposals
+from campaigns.campaign.access import seat_for
+from campaigns.campaign.forms import DetailsForm, GatesForm, SeenForm
+from campaigns.common.editing import EditConflict
+from campaigns.common.fingerprints import fingerprint
+from campaigns.common.forms import post_data
+from campaigns.common.widgets.forms import RulesForm
+from campaigns.players.requests import Request
+from rules.engine.refusals import Refusal
+
+
+def settings(request: Request, campaign_id: int) -> HttpResponse:
+    """One form in three parts, so that saving one part never loses what was typed in another."""
+    seat = seat_for(request.user, campaign_id, gm=True)
+    campaign = seat.campaign
+    data = post_data(request)
+    details = DetailsForm(campaign, data)
+    rules = RulesForm(campaign.system.rules.house_rules, "house", data, initial=campaign.house_rules)
+    gates = GatesForm(campaign, data)
+    seen = SeenForm(data, initial={"seen": campaign.house_rules_number})
+
+    context = seat.context() | {"details": details, "rules": rules, "gates": gates, "seen": seen}
+
+    is_sent = data is not None and not rules.edited_rows
+    house = rules.read(campaign.system.read_house_rules) if is_sent else None
+    if house is not None and details.is_valid() and gates.is_valid() and seen.is_valid():
+        effects = list(effects_on_proposals(campaign, house))
+        reviewed = fingerprint([(proposal.pk, effect) for proposal, effect in effects])
+        if effects and request.POST.get("reviewed") != reviewed:
+            return render(
+                request, "pages/settings.html", context | {"effects": effects, "reviewed": reviewed}
+            )
+        try:
+            change_settings(
+                campaign=campaign,
+                gm=request.user,
+                house_rules=house,
+                gates=gates.changed_gates(),
+                edits=details.edits(),
+                **seen.cleaned_data,
+            )
+        except EditConflict as conflict:
+            details.refuse(conflict)
+        except Refusal as refusal:
+            rules.refuse(refusal)
+            context["seen"] = SeenForm(initial={"seen": campaign.house_rules_number})
+        else:
+            messages.success(request, "Settings saved.")
+            return redirect("settings", campaign.pk)
+    return render(request, "pages/settings.html", context)

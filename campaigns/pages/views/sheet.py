@@ -1,0 +1,52 @@
+"""A character's sheet, and its marks of play."""
+
+import uuid
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaigns.advancement.gm_tools import gm_tools_for
+from campaigns.approvals.drafts import draft_of
+from campaigns.approvals.queue import open_proposals, try_steps
+from campaigns.characters.access import CharacterAccess, character_for
+from campaigns.characters.undoing import is_self_undoable
+from campaigns.goals.progress import progress_of
+from campaigns.notices.live import live
+from campaigns.play.marks import marks_of
+from campaigns.players.requests import Request
+from campaigns.transfer.paper import Paper
+
+
+@require_safe
+@live
+def sheet(request: Request, character_id: int) -> HttpResponse:
+    access = character_for(request.user, character_id)
+    context = access.context() | {"paper": Paper(access.character), "marks": marks_of(access.character)}
+    if access.can_change:
+        context |= _for_its_player(request, access)
+    return render(request, "pages/sheet.html", context)
+
+
+def _for_its_player(request: Request, access: CharacterAccess) -> dict[str, object]:
+    character, system = access.character, access.character.campaign.system
+    proposals = open_proposals(character)
+    context: dict[str, object] = {"proposals": [each for each in proposals if not each.is_draft]}
+    if character.is_new:
+        context["answered"] = character.proposals.select_related("decider").last()
+    if not character.is_active or character.campaign.is_archived:
+        return context
+    draft = try_steps(access, (), proposals)
+    latest = character.entries.defer("sheet_json").latest("number")
+    return context | {
+        "has_draft": bool(draft_of(character, request.user, proposals).steps_json),
+        "self_undoable_entry": latest if is_self_undoable(latest, character, request.user) else None,
+        "tools": gm_tools_for(system, [character]) if access.is_gm else (),
+        "progress": progress_of(character, draft.holds.sheet_if_approved),
+        "holds": draft.holds,
+        "to_spend": draft.holds.to_spend,
+        "draft": draft,
+        "taking": {"url": reverse("take", args=[character.pk]), "seen": character.version},
+        "idempotency_key": uuid.uuid4(),
+    }

@@ -1,0 +1,1 @@
+"""What changes at the table, and stays outside the ledger."""

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from campaigns.play import views
+
+urlpatterns = [path("characters/<id:character_id>/mark/", views.mark, name="mark")]

@@ -1,0 +1,27 @@
+"""Changing a mark from the sheet."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns.characters.access import character_for
+from campaigns.common.forms import cleaned_data_or_refuse
+from campaigns.common.htmx import refusal_as_message
+from campaigns.play.forms import MarkForm
+from campaigns.play.marks import change_mark, marks_of
+from campaigns.players.requests import Request
+
+
+@require_POST
+def mark(request: Request, character_id: int) -> HttpResponse:
+    access = character_for(request.user, character_id, change=True)
+    with refusal_as_message(request):
+        character = change_mark(
+            character=access.character, actor=request.user, **cleaned_data_or_refuse(MarkForm(request.POST))
+        )
+        if request.htmx:
+            marked = next(
+                each for each in marks_of(character) if each.mark.key == request.POST["key"].strip()
+            )
+            return render(request, "play/marks.html#mark", access.context() | {"marked": marked})
+    return redirect(access.character)

@@ -1,0 +1,1 @@
+"""Changing who runs a campaign and who plays a character. Both reach into several apps."""

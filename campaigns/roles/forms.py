@@ -1,0 +1,9 @@
+"""The form that changes a seat's role."""
+
+from django import forms
+
+from campaigns.campaign.models import Role
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=Role)

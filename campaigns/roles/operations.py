@@ -1,0 +1,58 @@
+"""Handing a character to another player."""
+
+from django.db import transaction
+
+from campaigns.approvals import transitions
+from campaigns.approvals.models import Proposal
+from campaigns.campaign.access import lock_as_gm, require_gm, role_of
+from campaigns.campaign.models import Role, Seat
+from campaigns.campaign.seats import require_a_gm_remains
+from campaigns.characters.access import lock_character
+from campaigns.characters.ledger import require_active
+from campaigns.characters.models import Character
+from campaigns.notices.operations import notify_player
+from campaigns.players.models import User
+from campaigns.transfer.sharing import delete_lapsed_links
+from rules.engine.refusals import Refusal
+
+Status = Proposal.Status
+
+
+@transaction.atomic
+def hand_over(*, character: Character, gm: User, player: User | None) -> None:
+    """The former player could no longer answer for their open proposals, so those are withdrawn."""
+    character = lock_character(character)
+    require_gm(gm, character.campaign_id)
+    require_active(character)
+    if player == character.player:
+        return
+    if player and not role_of(player, character.campaign_id):
+        raise Refusal(f"{player} has no seat in this campaign.")
+    for proposal in character.proposals.filter(status__in=Proposal.UNDECIDED):
+        transitions.transition(
+            proposal, Status.WITHDRAWN, gm, "withdrew it", f"{character} has a new player."
+        )
+    character.proposals.filter(status=Status.DRAFT, author=character.player).delete()
+    transitions.delete_proposal_notices(character)
+    for person, whom, url in (
+        (character.player, "another player" if player else "a guest", character.url_in_party),
+        (player, "you", character.get_absolute_url()),
+    ):
+        if person:
+            text = f"{gm} handed {character} to {whom}."
+            notify_player(
+                campaign_id=character.campaign_id, player_id=person.pk, actor=gm, text=text, url=url
+            )
+    character.player = player
+    character.save(update_fields=["player"])
+    delete_lapsed_links(campaign_id=character.campaign_id)
+    character.campaign.mark_changed()
+
+
+@transaction.atomic
+def change_role(*, seat: Seat, gm: User, role: Role) -> None:
+    campaign = lock_as_gm(seat.campaign_id, gm)
+    campaign.seats.filter(pk=seat.pk).update(role=role)
+    campaign.mark_changed()
+    require_a_gm_remains(campaign)
+    delete_lapsed_links(campaign_id=campaign.pk)

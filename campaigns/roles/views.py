@@ -1,0 +1,35 @@
+"""The buttons that change a role or a character's player."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from campaigns.campaign.access import seat_for
+from campaigns.characters.access import character_for
+from campaigns.characters.forms import HandOverForm
+from campaigns.common.forms import cleaned_data_or_refuse
+from campaigns.common.htmx import refusal_as_message
+from campaigns.players.requests import Request
+from campaigns.roles.forms import RoleForm
+from campaigns.roles.operations import change_role, hand_over
+
+
+@require_POST
+def set_role(request: Request, campaign_id: int, seat_id: int) -> HttpResponse:
+    campaign = seat_for(request.user, campaign_id, gm=True).campaign
+    seat = get_object_or_404(campaign.seats, pk=seat_id)
+    with refusal_as_message(request):
+        change_role(seat=seat, gm=request.user, **cleaned_data_or_refuse(RoleForm(request.POST)))
+    return redirect("people", campaign_id)
+
+
+@require_POST
+def change_player(request: Request, character_id: int) -> HttpResponse:
+    character = character_for(request.user, character_id, gm=True).character
+    with refusal_as_message(request):
+        hand_over(
+            character=character,
+            gm=request.user,
+            **cleaned_data_or_refuse(HandOverForm(character, request.POST)),
+        )
+    return redirect(character)

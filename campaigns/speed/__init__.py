@@ -1,1 +1,0 @@
-"""Ways for the busiest pages to skip work that they have done before."""

@@ -1,0 +1,83 @@
+"""A character and its whole history as a character file."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator
+from functools import partial
+
+from campaigns.characters.models import Character, Entry
+from rules.engine.model import Json
+
+FORMAT_VERSION = 1
+
+
+def character_file(character: Character, *, with_notes: bool = False) -> Json:
+    """What the party can see of a character. `with_notes` adds the notes for its player and the GMs."""
+    return file_of(character, entries_of([character]), with_notes=with_notes)
+
+
+def as_text(file: Json) -> str:
+    """A line for each key and each entry, so that a long history stays small and can be read."""
+    dump = partial(json.dumps, ensure_ascii=False)
+    head = "".join(f"  {dump(key)}: {dump(value)},\n" for key, value in file.items() if key != "entries")
+    entries = ",\n".join(f"    {dump(entry)}" for entry in file["entries"])
+    return f'{{\n{head}  "entries": [\n{entries}\n  ]\n}}\n'
+
+
+def entries_of(characters: Collection[Character]) -> Iterable[Entry]:
+    """In order, with all that a file says of them."""
+    return (
+        Entry.objects.filter(character__in=characters)
+        .select_related("house_rules", "author", "approver", "game_session")
+        .defer("sheet_json", "summary", "game_session__recap", "game_session__gm_notes")
+        .order_by("character", "number")
+    )
+
+
+def file_of(character: Character, entries: Iterable[Entry], *, with_notes: bool) -> Json:
+    campaign, entries = character.campaign, list(entries)
+    first_rules = entries[0].house_rules.values if entries else campaign.house_rules
+    about = {
+        "description": character.description,
+        "notes": character.notes if with_notes else "",
+        "private": character.is_private,
+        "marks": character.marks,
+    }
+    return {
+        "format_version": FORMAT_VERSION,
+        "system": campaign.game,
+        "name": character.name,
+        **_given(about),
+        "house_rules": first_rules,
+        "start": character.load(character.start_json).to_json(),
+        "entries": list(_entries(entries, first_rules, campaign.house_rules)),
+    }
+
+
+def _entries(entries: Iterable[Entry], in_force: Json, present_rules: Json) -> Iterator[Json]:
+    for entry in entries:
+        written: Json = {"undo": entry.undo} if entry.undo else {"steps": entry.steps}
+        if entry.house_rules.values != in_force:
+            written["house_rules"] = in_force = entry.house_rules.values
+        told = {"story": entry.story, "story_edited": entry.story_edited}
+        yield written | _given(_circumstances(entry) | told)
+    # Derived keys follow the rules now in force, though no entry was made under them yet.
+    if present_rules != in_force:
+        yield {"steps": [], "house_rules": present_rules}
+
+
+def _circumstances(entry: Entry) -> Json:
+    if entry.imported_metadata is not None:
+        return {**entry.imported_metadata, "imported": True}
+    return {
+        "at": entry.created_at.isoformat(),
+        "by": entry.author and str(entry.author),
+        "as_gm": entry.by_gm,
+        "approved_by": entry.approver and str(entry.approver),
+        "game_session": entry.game_session and str(entry.game_session),
+        "close_out": entry.is_close_out,
+        "dice": entry.dice,
+    }
+
+
+def _given(values: Json) -> Json:
+    return {key: value for key, value in values.items() if value}

@@ -1,0 +1,160 @@
+"""A character file as rows that aren't saved yet. Every sheet, price and summary comes from replaying it."""
+
+from dataclasses import dataclass, field
+from uuid import uuid4
+
+from django.utils import timezone
+
+from campaigns.campaign.models import Campaign, HouseRulesVersion
+from campaigns.characters.ledger import step_fields
+from campaigns.characters.models import Character, Entry
+from campaigns.characters.undoing import summarize_undo
+from campaigns.common.json_checks import check_json
+from campaigns.transfer.exporting import FORMAT_VERSION
+from campaigns.transfer.imported_metadata import CharacterMetadata, EntryMetadata
+from rules.character_file import CharacterFile, ReplayedEntry
+from rules.documents import read_documents
+from rules.engine import limits
+from rules.engine.dice import RolledStep
+from rules.engine.house_rules import describe_change
+from rules.engine.refusals import Refusal
+from rules.engine.ruleset import EntrySummary, Ruleset
+
+MAX_RULE_CHANGES = 200
+# Each entry is stored with its sheet, so a small file could otherwise fill the database.
+MAX_STORED_BYTES = 30 * limits.MEGABYTE
+
+
+@dataclass
+class ImportedCharacter:
+    character: Character
+    entries: list[Entry] = field(default_factory=list)
+    house_rules: list[HouseRulesVersion] = field(default_factory=list)
+    # The latest entry that rolled for each occasion.
+    rolls: dict[str, Entry] = field(default_factory=dict)
+
+
+def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedCharacter:
+    """This is the slow part of an import, and it doesn't touch the database."""
+    file = CharacterFile(_only_document(data))
+    about = CharacterMetadata.from_file(file.given, "The file can't be used")
+    if about.format_version > FORMAT_VERSION:
+        raise Refusal("This file is from a later release of Levelbook. Ask the site's owner to upgrade.")
+    if file.system is not campaign.system:
+        raise Refusal(
+            f"This is a {file.system.title} character, and the campaign plays {campaign.system.title}."
+        )
+    history = _from_entry_zero(file)
+    if not (name or about.name):
+        raise Refusal("This file doesn't name its character. Type a name.")
+
+    sheet, house = history[-1][0].after, campaign.ruleset.house
+    marks = {mark.key for mark in campaign.system.extras.marks(sheet, house)}
+    imported = ImportedCharacter(
+        Character(
+            campaign=campaign,
+            name=name or about.name,
+            description=about.description,
+            notes=about.notes,
+            is_private=about.private,
+            marks={key: value for key, value in about.marks.items() if key in marks},
+            start_json=file.start.to_full_json(history[0][0].house),
+            sheet_json=sheet.to_full_json(house),
+            entry_count=len(history),
+        )
+    )
+    for replayed, metadata in history:
+        _add_entry(imported, replayed, metadata)
+    imported.character.imported_rules = [version.values for version in imported.house_rules]
+    return imported
+
+
+def save(imported: ImportedCharacter) -> None:
+    """Call it in a transaction."""
+    entries, now = imported.entries, timezone.now()
+    imported.character.save()
+    HouseRulesVersion.objects.bulk_create(imported.house_rules)
+    for entry in entries:
+        entry.created_at = now
+    Entry.objects.bulk_create(entries, batch_size=500)
+    for entry in entries:
+        for number in entry.undo:
+            entries[number].undone_by = entry
+    Entry.objects.bulk_update([each for each in entries if each.undone_by_id], ["undone_by"], batch_size=200)
+
+
+def _only_document(data: bytes) -> object:
+    limits.check_size(len(data))
+    documents = read_documents(data)
+    if refusal := next((each for each in documents if isinstance(each, Refusal)), None):
+        raise refusal
+    if len(documents) > 1:
+        raise Refusal(f"This file holds {len(documents):,} characters, one a line. Import one at a time.")
+    check_json(documents[0], "The file")
+    return documents[0]
+
+
+def _from_entry_zero(file: CharacterFile) -> list[tuple[ReplayedEntry, EntryMetadata]]:
+    """A ledger begins with an entry that has no steps. A file that doesn't gets one, and its undos shift."""
+    entries: list[ReplayedEntry] = []
+    try:
+        for entry in file.replay():
+            entries.append(entry)
+    except limits.TooLarge:
+        raise
+    except Refusal as refusal:
+        raise Refusal(f"The file's entry {len(entries)}, counting from 0, is refused. {refusal}") from None
+    stored = sum(len(entry.after.model_dump_json()) for entry in entries)
+    limits.require_at_most(
+        MAX_STORED_BYTES, stored, "With a sheet for each entry, this history", "characters"
+    )
+    history = [
+        (entry, EntryMetadata.from_file(entry.given, f"The file's entry {index} can't be used"))
+        for index, entry in enumerate(entries)
+    ]
+    if entries and not entries[0].steps and not any(0 in entry.undo for entry in entries):
+        return history
+    start = ReplayedEntry({}, (), (), entries[0].house if entries else file.house, file.start, file.start)
+    shifted = [
+        (entry._replace(undo=[index + 1 for index in entry.undo]), metadata) for entry, metadata in history
+    ]
+    return [(start, EntryMetadata()), *shifted]
+
+
+def _add_entry(imported: ImportedCharacter, replayed: ReplayedEntry, metadata: EntryMetadata) -> None:
+    campaign, versions = imported.character.campaign, imported.house_rules
+    _, steps, undo, house, before, after = replayed
+    summary = _summarize(imported, replayed)
+    if not versions or versions[-1].values != house.to_json():
+        limits.require_at_most(MAX_RULE_CHANGES, len(versions), "The file", "changes of house rules or more")
+        versions.append(HouseRulesVersion(campaign=campaign, number=None, values=house.to_json()))
+    entry = Entry(
+        character=imported.character,
+        campaign=campaign,
+        number=len(imported.entries),
+        undo=sorted(set(undo)),
+        sheet_json=after.to_full_json(house),
+        house_rules=versions[-1],
+        summary=summary,
+        by_gm=False,
+        idempotency_key=uuid4(),
+        **metadata.fields(),
+        **step_fields(campaign.system, before, steps, after, joins=not imported.entries),
+    )
+    imported.entries.append(entry)
+    if len(steps) == 1 and isinstance(steps[0], RolledStep):
+        entry.dice = Entry.Dice.FILE
+        imported.rolls[steps[0].occasion(before)] = entry
+
+
+def _summarize(imported: ImportedCharacter, replayed: ReplayedEntry) -> EntrySummary:
+    system = imported.character.campaign.system
+    _, steps, undo, house, before, after = replayed
+    ruleset = Ruleset(system.rules, house)
+    if undo:
+        return summarize_undo(ruleset, before, [imported.entries[each] for each in sorted(set(undo))], after)
+    summary = ruleset.summarize(before, steps, after)
+    if not steps and imported.house_rules:
+        earlier = system.read_house_rules(imported.house_rules[-1].values)
+        summary["lines"] = [f"House rule changed. {line}" for line in describe_change(earlier, house)]
+    return summary

@@ -1,0 +1,82 @@
+"""What a character file says beside the rules. Nothing can check it, so it is only ever kept as text."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, ConfigDict
+
+from campaigns.characters.models import Entry
+from campaigns.common.forms import MAX_NOTES, MAX_STORY
+from campaigns.transfer.exporting import FORMAT_VERSION
+from rules.character_file import normalize_keys
+from rules.engine.model import Json, Model
+from rules.engine.names import Name, OneOf, clean_line
+from rules.engine.numbers import Count
+from rules.engine.refusals import InvalidValue
+
+MAX_LINE = 200
+YEARS = range(1900, 3000)
+
+
+def _prose(longest: int) -> BeforeValidator:
+    def read(value: object) -> str:
+        if not isinstance(value, str):
+            raise InvalidValue("must be text")
+        text = value.replace("\r\n", "\n")
+        if len(text) > longest:
+            raise InvalidValue(f"has {len(text):,} characters, and {longest:,} is the most")
+        return text
+
+    return BeforeValidator(read)
+
+
+def _time(value: object) -> str:
+    try:
+        time = datetime.fromisoformat(clean_line(value).upper())
+    except ValueError:
+        time = None
+    if time is None or time.year not in YEARS:
+        raise InvalidValue("must be a time such as 2025-03-14T19:30:00Z")
+    return time.replace(tzinfo=time.tzinfo or UTC).isoformat()
+
+
+Line = Annotated[str, BeforeValidator(lambda value: clean_line(value, MAX_LINE))]
+
+
+class ImportedMetadata(Model):
+    model_config = ConfigDict(extra="ignore")
+
+    @classmethod
+    def from_file(cls, given: Json, subject: str) -> Self:
+        keys = normalize_keys(given, cls.model_fields)
+        return cls.read({key: value for key, value in keys.items() if value not in (None, "")}, subject)
+
+
+class CharacterMetadata(ImportedMetadata):
+    format_version: Count = FORMAT_VERSION
+    name: Name = ""
+    description: Annotated[str, _prose(MAX_STORY)] = ""
+    notes: Annotated[str, _prose(MAX_NOTES)] = ""
+    private: bool = False
+    marks: dict[str, Count] = {}
+
+
+class EntryMetadata(ImportedMetadata):
+    at: Annotated[str, BeforeValidator(_time)] = ""
+    by: Line = ""
+    as_gm: bool = False
+    approved_by: Line = ""
+    game_session: Line = ""
+    close_out: bool = False
+    dice: Annotated[str, OneOf(*Entry.Dice.values)] = ""
+    story: Annotated[str, _prose(MAX_NOTES)] = ""
+    story_edited: bool = False
+
+    def fields(self) -> Json:
+        """For its entry."""
+        imported_metadata = self.model_dump(exclude_defaults=True, exclude={"story", "story_edited"})
+        return {
+            "imported_metadata": imported_metadata,
+            "story": self.story,
+            "story_edited": self.story_edited,
+        }

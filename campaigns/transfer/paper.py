@@ -1,0 +1,49 @@
+"""A sheet as it is printed: with marks for a pencil, in type small enough for one page."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+
+from campaigns.characters.models import Character
+from campaigns.play.marks import marks_of
+
+# The most lines that a page holds in each size of type, from the largest. print.css has the sizes.
+LINES_A_PAGE = (30, 58, 86, 130)
+LETTERS_A_LINE = 26
+# Past this many, a mark gets a blank to write in.
+MAX_BOXES = 45
+
+
+@dataclass(frozen=True)
+class PencilMark:
+    """Its boxes are left empty, because printed ticks can't be rubbed out."""
+
+    label: str
+    most: int | None
+    boxes: range
+    # Its value on the site, unless that is where it starts.
+    now: int | None
+
+
+@dataclass(frozen=True)
+class Paper:
+    character: Character
+
+    @property
+    def marks(self) -> list[PencilMark]:
+        return [
+            PencilMark(
+                each.mark.label,
+                most := each.mark.most,
+                range(most if most and most <= MAX_BOXES else 0),
+                None if each.value == each.mark.shown(0) else each.value,
+            )
+            for each in marks_of(self.character)
+        ]
+
+    @property
+    def density(self) -> int:
+        """How many sizes smaller the type must be. A stylesheet can't measure a page, so this estimates."""
+        campaign = self.character.campaign
+        facts = campaign.system.rules.facts(self.character.sheet, campaign.ruleset.house)
+        lines = sum(1 + len(fact.name + fact.value) // LETTERS_A_LINE for fact in facts)
+        return bisect_left(LINES_A_PAGE, lines)

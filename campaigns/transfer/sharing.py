@@ -1,0 +1,38 @@
+"""Sharing a sheet by a read-only link, and taking the link back."""
+
+from django.db import transaction
+
+from campaigns.characters.access import lock_to_change
+from campaigns.characters.models import Character
+from campaigns.players.models import User
+from campaigns.transfer.models import ShareLink
+from rules.engine.refusals import Refusal
+
+
+def link_to(character: Character) -> ShareLink | None:
+    return ShareLink.objects.open().select_related("sharer__user").filter(character=character).first()
+
+
+@transaction.atomic
+def share(*, character: Character, actor: User) -> ShareLink:
+    """A character has one link, so sharing it again gives the same one."""
+    access = lock_to_change(character, actor)
+    character = access.character
+    if character.is_new:
+        raise Refusal(f"{character}'s starting sheet has to be accepted before it can be shared.")
+    delete_lapsed_links(campaign_id=character.campaign_id)
+    return link_to(character) or ShareLink.objects.create(
+        character=character, sharer=access.seat, player_id=character.player_id
+    )
+
+
+@transaction.atomic
+def revoke(*, character: Character, actor: User) -> None:
+    lock_to_change(character, actor, even_archived=True)
+    ShareLink.objects.filter(character=character).delete()
+
+
+def delete_lapsed_links(*, campaign_id: int) -> None:
+    """After a change of player or role, so that changing it back doesn't open an old link again."""
+    links = ShareLink.objects.filter(character__campaign=campaign_id)
+    links.exclude(pk__in=links.open()).delete()

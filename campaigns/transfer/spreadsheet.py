@@ -1,0 +1,91 @@
+"""A character's history as CSV."""
+
+import csv
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from io import StringIO
+from zoneinfo import ZoneInfo
+
+from django.utils.text import capfirst
+
+from campaigns.characters.models import Character, Entry
+from rules.engine.facts import Change
+
+COLUMNS = (
+    "Entry",
+    "Time",
+    "Game session",
+    "Author",
+    "Approved by",
+    "What happened",
+    "Changes",
+    "Price",
+    "Story",
+    "Dice",
+    "Undone by entry",
+)
+# A spreadsheet that expects semicolons or tabs loses track of the quotes, and starts a cell after each.
+CELL_STARTS = re.compile(r"(?<=[;\t\r\n])")
+FORMULA = re.compile(r"""[\s"]*[=+\-@]""")
+
+
+def as_csv(character: Character) -> bytes:
+    file = StringIO()
+    csv.writer(file).writerows([_as_text(cell) for cell in row] for row in _rows(character))
+    # Without the byte order mark, Excel reads UTF-8 as a local code page.
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _rows(character: Character) -> Iterator[list[object]]:
+    names = dict(character.balance_names)
+    yield [*COLUMNS, *(f"{capfirst(name)} after" for name in names.values())]
+    zone = ZoneInfo(character.campaign.time_zone)
+    balances = Counter(character.load(character.start_json).balances())
+    entries = character.entries.select_related("author", "approver", "game_session", "undone_by").defer(
+        "sheet_json", "undone_by__sheet_json", "game_session__recap", "game_session__gm_notes"
+    )
+    for entry in entries.order_by("number").iterator():
+        balances.update(entry.balance_changes)
+        yield [*_cells(entry, zone), *(balances[key] for key in names)]
+
+
+def _cells(entry: Entry, zone: ZoneInfo) -> list[object]:
+    return [
+        entry.number,
+        entry.made_at and f"{entry.made_at.astimezone(zone):%Y-%m-%d %H:%M}",
+        *_circumstances(entry),
+        " · ".join(entry.summary["lines"]) or ("No change" if entry.number else "Joined the campaign"),
+        " · ".join(map(_in_words, entry.changes)),
+        entry.summary["price"],
+        entry.story,
+        entry.get_dice_display(),
+        entry.undone_by.number if entry.undone_by else None,
+    ]
+
+
+def _circumstances(entry: Entry) -> list[object]:
+    if (metadata := entry.imported_metadata) is None:
+        return [entry.game_session, entry.author, entry.approver]
+    return [
+        f"{metadata[key]} (imported)" if key in metadata else ""
+        for key in ("game_session", "by", "approved_by")
+    ]
+
+
+def _in_words(change: Change) -> str:
+    name = f"{change.group} {change.name}".strip()
+    if change.after is None:
+        return f"{name}: gone"
+    if change.before is None:
+        return f"{name}: new, {change.after}" if change.after else f"{name}: new"
+    return f"{name}: {change.before} → {change.after}"
+
+
+def _as_text(cell: object) -> str:
+    """An apostrophe goes before whatever a spreadsheet would take for a formula."""
+    parts = CELL_STARTS.split("" if cell is None else str(cell))
+    return "".join(
+        f"'{part}" if FORMULA.match(unicodedata.normalize("NFKC", part)) else part for part in parts
+    )

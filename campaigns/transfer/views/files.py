@@ -1,0 +1,58 @@
+"""Character files in and out, and a whole campaign's zip."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from campaigns.campaign.access import seat_for
+from campaigns.characters.access import character_for
+from campaigns.common import rate_limits
+from campaigns.common.downloads import download_response, file_stem
+from campaigns.common.request_checks import allow_upload
+from campaigns.players.requests import Request
+from campaigns.transfer import importing
+from campaigns.transfer.exporting import as_text, character_file
+from campaigns.transfer.forms import GMImportForm, ImportForm
+from campaigns.transfer.zips import campaign_zip
+from rules.engine.limits import MAX_FILE_BYTES
+from rules.engine.refusals import Refusal
+
+
+@allow_upload(MAX_FILE_BYTES)
+def import_character(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, change=True)
+    sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    form = (GMImportForm if seat.is_gm else ImportForm)(*sent)
+    if form.is_valid():
+        rate_limits.IMPORTS.consume(request)
+        try:
+            proposal = importing.import_character(
+                campaign=seat.campaign,
+                actor=request.user,
+                data=form.contents(),
+                idempotency_key=form.cleaned_data["idempotency_key"],
+                name=form.cleaned_data["name"],
+                for_guest=form.cleaned_data.get("for_guest", False),
+            )
+            return redirect(proposal)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "transfer/import.html", seat.context() | {"form": form})
+
+
+@require_safe
+def export_character(request: Request, character_id: int) -> HttpResponse:
+    access = character_for(request.user, character_id)
+    text = as_text(character_file(access.character, with_notes=access.can_change))
+    return download_response(
+        text, "application/json", f"{file_stem(access.character.name, 'character')}.json"
+    )
+
+
+@require_safe
+def export_campaign(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True, even_archived=True)
+    rate_limits.ZIPS.consume(request)
+    return download_response(
+        campaign_zip(seat), "application/zip", f"{file_stem(seat.campaign.name, 'campaign')}.zip"
+    )

@@ -1,0 +1,62 @@
+"""What the people of a campaign can take with them."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.campaign.access import seat_for
+from campaigns.characters.access import active_characters, character_for
+from campaigns.common.downloads import download_response, file_stem
+from campaigns.common.htmx import refusal_as_message
+from campaigns.players.addresses import is_local_only, link_to_share
+from campaigns.players.requests import Request
+from campaigns.transfer import chat, sharing, spreadsheet
+from campaigns.transfer.paper import Paper
+
+
+@require_safe
+def handouts(request: Request, character_id: int) -> HttpResponse:
+    access = character_for(request.user, character_id)
+    character = access.character
+    context: dict[str, object] = {
+        "paper": Paper(character),
+        "markdown": chat.as_markdown(character),
+        "message_length": chat.MESSAGE_LENGTH,
+    }
+    if access.can_change and (link := sharing.link_to(character)):
+        address = link_to_share(request, link.get_absolute_url())
+        context |= {"link": link, "address": address, "is_local_only": is_local_only(address)}
+    return render(request, "transfer/handouts.html", access.context() | context)
+
+
+@require_safe
+def print_party(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id)
+    papers = [Paper(character) for character in active_characters(seat)]
+    return render(request, "transfer/party.html", seat.context() | {"papers": papers})
+
+
+@require_safe
+def history_csv(request: Request, character_id: int) -> HttpResponse:
+    character = character_for(request.user, character_id).character
+    name = f"{file_stem(character.name, 'character')}-history.csv"
+    return download_response(spreadsheet.as_csv(character), "text/csv; charset=utf-8", name)
+
+
+@require_POST
+def share(request: Request, character_id: int) -> HttpResponse:
+    character = character_for(request.user, character_id, change=True).character
+    with refusal_as_message(request):
+        sharing.share(character=character, actor=request.user)
+        return redirect(reverse("handouts", args=[character.pk], fragment="share"))
+    return redirect("handouts", character.pk)
+
+
+@require_POST
+def revoke_share(request: Request, character_id: int) -> HttpResponse:
+    character = character_for(request.user, character_id, change=True, even_archived=True).character
+    sharing.revoke(character=character, actor=request.user)
+    messages.success(request, "The link is revoked, and will never open again.")
+    return redirect("handouts", character.pk)

@@ -1,0 +1,44 @@
+"""What a share link shows to anyone who has it."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaigns.characters.models import Portrait
+from campaigns.common import rate_limits
+from campaigns.transfer.models import ShareLink
+from campaigns.transfer.paper import Paper
+
+# The address is the secret, so neither a search engine nor the next site may learn it.
+UNLISTED = {"X-Robots-Tag": "noindex, nofollow", "Referrer-Policy": "no-referrer"}
+
+
+@login_not_required
+@require_safe
+@never_cache
+@rate_limits.limit_wrong_links
+def sheet(request: HttpRequest, share_token: str) -> HttpResponse:
+    link = ShareLink.objects.open().select_related("character__campaign").filter(token=share_token).first()
+    if link is None:
+        return _unlisted(render(request, "transfer/link_closed.html", status=404))
+    character = link.character
+    context = {"character": character, "campaign": character.campaign, "paper": Paper(character)}
+    return _unlisted(render(request, "transfer/shared.html", context | {"share_token": share_token}))
+
+
+@login_not_required
+@require_safe
+@never_cache
+@rate_limits.limit_wrong_links
+def portrait(request: HttpRequest, share_token: str) -> HttpResponse:
+    link = get_object_or_404(ShareLink.objects.open().select_related("character"), token=share_token)
+    webp = get_object_or_404(Portrait, character=link.character).webp
+    return _unlisted(HttpResponse(webp, "image/webp"))
+
+
+def _unlisted(response: HttpResponse) -> HttpResponse:
+    for name, value in UNLISTED.items():
+        response[name] = value
+    return response
