@@ -12,8 +12,8 @@ from rules import plan, replay
 from rules.engine.refusals import Refusal
 from rules.games.c22 import C22
 from rules.games.c22.cards import CARDS, JOKERS
-from rules.games.c22.matching import cheapest_matching
 from rules.games.c22.planner import PLANNER
+from rules.games.c22.planner.matching import cheapest_matching
 from rules.games.c22.sheet import POTENTIALS, STARTING_DECK
 from tests.rules.test_c22 import SAMSONS_DECK
 from tests.rules.walks import c22 as walk

@@ -7,10 +7,10 @@ from rules.engine.facts import DerivedFact, Fact
 from rules.engine.names import sorted_by_name
 from rules.engine.words import pluralize
 from rules.games.c22.cards import CARDS, Card
+from rules.games.c22.deck_stats import average, spread
 from rules.games.c22.house_rules import HouseRules
 from rules.games.c22.sheet import POTENTIALS, Effect, Sheet
 from rules.games.c22.skills import specific_max
-from rules.games.c22.spread import average, spread
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,12 @@ from rules.engine.step import AnyStep
 from rules.engine.words import pluralize
 from rules.games.c22.cards import ACE, CARDS, JACK, Card
 from rules.games.c22.deck import DrawBlackJoker, UpgradeCard
+from rules.games.c22.deck_stats import Comparison, compare
 from rules.games.c22.display import Branch, Line, Tree, trees
 from rules.games.c22.house_rules import HouseRules
 from rules.games.c22.levels import RaisePotentials
 from rules.games.c22.sheet import POTENTIALS, Effect, Sheet
 from rules.games.c22.skills import RaiseSkill, RaiseSpecific
-from rules.games.c22.spread import Comparison, compare
 from rules.games.c22.styles import RaiseDuration, RaiseInfluence
 from rules.games.c22.suggestions import unlearned_skills, unlearned_specifics
 

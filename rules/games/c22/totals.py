@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.engine.facts import Fact
 from rules.games.c22.cards import CARDS, Card
+from rules.games.c22.deck_stats import Comparison, compare
 from rules.games.c22.display import style_blocks, trees
 from rules.games.c22.house_rules import HouseRules
 from rules.games.c22.levels import LEVELS_PER_RAISE, SKILL_POINTS_PER_LEVEL
@@ -16,7 +17,6 @@ from rules.games.c22.sheet import (
     Sheet,
     Skill,
 )
-from rules.games.c22.spread import Comparison, compare
 from rules.games.c22.styles import MAX_DURATION, MAX_INFLUENCE, duration_price, influence_price
 
 

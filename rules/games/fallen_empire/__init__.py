@@ -3,7 +3,16 @@
 from rules.engine.presentation import Presentation
 from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
-from rules.games.fallen_empire import awards, display, fate, layout, offers, play, purchases, suggestions
+from rules.games.fallen_empire import (
+    awards,
+    display,
+    layout,
+    offers,
+    play,
+    purchases,
+    rolls_and_death,
+    suggestions,
+)
 from rules.games.fallen_empire.house_rules import HouseRules
 from rules.games.fallen_empire.planner import PLANNER
 from rules.games.fallen_empire.sheet import Sheet
@@ -25,10 +34,10 @@ FALLEN_EMPIRE = System(
             purchases.AddBox,
             purchases.SplitHarm,
             purchases.AddAlly,
-            fate.StartRoll,
-            fate.ResolveRoll,
-            fate.Die,
-            fate.TransferToSoul,
+            rolls_and_death.StartRoll,
+            rolls_and_death.ResolveRoll,
+            rolls_and_death.Die,
+            rolls_and_death.TransferToSoul,
         ),
         needs_accepting=lambda sheet: sheet != Sheet(),
         candidates=offers.candidates,

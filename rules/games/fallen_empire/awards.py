@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.engine.names import OneOf
 from rules.engine.numbers import Amount
 from rules.engine.words import pluralize
-from rules.games.fallen_empire.living import ForTheLiving
+from rules.games.fallen_empire.alive import ForTheLiving
 from rules.games.fallen_empire.sheet import Sheet
 
 OUTCOME_POINTS = {"success": 2, "partial": 1, "failure": 0}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.engine.facts import Fact
 from rules.engine.words import humanize_key, label_for_key, pluralize
-from rules.games.fallen_empire import table
+from rules.games.fallen_empire import prices
 from rules.games.fallen_empire.house_rules import HouseRules
 from rules.games.fallen_empire.layout import without_offers
 from rules.games.fallen_empire.sheet import (
@@ -76,10 +76,10 @@ def worth(sheet: Sheet, house: HouseRules) -> int:
     """What it would cost to buy this sheet, beginning with a new character's."""
 
     def abilities(of: Sheet) -> int:
-        return sum(table.price_of_first(of.ability_advances(key, house)) for key in FREE_ABILITIES)
+        return sum(prices.price_of_first(of.ability_advances(key, house)) for key in FREE_ABILITIES)
 
     paths = sum(range(len(sheet.paths) + 1))
-    others = sum(map(table.price_of_first, _advances(sheet).values()))
+    others = sum(map(prices.price_of_first, _advances(sheet).values()))
     return abilities(sheet) - abilities(Sheet()) + paths + others
 
 
@@ -101,5 +101,5 @@ def cap_warnings(sheet: Sheet, house: HouseRules) -> Iterator[str]:
     if len(sheet.allies) > MAX_ALLIES:
         yield f"There are {len(sheet.allies)} allies; the most is {MAX_ALLIES}."
     for things, advances in _advances(sheet).items():
-        if table.is_off_the_table(advances, house):
-            yield f"There are {advances} {things}; by house rule, the most is {table.LAST_ROW}."
+        if prices.is_off_the_table(advances, house):
+            yield f"There are {advances} {things}; by house rule, the most is {prices.LAST_ROW}."

@@ -9,8 +9,9 @@ from rules.engine.names import Name, OneOf, require_new_name
 from rules.engine.refusals import Refusal
 from rules.engine.step import Gate, Step
 from rules.engine.words import humanize_key, label_for_key, pluralize
+from rules.games.fallen_empire.alive import require_alive
 from rules.games.fallen_empire.house_rules import HouseRules
-from rules.games.fallen_empire.living import require_alive
+from rules.games.fallen_empire.prices import pay_for
 from rules.games.fallen_empire.sheet import (
     FREE_ABILITIES,
     FREE_BOXES,
@@ -24,7 +25,6 @@ from rules.games.fallen_empire.sheet import (
     Sheet,
 )
 from rules.games.fallen_empire.suggestions import UNKNOWN_ENEMY
-from rules.games.fallen_empire.table import pay_for
 from rules.games.fallen_empire.words import ordinal
 
 

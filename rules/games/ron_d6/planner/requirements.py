@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rules.engine.names import find_name, normalize_name
 from rules.engine.planning import Impossible
 from rules.games.ron_d6.dice import PIPS_PER_DIE, DieCode
-from rules.games.ron_d6.goals import Derived
 from rules.games.ron_d6.house_rules import HouseRules
+from rules.games.ron_d6.planner.goals import Derived
 from rules.games.ron_d6.ranks import RANKS
 from rules.games.ron_d6.sheet import MAX_RANKS, Sheet, Skill, Trait
 from rules.games.ron_d6.traits import Drawback, GainTalent

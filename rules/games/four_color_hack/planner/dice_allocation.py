@@ -8,9 +8,9 @@ from rules.engine.names import find_name
 from rules.engine.planning import RouteEntry
 from rules.engine.step import Gate
 from rules.games.four_color_hack.hero_dice import SIZES, SMALLEST, larger, smaller, worth
+from rules.games.four_color_hack.planner.goals import ANY_CONTAINER, ANY_LIMITATION, ANY_POWER, Wish
 from rules.games.four_color_hack.sheet import HeroStep, Sheet
 from rules.games.four_color_hack.spending import AddPower, SplitDie, UpgradePower
-from rules.games.four_color_hack.wishes import ANY_CONTAINER, ANY_LIMITATION, ANY_POWER, Wish
 
 Dice = Counter[str]
 

@@ -10,16 +10,16 @@ from rules.engine.planning import Impossible, Planner, Route, RouteBuilder
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words, pluralize
 from rules.games.ron_d6.advancement import AT_LEGEND, Advance, GrantAdvancement
-from rules.games.ron_d6.entries import LegWriter
-from rules.games.ron_d6.goals import GOALS, Derived, obstacles
 from rules.games.ron_d6.house_rules import HouseRules
-from rules.games.ron_d6.needs import Needs, Wish
+from rules.games.ron_d6.planner.entry_builder import LegWriter
+from rules.games.ron_d6.planner.goals import GOALS, Derived, obstacles
+from rules.games.ron_d6.planner.lower_bounds import Workload
+from rules.games.ron_d6.planner.requirements import Needs, Wish
+from rules.games.ron_d6.planner.scheduler import Budget, OutOfWork, Scheduler, Turn
 from rules.games.ron_d6.points import AwardPoints
 from rules.games.ron_d6.ranks import ranks_above
-from rules.games.ron_d6.schedule import Budget, OutOfWork, Scheduler, Turn
 from rules.games.ron_d6.sheet import MAX_TALENT_POINTS, Sheet
 from rules.games.ron_d6.traits import GainTalent
-from rules.games.ron_d6.workload import Workload
 
 # Counted in tracks looked at.
 WORK = 300_000

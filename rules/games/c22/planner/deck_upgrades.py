@@ -16,7 +16,7 @@ from rules.engine.words import pluralize
 from rules.games.c22.cards import ACE, CARDS, JOKERS, RANKS, SUITS
 from rules.games.c22.deck import UpgradeCard
 from rules.games.c22.house_rules import HouseRules
-from rules.games.c22.matching import cheapest_matching
+from rules.games.c22.planner.matching import cheapest_matching
 from rules.games.c22.sheet import Sheet
 
 # A card's code, or None for the nothing that a Jack can come from.

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from rules.games.ron_d6.dice import PIPS_PER_DIE
 from rules.games.ron_d6.house_rules import HouseRules
-from rules.games.ron_d6.needs import Needs, Track
 from rules.games.ron_d6.options import OPTIONS_PER_ADVANCEMENT
+from rules.games.ron_d6.planner.lower_bounds import State, Workload
+from rules.games.ron_d6.planner.requirements import Needs, Track
 from rules.games.ron_d6.sheet import MAX_RANKS, Sheet
-from rules.games.ron_d6.workload import State, Workload
 
 
 class OutOfWork(Exception):

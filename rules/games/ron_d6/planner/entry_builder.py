@@ -10,9 +10,9 @@ from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words
 from rules.games.ron_d6.advancement import AddPip, Advance, LearnPower
-from rules.games.ron_d6.needs import Needs, Track, Wish, placeholders
 from rules.games.ron_d6.options import OPTIONS_PER_ADVANCEMENT, SKILL_RANK, Option
-from rules.games.ron_d6.schedule import Turn
+from rules.games.ron_d6.planner.requirements import Needs, Track, Wish, placeholders
+from rules.games.ron_d6.planner.scheduler import Turn
 from rules.games.ron_d6.sheet import Sheet
 from rules.games.ron_d6.skills import RaiseSkill, RaiseSpecialization
 from rules.games.ron_d6.suggestions import unlearned

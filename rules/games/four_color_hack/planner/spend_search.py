@@ -20,10 +20,10 @@ from rules.engine.planning import MAX_ROUTE_STEPS, TOO_MANY_STEPS, Impossible, R
 from rules.games.four_color_hack.awards import EndIssue
 from rules.games.four_color_hack.hero_dice import LARGEST, SIZES, SMALLEST, smaller, worth
 from rules.games.four_color_hack.house_rules import HouseRules
+from rules.games.four_color_hack.planner.dice_allocation import Dice, Purse, Shopper, can_make
+from rules.games.four_color_hack.planner.goals import Wish
+from rules.games.four_color_hack.planner.level_schedule import Calendar, Timetable
 from rules.games.four_color_hack.sheet import Sheet
-from rules.games.four_color_hack.shopping import Dice, Purse, Shopper, can_make
-from rules.games.four_color_hack.timetable import Calendar, Timetable
-from rules.games.four_color_hack.wishes import Wish
 
 # Dice handled in schedules that failed. Past this, only those with no harvest are tried, which never fail.
 BUDGET = 3000

@@ -11,7 +11,6 @@ from rules.engine.planning import Impossible, Planner, Route, RouteBuilder
 from rules.engine.refusals import Path
 from rules.engine.step import Gate
 from rules.games.fallen_empire.awards import AwardPoints
-from rules.games.fallen_empire.fate import Die, ResolveRoll, StartRoll, TransferToSoul
 from rules.games.fallen_empire.house_rules import HouseRules
 from rules.games.fallen_empire.purchases import (
     AddAlly,
@@ -23,6 +22,7 @@ from rules.games.fallen_empire.purchases import (
     RaiseAbility,
     SplitHarm,
 )
+from rules.games.fallen_empire.rolls_and_death import Die, ResolveRoll, StartRoll, TransferToSoul
 from rules.games.fallen_empire.sheet import Sheet
 from rules.games.fallen_empire.suggestions import UNKNOWN_ENEMY
 

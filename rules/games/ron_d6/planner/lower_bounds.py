@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from rules.games.ron_d6.dice import PIPS_PER_DIE
 from rules.games.ron_d6.house_rules import HouseRules
-from rules.games.ron_d6.needs import Needs, Track
 from rules.games.ron_d6.options import OPTIONS_PER_ADVANCEMENT, SKILL_RANK, Option
+from rules.games.ron_d6.planner.requirements import Needs, Track
 from rules.games.ron_d6.ranks import begins_a_class, ranks_above
 from rules.games.ron_d6.sheet import Sheet
 

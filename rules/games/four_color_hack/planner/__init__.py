@@ -7,15 +7,15 @@ from rules.engine.words import join_words, percent, pluralize
 from rules.games.four_color_hack.abilities import ABILITIES
 from rules.games.four_color_hack.awards import EndIssue, EndSession
 from rules.games.four_color_hack.between_sessions import Rearrange, RenameIdiom
-from rules.games.four_color_hack.chances import odds
-from rules.games.four_color_hack.harvests import Found, Search
 from rules.games.four_color_hack.hero_dice import SMALLEST
 from rules.games.four_color_hack.house_rules import HouseRules
 from rules.games.four_color_hack.level_up import SKIPS_FOR_A_SKILL, LevelUp
+from rules.games.four_color_hack.planner.goals import ANY_CONTAINER, ANY_POWER, GOALS, Wish, wishes
+from rules.games.four_color_hack.planner.level_schedule import Calendar, Timetable
+from rules.games.four_color_hack.planner.odds import odds
+from rules.games.four_color_hack.planner.spend_search import Found, Search
 from rules.games.four_color_hack.rolls import TOTALS
 from rules.games.four_color_hack.sheet import Sheet
-from rules.games.four_color_hack.timetable import Calendar, Timetable
-from rules.games.four_color_hack.wishes import ANY_CONTAINER, ANY_POWER, GOALS, Wish, wishes
 
 Builder = RouteBuilder[Sheet, HouseRules]
 

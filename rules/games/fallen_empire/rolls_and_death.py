@@ -8,8 +8,8 @@ from rules.engine.numbers import Amount
 from rules.engine.refusals import Refusal
 from rules.engine.step import Step
 from rules.engine.words import pluralize
+from rules.games.fallen_empire.alive import ForTheLiving
 from rules.games.fallen_empire.house_rules import HouseRules
-from rules.games.fallen_empire.living import ForTheLiving
 from rules.games.fallen_empire.sheet import Sheet
 
 

@@ -17,12 +17,12 @@ from rules.engine.planning import (
     RouteEntry,
 )
 from rules.engine.words import join_words, pluralize
-from rules.games.c22 import deck_route, purchases
 from rules.games.c22.deck import GrantCardUpgrade
-from rules.games.c22.goals import GOALS, potentials_needed
 from rules.games.c22.house_rules import HouseRules
 from rules.games.c22.levels import GrantLevel
-from rules.games.c22.purchases import Purchase
+from rules.games.c22.planner import deck_upgrades, purchases
+from rules.games.c22.planner.goals import GOALS, potentials_needed
+from rules.games.c22.planner.purchases import Purchase
 from rules.games.c22.sheet import C22Step, Sheet
 from rules.games.c22.suggestions import is_listed
 
@@ -51,7 +51,9 @@ def route(start: Sheet, goal: Goal[Sheet], house: HouseRules) -> Route:
     """Every purchase is needed, and every award is taken only when stuck, so no route is cheaper."""
     wanted = goal.wanted
     recovery = Derived.read(goal.derived, "The goal isn't well-formed").recovery
-    cards = deque(Purchase(step, 1, "card_upgrades") for step in deck_route.upgrades(start.deck, wanted.deck))
+    cards = deque(
+        Purchase(step, 1, "card_upgrades") for step in deck_upgrades.upgrades(start.deck, wanted.deck)
+    )
     growth = _growth(start, wanted, house)
     spent: Counter[str] = Counter()
     for chain in (cards, *growth):
