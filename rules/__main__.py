@@ -16,7 +16,7 @@ def main() -> int:
         prog="python -m rules", description="Levelbook's rules, without the site."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, answer_for, summary in (
+    for name, handler, summary in (
         ("replay", replay, "check character files, and print the sheet that each gives"),
         ("plan", plan, "print a cheapest route from each file's start to its goal"),
     ):
@@ -24,19 +24,19 @@ def main() -> int:
         command.add_argument(
             "file", nargs="?", default="-", help="JSON or JSON Lines; standard input if left out"
         )
-        command.set_defaults(answer=answer_for)
+        command.set_defaults(handler=handler)
     arguments = parser.parse_args()
 
     status = 0
-    for document in _read(arguments.file):
-        answer = {"error": str(document)} if isinstance(document, Refusal) else arguments.answer(document)
+    for document in _read_input(arguments.file):
+        answer = {"error": str(document)} if isinstance(document, Refusal) else arguments.handler(document)
         print(json.dumps(answer))
         if answer.keys() & {"error", "refused", "impossible"}:
             status = 1
     return status
 
 
-def _read(file: str) -> list[object | Refusal]:
+def _read_input(file: str) -> list[object | Refusal]:
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
             return read_documents(stream.read(MAX_INPUT_BYTES + 1))

@@ -1,4 +1,4 @@
-"""The engine in JSON: replaying a character file, and planning a route to a goal."""
+"""The JSON interface: replay a character file, or plan a route to its goal."""
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -25,9 +25,9 @@ def replay(file: object) -> dict[str, Any]:
     That is `{"sheet"}`, `{"sheet", "refused": {"entry", "message"}}` or `{"error"}`.
     """
     try:
-        return _answer(CharacterFile(file))
-    except Refusal as unusable:
-        return {"error": str(unusable)}
+        return _replay_result(CharacterFile(file))
+    except Refusal as refusal:
+        return {"error": str(refusal)}
 
 
 def plan(file: object) -> dict[str, Any]:
@@ -42,15 +42,13 @@ def plan(file: object) -> dict[str, Any]:
         route = planner.plan(start, planner.goals.read(start, given.get("goal")), house)
     except Impossible as impossible:
         return {"impossible": str(impossible)}
-    except Refusal as unusable:
-        return {"error": str(unusable)}
+    except Refusal as refusal:
+        return {"error": str(refusal)}
     return {"entries": [[step.to_json() for step in entry.steps] for entry in route.entries]}
 
 
 class ReplayedEntry(NamedTuple):
-    """An entry that applied."""
-
-    # As the file has it, with the keys that say who, when and why.
+    # The entry's JSON as in the file, including its metadata: who, when and why.
     given: Json
     steps: Sequence[AnyStep]
     undo: Sequence[int]
@@ -60,7 +58,7 @@ class ReplayedEntry(NamedTuple):
 
 
 class CharacterFile:
-    """A parsed file that can be used: it is within the limits, and its start and house rules are sound."""
+    """A parsed file that is within the size limits, and has a valid starting sheet and house rules."""
 
     def __init__(self, file: object) -> None:
         self.given = _read_top_level(file)
@@ -71,13 +69,13 @@ class CharacterFile:
             raise Refusal("entries must be a list.")
         limits.require_at_most(limits.MAX_ENTRIES, len(entries), "The file", "entries")
         self._entries = [_as_object(entry) for entry in entries]
-        limits.check_history(map(_work, self._entries))
-        self._houses = list(self._house_rules_by_entry())
+        limits.check_history(map(_steps_and_undo, self._entries))
+        self._house_rules = list(self._house_rules_by_entry())
 
     def replay(self) -> Iterator[ReplayedEntry]:
-        """Each entry in turn, until one raises its Refusal."""
+        """Apply and yield each entry in turn. Raise Refusal at the first that doesn't apply."""
         history: History[Any, Any] = History(self.start)
-        for index, (entry, house) in enumerate(zip(self._entries, self._houses, strict=True)):
+        for index, (entry, house) in enumerate(zip(self._entries, self._house_rules, strict=True)):
             if entry is None:
                 raise Refusal("An entry must be a list of steps, or an object with steps or undo.")
             before, undo = history.sheet, _read_undo(entry)
@@ -100,17 +98,17 @@ class CharacterFile:
 
 
 def normalize_keys(given: Json, keys: Collection[str]) -> Json:
-    """With these keys in our spelling. Other keys are ignored, so "Entries" would else be lost unseen."""
-    found: Json = {}
+    """Return `given` with `keys` spelled our way, so that "Entries" isn't ignored as an unknown key."""
+    result: Json = {}
     for key, value in given.items():
-        ours = normalize_name(str(key)).replace(" ", "_").replace("-", "_")
-        if ours in keys and ours in found:
-            raise Refusal(f"The key {ours!r} is there twice in one object.")
-        found[ours if ours in keys else key] = value
-    return found
+        normalized = normalize_name(str(key)).replace(" ", "_").replace("-", "_")
+        if normalized in keys and normalized in result:
+            raise Refusal(f"The key {normalized!r} is there twice in one object.")
+        result[normalized if normalized in keys else key] = value
+    return result
 
 
-def _answer(file: CharacterFile) -> Json:
+def _replay_result(file: CharacterFile) -> Json:
     sheet, house, applied = file.start, file.house, 0
     try:
         for entry in file.replay():
@@ -139,15 +137,15 @@ def _read_start(file: Json) -> tuple[AnySystem, Any, AnySheet]:
 
 
 def _read_system(name: object) -> AnySystem:
-    key = find_name(name, SYSTEMS) if isinstance(name, str) else None
-    if key is None:
+    slug = find_name(name, SYSTEMS) if isinstance(name, str) else None
+    if slug is None:
         given = "is missing" if name is None else f"{name!r} is unknown"
         raise Refusal(f"The system {given}; it must be {join_words(SYSTEMS, 'or')}.")
-    return SYSTEMS[key]
+    return SYSTEMS[slug]
 
 
 def _as_object(entry: object) -> Json | None:
-    """None if it is no entry, which is refused only when its turn comes."""
+    """Return the entry as an object, or None if it is malformed. Replay refuses it on reaching it."""
     if isinstance(entry, list):
         return {"steps": entry}
     if not isinstance(entry, dict) or "step" in normalize_keys(entry, ["step"]):
@@ -155,7 +153,7 @@ def _as_object(entry: object) -> Json | None:
     return normalize_keys(entry, ENTRY_KEYS)
 
 
-def _work(entry: Json | None) -> tuple[Sequence[object], Sequence[int]]:
+def _steps_and_undo(entry: Json | None) -> tuple[Sequence[object], Sequence[int]]:
     steps = entry and entry.get("steps")
     try:
         return steps if isinstance(steps, list) else (), _read_undo(entry or {})

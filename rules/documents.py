@@ -1,4 +1,4 @@
-"""Turns a JSON or JSON Lines file, as people save and paste them, into documents."""
+"""Read JSON documents from a JSON or JSON Lines file, as people save and paste them."""
 
 import json
 import re
@@ -7,14 +7,14 @@ from collections import Counter
 from rules.engine import limits
 from rules.engine.refusals import Refusal
 
-FENCE = re.compile(r"(`{3,}|~{3,})[A-Za-z0-9]*")
-# Chats and web pages indent with spaces that JSON doesn't know. No string spans lines, so none is touched.
+CODE_FENCE = re.compile(r"(`{3,}|~{3,})[A-Za-z0-9]*")
+# Chats and web pages indent with spaces that JSON rejects. No string spans lines, so replacing them is safe.
 INDENT = re.compile(r"^(?:[^\S\n]|[\u200b\ufeff])+", re.MULTILINE)
 CURLY_QUOTES = ("“", "”", "„")
 
 
 def read_documents(data: bytes) -> list[object | Refusal]:
-    """Each document in the file, or in its place the reason why it can't be read."""
+    """Return each document in the file, with a Refusal in place of any that can't be read."""
     try:
         limits.check_size(len(data), limits.MAX_INPUT_BYTES)
         text = _decode(data)
@@ -24,7 +24,7 @@ def read_documents(data: bytes) -> list[object | Refusal]:
         return [Refusal("The file is empty.")]
     whole = _parse(text, first_line=1)
     if isinstance(whole, Refusal) and not isinstance(whole, limits.TooLarge):
-        text = _unfenced(INDENT.sub(lambda indent: " " * len(indent[0]), text))
+        text = _strip_code_fence(INDENT.sub(lambda indent: " " * len(indent[0]), text))
         whole = _parse(text, first_line=1)
     if not isinstance(whole, Refusal):
         return [whole]
@@ -49,9 +49,9 @@ def _decode(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _unfenced(text: str) -> str:
-    """What a chat message has in its fenced block, on the lines where it stood."""
-    opening = FENCE.search(text)
+def _strip_code_fence(text: str) -> str:
+    """Return the contents of a chat message's code fence, keeping their line numbers."""
+    opening = CODE_FENCE.search(text)
     if opening is None or text.lstrip().startswith("{"):
         return text
     before, after = text[: opening.end()], text[opening.end() :]
@@ -62,7 +62,7 @@ def _unfenced(text: str) -> str:
 def _parse(text: str, first_line: int) -> object | Refusal:
     try:
         limits.check_size(len(text))
-        document: object = json.loads(text, object_pairs_hook=_object)
+        document: object = json.loads(text, object_pairs_hook=_reject_duplicate_keys)
     except Refusal as refusal:
         return refusal
     except json.JSONDecodeError as error:
@@ -70,13 +70,13 @@ def _parse(text: str, first_line: int) -> object | Refusal:
         hint = ' Its quotes must be straight ones (").' if text.startswith(CURLY_QUOTES, error.pos) else ""
         return Refusal(f"This isn't JSON: {error.msg.removesuffix(' at')} at {place}.{hint}")
     except RecursionError:
-        return limits.TooLarge(limits.TOO_DEEP)
+        return limits.TooLarge(limits.TOO_DEEP.format(limit=limits.MAX_DEPTH))
     except ValueError:
         return Refusal("This JSON has a number with too many digits.")
     return document
 
 
-def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def _reject_duplicate_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
     members = dict(pairs)
     if len(members) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)

@@ -14,7 +14,7 @@ class NoQuestions(Model):
 
 @dataclass(frozen=True, kw_only=True)
 class CloseOut:
-    # The questions that are asked once, and those that are asked for each character.
+    # The form that the GM fills in once, and the form that is filled in for each character.
     party: type[Model] = NoQuestions
     each: type[Model] = NoQuestions
     # One character's steps, from the two sets of answers.
@@ -22,8 +22,8 @@ class CloseOut:
     # Whether those who missed the game session get the awards too.
     reaches_absent: bool = False
 
-    # The GM's step that sets the game's pace. The two functions get how many game sessions have been
-    # closed out since it was last taken, and give a sentence of advice and the party's first answers.
+    # The type name of the award that sets the game's pace. `advice` and `initial` get the number of game
+    # sessions closed out since it was last given, and return a hint and the party form's initial data.
     paced_by: str = ""
     advice: Callable[[int], str] = lambda since: ""
     initial: Callable[[int], Json] = lambda since: {}

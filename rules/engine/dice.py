@@ -1,4 +1,4 @@
-"""A step that needs dice. The rules roll none: the site does, and puts them in the step."""
+"""Steps that need dice. The rules never roll: the site does, and stores the results in the step."""
 
 from abc import abstractmethod
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ class Die(NamedTuple):
 
 
 class RolledStep(Step[S, H]):
-    """Its field `rolls` holds the dice, and its other fields the choices made before them.
+    """A step with its dice in the field `rolls`, and the choices made before rolling in its other fields.
 
     On the site it is an entry of its own, and is never gated.
     """
@@ -25,25 +25,25 @@ class RolledStep(Step[S, H]):
     @classmethod
     @abstractmethod
     def dice(cls, choices: Json) -> list[Die]:
-        """The dice that these choices call for. They are as typed, so they may be unfinished or wrong."""
+        """Return the dice to roll. `choices` is unvalidated input, so it may be incomplete or wrong."""
 
     @classmethod
     @abstractmethod
     def arrange_rolls(cls, choices: Json, faces: Mapping[str, int]) -> object:
-        """The JSON for `rolls`, given what each of `dice(choices)` shows."""
+        """Return the JSON for `rolls`, given the face rolled for each of `dice(choices)`."""
 
     @classmethod
     @abstractmethod
     def occasion(cls, sheet: S) -> str:
-        """What a roll on this sheet would be for, such as "level 3". No occasion gets a second roll."""
+        """Return what a roll on this sheet is for, such as "level 3". Each occasion is rolled only once."""
 
     @classmethod
     def choosing_layout(cls, sheet: S, house: H, choices: Json) -> object:
-        """Plain data for the game's `choose` template, such as the odds. `choices` are as typed."""
+        """Return data for the game's `choose` template, such as the odds. `choices` is unvalidated."""
         return None
 
     def rolled_layout(self, before: S, house: H) -> object:
-        """Plain data for the game's `rolled` template: how each die fell."""
+        """Return data for the game's `rolled` template: the result of each die."""
         return None
 
     @classmethod
@@ -52,7 +52,7 @@ class RolledStep(Step[S, H]):
 
     @classmethod
     def with_lowest_faces(cls, choices: Json) -> "RolledStep[S, H]":
-        """With every die showing 1: for trying the choices before anything is rolled."""
+        """Return the step with every die showing 1, to check the choices before anything is rolled."""
         return cls.with_faces(choices, {die.key: 1 for die in cls.dice(choices)})
 
 

@@ -34,14 +34,14 @@ class Offer:
 
 @dataclass(frozen=True)
 class Pick:
-    """A step in a draft. One that stopped applying is kept, with the reason, until it is taken back."""
+    """A step in a draft. One that no longer applies is kept, with its refusal, until it is removed."""
 
     step: AnyStep
     refusal: Refusal | None = None
 
 
 @dataclass(frozen=True)
-class _Trial(Generic[S]):
+class _AppliedPicks(Generic[S]):
     start: S
     picks: list[Pick]
     sheet: S
@@ -53,10 +53,11 @@ class _Trial(Generic[S]):
 
 
 class Draft(Generic[S, H]):
-    """Gated picks will reach the sheet after the proposals that already wait, so they are tried after them.
+    """A player's picks, tried on a sheet without changing it.
 
-    Other picks are tried on the present sheet, and must leave those proposals what they need.
-    `by_gm` lifts every gate, and `gated` sends the picks to the GM whatever they are.
+    Gated picks reach the sheet after the waiting proposals, so they are tried after those. Other picks are
+    tried on the current sheet, and must not use what those proposals need.
+    `by_gm` turns off every gate. `gated` sends the picks to the GM whatever they are.
     """
 
     def __init__(
@@ -74,16 +75,20 @@ class Draft(Generic[S, H]):
         self.steps = steps
         self.by_gm = by_gm
         self.holds = Holds(ruleset, sheet, waiting or {})
-        self._now = self._try(sheet)
-        self.gated = gated or self._now.gated
-        self._trial = self._ahead if self.gated else self._now
-        self.start, self.picks, self.sheet = self._trial.start, self._trial.picks, self._trial.sheet
+        self._on_current_sheet = self._apply_picks(sheet)
+        self.gated = gated or self._on_current_sheet.gated
+        self._applied = self._after_proposals if self.gated else self._on_current_sheet
+        self.start, self.picks, self.sheet = self._applied.start, self._applied.picks, self._applied.sheet
 
     @cached_property
-    def _ahead(self) -> _Trial[S]:
-        return self._try(self.holds.sheet_if_approved) if self.holds.applicable else self._now
+    def _after_proposals(self) -> _AppliedPicks[S]:
+        return (
+            self._apply_picks(self.holds.sheet_if_approved)
+            if self.holds.applicable
+            else self._on_current_sheet
+        )
 
-    def _try(self, start: S) -> _Trial[S]:
+    def _apply_picks(self, start: S) -> _AppliedPicks[S]:
         sheet, picks, gated = start, [], False
         for step in self.steps:
             gated = gated or self._is_gated(step, sheet)
@@ -92,47 +97,49 @@ class Draft(Generic[S, H]):
                 picks.append(Pick(step))
             except Refusal as refusal:
                 picks.append(Pick(step, refusal))
-        return _Trial(start, picks, sheet, gated)
+        return _AppliedPicks(start, picks, sheet, gated)
 
     def _is_gated(self, step: AnyStep, sheet: S) -> bool:
         return not self.by_gm and self.ruleset.is_gated(step, sheet)
 
     def offer(self, step: AnyStep) -> Offer:
-        gated = self._is_gated(step, self._now.sheet)
-        waits = gated or self.gated
-        before = self._ahead.sheet if waits else self._now.sheet
+        gated = self._is_gated(step, self._on_current_sheet.sheet)
+        will_wait = gated or self.gated
+        before = self._after_proposals.sheet if will_wait else self._on_current_sheet.sheet
         try:
             after = step.apply(before, self.house)
-            if not waits:
+            if not will_wait:
                 self._check_holds(step, after)
-            elif not (self.gated or self._now.refusal) and self._ahead.refusal:
-                # It would take the earlier picks into the queue, where one of them fails.
-                raise self._ahead.refusal
+            elif not (self.gated or self._on_current_sheet.refusal) and self._after_proposals.refusal:
+                # This step would send the earlier picks to the queue too, where one of them fails.
+                raise self._after_proposals.refusal
         except Refusal as refusal:
-            return Offer(step, {}, gated=gated, refusal=self._blame(step, refusal) if waits else refusal)
+            return Offer(
+                step, {}, gated=gated, refusal=self._explain_refusal(step, refusal) if will_wait else refusal
+            )
         price = price_between(before, after)
         return Offer(step, price, self.ruleset.price_in_words(price), gated)
 
     def _check_holds(self, step: AnyStep, after: S) -> None:
-        if self.holds.applicable and not self._may_yet_wait(step, after):
+        if self.holds.applicable and not self._may_become_gated(step, after):
             self.holds.check(after)
 
-    def _may_yet_wait(self, step: AnyStep, after: S) -> bool:
-        """Whether a gated pick could still complete the entry, and so put it behind the waiting proposals."""
-        if self.by_gm or self._ahead.refusal or not after.left_to_pick(self.house):
+    def _may_become_gated(self, step: AnyStep, after: S) -> bool:
+        """Return whether a gated pick could still complete the entry, and queue it behind the proposals."""
+        if self.by_gm or self._after_proposals.refusal or not after.left_to_pick(self.house):
             return False
         try:
-            step.apply(self._ahead.sheet, self.house)
+            step.apply(self._after_proposals.sheet, self.house)
         except Refusal:
             return False
         return True
 
-    def _blame(self, step: AnyStep, refusal: Refusal) -> Refusal:
-        """A step that fails only after the waiting proposals is refused because of them."""
+    def _explain_refusal(self, step: AnyStep, refusal: Refusal) -> Refusal:
+        """Return HeldByProposal if the step fails only because of a waiting proposal, or else `refusal`."""
         if not self.holds.applicable:
             return refusal
         try:
-            after = step.apply(self._now.sheet, self.house)
+            after = step.apply(self._on_current_sheet.sheet, self.house)
         except Refusal:
             return refusal
         broken = dict(self.holds.broken_by(after))
@@ -159,12 +166,12 @@ class Draft(Generic[S, H]):
         return self.ruleset.price_in_words(self.price)
 
     def check(self) -> None:
-        """Refuse unless the picks could be submitted as they are."""
+        """Raise Refusal unless the picks can be submitted as they are."""
         if not self.steps:
             raise Refusal("Nothing is picked yet.")
-        refusal = self._trial.refusal
-        if not self._now.refusal and (refusal or not self.gated):
-            self.holds.check(self._now.sheet)
+        refusal = self._applied.refusal
+        if not self._on_current_sheet.refusal and (refusal or not self.gated):
+            self.holds.check(self._on_current_sheet.sheet)
         if refusal:
             raise refusal
         self.sheet.finish_entry(self.house)

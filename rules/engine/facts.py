@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from rules.engine.step import AnySheet
-from rules.engine.words import humanize_key, label_for_key
+from rules.engine.words import json_in_words, label_for_key
 
 
 class Fact(NamedTuple):
@@ -16,7 +16,7 @@ class Fact(NamedTuple):
 
 
 class DerivedFact(Fact):
-    """One that only follows from others, such as an average. A goal doesn't list it as wanted."""
+    """A fact computed from others, such as an average. A goal doesn't list it as wanted."""
 
 
 class Change(NamedTuple):
@@ -35,21 +35,11 @@ def changes_between(before: Iterable[Fact], after: Iterable[Fact]) -> list[Chang
 
 
 def default_facts(sheet: AnySheet, house: Any) -> Iterator[Fact]:
-    """Facts drawn from the sheet's JSON alone, for a game that has no better words."""
+    """Yield facts made from the sheet's JSON alone, for a game that doesn't define its own."""
     for key, value in sheet.to_full_json(house).items():
         if isinstance(value, dict):
-            yield from (Fact(label_for_key(key), name, _plain(item)) for name, item in value.items())
+            yield from (Fact(label_for_key(key), name, json_in_words(item)) for name, item in value.items())
         elif isinstance(value, list):
-            yield from (Fact(label_for_key(key), _plain(item)) for item in value)
+            yield from (Fact(label_for_key(key), json_in_words(item)) for item in value)
         else:
-            yield Fact("", label_for_key(key), _plain(value))
-
-
-def _plain(value: object) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{humanize_key(key)} {_plain(item)}" for key, item in sorted(value.items()))
-    if isinstance(value, list):
-        return ", ".join(map(_plain, value))
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "none" if value is None else str(value)
+            yield Fact("", label_for_key(key), json_in_words(value))

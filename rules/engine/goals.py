@@ -1,4 +1,4 @@
-"""A goal: part of a sheet, in which a number is a least value and a name must be present."""
+"""A goal: a partial sheet, in which each number is a minimum and each name must be present."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -18,20 +18,18 @@ def same_name(path: Path, have: str, want: str) -> bool:
 
 @dataclass(frozen=True)
 class Goal(Generic[S]):
-    # The start, raised to all that is asked. A balance here is the least that must be left: 0 unless asked.
+    # The starting sheet, raised to meet the goal. A balance here is the minimum to have left, by default 0.
     wanted: S
-    # The top-level keys that were asked for, and the derived ones among them, as given.
+    # The top-level keys that the goal gives, and the raw values of those that are derived.
     keys: frozenset[str]
     derived: Json
 
 
 @dataclass(frozen=True, kw_only=True)
 class GoalRules:
-    """How one game reads and compares goals."""
-
-    # Fills in what a goal may leave out but a sheet can't, such as a new skill's attribute. The JSON is raw.
+    # Fills in the raw JSON with what a goal may omit but a sheet can't, such as a new skill's attribute.
     complete: Callable[[Any, Json], Json] = lambda start, goal: goal
-    # Whether the text at this path is at least the one wanted. Both are well-formed, except in a derived key.
+    # Whether the text at this path satisfies the text wanted. Both are validated, except in a derived key.
     covers: Callable[[Path, str, str], bool] = same_name
     # Top-level keys that must be exactly as wanted.
     exact: tuple[str, ...] = ()
@@ -42,20 +40,19 @@ class GoalRules:
         derived = {key: value for key, value in data.items() if key in start.DERIVED}
         given = self.complete(start, {key: value for key, value in data.items() if key not in derived})
         base = start.with_empty_balances().to_json()
-        overlaid = {
-            key: value if key in self.exact else _overlay(base.get(key), value)
-            for key, value in given.items()
+        merged = {
+            key: value if key in self.exact else _merge(base.get(key), value) for key, value in given.items()
         }
-        asked = start.read(base | overlaid, "The goal isn't well-formed").to_json()
-        _check_no_name_twice(given, ())
+        asked = start.read(base | merged, "The goal isn't well-formed").to_json()
+        _check_duplicate_names(given, ())
         raised = {
-            key: asked[key] if key in self.exact else self._higher((key,), base[key], asked[key])
+            key: asked[key] if key in self.exact else self._max_of((key,), base[key], asked[key])
             for key in given
         }
         return Goal(start.from_json(base | raised), frozenset(data), derived)
 
     def between(self, sheet: S, edited: S) -> Json:
-        """The goal that asks for just what was changed on a copy of a sheet."""
+        """Return the goal that asks for only the differences between `sheet` and `edited`."""
         have, want = sheet.to_json(), edited.to_json()
         changed = [key for key in want if want[key] != have[key]]
         if not changed:
@@ -66,10 +63,10 @@ class GoalRules:
                     "A goal can only raise and add, and this one lowers or removes something "
                     f"in {humanize_key(key)}."
                 )
-        return {key: want[key] if key in self.exact else _added(have[key], want[key]) for key in changed}
+        return {key: want[key] if key in self.exact else _additions(have[key], want[key]) for key in changed}
 
     def unmet(self, goal: Goal[S], sheet: S) -> list[str]:
-        """The keys in which the sheet falls short. Derived ones are for the game's planner to check."""
+        """Return the keys in which the sheet falls short. The game's planner must check derived keys."""
         have, want = sheet.to_json(), goal.wanted.to_json()
         asked = (key for key in want if key in goal.keys)
         return [key for key in asked if not self.meets((key,), have[key], want[key])]
@@ -92,41 +89,41 @@ class GoalRules:
             return self.covers(path, have, want)
         return bool(have == want if isinstance(want, bool) else have >= want)
 
-    def _higher(self, path: Path, have: Any, want: Any) -> Any:
+    def _max_of(self, path: Path, have: Any, want: Any) -> Any:
         if isinstance(want, dict) and isinstance(have, dict):
             return {
-                name: self._higher((*path, name), have[name], value) if name in have else value
+                name: self._max_of((*path, name), have[name], value) if name in have else value
                 for name, value in want.items()
             }
         return have if self.meets(path, have, want) else want
 
 
-def _overlay(have: Any, given: Any) -> Any:
-    """`given` laid over `have`, in the spelling that `have` has for each name."""
+def _merge(have: Any, given: Any) -> Any:
+    """Return `given` merged into `have`, keeping the spelling that `have` uses for each name."""
     if isinstance(have, dict) and isinstance(given, dict):
         names = {normalize_name(name): name for name in have}
-        spelt = {names.get(normalize_name(name), name): value for name, value in given.items()}
-        return have | {name: _overlay(have.get(name), value) for name, value in spelt.items()}
+        normalized = {names.get(normalize_name(name), name): value for name, value in given.items()}
+        return have | {name: _merge(have.get(name), value) for name, value in normalized.items()}
     if isinstance(have, list) and isinstance(given, list):
         return [*have, *(name for name in given if not (isinstance(name, str) and find_name(name, have)))]
     return given
 
 
-def _added(have: Any, want: Any) -> Any:
+def _additions(have: Any, want: Any) -> Any:
     if isinstance(have, dict) and isinstance(want, dict):
         return {
-            name: _added(have.get(name), value) for name, value in want.items() if have.get(name) != value
+            name: _additions(have.get(name), value) for name, value in want.items() if have.get(name) != value
         }
     if isinstance(have, list) and isinstance(want, list):
         return [name for name in want if name not in have]
     return want
 
 
-def _check_no_name_twice(given: Any, path: Path) -> None:
-    """Laying a goal over a sheet would hide it."""
+def _check_duplicate_names(given: Any, path: Path) -> None:
+    """Raise Malformed if a name appears twice. Merging the goal into a sheet would hide that."""
     if isinstance(given, dict):
         for name, times in Counter(map(normalize_name, given)).items():
             if times > 1:
                 raise Malformed("The goal isn't well-formed", [Problem((*path, name), "is there twice")])
         for name, value in given.items():
-            _check_no_name_twice(value, (*path, name))
+            _check_duplicate_names(value, (*path, name))

@@ -1,4 +1,4 @@
-"""The one fold over a character's entries, undos included."""
+"""Compute a character's sheet by applying their entries in order, undos included."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -16,14 +16,14 @@ from rules.engine.words import humanize_key, join_words
 class UndoBlocked(Refusal):
     """An undo is refused because of a later entry, which could be undone with it."""
 
-    def __init__(self, entry: int, why: str) -> None:
-        super().__init__(f"Entry {entry} {why}")
+    def __init__(self, entry: int, reason: str) -> None:
+        super().__init__(f"Entry {entry} {reason}")
         self.entry = entry
 
 
 @dataclass(frozen=True)
 class _ActiveEntry(Generic[S, H]):
-    """An entry that hasn't been undone, with the sheets that the standing entries give around it."""
+    """An entry that hasn't been undone, with the sheets before and after it once undos are applied."""
 
     steps: Sequence[AnyStep]
     house: H
@@ -42,48 +42,48 @@ class _ActiveEntry(Generic[S, H]):
 
 
 class History(Generic[S, H]):
-    """Entries are added one by one and counted from 0. One that is refused changes nothing."""
+    """A list of entries, numbered from 0. Adding one that is refused changes nothing."""
 
     def __init__(self, start: S) -> None:
         self.sheet = start
         self.length = 0
-        self._standing: dict[int, _ActiveEntry[S, H]] = {}
+        self._active: dict[int, _ActiveEntry[S, H]] = {}
         self._undos: set[int] = set()
 
     def append(self, steps: Sequence[AnyStep], house: H) -> None:
         entry = _ActiveEntry(steps, house, self.sheet, apply_entry(self.sheet, steps, house))
-        self._standing[self.length] = entry
+        self._active[self.length] = entry
         self.sheet = entry.after
         self.length += 1
 
     def undo(self, indexes: Collection[int]) -> None:
-        """Add an entry that takes earlier ones back. Later ones are applied again, under their own rules."""
+        """Add an entry that undoes earlier ones. Reapply later ones, each under its own house rules."""
         undone = set(indexes)
-        self._check_standing(undone)
-        self._check_dice(undone)
+        self._check_undoable(undone)
+        self._check_later_rolls(undone)
         first = min(undone)
-        sheet = self._standing[first].before
-        redone: dict[int, _ActiveEntry[S, H]] = {}
+        sheet = self._active[first].before
+        reapplied: dict[int, _ActiveEntry[S, H]] = {}
         changed: set[str] = set()
-        for index in self._standing_from(first):
-            entry = self._standing[index]
+        for index in self._active_from(first):
+            entry = self._active[index]
             if index in undone:
                 changed |= entry.changed_keys()
             else:
-                redone[index] = self._redo(index, entry, sheet, changed)
-                sheet = redone[index].after
+                reapplied[index] = self._reapply(index, entry, sheet, changed)
+                sheet = reapplied[index].after
         for index in undone:
-            del self._standing[index]
-        self._standing.update(redone)
+            del self._active[index]
+        self._active.update(reapplied)
         self._undos.add(self.length)
         self.sheet = sheet
         self.length += 1
 
-    def _standing_from(self, first: int) -> list[int]:
-        """Found from the end, so that an undo's time doesn't grow with what came before or was undone."""
-        return list(takewhile(lambda index: index >= first, reversed(self._standing)))[::-1]
+    def _active_from(self, first: int) -> list[int]:
+        """Return the active indexes from `first` on. Scan from the end, so older entries cost no time."""
+        return list(takewhile(lambda index: index >= first, reversed(self._active)))[::-1]
 
-    def _check_standing(self, indexes: set[int]) -> None:
+    def _check_undoable(self, indexes: set[int]) -> None:
         if not indexes:
             raise Refusal("An undo must name at least one entry.")
         for index in sorted(indexes):
@@ -91,18 +91,20 @@ class History(Generic[S, H]):
                 raise Refusal(f"There is no earlier entry {index} to undo.")
             if index in self._undos:
                 raise Refusal(f"Entry {index} is an undo, and an undo can't be undone.")
-            if index not in self._standing:
+            if index not in self._active:
                 raise Refusal(f"Entry {index} has been undone already.")
 
-    def _check_dice(self, undone: set[int]) -> None:
-        rolled = [index for index in undone if self._standing[index].is_rolled()]
-        for index in self._standing_from(min(rolled, default=self.length)):
-            if index not in undone and self._standing[index].is_rolled():
+    def _check_later_rolls(self, undone: set[int]) -> None:
+        rolled = [index for index in undone if self._active[index].is_rolled()]
+        for index in self._active_from(min(rolled, default=self.length)):
+            if index not in undone and self._active[index].is_rolled():
                 raise UndoBlocked(index, f"rolled its dice on top of entry {min(rolled)}'s. Undo it too.")
 
-    def _redo(self, index: int, entry: _ActiveEntry[S, H], sheet: S, changed: set[str]) -> _ActiveEntry[S, H]:
-        if kept := changed & entry.corrected_keys():
-            keys = join_words(map(humanize_key, sorted(kept)))
+    def _reapply(
+        self, index: int, entry: _ActiveEntry[S, H], sheet: S, changed: set[str]
+    ) -> _ActiveEntry[S, H]:
+        if corrected := changed & entry.corrected_keys():
+            keys = join_words(map(humanize_key, sorted(corrected)))
             raise UndoBlocked(
                 index,
                 f"has since corrected the {keys}, so the change would stay while its price "

@@ -27,24 +27,20 @@ class Holds(Generic[S, H]):
     def __init__(self, ruleset: Ruleset[S, H], sheet: S, waiting: WaitingSteps) -> None:
         self.ruleset = ruleset
         self.sheet = sheet
-        # The sheet as if all were approved. One that no longer applies holds nothing.
+        # The sheet as if every proposal were approved. A proposal that no longer applies holds nothing.
         self.sheet_if_approved = sheet
         self.applicable: dict[int, Sequence[AnyStep]] = {}
         self.prices: dict[int, Price] = {}
         self.refusals: dict[int, Refusal] = {}
         for proposal, steps in waiting.items():
             try:
-                before, self.sheet_if_approved = (
-                    self.sheet_if_approved,
-                    ruleset.apply(self.sheet_if_approved, steps),
-                )
+                after = ruleset.apply(self.sheet_if_approved, steps)
             except Refusal as refusal:
                 self.refusals[proposal] = refusal
             else:
-                self.applicable[proposal], self.prices[proposal] = (
-                    steps,
-                    price_between(before, self.sheet_if_approved),
-                )
+                self.applicable[proposal] = steps
+                self.prices[proposal] = price_between(self.sheet_if_approved, after)
+                self.sheet_if_approved = after
 
     @cached_property
     def price(self) -> Price:
@@ -56,7 +52,7 @@ class Holds(Generic[S, H]):
 
     @cached_property
     def free(self) -> dict[str, int]:
-        """The least that each balance has on the way: it counts on no proposal, and none needs it."""
+        """Each balance's lowest value as the proposals apply: what none of them needs or provides."""
         sheet, free = self.sheet, self.sheet.balances()
         for steps in self.applicable.values():
             for step in steps:
@@ -68,17 +64,19 @@ class Holds(Generic[S, H]):
     @property
     def to_spend(self) -> list[str]:
         """What could be spent now: neither what the proposals need, nor what they would give."""
-        ahead = self.sheet_if_approved
-        # A balance needn't be a field that could be lowered, so it is the game's words that are amended.
-        amended = {
-            ahead.amount(held, key): ahead.amount(self.free[key], key) if self.free[key] else ""
-            for key, held in ahead.balances().items()
+        approved = self.sheet_if_approved
+        # A balance isn't always a field that could be lowered, so replace amounts in the game's text.
+        replacements = {
+            approved.amount(held, key): approved.amount(self.free[key], key) if self.free[key] else ""
+            for key, held in approved.balances().items()
         }
-        amounts = (amended.get(each, each) for each in self.ruleset.rules.to_spend(ahead, self.ruleset.house))
+        amounts = (
+            replacements.get(each, each) for each in self.ruleset.rules.to_spend(approved, self.ruleset.house)
+        )
         return [amount for amount in amounts if amount]
 
     def broken_by(self, sheet: S) -> Iterator[tuple[int, Refusal]]:
-        """The proposals that apply now and wouldn't if the sheet became `sheet`, each with the reason."""
+        """Yield each proposal that applies now but wouldn't apply to `sheet`, with its refusal."""
         sheet = sheet.without_transient_state()
         for proposal, steps in self.applicable.items():
             try:

@@ -1,4 +1,4 @@
-"""House rules in a reader's words, drawn from their fields."""
+"""Describe house rules for players, from their fields' titles and descriptions."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,11 @@ class HouseRule(NamedTuple):
 def describe_house_rules(house: BaseHouseRules) -> list[HouseRule]:
     return [
         HouseRule(
-            key, field.title or key, _say(getattr(house, key)), _say(field.default), field.description or ""
+            key,
+            field.title or key,
+            _format_value(getattr(house, key)),
+            _format_value(field.default),
+            field.description or "",
         )
         for key, field in type(house).model_fields.items()
     ]
@@ -28,7 +32,7 @@ def describe_change(old: BaseHouseRules, new: BaseHouseRules) -> list[str]:
     return [f"{was.title}: {was.value} → {now.value}" for was, now in pairs if was.value != now.value]
 
 
-def _say(value: object) -> str:
+def _format_value(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, tuple):

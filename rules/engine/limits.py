@@ -1,4 +1,4 @@
-"""How large a character file may be. Each limit is far above real use, and together they bound a replay."""
+"""A character file's size limits. Each is far above real use, and together they bound a replay's time."""
 
 from collections.abc import Iterable, Sequence
 
@@ -13,17 +13,17 @@ MAX_DEPTH = 32
 MAX_ENTRIES = 10_000
 MAX_STEPS_IN_AN_ENTRY = 2000
 MAX_STEPS = 50_000
-MAX_REDONE_STEPS = 100_000
+MAX_REAPPLIED_STEPS = 100_000
 # A correction reads the whole sheet again, so in those two totals it counts as this many steps.
 CORRECTION_WEIGHT = 25
 MAX_SHEET_ITEMS = 1000
 MAX_SHEET_BYTES = 50_000
 
-TOO_DEEP = f"This JSON is nested too deeply: {MAX_DEPTH} levels is the most."
+TOO_DEEP = "This JSON is nested too deeply: {limit} levels is the most."
 
 
 class TooLarge(Refusal):
-    """The whole file can't be used, whichever entry shows it."""
+    """A limit is exceeded. This rejects the whole file, not only the entry where it was found."""
 
 
 def require_at_most(limit: int, found: int, subject: str, things: str) -> None:
@@ -47,11 +47,11 @@ def check_depth(document: object, limit: int = MAX_DEPTH) -> None:
             if isinstance(inner, dict | list)
         ]
     if level:
-        raise TooLarge(TOO_DEEP)
+        raise TooLarge(TOO_DEEP.format(limit=limit))
 
 
 def check_sheet(sheet: AnySheet, subject: str) -> None:
-    """A step's time grows with its sheet, so a sheet that could grow for ever would make a replay crawl."""
+    """Raise TooLarge if the sheet is too big. Steps take longer on a bigger sheet, which slows a replay."""
     for key, value in sheet:
         if isinstance(value, dict | tuple):
             require_at_most(MAX_SHEET_ITEMS, len(value), subject, f"items in {key}")
@@ -59,24 +59,24 @@ def check_sheet(sheet: AnySheet, subject: str) -> None:
 
 
 def check_history(entries: Iterable[tuple[Sequence[object], Sequence[int]]]) -> None:
-    """Count a replay's work before any is done, from each entry's unread steps and what it undoes."""
-    standing: list[tuple[int, int]] = []
-    total = redone = 0
+    """Raise TooLarge if a replay would be too much work, judging by each entry's raw steps and undos."""
+    active: list[tuple[int, int]] = []
+    total = reapplied = 0
     for index, (steps, undo) in enumerate(entries):
         require_at_most(MAX_STEPS_IN_AN_ENTRY, len(steps), f"Entry {index}", "steps")
         weight = sum(map(_weight, steps))
         total += weight
         if not undo:
-            standing.append((index, max(weight, 1)))
+            active.append((index, max(weight, 1)))
             continue
         first, undone, later = min(undo), set(undo), []
-        while standing and standing[-1][0] >= first:
-            later.append(standing.pop())
-        again = [entry for entry in reversed(later) if entry[0] not in undone]
-        standing += again
-        redone += sum(work for _, work in again)
+        while active and active[-1][0] >= first:
+            later.append(active.pop())
+        to_reapply = [entry for entry in reversed(later) if entry[0] not in undone]
+        active += to_reapply
+        reapplied += sum(work for _, work in to_reapply)
         require_at_most(
-            MAX_REDONE_STEPS, redone, f"By entry {index} the file", "steps to apply again after undos"
+            MAX_REAPPLIED_STEPS, reapplied, f"By entry {index} the file", "steps to apply again after undos"
         )
     require_at_most(MAX_STEPS, total, "The file", f"steps, counting a correction as {CORRECTION_WEIGHT}")
 

@@ -1,11 +1,11 @@
-"""Marks of play: numbers that change during a game session, and stay outside the ledger."""
+"""Marks: counters such as hit points, which change during a game session and stay outside the ledger."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Mark:
-    """What is stored counts up from 0, so a mark stays right when the sheet's `most` grows."""
+    """One counter. Its stored value counts up from 0, so it stays right when `most` grows."""
 
     key: str
     label: str
@@ -22,5 +22,5 @@ class Mark:
         return (self.most or 0) - self.clamp(stored) if self.counts_down else self.clamp(stored)
 
     def moved(self, stored: int, by: int) -> int:
-        """What to store when the number shown changes `by` so much."""
+        """Return the value to store when the number shown changes by `by`."""
         return self.clamp(self.clamp(stored) + (-by if self.counts_down else by))

@@ -1,4 +1,4 @@
-"""The frozen model under every sheet, step and set of house rules, and its way to and from JSON."""
+"""The frozen base model of every sheet, step and set of house rules, and its JSON conversion."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -33,14 +33,14 @@ class Model(BaseModel):
 
     @classmethod
     def read(cls, data: object, subject: str, *, stored: bool = False) -> Self:
-        """Check JSON. `subject` begins the message if it is wrong."""
+        """Return the validated model, or raise Malformed with a message that begins with `subject`."""
         try:
             return cls.model_validate(data, context=STORED if stored else None)
         except ValidationError as error:
             raise Malformed(subject, map(_problem, error.errors())) from None
 
     def replace(self, **changes: object) -> Self:
-        """Return a copy with these fields changed, unchecked."""
+        """Return a copy with these fields changed, without validation."""
         return self.model_copy(update=changes)
 
     def to_json(self) -> Json:
@@ -56,7 +56,7 @@ def _problem(error: ErrorDetails) -> Problem:
 
 @dataclass(frozen=True)
 class Suggest:
-    """Annotates a field with the list in `System.suggestions` that a form shows for it.
+    """Annotates a field with the list in `Presentation.suggestions` that a form shows for it.
 
     With `only`, nothing else could be legal, so the form shows a menu and not a text box.
     """

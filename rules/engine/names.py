@@ -19,30 +19,30 @@ MAX_NAME = 80
 
 @lru_cache(maxsize=4096)
 def normalize_name(name: str) -> str:
-    """What two spellings of one name have in common."""
+    """Return the form in which names are compared, which ignores case, spacing and Unicode variants."""
     return " ".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).split())
 
 
 def find_name(name: str, among: Iterable[str]) -> str | None:
-    """The spelling that `among` has for `name`."""
-    folded = normalize_name(name)
+    """Return `name` as it is spelled in `among`, or None if it isn't there."""
+    normalized = normalize_name(name)
     for known in among:
-        if normalize_name(known) == folded:
+        if normalize_name(known) == normalized:
             return known
     return None
 
 
-def require_name(name: str, among: Iterable[str], kind: str) -> str:
-    """The sheet's spelling of something that a step needs to be there."""
+def require_name(name: str, among: Iterable[str], noun: str) -> str:
+    """Return `name` as it is spelled in `among`, or raise Refusal if it isn't there."""
     known = find_name(name, among)
     if known is None:
-        raise Refusal(f"The sheet has no {kind} called {name}.")
+        raise Refusal(f"The sheet has no {noun} called {name}.")
     return known
 
 
-def require_new_name(name: str, among: Iterable[str], kind: str) -> None:
+def require_new_name(name: str, among: Iterable[str], noun: str) -> None:
     if known := find_name(name, among):
-        raise Refusal(f"The sheet already has the {kind} {known}.")
+        raise Refusal(f"The sheet already has the {noun} {known}.")
 
 
 def sorted_by_name(named: Mapping[str, T]) -> list[tuple[str, T]]:
@@ -54,7 +54,7 @@ def without(named: Mapping[str, T], *names: str) -> dict[str, T]:
 
 
 def clean_line(value: object, longest: int = MAX_NAME) -> str:
-    """One line of text with its spaces tidied."""
+    """Return the text as one line with single spaces, or raise InvalidValue."""
     if not isinstance(value, str):
         raise InvalidValue("must be text")
     text = " ".join(value.split())
@@ -71,22 +71,24 @@ Name = Annotated[str, BeforeValidator(lambda value: clean_line(value))]
 
 
 class OneOf:
-    """Annotates a `str` as one of some fixed names, read in any spelling and given back in ours.
+    """Annotates a `str` as one of some fixed names. Any spelling is accepted, and converted to ours.
 
-    `key` says what spellings have in common; `expected` stands in for a list too long to print.
+    `normalize` gives the form in which spellings are compared. `expected` replaces a long list in errors.
     """
 
-    def __init__(self, *names: str, key: Callable[[str], str] = normalize_name, expected: str = "") -> None:
+    def __init__(
+        self, *names: str, normalize: Callable[[str], str] = normalize_name, expected: str = ""
+    ) -> None:
         self.names = names
-        self.key = key
+        self.normalize = normalize
         self.expected = expected or join_words(names, "or")
-        self.by_key = {key(name): name for name in names}
+        self.by_normalized = {normalize(name): name for name in names}
 
     def read(self, value: object) -> str:
         if type(value) is str and value in self.names:
             return value
         text = clean_line(value)
-        if (name := self.by_key.get(self.key(text))) is None:
+        if (name := self.by_normalized.get(self.normalize(text))) is None:
             raise InvalidValue(f"must be {self.expected}, not “{text}”")
         return name
 
@@ -99,7 +101,7 @@ class OneOf:
         return {**handler(core), "enum": list(self.names)}
 
 
-def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
+def _check_distinct(names: tuple[str, ...]) -> tuple[str, ...]:
     seen = set()
     for index, name in enumerate(names):
         if normalize_name(name) in seen:
@@ -108,7 +110,7 @@ def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
     return names
 
 
-Distinct = AfterValidator(_distinct)
+Distinct = AfterValidator(_check_distinct)
 Names = Annotated[tuple[Name, ...], Distinct]
 
 
@@ -130,20 +132,20 @@ class NamedKeys:
         named = dict(self.fixed)
         seen = set()
         for key, item in value.items():
-            name = self._spell(key)
+            name = self._clean_key(key)
             if normalize_name(name) in seen:
                 raise InvalidValue("is there twice", key)
             seen.add(normalize_name(name))
             named[name] = item
         return named
 
-    def _spell(self, key: str) -> str:
+    def _clean_key(self, key: str) -> str:
         if key in self.fixed:
             return key
         try:
             name = clean_line(key)
-        except InvalidValue as mistake:
-            raise InvalidValue(f"has a name that {mistake}") from None
+        except InvalidValue as error:
+            raise InvalidValue(f"has a name that {error}") from None
         fixed = find_name(name, self.fixed)
         if not (fixed or self.free):
             raise InvalidValue(f"is not one of {join_words(self.fixed, 'or')}", key)

@@ -18,7 +18,7 @@ DIGITS = re.compile(r"[+-]?[0-9]{1,30}(\.0*)?")
 
 
 def check_size(number: int, info: ValidationInfo) -> None:
-    """Refuse absurd input. Steps may carry a sheet past the limit, so what was stored is exempt."""
+    """Raise InvalidValue for a huge number. Stored JSON is exempt, as steps can pass the limit."""
     if abs(number) > LARGEST and info.context is not STORED:
         raise InvalidValue(f"must be at most {LARGEST:,}")
 
@@ -31,7 +31,7 @@ class WholeNumber:
         self.most = most
 
     def read(self, value: object, info: ValidationInfo) -> int:
-        number = _whole(value)
+        number = _parse_whole_number(value)
         if self.most is not None and not self.least <= number <= self.most:
             raise InvalidValue(f"must be from {self.least:,} to {self.most:,}")
         if number < self.least:
@@ -49,7 +49,7 @@ class WholeNumber:
         return {**handler(core), "minimum": self.least, **most}
 
 
-def _whole(value: object) -> int:
+def _parse_whole_number(value: object) -> int:
     if type(value) is int:
         return value
     if isinstance(value, float) and value.is_integer():

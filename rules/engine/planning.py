@@ -1,9 +1,9 @@
-"""What a game's planner is given, and what it answers."""
+"""The types that every game's planner takes and returns."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
 from rules.engine.goals import Goal, GoalRules
 from rules.engine.refusals import Refusal
@@ -20,10 +20,10 @@ class Impossible(Refusal):
 
 
 class RouteEntry(NamedTuple):
-    """One entry of a route: either awards of the GM's, or steps of the player's."""
+    """One entry of a route: either the GM's awards or the player's steps."""
 
     steps: Sequence[AnyStep]
-    # The indexes of steps that only fill the entry up, and could as well be others.
+    # The indexes of filler steps: those that the entry needs to be complete, but the goal doesn't need.
     filler: frozenset[int] = frozenset()
     # What the player may pick in their place, such as "a second option".
     free_choice: str = ""
@@ -32,7 +32,7 @@ class RouteEntry(NamedTuple):
 @dataclass(frozen=True)
 class Route:
     entries: Sequence[RouteEntry]
-    # What it takes in all, by the game's own measure: "2 advancements".
+    # The total cost, in the game's own terms: "2 advancements".
     cost: str
     # Whether no cheaper route can exist.
     is_cheapest: bool
@@ -41,17 +41,17 @@ class Route:
 
 
 class RouteBuilder(Generic[S, H]):
-    """Tries each entry as it is added, so that a planner has no rule of its own about what is legal."""
+    """Applies each entry as it is added, so that a planner needn't repeat the rules."""
 
     def __init__(self, start: S, house: H) -> None:
         self.sheet, self.house = start, house
         self.entries: list[RouteEntry] = []
-        self._steps = 0
+        self._step_count = 0
 
     def add(self, *steps: AnyStep, filler: frozenset[int] = frozenset(), free_choice: str = "") -> None:
-        """Add a entry. If the rules refuse it, their reason is why the goal is impossible."""
-        self._steps += len(steps)
-        if self._steps > MAX_ROUTE_STEPS:
+        """Add an entry. If the rules refuse it, raise Impossible with their reason."""
+        self._step_count += len(steps)
+        if self._step_count > MAX_ROUTE_STEPS:
             raise Impossible(TOO_MANY_STEPS)
         try:
             self.sheet = apply_entry(self.sheet, steps, self.house)
@@ -61,7 +61,7 @@ class RouteBuilder(Generic[S, H]):
 
 
 class Odds(NamedTuple):
-    """The exact chance of something by each of several moments."""
+    """The exact chance of reaching `what` by each of several points, such as levels."""
 
     what: str
     by: Sequence[tuple[str, Fraction]]
@@ -70,7 +70,7 @@ class Odds(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Planner(Generic[S, H]):
-    # A cheapest route, with each award as late as it can come, or Impossible.
+    # Returns a cheapest route, with each award as late as possible, or raises Impossible.
     route: Callable[[S, Goal[S], H], Route]
     goals: GoalRules = field(default_factory=GoalRules)
     # Top-level keys that only dice can raise. The site leaves them out of the route, and shows their odds.
@@ -78,14 +78,11 @@ class Planner(Generic[S, H]):
     odds: Callable[[S, Goal[S], H], Sequence[Odds]] = lambda start, goal, house: ()
 
     def plan(self, start: S, goal: Goal[S], house: H) -> Route:
-        """The game's route, checked: it is legal, and it arrives."""
+        """Return the game's route, after checking that it is legal and reaches the goal."""
         route = self.route(start, goal, house)
-        check = RouteBuilder(start, house)
+        builder = RouteBuilder(start, house)
         for entry in route.entries:
-            check.add(*entry.steps)
-        if unmet := self.goals.unmet(goal, check.sheet):
+            builder.add(*entry.steps)
+        if unmet := self.goals.unmet(goal, builder.sheet):
             raise Impossible(f"No step can give the {humanize_key(unmet[0])} that this goal asks for.")
         return route
-
-
-AnyPlanner = Planner[Any, Any]

@@ -1,4 +1,4 @@
-"""The ways in which the engine says no."""
+"""The exceptions that the engine raises."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ class Refusal(Exception):
 
 @dataclass(frozen=True)
 class Problem:
-    """One fault in some JSON: where it is, and the rest of a sentence about that place."""
+    """One validation error: its path in the JSON, and a message that can follow the path."""
 
     path: Path
     complaint: str
@@ -23,19 +23,19 @@ class Problem:
 
 
 class Malformed(Refusal):
-    """JSON that isn't a sheet, a step or house rules. A form returns each problem to its field."""
+    """JSON that isn't a valid sheet, step or set of house rules. Forms show each problem by its field."""
 
-    SHOWN = 3
+    MAX_LISTED = 3
 
     def __init__(self, subject: str, problems: Iterable[Problem]) -> None:
         self.problems: Sequence[Problem] = tuple(problems)
-        listed = "; ".join(str(problem) for problem in self.problems[: self.SHOWN])
-        unlisted = len(self.problems) - self.SHOWN
+        listed = "; ".join(str(problem) for problem in self.problems[: self.MAX_LISTED])
+        unlisted = len(self.problems) - self.MAX_LISTED
         super().__init__(f"{subject}: {listed}{f'; and {unlisted} more' if unlisted > 0 else ''}.")
 
 
 class InvalidValue(ValueError):
-    """Raised by a validator, to complain about the value at the path `at` inside the one it checks."""
+    """Raised by a validator. `at` is the path to the bad value, within the value being validated."""
 
     def __init__(self, complaint: str, *at: str | int) -> None:
         super().__init__(complaint)

@@ -1,4 +1,4 @@
-"""A game as one table plays it: its rules, its house rules and its gates."""
+"""A game as one campaign plays it: its rules, its house rules and its gates."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,7 +15,7 @@ Price = dict[str, int]
 
 
 class EntrySummary(TypedDict):
-    """An entry in plain words. It is JSON, so that a history can keep it as it was first told."""
+    """An entry in plain words. It is JSON, so that a history can store it as first written."""
 
     lines: list[str]
     changes: list[Change]
@@ -23,28 +23,27 @@ class EntrySummary(TypedDict):
 
 
 def balance_changes(before: AnySheet, after: AnySheet) -> dict[str, int]:
-    """How far each balance rose or fell, if it did."""
     left = after.balances()
     return {key: left[key] - held for key, held in before.balances().items() if held != left[key]}
 
 
 def price_between(before: AnySheet, after: AnySheet) -> Price:
-    """What the balances lost."""
-    return {key: -move for key, move in balance_changes(before, after).items() if move < 0}
+    """Return how much each balance fell, for those that did."""
+    return {key: -change for key, change in balance_changes(before, after).items() if change < 0}
 
 
 @dataclass(frozen=True)
 class Ruleset(Generic[S, H]):
     rules: Rules[S, H]
     house: H
-    # The kinds of step whose gate differs from the game's default.
+    # The gates that differ from the game's defaults, by the step's type name.
     gates: Mapping[str, str] = field(default_factory=dict)
 
     def gate(self, step_type: type[AnyStep]) -> Gate:
         return Gate(self.gates.get(step_type.type_name(), step_type.gate))
 
     def describe_gates(self) -> list[str]:
-        """A line for each type of step that may wait for the GM."""
+        """Return a line for each step type that may wait for the GM."""
         return [
             step_type.title
             if self.gate(step_type) is Gate.ALWAYS
@@ -79,6 +78,6 @@ AnyRuleset = Ruleset[Any, Any]
 
 
 def describe_steps(steps: Iterable[AnyStep]) -> list[str]:
-    """A line for each step, with repeats counted."""
+    """Return a line for each distinct step, with a count if it repeats."""
     lines = Counter(step.describe() for step in steps)
     return [line if times == 1 else f"{line} (×{times})" for line, times in lines.items()]

@@ -18,20 +18,20 @@ H = TypeVar("H", bound=BaseHouseRules)
 T = TypeVar("T")
 
 
-def _never_given(value: object) -> Never:
+def _reject_input(value: object) -> Never:
     raise InvalidValue("is not a known key")
 
 
-# State that lives on a sheet during one entry. JSON never holds it.
-Transient = Annotated[SkipJsonSchema[T], BeforeValidator(_never_given), Field(exclude=True)]
+# State that a sheet holds only during one entry. It is never read from JSON or written to it.
+Transient = Annotated[SkipJsonSchema[T], BeforeValidator(_reject_input), Field(exclude=True)]
 
 
 class BaseSheet(Model, Generic[H]):
     """A character's numbers at one moment."""
 
-    # What can be spent: each balance's key, and what one and several of it are called.
+    # What can be spent: each balance's key, with its singular and plural names.
     BALANCES: ClassVar[dict[str, tuple[str, str]]] = {}
-    # Printed keys that are worked out by `derived`, and ignored when read.
+    # Output keys that `derived` computes. They are ignored in input.
     DERIVED: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
@@ -50,7 +50,7 @@ class BaseSheet(Model, Generic[H]):
         return {key: getattr(self, key) for key in self.BALANCES}
 
     def with_empty_balances(self) -> Self:
-        """With nothing to spend, as the form for a character from paper begins."""
+        """Return a copy with nothing to spend, which is how the form for a paper character starts."""
         return self.replace(**{key: 0 for key in self.BALANCES if key in type(self).model_fields})
 
     @classmethod
@@ -58,22 +58,21 @@ class BaseSheet(Model, Generic[H]):
         return pluralize(number, *cls.BALANCES[balance])
 
     def pay(self, price: int, balance: str, what: str) -> Self:
-        """Take `price` from a balance. `what` begins the refusal, as in "A third path"."""
+        """Return a copy with `price` taken from a balance. `what` begins the refusal: "A third path"."""
         held = getattr(self, balance)
         if price > held:
             raise Refusal(f"{what} costs {self.amount(price, balance)}, and you have {held}.")
         return self.replace(**{balance: held - price})
 
     def left_to_pick(self, house: H) -> list[str]:
-        """What the entry under way still needs, each in words that can follow "pick"."""
+        """Return what the current entry still needs, as phrases that can follow "pick"."""
         return []
 
     def without_transient_state(self) -> Self:
-        """The sheet without its transient state."""
         return self
 
     def finish_entry(self, house: H) -> Self:
-        """End the entry under way, which must be complete."""
+        """Return the sheet with the current entry ended, or raise Refusal if it is incomplete."""
         if left := self.left_to_pick(house):
             raise Refusal(f"This isn't complete yet: pick {join_words(left)}.")
         return self.without_transient_state()

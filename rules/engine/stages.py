@@ -19,7 +19,7 @@ class StageLine(NamedTuple):
 
 @dataclass
 class Stage:
-    # The awards that it waits for. The first stage may wait for none.
+    # The awards that this stage waits for. The first stage may have none.
     awards: list[str]
     lines: list[StageLine] = field(default_factory=list)
 
@@ -29,26 +29,25 @@ def _is_award(entry: RouteEntry) -> bool:
 
 
 def required_steps(entry: RouteEntry) -> list[AnyStep]:
-    """The player's steps that aren't filler."""
     return [step for index, step in enumerate(entry.steps) if not step.gm_only and index not in entry.filler]
 
 
 def route_stages(ruleset: AnyRuleset, sheet: AnySheet, route: Route) -> list[Stage]:
-    found: list[Stage] = []
+    stages: list[Stage] = []
     for is_award, group in groupby(route.entries, key=_is_award):
         entries = list(group)
-        if is_award or not found:
-            found.append(
+        if is_award or not stages:
+            stages.append(
                 Stage(describe_steps(step for entry in entries for step in entry.steps if step.gm_only))
             )
         for entry in entries:
-            found[-1].lines += _lines(ruleset, sheet, entry)
+            stages[-1].lines += _stage_lines(ruleset, sheet, entry)
             sheet = ruleset.apply(sheet, entry.steps)
-    return found
+    return stages
 
 
-def _lines(ruleset: AnyRuleset, sheet: AnySheet, entry: RouteEntry) -> list[StageLine]:
-    # A route's dice all show 1, which is nothing to tell a player.
+def _stage_lines(ruleset: AnyRuleset, sheet: AnySheet, entry: RouteEntry) -> list[StageLine]:
+    # A route's dice are placeholders that all show 1, so they aren't described.
     lines = [
         StageLine(f"{step.title}, and roll") for step in required_steps(entry) if isinstance(step, RolledStep)
     ]
@@ -59,10 +58,10 @@ def _lines(ruleset: AnyRuleset, sheet: AnySheet, entry: RouteEntry) -> list[Stag
 
 
 def next_steps(ruleset: AnyRuleset, sheet: AnySheet, route: Route) -> tuple[Sequence[AnyStep], str]:
-    """What one submission can take now: a rolled step alone, or picks for the level-up form.
+    """Return the steps that can be submitted now, and the free choice that follows them, if any.
 
-    The picks end at the first free choice, which is returned with them, and where steps that apply at
-    once meet steps that would hold them up in the queue.
+    The steps are either one rolled step or picks for the level-up form. Picks stop at the first free choice,
+    and between gated and ungated steps, so that the ungated ones aren't held up in the queue.
     """
     picks: list[AnyStep] = []
     was_gated = None

@@ -19,42 +19,42 @@ class Gate(StrEnum):
 
 
 class Step(Model, Generic[S, H]):
-    """A subclass is one rule. It narrows `step` to its key, and adds the fields that the rule needs."""
+    """One rule of a game. A subclass sets `step` to its type name, and adds the fields that it needs."""
 
-    # What a form calls this kind of step.
+    # What a form calls this step type.
     title: ClassVar[str]
     gm_only: ClassVar[bool] = False
     # The default, which a campaign may change.
     gate: ClassVar[Gate] = Gate.NEVER
     # When `is_unusual` holds, in words that can follow "only if".
     unusual_if: ClassVar[str] = ""
-    # A GM's step with no fields that is a button, for everyone whom it suits, and not a form.
+    # For a GM's step with no fields: show a button, not a form, for each character it is meant for.
     one_tap: ClassVar[bool] = False
     # Whether the GM's form begins with everyone ticked.
     for_whole_party: ClassVar[bool] = True
-    # A GM's step that can go in a counter-offer, to pay for part of it.
+    # For a GM's step: it can go in a counter-offer, to pay for part of it.
     discount: ClassVar[bool] = False
-    # Bookkeeping, which stays out of the feed and is folded away in a history.
+    # Whether it is bookkeeping, which is left out of the feed and collapsed in a history.
     quiet: ClassVar[bool] = False
-    # The feed shows it to the party as a reveal.
+    # Whether the feed shows it to the party as a reveal.
     reveals: ClassVar[bool] = False
 
     step: str
 
     @abstractmethod
     def apply(self, sheet: S, house: H) -> S:
-        """The sheet after this step, or a Refusal."""
+        """Return the sheet after this step, or raise Refusal."""
 
     @abstractmethod
     def describe(self) -> str:
-        """One line, as an order: "Learn the power Telepathy"."""
+        """Return one line in the imperative: "Learn the power Telepathy"."""
 
     def is_unusual(self, sheet: S) -> bool:
         return False
 
     @classmethod
     def is_meant_for(cls, sheet: S) -> bool:
-        """Whether a GM's step is meant for such a character at all. The GM's forms leave out the others."""
+        """Return whether a GM's step suits this character. The GM's forms leave out those it doesn't."""
         return True
 
     @classmethod
@@ -70,14 +70,14 @@ AnySheet = BaseSheet[Any]
 
 
 def apply_entry(sheet: S, steps: Iterable[AnyStep], house: object) -> S:
-    """The sheet after all of an entry's steps, or a Refusal."""
+    """Return the sheet after all of an entry's steps, or raise Refusal."""
     for step in steps:
         sheet = step.apply(sheet, house)
     return sheet.finish_entry(house)
 
 
 class Correct(Step[AnySheet, Any]):
-    """Every game's step for what no rule foresaw: each key given replaces the old one whole."""
+    """The GM's manual edit, which every game has. Each key given replaces the old value entirely."""
 
     title = "Correct the sheet"
     gm_only = True
@@ -87,7 +87,7 @@ class Correct(Step[AnySheet, Any]):
 
     @classmethod
     def between(cls, present: AnySheet, wanted: AnySheet) -> "Correct":
-        """The correction that gives only the keys which differ."""
+        """Return the correction that sets only the keys which differ."""
         old = present.to_json()
         return cls(sheet={key: value for key, value in wanted.to_json().items() if value != old[key]})
 

@@ -26,7 +26,7 @@ class Extras(Generic[S, H]):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class System(Generic[S, H]):
-    # Its name in files, the API and the database, such as "ron-d6".
+    # The game's name in files, the API and the database, such as "ron-d6".
     slug: str
     title: str
     # Who made the game, as a sentence.

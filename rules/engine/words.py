@@ -1,22 +1,22 @@
-"""Numbers, lists and keys as a sentence says them."""
+"""Format numbers, lists, keys and JSON for use in sentences."""
 
 from collections.abc import Iterable
 from fractions import Fraction
 
 
 def pluralize(number: int, one: str, many: str = "") -> str:
-    """1 rank, 2 ranks."""
+    """Return the number with its noun: "1 rank", "2 ranks"."""
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
 def join_words(items: Iterable[str], conjunction: str = "and") -> str:
-    """A, B and C."""
-    *most, last = list(items) or [""]
-    return f"{', '.join(most)} {conjunction} {last}" if most else last
+    """Return the items as a phrase: "A, B and C"."""
+    *leading, last = list(items) or [""]
+    return f"{', '.join(leading)} {conjunction} {last}" if leading else last
 
 
 def humanize_key(key: str) -> str:
-    """mana_burnout is "mana burnout"."""
+    """Return the key as words: "mana_burnout" gives "mana burnout"."""
     return key.replace("_", " ")
 
 
@@ -24,14 +24,24 @@ def label_for_key(key: str) -> str:
     return humanize_key(key).capitalize()
 
 
+def json_in_words(value: object) -> str:
+    if isinstance(value, dict):
+        value = [f"{humanize_key(key)} {json_in_words(item)}" for key, item in sorted(value.items()) if item]
+    if isinstance(value, list):
+        return f"({', '.join(map(json_in_words, value))})" if value else "empty"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "empty" if value in (None, "") else str(value)
+
+
 def percentage(chance: Fraction, places: int = 0) -> Fraction:
-    """Rounded, but only a certainty comes to 0 or 100."""
-    least = Fraction(0 < chance < 1, 10**places)
-    return min(max(round(100 * chance, places), least), 100 - least)
+    """Return the chance as a rounded percentage, which is 0 or 100 only if it is exactly that."""
+    margin = Fraction(0 < chance < 1, 10**places)
+    return min(max(round(100 * chance, places), margin), 100 - margin)
 
 
 def percent(chance: Fraction) -> str:
-    """75%, 33.3%, over 99.9%."""
+    """Return the chance as text: "75%", "33.3%", "over 99.9%"."""
     shown = percentage(chance, places=1)
     if shown == round(100 * chance, 1):
         return f"{float(shown):g}%"

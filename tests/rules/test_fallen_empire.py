@@ -1,4 +1,4 @@
-"""What the worked cases leave out: refusals in words, well-formedness, and what the pages are given."""
+"""Fallen Empire's rules, beyond the worked cases: refusals, validation and the data for its pages."""
 
 from random import Random
 
@@ -156,7 +156,7 @@ def test_a_soul_takes_no_more_than_is_left_and_a_correction_can_raise_the_dead()
 
 @pytest.mark.parametrize("alive", [True, False])
 @pytest.mark.parametrize("rolling", [True, False])
-def test_a_step_of_the_gms_suits_exactly_those_to_whom_it_applies(alive, rolling):
+def test_a_gm_step_is_meant_for_exactly_the_sheets_it_applies_to(alive, rolling):
     for taken in [*AWARDS, step("start_roll"), step("resolve_roll"), step("die")]:
         applies = "refused" not in play(taken, alive=alive, rolling=rolling)
         assert FALLEN_EMPIRE.read_step(taken).is_meant_for(Sheet(alive=alive, rolling=rolling)) == applies
@@ -181,17 +181,17 @@ def test_splits_are_spread_over_the_boxes_and_a_huge_row_is_not_drawn():
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_a_sheets_worth_grows_by_the_price_of_each_purchase(seed):
+def test_a_sheets_total_cost_grows_by_the_price_of_each_purchase(seed):
     walk = Walk("fallen-empire", Random(seed))
-    assert display.worth(Sheet(), walk.house) == 0
+    assert display.total_cost(Sheet(), walk.house) == 0
     for _ in range(20):
         before = walk.sheet
         bought = any(isinstance(each, Purchase) for each in walk.take_entry())
-        grown = display.worth(walk.sheet, walk.house) - display.worth(before, walk.house)
+        grown = display.total_cost(walk.sheet, walk.house) - display.total_cost(before, walk.house)
         assert grown == (before.points - walk.sheet.points if bought else 0)
 
 
-def test_the_gm_is_told_of_all_that_is_past_a_cap():
+def test_the_gm_is_warned_of_everything_past_a_cap():
     sheet = Sheet.from_json(
         {
             "abilities": {"magical": 6},

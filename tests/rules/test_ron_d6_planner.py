@@ -1,4 +1,4 @@
-"""Ron D6's planner: routes are legal, they arrive, and no search finds a cheaper one."""
+"""Ron D6's routes are legal, reach their goals, and no search finds a cheaper one."""
 
 from contextlib import suppress
 from random import Random
@@ -17,7 +17,7 @@ MARKSMAN = {
     "attributes": {"Agility": "3D"},
     "skills": {"Ranged Weapons": {"attribute": "Agility", "ranks": 3}},
 }
-HELPLESS = {"rank": "Novice +5", "class_attribute": "Agility", "attributes": {"Agility": "0D"}}
+NO_CLASS_DIE = {"rank": "Novice +5", "class_attribute": "Agility", "attributes": {"Agility": "0D"}}
 CLASS_CAPS = {"class_skill_ranks": 2, "cap_specializations": True}
 
 
@@ -25,7 +25,7 @@ def file(start, house):
     return {"system": "ron-d6", "start": start or {}, "house_rules": house}
 
 
-def ask(goal, start=None, **house):
+def plan_json(goal, start=None, **house):
     return rules.plan(file(start, house) | {"goal": goal})
 
 
@@ -34,14 +34,14 @@ def route(goal, start=None, **house):
     return planner.PLANNER.plan(sheet, GOALS.read(sheet, goal), RON_D6.read_house_rules(house))
 
 
-def follow(entries, start=None, **house):
+def sheet_after(entries, start=None, **house):
     answer = rules.replay(file(start, house) | {"entries": entries})
     assert list(answer) == ["sheet"]
     return answer["sheet"]
 
 
-def taken(entries, key):
-    return [one for entry in entries for one in entry if one["step"] == key]
+def steps_of_type(entries, type_name):
+    return [one for entry in entries for one in entry if one["step"] == type_name]
 
 
 def skills(**ranks):
@@ -49,10 +49,10 @@ def skills(**ranks):
 
 
 def test_ranged_weapons_from_three_ranks_to_five_takes_two_advancements():
-    found = route({"skills": {"ranged  weapons": {"ranks": 5}}}, MARKSMAN)
+    planned = route({"skills": {"ranged  weapons": {"ranks": 5}}}, MARKSMAN)
 
-    assert (found.cost, found.is_cheapest) == ("2 advancements", True)
-    assert [entry.steps[0].step for entry in found.entries] == ["grant_advancement", "advance"] * 2
+    assert (planned.cost, planned.is_cheapest) == ("2 advancements", True)
+    assert [entry.steps[0].step for entry in planned.entries] == ["grant_advancement", "advance"] * 2
 
 
 @pytest.mark.parametrize(
@@ -65,8 +65,13 @@ def test_ranged_weapons_from_three_ranks_to_five_takes_two_advancements():
         ({"skills": {"Dodge": {"specializations": {"Knives": 5}}}}, {}, {}, "1 advancement"),
         ({"skills": {"Dodge": {"specializations": {"Knives": 5}}}}, {}, CLASS_CAPS, "3 advancements"),
         (skills(Dodge=0, Charm=0, Search=0, Juggling=0), {}, {}, "1 advancement"),
-        (skills(Dodge=2, Flying=2, Charm=1), HELPLESS, CLASS_CAPS | {"attribute_pips": 6}, "1 advancement"),
-        ({"rank": "Experienced +1"}, HELPLESS, CLASS_CAPS, "1 advancement"),
+        (
+            skills(Dodge=2, Flying=2, Charm=1),
+            NO_CLASS_DIE,
+            CLASS_CAPS | {"attribute_pips": 6},
+            "1 advancement",
+        ),
+        ({"rank": "Experienced +1"}, NO_CLASS_DIE, CLASS_CAPS, "1 advancement"),
         ({"rank": "Legend"}, {}, {"powers_per_advancement": 0}, "30 advancements"),
         ({"talents": {"Patron": {"points": 4}}}, {}, {}, "1 advancement and 3 Character Points"),
         ({"drawbacks": {"Debt": {"points": 5}}}, {}, {}, "1 advancement"),
@@ -81,9 +86,9 @@ def test_ranged_weapons_from_three_ranks_to_five_takes_two_advancements():
     ],
 )
 def test_what_a_goal_costs(goal, start, house, cost):
-    found = route(goal, start, **house)
+    planned = route(goal, start, **house)
 
-    assert (found.cost, found.is_cheapest) == (cost, True)
+    assert (planned.cost, planned.is_cheapest) == (cost, True)
 
 
 @pytest.mark.parametrize(
@@ -105,11 +110,11 @@ def test_what_a_goal_costs(goal, start, house, cost):
         ({"drawbacks": {"Debt": {"points": 6}}}, {}, {}, "at most 5"),
         ({"talents": {"Patron": {"points": 2}}}, {"talents": {"Patron": {"points": 1}}}, {}, "already has"),
         ({"toughness": 3}, {}, {"toughness_per_die": 0}, "add nothing"),
-        ({"rank": "Experienced +1"}, HELPLESS, CLASS_CAPS | {"attribute_pips": 2}, "must also reach 1D"),
+        ({"rank": "Experienced +1"}, NO_CLASS_DIE, CLASS_CAPS | {"attribute_pips": 2}, "must also reach 1D"),
     ],
 )
 def test_an_impossible_goal_gets_its_reason(goal, start, house, reason):
-    assert reason in ask(goal, start, **house)["impossible"]
+    assert reason in plan_json(goal, start, **house)["impossible"]
 
 
 @pytest.mark.parametrize(
@@ -124,14 +129,14 @@ def test_an_impossible_goal_gets_its_reason(goal, start, house, reason):
     ],
 )
 def test_a_malformed_goal_is_an_error(goal):
-    assert ask(goal)["error"].startswith("The goal isn't well-formed")
+    assert plan_json(goal)["error"].startswith("The goal isn't well-formed")
 
 
 def test_a_goal_already_met_needs_nothing_even_past_the_caps():
     start = {"rank": "Legend", "advancements": 2, "skills": {"Dodge": {"attribute": "Agility", "ranks": 12}}}
     goal = {"rank": "Hero +1", "advancements": 1, "attributes": {"Agility": "1d+2"}, **skills(Dodge=11)}
 
-    assert ask(goal, start) == {"entries": []}
+    assert plan_json(goal, start) == {"entries": []}
 
 
 def test_filler_is_marked_named_and_ungated():
@@ -144,23 +149,23 @@ def test_filler_is_marked_named_and_ungated():
 def test_a_talent_that_waits_for_points_comes_after_what_can_be_bought_now():
     goal = {"rank": "Novice +4", "talents": {"Patron": {"points": 5}, "Lucky": {}}}
 
-    entries = ask(goal, {"advancements": 3, "character_points": 1})["entries"]
+    entries = plan_json(goal, {"advancements": 3, "character_points": 1})["entries"]
 
-    assert taken(entries[:1], "gain_talent") == [step("gain_talent", name="Lucky")]
+    assert steps_of_type(entries[:1], "gain_talent") == [step("gain_talent", name="Lucky")]
     assert entries[2] == [step("award_points", points=3)]
 
 
 def test_strength_damage_comes_from_training_unless_a_talent_is_quicker():
-    assert not taken(ask({"strength_damage": "5D"})["entries"], "gain_talent")
+    assert not steps_of_type(plan_json({"strength_damage": "5D"})["entries"], "gain_talent")
 
-    found = route({"strength_damage": "9D"})
+    planned = route({"strength_damage": "9D"})
 
-    assert found.cost == "1 advancement"
-    assert "lifting +45" in found.notes[-1]
+    assert planned.cost == "1 advancement"
+    assert "lifting +45" in planned.notes[-1]
 
 
 @pytest.mark.parametrize(("wanted", "is_met"), [("0D", True), ("1D+2", True), ("2D", True), ("10D", False)])
-def test_strength_damage_is_a_least_value_like_any_die_code(wanted, is_met):
+def test_strength_damage_is_a_minimum_like_any_die_code(wanted, is_met):
     assert GOALS.meets(("strength_damage",), "2D", wanted) is is_met
 
 
@@ -168,10 +173,10 @@ def test_a_search_cut_short_is_not_called_cheapest(monkeypatch):
     goal = skills(Dodge=4, Stealth=4, Search=4, Tracking=4, Charm=3)
     answers = set()
     for work in range(0, 3000, 100):
-        monkeypatch.setattr(planner, "WORK", work)
+        monkeypatch.setattr(planner, "WORK_LIMIT", work)
         try:
-            found = route(goal, one_rank_each=True)
-            answers.add(found.cost if found.is_cheapest else "unproved")
+            planned = route(goal, one_rank_each=True)
+            answers.add(planned.cost if planned.is_cheapest else "unproved")
         except Refusal as refusal:
             answers.add("unfound" if "may exist" in str(refusal) else str(refusal))
 
@@ -212,24 +217,24 @@ def random_goal(random):
     return {key: parts[key] for key in random.sample(list(parts), random.randint(1, 4))}
 
 
-def test_random_routes_arrive_and_any_rest_of_one_costs_the_rest():
+def test_random_routes_reach_their_goals_and_replanning_midway_costs_the_remainder():
     routes = 0
     for random in map(Random, range(150)):
         start, goal, house = walks.start(random), random_goal(random), random_house(random)
-        answer = ask(goal, start, **house)
+        answer = plan_json(goal, start, **house)
         if "impossible" in answer:
             continue
         routes += 1
         entries = answer["entries"]
-        end = follow(entries, start, **house)
-        assert ask(goal, end, **house) == {"entries": []}
+        end = sheet_after(entries, start, **house)
+        assert plan_json(goal, end, **house) == {"entries": []}
         assert end["toughness"] >= goal.get("toughness", 0)
         assert int(end["strength_damage"][:-1]) >= int(goal.get("strength_damage", "0D")[:-1])
         assert set(end["drawbacks"]) == {"Debt", *goal.get("drawbacks", ())}
 
         done = random.randint(0, len(entries))
-        rest = ask(goal, follow(entries[:done], start, **house), **house)["entries"]
-        assert len(taken(rest, "advance")) == len(taken(entries[done:], "advance"))
+        rest = plan_json(goal, sheet_after(entries[:done], start, **house), **house)["entries"]
+        assert len(steps_of_type(rest, "advance")) == len(steps_of_type(entries[done:], "advance"))
     assert routes > 90
 
 
@@ -242,9 +247,9 @@ def useful_steps(sheet, wanted):
             fields = {"attribute": skill.attribute, "class_skill": class_skill}
             if known.ranks < skill.ranks:
                 yield step("raise_skill", name=name, **fields)
-            for part, ranks in skill.specializations.items():
-                if known.specializations.get(part, 0) < ranks:
-                    yield step("raise_specialization", skill=name, name=part, **fields)
+            for specialization, ranks in skill.specializations.items():
+                if known.specializations.get(specialization, 0) < ranks:
+                    yield step("raise_specialization", skill=name, name=specialization, **fields)
     yield from (step("learn_power", name=name) for name in wanted.powers[len(sheet.powers) :][:1])
     yield from (step("gain_talent", name=name) for name in wanted.talents if name not in sheet.talents)
 
@@ -265,7 +270,7 @@ def fingerprint(sheet):
 
 
 def fewest_advancements(start, goal, house):
-    """Every order of every useful step. Options are left unfilled, so no legal route can beat it."""
+    """Return a lower bound, by trying every order of every useful step and leaving options unfilled."""
     start, house = RON_D6.rules.sheet.from_json(start | {"advancements": 30}), RON_D6.read_house_rules(house)
     goal, sheets = GOALS.read(start, goal), [start]
     (advance,) = RON_D6.read_steps([step("advance")])
@@ -305,7 +310,7 @@ def small_case(random):
 def test_no_exhaustive_search_finds_fewer_advancements(seed):
     start, goal, house = small_case(Random(seed))
 
-    found = route(goal, start, **house)
+    planned = route(goal, start, **house)
 
-    assert found.is_cheapest
-    assert int(found.cost.split()[0]) == fewest_advancements(start, goal, house)
+    assert planned.is_cheapest
+    assert int(planned.cost.split()[0]) == fewest_advancements(start, goal, house)

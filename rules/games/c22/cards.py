@@ -40,10 +40,10 @@ _PACK = (
     Card("BJ", "Black Joker", 0, "Joker", "★", is_red=False),
     Card("RJ", "Red Joker", 0, "Joker", "★", is_red=True),
 )
-# By code: rank after rank, and then the Jokers.
+# Every card by its code, in order of rank, with the Jokers last.
 CARDS = {card.code: card for card in _PACK}
 
-_SHORT = {
+_ABBREVIATIONS = {
     **{normalize_name(RANK_NAMES[value]): normalize_name(rank) for value, rank in RANKS.items()},
     **{spelling: normalize_name(letter) for letter, spellings in SUITS.items() for spelling in spellings},
     **dict(zip("♧♢♡♤", "cdhs", strict=True)),
@@ -57,25 +57,28 @@ _SHORT = {
 }
 
 
-def _shorten(written: str) -> str:
-    """10H, 10♥ and 10 of hearts all give 10h."""
-    return "".join(_SHORT.get(part, part) for part in re.findall(r"[a-z]+|\S", normalize_name(written)))
+def _abbreviate(written: str) -> str:
+    """Return a card's short form: "10H", "10♥" and "10 of hearts" all give "10h"."""
+    return "".join(
+        _ABBREVIATIONS.get(part, part) for part in re.findall(r"[a-z]+|\S", normalize_name(written))
+    )
 
 
-CardCode = Annotated[str, OneOf(*CARDS, key=_shorten, expected="a card, such as 10H or Queen of clubs")]
+CardCode = Annotated[
+    str, OneOf(*CARDS, normalize=_abbreviate, expected="a card, such as 10H or Queen of clubs")
+]
 
 
-def in_order(codes: Iterable[str]) -> tuple[str, ...]:
-    """A deck's order means nothing, so each is kept in this one, and equal decks compare equal."""
+def sorted_cards(codes: Iterable[str]) -> tuple[str, ...]:
+    """Return the cards in standard order, so that decks with the same cards compare equal."""
     held = set(codes)
     return tuple(code for code in CARDS if code in held)
 
 
-def values(codes: Iterable[str]) -> list[int]:
-    """What the cards count as. Jokers count as nothing, and are left out."""
+def card_values(codes: Iterable[str]) -> list[int]:
+    """Return the cards' values, leaving out Jokers, which have none."""
     return [CARDS[code].value for code in codes if code not in JOKERS]
 
 
-def a_rank(value: int) -> str:
-    """A rank with its article: a 7, an 8, a Jack."""
+def rank_with_article(value: int) -> str:
     return f"{'an' if value in (ACE, 8) else 'a'} {RANK_NAMES[value]}"

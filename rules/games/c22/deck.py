@@ -15,9 +15,9 @@ from rules.games.c22.cards import (
     SUITS,
     Card,
     CardCode,
-    a_rank,
-    in_order,
-    values,
+    card_values,
+    rank_with_article,
+    sorted_cards,
 )
 from rules.games.c22.house_rules import HouseRules
 from rules.games.c22.sheet import C22Step, Sheet
@@ -54,7 +54,7 @@ class DrawBlackJoker(C22Step):
 
 
 class UpgradeCard(C22Step):
-    """The price is checked last, so that a player with nothing to spend still learns the rule."""
+    """The price is checked last, so that a player with no upgrades is still shown the swapping rule."""
 
     title = "Upgrade a card"
 
@@ -68,7 +68,7 @@ class UpgradeCard(C22Step):
             _check_removable(removed, sheet)
         _check_addable(added, sheet)
         _check_swap(added, removed)
-        deck = in_order(code for code in (*sheet.deck, self.add) if code != self.remove)
+        deck = sorted_cards(code for code in (*sheet.deck, self.add) if code != self.remove)
         return sheet.pay(1, "card_upgrades", f"The {added.name}").replace(deck=deck)
 
     def describe(self) -> str:
@@ -90,25 +90,28 @@ def _check_addable(card: Card, sheet: Sheet) -> None:
     if card.code not in sheet.deck:
         return
     rank = RANK_NAMES[card.value]
-    if values(sheet.deck).count(card.value) == len(SUITS):
+    if card_values(sheet.deck).count(card.value) == len(SUITS):
         raise Refusal(
             f"All four {rank}s are in your deck, and no card can be there twice. Replace one of them first."
         )
     raise Refusal(
         f"The {card.name} is in your deck, and no card can be there twice. "
-        f"Take {a_rank(card.value)} of another suit."
+        f"Take {rank_with_article(card.value)} of another suit."
     )
 
 
 def _check_swap(added: Card, removed: Card | None) -> None:
     below = added.value - 1
     if added.value >= QUEEN:
-        fits, rule = removed is not None and removed.value == below, f"must replace {a_rank(below)}"
+        fits, rule = (
+            removed is not None and removed.value == below,
+            f"must replace {rank_with_article(below)}",
+        )
     elif added.value == JACK:
         fits, rule = removed is None or removed.value >= below, "joins on its own or replaces a 10 or higher"
     else:
         fits = removed is not None and removed.value >= below
-        rule = "must replace a card" if below == ACE else f"must replace {a_rank(below)} or higher"
+        rule = "must replace a card" if below == ACE else f"must replace {rank_with_article(below)} or higher"
     if not fits:
         ending = f", not the {removed.name}." if removed else ", so choose the one to give up first."
         raise Refusal(f"The {added.name} {rule}{ending}")

@@ -15,9 +15,9 @@ from rules.games.c22.skills import specific_max
 
 @dataclass(frozen=True)
 class Line:
-    """A General or a Specific Skill."""
+    """One row of a skill tree: a General or a Specific Skill."""
 
-    # The group of its fact.
+    # The `Fact.group` under which it is listed.
     group: str
     name: str
     ranks: int
@@ -62,16 +62,16 @@ class SheetLayout:
 
 
 def trees(sheet: Sheet, house: HouseRules) -> list[Tree]:
-    found = {potential: Tree(potential, sheet.potentials[potential], []) for potential in POTENTIALS}
+    by_potential = {potential: Tree(potential, sheet.potentials[potential], []) for potential in POTENTIALS}
     for name, skill in sorted_by_name(sheet.skills):
-        tree, cap = found[skill.potential], specific_max(name, house)
+        tree, cap = by_potential[skill.potential], specific_max(name, house)
         specifics = [
             Line(f"{name} ›", specific, ranks, cap) for specific, ranks in sorted_by_name(skill.specifics)
         ]
         tree.branches.append(
             Branch(Line(f"{tree.potential} skill", name, skill.ranks, tree.score), specifics)
         )
-    return list(found.values())
+    return list(by_potential.values())
 
 
 def _effect_fact(style: str, name: str, effect: Effect) -> Fact:
@@ -87,13 +87,13 @@ def style_blocks(sheet: Sheet) -> list[StyleBlock]:
     ]
 
 
-def pack(sheet: Sheet) -> list[tuple[Card, bool]]:
-    return [(card, code in sheet.deck) for code, card in CARDS.items()]
-
-
 def sheet_layout(sheet: Sheet, house: HouseRules) -> SheetLayout:
     return SheetLayout(
-        trees(sheet, house), style_blocks(sheet), pack(sheet), average(sheet.deck), spread(sheet.deck)
+        trees(sheet, house),
+        style_blocks(sheet),
+        [(card, code in sheet.deck) for code, card in CARDS.items()],
+        average(sheet.deck),
+        spread(sheet.deck),
     )
 
 

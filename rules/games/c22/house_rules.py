@@ -1,4 +1,4 @@
-"""The places where a table may fairly read C22 another way."""
+"""C22's house rules: the places where its text can fairly be read another way."""
 
 from typing import Annotated
 

@@ -45,7 +45,7 @@ def candidates(sheet: Sheet, house: HouseRules) -> Iterator[AnyStep]:
 
 
 def _upgrades(sheet: Sheet) -> Iterator[UpgradeCard]:
-    """Of the thousand or so swaps, those that go up by a rank, and the Jacks that join on their own."""
+    """Yield the upgrades worth offering, of a thousand or so: swaps up by one rank, and added Jacks."""
     for added in CARDS.values():
         if added.code not in sheet.deck and added.value > ACE:
             if added.value == JACK:
@@ -55,7 +55,7 @@ def _upgrades(sheet: Sheet) -> Iterator[UpgradeCard]:
 
 
 def _with_free_rank(draft: C22Draft, step: RaiseSpecific) -> Offer:
-    """The free General rank is taken whenever it is legal."""
+    """Return the step's offer, with the free General rank whenever that is legal."""
     offer = draft.offer(step.replace(with_general=True))
     return offer if offer.enabled else draft.offer(step.replace(with_general=False))
 
@@ -69,8 +69,8 @@ def sheet_offers(draft: C22Draft) -> dict[str, Offer]:
 
 
 @dataclass(frozen=True)
-class Slot:
-    """A card's place in the grid. A tap picks its offer; with none, it takes the card up or puts it back."""
+class CardSlot:
+    """A card in the grid. A tap picks its offer or, if it has none, selects or deselects the card."""
 
     card: Card
     is_held: bool
@@ -80,9 +80,9 @@ class Slot:
 
 @dataclass(frozen=True)
 class DeckOffers:
-    # The card that the player has taken up, to replace it.
+    # The card that the player has selected to replace.
     chosen: Card | None
-    slots: list[Slot]
+    slots: list[CardSlot]
     # Why no card can replace the chosen one, if none can.
     dead_end: str
     is_changed: bool
@@ -99,10 +99,10 @@ class BranchOffers:
 
 
 @dataclass(frozen=True)
-class Unlearned:
+class UnlearnedSkill:
     key: str
     name: str
-    # Only the one in focus has its offers tried.
+    # None unless this skill is in focus, so that only one skill's offers are tried.
     branch: BranchOffers | None
 
 
@@ -111,7 +111,7 @@ class TreeOffers:
     potential: str
     score: int
     branches: list[BranchOffers]
-    unlearned: list[Unlearned]
+    unlearned: list[UnlearnedSkill]
 
 
 @dataclass(frozen=True)
@@ -160,18 +160,18 @@ def _deck_offers(draft: C22Draft, focus: str) -> DeckOffers:
         is_held = code in deck
         moves_focus = code == chosen if chosen else is_held
         offer = None if moves_focus else draft.offer(UpgradeCard(add=code, remove=chosen))
-        slots.append(Slot(card, is_held, is_held and code not in before, offer))
+        slots.append(CardSlot(card, is_held, is_held and code not in before, offer))
     return DeckOffers(
         chosen=CARDS[chosen] if chosen else None,
         slots=slots,
-        dead_end=_dead_end(slots) if chosen else "",
+        dead_end=_why_no_replacement(slots) if chosen else "",
         is_changed=before != deck,
         comparison=compare(before, deck),
     )
 
 
-def _dead_end(slots: list[Slot]) -> str:
-    """The lowest card outside the deck is the easiest to add, so its reason speaks for all of them."""
+def _why_no_replacement(slots: list[CardSlot]) -> str:
+    """Return why no card can be added, or "". The lowest is the easiest to add, so its reason is used."""
     offers = [slot.offer for slot in slots if slot.offer and not slot.is_held and slot.card.value != ACE]
     if any(offer.enabled for offer in offers):
         return ""
@@ -182,8 +182,10 @@ def _tree_offers(draft: C22Draft, tree: Tree, focus: str) -> TreeOffers:
     unlearned = []
     for name in unlearned_skills(tree.potential, draft.sheet):
         key = f"{tree.potential}-{name}".replace(" ", "-")
-        bud = Branch(Line("", name, 0, tree.score), [])
-        unlearned.append(Unlearned(key, name, _branch_offers(draft, tree, bud) if key == focus else None))
+        new_branch = Branch(Line("", name, 0, tree.score), [])
+        unlearned.append(
+            UnlearnedSkill(key, name, _branch_offers(draft, tree, new_branch) if key == focus else None)
+        )
     branches = [_branch_offers(draft, tree, branch) for branch in tree.branches]
     return TreeOffers(tree.potential, tree.score, branches, unlearned)
 
@@ -206,11 +208,8 @@ def _branch_offers(draft: C22Draft, tree: Tree, branch: Branch) -> BranchOffers:
 
 def _style_offers(draft: C22Draft) -> list[tuple[str, list[EffectOffers]]]:
     def offers(style: str, name: str, effect: Effect) -> EffectOffers:
-        influence, duration = (
-            RaiseInfluence(style=style, effect=name),
-            RaiseDuration(style=style, effect=name),
-        )
-        return EffectOffers(name, effect, draft.offer(influence), draft.offer(duration))
+        influence = draft.offer(RaiseInfluence(style=style, effect=name))
+        return EffectOffers(name, effect, influence, draft.offer(RaiseDuration(style=style, effect=name)))
 
     return [
         (style, [offers(style, name, effect) for name, effect in sorted_by_name(effects)])

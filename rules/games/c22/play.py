@@ -1,4 +1,4 @@
-"""C22 at the table: closing out a game session, and the marks of play."""
+"""C22 during play: closing out a game session, and marks."""
 
 from typing import Annotated
 
@@ -20,12 +20,12 @@ class PartyAwards(Model):
     levels: Annotated[int, WholeNumber(0, 5)] = 0
 
 
-class OwnAwards(Model):
+class CharacterAwards(Model):
     card_upgrades: Annotated[int, WholeNumber(0, 5)] = Field(default=0, title="Extra upgrades")
 
 
-def _steps(party: PartyAwards, own: OwnAwards) -> list[AnyStep]:
-    return [*[GrantLevel()] * party.levels, *[GrantCardUpgrade()] * own.card_upgrades]
+def _award_steps(party: PartyAwards, character: CharacterAwards) -> list[AnyStep]:
+    return [*[GrantLevel()] * party.levels, *[GrantCardUpgrade()] * character.card_upgrades]
 
 
 def _advice(since: int) -> str:
@@ -34,7 +34,11 @@ def _advice(since: int) -> str:
 
 
 CLOSE_OUT = CloseOut(
-    party=PartyAwards, each=OwnAwards, steps=_steps, paced_by=GrantLevel.type_name(), advice=_advice
+    party=PartyAwards,
+    each=CharacterAwards,
+    steps=_award_steps,
+    paced_by=GrantLevel.type_name(),
+    advice=_advice,
 )
 
 

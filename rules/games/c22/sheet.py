@@ -11,7 +11,7 @@ from rules.engine.refusals import InvalidValue
 from rules.engine.sheet import BaseSheet
 from rules.engine.step import Step
 from rules.engine.words import join_words
-from rules.games.c22.cards import CARDS, JOKERS, SUITS, CardCode, in_order
+from rules.games.c22.cards import CARDS, JOKERS, SUITS, CardCode, sorted_cards
 from rules.games.c22.house_rules import HouseRules
 
 POTENTIALS = (
@@ -26,7 +26,7 @@ POTENTIALS = (
 )
 STARTING_POTENTIALS = dict.fromkeys(POTENTIALS, 3)
 STARTING_SKILL_POINTS = 16
-STARTING_DECK = in_order([*(rank + suit for rank in "24568" for suit in SUITS), *JOKERS])
+STARTING_DECK = sorted_cards([*(rank + suit for rank in "24568" for suit in SUITS), *JOKERS])
 
 Potential = Annotated[str, OneOf(*POTENTIALS)]
 
@@ -71,7 +71,7 @@ class Sheet(BaseSheet[HouseRules]):
     def _check_deck(cls, deck: tuple[str, ...]) -> tuple[str, ...]:
         if missing := [CARDS[joker].name for joker in JOKERS if joker not in deck]:
             raise InvalidValue(f"must hold the {join_words(missing)}")
-        return in_order(deck)
+        return sorted_cards(deck)
 
     @property
     def recovery(self) -> int:

@@ -20,9 +20,8 @@ SkillName = Annotated[Name, Suggest("skills"), Field(title="General Skill")]
 
 
 def specific_max(skill: str, house: HouseRules) -> int:
-    """The most ranks that a Specific Skill under this General Skill can have."""
-    is_short = normalize_name(skill).startswith("weapon") or find_name(skill, RESIST_SKILLS)
-    return WEAPON_AND_RESIST_MAX if is_short else house.specific_max
+    has_fixed_max = normalize_name(skill).startswith("weapon") or find_name(skill, RESIST_SKILLS)
+    return WEAPON_AND_RESIST_MAX if has_fixed_max else house.specific_max
 
 
 class SkillStep(C22Step):
@@ -65,7 +64,7 @@ class RaiseSkill(SkillStep):
 
 
 class RaiseSpecific(SkillStep):
-    """The nth rank costs n skill points, and may bring a rank of the General Skill for nothing."""
+    """The nth rank costs n skill points, and may raise the General Skill by a rank for free."""
 
     title = "Raise a Specific Skill"
 

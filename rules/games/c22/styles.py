@@ -19,12 +19,12 @@ StyleName = Annotated[Name, Suggest("styles", only=True)]
 
 
 def influence_price(influence: int) -> int:
-    """The text's prices end at +2. Those above carry its pattern on."""
+    """Return the price of this Influence. The rulebook stops at +2, and we continue its pattern."""
     return influence + 1
 
 
 def duration_price(turns: int) -> int:
-    """The text's prices end at 3 turns. The one above carries its pattern on."""
+    """Return the price of this duration. The rulebook stops at 3 turns, and we continue its pattern."""
     return turns
 
 
@@ -75,7 +75,7 @@ class EffectStep(C22Step):
 
     @abstractmethod
     def enhance(self, name: str, effect: Effect, sheet: Sheet) -> tuple[Sheet, Effect]:
-        """The sheet once it has paid, and the better Effect."""
+        """Return the sheet with the price paid, and the improved Effect."""
 
 
 class RaiseInfluence(EffectStep):

@@ -6,57 +6,61 @@ from rules.engine.names import find_name, normalize_name
 from rules.games.c22.sheet import Sheet
 
 
-class Listed(NamedTuple):
+class ListedSkill(NamedTuple):
     potentials: tuple[str, ...]
     specifics: tuple[str, ...]
 
 
 LISTED_SKILLS = {
-    "Animal Handling": Listed(
+    "Animal Handling": ListedSkill(
         ("Presence",), ("Gain Trust", "Riding", "Training", "Understand Animal Behavior")
     ),
-    "Athletics": Listed(("Strength",), ("Climb", "Jump", "Move Heavy Object", "Sprint", "Swim")),
-    "Authority": Listed(
+    "Athletics": ListedSkill(("Strength",), ("Climb", "Jump", "Move Heavy Object", "Sprint", "Swim")),
+    "Authority": ListedSkill(
         ("Presence",), ("Enlist Help", "Inspire", "Intimidate", "Knowledge", "Leadership", "Rally")
     ),
-    "Avoidance": Listed(("Finesse",), ("Advance", "Dodge", "Parry", "Shake It Off")),
-    "Awareness": Listed(
+    "Avoidance": ListedSkill(("Finesse",), ("Advance", "Dodge", "Parry", "Shake It Off")),
+    "Awareness": ListedSkill(
         ("Willpower",), ("Detect Electrical", "Detect Magic", "Hidden", "Listen", "Sense Illusion", "Spot")
     ),
-    "Brawling": Listed(("Strength",), ("Adrenaline Rush", "Block", "Exploit Opening", "Grab", "Throw")),
-    "Environment Resist": Listed(("Fortitude",), ("Cold", "Disease", "Heat", "Hold Breath", "Travel")),
-    "Health": Listed(("Fortitude",), ("First Aid", "Medical", "Recuperate", "Rest")),
-    "Insight": Listed(("Charisma",), ("Force Truth", "Learn Tell", "Read Body Language", "Sense Motive")),
-    "Investigation": Listed(
+    "Brawling": ListedSkill(("Strength",), ("Adrenaline Rush", "Block", "Exploit Opening", "Grab", "Throw")),
+    "Environment Resist": ListedSkill(("Fortitude",), ("Cold", "Disease", "Heat", "Hold Breath", "Travel")),
+    "Health": ListedSkill(("Fortitude",), ("First Aid", "Medical", "Recuperate", "Rest")),
+    "Insight": ListedSkill(
+        ("Charisma",), ("Force Truth", "Learn Tell", "Read Body Language", "Sense Motive")
+    ),
+    "Investigation": ListedSkill(
         ("Intelligence",), ("Decipher", "Detect Forgery", "Interview", "Mechanical", "Organic")
     ),
-    "Manipulation": Listed(("Ingenuity",), ("Demoralize", "Falsify Story", "Forgery", "Shift Blame")),
-    "Misdirection": Listed(
+    "Manipulation": ListedSkill(("Ingenuity",), ("Demoralize", "Falsify Story", "Forgery", "Shift Blame")),
+    "Misdirection": ListedSkill(
         ("Presence",), ("Disguise", "Distraction", "Hide in Plain Sight", "Perform", "Taunt")
     ),
-    "Mysticism": Listed(
+    "Mysticism": ListedSkill(
         ("Willpower",), ("Identify Magic Used", "Identify Objects", "Measure Power", "Mystical Being")
     ),
-    "Navigation": Listed(
+    "Navigation": ListedSkill(
         ("Intelligence",), ("Animal Tracks", "Astrology", "Electronic", "Footprints", "Paper Trails")
     ),
-    "Persuasion": Listed(("Charisma",), ("Calm", "Comfort", "Disgust", "Entice", "Rile")),
-    "Resist Mental": Listed(("Willpower",), ("Charmed", "Feared", "Mad", "Stunned", "Taunted")),
-    "Resist Physical": Listed(("Fortitude",), ("Downed", "Hobbled", "Paralyzed", "Poisoned", "Weakened")),
-    "Stealth": Listed(("Finesse",), ("Hide in Shadows", "Move Silently", "Sleight of Hand")),
-    "Tinkering": Listed(("Ingenuity",), ("Deploy Device", "Disable Device", "Pick Lock", "Repair")),
-    "Weapon Skill": Listed(
+    "Persuasion": ListedSkill(("Charisma",), ("Calm", "Comfort", "Disgust", "Entice", "Rile")),
+    "Resist Mental": ListedSkill(("Willpower",), ("Charmed", "Feared", "Mad", "Stunned", "Taunted")),
+    "Resist Physical": ListedSkill(
+        ("Fortitude",), ("Downed", "Hobbled", "Paralyzed", "Poisoned", "Weakened")
+    ),
+    "Stealth": ListedSkill(("Finesse",), ("Hide in Shadows", "Move Silently", "Sleight of Hand")),
+    "Tinkering": ListedSkill(("Ingenuity",), ("Deploy Device", "Disable Device", "Pick Lock", "Repair")),
+    "Weapon Skill": ListedSkill(
         ("Strength", "Finesse"), ("Clubs Maneuver", "Diamonds Maneuver", "Hearts Maneuver", "Spades Maneuver")
     ),
 }
 
 
-def _listed(skill: str) -> Listed:
-    return LISTED_SKILLS.get(find_name(skill, LISTED_SKILLS) or "", Listed((), ()))
+def listed_skill(skill: str) -> ListedSkill:
+    return LISTED_SKILLS.get(find_name(skill, LISTED_SKILLS) or "", ListedSkill((), ()))
 
 
 def is_listed(skill: str, potential: str | None) -> bool:
-    return potential in _listed(skill).potentials
+    return potential in listed_skill(skill).potentials
 
 
 def unlearned_skills(potential: str, sheet: Sheet) -> list[str]:
@@ -69,7 +73,7 @@ def unlearned_skills(potential: str, sheet: Sheet) -> list[str]:
 
 def unlearned_specifics(skill: str, sheet: Sheet) -> list[str]:
     known = sheet.skills[skill].specifics if skill in sheet.skills else {}
-    return [name for name in _listed(skill).specifics if not find_name(name, known)]
+    return [name for name in listed_skill(skill).specifics if not find_name(name, known)]
 
 
 def suggestions(sheet: Sheet) -> dict[str, list[str]]:

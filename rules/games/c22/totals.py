@@ -1,4 +1,4 @@
-"""For judging a starting sheet: what it holds, beside what its level gives."""
+"""Totals for checking a starting sheet: what it has, compared with what its level gives."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -45,13 +45,13 @@ def _sum_to(number: int) -> int:
 
 
 def _skill_price(skill: Skill) -> int:
-    """The least that it can have cost: each Specific rank may have brought a General one for nothing."""
+    """Return the least that the skill can have cost: each Specific rank may bring a free General rank."""
     specifics = skill.specifics.values()
     return sum(map(_sum_to, specifics)) + max(0, skill.ranks - sum(specifics))
 
 
 def _effect_price(effect: Effect) -> int:
-    """Nothing past a cap has a price."""
+    """Return what the Effect cost, ignoring anything past a cap, which has no price."""
     influences = range(1, min(effect.influence, MAX_INFLUENCE) + 1)
     durations = range(2, min(effect.duration, MAX_DURATION) + 1)
     return 1 + sum(map(influence_price, influences)) + sum(map(duration_price, durations))
@@ -78,7 +78,7 @@ def _skill_points(sheet: Sheet) -> Total:
 
 
 def _card_upgrades(sheet: Sheet, house: HouseRules) -> Total:
-    """A deck doesn't show its past, so each card beyond the starting deck counts as one upgrade."""
+    """Return the upgrade total. A deck has no history, so each non-starting card counts as one."""
     return Total(
         "Card upgrades",
         used=len(set(sheet.deck) - set(STARTING_DECK)),
@@ -93,10 +93,10 @@ def _totals(sheet: Sheet, house: HouseRules) -> list[Total]:
 
 def totals(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
     potentials, skill_points, upgrades = _totals(sheet, house)
-    for total, aside in ((potentials, ""), (skill_points, ""), (upgrades, ", plus Jokers and gifts")):
+    for total, suffix in ((potentials, ""), (skill_points, ""), (upgrades, ", plus Jokers and gifts")):
         unspent = f" + {total.unspent} unspent" if total.unspent else ""
         yield Fact(
-            "", f"{total.name} (level {sheet.level} gives {total.given}{aside})", f"{total.used}{unspent}"
+            "", f"{total.name} (level {sheet.level} gives {total.given}{suffix})", f"{total.used}{unspent}"
         )
 
 

@@ -8,13 +8,13 @@ from rules.games.fallen_empire import (
     display,
     layout,
     offers,
+    planner,
     play,
     purchases,
     rolls_and_death,
     suggestions,
 )
 from rules.games.fallen_empire.house_rules import HouseRules
-from rules.games.fallen_empire.planner import PLANNER
 from rules.games.fallen_empire.sheet import Sheet
 
 FALLEN_EMPIRE = System(
@@ -56,5 +56,5 @@ FALLEN_EMPIRE = System(
         sheet_offers=layout.with_offers,
         form_layout=lambda draft, focus: layout.with_offers(draft),
     ),
-    extras=Extras(planner=PLANNER, close_out=play.CLOSE_OUT, marks=play.marks),
+    extras=Extras(planner=planner.PLANNER, close_out=play.CLOSE_OUT, marks=play.marks),
 )

@@ -1,4 +1,4 @@
-"""Only the living change: the rule, and the base of the GM's steps."""
+"""The rule that only living characters change, and the base class of the GM's steps."""
 
 from abc import abstractmethod
 
@@ -13,16 +13,16 @@ def require_alive(sheet: Sheet) -> None:
         raise Refusal("The dead can't change: all that is left is to move their points to the soul.")
 
 
-class ForTheLiving(Step[Sheet, HouseRules]):
+class LivingCharacterStep(Step[Sheet, HouseRules]):
     gm_only = True
 
     def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
         require_alive(sheet)
-        return self.befall(sheet)
+        return self.apply_to_living(sheet)
 
     @abstractmethod
-    def befall(self, sheet: Sheet) -> Sheet:
-        """A living character's sheet after this step, or a Refusal."""
+    def apply_to_living(self, sheet: Sheet) -> Sheet:
+        """Return a living character's sheet after this step, or raise Refusal."""
 
     @classmethod
     def is_meant_for(cls, sheet: Sheet) -> bool:

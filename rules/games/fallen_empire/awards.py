@@ -7,14 +7,14 @@ from pydantic import Field
 from rules.engine.names import OneOf
 from rules.engine.numbers import Amount
 from rules.engine.words import pluralize
-from rules.games.fallen_empire.alive import ForTheLiving
+from rules.games.fallen_empire.alive import LivingCharacterStep
 from rules.games.fallen_empire.sheet import Sheet
 
 OUTCOME_POINTS = {"success": 2, "partial": 1, "failure": 0}
 MILESTONE_POINTS = 1
 
 
-class AwardAdventure(ForTheLiving):
+class AwardAdventure(LivingCharacterStep):
     title = "Award an adventure"
 
     step: Literal["award_adventure"] = "award_adventure"
@@ -28,7 +28,7 @@ class AwardAdventure(ForTheLiving):
     def points(self) -> int:
         return self.sessions + OUTCOME_POINTS[self.outcome] + (MILESTONE_POINTS if self.milestone else 0)
 
-    def befall(self, sheet: Sheet) -> Sheet:
+    def apply_to_living(self, sheet: Sheet) -> Sheet:
         return sheet.replace(points=sheet.points + self.points)
 
     def describe(self) -> str:
@@ -38,14 +38,14 @@ class AwardAdventure(ForTheLiving):
         return f"{line}, with a milestone" if self.milestone else line
 
 
-class AwardPoints(ForTheLiving):
+class AwardPoints(LivingCharacterStep):
     title = "Award points"
     discount = True
 
     step: Literal["award_points"] = "award_points"
     points: Amount
 
-    def befall(self, sheet: Sheet) -> Sheet:
+    def apply_to_living(self, sheet: Sheet) -> Sheet:
         return sheet.replace(points=sheet.points + self.points)
 
     def describe(self) -> str:

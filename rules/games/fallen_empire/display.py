@@ -1,4 +1,4 @@
-"""A Fallen Empire sheet in a player's words, for histories and for the GM who judges it."""
+"""A Fallen Empire sheet in a player's words, for histories and for the GM who reviews it."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from rules.games.fallen_empire.sheet import (
     MAX_ABILITY,
     MAX_ALLIES,
     MAX_PATHS,
-    MUNDANE,
+    MUNDANE_ABILITIES,
     Sheet,
 )
 
@@ -63,17 +63,17 @@ def to_spend(sheet: Sheet, house: HouseRules) -> list[str]:
 
 
 def _advances(sheet: Sheet) -> dict[str, int]:
-    """How many there are of each thing that the table prices, abilities aside."""
+    """Return the number of advances in each thing that the price table covers, except abilities."""
     return {
-        **{f"{ability} details": len(sheet.details[ability]) for ability in MUNDANE},
+        **{f"{ability} details": len(sheet.details[ability]) for ability in MUNDANE_ABILITIES},
         "traits": len(sheet.traits),
         **{f"extra {humanize_key(track)} boxes": sheet.bought_boxes(track) for track in FREE_BOXES},
         "splits of harm boxes": sheet.harm_splits(),
     }
 
 
-def worth(sheet: Sheet, house: HouseRules) -> int:
-    """What it would cost to buy this sheet, beginning with a new character's."""
+def total_cost(sheet: Sheet, house: HouseRules) -> int:
+    """Return what it would cost to buy this sheet, starting from a new character's."""
 
     def abilities(of: Sheet) -> int:
         return sum(prices.price_of_first(of.ability_advances(key, house)) for key in FREE_ABILITIES)
@@ -84,7 +84,7 @@ def worth(sheet: Sheet, house: HouseRules) -> int:
 
 
 def totals(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
-    if spent := worth(sheet, house):
+    if spent := total_cost(sheet, house):
         yield Fact("", "Points that all this would cost", str(spent))
 
 
@@ -92,7 +92,7 @@ def cap_warnings(sheet: Sheet, house: HouseRules) -> Iterator[str]:
     for ability in FREE_ABILITIES:
         if sheet.abilities[ability] > MAX_ABILITY:
             yield f"{label_for_key(ability)} is at {sheet.abilities[ability]}; the most is {MAX_ABILITY}."
-    for ability in MUNDANE:
+    for ability in MUNDANE_ABILITIES:
         if (details := len(sheet.details[ability])) > house.details_per_ability:
             name = label_for_key(ability)
             yield f"{name} has {pluralize(details, 'detail')}; the most is {house.details_per_ability}."
@@ -101,5 +101,5 @@ def cap_warnings(sheet: Sheet, house: HouseRules) -> Iterator[str]:
     if len(sheet.allies) > MAX_ALLIES:
         yield f"There are {len(sheet.allies)} allies; the most is {MAX_ALLIES}."
     for things, advances in _advances(sheet).items():
-        if prices.is_off_the_table(advances, house):
-            yield f"There are {advances} {things}; by house rule, the most is {prices.LAST_ROW}."
+        if prices.is_past_limit(advances, house):
+            yield f"There are {advances} {things}; by house rule, the most is {prices.MAX_ADVANCES}."

@@ -1,4 +1,4 @@
-"""The places where a table may fairly read Fallen Empire another way."""
+"""Fallen Empire's house rules: the places where its text can fairly be read another way."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The sheet as its templates draw it. The sheet is the form, so an empty dot, box or line holds its offer."""
+"""Data for the sheet's templates. The sheet is also the form: an empty dot, box or line has an offer."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -18,17 +18,17 @@ from rules.games.fallen_empire.sheet import (
     MAX_ABILITY,
     MAX_ALLIES,
     MAX_PATHS,
-    MUNDANE,
+    MUNDANE_ABILITIES,
     Sheet,
 )
-from rules.games.fallen_empire.suggestions import UNKNOWN_ENEMY, unbought
+from rules.games.fallen_empire.suggestions import UNKNOWN_ENEMY, unbought_details
 
-# A longer row is only given as a number.
-MOST_DRAWN = 16
-# A line is priced before anything is typed on it. No sheet has a blank name, so this one is always new.
-UNTYPED = ""
+# A longer row is shown only as a number.
+MAX_DRAWN = 16
+# A line is priced before a name is typed. No sheet has a blank name, so this one is always new.
+BLANK_NAME = ""
 
-Try = Callable[[AnyStep], Offer | None]
+MakeOffer = Callable[[AnyStep], Offer | None]
 
 
 @dataclass(frozen=True)
@@ -37,15 +37,15 @@ class Row:
 
     fact: Fact
     number: int
-    # Each mark, with the parts that it is split into. They are ranges, for a template to loop over.
+    # Each dot or box, as a range of the parts that it is split into, for a template to loop over.
     marks: list[range]
     offer: Offer | None
-    # The dots that are still empty, but for the one that holds the offer.
+    # The empty dots, except the one that holds the offer.
     empty: range = range(0)
 
 
 @dataclass(frozen=True)
-class Lines:
+class NameList:
     """A list of names. It has no offer when it is full."""
 
     group: str
@@ -58,15 +58,15 @@ class Lines:
 class Ability:
     key: str
     row: Row
-    # Magical has the paths, where the others have details.
-    details: Lines | None
+    # None for Magical, which has paths instead of details.
+    details: NameList | None
 
 
 @dataclass(frozen=True)
 class Layout:
     abilities: list[Ability]
-    paths: Lines
-    traits: Lines
+    paths: NameList
+    traits: NameList
     boxes: list[Row]
     harm: list[Row]
     allies: list[tuple[str, str]]
@@ -76,29 +76,31 @@ class Layout:
 
 
 def without_offers(sheet: Sheet, house: HouseRules) -> Layout:
-    return _lay_out(sheet, house, lambda step: None)
+    return _layout(sheet, house, lambda step: None)
 
 
 def with_offers(draft: Draft[Sheet, HouseRules]) -> Layout:
-    """The dead have no offers: their sheet says why once, and not at every dot."""
+    """Return the layout with offers. A dead character has none: the sheet says why once, not per dot."""
     if not draft.sheet.alive:
         return without_offers(draft.sheet, draft.house)
-    return _lay_out(draft.sheet, draft.house, draft.offer)
+    return _layout(draft.sheet, draft.house, draft.offer)
 
 
-def _lay_out(sheet: Sheet, house: HouseRules, offer: Try) -> Layout:
-    path = purchases.LearnPath.model_construct(name=UNTYPED)
-    trait = purchases.AddTrait.model_construct(name=UNTYPED)
-    ally = purchases.AddAlly.model_construct(name=UNTYPED, enemy=UNKNOWN_ENEMY)
+def _layout(sheet: Sheet, house: HouseRules, offer: MakeOffer) -> Layout:
+    path = purchases.LearnPath.model_construct(name=BLANK_NAME)
+    trait = purchases.AddTrait.model_construct(name=BLANK_NAME)
+    ally = purchases.AddAlly.model_construct(name=BLANK_NAME, enemy=UNKNOWN_ENEMY)
     return Layout(
         abilities=[
             Ability(
-                key, _dots(key, sheet, offer), _details(key, sheet, house, offer) if key in MUNDANE else None
+                key,
+                _dots(key, sheet, offer),
+                _details(key, sheet, house, offer) if key in MUNDANE_ABILITIES else None,
             )
             for key in FREE_ABILITIES
         ],
-        paths=Lines("Magic Path", sheet.paths, offer(path) if len(sheet.paths) < MAX_PATHS else None),
-        traits=Lines("Trait", sheet.traits, offer(trait)),
+        paths=NameList("Magic Path", sheet.paths, offer(path) if len(sheet.paths) < MAX_PATHS else None),
+        traits=NameList("Trait", sheet.traits, offer(trait)),
         boxes=[
             _boxes(label_for_key(key), sheet.boxes[key], sheet.boxes[key], offer(purchases.AddBox(track=key)))
             for key in FREE_BOXES
@@ -115,29 +117,33 @@ def _lay_out(sheet: Sheet, house: HouseRules, offer: Try) -> Layout:
     )
 
 
-def _marks(marks: int, parts: int) -> list[range]:
-    """The sheet keeps only a count, so splits are spread evenly, from the left."""
-    if not 0 < parts <= MOST_DRAWN:
+def _split_boxes(boxes: int, parts: int) -> list[range]:
+    """Return each box's parts. The sheet stores only a count, so splits are spread evenly from the left."""
+    if not 0 < parts <= MAX_DRAWN:
         return []
-    each, more = divmod(parts, marks)
-    return [range(each + 1)] * more + [range(each)] * (marks - more)
+    each, more = divmod(parts, boxes)
+    return [range(each + 1)] * more + [range(each)] * (boxes - more)
 
 
-def _dots(ability: str, sheet: Sheet, offer: Try) -> Row:
+def _dots(ability: str, sheet: Sheet, offer: MakeOffer) -> Row:
     value = sheet.abilities[ability]
     next_dot = offer(purchases.RaiseAbility(ability=ability)) if value < MAX_ABILITY else None
     empty = range(value + 1 if next_dot else value, MAX_ABILITY)
     return Row(
-        Fact("Ability", label_for_key(ability), str(value)), value, _marks(value, value), next_dot, empty
+        Fact("Ability", label_for_key(ability), str(value)),
+        value,
+        _split_boxes(value, value),
+        next_dot,
+        empty,
     )
 
 
 def _boxes(name: str, drawn: int, boxes: int, offer: Offer | None) -> Row:
-    return Row(Fact("", name, pluralize(boxes, "box", "boxes")), boxes, _marks(drawn, boxes), offer)
+    return Row(Fact("", name, pluralize(boxes, "box", "boxes")), boxes, _split_boxes(drawn, boxes), offer)
 
 
-def _details(ability: str, sheet: Sheet, house: HouseRules, offer: Try) -> Lines:
+def _details(ability: str, sheet: Sheet, house: HouseRules, offer: MakeOffer) -> NameList:
     names = sheet.details[ability]
-    detail = purchases.AddDetail.model_construct(ability=ability, name=UNTYPED)
+    detail = purchases.AddDetail.model_construct(ability=ability, name=BLANK_NAME)
     next_line = offer(detail) if len(names) < house.details_per_ability else None
-    return Lines(f"{label_for_key(ability)} detail", names, next_line, unbought(ability, sheet))
+    return NameList(f"{label_for_key(ability)} detail", names, next_line, unbought_details(ability, sheet))

@@ -1,4 +1,4 @@
-"""Fallen Empire at the table: closing out a game session, and the marks of play."""
+"""Fallen Empire during play: closing out a game session, and marks."""
 
 from typing import Annotated
 
@@ -15,12 +15,12 @@ from rules.games.fallen_empire.awards import OUTCOME_POINTS, AwardAdventure
 from rules.games.fallen_empire.house_rules import HouseRules
 from rules.games.fallen_empire.sheet import Sheet
 
-GOES_ON = "not_over_yet"
+NOT_OVER_YET = "not_over_yet"
 
 
 class Adventure(Model):
-    outcome: Annotated[str, OneOf(GOES_ON, *OUTCOME_POINTS)] = Field(
-        default=GOES_ON,
+    outcome: Annotated[str, OneOf(NOT_OVER_YET, *OUTCOME_POINTS)] = Field(
+        default=NOT_OVER_YET,
         title="The adventure's outcome",
         description="Points come only when an adventure ends.",
     )
@@ -28,8 +28,8 @@ class Adventure(Model):
     milestone: bool = Field(default=False, title="It reached a milestone of the campaign")
 
 
-def _steps(adventure: Adventure, own: NoQuestions) -> list[AnyStep]:
-    if adventure.outcome == GOES_ON:
+def _award_steps(adventure: Adventure, character: NoQuestions) -> list[AnyStep]:
+    if adventure.outcome == NOT_OVER_YET:
         return []
     return [
         AwardAdventure(sessions=adventure.sessions, outcome=adventure.outcome, milestone=adventure.milestone)
@@ -38,7 +38,7 @@ def _steps(adventure: Adventure, own: NoQuestions) -> list[AnyStep]:
 
 CLOSE_OUT = CloseOut(
     party=Adventure,
-    steps=_steps,
+    steps=_award_steps,
     reaches_absent=True,
     paced_by=AwardAdventure.type_name(),
     initial=lambda since: {"sessions": since + 1},
@@ -48,6 +48,9 @@ CLOSE_OUT = CloseOut(
 def marks(sheet: Sheet, house: HouseRules) -> list[Mark]:
     return [
         *(Mark(track, label_for_key(track), boxes, boxes=True) for track, boxes in sheet.boxes.items()),
-        *(Mark(kind, f"{label_for_key(kind)} harm", boxes, boxes=True) for kind, boxes in sheet.harm.items()),
+        *(
+            Mark(severity, f"{label_for_key(severity)} harm", boxes, boxes=True)
+            for severity, boxes in sheet.harm.items()
+        ),
         Mark("coins", "Coins"),
     ]

@@ -1,10 +1,10 @@
-"""The table that prices nearly everything: 1, 3, 6, 10, 15."""
+"""The table that prices nearly every advance: 1, 3, 6, 10, 15."""
 
 from rules.engine.refusals import Refusal
 from rules.games.fallen_empire.house_rules import HouseRules
 from rules.games.fallen_empire.sheet import Sheet
 
-LAST_ROW = 5
+MAX_ADVANCES = 5
 
 
 def price_of(advance: int) -> int:
@@ -12,16 +12,18 @@ def price_of(advance: int) -> int:
 
 
 def price_of_first(advances: int) -> int:
-    """All of them together. It is a formula and not a loop, since a paper sheet may have any number."""
+    """Return the total price of the first advances. It isn't a loop, as a sheet may have any number."""
     return advances * (advances + 1) * (advances + 2) // 6
 
 
-def is_off_the_table(advance: int, house: HouseRules) -> bool:
-    return advance > LAST_ROW and not house.beyond_five
+def is_past_limit(advance: int, house: HouseRules) -> bool:
+    return advance > MAX_ADVANCES and not house.beyond_five
 
 
 def pay_for(advance: int, what: str, sheet: Sheet, house: HouseRules) -> Sheet:
-    """Pay for the nth advance of one thing. `what` begins a refusal, as in "Your second trait"."""
-    if is_off_the_table(advance, house):
-        raise Refusal(f"{what} can't be bought: by house rule, nothing advances more than {LAST_ROW} times.")
+    """Return the sheet after paying for the nth advance. `what` begins a refusal: "Your second trait"."""
+    if is_past_limit(advance, house):
+        raise Refusal(
+            f"{what} can't be bought: by house rule, nothing advances more than {MAX_ADVANCES} times."
+        )
     return sheet.pay(price_of(advance), "points", what)

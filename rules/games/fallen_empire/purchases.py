@@ -19,7 +19,7 @@ from rules.games.fallen_empire.sheet import (
     MAX_ABILITY,
     MAX_ALLIES,
     MAX_PATHS,
-    MUNDANE,
+    MUNDANE_ABILITIES,
     Detail,
     Enemy,
     Sheet,
@@ -29,7 +29,7 @@ from rules.games.fallen_empire.words import ordinal
 
 
 class Purchase(Step[Sheet, HouseRules]):
-    """Open to the living at any moment but during a roll. Each shows the party something new."""
+    """A living character can buy at any time except during a roll. Each purchase is a reveal."""
 
     reveals = True
 
@@ -41,7 +41,7 @@ class Purchase(Step[Sheet, HouseRules]):
 
     @abstractmethod
     def buy(self, sheet: Sheet, house: HouseRules) -> Sheet:
-        """The sheet with this bought and paid for, or a Refusal."""
+        """Return the sheet with this bought and paid for, or raise Refusal."""
 
 
 class RaiseAbility(Purchase):
@@ -66,19 +66,19 @@ class AddDetail(Purchase):
     title = "Add a detail"
 
     step: Literal["add_detail"] = "add_detail"
-    ability: Annotated[str, OneOf(*MUNDANE)]
+    ability: Annotated[str, OneOf(*MUNDANE_ABILITIES)]
     name: Detail = Field(title="Detail")
 
     def buy(self, sheet: Sheet, house: HouseRules) -> Sheet:
-        details, kind = sheet.details[self.ability], f"{self.ability} detail"
-        require_new_name(self.name, details, kind)
+        details, noun = sheet.details[self.ability], f"{self.ability} detail"
+        require_new_name(self.name, details, noun)
         if len(details) >= house.details_per_ability:
             raise Refusal(
                 f"{label_for_key(self.ability)} has {pluralize(len(details), 'detail')}, "
                 f"and the house rules allow {house.details_per_ability} for each ability."
             )
         nth = len(details) + 1
-        sheet = pay_for(nth, f"Your {ordinal(nth)} {kind}", sheet, house)
+        sheet = pay_for(nth, f"Your {ordinal(nth)} {noun}", sheet, house)
         return sheet.replace(details={**sheet.details, self.ability: (*details, self.name)})
 
     def describe(self) -> str:

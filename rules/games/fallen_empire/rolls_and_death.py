@@ -8,19 +8,19 @@ from rules.engine.numbers import Amount
 from rules.engine.refusals import Refusal
 from rules.engine.step import Step
 from rules.engine.words import pluralize
-from rules.games.fallen_empire.alive import ForTheLiving
+from rules.games.fallen_empire.alive import LivingCharacterStep
 from rules.games.fallen_empire.house_rules import HouseRules
 from rules.games.fallen_empire.sheet import Sheet
 
 
-class StartRoll(ForTheLiving):
+class StartRoll(LivingCharacterStep):
     title = "Hold for a roll"
     one_tap = True
     quiet = True
 
     step: Literal["start_roll"] = "start_roll"
 
-    def befall(self, sheet: Sheet) -> Sheet:
+    def apply_to_living(self, sheet: Sheet) -> Sheet:
         if sheet.rolling:
             raise Refusal("The sheet is held for a roll already. Resolve that one first.")
         return sheet.replace(rolling=True)
@@ -33,14 +33,14 @@ class StartRoll(ForTheLiving):
         return "Hold the sheet for a roll"
 
 
-class ResolveRoll(ForTheLiving):
+class ResolveRoll(LivingCharacterStep):
     title = "Resolve the roll"
     one_tap = True
     quiet = True
 
     step: Literal["resolve_roll"] = "resolve_roll"
 
-    def befall(self, sheet: Sheet) -> Sheet:
+    def apply_to_living(self, sheet: Sheet) -> Sheet:
         if not sheet.rolling:
             raise Refusal("The sheet isn't held for a roll, so there is none to resolve.")
         return sheet.replace(rolling=False)
@@ -53,13 +53,13 @@ class ResolveRoll(ForTheLiving):
         return "Resolve the roll"
 
 
-class Die(ForTheLiving):
+class Die(LivingCharacterStep):
     title = "Record a death"
     for_whole_party = False
 
     step: Literal["die"] = "die"
 
-    def befall(self, sheet: Sheet) -> Sheet:
+    def apply_to_living(self, sheet: Sheet) -> Sheet:
         return sheet.replace(alive=False, rolling=False)
 
     def describe(self) -> str:

@@ -12,13 +12,13 @@ from rules.engine.refusals import InvalidValue
 from rules.engine.sheet import BaseSheet
 from rules.games.fallen_empire.house_rules import HouseRules
 
-# What every character has for nothing, and so the least that a sheet can have.
+# What every character gets for free, which is also the minimum for a sheet.
 FREE_ABILITIES = {"physical": 1, "mental": 1, "social": 1, "magical": 0}
 FREE_BOXES = {"stress": 5, "mana_burnout": 2, "equipment": 3}
 FREE_HARM = {"lesser": 2, "moderate": 2, "severe": 1}
 
-MUNDANE = ("physical", "mental", "social")
-NO_DETAILS: dict[str, tuple[str, ...]] = dict.fromkeys(MUNDANE, ())
+MUNDANE_ABILITIES = ("physical", "mental", "social")
+NO_DETAILS: dict[str, tuple[str, ...]] = dict.fromkeys(MUNDANE_ABILITIES, ())
 
 MAX_ABILITY = 5
 MAX_PATHS = 10

@@ -1,7 +1,7 @@
-"""The names that Fallen Empire's forms suggest. Any other name is as good."""
+"""The names that Fallen Empire's forms suggest. Any other name is allowed too."""
 
 from rules.engine.names import find_name
-from rules.games.fallen_empire.sheet import MUNDANE, Sheet
+from rules.games.fallen_empire.sheet import MUNDANE_ABILITIES, Sheet
 
 UNKNOWN_ENEMY = "an enemy yet unknown"
 
@@ -12,12 +12,12 @@ LISTED_DETAILS = {
 }
 
 
-def unbought(ability: str, sheet: Sheet) -> list[str]:
+def unbought_details(ability: str, sheet: Sheet) -> list[str]:
     return [name for name in LISTED_DETAILS[ability] if not find_name(name, sheet.details[ability])]
 
 
 def suggestions(sheet: Sheet) -> dict[str, list[str]]:
     return {
-        "details": [name for ability in MUNDANE for name in unbought(ability, sheet)],
+        "details": [name for ability in MUNDANE_ABILITIES for name in unbought_details(ability, sheet)],
         "enemies": [UNKNOWN_ENEMY],
     }

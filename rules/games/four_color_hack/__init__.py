@@ -3,9 +3,17 @@
 from rules.engine.presentation import Presentation
 from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
-from rules.games.four_color_hack import awards, between_sessions, display, level_up, offers, play, spending
+from rules.games.four_color_hack import (
+    awards,
+    between_sessions,
+    display,
+    level_up,
+    offers,
+    planner,
+    play,
+    spending,
+)
 from rules.games.four_color_hack.house_rules import HouseRules
-from rules.games.four_color_hack.planner import PLANNER
 from rules.games.four_color_hack.sheet import Sheet
 
 FOUR_COLOR_HACK = System(
@@ -42,5 +50,5 @@ FOUR_COLOR_HACK = System(
         form_layout=offers.form_layout,
         prefill=offers.prefill,
     ),
-    extras=Extras(planner=PLANNER, close_out=play.CLOSE_OUT, marks=play.marks),
+    extras=Extras(planner=planner.PLANNER, close_out=play.CLOSE_OUT, marks=play.marks),
 )

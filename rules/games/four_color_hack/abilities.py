@@ -18,6 +18,5 @@ def beats(face: int, score: int) -> bool:
 
 
 def chance_to_rise(score: int, dice: int) -> Fraction:
-    """The chance that the best of so many d20s beats a score."""
     misses = sum(not beats(face, score) for face in range(1, D20 + 1))
     return 1 - Fraction(misses, D20) ** dice

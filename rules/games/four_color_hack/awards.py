@@ -14,7 +14,7 @@ ISSUE_XP = 2
 BONUS_XP = {None: 0, "d4": 1, "d6": 1, "d8": 1, "d10": 2, "d12": 2, "d16": 2, "d20": 3}
 
 
-class Ending(HeroStep):
+class EndingStep(HeroStep):
     gm_only = True
 
     bonus_die: Size | None = Field(
@@ -24,7 +24,7 @@ class Ending(HeroStep):
     )
 
     def end(self, sheet: Sheet, *awards: int) -> Sheet:
-        """Each award comes with the bonus."""
+        """Return the sheet after the game session ends. The bonus XP is added to each award."""
         return sheet.replace(
             xp=sheet.xp + sum(award + BONUS_XP[self.bonus_die] for award in awards),
             may_rename_idiom=True,
@@ -36,7 +36,7 @@ class Ending(HeroStep):
         return f"{self.title}, with a bonus {self.bonus_die}" if self.bonus_die else self.title
 
 
-class EndSession(Ending):
+class EndSession(EndingStep):
     title = "End a game session"
 
     step: Literal["end_session"] = "end_session"
@@ -45,8 +45,8 @@ class EndSession(Ending):
         return self.end(sheet, SESSION_XP)
 
 
-class EndIssue(Ending):
-    """Stands in for EndSession in the game session that ends an Issue."""
+class EndIssue(EndingStep):
+    """Replaces EndSession for the game session that ends an Issue."""
 
     title = "End an Issue"
 
@@ -54,16 +54,16 @@ class EndIssue(Ending):
 
     def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
         awards = (ISSUE_XP, SESSION_XP) if house.issue_adds_to_session else (ISSUE_XP,)
-        return _earn_die(self.end(sheet, *awards).replace(issues=sheet.issues + 1), house)
+        return _grow_improvement_die(self.end(sheet, *awards).replace(issues=sheet.issues + 1), house)
 
 
-def _earn_die(sheet: Sheet, house: HouseRules) -> Sheet:
+def _grow_improvement_die(sheet: Sheet, house: HouseRules) -> Sheet:
     if sheet.improvement_die == LARGEST:
-        sheet = sheet.with_loose(LARGEST)
+        sheet = sheet.with_loose_dice(LARGEST)
     elif sheet.improvement_die:
         return sheet.replace(improvement_die=larger(sheet.improvement_die))
-    fresh = SMALLEST if house.improvement_die_restarts else SIZES[min(sheet.issues, len(SIZES)) - 1]
-    return sheet.replace(improvement_die=fresh)
+    new_die = SMALLEST if house.improvement_die_restarts else SIZES[min(sheet.issues, len(SIZES)) - 1]
+    return sheet.replace(improvement_die=new_die)
 
 
 class AwardXp(HeroStep):

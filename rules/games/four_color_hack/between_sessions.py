@@ -1,4 +1,4 @@
-"""The two changes that a hero may make once after each game session, for nothing."""
+"""The two free changes that a hero may make once after each game session."""
 
 from typing import Annotated, Literal
 
@@ -34,7 +34,7 @@ class RenameIdiom(HeroStep):
 
 
 class Rearrange(HeroStep):
-    """Deals a container's dice out anew, for exactly the same worth."""
+    """Redistributes a container's dice among its powers, for exactly the same total worth."""
 
     title = "Rearrange a container"
     gate = Gate.IF_UNUSUAL

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.engine.facts import Fact
 from rules.engine.names import sorted_by_name
 from rules.games.four_color_hack.abilities import ABILITIES, D20
-from rules.games.four_color_hack.hero_dice import each_size, in_words, worth_in_words
+from rules.games.four_color_hack.hero_dice import counts_in_words, dice_in_words, worth_in_words
 from rules.games.four_color_hack.house_rules import HouseRules
 from rules.games.four_color_hack.sheet import Sheet
 
@@ -28,7 +28,7 @@ class SheetLayout:
     skills: list[Fact]
     idioms: list[Fact]
     containers: list[Panel]
-    # Towards the next level.
+    # XP towards the next level.
     xp_earned: int
     xp_missing: int
     # What the hero may do now, each in words that can follow "may".
@@ -53,12 +53,12 @@ def _skills(sheet: Sheet) -> list[Fact]:
 
 
 def _idioms(sheet: Sheet) -> list[Fact]:
-    """Known by their place, so that a renaming shows as one change."""
+    """Return the idioms, named by position, so that a renaming shows as one change."""
     return [Fact("", f"Idiom {place}", idiom) for place, idiom in enumerate(sheet.idioms, 1)]
 
 
 def _spendable_dice(sheet: Sheet, house: HouseRules) -> tuple[str, ...]:
-    return () if sheet.why_dice_wait(house) else sheet.hand
+    return () if sheet.why_cannot_spend(house) else sheet.hand
 
 
 def sheet_layout(sheet: Sheet, house: HouseRules) -> SheetLayout:
@@ -89,7 +89,7 @@ def facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
         yield Fact("Container", panel.name, f"“{panel.limitation}”" if panel.limitation else "no limitation")
         yield from panel.powers
     yield Fact("", "Improvement Die", sheet.improvement_die or "none")
-    yield Fact("", "Hero Dice", in_words(sheet.hero_dice) or "none")
+    yield Fact("", "Hero Dice", dice_in_words(sheet.hero_dice) or "none")
     yield Fact("", "May rename an idiom", "yes" if sheet.may_rename_idiom else "no")
     yield Fact("", "May rearrange a container", "yes" if sheet.may_rearrange else "no")
     yield Fact("", "May spend dice", "yes" if sheet.may_spend_dice else "no")
@@ -116,9 +116,9 @@ def highlights(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
 
 
 def to_spend(sheet: Sheet, house: HouseRules) -> list[str]:
-    """XP short of a level, and dice that wait for one, are no reason to open the level-up form."""
+    """Return what can be spent now. Leave out XP too low for a level, and dice that need a level-up."""
     xp = [Sheet.amount(sheet.xp, "xp")] if sheet.xp >= sheet.level_price else []
-    return xp + each_size(_spendable_dice(sheet, house))
+    return xp + counts_in_words(_spendable_dice(sheet, house))
 
 
 def totals(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:

@@ -1,4 +1,4 @@
-"""The ladder of Hero Dice, on which each die is worth two of the one before."""
+"""The sizes of Hero Dice. Each is worth two of the size before."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ def smaller(die: str) -> str:
 
 
 def worth(*dice: str) -> int:
-    """Counted in d4s."""
+    """Return the dice's total value, counted in d4s."""
     return sum(1 << SIZES.index(die) for die in dice)
 
 
@@ -31,24 +31,24 @@ def largest_first(dice: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(dice, key=worth, reverse=True))
 
 
-def so_many(number: int, die: str) -> str:
-    """A d8, 2 d6s. Not "1 d8", which reads as something to roll."""
+def count_in_words(number: int, die: str) -> str:
+    """Return "a d8" or "2 d6s". Never "1 d8", which reads as something to roll."""
     return f"a {die}" if number == 1 else pluralize(number, die)
 
 
-def each_size(dice: Iterable[str]) -> list[str]:
-    return [so_many(number, die) for die, number in Counter(largest_first(dice)).items()]
+def counts_in_words(dice: Iterable[str]) -> list[str]:
+    return [count_in_words(number, die) for die, number in Counter(largest_first(dice)).items()]
 
 
-def in_words(dice: Iterable[str]) -> str:
-    return join_words(each_size(dice))
+def dice_in_words(dice: Iterable[str]) -> str:
+    return join_words(counts_in_words(dice))
 
 
 def worth_in_words(*dice: str) -> str:
     return pluralize(worth(*dice), SMALLEST)
 
 
-_ANY_SIZE = OneOf(*SIZES, key=lambda written: normalize_name(written).removeprefix("1"))
+_ANY_SIZE = OneOf(*SIZES, normalize=lambda written: normalize_name(written).removeprefix("1"))
 
 Size = Annotated[str, _ANY_SIZE]
 # Not a tuple of Size: a form draws a list of fixed names as checkboxes, which can't hold two d6s.

@@ -1,4 +1,4 @@
-"""The places where a table may fairly read The Four Color Hack another way."""
+"""The Four Color Hack's house rules: the places where its text can fairly be read another way."""
 
 from pydantic import Field
 

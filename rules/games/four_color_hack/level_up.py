@@ -21,7 +21,7 @@ from rules.games.four_color_hack.rolls import (
     Outcome,
     Rolls,
     TotalRoll,
-    totals_fed_by,
+    totals_raised_by,
 )
 from rules.games.four_color_hack.sheet import Sheet
 
@@ -43,7 +43,7 @@ class ChoosingLayout:
 
     @property
     def second_roll_is_unused(self) -> bool:
-        """And it could raise something."""
+        """Whether no ability that could rise is being rolled twice, though at least one could be."""
         dice = {odds.dice for odds in self.odds if odds.chance}
         return dice == {1}
 
@@ -93,12 +93,14 @@ class LevelUp(RolledStep[Sheet, HouseRules]):
 
     def _check_rolls(self) -> None:
         for ability in ABILITIES:
-            due, rolled = self.choices.d20s(ability), len(self.rolls.of(ability))
-            if rolled != due:
-                raise Refusal(f"With these choices {ability} gets {pluralize(due, 'roll')}, not {rolled}.")
+            expected, rolled = self.choices.d20s(ability), len(self.rolls.of(ability))
+            if rolled != expected:
+                raise Refusal(
+                    f"With these choices {ability} gets {pluralize(expected, 'roll')}, not {rolled}."
+                )
 
     def rolled_layout(self, before: Sheet, house: HouseRules) -> Outcome:
-        """`apply` reads its numbers from this too, so the page can't tell another story than the sheet."""
+        """Return the outcome of the rolls. `apply` uses it too, so the page and the sheet always agree."""
         abilities = [AbilityRoll(name, before.abilities[name], self.rolls.of(name)) for name in ABILITIES]
         totals = []
         for total in TOTALS:
@@ -106,7 +108,7 @@ class LevelUp(RolledStep[Sheet, HouseRules]):
             risen = [
                 roll.ability
                 for roll in abilities
-                if roll.rises and total in totals_fed_by(roll.ability, house)
+                if roll.rises and total in totals_raised_by(roll.ability, house)
             ]
             totals.append(TotalRoll(total, getattr(before, total), die, face, risen))
         return Outcome(before.level + 1, abilities, totals)
@@ -129,26 +131,26 @@ class LevelUp(RolledStep[Sheet, HouseRules]):
 
     @classmethod
     def dice(cls, choices: Json) -> list[Die]:
-        chosen = Choices.as_typed(choices)
+        chosen = Choices.from_input(choices)
         d20s = [
             Die(key, f"{ability} second d20" if again else f"{ability} d20", D20)
             for ability in ABILITIES
             for again, key in enumerate(chosen.die_keys(ability))
         ]
-        big, small = ("Spirit", "Body") if chosen.d8 == "spirit" else ("Body", "Spirit")
-        return [*d20s, Die("d8", f"{big} d8", 8), Die("d6", f"{small} d6", 6)]
+        d8_total, d6_total = ("Spirit", "Body") if chosen.d8 == "spirit" else ("Body", "Spirit")
+        return [*d20s, Die("d8", f"{d8_total} d8", 8), Die("d6", f"{d6_total} d6", 6)]
 
     @classmethod
     def arrange_rolls(cls, choices: Json, faces: Mapping[str, int]) -> Json:
-        chosen = Choices.as_typed(choices)
+        chosen = Choices.from_input(choices)
         d20s = {ability: [faces[key] for key in chosen.die_keys(ability)] for ability in ABILITIES}
         return d20s | {"d8": faces["d8"], "d6": faces["d6"]}
 
     @classmethod
     def choosing_layout(cls, sheet: Sheet, house: HouseRules, choices: Json) -> ChoosingLayout:
-        chosen = Choices.as_typed(choices)
+        chosen = Choices.from_input(choices)
         odds = [
-            AbilityOdds(name, sheet.abilities[name], chosen.d20s(name), totals_fed_by(name, house))
+            AbilityOdds(name, sheet.abilities[name], chosen.d20s(name), totals_raised_by(name, house))
             for name in ABILITIES
         ]
         totals = [(total, getattr(sheet, total)) for total in TOTALS]

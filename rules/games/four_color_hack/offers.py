@@ -42,9 +42,7 @@ def suggestions(sheet: Sheet) -> dict[str, list[str]]:
 
 
 @dataclass(frozen=True)
-class Pile:
-    """The dice of one size in a hero's hand."""
-
+class DiceOfSize:
     die: str
     number: int
     has_improvement_die: bool
@@ -71,11 +69,11 @@ class PanelOffers:
 class FormLayout:
     next_level: int
     level_up: Offer
-    hand: list[Pile]
+    hand: list[DiceOfSize]
     containers: list[PanelOffers]
     new_container: Toggle
     ladder: list[tuple[str, int]]
-    # Why each of these can't be done at all, if it can't.
+    # Why each of these is unavailable, or "" if it is available.
     no_spending: str
     no_rearranging: str
     no_renaming: str
@@ -94,13 +92,15 @@ def form_layout(draft: HeroDraft, focus: str) -> FormLayout:
         next_level=sheet.level + 1,
         level_up=draft.offer(LevelUp.with_lowest_faces({"d8": "body"})),
         hand=[
-            Pile(die, sheet.hand.count(die), die == sheet.improvement_die, draft.offer(SplitDie(die=die)))
+            DiceOfSize(
+                die, sheet.hand.count(die), die == sheet.improvement_die, draft.offer(SplitDie(die=die))
+            )
             for die in _sizes_held(sheet)
         ],
         containers=[_panel_offers(draft, panel, focus) for panel in panels(sheet)],
         new_container=Toggle(ADD, focus == ADD),
         ladder=[(die, worth(die)) for die in SIZES],
-        no_spending=sheet.why_dice_wait(draft.house),
+        no_spending=sheet.why_cannot_spend(draft.house),
         no_rearranging=next((draft.offer(step).reason for step in rearrangings), ""),
         no_renaming=next((draft.offer(step).reason for step in renamings), ""),
     )
@@ -117,7 +117,7 @@ def _panel_offers(draft: HeroDraft, panel: Panel, focus: str) -> PanelOffers:
 
 
 def prefill(sheet: Sheet, focus: str) -> dict[str, Json]:
-    """Rearranging starts from the powers as they are, and a new power from the largest die held."""
+    """Return initial form data: the current powers to rearrange, or the largest die for a new power."""
     if focus.startswith(ADD):
         return {
             "add_power": {"container": focus.removeprefix(ADD), "die": next(iter(_sizes_held(sheet)), None)}

@@ -1,4 +1,4 @@
-"""The Four Color Hack at the table: closing out a game session, and the marks of play."""
+"""The Four Color Hack during play: closing out a game session, and marks."""
 
 from pydantic import Field
 
@@ -20,15 +20,19 @@ class PartyAwards(Model):
     )
 
 
-class OwnAwards(Model):
+class CharacterAwards(Model):
     bonus_die: Size | None = None
 
 
-def _steps(party: PartyAwards, own: OwnAwards) -> list[AnyStep]:
-    return [EndIssue(bonus_die=own.bonus_die) if party.ends_issue else EndSession(bonus_die=own.bonus_die)]
+def _award_steps(party: PartyAwards, character: CharacterAwards) -> list[AnyStep]:
+    return [
+        EndIssue(bonus_die=character.bonus_die)
+        if party.ends_issue
+        else EndSession(bonus_die=character.bonus_die)
+    ]
 
 
-CLOSE_OUT = CloseOut(party=PartyAwards, each=OwnAwards, steps=_steps)
+CLOSE_OUT = CloseOut(party=PartyAwards, each=CharacterAwards, steps=_award_steps)
 
 
 def marks(sheet: Sheet, house: HouseRules) -> list[Mark]:

@@ -1,4 +1,4 @@
-"""A level-up's dice: which ones its choices call for, their odds, and how they fell."""
+"""A level-up's dice: which ones its choices call for, their odds, and their results."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -30,7 +30,7 @@ class Rolls(Model):
 
     @model_validator(mode="before")
     @classmethod
-    def _spell_keys(cls, data: object) -> Json:
+    def _normalize_keys(cls, data: object) -> Json:
         named = NamedKeys(dict.fromkeys(cls.model_fields)).read(data)
         return {name: faces for name, faces in named.items() if faces is not None}
 
@@ -41,15 +41,13 @@ class Rolls(Model):
 
 @dataclass(frozen=True)
 class Choices:
-    """The choices that decide the dice."""
-
     d8: str | None
     twice: str | None
     skip: tuple[str, ...]
 
     @classmethod
-    def as_typed(cls, typed: Json) -> "Choices":
-        """Whatever is unfinished or wrong counts as not chosen."""
+    def from_input(cls, typed: Json) -> "Choices":
+        """Return the choices in unvalidated input. Anything incomplete or wrong counts as not chosen."""
         skip = typed.get("skip")
         skipped = [find_name(str(name), ABILITIES) for name in skip] if isinstance(skip, list) else []
         return cls(
@@ -67,7 +65,7 @@ class Choices:
         return [ability, f"{ability}_again"][: self.d20s(ability)]
 
 
-def totals_fed_by(ability: str, house: HouseRules) -> list[str]:
+def totals_raised_by(ability: str, house: HouseRules) -> list[str]:
     sources = {"body": house.body_from, "spirit": house.spirit_from}
     return [total for total in TOTALS if ability in sources[total]]
 
@@ -99,7 +97,7 @@ class AbilityOdds:
 
     @property
     def needs(self) -> int | None:
-        """The lowest face that would do."""
+        """The lowest roll that would raise the score."""
         return next((face for face in range(1, D20 + 1) if beats(face, self.score)), None)
 
 

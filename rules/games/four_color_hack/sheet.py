@@ -15,9 +15,9 @@ from rules.games.four_color_hack.hero_dice import (
     SIZES,
     LooseDice,
     Size,
-    in_words,
+    count_in_words,
+    dice_in_words,
     largest_first,
-    so_many,
     worth,
 )
 from rules.games.four_color_hack.house_rules import HouseRules
@@ -26,12 +26,12 @@ MAX_LIMITATION = 200
 LEVEL_PRICE_BASE = 4
 
 
-def _limitation(value: object) -> str:
-    """It may be blank: a hero from paper may lack one, and the step that needs one says so."""
+def _clean_limitation(value: object) -> str:
+    """Return the cleaned text. A paper hero's may be blank; the step that needs one checks for it."""
     return "" if isinstance(value, str) and not value.strip() else clean_line(value, MAX_LIMITATION)
 
 
-Limitation = Annotated[str, BeforeValidator(_limitation)]
+Limitation = Annotated[str, BeforeValidator(_clean_limitation)]
 Powers = Annotated[dict[str, Size], NamedKeys(free="Power", holds="Die")]
 ContainerName = Annotated[Name, Suggest("containers")]
 
@@ -83,10 +83,10 @@ class Sheet(BaseSheet[HouseRules]):
 
     @classmethod
     def amount(cls, number: int, balance: str) -> str:
-        return so_many(number, balance) if balance in SIZES else super().amount(number, balance)
+        return count_in_words(number, balance) if balance in SIZES else super().amount(number, balance)
 
-    def why_dice_wait(self, house: HouseRules) -> str:
-        """Why no die can be spent now, if none can."""
+    def why_cannot_spend(self, house: HouseRules) -> str:
+        """Return why no die can be spent now, or "" if dice can be spent."""
         if self.may_spend_dice or house.dice_any_time:
             return ""
         return (
@@ -95,23 +95,24 @@ class Sheet(BaseSheet[HouseRules]):
         )
 
     def spend(self, die: str, house: HouseRules, what: str) -> Self:
-        """A loose die goes before the Improvement Die, which may yet grow. `what` begins the refusal."""
-        if reason := self.why_dice_wait(house):
+        """Return a copy without the die. `what` begins the refusal."""
+        if reason := self.why_cannot_spend(house):
             raise Refusal(reason)
+        # A loose die is spent before the Improvement Die, which may still grow.
         if die in self.hero_dice:
-            at = self.hero_dice.index(die)
-            return self.replace(hero_dice=self.hero_dice[:at] + self.hero_dice[at + 1 :])
+            index = self.hero_dice.index(die)
+            return self.replace(hero_dice=self.hero_dice[:index] + self.hero_dice[index + 1 :])
         if die == self.improvement_die:
             return self.replace(improvement_die=None)
         big_enough = [held for held in self.hand if worth(held) > worth(die)]
         advice = f"Split a {min(big_enough, key=worth)} first." if big_enough else "Dice come with Issues."
-        raise Refusal(f"{what} takes a {die}, and you hold {in_words(self.hand) or 'no dice'}. {advice}")
+        raise Refusal(f"{what} takes a {die}, and you hold {dice_in_words(self.hand) or 'no dice'}. {advice}")
 
-    def with_loose(self, *dice: str) -> Self:
+    def with_loose_dice(self, *dice: str) -> Self:
         return self.replace(hero_dice=largest_first((*self.hero_dice, *dice)))
 
     def container(self, name: str) -> tuple[str, Container]:
-        """One that a step needs to be there, with the sheet's spelling of its name."""
+        """Return the sheet's spelling of the name, and the container. Raise Refusal if there is none."""
         name = require_name(name, self.containers, "container")
         return name, self.containers[name]
 

@@ -22,7 +22,7 @@ class SplitDie(HeroStep):
         if self.die == SMALLEST:
             raise Refusal(f"A {SMALLEST} is the smallest die, so it can't be split.")
         half = smaller(self.die)
-        return sheet.spend(self.die, house, f"Making two {half}s").with_loose(half, half)
+        return sheet.spend(self.die, house, f"Making two {half}s").with_loose_dice(half, half)
 
     def describe(self) -> str:
         halves = "" if self.die == SMALLEST else f" into two {smaller(self.die)}s"
@@ -63,14 +63,14 @@ class AddPower(HeroStep):
     limitation: Limitation | None = None
 
     def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
-        container_name, container = self._find_or_start(sheet)
+        container_name, container = self._find_or_create_container(sheet)
         if known := find_name(self.name, container.powers):
             raise Refusal(f"{container_name} already has the power {known}. Improve it instead.")
         sheet = sheet.spend(self.die, house, f"{self.name} at {self.die}")
         container = container.replace(powers={**container.powers, self.name: self.die})
         return sheet.replace(containers={**sheet.containers, container_name: container})
 
-    def _find_or_start(self, sheet: Sheet) -> tuple[str, Container]:
+    def _find_or_create_container(self, sheet: Sheet) -> tuple[str, Container]:
         if known := find_name(self.container, sheet.containers):
             if self.limitation:
                 raise Refusal(

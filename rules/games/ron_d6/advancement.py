@@ -8,7 +8,7 @@ from rules.engine.names import Name, require_name, require_new_name
 from rules.engine.refusals import Refusal
 from rules.engine.words import pluralize
 from rules.games.ron_d6.house_rules import HouseRules
-from rules.games.ron_d6.options import SKILL_RANK, Advancement, Option
+from rules.games.ron_d6.options import SKILL_RANK_COST, Advancement, Option
 from rules.games.ron_d6.ranks import begins_a_class, ranks_above
 from rules.games.ron_d6.sheet import AttributeName, RonStep, Sheet
 
@@ -51,7 +51,7 @@ class Advance(RonStep):
         if not sheet.advancements:
             raise Refusal(f"Reaching {above[0]} takes an advancement, and you have none. The GM grants them.")
         has_class_skills = begins_a_class(above[0]) and sheet.class_attribute is not None
-        advancement = Advancement(house.class_skill_ranks * SKILL_RANK if has_class_skills else 0)
+        advancement = Advancement(house.class_skill_ranks * SKILL_RANK_COST if has_class_skills else 0)
         return sheet.finish_entry(house).replace(
             rank=above[0], advancements=sheet.advancements - 1, advancement=advancement
         )

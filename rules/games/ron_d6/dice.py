@@ -11,7 +11,7 @@ from rules.engine.numbers import check_size
 from rules.engine.refusals import InvalidValue
 
 PIPS_PER_DIE = 3
-WRITTEN = re.compile(r"([0-9]+) ?d6?(?: ?\+ ?([0-9]+))?")
+DIE_CODE_PATTERN = re.compile(r"([0-9]+) ?d6?(?: ?\+ ?([0-9]+))?")
 
 
 @dataclass(frozen=True)
@@ -36,15 +36,18 @@ class DieCode:
 NO_DICE = DieCode(0)
 
 
-def _read(value: object, info: ValidationInfo) -> DieCode:
-    written = WRITTEN.fullmatch(normalize_name(clean_line(value))) if isinstance(value, str) else None
-    if written is None:
+def _parse_die_code(value: object, info: ValidationInfo) -> DieCode:
+    match = DIE_CODE_PATTERN.fullmatch(normalize_name(clean_line(value))) if isinstance(value, str) else None
+    if match is None:
         raise InvalidValue("must be a die code, such as 3D or 3D+1")
-    code = NO_DICE.plus(dice=int(written[1]), pips=int(written[2] or 0))
+    code = NO_DICE.plus(dice=int(match[1]), pips=int(match[2] or 0))
     check_size(code.dice, info)
     return code
 
 
 WrittenDieCode = Annotated[
-    DieCode, PlainValidator(_read), PlainSerializer(str, return_type=str), WithJsonSchema({"type": "string"})
+    DieCode,
+    PlainValidator(_parse_die_code),
+    PlainSerializer(str, return_type=str),
+    WithJsonSchema({"type": "string"}),
 ]

@@ -54,10 +54,10 @@ def attribute_blocks(sheet: Sheet) -> list[AttributeBlock]:
     return list(blocks.values())
 
 
-def _trait_facts(kind: str, traits: dict[str, Trait]) -> list[Fact]:
+def _trait_facts(group: str, traits: dict[str, Trait]) -> list[Fact]:
     return [
         Fact(
-            kind,
+            group,
             name,
             pluralize(trait.points, "point") + (f", lifting {trait.lifting:+}" if trait.lifting else ""),
         )
@@ -113,7 +113,7 @@ def highlights(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
 
 
 def to_spend(sheet: Sheet, house: HouseRules) -> list[str]:
-    """Character Points are kept for play, so having some is no reason to open the level-up form."""
+    """Return the advancements to take. Character Points are kept for play, so they aren't listed."""
     return [Sheet.amount(sheet.advancements, "advancements")] if sheet.advancements else []
 
 

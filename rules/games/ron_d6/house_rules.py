@@ -1,4 +1,4 @@
-"""The places where a table may fairly read Ron D6 another way."""
+"""Ron D6's house rules: the places where its text can fairly be read another way."""
 
 from typing import Annotated
 

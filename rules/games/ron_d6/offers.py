@@ -14,15 +14,15 @@ from rules.games.ron_d6.options import Option, ranks_in_words
 from rules.games.ron_d6.points import SpendPoints
 from rules.games.ron_d6.ranks import ranks_above
 from rules.games.ron_d6.sheet import Sheet
-from rules.games.ron_d6.skills import RaiseSkill, RaiseSpecialization
-from rules.games.ron_d6.suggestions import unlearned
+from rules.games.ron_d6.skills import RaiseSkill, rank_step
+from rules.games.ron_d6.suggestions import unlearned_skills
 from rules.games.ron_d6.traits import RemoveDrawback
 
 RonDraft = Draft[Sheet, HouseRules]
 
 
 def pips_first(picks: Sequence[AnyStep]) -> list[AnyStep]:
-    """Move each advancement's pips to its start, where they lift the caps for all of its skills."""
+    """Return the picks with each advancement's pips first, so that they lift its skills' caps."""
     arranged: list[AnyStep] = []
     next_pip = 0
     for step in picks:
@@ -36,14 +36,8 @@ def pips_first(picks: Sequence[AnyStep]) -> list[AnyStep]:
     return arranged
 
 
-def _raise(line: SkillLine, class_skill: bool) -> AnyStep:
-    if line.specialization:
-        return RaiseSpecialization(skill=line.skill, name=line.specialization, class_skill=class_skill)
-    return RaiseSkill(name=line.skill, class_skill=class_skill)
-
-
-def _learn(attribute: str, sheet: Sheet, class_skill: bool) -> list[RaiseSkill]:
-    names = unlearned(attribute, sheet)
+def _new_skill_steps(attribute: str, sheet: Sheet, class_skill: bool) -> list[RaiseSkill]:
+    names = unlearned_skills(attribute, sheet)
     return [RaiseSkill(name=name, attribute=attribute, class_skill=class_skill) for name in names]
 
 
@@ -57,8 +51,8 @@ def candidates(sheet: Sheet, house: HouseRules) -> Iterator[AnyStep]:
     for block in attribute_blocks(sheet):
         yield AddPip(attribute=block.name)
         for class_skill in (False, True) if block.name == sheet.class_attribute else (False,):
-            yield from (_raise(line, class_skill) for line in block.lines)
-            yield from _learn(block.name, sheet, class_skill)
+            yield from (rank_step(line.skill, line.specialization, None, class_skill) for line in block.lines)
+            yield from _new_skill_steps(block.name, sheet, class_skill)
     yield from _buy_offs(sheet)
 
 
@@ -141,6 +135,9 @@ def _panel(draft: RonDraft, option: Option) -> OptionPanel:
 def _skill_offers(draft: RonDraft, block: AttributeBlock, class_skill: bool) -> SkillOffers:
     return SkillOffers(
         block.name,
-        known=[(line, draft.offer(_raise(line, class_skill))) for line in block.lines],
-        new=[draft.offer(step) for step in _learn(block.name, draft.sheet, class_skill)],
+        known=[
+            (line, draft.offer(rank_step(line.skill, line.specialization, None, class_skill)))
+            for line in block.lines
+        ],
+        new=[draft.offer(step) for step in _new_skill_steps(block.name, draft.sheet, class_skill)],
     )

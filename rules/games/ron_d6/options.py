@@ -9,9 +9,9 @@ from rules.engine.words import join_words, pluralize
 from rules.games.ron_d6.house_rules import HouseRules
 
 OPTIONS_PER_ADVANCEMENT = 2
-SKILL_RANKS = 3
-# Skills are counted in specialization ranks, of which a skill rank is worth three.
-SKILL_RANK = 3
+SKILL_RANKS_PER_OPTION = 3
+# Skills are counted in specialization ranks. One skill rank costs this many.
+SKILL_RANK_COST = 3
 
 
 class Option(StrEnum):
@@ -23,7 +23,7 @@ class Option(StrEnum):
     def allowance(self, house: HouseRules) -> int:
         return {
             Option.ATTRIBUTES: house.attribute_pips,
-            Option.SKILLS: SKILL_RANKS * SKILL_RANK,
+            Option.SKILLS: SKILL_RANKS_PER_OPTION * SKILL_RANK_COST,
             Option.POWERS: house.powers_per_advancement,
             Option.TALENT: 1,
         }[self]
@@ -37,7 +37,7 @@ class Option(StrEnum):
 
 
 def ranks_in_words(amount: int, whole_rank: str) -> str:
-    ranks, rest = divmod(amount, SKILL_RANK)
+    ranks, rest = divmod(amount, SKILL_RANK_COST)
     parts = ((ranks, whole_rank), (rest, "specialization rank"))
     return join_words(pluralize(number, name) for number, name in parts if number)
 
@@ -74,7 +74,7 @@ class Advancement:
             raise Refusal(f"The Class Skill ranks have only {left} left, too little for a skill.")
         return replace(self, class_skill_left=self.class_skill_left - amount)
 
-    def note_raise(self, skill: str, specialization: str | None, house: HouseRules) -> "Advancement":
+    def record_raise(self, skill: str, specialization: str | None, house: HouseRules) -> "Advancement":
         if any(name == skill and (other is None) != (specialization is None) for name, other in self.raised):
             raise Refusal(f"One advancement can't raise both {skill} and a specialization of it.")
         if house.one_rank_each and (skill, specialization) in self.raised:
@@ -86,7 +86,7 @@ class Advancement:
         if untaken := OPTIONS_PER_ADVANCEMENT - len(self.left):
             parts.append("a second option" if untaken == 1 else "two options")
         if self.class_skill_left:
-            whole = self.class_skill_left >= SKILL_RANK
+            whole = self.class_skill_left >= SKILL_RANK_COST
             words = ranks_in_words(self.class_skill_left, "Class Skill rank")
             parts.append(words if whole else f"{words} for a Class Skill")
         return parts

@@ -1,4 +1,4 @@
-"""Ron D6 at the table: closing out a game session, and the marks of play."""
+"""Ron D6 during play: closing out a game session, and marks."""
 
 from typing import Annotated
 
@@ -21,16 +21,16 @@ class PartyAwards(Model):
     points: Annotated[int, WholeNumber(0, 500)] = Field(default=0, title="Character Points")
 
 
-class OwnAwards(Model):
+class CharacterAwards(Model):
     extra_points: Annotated[int, WholeNumber(0, 500)] = 0
 
 
-def _steps(party: PartyAwards, own: OwnAwards) -> list[AnyStep]:
-    points = party.points + own.extra_points
+def _award_steps(party: PartyAwards, character: CharacterAwards) -> list[AnyStep]:
+    points = party.points + character.extra_points
     return [*[GrantAdvancement()] * party.advancements, *([AwardPoints(points=points)] if points else [])]
 
 
-CLOSE_OUT = CloseOut(party=PartyAwards, each=OwnAwards, steps=_steps)
+CLOSE_OUT = CloseOut(party=PartyAwards, each=CharacterAwards, steps=_award_steps)
 
 
 def marks(sheet: Sheet, house: HouseRules) -> list[Mark]:

@@ -12,7 +12,7 @@ Rank = Annotated[
     str,
     OneOf(
         *RANKS,
-        key=lambda rank: normalize_name(rank).replace(" ", ""),
+        normalize=lambda rank: normalize_name(rank).replace(" ", ""),
         expected="a rank from Novice +1 to Legend",
     ),
 ]

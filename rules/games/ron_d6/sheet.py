@@ -58,14 +58,14 @@ class Sheet(BaseSheet[HouseRules]):
 
     @field_validator("class_attribute")
     @classmethod
-    def _spell_class_attribute(cls, name: str | None, info: ValidationInfo) -> str | None:
-        return name and _spell_attribute(name, info)
+    def _normalize_class_attribute(cls, name: str | None, info: ValidationInfo) -> str | None:
+        return name and _normalize_attribute(name, info)
 
     @field_validator("skills")
     @classmethod
-    def _spell_skills_attributes(cls, skills: dict[str, Skill], info: ValidationInfo) -> dict[str, Skill]:
+    def _normalize_skill_attributes(cls, skills: dict[str, Skill], info: ValidationInfo) -> dict[str, Skill]:
         return {
-            name: skill.replace(attribute=_spell_attribute(skill.attribute, info, name, "attribute"))
+            name: skill.replace(attribute=_normalize_attribute(skill.attribute, info, name, "attribute"))
             for name, skill in skills.items()
         }
 
@@ -105,9 +105,9 @@ class Sheet(BaseSheet[HouseRules]):
         return self.replace(advancement=None) if self.advancement else self
 
 
-def _spell_attribute(name: str, info: ValidationInfo, *at: str) -> str:
+def _normalize_attribute(name: str, info: ValidationInfo, *at: str) -> str:
     attributes = info.data.get("attributes")
-    if attributes is None:  # They have a mistake of their own, which is reported.
+    if attributes is None:  # They failed validation, which is reported separately.
         return name
     if not (attribute := find_name(name, attributes)):
         raise InvalidValue(f"must be {join_words(attributes, 'or')}, not “{name}”", *at)

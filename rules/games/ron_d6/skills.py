@@ -1,4 +1,4 @@
-"""Steps of the skills option, which Class Skill ranks pay for too."""
+"""Steps that raise skills and specializations, paid for by the skills option or Class Skill ranks."""
 
 from typing import Annotated, Literal
 
@@ -10,7 +10,7 @@ from rules.engine.refusals import Refusal
 from rules.engine.step import Gate
 from rules.engine.words import pluralize
 from rules.games.ron_d6.house_rules import HouseRules
-from rules.games.ron_d6.options import SKILL_RANK, Advancement, Option
+from rules.games.ron_d6.options import SKILL_RANK_COST, Advancement, Option
 from rules.games.ron_d6.sheet import MAX_RANKS, AttributeName, RonStep, Sheet, Skill
 from rules.games.ron_d6.suggestions import is_listed
 
@@ -36,8 +36,10 @@ class SkillStep(RonStep):
             raise Refusal(f"{known} belongs to {skill.attribute} on this sheet, not to {attribute}.")
         return known, skill
 
-    def draw(self, amount: int, name: str, skill: Skill, sheet: Sheet, house: HouseRules) -> Advancement:
-        """Pay for a rank from the skills option, or from the Class Skill ranks."""
+    def pay_for_rank(
+        self, amount: int, name: str, skill: Skill, sheet: Sheet, house: HouseRules
+    ) -> Advancement:
+        """Return the advancement after paying for a rank from the skills option or the Class Skill ranks."""
         if not self.class_skill:
             return sheet.open_advancement().use(Option.SKILLS, house, amount)
         advancement = sheet.open_advancement().use_class_skill(amount)
@@ -51,7 +53,7 @@ class SkillStep(RonStep):
     def adds_unlisted(self, name: str, sheet: Sheet) -> bool:
         return not find_name(name, sheet.skills) and not is_listed(name, self.attribute)
 
-    def source(self) -> str:
+    def payment_suffix(self) -> str:
         return " with Class Skill ranks" if self.class_skill else ""
 
 
@@ -63,7 +65,9 @@ class RaiseSkill(SkillStep):
 
     def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
         name, skill = self.find_or_add(self.name, sheet)
-        advancement = self.draw(SKILL_RANK, name, skill, sheet, house).note_raise(name, None, house)
+        advancement = self.pay_for_rank(SKILL_RANK_COST, name, skill, sheet, house).record_raise(
+            name, None, house
+        )
         _check_maximum(name, skill.ranks)
         _check_cap(name, skill.ranks, skill.attribute, sheet)
         skill = skill.replace(ranks=skill.ranks + 1)
@@ -73,7 +77,7 @@ class RaiseSkill(SkillStep):
         return self.adds_unlisted(self.name, sheet)
 
     def describe(self) -> str:
-        return f"Raise {self.name} by a rank{self.source()}"
+        return f"Raise {self.name} by a rank{self.payment_suffix()}"
 
 
 class RaiseSpecialization(SkillStep):
@@ -87,7 +91,9 @@ class RaiseSpecialization(SkillStep):
         skill_name, skill = self.find_or_add(self.skill, sheet)
         name = find_name(self.name, skill.specializations) or self.name
         ranks = skill.specializations.get(name, 0)
-        advancement = self.draw(1, skill_name, skill, sheet, house).note_raise(skill_name, name, house)
+        advancement = self.pay_for_rank(1, skill_name, skill, sheet, house).record_raise(
+            skill_name, name, house
+        )
         _check_maximum(name, ranks)
         if house.cap_specializations:
             _check_cap(name, ranks, skill.attribute, sheet)
@@ -98,7 +104,15 @@ class RaiseSpecialization(SkillStep):
         return self.adds_unlisted(self.skill, sheet)
 
     def describe(self) -> str:
-        return f"Raise {self.skill} ({self.name}) by a rank{self.source()}"
+        return f"Raise {self.skill} ({self.name}) by a rank{self.payment_suffix()}"
+
+
+def rank_step(skill: str, specialization: str | None, attribute: str | None, class_skill: bool) -> SkillStep:
+    if specialization:
+        return RaiseSpecialization(
+            skill=skill, name=specialization, attribute=attribute, class_skill=class_skill
+        )
+    return RaiseSkill(name=skill, attribute=attribute, class_skill=class_skill)
 
 
 def _check_maximum(name: str, ranks: int) -> None:

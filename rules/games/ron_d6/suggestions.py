@@ -33,14 +33,14 @@ def is_listed(skill: str, attribute: str | None) -> bool:
     return attribute is not None and find_name(skill, listed_under(attribute)) is not None
 
 
-def unlearned(attribute: str, sheet: Sheet) -> list[str]:
+def unlearned_skills(attribute: str, sheet: Sheet) -> list[str]:
     return [name for name in listed_under(attribute) if not find_name(name, sheet.skills)]
 
 
 def suggestions(sheet: Sheet) -> dict[str, list[str]]:
     skills = [
         *sheet.skills,
-        *(name for attribute in sheet.attributes for name in unlearned(attribute, sheet)),
+        *(name for attribute in sheet.attributes for name in unlearned_skills(attribute, sheet)),
     ]
     return {
         "attributes": list(sheet.attributes),

@@ -17,7 +17,7 @@ from rules.games.ron_d6.sheet import MAX_TALENT_POINTS, Lifting, RonStep, Sheet,
 BUY_OFF_PER_POINT = 5
 COMPENSATION_PER_POINT = 3
 
-Kind = Annotated[str, OneOf("talent", "drawback")]
+TraitKind = Annotated[str, OneOf("talent", "drawback")]
 
 
 def _traits(sheet: Sheet, kind: str) -> dict[str, Trait]:
@@ -119,7 +119,7 @@ class GrantTrait(RonStep):
     gm_only = True
 
     step: Literal["grant_trait"] = "grant_trait"
-    kind: Kind
+    kind: TraitKind
     name: Name
     points: Amount
     lifting: Lifting = 0
@@ -137,7 +137,7 @@ class LoseTrait(RonStep):
     for_whole_party = False
 
     step: Literal["lose_trait"] = "lose_trait"
-    kind: Kind
+    kind: TraitKind
     name: Annotated[Name, Suggest("traits")]
     compensate: bool = Field(
         default=False,

@@ -1,4 +1,4 @@
-"""The cheapest route to a goal: buy all that is within reach, and take an award only when nothing is."""
+"""C22's planner: buy everything that is affordable, and take an award only when nothing is."""
 
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,84 +26,84 @@ from rules.games.c22.planner.purchases import Purchase
 from rules.games.c22.sheet import C22Step, Sheet
 from rules.games.c22.suggestions import is_listed
 
-# Purchases that must be made in order. One chain waits for another only through a Potential.
+# Purchases that must be made in order. Chains depend on each other only through Potentials.
 Chain = deque[Purchase]
 
 
-class Derived(Model):
+class DerivedGoal(Model):
     recovery: Count = 0
 
 
-class JoiningBuilder(RouteBuilder[Sheet, HouseRules]):
-    """Joins each run of awards, or of purchases, into one entry. Filler and gated steps keep their own."""
+class MergingRouteBuilder(RouteBuilder[Sheet, HouseRules]):
+    """Merges consecutive awards, or purchases, into one entry. Filler and gated steps stay separate."""
 
-    _can_join = False
+    _can_merge = False
 
-    def take(self, step: C22Step, free_choice: str = "") -> None:
-        is_plain = not free_choice and not step.is_unusual(self.sheet)
+    def add_step(self, step: C22Step, free_choice: str = "") -> None:
+        is_mergeable = not free_choice and not step.is_unusual(self.sheet)
         self.add(step, filler=frozenset([0] if free_choice else []), free_choice=free_choice)
-        if is_plain and self._can_join and self.entries[-2].steps[0].gm_only == step.gm_only:
+        if is_mergeable and self._can_merge and self.entries[-2].steps[0].gm_only == step.gm_only:
             self.entries[-2:] = [RouteEntry((*self.entries[-2].steps, step))]
-        self._can_join = is_plain
+        self._can_merge = is_mergeable
 
 
 def route(start: Sheet, goal: Goal[Sheet], house: HouseRules) -> Route:
-    """Every purchase is needed, and every award is taken only when stuck, so no route is cheaper."""
+    """Return a cheapest route: every purchase is required, and an award is taken only when stuck."""
     wanted = goal.wanted
-    recovery = Derived.read(goal.derived, "The goal isn't well-formed").recovery
+    recovery = DerivedGoal.read(goal.derived, "The goal isn't well-formed").recovery
     cards = deque(
         Purchase(step, 1, "card_upgrades") for step in deck_upgrades.upgrades(start.deck, wanted.deck)
     )
-    growth = _growth(start, wanted, house)
+    level_chains = _level_chains(start, wanted, house)
     spent: Counter[str] = Counter()
-    for chain in (cards, *growth):
+    for chain in (cards, *level_chains):
         for purchase in chain:
             spent[purchase.balance] += purchase.price
 
-    builder = JoiningBuilder(start, house)
+    builder = MergingRouteBuilder(start, house)
     while True:
-        _buy(builder, [cards, *growth])
-        growth = [chain for chain in growth if chain]
+        _buy_available(builder, [cards, *level_chains])
+        level_chains = [chain for chain in level_chains if chain]
         sheet = builder.sheet
-        # Levels come first because they bring card upgrades, which leaves the fewest to be given.
-        if growth or sheet.recovery < recovery or _needs_a_level(sheet, wanted):
-            builder.take(GrantLevel())
+        # Levels come first: they bring card upgrades too, so the Dealer has the fewest left to grant.
+        if level_chains or sheet.recovery < recovery or _needs_a_level(sheet, wanted):
+            builder.add_step(GrantLevel())
         elif cards or sheet.card_upgrades < wanted.card_upgrades:
-            builder.take(GrantCardUpgrade())
+            builder.add_step(GrantCardUpgrade())
         else:
-            return _described(builder.entries, spent, house)
+            return _make_route(builder.entries, spent, house)
 
 
-def _growth(start: Sheet, wanted: Sheet, house: HouseRules) -> list[Chain]:
-    """The chains that only levels pay for: Potentials first, and skills that wait for the Dealer last."""
+def _level_chains(start: Sheet, wanted: Sheet, house: HouseRules) -> list[Chain]:
+    """Return the chains that only levels pay for: Potentials first, and gated skills last."""
     skills = sorted(
         wanted.skills.items(),
         key=lambda pair: pair[0] not in start.skills and not is_listed(pair[0], pair[1].potential),
     )
-    chains = _within_budget(
+    chains = _within_step_limit(
         *(purchases.for_style(start, name, effects) for name, effects in wanted.styles.items()),
         *(purchases.for_skill(start, name, skill, house) for name, skill in skills),
     )
     potentials = potentials_needed(start, wanted)
-    return [*_within_budget(purchases.for_potentials(start, potentials, house)), *chains]
+    return [*_within_step_limit(purchases.for_potentials(start, potentials, house)), *chains]
 
 
-def _within_budget(*lazy_chains: Iterator[Purchase]) -> list[Chain]:
+def _within_step_limit(*lazy_chains: Iterator[Purchase]) -> list[Chain]:
     chains: list[Chain] = []
-    room = MAX_ROUTE_STEPS
+    steps_left = MAX_ROUTE_STEPS
     for lazy in lazy_chains:
-        chains.append(deque(islice(lazy, room + 1)))
-        room -= len(chains[-1])
-        if room < 0:
+        chains.append(deque(islice(lazy, steps_left + 1)))
+        steps_left -= len(chains[-1])
+        if steps_left < 0:
             raise Impossible(TOO_MANY_STEPS)
     return chains
 
 
-def _buy(builder: JoiningBuilder, chains: Iterable[Chain]) -> None:
+def _buy_available(builder: MergingRouteBuilder, chains: Iterable[Chain]) -> None:
     for chain in chains:
-        while chain and chain[0].is_within_reach(builder.sheet):
+        while chain and chain[0].is_available(builder.sheet):
             purchase = chain.popleft()
-            builder.take(purchase.step, purchase.free_choice)
+            builder.add_step(purchase.step, purchase.free_choice)
 
 
 def _needs_a_level(sheet: Sheet, wanted: Sheet) -> bool:
@@ -114,15 +114,17 @@ def _needs_a_level(sheet: Sheet, wanted: Sheet) -> bool:
     )
 
 
-def _described(entries: Sequence[RouteEntry], spent: Counter[str], house: HouseRules) -> Route:
+def _make_route(entries: Sequence[RouteEntry], spent: Counter[str], house: HouseRules) -> Route:
     taken = Counter(type(step) for entry in entries for step in entry.steps)
-    levels, gifts = taken[GrantLevel], taken[GrantCardUpgrade]
+    levels, granted_upgrades = taken[GrantLevel], taken[GrantCardUpgrade]
     prices = [Sheet.amount(spent[balance], balance) for balance in Sheet.BALANCES if spent[balance]]
     awards = [
-        pluralize(number, name) for number, name in ((levels, "level"), (gifts, "card upgrade")) if number
+        pluralize(number, name)
+        for number, name in ((levels, "level"), (granted_upgrades, "card upgrade"))
+        if number
     ]
     notes = [f"The Dealer must grant {join_words(awards)}."] if awards else []
-    if gifts:
+    if granted_upgrades:
         sources = "Levels and Black Jokers" if house.upgrades_per_level else "Black Jokers"
         notes.append(f"{sources} bring card upgrades too, and those serve as well as the Dealer's gifts.")
     return Route(entries, cost=join_words(prices or awards) or "nothing", is_cheapest=True, notes=notes)

@@ -1,9 +1,9 @@
-"""The fewest upgrades that turn one deck into another.
+"""Find the fewest upgrades that turn one deck into another.
 
-Each missing card has an origin: a card that must go, or a Jack added from nothing. Upgrades lead from one
-to the other along a ladder of ranks. A full rank on the way costs nothing more, because one of its cards
-climbs on and the card behind takes its place. So the cheapest matching of origins to missing cards, which
-no route can beat, is always a route.
+Each missing card has an origin: a card that must go, or a newly added Jack. Upgrades lead from the origin to
+the missing card along a path of ranks. A rank with all four cards in the deck costs nothing extra, because
+one of them moves on and the card behind takes its place. So the cheapest matching of origins to missing
+cards, which is a lower bound, is always achievable.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,23 +19,23 @@ from rules.games.c22.house_rules import HouseRules
 from rules.games.c22.planner.matching import cheapest_matching
 from rules.games.c22.sheet import Sheet
 
-# A card's code, or None for the nothing that a Jack can come from.
+# The code of the card to replace, or None for a Jack that is added without replacing one.
 Origin = str | None
 
 
 def upgrades(deck: Sequence[str], wanted: Sequence[str]) -> Iterator[UpgradeCard]:
-    """In a legal order, with the cards that take the fewest upgrades first."""
+    """Yield the upgrades in a legal order, starting with the cards that take the fewest."""
     _check_reachable(deck, wanted)
     missing = [code for code in wanted if code not in deck]
     origins: list[Origin] = [code for code in deck if code not in wanted]
     origins += [None] * (len(wanted) - len(deck))
-    lengths = [[len(_ladder(origin, code)) for code in missing] for origin in origins]
+    lengths = [[len(_rank_path(origin, code)) for code in missing] for origin in origins]
     pairs = [(origins[row], missing[column]) for row, column in cheapest_matching(lengths)]
 
     held = set(deck)
-    for origin, code in sorted(pairs, key=lambda pair: len(_ladder(*pair))):
-        rungs = [_rung(rank, code, held) for rank in _ladder(origin, code)[:-1]]
-        yield from _climb(origin, [*rungs, code], held)
+    for origin, code in sorted(pairs, key=lambda pair: len(_rank_path(*pair))):
+        path = [_intermediate_card(rank, code, held) for rank in _rank_path(origin, code)[:-1]]
+        yield from _upgrades_along(origin, [*path, code], held)
         held = {card for card in held if card != origin} | {code}
 
 
@@ -51,43 +51,43 @@ def _check_reachable(deck: Sequence[str], wanted: Sequence[str]) -> None:
         )
 
 
-def _rung(rank: str, goal: str, held: set[str]) -> str:
-    """The card of this rank to pass through: one that the deck lacks, and of the goal's suit, if it can."""
+def _intermediate_card(rank: str, goal: str, held: set[str]) -> str:
+    """Return the card of this rank to pass through. Prefer one not in the deck, then the goal's suit."""
     codes = (rank + suit for suit in SUITS)
     return min(codes, key=lambda code: (code in held, CARDS[code].symbol != CARDS[goal].symbol))
 
 
-def _climb(origin: Origin, rungs: Sequence[str], held: set[str]) -> Iterator[UpgradeCard]:
-    """One upgrade for each rung. The deck gains the last, loses the origin, and is otherwise as it was."""
-    stretches: list[list[UpgradeCard]] = [[]]
-    for below, rung in zip([origin, *rungs], rungs, strict=False):
-        stretches[-1].append(UpgradeCard(add=rung, remove=below))
-        if rung in held:
-            stretches.append([])
-    # A card that is in the way climbs its stretch before the one below needs its place.
-    return chain.from_iterable(reversed(stretches))
+def _upgrades_along(origin: Origin, path: Sequence[str], held: set[str]) -> Iterator[UpgradeCard]:
+    """Return an upgrade for each card of `path`. In all, the deck only gains the last and loses `origin`."""
+    segments: list[list[UpgradeCard]] = [[]]
+    for below, card in zip([origin, *path], path, strict=False):
+        segments[-1].append(UpgradeCard(add=card, remove=below))
+        if card in held:
+            segments.append([])
+    # A card that is in the way moves along its segment first, before the one below needs its place.
+    return chain.from_iterable(reversed(segments))
 
 
-def _ladder(origin: Origin, code: str) -> Sequence[str]:
-    return _ladders(CARDS[origin].rank if origin else None)[CARDS[code].rank]
+def _rank_path(origin: Origin, code: str) -> Sequence[str]:
+    return _shortest_rank_paths(CARDS[origin].rank if origin else None)[CARDS[code].rank]
 
 
 @cache
-def _ladders(origin: str | None) -> dict[str, tuple[str, ...]]:
-    """For each rank, the fewest ranks that a card passes through to become another of it, that one last."""
-    ladders: dict[str, tuple[str, ...]] = {rank: (rank,) for rank in _replacements(origin)}
-    queue = list(ladders)
+def _shortest_rank_paths(origin: str | None) -> dict[str, tuple[str, ...]]:
+    """Return the shortest path of ranks from `origin` to each rank, ending with that rank."""
+    paths: dict[str, tuple[str, ...]] = {rank: (rank,) for rank in _replacements(origin)}
+    queue = list(paths)
     for below in queue:
         for rank in _replacements(below):
-            if rank not in ladders:
-                ladders[rank] = (*ladders[below], rank)
+            if rank not in paths:
+                paths[rank] = (*paths[below], rank)
                 queue.append(rank)
-    return ladders
+    return paths
 
 
 @cache
 def _replacements(rank: str | None) -> Sequence[str]:
-    """The ranks that one upgrade can put in the place of this one. Suits never matter, so any two serve."""
+    """Return the ranks that one upgrade can replace this one with. Suits never matter, so any two do."""
     remove = f"{rank}C" if rank else None
     sheet = Sheet(card_upgrades=1, deck=(*JOKERS, remove) if remove else JOKERS)
     return [

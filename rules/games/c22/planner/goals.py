@@ -4,19 +4,17 @@ from rules.engine.goals import GoalRules
 from rules.engine.model import Json
 from rules.engine.names import normalize_name
 from rules.games.c22.sheet import POTENTIALS, Sheet
-from rules.games.c22.suggestions import LISTED_SKILLS
-
-LISTED_POTENTIALS = {normalize_name(name): listed.potentials for name, listed in LISTED_SKILLS.items()}
+from rules.games.c22.suggestions import listed_skill
 
 
-def _complete(start: Sheet, goal: Json) -> Json:
-    """A new skill takes its listed Potential. Given a choice, it takes the one with the least to gain."""
+def _fill_defaults(start: Sheet, goal: Json) -> Json:
+    """Return the goal with each new skill's listed Potential. Of several, pick the one needing least."""
     skills = goal.get("skills")
     if not isinstance(skills, dict):
         return goal
     known = set(map(normalize_name, start.skills))
     choices = {
-        name: LISTED_POTENTIALS.get(normalize_name(name), POTENTIALS)
+        name: listed_skill(name).potentials or POTENTIALS
         for name, skill in skills.items()
         if isinstance(skill, dict) and "potential" not in skill and normalize_name(name) not in known
     }
@@ -32,7 +30,7 @@ def _complete(start: Sheet, goal: Json) -> Json:
 
 
 def potentials_needed(start: Sheet, wanted: Sheet) -> dict[str, int]:
-    """What each Potential must reach. A skill that is past its cap asks nothing unless it must rise."""
+    """Return what each Potential must reach. A skill over its cap counts only if it must rise."""
     needed = dict(wanted.potentials)
     for name, skill in wanted.skills.items():
         if name not in start.skills or skill.ranks > start.skills[name].ranks:
@@ -40,4 +38,4 @@ def potentials_needed(start: Sheet, wanted: Sheet) -> dict[str, int]:
     return needed
 
 
-GOALS = GoalRules(complete=_complete, exact=("deck",))
+GOALS = GoalRules(complete=_fill_defaults, exact=("deck",))

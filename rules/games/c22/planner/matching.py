@@ -7,31 +7,31 @@ Costs = Sequence[Sequence[int]]
 
 
 def cheapest_matching(costs: Costs) -> list[tuple[int, int]]:
-    """A (row, column) pair for each column of a square table, by successive shortest paths."""
-    owners: dict[int, int] = {}
+    """Return a (row, column) pair for each column of a square matrix, by successive shortest paths."""
+    row_of: dict[int, int] = {}
     for row in range(len(costs)):
-        owners |= _make_room(row, costs, owners)
-    return [(owners[column], column) for column in range(len(costs))]
+        row_of |= _augmenting_path(row, costs, row_of)
+    return [(row_of[column], column) for column in range(len(costs))]
 
 
-def _make_room(row: int, costs: Costs, owners: dict[int, int]) -> dict[int, int]:
-    """The columns that change hands: `row` takes one, its owner another, and so on to a free one."""
-    price = list(costs[row])
-    vacated: dict[int, int] = {}
+def _augmenting_path(row: int, costs: Costs, row_of: dict[int, int]) -> dict[int, int]:
+    """Return the reassigned columns: `row` takes one, its old row another, and so on to a free one."""
+    distance = list(costs[row])
+    previous: dict[int, int] = {}
     # Bellman-Ford, which ends because the rows so far are matched as cheaply as they can be.
-    queue = deque(owners)
+    queue = deque(row_of)
     while queue:
         taken = queue.popleft()
-        owners_costs = costs[owners[taken]]
-        for column, cost in enumerate(owners_costs):
-            if (offer := price[taken] - owners_costs[taken] + cost) < price[column]:
-                price[column], vacated[column] = offer, taken
-                if column in owners and column not in queue:
+        row_costs = costs[row_of[taken]]
+        for column, cost in enumerate(row_costs):
+            if (candidate := distance[taken] - row_costs[taken] + cost) < distance[column]:
+                distance[column], previous[column] = candidate, taken
+                if column in row_of and column not in queue:
                     queue.append(column)
 
-    column = min((column for column in range(len(costs)) if column not in owners), key=price.__getitem__)
+    column = min((column for column in range(len(costs)) if column not in row_of), key=distance.__getitem__)
     changes = {}
-    while column in vacated:
-        changes[column] = owners[vacated[column]]
-        column = vacated[column]
+    while column in previous:
+        changes[column] = row_of[previous[column]]
+        column = previous[column]
     return changes | {column: row}

@@ -1,4 +1,4 @@
-"""The least that must be bought for each part of a goal, in the order in which to buy it."""
+"""The minimum purchases for each part of a goal, in the order in which to make them."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -26,35 +26,35 @@ class Purchase(NamedTuple):
     step: C22Step
     price: int = 1
     balance: str = "skill_points"
-    # For a General rank: its Potential, and the least that this must be.
-    needs: tuple[str, int] | None = None
+    # For a General rank: its Potential, and the minimum score that this must have.
+    min_potential: tuple[str, int] | None = None
     # For filler: what the player may pick in its place.
     free_choice: str = ""
 
-    def is_within_reach(self, sheet: Sheet) -> bool:
+    def is_available(self, sheet: Sheet) -> bool:
         if getattr(sheet, self.balance) < self.price:
             return False
-        return self.needs is None or sheet.potentials[self.needs[0]] >= self.needs[1]
+        return self.min_potential is None or sheet.potentials[self.min_potential[0]] >= self.min_potential[1]
 
 
 def for_potentials(start: Sheet, wanted: Mapping[str, int], house: HouseRules) -> Iterator[Purchase]:
-    """Lifting those with the furthest to go takes the fewest raises."""
-    short = {name: wanted[name] - value for name, value in start.potentials.items()}
-    while any(gap > 0 for gap in short.values()):
-        names = sorted(short, key=lambda name: -short[name])[: house.potentials_per_raise]
-        needed = [name for name in names if short[name] > 0]
+    """Yield the fewest raises, by always raising the Potentials that have furthest to go."""
+    shortfall = {name: wanted[name] - value for name, value in start.potentials.items()}
+    while any(gap > 0 for gap in shortfall.values()):
+        names = sorted(shortfall, key=lambda name: -shortfall[name])[: house.potentials_per_raise]
+        needed = [name for name in names if shortfall[name] > 0]
         free_choice = ""
-        if len(needed) < len(names) < len(short):
+        if len(needed) < len(names) < len(shortfall):
             free_choice = join_words(
                 [*needed, f"any {pluralize(len(names) - len(needed), 'other Potential')}"]
             )
         yield Purchase(RaisePotentials(names=tuple(names)), 1, "potential_raises", free_choice=free_choice)
         for name in names:
-            short[name] -= 1
+            shortfall[name] -= 1
 
 
 def for_skill(start: Sheet, name: str, wanted: Skill, house: HouseRules) -> Iterator[Purchase]:
-    """Each Specific rank can bring a General one, so only the General ranks beyond those are paid for."""
+    """Yield a skill's purchases. Each Specific rank brings a General one, so only the rest are paid for."""
     potential = wanted.potential
     skill = start.skills.get(name, Skill(potential=potential))
     if skill.potential != potential:
@@ -62,19 +62,19 @@ def for_skill(start: Sheet, name: str, wanted: Skill, house: HouseRules) -> Iter
     specifics = sorted(_specific_ranks(name, skill, wanted, house), key=lambda pair: pair[1])
     cap = start.potentials[potential]
     if name not in start.skills and not specifics and not wanted.ranks:
-        yield _cheapest_way_in(start, name, potential)
+        yield _cheapest_first_rank(start, name, potential)
         return
 
     ranks = skill.ranks
     while wanted.ranks - ranks > len(specifics):
         ranks += 1
-        yield Purchase(RaiseSkill(name=name, potential=potential), needs=(potential, ranks))
+        yield Purchase(RaiseSkill(name=name, potential=potential), min_potential=(potential, ranks))
     for bought, (specific, rank) in enumerate(specifics):
         # At the cap, a Specific rank waits for the Potential only if the goal needs the rank that it brings.
         with_general = ranks < cap or wanted.ranks - ranks >= len(specifics) - bought
         ranks += with_general
         step = RaiseSpecific(skill=name, name=specific, potential=potential, with_general=with_general)
-        yield Purchase(step, price=rank, needs=(potential, ranks) if with_general else None)
+        yield Purchase(step, price=rank, min_potential=(potential, ranks) if with_general else None)
 
 
 def _specific_ranks(
@@ -92,8 +92,8 @@ def _specific_ranks(
         yield from ((name, rank) for rank in range(held + 1, last + 1))
 
 
-def _cheapest_way_in(start: Sheet, name: str, potential: str) -> Purchase:
-    """For a skill that need only be on the sheet. A Potential of 0 allows no General rank."""
+def _cheapest_first_rank(start: Sheet, name: str, potential: str) -> Purchase:
+    """Return the cheapest purchase that adds the skill. A Potential of 0 allows no General rank."""
     if start.potentials[potential]:
         return Purchase(RaiseSkill(name=name, potential=potential))
     specific = next(iter(unlearned_specifics(name, start)), "Basics")

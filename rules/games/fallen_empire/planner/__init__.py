@@ -1,4 +1,4 @@
-"""The route to a goal. No purchase needs another, and no order changes the total, so it is a sum."""
+"""Fallen Empire's planner. No purchase needs another and order never changes the total, so it is a sum."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -28,11 +28,11 @@ from rules.games.fallen_empire.suggestions import UNKNOWN_ENEMY
 
 Builder = RouteBuilder[Sheet, HouseRules]
 
-# More points than any well-formed sheet can be charged, for asking prices with.
-PLENTY = 10**30
+# More points than any valid sheet can be charged, for finding prices by trying purchases.
+UNLIMITED_POINTS = 10**30
 
 
-class Priced(NamedTuple):
+class PricedPurchase(NamedTuple):
     purchase: Purchase
     price: int
 
@@ -40,22 +40,22 @@ class Priced(NamedTuple):
 def route(start: Sheet, goal: Goal[Sheet], house: HouseRules) -> Route:
     wanted = goal.wanted
     for_soul = wanted.soul - start.soul
-    _check_fate(start, goal)
-    bill = _bill(start, wanted, house)
+    _check_life_and_soul(start, goal)
+    purchases = _priced_purchases(start, wanted, house)
 
     builder = Builder(start, house)
-    if bill and start.rolling:
+    if purchases and start.rolling:
         builder.add(ResolveRoll())
-    _buy(builder, bill)
-    _earn(builder, wanted.points + for_soul)
+    _buy(builder, purchases)
+    _award_up_to(builder, wanted.points + for_soul)
     if start.alive and (for_soul or not wanted.alive):
         builder.add(Die())
-    for points in _instalments(for_soul):
+    for points in _split_into_steps(for_soul):
         builder.add(TransferToSoul(points=points))
     if "rolling" in goal.keys and builder.sheet.rolling != wanted.rolling:
         builder.add(StartRoll() if wanted.rolling else ResolveRoll())
 
-    total = sum(price for _, price in bill) + for_soul + wanted.points if builder.entries else 0
+    total = sum(price for _, price in purchases) + for_soul + wanted.points if builder.entries else 0
     notes = []
     if total > start.points:
         notes.append(f"That is {total - start.points:,} more than you have. Points come with adventures.")
@@ -64,7 +64,7 @@ def route(start: Sheet, goal: Goal[Sheet], house: HouseRules) -> Route:
     return Route(builder.entries, Sheet.amount(total, "points"), is_cheapest=True, notes=notes)
 
 
-def _check_fate(start: Sheet, goal: Goal[Sheet]) -> None:
+def _check_life_and_soul(start: Sheet, goal: Goal[Sheet]) -> None:
     wanted = goal.wanted
     for_soul = wanted.soul - start.soul
     if start.alive:
@@ -81,64 +81,68 @@ def _check_fate(start: Sheet, goal: Goal[Sheet]) -> None:
         )
 
 
-def _bill(start: Sheet, wanted: Sheet, house: HouseRules) -> list[Priced]:
-    """Cheapest first, so that most is bought soonest. Each thing's prices rise, so it keeps its order."""
-    rich = Builder(start.replace(points=PLENTY, rolling=False), house)
-    bill = []
+def _priced_purchases(start: Sheet, wanted: Sheet, house: HouseRules) -> list[PricedPurchase]:
+    """Return the purchases, cheapest first to buy most soonest. Prices only rise, so their order is legal."""
+    trial = Builder(start.replace(points=UNLIMITED_POINTS, rolling=False), house)
+    purchases = []
     for purchase in _purchases(start, wanted):
-        before = rich.sheet.points
-        rich.add(purchase)
-        bill.append(Priced(purchase, before - rich.sheet.points))
-    return sorted(bill, key=lambda priced: priced.price)
+        before = trial.sheet.points
+        trial.add(purchase)
+        purchases.append(PricedPurchase(purchase, before - trial.sheet.points))
+    return sorted(purchases, key=lambda priced: priced.price)
 
 
 def _purchases(start: Sheet, wanted: Sheet) -> Iterator[Purchase]:
     for ability, value in start.abilities.items():
         yield from (RaiseAbility(ability=ability) for _ in range(value, wanted.abilities[ability]))
     for ability, details in start.details.items():
-        yield from (AddDetail(ability=ability, name=name) for name in _new(wanted.details[ability], details))
-    yield from (LearnPath(name=name) for name in _new(wanted.paths, start.paths))
-    yield from (AddAlly(name=name, enemy=wanted.allies[name]) for name in _new(wanted.allies, start.allies))
-    yield from (AddTrait(name=name) for name in _new(wanted.traits, start.traits))
+        yield from (
+            AddDetail(ability=ability, name=name) for name in _new_names(wanted.details[ability], details)
+        )
+    yield from (LearnPath(name=name) for name in _new_names(wanted.paths, start.paths))
+    yield from (
+        AddAlly(name=name, enemy=wanted.allies[name]) for name in _new_names(wanted.allies, start.allies)
+    )
+    yield from (AddTrait(name=name) for name in _new_names(wanted.traits, start.traits))
     for track, boxes in start.boxes.items():
         yield from (AddBox(track=track) for _ in range(boxes, wanted.boxes[track]))
     for severity, boxes in start.harm.items():
         yield from (SplitHarm(severity=severity) for _ in range(boxes, wanted.harm[severity]))
 
 
-def _new(names: Iterable[str], known: Iterable[str]) -> list[str]:
-    folded = set(map(normalize_name, known))
-    return [name for name in names if normalize_name(name) not in folded]
+def _new_names(names: Iterable[str], known: Iterable[str]) -> list[str]:
+    normalized = set(map(normalize_name, known))
+    return [name for name in names if normalize_name(name) not in normalized]
 
 
-def _buy(builder: Builder, bill: list[Priced]) -> None:
-    """Spend what is in hand, and then earn each purchase as its turn comes."""
-    points, now = builder.sheet.points, []
-    for purchase, price in bill:
+def _buy(builder: Builder, purchases: list[PricedPurchase]) -> None:
+    """Add the purchases that are affordable now, and then each of the rest after the award that it needs."""
+    points, affordable = builder.sheet.points, []
+    for purchase, price in purchases:
         if price > points:
             break
         points -= price
-        now.append(purchase)
-    if ungated := [purchase for purchase in now if purchase.gate is Gate.NEVER]:
+        affordable.append(purchase)
+    if ungated := [purchase for purchase in affordable if purchase.gate is Gate.NEVER]:
         builder.add(*ungated)
-    for purchase in now:
+    for purchase in affordable:
         if purchase.gate is not Gate.NEVER:
             builder.add(purchase)
-    for purchase, price in bill[len(now) :]:
-        _earn(builder, price)
+    for purchase, price in purchases[len(affordable) :]:
+        _award_up_to(builder, price)
         builder.add(purchase)
 
 
-def _earn(builder: Builder, balance: int) -> None:
-    for points in _instalments(balance - builder.sheet.points):
+def _award_up_to(builder: Builder, balance: int) -> None:
+    for points in _split_into_steps(balance - builder.sheet.points):
         builder.add(AwardPoints(points=points))
 
 
-def _instalments(points: int) -> Iterator[int]:
+def _split_into_steps(points: int) -> Iterator[int]:
     return (min(left, LARGEST_AMOUNT) for left in range(points, 0, -LARGEST_AMOUNT))
 
 
-def _complete(start: Sheet, goal: Json) -> Json:
+def _fill_defaults(start: Sheet, goal: Json) -> Json:
     allies = goal.get("allies")
     if not isinstance(allies, dict):
         return goal
@@ -147,8 +151,8 @@ def _complete(start: Sheet, goal: Json) -> Json:
 
 
 def _covers(path: Path, have: str, want: str) -> bool:
-    """An ally is the same ally, whichever enemy came with them."""
+    """Return whether `have` satisfies `want`. An ally matches whichever enemy came with them."""
     return path[0] == "allies" or same_name(path, have, want)
 
 
-PLANNER = Planner(route=route, goals=GoalRules(complete=_complete, covers=_covers))
+PLANNER = Planner(route=route, goals=GoalRules(complete=_fill_defaults, covers=_covers))

@@ -1,4 +1,4 @@
-"""Turning the dice in hand into the powers that a goal asks for."""
+"""Decide which dice to split and spend to get the powers that a goal asks for."""
 
 from collections import Counter
 from itertools import count
@@ -8,7 +8,7 @@ from rules.engine.names import find_name
 from rules.engine.planning import RouteEntry
 from rules.engine.step import Gate
 from rules.games.four_color_hack.hero_dice import SIZES, SMALLEST, larger, smaller, worth
-from rules.games.four_color_hack.planner.goals import ANY_CONTAINER, ANY_LIMITATION, ANY_POWER, Wish
+from rules.games.four_color_hack.planner.goals import ANY_CONTAINER, ANY_LIMITATION, ANY_POWER, PowerGoal
 from rules.games.four_color_hack.sheet import HeroStep, Sheet
 from rules.games.four_color_hack.spending import AddPower, SplitDie, UpgradePower
 
@@ -16,7 +16,7 @@ Dice = Counter[str]
 
 
 def can_make(needed: Dice, dice: Dice) -> bool:
-    """Whether the dice can be split into those needed. None can be joined."""
+    """Return whether `dice` can be split to give those needed. Dice can't be merged."""
     spare = 0
     for size in reversed(SIZES):
         spare = 2 * spare + dice[size] - needed[size]
@@ -25,121 +25,125 @@ def can_make(needed: Dice, dice: Dice) -> bool:
     return True
 
 
-class Purse(NamedTuple):
+class DicePool(NamedTuple):
     loose: Dice
     # The Improvement Die, unless it is being left to grow.
-    held: str | None = None
+    improvement_die: str | None = None
 
     @property
     def dice(self) -> Dice:
-        return self.loose + Counter([self.held]) if self.held else self.loose
+        return self.loose + Counter([self.improvement_die]) if self.improvement_die else self.loose
 
-    def without(self, die: str) -> "Purse":
-        """As in the rules, a loose die goes first."""
-        return Purse(self.loose - Counter([die]), self.held) if self.loose[die] else Purse(self.loose)
+    def without(self, die: str) -> "DicePool":
+        """Return the pool without this die. As in the rules, a loose die is used first."""
+        return (
+            DicePool(self.loose - Counter([die]), self.improvement_die)
+            if self.loose[die]
+            else DicePool(self.loose)
+        )
 
-    def split(self, die: str) -> "Purse":
-        loose, held = self.without(die)
-        return Purse(loose + Counter({smaller(die): 2}), held)
+    def split(self, die: str) -> "DicePool":
+        loose, improvement_die = self.without(die)
+        return DicePool(loose + Counter({smaller(die): 2}), improvement_die)
 
-    def take(self, die: str) -> "tuple[Purse, list[str]] | None":
-        """What is left, and the dice split on the way. The smallest die that will do is always the best."""
-        dice, purse = self.dice, self
+    def take(self, die: str) -> "tuple[DicePool, list[str]] | None":
+        """Return the pool left and the dice split to get `die`, or None. Splitting the smallest is best."""
+        dice, pool = self.dice, self
         source = next((size for size in SIZES[SIZES.index(die) :] if dice[size]), None)
         if source is None:
             return None
         splits = list(SIZES[SIZES.index(source) : SIZES.index(die) : -1])
         for size in splits:
-            purse = purse.split(size)
-        return purse.without(die), splits
+            pool = pool.split(size)
+        return pool.without(die), splits
 
 
-class Shopper:
-    """Works through a goal's wishes, over one or more times of spending."""
+class DiceAllocator:
+    """Spends dice on a goal's powers, over one or more spend times."""
 
-    def __init__(self, start: Sheet, wanted: Sheet, wishes: list[Wish], needed: Dice) -> None:
-        self.wanted, self.wishes, self.needed = wanted, wishes, needed
+    def __init__(self, start: Sheet, wanted: Sheet, power_goals: list[PowerGoal], needed: Dice) -> None:
+        self.wanted, self.power_goals, self.needed = wanted, power_goals, needed
         self.powers = {name: dict(container.powers) for name, container in start.containers.items()}
-        self.purse = Purse(Counter(start.hero_dice))
+        self.pool = DicePool(Counter(start.hero_dice))
         self.entries: list[RouteEntry] = []
 
-    def buy(self, to_come: Dice, start_small: bool) -> None:
-        """Buy all that leaves the rest within reach of the dice in hand and those `to_come`.
+    def buy(self, future_dice: Dice, start_small: bool) -> None:
+        """Buy all that can be bought while the rest stays affordable with the pool and `future_dice`.
 
         A new power that starts large takes fewer steps, but one that starts small wastes no small die.
         """
-        advanced = (self._advance(wish, to_come, start_small) for wish in self.wishes)
-        self.wishes = [wish for wish in advanced if wish.have != wish.want]
+        improved = (self._improve_power(power, future_dice, start_small) for power in self.power_goals)
+        self.power_goals = [power for power in improved if power.have != power.want]
 
-    def use_up_held(self) -> None:
-        """Make way for a fresh Improvement Die. Loose dice of its size have to go before it."""
-        while die := self.purse.held:
+    def cash_in(self) -> None:
+        """Spend or split the Improvement Die, so that a new one follows. Loose dice of its size go first."""
+        while die := self.pool.improvement_die:
             if die == SMALLEST:
-                self.purse = self.purse.without(die)
-                self._fill()
+                self.pool = self.pool.without(die)
+                self._spend_d4_on_filler()
             else:
-                self.purse = self.purse.split(die)
-                self._add(SplitDie(die=die))
+                self.pool = self.pool.split(die)
+                self._add_step(SplitDie(die=die))
 
     def set_aside(self, dice: Dice) -> bool:
-        """Split until these dice lie loose, if that can be done."""
+        """Split dice until these are loose, and return whether that was possible."""
         for die in sorted(dice.elements(), key=worth):
             # The Improvement Die gives loose dice only by being split.
-            if self.purse.held and worth(self.purse.held) <= worth(die):
-                self.purse = Purse(self.purse.loose)
-            if not (taken := self.purse.take(die)):
+            if self.pool.improvement_die and worth(self.pool.improvement_die) <= worth(die):
+                self.pool = DicePool(self.pool.loose)
+            if not (taken := self.pool.take(die)):
                 return False
-            self._pay(*taken)
+            self._apply_splits(*taken)
         return True
 
-    def _advance(self, wish: Wish, to_come: Dice, start_small: bool) -> Wish:
-        first_sizes = sorted(SIZES[: SIZES.index(wish.want) + 1], key=worth, reverse=not start_small)
-        while wish.have != wish.want:
-            for die in [wish.have] if wish.have else first_sizes:
-                if not (taken := self.purse.take(die)):
+    def _improve_power(self, power: PowerGoal, future_dice: Dice, start_small: bool) -> PowerGoal:
+        first_sizes = sorted(SIZES[: SIZES.index(power.want) + 1], key=worth, reverse=not start_small)
+        while power.have != power.want:
+            for die in [power.have] if power.have else first_sizes:
+                if not (taken := self.pool.take(die)):
                     continue
-                after = wish._replace(have=larger(die) if wish.have else die)
-                needed = self.needed - wish.dice() + after.dice()
-                if can_make(needed, taken[0].dice + to_come):
-                    self._pay(*taken)
-                    self._spend(wish, die)
-                    wish, self.needed = after, needed
+                after = power._replace(have=larger(die) if power.have else die)
+                needed = self.needed - power.dice() + after.dice()
+                if can_make(needed, taken[0].dice + future_dice):
+                    self._apply_splits(*taken)
+                    self._spend(power, die)
+                    power, self.needed = after, needed
                     break
             else:
                 break
-        return wish
+        return power
 
-    def _fill(self) -> None:
-        """A d4 can't be split, so it goes on any power: an old one if possible, as that isn't gated."""
-        unfinished = {(wish.container, wish.name) for wish in self.wishes}
+    def _spend_d4_on_filler(self) -> None:
+        """Spend a d4, which can't be split, on any power. Prefer an existing one, as that isn't gated."""
+        unfinished = {(power.container, power.name) for power in self.power_goals}
         for container, powers in self.powers.items():
             for name, die in powers.items():
                 if die == SMALLEST and (container, name) not in unfinished:
-                    self._spend(Wish(container, name, die, larger(die), is_filler=True), die)
+                    self._spend(PowerGoal(container, name, die, larger(die), is_filler=True), die)
                     return
         container = next(iter(self.powers or self.wanted.containers), ANY_CONTAINER)
-        taken = [*self.powers.get(container, ()), *(wish.name for wish in self.wishes)]
+        taken = [*self.powers.get(container, ()), *(power.name for power in self.power_goals)]
         names = (f"{ANY_POWER} {number}" for number in count(len(taken) + 1))
         name = next(name for name in names if not find_name(name, taken))
-        self._spend(Wish(container, name, None, SMALLEST, is_filler=True), SMALLEST)
+        self._spend(PowerGoal(container, name, None, SMALLEST, is_filler=True), SMALLEST)
 
-    def _pay(self, left: Purse, splits: list[str]) -> None:
-        self.purse = left
+    def _apply_splits(self, left: DicePool, splits: list[str]) -> None:
+        self.pool = left
         for die in splits:
-            self._add(SplitDie(die=die))
+            self._add_step(SplitDie(die=die))
 
-    def _spend(self, wish: Wish, die: str) -> None:
+    def _spend(self, power: PowerGoal, die: str) -> None:
         step: HeroStep
-        if wish.have:
-            step = UpgradePower(container=wish.container, name=wish.name)
+        if power.have:
+            step = UpgradePower(container=power.container, name=power.name)
         else:
-            limitation = self._limitation(wish.container)
-            step = AddPower(container=wish.container, name=wish.name, die=die, limitation=limitation)
-        self.powers.setdefault(wish.container, {})[wish.name] = larger(die) if wish.have else die
-        if wish.is_filler:
+            limitation = self._limitation(power.container)
+            step = AddPower(container=power.container, name=power.name, die=die, limitation=limitation)
+        self.powers.setdefault(power.container, {})[power.name] = larger(die) if power.have else die
+        if power.is_filler:
             self.entries.append(RouteEntry([step], frozenset({0}), f"another power to spend the {die} on"))
         else:
-            self._add(step)
+            self._add_step(step)
 
     def _limitation(self, container: str) -> str | None:
         if container in self.powers:
@@ -147,8 +151,8 @@ class Shopper:
         wanted = self.wanted.containers.get(container)
         return (wanted and wanted.limitation) or ANY_LIMITATION
 
-    def _add(self, step: HeroStep) -> None:
-        """Ungated steps share a entry."""
+    def _add_step(self, step: HeroStep) -> None:
+        """Add a step. Consecutive ungated steps share an entry."""
         last = self.entries[-1] if self.entries else None
         if last and not last.filler and step.gate is last.steps[0].gate is Gate.NEVER:
             self.entries[-1] = RouteEntry([*last.steps, step])

@@ -1,4 +1,4 @@
-"""The route with the fewest advancements, and then the fewest Character Points."""
+"""Ron D6's planner: the fewest advancements, and then the fewest Character Points."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -11,105 +11,107 @@ from rules.engine.step import AnyStep
 from rules.engine.words import join_words, pluralize
 from rules.games.ron_d6.advancement import AT_LEGEND, Advance, GrantAdvancement
 from rules.games.ron_d6.house_rules import HouseRules
-from rules.games.ron_d6.planner.entry_builder import LegWriter
-from rules.games.ron_d6.planner.goals import GOALS, Derived, obstacles
-from rules.games.ron_d6.planner.lower_bounds import Workload
-from rules.games.ron_d6.planner.requirements import Needs, Wish
-from rules.games.ron_d6.planner.scheduler import Budget, OutOfWork, Scheduler, Turn
+from rules.games.ron_d6.planner.entry_builder import EntryBuilder
+from rules.games.ron_d6.planner.goals import GOALS, DerivedGoal, obstacles
+from rules.games.ron_d6.planner.lower_bounds import RemainingWork
+from rules.games.ron_d6.planner.requirements import GoalAnalysis, Requirements
+from rules.games.ron_d6.planner.scheduler import Budget, BudgetExhausted, ScheduledAdvancement, Scheduler
 from rules.games.ron_d6.points import AwardPoints
 from rules.games.ron_d6.ranks import ranks_above
 from rules.games.ron_d6.sheet import MAX_TALENT_POINTS, Sheet
 from rules.games.ron_d6.traits import GainTalent
 
-# Counted in tracks looked at.
-WORK = 300_000
+# The limit on the search, counted in rank goals examined.
+WORK_LIMIT = 300_000
 
 
 def route(start: Sheet, goal: Goal[Sheet], house: HouseRules) -> Route:
-    wish = Wish(start, goal.wanted, Derived.read(goal.derived, "The goal isn't well-formed"), house)
+    analysis = GoalAnalysis(
+        start, goal.wanted, DerivedGoal.read(goal.derived, "The goal isn't well-formed"), house
+    )
     if reason := next(obstacles(start, goal.wanted, house), None):
         raise Impossible(reason)
-    needs, turns, is_cheapest = _cheapest(wish)
+    required, schedule, is_cheapest = _shortest_schedule(analysis)
     builder = RouteBuilder(start, house)
-    talents = sorted(needs.talents, key=lambda talent: _price(talent, house))
-    prices = [_price(talent, house) for talent in talents]
+    talents = sorted(required.talents, key=lambda talent: _talent_price(talent, house))
+    prices = [_talent_price(talent, house) for talent in talents]
     affordable = sum(total <= start.character_points for total in accumulate(prices))
     per_option = house.powers_per_advancement
-    power_options = ceil(len(needs.powers) / per_option) if needs.powers else 0
+    power_options = ceil(len(required.powers) / per_option) if required.powers else 0
     talent_at = dict(
-        zip(_place_talents(turns, len(talents), affordable, power_options), talents, strict=True)
+        zip(_place_talents(schedule, len(talents), affordable, power_options), talents, strict=True)
     )
 
-    powers = needs.powers
-    for index, turn in enumerate(turns):
+    powers = required.powers
+    for index, scheduled in enumerate(schedule):
         talent = talent_at.get(index)
-        learned = powers[:per_option] if turn.spare > bool(talent) else ()
+        learned = powers[:per_option] if scheduled.spare_options > bool(talent) else ()
         powers = powers[len(learned) :]
-        _award(builder, 1, _price(talent, house) if talent else 0)
-        entry = LegWriter(builder.sheet, wish, needs).write(turn, learned, talent)
+        _award_up_to(builder, 1, _talent_price(talent, house) if talent else 0)
+        entry = EntryBuilder(builder.sheet, analysis, required).build(scheduled, learned, talent)
         builder.add(*entry.steps, filler=entry.filler, free_choice=entry.free_choice)
-    _award(builder, goal.wanted.advancements, goal.wanted.character_points)
+    _award_up_to(builder, goal.wanted.advancements, goal.wanted.character_points)
 
-    cost = _in_words(len(turns), sum(prices)) or "no advancements"
-    return Route(builder.entries, cost, is_cheapest, list(_notes(wish, needs, len(turns), sum(prices))))
+    cost = _in_words(len(schedule), sum(prices)) or "no advancements"
+    return Route(
+        builder.entries, cost, is_cheapest, list(_notes(analysis, required, len(schedule), sum(prices)))
+    )
 
 
-def _cheapest(wish: Wish) -> tuple[Needs, list[Turn], bool]:
-    """The shortest schedule of any way to the goal, and whether that is proved. All cost the same points."""
-    start = wish.start
+def _shortest_schedule(analysis: GoalAnalysis) -> tuple[Requirements, list[ScheduledAdvancement], bool]:
+    """Return the shortest schedule, and whether that is proved. All alternatives cost the same points."""
+    start = analysis.start
     above = len(ranks_above(start.rank))
-    most = min(above, max(above, start.advancements) - wish.wanted.advancements)
-    plain = wish.plain_needs()
-    # No way can beat this. Without the cap, it ignores the class attribute's first die, which only some add.
-    floor = Workload(start, plain, wish.house.replace(cap_specializations=False)).least(most)
+    most = min(above, max(above, start.advancements) - analysis.wanted.advancements)
+    base = analysis.base_requirements()
+    # A bound for every alternative. Turning the cap off ignores the class die, which only some add.
+    floor = RemainingWork(start, base, analysis.house.replace(cap_specializations=False)).lower_bound(most)
     if floor > most:
-        raise Impossible(_too_far(wish, plain))
+        raise Impossible(_why_too_far(analysis, base))
 
-    budget, is_proved = Budget(WORK), True
-    schedulers = [Scheduler(start, needs, wish.house) for needs in wish.ways(plain)]
-    best: tuple[Needs, list[Turn]] | None = None
+    budget, is_proved = Budget(WORK_LIMIT), True
+    schedulers = [Scheduler(start, required, analysis.house) for required in analysis.alternatives(base)]
+    best: tuple[Requirements, list[ScheduledAdvancement]] | None = None
     for least, scheduler in sorted(
-        ((one.least(most, floor), one) for one in schedulers), key=lambda pair: pair[0]
+        ((each.lower_bound(most, floor), each) for each in schedulers), key=lambda pair: pair[0]
     ):
-        # Half of what is left, so that one hard way can't starve the others.
+        # Allow half of the remaining work, so that one hard alternative can't starve the others.
         share = Budget(budget.left // 2)
         budget.left -= share.left
         try:
-            while least <= most and (turns := scheduler.within(most, share)) is not None:
-                best, most = (scheduler.needs, turns), len(turns) - 1
-        except OutOfWork:
+            while least <= most and (schedule := scheduler.find_schedule(most, share)) is not None:
+                best, most = (scheduler.required, schedule), len(schedule) - 1
+        except BudgetExhausted:
             is_proved = False
         budget.left += max(share.left, 0)
     if best:
         return *best, is_proved
     if is_proved:
-        raise Impossible(_too_far(wish, plain))
+        raise Impossible(_why_too_far(analysis, base))
     raise Impossible(
         "No route was found that fits before Legend, though one may exist. Set a nearer goal first."
     )
 
 
-def _too_far(wish: Wish, plain: Needs) -> str:
-    start, house = wish.start, wish.house
+def _why_too_far(analysis: GoalAnalysis, base: Requirements) -> str:
+    start, wanted, derived, house = analysis.start, analysis.wanted, analysis.derived, analysis.house
     above = len(ranks_above(start.rank))
     if not above:
         return AT_LEGEND
-    rising = sum(pips - start.attributes[name].total_pips for name, pips in plain.pips.items())
     amounts = {
-        "pip": rising,
-        "skill rank": sum(track.want - track.have for track in plain.tracks if not track.specialization),
-        "specialization rank": sum(track.want - track.have for track in plain.tracks if track.specialization),
-        "power": len(plain.powers),
-        "talent": len(plain.talents),
+        "pip": sum(pips - start.attributes[name].total_pips for name, pips in base.pips.items()),
+        "skill rank": sum(each.want - each.have for each in base.rank_goals if not each.specialization),
+        "specialization rank": sum(each.want - each.have for each in base.rank_goals if each.specialization),
+        "power": len(base.powers),
+        "talent": len(base.talents),
     }
-    derived = wish.derived
     parts = [
-        wish.wanted.rank if plain.advancements else "",
+        wanted.rank if base.advancements else "",
         *(pluralize(number, name) for name, number in amounts.items() if number),
-        *wish.bare_skills(plain),
+        *analysis.unranked_skills(base),
         f"Strength Damage {derived.strength_damage}" if derived.strength_damage.total_pips else "",
         f"Toughness {derived.toughness}" if derived.toughness else "",
-        f"{pluralize(wish.wanted.advancements, 'advancement')} in hand" if wish.wanted.advancements else "",
+        f"{pluralize(wanted.advancements, 'advancement')} in hand" if wanted.advancements else "",
     ]
     reason = (
         f"{start.rank} is {pluralize(above, 'advancement')} from Legend, the last rank, "
@@ -126,29 +128,30 @@ def _too_far(wish: Wish, plain: Needs) -> str:
     return reason
 
 
-def _price(talent: GainTalent, house: HouseRules) -> int:
-    rich = Advance().apply(Sheet(advancements=1, character_points=MAX_TALENT_POINTS), house)
-    return rich.character_points - talent.apply(rich, house).character_points
+def _talent_price(talent: GainTalent, house: HouseRules) -> int:
+    sheet = Advance().apply(Sheet(advancements=1, character_points=MAX_TALENT_POINTS), house)
+    return sheet.character_points - talent.apply(sheet, house).character_points
 
 
-def _place_talents(turns: Sequence[Turn], talents: int, affordable: int, power_options: int) -> list[int]:
-    """Early for those that points in hand pay for and late for the rest, leaving room for the powers."""
-    free = [index for index, turn in enumerate(turns) if turn.spare]
+def _place_talents(
+    schedule: Sequence[ScheduledAdvancement], talents: int, affordable: int, power_options: int
+) -> list[int]:
+    """Return each talent's advancement index: early if affordable now, else late. Leave room for powers."""
+    free = [index for index, scheduled in enumerate(schedule) if scheduled.spare_options]
     unneeded = len(free) - power_options
     places: list[int] = []
     while len(places) < talents:
         index = free.pop(0 if len(places) < affordable else -1)
-        if turns[index].spare > 1 or unneeded:
-            unneeded -= turns[index].spare == 1
+        if schedule[index].spare_options > 1 or unneeded:
+            unneeded -= schedule[index].spare_options == 1
             places.append(index)
     return sorted(places)
 
 
-def _award(builder: RouteBuilder[Sheet, HouseRules], advancements: int, points: int) -> None:
-    """Have the GM bring the balances up to these."""
+def _award_up_to(builder: RouteBuilder[Sheet, HouseRules], advancements: int, points: int) -> None:
     steps: list[AnyStep] = [GrantAdvancement()] * (advancements - builder.sheet.advancements)
-    for short in range(points - builder.sheet.character_points, 0, -LARGEST_AMOUNT):
-        steps.append(AwardPoints(points=min(short, LARGEST_AMOUNT)))
+    for shortfall in range(points - builder.sheet.character_points, 0, -LARGEST_AMOUNT):
+        steps.append(AwardPoints(points=min(shortfall, LARGEST_AMOUNT)))
     if steps:
         builder.add(*steps)
 
@@ -158,14 +161,14 @@ def _in_words(advancements: int, points: int) -> str:
     return join_words(Sheet.amount(number, balance) for balance, number in amounts.items() if number > 0)
 
 
-def _notes(wish: Wish, needs: Needs, advancements: int, points: int) -> Iterator[str]:
-    start, wanted = wish.start, wish.wanted
+def _notes(analysis: GoalAnalysis, required: Requirements, advancements: int, points: int) -> Iterator[str]:
+    start, wanted = analysis.start, analysis.wanted
     if awards := _in_words(
         advancements + wanted.advancements - start.advancements,
         points + wanted.character_points - start.character_points,
     ):
         yield f"The GM has yet to award {awards}."
-    for talent in needs.talents:
+    for talent in required.talents:
         asked = wanted.talents.get(talent.name)
         if talent.drawback and not asked:
             yield f"{talent.drawback.name} can only come with a talent, which is yours to name."

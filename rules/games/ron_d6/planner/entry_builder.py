@@ -1,4 +1,4 @@
-"""Turning a scheduled advancement into steps, with filler for whatever the goal leaves unused."""
+"""Turn a scheduled advancement into steps, with filler for whatever the goal leaves unused."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -10,54 +10,56 @@ from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words
 from rules.games.ron_d6.advancement import AddPip, Advance, LearnPower
-from rules.games.ron_d6.options import OPTIONS_PER_ADVANCEMENT, SKILL_RANK, Option
-from rules.games.ron_d6.planner.requirements import Needs, Track, Wish, placeholders
-from rules.games.ron_d6.planner.scheduler import Turn
+from rules.games.ron_d6.options import OPTIONS_PER_ADVANCEMENT, SKILL_RANK_COST, Option
+from rules.games.ron_d6.planner.requirements import GoalAnalysis, RankGoal, Requirements, placeholders
+from rules.games.ron_d6.planner.scheduler import ScheduledAdvancement
 from rules.games.ron_d6.sheet import Sheet
-from rules.games.ron_d6.skills import RaiseSkill, RaiseSpecialization
-from rules.games.ron_d6.suggestions import unlearned
+from rules.games.ron_d6.skills import rank_step
+from rules.games.ron_d6.suggestions import unlearned_skills
 from rules.games.ron_d6.traits import GainTalent
 
 # How many of a sheet's own skills are tried as filler, before new ones.
 KNOWN_SKILLS_TRIED = 20
 
 
-class LegWriter:
-    """Writes one advancement, trying each step as it goes."""
+class EntryBuilder:
+    """Builds the route entry for one advancement, applying each step as it goes."""
 
-    def __init__(self, sheet: Sheet, wish: Wish, needs: Needs) -> None:
-        self.sheet, self.wish, self.needs, self.house = sheet, wish, needs, wish.house
+    def __init__(self, sheet: Sheet, analysis: GoalAnalysis, required: Requirements) -> None:
+        self.sheet, self.analysis, self.required, self.house = sheet, analysis, required, analysis.house
         self.steps: list[AnyStep] = []
         self.filler: set[int] = set()
 
-    def write(self, turn: Turn, powers: Sequence[str], talent: GainTalent | None) -> RouteEntry:
-        self._take(Advance())
-        for attribute in turn.pips:
-            self._take(AddPip(attribute=attribute))
+    def build(
+        self, scheduled: ScheduledAdvancement, powers: Sequence[str], talent: GainTalent | None
+    ) -> RouteEntry:
+        self._add_step(Advance())
+        for attribute in scheduled.pips:
+            self._add_step(AddPip(attribute=attribute))
         # Whole ranks first, so that the Class Skill ranks have no remainder too small to use.
-        for track in sorted(turn.ranks, key=lambda track: track.specialization is not None):
-            self._raise(track)
+        for rank_goal in sorted(scheduled.ranks, key=lambda rank_goal: rank_goal.specialization is not None):
+            self._raise_rank(rank_goal)
         for name in powers:
-            self._take(LearnPower(name=name))
+            self._add_step(LearnPower(name=name))
         if talent:
-            self._take(talent)
+            self._add_step(talent)
         free_choice = join_words(self.sheet.left_to_pick(self.house))
         for option in self._options():
             self._fill(option)
         self._fill_ranks(class_skill=True)
         return RouteEntry(self.steps, frozenset(self.filler), free_choice)
 
-    def _take(self, step: AnyStep) -> None:
+    def _add_step(self, step: AnyStep) -> None:
         self.sheet = step.apply(self.sheet, self.house)
         self.steps.append(step)
 
-    def _raise(self, track: Track) -> None:
-        is_ours = track.attribute == self.sheet.class_attribute
-        class_skill = is_ours and bool(self.sheet.open_advancement().class_skill_left)
-        self._take(_rank(track.skill, track.specialization, track.attribute, class_skill))
+    def _raise_rank(self, rank_goal: RankGoal) -> None:
+        is_class_skill = rank_goal.attribute == self.sheet.class_attribute
+        class_skill = is_class_skill and bool(self.sheet.open_advancement().class_skill_left)
+        self._add_step(rank_step(rank_goal.skill, rank_goal.specialization, rank_goal.attribute, class_skill))
 
     def _options(self) -> list[Option]:
-        """Those taken, and then the first that can be filled. The gated talent comes last."""
+        """Return the options to fill: those taken, then the first that can be. The gated talent is last."""
         taken = list(self.sheet.open_advancement().left)
         has_room = not self.house.cap_specializations or any(
             code.dice for code in self.sheet.attributes.values()
@@ -75,7 +77,7 @@ class LegWriter:
         return self.sheet.open_advancement().left.get(option, option.allowance(self.house))
 
     def _fill(self, option: Option) -> None:
-        sheet, wanted = self.sheet, self.wish.wanted
+        sheet, wanted = self.sheet, self.analysis.wanted
         steps: Iterator[AnyStep]
         if option is Option.SKILLS:
             self._fill_ranks(class_skill=False)
@@ -87,17 +89,17 @@ class LegWriter:
         elif option is Option.POWERS:
             steps = (LearnPower(name=name) for name in placeholders("Power", [*sheet.powers, *wanted.powers]))
         else:
-            taken = {*sheet.talents, *(talent.name for talent in self.needs.talents)}
-            steps = (GainTalent(name=name) for name in self.wish.talent_names() if name not in taken)
+            taken = {*sheet.talents, *(talent.name for talent in self.required.talents)}
+            steps = (GainTalent(name=name) for name in self.analysis.talent_names() if name not in taken)
         for step in islice(steps, self._left(option)):
-            self._take_filler(step)
+            self._add_filler(step)
 
-    def _take_filler(self, step: AnyStep) -> None:
-        self._take(step)
+    def _add_filler(self, step: AnyStep) -> None:
+        self._add_step(step)
         self.filler.add(len(self.steps) - 1)
 
     def _fill_ranks(self, *, class_skill: bool) -> None:
-        """Whole ranks while they fit, then new specializations, which always do."""
+        """Add filler ranks: skill ranks while they fit, then new specializations, which always do."""
 
         def left() -> int:
             return (
@@ -106,22 +108,22 @@ class LegWriter:
 
         if not left():
             return
-        planned = {track.skill for track in self.needs.tracks}
-        reserved = [track.specialization for track in self.needs.tracks if track.specialization]
-        usual, invented = self._hosts(class_skill)
-        for skill, attribute in usual:
-            if skill not in planned and left() >= SKILL_RANK:
-                self._repeat(_rank(skill, None, attribute, class_skill))
-        for skill, attribute in (*usual, invented):
+        planned = {each.skill for each in self.required.rank_goals}
+        reserved = [each.specialization for each in self.required.rank_goals if each.specialization]
+        ungated, placeholder = self._filler_skills(class_skill)
+        for skill, attribute in ungated:
+            if skill not in planned and left() >= SKILL_RANK_COST:
+                self._repeat_as_filler(rank_step(skill, None, attribute, class_skill))
+        for skill, attribute in (*ungated, placeholder):
             known = self.sheet.skills[skill].specializations if skill in self.sheet.skills else {}
             for name in placeholders("Specialization", [*known, *reserved]):
                 if not left():
                     return
-                if not self._repeat(_rank(skill, name, attribute, class_skill)):
+                if not self._repeat_as_filler(rank_step(skill, name, attribute, class_skill)):
                     break
 
-    def _hosts(self, class_skill: bool) -> tuple[list[tuple[str, str]], tuple[str, str]]:
-        """Skills for filler, with their attributes: those that aren't gated, and a last resort that is."""
+    def _filler_skills(self, class_skill: bool) -> tuple[list[tuple[str, str]], tuple[str, str]]:
+        """Return (skill, attribute) pairs for filler: the ungated ones, and a gated last resort."""
         sheet = self.sheet
         attributes = [name for name in sheet.attributes if not class_skill or name == sheet.class_attribute]
         known = [
@@ -130,25 +132,17 @@ class LegWriter:
         listed = [
             (name, attribute)
             for attribute in attributes
-            for name in unlearned(attribute, sheet)
-            if not find_name(name, self.wish.wanted.skills)
+            for name in unlearned_skills(attribute, sheet)
+            if not find_name(name, self.analysis.wanted.skills)
         ]
-        invented = next(placeholders("Skill", [*sheet.skills, *self.wish.wanted.skills]))
+        placeholder = next(placeholders("Skill", [*sheet.skills, *self.analysis.wanted.skills]))
         best = max(attributes, key=lambda name: sheet.attributes[name].dice)
-        return [*known[:KNOWN_SKILLS_TRIED], *listed], (invented, best)
+        return [*known[:KNOWN_SKILLS_TRIED], *listed], (placeholder, best)
 
-    def _repeat(self, step: AnyStep) -> bool:
-        """Take a step as filler until the rules refuse it, and say whether they allowed it at all."""
+    def _repeat_as_filler(self, step: AnyStep) -> bool:
+        """Add a step as filler until the rules refuse it, and return whether it applied at all."""
         before = len(self.steps)
         with suppress(Refusal):
             while True:
-                self._take_filler(step)
+                self._add_filler(step)
         return len(self.steps) > before
-
-
-def _rank(skill: str, specialization: str | None, attribute: str, class_skill: bool) -> AnyStep:
-    if specialization:
-        return RaiseSpecialization(
-            skill=skill, name=specialization, attribute=attribute, class_skill=class_skill
-        )
-    return RaiseSkill(name=skill, attribute=attribute, class_skill=class_skill)

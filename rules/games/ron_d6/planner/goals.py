@@ -18,17 +18,17 @@ from rules.games.ron_d6.suggestions import LISTED_SKILLS, is_listed
 _DIE_CODE: TypeAdapter[DieCode] = TypeAdapter(WrittenDieCode)
 
 
-class Derived(Model):
+class DerivedGoal(Model):
     strength_damage: WrittenDieCode = NO_DICE
     toughness: Count = 0
 
 
-def _complete(start: Sheet, goal: Json) -> Json:
+def _fill_defaults(start: Sheet, goal: Json) -> Json:
     goal = dict(goal)
     for key, known in (("talents", start.talents), ("drawbacks", start.drawbacks)):
-        for name, trait in _new(goal.get(key), known):
+        for name, trait in _new_items(goal.get(key), known):
             goal[key] = goal[key] | {name: {"points": 1} | trait}
-    for name, skill in _new(goal.get("skills"), start.skills):
+    for name, skill in _new_items(goal.get("skills"), start.skills):
         if "attribute" not in skill:
             attribute = _attribute_for(name, start)
             goal["skills"] = goal["skills"] | {name: skill | {"attribute": attribute}}
@@ -39,7 +39,7 @@ def _complete(start: Sheet, goal: Json) -> Json:
     return goal
 
 
-def _new(given: object, known: Json) -> list[tuple[str, Json]]:
+def _new_items(given: object, known: Json) -> list[tuple[str, Json]]:
     items = given.items() if isinstance(given, dict) else ()
     return [(name, item) for name, item in items if isinstance(item, dict) and not find_name(name, known)]
 
@@ -61,11 +61,11 @@ def _pips(code: str) -> int:
     return _DIE_CODE.validate_python(code, context=STORED).total_pips
 
 
-GOALS = GoalRules(complete=_complete, covers=_covers)
+GOALS = GoalRules(complete=_fill_defaults, covers=_covers)
 
 
 def obstacles(start: Sheet, wanted: Sheet, house: HouseRules) -> Iterator[str]:
-    """Why no number of advancements would do."""
+    """Yield each reason why no number of advancements could reach the goal."""
     for name in wanted.attributes:
         if name not in start.attributes:
             yield f"The sheet has no {name} attribute, and only a correction by the GM can add one."
@@ -88,9 +88,9 @@ def _skill_obstacles(start: Sheet, wanted: Sheet) -> Iterator[str]:
             yield f"{name} belongs to {known.attribute}, and no step moves it to {skill.attribute}."
         if skill.ranks > max(known.ranks, MAX_RANKS):
             yield f"{name} can't reach {skill.ranks} ranks: nothing rises past {MAX_RANKS}."
-        for part, ranks in skill.specializations.items():
-            if ranks > max(known.specializations.get(part, 0), MAX_RANKS):
-                yield f"{name} ({part}) can't reach {ranks} ranks: nothing rises past {MAX_RANKS}."
+        for specialization, ranks in skill.specializations.items():
+            if ranks > max(known.specializations.get(specialization, 0), MAX_RANKS):
+                yield f"{name} ({specialization}) can't reach {ranks} ranks: nothing rises past {MAX_RANKS}."
 
 
 def _trait_obstacles(kind: str, known: dict[str, Trait], wanted: dict[str, Trait]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The work between a sheet and a goal, and lower bounds on the advancements that it takes."""
+"""The work that remains between a sheet and a goal, and lower bounds on the advancements that it takes."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -8,114 +8,128 @@ from typing import NamedTuple
 
 from rules.games.ron_d6.dice import PIPS_PER_DIE
 from rules.games.ron_d6.house_rules import HouseRules
-from rules.games.ron_d6.options import OPTIONS_PER_ADVANCEMENT, SKILL_RANK, Option
-from rules.games.ron_d6.planner.requirements import Needs, Track
+from rules.games.ron_d6.options import OPTIONS_PER_ADVANCEMENT, SKILL_RANK_COST, Option
+from rules.games.ron_d6.planner.requirements import RankGoal, Requirements
 from rules.games.ron_d6.ranks import begins_a_class, ranks_above
 from rules.games.ron_d6.sheet import Sheet
 
 
-class State(NamedTuple):
+class SearchState(NamedTuple):
     taken: int
-    # Still to come: pips for each attribute, ranks for each track, and powers and talent options.
+    # Still needed: pips for each attribute, ranks for each rank goal, and powers and talent options.
     pips: tuple[int, ...]
     ranks: tuple[int, ...]
-    others: tuple[int, int]
+    other_options: tuple[int, int]
 
 
-class Workload:
-    def __init__(self, start: Sheet, needs: Needs, house: HouseRules) -> None:
-        self.needs, self.house, self.tracks = needs, house, needs.tracks
-        short = {name: pips - start.attributes[name].total_pips for name, pips in needs.pips.items()}
-        self.attributes = [name for name in short if short[name]]
+class RemainingWork:
+    def __init__(self, start: Sheet, required: Requirements, house: HouseRules) -> None:
+        self.required, self.house, self.rank_goals = required, house, required.rank_goals
+        shortfall = {name: pips - start.attributes[name].total_pips for name, pips in required.pips.items()}
+        self.attributes = [name for name in shortfall if shortfall[name]]
         self.class_attribute = start.class_attribute
         # Skills are measured in specialization ranks, and so is each advancement's pool of Class Skill ranks.
         self.allowance = Option.SKILLS.allowance(house)
-        self.sizes = [1 if track.specialization else SKILL_RANK for track in self.tracks]
-        granted = house.class_skill_ranks * SKILL_RANK if start.class_attribute else 0
-        self.pools = [granted * begins_a_class(rank) for rank in ranks_above(start.rank)]
-        self.pools_before = [0, *accumulate(self.pools)]
-        self.in_class = [bool(granted) and track.attribute == start.class_attribute for track in self.tracks]
-        powers = ceil(len(needs.powers) / house.powers_per_advancement) if needs.powers else 0
-        ranks = tuple(track.want - track.have for track in self.tracks)
-        self.first = State(
-            0, tuple(short[name] for name in self.attributes), ranks, (powers, len(needs.talents))
+        self.rank_costs = [1 if each.specialization else SKILL_RANK_COST for each in self.rank_goals]
+        granted = house.class_skill_ranks * SKILL_RANK_COST if start.class_attribute else 0
+        self.class_pools = [granted * begins_a_class(rank) for rank in ranks_above(start.rank)]
+        self.class_pools_before = [0, *accumulate(self.class_pools)]
+        self.is_class_skill = [
+            bool(granted) and each.attribute == start.class_attribute for each in self.rank_goals
+        ]
+        powers = ceil(len(required.powers) / house.powers_per_advancement) if required.powers else 0
+        ranks = tuple(each.want - each.have for each in self.rank_goals)
+        self.initial_state = SearchState(
+            0, tuple(shortfall[name] for name in self.attributes), ranks, (powers, len(required.talents))
         )
 
-    def least(self, most: int, floor: int = 0) -> int:
-        """A lower bound on the advancements needed, which is `most + 1` if `most` are too few."""
-        return bisect_left(range(most + 1), True, floor, key=lambda limit: self.may_finish(self.first, limit))
+    def lower_bound(self, most: int, floor: int = 0) -> int:
+        """Return a lower bound on the advancements needed, or `most + 1` if `most` are too few."""
+        return bisect_left(
+            range(most + 1), True, floor, key=lambda limit: self.may_finish(self.initial_state, limit)
+        )
 
-    def may_finish(self, state: State, limit: int) -> bool:
-        """False only if no schedule could end by the advancement numbered `limit`."""
+    def may_finish(self, state: SearchState, limit: int) -> bool:
+        """Return False only if no schedule could finish within `limit` advancements in all."""
         left = limit - state.taken
-        if limit < self.needs.advancements or left < 0 or not self._has_class_die_in_time(state, limit):
+        if limit < self.required.advancements or left < 0 or not self._has_class_die_in_time(state, limit):
             return False
-        pools = self.pools[state.taken : limit]
-        work = [size * ranks for size, ranks in zip(self.sizes, state.ranks, strict=True)]
-        helped = min(sum(pools), sum(units for units, ours in zip(work, self.in_class, strict=True) if ours))
-        skills = ceil((sum(work) - helped) / self.allowance)
-        for (_, in_class), rounds in self.rounds(state.ranks, max(pools, default=0)).items():
-            if rounds > left:
+        pools = self.class_pools[state.taken : limit]
+        work = [cost * ranks for cost, ranks in zip(self.rank_costs, state.ranks, strict=True)]
+        from_pools = min(
+            sum(pools),
+            sum(units for units, is_class in zip(work, self.is_class_skill, strict=True) if is_class),
+        )
+        skills = ceil((sum(work) - from_pools) / self.allowance)
+        for (_, is_class_skill), needed in self.advancements_per_skill(
+            state.ranks, max(pools, default=0)
+        ).items():
+            if needed > left:
                 return False
-            skills = max(skills, rounds - in_class * sum(map(bool, pools)))
-        options = (ceil(sum(state.pips) / self.house.attribute_pips), skills, *state.others)
+            skills = max(skills, needed - is_class_skill * sum(map(bool, pools)))
+        options = (ceil(sum(state.pips) / self.house.attribute_pips), skills, *state.other_options)
         fits = max(options) <= left and sum(options) <= OPTIONS_PER_ADVANCEMENT * left
         return fits and self._caps_lift_in_time(state, limit)
 
-    def _has_class_die_in_time(self, state: State, limit: int) -> bool:
-        pools = self.pools[state.taken : limit]
-        if not (self.class_attribute and self.house.cap_specializations and any(pools)):
+    def _has_class_die_in_time(self, state: SearchState, limit: int) -> bool:
+        class_pools = self.class_pools[state.taken : limit]
+        if not (self.class_attribute and self.house.cap_specializations and any(class_pools)):
             return True
-        chances = pools.index(max(pools)) + 1
-        pips = self.totals(state.pips)[self.class_attribute] + chances * self.house.attribute_pips
-        return min(pips, self.needs.pips[self.class_attribute]) >= PIPS_PER_DIE
+        advancements = class_pools.index(max(class_pools)) + 1
+        pips = self.pip_totals(state.pips)[self.class_attribute] + advancements * self.house.attribute_pips
+        return min(pips, self.required.pips[self.class_attribute]) >= PIPS_PER_DIE
 
-    def rounds(self, ranks: tuple[int, ...], pool: int) -> Counter[tuple[str, bool]]:
-        """How many advancements each skill takes, since it never rises along with its specializations."""
+    def advancements_per_skill(self, ranks: tuple[int, ...], pool: int) -> Counter[tuple[str, bool]]:
+        """Return the advancements that each skill needs, as it can't rise along with its specializations."""
         work: Counter[tuple[str, bool, int]] = Counter()
         longest: Counter[tuple[str, bool, int]] = Counter()
-        for track, ours, size, left in zip(self.tracks, self.in_class, self.sizes, ranks, strict=True):
+        for rank_goal, is_class, cost, left in zip(
+            self.rank_goals, self.is_class_skill, self.rank_costs, ranks, strict=True
+        ):
             if left:
-                key = track.skill, ours, size
-                work[key] += size * left
+                key = rank_goal.skill, is_class, cost
+                work[key] += cost * left
                 longest[key] = max(longest[key], left * self.house.one_rank_each)
-        rounds: Counter[tuple[str, bool]] = Counter()
+        needed: Counter[tuple[str, bool]] = Counter()
         for key, units in work.items():
-            rounds[key[:2]] += max(longest[key], ceil(units / (self.allowance + pool * key[1])))
-        return rounds
+            needed[key[:2]] += max(longest[key], ceil(units / (self.allowance + pool * key[1])))
+        return needed
 
-    def _caps_lift_in_time(self, state: State, limit: int) -> bool:
-        """Whether the ranks behind each die fit after it, even if its attribute got every pip."""
-        totals = self.totals(state.pips)
-        behind: Counter[tuple[str, int]] = Counter()
-        for track, size, left in zip(self.tracks, self.sizes, state.ranks, strict=True):
-            for die in self.dice_ahead(track, left, totals):
-                ranks = min(left, track.want - die + 1)
-                behind[track.attribute, die] += size * ranks
+    def _caps_lift_in_time(self, state: SearchState, limit: int) -> bool:
+        """Return whether the ranks that wait for each die fit after it, if its attribute got every pip."""
+        totals = self.pip_totals(state.pips)
+        blocked: Counter[tuple[str, int]] = Counter()
+        for rank_goal, cost, left in zip(self.rank_goals, self.rank_costs, state.ranks, strict=True):
+            for die in self.missing_dice(rank_goal, left, totals):
+                ranks = min(left, rank_goal.want - die + 1)
+                blocked[rank_goal.attribute, die] += cost * ranks
                 if (
                     self.house.one_rank_each
-                    and self._lifted(state, totals[track.attribute], die) + ranks > limit
+                    and self._earliest_with_dice(state, totals[rank_goal.attribute], die) + ranks > limit
                 ):
                     return False
-        for (attribute, die), units in behind.items():
-            first = min(self._lifted(state, totals[attribute], die), limit)
-            pools = self.pools_before[limit] - self.pools_before[first]
-            if units > self.allowance * (limit - first) + pools * (attribute == self.class_attribute):
+        for (attribute, die), units in blocked.items():
+            earliest = min(self._earliest_with_dice(state, totals[attribute], die), limit)
+            pools = self.class_pools_before[limit] - self.class_pools_before[earliest]
+            if units > self.allowance * (limit - earliest) + pools * (attribute == self.class_attribute):
                 return False
         return True
 
-    def _lifted(self, state: State, pips: int, die: int) -> int:
-        """The index of the first advancement in which an attribute could have so many dice."""
+    def _earliest_with_dice(self, state: SearchState, pips: int, die: int) -> int:
+        """Return the index of the first advancement in which an attribute could reach `die` dice."""
         return state.taken + ceil((die * PIPS_PER_DIE - pips) / self.house.attribute_pips) - 1
 
-    def dice_ahead(self, track: Track, left: int, totals: dict[str, int]) -> range:
-        """The dice that a track still waits for."""
-        if not (left and track.is_capped(self.house)):
+    def missing_dice(self, rank_goal: RankGoal, left: int, totals: dict[str, int]) -> range:
+        """Return the dice that a rank goal's attribute must still reach to lift its cap."""
+        if not (left and rank_goal.is_capped(self.house)):
             return range(0)
-        return range(max(totals[track.attribute] // PIPS_PER_DIE, track.want - left) + 1, track.want + 1)
+        return range(
+            max(totals[rank_goal.attribute] // PIPS_PER_DIE, rank_goal.want - left) + 1,
+            rank_goal.want + 1,
+        )
 
-    def totals(self, pips: tuple[int, ...]) -> dict[str, int]:
+    def pip_totals(self, pips: tuple[int, ...]) -> dict[str, int]:
         raised = {
-            name: self.needs.pips[name] - left for name, left in zip(self.attributes, pips, strict=True)
+            name: self.required.pips[name] - left for name, left in zip(self.attributes, pips, strict=True)
         }
-        return {**self.needs.pips, **raised}
+        return {**self.required.pips, **raised}

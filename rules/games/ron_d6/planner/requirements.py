@@ -1,4 +1,4 @@
-"""What a goal comes to in pips, ranks, powers and talents, in each of the ways that it could be met."""
+"""The pips, ranks, powers and talents that a goal requires, for each way of meeting it."""
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,7 +9,7 @@ from rules.engine.names import find_name, normalize_name
 from rules.engine.planning import Impossible
 from rules.games.ron_d6.dice import PIPS_PER_DIE, DieCode
 from rules.games.ron_d6.house_rules import HouseRules
-from rules.games.ron_d6.planner.goals import Derived
+from rules.games.ron_d6.planner.goals import DerivedGoal
 from rules.games.ron_d6.ranks import RANKS
 from rules.games.ron_d6.sheet import MAX_RANKS, Sheet, Skill, Trait
 from rules.games.ron_d6.traits import Drawback, GainTalent
@@ -18,8 +18,8 @@ from rules.games.ron_d6.traits import Drawback, GainTalent
 MAX_LIFTING = 1000
 
 
-class Track(NamedTuple):
-    """A skill, or one specialization of it, that must rise."""
+class RankGoal(NamedTuple):
+    """A skill, or one specialization of it, that must rise from `have` ranks to `want`."""
 
     skill: str
     specialization: str | None
@@ -32,83 +32,84 @@ class Track(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Needs:
+class Requirements:
     advancements: int
-    # The total pips that each attribute must come to.
+    # The total pips that each attribute must reach.
     pips: Mapping[str, int]
-    tracks: tuple[Track, ...]
+    rank_goals: tuple[RankGoal, ...]
     powers: tuple[str, ...]
     talents: tuple[GainTalent, ...]
 
-    def with_pips(self, attribute: str, pips: int) -> "Needs":
+    def with_pips(self, attribute: str, pips: int) -> "Requirements":
         return replace(self, pips={**self.pips, attribute: max(pips, self.pips[attribute])})
 
-    def with_tracks(self, tracks: Iterable[Track], house: HouseRules) -> "Needs":
-        """These too, in place of any of the same name, and the dice that their caps call for."""
-        rising = {track[:2]: track for track in (*self.tracks, *tracks) if track.want > track.have}
+    def with_rank_goals(self, rank_goals: Iterable[RankGoal], house: HouseRules) -> "Requirements":
+        """Return a copy with these rank goals added or replaced, and the dice that their caps require."""
+        rising = {each[:2]: each for each in (*self.rank_goals, *rank_goals) if each.want > each.have}
         pips = dict(self.pips)
-        for track in rising.values():
-            if track.is_capped(house):
-                pips[track.attribute] = max(pips[track.attribute], track.want * PIPS_PER_DIE)
-        return replace(self, pips=pips, tracks=tuple(rising.values()))
+        for each in rising.values():
+            if each.is_capped(house):
+                pips[each.attribute] = max(pips[each.attribute], each.want * PIPS_PER_DIE)
+        return replace(self, pips=pips, rank_goals=tuple(rising.values()))
 
 
-def placeholders(kind: str, taken: Iterable[str]) -> Iterator[str]:
-    """Unused names for what the player is free to name."""
-    folded = set(map(normalize_name, taken))
-    names = (f"{kind} of your choice {number}" for number in itertools.count(1))
-    return (name for name in names if normalize_name(name) not in folded)
+def placeholders(noun: str, taken: Iterable[str]) -> Iterator[str]:
+    """Yield unused names for things that the player is free to name."""
+    normalized = set(map(normalize_name, taken))
+    names = (f"{noun} of your choice {number}" for number in itertools.count(1))
+    return (name for name in names if normalize_name(name) not in normalized)
 
 
 @dataclass(frozen=True)
-class Wish:
+class GoalAnalysis:
     """A goal, with the sheet and the house rules that it starts from."""
 
     start: Sheet
     wanted: Sheet
-    derived: Derived
+    derived: DerivedGoal
     house: HouseRules
 
-    def plain_needs(self) -> Needs:
-        """What every way has in common."""
-        return Needs(
+    def base_requirements(self) -> Requirements:
+        return Requirements(
             advancements=RANKS.index(self.wanted.rank) - RANKS.index(self.start.rank),
             pips={name: code.total_pips for name, code in self.wanted.attributes.items()},
-            tracks=(),
+            rank_goals=(),
             powers=self.wanted.powers[len(self.start.powers) :],
             talents=tuple(self._talents()),
-        ).with_tracks(self._tracks(), self.house)
+        ).with_rank_goals(self._rank_goals(), self.house)
 
-    def ways(self, plain: Needs) -> Iterator[Needs]:
-        """Every way worth trying, with those that a player would rather take first."""
-        for strong in self._with_strength_damage(plain):
-            for skilled in self._with_bare_skills(strong):
-                yield from map(self._with_toughness, self._with_class_die(skilled))
+    def alternatives(self, base: Requirements) -> Iterator[Requirements]:
+        """Yield each set of requirements worth trying, starting with those that a player would prefer."""
+        for with_damage in self._with_strength_damage(base):
+            for with_skills in self._with_unranked_skills(with_damage):
+                yield from map(self._with_toughness, self._with_class_die(with_skills))
 
     def talent_names(self) -> Iterator[str]:
         return placeholders("Talent", [*self.wanted.talents, *self.house.creation_only_talents])
 
-    def bare_skills(self, needs: Needs) -> dict[str, Skill]:
-        """New skills that the goal only names."""
-        there = {*self.start.skills, *(track.skill for track in needs.tracks)}
-        return {name: skill for name, skill in self.wanted.skills.items() if name not in there}
+    def unranked_skills(self, required: Requirements) -> dict[str, Skill]:
+        """Return the new skills that the goal names without asking for ranks."""
+        present = {*self.start.skills, *(rank_goal.skill for rank_goal in required.rank_goals)}
+        return {name: skill for name, skill in self.wanted.skills.items() if name not in present}
 
-    def _tracks(self) -> Iterator[Track]:
+    def _rank_goals(self) -> Iterator[RankGoal]:
         for name, skill in self.wanted.skills.items():
-            yield self._track(name, None, skill, skill.ranks)
+            yield self._rank_goal(name, None, skill, skill.ranks)
             known = self.start.skills[name].specializations if name in self.start.skills else {}
-            for part, ranks in skill.specializations.items():
-                yield self._track(name, part, skill, ranks if part in known else max(ranks, 1))
+            for specialization, ranks in skill.specializations.items():
+                yield self._rank_goal(
+                    name, specialization, skill, ranks if specialization in known else max(ranks, 1)
+                )
 
-    def _track(self, name: str, part: str | None, skill: Skill, want: int) -> Track:
-        known = self.start.skills.get(name)
-        have = 0 if known is None else known.specializations.get(part, 0) if part else known.ranks
-        return Track(name, part, skill.attribute, have, want)
+    def _rank_goal(self, name: str, specialization: str | None, skill: Skill, want: int) -> RankGoal:
+        known = self.start.skills.get(name) or Skill(attribute=skill.attribute)
+        have = known.specializations.get(specialization, 0) if specialization else known.ranks
+        return RankGoal(name, specialization, skill.attribute, have, want)
 
     def _talents(self) -> Iterator[GainTalent]:
-        """Each drawback comes with a talent. Pairing the largest of each saves the most points."""
-        talents = _largest_first(self.start.talents, self.wanted.talents)
-        drawbacks = _largest_first(self.start.drawbacks, self.wanted.drawbacks)
+        """Yield the talents to gain. Each drawback needs one, and pairing the largest saves most points."""
+        talents = _new_traits_by_points(self.start.talents, self.wanted.talents)
+        drawbacks = _new_traits_by_points(self.start.drawbacks, self.wanted.drawbacks)
         names = self.talent_names()
         for talent, drawback in itertools.zip_longest(talents, drawbacks):
             name, trait = talent or (next(names), Trait(points=1))
@@ -119,85 +120,88 @@ class Wish:
                 step = step.replace(points=max(step.points, taken.points), drawback=taken)
             yield step
 
-    def _with_strength_damage(self, needs: Needs) -> Iterator[Needs]:
-        """By training, or else by lifting modifiers on as few more talents as will do."""
-        short = self._lifting_short(needs)
-        if short <= 0 or not self.derived.strength_damage.total_pips:
-            yield needs
+    def _with_strength_damage(self, required: Requirements) -> Iterator[Requirements]:
+        """Yield ways to reach the Strength Damage: training, or lifting modifiers on the fewest talents."""
+        shortfall = self._lifting_shortfall(required)
+        if shortfall <= 0 or not self.derived.strength_damage.total_pips:
+            yield required
             return
-        yield from self._with_training(needs, short)
-        talents = list(needs.talents)
+        yield from self._with_training(required, shortfall)
+        talents = list(required.talents)
         for index, talent in enumerate(talents):
-            lifting = min(talent.lifting + short, MAX_LIFTING)
-            talents[index], short = talent.replace(lifting=lifting), short - (lifting - talent.lifting)
+            lifting = min(talent.lifting + shortfall, MAX_LIFTING)
+            talents[index] = talent.replace(lifting=lifting)
+            shortfall -= lifting - talent.lifting
         names = (name for name in self.talent_names() if name not in {talent.name for talent in talents})
-        while short > MAX_LIFTING and len(talents) < len(RANKS):
+        while shortfall > MAX_LIFTING and len(talents) < len(RANKS):
             talents.append(GainTalent(name=next(names), lifting=MAX_LIFTING))
-            short -= MAX_LIFTING
+            shortfall -= MAX_LIFTING
         if talents:
-            yield from self._with_training(replace(needs, talents=tuple(talents)), short)
-        if 0 < short <= MAX_LIFTING:
-            yield replace(needs, talents=(*talents, GainTalent(name=next(names), lifting=short)))
+            yield from self._with_training(replace(required, talents=tuple(talents)), shortfall)
+        if 0 < shortfall <= MAX_LIFTING:
+            yield replace(required, talents=(*talents, GainTalent(name=next(names), lifting=shortfall)))
 
-    def _lifting_short(self, needs: Needs) -> int:
-        """In pips. Strength Damage is half the dice of lifting, rounded up."""
+    def _lifting_shortfall(self, required: Requirements) -> int:
+        """Return the pips of lifting still needed. Strength Damage is half its dice, rounded up."""
         damage = self.derived.strength_damage.plus(pips=PIPS_PER_DIE - 1).dice
-        ranks = sum(track.want for track in self._lifting_tracks(needs))
+        ranks = sum(rank_goal.want for rank_goal in self._lifting_goals(required))
         traits = sum(
             trait.lifting for trait in (*self.wanted.talents.values(), *self.wanted.drawbacks.values())
         )
-        return (2 * damage - 1 - ranks) * PIPS_PER_DIE - needs.pips["Strength"] - traits
+        return (2 * damage - 1 - ranks) * PIPS_PER_DIE - required.pips["Strength"] - traits
 
-    def _lifting_tracks(self, needs: Needs) -> list[Track]:
+    def _lifting_goals(self, required: Requirements) -> list[RankGoal]:
         name = find_name("Athletics", self.wanted.skills) or "Athletics"
         skill = self.wanted.skills.get(name) or Skill(attribute="Strength")
-        part = find_name("Lifting", skill.specializations) or "Lifting"
-        rising = {track[:2]: track for track in needs.tracks}
-        still = (self._track(name, which, skill, 0) for which in (None, part))
-        return [rising.get(track[:2], track._replace(want=track.have)) for track in still]
+        specialization = find_name("Lifting", skill.specializations) or "Lifting"
+        rising = {each[:2]: each for each in required.rank_goals}
+        unchanged = (self._rank_goal(name, which, skill, 0) for which in (None, specialization))
+        return [rising.get(each[:2], each._replace(want=each.have)) for each in unchanged]
 
-    def _with_training(self, needs: Needs, short: int) -> Iterator[Needs]:
-        """Each split between Athletics, Lifting and Strength. Lifting is cheapest, so most of it first."""
-        athletics, lifting = self._lifting_tracks(needs)
-        dice = DieCode(short).plus(pips=PIPS_PER_DIE - 1).dice
+    def _with_training(self, required: Requirements, shortfall: int) -> Iterator[Requirements]:
+        """Yield each split between Athletics, Lifting and Strength. Lifting is cheapest, so it leads."""
+        athletics, lifting = self._lifting_goals(required)
+        dice = DieCode(shortfall).plus(pips=PIPS_PER_DIE - 1).dice
         for ranks in range(min(dice, max(MAX_RANKS - athletics.want, 0)) + 1):
-            for parts in range(min(dice - ranks, max(MAX_RANKS - lifting.want, 0)), -1, -1):
+            for lifting_ranks in range(min(dice - ranks, max(MAX_RANKS - lifting.want, 0)), -1, -1):
                 more = (
                     athletics._replace(want=athletics.want + ranks),
-                    lifting._replace(want=lifting.want + parts),
+                    lifting._replace(want=lifting.want + lifting_ranks),
                 )
-                strength = needs.pips["Strength"] + short - (ranks + parts) * PIPS_PER_DIE
-                yield needs.with_tracks(more, self.house).with_pips("Strength", strength)
+                strength = required.pips["Strength"] + shortfall - (ranks + lifting_ranks) * PIPS_PER_DIE
+                yield required.with_rank_goals(more, self.house).with_pips("Strength", strength)
 
-    def _with_bare_skills(self, needs: Needs) -> Iterator[Needs]:
-        """A skill that need only be there comes with a rank, or for less with any specialization."""
-        bare = self.bare_skills(needs)
-        if not bare:
-            yield needs
+    def _with_unranked_skills(self, required: Requirements) -> Iterator[Requirements]:
+        """Yield both ways to add skills that need no ranks: a rank, or a cheaper specialization."""
+        unranked = self.unranked_skills(required)
+        if not unranked:
+            yield required
             return
-        for part in (None, next(placeholders("Specialization", ()))):
-            yield needs.with_tracks((self._track(name, part, bare[name], 1) for name in bare), self.house)
+        for specialization in (None, next(placeholders("Specialization", ()))):
+            yield required.with_rank_goals(
+                (self._rank_goal(name, specialization, unranked[name], 1) for name in unranked), self.house
+            )
 
-    def _with_class_die(self, needs: Needs) -> Iterator[Needs]:
-        """Class Skill ranks must be used, and if specializations are capped, 0D has no room for any."""
-        yield needs
+    def _with_class_die(self, required: Requirements) -> Iterator[Requirements]:
+        yield required
         attribute, house = self.start.class_attribute, self.house
+        # Class Skill ranks must be used, and if specializations are capped, 0D has no room for any.
         is_needed = house.class_skill_ranks and house.cap_specializations
-        if attribute and is_needed and needs.pips[attribute] < PIPS_PER_DIE:
-            yield needs.with_pips(attribute, PIPS_PER_DIE)
+        if attribute and is_needed and required.pips[attribute] < PIPS_PER_DIE:
+            yield required.with_pips(attribute, PIPS_PER_DIE)
 
-    def _with_toughness(self, needs: Needs) -> Needs:
-        """Last of all, since under some house rules completing a die lowers Toughness."""
+    def _with_toughness(self, required: Requirements) -> Requirements:
+        """Return a copy with enough Strength. Do it last: by house rule, a full die can lower Toughness."""
         house, least = self.house, self.derived.toughness
-        # So many dice still fall short, and one more with two pips is enough.
+        # This many dice still fall short, and one more die with two pips is enough.
         above = least - house.toughness_base - PIPS_PER_DIE
         dice = above // house.toughness_per_die if house.toughness_per_die else 0
-        first = max(needs.pips["Strength"], dice * PIPS_PER_DIE)
+        first = max(required.pips["Strength"], dice * PIPS_PER_DIE)
         for pips in range(first, first + 2 * PIPS_PER_DIE):
             if self.start.replace(attributes={"Strength": DieCode(pips)}).toughness(house) >= least:
-                return needs.with_pips("Strength", pips)
+                return required.with_pips("Strength", pips)
         raise Impossible(f"Toughness can't reach {least}: by house rule, dice of Strength add nothing to it.")
 
 
-def _largest_first(known: Mapping[str, Trait], wanted: Mapping[str, Trait]) -> list[tuple[str, Trait]]:
+def _new_traits_by_points(known: Mapping[str, Trait], wanted: Mapping[str, Trait]) -> list[tuple[str, Trait]]:
     return sorted((item for item in wanted.items() if item[0] not in known), key=lambda item: -item[1].points)

@@ -1,7 +1,7 @@
-"""Fitting pips and ranks into the fewest advancements, by branch and bound.
+"""Fit pips and ranks into the fewest advancements, by branch and bound.
 
-Being further along never hurts, since filler can stand in for any step. So only advancements that do all
-they can are tried, the most urgent work first, and a lower bound cuts off most of those.
+Being further along never hurts, since filler can replace any step. So only advancements that do as much as
+they can are tried, most urgent work first, and a lower bound prunes most of those.
 """
 
 from collections import Counter
@@ -12,13 +12,13 @@ from typing import NamedTuple
 from rules.games.ron_d6.dice import PIPS_PER_DIE
 from rules.games.ron_d6.house_rules import HouseRules
 from rules.games.ron_d6.options import OPTIONS_PER_ADVANCEMENT
-from rules.games.ron_d6.planner.lower_bounds import State, Workload
-from rules.games.ron_d6.planner.requirements import Needs, Track
+from rules.games.ron_d6.planner.lower_bounds import RemainingWork, SearchState
+from rules.games.ron_d6.planner.requirements import RankGoal, Requirements
 from rules.games.ron_d6.sheet import MAX_RANKS, Sheet
 
 
-class OutOfWork(Exception):
-    """The search has used its budget."""
+class BudgetExhausted(Exception):
+    """The search has reached its work limit."""
 
 
 @dataclass
@@ -28,146 +28,163 @@ class Budget:
     def spend(self, work: int) -> None:
         self.left -= work
         if self.left < 0:
-            raise OutOfWork
+            raise BudgetExhausted
 
 
-class Turn(NamedTuple):
-    """The goal's pips and ranks in one advancement. The options that they leave are spare."""
+class ScheduledAdvancement(NamedTuple):
+    """The goal's pips and ranks in one advancement, and the number of options that they leave unused."""
 
     pips: tuple[str, ...]
-    ranks: tuple[Track, ...]
-    spare: int
+    ranks: tuple[RankGoal, ...]
+    spare_options: int
 
 
-class Scheduler(Workload):
-    def __init__(self, start: Sheet, needs: Needs, house: HouseRules) -> None:
-        super().__init__(start, needs, house)
+class Scheduler(RemainingWork):
+    def __init__(self, start: Sheet, required: Requirements, house: HouseRules) -> None:
+        super().__init__(start, required, house)
         # The states that can't finish in time. The limit only ever falls, so they never will.
-        self.failed: set[State] = set()
+        self.failed: set[SearchState] = set()
 
-    def within(self, limit: int, budget: Budget, state: State | None = None) -> list[Turn] | None:
-        """A schedule of at most `limit` advancements, if there is one."""
-        state = state or self.first
-        budget.spend(len(self.tracks) + len(self.attributes) + 8)
+    def find_schedule(
+        self, limit: int, budget: Budget, state: SearchState | None = None
+    ) -> list[ScheduledAdvancement] | None:
+        """Return a schedule of at most `limit` advancements, or None if there is none."""
+        state = state or self.initial_state
+        budget.spend(len(self.rank_goals) + len(self.attributes) + 8)
         if state in self.failed or not self.may_finish(state, limit):
             return None
-        if state.taken >= self.needs.advancements and not any((*state.pips, *state.ranks, *state.others)):
+        if state.taken >= self.required.advancements and not any(
+            (*state.pips, *state.ranks, *state.other_options)
+        ):
             return []
-        for turn, after in self._turns(state, limit, budget):
-            if (rest := self.within(limit, budget, after)) is not None:
-                return [turn, *rest]
+        for scheduled, after in self._next_advancements(state, limit, budget):
+            if (rest := self.find_schedule(limit, budget, after)) is not None:
+                return [scheduled, *rest]
         self.failed.add(state)
         return None
 
-    def _turns(self, state: State, limit: int, budget: Budget) -> Iterator[tuple[Turn, State]]:
-        pool = self.pools[state.taken]
-        rounds = self.rounds(state.ranks, 0)
+    def _next_advancements(
+        self, state: SearchState, limit: int, budget: Budget
+    ) -> Iterator[tuple[ScheduledAdvancement, SearchState]]:
+        pool = self.class_pools[state.taken]
+        per_skill = self.advancements_per_skill(state.ranks, 0)
         left = limit - state.taken
 
         def urgency(index: int) -> tuple[bool, bool, int, int]:
-            takes = rounds[self.tracks[index].skill, self.in_class[index]]
-            return takes < left, self.in_class[index], -takes, -state.ranks[index]
+            needed = per_skill[self.rank_goals[index].skill, self.is_class_skill[index]]
+            return needed < left, self.is_class_skill[index], -needed, -state.ranks[index]
 
         order = sorted((index for index, ranks in enumerate(state.ranks) if ranks), key=urgency)
         for pips in self._pip_choices(state, order, budget):
-            totals = self.totals(pips)
+            totals = self.pip_totals(pips)
             if pool and self.house.cap_specializations and totals[self.class_attribute or ""] < PIPS_PER_DIE:
                 continue
-            given = _spent(self.attributes, state.pips, pips)
-            room = {index: self._room(index, state.ranks[index], totals) for index in order}
+            given = _pips_added(self.attributes, state.pips, pips)
+            room = {index: self._max_gain(index, state.ranks[index], totals) for index in order}
             for allowance in (self.allowance, 0):
-                for raised in self._shares(room, allowance, allowance + pool, budget):
+                for raised in self._maximal_rank_sets(room, allowance, allowance + pool, budget):
                     ranks = tuple(left - raised.count(index) for index, left in enumerate(state.ranks))
-                    uses_option = sum(self.sizes[index] for index in raised) > pool or not all(
-                        self.in_class[index] for index in raised
+                    uses_option = sum(self.rank_costs[index] for index in raised) > pool or not all(
+                        self.is_class_skill[index] for index in raised
                     )
-                    spare = OPTIONS_PER_ADVANCEMENT - bool(given) - uses_option
-                    turn = Turn(given, tuple(self.tracks[index] for index in raised), spare)
-                    yield turn, State(state.taken + 1, pips, ranks, _take(state.others, spare))
+                    spare_options = OPTIONS_PER_ADVANCEMENT - bool(given) - uses_option
+                    scheduled = ScheduledAdvancement(
+                        given, tuple(self.rank_goals[index] for index in raised), spare_options
+                    )
+                    other_options = _use_spare_options(state.other_options, spare_options)
+                    yield scheduled, SearchState(state.taken + 1, pips, ranks, other_options)
 
-    def _pip_choices(self, state: State, order: list[int], budget: Budget) -> Iterator[tuple[int, ...]]:
-        """What may be left of the pips after one advancement."""
+    def _pip_choices(self, state: SearchState, order: list[int], budget: Budget) -> Iterator[tuple[int, ...]]:
+        """Yield each possible count of the pips still needed after one more advancement."""
         seen = set()
-        for pips in self._give(state, state.pips, self.house.attribute_pips, order, budget):
+        for pips in self._assign_pips(state, state.pips, self.house.attribute_pips, order, budget):
             if pips not in seen:
                 seen.add(pips)
                 yield pips
-        # Otherwise advancements can be reordered so that those with pips come first.
-        if any(state.pips) and any(self.in_class) and any(self.pools[state.taken :]):
+        # Giving no pips only helps with Class Skill ranks. Otherwise those with pips can always come first.
+        if any(state.pips) and any(self.is_class_skill) and any(self.class_pools[state.taken :]):
             yield state.pips
 
-    def _give(
-        self, state: State, pips: tuple[int, ...], number: int, order: list[int], budget: Budget
+    def _assign_pips(
+        self, state: SearchState, pips: tuple[int, ...], number: int, order: list[int], budget: Budget
     ) -> Iterator[tuple[int, ...]]:
-        """Pips go to one awaited die at a time. Those that lift no cap come last, in any order."""
+        """Yield each way to assign `number` pips: one blocking die at a time, then the rest in any order."""
         budget.spend(len(order) + 4)
         if not (number and any(pips)):
             yield pips
             return
-        totals = self.totals(pips)
-        short = [name for name, left in zip(self.attributes, pips, strict=True) if left]
-        for name in self._awaited(state, order, totals) or short[:1]:
+        totals = self.pip_totals(pips)
+        unfinished = [name for name, left in zip(self.attributes, pips, strict=True) if left]
+        for name in self._blocking_attributes(state, order, totals) or unfinished[:1]:
             at = self.attributes.index(name)
             given = min(number, pips[at], PIPS_PER_DIE - totals[name] % PIPS_PER_DIE)
-            yield from self._give(
-                state, (*pips[:at], pips[at] - given, *pips[at + 1 :]), number - given, order, budget
+            yield from self._assign_pips(
+                state,
+                (*pips[:at], pips[at] - given, *pips[at + 1 :]),
+                number - given,
+                order,
+                budget,
             )
 
-    def _awaited(self, state: State, order: list[int], totals: dict[str, int]) -> list[str]:
-        """The attributes whose next die lifts a cap: any die that is begun, then those with most to go."""
+    def _blocking_attributes(self, state: SearchState, order: list[int], totals: dict[str, int]) -> list[str]:
+        """Return the attributes whose next die lifts a cap: partial dice first, then most dice to go."""
         dice: Counter[str] = Counter()
         for index in order:
-            track = self.tracks[index]
-            if ahead := self.dice_ahead(track, state.ranks[index], totals):
-                dice[track.attribute] = max(dice[track.attribute], len(ahead))
-        ours = self.class_attribute
-        if ours and totals[ours] < PIPS_PER_DIE <= self.needs.pips[ours]:
-            dice[ours] = MAX_RANKS
+            rank_goal = self.rank_goals[index]
+            if missing := self.missing_dice(rank_goal, state.ranks[index], totals):
+                dice[rank_goal.attribute] = max(dice[rank_goal.attribute], len(missing))
+        attribute = self.class_attribute
+        if attribute and totals[attribute] < PIPS_PER_DIE <= self.required.pips[attribute]:
+            dice[attribute] = MAX_RANKS
         return sorted(dice, key=lambda name: (not totals[name] % PIPS_PER_DIE, -dice[name]))
 
-    def _room(self, index: int, left: int, totals: dict[str, int]) -> int:
-        """How far a track could rise in this advancement."""
-        track = self.tracks[index]
-        room = left - len(self.dice_ahead(track, left, totals))
+    def _max_gain(self, index: int, left: int, totals: dict[str, int]) -> int:
+        """Return how many ranks a rank goal could gain in this advancement."""
+        rank_goal = self.rank_goals[index]
+        room = left - len(self.missing_dice(rank_goal, left, totals))
         return min(room, 1) if self.house.one_rank_each else room
 
-    def _shares(
+    def _maximal_rank_sets(
         self,
         room: dict[int, int],
-        option: int,
-        total: int,
+        option_left: int,
+        total_left: int,
         budget: Budget,
-        passed: frozenset[int] = frozenset(),
+        skipped: frozenset[int] = frozenset(),
     ) -> Iterator[tuple[int, ...]]:
-        """Each choice of ranks to which none could be added. Only Class Skills can use more than `option`."""
+        """Yield each maximal set of ranks. Only Class Skills can cost more than `option_left`."""
         budget.spend(len(room) + 2)
         room = {
             index: ranks
             for index, ranks in room.items()
-            if ranks and self.sizes[index] <= (total if self.in_class[index] else min(option, total))
+            if ranks
+            and self.rank_costs[index]
+            <= (total_left if self.is_class_skill[index] else min(option_left, total_left))
         }
         if not room:
             yield ()
         for index in room:
-            if index in passed:
+            if index in skipped:
                 continue
-            skill, size = self.tracks[index].skill, self.sizes[index]
+            skill, cost = self.rank_goals[index].skill, self.rank_costs[index]
             rest = {
                 other: ranks - (other == index)
                 for other, ranks in room.items()
-                if self.sizes[other] == size or self.tracks[other].skill != skill
+                if self.rank_costs[other] == cost or self.rank_goals[other].skill != skill
             }
-            drawn = 0 if self.in_class[index] else size
-            for others in self._shares(rest, option - drawn, total - size, budget, passed):
-                yield index, *others
-            passed |= {index}
+            from_option = 0 if self.is_class_skill[index] else cost
+            for more in self._maximal_rank_sets(
+                rest, option_left - from_option, total_left - cost, budget, skipped
+            ):
+                yield index, *more
+            skipped |= {index}
 
 
-def _spent(names: list[str], before: tuple[int, ...], after: tuple[int, ...]) -> tuple[str, ...]:
+def _pips_added(names: list[str], before: tuple[int, ...], after: tuple[int, ...]) -> tuple[str, ...]:
     return tuple(name for name, old, new in zip(names, before, after, strict=True) for _ in range(old - new))
 
 
-def _take(others: tuple[int, int], spare: int) -> tuple[int, int]:
-    """Powers and talents are alike here, and a single spare option goes to whichever needs more."""
-    more, fewer = sorted(others, reverse=True)
-    return max(more - (spare > 0), 0), max(fewer - (spare > 1), 0)
+def _use_spare_options(other_options: tuple[int, int], spare_options: int) -> tuple[int, int]:
+    """Return the powers and talent options still needed. A single spare goes to whichever needs more."""
+    more, fewer = sorted(other_options, reverse=True)
+    return max(more - (spare_options > 0), 0), max(fewer - (spare_options > 1), 0)
