@@ -31,7 +31,7 @@ class Sheet(BaseSheet[HouseRules]):
     virtues: Annotated[dict[str, Count], NamedKeys(dict.fromkeys(VIRTUES, 1))] = dict.fromkeys(VIRTUES, 1)
     secrets: Names = ()
 
-    def raised(self, virtue, by):
+    def with_virtue_raised(self, virtue, by):
         return self.replace(virtues={**self.virtues, virtue: self.virtues[virtue] + by})
 
 
@@ -56,7 +56,9 @@ class Train(Step[Sheet, HouseRules]):
     virtue: Virtue
 
     def apply(self, sheet, house):
-        return sheet.pay(sheet.virtues[self.virtue], "oil", f"More {self.virtue}").raised(self.virtue, 1)
+        return sheet.pay(sheet.virtues[self.virtue], "oil", f"More {self.virtue}").with_virtue_raised(
+            self.virtue, 1
+        )
 
     def describe(self):
         return f"Train {self.virtue}"
@@ -98,7 +100,9 @@ class Descend(RolledStep[Sheet, HouseRules]):
 
     def apply(self, sheet, house):
         return (
-            sheet.pay(1, "oil", "Descending").replace(depth=sheet.depth + 1).raised(self.virtue, self.rolls)
+            sheet.pay(1, "oil", "Descending")
+            .replace(depth=sheet.depth + 1)
+            .with_virtue_raised(self.virtue, self.rolls)
         )
 
     def describe(self):
@@ -106,7 +110,7 @@ class Descend(RolledStep[Sheet, HouseRules]):
 
 
 def route(start, goal, house):
-    """Only virtues are planned."""
+    """Return a route that plans only the virtues."""
     builder = RouteBuilder(start, house)
     for virtue, wanted in goal.wanted.virtues.items():
         for price in range(start.virtues[virtue], wanted):

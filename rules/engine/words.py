@@ -46,13 +46,3 @@ def percent(chance: Fraction) -> str:
     if shown == round(100 * chance, 1):
         return f"{float(shown):g}%"
     return f"{'under' if chance < shown / 100 else 'over'} {float(shown):g}%"
-
-
-def json_in_words(value: object) -> str:
-    if isinstance(value, dict):
-        value = [f"{humanize_key(key)} {json_in_words(item)}" for key, item in sorted(value.items()) if item]
-    if isinstance(value, list):
-        return f"({', '.join(map(json_in_words, value))})" if value else "empty"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "empty" if value in (None, "") else str(value)

@@ -40,7 +40,7 @@ def specific(skill="Athletics", name="Climb", **fields):
     return step("raise_specific", skill=skill, name=name, **fields)
 
 
-def lit(layout):
+def enabled_cards(layout):
     return {slot.card.code for slot in layout.deck.slots if slot.offer and slot.offer.enabled}
 
 
@@ -112,7 +112,7 @@ def test_the_order_of_a_deck_means_nothing():
 def test_what_can_replace_a_card(removed, ranks):
     trial = draft(card_upgrades=1, deck=[*JOKERS, "AS", "2S", "9S", "10S", "JS", "QS", "KS"])
 
-    assert lit(C22.presentation.form_layout(trial, removed or "")) == {
+    assert enabled_cards(C22.presentation.form_layout(trial, removed or "")) == {
         rank + suit for rank in ranks.split() for suit in "CDHS"
     } - set(trial.sheet.deck)
 

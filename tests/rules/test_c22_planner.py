@@ -1,4 +1,4 @@
-"""C22's routes are legal, arrive, and cost what an exhaustive search says they must."""
+"""C22's routes are legal, reach their goals, and cost what an exhaustive search says they must."""
 
 import json
 from collections import Counter
@@ -23,7 +23,7 @@ MOVABLE = [code for code, card in CARDS.items() if card.value > 1]
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks" / "goals" / "c22.jsonl"
 
 
-def ask(goal, house_rules=None, **start):
+def plan_json(goal, house_rules=None, **start):
     return plan({"system": "c22", "house_rules": house_rules or {}, "start": start, "goal": goal})
 
 
@@ -32,33 +32,33 @@ def route(goal, house_rules=None, **start):
     return PLANNER.plan(sheet, PLANNER.goals.read(sheet, goal), C22.read_house_rules(house_rules or {}))
 
 
-def follow(entries, house_rules=None, **start):
+def sheet_after(entries, house_rules=None, **start):
     answer = replay({"system": "c22", "house_rules": house_rules or {}, "start": start, "entries": entries})
     assert "refused" not in answer
     return answer["sheet"]
 
 
-def kinds(entries):
+def count_steps(entries):
     return Counter(taken["step"] for entry in entries for taken in entry)
 
 
-def bill(entries, house_rules, start):
-    """Levels, gifts, upgrades and skill points."""
-    taken = kinds(entries)
-    left = follow(entries, house_rules, **start)["skill_points"]
+def total_cost(entries, house_rules, start):
+    """Return the levels, granted upgrades, upgrades used and skill points spent."""
+    taken = count_steps(entries)
+    left = sheet_after(entries, house_rules, **start)["skill_points"]
     points = start["skill_points"] + 4 * taken["grant_level"] - left
     return taken["grant_level"], taken["grant_card_upgrade"], taken["upgrade_card"], points
 
 
-def changed(deck, out="", into=""):
+def edit_deck(deck, out="", into=""):
     return [*(code for code in deck if code not in out.split()), *into.split()]
 
 
 def test_samson_needs_four_upgrades_and_makes_room_among_his_fours():
-    goal = {"deck": changed(SAMSONS_DECK, "3S", "5S QC")}
+    goal = {"deck": edit_deck(SAMSONS_DECK, "3S", "5S QC")}
 
     assert route(goal, deck=SAMSONS_DECK).cost == "4 card upgrades"
-    assert ask(goal, deck=SAMSONS_DECK, card_upgrades=4)["entries"] == [
+    assert plan_json(goal, deck=SAMSONS_DECK, card_upgrades=4)["entries"] == [
         [
             step("upgrade_card", add="5S", remove="4S"),
             step("upgrade_card", add="4S", remove="3S"),
@@ -69,12 +69,12 @@ def test_samson_needs_four_upgrades_and_makes_room_among_his_fours():
 
 
 def test_a_king_takes_three_upgrades_each_granted_when_it_is_needed():
-    found = route({"deck": [*STARTING_DECK, "KH"]}, card_upgrades=1)
+    planned = route({"deck": [*STARTING_DECK, "KH"]}, card_upgrades=1)
 
-    assert (found.cost, found.is_cheapest) == ("3 card upgrades", True)
-    assert [entry.steps[0].gm_only for entry in found.entries] == [False, True, False, True, False]
-    assert found.notes[0] == "The Dealer must grant 2 card upgrades."
-    assert "Levels and Black Jokers" in found.notes[1]
+    assert (planned.cost, planned.is_cheapest) == ("3 card upgrades", True)
+    assert [entry.steps[0].gm_only for entry in planned.entries] == [False, True, False, True, False]
+    assert planned.notes[0] == "The Dealer must grant 2 card upgrades."
+    assert "Levels and Black Jokers" in planned.notes[1]
 
 
 @pytest.mark.parametrize(
@@ -93,9 +93,11 @@ def test_a_king_takes_three_upgrades_each_granted_when_it_is_needed():
     ],
 )
 def test_known_decks(deck, wanted, upgrades):
-    entries = ask({"deck": changed(JOKERS, into=wanted)}, deck=changed(JOKERS, into=deck))["entries"]
+    entries = plan_json({"deck": edit_deck(JOKERS, into=wanted)}, deck=edit_deck(JOKERS, into=deck))[
+        "entries"
+    ]
 
-    assert kinds(entries)["upgrade_card"] == upgrades
+    assert count_steps(entries)["upgrade_card"] == upgrades
 
 
 @pytest.mark.parametrize(
@@ -115,7 +117,7 @@ def test_known_decks(deck, wanted, upgrades):
     ],
 )
 def test_an_impossible_goal_gets_its_reason(goal, reason):
-    answer = ask(goal, deck=[*STARTING_DECK, "AS"], skills={"Athletics": {"potential": "Strength"}})
+    answer = plan_json(goal, deck=[*STARTING_DECK, "AS"], skills={"Athletics": {"potential": "Strength"}})
 
     assert reason in answer["impossible"]
 
@@ -132,7 +134,7 @@ def test_an_impossible_goal_gets_its_reason(goal, reason):
     ],
 )
 def test_a_malformed_goal_is_an_error(goal, place):
-    assert f"well-formed: {place} " in ask(goal)["error"]
+    assert f"well-formed: {place} " in plan_json(goal)["error"]
 
 
 def test_a_goal_that_is_met_needs_nothing_even_past_the_caps():
@@ -140,16 +142,16 @@ def test_a_goal_that_is_met_needs_nothing_even_past_the_caps():
         "skills": {"Stealth": {"potential": "Finesse", "ranks": 9, "specifics": {"Hide": 9, "Sneak": 0}}},
         "styles": {"Fire": {"Burn": {"influence": 9, "duration": 9}}, "Ice": {}},
     }
-    found = route(sheet | {"recovery": 2}, **sheet)
+    planned = route(sheet | {"recovery": 2}, **sheet)
 
-    assert (found.entries, found.cost, found.notes) == ([], "nothing", [])
+    assert (planned.entries, planned.cost, planned.notes) == ([], "nothing", [])
 
 
 @pytest.mark.parametrize(
     ("name", "potential"), [("athletics", "Strength"), ("Weapon Skill", "Finesse"), ("Cooking", "Presence")]
 )
 def test_a_new_skill_takes_the_best_potential_that_it_is_listed_under(name, potential):
-    answer = ask({"skills": {name: {}}}, potentials={"Finesse": 4, "Presence": 5})
+    answer = plan_json({"skills": {name: {}}}, potentials={"Finesse": 4, "Presence": 5})
 
     assert answer["entries"] == [[step("raise_skill", name=name, potential=potential)]]
 
@@ -162,26 +164,26 @@ def test_a_weapon_skill_shares_the_raise_that_another_skill_needs():
 
 def test_a_specific_rank_waits_for_the_potential_if_its_free_rank_is_needed():
     skills = {"Athletics": {"potential": "Strength", "ranks": 3}}
-    found = route({"skills": {"Athletics": {"ranks": 4, "specifics": {"Climb": 2}}}}, skills=skills)
+    planned = route({"skills": {"Athletics": {"ranks": 4, "specifics": {"Climb": 2}}}}, skills=skills)
 
-    assert found.cost == "3 skill points and 1 Potential raise"
-    assert [[taken.describe() for taken in entry.steps] for entry in found.entries] == [
+    assert planned.cost == "3 skill points and 1 Potential raise"
+    assert [[taken.describe() for taken in entry.steps] for entry in planned.entries] == [
         ["Raise Climb (Athletics) by a rank"],
         ["Grant a level", "Grant a level"],
         ["Raise Strength, Finesse and Fortitude by 1"],
         ["Raise Climb by a rank, and Athletics with it"],
     ]
-    assert found.entries[2].free_choice == "Strength and any 2 other Potentials"
+    assert planned.entries[2].free_choice == "Strength and any 2 other Potentials"
 
 
-def test_filler_and_gated_steps_have_legs_of_their_own():
+def test_filler_and_gated_steps_have_entries_of_their_own():
     goal = {
         "skills": {"Cooking": {"ranks": 2}, "Health": {"ranks": 2}, "Athletics": {}},
         "styles": {"Ice": {}},
     }
-    found = route(goal, potentials={"Strength": 0})
+    planned = route(goal, potentials={"Strength": 0})
 
-    assert [(len(entry.steps), entry.filler, entry.free_choice) for entry in found.entries] == [
+    assert [(len(entry.steps), entry.filler, entry.free_choice) for entry in planned.entries] == [
         (1, {0}, "any Effect of Ice"),
         (2, set(), ""),
         (1, {0}, "any Specific Skill of Athletics"),
@@ -190,12 +192,12 @@ def test_filler_and_gated_steps_have_legs_of_their_own():
     ]
 
 
-@pytest.mark.parametrize(("per_level", "gifts"), [(0, 4), (1, 1), (2, 0)])
-def test_gifts_make_up_only_what_the_needed_levels_do_not_bring(per_level, gifts):
+@pytest.mark.parametrize(("per_level", "granted"), [(0, 4), (1, 1), (2, 0)])
+def test_granted_upgrades_make_up_only_what_the_needed_levels_do_not_bring(per_level, granted):
     goal = {"recovery": 3, "card_upgrades": 1, "deck": [*STARTING_DECK, "KH"]}
-    taken = kinds(ask(goal, {"upgrades_per_level": per_level})["entries"])
+    taken = count_steps(plan_json(goal, {"upgrades_per_level": per_level})["entries"])
 
-    assert (taken["grant_level"], taken["grant_card_upgrade"]) == (3, gifts)
+    assert (taken["grant_level"], taken["grant_card_upgrade"]) == (3, granted)
 
 
 def random_goal(random, start, house_rules):
@@ -225,7 +227,7 @@ def random_goal(random, start, house_rules):
 
 
 @pytest.mark.parametrize("seed", range(80))
-def test_a_route_arrives_and_planning_again_on_the_way_costs_the_rest(seed):
+def test_a_route_reaches_its_goal_and_planning_again_on_the_way_costs_the_rest(seed):
     random = Random(seed)
     house_rules = {
         "upgrades_per_level": random.randint(0, 5),
@@ -235,8 +237,8 @@ def test_a_route_arrives_and_planning_again_on_the_way_costs_the_rest(seed):
     start = walk.start(random)
     goal = random_goal(random, start, house_rules)
 
-    entries = ask(goal, house_rules, **start)["entries"]
-    end = follow(entries, house_rules, **start)
+    entries = plan_json(goal, house_rules, **start)["entries"]
+    end = sheet_after(entries, house_rules, **start)
     assert not PLANNER.goals.unmet(
         PLANNER.goals.read(C22.rules.sheet.from_json(start), goal), C22.rules.sheet.from_json(end)
     )
@@ -244,34 +246,34 @@ def test_a_route_arrives_and_planning_again_on_the_way_costs_the_rest(seed):
 
     singles = [[taken] for entry in entries for taken in entry]
     done = random.randint(0, len(singles))
-    midway = follow(singles[:done], house_rules, **start)
-    again = ask(goal, house_rules, **midway)["entries"]
-    assert bill(again, house_rules, midway) == bill(singles[done:], house_rules, midway)
+    midway = sheet_after(singles[:done], house_rules, **start)
+    again = plan_json(goal, house_rules, **midway)["entries"]
+    assert total_cost(again, house_rules, midway) == total_cost(singles[done:], house_rules, midway)
 
 
 def may_replace(added, removed):
-    """The rulebook's table, apart from the engine. A value of 0 stands for no card."""
+    """Apply the rulebook's table, independently of the engine. A value of 0 stands for no card."""
     if added > 11:
         return removed == added - 1
     return removed >= added - 1 or (added == 11 and not removed)
 
 
 def decks_by_distance(deck, depth):
-    """Every deck within so many upgrades, as a set of bits, one for each movable card."""
+    """Return the decks at each distance up to `depth` upgrades, as bit sets of the movable cards."""
     cards = [(1 << index, CARDS[code].value) for index, code in enumerate(MOVABLE)]
     swaps = {bit: [new for new, to in cards if may_replace(to, value)] for bit, value in [(0, 0), *cards]}
-    rings = [{sum(1 << MOVABLE.index(code) for code in deck)}]
+    layers = [{sum(1 << MOVABLE.index(code) for code in deck)}]
     for _ in range(depth):
         reached = {
             held ^ old | new
-            for held in rings[-1]
-            for old, news in swaps.items()
+            for held in layers[-1]
+            for old, replacements in swaps.items()
             if held & old == old
-            for new in news
+            for new in replacements
             if not held & new
         }
-        rings.append(reached.difference(*rings))
-    return rings
+        layers.append(reached.difference(*layers))
+    return layers
 
 
 @pytest.mark.parametrize(
@@ -281,17 +283,17 @@ def decks_by_distance(deck, depth):
         (["9C", "JD", "QH"], 3),
         (["2S", "3C", "3D", "3H", "3S"], 3),
         (["JC", "JD", "JH", "JS", "QC"], 3),
-        (changed(MOVABLE, "7H KS"), 9),
-        (changed(MOVABLE, "2C JD QS"), 5),
+        (edit_deck(MOVABLE, "7H KS"), 9),
+        (edit_deck(MOVABLE, "2C JD QS"), 5),
     ],
 )
 def test_no_deck_can_be_reached_in_fewer_upgrades(deck, depth):
     random = Random(0)
-    for distance, ring in enumerate(decks_by_distance(deck, depth)):
-        for bits in random.sample(sorted(ring), min(len(ring), 12)):
+    for distance, layer in enumerate(decks_by_distance(deck, depth)):
+        for bits in random.sample(sorted(layer), min(len(layer), 12)):
             wanted = [code for index, code in enumerate(MOVABLE) if bits >> index & 1]
-            entries = ask({"deck": [*wanted, *JOKERS]}, deck=[*deck, *JOKERS])["entries"]
-            assert kinds(entries)["upgrade_card"] == distance, wanted
+            entries = plan_json({"deck": [*wanted, *JOKERS]}, deck=[*deck, *JOKERS])["entries"]
+            assert count_steps(entries)["upgrade_card"] == distance, wanted
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -307,8 +309,8 @@ def test_no_matching_is_cheaper(seed):
     )
 
 
-def searched(start, goal, house):
-    """The fewest levels and the fewest skill points, each over all routes within a few levels."""
+def exhaustive_minimum(start, goal, house):
+    """Return the fewest levels and the fewest skill points, each over all routes within a few levels."""
     specifics = [
         step("raise_specific", skill="Athletics", name=name, potential="Strength", with_general=free)
         for name in ("Climb", "Swim")
@@ -319,22 +321,22 @@ def searched(start, goal, house):
         for names in combinations(POTENTIALS[:3], house.potentials_per_raise)
     ]
     general = step("raise_skill", name="Athletics", potential="Strength")
-    moves = C22.read_steps([step("grant_level"), general, *specifics, *raises])
-    queue, seen, bills = [start], set(), []
+    steps = C22.read_steps([step("grant_level"), general, *specifics, *raises])
+    queue, seen, costs = [start], set(), []
     for sheet in queue:
         levels = sheet.level - start.level
         if not PLANNER.goals.unmet(goal, sheet):
-            bills.append((levels, start.skill_points + 4 * levels - sheet.skill_points))
+            costs.append((levels, start.skill_points + 4 * levels - sheet.skill_points))
             continue
-        for move in moves if sheet.level < 6 else moves[1:]:
+        for candidate in steps if sheet.level < 6 else steps[1:]:
             try:
-                after = move.apply(sheet, house)
+                after = candidate.apply(sheet, house)
             except Refusal:
                 continue
             if (key := json.dumps(after.to_json(), sort_keys=True)) not in seen:
                 seen.add(key)
                 queue.append(after)
-    return min(levels for levels, _ in bills), min(points for _, points in bills)
+    return min(levels for levels, _ in costs), min(points for _, points in costs)
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -358,8 +360,8 @@ def test_no_skill_can_be_reached_with_fewer_levels_or_skill_points(seed):
     }
     sheet = C22.rules.sheet.from_json(start)
 
-    levels, _, _, points = bill(ask(goal, house_rules, **start)["entries"], house_rules, start)
-    assert (levels, points) == searched(
+    levels, _, _, points = total_cost(plan_json(goal, house_rules, **start)["entries"], house_rules, start)
+    assert (levels, points) == exhaustive_minimum(
         sheet, PLANNER.goals.read(sheet, goal), C22.read_house_rules(house_rules)
     )
 

@@ -13,7 +13,7 @@ from rules.games.fallen_empire.sheet import Sheet
 from tests.rules.walks import Walk
 from tests.steps import step
 
-KEY = FALLEN_EMPIRE.slug
+SLUG = FALLEN_EMPIRE.slug
 
 
 def route(goal, start=None, **house):
@@ -21,49 +21,49 @@ def route(goal, start=None, **house):
     return PLANNER.plan(sheet, PLANNER.goals.read(sheet, goal), HouseRules(**house))
 
 
-def kinds(found):
-    return [[each.step for each in entry.steps] for entry in found.entries]
+def type_names(planned):
+    return [[each.step for each in entry.steps] for entry in planned.entries]
 
 
-def awarded(found):
-    return [each.points for entry in found.entries for each in entry.steps if each.step == "award_points"]
+def awarded(planned):
+    return [each.points for entry in planned.entries for each in entry.steps if each.step == "award_points"]
 
 
 def test_magical_3_with_two_paths_takes_3_more_points_than_a_new_character_has():
-    found = route({"abilities": {"magical": 3}, "paths": ["Fire", "Storm"]})
+    planned = route({"abilities": {"magical": 3}, "paths": ["Fire", "Storm"]})
 
-    assert (found.cost, found.is_cheapest, awarded(found)) == ("13 points", True, [3])
-    assert "3 more than you have" in found.notes[0]
-    assert kinds(found) == [
+    assert (planned.cost, planned.is_cheapest, awarded(planned)) == ("13 points", True, [3])
+    assert "3 more than you have" in planned.notes[0]
+    assert type_names(planned) == [
         ["raise_ability", "learn_path", "learn_path", "raise_ability"],
         ["award_points"],
         ["raise_ability"],
     ]
 
 
-def test_a_goal_that_is_met_has_no_legs_whoever_the_enemy_is():
-    found = route({"points": 4, "allies": {"marra": "The Duke"}}, {"allies": {"Marra": "Ash"}})
+def test_a_goal_that_is_met_has_no_entries_whoever_the_enemy_is():
+    planned = route({"points": 4, "allies": {"marra": "The Duke"}}, {"allies": {"Marra": "Ash"}})
 
-    assert (found.entries, found.cost) == ([], "0 points")
+    assert (planned.entries, planned.cost) == ([], "0 points")
 
 
-def test_gated_purchases_have_legs_of_their_own():
-    found = route({"allies": {"Marra": {}}, "traits": ["Oath"], "boxes": {"stress": 6}})
+def test_gated_purchases_have_entries_of_their_own():
+    planned = route({"allies": {"Marra": {}}, "traits": ["Oath"], "boxes": {"stress": 6}})
 
-    assert kinds(found) == [["add_box"], ["add_ally"], ["add_trait"]]
-    assert found.entries[1].steps[0].enemy == "an enemy yet unknown"
+    assert type_names(planned) == [["add_box"], ["add_ally"], ["add_trait"]]
+    assert planned.entries[1].steps[0].enemy == "an enemy yet unknown"
 
 
 def test_a_held_roll_is_resolved_only_for_a_purchase():
-    assert kinds(route({"paths": ["Fire"]}, {"rolling": True})) == [["resolve_roll"], ["learn_path"]]
-    assert kinds(route({"points": 11}, {"rolling": True})) == [["award_points"]]
+    assert type_names(route({"paths": ["Fire"]}, {"rolling": True})) == [["resolve_roll"], ["learn_path"]]
+    assert type_names(route({"points": 11}, {"rolling": True})) == [["award_points"]]
 
 
 def test_points_for_the_soul_are_earned_before_death():
-    found = route({"soul": 1500})
+    planned = route({"soul": 1500})
 
-    assert awarded(found) == [1000, 490]
-    assert kinds(found)[2:] == [["die"], ["transfer_to_soul"], ["transfer_to_soul"]]
+    assert awarded(planned) == [1000, 490]
+    assert type_names(planned)[2:] == [["die"], ["transfer_to_soul"], ["transfer_to_soul"]]
 
 
 @pytest.mark.parametrize(
@@ -83,19 +83,19 @@ def test_points_for_the_soul_are_earned_before_death():
     ],
 )
 def test_an_impossible_goal_gets_its_reason(start, goal, house, reason):
-    answer = rules.plan({"system": KEY, "start": start, "goal": goal, "house_rules": house})
+    answer = rules.plan({"system": SLUG, "start": start, "goal": goal, "house_rules": house})
 
     assert reason in answer["impossible"]
 
 
 @pytest.mark.parametrize("goal", [{"allies": ["Marra"]}, {"allies": {"Marra": 3}}, {"paths": "Fire"}])
 def test_a_malformed_goal_is_an_error(goal):
-    assert "isn't well-formed" in rules.plan({"system": KEY, "goal": goal})["error"]
+    assert "isn't well-formed" in rules.plan({"system": SLUG, "goal": goal})["error"]
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_wherever_play_can_lead_a_route_leads_too(seed):
-    walk = Walk(KEY, Random(seed)).run()
+def test_any_sheet_reached_in_play_can_be_planned(seed):
+    walk = Walk(SLUG, Random(seed)).run()
     file = walk.file()
 
     entries = rules.plan(file | {"goal": walk.sheet.to_json()})["entries"]
@@ -107,8 +107,8 @@ def test_wherever_play_can_lead_a_route_leads_too(seed):
 
 
 def fewest_points_awarded(start, goal, house):
-    """Tries every order of the steps that could matter, a point at a time."""
-    moves = FALLEN_EMPIRE.read_steps(
+    """Return the fewest points needed, by trying every order of the relevant steps, a point at a time."""
+    steps = FALLEN_EMPIRE.read_steps(
         [
             step("award_points", points=1),
             step("resolve_roll"),
@@ -123,14 +123,14 @@ def fewest_points_awarded(start, goal, house):
         points, _, sheet = heappop(queue)
         if not PLANNER.goals.unmet(goal, sheet):
             return points
-        for move in moves:
+        for candidate in steps:
             try:
-                after = move.apply(sheet, house)
+                after = candidate.apply(sheet, house)
             except Refusal:
                 continue
             if (key := after.model_dump_json()) not in seen:
                 seen.add(key)
-                heappush(queue, (points + (move.step == "award_points"), next(order), after))
+                heappush(queue, (points + (candidate.step == "award_points"), next(order), after))
 
 
 @pytest.mark.parametrize("seed", range(15))

@@ -26,8 +26,8 @@ def hero(**keys):
     return GAME.rules.sheet.from_json({"containers": BEE_POWERS} | keys)
 
 
-def ready(**keys):
-    """A hero who may do everything."""
+def ready_hero(**keys):
+    """Return a hero who may do everything."""
     return hero(**{"xp": 5, "may_spend_dice": True, "may_rearrange": True, "may_rename_idiom": True} | keys)
 
 
@@ -109,7 +109,7 @@ def test_the_die_that_an_issue_earns(held, issues, restarts, earned, loose):
 
 
 def test_a_loose_die_is_spent_before_the_improvement_die():
-    sheet = after(ready(improvement_die="d6", hero_dice=["d6", "d6"]), improve())
+    sheet = after(ready_hero(improvement_die="d6", hero_dice=["d6", "d6"]), improve())
 
     assert (sheet.improvement_die, sheet.hero_dice) == ("d6", ("d6",))
 
@@ -122,7 +122,7 @@ def test_a_rise_adds_to_each_total_whose_list_has_the_ability():
     rolls = {"str": [20], "DEX": [20], "CON": [20]}
     rolled = step("level_up", d8="Body", rolls={key: ONES[key] for key in ONES if key != "STR"} | rolls)
 
-    sheet = after(ready(), rolled, body_from=["STR"], spirit_from=["str", "DEX"])
+    sheet = after(ready_hero(), rolled, body_from=["STR"], spirit_from=["str", "DEX"])
 
     assert (sheet.abilities["CON"], sheet.body, sheet.spirit) == (11, 11, 12)
 
@@ -154,7 +154,7 @@ def test_a_rise_adds_to_each_total_whose_list_has_the_ability():
     ],
 )
 def test_a_refusal_says_why(refused, message):
-    sheet = ready(
+    sheet = ready_hero(
         improvement_die="d12", hero_dice=["d4", "d8", "d4"], skills={"Darts": "DEX"}, idioms=["Buzz", "Hum"]
     )
 
@@ -163,47 +163,51 @@ def test_a_refusal_says_why(refused, message):
 
 
 def test_no_power_passes_d20():
-    sheet = ready(containers={"Bee Powers": {"powers": {"Flight": "d20"}}}, hero_dice=["d20"])
+    sheet = ready_hero(containers={"Bee Powers": {"powers": {"Flight": "d20"}}}, hero_dice=["d20"])
 
     with pytest.raises(Refusal, match="no larger die"):
         after(sheet, improve())
 
 
 def test_two_containers_may_each_have_a_power_of_one_name():
-    sheet = after(ready(hero_dice=["d6"]), add_power("Gadgets", "Flight", limitation="Needs  fuel"))
+    sheet = after(ready_hero(hero_dice=["d6"]), add_power("Gadgets", "Flight", limitation="Needs  fuel"))
 
     assert sheet.containers["Gadgets"].to_json() == {"limitation": "Needs fuel", "powers": {"Flight": "d6"}}
 
 
-def test_an_idiom_may_be_respelt():
-    assert after(ready(idioms=["buzz"]), step("rename_idiom", old="BUZZ", new="Buzz")).idioms == ("Buzz",)
+def test_an_idiom_may_be_renamed_to_change_its_case():
+    assert after(ready_hero(idioms=["buzz"]), step("rename_idiom", old="BUZZ", new="Buzz")).idioms == (
+        "Buzz",
+    )
 
 
 def test_rearranging_is_gated_only_for_a_new_power():
-    assert not draft(ready(), rearrange(FLIGHT="d8")).gated
-    assert draft(ready(), rearrange(Flight="d6", Sting="d6")).gated
+    assert not draft(ready_hero(), rearrange(FLIGHT="d8")).gated
+    assert draft(ready_hero(), rearrange(Flight="d6", Sting="d6")).gated
 
 
 def test_a_price_is_the_dice_that_leave_the_hand():
-    picks = draft(ready(improvement_die="d8"), step("split_die", die="d8"), improve(), improve("Bee Senses"))
+    picks = draft(
+        ready_hero(improvement_die="d8"), step("split_die", die="d8"), improve(), improve("Bee Senses")
+    )
 
     assert picks.price_in_words == "a d8"
 
 
 def test_a_die_that_a_proposal_needs_cant_be_split():
-    picks = draft(ready(improvement_die="d8"), waiting=[add_power(die="d8")])
+    picks = draft(ready_hero(improvement_die="d8"), waiting=[add_power(die="d8")])
 
     assert isinstance(picks.offer(GAME.read_step(step("split_die", die="d8"))).refusal, HeldByProposal)
 
 
 def test_only_what_can_be_spent_now_is_announced():
     assert GAME.rules.to_spend(hero(xp=4, improvement_die="d8"), HOUSE) == []
-    assert GAME.rules.to_spend(ready(hero_dice=["d6", "d8", "d6"]), HOUSE) == ["5 XP", "a d8", "2 d6s"]
+    assert GAME.rules.to_spend(ready_hero(hero_dice=["d6", "d8", "d6"]), HOUSE) == ["5 XP", "a d8", "2 d6s"]
 
 
 @pytest.mark.parametrize("score", [0, 1, 14, 19, 20, 25])
 def test_the_odds_shown_are_the_share_of_rolls_that_raise_the_score(score):
-    sheet = ready(abilities={"STR": score})
+    sheet = ready_hero(abilities={"STR": score})
     rolls = [level_up({"STR": list(faces)}, twice="STR") for faces in product(range(1, 21), repeat=2)]
 
     rises = sum(after(sheet, rolled).abilities["STR"] - score for rolled in rolls)
@@ -228,7 +232,7 @@ def test_choices_that_are_unfinished_or_wrong_call_for_the_plain_dice(choices):
     assert [die.sides for die in LevelUp.dice(choices)] == [20] * 6 + [8, 6]
 
 
-def test_the_change_from_a_waiting_split_is_not_to_spend():
+def test_the_die_left_over_from_a_waiting_split_cannot_be_spent():
     waiting = [step("split_die", die="d8"), add_power(die="d6")]
 
-    assert draft(ready(xp=0, hero_dice=["d8", "d6"]), waiting=waiting).holds.to_spend == ["a d6"]
+    assert draft(ready_hero(xp=0, hero_dice=["d8", "d6"]), waiting=waiting).holds.to_spend == ["a d6"]

@@ -16,7 +16,7 @@ from rules.games.four_color_hack.sheet import Sheet
 from tests.rules.walks import Walk, four_color_hack, house_rules
 from tests.steps import step
 
-KEY = FOUR_COLOR_HACK.slug
+SLUG = FOUR_COLOR_HACK.slug
 FLAGS = ("may_spend_dice", "may_rearrange", "may_rename_idiom")
 
 
@@ -24,28 +24,28 @@ def bee(**powers):
     return {"containers": {"Bee Powers": {"powers": powers}}}
 
 
-def question(goal, start=None, **house):
+def planner_arguments(goal, start=None, **house):
     sheet = Sheet.from_json(start or {})
     return sheet, PLANNER.goals.read(sheet, goal), HouseRules(**house)
 
 
 def route(goal, start=None, **house):
-    return PLANNER.plan(*question(goal, start, **house))
+    return PLANNER.plan(*planner_arguments(goal, start, **house))
 
 
-def kinds(entries):
+def type_names(entries):
     return [each.step for entry in entries for each in entry.steps]
 
 
 def price(entries):
-    return kinds(entries).count("end_issue"), kinds(entries).count("end_session")
+    return type_names(entries).count("end_issue"), type_names(entries).count("end_session")
 
 
 def test_flight_from_d6_to_d10_takes_four_issues():
-    found = route(bee(Flight="d10"), bee(Flight="d6"))
+    planned = route(bee(Flight="d10"), bee(Flight="d6"))
 
-    assert (found.cost, found.is_cheapest) == ("4 Issues", True)
-    assert kinds(found.entries) == [
+    assert (planned.cost, planned.is_cheapest) == ("4 Issues", True)
+    assert type_names(planned.entries) == [
         *["end_issue"] * 4,
         "level_up",
         *["split_die", "split_die", "upgrade_power", "upgrade_power"],
@@ -53,44 +53,44 @@ def test_flight_from_d6_to_d10_takes_four_issues():
 
 
 def test_a_die_that_does_not_restart_is_worth_spending_early():
-    found = route(bee(Flight="d10"), bee(Flight="d6"), improvement_die_restarts=False)
+    planned = route(bee(Flight="d10"), bee(Flight="d6"), improvement_die_restarts=False)
 
-    assert (found.cost, found.is_cheapest) == ("3 Issues and 5 other game sessions", True)
+    assert (planned.cost, planned.is_cheapest) == ("3 Issues and 5 other game sessions", True)
 
 
-def test_a_goal_that_is_met_has_no_legs_whatever_the_limitation():
+def test_a_goal_that_is_met_has_no_entries_whatever_the_limitation():
     goal = {"containers": {"bee powers": {"limitation": "Other", "powers": {"flight": {}}}}}
 
     assert route(goal, bee(Flight="d6")).entries == []
 
 
 def test_each_new_skill_takes_a_level_up():
-    found = route({"skills": {"Welding": {}, "Aerobatics": "DEX"}}, {"xp": 5})
+    planned = route({"skills": {"Welding": {}, "Aerobatics": "DEX"}}, {"xp": 5})
 
-    assert found.cost == "6 game sessions"
-    assert kinds(found.entries) == ["level_up", *["end_session"] * 6, "level_up"]
+    assert planned.cost == "6 game sessions"
+    assert type_names(planned.entries) == ["level_up", *["end_session"] * 6, "level_up"]
 
 
 def test_loose_dice_are_spent_before_any_award():
     start = bee(Flight="d6") | {"hero_dice": ["d6"], "may_spend_dice": True}
 
-    assert kinds(route(bee(Flight="d10"), start).entries)[:2] == ["upgrade_power", "end_issue"]
+    assert type_names(route(bee(Flight="d10"), start).entries)[:2] == ["upgrade_power", "end_issue"]
 
 
 def test_an_empty_new_container_gets_a_power_of_the_players_choice():
     last = route({"containers": {"Gadgets": {}}}).entries[-1]
 
-    assert (kinds([last]), last.filler) == (["add_power"], {0})
+    assert (type_names([last]), last.filler) == (["add_power"], {0})
     assert last.free_choice
 
 
 def test_a_d4_in_the_way_of_a_d20_is_spent_on_filler():
     start = bee(Sting="d4") | {"issues": 9, "improvement_die": "d4", "may_spend_dice": True}
 
-    found = route({"improvement_die": "d20"}, start, improvement_die_restarts=False)
+    planned = route({"improvement_die": "d20"}, start, improvement_die_restarts=False)
 
-    assert kinds(found.entries) == ["upgrade_power", "end_issue"]
-    assert found.entries[0].filler == {0}
+    assert type_names(planned.entries) == ["upgrade_power", "end_issue"]
+    assert planned.entries[0].filler == {0}
 
 
 @pytest.mark.parametrize(
@@ -108,12 +108,12 @@ def test_a_d4_in_the_way_of_a_d20_is_spent_on_filler():
     ],
 )
 def test_an_impossible_goal_gets_its_reason(start, goal, reason):
-    assert reason in rules.plan({"system": KEY, "start": start, "goal": goal})["impossible"]
+    assert reason in rules.plan({"system": SLUG, "start": start, "goal": goal})["impossible"]
 
 
 @pytest.mark.parametrize("goal", [{"skills": ["a"]}, {"containers": {"a": 3}}, bee(Flight="d7")])
 def test_a_malformed_goal_is_an_error(goal):
-    assert "isn't well-formed" in rules.plan({"system": KEY, "goal": goal})["error"]
+    assert "isn't well-formed" in rules.plan({"system": SLUG, "goal": goal})["error"]
 
 
 def random_goal(random, sizes):
@@ -130,35 +130,35 @@ def random_goal(random, sizes):
 
 
 @pytest.mark.parametrize("seed", range(120))
-def test_a_route_is_legal_and_arrives_and_the_rest_of_it_stays_cheapest(seed):
+def test_a_route_is_legal_and_reaches_its_goal_and_the_rest_of_it_stays_cheapest(seed):
     random = Random(seed)
     start, goal = four_color_hack.start(random), random_goal(random, SIZES)
     house = house_rules(FOUR_COLOR_HACK, random).to_json()
-    file = {"system": KEY, "house_rules": house, "start": start, "goal": goal}
+    file = {"system": SLUG, "house_rules": house, "start": start, "goal": goal}
 
     entries = rules.plan(file)["entries"]
 
     replayed = rules.replay(file | {"entries": entries})
     assert "refused" not in replayed
-    assert PLANNER.goals.unmet(question(goal, start)[1], Sheet.from_json(replayed["sheet"])) == []
-    found, done = route(goal, start, **house), random.randint(0, len(entries))
+    assert PLANNER.goals.unmet(planner_arguments(goal, start)[1], Sheet.from_json(replayed["sheet"])) == []
+    planned, done = route(goal, start, **house), random.randint(0, len(entries))
     midway = rules.replay(file | {"entries": entries[:done]})["sheet"]
-    if found.is_cheapest:
-        assert price(route(goal, midway, **house).entries) == price(found.entries[done:])
+    if planned.is_cheapest:
+        assert price(route(goal, midway, **house).entries) == price(planned.entries[done:])
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_wherever_play_leads_the_dice_and_levels_can_be_planned(seed):
-    walk = Walk(KEY, Random(seed)).run()
+def test_any_dice_and_levels_reached_in_play_can_be_planned(seed):
+    walk = Walk(SLUG, Random(seed)).run()
     by_rule = walk.sheet.model_dump(mode="json", exclude={*PLANNER.by_chance, "idioms"})
 
     assert "entries" in rules.plan(walk.file() | {"goal": by_rule})
 
 
-def is_within(start, goal, house, issues, sessions):
-    """Tries every order of steps. A power that no goal names stands for all the ways of wasting a die."""
+def is_reachable_within(start, goal, house, issues, sessions):
+    """Return whether any order of steps meets the goal in time. "Waste" stands for any unwanted power."""
     skill = {"skip": ["STR", "DEX"], "skill": {"name": "Welding", "ability": "INT"}}
-    moves = [
+    steps = [
         LevelUp.with_lowest_faces({"d8": "body"} | skill),
         LevelUp.with_lowest_faces({"d8": "body"}),
         *FOUR_COLOR_HACK.read_steps(
@@ -176,28 +176,28 @@ def is_within(start, goal, house, issues, sessions):
     while stack:
         sheet, left = stack.pop()
         if sessions is None:
-            # Game sessions without end buy any level and XP, so those needn't be told apart.
+            # Unlimited game sessions buy any level and XP, so those needn't be distinguished.
             sheet = sheet.replace(level=goal.wanted.level, xp=100)
         if (key := (sheet.model_dump_json(), left)) in seen or sheet.issues > start.issues + issues:
             continue
         seen.add(key)
         if not PLANNER.goals.unmet(goal, sheet):
             return True
-        for move in moves:
+        for candidate in steps:
             try:
-                after = move.apply(sheet, house)
+                after = candidate.apply(sheet, house)
             except Refusal:
                 continue
-            if getattr(move, "name", "") == "Waste":
+            if getattr(candidate, "name", "") == "Waste":
                 after = after.replace(containers=sheet.containers)
-            if move.step != "end_session" or left is None:
+            if candidate.step != "end_session" or left is None:
                 stack.append((after, left))
             elif left:
                 stack.append((after, left - 1))
     return False
 
 
-def small_question(random):
+def small_case(random):
     small = SIZES[:3]
     start = bee(Flight=random.choice(small[:2])) | {
         "xp": random.randint(0, 6),
@@ -210,18 +210,18 @@ def small_question(random):
     goal = {key: value for key, value in goal.items() if key not in FLAGS[1:]}
     goal |= bee(Flight=random.choice(small), **random.choice([{}, {"Net": random.choice(small[:2])}]))
     house = {rule: random.random() < 0.5 for rule in ("improvement_die_restarts", "issue_adds_to_session")}
-    return question(goal, start, dice_any_time=random.random() < 0.3, **house)
+    return planner_arguments(goal, start, dice_any_time=random.random() < 0.3, **house)
 
 
 @pytest.mark.parametrize("seed", range(25))
 def test_no_search_finds_a_cheaper_route(seed):
-    asked = small_question(Random(seed))
+    arguments = small_case(Random(seed))
 
-    issues, sessions = price(PLANNER.plan(*asked).entries)
+    issues, sessions = price(PLANNER.plan(*arguments).entries)
 
-    assert is_within(*asked, issues, sessions)
-    assert not (issues and is_within(*asked, issues - 1, None))
-    assert not (sessions and is_within(*asked, issues, sessions - 1))
+    assert is_reachable_within(*arguments, issues, sessions)
+    assert not (issues and is_reachable_within(*arguments, issues - 1, None))
+    assert not (sessions and is_reachable_within(*arguments, issues, sessions - 1))
 
 
 @pytest.mark.parametrize(("score", "wanted"), [(0, 2), (10, 12), (17, 20), (19, 20)])
@@ -230,11 +230,11 @@ def test_an_abilitys_odds_are_those_of_counting_every_roll(score, wanted):
     def chance(score, levels):
         if not levels:
             return Fraction(score >= wanted)
-        falls = list(product(range(1, 21), repeat=2))
-        return sum(chance(score + (max(faces) > score), levels - 1) for faces in falls) / len(falls)
+        outcomes = list(product(range(1, 21), repeat=2))
+        return sum(chance(score + (max(faces) > score), levels - 1) for faces in outcomes) / len(outcomes)
 
     [odds] = PLANNER.odds(
-        *question({"abilities": {"STR": wanted}, "level": 4}, {"abilities": {"STR": score}})
+        *planner_arguments({"abilities": {"STR": wanted}, "level": 4}, {"abilities": {"STR": score}})
     )
 
     assert odds.by == [(f"level {1 + levels}", chance(score, levels)) for levels in (1, 2, 3)]
@@ -246,21 +246,21 @@ def test_the_odds_of_body_are_those_of_counting_every_roll():
     def chance(body, strength, dexterity, levels):
         if not levels:
             return Fraction(body >= 19)
-        falls = list(product(range(1, 9), range(1, 21), range(1, 21)))
-        rises = ((d8, first > strength, second > dexterity) for d8, first, second in falls)
+        outcomes = list(product(range(1, 9), range(1, 21), range(1, 21)))
+        rises = ((d8, first > strength, second > dexterity) for d8, first, second in outcomes)
         return sum(
             chance(body + d8 - 1 + first + second, strength + first, dexterity + second, levels - 1)
             for d8, first, second in rises
-        ) / len(falls)
+        ) / len(outcomes)
 
     start = {"abilities": {"DEX": 19}}
-    [odds] = PLANNER.odds(*question({"body": 19, "level": 3}, start, body_from=("STR", "DEX")))
+    [odds] = PLANNER.odds(*planner_arguments({"body": 19, "level": 3}, start, body_from=("STR", "DEX")))
 
     assert odds.by == [("level 2", chance(10, 10, 19, 1)), ("level 3", chance(10, 10, 19, 2))]
 
 
 def test_the_odds_stop_short_of_a_distant_level():
-    [odds] = PLANNER.odds(*question({"abilities": {"STR": 20}, "level": 1_000_000}))
+    [odds] = PLANNER.odds(*planner_arguments({"abilities": {"STR": 20}, "level": 1_000_000}))
 
     assert odds.by[-1][0] == "level 31"
     assert "next 30 levels" in odds.note

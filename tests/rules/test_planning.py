@@ -19,7 +19,7 @@ from tests.rules.walks import Walk
 
 every_game = pytest.mark.parametrize("game", SYSTEMS)
 randoms = st.randoms(use_true_random=True)
-GIFTS = {"correct", "grant_trait"}
+FREE_EDITS = {"correct", "grant_trait"}
 
 
 def part_of(sheet, random):
@@ -39,7 +39,7 @@ def test_every_route_is_legal_reaches_its_goal_and_lowers_nothing(game, random):
             continue
         result = replay(file | answer)
         assert "refused" not in result
-        assert not GIFTS & {step["step"] for entry in answer["entries"] for step in entry}
+        assert not FREE_EDITS & {step["step"] for entry in answer["entries"] for step in entry}
         end = result["sheet"]
         for key, wanted in goal.items():
             assert goals.meets((key,), end[key], wanted), key
@@ -81,8 +81,8 @@ def test_a_goal_that_is_met_needs_no_entries(game):
 def test_any_json_in_any_key_of_a_goal_gets_an_answer(game, wrong):
     system = SYSTEMS[game]
     for key in [*system.rules.sheet().to_full_json(system.rules.house_rules()), "colour"]:
-        [kind] = plan({"system": game, "goal": {key: wrong}})
-        assert kind == "error" or (key != "colour" and kind in ("entries", "impossible"))
+        [outcome] = plan({"system": game, "goal": {key: wrong}})
+        assert outcome == "error" or (key != "colour" and outcome in ("entries", "impossible"))
 
 
 def test_the_command_prints_a_line_for_each_goal():
@@ -101,7 +101,7 @@ def test_a_goal_that_names_something_twice_is_an_error():
     assert "attributes.agility is there twice" in plan({"system": "ron-d6", "goal": goal})["error"]
 
 
-def test_a_route_that_does_not_arrive_is_never_given():
+def test_a_route_that_misses_its_goal_is_never_returned():
     system = SYSTEMS["c22"]
     idle = Planner(route=lambda start, goal, house: Route([], "nothing", is_cheapest=True))
 

@@ -19,7 +19,7 @@ randoms = st.randoms(use_true_random=True)
 
 
 def drafts(walk):
-    """A draft at the start of a random entry, and one partway through it, several times over."""
+    """Yield several drafts, each at the start of a random entry or partway through it."""
     for _ in range(6):
         before = walk.sheet
         picks = walk.take_entry()
@@ -27,7 +27,7 @@ def drafts(walk):
 
 
 def after_picks(system, draft, *more):
-    """The picks applied anew from JSON, with none of the draft's own bookkeeping."""
+    """Return the sheet with the picks reapplied from JSON, without the draft's own bookkeeping."""
     sheet = draft.start
     for step in system.read_steps([step.to_json() for step in (*draft.steps, *more)]):
         sheet = step.apply(sheet, draft.house)
@@ -78,12 +78,12 @@ def test_a_history_replays_to_its_sheet(game, random):
 
 
 @given(random=randoms)
-def test_every_change_to_a_sheet_can_be_told(game, random):
+def test_every_change_to_a_sheet_appears_in_its_summary(game, random):
     walk = Walk(game, random)
     for _ in range(15):
         before = walk.sheet
-        telling = walk.ruleset.summarize(before, walk.take_entry(), walk.sheet)
-        assert bool(telling["changes"]) == (before != walk.sheet), telling
+        summary = walk.ruleset.summarize(before, walk.take_entry(), walk.sheet)
+        assert bool(summary["changes"]) == (before != walk.sheet), summary
 
 
 @given(random=randoms)
@@ -100,21 +100,21 @@ def test_the_order_that_a_form_gives_the_picks_changes_nothing(game, random):
 def test_after_an_undo_the_sheet_is_what_the_remaining_entries_give(game, random):
     walk = Walk(game, random).run(10)
     file = walk.file()
-    standing = dict(enumerate(walk.entries))
-    for _ in range(min(6, len(standing) // 2)):
-        undone = random.sample(sorted(standing), random.randint(1, 2))
+    active = dict(enumerate(walk.entries))
+    for _ in range(min(6, len(active) // 2)):
+        undone = random.sample(sorted(active), random.randint(1, 2))
         answer = replay(file | {"entries": [*file["entries"], {"undo": undone}]})
         if "refused" not in answer:
             file["entries"].append({"undo": undone})
-            standing = {index: steps for index, steps in standing.items() if index not in undone}
+            active = {index: steps for index, steps in active.items() if index not in undone}
         sheet = walk.start
-        for steps in standing.values():
+        for steps in active.values():
             sheet = apply_entry(sheet, steps, walk.house)
         assert answer["sheet"] == sheet.to_full_json(walk.house)
         assert min(sheet.balances().values()) >= 0
 
 
-def test_the_walks_take_every_kind_of_step(game):
+def test_the_walks_take_every_step_type(game):
     taken = {
         step.step
         for seed in range(40)
@@ -122,4 +122,4 @@ def test_the_walks_take_every_kind_of_step(game):
         for step in entry
     }
 
-    assert taken == {kind.type_name() for kind in SYSTEMS[game].rules.steps}
+    assert taken == {step_type.type_name() for step_type in SYSTEMS[game].rules.steps}

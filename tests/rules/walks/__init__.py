@@ -1,6 +1,6 @@
-"""Random legal histories. Each game's module here gives `start(random)` and `moves(sheet, random)`.
+"""Random legal histories. Each game's module here gives `start(random)` and `extra_steps(sheet, random)`.
 
-`moves` are steps as JSON that the game's offers don't cover: the GM's, and those with typed names.
+`extra_steps` returns steps as JSON that the game's offers don't cover: the GM's, and those with typed names.
 They may be illegal.
 """
 
@@ -12,7 +12,7 @@ from rules.systems import SYSTEMS
 
 
 def house_rules(system, random):
-    """Each rule at its default, or half the time anywhere in its range."""
+    """Return random house rules: each is at its default half the time, or else anywhere in its range."""
     values = {}
     for key, rule in system.rules.house_rules.model_json_schema()["properties"].items():
         if random.random() < 0.5:
@@ -29,9 +29,9 @@ def house_rules(system, random):
 
 
 class Walk:
-    def __init__(self, key, random):
-        self.system = SYSTEMS[key]
-        self.game = import_module(f"{__name__}.{key.replace('-', '_')}")
+    def __init__(self, slug, random):
+        self.system = SYSTEMS[slug]
+        self.game = import_module(f"{__name__}.{slug.replace('-', '_')}")
         self.random = random
         self.house = house_rules(self.system, random)
         self.ruleset = Ruleset(self.system.rules, self.house)
@@ -39,14 +39,14 @@ class Walk:
         self.entries = []
 
     def steps_to_try(self, sheet):
-        moves = self.system.read_steps(self.game.moves(sheet, self.random))
-        return [*self.system.rules.candidates(sheet, self.house), *moves]
+        extra_steps = self.system.read_steps(self.game.extra_steps(sheet, self.random))
+        return [*self.system.rules.candidates(sheet, self.house), *extra_steps]
 
     def legal_steps(self, sheet):
-        """Shuffled so that each kind of step is as likely as another, however many offers it has."""
-        turn = {key: self.random.random() for key in self.system.rules.step_types}
+        """Yield (step, sheet after), shuffled so that each step type is equally likely to come first."""
+        order = {type_name: self.random.random() for type_name in self.system.rules.step_types}
         for step in sorted(
-            self.steps_to_try(sheet), key=lambda step: (turn[step.step], self.random.random())
+            self.steps_to_try(sheet), key=lambda step: (order[step.step], self.random.random())
         ):
             try:
                 yield step, step.apply(sheet, self.house)

@@ -26,7 +26,7 @@ def start(random):
     }
 
 
-def moves(sheet, random):
+def extra_steps(sheet, random):
     potential = random.choice([None, *POTENTIALS])
     return [
         step("grant_level"),

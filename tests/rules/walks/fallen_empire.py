@@ -13,7 +13,7 @@ def start(random):
     }
 
 
-def moves(sheet, random):
+def extra_steps(sheet, random):
     def name():
         return random.choice(NAMES)
 

@@ -33,7 +33,7 @@ def level_up(random):
 
 
 def rearrange(sheet, random):
-    """The same dice dealt to other names, sometimes with one of them split."""
+    """Return a step that gives the same dice to other names, sometimes with one of them split."""
     name = random.choice(sorted(sheet.containers))
     dice = sorted(sheet.containers[name].powers.values())
     if dice[-1] != SMALLEST and random.random() < 0.5:
@@ -42,7 +42,7 @@ def rearrange(sheet, random):
     return step("rearrange", container=name, powers=dict(zip(names, dice, strict=False)))
 
 
-def moves(sheet, random):
+def extra_steps(sheet, random):
     return [
         step("end_session", bonus_die=random.choice([None, *SIZES])),
         step("end_issue", bonus_die=random.choice([None, *SIZES])),

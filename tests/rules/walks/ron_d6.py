@@ -16,7 +16,7 @@ def start(random):
     }
 
 
-def moves(sheet, random):
+def extra_steps(sheet, random):
     def trait():
         return random.choice(TRAITS)
 
