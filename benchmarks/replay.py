@@ -8,7 +8,7 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.report import judged, print_table
-from campaigns.characters.undoing import load_ledgers, replay
+from campaigns.characters.undoing import entries_to_replay, replay
 from harness.copies import repeat_evening
 from harness.scene import set_scene
 from harness.scripts import SCRIPTS
@@ -28,13 +28,13 @@ def _row(game: str) -> list[object]:
     scene = set_scene(game, characters=1)
     [character] = scene.party
     repeat_evening(scene.campaign, 2000)
-    entries = load_ledgers([character])[character.pk]
+    entries = entries_to_replay({character: [1]})[character.pk]
     assert replay(character, entries).sheet.to_json() == character.sheet.to_json()
     short, text = entries[:201], [json.dumps(entry.steps) for entry in entries]
     works = (
         partial(replay, character, short),
         partial(replay, character, entries),
-        lambda: replay(character, load_ledgers([character])[character.pk]),
+        lambda: replay(character, entries_to_replay({character: [1]})[character.pk]),
         lambda: [json.loads(each) for each in text],
     )
     rounds = [[seconds(work) for work in works] for _ in range(ROUNDS)]

@@ -35,7 +35,7 @@ TARGETS = {
 
 
 def clear_caches() -> None:
-    for alias in ("template_fragments", "plans"):
+    for alias in ("template_fragments", "large_values"):
         caches[alias].clear()
 
 

@@ -11,7 +11,7 @@ from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import waiting_steps
 from campaigns.characters import ledger
 from campaigns.characters.models import Character
-from campaigns.characters.undoing import load_ledgers, try_undo
+from campaigns.characters.undoing import entries_to_replay, try_undo
 from campaigns.players.models import User
 from rules.engine.holds import Holds
 from rules.engine.refusals import Refusal
@@ -52,7 +52,7 @@ def preview_awards(awards: Awards) -> list[ChangePreview]:
 
 
 def preview_undos(undos: Undos) -> list[ChangePreview]:
-    results, entries = {}, load_ledgers(list(undos))
+    results, entries = {}, entries_to_replay(undos)
     for character, numbers in undos.items():
         with prefix_refusals(character):
             ledger.require_active(character)

@@ -113,7 +113,7 @@ def catch_up(
 def game_sessions_since_pace(campaign: Campaign) -> int:
     """How many have been closed out since the step that sets the game's pace was last taken."""
     paced = campaign.entries.filter(
-        step_counts__has_key=campaign.system.extras.close_out.paced_by, undone_by=None
+        step_counts__has_key=campaign.system.extras.close_out.pacing_step, undone_by=None
     )
     last = paced.aggregate(number=Max("game_session__number"))["number"]
     return campaign.game_session_count - (last or 0)

@@ -39,7 +39,7 @@ class AwardsForm:
         for character in party:
             is_present = not catching_up if data is None else str(character.pk) in data.getlist("present")
             is_ticked = data is not None and str(character.pk) in data.getlist("awarded")
-            is_awarded = is_ticked if catching_up else is_present or rules.reaches_absent
+            is_awarded = is_ticked if catching_up else is_present or rules.includes_absent
             self.lines.append(
                 CharacterRow(
                     character, is_present, is_awarded, RulesForm(rules.each, f"each{character.pk}", data)

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.rule_differences import Difference, rule_differences
 from campaigns.characters.ledger import require_active
+from campaigns.common.fingerprints import fingerprint
 from rules.engine.facts import Change, Fact
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import Price, describe_steps, price_between
@@ -40,12 +42,8 @@ class ProposalPreview:
     @property
     def advice(self) -> str:
         """For the GM. The proposal must come from `with_details`."""
-        played: int = self.proposal.played  # type: ignore[attr-defined]
-        return (
-            ""
-            if self.proposal.is_start
-            else self.proposal.character.campaign.system.presentation.proposal_advice(played)
-        )
+        advise = self.proposal.character.campaign.system.presentation.proposal_advice
+        return "" if self.proposal.is_start else advise(_game_sessions_played(self.proposal))
 
     @property
     def counter(self) -> "CounterOffer | None":
@@ -93,3 +91,30 @@ def _try(proposal: Proposal, steps: Sequence[AnyStep]) -> ProposalPreview:
     except Refusal as refusal:
         return ProposalPreview(proposal, refusal=str(refusal))
     return ProposalPreview(proposal, ruleset.changes(sheet, after), price_between(sheet, after))
+
+
+def _game_sessions_played(proposal: Proposal) -> int:
+    return int(proposal.game_sessions_played)  # type: ignore[attr-defined]  # `with_details` annotates it.
+
+
+class Card:
+    """A proposal from `with_details`, as a page shows it. It is previewed only if its HTML isn't cached."""
+
+    def __init__(self, proposal: Proposal) -> None:
+        self.proposal, character = proposal, proposal.character
+        version = proposal.pk, proposal.idempotency_key.hex, proposal.revision
+        thread = [(comment.pk, str(comment.author)) for comment in proposal.comments.all()]
+        self.cache_key = fingerprint(
+            [
+                version,
+                str(proposal.author),
+                _game_sessions_played(proposal),
+                thread,
+                character.cache_key,
+                character.campaign.cache_key,
+            ]
+        )
+
+    @cached_property
+    def preview(self) -> ProposalPreview:
+        return preview_proposal(self.proposal)

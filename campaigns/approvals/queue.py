@@ -20,8 +20,12 @@ Status = Proposal.Status
 
 def queue_of(gm: User) -> QuerySet[Proposal]:
     """What waits in all of a GM's campaigns, oldest first."""
-    campaigns = Seat.objects.filter(user=gm, role=Role.GM, campaign__is_archived=False).values("campaign")
-    return Proposal.objects.filter(status=Status.WAITING, character__campaign__in=campaigns)
+    return Proposal.objects.filter(
+        status=Status.WAITING,
+        character__campaign__is_archived=False,
+        character__campaign__seats__user=gm,
+        character__campaign__seats__role=Role.GM,
+    )
 
 
 def with_details(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
@@ -30,7 +34,7 @@ def with_details(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
     # Ordered by id alone, PostgreSQL might walk through every proposal's comments.
     thread = Comment.objects.select_related("author").order_by("proposal_id", "pk")
     return (
-        proposals.annotate(played=count_of(attended))
+        proposals.annotate(game_sessions_played=count_of(attended))
         .select_related("author", "entry")
         .prefetch_related(Prefetch("comments", thread))
     )

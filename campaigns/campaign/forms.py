@@ -3,9 +3,11 @@
 import zoneinfo
 from datetime import timedelta
 from functools import cache
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.html import format_html_join
 
 from campaigns.campaign.models import Campaign, games
 from campaigns.common.editing import EditForm
@@ -19,9 +21,22 @@ def time_zones() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in ("UTC", *sorted(names))]
 
 
+class TimeZoneSelect(forms.Select):
+    """Django's own menu renders a template for each option, which is slow with hundreds of them."""
+
+    template_name = "campaign/time_zone_select.html"
+
+    def get_context(self, name: str, value: object, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        zones = ((zone, " selected" if zone == value else "", label) for zone, label in time_zones())
+        options = format_html_join("", '<option value="{}"{}>{}</option>', zones)
+        return super().get_context(name, value, attrs) | {"options": options}
+
+
 class DetailsForm(EditForm):
     name = NameField(label="Campaign name")
-    time_zone = forms.ChoiceField(choices=time_zones, help_text="Dates and times are shown in this zone.")
+    time_zone = forms.ChoiceField(
+        choices=time_zones, widget=TimeZoneSelect, help_text="Dates and times are shown in this zone."
+    )
     real_dice = forms.BooleanField(
         label="Allow real dice",
         required=False,
@@ -35,7 +50,7 @@ class DetailsForm(EditForm):
 class StartForm(forms.Form):
     name = NameField(label="Campaign name")
     game = forms.ChoiceField(choices=games, widget=forms.RadioSelect, initial=lambda: games()[0][0])
-    time_zone = forms.ChoiceField(choices=time_zones, widget=forms.Select({"data-local-zone": True}))
+    time_zone = forms.ChoiceField(choices=time_zones, widget=TimeZoneSelect({"data-local-zone": True}))
 
 
 class GatesForm(forms.Form):

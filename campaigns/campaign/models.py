@@ -46,6 +46,11 @@ class Campaign(models.Model):
         Campaign.objects.filter(pk=self.pk).update(change_count=models.F("change_count") + 1)
 
     @property
+    def cache_key(self) -> tuple[object, ...]:
+        """All of a campaign that a cached fragment may show."""
+        return self.pk, self.name, self.game, self.time_zone, self.game_session_count
+
+    @property
     def system(self) -> AnySystem:
         return SYSTEMS[self.game]
 

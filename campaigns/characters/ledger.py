@@ -11,7 +11,7 @@ from campaigns.campaign.access import GM_ONLY, role_of
 from campaigns.campaign.models import GameSession, Role
 from campaigns.characters.access import lock_character, lock_to_change
 from campaigns.characters.models import Character, Entry
-from campaigns.characters.undoing import SELF_UNDO_RULE, is_self_undoable, load_ledgers, try_undo
+from campaigns.characters.undoing import SELF_UNDO_RULE, entries_to_replay, is_self_undoable, try_undo
 from campaigns.notices.operations import notify_player, post_to_channel
 from campaigns.players.models import User
 from rules.engine import limits
@@ -59,7 +59,7 @@ def append(
         require_active(character)
     if undo:
         _check_undoer(character, author, undo, by_gm=by_gm, reason=story)
-        sheet, summary = try_undo(character, load_ledgers([character])[character.pk], undo)
+        sheet, summary = try_undo(character, entries_to_replay({character: undo})[character.pk], undo)
     else:
         sheet = campaign.ruleset.apply(before, steps)
         summary = campaign.ruleset.summarize(before, steps, sheet)

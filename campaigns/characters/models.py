@@ -90,9 +90,10 @@ class Character(models.Model):
         return f"{self.entry_count}.{self.campaign.house_rules_number}"
 
     @property
-    def sheet_cache_key(self) -> tuple[str, Json, Json]:
-        """The sheet with the rules that it is read by. What is cached under this can never be out of date."""
-        return self.campaign.game, self.campaign.house_rules, self.sheet_json
+    def cache_key(self) -> tuple[object, ...]:
+        """All of a character that a cached value may depend on, its sheet and house rules included."""
+        about = self.pk, self.name, self.status, self.is_private, self.portrait_version, self.entry_count
+        return *about, self.campaign.game, self.campaign.house_rules, self.sheet_json
 
     @property
     def is_new(self) -> bool:
@@ -209,6 +210,11 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"{reverse('history', args=[self.character_id])}?from={self.number}#entry-{self.number}"
+
+    @property
+    def cache_key(self) -> tuple[object, ...]:
+        """Names this entry, with the fields of its own that can change after it is written."""
+        return self.pk, self.idempotency_key, self.story, self.undone_by_id
 
     @property
     def is_imported(self) -> bool:

@@ -1,9 +1,10 @@
 """What an undo would leave, and who may make one. The ledger records it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.characters.models import Character, Entry
@@ -31,30 +32,43 @@ def is_self_undoable(entry: Entry, character: Character, user: User) -> bool:
 
 
 def replay(character: Character, entries: Sequence[Entry]) -> History[Any, Any]:
-    *_, history = replay_stepwise(character, entries)
+    """Begin at the first entry's stored sheet, and apply the others to it."""
+    first, *later = entries
+    history: History[Any, Any] = History(character.load(first.sheet_json), first.number + 1)
+    for _ in replay_stepwise(character, history, later):
+        pass
     return history
 
 
-def replay_stepwise(character: Character, entries: Sequence[Entry]) -> Iterator[History[Any, Any]]:
-    """One history, given again after each entry is added to it."""
+def replay_stepwise(
+    character: Character, history: History[Any, Any], entries: Sequence[Entry]
+) -> Iterator[AnySheet]:
+    """Add each entry to the history, and yield the sheet after it."""
     system = character.campaign.system
     versions = {entry.house_rules_id: entry.house_rules for entry in entries}
     houses = {pk: system.read_house_rules(version.values) for pk, version in versions.items()}
-    history: History[Any, Any] = History(character.load(character.start_json))
     for entry in entries:
         if entry.undo:
             history.undo(entry.undo)
         else:
             history.append(system.read_steps(entry.steps), houses[entry.house_rules_id])
-        yield history
+        yield history.sheet
 
 
-def load_ledgers(characters: Collection[Character]) -> dict[int, list[Entry]]:
-    """Each character's entries in order, with all that a replay needs, by the character's id."""
-    entries = Entry.objects.filter(character__in=characters).select_related("house_rules").defer("sheet_json")
-    found: dict[int, list[Entry]] = {character.pk: [] for character in characters}
-    for entry in entries.order_by("character", "number"):
+def entries_to_replay(undos: Mapping[Character, Collection[int]]) -> dict[int, list[Entry]]:
+    """Return each character's entries, by its id, from the one before the earliest that is to be undone."""
+    found: dict[int, list[Entry]] = {character.pk: [] for character in undos}
+    wanted = Q(pk__in=[])
+    for character, numbers in undos.items():
+        wanted |= Q(character=character, number__gte=min(*numbers, character.entry_count) - 1)
+    for entry in Entry.objects.filter(wanted).select_related("house_rules").order_by("character", "number"):
         found[entry.character_id].append(entry)
+    for character in undos:
+        entries = found[character.pk]
+        # An undo among them may reach further back, and must be replayed with what it undid.
+        undone = [number for entry in entries[1:] for number in entry.undo]
+        if undone and min(undone) <= entries[0].number:
+            found |= entries_to_replay({character: undone})
     return found
 
 
@@ -74,7 +88,7 @@ def try_undo(
             "more than it says. Correct the sheet instead."
         )
     history.undo(numbers)
-    undone = [entries[number] for number in sorted(set(numbers))]
+    undone = [entry for entry in entries if entry.number in numbers]
     return history.sheet, summarize_undo(character.campaign.ruleset, character.sheet, undone, history.sheet)
 
 

@@ -2,6 +2,7 @@
 
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.undoing import replay_stepwise
+from rules.engine.history import History
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet
 from rules.engine.words import join_words
@@ -16,10 +17,10 @@ def find_fault(character: Character) -> str:
     place = "The starting sheet"
     try:
         sheet = character.load(character.start_json)
-        histories = replay_stepwise(character, entries)
+        sheets = replay_stepwise(character, History(sheet), entries)
         for entry in entries:
             place = f"Entry {entry.number}"
-            sheet = next(histories).sheet
+            sheet = next(sheets)
             _compare(character.load(entry.sheet_json), sheet)
         place = "The present sheet"
         _compare(character.sheet, sheet)

@@ -72,8 +72,10 @@ def plan_for(character: Character, goal_json: Json, start: AnySheet) -> Plan:
 
     It is cached, since a sheet is shown far more often than it changes and a hard goal takes up to a second.
     """
-    cache_key = fingerprint([character.sheet_cache_key, character.campaign.gates, goal_json, start.to_json()])
-    return cast(Plan, caches["plans"].get_or_set(cache_key, lambda: _make_plan(character, goal_json, start)))
+    cache_key = fingerprint([character.cache_key, character.campaign.gates, goal_json, start.to_json()])
+    return cast(
+        Plan, caches["large_values"].get_or_set(cache_key, lambda: _make_plan(character, goal_json, start))
+    )
 
 
 def _make_plan(character: Character, goal_json: Json, start: AnySheet) -> Plan:

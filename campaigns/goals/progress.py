@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaigns.approvals.queue import try_steps
 from campaigns.characters.access import CharacterAccess
@@ -46,13 +47,21 @@ def progress_of(character: Character, ahead: AnySheet) -> Progress | None:
     return Progress(plan_for(character, goal.json, ahead), goal.first_length) if goal else None
 
 
-def party_goals(characters: Sequence[Character]) -> list[tuple[Character, list[Change]]]:
-    """Return each active character that has an unmet goal, with what it still lacks."""
-    goals = SavedGoal.objects.in_bulk([each.pk for each in characters if each.is_active])
-    found = []
-    for character in [each for each in characters if each.pk in goals]:
-        # A goal that no longer fits its sheet is left out. Its own page says why.
-        with suppress(Refusal):
-            if unmet := unmet_changes(character, goals[character.pk].json):
-                found.append((character, unmet))
-    return found
+class PartyGoals:
+    """The goals of a party's active characters."""
+
+    def __init__(self, characters: Sequence[Character]) -> None:
+        saved = SavedGoal.objects.in_bulk([each.pk for each in characters if each.is_active])
+        self.goals = {each: saved[each.pk].json for each in characters if each.pk in saved}
+        self.cache_key = [(character.cache_key, goal) for character, goal in self.goals.items()]
+
+    @cached_property
+    def unmet(self) -> list[tuple[Character, list[Change]]]:
+        """Each character that hasn't reached its goal, with what it still lacks."""
+        found = []
+        for character, goal in self.goals.items():
+            # A goal that no longer fits its sheet is left out. Its own page says why.
+            with suppress(Refusal):
+                if changes := unmet_changes(character, goal):
+                    found.append((character, changes))
+        return found

@@ -26,6 +26,10 @@ class FeedItem:
     house_rules: HouseRulesVersion | None = None
 
     @property
+    def cache_key(self) -> tuple[object, ...]:
+        return self.at, [entry.cache_key for entry in self.entries], self.names, str(self.game_session)
+
+    @property
     def names(self) -> list[str]:
         return sorted(entry.character_name for entry in self.entries)  # type: ignore[attr-defined]
 

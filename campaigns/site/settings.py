@@ -98,11 +98,12 @@ CACHES = {
     "template_fragments": {
         "BACKEND": "campaigns.common.cache.SizeLimitedCache",
         "LOCATION": "template_fragments",
-        "OPTIONS": {"MAX_ENTRIES": 3000, "MAX_VALUE_BYTES": 16_000},
+        "OPTIONS": {"MAX_ENTRIES": 4000, "MAX_VALUE_BYTES": 16_000},
     },
-    "plans": {
+    # Goals' routes, and the few fragments that are too large for the cache above.
+    "large_values": {
         "BACKEND": "campaigns.common.cache.SizeLimitedCache",
-        "LOCATION": "plans",
+        "LOCATION": "large_values",
         "TIMEOUT": None,
         "OPTIONS": {"MAX_ENTRIES": 200, "MAX_VALUE_BYTES": 250_000},
     },

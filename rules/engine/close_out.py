@@ -20,10 +20,10 @@ class CloseOut:
     # One character's steps, from the two sets of answers.
     steps: Callable[[Any, Any], Sequence[AnyStep]] = lambda party, each: ()
     # Whether those who missed the game session get the awards too.
-    reaches_absent: bool = False
+    includes_absent: bool = False
 
     # The type name of the award that sets the game's pace. `advice` and `initial` get the number of game
     # sessions closed out since it was last given, and return a hint and the party form's initial data.
-    paced_by: str = ""
+    pacing_step: str = ""
     advice: Callable[[int], str] = lambda since: ""
     initial: Callable[[int], Json] = lambda since: {}

@@ -44,9 +44,10 @@ class _ActiveEntry(Generic[S, H]):
 class History(Generic[S, H]):
     """A list of entries, numbered from 0. Adding one that is refused changes nothing."""
 
-    def __init__(self, start: S) -> None:
+    def __init__(self, start: S, length: int = 0) -> None:
+        """Begin at `start`, the sheet after `length` earlier entries, none of which will be undone."""
         self.sheet = start
-        self.length = 0
+        self.length = length
         self._active: dict[int, _ActiveEntry[S, H]] = {}
         self._undos: set[int] = set()
 

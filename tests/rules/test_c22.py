@@ -221,7 +221,7 @@ def test_only_the_unlearned_skill_in_focus_has_offers():
     ],
 )
 def test_the_form_says_why_nothing_can_replace_a_card(start, focus, reason):
-    assert reason in C22.presentation.form_layout(draft(**start), focus).deck.dead_end
+    assert reason in C22.presentation.form_layout(draft(**start), focus).deck.why_no_replacement
 
 
 def test_the_form_shows_how_the_deck_changes():

@@ -56,7 +56,7 @@ def take_back(table, character, number):
 
 
 def replayed(character):
-    return undoing.replay(character, undoing.load_ledgers([character])[character.pk]).sheet
+    return undoing.replay(character, undoing.entries_to_replay({character: [1]})[character.pk]).sheet
 
 
 def play(table, walk):

@@ -35,7 +35,7 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
     form = AwardForm(party, data, initial={"characters": [each.pk for each in ticked]})
     step_form = StepForm(step_type, data, _suggestions(asked_for or party))
     context = seat.context() | {"form": form, "step_form": step_form}
-    if type_name == system.extras.close_out.paced_by:
+    if type_name == system.extras.close_out.pacing_step:
         context["advice"] = system.extras.close_out.advice(game_sessions_since_pace(campaign))
 
     if data is not None and not step_form.edited_rows and (step := step_form.step()) and form.is_valid():

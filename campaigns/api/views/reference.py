@@ -1,5 +1,7 @@
 """The API's description, for programs and for people. Both are public."""
 
+from functools import cache
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -9,6 +11,12 @@ from ninja import NinjaAPI
 
 from campaigns.api import reference
 from campaigns.api.errors import Code
+from rules.engine.model import Json
+
+
+@cache
+def _openapi_document(api: NinjaAPI) -> Json:
+    return api.get_openapi_schema()
 
 
 # Both are exempt so that a POST is told 405, as anywhere else in the API.
@@ -16,14 +24,14 @@ from campaigns.api.errors import Code
 @login_not_required
 @require_safe
 def document(request: HttpRequest, api: NinjaAPI) -> HttpResponse:
-    return JsonResponse(api.get_openapi_schema())
+    return JsonResponse(_openapi_document(api))
 
 
 @csrf_exempt
 @login_not_required
 @require_safe
 def page(request: HttpRequest, api: NinjaAPI) -> HttpResponse:
-    described = api.get_openapi_schema()
+    described = _openapi_document(api)
     context = {
         "info": described["info"],
         "groups": reference.endpoints(described),

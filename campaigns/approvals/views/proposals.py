@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.approvals import decisions, drafts, negotiation
 from campaigns.approvals.access import proposal_for
 from campaigns.approvals.forms import AcceptForm, ApproveForm, CommentForm, RejectForm, SendAgainForm
-from campaigns.approvals.previews import preview_proposal
+from campaigns.approvals.previews import Card
 from campaigns.common.forms import cleaned_data_or_refuse
 from campaigns.common.htmx import refusal_as_message
 from campaigns.notices.live import live
@@ -109,5 +109,5 @@ def _render(request: Request, proposal_id: int, **context: object) -> HttpRespon
     return render(
         request,
         template,
-        access.context() | {"preview": preview_proposal(proposal), "is_gm": access.is_gm} | context,
+        access.context() | {"card": Card(proposal), "is_gm": access.is_gm} | context,
     )

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.approvals import decisions
 from campaigns.approvals.forms import read_ticked
-from campaigns.approvals.previews import preview_proposal
+from campaigns.approvals.previews import Card
 from campaigns.approvals.queue import queue_of, with_details
 from campaigns.characters.models import Character
 from campaigns.notices.live import live
@@ -20,10 +20,8 @@ from rules.engine.words import pluralize
 @live
 def queue(request: Request) -> HttpResponse:
     character = Prefetch("character", Character.objects.select_related("campaign").defer("start_json"))
-    previews = [
-        preview_proposal(each) for each in with_details(queue_of(request.user)).prefetch_related(character)
-    ]
-    context = {"previews": previews, "queue_count": len(previews), "several": len(previews) > 1}
+    cards = [Card(each) for each in with_details(queue_of(request.user)).prefetch_related(character)]
+    context = {"cards": cards, "queue_count": len(cards), "several": len(cards) > 1}
     return render(request, "approvals/queue.html", context)
 
 

@@ -29,6 +29,7 @@ SHOWN_FIELDS = (
         "dice",
         "imported_metadata",
         "created_at",
+        "idempotency_key",
     ),
     *("by_gm", "is_quiet", "is_close_out", "author__username", "approver__username"),
     *("game_session__campaign", "game_session__number", "game_session__title"),

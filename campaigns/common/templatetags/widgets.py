@@ -3,15 +3,17 @@
 import json
 import zlib
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django import template
 from django.template import Context
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
+from campaigns.common.fingerprints import fingerprint
 from campaigns.common.widgets.fields import Field
 from rules.engine.draft import AnyDraft, Offer
+from rules.engine.facts import Change
 from rules.engine.sheet import BaseHouseRules
 from rules.engine.step import AnySheet
 from rules.engine.system import AnySystem
@@ -47,7 +49,9 @@ def show_sheet(
         "system": system,
         "sheet": sheet,
         "house": house,
-        "layout": system.presentation.sheet_layout(sheet, house),
+        "cache_key": fingerprint([system.slug, house.to_json(), sheet.to_json(), extra.get("changes")]),
+        # A template calls these two only for a part that isn't cached.
+        "layout": cache(lambda: system.presentation.sheet_layout(sheet, house)),
         "facts": lambda: list(system.rules.facts(sheet, house)),
         "offers": draft and system.presentation.sheet_offers(draft),
         **extra,
@@ -115,6 +119,12 @@ def changed(context: Context, group: str, name: str) -> str:
             was = "new" if change.before is None else f"was {change.before}"
             return format_html('<span class="was">{}</span>', was)
     return ""
+
+
+@register.filter
+def in_group(changes: Iterable[Change] | None, group: str) -> list[Change]:
+    """Return the changes in one group, so that a part of a preview stays cached while other parts change."""
+    return [change for change in changes or () if change.group == group]
 
 
 @register.simple_tag

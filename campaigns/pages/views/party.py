@@ -8,7 +8,7 @@ from campaigns.advancement.gm_tools import gm_tools_for
 from campaigns.approvals.queue import waiting_by_character
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import visible_characters
-from campaigns.goals.progress import party_goals
+from campaigns.goals.progress import PartyGoals
 from campaigns.notices.live import live
 from campaigns.pages.feed import latest_feed
 from campaigns.pages.first_steps import next_first_step
@@ -24,8 +24,8 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
     context = seat.context() | {
         "party": [(each, waiting.get(each.pk, 0)) for each in characters if not each.is_retired],
         "retired": [each for each in characters if each.is_retired],
-        "tools": gm_tools_for(seat.campaign.system, characters) if seat.can_run else (),
-        "goals": party_goals(characters) if seat.can_run else (),
+        "tools": list(gm_tools_for(seat.campaign.system, characters)) if seat.can_run else (),
+        "goals": PartyGoals(characters) if seat.can_run else (),
         "feed": latest_feed(seat),
         "first_step": next_first_step(seat.campaign, characters) if seat.can_run else None,
         "to_answer": sum(waiting.values()) if seat.can_run else 0,

@@ -42,7 +42,7 @@ def _for_its_player(request: Request, access: CharacterAccess) -> dict[str, obje
     return context | {
         "has_draft": bool(draft_of(character, request.user, proposals).steps_json),
         "self_undoable_entry": latest if is_self_undoable(latest, character, request.user) else None,
-        "tools": gm_tools_for(system, [character]) if access.is_gm else (),
+        "tools": list(gm_tools_for(system, [character])) if access.is_gm else (),
         "progress": progress_of(character, draft.holds.sheet_if_approved),
         "holds": draft.holds,
         "to_spend": draft.holds.to_spend,

@@ -80,7 +80,9 @@ class Table:
         """A game session, a week after the last. `answers` and `own` are for the game's questions."""
         rules = self.system.extras.close_out
         party = rules.party.read(answers, title)
-        awarded = [each for each in self.campaign.characters.all() if rules.reaches_absent or each in present]
+        awarded = [
+            each for each in self.campaign.characters.all() if rules.includes_absent or each in present
+        ]
         steps = {
             each: rules.steps(party, rules.each.read((own or {}).get(each, {}), title)) for each in awarded
         }

@@ -24,7 +24,7 @@ class Line:
     cap: int
 
     @property
-    def room(self) -> int:
+    def ranks_left(self) -> int:
         return max(0, self.cap - self.ranks)
 
     @property
@@ -56,7 +56,7 @@ class SheetLayout:
     trees: list[Tree]
     styles: list[StyleBlock]
     # Every card of the pack, and whether the deck holds it.
-    pack: list[tuple[Card, bool]]
+    all_cards: list[tuple[Card, bool]]
     average: str
     spread: str
 

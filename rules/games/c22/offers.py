@@ -84,9 +84,15 @@ class DeckOffers:
     chosen: Card | None
     slots: list[CardSlot]
     # Why no card can replace the chosen one, if none can.
-    dead_end: str
+    why_no_replacement: str
     is_changed: bool
     comparison: Comparison
+
+    @property
+    def cache_key(self) -> object:
+        """All that the cards' buttons show."""
+        slots = [(slot.is_held, slot.is_new, slot.offer and slot.offer.enabled) for slot in self.slots]
+        return self.chosen, slots
 
 
 @dataclass(frozen=True)
@@ -164,7 +170,7 @@ def _deck_offers(draft: C22Draft, focus: str) -> DeckOffers:
     return DeckOffers(
         chosen=CARDS[chosen] if chosen else None,
         slots=slots,
-        dead_end=_why_no_replacement(slots) if chosen else "",
+        why_no_replacement=_why_no_replacement(slots) if chosen else "",
         is_changed=before != deck,
         comparison=compare(before, deck),
     )

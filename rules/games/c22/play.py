@@ -37,7 +37,7 @@ CLOSE_OUT = CloseOut(
     party=PartyAwards,
     each=CharacterAwards,
     steps=_award_steps,
-    paced_by=GrantLevel.type_name(),
+    pacing_step=GrantLevel.type_name(),
     advice=_advice,
 )
 

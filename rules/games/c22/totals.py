@@ -36,7 +36,7 @@ class Total:
 class SheetFormLayout:
     level: int
     totals: list[Total]
-    pack: list[Card]
+    all_cards: list[Card]
     deck: Comparison
 
 

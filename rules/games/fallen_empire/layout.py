@@ -71,7 +71,7 @@ class Layout:
     harm: list[Row]
     allies: list[tuple[str, str]]
     ally_offer: Offer | None
-    for_the_soul: int
+    transferable_points: int
     unknown_enemy: str = UNKNOWN_ENEMY
 
 
@@ -113,7 +113,7 @@ def _layout(sheet: Sheet, house: HouseRules, offer: MakeOffer) -> Layout:
         ],
         allies=sorted_by_name(sheet.allies),
         ally_offer=offer(ally) if len(sheet.allies) < MAX_ALLIES else None,
-        for_the_soul=min(sheet.points, LARGEST_AMOUNT),
+        transferable_points=min(sheet.points, LARGEST_AMOUNT),
     )
 
 

@@ -39,8 +39,8 @@ def _award_steps(adventure: Adventure, character: NoQuestions) -> list[AnyStep]:
 CLOSE_OUT = CloseOut(
     party=Adventure,
     steps=_award_steps,
-    reaches_absent=True,
-    paced_by=AwardAdventure.type_name(),
+    includes_absent=True,
+    pacing_step=AwardAdventure.type_name(),
     initial=lambda since: {"sessions": since + 1},
 )
 

@@ -32,7 +32,7 @@ class SheetLayout:
     xp_earned: int
     xp_missing: int
     # What the hero may do now, each in words that can follow "may".
-    may: list[str]
+    allowed_actions: list[str]
 
 
 def panels(sheet: Sheet) -> list[Panel]:
@@ -74,7 +74,7 @@ def sheet_layout(sheet: Sheet, house: HouseRules) -> SheetLayout:
         containers=panels(sheet),
         xp_earned=min(sheet.xp, sheet.level_price),
         xp_missing=max(0, sheet.level_price - sheet.xp),
-        may=[action for action, allowed in may.items() if allowed],
+        allowed_actions=[action for action, allowed in may.items() if allowed],
     )
 
 

@@ -72,15 +72,15 @@ class FormLayout:
     hand: list[DiceOfSize]
     containers: list[PanelOffers]
     new_container: Toggle
-    ladder: list[tuple[str, int]]
+    die_values: list[tuple[str, int]]
     # Why each of these is unavailable, or "" if it is available.
-    no_spending: str
-    no_rearranging: str
-    no_renaming: str
+    why_no_spending: str
+    why_no_rearranging: str
+    why_no_renaming: str
 
     @property
     def can_spend(self) -> bool:
-        return bool(self.hand) and not self.no_spending
+        return bool(self.hand) and not self.why_no_spending
 
 
 def form_layout(draft: HeroDraft, focus: str) -> FormLayout:
@@ -99,10 +99,10 @@ def form_layout(draft: HeroDraft, focus: str) -> FormLayout:
         ],
         containers=[_panel_offers(draft, panel, focus) for panel in panels(sheet)],
         new_container=Toggle(ADD, focus == ADD),
-        ladder=[(die, worth(die)) for die in SIZES],
-        no_spending=sheet.why_cannot_spend(draft.house),
-        no_rearranging=next((draft.offer(step).reason for step in rearrangings), ""),
-        no_renaming=next((draft.offer(step).reason for step in renamings), ""),
+        die_values=[(die, worth(die)) for die in SIZES],
+        why_no_spending=sheet.why_cannot_spend(draft.house),
+        why_no_rearranging=next((draft.offer(step).reason for step in rearrangings), ""),
+        why_no_renaming=next((draft.offer(step).reason for step in renamings), ""),
     )
 
 

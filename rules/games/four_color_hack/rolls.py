@@ -75,7 +75,7 @@ class AbilityOdds:
     ability: str
     score: int
     dice: int
-    feeds: list[str]
+    raises_totals: list[str]
 
     @property
     def chance(self) -> Fraction:
