@@ -14,7 +14,7 @@ from harness.postgres import Postgres
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks")
-    parser.add_argument("name", choices=["pages", "weight", "replay", "load", "start"])
+    parser.add_argument("name", choices=["pages", "other_pages", "weight", "load", "start"])
     parser.add_argument("--postgres", action="store_true", help="use a throwaway PostgreSQL, and not SQLite")
     arguments = parser.parse_args()
     for name in [name for name in os.environ if name.startswith(("LEVELBOOK_", "DATABASE_URL"))]:

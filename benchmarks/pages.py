@@ -2,16 +2,14 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from statistics import median
-from time import perf_counter
 
 from django.db import connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from benchmarks.report import judged, print_table
+from benchmarks.report import judged, milliseconds, print_table
 from harness.copies import add_campaigns, repeat_evening
 from harness.queries import queries_of, scans
 from harness.scene import Scene, set_scene
@@ -20,12 +18,6 @@ from harness.visits import TARGETS, Browser, Visit, visits
 
 ROUNDS = 9
 MOST_GROWTH = 1.3
-
-
-def milliseconds(send: Callable[[], object]) -> float:
-    began = perf_counter()
-    send()
-    return (perf_counter() - began) * 1000
 
 
 def copy_database() -> BaseDatabaseWrapper:

@@ -1,6 +1,7 @@
-"""Results as Markdown."""
+"""Timing a request, and printing results as Markdown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from time import perf_counter
 
 
 def print_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -13,3 +14,9 @@ def print_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 def judged(figure: str, holds: bool) -> str:
     return figure if holds else f"**{figure}, missed**"
+
+
+def milliseconds(send: Callable[[], object]) -> float:
+    began = perf_counter()
+    send()
+    return (perf_counter() - began) * 1000

@@ -20,6 +20,7 @@ from rules.engine.refusals import Refusal
 
 
 class ReasonForm(ActionForm):
+    # ActionForm is undocumented, but nothing else puts a field beside the admin's menu of actions.
     reason = forms.CharField(label="Reason, to reject:", required=False)
 
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 from functools import wraps
+from secrets import compare_digest
 from typing import Concatenate, ParamSpec
 
+from django.core.signing import Signer
 from django.http import HttpResponse
-from django.utils.crypto import constant_time_compare, salted_hmac
 
 from campaigns.campaign.models import Seat
 from campaigns.players.requests import Request
@@ -20,12 +21,13 @@ def get_change_token(user_id: int) -> str:
     It is signed, so that a poll can be told "nothing new" without loading the session.
     """
     counts = Seat.objects.filter(user=user_id).order_by("pk").values_list("pk", "campaign__change_count")
-    return f"{user_id}.{salted_hmac('levelbook.change_token', str(list(counts))).hexdigest()[:20]}"
+    signature = Signer(salt="levelbook.change_token").sign(str(list(counts))).rpartition(":")[2]
+    return f"{user_id}.{signature}"
 
 
 def is_current(change_token: str) -> bool:
-    given = re.fullmatch(r"([0-9]{1,18})\.[0-9a-f]+", change_token)
-    return given is not None and constant_time_compare(change_token, get_change_token(int(given[1])))
+    given = re.fullmatch(r"([0-9]{1,18})\.[A-Za-z0-9_-]+", change_token)
+    return given is not None and compare_digest(change_token, get_change_token(int(given[1])))
 
 
 def live(

@@ -23,5 +23,9 @@ class AccountAdapter(DefaultAccountAdapter):
             raise RateLimited("wrong passwords", 5 * MINUTE) from None
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth's own key includes the Host header, so each made-up port would give fresh tries."""
+        """Count wrong passwords by username alone.
+
+        allauth's own key includes the Host header, so each made-up port would give fresh tries. It has no
+        public hook for the key, so this overrides a private method, and a test checks that it still works.
+        """
         return normalize_name(credentials.get("username", "").upper())

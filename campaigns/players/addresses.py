@@ -1,17 +1,23 @@
 """The addresses at which other people can reach this site."""
 
 import ipaddress
+import re
 import socket
 
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
-from django.http.request import split_domain_port
 
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
 EVERY_INTERFACE = ("0.0.0.0", "::")
 # Bridges and tunnels, which a phone on the Wi-Fi can't reach.
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vEthernet", "vmnet", "tun", "utun")
+
+
+def split_host(host: str) -> tuple[str, str]:
+    """Split "example.org:8000" into "example.org" and ":8000". The port may be blank."""
+    name = re.sub(r":[0-9]+$", "", host)
+    return name.lower().removesuffix("."), host.removeprefix(name)
 
 
 def network_addresses() -> list[str]:
@@ -34,12 +40,12 @@ def link_to_share(request: HttpRequest, path: str) -> str:
     """A whole URL for someone else. A GM who browses at localhost gets the address that phones can open."""
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
-    host, port = split_domain_port(request.get_host())
+    host, port = split_host(request.get_host())
     is_on_network = request.META.get("SERVER_NAME") in EVERY_INTERFACE
     if host in LOOPBACK_HOSTS and is_on_network and (addresses := network_addresses()):
-        return f"{request.scheme}://{addresses[0]}{':' + port if port else ''}{path}"
+        return f"{request.scheme}://{addresses[0]}{port}{path}"
     return request.build_absolute_uri(path)
 
 
 def is_local_only(url: str) -> bool:
-    return split_domain_port(url.split("/")[2])[0] in LOOPBACK_HOSTS
+    return split_host(url.split("/")[2])[0] in LOOPBACK_HOSTS

@@ -34,6 +34,7 @@ def make_owner(user: User) -> None:
     user.save(update_fields=["is_staff", "is_superuser"])
 
 
+# allauth's documented way to make this link is to email it, and a site may have no mail server.
 def reset_path(user: User) -> str:
     """The link that a reset email would hold. It dies when the password changes."""
     key = default_token_generator.make_token(user)

@@ -24,6 +24,7 @@ def sign_up_by_link(
 
 
 class _LinkSignupView(SignupView):
+    # `is_open` and `user` are undocumented. The adapter's public hook can't tell which link was followed.
     then: Callable[[User], object] | None = None
 
     def is_open(self) -> bool:

@@ -6,9 +6,8 @@ from ipaddress import ip_address
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 
-from campaigns.players.addresses import own_hosts
+from campaigns.players.addresses import own_hosts, split_host
 
 
 def behind_proxy(
@@ -22,7 +21,7 @@ def behind_proxy(
     def middleware(request: HttpRequest) -> HttpResponse:
         meta = request.META
         meta.setdefault("HTTP_X_FORWARDED_PROTO", "https")
-        if split_domain_port(meta.get("HTTP_HOST", ""))[0] in inner_hosts:
+        if split_host(meta.get("HTTP_HOST", ""))[0] in inner_hosts:
             meta["HTTP_HOST"] = settings.PUBLIC_URL.removeprefix("https://")
         meta["REMOTE_ADDR"] = _sender(meta["REMOTE_ADDR"], meta.get("HTTP_X_FORWARDED_FOR", ""))
         return get_response(request)

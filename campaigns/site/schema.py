@@ -1,4 +1,8 @@
-"""Which migrations a database has had, and its models as they were then."""
+"""Which migrations a database has had, and its models as they were then.
+
+The migration loader and recorder are undocumented. Django's public way to these facts is `showmigrations`,
+which only prints, and gives no models.
+"""
 
 from collections.abc import Collection
 

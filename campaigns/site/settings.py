@@ -5,10 +5,9 @@ from pathlib import Path
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
-from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
-from campaigns.players.addresses import own_hosts
+from campaigns.players.addresses import own_hosts, split_host
 from campaigns.site.data_folder import open_data_folder, secret_key
 from campaigns.site.database import postgresql, shared_secret_key, sqlite
 from campaigns.site.environment import read_proxies, read_public_url
@@ -115,7 +114,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 PUBLIC_URL = read_public_url(env.str("LEVELBOOK_PUBLIC_URL", default=""))
 ALLOWED_HOSTS = [*own_hosts(), *env.list("LEVELBOOK_ALLOWED_HOSTS", default=[])]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.partition("://")[2])[0])
+    ALLOWED_HOSTS.append(split_host(PUBLIC_URL.partition("://")[2])[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 PROXIES = read_proxies(env.list("LEVELBOOK_PROXIES", default=["127.0.0.0/8", "::1"]))
 IS_BEHIND_PROXY = PUBLIC_URL.startswith("https://")

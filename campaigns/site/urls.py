@@ -2,16 +2,21 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path, register_converter
-from django.urls.converters import IntConverter
 
 from campaigns.common import rate_limit_page
 from campaigns.site.views import bad_request, demo, health
 
 
-class IdConverter(IntConverter):
-    """A longer number would overflow the database's integers, where it should only be not found."""
+class IdConverter:
+    """Matches a row's id. A longer number would overflow the database's integers, so it gets a 404."""
 
     regex = "[0-9]{1,18}"
+
+    def to_python(self, value: str) -> int:
+        return int(value)
+
+    def to_url(self, value: int) -> str:
+        return str(value)
 
 
 register_converter(IdConverter, "id")

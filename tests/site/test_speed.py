@@ -11,6 +11,7 @@ from campaigns.notices.models import Webhook
 from campaigns.notices.outbox import ready_receivers
 from harness.copies import add_campaigns, repeat_evening
 from harness.first_visits import MAX_FIRST_VISIT_BYTES, first_visits
+from harness.other_pages import OTHER_PAGE_TARGET, other_visits
 from harness.queries import queries_of, scans
 from harness.scene import set_scene
 from harness.scripts import SCRIPTS
@@ -65,6 +66,15 @@ def test_pages_make_few_queries_each_on_an_index_and_a_first_visit_is_light(game
     for page, bodies in first_visits(scene):
         assert len(bodies) > 5
         assert sum(map(len, bodies)) < MAX_FIRST_VISIT_BYTES, page
+
+
+def test_every_other_page_makes_few_queries():
+    scene = set_scene("four-color-hack", entries=8)
+
+    queries = {(visit.page, visit.role): len(queries_of(visit.send)) for visit in other_visits(scene)}
+
+    assert {("settings", "GM"), ("undo_close_out", "GM"), ("goal", "player")} <= queries.keys()
+    assert {page: count for page, count in queries.items() if count > OTHER_PAGE_TARGET[1]} == {}
 
 
 def test_a_query_with_no_index_is_noticed():

@@ -27,7 +27,7 @@ def export(request: Request) -> HttpResponse:
 @sensitive_post_parameters("password")
 def delete(request: Request) -> HttpResponse:
     user = request.user
-    # allauth counts a wrong password here as a failed sign-in.
+    # The form is undocumented, but it alone counts a wrong password as a failed sign-in on this same page.
     form = ReauthenticateForm(post_data(request), user=user)
     form.fields["password"].help_text = ""
     if form.is_valid():

@@ -1,4 +1,9 @@
-"""Bringing a backup back, all or nothing."""
+"""Restores a backup, all or nothing.
+
+This uses Django's migration executor and a connection's introspection, constraint and sequence helpers, which
+are undocumented. `migrate` and `loaddata` use them too, but can't load rows into an earlier release's tables
+inside one transaction.
+"""
 
 import json
 import zlib
@@ -83,10 +88,11 @@ def _has_accounts() -> bool:
 def _drop_tables() -> None:
     """Those of every app that has migrated here, even in a later release, and no one else's."""
     ours = ("django_", *(f"{app}_" for app, _ in schema.applied()))
+    cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     with connection.schema_editor() as editor:
         for table in connection.introspection.table_names():
             if table.startswith(ours):
-                editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+                editor.execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
 
 
 def _fill_tables(archive: ZipFile, manifest: Manifest) -> None:

@@ -1,10 +1,10 @@
 """`levelbook demo`."""
 
 import os
+import secrets
 from typing import Any
 
 from django.core.management import BaseCommand
-from django.utils.crypto import get_random_string
 
 from campaigns.site.demo import add_demo
 from campaigns.site.demo_roles import ACCOUNTS
@@ -18,7 +18,7 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         upgrade()
         chosen = os.environ.get("LEVELBOOK_DEMO_PASSWORD")
-        password = chosen or get_random_string(12, "abcdefghjkmnpqrstuvwxyz23456789")
+        password = chosen or "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(12))
         added = add_demo(password)
         names = join_words(ACCOUNTS, "or")
         if added:
