@@ -1,31 +1,38 @@
 // Keeps a page up to date with what others do, without disturbing whoever is using it.
+//
+// The morphing is our own because that of htmx 4.0.0-beta6, which django-htmx ships, doesn't serve. It matches
+// elements without an id by tag alone, so a Withdraw button can become Accept, and it has no hook to keep an element
+// that holds typed text. Making up for both takes about as much code as is here. That beta also loses track of a
+// request that aborted another, so `hx-sync` lets a double tap through.
 (() => {
-  const EVERY_MS = 3000;
+  const POLL_INTERVAL_MS = 3000;
   const { url } = document.currentScript.dataset;
   let { changeToken } = document.currentScript.dataset;
-  let busy = false;
-  // Counts this person's own requests, whose answers are newer than a page fetched before them.
+  let isPolling = false;
+  // Changes when the user's own request starts or is answered. A page that was fetched before that is out of date.
   let ownRequests = 0;
-  for (const event of ["htmx:beforeRequest", "htmx:afterSwap"]) document.addEventListener(event, () => ownRequests++);
+  document.addEventListener("htmx:beforeRequest", () => ownRequests++);
+  document.addEventListener("htmx:afterSwap", () => ownRequests++);
 
   async function poll() {
-    if (document.hidden || busy) return;
-    busy = true;
+    if (document.hidden || isPolling) return;
+    isPolling = true;
     try {
-      const answer = await fetch(`${url}?seen=${changeToken}`, { redirect: "manual" });
-      if (answer.status === 200) await refresh(await answer.text());
+      const response = await fetch(`${url}?seen=${changeToken}`, { redirect: "manual" });
+      if (response.status === 200) await refresh(await response.text());
     } catch {
-      // Off the network for now. The next poll tries again.
+      // The network is down. The next poll tries again.
     } finally {
-      busy = false;
+      isPolling = false;
     }
   }
 
   async function refresh(newToken) {
-    const before = ownRequests;
-    const answer = await fetch(location.href, { headers: { "X-Live": "1" } });
-    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-    if (answer.status >= 500 || before !== ownRequests || document.querySelector(".htmx-request")) return;
+    const ownRequestsBefore = ownRequests;
+    const response = await fetch(location.href, { headers: { "X-Live": "1" } });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const mayBeStale = ownRequests !== ownRequestsBefore || document.querySelector(".htmx-request");
+    if (response.status >= 500 || mayBeStale) return;
     for (const region of document.querySelectorAll("[data-live]")) {
       const fresh = page.getElementById(region.id);
       if (fresh) morph(region, fresh);
@@ -35,17 +42,25 @@
   }
 
   const FIELDS = "input:not([type=hidden]), textarea, select";
-  const holdsTyping = (node) =>
-    [...node.querySelectorAll("input:not([type=hidden]), textarea")].some((field) => field.value !== field.defaultValue);
-  // What a control does is part of its identity, so that one under a thumb or the focus never turns into another.
-  const DOES = ["name", "href", "action", "formaction", "hx-post"];
-  const whatItDoes = (node) => [node.nodeName === "BUTTON" && node.value, ...DOES.map((name) => node.getAttribute?.(name))];
-  const identity = (node) => [node.nodeName, node.getAttribute?.("id") ?? whatItDoes(node)].join();
+  const ACTION_ATTRIBUTES = ["name", "href", "action", "formaction", "hx-post"];
 
-  // Makes `old` like `fresh`. Nodes that stay are never moved, so they keep their focus, text and open state.
+  function hasTypedText(element) {
+    const fields = [...element.querySelectorAll("input:not([type=hidden]), textarea")];
+    return fields.some((field) => field.value !== field.defaultValue);
+  }
+
+  // Returns what an old and a new node must share to count as the same. It includes what a control does, so that
+  // one that is about to be tapped, or has the focus, never turns into another.
+  function matchKey(node) {
+    const buttonValue = node.nodeName === "BUTTON" && node.value;
+    const action = [buttonValue, ...ACTION_ATTRIBUTES.map((name) => node.getAttribute?.(name))];
+    return [node.nodeName, node.getAttribute?.("id") ?? action].join();
+  }
+
+  // Updates `old` to match `fresh`. Nodes that stay are never moved, so they keep their focus, text and open state.
   function morph(old, fresh) {
     if (old.matches(FIELDS)) {
-      // A tick was for the version that was shown, so it doesn't carry over to another.
+      // A checkbox's value names a revision, and a tick must not carry over to one that the user hasn't seen.
       if (old.type === "checkbox" && old.value !== fresh.value) old.replaceWith(fresh);
       return;
     }
@@ -58,30 +73,30 @@
   }
 
   function morphChildren(old, fresh) {
-    let rest = [...old.children];
-    if (!rest.length && !fresh.children.length) {
+    let unmatched = [...old.children];
+    if (!unmatched.length && !fresh.children.length) {
       if (old.textContent !== fresh.textContent) old.textContent = fresh.textContent;
       return;
     }
-    // Text has no state to lose, so it is simply laid again around the elements.
+    // Text nodes have no state to lose, so they are all replaced.
     for (const node of [...old.childNodes]) if (node.nodeType !== Node.ELEMENT_NODE) node.remove();
-    for (const wanted of [...fresh.childNodes]) {
-      const index = rest.findIndex((node) => identity(node) === identity(wanted));
+    for (const freshChild of [...fresh.childNodes]) {
+      const index = unmatched.findIndex((node) => matchKey(node) === matchKey(freshChild));
       if (index < 0) {
-        old.insertBefore(wanted, rest[0] ?? null);
+        old.insertBefore(freshChild, unmatched[0] ?? null);
       } else {
-        rest.slice(0, index).forEach(retire);
-        morph(rest[index], wanted);
-        rest = rest.slice(index + 1);
+        unmatched.slice(0, index).forEach(removeUnlessKept);
+        morph(unmatched[index], freshChild);
+        unmatched = unmatched.slice(index + 1);
       }
     }
-    rest.forEach(retire);
+    unmatched.forEach(removeUnlessKept);
   }
 
-  function retire(node) {
-    if (!node.matches("[data-keep]") && !holdsTyping(node)) node.remove();
+  function removeUnlessKept(node) {
+    if (!node.matches("[data-keep]") && !hasTypedText(node)) node.remove();
   }
 
-  setInterval(poll, EVERY_MS);
+  setInterval(poll, POLL_INTERVAL_MS);
   document.addEventListener("visibilitychange", poll);
 })();

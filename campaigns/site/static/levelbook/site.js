@@ -1,48 +1,53 @@
-// Small comforts. Every page works without them.
+// Progressive enhancements. Every page works without them.
 
-// A swap keeps open what the person had opened.
-let opened = [];
+// Keep <details> open across an htmx swap.
+let openDetailsIds = [];
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  opened = [...detail.target.querySelectorAll("details[id][open]")].map((details) => details.id);
+  openDetailsIds = [...detail.target.querySelectorAll("details[id][open]")].map((details) => details.id);
 });
 document.addEventListener("htmx:afterSwap", () => {
-  for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
+  for (const id of openDetailsIds) document.getElementById(id)?.setAttribute("open", "");
   enhance();
 });
 
-// htmx keeps the focus on a control that is still there. If it has gone, the focus goes to what took its place:
-// the control after the last one above it that stayed.
-const controls = () =>
+// htmx keeps the focus on a control that is still there. If it has gone, focus the one that took its place: find the
+// nearest earlier control that survived the swap, and take the next.
+const focusableControls = () =>
   [...document.querySelectorAll("main :is(a, button, input, select, textarea, summary)")].filter(
     (control) => control.tabIndex >= 0 && control.checkVisibility?.(),
   );
-const signature = (control) => control.id || (control.matches("summary") && control.parentNode.id) || control.outerHTML;
-let above = null;
+const controlKey = (control) => control.id || (control.matches("summary") && control.parentNode.id) || control.outerHTML;
+let keysBeforeFocus = null;
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const focused = detail.target.querySelector(":focus-visible");
-  above = focused && controls().slice(0, controls().indexOf(focused)).map(signature);
+  keysBeforeFocus = focused && focusableControls().slice(0, focusableControls().indexOf(focused)).map(controlKey);
 });
 document.addEventListener("htmx:afterSettle", () => {
-  if (!above) return;
+  if (!keysBeforeFocus) return;
   if (document.activeElement === document.body) {
-    const now = controls();
-    const signatures = now.map(signature);
-    const stayed = above.findLast((each) => signatures.includes(each));
-    now[signatures.indexOf(stayed) + 1]?.focus();
+    const controls = focusableControls();
+    const keys = controls.map(controlKey);
+    const survivor = keysBeforeFocus.findLast((key) => keys.includes(key));
+    controls[keys.indexOf(survivor) + 1]?.focus();
   }
   if (document.activeElement !== document.body) document.activeElement.scrollIntoView({ block: "nearest" });
-  above = null;
+  keysBeforeFocus = null;
 });
 
-// A swap leaves the page where it is, so it needs no button's fragment to find its way back.
+// Drop the #fragment of a button's formaction. It restores the scroll position after a full page load, and a swap
+// doesn't scroll.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.path = detail.path.split("#")[0] || location.pathname;
 });
 
-// A request that fails says why, if the server's page does, and leaves this page as it is.
+// When a request fails, leave the page as it is and show the cause that the server's error page gives.
 document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
-  if (xhr.status >= 400) showFailure(new DOMParser().parseFromString(xhr.response, "text/html").getElementById("cause"));
-  else if (xhr.status) document.getElementById("failure").hidden = true;
+  if (xhr.status >= 400) {
+    const errorPage = new DOMParser().parseFromString(xhr.response, "text/html");
+    showFailure(errorPage.getElementById("cause"));
+  } else if (xhr.status) {
+    document.getElementById("failure").hidden = true;
+  }
 });
 document.addEventListener("htmx:sendError", () => showFailure());
 
@@ -64,11 +69,11 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   const fields = button?.matches("[data-edits-rows]") && button.closest("#sheet-fields");
   if (fields) {
-    // The character form gains or loses a row in place.
+    // Add or remove a row of the character form without loading the page again.
     event.preventDefault();
     htmx.ajax("post", location.pathname, { source: fields, target: fields, values: { [button.name]: button.value } });
   } else if (button?.dataset.copy) {
-    // Not navigator.clipboard, which plain HTTP on a home network doesn't have.
+    // navigator.clipboard needs HTTPS, which a server on a home network may not have.
     document.getElementById(button.dataset.copy).select();
     if (document.execCommand("copy")) button.textContent = "Copied";
   } else if (button?.matches("[data-print]")) {
@@ -76,8 +81,10 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// style.css floats a form's submit button once the form has been edited.
 document.addEventListener("input", ({ target }) => target.form?.classList.add("edited"));
 
+// Shows the buttons that need JavaScript, and preselects the browser's time zone.
 function enhance() {
   for (const button of document.querySelectorAll("[data-copy], [data-print]")) button.hidden = false;
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
