@@ -16,7 +16,8 @@ const focusableControls = () =>
   [...document.querySelectorAll("main :is(a, button, input, select, textarea, summary)")].filter(
     (control) => control.tabIndex >= 0 && control.checkVisibility?.(),
   );
-const controlKey = (control) => control.id || (control.matches("summary") && control.parentNode.id) || control.outerHTML;
+const controlKey = (control) =>
+  control.id || (control.matches("summary") && control.parentNode.id) || control.outerHTML;
 let keysBeforeFocus = null;
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const focused = detail.target.querySelector(":focus-visible");
