@@ -1,15 +1,17 @@
 """Sheets at the end of a long campaign, one for each game."""
 
+from typing import Any
+
 from rules.games.c22.cards import CARDS
 from rules.games.c22.sheet import POTENTIALS
 from rules.games.ron_d6.sheet import ATTRIBUTES
 
 
-def names(kind, many):
-    return [f"{kind} no. {number}" for number in range(1, many + 1)]
+def names(kind: str, count: int) -> list[str]:
+    return [f"{kind} no. {number}" for number in range(1, count + 1)]
 
 
-def ron_d6(size):
+def ron_d6(size: int) -> dict[str, Any]:
     skills = {
         name: {
             "attribute": ATTRIBUTES[place % len(ATTRIBUTES)],
@@ -28,7 +30,7 @@ def ron_d6(size):
     }
 
 
-def c22(size):
+def c22(size: int) -> dict[str, Any]:
     skills = {
         name: {
             "potential": POTENTIALS[place % 8],
@@ -47,7 +49,7 @@ def c22(size):
     }
 
 
-def four_color_hack(size):
+def four_color_hack(size: int) -> dict[str, Any]:
     container = {
         "limitation": "Only while the moon is up and someone believes in me",
         "powers": dict.fromkeys(names("Strange Power", 4), "d12"),
@@ -64,7 +66,7 @@ def four_color_hack(size):
     }
 
 
-def fallen_empire(size):
+def fallen_empire(size: int) -> dict[str, Any]:
     abilities = ("physical", "mental", "social")
     return {
         "abilities": dict.fromkeys((*abilities, "magical"), 4),

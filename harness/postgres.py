@@ -7,16 +7,19 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Self
 
 NO_POSTGRES = "PostgreSQL's initdb wasn't found. On Debian or Ubuntu: sudo apt install postgresql"
 
 
-def free_port():
+def free_port() -> int:
+    """Return a local TCP port that nothing listens on."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
-def programs():
+def programs() -> Path:
+    """Return the folder of PostgreSQL's programs."""
     on_path = shutil.which("initdb")
     found = Path(on_path) if on_path else max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
     assert found, NO_POSTGRES
@@ -24,25 +27,25 @@ def programs():
 
 
 class Postgres:
-    def __init__(self, *, fsync=False):
+    def __init__(self, *, fsync: bool = False) -> None:
         self.port, self.fsync = free_port(), fsync
         self.url = f"postgres://levelbook@127.0.0.1:{self.port}/postgres"
         # PostgreSQL refuses to run as root.
         self.user = "postgres" if os.geteuid() == 0 else None
 
-    def _run(self, program, *arguments):
+    def _run(self, program: str, *arguments: str | Path) -> None:
         command = [programs() / program, "--pgdata", self.folder / "data", *arguments]
         subprocess.run(command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
 
-    def start(self):
+    def start(self) -> None:
         options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} {'' if self.fsync else '-F'}"
         self._run("pg_ctl", "start", "--options", options, "--log", self.folder / "log")
 
-    def stop(self):
+    def stop(self) -> None:
         if (self.folder / "data" / "postmaster.pid").exists():
             self._run("pg_ctl", "stop", "--mode", "fast")
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         self.folder = Path(tempfile.mkdtemp(prefix="levelbook-postgres-"))
         if self.user:
             shutil.chown(self.folder, self.user)
@@ -50,7 +53,7 @@ class Postgres:
         self.start()
         return self
 
-    def __exit__(self, *error):
+    def __exit__(self, *error: object) -> None:
         self.stop()
         shutil.rmtree(self.folder)
 

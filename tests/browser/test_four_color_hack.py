@@ -20,7 +20,7 @@ def choose(player, label, role="radio"):
 
 
 def faces(player):
-    return player.page.locator(".throws .hero-die text").all_text_contents()
+    return player.page.locator(".rolls .hero-die text").all_text_contents()
 
 
 def bring_bee_girl(site, link):

@@ -123,5 +123,5 @@ def test_the_keyboard_keeps_its_place_when_the_pressed_button_goes(site):
     player.tap("Level up")
     press(player, "Advance to")
     expect(player.control("Attributes")).to_be_focused()
-    bar, picks = (player.page.locator(each).bounding_box() for each in (".dock", "#review"))
+    bar, picks = (player.page.locator(each).bounding_box() for each in (".sticky-bar", "#review"))
     assert bar["y"] + bar["height"] <= picks["y"]

@@ -26,7 +26,7 @@ def table(db):
 
 
 def lit(page):
-    return [card["id"].removeprefix("card-") for card in page.soup.select(".c22-card.lit")]
+    return [card["id"].removeprefix("card-") for card in page.soup.select(".c22-card.available")]
 
 
 def correction(table):

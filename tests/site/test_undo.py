@@ -122,7 +122,8 @@ def test_an_undo_is_refused_if_the_history_no_longer_gives_the_sheet(table):
 
 def test_an_undo_is_refused_if_todays_rules_refuse_the_history(table):
     first = table.player.submit(spend())
-    Character.objects.update(start_json=table.player.character.start_json | {"character_points": 0})
+    start = table.player.character.entries.filter(number=0)
+    start.update(sheet_json=start.get().sheet_json | {"character_points": 0})
 
     assert "no longer gives this sheet" in undo_page(table.gm, first)
 
