@@ -1,4 +1,4 @@
-"""Who may see and change a character."""
+"""Permission checks and locks for characters."""
 
 from dataclasses import dataclass
 
@@ -30,7 +30,7 @@ class CharacterAccess:
         return self.is_gm or self.character.player_id == self.seat.user_id
 
     def context(self) -> dict[str, object]:
-        """What every page about a character needs."""
+        """Return the template context that every character page needs."""
         return self.seat.context() | {
             "character": self.character,
             "can_change": self.can_change,
@@ -54,7 +54,7 @@ def active_characters(seat: Seat) -> list[Character]:
 def character_for(
     user: User, character_id: int, *, change: bool = False, gm: bool = False, even_archived: bool = False
 ) -> CharacterAccess:
-    """For views: load and authorise at once. Archiving shuts the doors marked `change` or `gm`."""
+    """Return the user's access to a character. With `change` or `gm`, refuse an archived campaign."""
     seat = get_object_or_404(
         Seat.objects.select_related("campaign"), user=user, campaign__characters=character_id
     )
@@ -80,7 +80,7 @@ def lock_character(character: Character, *, even_archived: bool = False) -> Char
 
 
 def lock_to_change(character: Character, actor: User, *, even_archived: bool = False) -> CharacterAccess:
-    """For operations: lock the character, and check that the actor is its player or a GM."""
+    """Lock the character, and raise PermissionDenied unless the actor is its player or a GM."""
     character = lock_character(character, even_archived=even_archived)
     seat = character.campaign.seats.filter(user=actor).first()
     if seat is None or not (access := CharacterAccess(character, seat)).can_change:

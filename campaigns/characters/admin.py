@@ -1,5 +1,3 @@
-"""Characters and the ledger on the admin site."""
-
 from django.contrib import admin
 
 from campaigns.characters.models import Character, Entry
@@ -9,7 +7,7 @@ from campaigns.common.admin import ReadOnlyAdminMixin
 @admin.register(Character)
 class CharacterAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Character]):
     list_display = ["name", "campaign", "player", "status", "entry_count"]
-    # The site's owner may be a player too.
+    # Hidden because the site's owner may also be a player.
     exclude = ["notes", "gm_notes"]
     list_filter = ["status", "campaign__game"]
     list_select_related = ["campaign", "player"]

@@ -1,4 +1,4 @@
-"""Forms for what a character has beside its sheet."""
+"""Forms for a character's details other than its sheet."""
 
 from django import forms
 from django.http import QueryDict

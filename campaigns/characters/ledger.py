@@ -1,4 +1,4 @@
-"""The one way onto a character's ledger."""
+"""Appending entries to a character's ledger. Every change to a sheet goes through `append`."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -43,10 +43,10 @@ def append(
     dice: str = "",
     closes: GameSession | None = None,
 ) -> Entry:
-    """Apply steps to the present sheet, or undo the entries numbered, and record it.
+    """Apply steps to the current sheet, or undo the entries numbered in `undo`, and record an entry.
 
-    A key that was used before gives its entry again. `seen` is the character's version when the author
-    last looked, for changes that depend on it. `closes` is the game session whose awards these are.
+    A reused idempotency key returns its existing entry. `seen` is the character's version that the author
+    last saw, for changes that depend on it. `closes` is the game session whose awards these are.
     """
     character = lock_character(character)
     campaign, before = character.campaign, character.sheet
@@ -58,12 +58,12 @@ def append(
     if steps or not character.is_new:
         require_active(character)
     if undo:
-        _check_undoer(character, author, undo, by_gm=by_gm, reason=story)
+        _check_can_undo(character, author, undo, by_gm=by_gm, reason=story)
         sheet, summary = try_undo(character, entries_to_replay({character: undo})[character.pk], undo)
     else:
         sheet = campaign.ruleset.apply(before, steps)
         summary = campaign.ruleset.summarize(before, steps, sheet)
-    # Past this, its character file could not be imported.
+    # A larger sheet could be exported but not imported again.
     limits.check_sheet(sheet, "After this the sheet")
     if character.is_new and character.is_imported:
         summary["lines"] = ["Joined the campaign, with a history from a file"]
@@ -97,13 +97,13 @@ def append(
 def step_fields(
     system: AnySystem, before: AnySheet, steps: Sequence[AnyStep], after: AnySheet, *, joins: bool
 ) -> Json:
-    """An entry's steps, and the fields by which it is found."""
-    summary = system.presentation.tagline(after)
+    """Return the Entry fields derived from its steps: their JSON, and the columns used for filtering."""
+    tagline = system.presentation.tagline(after)
     return {
         "steps": [step.to_json() for step in steps],
         "balance_changes": balance_changes(before, after),
         "step_counts": Counter(step.step for step in steps),
-        "milestone": summary if joins or (steps and summary != system.presentation.tagline(before)) else "",
+        "milestone": tagline if joins or (steps and tagline != system.presentation.tagline(before)) else "",
         "is_quiet": bool(steps) and all(step.quiet for step in steps),
         "is_reveal": any(step.reveals for step in steps),
     }
@@ -122,7 +122,7 @@ def _send_notices(entry: Entry, before: AnySheet, actor: User | None) -> None:
             idempotency_key=entry.idempotency_key,
         )
     to_spend = campaign.system.rules.to_spend(character.sheet, campaign.ruleset.house)
-    gained = any(move > 0 for move in entry.balance_changes.values())
+    gained = any(amount > 0 for amount in entry.balance_changes.values())
     if entry.undo:
         text, url = f"{actor} undid an entry of {character}'s: “{entry.story}”", entry.get_absolute_url()
     elif gained and to_spend and to_spend != campaign.system.rules.to_spend(before, campaign.ruleset.house):
@@ -140,7 +140,7 @@ def require_active(character: Character) -> None:
 
 
 def check_approver(approver: User, character: Character, author: User | None) -> None:
-    """GMs decide proposals. So may the site's owner, on the admin site, but never their own as a player."""
+    """Raise PermissionDenied unless the approver is a GM, or a site owner who isn't the author."""
     is_owner = approver.is_superuser and approver != author
     if not is_owner and role_of(approver, character.campaign_id) != Role.GM:
         raise PermissionDenied(GM_ONLY)
@@ -166,15 +166,13 @@ def _check_actor(
     return False
 
 
-def _check_undoer(
+def _check_can_undo(
     character: Character, author: User | None, undo: Collection[int], *, by_gm: bool, reason: str
 ) -> None:
     if by_gm and not reason:
         raise Refusal("Say why, for the history.")
     latest = character.entries.latest("number")
-    if not by_gm and not (
-        author and set(undo) == {latest.number} and is_self_undoable(latest, character, author)
-    ):
-        raise Refusal(
-            f"{SELF_UNDO_RULE} For anything else, ask the {character.campaign.system.presentation.gm_title}."
-        )
+    is_own_latest = author and set(undo) == {latest.number} and is_self_undoable(latest, character, author)
+    if not (by_gm or is_own_latest):
+        gm_title = character.campaign.system.presentation.gm_title
+        raise Refusal(f"{SELF_UNDO_RULE} For anything else, ask the {gm_title}.")

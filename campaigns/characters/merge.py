@@ -1,4 +1,4 @@
-"""Carries someone's edits over to a sheet that changed while their form was open."""
+"""A three-way merge of JSON, for a sheet that changed while someone's form was open."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,41 +6,41 @@ from typing import Any
 _ABSENT: Any = object()
 
 
-def merge(base: Any, edited: Any, present: Any) -> Any:
-    """`present`, with the changes from `base` to `edited`. Where both changed a value, the edit wins."""
+def merge(base: Any, edited: Any, current: Any) -> Any:
+    """Apply the changes from `base` to `edited` onto `current`. Where both changed a value, `edited` wins."""
     if edited == base:
-        return present
-    if present == base:
+        return current
+    if current == base:
         return edited
-    if all(isinstance(each, dict) for each in (base, edited, present)):
+    if all(isinstance(each, dict) for each in (base, edited, current)):
         merged = {
-            key: merge(base.get(key, _ABSENT), edited.get(key, _ABSENT), present.get(key, _ABSENT))
-            for key in present | edited
+            key: merge(base.get(key, _ABSENT), edited.get(key, _ABSENT), current.get(key, _ABSENT))
+            for key in current | edited
         }
         return {key: value for key, value in merged.items() if value is not _ABSENT}
-    if all(isinstance(each, list) for each in (base, edited, present)):
-        added, removed = _less(edited, base), _less(base, edited)
-        return _less(present, removed) + _less(added, _less(present, base))
+    if all(isinstance(each, list) for each in (base, edited, current)):
+        added, removed = _subtract(edited, base), _subtract(base, edited)
+        return _subtract(current, removed) + _subtract(added, _subtract(current, base))
     return edited
 
 
-def conflicts(base: Any, edited: Any, present: Any, *path: str) -> Iterator[tuple[tuple[str, ...], Any]]:
-    """Where `merge` lets an edit overwrite another change: each path, and its present value or None."""
-    if base in (edited, present) or edited == present:
+def conflicts(base: Any, edited: Any, current: Any, *path: str) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Yield the path and current value (or None) of each change that `merge` would overwrite."""
+    if base in (edited, current) or edited == current:
         return
-    sides = (base, edited, present)
+    sides = (base, edited, current)
     if all(isinstance(each, dict) for each in sides):
-        for key in sorted(present | edited):
-            was, wanted, now = (each.get(key, _ABSENT) for each in sides)
-            yield from conflicts(was, wanted, now, *path, key)
+        for key in sorted(current | edited):
+            old, mine, theirs = (each.get(key, _ABSENT) for each in sides)
+            yield from conflicts(old, mine, theirs, *path, key)
     elif not all(isinstance(each, list) for each in sides):
-        yield path, None if present is _ABSENT else present
+        yield path, None if current is _ABSENT else current
 
 
-def _less(items: list[Any], taken: list[Any]) -> list[Any]:
-    """`items` without one copy of each of `taken`."""
-    left = list(items)
-    for item in taken:
-        if item in left:
-            left.remove(item)
-    return left
+def _subtract(items: list[Any], removed: list[Any]) -> list[Any]:
+    """Return `items` with one occurrence of each of `removed` removed out."""
+    result = list(items)
+    for item in removed:
+        if item in result:
+            result.remove(item)
+    return result

@@ -26,7 +26,7 @@ class Character(models.Model):
         RETIRED = "retired"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
-    # None for a guest's character, which the GMs keep.
+    # None for a guest's character, which the GMs manage.
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="characters"
     )
@@ -40,11 +40,11 @@ class Character(models.Model):
     notes = models.TextField(blank=True)
     gm_notes = models.TextField("GM's private notes", blank=True)
     is_private = models.BooleanField(default=False)
-    # Marks of play, by key. They change too often, and mean too little afterwards, to be entries.
+    # Values tracked during play, such as stress, by key. They are too short-lived to be ledger entries.
     marks = OrderedJSONField(default=dict)
-    # Changes with the portrait, so that browsers may keep it. Blank if there is none.
+    # Changes with the portrait, so that browsers can cache it. Blank if there is none.
     portrait_version = models.CharField(max_length=8, blank=True)
-    # Those that the character was there for.
+    # The game sessions that the character attended.
     game_sessions = models.ManyToManyField(GameSession, related_name="characters", blank=True)
     # For a character from a file: each set of house rules that its history was played under.
     imported_rules = OrderedJSONField(default=list, blank=True)
@@ -64,7 +64,7 @@ class Character(models.Model):
 
     @property
     def url_in_party(self) -> str:
-        """For a reader who may not be able to open the sheet."""
+        """The character's place on the campaign page, for a reader who may not be able to open the sheet."""
         return f"{reverse('campaign', args=[self.campaign_id])}#character-{self.pk}"
 
     def reload(self) -> None:
@@ -73,7 +73,6 @@ class Character(models.Model):
             self.__dict__.pop(cached, None)
 
     def entry_with(self, idempotency_key: UUID) -> "Entry | None":
-        """The entry that this one-time key has made already, if any."""
         return self.entries.filter(idempotency_key=idempotency_key).first()
 
     def load(self, stored: Json) -> AnySheet:
@@ -86,14 +85,14 @@ class Character(models.Model):
 
     @property
     def version(self) -> str:
-        """Changes whenever a preview made earlier could have become wrong."""
+        """A value that changes with each entry or house rule change, to detect a stale preview."""
         return f"{self.entry_count}.{self.campaign.house_rules_number}"
 
     @property
     def cache_key(self) -> tuple[object, ...]:
-        """All of a character that a cached value may depend on, its sheet and house rules included."""
-        about = self.pk, self.name, self.status, self.is_private, self.portrait_version, self.entry_count
-        return *about, self.campaign.game, self.campaign.house_rules, self.sheet_json
+        """The fields that a cached value may depend on, including the sheet and house rules."""
+        fields = self.pk, self.name, self.status, self.is_private, self.portrait_version, self.entry_count
+        return *fields, self.campaign.game, self.campaign.house_rules, self.sheet_json
 
     @property
     def is_new(self) -> bool:
@@ -121,13 +120,10 @@ class Character(models.Model):
 
     @property
     def balance_names(self) -> list[tuple[str, str]]:
-        """The balances that the sheet shows: its own numbers, and any other while it holds some."""
-        held = self.sheet.balances()
-        return [
-            (key, name)
-            for key, name in self.campaign.system.rules.balance_names
-            if key in self.sheet_json or held[key]
-        ]
+        """The (key, name) of each balance to show: those that are sheet fields, and others if nonzero."""
+        balances = self.sheet.balances()
+        names = self.campaign.system.rules.balance_names
+        return [(key, name) for key, name in names if key in self.sheet_json or balances[key]]
 
     @cached_property
     def to_spend(self) -> Sequence[str]:
@@ -139,7 +135,7 @@ class Character(models.Model):
 
 
 class Portrait(models.Model):
-    """Apart from its character, so that reading a sheet doesn't read a picture."""
+    """A character's picture. It has its own table, so that loading a character doesn't load it."""
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
     webp = models.BinaryField()
@@ -162,11 +158,11 @@ class Entry(models.Model):
         FILE = "file", "Dice as the file gives them"
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="entries")
-    # The character's, repeated so that a campaign's feed is read from one index.
+    # Copied from the character, so that a campaign's feed is read from one index.
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveIntegerField()
     steps = OrderedJSONField()
-    # The numbers of the entries that this one takes back.
+    # The numbers of the entries that this one undoes.
     undo = OrderedJSONField(default=list)
     undone_by = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="+")
     # The game session whose awards these are, or else the latest one before this entry.
@@ -177,7 +173,7 @@ class Entry(models.Model):
     sheet_json = OrderedJSONField("sheet after")
     # The entry in plain words, kept so that a history reads the same whatever later releases do to a rule.
     summary = OrderedJSONField(db_column="telling")
-    # For finding entries: how far each balance moved, how many steps of each type, and a new rank or level.
+    # For filtering: the change in each balance, the number of steps of each type, and a new rank or level.
     balance_changes = models.JSONField(default=dict, db_column="moves")
     step_counts = models.JSONField(default=dict, db_column="kinds")
     milestone = models.TextField(blank=True)
@@ -192,7 +188,7 @@ class Entry(models.Model):
     )
     story = models.TextField(blank=True)
     story_edited = models.BooleanField(default=False)
-    # For an imported entry: who, when and where, on the file's word alone. It has no author here.
+    # For an imported entry: who, when and where, as the file claims. Such an entry has no `author`.
     imported_metadata = OrderedJSONField(null=True, blank=True, db_column="hearsay")
     idempotency_key = models.UUIDField(db_column="key")
     created_at = models.DateTimeField(default=timezone.now)
@@ -213,7 +209,7 @@ class Entry(models.Model):
 
     @property
     def cache_key(self) -> tuple[object, ...]:
-        """Names this entry, with the fields of its own that can change after it is written."""
+        """The entry's identity, and the fields that can change after it is written."""
         return self.pk, self.idempotency_key, self.story, self.undone_by_id
 
     @property
@@ -222,12 +218,11 @@ class Entry(models.Model):
 
     @property
     def made_at(self) -> datetime | None:
-        """An imported entry's `created_at` is its import. This is the time that its file gives, if any."""
+        """When the entry was made. For an imported entry, the time in its file (if any), not the import's."""
         if self.imported_metadata is None:
             return self.created_at
-        return (
-            datetime.fromisoformat(self.imported_metadata["at"]) if "at" in self.imported_metadata else None
-        )
+        at = self.imported_metadata.get("at")
+        return None if at is None else datetime.fromisoformat(at)
 
     @property
     def changes(self) -> list[Change]:

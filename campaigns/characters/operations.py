@@ -33,7 +33,7 @@ def edit_details(
 
 @transaction.atomic
 def set_retired(*, character: Character, actor: User, retired: bool) -> None:
-    """A retired character keeps its sheet and history, and takes no more entries."""
+    """Retire a character or bring it back. A retired one keeps its history but accepts no new entries."""
     character = lock_to_change(character, actor).character
     if character.is_new:
         raise Refusal(f"{character} was never accepted, so there is nothing to retire. Delete it instead.")

@@ -1,4 +1,4 @@
-"""Portraits. An upload is decoded and drawn anew, so nothing of the file but its picture is kept."""
+"""Portraits. An upload is decoded and re-encoded, so only its pixels are kept."""
 
 import warnings
 import zlib
@@ -15,7 +15,7 @@ from rules.engine.refusals import Refusal
 
 MAX_MEGABYTES = 12
 MAX_MEGAPIXELS = 50
-SIDE = 512
+SIDE_PIXELS = 512
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 TOO_MANY_PIXELS = f"That picture has more than {MAX_MEGAPIXELS} megapixels. Make it smaller first."
 
@@ -24,20 +24,20 @@ warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 def to_square_webp(file: IO[bytes], size: int) -> bytes:
-    """A square WebP, upright and without metadata."""
+    """Convert an uploaded image to a square WebP, upright and without metadata."""
     if size > MAX_MEGABYTES * 1_000_000:
         raise Refusal(f"That file has {size / 1_000_000:.1f} MB, and a portrait may have {MAX_MEGABYTES}.")
     try:
         with Image.open(file, formats=FORMATS) as image:
             if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
                 raise Refusal(TOO_MANY_PIXELS)
-            image.draft(None, (SIDE, SIDE))
+            image.draft(None, (SIDE_PIXELS, SIDE_PIXELS))
             upright = ImageOps.exif_transpose(image).convert("RGBA")
     except Image.DecompressionBombError:
         raise Refusal(TOO_MANY_PIXELS) from None
     except (OSError, SyntaxError, ValueError):
         raise Refusal("That file isn't a whole JPEG, PNG, WebP or GIF picture.") from None
-    side = min(SIDE, *upright.size)
+    side = min(SIDE_PIXELS, *upright.size)
     # Faces are usually above the middle.
     square = ImageOps.fit(upright, (side, side), centering=(0.5, 0.3))
     square.info.clear()
@@ -48,7 +48,7 @@ def to_square_webp(file: IO[bytes], size: int) -> bytes:
 
 @transaction.atomic
 def set_portrait(*, character: Character, actor: User, webp: bytes | None) -> None:
-    """`webp` comes from `redraw`. None removes the portrait."""
+    """Store the output of `to_square_webp` as the portrait, or remove the portrait if `webp` is None."""
     character = lock_to_change(character, actor).character
     Portrait.objects.filter(character=character).delete()
     if webp:

@@ -1,4 +1,4 @@
-"""What the pages with a SheetForm share: its row buttons and running totals post to the page itself."""
+"""Helpers for pages with a SheetForm, whose row buttons and running totals post to the page itself."""
 
 from collections.abc import Mapping
 
@@ -12,7 +12,7 @@ TOTALS = "totals"
 
 
 def is_submitted(request: Request, form: SheetForm) -> bool:
-    """Whether its author is done with the form."""
+    """Return whether this request submits the form, and not just a row edit or a refresh of the totals."""
     return request.method == "POST" and not form.edited_rows and request.htmx.target != TOTALS
 
 

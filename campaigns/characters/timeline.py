@@ -1,4 +1,4 @@
-"""The stops on a character's way: where it joined, each rank or level, and each game session."""
+"""A character's timeline: when it joined, each new rank or level, and each game session."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -18,36 +18,22 @@ class TimelineItem(NamedTuple):
 
 
 def timeline(character: Character) -> list[TimelineItem]:
-    joining = character.entries.filter(imported_metadata__isnull=True).order_by("number")
-    joined, joined_at = joining.values_list("number", "created_at").first() or (None, None)
+    not_imported = character.entries.filter(imported_metadata__isnull=True).order_by("number")
+    joined, joined_at = not_imported.values_list("number", "created_at").first() or (None, None)
     grew = (~Q(milestone="") & Q(is_quiet=False)) | Q(is_reveal=True)
-    growth = character.entries.filter(Q(number__in=[0, joined]) | grew, undone_by=None).order_by("number")
-    stops = [
-        TimelineItem(
-            at,
-            _label(number, joined),
-            milestone or "; ".join(summary["lines"]),
-            reverse("sheet_at_entry", args=[character.pk, number]),
-            is_growth=True,
-        )
-        for number, milestone, summary, at in growth.values_list(
-            "number", "milestone", "summary", "created_at"
-        )
-    ]
+    entries = character.entries.filter(Q(number__in=[0, joined]) | grew, undone_by=None).order_by("number")
+    items = []
+    for number, milestone, summary, at in entries.values_list("number", "milestone", "summary", "created_at"):
+        detail = milestone or "; ".join(summary["lines"])
+        url = reverse("sheet_at_entry", args=[character.pk, number])
+        items.append(TimelineItem(at, _label(number, joined), detail, url, is_growth=True))
     if joined_at is None:
-        return stops
-    since = character.campaign.game_sessions.filter(closed_at__gte=joined_at).order_by("number")
-    stops += [
-        TimelineItem(
-            at,
-            f"Game session {number}",
-            title,
-            reverse("sheet_at_game_session", args=[character.pk, number]),
-            False,
-        )
-        for number, title, at in since.values_list("number", "title", "closed_at")
-    ]
-    return sorted(stops, key=lambda stop: stop.at)
+        return items
+    game_sessions = character.campaign.game_sessions.filter(closed_at__gte=joined_at).order_by("number")
+    for number, title, at in game_sessions.values_list("number", "title", "closed_at"):
+        url = reverse("sheet_at_game_session", args=[character.pk, number])
+        items.append(TimelineItem(at, f"Game session {number}", title, url, is_growth=False))
+    return sorted(items, key=lambda item: item.at)
 
 
 def _label(number: int, joined: int | None) -> str:

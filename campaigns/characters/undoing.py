@@ -1,4 +1,4 @@
-"""What an undo would leave, and who may make one. The ledger records it."""
+"""Computing the result of an undo, and who may make one. `ledger.append` records it."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import timedelta
@@ -21,7 +21,7 @@ SELF_UNDO_RULE = (
 
 
 def is_self_undoable(entry: Entry, character: Character, user: User) -> bool:
-    """Whether a player may take this entry back without a GM."""
+    """Return whether a player may undo this entry without a GM."""
     return (
         entry.author_id == user.pk == character.player_id
         and entry.number == character.entry_count - 1
@@ -58,10 +58,12 @@ def replay_stepwise(
 def entries_to_replay(undos: Mapping[Character, Collection[int]]) -> dict[int, list[Entry]]:
     """Return each character's entries, by its id, from the one before the earliest that is to be undone."""
     found: dict[int, list[Entry]] = {character.pk: [] for character in undos}
-    wanted = Q(pk__in=[])
+    condition = Q(pk__in=[])
     for character, numbers in undos.items():
-        wanted |= Q(character=character, number__gte=min(*numbers, character.entry_count) - 1)
-    for entry in Entry.objects.filter(wanted).select_related("house_rules").order_by("character", "number"):
+        condition |= Q(character=character, number__gte=min(*numbers, character.entry_count) - 1)
+    for entry in (
+        Entry.objects.filter(condition).select_related("house_rules").order_by("character", "number")
+    ):
         found[entry.character_id].append(entry)
     for character in undos:
         entries = found[character.pk]
@@ -75,7 +77,7 @@ def entries_to_replay(undos: Mapping[Character, Collection[int]]) -> dict[int, l
 def try_undo(
     character: Character, entries: Sequence[Entry], numbers: Collection[int]
 ) -> tuple[AnySheet, EntrySummary]:
-    """The sheet without the entries numbered, and the undo in plain words."""
+    """Return the sheet with the numbered entries undone, and a summary of the undo. Nothing is saved."""
     if 0 in numbers:
         raise Refusal("The starting sheet can't be undone. Correct the sheet, or retire the character.")
     try:

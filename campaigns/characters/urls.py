@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from campaigns.characters.views import details, history
 
-of_a_character = [
+character_patterns = [
     path("history/", history.history, name="history"),
     path("history/<int:number>/story/", history.edit_story, name="edit_story"),
     path("history/<int:number>/", history.sheet_at_entry, name="sheet_at_entry"),
@@ -12,4 +12,4 @@ of_a_character = [
     path("retire/", details.retire, name="retire"),
 ]
 
-urlpatterns = [path("characters/<id:character_id>/", include(of_a_character))]
+urlpatterns = [path("characters/<id:character_id>/", include(character_patterns))]

@@ -1,4 +1,4 @@
-"""Checking that a ledger still gives the sheets that are stored with it."""
+"""Checking that replaying a ledger gives the sheets stored with it."""
 
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.undoing import replay_stepwise
@@ -9,7 +9,7 @@ from rules.engine.words import join_words
 
 
 def find_fault(character: Character) -> str:
-    """The first thing wrong, or nothing. Entries made since `character` was read are left out."""
+    """Describe the first fault in the ledger, or return "". Entries newer than `character` are ignored."""
     ledger = character.entries.filter(number__lt=character.entry_count).select_related("house_rules")
     entries = list(ledger.order_by("number"))
     if missing := set(range(character.entry_count)) - {entry.number for entry in entries}:

@@ -1,4 +1,4 @@
-"""What a character has beside its sheet: name, notes, portrait, player and retirement."""
+"""Views for a character's name, notes, portrait and retirement."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -22,8 +22,7 @@ from rules.engine.refusals import Refusal
 def details(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     character = access.character
-    data = post_data(request)
-    form = DetailsForm(character, data, without=() if access.is_gm else ("gm_notes",))
+    form = DetailsForm(character, post_data(request), without=() if access.is_gm else ("gm_notes",))
     if form.is_valid():
         try:
             upload = request.FILES.get("portrait")

@@ -1,4 +1,4 @@
-"""Looking back: a character's entries, and its sheet as it was."""
+"""Views for a character's entries and past sheets."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -19,18 +19,8 @@ from campaigns.players.requests import Request
 
 PAGE_SIZE = 20
 SHOWN_FIELDS = (
-    *(
-        "character",
-        "number",
-        "steps",
-        "summary",
-        "story",
-        "story_edited",
-        "dice",
-        "imported_metadata",
-        "created_at",
-        "idempotency_key",
-    ),
+    *("character", "number", "steps", "summary", "story", "story_edited", "dice"),
+    *("imported_metadata", "created_at", "idempotency_key"),
     *("by_gm", "is_quiet", "is_close_out", "author__username", "approver__username"),
     *("game_session__campaign", "game_session__number", "game_session__title"),
     *("undone_by__character", "undone_by__number"),
@@ -44,22 +34,18 @@ def history(request: Request, character_id: int) -> HttpResponse:
     character = access.character
     balance = request.GET.get("balance", "")
     balances = character.campaign.system.rules.sheet.BALANCES
-    typed = request.GET.get("from", "")
-    first = int(typed) if typed.isdecimal() and len(typed) < 10 else character.entry_count
+    start_at = request.GET.get("from", "")
+    first = int(start_at) if start_at.isdecimal() and len(start_at) < 10 else character.entry_count
     entries = character.entries.filter(number__lte=first).order_by("-number")
     if balance in balances:
         entries = entries.filter(balance_changes__has_key=balance)
-    page = list(
-        entries.select_related("author", "approver", "game_session", "undone_by").only(*SHOWN_FIELDS)[
-            : PAGE_SIZE + 1
-        ]
-    )
+    entries = entries.select_related("author", "approver", "game_session", "undone_by").only(*SHOWN_FIELDS)
+    page = list(entries[: PAGE_SIZE + 1])
+    can_undo = page and is_self_undoable(page[0], character, request.user)
     context: dict[str, object] = {
         "entries": page[:PAGE_SIZE],
         "older": page[PAGE_SIZE].number if len(page) > PAGE_SIZE else None,
-        "self_undoable_entry": page[0]
-        if page and is_self_undoable(page[0], character, request.user)
-        else None,
+        "self_undoable_entry": page[0] if can_undo else None,
     }
     if balance in balances:
         start = character.load(character.start_json)
@@ -77,8 +63,8 @@ def sheet_at_entry(request: Request, character_id: int, number: int) -> HttpResp
 def sheet_at_game_session(request: Request, character_id: int, number: int) -> HttpResponse:
     access = character_for(request.user, character_id)
     session = get_object_or_404(access.character.campaign.game_sessions, number=number)
-    here = access.character.entries.filter(imported_metadata__isnull=True)
-    entry = here.filter(created_at__lte=session.closed_at).order_by("number").last()
+    not_imported = access.character.entries.filter(imported_metadata__isnull=True)
+    entry = not_imported.filter(created_at__lte=session.closed_at).order_by("number").last()
     return _render_past_sheet(request, access, entry, session)
 
 
