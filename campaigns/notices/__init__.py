@@ -1,1 +1,1 @@
-"""What people are told, and how their pages learn that something changed."""
+"""Notices on the site, by email and on Discord, and the polling behind live pages."""

@@ -1,4 +1,4 @@
-"""Posting one message to a webhook, and reading Discord's answer."""
+"""Posting one message to a webhook, and interpreting Discord's response."""
 
 import json
 from contextlib import suppress
@@ -15,9 +15,9 @@ from rules.engine.refusals import Refusal
 
 TIMEOUT = 10
 SUPPRESS_EMBEDS = 1 << 2
-MAX_ANSWER = 4096
-USUAL_PAUSE = timedelta(seconds=5)
-LONGEST_PAUSE = timedelta(days=1)
+MAX_RESPONSE_BYTES = 4096
+DEFAULT_PAUSE = timedelta(seconds=5)
+MAX_PAUSE = timedelta(days=1)
 
 
 def post(url: str, content: str, site_url: str) -> Outcome:
@@ -33,14 +33,14 @@ def post(url: str, content: str, site_url: str) -> Outcome:
                 # Unless asked to wait, Discord reports no error for a message that it fails to save.
                 f"{url}{'&' if '?' in url else '?'}wait=true",
                 json={"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS},
-                # Discord asks for this form.
+                # Discord requires this format.
                 headers={"User-Agent": f"DiscordBot ({iri_to_uri(site_url)}, 1) Levelbook"},
                 redirect=False,
                 preload_content=False,
             ) as response,
         ):
-            return _read(response)
-    # Their own words may hold the URL.
+            return _outcome_of(response)
+    # The exceptions' own messages aren't used, because they may contain the secret URL.
     except exceptions.SSLError:
         return Outcome(Result.LATER, "Couldn't make a secure connection to Discord.")
     except exceptions.NewConnectionError:
@@ -49,14 +49,16 @@ def post(url: str, content: str, site_url: str) -> Outcome:
         return Outcome(Result.LATER, "Discord didn't answer.")
 
 
-def _read(response: urllib3.BaseHTTPResponse) -> Outcome:
+def _outcome_of(response: urllib3.BaseHTTPResponse) -> Outcome:
     status, headers = response.status, response.headers
-    is_spent = headers.get("X-RateLimit-Remaining") == "0"
-    pause = _pause(headers.get("X-RateLimit-Reset-After")) if is_spent else timedelta()
+    is_exhausted = headers.get("X-RateLimit-Remaining") == "0"
+    pause = _parse_pause(headers.get("X-RateLimit-Reset-After")) if is_exhausted else timedelta()
     if 200 <= status < 300:
         return Outcome(Result.SENT, pause=pause)
     if status == 429:
-        return Outcome(Result.LIMITED, pause=_pause(headers.get("Retry-After") or _retry_after(response)))
+        return Outcome(
+            Result.LIMITED, pause=_parse_pause(headers.get("Retry-After") or _retry_after(response))
+        )
     if status in (401, 404):
         return Outcome(
             Result.GONE, f"Discord doesn't know this webhook ({status}). It may have been deleted."
@@ -70,12 +72,12 @@ def _read(response: urllib3.BaseHTTPResponse) -> Outcome:
 
 def _retry_after(response: urllib3.BaseHTTPResponse) -> str | None:
     with suppress(ValueError, LookupError, TypeError):
-        return str(json.loads(response.read(MAX_ANSWER))["retry_after"])
+        return str(json.loads(response.read(MAX_RESPONSE_BYTES))["retry_after"])
     return None
 
 
-def _pause(seconds: str | None) -> timedelta:
+def _parse_pause(seconds: str | None) -> timedelta:
     with suppress(ValueError, OverflowError):
         if (pause := timedelta(seconds=float(seconds or ""))) > timedelta():
-            return min(pause, LONGEST_PAUSE)
-    return USUAL_PAUSE
+            return min(pause, MAX_PAUSE)
+    return DEFAULT_PAUSE

@@ -1,4 +1,4 @@
-"""News in Discord's Markdown, in which users' text stays text."""
+"""Formatting a message in Discord's Markdown, with users' text escaped."""
 
 from campaigns.common.chat import escape_for_chat
 from campaigns.notices.models import Message
@@ -9,7 +9,7 @@ MAX_SUBJECTS, MAX_TEXT, MAX_STORY = 300, 900, 400
 
 
 def format_message(message: Message, site_url: str) -> str:
-    """No line begins with a user's text, so none can become a heading, a list or a quotation."""
+    """Return the message as Markdown. No line starts with a user's text, which could make it a heading."""
     subjects = escape_and_cut(join_words(sorted(message.subjects)), MAX_SUBJECTS)
     lines = [f"**{subjects}**: {escape_and_cut(message.text, MAX_TEXT)}"]
     if message.story:
@@ -18,7 +18,7 @@ def format_message(message: Message, site_url: str) -> str:
 
 
 def escape_and_cut(text: str, limit: int) -> str:
-    """One line that Discord shows as it was typed, cut to `limit` UTF-16 units."""
+    """Return the text as one escaped line, cut to `limit` UTF-16 units."""
     escaped = escape_for_chat(text)
     units = escaped.encode("utf-16-le", "replace")
     if len(units) <= 2 * limit:

@@ -1,5 +1,3 @@
-"""The GM's form for a webhook."""
-
 from django import forms
 
 from campaigns.notices.models import MAX_WEBHOOK_URL

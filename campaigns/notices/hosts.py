@@ -1,4 +1,4 @@
-"""Where a webhook may point."""
+"""Validation of webhook URLs against the allowed hosts."""
 
 import re
 from collections.abc import Collection

@@ -1,4 +1,4 @@
-"""Live pages. Each change raises its campaign's `change_count`, and an open page polls for that."""
+"""Live pages. Each change increments its campaign's `change_count`, and open pages poll for that."""
 
 import re
 from collections.abc import Callable
@@ -18,7 +18,7 @@ P = ParamSpec("P")
 def get_change_token(user_id: int) -> str:
     """Return a token that changes whenever one of this person's campaigns does.
 
-    It is signed, so that a poll can be told "nothing new" without loading the session.
+    It is signed, so that a poll can answer "unchanged" without loading the session.
     """
     counts = Seat.objects.filter(user=user_id).order_by("pk").values_list("pk", "campaign__change_count")
     signature = Signer(salt="levelbook.change_token").sign(str(list(counts))).rpartition(":")[2]
@@ -26,8 +26,8 @@ def get_change_token(user_id: int) -> str:
 
 
 def is_current(change_token: str) -> bool:
-    given = re.fullmatch(r"([0-9]{1,18})\.[A-Za-z0-9_-]+", change_token)
-    return given is not None and compare_digest(change_token, get_change_token(int(given[1])))
+    match = re.fullmatch(r"([0-9]{1,18})\.[A-Za-z0-9_-]+", change_token)
+    return match is not None and compare_digest(change_token, get_change_token(int(match[1])))
 
 
 def live(

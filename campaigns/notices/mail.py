@@ -17,7 +17,7 @@ def send(notice: Notice, site_url: str) -> Outcome:
     if not user.gets_email:
         return Outcome(Result.REFUSED)
     body = render_to_string("notices/email.txt", {"notice": notice, "site_url": site_url})
-    # The header keeps out-of-office replies away.
+    # The header suppresses out-of-office replies.
     email = EmailMessage(
         _subject(notice), body, to=[user.email], headers={"Auto-Submitted": "auto-generated"}
     )
@@ -34,7 +34,7 @@ def send(notice: Notice, site_url: str) -> Outcome:
 
 
 def _subject(notice: Notice) -> str:
-    """One line. A mail reader would decode whatever follows "=?", line breaks included."""
+    """Return a one-line subject. "=?" is broken up, since a mail reader could decode a line break from it."""
     printable = "".join(each if each.isprintable() else " " for each in f"[{notice.seat.campaign}] {notice}")
     return Truncator(" ".join(printable.split()).replace("=?", "= ?")).chars(MAX_SUBJECT)
 

@@ -1,4 +1,4 @@
-"""A notice in the site, a campaign's webhook, and the outbox."""
+"""Notices, campaigns' webhooks, and the outbox's messages."""
 
 from urllib.parse import urlsplit
 
@@ -15,7 +15,7 @@ MAX_WEBHOOK_URL = 500
 class Notice(models.Model):
     # Not the account, so that someone who leaves a campaign loses its notices too.
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="notices")
-    # The only person whom the text may name, so that their name goes when their account does.
+    # The only user whom the text may name, so that deleting their account removes their name.
     actor = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
     )
@@ -37,7 +37,7 @@ class Webhook(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
     # A secret: whoever has it can post to the channel.
     url = models.CharField(max_length=MAX_WEBHOOK_URL)
-    # Discord no longer knows it, and asks not to be sent more.
+    # Discord answered 401 or 404, after which it asks clients to stop sending.
     is_gone = models.BooleanField(default=False)
     # The end of Discord's rate limit.
     paused_until = models.DateTimeField(default=timezone.now)
@@ -46,7 +46,7 @@ class Webhook(models.Model):
     failed_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
-        """Enough to recognise it by. A short path would be given away by its end."""
+        """Return the host and the end of the secret path. A short path is hidden completely."""
         parts = urlsplit(self.url)
         return f"{parts.netloc}/…{parts.path[-4:] if len(parts.path) > 40 else ''}"
 
@@ -58,19 +58,19 @@ class Webhook(models.Model):
 
 
 class Message(models.Model):
-    """A row of the outbox: a notice to email, or news for a webhook. It is deleted once it is sent."""
+    """An outbox row: a notice to email, or a post for a webhook. It is deleted once it is sent."""
 
     notice = models.ForeignKey(Notice, models.CASCADE, null=True, blank=True, related_name="+")
     webhook = models.ForeignKey(Webhook, models.CASCADE, null=True, blank=True, related_name="messages")
-    # The news, as plain text: whom or what it is about, what happened, why, and the page that shows it.
+    # A webhook post, as plain text: whom or what it is about, what happened, why, and the page that shows it.
     subjects = OrderedJSONField(default=list)
     text = models.TextField(blank=True)
     story = models.TextField(blank=True)
     url = models.CharField(max_length=200, blank=True)
-    # The one-time key of the form that made the news.
+    # The key of the form that caused the post, used to merge identical posts.
     idempotency_key = models.UUIDField(null=True, blank=True, db_column="key")
     is_test = models.BooleanField(default=False)
-    # Rises with each claim, so it also tells a worker whether the claim is still its own.
+    # Incremented by each claim, so a worker can also use it to check that it still holds the claim.
     attempts = models.PositiveIntegerField(default=0)
     claimed_until = models.DateTimeField(null=True, blank=True)
     due_at = models.DateTimeField(default=timezone.now)
@@ -84,6 +84,5 @@ class Message(models.Model):
         ]
 
     def __str__(self) -> str:
-        return (
-            f"message {self.pk} to {f'webhook {self.webhook_id}' if self.webhook_id else 'the mail server'}"
-        )
+        receiver = f"webhook {self.webhook_id}" if self.webhook_id else "the mail server"
+        return f"message {self.pk} to {receiver}"

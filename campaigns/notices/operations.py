@@ -1,4 +1,4 @@
-"""Telling people. Call these inside the transaction that makes the news."""
+"""Creating notices and channel posts. Call these inside the transaction that makes the change."""
 
 from collections.abc import Iterable
 from uuid import UUID
@@ -22,9 +22,9 @@ def notify_gms(*, campaign_id: int, actor: User | None, text: str, url: str) -> 
 
 
 def _notify(seats: QuerySet[Seat], actor: User | None, text: str, url: str) -> None:
-    """Nobody is told of what they did themselves."""
-    told = seats.exclude(user=actor).select_related("user")
-    notices = Notice.objects.bulk_create(Notice(seat=seat, actor=actor, text=text, url=url) for seat in told)
+    """Create a notice for each seat except the actor's, and queue the emails."""
+    seats = seats.exclude(user=actor).select_related("user")
+    notices = Notice.objects.bulk_create(Notice(seat=seat, actor=actor, text=text, url=url) for seat in seats)
     if settings.HAS_MAIL_SERVER:
         Message.objects.bulk_create(Message(notice=each) for each in notices if each.seat.user.gets_email)
 
@@ -40,18 +40,16 @@ def post_to_channel(
 ) -> None:
     """Post to the campaign's channel, if it has one. Pass only what every player may see.
 
-    The same news with the same `idempotency_key`, such as an award to the whole party, is one message.
+    Posts with the same text and `idempotency_key`, such as an award to the whole party, are merged.
     """
     webhook = Webhook.objects.filter(campaign=campaign_id, is_gone=False).first()
     if webhook is None:
         return
-    unsent = webhook.messages.select_for_update().filter(attempts=0)
-    if idempotency_key and (
-        alike := unsent.filter(idempotency_key=idempotency_key, text=text, story=story).first()
-    ):
-        alike.subjects.append(subject)
-        alike.url = webhook.campaign.get_absolute_url()
-        alike.save(update_fields=["subjects", "url"])
+    unsent = webhook.messages.select_for_update().filter(attempts=0, text=text, story=story)
+    if idempotency_key and (duplicate := unsent.filter(idempotency_key=idempotency_key).first()):
+        duplicate.subjects.append(subject)
+        duplicate.url = webhook.campaign.get_absolute_url()
+        duplicate.save(update_fields=["subjects", "url"])
     else:
         webhook.messages.create(
             subjects=[subject], text=text, story=story, url=url, idempotency_key=idempotency_key
@@ -68,7 +66,7 @@ def announce_game_session(game_session: GameSession) -> None:
 
 
 def mark_read(*, user: User, url: str) -> None:
-    """Someone who acts on a thing needs no notice of it any more."""
+    """Mark the user's notices that link to `url` as read."""
     notices_of(user).filter(url=url, is_read=False).update(is_read=True)
 
 

@@ -17,37 +17,34 @@ from campaigns.notices.outcomes import Outcome, Result
 # Well above the time that the timeouts allow one attempt.
 LEASE = timedelta(minutes=3)
 FIRST_WAIT = timedelta(seconds=5)
-LONGEST_WAIT = timedelta(hours=1)
-# A message is given up when both have passed, so a site that was switched off for a week still tries.
-PATIENCE = timedelta(days=3)
+MAX_WAIT = timedelta(hours=1)
+# A message is dropped only when both are reached, so a site that was off for a week still retries.
+GIVE_UP_AFTER = timedelta(days=3)
 FEWEST_ATTEMPTS = 10
 
 logger = logging.getLogger(__name__)
 
 
 def _ready() -> QuerySet[Message]:
-    """What may be sent now. Of a webhook's messages that is the oldest alone, which keeps their order."""
+    """Return the messages that can be sent now. To keep their order, only a webhook's oldest is ready."""
     now = timezone.now()
     earlier = Message.objects.filter(webhook=OuterRef("webhook"), pk__lt=OuterRef("pk"))
-    is_awake = Q(webhook=None) | Q(webhook__is_gone=False, webhook__paused_until__lte=now)
+    is_available = Q(webhook=None) | Q(webhook__is_gone=False, webhook__paused_until__lte=now)
     ready = Message.objects.filter(~Exists(earlier), due_at__lte=now)
-    ready = ready.exclude(claimed_until__gt=now).filter(is_awake).order_by("due_at", "pk")
+    ready = ready.exclude(claimed_until__gt=now).filter(is_available).order_by("due_at", "pk")
     return ready if settings.HAS_MAIL_SERVER else ready.exclude(webhook=None)
 
 
 def ready_receivers() -> list[int | None]:
-    """The ids of the webhooks that have something ready, and None for the mail server. Longest wait first."""
+    """Return the ids of webhooks with a ready message, and None for the mail server, longest wait first."""
     return list(dict.fromkeys(_ready().values_list("webhook", flat=True)))
 
 
 def claim(receiver: int | None) -> Message | None:
-    """The receiver's next message. No other worker gets it until it is settled, or the lease runs out."""
-    theirs = (
-        _ready()
-        .filter(webhook=receiver)
-        .select_related("webhook__campaign", "notice__seat__user", "notice__seat__campaign")
-    )
-    while message := theirs.first():
+    """Claim and return the receiver's next message, until its outcome is recorded or the lease expires."""
+    ready = _ready().filter(webhook=receiver)
+    ready = ready.select_related("webhook__campaign", "notice__seat__user", "notice__seat__campaign")
+    while message := ready.first():
         unclaimed = Message.objects.filter(pk=message.pk, attempts=message.attempts)
         message.attempts += 1
         if unclaimed.update(attempts=message.attempts, claimed_until=timezone.now() + LEASE):
@@ -57,15 +54,15 @@ def claim(receiver: int | None) -> Message | None:
 
 def record_outcome(message: Message, outcome: Outcome) -> None:
     now = timezone.now()
-    is_hopeless = message.attempts >= FEWEST_ATTEMPTS and now - message.created_at > PATIENCE
-    if is_hopeless and outcome.result is Result.LATER:
-        failure = f"{outcome.failure} Gave up on one message after {PATIENCE.days} days."
+    should_give_up = message.attempts >= FEWEST_ATTEMPTS and now - message.created_at > GIVE_UP_AFTER
+    if should_give_up and outcome.result is Result.LATER:
+        failure = f"{outcome.failure} Gave up on one message after {GIVE_UP_AFTER.days} days."
         outcome = replace(outcome, result=Result.REFUSED, failure=failure)
     if outcome.failure:
         logger.warning("Outbox, %s, attempt %d: %s", message, message.attempts, outcome.failure)
     # First, so that a pause is in place before the next message is ready.
     if message.webhook:
-        _note(message.webhook, outcome)
+        _update_webhook(message.webhook, outcome)
 
     claimed = Message.objects.filter(pk=message.pk, attempts=message.attempts)
     if outcome.result in (Result.SENT, Result.REFUSED):
@@ -75,12 +72,12 @@ def record_outcome(message: Message, outcome: Outcome) -> None:
     else:
         claimed.update(claimed_until=None)
 
-    # The GM's page is live, but ordinary news isn't worth making every open page load again.
+    # The GM's page is live, but an ordinary delivery isn't worth reloading every open page.
     if message.webhook and (message.is_test or outcome.failure or message.webhook.is_failing):
         message.webhook.campaign.mark_changed()
 
 
-def _note(webhook: Webhook, outcome: Outcome) -> None:
+def _update_webhook(webhook: Webhook, outcome: Outcome) -> None:
     now = timezone.now()
     changes: dict[str, object] = {"paused_until": now + outcome.pause}
     if outcome.result is Result.SENT:
@@ -92,10 +89,10 @@ def _note(webhook: Webhook, outcome: Outcome) -> None:
 
 
 def backoff(attempts: int) -> timedelta:
-    return min(FIRST_WAIT * (1 << min(attempts - 1, 20)), LONGEST_WAIT)
+    return min(FIRST_WAIT * (1 << min(attempts - 1, 20)), MAX_WAIT)
 
 
 def retry_now(messages: QuerySet[Message]) -> None:
-    """End the wait after a failure, now that its cause may be mended. Claims and Discord's pauses stand."""
+    """Make failed messages due now, as the cause may be fixed. Claims and Discord's pauses still apply."""
     now = timezone.now()
     messages.filter(due_at__gt=now).update(due_at=now)

@@ -7,13 +7,13 @@ from enum import Enum, auto
 
 class Result(Enum):
     SENT = auto()
-    # The receiver may take it another time.
+    # A temporary failure: retry with backoff.
     LATER = auto()
-    # The receiver asks for a pause, and will take it then.
+    # Rate-limited: retry after the pause.
     LIMITED = auto()
-    # The receiver will never take this message.
+    # A permanent failure: drop this message.
     REFUSED = auto()
-    # The webhook will never take any message.
+    # The webhook no longer exists: send it nothing more.
     GONE = auto()
 
 
@@ -22,5 +22,5 @@ class Outcome:
     result: Result
     # For the GM and the log, so it never holds a webhook's URL.
     failure: str = ""
-    # How long the receiver wants to be left alone.
+    # How long to wait before sending this receiver anything else.
     pause: timedelta = timedelta()

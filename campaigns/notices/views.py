@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.campaign.access import seat_for
 from campaigns.common.forms import post_data
+from campaigns.common.htmx import refusal_as_message
 from campaigns.notices import webhooks
 from campaigns.notices.forms import WebhookForm
 from campaigns.notices.live import get_change_token, is_current, live
@@ -18,12 +19,12 @@ from campaigns.notices.operations import notices_of
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
-SHOWN = 50
+MAX_SHOWN = 50
 
 
 @require_safe
 def notices(request: Request) -> HttpResponse:
-    latest = list(notices_of(request.user).select_related("seat__campaign").order_by("-pk")[:SHOWN])
+    latest = list(notices_of(request.user).select_related("seat__campaign").order_by("-pk")[:MAX_SHOWN])
     if latest:
         notices_of(request.user).filter(is_read=False, pk__lte=latest[0].pk).update(is_read=True)
     return render(request, "notices/notices.html", {"notices": latest})
@@ -60,10 +61,8 @@ def discord(request: Request, campaign_id: int) -> HttpResponse:
 @require_POST
 def send_test(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
-    try:
+    with refusal_as_message(request):
         webhooks.send_test(campaign=seat.campaign, gm=request.user)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
     return redirect("discord", campaign_id)
 
 

@@ -1,4 +1,4 @@
-"""A GM connects, tests and disconnects a campaign's Discord channel."""
+"""Connecting, testing and disconnecting a campaign's Discord channel."""
 
 from django.conf import settings
 from django.db import transaction
@@ -14,18 +14,18 @@ from rules.engine.refusals import Refusal
 
 @transaction.atomic
 def connect(*, campaign: Campaign, gm: User, url: str) -> None:
-    """News that waits for an earlier webhook goes to this one."""
+    """Save the webhook URL. Messages queued for an earlier URL go to the new one."""
     campaign = lock_as_gm(campaign.pk, gm)
     check_webhook_url(url, settings.WEBHOOK_HOSTS)
-    afresh = {"is_gone": False, "delivered_at": None, "failure": "", "failed_at": None}
-    webhook, _ = Webhook.objects.update_or_create(campaign=campaign, defaults={"url": url, **afresh})
+    reset = {"is_gone": False, "delivered_at": None, "failure": "", "failed_at": None}
+    webhook, _ = Webhook.objects.update_or_create(campaign=campaign, defaults={"url": url, **reset})
     outbox.retry_now(webhook.messages.all())
     campaign.mark_changed()
 
 
 @transaction.atomic
 def send_test(*, campaign: Campaign, gm: User) -> None:
-    """The test queues behind whatever waits, so that is tried again at once."""
+    """Queue a test message, and retry the messages ahead of it now."""
     campaign = lock_as_gm(campaign.pk, gm)
     webhook = Webhook.objects.filter(campaign=campaign, is_gone=False).first()
     if webhook is None:
@@ -44,7 +44,7 @@ def send_test(*, campaign: Campaign, gm: User) -> None:
 
 @transaction.atomic
 def disconnect(*, campaign: Campaign, gm: User) -> None:
-    """Forget the webhook, and the news that waits for it."""
+    """Delete the webhook and its queued messages."""
     campaign = lock_as_gm(campaign.pk, gm)
     Webhook.objects.filter(campaign=campaign).delete()
     campaign.mark_changed()

@@ -1,4 +1,4 @@
-"""The threads that empty the outbox: one watches it, and each receiver with something ready gets one."""
+"""The threads that send the outbox: one polls it, and starts a sender for each receiver with work."""
 
 import logging
 from threading import Event, Thread
@@ -11,14 +11,14 @@ from campaigns.notices.models import Message
 from campaigns.notices.outcomes import Outcome, Result
 
 POLL_SECONDS = 1.0
-# Each has a connection to the database. The mail server's doesn't count, so Discord can't crowd it out.
+# Each sender holds a database connection. The mail sender isn't counted, so webhooks can't starve it.
 MAX_WEBHOOK_SENDERS = 8
 
 logger = logging.getLogger(__name__)
 
 
 class Worker(Thread):
-    """Its threads die with the process. A message that they were sending waits for its lease to run out."""
+    """The polling thread. If the process exits mid-send, that message is retried when its lease expires."""
 
     def __init__(self, site_url: str, poll_seconds: float = POLL_SECONDS) -> None:
         super().__init__(name="outbox", daemon=True)
@@ -27,11 +27,11 @@ class Worker(Thread):
         self._stopping = Event()
 
     def run(self) -> None:
-        is_fresh, is_down = True, False
+        is_first_poll, is_down = True, False
         while not self._stopping.wait(self.poll_seconds):
             try:
-                # A restart is how an owner mends a setting.
-                if is_fresh:
+                # The owner may have restarted to fix a setting, so retry failed messages now.
+                if is_first_poll:
                     outbox.retry_now(Message.objects.all())
                 self._start_senders()
             except Exception as error:
@@ -40,11 +40,11 @@ class Worker(Thread):
                 is_down = True
                 db.connection.close()
             else:
-                is_fresh = is_down = False
+                is_first_poll = is_down = False
         db.connection.close()
 
     def stop(self) -> None:
-        """Wait for the attempts that are under way."""
+        """Stop polling, and wait for the attempts in progress."""
         self._stopping.set()
         self.join()
         for sender in self._senders.values():
@@ -76,7 +76,7 @@ def send_next(receiver: int | None, site_url: str) -> bool:
     try:
         outcome = _send(message, site_url)
     except Exception:
-        # Settled like any failure, so that a message that can never be sent is given up in the end.
+        # Recorded like any failure, so that a message that can never be sent is eventually dropped.
         logger.exception("Outbox, %s", message)
         outcome = Outcome(Result.LATER, "Something went wrong in Levelbook. The server's log has the cause.")
     outbox.record_outcome(message, outcome)
