@@ -1,1 +1,1 @@
-"""What tests and benchmarks share: a throwaway PostgreSQL, sample campaigns and measured requests."""
+"""Helpers for tests and benchmarks: a throwaway PostgreSQL, sample campaigns and measured requests."""

@@ -24,7 +24,7 @@ def decompress(body: bytes) -> bytes:
 
 
 def first_visits(scene: Scene) -> Iterator[tuple[str, list[bytes]]]:
-    """Each page's name, and the bodies that the GM's browser gets for it."""
+    """Yield each page's name, and the response bodies that the GM's browser downloads for it."""
     browser, character = Browser(scene.gm), scene.party[0]
     pages = {
         "sheet": character.get_absolute_url(),

@@ -14,11 +14,11 @@ def names(kind: str, count: int) -> list[str]:
 def ron_d6(size: int) -> dict[str, Any]:
     skills = {
         name: {
-            "attribute": ATTRIBUTES[place % len(ATTRIBUTES)],
+            "attribute": ATTRIBUTES[index % len(ATTRIBUTES)],
             "ranks": 4,
-            "specializations": dict.fromkeys(names("Knack", place % 2), 2),
+            "specializations": dict.fromkeys(names("Knack", index % 2), 2),
         }
-        for place, name in enumerate(names("Old Skill", 8 * size))
+        for index, name in enumerate(names("Old Skill", 8 * size))
     }
     return {
         "rank": "Legend",
@@ -33,11 +33,11 @@ def ron_d6(size: int) -> dict[str, Any]:
 def c22(size: int) -> dict[str, Any]:
     skills = {
         name: {
-            "potential": POTENTIALS[place % 8],
+            "potential": POTENTIALS[index % 8],
             "ranks": 4,
             "specifics": dict.fromkeys(names("Knack", 2), 2),
         }
-        for place, name in enumerate(names("Old Skill", 4 * size))
+        for index, name in enumerate(names("Old Skill", 4 * size))
     }
     effects = {name: {"influence": 2, "duration": 3} for name in names("Effect", 3)}
     return {

@@ -13,7 +13,7 @@ from harness.first_visits import decompress
 from harness.scene import Scene
 from harness.visits import Browser, Visit
 
-# The most floors and the most queries.
+# The time and query limits, as in `visits.TARGETS`.
 OTHER_PAGE_TARGET = (25, 12)
 HAVE_OWN_TARGETS = {"character", "campaign", "history", "queue"}
 # A link to a page of this site, and not to a download.

@@ -1,4 +1,4 @@
-"""A request's queries, and what the database does to answer them."""
+"""Recording a request's queries, and finding full scans in their plans."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -10,7 +10,7 @@ Query = tuple[str, Any]
 
 
 def queries_of(send: Callable[[], object]) -> list[Query]:
-    """Every statement that reads or writes rows, those for the session and the account included."""
+    """Call `send` and return each statement that reads or writes rows, including the session's and user's."""
     queries = []
 
     def record(execute: Callable[..., object], sql: str, params: Any, *others: object) -> object:
@@ -24,7 +24,7 @@ def queries_of(send: Callable[[], object]) -> list[Query]:
 
 
 def scans(query: Query) -> list[str]:
-    """The steps of its plan that read a whole table, or a whole index."""
+    """Return the steps of the query's plan that read a whole table or index."""
     sql, params = query
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":

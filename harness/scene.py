@@ -1,4 +1,4 @@
-"""A campaign in full swing, played through the functions that the pages call."""
+"""A sample campaign for measurements, built through the functions that the pages call."""
 
 from dataclasses import dataclass
 
@@ -22,26 +22,28 @@ class Scene:
 
 
 def set_scene(game: str, *, characters: int = 6, entries: int = 200, name: str = "") -> Scene:
-    """Each character has a player, a goal, that many entries after its first, and three waiting proposals."""
+    """Build a campaign. Each character has a player, a goal, `entries` + 1 entries and three proposals."""
     script = SCRIPTS[game]
     gm, *players = (User.objects.create(username=f"{name or game}-{n}") for n in range(characters + 1))
     table = Table("The Long Road", game, gm, players)
     table.change_house_rules(**script.house_rules)
-    party = [table.bring(each, f"Hero {each.pk}", "Has seen a lot.", **script.sheet) for each in players]
+    party = [
+        table.add_character(each, f"Hero {each.pk}", "Has seen a lot.", **script.sheet) for each in players
+    ]
     if entries:
-        _play_evening(table, party)
+        _play_game_session(table, party)
         repeat_evening(table.campaign, entries)
     for character in party:
         character.reload()
-        table.aim(character, **script.goal)
+        table.set_goal(character, **script.goal)
         assert plan_for(character, script.goal, character.sheet).route, "The goal must take planning."
         for steps in script.proposals:
             table.propose(character, *steps, story=STORY)
     return Scene(table.campaign, gm, party)
 
 
-def _play_evening(table: Table, party: list[Character]) -> None:
-    """Four entries each. The last puts the sheet back, so that the evening can be had again."""
+def _play_game_session(table: Table, party: list[Character]) -> None:
+    """Record four entries per character. The last restores the sheet, so that they can be repeated."""
     script = SCRIPTS[table.campaign.game]
     table.close_out("Low Harbour", "A quiet night ashore.", party, **script.close_out)
     for character in party:

@@ -1,4 +1,4 @@
-"""What each game's characters are, and what they do in the benchmarks."""
+"""Each game's sample sheet, and the actions that the benchmarks take with it."""
 
 from dataclasses import dataclass, field
 

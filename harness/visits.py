@@ -23,7 +23,7 @@ from harness.scene import Scene
 from harness.scripts import SCRIPTS
 from rules.engine.step import AnyStep
 
-# The most floors and the most queries.
+# Each page's limits: its time as a multiple of the floor (a trivial signed-in view), and its queries.
 TARGETS = {
     "sheet": (12, 12),
     "campaign page": (12, 12),
@@ -40,7 +40,7 @@ def clear_caches() -> None:
 
 
 def headers_of(user: User) -> dict[str, str]:
-    """What their browser sends once they are signed in."""
+    """Sign the user in, and return the headers that their browser would send."""
     client, token = Client(), get_random_string(32)
     client.force_login(user)
     session = client.cookies[settings.SESSION_COOKIE_NAME].value
@@ -52,7 +52,7 @@ def headers_of(user: User) -> dict[str, str]:
 
 
 class Browser:
-    """Django's test client does work of its own, which would raise the floor."""
+    """A minimal WSGI client. Django's test client has overhead that would distort the timings."""
 
     def __init__(self, user: User) -> None:
         self.application = WSGIHandler()
@@ -80,15 +80,15 @@ class Visit:
     page: str
     role: str
     send: Callable[[], HttpResponse]
-    # What leads up to it, if that isn't the same page seen before.
-    lead_up: Callable[[], object] | None = None
+    # The requests that precede this one in real use. By default, an earlier visit to the same page.
+    setup: Callable[[], object] | None = None
 
     def prepare(self, *, cold: bool = False) -> None:
-        """Have the process remember what led up to this request, or if `cold` nothing."""
-        if self.lead_up:
-            # Its own answer is new each time in real use.
+        """Warm the caches as real use would before this request, or with `cold` empty them."""
+        if self.setup:
+            # In real use, this request's own response is never cached already.
             clear_caches()
-            self.lead_up()
+            self.setup()
         elif not cold:
             self.send()
         if cold:

@@ -1,4 +1,4 @@
-"""Who may see and run a campaign. An outsider gets 404; a player at a GM's door gets 403."""
+"""Permission checks and locks for campaigns. A non-member gets 404; a player on a GM-only page gets 403."""
 
 from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
@@ -13,7 +13,7 @@ ARCHIVED = "This campaign is archived, so nothing in it can change. A GM can bri
 def seat_for(
     user: User, campaign_id: int, *, change: bool = False, gm: bool = False, even_archived: bool = False
 ) -> Seat:
-    """For views: the person's seat, with its campaign. Archiving shuts the doors marked `change` or `gm`."""
+    """Return the user's seat. With `change` or `gm`, raise PermissionDenied if the campaign is archived."""
     seat = get_object_or_404(Seat.objects.select_related("campaign"), user=user, campaign=campaign_id)
     if gm and not seat.is_gm:
         raise PermissionDenied(GM_ONLY)
@@ -27,7 +27,7 @@ def role_of(user: User, campaign_id: int) -> str | None:
 
 
 def require_gm(user: User, campaign_id: int) -> None:
-    """For operations, which check again under their lock."""
+    """Raise PermissionDenied unless the user is a GM. Operations call this again under their lock."""
     if role_of(user, campaign_id) != Role.GM:
         raise PermissionDenied(GM_ONLY)
 

@@ -1,5 +1,3 @@
-"""Campaigns on the admin site."""
-
 from django.contrib import admin
 
 from campaigns.campaign.models import Campaign, Seat

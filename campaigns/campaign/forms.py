@@ -1,4 +1,4 @@
-"""Forms for a campaign's settings and invitations."""
+"""Forms for a campaign's settings, game sessions and invitations."""
 
 import zoneinfo
 from datetime import timedelta
@@ -22,7 +22,7 @@ def time_zones() -> list[tuple[str, str]]:
 
 
 class TimeZoneSelect(forms.Select):
-    """Django's own menu renders a template for each option, which is slow with hundreds of them."""
+    """A fast time zone menu. Django's Select renders a template for each of the hundreds of options."""
 
     template_name = "campaign/time_zone_select.html"
 
@@ -71,7 +71,7 @@ class GatesForm(forms.Form):
             )
 
     def changed_gates(self) -> dict[str, str]:
-        """Only what this GM changed, so that a form left open can't undo another GM's choice."""
+        """Return only the changed gates, so that a form left open can't undo another GM's choice."""
         return {type_name: self.cleaned_data[type_name] for type_name in self.changed_data}
 
 

@@ -1,4 +1,4 @@
-"""Game sessions, as the journal keeps them."""
+"""Adding and editing game sessions."""
 
 from datetime import date
 from uuid import UUID

@@ -1,4 +1,4 @@
-"""A campaign, its house rules, and who sits at its table."""
+"""Campaigns, and their house rules, game sessions, seats and invitations."""
 
 import secrets
 from functools import cached_property
@@ -26,13 +26,13 @@ class Campaign(models.Model):
     # A copy of the latest HouseRulesVersion, so that a page needs no second row.
     house_rules = OrderedJSONField()
     house_rules_number = models.PositiveIntegerField(default=1)
-    # The gate of each kind of step for which this campaign leaves the game's default.
+    # The gates that differ from the game's default, by step type.
     gates = OrderedJSONField(default=dict, blank=True)
     real_dice = models.BooleanField(default=False)
     # A finished campaign, which can be read and not changed.
     is_archived = models.BooleanField("archived", default=False)
     game_session_count = models.PositiveIntegerField(default=0)
-    # Rises with every change that an open page should show.
+    # Incremented by every change that an open page should show.
     change_count = models.PositiveBigIntegerField(default=0, db_column="pulse")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -47,7 +47,7 @@ class Campaign(models.Model):
 
     @property
     def cache_key(self) -> tuple[object, ...]:
-        """All of a campaign that a cached fragment may show."""
+        """The fields that a cached fragment may depend on."""
         return self.pk, self.name, self.game, self.time_zone, self.game_session_count
 
     @property
@@ -60,7 +60,7 @@ class Campaign(models.Model):
 
 
 class HouseRulesVersion(models.Model):
-    """Every value is kept, defaults too, so that a later release's defaults can't change a campaign."""
+    """One version of the house rules. Defaults are stored too, so a later release can't change them."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="house_rules_versions")
     # None for rules that came with an imported history, and were never this campaign's.
@@ -127,11 +127,11 @@ class Seat(models.Model):
 
     @property
     def can_run(self) -> bool:
-        """Whether a page offers the GM's buttons."""
+        """Whether pages show the GM's controls."""
         return self.is_gm and not self.campaign.is_archived
 
     def context(self) -> dict[str, object]:
-        """What every page of a campaign needs."""
+        """Return the template context that every campaign page needs."""
         return {"seat": self, "campaign": self.campaign, "system": self.campaign.system}
 
 
@@ -145,14 +145,14 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
 
 
 class Invitation(models.Model):
-    """A link that seats any number of people as players."""
+    """A link through which any number of people can join as players."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=32, unique=True, default=new_token)
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True, blank=True)
     revoked = models.BooleanField(default=False)
-    # People who were removed while this link was out, and so can't come back by it.
+    # Users who were removed while this link was open, and so can't rejoin through it.
     barred = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
 
     objects = InvitationQuerySet.as_manager()

@@ -1,4 +1,4 @@
-"""Starting a campaign, changing its settings, and archiving it."""
+"""Starting a campaign and changing its settings."""
 
 from collections.abc import Mapping
 
@@ -34,7 +34,7 @@ def change_details(*, campaign: Campaign, gm: User, edits: Edits) -> None:
 
 @transaction.atomic
 def change_gates(*, campaign: Campaign, gm: User, gates: Mapping[str, str]) -> None:
-    """Set the gates of the step_types of step given, and leave the others."""
+    """Set the gates of the given step types, and leave the others unchanged."""
     campaign = lock_as_gm(campaign.pk, gm)
     step_types = campaign.system.rules.step_types
     campaign.gates = {

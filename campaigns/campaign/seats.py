@@ -1,4 +1,4 @@
-"""Invitations, and taking and leaving a seat."""
+"""Invitations, and joining and leaving a campaign."""
 
 from datetime import timedelta
 

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from campaigns.campaign.views import campaigns, game_sessions, invitations, seats
 
-in_a_campaign = [
+campaign_patterns = [
     path("journal/<int:number>/edit/", game_sessions.edit, name="edit_game_session"),
     path("rules/", campaigns.house_rules, name="house_rules"),
     path("people/", seats.people, name="people"),
@@ -14,6 +14,6 @@ in_a_campaign = [
 
 urlpatterns = [
     path("campaigns/new/", campaigns.start, name="start_campaign"),
-    path("campaigns/<id:campaign_id>/", include(in_a_campaign)),
+    path("campaigns/<id:campaign_id>/", include(campaign_patterns)),
     path("join/<slug:token>/", invitations.join, name="join"),
 ]

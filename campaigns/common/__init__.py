@@ -1,1 +1,1 @@
-"""What all apps share. Nothing here knows about campaigns."""
+"""Code shared by all apps. Nothing here depends on campaigns."""

@@ -1,10 +1,8 @@
-"""What the apps' admin classes share."""
-
 from django.http import HttpRequest
 
 
 class ReadOnlyAdminMixin:
-    """For rows that only the site's own operations may write."""
+    """Makes a model read-only in the admin, for rows that only the site's operations may write."""
 
     def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False

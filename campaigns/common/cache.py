@@ -1,5 +1,3 @@
-"""The backend of the caches in each process's memory."""
-
 import pickle
 from typing import Any
 
@@ -7,7 +5,7 @@ from django.core.cache.backends.locmem import LocMemCache
 
 
 class SizeLimitedCache(LocMemCache):
-    """Django bounds this cache by count alone. With the option MAX_VALUE_BYTES, it is bounded in bytes."""
+    """A LocMemCache that skips values over MAX_VALUE_BYTES. Django's own limits only the entry count."""
 
     def __init__(self, name: str, params: dict[str, Any]) -> None:
         super().__init__(name, params)

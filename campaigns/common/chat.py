@@ -1,9 +1,9 @@
-"""People's text in a chat's Markdown, where it must stay text."""
+"""Escaping users' text for a chat app's Markdown."""
 
 import re
 
 MARKUP = re.compile(r"[\\`*_~|<>\[\]]|&(?=#?\w+;)")
-# Chats find these even behind a backslash, but not across an invisible space.
+# Chat apps link these even after a backslash, so a zero-width space is inserted instead.
 LINK_BREAKS = re.compile(
     r"""
       (?<=[@<]) | (?<=\#)(?=[^\d\s])              # mentions and channels

@@ -1,4 +1,4 @@
-"""Answering with a file."""
+"""File download responses and zip files."""
 
 from collections.abc import Iterable
 from io import BytesIO
@@ -12,9 +12,9 @@ from django.utils.text import slugify
 ZipMember = tuple[str, str | bytes]
 
 
-def file_stem(name: str, otherwise: str) -> str:
-    """A name that is safe for a file on any system."""
-    return slugify(name, allow_unicode=True)[:50] or otherwise
+def file_stem(name: str, default: str) -> str:
+    """Return a file name, without extension, that is safe on any system."""
+    return slugify(name, allow_unicode=True)[:50] or default
 
 
 def zip_files(files: Iterable[ZipMember]) -> bytes:

@@ -1,4 +1,4 @@
-"""Editing a row that someone else may edit meanwhile."""
+"""Editing a row, with detection of conflicting edits by someone else."""
 
 from typing import Any, NamedTuple
 
@@ -19,36 +19,37 @@ Edits = dict[str, Edit]
 
 
 class EditConflict(Refusal):
-    def __init__(self, label: str, present: object) -> None:
-        super().__init__(f"Someone else has changed “{label}” to: {present}. Save again to replace that.")
+    def __init__(self, label: str, current: object) -> None:
+        super().__init__(f"Someone else has changed “{label}” to: {current}. Save again to replace that.")
 
 
 class EditForm(forms.Form):
-    """Its fields are a row's. It sends back what each first held, so it knows what was edited."""
+    """A form for a row's fields. It posts each initial value too, to find which fields were edited."""
 
     def __init__(self, row: Model, data: QueryDict | None = None, *, without: tuple[str, ...] = ()) -> None:
         super().__init__(data, initial={name: getattr(row, name) for name in self.base_fields})
         for name in without:
             del self.fields[name]
+        # `show_hidden_initial` and `html_initial_name` are undocumented, and have no public equivalent.
         for field in self.fields.values():
             field.show_hidden_initial = True
 
     def edits(self) -> Edits:
         return {
-            name: Edit(str(self[name].label), self._shown(name), self.cleaned_data[name])
+            name: Edit(str(self[name].label), self._posted_initial(name), self.cleaned_data[name])
             for name in self.changed_data
         }
 
-    def _shown(self, name: str) -> Any:
+    def _posted_initial(self, name: str) -> Any:
         try:
             return self.fields[name].to_python(self.data.get(self[name].html_initial_name))
         except forms.ValidationError:
             return None
 
     def refuse(self, refusal: Refusal) -> None:
-        """Keep what was typed, as edits of the row as it is now, so that sending it again saves it."""
-        data = dict(self.data.items())
-        self.data = data | {self[name].html_initial_name: self.initial[name] for name in self.changed_data}
+        """Show the refusal, and update the hidden initial values so that resubmitting the form saves it."""
+        initial = {self[name].html_initial_name: self.initial[name] for name in self.changed_data}
+        self.data = dict(self.data.items()) | initial
         self.add_error(None, str(refusal))
 
 

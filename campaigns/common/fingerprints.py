@@ -1,4 +1,4 @@
-"""A short stand-in for some content: for a form to say what it showed, or for a cache's key."""
+"""Content digests, for cache keys and for detecting that a form is out of date."""
 
 import hashlib
 import json

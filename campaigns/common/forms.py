@@ -39,7 +39,7 @@ class MultilineField(forms.CharField):
 
 
 class IdempotencyKeyField(forms.UUIDField):
-    """A one-time key, by which a form that is sent twice is recorded once."""
+    """A hidden one-time key, so that a form submitted twice is recorded once."""
 
     def __init__(self) -> None:
         out_of_date = "This form is out of date. Reload the page."
@@ -51,31 +51,33 @@ class IdempotencyKeyField(forms.UUIDField):
 
 
 class IdempotentForm(forms.Form):
-    """Its key also stands for what was typed. So the same form sent again with other answers, as after the
-    browser's Back button, is a new request and isn't taken for a double tap."""
+    """A form whose idempotency key also depends on the submitted values.
 
-    NOT_ANSWERS = ("csrfmiddlewaretoken", "reviewed", "record", "approve_first")
+    Resubmitting it with other values, as after the Back button, is a new request and not a duplicate.
+    """
+
+    IGNORED_FIELDS = ("csrfmiddlewaretoken", "reviewed", "record", "approve_first")
 
     idempotency_key = IdempotencyKeyField()
 
     def clean_idempotency_key(self) -> uuid.UUID:
         assert isinstance(self.data, QueryDict)
-        answers = sorted(item for item in self.data.lists() if item[0] not in self.NOT_ANSWERS)
-        return uuid.uuid5(self.cleaned_data["idempotency_key"], ascii(answers))
+        values = sorted(item for item in self.data.lists() if item[0] not in self.IGNORED_FIELDS)
+        return uuid.uuid5(self.cleaned_data["idempotency_key"], ascii(values))
 
 
 def form_with_input(form: type[F], data: QueryDict | None, *, check: bool) -> F:
-    """A form that holds what was typed. Unless `check`, it doesn't complain yet about what is missing."""
+    """Return a form filled with `data`. Unless `check`, it is unbound and so shows no errors."""
     return form(data) if check else form(initial=data.dict() if data else None)
 
 
 def cleaned_data_or_refuse(form: forms.Form) -> dict[str, Any]:
-    """The form's values, for a form so small that its errors are best told as one refusal."""
+    """Return the form's cleaned data, or raise one Refusal that joins all its errors."""
     if not form.is_valid():
         raise Refusal(" ".join(str(message) for errors in form.errors.values() for message in errors))
     return form.cleaned_data
 
 
 def post_data(request: HttpRequest) -> QueryDict | None:
-    """The data for a form. `request.POST or None` would take a POST with nothing in it for a GET."""
+    """Return the POST data, or None for other methods. `request.POST or None` would miss an empty POST."""
     return request.POST if request.method == "POST" else None

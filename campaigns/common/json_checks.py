@@ -1,4 +1,4 @@
-"""Refuses JSON from outside that no database, page or rule should meet."""
+"""Checks that untrusted JSON is safe to store, render and pass to the rules."""
 
 import math
 import re

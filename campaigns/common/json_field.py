@@ -1,4 +1,4 @@
-"""Model fields that behave the same on SQLite and PostgreSQL."""
+"""A JSON model field that keeps key order on both SQLite and PostgreSQL."""
 
 import json
 from typing import Any
@@ -8,7 +8,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 
 class OrderedJSONField(models.JSONField[Any, Any]):
-    """JSON kept as text. PostgreSQL's jsonb would sort a sheet's skills, which are in the order learnt.
+    """JSON stored as text. PostgreSQL's jsonb would reorder keys, such as a sheet's skills.
 
     Use Django's own field for JSON that a query looks into.
     """

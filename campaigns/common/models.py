@@ -1,10 +1,8 @@
-"""The counts behind rate limits."""
-
 from django.db import models
 
 
 class RateLimitCount(models.Model):
-    """How much of one rate limit an account or an address has used. See `rates.py`."""
+    """How much of one rate limit an account or an address has used. See `rate_limits.py`."""
 
     key = models.CharField(max_length=100, primary_key=True)
     count = models.PositiveIntegerField(default=1)

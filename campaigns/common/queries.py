@@ -1,4 +1,4 @@
-"""Pieces of queries that several apps use."""
+"""Query expressions that several apps use."""
 
 from typing import Any
 
@@ -6,5 +6,5 @@ from django.db.models import Func, IntegerField, QuerySet
 
 
 def count_of(rows: QuerySet[Any]) -> QuerySet[Any, Any]:
-    """A subquery that counts them."""
+    """Return a subquery that counts the rows. It uses Func because Count would add a GROUP BY."""
     return rows.order_by().values_list(Func("pk", function="COUNT", output_field=IntegerField()))

@@ -1,4 +1,4 @@
-"""The 429 page. It holds the form that was refused, to be sent again after the wait."""
+"""The 429 page. It repeats the refused form, so that the user can resubmit it after the wait."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,8 +7,8 @@ from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.common.rate_limits import MINUTE, RateLimited
 
-# These are typed again, because a page should never hold one.
-PASSWORDS = {
+# The user retypes these, because a password must never be written into a page.
+PASSWORD_FIELDS = {
     "oldpassword": "Current password",
     "password": "Password",
     "password1": "New password",
@@ -18,20 +18,20 @@ PASSWORDS = {
 
 class RateLimitMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        return _page(request, exception) if isinstance(exception, RateLimited) else None
+        return _render_429(request, exception) if isinstance(exception, RateLimited) else None
 
 
 def too_many_tries(request: HttpRequest) -> HttpResponse:
-    """For allauth, which doesn't say how long is left. All the limits that it answers so last a minute."""
-    return _page(request, RateLimited("tries", MINUTE))
+    """Render the 429 page for allauth, which gives no wait time. Its limits that end here last a minute."""
+    return _render_429(request, RateLimited("tries", MINUTE))
 
 
-def _page(request: HttpRequest, refusal: RateLimited) -> HttpResponse:
-    left_out = {*PASSWORDS, "csrfmiddlewaretoken"}
+def _render_429(request: HttpRequest, refusal: RateLimited) -> HttpResponse:
+    excluded = {*PASSWORD_FIELDS, "csrfmiddlewaretoken"}
     context = {
         "refusal": refusal,
-        "typed": [(name, values) for name, values in request.POST.lists() if name not in left_out],
-        "passwords": [(name, label) for name, label in PASSWORDS.items() if name in request.POST],
+        "typed": [(name, values) for name, values in request.POST.lists() if name not in excluded],
+        "passwords": [(name, label) for name, label in PASSWORD_FIELDS.items() if name in request.POST],
         "files": list(request.FILES.items()),
     }
     response = render(request, "429.html", context, status=429)

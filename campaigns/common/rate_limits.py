@@ -21,50 +21,50 @@ MINUTE = timedelta(minutes=1)
 
 
 class RateLimited(Exception):
-    """Answered with 429, by `retrying.Middleware` or the API."""
+    """RateLimitMiddleware or the API turns this into a 429 response."""
 
-    def __init__(self, things: str, wait: timedelta) -> None:
+    def __init__(self, action: str, wait: timedelta) -> None:
         self.seconds = max(1, ceil(wait.total_seconds()))
         minutes = pluralize(ceil(self.seconds / 60), "minute")
-        super().__init__(f"There have been too many {things}. Wait {minutes}, then try again.")
+        super().__init__(f"There have been too many {action}. Wait {minutes}, then try again.")
 
 
 @dataclass(frozen=True)
 class RateLimit:
-    """At most so many things in a period, which begins with the first of them."""
+    """At most `most` actions in a period that starts at the first. `action` is a plural, for messages."""
 
-    things: str
+    action: str
     most: int
     period: timedelta
     by_address: bool = False
 
     def consume(self, request: HttpRequest) -> None:
-        """Count one, or raise TooOften. Call it outside a transaction, whose rollback would uncount it."""
+        """Count one use, or raise RateLimited. Call it outside a transaction, which could roll back."""
         key, now = self._key(request), timezone.now()
-        with_room = RateLimitCount.objects.filter(key=key, ends_at__gt=now, count__lt=self.most)
-        while not with_room.update(count=F("count") + 1):
+        under_limit = RateLimitCount.objects.filter(key=key, ends_at__gt=now, count__lt=self.most)
+        while not under_limit.update(count=F("count") + 1):
             RateLimitCount.objects.filter(ends_at__lte=now).delete()
-            counted, is_new = RateLimitCount.objects.get_or_create(
+            counter, created = RateLimitCount.objects.get_or_create(
                 key=key, defaults={"ends_at": now + self.period}
             )
-            if is_new:
+            if created:
                 return
-            if counted.count >= self.most:
-                raise RateLimited(self.things, counted.ends_at - now)
+            if counter.count >= self.most:
+                raise RateLimited(self.action, counter.ends_at - now)
 
     def check(self, request: HttpRequest) -> None:
-        """Raise TooOften if none is left, and count nothing."""
+        """Raise RateLimited if the limit is used up, without counting a use."""
         now = timezone.now()
         used_up = RateLimitCount.objects.filter(key=self._key(request), ends_at__gt=now, count__gte=self.most)
-        if counted := used_up.first():
-            raise RateLimited(self.things, counted.ends_at - now)
+        if counter := used_up.first():
+            raise RateLimited(self.action, counter.ends_at - now)
 
     def _key(self, request: HttpRequest) -> str:
-        return f"{self.things}: {_address(request) if self.by_address else request.user.pk}"
+        return f"{self.action}: {_client_address(request) if self.by_address else request.user.pk}"
 
 
-def _address(request: HttpRequest) -> str:
-    """Never from a header, which anyone can write. One IPv6 subscriber has a whole /64."""
+def _client_address(request: HttpRequest) -> str:
+    """Return the client's IP address, or for IPv6 its subscriber's /64. Never trust a header for this."""
     address: str = request.META["REMOTE_ADDR"]
     if ":" not in address:
         return address
@@ -84,7 +84,7 @@ WRONG_LINKS = RateLimit("links that don't work", 60, MINUTE, by_address=True)
 def limit_wrong_links(
     view: Callable[Concatenate[HttpRequest, P], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
-    """For a view whose path holds a token. After too many misses an address can't try any, right or wrong."""
+    """Rate-limit the 404s of a view with a token in its path. Past the limit, valid tokens fail too."""
 
     @wraps(view)
     def limited_view(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:

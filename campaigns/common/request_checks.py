@@ -1,4 +1,4 @@
-"""The checks on a request that Django lacks: a size limit for each view, and input that would crash it."""
+"""Request checks that Django lacks: a size limit for each view, and input that would crash it."""
 
 import re
 from collections.abc import Callable
@@ -21,21 +21,21 @@ ROW_ID = re.compile("[0-9]{1,18}")
 
 
 class MalformedRequest(BadRequest):
-    """Its message is for the 400 page."""
+    """A bad request whose message is shown on the 400 page."""
 
 
-def allow_upload(most_bytes: int) -> Callable[[View], View]:
-    """Let a view's request be larger than a form's by one file."""
+def allow_upload(max_bytes: int) -> Callable[[View], View]:
+    """Raise a view's request size limit by `max_bytes`, to make room for one file."""
 
-    def mark(view: View) -> View:
-        vars(view)["most_file_bytes"] = most_bytes
+    def decorator(view: View) -> View:
+        vars(view)["max_file_bytes"] = max_bytes
         return view
 
-    return mark
+    return decorator
 
 
 def content_length(request: HttpRequest) -> int:
-    """Django reads no more of a body than this."""
+    """Return the Content-Length, or 0 if it is invalid. Django reads no more of the body than this."""
     try:
         return int(request.META.get("CONTENT_LENGTH", ""))
     except ValueError:
@@ -43,19 +43,19 @@ def content_length(request: HttpRequest) -> int:
 
 
 class RequestChecksMiddleware(MiddlewareMixin):
-    """It comes before the CSRF check, which reads the body."""
+    """Rejects oversized and malformed requests. It must precede the CSRF check, which reads the body."""
 
     def process_view(self, request: HttpRequest, view: object, *arguments: object) -> HttpResponse | None:
-        file_bytes = getattr(view, "most_file_bytes", 0)
+        file_bytes = getattr(view, "max_file_bytes", 0)
         if content_length(request) > file_bytes + MAX_FORM_BYTES:
             context = {"is_file": bool(file_bytes), "megabytes": (file_bytes or MAX_FORM_BYTES) // MEGABYTE}
             return render(request, "413.html", context, status=413)
         if "\0" in request.path_info:
             raise Http404
         if request.encoding:
-            # Some character sets, such as UTF-7, can spell half of a surrogate pair.
+            # Some character sets, such as UTF-7, can encode half of a surrogate pair.
             request.encoding = "utf-8"
-        # The API, which alone is exempt, has checks and error codes of its own.
+        # Only the API is CSRF-exempt, and it has its own checks and error codes.
         if getattr(view, "csrf_exempt", False):
             return None
         # In a form, a NUL is left to each field, which can refuse it and keep what was typed.

@@ -1,4 +1,4 @@
-"""Levelbook's choices within django-allauth."""
+"""Levelbook's customizations of django-allauth."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return settings.OPEN_SIGNUP
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
-        """Answer as every other limit does. The wait is the longer period of `login_failed`."""
+        """Turn allauth's lockout into a 429. The wait is the longer period of the `login_failed` limit."""
         try:
             super().pre_authenticate(request, **credentials)
         except ValidationError:

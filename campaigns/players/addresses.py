@@ -1,15 +1,15 @@
 """The addresses at which other people can reach this site."""
 
-import ipaddress
 import re
 import socket
+from ipaddress import ip_address
 
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
-EVERY_INTERFACE = ("0.0.0.0", "::")
+ALL_INTERFACES = ("0.0.0.0", "::")
 # Bridges and tunnels, which a phone on the Wi-Fi can't reach.
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vEthernet", "vmnet", "tun", "utun")
 
@@ -21,13 +21,9 @@ def split_host(host: str) -> tuple[str, str]:
 
 
 def network_addresses() -> list[str]:
-    """This machine's IPv4 addresses on its networks, the likeliest to be the Wi-Fi's first."""
-    adapters = sorted(
-        ifaddr.get_adapters(), key=lambda adapter: adapter.nice_name.startswith(VIRTUAL_ADAPTERS)
-    )
-    found = [
-        ipaddress.ip_address(ip.ip) for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)
-    ]
+    """Return this machine's IPv4 network addresses, with those of virtual adapters last."""
+    adapters = sorted(ifaddr.get_adapters(), key=lambda each: each.nice_name.startswith(VIRTUAL_ADAPTERS))
+    found = [ip_address(ip.ip) for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)]
     return [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
 
 
@@ -37,11 +33,11 @@ def own_hosts() -> list[str]:
 
 
 def link_to_share(request: HttpRequest, path: str) -> str:
-    """A whole URL for someone else. A GM who browses at localhost gets the address that phones can open."""
+    """Return an absolute URL for someone else to open, with localhost replaced by a network address."""
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
     host, port = split_host(request.get_host())
-    is_on_network = request.META.get("SERVER_NAME") in EVERY_INTERFACE
+    is_on_network = request.META.get("SERVER_NAME") in ALL_INTERFACES
     if host in LOOPBACK_HOSTS and is_on_network and (addresses := network_addresses()):
         return f"{request.scheme}://{addresses[0]}{port}{path}"
     return request.build_absolute_uri(path)

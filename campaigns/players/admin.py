@@ -1,5 +1,3 @@
-"""Accounts on the admin site."""
-
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
@@ -18,7 +16,7 @@ class AccountAdmin(UserAdmin[User]):
     actions = ["make_reset_links"]
 
     def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        """People delete their own accounts, by a page that checks what they would leave behind."""
+        """Forbid it here. Users delete their own accounts, on a page that checks what is left behind."""
         return False
 
     @admin.action(description="Make a password reset link", permissions=["change"])

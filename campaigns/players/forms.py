@@ -1,5 +1,3 @@
-"""A person's own details."""
-
 from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
@@ -10,7 +8,7 @@ from campaigns.players.models import User
 
 
 class EmailForm(forms.Form):
-    """One address, unverified, as at sign-up. allauth's own page insists on a mail server."""
+    """Sets one unverified address, as at sign-up. allauth's own email page needs a mail server."""
 
     email = forms.EmailField(
         label="Email (optional)", required=False, max_length=254, help_text="Used to reset your password."

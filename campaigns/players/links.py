@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from campaigns.players.models import User
 
-OWNER_LINK_LIFE = timedelta(days=1)
+OWNER_LINK_MAX_AGE = timedelta(days=1)
 OWNER_SALT = "levelbook.owner"
 
 
@@ -21,9 +21,9 @@ def owner_path() -> str:
     return reverse("create_owner", args=[signing.dumps("owner", salt=OWNER_SALT)])
 
 
-def opens_owner_signup(token: str) -> bool:
+def is_valid_owner_token(token: str) -> bool:
     try:
-        signing.loads(token, salt=OWNER_SALT, max_age=OWNER_LINK_LIFE)
+        signing.loads(token, salt=OWNER_SALT, max_age=OWNER_LINK_MAX_AGE)
     except signing.BadSignature:
         return False
     return not has_owner()
@@ -36,6 +36,6 @@ def make_owner(user: User) -> None:
 
 # allauth's documented way to make this link is to email it, and a site may have no mail server.
 def reset_path(user: User) -> str:
-    """The link that a reset email would hold. It dies when the password changes."""
+    """Return the path that a password reset email would link to. It expires when the password changes."""
     key = default_token_generator.make_token(user)
     return reverse("account_reset_password_from_key", kwargs={"uidb36": user_pk_to_url_str(user), "key": key})

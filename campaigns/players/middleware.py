@@ -1,4 +1,4 @@
-"""Every view needs a signed-in person, unless it is marked `login_not_required`."""
+"""Middleware that requires sign-in for every view not marked `login_not_required`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 
 class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
-    """Django's own loads the session and the account first, even for the poll and the health check."""
+    """Checks the view first. Django's own loads the session and user even for the poll and health check."""
 
     def process_view(
         self, request: HttpRequest, view: Callable[..., HttpResponseBase], *arguments: Any

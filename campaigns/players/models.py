@@ -1,11 +1,9 @@
-"""A person's account, and the counts behind rate limits."""
-
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 
 
 class User(AbstractUser):
-    """A superuser is an owner of the site. Being a GM is a seat in a campaign, not a kind of account."""
+    """An account. A superuser is a site owner. GM is the role of a seat in a campaign, not of an account."""
 
     # Off until asked for, because nobody has checked that the address is theirs.
     wants_email = models.BooleanField("wants notices by email", default=False)

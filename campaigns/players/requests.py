@@ -1,4 +1,4 @@
-"""The request type of views that need a signed-in person, as all do unless marked `login_not_required`."""
+"""The request type for views that require sign-in, which is all but those marked `login_not_required`."""
 
 from django.http import HttpRequest
 from django_htmx.middleware import HtmxDetails
@@ -9,5 +9,5 @@ from campaigns.players.models import User
 class Request(HttpRequest):
     user: User
     htmx: HtmxDetails
-    # Set on live pages.
+    # Set by the `live` decorator.
     change_token: str

@@ -1,4 +1,4 @@
-"""Signing up by a link, which works while the sign-up page itself is closed."""
+"""Signing up through an invitation or owner link, which works even when open sign-up is off."""
 
 from collections.abc import Callable
 from typing import cast
@@ -11,27 +11,24 @@ from campaigns.players.models import User
 
 
 def sign_up_by_link(
-    request: HttpRequest,
-    *,
-    template: str,
-    context: dict[str, object],
-    then: Callable[[User], object],
-    next: str,
+    request: HttpRequest, template: str, *, on_signup: Callable[[User], None], next: str, **context: object
 ) -> HttpResponse:
-    """Serve allauth's sign-up form. A new account is passed to `then`, and its person goes to `next`."""
-    view = _LinkSignupView.as_view(template_name=template, extra_context=context, then=then, success_url=next)
+    """Serve allauth's sign-up form. On success, pass the new user to `on_signup` and go to `next`."""
+    view = _LinkSignupView.as_view(
+        template_name=template, extra_context=context, on_signup=on_signup, success_url=next
+    )
     return cast(HttpResponse, view(request))
 
 
 class _LinkSignupView(SignupView):
     # `is_open` and `user` are undocumented. The adapter's public hook can't tell which link was followed.
-    then: Callable[[User], object] | None = None
+    on_signup: Callable[[User], None] | None = None
 
     def is_open(self) -> bool:
         return True
 
     def form_valid(self, form: SignupForm) -> HttpResponse:
         response: HttpResponse = super().form_valid(form)
-        if self.user and self.then:
-            self.then(self.user)
+        if self.user and self.on_signup:
+            self.on_signup(self.user)
         return response

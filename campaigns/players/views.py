@@ -21,17 +21,12 @@ from campaigns.players.signup import sign_up_by_link
 @login_not_required
 @rate_limits.limit_wrong_links
 def create_owner(request: HttpRequest, token: str) -> HttpResponse:
-    if not links.opens_owner_signup(token):
+    if not links.is_valid_owner_token(token):
         raise Http404
+    template = "players/create_owner.html"
     if request.user.is_authenticated:
-        return render(request, "players/create_owner.html")
-    return sign_up_by_link(
-        request,
-        template="players/create_owner.html",
-        context={},
-        then=links.make_owner,
-        next=reverse("start_campaign"),
-    )
+        return render(request, template)
+    return sign_up_by_link(request, template, on_signup=links.make_owner, next=reverse("start_campaign"))
 
 
 @login_not_required

@@ -12,7 +12,7 @@ from rules.engine.refusals import Refusal
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.site.settings")
-    # The database holds password hashes and sessions, so what Levelbook writes is for its own user alone.
+    # The database holds password hashes and sessions, so new files are readable only by this OS user.
     os.umask(0o077)
     try:
         execute_from_command_line(sys.argv)

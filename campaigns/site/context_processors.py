@@ -1,4 +1,4 @@
-"""What every page's template knows about the site."""
+"""Context processors for the navigation bar and site-wide values."""
 
 from functools import cache
 from typing import cast
@@ -14,7 +14,7 @@ from rules.systems import SYSTEMS
 
 
 def counts(request: HttpRequest) -> dict[str, object]:
-    """Give the navigation bar's counts, as functions, so that a fragment without the bar makes no query."""
+    """Return the navigation bar's counts as functions, so that a fragment without it makes no query."""
     return {
         "queue_count": cache(lambda: queue_of(cast(User, request.user)).count()),
         "notice_count": cache(lambda: notices_of(cast(User, request.user)).filter(is_read=False).count()),

@@ -26,7 +26,7 @@ def open_data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    """The key in the folder, made on first use."""
+    """Return the secret key stored in the folder, creating it on first use."""
     file = folder / "secret_key"
     try:
         if not file.exists():

@@ -26,20 +26,20 @@ def sqlite(folder: Path) -> dict[str, Any]:
 
 def postgresql(url: str) -> dict[str, Any]:
     # The URL holds a password, so the message doesn't repeat it.
-    wrong = SettingError("DATABASE_URL must look like postgres://user:password@host:5432/database.")
+    invalid_url = SettingError("DATABASE_URL must look like postgres://user:password@host:5432/database.")
     if not url.startswith(("postgres://", "postgresql://")):
-        raise wrong
+        raise invalid_url
     try:
         database: dict[str, Any] = environ.Env.db_url_config(url)
     except ValueError:
-        raise wrong from None
+        raise invalid_url from None
     if not database.get("NAME"):
-        raise wrong
+        raise invalid_url
     return database | {"OPTIONS": {"connect_timeout": 5} | database.get("OPTIONS", {})}
 
 
 @cache
 def shared_secret_key() -> str:
-    """The key in the database, made on first use."""
+    """Return the secret key stored in the database, creating it on first use."""
     keys = apps.get_model("levelbook", "SecretKey").objects
     return str(keys.get_or_create(pk=1, defaults={"value": secrets.token_urlsafe(48)})[0].value)

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 ACCOUNTS = ("gm", "player1", "player2", "player3", "player4")
-# In the environment, which is what a worker inherits on every system.
+# An environment variable, because worker processes inherit those on every operating system.
 FLAG = "SERVING_THE_DEMO"
 
 
@@ -20,7 +20,7 @@ def offered_roles() -> tuple[str, ...]:
 
 
 def needs_password(request: HttpRequest) -> bool:
-    """Only someone at the server's own keyboard goes without. A proxy's requests come from loopback too."""
+    """Return False only for a request from the server's own machine. A proxy also connects from loopback."""
     is_forwarded = any("forwarded" in name.lower() for name in request.headers)
     return (
         bool(settings.PUBLIC_URL) or is_forwarded or not ip_address(request.META["REMOTE_ADDR"]).is_loopback

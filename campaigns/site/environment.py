@@ -1,15 +1,15 @@
-"""Reading the settings that a host could get wrong."""
+"""Parsing and validating settings from environment variables."""
 
 import re
 from ipaddress import IPv4Network, IPv6Network, ip_network
 
 
 class SettingError(Exception):
-    """The command prints the message alone, with no traceback."""
+    """An invalid setting. The `levelbook` command prints the message without a traceback."""
 
 
-def read_public_url(given: str) -> str:
-    url = given.strip().rstrip("/").lower()
+def read_public_url(value: str) -> str:
+    url = value.strip().rstrip("/").lower()
     if url and not re.fullmatch(r"https?://([a-z0-9.-]{1,253}|\[[0-9a-f:]+\])(:[0-9]{1,5})?", url):
         raise SettingError(
             "LEVELBOOK_PUBLIC_URL must be an address with no path, such as https://games.example.org."
@@ -17,8 +17,8 @@ def read_public_url(given: str) -> str:
     return re.sub(r"^(https://.*):443$|^(http://.*):80$", r"\1\2", url)
 
 
-def read_proxies(given: list[str]) -> list[IPv4Network | IPv6Network]:
+def read_proxies(value: list[str]) -> list[IPv4Network | IPv6Network]:
     try:
-        return [ip_network(each.strip(), strict=False) for each in given]
+        return [ip_network(each.strip(), strict=False) for each in value]
     except ValueError as error:
         raise SettingError(f"LEVELBOOK_PROXIES lists addresses or ranges, and {error}.") from None

@@ -1,4 +1,4 @@
-"""Whether the database answers, and has room."""
+"""Checks that the database responds and accepts writes."""
 
 import os
 import time
@@ -13,23 +13,23 @@ PROBE_BYTES = 64 * 1024
 PROBE_EVERY_SECONDS = 2
 
 # What a database raises when it is down, full, locked, read-only or damaged, and not for a bug of ours.
-OUTAGES = (db.OperationalError, db.InterfaceError, db.InternalError)
+OUTAGE_ERRORS = (db.OperationalError, db.InterfaceError, db.InternalError)
 
 
 def database_problem() -> str:
-    """What is wrong with the database, or nothing."""
+    """Describe what is wrong with the database, or return ""."""
     try:
         Probe.objects.exists()
     except db.Error:
         return "The database doesn't answer."
-    if not _takes_writes(int(time.monotonic() / PROBE_EVERY_SECONDS)):
+    if not _accepts_writes(int(time.monotonic() / PROBE_EVERY_SECONDS)):
         return "The database can't save changes. Its disk may be full."
     return ""
 
 
 @lru_cache(maxsize=1)
-def _takes_writes(period: int) -> bool:
-    """Remembered for a period, since anyone may ask. It commits, because a rollback needs no room."""
+def _accepts_writes(period: int) -> bool:
+    """Try a write, once per period since anyone can call this. It commits, as a rollback needs no space."""
     try:
         Probe.objects.create(filler=os.urandom(PROBE_BYTES))
         Probe.objects.all().delete()

@@ -1,10 +1,10 @@
-"""What the site keeps about itself. None of it goes into a backup."""
+"""The site's internal state. None of it goes into a backup."""
 
 from django.db import models
 
 
 class SecretKey(models.Model):
-    """One row, on PostgreSQL, so that all nodes sign with the same key and no one has to copy it."""
+    """The secret key, on PostgreSQL: one row, so that all nodes share it without anyone copying it."""
 
     value = models.TextField()
 
@@ -13,7 +13,7 @@ class SecretKey(models.Model):
 
 
 class Probe(models.Model):
-    """The health check writes one and deletes it, to learn whether the database has room."""
+    """A row that the health check writes and deletes, to see whether the database has free space."""
 
     filler = models.BinaryField()
 

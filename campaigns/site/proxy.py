@@ -1,6 +1,7 @@
-"""Behind an HTTPS proxy: a request as its sender made it."""
+"""Middleware that restores a request's scheme, host and client address behind an HTTPS proxy."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from ipaddress import ip_address
 
 from django.conf import settings
@@ -13,7 +14,7 @@ from campaigns.players.addresses import own_hosts, split_host
 def behind_proxy(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware. The public URL supplies the scheme and host where a proxy's configuration doesn't."""
+    """Return the middleware. PUBLIC_URL supplies the scheme and host if the proxy doesn't forward them."""
     if not settings.IS_BEHIND_PROXY:
         raise MiddlewareNotUsed
     inner_hosts = set(own_hosts())
@@ -23,19 +24,17 @@ def behind_proxy(
         meta.setdefault("HTTP_X_FORWARDED_PROTO", "https")
         if split_host(meta.get("HTTP_HOST", ""))[0] in inner_hosts:
             meta["HTTP_HOST"] = settings.PUBLIC_URL.removeprefix("https://")
-        meta["REMOTE_ADDR"] = _sender(meta["REMOTE_ADDR"], meta.get("HTTP_X_FORWARDED_FOR", ""))
+        meta["REMOTE_ADDR"] = _client_address(meta["REMOTE_ADDR"], meta.get("HTTP_X_FORWARDED_FOR", ""))
         return get_response(request)
 
     return middleware
 
 
-def _sender(peer: str, forwarded_for: str) -> str:
-    """The last address in the header, if a proxy of ours put it there. Anyone can write the earlier ones."""
-    try:
+def _client_address(peer: str, forwarded_for: str) -> str:
+    """Return the last forwarded address if the peer is a trusted proxy. Earlier ones can be forged."""
+    with suppress(ValueError):
         address = ip_address(peer)
         address = getattr(address, "ipv4_mapped", None) or address
         if any(address in network for network in settings.PROXIES):
             return str(ip_address(forwarded_for.rpartition(",")[2].strip()))
-    except ValueError:
-        pass
     return peer

@@ -25,7 +25,7 @@ def known() -> set[Migration]:
     return set(MigrationLoader(None).disk_migrations)
 
 
-def refuse_newer(migrations: Collection[Migration], subject: str) -> None:
+def refuse_if_newer(migrations: Collection[Migration], subject: str) -> None:
     if unknown := set(migrations) - known():
         raise Refusal(
             f"{subject} is from a later release of Levelbook, which has the migration "

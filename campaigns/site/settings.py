@@ -72,7 +72,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.common.htmx.redirect_whole_page",
+    "campaigns.common.htmx.HtmxRedirectMiddleware",
     "campaigns.common.rate_limit_page.RateLimitMiddleware",
 ]
 
@@ -87,7 +87,7 @@ SECRET_KEY = env.str("LEVELBOOK_SECRET_KEY", default="") or (
     lazy(shared_secret_key, str)() if DATABASE_URL else secret_key(DATA_FOLDER)
 )
 CACHES = {
-    # allauth counts attempts here. In the database, all nodes share them; a small cache could be flushed.
+    # allauth counts attempts here. All nodes share it, and it is large so that a flood can't evict counts.
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "levelbook_cache",
@@ -209,7 +209,7 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
-# A whole table shares one address.
+# These are generous because a whole group often shares one IP address.
 ACCOUNT_RATE_LIMITS = {
     "login": "60/m/ip",
     "login_failed": "30/m/ip,10/5m/key",

@@ -1,5 +1,3 @@
-"""Static files' URLs."""
-
 import zlib
 from functools import cache
 from pathlib import Path
@@ -9,7 +7,7 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 
 
 class VersionedStorage(StaticFilesStorage):
-    """A URL changes with its file's content, so a browser can keep the file for good."""
+    """Adds a checksum of the file to each URL, so that browsers can cache the file indefinitely."""
 
     def url(self, name: str | None) -> str:
         return super().url(name) + _version(name or "")

@@ -17,8 +17,8 @@ ADVISORY_LOCK = 0x4C6576656C
 
 
 @contextmanager
-def one_node_at_a_time() -> Iterator[None]:
-    """Nodes that start together take turns. A node that dies loses the lock with its connection."""
+def startup_lock() -> Iterator[None]:
+    """Hold a PostgreSQL lock, so that nodes start one at a time. It is released if the node dies."""
     if connection.vendor != "postgresql":
         yield
         return
@@ -35,7 +35,7 @@ def upgrade() -> Path | None:
     applied, backup = schema.applied(), None
     if applied == schema.known():
         return None
-    schema.refuse_newer(applied, "The database")
+    schema.refuse_if_newer(applied, "The database")
     if applied and connection.vendor == "sqlite":
         backup = settings.DATA_FOLDER / "backups" / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.zip"
         backup.parent.mkdir(exist_ok=True)

@@ -13,13 +13,13 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.site.settings")
 application = get_wsgi_application()
 
 
-def with_outbox(site_url: str) -> WSGIHandler:
-    """The application, with the outbox's worker started. Call it after forking, which loses threads."""
+def load_application(site_url: str) -> WSGIHandler:
+    """Start the outbox worker and return the application. Call it after forking, which loses threads."""
     # Its models can be imported only now that Django is set up.
     from campaigns.notices.worker import Worker
 
     Worker(site_url).start()
-    # Load the views now, and spare the garbage collector going through them all during a request.
+    # Import the views now and freeze them, so that garbage collection during a request skips them.
     import_module(settings.ROOT_URLCONF)
     gc.freeze()
     return application

@@ -15,19 +15,18 @@ from campaigns.campaign.models import Campaign
 
 register = template.Library()
 
-CITATION = re.compile(r"((?:(?<![\w#])#|\b[Ss]ession #?)[1-9][0-9]{0,4})\b")
+GAME_SESSION_REFERENCE = re.compile(r"((?:(?<![\w#])#|\b[Ss]ession #?)[1-9][0-9]{0,4})\b")
 
 
 @register.filter
 def link_game_sessions(text: str, campaign: Campaign) -> SafeString:
-    """A story, in which "#3" and "session 3" link to that game session."""
+    """Render a story, linking each "#3" or "session 3" to that game session."""
     parts = []
-    for index, part in enumerate(CITATION.split(text)):
+    for index, part in enumerate(GAME_SESSION_REFERENCE.split(text)):
         number = int(re.sub(r"\D", "", part)) if index % 2 else 0
         if 0 < number <= campaign.game_session_count:
-            parts.append(
-                format_html('<a href="{}">{}</a>', reverse("game_session", args=[campaign.pk, number]), part)
-            )
+            url = reverse("game_session", args=[campaign.pk, number])
+            parts.append(format_html('<a href="{}">{}</a>', url, part))
         else:
             parts.append(linebreaksbr(part))
     return mark_safe("".join(parts))
@@ -35,7 +34,7 @@ def link_game_sessions(text: str, campaign: Campaign) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def local_time(context: Context, moment: datetime) -> str:
-    """A date and time, in the zone of the template's `campaign`."""
+    """Render a date and time in the time zone of the context's `campaign`."""
     local = moment.astimezone(ZoneInfo(context["campaign"].time_zone))
     return format_html(
         '<time datetime="{}">{}</time>',

@@ -1,4 +1,4 @@
-"""Starting a campaign, and its page: the party at a glance."""
+"""The pages that start a campaign and show its house rules."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render

@@ -1,4 +1,6 @@
-"""Making an invitation, showing it, and following it."""
+"""Creating, showing, revoking and accepting invitations."""
+
+from functools import partial
 
 import segno
 from django.contrib import messages
@@ -70,12 +72,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if seats.is_full(campaign):
         return render(request, "campaign/invitation_closed.html", {"reason": seats.FULL}, status=409)
     if not request.user.is_authenticated:
+        on_signup = partial(_join_after_signup, request, invitation)
         return sign_up_by_link(
-            request,
-            template="campaign/join.html",
-            context={"campaign": campaign},
-            then=lambda user: _seat_newcomer(request, invitation, user),
-            next=first_page,
+            request, "campaign/join.html", on_signup=on_signup, next=first_page, campaign=campaign
         )
     if request.method != "POST":
         return render(request, "campaign/join.html", {"campaign": campaign})
@@ -86,7 +85,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return redirect(first_page)
 
 
-def _seat_newcomer(request: HttpRequest, invitation: Invitation, user: User) -> None:
-    """The last seat may have gone, or the link been revoked, while the account was being made."""
+def _join_after_signup(request: HttpRequest, invitation: Invitation, user: User) -> None:
+    """Seat the new user, unless the campaign filled up or the link was revoked during sign-up."""
     with refusal_as_message(request):
         seats.join(invitation=invitation, user=user)

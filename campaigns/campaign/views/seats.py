@@ -1,4 +1,4 @@
-"""Who is at the table."""
+"""The list of a campaign's members, and the page for leaving or removing one."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -16,10 +16,10 @@ from rules.engine.refusals import Refusal
 def people(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
     campaign = seat.campaign
-    table = list(campaign.seats.select_related("user").order_by("role", "user__username"))
+    all_seats = list(campaign.seats.select_related("user").order_by("role", "user__username"))
     context = seat.context() | {
-        "seats": table,
-        "is_only_gm": [each for each in table if each.is_gm] == [seat],
+        "seats": all_seats,
+        "is_only_gm": [each for each in all_seats if each.is_gm] == [seat],
         "invitations": campaign.invitations.open().order_by("-pk") if seat.is_gm else (),
         "form": InviteForm(),
     }
@@ -27,13 +27,10 @@ def people(request: Request, campaign_id: int) -> HttpResponse:
 
 
 def vacate(request: Request, campaign_id: int, seat_id: int) -> HttpResponse:
-    own = seat_for(request.user, campaign_id)
+    seat = own = seat_for(request.user, campaign_id)
     leaving = seat_id == own.pk
-    seat = (
-        own
-        if leaving
-        else get_object_or_404(seat_for(request.user, campaign_id, gm=True).campaign.seats, pk=seat_id)
-    )
+    if not leaving:
+        seat = get_object_or_404(seat_for(request.user, campaign_id, gm=True).campaign.seats, pk=seat_id)
     if request.method != "POST":
         context = {"seat": own, "campaign": own.campaign, "other": None if leaving else seat.user}
         return render(request, "campaign/vacate.html", context)

@@ -1,4 +1,4 @@
-"""People's own text, made safe for a page. These are loaded in all templates."""
+"""A filter that renders users' Markdown safely. It is loaded in all templates."""
 
 from django import template
 from django.utils.safestring import SafeString

@@ -27,7 +27,7 @@ MAX_MARKS = 20
 
 @register.filter
 def template_for(system: AnySystem, name: str) -> list[str]:
-    """For `{% include %}`: the game's own template of this name, or the default one."""
+    """Return the template names for `{% include %}` to try: the game's own, then the default."""
     return [f"games/{system.slug}/{name}.html", f"games/default/{name}.html"]
 
 
@@ -44,7 +44,7 @@ def tab(context: Context, label: str, view: str, *args: object) -> str:
 def show_sheet(
     system: AnySystem, house: BaseHouseRules, sheet: AnySheet, draft: AnyDraft | None = None, **extra: object
 ) -> dict[str, object]:
-    """A sheet, drawn by its game's template. A preview adds `changes`, and the sheet's own page a `draft`."""
+    """Render a sheet with its game's template. A preview passes `changes`, and the sheet page a `draft`."""
     return {
         "system": system,
         "sheet": sheet,
@@ -60,25 +60,25 @@ def show_sheet(
 
 @register.inclusion_tag("common/field.html")
 def field(field: Field, label: str = "") -> dict[str, object]:
-    """Any field of a RulesForm, with the fields inside it."""
+    """Render any field of a RulesForm, with its nested fields."""
     return {"field": field, "shape": field.shape, "label": label or field.shape.label}
 
 
 @register.inclusion_tag("common/rows.html")
 def rows(field: Field) -> dict[str, object]:
-    """Just the rows of a list or a map, and the button that adds one."""
+    """Render only the rows of a list or map field, and the button that adds one."""
     return {"field": field}
 
 
 @register.inclusion_tag("common/offer.html")
 def offer(offer: Offer, label: str = "", detail: object = "", action: str = "") -> dict[str, object]:
-    """A line in the level-up form: what it is, its price or its reason, and the button that picks it."""
+    """Render a line of the level-up form: the label, the price or refusal, and the pick button."""
     return {"offer": offer, "label": label or offer.step.describe(), "detail": detail, "action": action}
 
 
 @register.inclusion_tag("common/chips.html")
 def chips(offers: Iterable[Offer], back_to: str = "") -> dict[str, object]:
-    """Many like offers as small buttons. A reason that several share is said once."""
+    """Render similar offers as small buttons, with the refused ones grouped by reason."""
     labelled = [(dict(offer.step)["name"], offer) for offer in offers]
     refused: dict[str, list[str]] = {}
     for label, offer in labelled:
@@ -90,7 +90,7 @@ def chips(offers: Iterable[Offer], back_to: str = "") -> dict[str, object]:
 
 @register.simple_tag
 def picks(offer: Offer, back_to: str = "") -> str:
-    """The attributes that make a `<button>` of the level-up form pick an offer.
+    """Return the attributes that make a `<button>` of the level-up form pick an offer.
 
     Without JavaScript the page loads again, at the button or at the id `back_to`. With it, the button's
     id lets htmx keep the focus there.
@@ -102,7 +102,7 @@ def picks(offer: Offer, back_to: str = "") -> str:
 
 @register.simple_tag
 def takes(offer: Offer) -> str:
-    """The attributes that make a `<button>` on a sheet take an offer at once."""
+    """Return the attributes that make a `<button>` on a sheet apply an offer immediately."""
     return format_html('name="pick" value="{}"', step_json(offer))
 
 
@@ -113,7 +113,7 @@ def step_json(offer: Offer) -> str:
 
 @register.simple_tag(takes_context=True)
 def changed(context: Context, group: str, name: str) -> str:
-    """In a previewed sheet, marks a fact that the picks change."""
+    """Render "was …" or "new" if the previewed picks change this fact."""
     for change in context.get("changes") or ():
         if (change.group, change.name) == (group, name):
             was = "new" if change.before is None else f"was {change.before}"
@@ -130,11 +130,11 @@ def in_group(changes: Iterable[Change] | None, group: str) -> list[Change]:
 @register.simple_tag
 @lru_cache
 def marks(kind: str, filled: int, empty: int = 0) -> str:
-    """A number drawn as dots, dice or boxes. It is hidden from screen readers: print the number too."""
+    """Render a number as dots, dice or boxes. Screen readers skip them, so print the number too."""
     if not 0 < filled + empty <= MAX_MARKS:
         return ""
-    drawn = format_html_join("", '<i class="{}"></i>', [("on",)] * filled + [("off",)] * empty)
-    return format_html('<span class="marks {}" aria-hidden="true">{}</span>', kind, drawn)
+    icons = format_html_join("", '<i class="{}"></i>', [("on",)] * filled + [("off",)] * empty)
+    return format_html('<span class="marks {}" aria-hidden="true">{}</span>', kind, icons)
 
 
 register.filter("join_words", join_words)

@@ -1,1 +1,1 @@
-"""Forms and page parts that work for any game: they are drawn from its pydantic models."""
+"""Forms that work for any game, generated from its pydantic models."""

@@ -1,4 +1,4 @@
-"""A shape bound to what was typed: all that a template needs to draw a field."""
+"""Bound fields: a Shape with its input, which is all that a template needs to render a field."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,8 +10,6 @@ from campaigns.common.widgets.shapes import Kind, Shape, humanize
 
 @dataclass
 class FormState:
-    """What all the fields of one form share."""
-
     suggestions: Mapping[str, Sequence[str]]
     errors: dict[str, str] = field(default_factory=dict)
     # The row that was just added, which takes the focus.
@@ -59,7 +57,7 @@ class Field:
 
     @property
     def row_label(self) -> str:
-        """In the middle of a sentence. A game's own term, such as General Skill, keeps its capitals."""
+        """The label for use mid-sentence. A game's term, such as General Skill, keeps its capitals."""
         label = (self.shape.key or self.shape.item or self.shape).label
         return label.lower() if label[1:].islower() else label
 
@@ -89,7 +87,7 @@ class Field:
 
     @property
     def options(self) -> list[tuple[str, str, bool]]:
-        """Each choice's value, its label, and whether it is chosen. What was chosen is always among them."""
+        """A (value, label, selected) for each choice. A submitted value is included even if unknown."""
         chosen = self.typed.values if self.shape.kind is Kind.CHECKBOXES else [self.text]
         labels = {value: humanize(value) for value in self.shape.choices}
         values = dict.fromkeys([*labels, *self.suggestions, *filter(None, chosen)])

@@ -1,4 +1,4 @@
-"""What was typed in a form, as a tree. A field's name is its path: `skills.0.value.ranks`."""
+"""A form's raw input as a tree. A field's name is its path, such as `skills.0.value.ranks`."""
 
 from dataclasses import dataclass, field
 
@@ -13,7 +13,7 @@ MAX_DEPTH = 12
 @dataclass
 class FormInput:
     values: list[str] = field(default_factory=list)
-    branches: dict[str, "FormInput"] = field(default_factory=dict)
+    children: dict[str, "FormInput"] = field(default_factory=dict)
 
     @classmethod
     def from_post(cls, data: QueryDict) -> "FormInput":
@@ -24,12 +24,12 @@ class FormInput:
 
     @classmethod
     def from_json(cls, value: object, shape: Shape) -> "FormInput":
-        """What someone would type to give `value`."""
+        """Return the input that would produce `value`."""
         if isinstance(value, dict):
             typed = cls(
                 [""], {key: cls.from_json(value.get(key), child) for key, child in shape.fields.items()}
             )
-            # Sorted, because a database may hand a map back in any order.
+            # Sorted, because a database may return a map's keys in any order.
             for name in sorted(value.keys() - shape.fields.keys(), key=normalize_name) if shape.item else ():
                 typed.add_row(key=cls([name]), value=cls.from_json(value[name], shape.item or shape))
             return typed
@@ -45,16 +45,16 @@ class FormInput:
     def at(self, path: str) -> "FormInput":
         node = self
         for part in path.split(".", MAX_DEPTH):
-            node = node.branches.setdefault(part, FormInput())
+            node = node.children.setdefault(part, FormInput())
         return node
 
     @property
     def rows(self) -> list[str]:
-        return sorted((key for key in self.branches if key.isdecimal() and len(key) < 6), key=int)
+        return sorted((key for key in self.children if key.isdecimal() and len(key) < 6), key=int)
 
-    def add_row(self, **branches: "FormInput") -> str:
+    def add_row(self, **children: "FormInput") -> str:
         number = str(max(map(int, self.rows), default=-1) + 1)
-        self.branches[number] = FormInput(branches=branches)
+        self.children[number] = FormInput(children=children)
         return number
 
     @property
@@ -63,11 +63,9 @@ class FormInput:
 
     @property
     def is_absent(self) -> bool:
-        """The form had no such field, which differs from a field left blank."""
-        return not self.values and all(branch.is_absent for branch in self.branches.values())
+        """Whether the field was not submitted at all, as opposed to left blank."""
+        return not self.values and all(child.is_absent for child in self.children.values())
 
     @property
     def is_blank(self) -> bool:
-        return not any(value.strip() for value in self.values) and all(
-            branch.is_blank for branch in self.branches.values()
-        )
+        return not "".join(self.values).strip() and all(child.is_blank for child in self.children.values())

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class RulesForm:
-    """Its fields are named `prefix.path`, so that several can share a page with Django's own forms."""
+    """A form for a pydantic model. Field names are `prefix.path`, so several forms can share a page."""
 
     def __init__(
         self,
@@ -41,14 +41,14 @@ class RulesForm:
         return self.root.fields
 
     def _edit_rows(self, data: QueryDict) -> bool:
-        """Obey an Add or Remove button, if one of this form's was pressed."""
+        """Add or remove a row if one of this form's row buttons was pressed. Return whether one was."""
         prefix = f"{self.root.path}."
         if (path := data.get("add_row", "")).startswith(prefix):
             self.state.new_row = f"{path}.{self.root.typed.at(path.removeprefix(prefix)).add_row()}"
             return True
         if (path := data.get("remove_row", "")).startswith(prefix):
             rows, _, row = path.removeprefix(prefix).rpartition(".")
-            self.root.typed.at(rows).branches.pop(row, None)
+            self.root.typed.at(rows).children.pop(row, None)
             return True
         return False
 
@@ -56,18 +56,18 @@ class RulesForm:
         return FormReader(self.root).json
 
     def read(self, check: Callable[[Json], T]) -> T | None:
-        """What `check` makes of the form's JSON. If anything is wrong: None, and errors on the fields."""
+        """Return `check` applied to the form's JSON. If it is invalid, add field errors and return None."""
         reader = FormReader(self.root)
-        complaints, value = reader.complaints, None
+        errors, value = reader.errors, None
         try:
             value = check(reader.json)
         except Malformed as malformed:
-            complaints += [(reader.field_for(problem), problem.complaint) for problem in malformed.problems]
-        for field, complaint in complaints:
+            errors += [(reader.field_for(problem), problem.complaint) for problem in malformed.problems]
+        for field, complaint in errors:
             message = f"{field.shape.label or 'This'} {complaint}."
             self.state.errors.setdefault(field.path, message)
             self.errors.append((field.id, message))
-        return None if complaints else value
+        return None if errors else value
 
     def refuse(self, refusal: Refusal) -> None:
         """Add an error that belongs to the whole form."""

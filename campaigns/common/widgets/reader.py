@@ -1,4 +1,4 @@
-"""The one reader: it turns a form's fields into JSON, and remembers which field gave which part."""
+"""Converting a form's fields to JSON, with a map from each JSON path back to its field."""
 
 from campaigns.common.widgets.fields import Field, Row
 from campaigns.common.widgets.shapes import Kind
@@ -8,23 +8,23 @@ from rules.engine.refusals import InvalidValue, Path, Problem
 
 
 class FormReader:
-    """Values stay text: the model that checks them reads "3" as 3. A blank field is left out."""
+    """Reads a form as JSON, without its blank fields. Values stay strings, which pydantic converts."""
 
     def __init__(self, root: Field) -> None:
         self._fields: dict[Path, Field] = {(): root}
-        # Mistakes that JSON couldn't carry, such as a row with no name.
-        self.complaints: list[tuple[Field, str]] = []
+        # Errors that the JSON can't represent, such as a row with no name.
+        self.errors: list[tuple[Field, str]] = []
         self.json = self._group(root, ())
 
     def field_for(self, problem: Problem) -> Field:
-        """The field that gave the faulty part, or else the nearest one around it."""
-        path = _folded(problem.path)
+        """Return the field at the problem's path, or else its nearest ancestor."""
+        path = _normalize_path(problem.path)
         while path not in self._fields:
             path = path[:-1]
         return self._fields[path]
 
     def _read(self, field: Field, path: Path) -> object:
-        self._fields[_folded(path)] = field
+        self._fields[_normalize_path(path)] = field
         if field.typed.is_absent or (field.shape.nullable and field.typed.is_blank):
             return None
         match field.shape.kind:
@@ -50,11 +50,11 @@ class FormReader:
             return None
         try:
             name = clean_line(row.key.text)
-        except InvalidValue as mistake:
-            self.complaints.append((row.key, str(mistake)))
+        except InvalidValue as error:
+            self.errors.append((row.key, str(error)))
             return None
         if normalize_name(name) in map(normalize_name, taken):
-            self.complaints.append((row.key, f"{name} is on this form already"))
+            self.errors.append((row.key, f"{name} is on this form already"))
             return None
         return name
 
@@ -63,9 +63,9 @@ class FormReader:
         if value is None and field.shape.kind is Kind.GROUP:
             return self._group(field, path)
         if value is None:
-            self.complaints.append((field, "is needed"))
+            self.errors.append((field, "is needed"))
         return value
 
 
-def _folded(path: Path) -> Path:
+def _normalize_path(path: Path) -> Path:
     return tuple(normalize_name(part) if isinstance(part, str) else part for part in path)

@@ -1,4 +1,4 @@
-"""What a form needs to know about a pydantic model's fields, read from its JSON schema."""
+"""Descriptions of a pydantic model's fields for building a form, read from its JSON schema."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -36,7 +36,7 @@ class Shape:
     # Which of the game's lists of suggestions goes with this field.
     suggest: str = ""
     fields: dict[str, "Shape"] = field(default_factory=dict)
-    # A row's name, in a group with free names, and a row's value, there or in a list.
+    # The shapes of a row's name (in a group with free names) and of its value (there or in a list).
     key: "Shape | None" = None
     item: "Shape | None" = None
 
@@ -56,9 +56,8 @@ def shape_of(model: type[Model]) -> Shape:
 
 def _shape(schema: Json, name: str, required: bool, definitions: Json) -> Shape:
     options = schema.get("anyOf", [])
-    schema = _resolve(
-        next((option for option in options if option != {"type": "null"}), {}) | schema, definitions
-    )
+    not_null: Json = next((option for option in options if option != {"type": "null"}), {})
+    schema = _resolve(not_null | schema, definitions)
     item = schema.get("items") or schema.get("additionalProperties")
     item_shape = _shape(item, "Name", True, definitions) if isinstance(item, dict) else None
     key_label = schema.get("propertyNames", {}).get("title", "Name")
@@ -85,7 +84,7 @@ def _shape(schema: Json, name: str, required: bool, definitions: Json) -> Shape:
 
 
 def _resolve(schema: Json, definitions: Json) -> Json:
-    """Follow a reference. The class's name and docstring are for programmers, so they are left behind."""
+    """Follow a `$ref`, dropping the class's name and docstring, which are meant for programmers."""
     if "$ref" not in schema:
         return schema
     target: Json = definitions[schema["$ref"].rpartition("/")[2]]
@@ -93,20 +92,20 @@ def _resolve(schema: Json, definitions: Json) -> Json:
 
 
 def _kind(schema: Json, item: Shape | None) -> Kind:
-    closed = "enum" in schema or schema.get("x-suggest-only")
+    has_fixed_choices = "enum" in schema or schema.get("x-suggest-only")
     match schema.get("type"):
         case "object":
             return Kind.GROUP
         case "array":
-            return Kind.CHECKBOXES if closed or (item and item.kind is Kind.MENU) else Kind.LIST
+            return Kind.CHECKBOXES if has_fixed_choices or (item and item.kind is Kind.MENU) else Kind.LIST
         case "integer":
             return Kind.NUMBER
         case "boolean":
             return Kind.CHECKBOX
         case _:
-            return Kind.MENU if closed else Kind.TEXT
+            return Kind.MENU if has_fixed_choices else Kind.TEXT
 
 
 def humanize(name: str) -> str:
-    """A key or a fixed name as a label: one_for_one is "One for one". STR and d8 stay as they are."""
+    """Return a label for a key or enum value: one_for_one gives "One for one". STR and d8 are unchanged."""
     return label_for_key(name) if name.islower() and name.replace("_", "").isalpha() else name

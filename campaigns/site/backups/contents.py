@@ -1,10 +1,9 @@
-"""What a backup's zip holds: a manifest, and a file of JSON Lines for each table."""
+"""The format of a backup's zip: a manifest, and a JSON Lines file for each table."""
 
 import json
 from base64 import b64encode
 from collections.abc import Collection, Sequence
 from datetime import date
-from typing import Any
 from uuid import UUID
 
 from django.db.models import Model
@@ -15,8 +14,8 @@ from rules.engine.words import join_words, pluralize
 
 FORMAT_VERSION = 1
 MANIFEST = "levelbook-backup.json"
-# Sign-ins and the site's own workings, which a restored site makes anew.
-APPS_LEFT_OUT = ("sessions", "levelbook")
+# Sessions, the secret key and health probes, which a restored site recreates.
+EXCLUDED_APPS = ("sessions", "levelbook")
 
 
 class Table(BaseModel):
@@ -32,18 +31,18 @@ class Manifest(BaseModel):
 
     @property
     def in_words(self) -> str:
-        named = {
+        nouns = {
             "players.user": "account",
             "campaign.campaign": "campaign",
             "characters.character": "character",
         }
-        return join_words(pluralize(self.tables[label].rows, name) for label, name in named.items())
+        return join_words(pluralize(self.tables[label].rows, noun) for label, noun in nouns.items())
 
 
-def models_kept(migrations: Collection[schema.Migration]) -> dict[str, type[Model]]:
-    """By label, as they were after those migrations. So a later release can still read the rows."""
+def backup_models(migrations: Collection[schema.Migration]) -> dict[str, type[Model]]:
+    """Return the models by label, as of those migrations, so that a later release can read the rows."""
     models = schema.models_after(migrations)
-    return {model._meta.label_lower: model for model in models if model._meta.app_label not in APPS_LEFT_OUT}
+    return {model._meta.label_lower: model for model in models if model._meta.app_label not in EXCLUDED_APPS}
 
 
 def columns_of(model: type[Model]) -> list[str]:
@@ -54,12 +53,12 @@ def file_of(label: str) -> str:
     return f"tables/{label}.jsonl"
 
 
-def write_row(values: Sequence[object]) -> bytes:
+def encode_row(values: Sequence[object]) -> bytes:
     return json.dumps(values, default=_as_text, separators=(",", ":")).encode() + b"\n"
 
 
-def read_row(model: type[Model], columns: Sequence[str], line: bytes) -> Model:
-    values: dict[str, Any] = dict(zip(columns, json.loads(line), strict=True))
+def decode_row(model: type[Model], columns: Sequence[str], line: bytes) -> Model:
+    values = dict(zip(columns, json.loads(line), strict=True))
     return model(**{field.attname: field.to_python(values[field.attname]) for field in model._meta.fields})
 
 

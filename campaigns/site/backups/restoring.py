@@ -1,4 +1,4 @@
-"""Restores a backup, all or nothing.
+"""Restoring a backup in one transaction.
 
 This uses Django's migration executor and a connection's introspection, constraint and sequence helpers, which
 are undocumented. `migrate` and `loaddata` use them too, but can't load rows into an earlier release's tables
@@ -16,7 +16,6 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Model
 
 from campaigns.players.models import User
 from campaigns.site import schema
@@ -24,13 +23,13 @@ from campaigns.site.backups import contents
 from campaigns.site.backups.contents import Manifest
 from rules.engine.refusals import Refusal
 
-BATCH = 500
-# zipfile takes a damaged header for a method or a password that it doesn't know: a RuntimeError.
-DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError, OSError)
+BATCH_SIZE = 500
+# zipfile raises RuntimeError when a damaged header looks like an unknown compression or encryption.
+READ_ERRORS = (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError, OSError)
 
 
 def restore_backup(file: Path, *, replace: bool) -> Manifest:
-    """The tables are rebuilt as the backup's release had them, filled, and then migrated to this one."""
+    """Rebuild the tables as the backup's release had them, fill them, then migrate to this release."""
     manifest = read_manifest(file)
     if not replace and _has_accounts():
         raise Refusal("This site has data, which restoring would replace. If you mean to, add --replace.")
@@ -47,7 +46,7 @@ def restore_backup(file: Path, *, replace: bool) -> Manifest:
 
 
 def read_manifest(file: Path) -> Manifest:
-    """Refuse a file that is damaged or too new. This reads all of it, and doesn't touch the database."""
+    """Check the whole file and return its manifest. Refuse a file that is damaged or too new."""
     try:
         opened = file.open("rb")
     except OSError as error:
@@ -56,20 +55,20 @@ def read_manifest(file: Path) -> Manifest:
         with opened, ZipFile(opened) as archive:
             if contents.MANIFEST not in archive.namelist():
                 raise Refusal(f"{file} is a zip, but not one that `levelbook backup` made.")
-            given = json.loads(archive.read(contents.MANIFEST))
-            if given["format_version"] > contents.FORMAT_VERSION:
+            raw = json.loads(archive.read(contents.MANIFEST))
+            if raw["format_version"] > contents.FORMAT_VERSION:
                 raise Refusal(f"{file} is from a later release of Levelbook. Upgrade Levelbook first.")
-            manifest = Manifest.model_validate(given)
-            schema.refuse_newer(manifest.migrations, str(file))
+            manifest = Manifest.model_validate(raw)
+            schema.refuse_if_newer(manifest.migrations, str(file))
             _check_tables(archive, manifest)
-    except DAMAGE as error:
+    except READ_ERRORS as error:
         raise _damaged(file, error) from None
     return manifest
 
 
 def _check_tables(archive: ZipFile, manifest: Manifest) -> None:
-    """Reading a member to its end checks its CRC."""
-    for label, model in contents.models_kept(manifest.migrations).items():
+    """Check each table's file against the manifest. Reading it to the end also checks its CRC."""
+    for label, model in contents.backup_models(manifest.migrations).items():
         table = manifest.tables[label]
         with archive.open(contents.file_of(label)) as lines:
             if sum(1 for _ in lines) != table.rows or set(table.columns) != set(contents.columns_of(model)):
@@ -86,23 +85,22 @@ def _has_accounts() -> bool:
 
 
 def _drop_tables() -> None:
-    """Those of every app that has migrated here, even in a later release, and no one else's."""
-    ours = ("django_", *(f"{app}_" for app, _ in schema.applied()))
+    """Drop the tables of every app that was migrated here, even by a later release, and no others."""
+    prefixes = ("django_", *(f"{app}_" for app, _ in schema.applied()))
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     with connection.schema_editor() as editor:
         for table in connection.introspection.table_names():
-            if table.startswith(ours):
+            if table.startswith(prefixes):
                 editor.execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
 
 
 def _fill_tables(archive: ZipFile, manifest: Manifest) -> None:
-    models = contents.models_kept(manifest.migrations)
+    models = contents.backup_models(manifest.migrations)
     for label, model in models.items():
+        columns = manifest.tables[label].columns
         with archive.open(contents.file_of(label)) as lines:
-            while batch := list(islice(lines, BATCH)):
-                columns = manifest.tables[label].columns
-                rows: list[Model] = [contents.read_row(model, columns, line) for line in batch]
-                model._base_manager.bulk_create(rows)
+            while batch := list(islice(lines, BATCH_SIZE)):
+                model._base_manager.bulk_create(contents.decode_row(model, columns, line) for line in batch)
     connection.check_constraints()
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):

@@ -17,7 +17,7 @@ from rules.engine.refusals import Refusal
 
 
 def save_backup(file: Path) -> Manifest:
-    """The file appears whole or not at all, so a failure never spoils an earlier backup of that name."""
+    """Write a backup and return its manifest. The write is atomic, so a failure keeps an earlier file."""
     if file.exists() and not is_zipfile(file):
         raise Refusal(f"{file} is there already, and isn't a backup. Choose another name.")
     partial = file.with_name(f".{file.name}.{os.getpid()}.partial")
@@ -38,7 +38,7 @@ def save_backup(file: Path) -> Manifest:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """The database as it is at the first read. Not `atomic`, which on SQLite would make writers wait."""
+    """Read from one snapshot of the database. `atomic` isn't used, since on SQLite it would block writers."""
     is_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
         cursor.execute("BEGIN DEFERRED" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
@@ -52,14 +52,14 @@ def _write(archive: ZipFile) -> Manifest:
     migrations = schema.applied()
     if not migrations:
         raise Refusal("There is no site here to back up. Check LEVELBOOK_DATA and DATABASE_URL.")
-    schema.refuse_newer(migrations, "The database")
+    schema.refuse_if_newer(migrations, "The database")
     manifest = Manifest(
         format_version=contents.FORMAT_VERSION,
         made_at=timezone.now().isoformat(timespec="seconds"),
         migrations=sorted(migrations),
         tables={
             label: _write_table(archive, label, model)
-            for label, model in contents.models_kept(migrations).items()
+            for label, model in contents.backup_models(migrations).items()
         },
     )
     archive.writestr(contents.MANIFEST, manifest.model_dump_json())
@@ -70,6 +70,6 @@ def _write_table(archive: ZipFile, label: str, model: type[Model]) -> Table:
     table = Table(columns=contents.columns_of(model), rows=0)
     with archive.open(contents.file_of(label), "w", force_zip64=True) as out:
         for values in model._base_manager.order_by("pk").values_list(*table.columns).iterator(500):
-            out.write(contents.write_row(values))
+            out.write(contents.encode_row(values))
             table.rows += 1
     return table

@@ -15,7 +15,7 @@ CAMPAIGNS = (ron_d6.play, c22.play, four_color_hack.play, fallen_empire.play)
 
 @transaction.atomic
 def add_demo(password: str) -> bool:
-    """Add it unless it is there, and say whether it was added."""
+    """Add the demo unless it already exists. Return whether it was added."""
     taken = [name for name in ACCOUNTS if User.objects.filter(username__iexact=name).exists()]
     if len(taken) == len(ACCOUNTS) and Campaign.objects.filter(seats__user__username__in=ACCOUNTS).exists():
         return False

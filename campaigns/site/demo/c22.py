@@ -16,7 +16,7 @@ def swap(remove: str, add: str) -> Json:
 
 
 def train(skill: str, potential: str, *specifics: str) -> list[Json]:
-    """A rank of each Specific Skill, each with its free General rank."""
+    """Return steps that raise each Specific Skill by a rank, each with its free General rank."""
     return [
         step("raise_specific", skill=skill, name=name, potential=potential, with_general=True)
         for name in specifics
@@ -75,8 +75,8 @@ def play(gm: User, players: Sequence[User]) -> None:
         notes="It has been on board longer than the boat has.",
         levels=1,
     )
-    table.aim(samson, deck=[*(card for card in SAMSONS_DECK if card != "3S"), "5S", "QC"])
-    table.mark(samson, "recovery", 1)
+    table.set_goal(samson, deck=[*(card for card in SAMSONS_DECK if card != "3S"), "5S", "QC"])
+    table.set_mark(samson, "recovery", 1)
     table.take(
         marguerite,
         step("raise_potentials", names=["Presence", "Charisma", "Finesse"]),
@@ -96,7 +96,7 @@ def play(gm: User, players: Sequence[User]) -> None:
 
 def _passengers(table: Table, players: Sequence[User]) -> list[Character]:
     return [
-        table.bring(
+        table.add_character(
             players[0],
             "Samson",
             "The Marigold's stoker. A fortune teller promised him the Queen of clubs.",
@@ -109,7 +109,7 @@ def _passengers(table: Table, players: Sequence[User]) -> list[Character]:
             },
             deck=SAMSONS_DECK,
         ),
-        table.bring(
+        table.add_character(
             players[1],
             "Odile Fontenot",
             "Drowned once, as a child. The river gave her back, and keeps in touch.",
@@ -121,7 +121,7 @@ def _passengers(table: Table, players: Sequence[User]) -> list[Character]:
             },
             styles={"River": {"Drag Under": {"influence": 1}, "Fog": {"duration": 2}}},
         ),
-        table.bring(
+        table.add_character(
             players[2],
             "Wick",
             "Not on the passenger list. Somebody in Perdition has his sister, and he has their key.",
@@ -133,7 +133,7 @@ def _passengers(table: Table, players: Sequence[User]) -> list[Character]:
                 "Avoidance": skill("Finesse", 3, {"Dodge": 2, "Advance": 1}),
             },
         ),
-        table.bring(
+        table.add_character(
             players[3],
             "Marguerite Vane",
             "Won a third of the boat at cards, and means to have the rest.",

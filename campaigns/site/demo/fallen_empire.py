@@ -19,10 +19,12 @@ def detail(ability: str, name: str) -> Json:
 def play(gm: User, players: Sequence[User]) -> None:
     table = Table("The Last Milestone", "fallen-empire", gm, players)
     party = [
-        table.bring(players[0], "Maren Ashgrove", "A toll keeper on a road where nobody has paid in years."),
-        table.bring(players[1], "Big Hodd", "A huge, silent drover, with old ink under his nails."),
-        table.bring(players[2], "Livia Corvane", "Wears a senator's ring, turned inward."),
-        table.bring(players[3], "Old Tessaly", "Sells lamp oil, and is never seen to light a lamp."),
+        table.add_character(
+            players[0], "Maren Ashgrove", "A toll keeper on a road where nobody has paid in years."
+        ),
+        table.add_character(players[1], "Big Hodd", "A huge, silent drover, with old ink under his nails."),
+        table.add_character(players[2], "Livia Corvane", "Wears a senator's ring, turned inward."),
+        table.add_character(players[3], "Old Tessaly", "Sells lamp oil, and is never seen to light a lamp."),
     ]
     _the_bridge(table, party)
     _the_archive(table, party)
@@ -86,9 +88,9 @@ def _the_archive(table: Table, party: Sequence[Character]) -> None:
         sessions=3,
         milestone=True,
     )
-    table.mark(maren, "stress", 2)
-    table.mark(maren, "coins", 7)
-    table.aim(maren, abilities={"mental": 4}, details={"mental": ["knowledge"]})
+    table.set_mark(maren, "stress", 2)
+    table.set_mark(maren, "coins", 7)
+    table.set_goal(maren, abilities={"mental": 4}, details={"mental": ["knowledge"]})
     table.propose(
         hodd,
         step("add_trait", name="Raised by Archivists"),

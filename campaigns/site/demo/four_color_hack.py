@@ -71,8 +71,8 @@ def play(gm: User, players: Sequence[User]) -> None:
         bonus(party, "d12"),
         ends_issue=True,
     )
-    table.mark(bee_girl, "body", 13)
-    table.aim(bee_girl, containers={"Bee Powers": {"powers": {"Flight": "d10"}}}, abilities={"STR": 12})
+    table.set_mark(bee_girl, "body", 13)
+    table.set_goal(bee_girl, containers={"Bee Powers": {"powers": {"Flight": "d10"}}}, abilities={"STR": 12})
     table.roll(
         rivet,
         "level_up",
@@ -104,7 +104,7 @@ def play(gm: User, players: Sequence[User]) -> None:
 
 def _heroes(table: Table, players: Sequence[User]) -> list[Character]:
     return [
-        table.bring(
+        table.add_character(
             players[0],
             "Bee Girl",
             "Keeps hives on the roof of the public library. One of them keeps her.",
@@ -114,7 +114,7 @@ def _heroes(table: Table, players: Sequence[User]) -> list[Character]:
             idioms=["Busy as a bee", "Nobody touches my hive"],
             containers={"Bee Powers": container("Useless in smoke", {"Flight": "d6", "Bee Senses": "d6"})},
         ),
-        table.bring(
+        table.add_character(
             players[1],
             "Rivet",
             "The shipyard closed. He kept building.",
@@ -127,7 +127,7 @@ def _heroes(table: Table, players: Sequence[User]) -> list[Character]:
                 "Shipyard Armour": container("Ten minutes to put on", {"Plating": "d8", "Rivet Gun": "d6"})
             },
         ),
-        table.bring(
+        table.add_character(
             players[2],
             "Madame Lumen",
             "The last keeper of Marlow Light. When they switched it off, it moved in with her.",
@@ -137,7 +137,7 @@ def _heroes(table: Table, players: Sequence[User]) -> list[Character]:
             idioms=["No ship lost on my watch"],
             containers={"Lighthouse Heart": container("Only after dusk", {"Beam": "d8", "Dazzle": "d6"})},
         ),
-        table.bring(
+        table.add_character(
             players[3],
             "Undertow",
             "Fell off the night ferry at nine years old, and walked home along the bottom.",

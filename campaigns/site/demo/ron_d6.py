@@ -30,8 +30,10 @@ def play(gm: User, players: Sequence[User]) -> None:
     table = Table("The Cinder Run", "ron-d6", gm, players)
     party = vesna, oru, tam, ilse = _crew(table, players)
     for character, colour in zip(party, ("#d9714a", "#7fa383", "#e0a63c", "#9d8fc4"), strict=True):
-        table.portray(character, colour)
-    table.note(vesna, notes="Owes Tam 40 crowns.", gm_notes="Her old captain commands the customs cutter.")
+        table.add_portrait(character, colour)
+    table.edit_details(
+        vesna, notes="Owes Tam 40 crowns.", gm_notes="Her old captain commands the customs cutter."
+    )
 
     table.close_out(
         "The Karth Blockade",
@@ -81,17 +83,17 @@ def play(gm: User, players: Sequence[User]) -> None:
         points=1,
     )
     table.catch_up(low_harbour, oru)
-    self_undoable_entry = table.award([tam], step("award_points", points=20), story="For the forged permit.")
+    mistake = table.award([tam], step("award_points", points=20), story="For the forged permit.")
     table.award(
         party,
         step("grant_trait", kind="drawback", name="Wanted in Karth", points=1),
         story="The customs cutter got a clear look at your hull in #1.",
     )
-    table.undo(self_undoable_entry[0], "That was meant to be 2, not 20.")
+    table.undo(mistake[0], "That was meant to be 2, not 20.")
     table.award([tam], step("award_points", points=2), story="For the forged permit.")
     table.take(vesna, step("spend_points", points=1), story="Landing with one engine out.")
-    table.mark(vesna, "fate_points", 1)
-    table.aim(vesna, skills={"Ranged Weapons": {"ranks": 5}, "Drive/Pilot": {"ranks": 5}})
+    table.set_mark(vesna, "fate_points", 1)
+    table.set_goal(vesna, skills={"Ranged Weapons": {"ranks": 5}, "Drive/Pilot": {"ranks": 5}})
 
     table.close_out(
         "The Salt Vaults",
@@ -115,8 +117,10 @@ def play(gm: User, players: Sequence[User]) -> None:
         step("gain_talent", name="A Convincing Seal", points=2),
         message="It will fool a gate guard, but not an embassy.",
     )
-    stowaway = table.bring(None, "The Stowaway", "Lives behind the water tank.", attributes={"Agility": "4D"})
-    table.note(stowaway, is_private=True)
+    stowaway = table.add_character(
+        None, "The Stowaway", "Lives behind the water tank.", attributes={"Agility": "4D"}
+    )
+    table.edit_details(stowaway, is_private=True)
     table.change_house_rules(creation_only_talents=["Noble Birth"])
     table.propose(
         oru,
@@ -136,7 +140,7 @@ def play(gm: User, players: Sequence[User]) -> None:
 
 def _crew(table: Table, players: Sequence[User]) -> list[Character]:
     return [
-        table.bring(
+        table.add_character(
             players[0],
             "Vesna Kade",
             "Pilot of the Magpie. She left the navy with its best jacket.",
@@ -150,7 +154,7 @@ def _crew(table: Table, players: Sequence[User]) -> list[Character]:
             },
             talents={"Steady Hands": {"points": 1}},
         ),
-        table.bring(
+        table.add_character(
             players[1],
             "Oru",
             "A dock loader who followed his crate on board.",
@@ -160,7 +164,7 @@ def _crew(table: Table, players: Sequence[User]) -> list[Character]:
             talents={"Brawny": {"points": 1, "lifting": 2}},
             drawbacks={"Indentured": {"points": 2}},
         ),
-        table.bring(
+        table.add_character(
             players[2],
             "Tam Sorrel",
             "Has four passports, and a favourite.",
@@ -172,7 +176,7 @@ def _crew(table: Table, players: Sequence[User]) -> list[Character]:
                 "Stealth": skill("Agility", 1),
             },
         ),
-        table.bring(
+        table.add_character(
             players[3],
             "Sister Ilse",
             "Booked passage for one stop, eleven stops ago.",

@@ -1,4 +1,4 @@
-"""A campaign in the verbs of the table, for the demo's scripts."""
+"""A helper with which the demo and the benchmarks script a campaign."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
@@ -46,8 +46,8 @@ class Table:
             seats.join(invitation=invitation, user=player)
         seats.revoke(invitation=invitation, gm=gm)
 
-    def bring(self, player: User | None, name: str, story: str = "", /, **sheet: object) -> Character:
-        """A character whose starting sheet the GM has accepted. With no player it is a guest's."""
+    def add_character(self, player: User | None, name: str, story: str = "", /, **sheet: object) -> Character:
+        """Create a character and approve its starting sheet. With no player, it is a guest's."""
         character = create_character(
             campaign=self.campaign,
             actor=player or self.gm,
@@ -63,8 +63,8 @@ class Table:
         return character
 
     def award(self, characters: Sequence[Character], *steps: Json, story: str = "") -> list[Entry]:
-        read = self.system.read_steps(list(steps))
-        return award(awards=dict.fromkeys(characters, read), gm=self.gm, story=story, idempotency_key=uuid4())
+        awards = dict.fromkeys(characters, self.system.read_steps(list(steps)))
+        return award(awards=awards, gm=self.gm, story=story, idempotency_key=uuid4())
 
     def close_out(
         self,
@@ -77,14 +77,13 @@ class Table:
         notes: str = "",
         **answers: object,
     ) -> GameSession:
-        """A game session, a week after the last. `answers` and `own` are for the game's questions."""
+        """Close out a game session a week after the last. `answers` are the party's, `own` per character."""
         rules = self.system.extras.close_out
         party = rules.party.read(answers, title)
-        awarded = [
-            each for each in self.campaign.characters.all() if rules.includes_absent or each in present
-        ]
         steps = {
-            each: rules.steps(party, rules.each.read((own or {}).get(each, {}), title)) for each in awarded
+            each: rules.steps(party, rules.each.read((own or {}).get(each, {}), title))
+            for each in self.campaign.characters.all()
+            if rules.includes_absent or each in present
         }
         self.played_on += timedelta(weeks=1)
         return close_out(
@@ -111,16 +110,16 @@ class Table:
             idempotency_key=uuid4(),
         )
 
-    def note(self, character: Character, /, **details: object) -> None:
+    def edit_details(self, character: Character, /, **details: object) -> None:
         edits = {name: Edit(name, getattr(character, name), value) for name, value in details.items()}
         edit_details(character=character, actor=self.gm, edits=edits)
 
-    def portray(self, character: Character, colour: str) -> None:
-        """A silhouette, since the demo has no artist."""
+    def add_portrait(self, character: Character, colour: str) -> None:
+        """Give the character a silhouette as its portrait."""
         image = Image.new("RGB", (256, 256), colour)
-        draw = ImageDraw.Draw(image)
-        draw.ellipse((84, 48, 172, 148), "#26202b")
-        draw.ellipse((36, 156, 220, 340), "#26202b")
+        canvas = ImageDraw.Draw(image)
+        canvas.ellipse((84, 48, 172, 148), "#26202b")
+        canvas.ellipse((36, 156, 220, 340), "#26202b")
         file = BytesIO()
         image.save(file, "PNG")
         set_portrait(character=character, actor=self.gm, webp=to_square_webp(file, file.tell()))
@@ -131,7 +130,7 @@ class Table:
     def undo(self, entry: Entry, reason: str) -> None:
         undo(undos={entry.character: [entry.number]}, author=self.gm, reason=reason, idempotency_key=uuid4())
 
-    def mark(self, character: Character, key: str, value: int) -> None:
+    def set_mark(self, character: Character, key: str, value: int) -> None:
         change_mark(character=character, actor=character.player or self.gm, key=key, to=value)
 
     def change_house_rules(self, **values: object) -> None:
@@ -141,7 +140,7 @@ class Table:
             campaign=self.campaign, gm=self.gm, house_rules=house_rules, seen=self.campaign.house_rules_number
         )
 
-    def aim(self, character: Character, /, **goal: object) -> None:
+    def set_goal(self, character: Character, /, **goal: object) -> None:
         character = Character.objects.get(pk=character.pk)
         length = plan_for(character, goal, character.sheet).length
         set_goal(character=character, actor=character.player or self.gm, goal_json=goal, length=length)
@@ -150,7 +149,7 @@ class Table:
         negotiation.comment(proposal=proposal, author=author, text=text)
 
     def counter(self, proposal: Proposal, *steps: Json, message: str) -> None:
-        """The GM offers other steps, picked one by one as in the level-up form."""
+        """Make a counter-offer as the GM, picking the steps one by one as in the level-up form."""
         character = Character.objects.get(pk=proposal.character_id)
         drafts.replace_picks(steps=(), character=character, author=self.gm, about=proposal)
         for each in self.system.read_steps(list(steps)):
@@ -172,7 +171,7 @@ class Table:
         )
 
     def take(self, character: Character, *steps: Json, story: str = "") -> Entry:
-        """The character's player takes steps that apply at once."""
+        """Submit ungated steps as the character's player."""
         outcome = self._submit(character, steps, story)
         assert isinstance(outcome, Entry), "These steps are gated."
         return outcome
@@ -196,10 +195,10 @@ class Table:
     def roll(
         self, character: Character, type_name: str, choices: Json, faces: Json, story: str = ""
     ) -> Entry:
-        """The site's dice fall as `faces` says, by each die's key, so that the demo is always the same."""
+        """Roll with the fixed results in `faces`, by each die's key, so that the demo is always the same."""
         character = Character.objects.get(pk=character.pk)
         step_type = self.system.rules.rolls[type_name]
-        falls = iter([faces[die.key] for die in step_type.dice(choices)])
+        results = iter([faces[die.key] for die in step_type.dice(choices)])
         return dice.roll(
             character=character,
             author=character.player or self.gm,
@@ -208,7 +207,7 @@ class Table:
             story=story,
             seen=character.version,
             idempotency_key=uuid4(),
-            die=lambda sides: next(falls),
+            die=lambda sides: next(results),
         )
 
     def approve(self, proposal: Proposal) -> Proposal:

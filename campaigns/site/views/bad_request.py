@@ -14,7 +14,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def _cause(exception: Exception) -> str:
-    """Django's own messages are for programmers."""
+    """Return an explanation for the user. Django's own messages are meant for programmers."""
     match exception:
         case MalformedRequest():
             return str(exception)

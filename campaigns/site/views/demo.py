@@ -1,4 +1,4 @@
-"""Taking one of the demo's roles."""
+"""Signing in as one of the demo accounts."""
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required

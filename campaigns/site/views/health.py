@@ -16,13 +16,13 @@ from campaigns.site import health
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    trouble = health.database_problem()
-    return HttpResponse(f"{trouble or 'ok'}\n", "text/plain", status=503 if trouble else 200)
+    problem = health.database_problem()
+    return HttpResponse(f"{problem or 'ok'}\n", "text/plain", status=503 if problem else 200)
 
 
 def failure(request: HttpRequest) -> HttpResponse:
-    """Django calls this while it handles the exception. Neither page reads the database."""
-    if not isinstance(sys.exception(), health.OUTAGES):
+    """Render 503 for a database outage, else 500, without queries. Django calls this inside `except`."""
+    if not isinstance(sys.exception(), health.OUTAGE_ERRORS):
         return server_error(request)
     page = render_to_string("503.html", {"was_change": request.method == "POST"})
     return HttpResponse(page, status=503, headers={"Retry-After": "30"})

@@ -1,5 +1,3 @@
-"""`levelbook demo`."""
-
 import os
 import secrets
 from typing import Any
@@ -19,9 +17,8 @@ class Command(BaseCommand):
         upgrade()
         chosen = os.environ.get("LEVELBOOK_DEMO_PASSWORD")
         password = chosen or "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(12))
-        added = add_demo(password)
         names = join_words(ACCOUNTS, "or")
-        if added:
+        if add_demo(password):
             self.stdout.write(f"Added the demo. Sign in as {names}.")
             self.stdout.write(f"Password: {'the one in LEVELBOOK_DEMO_PASSWORD' if chosen else password}")
         else:

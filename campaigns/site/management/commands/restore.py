@@ -1,5 +1,3 @@
-"""`levelbook restore`."""
-
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any

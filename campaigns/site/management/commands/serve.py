@@ -1,5 +1,3 @@
-"""`levelbook serve`."""
-
 import socket
 from argparse import ArgumentParser
 from functools import partial
@@ -12,11 +10,11 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
-from campaigns.players.addresses import EVERY_INTERFACE, network_addresses
+from campaigns.players.addresses import ALL_INTERFACES, network_addresses
 from campaigns.players.links import has_owner, owner_path
 from campaigns.site.demo_roles import offer_roles
-from campaigns.site.upgrading import one_node_at_a_time, upgrade
-from campaigns.site.wsgi import with_outbox
+from campaigns.site.upgrading import startup_lock, upgrade
+from campaigns.site.wsgi import load_application
 
 
 class Command(BaseCommand):
@@ -28,22 +26,22 @@ class Command(BaseCommand):
         parser.add_argument("--demo", action="store_true", help="add the demo campaigns first")
 
     def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
-        address = _free_address(host, port)
-        with one_node_at_a_time():
+        address = _check_address(host, port)
+        with startup_lock():
             if backup := upgrade():
                 self.stdout.write(f"Upgraded the database. A backup from before is in {backup}")
             if demo:
                 call_command("demo")
                 offer_roles()
-            # On PostgreSQL this makes the key, outside any request's transaction.
+            # On PostgreSQL this creates the lazy key, outside any request's transaction.
             str(settings.SECRET_KEY)
-        shown = "127.0.0.1" if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host
+        shown = "127.0.0.1" if host in ALL_INTERFACES else f"[{host}]" if ":" in host else host
         site = f"http://{shown}:{port}"
-        on_network = [f"http://{each}:{port}" for each in network_addresses() if host in EVERY_INTERFACE]
+        on_network = [f"http://{each}:{port}" for each in network_addresses() if host in ALL_INTERFACES]
         if settings.PUBLIC_URL:
             self.stdout.write(f"Listening on {site}/")
             site, on_network = settings.PUBLIC_URL, []
-        self._greet(site, on_network)
+        self._print_addresses(site, on_network)
         site_in_messages = next(iter(on_network), site)
         # A worker must not inherit an open connection.
         connections.close_all()
@@ -52,15 +50,15 @@ class Command(BaseCommand):
             address=address,
             port=port,
             interface=Interfaces.WSGI,
-            # One may wait on an upload or an import. With more, they lose time fighting for Python's lock.
+            # One thread may be busy with an upload or an import. More than two only contend for the GIL.
             blocking_threads=2,
             respawn_failed_workers=True,
             # A browser's idle connections would otherwise keep the server from stopping.
             workers_kill_timeout=3,
             log_level=LogLevels.error,
-        ).serve(target_loader=partial(with_outbox, site_in_messages), wrap_loader=False)
+        ).serve(target_loader=partial(load_application, site_in_messages), wrap_loader=False)
 
-    def _greet(self, site: str, on_network: list[str]) -> None:
+    def _print_addresses(self, site: str, on_network: list[str]) -> None:
         self.stdout.write(f"Levelbook is at {site}/ (Ctrl+C stops it)")
         for address in on_network:
             self.stdout.write(f"On a phone on the same network, open {address}/")
@@ -70,8 +68,8 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
-def _free_address(host: str, port: int) -> str:
-    """The IP address for `host`. Granian would share a port with a server already on it, so try it first."""
+def _check_address(host: str, port: int) -> str:
+    """Return the IP address for `host` if the port is free. Granian would silently share a port in use."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     if not 0 < port < 65536:
         raise CommandError(f"--port must be from 1 to 65535, not {port}.")

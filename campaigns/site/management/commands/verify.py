@@ -1,5 +1,3 @@
-"""`levelbook verify`."""
-
 from typing import Any
 
 from django.core.management import BaseCommand
@@ -19,7 +17,7 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         applied = schema.applied()
-        schema.refuse_newer(applied, "The database")
+        schema.refuse_if_newer(applied, "The database")
         if applied != schema.known():
             raise Refusal("The database is empty, or from an earlier release. Run `levelbook serve` first.")
         ids, faults = list(Character.objects.order_by("pk").values_list("pk", flat=True)), 0
@@ -29,6 +27,7 @@ class Command(BaseCommand):
                 faults += 1
                 self.stdout.write(f"{character} (character {pk}, in {character.campaign}): {fault}")
             if done % max(len(ids) // PROGRESS_LINES, 20) == 0:
+                # The undocumented `style_func` stops Django from colouring progress as an error.
                 self.stderr.write(f"{done:,} of {len(ids):,} replayed", style_func=str)
         if faults:
             raise Refusal(f"{faults} of {pluralize(len(ids), 'ledger')} differed.")
