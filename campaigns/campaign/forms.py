@@ -67,6 +67,7 @@ class GatesForm(forms.Form):
                 choices=choices,
                 initial=campaign.ruleset.gate(step_type),
                 help_text=step_type.unusual_if and f"Unusual if {step_type.unusual_if}.",
+                # Undocumented, and Django's only way to learn what a field first showed.
                 show_hidden_initial=True,
             )
 

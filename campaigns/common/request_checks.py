@@ -55,7 +55,8 @@ class RequestChecksMiddleware(MiddlewareMixin):
         if request.encoding:
             # Some character sets, such as UTF-7, can encode half of a surrogate pair.
             request.encoding = "utf-8"
-        # Only the API is CSRF-exempt, and it has its own checks and error codes.
+        # Only the API is CSRF-exempt, and it has its own checks and error codes. `csrf_exempt` sets this
+        # attribute, and Django has no public way to ask whether a view has it.
         if getattr(view, "csrf_exempt", False):
             return None
         # In a form, a NUL is left to each field, which can refuse it and keep what was typed.

@@ -13,6 +13,7 @@ class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
     def process_view(
         self, request: HttpRequest, view: Callable[..., HttpResponseBase], *arguments: Any
     ) -> HttpResponseBase | None:
+        # `login_not_required` sets this attribute. Django has no public way to ask whether a view has it.
         if not getattr(view, "login_required", True):
             return None
         return super().process_view(request, view, *arguments)

@@ -83,6 +83,7 @@ DATABASES = {
     "default": (postgresql(DATABASE_URL) if DATABASE_URL else sqlite(DATA_FOLDER))
     | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 }
+# The shared key is in the database, which can't be read while the settings load.
 SECRET_KEY = env.str("LEVELBOOK_SECRET_KEY", default="") or (
     lazy(shared_secret_key, str)() if DATABASE_URL else secret_key(DATA_FOLDER)
 )

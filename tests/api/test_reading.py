@@ -117,7 +117,7 @@ def test_the_reference_page_has_every_endpoint_and_links_only_to_this_site(db):
 
     for path, methods in document["paths"].items():
         for method in methods:
-            assert f"{method.upper()} {path}\n" in page.soup.get_text()
+            assert [method.upper(), path] in [line.get_text().split() for line in page.soup.select("h3 + p")]
     assert [link for link in links if link[0] not in "/#" or link.startswith("//")] == []
     assert [link for link in links if link[0] == "#" and not page.soup.find(id=link[1:])] == []
     assert not page.soup.select("style, [style], script:not([src])")
