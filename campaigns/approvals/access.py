@@ -1,4 +1,4 @@
-"""Who may see a proposal: the player who made it, and the GMs. For anyone else it isn't there."""
+"""Access to a proposal. Its author and the GMs can see it, and anyone else gets a 404."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404

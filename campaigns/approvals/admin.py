@@ -43,7 +43,9 @@ class ProposalAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Proposal]):
     @admin.action(description="Approve the selected proposals")
     def approve(self, request: HttpRequest, queryset: QuerySet[Proposal]) -> None:
         self._decide(
-            request, queryset, lambda it, gm: decisions.approve(proposal=it, gm=gm, revision=it.revision)
+            request,
+            queryset,
+            lambda each, gm: decisions.approve(proposal=each, gm=gm, revision=each.revision),
         )
 
     @admin.action(description="Reject the selected proposals")
@@ -52,7 +54,7 @@ class ProposalAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Proposal]):
         self._decide(
             request,
             queryset,
-            lambda it, gm: decisions.reject(proposal=it, gm=gm, **cleaned_data_or_refuse(form)),
+            lambda each, gm: decisions.reject(proposal=each, gm=gm, **cleaned_data_or_refuse(form)),
         )
 
     def _decide(

@@ -1,4 +1,4 @@
-"""Changing a campaign's settings, and what new house rules would do to the proposals that wait."""
+"""Changing a campaign's settings, and previewing the effect of new house rules on waiting proposals."""
 
 from collections.abc import Iterator, Mapping
 from itertools import groupby
@@ -21,13 +21,15 @@ from rules.engine.refusals import Refusal
 from rules.engine.ruleset import Ruleset
 from rules.engine.sheet import BaseHouseRules
 
+MAX_HOUSE_RULE_ITEMS = 200
+
 
 def effects_on_proposals(campaign: Campaign, house_rules: BaseHouseRules) -> Iterator[tuple[Proposal, str]]:
-    """Each proposal that would stop being legal or change its price, with a sentence that says how."""
+    """Yield each proposal that would stop being legal or change its price, with a sentence that says how."""
     waiting = Proposal.objects.filter(character__campaign=campaign, status=Proposal.Status.WAITING)
-    in_order = waiting.select_related("character__campaign").order_by("character", "sent_at", "pk")
+    ordered = waiting.select_related("character__campaign").order_by("character", "sent_at", "pk")
     old, new = campaign.ruleset, Ruleset(campaign.system.rules, house_rules)
-    for character, group in groupby(in_order, key=lambda proposal: proposal.character):
+    for character, group in groupby(ordered, key=lambda proposal: proposal.character):
         proposals = list(group)
         before, after = (Holds(rules, character.sheet, waiting_steps(proposals)) for rules in (old, new))
         for proposal in (each for each in proposals if each.pk in before.prices):
@@ -40,20 +42,17 @@ def effects_on_proposals(campaign: Campaign, house_rules: BaseHouseRules) -> Ite
                 yield proposal, f"Its price would go from {was} to {now}."
 
 
-MAX_HOUSE_RULE_ITEMS = 200
-
-
 @transaction.atomic
 def change_house_rules(*, campaign: Campaign, gm: User, house_rules: BaseHouseRules, seen: int) -> None:
-    """Make a new version for later entries. `seen` is the number of the version that the GM's form showed."""
+    """Save a new version, which applies to later entries. `seen` is the version that the form showed."""
     campaign = lock_as_gm(campaign.pk, gm)
     if house_rules == campaign.ruleset.house:
         return
     if seen != campaign.house_rules_number:
         raise Refusal("The house rules changed while this form was open. Saving again replaces that change.")
-    for idempotency_key, value in house_rules:
+    for name, value in house_rules:
         if isinstance(value, dict | tuple):
-            title = type(house_rules).model_fields[idempotency_key].title
+            title = type(house_rules).model_fields[name].title
             limits.require_at_most(MAX_HOUSE_RULE_ITEMS, len(value), f"“{title}”", "items")
     lines = describe_change(campaign.ruleset.house, house_rules)
     campaign.house_rules = house_rules.to_json()

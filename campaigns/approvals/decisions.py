@@ -1,4 +1,4 @@
-"""The moves that end a proposal."""
+"""Approving, rejecting and withdrawing a proposal."""
 
 from collections.abc import Iterator, Mapping
 
@@ -18,15 +18,13 @@ Status = Proposal.Status
 
 @transaction.atomic
 def approve(*, proposal: Proposal, gm: User, revision: int) -> Proposal:
-    """Apply the steps to the sheet as it is now, or return them to the player if they have become dearer."""
+    """Apply the steps to the current sheet, or return the proposal to the player if its price has risen."""
     proposal = transitions.lock_proposal(proposal)
     ledger.check_approver(gm, proposal.character, proposal.author)
     transitions.require_status(proposal, Status.WAITING, revision=revision)
-    now = preview_proposal(proposal)
-    if now.costs_more:
-        return transitions.transition(
-            proposal, Status.RETURNED, gm, "returned it", f"The price has risen to {now.price_in_words}."
-        )
+    if (preview := preview_proposal(proposal)).costs_more:
+        reason = f"The price has risen to {preview.price_in_words}."
+        return transitions.transition(proposal, Status.RETURNED, gm, "returned it", reason)
     append_to_ledger(proposal, approver=gm)
     return transitions.transition(proposal, Status.APPROVED, gm, "approved it")
 
@@ -43,7 +41,7 @@ def append_to_ledger(proposal: Proposal, approver: User) -> None:
 
 
 def approve_several(*, revisions: Mapping[int, int], gm: User) -> Iterator[tuple[Proposal, str]]:
-    """Approve proposals by id, oldest first, each on its own. Yield each with why it wasn't, if it wasn't."""
+    """Approve each proposal separately, oldest first. Yield it with why it wasn't approved, or blank."""
     for proposal in queue_of(gm).filter(pk__in=revisions).select_related("character"):
         try:
             yield proposal, approve(proposal=proposal, gm=gm, revision=revisions[proposal.pk]).reason

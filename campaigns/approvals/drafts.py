@@ -1,6 +1,6 @@
 """A person's draft for a character: picks kept on the server until they are submitted.
 
-A draft may be `about` a proposal. It is then its player's next version, or a GM's counter-offer.
+A draft may be `about` a proposal. It is then the player's revision of it, or a GM's counter-offer.
 """
 
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ class DraftChanged(Refusal):
 
 
 def require_player_steps(steps: Sequence[AnyStep]) -> None:
-    """Refuse the steps that no request may supply as a player's."""
+    """Refuse GM-only and rolled steps, which a player may never submit directly."""
     if any(step.gm_only for step in steps):
         raise PermissionDenied(GM_ONLY)
     if any(isinstance(step, RolledStep) for step in steps):
@@ -44,7 +44,7 @@ def draft_of(
     *,
     about: Proposal | None = None,
 ) -> Proposal:
-    """Their draft, or a new one that isn't saved yet."""
+    """Return the author's draft, or a new unsaved one."""
     proposals = open_proposals(character) if proposals is None else proposals
     for proposal in proposals:
         if proposal.is_draft and (proposal.author_id, proposal.about_id) == (author.pk, about and about.pk):
@@ -61,7 +61,7 @@ def draft_of(
         about=about,
         steps_json=[step.to_json() for step in steps],
         story=about.story if is_own else "",
-        # The same until the proposal moves, so that the draft can be sent before it was ever saved.
+        # Stable until the proposal's revision changes, so that an unsaved draft can be submitted.
         idempotency_key=uuid5(about.idempotency_key, f"{about.revision} {author.pk}"),
     )
 
@@ -70,7 +70,7 @@ def draft_of(
 def pick(
     *, character: Character, author: User, step: AnyStep, about: Proposal | None = None, refine: bool = False
 ) -> None:
-    """`refine` is for a step that was typed, which the game may make the best of."""
+    """Add a step to the draft. With `refine`, let the game adjust a step that was typed by hand first."""
     access = lock_to_change(character, author)
     system = character.campaign.system
     require_active(access.character)
@@ -84,13 +84,9 @@ def pick(
         before, steps = [], [step, *draft.steps]
     else:
         require_player_steps([step])
-        step = (
-            system.presentation.refine_typed_step(
-                try_steps(access, draft.steps, proposals, about=about), step
-            )
-            if refine
-            else step
-        )
+        if refine:
+            so_far = try_steps(access, draft.steps, proposals, about=about)
+            step = system.presentation.refine_typed_step(so_far, step)
         before, steps = draft.steps, [*draft.steps, step]
     if refusal := try_steps(access, before, proposals, about=about).offer(step).refusal:
         raise refusal
@@ -116,15 +112,13 @@ def take_back(
 def save_story(
     *, character: Character, author: User, story: str, idempotency_key: UUID, about: Proposal | None = None
 ) -> None:
-    """Save the story. A second copy of a form that was submitted already starts no new draft."""
+    """Save the draft's story. A repeat of a form that was already submitted doesn't create a new draft."""
     draft = draft_of(lock_to_change(character, author).character, author, about=about)
     draft.story = story
-    is_first_copy = (
-        idempotency_key == draft.idempotency_key
-        if about
-        else not earlier_submission(character, idempotency_key)
+    is_repeat = (
+        idempotency_key != draft.idempotency_key if about else earlier_submission(character, idempotency_key)
     )
-    if draft.pk or is_first_copy:
+    if draft.pk or not is_repeat:
         draft.save()
 
 
@@ -132,7 +126,7 @@ def save_story(
 def replace_picks(
     *, character: Character, author: User, steps: Sequence[AnyStep], about: Proposal | None = None
 ) -> None:
-    """The story stays. The form says why a pick doesn't apply, and submitting checks them all."""
+    """Replace the picks and keep the story. The rules check them when the draft is shown or submitted."""
     require_player_steps(steps)
     draft = draft_of(lock_to_change(character, author).character, author, about=about)
     draft.set_steps(list(steps[:MAX_PICKS]))
@@ -142,7 +136,7 @@ def replace_picks(
 
 @transaction.atomic
 def return_picks_to_draft(*, proposal: Proposal, author: User, replace: bool) -> None:
-    """Give a proposal's picks and story back as a draft. One in progress is left alone unless `replace`."""
+    """Copy a proposal's picks and story to the author's draft, if that is empty or `replace` is set."""
     draft = draft_of(proposal.character, author)
     if proposal.is_start or ((draft.steps or draft.story) and not replace):
         return
@@ -153,7 +147,7 @@ def return_picks_to_draft(*, proposal: Proposal, author: User, replace: bool) ->
 
 @transaction.atomic
 def pick_again(*, proposal: Proposal, author: User) -> None:
-    """Replace their draft with the picks of a proposal that came to nothing."""
+    """Replace the author's draft with the picks of a rejected or withdrawn proposal."""
     lock_to_change(proposal.character, author)
     if proposal.status not in (Proposal.Status.REJECTED, Proposal.Status.WITHDRAWN):
         raise Refusal(f"This proposal is {proposal.status}, so its picks are still in use.")

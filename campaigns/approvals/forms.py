@@ -1,4 +1,4 @@
-"""Forms that answer a proposal."""
+"""The forms for acting on a proposal."""
 
 import re
 from collections.abc import Iterable
@@ -29,7 +29,7 @@ class AcceptForm(ApproveForm):
     seen = forms.CharField()
 
 
-def read_ticked(values: Iterable[str]) -> dict[int, int]:
-    """The queue's checkboxes: the revision that was shown, by each proposal's id."""
+def parse_selected_revisions(values: Iterable[str]) -> dict[int, int]:
+    """Parse the queue's "id.revision" checkbox values into the revision shown for each proposal id."""
     matches = (re.fullmatch(r"([0-9]{1,15})\.([0-9]{1,9})", value) for value in values)
     return {int(match[1]): int(match[2]) for match in matches if match}

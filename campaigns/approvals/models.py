@@ -1,4 +1,4 @@
-"""A proposal: picks on their way to the ledger."""
+"""Proposals and their comments."""
 
 import uuid
 from functools import cached_property
@@ -15,7 +15,7 @@ from rules.engine.step import AnyStep
 
 
 class Proposal(models.Model):
-    """One that is sent with no steps asks the GM to accept a starting sheet."""
+    """Steps that need a GM's approval, or a draft of them. One sent with no steps is for a starting sheet."""
 
     class Status(models.TextChoices):
         DRAFT = "draft"
@@ -36,7 +36,7 @@ class Proposal(models.Model):
     story = models.TextField(blank=True)
     # The most that the player agreed to pay from each balance.
     price = OrderedJSONField(default=dict)
-    # Rises with every edit, so that nobody submits or approves what they haven't seen.
+    # Incremented by every edit, so that nobody submits or approves what they haven't seen.
     revision = models.PositiveIntegerField(default=0)
     idempotency_key = models.UUIDField(default=uuid.uuid4, db_column="key")
     # For a draft: the rejected or withdrawn proposal whose picks it began with.
@@ -106,7 +106,7 @@ class Proposal(models.Model):
 
 
 class Comment(models.Model):
-    """A line of a proposal's thread: something said, a move made, or both."""
+    """An item in a proposal's thread: a comment, a change of status, or both."""
 
     proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="comments")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")

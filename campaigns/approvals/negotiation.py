@@ -1,4 +1,4 @@
-"""The moves between a proposal and its answer: comments, questions and counter-offers."""
+"""What can happen to a proposal before it is decided: comments, questions and counter-offers."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,8 +30,8 @@ def comment(*, proposal: Proposal, author: User, text: str) -> Proposal:
     if not lock_to_change(proposal.character, author).is_gm and author.pk != proposal.author_id:
         raise PermissionDenied(PLAYER_OR_GM_ONLY)
     last = proposal.comments.last()
-    is_double_tap = last is not None and (last.author_id, last.text) == (author.pk, text)
-    if not is_double_tap:
+    is_duplicate = last is not None and (last.author_id, last.text) == (author.pk, text)
+    if not is_duplicate:
         transitions.require_room_in_thread(proposal)
         proposal.comments.create(author=author, text=text)
         transitions.notify_other_side(proposal, author, "commented on it")
@@ -40,7 +40,7 @@ def comment(*, proposal: Proposal, author: User, text: str) -> Proposal:
 
 @contextmanager
 def with_reply(*, proposal: Proposal, author: User, text: str) -> Iterator[None]:
-    """Add `text`, if there is any, to the thread. It is taken back if the block's transition is refused."""
+    """Add `text`, if any, as a comment, and roll it back if the block raises an exception."""
     with transaction.atomic():
         if text:
             comment(proposal=proposal, author=author, text=text)
@@ -57,11 +57,11 @@ def ask(*, proposal: Proposal, gm: User, text: str) -> Proposal:
 
 @transaction.atomic
 def send_again(*, proposal: Proposal, author: User, seen: str, text: str = "") -> Proposal:
-    """Put a returned proposal back in the queue as it was, at today's price."""
+    """Put a returned proposal back in the queue with the same steps, at the current price."""
     proposal = transitions.lock_own_proposal(proposal, author)
     transitions.require_status(proposal, Status.RETURNED)
     if not proposal.is_start:
-        proposal.price = _checked(proposal, author, proposal.steps, seen).price
+        proposal.price = _check_steps(proposal, author, proposal.steps, seen).price
     return transitions.transition(proposal, Status.WAITING, author, "sent it again", text)
 
 
@@ -69,18 +69,18 @@ def send_again(*, proposal: Proposal, author: User, seen: str, text: str = "") -
 def send_draft(
     *, proposal: Proposal, author: User, seen: str, idempotency_key: UUID, revision: int
 ) -> Proposal:
-    """Send a draft that is about a proposal: its player's new version, or a GM's counter-offer."""
+    """Send a draft that is about a proposal: the player's revision, or a GM's counter-offer."""
     proposal = transitions.lock_proposal(proposal)
     draft = draft_of(proposal.character, author, about=proposal)
     if (draft.idempotency_key, draft.revision) != (idempotency_key, revision):
         raise DraftChanged
-    tried = _checked(proposal, author, draft.steps, seen)
+    checked = _check_steps(proposal, author, draft.steps, seen)
 
     if author.pk == proposal.author_id:
         require_player_steps(draft.steps)
         require_story(proposal.character.campaign.system, draft.story)
         proposal.set_steps(draft.steps)
-        proposal.story, proposal.price = draft.story, tried.price
+        proposal.story, proposal.price = draft.story, checked.price
         return transitions.transition(proposal, Status.WAITING, author, "changed it")
     if draft.steps == proposal.steps:
         raise Refusal("These are the player's own picks. Change something, or approve the proposal.")
@@ -92,7 +92,7 @@ def send_draft(
 
 @transaction.atomic
 def accept_counter_offer(*, proposal: Proposal, author: User, seen: str, revision: int) -> Proposal:
-    """The GM approved these steps by offering them, so they apply at once."""
+    """Apply the counter-offer at once, since the GM approved its steps by offering them."""
     proposal = transitions.lock_own_proposal(proposal, author)
     transitions.require_status(proposal, Status.RETURNED, revision=revision)
     character, gm = proposal.character, proposal.decider
@@ -110,7 +110,7 @@ def accept_counter_offer(*, proposal: Proposal, author: User, seen: str, revisio
     return transitions.transition(proposal, Status.APPROVED, author, "accepted the counter-offer to it")
 
 
-def _checked(proposal: Proposal, author: User, steps: list[AnyStep], seen: str) -> AnyDraft:
+def _check_steps(proposal: Proposal, author: User, steps: list[AnyStep], seen: str) -> AnyDraft:
     access = lock_to_change(proposal.character, author)
     ledger.require_active(access.character)
     if seen != access.character.version:

@@ -21,7 +21,7 @@ MAX_CHARACTERS = 200
 
 
 def require_may_add_character(campaign: Campaign, actor: User, *, for_guest: bool) -> str:
-    """Anyone with a seat may add a character, and only a GM a guest's. Return their role."""
+    """Return the actor's role. Anyone with a seat may add a character, but only a GM may add a guest's."""
     role = role_of(actor, campaign.pk)
     if role is None or (for_guest and role != Role.GM):
         raise PermissionDenied(GM_ONLY)
@@ -29,7 +29,7 @@ def require_may_add_character(campaign: Campaign, actor: User, *, for_guest: boo
 
 
 def require_room_for_character(campaign: Campaign, idempotency_key: UUID) -> None:
-    """Call it under the campaign's lock. The character with this key isn't counted, so a double tap works."""
+    """Refuse if the campaign is full, unless this key repeats a request. Call it with the campaign locked."""
     if campaign.characters.exclude(idempotency_key=idempotency_key).count() >= MAX_CHARACTERS:
         raise Refusal(f"This campaign has {MAX_CHARACTERS} characters, which is the most.")
 
@@ -83,7 +83,7 @@ def edit_start(*, character: Character, actor: User, sheet: AnySheet, seen: AnyS
         raise ledger.StaleSheet
     character.start_json = character.sheet_json = sheet.to_full_json(character.campaign.ruleset.house)
     character.save(update_fields=["start_json", "sheet_json"])
-    _send(character, actor, "changed it")
+    _put_in_queue(character, actor, "changed it")
 
 
 @transaction.atomic
@@ -93,10 +93,10 @@ def send_unchanged(*, character: Character, actor: User) -> None:
     if not character.is_new:
         raise Refusal(ALREADY_ACCEPTED)
     if not character.proposals.filter(status=Proposal.Status.WAITING).exists():
-        _send(character, actor, "sent it again")
+        _put_in_queue(character, actor, "sent it again")
 
 
-def _send(character: Character, actor: User, action: str) -> None:
+def _put_in_queue(character: Character, actor: User, action: str) -> None:
     latest = character.proposals.exclude(status=Proposal.Status.DRAFT).latest("pk")
     if latest.status not in Proposal.OPEN:
         latest = character.proposals.create(author=latest.author, story=latest.story)

@@ -1,11 +1,11 @@
-"""What approving a proposal would do to the sheet as it is now."""
+"""Previews of what approving a proposal would do to the current sheet."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from campaigns.approvals.models import Proposal
-from campaigns.approvals.rule_differences import Difference, rule_differences
+from campaigns.approvals.rule_differences import RuleDifference, rule_differences
 from campaigns.characters.ledger import require_active
 from campaigns.common.fingerprints import fingerprint
 from rules.engine.facts import Change, Fact
@@ -25,7 +25,7 @@ class ProposalPreview:
     totals: Sequence[Fact] = ()
     cap_warnings: Sequence[str] = ()
     # For a character from a file.
-    rule_differences: Sequence[Difference] = ()
+    rule_differences: Sequence[RuleDifference] = ()
 
     @property
     def price_in_words(self) -> str:
@@ -34,14 +34,11 @@ class ProposalPreview:
     @property
     def costs_more(self) -> bool:
         """Whether it would take more from some balance than the player agreed to."""
-        return any(
-            amount > self.proposal.price.get(idempotency_key, 0)
-            for idempotency_key, amount in self.price.items()
-        )
+        return any(amount > self.proposal.price.get(balance, 0) for balance, amount in self.price.items())
 
     @property
     def advice(self) -> str:
-        """For the GM. The proposal must come from `with_details`."""
+        """The game's advice to the GM. The proposal must come from `with_details`."""
         advise = self.proposal.character.campaign.system.presentation.proposal_advice
         return "" if self.proposal.is_start else advise(_game_sessions_played(self.proposal))
 
@@ -54,7 +51,7 @@ class ProposalPreview:
         return CounterOffer(
             dropped=[line for line in asked if line not in offered],
             added=[line for line in offered if line not in asked],
-            preview=_try(self.proposal, steps),
+            preview=_preview_steps(self.proposal, steps),
         )
 
 
@@ -69,21 +66,18 @@ class CounterOffer:
 
 def preview_proposal(proposal: Proposal) -> ProposalPreview:
     if not proposal.is_start:
-        return _try(proposal, proposal.steps)
-    ruleset, sheet = proposal.character.campaign.ruleset, proposal.character.sheet
-    cap_warnings = list(proposal.character.campaign.system.presentation.cap_warnings(sheet, ruleset.house))
-    if proposal.character.is_imported:
-        return ProposalPreview(
-            proposal, cap_warnings=cap_warnings, rule_differences=rule_differences(proposal.character)
-        )
+        return _preview_steps(proposal, proposal.steps)
+    character = proposal.character
+    presentation, house = character.campaign.system.presentation, character.campaign.ruleset.house
     return ProposalPreview(
         proposal,
-        totals=list(proposal.character.campaign.system.presentation.totals(sheet, ruleset.house)),
-        cap_warnings=cap_warnings,
+        totals=() if character.is_imported else list(presentation.totals(character.sheet, house)),
+        cap_warnings=list(presentation.cap_warnings(character.sheet, house)),
+        rule_differences=rule_differences(character) if character.is_imported else (),
     )
 
 
-def _try(proposal: Proposal, steps: Sequence[AnyStep]) -> ProposalPreview:
+def _preview_steps(proposal: Proposal, steps: Sequence[AnyStep]) -> ProposalPreview:
     ruleset, sheet = proposal.character.campaign.ruleset, proposal.character.sheet
     try:
         require_active(proposal.character)
@@ -98,22 +92,14 @@ def _game_sessions_played(proposal: Proposal) -> int:
 
 
 class Card:
-    """A proposal from `with_details`, as a page shows it. It is previewed only if its HTML isn't cached."""
+    """A proposal from `with_details`, for a template. The preview is lazy, since the HTML may be cached."""
 
     def __init__(self, proposal: Proposal) -> None:
         self.proposal, character = proposal, proposal.character
         version = proposal.pk, proposal.idempotency_key.hex, proposal.revision
         thread = [(comment.pk, str(comment.author)) for comment in proposal.comments.all()]
-        self.cache_key = fingerprint(
-            [
-                version,
-                str(proposal.author),
-                _game_sessions_played(proposal),
-                thread,
-                character.cache_key,
-                character.campaign.cache_key,
-            ]
-        )
+        details = [version, str(proposal.author), _game_sessions_played(proposal), thread]
+        self.cache_key = fingerprint([*details, character.cache_key, character.campaign.cache_key])
 
     @cached_property
     def preview(self) -> ProposalPreview:

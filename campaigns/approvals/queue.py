@@ -1,4 +1,4 @@
-"""Reading what waits: a GM's queue, and what it means for a character's other picks."""
+"""Queries for open proposals, and trying steps against the ones that are waiting."""
 
 from collections.abc import Iterable, Sequence
 from uuid import UUID
@@ -19,7 +19,7 @@ Status = Proposal.Status
 
 
 def queue_of(gm: User) -> QuerySet[Proposal]:
-    """What waits in all of a GM's campaigns, oldest first."""
+    """Return the waiting proposals of all the GM's unarchived campaigns, oldest first."""
     return Proposal.objects.filter(
         status=Status.WAITING,
         character__campaign__is_archived=False,
@@ -41,7 +41,7 @@ def with_details(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
 
 
 def waiting_by_character(seat: Seat) -> dict[int, int]:
-    """Count the waiting proposals that this seat may know of, by their character's id."""
+    """Count the waiting proposals that this seat may see, by character id."""
     waiting = Proposal.objects.filter(status=Status.WAITING, character__campaign=seat.campaign_id)
     if not seat.is_gm:
         waiting = waiting.filter(character__player=seat.user_id)
@@ -54,7 +54,7 @@ def open_proposals(character: Character) -> list[Proposal]:
 
 
 def earlier_submission(character: Character, idempotency_key: UUID) -> Entry | Proposal | None:
-    """What became of the submission with this one-time key, if there was one."""
+    """Return the entry or proposal that was already submitted with this key, if any."""
     sent = character.proposals.exclude(status=Status.DRAFT)
     return character.entry_with(idempotency_key) or sent.filter(idempotency_key=idempotency_key).first()
 
@@ -71,19 +71,17 @@ def try_steps(
     about: Proposal | None = None,
     approved: bool = False,
 ) -> AnyDraft:
-    """Try steps as this person would send them now. Pass the open proposals if they are at hand.
+    """Return a Draft of the steps as this person would submit them. Pass open `proposals` to save a query.
 
-    Steps `about` a proposal take its place in the queue. `approved` ones pass every gate.
+    Steps `about` a proposal replace it in the queue. `approved` steps are treated as a GM's.
     """
     character = access.character
-    others = [
-        each for each in (open_proposals(character) if proposals is None else proposals) if each != about
-    ]
+    proposals = open_proposals(character) if proposals is None else proposals
     return Draft(
         character.campaign.ruleset,
         character.sheet,
         steps,
-        waiting=waiting_steps(others),
+        waiting=waiting_steps(each for each in proposals if each != about),
         by_gm=approved or access.is_gm,
         gated=about is not None,
     )

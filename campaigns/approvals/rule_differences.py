@@ -7,21 +7,21 @@ from campaigns.characters.models import Character
 from rules.engine.house_rules import describe_house_rules
 
 
-class Difference(NamedTuple):
+class RuleDifference(NamedTuple):
     title: str
-    # Each value in turn, since a rule that was changed back has still left its mark on the sheet.
+    # Every value that it had in the file, since a rule that was later changed back still affected the sheet.
     there: list[str]
     here: str
 
 
-def rule_differences(character: Character) -> list[Difference]:
+def rule_differences(character: Character) -> list[RuleDifference]:
     ruleset = character.campaign.ruleset
     theirs = [
         describe_house_rules(character.campaign.system.read_house_rules(values))
         for values in character.imported_rules
     ]
     return [
-        Difference(ours.title, [value for value, _ in groupby(rule.value for rule in rules)], ours.value)
+        RuleDifference(ours.title, [value for value, _ in groupby(rule.value for rule in rules)], ours.value)
         for ours, *rules in zip(describe_house_rules(ruleset.house), *theirs, strict=True)
         if any(rule.value != ours.value for rule in rules)
     ]

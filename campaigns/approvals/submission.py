@@ -1,4 +1,4 @@
-"""`submit`: a player's only way to the ledger."""
+"""Submitting a player's steps, which become an entry or a proposal."""
 
 from collections.abc import Sequence
 from uuid import UUID

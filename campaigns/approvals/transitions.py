@@ -1,4 +1,4 @@
-"""What every move of a proposal does: read it again under the character's lock, and tell the other side."""
+"""Helpers for changing a proposal's status: locking it, checking it and sending notices."""
 
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
@@ -16,7 +16,7 @@ MAX_COMMENTS = 200
 
 
 class ProposalChanged(Refusal):
-    """Another move came first."""
+    """The proposal's status or revision is no longer what the request expected."""
 
 
 def lock_proposal(proposal: Proposal) -> Proposal:
@@ -46,26 +46,26 @@ def require_room_in_thread(proposal: Proposal) -> None:
         )
 
 
-def transition(proposal: Proposal, status: Status, actor: User, action: str, said: str = "") -> Proposal:
-    """`action` is the move in words that follow the actor's name, with "it" for the proposal."""
-    proposal.status, proposal.reason = status, said
+def transition(proposal: Proposal, status: Status, actor: User, action: str, reason: str = "") -> Proposal:
+    """Change the status, add a comment and notify. `action` is a phrase such as "rejected it"."""
+    proposal.status, proposal.reason = status, reason
     proposal.decider = None if status == Status.WAITING else actor
     if status == Status.WAITING:
         require_room_in_thread(proposal)
         proposal.sent_at, proposal.counter_json = timezone.now(), None
     proposal.revision += 1
     proposal.save()
-    # While it stays open, the other side keeps the version that they are working on.
+    # While it stays open, other people keep their drafts about it.
     (proposal.drafts.filter(author=actor) if status in Proposal.OPEN else proposal.drafts.all()).delete()
-    proposal.comments.create(author=actor, action=action, text=said)
+    proposal.comments.create(author=actor, action=action, text=reason)
     notify_other_side(proposal, actor, action)
     return proposal
 
 
 def notify_other_side(proposal: Proposal, actor: User, action: str) -> None:
     character = proposal.character
-    what = f"{character}'s {'starting sheet' if proposal.is_start else 'proposal'}"
-    text = f"{actor} {' '.join(what if word == 'it' else word for word in action.split())}."
+    subject = f"{character}'s {'starting sheet' if proposal.is_start else 'proposal'}"
+    text = f"{actor} {' '.join(subject if word == 'it' else word for word in action.split())}."
     url = proposal.get_absolute_url()
     mark_read(user=actor, url=url)
     if actor.pk == proposal.author_id:
@@ -78,6 +78,6 @@ def notify_other_side(proposal: Proposal, actor: User, action: str) -> None:
 
 
 def delete_proposal_notices(character: Character) -> None:
-    """For a character that is about to go, or to change hands."""
+    """Delete the notices about a character's proposals, before it is deleted or gets a new player."""
     urls = [proposal.get_absolute_url() for proposal in character.proposals.only("pk", "character")]
     delete_notices(campaign_id=character.campaign_id, urls=urls)

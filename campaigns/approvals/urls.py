@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from campaigns.approvals.views import new_characters, proposals, queue
 
-of_a_proposal = [
+proposal_patterns = [
     path("", proposals.show, name="proposal"),
     path("approve/", proposals.approve, name="approve"),
     path("reject/", proposals.reject, name="reject"),
@@ -25,5 +25,5 @@ urlpatterns = [
     path("characters/<id:character_id>/starting-sheet/", new_characters.edit_start, name="edit_start"),
     path("queue/", queue.queue, name="queue"),
     path("queue/approve/", queue.approve_several, name="approve_several"),
-    path("proposals/<id:proposal_id>/", include(of_a_proposal)),
+    path("proposals/<id:proposal_id>/", include(proposal_patterns)),
 ]

@@ -24,19 +24,19 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
     data = post_data(request)
     blank = campaign.system.rules.sheet()
     form = SheetForm(campaign, blank.with_empty_balances() if from_paper else blank, data)
-    sent = is_submitted(request, form)
-    about = form_with_input(GMNewCharacterForm if seat.is_gm else NewCharacterForm, data, check=sent)
+    submitted = is_submitted(request, form)
+    details = form_with_input(GMNewCharacterForm if seat.is_gm else NewCharacterForm, data, check=submitted)
 
-    if sent and (sheet := form.sheet()) and about.is_valid():
+    if submitted and (sheet := form.sheet()) and details.is_valid():
         try:
             character = new_characters.create_character(
-                campaign=campaign, actor=request.user, sheet=sheet, **about.cleaned_data
+                campaign=campaign, actor=request.user, sheet=sheet, **details.cleaned_data
             )
             return redirect(character)
         except Refusal as refusal:
             form.refuse(refusal)
     context = seat.context() | {
-        "about": about,
+        "about": details,
         "from_paper": from_paper,
         "is_creation": True,
         "plays_at_once": not (from_paper or campaign.system.rules.needs_accepting(blank)),
@@ -69,7 +69,7 @@ def edit_start(request: Request, character_id: int) -> HttpResponse:
 
 
 def _imported_start(request: Request, access: CharacterAccess) -> HttpResponse:
-    """An imported sheet follows from its history, so it can only be sent again or deleted."""
+    """Offer only to resend or delete an imported character, since its sheet comes from its history."""
     character = access.character
     if request.method == "POST":
         with refusal_as_message(request):

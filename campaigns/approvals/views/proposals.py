@@ -1,4 +1,4 @@
-"""One proposal, and the moves made on it. Each answers with the proposal as it then stands."""
+"""A proposal's page, and the actions on it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -80,10 +80,10 @@ def _transition(
     *,
     gm: bool = False,
 ) -> HttpResponse:
-    """Call a move with the form's values. htmx shows the result in place."""
+    """Call `operation` with the form's values. For htmx, render the updated proposal in place."""
     proposal, _ = proposal_for(request.user, proposal_id, gm=gm)
     try:
-        # A form with a text of its own sends that with its transition.
+        # If the form has a `text` field, the operation saves the text itself.
         reply = "" if "text" in form.base_fields else _typed_reply(request)
         with negotiation.with_reply(proposal=proposal, author=request.user, text=reply):
             actor = {"gm" if gm else "author": request.user}

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.approvals import decisions
-from campaigns.approvals.forms import read_ticked
+from campaigns.approvals.forms import parse_selected_revisions
 from campaigns.approvals.previews import Card
 from campaigns.approvals.queue import queue_of, with_details
 from campaigns.characters.models import Character
@@ -27,14 +27,13 @@ def queue(request: Request) -> HttpResponse:
 
 @require_POST
 def approve_several(request: Request) -> HttpResponse:
-    outcomes = list(
-        decisions.approve_several(revisions=read_ticked(request.POST.getlist("ticked")), gm=request.user)
-    )
+    revisions = parse_selected_revisions(request.POST.getlist("ticked"))
+    outcomes = list(decisions.approve_several(revisions=revisions, gm=request.user))
     if not outcomes:
         messages.error(request, "Tick the waiting proposals that you want to approve.")
-    if approved := sum(not why_not for _, why_not in outcomes):
+    if approved := sum(not reason for _, reason in outcomes):
         messages.success(request, f"Approved {pluralize(approved, 'proposal')}.")
-    for proposal, why_not in outcomes:
-        if why_not:
-            messages.warning(request, f"{proposal.character}'s proposal wasn't approved. {why_not}")
+    for proposal, reason in outcomes:
+        if reason:
+            messages.warning(request, f"{proposal.character}'s proposal wasn't approved. {reason}")
     return redirect("queue")
