@@ -1,1 +1,1 @@
-"""The forms that change a sheet: levelling up, awards and corrections."""
+"""Changing a sheet: level-ups, rolls, awards, close-outs, corrections and undo."""

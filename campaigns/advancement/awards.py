@@ -1,4 +1,4 @@
-"""The GM's steps, for one character or a whole party."""
+"""Recording a GM's awards and corrections, for one character or a whole party."""
 
 from collections.abc import Iterable
 from uuid import UUID
@@ -9,7 +9,6 @@ from campaigns.advancement.change_previews import Awards, ChangePreview, prefix_
 from campaigns.campaign.access import require_gm
 from campaigns.campaign.models import GameSession
 from campaigns.characters import ledger
-from campaigns.characters.ledger import StaleSheet
 from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
@@ -26,22 +25,21 @@ def award(
     seen: str | None = None,
     closes: GameSession | None = None,
 ) -> list[Entry]:
-    """Give each character an entry, all or nothing. What proposals hold never stops a GM."""
+    """Give each character an entry, all or nothing. Waiting proposals never block an award."""
     entries = []
     for character, steps in awards.items():
         require_gm(gm, character.campaign_id)
         with prefix_refusals(character):
-            entries.append(
-                ledger.append(
-                    character=character,
-                    author=gm,
-                    steps=steps,
-                    story=story,
-                    idempotency_key=idempotency_key,
-                    seen=seen,
-                    closes=closes,
-                )
+            entry = ledger.append(
+                character=character,
+                author=gm,
+                steps=steps,
+                story=story,
+                idempotency_key=idempotency_key,
+                seen=seen,
+                closes=closes,
             )
+        entries.append(entry)
     return entries
 
 
@@ -52,14 +50,14 @@ def is_recorded(characters: Iterable[Character], idempotency_key: UUID) -> bool:
 def needs_confirming(step: AnyStep, previews: Iterable[ChangePreview]) -> bool:
     """Return whether the GM must confirm this award, because it would break a waiting proposal.
 
-    A one-tap step is a passing state, such as a hold for a roll, which proposals outlast.
+    A one-tap step never needs it: it sets a temporary state, such as a hold for a roll.
     """
     return not step.one_tap and any(preview.broken_proposals for preview in previews)
 
 
-def correction_for(character: Character, base: AnySheet, wanted: AnySheet) -> Awards:
+def correction_for(character: Character, base: AnySheet, corrected: AnySheet) -> Awards:
     if base != character.sheet:
-        raise StaleSheet
-    if wanted == base:
+        raise ledger.StaleSheet
+    if corrected == base:
         raise Refusal("Nothing differs from the present sheet.")
-    return {character: [Correct.between(base, wanted)]}
+    return {character: [Correct.between(base, corrected)]}

@@ -1,4 +1,4 @@
-"""What a GM's change would do, before it is recorded: to each sheet, and to the proposals that wait."""
+"""Previews of what an award or an undo would do to each sheet and to the waiting proposals."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -32,7 +32,7 @@ class ChangePreview:
 
 @contextmanager
 def prefix_refusals(character: Character) -> Iterator[None]:
-    """Say in a refusal which of several characters it is about."""
+    """Prefix the message of a refusal raised in the block with the character's name."""
     try:
         yield
     except Refusal as refusal:
@@ -68,15 +68,14 @@ def _with_broken_proposals(results: Mapping[Character, tuple[AnySheet, EntrySumm
         for proposal in own.values():
             proposal.character = character
         holds = Holds(character.campaign.ruleset, character.sheet, waiting_steps(own.values()))
-        previews.append(
-            ChangePreview(character, summary, [(own[pk], why) for pk, why in holds.broken_by(after)])
-        )
+        broken = [(own[pk], refusal) for pk, refusal in holds.broken_by(after)]
+        previews.append(ChangePreview(character, summary, broken))
     return previews
 
 
 @transaction.atomic
 def approve_broken_proposals(*, previews: Sequence[ChangePreview], gm: User) -> list[Proposal]:
-    """Approve the proposals that the change would break. One that has become dearer is returned instead."""
+    """Approve the proposals that the change would break. One whose price has risen is returned instead."""
     return [
         decisions.approve(proposal=proposal, gm=gm, revision=proposal.revision)
         for preview in previews

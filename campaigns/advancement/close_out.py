@@ -1,4 +1,4 @@
-"""Closing out a game session: its page in the journal and its awards, all or nothing, once."""
+"""Closing out a game session: adding it to the journal and giving its awards, in one transaction."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,12 +23,12 @@ from rules.engine.step import AnyStep
 
 
 def applicable_awards(awards: Awards) -> Awards:
-    """Without the steps that aren't meant for their character, and the characters who then get none."""
+    """Drop the steps that aren't meant for their character, and the characters who are left with none."""
     kept: dict[Character, list[AnyStep]] = {character: [] for character in awards}
     for character, steps in awards.items():
         sheet = character.sheet
         for step in steps:
-            # Each is judged after those before it, which may have used up the room for it.
+            # Check against the sheet after the earlier steps, which may have reached a limit.
             if step.is_meant_for(sheet):
                 kept[character].append(step)
                 # A refused step is kept, so that the preview says why.
@@ -38,12 +38,12 @@ def applicable_awards(awards: Awards) -> Awards:
 
 
 def active_awards(game_session: GameSession) -> QuerySet[Entry]:
-    """Those that aren't undone, catching-up included."""
+    """Return the game session's award entries that aren't undone, including those from catching up."""
     return game_session.entries.filter(is_close_out=True, undone_by=None)
 
 
 def require_next_number(campaign: Campaign, number: int) -> None:
-    """Two GMs, or one who went back to mend a word, must not close out the same evening twice unawares."""
+    """Refuse a stale number, so that a second GM or the Back button can't close out a game session twice."""
     if number != campaign.game_session_count + 1:
         raise Refusal(
             f"Game session {number} is in the journal already, and can be edited there. "
@@ -66,7 +66,7 @@ def close_out(
     idempotency_key: UUID,
     number: int | None = None,
 ) -> GameSession:
-    """`answers` are those that gave the whole party's awards. They are kept for catching someone up."""
+    """Add the game session and give its awards. The party's `answers` are saved for `catch_up`."""
     campaign = lock_campaign(campaign.pk)
     if earlier := campaign.game_sessions.filter(idempotency_key=idempotency_key).first():
         return earlier
@@ -100,7 +100,7 @@ def catch_up(
     awards: Awards,
     idempotency_key: UUID,
 ) -> None:
-    """Give a game session's awards to characters who lack them, and note any who were there after all."""
+    """Give a game session's awards to characters who lack them, and add `present` to its attendance."""
     campaign = lock_as_gm(game_session.campaign_id, gm)
     awarded = active_awards(game_session).filter(character__in=list(awards))
     if twice := awarded.exclude(idempotency_key=idempotency_key).first():
@@ -111,9 +111,9 @@ def catch_up(
 
 
 def game_sessions_since_pace(campaign: Campaign) -> int:
-    """How many have been closed out since the step that sets the game's pace was last taken."""
-    paced = campaign.entries.filter(
+    """Count the game sessions closed out since the game's pacing step was last recorded."""
+    entries = campaign.entries.filter(
         step_counts__has_key=campaign.system.extras.close_out.pacing_step, undone_by=None
     )
-    last = paced.aggregate(number=Max("game_session__number"))["number"]
+    last = entries.aggregate(number=Max("game_session__number"))["number"]
     return campaign.game_session_count - (last or 0)

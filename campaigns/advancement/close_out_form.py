@@ -22,7 +22,7 @@ class CharacterRow:
 
 
 class AwardsForm:
-    """In a close-out, being there earns the awards. In catching up, the GM ticks who gets them."""
+    """The awards of a close-out, which follow attendance, or of a catch-up, where the GM ticks recipients."""
 
     def __init__(
         self,
@@ -40,11 +40,8 @@ class AwardsForm:
             is_present = not catching_up if data is None else str(character.pk) in data.getlist("present")
             is_ticked = data is not None and str(character.pk) in data.getlist("awarded")
             is_awarded = is_ticked if catching_up else is_present or rules.includes_absent
-            self.lines.append(
-                CharacterRow(
-                    character, is_present, is_awarded, RulesForm(rules.each, f"each{character.pk}", data)
-                )
-            )
+            form = RulesForm(rules.each, f"each{character.pk}", data)
+            self.lines.append(CharacterRow(character, is_present, is_awarded, form))
 
     @property
     def present(self) -> list[Character]:
@@ -55,7 +52,7 @@ class AwardsForm:
         return any(form.errors for form in (self.party, *(line.form for line in self.lines)))
 
     def read(self) -> tuple[Json, Awards] | None:
-        """The party's answers, and the steps of each character who gets any."""
+        """Return the party's answers and each awarded character's steps, or None if a form is invalid."""
         party = _read(self.party, self.rules.party)
         own = {line.character: _read(line.form, self.rules.each) for line in self.lines if line.is_awarded}
         if party is None or self.has_errors:

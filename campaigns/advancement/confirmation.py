@@ -1,4 +1,4 @@
-"""The GM's forms show what they would do, and record only what was shown."""
+"""Previewing a change, and checking that the user confirmed the preview that is still current."""
 
 from collections.abc import Callable, Sequence
 
@@ -10,12 +10,12 @@ from campaigns.players.requests import Request
 
 
 def is_confirmed(request: Request, previews: Sequence[ChangePreview]) -> bool:
-    """Whether the form was sent to record this very preview."""
+    """Return whether the record button was pressed on a page that showed these same previews."""
     return "record" in request.POST and request.POST.get("reviewed") == _fingerprint_of(previews)
 
 
 def get_previews(request: Request, make_previews: Callable[[], list[ChangePreview]]) -> list[ChangePreview]:
-    """The preview. If "Approve first" was pressed under this very preview, obey it and look again."""
+    """Return the previews. If "Approve first" was pressed for them, approve and compute them again."""
     previews = make_previews()
     if "approve_first" not in request.POST or request.POST.get("reviewed") != _fingerprint_of(previews):
         return previews
@@ -28,7 +28,7 @@ def get_previews(request: Request, make_previews: Callable[[], list[ChangePrevie
 
 
 def preview_context(previews: Sequence[ChangePreview]) -> dict[str, object]:
-    """The context for advancement/change_previews.html."""
+    """Return the context for advancement/change_previews.html."""
     return {
         "previews": previews,
         "reviewed": _fingerprint_of(previews),
@@ -37,13 +37,14 @@ def preview_context(previews: Sequence[ChangePreview]) -> dict[str, object]:
 
 
 def _fingerprint_of(previews: Sequence[ChangePreview]) -> str:
-    """The same for the same preview. A form sends it back, so that only what was seen is recorded."""
-    shown = [
-        (
-            each.character.pk,
-            each.summary,
-            [(proposal.pk, proposal.revision) for proposal, _ in each.broken_proposals],
-        )
-        for each in previews
-    ]
-    return fingerprint(shown)
+    """Return a hash of the previews. The form posts it back, so that only what was seen is recorded."""
+    return fingerprint(
+        [
+            (
+                each.character.pk,
+                each.summary,
+                [(proposal.pk, proposal.revision) for proposal, _ in each.broken_proposals],
+            )
+            for each in previews
+        ]
+    )

@@ -1,4 +1,4 @@
-"""Rolling a step: the choices come first, then the dice, once."""
+"""Rolled steps. The player makes the choices first, and the dice are then rolled only once."""
 
 import secrets
 from collections.abc import Callable, Mapping
@@ -24,7 +24,7 @@ def fair_die(sides: int) -> int:
 
 
 def earlier_roll(character: Character, step_type: type[AnyRolledStep]) -> Entry | None:
-    """The entry that rolled for this occasion before it was undone or corrected away."""
+    """Return the entry that already rolled for this occasion and was then undone or corrected, if any."""
     return character.entries.filter(kept_roll__occasion=step_type.occasion(character.sheet)).first()
 
 
@@ -41,7 +41,7 @@ def roll(
     faces: Mapping[str, int] | None = None,
     die: Callable[[int], int] = fair_die,
 ) -> Entry:
-    """Roll and record in one transaction. `faces` are real dice, which a campaign may allow."""
+    """Roll and record in one transaction. `faces` are from real dice, which a campaign may allow."""
     access = lock_to_change(character, author)
     character = access.character
     if entry := character.entry_with(idempotency_key):
@@ -57,7 +57,7 @@ def roll(
     elif faces is not None:
         step, dice = step_type.with_faces(choices, faces), Entry.Dice.REAL
     else:
-        # Tried first with no dice at stake, so that a refusal can never discard a roll.
+        # Check the choices before rolling, so that a refusal can never discard a roll.
         try_steps(access, [step_type.with_lowest_faces(choices)]).check()
         step = step_type.with_faces(choices, {each.key: die(each.sides) for each in step_type.dice(choices)})
         dice = Entry.Dice.SITE
@@ -79,7 +79,7 @@ def roll(
 
 @transaction.atomic
 def grant_fresh_roll(*, character: Character, gm: User, step_type: type[AnyRolledStep]) -> None:
-    """For kept choices that no longer fit the sheet, and would otherwise bar this occasion for good."""
+    """Delete the kept roll, whose choices may no longer fit the sheet and so block this occasion forever."""
     character = lock_character(character)
     require_gm(gm, character.campaign_id)
     character.kept_rolls.filter(occasion=step_type.occasion(character.sheet)).delete()

@@ -40,7 +40,7 @@ class StepForm(RulesForm):
 
 
 def read_pick(system: AnySystem, value: str) -> AnyStep:
-    """The step that an offer's button carries."""
+    """Parse the step in the JSON value of an offer's button."""
     try:
         return system.read_step(json.loads(value))
     except (ValueError, RecursionError):

@@ -1,4 +1,4 @@
-"""Which of the GM's steps a page offers, and for whom."""
+"""The buttons for the GM's awards on the party and sheet pages."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from rules.engine.system import AnySystem
 class GMTool(NamedTuple):
     type_name: str
     title: str
-    # Those whom one tap awards. Empty for a tool that opens a form.
+    # The recipients of a one-tap award. Empty for a tool that opens a form.
     characters: list[Character]
     idempotency_key: UUID
 
@@ -19,8 +19,5 @@ class GMTool(NamedTuple):
 def gm_tools_for(system: AnySystem, characters: Sequence[Character]) -> Iterator[GMTool]:
     """Yield a tool for each of the GM's steps that is meant for any of these characters."""
     for type_name, step_type in system.rules.awards.items():
-        meant_for = (each for each in characters if each.is_active and step_type.is_meant_for(each.sheet))
-        if not step_type.one_tap and any(meant_for):
-            yield GMTool(type_name, step_type.title, [], uuid4())
-        elif tapped := list(meant_for):
-            yield GMTool(type_name, step_type.title, tapped, uuid4())
+        if eligible := [each for each in characters if each.is_active and step_type.is_meant_for(each.sheet)]:
+            yield GMTool(type_name, step_type.title, eligible if step_type.one_tap else [], uuid4())

@@ -1,4 +1,4 @@
-"""The level-up form. It is one HTML form, so whichever button is pressed, all that was typed comes back."""
+"""The level-up form. It is a single HTML form, so every button submits all the input."""
 
 from django.http import QueryDict
 
@@ -16,7 +16,7 @@ RECENT_GAME_SESSIONS = 3
 
 
 class LevelUpForm:
-    """With `about`, it edits the player's next version of that proposal, or a GM's counter-offer to it."""
+    """The editor for a draft. With `about`, the draft is a revision of that proposal or a counter-offer."""
 
     def __init__(
         self, access: CharacterAccess, author: User, about: Proposal | None, data: QueryDict | None
@@ -34,7 +34,7 @@ class LevelUpForm:
 
     @property
     def story_was_edited(self) -> bool:
-        """Only a story that was edited in this form is saved, so that an old tab can't wipe a newer one."""
+        """Whether the story was edited here. It is saved only then, so an old tab can't overwrite it."""
         return "story" in self.data and self.data["story"] != self.data.get("story_shown", "")
 
     def save_story(self) -> None:
@@ -43,7 +43,7 @@ class LevelUpForm:
             drafts.save_story(character=self.character, author=self.author, about=self.about, **story)
 
     def change_picks(self) -> None:
-        """Do what the button that was pressed asks."""
+        """Add, remove or clear picks, depending on which button was pressed."""
         if "pick" in self.data:
             self._pick(read_pick(self.system, self.data.get("pick", "")))
         elif "index" in self.data:
@@ -65,20 +65,18 @@ class LevelUpForm:
             except Refusal as refusal:
                 form.refuse(refusal)
             else:
-                (self.forms if form.type_name in self.forms else self.discounts)[form.type_name] = StepForm(
-                    form.step_type, None
-                )
+                forms = self.forms if form.type_name in self.forms else self.discounts
+                forms[form.type_name] = StepForm(form.step_type, None)
 
     def _take_back(self) -> None:
-        which = cleaned_data_or_refuse(TakeBackForm(self.data))
-        step = drafts.take_back(character=self.character, author=self.author, about=self.about, **which)
+        values = cleaned_data_or_refuse(TakeBackForm(self.data))
+        step = drafts.take_back(character=self.character, author=self.author, about=self.about, **values)
         self.focus = ""
-        # Such a step took some typing, and is usually taken back to be changed.
+        # Refill the step's form: it took some typing, and is usually removed in order to be edited.
         if step.gate is Gate.ALWAYS:
             self.forms[step.step] = StepForm(type(step), None, initial=step.to_json())
 
     def context(self) -> dict[str, object]:
-        """All that the page shows, for the draft as it now stands."""
         system = self.system
         proposals = open_proposals(self.character)
         saved = drafts.draft_of(self.character, self.author, proposals, about=self.about)

@@ -1,4 +1,4 @@
-"""What advancement keeps outside the ledger."""
+"""Kept rolls, which are stored outside the ledger."""
 
 from django.db import models
 

@@ -1,4 +1,4 @@
-"""What a player is told after submitting."""
+"""The message that a player sees after submitting steps."""
 
 from django.contrib import messages
 from django.http import HttpRequest

@@ -1,4 +1,4 @@
-"""Undoing entries: a player's self_undoable_entry, any of a GM's choosing, or a whole close-out."""
+"""Undoing entries: a player's own latest one, any that a GM chooses, or a whole close-out."""
 
 from collections import defaultdict
 from uuid import UUID
@@ -20,26 +20,25 @@ from rules.engine.holds import HeldByProposal
 def undo(
     *, undos: Undos, author: User, idempotency_key: UUID, reason: str = "", fresh_roll: bool = False
 ) -> list[Entry]:
-    """All or nothing. Dice that are undone are used again, unless a GM grants a `fresh_roll`."""
+    """Undo the entries, all or nothing. Undone dice are reused, unless a GM grants a `fresh_roll`."""
     entries = []
     for character, numbers in undos.items():
         access = lock_to_change(character, author)
-        if entry := character.entry_with(idempotency_key):
-            entries.append(entry)
+        if earlier := character.entry_with(idempotency_key):
+            entries.append(earlier)
             continue
         if not access.is_gm:
             for proposal, _ in preview_undos({access.character: numbers})[0].broken_proposals:
                 raise HeldByProposal(proposal.pk)
         with prefix_refusals(character):
-            entries.append(
-                ledger.append(
-                    character=character,
-                    author=author,
-                    undo=numbers,
-                    story=reason,
-                    idempotency_key=idempotency_key,
-                )
+            entry = ledger.append(
+                character=character,
+                author=author,
+                undo=numbers,
+                story=reason,
+                idempotency_key=idempotency_key,
             )
+        entries.append(entry)
         if fresh_roll and access.is_gm:
             KeptRoll.objects.filter(character=character, entry__number__in=numbers).delete()
     return entries

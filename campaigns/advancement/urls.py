@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from campaigns.advancement.views import awards, close_out, corrections, level_up, rolls, take, undo
 
-of_a_character = [
+character_patterns = [
     path("level-up/", level_up.level_up, name="level_up"),
     path("take/", take.take, name="take"),
     path("roll/<slug:type_name>/", rolls.choose, name="roll"),
@@ -11,7 +11,7 @@ of_a_character = [
     path("history/<int:number>/undo/", undo.entries, name="undo"),
 ]
 
-in_a_campaign = [
+campaign_patterns = [
     path("award/<slug:type_name>/", awards.award, name="award"),
     path("close-out/", close_out.close, name="close_out"),
     path("journal/<int:number>/catch-up/", close_out.catch_up, name="catch_up"),
@@ -19,7 +19,7 @@ in_a_campaign = [
 ]
 
 urlpatterns = [
-    path("characters/<id:character_id>/", include(of_a_character)),
-    path("campaigns/<id:campaign_id>/", include(in_a_campaign)),
+    path("characters/<id:character_id>/", include(character_patterns)),
+    path("campaigns/<id:campaign_id>/", include(campaign_patterns)),
     path("proposals/<id:proposal_id>/revise/", level_up.revise, name="revise"),
 ]

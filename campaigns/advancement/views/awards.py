@@ -1,4 +1,4 @@
-"""The form for one of the GM's steps."""
+"""The page on which a GM gives an award."""
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -22,18 +22,16 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
     campaign, system = seat.campaign, seat.campaign.system
     if (step_type := system.rules.awards.get(type_name)) is None:
         raise Http404
-    # A sent form may name someone whom the step no longer suits. The rule then says why it is refused.
-    named = request.POST.getlist("characters")
+    # Keep submitted characters that the step is no longer meant for, so that the rule can say why it refuses.
+    ids = request.POST.getlist("characters")
     party = [
-        each
-        for each in active_characters(seat)
-        if str(each.pk) in named or step_type.is_meant_for(each.sheet)
+        each for each in active_characters(seat) if str(each.pk) in ids or step_type.is_meant_for(each.sheet)
     ]
-    asked_for = [each for each in party if str(each.pk) == request.GET.get("for")]
-    ticked = asked_for or (party if step_type.for_whole_party else [])
+    preselected = [each for each in party if str(each.pk) == request.GET.get("for")]
+    selected = preselected or (party if step_type.for_whole_party else [])
     data = post_data(request)
-    form = AwardForm(party, data, initial={"characters": [each.pk for each in ticked]})
-    step_form = StepForm(step_type, data, _suggestions(asked_for or party))
+    form = AwardForm(party, data, initial={"characters": [each.pk for each in selected]})
+    step_form = StepForm(step_type, data, _suggestions(preselected or party))
     context = seat.context() | {"form": form, "step_form": step_form}
     if type_name == system.extras.close_out.pacing_step:
         context["advice"] = system.extras.close_out.advice(game_sessions_since_pace(campaign))
@@ -46,7 +44,7 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
             step_form.refuse(refusal)
         else:
             messages.success(request, f"Done for {join_words(map(str, form.chosen()))}: {step.describe()}.")
-            return redirect(asked_for[0] if asked_for else campaign)
+            return redirect(preselected[0] if preselected else campaign)
     return render(request, "advancement/award.html", context)
 
 
@@ -66,7 +64,7 @@ def _record(request: Request, form: AwardForm, step: AnyStep) -> dict[str, objec
 
 
 def _suggestions(party: list[Character]) -> dict[str, list[str]]:
-    """Every name that would be suggested for any of these characters."""
+    """Merge the name suggestions of all these characters, without duplicates."""
     merged: dict[str, dict[str, None]] = {}
     for character in party:
         for source, names in character.campaign.system.presentation.suggestions(character.sheet).items():

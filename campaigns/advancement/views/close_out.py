@@ -27,14 +27,14 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
     awards_form = AwardsForm(
         rules, active_characters(seat), data, initial=rules.initial(since), catching_up=False
     )
-    context = {"form": form, "awards": awards_form, "advice": rules.advice(since)}
+    context = seat.context() | {"form": form, "awards": awards_form, "advice": rules.advice(since)}
 
     if form.is_valid() and (
         earlier := campaign.game_sessions.filter(idempotency_key=form.cleaned_data["idempotency_key"]).first()
     ):
         return redirect(earlier)
-    if data is not None and (read := awards_form.read()) and form.is_valid():
-        answers, awards = read
+    if data is not None and (cleaned := awards_form.read()) and form.is_valid():
+        answers, awards = cleaned
         try:
             preview = confirmation.get_previews(request, lambda: change_previews.preview_awards(awards))
             close_out.require_next_number(campaign, form.cleaned_data["number"])
@@ -49,15 +49,11 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
                 )
                 messages.success(request, f"Game session {game_session.number} is closed out.")
                 return redirect(game_session)
-            return render(
-                request,
-                "advancement/close_out.html",
-                seat.context() | context | confirmation.preview_context(preview),
-            )
+            context |= confirmation.preview_context(preview)
         except Refusal as refusal:
             awards_form.party.refuse(refusal)
             form.renumber(number)
-    return render(request, "advancement/close_out.html", seat.context() | context)
+    return render(request, "advancement/close_out.html", context)
 
 
 def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
@@ -70,15 +66,15 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
     awards_form = AwardsForm(
         seat.campaign.system.extras.close_out, party, data, initial=game_session.answers, catching_up=True
     )
-    context: dict[str, object] = {"form": form, "awards": awards_form, "game_session": game_session}
+    context = seat.context() | {"form": form, "awards": awards_form, "game_session": game_session}
 
     if (
         form.is_valid()
         and game_session.entries.filter(idempotency_key=form.cleaned_data["idempotency_key"]).exists()
     ):
         return redirect(game_session)
-    if form.is_valid() and (read := awards_form.read()):
-        _, awards = read
+    if form.is_valid() and (cleaned := awards_form.read()):
+        _, awards = cleaned
         try:
             if not (awards or awards_form.present):
                 raise Refusal("Nothing would change. Tick who was there, or who can use these awards.")
@@ -96,4 +92,4 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
             context |= confirmation.preview_context(preview)
         except Refusal as refusal:
             awards_form.party.refuse(refusal)
-    return render(request, "advancement/close_out.html", seat.context() | context)
+    return render(request, "advancement/close_out.html", context)

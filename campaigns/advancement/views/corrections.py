@@ -1,4 +1,4 @@
-"""The GM corrects a sheet: the character form, then the difference and a reason."""
+"""The page on which a GM edits a sheet, reviews the difference and gives a reason."""
 
 from django.contrib import messages
 from django.http import HttpResponse

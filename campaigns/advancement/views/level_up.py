@@ -21,41 +21,40 @@ from rules.engine.refusals import Refusal
 
 
 def level_up(request: Request, character_id: int) -> HttpResponse:
-    access = character_for(request.user, character_id, change=True)
-    with refusal_as_message(request):
-        return _serve(request, access, None)
-    _hand_back_story(request)
-    return redirect(access.character)
+    return _form_or_redirect(request, character_for(request.user, character_id, change=True), None)
 
 
 def revise(request: Request, proposal_id: int) -> HttpResponse:
     proposal, access = proposal_for(request.user, proposal_id)
     require_unarchived(access.seat.campaign)
+    return _form_or_redirect(request, access, proposal)
+
+
+def _form_or_redirect(request: Request, access: CharacterAccess, about: Proposal | None) -> HttpResponse:
     with refusal_as_message(request):
-        return _serve(request, access, proposal)
-    _hand_back_story(request)
-    return redirect(proposal)
-
-
-def _hand_back_story(request: Request) -> None:
-    """The form has closed under its author, so the next page shows what they wrote."""
+        return _handle_form(request, access, about)
+    # Show the unsent story, since the form is no longer available.
     if story := request.POST.get("story", "").strip():
         messages.info(request, f"This was not sent: “{story[:MAX_STORY]}”")
+    return redirect(about or access.character)
 
 
-def _serve(request: Request, access: CharacterAccess, about: Proposal | None) -> HttpResponse:
+def _handle_form(request: Request, access: CharacterAccess, about: Proposal | None) -> HttpResponse:
     require_active(access.character)
     form = LevelUpForm(access, request.user, about, post_data(request))
-    problems: dict[str, object] = {}
+    error_context: dict[str, object] = {}
     try:
         form.save_story()
         if "submit" in request.POST:
             return _submit(request, form)
         form.change_picks()
     except Refusal as refusal:
-        problems = {"error": refusal, "typed_story": request.POST["story"] if form.story_was_edited else ""}
+        error_context = {
+            "error": refusal,
+            "typed_story": request.POST["story"] if form.story_was_edited else "",
+        }
     part = "story_shown" if request.htmx.target == "story-shown" else "form"
-    return render_part(request, "advancement/level_up.html", part, form.context() | problems)
+    return render_part(request, "advancement/level_up.html", part, form.context() | error_context)
 
 
 def _submit(request: Request, form: LevelUpForm) -> HttpResponse:

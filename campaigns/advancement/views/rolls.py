@@ -1,4 +1,4 @@
-"""A rolled step: its choices, and then how the dice fell."""
+"""The pages of a rolled step: making its choices, and seeing the result."""
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -20,8 +20,7 @@ from rules.engine.refusals import Refusal
 def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     character, campaign = access.character, access.character.campaign
-    step_type = campaign.system.rules.rolls.get(type_name)
-    if step_type is None:
+    if (step_type := campaign.system.rules.rolls.get(type_name)) is None:
         raise Http404
     if "fresh_roll" in request.POST:
         dice.grant_fresh_roll(character=character, gm=request.user, step_type=step_type)
@@ -59,22 +58,20 @@ def _roll(
     real_dice: RealDiceForm,
     is_redo: bool,
 ) -> Entry | None:
-    about = cleaned_data_or_refuse(RollForm(request.POST))
-    if entry := access.character.entry_with(about["idempotency_key"]):
+    values = cleaned_data_or_refuse(RollForm(request.POST))
+    if entry := access.character.entry_with(values["idempotency_key"]):
         return entry
     if not is_redo and not form.read(step_type.with_lowest_faces):
         return None
     if real_dice.is_bound and not real_dice.is_valid():
         return None
-    faces = real_dice.cleaned_data if real_dice.is_bound else None
-    character = access.character
     return dice.roll(
-        character=character,
+        character=access.character,
         author=request.user,
         step_type=step_type,
         choices=form.json(),
-        faces=faces,
-        **about,
+        faces=real_dice.cleaned_data if real_dice.is_bound else None,
+        **values,
     )
 
 

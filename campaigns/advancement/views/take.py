@@ -18,21 +18,18 @@ from rules.engine.refusals import Refusal
 
 @require_POST
 def take(request: Request, character_id: int) -> HttpResponse:
-    """If the step can't be taken as sent, a page shows why, with what was typed, to confirm it again."""
+    """Submit one step. If it is refused, show why, with the input, so that it can be sent again."""
     access = character_for(request.user, character_id, change=True)
     character, system = access.character, access.character.campaign.system
     step_type = system.rules.picks.get(request.POST.get("add", ""))
-    form = (
-        StepForm(step_type, request.POST, system.presentation.suggestions(character.sheet))
-        if step_type
-        else None
-    )
-    step, error = None, None
+    form = step = error = None
+    if step_type:
+        form = StepForm(step_type, request.POST, system.presentation.suggestions(character.sheet))
     try:
         step = form.step() if form else read_pick(system, request.POST.get("pick", ""))
         if step:
-            sent = cleaned_data_or_refuse(TakeForm(request.POST))
-            show_outcome(request, submit(character=character, author=request.user, steps=[step], **sent))
+            values = cleaned_data_or_refuse(TakeForm(request.POST))
+            show_outcome(request, submit(character=character, author=request.user, steps=[step], **values))
             return redirect(character)
     except Refusal as refusal:
         error = refusal

@@ -1,4 +1,4 @@
-"""The preview of an undo, and making it."""
+"""The pages that preview and record an undo."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -17,7 +17,7 @@ from rules.engine.refusals import Refusal
 
 
 def entries(request: Request, character_id: int, number: int) -> HttpResponse:
-    """One entry, and any others that the query string adds because they were in the way."""
+    """Undo one entry and, for a GM, those in `?also=`, which are later entries that blocked the undo."""
     access = character_for(request.user, character_id, change=True)
     character = access.character
     entry = get_object_or_404(character.entries, number=number)
@@ -51,10 +51,7 @@ def close_out(request: Request, campaign_id: int, number: int) -> HttpResponse:
 def _undo(
     request: Request, seat: Seat, undos: change_previews.Undos, context: dict[str, object]
 ) -> HttpResponse:
-    form = UndoForm(
-        post_data(request),
-        needs_reason=seat.is_gm and "record" in request.POST,
-    )
+    form = UndoForm(post_data(request), needs_reason=seat.is_gm and "record" in request.POST)
     if form.is_valid() and awards.is_recorded(undos, form.cleaned_data["idempotency_key"]):
         return redirect(str(context["back"]))
     try:
