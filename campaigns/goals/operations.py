@@ -14,7 +14,7 @@ from rules.engine.refusals import Refusal
 
 @transaction.atomic
 def set_goal(*, character: Character, actor: User, goal_json: Json, length: int) -> None:
-    """`length` is that of its route now. It is worked out beforehand, so that no lock waits for a planner."""
+    """Save the goal. The caller computes the route's `length`, so that no lock is held while planning."""
     lock_to_change(character, actor)
     SavedGoal.objects.update_or_create(
         character=character, defaults={"json": goal_json, "first_length": length}
@@ -31,7 +31,6 @@ def drop_goal(*, character: Character, actor: User) -> None:
 
 @transaction.atomic
 def pick_next_steps(*, character: Character, author: User, plan: Plan) -> None:
-    """Replace the picks in their draft with the plan's next steps."""
     if not plan.can_begin:
         raise Refusal("Nothing on the way to this goal can be bought now.")
     drafts.replace_picks(character=character, author=author, steps=plan.next_steps)

@@ -1,4 +1,4 @@
-"""A goal worked out for a character as it stands. Planning never changes a sheet."""
+"""Planning a route from a character's current sheet to a goal. Planning never changes a sheet."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from rules.engine.system import AnySystem
 
 @dataclass(frozen=True)
 class Plan:
-    # What is still wanted. Nothing, once the goal is reached.
+    # Empty once the goal is reached.
     unmet_changes: Sequence[Change] = ()
     impossible: str = ""
     route: Route | None = None
@@ -32,15 +32,12 @@ class Plan:
 
     @property
     def length(self) -> int:
-        return (
-            sum(len(required_steps(entry)) or bool(entry.filler) for entry in self.route.entries)
-            if self.route
-            else 0
-        )
+        entries = self.route.entries if self.route else ()
+        return sum(len(required_steps(entry)) or bool(entry.filler) for entry in entries)
 
     @property
     def can_begin(self) -> bool:
-        """Whether anything can be bought now. That may be a free choice, and so none of `next_steps`."""
+        """Whether anything can be bought now. `next_steps` may still be empty, if it is a free choice."""
         return bool(self.stages) and not self.stages[0].awards
 
     @property
@@ -49,11 +46,11 @@ class Plan:
 
 
 def goal_sheet(system: AnySystem, sheet: AnySheet, goal_json: Json) -> AnySheet:
-    """The sheet, raised to the goal."""
+    """Return the sheet with each value that falls short of the goal raised to meet it."""
     goals = system.require_planner().goals
     goal = goals.read(sheet, goal_json)
-    wanted = goal.wanted.to_json()
-    raised = {key: wanted[key] for key in goals.unmet(goal, sheet)}
+    target = goal.wanted.to_json()
+    raised = {key: target[key] for key in goals.unmet(goal, sheet)}
     return sheet.from_json(sheet.to_json() | raised, stored=True)
 
 
@@ -81,10 +78,10 @@ def plan_for(character: Character, goal_json: Json, start: AnySheet) -> Plan:
 def _make_plan(character: Character, goal_json: Json, start: AnySheet) -> Plan:
     system, ruleset = character.campaign.system, character.campaign.ruleset
     try:
-        wanted = unmet_changes(character, goal_json)
+        unmet = unmet_changes(character, goal_json)
     except Refusal as refusal:
         return Plan(impossible=f"This goal no longer fits the sheet. {refusal}")
-    if not wanted:
+    if not unmet:
         return Plan()
     planner = system.require_planner()
     certain = {key: value for key, value in goal_json.items() if key not in planner.by_chance}
@@ -93,13 +90,7 @@ def _make_plan(character: Character, goal_json: Json, start: AnySheet) -> Plan:
         odds = planner.odds(start, planner.goals.read(start, goal_json), ruleset.house)
         route = planner.plan(start, planner.goals.read(start, certain), ruleset.house)
     except Refusal as refusal:
-        return Plan(wanted, impossible=str(refusal), odds=odds)
+        return Plan(unmet, impossible=str(refusal), odds=odds)
     steps, free_choice = next_steps(ruleset, start, route)
-    return Plan(
-        wanted,
-        route=route,
-        stages=route_stages(ruleset, start, route),
-        next_steps=steps,
-        free_choice=free_choice,
-        odds=odds,
-    )
+    stages = route_stages(ruleset, start, route)
+    return Plan(unmet, route=route, stages=stages, next_steps=steps, free_choice=free_choice, odds=odds)

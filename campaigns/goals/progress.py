@@ -1,4 +1,4 @@
-"""Reading goals: how far a character has come, and what the party still wants."""
+"""A character's progress towards its goal, and the party's unmet goals."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -30,21 +30,18 @@ class Progress:
 
 
 def saved_goal(character: Character) -> SavedGoal | None:
-    return (
-        SavedGoal.objects.filter(character=character).first()
-        if character.campaign.system.extras.planner
-        else None
-    )
+    has_planner = character.campaign.system.extras.planner is not None
+    return SavedGoal.objects.filter(character=character).first() if has_planner else None
 
 
 def sheet_if_approved(access: CharacterAccess) -> AnySheet:
-    ahead: AnySheet = try_steps(access, ()).holds.sheet_if_approved
-    return ahead
+    sheet: AnySheet = try_steps(access, ()).holds.sheet_if_approved
+    return sheet
 
 
-def progress_of(character: Character, ahead: AnySheet) -> Progress | None:
+def progress_of(character: Character, start: AnySheet) -> Progress | None:
     goal = saved_goal(character)
-    return Progress(plan_for(character, goal.json, ahead), goal.first_length) if goal else None
+    return Progress(plan_for(character, goal.json, start), goal.first_length) if goal else None
 
 
 class PartyGoals:

@@ -32,13 +32,13 @@ def _access(request: Request, character_id: int) -> CharacterAccess:
 @live
 def show(request: Request, character_id: int) -> HttpResponse:
     access = _access(request, character_id)
-    ahead = sheet_if_approved(access)
-    if (progress := progress_of(access.character, ahead)) is None:
+    start = sheet_if_approved(access)
+    if (progress := progress_of(access.character, start)) is None:
         return redirect("edit_goal", character_id)
     context = {
         "progress": progress,
         "plan": progress.plan,
-        "counts_waiting": ahead != access.character.sheet,
+        "counts_waiting": start != access.character.sheet,
         "has_draft": bool(draft_of(access.character, request.user).steps_json),
     }
     return render(request, "goals/goal.html", access.context() | context)
@@ -48,7 +48,7 @@ def edit(request: Request, character_id: int) -> HttpResponse:
     access = _access(request, character_id)
     character, system = access.character, access.character.campaign.system
     data = post_data(request)
-    form = SheetForm(character.campaign, character.sheet, data, initial=None if data else _typed(access))
+    form = SheetForm(character.campaign, character.sheet, data, initial=None if data else _initial(access))
     context = access.context() | {"from_paper": True, "for_goal": True}
 
     if is_submitted(request, form) and (sheet := form.sheet()):
@@ -67,8 +67,8 @@ def edit(request: Request, character_id: int) -> HttpResponse:
     return render_sheet_form(request, "goals/edit_goal.html", form, context)
 
 
-def _typed(access: CharacterAccess) -> Json | None:
-    """The saved goal as a whole sheet, if there is one that still fits."""
+def _initial(access: CharacterAccess) -> Json | None:
+    """Return the saved goal as a whole sheet for the form, or None if there is none that still fits."""
     character = access.character
     if (goal := saved_goal(character)) is None:
         return None
