@@ -1,1 +1,1 @@
-"""What changes at the table, and stays outside the ledger."""
+"""Marks: the counters on a sheet that change during play and aren't recorded in the ledger."""

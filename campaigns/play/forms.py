@@ -1,4 +1,4 @@
-"""The form behind a mark's buttons."""
+"""The form that a mark's buttons submit."""
 
 from django import forms
 

@@ -1,4 +1,4 @@
-"""A character's marks of play."""
+"""Reading and changing a character's marks."""
 
 from dataclasses import dataclass
 
@@ -37,14 +37,14 @@ def marks_of(character: Character) -> list[MarkValue]:
 def change_mark(
     *, character: Character, actor: User, key: str, by: int | None = None, to: int | None = None
 ) -> Character:
-    """Move a mark `by` so much, which adds to what others do meanwhile, or set it `to` a number."""
+    """Change a mark `by` an amount, which adds to concurrent changes, or set it `to` a number."""
     character = lock_to_change(character, actor).character
     require_active(character)
-    marked = next((each for each in marks_of(character) if each.mark.key == key), None)
-    if marked is None:
+    current = next((each for each in marks_of(character) if each.mark.key == key), None)
+    if current is None:
         raise Refusal("This sheet has no such mark. Reload the page.")
-    change = (by or 0) if to is None else to - marked.value
-    character.marks[key] = marked.mark.moved(character.marks.get(key, 0), change)
+    change = (by or 0) if to is None else to - current.value
+    character.marks[key] = current.mark.moved(character.marks.get(key, 0), change)
     character.save(update_fields=["marks"])
     character.campaign.mark_changed()
     return character

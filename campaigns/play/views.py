@@ -16,12 +16,9 @@ from campaigns.players.requests import Request
 def mark(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     with refusal_as_message(request):
-        character = change_mark(
-            character=access.character, actor=request.user, **cleaned_data_or_refuse(MarkForm(request.POST))
-        )
+        values = cleaned_data_or_refuse(MarkForm(request.POST))
+        character = change_mark(character=access.character, actor=request.user, **values)
         if request.htmx:
-            marked = next(
-                each for each in marks_of(character) if each.mark.key == request.POST["key"].strip()
-            )
+            marked = next(each for each in marks_of(character) if each.mark.key == values["key"])
             return render(request, "play/marks.html#mark", access.context() | {"marked": marked})
     return redirect(access.character)
