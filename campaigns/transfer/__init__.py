@@ -1,1 +1,1 @@
-"""All that goes in or out: character files, zips, print, chat, CSV and share links."""
+"""Import and export: character files, zips, print, chat, CSV and share links."""

@@ -11,12 +11,12 @@ FORMAT_VERSION = 1
 
 
 def character_file(character: Character, *, with_notes: bool = False) -> Json:
-    """What the party can see of a character. `with_notes` adds the notes for its player and the GMs."""
+    """Return the character file. `with_notes` adds the notes that only its player and the GMs may read."""
     return file_of(character, entries_of([character]), with_notes=with_notes)
 
 
 def as_text(file: Json) -> str:
-    """A line for each key and each entry, so that a long history stays small and can be read."""
+    """Return JSON with one line for each key and each entry, so that a long history is small and readable."""
     dump = partial(json.dumps, ensure_ascii=False)
     head = "".join(f"  {dump(key)}: {dump(value)},\n" for key, value in file.items() if key != "entries")
     entries = ",\n".join(f"    {dump(entry)}" for entry in file["entries"])
@@ -24,7 +24,7 @@ def as_text(file: Json) -> str:
 
 
 def entries_of(characters: Collection[Character]) -> Iterable[Entry]:
-    """In order, with all that a file says of them."""
+    """Return the characters' entries in order, with the related rows that a character file needs."""
     return (
         Entry.objects.filter(character__in=characters)
         .select_related("house_rules", "author", "approver", "game_session")
@@ -36,7 +36,7 @@ def entries_of(characters: Collection[Character]) -> Iterable[Entry]:
 def file_of(character: Character, entries: Iterable[Entry], *, with_notes: bool) -> Json:
     campaign, entries = character.campaign, list(entries)
     first_rules = entries[0].house_rules.values if entries else campaign.house_rules
-    about = {
+    details = {
         "description": character.description,
         "notes": character.notes if with_notes else "",
         "private": character.is_private,
@@ -46,26 +46,26 @@ def file_of(character: Character, entries: Iterable[Entry], *, with_notes: bool)
         "format_version": FORMAT_VERSION,
         "system": campaign.game,
         "name": character.name,
-        **_given(about),
+        **_without_blanks(details),
         "house_rules": first_rules,
         "start": character.load(character.start_json).to_json(),
         "entries": list(_entries(entries, first_rules, campaign.house_rules)),
     }
 
 
-def _entries(entries: Iterable[Entry], in_force: Json, present_rules: Json) -> Iterator[Json]:
+def _entries(entries: Iterable[Entry], last_rules: Json, current_rules: Json) -> Iterator[Json]:
     for entry in entries:
-        written: Json = {"undo": entry.undo} if entry.undo else {"steps": entry.steps}
-        if entry.house_rules.values != in_force:
-            written["house_rules"] = in_force = entry.house_rules.values
-        told = {"story": entry.story, "story_edited": entry.story_edited}
-        yield written | _given(_circumstances(entry) | told)
-    # Derived keys follow the rules now in force, though no entry was made under them yet.
-    if present_rules != in_force:
-        yield {"steps": [], "house_rules": present_rules}
+        data: Json = {"undo": entry.undo} if entry.undo else {"steps": entry.steps}
+        if entry.house_rules.values != last_rules:
+            data["house_rules"] = last_rules = entry.house_rules.values
+        story = {"story": entry.story, "story_edited": entry.story_edited}
+        yield data | _without_blanks(_metadata(entry) | story)
+    # Derived values follow the current house rules, even if no entry has been made under them yet.
+    if current_rules != last_rules:
+        yield {"steps": [], "house_rules": current_rules}
 
 
-def _circumstances(entry: Entry) -> Json:
+def _metadata(entry: Entry) -> Json:
     if entry.imported_metadata is not None:
         return {**entry.imported_metadata, "imported": True}
     return {
@@ -79,5 +79,5 @@ def _circumstances(entry: Entry) -> Json:
     }
 
 
-def _given(values: Json) -> Json:
+def _without_blanks(values: Json) -> Json:
     return {key: value for key, value in values.items() if value}

@@ -1,4 +1,4 @@
-"""A character file as rows that aren't saved yet. Every sheet, price and summary comes from replaying it."""
+"""Reading a character file into unsaved rows. Every sheet, price and summary comes from replaying it."""
 
 from dataclasses import dataclass, field
 from uuid import uuid4
@@ -35,17 +35,17 @@ class ImportedCharacter:
 
 
 def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedCharacter:
-    """This is the slow part of an import, and it doesn't touch the database."""
+    """Replay a character file into unsaved rows. This is the slow part of an import, and makes no queries."""
     file = CharacterFile(_only_document(data))
-    about = CharacterMetadata.from_file(file.given, "The file can't be used")
-    if about.format_version > FORMAT_VERSION:
+    details = CharacterMetadata.from_file(file.given, "The file can't be used")
+    if details.format_version > FORMAT_VERSION:
         raise Refusal("This file is from a later release of Levelbook. Ask the site's owner to upgrade.")
     if file.system is not campaign.system:
         raise Refusal(
             f"This is a {file.system.title} character, and the campaign plays {campaign.system.title}."
         )
-    history = _from_entry_zero(file)
-    if not (name or about.name):
+    history = _replay_history(file)
+    if not (name or details.name):
         raise Refusal("This file doesn't name its character. Type a name.")
 
     sheet, house = history[-1][0].after, campaign.ruleset.house
@@ -53,11 +53,11 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
     imported = ImportedCharacter(
         Character(
             campaign=campaign,
-            name=name or about.name,
-            description=about.description,
-            notes=about.notes,
-            is_private=about.private,
-            marks={key: value for key, value in about.marks.items() if key in marks},
+            name=name or details.name,
+            description=details.description,
+            notes=details.notes,
+            is_private=details.private,
+            marks={key: value for key, value in details.marks.items() if key in marks},
             start_json=file.start.to_full_json(history[0][0].house),
             sheet_json=sheet.to_full_json(house),
             entry_count=len(history),
@@ -70,7 +70,7 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
 
 
 def save(imported: ImportedCharacter) -> None:
-    """Call it in a transaction."""
+    """Save the character, its house rules and its entries. Call it in a transaction."""
     entries, now = imported.entries, timezone.now()
     imported.character.save()
     HouseRulesVersion.objects.bulk_create(imported.house_rules)
@@ -94,8 +94,8 @@ def _only_document(data: bytes) -> object:
     return documents[0]
 
 
-def _from_entry_zero(file: CharacterFile) -> list[tuple[ReplayedEntry, EntryMetadata]]:
-    """A ledger begins with an entry that has no steps. A file that doesn't gets one, and its undos shift."""
+def _replay_history(file: CharacterFile) -> list[tuple[ReplayedEntry, EntryMetadata]]:
+    """Replay the file. If it lacks the ledger's stepless entry 0, insert one and renumber the undos."""
     entries: list[ReplayedEntry] = []
     try:
         for entry in file.replay():
@@ -138,7 +138,7 @@ def _add_entry(imported: ImportedCharacter, replayed: ReplayedEntry, metadata: E
         summary=summary,
         by_gm=False,
         idempotency_key=uuid4(),
-        **metadata.fields(),
+        **metadata.entry_fields(),
         **step_fields(campaign.system, before, steps, after, joins=not imported.entries),
     )
     imported.entries.append(entry)

@@ -1,4 +1,4 @@
-"""What a character file says beside the rules. Nothing can check it, so it is only ever kept as text."""
+"""The names, times and prose in a character file. They can't be verified, so they are kept only as text."""
 
 from datetime import UTC, datetime
 from typing import Annotated, Self
@@ -18,13 +18,13 @@ MAX_LINE = 200
 YEARS = range(1900, 3000)
 
 
-def _prose(longest: int) -> BeforeValidator:
+def _prose(max_length: int) -> BeforeValidator:
     def read(value: object) -> str:
         if not isinstance(value, str):
             raise InvalidValue("must be text")
         text = value.replace("\r\n", "\n")
-        if len(text) > longest:
-            raise InvalidValue(f"has {len(text):,} characters, and {longest:,} is the most")
+        if len(text) > max_length:
+            raise InvalidValue(f"has {len(text):,} characters, and {max_length:,} is the most")
         return text
 
     return BeforeValidator(read)
@@ -72,11 +72,6 @@ class EntryMetadata(ImportedMetadata):
     story: Annotated[str, _prose(MAX_NOTES)] = ""
     story_edited: bool = False
 
-    def fields(self) -> Json:
-        """For its entry."""
-        imported_metadata = self.model_dump(exclude_defaults=True, exclude={"story", "story_edited"})
-        return {
-            "imported_metadata": imported_metadata,
-            "story": self.story,
-            "story_edited": self.story_edited,
-        }
+    def entry_fields(self) -> Json:
+        metadata = self.model_dump(exclude_defaults=True, exclude={"story", "story_edited"})
+        return {"imported_metadata": metadata, "story": self.story, "story_edited": self.story_edited}

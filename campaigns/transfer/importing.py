@@ -1,4 +1,4 @@
-"""Importing a character: it waits in the queue with its history, and its dice stay rolled."""
+"""Importing a character. It waits in the GM's queue with its history, and its rolls are kept."""
 
 from hashlib import sha256
 from uuid import UUID, uuid5
@@ -23,12 +23,12 @@ def import_character(
     name: str = "",
     for_guest: bool = False,
 ) -> Proposal:
-    """Make a new character from a file's bytes. Even a GM's waits, so that they see its house rules first."""
+    """Create a character from a file. Even a GM's import is queued, so that they review its house rules."""
     # Before the transaction, so that no one waits for a long history to replay.
     imported = imported_character.read_character(campaign, data, name)
     character = imported.character
     character.player = None if for_guest else actor
-    # The same form sent again with another file is no double tap.
+    # The same form sent again with another file is a new import, not a repeat.
     character.idempotency_key = uuid5(idempotency_key, sha256(data).hexdigest())
 
     with transaction.atomic():

@@ -12,7 +12,7 @@ from campaigns.characters.models import Character
 
 class ShareLinkQuerySet(models.QuerySet["ShareLink"]):
     def open(self) -> "ShareLinkQuerySet":
-        """A link holds while its character has the same player, and its sharer could still share it."""
+        """Keep the links whose character still has the same player, and whose sharer may still share it."""
         same_player = Q(player=F("character__player")) | Q(player=None, character__player=None)
         may_share = Q(sharer__role=Role.GM) | Q(sharer__user=F("character__player"))
         return self.filter(same_player, may_share)
@@ -21,7 +21,7 @@ class ShareLinkQuerySet(models.QuerySet["ShareLink"]):
 class ShareLink(models.Model):
     character = models.OneToOneField(Character, models.CASCADE, related_name="+")
     token = models.CharField(max_length=32, unique=True, default=new_token)
-    # A seat and not an account, so that the link goes when its sharer leaves the campaign.
+    # A seat and not an account, so that the link is deleted when its sharer leaves the campaign.
     sharer = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     # Who played the character when it was shared.
     player = models.ForeignKey(

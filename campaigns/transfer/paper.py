@@ -1,4 +1,4 @@
-"""A sheet as it is printed: with marks for a pencil, in type small enough for one page."""
+"""A sheet laid out for printing: marks to fill in by pencil, and type small enough for one page."""
 
 from bisect import bisect_left
 from dataclasses import dataclass
@@ -7,20 +7,20 @@ from campaigns.characters.models import Character
 from campaigns.play.marks import marks_of
 
 # The most lines that a page holds in each size of type, from the largest. print.css has the sizes.
-LINES_A_PAGE = (30, 58, 86, 130)
-LETTERS_A_LINE = 26
+LINES_PER_PAGE = (30, 58, 86, 130)
+LETTERS_PER_LINE = 26
 # Past this many, a mark gets a blank to write in.
 MAX_BOXES = 45
 
 
 @dataclass(frozen=True)
 class PencilMark:
-    """Its boxes are left empty, because printed ticks can't be rubbed out."""
+    """A printed mark. Its boxes are left empty, because printed ticks can't be erased."""
 
     label: str
     most: int | None
     boxes: range
-    # Its value on the site, unless that is where it starts.
+    # Its value on the site, or None if that is its starting value.
     now: int | None
 
 
@@ -45,5 +45,5 @@ class Paper:
         """How many sizes smaller the type must be. A stylesheet can't measure a page, so this estimates."""
         campaign = self.character.campaign
         facts = campaign.system.rules.facts(self.character.sheet, campaign.ruleset.house)
-        lines = sum(1 + len(fact.name + fact.value) // LETTERS_A_LINE for fact in facts)
-        return bisect_left(LINES_A_PAGE, lines)
+        lines = sum(1 + len(fact.name + fact.value) // LETTERS_PER_LINE for fact in facts)
+        return bisect_left(LINES_PER_PAGE, lines)

@@ -1,4 +1,4 @@
-"""Sharing a sheet by a read-only link, and taking the link back."""
+"""Creating and revoking a sheet's read-only link."""
 
 from django.db import transaction
 
@@ -15,7 +15,7 @@ def link_to(character: Character) -> ShareLink | None:
 
 @transaction.atomic
 def share(*, character: Character, actor: User) -> ShareLink:
-    """A character has one link, so sharing it again gives the same one."""
+    """Return the character's share link, and create it if there is none."""
     access = lock_to_change(character, actor)
     character = access.character
     if character.is_new:
@@ -33,6 +33,6 @@ def revoke(*, character: Character, actor: User) -> None:
 
 
 def delete_lapsed_links(*, campaign_id: int) -> None:
-    """After a change of player or role, so that changing it back doesn't open an old link again."""
+    """Delete the links that a change of player or role closed, so that reverting it can't reopen them."""
     links = ShareLink.objects.filter(character__campaign=campaign_id)
     links.exclude(pk__in=links.open()).delete()

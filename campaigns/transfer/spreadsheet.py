@@ -33,7 +33,7 @@ FORMULA = re.compile(r"""[\s"]*[=+\-@]""")
 
 def as_csv(character: Character) -> bytes:
     file = StringIO()
-    csv.writer(file).writerows([_as_text(cell) for cell in row] for row in _rows(character))
+    csv.writer(file).writerows([_escape_formulas(cell) for cell in row] for row in _rows(character))
     # Without the byte order mark, Excel reads UTF-8 as a local code page.
     return file.getvalue().encode("utf-8-sig")
 
@@ -55,9 +55,9 @@ def _cells(entry: Entry, zone: ZoneInfo) -> list[object]:
     return [
         entry.number,
         entry.made_at and f"{entry.made_at.astimezone(zone):%Y-%m-%d %H:%M}",
-        *_circumstances(entry),
+        *_metadata_cells(entry),
         " · ".join(entry.summary["lines"]) or ("No change" if entry.number else "Joined the campaign"),
-        " · ".join(map(_in_words, entry.changes)),
+        " · ".join(map(_describe_change, entry.changes)),
         entry.summary["price"],
         entry.story,
         entry.get_dice_display(),
@@ -65,7 +65,7 @@ def _cells(entry: Entry, zone: ZoneInfo) -> list[object]:
     ]
 
 
-def _circumstances(entry: Entry) -> list[object]:
+def _metadata_cells(entry: Entry) -> list[object]:
     if (metadata := entry.imported_metadata) is None:
         return [entry.game_session, entry.author, entry.approver]
     return [
@@ -74,7 +74,7 @@ def _circumstances(entry: Entry) -> list[object]:
     ]
 
 
-def _in_words(change: Change) -> str:
+def _describe_change(change: Change) -> str:
     name = f"{change.group} {change.name}".strip()
     if change.after is None:
         return f"{name}: gone"
@@ -83,8 +83,8 @@ def _in_words(change: Change) -> str:
     return f"{name}: {change.before} → {change.after}"
 
 
-def _as_text(cell: object) -> str:
-    """An apostrophe goes before whatever a spreadsheet would take for a formula."""
+def _escape_formulas(cell: object) -> str:
+    """Put an apostrophe before anything that a spreadsheet would run as a formula."""
     parts = CELL_STARTS.split("" if cell is None else str(cell))
     return "".join(
         f"'{part}" if FORMULA.match(unicodedata.normalize("NFKC", part)) else part for part in parts

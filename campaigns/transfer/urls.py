@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from campaigns.transfer.views import files, handouts, shared
 
-of_a_character = [
+character_patterns = [
     path("export/", files.export_character, name="export_character"),
     path("handouts/", handouts.handouts, name="handouts"),
     path("history.csv", handouts.history_csv, name="history_csv"),
@@ -14,7 +14,7 @@ urlpatterns = [
     path("campaigns/<id:campaign_id>/characters/import/", files.import_character, name="import_character"),
     path("campaigns/<id:campaign_id>/export/", files.export_campaign, name="export_campaign"),
     path("campaigns/<id:campaign_id>/print/", handouts.print_party, name="print_party"),
-    path("characters/<id:character_id>/", include(of_a_character)),
+    path("characters/<id:character_id>/", include(character_patterns)),
     path("shared/<slug:share_token>/", shared.sheet, name="shared_sheet"),
     path("shared/<slug:share_token>/portrait/", shared.portrait, name="shared_portrait"),
 ]

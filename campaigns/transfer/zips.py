@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 
 from campaigns.campaign.models import Campaign, GameSession, Seat
 from campaigns.characters.access import CharacterAccess, visible_characters
@@ -15,21 +16,17 @@ HTML_TAG = re.compile(r"<(?=/?[A-Za-z][A-Za-z0-9-]*[\s/>]|[!?])")
 
 
 def campaign_zip(seat: Seat) -> bytes:
-    """All that this seat may see of its campaign. Only a GM's has the GMs' notes, in a file of their own."""
-    return zip_files(_files(seat))
-
-
-def _files(seat: Seat) -> Iterator[ZipMember]:
+    """Zip all that this seat may see of its campaign. A GM also gets the GMs' notes, in a separate file."""
     characters = list(visible_characters(seat))
     game_sessions = list(seat.campaign.game_sessions.order_by("number"))
-    yield "journal.md", _journal(seat.campaign, game_sessions)
+    files = {"journal.md": _journal(seat.campaign, game_sessions)}
     if seat.is_gm and (notes := _gm_notes(game_sessions, characters)):
-        yield "gm-notes.md", _markdown([f"# {_plain(seat.campaign)}: private notes, for GMs only", *notes])
-    yield from character_files(characters, {seat.campaign_id: seat})
+        files["gm-notes.md"] = _markdown([f"# {_escape(seat.campaign)}: private notes, for GMs only", *notes])
+    return zip_files(chain(files.items(), character_files(characters, {seat.campaign_id: seat})))
 
 
 def character_files(characters: Sequence[Character], seats: Mapping[int, Seat]) -> Iterator[ZipMember]:
-    """Each one's character file and portrait. `seats` are the reader's, by campaign."""
+    """Yield each character's file and portrait. `seats` are the reader's, by campaign id."""
     entries = defaultdict(list)
     for entry in entries_of(characters):
         entries[entry.character_id].append(entry)
@@ -45,32 +42,32 @@ def character_files(characters: Sequence[Character], seats: Mapping[int, Seat]) 
 
 
 def _journal(campaign: Campaign, game_sessions: Sequence[GameSession]) -> str:
-    blocks = [f"# {_plain(campaign)}", f"A campaign of {campaign.system.title}."]
+    blocks = [f"# {_escape(campaign)}", f"A campaign of {campaign.system.title}."]
     for each in game_sessions:
-        blocks += [_heading(each), f"Played on {each.played_on.isoformat()}.", _without_html(each.recap)]
+        blocks += [_heading(each), f"Played on {each.played_on.isoformat()}.", _escape_html(each.recap)]
     return _markdown(blocks)
 
 
 def _gm_notes(game_sessions: Sequence[GameSession], characters: Sequence[Character]) -> list[str]:
     notes = [(_heading(each), each.gm_notes) for each in game_sessions]
-    notes += [(f"## {_plain(each)}", each.gm_notes) for each in characters]
-    return [f"{heading}\n\n{_plain(text)}" for heading, text in notes if text]
+    notes += [(f"## {_escape(each)}", each.gm_notes) for each in characters]
+    return [f"{heading}\n\n{_escape(text)}" for heading, text in notes if text]
 
 
 def _heading(game_session: GameSession) -> str:
-    return f"## Game session {game_session.number}: {_plain(game_session.title)}"
+    return f"## Game session {game_session.number}: {_escape(game_session.title)}"
 
 
 def _markdown(blocks: Iterable[str]) -> str:
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _without_html(recap: str) -> str:
-    """A recap is Markdown already, but the site shows HTML in it as text, and other readers may not."""
+def _escape_html(recap: str) -> str:
+    """Escape HTML tags in a Markdown recap. The site shows them as text, but other viewers may not."""
     return HTML_TAG.sub("&lt;", recap)
 
 
-def _plain(text: object) -> str:
-    """Markdown that reads as the text did on the site: nothing is markup, and lines break where they did."""
+def _escape(text: object) -> str:
+    """Escape plain text for Markdown, and keep its line breaks."""
     lines = "\n".join(line.strip() for line in str(text).splitlines())
     return re.sub(r"(?<=.)\n(?=.)", "  \n", MARKUP.sub(r"\\\g<0>", lines))

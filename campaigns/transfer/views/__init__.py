@@ -1,1 +1,1 @@
-"""The pages and downloads of handouts."""
+"""This app's views. Only URL files import them."""

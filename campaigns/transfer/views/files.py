@@ -1,4 +1,4 @@
-"""Character files in and out, and a whole campaign's zip."""
+"""Importing and exporting a character file, and exporting a campaign as a zip."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -21,8 +21,8 @@ from rules.engine.refusals import Refusal
 @allow_upload(MAX_FILE_BYTES)
 def import_character(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, change=True)
-    sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-    form = (GMImportForm if seat.is_gm else ImportForm)(*sent)
+    data_and_files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    form = (GMImportForm if seat.is_gm else ImportForm)(*data_and_files)
     if form.is_valid():
         rate_limits.IMPORTS.consume(request)
         try:
@@ -44,15 +44,13 @@ def import_character(request: Request, campaign_id: int) -> HttpResponse:
 def export_character(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
     text = as_text(character_file(access.character, with_notes=access.can_change))
-    return download_response(
-        text, "application/json", f"{file_stem(access.character.name, 'character')}.json"
-    )
+    name = f"{file_stem(access.character.name, 'character')}.json"
+    return download_response(text, "application/json", name)
 
 
 @require_safe
 def export_campaign(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True, even_archived=True)
     rate_limits.ZIPS.consume(request)
-    return download_response(
-        campaign_zip(seat), "application/zip", f"{file_stem(seat.campaign.name, 'campaign')}.zip"
-    )
+    name = f"{file_stem(seat.campaign.name, 'campaign')}.zip"
+    return download_response(campaign_zip(seat), "application/zip", name)

@@ -1,4 +1,4 @@
-"""What the people of a campaign can take with them."""
+"""Handouts: printed sheets, text for chat, the history as CSV, and share links."""
 
 from django.contrib import messages
 from django.http import HttpResponse

@@ -1,4 +1,4 @@
-"""What a share link shows to anyone who has it."""
+"""The public pages of a share link."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -11,8 +11,8 @@ from campaigns.common import rate_limits
 from campaigns.transfer.models import ShareLink
 from campaigns.transfer.paper import Paper
 
-# The address is the secret, so neither a search engine nor the next site may learn it.
-UNLISTED = {"X-Robots-Tag": "noindex, nofollow", "Referrer-Policy": "no-referrer"}
+# The URL is the secret, so keep it out of search engines and Referer headers.
+NO_INDEX_HEADERS = {"X-Robots-Tag": "noindex, nofollow", "Referrer-Policy": "no-referrer"}
 
 
 @login_not_required
@@ -22,10 +22,10 @@ UNLISTED = {"X-Robots-Tag": "noindex, nofollow", "Referrer-Policy": "no-referrer
 def sheet(request: HttpRequest, share_token: str) -> HttpResponse:
     link = ShareLink.objects.open().select_related("character__campaign").filter(token=share_token).first()
     if link is None:
-        return _unlisted(render(request, "transfer/link_closed.html", status=404))
+        return _no_index(render(request, "transfer/link_closed.html", status=404))
     character = link.character
     context = {"character": character, "campaign": character.campaign, "paper": Paper(character)}
-    return _unlisted(render(request, "transfer/shared.html", context | {"share_token": share_token}))
+    return _no_index(render(request, "transfer/shared.html", context | {"share_token": share_token}))
 
 
 @login_not_required
@@ -35,10 +35,10 @@ def sheet(request: HttpRequest, share_token: str) -> HttpResponse:
 def portrait(request: HttpRequest, share_token: str) -> HttpResponse:
     link = get_object_or_404(ShareLink.objects.open().select_related("character"), token=share_token)
     webp = get_object_or_404(Portrait, character=link.character).webp
-    return _unlisted(HttpResponse(webp, "image/webp"))
+    return _no_index(HttpResponse(webp, "image/webp"))
 
 
-def _unlisted(response: HttpResponse) -> HttpResponse:
-    for name, value in UNLISTED.items():
+def _no_index(response: HttpResponse) -> HttpResponse:
+    for name, value in NO_INDEX_HEADERS.items():
         response[name] = value
     return response
