@@ -1,1 +1,1 @@
-"""Changing who runs a campaign and who plays a character. Both reach into several apps."""
+"""Changing a seat's role or a character's player. Both affect several apps."""

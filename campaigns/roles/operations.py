@@ -1,4 +1,4 @@
-"""Handing a character to another player."""
+"""Handing a character to another player, and changing a seat's role."""
 
 from django.db import transaction
 
@@ -15,12 +15,10 @@ from campaigns.players.models import User
 from campaigns.transfer.sharing import delete_lapsed_links
 from rules.engine.refusals import Refusal
 
-Status = Proposal.Status
-
 
 @transaction.atomic
 def hand_over(*, character: Character, gm: User, player: User | None) -> None:
-    """The former player could no longer answer for their open proposals, so those are withdrawn."""
+    """Change the character's player, and withdraw the open proposals that the old one can't act on now."""
     character = lock_character(character)
     require_gm(gm, character.campaign_id)
     require_active(character)
@@ -30,16 +28,16 @@ def hand_over(*, character: Character, gm: User, player: User | None) -> None:
         raise Refusal(f"{player} has no seat in this campaign.")
     for proposal in character.proposals.filter(status__in=Proposal.UNDECIDED):
         transitions.transition(
-            proposal, Status.WITHDRAWN, gm, "withdrew it", f"{character} has a new player."
+            proposal, Proposal.Status.WITHDRAWN, gm, "withdrew it", f"{character} has a new player."
         )
-    character.proposals.filter(status=Status.DRAFT, author=character.player).delete()
+    character.proposals.filter(status=Proposal.Status.DRAFT, author=character.player).delete()
     transitions.delete_proposal_notices(character)
-    for person, whom, url in (
+    for person, recipient, url in (
         (character.player, "another player" if player else "a guest", character.url_in_party),
         (player, "you", character.get_absolute_url()),
     ):
         if person:
-            text = f"{gm} handed {character} to {whom}."
+            text = f"{gm} handed {character} to {recipient}."
             notify_player(
                 campaign_id=character.campaign_id, player_id=person.pk, actor=gm, text=text, url=url
             )

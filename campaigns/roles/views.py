@@ -1,4 +1,4 @@
-"""The buttons that change a role or a character's player."""
+"""The views that change a role or a character's player."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -27,9 +27,6 @@ def set_role(request: Request, campaign_id: int, seat_id: int) -> HttpResponse:
 def change_player(request: Request, character_id: int) -> HttpResponse:
     character = character_for(request.user, character_id, gm=True).character
     with refusal_as_message(request):
-        hand_over(
-            character=character,
-            gm=request.user,
-            **cleaned_data_or_refuse(HandOverForm(character, request.POST)),
-        )
+        form = HandOverForm(character, request.POST)
+        hand_over(character=character, gm=request.user, **cleaned_data_or_refuse(form))
     return redirect(character)
