@@ -1,1 +1,1 @@
-"""The pages that draw on several apps: home, party, sheet, journal and settings."""
+"""The pages that combine several apps: home, party, sheet, journal and settings."""

@@ -1,4 +1,4 @@
-"""What happened in a campaign, as far as one seat may see it."""
+"""A campaign's activity feed, limited to what one seat may see."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,9 +11,9 @@ from django.db.models import F, Q, QuerySet
 from campaigns.campaign.models import GameSession, HouseRulesVersion, Seat
 from campaigns.characters.models import Entry
 
-LENGTH = 10
+FEED_LENGTH = 10
 # Enough entries to fill the feed when most are awards to a whole party.
-ENTRIES_READ = 48
+MAX_ENTRIES = 48
 
 
 @dataclass(frozen=True)
@@ -35,24 +35,22 @@ class FeedItem:
 
 
 def latest_feed(seat: Seat) -> list[FeedItem]:
-    """The latest, newest first."""
+    """Return the most recent items, newest first."""
     campaign = seat.campaign
-    game_sessions = campaign.game_sessions.only("campaign", "number", "title", "closed_at").order_by(
-        "-number"
-    )
+    sessions = campaign.game_sessions.only("campaign", "number", "title", "closed_at").order_by("-number")
     versions = campaign.house_rules_versions.filter(number__gt=1).defer("values").order_by("-number")
     # Ordered by id alone, PostgreSQL might walk back through every campaign's entries.
-    entries = _visible_entries(seat).order_by("-created_at", "-pk")[:ENTRIES_READ]
+    entries = _visible_entries(seat).order_by("-created_at", "-pk")[:MAX_ENTRIES]
     items = [
-        *islice(_grouped(entries), LENGTH),
-        *(FeedItem(each.closed_at, game_session=each) for each in game_sessions[:LENGTH]),
-        *(FeedItem(each.created_at, house_rules=each) for each in versions[:LENGTH]),
+        *islice(_grouped(entries), FEED_LENGTH),
+        *(FeedItem(each.closed_at, game_session=each) for each in sessions[:FEED_LENGTH]),
+        *(FeedItem(each.created_at, house_rules=each) for each in versions[:FEED_LENGTH]),
     ]
-    return sorted(items, key=lambda item: item.at, reverse=True)[:LENGTH]
+    return sorted(items, key=lambda item: item.at, reverse=True)[:FEED_LENGTH]
 
 
 def feed_by_game_session(seat: Seat, game_sessions: Sequence[GameSession]) -> dict[int, list[FeedItem]]:
-    """Each game session's awards and the changes that came after them, oldest first, by its id."""
+    """Return each game session's awards and the changes that followed, oldest first, by game session id."""
     entries = defaultdict(list)
     for entry in _visible_entries(seat).filter(game_session__in=game_sessions).order_by("pk"):
         entries[entry.game_session_id].append(entry)
@@ -60,11 +58,12 @@ def feed_by_game_session(seat: Seat, game_sessions: Sequence[GameSession]) -> di
 
 
 def _visible_entries(seat: Seat) -> QuerySet[Entry]:
-    # An imported history happened elsewhere.
+    # Imported entries are left out, since they didn't happen in this campaign.
     entries = Entry.objects.filter(campaign=seat.campaign_id, imported_metadata__isnull=True, is_quiet=False)
     if not seat.is_gm:
         entries = entries.filter(Q(character__is_private=False) | Q(character__player=seat.user_id))
-    shown = (
+    return entries.annotate(character_name=F("character__name")).only(
+        "character",
         "number",
         "summary",
         "story",
@@ -74,12 +73,11 @@ def _visible_entries(seat: Seat) -> QuerySet[Entry]:
         "game_session",
         "created_at",
     )
-    return entries.only(*shown, "character").annotate(character_name=F("character__name"))
 
 
 def _grouped(entries: Iterable[Entry]) -> Iterator[FeedItem]:
-    alike = groupby(
+    grouped = groupby(
         entries, key=lambda entry: (entry.idempotency_key, entry.summary["lines"], entry.undone_by_id is None)
     )
-    groups = (list(group) for _, group in alike)
+    groups = (list(group) for _, group in grouped)
     return (FeedItem(group[0].created_at, group) for group in groups)

@@ -1,4 +1,4 @@
-"""How far a new campaign has come, for leading its GM to the first award."""
+"""The getting-started checklist that leads a new campaign's GM to the first award."""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -14,7 +14,7 @@ class FirstStep(IntEnum):
 
 
 def next_first_step(campaign: Campaign, characters: Sequence[Character]) -> FirstStep | None:
-    """Nothing once play has begun."""
+    """Return what the GM should do next, or None once play has begun."""
     if campaign.game_session_count or any(
         each.entry_count > 1 and not each.is_imported for each in characters
     ):

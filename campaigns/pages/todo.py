@@ -1,4 +1,4 @@
-"""What waits for a player."""
+"""A player's to-do list on the home page."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -23,7 +23,7 @@ class Todo(NamedTuple):
 def todo_list(
     seats: Iterable[Seat], characters: Sequence[Character], proposals: Iterable[Proposal]
 ) -> Iterator[Todo]:
-    """`characters` are the person's own, and `proposals` their open ones."""
+    """Yield the to-do items for a person's seats, their own characters and their open proposals."""
     by_character = defaultdict(list)
     for proposal in proposals:
         by_character[proposal.character_id].append(proposal)

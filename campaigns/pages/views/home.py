@@ -1,4 +1,4 @@
-"""The home page: my campaigns, my characters and what waits for me."""
+"""The home page: the user's campaigns, characters and to-do list."""
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -15,8 +15,8 @@ from campaigns.players.requests import Request
 @require_safe
 @live
 def home(request: Request) -> HttpResponse:
-    every = Seat.objects.filter(user=request.user).select_related("campaign").order_by("campaign__name")
-    seats = [seat for seat in every if not seat.campaign.is_archived]
+    all_seats = Seat.objects.filter(user=request.user).select_related("campaign").order_by("campaign__name")
+    seats = [seat for seat in all_seats if not seat.campaign.is_archived]
     mine = Character.objects.filter(player=request.user, campaign__in=[seat.campaign_id for seat in seats])
     characters = list(
         mine.exclude(status=Character.Status.RETIRED).select_related("campaign").order_by("name")
@@ -26,7 +26,7 @@ def home(request: Request) -> HttpResponse:
     )
     context = {
         "seats": seats,
-        "archived": [seat.campaign for seat in every if seat.campaign.is_archived],
+        "archived": [seat.campaign for seat in all_seats if seat.campaign.is_archived],
         "characters": characters,
         "todo": list(todo_list(seats, characters, proposals)),
     }

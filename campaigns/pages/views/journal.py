@@ -12,14 +12,13 @@ from campaigns.notices.live import live
 from campaigns.pages.feed import feed_by_game_session
 from campaigns.players.requests import Request
 
-PAGE = 5
-
 
 @require_safe
 @live
 def journal(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
-    page = Paginator(seat.campaign.game_sessions.order_by("-number"), PAGE).get_page(request.GET.get("page"))
+    paginator = Paginator(seat.campaign.game_sessions.order_by("-number"), per_page=5)
+    page = paginator.get_page(request.GET.get("page"))
     changes = feed_by_game_session(seat, list(page))
     context = {"page": page, "game_sessions": [(each, changes[each.pk]) for each in page]}
     return render(request, "pages/journal.html", seat.context() | context)

@@ -1,4 +1,4 @@
-"""The GM's settings pages, and the house rules as players read them."""
+"""The GM's settings page."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -16,7 +16,7 @@ from rules.engine.refusals import Refusal
 
 
 def settings(request: Request, campaign_id: int) -> HttpResponse:
-    """One form in three parts, so that saving one part never loses what was typed in another."""
+    """Edit the details, house rules and gates in one form, so that saving one never loses another's input."""
     seat = seat_for(request.user, campaign_id, gm=True)
     campaign = seat.campaign
     data = post_data(request)
@@ -27,15 +27,14 @@ def settings(request: Request, campaign_id: int) -> HttpResponse:
 
     context = seat.context() | {"details": details, "rules": rules, "gates": gates, "seen": seen}
 
-    is_sent = data is not None and not rules.edited_rows
-    house = rules.read(campaign.system.read_house_rules) if is_sent else None
+    is_submitted = data is not None and not rules.edited_rows
+    house = rules.read(campaign.system.read_house_rules) if is_submitted else None
     if house is not None and details.is_valid() and gates.is_valid() and seen.is_valid():
         effects = list(effects_on_proposals(campaign, house))
         reviewed = fingerprint([(proposal.pk, effect) for proposal, effect in effects])
         if effects and request.POST.get("reviewed") != reviewed:
-            return render(
-                request, "pages/settings.html", context | {"effects": effects, "reviewed": reviewed}
-            )
+            context |= {"effects": effects, "reviewed": reviewed}
+            return render(request, "pages/settings.html", context)
         try:
             change_settings(
                 campaign=campaign,

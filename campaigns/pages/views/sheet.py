@@ -1,4 +1,4 @@
-"""A character's sheet, and its marks of play."""
+"""A character's sheet page."""
 
 import uuid
 
@@ -25,11 +25,11 @@ def sheet(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
     context = access.context() | {"paper": Paper(access.character), "marks": marks_of(access.character)}
     if access.can_change:
-        context |= _for_its_player(request, access)
+        context |= _player_or_gm_context(request, access)
     return render(request, "pages/sheet.html", context)
 
 
-def _for_its_player(request: Request, access: CharacterAccess) -> dict[str, object]:
+def _player_or_gm_context(request: Request, access: CharacterAccess) -> dict[str, object]:
     character, system = access.character, access.character.campaign.system
     proposals = open_proposals(character)
     context: dict[str, object] = {"proposals": [each for each in proposals if not each.is_draft]}
