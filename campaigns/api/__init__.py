@@ -1,1 +1,1 @@
-"""JSON over the same functions that the pages call."""
+"""The JSON API. It calls the same functions as the pages."""

@@ -1,11 +1,11 @@
-"""The one place where a request's token is checked. Cookies count for nothing, so there is no CSRF."""
+"""Token authentication for the API. Cookies are ignored, so no CSRF check is needed."""
 
 from django.http import HttpRequest
 from ninja.security import HttpBearer
 
 from campaigns.api.errors import ApiError, Code
 from campaigns.api.models import Token
-from campaigns.api.tokens import find_token, note_use
+from campaigns.api.tokens import find_token, update_last_used
 from campaigns.common import rate_limits
 
 
@@ -21,12 +21,12 @@ class PersonalToken(HttpBearer):
             return None
         request.user = found.user
         rate_limits.API_REQUESTS.consume(request)
-        note_use(found)
+        update_last_used(found)
         if self.must_write and not found.can_write:
             raise ApiError(Code.READ_ONLY_TOKEN)
         return found
 
 
-# An endpoint needs the first unless it names the second.
+# WRITING_TOKEN is the default. An endpoint that changes nothing passes `auth=ANY_TOKEN`.
 WRITING_TOKEN = PersonalToken(must_write=True)
 ANY_TOKEN = PersonalToken(must_write=False)

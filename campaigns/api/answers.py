@@ -1,4 +1,4 @@
-"""The JSON that the API answers with. Each field is named, so that no new column is sent by accident."""
+"""The API's response schemas. Each field is listed, so that no new column is exposed by accident."""
 
 from datetime import datetime
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-"""The JSON that is sent to the API. A game's own models read the steps and goals inside it."""
+"""The API's request schemas. A game's own models validate the steps and goals inside them."""
 
 from typing import Annotated
 
@@ -11,11 +11,11 @@ from rules.engine.model import Json
 MAX_PARTY = 200
 
 
-def _as_in_a_form(value: object) -> object:
+def _clean_multiline(value: object) -> object:
     return MultilineField().to_python(value) if isinstance(value, str) else value
 
 
-Story = Annotated[str, Field(max_length=MAX_STORY), BeforeValidator(_as_in_a_form)]
+Story = Annotated[str, Field(max_length=MAX_STORY), BeforeValidator(_clean_multiline)]
 Steps = Annotated[list[Json], Field(max_length=MAX_PICKS, description="Steps of the game, in order.")]
 Version = Annotated[str, Field(description="The character's `version` when you last read it.")]
 

@@ -13,7 +13,7 @@ ERROR = {"description": "An error", "content": {JSON: {"schema": {"$ref": "#/com
 
 class Api(NinjaAPI):
     def get_openapi_operation_id(self, operation: Operation) -> str:
-        """Generated clients name their methods so, which makes the name of each endpoint's view public."""
+        """Use the view's name. Generated clients name their methods after it, so it must not change."""
         return operation.view_func.__name__
 
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:

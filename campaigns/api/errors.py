@@ -1,4 +1,4 @@
-"""Every error under /api/ has one shape: a stable code, and a sentence."""
+"""The API's errors. Every error under /api/ has the same shape: a stable code and a message."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -19,7 +19,7 @@ JSON = "application/json"
 
 
 class Code(Enum):
-    """A status, and the sentence for when there is no better one. Each status's usual code comes first."""
+    """An HTTP status and a default message. The first code listed for a status is that status's default."""
 
     BAD_REQUEST = 400, "The request can't be read."
     UNAUTHORIZED = 401, "Send a token that is still valid, as “Authorization: Bearer TOKEN”."
@@ -64,26 +64,26 @@ class ApiError(Exception):
 
 
 # What an endpoint may raise. Anything else is left to Django, and then to `errors_as_json`.
-EXPECTED = (ApiError, Refusal, PermissionDenied, RateLimited, HttpError, ValidationError)
+HANDLED_EXCEPTIONS = (ApiError, Refusal, PermissionDenied, RateLimited, HttpError, ValidationError)
 
 
-def answer_error(request: HttpRequest, error: object) -> HttpResponse:
-    known = _explain(error)
-    headers = {"WWW-Authenticate": "Bearer"} if known.code is Code.UNAUTHORIZED else {}
+def error_response(request: HttpRequest, error: object) -> HttpResponse:
+    api_error = _to_api_error(error)
+    headers = {"WWW-Authenticate": "Bearer"} if api_error.code is Code.UNAUTHORIZED else {}
     if isinstance(error, RateLimited):
         headers["Retry-After"] = str(error.seconds)
-    return HttpResponse(known.body(), status=known.code.status, content_type=JSON, headers=headers)
+    return HttpResponse(api_error.body(), status=api_error.code.status, content_type=JSON, headers=headers)
 
 
-def _explain(error: object) -> ApiError:
+def _to_api_error(error: object) -> ApiError:
     match error:
         # django-ninja wraps whatever its parser raises.
-        case (ApiError() as known) | HttpError(__cause__=ApiError() as known):
-            return known
+        case (ApiError() as api_error) | HttpError(__cause__=ApiError() as api_error):
+            return api_error
         case HttpError():
             return ApiError(Code.for_status(error.status_code))
         case ValidationError():
-            return _explain(Malformed("The request isn't well-formed", _problems(error)))
+            return _to_api_error(Malformed("The request isn't well-formed", _problems(error)))
         case RateLimited():
             return ApiError(Code.RATE_LIMITED, str(error))
         case PermissionDenied():
@@ -95,12 +95,12 @@ def _explain(error: object) -> ApiError:
 
 
 def _problems(error: ValidationError) -> list[Problem]:
-    """A place begins with its source, and in a body goes on with the name of the view's argument."""
-    complaints = ERROR_MESSAGES | {"list_type": "must be a list", "int_type": "must be a whole number"}
+    """Convert the errors. Drop the source from each `loc` and, for a body, the view's argument name too."""
+    messages = ERROR_MESSAGES | {"list_type": "must be a list", "int_type": "must be a whole number"}
     return [
         Problem(
             (each["loc"][2:] or ("the body",)) if each["loc"][0] == "body" else each["loc"][1:],
-            complaints.get(each["type"], f"is wrong ({each['msg']})"),
+            messages.get(each["type"], f"is wrong ({each['msg']})"),
         )
         for each in error.errors
     ]
@@ -109,7 +109,7 @@ def _problems(error: ValidationError) -> list[Problem]:
 def errors_as_json(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware for the errors that no endpoint words: an unknown path, a wrong method, a crash."""
+    """Return middleware that turns other API errors into JSON: an unknown path, a wrong method, a crash."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

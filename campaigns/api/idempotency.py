@@ -1,4 +1,4 @@
-"""A request that is sent again with its Idempotency-Key is done once, and answered alike."""
+"""Idempotency keys. A request that is repeated with the same key runs once and gets the same response."""
 
 import hashlib
 import json
@@ -27,48 +27,49 @@ OptionalKey = Annotated[KeyText | None, KEY]
 
 
 @transaction.atomic
-def once(
+def run_once(
     request: Request,
     idempotency_key: str | None,
     body: BaseModel,
     campaign_id: int,
     change: Callable[[], BaseModel],
 ) -> HttpResponse:
-    """The receipt is in the change's transaction: a racing copy waits for it, and a refusal leaves none."""
+    """Run `change` once for each key, and return its saved response."""
     if idempotency_key is None:
-        return HttpResponse(_render(change()), content_type=JSON)
+        return HttpResponse(_to_json(change()), content_type=JSON)
     # Without defaults, so that a field added by a later release doesn't make a retry look different.
-    asked = json.dumps([request.path_info, body.model_dump(exclude_defaults=True)], sort_keys=True)
-    digest = hashlib.sha256(asked.encode()).hexdigest()
-    receipt, is_first = Receipt.objects.get_or_create(
+    payload = json.dumps([request.path_info, body.model_dump(exclude_defaults=True)], sort_keys=True)
+    digest = hashlib.sha256(payload.encode()).hexdigest()
+    # In the change's transaction, so that a concurrent repeat waits and a refusal saves no receipt.
+    receipt, created = Receipt.objects.get_or_create(
         user=request.user,
         idempotency_key=idempotency_key,
         defaults={"campaign_id": campaign_id, "request_digest": digest},
     )
     if receipt.request_digest != digest:
         raise ApiError(Code.KEY_REUSED)
-    if is_first:
-        receipt.answer = _render(change())
+    if created:
+        receipt.answer = _to_json(change())
         receipt.save(update_fields=["answer"])
     return HttpResponse(receipt.answer, content_type=JSON)
 
 
-def _render(answer: BaseModel) -> str:
-    """As django-ninja does for the other endpoints, so that a time is written one way."""
+def _to_json(answer: BaseModel) -> str:
+    """Serialize as django-ninja does for the other endpoints, so that times have one format."""
     return json.dumps(answer.model_dump(), cls=NinjaJSONEncoder)
 
 
 def remove_username_from_receipts(user: User, campaigns: Sequence[Campaign]) -> None:
-    """Other people's receipts have to stay, or a request that they send again would be done twice."""
+    """Replace the username with null in receipts. Deleting them would let a repeated request run twice."""
     name = json.dumps(user.username)
-    naming = re.compile(f'("(?:author|approver|player)": ){re.escape(name)}')
+    pattern = re.compile(f'("(?:author|approver|player)": ){re.escape(name)}')
     for receipt in Receipt.objects.filter(campaign__in=campaigns, answer__contains=name):
-        receipt.answer = naming.sub(r"\1null", receipt.answer)
+        receipt.answer = pattern.sub(r"\1null", receipt.answer)
         receipt.save(update_fields=["answer"])
 
 
 def delete_receipts_about(character: Character) -> None:
-    """Delete the answers that describe a character. Once it is gone, no such request can be done twice."""
+    """Delete the receipts that describe a character. Once it is deleted, their requests can't run again."""
     in_an_entry = Q(answer__contains=f'"character_id": {character.pk},')
     in_a_proposal = Q(answer__contains=f'"character": {{"id": {character.pk},')
     Receipt.objects.filter(in_an_entry | in_a_proposal, campaign=character.campaign_id).delete()

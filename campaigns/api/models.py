@@ -1,4 +1,4 @@
-"""Personal tokens, and the answers that are kept for a request's second copy."""
+"""Personal tokens, and the saved responses for repeated requests."""
 
 from django.conf import settings
 from django.db import models
@@ -9,7 +9,7 @@ from rules.engine.names import MAX_NAME
 
 
 class Token(models.Model):
-    """It lets a script act as its owner. Revoking one deletes it."""
+    """A token that lets a script act as its owner. Revoking one deletes it."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=MAX_NAME)
@@ -27,11 +27,11 @@ class Token(models.Model):
 
 
 class Receipt(models.Model):
-    """The answer to a request that carried an Idempotency-Key and succeeded."""
+    """The response to a successful request that had an Idempotency-Key."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     idempotency_key = models.CharField(max_length=255, db_column="key")
-    # So that its answers go when a campaign does.
+    # So that deleting a campaign deletes its receipts.
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     request_digest = models.CharField(max_length=64)
     # As text, because a database may reorder JSON.

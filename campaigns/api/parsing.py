@@ -1,4 +1,4 @@
-"""Reads a request's body, and refuses the JSON that no database or rule should meet."""
+"""The parser for request bodies. It refuses JSON that the database or the rules can't handle safely."""
 
 from codecs import BOM_UTF8
 

@@ -1,10 +1,10 @@
-"""Turns the site's objects into the API's answers."""
+"""Conversion of the site's objects to the API's response schemas."""
 
 from collections.abc import Iterable
 
 from campaigns.api import answers
-from campaigns.approvals import previews
 from campaigns.approvals.models import Proposal
+from campaigns.approvals.previews import ProposalPreview, preview_proposal
 from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character, Entry
 from campaigns.goals.plans import Plan
@@ -30,7 +30,7 @@ def character(character: Character) -> answers.Character:
         id=character.pk,
         campaign_id=character.campaign_id,
         name=character.name,
-        player=_text(character.player),
+        player=_str_or_none(character.player),
         status=character.status,
         summary=character.tagline,
     )
@@ -41,8 +41,8 @@ def entry(entry: Entry) -> answers.Entry:
         character_id=entry.character_id,
         number=entry.number,
         created_at=entry.created_at,
-        author=_text(entry.author),
-        approver=_text(entry.approver),
+        author=_str_or_none(entry.author),
+        approver=_str_or_none(entry.approver),
         imported=entry.is_imported,
         steps=entry.steps,
         lines=entry.summary["lines"],
@@ -57,11 +57,11 @@ def entry(entry: Entry) -> answers.Entry:
 def offers(draft: AnyDraft) -> list[answers.Offer]:
     return [
         answers.Offer(
-            step=_to_send(offer.step),
+            step=_without_rolls(offer.step),
             line=offer.step.describe(),
             price=offer.price,
             gated=offer.gated,
-            refusal=_text(offer.refusal),
+            refusal=_str_or_none(offer.refusal),
         )
         for offer in draft.offers
     ]
@@ -75,26 +75,26 @@ def preview(character: Character, draft: AnyDraft) -> answers.Preview:
         price=draft.price,
         gated=draft.gated,
         left_to_pick=draft.left_to_pick,
-        refusal=_text(draft.refusal),
+        refusal=_str_or_none(draft.refusal),
         offers=offers(draft),
     )
 
 
 def proposal(proposal: Proposal) -> answers.Proposal:
-    now = previews.preview_proposal(proposal) if proposal.is_waiting else previews.ProposalPreview(proposal)
+    preview = preview_proposal(proposal) if proposal.is_waiting else ProposalPreview(proposal)
     return answers.Proposal(
         id=proposal.pk,
         character=character(proposal.character),
         status=proposal.status,
         revision=proposal.revision,
-        author=_text(proposal.author),
+        author=_str_or_none(proposal.author),
         sent_at=proposal.sent_at,
         steps=proposal.steps_json,
         lines=proposal.lines,
         story=proposal.story,
         price=proposal.price,
-        changes=_changes(now.changes),
-        refusal=_text(now.refusal),
+        changes=_changes(preview.changes),
+        refusal=_str_or_none(preview.refusal),
         reason=proposal.reason,
         entry_number=proposal.entry.number if proposal.entry else None,
     )
@@ -110,17 +110,17 @@ def plan(plan: Plan) -> answers.Plan:
     route = None
     if plan.route:
         route = answers.Route(
-            entries=[[_to_send(step) for step in entry.steps] for entry in plan.route.entries],
+            entries=[[_without_rolls(step) for step in entry.steps] for entry in plan.route.entries],
             cost=plan.route.cost,
             is_cheapest=plan.route.is_cheapest,
             notes=list(plan.route.notes),
         )
     return answers.Plan(
         wants=_changes(plan.unmet_changes),
-        impossible=_text(plan.impossible),
+        impossible=_str_or_none(plan.impossible),
         route=route,
-        next_steps=[_to_send(step) for step in plan.next_steps],
-        free_choice=_text(plan.free_choice),
+        next_steps=[_without_rolls(step) for step in plan.next_steps],
+        free_choice=_str_or_none(plan.free_choice),
         odds=[
             answers.Odds(what=odds.what, by=moment, chance=float(chance))
             for odds in plan.odds
@@ -129,8 +129,8 @@ def plan(plan: Plan) -> answers.Plan:
     )
 
 
-def _to_send(step: AnyStep) -> Json:
-    """A step that is yet to be taken has no dice."""
+def _without_rolls(step: AnyStep) -> Json:
+    """Return the step as a client should send it, which is without `rolls`."""
     return {
         key: value
         for key, value in step.to_json().items()
@@ -142,5 +142,5 @@ def _changes(changes: Iterable[Change]) -> list[answers.Change]:
     return [answers.Change(**change._asdict()) for change in changes]
 
 
-def _text(value: object) -> str | None:
+def _str_or_none(value: object) -> str | None:
     return str(value) if value else None

@@ -9,7 +9,7 @@ from rules.engine.model import Json
 
 
 class Type(NamedTuple):
-    """Such as "list of ", "Entry" and " or null". A named one is a shape on the same page."""
+    """A type in words, such as "list of ", "Entry", " or null". A named one is a schema on the same page."""
 
     name: str
     is_named: bool = False
@@ -32,19 +32,19 @@ class Endpoint:
     path: str
     summary: str
     description: str
-    # Those of the query and the headers, and those of the body.
+    # The query and header parameters.
     parameters: list[Field]
     body: list[Field]
     answer: Type
 
     @property
     def segments(self) -> list[str]:
-        """So that a narrow page can wrap the path at its slashes."""
+        """The parts of the path, so that a narrow page can wrap it at its slashes."""
         return self.path.split("/")[1:]
 
 
 def endpoints(document: Json) -> list[tuple[str, list[Endpoint]]]:
-    """Grouped by their tags."""
+    """Return the endpoints, grouped by tag."""
     found = [
         _endpoint(document, method, path, operation)
         for path, methods in document["paths"].items()
@@ -53,8 +53,8 @@ def endpoints(document: Json) -> list[tuple[str, list[Endpoint]]]:
     return [(tag, list(group)) for tag, group in groupby(found, lambda endpoint: endpoint.tag)]
 
 
-def answer_shapes(document: Json) -> list[tuple[str, list[Field]]]:
-    """The fields of every shape but a request's, which are shown with their endpoint."""
+def response_schemas(document: Json) -> list[tuple[str, list[Field]]]:
+    """Return the fields of each response schema. Request schemas are shown with their endpoints."""
     bodies = {_body_name(each) for methods in document["paths"].values() for each in methods.values()}
     schemas = document["components"]["schemas"]
     return [(name, _fields(schemas[name])) for name in sorted(schemas.keys() - bodies)]

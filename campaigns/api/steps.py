@@ -1,4 +1,4 @@
-"""Reads the steps in a request, and says where to send one that came to the wrong endpoint."""
+"""Parsing the steps in a request. A step sent to the wrong endpoint is refused with the right path."""
 
 from collections.abc import Sequence
 

@@ -18,10 +18,10 @@ api = Api(
 )
 for views in (campaigns, characters, level_up, proposals):
     api.add_router("", views.router)
-for kind in errors.EXPECTED:
-    api.add_exception_handler(kind, errors.answer_error)
+for exception_class in errors.HANDLED_EXCEPTIONS:
+    api.add_exception_handler(exception_class, errors.error_response)
 
-# They need a token in place of a sign-in. The reference page takes the place of django-ninja's empty root.
+# The endpoints need a token, not a sign-in. The reference page replaces django-ninja's empty root view.
 endpoints = [
     path(str(each.pattern), login_not_required(each.callback))
     for each in api.urls[0]

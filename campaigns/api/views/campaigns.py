@@ -9,7 +9,7 @@ from campaigns.advancement import awards, change_previews
 from campaigns.api import answers, bodies, presenting
 from campaigns.api.access import ANY_TOKEN
 from campaigns.api.errors import ApiError, Code
-from campaigns.api.idempotency import Key, once
+from campaigns.api.idempotency import Key, run_once
 from campaigns.api.steps import read_award
 from campaigns.campaign.access import lock_campaign, seat_for
 from campaigns.campaign.models import Seat
@@ -22,7 +22,7 @@ router = Router(tags=["Campaigns"])
 
 @router.get("/campaigns", response=answers.Campaigns, auth=ANY_TOKEN, summary="List your campaigns")
 def list_campaigns(request: Request) -> answers.Campaigns:
-    """Every campaign in which you have a seat, oldest first."""
+    """List every campaign in which you have a seat, oldest first."""
     seats = request.user.seats.select_related("campaign").order_by("campaign")
     return answers.Campaigns(campaigns=[presenting.campaign(seat) for seat in seats])
 
@@ -31,7 +31,7 @@ def list_campaigns(request: Request) -> answers.Campaigns:
     "/campaigns/{id:campaign_id}", response=answers.CampaignDetail, auth=ANY_TOKEN, summary="Read a campaign"
 )
 def get_campaign(request: Request, campaign_id: int) -> answers.CampaignDetail:
-    """With its house rules and its characters."""
+    """Return the campaign, with its house rules and its characters."""
     seat = seat_for(request.user, campaign_id)
     return answers.CampaignDetail(
         **dict(presenting.campaign(seat)),
@@ -42,23 +42,23 @@ def get_campaign(request: Request, campaign_id: int) -> answers.CampaignDetail:
 
 @router.post("/campaigns/{id:campaign_id}/award", response=answers.Awarded, summary="Give an award")
 def award(request: Request, campaign_id: int, body: bodies.Award, idempotency_key: Key) -> HttpResponse:
-    """For GMs. Each character gets an entry, or none does."""
+    """Give an award, as a GM. Either every character gets an entry, or none does."""
     seat = seat_for(request.user, campaign_id, gm=True)
 
     def record() -> answers.Awarded:
         lock_campaign(campaign_id)
         step = read_award(seat.campaign.system, body.step)
-        party = dict.fromkeys(_chosen(seat, body.characters), (step,))
+        party = dict.fromkeys(_get_characters(seat, body.characters), (step,))
         previews = change_previews.preview_awards(party)
         if awards.needs_confirming(step, previews) and not body.break_proposals:
             raise _breaks_proposals(previews)
         entries = awards.award(awards=party, gm=request.user, story=body.story, idempotency_key=uuid4())
         return answers.Awarded(entries=[presenting.entry(each) for each in entries])
 
-    return once(request, idempotency_key, body, campaign_id, record)
+    return run_once(request, idempotency_key, body, campaign_id, record)
 
 
-def _chosen(seat: Seat, ids: list[int]) -> list[Character]:
+def _get_characters(seat: Seat, ids: list[int]) -> list[Character]:
     found = visible_characters(seat).in_bulk(ids)
     if missing := [each for each in ids if each not in found]:
         raise ApiError(Code.INVALID, f"This campaign has no character with the id {missing[0]}.")
@@ -67,8 +67,8 @@ def _chosen(seat: Seat, ids: list[int]) -> list[Character]:
 
 def _breaks_proposals(previews: list[change_previews.ChangePreview]) -> ApiError:
     broken = " ".join(
-        f"{preview.character}'s proposal {proposal.pk} would no longer apply: {why}"
+        f"{preview.character}'s proposal {proposal.pk} would no longer apply: {refusal}"
         for preview in previews
-        for proposal, why in preview.broken_proposals
+        for proposal, refusal in preview.broken_proposals
     )
     return ApiError(Code.BREAKS_PROPOSALS, f"{broken} Answer it first, or set break_proposals.")

@@ -19,7 +19,7 @@ Limit = Annotated[int, Query(ge=1, le=100, description="The size of a page: 20, 
 
 @router.get("/characters/{id:character_id}", response=answers.CharacterDetail, summary="Read a sheet")
 def get_character(request: Request, character_id: int) -> answers.CharacterDetail:
-    """The character, with its present sheet and its `version`."""
+    """Return the character, with its current sheet and its `version`."""
     character = character_for(request.user, character_id).character
     return answers.CharacterDetail(
         **dict(presenting.character(character)),
@@ -34,7 +34,7 @@ def get_character(request: Request, character_id: int) -> answers.CharacterDetai
 def get_history(
     request: Request, character_id: int, before: Before = None, limit: Limit = 20
 ) -> answers.History:
-    """A page of entries, newest first. New entries never shift the later pages."""
+    """Return a page of entries, newest first. New entries never shift the later pages."""
     character = character_for(request.user, character_id).character
     entries = character.entries.select_related("author", "approver", "game_session", "undone_by")
     if before is not None:
@@ -48,6 +48,6 @@ def get_history(
 
 @router.get("/characters/{id:character_id}/export", response=Json, summary="Export a character")
 def export(request: Request, character_id: int) -> Json:
-    """Its character file, with its whole history. Only its player and the GMs get its notes."""
+    """Return the character file, with its whole history. Only its player and the GMs get its notes."""
     access = character_for(request.user, character_id)
     return character_file(access.character, with_notes=access.can_change)

@@ -1,4 +1,4 @@
-"""From offers to the ledger, for a character's player or a GM."""
+"""The endpoints for levelling up, for a character's player or a GM."""
 
 from uuid import uuid4
 
@@ -8,7 +8,7 @@ from ninja import Router
 from campaigns.advancement import dice
 from campaigns.api import answers, bodies, presenting
 from campaigns.api.access import ANY_TOKEN
-from campaigns.api.idempotency import Key, once
+from campaigns.api.idempotency import Key, run_once
 from campaigns.api.steps import read_picks, read_rolled_step_type
 from campaigns.approvals import submission
 from campaigns.approvals.queue import try_steps
@@ -27,7 +27,7 @@ CHARACTER = "/characters/{id:character_id}"
 
 @router.get(f"{CHARACTER}/offers", response=answers.Offers, auth=ANY_TOKEN, summary="List offers")
 def list_offers(request: Request, character_id: int) -> answers.Offers:
-    """The steps that the game suggests now, each with its price or its refusal. Others may be legal too."""
+    """List the steps that the game suggests now, each with its price or refusal. Others may be legal too."""
     access = character_for(request.user, character_id, change=True)
     require_active(access.character)
     return answers.Offers(version=access.character.version, offers=presenting.offers(try_steps(access, ())))
@@ -35,7 +35,7 @@ def list_offers(request: Request, character_id: int) -> answers.Offers:
 
 @router.post(f"{CHARACTER}/preview", response=answers.Preview, auth=ANY_TOKEN, summary="Preview steps")
 def preview(request: Request, character_id: int, body: bodies.Picks) -> answers.Preview:
-    """What the steps would do, and what could follow them. It changes nothing, so any token may ask."""
+    """Show what the steps would do, and what could follow. This changes nothing, so any token may ask."""
     access = character_for(request.user, character_id, change=True)
     require_active(access.character)
     return presenting.preview(access.character, try_steps(access, read_picks(access, body.steps)))
@@ -45,7 +45,7 @@ def preview(request: Request, character_id: int, body: bodies.Picks) -> answers.
 def submit(
     request: Request, character_id: int, body: bodies.Submission, idempotency_key: Key
 ) -> HttpResponse:
-    """They are recorded at once, or sent to the GM as a proposal if any of them is gated."""
+    """Record the steps at once, or send them to the GM as a proposal if any of them is gated."""
     access = character_for(request.user, character_id, change=True)
 
     def send() -> answers.Outcome:
@@ -59,12 +59,12 @@ def submit(
         )
         return presenting.outcome(outcome)
 
-    return once(request, idempotency_key, body, access.character.campaign_id, send)
+    return run_once(request, idempotency_key, body, access.character.campaign_id, send)
 
 
 @router.post(f"{CHARACTER}/roll", response=answers.Entry, summary="Take a step with dice")
 def roll(request: Request, character_id: int, body: bodies.Roll, idempotency_key: Key) -> HttpResponse:
-    """The site rolls and records it. A roll that was undone comes back with its first choices and dice."""
+    """Roll the dice on the site and record the step. An undone roll reuses its first choices and dice."""
     character = character_for(request.user, character_id, change=True).character
 
     def record() -> answers.Entry:
@@ -79,16 +79,16 @@ def roll(request: Request, character_id: int, body: bodies.Roll, idempotency_key
         )
         return presenting.entry(entry)
 
-    return once(request, idempotency_key, body, character.campaign_id, record)
+    return run_once(request, idempotency_key, body, character.campaign_id, record)
 
 
 @router.post(f"{CHARACTER}/plan", response=answers.Plan, auth=ANY_TOKEN, summary="Plan a route to a goal")
 def plan(request: Request, character_id: int, body: bodies.Goal) -> answers.Plan:
-    """It counts the waiting proposals as approved. It changes nothing, so any token may ask."""
+    """Plan a route, counting waiting proposals as approved. This changes nothing, so any token may ask."""
     access = character_for(request.user, character_id, change=True)
     character = access.character
     require_active(character)
     rate_limits.PLANS.consume(request)
-    # A goal that can't be read is the request's mistake, where `plan_for` would call it impossible.
+    # Refuse a malformed goal here, since `plan_for` would only report it as impossible.
     limits.check_sheet(plans.goal_sheet(character.campaign.system, character.sheet, body.goal), "The goal")
     return presenting.plan(plans.plan_for(character, body.goal, sheet_if_approved(access)))

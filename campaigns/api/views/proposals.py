@@ -1,11 +1,11 @@
-"""The GM's queue, and the answers to a proposal."""
+"""The GM's queue, and reading, approving and rejecting a proposal."""
 
 from django.http import HttpResponse
 from ninja import Router
 
 from campaigns.api import answers, bodies, presenting
 from campaigns.api.access import ANY_TOKEN
-from campaigns.api.idempotency import OptionalKey, once
+from campaigns.api.idempotency import OptionalKey, run_once
 from campaigns.approvals import decisions
 from campaigns.approvals.access import proposal_for
 from campaigns.approvals.queue import queue_of
@@ -18,7 +18,7 @@ PROPOSAL = "/proposals/{id:proposal_id}"
 
 @router.get("/queue", response=answers.Queue, auth=ANY_TOKEN, summary="Read your queue")
 def get_queue(request: Request) -> answers.Queue:
-    """The proposals that wait in all the campaigns where you are a GM."""
+    """List the waiting proposals of all the campaigns where you are a GM."""
     waiting = queue_of(request.user).select_related("author", "character__player")
     return answers.Queue(
         proposals=[presenting.proposal(each) for each in waiting.prefetch_related("character__campaign")]
@@ -27,7 +27,7 @@ def get_queue(request: Request) -> answers.Queue:
 
 @router.get(PROPOSAL, response=answers.Proposal, auth=ANY_TOKEN, summary="Read a proposal")
 def get_proposal(request: Request, proposal_id: int) -> answers.Proposal:
-    """For its author and the GMs."""
+    """Return a proposal. Only its author and the GMs can read it."""
     proposal, _ = proposal_for(request.user, proposal_id)
     return presenting.proposal(proposal)
 
@@ -36,7 +36,7 @@ def get_proposal(request: Request, proposal_id: int) -> answers.Proposal:
 def approve(
     request: Request, proposal_id: int, body: bodies.Approval, idempotency_key: OptionalKey = None
 ) -> HttpResponse:
-    """For GMs. Check its `status`: one whose price has risen is `returned` to its author instead."""
+    """Approve it, as a GM. Check `status`: one whose price has risen is `returned` to its author instead."""
     proposal, access = proposal_for(request.user, proposal_id, gm=True)
 
     def decide() -> answers.Proposal:
@@ -44,17 +44,17 @@ def approve(
         decided.character.reload()
         return presenting.proposal(decided)
 
-    return once(request, idempotency_key, body, access.character.campaign_id, decide)
+    return run_once(request, idempotency_key, body, access.character.campaign_id, decide)
 
 
 @router.post(f"{PROPOSAL}/reject", response=answers.Proposal, summary="Reject a proposal")
 def reject(
     request: Request, proposal_id: int, body: bodies.Rejection, idempotency_key: OptionalKey = None
 ) -> HttpResponse:
-    """For GMs. It costs its author nothing."""
+    """Reject it, as a GM. This costs its author nothing."""
     proposal, access = proposal_for(request.user, proposal_id, gm=True)
 
     def decide() -> answers.Proposal:
         return presenting.proposal(decisions.reject(proposal=proposal, gm=request.user, reason=body.reason))
 
-    return once(request, idempotency_key, body, access.character.campaign_id, decide)
+    return run_once(request, idempotency_key, body, access.character.campaign_id, decide)

@@ -1,4 +1,4 @@
-"""The API's description, for programs and for people. Both are public."""
+"""The OpenAPI document and the reference page. Both are public."""
 
 from functools import cache
 
@@ -19,7 +19,7 @@ def _openapi_document(api: NinjaAPI) -> Json:
     return api.get_openapi_schema()
 
 
-# Both are exempt so that a POST is told 405, as anywhere else in the API.
+# Both views are CSRF-exempt so that a POST gets a 405, as anywhere else in the API.
 @csrf_exempt
 @login_not_required
 @require_safe
@@ -31,11 +31,11 @@ def document(request: HttpRequest, api: NinjaAPI) -> HttpResponse:
 @login_not_required
 @require_safe
 def page(request: HttpRequest, api: NinjaAPI) -> HttpResponse:
-    described = _openapi_document(api)
+    schema = _openapi_document(api)
     context = {
-        "info": described["info"],
-        "groups": reference.endpoints(described),
-        "shapes": reference.answer_shapes(described),
+        "info": schema["info"],
+        "groups": reference.endpoints(schema),
+        "shapes": reference.response_schemas(schema),
         "codes": list(Code),
     }
     return render(request, "api/reference.html", context)

@@ -15,7 +15,7 @@ from rules.engine.refusals import Refusal
 
 @never_cache
 def tokens(request: Request) -> HttpResponse:
-    """A new secret is in the answer to the POST itself: a redirect would have to store it somewhere."""
+    """List and create tokens. Show a new secret without a redirect, so that it is never stored."""
     form, secret = TokenForm(post_data(request)), None
     if form.is_valid():
         try:
