@@ -1,1 +1,1 @@
-"""Taking your data, archiving a campaign, and deleting an account, a campaign or a character."""
+"""Exporting personal data, archiving a campaign, and deleting an account, a campaign or a character."""

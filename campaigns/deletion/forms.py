@@ -1,4 +1,4 @@
-"""Making sure, before something is deleted."""
+"""The form that confirms a deletion."""
 
 from django import forms
 from django.http import QueryDict
@@ -16,11 +16,11 @@ class ConfirmNameForm(forms.Form):
 
     def clean_name(self) -> str:
         typed: str = self.cleaned_data["name"]
-        if _loosely(typed) != _loosely(self.expected):
+        if _normalize(typed) != _normalize(self.expected):
             raise forms.ValidationError(f"That isn't “{self.expected}”, so nothing was deleted.")
         return typed
 
 
-def _loosely(name: str) -> str:
-    """A phone's keyboard adds capitals and curls apostrophes."""
+def _normalize(name: str) -> str:
+    """Ignore case and curly apostrophes, which a phone's keyboard adds."""
     return name.casefold().replace("’", "'")

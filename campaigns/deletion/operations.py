@@ -1,4 +1,4 @@
-"""Deleting a campaign or a character, with all that tells of it."""
+"""Archiving a campaign, and deleting a campaign or a character with everything that refers to it."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -16,13 +16,12 @@ from campaigns.players.models import User
 
 @transaction.atomic
 def delete_campaign(*, campaign: Campaign, gm: User) -> None:
-    """Everything in it cascades. The entries' restricted keys give way, because the entries go too."""
-    campaign = lock_as_gm(campaign.pk, gm, even_archived=True)
-    campaign.delete()
+    """Delete the campaign and all in it. Entries' RESTRICT keys allow it, since the entries cascade too."""
+    lock_as_gm(campaign.pk, gm, even_archived=True).delete()
 
 
 def require_may_delete(access: CharacterAccess) -> None:
-    """Once a character is accepted, its history is the party's too."""
+    """Allow only a GM to delete an accepted character, since its history is also the party's."""
     if not (access.is_gm or access.character.is_new):
         raise PermissionDenied("Only a GM can delete a character that was accepted. You can retire it.")
 
@@ -32,22 +31,22 @@ def delete_character(*, character: Character, actor: User) -> None:
     access = lock_to_change(character, actor)
     require_may_delete(access)
     character, campaign = access.character, access.character.campaign
-    _forget_news(character)
+    _delete_notices_and_messages(character)
     delete_receipts_about(character)
-    its_rules = list(character.entries.values_list("house_rules", flat=True).distinct())
+    version_ids = list(character.entries.values_list("house_rules", flat=True).distinct())
     character.delete()
-    campaign.house_rules_versions.filter(pk__in=its_rules, number=None).delete()
+    campaign.house_rules_versions.filter(pk__in=version_ids, number=None).delete()
     campaign.mark_changed()
 
 
-def _forget_news(character: Character) -> None:
+def _delete_notices_and_messages(character: Character) -> None:
     campaign = character.campaign
-    about_it = Q(url__startswith=character.get_absolute_url()) | Q(url=character.url_in_party)
+    links_to_character = Q(url__startswith=character.get_absolute_url()) | Q(url=character.url_in_party)
     delete_proposal_notices(character)
-    Notice.objects.filter(about_it, seat__campaign=campaign).delete()
+    Notice.objects.filter(links_to_character, seat__campaign=campaign).delete()
     unsent = Message.objects.filter(webhook__campaign=campaign)
-    unsent.filter(about_it).delete()
-    # News of several characters at once still goes out for the others.
+    unsent.filter(links_to_character).delete()
+    # A message about several characters is still sent for the others.
     for message in unsent.filter(idempotency_key__in=character.entries.values("idempotency_key")):
         if character.name in message.subjects:
             message.subjects.remove(character.name)
@@ -60,7 +59,7 @@ def _forget_news(character: Character) -> None:
 
 @transaction.atomic
 def set_archived(*, campaign: Campaign, gm: User, archived: bool) -> None:
-    """Proposals, drafts and invitations are left as they are, for the day that it is brought back."""
+    """Archive or restore the campaign. Proposals, drafts and invitations are kept for when it is restored."""
     campaign = lock_as_gm(campaign.pk, gm, even_archived=True)
     campaign.is_archived = archived
     campaign.save(update_fields=["is_archived"])

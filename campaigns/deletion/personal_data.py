@@ -1,14 +1,14 @@
 """A person's data as one zip. It holds only what they could read on the site."""
 
-import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from itertools import chain
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, Q, QuerySet
 
 from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.models import Seat
-from campaigns.common.downloads import ZipMember, zip_files
+from campaigns.common.downloads import zip_files
 from campaigns.notices.operations import notices_of
 from campaigns.players.models import User
 from campaigns.transfer.zips import character_files
@@ -16,10 +16,6 @@ from rules.engine.model import Json
 
 
 def account_zip(user: User) -> bytes:
-    return zip_files(_files(user))
-
-
-def _files(user: User) -> Iterator[ZipMember]:
     seats = {seat.campaign_id: seat for seat in user.seats.select_related("campaign").order_by("pk")}
     readable = _readable_proposals(user, seats)
     proposals = readable.filter(author=user).select_related("character__campaign")
@@ -36,10 +32,10 @@ def _files(user: User) -> Iterator[ZipMember]:
         ],
         "tokens": list(user.tokens.order_by("pk").values("name", "can_write", "created_at", "last_used_at")),
     }
-    for name, part in parts.items():
-        yield f"{name}.json", json.dumps(part, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2) + "\n"
+    encoder = DjangoJSONEncoder(ensure_ascii=False, indent=2)
+    files = [(f"{name}.json", encoder.encode(part) + "\n") for name, part in parts.items()]
     characters = user.characters.filter(campaign__in=seats).select_related("campaign").order_by("pk")
-    yield from character_files(list(characters), seats)
+    return zip_files(chain(files, character_files(list(characters), seats)))
 
 
 def _readable_proposals(user: User, seats: Mapping[int, Seat]) -> QuerySet[Proposal]:

@@ -1,1 +1,1 @@
-"""This app's pages. Only URL files import them."""
+"""This app's views. Only URL files import them."""

@@ -1,4 +1,4 @@
-"""The end of a campaign: archiving it, bringing it back, and deleting it."""
+"""Archiving, restoring and deleting a campaign."""
 
 from django.contrib import messages
 from django.http import HttpResponse
