@@ -22,7 +22,7 @@ from benchmarks.serving import megabytes, serving
 from benchmarks.start import MOST_MEGABYTES
 from campaigns.characters.models import Entry
 from campaigns.notices.live import get_change_token
-from harness.scene import set_scene
+from harness.sample_campaign import build_sample_campaign
 from harness.scripts import SCRIPTS
 from harness.visits import headers_of
 
@@ -87,8 +87,8 @@ class Evening:
 
 def seat_table(game: str, number: int, random: Random) -> list[Person]:
     """The GM has the campaign's page open, and each of four players their sheet."""
-    scene = set_scene(game, characters=4, entries=0, name=f"table-{number}")
-    pages = [(scene.gm, scene.campaign), *((each.player, each) for each in scene.party)]
+    sample = build_sample_campaign(game, characters=4, entries=0, name=f"table-{number}")
+    pages = [(sample.gm, sample.campaign), *((each.player, each) for each in sample.party)]
     people = [
         Person(
             headers_of(user),
@@ -98,7 +98,7 @@ def seat_table(game: str, number: int, random: Random) -> list[Person]:
         )
         for user, page in pages
     ]
-    buyer = scene.party[0]
+    buyer = sample.party[0]
     form = {"pick": json.dumps(SCRIPTS[game].one_tap), "idempotency_key": str(uuid4()), "seen": buyer.version}
     people[1].purchase = random.randrange(SECONDS // POLL_EVERY), reverse("take", args=[buyer.pk]), form
     return people

@@ -7,7 +7,7 @@ from statistics import median
 from benchmarks.report import judged, milliseconds, print_table
 from harness.other_pages import OTHER_PAGE_TARGET, other_visits
 from harness.queries import queries_of
-from harness.scene import set_scene
+from harness.sample_campaign import build_sample_campaign
 from harness.scripts import SCRIPTS
 from harness.visits import Browser
 
@@ -17,8 +17,8 @@ ROUNDS = 9
 def main() -> None:
     # For each page: its floors, its game and its queries, for each game and role.
     results: dict[str, list[tuple[float, str, int]]] = defaultdict(list)
-    for scene in map(set_scene, SCRIPTS):
-        visits, floor = list(other_visits(scene)), partial(Browser(scene.gm).get, "/floor/")
+    for sample in map(build_sample_campaign, SCRIPTS):
+        visits, floor = list(other_visits(sample)), partial(Browser(sample.gm).get, "/floor/")
         floors, times = [], defaultdict(list)
         for _ in range(ROUNDS):
             for visit in visits:
@@ -28,7 +28,7 @@ def main() -> None:
                 floors.append(milliseconds(floor))
         for visit in visits:
             in_floors = median(times[visit]) / median(floors)
-            results[visit.page].append((in_floors, scene.campaign.system.title, len(queries_of(visit.send))))
+            results[visit.page].append((in_floors, sample.campaign.system.title, len(queries_of(visit.send))))
     max_floors, max_queries = OTHER_PAGE_TARGET
     rows = []
     for page, measured in sorted(results.items(), key=lambda item: max(item[1]), reverse=True):

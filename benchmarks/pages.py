@@ -10,9 +10,9 @@ from django.db import connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from benchmarks.report import judged, milliseconds, print_table
-from harness.copies import add_campaigns, repeat_evening
+from harness.copies import add_campaigns, repeat_game_session
 from harness.queries import queries_of, scans
-from harness.scene import Scene, set_scene
+from harness.sample_campaign import SampleCampaign, build_sample_campaign
 from harness.scripts import SCRIPTS
 from harness.visits import TARGETS, Browser, Visit, visits
 
@@ -34,9 +34,9 @@ def copy_database() -> BaseDatabaseWrapper:
 class Measurement:
     """Of one game. The floor, the pages and both databases take turns, so that all meet the same machine."""
 
-    def __init__(self, scene: Scene) -> None:
-        self.scene, self.visits = scene, list(visits(scene))
-        self.floor = partial(Browser(scene.gm).get, "/floor/")
+    def __init__(self, sample: SampleCampaign) -> None:
+        self.sample, self.visits = sample, list(visits(sample))
+        self.floor = partial(Browser(sample.gm).get, "/floor/")
         self.floors: list[float] = []
         self.times: dict[tuple[Visit, str], list[float]] = defaultdict(list)
 
@@ -65,7 +65,7 @@ class Measurement:
         scanned = {scan for made in queries[1] for query in made for scan in scans(query)}
         floor, (most_floors, most_queries) = median(self.floors), TARGETS[page]
         return [
-            self.scene.campaign.system.title,
+            self.sample.campaign.system.title,
             page,
             f"{warm:.1f}",
             judged(f"{warm / floor:.1f}", warm / floor <= most_floors),
@@ -78,12 +78,12 @@ class Measurement:
 
 
 def main() -> None:
-    measurements = [Measurement(set_scene(game)) for game in SCRIPTS]
+    measurements = [Measurement(build_sample_campaign(game)) for game in SCRIPTS]
     small, large = connections["default"], copy_database()
     connections["default"] = large
     for each in measurements:
-        repeat_evening(each.scene.campaign, 2000)
-    add_campaigns(measurements[0].scene.campaign, 10_000)
+        repeat_game_session(each.sample.campaign, 2000)
+    add_campaigns(measurements[0].sample.campaign, 10_000)
     if large.vendor == "postgresql":
         # As its autovacuum would have by now.
         for database in (small, large):

@@ -8,7 +8,7 @@ from time import perf_counter
 
 from benchmarks.report import judged, print_table
 from benchmarks.serving import ROOT, megabytes, serving
-from harness.scene import set_scene
+from harness.sample_campaign import build_sample_campaign
 from harness.scripts import SCRIPTS
 from harness.visits import headers_of
 
@@ -18,8 +18,8 @@ MOST_MEGABYTES = 300
 
 
 def main() -> None:
-    scene, *_ = map(set_scene, SCRIPTS)
-    sheet, headers = scene.party[0].get_absolute_url(), headers_of(scene.gm)
+    sample, *_ = map(build_sample_campaign, SCRIPTS)
+    sheet, headers = sample.party[0].get_absolute_url(), headers_of(sample.gm)
     # As on a host, Python keeps its bytecode from the first start.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["PYTHONPYCACHEPREFIX"] = f"{os.environ['LEVELBOOK_DATA']}/bytecode"

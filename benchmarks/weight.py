@@ -2,16 +2,16 @@
 
 from benchmarks.report import judged, print_table
 from harness.first_visits import MAX_FIRST_VISIT_BYTES, decompress, first_visits
-from harness.scene import set_scene
+from harness.sample_campaign import build_sample_campaign
 from harness.scripts import SCRIPTS
 
 
 def _row(game: str) -> list[object]:
-    scene = set_scene(game)
-    page, bodies = max(first_visits(scene), key=lambda visit: sum(map(len, visit[1])))
+    sample = build_sample_campaign(game)
+    page, bodies = max(first_visits(sample), key=lambda visit: sum(map(len, visit[1])))
     sent, plain = sum(map(len, bodies)), sum(len(decompress(body)) for body in bodies)
     weight = judged(f"{sent / 1000:.1f}", sent < MAX_FIRST_VISIT_BYTES)
-    return [scene.campaign.system.title, page, len(bodies), weight, f"{plain / 1000:.1f}"]
+    return [sample.campaign.system.title, page, len(bodies), weight, f"{plain / 1000:.1f}"]
 
 
 def main() -> None:

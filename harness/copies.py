@@ -37,7 +37,7 @@ def _create(rows: Iterable[M]) -> list[M]:
 
 
 @transaction.atomic
-def repeat_evening(campaign: Campaign, entries: int) -> None:
+def repeat_game_session(campaign: Campaign, entries: int) -> None:
     """Copy the first game session and its entries until each ledger has `entries` after its first."""
     campaign.refresh_from_db()
     first = campaign.game_sessions.get(number=1)

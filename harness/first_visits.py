@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from django.http import HttpResponse
 from django.urls import reverse
 
-from harness.scene import Scene
+from harness.sample_campaign import SampleCampaign
 from harness.visits import Browser
 
 MAX_FIRST_VISIT_BYTES = 60_000
@@ -23,12 +23,12 @@ def decompress(body: bytes) -> bytes:
     return gzip.decompress(body) if body.startswith(b"\x1f\x8b") else body
 
 
-def first_visits(scene: Scene) -> Iterator[tuple[str, list[bytes]]]:
+def first_visits(sample: SampleCampaign) -> Iterator[tuple[str, list[bytes]]]:
     """Yield each page's name, and the response bodies that the GM's browser downloads for it."""
-    browser, character = Browser(scene.gm), scene.party[0]
+    browser, character = Browser(sample.gm), sample.party[0]
     pages = {
         "sheet": character.get_absolute_url(),
-        "campaign page": scene.campaign.get_absolute_url(),
+        "campaign page": sample.campaign.get_absolute_url(),
         "history": reverse("history", args=[character.pk]),
         "queue": reverse("queue"),
         "level-up form": reverse("level_up", args=[character.pk]),

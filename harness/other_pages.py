@@ -10,7 +10,7 @@ from django.urls import resolve, reverse
 from campaigns.campaign.seats import invite
 from campaigns.transfer.sharing import share
 from harness.first_visits import decompress
-from harness.scene import Scene
+from harness.sample_campaign import SampleCampaign
 from harness.visits import Browser, Visit
 
 # The time and query limits, as in `visits.TARGETS`.
@@ -20,17 +20,17 @@ HAVE_OWN_TARGETS = {"character", "campaign", "history", "queue"}
 LINK = re.compile(r'<a\s(?![^>]*\sdownload\b)[^>]*href="(/(?!api/openapi)[^"#]*)')
 
 
-def other_visits(scene: Scene) -> Iterator[Visit]:
+def other_visits(sample: SampleCampaign) -> Iterator[Visit]:
     """Yield a visit to one page of each URL name that the GM or a player can reach."""
-    character = scene.party[0]
+    character = sample.party[0]
     assert character.player
     unlinked = [
-        share(character=character, actor=scene.gm).get_absolute_url(),
-        reverse("undo_close_out", args=[scene.campaign.pk, scene.campaign.game_sessions.count()]),
+        share(character=character, actor=sample.gm).get_absolute_url(),
+        reverse("undo_close_out", args=[sample.campaign.pk, sample.campaign.game_sessions.count()]),
     ]
-    invite(campaign=scene.campaign, gm=scene.gm, lasts=None)
+    invite(campaign=sample.campaign, gm=sample.gm, duration=None)
     first = [character.get_absolute_url(), reverse("home")]
-    for role, user, urls in (("GM", scene.gm, first + unlinked), ("player", character.player, first)):
+    for role, user, urls in (("GM", sample.gm, first + unlinked), ("player", character.player, first)):
         browser = Browser(user)
         for name, url in _crawl(browser, urls).items():
             if name not in HAVE_OWN_TARGETS:

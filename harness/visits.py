@@ -19,7 +19,7 @@ from campaigns.approvals.drafts import replace_picks
 from campaigns.characters.models import Character
 from campaigns.notices.live import get_change_token
 from campaigns.players.models import User
-from harness.scene import Scene
+from harness.sample_campaign import SampleCampaign
 from harness.scripts import SCRIPTS
 from rules.engine.step import AnyStep
 
@@ -100,15 +100,15 @@ def _open_form(browser: Browser, character: Character, author: User, steps: list
     browser.get(reverse("level_up", args=[character.pk]))
 
 
-def visits(scene: Scene) -> Iterator[Visit]:
-    character = scene.party[0]
-    script = SCRIPTS[scene.campaign.game]
+def visits(sample: SampleCampaign) -> Iterator[Visit]:
+    character = sample.party[0]
+    script = SCRIPTS[sample.campaign.game]
     *picked, pick = script.purchase[: script.picks]
-    draft = scene.campaign.system.read_steps(picked)
-    for role, user in (("GM", scene.gm), ("player", character.player)):
+    draft = sample.campaign.system.read_steps(picked)
+    for role, user in (("GM", sample.gm), ("player", character.player)):
         browser = Browser(user)
         yield Visit("sheet", role, partial(browser.get, character.get_absolute_url()))
-        yield Visit("campaign page", role, partial(browser.get, scene.campaign.get_absolute_url()))
+        yield Visit("campaign page", role, partial(browser.get, sample.campaign.get_absolute_url()))
         yield Visit("history", role, partial(browser.get, reverse("history", args=[character.pk])))
         yield Visit("queue", role, partial(browser.get, reverse("queue")))
         yield Visit(

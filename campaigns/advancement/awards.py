@@ -23,7 +23,7 @@ def award(
     idempotency_key: UUID,
     story: str = "",
     seen: str | None = None,
-    closes: GameSession | None = None,
+    close_out_of: GameSession | None = None,
 ) -> list[Entry]:
     """Give each character an entry, all or nothing. Waiting proposals never block an award."""
     entries = []
@@ -37,7 +37,7 @@ def award(
                 story=story,
                 idempotency_key=idempotency_key,
                 seen=seen,
-                closes=closes,
+                close_out_of=close_out_of,
             )
         entries.append(entry)
     return entries

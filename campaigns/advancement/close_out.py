@@ -84,7 +84,7 @@ def close_out(
     )
     game_session.characters.set(present)
     announce_game_session(game_session)
-    award(awards=awards, gm=gm, idempotency_key=idempotency_key, closes=game_session)
+    award(awards=awards, gm=gm, idempotency_key=idempotency_key, close_out_of=game_session)
     # After the awards, so that a sheet "as of" this game session has them.
     game_session.closed_at = timezone.now()
     game_session.save(update_fields=["closed_at"])
@@ -106,7 +106,7 @@ def catch_up(
     if twice := awarded.exclude(idempotency_key=idempotency_key).first():
         raise Refusal(f"{twice.character} has had this game session's awards already.")
     game_session.characters.add(*present)
-    award(awards=awards, gm=gm, idempotency_key=idempotency_key, closes=game_session)
+    award(awards=awards, gm=gm, idempotency_key=idempotency_key, close_out_of=game_session)
     campaign.mark_changed()
 
 

@@ -40,7 +40,7 @@ class AwardsForm:
             is_present = not catching_up if data is None else str(character.pk) in data.getlist("present")
             is_ticked = data is not None and str(character.pk) in data.getlist("awarded")
             is_awarded = is_ticked if catching_up else is_present or rules.includes_absent
-            form = RulesForm(rules.each, f"each{character.pk}", data)
+            form = RulesForm(rules.character, f"each{character.pk}", data)
             self.lines.append(CharacterRow(character, is_present, is_awarded, form))
 
     @property
@@ -54,7 +54,9 @@ class AwardsForm:
     def read(self) -> tuple[Json, Awards] | None:
         """Return the party's answers and each awarded character's steps, or None if a form is invalid."""
         party = _read(self.party, self.rules.party)
-        own = {line.character: _read(line.form, self.rules.each) for line in self.lines if line.is_awarded}
+        own = {
+            line.character: _read(line.form, self.rules.character) for line in self.lines if line.is_awarded
+        }
         if party is None or self.has_errors:
             return None
         return party.to_json(), applicable_awards(

@@ -44,7 +44,7 @@ def roll(
     """Roll and record in one transaction. `faces` are from real dice, which a campaign may allow."""
     access = lock_to_change(character, author)
     character = access.character
-    if entry := character.entry_with(idempotency_key):
+    if entry := character.entry_for_key(idempotency_key):
         return entry
     if "rolls" in choices or (faces is not None and not character.campaign.real_dice):
         raise Refusal("In this campaign the site rolls the dice.")

@@ -19,5 +19,8 @@ class GMTool(NamedTuple):
 def gm_tools_for(system: AnySystem, characters: Sequence[Character]) -> Iterator[GMTool]:
     """Yield a tool for each of the GM's steps that is meant for any of these characters."""
     for type_name, step_type in system.rules.awards.items():
-        if eligible := [each for each in characters if each.is_active and step_type.is_meant_for(each.sheet)]:
-            yield GMTool(type_name, step_type.title, eligible if step_type.one_tap else [], uuid4())
+        # A generator, since parsing a sheet is slow and a form needs only one eligible character.
+        eligible = (each for each in characters if each.is_active and step_type.is_meant_for(each.sheet))
+        recipients = list(eligible) if step_type.one_tap else []
+        if recipients or any(eligible):
+            yield GMTool(type_name, step_type.title, recipients, uuid4())

@@ -70,7 +70,7 @@ class LevelUpForm:
 
     def _take_back(self) -> None:
         values = cleaned_data_or_refuse(TakeBackForm(self.data))
-        step = drafts.take_back(character=self.character, author=self.author, about=self.about, **values)
+        step = drafts.remove_pick(character=self.character, author=self.author, about=self.about, **values)
         self.focus = ""
         # Refill the step's form: it took some typing, and is usually removed in order to be edited.
         if step.gate is Gate.ALWAYS:
@@ -89,7 +89,7 @@ class LevelUpForm:
             form.state.suggestions = suggestions
         game_sessions = self.character.campaign.game_sessions.order_by("-number")
         return self.access.context() | {
-            "saved": saved,
+            "draft_proposal": saved,
             "draft": draft,
             "about": self.about,
             "is_counter_offer": self.is_counter_offer,
@@ -99,5 +99,5 @@ class LevelUpForm:
             "layout": system.presentation.form_layout(draft, self.focus),
             "focus": self.focus,
             "needs_story": draft.gated and system.rules.story_required and not self.is_counter_offer,
-            "to_cite": game_sessions.values_list("number", "title")[:RECENT_GAME_SESSIONS],
+            "recent_game_sessions": game_sessions.values_list("number", "title")[:RECENT_GAME_SESSIONS],
         }

@@ -24,7 +24,7 @@ def undo(
     entries = []
     for character, numbers in undos.items():
         access = lock_to_change(character, author)
-        if earlier := character.entry_with(idempotency_key):
+        if earlier := character.entry_for_key(idempotency_key):
             entries.append(earlier)
             continue
         if not access.is_gm:

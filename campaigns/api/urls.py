@@ -22,6 +22,7 @@ for exception_class in errors.HANDLED_EXCEPTIONS:
     api.add_exception_handler(exception_class, errors.error_response)
 
 # The endpoints need a token, not a sign-in. The reference page replaces django-ninja's empty root view.
+# django-ninja has no setting for either, so this reads the undocumented contents of `api.urls`.
 endpoints = [
     path(str(each.pattern), login_not_required(each.callback))
     for each in api.urls[0]

@@ -95,7 +95,7 @@ def pick(
 
 
 @transaction.atomic
-def take_back(
+def remove_pick(
     *, character: Character, author: User, index: int, revision: int, about: Proposal | None = None
 ) -> AnyStep:
     """Remove one pick. Later ones that needed it stay, and the form shows why they no longer apply."""
@@ -138,7 +138,7 @@ def replace_picks(
 def return_picks_to_draft(*, proposal: Proposal, author: User, replace: bool) -> None:
     """Copy a proposal's picks and story to the author's draft, if that is empty or `replace` is set."""
     draft = draft_of(proposal.character, author)
-    if proposal.is_start or ((draft.steps or draft.story) and not replace):
+    if proposal.is_starting_sheet or ((draft.steps or draft.story) and not replace):
         return
     draft.set_steps([step for step in proposal.steps if not step.gm_only])
     draft.story, draft.follows = proposal.story, proposal

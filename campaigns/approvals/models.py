@@ -89,7 +89,7 @@ class Proposal(models.Model):
         return describe_steps(self.steps) or [start]
 
     @property
-    def is_start(self) -> bool:
+    def is_starting_sheet(self) -> bool:
         return not self.steps_json
 
     @property

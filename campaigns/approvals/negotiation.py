@@ -60,7 +60,7 @@ def send_again(*, proposal: Proposal, author: User, seen: str, text: str = "") -
     """Put a returned proposal back in the queue with the same steps, at the current price."""
     proposal = transitions.lock_own_proposal(proposal, author)
     transitions.require_status(proposal, Status.RETURNED)
-    if not proposal.is_start:
+    if not proposal.is_starting_sheet:
         proposal.price = _check_steps(proposal, author, proposal.steps, seen).price
     return transitions.transition(proposal, Status.WAITING, author, "sent it again", text)
 

@@ -40,7 +40,7 @@ class ProposalPreview:
     def advice(self) -> str:
         """The game's advice to the GM. The proposal must come from `with_details`."""
         advise = self.proposal.character.campaign.system.presentation.proposal_advice
-        return "" if self.proposal.is_start else advise(_game_sessions_played(self.proposal))
+        return "" if self.proposal.is_starting_sheet else advise(_game_sessions_played(self.proposal))
 
     @property
     def counter(self) -> "CounterOffer | None":
@@ -65,7 +65,7 @@ class CounterOffer:
 
 
 def preview_proposal(proposal: Proposal) -> ProposalPreview:
-    if not proposal.is_start:
+    if not proposal.is_starting_sheet:
         return _preview_steps(proposal, proposal.steps)
     character = proposal.character
     presentation, house = character.campaign.system.presentation, character.campaign.ruleset.house
@@ -91,7 +91,7 @@ def _game_sessions_played(proposal: Proposal) -> int:
     return int(proposal.game_sessions_played)  # type: ignore[attr-defined]  # `with_details` annotates it.
 
 
-class Card:
+class ProposalCard:
     """A proposal from `with_details`, for a template. The preview is lazy, since the HTML may be cached."""
 
     def __init__(self, proposal: Proposal) -> None:

@@ -64,7 +64,7 @@ def transition(proposal: Proposal, status: Status, actor: User, action: str, rea
 
 def notify_other_side(proposal: Proposal, actor: User, action: str) -> None:
     character = proposal.character
-    subject = f"{character}'s {'starting sheet' if proposal.is_start else 'proposal'}"
+    subject = f"{character}'s {'starting sheet' if proposal.is_starting_sheet else 'proposal'}"
     text = f"{actor} {' '.join(subject if word == 'it' else word for word in action.split())}."
     url = proposal.get_absolute_url()
     mark_read(user=actor, url=url)

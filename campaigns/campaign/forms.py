@@ -99,9 +99,9 @@ class InviteForm(forms.Form):
         initial=7,
     )
 
-    def lasts(self) -> timedelta | None:
+    def duration(self) -> timedelta | None:
         return timedelta(days=self.cleaned_data["days"]) or None
 
 
-class SeenForm(forms.Form):
+class HouseRulesVersionForm(forms.Form):
     seen = forms.IntegerField(widget=forms.HiddenInput)

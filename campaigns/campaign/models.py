@@ -126,7 +126,7 @@ class Seat(models.Model):
         return self.role == Role.GM
 
     @property
-    def can_run(self) -> bool:
+    def shows_gm_controls(self) -> bool:
         """Whether pages show the GM's controls."""
         return self.is_gm and not self.campaign.is_archived
 

@@ -20,11 +20,11 @@ def is_full(campaign: Campaign) -> bool:
 
 
 @transaction.atomic
-def invite(*, campaign: Campaign, gm: User, lasts: timedelta | None) -> Invitation:
+def invite(*, campaign: Campaign, gm: User, duration: timedelta | None) -> Invitation:
     lock_as_gm(campaign.pk, gm)
     if campaign.invitations.open().count() >= MAX_INVITATIONS:
         raise Refusal(f"A campaign has at most {MAX_INVITATIONS} open invitations. Revoke one first.")
-    return campaign.invitations.create(expires_at=timezone.now() + lasts if lasts else None)
+    return campaign.invitations.create(expires_at=timezone.now() + duration if duration else None)
 
 
 @transaction.atomic

@@ -70,7 +70,7 @@ def character_for(
 
 def require_author(entry: Entry, user: User) -> None:
     if entry.author_id != user.pk:
-        raise PermissionDenied("Only its author can mend a story.")
+        raise PermissionDenied("Only its author can edit a story.")
 
 
 def lock_character(character: Character, *, even_archived: bool = False) -> Character:

@@ -16,11 +16,11 @@ class NewCharacterForm(IdempotentForm):
     )
 
 
-class GuestField(forms.Form):
+class GuestFormMixin(forms.Form):
     for_guest = forms.BooleanField(label="For a guest with no account", required=False)
 
 
-class GMNewCharacterForm(GuestField, NewCharacterForm):
+class GMNewCharacterForm(GuestFormMixin, NewCharacterForm):
     pass
 
 

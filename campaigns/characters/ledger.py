@@ -41,17 +41,17 @@ def append(
     approver: User | None = None,
     seen: str | None = None,
     dice: str = "",
-    closes: GameSession | None = None,
+    close_out_of: GameSession | None = None,
 ) -> Entry:
     """Apply steps to the current sheet, or undo the entries numbered in `undo`, and record an entry.
 
     A reused idempotency key returns its existing entry. `seen` is the character's version that the author
-    last saw, for changes that depend on it. `closes` is the game session whose awards these are.
+    last saw, for changes that depend on it. `close_out_of` is the game session whose awards these are.
     """
     character = lock_character(character)
     campaign, before = character.campaign, character.sheet
     by_gm = _check_actor(character, author, approver, steps)
-    if entry := character.entry_with(idempotency_key):
+    if entry := character.entry_for_key(idempotency_key):
         return entry
     if seen not in (None, character.version):
         raise StaleSheet
@@ -74,8 +74,8 @@ def append(
         undo=sorted(set(undo)),
         sheet_json=sheet.to_full_json(campaign.ruleset.house),
         house_rules=campaign.house_rules_versions.get(number=campaign.house_rules_number),
-        game_session=closes or campaign.game_sessions.order_by("number").last(),
-        is_close_out=closes is not None,
+        game_session=close_out_of or campaign.game_sessions.order_by("number").last(),
+        is_close_out=close_out_of is not None,
         author=author,
         by_gm=by_gm,
         approver=approver,

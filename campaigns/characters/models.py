@@ -72,7 +72,7 @@ class Character(models.Model):
         for cached in ("sheet", "to_spend"):
             self.__dict__.pop(cached, None)
 
-    def entry_with(self, idempotency_key: UUID) -> "Entry | None":
+    def entry_for_key(self, idempotency_key: UUID) -> "Entry | None":
         return self.entries.filter(idempotency_key=idempotency_key).first()
 
     def load(self, stored: Json) -> AnySheet:

@@ -80,7 +80,7 @@ class SheetForm(RulesForm):
     def cap_warnings(self) -> list[str]:
         return list(self.system.presentation.cap_warnings(self.partial_sheet, self.house))
 
-    def carried_over(self, edited: AnySheet, present: AnySheet) -> "SheetForm":
+    def merged_with(self, edited: AnySheet, present: AnySheet) -> "SheetForm":
         """Return a new form that merges these edits into a sheet that changed meanwhile."""
         sides = self.base.to_json(), edited.to_json(), present.to_json()
         form = SheetForm(self.campaign, present, initial=merge(*sides))

@@ -13,7 +13,7 @@ from django_htmx.middleware import HtmxDetails
 from rules.engine.refusals import Refusal
 
 
-def render_part(
+def render_partial(
     request: HttpRequest, template: str, part: str, context: Mapping[str, object]
 ) -> HttpResponse:
     """Render the named fragment for an htmx request, and the whole page otherwise."""

@@ -31,17 +31,17 @@ class RateLimited(Exception):
 
 @dataclass(frozen=True)
 class RateLimit:
-    """At most `most` actions in a period that starts at the first. `action` is a plural, for messages."""
+    """At most `max_count` actions in a period, from the first. `action` is a plural, for messages."""
 
     action: str
-    most: int
+    max_count: int
     period: timedelta
     by_address: bool = False
 
     def consume(self, request: HttpRequest) -> None:
         """Count one use, or raise RateLimited. Call it outside a transaction, which could roll back."""
         key, now = self._key(request), timezone.now()
-        under_limit = RateLimitCount.objects.filter(key=key, ends_at__gt=now, count__lt=self.most)
+        under_limit = RateLimitCount.objects.filter(key=key, ends_at__gt=now, count__lt=self.max_count)
         while not under_limit.update(count=F("count") + 1):
             RateLimitCount.objects.filter(ends_at__lte=now).delete()
             counter, created = RateLimitCount.objects.get_or_create(
@@ -49,13 +49,15 @@ class RateLimit:
             )
             if created:
                 return
-            if counter.count >= self.most:
+            if counter.count >= self.max_count:
                 raise RateLimited(self.action, counter.ends_at - now)
 
     def check(self, request: HttpRequest) -> None:
         """Raise RateLimited if the limit is used up, without counting a use."""
         now = timezone.now()
-        used_up = RateLimitCount.objects.filter(key=self._key(request), ends_at__gt=now, count__gte=self.most)
+        used_up = RateLimitCount.objects.filter(
+            key=self._key(request), ends_at__gt=now, count__gte=self.max_count
+        )
         if counter := used_up.first():
             raise RateLimited(self.action, counter.ends_at - now)
 

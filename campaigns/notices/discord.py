@@ -24,7 +24,7 @@ def post(url: str, content: str, site_url: str) -> Outcome:
     try:
         check_webhook_url(url, settings.WEBHOOK_HOSTS)
     except Refusal as refusal:
-        return Outcome(Result.LATER, str(refusal))
+        return Outcome(Result.RETRY, str(refusal))
     try:
         with (
             urllib3.PoolManager(timeout=TIMEOUT, retries=False) as pool,
@@ -42,11 +42,11 @@ def post(url: str, content: str, site_url: str) -> Outcome:
             return _outcome_of(response)
     # The exceptions' own messages aren't used, because they may contain the secret URL.
     except exceptions.SSLError:
-        return Outcome(Result.LATER, "Couldn't make a secure connection to Discord.")
+        return Outcome(Result.RETRY, "Couldn't make a secure connection to Discord.")
     except exceptions.NewConnectionError:
-        return Outcome(Result.LATER, "Couldn't connect to Discord.")
+        return Outcome(Result.RETRY, "Couldn't connect to Discord.")
     except (exceptions.HTTPError, OSError):
-        return Outcome(Result.LATER, "Discord didn't answer.")
+        return Outcome(Result.RETRY, "Discord didn't answer.")
 
 
 def _outcome_of(response: urllib3.BaseHTTPResponse) -> Outcome:
@@ -66,8 +66,8 @@ def _outcome_of(response: urllib3.BaseHTTPResponse) -> Outcome:
     if status in (400, 413):
         return Outcome(Result.REFUSED, f"Discord refused a message ({status}), so it was dropped.", pause)
     if 300 <= status < 400:
-        return Outcome(Result.LATER, f"The answer was a redirect ({status}), which isn't followed.", pause)
-    return Outcome(Result.LATER, f"Discord answered with an error ({status}).", pause)
+        return Outcome(Result.RETRY, f"The answer was a redirect ({status}), which isn't followed.", pause)
+    return Outcome(Result.RETRY, f"Discord answered with an error ({status}).", pause)
 
 
 def _retry_after(response: urllib3.BaseHTTPResponse) -> str | None:

@@ -29,7 +29,7 @@ def send(notice: Notice, site_url: str) -> Outcome:
     except SMTPDataError as error:
         return _refused(f"a notice for {user}", error.smtp_code)
     except (OSError, ValueError) as error:
-        return Outcome(Result.LATER, f"Couldn't send through the mail server: {error}.")
+        return Outcome(Result.RETRY, f"Couldn't send through the mail server: {error}.")
     return Outcome(Result.SENT)
 
 
@@ -42,4 +42,4 @@ def _subject(notice: Notice) -> str:
 def _refused(what: str, code: int) -> Outcome:
     if code >= 500:
         return Outcome(Result.REFUSED, f"The mail server refused {what} ({code}), so the email was dropped.")
-    return Outcome(Result.LATER, f"The mail server put off {what} ({code}).")
+    return Outcome(Result.RETRY, f"The mail server put off {what} ({code}).")

@@ -20,7 +20,7 @@ FIRST_WAIT = timedelta(seconds=5)
 MAX_WAIT = timedelta(hours=1)
 # A message is dropped only when both are reached, so a site that was off for a week still retries.
 GIVE_UP_AFTER = timedelta(days=3)
-FEWEST_ATTEMPTS = 10
+MIN_ATTEMPTS = 10
 
 logger = logging.getLogger(__name__)
 
@@ -54,8 +54,8 @@ def claim(receiver: int | None) -> Message | None:
 
 def record_outcome(message: Message, outcome: Outcome) -> None:
     now = timezone.now()
-    should_give_up = message.attempts >= FEWEST_ATTEMPTS and now - message.created_at > GIVE_UP_AFTER
-    if should_give_up and outcome.result is Result.LATER:
+    should_give_up = message.attempts >= MIN_ATTEMPTS and now - message.created_at > GIVE_UP_AFTER
+    if should_give_up and outcome.result is Result.RETRY:
         failure = f"{outcome.failure} Gave up on one message after {GIVE_UP_AFTER.days} days."
         outcome = replace(outcome, result=Result.REFUSED, failure=failure)
     if outcome.failure:
@@ -67,7 +67,7 @@ def record_outcome(message: Message, outcome: Outcome) -> None:
     claimed = Message.objects.filter(pk=message.pk, attempts=message.attempts)
     if outcome.result in (Result.SENT, Result.REFUSED):
         claimed.delete()
-    elif outcome.result is Result.LATER:
+    elif outcome.result is Result.RETRY:
         claimed.update(claimed_until=None, due_at=now + backoff(message.attempts))
     else:
         claimed.update(claimed_until=None)

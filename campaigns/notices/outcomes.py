@@ -8,7 +8,7 @@ from enum import Enum, auto
 class Result(Enum):
     SENT = auto()
     # A temporary failure: retry with backoff.
-    LATER = auto()
+    RETRY = auto()
     # Rate-limited: retry after the pause.
     LIMITED = auto()
     # A permanent failure: drop this message.

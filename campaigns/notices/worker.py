@@ -78,7 +78,7 @@ def send_next(receiver: int | None, site_url: str) -> bool:
     except Exception:
         # Recorded like any failure, so that a message that can never be sent is eventually dropped.
         logger.exception("Outbox, %s", message)
-        outcome = Outcome(Result.LATER, "Something went wrong in Levelbook. The server's log has the cause.")
+        outcome = Outcome(Result.RETRY, "Something went wrong in Levelbook. The server's log has the cause.")
     outbox.record_outcome(message, outcome)
     return True
 

@@ -23,8 +23,8 @@ class MarkValue:
     @property
     def boxes(self) -> list[tuple[int, bool, int]]:
         """Each box's number, whether it is ticked, and how many are ticked after a tap on it."""
-        most = self.mark.most or 0
-        numbers = range(1, most + 1) if self.mark.boxes and most <= MAX_BOXES else ()
+        maximum = self.mark.maximum or 0
+        numbers = range(1, maximum + 1) if self.mark.boxes and maximum <= MAX_BOXES else ()
         return [(box, box <= self.value, box - 1 if box <= self.value else box) for box in numbers]
 
 
@@ -44,7 +44,7 @@ def change_mark(
     if current is None:
         raise Refusal("This sheet has no such mark. Reload the page.")
     change = (by or 0) if to is None else to - current.value
-    character.marks[key] = current.mark.moved(character.marks.get(key, 0), change)
+    character.marks[key] = current.mark.stored_after(character.marks.get(key, 0), change)
     character.save(update_fields=["marks"])
     character.campaign.mark_changed()
     return character

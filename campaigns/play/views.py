@@ -19,6 +19,6 @@ def mark(request: Request, character_id: int) -> HttpResponse:
         values = cleaned_data_or_refuse(MarkForm(request.POST))
         character = change_mark(character=access.character, actor=request.user, **values)
         if request.htmx:
-            marked = next(each for each in marks_of(character) if each.mark.key == values["key"])
-            return render(request, "play/marks.html#mark", access.context() | {"marked": marked})
+            mark_value = next(each for each in marks_of(character) if each.mark.key == values["key"])
+            return render(request, "play/marks.html#mark", access.context() | {"mark_value": mark_value})
     return redirect(access.character)

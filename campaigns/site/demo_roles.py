@@ -8,15 +8,15 @@ from django.http import HttpRequest
 
 ACCOUNTS = ("gm", "player1", "player2", "player3", "player4")
 # An environment variable, because worker processes inherit those on every operating system.
-FLAG = "SERVING_THE_DEMO"
+DEMO_ENV_VAR = "SERVING_THE_DEMO"
 
 
 def offer_roles() -> None:
-    os.environ[FLAG] = "1"
+    os.environ[DEMO_ENV_VAR] = "1"
 
 
 def offered_roles() -> tuple[str, ...]:
-    return ACCOUNTS if FLAG in os.environ else ()
+    return ACCOUNTS if DEMO_ENV_VAR in os.environ else ()
 
 
 def needs_password(request: HttpRequest) -> bool:

@@ -27,7 +27,7 @@ admin.site.login = login_not_required(secure_admin_login(admin.site.login))  # t
 
 handler400 = bad_request.bad_request
 handler429 = rate_limit_page.too_many_tries
-handler500 = health.failure
+handler500 = health.server_error_page
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),

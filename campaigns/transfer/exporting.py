@@ -12,10 +12,10 @@ FORMAT_VERSION = 1
 
 def character_file(character: Character, *, with_notes: bool = False) -> Json:
     """Return the character file. `with_notes` adds the notes that only its player and the GMs may read."""
-    return file_of(character, entries_of([character]), with_notes=with_notes)
+    return build_character_file(character, entries_of([character]), with_notes=with_notes)
 
 
-def as_text(file: Json) -> str:
+def to_json_text(file: Json) -> str:
     """Return JSON with one line for each key and each entry, so that a long history is small and readable."""
     dump = partial(json.dumps, ensure_ascii=False)
     head = "".join(f"  {dump(key)}: {dump(value)},\n" for key, value in file.items() if key != "entries")
@@ -33,7 +33,7 @@ def entries_of(characters: Collection[Character]) -> Iterable[Entry]:
     )
 
 
-def file_of(character: Character, entries: Iterable[Entry], *, with_notes: bool) -> Json:
+def build_character_file(character: Character, entries: Iterable[Entry], *, with_notes: bool) -> Json:
     campaign, entries = character.campaign, list(entries)
     first_rules = entries[0].house_rules.values if entries else campaign.house_rules
     details = {

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaigns.characters.forms import GuestField
+from campaigns.characters.forms import GuestFormMixin
 from campaigns.common.forms import IdempotentForm, NameField
 from rules.engine.limits import MAX_FILE_BYTES, MEGABYTE
 from rules.engine.refusals import Refusal
@@ -33,5 +33,5 @@ class ImportForm(IdempotentForm):
         return contents
 
 
-class GMImportForm(GuestField, ImportForm):
+class GMImportForm(GuestFormMixin, ImportForm):
     pass

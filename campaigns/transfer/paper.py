@@ -18,14 +18,14 @@ class PencilMark:
     """A printed mark. Its boxes are left empty, because printed ticks can't be erased."""
 
     label: str
-    most: int | None
+    maximum: int | None
     boxes: range
     # Its value on the site, or None if that is its starting value.
     now: int | None
 
 
 @dataclass(frozen=True)
-class Paper:
+class PrintedSheet:
     character: Character
 
     @property
@@ -33,8 +33,8 @@ class Paper:
         return [
             PencilMark(
                 each.mark.label,
-                most := each.mark.most,
-                range(most if most and most <= MAX_BOXES else 0),
+                maximum := each.mark.maximum,
+                range(maximum if maximum and maximum <= MAX_BOXES else 0),
                 None if each.value == each.mark.shown(0) else each.value,
             )
             for each in marks_of(self.character)

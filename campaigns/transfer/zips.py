@@ -9,7 +9,7 @@ from campaigns.campaign.models import Campaign, GameSession, Seat
 from campaigns.characters.access import CharacterAccess, visible_characters
 from campaigns.characters.models import Character, Portrait
 from campaigns.common.downloads import ZipMember, file_stem, zip_files
-from campaigns.transfer.exporting import as_text, entries_of, file_of
+from campaigns.transfer.exporting import build_character_file, entries_of, to_json_text
 
 MARKUP = re.compile(r"[\\`*_\[\]<>&|~]|^[#=+-]|(?<= )#+$", re.MULTILINE)
 HTML_TAG = re.compile(r"<(?=/?[A-Za-z][A-Za-z0-9-]*[\s/>]|[!?])")
@@ -35,8 +35,8 @@ def character_files(characters: Sequence[Character], seats: Mapping[int, Seat]) 
         # Two characters may share a name.
         path = f"characters/{file_stem(character.name, 'character')}-{character.pk}"
         access = CharacterAccess(character, seats[character.campaign_id])
-        file = file_of(character, entries[character.pk], with_notes=access.can_change)
-        yield f"{path}.json", as_text(file)
+        file = build_character_file(character, entries[character.pk], with_notes=access.can_change)
+        yield f"{path}.json", to_json_text(file)
         if character.pk in portraits:
             yield f"{path}.webp", bytes(portraits[character.pk])
 

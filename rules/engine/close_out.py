@@ -16,9 +16,9 @@ class NoQuestions(Model):
 class CloseOut:
     # The form that the GM fills in once, and the form that is filled in for each character.
     party: type[Model] = NoQuestions
-    each: type[Model] = NoQuestions
+    character: type[Model] = NoQuestions
     # One character's steps, from the two sets of answers.
-    steps: Callable[[Any, Any], Sequence[AnyStep]] = lambda party, each: ()
+    steps: Callable[[Any, Any], Sequence[AnyStep]] = lambda party, character: ()
     # Whether those who missed the game session get the awards too.
     includes_absent: bool = False
 

@@ -51,15 +51,15 @@ class Holds(Generic[S, H]):
         return self.ruleset.price_in_words(self.price)
 
     @cached_property
-    def free(self) -> dict[str, int]:
+    def spendable(self) -> dict[str, int]:
         """Each balance's lowest value as the proposals apply: what none of them needs or provides."""
-        sheet, free = self.sheet, self.sheet.balances()
+        sheet, spendable = self.sheet, self.sheet.balances()
         for steps in self.applicable.values():
             for step in steps:
                 sheet = step.apply(sheet, self.ruleset.house)
-                free = {key: min(free[key], left) for key, left in sheet.balances().items()}
+                spendable = {key: min(spendable[key], left) for key, left in sheet.balances().items()}
             sheet = sheet.finish_entry(self.ruleset.house)
-        return free
+        return spendable
 
     @property
     def to_spend(self) -> list[str]:
@@ -67,7 +67,9 @@ class Holds(Generic[S, H]):
         approved = self.sheet_if_approved
         # A balance isn't always a field that could be lowered, so replace amounts in the game's text.
         replacements = {
-            approved.amount(held, key): approved.amount(self.free[key], key) if self.free[key] else ""
+            approved.amount(held, key): approved.amount(self.spendable[key], key)
+            if self.spendable[key]
+            else ""
             for key, held in approved.balances().items()
         }
         amounts = (

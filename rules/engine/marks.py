@@ -5,22 +5,22 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Mark:
-    """One counter. Its stored value counts up from 0, so it stays right when `most` grows."""
+    """One counter. Its stored value counts up from 0, so it stays right when `maximum` grows."""
 
     key: str
     label: str
-    most: int | None = None
-    # Drawn as `most` boxes to tick, not as a number.
+    maximum: int | None = None
+    # Drawn as `maximum` boxes to tick, not as a number.
     boxes: bool = False
-    # Shown as what is left of `most`, as hit points are.
+    # Shown as what is left of `maximum`, as hit points are.
     counts_down: bool = False
 
     def clamp(self, stored: int) -> int:
-        return max(0, stored if self.most is None else min(stored, self.most))
+        return max(0, stored if self.maximum is None else min(stored, self.maximum))
 
     def shown(self, stored: int) -> int:
-        return (self.most or 0) - self.clamp(stored) if self.counts_down else self.clamp(stored)
+        return (self.maximum or 0) - self.clamp(stored) if self.counts_down else self.clamp(stored)
 
-    def moved(self, stored: int, by: int) -> int:
+    def stored_after(self, stored: int, by: int) -> int:
         """Return the value to store when the number shown changes by `by`."""
         return self.clamp(self.clamp(stored) + (-by if self.counts_down else by))

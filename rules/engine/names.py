@@ -118,13 +118,15 @@ class NamedKeys:
     """Annotates a `dict` whose keys are names, each there once.
 
     The names in `fixed` are always there and come first; one that is left out takes the JSON given for it.
-    Other names are allowed if `free` says what such a name is, as in "Skill". `holds` labels its value.
+    Other names are allowed only if there is a `key_label`, such as "Skill".
     """
 
-    def __init__(self, fixed: Mapping[str, object] | None = None, *, free: str = "", holds: str = "") -> None:
+    def __init__(
+        self, fixed: Mapping[str, object] | None = None, *, key_label: str = "", value_label: str = ""
+    ) -> None:
         self.fixed = dict(fixed or {})
-        self.free = free
-        self.holds = holds
+        self.key_label = key_label
+        self.value_label = value_label
 
     def read(self, value: object) -> dict[str, object]:
         if not isinstance(value, dict):
@@ -147,7 +149,7 @@ class NamedKeys:
         except InvalidValue as error:
             raise InvalidValue(f"has a name that {error}") from None
         fixed = find_name(name, self.fixed)
-        if not (fixed or self.free):
+        if not (fixed or self.key_label):
             raise InvalidValue(f"is not one of {join_words(self.fixed, 'or')}", key)
         return fixed or name
 
@@ -160,10 +162,10 @@ class NamedKeys:
         schema = handler(core)
         item = schema["additionalProperties"]
         properties = {name: {**item, "default": default} for name, default in self.fixed.items()}
-        if self.free:
+        if self.key_label:
             free = {
-                "propertyNames": {"title": self.free},
-                "additionalProperties": {**item, "title": self.holds},
+                "propertyNames": {"title": self.key_label},
+                "additionalProperties": {**item, "title": self.value_label},
             }
             return {**schema, "properties": properties, **free}
         return {**schema, "properties": properties, "additionalProperties": False}

@@ -26,16 +26,16 @@ def check_size(number: int, info: ValidationInfo) -> None:
 class WholeNumber:
     """Annotates an `int` as a whole number in a range. "3" reads as 3; true and 2.5 don't."""
 
-    def __init__(self, least: int, most: int | None = None) -> None:
-        self.least = least
-        self.most = most
+    def __init__(self, minimum: int, maximum: int | None = None) -> None:
+        self.minimum = minimum
+        self.maximum = maximum
 
     def read(self, value: object, info: ValidationInfo) -> int:
         number = _parse_whole_number(value)
-        if self.most is not None and not self.least <= number <= self.most:
-            raise InvalidValue(f"must be from {self.least:,} to {self.most:,}")
-        if number < self.least:
-            raise InvalidValue(f"must be {self.least} or more")
+        if self.maximum is not None and not self.minimum <= number <= self.maximum:
+            raise InvalidValue(f"must be from {self.minimum:,} to {self.maximum:,}")
+        if number < self.minimum:
+            raise InvalidValue(f"must be {self.minimum} or more")
         check_size(number, info)
         return number
 
@@ -45,8 +45,8 @@ class WholeNumber:
     def __get_pydantic_json_schema__(
         self, core: CoreSchema, handler: GetJsonSchemaHandler
     ) -> JsonSchemaValue:
-        most = {} if self.most is None else {"maximum": self.most}
-        return {**handler(core), "minimum": self.least, **most}
+        maximum = {} if self.maximum is None else {"maximum": self.maximum}
+        return {**handler(core), "minimum": self.minimum, **maximum}
 
 
 def _parse_whole_number(value: object) -> int:

@@ -107,7 +107,9 @@ def test_a_gms_name_goes_too_with_their_counter_offers_draft(table):
     rename(table.gm)
     proposal = play(table)
     import_copy(table.player, "Twin")
-    drafts.take_back(character=proposal.character, author=table.gm.user, index=0, revision=0, about=proposal)
+    drafts.remove_pick(
+        character=proposal.character, author=table.gm.user, index=0, revision=0, about=proposal
+    )
     heir = table.seat("heir", Role.GM)
 
     delete_account(table.gm)

@@ -59,14 +59,14 @@ def test_every_write_of_the_api_is_refused(lantern):
 
 def test_a_write_that_was_already_past_the_door_is_refused_at_the_lock(table):
     campaign, vesna = table.campaign, table.player.character
-    invitation = seats.invite(campaign=campaign, gm=table.gm.user, lasts=None)
+    invitation = seats.invite(campaign=campaign, gm=table.gm.user, duration=None)
     archive(table)
 
     for write in (
         lambda: table.gm.award(vesna, step("award_points", points=1)),
         lambda: table.player.submit(spend()),
         lambda: table.other.bring("Oru"),
-        lambda: seats.invite(campaign=campaign, gm=table.gm.user, lasts=None),
+        lambda: seats.invite(campaign=campaign, gm=table.gm.user, duration=None),
         lambda: seats.revoke(invitation=invitation, gm=table.gm.user),
         lambda: seats.join(invitation=invitation, user=Person("late").user),
         lambda: edit_story(entry=vesna.entries.get(), author=table.player.user, story="Later."),
@@ -77,7 +77,7 @@ def test_a_write_that_was_already_past_the_door_is_refused_at_the_lock(table):
 
 def test_the_queue_the_admin_site_and_invitations_change_nothing(table):
     proposal = table.player.propose(*talent_advancement())
-    invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, lasts=None)
+    invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None)
     owner = Person("owner", is_superuser=True, is_staff=True)
     archive(table)
     before = rows()
@@ -137,4 +137,4 @@ def test_people_can_still_revoke_a_link_and_leave(table):
     assert Visitor().open(link).status == 404
     assert "You have left" in table.player.open(table.url("people")).follow("Leave").press("Leave")
     assert "first bring the campaign back and make" in table.gm.open(table.url("people"))
-    assert "Bring it back and make" in table.gm.post(table.url("vacate", table.gm.user.seats.get().pk))
+    assert "Bring it back and make" in table.gm.post(table.url("remove_seat", table.gm.user.seats.get().pk))

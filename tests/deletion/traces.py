@@ -8,7 +8,7 @@ from campaigns.advancement.undo import undo
 from campaigns.approvals import negotiation
 from campaigns.characters.portraits import set_portrait
 from campaigns.notices.models import Webhook
-from campaigns.transfer.exporting import as_text, character_file
+from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.importing import import_character
 from campaigns.transfer.sharing import share
 from tests.api.script import Script
@@ -34,7 +34,7 @@ def play(table):
 
 def import_copy(person, name):
     """Their character comes in again from its own file, and is accepted."""
-    data = as_text(character_file(person.character)).encode()
+    data = to_json_text(character_file(person.character)).encode()
     campaign = person.table.campaign
     proposal = import_character(
         campaign=campaign, actor=person.user, data=data, idempotency_key=uuid4(), name=name

@@ -56,7 +56,7 @@ def test_failures_back_off_and_keep_the_order(table, discord, wait):
 
 def test_it_gives_up_after_three_days_and_says_so(table, discord, wait):
     give(table)
-    for _ in range(outbox.FEWEST_ATTEMPTS):
+    for _ in range(outbox.MIN_ATTEMPTS):
         assert Message.objects.exists()
         discord.will_answer(500)
         wait(days=1)

@@ -196,7 +196,7 @@ def fill(route, table):
     table.close_out()
     set_portrait(character=table.player.character, actor=table.player.user, webp=b"RIFF")
     proposal = table.player.propose(step("learn_secret", name="the well"))
-    invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, lasts=None)
+    invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None)
     address = EmailAddress.objects.create(user=table.player.user, email="pat@example.org")
     create_token(user=table.player.user, name="Bot", can_write=False)
     values = {
@@ -311,7 +311,7 @@ def test_a_gm_cannot_reach_into_another_campaign_through_their_own(table):
     rival = Person("rival")
     own = rival.open("/campaigns/new/").press("Start the campaign", name="Mine").url
     seat = table.campaign.seats.get(user=table.player.user)
-    invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, lasts=None)
+    invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None)
 
     rival.post(
         f"{own}award/grant_advancement/",

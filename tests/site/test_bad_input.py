@@ -116,7 +116,7 @@ def test_nonsense_in_any_form_of_any_game(campaign_id):
         (lambda table: "/accounts/password/reset/", "email"),
         (lambda table: reset_path(table.player.user), "password2"),
         (lambda table: owner_path(), "username"),
-        (lambda table: seats.invite(campaign=table.campaign, gm=table.gm.user, lasts=None), "username"),
+        (lambda table: seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None), "username"),
     ],
     ids=["sign in", "sign up", "reset", "reset link", "owner", "join"],
 )

@@ -19,7 +19,7 @@ from campaigns.characters import ledger, undoing
 from campaigns.characters.models import Character
 from campaigns.characters.portraits import set_portrait
 from campaigns.transfer import imported_character
-from campaigns.transfer.exporting import as_text, character_file
+from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.importing import import_character
 from campaigns.transfer.spreadsheet import as_csv
 from campaigns.transfer.zips import campaign_zip
@@ -88,13 +88,13 @@ def test_export_import_and_export_again_loses_nothing(db, game):
     def round_trip(random):
         with transaction.atomic():
             original = play(table, Walk(game, random))
-            file = json.loads(as_text(character_file(original)))
+            file = json.loads(to_json_text(character_file(original)))
             elsewhere = start_campaign(gm=table.gm.user, name="Elsewhere", game=game)
             table.gm.approve(
                 import_character(
                     campaign=elsewhere,
                     actor=table.gm.user,
-                    data=as_text(file).encode(),
+                    data=to_json_text(file).encode(),
                     idempotency_key=uuid4(),
                 )
             )
@@ -228,7 +228,7 @@ def test_imported_dice_are_marked_and_kept_through_an_undo(lantern):
 def test_an_import_never_overwrites_and_a_double_tap_makes_one(table):
     vesna = table.player.character
     page = table.player.open(table.url("import_character"))
-    request = page.request_for("Import", text=as_text(character_file(vesna)))
+    request = page.request_for("Import", text=to_json_text(character_file(vesna)))
 
     assert table.player.post(*request).url == table.player.post(*request).url
     assert Character.objects.filter(name="Vesna").count() == 2

@@ -44,7 +44,7 @@ def allowed(**attempts):
 def test_a_player_can_do_nothing_that_is_for_a_gm(table):
     campaign, player, vesna = table.campaign, table.player, table.player.character
     proposal = player.propose(*talent_advancement())
-    invitation = seats.invite(campaign=campaign, gm=table.gm.user, lasts=None)
+    invitation = seats.invite(campaign=campaign, gm=table.gm.user, duration=None)
     evening = {"played_on": date(2025, 3, 1), "title": "Ash", "recap": "", "gm_notes": "", "answers": {}}
     game_session = journal.add_game_session(
         campaign=campaign, gm=table.gm.user, idempotency_key=uuid4(), **evening
@@ -74,7 +74,7 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         house_rules=player.change_house_rules,
         details=lambda: change_details(campaign=campaign, gm=pat, edits={}),
         gates=lambda: change_gates(campaign=campaign, gm=pat, gates={}),
-        invite=lambda: seats.invite(campaign=campaign, gm=pat, lasts=None),
+        invite=lambda: seats.invite(campaign=campaign, gm=pat, duration=None),
         revoke=lambda: seats.revoke(invitation=invitation, gm=pat),
         promote=lambda: change_role(seat=seat, gm=pat, role=Role.GM),
         remove=lambda: seats.remove_seat(seat=seat, actor=pat),

@@ -90,7 +90,7 @@ def grow(table, size):
         person.bring("Hopeful")
         table.accept(table.player, "Another", advancements=1)
         start_campaign(gm=table.gm.user, name="Another", game="ron-d6").seats.create(user=table.player.user)
-        seats.invite(campaign=table.campaign, gm=table.gm.user, lasts=None)
+        seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None)
         table.gm.award(table.player.character, step("grant_advancement"), step("award_points", points=1))
         table.gm.approve(table.player.propose(*talent_advancement(f"Old {size} {number}", 1)))
         table.player.submit(spend())

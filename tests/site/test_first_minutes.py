@@ -11,7 +11,7 @@ from tests.steps import talent_advancement
 
 @pytest.fixture
 def visitor(db, monkeypatch):
-    monkeypatch.setenv(demo_roles.FLAG, "1")
+    monkeypatch.setenv(demo_roles.DEMO_ENV_VAR, "1")
     for name in ("gm", "gail"):
         User.objects.create_user(name)
     return Visitor()
@@ -48,7 +48,7 @@ def test_so_it_does_with_a_public_url_or_once_the_account_is_staff(visitor, sett
 def test_no_other_account_is_a_role_and_none_is_without_the_flag(visitor, monkeypatch):
     assert visitor.post("/demo/", {"role": "gail"}).status == 404
 
-    monkeypatch.delenv(demo_roles.FLAG)
+    monkeypatch.delenv(demo_roles.DEMO_ENV_VAR)
     assert "Try the demo" not in visitor.open("/")
     assert visitor.post("/demo/", {"role": "gm"}).status == 404
 

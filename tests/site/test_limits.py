@@ -152,7 +152,7 @@ def test_characters(table, monkeypatch):
 
 
 def test_seats(table, monkeypatch):
-    invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, lasts=None)
+    invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None)
     form = Visitor().open(invitation)
     monkeypatch.setattr(seats, "MAX_SEATS", 3)
 
@@ -165,7 +165,7 @@ def test_seats(table, monkeypatch):
 
 def test_invitations(table, monkeypatch):
     monkeypatch.setattr(seats, "MAX_INVITATIONS", 1)
-    first = seats.invite(campaign=table.campaign, gm=table.gm.user, lasts=None)
+    first = seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None)
 
     assert "at most 1 open invitations" in table.gm.post(table.url("invite"), {"days": 7})
     seats.revoke(invitation=first, gm=table.gm.user)

@@ -22,7 +22,9 @@ from tests.site.table import PASSWORD
 
 @pytest.fixture
 def allow_two(monkeypatch):
-    return lambda name: monkeypatch.setattr(rate_limits, name, replace(getattr(rate_limits, name), most=2))
+    return lambda name: monkeypatch.setattr(
+        rate_limits, name, replace(getattr(rate_limits, name), max_count=2)
+    )
 
 
 def wait():
@@ -40,7 +42,7 @@ def visitor_at(address):
 
 
 def invitation(table):
-    return seats.invite(campaign=table.campaign, gm=table.gm.user, lasts=None).get_absolute_url()
+    return seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None).get_absolute_url()
 
 
 @pytest.mark.parametrize("url", ["/accounts/login/", "/admin/login/"])
@@ -201,7 +203,7 @@ def test_a_request_within_its_limit_costs_one_query_and_old_counts_are_cleared(d
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("after_a_full_period", [False, True])
 def test_sixteen_racing_clients_get_exactly_what_is_allowed(table, monkeypatch, after_a_full_period):
-    monkeypatch.setattr(rate_limits, "API_REQUESTS", replace(rate_limits.API_REQUESTS, most=40))
+    monkeypatch.setattr(rate_limits, "API_REQUESTS", replace(rate_limits.API_REQUESTS, max_count=40))
     script = Script.of(table.player)
     if after_a_full_period:
         script.get("/campaigns")

@@ -9,11 +9,11 @@ from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Entry
 from campaigns.notices.models import Webhook
 from campaigns.notices.outbox import ready_receivers
-from harness.copies import add_campaigns, repeat_evening
+from harness.copies import add_campaigns, repeat_game_session
 from harness.first_visits import MAX_FIRST_VISIT_BYTES, first_visits
 from harness.other_pages import OTHER_PAGE_TARGET, other_visits
 from harness.queries import queries_of, scans
-from harness.scene import set_scene
+from harness.sample_campaign import build_sample_campaign
 from harness.scripts import SCRIPTS
 from harness.visits import TARGETS, visits
 from rules.systems import SYSTEMS
@@ -36,9 +36,9 @@ def kept_connection(db, settings):
         signal.connect(close_old_connections)
 
 
-def queries_by_visit(scene):
+def queries_by_visit(sample):
     found = {}
-    for visit in visits(scene):
+    for visit in visits(sample):
         visit.prepare(cold=True)
         found[visit.page, visit.role] = queries_of(visit.send)
     return found
@@ -50,28 +50,28 @@ def test_every_game_is_measured():
 
 @pytest.mark.parametrize("game", SCRIPTS)
 def test_pages_make_few_queries_each_on_an_index_and_a_first_visit_is_light(game):
-    scene = set_scene(game, entries=24)
-    short = queries_by_visit(scene)
+    sample = build_sample_campaign(game, entries=24)
+    short = queries_by_visit(sample)
 
-    repeat_evening(scene.campaign, 60)
-    add_campaigns(scene.campaign, 100)
-    old = scene.party[-1].proposals.create(status=Proposal.Status.WITHDRAWN)
-    Comment.objects.bulk_create(Comment(proposal=old, author=scene.gm) for _ in range(1000))
+    repeat_game_session(sample.campaign, 60)
+    add_campaigns(sample.campaign, 100)
+    old = sample.party[-1].proposals.create(status=Proposal.Status.WITHDRAWN)
+    Comment.objects.bulk_create(Comment(proposal=old, author=sample.gm) for _ in range(1000))
     if connection.vendor == "postgresql":
         connection.cursor().execute("ANALYZE")
 
-    for (page, role), queries in queries_by_visit(scene).items():
+    for (page, role), queries in queries_by_visit(sample).items():
         assert len(queries) == len(short[page, role]) <= TARGETS[page][1], (page, role)
         assert [(query[0], scans(query)) for query in queries if scans(query)] == []
-    for page, bodies in first_visits(scene):
+    for page, bodies in first_visits(sample):
         assert len(bodies) > 5
         assert sum(map(len, bodies)) < MAX_FIRST_VISIT_BYTES, page
 
 
 def test_every_other_page_makes_few_queries():
-    scene = set_scene("four-color-hack", entries=8)
+    sample = build_sample_campaign("four-color-hack", entries=8)
 
-    queries = {(visit.page, visit.role): len(queries_of(visit.send)) for visit in other_visits(scene)}
+    queries = {(visit.page, visit.role): len(queries_of(visit.send)) for visit in other_visits(sample)}
 
     assert {("settings", "GM"), ("undo_close_out", "GM"), ("goal", "player")} <= queries.keys()
     assert {page: count for page, count in queries.items() if count > OTHER_PAGE_TARGET[1]} == {}

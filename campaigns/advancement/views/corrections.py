@@ -41,7 +41,7 @@ def correct(request: Request, character_id: int) -> HttpResponse:
             context |= confirmation.preview_context(preview)
         except StaleSheet:
             character.reload()
-            form = form.carried_over(sheet, character.sheet)
+            form = form.merged_with(sheet, character.sheet)
         except Refusal as refusal:
             form.refuse(refusal)
     return render_sheet_form(request, "advancement/correct.html", form, context)

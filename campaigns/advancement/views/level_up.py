@@ -15,7 +15,7 @@ from campaigns.campaign.access import require_unarchived
 from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.characters.ledger import require_active
 from campaigns.common.forms import MAX_STORY, cleaned_data_or_refuse, post_data
-from campaigns.common.htmx import refusal_as_message, render_part
+from campaigns.common.htmx import refusal_as_message, render_partial
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
@@ -54,7 +54,7 @@ def _handle_form(request: Request, access: CharacterAccess, about: Proposal | No
             "typed_story": request.POST["story"] if form.story_was_edited else "",
         }
     part = "story_shown" if request.htmx.target == "story-shown" else "form"
-    return render_part(request, "advancement/level_up.html", part, form.context() | error_context)
+    return render_partial(request, "advancement/level_up.html", part, form.context() | error_context)
 
 
 def _submit(request: Request, form: LevelUpForm) -> HttpResponse:

@@ -11,7 +11,7 @@ from campaigns.approvals.queue import try_steps
 from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.characters.models import Entry
 from campaigns.common.forms import cleaned_data_or_refuse, post_data
-from campaigns.common.htmx import render_part
+from campaigns.common.htmx import render_partial
 from campaigns.players.requests import Request
 from rules.engine.dice import AnyRolledStep, RolledStep
 from rules.engine.refusals import Refusal
@@ -40,14 +40,14 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
     context = {
         "form": form,
         "real_dice": real_dice,
-        "about": RollForm(initial={"seen": character.version, "story": request.POST.get("story", "")}),
+        "roll_form": RollForm(initial={"seen": character.version, "story": request.POST.get("story", "")}),
         "earlier": earlier,
         "occasion": step_type.occasion(character.sheet),
         "sheet": character.sheet,
         "draft": try_steps(access, ()),
         "layout": step_type.choosing_layout(character.sheet, campaign.ruleset.house, form.json()),
     }
-    return render_part(request, "advancement/choose.html", "choices", access.context() | context)
+    return render_partial(request, "advancement/choose.html", "choices", access.context() | context)
 
 
 def _roll(
@@ -59,7 +59,7 @@ def _roll(
     is_redo: bool,
 ) -> Entry | None:
     values = cleaned_data_or_refuse(RollForm(request.POST))
-    if entry := access.character.entry_with(values["idempotency_key"]):
+    if entry := access.character.entry_for_key(values["idempotency_key"]):
         return entry
     if not is_redo and not form.read(step_type.with_lowest_faces):
         return None

@@ -36,7 +36,7 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
         except Refusal as refusal:
             form.refuse(refusal)
     context = seat.context() | {
-        "about": details,
+        "details_form": details,
         "from_paper": from_paper,
         "is_creation": True,
         "plays_at_once": not (from_paper or campaign.system.rules.needs_accepting(blank)),
@@ -60,7 +60,7 @@ def edit_start(request: Request, character_id: int) -> HttpResponse:
             new_characters.edit_start(character=character, actor=request.user, sheet=sheet, seen=form.base)
             return redirect(character)
         except StaleSheet:
-            form = form.carried_over(sheet, character.sheet)
+            form = form.merged_with(sheet, character.sheet)
         except Refusal as refusal:
             form.refuse(refusal)
     return render_sheet_form(

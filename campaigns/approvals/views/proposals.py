@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.approvals import decisions, drafts, negotiation
 from campaigns.approvals.access import proposal_for
 from campaigns.approvals.forms import AcceptForm, ApproveForm, CommentForm, RejectForm, SendAgainForm
-from campaigns.approvals.previews import Card
+from campaigns.approvals.previews import ProposalCard
 from campaigns.common.forms import cleaned_data_or_refuse
 from campaigns.common.htmx import refusal_as_message
 from campaigns.notices.live import live
@@ -68,7 +68,7 @@ def pick_again(request: Request, proposal_id: int) -> HttpResponse:
         if reply := _typed_reply(request):
             negotiation.comment(proposal=proposal, author=request.user, text=reply)
         drafts.pick_again(proposal=proposal, author=request.user)
-        return redirect("edit_start" if proposal.is_start else "level_up", proposal.character_id)
+        return redirect("edit_start" if proposal.is_starting_sheet else "level_up", proposal.character_id)
     return redirect(proposal)
 
 
@@ -109,5 +109,5 @@ def _render(request: Request, proposal_id: int, **context: object) -> HttpRespon
     return render(
         request,
         template,
-        access.context() | {"card": Card(proposal), "is_gm": access.is_gm} | context,
+        access.context() | {"card": ProposalCard(proposal), "is_gm": access.is_gm} | context,
     )

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.approvals import decisions
 from campaigns.approvals.forms import parse_selected_revisions
-from campaigns.approvals.previews import Card
+from campaigns.approvals.previews import ProposalCard
 from campaigns.approvals.queue import queue_of, with_details
 from campaigns.characters.models import Character
 from campaigns.notices.live import live
@@ -20,7 +20,7 @@ from rules.engine.words import pluralize
 @live
 def queue(request: Request) -> HttpResponse:
     character = Prefetch("character", Character.objects.select_related("campaign").defer("start_json"))
-    cards = [Card(each) for each in with_details(queue_of(request.user)).prefetch_related(character)]
+    cards = [ProposalCard(each) for each in with_details(queue_of(request.user)).prefetch_related(character)]
     context = {"cards": cards, "queue_count": len(cards), "several": len(cards) > 1}
     return render(request, "approvals/queue.html", context)
 

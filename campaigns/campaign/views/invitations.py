@@ -32,7 +32,7 @@ def invite(request: Request, campaign_id: int) -> HttpResponse:
         return redirect("people", campaign_id)
     rate_limits.INVITATIONS.consume(request)
     with refusal_as_message(request):
-        invitation = seats.invite(campaign=campaign, gm=request.user, lasts=form.lasts())
+        invitation = seats.invite(campaign=campaign, gm=request.user, duration=form.duration())
         return redirect("invitation", campaign_id, invitation.pk)
     return redirect("people", campaign_id)
 

@@ -26,14 +26,14 @@ def people(request: Request, campaign_id: int) -> HttpResponse:
     return render(request, "campaign/people.html", context)
 
 
-def vacate(request: Request, campaign_id: int, seat_id: int) -> HttpResponse:
+def remove_seat(request: Request, campaign_id: int, seat_id: int) -> HttpResponse:
     seat = own = seat_for(request.user, campaign_id)
     leaving = seat_id == own.pk
     if not leaving:
         seat = get_object_or_404(seat_for(request.user, campaign_id, gm=True).campaign.seats, pk=seat_id)
     if request.method != "POST":
         context = {"seat": own, "campaign": own.campaign, "other": None if leaving else seat.user}
-        return render(request, "campaign/vacate.html", context)
+        return render(request, "campaign/remove_seat.html", context)
     try:
         seats.remove_seat(seat=seat, actor=request.user)
     except Refusal as refusal:

@@ -89,7 +89,7 @@ def chips(offers: Iterable[Offer], back_to: str = "") -> dict[str, object]:
 
 
 @register.simple_tag
-def picks(offer: Offer, back_to: str = "") -> str:
+def pick_attrs(offer: Offer, back_to: str = "") -> str:
     """Return the attributes that make a `<button>` of the level-up form pick an offer.
 
     Without JavaScript the page loads again, at the button or at the id `back_to`. With it, the button's
@@ -101,7 +101,7 @@ def picks(offer: Offer, back_to: str = "") -> str:
 
 
 @register.simple_tag
-def takes(offer: Offer) -> str:
+def take_attrs(offer: Offer) -> str:
     """Return the attributes that make a `<button>` on a sheet apply an offer immediately."""
     return format_html('name="pick" value="{}"', step_json(offer))
 
@@ -112,7 +112,7 @@ def step_json(offer: Offer) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def changed(context: Context, group: str, name: str) -> str:
+def change_marker(context: Context, group: str, name: str) -> str:
     """Render "was …" or "new" if the previewed picks change this fact."""
     for change in context.get("changes") or ():
         if (change.group, change.name) == (group, name):

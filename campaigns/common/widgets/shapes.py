@@ -30,8 +30,8 @@ class Shape:
     required: bool = False
     nullable: bool = False
     default: object = None
-    least: int | None = None
-    most: int | None = None
+    minimum: int | None = None
+    maximum: int | None = None
     choices: tuple[str, ...] = ()
     # Which of the game's lists of suggestions goes with this field.
     suggest: str = ""
@@ -69,8 +69,8 @@ def _shape(schema: Json, name: str, required: bool, definitions: Json) -> Shape:
         required=required,
         nullable={"type": "null"} in options,
         default=schema.get("default"),
-        least=schema.get("minimum"),
-        most=schema.get("maximum"),
+        minimum=schema.get("minimum"),
+        maximum=schema.get("maximum"),
         choices=tuple(schema.get("enum", item_shape.choices if item_shape else ())),
         suggest=suggest,
         fields={

@@ -38,7 +38,7 @@ def delete(request: Request) -> HttpResponse:
             return redirect("account_login")
     context = {
         "form": form,
-        "run_alone": accounts.campaigns_with_only_gm(user),
+        "sole_gm_campaigns": accounts.campaigns_with_only_gm(user),
         "is_only_owner": accounts.is_only_owner(user),
     }
     return render(request, "deletion/delete_account.html", context)

@@ -24,11 +24,11 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
     context = seat.context() | {
         "party": [(each, waiting.get(each.pk, 0)) for each in characters if not each.is_retired],
         "retired": [each for each in characters if each.is_retired],
-        "tools": list(gm_tools_for(seat.campaign.system, characters)) if seat.can_run else (),
-        "goals": PartyGoals(characters) if seat.can_run else (),
+        "tools": list(gm_tools_for(seat.campaign.system, characters)) if seat.shows_gm_controls else (),
+        "goals": PartyGoals(characters) if seat.shows_gm_controls else (),
         "feed": latest_feed(seat),
-        "first_step": next_first_step(seat.campaign, characters) if seat.can_run else None,
-        "to_answer": sum(waiting.values()) if seat.can_run else 0,
+        "first_step": next_first_step(seat.campaign, characters) if seat.shows_gm_controls else None,
+        "to_answer": sum(waiting.values()) if seat.shows_gm_controls else 0,
         "has_character": any(each.player_id == seat.user_id and not each.is_retired for each in characters),
     }
     return render(request, "pages/party.html", context)

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 
 from campaigns.approvals.campaign_settings import change_settings, effects_on_proposals
 from campaigns.campaign.access import seat_for
-from campaigns.campaign.forms import DetailsForm, GatesForm, SeenForm
+from campaigns.campaign.forms import DetailsForm, GatesForm, HouseRulesVersionForm
 from campaigns.common.editing import EditConflict
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import post_data
@@ -23,7 +23,7 @@ def settings(request: Request, campaign_id: int) -> HttpResponse:
     details = DetailsForm(campaign, data)
     rules = RulesForm(campaign.system.rules.house_rules, "house", data, initial=campaign.house_rules)
     gates = GatesForm(campaign, data)
-    seen = SeenForm(data, initial={"seen": campaign.house_rules_number})
+    seen = HouseRulesVersionForm(data, initial={"seen": campaign.house_rules_number})
 
     context = seat.context() | {"details": details, "rules": rules, "gates": gates, "seen": seen}
 
@@ -48,7 +48,7 @@ def settings(request: Request, campaign_id: int) -> HttpResponse:
             details.refuse(conflict)
         except Refusal as refusal:
             rules.refuse(refusal)
-            context["seen"] = SeenForm(initial={"seen": campaign.house_rules_number})
+            context["seen"] = HouseRulesVersionForm(initial={"seen": campaign.house_rules_number})
         else:
             messages.success(request, "Settings saved.")
             return redirect("settings", campaign.pk)

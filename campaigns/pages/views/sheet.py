@@ -16,14 +16,17 @@ from campaigns.goals.progress import progress_of
 from campaigns.notices.live import live
 from campaigns.play.marks import marks_of
 from campaigns.players.requests import Request
-from campaigns.transfer.paper import Paper
+from campaigns.transfer.paper import PrintedSheet
 
 
 @require_safe
 @live
 def sheet(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
-    context = access.context() | {"paper": Paper(access.character), "marks": marks_of(access.character)}
+    context = access.context() | {
+        "paper": PrintedSheet(access.character),
+        "marks": marks_of(access.character),
+    }
     if access.can_change:
         context |= _player_or_gm_context(request, access)
     return render(request, "pages/sheet.html", context)
@@ -34,10 +37,11 @@ def _player_or_gm_context(request: Request, access: CharacterAccess) -> dict[str
     proposals = open_proposals(character)
     context: dict[str, object] = {"proposals": [each for each in proposals if not each.is_draft]}
     if character.is_new:
-        context["answered"] = character.proposals.select_related("decider").last()
+        context["last_proposal"] = character.proposals.select_related("decider").last()
     if not character.is_active or character.campaign.is_archived:
         return context
     draft = try_steps(access, (), proposals)
+    take_url = reverse("take", args=[character.pk])
     latest = character.entries.defer("sheet_json").latest("number")
     return context | {
         "has_draft": bool(draft_of(character, request.user, proposals).steps_json),
@@ -47,6 +51,5 @@ def _player_or_gm_context(request: Request, access: CharacterAccess) -> dict[str
         "holds": draft.holds,
         "to_spend": draft.holds.to_spend,
         "draft": draft,
-        "taking": {"url": reverse("take", args=[character.pk]), "seen": character.version},
-        "idempotency_key": uuid.uuid4(),
+        "take_form": {"url": take_url, "seen": character.version, "idempotency_key": uuid.uuid4()},
     }

@@ -49,7 +49,7 @@ def columns_of(model: type[Model]) -> list[str]:
     return [field.attname for field in model._meta.fields]
 
 
-def file_of(label: str) -> str:
+def file_name_for(label: str) -> str:
     return f"tables/{label}.jsonl"
 
 

@@ -70,7 +70,7 @@ def _check_tables(archive: ZipFile, manifest: Manifest) -> None:
     """Check each table's file against the manifest. Reading it to the end also checks its CRC."""
     for label, model in contents.backup_models(manifest.migrations).items():
         table = manifest.tables[label]
-        with archive.open(contents.file_of(label)) as lines:
+        with archive.open(contents.file_name_for(label)) as lines:
             if sum(1 for _ in lines) != table.rows or set(table.columns) != set(contents.columns_of(model)):
                 raise ValueError(f"{label} doesn't match the manifest")
 
@@ -98,7 +98,7 @@ def _fill_tables(archive: ZipFile, manifest: Manifest) -> None:
     models = contents.backup_models(manifest.migrations)
     for label, model in models.items():
         columns = manifest.tables[label].columns
-        with archive.open(contents.file_of(label)) as lines:
+        with archive.open(contents.file_name_for(label)) as lines:
             while batch := list(islice(lines, BATCH_SIZE)):
                 model._base_manager.bulk_create(contents.decode_row(model, columns, line) for line in batch)
     connection.check_constraints()

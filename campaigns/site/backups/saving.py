@@ -68,7 +68,7 @@ def _write(archive: ZipFile) -> Manifest:
 
 def _write_table(archive: ZipFile, label: str, model: type[Model]) -> Table:
     table = Table(columns=contents.columns_of(model), rows=0)
-    with archive.open(contents.file_of(label), "w", force_zip64=True) as out:
+    with archive.open(contents.file_name_for(label), "w", force_zip64=True) as out:
         for values in model._base_manager.order_by("pk").values_list(*table.columns).iterator(500):
             out.write(contents.encode_row(values))
             table.rows += 1

@@ -41,7 +41,7 @@ class Table:
         self.campaign = start_campaign(gm=gm, name=name, game=game)
         self.system = self.campaign.system
         self.played_on = timezone.now().date() - timedelta(weeks=10)
-        invitation = seats.invite(campaign=self.campaign, gm=gm, lasts=None)
+        invitation = seats.invite(campaign=self.campaign, gm=gm, duration=None)
         for player in players:
             seats.join(invitation=invitation, user=player)
         seats.revoke(invitation=invitation, gm=gm)
@@ -81,7 +81,7 @@ class Table:
         rules = self.system.extras.close_out
         party = rules.party.read(answers, title)
         steps = {
-            each: rules.steps(party, rules.each.read((own or {}).get(each, {}), title))
+            each: rules.steps(party, rules.character.read((own or {}).get(each, {}), title))
             for each in self.campaign.characters.all()
             if rules.includes_absent or each in present
         }
@@ -101,7 +101,7 @@ class Table:
 
     def catch_up(self, game_session: GameSession, character: Character) -> None:
         rules = self.system.extras.close_out
-        steps = rules.steps(rules.party.read(game_session.answers, game_session.title), rules.each())
+        steps = rules.steps(rules.party.read(game_session.answers, game_session.title), rules.character())
         catch_up(
             game_session=game_session,
             gm=self.gm,

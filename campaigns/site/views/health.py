@@ -20,7 +20,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse(f"{problem or 'ok'}\n", "text/plain", status=503 if problem else 200)
 
 
-def failure(request: HttpRequest) -> HttpResponse:
+def server_error_page(request: HttpRequest) -> HttpResponse:
     """Render 503 for a database outage, else 500, without queries. Django calls this inside `except`."""
     if not isinstance(sys.exception(), health.OUTAGE_ERRORS):
         return server_error(request)

@@ -11,7 +11,7 @@ from campaigns.common.downloads import download_response, file_stem
 from campaigns.common.request_checks import allow_upload
 from campaigns.players.requests import Request
 from campaigns.transfer import importing
-from campaigns.transfer.exporting import as_text, character_file
+from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.forms import GMImportForm, ImportForm
 from campaigns.transfer.zips import campaign_zip
 from rules.engine.limits import MAX_FILE_BYTES
@@ -43,7 +43,7 @@ def import_character(request: Request, campaign_id: int) -> HttpResponse:
 @require_safe
 def export_character(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
-    text = as_text(character_file(access.character, with_notes=access.can_change))
+    text = to_json_text(character_file(access.character, with_notes=access.can_change))
     name = f"{file_stem(access.character.name, 'character')}.json"
     return download_response(text, "application/json", name)
 

@@ -13,7 +13,7 @@ from campaigns.common.htmx import refusal_as_message
 from campaigns.players.addresses import is_local_only, link_to_share
 from campaigns.players.requests import Request
 from campaigns.transfer import chat, sharing, spreadsheet
-from campaigns.transfer.paper import Paper
+from campaigns.transfer.paper import PrintedSheet
 
 
 @require_safe
@@ -21,7 +21,7 @@ def handouts(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
     character = access.character
     context: dict[str, object] = {
-        "paper": Paper(character),
+        "paper": PrintedSheet(character),
         "markdown": chat.as_markdown(character),
         "message_length": chat.MESSAGE_LENGTH,
     }
@@ -34,7 +34,7 @@ def handouts(request: Request, character_id: int) -> HttpResponse:
 @require_safe
 def print_party(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
-    papers = [Paper(character) for character in active_characters(seat)]
+    papers = [PrintedSheet(character) for character in active_characters(seat)]
     return render(request, "transfer/party.html", seat.context() | {"papers": papers})
 
 

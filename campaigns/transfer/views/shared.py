@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from campaigns.characters.models import Portrait
 from campaigns.common import rate_limits
 from campaigns.transfer.models import ShareLink
-from campaigns.transfer.paper import Paper
+from campaigns.transfer.paper import PrintedSheet
 
 # The URL is the secret, so keep it out of search engines and Referer headers.
 NO_INDEX_HEADERS = {"X-Robots-Tag": "noindex, nofollow", "Referrer-Policy": "no-referrer"}
@@ -24,7 +24,7 @@ def sheet(request: HttpRequest, share_token: str) -> HttpResponse:
     if link is None:
         return _no_index(render(request, "transfer/link_closed.html", status=404))
     character = link.character
-    context = {"character": character, "campaign": character.campaign, "paper": Paper(character)}
+    context = {"character": character, "campaign": character.campaign, "paper": PrintedSheet(character)}
     return _no_index(render(request, "transfer/shared.html", context | {"share_token": share_token}))
 
 

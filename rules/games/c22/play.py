@@ -35,7 +35,7 @@ def _advice(since: int) -> str:
 
 CLOSE_OUT = CloseOut(
     party=PartyAwards,
-    each=CharacterAwards,
+    character=CharacterAwards,
     steps=_award_steps,
     pacing_step=GrantLevel.type_name(),
     advice=_advice,

@@ -37,7 +37,7 @@ class Skill(Model):
     potential: Potential
     ranks: Count = 0
     specifics: Annotated[
-        dict[str, Count], NamedKeys(free="Specific Skill", holds="Ranks"), Suggest("specifics")
+        dict[str, Count], NamedKeys(key_label="Specific Skill", value_label="Ranks"), Suggest("specifics")
     ] = Field(default={}, title="Specific Skills")
 
 
@@ -46,7 +46,7 @@ class Effect(Model):
     duration: Count = Field(default=1, title="Turns")
 
 
-Style = Annotated[dict[str, Effect], NamedKeys(free="Effect")]
+Style = Annotated[dict[str, Effect], NamedKeys(key_label="Effect")]
 
 
 class Sheet(BaseSheet[HouseRules]):
@@ -62,8 +62,8 @@ class Sheet(BaseSheet[HouseRules]):
     card_upgrades: Count = 0
     potential_raises: Count = Field(default=0, title="Potential raises")
     potentials: Annotated[dict[str, Count], NamedKeys(STARTING_POTENTIALS)] = STARTING_POTENTIALS
-    skills: Annotated[dict[str, Skill], NamedKeys(free="General Skill"), Suggest("skills")] = {}
-    styles: Annotated[dict[str, Style], NamedKeys(free="Style", holds="Effects")] = {}
+    skills: Annotated[dict[str, Skill], NamedKeys(key_label="General Skill"), Suggest("skills")] = {}
+    styles: Annotated[dict[str, Style], NamedKeys(key_label="Style", value_label="Effects")] = {}
     deck: Annotated[tuple[CardCode, ...], Distinct] = STARTING_DECK
 
     @field_validator("deck")

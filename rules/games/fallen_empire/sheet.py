@@ -55,7 +55,7 @@ class Sheet(BaseSheet[HouseRules]):
     traits: Annotated[Names, ItemLabel("Trait")] = ()
     boxes: Annotated[dict[str, Count], NamedKeys(FREE_BOXES), _at_least(FREE_BOXES)] = FREE_BOXES
     harm: Annotated[dict[str, Count], NamedKeys(FREE_HARM), _at_least(FREE_HARM)] = FREE_HARM
-    allies: Annotated[dict[str, Enemy], NamedKeys(free="Ally", holds="Enemy")] = {}
+    allies: Annotated[dict[str, Enemy], NamedKeys(key_label="Ally", value_label="Enemy")] = {}
 
     def ability_advances(self, ability: str, house: HouseRules) -> int:
         return self.abilities[ability] - (0 if house.free_point_counts else FREE_ABILITIES[ability])

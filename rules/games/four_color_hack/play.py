@@ -32,7 +32,7 @@ def _award_steps(party: PartyAwards, character: CharacterAwards) -> list[AnyStep
     ]
 
 
-CLOSE_OUT = CloseOut(party=PartyAwards, each=CharacterAwards, steps=_award_steps)
+CLOSE_OUT = CloseOut(party=PartyAwards, character=CharacterAwards, steps=_award_steps)
 
 
 def marks(sheet: Sheet, house: HouseRules) -> list[Mark]:

@@ -32,7 +32,7 @@ def _clean_limitation(value: object) -> str:
 
 
 Limitation = Annotated[str, BeforeValidator(_clean_limitation)]
-Powers = Annotated[dict[str, Size], NamedKeys(free="Power", holds="Die")]
+Powers = Annotated[dict[str, Size], NamedKeys(key_label="Power", value_label="Die")]
 ContainerName = Annotated[Name, Suggest("containers")]
 
 
@@ -53,13 +53,13 @@ class Sheet(BaseSheet[HouseRules]):
     )
     body: Count = 10
     spirit: Count = 10
-    skills: Annotated[dict[str, Ability], NamedKeys(free="Skill", holds="Ability")] = Field(
+    skills: Annotated[dict[str, Ability], NamedKeys(key_label="Skill", value_label="Ability")] = Field(
         default={}, description="Narrow specialties, each tied to an ability."
     )
     idioms: Annotated[Names, ItemLabel("Idiom")] = Field(
         default=(), description="Short phrases that sum up the hero, such as “Busy as a bee”."
     )
-    containers: Annotated[dict[str, Container], NamedKeys(free="Container")] = {}
+    containers: Annotated[dict[str, Container], NamedKeys(key_label="Container")] = {}
     improvement_die: Size | None = Field(default=None, title="Improvement Die")
     hero_dice: LooseDice = Field(default=(), title="Hero Dice left from splitting")
     may_rename_idiom: bool = Field(default=False, title="May rename an idiom")

@@ -27,7 +27,9 @@ Lifting = Annotated[int, WholeNumber(-1000, 1000), Field(title="Lifting modifier
 class Skill(Model):
     attribute: AttributeName
     ranks: Count = 0
-    specializations: Annotated[dict[str, Count], NamedKeys(free="Specialization", holds="Ranks")] = {}
+    specializations: Annotated[
+        dict[str, Count], NamedKeys(key_label="Specialization", value_label="Ranks")
+    ] = {}
 
 
 class Trait(Model):
@@ -47,13 +49,13 @@ class Sheet(BaseSheet[HouseRules]):
     character_points: Count = Field(default=6, title="Character Points")
     attributes: Annotated[
         dict[str, WrittenDieCode],
-        NamedKeys(dict.fromkeys(ATTRIBUTES, "2D"), free="Attribute", holds="Dice"),
+        NamedKeys(dict.fromkeys(ATTRIBUTES, "2D"), key_label="Attribute", value_label="Dice"),
     ] = dict.fromkeys(ATTRIBUTES, NO_DICE.plus(dice=2))
     class_attribute: AttributeName | None = Field(default=None, title="Class attribute")
-    skills: Annotated[dict[str, Skill], NamedKeys(free="Skill"), Suggest("skills")] = {}
+    skills: Annotated[dict[str, Skill], NamedKeys(key_label="Skill"), Suggest("skills")] = {}
     powers: Annotated[Names, ItemLabel("Power")] = ()
-    talents: Annotated[dict[str, Trait], NamedKeys(free="Talent")] = {}
-    drawbacks: Annotated[dict[str, Trait], NamedKeys(free="Drawback")] = {}
+    talents: Annotated[dict[str, Trait], NamedKeys(key_label="Talent")] = {}
+    drawbacks: Annotated[dict[str, Trait], NamedKeys(key_label="Drawback")] = {}
     advancement: Transient[Advancement | None] = None
 
     @field_validator("class_attribute")

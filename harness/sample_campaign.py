@@ -7,7 +7,7 @@ from campaigns.characters.models import Character
 from campaigns.goals.plans import plan_for
 from campaigns.players.models import User
 from campaigns.site.demo.table import Table
-from harness.copies import repeat_evening
+from harness.copies import repeat_game_session
 from harness.scripts import SCRIPTS
 from rules.engine.step import Correct
 
@@ -15,13 +15,15 @@ STORY = "Three weeks of practice in the cargo hold, after what happened in #1."
 
 
 @dataclass(frozen=True)
-class Scene:
+class SampleCampaign:
     campaign: Campaign
     gm: User
     party: list[Character]
 
 
-def set_scene(game: str, *, characters: int = 6, entries: int = 200, name: str = "") -> Scene:
+def build_sample_campaign(
+    game: str, *, characters: int = 6, entries: int = 200, name: str = ""
+) -> SampleCampaign:
     """Build a campaign. Each character has a player, a goal, `entries` + 1 entries and three proposals."""
     script = SCRIPTS[game]
     gm, *players = (User.objects.create(username=f"{name or game}-{n}") for n in range(characters + 1))
@@ -32,14 +34,14 @@ def set_scene(game: str, *, characters: int = 6, entries: int = 200, name: str =
     ]
     if entries:
         _play_game_session(table, party)
-        repeat_evening(table.campaign, entries)
+        repeat_game_session(table.campaign, entries)
     for character in party:
         character.reload()
         table.set_goal(character, **script.goal)
         assert plan_for(character, script.goal, character.sheet).route, "The goal must take planning."
         for steps in script.proposals:
             table.propose(character, *steps, story=STORY)
-    return Scene(table.campaign, gm, party)
+    return SampleCampaign(table.campaign, gm, party)
 
 
 def _play_game_session(table: Table, party: list[Character]) -> None:
