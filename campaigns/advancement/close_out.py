@@ -11,8 +11,7 @@ from django.utils import timezone
 
 from campaigns.advancement.awards import award
 from campaigns.advancement.change_previews import Awards
-from campaigns.campaign.access import lock_as_gm, lock_campaign
-from campaigns.campaign.journal import add_game_session
+from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign, GameSession
 from campaigns.characters.models import Character, Entry
 from campaigns.notices.operations import announce_game_session
@@ -67,14 +66,16 @@ def close_out(
     number: int | None = None,
 ) -> GameSession:
     """Add the game session and give its awards. The party's `answers` are saved for `catch_up`."""
-    campaign = lock_campaign(campaign.pk)
+    campaign = lock_as_gm(campaign.pk, gm)
     if earlier := campaign.game_sessions.filter(idempotency_key=idempotency_key).first():
         return earlier
     if number is not None:
         require_next_number(campaign, number)
-    game_session = add_game_session(
-        campaign=campaign,
-        gm=gm,
+    campaign.game_session_count += 1
+    campaign.save(update_fields=["game_session_count"])
+    campaign.mark_changed()
+    game_session = campaign.game_sessions.create(
+        number=campaign.game_session_count,
         played_on=played_on,
         title=title,
         recap=recap,

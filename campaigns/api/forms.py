@@ -1,5 +1,3 @@
-"""The form for a new token."""
-
 from django import forms
 
 from campaigns.common.forms import NameField

@@ -1,5 +1,3 @@
-"""The forms for acting on a proposal."""
-
 import re
 from collections.abc import Iterable
 

@@ -1,5 +1,3 @@
-"""Proposals and their comments."""
-
 import uuid
 from functools import cached_property
 

@@ -1,11 +1,11 @@
-"""Starting a campaign and changing its settings."""
+"""Starting a campaign, and editing its settings and its journal."""
 
 from collections.abc import Mapping
 
 from django.db import transaction
 
 from campaigns.campaign.access import lock_as_gm
-from campaigns.campaign.models import Campaign, Role
+from campaigns.campaign.models import Campaign, GameSession, Role
 from campaigns.common.editing import Edits, apply_edits
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
@@ -43,4 +43,11 @@ def change_gates(*, campaign: Campaign, gm: User, gates: Mapping[str, str]) -> N
         if gate != step_types[type_name].gate
     }
     campaign.save(update_fields=["gates"])
+    campaign.mark_changed()
+
+
+@transaction.atomic
+def edit_game_session(*, game_session: GameSession, gm: User, edits: Edits) -> None:
+    campaign = lock_as_gm(game_session.campaign_id, gm)
+    apply_edits(campaign.game_sessions.get(pk=game_session.pk), edits)
     campaign.mark_changed()

@@ -1,5 +1,3 @@
-"""A character, and the entries of its ledger."""
-
 import uuid
 from collections.abc import Sequence
 from datetime import datetime

@@ -1,5 +1,3 @@
-"""The form that confirms a deletion."""
-
 from django import forms
 from django.http import QueryDict
 

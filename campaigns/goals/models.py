@@ -1,5 +1,3 @@
-"""A character's saved goal."""
-
 from django.db import models
 
 from campaigns.characters.models import Character

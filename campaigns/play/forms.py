@@ -1,5 +1,3 @@
-"""The form that a mark's buttons submit."""
-
 from django import forms
 
 

@@ -1,5 +1,3 @@
-"""The form that changes a seat's role."""
-
 from django import forms
 
 from campaigns.campaign.models import Role

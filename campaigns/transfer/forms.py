@@ -1,5 +1,3 @@
-"""The form that imports a character file."""
-
 from django import forms
 
 from campaigns.characters.forms import GuestFormMixin

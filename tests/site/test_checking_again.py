@@ -11,9 +11,9 @@ from campaigns.advancement.dice import grant_fresh_roll, roll
 from campaigns.advancement.undo import undo
 from campaigns.approvals import decisions, drafts, negotiation, new_characters
 from campaigns.approvals.models import Proposal
-from campaigns.campaign import journal, seats
+from campaigns.campaign import seats
 from campaigns.campaign.models import Role
-from campaigns.campaign.operations import change_details, change_gates
+from campaigns.campaign.operations import change_details, change_gates, edit_game_session
 from campaigns.characters import ledger
 from campaigns.characters.operations import edit_details, edit_story, set_retired
 from campaigns.deletion.operations import delete_campaign, delete_character, set_archived
@@ -45,10 +45,8 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
     campaign, player, vesna = table.campaign, table.player, table.player.character
     proposal = player.propose(*talent_advancement())
     invitation = seats.invite(campaign=campaign, gm=table.gm.user, duration=None)
-    evening = {"played_on": date(2025, 3, 1), "title": "Ash", "recap": "", "gm_notes": "", "answers": {}}
-    game_session = journal.add_game_session(
-        campaign=campaign, gm=table.gm.user, idempotency_key=uuid4(), **evening
-    )
+    evening = {"played_on": date(2025, 3, 1), "title": "Ash", "answers": {}, "present": [], "awards": {}}
+    game_session = close_out(campaign=campaign, gm=table.gm.user, idempotency_key=uuid4(), **evening)
     pat, seat = player.user, campaign.seats.get(user=table.other.user)
 
     assert not allowed(
@@ -78,10 +76,8 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         revoke=lambda: seats.revoke(invitation=invitation, gm=pat),
         promote=lambda: change_role(seat=seat, gm=pat, role=Role.GM),
         remove=lambda: seats.remove_seat(seat=seat, actor=pat),
-        journal=lambda: journal.add_game_session(
-            campaign=campaign, gm=pat, idempotency_key=uuid4(), **evening
-        ),
-        recap=lambda: journal.edit_game_session(game_session=game_session, gm=pat, edits={}),
+        close_out=lambda: close_out(campaign=campaign, gm=pat, idempotency_key=uuid4(), **evening),
+        recap=lambda: edit_game_session(game_session=game_session, gm=pat, edits={}),
         disconnect=lambda: webhooks.disconnect(campaign=campaign, gm=pat),
         delete_character=lambda: delete_character(character=vesna, actor=pat),
         archive=lambda: set_archived(campaign=campaign, gm=pat, archived=True),

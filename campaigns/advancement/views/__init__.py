@@ -1,1 +1,0 @@
-"""This app's views. Only URL files import them."""

@@ -1,1 +1,0 @@
-"""This app's endpoints and pages. Only URL files import them."""

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.forms import GameSessionForm
-from campaigns.campaign.journal import edit_game_session
+from campaigns.campaign.operations import edit_game_session
 from campaigns.common.forms import post_data
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal

@@ -1,1 +1,0 @@
-"""This app's pages. Only URL files import them."""
