@@ -1,18 +1,24 @@
 import os
+from urllib.parse import urlsplit
 
 import pytest
+from django.conf import settings
+from django.core.cache import cache
+from django.db import connection, connections
 from playwright.sync_api import Error, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.person import Site
-from tests.server import Server
+from tests.server import ON_POSTGRES, Server
 
 
-# For a module, not the session: while Playwright's event loop runs, Django refuses database calls.
 @pytest.fixture(scope="module")
 def browser():
+    """Start Chromium for one module, so that Playwright's event loop doesn't run during other tests."""
     give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-    with sync_playwright() as playwright:
+    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
+        # Django takes that loop for async code: it refuses queries without this, and opens a new connection.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         if not (path := chromium.find(playwright)):
             give_up(chromium.NO_BROWSER)
         try:
@@ -23,6 +29,7 @@ def browser():
             give_up(f"{chromium.NO_BROWSER} The one at {path} doesn't start: {error}")
         yield browser
         browser.close()
+        connections.close_all()
 
 
 def serve(browser, folder, *arguments):
@@ -34,10 +41,35 @@ def serve(browser, folder, *arguments):
 
 @pytest.fixture
 def site(browser, tmp_path):
-    """`levelbook serve` on an empty data folder. A console error on any page fails the test."""
+    """Run `levelbook serve` on an empty data folder. A console error on any page fails the test."""
     yield from serve(browser, tmp_path)
 
 
 @pytest.fixture
 def demo_site(browser, tmp_path):
     yield from serve(browser, tmp_path, "--demo")
+
+
+# On PostgreSQL it stops after each test: emptying the tables could deadlock with the outbox's polling.
+@pytest.fixture(scope="function" if ON_POSTGRES else "module")
+def table_server(browser, django_db_setup, tmp_path_factory):
+    """Run `levelbook serve` with the tests' own database and secret key."""
+    folder, database = tmp_path_factory.mktemp("server"), connection.settings_dict["NAME"]
+    shared = {"LEVELBOOK_SECRET_KEY": settings.SECRET_KEY}
+    if ON_POSTGRES:
+        shared["DATABASE_URL"] = urlsplit(settings.DATABASE_URL)._replace(path=database).geturl()
+    else:
+        (folder / "data").mkdir()
+        (folder / "data" / "levelbook.sqlite3").symlink_to(database)
+    with Server(folder, settings=shared) as server:
+        yield server
+
+
+@pytest.fixture
+def table_site(browser, transactional_db, table_server):
+    """Serve the tests' database, which starts empty, so that a `Table` can set the scene without clicks."""
+    site = Site(browser, table_server)
+    yield site
+    # The counts of sign-ups are in a cache table, which Django doesn't empty between tests.
+    cache.clear()
+    site.close()

@@ -127,6 +127,16 @@ class Site:
         person.tap("Sign in")
         return person
 
+    def open_as(self, member, target, viewport=PHONE):
+        """Open a path or an object's page in a new browser, signed in as a member of a `Table`."""
+        person = self.visitor(viewport)
+        session = member.client.cookies["sessionid"]
+        person.page.context.add_cookies(
+            [{"name": session.key, "value": session.value, "url": self.server.url}]
+        )
+        person.open(target if isinstance(target, str) else target.get_absolute_url())
+        return person
+
     def start_campaign(self, game, viewport=LAPTOP):
         """The owner signs up and starts a campaign. Return them, its URL and an invitation link."""
         gm = self.visitor(viewport)

@@ -2,6 +2,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import LAPTOP, PHONE
+from tests.rules.test_c22 import SAMSONS_DECK
+from tests.site.table import Table
+from tests.steps import step
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def table(db):
+    """Seat Samson at a C22 table, at level 2 and with a card upgrade to spend."""
+    table = Table("c22")
+    table.accept(table.player, "Samson", level=2, skill_points=0, card_upgrades=1, deck=SAMSONS_DECK)
+    return table
 
 
 def smallest_card(person):
@@ -10,11 +23,10 @@ def smallest_card(person):
     )
 
 
-@pytest.mark.slow
-def test_samson_gets_to_his_queen_of_clubs(site):
-    dealer, campaign, link = site.start_campaign("C22", PHONE)
+def test_a_new_characters_deck_has_large_cards_that_the_keyboard_can_skip(table_site):
+    _, _, link = table_site.start_campaign("C22", PHONE)
 
-    player = site.join(link, "pat")
+    player = table_site.join(link, "pat")
     player.check()
     expect(player.page.get_by_label("5 of clubs")).to_be_hidden()
     player.tap("Change the deck")
@@ -23,6 +35,11 @@ def test_samson_gets_to_his_queen_of_clubs(site):
     expect(player.page.locator("#past-the-cards")).to_be_focused()
     player.page.keyboard.press("Tab")
     expect(player.control("Send to the Dealer")).to_be_focused()
+
+
+def test_samson_comes_from_paper_and_the_dealer_grants_him_two_levels(table_site):
+    table = Table("c22")
+    player = table_site.open_as(table.player, table.url("new_character"))
     player.tap("From paper")
     player.fill("Character's name", "Samson")
     player.fill("Level", "2")
@@ -37,14 +54,21 @@ def test_samson_gets_to_his_queen_of_clubs(site):
     player.check()
     player.tap("Send to the Dealer")
 
-    dealer.open("/queue/")
+    dealer = table_site.open_as(table.gm, "/queue/")
     dealer.check()
     dealer.tap("Accept")
     for _ in range(2):
-        dealer.open(campaign)
+        dealer.open(table.url("campaign"))
         dealer.tap("Grant a level", "Grant a level")
 
-    player.page.reload()
+    assert (table.player.sheet.level, table.player.sheet.card_upgrades) == (4, 3)
+    assert set(table.player.sheet.deck) == set(SAMSONS_DECK)
+
+
+def test_samson_is_told_why_a_card_is_refused_and_gets_as_far_as_the_jack(table_site, table):
+    table.gm.award(table.player.character, step("grant_level"), step("grant_level"))
+
+    player = table_site.open_as(table.player, table.player.character)
     player.tap("Spend now", "3 of spades", "4 of spades")
     player.sees("All four 4s are in your deck, and no card can be there twice. Replace one of them first.")
     expect(player.page.get_by_role("alert")).to_be_in_viewport()
@@ -59,10 +83,24 @@ def test_samson_gets_to_his_queen_of_clubs(site):
     player.tap("Jack of hearts", "Queen of clubs")
     player.sees("The Queen of clubs costs 1 card upgrade, and you have 0.")
     player.check()
-    player.tap("Apply now", "I drew the Black Joker")
+    player.tap("Apply now")
+
+    assert "JH" in table.player.sheet.deck
+
+
+def test_the_black_joker_gets_samson_his_queen_of_clubs(table_site, table):
+    table.gm.award(table.player.character, step("grant_level"), step("grant_level"))
+    table.player.submit(
+        step("upgrade_card", remove="4S", add="5S"),
+        step("upgrade_card", remove="3S", add="4S"),
+        step("upgrade_card", add="JH"),
+    )
+
+    player = table_site.open_as(table.player, table.player.character)
+    player.tap("I drew the Black Joker")
     player.sees("Waiting for the Dealer")
 
-    dealer.open("/queue/")
+    dealer = table_site.open_as(table.gm, "/queue/")
     dealer.sees("drawing the Black Joker")
     dealer.check()
     dealer.tap("Approve")
@@ -78,7 +116,6 @@ def test_samson_gets_to_his_queen_of_clubs(site):
 
 
 @pytest.mark.parametrize(("viewport", "scheme"), [(PHONE, "dark"), (LAPTOP, "light")])
-@pytest.mark.slow
 def test_the_demos_samson_spends_his_level(demo_site, viewport, scheme):
     player = demo_site.sign_in("player1", viewport, color_scheme=scheme)
     player.tap("Samson")

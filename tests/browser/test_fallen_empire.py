@@ -2,18 +2,31 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import LAPTOP
+from tests.site.table import Table
+from tests.steps import step
+
+pytestmark = pytest.mark.slow
 
 FICTION = "Of course she brought a rope."
 
 
-@pytest.mark.slow
-def test_from_the_invitation_to_the_soul(site):
-    gm, campaign, link = site.start_campaign("Fallen Empire")
-    other = site.join(link, "olly")
+@pytest.fixture
+def table(db):
+    """Seat Maren and Hodd at a Fallen Empire table. Maren has spent 4 of her 10 points."""
+    table = Table("fallen-empire")
+    table.accept(table.other, "Hodd")
+    table.accept(table.player, "Maren")
+    table.player.submit(*[step("add_box", track="equipment")] * 2)
+    return table
+
+
+def test_an_invited_player_buys_a_box_within_four_pages_and_the_party_sees_it(table_site):
+    _, campaign, link = table_site.start_campaign("Fallen Empire")
+    other = table_site.join(link, "olly")
     other.fill("Character's name", "Hodd")
     other.tap("Start playing")
 
-    player, pages = site.visitor(), []
+    player, pages = table_site.visitor(), []
     player.page.on("load", lambda page: pages.append(page.url))
     player.open(link)
     player.sign_up("pat", "Sign up and join")
@@ -35,31 +48,51 @@ def test_from_the_invitation_to_the_soul(site):
     expect(other.page.locator(".reveal").last).to_contain_text(f"Maren Add a box to Equipment {FICTION}")
     other.check()
 
+
+def test_a_trait_costs_its_point_once_the_gm_approves_it(table_site, table):
+    player = table_site.open_as(table.player, table.player.character)
     player.tap("Add a trait")
     player.fill("Trait", "Knows Every Road")
     player.check()
     player.page.keyboard.press("Enter")
     player.sees("Waiting for the GM", "Points 6")
-    gm.open("/queue/")
+
+    gm = table_site.open_as(table.gm, "/queue/", LAPTOP)
     gm.check()
     gm.tap("Approve")
     gm.sees("gail approved it")
 
-    gm.open(campaign)
+    player.page.reload()
+    player.sees("Knows Every Road", "Points 5")
+
+
+def test_nothing_can_be_bought_while_the_dice_are_rolling(table_site, table):
+    table.gm.approve(table.player.propose(step("add_trait", name="Knows Every Road")))
+
+    gm = table_site.open_as(table.gm, table.campaign, LAPTOP)
     gm.tap("Hold for a roll")
     gm.check()
-    player.page.reload()
+
+    player = table_site.open_as(table.player, table.player.character)
     player.sees("Knows Every Road", "Points 5")
     player.tap("Physical")
     expect(player.page.locator("details[open]")).to_contain_text("The dice are rolling")
     expect(player.control("Buy for")).to_have_count(0)
     player.check()
 
+
+def test_maren_dies_in_a_roll_and_moves_her_points_to_the_soul(table_site, table):
+    table.gm.approve(table.player.propose(step("add_trait", name="Knows Every Road")))
+    for member in (table.player, table.other):
+        table.gm.award(member.character, step("start_roll"))
+
+    gm = table_site.open_as(table.gm, table.campaign, LAPTOP)
     gm.tap("Record a death")
     gm.page.get_by_label("Maren").check()
     gm.check()
     gm.tap("Record a death")
-    player.page.reload()
+
+    player = table_site.open_as(table.player, table.player.character)
     player.sees("Dead.")
     player.check()
     player.tap("Move to the soul")
@@ -67,7 +100,6 @@ def test_from_the_invitation_to_the_soul(site):
     player.check()
 
 
-@pytest.mark.slow
 def test_the_demo_in_the_dark_and_by_keyboard(demo_site):
     player = demo_site.sign_in("player1", color_scheme="dark")
     player.tap("The Last Milestone")

@@ -1,7 +1,35 @@
 import pytest
 from playwright.sync_api import expect
 
-ALL_LANDED = "Promise.all(document.getAnimations().map((animation) => animation.finished))"
+from tests.browser.person import LAPTOP
+from tests.site.table import Table
+from tests.steps import step
+
+pytestmark = pytest.mark.slow
+
+DICE_HAVE_LANDED = "Promise.all(document.getAnimations().map((animation) => animation.finished))"
+BEE_POWERS = {"limitation": "Useless in smoke", "powers": {"Flight": "d6", "Bee Senses": "d6"}}
+
+
+@pytest.fixture
+def table(db):
+    """Seat Bee Girl at a table of The Four Color Hack, with the XP of three Issues to spend."""
+    table = Table("four-color-hack")
+    table.accept(table.player, "Bee Girl", abilities={"DEX": 14}, containers={"Bee Powers": BEE_POWERS})
+    for _ in range(3):
+        table.gm.award(table.player.character, step("end_issue"))
+    return table
+
+
+def roll_a_level(table):
+    """Roll for Bee Girl's next level, and return the page that shows the dice."""
+    return table.player.page("roll", "level_up").press("Roll the dice", {"level_up.d8": "body"})
+
+
+def reach_level_2_and_improve_both_powers(table):
+    roll_a_level(table)
+    upgrades = [step("upgrade_power", container="Bee Powers", name=name) for name in BEE_POWERS["powers"]]
+    table.player.submit(step("split_die", die="d8"), *upgrades)
 
 
 def award(gm, campaign, title, field, value):
@@ -23,8 +51,9 @@ def faces(player):
     return player.page.locator(".rolls .hero-die text").all_text_contents()
 
 
-def bring_bee_girl(site, link):
-    player = site.join(link, "pat")
+def test_bee_girl_joins_and_earns_xp_in_her_first_three_issues(table_site):
+    gm, campaign, link = table_site.start_campaign("The Four Color Hack")
+    player = table_site.join(link, "pat")
     player.fill("Character's name", "Bee Girl")
     player.fill("DEX", "14")
     player.tap("Add container")
@@ -34,16 +63,10 @@ def bring_bee_girl(site, link):
         player.tap("Add power")
         player.fill("Power", power)
         player.fill("Die", "d6")
-    expect(player.page.locator("#totals")).to_contain_text("Powers' worth together4 d4s")
+    expect(player.page.locator("#totals")).to_contain_text("Powers' worth together 4 d4s")
     player.check()
     player.tap("Send to the Editor")
-    return player
 
-
-@pytest.mark.slow
-def test_bee_girl_from_her_first_issue_to_a_new_container(site):
-    gm, campaign, link = site.start_campaign("The Four Color Hack")
-    player = bring_bee_girl(site, link)
     gm.open("/queue/")
     gm.sees("4 d4s")
     gm.tap("Accept")
@@ -54,7 +77,11 @@ def test_bee_girl_from_her_first_issue_to_a_new_container(site):
     player.tap("Spend now")
     player.sees("Reach level 2 first.")
     player.check()
-    player.tap("Choose and roll")
+
+
+def test_the_odds_follow_the_choices_and_the_dice_are_rolled_only_once(table_site, table):
+    player = table_site.open_as(table.player, table.player.character)
+    player.tap("Spend now", "Choose and roll")
     player.sees("30% to roll 15+")
     choose(player, "DEX Twice")
     player.sees("51% to roll 15+")
@@ -68,7 +95,7 @@ def test_bee_girl_from_her_first_issue_to_a_new_container(site):
     player.check()
     rolled, dice = player.page.url, faces(player)
     assert len(dice) == 9
-    player.page.evaluate(ALL_LANDED)
+    player.page.evaluate(DICE_HAVE_LANDED)
     player.check()
 
     player.page.emulate_media(reduced_motion="reduce")
@@ -80,6 +107,9 @@ def test_bee_girl_from_her_first_issue_to_a_new_container(site):
     player.page.reload()
     assert faces(player) == dice
 
+
+def test_bee_girl_splits_her_d8_to_improve_both_powers(table_site, table):
+    player = table_site.open_as(table.player, roll_a_level(table).url)
     player.tap("Go on levelling up")
     player.sees("Level 3 costs 6 XP, and you have 1.", "takes a d6, and you hold a d8. Split a d8 first.")
     player.check()
@@ -91,8 +121,13 @@ def test_bee_girl_from_her_first_issue_to_a_new_container(site):
     expect(player.main.get_by_role("img", name="d8")).to_have_count(2)
     player.check()
 
-    award(gm, campaign, "End an Issue", "Highest Bonus Hero Die", "d20")
-    player.page.reload()
+
+def test_bee_girl_gives_up_two_rolls_for_a_new_skill(table_site, table):
+    reach_level_2_and_improve_both_powers(table)
+    gm = table_site.open_as(table.gm, "/", LAPTOP)
+    award(gm, table.url("campaign"), "End an Issue", "Highest Bonus Hero Die", "d20")
+
+    player = table_site.open_as(table.player, table.player.character)
     player.tap("Spend now", "Choose and roll")
     choose(player, "Spirit, now")
     player.tap("A new skill")
@@ -103,6 +138,13 @@ def test_bee_girl_from_her_first_issue_to_a_new_container(site):
     player.check()
     player.tap("Roll the dice")
     player.sees("Level 3!", "New skill: Aerobatics")
+
+
+def test_a_new_container_needs_a_limitation_and_the_editors_approval(table_site, table):
+    reach_level_2_and_improve_both_powers(table)
+    table.gm.award(table.player.character, step("end_issue", bonus_die="d20"))
+
+    player = table_site.open_as(table.player, roll_a_level(table).url)
     player.tap("Go on levelling up", "New container")
     player.fill("Container", "Gadgets")
     player.fill("Power", "Honey Net")
@@ -113,7 +155,7 @@ def test_bee_girl_from_her_first_issue_to_a_new_container(site):
     player.tap("Add this container", "Send to the Editor")
     player.sees("Waiting for the Editor", "Held until then: a d4")
 
-    gm.open("/queue/")
+    gm = table_site.open_as(table.gm, "/queue/", LAPTOP)
     gm.sees("Honey Net", "Sticks to everything", "Price: a d4")
     gm.check()
     gm.tap("Approve")
@@ -122,7 +164,6 @@ def test_bee_girl_from_her_first_issue_to_a_new_container(site):
     player.check()
 
 
-@pytest.mark.slow
 def test_the_demos_bee_girl_rearranges_her_powers_in_the_dark(demo_site):
     player = demo_site.sign_in("player1", color_scheme="dark")
     player.tap("Bee Girl")
@@ -142,12 +183,11 @@ def test_the_demos_bee_girl_rearranges_her_powers_in_the_dark(demo_site):
     player.sees("Queen bee")
     expect(player.main).not_to_contain_text("Bee Senses")
     player.tap("History", "See the dice")
-    player.page.evaluate(ALL_LANDED)
+    player.page.evaluate(DICE_HAVE_LANDED)
     player.sees("Up to 15!", "Given up for the skill", "+4 for the d8 less 1 +2 for STR and DEX")
     player.check()
 
 
-@pytest.mark.slow
 def test_without_javascript_a_form_that_opens_is_in_view(demo_site):
     player = demo_site.sign_in("player1", java_script_enabled=False)
     player.tap("Bee Girl", "Spend now", "Rearrange Bee Powers")

@@ -1,11 +1,33 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.person import LAPTOP
+from tests.site.table import Table
+from tests.steps import advance, gain_talent, pips, ranks, step, two_powers
 
-def test_from_the_invitation_to_an_approved_level_up(site):
-    gm, campaign, link = site.start_campaign("Ron D6")
+STORY = "The countess bought my ship's mortgage."
 
-    player = site.join(link, "pat")
+
+@pytest.fixture
+def table(db):
+    """Seat Vesna at a Ron D6 table, at Novice +2 and with two advancements to spend."""
+    table = Table("ron-d6")
+    skills = {"Ranged Weapons": {"attribute": "Agility", "ranks": 3}}
+    table.accept(table.player, rank="Novice +2", attributes={"Agility": "3D"}, skills=skills)
+    for _ in range(2):
+        table.gm.award(table.player.character, step("grant_advancement"))
+    return table
+
+
+def advance_to_novice_3(table):
+    skills = [*ranks("Ranged Weapons", times=1), *ranks("Dodge", times=1), *ranks("Stealth", times=1)]
+    table.player.submit(advance(), *pips("Agility"), *skills)
+
+
+def test_vesna_comes_from_paper_and_the_gm_grants_her_two_advancements(table_site):
+    gm, campaign, link = table_site.start_campaign("Ron D6")
+
+    player = table_site.join(link, "pat")
     player.check()
     player.tap("From paper")
     player.fill("Character's name", "Vesna")
@@ -17,7 +39,7 @@ def test_from_the_invitation_to_an_approved_level_up(site):
     player.fill("Attribute", "Agility")
     player.fill("Ranks", "3")
     player.page.keyboard.press("Tab")
-    expect(player.page.locator("#totals")).to_contain_text("Skill ranks3")
+    expect(player.page.locator("#totals")).to_contain_text("Skill ranks 3")
     player.check()
     player.tap("Send to the GM")
     player.sees("waits for the GM")
@@ -36,7 +58,9 @@ def test_from_the_invitation_to_an_approved_level_up(site):
     gm.sees("2 advancements to spend")
     gm.check()
 
-    player.open("/")
+
+def test_a_skill_at_its_cap_can_be_raised_after_its_attribute_with_no_page_load(table_site, table):
+    player = table_site.open_as(table.player, "/")
     player.tap("Level up")
     player.page.evaluate("window.sameLoad = true")
     player.tap("Advance to Novice +3", "Skills")
@@ -49,6 +73,11 @@ def test_from_the_invitation_to_an_approved_level_up(site):
     player.tap("Apply now")
     player.sees("Done.", "Novice +3")
 
+
+def test_a_talent_goes_to_the_gm_with_a_story_that_survives_a_reload(table_site, table):
+    advance_to_novice_3(table)
+
+    player = table_site.open_as(table.player, table.player.character)
     player.tap("Spend now", "Advance to Novice +4", "Powers")
     for power in ("Telepathy", "Levitation"):
         player.fill("Power", power)
@@ -62,15 +91,15 @@ def test_from_the_invitation_to_an_approved_level_up(site):
     player.check()
     player.tap("Add this talent")
     with player.page.expect_response("**/level-up/"):
-        player.fill("The story", "The countess bought my ship's mortgage.")
+        player.fill("The story", STORY)
     player.page.reload()
     player.tap("Send to the GM")
     player.sees("Waiting for the GM", "Novice +3")
     player.check()
 
-    gm.open("/queue/")
+    gm = table_site.open_as(table.gm, "/queue/", LAPTOP)
     expect(gm.page.locator("#nav-queue")).to_have_text("Queue 1")
-    gm.sees("The countess bought my ship's mortgage.", "Novice +3 → Novice +4", "Price: 1 advancement")
+    gm.sees(STORY, "Novice +3 → Novice +4", "Price: 1 advancement")
     gm.check()
     gm.tap("Approve")
     gm.sees("gail approved it")
@@ -78,6 +107,15 @@ def test_from_the_invitation_to_an_approved_level_up(site):
     gm.check()
 
     player.page.reload()
+    player.sees("Novice +4", "Telepathy", "Levitation", "Patron 3 points", "Debt 2 points")
+
+
+def test_the_sheet_and_the_history_show_an_approved_level_up(table_site, table):
+    advance_to_novice_3(table)
+    talent = gain_talent("Patron", points=3, drawback={"name": "Debt", "points": 2})
+    table.gm.approve(table.player.propose(advance(), *two_powers(), talent, story=STORY))
+
+    player = table_site.open_as(table.player, table.player.character)
     player.sees(
         "Novice +4", "Telepathy", "Levitation", "Patron 3 points", "Debt 2 points", "4 ranks, score 8D"
     )
@@ -86,7 +124,7 @@ def test_from_the_invitation_to_an_approved_level_up(site):
     player.sees(
         "pat · approved by gail",
         "Gain the 3-point talent Patron, with the 2-point drawback Debt",
-        "The countess bought my ship's mortgage.",
+        STORY,
         "Agility 3D → 4D",
         "Ranged Weapons 3 ranks → 4 ranks",
         "Grant an advancement",

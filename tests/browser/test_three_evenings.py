@@ -1,9 +1,57 @@
+"""Three game sessions of one Ron D6 campaign, with the pages that stay open meanwhile."""
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.person import LAPTOP
+from tests.site.table import Table
+from tests.steps import advance, gain_talent, pips, spend
 
-def close_out(gm, campaign, title, absent=None, **awards):
-    gm.open(campaign)
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def table(db):
+    table = Table("ron-d6")
+    table.accept(table.player, "Vesna")
+    table.accept(table.other, "Oru")
+    return table
+
+
+@pytest.fixture
+def olly(table_site, table):
+    """Keep the campaign's page open for Oru's player, and check afterwards that it was never loaded again."""
+    olly = table_site.open_as(table.other, table.campaign)
+    olly.page.evaluate("window.sameLoad = true")
+    yield olly
+    assert olly.page.evaluate("window.sameLoad")
+
+
+def talent_steps(name, points):
+    return [advance(), *pips("Presence"), gain_talent(name, points=points)]
+
+
+def award_the_first_session(table):
+    table.close_out(
+        "The Blockade", present=table.player.character.pk, party__advancements="1", party__points="2"
+    )
+
+
+def play_the_first_session(table):
+    award_the_first_session(table)
+    table.player.submit(spend())
+    table.gm.approve(table.player.propose(*talent_steps("Patron", 2)))
+
+
+def play_two_sessions(table):
+    play_the_first_session(table)
+    table.close_out("Low Harbour", party__advancements="1")
+    table.player.propose(*talent_steps("Heiress", 5))
+    for _ in range(2):
+        table.player.submit(spend())
+
+
+def close_out(gm, title, absent=None, **awards):
     gm.tap("Close out a game session")
     gm.fill("Title", title)
     gm.fill("Recap", f"All about **{title}**.")
@@ -17,8 +65,7 @@ def close_out(gm, campaign, title, absent=None, **awards):
     gm.sees("is closed out")
 
 
-def propose_talent(player, sheet, name, points, story):
-    player.open(sheet)
+def propose_talent(player, name, points, story):
     player.tap("Level up", "Advance to", "Attributes", *["+1 pip: Presence"] * 3, "Talent")
     player.fill("Talent", name)
     player.fill("Points", points)
@@ -28,32 +75,35 @@ def propose_talent(player, sheet, name, points, story):
     player.sees("Waiting for the GM")
 
 
-@pytest.mark.slow
-def test_three_game_sessions_of_one_campaign(site):
-    gm, campaign, link = site.start_campaign("Ron D6")
-    pat, olly = site.join(link, "pat"), site.join(link, "olly")
+def test_the_gm_accepts_two_characters_at_once(table_site):
+    gm, _, link = table_site.start_campaign("Ron D6")
+    pat, olly = table_site.join(link, "pat"), table_site.join(link, "olly")
     for player, name in ((pat, "Vesna"), (olly, "Oru")):
         player.fill("Character's name", name)
         player.tap("Send to the GM")
-    vesna, oru = pat.page.url, olly.page.url
+
     gm.open("/queue/")
     for box in gm.page.get_by_role("checkbox").all():
         box.check()
     gm.tap("Approve those ticked")
     gm.sees("Approved 2 proposals.")
-    # From here on, Olly's page is never loaded again.
-    olly.open(campaign)
-    olly.page.evaluate("window.sameLoad = true")
 
-    # The first game session: Oru is away, and Vesna asks for too much.
-    close_out(gm, campaign, "The Blockade", absent="Oru", Advancements="1", Character_Points="2")
+
+def test_a_close_out_awards_only_those_who_were_there(table_site, table, olly):
+    gm = table_site.open_as(table.gm, table.campaign, LAPTOP)
+    close_out(gm, "The Blockade", absent="Oru", Advancements="1", Character_Points="2")
     gm.check()
     olly.sees("#1 The Blockade", "Grant an advancement; Award 2 Character Points")
     expect(olly.page.locator(".tile", has_text="Oru")).not_to_contain_text("to spend")
-    pat.open(vesna)
+
+
+def test_vesna_asks_for_too_much_and_accepts_a_counter_offer(table_site, table, olly):
+    award_the_first_session(table)
+    pat = table_site.open_as(table.player, table.player.character)
     pat.tap("Spend 1")
-    gm.open("/queue/")
-    propose_talent(pat, vesna, "Patron", "5", "The countess noticed me in #1.")
+    gm = table_site.open_as(table.gm, "/queue/", LAPTOP)
+    propose_talent(pat, "Patron", "5", "The countess noticed me in #1.")
+
     gm.sees("Gain the 5-point talent Patron")
     gm.tap("Counter", "Take back: Gain the")
     gm.fill("Points", "2")
@@ -61,6 +111,7 @@ def test_three_game_sessions_of_one_campaign(site):
     gm.fill("Your message (optional)", "She has only just met you.")
     gm.check()
     gm.tap("Send the counter-offer")
+
     pat.sees("Back with the player")
     pat.tap("Notices")
     pat.check()
@@ -70,9 +121,14 @@ def test_three_game_sessions_of_one_campaign(site):
     pat.sees("It is on the sheet")
     olly.sees("Gain the 2-point talent Patron")
 
-    # The second: what a proposal needs is held, and a house rule changes while it waits.
-    close_out(gm, campaign, "Low Harbour", Advancements="1")
-    propose_talent(pat, vesna, "Heiress", "5", "She has no children.")
+
+def test_the_points_that_a_waiting_proposal_needs_cannot_be_spent(table_site, table):
+    play_the_first_session(table)
+    gm = table_site.open_as(table.gm, table.campaign, LAPTOP)
+    close_out(gm, "Low Harbour", Advancements="1")
+
+    pat = table_site.open_as(table.player, table.player.character)
+    propose_talent(pat, "Heiress", "5", "She has no children.")
     pat.tap("Spend 1", "Spend 1")
     pat.sees("Held until then: 1 advancement and 4 Character Points.")
     pat.check()
@@ -80,19 +136,32 @@ def test_three_game_sessions_of_one_campaign(site):
     pat.sees("A waiting proposal needs what this would use.")
     pat.tap("See the proposal")
     pat.sees("Gain the 5-point talent Heiress")
-    gm.open(campaign)
+
+
+def test_a_house_rule_changes_while_a_proposal_waits(table_site, table, olly):
+    play_two_sessions(table)
+    pat = table_site.open_as(table.player, table.player.character)
+    pat.tap("See the proposal")
+
+    gm = table_site.open_as(table.gm, table.campaign, LAPTOP)
     gm.tap("Settings")
     gm.fill("Pips for the attributes option", "2")
     gm.tap("Save settings")
     gm.sees("It would stop being legal.")
     gm.check()
     gm.tap("Save anyway")
+
     pat.sees("This can't be approved as the sheet stands.")
     olly.sees("Pips for the attributes option: 3 → 2")
 
-    # The third: the first point spent is given back, under all that came after it.
-    close_out(gm, campaign, "The Salt Vaults", Character_Points="1")
-    gm.open(vesna)
+
+def test_the_gm_gives_back_a_point_that_was_spent_two_sessions_ago(table_site, table, olly):
+    play_two_sessions(table)
+    table.gm.change_house_rules(attribute_pips=2)
+    gm = table_site.open_as(table.gm, table.campaign, LAPTOP)
+    close_out(gm, "The Salt Vaults", Character_Points="1")
+
+    gm.open(table.player.character.get_absolute_url())
     gm.tap("History")
     gm.tap("Undo", within=gm.page.locator("#entry-2"))
     gm.sees("Undo: Spend 1 Character Point in play", "Character Points 5 → 6")
@@ -102,21 +171,29 @@ def test_three_game_sessions_of_one_campaign(site):
     gm.sees("Undone by entry")
     olly.sees("That roll never needed it.")
     olly.check()
-    assert olly.page.evaluate("window.sameLoad")
 
-    pat.open(vesna)
+
+def test_the_timeline_shows_vesna_as_she_was_after_the_first_session(table_site, table):
+    play_two_sessions(table)
+    table.gm.change_house_rules(attribute_pips=2)
+    table.close_out("The Salt Vaults", party__points="1")
+    table.gm.open(f"/characters/{table.player.character.pk}/history/2/undo/").press(
+        "Undo", reason="Not needed."
+    )
+
+    pat = table_site.open_as(table.player, table.player.character)
     pat.sees("Novice +2", "Patron 2 points")
     pat.tap("Timeline", "The Blockade")
     pat.sees("At the end of #1 The Blockade")
     expect(pat.page.locator(".sheet")).to_contain_text("Novice +1")
     expect(pat.page.locator(".sheet")).not_to_contain_text("Patron")
     pat.check()
-    pat.open(oru)
-    pat.tap("First Evening", "Journal")
+    pat.open(table.other.character.get_absolute_url())
+    pat.tap("The Cinder Run", "Journal")
+    pat.sees("The Blockade", "Low Harbour", "The Salt Vaults")
     pat.check()
 
 
-@pytest.mark.slow
 def test_a_live_page_keeps_what_is_being_typed_and_a_hidden_tab_stops_asking(demo_site):
     gm, player = demo_site.sign_in("gm"), demo_site.sign_in("player2")
     gm.page.clock.install()
@@ -145,7 +222,6 @@ def test_a_live_page_keeps_what_is_being_typed_and_a_hidden_tab_stops_asking(dem
         gm.page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
 
 
-@pytest.mark.slow
 def test_a_live_page_never_turns_the_link_in_focus_into_another(site):
     gm, _, link = site.start_campaign("Ron D6")
     player = site.join(link, "pat")
