@@ -30,7 +30,7 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture
 def table(db):
-    """A Ron D6 campaign. Its player has an advancement to spend; `other` plays too."""
+    """Return a Ron D6 table. `player` has an advancement to spend, and `other` has no character yet."""
     return Table.ron_d6()
 
 
@@ -41,6 +41,6 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.fixture
 def lantern(db, monkeypatch):
-    """A campaign of a fifth game, with no characters yet."""
+    """Return a table of Lantern, the tests' own game, with no characters yet."""
     monkeypatch.setitem(SYSTEMS, LANTERN.slug, LANTERN)
     return Table(LANTERN.slug)

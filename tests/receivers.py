@@ -18,11 +18,11 @@ def eventually(condition):
         if condition():
             return
         time.sleep(0.02)
-    raise AssertionError("It never happened.")
+    raise AssertionError("The condition was still false after a minute.")
 
 
 class Discord:
-    """Down until it is entered. It gives its `answers` in turn, then takes every message that is valid."""
+    """A webhook server that runs inside `with`. It sends its `answers`, then accepts valid messages."""
 
     def __init__(self):
         self.port = free_port()
@@ -33,8 +33,8 @@ class Discord:
         self.awake.set()
 
     @property
-    def said(self):
-        """The first line of each message that it took."""
+    def first_lines(self):
+        """Return the first line of each accepted message."""
         return [post["content"].splitlines()[0] for post in self.posts]
 
     def will_answer(self, status, headers=None, body=None):
@@ -77,7 +77,7 @@ class Discord:
 
 
 class MailServer:
-    """Down until it is entered. `refusals` has its answer for each address that it won't take."""
+    """An SMTP server that runs inside `with`. `refusals` maps each address to refuse to the reply."""
 
     def __init__(self):
         self.port = free_port()

@@ -12,11 +12,11 @@ from uuid import uuid4
 from bs4 import BeautifulSoup
 
 from tests.server import DEMO_PASSWORD
-from tests.site.pages import request_of, words
+from tests.site.pages import button_request, text_of
 
 
 @dataclass
-class Answer:
+class Response:
     status: int
     url: str
     headers: Message
@@ -31,12 +31,12 @@ class Answer:
         return json.loads(self.body)
 
     def __contains__(self, text):
-        return text in words(self.soup)
+        return text in text_of(self.soup)
 
 
 class Remote:
     def __init__(self, server, name=None):
-        """With a name, they sign in as one of the demo's accounts."""
+        """Sign in as the demo's account `name`, if one is given."""
         self.site = server.url
         self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
         if name:
@@ -48,20 +48,20 @@ class Remote:
         except HTTPError as error:
             response = error
         with response:
-            return Answer(response.status, response.url, response.headers, response.read())
+            return Response(response.status, response.url, response.headers, response.read())
 
     def press(self, page, label, headers=None, /, **typed):
         """Press the first button whose name starts with `label`, on a page or at a path."""
         page = self.open(page) if isinstance(page, str) else page
-        button = next(each for each in page.soup.select("main button") if words(each).startswith(label))
-        url, data = request_of(button, page.url, typed)
+        button = next(each for each in page.soup.select("main button") if text_of(each).startswith(label))
+        url, data = button_request(button, page.url, typed)
         return self.open(url, urlencode(data, doseq=True).encode(), headers)
 
     def sign_in(self, name, password, headers=None):
         return self.press("/accounts/login/", "Sign in", headers, login=name, password=password)
 
     def call(self, token, path, body=None, key=None):
-        """The API."""
+        """Call the API: a POST if there is a body, and otherwise a GET."""
         headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": key or str(uuid4())}
         data = None if body is None else json.dumps(body).encode()
         return self.open(f"/api{path}", data, headers | {"Content-Type": "application/json"})

@@ -23,7 +23,7 @@ fetch = build_opener(ProxyHandler({})).open
 
 
 def database_for(data):
-    """On PostgreSQL too, each data folder stands for a site with a database of its own."""
+    """Return the URL of this data folder's own PostgreSQL database, creating it if needed."""
     url, name = os.environ["DATABASE_URL"], f"site_{sha256(bytes(data)).hexdigest()[:16]}"
     with psycopg.connect(url, autocommit=True) as postgres, suppress(psycopg.errors.DuplicateDatabase):
         postgres.execute(f"CREATE DATABASE {name}")
@@ -72,7 +72,7 @@ class Server:
         return self.log.read_text()
 
     def kill(self):
-        """SIGKILL, for the server and its worker."""
+        """Send SIGKILL to the server and its worker."""
         os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
 

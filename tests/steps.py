@@ -1,4 +1,4 @@
-"""Ron D6 steps as JSON, in the game's own verbs."""
+"""Functions that build Ron D6 steps as JSON."""
 
 
 def step(key, /, **fields):

@@ -1,4 +1,4 @@
-"""Keeps the docs true to the code."""
+"""The docs agree with the code."""
 
 import json
 import re

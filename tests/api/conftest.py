@@ -15,5 +15,5 @@ def gm(table):
 
 @pytest.fixture
 def vesna(table):
-    """The path of the player's character."""
+    """Return the API path of the player's character."""
     return f"/characters/{table.player.character.pk}"

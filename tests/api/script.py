@@ -8,7 +8,7 @@ from django.test import Client
 from campaigns.api.tokens import create_token
 
 
-class Answer(dict):
+class ApiResponse(dict):
     def __init__(self, response):
         assert response["Content-Type"].startswith("application/json")
         super().__init__(response.json())
@@ -31,10 +31,10 @@ class Script:
         return cls(create_token(user=person.user, name=str(uuid4()), can_write=can_write))
 
     def send(self, method, path, body=None, key=uuid4):
-        """`body` is JSON, or bytes to send as they are. Each request has a new key unless one is given."""
+        """Send `body` as JSON, or as it is if it is bytes. The idempotency key is new unless given."""
         data = body if isinstance(body, bytes) else "" if body is None else json.dumps(body)
         keyed = {} if key is None else {"Idempotency-Key": str(key() if callable(key) else key)}
-        return Answer(
+        return ApiResponse(
             self.client.generic(
                 method.upper(), f"/api{path}", data, "application/json", headers=self.headers | keyed
             )

@@ -1,4 +1,4 @@
-"""Whatever goes wrong has one shape, which `Answer` checks, and names its cause."""
+"""Every error has the same shape, which `ApiResponse` checks, and names its cause."""
 
 import pytest
 

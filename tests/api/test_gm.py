@@ -1,4 +1,4 @@
-"""Awards, the queue and its answers."""
+"""Awards, the queue, approvals and rejections."""
 
 from tests.steps import spend, step, talent_advancement
 
@@ -77,7 +77,7 @@ def test_only_an_award_can_be_awarded(table, gm):
     assert gm.award(table.player.character, spend())["message"].startswith("The step must be an award: ")
 
 
-def test_an_award_that_breaks_a_proposal_must_be_meant(table, gm):
+def test_an_award_that_breaks_a_proposal_must_be_confirmed(table, gm):
     table.player.propose(*talent_advancement("Patron"))
     grant = step("grant_trait", kind="talent", name="Patron", points=1)
 

@@ -34,7 +34,7 @@ def test_a_gated_step_waits_for_the_gm(table, player):
     assert table.player.sheet.advancements == 1
 
 
-def test_a_refusal_carries_its_sentence(table, player):
+def test_a_refusal_includes_its_message(table, player):
     answer = player.submit(table.player.character, advance(), *pips())
 
     assert answer.error == (422, "refused")

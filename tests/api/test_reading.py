@@ -58,7 +58,7 @@ def test_a_history_comes_in_pages_that_new_entries_do_not_shift(table, player, v
     assert last["next_before"] is None
 
 
-def test_a_history_tells_who_did_what_and_what_was_undone(table, player, vesna):
+def test_a_history_shows_who_did_what_and_what_was_undone(table, player, vesna):
     table.gm.approve(table.player.propose(*talent_advancement()))
     ledger.append(
         character=table.player.character, author=table.gm.user, undo=[1], story="No.", idempotency_key=uuid4()
@@ -70,7 +70,7 @@ def test_a_history_tells_who_did_what_and_what_was_undone(table, player, vesna):
     assert (entry["undone_by"], undo["undo"]) == (2, [1])
 
 
-def test_the_names_in_an_imported_file_are_nobodys_here(table, gm):
+def test_the_names_in_an_imported_file_are_not_linked_to_accounts(table, gm):
     paste(table.other, ZOE)
     [waiting] = gm.get("/queue")["proposals"]
     gm.post(f"/proposals/{waiting['id']}/approve", revision=waiting["revision"])

@@ -49,12 +49,12 @@ def schema(db):
 
 
 @st.composite
-def spoilt(draw, value):
-    """Real JSON as it is, or with one part replaced by any other."""
+def corrupted(draw, value):
+    """Return the valid JSON unchanged, or with one part replaced by arbitrary JSON."""
     if not (isinstance(value, dict) and value):
         return draw(JSON)
     key = draw(st.sampled_from([None, *sorted(value.keys() - {"step"})]))
-    return value if key is None else value | {key: draw(spoilt(value[key]))}
+    return value if key is None else value | {key: draw(corrupted(value[key]))}
 
 
 class Demo:
@@ -76,8 +76,8 @@ class Demo:
                     k: v for k, v in step.items() if k != "rolls"
                 }
 
-    def make_real(self, case, draw):
-        """Real ids get a request past 404. The document can't describe steps, so some are put in too."""
+    def use_real_data(self, case, draw):
+        """Put in real ids, to get past 404, and real steps, which the OpenAPI document can't describe."""
         character = draw(st.sampled_from(self.can_roll if case.path.endswith("/roll") else self.characters))
         proposal = draw(st.sampled_from(self.proposals))
         ids = {"campaign_id": character.campaign_id, "character_id": character.pk, "proposal_id": proposal.pk}
@@ -88,27 +88,27 @@ class Demo:
         kinds = {"award": system.rules.awards, "roll": system.rules.rolls}.get(
             case.path.split("/")[-1], system.rules.picks
         )
-        step = st.sampled_from([steps.get(key, {"step": key}) for key in kinds or steps]).flatmap(spoilt)
+        step = st.sampled_from([steps.get(key, {"step": key}) for key in kinds or steps]).flatmap(corrupted)
         real = {
             "version": st.just(character.version),
             "revision": st.just(proposal.revision),
             "characters": st.just([character.pk]),
             "step": step,
             "steps": st.lists(step, min_size=1, max_size=2),
-            "goal": spoilt(character.sheet_json),
+            "goal": corrupted(character.sheet_json),
         }
         case.body = {name: draw(real[name]) if name in real else value for name, value in case.body.items()}
         case.headers["Idempotency-Key"] = str(uuid4())
 
 
 def fuzz(operation, demo):
-    """Return the statuses that were met."""
+    """Send generated requests, and return the statuses of the responses."""
     statuses = set()
 
     @settings(max_examples=EXAMPLES, phases=[Phase.generate])
     @given(st.one_of([operation.as_strategy(mode) for mode in schemathesis.GenerationMode]), st.data())
     def run(case, data):
-        demo.make_real(case, data.draw)
+        demo.use_real_data(case, data.draw)
         with transaction.atomic():
             statuses.add(case.call_and_validate(headers=demo.headers, checks=CHECKS).status_code)
             transaction.set_rollback(True)

@@ -29,7 +29,7 @@ class Person:
         self.page.wait_for_load_state()
 
     def control(self, name, within=None):
-        """The button, link or disclosure whose name starts so."""
+        """Return the first button, link or disclosure whose name starts with `name`."""
         scope, starts = within or self.page, re.compile(rf"^\s*{re.escape(name).replace('/', r'[/]')}")
         controls = scope.get_by_role("button", name=starts).or_(scope.get_by_role("link", name=starts))
         return controls.or_(scope.locator("summary:visible").filter(has_text=starts)).first
@@ -53,7 +53,7 @@ class Person:
             self.settle()
 
     def tick(self, label):
-        """A checkbox, or a radio button: Tab stops once in a group of those, and the arrows do the rest."""
+        """Tick a checkbox or radio button. By keyboard, tab to its group and then use the arrow keys."""
         box = self.page.get_by_label(label)
         if self.by_keyboard:
             self.tab_to(self.page.locator(f'[name="{box.get_attribute("name")}"]:visible').first)
@@ -82,7 +82,7 @@ class Person:
             expect(self.main).to_contain_text(text)
 
     def check(self):
-        """No axe violation and no sideways scroll. With SCREENSHOTS set to a folder, keep a picture."""
+        """Assert no axe violation and no sideways scroll. Save a picture if SCREENSHOTS names a folder."""
         self.settle()
         if folder := os.environ.get("SCREENSHOTS"):
             self.page.screenshot(
@@ -105,7 +105,7 @@ class Site:
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
         self.contexts, self.errors = [], []
-        # For every visitor: `by_keyboard`, and the options of a browser's context.
+        # Defaults for every visitor: `by_keyboard`, and the options of a browser context.
         self.options = {}
 
     def visitor(self, viewport=PHONE, **options):
@@ -119,7 +119,7 @@ class Site:
         return Person(context.new_page(), by_keyboard=by_keyboard, has_script=has_script)
 
     def sign_in(self, name, viewport=PHONE, **options):
-        """As one of the demo's accounts."""
+        """Sign in as one of the demo's accounts, in a new browser."""
         person = self.visitor(viewport, **options)
         person.open("/")
         person.fill("Username", name)
@@ -138,7 +138,7 @@ class Site:
         return person
 
     def start_campaign(self, game, viewport=LAPTOP):
-        """The owner signs up and starts a campaign. Return them, its URL and an invitation link."""
+        """Sign up the owner and start a campaign. Return that GM, its URL and an invitation link."""
         gm = self.visitor(viewport)
         gm.open(re.search(r"http://\S+/welcome/\S+", self.server.output)[0])
         gm.sign_up("gail", "Create the owner")
@@ -153,7 +153,7 @@ class Site:
         return gm, campaign, gm.page.get_by_label("Invitation link", exact=True).input_value()
 
     def join(self, link, name):
-        """A newcomer follows an invitation on a phone, and is left on the form for a new character."""
+        """Follow an invitation on a phone and sign up. Return the player, at the new character form."""
         player = self.visitor()
         player.open(link)
         player.sign_up(name, "Sign up and join")

@@ -1,4 +1,4 @@
-"""`script/screenshots`: draws the manual's pictures from the demo."""
+"""`script/screenshots`: takes the manual's screenshots of the demo."""
 
 from io import BytesIO
 from pathlib import Path
@@ -20,14 +20,14 @@ def picture(person):
 
 
 def save(name, *pictures):
-    """Side by side, on a clear ground."""
+    """Save the pictures side by side, on a transparent background."""
     row = Image.new("RGBA", (sum(each.width + GAP for each in pictures) - GAP, pictures[0].height))
     for index, each in enumerate(pictures):
         row.paste(each, (sum(earlier.width + GAP for earlier in pictures[:index]), 0))
     row.save(ROOT / "docs" / "images" / f"{name}.webp", quality=65, method=6)
 
 
-def at(person, *taps, scroll_to=None):
+def screenshot_after(person, *taps, scroll_to=None):
     person.open("/")
     for name in taps:
         person.main.get_by_role("link", name=name).first.click()
@@ -37,17 +37,20 @@ def at(person, *taps, scroll_to=None):
     return picture(person)
 
 
-def draw(site):
+def take_screenshots(site):
     player, gm = site.sign_in("player1", PHONE), site.sign_in("gm", PHONE)
     in_the_dark = site.sign_in("player1", PHONE, color_scheme="dark")
     save(
         "levelbook",
-        at(player, "Samson", scroll_to="#sheet"),
-        at(in_the_dark, "Vesna Kade", "Level up"),
-        at(gm, "Open the queue"),
+        screenshot_after(player, "Samson", scroll_to="#sheet"),
+        screenshot_after(in_the_dark, "Vesna Kade", "Level up"),
+        screenshot_after(gm, "Open the queue"),
     )
-    save("sheets", *(at(player, name, scroll_to="#sheet") for name in ("Vesna Kade", "Bee Girl", "Maren")))
-    save("campaign", at(site.sign_in("gm", {"width": 1100, "height": 800}), "The Cinder Run"))
+    save(
+        "sheets",
+        *(screenshot_after(player, name, scroll_to="#sheet") for name in ("Vesna Kade", "Bee Girl", "Maren")),
+    )
+    save("campaign", screenshot_after(site.sign_in("gm", {"width": 1100, "height": 800}), "The Cinder Run"))
 
 
 if __name__ == "__main__":
@@ -57,4 +60,4 @@ if __name__ == "__main__":
         sync_playwright() as driver,
     ):
         options = {"executable_path": chromium.find(driver), "args": ["--disable-background-networking"]}
-        draw(Site(driver.chromium.launch(**options), server))
+        take_screenshots(Site(driver.chromium.launch(**options), server))

@@ -12,7 +12,7 @@ from tests.site.test_access import CAMPAIGN, CHARACTER, URLS
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(ON_POSTGRES, reason="The pages are the same on SQLite.")]
 
-# These pages have parts that a game draws, so they are checked for each game.
+# These pages have parts from a game's own templates, so they are checked for each game.
 BY_GAME = {
     *("campaign", "settings", "close_out", "new_character", "paper_character", "award", "proposal", "revise"),
     *("character", "level_up", "roll", "rolled", "correct", "goal", "edit_goal", "sheet_at_entry"),

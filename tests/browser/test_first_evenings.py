@@ -7,7 +7,7 @@ pytestmark = pytest.mark.slow
 
 
 def pick(player, *names):
-    """The form stays at the pick, even where each one loads the page again."""
+    """Tap each pick, and check that it stays in view even if the page loads again."""
     for name in names:
         player.tap(name)
         expect(player.page.locator(":focus" if player.has_script else ":target")).to_be_in_viewport()

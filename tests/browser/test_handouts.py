@@ -15,9 +15,9 @@ from tests.server import ROOT, environment
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
-    """The demo, with veterans of five sizes in every campaign."""
+    """Serve the demo, with veterans of five sizes in every campaign."""
     for site in serve(browser, tmp_path_factory.mktemp("handouts"), "--demo"):
-        command = [sys.executable, "-m", "tests.browser.add_grown"]
+        command = [sys.executable, "-m", "tests.browser.add_large_characters"]
         subprocess.run(command, cwd=ROOT, env=environment(site.server.data), check=True)
         yield site
 

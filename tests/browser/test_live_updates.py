@@ -8,7 +8,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def gm(demo_site):
-    """The GM, looking at the queue."""
+    """Sign in the GM, and open the queue."""
     gm = demo_site.sign_in("gm")
     gm.open("/queue/")
     return gm
@@ -16,7 +16,7 @@ def gm(demo_site):
 
 @pytest.fixture
 def player(demo_site):
-    """Oru's player, looking at the proposal that waits."""
+    """Sign in Oru's player, and open the waiting proposal."""
     player = demo_site.sign_in("player2")
     player.tap("Oru", "See the proposal")
     return player

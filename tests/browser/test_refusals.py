@@ -1,4 +1,4 @@
-"""The pages that say no, from real servers."""
+"""Error and rate limit pages, from real servers."""
 
 from contextlib import closing
 from http.client import HTTPConnection
@@ -41,9 +41,9 @@ def test_refusals_say_what_to_do(site, tmp_path):
     gm.page.go_back()
     assert gm.page.get_by_label("Character's name").input_value() == "Vesna"
 
-    for url, words in (("/?a=%00", "NUL character"), ("/nowhere/", "no such page")):
+    for url, text_of in (("/?a=%00", "NUL character"), ("/nowhere/", "no such page")):
         gm.open(url)
-        gm.sees(words)
+        gm.sees(text_of)
         gm.check()
 
     guesser = site.visitor()

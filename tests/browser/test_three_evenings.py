@@ -177,9 +177,8 @@ def test_the_timeline_shows_vesna_as_she_was_after_the_first_session(table_site,
     play_two_sessions(table)
     table.gm.change_house_rules(attribute_pips=2)
     table.close_out("The Salt Vaults", party__points="1")
-    table.gm.open(f"/characters/{table.player.character.pk}/history/2/undo/").press(
-        "Undo", reason="Not needed."
-    )
+    undo_form = table.gm.open(f"/characters/{table.player.character.pk}/history/2/undo/")
+    assert "Undone by entry" in undo_form.press("Undo", reason="That roll never needed it.")
 
     pat = table_site.open_as(table.player, table.player.character)
     pat.sees("Novice +2", "Patron 2 points")

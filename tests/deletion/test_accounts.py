@@ -24,7 +24,7 @@ NAME = "zoë.quill"
 
 
 def rename(person):
-    """To a name that nothing else contains."""
+    """Give the person a username that no other text contains."""
     person.user.username = NAME
     person.user.save()
 

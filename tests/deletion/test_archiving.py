@@ -12,7 +12,7 @@ from tests.api.script import Script
 from tests.deletion.traces import play, rows
 from tests.site.pages import Visitor
 from tests.site.table import Person
-from tests.site.test_access import CAMPAIGN, CHARACTER, ENDPOINTS, IN, PROPOSAL, URLS, fill
+from tests.site.test_access import CAMPAIGN, CHARACTER, ENDPOINTS, IN, PROPOSAL, URLS, url_for_route
 from tests.steps import spend, step, talent_advancement
 
 REFUSED = "archived, so nothing in it can change"
@@ -30,8 +30,8 @@ def test_every_post_is_refused(lantern):
         for route, (methods, _) in URLS.items()
         if "post" in methods and route.startswith((CAMPAIGN, CHARACTER, PROPOSAL)) and route not in STILL_OPEN
     ]
-    # `fill` sets the table, and can do so only once.
-    urls = fill(" /".join(routes), table).split()
+    # `url_for_route` creates the objects that the URLs need, so it can be called only once.
+    urls = url_for_route(" /".join(routes), table).split()
     archive(table)
     before = rows()
     data = {"seen": "1.1", "revision": 1, "text": "Why?", "idempotency_key": uuid4()}
@@ -46,7 +46,7 @@ def test_every_post_is_refused(lantern):
 def test_every_write_of_the_api_is_refused(lantern):
     table = lantern
     routes = [route for route, (_, _, writes, _) in ENDPOINTS.items() if writes]
-    urls, gm = fill(" /".join(routes), table).split(), Script.of(table.gm)
+    urls, gm = url_for_route(" /".join(routes), table).split(), Script.of(table.gm)
     archive(table)
 
     for route, url in zip(routes, urls, strict=True):
@@ -57,7 +57,7 @@ def test_every_write_of_the_api_is_refused(lantern):
     assert gm.get("/queue")["proposals"] == []
 
 
-def test_a_write_that_was_already_past_the_door_is_refused_at_the_lock(table):
+def test_a_write_that_passed_the_views_check_is_refused_under_the_lock(table):
     campaign, vesna = table.campaign, table.player.character
     invitation = seats.invite(campaign=campaign, gm=table.gm.user, duration=None)
     archive(table)

@@ -1,4 +1,4 @@
-"""A table that has been played at, and a search of the whole database for what is left of it."""
+"""Helpers that fill a campaign with data, and search the whole database for what is left of it."""
 
 from uuid import uuid4
 
@@ -16,12 +16,12 @@ from tests.steps import step, talent_advancement
 
 
 def play(table):
-    """Leave a row in nearly every table. Returns the player's proposal, which still waits."""
+    """Put a row in nearly every database table. Return the player's waiting proposal."""
     Webhook.objects.create(campaign=table.campaign, url="https://discord.com/api/webhooks/1/unsent")
     player, gm = table.player, table.gm
     table.close_out()
     award = gm.award(player.character, step("award_points", points=2))
-    undo(undos={player.character: [award.number]}, author=gm.user, reason="A slip.", idempotency_key=uuid4())
+    undo(undos={player.character: [award.number]}, author=gm.user, reason="A typo.", idempotency_key=uuid4())
     set_portrait(character=player.character, actor=player.user, webp=b"RIFF")
     share(character=player.character, actor=player.user)
     assert Script.of(gm).award(player.character, step("award_points", points=1)).status == 200
@@ -33,7 +33,7 @@ def play(table):
 
 
 def import_copy(person, name):
-    """Their character comes in again from its own file, and is accepted."""
+    """Export the person's character, import it under `name`, and return the accepted copy."""
     data = to_json_text(character_file(person.character)).encode()
     campaign = person.table.campaign
     proposal = import_character(
@@ -43,7 +43,7 @@ def import_copy(person, name):
 
 
 def _all_rows():
-    """Everything stored, apart from sign-ins."""
+    """Return every model's rows, apart from Django's sessions."""
     models = [
         each for each in apps.get_models(include_auto_created=True) if each._meta.app_label != "sessions"
     ]
@@ -51,7 +51,7 @@ def _all_rows():
 
 
 def rows():
-    """Without the rate limits' counts, which count even a refused request and belong to no campaign."""
+    """Return every model's rows but the rate limit counts, which even a refused request changes."""
     return {label: stored for label, stored in _all_rows().items() if label != "common.RateLimitCount"}
 
 

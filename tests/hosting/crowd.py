@@ -24,7 +24,7 @@ print(json.dumps([token(User.objects.get(username="gm")), players]))
 
 
 class Crowd:
-    """Each change carries a story of its own, by which it is found in the history afterwards."""
+    """The racing clients. Each change has a unique story, so that it can be found in the history."""
 
     def __init__(self, folder, *servers):
         self.servers = servers
@@ -53,7 +53,7 @@ class Crowd:
             eventually(lambda wanted=wanted: self.errors or len(self.acknowledged) >= wanted)
 
     def stories(self, server):
-        """How many entries have each of the crowd's stories."""
+        """Count the entries that have each of the crowd's stories."""
         stories = Counter()
         for character, token in self.players:
             file = Remote(server).call(token, f"/characters/{character}/export").json
@@ -63,11 +63,11 @@ class Crowd:
     def _play(self, number):
         random, client = Random(number), Remote(self.servers[number % len(self.servers)])
         client.opener = self.gm.opener
-        moves = [self._buy, self._buy, self._award, self._propose, self._approve, self._undo]
+        actions = [self._buy, self._buy, self._award, self._propose, self._approve, self._undo]
         while not self.stopping.is_set():
-            move = random.choice(moves)
+            action = random.choice(actions)
             try:
-                move(client, *random.choice(self.players), f"race {move.__name__} {uuid4()}")
+                action(client, *random.choice(self.players), f"race {action.__name__} {uuid4()}")
             except (OSError, HTTPException):
                 # The server was killed.
                 self.stopping.wait(0.1)
@@ -80,13 +80,13 @@ class Crowd:
         return answer.json if answer.status == 200 else None
 
     def _submit(self, client, character, token, story, pick):
-        """Sent twice, as by someone whose first answer was lost."""
+        """Submit a step twice, as a client would if the first response were lost."""
         seen = self._call(client, token, f"/characters/{character}")
         body = {"steps": [pick(seen["sheet"])], "version": seen["version"], "story": story}
         return [self._call(client, token, f"/characters/{character}/submit", body, story) for _ in range(2)]
 
     def _buy(self, client, character, token, story):
-        """More than half of the balance, so that two at once would overspend."""
+        """Spend more than half of the balance, so that two at once would overspend."""
         if any(
             self._submit(client, character, token, story, lambda had: spend(had["character_points"] // 2 + 1))
         ):

@@ -24,7 +24,7 @@ def rows(backup):
         return {name: [json.loads(line) for line in archive.open(name)] for name in tables}
 
 
-def rewritten(backup, to, name, change):
+def copy_with_change(backup, to, name, change):
     with ZipFile(backup) as old, ZipFile(to, "w") as new:
         for each in old.namelist():
             new.writestr(each, change(old.read(each)) if each == name else old.read(each))
@@ -78,7 +78,7 @@ def test_a_site_moves_from_sqlite_to_this_database_whole(tmp_path):
 def test_a_restore_replaces_data_only_when_told_to_and_all_or_nothing(tmp_path):
     levelbook(tmp_path, "restore", FIRST_BACKUP)
     levelbook(tmp_path, "shell", "-c", "User.objects.create(username='newcomer')")
-    orphans = rewritten(
+    orphans = copy_with_change(
         FIRST_BACKUP,
         tmp_path / "bad.zip",
         "tables/players.user.jsonl",
@@ -103,7 +103,7 @@ def test_a_restore_replaces_data_only_when_told_to_and_all_or_nothing(tmp_path):
     ],
 )
 def test_a_newer_or_altered_backup_is_refused_without_the_database(tmp_path, name, old, new, cause):
-    file = rewritten(
+    file = copy_with_change(
         FIRST_BACKUP, tmp_path / "site.zip", name, lambda contents: contents.replace(old, new, 1)
     )
 

@@ -23,7 +23,7 @@ KINDS = {"_buy", "_award", "_debt", "_propose", "_undo"}
 
 
 def test_sixteen_racing_clients_lose_and_double_nothing(tmp_path):
-    """`verify` would refuse a purchase that the balance didn't cover."""
+    """Rely on `verify` to find any purchase that the balance didn't cover."""
     with ExitStack() as running:
         nodes = [running.enter_context(Server(tmp_path, "--demo"))]
         if ON_POSTGRES:
@@ -74,7 +74,7 @@ def test_a_backup_taken_under_writes_restores_to_a_site_that_verifies(tmp_path):
         assert set(crowd.stories(restored)) >= before
 
 
-def assert_honest_then_well(server, outage, says):
+def assert_reports_outage_and_recovers(server, outage, says):
     gm = Remote(server, "gm")
     form = gm.open("/campaigns/1/award/award_points/")
     typed = {"award_points.points": 1, "story": "For patience."}
@@ -102,7 +102,7 @@ def test_sqlite_with_no_room_says_so_and_recovers(tmp_path):
             resource.prlimit(worker, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
 
     with Server(tmp_path, "--demo", may_fail=True) as server:
-        assert_honest_then_well(server, no_room(server.process.pid), "Its disk may be full")
+        assert_reports_outage_and_recovers(server, no_room(server.process.pid), "Its disk may be full")
     assert CLEAN in levelbook(tmp_path, "verify")
 
 
@@ -115,7 +115,7 @@ def down(postgres):
 
 @contextmanager
 def read_only(postgres):
-    """What a hosted PostgreSQL becomes when it is full."""
+    """Make PostgreSQL read-only, as a hosted one becomes when it is full."""
     with psycopg.connect(postgres.url, autocommit=True) as admin:
         admin.execute("SET default_transaction_read_only = off")
         for value in ("on", "off"):
@@ -132,4 +132,4 @@ def test_postgresql_in_trouble_says_so_and_recovers(tmp_path, outage, says):
         Postgres() as postgres,
         Server(tmp_path, "--demo", settings={"DATABASE_URL": postgres.url}, may_fail=True) as server,
     ):
-        assert_honest_then_well(server, outage(postgres), says)
+        assert_reports_outage_and_recovers(server, outage(postgres), says)

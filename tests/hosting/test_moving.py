@@ -10,20 +10,20 @@ from rules import replay
 from rules.systems import SYSTEMS
 from tests.remote import Remote
 from tests.server import Server
-from tests.site.pages import words
+from tests.site.pages import text_of
 
 
 def history(gm, character):
-    """What each entry did, as its pages tell it, oldest first."""
-    told, query = [], ""
+    """Return the text of each entry on the history pages, oldest first."""
+    entries, query = [], ""
     while query is not None:
         page = gm.open(f"{character}history/{query}").soup
         for entry in page.select("main li[id^=entry-]"):
-            told.insert(0, [words(part) for part in entry.select("blockquote, .changes, .price, a.tag")])
-            told[0] += [words(line) for line in entry.select(".steps li") if entry["id"] != "entry-0"]
+            entries.insert(0, [text_of(part) for part in entry.select("blockquote, .changes, .price, a.tag")])
+            entries[0] += [text_of(line) for line in entry.select(".steps li") if entry["id"] != "entry-0"]
         older = page.find("a", string="Older")
         query = older and older["href"]
-    return told
+    return entries
 
 
 @pytest.mark.slow
@@ -49,8 +49,8 @@ def test_each_demo_character_moves_to_a_second_site_with_the_same_sheet_and_hist
                 assert again | {"entries": []} == file | {"entries": []}
                 moved = again["entries"][: len(file["entries"])]
                 assert moved == [entry | {"imported": True} for entry in file["entries"]]
-                told, copied = history(here, original), history(there, copy)
-                assert copied[: len(told)] == told
+                entries, copied = history(here, original), history(there, copy)
+                assert copied[: len(entries)] == entries
                 assert copied[-1] == ["Joined the campaign, with a history from a file"]
                 games.add(file["system"])
 

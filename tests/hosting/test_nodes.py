@@ -20,7 +20,7 @@ def discord():
 
 @pytest.fixture(scope="module")
 def nodes(tmp_path_factory, discord):
-    """They start at once, on an empty database."""
+    """Start two servers at the same time, on one empty database."""
     folder = tmp_path_factory.mktemp("nodes")
     settings = {"DATABASE_URL": database_for(folder), "LEVELBOOK_WEBHOOK_HOSTS": discord.host}
     first, second = (Server(folder / name, "--demo", settings=settings) for name in "ab")

@@ -20,7 +20,7 @@ def server(tmp_path_factory):
 
 
 def forward(server, path, form=None, source="127.0.0.1", **headers):
-    """As a proxy with no configuration would: to loopback, with its own Host and no other header."""
+    """Send a request as an unconfigured proxy would: to loopback, with no forwarding headers."""
     headers = {"Cookie": f"csrftoken={CSRF}", "Origin": SITE} | headers
     headers["Content-Type"] = "application/x-www-form-urlencoded"
     body = form and urlencode(form | {"csrfmiddlewaretoken": CSRF})
@@ -80,6 +80,6 @@ def test_limits_follow_the_address_that_the_proxy_saw(server):
 
 
 @pytest.mark.slow
-def test_only_a_proxy_is_believed(tmp_path):
+def test_only_a_proxys_headers_are_trusted(tmp_path):
     with Server(tmp_path, settings=SETTINGS | {"LEVELBOOK_PROXIES": "127.0.0.1"}) as server:
         assert attempts_before_the_limit(server, lambda number: f"192.0.2.{number}", source="127.0.0.2") == 60

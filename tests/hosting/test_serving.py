@@ -33,7 +33,7 @@ def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
 @pytest.mark.slow
 def test_on_every_interface_it_prints_and_answers_to_the_machines_addresses(tmp_path):
     def ask_as(host):
-        """The request goes to loopback. Only its Host header is a phone's."""
+        """Send a request to loopback with this Host header, and return its status."""
         return fetch(
             Request(f"{server.url}/accounts/login/", headers={"Host": f"{host}:{server.port}"})
         ).status

@@ -9,7 +9,7 @@ from tests.receivers import Discord, MailServer
 
 @pytest.fixture
 def discord(table, settings):
-    """The table's channel."""
+    """Start a stand-in for Discord, and connect the table's campaign to it."""
     with Discord() as discord:
         settings.WEBHOOK_HOSTS = [discord.host]
         connect(table, discord)
@@ -27,7 +27,7 @@ def mail(settings):
 
 @pytest.fixture
 def wait(monkeypatch):
-    """Move the clock on. It stands still in between."""
+    """Return a function that moves the clock forward. After its first call, the clock is frozen."""
     now = None
     real_now = timezone.now
 

@@ -1,4 +1,4 @@
-"""Verbs for the outbox."""
+"""Helpers that fill the outbox and send what is in it."""
 
 from campaigns.notices import outbox
 from campaigns.notices.worker import send_next
@@ -16,8 +16,8 @@ def ask_for_email(person):
     return page.press("Save", email=f"{person.user}@example.org", wants_email="on")
 
 
-def give(table, points=1, story=""):
-    """Make news, and return the first line that the channel should get."""
+def award_points(table, points=1, story=""):
+    """Award points to the player, and return the first line that the channel should get."""
     entry = table.gm.award(table.player.character, step("award_points", points=points), story=story)
     return f"**Vesna**: {entry.summary['lines'][0]}"
 

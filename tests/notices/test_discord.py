@@ -9,7 +9,7 @@ from campaigns.advancement.undo import undo
 from campaigns.characters.models import Character
 from campaigns.notices.discord_text import escape_and_cut
 from campaigns.notices.models import Message
-from tests.notices.outbox import SITE, connect, deliver, give
+from tests.notices.outbox import SITE, award_points, connect, deliver
 from tests.receivers import TOKEN, Discord
 from tests.site.table import Table
 from tests.steps import step, talent_advancement
@@ -60,7 +60,7 @@ def test_a_proposal_is_news_only_once_it_is_approved(table, discord):
 def test_private_and_unaccepted_characters_are_not_news(table, discord):
     table.other.bring("Oru")
     Character.objects.filter(name="Vesna").update(is_private=True)
-    give(table)
+    award_points(table)
 
     assert not Message.objects.exists()
 
@@ -91,13 +91,13 @@ def test_an_award_to_the_party_is_one_message_that_names_nobody_private(table, d
     [entry, *_] = award(awards=dict.fromkeys(party, steps), gm=table.gm.user, idempotency_key=uuid4())
     deliver()
 
-    assert discord.said[0] == "**Oru**: Joined the campaign"
-    assert discord.said[2:] == [f"**Oru and Vesna**: {entry.summary['lines'][0]}"]
+    assert discord.first_lines[0] == "**Oru**: Joined the campaign"
+    assert discord.first_lines[2:] == [f"**Oru and Vesna**: {entry.summary['lines'][0]}"]
 
 
 def test_game_sessions_undos_and_house_rules_are_news(table, discord):
     table.close_out(gm_notes="The duke did it")
-    give(table)
+    award_points(table)
     character = table.player.character
     undo(
         undos={character: [character.entry_count - 1]},
@@ -108,9 +108,9 @@ def test_game_sessions_undos_and_house_rules_are_news(table, discord):
     table.gm.open(table.url("settings")).press("Save settings", {"house.attribute_pips": "2"})
     deliver()
 
-    assert discord.said[0] == "**Game session**: #1 The Blockade"
-    assert discord.said[-2].startswith("**Vesna**: Undo: ")
-    assert discord.said[-1] == "**The house rules changed**: Pips for the attributes option: 3 → 2"
+    assert discord.first_lines[0] == "**Game session**: #1 The Blockade"
+    assert discord.first_lines[-2].startswith("**Vesna**: Undo: ")
+    assert discord.first_lines[-1] == "**The house rules changed**: Pips for the attributes option: 3 → 2"
     assert "duke" not in str(discord.posts)
 
 
@@ -152,7 +152,7 @@ def test_the_longest_news_fits(table, discord):
     ],
 )
 def test_a_rate_limit_is_waited_out(table, discord, wait, limit):
-    news = [give(table, 1), give(table, 2)]
+    news = [award_points(table, 1), award_points(table, 2)]
     discord.will_answer(*limit)
     wait(seconds=0)
     deliver()
@@ -164,29 +164,29 @@ def test_a_rate_limit_is_waited_out(table, discord, wait, limit):
 
     wait(seconds=1)
     deliver()
-    assert discord.said[:2] == news
+    assert discord.first_lines[:2] == news
     assert "failure" not in page(table)
 
 
 @pytest.mark.parametrize("seconds", ["soon", "nan", "inf", "-1", "0"])
-def test_a_senseless_rate_limit_is_a_short_pause(table, discord, wait, seconds):
-    news = give(table)
+def test_an_invalid_rate_limit_is_a_short_pause(table, discord, wait, seconds):
+    news = award_points(table)
     discord.will_answer(429, {"Retry-After": seconds})
     wait(seconds=0)
     deliver()
-    assert discord.said == []
+    assert discord.first_lines == []
 
     wait(seconds=5)
     deliver()
-    assert discord.said == [news]
+    assert discord.first_lines == [news]
 
 
 @pytest.mark.parametrize("status", [401, 404])
 def test_a_deleted_webhook_is_left_alone_and_its_news_goes_to_the_next(table, discord, wait, status):
-    news = [give(table, 1), give(table, 2)]
+    news = [award_points(table, 1), award_points(table, 2)]
     discord.will_answer(status)
     deliver()
-    give(table, 3)
+    award_points(table, 3)
     wait(hours=2)
     deliver()
     assert len(discord.paths) == 1
@@ -195,22 +195,22 @@ def test_a_deleted_webhook_is_left_alone_and_its_news_goes_to_the_next(table, di
 
     connect(table, discord)
     deliver()
-    assert discord.said == news
+    assert discord.first_lines == news
 
 
 def test_a_message_that_discord_refuses_does_not_block_the_next(table, discord):
-    give(table, 1)
-    second = give(table, 2)
+    award_points(table, 1)
+    second = award_points(table, 2)
     discord.will_answer(400)
 
     deliver()
 
-    assert discord.said == [second]
+    assert discord.first_lines == [second]
     assert "Discord refused a message (400)" in page(table)
 
 
 def test_a_redirect_is_not_followed(table, discord):
-    give(table)
+    award_points(table)
     discord.will_answer(307, {"Location": f"{discord.url}-elsewhere"})
 
     deliver()
@@ -220,7 +220,7 @@ def test_a_redirect_is_not_followed(table, discord):
 
 
 def test_the_host_is_checked_again_before_sending(table, discord, settings):
-    give(table)
+    award_points(table)
     settings.WEBHOOK_HOSTS = []
 
     deliver()
@@ -242,8 +242,8 @@ def test_the_url_is_in_no_page_or_log(table, settings, caplog):
 
 
 def test_disconnecting_drops_what_waits(table, discord):
-    give(table)
+    award_points(table)
 
     assert "Connect a channel" in page(table).press("Disconnect")
-    give(table)
+    award_points(table)
     assert not Message.objects.exists()

@@ -68,7 +68,7 @@ def test_users_text_adds_no_header(table, mail):
     assert "Bcc" not in email
 
 
-def test_an_address_that_is_put_off_or_refused_holds_up_no_other(table, mail, wait, caplog):
+def test_an_address_that_is_deferred_or_refused_holds_up_no_other(table, mail, wait, caplog):
     for person in (table.gm, table.seat("gone", Role.GM), table.seat("third", Role.GM)):
         ask_for_email(person)
     mail.refusals = {"gail@example.org": "451 Later", "gone@example.org": "550 Unknown"}

@@ -12,7 +12,7 @@ from campaigns.notices import outbox, webhooks
 from campaigns.notices.models import Message
 from campaigns.notices.outcomes import Outcome, Result
 from campaigns.notices.worker import Worker
-from tests.notices.outbox import SITE, ask_for_email, deliver, give
+from tests.notices.outbox import SITE, ask_for_email, award_points, deliver
 from tests.receivers import Discord, eventually
 from tests.steps import talent_advancement
 
@@ -20,7 +20,7 @@ with_threads = pytest.mark.django_db(transaction=True)
 
 
 @contextmanager
-def working():
+def running_worker():
     worker = Worker(SITE, poll_seconds=0.02)
     worker.start()
     try:
@@ -31,7 +31,7 @@ def working():
 
 def test_news_that_is_rolled_back_is_not_sent(table, discord):
     with transaction.atomic():
-        give(table)
+        award_points(table)
         assert Message.objects.exists()
         transaction.set_rollback(True)
 
@@ -39,7 +39,7 @@ def test_news_that_is_rolled_back_is_not_sent(table, discord):
 
 
 def test_failures_back_off_and_keep_the_order(table, discord, wait):
-    news = [give(table, 1), give(table, 2)]
+    news = [award_points(table, 1), award_points(table, 2)]
     discord.will_answer(500)
     discord.will_answer(503)
     tries = []
@@ -50,12 +50,12 @@ def test_failures_back_off_and_keep_the_order(table, discord, wait):
         tries.append(len(discord.paths))
 
     assert tries == [1, 1, 2, 2, 4]
-    assert discord.said == news
+    assert discord.first_lines == news
     assert not Message.objects.exists()
 
 
 def test_it_gives_up_after_three_days_and_says_so(table, discord, wait):
-    give(table)
+    award_points(table)
     for _ in range(outbox.MIN_ATTEMPTS):
         assert Message.objects.exists()
         discord.will_answer(500)
@@ -67,7 +67,7 @@ def test_it_gives_up_after_three_days_and_says_so(table, discord, wait):
 
 
 def test_a_dead_workers_claim_runs_out_and_it_cannot_undo_the_next(table, discord, wait):
-    news = [give(table, 1), give(table, 2)]
+    news = [award_points(table, 1), award_points(table, 2)]
     receiver = table.campaign.webhook.pk
     first = outbox.claim(receiver)
     outbox.retry_now(Message.objects.all())
@@ -80,12 +80,12 @@ def test_a_dead_workers_claim_runs_out_and_it_cannot_undo_the_next(table, discor
 
     wait(minutes=3)
     deliver()
-    assert discord.said == news
+    assert discord.first_lines == news
 
 
 @with_threads
 def test_of_racing_claims_one_wins(table, discord):
-    give(table)
+    award_points(table)
     receiver, barrier = table.campaign.webhook.pk, Barrier(6, timeout=60)
 
     def after_all_have_read(execute, sql, *arguments):
@@ -106,20 +106,20 @@ def test_of_racing_claims_one_wins(table, discord):
 
 @with_threads
 def test_several_workers_send_each_message_once_in_order(table, discord):
-    news = [give(table, points) for points in range(1, 13)]
+    news = [award_points(table, points) for points in range(1, 13)]
 
-    with working(), working(), working():
+    with running_worker(), running_worker(), running_worker():
         eventually(lambda: not Message.objects.exists())
 
-    assert discord.said == news
+    assert discord.first_lines == news
 
 
 @with_threads
 def test_a_receiver_that_hangs_holds_up_no_page_and_no_other_receiver(table, discord, mail, settings):
     ask_for_email(table.gm)
     discord.awake.clear()
-    news = give(table)
-    with Discord() as other, working():
+    news = award_points(table)
+    with Discord() as other, running_worker():
         eventually(lambda: discord.paths)
         settings.WEBHOOK_HOSTS = [discord.host, other.host]
         campaign = start_campaign(gm=table.gm.user, name="Another", game="c22")
@@ -131,19 +131,19 @@ def test_a_receiver_that_hangs_holds_up_no_page_and_no_other_receiver(table, dis
         assert discord.posts == []
         discord.awake.set()
 
-    assert discord.said == [news]
+    assert discord.first_lines == [news]
 
 
 @with_threads
 def test_the_worker_outlives_a_database_that_fails_for_a_while(table, discord, caplog):
-    news = give(table)
+    news = award_points(table)
     with connection.cursor() as cursor:
         cursor.execute("ALTER TABLE notices_message RENAME TO away")
-        with working():
+        with running_worker():
             try:
                 eventually(lambda: "Can't read the outbox" in caplog.text)
             finally:
                 cursor.execute("ALTER TABLE away RENAME TO notices_message")
             eventually(lambda: discord.posts)
 
-    assert discord.said == [news]
+    assert discord.first_lines == [news]

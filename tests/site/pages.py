@@ -7,12 +7,12 @@ from bs4 import BeautifulSoup
 from django.test import Client
 
 
-def words(tag):
+def text_of(tag):
     return re.sub(r" ([.,:;])", r"\1", " ".join(tag.get_text(" ").split()))
 
 
-def request_of(button, page_url, typed):
-    """The URL and data that a browser would send when this is pressed."""
+def button_request(button, page_url, typed):
+    """Return the URL and data that a browser would send when this button is pressed."""
     form = button.find_parent("form")
     url = urldefrag(urljoin(page_url, button.get("formaction") or form.get("action"))).url
     pressed = {button["name"]: button.get("value", "")} if button.has_attr("name") else {}
@@ -25,7 +25,7 @@ class Page:
         self.status = response.status_code
         self.url = response.wsgi_request.get_full_path()
         self.soup = BeautifulSoup(response.content, "html.parser")
-        self.text = words(self.soup)
+        self.text = text_of(self.soup)
 
     def __contains__(self, text):
         return text in self.text
@@ -34,8 +34,8 @@ class Page:
         return f"<{self.status} {self.url}: {self.text}>"
 
     def find(self, selector, label):
-        """The element whose name is `label`, or else the first whose name starts so."""
-        named = [(tag.get("aria-label") or words(tag), tag) for tag in self.soup.select(selector)]
+        """Return the element whose name is `label`, or else the first whose name starts with it."""
+        named = [(tag.get("aria-label") or text_of(tag), tag) for tag in self.soup.select(selector)]
         found = [tag for name, tag in named if name == label] or [
             tag for name, tag in named if name.startswith(label)
         ]
@@ -69,13 +69,13 @@ class Page:
         return data
 
     def request_for(self, label, typed=None, /, **more):
-        """The URL and data that pressing a button would post."""
+        """Return the URL and data that pressing a button would post."""
         button = self.find("button", label)
         form = button.find_parent("form")
         typed = (typed or {}) | more
         missing = [name for name in typed if not form.find(attrs={"name": name})]
         assert not missing, f"The form has no field {missing}"
-        return request_of(button, self.url, typed)
+        return button_request(button, self.url, typed)
 
     def press(self, label, typed=None, /, **more):
         return Page(self.client, self.client.post(*self.request_for(label, typed, **more), follow=True))

@@ -1,4 +1,4 @@
-"""A campaign and its people, in the verbs of an evening at the table."""
+"""A campaign with a GM and two players, and methods for what they do at the table."""
 
 from uuid import uuid4
 
@@ -27,7 +27,7 @@ class Person(Visitor):
 
     @property
     def character(self):
-        """Their first character, as it is now."""
+        """Load their first character from the database."""
         return Character.objects.filter(player=self.user).earliest("pk")
 
     @property
@@ -35,7 +35,7 @@ class Person(Visitor):
         return self.character.sheet
 
     def page(self, name, *args):
-        """A page of their character."""
+        """Open the page of their character that has this URL name."""
         return self.open(reverse(name, args=[self.character.pk, *args]))
 
     def bring(self, name="Vesna", story="", for_guest=False, **sheet):
@@ -107,12 +107,12 @@ class Table:
         return person
 
     def close_out(self, title="The Blockade", **typed):
-        """The GM closes out a game session through its form. `typed` names fields with __ for a dot."""
+        """Close out a game session through the GM's form. In a field's name, __ stands for a dot."""
         typed = {name.replace("__", "."): value for name, value in typed.items()}
         return self.gm.open(self.url("close_out")).press("Preview", typed, title=title).press("Record it")
 
     def accept(self, person, name="Vesna", **sheet):
-        """The person brings a character, and the GM accepts it."""
+        """Create a character for the person, have the GM accept it, and return it."""
         character = person.bring(name, **sheet)
         for proposal in character.proposals.all():
             self.gm.approve(proposal)

@@ -20,7 +20,7 @@ from tests.site.table import Person
 from tests.steps import advance, gain_talent, pips, spend, step
 
 ROLES = ("visitor", "outsider", "other", "player", "gm")
-# What each role meets: the view itself, the sign-in page, or a refusal.
+# What each role gets: the view itself, the sign-in page, or a refusal.
 IN, SIGN_IN = "in", "sign in"
 PUBLIC = (IN, IN, IN, IN, IN)
 SIGNED_IN = (SIGN_IN, IN, IN, IN, IN)
@@ -180,7 +180,7 @@ ENDPOINTS = {
 
 
 def routes(patterns=None, prefix=""):
-    """The admin site counts as one route: Django guards all of its pages alike."""
+    """Yield every route. The admin site counts as one, since Django guards all of its pages alike."""
     for pattern in patterns or get_resolver().url_patterns:
         route = prefix + str(pattern.pattern)
         if isinstance(pattern, URLResolver) and route != "admin/":
@@ -189,8 +189,8 @@ def routes(patterns=None, prefix=""):
             yield route
 
 
-def fill(route, table):
-    """The route's URL, at a table that has one of everything."""
+def url_for_route(route, table):
+    """Create one object of every kind at the table, and return the route's URL with their ids."""
     table.accept(table.player)
     rolled = table.player.page("roll", "descend").press("Roll the dice", {"descend.virtue": "Courage"})
     table.close_out()
@@ -238,9 +238,9 @@ def test_every_url_is_listed():
 
 
 @pytest.mark.parametrize("route", URLS)
-def test_who_gets_in(lantern, route):
+def test_access_by_role(lantern, route):
     table = lantern
-    url = fill(route, table)
+    url = url_for_route(route, table)
     methods, expected = URLS[route]
     people = [Visitor(), Person("outsider"), table.other, table.player, table.gm]
 
@@ -258,9 +258,9 @@ def api_outcome(script, method, url, body):
 
 
 @pytest.mark.parametrize("route", ENDPOINTS)
-def test_who_gets_in_with_a_token(lantern, route):
+def test_access_by_role_with_a_token(lantern, route):
     table = lantern
-    url = fill(route, table)
+    url = url_for_route(route, table)
     table.gm.award(table.player.character, step("give_oil", flasks=9))
     method, expected, writes, body_for = ENDPOINTS[route]
     body = body_for and body_for(table.player.character)

@@ -1,4 +1,4 @@
-"""Nonsense in any form, query string or path gets an answer, never a crash."""
+"""Nonsense in any form, query string or path gets a response, and never causes a crash."""
 
 import json
 import re
@@ -18,7 +18,7 @@ from campaigns.notices.models import Webhook
 from campaigns.players.links import owner_path, reset_path
 from campaigns.players.models import User
 from tests.api.script import Script
-from tests.site.pages import Page, Visitor, request_of
+from tests.site.pages import Page, Visitor, button_request
 from tests.site.table import PASSWORD, Person
 from tests.site.test_access import ENDPOINTS, URLS, fill
 from tests.site.test_every_page import kind_of
@@ -29,8 +29,8 @@ NONSENSE = [NUL, HUGE, ODD_DIGITS]
 SURROGATE = "\ud800"
 NOT_UTF_8 = [b"\xff\xfe", SURROGATE.encode(errors="surrogatepass")]
 URLENCODED = "application/x-www-form-urlencoded"
-# So that a nonsensical field is the only thing wrong with its form.
-SENSIBLE = {
+# Valid values, so that the field with nonsense is the only thing wrong with its form.
+VALID_VALUES = {
     "login": "pat",
     "username": "newcomer",
     "email": "pat@example.org",
@@ -44,7 +44,7 @@ SENSIBLE = {
 
 
 def pages_from(person, start, within):
-    """One page of each kind, reached by links."""
+    """Yield one page of each kind that links lead to."""
     seen, waiting = set(), [start]
     while waiting:
         url = waiting.pop(0).partition("#")[0]
@@ -55,19 +55,19 @@ def pages_from(person, start, within):
             waiting += [link["href"] for link in page.soup.select("main a[href]")]
 
 
-def presses(page):
-    """Each kind of button that posts: its URL, its form's data, and the names that nobody types."""
+def post_requests(page):
+    """Yield the URL, the form data, and the hidden and button names for each kind of button that posts."""
     pressed = set()
     for button in page.soup.select("form button, form [type=submit]"):
         form = button.find_parent("form")
-        url, data = request_of(button, page.url, {})
+        url, data = button_request(button, page.url, {})
         if form.get("method") != "get" and "logout" not in url and (url, button.get("name")) not in pressed:
             pressed.add((url, button.get("name")))
             yield url, data, {each.get("name") for each in (button, *form.select("[type=hidden]"))}
 
 
 def send(person, method, url, data=None):
-    """The status of a request that leaves no trace."""
+    """Send a request, roll back its changes, and return its status."""
     with transaction.atomic():
         cookies = person.client.cookies.output(header="", attrs=[], sep=";")
         status = getattr(person.client, method)(url, data).status_code
@@ -77,16 +77,16 @@ def send(person, method, url, data=None):
     return status
 
 
-def spoil_each_field(person, page, allowed=(200, 302), **more):
+def send_nonsense_in_each_field(person, page, allowed=(200, 302), **more):
     """Send nonsense in one field at a time. Return the fields' names."""
-    spoilt = set()
-    for url, data, _ in presses(page):
-        data |= {name: value for name, value in SENSIBLE.items() if name in data} | more
-        for name in [name for name in data if name != "csrfmiddlewaretoken" and (url, name) not in spoilt]:
-            spoilt.add((url, name))
+    tried = set()
+    for url, data, _ in post_requests(page):
+        data |= {name: value for name, value in VALID_VALUES.items() if name in data} | more
+        for name in [name for name in data if name != "csrfmiddlewaretoken" and (url, name) not in tried]:
+            tried.add((url, name))
             for value in [*NONSENSE, LONG]:
                 assert send(person, "post", url, data | {name: value}) in allowed, (url, name, value)
-    return {name for _, name in spoilt}
+    return {name for _, name in tried}
 
 
 @pytest.mark.slow
@@ -100,10 +100,10 @@ def test_nonsense_in_any_form_of_any_game(campaign_id):
     sent = 0
     within = ("/campaigns/", "/characters/", "/proposals/")
     for page in list(pages_from(gm, f"/campaigns/{campaign_id}/", within)):
-        for url, data, hidden in presses(page):
+        for url, data, hidden in post_requests(page):
             for value in NONSENSE:
-                spoilt = data | {name: value for name in data if value == HUGE or name not in hidden}
-                assert send(gm, "post", url, spoilt) in (200, 302), (url, spoilt)
+                tried = data | {name: value for name in data if value == HUGE or name not in hidden}
+                assert send(gm, "post", url, tried) in (200, 302), (url, tried)
                 sent += 1
     assert sent > 50
 
@@ -124,7 +124,7 @@ def test_nonsense_from_a_visitor(table, settings, url, field):
     settings.OPEN_SIGNUP = settings.HAS_MAIL_SERVER = True
     visitor = Visitor()
 
-    assert field in spoil_each_field(visitor, visitor.open(url(table)))
+    assert field in send_nonsense_in_each_field(visitor, visitor.open(url(table)))
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_nonsense_from_a_gm(table, url, field):
     table.player.propose(*talent_advancement())
     page = table.gm.open(url.format(campaign=table.id, character=table.player.character.pk))
 
-    assert field in spoil_each_field(table.gm, page)
+    assert field in send_nonsense_in_each_field(table.gm, page)
     assert not Webhook.objects.exists()
 
 
@@ -164,10 +164,10 @@ def test_nonsense_in_the_admin(owner):
     pages = [page for page in pages_from(owner, "/admin/", "/admin/") if "?" not in page.url]
     more = ["/admin/password_change/", f"/admin/players/user/{owner.user.pk}/password/"]
     for page in [*pages, *map(owner.open, more)]:
-        names |= spoil_each_field(owner, page, allowed=(200, 302, 400, 403))
+        names |= send_nonsense_in_each_field(owner, page, allowed=(200, 302, 400, 403))
         for action in page.soup.select("select[name=action] option[value]:not([value=''])"):
             chosen = page.soup.select_one("[name=_selected_action]")["value"]
-            names |= spoil_each_field(
+            names |= send_nonsense_in_each_field(
                 owner, page, (200, 302, 400), action=action["value"], _selected_action=chosen
             )
         filters = re.findall(r'href="\?(\w+)=', str(page.soup))
@@ -187,14 +187,14 @@ def test_nonsense_in_any_path(lantern):
     )
     ids = {"<id:campaign_id>": lantern.id, "<id:character_id>": lantern.player.character.pk}
     part = re.compile(r"\(\?P<.*?\)|<.*?>")
-    # Routes that differ only after their last variable part read it alike.
+    # Routes that differ only after their last variable part parse it the same way, so one is enough.
     alike = {route.rpartition(">")[0]: route for route in reversed([*URLS, *ENDPOINTS])}
 
     for route in filter(part.search, alike.values()):
         route = "/" + route.replace("^", "").replace("$", "")
-        for spoilt in part.findall(route):
+        for tried in part.findall(route):
             for value in [*NONSENSE, LONG, *NOT_UTF_8]:
-                url = route.replace(spoilt, quote(value))
+                url = route.replace(tried, quote(value))
                 url = part.sub(lambda match: str(ids.get(match[0], 1)), url)
                 assert send(lantern.gm, "get", url) in (200, 404, 405), url
 

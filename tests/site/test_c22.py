@@ -25,7 +25,7 @@ def table(db):
     return table
 
 
-def lit(page):
+def available_cards(page):
     return [card["id"].removeprefix("card-") for card in page.soup.select(".c22-card.available")]
 
 
@@ -104,14 +104,14 @@ def test_the_dealer_grants_a_level_and_a_card_upgrade(table):
     assert (sheet.level, sheet.recovery, sheet.skill_points, sheet.card_upgrades) == (4, 3, 10, 4)
 
 
-def test_a_tap_on_a_card_lights_its_replacements_and_a_tap_on_another_says_why_not(table):
+def test_a_tap_on_a_card_highlights_its_replacements_and_a_tap_on_another_says_why_not(table):
     form = table.player.page("level_up")
-    assert lit(form) == ["JC", "JD", "JH", "JS"]
+    assert available_cards(form) == ["JC", "JD", "JH", "JS"]
 
     form = form.press("4 of spades").press("5 of diamonds")
     assert "The 5 of diamonds is in your deck" in form
-    assert lit(form) == ["3D", "3H", "5C", "5H", "5S"]
-    assert lit(form.press("Keep it")) == ["JC", "JD", "JH", "JS"]
+    assert available_cards(form) == ["3D", "3H", "5C", "5H", "5S"]
+    assert available_cards(form.press("Keep it")) == ["JC", "JD", "JH", "JS"]
 
     form = form.press("5 of spades")
     assert "Average 4.90 → 4.95" in form

@@ -28,7 +28,7 @@ def html_of(person, url):
 
 
 def assert_cache_changes_nothing(people, urls):
-    """Everyone's pages, drawn with one shared cache, are those that each gets with an empty one."""
+    """Assert that each person gets the same pages from a shared cache as from an empty one."""
     cached = {(person, url): html_of(person, url) for person in people for url in urls}
     for (person, url), html in cached.items():
         clear_caches()
@@ -45,7 +45,7 @@ def change_house_rules(character):
     Campaign.objects.update(house_rules=character.campaign.house_rules | {"attribute_pips": 2})
 
 
-# Each goes straight to the database, as another node's would: this process is told nothing.
+# Each change is written straight to the database, as if another node had made it.
 CHANGES = {
     "character's name": lambda _: Character.objects.update(name="Elsewhere"),
     "privacy": lambda _: Character.objects.update(is_private=True),
@@ -74,7 +74,7 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
-def test_a_change_that_this_process_was_never_told_of_shows_at_once(table, change):
+def test_a_change_made_by_another_process_shows_at_once(table, change):
     character = table.player.character
     table.close_out()
     table.gm.award(character, step("award_points", points=9), story="As in #2.")

@@ -20,7 +20,7 @@ def test_a_player_here_can_be_gm_there(table):
     assert "Salt Road Ron D6 · you are the GM The Cinder Run Ron D6 · you play" in table.player.open("/")
 
 
-def test_an_invitation_takes_a_newcomer_through_sign_up_to_making_a_character(table):
+def test_an_invitation_takes_a_new_player_through_sign_up_to_making_a_character(table):
     page = Visitor().open(invite(table)).press("Sign up and join", username="newt", password1=PASSWORD)
 
     assert page.url == table.url("new_character")

@@ -51,8 +51,8 @@ def accepted(table, file, **typed):
     return newest()
 
 
-def take_back(table, character, number):
-    undo(undos={character: [number]}, author=table.gm.user, idempotency_key=uuid4(), reason="A slip.")
+def undo_entry(table, character, number):
+    undo(undos={character: [number]}, author=table.gm.user, idempotency_key=uuid4(), reason="A typo.")
 
 
 def replayed(character):
@@ -60,7 +60,7 @@ def replayed(character):
 
 
 def play(table, walk):
-    """A random history on the site, with undos and changes of house rules, perhaps after the last entry."""
+    """Record a random history, with undos and changes of house rules, which may follow the last entry."""
     character = table.gm.bring(**walk.start.to_json())
     for _ in range(8):
         character = Character.objects.get(pk=character.pk)
@@ -73,7 +73,7 @@ def play(table, walk):
             table.gm.change_house_rules(**house_rules(walk.system, walk.random).to_json())
         if walk.random.random() < 0.3:
             try:
-                take_back(table, character, walk.random.randint(1, character.entry_count))
+                undo_entry(table, character, walk.random.randint(1, character.entry_count))
             except Refusal:
                 continue
     return Character.objects.get(pk=character.pk)
@@ -155,7 +155,7 @@ def test_the_gm_sees_the_sheet_the_history_and_rules_that_differed_at_any_time(t
     assert "It would have hit anyway" in queue.follow("history of")
 
 
-def test_names_in_a_file_are_only_its_word(table):
+def test_names_in_a_file_are_shown_as_unverified(table):
     table.close_out()
     zoe = accepted(table, ZOE.replace('"by": "pat"', '"by": "<b>olly</b>"'))
 
@@ -168,7 +168,7 @@ def test_names_in_a_file_are_only_its_word(table):
     assert here[6][:2] == (table.other.user.pk, table.gm.user.pk)
 
 
-def test_the_csv_tells_an_imported_entry_as_its_file_did(table):
+def test_the_csv_shows_an_imported_entry_as_its_file_did(table):
     entry = {"steps": [spend()], "by": "gail", "at": "2020-03-14T19:30:00Z"}
     character = accepted(table, {"system": "ron-d6", "name": "Oru", "entries": [entry]})
 
@@ -188,13 +188,13 @@ def test_an_import_is_one_line_of_the_feed_and_its_rules_are_not_the_campaigns(t
     assert stops == ["Entry 0, imported", "Joined", "Now"]
 
 
-def test_a_bare_file_gets_an_entry_zero_and_its_undos_still_point_true(table):
+def test_a_bare_file_gets_a_starting_entry_and_its_undos_are_renumbered(table):
     file = {"system": "ron-d6", "entries": [[AWARD], [spend()], [AWARD], {"undo": [1]}]}
     oru = accepted(table, file, name="Oru")
     assert oru.entries.get(number=4).undo == [2]
     assert oru.sheet_json == replay(file)["sheet"]
 
-    take_back(table, oru, 1)
+    undo_entry(table, oru, 1)
 
     assert newest().sheet.character_points == oru.sheet.character_points - 2
     assert replayed(newest()) == newest().sheet
@@ -218,7 +218,7 @@ def test_imported_dice_are_marked_and_kept_through_an_undo(lantern):
     lantern.gm.open("/queue/").press("Accept")
     assert "as the file gives them" in lantern.other.page("rolled", 1)
 
-    take_back(lantern, newest(), 1)
+    undo_entry(lantern, newest(), 1)
     lantern.other.page("roll", "descend").press("Use the same dice")
 
     again = newest().entries.latest("number")
@@ -287,8 +287,8 @@ def test_a_long_history_is_replayed_without_the_database(table, django_assert_nu
     campaign = table.campaign
 
     with django_assert_num_queries(0):
-        newcomer = imported_character.read_character(campaign, data)
-    imported_character.save(newcomer)
+        parsed = imported_character.read_character(campaign, data)
+    imported_character.save(parsed)
 
     assert newest().entry_count == newest().entries.count() == 2001
     assert replayed(newest()) == newest().sheet

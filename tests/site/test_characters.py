@@ -77,7 +77,7 @@ def test_rows_come_and_go_without_javascript_or_complaints(table):
     assert list(table.other.sheet.skills) == ["Divination"]
 
 
-def test_the_gm_never_accepts_a_starting_sheet_unseen(table):
+def test_the_gm_accepts_only_the_starting_sheet_that_they_saw(table):
     table.other.bring("Oru")
     queue = table.gm.open("/queue/")
     table.other.page("edit_start").press("Send to the GM", {"sheet.character_points": "99"})
@@ -99,7 +99,7 @@ def test_an_accepted_starting_sheet_cannot_be_edited(table):
     assert table.other.sheet.character_points == 6
 
 
-def test_a_rejected_starting_sheet_is_mended_and_sent_again(table):
+def test_a_rejected_starting_sheet_is_edited_and_sent_again(table):
     table.gm.reject(table.other.bring("Oru", character_points=50).proposals.get(), "Too rich.")
     page = table.other.open("/").follow("See why")
     assert "Too rich." in page
@@ -131,7 +131,7 @@ def test_renaming_retiring_and_coming_back(table):
     assert "Spend 1" in table.player.page("character_details").press("Bring Kade back")
 
 
-def test_the_history_tells_an_entry_in_plain_words(table):
+def test_the_history_describes_an_entry_in_plain_words(table):
     entry = table.player.submit(advance(), *pips("Strength"), *ranks(), story="Hard training.")
     table.player.character.entries.filter(pk=entry.pk).update(
         created_at=datetime(2026, 3, 1, 23, 30, tzinfo=UTC)
@@ -164,7 +164,7 @@ def test_a_long_history_comes_in_pages(table):
     assert "Award 25 " in older.follow("Newest")
 
 
-def test_its_author_mends_a_story_and_it_is_marked(table):
+def test_its_author_edits_a_story_and_it_is_marked_as_edited(table):
     table.player.submit(spend(), story="A close shav.")
 
     history = (

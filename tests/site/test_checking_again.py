@@ -30,7 +30,7 @@ from tests.steps import spend, step, talent_advancement
 
 
 def allowed(**attempts):
-    """The names of the attempts that weren't denied."""
+    """Return the names of the attempts that didn't raise PermissionDenied."""
     names = []
     for name, attempt in attempts.items():
         try:
@@ -109,7 +109,7 @@ def test_only_its_player_or_a_gm_changes_a_character(table, who):
     )
 
 
-def test_not_even_a_gm_speaks_for_an_author(table):
+def test_not_even_a_gm_edits_a_players_story_or_withdraws_their_proposal(table):
     entry = table.player.submit(spend(), story="A close shave.")
     proposal, gail = table.player.propose(*talent_advancement()), table.gm.user
 
@@ -159,7 +159,7 @@ def test_a_retired_character_takes_no_award(table):
         table.gm.award(table.player.character, step("award_points", points=1))
 
 
-def test_a_roll_is_not_a_slip(lantern):
+def test_a_player_cannot_undo_their_own_roll(lantern):
     wick, pat = lantern.accept(lantern.player), lantern.player.user
     choices = {"virtue": "Courage"}
     entry = roll(
@@ -222,7 +222,7 @@ def test_a_character_is_handed_only_to_someone_else_at_the_table(table):
 def test_what_is_for_a_new_character_is_not_for_an_accepted_one_nor_the_reverse(table):
     with pytest.raises(Refusal, match="has been accepted"):
         new_characters.send_unchanged(character=table.player.character, actor=table.player.user)
-    # Bringing it back would otherwise make it active, with no GM's word.
+    # Bringing it back would otherwise make it active, without a GM's approval.
     with pytest.raises(Refusal, match="never accepted"):
         set_retired(character=table.other.bring("Oru"), actor=table.other.user, retired=False)
 

@@ -6,7 +6,7 @@ import pytest
 from campaigns.advancement.close_out import close_out
 from campaigns.campaign.models import GameSession
 from rules.engine.refusals import Refusal
-from tests.site.pages import words
+from tests.site.pages import text_of
 from tests.site.table import Table
 from tests.site.test_races import race
 from tests.steps import plain_advancement, step, talent_advancement
@@ -108,7 +108,7 @@ def test_the_journal_lists_the_changes_that_followed_each_game_session(table):
     table.player.submit(*plain_advancement())
     table.close_out("Second")
 
-    second, first = (words(each) for each in table.other.open(table.url("journal")).soup.select("article"))
+    second, first = (text_of(each) for each in table.other.open(table.url("journal")).soup.select("article"))
 
     assert "Award 1 Character Point" in first
     assert "Learn the power Telepathy" in first
@@ -124,7 +124,7 @@ def test_a_recap_is_sanitised(table):
     assert [link["href"] for link in prose.find_all("a")] == ["http://example.org/b.png"]
 
 
-def test_two_gms_editing_a_recap_lose_nothing_unseen(table):
+def test_two_gms_editing_a_recap_do_not_silently_overwrite_each_other(table):
     journal = table.close_out(recap="One.")
     first, second, third = (journal.follow("Edit") for _ in range(3))
     first.press("Save", recap="Two.")

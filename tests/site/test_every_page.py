@@ -1,4 +1,4 @@
-"""What holds on every page that the site links to."""
+"""Checks that apply to every page that the site links to."""
 
 import re
 from collections import defaultdict
@@ -19,7 +19,7 @@ def kind_of(url):
 
 
 def crawl(person):
-    """The pages that can be reached by links from the home page: the first few of each kind."""
+    """Follow links from the home page, and yield the first three pages of each kind."""
     seen, waiting = defaultdict(set), ["/"]
     while waiting:
         url = min(waiting, key=lambda url: [int(number) for number in re.findall(r"\d+", url)])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.site.pages import Page, words
+from tests.site.pages import Page, text_of
 from tests.site.table import Table
 from tests.steps import step
 
@@ -28,31 +28,31 @@ def table(db):
     return table
 
 
-def slot(person, label):
-    """The part of their sheet that opens on a tap of this row or line."""
+def panel(person, label):
+    """Return the part of the person's sheet that opens when the row `label` is tapped."""
     sheet = person.page("character")
     part = Page(sheet.client, sheet.response)
     part.soup = sheet.find("summary", label).parent
-    part.text = words(part.soup)
+    part.text = text_of(part.soup)
     return part
 
 
-def become(table, **sheet):
+def correct_sheet(table, **sheet):
     table.gm.award(table.player.character, step("correct", sheet=sheet))
 
 
 def test_a_new_character_is_a_name_and_plays_at_once(table):
-    newcomer = table.seat("nell")
-    form = newcomer.open(table.url("new_character"))
+    nell = table.seat("nell")
+    form = nell.open(table.url("new_character"))
     assert not form.soup.select("[name^='sheet.']")
 
     assert "Points 10 Tap any + for its price." in form.press("Start playing", name="Livia")
-    assert not newcomer.character.proposals.exists()
+    assert not nell.character.proposals.exists()
 
 
 def test_a_character_from_paper_keeps_what_was_typed_and_waits_for_the_gm(table):
-    newcomer = table.seat("nell")
-    form = newcomer.open(table.url("paper_character"))
+    nell = table.seat("nell")
+    form = nell.open(table.url("paper_character"))
     assert form.value("sheet.points") == "0"
     typed = {
         "sheet.abilities.magical": "6",
@@ -70,12 +70,12 @@ def test_a_character_from_paper_keeps_what_was_typed_and_waits_for_the_gm(table)
     assert "Magical is at 6; the most is 5." in queue
     assert "Points that all this would cost 58" in queue
     queue.press("Accept")
-    assert newcomer.sheet.details["physical"] == ("Rowing",)
-    assert newcomer.sheet.allies == {"Oren": "The Prefect"}
+    assert nell.sheet.details["physical"] == ("Rowing",)
+    assert nell.sheet.allies == {"Oren": "The Prefect"}
 
 
 def test_a_dot_is_bought_once_and_the_party_sees_the_reveal(table):
-    dot = slot(table.player, "Physical")
+    dot = panel(table.player, "Physical")
     assert "Raise Physical by one: 1 point" in dot
 
     for _ in range(2):
@@ -87,8 +87,8 @@ def test_a_dot_is_bought_once_and_the_party_sees_the_reveal(table):
 
 
 def test_a_detail_is_suggested_or_typed_and_a_mistake_keeps_the_fiction(table):
-    slot(table.player, "Add a mental detail").press("Buy for 1 point", {"add_detail.name": "Wits"})
-    line = slot(table.player, "Add a mental detail")
+    panel(table.player, "Add a mental detail").press("Buy for 1 point", {"add_detail.name": "Wits"})
+    line = panel(table.player, "Add a mental detail")
     assert "Knowledge, perception, tactics, stealth, or one of your own." in line
 
     again = line.press("Buy for 3 points", {"add_detail.name": "wits"}, story="She reads the map.")
@@ -100,18 +100,18 @@ def test_a_detail_is_suggested_or_typed_and_a_mistake_keeps_the_fiction(table):
 
 
 def test_a_path_without_magic_is_pointed_out(table):
-    line = slot(table.player, "Learn a Magic Path")
+    line = panel(table.player, "Learn a Magic Path")
     assert "of no use until Magical is at least 1" in line
     assert "Paths are of no use" in line.press("Buy for 1 point", {"learn_path.name": "Fire"})
 
-    assert "of no use" not in slot(table.player, "Magical").press("Buy for 1 point")
+    assert "of no use" not in panel(table.player, "Magical").press("Buy for 1 point")
 
 
-def test_a_split_box_is_drawn_in_parts_and_one_too_dear_says_why(table):
-    become(table, points=3)
-    slot(table.player, "Lesser harm").press("Buy for 1 point")
+def test_a_split_box_is_rendered_in_parts_and_one_too_expensive_says_why(table):
+    correct_sheet(table, points=3)
+    panel(table.player, "Lesser harm").press("Buy for 1 point")
 
-    row = slot(table.player, "Lesser harm")
+    row = panel(table.player, "Lesser harm")
 
     assert [len(box.select("i")) for box in row.soup.select(".fe-on")] == [2, 1]
     assert "Your second split of a harm box costs 3 points, and you have 2." in row
@@ -119,7 +119,7 @@ def test_a_split_box_is_drawn_in_parts_and_one_too_dear_says_why(table):
 
 
 def test_an_unknown_enemy_is_named_later_by_the_gm(table):
-    slot(table.player, "Add an ally").press("Send to the GM", {"add_ally.name": "Oren"})
+    panel(table.player, "Add an ally").press("Send to the GM", {"add_ally.name": "Oren"})
     table.gm.open("/queue/").press("Approve")
     assert "Oren Enemy: an enemy yet unknown" in table.player.page("character")
 
@@ -131,10 +131,10 @@ def test_an_unknown_enemy_is_named_later_by_the_gm(table):
 
 
 def test_a_waiting_trait_holds_its_points(table):
-    become(table, points=1)
-    slot(table.player, "Add a trait").press("Send to the GM", {"add_trait.name": "Brave"})
+    correct_sheet(table, points=1)
+    panel(table.player, "Add a trait").press("Send to the GM", {"add_trait.name": "Brave"})
 
-    assert "A waiting proposal needs what this would use." in slot(table.player, "Stress")
+    assert "A waiting proposal needs what this would use." in panel(table.player, "Stress")
 
 
 def test_a_rejected_trait_comes_back_in_the_level_up_form(table):
@@ -149,9 +149,9 @@ def test_a_rejected_trait_comes_back_in_the_level_up_form(table):
     assert (table.player.sheet.traits, table.player.sheet.points) == (("Hard to Kill",), 7)
 
 
-def test_one_tap_holds_the_party_though_a_proposal_waits_and_another_lets_go(table):
+def test_one_tap_holds_the_party_for_a_roll_though_a_proposal_waits_and_another_releases_it(table):
     table.player.propose(step("add_trait", name="Brave"))
-    opened_before = slot(table.other, "Mental")
+    opened_before = panel(table.other, "Mental")
 
     held = table.gm.open(table.campaign).press("Hold for a roll")
     assert (table.player.sheet.rolling, table.other.sheet.rolling) == (True, True)
@@ -161,11 +161,11 @@ def test_one_tap_holds_the_party_though_a_proposal_waits_and_another_lets_go(tab
     held.press("Resolve the roll")
     table.gm.open("/queue/").press("Approve")
     assert table.player.sheet.traits == ("Brave",)
-    assert "roll" not in words(table.other.open(table.campaign).soup.select_one(".feed"))
+    assert "roll" not in text_of(table.other.open(table.campaign).soup.select_one(".feed"))
     assert "2 minor entries" in table.other.page("history")
 
 
-def test_a_death_needs_a_name_and_awards_then_pass_the_dead_by(table):
+def test_a_death_needs_a_name_and_later_awards_skip_the_dead(table):
     form = table.gm.open(table.campaign).follow("Record a death").press("Record a death")
     assert "Choose at least one character." in form
     form.press("Record a death", characters=table.other.character.pk)
@@ -194,7 +194,7 @@ def test_the_dead_have_only_the_soul_to_spend_on(table):
 
 @pytest.mark.parametrize("state", [{}, {"rolling": True}, {"alive": False}], ids=str)
 def test_an_untouched_correction_form_changes_nothing(table, state):
-    become(table, **VETERAN, **state)
+    correct_sheet(table, **VETERAN, **state)
 
     form = table.gm.open(table.player.character).follow("Correct the sheet")
 
@@ -202,22 +202,24 @@ def test_an_untouched_correction_form_changes_nothing(table, state):
 
 
 def test_what_is_full_has_no_empty_place_and_a_huge_row_is_a_number(table):
-    become(table, **VETERAN)
+    correct_sheet(table, **VETERAN)
 
     sheet = table.player.page("character")
 
-    opens = " ".join(words(summary) for summary in sheet.soup.select(".sheet summary"))
+    opens = " ".join(text_of(summary) for summary in sheet.soup.select(".sheet summary"))
     assert [full for full in ("Physical", "Mental", "mental detail", "ally") if full in opens] == []
-    assert [words(number) for number in sheet.soup.select(".fe-number")] == ["40", "900 boxes"]
+    assert [text_of(number) for number in sheet.soup.select(".fe-number")] == ["40", "900 boxes"]
 
 
 def test_markup_in_names_shows_as_text(table):
-    become(table, details={"social": [MARKUP]}, paths=[MARKUP], traits=[MARKUP], allies={MARKUP: MARKUP})
+    correct_sheet(
+        table, details={"social": [MARKUP]}, paths=[MARKUP], traits=[MARKUP], allies={MARKUP: MARKUP}
+    )
 
     assert table.player.page("character").text.count(MARKUP) == 5
 
 
-def test_a_roll_is_no_stop_on_the_timeline_and_a_death_is(table):
+def test_the_timeline_shows_a_death_and_not_a_roll(table):
     for key in ("start_roll", "resolve_roll", "die"):
         table.gm.award(table.player.character, step(key))
 

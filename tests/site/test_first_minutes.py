@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.players.models import User
 from campaigns.site import demo_roles
-from tests.site.pages import Visitor, words
+from tests.site.pages import Visitor, text_of
 from tests.site.table import Table
 from tests.steps import talent_advancement
 
@@ -36,7 +36,7 @@ def test_from_anywhere_else_a_role_needs_the_password(visitor, origin):
     assert "/login/" in visitor.open("/").url
 
 
-def test_so_it_does_with_a_public_url_or_once_the_account_is_staff(visitor, settings):
+def test_a_role_needs_the_password_with_a_public_url_or_a_staff_account(visitor, settings):
     settings.PUBLIC_URL = "http://games.example.org"
     assert "with the password" in visitor.open("/").press("Be the GM")
 
@@ -54,7 +54,7 @@ def test_no_other_account_is_a_role_and_none_is_without_the_flag(visitor, monkey
 
 
 def next_actions(person):
-    return [words(each) for each in person.open(person.table.campaign).soup.select("main .primary")]
+    return [text_of(each) for each in person.open(person.table.campaign).soup.select("main .primary")]
 
 
 def test_a_campaigns_page_always_has_one_next_action_for_its_gm(db):

@@ -15,7 +15,7 @@ def route(table, typed):
     return table.player.page("edit_goal").press("Show the route", typed)
 
 
-def aim(table, typed):
+def keep_goal(table, typed):
     return route(table, typed).press("Keep this goal")
 
 
@@ -32,7 +32,7 @@ def test_a_route_is_shown_in_stages_and_changes_nothing(table):
 
 
 def test_one_tap_fills_the_form_and_leaves_the_free_choice_to_the_player(table):
-    aim(table, FIVE_RANKS)
+    keep_goal(table, FIVE_RANKS)
 
     form = table.player.page("character").press("Take the next steps")
     while "Left to pick" in form:
@@ -45,7 +45,7 @@ def test_one_tap_fills_the_form_and_leaves_the_free_choice_to_the_player(table):
 
 
 def test_a_goal_is_worked_out_again_when_the_house_rules_change(table):
-    aim(table, FIVE_RANKS)
+    keep_goal(table, FIVE_RANKS)
 
     table.gm.change_house_rules(attribute_pips=1)
 
@@ -77,7 +77,7 @@ def test_a_step_that_needs_the_gm_says_so_and_a_waiting_proposal_counts(table):
         ({}, "Raise or add something"),
     ],
 )
-def test_a_goal_that_cannot_be_had_says_why_and_keeps_what_was_typed(table, typed, message):
+def test_an_unreachable_goal_says_why_and_keeps_what_was_typed(table, typed, message):
     page = route(table, typed)
 
     assert message in page
@@ -86,7 +86,7 @@ def test_a_goal_that_cannot_be_had_says_why_and_keeps_what_was_typed(table, type
 
 
 def test_the_gm_sees_the_partys_goals_and_other_players_do_not(table):
-    aim(table, FIVE_RANKS)
+    keep_goal(table, FIVE_RANKS)
 
     assert "Vesna Agility skill Ranged Weapons 3 ranks → 5 ranks" in table.gm.open(table.campaign)
     for page in (table.campaign, table.player.character):
@@ -94,16 +94,16 @@ def test_the_gm_sees_the_partys_goals_and_other_players_do_not(table):
 
 
 def test_a_goal_can_be_changed_and_dropped(table):
-    page = aim(table, FIVE_RANKS)
+    page = keep_goal(table, FIVE_RANKS)
 
     assert page.follow("Change the goal").value("sheet.skills.0.value.ranks") == "5"
     assert "Set a goal" in page.press("Drop it")
 
 
-def test_a_goal_that_a_correction_has_cut_off_breaks_no_page(table):
+def test_a_goal_that_a_correction_made_unreachable_breaks_no_page(table):
     character = table.player.character
     table.gm.award(character, step("correct", sheet={"skills": {"Juggling": {"attribute": "Agility"}}}))
-    aim(table, {"sheet.skills.0.value.ranks": "2"})
+    keep_goal(table, {"sheet.skills.0.value.ranks": "2"})
 
     table.gm.award(character, step("correct", sheet={"skills": {}}))
 
@@ -119,7 +119,7 @@ def test_four_color_shows_odds_for_a_score_and_leads_to_the_roll(db):
     table = Table("four-color-hack")
     table.accept(table.player, xp=5, abilities={"STR": 13})
 
-    page = aim(table, {"sheet.abilities.STR": "14", "sheet.level": "3"})
+    page = keep_goal(table, {"sheet.abilities.STR": "14", "sheet.level": "3"})
 
     # Two d20s, of which one must beat 13: 1 - (13/20)² by level 2, and 1 - (13/20)⁴ by level 3.
     assert "57.8%" in page
@@ -130,7 +130,7 @@ def test_four_color_shows_odds_for_a_score_and_leads_to_the_roll(db):
 def test_fallen_empires_route_is_followed_to_its_end(db):
     table = Table("fallen-empire")
     character = table.accept(table.player)
-    assert "10 points" in aim(table, {"sheet.abilities.magical": "3"})
+    assert "10 points" in keep_goal(table, {"sheet.abilities.magical": "3"})
 
     table.player.page("goal").press("Take the next steps").press("Apply now")
 
@@ -166,11 +166,11 @@ def test_a_goal_that_no_longer_fits_says_so_and_can_be_set_anew(table):
 
     assert "This goal no longer fits the sheet" in table.player.page("character")
     assert "The party's goals" not in table.gm.open(table.campaign)
-    assert "The cheapest route" in aim(table, FIVE_RANKS)
+    assert "The cheapest route" in keep_goal(table, FIVE_RANKS)
 
 
 def test_next_steps_that_can_no_longer_be_bought_leave_the_draft_alone(table):
-    page = aim(table, FIVE_RANKS)
+    page = keep_goal(table, FIVE_RANKS)
     table.gm.award(table.player.character, step("correct", sheet={"advancements": 0}))
 
     assert "Nothing on the way to this goal can be bought now" in page.press("Take the next steps")

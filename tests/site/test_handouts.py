@@ -29,7 +29,7 @@ def test_a_sheet_is_copied_as_a_short_list(table):
 
 
 @pytest.mark.parametrize("game", LARGE_SHEETS)
-def test_every_name_on_a_grown_sheet_is_in_one_chat_message(db, game):
+def test_every_name_on_a_large_sheet_is_in_one_chat_message(db, game):
     table, sheet = Table(game), LARGE_SHEETS[game](2)
 
     markdown = as_markdown(table.accept(table.player, **sheet))

@@ -3,7 +3,7 @@ from tests.site.pages import Visitor, words
 from tests.steps import spend, step, talent_advancement
 
 
-def begin(table):
+def begin_advancement(table):
     return table.player.page("level_up").press("Advance to")
 
 
@@ -13,8 +13,8 @@ def three_pips(page, attribute="Agility"):
     return page
 
 
-def ready(table):
-    page = three_pips(begin(table))
+def complete_form(table):
+    page = three_pips(begin_advancement(table))
     return page.press("+1 rank: Ranged Weapons").press("Dodge").press("Stealth")
 
 
@@ -22,11 +22,11 @@ def with_talent(table, **typed):
     fields = {
         f"gain_talent.{key}": value for key, value in ({"name": "Patron", "points": "3"} | typed).items()
     }
-    return three_pips(begin(table)).press("Add this talent", fields)
+    return three_pips(begin_advancement(table)).press("Add this talent", fields)
 
 
 def test_what_cannot_be_picked_says_why_and_stays_refused_if_pressed(table):
-    page = begin(table)
+    page = begin_advancement(table)
 
     assert page.find("button", "+1 rank: Ranged Weapons")["aria-disabled"] == "true"
     assert "Ranged Weapons is at 3 ranks, the most that Agility 3D allows. Raise Agility to 4D first." in page
@@ -34,7 +34,7 @@ def test_what_cannot_be_picked_says_why_and_stays_refused_if_pressed(table):
 
 
 def test_the_preview_marks_changes_and_says_what_is_left(table):
-    page = three_pips(begin(table)).press("Dodge")
+    page = three_pips(begin_advancement(table)).press("Dodge")
 
     assert "Agility was 3D 4D" in page
     assert "Dodge new" in page
@@ -44,7 +44,7 @@ def test_the_preview_marks_changes_and_says_what_is_left(table):
 
 
 def test_ungated_picks_apply_at_once_and_leave_no_draft(table):
-    ready(table).press("Apply now", story="Practice.")
+    complete_form(table).press("Apply now", story="Practice.")
 
     assert table.player.sheet.skills["Ranged Weapons"].ranks == 4
     assert table.player.character.entries.latest("number").story == "Practice."
@@ -52,18 +52,18 @@ def test_ungated_picks_apply_at_once_and_leave_no_draft(table):
 
 
 def test_an_incomplete_advancement_is_not_submitted(table):
-    assert "pick a second option" in three_pips(begin(table)).press("Apply now")
+    assert "pick a second option" in three_pips(begin_advancement(table)).press("Apply now")
     assert table.player.sheet.advancements == 1
 
 
 def test_pips_go_first_whenever_they_were_picked(table):
-    page = begin(table).press("Dodge").press("+1 pip: Agility")
+    page = begin_advancement(table).press("Dodge").press("+1 pip: Agility")
 
     assert [words(pick.div) for pick in page.soup.select(".picks li")][1] == "Add a pip to Agility"
 
 
 def test_taking_back_a_pick_keeps_the_later_ones_and_says_which_needed_it(table):
-    page = ready(table).press("Take back: Add a pip")
+    page = complete_form(table).press("Take back: Add a pip")
 
     assert "the most that Agility 3D+2 allows" in page.soup.select_one(".picks .error").get_text()
     page.press("+1 pip: Agility").press("Apply now")
@@ -71,14 +71,14 @@ def test_taking_back_a_pick_keeps_the_later_ones_and_says_which_needed_it(table)
 
 
 def test_a_double_tap_takes_back_one_pick(table):
-    page = ready(table)
+    page = complete_form(table)
     page.press("Take back: Raise Dodge")
 
     assert "Raise Stealth" in page.press("Take back: Raise Dodge")
 
 
 def test_the_draft_and_its_story_survive_a_change_of_phone(table):
-    begin(table).press("+1 pip: Agility", story="Half written")
+    begin_advancement(table).press("+1 pip: Agility", story="Half written")
     phone = Visitor()
     phone.client.force_login(table.player.user)
 
@@ -89,7 +89,7 @@ def test_the_draft_and_its_story_survive_a_change_of_phone(table):
 
 
 def test_what_is_typed_for_one_step_survives_picking_another(table):
-    page = begin(table).press("+1 pip: Agility", {"gain_talent.name": "Patr"})
+    page = begin_advancement(table).press("+1 pip: Agility", {"gain_talent.name": "Patr"})
 
     assert page.value("gain_talent.name") == "Patr"
 
@@ -119,7 +119,7 @@ def test_a_story_that_is_too_long_is_refused_and_kept(table):
 
 
 def test_a_form_left_open_while_the_sheet_changed_is_shown_again(table):
-    page = ready(table)
+    page = complete_form(table)
     table.gm.award(table.player.character, step("award_points", points=4))
 
     again = page.press("Apply now")
@@ -131,14 +131,14 @@ def test_a_form_left_open_while_the_sheet_changed_is_shown_again(table):
 
 
 def test_a_change_of_house_rules_makes_a_form_stale_too(table):
-    page = ready(table)
+    page = complete_form(table)
     table.gm.change_house_rules(toughness_base=5)
 
     assert "changed while this was open" in page.press("Apply now")
 
 
 def test_an_old_tab_cannot_submit_picks_that_it_never_showed(table):
-    old_tab = ready(table)
+    old_tab = complete_form(table)
     table.player.page("level_up").press("Take back: Raise Dodge").press("Flying")
 
     assert "changed in another tab" in old_tab.press("Apply now")

@@ -13,7 +13,7 @@ from tests.site.test_access import URLS, fill
 
 @pytest.fixture
 def log(monkeypatch):
-    """What the site's own handler writes."""
+    """Capture what the site's own log handler writes."""
     stream = StringIO()
     monkeypatch.setattr(logging.getLogger("django").handlers[0], "stream", stream)
     return stream

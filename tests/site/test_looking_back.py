@@ -1,7 +1,7 @@
 from tests.steps import plain_advancement, spend, step
 
 
-def test_the_sheet_at_any_entry_keeps_the_house_rules_of_its_day(table):
+def test_the_sheet_at_any_entry_keeps_the_house_rules_that_applied_then(table):
     entry = table.player.submit(spend(2))
     table.gm.change_house_rules(toughness_base=10)
     table.player.submit(*plain_advancement())

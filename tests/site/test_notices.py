@@ -10,7 +10,7 @@ def notices(person):
     return [link.get_text() for link in person.open("/notices/").soup.select("main li a")]
 
 
-def test_each_side_hears_of_the_others_moves(table):
+def test_the_player_and_the_gm_are_notified_of_each_others_actions(table):
     proposal = table.player.propose(*talent_advancement())
     table.gm.open(proposal).press("Comment", text="Who?")
     table.player.open(proposal).press("Comment", text="Her.")

@@ -39,7 +39,7 @@ def test_no_page_shows_a_player_the_gms_notes_and_no_request_sets_them(table):
     assert "Mine alone." not in table.other.open(table.player.character)
 
 
-def test_a_portrait_is_redrawn_small_and_without_its_metadata(table):
+def test_a_portrait_is_saved_small_and_without_its_metadata(table):
     exif = Image.Exif()
     exif[0x010E] = SECRET
 

@@ -99,7 +99,7 @@ def test_a_proposal_that_no_longer_applies_stays_in_the_queue_with_the_reason(ta
     assert "can't be approved as the sheet stands. By house rule" in table.gm.open("/queue/")
 
 
-def test_a_proposal_that_became_dearer_goes_back_to_the_player(table):
+def test_a_proposal_whose_price_rose_goes_back_to_the_player(table):
     character = table.player.character
     table.gm.award(
         character, step("correct", sheet={"character_points": 20, "drawbacks": {"Debt": {"points": 1}}})

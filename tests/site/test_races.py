@@ -9,7 +9,7 @@ from django.db import connection
 from django.test import Client
 
 from campaigns.campaign.models import Role
-from tests.site.test_level_up import ready
+from tests.site.test_level_up import complete_form
 from tests.steps import talent_advancement
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -35,7 +35,7 @@ def race(*presses, or_gone=False):
 
 
 def test_a_double_tap_records_one_entry(table):
-    race(*[(ready(table), "Apply now", {"story": "Practice."})] * 6)
+    race(*[(complete_form(table), "Apply now", {"story": "Practice."})] * 6)
 
     assert table.player.character.entry_count == 2
     assert not table.player.character.proposals.filter(status="draft").exists()

@@ -1,4 +1,4 @@
-"""What keeps the site fast, as far as it can be counted. benchmarks/ does the timing."""
+"""Query counts, query plans and page weights. benchmarks/ does the timing."""
 
 import pytest
 from django.core.signals import request_finished, request_started
@@ -21,12 +21,12 @@ from rules.systems import SYSTEMS
 
 @pytest.fixture(autouse=True)
 def kept_connection(db, settings):
-    """As Django's test client does, keep a request from closing the test's connection."""
+    """Keep a request from closing the test's connection, as Django's test client does."""
     settings.ALLOWED_HOSTS = ["localhost"]
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
     if connection.vendor == "postgresql":
-        # On tables this small it would rightly read them whole. Now it does so only for want of an index.
+        # PostgreSQL prefers to scan tables this small. Make it scan only where there is no index.
         for way in ("seqscan", "hashjoin", "mergejoin", "material"):
             connection.cursor().execute(f"SET LOCAL enable_{way} = off")
         # Rows that other tests rolled back leave pages behind, which mustn't sway the plan.

@@ -1,4 +1,4 @@
-"""Forms that are sent again, or sent after the world has moved on."""
+"""Forms that are sent again, or sent after the data behind them has changed."""
 
 from campaigns.approvals import negotiation
 from tests.steps import spend, talent_advancement
@@ -148,7 +148,7 @@ def test_two_edits_of_a_starting_sheet_are_both_kept(table):
     assert [str(table.other.sheet.attributes[name]) for name in ("Strength", "Agility")] == ["4D", "3D"]
 
 
-def test_a_story_is_handed_back_if_its_character_retired_meanwhile(table):
+def test_a_story_is_shown_again_if_its_character_retired_meanwhile(table):
     form = table.player.page("level_up").press("Advance to")
     table.player.page("character_details").press("Retire")
 

@@ -1,4 +1,4 @@
-"""What can't be done to a proposal that has moved on, or to a character that is retired."""
+"""What can't be done to a proposal in each status, or to a character that is retired."""
 
 import pytest
 from django.core.exceptions import PermissionDenied
@@ -37,7 +37,7 @@ def as_player(table, proposal):
     return {"proposal": proposal, "author": table.player.user}
 
 
-MOVES = {
+ACTIONS = {
     "approve": lambda table, proposal: table.gm.approve(proposal),
     "reject": lambda table, proposal: table.gm.reject(proposal),
     "ask": lambda table, proposal: negotiation.ask(proposal=proposal, gm=table.gm.user, text="Why?"),
@@ -63,11 +63,11 @@ ALLOWED_AFTER = {
 }
 
 
-def is_allowed(move, table):
-    """Tries it, and takes it back."""
+def is_allowed(action, table):
+    """Try the action on the latest proposal, roll it back, and return whether it was allowed."""
     with transaction.atomic():
         try:
-            MOVES[move](table, Proposal.objects.exclude(status="draft").latest("pk"))
+            ACTIONS[action](table, Proposal.objects.exclude(status="draft").latest("pk"))
         except Refusal:
             return False
         transaction.set_rollback(True)
@@ -75,11 +75,11 @@ def is_allowed(move, table):
 
 
 @pytest.mark.parametrize("first", ALLOWED_AFTER)
-def test_which_moves_can_follow_which(table, first):
+def test_which_actions_on_a_proposal_can_follow_which(table, first):
     table.gm.award(table.player.character, step("grant_advancement"))
-    MOVES[first](table, table.player.propose(*talent_advancement()))
+    ACTIONS[first](table, table.player.propose(*talent_advancement()))
 
-    assert {move for move in MOVES if is_allowed(move, table)} == ALLOWED_AFTER[first]
+    assert {action for action in ACTIONS if is_allowed(action, table)} == ALLOWED_AFTER[first]
 
 
 def test_an_earlier_counter_offer_is_not_accepted_for_a_later_one(table):
@@ -87,7 +87,7 @@ def test_an_earlier_counter_offer_is_not_accepted_for_a_later_one(table):
     counter(table, first)
 
     with pytest.raises(Refusal, match="changed this after you opened it"):
-        MOVES["accept"](table, first)
+        ACTIONS["accept"](table, first)
 
 
 def test_a_changed_proposal_must_be_whole_have_a_story_and_hold_no_award(table):
@@ -97,18 +97,18 @@ def test_a_changed_proposal_must_be_whole_have_a_story_and_hold_no_award(table):
 
     drafts.replace_picks(steps=read([advance()]), **drafting)
     with pytest.raises(Refusal, match="isn't complete yet"):
-        MOVES["change"](table, proposal)
+        ACTIONS["change"](table, proposal)
 
     drafts.replace_picks(steps=proposal.steps, **drafting)
     proposal.drafts.update(story="")
     with pytest.raises(Refusal, match="how this came about"):
-        MOVES["change"](table, proposal)
+        ACTIONS["change"](table, proposal)
 
     # As a GM's draft would, if they became a player before sending it.
     award = step("award_points", points=9)
     proposal.drafts.update(story="Luck.", steps_json=[award, *proposal.steps_json])
     with pytest.raises(PermissionDenied):
-        MOVES["change"](table, proposal)
+        ACTIONS["change"](table, proposal)
     with pytest.raises(PermissionDenied):
         drafts.replace_picks(steps=read([award]), **drafting)
 
@@ -131,7 +131,7 @@ def test_a_retired_character_takes_no_pick_mark_or_proposal(table):
     for attempt in (
         lambda: drafts.pick(character=vesna, author=pat, step=one),
         lambda: table.player.propose(*talent_advancement()),
-        lambda: MOVES["change"](table, proposal),
+        lambda: ACTIONS["change"](table, proposal),
         lambda: change_mark(character=vesna, actor=pat, key="fate_points", by=1),
         lambda: hand_over(character=vesna, gm=table.gm.user, player=None),
         lambda: change_previews.preview_awards({vesna: [one]}),

@@ -19,13 +19,13 @@ def undo_page(person, entry):
     return person.open(f"/characters/{entry.character_id}/history/{entry.number}/undo/")
 
 
-def force(person, entry):
+def undo_directly(person, entry):
     return undo(
         undos={entry.character: [entry.number]}, author=person.user, reason="Oops.", idempotency_key=uuid4()
     )
 
 
-def test_a_player_takes_back_a_slip_and_the_feed_shows_it(table):
+def test_a_player_undoes_their_latest_entry_and_the_feed_shows_it(table):
     page = table.player.page("character").press("Spend 1").follow("Take it back")
     assert "Character Points 5 → 6" in page
 
@@ -53,21 +53,21 @@ def gated(table):
     return table.gm.approve(table.player.propose(*talent_advancement())).entry
 
 
-def the_gms(table):
+def made_by_the_gm(table):
     return table.gm.award(table.player.character, step("grant_trait", kind="drawback", name="Debt", points=1))
 
 
-@pytest.mark.parametrize("make", [too_old, not_the_latest, gated, the_gms])
-def test_what_is_not_a_slip_is_for_the_gm(table, make):
+@pytest.mark.parametrize("make", [too_old, not_the_latest, gated, made_by_the_gm])
+def test_only_the_gm_undoes_an_old_earlier_gated_or_awarded_entry(table, make):
     entry = make(table)
 
     assert "ask the GM" in undo_page(table.player, entry)
     with pytest.raises(Refusal, match="ask the GM"):
-        force(table.player, entry)
-    assert force(table.gm, entry)[0].undo == [entry.number]
+        undo_directly(table.player, entry)
+    assert undo_directly(table.gm, entry)[0].undo == [entry.number]
 
 
-def test_a_slip_that_a_waiting_proposal_needs_stays(table):
+def test_a_player_cannot_undo_an_entry_that_a_waiting_proposal_needs(table):
     table.gm.award(table.player.character, step("grant_advancement"))
     entry = table.player.submit(
         *plain_advancement()[:4], *[step("raise_skill", name="Dodge", attribute="Agility")] * 3
@@ -137,7 +137,7 @@ def test_a_whole_close_out_is_undone_all_or_nothing(table):
     journal = table.close_out(party__points="3")
     spent = table.other.submit(spend(9))
     assert "Oru: Entry 2" in journal.follow("Undo the awards")
-    force(table.gm, spent)
+    undo_directly(table.gm, spent)
 
     after = journal.follow("Undo the awards").press("Undo", reason="Wrong campaign.")
 
@@ -151,7 +151,7 @@ def test_undone_dice_are_used_again_unless_the_gm_grants_a_fresh_roll(lantern, f
     lantern.player.page("roll", "descend").press("Roll the dice", {"descend.virtue": "Courage"})
     entry, sheet = lantern.player.character.entries.get(number=1), lantern.player.sheet
     with pytest.raises(Refusal, match="no dice"):
-        force(lantern.player, entry)
+        undo_directly(lantern.player, entry)
 
     undo_page(lantern.gm, entry).press("Undo", {"fresh_roll": "on"} if fresh else {}, reason="Too soon.")
 
@@ -189,7 +189,7 @@ def test_after_any_accepted_undo_the_stored_sheet_is_what_the_remaining_entries_
 
     for entry in [*random.sample(list(standing), len(standing) // 2), *list(standing)[-2:][::-1]]:
         try:
-            force(table.gm, entry)
+            undo_directly(table.gm, entry)
         except Refusal:
             continue
         accepted += 1

@@ -1,4 +1,4 @@
-"""Run as a module, adds ever larger characters to each of the demo's campaigns."""
+"""A script that adds characters of five sizes to each of the demo's campaigns."""
 
 import os
 from io import BytesIO
