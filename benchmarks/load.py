@@ -19,7 +19,7 @@ from django.urls import reverse
 
 from benchmarks.report import judged, print_table
 from benchmarks.serving import megabytes, serving
-from benchmarks.start import MOST_MEGABYTES
+from benchmarks.start import MAX_MEGABYTES
 from campaigns.characters.models import Entry
 from campaigns.notices.live import get_change_token
 from harness.sample_campaign import build_sample_campaign
@@ -28,8 +28,8 @@ from harness.visits import headers_of
 
 TABLES = 100
 SECONDS = 60
-POLL_EVERY = 5
-MOST_MILLISECONDS = 250
+POLL_SECONDS = 5
+MAX_MILLISECONDS = 250
 
 
 @dataclass
@@ -43,50 +43,50 @@ class Person:
     purchase: tuple[int, str, dict[str, str]] | None = None
 
 
-class Evening:
+class LoadTest:
     def __init__(self, port: int) -> None:
         self.port, self.start = port, time.perf_counter() + 1
         self.times: dict[str, list[float]] = defaultdict(list)
         self.errors: list[str] = []
 
-    def play(self, person: Person) -> None:
-        line = HTTPConnection("127.0.0.1", self.port, timeout=10)
-        for turn in range(SECONDS // POLL_EVERY):
-            due = self.start + person.offset + turn * POLL_EVERY
+    def run_for(self, person: Person) -> None:
+        client = HTTPConnection("127.0.0.1", self.port, timeout=10)
+        for turn in range(SECONDS // POLL_SECONDS):
+            due = self.start + person.offset + turn * POLL_SECONDS
             time.sleep(max(0, due - time.perf_counter()))
             try:
-                self._take_turn(line, person, turn, due)
+                self._poll_once(client, person, turn, due)
             except (OSError, HTTPException) as error:
                 self.errors.append(repr(error))
-                line.close()
-        line.close()
+                client.close()
+        client.close()
 
-    def _take_turn(self, line: HTTPConnection, person: Person, turn: int, due: float) -> None:
+    def _poll_once(self, client: HTTPConnection, person: Person, turn: int, due: float) -> None:
         def send(kind: str, url: str, *statuses: int, form: dict[str, str] | None = None) -> str:
             # A poll counts from when it was due, so that a server that falls behind can't hide it.
             began = due if kind == "poll" else time.perf_counter()
             headers = person.headers | ({"Content-Type": "application/x-www-form-urlencoded"} if form else {})
-            line.request("POST" if form else "GET", url, form and urlencode(form), headers)
-            response = line.getresponse()
+            client.request("POST" if form else "GET", url, form and urlencode(form), headers)
+            response = client.getresponse()
             body = response.read()
             self.times[kind].append((time.perf_counter() - began) * 1000)
             if response.status not in statuses:
                 raise HTTPException(f"{response.status} for {url}")
             return (gzip.decompress(body) if response.getheader("Content-Encoding") else body).decode()
 
-        moved = send("poll", f"/pulse/?seen={person.change_token}", 200, 204)
+        has_changed = bool(send("poll", f"/pulse/?seen={person.change_token}", 200, 204))
         if person.purchase and person.purchase[0] == turn:
             send("purchase", person.purchase[1], 302, form=person.purchase[2])
-            moved = "by their own purchase"
-        if moved:
+            has_changed = True
+        if has_changed:
             [person.change_token] = re.findall('data-change-token="(.+?)"', send("page", person.page, 200))
         # One person in ten or so, which adds little to the load.
         elif person.offset % 0.1 < 0.01:
             send("floor", "/floor/", 200)
 
 
-def seat_table(game: str, number: int, random: Random) -> list[Person]:
-    """The GM has the campaign's page open, and each of four players their sheet."""
+def build_table(game: str, number: int, random: Random) -> list[Person]:
+    """Return a GM with the campaign's page open, and four players with their sheets open."""
     sample = build_sample_campaign(game, characters=4, entries=0, name=f"table-{number}")
     pages = [(sample.gm, sample.campaign), *((each.player, each) for each in sample.party)]
     people = [
@@ -94,26 +94,26 @@ def seat_table(game: str, number: int, random: Random) -> list[Person]:
             headers_of(user),
             page.get_absolute_url(),
             get_change_token(user.pk),
-            random.uniform(0, POLL_EVERY),
+            random.uniform(0, POLL_SECONDS),
         )
         for user, page in pages
     ]
     buyer = sample.party[0]
     form = {"pick": json.dumps(SCRIPTS[game].one_tap), "idempotency_key": str(uuid4()), "seen": buyer.version}
-    people[1].purchase = random.randrange(SECONDS // POLL_EVERY), reverse("take", args=[buyer.pk]), form
+    people[1].purchase = random.randrange(SECONDS // POLL_SECONDS), reverse("take", args=[buyer.pk]), form
     return people
 
 
 def _row(kind: str, times: list[float]) -> list[object]:
-    cuts = quantiles(times, n=100, method="inclusive")
-    p95 = judged(f"{cuts[94]:.0f}", cuts[94] < MOST_MILLISECONDS)
-    return [kind, f"{len(times):,}", f"{cuts[49]:.0f}", p95, f"{max(times):.0f}"]
+    percentiles = quantiles(times, n=100, method="inclusive")
+    p95 = judged(f"{percentiles[94]:.0f}", percentiles[94] < MAX_MILLISECONDS)
+    return [kind, f"{len(times):,}", f"{percentiles[49]:.0f}", p95, f"{max(times):.0f}"]
 
 
 def main() -> None:
     random = Random(0)
     with transaction.atomic():
-        tables = [seat_table(game, n, random) for n, game in zip(range(TABLES), cycle(SCRIPTS))]
+        tables = [build_table(game, n, random) for n, game in zip(range(TABLES), cycle(SCRIPTS))]
     people, entries = [person for table in tables for person in table], Entry.objects.count()
     if connection.vendor == "postgresql":
         connection.cursor().execute("ANALYZE")
@@ -121,16 +121,16 @@ def main() -> None:
         serving(people[0].page, people[0].headers) as (port, pid),
         ThreadPoolExecutor(len(people)) as threads,
     ):
-        evening = Evening(port)
-        list(threads.map(evening.play, people))
+        load_test = LoadTest(port)
+        list(threads.map(load_test.run_for, people))
         size = megabytes(pid)
-    bought, errors = Entry.objects.count() - entries, evening.errors
+    bought, errors = Entry.objects.count() - entries, load_test.errors
     print(
         f"On {connection.display_name}: {judged(f'{len(errors)} errors', not errors)},",
         f"{judged(f'{bought} of {TABLES} purchases recorded', bought == TABLES)},",
-        f"and a server of {judged(f'{size:.0f} MB', size < MOST_MEGABYTES)} at the end.",
+        f"and a server of {judged(f'{size:.0f} MB', size < MAX_MEGABYTES)} at the end.",
         *sorted(set(errors))[:3],
         "\n",
     )
-    rows = [_row(kind, evening.times[kind]) for kind in ("floor", "poll", "page", "purchase")]
+    rows = [_row(kind, load_test.times[kind]) for kind in ("floor", "poll", "page", "purchase")]
     print_table(["request", "count", "median ms", "p95 ms", "slowest ms"], rows)

@@ -17,22 +17,22 @@ from harness.scripts import SCRIPTS
 from harness.visits import TARGETS, Browser, Visit, visits
 
 ROUNDS = 9
-MOST_GROWTH = 1.3
+MAX_GROWTH = 1.3
 
 
 def copy_database() -> BaseDatabaseWrapper:
-    twin = connection.copy()
-    name = twin.settings_dict["NAME"] = f"{connection.settings_dict['NAME']}_large"
+    copy = connection.copy()
+    name = copy.settings_dict["NAME"] = f"{connection.settings_dict['NAME']}_large"
     if connection.vendor == "sqlite":
         with closing(sqlite3.connect(name)) as target:
             connection.connection.backup(target)
     else:
         connection.cursor().execute(f"CREATE DATABASE {name} TEMPLATE {connection.settings_dict['NAME']}")
-    return twin
+    return copy
 
 
 class Measurement:
-    """Of one game. The floor, the pages and both databases take turns, so that all meet the same machine."""
+    """One game's timings. Requests are interleaved, so that a change in the machine's speed affects all."""
 
     def __init__(self, sample: SampleCampaign) -> None:
         self.sample, self.visits = sample, list(visits(sample))
@@ -63,15 +63,15 @@ class Measurement:
             queries.append([queries_of(visit.send) for visit in both])
         counts, counts_grown = ([len(each) for each in made] for made in queries)
         scanned = {scan for made in queries[1] for query in made for scan in scans(query)}
-        floor, (most_floors, most_queries) = median(self.floors), TARGETS[page]
+        floor, (max_floors, max_queries) = median(self.floors), TARGETS[page]
         return [
             self.sample.campaign.system.title,
             page,
             f"{warm:.1f}",
-            judged(f"{warm / floor:.1f}", warm / floor <= most_floors),
+            judged(f"{warm / floor:.1f}", warm / floor <= max_floors),
             f"{cold / floor:.1f}",
-            judged(str(max(counts)), max(counts) <= most_queries),
-            judged(f"×{grown / warm:.2f}", grown / warm <= MOST_GROWTH),
+            judged(str(max(counts)), max(counts) <= max_queries),
+            judged(f"×{grown / warm:.2f}", grown / warm <= MAX_GROWTH),
             judged("same" if counts == counts_grown else str(max(counts_grown)), counts == counts_grown),
             judged(", ".join(sorted(scanned)) or "none", not scanned),
         ]

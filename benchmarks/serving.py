@@ -16,7 +16,7 @@ SERVE = (sys.executable, "manage.py", "serve")
 
 @contextmanager
 def serving(path: str, headers: dict[str, str]) -> Iterator[tuple[int, int]]:
-    """Its port and its process id, as soon as it has sent the page at `path`."""
+    """Start the server, and yield its port and process id as soon as it has sent the page at `path`."""
     port = free_port()
     with subprocess.Popen([*SERVE, "--port", str(port)], cwd=ROOT, stdout=subprocess.DEVNULL) as server:
         try:
@@ -44,7 +44,7 @@ def _wait_for(port: int, path: str, headers: dict[str, str]) -> None:
 
 
 def megabytes(pid: int) -> float:
-    """The resident memory of a process and all that it started. Pages that they share count in each."""
+    """Return the resident memory of a process and its descendants. Shared pages count in each."""
     listed = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
     processes = [tuple(map(int, line.split())) for line in listed.splitlines()]
 

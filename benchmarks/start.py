@@ -13,8 +13,8 @@ from harness.scripts import SCRIPTS
 from harness.visits import headers_of
 
 ROUNDS = 5
-MOST_SECONDS = 3
-MOST_MEGABYTES = 300
+MAX_SECONDS = 3
+MAX_MEGABYTES = 300
 
 
 def main() -> None:
@@ -34,8 +34,8 @@ def main() -> None:
         baselines.append(perf_counter() - began)
     start, size = median(starts), max(sizes)
     row = [
-        judged(f"{start:.2f} s", start < MOST_SECONDS),
+        judged(f"{start:.2f} s", start < MAX_SECONDS),
         f"{median(baselines):.2f} s",
-        judged(f"{size:.0f} MB", size < MOST_MEGABYTES),
+        judged(f"{size:.0f} MB", size < MAX_MEGABYTES),
     ]
     print_table(["start to first page", "`django.setup()` alone", "memory"], [row])
