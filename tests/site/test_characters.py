@@ -5,7 +5,7 @@ import pytest
 from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Character
 from rules.engine.refusals import Refusal
-from tests.site.pages import words
+from tests.site.pages import text_of
 from tests.steps import advance, pips, ranks, spend, step, talent_advancement
 
 DODGE = {
@@ -59,7 +59,7 @@ def test_an_error_returns_to_its_field_and_keeps_what_was_typed(table, field, ty
     page = paper_form(table).press("Add skill").press("Send to the GM", DODGE | {field: typed}, name="Oru")
 
     control = page.soup.find(attrs={"name": field, "aria-invalid": "true"})
-    assert words(page.soup.find(id=control["aria-describedby"])) == message
+    assert text_of(page.soup.find(id=control["aria-describedby"])) == message
     assert (page.value(field), page.value("name")) == (typed, "Oru")
     assert not Character.objects.filter(name="Oru").exists()
 

@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.common.templatetags.widgets import percent
 from campaigns.goals.operations import set_goal
-from tests.site.pages import words
+from tests.site.pages import text_of
 from tests.site.table import Table
 from tests.steps import step
 
@@ -36,7 +36,7 @@ def test_one_tap_fills_the_form_and_leaves_the_free_choice_to_the_player(table):
 
     form = table.player.page("character").press("Take the next steps")
     while "Left to pick" in form:
-        form = form.press(words(form.soup.select_one(".chip")))
+        form = form.press(text_of(form.soup.select_one(".chip")))
     sheet = form.press("Apply now")
 
     assert table.player.sheet.rank == "Novice +2"

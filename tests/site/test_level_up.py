@@ -1,5 +1,5 @@
 from campaigns.approvals.models import Proposal
-from tests.site.pages import Visitor, words
+from tests.site.pages import Visitor, text_of
 from tests.steps import spend, step, talent_advancement
 
 
@@ -59,7 +59,7 @@ def test_an_incomplete_advancement_is_not_submitted(table):
 def test_pips_go_first_whenever_they_were_picked(table):
     page = begin_advancement(table).press("Dodge").press("+1 pip: Agility")
 
-    assert [words(pick.div) for pick in page.soup.select(".picks li")][1] == "Add a pip to Agility"
+    assert [text_of(pick.div) for pick in page.soup.select(".picks li")][1] == "Add a pip to Agility"
 
 
 def test_taking_back_a_pick_keeps_the_later_ones_and_says_which_needed_it(table):
