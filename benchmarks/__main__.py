@@ -1,5 +1,6 @@
 """`python -m benchmarks NAME`: runs one on a throwaway site, and prints its tables as Markdown."""
 
+import gc
 import os
 import tempfile
 from argparse import ArgumentParser
@@ -26,7 +27,10 @@ def main() -> None:
             os.environ["DATABASE_URL"] = stack.enter_context(Postgres(fsync=True)).url
         django.setup()
         call_command("migrate", verbosity=0)
-        import_module(f"benchmarks.{arguments.name}").main()
+        benchmark = import_module(f"benchmarks.{arguments.name}")
+        # As in `serve`, garbage collection skips what was loaded at the start.
+        gc.freeze()
+        benchmark.main()
 
 
 main()

@@ -3,11 +3,9 @@
 import zoneinfo
 from datetime import timedelta
 from functools import cache
-from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.html import format_html_join
 
 from campaigns.campaign.models import Campaign, games
 from campaigns.common.editing import EditForm
@@ -22,14 +20,9 @@ def time_zones() -> list[tuple[str, str]]:
 
 
 class TimeZoneSelect(forms.Select):
-    """A fast time zone menu. Django's Select renders a template for each of the hundreds of options."""
+    """A time zone menu whose options are cached. Django's own renders a template for each of hundreds."""
 
     template_name = "campaign/time_zone_select.html"
-
-    def get_context(self, name: str, value: object, attrs: dict[str, Any] | None) -> dict[str, Any]:
-        zones = ((zone, " selected" if zone == value else "", label) for zone, label in time_zones())
-        options = format_html_join("", '<option value="{}"{}>{}</option>', zones)
-        return super().get_context(name, value, attrs) | {"options": options}
 
 
 class DetailsForm(EditForm):
