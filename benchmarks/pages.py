@@ -16,7 +16,7 @@ from harness.sample_campaign import SampleCampaign, build_sample_campaign
 from harness.scripts import SCRIPTS
 from harness.visits import TARGETS, Browser, Visit, visits
 
-ROUNDS = 9
+ROUNDS = 21
 MAX_GROWTH = 1.3
 
 
