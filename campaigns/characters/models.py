@@ -211,6 +211,12 @@ class Entry(models.Model):
         return self.pk, self.idempotency_key, self.story, self.undone_by_id
 
     @property
+    def history_cache_key(self) -> tuple[object, ...]:
+        """`cache_key`, with the related rows and the other fields that a history shows."""
+        related = map(str, (self.author, self.approver, self.game_session))
+        return *self.cache_key, *related, self.story_edited, self.imported_metadata
+
+    @property
     def is_imported(self) -> bool:
         return self.imported_metadata is not None
 

@@ -41,11 +41,13 @@ def history(request: Request, character_id: int) -> HttpResponse:
         entries = entries.filter(balance_changes__has_key=balance)
     entries = entries.select_related("author", "approver", "game_session", "undone_by").only(*SHOWN_FIELDS)
     page = list(entries[: PAGE_SIZE + 1])
-    can_undo = page and is_self_undoable(page[0], character, request.user)
+    undoable = page[0] if page and is_self_undoable(page[0], character, request.user) else None
+    viewer = request.user.pk, access.is_gm, access.can_change, undoable and undoable.pk
     context: dict[str, object] = {
         "entries": page[:PAGE_SIZE],
         "older": page[PAGE_SIZE].number if len(page) > PAGE_SIZE else None,
-        "self_undoable_entry": page[0] if can_undo else None,
+        "self_undoable_entry": undoable,
+        "page_key": (viewer, character.status, character.campaign.cache_key, character.campaign.is_archived),
     }
     if balance in balances:
         start = character.load(character.start_json)
