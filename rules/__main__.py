@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from rules.character_file import plan, replay
@@ -36,7 +37,7 @@ def main() -> int:
     return status
 
 
-def _read_input(file: str) -> list[object | Refusal]:
+def _read_input(file: str) -> Iterable[object | Refusal]:
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
             return read_documents(stream.read(MAX_INPUT_BYTES + 1))

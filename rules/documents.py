@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from rules.engine import limits
 from rules.engine.refusals import Refusal
@@ -11,28 +12,39 @@ CODE_FENCE = re.compile(r"(`{3,}|~{3,})[A-Za-z0-9]*")
 # Chats and web pages indent with spaces that JSON rejects. No string spans lines, so replacing them is safe.
 INDENT = re.compile(r"^(?:[^\S\n]|[\u200b\ufeff])+", re.MULTILINE)
 CURLY_QUOTES = ("“", "”", "„")
+# Not splitlines(): it also splits at characters that a JSON string may hold.
+LINE = re.compile(r"[^\n]*\n?")
+SYSTEM_WORD = re.compile("system", re.IGNORECASE)
 
 
-def read_documents(data: bytes) -> list[object | Refusal]:
-    """Return each document in the file, with a Refusal in place of any that can't be read."""
+def read_documents(data: bytes) -> Iterator[object | Refusal]:
+    """Yield each document in the file, with a Refusal in place of any that can't be read."""
     try:
         limits.check_size(len(data), limits.MAX_INPUT_BYTES)
         text = _decode(data)
+        if not text.strip():
+            raise Refusal("The file is empty.")
     except Refusal as refusal:
-        return [refusal]
-    if not text.strip():
-        return [Refusal("The file is empty.")]
+        yield refusal
+        return
     whole = _parse(text, first_line=1)
     if isinstance(whole, Refusal) and not isinstance(whole, limits.TooLarge):
         text = _strip_code_fence(INDENT.sub(lambda indent: " " * len(indent[0]), text))
         whole = _parse(text, first_line=1)
-    if not isinstance(whole, Refusal):
-        return [whole]
-    # Not splitlines(): it also splits at characters that a JSON string may hold.
-    lines = [(line, number) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    objects = (_parse(*line) for line in lines if '"system"' in line[0])
-    is_json_lines = any(isinstance(each, dict) and "system" in each for each in objects)
-    return [_parse(*line) for line in lines] if is_json_lines else [whole]
+    if isinstance(whole, Refusal) and _is_json_lines(text):
+        yield from (_parse(*line) for line in _numbered_lines(text))
+    else:
+        yield whole
+
+
+def _numbered_lines(text: str) -> Iterator[tuple[str, int]]:
+    lines = (match[0].removesuffix("\n") for match in LINE.finditer(text))
+    return ((line, number) for number, line in enumerate(lines, 1) if line.strip())
+
+
+def _is_json_lines(text: str) -> bool:
+    objects = (_parse(*line) for line in _numbered_lines(text) if '"system"' in line[0])
+    return any(isinstance(each, dict) and "system" in each for each in objects)
 
 
 def _decode(data: bytes) -> str:
@@ -61,7 +73,7 @@ def _strip_code_fence(text: str) -> str:
 
 def _parse(text: str, first_line: int) -> object | Refusal:
     try:
-        limits.check_size(len(text))
+        _check_before_parsing(text)
         document: object = json.loads(text, object_pairs_hook=_reject_duplicate_keys)
     except Refusal as refusal:
         return refusal
@@ -74,6 +86,15 @@ def _parse(text: str, first_line: int) -> object | Refusal:
     except ValueError:
         return Refusal("This JSON has a number with too many digits.")
     return document
+
+
+def _check_before_parsing(text: str) -> None:
+    """Refuse what is plain from the text alone. Parsed, JSON can take forty times as much memory."""
+    limits.check_size(len(text))
+    if len(text) > limits.MEGABYTE and not SYSTEM_WORD.search(text):
+        raise limits.TooLarge("The system is missing, so this isn't a character file.")
+    brackets = text.count("[") + text.count("{")
+    limits.require_at_most(limits.MAX_BRACKETS, brackets, "The file", "opening brackets")
 
 
 def _reject_duplicate_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
