@@ -12,10 +12,12 @@ from django.core.management import call_command
 
 from harness.postgres import Postgres
 
+NAMES = ("pages", "other_pages", "weight", "load", "stalls", "undo", "start")
+
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks")
-    parser.add_argument("name", choices=["pages", "other_pages", "weight", "load", "start"])
+    parser.add_argument("name", choices=NAMES)
     parser.add_argument("--postgres", action="store_true", help="use a throwaway PostgreSQL, and not SQLite")
     arguments = parser.parse_args()
     for name in [name for name in os.environ if name.startswith(("LEVELBOOK_", "DATABASE_URL"))]:

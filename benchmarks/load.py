@@ -21,14 +21,13 @@ from benchmarks.report import judged, print_table
 from benchmarks.serving import megabytes, serving
 from benchmarks.start import MAX_MEGABYTES
 from campaigns.characters.models import Entry
-from campaigns.notices.live import get_change_token
+from campaigns.notices.live import POLL_SECONDS, get_change_token
 from harness.sample_campaign import build_sample_campaign
 from harness.scripts import SCRIPTS
 from harness.visits import headers_of
 
 TABLES = 100
 SECONDS = 60
-POLL_SECONDS = 5
 MAX_MILLISECONDS = 250
 
 
@@ -37,7 +36,7 @@ class Person:
     headers: dict[str, str]
     page: str
     change_token: str
-    # Where in each five seconds their poll falls.
+    # Where in each interval their poll falls.
     offset: float
     # For the table's buyer: at which poll, and the form that they post where.
     purchase: tuple[int, str, dict[str, str]] | None = None

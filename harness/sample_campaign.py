@@ -19,6 +19,7 @@ class SampleCampaign:
     campaign: Campaign
     gm: User
     party: list[Character]
+    table: Table
 
 
 def build_sample_campaign(
@@ -41,7 +42,7 @@ def build_sample_campaign(
         assert plan_for(character, script.goal, character.sheet).route, "The goal must take planning."
         for steps in script.proposals:
             table.propose(character, *steps, story=STORY)
-    return SampleCampaign(table.campaign, gm, party)
+    return SampleCampaign(table.campaign, gm, party, table)
 
 
 def _play_game_session(table: Table, party: list[Character]) -> None:

@@ -64,10 +64,17 @@ class Browser:
         path, _, query = url.partition("?")
         return self._send(status, b"", REQUEST_METHOD="GET", PATH_INFO=path, QUERY_STRING=query)
 
+    def post(self, path: str, **data: str) -> HttpResponse:
+        """Post a form that is answered with a redirect."""
+        return self._post(302, path, data)
+
     def post_with_htmx(self, path: str, **data: str) -> HttpResponse:
+        return self._post(200, path, data, HTTP_HX_REQUEST="true")
+
+    def _post(self, status: int, path: str, data: dict[str, str], **environ: str) -> HttpResponse:
         body = urlencode(data).encode()
         form = {"CONTENT_TYPE": "application/x-www-form-urlencoded", "CONTENT_LENGTH": str(len(body))}
-        return self._send(200, body, REQUEST_METHOD="POST", PATH_INFO=path, HTTP_HX_REQUEST="true", **form)
+        return self._send(status, body, REQUEST_METHOD="POST", PATH_INFO=path, **form, **environ)
 
     def _send(self, status: int, body: bytes, **environ: str) -> HttpResponse:
         response = self.application(self.environ | environ | {"wsgi.input": BytesIO(body)}, lambda *_: None)

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from campaigns.api.models import Token
+from campaigns.common.optional_writes import optional_write
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 
@@ -42,4 +43,5 @@ def find_token(secret: str) -> Token | None:
 def update_last_used(token: Token) -> None:
     now = timezone.now()
     if token.last_used_at is None or now - token.last_used_at > LAST_USED_INTERVAL:
-        Token.objects.filter(pk=token.pk).update(last_used_at=now)
+        with optional_write():
+            Token.objects.filter(pk=token.pk).update(last_used_at=now)

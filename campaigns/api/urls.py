@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+
 from django.contrib.auth.decorators import login_not_required
 from django.urls import URLPattern, include, path
 
@@ -6,6 +8,7 @@ from campaigns.api.access import WRITING_TOKEN
 from campaigns.api.document import Api
 from campaigns.api.parsing import BodyParser
 from campaigns.api.views import campaigns, characters, level_up, proposals, reference, tokens
+from campaigns.common.thread_pools import Pool, use_pool
 
 api = Api(
     title="Levelbook API",
@@ -21,18 +24,27 @@ for views in (campaigns, characters, level_up, proposals):
 for exception_class in errors.HANDLED_EXCEPTIONS:
     api.add_exception_handler(exception_class, errors.error_response)
 
-# The endpoints need a token, not a sign-in. The reference page replaces django-ninja's empty root view.
-# django-ninja has no setting for either, so this reads the undocumented contents of `api.urls`.
-endpoints = [
-    path(str(each.pattern), login_not_required(each.callback))
-    for each in api.urls[0]
-    if isinstance(each, URLPattern) and each.name != "api-root"
-]
+# These change nothing, and are POSTs only because they have a body.
+READING_POSTS = (level_up.preview.__name__, level_up.plan.__name__)
+
+
+def _endpoints() -> Iterator[URLPattern]:
+    """Yield the endpoints, which need a token and not a sign-in, without django-ninja's empty root view.
+
+    django-ninja has no setting for any of this, so it reads the undocumented contents of `api.urls`.
+    """
+    for each in api.urls[0]:
+        if isinstance(each, URLPattern) and each.name != "api-root":
+            view = login_not_required(each.callback)
+            if each.name in READING_POSTS:
+                view = use_pool(Pool.READS, method="POST")(view)
+            yield path(str(each.pattern), view)
+
 
 urlpatterns = [
     path("api/", reference.page, {"api": api}, name="api_reference"),
     path("api/openapi.json", reference.document, {"api": api}, name="api_document"),
-    path("api/", include(endpoints)),
+    path("api/", include(list(_endpoints()))),
     path("accounts/tokens/", tokens.tokens, name="tokens"),
     path("accounts/tokens/<id:token_id>/revoke/", tokens.revoke, name="revoke_token"),
 ]

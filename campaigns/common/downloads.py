@@ -1,10 +1,9 @@
 """File download responses and zip files."""
 
-from collections.abc import Iterable
-from io import BytesIO
+from collections.abc import Iterable, Iterator
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
@@ -17,15 +16,46 @@ def file_stem(name: str, default: str) -> str:
     return slugify(name, allow_unicode=True)[:50] or default
 
 
-def zip_files(files: Iterable[ZipMember]) -> bytes:
-    out = BytesIO()
-    with ZipFile(out, "w", ZIP_DEFLATED) as zip_file:
+def download_response(contents: str | bytes, content_type: str, name: str) -> HttpResponse:
+    return HttpResponse(contents, content_type, headers=_download_headers(name))
+
+
+def zip_response(files: Iterable[ZipMember], name: str) -> StreamingHttpResponse:
+    """Send each file as soon as it is made, so that the zip needs neither memory nor room on a disk."""
+    return StreamingHttpResponse(_zip_chunks(files), "application/zip", headers=_download_headers(name))
+
+
+def _download_headers(name: str) -> dict[str, str | None]:
+    disposition = content_disposition_header(as_attachment=True, filename=name)
+    return {"Content-Disposition": disposition, "Cache-Control": "no-store"}
+
+
+def _zip_chunks(files: Iterable[ZipMember]) -> Iterator[bytes]:
+    pipe = _Pipe()
+    with ZipFile(pipe, "w", ZIP_DEFLATED) as zip_file:
         for path, contents in files:
             zip_file.writestr(path, contents)
-    return out.getvalue()
+            yield pipe.take()
+    yield pipe.take()
 
 
-def download_response(contents: str | bytes, content_type: str, name: str) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=name)
-    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
-    return HttpResponse(contents, content_type, headers=headers)
+class _Pipe:
+    """A file that can't seek, which makes ZipFile write everything in order."""
+
+    def __init__(self) -> None:
+        self._chunks: list[bytes] = []
+
+    def write(self, data: bytes) -> int:
+        self._chunks.append(data)
+        return len(data)
+
+    def take(self) -> bytes:
+        """Return and forget what has been written."""
+        chunks, self._chunks = self._chunks, []
+        return b"".join(chunks)
+
+    def flush(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass

@@ -7,12 +7,15 @@ from functools import wraps
 from ipaddress import IPv6Address, IPv6Network
 from math import ceil
 from typing import Concatenate, ParamSpec
+from urllib.parse import quote
 
+from django.core.cache import caches
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 
 from campaigns.common.models import RateLimitCount
+from campaigns.common.optional_writes import OUTAGE_ERRORS, without_waiting
 from rules.engine.words import pluralize
 
 P = ParamSpec("P")
@@ -39,7 +42,27 @@ class RateLimit:
     by_address: bool = False
 
     def consume(self, request: HttpRequest) -> None:
-        """Count one use, or raise RateLimited. Call it outside a transaction, which could roll back."""
+        """Count one use, or raise RateLimited. Call it outside a transaction, which could roll back.
+
+        While the database is busy or full, uses are counted in this process, so that a read still works.
+        """
+        try:
+            with without_waiting():
+                self._count_in_database(request)
+        except OUTAGE_ERRORS:
+            self.check(request)
+            self._count_in_memory(request)
+
+    def check(self, request: HttpRequest) -> None:
+        """Raise RateLimited if the limit is used up, without counting a use."""
+        now = timezone.now()
+        used_up = RateLimitCount.objects.filter(
+            key=self._key(request), ends_at__gt=now, count__gte=self.max_count
+        )
+        if counter := used_up.first():
+            raise RateLimited(self.action, counter.ends_at - now)
+
+    def _count_in_database(self, request: HttpRequest) -> None:
         key, now = self._key(request), timezone.now()
         under_limit = RateLimitCount.objects.filter(key=key, ends_at__gt=now, count__lt=self.max_count)
         while not under_limit.update(count=F("count") + 1):
@@ -52,14 +75,12 @@ class RateLimit:
             if counter.count >= self.max_count:
                 raise RateLimited(self.action, counter.ends_at - now)
 
-    def check(self, request: HttpRequest) -> None:
-        """Raise RateLimited if the limit is used up, without counting a use."""
-        now = timezone.now()
-        used_up = RateLimitCount.objects.filter(
-            key=self._key(request), ends_at__gt=now, count__gte=self.max_count
-        )
-        if counter := used_up.first():
-            raise RateLimited(self.action, counter.ends_at - now)
+    def _count_in_memory(self, request: HttpRequest) -> None:
+        cache, key, now = caches["unsaved_counts"], quote(self._key(request)), timezone.now()
+        count, ends_at = cache.get(key, (0, now + self.period))
+        if count >= self.max_count:
+            raise RateLimited(self.action, ends_at - now)
+        cache.set(key, (count + 1, ends_at), timeout=(ends_at - now).total_seconds())
 
     def _key(self, request: HttpRequest) -> str:
         return f"{self.action}: {_client_address(request) if self.by_address else request.user.pk}"

@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
 
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from campaigns.common.thread_pools import Pool, View, use_pool
 from rules.engine.limits import MEGABYTE
-
-View = TypeVar("View", bound=Callable[..., HttpResponse])
 
 MAX_FORM_BYTES = 2 * MEGABYTE
 
@@ -24,14 +22,18 @@ class MalformedRequest(BadRequest):
     """A bad request whose message is shown on the 400 page."""
 
 
-def allow_upload(max_bytes: int) -> Callable[[View], View]:
-    """Raise a view's request size limit by `max_bytes`, to make room for one file."""
+def allow_upload(max_bytes: int, *, text_field: str = "") -> Callable[[View], View]:
+    """Make room in a view's requests for one file of `max_bytes`, or for as much pasted in `text_field`."""
 
     def decorator(view: View) -> View:
-        vars(view)["max_file_bytes"] = max_bytes
-        return view
+        vars(view).update(max_file_bytes=max_bytes, pasted_file_field=text_field)
+        return use_pool(Pool.LONG_JOBS, method="POST")(view)
 
     return decorator
+
+
+def max_body_bytes(view: object) -> int:
+    return MAX_FORM_BYTES + getattr(view, "max_file_bytes", 0)
 
 
 def content_length(request: HttpRequest) -> int:
@@ -47,9 +49,8 @@ class RequestChecksMiddleware(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, view: object, *arguments: object) -> HttpResponse | None:
         file_bytes = getattr(view, "max_file_bytes", 0)
-        if content_length(request) > file_bytes + MAX_FORM_BYTES:
-            context = {"is_file": bool(file_bytes), "megabytes": (file_bytes or MAX_FORM_BYTES) // MEGABYTE}
-            return render(request, "413.html", context, status=413)
+        if content_length(request) > max_body_bytes(view):
+            return _too_large(request, file_bytes)
         if "\0" in request.path_info:
             raise Http404
         if request.encoding:
@@ -59,6 +60,8 @@ class RequestChecksMiddleware(MiddlewareMixin):
         # attribute, and Django has no public way to ask whether a view has it.
         if getattr(view, "csrf_exempt", False):
             return None
+        if file_bytes and _typed_bytes(request, getattr(view, "pasted_file_field", "")) > MAX_FORM_BYTES:
+            return _too_large(request, file_bytes=0)
         # In a form, a NUL is left to each field, which can refuse it and keep what was typed.
         if any("\0" in name + "".join(values) for name, values in request.GET.lists()):
             raise MalformedRequest("The address has a NUL character in it.")
@@ -67,3 +70,14 @@ class RequestChecksMiddleware(MiddlewareMixin):
                 "One of the selected rows has an id that isn't a number of up to 18 digits."
             )
         return None
+
+
+def _typed_bytes(request: HttpRequest, pasted_file_field: str) -> int:
+    """Return the size of a form without its file, whether that was uploaded or pasted."""
+    typed = (name + "".join(values) for name, values in request.POST.lists() if name != pasted_file_field)
+    return sum(len(text.encode()) for text in typed)
+
+
+def _too_large(request: HttpRequest, file_bytes: int) -> HttpResponse:
+    context = {"is_file": bool(file_bytes), "megabytes": (file_bytes or MAX_FORM_BYTES) // MEGABYTE}
+    return render(request, "413.html", context, status=413)

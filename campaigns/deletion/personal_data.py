@@ -1,21 +1,20 @@
-"""A person's data as one zip. It holds only what they could read on the site."""
+"""The files of a person's zip. They hold only what they could read on the site."""
 
-from collections.abc import Mapping
-from itertools import chain
+from collections.abc import Iterator, Mapping
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, Q, QuerySet
 
 from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.models import Seat
-from campaigns.common.downloads import zip_files
+from campaigns.common.downloads import ZipMember
 from campaigns.notices.operations import notices_of
 from campaigns.players.models import User
 from campaigns.transfer.zips import character_files
 from rules.engine.model import Json
 
 
-def account_zip(user: User) -> bytes:
+def account_files(user: User) -> Iterator[ZipMember]:
     seats = {seat.campaign_id: seat for seat in user.seats.select_related("campaign").order_by("pk")}
     readable = _readable_proposals(user, seats)
     proposals = readable.filter(author=user).select_related("character__campaign")
@@ -33,9 +32,10 @@ def account_zip(user: User) -> bytes:
         "tokens": list(user.tokens.order_by("pk").values("name", "can_write", "created_at", "last_used_at")),
     }
     encoder = DjangoJSONEncoder(ensure_ascii=False, indent=2)
-    files = [(f"{name}.json", encoder.encode(part) + "\n") for name, part in parts.items()]
+    for name, part in parts.items():
+        yield f"{name}.json", encoder.encode(part) + "\n"
     characters = user.characters.filter(campaign__in=seats).select_related("campaign").order_by("pk")
-    return zip_files(chain(files, character_files(list(characters), seats)))
+    yield from character_files(characters, seats)
 
 
 def _readable_proposals(user: User, seats: Mapping[int, Seat]) -> QuerySet[Proposal]:

@@ -14,6 +14,9 @@ from campaigns.players.requests import Request
 
 P = ParamSpec("P")
 
+# How often an open page asks whether anything has changed.
+POLL_SECONDS = 3
+
 
 def get_change_token(user_id: int) -> str:
     """Return a token that changes whenever one of this person's campaigns does.

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.campaign.access import seat_for
 from campaigns.common.forms import post_data
 from campaigns.common.htmx import refusal_as_message
+from campaigns.common.optional_writes import optional_write
 from campaigns.notices import webhooks
 from campaigns.notices.forms import WebhookForm
 from campaigns.notices.live import get_change_token, is_current, live
@@ -26,7 +27,8 @@ MAX_SHOWN = 50
 def notices(request: Request) -> HttpResponse:
     latest = list(notices_of(request.user).select_related("seat__campaign").order_by("-pk")[:MAX_SHOWN])
     if latest:
-        notices_of(request.user).filter(is_read=False, pk__lte=latest[0].pk).update(is_read=True)
+        with optional_write():
+            notices_of(request.user).filter(is_read=False, pk__lte=latest[0].pk).update(is_read=True)
     return render(request, "notices/notices.html", {"notices": latest})
 
 

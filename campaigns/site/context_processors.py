@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from campaigns.approvals.queue import queue_of
+from campaigns.notices.live import POLL_SECONDS
 from campaigns.notices.operations import notices_of
 from campaigns.players.models import User
 from campaigns.site.demo_roles import offered_roles
@@ -27,4 +28,5 @@ def site(request: HttpRequest) -> dict[str, object]:
         "game_stylesheets": [f"{prefix}/style.css" for prefix, _ in settings.STATICFILES_DIRS],
         "demo_roles": offered_roles(),
         "open_signup": settings.OPEN_SIGNUP,
+        "poll_seconds": POLL_SECONDS,
     }

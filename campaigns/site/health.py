@@ -6,14 +6,12 @@ from functools import lru_cache
 
 from django import db
 
+from campaigns.common.optional_writes import DatabaseBusy, without_waiting
 from campaigns.site.models import Probe
 
 # More than a level-up writes, so that the check fails before a player's change would.
 PROBE_BYTES = 64 * 1024
 PROBE_EVERY_SECONDS = 2
-
-# What a database raises when it is down, full, locked, read-only or damaged, and not for a bug of ours.
-OUTAGE_ERRORS = (db.OperationalError, db.InterfaceError, db.InternalError)
 
 
 def database_problem() -> str:
@@ -31,8 +29,12 @@ def database_problem() -> str:
 def _accepts_writes(period: int) -> bool:
     """Try a write, once per period since anyone can call this. It commits, as a rollback needs no space."""
     try:
-        Probe.objects.create(filler=os.urandom(PROBE_BYTES))
-        Probe.objects.all().delete()
+        with without_waiting():
+            Probe.objects.create(filler=os.urandom(PROBE_BYTES))
+            Probe.objects.all().delete()
+    except DatabaseBusy:
+        # Someone else is writing, which is no fault.
+        return True
     except db.Error:
         return False
     return True

@@ -94,6 +94,12 @@ CACHES = {
         "LOCATION": "levelbook_cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     },
+    # Uses of a rate limit that the database couldn't take.
+    "unsaved_counts": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "unsaved_counts",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    },
     # In these two a key is made from all that its value depends on, so nothing expires or is invalidated.
     "template_fragments": {
         "BACKEND": "campaigns.common.cache.SizeLimitedCache",

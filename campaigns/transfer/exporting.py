@@ -1,7 +1,7 @@
 """A character and its whole history as a character file."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from campaigns.characters.models import Character, Entry
@@ -12,29 +12,7 @@ FORMAT_VERSION = 1
 
 def character_file(character: Character, *, with_notes: bool = False) -> Json:
     """Return the character file. `with_notes` adds the notes that only its player and the GMs may read."""
-    return build_character_file(character, entries_of([character]), with_notes=with_notes)
-
-
-def to_json_text(file: Json) -> str:
-    """Return JSON with one line for each key and each entry, so that a long history is small and readable."""
-    dump = partial(json.dumps, ensure_ascii=False)
-    head = "".join(f"  {dump(key)}: {dump(value)},\n" for key, value in file.items() if key != "entries")
-    entries = ",\n".join(f"    {dump(entry)}" for entry in file["entries"])
-    return f'{{\n{head}  "entries": [\n{entries}\n  ]\n}}\n'
-
-
-def entries_of(characters: Collection[Character]) -> Iterable[Entry]:
-    """Return the characters' entries in order, with the related rows that a character file needs."""
-    return (
-        Entry.objects.filter(character__in=characters)
-        .select_related("house_rules", "author", "approver", "game_session")
-        .defer("sheet_json", "summary", "game_session__recap", "game_session__gm_notes")
-        .order_by("character", "number")
-    )
-
-
-def build_character_file(character: Character, entries: Iterable[Entry], *, with_notes: bool) -> Json:
-    campaign, entries = character.campaign, list(entries)
+    campaign, entries = character.campaign, list(_entries_of(character))
     first_rules = entries[0].house_rules.values if entries else campaign.house_rules
     details = {
         "description": character.description,
@@ -51,6 +29,23 @@ def build_character_file(character: Character, entries: Iterable[Entry], *, with
         "start": character.load(character.start_json).to_json(),
         "entries": list(_entries(entries, first_rules, campaign.house_rules)),
     }
+
+
+def to_json_text(file: Json) -> str:
+    """Return JSON with one line for each key and each entry, so that a long history is small and readable."""
+    dump = partial(json.dumps, ensure_ascii=False)
+    head = "".join(f"  {dump(key)}: {dump(value)},\n" for key, value in file.items() if key != "entries")
+    entries = ",\n".join(f"    {dump(entry)}" for entry in file["entries"])
+    return f'{{\n{head}  "entries": [\n{entries}\n  ]\n}}\n'
+
+
+def _entries_of(character: Character) -> Iterable[Entry]:
+    """Return the character's entries in order, with the related rows that a character file needs."""
+    return (
+        character.entries.select_related("house_rules", "author", "approver", "game_session")
+        .defer("sheet_json", "summary", "game_session__recap", "game_session__gm_notes")
+        .order_by("number")
+    )
 
 
 def _entries(entries: Iterable[Entry], last_rules: Json, current_rules: Json) -> Iterator[Json]:

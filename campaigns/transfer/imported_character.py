@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from uuid import uuid4
 
-from django.utils import timezone
-
 from campaigns.campaign.models import Campaign, HouseRulesVersion
 from campaigns.characters.ledger import step_fields
 from campaigns.characters.models import Character, Entry
@@ -69,29 +67,18 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
     return imported
 
 
-def save(imported: ImportedCharacter) -> None:
-    """Save the character, its house rules and its entries. Call it in a transaction."""
-    entries, now = imported.entries, timezone.now()
-    imported.character.save()
-    HouseRulesVersion.objects.bulk_create(imported.house_rules)
-    for entry in entries:
-        entry.created_at = now
-    Entry.objects.bulk_create(entries, batch_size=500)
-    for entry in entries:
-        for number in entry.undo:
-            entries[number].undone_by = entry
-    Entry.objects.bulk_update([each for each in entries if each.undone_by_id], ["undone_by"], batch_size=200)
-
-
 def _only_document(data: bytes) -> object:
     limits.check_size(len(data))
-    documents = read_documents(data)
-    if refusal := next((each for each in documents if isinstance(each, Refusal)), None):
-        raise refusal
-    if len(documents) > 1:
-        raise Refusal(f"This file holds {len(documents):,} characters, one a line. Import one at a time.")
-    check_json(documents[0], "The file")
-    return documents[0]
+    first, count = None, 0
+    for count, document in enumerate(read_documents(data), 1):
+        if isinstance(document, Refusal):
+            raise document
+        if count == 1:
+            first = document
+    if count > 1:
+        raise Refusal(f"This file holds {count:,} characters, one a line. Import one at a time.")
+    check_json(first, "The file")
+    return first
 
 
 def _replay_history(file: CharacterFile) -> list[tuple[ReplayedEntry, EntryMetadata]]:

@@ -4,14 +4,18 @@ from hashlib import sha256
 from uuid import UUID, uuid5
 
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 
 from campaigns.advancement.models import KeptRoll
 from campaigns.approvals import new_characters, transitions
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import lock_campaign
-from campaigns.campaign.models import Campaign
+from campaigns.campaign.models import Campaign, HouseRulesVersion
+from campaigns.characters.models import Entry
+from campaigns.common.child_process import run_in_child_process
+from campaigns.common.prepared_rows import PreparedRows
 from campaigns.players.models import User
-from campaigns.transfer import imported_character
+from campaigns.transfer.imported_character import ImportedCharacter, read_character
 
 
 def import_character(
@@ -24,27 +28,49 @@ def import_character(
     for_guest: bool = False,
 ) -> Proposal:
     """Create a character from a file. Even a GM's import is queued, so that they review its house rules."""
-    # Before the transaction, so that no one waits for a long history to replay.
-    imported = imported_character.read_character(campaign, data, name)
+    proposal_id = run_in_child_process(_import, campaign.pk, actor.pk, data, idempotency_key, name, for_guest)
+    return Proposal.objects.get(pk=proposal_id)
+
+
+def _import(
+    campaign_id: int, actor_id: int, data: bytes, idempotency_key: UUID, name: str, for_guest: bool
+) -> int:
+    """Do the slow work, then save its result under the lock. Return the proposal's id."""
+    campaign, actor = get_object_or_404(Campaign, pk=campaign_id), get_object_or_404(User, pk=actor_id)
+    imported = read_character(campaign, data, name)
     character = imported.character
     character.player = None if for_guest else actor
     # The same form sent again with another file is a new import, not a repeat.
     character.idempotency_key = uuid5(idempotency_key, sha256(data).hexdigest())
+    entry_rows = PreparedRows(Entry, imported.entries, later=["character", "house_rules"])
 
     with transaction.atomic():
         new_characters.require_may_add_character(lock_campaign(campaign.pk), actor, for_guest=for_guest)
         if earlier := Proposal.objects.filter(
             character__campaign=campaign, idempotency_key=character.idempotency_key
         ).first():
-            return earlier
+            return earlier.pk
         new_characters.require_room_for_character(campaign, character.idempotency_key)
-        imported_character.save(imported)
-        KeptRoll.objects.bulk_create(
-            KeptRoll(character=character, occasion=occasion, entry=entry)
-            for occasion, entry in imported.rolls.items()
-        )
+        _save(imported, entry_rows)
         proposal = character.proposals.create(
             author=actor, status=Proposal.Status.WAITING, idempotency_key=character.idempotency_key
         )
         transitions.notify_other_side(proposal, actor, "imported it")
-    return proposal
+    return proposal.pk
+
+
+def _save(imported: ImportedCharacter, entry_rows: PreparedRows) -> None:
+    """Save the character, with its house rules, entries and rolls."""
+    character, entries = imported.character, imported.entries
+    character.save()
+    HouseRulesVersion.objects.bulk_create(imported.house_rules)
+    entry_rows.insert((character.pk, entry.house_rules.pk) for entry in entries)
+    ids = dict(character.entries.values_list("number", "pk"))
+    undone = [
+        Entry(pk=ids[number], undone_by_id=ids[each.number]) for each in entries for number in each.undo
+    ]
+    Entry.objects.bulk_update(undone, ["undone_by"], batch_size=200)
+    KeptRoll.objects.bulk_create(
+        KeptRoll(character=character, occasion=occasion, entry_id=ids[entry.number])
+        for occasion, entry in imported.rolls.items()
+    )

@@ -1,44 +1,38 @@
 """A campaign as one zip: character files, portraits, and the journal as Markdown."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
 
 from campaigns.campaign.models import Campaign, GameSession, Seat
 from campaigns.characters.access import CharacterAccess, visible_characters
 from campaigns.characters.models import Character, Portrait
-from campaigns.common.downloads import ZipMember, file_stem, zip_files
-from campaigns.transfer.exporting import build_character_file, entries_of, to_json_text
+from campaigns.common.downloads import ZipMember, file_stem
+from campaigns.transfer.exporting import character_file, to_json_text
 
 MARKUP = re.compile(r"[\\`*_\[\]<>&|~]|^[#=+-]|(?<= )#+$", re.MULTILINE)
 HTML_TAG = re.compile(r"<(?=/?[A-Za-z][A-Za-z0-9-]*[\s/>]|[!?])")
 
 
-def campaign_zip(seat: Seat) -> bytes:
-    """Zip all that this seat may see of its campaign. A GM also gets the GMs' notes, in a separate file."""
+def campaign_files(seat: Seat) -> Iterator[ZipMember]:
+    """Yield all that this seat may see of its campaign. A GM also gets the GMs' notes, in a separate file."""
     characters = list(visible_characters(seat))
     game_sessions = list(seat.campaign.game_sessions.order_by("number"))
-    files = {"journal.md": _journal(seat.campaign, game_sessions)}
+    yield "journal.md", _journal(seat.campaign, game_sessions)
     if seat.is_gm and (notes := _gm_notes(game_sessions, characters)):
-        files["gm-notes.md"] = _markdown([f"# {_escape(seat.campaign)}: private notes, for GMs only", *notes])
-    return zip_files(chain(files.items(), character_files(characters, {seat.campaign_id: seat})))
+        heading = f"# {_escape(seat.campaign)}: private notes, for GMs only"
+        yield "gm-notes.md", _markdown([heading, *notes])
+    yield from character_files(characters, {seat.campaign_id: seat})
 
 
-def character_files(characters: Sequence[Character], seats: Mapping[int, Seat]) -> Iterator[ZipMember]:
-    """Yield each character's file and portrait. `seats` are the reader's, by campaign id."""
-    entries = defaultdict(list)
-    for entry in entries_of(characters):
-        entries[entry.character_id].append(entry)
-    portraits = dict(Portrait.objects.filter(character__in=characters).values_list("character", "webp"))
+def character_files(characters: Iterable[Character], seats: Mapping[int, Seat]) -> Iterator[ZipMember]:
+    """Yield each character's file and portrait in turn. `seats` are the reader's, by campaign id."""
     for character in characters:
         # Two characters may share a name.
         path = f"characters/{file_stem(character.name, 'character')}-{character.pk}"
         access = CharacterAccess(character, seats[character.campaign_id])
-        file = build_character_file(character, entries[character.pk], with_notes=access.can_change)
-        yield f"{path}.json", to_json_text(file)
-        if character.pk in portraits:
-            yield f"{path}.webp", bytes(portraits[character.pk])
+        yield f"{path}.json", to_json_text(character_file(character, with_notes=access.can_change))
+        if character.portrait_version and (portrait := Portrait.objects.filter(character=character).first()):
+            yield f"{path}.webp", bytes(portrait.webp)
 
 
 def _journal(campaign: Campaign, game_sessions: Sequence[GameSession]) -> str:

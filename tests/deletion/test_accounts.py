@@ -34,7 +34,7 @@ def delete_account(person, password=PASSWORD):
 
 
 def data_of(person):
-    files = ZipFile(BytesIO(person.client.get("/accounts/export/").content))
+    files = ZipFile(BytesIO(person.client.get("/accounts/export/").getvalue()))
     return {name: files.read(name).decode() for name in files.namelist()}
 
 

@@ -24,7 +24,7 @@ class Page:
         self.client, self.response = client, response
         self.status = response.status_code
         self.url = response.wsgi_request.get_full_path()
-        self.soup = BeautifulSoup(response.content, "html.parser")
+        self.soup = BeautifulSoup(response.getvalue(), "html.parser")
         self.text = text_of(self.soup)
 
     def __contains__(self, text):

@@ -3,6 +3,7 @@
 import json
 from io import BytesIO
 from uuid import uuid4
+from uuid import uuid4
 from zipfile import ZipFile
 
 import pytest
@@ -22,7 +23,8 @@ from campaigns.transfer import imported_character
 from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.importing import import_character
 from campaigns.transfer.spreadsheet import as_csv
-from campaigns.transfer.zips import campaign_zip
+from campaigns.transfer.importing import import_character
+from campaigns.transfer.zips import campaign_files
 from rules import replay
 from rules.engine.refusals import Refusal
 from rules.systems import SYSTEMS
@@ -288,7 +290,7 @@ def test_a_long_history_is_replayed_without_the_database(table, django_assert_nu
 
     with django_assert_num_queries(0):
         parsed = imported_character.read_character(campaign, data)
-    imported_character.save(parsed)
+    import_character(campaign=campaign, actor=table.gm.user, data=data, idempotency_key=uuid4())
 
     assert newest().entry_count == newest().entries.count() == 2001
     assert replayed(newest()) == newest().sheet
@@ -301,7 +303,7 @@ def test_a_gm_downloads_the_campaign(table):
 
     response = table.gm.client.get(table.gm.open(table.url("settings")).find("a", "Download")["href"])
 
-    archive = ZipFile(BytesIO(response.content))
+    archive = ZipFile(BytesIO(response.getvalue()))
     assert set(archive.namelist()) == {
         "journal.md",
         "gm-notes.md",
@@ -324,25 +326,34 @@ def test_a_players_zip_has_only_what_they_may_see(table):
     Character.objects.update(notes="A secret", gm_notes="A secret")
     paste(table.player, ZOE)
 
-    archive = ZipFile(BytesIO(campaign_zip(table.campaign.seats.get(user=table.other.user))))
+    files = dict(campaign_files(table.campaign.seats.get(user=table.other.user)))
 
-    assert len(archive.namelist()) == 2
-    assert not any(b"A secret" in archive.read(name) for name in archive.namelist())
+    assert len(files) == 2
+    assert not any("A secret" in text for text in files.values())
 
 
-def test_the_queries_for_a_zip_and_the_queue_do_not_grow(table):
+def test_the_queries_for_a_queue_of_imports_do_not_grow(table):
     def queries():
         paste(table.other, ZOE)
         table.close_out()
         with CaptureQueriesContext(connection) as made:
-            table.gm.client.get(table.url("export_campaign"))
             table.gm.client.get("/queue/")
         return len(made)
 
-    # The first download also starts its rate limit's count.
-    queries()
-
     assert queries() == queries()
+
+
+def test_a_zip_is_sent_one_character_at_a_time_with_one_query_for_each(table):
+    for _ in range(3):
+        paste(table.other, ZOE)
+        table.close_out()
+    chunks = table.gm.client.get(table.url("export_campaign")).streaming_content
+    assert b"journal.md" in next(chunks)
+
+    for _ in range(4):
+        with CaptureQueriesContext(connection) as made:
+            assert next(chunks).count(b"characters/") == 1
+        assert len(made) == 1
 
 
 @pytest.mark.parametrize(

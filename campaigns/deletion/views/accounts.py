@@ -3,25 +3,27 @@
 from allauth.account.forms import ReauthenticateForm
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from campaigns.common import rate_limits
-from campaigns.common.downloads import download_response, file_stem
+from campaigns.common.downloads import file_stem, zip_response
 from campaigns.common.forms import post_data
 from campaigns.common.htmx import refusal_as_message
+from campaigns.common.thread_pools import Pool, use_pool
 from campaigns.deletion import accounts
-from campaigns.deletion.personal_data import account_zip
+from campaigns.deletion.personal_data import account_files
 from campaigns.players.requests import Request
 
 
+@use_pool(Pool.LONG_JOBS, method="GET")
 @require_safe
-def export(request: Request) -> HttpResponse:
+def export(request: Request) -> StreamingHttpResponse:
     rate_limits.ZIPS.consume(request)
     name = f"levelbook-{file_stem(request.user.username, 'account')}.zip"
-    return download_response(account_zip(request.user), "application/zip", name)
+    return zip_response(account_files(request.user), name)
 
 
 @sensitive_post_parameters("password")

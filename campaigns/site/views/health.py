@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.defaults import server_error
 
+from campaigns.common.optional_writes import OUTAGE_ERRORS
 from campaigns.site import health
 
 
@@ -22,7 +23,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 def server_error_page(request: HttpRequest) -> HttpResponse:
     """Render 503 for a database outage, else 500, without queries. Django calls this inside `except`."""
-    if not isinstance(sys.exception(), health.OUTAGE_ERRORS):
+    if not isinstance(sys.exception(), OUTAGE_ERRORS):
         return server_error(request)
     page = render_to_string("503.html", {"was_change": request.method == "POST"})
     return HttpResponse(page, status=503, headers={"Retry-After": "30"})

@@ -1,24 +1,25 @@
 """Importing and exporting a character file, and exporting a campaign as a zip."""
 
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import character_for
 from campaigns.common import rate_limits
-from campaigns.common.downloads import download_response, file_stem
+from campaigns.common.downloads import download_response, file_stem, zip_response
 from campaigns.common.request_checks import allow_upload
+from campaigns.common.thread_pools import Pool, use_pool
 from campaigns.players.requests import Request
 from campaigns.transfer import importing
 from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.forms import GMImportForm, ImportForm
-from campaigns.transfer.zips import campaign_zip
+from campaigns.transfer.zips import campaign_files
 from rules.engine.limits import MAX_FILE_BYTES
 from rules.engine.refusals import Refusal
 
 
-@allow_upload(MAX_FILE_BYTES)
+@allow_upload(MAX_FILE_BYTES, text_field="text")
 def import_character(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, change=True)
     data_and_files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
@@ -48,9 +49,10 @@ def export_character(request: Request, character_id: int) -> HttpResponse:
     return download_response(text, "application/json", name)
 
 
+@use_pool(Pool.LONG_JOBS, method="GET")
 @require_safe
-def export_campaign(request: Request, campaign_id: int) -> HttpResponse:
+def export_campaign(request: Request, campaign_id: int) -> StreamingHttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True, even_archived=True)
     rate_limits.ZIPS.consume(request)
     name = f"{file_stem(seat.campaign.name, 'campaign')}.zip"
-    return download_response(campaign_zip(seat), "application/zip", name)
+    return zip_response(campaign_files(seat), name)

@@ -1,20 +1,16 @@
 import socket
 from argparse import ArgumentParser
-from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connections
-from granian.constants import Interfaces
-from granian.log import LogLevels
-from granian.server import Server
 
 from campaigns.players.addresses import ALL_INTERFACES, network_addresses
 from campaigns.players.links import has_owner, owner_path
 from campaigns.site.demo_roles import offer_roles
+from campaigns.site.server import serve
 from campaigns.site.upgrading import startup_lock, upgrade
-from campaigns.site.wsgi import load_application
 
 
 class Command(BaseCommand):
@@ -45,18 +41,7 @@ class Command(BaseCommand):
         site_in_messages = next(iter(on_network), site)
         # A worker must not inherit an open connection.
         connections.close_all()
-        Server(
-            "campaigns.site.wsgi:application",
-            address=address,
-            port=port,
-            interface=Interfaces.WSGI,
-            # One thread may be busy with an upload or an import. More than two only contend for the GIL.
-            blocking_threads=2,
-            respawn_failed_workers=True,
-            # A browser's idle connections would otherwise keep the server from stopping.
-            workers_kill_timeout=3,
-            log_level=LogLevels.error,
-        ).serve(target_loader=partial(load_application, site_in_messages), wrap_loader=False)
+        serve(address, port, site_in_messages)
 
     def _print_addresses(self, site: str, on_network: list[str]) -> None:
         self.stdout.write(f"Levelbook is at {site}/ (Ctrl+C stops it)")

@@ -5,8 +5,7 @@
 // that holds typed text. Making up for both takes about as much code as is here. That beta also loses track of a
 // request that aborted another, so `hx-sync` lets a double tap through.
 (() => {
-  const POLL_INTERVAL_MS = 3000;
-  const { url } = document.currentScript.dataset;
+  const { url, pollSeconds } = document.currentScript.dataset;
   let { changeToken } = document.currentScript.dataset;
   let isPolling = false;
   // Changes when the user's own request starts or is answered. A page that was fetched before that is out of date.
@@ -97,6 +96,6 @@
     if (!node.matches("[data-keep]") && !hasTypedText(node)) node.remove();
   }
 
-  setInterval(poll, POLL_INTERVAL_MS);
+  setInterval(poll, pollSeconds * 1000);
   document.addEventListener("visibilitychange", poll);
 })();

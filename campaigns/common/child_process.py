@@ -1,0 +1,54 @@
+"""Running long work in a child process. In a thread it would share Python's lock with every page."""
+
+import multiprocessing
+import os
+from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from functools import partial
+from threading import Event, Thread
+from typing import ParamSpec, TypeVar
+
+import django
+
+from rules.engine.refusals import Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# Set by `serve`. Another server may not be able to start Python, and a child can't see a test's transaction.
+enabled = Event()
+
+
+def run_in_child_process(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call a function in a new process, which gives back its memory when it ends, and return the result.
+
+    The function has its own database connection, so call this outside a transaction.
+    """
+    call = partial(function, *args, **kwargs)
+    if not enabled.is_set():
+        return call()
+    # Forking a process that has threads isn't safe.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _set_up_child) as child:
+        try:
+            return child.submit(_call_in_child, call).result()
+        except BrokenProcessPool:
+            raise Refusal("The site couldn't finish with this file. It may have run out of memory.") from None
+
+
+def _set_up_child() -> None:
+    Thread(target=_exit_with_parent, daemon=True).start()
+    django.setup()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _call_in_child(call: Callable[[], T]) -> T:
+    try:
+        return call()
+    except Refusal as refusal:
+        # A subclass with arguments of its own can't be unpickled.
+        raise Refusal(str(refusal)) from None
