@@ -14,7 +14,7 @@ def queries_of(send: Callable[[], object]) -> list[Query]:
     queries = []
 
     def record(execute: Callable[..., object], sql: str, params: Any, *others: object) -> object:
-        if not sql.startswith(("BEGIN", "SAVEPOINT", "RELEASE")):
+        if not sql.startswith(("BEGIN", "SAVEPOINT", "RELEASE", "PRAGMA", "SET ", "RESET ")):
             queries.append((sql, params))
         return execute(sql, params, *others)
 

@@ -11,6 +11,10 @@ from aiosmtpd.controller import Controller
 from harness.postgres import free_port
 
 TOKEN = "sEcReT-token_" * 4 + "wxyz"
+FORUM_ERROR = {
+    "code": 220001,
+    "message": "Webhooks posted to forum channels must have a thread_name or thread_id",
+}
 
 
 def eventually(condition):
@@ -79,8 +83,8 @@ class Discord:
 class MailServer:
     """An SMTP server that runs inside `with`. `refusals` maps each address to refuse to the reply."""
 
-    def __init__(self):
-        self.port = free_port()
+    def __init__(self, **options):
+        self.port, self.options = free_port(), options
         self.emails, self.recipients, self.refusals = [], [], {}
 
     async def handle_RCPT(self, server, session, envelope, address, options):
@@ -95,7 +99,9 @@ class MailServer:
         return "250 OK"
 
     def __enter__(self):
-        self.controller = Controller(self, "127.0.0.1", self.port, server_hostname="test", ready_timeout=30)
+        self.controller = Controller(
+            self, "127.0.0.1", self.port, server_hostname="test", ready_timeout=30, **self.options
+        )
         self.controller.start()
         return self
 

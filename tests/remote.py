@@ -1,15 +1,18 @@
 """Someone who uses a real server over HTTP, with no browser."""
 
 import json
+import re
 from dataclasses import dataclass
 from email.message import Message
 from functools import cached_property
+from http.cookiejar import CookieJar
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urljoin
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 from uuid import uuid4
 
 from bs4 import BeautifulSoup
+from urllib3 import encode_multipart_formdata
 
 from tests.server import DEMO_PASSWORD
 from tests.site.pages import button_request, text_of
@@ -38,9 +41,16 @@ class Remote:
     def __init__(self, server, name=None):
         """Sign in as the demo's account `name`, if one is given."""
         self.site = server.url
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        self.cookies = CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
         if name:
             assert "/login/" not in self.sign_in(name, DEMO_PASSWORD).url
+
+    @property
+    def headers(self):
+        """The headers that sign in a request that is sent by other means."""
+        cookies = {each.name: each.value for each in self.cookies}
+        return {"Cookie": "; ".join(map("=".join, cookies.items())), "X-CSRFToken": cookies["csrftoken"]}
 
     def open(self, path, data=None, headers=None):
         try:
@@ -52,10 +62,26 @@ class Remote:
 
     def press(self, page, label, headers=None, /, **typed):
         """Press the first button whose name starts with `label`, on a page or at a path."""
+        url, data = self._request_for(page, label, typed)
+        return self.open(url, urlencode(data, doseq=True).encode(), headers)
+
+    def upload(self, page, label, **files):
+        """Press a button, with the bytes of a file chosen in each named field."""
+        url, data = self._request_for(page, label, {})
+        fields = [(name, value) for name, values in data.items() if name not in files for value in values]
+        body, content_type = encode_multipart_formdata(
+            fields + [(name, (name, files[name])) for name in files]
+        )
+        return self.open(url, body, {"Content-Type": content_type})
+
+    def _request_for(self, page, label, typed):
         page = self.open(page) if isinstance(page, str) else page
         button = next(each for each in page.soup.select("main button") if text_of(each).startswith(label))
-        url, data = button_request(button, page.url, typed)
-        return self.open(url, urlencode(data, doseq=True).encode(), headers)
+        return button_request(button, page.url, typed)
+
+    def make_token(self):
+        page = self.press("/accounts/tokens/", "Make", name=str(uuid4()))
+        return re.search("levelbook_[0-9a-f]{64}", page.body.decode())[0]
 
     def sign_in(self, name, password, headers=None):
         return self.press("/accounts/login/", "Sign in", headers, login=name, password=password)

@@ -2,16 +2,19 @@
 
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import psycopg
+from django.conf import settings as django_settings
+from django.db import connection
 
 from harness.postgres import free_port
 
@@ -51,6 +54,12 @@ def levelbook(folder, *arguments, settings=None, status=0):
     return done.stdout
 
 
+def children_of(pid):
+    """Return the ids of a process's children. It needs Linux."""
+    files = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(child) for file in files for child in file.read_text().split()]
+
+
 class Server:
     def __init__(self, folder, *arguments, command=LEVELBOOK, settings=None, port=None, may_fail=False):
         self.port, self.may_fail = port or free_port(), may_fail
@@ -70,6 +79,16 @@ class Server:
     @property
     def output(self):
         return self.log.read_text()
+
+    @property
+    def worker_ids(self):
+        return children_of(self.process.pid)
+
+    def connect_to_database(self):
+        """Return a context manager with a connection of its own to the server's database."""
+        if ON_POSTGRES:
+            return closing(psycopg.connect(database_for(self.data)))
+        return closing(sqlite3.connect(self.data / "levelbook.sqlite3", timeout=20))
 
     def kill(self):
         """Send SIGKILL to the server and its worker."""
@@ -92,3 +111,15 @@ class Server:
         self.process.terminate()
         self.process.wait(30)
         assert self.may_fail or "Traceback" not in self.output, self.output
+
+
+def serve_tests_database(folder):
+    """Return a server with the tests' own database and secret key, so that a `Table` can set the scene."""
+    database = connection.settings_dict["NAME"]
+    shared = {"LEVELBOOK_SECRET_KEY": django_settings.SECRET_KEY}
+    if ON_POSTGRES:
+        shared["DATABASE_URL"] = urlsplit(django_settings.DATABASE_URL)._replace(path=database).geturl()
+    else:
+        (folder / "data").mkdir()
+        (folder / "data" / "levelbook.sqlite3").symlink_to(database)
+    return Server(folder, settings=shared)

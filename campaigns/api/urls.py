@@ -24,8 +24,12 @@ for views in (campaigns, characters, level_up, proposals):
 for exception_class in errors.HANDLED_EXCEPTIONS:
     api.add_exception_handler(exception_class, errors.error_response)
 
-# These change nothing, and are POSTs only because they have a body.
-READING_POSTS = (level_up.preview.__name__, level_up.plan.__name__)
+# By URL name, since django-ninja hides an endpoint's decorators. These two POSTs change nothing.
+OTHER_POOLS = {
+    level_up.preview.__name__: use_pool(Pool.READS, method="POST"),
+    level_up.plan.__name__: use_pool(Pool.READS, method="POST"),
+    characters.export.__name__: use_pool(Pool.DOWNLOADS, method="GET"),
+}
 
 
 def _endpoints() -> Iterator[URLPattern]:
@@ -36,8 +40,8 @@ def _endpoints() -> Iterator[URLPattern]:
     for each in api.urls[0]:
         if isinstance(each, URLPattern) and each.name != "api-root":
             view = login_not_required(each.callback)
-            if each.name in READING_POSTS:
-                view = use_pool(Pool.READS, method="POST")(view)
+            if each.name in OTHER_POOLS:
+                view = OTHER_POOLS[each.name](view)
             yield path(str(each.pattern), view)
 
 

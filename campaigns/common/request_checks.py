@@ -27,7 +27,7 @@ def allow_upload(max_bytes: int, *, text_field: str = "") -> Callable[[View], Vi
 
     def decorator(view: View) -> View:
         vars(view).update(max_file_bytes=max_bytes, pasted_file_field=text_field)
-        return use_pool(Pool.LONG_JOBS, method="POST")(view)
+        return use_pool(Pool.UPLOADS, method="POST")(view)
 
     return decorator
 

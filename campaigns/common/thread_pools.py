@@ -12,8 +12,9 @@ class Pool(Enum):
     READS = auto()
     # These may all be waiting for the database's lock.
     WRITES = auto()
-    # Uploads and zips, which can take seconds.
-    LONG_JOBS = auto()
+    # The writes and the reads that can take seconds.
+    UPLOADS = auto()
+    DOWNLOADS = auto()
 
 
 def use_pool(pool: Pool, *, method: str) -> Callable[[View], View]:

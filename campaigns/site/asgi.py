@@ -15,7 +15,7 @@ from campaigns.common.request_checks import max_body_bytes
 from campaigns.common.thread_pools import Pool, pool_for
 from campaigns.site.request_bodies import Receive, Send, UnreadableBody, read_body, replay_body
 
-THREADS = {Pool.READS: 4, Pool.WRITES: 4, Pool.LONG_JOBS: 3}
+THREADS = {Pool.READS: 4, Pool.WRITES: 4, Pool.UPLOADS: 3, Pool.DOWNLOADS: 3}
 # A longer body waits in a temporary file.
 MAX_BODY_IN_MEMORY = 1_000_000
 

@@ -1,15 +1,13 @@
 import os
-from urllib.parse import urlsplit
 
 import pytest
-from django.conf import settings
 from django.core.cache import cache
-from django.db import connection, connections
+from django.db import connections
 from playwright.sync_api import Error, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.person import Site
-from tests.server import ON_POSTGRES, Server
+from tests.server import ON_POSTGRES, Server, serve_tests_database
 
 
 @pytest.fixture(scope="module")
@@ -53,15 +51,7 @@ def demo_site(browser, tmp_path):
 # On PostgreSQL it stops after each test: emptying the tables could deadlock with the outbox's polling.
 @pytest.fixture(scope="function" if ON_POSTGRES else "module")
 def table_server(browser, django_db_setup, tmp_path_factory):
-    """Run `levelbook serve` with the tests' own database and secret key."""
-    folder, database = tmp_path_factory.mktemp("server"), connection.settings_dict["NAME"]
-    shared = {"LEVELBOOK_SECRET_KEY": settings.SECRET_KEY}
-    if ON_POSTGRES:
-        shared["DATABASE_URL"] = urlsplit(settings.DATABASE_URL)._replace(path=database).geturl()
-    else:
-        (folder / "data").mkdir()
-        (folder / "data" / "levelbook.sqlite3").symlink_to(database)
-    with Server(folder, settings=shared) as server:
+    with serve_tests_database(tmp_path_factory.mktemp("server")) as server:
         yield server
 
 

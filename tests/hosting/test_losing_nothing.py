@@ -4,7 +4,6 @@ import resource
 import time
 from collections import Counter
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from random import Random
 
 import psycopg
@@ -12,6 +11,7 @@ import pytest
 
 from harness.postgres import Postgres
 from tests.hosting.crowd import Crowd
+from tests.hosting.reads import assert_everything_can_be_read
 from tests.receivers import eventually
 from tests.remote import Remote
 from tests.server import ON_POSTGRES, Server, database_for, levelbook
@@ -78,10 +78,13 @@ def assert_reports_outage_and_recovers(server, outage, says):
     gm = Remote(server, "gm")
     form = gm.open("/campaigns/1/award/award_points/")
     typed = {"award_points.points": 1, "story": "For patience."}
+    token = gm.make_token()
 
     with outage:
         eventually(lambda: gm.open("/healthz").status == 503)
         assert says in gm.open("/healthz")
+        if says != "doesn't answer":
+            assert_everything_can_be_read(gm, token)
         page = gm.press(form, "Award", **typed)
         assert (page.status, "Your change probably wasn't saved" in page) == (503, True)
 
@@ -90,19 +93,22 @@ def assert_reports_outage_and_recovers(server, outage, says):
     assert "For patience." in gm.press(form, "Award", **typed)
 
 
+@contextmanager
+def no_room(server):
+    for worker in server.worker_ids:
+        resource.prlimit(worker, resource.RLIMIT_FSIZE, (4096, resource.RLIM_INFINITY))
+    yield
+    for worker in server.worker_ids:
+        resource.prlimit(worker, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+
+
 @pytest.mark.skipif(ON_POSTGRES or not hasattr(resource, "prlimit"), reason="It needs SQLite on Linux.")
 def test_sqlite_with_no_room_says_so_and_recovers(tmp_path):
-    @contextmanager
-    def no_room(pid):
-        workers = [int(each) for each in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
-        for worker in workers:
-            resource.prlimit(worker, resource.RLIMIT_FSIZE, (4096, resource.RLIM_INFINITY))
-        yield
-        for worker in workers:
-            resource.prlimit(worker, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
-
     with Server(tmp_path, "--demo", may_fail=True) as server:
-        assert_reports_outage_and_recovers(server, no_room(server.process.pid), "Its disk may be full")
+        assert_reports_outage_and_recovers(server, no_room(server), "Its disk may be full")
+        with no_room(server):
+            answer = Remote(server).open("/accounts/login/", b"login=" + b"x" * 1_500_000)
+        assert (answer.status, "disk is full" in answer) == (503, True)
     assert CLEAN in levelbook(tmp_path, "verify")
 
 

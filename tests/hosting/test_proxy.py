@@ -1,6 +1,7 @@
 """One setting, the public URL, puts the site behind an HTTPS proxy."""
 
 import re
+from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
@@ -83,3 +84,14 @@ def test_limits_follow_the_address_that_the_proxy_saw(server):
 def test_only_a_proxys_headers_are_trusted(tmp_path):
     with Server(tmp_path, settings=SETTINGS | {"LEVELBOOK_PROXIES": "127.0.0.1"}) as server:
         assert attempts_before_the_limit(server, lambda number: f"192.0.2.{number}", source="127.0.0.2") == 60
+
+
+def test_a_header_with_underscores_does_not_pass_for_the_proxys(server):
+    def forged(number):
+        connection = HTTPConnection("127.0.0.1", server.port)
+        headers = {"X-Forwarded-For": "198.51.100.2", "X_Forwarded_For": f"192.0.2.{number}"}
+        with closing(connection):
+            connection.request("GET", "/join/wrong/", headers=headers)
+            return connection.getresponse().status
+
+    assert [forged(number) for number in range(61)] == [404] * 60 + [429]

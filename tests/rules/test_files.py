@@ -1,6 +1,7 @@
 """Character files as people save them, and the limits on their size."""
 
 import json
+import tracemalloc
 
 import pytest
 
@@ -95,3 +96,26 @@ def test_json_lines_have_a_limit_of_their_own():
     [refusal] = read_documents(bytes(200_000_001))
 
     assert "larger than 200 MB" in str(refusal)
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: '{"entries": [' + "[]," * 3_300_000 + "[]]}", "The system is missing"),
+        (lambda: "{}\n" * 1_000_000, "The system is missing"),
+        (lambda: '{"system": "c22", "x": [' + "{}," * 3_300_000 + "{}]}", "500,000 is the most"),
+        (lambda: '{"system": "c22"}\n' + "x\n" * 4_000_000, None),
+    ],
+    ids=["lists", "lines", "objects", "lines after a character"],
+)
+def test_a_huge_file_that_is_no_character_takes_little_memory(make, cause):
+    data = make().encode()
+    tracemalloc.start()
+    try:
+        first = next(read_documents(data))
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+
+    assert cause in str(first) if cause else first == {"system": "c22"}
+    assert peak < 50_000_000

@@ -3,7 +3,6 @@
 import json
 from io import BytesIO
 from uuid import uuid4
-from uuid import uuid4
 from zipfile import ZipFile
 
 import pytest
@@ -23,7 +22,6 @@ from campaigns.transfer import imported_character
 from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.importing import import_character
 from campaigns.transfer.spreadsheet import as_csv
-from campaigns.transfer.importing import import_character
 from campaigns.transfer.zips import campaign_files
 from rules import replay
 from rules.engine.refusals import Refusal
@@ -290,6 +288,7 @@ def test_a_long_history_is_replayed_without_the_database(table, django_assert_nu
 
     with django_assert_num_queries(0):
         parsed = imported_character.read_character(campaign, data)
+    assert len(parsed.entries) == 2001
     import_character(campaign=campaign, actor=table.gm.user, data=data, idempotency_key=uuid4())
 
     assert newest().entry_count == newest().entries.count() == 2001

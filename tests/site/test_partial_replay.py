@@ -1,12 +1,15 @@
 """An undo replays only the entries from the undone one on, and gives what a whole replay would."""
 
+from unittest.mock import patch
 from uuid import uuid4
 
 import pytest
 
-from campaigns.advancement.undo import undo
+from campaigns.advancement.undo import close_out_entries, undo
 from campaigns.characters.undoing import entries_to_replay
 from campaigns.characters.verifying import find_fault
+from harness.sample_campaign import build_sample_campaign
+from rules.engine import history
 from rules.engine.refusals import Refusal
 from tests.steps import step
 
@@ -30,6 +33,18 @@ def test_the_entries_before_an_undo_are_not_read(table):
     award(table, 1, 2, 4, 8)
 
     assert replayed_numbers(table, 4) == [3, 4]
+
+
+def test_undoing_the_latest_close_out_applies_as_many_steps_after_a_long_history(db):
+    def steps_applied(entries):
+        sample = build_sample_campaign("ron-d6", characters=2, entries=entries, name=str(entries))
+        sample.table.close_out("Again", "", sample.party, points=1)
+        undos = close_out_entries(sample.campaign.game_sessions.latest("number"))
+        with patch.object(history, "apply_entry", wraps=history.apply_entry) as apply_entry:
+            undo(undos=undos, author=sample.gm, reason="Too soon.", idempotency_key=uuid4())
+        return apply_entry.call_count
+
+    assert steps_applied(4) == steps_applied(400) == 2
 
 
 def test_later_undos_bring_in_the_entries_that_they_undid(table):

@@ -18,7 +18,7 @@ from campaigns.deletion.personal_data import account_files
 from campaigns.players.requests import Request
 
 
-@use_pool(Pool.LONG_JOBS, method="GET")
+@use_pool(Pool.DOWNLOADS, method="GET")
 @require_safe
 def export(request: Request) -> StreamingHttpResponse:
     rate_limits.ZIPS.consume(request)

@@ -41,6 +41,7 @@ def import_character(request: Request, campaign_id: int) -> HttpResponse:
     return render(request, "transfer/import.html", seat.context() | {"form": form})
 
 
+@use_pool(Pool.DOWNLOADS, method="GET")
 @require_safe
 def export_character(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
@@ -49,7 +50,7 @@ def export_character(request: Request, character_id: int) -> HttpResponse:
     return download_response(text, "application/json", name)
 
 
-@use_pool(Pool.LONG_JOBS, method="GET")
+@use_pool(Pool.DOWNLOADS, method="GET")
 @require_safe
 def export_campaign(request: Request, campaign_id: int) -> StreamingHttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True, even_archived=True)

@@ -1,0 +1,10 @@
+import pytest
+
+from tests.server import Server
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    """Serve the demo, for all the tests of one module."""
+    with Server(tmp_path_factory.mktemp("demo"), "--demo") as server:
+        yield server
