@@ -47,7 +47,7 @@ def test_a_portrait_is_saved_small_and_without_its_metadata(table):
 
     response = table.other.client.get(sheet.soup.select_one(".portrait")["src"])
     image = Image.open(BytesIO(response.content))
-    assert (image.format, image.size, response["Content-Type"]) == ("WEBP", (512, 512), "image/webp")
+    assert (image.format, image.size, response["Content-Type"]) == ("WEBP", (512, 341), "image/webp")
     assert SECRET.encode() not in response.content
     assert "private" in response["Cache-Control"]
     assert not sheet.follow("Details").press("Save", remove_portrait="on").soup.select(".portrait")
@@ -58,9 +58,11 @@ def test_a_portrait_is_saved_small_and_without_its_metadata(table):
     [
         (lambda: b"<svg onload='alert(1)'/>", "isn't a whole JPEG"),
         (lambda: picture(kind="PNG")[:200], "isn't a whole JPEG"),
+        (lambda: picture(kind="HEIF")[:-20], "isn't a whole JPEG"),
         (lambda: picture(kind="TIFF"), "isn't a whole JPEG"),
-        (lambda: picture((8000, 8000), "PNG", "1"), "more than 50 megapixels"),
-        (lambda: bytes(12_100_000), "12.1 MB, and a portrait may have 12"),
+        (lambda: picture((8100, 8100), "PNG", "1"), "more than 65 megapixels"),
+        (lambda: picture((20_000, 20_000), "PNG", "1"), "more than 65 megapixels"),
+        (lambda: bytes(12_000_001), "is over 12 MB, which is the most"),
     ],
 )
 def test_a_bad_portrait_is_refused_and_keeps_what_was_typed(table, make, cause):

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.characters import operations, portraits
+from campaigns.characters import operations, pictures, portraits
 from campaigns.characters.access import character_for
 from campaigns.characters.forms import DetailsForm, HandOverForm
 from campaigns.characters.models import Portrait
@@ -18,7 +18,7 @@ from rules.engine.limits import MEGABYTE
 from rules.engine.refusals import Refusal
 
 
-@allow_upload(portraits.MAX_MEGABYTES * MEGABYTE)
+@allow_upload(pictures.MAX_BYTES)
 def details(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     character = access.character
@@ -26,7 +26,7 @@ def details(request: Request, character_id: int) -> HttpResponse:
     if form.is_valid():
         try:
             upload = request.FILES.get("portrait")
-            webp = portraits.to_square_webp(upload, upload.size or 0) if upload else None
+            webp = portraits.read_upload(upload) if upload else None
             operations.edit_details(
                 character=character,
                 actor=request.user,
@@ -39,7 +39,12 @@ def details(request: Request, character_id: int) -> HttpResponse:
         else:
             messages.success(request, "Saved.")
             return redirect(character)
-    context = {"form": form, "hand_over": HandOverForm(character), "megabytes": portraits.MAX_MEGABYTES}
+    context = {
+        "form": form,
+        "hand_over": HandOverForm(character),
+        "formats": pictures.FORMAT_NAMES,
+        "megabytes": pictures.MAX_BYTES // MEGABYTE,
+    }
     return render(request, "characters/details.html", access.context() | context)
 
 

@@ -22,7 +22,8 @@ from campaigns.campaign.models import GameSession
 from campaigns.campaign.operations import start_campaign
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.operations import edit_details
-from campaigns.characters.portraits import set_portrait, to_square_webp
+from campaigns.characters.pictures import to_webp
+from campaigns.characters.portraits import set_portrait
 from campaigns.common.editing import Edit
 from campaigns.goals.operations import set_goal
 from campaigns.goals.plans import plan_for
@@ -122,7 +123,7 @@ class Table:
         canvas.ellipse((36, 156, 220, 340), "#26202b")
         file = BytesIO()
         image.save(file, "PNG")
-        set_portrait(character=character, actor=self.gm, webp=to_square_webp(file, file.tell()))
+        set_portrait(character=character, actor=self.gm, webp=to_webp(file.getvalue()))
 
     def ask(self, proposal: Proposal, question: str) -> None:
         negotiation.ask(proposal=proposal, gm=self.gm, text=question)
