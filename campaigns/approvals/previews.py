@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from campaigns.approvals.models import Proposal
+from campaigns.approvals.models import Comment, Proposal
 from campaigns.approvals.rule_differences import RuleDifference, rule_differences
 from campaigns.characters.ledger import require_active
 from campaigns.common.fingerprints import fingerprint
@@ -12,6 +12,8 @@ from rules.engine.facts import Change, Fact
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import Price, describe_steps, price_between
 from rules.engine.step import AnyStep
+
+COMMENTS_IN_QUEUE = 3
 
 
 @dataclass(frozen=True)
@@ -97,9 +99,15 @@ class ProposalCard:
     def __init__(self, proposal: Proposal) -> None:
         self.proposal, character = proposal, proposal.character
         version = proposal.pk, proposal.idempotency_key.hex, proposal.revision
-        thread = [(comment.pk, str(comment.author)) for comment in proposal.comments.all()]
+        self.comments = list(proposal.comments.all())
+        thread = [(comment.pk, str(comment.author)) for comment in self.comments]
         details = [version, str(proposal.author), _game_sessions_played(proposal), thread]
         self.cache_key = fingerprint([*details, character.cache_key, character.campaign.cache_key])
+
+    @property
+    def latest_comments(self) -> list[Comment]:
+        """The end of the thread, which is all of it that the queue shows."""
+        return self.comments[-COMMENTS_IN_QUEUE:]
 
     @cached_property
     def preview(self) -> ProposalPreview:

@@ -1,12 +1,16 @@
 """A character's timeline: when it joined, each new rank or level, and each game session."""
 
+from bisect import bisect_left
 from datetime import datetime
 from typing import NamedTuple
 
+from django.core.paginator import Page, Paginator
 from django.db.models import Q
 from django.urls import reverse
 
 from campaigns.characters.models import Character
+
+PAGE_SIZE = 25
 
 
 class TimelineItem(NamedTuple):
@@ -17,7 +21,14 @@ class TimelineItem(NamedTuple):
     is_growth: bool
 
 
-def timeline(character: Character) -> list[TimelineItem]:
+def timeline_page(character: Character, number: str | None, *, around: datetime | None) -> Page[TimelineItem]:
+    """Return the page with this number, or else the one with the time that is being looked at."""
+    items = _timeline(character)
+    position = bisect_left(items, around, key=lambda item: item.at) if around else 0
+    return Paginator(items, PAGE_SIZE).get_page(number or position // PAGE_SIZE + 1)
+
+
+def _timeline(character: Character) -> list[TimelineItem]:
     not_imported = character.entries.filter(imported_metadata__isnull=True).order_by("number")
     joined, joined_at = not_imported.values_list("number", "created_at").first() or (None, None)
     grew = (~Q(milestone="") & Q(is_quiet=False)) | Q(is_reveal=True)

@@ -1,6 +1,7 @@
 """The GM's queue."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -15,13 +16,18 @@ from campaigns.notices.live import live
 from campaigns.players.requests import Request
 from rules.engine.words import pluralize
 
+PAGE_SIZE = 20
+
 
 @require_safe
 @live
 def queue(request: Request) -> HttpResponse:
     character = Prefetch("character", Character.objects.select_related("campaign").defer("start_json"))
-    cards = [ProposalCard(each) for each in with_details(queue_of(request.user)).prefetch_related(character)]
-    context = {"cards": cards, "queue_count": len(cards), "several": len(cards) > 1}
+    waiting = with_details(queue_of(request.user)).prefetch_related(character)
+    page = Paginator(waiting, PAGE_SIZE).get_page(request.GET.get("page"))
+    count = page.paginator.count
+    cards = [ProposalCard(each) for each in page]
+    context = {"page": page, "cards": cards, "queue_count": count, "several": count > 1}
     return render(request, "approvals/queue.html", context)
 
 

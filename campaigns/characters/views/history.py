@@ -11,7 +11,7 @@ from campaigns.characters import operations
 from campaigns.characters.access import CharacterAccess, character_for, require_author
 from campaigns.characters.forms import StoryForm
 from campaigns.characters.models import Entry
-from campaigns.characters.timeline import timeline
+from campaigns.characters.timeline import timeline_page
 from campaigns.characters.undoing import is_self_undoable
 from campaigns.common.forms import post_data
 from campaigns.notices.live import live
@@ -74,7 +74,9 @@ def _render_past_sheet(
     request: Request, access: CharacterAccess, entry: Entry | None, session: GameSession | None = None
 ) -> HttpResponse:
     character, system = access.character, access.character.campaign.system
-    context = access.context() | {"entry": entry, "game_session": session, "timeline": timeline(character)}
+    shown_at = session.closed_at if session else entry.created_at if entry else None
+    timeline = timeline_page(character, request.GET.get("page"), around=shown_at)
+    context = access.context() | {"entry": entry, "game_session": session, "timeline": timeline}
     if entry:
         context |= {
             "sheet": character.load(entry.sheet_json),

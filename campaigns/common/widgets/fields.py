@@ -14,6 +14,8 @@ class FormState:
     errors: dict[str, str] = field(default_factory=dict)
     # The row that was just added, which takes the focus.
     new_row: str = ""
+    # The ids of the datalists that are in the page already.
+    rendered_lists: set[str] = field(default_factory=set)
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,17 @@ class Field:
     @property
     def suggestions(self) -> Sequence[str]:
         return self.state.suggestions.get(self.shape.suggest, ())
+
+    @property
+    def list_id(self) -> str:
+        """The id of the datalist, which all of a form's fields with these suggestions share."""
+        return f"list-{self.path.partition('.')[0]}-{self.shape.suggest}"
+
+    def claim_list(self) -> bool:
+        """Return whether this field is the first to use its datalist, and so must render it."""
+        is_first = self.list_id not in self.state.rendered_lists
+        self.state.rendered_lists.add(self.list_id)
+        return is_first
 
     @property
     def options(self) -> list[tuple[str, str, bool]]:

@@ -12,15 +12,21 @@ from campaigns.notices.live import live
 from campaigns.pages.feed import feed_by_game_session
 from campaigns.players.requests import Request
 
+GAME_SESSIONS_A_PAGE = 5
+# Of what followed a game session, the journal shows the first few, and its own page has the rest.
+CHANGES_IN_JOURNAL = 10
+CHANGES_A_PAGE = 40
+
 
 @require_safe
 @live
 def journal(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
-    paginator = Paginator(seat.campaign.game_sessions.order_by("-number"), per_page=5)
+    paginator = Paginator(seat.campaign.game_sessions.order_by("-number"), GAME_SESSIONS_A_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     changes = feed_by_game_session(seat, list(page))
-    context = {"page": page, "game_sessions": [(each, changes[each.pk]) for each in page]}
+    game_sessions = [(each, changes[each.pk][:CHANGES_IN_JOURNAL], len(changes[each.pk])) for each in page]
+    context = {"page": page, "game_sessions": game_sessions}
     return render(request, "pages/journal.html", seat.context() | context)
 
 
@@ -29,10 +35,11 @@ def journal(request: Request, campaign_id: int) -> HttpResponse:
 def game_session(request: Request, campaign_id: int, number: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
     session = get_object_or_404(seat.campaign.game_sessions, number=number)
+    changes = feed_by_game_session(seat, [session])[session.pk]
     context = {
         "game_session": session,
         "present": visible_characters(seat).filter(game_sessions=session),
-        "feed": feed_by_game_session(seat, [session])[session.pk],
+        "feed": Paginator(changes, CHANGES_A_PAGE).get_page(request.GET.get("page")),
         "has_awards": seat.is_gm and active_awards(session).exists(),
     }
     return render(request, "pages/game_session.html", seat.context() | context)
