@@ -11,7 +11,7 @@ from django.http import HttpRequest
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
 ALL_INTERFACES = ("0.0.0.0", "::")
 # Bridges and tunnels, which a phone on the Wi-Fi can't reach.
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vEthernet", "vmnet", "tun", "utun")
+VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "virtualbox", "tun", "utun")
 
 
 def split_host(host: str) -> tuple[str, str]:
@@ -22,8 +22,10 @@ def split_host(host: str) -> tuple[str, str]:
 
 def network_addresses() -> list[str]:
     """Return this machine's IPv4 network addresses, with those of virtual adapters last."""
-    adapters = sorted(ifaddr.get_adapters(), key=lambda each: each.nice_name.startswith(VIRTUAL_ADAPTERS))
-    found = [ip_address(ip.ip) for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)]
+    # On Windows an address has the connection's name, such as "vEthernet (WSL)", and an adapter its device's.
+    ips = [ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    ips.sort(key=lambda ip: ip.nice_name.lower().startswith(VIRTUAL_ADAPTERS))
+    found = [ip_address(ip.ip) for ip in ips if isinstance(ip.ip, str)]
     return [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
 
 

@@ -4,6 +4,7 @@ import secrets
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import environ
 from django.apps import apps
@@ -26,15 +27,20 @@ def sqlite(folder: Path) -> dict[str, Any]:
 
 def postgresql(url: str) -> dict[str, Any]:
     # The URL holds a password, so the message doesn't repeat it.
-    invalid_url = SettingError("DATABASE_URL must look like postgres://user:password@host:5432/database.")
+    invalid_url = SettingError(
+        "DATABASE_URL must look like postgres://user:password@host:5432/database. "
+        "In the password, write / as %2F, ? as %3F and # as %23."
+    )
     if not url.startswith(("postgres://", "postgresql://")):
         raise invalid_url
     try:
         database: dict[str, Any] = environ.Env.db_url_config(url)
     except ValueError:
         raise invalid_url from None
-    if not database.get("NAME"):
+    # A bare "/" in the password would put the rest of it in the database's name, which errors repeat.
+    if not database.get("NAME") or "@" in url.partition("?")[0].split("/", 3)[-1]:
         raise invalid_url
+    database["HOST"] = unquote(database["HOST"])
     return database | {"OPTIONS": {"connect_timeout": 5} | database.get("OPTIONS", {})}
 
 

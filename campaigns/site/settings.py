@@ -1,21 +1,20 @@
 """Django's settings. A host changes them through the environment: see docs/hosting.md."""
 
+import os
 from pathlib import Path
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 
 from campaigns.players.addresses import own_hosts, split_host
+from campaigns.site import environment
 from campaigns.site.data_folder import open_data_folder, secret_key
 from campaigns.site.database import postgresql, shared_secret_key, sqlite
-from campaigns.site.environment import read_proxies, read_public_url
+from campaigns.site.mail_server import read_mail_server, read_sender
 
 # Lets Django's classes take type arguments at run time.
 django_stubs_ext.monkeypatch()
-
-env = environ.Env()
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel has the templates inside the package, and a checkout beside it.
@@ -78,13 +77,13 @@ MIDDLEWARE = [
 
 # Database
 
-DATABASE_URL = env.str("DATABASE_URL", default="").strip()
+DATABASE_URL = environment.read_text("DATABASE_URL")
 DATABASES = {
     "default": (postgresql(DATABASE_URL) if DATABASE_URL else sqlite(DATA_FOLDER))
     | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 }
 # The shared key is in the database, which can't be read while the settings load.
-SECRET_KEY = env.str("LEVELBOOK_SECRET_KEY", default="") or (
+SECRET_KEY = os.environ.get("LEVELBOOK_SECRET_KEY") or (
     lazy(shared_secret_key, str)() if DATABASE_URL else secret_key(DATA_FOLDER)
 )
 CACHES = {
@@ -118,12 +117,12 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Addresses
 
-PUBLIC_URL = read_public_url(env.str("LEVELBOOK_PUBLIC_URL", default=""))
-ALLOWED_HOSTS = [*own_hosts(), *env.list("LEVELBOOK_ALLOWED_HOSTS", default=[])]
+PUBLIC_URL = environment.read_public_url()
+ALLOWED_HOSTS = [*own_hosts(), *environment.read_allowed_hosts()]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_host(PUBLIC_URL.partition("://")[2])[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-PROXIES = read_proxies(env.list("LEVELBOOK_PROXIES", default=["127.0.0.0/8", "::1"]))
+PROXIES = environment.read_proxies()
 IS_BEHIND_PROXY = PUBLIC_URL.startswith("https://")
 if IS_BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -206,13 +205,12 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 # Longer than the gap between two game nights.
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
-OPEN_SIGNUP = env.bool("LEVELBOOK_OPEN_SIGNUP", default=False)
+OPEN_SIGNUP = environment.read_yes_or_no("LEVELBOOK_OPEN_SIGNUP")
 
 ACCOUNT_ADAPTER = "campaigns.players.adapter.AccountAdapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Levelbook] "
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_FORMS = {"reset_password": "campaigns.notices.forms.PasswordResetForm"}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
@@ -220,7 +218,8 @@ ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
 ACCOUNT_RATE_LIMITS = {
     "login": "60/m/ip",
     "login_failed": "30/m/ip,10/5m/key",
-    "signup": "30/m/ip",
+    # This counts refused forms too. `rate_limits.SIGN_UPS` counts the accounts that are made.
+    "signup": "300/m/ip",
     "reset_password": "20/m/ip,5/m/key",
     "reset_password_from_key": "20/m/ip",
     "change_password": "10/m/user",
@@ -228,11 +227,12 @@ ACCOUNT_RATE_LIMITS = {
 
 # Mail and webhooks
 
-HAS_MAIL_SERVER = bool(env.str("LEVELBOOK_EMAIL_URL", default=""))
-globals().update(env.email_url_config(env.str("LEVELBOOK_EMAIL_URL", default="") or "dummymail://"))
-DEFAULT_FROM_EMAIL = env.str("LEVELBOOK_EMAIL_FROM", default="levelbook@localhost")
+MAIL_URL = environment.read_text("LEVELBOOK_EMAIL_URL")
+HAS_MAIL_SERVER = bool(MAIL_URL)
+globals().update(read_mail_server(MAIL_URL or "dummymail://"))
+DEFAULT_FROM_EMAIL = read_sender()
 EMAIL_TIMEOUT = 10
-WEBHOOK_HOSTS = env.list("LEVELBOOK_WEBHOOK_HOSTS", default=[])
+WEBHOOK_HOSTS = environment.read_webhook_hosts()
 
 LOGGING = {
     "version": 1,
