@@ -100,6 +100,7 @@ IMPORTS = RateLimit("imports", 60, 10 * MINUTE)
 ZIPS = RateLimit("downloads of a zip", 30, 10 * MINUTE)
 PLANS = RateLimit("plans", 60, MINUTE)
 API_REQUESTS = RateLimit("API requests", 3000, MINUTE)
+SIGN_UPS = RateLimit("new accounts", 30, MINUTE, by_address=True)
 WRONG_TOKENS = RateLimit("wrong tokens", 60, MINUTE, by_address=True)
 WRONG_LINKS = RateLimit("links that don't work", 60, MINUTE, by_address=True)
 

@@ -12,7 +12,7 @@ from campaigns.approvals import transitions
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.models import Campaign, Role, Seat
 from campaigns.characters.models import Entry
-from campaigns.players.models import User
+from campaigns.players.models import User, owners
 from rules.engine.refusals import Refusal
 
 
@@ -23,8 +23,7 @@ def campaigns_with_only_gm(user: User) -> list[Campaign]:
 
 
 def is_only_owner(user: User) -> bool:
-    owners = User.objects.filter(is_superuser=True, is_active=True)
-    return list(owners.values_list("pk", flat=True)[:2]) == [user.pk]
+    return list(owners().values_list("pk", flat=True)[:2]) == [user.pk]
 
 
 @transaction.atomic

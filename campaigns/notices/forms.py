@@ -1,6 +1,12 @@
+from typing import Any
+
+from allauth.account.forms import ResetPasswordForm
 from django import forms
+from django.http import HttpRequest
 
 from campaigns.notices.models import MAX_WEBHOOK_URL
+from campaigns.notices.operations import queue_password_reset
+from campaigns.players.addresses import link_to_share
 
 
 class WebhookForm(forms.Form):
@@ -10,3 +16,12 @@ class WebhookForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "off", "inputmode": "url", "spellcheck": "false"}),
         help_text="Anyone who has it can post to the channel, so it isn't shown again.",
     )
+
+
+class PasswordResetForm(ResetPasswordForm):
+    """Sends through the outbox, so every address gets the same answer, whatever the mail server does."""
+
+    def save(self, request: HttpRequest, **kwargs: Any) -> str:
+        email: str = self.cleaned_data["email"]
+        queue_password_reset(email=email, site_url=link_to_share(request, "/").removesuffix("/"))
+        return email

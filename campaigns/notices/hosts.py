@@ -1,7 +1,8 @@
-"""Validation of webhook URLs against the allowed hosts."""
+"""Webhook URLs: which hosts are allowed, and where a post goes."""
 
 import re
 from collections.abc import Collection
+from urllib.parse import urlsplit
 
 from rules.engine.refusals import Refusal
 
@@ -37,3 +38,12 @@ def check_webhook_url(url: str, other_hosts: Collection[str]) -> None:
             f"This site sends to Discord, and not to {site}. Its owner can allow other hosts with "
             "LEVELBOOK_WEBHOOK_HOSTS."
         )
+
+
+def url_to_post_to(url: str) -> str:
+    """Return the URL in Discord's API v10. With no version it is v6, whose waits are in milliseconds."""
+    parts = urlsplit(url)
+    if parts.hostname in DISCORD_HOSTS:
+        parts = parts._replace(path=re.sub("^/api(/v[0-9]+)?/", "/api/v10/", parts.path))
+    # Unless asked to wait, Discord reports no error for a message that it fails to save.
+    return parts._replace(query=f"{parts.query}&wait=true".removeprefix("&")).geturl()

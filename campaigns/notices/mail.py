@@ -1,4 +1,4 @@
-"""Emailing one notice."""
+"""Emailing one notice, or one link to reset a password."""
 
 from smtplib import SMTPDataError, SMTPRecipientsRefused
 
@@ -8,26 +8,37 @@ from django.utils.text import Truncator
 
 from campaigns.notices.models import Notice
 from campaigns.notices.outcomes import Outcome, Result
+from campaigns.players.links import reset_path
+from campaigns.players.models import User
 
 MAX_SUBJECT = 120
 
 
-def send(notice: Notice, site_url: str) -> Outcome:
+def send_notice(notice: Notice, site_url: str) -> Outcome:
     user = notice.seat.user
     if not user.gets_email:
         return Outcome(Result.REFUSED)
     body = render_to_string("notices/email.txt", {"notice": notice, "site_url": site_url})
+    return _send(user, _subject(notice), body)
+
+
+def send_password_reset(user: User, site_url: str) -> Outcome:
+    if not (user.is_active and user.email):
+        return Outcome(Result.REFUSED)
+    body = render_to_string("notices/password_reset.txt", {"user": user, "link": site_url + reset_path(user)})
+    return _send(user, "[Levelbook] Choose a new password", body)
+
+
+def _send(user: User, subject: str, body: str) -> Outcome:
     # The header suppresses out-of-office replies.
-    email = EmailMessage(
-        _subject(notice), body, to=[user.email], headers={"Auto-Submitted": "auto-generated"}
-    )
+    email = EmailMessage(subject, body, to=[user.email], headers={"Auto-Submitted": "auto-generated"})
     try:
         email.send()
     except SMTPRecipientsRefused as error:
         [(code, _)] = error.recipients.values()
         return _refused(f"{user}'s address", code)
     except SMTPDataError as error:
-        return _refused(f"a notice for {user}", error.smtp_code)
+        return _refused(f"an email for {user}", error.smtp_code)
     except (OSError, ValueError) as error:
         return Outcome(Result.RETRY, f"Couldn't send through the mail server: {error}.")
     return Outcome(Result.SENT)

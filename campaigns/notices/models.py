@@ -51,6 +51,10 @@ class Webhook(models.Model):
         return f"{parts.netloc}/…{parts.path[-4:] if len(parts.path) > 40 else ''}"
 
     @property
+    def is_paused(self) -> bool:
+        return self.paused_until > timezone.now()
+
+    @property
     def is_failing(self) -> bool:
         return self.failed_at is not None and (
             self.delivered_at is None or self.delivered_at < self.failed_at
@@ -58,10 +62,14 @@ class Webhook(models.Model):
 
 
 class Message(models.Model):
-    """An outbox row: a notice to email, or a post for a webhook. It is deleted once it is sent."""
+    """An outbox row: a notice or a reset link to email, or a post for a webhook. Once sent, it is deleted."""
 
     notice = models.ForeignKey(Notice, models.CASCADE, null=True, blank=True, related_name="+")
     webhook = models.ForeignKey(Webhook, models.CASCADE, null=True, blank=True, related_name="messages")
+    # The link is made when it is sent, so the database never holds one. `url` is the site's address for it.
+    password_reset_for = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+    )
     # A webhook post, as plain text: whom or what it is about, what happened, why, and the page that shows it.
     subjects = OrderedJSONField(default=list)
     text = models.TextField(blank=True)
@@ -79,7 +87,10 @@ class Message(models.Model):
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=models.Q(notice=None) ^ models.Q(webhook=None), name="one_receiver_a_message"
+                condition=models.Q(notice__isnull=False, webhook=None, password_reset_for=None)
+                | models.Q(notice=None, webhook__isnull=False, password_reset_for=None)
+                | models.Q(notice=None, webhook=None, password_reset_for__isnull=False),
+                name="one_receiver_a_message",
             )
         ]
 

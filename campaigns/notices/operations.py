@@ -1,9 +1,10 @@
-"""Creating notices and channel posts. Call these inside the transaction that makes the change."""
+"""Creating notices, emails and channel posts. Call these in the transaction that makes the change."""
 
 from collections.abc import Iterable
 from uuid import UUID
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import QuerySet
 
 from campaigns.campaign.models import GameSession, Role, Seat
@@ -27,6 +28,14 @@ def _notify(seats: QuerySet[Seat], actor: User | None, text: str, url: str) -> N
     notices = Notice.objects.bulk_create(Notice(seat=seat, actor=actor, text=text, url=url) for seat in seats)
     if settings.HAS_MAIL_SERVER:
         Message.objects.bulk_create(Message(notice=each) for each in notices if each.seat.user.gets_email)
+
+
+@transaction.atomic
+def queue_password_reset(*, email: str, site_url: str) -> None:
+    """Queue a reset link for the account with this address, in place of one that still waits."""
+    for user in User.objects.filter(email__iexact=email, is_active=True):
+        Message.objects.filter(password_reset_for=user).delete()
+        Message.objects.create(password_reset_for=user, url=site_url)
 
 
 def post_to_channel(

@@ -73,7 +73,8 @@ def record_outcome(message: Message, outcome: Outcome) -> None:
         claimed.update(claimed_until=None)
 
     # The GM's page is live, but an ordinary delivery isn't worth reloading every open page.
-    if message.webhook and (message.is_test or outcome.failure or message.webhook.is_failing):
+    is_ordinary = outcome.result is Result.SENT and message.attempts == 1 and not message.is_test
+    if message.webhook and (not is_ordinary or message.webhook.is_failing):
         message.webhook.campaign.mark_changed()
 
 

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
@@ -17,6 +18,8 @@ def connect(*, campaign: Campaign, gm: User, url: str) -> None:
     """Save the webhook URL. Messages queued for an earlier URL go to the new one."""
     campaign = lock_as_gm(campaign.pk, gm)
     check_webhook_url(url, settings.WEBHOOK_HOSTS)
+    # A pause belongs to the URL that Discord paused.
+    Webhook.objects.filter(campaign=campaign).exclude(url=url).update(paused_until=timezone.now())
     reset = {"is_gone": False, "delivered_at": None, "failure": "", "failed_at": None}
     webhook, _ = Webhook.objects.update_or_create(campaign=campaign, defaults={"url": url, **reset})
     outbox.retry_now(webhook.messages.all())

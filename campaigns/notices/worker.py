@@ -86,5 +86,7 @@ def send_next(receiver: int | None, site_url: str) -> bool:
 def _send(message: Message, site_url: str) -> Outcome:
     if message.webhook:
         return discord.post(message.webhook.url, format_message(message, site_url), site_url)
+    if message.password_reset_for:
+        return mail.send_password_reset(message.password_reset_for, message.url)
     assert message.notice
-    return mail.send(message.notice, site_url)
+    return mail.send_notice(message.notice, site_url)

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
+from campaigns.common import rate_limits
 from campaigns.common.rate_limits import MINUTE, RateLimited
 from rules.engine.names import normalize_name
 
@@ -14,6 +15,10 @@ from rules.engine.names import normalize_name
 class AccountAdapter(DefaultAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return settings.OPEN_SIGNUP
+
+    def save_user(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        rate_limits.SIGN_UPS.consume(request)
+        return super().save_user(request, *args, **kwargs)
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         """Turn allauth's lockout into a 429. The wait is the longer period of the `login_failed` limit."""

@@ -1,10 +1,12 @@
-from allauth.account.models import EmailAddress
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
+from django.contrib.auth.forms import UserChangeForm
 from django.db import transaction
 from django.http import QueryDict
 
-from campaigns.players.models import User
+from campaigns.players import emails
+from campaigns.players.models import User, owners
 
 
 class EmailForm(forms.Form):
@@ -12,6 +14,13 @@ class EmailForm(forms.Form):
 
     email = forms.EmailField(
         label="Email (optional)", required=False, max_length=254, help_text="Used to reset your password."
+    )
+    password = forms.CharField(
+        label="Your password",
+        required=False,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+        help_text="Needed to change the address.",
     )
     wants_email = forms.BooleanField(
         label="Email me my notices",
@@ -26,15 +35,42 @@ class EmailForm(forms.Form):
             del self.fields["wants_email"]
 
     def clean(self) -> None:
-        if self.cleaned_data.get("wants_email") and self.cleaned_data.get("email") == "":
+        email = self.cleaned_data.get("email")
+        if self.cleaned_data.get("wants_email") and email == "":
             self.add_error("email", "Give an address for your notices, or turn them off.")
+        elif email is not None and email.lower() != self.user.email.lower():
+            self._check_new_address(email)
+
+    def _check_new_address(self, email: str) -> None:
+        """Ask for the password, since whoever has the address can reset it. A wrong one counts as a guess."""
+        if not (password := self.cleaned_data.get("password")):
+            self.add_error("password", "Type your password to change the address.")
+        elif not get_adapter().reauthenticate(self.user, password):
+            self.add_error("password", "That isn't your password.")
+        elif emails.is_taken(email, self.user):
+            self.add_error("email", emails.TAKEN)
 
     @transaction.atomic
     def save(self) -> None:
         user = self.user
-        user.email = self.cleaned_data["email"].lower()
+        emails.set_email(user=user, email=self.cleaned_data["email"])
         user.wants_email = self.cleaned_data.get("wants_email", user.wants_email)
-        user.save(update_fields=["email", "wants_email"])
-        EmailAddress.objects.filter(user=user).delete()
-        if user.email:
-            EmailAddress.objects.create(user=user, email=user.email, primary=True)
+        user.save(update_fields=["wants_email"])
+
+
+class AccountAdminForm(UserChangeForm[User]):
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        if emails.is_taken(email, self.instance):
+            raise forms.ValidationError(emails.TAKEN)
+        return email
+
+    def clean(self) -> None:
+        super().clean()
+        stays_owner = all(self.cleaned_data.get(name) for name in ("is_active", "is_staff", "is_superuser"))
+        # Locked until the admin's transaction ends, so that the last two can't step down at once.
+        if not stays_owner and list(owners().select_for_update().order_by("pk")) == [self.instance]:
+            raise forms.ValidationError(
+                f"{self.instance} is the only owner, so Active, Staff status and Superuser status must stay "
+                "ticked. Make someone else an owner first."
+            )

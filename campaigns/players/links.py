@@ -7,14 +7,14 @@ from allauth.account.utils import user_pk_to_url_str
 from django.core import signing
 from django.urls import reverse
 
-from campaigns.players.models import User
+from campaigns.players.models import User, owners
 
 OWNER_LINK_MAX_AGE = timedelta(days=1)
 OWNER_SALT = "levelbook.owner"
 
 
 def has_owner() -> bool:
-    return User.objects.filter(is_superuser=True).exists()
+    return owners().exists()
 
 
 def owner_path() -> str:
@@ -34,8 +34,8 @@ def make_owner(user: User) -> None:
     user.save(update_fields=["is_staff", "is_superuser"])
 
 
-# allauth's documented way to make this link is to email it, and a site may have no mail server.
+# allauth's documented way to make this link is to email it during the request.
 def reset_path(user: User) -> str:
-    """Return the path that a password reset email would link to. It expires when the password changes."""
+    """Return the path that sets a new password. It expires when the password or the email changes."""
     key = default_token_generator.make_token(user)
     return reverse("account_reset_password_from_key", kwargs={"uidb36": user_pk_to_url_str(user), "key": key})

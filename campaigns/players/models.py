@@ -14,3 +14,8 @@ class User(AbstractUser):
     @property
     def gets_email(self) -> bool:
         return self.wants_email and self.is_active and bool(self.email)
+
+
+def owners() -> models.QuerySet[User]:
+    """Return the accounts that can sign in to the admin site and do everything there."""
+    return User.objects.filter(is_active=True, is_staff=True, is_superuser=True)

@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from campaigns.common import rate_limits
@@ -36,6 +37,7 @@ def reset_password(request: HttpRequest) -> HttpResponse:
     return cast(HttpResponse, password_reset(request))
 
 
+@sensitive_post_parameters("password")
 def change_email(request: Request) -> HttpResponse:
     form = EmailForm(request.user, post_data(request))
     if form.is_valid():

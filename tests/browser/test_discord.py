@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.person import LAPTOP, PHONE, Site
-from tests.receivers import Discord
+from tests.receivers import FORUM_ERROR, Discord
 from tests.server import Server
 
 
@@ -18,14 +18,17 @@ def test_a_gm_connects_a_channel(browser, tmp_path):
         gm.tap("Discord")
         gm.check()
         gm.fill("Webhook URL", discord.url)
-        discord.will_answer(400)
+        discord.will_answer(400, body=FORUM_ERROR)
         gm.tap("Save the webhook", "Send a test")
-        gm.sees("Failing", "Discord refused a message")
+        gm.sees("Failing", "Discord refused a message", "forum channels")
         gm.check()
 
         gm.page.set_viewport_size(LAPTOP)
         gm.page.emulate_media(color_scheme="dark")
+        discord.will_answer(429, {"Retry-After": "10"})
         gm.tap("Send a test")
+        gm.sees("Paused", "Discord asked for a pause")
+        gm.check()
         gm.sees("Working", "Last delivered")
         gm.check()
 

@@ -25,15 +25,30 @@ def database(tmp_path):
 def dump(database):
     with closing(sqlite3.connect(database)) as connection:
         skipped = tuple(f'INSERT INTO "{table}"' for table in BOOKKEEPING)
-        return [line for line in connection.iterdump() if not line.startswith(skipped)]
+        lines = [line for line in connection.iterdump() if not line.startswith(skipped)]
+    return [line for line in lines if '"notices_message"' not in line]
 
 
-def test_renamed_fields_and_moved_models_leave_every_table_and_row_as_it_was(tmp_path, database):
-    before = dump(database)
+def outbox(database):
+    with closing(sqlite3.connect(database)) as connection:
+        connection.row_factory = sqlite3.Row
+        return [dict(row) for row in connection.execute("SELECT * FROM notices_message")]
+
+
+def test_upgrading_adds_a_column_to_the_outbox_and_leaves_all_else_as_it_was(tmp_path, database):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        [notice] = connection.execute("SELECT min(id) FROM notices_notice").fetchone()
+        connection.execute(
+            "INSERT INTO notices_message (notice_id, subjects, text, story, url, is_test, attempts, due_at, "
+            "created_at) VALUES (?, '[]', '', '', '', 0, 2, '2026-01-01', '2026-01-01')",
+            [notice],
+        )
+    before, waiting = dump(database), outbox(database)
 
     levelbook(tmp_path, "migrate", settings=ON_SQLITE)
 
     assert dump(database) == before
+    assert outbox(database) == [row | {"password_reset_for_id": None} for row in waiting]
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 from campaigns.notices import outbox
 from campaigns.notices.worker import send_next
+from tests.site.table import PASSWORD
 from tests.steps import step
 
 SITE = "https://games.example.org"
@@ -13,7 +14,7 @@ def connect(table, discord):
 
 def ask_for_email(person):
     page = person.open("/accounts/").follow("Change email")
-    return page.press("Save", email=f"{person.user}@example.org", wants_email="on")
+    return page.press("Save", email=f"{person.user}@example.org", password=PASSWORD, wants_email="on")
 
 
 def award_points(table, points=1, story=""):

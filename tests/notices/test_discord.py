@@ -10,7 +10,7 @@ from campaigns.characters.models import Character
 from campaigns.notices.discord_text import escape_and_cut
 from campaigns.notices.models import Message
 from tests.notices.outbox import SITE, award_points, connect, deliver
-from tests.receivers import TOKEN, Discord
+from tests.receivers import FORUM_ERROR, TOKEN, Discord
 from tests.site.table import Table
 from tests.steps import step, talent_advancement
 
@@ -207,6 +207,39 @@ def test_a_message_that_discord_refuses_does_not_block_the_next(table, discord):
 
     assert discord.first_lines == [second]
     assert "Discord refused a message (400)" in page(table)
+
+
+@pytest.mark.parametrize(
+    ("body", "shown"),
+    [
+        (FORUM_ERROR, "must have a thread_name or thread_id”. Save the webhook again, with ?thread_id="),
+        ({"message": f"<b>No\n\0{TOKEN}\ud800"}, "It said: “<b>No [hidden] ”."),
+        ({"message": "x" * 300}, f"“{'x' * 199}…”"),
+        ({"message": ["Not text"]}, "so it was dropped. Send a test"),
+        (["Not an object"], "so it was dropped. Send a test"),
+    ],
+)
+def test_discords_own_reason_is_shown_as_text(table, discord, body, shown):
+    award_points(table)
+    discord.will_answer(400, body=body)
+
+    deliver()
+
+    assert shown in page(table)
+
+
+def test_a_pause_is_shown_and_ends_with_another_url(table, discord):
+    news = award_points(table)
+    discord.will_answer(429, {"Retry-After": "43"})
+    deliver()
+    assert "Paused" in connect(table, discord)
+    assert "Discord asked for a pause" in page(table)
+
+    discord.url += "-another"
+    assert "Paused" not in connect(table, discord)
+    deliver()
+
+    assert discord.first_lines == [news]
 
 
 def test_a_redirect_is_not_followed(table, discord):

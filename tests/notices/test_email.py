@@ -5,12 +5,13 @@ from campaigns.characters.models import Character
 from campaigns.notices.models import Message
 from campaigns.players.models import User
 from tests.notices.outbox import SITE, ask_for_email, deliver
+from tests.site.table import PASSWORD
 from tests.steps import talent_advancement
 
 
 def test_only_those_who_asked_get_email(table, mail):
     ask_for_email(table.gm)
-    table.player.open("/accounts/email/").press("Save", email="pat@example.org")
+    table.player.open("/accounts/email/").press("Save", email="pat@example.org", password=PASSWORD)
     proposal = table.player.propose(*talent_advancement())
     table.gm.approve(proposal)
 
@@ -30,9 +31,10 @@ def test_only_those_who_asked_get_email(table, mail):
 def test_without_a_mail_server_nothing_is_offered_or_queued_and_the_choice_is_kept(table):
     User.objects.update(wants_email=True)
     page = table.gm.open("/accounts/email/")
-    page.press("Save", email="gail@example.org")
+    page.press("Save", email="gail@example.org", password=PASSWORD)
     table.player.propose(*talent_advancement())
 
+    assert User.objects.get(username="gail").email == "gail@example.org"
     assert "Email me" not in page
     assert "no mail server" in page
     assert not Message.objects.exists()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.notices.hosts import check_webhook_url
+from campaigns.notices.hosts import check_webhook_url, url_to_post_to
 from rules.engine.refusals import Refusal
 
 PATH = "/api/webhooks/1234/a-B_c"
@@ -50,3 +50,18 @@ def test_allowed(url):
 def test_refused(url, cause):
     with pytest.raises(Refusal, match=cause):
         check_webhook_url(url, OTHERS)
+
+
+@pytest.mark.parametrize(
+    ("saved", "posted"),
+    [
+        (f"https://discord.com{PATH}", "https://discord.com/api/v10/webhooks/1234/a-B_c?wait=true"),
+        (
+            "https://Canary.Discord.com/api/v6/webhooks/1/a?thread_id=56",
+            "https://Canary.Discord.com/api/v10/webhooks/1/a?thread_id=56&wait=true",
+        ),
+        (f"https://chat.example.org{PATH}", f"https://chat.example.org{PATH}?wait=true"),
+    ],
+)
+def test_discord_is_always_asked_in_v10_and_other_hosts_as_they_were_saved(saved, posted):
+    assert url_to_post_to(saved) == posted

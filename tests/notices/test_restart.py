@@ -1,20 +1,15 @@
 """The outbox of a real `levelbook serve`."""
 
-import sqlite3
-from contextlib import closing
-
-import psycopg
 import pytest
 
 from tests.receivers import TOKEN, Discord, MailServer, eventually
 from tests.remote import Remote
-from tests.server import ON_POSTGRES, Server, database_for
+from tests.server import DEMO_PASSWORD, Server
 
 
 def claims(server):
     query = "SELECT id FROM notices_message WHERE claimed_until IS NOT NULL"
-    url, file = ON_POSTGRES and database_for(server.data), server.data / "levelbook.sqlite3"
-    with closing(psycopg.connect(url) if url else sqlite3.connect(file)) as database:
+    with server.connect_to_database() as database:
         return database.execute(query).fetchall()
 
 
@@ -28,7 +23,7 @@ def test_what_was_queued_while_the_receivers_were_down_arrives_after_a_restart(t
     with Server(tmp_path, "--demo", settings=settings) as server:
         gm, player = Remote(server, "gm"), Remote(server, "player1")
         gm.press(gm.press("/campaigns/1/discord/", "Save", url=discord.url), "Send a test")
-        gm.press("/accounts/email/", "Save", email="gm@example.org", wants_email="on")
+        gm.press("/accounts/email/", "Save", email="gm@example.org", password=DEMO_PASSWORD, wants_email="on")
         proposal = player.open("/notices/").soup.select_one("a[href^='/proposals/']")["href"]
         player.press(proposal, "Comment", text="Any news?")
         eventually(lambda: "connect to Discord" in server.output and "mail server:" in server.output)

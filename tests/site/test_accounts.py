@@ -1,9 +1,13 @@
 import re
 
 import pytest
+from allauth.account.models import EmailAddress
 
+from campaigns.deletion.accounts import delete_account
 from campaigns.players.links import owner_path
 from campaigns.players.models import User
+from tests.deletion.traces import tables_with
+from tests.notices.outbox import deliver
 from tests.site.pages import Visitor
 from tests.site.table import PASSWORD, Person
 
@@ -60,9 +64,12 @@ def test_changing_a_password():
 
 def test_resetting_a_password_by_email(settings, mailoutbox):
     settings.HAS_MAIL_SERVER = True
-    Person("pat").open("/accounts/").follow("Change email").press("Save", email="Pat@example.org")
+    Person("pat").open("/accounts/").follow("Change email").press(
+        "Save", email="Pat@example.org", password=PASSWORD
+    )
 
     Visitor().open("/").follow("Forgot").press("Email me a link", email="pat@example.org")
+    deliver()
     link = re.search(r"http://\S+", mailoutbox[0].body)[0]
     Visitor().open(link).press("Change password", password1=NEW_PASSWORD, password2=NEW_PASSWORD)
 
@@ -87,3 +94,62 @@ def test_htmx_is_sent_to_the_sign_in_page_whole(client):
     response = client.post("/queue/", headers={"HX-Request": "true"})
 
     assert response["HX-Redirect"] == "/accounts/login/?next=/queue/"
+
+
+def ask_for_reset(email):
+    return Visitor().open("/accounts/password/reset/").press("Email me a link", email=email)
+
+
+def test_a_reset_that_waits_holds_no_link_is_sent_once_and_goes_with_its_account(settings, mailoutbox):
+    settings.HAS_MAIL_SERVER = True
+    for name in ("pat", "olly"):
+        Person(name, email=f"{name}@example.org")
+        ask_for_reset(f"{name}@example.org")
+        ask_for_reset(f"{name.upper()}@example.org")
+    assert not tables_with("/reset/key/")
+
+    delete_account(user=User.objects.get(username="olly"))
+    deliver()
+
+    assert [email.to for email in mailoutbox] == [["pat@example.org"]]
+
+
+def test_an_address_that_an_earlier_release_left_behind_gets_no_reset(settings, mailoutbox):
+    settings.HAS_MAIL_SERVER = True
+    EmailAddress.objects.create(user=Person("pat", email="new@example.org").user, email="old@example.org")
+
+    ask_for_reset("old@example.org")
+    deliver()
+
+    assert mailoutbox == []
+
+
+def test_no_account_page_sends_mail_itself(settings, mailoutbox):
+    settings.HAS_MAIL_SERVER = settings.OPEN_SIGNUP = True
+    pat = Person("pat", email="pat@example.org")
+
+    taken = Visitor().post(
+        "/accounts/signup/", {"username": "eve", "email": pat.user.email, "password1": PASSWORD}
+    )
+    pat.post("/accounts/reauthenticate/code/")
+    pat.post(
+        "/accounts/password/change/",
+        {"oldpassword": PASSWORD, "password1": "a b c d e", "password2": "a b c d e"},
+    )
+
+    assert "already registered" in taken
+    assert mailoutbox == []
+
+
+def test_guessing_the_password_on_the_email_page_is_limited():
+    form = Person("pat").open("/accounts/email/")
+
+    answers = [form.press("Save", email="new@example.org", password="wrong") for _ in range(11)]
+
+    assert [each.status for each in answers] == [200] * 10 + [429]
+
+
+def test_a_site_whose_owner_has_lost_staff_status_can_get_a_new_one():
+    Person("ada", is_superuser=True)
+
+    assert Visitor().open(owner_path()).status == 200

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test import RequestFactory
 from django.utils import timezone
 
@@ -15,6 +15,7 @@ from campaigns.common.models import RateLimitCount
 from campaigns.players.links import owner_path, reset_path
 from campaigns.players.models import User
 from campaigns.transfer.sharing import share
+from harness.queries import queries_of
 from tests.api.script import Script
 from tests.site.pages import Page, Visitor
 from tests.site.table import PASSWORD
@@ -76,9 +77,9 @@ def test_the_admins_own_form_takes_no_password(table):
     ("url", "most"),
     [
         (lambda table: "/accounts/login/", 60),
-        (lambda table: "/accounts/signup/", 30),
-        (invitation, 30),
-        (lambda table: owner_path(), 30),
+        (lambda table: "/accounts/signup/", 300),
+        (invitation, 300),
+        (lambda table: owner_path(), 300),
         (lambda table: "/accounts/password/reset/", 20),
         (lambda table: reset_path(table.player.user), 20),
     ],
@@ -126,6 +127,35 @@ def test_an_ipv6_network_counts_as_one_address(db, allow_two, first, second, sta
     allow_two("WRONG_LINKS")
 
     assert [visitor_at(each).open("/join/x/").status for each in (first, first, second)] == [404, 404, status]
+
+
+def test_only_accounts_that_are_made_count_as_sign_ups(table, allow_two):
+    allow_two("SIGN_UPS")
+    url = invitation(table)
+
+    def sign_up(name, password):
+        return Visitor().open(url).press("Sign up", username=name, password1=password)
+
+    assert all("too short" in sign_up("ann", "short") for _ in range(3))
+    assert [sign_up(name, PASSWORD).status for name in ("ann", "bob", "cat")] == [200, 200, 429]
+    assert not User.objects.filter(username="cat").exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_limit_holds_while_the_database_cannot_count(allow_two):
+    def full_disk(execute, sql, *arguments):
+        if sql.startswith("UPDATE"):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *arguments)
+
+    allow_two("WRONG_TOKENS")
+    request = RequestFactory().get("/", REMOTE_ADDR="192.0.2.99")
+
+    with connection.execute_wrapper(full_disk):
+        rate_limits.WRONG_TOKENS.consume(request)
+        rate_limits.WRONG_TOKENS.consume(request)
+        with pytest.raises(rate_limits.RateLimited):
+            rate_limits.WRONG_TOKENS.consume(request)
 
 
 def test_downloads_of_zips_share_a_limit(table, allow_two):
@@ -189,14 +219,13 @@ def test_wrong_tokens_count_by_address_and_lock_no_one_else_out(table, allow_two
     assert Script.of(table.player).get("/campaigns").status == 200
 
 
-def test_a_request_within_its_limit_costs_one_query_and_old_counts_are_cleared(db, django_assert_num_queries):
+def test_a_request_within_its_limit_costs_one_query_and_old_counts_are_cleared(db):
     request = RequestFactory().get("/")
     rate_limits.WRONG_TOKENS.consume(request)
     wait()
     rate_limits.WRONG_LINKS.consume(request)
 
-    with django_assert_num_queries(1):
-        rate_limits.WRONG_LINKS.consume(request)
+    assert len(queries_of(lambda: rate_limits.WRONG_LINKS.consume(request))) == 1
     assert RateLimitCount.objects.get().count == 2
 
 
