@@ -86,7 +86,7 @@ def _body_name(operation: Json) -> str | None:
 
 def _fields(schema: Json) -> list[Field]:
     return [
-        Field(name, _type(field), name in schema["required"], field.get("description", ""))
+        Field(name, _type(field), name in schema.get("required", ()), field.get("description", ""))
         for name, field in schema["properties"].items()
     ]
 

@@ -1,20 +1,19 @@
-"""`levelbook serve`, from the checkout and as installed."""
+"""`levelbook serve`: where it listens, and how it stops."""
 
-import re
-import shutil
+import os
+import signal
 import socket
 import stat
 import subprocess
-import sys
 from urllib.error import HTTPError
 from urllib.request import Request
 
+import ifaddr
 import pytest
 
 from campaigns.players.addresses import network_addresses
-from harness.postgres import free_port
 from tests.remote import Remote
-from tests.server import ON_POSTGRES, ROOT, Server, fetch, levelbook
+from tests.server import LEVELBOOK, ON_POSTGRES, Server, fetch, levelbook
 
 
 @pytest.mark.skipif(ON_POSTGRES, reason="There the key is in the database.")
@@ -61,67 +60,37 @@ def test_a_port_in_use_is_named(tmp_path):
         assert f"port {port}" in levelbook(tmp_path, "serve", "--port", port, status=1)
 
 
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [
-        ("LEVELBOOK_DATA", f"{__file__}/data"),
-        ("LEVELBOOK_PUBLIC_URL", "games.example.org"),
-        ("LEVELBOOK_PUBLIC_URL", "https://example.org/games"),
-        ("LEVELBOOK_PROXIES", "the proxy"),
-        ("DATABASE_URL", "mysql://me:hunter2@localhost/levelbook"),
-        ("DATABASE_URL", "postgres://me:hunter2@localhost"),
-    ],
-    ids=range(6),
-)
-def test_a_wrong_setting_is_named_in_one_line(tmp_path, name, value):
-    [line] = levelbook(tmp_path, "serve", settings={name: value}, status=1).splitlines()
+def test_closing_the_terminal_stops_it(tmp_path):
+    with Server(tmp_path) as server:
+        server.process.send_signal(signal.SIGHUP)
 
-    assert name in line
-    assert "hunter2" not in line
+        assert server.process.wait(30) == 0
+        with pytest.raises(OSError, match="refused"):
+            fetch(f"{server.url}/healthz")
 
 
-def test_a_database_that_is_not_there_is_named_without_its_password(tmp_path):
-    settings = {"DATABASE_URL": f"postgres://me:hunter2@127.0.0.1:{free_port()}/levelbook"}
+@pytest.mark.slow
+def test_under_nohup_it_goes_on(tmp_path):
+    with Server(tmp_path, command=["nohup", *LEVELBOOK]) as server:
+        workers = server.worker_ids
+        os.killpg(server.process.pid, signal.SIGHUP)
 
-    said = levelbook(tmp_path, "serve", "--port", free_port(), settings=settings, status=1)
+        with pytest.raises(subprocess.TimeoutExpired):
+            server.process.wait(2)
+        assert fetch(f"{server.url}/healthz").status == 200
+        assert server.worker_ids == workers
 
-    assert said.startswith("The database can't be used: connection failed")
-    assert "hunter2" not in said
+
+def test_on_windows_the_wifi_comes_before_wsl(monkeypatch):
+    def adapter(device, connection, address):
+        return ifaddr.Adapter("{GUID}", device, [ifaddr.IP(address, 24, connection)])
+
+    wsl = adapter("Hyper-V Virtual Ethernet Adapter", "vEthernet (WSL)", "192.0.2.1")
+    wifi = adapter("Intel(R) Wi-Fi 6 AX201 160MHz", "Wi-Fi", "192.0.2.2")
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [wsl, wifi])
+
+    assert network_addresses() == ["192.0.2.2", "192.0.2.1"]
 
 
 def test_the_migrations_match_the_models(tmp_path):
     assert "No changes" in levelbook(tmp_path, "makemigrations", "--check", "--dry-run")
-
-
-def run(*command, **options):
-    subprocess.run([str(part) for part in command], check=True, **options)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_installed_outside_the_checkout_it_has_its_styles_and_takes_a_level_up_to_approval(tmp_path, source):
-    uv, copy, venv = ROOT / "script" / "uv", tmp_path / "copy", tmp_path / "venv"
-    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests"))
-    if source == "wheel":
-        run(uv, "build", "--quiet", copy, "--out-dir", tmp_path)
-        [package] = tmp_path.glob("*.whl")
-    else:
-        identity = ("-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false")
-        for arguments in (("init", "-q"), ("add", "."), (*identity, "commit", "-qm", "Copy")):
-            run("git", *arguments, cwd=copy)
-        package = f"git+{copy.as_uri()}"
-    run(uv, "venv", "--quiet", "--python", sys.executable, venv)
-    run(uv, "pip", "install", "--quiet", "--python", venv, package)
-    shutil.rmtree(copy)
-
-    with Server(tmp_path, "--demo", command=[venv / "bin" / "levelbook"]) as server:
-        files = re.findall(r'"(/static/[^"]+)"', fetch(f"{server.url}/accounts/login/").read().decode())
-        assert "Added the demo" in server.output
-        assert any("games/ron-d6/style.css" in file for file in files)
-        assert {fetch(server.url + file).status for file in files} == {200}
-
-        player, gm = Remote(server, "player1"), Remote(server, "gm")
-        form = player.press("/characters/1/level-up/", "Buy off")
-        sheet = player.press(form, "Send to the GM", story="The warrant has lapsed.")
-        gm.press(sheet.soup.select_one("a[href^='/proposals/']")["href"], "Approve")
-        assert "The warrant has lapsed." in player.open("/characters/1/history/")
