@@ -37,6 +37,7 @@ async def read_body(headers: Mapping[bytes, bytes], receive: Receive, body: IO[b
             async with asyncio.timeout(MAX_SILENCE_SECONDS):
                 message = await receive()
             body.write(message.get("body", b""))
+            body.flush()
         except TimeoutError:
             cause = f"The connection was silent for {MAX_SILENCE_SECONDS} seconds."
             raise UnreadableBody(HTTPStatus.REQUEST_TIMEOUT, cause) from None

@@ -48,7 +48,7 @@ def test_the_queue_has_pages_and_the_end_of_each_thread(open_as):
     waiting = list(Proposal.objects.filter(status="waiting"))
     Comment.objects.bulk_create(Comment(proposal=waiting[0], text=f"Remark {n}.") for n in range(9))
 
-    pages = list(pages_from(partial(open_as, sample.gm), "/queue/", "Newer"))
+    pages = list(pages_from(partial(open_as, sample.gm), "/queue/", "Next"))
 
     shown = [[card["id"] for card in page.soup.select(".proposal")] for page in pages]
     assert list(map(len, shown)) == [20, 20, 5]
