@@ -167,6 +167,8 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 # campaigns.common.request_checks limits the size, view by view.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
+# Above any view's limit. A file is read whole anyway, so Django needn't copy it to a disk that may be full.
+FILE_UPLOAD_MAX_MEMORY_SIZE = 16_000_000
 
 # Static files are served from where they are installed, so a start has nothing to collect.
 STATIC_URL = "/static/"
