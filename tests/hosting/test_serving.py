@@ -61,7 +61,8 @@ def test_a_port_in_use_is_named(tmp_path):
 
 
 def test_closing_the_terminal_stops_it(tmp_path):
-    with Server(tmp_path) as server:
+    # The tests themselves may be running under nohup, which the server would inherit.
+    with Server(tmp_path, command=["env", "--default-signal=HUP", *LEVELBOOK]) as server:
         server.process.send_signal(signal.SIGHUP)
 
         assert server.process.wait(30) == 0
