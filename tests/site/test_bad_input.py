@@ -161,7 +161,9 @@ def owner(table):
 @pytest.mark.slow
 def test_nonsense_in_the_admin(owner):
     names = set()
-    pages = [page for page in pages_from(owner, "/admin/", "/admin/") if "?" not in page.url]
+    unlisted = "/admin/account/emailaddress/"
+    found = [*pages_from(owner, "/admin/", "/admin/"), *pages_from(owner, unlisted, unlisted)]
+    pages = [page for page in found if "?" not in page.url]
     more = ["/admin/password_change/", f"/admin/players/user/{owner.user.pk}/password/"]
     for page in [*pages, *map(owner.open, more)]:
         names |= send_nonsense_in_each_field(owner, page, allowed=(200, 302, 400, 403))
@@ -177,7 +179,7 @@ def test_nonsense_in_the_admin(owner):
             url = re.sub(r"/\d+/", f"/{quote(value)}/", page.url)
             assert send(owner, "get", url) in (200, 302, 403, 404), url
 
-    assert {"username", "user", "groups", "reason", "_selected_action", "new_password1"} <= names
+    assert {"username", "email", "groups", "reason", "_selected_action", "new_password1"} <= names
 
 
 def test_nonsense_in_any_path(lantern):
