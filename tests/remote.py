@@ -79,6 +79,11 @@ class Remote:
         button = next(each for each in page.soup.select("main button") if text_of(each).startswith(label))
         return button_request(button, page.url, typed)
 
+    def poll_path(self):
+        """Return the path that a live page would poll, if it were opened now."""
+        script = self.open("/campaigns/1/").soup.select_one("[data-change-token]")
+        return f"{script['data-url']}?seen={script['data-change-token']}"
+
     def make_token(self):
         page = self.press("/accounts/tokens/", "Make", name=str(uuid4()))
         return re.search("levelbook_[0-9a-f]{64}", page.body.decode())[0]

@@ -13,6 +13,7 @@ from django.urls import Resolver404, resolve
 
 from campaigns.common.request_checks import max_body_bytes
 from campaigns.common.thread_pools import Pool, pool_for
+from campaigns.site.polls import UnchangedPolls
 from campaigns.site.request_bodies import Receive, Send, UnreadableBody, read_body, replay_body
 
 THREADS = {Pool.READS: 4, Pool.WRITES: 4, Pool.UPLOADS: 3, Pool.DOWNLOADS: 3}
@@ -27,8 +28,12 @@ class Application:
             pool: WSGIMiddleware(wsgi_application, workers=threads, send_queue_size=0)
             for pool, threads in THREADS.items()
         }
+        self.unchanged_polls = UnchangedPolls()
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        if await self.unchanged_polls.matches(scope):
+            await self.unchanged_polls.send_response(send)
+            return
         view = _find_view(scope["path"])
         with SpooledTemporaryFile(MAX_BODY_IN_MEMORY) as body:
             try:

@@ -78,17 +78,21 @@ def assert_reports_outage_and_recovers(server, outage, says):
     gm = Remote(server, "gm")
     form = gm.open("/campaigns/1/award/award_points/")
     typed = {"award_points.points": 1, "story": "For patience."}
-    token = gm.make_token()
+    token, poll = gm.make_token(), gm.poll_path()
+    assert gm.open(poll).status == 204
 
     with outage:
         eventually(lambda: gm.open("/healthz").status == 503)
         assert says in gm.open("/healthz")
+        assert gm.open(poll).status == (503 if says == "doesn't answer" else 204)
         if says != "doesn't answer":
             assert_everything_can_be_read(gm, token)
         page = gm.press(form, "Award", **typed)
         assert (page.status, "Your change probably wasn't saved" in page) == (503, True)
 
     eventually(lambda: gm.open("/healthz").status == 200)
+    polled = gm.open(poll)
+    assert (polled.status, polled.headers["Cache-Control"]) == (204, "no-store")
     assert "For patience." not in gm.open("/campaigns/1/")
     assert "For patience." in gm.press(form, "Award", **typed)
 
