@@ -43,6 +43,14 @@ def test_one_queue_holds_all_of_a_gms_campaigns_oldest_first(table):
     assert "Nothing waits" in table.player.open("/queue/")
 
 
+def test_the_queues_page_keeps_its_link_in_the_bar_when_nothing_waits(table):
+    table.gm.approve(table.player.propose(*talent_advancement()))
+
+    link = table.gm.open("/queue/").soup.select_one("#nav-queue")
+
+    assert link.get_text(strip=True) == "Queue"
+
+
 def test_a_rejected_talent_costs_nothing_and_its_picks_come_back(table):
     table.player.propose(*talent_advancement(), story="She owes me.")
 
