@@ -8,10 +8,12 @@ class SavedGoal(models.Model):
     """A character's one goal. Its route isn't stored, so it always fits the present sheet and house rules."""
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="goal")
-    # Part of a sheet, as `python -m rules plan` reads it.
+    # Part of a sheet, as `python -m rules plan` reads it, after the planner's `to_lasting_goal`.
     json = OrderedJSONField("goal")
     # How many steps its route had when it was set, for showing progress.
     first_length = models.PositiveIntegerField()
+    # The number of the character's latest entry when it was set.
+    first_entry = models.PositiveIntegerField(default=0)
 
     class Meta:
         db_table = "advancement_savedgoal"

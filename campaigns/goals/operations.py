@@ -15,10 +15,9 @@ from rules.engine.refusals import Refusal
 @transaction.atomic
 def set_goal(*, character: Character, actor: User, goal_json: Json, length: int) -> None:
     """Save the goal. The caller computes the route's `length`, so that no lock is held while planning."""
-    lock_to_change(character, actor)
-    SavedGoal.objects.update_or_create(
-        character=character, defaults={"json": goal_json, "first_length": length}
-    )
+    character = lock_to_change(character, actor).character
+    values = {"json": goal_json, "first_length": length, "first_entry": character.entry_count - 1}
+    SavedGoal.objects.update_or_create(character=character, defaults=values)
     character.campaign.mark_changed()
 
 

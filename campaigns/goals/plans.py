@@ -2,12 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import cast
-
-from django.core.cache import caches
 
 from campaigns.characters.models import Character
-from campaigns.common.fingerprints import fingerprint
 from rules.engine.dice import RolledStep
 from rules.engine.facts import Change, DerivedFact, Fact, changes_between
 from rules.engine.model import Json
@@ -28,12 +24,13 @@ class Plan:
     next_steps: Sequence[AnyStep] = ()
     # What the player must pick for themselves after the next steps, if anything.
     free_choice: str = ""
+    # The part of that choice, or of the next roll's choices, that the goal decides.
+    begun: Json | None = None
     odds: Sequence[Odds] = ()
 
     @property
     def length(self) -> int:
-        entries = self.route.entries if self.route else ()
-        return sum(len(required_steps(entry)) or bool(entry.filler) for entry in entries)
+        return _length_of(self.route) if self.route else 0
 
     @property
     def can_begin(self) -> bool:
@@ -61,21 +58,12 @@ def unmet_changes(character: Character, goal_json: Json) -> list[Change]:
     def facts(sheet: AnySheet) -> list[Fact]:
         return [fact for fact in system.rules.facts(sheet, house) if not isinstance(fact, DerivedFact)]
 
-    return changes_between(facts(character.sheet), facts(goal_sheet(system, character.sheet, goal_json)))
+    exact = system.require_planner().to_exact_goal(character.sheet, goal_json)
+    return changes_between(facts(character.sheet), facts(goal_sheet(system, character.sheet, exact)))
 
 
 def plan_for(character: Character, goal_json: Json, start: AnySheet) -> Plan:
-    """Return the plan, with a route from `start`: the sheet as if the waiting proposals were approved.
-
-    It is cached, since a sheet is shown far more often than it changes and a hard goal takes up to a second.
-    """
-    cache_key = fingerprint([character.cache_key, character.campaign.gates, goal_json, start.to_json()])
-    return cast(
-        Plan, caches["large_values"].get_or_set(cache_key, lambda: _make_plan(character, goal_json, start))
-    )
-
-
-def _make_plan(character: Character, goal_json: Json, start: AnySheet) -> Plan:
+    """Return the plan, with a route from `start`: the sheet as if the waiting proposals were approved."""
     system, ruleset = character.campaign.system, character.campaign.ruleset
     try:
         unmet = unmet_changes(character, goal_json)
@@ -84,13 +72,41 @@ def _make_plan(character: Character, goal_json: Json, start: AnySheet) -> Plan:
     if not unmet:
         return Plan()
     planner = system.require_planner()
-    certain = {key: value for key, value in goal_json.items() if key not in planner.by_chance}
     odds: Sequence[Odds] = ()
     try:
-        odds = planner.odds(start, planner.goals.read(start, goal_json), ruleset.house)
-        route = planner.plan(start, planner.goals.read(start, certain), ruleset.house)
+        goal = planner.goals.read(start, planner.to_exact_goal(start, goal_json))
+        odds = planner.odds(start, goal, ruleset.house)
+        route = _route(character, goal_json, start)
     except Refusal as refusal:
         return Plan(unmet, impossible=str(refusal), odds=odds)
-    steps, free_choice = next_steps(ruleset, start, route)
+    now = next_steps(ruleset, start, route)
     stages = route_stages(ruleset, start, route)
-    return Plan(unmet, route=route, stages=stages, next_steps=steps, free_choice=free_choice, odds=odds)
+    return Plan(
+        unmet,
+        route=route,
+        stages=stages,
+        next_steps=now.steps,
+        free_choice=now.free_choice,
+        begun=now.begun,
+        odds=odds,
+    )
+
+
+def steps_left(character: Character, goal_json: Json) -> int:
+    """Return the length of the route from the sheet as it is, or 0 if there is none."""
+    try:
+        return _length_of(_route(character, goal_json, character.sheet))
+    except Refusal:
+        return 0
+
+
+def _route(character: Character, goal_json: Json, start: AnySheet) -> Route:
+    """Return the route to all of the goal that doesn't depend on dice."""
+    planner = character.campaign.system.require_planner()
+    exact = planner.to_exact_goal(start, goal_json)
+    certain = {key: value for key, value in exact.items() if key not in planner.by_chance}
+    return planner.plan(start, planner.goals.read(start, certain), character.campaign.ruleset.house)
+
+
+def _length_of(route: Route) -> int:
+    return sum(len(required_steps(entry)) or bool(entry.filler) for entry in route.entries)

@@ -4,12 +4,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
+
+from django.core.cache import caches
 
 from campaigns.approvals.queue import try_steps
 from campaigns.characters.access import CharacterAccess
 from campaigns.characters.models import Character
+from campaigns.common.fingerprints import fingerprint
 from campaigns.goals.models import SavedGoal
-from campaigns.goals.plans import Plan, plan_for, unmet_changes
+from campaigns.goals.plans import Plan, plan_for, steps_left, unmet_changes
+from campaigns.goals.reached import reached_goals
 from rules.engine.facts import Change
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet
@@ -17,21 +22,30 @@ from rules.engine.step import AnySheet
 
 @dataclass(frozen=True)
 class Progress:
+    # From the sheet as it will be if the waiting proposals are approved.
     plan: Plan
     first_length: int
+    # The steps that aren't on the sheet yet, including those that wait for the GM.
+    left: int
 
     @property
     def total(self) -> int:
-        return max(self.first_length, self.plan.length)
+        return max(self.first_length, self.left)
 
     @property
     def done(self) -> int:
-        return self.total - self.plan.length
+        return self.total - self.left
+
+    @property
+    def waiting(self) -> int:
+        return self.left - self.plan.length
 
 
 def saved_goal(character: Character) -> SavedGoal | None:
     has_planner = character.campaign.system.extras.planner is not None
-    return SavedGoal.objects.filter(character=character).first() if has_planner else None
+    if goal := SavedGoal.objects.filter(character=character).first() if has_planner else None:
+        goal.character = character
+    return goal
 
 
 def sheet_if_approved(access: CharacterAccess) -> AnySheet:
@@ -40,25 +54,47 @@ def sheet_if_approved(access: CharacterAccess) -> AnySheet:
 
 
 def progress_of(character: Character, start: AnySheet) -> Progress | None:
-    goal = saved_goal(character)
-    return Progress(plan_for(character, goal.json, start), goal.first_length) if goal else None
+    """Return the progress, cached: a sheet is shown more often than it changes, and planning is slow."""
+    if (goal := saved_goal(character)) is None:
+        return None
+    cache_key = fingerprint(
+        [
+            character.cache_key,
+            character.campaign.gates,
+            start.to_json(),
+            goal.json,
+            goal.first_entry,
+            goal.first_length,
+        ]
+    )
+    return cast(
+        Progress, caches["large_values"].get_or_set(cache_key, lambda: _work_out_progress(goal, start))
+    )
+
+
+def _work_out_progress(goal: SavedGoal, start: AnySheet) -> Progress:
+    character = goal.character
+    if reached_goals([goal]):
+        return Progress(Plan(), goal.first_length, left=0)
+    plan = plan_for(character, goal.json, start)
+    left = plan.length if start == character.sheet else max(plan.length, steps_left(character, goal.json))
+    return Progress(plan, goal.first_length, left)
 
 
 class PartyGoals:
-    """The goals of a party's active characters."""
+    """The goals of a party's active characters, which must come with `select_related("goal")`."""
 
     def __init__(self, characters: Sequence[Character]) -> None:
-        saved = SavedGoal.objects.in_bulk([each.pk for each in characters if each.is_active])
-        self.goals = {each: saved[each.pk].json for each in characters if each.pk in saved}
-        self.cache_key = [(character.cache_key, goal) for character, goal in self.goals.items()]
+        self.goals = [each.goal for each in characters if each.is_active and hasattr(each, "goal")]
+        self.cache_key = [(goal.character.cache_key, goal.json, goal.first_entry) for goal in self.goals]
 
     @cached_property
     def unmet(self) -> list[tuple[Character, list[Change]]]:
         """Each character that hasn't reached its goal, with what it still lacks."""
-        found = []
-        for character, goal in self.goals.items():
+        found, reached = [], reached_goals(self.goals)
+        for goal in self.goals:
             # A goal that no longer fits its sheet is left out. Its own page says why.
             with suppress(Refusal):
-                if changes := unmet_changes(character, goal):
-                    found.append((character, changes))
+                if goal not in reached and (changes := unmet_changes(goal.character, goal.json)):
+                    found.append((goal.character, changes))
         return found

@@ -1,5 +1,7 @@
 """Setting a goal on a copy of the sheet, seeing its route, and following it."""
 
+import json
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,6 +17,7 @@ from campaigns.common.forms import post_data
 from campaigns.common.htmx import refusal_as_message
 from campaigns.goals import operations, plans
 from campaigns.goals.progress import progress_of, saved_goal, sheet_if_approved
+from campaigns.goals.reached import reached_goals
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
 from rules.engine.model import Json
@@ -54,26 +57,29 @@ def edit(request: Request, character_id: int) -> HttpResponse:
     if is_submitted(request, form) and (sheet := form.sheet()):
         rate_limits.PLANS.consume(request)
         try:
-            goal_json = system.require_planner().goals.between(form.base, sheet)
+            planner = system.require_planner()
+            goal_json = planner.to_lasting_goal(form.base, planner.goals.between(form.base, sheet))
         except Refusal as refusal:
             form.refuse(refusal)
         else:
-            context["plan"] = plan = plans.plan_for(character, goal_json, sheet_if_approved(access))
+            context["plan"] = plans.plan_for(character, goal_json, sheet_if_approved(access))
             if "keep" in request.POST:
+                length = plans.steps_left(character, goal_json)
                 operations.set_goal(
-                    character=character, actor=request.user, goal_json=goal_json, length=plan.length
+                    character=character, actor=request.user, goal_json=goal_json, length=length
                 )
                 return redirect("goal", character_id)
     return render_sheet_form(request, "goals/edit_goal.html", form, context)
 
 
 def _initial(access: CharacterAccess) -> Json | None:
-    """Return the saved goal as a whole sheet for the form, or None if there is none that still fits."""
-    character = access.character
-    if (goal := saved_goal(character)) is None:
+    """Return the saved goal as a whole sheet for the form, or None if none is still to be reached."""
+    character, system = access.character, access.character.campaign.system
+    if (goal := saved_goal(character)) is None or reached_goals([goal]):
         return None
+    exact = system.require_planner().to_exact_goal(character.sheet, goal.json)
     try:
-        return plans.goal_sheet(character.campaign.system, character.sheet, goal.json).to_json()
+        return plans.goal_sheet(system, character.sheet, exact).to_json()
     except Refusal:
         return None
 
@@ -82,13 +88,14 @@ def _initial(access: CharacterAccess) -> Json | None:
 def follow(request: Request, character_id: int) -> HttpResponse:
     access = _access(request, character_id)
     if progress := progress_of(access.character, sheet_if_approved(access)):
+        begun = {"begun": json.dumps(progress.plan.begun)} if progress.plan.begun else None
         if roll := progress.plan.next_roll:
-            return redirect("roll", character_id, roll.step)
+            return redirect(reverse("roll", args=[character_id, roll.step], query=begun))
         with refusal_as_message(request):
             operations.pick_next_steps(character=access.character, author=request.user, plan=progress.plan)
             if progress.plan.free_choice:
                 messages.info(request, f"Your choice: {progress.plan.free_choice}.")
-                return redirect("level_up", character_id)
+                return redirect(reverse("level_up", args=[character_id], query=begun))
             return redirect(f"{reverse('level_up', args=[character_id])}#review")
     return redirect("goal", character_id)
 

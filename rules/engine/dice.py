@@ -42,6 +42,10 @@ class RolledStep(Step[S, H]):
         """Return data for the game's `choose` template, such as the odds. `choices` is unvalidated."""
         return None
 
+    def describe_choices(self) -> str:
+        """Return the step as a route shows it, before its dice are rolled."""
+        return self.title
+
     def rolled_layout(self, before: S, house: H) -> object:
         """Return data for the game's `rolled` template: the result of each die."""
         return None

@@ -38,6 +38,8 @@ class Pick:
 
     step: AnyStep
     refusal: Refusal | None = None
+    # Whether this pick is one of those that need the GM.
+    gated: bool = False
 
 
 @dataclass(frozen=True)
@@ -89,15 +91,15 @@ class Draft(Generic[S, H]):
         )
 
     def _apply_picks(self, start: S) -> _AppliedPicks[S]:
-        sheet, picks, gated = start, [], False
+        sheet, picks = start, []
         for step in self.steps:
-            gated = gated or self._is_gated(step, sheet)
+            gated = self._is_gated(step, sheet)
             try:
                 sheet = step.apply(sheet, self.house)
-                picks.append(Pick(step))
+                picks.append(Pick(step, gated=gated))
             except Refusal as refusal:
-                picks.append(Pick(step, refusal))
-        return _AppliedPicks(start, picks, sheet, gated)
+                picks.append(Pick(step, refusal, gated))
+        return _AppliedPicks(start, picks, sheet, any(pick.gated for pick in picks))
 
     def _is_gated(self, step: AnyStep, sheet: S) -> bool:
         return not self.by_gm and self.ruleset.is_gated(step, sheet)

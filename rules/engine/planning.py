@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Generic, NamedTuple
 
 from rules.engine.goals import Goal, GoalRules
+from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.sheet import H, S
 from rules.engine.step import AnyStep, apply_entry
@@ -27,6 +28,8 @@ class RouteEntry(NamedTuple):
     filler: frozenset[int] = frozenset()
     # What the player may pick in their place, such as "a second option".
     free_choice: str = ""
+    # The part of a filler or a rolled step that the goal does need, to fill the player's form with.
+    begun: Json | None = None
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,13 @@ class RouteBuilder(Generic[S, H]):
         self.entries: list[RouteEntry] = []
         self._step_count = 0
 
-    def add(self, *steps: AnyStep, filler: frozenset[int] = frozenset(), free_choice: str = "") -> None:
+    def add(
+        self,
+        *steps: AnyStep,
+        filler: frozenset[int] = frozenset(),
+        free_choice: str = "",
+        begun: Json | None = None,
+    ) -> None:
         """Add an entry. If the rules refuse it, raise Impossible with their reason."""
         self._step_count += len(steps)
         if self._step_count > MAX_ROUTE_STEPS:
@@ -57,7 +66,7 @@ class RouteBuilder(Generic[S, H]):
             self.sheet = apply_entry(self.sheet, steps, self.house)
         except Refusal as refusal:
             raise Impossible(str(refusal)) from None
-        self.entries.append(RouteEntry(steps, filler, free_choice))
+        self.entries.append(RouteEntry(steps, filler, free_choice, begun))
 
 
 class Odds(NamedTuple):
@@ -76,6 +85,10 @@ class Planner(Generic[S, H]):
     # Top-level keys that only dice can raise. The site leaves them out of the route, and shows their odds.
     by_chance: tuple[str, ...] = ()
     odds: Callable[[S, Goal[S], H], Sequence[Odds]] = lambda start, goal, house: ()
+    # The site keeps a goal while the sheet changes, which an exact key doesn't survive. The first gives
+    # the goal to keep, and the second what that comes to on a later sheet.
+    to_lasting_goal: Callable[[S, Json], Json] = lambda sheet, goal: goal
+    to_exact_goal: Callable[[S, Json], Json] = lambda sheet, goal: goal
 
     def plan(self, start: S, goal: Goal[S], house: H) -> Route:
         """Return the game's route, after checking that it is legal and reaches the goal."""

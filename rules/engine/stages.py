@@ -1,6 +1,5 @@
 """A route as a player reads it: what can be bought now, and what waits for which award."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
@@ -49,7 +48,9 @@ def route_stages(ruleset: AnyRuleset, sheet: AnySheet, route: Route) -> list[Sta
 def _stage_lines(ruleset: AnyRuleset, sheet: AnySheet, entry: RouteEntry) -> list[StageLine]:
     # A route's dice are placeholders that all show 1, so they aren't described.
     lines = [
-        StageLine(f"{step.title}, and roll") for step in required_steps(entry) if isinstance(step, RolledStep)
+        StageLine(f"{step.describe_choices()}, and roll")
+        for step in required_steps(entry)
+        if isinstance(step, RolledStep)
     ]
     picks = [step for step in required_steps(entry) if not isinstance(step, RolledStep)]
     for is_gated, steps in groupby(picks, key=lambda step: ruleset.is_gated(step, sheet)):
@@ -57,8 +58,8 @@ def _stage_lines(ruleset: AnyRuleset, sheet: AnySheet, entry: RouteEntry) -> lis
     return [*lines, StageLine(entry.free_choice, is_free_choice=True)] if entry.filler else lines
 
 
-def next_steps(ruleset: AnyRuleset, sheet: AnySheet, route: Route) -> tuple[Sequence[AnyStep], str]:
-    """Return the steps that can be submitted now, and the free choice that follows them, if any.
+def next_steps(ruleset: AnyRuleset, sheet: AnySheet, route: Route) -> RouteEntry:
+    """Return the steps that can be submitted now, with the free choice that follows them, if any.
 
     The steps are either one rolled step or picks for the level-up form. Picks stop at the first free choice,
     and between gated and ungated steps, so that the ungated ones aren't held up in the queue.
@@ -70,9 +71,9 @@ def next_steps(ruleset: AnyRuleset, sheet: AnySheet, route: Route) -> tuple[Sequ
         if _is_award(entry) or was_gated not in (None, is_gated):
             break
         if any(isinstance(step, RolledStep) for step in entry.steps):
-            return picks or entry.steps, ""
+            return RouteEntry(picks) if picks else entry
         picks += required_steps(entry)
         if entry.filler:
-            return picks, entry.free_choice
+            return RouteEntry(picks, free_choice=entry.free_choice, begun=entry.begun)
         sheet, was_gated = ruleset.apply(sheet, entry.steps), is_gated
-    return picks, ""
+    return RouteEntry(picks)

@@ -37,6 +37,6 @@ def test_samson_follows_his_plan_as_the_dealer_grants_levels(site):
         player.tap("Take the next steps", "Apply now")
         player.sees(f"{done} of 4 steps")
 
-    player.sees("Reached: the sheet has all of it.", "Queen of clubs")
+    player.sees("Reached!", "Queen of clubs")
     expect(player.main.locator("dt:text-is('Level') + dd")).to_have_text("5")
     player.check()

@@ -124,7 +124,7 @@ def test_four_color_shows_odds_for_a_score_and_leads_to_the_roll(db):
     # Two d20s, of which one must beat 13: 1 - (13/20)² by level 2, and 1 - (13/20)⁴ by level 3.
     assert "57.8%" in page
     assert "82.1%" in page
-    assert page.press("Take the next steps").url.endswith("/roll/level_up/")
+    assert page.press("Take the next steps").url.endswith("/roll/level_up/?for=level+2")
 
 
 def test_fallen_empires_route_is_followed_to_its_end(db):

@@ -19,7 +19,7 @@ from campaigns.players.requests import Request
 @live
 def party(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
-    characters = list(visible_characters(seat).defer("start_json"))
+    characters = list(visible_characters(seat).select_related("goal").defer("start_json"))
     waiting = waiting_by_character(seat)
     context = seat.context() | {
         "party": [(each, waiting.get(each.pk, 0)) for each in characters if not each.is_retired],

@@ -113,6 +113,12 @@ class LevelUp(RolledStep[Sheet, HouseRules]):
             totals.append(TotalRoll(total, getattr(before, total), die, face, risen))
         return Outcome(before.level + 1, abilities, totals)
 
+    def describe_choices(self) -> str:
+        if self.skill is None:
+            return self.title
+        skipped = join_words(self.choices.skip)
+        return f"Level up with the skill {self.skill.name} in place of the rolls for {skipped}"
+
     def describe(self) -> str:
         rolls = [
             f"{ability} {' and '.join(map(str, faces))}"

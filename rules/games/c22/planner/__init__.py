@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from rules.engine.goals import Goal
-from rules.engine.model import Model
+from rules.engine.model import Json, Model
 from rules.engine.numbers import Count
 from rules.engine.planning import (
     MAX_ROUTE_STEPS,
@@ -21,6 +21,7 @@ from rules.games.c22.deck import GrantCardUpgrade
 from rules.games.c22.house_rules import HouseRules
 from rules.games.c22.levels import GrantLevel
 from rules.games.c22.planner import deck_upgrades, purchases
+from rules.games.c22.planner.deck_goals import to_exact_goal, to_lasting_goal
 from rules.games.c22.planner.goals import GOALS, potentials_needed
 from rules.games.c22.planner.purchases import Purchase
 from rules.games.c22.sheet import C22Step, Sheet
@@ -39,9 +40,9 @@ class MergingRouteBuilder(RouteBuilder[Sheet, HouseRules]):
 
     _can_merge = False
 
-    def add_step(self, step: C22Step, free_choice: str = "") -> None:
+    def add_step(self, step: C22Step, free_choice: str = "", begun: Json | None = None) -> None:
         is_mergeable = not free_choice and not step.is_unusual(self.sheet)
-        self.add(step, filler=frozenset([0] if free_choice else []), free_choice=free_choice)
+        self.add(step, filler=frozenset([0] if free_choice else []), free_choice=free_choice, begun=begun)
         if is_mergeable and self._can_merge and self.entries[-2].steps[0].gm_only == step.gm_only:
             self.entries[-2:] = [RouteEntry((*self.entries[-2].steps, step))]
         self._can_merge = is_mergeable
@@ -103,7 +104,7 @@ def _buy_available(builder: MergingRouteBuilder, chains: Iterable[Chain]) -> Non
     for chain in chains:
         while chain and chain[0].is_available(builder.sheet):
             purchase = chain.popleft()
-            builder.add_step(purchase.step, purchase.free_choice)
+            builder.add_step(purchase.step, purchase.free_choice, purchase.begun)
 
 
 def _needs_a_level(sheet: Sheet, wanted: Sheet) -> bool:
@@ -130,4 +131,4 @@ def _make_route(entries: Sequence[RouteEntry], spent: Counter[str], house: House
     return Route(entries, cost=join_words(prices or awards) or "nothing", is_cheapest=True, notes=notes)
 
 
-PLANNER = Planner(route=route, goals=GOALS)
+PLANNER = Planner(route=route, goals=GOALS, to_lasting_goal=to_lasting_goal, to_exact_goal=to_exact_goal)

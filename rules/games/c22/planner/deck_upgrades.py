@@ -29,14 +29,19 @@ def upgrades(deck: Sequence[str], wanted: Sequence[str]) -> Iterator[UpgradeCard
     missing = [code for code in wanted if code not in deck]
     origins: list[Origin] = [code for code in deck if code not in wanted]
     origins += [None] * (len(wanted) - len(deck))
-    lengths = [[len(_rank_path(origin, code)) for code in missing] for origin in origins]
+    lengths = [[upgrade_count(origin, code) for code in missing] for origin in origins]
     pairs = [(origins[row], missing[column]) for row, column in cheapest_matching(lengths)]
 
     held = set(deck)
-    for origin, code in sorted(pairs, key=lambda pair: len(_rank_path(*pair))):
+    for origin, code in sorted(pairs, key=lambda pair: upgrade_count(*pair)):
         path = [_intermediate_card(rank, code, held) for rank in _rank_path(origin, code)[:-1]]
         yield from _upgrades_along(origin, [*path, code], held)
         held = {card for card in held if card != origin} | {code}
+
+
+def upgrade_count(origin: Origin, code: str) -> int:
+    """Return how many upgrades lead from `origin` to the card."""
+    return len(_rank_path(origin, code))
 
 
 def _check_reachable(deck: Sequence[str], wanted: Sequence[str]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from rules.engine.model import Json
 from rules.engine.planning import Impossible
 from rules.engine.words import join_words, pluralize
 from rules.games.c22.house_rules import HouseRules
@@ -30,6 +31,8 @@ class Purchase(NamedTuple):
     min_potential: tuple[str, int] | None = None
     # For filler: what the player may pick in its place.
     free_choice: str = ""
+    # For filler: the part of its step that the goal does need.
+    begun: Json | None = None
 
     def is_available(self, sheet: Sheet) -> bool:
         if getattr(sheet, self.balance) < self.price:
@@ -48,7 +51,9 @@ def for_potentials(start: Sheet, wanted: Mapping[str, int], house: HouseRules) -
             free_choice = join_words(
                 [*needed, f"any {pluralize(len(names) - len(needed), 'other Potential')}"]
             )
-        yield Purchase(RaisePotentials(names=tuple(names)), 1, "potential_raises", free_choice=free_choice)
+        step = RaisePotentials(names=tuple(names))
+        begun = {"step": step.step, "names": needed}
+        yield Purchase(step, 1, "potential_raises", free_choice=free_choice, begun=begun)
         for name in names:
             shortfall[name] -= 1
 
@@ -98,7 +103,8 @@ def _cheapest_first_rank(start: Sheet, name: str, potential: str) -> Purchase:
         return Purchase(RaiseSkill(name=name, potential=potential))
     specific = next(iter(unlearned_specifics(name, start)), "Basics")
     step = RaiseSpecific(skill=name, name=specific, potential=potential)
-    return Purchase(step, free_choice=f"any Specific Skill of {name}")
+    begun = {"step": step.step, "skill": name, "potential": potential}
+    return Purchase(step, free_choice=f"any Specific Skill of {name}", begun=begun)
 
 
 def for_style(start: Sheet, style: str, wanted: Mapping[str, Effect]) -> Iterator[Purchase]:
@@ -108,8 +114,9 @@ def for_style(start: Sheet, style: str, wanted: Mapping[str, Effect]) -> Iterato
         if new:
             yield Purchase(LearnStyle(name=style, effect=new.pop(0)))
         else:
+            step = LearnStyle(name=style, effect="First Effect")
             yield Purchase(
-                LearnStyle(name=style, effect="First Effect"), free_choice=f"any Effect of {style}"
+                step, free_choice=f"any Effect of {style}", begun={"step": step.step, "name": style}
             )
     yield from (Purchase(LearnEffect(style=style, name=name)) for name in new)
     enhancements = (

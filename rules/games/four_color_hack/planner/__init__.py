@@ -118,13 +118,17 @@ class _ScheduleWriter:
         sheet = self.builder.sheet
         must_come_last = self.scheduler.may_spend_at_end and not (self.extra_levels or self.unlock_times)
         self._end_sessions(self.sessions if must_come_last else self.scheduler.sessions_for(sheet, [0]))
-        choices: Json = {"d8": TOTALS[0]}
+        needed: Json = {}
         if self.skills:
             name = self.skills.pop(0)
             # The highest scores are the least likely to rise, so their rolls are the least missed.
             skip = sorted(ABILITIES, key=lambda ability: -sheet.abilities[ability])[:SKIPS_FOR_A_SKILL]
-            choices |= {"skip": skip, "skill": {"name": name, "ability": self.scheduler.wanted.skills[name]}}
-        self.builder.add(LevelUp.with_lowest_faces(choices))
+            needed = {
+                "step": LevelUp.type_name(),
+                "skip": skip,
+                "skill": {"name": name, "ability": self.scheduler.wanted.skills[name]},
+            }
+        self.builder.add(LevelUp.with_lowest_faces(needed | {"d8": TOTALS[0]}), begun=needed)
 
     def _end_sessions(self, sessions: int) -> None:
         self.sessions -= sessions
