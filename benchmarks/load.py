@@ -64,7 +64,12 @@ class LoadTest:
         def send(kind: str, url: str, *statuses: int, form: dict[str, str] | None = None) -> str:
             # A poll counts from when it was due, so that a server that falls behind can't hide it.
             began = due if kind == "poll" else time.perf_counter()
-            headers = person.headers | ({"Content-Type": "application/x-www-form-urlencoded"} if form else {})
+            headers = dict(person.headers)
+            if form:
+                headers |= {
+                    "Content-Type": "application/x-www-form-urlencoded",
+                    "Idempotency-Key": str(uuid4()),
+                }
             client.request("POST" if form else "GET", url, form and urlencode(form), headers)
             response = client.getresponse()
             body = response.read()

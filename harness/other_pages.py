@@ -45,6 +45,6 @@ def _crawl(browser: Browser, urls: list[str]) -> dict[str, str]:
         url = waiting.pop(0)
         match = resolve(url.partition("?")[0])
         if (name := match.url_name or match.route) not in found:
-            found[name] = url
+            found[name] = url = browser.redirect_from(url) or url
             waiting += map(html.unescape, LINK.findall(decompress(browser.get(url).content).decode()))
     return found

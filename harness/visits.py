@@ -64,16 +64,24 @@ class Browser:
         path, _, query = url.partition("?")
         return self._send(status, b"", REQUEST_METHOD="GET", PATH_INFO=path, QUERY_STRING=query)
 
+    def redirect_from(self, url: str) -> str | None:
+        """Return where a GET of this URL is redirected to, if it is."""
+        path, _, query = url.partition("?")
+        environ = {"REQUEST_METHOD": "GET", "PATH_INFO": path, "QUERY_STRING": query, "wsgi.input": BytesIO()}
+        return self.application(self.environ | environ, lambda *_: None).get("Location")
+
     def post(self, path: str, **data: str) -> HttpResponse:
         """Post a form that is answered with a redirect."""
         return self._post(302, path, data)
 
-    def post_with_htmx(self, path: str, **data: str) -> HttpResponse:
-        return self._post(200, path, data, HTTP_HX_REQUEST="true")
+    def post_with_htmx(self, path: str, target: str, **data: str) -> HttpResponse:
+        htmx = {"HTTP_HX_REQUEST": "true", "HTTP_HX_TARGET": target}
+        return self._post(200, path, data, **htmx)
 
     def _post(self, status: int, path: str, data: dict[str, str], **environ: str) -> HttpResponse:
         body = urlencode(data).encode()
         form = {"CONTENT_TYPE": "application/x-www-form-urlencoded", "CONTENT_LENGTH": str(len(body))}
+        environ["HTTP_IDEMPOTENCY_KEY"] = get_random_string(32)
         return self._send(status, body, REQUEST_METHOD="POST", PATH_INFO=path, **form, **environ)
 
     def _send(self, status: int, body: bytes, **environ: str) -> HttpResponse:
@@ -121,7 +129,12 @@ def visits(sample: SampleCampaign) -> Iterator[Visit]:
         yield Visit(
             "pick",
             role,
-            partial(browser.post_with_htmx, reverse("level_up", args=[character.pk]), pick=json.dumps(pick)),
+            partial(
+                browser.post_with_htmx,
+                reverse("level_up", args=[character.pk]),
+                "level-up",
+                pick=json.dumps(pick),
+            ),
             partial(_open_form, browser, character, user, draft),
         )
         yield Visit(

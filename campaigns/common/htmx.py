@@ -1,6 +1,6 @@
 """Response helpers for views that serve both htmx and ordinary requests."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 from django.contrib import messages
@@ -14,10 +14,11 @@ from rules.engine.refusals import Refusal
 
 
 def render_partial(
-    request: HttpRequest, template: str, part: str, context: Mapping[str, object]
+    request: HttpRequest, template: str, parts: Collection[str], context: Mapping[str, object]
 ) -> HttpResponse:
-    """Render the named fragment for an htmx request, and the whole page otherwise."""
-    return render(request, f"{template}#{part}" if HtmxDetails(request) else template, context)
+    """Render the one of `parts` that has the name of htmx's target, or else the whole page."""
+    target = HtmxDetails(request).target
+    return render(request, f"{template}#{target}" if target in parts else template, context)
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 from django.db import models
 
+from campaigns.common.json_field import OrderedJSONField
+
 
 class RateLimitCount(models.Model):
     """How much of one rate limit an account or an address has used. See `rate_limits.py`."""
@@ -13,3 +15,19 @@ class RateLimitCount(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class FormReceipt(models.Model):
+    """A POST that is being served, or that took effect. See `repeated_posts.py`."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    browser_digest = models.CharField(max_length=64)
+    has_key = models.BooleanField()
+    is_done = models.BooleanField(default=False)
+    # If the answer was a redirect: where to, and the cookies that it set.
+    location = models.TextField(blank=True)
+    cookies = OrderedJSONField(default=list)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.digest

@@ -36,7 +36,7 @@ def marks_of(character: Character) -> list[MarkValue]:
 @transaction.atomic
 def change_mark(
     *, character: Character, actor: User, key: str, by: int | None = None, to: int | None = None
-) -> Character:
+) -> None:
     """Change a mark `by` an amount, which adds to concurrent changes, or set it `to` a number."""
     character = lock_to_change(character, actor).character
     require_active(character)
@@ -47,4 +47,3 @@ def change_mark(
     character.marks[key] = current.mark.stored_after(character.marks.get(key, 0), change)
     character.save(update_fields=["marks"])
     character.campaign.mark_changed()
-    return character

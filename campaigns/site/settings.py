@@ -61,9 +61,11 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "campaigns.api.errors.errors_as_json",
+    "campaigns.common.htmx.HtmxRedirectMiddleware",
+    "campaigns.common.request_checks.RequestChecksMiddleware",
+    "campaigns.common.repeated_posts.RepeatedPostMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "campaigns.common.request_checks.RequestChecksMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "campaigns.players.middleware.LoginRequiredMiddleware",
@@ -71,7 +73,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.common.htmx.HtmxRedirectMiddleware",
     "campaigns.common.rate_limit_page.RateLimitMiddleware",
 ]
 

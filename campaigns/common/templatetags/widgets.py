@@ -92,18 +92,24 @@ def chips(offers: Iterable[Offer], back_to: str = "") -> dict[str, object]:
 def pick_attrs(offer: Offer, back_to: str = "") -> str:
     """Return the attributes that make a `<button>` of the level-up form pick an offer.
 
-    Without JavaScript the page loads again, at the button or at the id `back_to`. With it, the button's
-    id lets htmx keep the focus there.
+    Without JavaScript the page loads again, at the button or at the id `back_to`.
     """
     value = step_json(offer)
-    own_id = f"pick-{zlib.crc32(value.encode())}"
-    return format_html('id="{}" name="pick" value="{}" formaction="#{}"', own_id, value, back_to or own_id)
+    own_id = f"pick-{checksum(value)}"
+    attributes = 'id="{}" name="pick" value="{}" formaction="#{}" data-repeats'
+    return format_html(attributes, own_id, value, back_to or own_id)
 
 
 @register.simple_tag
 def take_attrs(offer: Offer) -> str:
     """Return the attributes that make a `<button>` on a sheet apply an offer immediately."""
     return format_html('name="pick" value="{}"', step_json(offer))
+
+
+@register.filter
+def checksum(text: str) -> int:
+    """Return a number for an element's id, which is the same for this text in every render."""
+    return zlib.crc32(text.encode())
 
 
 @register.filter

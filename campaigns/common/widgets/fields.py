@@ -105,3 +105,14 @@ class Field:
         labels = {value: humanize(value) for value in self.shape.choices}
         values = dict.fromkeys([*labels, *self.suggestions, *filter(None, chosen)])
         return [(value, labels.get(value, value), value in chosen) for value in values]
+
+
+def entered_values(field: Field) -> set[tuple[str, str]]:
+    """Return the (label, text) of all that is typed or ticked in a field and its children, but defaults."""
+    default = FormInput.from_json(field.shape.default, field.shape).text
+    # A checkbox posts "false" before its own value, so only the last counts.
+    texts = field.typed.values if field.shape.kind is Kind.CHECKBOXES else [field.text]
+    blanks = ("", default, "false" if field.shape.kind is Kind.CHECKBOX and not default else "")
+    found = {(field.shape.label, text) for text in texts if text.strip() not in blanks}
+    in_rows = (each for row in field.rows for each in (row.key, row.value) if each)
+    return found.union(*map(entered_values, (*field.fields.values(), *in_rows)))

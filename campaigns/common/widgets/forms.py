@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from django.http import QueryDict
 
-from campaigns.common.widgets.fields import Field, FormState
+from campaigns.common.widgets.fields import Field, FormState, entered_values
 from campaigns.common.widgets.form_input import FormInput
 from campaigns.common.widgets.reader import FormReader
 from campaigns.common.widgets.shapes import shape_of
@@ -34,7 +34,8 @@ class RulesForm:
         # Each message, with the id of its field if it has one.
         self.errors: list[tuple[str, str]] = []
         self.refusal: Refusal | None = None
-        self.edited_rows = data is not None and self._edit_rows(data)
+        # Whether the request asks only to see the form again, as after adding a row, and doesn't submit it.
+        self.is_redraw = data is not None and (self._edit_rows(data) or "redraw" in data)
 
     @property
     def fields(self) -> dict[str, Field]:
@@ -54,6 +55,11 @@ class RulesForm:
 
     def json(self) -> Json:
         return FormReader(self.root).json
+
+    def is_filled_in(self, prefilled: Json | None = None) -> bool:
+        """Return whether any field holds something other than its default, or what was `prefilled`."""
+        untouched = Field(self.root.shape, FormInput.from_json(prefilled, self.root.shape), "", self.state)
+        return not entered_values(self.root) <= entered_values(untouched)
 
     def read(self, check: Callable[[Json], T]) -> T | None:
         """Return `check` applied to the form's JSON. If it is invalid, add field errors and return None."""
