@@ -25,7 +25,7 @@ class Person:
         self.page.goto(url)
 
     def settle(self):
-        expect(self.page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
+        expect(self.page.locator("[data-sending]")).to_have_count(0)
         self.page.wait_for_load_state()
 
     def control(self, name, within=None):
@@ -81,9 +81,10 @@ class Person:
         for text in texts:
             expect(self.main).to_contain_text(text)
 
-    def check(self):
+    def check(self, *, settled=True):
         """Assert no axe violation and no sideways scroll. Save a picture if SCREENSHOTS names a folder."""
-        self.settle()
+        if settled:
+            self.settle()
         if folder := os.environ.get("SCREENSHOTS"):
             self.page.screenshot(
                 path=f"{folder}/{len(list(Path(folder).glob('*.png'))):03}.png", full_page=True

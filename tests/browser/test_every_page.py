@@ -71,7 +71,9 @@ def test_every_page_passes_axe_in_both_themes(demo_site):
     gm.tap("Make a link")
     shared = gm.page.get_by_label("Read-only link").input_value()
     gm.open("/campaigns/1/people/")
-    gm.tap("Make an invitation")
+    gm.tap("Make GM", "Make player")
+    tour.check(gm)
+    gm.tap("Cancel", "Make an invitation")
     tour.check(gm)
     invitation = gm.page.get_by_label("Invitation link", exact=True).input_value()
     owner = demo_site.server.output.split()[-1]

@@ -42,7 +42,7 @@ def award(gm, campaign, title, field, value):
 
 
 def choose(player, label, role="radio"):
-    with player.page.expect_response("**/roll/level_up/"):
+    with player.page.expect_response("**/roll/level_up/*"):
         player.page.get_by_role(role, name=label).check()
     player.settle()
 
@@ -102,7 +102,7 @@ def test_the_odds_follow_the_choices_and_the_dice_are_rolled_only_once(table_sit
     player.page.reload()
     assert faces(player) == dice
     assert player.page.evaluate("document.getAnimations().length") == 0
-    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    form = {name: sent.value.headers[name] for name in ("content-type", "idempotency-key")}
     assert player.page.request.post(choosing, data=sent.value.post_data, headers=form).url == rolled
     player.page.reload()
     assert faces(player) == dice
