@@ -11,6 +11,7 @@ from campaigns.characters.models import Character
 from campaigns.common.widgets.forms import RulesForm
 from rules.engine.close_out import CloseOut
 from rules.engine.model import Json, Model
+from rules.engine.refusals import Refusal
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,13 @@ class AwardsForm:
 
     def read(self) -> tuple[Json, Awards] | None:
         """Return the party's answers and each awarded character's steps, or None if a form is invalid."""
+        for line in self.lines:
+            if not line.is_awarded and line.form.is_filled_in():
+                line.form.refuse(
+                    Refusal(
+                        f"{line.character} isn't ticked, but has awards filled in. Tick them, or clear those."
+                    )
+                )
         party = _read(self.party, self.rules.party)
         own = {
             line.character: _read(line.form, self.rules.character) for line in self.lines if line.is_awarded

@@ -27,10 +27,11 @@ def get_previews(request: Request, make_previews: Callable[[], list[ChangePrevie
     return make_previews()
 
 
-def preview_context(previews: Sequence[ChangePreview]) -> dict[str, object]:
+def preview_context(request: Request, previews: Sequence[ChangePreview]) -> dict[str, object]:
     """Return the context for advancement/change_previews.html."""
     return {
         "previews": previews,
+        "previews_changed": "record" in request.POST and not is_confirmed(request, previews),
         "reviewed": _fingerprint_of(previews),
         "breaks_a_proposal": any(preview.broken_proposals for preview in previews),
     }

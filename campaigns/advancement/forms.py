@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from campaigns.campaign.forms import GameSessionFields
 from campaigns.characters.models import Character
-from campaigns.common.forms import IdempotencyKeyField, IdempotentForm, MultilineField
+from campaigns.common.forms import MAX_NOTES, MAX_STORY, IdempotencyKeyField, IdempotentForm, MultilineField
 from campaigns.common.widgets.forms import RulesForm
 from rules.engine.dice import Die
 from rules.engine.model import Json
@@ -47,6 +47,15 @@ def read_pick(system: AnySystem, value: str) -> AnyStep:
         raise Refusal("That pick can't be read. Reload the page.") from None
 
 
+def read_begun_step(value: str) -> Json:
+    """Parse the JSON of a part of a step, to fill its form with. Anything unreadable gives no part."""
+    try:
+        begun = json.loads(value)
+    except (ValueError, RecursionError):
+        return {}
+    return begun if isinstance(begun, dict) and isinstance(begun.get("step"), str) else {}
+
+
 class SubmitForm(forms.Form):
     idempotency_key = IdempotencyKeyField()
     seen = forms.CharField(widget=forms.HiddenInput)
@@ -57,18 +66,32 @@ class TakeForm(IdempotentForm):
     story = MultilineField(required=False)
 
 
+class DraftStoryField(MultilineField):
+    """A story that is saved while it is typed, so its last space or line break must stay."""
+
+    def __init__(self, max_length: int = MAX_STORY) -> None:
+        super().__init__(required=False, strip=False, max_length=max_length)
+
+
 class DraftForm(SubmitForm):
-    revision = forms.IntegerField(widget=forms.HiddenInput)
+    revision = forms.IntegerField()
+    story = DraftStoryField()
+
+
+class DraftAboutProposalForm(DraftForm):
+    proposal_revision = forms.IntegerField()
 
 
 class TakeBackForm(forms.Form):
-    index = forms.IntegerField()
-    revision = forms.IntegerField()
+    shown_at = forms.IntegerField()
+    digest = forms.CharField()
 
 
 class DraftStoryForm(forms.Form):
     idempotency_key = IdempotencyKeyField()
-    story = MultilineField(required=False)
+    story = DraftStoryField()
+    # Two devices' stories together may be over the limit.
+    story_shown = DraftStoryField(MAX_NOTES)
 
 
 class RollForm(SubmitForm):

@@ -1,14 +1,21 @@
 """The level-up form. It is a single HTML form, so every button submits all the input."""
 
+import json
+from collections.abc import Mapping
+from functools import partial
+
 from django.http import QueryDict
 
-from campaigns.advancement.forms import DraftStoryForm, StepForm, TakeBackForm, read_pick
+from campaigns.advancement.forms import DraftStoryForm, StepForm, TakeBackForm, read_begun_step, read_pick
 from campaigns.approvals import drafts
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import open_proposals, try_steps
 from campaigns.characters.access import CharacterAccess
-from campaigns.common.forms import cleaned_data_or_refuse
-from campaigns.players.models import User
+from campaigns.common.forms import cleaned_data_or_refuse, post_data
+from campaigns.common.repeated_posts import run_once
+from campaigns.players.requests import Request
+from rules.engine.draft import AnyDraft
+from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep, Gate
 
@@ -18,10 +25,10 @@ RECENT_GAME_SESSIONS = 3
 class LevelUpForm:
     """The editor for a draft. With `about`, the draft is a revision of that proposal or a counter-offer."""
 
-    def __init__(
-        self, access: CharacterAccess, author: User, about: Proposal | None, data: QueryDict | None
-    ) -> None:
+    def __init__(self, request: Request, access: CharacterAccess, about: Proposal | None) -> None:
+        author, data = request.user, post_data(request)
         self.access, self.character, self.author, self.about = access, access.character, author, about
+        self._run_once = partial(run_once, request)
         self.system = access.character.campaign.system
         self.data = data or QueryDict()
         self.is_counter_offer = about is not None and about.author_id != author.pk
@@ -31,56 +38,105 @@ class LevelUpForm:
         discounts = self.system.rules.discounts if self.is_counter_offer else {}
         self.discounts = {type_name: StepForm(step_type, data) for type_name, step_type in discounts.items()}
         self.focus = self.data.get("focus", self.data.get("focus_shown", ""))
+        # The story as typed, if it couldn't be saved.
+        self.unsaved_story: str | None = None
+        self.story_was_merged = False
+        # The type of a step whose fields were filled in, but which wasn't added.
+        self.unadded_step = ""
+        # The pick that was last taken back into its form. Left as it is there, it wasn't meant to be added.
+        self.refilled = read_begun_step(self.data.get("refilled", ""))
+        self._open_proposals: list[Proposal] | None = None
 
-    @property
-    def story_was_edited(self) -> bool:
-        """Whether the story was edited here. It is saved only then, so an old tab can't overwrite it."""
-        return "story" in self.data and self.data["story"] != self.data.get("story_shown", "")
+    def begin(self, step: Json) -> None:
+        """Fill a step's form with the part of it that is known, such as the Potential that a goal needs."""
+        if step_type := self.system.rules.picks.get(step.get("step", "")):
+            self.forms[step["step"]] = StepForm(step_type, None, initial=step)
 
     def save_story(self) -> None:
-        if self.story_was_edited:
-            story = cleaned_data_or_refuse(DraftStoryForm(self.data))
-            drafts.save_story(character=self.character, author=self.author, about=self.about, **story)
+        """Save the story if it was edited on this page, so that an old tab can't put an old one back."""
+        if "story" not in self.data or self.data["story"] == self.data.get("story_shown", ""):
+            return
+        self.unsaved_story = self.data.get("story")
+        values = cleaned_data_or_refuse(DraftStoryForm(self.data))
+        saved = drafts.save_story(character=self.character, author=self.author, about=self.about, **values)
+        if saved is not None:
+            self.unsaved_story, self.story_was_merged = None, saved != values["story"]
+
+    def require_all_added(self) -> None:
+        """Refuse to submit while a step's fields are filled in but not added, unless told to leave it out."""
+        if self.data.get("submit") == "without_unadded":
+            return
+        prefilled = {self.refilled.get("step", ""): self.refilled, **self._prefilled()}
+        for type_name, form in (self.forms | self.discounts).items():
+            if form.is_filled_in(prefilled.get(type_name)):
+                self.unadded_step = type_name
+                form.refuse(Refusal("This isn't among your picks yet."))
+                raise Refusal(f"You filled in “{form.title}”, but didn't add it to your picks.")
 
     def change_picks(self) -> None:
-        """Add, remove or clear picks, depending on which button was pressed."""
+        """Add, remove or clear picks, depending on the button."""
         if "pick" in self.data:
-            self._pick(read_pick(self.system, self.data.get("pick", "")))
-        elif "index" in self.data:
-            self._take_back()
+            step, is_typing = read_pick(self.system, self.data.get("pick", "")), self._is_typing_in_focus()
+            self._run_once(lambda: self._pick(step))
+            if is_typing:
+                return
+        elif "take_back" in self.data:
+            self._run_once(self._take_back)
         elif "start_over" in self.data:
-            drafts.replace_picks(steps=(), character=self.character, author=self.author, about=self.about)
-            self.focus = ""
+            self._run_once(self._start_over)
         elif form := (self.forms | self.discounts).get(self.data.get("add", "")):
-            self._add(form)
+            if not self._add(form):
+                return
+        else:
+            return
+        self.focus = ""
+
+    def _prefilled(self) -> Mapping[str, Json]:
+        return self.system.presentation.prefill(self._draft()[1].sheet, self.focus) if self.focus else {}
+
+    def _is_typing_in_focus(self) -> bool:
+        """Return whether a form that the focus opened has been filled in, and so must stay open."""
+        return any(self.forms[name].is_filled_in(values) for name, values in self._prefilled().items())
 
     def _pick(self, step: AnyStep, *, refine: bool = False) -> None:
-        drafts.pick(character=self.character, author=self.author, about=self.about, step=step, refine=refine)
-        self.focus = ""
+        self._open_proposals = drafts.pick(
+            character=self.character, author=self.author, about=self.about, step=step, refine=refine
+        )
 
-    def _add(self, form: StepForm) -> None:
-        if step := form.step():
-            try:
-                self._pick(step, refine=True)
-            except Refusal as refusal:
-                form.refuse(refusal)
-            else:
-                forms = self.forms if form.type_name in self.forms else self.discounts
-                forms[form.type_name] = StepForm(form.step_type, None)
+    def _add(self, form: StepForm) -> bool:
+        """Pick the form's step and empty the form. Return False if the form has an error instead."""
+        if not (step := form.step()):
+            return False
+        try:
+            self._run_once(lambda: self._pick(step, refine=True))
+        except Refusal as refusal:
+            form.refuse(refusal)
+            return False
+        forms = self.forms if form.type_name in self.forms else self.discounts
+        forms[form.type_name] = StepForm(form.step_type, None)
+        return True
+
+    def _start_over(self) -> None:
+        drafts.replace_picks(steps=(), character=self.character, author=self.author, about=self.about)
 
     def _take_back(self) -> None:
-        values = cleaned_data_or_refuse(TakeBackForm(self.data))
+        shown_at, _, digest = self.data.get("take_back", "").partition(".")
+        values = cleaned_data_or_refuse(TakeBackForm({"shown_at": shown_at, "digest": digest}))
         step = drafts.remove_pick(character=self.character, author=self.author, about=self.about, **values)
-        self.focus = ""
         # Refill the step's form: it took some typing, and is usually removed in order to be edited.
         if step.gate is Gate.ALWAYS:
             self.forms[step.step] = StepForm(type(step), None, initial=step.to_json())
+            self.refilled = step.to_json()
+
+    def _draft(self) -> tuple[Proposal, AnyDraft]:
+        proposals = self._open_proposals or open_proposals(self.character)
+        saved = drafts.draft_of(self.character, self.author, proposals, about=self.about)
+        return saved, try_steps(self.access, saved.steps, proposals, about=self.about)
 
     def context(self) -> dict[str, object]:
         system = self.system
-        proposals = open_proposals(self.character)
-        saved = drafts.draft_of(self.character, self.author, proposals, about=self.about)
-        draft = try_steps(self.access, saved.steps, proposals, about=self.about)
+        saved, draft = self._draft()
+        is_saved = self.unsaved_story is None
         if "focus" in self.data:
             for type_name, typed in system.presentation.prefill(draft.sheet, self.focus).items():
                 self.forms[type_name] = StepForm(system.rules.picks[type_name], None, initial=typed)
@@ -91,6 +147,12 @@ class LevelUpForm:
         return self.access.context() | {
             "draft_proposal": saved,
             "draft": draft,
+            "picks": [(pick, drafts.pick_digest(pick.step)) for pick in draft.picks],
+            "story": saved.story if is_saved else self.unsaved_story,
+            "story_shown": saved.story if is_saved else self.data.get("story_shown", ""),
+            "story_was_merged": self.story_was_merged,
+            "refilled": json.dumps(self.refilled),
+            "unadded_step": self.unadded_step,
             "about": self.about,
             "is_counter_offer": self.is_counter_offer,
             "forms": self.forms,

@@ -9,6 +9,7 @@ character_patterns = [
     path("correct/", corrections.correct, name="correct"),
     path("history/<int:number>/dice/", rolls.rolled, name="rolled"),
     path("history/<int:number>/undo/", undo.entries, name="undo"),
+    path("history/<int:number>/pick-again/", level_up.pick_undone_again, name="pick_undone_again"),
 ]
 
 campaign_patterns = [

@@ -59,3 +59,7 @@ class Approval(Body):
 
 class Rejection(Body):
     reason: Story = Field(description="For the player. It can't be blank.")
+    revision: int | None = Field(
+        default=None,
+        description="The proposal's `revision` when you last read it. Without it, any is rejected.",
+    )

@@ -1,7 +1,6 @@
 """Proposals on the admin site. Its actions call the same functions as the queue."""
 
 from collections.abc import Callable
-from typing import cast
 
 from django import forms
 from django.contrib import admin, messages
@@ -9,13 +8,13 @@ from django.contrib.admin.helpers import ActionForm
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html
 
 from campaigns.approvals import decisions
-from campaigns.approvals.forms import RejectForm
+from campaigns.approvals.forms import RejectForm, RevisionForm, parse_selected_revisions
 from campaigns.approvals.models import Proposal
 from campaigns.common.admin import ReadOnlyAdminMixin
 from campaigns.common.forms import cleaned_data_or_refuse
-from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 
 
@@ -35,34 +34,35 @@ class ProposalAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Proposal]):
     view_on_site = False
 
     def what(self, proposal: Proposal) -> str:
-        return "; ".join(proposal.lines)
+        """Show the picks, with a hidden field that tells the actions which revision those were."""
+        shown = '{}<input type="hidden" name="shown" value="{}.{}">'
+        return format_html(shown, "; ".join(proposal.lines), proposal.pk, proposal.revision)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Proposal]:
         return super().get_queryset(request).exclude(status=Proposal.Status.DRAFT)
 
     @admin.action(description="Approve the selected proposals")
     def approve(self, request: HttpRequest, queryset: QuerySet[Proposal]) -> None:
-        self._decide(
-            request,
-            queryset,
-            lambda each, gm: decisions.approve(proposal=each, gm=gm, revision=each.revision),
-        )
+        self._decide(request, queryset, decisions.approve, RevisionForm)
 
     @admin.action(description="Reject the selected proposals")
     def reject(self, request: HttpRequest, queryset: QuerySet[Proposal]) -> None:
-        form = RejectForm(request.POST)
-        self._decide(
-            request,
-            queryset,
-            lambda each, gm: decisions.reject(proposal=each, gm=gm, **cleaned_data_or_refuse(form)),
-        )
+        self._decide(request, queryset, decisions.reject, RejectForm)
 
     def _decide(
-        self, request: HttpRequest, queryset: QuerySet[Proposal], decide: Callable[[Proposal, User], Proposal]
+        self,
+        request: HttpRequest,
+        queryset: QuerySet[Proposal],
+        decide: Callable[..., Proposal],
+        form: type[RevisionForm],
     ) -> None:
+        shown = parse_selected_revisions(request.POST.getlist("shown"))
         for proposal in queryset.order_by("sent_at", "pk"):
             try:
-                decided = decide(proposal, cast(User, request.user))
+                if proposal.pk not in shown:
+                    raise Refusal("It wasn't on the page that you saw, so it wasn't decided.")
+                values = cleaned_data_or_refuse(form(request.POST.dict() | {"revision": shown[proposal.pk]}))
+                decided = decide(proposal=proposal, gm=request.user, **values)
             except (Refusal, PermissionDenied) as refusal:
                 self.message_user(request, f"{proposal}: {refusal}", messages.ERROR)
             else:

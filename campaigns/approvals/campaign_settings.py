@@ -1,6 +1,6 @@
 """Changing a campaign's settings, and previewing the effect of new house rules on waiting proposals."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 from django.db import transaction
@@ -11,15 +11,17 @@ from campaigns.approvals.queue import waiting_steps
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
 from campaigns.campaign.operations import change_details, change_gates
+from campaigns.characters.merge import conflicts, merge
 from campaigns.common.editing import Edits
-from campaigns.notices.operations import post_to_channel
+from campaigns.notices.operations import notify_everyone, post_to_channel
 from campaigns.players.models import User
 from rules.engine import limits
 from rules.engine.holds import Holds
-from rules.engine.house_rules import describe_change
+from rules.engine.house_rules import describe_change, describe_house_rules
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import Ruleset
 from rules.engine.sheet import BaseHouseRules
+from rules.engine.words import join_words
 
 MAX_HOUSE_RULE_ITEMS = 200
 
@@ -42,14 +44,42 @@ def effects_on_proposals(campaign: Campaign, house_rules: BaseHouseRules) -> Ite
                 yield proposal, f"Its price would go from {was} to {now}."
 
 
+class HouseRulesConflict(Refusal):
+    """Another GM has changed one of the same rules to something else."""
+
+    def __init__(self, rules: Iterable[str]) -> None:
+        super().__init__(f"Someone else has changed {join_words(rules)}. Save again to replace that.")
+
+
+def merge_house_rules(
+    campaign: Campaign, edited: BaseHouseRules, seen: int
+) -> tuple[BaseHouseRules, list[str]]:
+    """Apply the edits of a form that showed version `seen` to the current house rules.
+
+    Also return a phrase for each rule where that would overwrite someone else's change.
+    """
+    if seen == campaign.house_rules_number:
+        return edited, []
+    system, current = campaign.system, campaign.ruleset.house
+    if (version := campaign.house_rules_versions.filter(number=seen).first()) is None:
+        raise Refusal("This form is out of date. Reload the page.")
+    sides = system.read_house_rules(version.values).to_json(), edited.to_json(), current.to_json()
+    keys = {path[0] for path, _ in conflicts(*sides)}
+    overwritten = [
+        f"“{rule.title}” to: {rule.value}" for rule in describe_house_rules(current) if rule.key in keys
+    ]
+    return system.read_house_rules(merge(*sides)), overwritten
+
+
 @transaction.atomic
 def change_house_rules(*, campaign: Campaign, gm: User, house_rules: BaseHouseRules, seen: int) -> None:
     """Save a new version, which applies to later entries. `seen` is the version that the form showed."""
     campaign = lock_as_gm(campaign.pk, gm)
+    house_rules, overwritten = merge_house_rules(campaign, house_rules, seen)
+    if overwritten:
+        raise HouseRulesConflict(overwritten)
     if house_rules == campaign.ruleset.house:
         return
-    if seen != campaign.house_rules_number:
-        raise Refusal("The house rules changed while this form was open. Saving again replaces that change.")
     for name, value in house_rules:
         if isinstance(value, dict | tuple):
             title = type(house_rules).model_fields[name].title
@@ -62,12 +92,12 @@ def change_house_rules(*, campaign: Campaign, gm: User, house_rules: BaseHouseRu
     campaign.house_rules_versions.create(
         number=campaign.house_rules_number, values=campaign.house_rules, lines=lines, author=gm
     )
+    url = reverse("house_rules", args=[campaign.pk])
     post_to_channel(
-        campaign_id=campaign.pk,
-        subject="The house rules changed",
-        text="; ".join(lines),
-        url=reverse("house_rules", args=[campaign.pk]),
+        campaign_id=campaign.pk, subject="The house rules changed", text="; ".join(lines), url=url
     )
+    text = f"{gm} changed the house rules."
+    notify_everyone(campaign_id=campaign.pk, actor=gm, text=text, url=url, quote="\n".join(lines))
 
 
 @transaction.atomic

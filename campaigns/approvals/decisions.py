@@ -9,6 +9,7 @@ from campaigns.approvals.drafts import return_picks_to_draft
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.previews import preview_proposal
 from campaigns.approvals.queue import queue_of
+from campaigns.approvals.threads import with_reply
 from campaigns.characters import ledger
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
@@ -21,7 +22,8 @@ def approve(*, proposal: Proposal, gm: User, revision: int) -> Proposal:
     """Apply the steps to the current sheet, or return the proposal to the player if its price has risen."""
     proposal = transitions.lock_proposal(proposal)
     ledger.check_approver(gm, proposal.character, proposal.author)
-    transitions.require_status(proposal, Status.WAITING, revision=revision)
+    transitions.require_status(proposal, *Proposal.UNDECIDED, revision=revision)
+    proposal.counter_json = None
     if (preview := preview_proposal(proposal)).costs_more:
         reason = f"The price has risen to {preview.price_in_words}."
         return transitions.transition(proposal, Status.RETURNED, gm, "returned it", reason)
@@ -40,20 +42,25 @@ def append_to_ledger(proposal: Proposal, approver: User) -> None:
     )
 
 
-def approve_several(*, revisions: Mapping[int, int], gm: User) -> Iterator[tuple[Proposal, str]]:
+def approve_several(
+    *, revisions: Mapping[int, int], replies: Mapping[int, str], gm: User
+) -> Iterator[tuple[Proposal, str]]:
     """Approve each proposal separately, oldest first. Yield it with why it wasn't approved, or blank."""
     for proposal in queue_of(gm).filter(pk__in=revisions).select_related("character"):
         try:
-            yield proposal, approve(proposal=proposal, gm=gm, revision=revisions[proposal.pk]).reason
+            with with_reply(proposal=proposal, author=gm, text=replies.get(proposal.pk, "")):
+                decided = approve(proposal=proposal, gm=gm, revision=revisions[proposal.pk])
+            yield proposal, decided.reason
         except Refusal as refusal:
             yield proposal, str(refusal)
 
 
 @transaction.atomic
-def reject(*, proposal: Proposal, gm: User, reason: str) -> Proposal:
+def reject(*, proposal: Proposal, gm: User, reason: str, revision: int | None) -> Proposal:
+    """Reject the proposal, and give its picks back. Only the API may leave `revision` as None."""
     proposal = transitions.lock_proposal(proposal)
     ledger.check_approver(gm, proposal.character, proposal.author)
-    transitions.require_status(proposal, *Proposal.UNDECIDED)
+    transitions.require_status(proposal, *Proposal.UNDECIDED, revision=revision)
     if not reason.strip():
         raise Refusal("Give the player a reason.")
     transitions.transition(proposal, Status.REJECTED, gm, "rejected it", reason)
@@ -63,9 +70,9 @@ def reject(*, proposal: Proposal, gm: User, reason: str) -> Proposal:
 
 
 @transaction.atomic
-def withdraw(*, proposal: Proposal, author: User) -> Proposal:
+def withdraw(*, proposal: Proposal, author: User, revision: int) -> Proposal:
     proposal = transitions.lock_own_proposal(proposal, author)
-    transitions.require_status(proposal, *Proposal.UNDECIDED)
+    transitions.require_status(proposal, *Proposal.UNDECIDED, revision=revision)
     transitions.transition(proposal, Status.WITHDRAWN, author, "withdrew it")
     return_picks_to_draft(proposal=proposal, author=author, replace=False)
     return proposal

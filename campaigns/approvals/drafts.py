@@ -4,6 +4,7 @@ A draft may be `about` a proposal. It is then the player's revision of it, or a 
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 from uuid import UUID, uuid5
 
 from django.core.exceptions import PermissionDenied
@@ -15,7 +16,10 @@ from campaigns.approvals.queue import earlier_submission, open_proposals, try_st
 from campaigns.campaign.access import GM_ONLY
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.ledger import require_active
-from campaigns.characters.models import Character
+from campaigns.characters.merge import merge_text
+from campaigns.characters.models import Character, Entry
+from campaigns.common.fingerprints import fingerprint
+from campaigns.common.forms import MAX_STORY
 from campaigns.players.models import User
 from rules.engine.dice import RolledStep
 from rules.engine.refusals import Refusal
@@ -26,7 +30,33 @@ MAX_PICKS = 200
 
 class DraftChanged(Refusal):
     def __init__(self) -> None:
-        super().__init__("These picks changed in another tab or on another device. Check them again.")
+        super().__init__("These picks changed in another tab, or just as you tapped. Check them again.")
+
+
+class ShownDraft(NamedTuple):
+    """A draft as a form showed it."""
+
+    idempotency_key: UUID
+    revision: int
+    story: str
+
+    def require_same_as(self, draft: Proposal) -> None:
+        if (draft.idempotency_key, draft.revision) != (self.idempotency_key, self.revision):
+            raise DraftChanged
+        if draft.story.strip() != self.story.strip():
+            raise Refusal("The story was edited in another tab or on another device. Read it again.")
+
+
+def story_to_send(draft: Proposal) -> str:
+    """Return the draft's story. It may have grown past the limit, when two devices' texts were both kept."""
+    if len(story := draft.story.strip()) > MAX_STORY:
+        raise Refusal(f"The story has {len(story)} characters, and may have at most {MAX_STORY}.")
+    return story
+
+
+def pick_digest(step: AnyStep) -> str:
+    """Return a short name for a pick, which stays the same when earlier picks are removed."""
+    return fingerprint(step.to_json())[:12]
 
 
 def require_player_steps(steps: Sequence[AnyStep]) -> None:
@@ -69,8 +99,11 @@ def draft_of(
 @transaction.atomic
 def pick(
     *, character: Character, author: User, step: AnyStep, about: Proposal | None = None, refine: bool = False
-) -> None:
-    """Add a step to the draft. With `refine`, let the game adjust a step that was typed by hand first."""
+) -> list[Proposal]:
+    """Add a step to the draft, and return the character's open proposals, with that draft among them.
+
+    With `refine`, let the game adjust a step that was typed by hand first.
+    """
     access = lock_to_change(character, author)
     system = character.campaign.system
     require_active(access.character)
@@ -92,34 +125,46 @@ def pick(
         raise refusal
     draft.set_steps(list(system.presentation.order_picks(steps)))
     draft.save()
+    return proposals if draft in proposals else [*proposals, draft]
 
 
 @transaction.atomic
 def remove_pick(
-    *, character: Character, author: User, index: int, revision: int, about: Proposal | None = None
+    *, character: Character, author: User, digest: str, shown_at: int, about: Proposal | None = None
 ) -> AnyStep:
-    """Remove one pick. Later ones that needed it stay, and the form shows why they no longer apply."""
+    """Remove the pick with this digest that is nearest to where it was shown. Picks that needed it stay."""
     draft = draft_of(lock_to_change(character, author).character, author, about=about)
-    if revision != draft.revision or not 0 <= index < len(draft.steps):
+    steps = draft.steps
+    if not (same := [index for index, step in enumerate(steps) if pick_digest(step) == digest]):
         raise DraftChanged
-    step = draft.steps[index]
-    draft.set_steps(draft.steps[:index] + draft.steps[index + 1 :])
+    index = min(same, key=lambda each: abs(each - shown_at))
+    draft.set_steps(steps[:index] + steps[index + 1 :])
     draft.save()
-    return step
+    return steps[index]
 
 
 @transaction.atomic
 def save_story(
-    *, character: Character, author: User, story: str, idempotency_key: UUID, about: Proposal | None = None
-) -> None:
-    """Save the draft's story. A repeat of a form that was already submitted doesn't create a new draft."""
+    *,
+    character: Character,
+    author: User,
+    story: str,
+    story_shown: str,
+    idempotency_key: UUID,
+    about: Proposal | None = None,
+) -> str | None:
+    """Save the draft's story, with whatever another device has added since `story_shown`, and return that.
+
+    Return None if the form's draft has been submitted, so that a late request doesn't start a new one.
+    """
     draft = draft_of(lock_to_change(character, author).character, author, about=about)
-    draft.story = story
-    is_repeat = (
+    if not draft.pk and (
         idempotency_key != draft.idempotency_key if about else earlier_submission(character, idempotency_key)
-    )
-    if draft.pk or not is_repeat:
-        draft.save()
+    ):
+        return None
+    draft.story = merge_text(story_shown, story, draft.story)
+    draft.save()
+    return draft.story
 
 
 @transaction.atomic
@@ -136,12 +181,19 @@ def replace_picks(
 
 @transaction.atomic
 def return_picks_to_draft(*, proposal: Proposal, author: User, replace: bool) -> None:
-    """Copy a proposal's picks and story to the author's draft, if that is empty or `replace` is set."""
-    draft = draft_of(proposal.character, author)
-    if proposal.is_starting_sheet or ((draft.steps or draft.story) and not replace):
+    """Copy a proposal's picks and story to the author's draft, if that is empty or `replace` is set.
+
+    A draft that keeps its own picks still follows a rejected proposal, so that the sheet tells of it.
+    """
+    if proposal.is_starting_sheet:
         return
-    draft.set_steps([step for step in proposal.steps if not step.gm_only])
-    draft.story, draft.follows = proposal.story, proposal
+    draft = draft_of(proposal.character, author)
+    if replace or not (draft.steps or draft.story):
+        draft.set_steps([step for step in proposal.steps if not step.gm_only])
+        draft.story = proposal.story
+    elif proposal.status != Proposal.Status.REJECTED:
+        return
+    draft.follows = proposal
     draft.save()
 
 
@@ -152,3 +204,20 @@ def pick_again(*, proposal: Proposal, author: User) -> None:
     if proposal.status not in (Proposal.Status.REJECTED, Proposal.Status.WITHDRAWN):
         raise Refusal(f"This proposal is {proposal.status}, so its picks are still in use.")
     return_picks_to_draft(proposal=proposal, author=author, replace=True)
+
+
+@transaction.atomic
+def pick_undone_again(*, entry: Entry, author: User) -> None:
+    """Put an undone entry's picks in the author's draft, so that they can be changed and submitted anew."""
+    character = lock_to_change(entry.character, author).character
+    require_active(character)
+    if not (entry.undone_by_id and entry.has_picks):
+        raise Refusal("Only the picks of an entry that was undone can be picked again.")
+    system, draft = character.campaign.system, draft_of(character, author)
+    steps = [step for step in system.read_steps(entry.steps) if step.step in system.rules.picks][:MAX_PICKS]
+    if draft.steps not in ([], steps):
+        raise Refusal("You have other picks that aren't submitted. Submit them or start over, and try again.")
+    draft.set_steps(steps)
+    draft.story = draft.story or (entry.story if entry.author_id == author.pk else "")
+    draft.follows = None
+    draft.save()

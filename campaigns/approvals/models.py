@@ -37,12 +37,14 @@ class Proposal(models.Model):
     # Incremented by every edit, so that nobody submits or approves what they haven't seen.
     revision = models.PositiveIntegerField(default=0)
     idempotency_key = models.UUIDField(default=uuid.uuid4, db_column="key")
-    # For a draft: the rejected or withdrawn proposal whose picks it began with.
+    # For a draft: the rejected or withdrawn proposal whose picks it began with, or one rejected since.
     follows = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     # For a draft: the open proposal that it changes or counters.
     about = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="drafts")
     # The steps that the decider offers instead, while the proposal is returned with a counter-offer.
     counter_json = OrderedJSONField("counter-offer", null=True, blank=True)
+    # The steps that the player had asked for, once they accept a counter-offer in their place.
+    asked_json = OrderedJSONField("first asked for", null=True, blank=True)
     sent_at = models.DateTimeField(default=timezone.now)
     decider = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
@@ -77,6 +79,10 @@ class Proposal(models.Model):
     def counter(self) -> list[AnyStep] | None:
         return self.character.campaign.system.read_steps(self.counter_json) if self.counter_json else None
 
+    @property
+    def asked_lines(self) -> list[str]:
+        return describe_steps(self.character.campaign.system.read_steps(self.asked_json or []))
+
     def set_steps(self, steps: list[AnyStep]) -> None:
         self.steps, self.steps_json = steps, [step.to_json() for step in steps]
         self.revision += 1
@@ -101,6 +107,20 @@ class Proposal(models.Model):
     @property
     def is_returned(self) -> bool:
         return self.status == self.Status.RETURNED
+
+    @property
+    def is_undecided(self) -> bool:
+        return self.status in self.UNDECIDED
+
+    @property
+    def follows_rejected(self) -> "Proposal | None":
+        """For a draft: the rejected proposal that its author hasn't moved on from yet."""
+        return self.follows if self.follows and self.follows.status == self.Status.REJECTED else None
+
+    @property
+    def awaits_answer(self) -> bool:
+        """Whether it was returned with a question or a new price, and not with a counter-offer."""
+        return self.is_returned and not self.counter_json
 
 
 class Comment(models.Model):

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 
 from campaigns.approvals.models import Comment, Proposal
 from campaigns.approvals.rule_differences import RuleDifference, rule_differences
 from campaigns.characters.ledger import require_active
 from campaigns.common.fingerprints import fingerprint
+from rules.engine.draft import Draft
 from rules.engine.facts import Change, Fact
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import Price, describe_steps, price_between
@@ -43,6 +45,16 @@ class ProposalPreview:
         """The game's advice to the GM. The proposal must come from `with_details`."""
         advise = self.proposal.character.campaign.system.presentation.proposal_advice
         return "" if self.proposal.is_starting_sheet else advise(_game_sessions_played(self.proposal))
+
+    @property
+    def lines(self) -> list[tuple[str, bool]]:
+        """Each line of the proposal, and whether it is one of those that need the GM."""
+        proposal, character = self.proposal, self.proposal.character
+        steps = proposal.steps if proposal.is_undecided else ()
+        picks = Draft(character.campaign.ruleset, character.sheet, steps).picks
+        gated = {pick.step.describe() for pick in picks if pick.gated}
+        distinct = dict.fromkeys(step.describe() for step in steps)
+        return list(zip_longest(proposal.lines, (each in gated for each in distinct)))
 
     @property
     def counter(self) -> "CounterOffer | None":
@@ -101,7 +113,9 @@ class ProposalCard:
         version = proposal.pk, proposal.idempotency_key.hex, proposal.revision
         self.comments = list(proposal.comments.all())
         thread = [(comment.pk, str(comment.author)) for comment in self.comments]
-        details = [version, str(proposal.author), _game_sessions_played(proposal), thread]
+        self.author_has_left = character.player_has_left and proposal.author_id == character.player_id
+        author = str(proposal.author), self.author_has_left
+        details = [version, author, _game_sessions_played(proposal), thread, character.campaign.gates]
         self.cache_key = fingerprint([*details, character.cache_key, character.campaign.cache_key])
 
     @property

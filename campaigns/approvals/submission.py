@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaigns.approvals.drafts import DraftChanged, draft_of, require_player_steps
+from campaigns.approvals.drafts import ShownDraft, draft_of, require_player_steps, story_to_send
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import earlier_submission, try_steps
 from campaigns.approvals.transitions import notify_other_side
@@ -68,27 +68,24 @@ def submit(
     )
     proposal.set_steps(list(steps))
     proposal.save()
-    notify_other_side(proposal, author, "sent it")
+    notify_other_side(proposal, author, "sent it", story)
     return proposal
 
 
 @transaction.atomic
-def submit_draft(
-    *, character: Character, author: User, seen: str, idempotency_key: UUID, revision: int
-) -> Entry | Proposal:
+def submit_draft(*, character: Character, author: User, seen: str, shown: ShownDraft) -> Entry | Proposal:
     """Submit the author's draft, if it is still the one that their form showed."""
     character = lock_to_change(character, author).character
-    if earlier := earlier_submission(character, idempotency_key):
+    if earlier := earlier_submission(character, shown.idempotency_key):
         return earlier
     draft = draft_of(character, author)
-    if (draft.idempotency_key, draft.revision) != (idempotency_key, revision):
-        raise DraftChanged
+    shown.require_same_as(draft)
     draft.delete()
     return submit(
         character=character,
         author=author,
         steps=draft.steps,
-        story=draft.story,
+        story=story_to_send(draft),
         seen=seen,
-        idempotency_key=idempotency_key,
+        idempotency_key=shown.idempotency_key,
     )

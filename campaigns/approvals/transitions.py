@@ -1,5 +1,7 @@
 """Helpers for changing a proposal's status: locking it, checking it and sending notices."""
 
+from functools import partial
+
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
@@ -31,11 +33,12 @@ def lock_own_proposal(proposal: Proposal, author: User) -> Proposal:
 
 
 def require_status(proposal: Proposal, *statuses: Status, revision: int | None = None) -> None:
+    """Refuse unless the proposal has one of the statuses, and is at the `revision` that the actor saw."""
     if proposal.status not in statuses:
         by = f" by {proposal.decider}" if proposal.decider else ""
         raise ProposalChanged(f"This proposal is {proposal.status} already{by}.")
     if revision not in (None, proposal.revision):
-        raise ProposalChanged("Someone changed this after you opened it. Look at it again.")
+        raise ProposalChanged("This proposal changed after you opened it. Look at it again.")
 
 
 def require_room_in_thread(proposal: Proposal) -> None:
@@ -58,22 +61,19 @@ def transition(proposal: Proposal, status: Status, actor: User, action: str, rea
     # While it stays open, other people keep their drafts about it.
     (proposal.drafts.filter(author=actor) if status in Proposal.OPEN else proposal.drafts.all()).delete()
     proposal.comments.create(author=actor, action=action, text=reason)
-    notify_other_side(proposal, actor, action)
+    notify_other_side(proposal, actor, action, reason)
     return proposal
 
 
-def notify_other_side(proposal: Proposal, actor: User, action: str) -> None:
+def notify_other_side(proposal: Proposal, actor: User, action: str, quote: str = "") -> None:
     character = proposal.character
     subject = f"{character}'s {'starting sheet' if proposal.is_starting_sheet else 'proposal'}"
     text = f"{actor} {' '.join(subject if word == 'it' else word for word in action.split())}."
     url = proposal.get_absolute_url()
     mark_read(user=actor, url=url)
-    if actor.pk == proposal.author_id:
-        notify_gms(campaign_id=character.campaign_id, actor=actor, text=text, url=url)
-    else:
-        notify_player(
-            campaign_id=character.campaign_id, player_id=proposal.author_id, actor=actor, text=text, url=url
-        )
+    is_author = actor.pk == proposal.author_id
+    notify = notify_gms if is_author else partial(notify_player, player_id=proposal.author_id)
+    notify(campaign_id=character.campaign_id, actor=actor, text=text, url=url, quote=quote)
     character.campaign.mark_changed()
 
 

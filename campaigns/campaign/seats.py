@@ -1,12 +1,12 @@
-"""Invitations, and joining and leaving a campaign."""
+"""Invitations, and the limits on a campaign's seats."""
 
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
-from campaigns.campaign.access import lock_as_gm, lock_campaign, require_gm
-from campaigns.campaign.models import Campaign, Invitation, Role, Seat
+from campaigns.campaign.access import lock_as_gm
+from campaigns.campaign.models import Campaign, Invitation, Role
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 
@@ -31,29 +31,6 @@ def invite(*, campaign: Campaign, gm: User, duration: timedelta | None) -> Invit
 def revoke(*, invitation: Invitation, gm: User) -> None:
     lock_as_gm(invitation.campaign_id, gm)
     Invitation.objects.filter(pk=invitation.pk).update(revoked=True)
-
-
-@transaction.atomic
-def join(*, invitation: Invitation, user: User) -> Seat:
-    campaign = lock_campaign(invitation.campaign_id)
-    if not campaign.invitations.open().filter(pk=invitation.pk).exclude(barred=user).exists():
-        raise Refusal("This invitation no longer works for you. Ask the GM for a new one.")
-    if is_full(campaign) and not campaign.seats.filter(user=user).exists():
-        raise Refusal(FULL)
-    return campaign.seats.get_or_create(user=user)[0]
-
-
-@transaction.atomic
-def remove_seat(*, seat: Seat, actor: User) -> None:
-    """Leave a campaign, or as a GM remove someone from it. Their characters and history stay."""
-    is_leaving = seat.user_id == actor.pk
-    campaign = lock_campaign(seat.campaign_id, even_archived=is_leaving)
-    if not is_leaving:
-        require_gm(actor, campaign.pk)
-        for invitation in campaign.invitations.open():
-            invitation.barred.add(seat.user_id)
-    campaign.seats.filter(pk=seat.pk).delete()
-    require_a_gm_remains(campaign)
 
 
 def require_a_gm_remains(campaign: Campaign) -> None:

@@ -6,7 +6,6 @@ campaign_patterns = [
     path("journal/<int:number>/edit/", game_sessions.edit, name="edit_game_session"),
     path("rules/", campaigns.house_rules, name="house_rules"),
     path("people/", seats.people, name="people"),
-    path("seats/<id:seat_id>/vacate/", seats.remove_seat, name="remove_seat"),
     path("invitations/", invitations.invite, name="invite"),
     path("invitations/<id:invitation_id>/", invitations.show, name="invitation"),
     path("invitations/<id:invitation_id>/revoke/", invitations.revoke, name="revoke"),
@@ -15,5 +14,4 @@ campaign_patterns = [
 urlpatterns = [
     path("campaigns/new/", campaigns.start, name="start_campaign"),
     path("campaigns/<id:campaign_id>/", include(campaign_patterns)),
-    path("join/<slug:token>/", invitations.join, name="join"),
 ]

@@ -53,5 +53,5 @@ class HandOverForm(forms.Form):
         )
 
 
-class StoryForm(forms.Form):
+class StoryForm(EditForm):
     story = MultilineField(required=False, rows=6)

@@ -1,4 +1,4 @@
-"""A three-way merge of JSON, for a sheet that changed while someone's form was open."""
+"""Three-way merges of JSON and of text, for what changed while someone's form was open."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -37,8 +37,18 @@ def conflicts(base: Any, edited: Any, current: Any, *path: str) -> Iterator[tupl
         yield path, None if current is _ABSENT else current
 
 
+def merge_text(base: str, edited: str, current: str) -> str:
+    """Return `edited`, followed by the lines that `current` added or rewrote. No one's new line is lost."""
+    if current in (base, edited):
+        return edited
+    old, mine, theirs = (text.split("\n") for text in (base, edited, current))
+    kept = "\n".join(_subtract(mine, [line for line in _subtract(old, theirs) if line]))
+    added = "\n".join(line for line in _subtract(theirs, old) if not (line and line in mine)).strip()
+    return "\n\n".join(filter(str.strip, (kept, added)))
+
+
 def _subtract(items: list[Any], removed: list[Any]) -> list[Any]:
-    """Return `items` with one occurrence of each of `removed` removed out."""
+    """Return `items` with one occurrence of each of `removed` taken out."""
     result = list(items)
     for item in removed:
         if item in result:

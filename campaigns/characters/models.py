@@ -28,6 +28,8 @@ class Character(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="characters"
     )
+    # Whether the player has no seat in the campaign. It is kept here, so that a page needn't look for one.
+    player_has_left = models.BooleanField(default=False)
     name = models.CharField(max_length=MAX_NAME)
     status = models.CharField(max_length=10, choices=Status, default=Status.NEW)
     start_json = OrderedJSONField("starting sheet")
@@ -231,6 +233,12 @@ class Entry(models.Model):
     @property
     def changes(self) -> list[Change]:
         return [Change(*change) for change in self.summary["changes"]]
+
+    @property
+    def has_picks(self) -> bool:
+        """Whether it has steps that a player picks in the level-up form."""
+        picks = self.character.campaign.system.rules.picks
+        return not self.is_quiet and any(step["step"] in picks for step in self.steps)
 
     @property
     def can_be_undone(self) -> bool:

@@ -43,9 +43,10 @@ def set_retired(*, character: Character, actor: User, retired: bool) -> None:
 
 
 @transaction.atomic
-def edit_story(*, entry: Entry, author: User, story: str) -> None:
-    lock_character(entry.character)
+def edit_story(*, entry: Entry, author: User, edits: Edits) -> None:
+    entry = lock_character(entry.character).entries.get(pk=entry.pk)
     require_author(entry, author)
-    if story != entry.story:
-        Entry.objects.filter(pk=entry.pk).update(story=story, story_edited=True)
+    if edits:
+        apply_edits(entry, edits)
+        Entry.objects.filter(pk=entry.pk).update(story_edited=True)
         entry.campaign.mark_changed()

@@ -12,13 +12,13 @@ TOTALS = "totals"
 
 
 def is_submitted(request: Request, form: SheetForm) -> bool:
-    """Return whether this request submits the form, and not just a row edit or a refresh of the totals."""
-    return request.method == "POST" and not form.edited_rows and request.htmx.target != TOTALS
+    """Return whether this request submits the form, and doesn't only redraw it or its totals."""
+    return request.method == "POST" and not form.is_redraw and request.htmx.target != TOTALS
 
 
 def render_sheet_form(
     request: Request, template: str, form: SheetForm, context: Mapping[str, object]
 ) -> HttpResponse:
-    if request.htmx:
-        template = f"characters/sheet_form.html#{TOTALS if request.htmx.target == TOTALS else 'fields'}"
+    if request.htmx.target == TOTALS:
+        template = f"characters/sheet_form.html#{TOTALS}"
     return render(request, template, {**context, "form": form, "system": form.system})

@@ -1,7 +1,9 @@
-"""A character's timeline: when it joined, each new rank or level, and each game session."""
+"""A character's timeline: when it joined, each new rank or level, each game session, and undos of those."""
 
-from bisect import bisect_left
+from bisect import bisect_left, insort
+from collections.abc import Sequence
 from datetime import datetime
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.core.paginator import Page, Paginator
@@ -19,12 +21,41 @@ class TimelineItem(NamedTuple):
     detail: str
     url: str
     is_growth: bool
+    # The number of a later undo that took something out of the sheet as it was then.
+    later_undo: int | None = None
 
 
-def timeline_page(character: Character, number: str | None, *, around: datetime | None) -> Page[TimelineItem]:
+class Undo(NamedTuple):
+    """An undo, and the time from which sheets had the entry that it undid."""
+
+    number: int
+    at: datetime
+    undone_at: datetime
+    undone_lines: list[str]
+
+
+def undos_of(character: Character) -> list[Undo]:
+    undone = character.entries.filter(undone_by__isnull=False, is_quiet=False).order_by("number")
+    rows = undone.values_list("undone_by__number", "undone_by__created_at", "created_at", "summary")
+    return [Undo(number, at, undone_at, summary["lines"]) for number, at, undone_at, summary in rows]
+
+
+def undo_since(undos: Sequence[Undo], at: datetime) -> int | None:
+    """Return the number of an undo after this time, of an entry from before it."""
+    return next((undo.number for undo in undos if undo.undone_at <= at < undo.at), None)
+
+
+def timeline_page(
+    character: Character, undos: Sequence[Undo], number: str | None, *, around: datetime | None
+) -> Page[TimelineItem]:
     """Return the page with this number, or else the one with the time that is being looked at."""
-    items = _timeline(character)
-    position = bisect_left(items, around, key=lambda item: item.at) if around else 0
+    items = [item._replace(later_undo=undo_since(undos, item.at)) for item in _timeline(character)]
+    referred_to = {item.later_undo for item in items}
+    for undo in {undo.number: undo for undo in undos if undo.number in referred_to}.values():
+        url = reverse("sheet_at_entry", args=[character.pk, undo.number])
+        detail = f"Undid: {'; '.join(undo.undone_lines)}"
+        insort(items, TimelineItem(undo.at, f"Entry {undo.number}", detail, url, False), key=attrgetter("at"))
+    position = bisect_left(items, around, key=attrgetter("at")) if around else 0
     return Paginator(items, PAGE_SIZE).get_page(number or position // PAGE_SIZE + 1)
 
 

@@ -40,6 +40,7 @@ def delete_account(*, user: User) -> None:
     remove_username_from_receipts(user, campaigns)
     LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=user.pk).delete()
     user.seats.all().delete()
+    user.characters.update(player_has_left=False)
     # Entries, proposals, comments and characters have their foreign key set to null. The rest cascades.
     User.objects.filter(pk=user.pk).delete()
     for campaign in campaigns:

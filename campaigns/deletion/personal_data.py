@@ -19,16 +19,13 @@ def account_files(user: User) -> Iterator[ZipMember]:
     readable = _readable_proposals(user, seats)
     proposals = readable.filter(author=user).select_related("character__campaign")
     comments = Comment.objects.filter(author=user, proposal__in=readable)
-    notices = notices_of(user).select_related("seat__campaign").order_by("pk")
+    notices = notices_of(user).order_by("pk")
     parts = {
         "account": _account(user),
         "seats": [_seat(seat) for seat in seats.values()],
         "proposals": [_proposal(proposal) for proposal in proposals],
         "comments": list(comments.values("proposal_id", "text", "created_at", did=F("action"))),
-        "notices": [
-            {"campaign": each.seat.campaign.name, "text": each.text, "created_at": each.created_at}
-            for each in notices
-        ],
+        "notices": list(notices.values("text", "quote", "created_at", campaign=F("seat__campaign__name"))),
         "tokens": list(user.tokens.order_by("pk").values("name", "can_write", "created_at", "last_used_at")),
     }
     encoder = DjangoJSONEncoder(ensure_ascii=False, indent=2)
@@ -74,6 +71,7 @@ def _proposal(proposal: Proposal) -> Json:
         "character": proposal.character.name,
         "status": proposal.status,
         "steps": proposal.steps_json,
+        "first_asked": proposal.asked_json,
         "story": proposal.story,
         "reason": proposal.reason,
         "sent_at": None if proposal.is_draft else proposal.sent_at,

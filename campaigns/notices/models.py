@@ -20,6 +20,8 @@ class Notice(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
     )
     text = models.TextField()
+    # What the actor wrote with it, such as a comment or a reason.
+    quote = models.TextField(blank=True)
     url = models.CharField(max_length=200)
     is_read = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)

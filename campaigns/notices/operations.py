@@ -13,19 +13,25 @@ from campaigns.players.models import User
 
 
 def notify_player(
-    *, campaign_id: int, player_id: int | None, actor: User | None, text: str, url: str
+    *, campaign_id: int, player_id: int | None, actor: User | None, text: str, url: str, quote: str = ""
 ) -> None:
-    _notify(Seat.objects.filter(campaign=campaign_id, user=player_id), actor, text, url)
+    _notify(Seat.objects.filter(campaign=campaign_id, user=player_id), actor, text, url, quote)
 
 
-def notify_gms(*, campaign_id: int, actor: User | None, text: str, url: str) -> None:
-    _notify(Seat.objects.filter(campaign=campaign_id, role=Role.GM), actor, text, url)
+def notify_gms(*, campaign_id: int, actor: User | None, text: str, url: str, quote: str = "") -> None:
+    _notify(Seat.objects.filter(campaign=campaign_id, role=Role.GM), actor, text, url, quote)
 
 
-def _notify(seats: QuerySet[Seat], actor: User | None, text: str, url: str) -> None:
+def notify_everyone(*, campaign_id: int, actor: User | None, text: str, url: str, quote: str = "") -> None:
+    _notify(Seat.objects.filter(campaign=campaign_id), actor, text, url, quote)
+
+
+def _notify(seats: QuerySet[Seat], actor: User | None, text: str, url: str, quote: str) -> None:
     """Create a notice for each seat except the actor's, and queue the emails."""
-    seats = seats.exclude(user=actor).select_related("user")
-    notices = Notice.objects.bulk_create(Notice(seat=seat, actor=actor, text=text, url=url) for seat in seats)
+    notices = Notice.objects.bulk_create(
+        Notice(seat=seat, actor=actor, text=text, quote=quote, url=url)
+        for seat in seats.exclude(user=actor).select_related("user")
+    )
     if settings.HAS_MAIL_SERVER:
         Message.objects.bulk_create(Message(notice=each) for each in notices if each.seat.user.gets_email)
 

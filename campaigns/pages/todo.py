@@ -57,6 +57,8 @@ def _for_character(character: Character, proposals: list[Proposal]) -> Iterator[
         (each for each in proposals if each.is_draft and each.steps_json and not each.about_id), None
     ):
         what = "picks are back with you" if draft.follows_id else "level-up isn't finished"
+        if draft.follows_rejected:
+            what = "proposal was rejected"
         yield Todo(f"{character}'s {what}.", "Continue", level_up)
     elif free := Holds(ruleset, character.sheet, waiting_steps(proposals)).to_spend:
         yield Todo(f"{character} has {join_words(free)} to spend.", *spend)

@@ -1,1 +1,1 @@
-"""Changing a seat's role or a character's player. Both affect several apps."""
+"""Joining, leaving, and changing a seat's role or a character's player. Each affects several apps."""

@@ -41,8 +41,8 @@ def hand_over(*, character: Character, gm: User, player: User | None) -> None:
             notify_player(
                 campaign_id=character.campaign_id, player_id=person.pk, actor=gm, text=text, url=url
             )
-    character.player = player
-    character.save(update_fields=["player"])
+    character.player, character.player_has_left = player, False
+    character.save(update_fields=["player", "player_has_left"])
     delete_lapsed_links(campaign_id=character.campaign_id)
     character.campaign.mark_changed()
 
@@ -50,7 +50,16 @@ def hand_over(*, character: Character, gm: User, player: User | None) -> None:
 @transaction.atomic
 def change_role(*, seat: Seat, gm: User, role: Role) -> None:
     campaign = lock_as_gm(seat.campaign_id, gm)
-    campaign.seats.filter(pk=seat.pk).update(role=role)
+    if not campaign.seats.filter(pk=seat.pk).exclude(role=role).update(role=role):
+        return
+    title = campaign.system.presentation.gm_title if role == Role.GM else "a player"
+    notify_player(
+        campaign_id=campaign.pk,
+        player_id=seat.user_id,
+        actor=gm,
+        text=f"{gm} made you {title} in this campaign.",
+        url=campaign.get_absolute_url(),
+    )
     campaign.mark_changed()
     require_a_gm_remains(campaign)
     delete_lapsed_links(campaign_id=campaign.pk)

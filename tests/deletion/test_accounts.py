@@ -8,11 +8,11 @@ import pytest
 from django.contrib.admin.models import CHANGE, LogEntry
 
 from campaigns.approvals import drafts
-from campaigns.campaign import seats
 from campaigns.campaign.models import Role
 from campaigns.characters.models import Character
 from campaigns.deletion.operations import set_archived
 from campaigns.players.models import User
+from campaigns.roles import membership
 from campaigns.roles.operations import hand_over
 from rules import replay
 from tests.api.script import Script
@@ -66,7 +66,7 @@ def test_my_data_has_all_that_is_mine_and_no_secret(table):
 def test_my_data_has_nothing_that_i_can_no_longer_open(table, how):
     play(table)
     if how == "removed":
-        seats.remove_seat(seat=table.player.user.seats.get(), actor=table.gm.user)
+        membership.remove_seat(seat=table.player.user.seats.get(), actor=table.gm.user)
     else:
         hand_over(character=table.player.character, gm=table.gm.user, player=table.other.user)
 
@@ -88,7 +88,7 @@ def test_a_players_name_goes_and_their_history_stays(table, state):
     if state == "archived":
         set_archived(campaign=table.campaign, gm=table.gm.user, archived=True)
     elif state == "left":
-        seats.remove_seat(seat=table.player.user.seats.get(), actor=table.player.user)
+        membership.remove_seat(seat=table.player.user.seats.get(), actor=table.player.user)
     assert tables_with(".quill") >= {"notices.Notice", "api.Receipt", "characters.Entry", "admin.LogEntry"}
 
     assert "Your account was deleted" in delete_account(table.player)
@@ -108,7 +108,11 @@ def test_a_gms_name_goes_too_with_their_counter_offers_draft(table):
     proposal = play(table)
     import_copy(table.player, "Twin")
     drafts.remove_pick(
-        character=proposal.character, author=table.gm.user, index=0, revision=0, about=proposal
+        character=proposal.character,
+        author=table.gm.user,
+        digest=drafts.pick_digest(proposal.steps[0]),
+        shown_at=0,
+        about=proposal,
     )
     heir = table.seat("heir", Role.GM)
 

@@ -7,7 +7,9 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.campaign import seats
 from campaigns.characters.operations import edit_story
+from campaigns.common.editing import Edit
 from campaigns.deletion.operations import set_archived
+from campaigns.roles import membership
 from tests.api.script import Script
 from tests.deletion.traces import play, rows
 from tests.site.pages import Visitor
@@ -68,8 +70,10 @@ def test_a_write_that_passed_the_views_check_is_refused_under_the_lock(table):
         lambda: table.other.bring("Oru"),
         lambda: seats.invite(campaign=campaign, gm=table.gm.user, duration=None),
         lambda: seats.revoke(invitation=invitation, gm=table.gm.user),
-        lambda: seats.join(invitation=invitation, user=Person("late").user),
-        lambda: edit_story(entry=vesna.entries.get(), author=table.player.user, story="Later."),
+        lambda: membership.join(invitation=invitation, user=Person("late").user),
+        lambda: edit_story(
+            entry=vesna.entries.get(), author=table.player.user, edits={"story": Edit("Story", "", "Later.")}
+        ),
     ):
         with pytest.raises(PermissionDenied, match=REFUSED):
             write()
@@ -85,7 +89,7 @@ def test_the_queue_the_admin_site_and_invitations_change_nothing(table):
     table.gm.post("/queue/approve/", {"ticked": f"{proposal.pk}.{proposal.revision}"})
     for action in ("approve", "reject"):
         data = {"action": action, "_selected_action": proposal.pk, "reason": "No."}
-        assert REFUSED in owner.post("/admin/approvals/proposal/", data)
+        assert REFUSED in owner.open("/admin/approvals/proposal/").press("Go", data)
     sign_up = {"username": "late", "password1": "a long enough one"}
     assert Visitor().post(invitation.get_absolute_url(), sign_up).status == 404
     assert rows() == before

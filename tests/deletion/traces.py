@@ -51,8 +51,8 @@ def _all_rows():
 
 
 def rows():
-    """Return every model's rows but the rate limit counts, which even a refused request changes."""
-    return {label: stored for label, stored in _all_rows().items() if label != "common.RateLimitCount"}
+    """Return every model's rows but rate limit counts and receipts, which even a refused request changes."""
+    return {label: stored for label, stored in _all_rows().items() if not label.startswith("common.")}
 
 
 def tables_with(text):

@@ -1,6 +1,7 @@
 """A data folder from the first release, opened by this one."""
 
 import gzip
+import json
 import sqlite3
 from contextlib import closing
 
@@ -12,6 +13,7 @@ from tests.server import ROOT, Server, levelbook
 ON_SQLITE = {"DATABASE_URL": ""}
 # Django's own tables gain rows for new migrations and models.
 BOOKKEEPING = ("django_migrations", "django_content_type", "auth_permission", "sqlite_sequence")
+GOALS = "advancement_savedgoal"
 
 
 @pytest.fixture
@@ -22,20 +24,20 @@ def database(tmp_path):
     return file
 
 
-def dump(database):
-    with closing(sqlite3.connect(database)) as connection:
-        skipped = tuple(f'INSERT INTO "{table}"' for table in BOOKKEEPING)
-        lines = [line for line in connection.iterdump() if not line.startswith(skipped)]
-    return [line for line in lines if '"notices_message"' not in line]
-
-
-def outbox(database):
+def tables(database):
     with closing(sqlite3.connect(database)) as connection:
         connection.row_factory = sqlite3.Row
-        return [dict(row) for row in connection.execute("SELECT * FROM notices_message")]
+        names = [
+            row["name"] for row in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        ]
+        return {
+            name: [dict(row) for row in connection.execute(f"SELECT * FROM {name} ORDER BY rowid")]
+            for name in names
+            if name not in BOOKKEEPING
+        }
 
 
-def test_upgrading_adds_a_column_to_the_outbox_and_leaves_all_else_as_it_was(tmp_path, database):
+def test_upgrading_adds_columns_converts_deck_goals_and_leaves_all_else_as_it_was(tmp_path, database):
     with closing(sqlite3.connect(database)) as connection, connection:
         [notice] = connection.execute("SELECT min(id) FROM notices_notice").fetchone()
         connection.execute(
@@ -43,12 +45,27 @@ def test_upgrading_adds_a_column_to_the_outbox_and_leaves_all_else_as_it_was(tmp
             "created_at) VALUES (?, '[]', '', '', '', 0, 2, '2026-01-01', '2026-01-01')",
             [notice],
         )
-    before, waiting = dump(database), outbox(database)
+        [seat] = connection.execute("SELECT max(id) FROM campaign_seat WHERE role = 'player'").fetchone()
+        connection.execute("DELETE FROM notices_notice WHERE seat_id = ?", [seat])
+        connection.execute("DELETE FROM campaign_seat WHERE id = ?", [seat])
+    before = tables(database)
 
     levelbook(tmp_path, "migrate", settings=ON_SQLITE)
 
-    assert dump(database) == before
-    assert outbox(database) == [row | {"password_reset_for_id": None} for row in waiting]
+    after = tables(database)
+    [(old_goal, new_goal)] = [
+        pair for pair in zip(before[GOALS], after[GOALS], strict=True) if "deck" in pair[0]["json"]
+    ]
+    exact, deck = (json.loads(goal.pop("json"))["deck"] for goal in (old_goal, new_goal))
+    assert (deck["wanted"], deck["unwanted"]) == (["5S", "QC"], ["3S"])
+    assert {*deck["began_with"], "5S", "QC"} - {"3S"} == {*exact}
+    seated = {(seat["campaign_id"], seat["user_id"]) for seat in after["campaign_seat"]}
+    played = [row for row in after["characters_character"] if row["player_id"]]
+    unseated = [row for row in played if (row["campaign_id"], row["player_id"]) not in seated]
+    assert unseated == [row for row in after["characters_character"] if row["player_has_left"]] != []
+    for name, rows in before.items():
+        kept = [{column: new[column] for column in old} for old, new in zip(rows, after[name], strict=True)]
+        assert kept == rows, name
 
 
 @pytest.mark.slow

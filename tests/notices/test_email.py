@@ -20,8 +20,10 @@ def test_only_those_who_asked_get_email(table, mail):
     [email] = mail.emails
     assert mail.recipients == ["gail@example.org"]
     assert email["Subject"] == "[The Cinder Run] pat sent Vesna's proposal."
-    assert email.get_content().splitlines()[:3] == [
+    assert email.get_content().splitlines()[:5] == [
         "pat sent Vesna's proposal.",
+        "",
+        "“She owes me.”",
         "",
         SITE + proposal.get_absolute_url(),
     ]

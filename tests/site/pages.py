@@ -11,9 +11,17 @@ def text_of(tag):
     return re.sub(r" ([.,:;])", r"\1", " ".join(tag.get_text(" ").split()))
 
 
+def form_of(button):
+    return (
+        button.find_parent("html").find(id=button["form"])
+        if button.get("form")
+        else button.find_parent("form")
+    )
+
+
 def button_request(button, page_url, typed):
     """Return the URL and data that a browser would send when this button is pressed."""
-    form = button.find_parent("form")
+    form = form_of(button)
     url = urldefrag(urljoin(page_url, button.get("formaction") or form.get("action"))).url
     pressed = {button["name"]: button.get("value", "")} if button.has_attr("name") else {}
     return url, Page.form_data(form) | typed | pressed
@@ -71,7 +79,7 @@ class Page:
     def request_for(self, label, typed=None, /, **more):
         """Return the URL and data that pressing a button would post."""
         button = self.find("button", label)
-        form = button.find_parent("form")
+        form = form_of(button)
         typed = (typed or {}) | more
         missing = [name for name in typed if not form.find(attrs={"name": name})]
         assert not missing, f"The form has no field {missing}"

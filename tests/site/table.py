@@ -70,7 +70,7 @@ class Person(Visitor):
         return decisions.approve(proposal=proposal, gm=self.user, revision=proposal.revision)
 
     def reject(self, proposal, reason="Not yet."):
-        return decisions.reject(proposal=proposal, gm=self.user, reason=reason)
+        return decisions.reject(proposal=proposal, gm=self.user, reason=reason, revision=proposal.revision)
 
     def change_house_rules(self, **values):
         campaign = self.table.campaign

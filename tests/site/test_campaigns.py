@@ -68,7 +68,7 @@ def test_a_campaign_is_never_without_a_gm(table):
     people = alone.press("Make GM: pat")
     people.press("Make player: pat")
 
-    assert "can't be without its GM" in people.press("Make player: gail")
+    assert "can't be without its GM" in people.follow("Make player: gail").press("Become a player")
     assert "can't be without its GM" in people.follow("Leave").press("Leave")
     alone.press("Make GM: pat")
     assert "You have left" in people.follow("Leave").press("Leave")
@@ -107,7 +107,7 @@ def test_the_home_page_says_what_waits_for_me(table):
     assert "1 proposal needs your answer." in table.gm.open("/")
 
     table.gm.reject(proposal)
-    assert "Vesna's picks are back with you." in table.player.open("/")
+    assert "Vesna's proposal was rejected." in table.player.open("/")
 
 
 def test_a_house_rule_changes_later_entries_only(table):
@@ -139,12 +139,23 @@ def test_settings_left_open_do_not_silently_undo_another_gms_change(table):
         "Save settings", {"house.attribute_pips": "2", "gate-add_pip": "always"}
     )
 
-    warned = left_open.press("Save settings", {"gate-learn_power": "always"})
-    assert "changed while this form was open" in warned
+    left_open.press("Save settings", {"gate-learn_power": "always", "house.toughness_base": "5"}, name="Ash")
+
+    house = table.campaign.house_rules
+    assert (house["attribute_pips"], house["toughness_base"], table.campaign.name) == (2, 5, "Ash")
+    assert table.campaign.gates == {"add_pip": "always", "learn_power": "always"}
+
+
+def test_a_house_rule_that_two_gms_changed_is_replaced_only_after_a_warning(table):
+    left_open = table.gm.open(table.url("settings"))
+    table.gm.change_house_rules(attribute_pips=2, toughness_base=5)
+
+    warned = left_open.press("Save settings", {"house.attribute_pips": "4"})
+    assert "to: 2. Save again to replace that." in warned
     assert table.campaign.house_rules["attribute_pips"] == 2
 
     warned.press("Save settings")
-    assert table.campaign.gates == {"add_pip": "always", "learn_power": "always"}
+    assert [table.campaign.house_rules[key] for key in ("attribute_pips", "toughness_base")] == [4, 5]
 
 
 def test_the_gm_chooses_which_steps_are_gated(table):

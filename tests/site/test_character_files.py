@@ -184,7 +184,10 @@ def test_an_import_is_one_line_of_the_feed_and_its_rules_are_not_the_campaigns(t
 
     assert (feed.count("Zoë"), feed.count("The house rules changed")) == (1, 1)
     assert "with a history from a file" in feed
-    stops = [tag.text for tag in table.other.page("sheet_at_entry", 0).soup.select(".timeline-links .byline")]
+    stops = [
+        tag.text.strip()
+        for tag in table.other.page("sheet_at_entry", 0).soup.select(".timeline-links .byline")
+    ]
     assert stops == ["Entry 0, imported", "Joined", "Now"]
 
 

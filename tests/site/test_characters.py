@@ -84,7 +84,7 @@ def test_the_gm_accepts_only_the_starting_sheet_that_they_saw(table):
 
     again = queue.press("Accept")
 
-    assert "changed this after you opened it" in again
+    assert "changed after you opened it" in again
     assert table.other.character.is_new
     again.press("Accept")
     assert table.other.character.is_active

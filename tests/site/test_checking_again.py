@@ -16,10 +16,12 @@ from campaigns.campaign.models import Role
 from campaigns.campaign.operations import change_details, change_gates, edit_game_session
 from campaigns.characters import ledger
 from campaigns.characters.operations import edit_details, edit_story, set_retired
+from campaigns.common.editing import Edit
 from campaigns.deletion.operations import delete_campaign, delete_character, set_archived
 from campaigns.goals.operations import drop_goal, set_goal
 from campaigns.notices import webhooks
 from campaigns.play.marks import change_mark
+from campaigns.roles import membership
 from campaigns.roles.operations import change_role, hand_over
 from campaigns.transfer import sharing
 from campaigns.transfer.importing import import_character
@@ -52,7 +54,7 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
     assert not allowed(
         approve=lambda: player.approve(proposal),
         reject=lambda: player.reject(proposal),
-        ask=lambda: negotiation.ask(proposal=proposal, gm=pat, text="Why?"),
+        ask=lambda: negotiation.ask(proposal=proposal, gm=pat, text="Why?", revision=proposal.revision),
         approve_on_the_ledger=lambda: ledger.append(
             character=vesna, author=pat, approver=pat, steps=proposal.steps, idempotency_key=uuid4()
         ),
@@ -75,7 +77,7 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         invite=lambda: seats.invite(campaign=campaign, gm=pat, duration=None),
         revoke=lambda: seats.revoke(invitation=invitation, gm=pat),
         promote=lambda: change_role(seat=seat, gm=pat, role=Role.GM),
-        remove=lambda: seats.remove_seat(seat=seat, actor=pat),
+        remove=lambda: membership.remove_seat(seat=seat, actor=pat),
         close_out=lambda: close_out(campaign=campaign, gm=pat, idempotency_key=uuid4(), **evening),
         recap=lambda: edit_game_session(game_session=game_session, gm=pat, edits={}),
         disconnect=lambda: webhooks.disconnect(campaign=campaign, gm=pat),
@@ -91,14 +93,14 @@ def test_only_its_player_or_a_gm_changes_a_character(table, who):
     proposal = table.player.propose(*talent_advancement())
     person = {"another player": table.other, "an outsider": Person("nell")}.get(who, table.player)
     if person is table.player:
-        seats.remove_seat(seat=table.campaign.seats.get(user=person.user), actor=table.gm.user)
+        membership.remove_seat(seat=table.campaign.seats.get(user=person.user), actor=table.gm.user)
     user = person.user
 
     assert not allowed(
         submit=lambda: person.submit(spend(), character=vesna),
         undo=lambda: undo(undos={vesna: [entry.number]}, author=user, idempotency_key=uuid4()),
         comment=lambda: negotiation.comment(proposal=proposal, author=user, text="Hello."),
-        withdraw=lambda: decisions.withdraw(proposal=proposal, author=user),
+        withdraw=lambda: decisions.withdraw(proposal=proposal, author=user, revision=proposal.revision),
         details=lambda: edit_details(character=vesna, actor=user, edits={}),
         set_goal=lambda: set_goal(character=vesna, actor=user, goal_json={}, length=1),
         drop_goal=lambda: drop_goal(character=vesna, actor=user),
@@ -114,8 +116,10 @@ def test_not_even_a_gm_edits_a_players_story_or_withdraws_their_proposal(table):
     proposal, gail = table.player.propose(*talent_advancement()), table.gm.user
 
     assert not allowed(
-        edit_story=lambda: edit_story(entry=entry, author=gail, story="A rout."),
-        withdraw=lambda: decisions.withdraw(proposal=proposal, author=gail),
+        edit_story=lambda: edit_story(
+            entry=entry, author=gail, edits={"story": Edit("Story", "", "A rout.")}
+        ),
+        withdraw=lambda: decisions.withdraw(proposal=proposal, author=gail, revision=proposal.revision),
     )
 
 

@@ -36,7 +36,7 @@ def test_the_site_rolls_once_however_often_the_form_is_sent(table):
     first, again = form.press("Roll the dice", COURAGE), form.press("Roll the dice", COURAGE)
 
     assert first.text == again.text == table.player.open(first.url).text
-    assert "changed while this was open" in other_tab.press("Roll the dice", COURAGE)
+    assert "Depth 1 was rolled" in other_tab.press("Roll the dice", COURAGE)
     assert len(rolled(table)) == 1
     assert "rolled by the site" in table.other.open(table.player.character).follow("History")
 
@@ -62,7 +62,9 @@ def test_an_occasion_that_comes_again_gets_the_same_choices_and_dice(table):
     table.gm.award(table.player.character, step("correct", sheet={"depth": 0}))
     assert "have been rolled before" in choose(table)
 
-    table.player.post(stale_form[0], stale_form[1] | {"seen": table.player.character.version})
+    table.player.post(
+        stale_form[0].partition("?")[0], stale_form[1] | {"seen": table.player.character.version}
+    )
 
     first, second = rolled(table)
     assert first == second

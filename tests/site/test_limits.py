@@ -9,6 +9,7 @@ from campaigns.api import tokens
 from campaigns.approvals import negotiation, new_characters, submission, transitions
 from campaigns.campaign import operations, seats
 from campaigns.players.models import User
+from campaigns.roles import membership
 from rules.engine.refusals import Refusal
 from tests.api.script import Script
 from tests.site.pages import Page, Visitor
@@ -116,15 +117,20 @@ def test_a_house_rules_list(table):
 def test_a_full_thread_can_still_be_answered(table, monkeypatch):
     monkeypatch.setattr(transitions, "MAX_COMMENTS", 1)
     proposal = table.player.propose(*talent_advancement())
-    negotiation.ask(proposal=proposal, gm=table.gm.user, text="Who?")
+    proposal = negotiation.ask(proposal=proposal, gm=table.gm.user, text="Who?", revision=proposal.revision)
 
-    page = table.player.post(f"/proposals/{proposal.pk}/comment/", {"text": "My aunt."})
+    page = table.player.post(
+        f"/proposals/{proposal.pk}/comment/", {"text": "My aunt.", "revision": proposal.revision}
+    )
 
     assert "1 comments, which is the most" in page
     assert page.value("text") == "My aunt."
     with pytest.raises(Refusal, match="which is the most"):
         negotiation.send_again(
-            proposal=proposal, author=table.player.user, seen=table.player.character.version
+            proposal=proposal,
+            author=table.player.user,
+            seen=table.player.character.version,
+            revision=proposal.revision,
         )
     assert table.gm.reject(proposal).status == "rejected"
 
@@ -160,7 +166,7 @@ def test_seats(table, monkeypatch):
     assert not User.objects.filter(username="late").exists()
     assert table.player.open(invitation).url == table.url("campaign")
     with pytest.raises(Refusal, match="full"):
-        seats.join(invitation=invitation, user=Person("later").user)
+        membership.join(invitation=invitation, user=Person("later").user)
 
 
 def test_invitations(table, monkeypatch):

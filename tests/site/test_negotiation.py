@@ -93,7 +93,7 @@ def test_a_changed_counter_offer_goes_back_to_the_gm_in_the_same_thread(table, p
     form.press("Add this talent", {"gain_talent.points": "3"}).press("Send to the GM")
 
     queue = table.gm.open("/queue/")
-    assert "Gain the 3-point talent Patron She owes me." in queue
+    assert "Gain the 3-point talent Patron needs approval She owes me." in queue
     assert "Start small." in queue
     assert table.player.sheet.talents == {}
 
@@ -105,7 +105,7 @@ def test_a_player_accepts_only_the_offer_that_they_saw(table, proposal):
         "Add this award", {"award_points.points": "1"}
     ).press("Send the counter-offer")
 
-    assert "changed this after you opened it" in seen.press("Accept the offer")
+    assert "changed after you opened it" in seen.press("Accept the offer")
     assert table.player.sheet.talents == {}
 
 
@@ -153,7 +153,7 @@ def test_approving_several_leaves_one_that_no_longer_applies(table, proposal):
     table.other.bring("Unticked")
     ticked = [box["value"] for box in table.gm.open("/queue/").soup.select("[name=ticked]")][:2]
     table.gm.change_house_rules(creation_only_talents=["Patron"])
-    assert "Tick the waiting" in table.player.post("/queue/approve/", {"ticked": ticked})
+    assert "Approved" not in table.player.post("/queue/approve/", {"ticked": ticked})
 
     queue = table.gm.post("/queue/approve/", {"ticked": ticked})
 

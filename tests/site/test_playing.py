@@ -76,8 +76,7 @@ def test_marks_change_with_one_tap_outside_the_ledger(table):
     page = table.player.page("character")
     page.press("Fate Points: one less")
 
-    page.press("Fate Points: one more")
-    page.press("Fate Points: one more")
+    page.press("Fate Points: one more").press("Fate Points: one more")
 
     assert "Fate Points 2" in table.other.open(table.player.character)
     assert table.player.character.entry_count == 1

@@ -150,8 +150,8 @@ def test_the_admin_sites_actions_answer_proposals_as_the_queue_does(table):
     talent, start = table.player.propose(*talent_advancement()), table.other.bring("Oru").proposals.get()
 
     def act(action, proposal, **more):
-        return owner.post(
-            "/admin/approvals/proposal/", {"action": action, "_selected_action": proposal.pk, **more}
+        return owner.open("/admin/approvals/proposal/").press(
+            "Go", action=action, _selected_action=proposal.pk, **more
         )
 
     assert "approved" in act("approve", talent)

@@ -82,6 +82,6 @@ def test_a_double_tap_makes_one_character(table):
 def test_two_gms_cannot_both_step_down(table):
     gms = [table.gm, table.seat("second", Role.GM)]
 
-    race(*[(gm.open(table.url("people")), f"Make player: {gm.user}") for gm in gms])
+    race(*[(gm.open(table.url("people")).follow("Make player"), "Become a player") for gm in gms])
 
     assert table.campaign.seats.filter(role=Role.GM).count() == 1

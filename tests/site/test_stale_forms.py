@@ -51,7 +51,7 @@ def test_a_question_from_the_gm_leaves_the_players_revision_in_place(table):
     proposal = table.player.propose(*talent_advancement())
     table.player.open(proposal).follow("Change it").press("Start over", story="Second thoughts.")
 
-    negotiation.ask(proposal=proposal, gm=table.gm.user, text="Who is she?")
+    negotiation.ask(proposal=proposal, gm=table.gm.user, text="Who is she?", revision=proposal.revision)
 
     assert table.player.open(proposal).follow("Change it").value("story") == "Second thoughts."
 
@@ -110,7 +110,7 @@ def test_a_counter_offer_is_shown_again_if_the_sheet_changed_before_it_was_accep
 
 def test_a_returned_proposal_is_not_sent_again_at_a_price_that_was_not_seen(table):
     proposal = table.player.propose(*talent_advancement())
-    negotiation.ask(proposal=proposal, gm=table.gm.user, text="Why?")
+    negotiation.ask(proposal=proposal, gm=table.gm.user, text="Why?", revision=proposal.revision)
     page = table.player.open(proposal)
     table.player.submit(spend())
 
@@ -129,7 +129,7 @@ def test_a_counter_offer_that_changed_in_another_tab_is_not_sent(table):
 
 def test_a_question_is_no_counter_offer_to_accept(table):
     proposal = table.player.propose(*talent_advancement())
-    asked = negotiation.ask(proposal=proposal, gm=table.gm.user, text="Why?")
+    asked = negotiation.ask(proposal=proposal, gm=table.gm.user, text="Why?", revision=proposal.revision)
     shown = {"revision": asked.revision, "seen": table.player.character.version}
 
     assert "no counter-offer to accept" in table.player.post(f"{asked.get_absolute_url()}accept/", shown)

@@ -22,8 +22,8 @@ def send_draft(table, proposal, person):
         proposal=proposal,
         author=person.user,
         seen=character.version,
-        idempotency_key=draft.idempotency_key,
-        revision=draft.revision,
+        revision=proposal.revision,
+        shown=drafts.ShownDraft(draft.idempotency_key, draft.revision, draft.story),
     )
 
 
@@ -40,21 +40,25 @@ def as_player(table, proposal):
 ACTIONS = {
     "approve": lambda table, proposal: table.gm.approve(proposal),
     "reject": lambda table, proposal: table.gm.reject(proposal),
-    "ask": lambda table, proposal: negotiation.ask(proposal=proposal, gm=table.gm.user, text="Why?"),
+    "ask": lambda table, proposal: negotiation.ask(
+        proposal=proposal, gm=table.gm.user, text="Why?", revision=proposal.revision
+    ),
     "counter": counter,
-    "withdraw": lambda table, proposal: decisions.withdraw(**as_player(table, proposal)),
+    "withdraw": lambda table, proposal: decisions.withdraw(
+        **as_player(table, proposal), revision=proposal.revision
+    ),
     "change": lambda table, proposal: send_draft(table, proposal, table.player),
     "send again": lambda table, proposal: negotiation.send_again(
-        **as_player(table, proposal), seen=table.player.character.version
+        **as_player(table, proposal), seen=table.player.character.version, revision=proposal.revision
     ),
     "accept": lambda table, proposal: negotiation.accept_counter_offer(
         **as_player(table, proposal), seen=table.player.character.version, revision=proposal.revision
     ),
     "pick again": lambda table, proposal: drafts.pick_again(**as_player(table, proposal)),
 }
-WHILE_OPEN = {"reject", "counter", "withdraw", "change"}
+WHILE_OPEN = {"approve", "reject", "counter", "withdraw", "change"}
 ALLOWED_AFTER = {
-    "change": WHILE_OPEN | {"approve", "ask"},
+    "change": WHILE_OPEN | {"ask"},
     "ask": WHILE_OPEN | {"send again"},
     "counter": WHILE_OPEN | {"send again", "accept"},
     "approve": set(),
@@ -86,8 +90,17 @@ def test_an_earlier_counter_offer_is_not_accepted_for_a_later_one(table):
     first = counter(table, table.player.propose(*talent_advancement()))
     counter(table, first)
 
-    with pytest.raises(Refusal, match="changed this after you opened it"):
+    with pytest.raises(Refusal, match="changed after you opened it"):
         ACTIONS["accept"](table, first)
+
+
+@pytest.mark.parametrize("action", sorted(WHILE_OPEN | {"ask"}))
+def test_no_decision_is_taken_on_a_revision_that_was_not_seen(table, action):
+    seen = table.player.propose(*talent_advancement())
+    ACTIONS["change"](table, Proposal.objects.get(pk=seen.pk))
+
+    with pytest.raises(Refusal, match="changed after you opened it"):
+        ACTIONS[action](table, seen)
 
 
 def test_a_changed_proposal_must_be_whole_have_a_story_and_hold_no_award(table):

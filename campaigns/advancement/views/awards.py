@@ -36,7 +36,7 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
     if type_name == system.extras.close_out.pacing_step:
         context["advice"] = system.extras.close_out.advice(game_sessions_since_pace(campaign))
 
-    if data is not None and not step_form.edited_rows and (step := step_form.step()) and form.is_valid():
+    if data is not None and not step_form.is_redraw and (step := step_form.step()) and form.is_valid():
         try:
             if review := _record(request, form, step):
                 return render(request, "advancement/award.html", context | review)
@@ -56,7 +56,7 @@ def _record(request: Request, form: AwardForm, step: AnyStep) -> dict[str, objec
     preview = confirmation.get_previews(request, lambda: change_previews.preview_awards(party))
     needs_review = "approve_first" in request.POST or awards.needs_confirming(step, preview)
     if needs_review and not confirmation.is_confirmed(request, preview):
-        return confirmation.preview_context(preview)
+        return confirmation.preview_context(request, preview)
     awards.award(
         awards=party, gm=request.user, idempotency_key=idempotency_key, story=form.cleaned_data["story"]
     )

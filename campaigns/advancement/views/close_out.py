@@ -49,7 +49,7 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
                 )
                 messages.success(request, f"Game session {game_session.number} is closed out.")
                 return redirect(game_session)
-            context |= confirmation.preview_context(preview)
+            context |= confirmation.preview_context(request, preview)
         except Refusal as refusal:
             awards_form.party.refuse(refusal)
             form.renumber(number)
@@ -89,7 +89,7 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
                 )
                 messages.success(request, "Caught up.")
                 return redirect(game_session)
-            context |= confirmation.preview_context(preview)
+            context |= confirmation.preview_context(request, preview)
         except Refusal as refusal:
             awards_form.party.refuse(refusal)
     return render(request, "advancement/close_out.html", context)

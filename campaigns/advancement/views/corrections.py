@@ -38,7 +38,7 @@ def correct(request: Request, character_id: int) -> HttpResponse:
                 )
                 messages.success(request, "Corrected.")
                 return redirect(character)
-            context |= confirmation.preview_context(preview)
+            context |= confirmation.preview_context(request, preview)
         except StaleSheet:
             character.reload()
             form = form.merged_with(sheet, character.sheet)

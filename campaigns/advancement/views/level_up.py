@@ -2,19 +2,24 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
 
-from campaigns.advancement.forms import DraftForm
+from campaigns.advancement.forms import DraftAboutProposalForm, DraftForm, read_begun_step
 from campaigns.advancement.level_up_form import LevelUpForm
-from campaigns.advancement.outcomes import show_outcome
+from campaigns.advancement.outcomes import show_outcome, show_unsent_story
+from campaigns.approvals import drafts
 from campaigns.approvals.access import proposal_for
+from campaigns.approvals.drafts import ShownDraft
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.negotiation import send_draft
 from campaigns.approvals.submission import submit_draft
+from campaigns.approvals.transitions import ProposalChanged
 from campaigns.campaign.access import require_unarchived
 from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.characters.ledger import require_active
-from campaigns.common.forms import MAX_STORY, cleaned_data_or_refuse, post_data
+from campaigns.common.forms import cleaned_data_or_refuse
 from campaigns.common.htmx import refusal_as_message, render_partial
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
@@ -33,35 +38,54 @@ def revise(request: Request, proposal_id: int) -> HttpResponse:
 def _form_or_redirect(request: Request, access: CharacterAccess, about: Proposal | None) -> HttpResponse:
     with refusal_as_message(request):
         return _handle_form(request, access, about)
-    # Show the unsent story, since the form is no longer available.
-    if story := request.POST.get("story", "").strip():
-        messages.info(request, f"This was not sent: “{story[:MAX_STORY]}”")
+    # The form is no longer available.
+    show_unsent_story(request)
     return redirect(about or access.character)
 
 
 def _handle_form(request: Request, access: CharacterAccess, about: Proposal | None) -> HttpResponse:
     require_active(access.character)
-    form = LevelUpForm(access, request.user, about, post_data(request))
-    error_context: dict[str, object] = {}
+    form = LevelUpForm(request, access, about)
+    if request.method != "POST":
+        form.begin(read_begun_step(request.GET.get("begun", "")))
+    # Picks don't renew this, since the proposal may be off the screen. Only being told of its change does.
+    proposal_revision = request.POST.get("proposal_revision", about and about.revision)
+    error: Refusal | None = None
     try:
         form.save_story()
         if "submit" in request.POST:
             return _submit(request, form)
         form.change_picks()
+    except ProposalChanged as refusal:
+        error, proposal_revision = refusal, about and about.revision
     except Refusal as refusal:
-        error_context = {
-            "error": refusal,
-            "typed_story": request.POST["story"] if form.story_was_edited else "",
-        }
-    part = "story_shown" if request.htmx.target == "story-shown" else "form"
-    return render_partial(request, "advancement/level_up.html", part, form.context() | error_context)
+        error = refusal
+    context = form.context() | {"error": error, "proposal_revision": proposal_revision}
+    return render_partial(request, "advancement/level_up.html", ("level-up", "story-field"), context)
 
 
 def _submit(request: Request, form: LevelUpForm) -> HttpResponse:
-    shown = cleaned_data_or_refuse(DraftForm(request.POST))
+    values = cleaned_data_or_refuse((DraftAboutProposalForm if form.about else DraftForm)(request.POST))
+    shown, seen = ShownDraft(values["idempotency_key"], values["revision"], values["story"]), values["seen"]
+    form.require_all_added()
     if form.about:
-        send_draft(proposal=form.about, author=request.user, **shown)
+        revision = values["proposal_revision"]
+        send_draft(proposal=form.about, author=request.user, seen=seen, revision=revision, shown=shown)
         messages.success(request, "Sent.")
         return redirect(form.about)
-    show_outcome(request, submit_draft(character=form.character, author=request.user, **shown))
+    outcome = submit_draft(character=form.character, author=request.user, seen=seen, shown=shown)
+    show_outcome(request, outcome)
+    if outcome.story != shown.story.strip():
+        # Another tab had submitted these picks first.
+        show_unsent_story(request)
     return redirect(form.character)
+
+
+@require_POST
+def pick_undone_again(request: Request, character_id: int, number: int) -> HttpResponse:
+    character = character_for(request.user, character_id, change=True).character
+    entry = get_object_or_404(character.entries, number=number)
+    with refusal_as_message(request):
+        drafts.pick_undone_again(entry=entry, author=request.user)
+        return redirect(reverse("level_up", args=[character_id], fragment="review"))
+    return redirect("level_up", character_id)

@@ -3,10 +3,13 @@
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import urlencode
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns.advancement import dice
-from campaigns.advancement.forms import RealDiceForm, RollForm, StepForm
+from campaigns.advancement.forms import RealDiceForm, RollForm, StepForm, read_begun_step
+from campaigns.advancement.outcomes import show_unsent_story
 from campaigns.approvals.queue import try_steps
 from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.characters.models import Entry
@@ -17,17 +20,24 @@ from rules.engine.dice import AnyRolledStep, RolledStep
 from rules.engine.refusals import Refusal
 
 
+@never_cache
 def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     character, campaign = access.character, access.character.campaign
     if (step_type := campaign.system.rules.rolls.get(type_name)) is None:
         raise Http404
+    # The URL names what is rolled for, so that Back from the dice can't become the form for the next roll.
+    if (occasion := request.GET.get("for")) != step_type.occasion(character.sheet) and (
+        occasion or request.method != "POST"
+    ):
+        return _other_occasion(request, access, step_type)
     if "fresh_roll" in request.POST:
         dice.grant_fresh_roll(character=character, gm=request.user, step_type=step_type)
         messages.success(request, f"{character} gets a fresh roll.")
         return redirect(character)
     data = post_data(request)
-    form = StepForm(step_type, data, campaign.system.presentation.suggestions(character.sheet))
+    suggestions = campaign.system.presentation.suggestions(character.sheet)
+    form = StepForm(step_type, data, suggestions, initial=read_begun_step(request.GET.get("begun", "")))
     real_dice = RealDiceForm(step_type.dice(form.json()), data, check="real_dice" in request.POST)
     earlier = dice.earlier_roll(character, step_type)
 
@@ -47,7 +57,24 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
         "draft": try_steps(access, ()),
         "layout": step_type.choosing_layout(character.sheet, campaign.ruleset.house, form.json()),
     }
-    return render_partial(request, "advancement/choose.html", "choices", access.context() | context)
+    return render_partial(request, "advancement/choose.html", ["choices"], access.context() | context)
+
+
+def _other_occasion(
+    request: Request, access: CharacterAccess, step_type: type[AnyRolledStep]
+) -> HttpResponse:
+    """Say that the URL's occasion was rolled. If it wasn't, go to the form for the one that is due."""
+    character, occasion = access.character, request.GET.get("for", "")
+    entry = character.entries.filter(kept_roll__occasion=occasion, undone_by=None).first()
+    if request.method == "POST":
+        if not (entry and entry.story == request.POST.get("story", "").strip()):
+            show_unsent_story(request)
+        return redirect(request.get_full_path())
+    if entry is None:
+        query = request.GET.dict() | {"for": step_type.occasion(character.sheet)}
+        return redirect(f"{request.path}?{urlencode(query)}")
+    context = {"entry": entry, "occasion": occasion}
+    return render(request, "advancement/already_rolled.html", access.context() | context)
 
 
 def _roll(

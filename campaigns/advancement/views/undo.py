@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 
 from campaigns.advancement import awards, change_previews, confirmation, undo
 from campaigns.advancement.forms import UndoForm
@@ -27,6 +28,7 @@ def entries(request: Request, character_id: int, number: int) -> HttpResponse:
         "base": "characters/base.html",
         "title": f"Undo entry {number}" if access.is_gm else "Take this back",
         "back": entry.get_absolute_url() if access.is_gm else character.get_absolute_url(),
+        "done": reverse("history", args=[character.pk]) if access.is_gm else character.get_absolute_url(),
         "is_too_late": not (access.is_gm or is_self_undoable(entry, character, request.user)),
         "self_undo_rule": SELF_UNDO_RULE,
         "has_dice": character.entries.filter(number__in=numbers).exclude(dice="").exists(),
@@ -44,6 +46,7 @@ def close_out(request: Request, campaign_id: int, number: int) -> HttpResponse:
         "base": "campaign/base.html",
         "title": f"Undo the awards of game session {number}",
         "back": game_session.get_absolute_url(),
+        "done": game_session.get_absolute_url(),
     }
     return _undo(request, seat, undos, seat.context() | context)
 
@@ -53,16 +56,14 @@ def _undo(
 ) -> HttpResponse:
     form = UndoForm(post_data(request), needs_reason=seat.is_gm and "record" in request.POST)
     if form.is_valid() and awards.is_recorded(undos, form.cleaned_data["idempotency_key"]):
-        return redirect(str(context["back"]))
+        return redirect(str(context["done"]))
     try:
         preview = confirmation.get_previews(request, lambda: change_previews.preview_undos(undos))
-        context |= confirmation.preview_context(preview)
+        context |= confirmation.preview_context(request, preview)
         if form.is_valid() and confirmation.is_confirmed(request, preview):
             undo.undo(undos=undos, author=request.user, **form.cleaned_data)
             messages.success(request, "Undone.")
-            return redirect(str(context["back"]))
-        if "record" in request.POST and form.is_valid():
-            context["error"] = "The sheet changed while this was open. This is what the undo would do now."
+            return redirect(str(context["done"]))
     except Refusal as refusal:
         context["error"] = refusal
         if isinstance(refusal, UndoBlocked) and seat.is_gm and "character" in context:

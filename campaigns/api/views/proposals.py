@@ -55,6 +55,6 @@ def reject(
     proposal, access = proposal_for(request.user, proposal_id, gm=True)
 
     def decide() -> answers.Proposal:
-        return presenting.proposal(decisions.reject(proposal=proposal, gm=request.user, reason=body.reason))
+        return presenting.proposal(decisions.reject(proposal=proposal, gm=request.user, **body.model_dump()))
 
     return run_once(request, idempotency_key, body, access.character.campaign_id, decide)

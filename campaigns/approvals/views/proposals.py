@@ -9,12 +9,20 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.approvals import decisions, drafts, negotiation
+from campaigns.approvals import decisions, drafts, negotiation, threads
 from campaigns.approvals.access import proposal_for
-from campaigns.approvals.forms import AcceptForm, ApproveForm, CommentForm, RejectForm, SendAgainForm
+from campaigns.approvals.forms import (
+    AcceptForm,
+    CommentForm,
+    RejectForm,
+    RevisionForm,
+    SendAgainForm,
+    read_reply,
+)
 from campaigns.approvals.previews import ProposalCard
 from campaigns.common.forms import cleaned_data_or_refuse
 from campaigns.common.htmx import refusal_as_message
+from campaigns.common.repeated_posts import run_once
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
@@ -28,7 +36,7 @@ def show(request: Request, proposal_id: int) -> HttpResponse:
 
 @require_POST
 def approve(request: Request, proposal_id: int) -> HttpResponse:
-    return _transition(request, proposal_id, decisions.approve, ApproveForm, gm=True)
+    return _transition(request, proposal_id, decisions.approve, RevisionForm, gm=True)
 
 
 @require_POST
@@ -48,7 +56,7 @@ def comment(request: Request, proposal_id: int) -> HttpResponse:
 
 @require_POST
 def withdraw(request: Request, proposal_id: int) -> HttpResponse:
-    return _transition(request, proposal_id, decisions.withdraw, forms.Form)
+    return _transition(request, proposal_id, decisions.withdraw, RevisionForm)
 
 
 @require_POST
@@ -65,8 +73,8 @@ def accept(request: Request, proposal_id: int) -> HttpResponse:
 def pick_again(request: Request, proposal_id: int) -> HttpResponse:
     proposal, _ = proposal_for(request.user, proposal_id)
     with refusal_as_message(request):
-        if reply := _typed_reply(request):
-            negotiation.comment(proposal=proposal, author=request.user, text=reply)
+        if reply := read_reply(request.POST.get("text", "")):
+            threads.add_comment(proposal=proposal, author=request.user, text=reply)
         drafts.pick_again(proposal=proposal, author=request.user)
         return redirect("edit_start" if proposal.is_starting_sheet else "level_up", proposal.character_id)
     return redirect(proposal)
@@ -82,25 +90,25 @@ def _transition(
 ) -> HttpResponse:
     """Call `operation` with the form's values. For htmx, render the updated proposal in place."""
     proposal, _ = proposal_for(request.user, proposal_id, gm=gm)
-    try:
+
+    def act() -> None:
         # If the form has a `text` field, the operation saves the text itself.
-        reply = "" if "text" in form.base_fields else _typed_reply(request)
-        with negotiation.with_reply(proposal=proposal, author=request.user, text=reply):
+        reply = "" if "text" in form.base_fields else read_reply(request.POST.get("text", ""))
+        with threads.with_reply(proposal=proposal, author=request.user, text=reply):
             actor = {"gm" if gm else "author": request.user}
-            proposal = operation(proposal=proposal, **actor, **cleaned_data_or_refuse(form(request.POST)))
+            operation(proposal=proposal, **actor, **cleaned_data_or_refuse(form(request.POST)))
+
+    try:
+        run_once(request, act)
     except Refusal as refusal:
         return _render(request, proposal_id, error=refusal, typed=request.POST)
     if request.htmx:
-        return _render(request, proposal_id)
+        # A reason that was typed but not used stays in its box.
+        return _render(request, proposal_id, typed={"reason": request.POST.get("reason", "")})
     if gm:
+        proposal.refresh_from_db(fields=["status"])
         messages.success(request, f"{proposal.character}'s proposal is {proposal.status}.")
     return redirect("queue" if gm else proposal)
-
-
-def _typed_reply(request: Request) -> str:
-    """Return the reply that was typed on the card before another button was pressed, if any."""
-    is_typed = request.POST.get("text", "").strip()
-    return str(cleaned_data_or_refuse(CommentForm(request.POST))["text"]) if is_typed else ""
 
 
 def _render(request: Request, proposal_id: int, **context: object) -> HttpResponse:

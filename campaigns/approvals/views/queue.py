@@ -8,12 +8,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.approvals import decisions
-from campaigns.approvals.forms import parse_selected_revisions
+from campaigns.approvals.forms import parse_selected_revisions, read_reply
 from campaigns.approvals.previews import ProposalCard
 from campaigns.approvals.queue import queue_of, with_details
 from campaigns.characters.models import Character
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
+from rules.engine.refusals import Refusal
 from rules.engine.words import pluralize
 
 PAGE_SIZE = 20
@@ -34,8 +35,15 @@ def queue(request: Request) -> HttpResponse:
 @require_POST
 def approve_several(request: Request) -> HttpResponse:
     revisions = parse_selected_revisions(request.POST.getlist("ticked"))
-    outcomes = list(decisions.approve_several(revisions=revisions, gm=request.user))
-    if not outcomes:
+    try:
+        replies = {pk: read_reply(request.POST.get(f"text-{pk}", "")) for pk in revisions}
+    except Refusal as refusal:
+        messages.error(request, f"Nothing was approved, because of one of the replies. {refusal}")
+        return redirect("queue")
+    outcomes = list(decisions.approve_several(revisions=revisions, replies=replies, gm=request.user))
+    if gone := len(revisions) - len(outcomes):
+        messages.warning(request, f"{pluralize(gone, 'ticked proposal')} had left the queue already.")
+    if not revisions:
         messages.error(request, "Tick the waiting proposals that you want to approve.")
     if approved := sum(not reason for _, reason in outcomes):
         messages.success(request, f"Approved {pluralize(approved, 'proposal')}.")

@@ -11,11 +11,12 @@ from campaigns.characters import operations
 from campaigns.characters.access import CharacterAccess, character_for, require_author
 from campaigns.characters.forms import StoryForm
 from campaigns.characters.models import Entry
-from campaigns.characters.timeline import timeline_page
+from campaigns.characters.timeline import timeline_page, undo_since, undos_of
 from campaigns.characters.undoing import is_self_undoable
 from campaigns.common.forms import post_data
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
+from rules.engine.refusals import Refusal
 
 PAGE_SIZE = 20
 SHOWN_FIELDS = (
@@ -46,6 +47,7 @@ def history(request: Request, character_id: int) -> HttpResponse:
     context: dict[str, object] = {
         "entries": page[:PAGE_SIZE],
         "older": page[PAGE_SIZE].number if len(page) > PAGE_SIZE else None,
+        "later": max(0, character.entry_count - 1 - first),
         "self_undoable_entry": undoable,
         "page_key": (viewer, character.status, character.campaign.cache_key, character.campaign.is_archived),
     }
@@ -65,7 +67,9 @@ def sheet_at_entry(request: Request, character_id: int, number: int) -> HttpResp
 def sheet_at_game_session(request: Request, character_id: int, number: int) -> HttpResponse:
     access = character_for(request.user, character_id)
     session = get_object_or_404(access.character.campaign.game_sessions, number=number)
-    not_imported = access.character.entries.filter(imported_metadata__isnull=True)
+    not_imported = access.character.entries.filter(imported_metadata__isnull=True).select_related(
+        "house_rules"
+    )
     entry = not_imported.filter(created_at__lte=session.closed_at).order_by("number").last()
     return _render_past_sheet(request, access, entry, session)
 
@@ -75,11 +79,13 @@ def _render_past_sheet(
 ) -> HttpResponse:
     character, system = access.character, access.character.campaign.system
     shown_at = session.closed_at if session else entry.created_at if entry else None
-    timeline = timeline_page(character, request.GET.get("page"), around=shown_at)
+    undos = undos_of(character)
+    timeline = timeline_page(character, undos, request.GET.get("page"), around=shown_at)
     context = access.context() | {"entry": entry, "game_session": session, "timeline": timeline}
     if entry:
         context |= {
             "sheet": character.load(entry.sheet_json),
+            "later_undo": undo_since(undos, entry.created_at),
             "house": system.read_house_rules(entry.house_rules.values),
         }
     return render(request, "characters/past_sheet.html", context)
@@ -90,9 +96,13 @@ def edit_story(request: Request, character_id: int, number: int) -> HttpResponse
     entry = get_object_or_404(access.character.entries, number=number)
     require_author(entry, request.user)
     require_unarchived(access.seat.campaign)
-    form = StoryForm(post_data(request), initial={"story": entry.story})
+    form = StoryForm(entry, post_data(request))
     if form.is_valid():
-        operations.edit_story(entry=entry, author=request.user, story=form.cleaned_data["story"])
-        messages.success(request, "Story saved.")
-        return redirect(entry)
+        try:
+            operations.edit_story(entry=entry, author=request.user, edits=form.edits())
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            messages.success(request, "Story saved.")
+            return redirect(entry)
     return render(request, "characters/edit_story.html", access.context() | {"entry": entry, "form": form})

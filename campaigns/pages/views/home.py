@@ -23,7 +23,7 @@ def home(request: Request) -> HttpResponse:
     )
     proposals = Proposal.objects.filter(
         character__in=characters, author=request.user, status__in=Proposal.OPEN
-    )
+    ).select_related("follows")
     context = {
         "seats": seats,
         "archived": [seat.campaign for seat in all_seats if seat.campaign.is_archived],

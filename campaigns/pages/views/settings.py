@@ -4,7 +4,12 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.approvals.campaign_settings import change_settings, effects_on_proposals
+from campaigns.approvals.campaign_settings import (
+    HouseRulesConflict,
+    change_settings,
+    effects_on_proposals,
+    merge_house_rules,
+)
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.forms import DetailsForm, GatesForm, HouseRulesVersionForm
 from campaigns.common.editing import EditConflict
@@ -27,28 +32,38 @@ def settings(request: Request, campaign_id: int) -> HttpResponse:
 
     context = seat.context() | {"details": details, "rules": rules, "gates": gates, "seen": seen}
 
-    is_submitted = data is not None and not rules.edited_rows
+    is_submitted = data is not None and not rules.is_redraw
     house = rules.read(campaign.system.read_house_rules) if is_submitted else None
     if house is not None and details.is_valid() and gates.is_valid() and seen.is_valid():
-        effects = list(effects_on_proposals(campaign, house))
-        reviewed = fingerprint([(proposal.pk, effect) for proposal, effect in effects])
-        if effects and request.POST.get("reviewed") != reviewed:
-            context |= {"effects": effects, "reviewed": reviewed}
-            return render(request, "pages/settings.html", context)
+        version = seen.cleaned_data["seen"]
         try:
+            merged, _ = merge_house_rules(campaign, house, version)
+            effects = list(effects_on_proposals(campaign, merged))
+            reviewed = fingerprint([(proposal.pk, effect) for proposal, effect in effects])
+            if effects and request.POST.get("reviewed") != reviewed:
+                return render(
+                    request, "pages/settings.html", context | {"effects": effects, "reviewed": reviewed}
+                )
             change_settings(
                 campaign=campaign,
                 gm=request.user,
                 house_rules=house,
+                seen=version,
                 gates=gates.changed_gates(),
                 edits=details.edits(),
-                **seen.cleaned_data,
             )
         except EditConflict as conflict:
             details.refuse(conflict)
+        except HouseRulesConflict as conflict:
+            # The form starts again from the current version, with this GM's edits on top.
+            rules = RulesForm(campaign.system.rules.house_rules, "house", initial=merged.to_json())
+            rules.refuse(conflict)
+            context |= {
+                "rules": rules,
+                "seen": HouseRulesVersionForm(initial={"seen": campaign.house_rules_number}),
+            }
         except Refusal as refusal:
             rules.refuse(refusal)
-            context["seen"] = HouseRulesVersionForm(initial={"seen": campaign.house_rules_number})
         else:
             messages.success(request, "Settings saved.")
             return redirect("settings", campaign.pk)

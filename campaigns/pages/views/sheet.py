@@ -43,8 +43,12 @@ def _player_or_gm_context(request: Request, access: CharacterAccess) -> dict[str
     draft = try_steps(access, (), proposals)
     take_url = reverse("take", args=[character.pk])
     latest = character.entries.defer("sheet_json").latest("number")
+    own_draft = draft_of(character, request.user, proposals)
+    undone = character.entries.filter(number__in=latest.undo).order_by("number") if latest.undo else []
     return context | {
-        "has_draft": bool(draft_of(character, request.user, proposals).steps_json),
+        "has_draft": bool(own_draft.steps_json),
+        "rejected": own_draft.follows_rejected,
+        "undone_entry": next((entry for entry in undone if entry.has_picks), None),
         "self_undoable_entry": latest if is_self_undoable(latest, character, request.user) else None,
         "tools": list(gm_tools_for(system, [character])) if access.is_gm else (),
         "progress": progress_of(character, draft.holds.sheet_if_approved),

@@ -26,9 +26,10 @@ from campaigns.characters.pictures import to_webp
 from campaigns.characters.portraits import set_portrait
 from campaigns.common.editing import Edit
 from campaigns.goals.operations import set_goal
-from campaigns.goals.plans import plan_for
+from campaigns.goals.plans import steps_left
 from campaigns.play.marks import change_mark
 from campaigns.players.models import User
+from campaigns.roles import membership
 from rules.engine.model import Json
 
 
@@ -44,7 +45,7 @@ class Table:
         self.played_on = timezone.now().date() - timedelta(weeks=10)
         invitation = seats.invite(campaign=self.campaign, gm=gm, duration=None)
         for player in players:
-            seats.join(invitation=invitation, user=player)
+            membership.join(invitation=invitation, user=player)
         seats.revoke(invitation=invitation, gm=gm)
 
     def add_character(self, player: User | None, name: str, story: str = "", /, **sheet: object) -> Character:
@@ -126,7 +127,7 @@ class Table:
         set_portrait(character=character, actor=self.gm, webp=to_webp(file.getvalue()))
 
     def ask(self, proposal: Proposal, question: str) -> None:
-        negotiation.ask(proposal=proposal, gm=self.gm, text=question)
+        negotiation.ask(proposal=proposal, gm=self.gm, text=question, revision=proposal.revision)
 
     def undo(self, entry: Entry, reason: str) -> None:
         undo(undos={entry.character: [entry.number]}, author=self.gm, reason=reason, idempotency_key=uuid4())
@@ -143,7 +144,8 @@ class Table:
 
     def set_goal(self, character: Character, /, **goal: object) -> None:
         character = Character.objects.get(pk=character.pk)
-        length = plan_for(character, goal, character.sheet).length
+        goal = self.system.require_planner().to_lasting_goal(character.sheet, goal)
+        length = steps_left(character, goal)
         set_goal(character=character, actor=character.player or self.gm, goal_json=goal, length=length)
 
     def comment(self, proposal: Proposal, author: User, text: str) -> None:
@@ -160,6 +162,7 @@ class Table:
             character=character,
             author=self.gm,
             story=message,
+            story_shown="",
             idempotency_key=draft.idempotency_key,
             about=proposal,
         )
@@ -167,8 +170,8 @@ class Table:
             proposal=proposal,
             author=self.gm,
             seen=character.version,
-            idempotency_key=draft.idempotency_key,
-            revision=draft.revision,
+            revision=proposal.revision,
+            shown=drafts.ShownDraft(draft.idempotency_key, draft.revision, message),
         )
 
     def take(self, character: Character, *steps: Json, story: str = "") -> Entry:
@@ -215,4 +218,4 @@ class Table:
         return decisions.approve(proposal=proposal, gm=self.gm, revision=proposal.revision)
 
     def reject(self, proposal: Proposal, reason: str) -> Proposal:
-        return decisions.reject(proposal=proposal, gm=self.gm, reason=reason)
+        return decisions.reject(proposal=proposal, gm=self.gm, reason=reason, revision=proposal.revision)

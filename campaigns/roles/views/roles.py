@@ -1,7 +1,7 @@
 """The views that change a role or a character's player."""
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns.campaign.access import seat_for
@@ -14,10 +14,14 @@ from campaigns.roles.forms import RoleForm
 from campaigns.roles.operations import change_role, hand_over
 
 
-@require_POST
 def set_role(request: Request, campaign_id: int, seat_id: int) -> HttpResponse:
-    campaign = seat_for(request.user, campaign_id, gm=True).campaign
-    seat = get_object_or_404(campaign.seats, pk=seat_id)
+    """Change a seat's role. A GM who steps down is first asked, since they can't undo it."""
+    own = seat_for(request.user, campaign_id, gm=True)
+    seat = get_object_or_404(own.campaign.seats, pk=seat_id)
+    if request.method != "POST":
+        if seat == own:
+            return render(request, "roles/step_down.html", own.context())
+        return redirect("people", campaign_id)
     with refusal_as_message(request):
         change_role(seat=seat, gm=request.user, **cleaned_data_or_refuse(RoleForm(request.POST)))
     return redirect("people", campaign_id)

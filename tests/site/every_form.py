@@ -1,0 +1,335 @@
+"""A scene for each of the site's POST forms. It returns the page, the button to press and what is typed."""
+
+from uuid import uuid4
+
+from django.urls import reverse
+
+from campaigns.advancement.undo import undo
+from campaigns.api.tokens import create_token
+from campaigns.approvals import negotiation
+from campaigns.campaign import seats
+from campaigns.campaign.models import Role
+from campaigns.goals.operations import set_goal
+from campaigns.notices.models import Webhook
+from campaigns.players.links import owner_path, reset_path
+from campaigns.transfer.importing import import_character
+from campaigns.transfer.sharing import share
+from tests.site.pages import Visitor
+from tests.site.table import PASSWORD, Person
+from tests.site.test_access import CAMPAIGN, CHARACTER, PROPOSAL
+from tests.site.test_level_up import begin_advancement, complete_form, with_talent
+from tests.site.test_states import counter
+from tests.steps import step, talent_advancement
+
+NEW_ACCOUNT = {"username": "nell", "password1": PASSWORD}
+WEBHOOK = "https://discord.com/api/webhooks/1/unsent"
+FILE = b'{"system": "ron-d6"}'
+
+
+def proposal(table):
+    return table.player.propose(*talent_advancement())
+
+
+def returned(table):
+    asked = proposal(table)
+    return negotiation.ask(proposal=asked, gm=table.gm.user, text="Why?", revision=asked.revision)
+
+
+def invitation(table):
+    return seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None)
+
+
+def gm_page(table, name, *args):
+    return table.gm.open(table.url(name, *args))
+
+
+def gm_on_character(table, name, *args):
+    return table.gm.open(reverse(name, args=[table.player.character.pk, *args]))
+
+
+def journal(table):
+    return table.close_out(party__points="2")
+
+
+def discord(table):
+    Webhook.objects.create(campaign=table.campaign, url=WEBHOOK)
+    return gm_page(table, "discord")
+
+
+def goal(table):
+    wanted = {"attributes": {"Agility": "4D"}}
+    set_goal(character=table.player.character, actor=table.player.user, goal_json=wanted, length=3)
+    return table.player.page("goal")
+
+
+def applied(table):
+    return complete_form(table).press("Apply now")
+
+
+def undone(table):
+    applied(table)
+    undo(undos={table.player.character: [1]}, author=table.player.user, idempotency_key=uuid4())
+    return table.player
+
+
+def rejected_import(table):
+    options = {"campaign": table.campaign, "actor": table.other.user, "idempotency_key": uuid4()}
+    table.gm.reject(import_character(data=FILE, name="Oru", **options))
+    return table.other.page("edit_start")
+
+
+def two_in_queue(table):
+    ticked = [f"{each.pk}.{each.revision}" for each in (proposal(table), table.other.bring().proposals.get())]
+    page = table.gm.open("/queue/")
+    page.soup.find(id="approve-several").extend(page.soup.select("[form=approve-several]"))
+    return page, "Approve those ticked", {"ticked": ticked}
+
+
+def in_admin(table):
+    typed = {"action": "approve", "_selected_action": proposal(table).pk}
+    return Person("ada", is_staff=True, is_superuser=True).open("/admin/approvals/proposal/"), "Go", typed
+
+
+def catching_up(table):
+    page, late = journal(table), table.accept(table.other, "Late")
+    return page.follow("Catch someone up").press("Preview", awarded=late.pk), "Record it"
+
+
+def stepping_down(table):
+    return table.seat("gus", Role.GM).open(table.url("people")).follow("Make player: gus"), "Become a player"
+
+
+def stale_tap(table):
+    sheet = table.player.page("character")
+    table.gm.award(table.player.character, step("award_points", points=1))
+    return sheet.press("Spend 1"), "Confirm"
+
+
+def shared(table):
+    share(character=table.player.character, actor=table.player.user)
+    return table.player.page("handouts"), "Revoke"
+
+
+def with_token(table):
+    create_token(user=table.player.user, name="Bot", can_write=False)
+    return table.player.open("/accounts/tokens/"), "Revoke"
+
+
+def forgotten_password(table):
+    Person("nell", email="nell@example.org")
+    return Visitor().open("/accounts/password/reset/"), "", {"email": "nell@example.org"}
+
+
+def own_campaign(table, game, **sheet):
+    table.id = int(table.gm.open("/campaigns/new/").press("Start", name="Two", game=game).url.split("/")[2])
+    person = table.seat("nell")
+    table.accept(person, **sheet)
+    return person
+
+
+def first_invitation(table):
+    return table.gm.open("/campaigns/new/").press("Start", name="Two"), "Invite players"
+
+
+def rolling(table):
+    form = own_campaign(table, "four-color-hack", xp=9).page("roll", "level_up")
+    return form, "Roll the dice", {"level_up.d8": "body"}
+
+
+# By route. A route with several forms, or with buttons that do different things, has a scene for each.
+FORMS = {
+    "admin/": [in_admin],
+    "welcome/<token>/": [
+        lambda _: (Visitor().open(owner_path()), "Create the owner", NEW_ACCOUNT),
+    ],
+    "join/<slug:token>/": [
+        lambda table: (Visitor().open(invitation(table)), "Sign up and join", NEW_ACCOUNT),
+        lambda table: (Person("nell").open(invitation(table)), "Join the campaign"),
+    ],
+    "accounts/login/": [lambda _: (Visitor().open("/"), "Sign in", {"login": "pat", "password": PASSWORD})],
+    "accounts/logout/": [
+        lambda table: (table.player.open("/accounts/"), "Sign out"),
+        lambda table: (table.player.open(owner_path()), "Sign out"),
+    ],
+    "accounts/signup/": [lambda _: (Visitor().open("/accounts/signup/"), "Sign up", NEW_ACCOUNT)],
+    "accounts/reauthenticate/": [
+        lambda table: (table.player.open("/accounts/reauthenticate/"), "", {"password": PASSWORD})
+    ],
+    "accounts/email/": [
+        lambda table: (
+            table.player.open("/accounts/email/"),
+            "",
+            {"email": "p@example.org", "password": PASSWORD},
+        )
+    ],
+    "accounts/password/change/": [
+        lambda table: (
+            table.player.open("/accounts/password/change/"),
+            "",
+            {"oldpassword": PASSWORD, "password1": "another long one", "password2": "another long one"},
+        )
+    ],
+    "accounts/password/reset/": [forgotten_password],
+    "accounts/^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$": [
+        lambda table: (
+            Visitor().open(reset_path(table.other.user)),
+            "",
+            {"password1": "another long one", "password2": "another long one"},
+        )
+    ],
+    "accounts/delete/": [
+        lambda table: (table.player.open("/accounts/delete/"), "Delete", {"password": PASSWORD})
+    ],
+    "accounts/tokens/": [
+        lambda table: (table.player.open("/accounts/tokens/"), "Make the token", {"name": "Bot"})
+    ],
+    "accounts/tokens/<id:token_id>/revoke/": [with_token],
+    "campaigns/new/": [
+        lambda table: (table.gm.open("/campaigns/new/"), "Start the campaign", {"name": "Two"})
+    ],
+    CAMPAIGN + "settings/": [
+        lambda table: (gm_page(table, "settings"), "Save", {"house.attribute_pips": "2"})
+    ],
+    CAMPAIGN + "discord/": [lambda table: (gm_page(table, "discord"), "", {"url": WEBHOOK})],
+    CAMPAIGN + "discord/test/": [lambda table: (discord(table), "Send a test")],
+    CAMPAIGN + "discord/disconnect/": [lambda table: (discord(table), "Disconnect")],
+    CAMPAIGN + "seats/<id:seat_id>/role/": [
+        lambda table: (gm_page(table, "people"), "Make GM: pat"),
+        stepping_down,
+    ],
+    CAMPAIGN + "seats/<id:seat_id>/vacate/": [
+        lambda table: (gm_page(table, "people").follow("Remove pat"), "Remove pat"),
+        lambda table: (table.player.open(table.url("people")).follow("Leave"), "Leave"),
+    ],
+    CAMPAIGN + "invitations/": [
+        lambda table: (gm_page(table, "people"), "Make an invitation"),
+        first_invitation,
+    ],
+    CAMPAIGN + "invitations/<id:invitation_id>/revoke/": [
+        lambda table: (gm_page(table, "invitation", invitation(table).pk), "Revoke")
+    ],
+    CAMPAIGN + "characters/new/": [
+        lambda table: (table.other.open(table.url("new_character")), "Send to the GM", {"name": "Oru"})
+    ],
+    CAMPAIGN + "characters/from-paper/": [
+        lambda table: (gm_page(table, "paper_character"), "Add to the party", {"name": "Oru"})
+    ],
+    CAMPAIGN + "characters/import/": [
+        lambda table: (gm_page(table, "import_character"), "Import", {"name": "Oru", "text": FILE.decode()})
+    ],
+    CAMPAIGN + "archive/": [lambda table: (gm_page(table, "archive"), "Archive the campaign")],
+    CAMPAIGN + "delete/": [
+        lambda table: (gm_page(table, "delete_campaign"), "Delete", {"name": "The Cinder Run"})
+    ],
+    CAMPAIGN + "award/<slug:type_name>/": [
+        lambda table: (gm_page(table, "award", "award_points"), "Award", {"award_points.points": "1"}),
+        lambda table: (table.gm.open(own_campaign(table, "fallen-empire").character), "Hold"),
+    ],
+    CAMPAIGN + "close-out/": [
+        lambda table: (gm_page(table, "close_out").press("Preview", title="Ash"), "Record it")
+    ],
+    CAMPAIGN + "journal/<int:number>/edit/": [
+        lambda table: (journal(table).follow("Edit"), "Save", {"recap": "Ash."})
+    ],
+    CAMPAIGN + "journal/<int:number>/catch-up/": [catching_up],
+    CAMPAIGN + "journal/<int:number>/undo/": [
+        lambda table: (journal(table).follow("Undo"), "Undo", {"reason": "Too soon."})
+    ],
+    CHARACTER + "history/<int:number>/story/": [
+        lambda table: (
+            applied(table).follow("History").follow("Add the story"),
+            "Save",
+            {"story": "Practice."},
+        )
+    ],
+    CHARACTER + "starting-sheet/": [
+        lambda table: (table.other.open(table.other.bring()).follow("Edit the sheet"), "Send to the GM"),
+        lambda table: (rejected_import(table), "Send it again"),
+    ],
+    CHARACTER + "details/": [
+        lambda table: (table.player.page("character_details"), "Save", {"notes": "Rope."})
+    ],
+    CHARACTER + "retire/": [lambda table: (table.player.page("character_details"), "Retire")],
+    CHARACTER + "delete/": [
+        lambda table: (gm_on_character(table, "delete_character"), "Delete", {"name": "Vesna"})
+    ],
+    CHARACTER + "level-up/": [
+        lambda table: (begin_advancement(table), "+1 pip: Agility"),
+        lambda table: (begin_advancement(table), "Add this talent", {"gain_talent.name": "Patron"}),
+        lambda table: (complete_form(table), "Take back: Raise Dodge"),
+        lambda table: (complete_form(table), "Start over"),
+        lambda table: (complete_form(table), "Apply now", {"story": "Practice."}),
+        lambda table: (with_talent(table), "Send to the GM", {"story": "She owes me."}),
+    ],
+    CHARACTER + "take/": [
+        lambda table: (table.player.page("character"), "Spend 1"),
+        stale_tap,
+        lambda table: (own_campaign(table, "c22").page("character"), "I drew the Black Joker"),
+        lambda table: (own_campaign(table, "fallen-empire").page("character"), "Buy for"),
+    ],
+    CHARACTER + "correct/": [
+        lambda table: (
+            gm_on_character(table, "correct").press("Review", {"sheet.character_points": "9"}),
+            "Apply the correction",
+            {"story": "A typo."},
+        )
+    ],
+    CHARACTER + "roll/<slug:type_name>/": [rolling],
+    CHARACTER + "history/<int:number>/undo/": [
+        lambda table: (applied(table).follow("Take it back"), "Take it back")
+    ],
+    CHARACTER + "history/<int:number>/pick-again/": [
+        lambda table: (undone(table).page("character"), "Work on these picks again"),
+        lambda table: (undone(table).page("history"), "Work on these picks again"),
+    ],
+    CHARACTER + "mark/": [lambda table: (table.player.page("character"), "Fate Points: one more")],
+    CHARACTER + "player/": [
+        lambda table: (
+            gm_on_character(table, "character_details"),
+            "Hand over",
+            {"player": table.other.user.pk},
+        )
+    ],
+    CHARACTER + "goal/edit/": [
+        lambda table: (
+            table.player.page("edit_goal").press("Show the route", {"sheet.attributes.Agility": "4D"}),
+            "Keep this goal",
+        )
+    ],
+    CHARACTER + "goal/follow/": [lambda table: (goal(table), "Take the next steps")],
+    CHARACTER + "goal/drop/": [lambda table: (goal(table), "Drop it")],
+    CHARACTER + "share/": [lambda table: (table.player.page("handouts"), "Make a")],
+    CHARACTER + "share/revoke/": [shared],
+    "queue/approve/": [two_in_queue],
+    PROPOSAL + "ask/": [lambda table: (table.gm.open(proposal(table)), "Return with", {"text": "Why?"})],
+    PROPOSAL + "comment/": [lambda table: (table.gm.open(proposal(table)), "Comment", {"text": "Hm."})],
+    PROPOSAL + "accept/": [
+        lambda table: (table.player.open(counter(table, proposal(table))), "Accept the offer")
+    ],
+    PROPOSAL + "revise/": [
+        lambda table: (
+            table.player.open(proposal(table)).follow("Change it"),
+            "Send to the GM",
+            {"story": "No."},
+        )
+    ],
+    PROPOSAL + "approve/": [
+        lambda table: (table.gm.open(proposal(table)), "Approve", {"text": "Well earned."})
+    ],
+    PROPOSAL + "reject/": [lambda table: (table.gm.open(proposal(table)), "Reject", {"reason": "Not yet."})],
+    PROPOSAL + "withdraw/": [lambda table: (table.player.open(proposal(table)), "Withdraw")],
+    PROPOSAL + "send-again/": [lambda table: (table.player.open(returned(table)), "Send my proposal again")],
+    PROPOSAL + "pick-again/": [
+        lambda table: (table.player.open(table.gm.reject(proposal(table))), "Work on these picks again")
+    ],
+}
+
+# Routes that take a POST, but for which an ordinary site shows no form.
+WITHOUT_FORM = {
+    "demo/": "Only a demo has it, and it signs in as the sign-in form does.",
+    "accounts/login/code/confirm/": "Signing in by code is off.",
+    "accounts/reauthenticate/code/": "Signing in by code is off.",
+    "accounts/reauthenticate/code/confirm/": "Signing in by code is off.",
+    r"accounts/^confirm-email/(?P<key>[-:\w]+)/$": "Addresses aren't verified.",
+    "accounts/password/set/": "Every account has a password.",
+}

@@ -1,0 +1,190 @@
+"""Every POST form, sent twice at once. A form that `every_form.py` doesn't list fails the test."""
+
+from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
+from datetime import timedelta
+from threading import Barrier
+
+import pytest
+from django.conf import settings as django_settings
+from django.core.cache import cache
+from django.db import connection, transaction
+from django.test import Client
+from django.test.signals import template_rendered
+from django.urls import resolve
+from django.utils import timezone
+
+from campaigns.campaign.models import Campaign
+from campaigns.common.models import FormReceipt
+from tests.deletion.traces import rows
+from tests.site.every_form import FORMS, NEW_ACCOUNT, WITHOUT_FORM, invitation
+from tests.site.pages import Page, Visitor
+from tests.site.table import PASSWORD
+from tests.site.test_access import URLS
+
+SCENES = [
+    pytest.param(route, scene, id=f"{route}{n}") for route in FORMS for n, scene in enumerate(FORMS[route])
+]
+# The counters that each run of an operation moves, though it may add no row.
+COUNTERS = ("change_count", "revision", "marks", "status", "role")
+
+
+@pytest.fixture(autouse=True)
+def every_feature(settings, db):
+    settings.OPEN_SIGNUP = settings.HAS_MAIL_SERVER = True
+    yield
+    cache.clear()
+
+
+def stored():
+    return {
+        label: [[row.get(name) for name in COUNTERS] for row in table_rows]
+        for label, table_rows in rows().items()
+    }
+
+
+def browser_like(client):
+    copy = Client(enforce_csrf_checks=True)
+    copy.cookies = deepcopy(client.cookies)
+    return copy
+
+
+def outcome(client, response):
+    """Return what the person ends up with: the kind of page, its errors, and whether they are signed in."""
+    page = Page(client, client.get(response.url, follow=True) if response.status_code == 302 else response)
+    view = page.response.resolver_match.view_name
+    return (
+        page.status,
+        view,
+        bool(page.soup.select("main .error, .messagelist .error")),
+        bool(page.soup.select("#nav-notices")),
+    )
+
+
+def send_twice_at_once(client, request):
+    barrier = Barrier(2)
+
+    def send(copy):
+        try:
+            barrier.wait()
+            return copy, copy.post(*request)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(send, [browser_like(client), browser_like(client)]))
+
+
+def test_every_route_that_takes_a_post_is_listed():
+    assert {route for route, (methods, _) in URLS.items() if "post" in methods} == {*FORMS, *WITHOUT_FORM}
+
+
+@pytest.mark.slow
+def test_every_template_with_a_post_form_is_in_a_scene(table):
+    folder, rendered = django_settings.TEMPLATE_FOLDER, set()
+
+    def note(template, **_):
+        rendered.add(template.name)
+
+    template_rendered.connect(note)
+    for scene in (scene for scenes in FORMS.values() for scene in scenes):
+        with transaction.atomic():
+            scene(deepcopy(table))
+            transaction.set_rollback(True)
+
+    with_form = {file for file in folder.rglob("*.html") if 'method="post"' in file.read_text("utf-8")}
+    # The page for too many tries only repeats the form that was refused.
+    assert {file.relative_to(folder).as_posix() for file in with_form} - rendered == {"429.html"}
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("route", "scene"), SCENES)
+def test_a_form_sent_twice_at_once_does_what_it_does_once(table, route, scene):
+    page, *button = scene(table)
+    request = page.request_for(*button)
+    assert resolve(request[0].partition("?")[0]).route.startswith(route.replace("^", ""))
+    with transaction.atomic():
+        client = browser_like(page.client)
+        once = outcome(client, client.post(*request))
+        expected = stored()
+        transaction.set_rollback(True)
+    assert (once[0], once[2]) == (200, False)
+
+    outcomes = [outcome(*answer) for answer in send_twice_at_once(page.client, request)]
+
+    assert stored() == expected
+    # A token's secret is never stored, so the repeat can only say that it was made.
+    assert sorted(outcomes) == [once, (*once[:2], True, True) if route == "accounts/tokens/" else once]
+
+
+def start_form(table):
+    return table.gm.open("/campaigns/new/").request_for("Start the campaign", name="Two")
+
+
+def test_a_tap_with_a_key_counts_once_and_another_tap_counts_again(table):
+    request = table.player.page("character").request_for("Fate Points: one more")
+
+    for key in ("a", "b", "a", "b", "c"):
+        table.player.client.post(*request, headers={"HX-Request": "true", "Idempotency-Key": key})
+
+    assert table.player.character.marks["fate_points"] == 3
+
+
+def test_a_form_is_meant_anew_after_another_one(table):
+    request = start_form(table)
+    table.gm.post(*request)
+    table.gm.open(table.url("people")).press("Make an invitation")
+
+    table.gm.post(*request)
+
+    assert Campaign.objects.filter(name="Two").count() == 2
+
+
+def test_a_form_that_was_sent_to_the_sign_in_page_works_after_signing_in(table):
+    request = start_form(table)
+    del table.gm.client.cookies["sessionid"]
+    assert "Sign in" in table.gm.post(*request)
+
+    table.gm.client.force_login(table.gm.user)
+    table.gm.post(*request)
+
+    assert Campaign.objects.filter(name="Two").count() == 1
+
+
+def test_a_request_that_died_with_its_server_is_run_again(table):
+    request = start_form(table)
+    table.gm.post(*request)
+    Campaign.objects.filter(name="Two").delete()
+    FormReceipt.objects.update(is_done=False, location="", expires_at=timezone.now() + timedelta(seconds=0.2))
+
+    assert "Two" in table.gm.post(*request)
+
+
+def test_a_second_tap_after_the_cookies_arrived_is_no_expired_form(table):
+    visitor = Visitor()
+    visitor.client.handler.enforce_csrf_checks = True
+    form = visitor.open(invitation(table))
+    form.press("Sign up and join", NEW_ACCOUNT)
+
+    assert "Make a character" in form.press("Sign up and join", NEW_ACCOUNT)
+
+
+def test_only_the_browser_that_signed_in_is_signed_in_by_a_repeat(table):
+    request = Visitor().open("/").request_for("Sign in", login="pat", password=PASSWORD)
+    first, stranger = Visitor(), Visitor()
+    first.open("/")
+    stranger.open("/")
+
+    assert "Vesna" in first.post(*request)
+    assert "Vesna" not in stranger.post(*request)
+    assert PASSWORD not in str(list(FormReceipt.objects.values()))
+
+
+def test_old_receipts_are_deleted(table):
+    table.player.page("character").press("Spend 1")
+    FormReceipt.objects.update(expires_at=timezone.now())
+
+    table.gm.post(*start_form(table))
+
+    assert FormReceipt.objects.count() == 1
