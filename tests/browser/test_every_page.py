@@ -71,8 +71,8 @@ def test_every_page_passes_axe_in_both_themes(demo_site):
     gm.tap("Make a link")
     shared = gm.page.get_by_label("Read-only link").input_value()
     gm.open("/campaigns/1/people/")
-    gm.page.get_by_role("button", name="Make GM").last.click()
-    gm.settle()
+    # Not the first row: player1 is toured as a player below.
+    gm.tap("Make GM", within=gm.page.get_by_role("listitem").filter(has_text="Make GM").last)
     gm.tap("Make player")
     tour.check(gm)
     gm.tap("Cancel", "Make an invitation")
