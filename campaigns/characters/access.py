@@ -10,6 +10,7 @@ from campaigns.campaign.access import GM_ONLY, lock_campaign, require_unarchived
 from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
+from rules.engine.spelling import in_dictionary_order
 
 PLAYER_OR_GM_ONLY = "Only this character's player or a GM can do that."
 
@@ -41,14 +42,14 @@ class CharacterAccess:
 
 def visible_characters(seat: Seat) -> QuerySet[Character]:
     """Return the characters that this seat may see: for a player, their own and the public, accepted ones."""
-    characters = seat.campaign.characters.select_related("player").order_by("name", "pk")
+    characters = seat.campaign.characters.select_related("player").order_by("pk")
     if seat.is_gm:
         return characters
     return characters.filter(Q(player=seat.user_id) | (Q(is_private=False) & ~Q(status=Character.Status.NEW)))
 
 
 def active_characters(seat: Seat) -> list[Character]:
-    return list(visible_characters(seat).filter(status=Character.Status.ACTIVE))
+    return in_dictionary_order(visible_characters(seat).filter(status=Character.Status.ACTIVE))
 
 
 def character_for(

@@ -7,6 +7,7 @@ from campaigns.characters.models import Character
 from campaigns.common.editing import EditForm
 from campaigns.common.forms import MAX_NOTES, IdempotentForm, MultilineField, NameField
 from campaigns.players.models import User
+from rules.engine.spelling import in_dictionary_order
 
 
 class NewCharacterForm(IdempotentForm):
@@ -43,14 +44,16 @@ class DetailsForm(EditForm):
 class HandOverForm(forms.Form):
     def __init__(self, character: Character, data: QueryDict | None = None) -> None:
         super().__init__(data)
-        self.fields["player"] = forms.ModelChoiceField(
-            User.objects.filter(seats__campaign=character.campaign_id).order_by("username"),
+        members = User.objects.filter(seats__campaign=character.campaign_id)
+        self.fields["player"] = player = forms.ModelChoiceField(
+            members,
             label="Played by",
             required=False,
-            empty_label="A guest with no account",
             initial=character.player_id,
             help_text="The notes go with the character. Proposals that are still open are withdrawn.",
         )
+        by_name = [(each.pk, str(each)) for each in in_dictionary_order(members)]
+        player.choices = [("", "A guest with no account"), *by_name]
 
 
 class StoryForm(EditForm):

@@ -14,12 +14,13 @@ from campaigns.campaign.models import Campaign, Role, Seat
 from campaigns.characters.models import Entry
 from campaigns.players.models import User, owners
 from rules.engine.refusals import Refusal
+from rules.engine.spelling import in_dictionary_order
 
 
 def campaigns_with_only_gm(user: User) -> list[Campaign]:
     other_gms = Seat.objects.filter(role=Role.GM).exclude(user=user)
     theirs = Campaign.objects.filter(seats__user=user, seats__role=Role.GM)
-    return list(theirs.exclude(pk__in=other_gms.values("campaign")).order_by("name", "pk"))
+    return in_dictionary_order(theirs.exclude(pk__in=other_gms.values("campaign")).order_by("pk"))
 
 
 def is_only_owner(user: User) -> bool:

@@ -2,6 +2,7 @@
 
 from campaigns.common.chat import escape_for_chat
 from campaigns.notices.models import Message
+from rules.engine.spelling import in_dictionary_order
 from rules.engine.words import join_words
 
 # With the link, these stay under Discord's 2,000 characters.
@@ -10,7 +11,7 @@ MAX_SUBJECTS, MAX_TEXT, MAX_STORY = 300, 900, 400
 
 def format_message(message: Message, site_url: str) -> str:
     """Return the message as Markdown. No line starts with a user's text, which could make it a heading."""
-    subjects = escape_and_cut(join_words(sorted(message.subjects)), MAX_SUBJECTS)
+    subjects = escape_and_cut(join_words(in_dictionary_order(message.subjects)), MAX_SUBJECTS)
     lines = [f"**{subjects}**: {escape_and_cut(message.text, MAX_TEXT)}"]
     if message.story:
         lines.append(f"> “{escape_and_cut(message.story, MAX_STORY)}”")

@@ -10,6 +10,7 @@ from django.db.models import F, Q, QuerySet
 
 from campaigns.campaign.models import GameSession, HouseRulesVersion, Seat
 from campaigns.characters.models import Entry
+from rules.engine.spelling import in_dictionary_order
 
 FEED_LENGTH = 10
 # Enough entries to fill the feed when most are awards to a whole party.
@@ -31,7 +32,7 @@ class FeedItem:
 
     @property
     def names(self) -> list[str]:
-        return sorted(entry.character_name for entry in self.entries)  # type: ignore[attr-defined]
+        return in_dictionary_order(entry.character_name for entry in self.entries)  # type: ignore[attr-defined]
 
 
 def latest_feed(seat: Seat) -> list[FeedItem]:

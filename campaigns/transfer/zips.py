@@ -8,6 +8,7 @@ from campaigns.characters.access import CharacterAccess, visible_characters
 from campaigns.characters.models import Character, Portrait
 from campaigns.common.downloads import ZipMember, file_stem
 from campaigns.transfer.exporting import character_file, to_json_text
+from rules.engine.spelling import in_dictionary_order
 
 MARKUP = re.compile(r"[\\`*_\[\]<>&|~]|^[#=+-]|(?<= )#+$", re.MULTILINE)
 HTML_TAG = re.compile(r"<(?=/?[A-Za-z][A-Za-z0-9-]*[\s/>]|[!?])")
@@ -15,7 +16,7 @@ HTML_TAG = re.compile(r"<(?=/?[A-Za-z][A-Za-z0-9-]*[\s/>]|[!?])")
 
 def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     """Yield all that this seat may see of its campaign. A GM also gets the GMs' notes, in a separate file."""
-    characters = list(visible_characters(seat))
+    characters = in_dictionary_order(visible_characters(seat))
     game_sessions = list(seat.campaign.game_sessions.order_by("number"))
     yield "journal.md", _journal(seat.campaign, game_sessions)
     if seat.is_gm and (notes := _gm_notes(game_sessions, characters)):

@@ -59,7 +59,7 @@ class Draft(Generic[S, H]):
 
     Gated picks reach the sheet after the waiting proposals, so they are tried after those. Other picks are
     tried on the current sheet, and must not use what those proposals need.
-    `by_gm` turns off every gate. `gated` sends the picks to the GM whatever they are.
+    `by_gm` turns off every gate, and the library. `gated` sends the picks to the GM whatever they are.
     """
 
     def __init__(
@@ -95,11 +95,22 @@ class Draft(Generic[S, H]):
         for step in self.steps:
             gated = self._is_gated(step, sheet)
             try:
-                sheet = step.apply(sheet, self.house)
+                sheet = self._apply(step, sheet)
                 picks.append(Pick(step, gated=gated))
             except Refusal as refusal:
                 picks.append(Pick(step, refusal, gated))
         return _AppliedPicks(start, picks, sheet, any(pick.gated for pick in picks))
+
+    def _apply(self, step: AnyStep, sheet: S) -> S:
+        after: S = step.apply(sheet, self.house)
+        if not self.by_gm:
+            self.ruleset.check_library(step, sheet, accepted_sheet=self.holds.sheet)
+        return after
+
+    @property
+    def sheet_after_proposals(self) -> S:
+        """The sheet with both the waiting proposals and these picks, and so with every name in use."""
+        return self._after_proposals.sheet
 
     def _is_gated(self, step: AnyStep, sheet: S) -> bool:
         return not self.by_gm and self.ruleset.is_gated(step, sheet)
@@ -109,7 +120,7 @@ class Draft(Generic[S, H]):
         will_wait = gated or self.gated
         before = self._after_proposals.sheet if will_wait else self._on_current_sheet.sheet
         try:
-            after = step.apply(before, self.house)
+            after = self._apply(step, before)
             if not will_wait:
                 self._check_holds(step, after)
             elif not (self.gated or self._on_current_sheet.refusal) and self._after_proposals.refusal:
@@ -141,7 +152,7 @@ class Draft(Generic[S, H]):
         if not self.holds.applicable:
             return refusal
         try:
-            after = step.apply(self._on_current_sheet.sheet, self.house)
+            after = self._apply(step, self._on_current_sheet.sheet)
         except Refusal:
             return refusal
         broken = dict(self.holds.broken_by(after))

@@ -10,6 +10,7 @@ from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema, core_schema
 
 from rules.engine.refusals import InvalidValue, Refusal
+from rules.engine.spelling import dictionary_order
 from rules.engine.words import join_words
 
 T = TypeVar("T")
@@ -46,7 +47,7 @@ def require_new_name(name: str, among: Iterable[str], noun: str) -> None:
 
 
 def sorted_by_name(named: Mapping[str, T]) -> list[tuple[str, T]]:
-    return sorted(named.items(), key=lambda item: normalize_name(item[0]))
+    return sorted(named.items(), key=lambda item: dictionary_order(item[0]))
 
 
 def without(named: Mapping[str, T], *names: str) -> dict[str, T]:

@@ -1,10 +1,11 @@
 """A game's rules: all that the engine needs to try, price and record a step."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic
 
+from rules.engine.catalog import Catalog
 from rules.engine.dice import AnyRolledStep, RolledStep
 from rules.engine.facts import Fact, default_facts
 from rules.engine.sheet import H, S
@@ -18,6 +19,8 @@ class Rules(Generic[S, H]):
     sheet: type[S]
     house_rules: type[H]
     steps: tuple[type[AnyStep], ...]
+    # The kinds of named things on a sheet. Without any, a campaign has no library.
+    catalog: Catalog = field(default_factory=Catalog)
     # Whether a proposal must come with a story.
     story_required: bool = False
     # Whether the GM must accept this starting sheet.

@@ -1,17 +1,23 @@
-"""A game as one campaign plays it: its rules, its house rules and its gates."""
+"""A game as one campaign plays it: its rules, its house rules, its gates and its library."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypedDict
 
+from rules.engine.catalog import Catalog
 from rules.engine.facts import Change, changes_between
+from rules.engine.library.contents import Library
+from rules.engine.library.findings import Finding, examine_step
+from rules.engine.library.requirement_checks import RequirementChecks
+from rules.engine.refusals import Refusal
 from rules.engine.rules import Rules
 from rules.engine.sheet import H, S
 from rules.engine.step import AnySheet, AnyStep, Gate, apply_entry
 from rules.engine.words import join_words
 
 Price = dict[str, int]
+NO_LIBRARY = Library(Catalog())
 
 
 class EntrySummary(TypedDict):
@@ -38,6 +44,7 @@ class Ruleset(Generic[S, H]):
     house: H
     # The gates that differ from the game's defaults, by the step's type name.
     gates: Mapping[str, str] = field(default_factory=dict)
+    library: Library = NO_LIBRARY
 
     def gate(self, step_type: type[AnyStep]) -> Gate:
         return Gate(self.gates.get(step_type.type_name(), step_type.gate))
@@ -53,8 +60,34 @@ class Ruleset(Generic[S, H]):
         ]
 
     def is_gated(self, step: AnyStep, sheet: S) -> bool:
+        """Return whether a player's step waits for the GM. The library overrules the step's gate."""
         gate = self.gates.get(step.step, step.gate)
+        if findings := self._findings(step, sheet):
+            if any(each.waits for each in findings):
+                return True
+            if all(each.is_open for each in findings) and not step.has_own_terms():
+                return False
+            if all(each.is_tables_own_skill for each in findings):
+                return gate == Gate.ALWAYS
         return gate == Gate.ALWAYS or (gate == Gate.IF_UNUSUAL and step.is_unusual(sheet))
+
+    def check_library(self, step: AnyStep, sheet: S, accepted_sheet: S | None = None) -> None:
+        """Raise Refusal if the library keeps a player from this step."""
+        for finding in self._findings(step, sheet, accepted_sheet):
+            if finding.reasons:
+                raise Refusal(f"{finding.item.name}: {finding.reasons}")
+
+    def requirement_checks(
+        self, sheet: S, *, for_gm: bool, accepted_sheet: S | None = None
+    ) -> RequirementChecks:
+        return RequirementChecks(
+            self.library, sheet, self.house, for_gm=for_gm, accepted_sheet=accepted_sheet
+        )
+
+    def _findings(self, step: AnyStep, sheet: S, accepted_sheet: S | None = None) -> list[Finding]:
+        if self.library.is_empty or not step.name_fields:
+            return []
+        return examine_step(self.requirement_checks(sheet, for_gm=False, accepted_sheet=accepted_sheet), step)
 
     def apply(self, sheet: S, steps: Iterable[AnyStep]) -> S:
         return apply_entry(sheet, steps, self.house)

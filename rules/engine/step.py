@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, ClassVar, Generic, Literal
 
+from rules.engine.catalog import NameField
 from rules.engine.model import Json, Model
 from rules.engine.sheet import BaseSheet, H, S
 from rules.engine.words import humanize_key, join_words
@@ -32,12 +33,16 @@ class Step(Model, Generic[S, H]):
     one_tap: ClassVar[bool] = False
     # Whether the GM's form begins with everyone ticked.
     for_whole_party: ClassVar[bool] = True
+    # Whether the GM's button for it is on each sheet, and not on the party's page too.
+    only_on_sheets: ClassVar[bool] = False
     # For a GM's step: it can go in a counter-offer, to pay for part of it.
     discount: ClassVar[bool] = False
     # Whether it is bookkeeping, which is left out of the feed and collapsed in a history.
     quiet: ClassVar[bool] = False
     # Whether the feed shows it to the party as a reveal.
     reveals: ClassVar[bool] = False
+    # The fields that name a thing in the game's catalog. One that holds another comes first.
+    name_fields: ClassVar[tuple[NameField, ...]] = ()
 
     step: str
 
@@ -51,6 +56,15 @@ class Step(Model, Generic[S, H]):
 
     def is_unusual(self, sheet: S) -> bool:
         return False
+
+    def has_own_terms(self) -> bool:
+        """Return whether the player set something that no library row covers, so that its gate stands."""
+        return False
+
+    @classmethod
+    def stand_ins(cls, sheet: S) -> Json:
+        """Return values for the fields that aren't filled in yet, with which a picker can find a price."""
+        return {}
 
     @classmethod
     def is_meant_for(cls, sheet: S) -> bool:

@@ -16,6 +16,7 @@ from campaigns.campaign.models import Seat
 from campaigns.characters.access import visible_characters
 from campaigns.characters.models import Character
 from campaigns.players.requests import Request
+from rules.engine.spelling import in_dictionary_order
 
 router = Router(tags=["Campaigns"])
 
@@ -36,7 +37,7 @@ def get_campaign(request: Request, campaign_id: int) -> answers.CampaignDetail:
     return answers.CampaignDetail(
         **dict(presenting.campaign(seat)),
         house_rules=seat.campaign.ruleset.house.to_json(),
-        characters=[presenting.character(each) for each in visible_characters(seat)],
+        characters=[presenting.character(each) for each in in_dictionary_order(visible_characters(seat))],
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from django.http import QueryDict
 
 from campaigns.common.widgets.shapes import Shape
-from rules.engine.names import normalize_name
+from rules.engine.spelling import in_dictionary_order
 
 MAX_DEPTH = 12
 
@@ -30,7 +30,7 @@ class FormInput:
                 [""], {key: cls.from_json(value.get(key), child) for key, child in shape.fields.items()}
             )
             # Sorted, because a database may return a map's keys in any order.
-            for name in sorted(value.keys() - shape.fields.keys(), key=normalize_name) if shape.item else ():
+            for name in in_dictionary_order(value.keys() - shape.fields.keys()) if shape.item else ():
                 typed.add_row(key=cls([name]), value=cls.from_json(value[name], shape.item or shape))
             return typed
         if isinstance(value, list) and shape.item:

@@ -5,21 +5,23 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.approvals.models import Proposal
-from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character
 from campaigns.notices.live import live
 from campaigns.pages.todo import todo_list
 from campaigns.players.requests import Request
+from rules.engine.spelling import in_dictionary_order
 
 
 @require_safe
 @live
 def home(request: Request) -> HttpResponse:
-    all_seats = Seat.objects.filter(user=request.user).select_related("campaign").order_by("campaign__name")
+    all_seats = in_dictionary_order(
+        request.user.seats.select_related("campaign").order_by("pk"), lambda seat: seat.campaign
+    )
     seats = [seat for seat in all_seats if not seat.campaign.is_archived]
     mine = Character.objects.filter(player=request.user, campaign__in=[seat.campaign_id for seat in seats])
-    characters = list(
-        mine.exclude(status=Character.Status.RETIRED).select_related("campaign").order_by("name")
+    characters = in_dictionary_order(
+        mine.exclude(status=Character.Status.RETIRED).select_related("campaign").order_by("pk")
     )
     proposals = Proposal.objects.filter(
         character__in=characters, author=request.user, status__in=Proposal.OPEN

@@ -11,6 +11,7 @@ from campaigns.characters.access import visible_characters
 from campaigns.notices.live import live
 from campaigns.pages.feed import feed_by_game_session
 from campaigns.players.requests import Request
+from rules.engine.spelling import in_dictionary_order
 
 GAME_SESSIONS_A_PAGE = 5
 # Of what followed a game session, the journal shows the first few, and its own page has the rest.
@@ -38,7 +39,7 @@ def game_session(request: Request, campaign_id: int, number: int) -> HttpRespons
     changes = feed_by_game_session(seat, [session])[session.pk]
     context = {
         "game_session": session,
-        "present": visible_characters(seat).filter(game_sessions=session),
+        "present": in_dictionary_order(visible_characters(seat).filter(game_sessions=session)),
         "feed": Paginator(changes, CHANGES_A_PAGE).get_page(request.GET.get("page")),
         "has_awards": seat.is_gm and active_awards(session).exists(),
     }

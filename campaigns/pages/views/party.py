@@ -13,13 +13,14 @@ from campaigns.notices.live import live
 from campaigns.pages.feed import latest_feed
 from campaigns.pages.first_steps import next_first_step
 from campaigns.players.requests import Request
+from rules.engine.spelling import in_dictionary_order
 
 
 @require_safe
 @live
 def party(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
-    characters = list(visible_characters(seat).select_related("goal").defer("start_json"))
+    characters = in_dictionary_order(visible_characters(seat).select_related("goal").defer("start_json"))
     waiting = waiting_by_character(seat)
     context = seat.context() | {
         "party": [(each, waiting.get(each.pk, 0)) for each in characters if not each.is_retired],

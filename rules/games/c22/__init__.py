@@ -3,7 +3,19 @@
 from rules.engine.presentation import Presentation
 from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
-from rules.games.c22 import deck, display, levels, offers, planner, play, skills, styles, suggestions, totals
+from rules.games.c22 import (
+    catalog,
+    deck,
+    display,
+    levels,
+    offers,
+    planner,
+    play,
+    skills,
+    styles,
+    suggestions,
+    totals,
+)
 from rules.games.c22.house_rules import HouseRules
 from rules.games.c22.sheet import Sheet
 
@@ -17,6 +29,7 @@ C22 = System(
         steps=(
             levels.GrantLevel,
             deck.GrantCardUpgrade,
+            catalog.Rename,
             deck.DrawBlackJoker,
             deck.UpgradeCard,
             levels.RaisePotentials,
@@ -27,6 +40,7 @@ C22 = System(
             styles.RaiseInfluence,
             styles.RaiseDuration,
         ),
+        catalog=catalog.CATALOG,
         candidates=offers.candidates,
         facts=display.facts,
     ),

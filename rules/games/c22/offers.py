@@ -9,6 +9,7 @@ from itertools import combinations
 
 from rules.engine.draft import Draft, Offer
 from rules.engine.names import sorted_by_name
+from rules.engine.spelling import in_dictionary_order
 from rules.engine.step import AnyStep
 from rules.engine.words import pluralize
 from rules.games.c22.cards import ACE, CARDS, JACK, Card
@@ -35,7 +36,7 @@ def candidates(sheet: Sheet, house: HouseRules) -> Iterator[AnyStep]:
         yield from (RaiseSkill(name=name, potential=potential) for name in unlearned_skills(potential, sheet))
     for general, skill in sorted_by_name(sheet.skills):
         yield RaiseSkill(name=general)
-        for name in (*sorted(skill.specifics), *unlearned_specifics(general, sheet)):
+        for name in (*in_dictionary_order(skill.specifics), *unlearned_specifics(general, sheet)):
             yield RaiseSpecific(skill=general, name=name, with_general=True)
             yield RaiseSpecific(skill=general, name=name)
     for style, effects in sorted_by_name(sheet.styles):

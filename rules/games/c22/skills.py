@@ -4,13 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.model import Suggest
+from rules.engine.catalog import NameField
+from rules.engine.model import Json, Suggest
 from rules.engine.names import Name, find_name, normalize_name
 from rules.engine.refusals import Refusal
 from rules.engine.step import Gate
 from rules.engine.words import pluralize
 from rules.games.c22.house_rules import HouseRules
-from rules.games.c22.sheet import C22Step, Potential, Sheet, Skill
+from rules.games.c22.sheet import POTENTIALS, C22Step, Potential, Sheet, Skill
 from rules.games.c22.suggestions import is_listed
 
 RESIST_SKILLS = ("Resist Physical", "Resist Mental")
@@ -47,6 +48,7 @@ class SkillStep(C22Step):
 
 class RaiseSkill(SkillStep):
     title = "Raise a General Skill"
+    name_fields = (NameField("skill", adds=True, under="potential"),)
 
     step: Literal["raise_skill"] = "raise_skill"
     name: SkillName
@@ -59,6 +61,10 @@ class RaiseSkill(SkillStep):
     def is_unusual(self, sheet: Sheet) -> bool:
         return self.adds_unlisted(self.name, sheet)
 
+    @classmethod
+    def stand_ins(cls, sheet: Sheet) -> Json:
+        return {"potential": POTENTIALS[0]}
+
     def describe(self) -> str:
         return f"Raise {self.name} by a rank"
 
@@ -67,6 +73,10 @@ class RaiseSpecific(SkillStep):
     """The nth rank costs n skill points, and may raise the General Skill by a rank for free."""
 
     title = "Raise a Specific Skill"
+    name_fields = (
+        NameField("skill", "skill", adds=True, under="potential"),
+        NameField("specific", adds=True, within="skill"),
+    )
 
     step: Literal["raise_specific"] = "raise_specific"
     skill: SkillName

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.model import Suggest
+from rules.engine.catalog import NameField
+from rules.engine.model import Json, Suggest
 from rules.engine.names import Name, require_name, require_new_name
 from rules.engine.refusals import Refusal
 from rules.engine.words import pluralize
@@ -34,6 +35,10 @@ def _with_effect(sheet: Sheet, style: str, name: str, effect: Effect) -> Sheet:
 
 class LearnStyle(C22Step):
     title = "Learn a Style"
+    name_fields = (
+        NameField("style", adds=True),
+        NameField("effect", "effect", adds=True, within="name"),
+    )
 
     step: Literal["learn_style"] = "learn_style"
     name: Name = Field(title="New Style")
@@ -43,12 +48,20 @@ class LearnStyle(C22Step):
         require_new_name(self.name, sheet.styles, "Style")
         return _with_effect(sheet.pay(1, "skill_points", "A new Style"), self.name, self.effect, Effect())
 
+    @classmethod
+    def stand_ins(cls, sheet: Sheet) -> Json:
+        return {"name": "A new Style", "effect": "A new Effect"}
+
     def describe(self) -> str:
         return f"Learn the Style {self.name}, with the Effect {self.effect}"
 
 
 class LearnEffect(C22Step):
     title = "Learn an Effect"
+    name_fields = (
+        NameField("style", "style"),
+        NameField("effect", adds=True, within="style"),
+    )
 
     step: Literal["learn_effect"] = "learn_effect"
     style: StyleName
@@ -59,11 +72,17 @@ class LearnEffect(C22Step):
         require_new_name(self.name, sheet.styles[style], f"{style} Effect")
         return _with_effect(sheet.pay(1, "skill_points", "A new Effect"), style, self.name, Effect())
 
+    @classmethod
+    def stand_ins(cls, sheet: Sheet) -> Json:
+        return {"style": next(iter(sheet.styles), None)}
+
     def describe(self) -> str:
         return f"Learn the {self.style} Effect {self.name}"
 
 
 class EffectStep(C22Step):
+    name_fields = (NameField("style", "style"), NameField("effect", "effect", within="style"))
+
     style: StyleName
     effect: Name
 

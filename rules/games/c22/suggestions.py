@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.engine.names import find_name, normalize_name
+from rules.engine.names import find_name
+from rules.engine.spelling import find_match, in_dictionary_order
 from rules.games.c22.sheet import Sheet
 
 
@@ -67,20 +68,20 @@ def unlearned_skills(potential: str, sheet: Sheet) -> list[str]:
     return [
         name
         for name, listed in LISTED_SKILLS.items()
-        if potential in listed.potentials and not find_name(name, sheet.skills)
+        if potential in listed.potentials and not find_match(name, sheet.skills)
     ]
 
 
 def unlearned_specifics(skill: str, sheet: Sheet) -> list[str]:
     known = sheet.skills[skill].specifics if skill in sheet.skills else {}
-    return [name for name in listed_skill(skill).specifics if not find_name(name, known)]
+    return [name for name in listed_skill(skill).specifics if not find_match(name, known)]
 
 
 def suggestions(sheet: Sheet) -> dict[str, list[str]]:
-    skills = [*sheet.skills, *(name for name in LISTED_SKILLS if not find_name(name, sheet.skills))]
+    skills = [*sheet.skills, *(name for name in LISTED_SKILLS if not find_match(name, sheet.skills))]
     specifics = {name for skill in sheet.skills for name in unlearned_specifics(skill, sheet)}
     return {
-        "skills": sorted(skills, key=normalize_name),
-        "specifics": sorted(specifics),
-        "styles": sorted(sheet.styles, key=normalize_name),
+        "skills": in_dictionary_order(skills),
+        "specifics": in_dictionary_order(specifics),
+        "styles": in_dictionary_order(sheet.styles),
     }

@@ -5,7 +5,9 @@ from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
 from rules.games.fallen_empire import (
     awards,
+    catalog,
     display,
+    enemies,
     layout,
     offers,
     planner,
@@ -27,6 +29,8 @@ FALLEN_EMPIRE = System(
         steps=(
             awards.AwardAdventure,
             awards.AwardPoints,
+            enemies.NameEnemy,
+            catalog.Rename,
             purchases.RaiseAbility,
             purchases.AddDetail,
             purchases.LearnPath,
@@ -39,6 +43,7 @@ FALLEN_EMPIRE = System(
             rolls_and_death.Die,
             rolls_and_death.TransferToSoul,
         ),
+        catalog=catalog.CATALOG,
         needs_accepting=lambda sheet: sheet != Sheet(),
         candidates=offers.candidates,
         facts=display.facts,

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.engine.catalog import NameField
+from rules.engine.model import Json
 from rules.engine.names import Name, OneOf, require_new_name
 from rules.engine.refusals import Refusal
 from rules.engine.step import Gate, Step
@@ -64,6 +66,7 @@ class RaiseAbility(Purchase):
 
 class AddDetail(Purchase):
     title = "Add a detail"
+    name_fields = (NameField("detail", adds=True, under="ability", within="ability"),)
 
     step: Literal["add_detail"] = "add_detail"
     ability: Annotated[str, OneOf(*MUNDANE_ABILITIES)]
@@ -81,6 +84,10 @@ class AddDetail(Purchase):
         sheet = pay_for(nth, f"Your {ordinal(nth)} {noun}", sheet, house)
         return sheet.replace(details={**sheet.details, self.ability: (*details, self.name)})
 
+    @classmethod
+    def stand_ins(cls, sheet: Sheet) -> Json:
+        return {"ability": MUNDANE_ABILITIES[0]}
+
     def describe(self) -> str:
         return f"Add the {self.ability} detail {self.name}"
 
@@ -89,6 +96,7 @@ class LearnPath(Purchase):
     """The nth Magic Path costs n points."""
 
     title = "Learn a Magic Path"
+    name_fields = (NameField("path", adds=True),)
 
     step: Literal["learn_path"] = "learn_path"
     name: Name = Field(title="Path")
@@ -107,6 +115,7 @@ class LearnPath(Purchase):
 class AddTrait(Purchase):
     title = "Add a trait"
     gate = Gate.ALWAYS
+    name_fields = (NameField("trait", adds=True),)
 
     step: Literal["add_trait"] = "add_trait"
     name: Name = Field(title="Trait")
@@ -158,6 +167,7 @@ class AddAlly(Purchase):
 
     title = "Add an ally"
     gate = Gate.ALWAYS
+    name_fields = (NameField("ally", adds=True),)
 
     step: Literal["add_ally"] = "add_ally"
     name: Name = Field(title="Ally")

@@ -6,6 +6,7 @@ from rules.engine.system import Extras, System
 from rules.games.four_color_hack import (
     awards,
     between_sessions,
+    catalog,
     display,
     level_up,
     offers,
@@ -27,6 +28,7 @@ FOUR_COLOR_HACK = System(
             awards.EndSession,
             awards.EndIssue,
             awards.AwardXp,
+            catalog.Rename,
             level_up.LevelUp,
             spending.SplitDie,
             spending.UpgradePower,
@@ -34,6 +36,7 @@ FOUR_COLOR_HACK = System(
             between_sessions.RenameIdiom,
             between_sessions.Rearrange,
         ),
+        catalog=catalog.CATALOG,
         candidates=offers.candidates,
         facts=display.facts,
         to_spend=display.to_spend,

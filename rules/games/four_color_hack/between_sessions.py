@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.engine.catalog import NameField
 from rules.engine.model import Suggest
 from rules.engine.names import Name, find_name, require_name, require_new_name, sorted_by_name
 from rules.engine.refusals import Refusal
@@ -16,6 +17,7 @@ from rules.games.four_color_hack.sheet import ContainerName, HeroStep, Powers, S
 
 class RenameIdiom(HeroStep):
     title = "Rename an idiom"
+    name_fields = (NameField("idiom", "old"),)
 
     step: Literal["rename_idiom"] = "rename_idiom"
     old: Annotated[Name, Suggest("idioms", only=True)] = Field(title="Idiom")
@@ -39,6 +41,10 @@ class Rearrange(HeroStep):
     title = "Rearrange a container"
     gate = Gate.IF_UNUSUAL
     unusual_if = "it names a new power"
+    name_fields = (
+        NameField("container", "container"),
+        NameField("power", "powers", adds=True, within="container"),
+    )
 
     step: Literal["rearrange"] = "rearrange"
     container: ContainerName

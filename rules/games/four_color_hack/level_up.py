@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.engine.catalog import NameField
 from rules.engine.dice import Die, RolledStep
 from rules.engine.model import Json, Model
 from rules.engine.names import Name, OneOf, require_new_name
@@ -50,6 +51,7 @@ class ChoosingLayout:
 
 class LevelUp(RolledStep[Sheet, HouseRules]):
     title = "Level up"
+    name_fields = (NameField("skill", "skill.name", adds=True, under="skill.ability"),)
 
     step: Literal["level_up"] = "level_up"
     d8: Annotated[str, OneOf(*TOTALS)] = Field(title="The total that gets the d8")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.engine.draft import Draft, Offer
 from rules.engine.facts import Fact
 from rules.engine.model import Json
-from rules.engine.names import normalize_name
+from rules.engine.spelling import in_dictionary_order
 from rules.engine.step import AnyStep
 from rules.games.four_color_hack.between_sessions import Rearrange, RenameIdiom
 from rules.games.four_color_hack.display import Panel, panels
@@ -35,7 +35,7 @@ def candidates(sheet: Sheet, house: HouseRules) -> Iterator[AnyStep]:
 
 def suggestions(sheet: Sheet) -> dict[str, list[str]]:
     return {
-        "containers": sorted(sheet.containers, key=normalize_name),
+        "containers": in_dictionary_order(sheet.containers),
         "idioms": list(sheet.idioms),
         "dice": list(SIZES),
     }

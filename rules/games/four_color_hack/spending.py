@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.engine.catalog import NameField
 from rules.engine.names import Name, find_name
 from rules.engine.refusals import Refusal
 from rules.engine.step import Gate
@@ -33,6 +34,10 @@ class UpgradePower(HeroStep):
     """A power's next size costs a die of its present size."""
 
     title = "Improve a power"
+    name_fields = (
+        NameField("container", "container"),
+        NameField("power", within="container"),
+    )
 
     step: Literal["upgrade_power"] = "upgrade_power"
     container: ContainerName
@@ -55,6 +60,10 @@ class UpgradePower(HeroStep):
 class AddPower(HeroStep):
     title = "Add a power"
     gate = Gate.ALWAYS
+    name_fields = (
+        NameField("container", "container", adds=True),
+        NameField("power", adds=True, within="container"),
+    )
 
     step: Literal["add_power"] = "add_power"
     container: ContainerName

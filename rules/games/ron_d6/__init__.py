@@ -5,6 +5,7 @@ from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
 from rules.games.ron_d6 import (
     advancement,
+    catalog,
     display,
     offers,
     planner,
@@ -28,7 +29,9 @@ RON_D6 = System(
             advancement.GrantAdvancement,
             points.AwardPoints,
             traits.GrantTrait,
+            traits.ChangeTrait,
             traits.LoseTrait,
+            catalog.Rename,
             points.SpendPoints,
             advancement.Advance,
             advancement.AddPip,
@@ -38,6 +41,7 @@ RON_D6 = System(
             traits.GainTalent,
             traits.RemoveDrawback,
         ),
+        catalog=catalog.CATALOG,
         story_required=True,
         candidates=offers.candidates,
         facts=display.facts,

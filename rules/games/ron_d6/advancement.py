@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.engine.catalog import NameField
 from rules.engine.names import Name, require_name, require_new_name
 from rules.engine.refusals import Refusal
 from rules.engine.words import pluralize
@@ -62,6 +63,7 @@ class Advance(RonStep):
 
 class AddPip(RonStep):
     title = "Add a pip to an attribute"
+    name_fields = (NameField("attribute", "attribute"),)
 
     step: Literal["add_pip"] = "add_pip"
     attribute: AttributeName
@@ -79,6 +81,7 @@ class AddPip(RonStep):
 
 class LearnPower(RonStep):
     title = "Learn a power"
+    name_fields = (NameField("power", adds=True),)
 
     step: Literal["learn_power"] = "learn_power"
     name: Name = Field(title="Power")

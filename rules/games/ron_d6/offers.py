@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.engine.draft import Draft, Offer
-from rules.engine.names import normalize_name
 from rules.engine.refusals import Refusal
+from rules.engine.spelling import in_dictionary_order
 from rules.engine.step import AnyStep
 from rules.games.ron_d6.advancement import AddPip, Advance
 from rules.games.ron_d6.display import AttributeBlock, SkillLine, attribute_blocks
@@ -42,7 +42,7 @@ def _new_skill_steps(attribute: str, sheet: Sheet, class_skill: bool) -> list[Ra
 
 
 def _buy_offs(sheet: Sheet) -> list[RemoveDrawback]:
-    return [RemoveDrawback(name=name) for name in sorted(sheet.drawbacks, key=normalize_name)]
+    return [RemoveDrawback(name=name) for name in in_dictionary_order(sheet.drawbacks)]
 
 
 def candidates(sheet: Sheet, house: HouseRules) -> Iterator[AnyStep]:

@@ -4,14 +4,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.model import Suggest
+from rules.engine.catalog import NameField
+from rules.engine.model import Json, Suggest
 from rules.engine.names import Name, find_name, require_name
 from rules.engine.refusals import Refusal
 from rules.engine.step import Gate
 from rules.engine.words import pluralize
 from rules.games.ron_d6.house_rules import HouseRules
 from rules.games.ron_d6.options import SKILL_RANK_COST, Advancement, Option
-from rules.games.ron_d6.sheet import MAX_RANKS, AttributeName, RonStep, Sheet, Skill
+from rules.games.ron_d6.sheet import ATTRIBUTES, MAX_RANKS, AttributeName, RonStep, Sheet, Skill
 from rules.games.ron_d6.suggestions import is_listed
 
 SkillName = Annotated[Name, Suggest("skills"), Field(title="Skill")]
@@ -59,6 +60,10 @@ class SkillStep(RonStep):
 
 class RaiseSkill(SkillStep):
     title = "Raise a skill"
+    name_fields = (
+        NameField("attribute", "attribute"),
+        NameField("skill", adds=True, under="attribute"),
+    )
 
     step: Literal["raise_skill"] = "raise_skill"
     name: SkillName
@@ -76,12 +81,21 @@ class RaiseSkill(SkillStep):
     def is_unusual(self, sheet: Sheet) -> bool:
         return self.adds_unlisted(self.name, sheet)
 
+    @classmethod
+    def stand_ins(cls, sheet: Sheet) -> Json:
+        return {"attribute": ATTRIBUTES[0]}
+
     def describe(self) -> str:
         return f"Raise {self.name} by a rank{self.payment_suffix()}"
 
 
 class RaiseSpecialization(SkillStep):
     title = "Raise a specialization"
+    name_fields = (
+        NameField("attribute", "attribute"),
+        NameField("skill", "skill", adds=True, under="attribute"),
+        NameField("specialization", adds=True, within="skill"),
+    )
 
     step: Literal["raise_specialization"] = "raise_specialization"
     skill: SkillName

@@ -1,6 +1,7 @@
 """The skills that Ron D6 lists, and the names that its forms suggest."""
 
-from rules.engine.names import find_name, normalize_name
+from rules.engine.names import find_name
+from rules.engine.spelling import find_match, in_dictionary_order
 from rules.games.ron_d6.sheet import Sheet
 
 LISTED_SKILLS = {
@@ -34,7 +35,7 @@ def is_listed(skill: str, attribute: str | None) -> bool:
 
 
 def unlearned_skills(attribute: str, sheet: Sheet) -> list[str]:
-    return [name for name in listed_under(attribute) if not find_name(name, sheet.skills)]
+    return [name for name in listed_under(attribute) if not find_match(name, sheet.skills)]
 
 
 def suggestions(sheet: Sheet) -> dict[str, list[str]]:
@@ -44,8 +45,8 @@ def suggestions(sheet: Sheet) -> dict[str, list[str]]:
     ]
     return {
         "attributes": list(sheet.attributes),
-        "skills": sorted(skills, key=normalize_name),
-        "talents": sorted(sheet.talents, key=normalize_name),
-        "drawbacks": sorted(sheet.drawbacks, key=normalize_name),
-        "traits": sorted([*sheet.talents, *sheet.drawbacks], key=normalize_name),
+        "skills": in_dictionary_order(skills),
+        "talents": in_dictionary_order(sheet.talents),
+        "drawbacks": in_dictionary_order(sheet.drawbacks),
+        "traits": in_dictionary_order([*sheet.talents, *sheet.drawbacks]),
     }

@@ -1,9 +1,10 @@
-"""Steps that gain and lose talents and drawbacks."""
+"""Steps that gain, change and lose talents and drawbacks."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.engine.catalog import NameField
 from rules.engine.model import Model, Suggest
 from rules.engine.names import Name, Names, OneOf, find_name, require_name, require_new_name, without
 from rules.engine.numbers import Amount, WholeNumber
@@ -46,6 +47,10 @@ class GainTalent(RonStep):
 
     title = "Gain a talent"
     gate = Gate.ALWAYS
+    name_fields = (
+        NameField("talent", adds=True, points="points"),
+        NameField("drawback", "drawback.name", adds=True, points="drawback.points"),
+    )
 
     step: Literal["gain_talent"] = "gain_talent"
     name: Name = Field(title="Talent")
@@ -69,6 +74,9 @@ class GainTalent(RonStep):
             price = max(0, price - drawback.points)
         return sheet.pay(price, "character_points", f"{self.name} at {self.points} points")
 
+    def has_own_terms(self) -> bool:
+        return bool(self.lifting or (self.drawback and self.drawback.lifting))
+
     def describe(self) -> str:
         line = f"Gain the {self.points}-point talent {self.name}"
         if self.drawback:
@@ -81,6 +89,10 @@ class RemoveDrawback(RonStep):
 
     title = "Remove a drawback"
     gate = Gate.ALWAYS
+    name_fields = (
+        NameField("drawback"),
+        NameField("talent", "give_up"),
+    )
 
     step: Literal["remove_drawback"] = "remove_drawback"
     name: Annotated[Name, Suggest("drawbacks", only=True)] = Field(title="Drawback to remove")
@@ -117,6 +129,7 @@ class RemoveDrawback(RonStep):
 class GrantTrait(RonStep):
     title = "Give a trait"
     gm_only = True
+    name_fields = (NameField("", adds=True, points="points"),)
 
     step: Literal["grant_trait"] = "grant_trait"
     kind: TraitKind
@@ -131,10 +144,43 @@ class GrantTrait(RonStep):
         return f"Give the {self.points}-point {self.kind} {self.name}"
 
 
+class ChangeTrait(RonStep):
+    """For a trait that the story makes better or worse, as when a flaw is partly repaired. It is free."""
+
+    title = "Change a trait's points"
+    gm_only = True
+    for_whole_party = False
+    only_on_sheets = True
+    name_fields = (NameField(""),)
+
+    step: Literal["change_trait"] = "change_trait"
+    kind: TraitKind
+    name: Annotated[Name, Suggest("traits")]
+    points: Amount = Field(title="Its points from now on")
+
+    def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
+        traits = _traits(sheet, self.kind)
+        name = require_name(self.name, traits, self.kind)
+        if traits[name].points == self.points:
+            raise Refusal(f"{name} has {pluralize(self.points, 'point')} already.")
+        return sheet.replace(**{f"{self.kind}s": {**traits, name: traits[name].replace(points=self.points)}})
+
+    @classmethod
+    def is_meant_for(cls, sheet: Sheet) -> bool:
+        return bool(sheet.talents or sheet.drawbacks)
+
+    def describe(self) -> str:
+        return f"Change the {self.kind} {self.name} to {pluralize(self.points, 'point')}"
+
+
 class LoseTrait(RonStep):
     title = "Take a trait away"
     gm_only = True
     for_whole_party = False
+    name_fields = (
+        NameField(""),
+        NameField("", "substitute", adds=True),
+    )
 
     step: Literal["lose_trait"] = "lose_trait"
     kind: TraitKind

@@ -1,0 +1,143 @@
+"""A game's catalog: the kinds of named things on its sheets, and the stats that a requirement can name."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rules.engine.name_paths import FoundName, names_at, value_at
+from rules.engine.spelling import match_key
+
+# For `Kind.under`: the name's own value, and the key that it is stored under.
+OWN_VALUE = "."
+PARENT_KEY = ".."
+NUMBER = re.compile(r"([0-9]{1,7})( ?(rank|point|dot)s?)?", re.IGNORECASE)
+
+
+class Item(NamedTuple):
+    """A named thing on a sheet, or one that a step names."""
+
+    kind: str
+    name: str
+    # The named thing that holds it, such as a power's container.
+    within: str = ""
+    points: int | None = None
+    # Its attribute, Potential or ability.
+    under: str = ""
+    # What the sheet has under the name.
+    value: Any = None
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """What it shares with its library row, however either is spelled."""
+        return self.kind, match_key(self.name)
+
+
+def _read_number(text: str) -> int | None:
+    return int(match[1]) if (match := NUMBER.fullmatch(text)) else None
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A number that a requirement can ask for, and how it is written."""
+
+    # Takes the sheet, the house rules and, in a Kind's measure, the item's `value`.
+    of: Callable[[Any, Any, Any], int]
+    # Returns None for text that isn't in this notation.
+    read: Callable[[str], int | None] = _read_number
+    show: Callable[[int], str] = str
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Kind:
+    """One kind of named thing, such as talents."""
+
+    key: str
+    # As it is written mid-sentence.
+    label: str
+    # Where a sheet has them: see name_paths.py.
+    path: str
+    in_library: bool = True
+    can_be_renamed: bool = True
+    # The game's own names.
+    listed: Sequence[str] = ()
+    # The names that a house rule keeps for new characters.
+    creation_only: Callable[[Any], Sequence[str]] = lambda house: ()
+    # The keys, in what the sheet has under a name, of its points and of its attribute.
+    points: str = ""
+    under: str = ""
+    # The attributes that it can be under, and whether a table may have others.
+    parents: Sequence[str] = ()
+    has_other_parents: bool = False
+    # The ways to read a value after one of these names, in the order in which they are tried.
+    measures: Sequence[Measure] = ()
+
+    @property
+    def plural(self) -> str:
+        return f"{self.label}s"
+
+    @cached_property
+    def listed_keys(self) -> frozenset[str]:
+        return frozenset(map(match_key, self.listed))
+
+    def items_on(self, sheet: object) -> Iterator[Item]:
+        """Yield the items on a sheet, which may be a model or its JSON."""
+        for found in names_at(sheet, self.path):
+            points = value_at(found.value, self.points) if self.points else None
+            yield Item(self.key, found.name, found.within, points, self._under(found), found.value)
+
+    def names_on(self, sheet: object, within: str = "") -> list[str]:
+        """Return the names on a sheet. With `within`, keep those that this thing holds."""
+        found = names_at(sheet, self.path)
+        return [each.name for each in found if not within or match_key(each.within) == match_key(within)]
+
+    def _under(self, found: FoundName) -> str:
+        if self.under in ("", PARENT_KEY):
+            return self.under and found.within
+        return str(found.value if self.under == OWN_VALUE else value_at(found.value, self.under))
+
+
+@dataclass(frozen=True)
+class NameField:
+    """A step's field that holds a name, or several. The other attributes are paths in the step."""
+
+    # A Kind's key, or "" if the step's own `kind` field gives it.
+    kind: str
+    path: str = "name"
+    # Whether a name that the sheet lacks is added to it.
+    adds: bool = False
+    points: str = ""
+    under: str = ""
+    within: str = ""
+
+    def kind_in(self, step: object) -> str:
+        return self.kind or str(value_at(step, "kind"))
+
+    def within_in(self, step: object) -> str:
+        return str(value_at(step, self.within) or "") if self.within else ""
+
+    def items_in(self, step: object) -> Iterator[Item]:
+        points = value_at(step, self.points) if self.points else None
+        under = (value_at(step, self.under) or "") if self.under else ""
+        for found in names_at(step, self.path):
+            yield Item(self.kind_in(step), found.name, self.within_in(step), points, under)
+
+
+@dataclass(frozen=True, eq=False)
+class Catalog:
+    # A kind comes before those that it holds.
+    kinds: Sequence[Kind] = ()
+    # What every sheet has, such as a level, by the name that a rulebook gives it.
+    stats: Mapping[str, Measure] = field(default_factory=dict)
+
+    @cached_property
+    def by_key(self) -> dict[str, Kind]:
+        return {kind.key: kind for kind in self.kinds}
+
+    @cached_property
+    def library_kinds(self) -> dict[str, Kind]:
+        return {kind.key: kind for kind in self.kinds if kind.in_library}
+
+    def library_items_on(self, sheet: object) -> list[Item]:
+        return [item for kind in self.library_kinds.values() for item in kind.items_on(sheet)]

@@ -1,0 +1,96 @@
+"""Finding the name that a person meant, among those on a sheet, in the game's lists and in the library."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from rules.engine.catalog import Kind, NameField
+from rules.engine.model import Json
+from rules.engine.name_paths import FoundName, replace_names, value_at
+from rules.engine.names import find_name
+from rules.engine.refusals import Malformed, Refusal
+from rules.engine.ruleset import AnyRuleset
+from rules.engine.spelling import find_match, find_near_miss, match_key
+from rules.engine.step import AnySheet, AnyStep
+
+
+class KnownNames:
+    """The names that one person can know of. Only a GM's include secret rows."""
+
+    def __init__(self, ruleset: AnyRuleset, *, for_gm: bool) -> None:
+        self.ruleset, self.for_gm = ruleset, for_gm
+        self.kinds = ruleset.rules.catalog.by_key
+
+    def match(self, kind: Kind, name: str, on_sheet: Sequence[str]) -> str | None:
+        """Return the known spelling, or None. A sheet may have two alike, so the closer of those wins."""
+        row = self.ruleset.library.find((kind.key, match_key(name)), with_secrets=self.for_gm)
+        return (
+            find_name(name, on_sheet)
+            or find_match(name, [*on_sheet, *kind.creation_only(self.ruleset.house)])
+            or (row.name if row else find_match(name, kind.listed))
+        )
+
+    def near_miss(self, kind: Kind, name: str, on_sheet: Sequence[str]) -> str | None:
+        """Return the known name that an unknown one may be a typo for."""
+        if self.match(kind, name, on_sheet):
+            return None
+        rows = self.ruleset.library.rows(kind.key, with_secrets=self.for_gm)
+        return find_near_miss(name, [*on_sheet, *kind.listed, *(row.name for row in rows)])
+
+    def respell_sheet(self, part: Json, sheet: AnySheet) -> Json:
+        """Return the JSON of part of a sheet, such as a goal, with the known spellings."""
+        for kind in self.kinds.values():
+            part = replace_names(part, kind.path, partial(self._respell, kind, sheet, ""))
+        return part
+
+    def respell_fields(self, fields: Sequence[NameField], step: Json, sheet: AnySheet) -> Json:
+        """Return a step's JSON with the known spellings, and a library skill's attribute if it has none."""
+        for field in fields:
+            if kind := self.kinds.get(field.kind_in(step)):
+                respell = partial(self._respell, kind, sheet, field.within_in(step))
+                step = replace_names(step, field.path, respell)
+                step |= self._missing_under(kind, field, step, sheet)
+        return step
+
+    def respell_step(self, step: AnyStep, sheet: AnySheet) -> AnyStep:
+        if not step.name_fields:
+            return step
+        typed = step.to_json()
+        known = self.respell_fields(step.name_fields, typed, sheet)
+        try:
+            return step if known == typed else step.read(known, step.title)
+        except Malformed as malformed:
+            raise Refusal(str(malformed)) from None
+
+    def respell_steps(self, steps: Sequence[AnyStep], sheet: AnySheet) -> list[AnyStep]:
+        return [step for step, _ in self._respell_in_turn(steps, sheet)]
+
+    def near_misses(self, steps: Sequence[AnyStep], sheet: AnySheet) -> list[str]:
+        """Return a question for each name in the steps that may be a typo."""
+        questions = []
+        for step, before in self._respell_in_turn(steps, sheet):
+            for item in (item for field in step.name_fields for item in field.items_in(step)):
+                kind = self.kinds[item.kind]
+                if near := self.near_miss(kind, item.name, kind.names_on(before, item.within)):
+                    questions.append(f"“{item.name}” isn't a known {kind.label}. Did you mean {near}?")
+        return list(dict.fromkeys(questions))
+
+    def _respell_in_turn(self, steps: Sequence[AnyStep], sheet: Any) -> Iterator[tuple[AnyStep, AnySheet]]:
+        """Yield each step, respelled, with the sheet as the steps before it leave it."""
+        for typed in steps:
+            step = self.respell_step(typed, sheet)
+            yield step, sheet
+            with suppress(Refusal):
+                sheet = step.apply(sheet, self.ruleset.house)
+
+    def _respell(self, kind: Kind, sheet: AnySheet, within: str, found: FoundName) -> str:
+        return self.match(kind, found.name, kind.names_on(sheet, within or found.within)) or found.name
+
+    def _missing_under(self, kind: Kind, field: NameField, step: Json, sheet: AnySheet) -> Json:
+        name = value_at(step, field.path)
+        is_missing = field.under and "." not in field.under and not step.get(field.under)
+        if not is_missing or not isinstance(name, str) or find_name(name, kind.names_on(sheet)):
+            return {}
+        row = self.ruleset.library.find((kind.key, match_key(name)), with_secrets=self.for_gm)
+        return {field.under: row.under} if row and row.under else {}

@@ -1,0 +1,110 @@
+"""All that a campaign's library holds, indexed for looking names up."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from functools import cached_property
+
+from rules.engine.catalog import Catalog
+from rules.engine.library.requirements import Subject, Term, parse_requirements
+from rules.engine.library.rows import Row
+from rules.engine.spelling import dictionary_order, match_key, plain_words
+
+MAX_WORDS_IN_A_NAME = 8
+
+
+class WriteIns(StrEnum):
+    """What becomes of a name that isn't in the library."""
+
+    USUAL = "usual"
+    ASK = "ask"
+    NO = "no"
+
+
+class Library:
+    """It never changes, so requests can share one. A secret row is returned only `with_secrets`."""
+
+    def __init__(
+        self, catalog: Catalog, rows: Iterable[Row] = (), write_ins: Mapping[str, str] | None = None
+    ) -> None:
+        self.catalog = catalog
+        places = {key: place for place, key in enumerate(catalog.library_kinds)}
+        ordered = sorted(rows, key=lambda row: (places[row.kind], dictionary_order(row.name)))
+        self._rows = {row.key: row for row in ordered}
+        self._write_ins = write_ins or {}
+        self._terms: dict[str, list[Term]] = {}
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self._rows or self._write_ins)
+
+    def rows(self, kind: str = "", *, with_secrets: bool) -> list[Row]:
+        """Return the rows of one kind or of all, in order."""
+        rows = self._rows_by_kind.get(kind, ()) if kind else self._rows.values()
+        return [row for row in rows if with_secrets or not row.is_secret]
+
+    def find(self, key: tuple[str, str], *, with_secrets: bool) -> Row | None:
+        """Return the row with an item's `key`."""
+        row = self._rows.get(key)
+        return row if row and (with_secrets or not row.is_secret) else None
+
+    def search(self, text: str, kind: str = "", *, with_secrets: bool) -> list[Row]:
+        """Return the rows with every word of the text. Those that have them all in their name come first."""
+        rows, words = self.rows(kind, with_secrets=with_secrets), plain_words(text)
+        if not words:
+            return rows
+        found = [row for row in rows if all(word in self._search_texts[row.key] for word in words)]
+        return sorted(found, key=lambda row: not all(word in match_key(row.name) for word in words))
+
+    def write_ins(self, kind: str) -> WriteIns:
+        return WriteIns(self._write_ins.get(kind, WriteIns.USUAL))
+
+    def terms(self, row: Row) -> list[Term]:
+        if row.requires not in self._terms:
+            self._terms[row.requires] = parse_requirements(
+                row.requires, lambda key: self._subjects.get(key, ())
+            )
+        return self._terms[row.requires]
+
+    def secrets_named_in(self, text: str) -> list[Row]:
+        """Return the secret rows whose names are among the text's words."""
+        words = plain_words(text) if self._secrets else []
+        phrases = dict.fromkeys(
+            "".join(words[start : start + length])
+            for start in range(len(words))
+            for length in range(1, MAX_WORDS_IN_A_NAME + 1)
+        )
+        return [self._secrets[phrase] for phrase in phrases if phrase in self._secrets]
+
+    @cached_property
+    def _rows_by_kind(self) -> dict[str, list[Row]]:
+        by_kind = defaultdict(list)
+        for row in self._rows.values():
+            by_kind[row.kind].append(row)
+        return dict(by_kind)
+
+    @cached_property
+    def _search_texts(self) -> dict[tuple[str, str], str]:
+        """What a search looks in. It leaves out the requirements, which may name a secret row."""
+        return {
+            key: " ".join([key[1], *plain_words(f"{row.under} {row.description}")])
+            for key, row in self._rows.items()
+        }
+
+    @cached_property
+    def _secrets(self) -> dict[str, Row]:
+        return {key: row for (_, key), row in self._rows.items() if row.is_secret}
+
+    @cached_property
+    def _subjects(self) -> dict[str, list[Subject]]:
+        subjects = defaultdict(list)
+        for name, measure in self.catalog.stats.items():
+            subjects[match_key(name)].append(Subject(name, None, [measure]))
+        for kind in self.catalog.kinds:
+            for name in kind.listed:
+                subjects[match_key(name)].append(Subject(name, kind, kind.measures))
+        for (kind_key, key), row in self._rows.items():
+            kind = self.catalog.by_key[kind_key]
+            if key not in kind.listed_keys:
+                subjects[key].append(Subject(row.name, kind, kind.measures, row.is_secret))
+        return dict(subjects)

@@ -1,0 +1,111 @@
+"""What the library says of each thing that a step would add to a sheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.engine.catalog import Catalog, Item, Kind
+from rules.engine.library.contents import WriteIns
+from rules.engine.library.requirement_checks import Requirement, RequirementChecks, Status
+from rules.engine.library.rows import Availability, Row
+from rules.engine.spelling import find_match, match_key
+from rules.engine.step import AnySheet, AnyStep
+from rules.engine.words import join_words, pluralize
+
+MAX_POINTS_LISTED = 5
+
+
+@dataclass(frozen=True)
+class Finding:
+    item: Item
+    kind: Kind
+    # None if the library has no row for it that this reader may see.
+    row: Row | None = None
+    requirements: Sequence[Requirement] = ()
+    # Why a player can't take it, apart from its requirements.
+    objection: str = ""
+    # Whether it waits for the GM whatever the gate.
+    waits: bool = False
+
+    @property
+    def reasons(self) -> str:
+        """Why a player can't take it, or "" if they can."""
+        return " ".join(filter(None, [self.objection, *(each.missing for each in self.requirements)]))
+
+    @property
+    def shown_requirements(self) -> list[Requirement]:
+        return [each for each in self.requirements if each.text]
+
+    @property
+    def is_write_in(self) -> bool:
+        return self.row is None and match_key(self.item.name) not in self.kind.listed_keys
+
+    @property
+    def is_open(self) -> bool:
+        return self.row is not None and self.row.availability == Availability.OPEN
+
+    @property
+    def is_tables_own_skill(self) -> bool:
+        """Whether its row makes it as good as a skill that the game lists."""
+        if self.row is None or not self.kind.under:
+            return False
+        # A row that only describes one of the game's skills doesn't free it from its attribute.
+        return bool(self.row.under) or match_key(self.item.name) not in self.kind.listed_keys
+
+
+def items_added_by(catalog: Catalog, step: AnyStep, sheet: AnySheet) -> list[Item]:
+    """Return the things of a library's kinds that the step names, and that the sheet lacks."""
+    return [
+        item
+        for field in step.name_fields
+        if field.adds
+        for item in field.items_in(step)
+        if (kind := catalog.library_kinds.get(item.kind))
+        and not find_match(item.name, kind.names_on(sheet, item.within))
+    ]
+
+
+def examine_step(checks: RequirementChecks, step: AnyStep) -> list[Finding]:
+    items = items_added_by(checks.library.catalog, step, checks.sheet)
+    return [examine(checks, item, [other for other in items if other is not item]) for item in items]
+
+
+def examine(
+    checks: RequirementChecks, item: Item, gained_with: Sequence[Item] = (), *, at_creation: bool = False
+) -> Finding:
+    library = checks.library
+    kind, row = library.catalog.by_key[item.kind], library.find(item.key, with_secrets=checks.for_gm)
+    if row is None:
+        return _examine_unlisted(checks, item, kind)
+    requirements = checks.of(row, gained_with)
+    is_misfiled = bool(row.under and item.under) and match_key(row.under) != match_key(item.under)
+    waits = (
+        row.availability in (Availability.ASK, Availability.SECRET)
+        or is_misfiled
+        or any(each.status is Status.CONDITION for each in requirements)
+    )
+    is_for_creation = row.availability == Availability.CREATION or find_match(
+        row.name, kind.creation_only(checks.house)
+    )
+    objection = "Only a new character can have it." if is_for_creation and not at_creation else ""
+    return Finding(item, kind, row, requirements, objection or _wrong_points(item, row), waits)
+
+
+def _examine_unlisted(checks: RequirementChecks, item: Item, kind: Kind) -> Finding:
+    is_secret = checks.library.find(item.key, with_secrets=True) is not None
+    if match_key(item.name) in kind.listed_keys:
+        return Finding(item, kind, waits=is_secret)
+    write_ins = checks.library.write_ins(kind.key)
+    # A blank name stands for one that is yet to be chosen.
+    if write_ins is WriteIns.NO and item.name:
+        return Finding(item, kind, objection=f"This table takes only {kind.plural} from its library.")
+    return Finding(item, kind, waits=is_secret or write_ins is WriteIns.ASK)
+
+
+def _wrong_points(item: Item, row: Row) -> str:
+    values = row.point_values
+    if not values or item.points is None or item.points in values:
+        return ""
+    listed = join_words([*map(str, values[:-1]), pluralize(values[-1], "point")], "or")
+    return (
+        f"It comes in {f'{row.points} points' if values[MAX_POINTS_LISTED:] else listed}, not {item.points}."
+    )

@@ -1,0 +1,144 @@
+"""Judging a row's requirements on a sheet, and wording them so that no secret row is given away."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.engine.catalog import Item
+from rules.engine.library.contents import Library
+from rules.engine.library.requirements import Alternative, Term, Wanted
+from rules.engine.library.rows import Row
+from rules.engine.spelling import match_key
+from rules.engine.step import AnySheet
+from rules.engine.words import join_words
+
+
+class Status(StrEnum):
+    MET = "met"
+    UNMET = "unmet"
+    # Only the GM can judge it.
+    CONDITION = "condition"
+
+
+class Requirement(NamedTuple):
+    # Empty for one that names only secret rows, which this reader isn't shown.
+    text: str
+    status: Status
+    # For an unmet one: "Needs Agility 3D; you have 2D+1."
+    missing: str = ""
+    # For an unmet one: what the sheet has instead, if anything.
+    has: str = ""
+
+
+def term_in_words(term: Term) -> str:
+    return " or ".join(map(str, term))
+
+
+def is_checked(term: Term) -> bool:
+    """Return whether the site can judge the term with no GM."""
+    return all(alternative.meanings for alternative in term)
+
+
+def names_a_secret(library: Library, alternative: Alternative) -> bool:
+    if alternative.meanings:
+        return all(wanted.subject.is_secret for wanted in alternative.meanings)
+    return bool(library.secrets_named_in(alternative.text))
+
+
+def public_requires(library: Library, row: Row) -> str:
+    """Return the row's requirements as a player may read them."""
+    terms = library.terms(row)
+    public = [[each for each in term if not names_a_secret(library, each)] for term in terms]
+    return row.requires if public == terms else ", ".join(term_in_words(term) for term in public if term)
+
+
+class RequirementChecks:
+    """Requirements as one reader sees them on one sheet.
+
+    A player is told of a secret row only if it is on `accepted_sheet`, where a GM has put it.
+    """
+
+    def __init__(
+        self,
+        library: Library,
+        sheet: AnySheet,
+        house: object,
+        *,
+        for_gm: bool,
+        accepted_sheet: AnySheet | None = None,
+    ) -> None:
+        self.library, self.sheet, self.house = library, sheet, house
+        self.for_gm, self.accepted_sheet = for_gm, accepted_sheet
+
+    def of(self, row: Row, gained_with: Sequence[Item] = ()) -> list[Requirement]:
+        """Judge each term. `gained_with` come in the same step, and count as on the sheet."""
+        return [self._judge(term, gained_with) for term in self.library.terms(row)]
+
+    def _judge(self, term: Term, gained_with: Sequence[Item]) -> Requirement:
+        shown = [each for each in term if not self._is_hidden(each)]
+        holding = [each for each in term if each.meanings and self._holds(each, gained_with)]
+        if holding:
+            is_explained = any(each in shown for each in holding)
+            return Requirement(term_in_words(shown) if is_explained else "", Status.MET)
+        if not (shown and is_checked(term)):
+            return Requirement(term_in_words(shown), Status.CONDITION)
+        has = self._what_the_sheet_has(shown)
+        if len(shown) == 1 and shown[0].is_negated:
+            missing = f"Can't be taken with {shown[0].text}."
+        else:
+            missing = f"Needs {term_in_words(shown)}{f'; you have {has}' if has else ''}."
+        return Requirement(term_in_words(shown), Status.UNMET, missing, has)
+
+    def _is_hidden(self, alternative: Alternative) -> bool:
+        if self.for_gm or not names_a_secret(self.library, alternative):
+            return False
+        subjects = [wanted.subject for wanted in alternative.meanings] if self.accepted_sheet else []
+        return not any(
+            match_key(each.name) in map(match_key, each.kind.names_on(self.accepted_sheet))
+            for each in subjects
+            if each.kind
+        )
+
+    def _holds(self, alternative: Alternative, gained_with: Sequence[Item]) -> bool:
+        is_there = any(self._is_there(wanted, gained_with) for wanted in alternative.meanings)
+        return is_there != alternative.is_negated
+
+    def _is_there(self, wanted: Wanted, gained_with: Sequence[Item]) -> bool:
+        subject = wanted.subject
+        if subject.kind:
+            key = subject.kind.key, match_key(subject.name)
+            if any(item.key == key and (item.points or 1) >= wanted.least for item in gained_with):
+                return True
+            if wanted.measure is None:
+                return key in self._items
+        value = self._value(wanted)
+        return value is not None and value >= (wanted.least if wanted.measure else 1)
+
+    def _value(self, wanted: Wanted) -> int | None:
+        """Return the subject's value, the best if the sheet has it twice, or None if it has none."""
+        subject = wanted.subject
+        measure = wanted.measure or subject.measures[0]
+        if subject.kind is None:
+            return measure.of(self.sheet, self.house, None)
+        items = self._items.get((subject.kind.key, match_key(subject.name)), ())
+        return max((measure.of(self.sheet, self.house, item.value) for item in items), default=None)
+
+    def _what_the_sheet_has(self, alternatives: Iterable[Alternative]) -> str:
+        meanings = [wanted for each in alternatives for wanted in each.meanings]
+        return join_words(
+            f"{wanted.subject.name} {wanted.measure.show(value)}"
+            if meanings[1:]
+            else wanted.measure.show(value)
+            for wanted in meanings
+            if wanted.measure and (value := self._value(wanted)) is not None
+        )
+
+    @cached_property
+    def _items(self) -> dict[tuple[str, str], list[Item]]:
+        items = defaultdict(list)
+        for kind in self.library.catalog.kinds:
+            for item in kind.items_on(self.sheet):
+                items[item.key].append(item)
+        return dict(items)

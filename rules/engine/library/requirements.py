@@ -1,0 +1,98 @@
+"""Parsing a row's requirements, such as "Agility 3D, Dodge 2 or Stealth 2, not Pacifist"."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from rules.engine.catalog import Kind, Measure
+from rules.engine.spelling import match_key
+
+TERM_SEPARATOR = re.compile(r"(\s*[,;]\s*)")
+ALTERNATIVE_SEPARATOR = re.compile(r"(\s+or\s+)", re.IGNORECASE)
+NEGATION = re.compile(r"not\s+", re.IGNORECASE)
+# The most words in a value, as in "Veteran + 3".
+MAX_VALUE_WORDS = 3
+
+
+class Subject(NamedTuple):
+    """Something that a requirement can name: a stat, one of the game's own names, or a library row."""
+
+    name: str
+    # None for a stat.
+    kind: Kind | None
+    measures: Sequence[Measure]
+    is_secret: bool = False
+
+
+class Wanted(NamedTuple):
+    """A subject, and the least that it must measure. With no measure, it must only be there."""
+
+    subject: Subject
+    measure: Measure | None = None
+    least: int = 0
+
+
+class Alternative(NamedTuple):
+    # As it was written, without "not".
+    text: str
+    is_negated: bool
+    # Each thing that the text could mean. With none, it is a condition for the GM.
+    meanings: Sequence[Wanted]
+
+    def __str__(self) -> str:
+        return f"not {self.text}" if self.is_negated else self.text
+
+
+# A term holds if any of its alternatives does.
+Term = Sequence[Alternative]
+FindSubjects = Callable[[str], Sequence[Subject]]
+
+
+def parse_requirements(text: str, find_subjects: FindSubjects) -> list[Term]:
+    """Return the terms, all of which must hold. `find_subjects` takes a name's `match_key`."""
+    return [
+        [_read(each, find_subjects) for each in _split(term, ALTERNATIVE_SEPARATOR, find_subjects)]
+        for term in _split(text, TERM_SEPARATOR, find_subjects)
+    ]
+
+
+def _split(text: str, separator: re.Pattern[str], find_subjects: FindSubjects) -> Iterator[str]:
+    """Yield the parts between separators, but keep a name such as "Fight or Flight" whole."""
+
+    def is_one_name(pieces: list[str]) -> bool:
+        meanings = _read("".join(pieces), find_subjects).meanings
+        return any(separator.search(wanted.subject.name) for wanted in meanings)
+
+    # Parts and separators alternate.
+    pieces = separator.split(text)
+    while pieces:
+        length = next((length for length in (5, 3) if pieces[1:] and is_one_name(pieces[:length])), 1)
+        if part := "".join(pieces[:length]).strip():
+            yield part
+        pieces = pieces[length + 1 :]
+
+
+def _read(text: str, find_subjects: FindSubjects) -> Alternative:
+    meanings = _meanings(text, find_subjects)
+    if not meanings and (negation := NEGATION.match(text)):
+        rest = text[negation.end() :]
+        return Alternative(rest, True, _meanings(rest, find_subjects))
+    return Alternative(text, False, meanings)
+
+
+def _meanings(text: str, find_subjects: FindSubjects) -> list[Wanted]:
+    if subjects := find_subjects(match_key(text)):
+        return [Wanted(subject) for subject in subjects]
+    # "Level 3+" and a closing full stop add nothing.
+    words = text.rstrip("+. ").split()
+    for start in range(len(words) - 1, max(0, len(words) - MAX_VALUE_WORDS - 1), -1):
+        subjects, value = find_subjects(match_key(" ".join(words[:start]))), " ".join(words[start:])
+        found = [
+            Wanted(subject, measure, least)
+            for subject in subjects
+            for measure in subject.measures
+            if (least := measure.read(value)) is not None
+        ]
+        if found:
+            return found
+    return []

@@ -1,0 +1,64 @@
+"""Comparing names as people do. Replay never uses this: it matches with `normalize_name` alone."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+T = TypeVar("T")
+
+# Letters whose accent Unicode doesn't separate, and letters that are typed as an apostrophe.
+PLAIN_LETTERS = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ð": "d", "ł": "l", "þ": "th", "\u0131": "i", "\u02bc": ""}
+)
+# Other combining marks are parts of letters, as in Hindi and Japanese.
+ACCENTS = re.compile("[\u0300-\u036f]")
+DIGITS = re.compile(r"\d+")
+MIN_LETTERS_FOR_ONE_TYPO = 4
+MIN_LETTERS_FOR_TWO_TYPOS = 9
+
+
+def _is_ignored(char: str) -> bool:
+    """Return whether it is punctuation or invisible. + and # count, so that C++ isn't C#."""
+    category = unicodedata.category(char)
+    return char != "#" and (category.startswith("P") or category in ("Sk", "Cf"))
+
+
+def plain_words(text: str) -> list[str]:
+    """Return the text's words, without case, accents or punctuation."""
+    letters = ACCENTS.sub("", unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold()))
+    return "".join(" " if _is_ignored(char) else char for char in letters.translate(PLAIN_LETTERS)).split()
+
+
+@lru_cache(maxsize=32_768)
+def match_key(name: str) -> str:
+    """Return what two names share if they differ only by case, accents, spacing or punctuation."""
+    return "".join(plain_words(name)) or name.strip()
+
+
+def dictionary_order(name: str) -> tuple[str, str]:
+    """Return a key that sorts names letter by letter, as a dictionary does."""
+    return match_key(name), name
+
+
+def in_dictionary_order(things: Iterable[T], name: Callable[[T], object] = str) -> list[T]:
+    return sorted(things, key=lambda thing: dictionary_order(str(name(thing))))
+
+
+def find_match(name: str, among: Iterable[str]) -> str | None:
+    """Return the first of `among` that has the same `match_key`."""
+    key = match_key(name)
+    return next((known for known in among if match_key(known) == key), None)
+
+
+def find_near_miss(name: str, among: Collection[str]) -> str | None:
+    """Return the name that this one is most likely a typo for. Armor 2 is no typo for Armor 1."""
+    key = match_key(name)
+    typos = (len(key) >= MIN_LETTERS_FOR_ONE_TYPO) + (len(key) >= MIN_LETTERS_FOR_TWO_TYPOS)
+    keys = {known: match_key(known) for known in among}
+    close = process.extract(key, keys, scorer=OSA.distance, score_cutoff=typos)
+    return next((known for other, _, known in close if DIGITS.sub("", other) != DIGITS.sub("", key)), None)

@@ -1,0 +1,53 @@
+"""The named things on a C22 sheet, and the stats that a requirement can name."""
+
+from typing import Annotated
+
+from rules.engine.catalog import Catalog, Kind, Measure
+from rules.engine.renaming import BaseRename, renameable_kinds
+from rules.games.c22.sheet import POTENTIALS
+from rules.games.c22.suggestions import LISTED_SKILLS
+
+
+def _potential(name: str) -> Measure:
+    return Measure(lambda sheet, *_: sheet.potentials[name])
+
+
+CATALOG = Catalog(
+    kinds=(
+        Kind(
+            key="skill",
+            label="General Skill",
+            path="skills",
+            listed=list(LISTED_SKILLS),
+            under="potential",
+            parents=POTENTIALS,
+            measures=[Measure(lambda sheet, house, skill: skill.ranks)],
+        ),
+        Kind(
+            key="specific",
+            label="Specific Skill",
+            path="skills.*.specifics",
+            in_library=False,
+            listed=[name for skill in LISTED_SKILLS.values() for name in skill.specifics],
+            measures=[Measure(lambda sheet, house, ranks: ranks)],
+        ),
+        Kind(key="style", label="Style", path="styles"),
+        Kind(
+            key="effect",
+            label="Effect",
+            path="styles.*",
+            measures=[Measure(lambda sheet, house, effect: effect.influence)],
+        ),
+    ),
+    stats={
+        "Level": Measure(lambda sheet, *_: sheet.level),
+        "Recovery": Measure(lambda sheet, *_: sheet.recovery),
+        **{name: _potential(name) for name in POTENTIALS},
+    },
+)
+
+
+class Rename(BaseRename):
+    catalog = CATALOG
+
+    kind: Annotated[str, renameable_kinds(CATALOG)]

@@ -1,0 +1,44 @@
+"""The named things on a Fallen Empire sheet, and the stats that a requirement can name."""
+
+from typing import Annotated
+
+from rules.engine.catalog import PARENT_KEY, Catalog, Kind, Measure
+from rules.engine.renaming import BaseRename, renameable_kinds
+from rules.engine.words import label_for_key
+from rules.games.fallen_empire.sheet import FREE_ABILITIES, FREE_BOXES, MUNDANE_ABILITIES
+from rules.games.fallen_empire.suggestions import LISTED_DETAILS
+
+
+def _ability(key: str) -> Measure:
+    return Measure(lambda sheet, *_: sheet.abilities[key])
+
+
+def _boxes(key: str) -> Measure:
+    return Measure(lambda sheet, *_: sheet.boxes[key])
+
+
+CATALOG = Catalog(
+    kinds=(
+        Kind(key="trait", label="trait", path="traits"),
+        Kind(key="path", label="Magic Path", path="paths"),
+        Kind(
+            key="detail",
+            label="detail",
+            path="details.*",
+            listed=[name for names in LISTED_DETAILS.values() for name in names],
+            under=PARENT_KEY,
+            parents=MUNDANE_ABILITIES,
+        ),
+        Kind(key="ally", label="ally", path="allies", in_library=False),
+    ),
+    stats={
+        **{label_for_key(key): _ability(key) for key in FREE_ABILITIES},
+        **{label_for_key(key): _boxes(key) for key in FREE_BOXES},
+    },
+)
+
+
+class Rename(BaseRename):
+    catalog = CATALOG
+
+    kind: Annotated[str, renameable_kinds(CATALOG)]
