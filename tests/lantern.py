@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.engine.catalog import Catalog, Kind, NameField
 from rules.engine.dice import Die, RolledStep
 from rules.engine.names import Name, NamedKeys, Names, OneOf, require_new_name
 from rules.engine.numbers import Amount, Count, WholeNumber
@@ -67,6 +68,7 @@ class Train(Step[Sheet, HouseRules]):
 class LearnSecret(Step[Sheet, HouseRules]):
     title = "Learn a secret"
     gate = Gate.ALWAYS
+    name_fields = (NameField("secret", adds=True),)
 
     step: Literal["learn_secret"] = "learn_secret"
     name: Name
@@ -128,6 +130,7 @@ LANTERN = System(
         sheet=Sheet,
         house_rules=HouseRules,
         steps=(GiveOil, Train, LearnSecret, Descend),
+        catalog=Catalog([Kind(key="secret", label="secret", path="secrets")]),
         candidates=lambda sheet, house: [Train(virtue=virtue) for virtue in VIRTUES],
     ),
     extras=Extras(planner=Planner(route=route)),

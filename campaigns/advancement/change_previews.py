@@ -1,20 +1,23 @@
 """Previews of what an award or an undo would do to each sheet and to the waiting proposals."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.db import transaction
 
+from campaigns.advancement.renames import with_new_names
 from campaigns.approvals import decisions
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import waiting_steps
 from campaigns.characters import ledger
 from campaigns.characters.models import Character
+from campaigns.characters.renames import renames_among, renames_undone
 from campaigns.characters.undoing import entries_to_replay, try_undo
 from campaigns.players.models import User
 from rules.engine.holds import Holds
 from rules.engine.refusals import Refusal
+from rules.engine.renaming import BaseRename
 from rules.engine.ruleset import EntrySummary
 from rules.engine.step import AnySheet, AnyStep
 
@@ -48,7 +51,7 @@ def preview_awards(awards: Awards) -> list[ChangePreview]:
             ledger.require_active(character)
             after = character.campaign.ruleset.apply(character.sheet, steps)
         results[character] = after, character.campaign.ruleset.summarize(character.sheet, steps, after)
-    return _with_broken_proposals(results)
+    return _with_broken_proposals(results, lambda character: renames_among(awards[character]))
 
 
 def preview_undos(undos: Undos) -> list[ChangePreview]:
@@ -57,10 +60,13 @@ def preview_undos(undos: Undos) -> list[ChangePreview]:
         with prefix_refusals(character):
             ledger.require_active(character)
             results[character] = try_undo(character, entries[character.pk], numbers)
-    return _with_broken_proposals(results)
+    return _with_broken_proposals(results, lambda each: renames_undone(each, entries[each.pk], undos[each]))
 
 
-def _with_broken_proposals(results: Mapping[Character, tuple[AnySheet, EntrySummary]]) -> list[ChangePreview]:
+def _with_broken_proposals(
+    results: Mapping[Character, tuple[AnySheet, EntrySummary]],
+    renames_of: Callable[[Character], Sequence[BaseRename]],
+) -> list[ChangePreview]:
     waiting = list(Proposal.objects.filter(character__in=list(results), status=Proposal.Status.WAITING))
     previews = []
     for character, (after, summary) in results.items():
@@ -68,7 +74,10 @@ def _with_broken_proposals(results: Mapping[Character, tuple[AnySheet, EntrySumm
         for proposal in own.values():
             proposal.character = character
         holds = Holds(character.campaign.ruleset, character.sheet, waiting_steps(own.values()))
-        broken = [(own[pk], refusal) for pk, refusal in holds.broken_by(after)]
+        renames = renames_of(character)
+        followed = {pk: with_new_names(steps, renames) for pk, steps in holds.applicable.items()}
+        refusals = Holds(character.campaign.ruleset, after, followed).refusals
+        broken = [(own[pk], refusal) for pk, refusal in refusals.items()]
         previews.append(ChangePreview(character, summary, broken))
     return previews
 

@@ -1,16 +1,17 @@
 """Rolled steps. The player makes the choices first, and the dice are then rolled only once."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from uuid import UUID
 
 from django.db import transaction
 
-from campaigns.approvals.queue import try_steps
+from campaigns.approvals.queue import known_names, try_steps
 from campaigns.campaign.access import require_gm
 from campaigns.characters import ledger
-from campaigns.characters.access import lock_character, lock_to_change
+from campaigns.characters.access import CharacterAccess, lock_character, lock_to_change
 from campaigns.characters.models import Character, Entry
+from campaigns.library.write_ins import WriteIn
 from campaigns.notices.operations import mark_read
 from campaigns.players.models import User
 from rules.engine.dice import AnyRolledStep
@@ -39,6 +40,7 @@ def roll(
     idempotency_key: UUID,
     story: str = "",
     faces: Mapping[str, int] | None = None,
+    write_ins: Sequence[WriteIn] = (),
     die: Callable[[int], int] = fair_die,
 ) -> Entry:
     """Roll and record in one transaction. `faces` are from real dice, which a campaign may allow."""
@@ -51,6 +53,7 @@ def roll(
     if seen != character.version:
         raise ledger.StaleSheet
 
+    choices = known_names(access).respell_fields(step_type.name_fields, choices, character.sheet)
     step: AnyStep
     if earlier := earlier_roll(character, step_type):
         [step], dice = character.campaign.system.read_steps(earlier.steps), earlier.dice
@@ -58,10 +61,10 @@ def roll(
         step, dice = step_type.with_faces(choices, faces), Entry.Dice.REAL
     else:
         # Check the choices before rolling, so that a refusal can never discard a roll.
-        try_steps(access, [step_type.with_lowest_faces(choices)]).check()
+        _check(access, step_type.with_lowest_faces(choices))
         step = step_type.with_faces(choices, {each.key: die(each.sides) for each in step_type.dice(choices)})
         dice = Entry.Dice.SITE
-    try_steps(access, [step]).check()
+    _check(access, step)
     entry = ledger.append(
         character=character,
         author=author,
@@ -69,12 +72,24 @@ def roll(
         story=story,
         idempotency_key=idempotency_key,
         dice=dice,
+        write_ins=write_ins,
     )
     mark_read(user=author, url=character.get_absolute_url())
     character.kept_rolls.update_or_create(
         occasion=step_type.occasion(character.sheet), defaults={"entry": entry}
     )
     return entry
+
+
+def _check(access: CharacterAccess, step: AnyStep) -> None:
+    draft = try_steps(access, [step])
+    draft.check()
+    if draft.gated:
+        gm_title = access.character.campaign.system.presentation.gm_title
+        raise Refusal(
+            f"What you would gain needs the {gm_title}'s approval, and a roll can't wait for that. "
+            f"Choose something else, or ask the {gm_title} to make this roll for you."
+        )
 
 
 @transaction.atomic

@@ -11,10 +11,15 @@ from campaigns.campaign.forms import GameSessionFields
 from campaigns.characters.models import Character
 from campaigns.common.forms import MAX_NOTES, MAX_STORY, IdempotencyKeyField, IdempotentForm, MultilineField
 from campaigns.common.widgets.forms import RulesForm
+from campaigns.library.name_boxes import NameBoxes
+from campaigns.library.picker import Chooser
+from campaigns.library.step_names import attach_to_step_form
+from campaigns.library.write_ins import WriteIn
 from rules.engine.dice import Die
+from rules.engine.draft import AnyDraft
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
-from rules.engine.step import AnyStep
+from rules.engine.step import AnySheet, AnyStep
 from rules.engine.system import AnySystem
 
 Suggestions = Mapping[str, Sequence[str]]
@@ -34,9 +39,24 @@ class StepForm(RulesForm):
         self.step_type = step_type
         self.type_name = step_type.type_name()
         self.title = step_type.title
+        self.names = NameBoxes(self, ())
+
+    def use_library(
+        self, chooser: Chooser, *, sheets: Sequence[AnySheet] = (), write_ins: Sequence[WriteIn] = ()
+    ) -> None:
+        """Give the fields for names their pickers, and have `step` check them for typos."""
+        self.names = attach_to_step_form(self, self.step_type, chooser, sheets=sheets, write_ins=write_ins)
 
     def step(self) -> AnyStep | None:
+        """Return the step, or None if the form has an error or a question."""
+        if not self.names.check():
+            return None
         return self.read(lambda typed: self.step_type.read(typed, self.title))
+
+
+def chooser_for(draft: AnyDraft) -> Chooser:
+    """Return the chooser for the next pick of a draft."""
+    return Chooser(draft.ruleset, draft.by_gm, draft.sheet_after_proposals, draft.holds.sheet)
 
 
 def read_pick(system: AnySystem, value: str) -> AnyStep:

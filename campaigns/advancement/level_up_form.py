@@ -1,18 +1,26 @@
 """The level-up form. It is a single HTML form, so every button submits all the input."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from django.http import QueryDict
 
-from campaigns.advancement.forms import DraftStoryForm, StepForm, TakeBackForm, read_begun_step, read_pick
+from campaigns.advancement.forms import (
+    DraftStoryForm,
+    StepForm,
+    TakeBackForm,
+    chooser_for,
+    read_begun_step,
+    read_pick,
+)
 from campaigns.approvals import drafts
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import open_proposals, try_steps
 from campaigns.characters.access import CharacterAccess
 from campaigns.common.forms import cleaned_data_or_refuse, post_data
 from campaigns.common.repeated_posts import run_once
+from campaigns.library.write_ins import WriteIn
 from campaigns.players.requests import Request
 from rules.engine.draft import AnyDraft
 from rules.engine.model import Json
@@ -98,17 +106,23 @@ class LevelUpForm:
         """Return whether a form that the focus opened has been filled in, and so must stay open."""
         return any(self.forms[name].is_filled_in(values) for name, values in self._prefilled().items())
 
-    def _pick(self, step: AnyStep, *, refine: bool = False) -> None:
+    def _pick(self, step: AnyStep, *, refine: bool = False, write_ins: Sequence[WriteIn] = ()) -> None:
         self._open_proposals = drafts.pick(
-            character=self.character, author=self.author, about=self.about, step=step, refine=refine
+            character=self.character,
+            author=self.author,
+            about=self.about,
+            step=step,
+            refine=refine,
+            write_ins=write_ins,
         )
 
     def _add(self, form: StepForm) -> bool:
         """Pick the form's step and empty the form. Return False if the form has an error instead."""
+        form.use_library(chooser_for(self._draft()[1]))
         if not (step := form.step()):
             return False
         try:
-            self._run_once(lambda: self._pick(step, refine=True))
+            self._run_once(lambda: self._pick(step, refine=True, write_ins=form.names.write_ins()))
         except Refusal as refusal:
             form.refuse(refusal)
             return False
@@ -141,8 +155,10 @@ class LevelUpForm:
             for type_name, typed in system.presentation.prefill(draft.sheet, self.focus).items():
                 self.forms[type_name] = StepForm(system.rules.picks[type_name], None, initial=typed)
         suggestions = system.presentation.suggestions(draft.sheet)
+        chooser = chooser_for(draft)
         for form in (self.forms | self.discounts).values():
             form.state.suggestions = suggestions
+            form.use_library(chooser, write_ins=saved.write_ins)
         game_sessions = self.character.campaign.game_sessions.order_by("-number")
         return self.access.context() | {
             "draft_proposal": saved,

@@ -8,10 +8,12 @@ from django.db import transaction
 from campaigns.advancement.change_previews import Undos, prefix_refusals, preview_undos
 from campaigns.advancement.close_out import active_awards
 from campaigns.advancement.models import KeptRoll
+from campaigns.advancement.renames import follow_renames
 from campaigns.campaign.models import GameSession
 from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.models import Character, Entry
+from campaigns.characters.renames import renames_undone
 from campaigns.players.models import User
 from rules.engine.holds import HeldByProposal
 
@@ -38,6 +40,8 @@ def undo(
                 story=reason,
                 idempotency_key=idempotency_key,
             )
+        undone = character.entries.filter(number__in=numbers).order_by("number")
+        follow_renames(character, renames_undone(character, undone, numbers))
         entries.append(entry)
         if fresh_roll and access.is_gm:
             KeptRoll.objects.filter(character=character, entry__number__in=numbers).delete()

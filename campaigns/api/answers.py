@@ -11,6 +11,7 @@ Price = Annotated[dict[str, int], Field(description="What it takes from each bal
 Lines = Annotated[list[str], Field(description="The steps in words.")]
 Version = Annotated[str, Field(description="Send it back with a change. It means nothing else.")]
 Gated = Annotated[bool, Field(description="Whether it would wait for the GM.")]
+Questions = Annotated[list[str], Field(description="A question for each name that may be a typo.")]
 
 
 class Campaign(BaseModel):
@@ -39,11 +40,34 @@ class CampaignDetail(Campaign):
     characters: list[Character] = Field(description="Those that you can see.")
 
 
+class LibraryRow(BaseModel):
+    kind: str
+    name: str
+    description: str = Field(description="Markdown.")
+    points: str = Field(description="Such as `2`, `1-3` or `1, 3`. Empty is any.")
+    under: str = Field(description="A skill's or a detail's attribute.")
+    requires: str = Field(description="As a rulebook prints it. A player's leaves out what is secret.")
+    availability: str = Field(description="`usual`, `open`, `ask`, `creation` or `secret`.")
+
+
+class Library(BaseModel):
+    items: list[LibraryRow]
+
+
+class SheetItem(BaseModel):
+    kind: str
+    name: str
+    description: str = Field(description="Markdown.")
+    line: str = Field(description="The character's own line about it.")
+    line_by_gm: bool
+
+
 class CharacterDetail(Character):
     system: str
     description: str
     version: Version
     sheet: Json
+    items: list[SheetItem] = Field(description="The things on the sheet that have a description or a line.")
 
 
 class Change(BaseModel):
@@ -100,6 +124,21 @@ class Preview(BaseModel):
     left_to_pick: list[str]
     refusal: str | None = Field(description="Why the steps can't be submitted as they are. Null if they can.")
     offers: list[Offer] = Field(description="What could be picked next.")
+    did_you_mean: Questions
+
+
+class Requirement(BaseModel):
+    text: str
+    status: str = Field(description="`met`, `unmet`, or `condition` if it is left to the GM.")
+
+
+class ProposedItem(BaseModel):
+    kind: str
+    name: str
+    description: str
+    in_library: bool
+    requirements: list[Requirement]
+    objection: str | None = Field(description="Why the library wouldn't let a player take it now.")
 
 
 class Proposal(BaseModel):
@@ -115,6 +154,7 @@ class Proposal(BaseModel):
     price: dict[str, int] = Field(description="The most that its author agreed to pay from each balance.")
     changes: list[Change] = Field(description="While it waits: what approving it now would change.")
     refusal: str | None = Field(description="While it waits: why it can't be approved now, if it can't.")
+    items: list[ProposedItem] = Field(description="While it waits: the things that it would add.")
     reason: str = Field(description="What the GM said on returning or rejecting it.")
     entry_number: int | None = Field(description="The entry that it became.")
 
@@ -127,10 +167,12 @@ class Outcome(BaseModel):
     result: Literal["recorded", "proposed"]
     entry: Entry | None = Field(description="If it was recorded.")
     proposal: Proposal | None = Field(description="If it waits for the GM.")
+    did_you_mean: Questions
 
 
 class Awarded(BaseModel):
     entries: list[Entry]
+    did_you_mean: Questions
 
 
 class Route(BaseModel):

@@ -6,7 +6,10 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from campaigns.approvals.drafts import MAX_PICKS
 from campaigns.common.forms import MAX_STORY, MultilineField
+from campaigns.library.write_ins import MAX_LINE
+from campaigns.library.write_ins import WriteIn as LibraryWriteIn
 from rules.engine.model import Json
+from rules.engine.names import MAX_NAME
 
 MAX_PARTY = 200
 
@@ -24,23 +27,41 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
+class WriteIn(Body):
+    kind: str = Field(max_length=MAX_NAME)
+    name: str = Field(max_length=MAX_NAME)
+    description: str = Field(max_length=MAX_LINE, description="A line on what it does.")
+
+
+class WithWriteIns(Body):
+    write_ins: list[WriteIn] = Field(
+        default=[], max_length=MAX_PICKS, description="For things that are added, and that the library lacks."
+    )
+
+    def read_write_ins(self) -> list[LibraryWriteIn]:
+        return [
+            LibraryWriteIn(each.kind, each.name, " ".join(each.description.split()))
+            for each in self.write_ins
+        ]
+
+
 class Picks(Body):
     steps: Steps
 
 
-class Submission(Body):
+class Submission(WithWriteIns):
     steps: Steps
     version: Version
     story: Story = Field(default="", description="How it came about. Some games need one for a proposal.")
 
 
-class Roll(Body):
+class Roll(WithWriteIns):
     step: Json = Field(description="A step that needs dice, with its choices and without `rolls`.")
     version: Version
     story: Story = ""
 
 
-class Award(Body):
+class Award(WithWriteIns):
     characters: list[int] = Field(min_length=1, max_length=MAX_PARTY, description="Their ids.")
     step: Json = Field(description="One of the game's steps for the GM.")
     story: Story = ""
@@ -55,6 +76,7 @@ class Goal(Body):
 
 class Approval(Body):
     revision: int = Field(description="The proposal's `revision` when you last read it.")
+    despite_library: bool = Field(default=False, description="Approve it even if the library objects.")
 
 
 class Rejection(Body):

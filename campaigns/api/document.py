@@ -18,7 +18,8 @@ class Api(NinjaAPI):
 
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
         document = super().get_openapi_schema(path_prefix=ROOT)
-        document["components"]["schemas"]["Error"] = Error.model_json_schema()
+        error = Error.model_json_schema(ref_template="#/components/schemas/{model}")
+        document["components"]["schemas"] |= {**error.pop("$defs"), "Error": error}
         for methods in document["paths"].values():
             for operation in methods.values():
                 operation["responses"] |= {"4XX": ERROR, "5XX": ERROR}

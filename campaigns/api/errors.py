@@ -1,6 +1,6 @@
 """The API's errors. Every error under /api/ has the same shape: a stable code and a message."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum
 
 from django.core.exceptions import PermissionDenied
@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from campaigns.approvals.transitions import ProposalChanged
 from campaigns.characters.ledger import StaleSheet
 from campaigns.common.rate_limits import RateLimited
+from campaigns.library.files import RowsRefused
 from rules.engine.model import ERROR_MESSAGES
 from rules.engine.refusals import Malformed, Problem, Refusal
 
@@ -30,7 +31,7 @@ class Code(Enum):
     STALE = 409, "The character or the proposal has changed since you read it."
     KEY_REUSED = 409, "This Idempotency-Key was used for a different request. Send a new one."
     BREAKS_PROPOSALS = 409, "After this award a waiting proposal would no longer apply."
-    TOO_LARGE = 413, "The body is larger than 1 MB."
+    TOO_LARGE = 413, "The body is larger than 1 MB, or a library's file than 5 MB."
     INVALID = 422, "A field is missing, unknown or wrong."
     REFUSED = 422, "The rules don't allow that."
     RATE_LIMITED = 429, "There have been too many requests. Wait, then try again."
@@ -49,18 +50,26 @@ class Code(Enum):
         return self.name.lower()
 
 
+class RefusedRow(BaseModel):
+    row: int = Field(description="As a spreadsheet numbers it, from 1.")
+    reason: str
+
+
 class Error(BaseModel):
     code: str = Field(description="For programs. A code never changes its meaning.")
     message: str = Field(description="A sentence for people. Its wording may change.")
+    rows: list[RefusedRow] = Field(default=[], description="Only for an import: each row that was refused.")
 
 
 class ApiError(Exception):
-    def __init__(self, code: Code, message: str = "") -> None:
+    def __init__(self, code: Code, message: str = "", rows: Sequence[RefusedRow] = ()) -> None:
         super().__init__(message or code.sentence)
-        self.code = code
+        self.code, self.rows = code, list(rows)
 
     def body(self) -> str:
-        return Error(code=str(self.code), message=str(self)).model_dump_json()
+        return Error(code=str(self.code), message=str(self), rows=self.rows).model_dump_json(
+            exclude_defaults=True
+        )
 
 
 # What an endpoint may raise. Anything else is left to Django, and then to `errors_as_json`.
@@ -84,6 +93,8 @@ def _to_api_error(error: object) -> ApiError:
             return ApiError(Code.for_status(error.status_code))
         case ValidationError():
             return _to_api_error(Malformed("The request isn't well-formed", _problems(error)))
+        case RowsRefused():
+            return ApiError(Code.INVALID, str(error), [RefusedRow(**each._asdict()) for each in error.faults])
         case RateLimited():
             return ApiError(Code.RATE_LIMITED, str(error))
         case PermissionDenied():

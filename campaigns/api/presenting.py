@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from campaigns.api import answers
 from campaigns.approvals.models import Proposal
-from campaigns.approvals.previews import ProposalPreview, preview_proposal
+from campaigns.approvals.previews import ProposalPreview, ProposedItem, preview_proposal
 from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character, Entry
 from campaigns.goals.plans import Plan
 from rules.engine.dice import RolledStep
 from rules.engine.draft import AnyDraft
 from rules.engine.facts import Change
+from rules.engine.library_offers import library_offers
 from rules.engine.model import Json
 from rules.engine.step import AnyStep
 
@@ -63,11 +64,11 @@ def offers(draft: AnyDraft) -> list[answers.Offer]:
             gated=offer.gated,
             refusal=_str_or_none(offer.refusal),
         )
-        for offer in draft.offers
+        for offer in [*draft.offers, *library_offers(draft)]
     ]
 
 
-def preview(character: Character, draft: AnyDraft) -> answers.Preview:
+def preview(character: Character, draft: AnyDraft, questions: list[str]) -> answers.Preview:
     return answers.Preview(
         version=character.version,
         sheet=draft.sheet.to_full_json(draft.house),
@@ -77,11 +78,12 @@ def preview(character: Character, draft: AnyDraft) -> answers.Preview:
         left_to_pick=draft.left_to_pick,
         refusal=_str_or_none(draft.refusal),
         offers=offers(draft),
+        did_you_mean=questions,
     )
 
 
-def proposal(proposal: Proposal) -> answers.Proposal:
-    preview = preview_proposal(proposal) if proposal.is_waiting else ProposalPreview(proposal)
+def proposal(proposal: Proposal, *, for_gm: bool) -> answers.Proposal:
+    preview = preview_proposal(proposal, for_gm=for_gm) if proposal.is_waiting else ProposalPreview(proposal)
     return answers.Proposal(
         id=proposal.pk,
         character=character(proposal.character),
@@ -95,15 +97,32 @@ def proposal(proposal: Proposal) -> answers.Proposal:
         price=proposal.price,
         changes=_changes(preview.changes),
         refusal=_str_or_none(preview.refusal),
+        items=[_proposed_item(each) for each in preview.items],
         reason=proposal.reason,
         entry_number=proposal.entry.number if proposal.entry else None,
     )
 
 
-def outcome(outcome: Entry | Proposal) -> answers.Outcome:
+def _proposed_item(proposed: ProposedItem) -> answers.ProposedItem:
+    finding = proposed.finding
+    return answers.ProposedItem(
+        kind=finding.item.kind,
+        name=finding.item.name,
+        description=proposed.description,
+        in_library=finding.row is not None,
+        requirements=[
+            answers.Requirement(text=each.text, status=each.status) for each in finding.shown_requirements
+        ],
+        objection=_str_or_none(finding.reasons),
+    )
+
+
+def outcome(outcome: Entry | Proposal, questions: list[str]) -> answers.Outcome:
     if isinstance(outcome, Proposal):
-        return answers.Outcome(result="proposed", entry=None, proposal=proposal(outcome))
-    return answers.Outcome(result="recorded", entry=entry(outcome), proposal=None)
+        return answers.Outcome(
+            result="proposed", entry=None, proposal=proposal(outcome, for_gm=False), did_you_mean=questions
+        )
+    return answers.Outcome(result="recorded", entry=entry(outcome), proposal=None, did_you_mean=questions)
 
 
 def plan(plan: Plan) -> answers.Plan:
@@ -113,7 +132,7 @@ def plan(plan: Plan) -> answers.Plan:
             entries=[[_without_rolls(step) for step in entry.steps] for entry in plan.route.entries],
             cost=plan.route.cost,
             is_cheapest=plan.route.is_cheapest,
-            notes=list(plan.route.notes),
+            notes=[*plan.route.notes, *plan.library_warnings],
         )
     return answers.Plan(
         wants=_changes(plan.unmet_changes),

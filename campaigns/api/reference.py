@@ -80,8 +80,8 @@ def _endpoint(document: Json, method: str, path: str, operation: Json) -> Endpoi
 
 
 def _body_name(operation: Json) -> str | None:
-    body = operation.get("requestBody")
-    return _type(body["content"][JSON]["schema"]).name if body else None
+    body = operation.get("requestBody", {}).get("content", {}).get(JSON)
+    return _type(body["schema"]).name if body else None
 
 
 def _fields(schema: Json) -> list[Field]:

@@ -7,7 +7,9 @@ from campaigns.api import errors
 from campaigns.api.access import WRITING_TOKEN
 from campaigns.api.document import Api
 from campaigns.api.parsing import BodyParser
-from campaigns.api.views import campaigns, characters, level_up, proposals, reference, tokens
+from campaigns.api.views import campaigns, characters, level_up, library, proposals, reference, tokens
+from campaigns.common.request_checks import allow_upload
+from campaigns.common.spreadsheets import MAX_FILE_BYTES
 from campaigns.common.thread_pools import Pool, use_pool
 
 api = Api(
@@ -19,16 +21,17 @@ api = Api(
     openapi_url=None,
     docs_url=None,
 )
-for views in (campaigns, characters, level_up, proposals):
+for views in (campaigns, library, characters, level_up, proposals):
     api.add_router("", views.router)
 for exception_class in errors.HANDLED_EXCEPTIONS:
     api.add_exception_handler(exception_class, errors.error_response)
 
-# By URL name, since django-ninja hides an endpoint's decorators. These two POSTs change nothing.
+# By URL name, since django-ninja hides an endpoint's decorators. The first two POSTs change nothing.
 OTHER_POOLS = {
     level_up.preview.__name__: use_pool(Pool.READS, method="POST"),
     level_up.plan.__name__: use_pool(Pool.READS, method="POST"),
     characters.export.__name__: use_pool(Pool.DOWNLOADS, method="GET"),
+    library.import_library.__name__: allow_upload(MAX_FILE_BYTES),
 }
 
 

@@ -1,11 +1,12 @@
 """Approving, rejecting and withdrawing a proposal."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from django.db import transaction
 
 from campaigns.approvals import transitions
 from campaigns.approvals.drafts import return_picks_to_draft
+from campaigns.approvals.library_additions import Addition, add_to_library
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.previews import preview_proposal
 from campaigns.approvals.queue import queue_of
@@ -18,17 +19,32 @@ Status = Proposal.Status
 
 
 @transaction.atomic
-def approve(*, proposal: Proposal, gm: User, revision: int) -> Proposal:
-    """Apply the steps to the current sheet, or return the proposal to the player if its price has risen."""
+def approve(
+    *,
+    proposal: Proposal,
+    gm: User,
+    revision: int,
+    despite_library: bool = False,
+    additions: Sequence[Addition] = (),
+) -> Proposal:
+    """Apply the steps to the current sheet, or return the proposal to the player if its price has risen.
+
+    If the library no longer allows the steps, the GM must say that they approve `despite_library`.
+    """
     proposal = transitions.lock_proposal(proposal)
     ledger.check_approver(gm, proposal.character, proposal.author)
     transitions.require_status(proposal, *Proposal.UNDECIDED, revision=revision)
     proposal.counter_json = None
-    if (preview := preview_proposal(proposal)).costs_more:
+    if (preview := preview_proposal(proposal, for_gm=True)).costs_more:
         reason = f"The price has risen to {preview.price_in_words}."
         return transitions.transition(proposal, Status.RETURNED, gm, "returned it", reason)
+    added = add_to_library(proposal, gm, additions) if additions else []
+    if added:
+        preview = preview_proposal(proposal, for_gm=True)
+    if preview.objections and not (despite_library or preview.refusal):
+        raise Refusal(f"The library doesn't allow this now. {preview.objections} You can approve it anyway.")
     append_to_ledger(proposal, approver=gm)
-    return transitions.transition(proposal, Status.APPROVED, gm, "approved it")
+    return transitions.transition(proposal, Status.APPROVED, gm, "approved it", " ".join(added))
 
 
 def append_to_ledger(proposal: Proposal, approver: User) -> None:
@@ -39,6 +55,7 @@ def append_to_ledger(proposal: Proposal, approver: User) -> None:
         story=proposal.story,
         idempotency_key=proposal.idempotency_key,
         approver=approver,
+        write_ins=proposal.write_ins,
     )
 
 

@@ -12,7 +12,7 @@ from django.db import transaction
 
 from campaigns.approvals import transitions
 from campaigns.approvals.models import Proposal
-from campaigns.approvals.queue import earlier_submission, open_proposals, try_steps
+from campaigns.approvals.queue import earlier_submission, known_names, open_proposals, try_steps
 from campaigns.campaign.access import GM_ONLY
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.ledger import require_active
@@ -20,6 +20,7 @@ from campaigns.characters.merge import merge_text
 from campaigns.characters.models import Character, Entry
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import MAX_STORY
+from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
 from rules.engine.dice import RolledStep
 from rules.engine.refusals import Refusal
@@ -90,6 +91,7 @@ def draft_of(
         author=author,
         about=about,
         steps_json=[step.to_json() for step in steps],
+        write_ins_json=about.write_ins_json,
         story=about.story if is_own else "",
         # Stable until the proposal's revision changes, so that an unsaved draft can be submitted.
         idempotency_key=uuid5(about.idempotency_key, f"{about.revision} {author.pk}"),
@@ -98,7 +100,13 @@ def draft_of(
 
 @transaction.atomic
 def pick(
-    *, character: Character, author: User, step: AnyStep, about: Proposal | None = None, refine: bool = False
+    *,
+    character: Character,
+    author: User,
+    step: AnyStep,
+    about: Proposal | None = None,
+    refine: bool = False,
+    write_ins: Sequence[WriteIn] = (),
 ) -> list[Proposal]:
     """Add a step to the draft, and return the character's open proposals, with that draft among them.
 
@@ -114,16 +122,19 @@ def pick(
 
     if about and access.is_gm and step.step in system.rules.discounts:
         # An award goes first, where it can pay for the picks.
-        before, steps = [], [step, *draft.steps]
+        so_far, steps = try_steps(access, (), proposals, about=about), [step, *draft.steps]
     else:
         require_player_steps([step])
+        so_far = try_steps(access, draft.steps, proposals, about=about)
+        if step.name_fields:
+            step = known_names(access).respell_step(step, so_far.sheet_after_proposals)
         if refine:
-            so_far = try_steps(access, draft.steps, proposals, about=about)
             step = system.presentation.refine_typed_step(so_far, step)
-        before, steps = draft.steps, [*draft.steps, step]
-    if refusal := try_steps(access, before, proposals, about=about).offer(step).refusal:
+        steps = [*draft.steps, step]
+    if refusal := so_far.offer(step).refusal:
         raise refusal
     draft.set_steps(list(system.presentation.order_picks(steps)))
+    draft.add_write_ins(write_ins)
     draft.save()
     return proposals if draft in proposals else [*proposals, draft]
 
@@ -190,6 +201,7 @@ def return_picks_to_draft(*, proposal: Proposal, author: User, replace: bool) ->
     draft = draft_of(proposal.character, author)
     if replace or not (draft.steps or draft.story):
         draft.set_steps([step for step in proposal.steps if not step.gm_only])
+        draft.add_write_ins(proposal.write_ins)
         draft.story = proposal.story
     elif proposal.status != Proposal.Status.REJECTED:
         return

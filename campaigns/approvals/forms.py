@@ -1,15 +1,53 @@
 import re
 from collections.abc import Iterable
+from itertools import count
+from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
-from campaigns.common.forms import MultilineField, cleaned_data_or_refuse
+from campaigns.approvals.library_additions import Addition
+from campaigns.common.forms import LineField, MultilineField, NameField, cleaned_data_or_refuse
+from campaigns.library.write_ins import MAX_LINE
 
 
 class RevisionForm(forms.Form):
     """The base of every decision's form. It posts the proposal's revision that the page showed."""
 
     revision = forms.IntegerField(error_messages={"required": "This form is out of date. Reload the page."})
+
+
+class AdditionForm(forms.Form):
+    """A write-in on a proposal's card, for the GM to mend before it goes into the library."""
+
+    add = forms.BooleanField(required=False, initial=True)
+    kind = forms.CharField(widget=forms.HiddenInput)
+    typed_name = forms.CharField(widget=forms.HiddenInput)
+    name = NameField(error_messages={"required": "A row in the library needs a name."})
+    description = LineField(label="What it does", required=False, max_length=MAX_LINE)
+
+    # The card's one form also rejects and comments, which a blank name mustn't prevent.
+    use_required_attribute = False
+
+    @staticmethod
+    def prefix_for(index: int) -> str:
+        return f"addition-{index}"
+
+
+class ApproveForm(RevisionForm):
+    despite_library = forms.BooleanField(required=False)
+
+    def clean(self) -> dict[str, Any]:
+        assert isinstance(self.data, QueryDict)
+        additions = []
+        for index in count() if "add_to_library" in self.data else ():
+            form = AdditionForm(self.data, prefix=AdditionForm.prefix_for(index))
+            if form.add_prefix("kind") not in self.data:
+                break
+            if form.add_prefix("add") in self.data:
+                values = cleaned_data_or_refuse(form)
+                additions.append(Addition(*(values[name] for name in Addition._fields)))
+        return self.cleaned_data | {"additions": additions}
 
 
 class ReplyForm(forms.Form):

@@ -1,4 +1,5 @@
 import uuid
+from collections.abc import Iterable
 from functools import cached_property
 
 from django.conf import settings
@@ -8,8 +9,12 @@ from django.utils import timezone
 
 from campaigns.characters.models import Character, Entry
 from campaigns.common.json_field import OrderedJSONField
+from campaigns.library.write_ins import WriteIn
 from rules.engine.ruleset import describe_steps
 from rules.engine.step import AnyStep
+
+# Those of picks that were taken back are kept too, to fill their forms again.
+MAX_WRITE_INS = 400
 
 
 class Proposal(models.Model):
@@ -32,6 +37,8 @@ class Proposal(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
     steps_json = OrderedJSONField("steps", default=list)
     story = models.TextField(blank=True)
+    # What the things that the steps add do, for those that the library lacks.
+    write_ins_json = OrderedJSONField("write-ins", default=list, blank=True)
     # The most that the player agreed to pay from each balance.
     price = OrderedJSONField(default=dict)
     # Incremented by every edit, so that nobody submits or approves what they haven't seen.
@@ -82,6 +89,14 @@ class Proposal(models.Model):
     @property
     def asked_lines(self) -> list[str]:
         return describe_steps(self.character.campaign.system.read_steps(self.asked_json or []))
+
+    @property
+    def write_ins(self) -> list[WriteIn]:
+        return [WriteIn(**each) for each in self.write_ins_json]
+
+    def add_write_ins(self, write_ins: Iterable[WriteIn]) -> None:
+        merged = {each.key: each for each in (*self.write_ins, *write_ins)}
+        self.write_ins_json = [each._asdict() for each in merged.values()][-MAX_WRITE_INS:]
 
     def set_steps(self, steps: list[AnyStep]) -> None:
         self.steps, self.steps_json = steps, [step.to_json() for step in steps]

@@ -63,11 +63,13 @@ def send_draft(*, proposal: Proposal, author: User, seen: str, revision: int, sh
         require_player_steps(draft.steps)
         require_story(proposal.character.campaign.system, story)
         proposal.set_steps(draft.steps)
+        proposal.add_write_ins(draft.write_ins)
         proposal.story, proposal.price = story, checked.price
         return transitions.transition(proposal, Status.WAITING, author, "changed it")
     if draft.steps == proposal.steps:
         raise Refusal("These are the player's own picks. Change something, or approve the proposal.")
     proposal.counter_json = draft.steps_json
+    proposal.add_write_ins(draft.write_ins)
     return transitions.transition(
         proposal, Status.RETURNED, author, "answered it with a counter-offer", story
     )

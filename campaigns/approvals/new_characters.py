@@ -1,5 +1,6 @@
 """A new character, whose starting sheet waits for the GM as a proposal with no steps."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -11,7 +12,9 @@ from campaigns.campaign.access import GM_ONLY, lock_campaign, role_of
 from campaigns.campaign.models import Campaign, Role
 from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
+from campaigns.characters.item_notes import set_descriptions
 from campaigns.characters.models import Character
+from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet
@@ -44,6 +47,7 @@ def create_character(
     idempotency_key: UUID,
     story: str = "",
     for_guest: bool = False,
+    write_ins: Sequence[WriteIn] = (),
 ) -> Character:
     campaign = lock_campaign(campaign.pk)
     role = require_may_add_character(campaign, actor, for_guest=for_guest)
@@ -59,6 +63,9 @@ def create_character(
             "sheet_json": start,
         },
     )
+    if created and write_ins:
+        set_descriptions(character, write_ins)
+        character.save(update_fields=["item_notes"])
     if created and (role == Role.GM or not campaign.system.rules.needs_accepting(sheet)):
         return ledger.append(
             character=character, author=actor, steps=[], story=story, idempotency_key=idempotency_key
@@ -72,7 +79,9 @@ def create_character(
 
 
 @transaction.atomic
-def edit_start(*, character: Character, actor: User, sheet: AnySheet, seen: AnySheet) -> None:
+def edit_start(
+    *, character: Character, actor: User, sheet: AnySheet, seen: AnySheet, write_ins: Sequence[WriteIn] = ()
+) -> None:
     """Change a starting sheet that isn't accepted yet, and put it in the queue if it isn't there."""
     character = lock_to_change(character, actor).character
     if not character.is_new:
@@ -82,7 +91,8 @@ def edit_start(*, character: Character, actor: User, sheet: AnySheet, seen: AnyS
     if character.sheet not in (seen, sheet):
         raise ledger.StaleSheet
     character.start_json = character.sheet_json = sheet.to_full_json(character.campaign.ruleset.house)
-    character.save(update_fields=["start_json", "sheet_json"])
+    set_descriptions(character, write_ins)
+    character.save(update_fields=["start_json", "sheet_json", "item_notes"])
     _put_in_queue(character, actor, "changed it")
 
 

@@ -4,23 +4,35 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import zip_longest
+from typing import NamedTuple
 
-from campaigns.approvals.models import Comment, Proposal
+from campaigns.approvals.models import Proposal
 from campaigns.approvals.rule_differences import RuleDifference, rule_differences
+from campaigns.characters.item_notes import ItemNote, notes_to_read
 from campaigns.characters.ledger import require_active
-from campaigns.common.fingerprints import fingerprint
+from campaigns.library.loading import ruleset_with_library
+from campaigns.library.write_ins import descriptions_by_key
 from rules.engine.draft import Draft
 from rules.engine.facts import Change, Fact
+from rules.engine.library.findings import Finding
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import Price, describe_steps, price_between
 from rules.engine.step import AnyStep
 
-COMMENTS_IN_QUEUE = 3
+
+class ProposedItem(NamedTuple):
+    """A thing that a proposal would add to the sheet."""
+
+    finding: Finding
+    description: str
 
 
 @dataclass(frozen=True)
 class ProposalPreview:
     proposal: Proposal
+    # Only a GM is told of secret rows.
+    for_gm: bool = False
+    steps: Sequence[AnyStep] = ()
     changes: Sequence[Change] = ()
     price: Price = field(default_factory=dict)
     # Why it can't be approved now.
@@ -40,18 +52,50 @@ class ProposalPreview:
         """Whether it would take more from some balance than the player agreed to."""
         return any(amount > self.proposal.price.get(balance, 0) for balance, amount in self.price.items())
 
+    @cached_property
+    def items(self) -> list[ProposedItem]:
+        """What the steps add, but for the game's own skills, of which the library says nothing."""
+        character, written = self.proposal.character, descriptions_by_key(self.proposal.write_ins)
+        findings = ruleset_with_library(character.campaign).examine(
+            self.steps, character.sheet, for_gm=self.for_gm
+        )
+        return [
+            ProposedItem(each, (each.row and each.row.description) or written.get(each.item.key, ""))
+            for each in findings
+            if each.row or each.is_write_in
+        ]
+
+    @property
+    def objections(self) -> str:
+        """Why the library wouldn't let a player take these steps now, or ""."""
+        return " ".join(f"{each.item.name}: {each.reasons}" for each, _ in self.items if each.reasons)
+
+    @property
+    def starting_items(self) -> list[ProposedItem]:
+        """The things on a starting sheet that the library limits."""
+        character = self.proposal.character
+        findings = ruleset_with_library(character.campaign).examine_starting_sheet(
+            character.sheet, for_gm=self.for_gm
+        )
+        # To a player, a name that waits for no visible reason would hint at a secret row.
+        return [ProposedItem(each, "") for each in findings if each.reasons or (each.waits and self.for_gm)]
+
+    @property
+    def starting_notes(self) -> list[ItemNote]:
+        return notes_to_read(self.proposal.character, for_gm=self.for_gm)
+
     @property
     def advice(self) -> str:
         """The game's advice to the GM. The proposal must come from `with_details`."""
         advise = self.proposal.character.campaign.system.presentation.proposal_advice
-        return "" if self.proposal.is_starting_sheet else advise(_game_sessions_played(self.proposal))
+        return "" if self.proposal.is_starting_sheet else advise(game_sessions_played(self.proposal))
 
     @property
     def lines(self) -> list[tuple[str, bool]]:
         """Each line of the proposal, and whether it is one of those that need the GM."""
         proposal, character = self.proposal, self.proposal.character
         steps = proposal.steps if proposal.is_undecided else ()
-        picks = Draft(character.campaign.ruleset, character.sheet, steps).picks
+        picks = Draft(ruleset_with_library(character.campaign), character.sheet, steps).picks
         gated = {pick.step.describe() for pick in picks if pick.gated}
         distinct = dict.fromkeys(step.describe() for step in steps)
         return list(zip_longest(proposal.lines, (each in gated for each in distinct)))
@@ -65,7 +109,7 @@ class ProposalPreview:
         return CounterOffer(
             dropped=[line for line in asked if line not in offered],
             added=[line for line in offered if line not in asked],
-            preview=_preview_steps(self.proposal, steps),
+            preview=_preview_steps(self.proposal, steps, self.for_gm),
         )
 
 
@@ -78,51 +122,31 @@ class CounterOffer:
     preview: ProposalPreview
 
 
-def preview_proposal(proposal: Proposal) -> ProposalPreview:
+def preview_proposal(proposal: Proposal, *, for_gm: bool = False) -> ProposalPreview:
     if not proposal.is_starting_sheet:
-        return _preview_steps(proposal, proposal.steps)
+        return _preview_steps(proposal, proposal.steps, for_gm)
     character = proposal.character
     presentation, house = character.campaign.system.presentation, character.campaign.ruleset.house
     return ProposalPreview(
         proposal,
+        for_gm,
         totals=() if character.is_imported else list(presentation.totals(character.sheet, house)),
         cap_warnings=list(presentation.cap_warnings(character.sheet, house)),
         rule_differences=rule_differences(character) if character.is_imported else (),
     )
 
 
-def _preview_steps(proposal: Proposal, steps: Sequence[AnyStep]) -> ProposalPreview:
+def _preview_steps(proposal: Proposal, steps: Sequence[AnyStep], for_gm: bool) -> ProposalPreview:
     ruleset, sheet = proposal.character.campaign.ruleset, proposal.character.sheet
     try:
         require_active(proposal.character)
         after = ruleset.apply(sheet, steps)
     except Refusal as refusal:
-        return ProposalPreview(proposal, refusal=str(refusal))
-    return ProposalPreview(proposal, ruleset.changes(sheet, after), price_between(sheet, after))
+        return ProposalPreview(proposal, for_gm, steps, refusal=str(refusal))
+    return ProposalPreview(
+        proposal, for_gm, steps, ruleset.changes(sheet, after), price_between(sheet, after)
+    )
 
 
-def _game_sessions_played(proposal: Proposal) -> int:
+def game_sessions_played(proposal: Proposal) -> int:
     return int(proposal.game_sessions_played)  # type: ignore[attr-defined]  # `with_details` annotates it.
-
-
-class ProposalCard:
-    """A proposal from `with_details`, for a template. The preview is lazy, since the HTML may be cached."""
-
-    def __init__(self, proposal: Proposal) -> None:
-        self.proposal, character = proposal, proposal.character
-        version = proposal.pk, proposal.idempotency_key.hex, proposal.revision
-        self.comments = list(proposal.comments.all())
-        thread = [(comment.pk, str(comment.author)) for comment in self.comments]
-        self.author_has_left = character.player_has_left and proposal.author_id == character.player_id
-        author = str(proposal.author), self.author_has_left
-        details = [version, author, _game_sessions_played(proposal), thread, character.campaign.gates]
-        self.cache_key = fingerprint([*details, character.cache_key, character.campaign.cache_key])
-
-    @property
-    def latest_comments(self) -> list[Comment]:
-        """The end of the thread, which is all of it that the queue shows."""
-        return self.comments[-COMMENTS_IN_QUEUE:]
-
-    @cached_property
-    def preview(self) -> ProposalPreview:
-        return preview_proposal(self.proposal)

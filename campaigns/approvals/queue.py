@@ -10,9 +10,11 @@ from campaigns.campaign.models import Role, Seat
 from campaigns.characters.access import CharacterAccess
 from campaigns.characters.models import Character, Entry
 from campaigns.common.queries import count_of
+from campaigns.library.loading import ruleset_with_library
 from campaigns.players.models import User
 from rules.engine.draft import AnyDraft, Draft
 from rules.engine.holds import WaitingSteps
+from rules.engine.known_names import KnownNames
 from rules.engine.step import AnyStep
 
 Status = Proposal.Status
@@ -78,10 +80,23 @@ def try_steps(
     character = access.character
     proposals = open_proposals(character) if proposals is None else proposals
     return Draft(
-        character.campaign.ruleset,
+        ruleset_with_library(character.campaign),
         character.sheet,
         steps,
         waiting=waiting_steps(each for each in proposals if each != about),
         by_gm=approved or access.is_gm,
         gated=about is not None,
     )
+
+
+def known_names(access: CharacterAccess) -> KnownNames:
+    return KnownNames(ruleset_with_library(access.character.campaign), for_gm=access.is_gm)
+
+
+def with_known_names(
+    access: CharacterAccess, steps: Sequence[AnyStep], proposals: Iterable[Proposal] | None = None
+) -> Sequence[AnyStep]:
+    """Return the steps with each name spelled as the sheet, a waiting proposal or the library has it."""
+    if not any(step.name_fields for step in steps):
+        return steps
+    return known_names(access).respell_steps(steps, try_steps(access, (), proposals).sheet_after_proposals)

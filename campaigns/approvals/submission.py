@@ -7,11 +7,12 @@ from django.db import transaction
 
 from campaigns.approvals.drafts import ShownDraft, draft_of, require_player_steps, story_to_send
 from campaigns.approvals.models import Proposal
-from campaigns.approvals.queue import earlier_submission, try_steps
+from campaigns.approvals.queue import earlier_submission, open_proposals, try_steps, with_known_names
 from campaigns.approvals.transitions import notify_other_side
 from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.models import Character, Entry
+from campaigns.library.write_ins import WriteIn
 from campaigns.notices.operations import mark_read
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
@@ -35,6 +36,7 @@ def submit(
     seen: str,
     idempotency_key: UUID,
     story: str = "",
+    write_ins: Sequence[WriteIn] = (),
 ) -> Entry | Proposal:
     """Record a player's steps at once, or send them to the GM if any is gated."""
     access = lock_to_change(character, author)
@@ -45,13 +47,20 @@ def submit(
     ledger.require_active(character)
     if seen != character.version:
         raise ledger.StaleSheet
-    draft = try_steps(access, steps)
+    proposals = open_proposals(character)
+    steps = with_known_names(access, steps, proposals)
+    draft = try_steps(access, steps, proposals)
     draft.check()
     mark_read(user=author, url=character.get_absolute_url())
 
     if not draft.gated:
         return ledger.append(
-            character=character, author=author, steps=steps, story=story, idempotency_key=idempotency_key
+            character=character,
+            author=author,
+            steps=steps,
+            story=story,
+            idempotency_key=idempotency_key,
+            write_ins=write_ins,
         )
     require_story(system, story)
     if character.proposals.filter(status__in=Proposal.UNDECIDED).count() >= MAX_OPEN_PROPOSALS:
@@ -67,6 +76,7 @@ def submit(
         idempotency_key=idempotency_key,
     )
     proposal.set_steps(list(steps))
+    proposal.add_write_ins(write_ins)
     proposal.save()
     notify_other_side(proposal, author, "sent it", story)
     return proposal
@@ -86,6 +96,7 @@ def submit_draft(*, character: Character, author: User, seen: str, shown: ShownD
         author=author,
         steps=draft.steps,
         story=story_to_send(draft),
+        write_ins=draft.write_ins,
         seen=seen,
         idempotency_key=shown.idempotency_key,
     )

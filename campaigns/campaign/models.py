@@ -28,6 +28,10 @@ class Campaign(models.Model):
     house_rules_number = models.PositiveIntegerField(default=1)
     # The gates that differ from the game's default, by step type.
     gates = OrderedJSONField(default=dict, blank=True)
+    # What becomes of a name that the library lacks, for each kind where that isn't "usual".
+    write_in_policies = OrderedJSONField(default=dict, blank=True)
+    # Renewed by every change to the library, so that a copy in memory can be used. Blank until the first.
+    library_version = models.CharField(max_length=16, blank=True)
     real_dice = models.BooleanField(default=False)
     # A finished campaign, which can be read and not changed.
     is_archived = models.BooleanField("archived", default=False)

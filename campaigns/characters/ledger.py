@@ -10,8 +10,12 @@ from django.db import transaction
 from campaigns.campaign.access import GM_ONLY, role_of
 from campaigns.campaign.models import GameSession, Role
 from campaigns.characters.access import lock_character, lock_to_change
+from campaigns.characters.item_notes import update_notes
 from campaigns.characters.models import Character, Entry
+from campaigns.characters.renames import renames_among, renames_undone
 from campaigns.characters.undoing import SELF_UNDO_RULE, entries_to_replay, is_self_undoable, try_undo
+from campaigns.library.loading import ruleset_with_library
+from campaigns.library.write_ins import WriteIn
 from campaigns.notices.operations import notify_player, post_to_channel
 from campaigns.players.models import User
 from rules.engine import limits
@@ -42,6 +46,7 @@ def append(
     seen: str | None = None,
     dice: str = "",
     close_out_of: GameSession | None = None,
+    write_ins: Sequence[WriteIn] = (),
 ) -> Entry:
     """Apply steps to the current sheet, or undo the entries numbered in `undo`, and record an entry.
 
@@ -59,10 +64,13 @@ def append(
         require_active(character)
     if undo:
         _check_can_undo(character, author, undo, by_gm=by_gm, reason=story)
-        sheet, summary = try_undo(character, entries_to_replay({character: undo})[character.pk], undo)
+        entries = entries_to_replay({character: undo})[character.pk]
+        sheet, summary = try_undo(character, entries, undo)
+        renames = renames_undone(character, entries, undo)
     else:
         sheet = campaign.ruleset.apply(before, steps)
         summary = campaign.ruleset.summarize(before, steps, sheet)
+        renames = renames_among(steps)
     # A larger sheet could be exported but not imported again.
     limits.check_sheet(sheet, "After this the sheet")
     if character.is_new and character.is_imported:
@@ -86,10 +94,11 @@ def append(
         **step_fields(campaign.system, before, steps, sheet, joins=character.is_new),
     )
     character.entries.filter(number__in=undo).update(undone_by=entry)
+    update_notes(character, sheet, write_ins, renames)
     character.sheet, character.sheet_json = sheet, entry.sheet_json
     character.entry_count += 1
     character.status = Character.Status.ACTIVE
-    character.save(update_fields=["sheet_json", "entry_count", "status"])
+    character.save(update_fields=["sheet_json", "entry_count", "status", "item_notes"])
     _send_notices(entry, before, approver or author)
     return entry
 
@@ -160,7 +169,7 @@ def _check_actor(
     unaccepted = character.is_new and (
         character.is_imported or character.campaign.system.rules.needs_accepting(character.sheet)
     )
-    draft = Draft(character.campaign.ruleset, character.sheet, steps)
+    draft = Draft(ruleset_with_library(character.campaign), character.sheet, steps)
     if unaccepted or draft.gated or any(step.gm_only for step in steps):
         raise PermissionDenied(GM_ONLY)
     return False

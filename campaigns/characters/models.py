@@ -42,6 +42,8 @@ class Character(models.Model):
     is_private = models.BooleanField(default=False)
     # Values tracked during play, such as stress, by key. They are too short-lived to be ledger entries.
     marks = OrderedJSONField(default=dict)
+    # The character's own descriptions and lines for the things on its sheet: see item_notes.py.
+    item_notes = OrderedJSONField(default=list, blank=True)
     # Changes with the portrait, so that browsers can cache it. Blank if there is none.
     portrait_version = models.CharField(max_length=8, blank=True)
     # The game sessions that the character attended.

@@ -1,13 +1,18 @@
 """The form for a whole sheet, used for new characters, characters from paper and corrections."""
 
 import json
+from collections.abc import Sequence
 from functools import cached_property
 
 from django.http import QueryDict
 
-from campaigns.campaign.models import Campaign
+from campaigns.campaign.models import Seat
 from campaigns.characters.merge import conflicts, merge
 from campaigns.common.widgets.forms import RulesForm
+from campaigns.library.loading import ruleset_with_library
+from campaigns.library.picker import Chooser
+from campaigns.library.sheet_names import attach_to_sheet_form
+from campaigns.library.write_ins import WriteIn
 from rules.engine import limits
 from rules.engine.facts import Fact
 from rules.engine.model import Json
@@ -21,16 +26,27 @@ class SheetForm(RulesForm):
 
     def __init__(
         self,
-        campaign: Campaign,
+        seat: Seat,
         base: AnySheet,
         data: QueryDict | None = None,
         *,
         initial: Json | None = None,
+        at_creation: bool = False,
+        write_ins: Sequence[WriteIn] = (),
     ) -> None:
-        self.campaign, self.system, self.house = campaign, campaign.system, campaign.ruleset.house
+        campaign = seat.campaign
+        self.seat, self.system, self.house = seat, campaign.system, campaign.ruleset.house
         self.base = (data and self._posted_base(data)) or base
         super().__init__(self.system.rules.sheet, "sheet", data, initial=initial or self.base.to_json())
         self.state.suggestions = self.system.presentation.suggestions(self.partial_sheet)
+        self.chooser = Chooser(
+            ruleset_with_library(campaign),
+            seat.is_gm,
+            self.partial_sheet,
+            is_advice=True,
+            at_creation=at_creation,
+        )
+        self.names = attach_to_sheet_form(self, self.base, self.chooser, write_ins=write_ins)
 
     def _posted_base(self, data: QueryDict) -> AnySheet | None:
         try:
@@ -49,13 +65,14 @@ class SheetForm(RulesForm):
         return self.base.from_json(kept | typed)
 
     def sheet(self) -> AnySheet | None:
+        names_are_clear = self.names.check()
         if sheet := self.read(self._build_sheet):
             try:
                 limits.check_sheet(sheet, "This sheet")
             except Refusal as refusal:
                 self.refuse(refusal)
                 return None
-        return sheet
+        return sheet if names_are_clear else None
 
     @cached_property
     def partial_sheet(self) -> AnySheet:
@@ -83,7 +100,13 @@ class SheetForm(RulesForm):
     def merged_with(self, edited: AnySheet, present: AnySheet) -> "SheetForm":
         """Return a new form that merges these edits into a sheet that changed meanwhile."""
         sides = self.base.to_json(), edited.to_json(), present.to_json()
-        form = SheetForm(self.campaign, present, initial=merge(*sides))
+        form = SheetForm(
+            self.seat,
+            present,
+            initial=merge(*sides),
+            at_creation=self.chooser.at_creation,
+            write_ins=self.names.write_ins(),
+        )
         conflicting = "; ".join(
             f"{self._path_label(*path)} is now {json_in_words(now)}" for path, now in conflicts(*sides)
         )

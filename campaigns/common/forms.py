@@ -21,12 +21,14 @@ class Renderer(TemplatesSetting):
     field_template_name = "common/django_field.html"
 
 
-class NameField(forms.CharField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(max_length=MAX_NAME, **options)
-
+class LineField(forms.CharField):
     def to_python(self, value: object) -> str:
         return " ".join((super().to_python(value) or "").split())
+
+
+class NameField(LineField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=MAX_NAME, **options)
 
 
 class MultilineField(forms.CharField):

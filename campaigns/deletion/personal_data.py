@@ -72,6 +72,7 @@ def _proposal(proposal: Proposal) -> Json:
         "status": proposal.status,
         "steps": proposal.steps_json,
         "first_asked": proposal.asked_json,
+        "write_ins": proposal.write_ins_json,
         "story": proposal.story,
         "reason": proposal.reason,
         "sent_at": None if proposal.is_draft else proposal.sent_at,

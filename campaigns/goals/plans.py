@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.characters.models import Character
+from campaigns.library.loading import ruleset_with_library
 from rules.engine.dice import RolledStep
 from rules.engine.facts import Change, DerivedFact, Fact, changes_between
 from rules.engine.model import Json
 from rules.engine.planning import Odds, Route
 from rules.engine.refusals import Refusal
+from rules.engine.ruleset import AnyRuleset
 from rules.engine.stages import Stage, next_steps, required_steps, route_stages
 from rules.engine.step import AnySheet, AnyStep
 from rules.engine.system import AnySystem
@@ -27,6 +29,8 @@ class Plan:
     # The part of that choice, or of the next roll's choices, that the goal decides.
     begun: Json | None = None
     odds: Sequence[Odds] = ()
+    # What the library would refuse on the route, since a planner knows only the rules.
+    library_warnings: Sequence[str] = ()
 
     @property
     def length(self) -> int:
@@ -64,7 +68,7 @@ def unmet_changes(character: Character, goal_json: Json) -> list[Change]:
 
 def plan_for(character: Character, goal_json: Json, start: AnySheet) -> Plan:
     """Return the plan, with a route from `start`: the sheet as if the waiting proposals were approved."""
-    system, ruleset = character.campaign.system, character.campaign.ruleset
+    system, ruleset = character.campaign.system, ruleset_with_library(character.campaign)
     try:
         unmet = unmet_changes(character, goal_json)
     except Refusal as refusal:
@@ -89,7 +93,20 @@ def plan_for(character: Character, goal_json: Json, start: AnySheet) -> Plan:
         free_choice=now.free_choice,
         begun=now.begun,
         odds=odds,
+        library_warnings=_library_warnings(ruleset, start, route),
     )
+
+
+def _library_warnings(ruleset: AnyRuleset, start: AnySheet, route: Route) -> list[str]:
+    if ruleset.library.is_empty:
+        return []
+    steps = [step for entry in route.entries for step in entry.steps]
+    needed = [step for entry in route.entries for step in required_steps(entry)]
+    names = {item.key for step in needed for field in step.name_fields for item in field.items_in(step)}
+    findings = ruleset.examine(steps, start, for_gm=False)
+    return [
+        f"{each.item.name}: {each.reasons}" for each in findings if each.reasons and each.item.key in names
+    ]
 
 
 def steps_left(character: Character, goal_json: Json) -> int:

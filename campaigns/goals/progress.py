@@ -61,6 +61,7 @@ def progress_of(character: Character, start: AnySheet) -> Progress | None:
         [
             character.cache_key,
             character.campaign.gates,
+            character.campaign.library_version,
             start.to_json(),
             goal.json,
             goal.first_entry,

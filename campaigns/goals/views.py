@@ -51,7 +51,7 @@ def edit(request: Request, character_id: int) -> HttpResponse:
     access = _access(request, character_id)
     character, system = access.character, access.character.campaign.system
     data = post_data(request)
-    form = SheetForm(character.campaign, character.sheet, data, initial=None if data else _initial(access))
+    form = SheetForm(access.seat, character.sheet, data, initial=None if data else _initial(access))
     context = access.context() | {"from_paper": True, "for_goal": True}
 
     if is_submitted(request, form) and (sheet := form.sheet()):

@@ -39,6 +39,7 @@ urlpatterns = [
     path("", include("campaigns.notices.urls")),
     path("", include("campaigns.characters.urls")),
     path("", include("campaigns.approvals.urls")),
+    path("", include("campaigns.curation.urls")),
     path("", include("campaigns.advancement.urls")),
     path("", include("campaigns.goals.urls")),
     path("", include("campaigns.play.urls")),

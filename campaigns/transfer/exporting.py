@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from campaigns.characters.item_notes import notes_to_read
 from campaigns.characters.models import Character, Entry
 from rules.engine.model import Json
 
@@ -19,6 +20,7 @@ def character_file(character: Character, *, with_notes: bool = False) -> Json:
         "notes": character.notes if with_notes else "",
         "private": character.is_private,
         "marks": character.marks,
+        "items": [_without_blanks(note._asdict()) for note in notes_to_read(character)],
     }
     return {
         "format_version": FORMAT_VERSION,

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from uuid import uuid4
 
 from campaigns.campaign.models import Campaign, HouseRulesVersion
+from campaigns.characters.item_notes import ItemNote, set_notes
 from campaigns.characters.ledger import step_fields
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.undoing import summarize_undo
@@ -61,6 +62,9 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
             entry_count=len(history),
         )
     )
+    on_sheet = {item.key for item in campaign.system.rules.catalog.library_items_on(sheet)}
+    notes = (ItemNote(**item.to_json()) for item in details.items)
+    set_notes(imported.character, [note for note in notes if note.key in on_sheet])
     for replayed, metadata in history:
         _add_entry(imported, replayed, metadata)
     imported.character.imported_rules = [version.values for version in imported.house_rules]

@@ -7,8 +7,10 @@ from pydantic import BeforeValidator, ConfigDict
 
 from campaigns.characters.models import Entry
 from campaigns.common.forms import MAX_NOTES, MAX_STORY
+from campaigns.library.write_ins import MAX_LINE as MAX_OWN_LINE
 from campaigns.transfer.exporting import FORMAT_VERSION
 from rules.character_file import normalize_keys
+from rules.engine.library.rows import MAX_DESCRIPTION
 from rules.engine.model import Json, Model
 from rules.engine.names import Name, OneOf, clean_line
 from rules.engine.numbers import Count
@@ -52,6 +54,16 @@ class ImportedMetadata(Model):
         return cls.read({key: value for key, value in keys.items() if value not in (None, "")}, subject)
 
 
+class ItemMetadata(ImportedMetadata):
+    kind: Name
+    name: Name
+    description: Annotated[str, _prose(MAX_DESCRIPTION)] = ""
+    line: Annotated[
+        str, BeforeValidator(lambda value: value if value == "" else clean_line(value, MAX_OWN_LINE))
+    ] = ""
+    line_by_gm: bool = False
+
+
 class CharacterMetadata(ImportedMetadata):
     format_version: Count = FORMAT_VERSION
     name: Name = ""
@@ -59,6 +71,7 @@ class CharacterMetadata(ImportedMetadata):
     notes: Annotated[str, _prose(MAX_NOTES)] = ""
     private: bool = False
     marks: dict[str, Count] = {}
+    items: tuple[ItemMetadata, ...] = ()
 
 
 class EntryMetadata(ImportedMetadata):

@@ -1,16 +1,13 @@
 """A character's history as CSV."""
 
-import csv
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from io import StringIO
 from zoneinfo import ZoneInfo
 
 from django.utils.text import capfirst
 
 from campaigns.characters.models import Character, Entry
+from campaigns.common.spreadsheets import as_csv_file
 from rules.engine.facts import Change
 
 COLUMNS = (
@@ -26,16 +23,10 @@ COLUMNS = (
     "Dice",
     "Undone by entry",
 )
-# A spreadsheet that expects semicolons or tabs loses track of the quotes, and starts a cell after each.
-CELL_STARTS = re.compile(r"(?<=[;\t\r\n])")
-FORMULA = re.compile(r"""[\s"]*[=+\-@]""")
 
 
 def as_csv(character: Character) -> bytes:
-    file = StringIO()
-    csv.writer(file).writerows([_escape_formulas(cell) for cell in row] for row in _rows(character))
-    # Without the byte order mark, Excel reads UTF-8 as a local code page.
-    return file.getvalue().encode("utf-8-sig")
+    return as_csv_file(_rows(character))
 
 
 def _rows(character: Character) -> Iterator[list[object]]:
@@ -81,11 +72,3 @@ def _describe_change(change: Change) -> str:
     if change.before is None:
         return f"{name}: new, {change.after}" if change.after else f"{name}: new"
     return f"{name}: {change.before} → {change.after}"
-
-
-def _escape_formulas(cell: object) -> str:
-    """Put an apostrophe before anything that a spreadsheet would run as a formula."""
-    parts = CELL_STARTS.split("" if cell is None else str(cell))
-    return "".join(
-        f"'{part}" if FORMULA.match(unicodedata.normalize("NFKC", part)) else part for part in parts
-    )

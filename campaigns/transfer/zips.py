@@ -1,4 +1,4 @@
-"""A campaign as one zip: character files, portraits, and the journal as Markdown."""
+"""A campaign as one zip: character files, portraits, the library, and the journal as Markdown."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -7,6 +7,8 @@ from campaigns.campaign.models import Campaign, GameSession, Seat
 from campaigns.characters.access import CharacterAccess, visible_characters
 from campaigns.characters.models import Character, Portrait
 from campaigns.common.downloads import ZipMember, file_stem
+from campaigns.library.files import library_csv
+from campaigns.library.loading import library_of
 from campaigns.transfer.exporting import character_file, to_json_text
 from rules.engine.spelling import in_dictionary_order
 
@@ -22,6 +24,8 @@ def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     if seat.is_gm and (notes := _gm_notes(game_sessions, characters)):
         heading = f"# {_escape(seat.campaign)}: private notes, for GMs only"
         yield "gm-notes.md", _markdown([heading, *notes])
+    if (library := library_of(seat.campaign)).rows(with_secrets=seat.is_gm):
+        yield "library.csv", library_csv(library, with_secrets=seat.is_gm)
     yield from character_files(characters, {seat.campaign_id: seat})
 
 

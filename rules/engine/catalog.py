@@ -130,6 +130,8 @@ class Catalog:
     kinds: Sequence[Kind] = ()
     # What every sheet has, such as a level, by the name that a rulebook gives it.
     stats: Mapping[str, Measure] = field(default_factory=dict)
+    # Shown beside a library row's form.
+    example_requirement: str = ""
 
     @cached_property
     def by_key(self) -> dict[str, Kind]:

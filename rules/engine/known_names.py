@@ -9,7 +9,7 @@ from rules.engine.catalog import Kind, NameField
 from rules.engine.model import Json
 from rules.engine.name_paths import FoundName, replace_names, value_at
 from rules.engine.names import find_name
-from rules.engine.refusals import Malformed, Refusal
+from rules.engine.refusals import Refusal
 from rules.engine.ruleset import AnyRuleset
 from rules.engine.spelling import find_match, find_near_miss, match_key
 from rules.engine.step import AnySheet, AnyStep
@@ -58,10 +58,7 @@ class KnownNames:
             return step
         typed = step.to_json()
         known = self.respell_fields(step.name_fields, typed, sheet)
-        try:
-            return step if known == typed else step.read(known, step.title)
-        except Malformed as malformed:
-            raise Refusal(str(malformed)) from None
+        return step if known == typed else step.read(known, step.title)
 
     def respell_steps(self, steps: Sequence[AnyStep], sheet: AnySheet) -> list[AnyStep]:
         return [step for step, _ in self._respell_in_turn(steps, sheet)]

@@ -27,6 +27,10 @@ class TooLarge(Refusal):
     """A limit is exceeded. This rejects the whole file, not only the entry where it was found."""
 
 
+class FileTooLarge(TooLarge):
+    """A file has too many bytes."""
+
+
 def require_at_most(limit: int, found: int, subject: str, things: str) -> None:
     if found > limit:
         raise TooLarge(f"{subject} has {found:,} {things}, and {limit:,} is the most.")
@@ -34,7 +38,7 @@ def require_at_most(limit: int, found: int, subject: str, things: str) -> None:
 
 def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
     if size > limit:
-        raise TooLarge(f"The file is larger than {limit // MEGABYTE} MB, which is the most.")
+        raise FileTooLarge(f"The file is larger than {limit // MEGABYTE} MB, which is the most.")
 
 
 def check_depth(document: object, limit: int = MAX_DEPTH) -> None:

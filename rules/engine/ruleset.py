@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypedDict
 
 from rules.engine.catalog import Catalog
 from rules.engine.facts import Change, changes_between
 from rules.engine.library.contents import Library
-from rules.engine.library.findings import Finding, examine_step
+from rules.engine.library.findings import Finding, examine, examine_step
 from rules.engine.library.requirement_checks import RequirementChecks
 from rules.engine.refusals import Refusal
 from rules.engine.rules import Rules
@@ -76,6 +77,22 @@ class Ruleset(Generic[S, H]):
         for finding in self._findings(step, sheet, accepted_sheet):
             if finding.reasons:
                 raise Refusal(f"{finding.item.name}: {finding.reasons}")
+
+    def examine(self, steps: Iterable[AnyStep], sheet: S, *, for_gm: bool) -> list[Finding]:
+        """Return what the library says of each thing that the steps add, on the sheet as it then is."""
+        findings, accepted_sheet = [], sheet
+        for step in steps:
+            checks = self.requirement_checks(sheet, for_gm=for_gm, accepted_sheet=accepted_sheet)
+            findings += examine_step(checks, step)
+            with suppress(Refusal):
+                sheet = step.apply(sheet, self.house)
+        return findings
+
+    def examine_starting_sheet(self, sheet: S, *, for_gm: bool) -> list[Finding]:
+        checks = self.requirement_checks(sheet, for_gm=for_gm)
+        return [
+            examine(checks, item, at_creation=True) for item in self.rules.catalog.library_items_on(sheet)
+        ]
 
     def requirement_checks(
         self, sheet: S, *, for_gm: bool, accepted_sheet: S | None = None

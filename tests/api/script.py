@@ -14,7 +14,8 @@ class ApiResponse(dict):
         super().__init__(response.json())
         self.response, self.status = response, response.status_code
         if self.status != 200:
-            assert set(self) == {"code", "message"}
+            assert set(self) - {"rows"} == {"code", "message"}
+            assert self.get("rows") != []
 
     @property
     def error(self):

@@ -26,6 +26,7 @@ from campaigns.approvals.queue import queue_of
 from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
 from campaigns.site.demo import add_demo
+from campaigns.site.demo.libraries import LIBRARIES
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 15))
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
@@ -82,6 +83,8 @@ class Demo:
         proposal = draw(st.sampled_from(self.proposals))
         ids = {"campaign_id": character.campaign_id, "character_id": character.pk, "proposal_id": proposal.pk}
         case.path_parameters = {name: ids[name] for name in case.path_parameters}
+        if case.path.endswith("/import") and draw(st.booleans()):
+            case.body = LIBRARIES[character.campaign.game].encode()
         if not isinstance(case.body, dict) or draw(st.integers(0, 3)) == 3:
             return
         system, steps = character.campaign.system, self.steps[character.campaign.game]

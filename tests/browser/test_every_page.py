@@ -19,6 +19,7 @@ BY_GAME = {
 }
 NOT_PAGES = {
     *("healthz", "pulse/", "api/openapi.json", "accounts/export/", CAMPAIGN + "export/"),
+    CAMPAIGN + "library.csv",
     *(CHARACTER + file for file in ("portrait/", "export/", "history.csv")),
     "shared/<slug:share_token>/portrait/",
 }

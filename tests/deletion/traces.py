@@ -19,6 +19,7 @@ def play(table):
     """Put a row in nearly every database table. Return the player's waiting proposal."""
     Webhook.objects.create(campaign=table.campaign, url="https://discord.com/api/webhooks/1/unsent")
     player, gm = table.player, table.gm
+    table.stock_library()
     table.close_out()
     award = gm.award(player.character, step("award_points", points=2))
     undo(undos={player.character: [award.number]}, author=gm.user, reason="A typo.", idempotency_key=uuid4())

@@ -136,6 +136,15 @@ def rolling(table):
     return form, "Roll the dice", {"level_up.d8": "body"}
 
 
+def own_line(table):
+    page = table.player.page("own_lines")
+    return page, "Save the lines", {page.soup.select_one("[name^=line-]")["name"]: "Rifles, mostly."}
+
+
+def row_form(table):
+    return gm_page(table.stock_library(), "library").follow("Edit Patron")
+
+
 # By route. A route with several forms, or with buttons that do different things, has a scene for each.
 FORMS = {
     "admin/": [in_admin],
@@ -190,6 +199,21 @@ FORMS = {
     CAMPAIGN + "settings/": [
         lambda table: (gm_page(table, "settings"), "Save", {"house.attribute_pips": "2"})
     ],
+    CAMPAIGN + "library/new/": [
+        lambda table: (gm_page(table, "new_library_row"), "Add to the library", {"name": "Luck"})
+    ],
+    CAMPAIGN + "library/<id:row_id>/": [lambda table: (row_form(table), "Save", {"points": "2"})],
+    CAMPAIGN + "library/<id:row_id>/delete/": [lambda table: (row_form(table), "Delete Patron")],
+    CAMPAIGN + "library/write-ins/": [
+        lambda table: (gm_page(table, "library"), "Save these", {"policy-talent": "no"})
+    ],
+    CAMPAIGN + "library/import/": [
+        lambda table: (
+            gm_page(table, "import_library").press("Preview", text="kind,name\ntalent,Luck"),
+            "Import",
+        )
+    ],
+    CHARACTER + "own-lines/": [own_line],
     CAMPAIGN + "discord/": [lambda table: (gm_page(table, "discord"), "", {"url": WEBHOOK})],
     CAMPAIGN + "discord/test/": [lambda table: (discord(table), "Send a test")],
     CAMPAIGN + "discord/disconnect/": [lambda table: (discord(table), "Disconnect")],
@@ -314,7 +338,8 @@ FORMS = {
         )
     ],
     PROPOSAL + "approve/": [
-        lambda table: (table.gm.open(proposal(table)), "Approve", {"text": "Well earned."})
+        lambda table: (table.gm.open(proposal(table)), "Approve", {"text": "Well earned."}),
+        lambda table: (table.gm.open(proposal(table)), "Approve, and add to the library"),
     ],
     PROPOSAL + "reject/": [lambda table: (table.gm.open(proposal(table)), "Reject", {"reason": "Not yet."})],
     PROPOSAL + "withdraw/": [lambda table: (table.player.open(proposal(table)), "Withdraw")],

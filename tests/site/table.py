@@ -1,5 +1,6 @@
 """A campaign with a GM and two players, and methods for what they do at the table."""
 
+from pathlib import Path
 from uuid import uuid4
 
 from django.urls import reverse
@@ -12,10 +13,13 @@ from campaigns.approvals.submission import submit
 from campaigns.campaign import operations
 from campaigns.campaign.models import Campaign, Role
 from campaigns.characters.models import Character
+from campaigns.library.files import read_cells
+from campaigns.library.operations import import_rows
 from campaigns.players.models import User
 from tests.site.pages import Visitor
 
 PASSWORD = "correct horse battery"
+LIBRARY_CSV = Path(__file__).parent.parent / "inputs" / "library.csv"
 
 
 class Person(Visitor):
@@ -105,6 +109,12 @@ class Table:
         person = Person(name, self)
         self.campaign.seats.create(user=person.user, role=role)
         return person
+
+    def stock_library(self, *lines, header="kind|name|points|requires|availability|under|description"):
+        """Import these rows, or with none the nine of library.csv."""
+        contents = "\n".join([header, *lines]) if lines else LIBRARY_CSV.read_bytes()
+        import_rows(campaign=self.campaign, gm=self.gm.user, table=read_cells(contents))
+        return self
 
     def close_out(self, title="The Blockade", **typed):
         """Close out a game session through the GM's form. In a field's name, __ stands for a dot."""

@@ -12,8 +12,10 @@ from campaigns.api.tokens import create_token
 from campaigns.campaign import seats
 from campaigns.characters.models import Entry
 from campaigns.characters.portraits import set_portrait
+from campaigns.library.operations import add_row
 from campaigns.players.links import owner_path, reset_path
 from campaigns.transfer.sharing import share
+from rules.engine.library.rows import Row
 from tests.api.script import Script
 from tests.site.pages import Visitor
 from tests.site.table import Person
@@ -71,6 +73,13 @@ URLS = {
     CAMPAIGN + "discord/": (BOTH, GM),
     CAMPAIGN + "discord/test/": (POST, GM),
     CAMPAIGN + "discord/disconnect/": (POST, GM),
+    CAMPAIGN + "library/": (GET, PARTY),
+    CAMPAIGN + "library.csv": (GET, PARTY),
+    CAMPAIGN + "library/new/": (BOTH, GM),
+    CAMPAIGN + "library/<id:row_id>/": (BOTH, GM),
+    CAMPAIGN + "library/<id:row_id>/delete/": (POST, GM),
+    CAMPAIGN + "library/write-ins/": (POST, GM),
+    CAMPAIGN + "library/import/": (BOTH, GM),
     CAMPAIGN + "people/": (GET, PARTY),
     CAMPAIGN + "seats/<id:seat_id>/role/": (BOTH, GM),
     CAMPAIGN + "seats/<id:seat_id>/vacate/": (BOTH, PLAYER_OR_GM),
@@ -95,10 +104,11 @@ URLS = {
     CHARACTER + "history/<int:number>/story/": (BOTH, PLAYER),
     CHARACTER + "starting-sheet/": (BOTH, PLAYER_OR_GM),
     CHARACTER + "details/": (BOTH, PLAYER_OR_GM),
+    CHARACTER + "own-lines/": (BOTH, PLAYER_OR_GM),
     CHARACTER + "retire/": (POST, PLAYER_OR_GM),
     CHARACTER + "delete/": (BOTH, GM),
     CHARACTER + "level-up/": (BOTH, PLAYER_OR_GM),
-    CHARACTER + "take/": (POST, PLAYER_OR_GM),
+    CHARACTER + "take/": (BOTH, PLAYER_OR_GM),
     CHARACTER + "correct/": (BOTH, GM),
     CHARACTER + "roll/<slug:type_name>/": (BOTH, PLAYER_OR_GM),
     CHARACTER + "history/<int:number>/dice/": (GET, PARTY),
@@ -155,6 +165,13 @@ ENDPOINTS = {
         WRITES,
         lambda character: {"characters": [character.pk], "step": step("give_oil", flasks=1)},
     ),
+    "api/campaigns/<id:campaign_id>/library": ("get", PARTY, READS, None),
+    "api/campaigns/<id:campaign_id>/library/import": (
+        "post",
+        GM,
+        WRITES,
+        lambda _: b"kind,name\nsecret,the door",
+    ),
     "api/characters/<id:character_id>": ("get", PARTY, READS, None),
     "api/characters/<id:character_id>/history": ("get", PARTY, READS, None),
     "api/characters/<id:character_id>/export": ("get", PARTY, READS, None),
@@ -202,6 +219,7 @@ def url_for_route(route, table):
     create_token(user=table.player.user, name="Bot", can_write=False)
     values = {
         "<id:token_id>": table.player.user.tokens.get().pk,
+        "<id:row_id>": add_row(campaign=table.campaign, gm=table.gm.user, row=Row("secret", "the stair")).pk,
         "<id:campaign_id>": table.id,
         "<id:character_id>": table.player.character.pk,
         "<id:proposal_id>": proposal.pk,

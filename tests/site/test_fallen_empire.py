@@ -92,7 +92,7 @@ def test_a_detail_is_suggested_or_typed_and_a_mistake_keeps_the_fiction(table):
     assert "Knowledge, perception, tactics, stealth, or one of your own." in line
 
     again = line.press("Buy for 3 points", {"add_detail.name": "wits"}, story="She reads the map.")
-    assert "The sheet already has the mental detail Wits." in again
+    assert "The sheet already has the mental detail wits." in again
     assert again.value("story") == "She reads the map."
     again.press("Try again", {"add_detail.name": "Old Maps"})
 

@@ -11,8 +11,12 @@ from campaigns.campaign.access import seat_for
 from campaigns.characters.access import active_characters
 from campaigns.characters.models import Character
 from campaigns.common.forms import post_data
+from campaigns.library.loading import ruleset_with_library
+from campaigns.library.picker import Chooser
+from campaigns.library.write_ins import WriteIn
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
+from rules.engine.renaming import renameable_names
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words
 
@@ -30,15 +34,23 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
     preselected = [each for each in party if str(each.pk) == request.GET.get("for")]
     selected = preselected or (party if step_type.for_whole_party else [])
     data = post_data(request)
-    form = AwardForm(party, data, initial={"characters": [each.pk for each in selected]})
     step_form = StepForm(step_type, data, _suggestions(preselected or party))
+    form = AwardForm(party, data, initial={"characters": [each.pk for each in selected]})
+    if step_form.is_redraw:
+        # Unbound, so that opening a picker brings no errors.
+        form = AwardForm(party, initial=request.POST.dict() | {"characters": ids})
+    sheets = [each.sheet for each in [each for each in party if str(each.pk) in ids] or preselected or party]
+    chooser = Chooser(
+        ruleset_with_library(campaign), for_gm=True, sheet=sheets[0] if len(sheets) == 1 else None
+    )
+    step_form.use_library(chooser, sheets=sheets)
     context = seat.context() | {"form": form, "step_form": step_form}
     if type_name == system.extras.close_out.pacing_step:
         context["advice"] = system.extras.close_out.advice(game_sessions_since_pace(campaign))
 
     if data is not None and not step_form.is_redraw and (step := step_form.step()) and form.is_valid():
         try:
-            if review := _record(request, form, step):
+            if review := _record(request, form, step, step_form.names.write_ins()):
                 return render(request, "advancement/award.html", context | review)
         except Refusal as refusal:
             step_form.refuse(refusal)
@@ -48,9 +60,11 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
     return render(request, "advancement/award.html", context)
 
 
-def _record(request: Request, form: AwardForm, step: AnyStep) -> dict[str, object] | None:
+def _record(
+    request: Request, form: AwardForm, step: AnyStep, write_ins: list[WriteIn]
+) -> dict[str, object] | None:
     """Record the award, unless it would break proposals: then return a review for the GM to confirm."""
-    party, idempotency_key = dict.fromkeys(form.chosen(), (step,)), form.cleaned_data["idempotency_key"]
+    party, idempotency_key = awards.same_for_each(form.chosen(), step), form.cleaned_data["idempotency_key"]
     if awards.is_recorded(party, idempotency_key):
         return None
     preview = confirmation.get_previews(request, lambda: change_previews.preview_awards(party))
@@ -58,7 +72,11 @@ def _record(request: Request, form: AwardForm, step: AnyStep) -> dict[str, objec
     if needs_review and not confirmation.is_confirmed(request, preview):
         return confirmation.preview_context(request, preview)
     awards.award(
-        awards=party, gm=request.user, idempotency_key=idempotency_key, story=form.cleaned_data["story"]
+        awards=party,
+        gm=request.user,
+        idempotency_key=idempotency_key,
+        story=form.cleaned_data["story"],
+        write_ins=write_ins,
     )
     return None
 
@@ -67,6 +85,11 @@ def _suggestions(party: list[Character]) -> dict[str, list[str]]:
     """Merge the name suggestions of all these characters, without duplicates."""
     merged: dict[str, dict[str, None]] = {}
     for character in party:
-        for source, names in character.campaign.system.presentation.suggestions(character.sheet).items():
+        system, sheet = character.campaign.system, character.sheet
+        own = {
+            **system.presentation.suggestions(sheet),
+            "names": renameable_names(system.rules.catalog, sheet),
+        }
+        for source, names in own.items():
             merged.setdefault(source, {}).update(dict.fromkeys(names))
     return {source: list(names) for source, names in merged.items()}

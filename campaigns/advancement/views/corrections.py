@@ -20,7 +20,7 @@ def correct(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, gm=True)
     character = access.character
     data = post_data(request)
-    form = SheetForm(character.campaign, character.sheet, data)
+    form = SheetForm(access.seat, character.sheet, data)
     reason = form_with_input(CorrectionForm, data, check="record" in request.POST)
     context = access.context() | {"reason": reason, "from_paper": True}
 

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns.advancement import dice
-from campaigns.advancement.forms import RealDiceForm, RollForm, StepForm, read_begun_step
+from campaigns.advancement.forms import RealDiceForm, RollForm, StepForm, chooser_for, read_begun_step
 from campaigns.advancement.outcomes import show_unsent_story
 from campaigns.approvals.queue import try_steps
 from campaigns.characters.access import CharacterAccess, character_for
@@ -38,6 +38,8 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
     data = post_data(request)
     suggestions = campaign.system.presentation.suggestions(character.sheet)
     form = StepForm(step_type, data, suggestions, initial=read_begun_step(request.GET.get("begun", "")))
+    draft = try_steps(access, ())
+    form.use_library(chooser_for(draft))
     real_dice = RealDiceForm(step_type.dice(form.json()), data, check="real_dice" in request.POST)
     earlier = dice.earlier_roll(character, step_type)
 
@@ -54,7 +56,7 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
         "earlier": earlier,
         "occasion": step_type.occasion(character.sheet),
         "sheet": character.sheet,
-        "draft": try_steps(access, ()),
+        "draft": draft,
         "layout": step_type.choosing_layout(character.sheet, campaign.ruleset.house, form.json()),
     }
     return render_partial(request, "advancement/choose.html", ["choices"], access.context() | context)
@@ -88,7 +90,7 @@ def _roll(
     values = cleaned_data_or_refuse(RollForm(request.POST))
     if entry := access.character.entry_for_key(values["idempotency_key"]):
         return entry
-    if not is_redo and not form.read(step_type.with_lowest_faces):
+    if not is_redo and (not form.names.check() or form.read(step_type.with_lowest_faces) is None):
         return None
     if real_dice.is_bound and not real_dice.is_valid():
         return None
@@ -98,6 +100,7 @@ def _roll(
         step_type=step_type,
         choices=form.json(),
         faces=real_dice.cleaned_data if real_dice.is_bound else None,
+        write_ins=form.names.write_ins(),
         **values,
     )
 

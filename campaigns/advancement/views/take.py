@@ -1,42 +1,77 @@
 """One step taken straight from the sheet, with no draft."""
 
 import uuid
+from contextlib import suppress
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
-from campaigns.advancement.forms import StepForm, TakeForm, read_pick
+from campaigns.advancement.forms import StepForm, TakeForm, chooser_for, read_begun_step, read_pick
 from campaigns.advancement.outcomes import show_outcome
 from campaigns.approvals.queue import try_steps
 from campaigns.approvals.submission import submit
-from campaigns.characters.access import character_for
-from campaigns.common.forms import cleaned_data_or_refuse
+from campaigns.characters.access import CharacterAccess, character_for
+from campaigns.common.forms import cleaned_data_or_refuse, post_data
 from campaigns.players.requests import Request
-from rules.engine.refusals import Refusal
+from rules.engine.refusals import Malformed, Refusal
+from rules.engine.step import AnyStep
 
 
-@require_POST
 def take(request: Request, character_id: int) -> HttpResponse:
-    """Submit one step. If it is refused, show why, with the input, so that it can be sent again."""
+    """Submit one step. If it is refused, show why, with the input, so that it can be sent again.
+
+    A GET shows the form for the step in `begun`, so that a sheet can link to its picker.
+    """
     access = character_for(request.user, character_id, change=True)
-    character, system = access.character, access.character.campaign.system
-    step_type = system.rules.picks.get(request.POST.get("add", ""))
-    form = step = error = None
-    if step_type:
-        form = StepForm(step_type, request.POST, system.presentation.suggestions(character.sheet))
+    character, form = access.character, _step_form(request, access)
+    if request.method != "POST" and form is None:
+        return redirect(character)
+    if form and (form.is_redraw or request.method != "POST"):
+        return _render(request, access, form, _step_so_far(form))
+    step = None
     try:
-        step = form.step() if form else read_pick(system, request.POST.get("pick", ""))
+        step = form.step() if form else read_pick(character.campaign.system, request.POST.get("pick", ""))
         if step:
             values = cleaned_data_or_refuse(TakeForm(request.POST))
-            show_outcome(request, submit(character=character, author=request.user, steps=[step], **values))
+            write_ins = form.names.write_ins() if form else ()
+            outcome = submit(
+                character=character, author=request.user, steps=[step], write_ins=write_ins, **values
+            )
+            show_outcome(request, outcome)
             return redirect(character)
     except Refusal as refusal:
-        error = refusal
-    context = {
-        "form": form,
-        "error": error,
-        "draft": step and try_steps(access, [step]),
-        "idempotency_key": uuid.uuid4(),
-    }
+        return _render(request, access, form, step, refusal)
+    return _render(request, access, form, step)
+
+
+def _step_form(request: Request, access: CharacterAccess) -> StepForm | None:
+    system, data = access.character.campaign.system, post_data(request)
+    begun = read_begun_step(request.GET.get("begun", ""))
+    if (
+        step_type := system.rules.picks.get(begun.get("step", "") if data is None else data.get("add", ""))
+    ) is None:
+        return None
+    form = StepForm(step_type, data, system.presentation.suggestions(access.character.sheet), initial=begun)
+    if data is None:
+        form.use_picker(request.GET)
+    form.use_library(chooser_for(try_steps(access, ())))
+    return form
+
+
+def _step_so_far(form: StepForm) -> AnyStep | None:
+    """Return the form's step if it is complete, and add no errors if it isn't."""
+    with suppress(Malformed):
+        return form.step_type.read(form.json(), form.title)
+    return None
+
+
+def _render(
+    request: Request,
+    access: CharacterAccess,
+    form: StepForm | None,
+    step: AnyStep | None,
+    error: Refusal | None = None,
+) -> HttpResponse:
+    draft = step and try_steps(access, [step])
+    context = {"form": form, "error": error, "draft": draft, "idempotency_key": uuid.uuid4()}
     return render(request, "advancement/take.html", access.context() | context)

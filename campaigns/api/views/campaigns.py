@@ -10,10 +10,11 @@ from campaigns.api import answers, bodies, presenting
 from campaigns.api.access import ANY_TOKEN
 from campaigns.api.errors import ApiError, Code
 from campaigns.api.idempotency import Key, run_once
+from campaigns.api.near_misses import add_to_refusal, questions_about
 from campaigns.api.steps import read_award
 from campaigns.campaign.access import lock_campaign, seat_for
 from campaigns.campaign.models import Seat
-from campaigns.characters.access import visible_characters
+from campaigns.characters.access import CharacterAccess, visible_characters
 from campaigns.characters.models import Character
 from campaigns.players.requests import Request
 from rules.engine.spelling import in_dictionary_order
@@ -49,12 +50,22 @@ def award(request: Request, campaign_id: int, body: bodies.Award, idempotency_ke
     def record() -> answers.Awarded:
         lock_campaign(campaign_id)
         step = read_award(seat.campaign.system, body.step)
-        party = dict.fromkeys(_get_characters(seat, body.characters), (step,))
-        previews = change_previews.preview_awards(party)
+        party = awards.same_for_each(_get_characters(seat, body.characters), step)
+        asked = (
+            question for each in party for question in questions_about(CharacterAccess(each, seat), [step])
+        )
+        with add_to_refusal(questions := list(dict.fromkeys(asked))):
+            previews = change_previews.preview_awards(party)
         if awards.needs_confirming(step, previews) and not body.break_proposals:
             raise _breaks_proposals(previews)
-        entries = awards.award(awards=party, gm=request.user, story=body.story, idempotency_key=uuid4())
-        return answers.Awarded(entries=[presenting.entry(each) for each in entries])
+        entries = awards.award(
+            awards=party,
+            gm=request.user,
+            story=body.story,
+            write_ins=body.read_write_ins(),
+            idempotency_key=uuid4(),
+        )
+        return answers.Awarded(entries=[presenting.entry(each) for each in entries], did_you_mean=questions)
 
     return run_once(request, idempotency_key, body, campaign_id, record)
 

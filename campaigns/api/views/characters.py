@@ -7,6 +7,7 @@ from ninja import Query, Router
 from campaigns.api import answers, presenting
 from campaigns.api.access import ANY_TOKEN
 from campaigns.characters.access import character_for
+from campaigns.characters.item_notes import notes_to_read
 from campaigns.players.requests import Request
 from campaigns.transfer.exporting import character_file
 from rules.engine.model import Json
@@ -27,6 +28,7 @@ def get_character(request: Request, character_id: int) -> answers.CharacterDetai
         description=character.description,
         version=character.version,
         sheet=character.sheet_json,
+        items=[answers.SheetItem(**note._asdict()) for note in notes_to_read(character)],
     )
 
 

@@ -9,9 +9,10 @@ from campaigns.advancement import dice
 from campaigns.api import answers, bodies, presenting
 from campaigns.api.access import ANY_TOKEN
 from campaigns.api.idempotency import Key, run_once
+from campaigns.api.near_misses import add_to_refusal, questions_about
 from campaigns.api.steps import read_picks, read_rolled_step_type
 from campaigns.approvals import submission
-from campaigns.approvals.queue import try_steps
+from campaigns.approvals.queue import known_names, try_steps, with_known_names
 from campaigns.characters.access import character_for
 from campaigns.characters.ledger import require_active
 from campaigns.common import rate_limits
@@ -38,7 +39,8 @@ def preview(request: Request, character_id: int, body: bodies.Picks) -> answers.
     """Show what the steps would do, and what could follow. This changes nothing, so any token may ask."""
     access = character_for(request.user, character_id, change=True)
     require_active(access.character)
-    return presenting.preview(access.character, try_steps(access, read_picks(access, body.steps)))
+    steps = with_known_names(access, read_picks(access, body.steps))
+    return presenting.preview(access.character, try_steps(access, steps), questions_about(access, steps))
 
 
 @router.post(f"{CHARACTER}/submit", response=answers.Outcome, summary="Submit steps")
@@ -49,15 +51,18 @@ def submit(
     access = character_for(request.user, character_id, change=True)
 
     def send() -> answers.Outcome:
-        outcome = submission.submit(
-            character=access.character,
-            author=request.user,
-            steps=read_picks(access, body.steps),
-            seen=body.version,
-            story=body.story,
-            idempotency_key=uuid4(),
-        )
-        return presenting.outcome(outcome)
+        steps = read_picks(access, body.steps)
+        with add_to_refusal(questions := questions_about(access, steps)):
+            outcome = submission.submit(
+                character=access.character,
+                author=request.user,
+                steps=steps,
+                seen=body.version,
+                story=body.story,
+                write_ins=body.read_write_ins(),
+                idempotency_key=uuid4(),
+            )
+        return presenting.outcome(outcome, questions)
 
     return run_once(request, idempotency_key, body, access.character.campaign_id, send)
 
@@ -73,6 +78,7 @@ def roll(request: Request, character_id: int, body: bodies.Roll, idempotency_key
             author=request.user,
             step_type=read_rolled_step_type(character.campaign.system, body.step),
             choices=body.step,
+            write_ins=body.read_write_ins(),
             seen=body.version,
             story=body.story,
             idempotency_key=uuid4(),
@@ -89,6 +95,7 @@ def plan(request: Request, character_id: int, body: bodies.Goal) -> answers.Plan
     character = access.character
     require_active(character)
     rate_limits.PLANS.consume(request)
+    goal = known_names(access).respell_sheet(body.goal, character.sheet)
     # Refuse a malformed goal here, since `plan_for` would only report it as impossible.
-    limits.check_sheet(plans.goal_sheet(character.campaign.system, character.sheet, body.goal), "The goal")
-    return presenting.plan(plans.plan_for(character, body.goal, sheet_if_approved(access)))
+    limits.check_sheet(plans.goal_sheet(character.campaign.system, character.sheet, goal), "The goal")
+    return presenting.plan(plans.plan_for(character, goal, sheet_if_approved(access)))

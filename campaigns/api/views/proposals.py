@@ -21,15 +21,17 @@ def get_queue(request: Request) -> answers.Queue:
     """List the waiting proposals of all the campaigns where you are a GM."""
     waiting = queue_of(request.user).select_related("author", "character__player")
     return answers.Queue(
-        proposals=[presenting.proposal(each) for each in waiting.prefetch_related("character__campaign")]
+        proposals=[
+            presenting.proposal(each, for_gm=True) for each in waiting.prefetch_related("character__campaign")
+        ]
     )
 
 
 @router.get(PROPOSAL, response=answers.Proposal, auth=ANY_TOKEN, summary="Read a proposal")
 def get_proposal(request: Request, proposal_id: int) -> answers.Proposal:
     """Return a proposal. Only its author and the GMs can read it."""
-    proposal, _ = proposal_for(request.user, proposal_id)
-    return presenting.proposal(proposal)
+    proposal, access = proposal_for(request.user, proposal_id)
+    return presenting.proposal(proposal, for_gm=access.is_gm)
 
 
 @router.post(f"{PROPOSAL}/approve", response=answers.Proposal, summary="Approve a proposal")
@@ -40,9 +42,9 @@ def approve(
     proposal, access = proposal_for(request.user, proposal_id, gm=True)
 
     def decide() -> answers.Proposal:
-        decided = decisions.approve(proposal=proposal, gm=request.user, revision=body.revision)
+        decided = decisions.approve(proposal=proposal, gm=request.user, **body.model_dump())
         decided.character.reload()
-        return presenting.proposal(decided)
+        return presenting.proposal(decided, for_gm=True)
 
     return run_once(request, idempotency_key, body, access.character.campaign_id, decide)
 
@@ -55,6 +57,7 @@ def reject(
     proposal, access = proposal_for(request.user, proposal_id, gm=True)
 
     def decide() -> answers.Proposal:
-        return presenting.proposal(decisions.reject(proposal=proposal, gm=request.user, **body.model_dump()))
+        decided = decisions.reject(proposal=proposal, gm=request.user, **body.model_dump())
+        return presenting.proposal(decided, for_gm=True)
 
     return run_once(request, idempotency_key, body, access.character.campaign_id, decide)

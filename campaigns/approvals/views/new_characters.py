@@ -9,11 +9,13 @@ from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.characters.forms import GMNewCharacterForm, NewCharacterForm
+from campaigns.characters.item_notes import stored_notes
 from campaigns.characters.ledger import StaleSheet
 from campaigns.characters.sheet_form import SheetForm
 from campaigns.characters.sheet_page import is_submitted, render_sheet_form
 from campaigns.common.forms import form_with_input, post_data
 from campaigns.common.htmx import refusal_as_message
+from campaigns.library.write_ins import WriteIn
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
@@ -23,14 +25,18 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
     campaign = seat.campaign
     data = post_data(request)
     blank = campaign.system.rules.sheet()
-    form = SheetForm(campaign, blank.with_empty_balances() if from_paper else blank, data)
+    form = SheetForm(seat, blank.with_empty_balances() if from_paper else blank, data, at_creation=True)
     submitted = is_submitted(request, form)
     details = form_with_input(GMNewCharacterForm if seat.is_gm else NewCharacterForm, data, check=submitted)
 
     if submitted and (sheet := form.sheet()) and details.is_valid():
         try:
             character = new_characters.create_character(
-                campaign=campaign, actor=request.user, sheet=sheet, **details.cleaned_data
+                campaign=campaign,
+                actor=request.user,
+                sheet=sheet,
+                write_ins=form.names.write_ins(),
+                **details.cleaned_data,
             )
             return redirect(character)
         except Refusal as refusal:
@@ -53,11 +59,18 @@ def edit_start(request: Request, character_id: int) -> HttpResponse:
         return redirect(character)
     if character.is_imported:
         return _imported_start(request, access)
-    form = SheetForm(character.campaign, character.sheet, data)
+    write_ins = [WriteIn(note.kind, note.name, note.description) for note in stored_notes(character).values()]
+    form = SheetForm(access.seat, character.sheet, data, at_creation=True, write_ins=write_ins)
 
     if is_submitted(request, form) and (sheet := form.sheet()):
         try:
-            new_characters.edit_start(character=character, actor=request.user, sheet=sheet, seen=form.base)
+            new_characters.edit_start(
+                character=character,
+                actor=request.user,
+                sheet=sheet,
+                seen=form.base,
+                write_ins=form.names.write_ins(),
+            )
             return redirect(character)
         except StaleSheet:
             form = form.merged_with(sheet, character.sheet)

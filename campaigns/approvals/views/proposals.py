@@ -11,15 +11,16 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.approvals import decisions, drafts, negotiation, threads
 from campaigns.approvals.access import proposal_for
+from campaigns.approvals.cards import ProposalCard
 from campaigns.approvals.forms import (
     AcceptForm,
+    ApproveForm,
     CommentForm,
     RejectForm,
     RevisionForm,
     SendAgainForm,
     read_reply,
 )
-from campaigns.approvals.previews import ProposalCard
 from campaigns.common.forms import cleaned_data_or_refuse
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.repeated_posts import run_once
@@ -36,7 +37,7 @@ def show(request: Request, proposal_id: int) -> HttpResponse:
 
 @require_POST
 def approve(request: Request, proposal_id: int) -> HttpResponse:
-    return _transition(request, proposal_id, decisions.approve, RevisionForm, gm=True)
+    return _transition(request, proposal_id, decisions.approve, ApproveForm, gm=True)
 
 
 @require_POST
@@ -117,5 +118,12 @@ def _render(request: Request, proposal_id: int, **context: object) -> HttpRespon
     return render(
         request,
         template,
-        access.context() | {"card": ProposalCard(proposal), "is_gm": access.is_gm} | context,
+        access.context()
+        | {
+            "card": ProposalCard(
+                proposal, for_gm=access.is_gm, typed=request.POST if "error" in context else None
+            ),
+            "is_gm": access.is_gm,
+        }
+        | context,
     )

@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.approvals import decisions
+from campaigns.approvals.cards import ProposalCard
 from campaigns.approvals.forms import parse_selected_revisions, read_reply
-from campaigns.approvals.previews import ProposalCard
 from campaigns.approvals.queue import queue_of, with_details
 from campaigns.characters.models import Character
 from campaigns.notices.live import live
@@ -27,7 +27,7 @@ def queue(request: Request) -> HttpResponse:
     waiting = with_details(queue_of(request.user)).prefetch_related(character)
     page = Paginator(waiting, PAGE_SIZE).get_page(request.GET.get("page"))
     count = page.paginator.count
-    cards = [ProposalCard(each) for each in page]
+    cards = [ProposalCard(each, for_gm=True) for each in page]
     context = {"page": page, "cards": cards, "queue_count": count, "several": count > 1}
     return render(request, "approvals/queue.html", context)
 

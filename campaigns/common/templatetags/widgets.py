@@ -4,17 +4,21 @@ import json
 import zlib
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from typing import Any
 
 from django import template
 from django.template import Context
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.http import urlencode
 
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.widgets.fields import Field
 from rules.engine.draft import AnyDraft, Offer
 from rules.engine.facts import Change
 from rules.engine.sheet import BaseHouseRules
+from rules.engine.spelling import match_key
 from rules.engine.step import AnySheet
 from rules.engine.system import AnySystem
 from rules.engine.words import join_words, percent
@@ -44,12 +48,19 @@ def tab(context: Context, label: str, view: str, *args: object) -> str:
 def show_sheet(
     system: AnySystem, house: BaseHouseRules, sheet: AnySheet, draft: AnyDraft | None = None, **extra: object
 ) -> dict[str, object]:
-    """Render a sheet with its game's template. A preview passes `changes`, and the sheet page a `draft`."""
+    """Render a sheet with its game's template. A preview passes `changes`, and the sheet page a `draft`.
+
+    `notes` are the things that can be tapped to read them.
+    """
+    notes: Any = extra.pop("notes", None) or []
     return {
         "system": system,
         "sheet": sheet,
         "house": house,
-        "cache_key": fingerprint([system.slug, house.to_json(), sheet.to_json(), extra.get("changes")]),
+        "cache_key": fingerprint(
+            [system.slug, house.to_json(), sheet.to_json(), extra.get("changes"), notes]
+        ),
+        "notes": {note.key: note for note in notes},
         # A template calls these two only for a part that isn't cached.
         "layout": cache(lambda: system.presentation.sheet_layout(sheet, house)),
         "facts": lambda: list(system.rules.facts(sheet, house)),
@@ -58,10 +69,25 @@ def show_sheet(
     }
 
 
+@register.simple_tag(takes_context=True)
+def item(context: Context, kind: str, name: str, group: str = "") -> str:
+    """Render a name on a sheet, which opens to say what it does. `group` is that of its fact."""
+    marker = change_marker(context, group, name)
+    if note := context["notes"].get((kind, match_key(name))):
+        return render_to_string("common/item.html", {"name": name, "note": note, "marker": marker})
+    return format_html("<span>{} {}</span>", name, marker)
+
+
+@register.inclusion_tag("common/item.html", takes_context=True)
+def item_text(context: Context, kind: str, name: str) -> dict[str, object]:
+    """Render what a thing does, under a heading that names it."""
+    return {"name": f"About {name}", "note": context["notes"].get((kind, match_key(name)))}
+
+
 @register.inclusion_tag("common/field.html")
-def field(field: Field, label: str = "") -> dict[str, object]:
-    """Render any field of a RulesForm, with its nested fields."""
-    return {"field": field, "shape": field.shape, "label": label or field.shape.label}
+def field(field: Field, label: str = "", plain: bool = False) -> dict[str, object]:
+    """Render any field of a RulesForm, with its nested fields. A widget passes `plain` for its own box."""
+    return {"field": field, "shape": field.shape, "label": label or field.shape.label, "plain": plain}
 
 
 @register.inclusion_tag("common/rows.html")
@@ -104,6 +130,12 @@ def pick_attrs(offer: Offer, back_to: str = "") -> str:
 def take_attrs(offer: Offer) -> str:
     """Return the attributes that make a `<button>` on a sheet apply an offer immediately."""
     return format_html('name="pick" value="{}"', step_json(offer))
+
+
+@register.simple_tag
+def picker_query(offer: Offer) -> str:
+    """Return the query that opens the `take` page at the picker for the name in an offer's step."""
+    return urlencode({"begun": step_json(offer), "browse": f"1:{offer.step.step}.name"})
 
 
 @register.filter

@@ -1,9 +1,10 @@
 """Bound fields: a Shape with its input, which is all that a template needs to render a field."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from campaigns.common.widgets.browsing import Browsing
 from campaigns.common.widgets.form_input import FormInput
 from campaigns.common.widgets.shapes import Kind, Shape, humanize
 
@@ -16,6 +17,15 @@ class FormState:
     new_row: str = ""
     # The ids of the datalists that are in the page already.
     rendered_lists: set[str] = field(default_factory=set)
+    # By a field's path: what draws it in place of a plain box or, for a list, its picker.
+    widgets: dict[str, object] = field(default_factory=dict)
+    browsing: Browsing = field(default_factory=Browsing)
+    # The fields that a picker has just filled in.
+    chosen: Collection[str] = ()
+    # By a field's path: the name that its text may be a typo for.
+    near_misses: dict[str, str] = field(default_factory=dict)
+    # The names that were asked about, and sent again as they were.
+    kept_names: Collection[str] = ()
 
 
 @dataclass(frozen=True)
@@ -42,6 +52,19 @@ class Field:
     @cached_property
     def fields(self) -> dict[str, "Field"]:
         return {name: self._child(shape, name) for name, shape in self.shape.fields.items()}
+
+    def at(self, path: str) -> "Field":
+        """Return the fixed field at a dotted path."""
+        key, _, rest = path.partition(".")
+        return self.fields[key].at(rest) if rest else self.fields[key]
+
+    @property
+    def widget(self) -> object:
+        return self.state.widgets.get(self.path)
+
+    @property
+    def was_just_chosen(self) -> bool:
+        return self.path in self.state.chosen
 
     @property
     def rows(self) -> list[Row]:
@@ -77,7 +100,8 @@ class Field:
 
     @property
     def has_focus(self) -> bool:
-        return self.path in (f"{self.state.new_row}.key", f"{self.state.new_row}.value")
+        is_new_row = self.path in (f"{self.state.new_row}.key", f"{self.state.new_row}.value")
+        return is_new_row or self.path == next(iter(self.state.chosen), None)
 
     @property
     def checked(self) -> bool:

@@ -52,8 +52,12 @@ class FormInput:
     def rows(self) -> list[str]:
         return sorted((key for key in self.children if key.isdecimal() and len(key) < 6), key=int)
 
+    @property
+    def next_row(self) -> str:
+        return str(max(map(int, self.rows), default=-1) + 1)
+
     def add_row(self, **children: "FormInput") -> str:
-        number = str(max(map(int, self.rows), default=-1) + 1)
+        number = self.next_row
         self.children[number] = FormInput(children=children)
         return number
 

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from django.http import QueryDict
 
+from campaigns.common.widgets.browsing import read_browsing, read_chosen_values
 from campaigns.common.widgets.fields import Field, FormState, entered_values
 from campaigns.common.widgets.form_input import FormInput
 from campaigns.common.widgets.reader import FormReader
@@ -35,11 +36,30 @@ class RulesForm:
         self.errors: list[tuple[str, str]] = []
         self.refusal: Refusal | None = None
         # Whether the request asks only to see the form again, as after adding a row, and doesn't submit it.
-        self.is_redraw = data is not None and (self._edit_rows(data) or "redraw" in data)
+        self.is_redraw = data is not None and (
+            self._edit_rows(data) or self.use_picker(data) or "redraw" in data
+        )
+        self.state.kept_names = data.getlist("keep_name") if data else ()
 
     @property
     def fields(self) -> dict[str, Field]:
         return self.root.fields
+
+    @property
+    def is_in_use(self) -> bool:
+        """Whether a page must show this form open: it has errors, or one of its pickers was just used."""
+        return bool(self.errors or self.state.browsing.path or self.state.chosen)
+
+    def use_picker(self, data: QueryDict) -> bool:
+        """Open, search or close one of this form's pickers, or fill in its choice. Return whether it did."""
+        prefix = f"{self.root.path}."
+        if (browsing := read_browsing(data)).path.startswith(prefix):
+            self.state.browsing = browsing
+        chosen = {path: text for path, text in read_chosen_values(data).items() if path.startswith(prefix)}
+        for path, text in chosen.items():
+            self.root.typed.at(path.removeprefix(prefix)).values = [text]
+        self.state.chosen = chosen
+        return bool(self.state.browsing.path or chosen)
 
     def _edit_rows(self, data: QueryDict) -> bool:
         """Add or remove a row if one of this form's row buttons was pressed. Return whether one was."""
@@ -70,10 +90,12 @@ class RulesForm:
         except Malformed as malformed:
             errors += [(reader.field_for(problem), problem.complaint) for problem in malformed.problems]
         for field, complaint in errors:
-            message = f"{field.shape.label or 'This'} {complaint}."
-            self.state.errors.setdefault(field.path, message)
-            self.errors.append((field.id, message))
+            self.add_error(field, f"{field.shape.label or 'This'} {complaint}.")
         return None if errors else value
+
+    def add_error(self, field: Field, message: str) -> None:
+        self.state.errors.setdefault(field.path, message)
+        self.errors.append((field.id, message))
 
     def refuse(self, refusal: Refusal) -> None:
         """Add an error that belongs to the whole form."""

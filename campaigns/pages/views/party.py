@@ -25,7 +25,9 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
     context = seat.context() | {
         "party": [(each, waiting.get(each.pk, 0)) for each in characters if not each.is_retired],
         "retired": [each for each in characters if each.is_retired],
-        "tools": list(gm_tools_for(seat.campaign.system, characters)) if seat.shows_gm_controls else (),
+        "tools": list(gm_tools_for(seat.campaign.system, characters, on_sheet=False))
+        if seat.shows_gm_controls
+        else (),
         "goals": PartyGoals(characters) if seat.shows_gm_controls else (),
         "feed": latest_feed(seat),
         "first_step": next_first_step(seat.campaign, characters) if seat.shows_gm_controls else None,

@@ -13,10 +13,12 @@ from campaigns.approvals.queue import open_proposals, try_steps
 from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.characters.undoing import is_self_undoable
 from campaigns.goals.progress import progress_of
+from campaigns.library.loading import library_of
 from campaigns.notices.live import live
 from campaigns.play.marks import marks_of
 from campaigns.players.requests import Request
 from campaigns.transfer.paper import PrintedSheet
+from rules.engine.library.contents import WriteInPolicy
 
 
 @require_safe
@@ -50,10 +52,27 @@ def _player_or_gm_context(request: Request, access: CharacterAccess) -> dict[str
         "rejected": own_draft.follows_rejected,
         "undone_entry": next((entry for entry in undone if entry.has_picks), None),
         "self_undoable_entry": latest if is_self_undoable(latest, character, request.user) else None,
-        "tools": list(gm_tools_for(system, [character])) if access.is_gm else (),
+        "tools": list(gm_tools_for(system, [character], on_sheet=True)) if access.is_gm else (),
         "progress": progress_of(character, draft.holds.sheet_if_approved),
         "holds": draft.holds,
         "to_spend": draft.holds.to_spend,
         "draft": draft,
-        "take_form": {"url": take_url, "seen": character.version, "idempotency_key": uuid.uuid4()},
+        "take_form": {
+            "url": take_url,
+            "seen": character.version,
+            "idempotency_key": uuid.uuid4(),
+            "kinds": _library_kinds(access),
+        },
+    }
+
+
+def _library_kinds(access: CharacterAccess) -> dict[str, dict[str, bool]]:
+    """Return, for each of the library's kinds, what a sheet that is also a form can offer."""
+    library = library_of(access.character.campaign)
+    return {
+        kind: {
+            "has_rows": library.has_rows(kind, with_secrets=access.is_gm),
+            "takes_write_ins": access.is_gm or library.write_in_policy(kind) is not WriteInPolicy.NO,
+        }
+        for kind in library.catalog.library_kinds
     }

@@ -4,8 +4,11 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from campaigns.campaign.models import Campaign
+from campaigns.library.files import read_cells
+from campaigns.library.operations import import_rows
 from campaigns.players.models import User
 from campaigns.site.demo import c22, fallen_empire, four_color_hack, ron_d6
+from campaigns.site.demo.libraries import LIBRARIES
 from campaigns.site.demo_roles import ACCOUNTS
 from rules.engine.refusals import Refusal
 from rules.engine.words import join_words
@@ -26,4 +29,6 @@ def add_demo(password: str) -> bool:
     gm, *players = (User.objects.create(username=name, password=hashed) for name in ACCOUNTS)
     for play in CAMPAIGNS:
         play(gm, players)
+    for campaign in Campaign.objects.filter(seats__user=gm):
+        import_rows(campaign=campaign, gm=gm, table=read_cells(LIBRARIES[campaign.game]))
     return True

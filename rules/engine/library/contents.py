@@ -6,14 +6,14 @@ from enum import StrEnum
 from functools import cached_property
 
 from rules.engine.catalog import Catalog
-from rules.engine.library.requirements import Subject, Term, parse_requirements
+from rules.engine.library.requirements import Alternative, Subject, Term, parse_requirements, term_in_words
 from rules.engine.library.rows import Row
 from rules.engine.spelling import dictionary_order, match_key, plain_words
 
 MAX_WORDS_IN_A_NAME = 8
 
 
-class WriteIns(StrEnum):
+class WriteInPolicy(StrEnum):
     """What becomes of a name that isn't in the library."""
 
     USUAL = "usual"
@@ -25,23 +25,38 @@ class Library:
     """It never changes, so requests can share one. A secret row is returned only `with_secrets`."""
 
     def __init__(
-        self, catalog: Catalog, rows: Iterable[Row] = (), write_ins: Mapping[str, str] | None = None
+        self, catalog: Catalog, rows: Iterable[Row] = (), write_in_policies: Mapping[str, str] | None = None
     ) -> None:
         self.catalog = catalog
         places = {key: place for place, key in enumerate(catalog.library_kinds)}
         ordered = sorted(rows, key=lambda row: (places[row.kind], dictionary_order(row.name)))
         self._rows = {row.key: row for row in ordered}
-        self._write_ins = write_ins or {}
+        self._write_in_policies = write_in_policies or {}
         self._terms: dict[str, list[Term]] = {}
 
     @property
     def is_empty(self) -> bool:
-        return not (self._rows or self._write_ins)
+        return not (self._rows or self._write_in_policies)
 
     def rows(self, kind: str = "", *, with_secrets: bool) -> list[Row]:
         """Return the rows of one kind or of all, in order."""
         rows = self._rows_by_kind.get(kind, ()) if kind else self._rows.values()
         return [row for row in rows if with_secrets or not row.is_secret]
+
+    def rows_as_shown(self, *, with_secrets: bool) -> list[Row]:
+        return [self.as_shown(row, with_secrets=with_secrets) for row in self.rows(with_secrets=with_secrets)]
+
+    def as_shown(self, row: Row, *, with_secrets: bool) -> Row:
+        """Return the row, for a player without the requirements that name a secret row."""
+        if with_secrets or not self._secrets:
+            return row
+        terms = self.terms(row)
+        public = [[each for each in term if not self.names_a_secret(each)] for term in terms]
+        requires = ", ".join(term_in_words(term) for term in public if term)
+        return row if public == terms else row._replace(requires=requires)
+
+    def has_rows(self, kind: str, *, with_secrets: bool) -> bool:
+        return any(with_secrets or not row.is_secret for row in self._rows_by_kind.get(kind, ()))
 
     def find(self, key: tuple[str, str], *, with_secrets: bool) -> Row | None:
         """Return the row with an item's `key`."""
@@ -56,8 +71,8 @@ class Library:
         found = [row for row in rows if all(word in self._search_texts[row.key] for word in words)]
         return sorted(found, key=lambda row: not all(word in match_key(row.name) for word in words))
 
-    def write_ins(self, kind: str) -> WriteIns:
-        return WriteIns(self._write_ins.get(kind, WriteIns.USUAL))
+    def write_in_policy(self, kind: str) -> WriteInPolicy:
+        return WriteInPolicy(self._write_in_policies.get(kind, WriteInPolicy.USUAL))
 
     def terms(self, row: Row) -> list[Term]:
         if row.requires not in self._terms:
@@ -65,6 +80,16 @@ class Library:
                 row.requires, lambda key: self._subjects.get(key, ())
             )
         return self._terms[row.requires]
+
+    def keys_required_by(self, row: Row) -> list[tuple[str, str]]:
+        """Return the key of each thing that the row's requirements name."""
+        subjects = (wanted.subject for term in self.terms(row) for each in term for wanted in each.meanings)
+        return [(subject.kind.key, match_key(subject.name)) for subject in subjects if subject.kind]
+
+    def names_a_secret(self, alternative: Alternative) -> bool:
+        if alternative.meanings:
+            return all(wanted.subject.is_secret for wanted in alternative.meanings)
+        return bool(self.secrets_named_in(alternative.text))
 
     def secrets_named_in(self, text: str) -> list[Row]:
         """Return the secret rows whose names are among the text's words."""

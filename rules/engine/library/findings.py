@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.engine.catalog import Catalog, Item, Kind
-from rules.engine.library.contents import WriteIns
+from rules.engine.library.contents import WriteInPolicy
 from rules.engine.library.requirement_checks import Requirement, RequirementChecks, Status
 from rules.engine.library.rows import Availability, Row
 from rules.engine.spelling import find_match, match_key
@@ -25,6 +25,8 @@ class Finding:
     objection: str = ""
     # Whether it waits for the GM whatever the gate.
     waits: bool = False
+    # Whether its row has it under another attribute.
+    is_misfiled: bool = False
 
     @property
     def reasons(self) -> str:
@@ -87,18 +89,18 @@ def examine(
         row.name, kind.creation_only(checks.house)
     )
     objection = "Only a new character can have it." if is_for_creation and not at_creation else ""
-    return Finding(item, kind, row, requirements, objection or _wrong_points(item, row), waits)
+    return Finding(item, kind, row, requirements, objection or _wrong_points(item, row), waits, is_misfiled)
 
 
 def _examine_unlisted(checks: RequirementChecks, item: Item, kind: Kind) -> Finding:
     is_secret = checks.library.find(item.key, with_secrets=True) is not None
     if match_key(item.name) in kind.listed_keys:
         return Finding(item, kind, waits=is_secret)
-    write_ins = checks.library.write_ins(kind.key)
+    policy = checks.library.write_in_policy(kind.key)
     # A blank name stands for one that is yet to be chosen.
-    if write_ins is WriteIns.NO and item.name:
+    if policy is WriteInPolicy.NO and item.name:
         return Finding(item, kind, objection=f"This table takes only {kind.plural} from its library.")
-    return Finding(item, kind, waits=is_secret or write_ins is WriteIns.ASK)
+    return Finding(item, kind, waits=is_secret or policy is WriteInPolicy.ASK)
 
 
 def _wrong_points(item: Item, row: Row) -> str:

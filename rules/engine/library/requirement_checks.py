@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.engine.catalog import Item
 from rules.engine.library.contents import Library
-from rules.engine.library.requirements import Alternative, Term, Wanted
+from rules.engine.library.requirements import Alternative, Term, Wanted, is_checked, term_in_words
 from rules.engine.library.rows import Row
 from rules.engine.spelling import match_key
 from rules.engine.step import AnySheet
@@ -30,28 +30,6 @@ class Requirement(NamedTuple):
     missing: str = ""
     # For an unmet one: what the sheet has instead, if anything.
     has: str = ""
-
-
-def term_in_words(term: Term) -> str:
-    return " or ".join(map(str, term))
-
-
-def is_checked(term: Term) -> bool:
-    """Return whether the site can judge the term with no GM."""
-    return all(alternative.meanings for alternative in term)
-
-
-def names_a_secret(library: Library, alternative: Alternative) -> bool:
-    if alternative.meanings:
-        return all(wanted.subject.is_secret for wanted in alternative.meanings)
-    return bool(library.secrets_named_in(alternative.text))
-
-
-def public_requires(library: Library, row: Row) -> str:
-    """Return the row's requirements as a player may read them."""
-    terms = library.terms(row)
-    public = [[each for each in term if not names_a_secret(library, each)] for term in terms]
-    return row.requires if public == terms else ", ".join(term_in_words(term) for term in public if term)
 
 
 class RequirementChecks:
@@ -92,7 +70,7 @@ class RequirementChecks:
         return Requirement(term_in_words(shown), Status.UNMET, missing, has)
 
     def _is_hidden(self, alternative: Alternative) -> bool:
-        if self.for_gm or not names_a_secret(self.library, alternative):
+        if self.for_gm or not self.library.names_a_secret(alternative):
             return False
         subjects = [wanted.subject for wanted in alternative.meanings] if self.accepted_sheet else []
         return not any(

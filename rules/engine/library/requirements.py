@@ -48,6 +48,15 @@ Term = Sequence[Alternative]
 FindSubjects = Callable[[str], Sequence[Subject]]
 
 
+def term_in_words(term: Term) -> str:
+    return " or ".join(map(str, term))
+
+
+def is_checked(term: Term) -> bool:
+    """Return whether the site can judge the term with no GM."""
+    return all(alternative.meanings for alternative in term)
+
+
 def parse_requirements(text: str, find_subjects: FindSubjects) -> list[Term]:
     """Return the terms, all of which must hold. `find_subjects` takes a name's `match_key`."""
     return [

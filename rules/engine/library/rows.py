@@ -18,7 +18,9 @@ MAX_POINTS_TEXT = 40
 # What a table in a rulebook has in an empty cell.
 NOTHING = re.compile(r"[-–—]*|none|n/a", re.IGNORECASE)
 POINTS_SEPARATOR = re.compile(r"\s*(?:[,;/]\s*(?:or\b)?|\bor\b)\s*", re.IGNORECASE)
-POINTS_RANGE = re.compile(r"([0-9]{1,9})(?:\.0+)?(?:\s*(?:[-‐‑–—−]|to)\s*([0-9]{1,9}))?", re.IGNORECASE)
+POINTS_RANGE = re.compile(
+    r"([0-9]{1,9})(?:\.0+)?(?:\s*(?:[-\u2010-\u2014−]|to)\s*([0-9]{1,9}))?", re.IGNORECASE
+)
 CONTROL_CHARACTER = re.compile("[\0-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 

@@ -44,6 +44,7 @@ CATALOG = Catalog(
         "Recovery": Measure(lambda sheet, *_: sheet.recovery),
         **{name: _potential(name) for name in POTENTIALS},
     },
+    example_requirement="Level 3, Finesse 4, Stealth 2 or Awareness 2",
 )
 
 

@@ -35,6 +35,7 @@ CATALOG = Catalog(
         **{label_for_key(key): _ability(key) for key in FREE_ABILITIES},
         **{label_for_key(key): _boxes(key) for key in FREE_BOXES},
     },
+    example_requirement="Magical 2, wits or knowledge",
 )
 
 

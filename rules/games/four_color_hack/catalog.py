@@ -40,6 +40,7 @@ CATALOG = Catalog(
         **{name: _ability(name) for name in ABILITIES},
         **{full: _ability(name) for full, name in zip(FULL_NAMES, ABILITIES, strict=True)},
     },
+    example_requirement="Level 3, STR 13 or DEX 13",
 )
 
 

@@ -81,6 +81,7 @@ CATALOG = Catalog(
             lambda sheet, *_: sheet.strength_damage().total_pips, _read_pips, _show_pips
         ),
     },
+    example_requirement="Agility 3D, Dodge 2 or Stealth 2, Rank Veteran",
 )
 
 

@@ -30,6 +30,8 @@ def extra_steps(sheet, random):
     potential = random.choice([None, *POTENTIALS])
     return [
         step("grant_level"),
+        step("rename", kind="specific", name="In the dark", to=random.choice(["Climb", "At night"])),
+        step("rename", kind="skill", name=random.choice([*sheet.skills, "Cooking"]), to="Cooking"),
         step("grant_card_upgrade"),
         step("upgrade_card", add=random.choice(list(CARDS)), remove=random.choice(sheet.deck)),
         step("raise_potentials", names=random.sample(POTENTIALS, random.randint(1, 4))),

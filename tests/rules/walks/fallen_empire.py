@@ -23,6 +23,8 @@ def extra_steps(sheet, random):
     return [
         *rare,
         step("resolve_roll"),
+        step("name_enemy", ally=random.choice([*sheet.allies, name()]), enemy=name()),
+        step("rename", kind=random.choice(["trait", "path", "detail", "ally"]), name=name(), to=name()),
         step(
             "award_adventure",
             sessions=random.randint(1, 5),

@@ -48,6 +48,7 @@ def extra_steps(sheet, random):
         step("end_issue", bonus_die=random.choice([None, *SIZES])),
         step("award_xp", xp=random.randint(1, 6)),
         level_up(random),
+        step("rename", kind="power", name=random.choice(POWERS), to=random.choice(POWERS)),
         step("split_die", die=random.choice(SIZES)),
         step(
             "add_power",

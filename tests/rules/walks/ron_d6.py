@@ -24,6 +24,9 @@ def extra_steps(sheet, random):
     drawback = random.choice([None, {"name": trait(), "points": random.randint(1, 3)}])
     return [
         step("grant_advancement"),
+        step("change_trait", kind=kind, name=trait(), points=random.randint(1, 3)),
+        step("rename", kind=kind, name=trait(), to=trait()),
+        step("rename", kind="skill", name="Juggling", to=f"Juggling {random.randint(1, 9)}"),
         step("award_points", points=random.randint(1, 6)),
         step("learn_power", name=f"Power {random.randint(1, 200)}"),
         step("gain_talent", name=trait(), points=random.randint(1, 5), drawback=drawback),

@@ -7,7 +7,7 @@
 (() => {
   // The fields that name what the user saw. They are read at the tap, and the others when the request's turn comes.
   const SEEN_FIELDS = ["revision", "seen", "reviewed"];
-  const ROW_BUTTONS = ["add_row", "remove_row", "redraw"];
+  const ROW_BUTTONS = ["add_row", "remove_row", "redraw", "browse", "choose"];
   const GATEWAY_STATUSES = [502, 504];
   const MAX_RETRY_SECONDS = 8;
   const STORAGE_KEY = `taps ${document.body.dataset.user}`;
@@ -23,7 +23,7 @@
 
   document.addEventListener("submit", (event) => {
     const { target: form, submitter: button } = event;
-    if (isLeftToBrowser(form)) return;
+    if (form.getAttribute("method") === "get" || isLeftToBrowser(form)) return;
     event.preventDefault();
     const repeats = Boolean(button?.closest("[data-repeats]"));
     if (!repeats && queue.some((request) => request.key && request.form === form && request.button === button)) return;

@@ -29,9 +29,20 @@ document.addEventListener("formdata", ({ target: form, formData }) => {
   }
 });
 
-// In the level-up form, Enter presses the button of the step that is being typed.
+// A picker searches while its search is typed.
+let searchTimer;
+document.addEventListener("input", ({ target }) => {
+  if (target.id !== "picker-search") return;
+  clearTimeout(searchTimer);
+  searchTimer = setTimeout(() => document.getElementById("picker-find")?.click(), 350);
+});
+document.addEventListener("submit", () => clearTimeout(searchTimer));
+
+// Enter presses a picker's Search, or in the level-up form the button of the step that is being typed.
 document.addEventListener("keydown", (event) => {
-  const button = event.target.closest("[data-step]")?.querySelector("button[name=add]");
+  const button =
+    event.target.closest("[data-picker]")?.querySelector("#picker-find") ??
+    event.target.closest("[data-step]")?.querySelector("button[name=add]");
   if (event.key === "Enter" && button && event.target.matches("input")) {
     event.preventDefault();
     button.click();

@@ -6,9 +6,9 @@
   const load = (page) => JSON.parse(sessionStorage.getItem(storageKey(page)) ?? "[]");
   const pageFields = () =>
     [...document.forms]
-      .filter((form) => !form.querySelector("[type=password], .password-box"))
+      .filter((form) => form.getAttribute("method") !== "get" && !form.querySelector("[type=password], .password-box"))
       .flatMap(fields.within)
-      .filter((field) => !field.readOnly && field.value.length <= fields.MAX_TYPED_LENGTH);
+      .filter((field) => !field.readOnly && field.type !== "search" && field.value.length <= fields.MAX_TYPED_LENGTH);
   const savedCopyOf = (field) => document.getElementById(field.dataset.savedIn ?? "");
   // Several forms on a page may use one name, so a field's key includes the nearest id. Give such forms ids.
   const keyOf = (field) =>

@@ -1,0 +1,32 @@
+"""Carrying a rename to all that uses the old name outside the ledger: the goal, drafts and proposals."""
+
+from collections.abc import Sequence
+
+from campaigns.approvals.queue import open_proposals
+from campaigns.characters.models import Character
+from campaigns.goals.models import SavedGoal
+from rules.engine.renaming import BaseRename
+from rules.engine.step import AnyStep
+
+
+def with_new_names(steps: Sequence[AnyStep], renames: Sequence[BaseRename]) -> list[AnyStep]:
+    for rename in renames:
+        steps = [rename.rename_in_step(step) for step in steps]
+    return list(steps)
+
+
+def follow_renames(character: Character, renames: Sequence[BaseRename]) -> None:
+    """Apply what a new entry renamed, or took back by an undo. Call it under the campaign's lock."""
+    if not renames:
+        return
+    for proposal in open_proposals(character):
+        steps = with_new_names(proposal.steps, renames)
+        if proposal.counter:
+            proposal.counter_json = [step.to_json() for step in with_new_names(proposal.counter, renames)]
+        if steps != proposal.steps:
+            proposal.set_steps(steps)
+        proposal.save()
+    if goal := SavedGoal.objects.filter(character=character).first():
+        for rename in renames:
+            goal.json = rename.rename_in_sheet(goal.json)
+        goal.save(update_fields=["json"])

@@ -1,0 +1,52 @@
+"""Reading a campaign's library, and importing rows into it."""
+
+from ninja import Router
+
+from campaigns.api import answers
+from campaigns.api.access import ANY_TOKEN
+from campaigns.api.errors import ApiError, Code
+from campaigns.campaign.access import seat_for
+from campaigns.campaign.models import Seat
+from campaigns.common import rate_limits
+from campaigns.library.files import read_cells
+from campaigns.library.loading import library_of
+from campaigns.library.operations import import_rows
+from campaigns.players.requests import Request
+from rules.engine.limits import FileTooLarge
+
+router = Router(tags=["Library"])
+LIBRARY = "/campaigns/{id:campaign_id}/library"
+FILE_BODY = {
+    "required": True,
+    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+}
+
+
+@router.get(LIBRARY, response=answers.Library, auth=ANY_TOKEN, summary="Read a library")
+def get_library(request: Request, campaign_id: int) -> answers.Library:
+    """List the rows, by kind and then by name. Only a GM gets the secret ones."""
+    return _library(seat_for(request.user, campaign_id))
+
+
+@router.post(
+    f"{LIBRARY}/import",
+    response=answers.Library,
+    summary="Import rows",
+    openapi_extra={"requestBody": FILE_BODY},
+)
+def import_library(request: Request, campaign_id: int) -> answers.Library:
+    """Add and update rows, as a GM, all or nothing. The body is the bytes of a CSV or xlsx file."""
+    seat = seat_for(request.user, campaign_id, gm=True)
+    rate_limits.LIBRARY_IMPORTS.consume(request)
+    try:
+        table = read_cells(request.body)
+    except FileTooLarge as too_large:
+        raise ApiError(Code.TOO_LARGE, str(too_large)) from None
+    import_rows(campaign=seat.campaign, gm=request.user, table=table)
+    seat.campaign.refresh_from_db(fields=["library_version"])
+    return _library(seat)
+
+
+def _library(seat: Seat) -> answers.Library:
+    rows = library_of(seat.campaign).rows_as_shown(with_secrets=seat.is_gm)
+    return answers.Library(items=[answers.LibraryRow(**row._asdict()) for row in rows])

@@ -1,0 +1,57 @@
+"""A proposal as the queue and its own page show it."""
+
+from functools import cached_property
+
+from django.http import QueryDict
+
+from campaigns.approvals.forms import AdditionForm
+from campaigns.approvals.models import Comment, Proposal
+from campaigns.approvals.previews import ProposalPreview, ProposedItem, game_sessions_played, preview_proposal
+from campaigns.common.fingerprints import fingerprint
+
+COMMENTS_IN_QUEUE = 3
+
+
+class ProposalCard:
+    """A proposal from `with_details`, for a template. The preview is lazy, since the HTML may be cached."""
+
+    def __init__(self, proposal: Proposal, *, for_gm: bool, typed: QueryDict | None = None) -> None:
+        """`typed` is a form that was refused, whose input the card must show again."""
+        self.for_gm, self.typed = for_gm, typed
+        self.proposal, character = proposal, proposal.character
+        version = proposal.pk, proposal.idempotency_key.hex, proposal.revision
+        self.comments = list(proposal.comments.all())
+        thread = [(comment.pk, str(comment.author)) for comment in self.comments]
+        self.author_has_left = character.player_has_left and proposal.author_id == character.player_id
+        author = str(proposal.author), self.author_has_left
+        details = [version, author, game_sessions_played(proposal), thread, character.campaign.gates]
+        details += [character.campaign.library_version, character.item_notes]
+        self.cache_key = fingerprint([*details, character.cache_key, character.campaign.cache_key])
+
+    @property
+    def latest_comments(self) -> list[Comment]:
+        """The end of the thread, which is all of it that the queue shows."""
+        return self.comments[-COMMENTS_IN_QUEUE:]
+
+    @cached_property
+    def preview(self) -> ProposalPreview:
+        return preview_proposal(self.proposal, for_gm=self.for_gm)
+
+    @property
+    def addition_forms(self) -> list[AdditionForm]:
+        write_ins = [each for each in self.preview.items if each.finding.is_write_in]
+        return [self._addition_form(index, each) for index, each in enumerate(write_ins)]
+
+    def _addition_form(self, index: int, proposed: ProposedItem) -> AdditionForm:
+        item, prefix = proposed.finding.item, AdditionForm.prefix_for(index)
+        initial: dict[str, object] = {
+            "kind": item.kind,
+            "typed_name": item.name,
+            "name": item.name,
+            "description": proposed.description,
+        }
+        if self.typed and self.typed.get(f"{prefix}-typed_name") == item.name:
+            initial |= {
+                name: self.typed.get(f"{prefix}-{name}", "") for name in ("add", "name", "description")
+            }
+        return AdditionForm(initial=initial, prefix=prefix, auto_id=f"proposal-{self.proposal.pk}-%s")

@@ -1,0 +1,95 @@
+"""What the things on a sheet do: the library's descriptions, and the character's own notes beside them."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from campaigns.characters.models import Character
+from campaigns.library.loading import library_of
+from campaigns.library.write_ins import WriteIn
+from rules.engine.renaming import BaseRename
+from rules.engine.spelling import in_dictionary_order, match_key
+from rules.engine.step import AnySheet
+
+ItemKey = tuple[str, str]
+
+
+class ItemNote(NamedTuple):
+    kind: str
+    name: str
+    # As stored, that of a write-in, an imported character or a deleted row. A library row's comes first.
+    description: str = ""
+    # The character's own, such as "the Abbess of Meridian".
+    line: str = ""
+    line_by_gm: bool = False
+
+    @property
+    def key(self) -> ItemKey:
+        return self.kind, match_key(self.name)
+
+    @property
+    def has_text(self) -> bool:
+        return bool(self.description or self.line)
+
+
+def stored_notes(character: Character) -> dict[ItemKey, ItemNote]:
+    notes = (ItemNote(**stored) for stored in character.item_notes)
+    return {note.key: note for note in notes}
+
+
+def set_notes(character: Character, notes: Iterable[ItemNote]) -> None:
+    """Replace the stored notes that these share a key with. The caller saves `item_notes`."""
+    merged = stored_notes(character) | {note.key: note for note in notes}
+    character.item_notes = [note._asdict() for note in merged.values() if note.has_text]
+
+
+def set_descriptions(character: Character, write_ins: Iterable[WriteIn]) -> None:
+    stored = stored_notes(character)
+    notes = (
+        stored.get(each.key, ItemNote(each.kind, each.name))._replace(description=each.description)
+        for each in write_ins
+    )
+    set_notes(character, list(notes))
+
+
+def notes_on_sheet(character: Character, *, for_gm: bool = False) -> list[ItemNote]:
+    """Return a note for each thing on the sheet, even a blank one.
+
+    A secret row is described once it is on an accepted sheet. Before that, a player could guess its name.
+    """
+    library, stored = library_of(character.campaign), stored_notes(character)
+    notes = {}
+    for kind in library.catalog.library_kinds.values():
+        for item in in_dictionary_order(kind.items_on(character.sheet_json), lambda item: item.name):
+            note = stored.get(item.key, ItemNote(item.kind, item.name))
+            row = library.find(item.key, with_secrets=for_gm or not character.is_new)
+            notes[item.key] = note._replace(
+                name=item.name, description=(row and row.description) or note.description
+            )
+    return list(notes.values())
+
+
+def notes_to_read(character: Character, *, for_gm: bool = False) -> list[ItemNote]:
+    if not (character.item_notes or character.campaign.library_version):
+        return []
+    return [note for note in notes_on_sheet(character, for_gm=for_gm) if note.has_text]
+
+
+def update_notes(
+    character: Character, after: AnySheet, write_ins: Sequence[WriteIn], renames: Sequence[BaseRename]
+) -> None:
+    """Give the things that an entry adds their write-ins' descriptions, and let notes follow its renames."""
+    if write_ins:
+        catalog = character.campaign.system.rules.catalog
+        had, has = (
+            {item.key for item in catalog.library_items_on(each)} for each in (character.sheet, after)
+        )
+        set_descriptions(character, [each for each in write_ins if each.key in has - had])
+    for rename in renames:
+        old = ItemNote(rename.kind, rename.name)
+        # It keeps the description that it had, unless the library has one for the new name.
+        row = library_of(character.campaign).find(old.key, with_secrets=True)
+        note = stored_notes(character).get(old.key, old)
+        set_notes(
+            character,
+            [old, note._replace(name=rename.to, description=(row and row.description) or note.description)],
+        )

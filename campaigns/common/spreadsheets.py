@@ -1,0 +1,137 @@
+"""Reading CSV, xlsx and pasted cells as rows of text, and writing CSV that no spreadsheet runs."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from io import BytesIO, StringIO
+from itertools import islice
+from typing import TypeVar
+from zipfile import ZipFile
+
+import charset_normalizer
+import openpyxl
+
+from rules.engine.limits import MEGABYTE, FileTooLarge, TooLarge, check_size
+from rules.engine.refusals import Refusal
+
+T = TypeVar("T")
+
+MAX_FILE_BYTES = 5 * MEGABYTE
+# These count empty ones too.
+MAX_ROWS = 50_000
+MAX_COLUMNS = 100
+# What Excel, LibreOffice and Google Sheets save. Among all encodings, a short file is often misjudged.
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+DELIMITERS = ",;\t|"
+ZIP_SIGNATURE = b"PK\x03\x04"
+# A spreadsheet that expects semicolons or tabs loses track of the quotes, and starts a cell after each.
+CELL_STARTS = re.compile(r"(?<=[;\t\r\n])")
+FORMULA = re.compile(r"""'*[\s"]*[=+\-@]""")
+
+Cells = list[str]
+IsHeader = Callable[[Cells], bool]
+
+
+class NoHeader(Refusal):
+    def __init__(self) -> None:
+        super().__init__("No row has the columns' headings.")
+
+
+def read_spreadsheet(contents: bytes | str, is_header: IsHeader) -> list[Cells]:
+    """Return every row of a file or of pasted text, empty ones too. Raise NoHeader if none `is_header`."""
+    check_size(len(contents), MAX_FILE_BYTES)
+    if isinstance(contents, str):
+        return _read_text(contents, is_header)
+    if contents.startswith(ZIP_SIGNATURE):
+        return _read_workbook(contents, is_header)
+    text = charset_normalizer.from_bytes(contents, cp_isolation=ENCODINGS, threshold=1).best()
+    if text is None or "\0" in str(text):
+        raise Refusal("This file isn't text that can be read. Save it as CSV UTF-8, or as xlsx.")
+    return _read_text(str(text), is_header)
+
+
+def _read_text(text: str, is_header: IsHeader) -> list[Cells]:
+    # The header alone shows the delimiter. A title or a description may hold any of them.
+    lines = islice(StringIO(text, newline=None), MAX_ROWS)
+    header = next((line for line in lines if is_header(re.split(f"[{DELIMITERS}]", line[:2000]))), None)
+    if header is None:
+        raise NoHeader
+    rows: list[Cells] = []
+    try:
+        delimiter = csv.Sniffer().sniff(header[:2000].replace('"', "").strip(), DELIMITERS).delimiter
+        reader = csv.reader(
+            StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True
+        )
+        for cells in _within_limit(reader):
+            rows.append([_unescape_formulas(cell) for cell in cells])
+    except csv.Error as error:
+        raise Refusal(
+            f"Row {len(rows) + 1} can't be split into cells ({error}). "
+            "Look for a quotation mark that isn't closed, or that has more text after it."
+        ) from None
+    return rows
+
+
+def _read_workbook(contents: bytes, is_header: IsHeader) -> list[Cells]:
+    """Return the rows of the first sheet that has a header."""
+    try:
+        if sum(member.file_size for member in ZipFile(BytesIO(contents)).infolist()) > MAX_FILE_BYTES:
+            raise FileTooLarge(
+                f"Unpacked, the file is larger than {MAX_FILE_BYTES // MEGABYTE} MB, which is the most."
+            )
+        for sheet in openpyxl.load_workbook(BytesIO(contents), read_only=True, data_only=True).worksheets:
+            # The size that a sheet declares may be wrong, or a million empty rows.
+            sheet.reset_dimensions()
+            values = _within_limit(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True))
+            rows = [_cells_as_text(row) for row in values]
+            if any(map(is_header, rows)):
+                return rows
+    except Refusal:
+        raise
+    except Exception:
+        # openpyxl has no exception of its own for a damaged workbook, and lets a dozen kinds through.
+        raise Refusal("This file is damaged, or isn't an xlsx workbook. Save it as xlsx or CSV.") from None
+    raise NoHeader
+
+
+def _cells_as_text(row: Iterable[object]) -> Cells:
+    cells = ["" if value is None else str(value) for value in row]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _within_limit(rows: Iterable[T]) -> Iterator[T]:
+    for number, row in enumerate(rows):
+        if number == MAX_ROWS:
+            raise TooLarge(f"The file has more than {MAX_ROWS:,} rows, which is the most.")
+        yield row
+
+
+def as_csv_text(rows: Iterable[Iterable[object]]) -> str:
+    file = StringIO()
+    csv.writer(file).writerows([_escape_formulas(cell) for cell in row] for row in rows)
+    return file.getvalue()
+
+
+def as_csv_file(rows: Iterable[Iterable[object]]) -> bytes:
+    # Without the byte order mark, Excel reads UTF-8 as a local code page.
+    return as_csv_text(rows).encode("utf-8-sig")
+
+
+def _looks_like_formula(text: str) -> bool:
+    return FORMULA.match(unicodedata.normalize("NFKC", text)) is not None
+
+
+def _escape_formulas(cell: object) -> str:
+    """Put an apostrophe before anything that a spreadsheet would run as a formula."""
+    parts = CELL_STARTS.split("" if cell is None else str(cell))
+    return "".join(f"'{part}" if _looks_like_formula(part) else part for part in parts)
+
+
+def _unescape_formulas(cell: str) -> str:
+    if "'" not in cell:
+        return cell
+    parts = CELL_STARTS.split(cell)
+    return "".join(part.removeprefix("'") if _looks_like_formula(part) else part for part in parts)

@@ -1,0 +1,48 @@
+"""Where a library's rows are in use: on sheets, and in proposals that wait."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from campaigns.approvals.models import Proposal
+from campaigns.campaign.models import Campaign, Seat
+from campaigns.characters.access import visible_characters
+from campaigns.characters.item_notes import ItemKey
+from campaigns.characters.models import Character
+from campaigns.library.loading import ruleset_with_library
+from rules.engine.spelling import in_dictionary_order
+
+
+class AffectedProposal(NamedTuple):
+    proposal: Proposal
+    # What the library holds against the pick that involves the row, if anything.
+    objection: str
+
+
+def holders_by_row(seat: Seat) -> dict[ItemKey, list[Character]]:
+    """Return the characters that have each thing, among those that this seat may see."""
+    catalog, holders = seat.campaign.system.rules.catalog, defaultdict(list)
+    for character in in_dictionary_order(visible_characters(seat).defer("start_json")):
+        for key in {item.key for item in catalog.library_items_on(character.sheet_json)}:
+            holders[key].append(character)
+    return holders
+
+
+def proposals_by_row(campaign: Campaign) -> dict[ItemKey, list[AffectedProposal]]:
+    """Return the undecided proposals that would add each thing, or add one that requires it."""
+    ruleset = ruleset_with_library(campaign)
+    undecided = Proposal.objects.filter(character__campaign=campaign, status__in=Proposal.UNDECIDED)
+    affected: dict[ItemKey, dict[int, AffectedProposal]] = defaultdict(dict)
+    for proposal in undecided.select_related("character"):
+        character = proposal.character
+        character.campaign = campaign
+        if proposal.is_starting_sheet:
+            findings = ruleset.examine_starting_sheet(character.sheet, for_gm=True)
+        else:
+            findings = ruleset.examine(proposal.steps, character.sheet, for_gm=True)
+        for finding in findings:
+            required = ruleset.library.keys_required_by(finding.row) if finding.row else []
+            objection = finding.reasons and f"{finding.item.name}: {finding.reasons}"
+            for key in (finding.item.key, *required):
+                if objection or proposal.pk not in affected[key]:
+                    affected[key][proposal.pk] = AffectedProposal(proposal, objection)
+    return {key: list(found.values()) for key, found in affected.items()}

@@ -1,0 +1,121 @@
+"""A form's field for one name: it finds the known spelling, asks about a typo, and takes a write-in."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from campaigns.common.widgets.fields import Field
+from campaigns.common.widgets.forms import RulesForm
+from campaigns.library.picker import Chooser, Picker
+from campaigns.library.write_ins import MAX_LINE, WriteIn
+from rules.engine.catalog import Kind
+from rules.engine.known_names import KnownNames
+from rules.engine.library.contents import WriteInPolicy
+from rules.engine.library.findings import Finding
+from rules.engine.names import clean_line
+from rules.engine.refusals import InvalidValue
+from rules.engine.spelling import match_key
+
+
+@dataclass
+class NameBox:
+    template: ClassVar[str] = "library/name_box.html"
+    max_line: ClassVar[int] = MAX_LINE
+
+    field: Field
+    # None until the form says which kind it is.
+    kind: Kind | None
+    chooser: Chooser
+    # The names of this kind that are on the sheet.
+    known: Sequence[str]
+    picker: Picker | None = None
+    # Whether to ask what a name that the library lacks does.
+    asks_what_it_does: bool = False
+    # Shown if none was typed, as when a pick is taken back into its form.
+    saved_description: str = ""
+
+    @property
+    def name(self) -> str:
+        return " ".join(self.field.text.split())
+
+    @property
+    def description(self) -> str:
+        typed = self.field.typed.at("does")
+        return typed.text if typed.values else self.saved_description
+
+    @cached_property
+    def chosen(self) -> Finding | None:
+        """What the library says of the name, if it has a row for it."""
+        library, key = (
+            self.chooser.ruleset.library,
+            (self.kind.key if self.kind else "", match_key(self.name)),
+        )
+        row = library.find(key, with_secrets=self.chooser.for_gm)
+        return self.chooser.examine(row) if row else None
+
+    @property
+    def takes_write_ins(self) -> bool:
+        policy = self.chooser.ruleset.library.write_in_policy(self.kind.key if self.kind else "")
+        return policy is not WriteInPolicy.NO or not self.chooser.is_bound
+
+    @property
+    def near_miss(self) -> str:
+        return self.field.state.near_misses.get(self.field.path, "")
+
+    @property
+    def near_miss_json(self) -> str:
+        return json.dumps({self.field.path: self.near_miss})
+
+    @property
+    def cleared_json(self) -> str:
+        """What the button that takes the chosen row back types into the form."""
+        row = self.chosen.row if self.chosen else None
+        paths = self.picker.form_values(row, 1 if row.points else None) if self.picker and row else {}
+        return json.dumps(dict.fromkeys(paths, ""))
+
+    @property
+    def was_asked_about(self) -> bool:
+        return bool(self.near_miss) or self.name in self.field.state.kept_names
+
+    def check(self, form: RulesForm) -> bool:
+        """Put the known spelling in the field. Return False, with an error, for what may be a typo."""
+        if self.description.strip():
+            try:
+                clean_line(self.description, MAX_LINE)
+            except InvalidValue as error:
+                form.add_error(self.field, f"The line on what it does {error}.")
+                return False
+        if not (self.kind and self.name):
+            return True
+        names = KnownNames(self.chooser.ruleset, for_gm=self.chooser.for_gm)
+        if known := names.match(self.kind, self.name, self.known):
+            self.field.typed.values = [known]
+        elif self.name not in form.state.kept_names and (
+            near := names.near_miss(self.kind, self.name, self.known)
+        ):
+            form.state.near_misses[self.field.path] = near
+            form.add_error(self.field, f"Did you mean {near}? To keep “{self.name}”, send this again.")
+            return False
+        return True
+
+
+class NameBoxes:
+    """All the fields of one form that hold a name."""
+
+    def __init__(self, form: RulesForm, boxes: Iterable[NameBox]) -> None:
+        self.form, self.boxes = form, list(boxes)
+        form.state.widgets |= {box.field.path: box for box in self.boxes}
+
+    def check(self) -> bool:
+        """Check every name, so that all the questions are asked at once. Return whether there are none."""
+        results = [box.check(self.form) for box in self.boxes]
+        return all(results)
+
+    def write_ins(self) -> list[WriteIn]:
+        return [
+            WriteIn(box.kind.key, box.name, " ".join(box.description.split()))
+            for box in self.boxes
+            if box.asks_what_it_does and box.kind and box.name and box.description.strip()
+        ]

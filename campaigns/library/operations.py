@@ -1,0 +1,137 @@
+"""A GM's changes to a library."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+
+from campaigns.campaign.access import lock_as_gm
+from campaigns.campaign.models import Campaign
+from campaigns.common.editing import Edits, apply_edits
+from campaigns.common.fingerprints import fingerprint
+from campaigns.common.spreadsheets import MAX_FILE_BYTES, Cells, as_csv_file
+from campaigns.library.files import MAX_ROWS, ImportPlan, RowsRefused, as_cells, plan_import
+from campaigns.library.loading import library_of
+from campaigns.library.models import LibraryRow
+from campaigns.players.models import User
+from rules.engine.library.contents import WriteInPolicy
+from rules.engine.library.rows import Row, read_row
+from rules.engine.limits import MEGABYTE
+from rules.engine.refusals import Malformed, Refusal
+
+BATCH_SIZE = 500
+
+
+class LibraryChanged(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The rows or the library changed after the preview. This is what it would do now.")
+
+
+def plan_fingerprint(plan: ImportPlan) -> str:
+    return fingerprint([plan.added, plan.changed])
+
+
+@transaction.atomic
+def add_row(*, campaign: Campaign, gm: User, row: Row) -> LibraryRow:
+    campaign = lock_as_gm(campaign.pk, gm)
+    _require_new_name(campaign, row)
+    _check_size(campaign, saved=[row])
+    stored = campaign.library_rows.create(**row._asdict())
+    _mark_changed(campaign)
+    return stored
+
+
+@transaction.atomic
+def edit_row(*, row: LibraryRow, gm: User, edits: Edits) -> tuple[Row, Row]:
+    """Save the edited columns, and return the row before and after."""
+    campaign = lock_as_gm(row.campaign_id, gm)
+    row = get_object_or_404(campaign.library_rows, pk=row.pk)
+    before = row.as_row()
+    try:
+        edited = before._asdict() | {column: str(edit.after) for column, edit in edits.items()}
+        after = read_row(edited, campaign.system.rules.catalog)
+    except Malformed as malformed:
+        raise Refusal(f"Someone else has changed this row too. {malformed}") from None
+    if after.key != before.key:
+        _require_new_name(campaign, after)
+    _check_size(campaign, saved=[after], removed=before)
+    apply_edits(row, {column: edit._replace(after=getattr(after, column)) for column, edit in edits.items()})
+    _mark_changed(campaign)
+    return before, after
+
+
+@transaction.atomic
+def delete_row(*, row: LibraryRow, gm: User) -> Row:
+    """Delete the row, and return it as it last was."""
+    campaign = lock_as_gm(row.campaign_id, gm)
+    row = get_object_or_404(campaign.library_rows, pk=row.pk)
+    row.delete()
+    _mark_changed(campaign)
+    return row.as_row()
+
+
+@transaction.atomic
+def import_rows(
+    *, campaign: Campaign, gm: User, table: Sequence[Cells], seen: str | None = None
+) -> ImportPlan:
+    """Add and update a spreadsheet's rows, all or nothing. `seen` is the previewed plan's fingerprint."""
+    campaign = lock_as_gm(campaign.pk, gm)
+    plan = plan_import(table, library_of(campaign))
+    if plan.faults:
+        raise RowsRefused(plan.faults)
+    if seen not in (None, plan_fingerprint(plan)):
+        raise LibraryChanged
+    if not plan.rows_to_save:
+        return plan
+    _check_size(campaign, saved=plan.rows_to_save)
+    ids = {(kind, name): pk for pk, kind, name in campaign.library_rows.values_list("pk", "kind", "name")}
+    # An upsert by id is many times quicker than bulk_update.
+    LibraryRow.objects.bulk_create(
+        [
+            LibraryRow(pk=ids[before.kind, before.name], campaign=campaign, **after._asdict())
+            for before, after in plan.changed
+        ],
+        BATCH_SIZE,
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=Row._fields,
+    )
+    LibraryRow.objects.bulk_create(
+        [LibraryRow(campaign=campaign, **row._asdict()) for row in plan.added], BATCH_SIZE
+    )
+    _mark_changed(campaign)
+    return plan
+
+
+@transaction.atomic
+def change_write_in_policies(*, campaign: Campaign, gm: User, policies: Mapping[str, str]) -> None:
+    """Set the policies of the given kinds, and leave the others unchanged."""
+    campaign = lock_as_gm(campaign.pk, gm)
+    merged = {**campaign.write_in_policies, **policies}
+    campaign.write_in_policies = {kind: each for kind, each in merged.items() if each != WriteInPolicy.USUAL}
+    campaign.save(update_fields=["write_in_policies"])
+    _mark_changed(campaign)
+
+
+def _require_new_name(campaign: Campaign, row: Row) -> None:
+    if known := library_of(campaign).find(row.key, with_secrets=True):
+        label = campaign.system.rules.catalog.by_key[row.kind].label
+        raise Refusal(f"The library already has the {label} {known.name}.")
+
+
+def _check_size(campaign: Campaign, *, saved: Sequence[Row], removed: Row | None = None) -> None:
+    """Refuse a change after which the library couldn't be downloaded and imported again."""
+    kept = (row for row in library_of(campaign).rows(with_secrets=True) if row != removed)
+    rows = {row.key: row for row in (*kept, *saved)}
+    if len(rows) > MAX_ROWS:
+        raise Refusal(f"A library holds at most {MAX_ROWS:,} rows.")
+    if len(as_csv_file(as_cells(rows.values()))) > MAX_FILE_BYTES:
+        raise Refusal(f"A library holds at most {MAX_FILE_BYTES // MEGABYTE} MB of text.")
+
+
+def _mark_changed(campaign: Campaign) -> None:
+    # It is random, so that a version that was rolled back can never be used again.
+    campaign.library_version = secrets.token_hex(8)
+    campaign.save(update_fields=["library_version"])
+    campaign.mark_changed()

@@ -1,0 +1,89 @@
+"""Giving the form for a whole sheet its pickers and name boxes."""
+
+from collections.abc import Iterator, Sequence
+
+from campaigns.common.widgets.fields import Field
+from campaigns.common.widgets.forms import RulesForm
+from campaigns.library.name_boxes import NameBox, NameBoxes
+from campaigns.library.picker import Chooser, FormValues, Picker
+from campaigns.library.write_ins import WriteIn, descriptions_by_key
+from rules.engine.catalog import OWN_VALUE, PARENT_KEY, Kind
+from rules.engine.library.rows import Row
+from rules.engine.name_paths import ANY_KEY
+from rules.engine.spelling import match_key
+from rules.engine.step import AnySheet
+
+
+def attach_to_sheet_form(
+    form: RulesForm, base: AnySheet, chooser: Chooser, *, write_ins: Sequence[WriteIn] = ()
+) -> NameBoxes:
+    """Attach and return the boxes. The names that `base` has are left as they are spelled."""
+    boxes = [
+        box
+        for kind in chooser.ruleset.rules.catalog.kinds
+        for field, within in _lists_at(form.root, kind.path)
+        for box in list_boxes(
+            field,
+            kind,
+            chooser,
+            settled=kind.names_on(base),
+            only_under=within if kind.under == PARENT_KEY else "",
+            asks_what_it_does=chooser.at_creation and not kind.under,
+        )
+    ]
+    saved = descriptions_by_key(write_ins)
+    for box in boxes:
+        box.saved_description = saved.get((box.kind.key, match_key(box.name)), "") if box.kind else ""
+    return NameBoxes(form, boxes)
+
+
+def list_boxes(
+    field: Field,
+    kind: Kind,
+    chooser: Chooser,
+    *,
+    known: Sequence[str] = (),
+    settled: Sequence[str] = (),
+    only_under: str = "",
+    asks_what_it_does: bool = False,
+) -> Iterator[NameBox]:
+    """Give a list of names its picker, and yield its rows' boxes. A `settled` name is never changed."""
+    names = [row.key or row.value for row in field.rows]
+    if kind.in_library:
+        field.state.widgets[field.path] = Picker(
+            field,
+            [kind],
+            chooser,
+            lambda row, points: _new_row_values(field, kind, row, points),
+            taken=[name.text for name in names],
+            only_under=only_under,
+        )
+    # An earlier row counts as known, so that a second spelling of it is caught.
+    earlier = [*known, *field.fields, *(name.text for name in names if name.text in settled)]
+    for name in names:
+        asks = asks_what_it_does and kind.in_library
+        if asks or name.text not in settled:
+            yield NameBox(name, kind, chooser, earlier, asks_what_it_does=asks)
+            earlier = [*earlier, " ".join(name.text.split())]
+
+
+def _lists_at(field: Field, path: str, within: str = "") -> Iterator[tuple[Field, str]]:
+    """Yield each of the form's lists at a Kind's path, with the name of what holds it."""
+    key, _, rest = path.partition(".")
+    if key == ANY_KEY:
+        for name, child in [*field.fields.items(), *((row.name, row.value) for row in field.rows)]:
+            yield from _lists_at(child, rest, name)
+    elif key:
+        yield from _lists_at(field.fields[key], rest, within)
+    else:
+        yield field, within
+
+
+def _new_row_values(field: Field, kind: Kind, row: Row, points: int | None) -> FormValues:
+    path = f"{field.path}.{field.typed.next_row}"
+    values = {f"{path}.key" if field.shape.key else f"{path}.value": row.name}
+    if points:
+        values[f"{path}.value.{kind.points}"] = str(points)
+    if row.under and kind.under != PARENT_KEY:
+        values[f"{path}.value" if kind.under == OWN_VALUE else f"{path}.value.{kind.under}"] = row.under
+    return values

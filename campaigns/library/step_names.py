@@ -1,0 +1,81 @@
+"""Giving a step's form its pickers and name boxes."""
+
+from collections.abc import Iterator, Sequence
+
+from campaigns.common.widgets.fields import Field
+from campaigns.common.widgets.forms import RulesForm
+from campaigns.common.widgets.shapes import Kind as FieldKind
+from campaigns.library.name_boxes import NameBox, NameBoxes
+from campaigns.library.picker import Chooser, FormValues, Picker, with_values
+from campaigns.library.sheet_names import list_boxes
+from campaigns.library.write_ins import WriteIn, descriptions_by_key
+from rules.engine.catalog import Kind, NameField
+from rules.engine.library.rows import Row
+from rules.engine.spelling import match_key
+from rules.engine.step import AnySheet, AnyStep
+
+
+def attach_to_step_form(
+    form: RulesForm,
+    step_type: type[AnyStep],
+    chooser: Chooser,
+    *,
+    sheets: Sequence[AnySheet] = (),
+    write_ins: Sequence[WriteIn] = (),
+) -> NameBoxes:
+    """Attach and return the boxes. `sheets` are those of a gift to several, and `write_ins` a draft's."""
+    sheets = [chooser.sheet] if chooser.sheet else sheets
+    saved = descriptions_by_key(write_ins)
+    boxes = [box for each in step_type.name_fields for box in _boxes(form, step_type, each, chooser, sheets)]
+    for box in boxes:
+        box.saved_description = saved.get((box.kind.key, match_key(box.name)), "") if box.kind else ""
+    return NameBoxes(form, boxes)
+
+
+def _boxes(
+    form: RulesForm, step_type: type[AnyStep], spec: NameField, chooser: Chooser, sheets: Sequence[AnySheet]
+) -> Iterator[NameBox]:
+    catalog, field = chooser.ruleset.rules.catalog, form.root.at(spec.path)
+    kind = catalog.by_key.get(spec.kind or form.fields["kind"].text)
+    within = form.root.at(spec.within).text if spec.within else ""
+    known = [name for sheet in sheets for name in kind.names_on(sheet, within)] if kind else []
+    if kind and field.shape.kind is FieldKind.GROUP:
+        yield from list_boxes(field, kind, chooser, known=known, asks_what_it_does=True)
+    elif field.shape.kind is FieldKind.TEXT:
+        keys = [kind.key] if kind else form.fields["kind"].shape.choices
+        kinds = [catalog.library_kinds[key] for key in keys if spec.adds and key in catalog.library_kinds]
+        box = NameBox(field, kind, chooser, known)
+        if kinds:
+            box.picker = _picker(form, step_type, spec, field, kinds, chooser)
+            box.picker.taken = known if chooser.sheet else ()
+            # A field with suggestions is mostly used for what is on the sheet or in the game's lists.
+            box.asks_what_it_does = not any(
+                other.within == spec.path and field.shape.suggest for other in step_type.name_fields
+            )
+        yield box
+
+
+def _picker(
+    form: RulesForm,
+    step_type: type[AnyStep],
+    spec: NameField,
+    field: Field,
+    kinds: Sequence[Kind],
+    chooser: Chooser,
+) -> Picker:
+    def form_values(row: Row, points: int | None) -> FormValues:
+        values = {
+            spec.path: row.name,
+            spec.points: str(points or ""),
+            spec.under: row.under,
+            "" if spec.kind else "kind": row.kind,
+        }
+        return {f"{form.root.path}.{path}": value for path, value in values.items() if path and value}
+
+    def make_step(values: FormValues) -> AnyStep:
+        own = {path.partition(".")[2]: value for path, value in values.items()}
+        return step_type.read(
+            with_values(step_type.stand_ins(chooser.sheet) | form.json(), own), step_type.title
+        )
+
+    return Picker(field, kinds, chooser, form_values, make_step=None if step_type.gm_only else make_step)
