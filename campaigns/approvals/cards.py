@@ -37,8 +37,11 @@ class ProposalCard:
     def preview(self) -> ProposalPreview:
         return preview_proposal(self.proposal, for_gm=self.for_gm)
 
-    @property
+    @cached_property
     def addition_forms(self) -> list[AdditionForm]:
+        """A form for each write-in, if this reader can approve the proposal as it is."""
+        if not (self.for_gm and self.proposal.is_undecided) or self.preview.refusal or self.preview.counter:
+            return []
         write_ins = [each for each in self.preview.items if each.finding.is_write_in]
         return [self._addition_form(index, each) for index, each in enumerate(write_ins)]
 

@@ -66,6 +66,19 @@ class ProposalPreview:
         ]
 
     @property
+    def lost_notes(self) -> list[ItemNote]:
+        """The described things that the steps would take off the sheet."""
+        character = self.proposal.character
+        if self.refusal or not (notes := notes_to_read(character)):
+            return []
+        ruleset = character.campaign.ruleset
+        kept = {
+            item.key
+            for item in ruleset.rules.catalog.library_items_on(ruleset.apply(character.sheet, self.steps))
+        }
+        return [note for note in notes if note.key not in kept]
+
+    @property
     def objections(self) -> str:
         """Why the library wouldn't let a player take these steps now, or ""."""
         return " ".join(f"{each.item.name}: {each.reasons}" for each, _ in self.items if each.reasons)

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import TypeVar
 from zipfile import ZipFile
 
-import charset_normalizer
+import chardet
 import openpyxl
 
 from rules.engine.limits import MEGABYTE, FileTooLarge, TooLarge, check_size
@@ -22,7 +22,7 @@ MAX_FILE_BYTES = 5 * MEGABYTE
 MAX_ROWS = 50_000
 MAX_COLUMNS = 100
 # What Excel, LibreOffice and Google Sheets save. Among all encodings, a short file is often misjudged.
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman", "cp1251", "cp932", "gb18030", "cp949"]
 DELIMITERS = ",;\t|"
 ZIP_SIGNATURE = b"PK\x03\x04"
 # A spreadsheet that expects semicolons or tabs loses track of the quotes, and starts a cell after each.
@@ -45,10 +45,11 @@ def read_spreadsheet(contents: bytes | str, is_header: IsHeader) -> list[Cells]:
         return _read_text(contents, is_header)
     if contents.startswith(ZIP_SIGNATURE):
         return _read_workbook(contents, is_header)
-    text = charset_normalizer.from_bytes(contents, cp_isolation=ENCODINGS, threshold=1).best()
-    if text is None or "\0" in str(text):
-        raise Refusal("This file isn't text that can be read. Save it as CSV UTF-8, or as xlsx.")
-    return _read_text(str(text), is_header)
+    encoding = chardet.detect(contents, max_bytes=MAX_FILE_BYTES, include_encodings=ENCODINGS)["encoding"]
+    try:
+        return _read_text(contents.decode(encoding or ""), is_header)
+    except (LookupError, UnicodeError):
+        raise Refusal("This file isn't text that can be read. Save it as CSV UTF-8, or as xlsx.") from None
 
 
 def _read_text(text: str, is_header: IsHeader) -> list[Cells]:

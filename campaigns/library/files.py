@@ -1,5 +1,6 @@
 """A library as a spreadsheet: writing one, and reading one into the changes that it would make."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -20,6 +21,8 @@ COLUMNS = {column: column for column in Row._fields} | {
     "effect": "description",
     "prerequisites": "requires",
 }
+# An empty row, or the rules and fences round a table that was copied from a chat.
+NO_CONTENT = re.compile(r"[\s`~:=-]*")
 # What a spreadsheet makes of a cell that begins like a formula, such as "+1D to aim".
 FORMULA_ERRORS = ("#NAME?", "#VALUE!", "#REF!", "#ERROR!")
 
@@ -86,7 +89,9 @@ def read_cells(contents: bytes | str) -> list[Cells]:
 
 def plan_import(table: Sequence[Cells], library: Library) -> ImportPlan:
     """Return what importing would do. A column that the file lacks leaves a known row's value alone."""
-    filled = [(number, cells) for number, cells in enumerate(table, 1) if "".join(cells).strip()]
+    filled = [
+        (number, cells) for number, cells in enumerate(table, 1) if not NO_CONTENT.fullmatch("".join(cells))
+    ]
     start = next((index for index, (_, cells) in enumerate(filled) if _is_header(cells)), None)
     if start is None:
         raise Refusal("The headings Kind and Name must be in cells of their own.")

@@ -186,7 +186,7 @@ class Picker:
             except Refusal as refusal:
                 return choice._replace(refusal=str(refusal))
             is_gated = self.chooser.is_bound and ruleset.is_gated(step, sheet)
-            return choice._replace(price=price or "no extra cost", is_gated=is_gated)
+            return choice._replace(price=price or "free", is_gated=is_gated)
         return choice
 
 

@@ -96,7 +96,7 @@ def test_a_detail_is_suggested_or_typed_and_a_mistake_keeps_the_fiction(table):
     assert again.value("story") == "She reads the map."
     again.press("Try again", {"add_detail.name": "Old Maps"})
 
-    assert table.player.sheet.details["mental"] == ("Wits", "Old Maps")
+    assert table.player.sheet.details["mental"] == ("wits", "Old Maps")
 
 
 def test_a_path_without_magic_is_pointed_out(table):

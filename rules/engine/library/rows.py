@@ -1,6 +1,7 @@
 """A library's row, and reading one from the text that a GM typed."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
@@ -64,7 +65,7 @@ def read_row(cells: Mapping[str, str], catalog: Catalog) -> Row:
 
     def read(column: str, clean: Callable[[str], str]) -> str:
         try:
-            return clean(cells.get(column, "").strip())
+            return clean(unicodedata.normalize("NFC", cells.get(column, "")).strip())
         except InvalidValue as error:
             problems.append(Problem((column,), str(error)))
             return ""

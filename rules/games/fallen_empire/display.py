@@ -42,8 +42,8 @@ def chat_facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
             f" ({', '.join(ability.details.names)})" if ability.details and ability.details.names else ""
         )
         yield Fact("Abilities", label_for_key(ability.key), f"{ability.row.number}{details}")
-    yield from (Fact("Magic Paths", name) for name in sheet.paths)
-    yield from (Fact("Traits", name) for name in sheet.traits)
+    yield from (Fact("Magic Paths", name) for name in layout.paths.names)
+    yield from (Fact("Traits", name) for name in layout.traits.names)
     yield from (Fact("Boxes", row.fact.name, str(row.number)) for row in (*layout.boxes, *layout.harm))
     yield from (Fact("Allies", name, f"(enemy: {enemy})") for name, enemy in layout.allies)
 

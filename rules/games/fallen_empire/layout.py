@@ -7,6 +7,7 @@ from rules.engine.draft import Draft, Offer
 from rules.engine.facts import Fact
 from rules.engine.names import sorted_by_name
 from rules.engine.numbers import LARGEST_AMOUNT
+from rules.engine.spelling import in_dictionary_order
 from rules.engine.step import AnyStep
 from rules.engine.words import label_for_key, pluralize
 from rules.games.fallen_empire import purchases
@@ -99,8 +100,12 @@ def _layout(sheet: Sheet, house: HouseRules, offer: MakeOffer) -> Layout:
             )
             for key in FREE_ABILITIES
         ],
-        paths=NameList("Magic Path", sheet.paths, offer(path) if len(sheet.paths) < MAX_PATHS else None),
-        traits=NameList("Trait", sheet.traits, offer(trait)),
+        paths=NameList(
+            "Magic Path",
+            in_dictionary_order(sheet.paths),
+            offer(path) if len(sheet.paths) < MAX_PATHS else None,
+        ),
+        traits=NameList("Trait", in_dictionary_order(sheet.traits), offer(trait)),
         boxes=[
             _boxes(label_for_key(key), sheet.boxes[key], sheet.boxes[key], offer(purchases.AddBox(track=key)))
             for key in FREE_BOXES
@@ -143,7 +148,7 @@ def _boxes(name: str, drawn: int, boxes: int, offer: Offer | None) -> Row:
 
 
 def _details(ability: str, sheet: Sheet, house: HouseRules, offer: MakeOffer) -> NameList:
-    names = sheet.details[ability]
+    names = in_dictionary_order(sheet.details[ability])
     detail = purchases.AddDetail.model_construct(ability=ability, name=BLANK_NAME)
     next_line = offer(detail) if len(names) < house.details_per_ability else None
     return NameList(f"{label_for_key(ability)} detail", names, next_line, unbought_details(ability, sheet))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.engine.facts import DerivedFact, Fact
 from rules.engine.names import sorted_by_name
+from rules.engine.spelling import in_dictionary_order
 from rules.engine.words import pluralize
 from rules.games.ron_d6.dice import DieCode
 from rules.games.ron_d6.house_rules import HouseRules
@@ -38,6 +39,7 @@ class AttributeBlock:
 @dataclass(frozen=True)
 class SheetLayout:
     attributes: list[AttributeBlock]
+    powers: list[str]
     talents: list[Fact]
     drawbacks: list[Fact]
     strength_damage: DieCode
@@ -68,6 +70,7 @@ def _trait_facts(group: str, traits: dict[str, Trait]) -> list[Fact]:
 def sheet_layout(sheet: Sheet, house: HouseRules) -> SheetLayout:
     return SheetLayout(
         attribute_blocks(sheet),
+        in_dictionary_order(sheet.powers),
         _trait_facts("Talent", sheet.talents),
         _trait_facts("Drawback", sheet.drawbacks),
         sheet.strength_damage(),
@@ -101,7 +104,7 @@ def chat_facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
         yield Fact("Attributes", block.name, f"{block.code}{note}")
     for block in blocks:
         yield from (Fact(f"{block.name} skills", line.name, str(line.score)) for line in block.lines)
-    yield from (Fact("Powers", name) for name in sheet.powers)
+    yield from (Fact("Powers", name) for name in in_dictionary_order(sheet.powers))
     for group, traits in (("Talents", sheet.talents), ("Drawbacks", sheet.drawbacks)):
         yield from (Fact(group, fact.name, f"({fact.value})") for fact in _trait_facts(group, traits))
 
