@@ -22,7 +22,8 @@ DESCRIPTION = "Once a scene, when you would be hit, move two steps and make the 
 def library_file(rows: int) -> bytes:
     """Return talents that each have a description and three requirements."""
     lines = (
-        f'talent,Knack {n},1-{n % 5 + 1},"Agility {n % 9 + 1}D, Dodge 2 or Stealth 2, not Knack {n + 1}","{DESCRIPTION}"'
+        f'talent,Knack {n},1-{n % 5 + 1},"Agility {n % 9 + 1}D, Dodge 2 or Stealth 2, not Knack {n + 1}",'
+        f'"{DESCRIPTION}"'
         for n in range(rows)
     )
     return "\n".join(["kind,name,points,requires,description", *lines]).encode()
@@ -54,7 +55,10 @@ def main() -> None:
     sample.table.award([character], {"step": "grant_advancement"})
     replace_picks(character=character, author=character.player, steps=advance)
     picker = partial(
-        player.post_htmx, reverse("level_up", args=[character.pk]), "level-up", browse="1:gain_talent.name"
+        player.post_with_htmx,
+        reverse("level_up", args=[character.pk]),
+        "level-up",
+        browse="1:gain_talent.name",
     )
     tab = partial(player.get, reverse("library", args=[sample.campaign.pk]))
     rows += [

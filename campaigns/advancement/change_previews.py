@@ -6,13 +6,12 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from campaigns.advancement.renames import with_new_names
 from campaigns.approvals import decisions
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import waiting_steps
 from campaigns.characters import ledger
 from campaigns.characters.models import Character
-from campaigns.characters.renames import renames_among, renames_undone
+from campaigns.characters.renames import renames_among, renames_undone, with_new_names
 from campaigns.characters.undoing import entries_to_replay, try_undo
 from campaigns.players.models import User
 from rules.engine.holds import Holds

@@ -56,7 +56,7 @@ class StepForm(RulesForm):
 
 def chooser_for(draft: AnyDraft) -> Chooser:
     """Return the chooser for the next pick of a draft."""
-    return Chooser(draft.ruleset, draft.by_gm, draft.sheet_after_proposals, draft.holds.sheet)
+    return Chooser(draft.ruleset, draft.by_gm, draft.sheet, draft.holds.sheet)
 
 
 def read_pick(system: AnySystem, value: str) -> AnyStep:

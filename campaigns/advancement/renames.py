@@ -4,15 +4,9 @@ from collections.abc import Sequence
 
 from campaigns.approvals.queue import open_proposals
 from campaigns.characters.models import Character
+from campaigns.characters.renames import with_new_names
 from campaigns.goals.models import SavedGoal
 from rules.engine.renaming import BaseRename
-from rules.engine.step import AnyStep
-
-
-def with_new_names(steps: Sequence[AnyStep], renames: Sequence[BaseRename]) -> list[AnyStep]:
-    for rename in renames:
-        steps = [rename.rename_in_step(step) for step in steps]
-    return list(steps)
 
 
 def follow_renames(character: Character, renames: Sequence[BaseRename]) -> None:

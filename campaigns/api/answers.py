@@ -95,6 +95,9 @@ class Entry(BaseModel):
     undo: list[int] = Field(description="The numbers of the entries that this one takes back.")
     undone_by: int | None = Field(description="The number of the entry that took this one back.")
     game_session: int | None = Field(description="The number of the game session that it was for, or after.")
+    did_you_mean: list[str] = Field(
+        default=[], description="In the answer to a roll: names that may be typos."
+    )
 
 
 class History(BaseModel):

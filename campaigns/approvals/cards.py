@@ -10,6 +10,7 @@ from campaigns.approvals.previews import ProposalPreview, ProposedItem, game_ses
 from campaigns.common.fingerprints import fingerprint
 
 COMMENTS_IN_QUEUE = 3
+MAX_ADDITIONS = 20
 
 
 class ProposalCard:
@@ -42,7 +43,11 @@ class ProposalCard:
         """A form for each write-in, if this reader can approve the proposal as it is."""
         if not (self.for_gm and self.proposal.is_undecided) or self.preview.refusal or self.preview.counter:
             return []
-        write_ins = [each for each in self.preview.items if each.finding.is_write_in]
+        items = self.preview.items
+        # An imported sheet is what its history gives, so its wording can't be mended.
+        if self.proposal.is_starting_sheet and not self.proposal.character.is_imported:
+            items = self.preview.starting_items
+        write_ins = [each for each in items if each.finding.is_write_in][:MAX_ADDITIONS]
         return [self._addition_form(index, each) for index, each in enumerate(write_ins)]
 
     def _addition_form(self, index: int, proposed: ProposedItem) -> AdditionForm:

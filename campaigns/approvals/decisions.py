@@ -18,6 +18,13 @@ from rules.engine.refusals import Refusal
 Status = Proposal.Status
 
 
+class LibraryObjects(Refusal):
+    can_be_overruled = True
+
+    def __init__(self, objections: str) -> None:
+        super().__init__(f"The library doesn't allow this now. {objections} You can approve it anyway.")
+
+
 @transaction.atomic
 def approve(
     *,
@@ -42,7 +49,7 @@ def approve(
     if added:
         preview = preview_proposal(proposal, for_gm=True)
     if preview.objections and not (despite_library or preview.refusal):
-        raise Refusal(f"The library doesn't allow this now. {preview.objections} You can approve it anyway.")
+        raise LibraryObjects(preview.objections)
     append_to_ledger(proposal, approver=gm)
     return transitions.transition(proposal, Status.APPROVED, gm, "approved it", " ".join(added))
 

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaigns.approvals.models import Proposal
+from campaigns.characters.item_notes import rename_note
+from campaigns.characters.models import Character
 from campaigns.library.loading import library_of, ruleset_with_library
 from campaigns.library.operations import add_row
 from campaigns.players.models import User
+from rules.engine.catalog import Item
 from rules.engine.library.rows import read_row
-from rules.engine.renaming import rename_in_step
+from rules.engine.renaming import BaseRename, rename_in_step
 
 
 class Addition(NamedTuple):
@@ -20,12 +23,15 @@ class Addition(NamedTuple):
 
 
 def add_to_library(proposal: Proposal, gm: User, additions: Sequence[Addition]) -> list[str]:
-    """Add the rows, put their names in the proposal's steps, and return a sentence about each.
+    """Add the rows, put their names in the proposal, and return a sentence about each.
 
     A name that the library has by now keeps its row as it is.
     """
-    campaign = proposal.character.campaign
-    findings = ruleset_with_library(campaign).examine(proposal.steps, proposal.character.sheet, for_gm=True)
+    character, campaign = proposal.character, proposal.character.campaign
+    ruleset = ruleset_with_library(campaign)
+    findings = ruleset.examine(proposal.steps, character.sheet, for_gm=True)
+    if proposal.is_starting_sheet and not character.is_imported:
+        findings = ruleset.examine_starting_sheet(character.sheet, for_gm=True)
     items = {(each.item.kind, each.item.name): each.item for each in findings}
     sentences = []
     for addition in additions:
@@ -42,5 +48,22 @@ def add_to_library(proposal: Proposal, gm: User, additions: Sequence[Addition]) 
             sentences.append(
                 f"{item.name} is in the library now{'' if row.name == item.name else f', as {row.name}'}."
             )
-        proposal.set_steps([rename_in_step(step, item.kind, item.name, row.name) for step in proposal.steps])
+        if not proposal.is_starting_sheet:
+            proposal.set_steps(
+                [rename_in_step(step, item.kind, item.name, row.name) for step in proposal.steps]
+            )
+        elif row.name != item.name:
+            _rename_on_starting_sheet(character, item, row.name)
     return sentences
+
+
+def _rename_on_starting_sheet(character: Character, item: Item, name: str) -> None:
+    campaign = character.campaign
+    rename = campaign.system.read_step(
+        {"step": BaseRename.type_name(), "kind": item.kind, "name": item.name, "to": name}
+    )
+    assert isinstance(rename, BaseRename)
+    character.sheet = campaign.ruleset.apply(character.sheet, [rename])
+    character.start_json = character.sheet_json = character.sheet.to_full_json(campaign.ruleset.house)
+    rename_note(character, rename, is_undo=False)
+    character.save(update_fields=["start_json", "sheet_json", "item_notes"])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.rule_differences import RuleDifference, rule_differences
-from campaigns.characters.item_notes import ItemNote, notes_to_read
+from campaigns.characters.item_notes import ItemNote, notes_to_read, stored_notes
 from campaigns.characters.ledger import require_active
 from campaigns.library.loading import ruleset_with_library
 from campaigns.library.write_ins import descriptions_by_key
@@ -83,15 +83,29 @@ class ProposalPreview:
         """Why the library wouldn't let a player take these steps now, or ""."""
         return " ".join(f"{each.item.name}: {each.reasons}" for each, _ in self.items if each.reasons)
 
-    @property
+    @cached_property
     def starting_items(self) -> list[ProposedItem]:
-        """The things on a starting sheet that the library limits."""
-        character = self.proposal.character
+        """The things on a starting sheet, but for the game's own skills."""
+        character, stored = self.proposal.character, stored_notes(self.proposal.character)
         findings = ruleset_with_library(character.campaign).examine_starting_sheet(
             character.sheet, for_gm=self.for_gm
         )
-        # To a player, a name that waits for no visible reason would hint at a secret row.
-        return [ProposedItem(each, "") for each in findings if each.reasons or (each.waits and self.for_gm)]
+        return [
+            ProposedItem(
+                each, stored[each.item.key].description if not each.row and each.item.key in stored else ""
+            )
+            for each in findings
+            if each.row or each.is_write_in
+        ]
+
+    @property
+    def limited_starting_items(self) -> list[ProposedItem]:
+        """Those that the library sets a limit on. To a player, one that only waits would hint at a secret."""
+        return [
+            each
+            for each in self.starting_items
+            if each.finding.reasons or each.finding.shown_requirements or (each.finding.waits and self.for_gm)
+        ]
 
     @property
     def starting_notes(self) -> list[ItemNote]:

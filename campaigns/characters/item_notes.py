@@ -74,22 +74,17 @@ def notes_to_read(character: Character, *, for_gm: bool = False) -> list[ItemNot
     return [note for note in notes_on_sheet(character, for_gm=for_gm) if note.has_text]
 
 
-def update_notes(
-    character: Character, after: AnySheet, write_ins: Sequence[WriteIn], renames: Sequence[BaseRename]
-) -> None:
-    """Give the things that an entry adds their write-ins' descriptions, and let notes follow its renames."""
-    if write_ins:
-        catalog = character.campaign.system.rules.catalog
-        had, has = (
-            {item.key for item in catalog.library_items_on(each)} for each in (character.sheet, after)
-        )
-        set_descriptions(character, [each for each in write_ins if each.key in has - had])
-    for rename in renames:
-        old = ItemNote(rename.kind, rename.name)
-        # It keeps the description that it had, unless the library has one for the new name.
-        row = library_of(character.campaign).find(old.key, with_secrets=True)
-        note = stored_notes(character).get(old.key, old)
-        set_notes(
-            character,
-            [old, note._replace(name=rename.to, description=(row and row.description) or note.description)],
-        )
+def describe_new_items(character: Character, after: AnySheet, write_ins: Sequence[WriteIn]) -> None:
+    """Give the things that an entry adds their write-ins' descriptions, and leave the others alone."""
+    catalog = character.campaign.system.rules.catalog
+    had, has = ({item.key for item in catalog.library_items_on(each)} for each in (character.sheet, after))
+    set_descriptions(character, [each for each in write_ins if each.key in has - had])
+
+
+def rename_note(character: Character, rename: BaseRename, *, is_undo: bool) -> None:
+    """Move a note to the new name. A thing that leaves its library row behind keeps the row's description."""
+    old = ItemNote(rename.kind, rename.name)
+    note = stored_notes(character).get(old.key, old)
+    if not is_undo and (row := library_of(character.campaign).find(old.key, with_secrets=True)):
+        note = note._replace(description=row.description or note.description)
+    set_notes(character, [old, note._replace(name=rename.to)])

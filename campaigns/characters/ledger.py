@@ -10,7 +10,7 @@ from django.db import transaction
 from campaigns.campaign.access import GM_ONLY, role_of
 from campaigns.campaign.models import GameSession, Role
 from campaigns.characters.access import lock_character, lock_to_change
-from campaigns.characters.item_notes import update_notes
+from campaigns.characters.item_notes import describe_new_items, rename_note
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.renames import renames_among, renames_undone
 from campaigns.characters.undoing import SELF_UNDO_RULE, entries_to_replay, is_self_undoable, try_undo
@@ -94,7 +94,10 @@ def append(
         **step_fields(campaign.system, before, steps, sheet, joins=character.is_new),
     )
     character.entries.filter(number__in=undo).update(undone_by=entry)
-    update_notes(character, sheet, write_ins, renames)
+    if write_ins:
+        describe_new_items(character, sheet, write_ins)
+    for rename in renames:
+        rename_note(character, rename, is_undo=bool(undo))
     character.sheet, character.sheet_json = sheet, entry.sheet_json
     character.entry_count += 1
     character.status = Character.Status.ACTIVE

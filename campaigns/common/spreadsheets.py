@@ -21,6 +21,7 @@ MAX_FILE_BYTES = 5 * MEGABYTE
 # These count empty ones too.
 MAX_ROWS = 50_000
 MAX_COLUMNS = 100
+MAX_HEADER = 2000
 # What Excel, LibreOffice and Google Sheets save. Among all encodings, a short file is often misjudged.
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman", "cp1251", "cp932", "gb18030", "cp949"]
 DELIMITERS = ",;\t|"
@@ -53,14 +54,14 @@ def read_spreadsheet(contents: bytes | str, is_header: IsHeader) -> list[Cells]:
 
 
 def _read_text(text: str, is_header: IsHeader) -> list[Cells]:
+    lines = (line[:MAX_HEADER] for line in islice(StringIO(text, newline=None), MAX_ROWS))
+    header = next((line for line in lines if is_header(re.split(f"[{DELIMITERS}]", line))), "")
     # The header alone shows the delimiter. A title or a description may hold any of them.
-    lines = islice(StringIO(text, newline=None), MAX_ROWS)
-    header = next((line for line in lines if is_header(re.split(f"[{DELIMITERS}]", line[:2000]))), None)
-    if header is None:
+    if not (possible := "".join(each for each in DELIMITERS if is_header(header.split(each)))):
         raise NoHeader
     rows: list[Cells] = []
     try:
-        delimiter = csv.Sniffer().sniff(header[:2000].replace('"', "").strip(), DELIMITERS).delimiter
+        delimiter = csv.Sniffer().sniff(header.replace('"', "").strip(), possible).delimiter
         reader = csv.reader(
             StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True
         )
@@ -69,7 +70,8 @@ def _read_text(text: str, is_header: IsHeader) -> list[Cells]:
     except csv.Error as error:
         raise Refusal(
             f"Row {len(rows) + 1} can't be split into cells ({error}). "
-            "Look for a quotation mark that isn't closed, or that has more text after it."
+            "Look for a quotation mark that isn't closed, or a cell that begins with a quotation. "
+            "An xlsx file has no such trouble."
         ) from None
     return rows
 
@@ -97,7 +99,7 @@ def _read_workbook(contents: bytes, is_header: IsHeader) -> list[Cells]:
 
 
 def _cells_as_text(row: Iterable[object]) -> Cells:
-    cells = ["" if value is None else str(value) for value in row]
+    cells = ["" if value is None else _unescape_formulas(str(value)) for value in row]
     while cells and not cells[-1]:
         cells.pop()
     return cells

@@ -31,7 +31,7 @@ class ListedRow(NamedTuple):
     # The rest is for GMs.
     checked: Sequence[str] = ()
     left_to_gm: Sequence[str] = ()
-    secrets_named: Sequence[Row] = ()
+    secrets_named: Sequence[str] = ()
     proposals: Sequence[AffectedProposal] = ()
 
 

@@ -53,7 +53,7 @@ class NameBox:
             (self.kind.key if self.kind else "", match_key(self.name)),
         )
         row = library.find(key, with_secrets=self.chooser.for_gm)
-        return self.chooser.examine(row) if row else None
+        return (self.picker or self.chooser).examine(row) if row else None
 
     @property
     def takes_write_ins(self) -> bool:

@@ -22,6 +22,7 @@ from rules.engine.step import AnySheet, AnyStep
 PAGE_SIZE = 8
 # A row that comes in more values gets one button, and its points are typed.
 MAX_BUTTONS = 5
+ANY_NAME = "…"
 
 # What a button types into the form, by each field's name.
 FormValues = dict[str, str]
@@ -53,11 +54,11 @@ class Chooser:
             self.sheet, for_gm=self.for_gm, accepted_sheet=self.accepted_sheet
         )
 
-    def examine(self, row: Row) -> Finding:
-        item = Item(row.kind, row.name)
-        if self.checks is None:
+    def examine(self, row: Row, checks: RequirementChecks | None = None) -> Finding:
+        item, checks = Item(row.kind, row.name), checks or self.checks
+        if checks is None:
             return Finding(item, self.ruleset.rules.catalog.by_key[row.kind], row)
-        return examine(self.checks, item, at_creation=self.at_creation)
+        return examine(checks, item, at_creation=self.at_creation)
 
 
 class Choice(NamedTuple):
@@ -151,7 +152,7 @@ class Picker:
         return [self.describe(row) for row in self.page]
 
     def describe(self, row: Row) -> PickerRow:
-        finding = self.chooser.examine(row)
+        finding = self.examine(row)
         if match_key(row.name) in self._taken_keys:
             return PickerRow(row, finding, [], "", "Already on the sheet.")
         values: Sequence[int | None] = row.point_values or [None]
@@ -161,12 +162,24 @@ class Picker:
         enabled = [] if is_barred else [choice for choice in choices if not choice.refusal]
         return PickerRow(row, finding, enabled, choices[0].price, finding.reasons or refusal)
 
+    def examine(self, row: Row) -> Finding:
+        return self.chooser.examine(row, self._checks)
+
+    @cached_property
+    def _checks(self) -> RequirementChecks | None:
+        """Checks in which the rest of the form counts, such as the Style that an Effect comes with."""
+        if self.make_step and self.chooser.checks:
+            with suppress(Malformed):
+                values = self.form_values(Row(self.kinds[0].key, ANY_NAME), 1)
+                return self.chooser.checks.during(self.make_step(values))
+        return None
+
     @cached_property
     def _taken_keys(self) -> set[str]:
         return set(map(match_key, self.taken))
 
     def _can_be_taken(self, row: Row) -> bool:
-        if match_key(row.name) in self._taken_keys or self.chooser.examine(row).reasons:
+        if match_key(row.name) in self._taken_keys or self.examine(row).reasons:
             return False
         # Rows that differ only in name cost the same, so one of them is tried for all.
         alike = row.kind, row.points, row.under
@@ -185,7 +198,7 @@ class Picker:
                 price = ruleset.price_in_words(price_between(sheet, step.apply(sheet, ruleset.house)))
             except Refusal as refusal:
                 return choice._replace(refusal=str(refusal))
-            is_gated = self.chooser.is_bound and ruleset.is_gated(step, sheet)
+            is_gated = self.chooser.is_bound and ruleset.is_gated(step, sheet, self.chooser.accepted_sheet)
             return choice._replace(price=price or "free", is_gated=is_gated)
         return choice
 

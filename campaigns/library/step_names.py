@@ -47,7 +47,8 @@ def _boxes(
         box = NameBox(field, kind, chooser, known)
         if kinds:
             box.picker = _picker(form, step_type, spec, field, kinds, chooser)
-            box.picker.taken = known if chooser.sheet else ()
+            is_place_known = chooser.sheet and (within or not spec.within)
+            box.picker.taken = known if is_place_known else ()
             # A field with suggestions is mostly used for what is on the sheet or in the game's lists.
             box.asks_what_it_does = not any(
                 other.within == spec.path and field.shape.suggest for other in step_type.name_fields

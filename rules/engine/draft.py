@@ -113,7 +113,7 @@ class Draft(Generic[S, H]):
         return self._after_proposals.sheet
 
     def _is_gated(self, step: AnyStep, sheet: S) -> bool:
-        return not self.by_gm and self.ruleset.is_gated(step, sheet)
+        return not self.by_gm and self.ruleset.is_gated(step, sheet, accepted_sheet=self.holds.sheet)
 
     def offer(self, step: AnyStep) -> Offer:
         gated = self._is_gated(step, self._on_current_sheet.sheet)

@@ -7,6 +7,7 @@ from typing import Generic
 
 from rules.engine.dice import RolledStep
 from rules.engine.refusals import Refusal
+from rules.engine.renaming import BaseRename
 from rules.engine.ruleset import describe_steps
 from rules.engine.sheet import H, S
 from rules.engine.step import AnyStep, Correct, apply_entry
@@ -62,6 +63,7 @@ class History(Generic[S, H]):
         undone = set(indexes)
         self._check_undoable(undone)
         self._check_later_rolls(undone)
+        self._check_later_names(undone)
         first = min(undone)
         sheet = self._active[first].before
         reapplied: dict[int, _ActiveEntry[S, H]] = {}
@@ -100,6 +102,16 @@ class History(Generic[S, H]):
         for index in self._active_from(min(rolled, default=self.length)):
             if index not in undone and self._active[index].is_rolled():
                 raise UndoBlocked(index, f"rolled its dice on top of entry {min(rolled)}'s. Undo it too.")
+
+    def _check_later_names(self, undone: set[int]) -> None:
+        """Refuse to undo a rename whose new name is in use, since the thing would be split in two."""
+        renames: list[BaseRename] = []
+        for index in self._active_from(min(undone)):
+            steps = self._active[index].steps
+            if index in undone:
+                renames += [step for step in steps if isinstance(step, BaseRename)]
+            elif used := next((each for each in renames if any(map(each.new_name_is_in, steps))), None):
+                raise UndoBlocked(index, f"uses the new name {used.to}. Undo it too, or rename it back.")
 
     def _reapply(
         self, index: int, entry: _ActiveEntry[S, H], sheet: S, changed: set[str]

@@ -7,9 +7,10 @@ from typing import Any
 
 from rules.engine.catalog import Kind, NameField
 from rules.engine.model import Json
-from rules.engine.name_paths import FoundName, replace_names, value_at
+from rules.engine.name_paths import FoundName, names_at, replace_names, value_at
 from rules.engine.names import find_name
 from rules.engine.refusals import Refusal
+from rules.engine.renaming import BaseRename
 from rules.engine.ruleset import AnyRuleset
 from rules.engine.spelling import find_match, find_near_miss, match_key
 from rules.engine.step import AnySheet, AnyStep
@@ -49,6 +50,9 @@ class KnownNames:
         for field in fields:
             if kind := self.kinds.get(field.kind_in(step)):
                 respell = partial(self._respell, kind, sheet, field.within_in(step))
+                _refuse_doubles(
+                    [respell(found) for found in names_at(step, field.path)], kind.names_on(sheet)
+                )
                 step = replace_names(step, field.path, respell)
                 step |= self._missing_under(kind, field, step, sheet)
         return step
@@ -57,7 +61,10 @@ class KnownNames:
         if not step.name_fields:
             return step
         typed = step.to_json()
-        known = self.respell_fields(step.name_fields, typed, sheet)
+        known = dict(self.respell_fields(step.name_fields, typed, sheet))
+        # A rename that mends only the spelling must not be respelled back.
+        if isinstance(step, BaseRename) and match_key(step.to) != match_key(step.name):
+            known["to"] = self._respell(step.renamed_kind, sheet, "", FoundName(step.to))
         return step if known == typed else step.read(known, step.title)
 
     def respell_steps(self, steps: Sequence[AnyStep], sheet: AnySheet) -> list[AnyStep]:
@@ -65,13 +72,20 @@ class KnownNames:
 
     def near_misses(self, steps: Sequence[AnyStep], sheet: AnySheet) -> list[str]:
         """Return a question for each name in the steps that may be a typo."""
-        questions = []
-        for step, before in self._respell_in_turn(steps, sheet):
-            for item in (item for field in step.name_fields for item in field.items_in(step)):
-                kind = self.kinds[item.kind]
-                if near := self.near_miss(kind, item.name, kind.names_on(before, item.within)):
-                    questions.append(f"“{item.name}” isn't a known {kind.label}. Did you mean {near}?")
+        questions = (
+            question
+            for step, before in self._respell_in_turn(steps, sheet)
+            for question in self.near_misses_in_fields(step.name_fields, step.to_json(), before)
+        )
         return list(dict.fromkeys(questions))
+
+    def near_misses_in_fields(
+        self, fields: Sequence[NameField], step: Json, sheet: AnySheet
+    ) -> Iterator[str]:
+        for item in (item for field in fields for item in field.items_in(step)):
+            kind = self.kinds[item.kind]
+            if near := self.near_miss(kind, item.name, kind.names_on(sheet, item.within)):
+                yield f"“{item.name}” isn't a known {kind.label}. Did you mean {near}?"
 
     def _respell_in_turn(self, steps: Sequence[AnyStep], sheet: Any) -> Iterator[tuple[AnyStep, AnySheet]]:
         """Yield each step, respelled, with the sheet as the steps before it leave it."""
@@ -91,3 +105,13 @@ class KnownNames:
             return {}
         row = self.ruleset.library.find((kind.key, match_key(name)), with_secrets=self.for_gm)
         return {field.under: row.under} if row and row.under else {}
+
+
+def _refuse_doubles(names: Sequence[str], on_sheet: Sequence[str]) -> None:
+    """Refuse two spellings of one name in a list, unless the sheet has both."""
+    first_spellings: dict[str, str] = {}
+    for name in names:
+        first = first_spellings.get(match_key(name))
+        if first and not (first != name and first in on_sheet and name in on_sheet):
+            raise Refusal(f"{first} is there twice.")
+        first_spellings[match_key(name)] = name

@@ -45,7 +45,7 @@ def names_at(document: object, path: str, within: str = "") -> Iterator[FoundNam
 
 
 def replace_names(document: Any, path: str, new_name: Callable[[FoundName], str], within: str = "") -> Any:
-    """Return a copy of the JSON with each name replaced. A map keeps a key that would overwrite another."""
+    """Return a copy of the JSON with each name replaced. If two keys become one, the first value stays."""
     key, _, rest = path.partition(".")
     if key:
         if not isinstance(document, dict):
@@ -59,8 +59,7 @@ def replace_names(document: Any, path: str, new_name: Callable[[FoundName], str]
     if isinstance(document, dict):
         renamed: dict[str, object] = {}
         for name, value in document.items():
-            new = new_name(FoundName(name, within, value))
-            renamed[name if new in document or new in renamed else new] = value
+            renamed.setdefault(new_name(FoundName(name, within, value)), value)
         return renamed
     if isinstance(document, list):
         return [replace_names(name, "", new_name, within) for name in document]

@@ -77,6 +77,12 @@ class BaseRename(Step[AnySheet, Any]):
     def rename_in_step(self, step: AnyStep) -> AnyStep:
         return rename_in_step(step, self.kind, self.name, self.to)
 
+    def new_name_is_in(self, step: AnyStep) -> bool:
+        """Return whether the step needs the new name. The old one would do, if only its case differs."""
+        items = (item for field in step.name_fields for item in field.items_in(step))
+        names = [item.name for item in items if item.kind == self.kind]
+        return find_name(self.to, names) is not None and find_name(self.to, [self.name]) is None
+
     def _new_name(self, found: FoundName) -> str:
         return self.to if normalize_name(found.name) == normalize_name(self.name) else found.name
 

@@ -60,10 +60,10 @@ class Ruleset(Generic[S, H]):
             if self.gate(step_type) is not Gate.NEVER
         ]
 
-    def is_gated(self, step: AnyStep, sheet: S) -> bool:
+    def is_gated(self, step: AnyStep, sheet: S, accepted_sheet: S | None = None) -> bool:
         """Return whether a player's step waits for the GM. The library overrules the step's gate."""
         gate = self.gates.get(step.step, step.gate)
-        if findings := self._findings(step, sheet):
+        if findings := self._findings(step, sheet, accepted_sheet):
             if any(each.waits for each in findings):
                 return True
             if all(each.is_open for each in findings) and not step.has_own_terms():
@@ -101,7 +101,7 @@ class Ruleset(Generic[S, H]):
             self.library, sheet, self.house, for_gm=for_gm, accepted_sheet=accepted_sheet
         )
 
-    def _findings(self, step: AnyStep, sheet: S, accepted_sheet: S | None = None) -> list[Finding]:
+    def _findings(self, step: AnyStep, sheet: S, accepted_sheet: S | None) -> list[Finding]:
         if self.library.is_empty or not step.name_fields:
             return []
         return examine_step(self.requirement_checks(sheet, for_gm=False, accepted_sheet=accepted_sheet), step)

@@ -39,8 +39,6 @@ def as_xlsx(cells=CELLS, *, notes_first=False):
     sheet = book.create_sheet() if notes_first else book.active
     for row in cells:
         sheet.append([int(cell) if str(cell).isdecimal() else cell or None for cell in row])
-        for cell in sheet[sheet.max_row]:
-            cell.data_type = "s" if cell.data_type == "f" else cell.data_type
     book.save(file)
     return file.getvalue()
 
@@ -73,6 +71,9 @@ AS_SAVED = {
     "plural kinds": as_text([CELLS[0], *([f"{row[0]}s".upper(), *row[1:]] for row in CELLS[1:])]),
     "header again": as_text([*CELLS[:4], CELLS[0], *CELLS[4:]]),
     "xlsx": as_xlsx(),
+    "downloaded, and saved as xlsx": as_xlsx(
+        [[f"'{cell}" if cell.startswith(("+", "-")) else cell for cell in row] for row in CELLS]
+    ),
     "xlsx, second sheet": as_xlsx(TITLED, notes_first=True),
 }
 
@@ -157,6 +158,29 @@ def test_a_file_that_cannot_be_used_says_why(table, contents, status, cause):
     assert (answer.status, cause in answer["message"]) == (status, True), answer
 
 
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_an_unknown_heading_may_hold_another_delimiter(delimiter):
+    found = plan(
+        as_text([["Kind", "Name", "Source (book, page; line)"], ["power", "Zap", "1"]], delimiter=delimiter)
+    )
+
+    assert (found.added, found.ignored_columns) == ([Row("power", "Zap")], ["Source (book, page; line)"])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "Чувство опасности. Героя нельзя застать врасплох."),
+        ("cp932", "眠っていても不意を打たれない。"),
+        ("mac-roman", "Vous n'êtes jamais surpris, même endormi à côté du feu."),
+    ],
+)
+def test_excels_other_encodings(encoding, text):
+    [row] = plan(as_text([["Kind", "Name", "Description"], ["power", "Zap", text]]).encode(encoding)).added
+
+    assert row.description == text
+
+
 def test_a_full_library_takes_no_more(table):
     table.stock_library(*(f"power|Power {number}" for number in range(5000)))
 
@@ -174,7 +198,7 @@ def test_an_import_updates_rows_keeps_the_columns_that_it_lacks_and_deletes_none
     assert len(rows_of(stocked)) == 9
 
 
-TEXT = st.text(st.sampled_from("=+-@'\";,|\t\n é＝a1"), max_size=12)
+TEXT = st.text(st.sampled_from("=+-@'\";,|\t\n é\uff1da1"), max_size=12)
 
 
 @given(st.lists(TEXT, min_size=3, max_size=3))

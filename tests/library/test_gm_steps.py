@@ -9,6 +9,7 @@ from campaigns.advancement.undo import undo
 from campaigns.approvals.drafts import draft_of
 from campaigns.characters.verifying import find_fault
 from campaigns.goals.operations import set_goal
+from rules.engine.history import UndoBlocked
 from tests.api.script import Script
 from tests.library.scenes import line_field, readable, talent_form, with_pips
 from tests.site.table import Table
@@ -136,3 +137,40 @@ def test_the_gm_names_an_allys_unknown_enemy(db):
     page.press("Name an enemy", {"name_enemy.ally": "Captain Oren", "name_enemy.enemy": "Prefect Dolabar"})
 
     assert table.player.sheet.allies == {"Captain Oren": "Prefect Dolabar"}
+
+
+def test_a_rename_whose_new_name_is_in_use_is_not_undone_alone(cooks):
+    rename(cooks)
+    cooks.player.submit(*with_pips(*ranks("Cooking")))
+
+    with pytest.raises(UndoBlocked, match="Entry 2 uses the new name Cooking"):
+        take_back(cooks, 1)
+
+
+def test_picks_that_are_worked_on_again_have_the_new_name(cooks):
+    proposal = cooks.player.propose(*with_pips(*ranks("Cookign", times=2), *ranks("Whittling", times=1)))
+    cooks.gm.reject(proposal)
+    rename(cooks)
+
+    form = cooks.player.open(proposal).press("Work on these picks again")
+
+    assert ("Raise Cooking" in form, "Cookign" in form) == (True, False)
+
+
+def test_the_new_name_is_matched_like_any_other_and_an_undo_leaves_no_description_behind(cooks):
+    cooks.stock_library("skill|Haute Cuisine|||||Sauces.")
+    cooks.gm.open(cooks.url("library")).follow("Edit Cookign").press("Delete")
+
+    rename(cooks, new="haute-cuisine")
+    assert readable(cooks.player.page("character")) == {"Haute Cuisine": "Sauces."}
+    take_back(cooks, 1)
+    assert readable(cooks.player.page("character")) == {"Cookign": "Feed a crew."}
+
+
+def test_a_goal_that_had_both_names_keeps_one(cooks):
+    goal = {"skills": {"Cookign": {"ranks": 2}, "Cooking": {"ranks": 1, "attribute": "Agility"}}}
+    set_goal(character=cooks.player.character, actor=cooks.player.user, goal_json=goal, length=3)
+
+    rename(cooks)
+
+    assert cooks.player.character.goal.json == {"skills": {"Cooking": {"ranks": 2}}}

@@ -6,6 +6,7 @@ import pytest
 
 from campaigns.advancement.undo import undo
 from campaigns.approvals.models import Proposal
+from campaigns.characters.verifying import find_fault
 from campaigns.library.operations import change_write_in_policies
 from tests.api.script import Script
 from tests.library.scenes import readable, row_named, rows_of, talent_form, with_pips
@@ -241,6 +242,8 @@ def test_a_roll_is_refused_before_the_dice_if_its_skill_would_have_to_wait(db):
         )
 
     assert "a roll can't wait" in roll("Hacking")["message"]
+    set_policy(table, skill="no")
+    assert "Did you mean Welding?" in roll("Weldign")["message"]
     assert roll("WELDING")["steps"][0]["skill"]["name"] == "Welding"
 
 
@@ -253,3 +256,38 @@ def test_a_starting_sheet_shows_the_gm_what_the_library_holds_against_it(stocked
     assert "Only a new character" not in queue
     queue.press("Accept")
     assert stocked.other.character.is_active
+
+
+@pytest.mark.parametrize(
+    ("powers", "expected"),
+    [
+        ({"Flight": "d8", "Dive": "d8"}, "recorded"),
+        ({"Flight": "d4", "Dive": "d8", "Blast": "d6", "Hum": "d4"}, "Dive: Needs Flight d6; you have d4."),
+        ({"Dive": "d10"}, "Dive: Needs Flight d6."),
+    ],
+)
+def test_a_rearrangement_is_judged_as_it_leaves_the_powers(db, powers, expected):
+    table = Table("four-color-hack").stock_library("power|Flight|||open", "power|Dive||Flight d6|open")
+    table.accept(table.player, may_rearrange=True, containers={"Wings": {"powers": {"Flight": "d10"}}})
+
+    assert result(table, step("rearrange", container="Wings", powers=powers)) == expected
+
+
+def test_a_write_in_mended_to_a_row_that_is_not_allowed_can_still_be_approved(stocked):
+    asked = propose_write_ins(stocked).press("Approve, and add", {"addition-0-name": "Danger Sense"})
+
+    assert "Needs Perception 3D" in asked
+    asked.press("Approve, and add")
+    assert list(stocked.player.sheet.talents) == ["Danger Sense"]
+
+
+def test_accepting_a_starting_sheet_can_add_its_write_ins(stocked):
+    stocked.other.bring("Oru", talents={"Nite Owl": {"points": 2}})
+
+    stocked.gm.open("/queue/").press(
+        "Accept, and add", {"addition-0-name": "Night Owl", "addition-0-description": "Sees."}
+    )
+
+    assert row_named(stocked, "Night Owl").points == "2"
+    assert readable(stocked.other.page("sheet_at_entry", 0)) == {"Night Owl": "Sees."}
+    assert find_fault(stocked.other.character) == ""

@@ -122,7 +122,7 @@ def test_characters_people_and_a_sheets_lists_are_in_dictionary_order(table):
             name,
             for_guest=True,
             powers=names[::-1],
-            skills=dict.fromkeys(names[::-1], {"attribute": "Agility"}),
+            skills={each: {"attribute": "Agility"} for each in names[::-1]},
         )
     table.seat("Émile")
     table.seat("Zed")
@@ -136,3 +136,21 @@ def test_characters_people_and_a_sheets_lists_are_in_dictionary_order(table):
     ] == names * 2
     people = table.player.open(table.url("people")).text
     assert people.index("Émile") < people.index("olly") < people.index("Zed")
+
+
+def test_a_rearrangement_cannot_hold_two_spellings_of_one_power(db):
+    table = Table("four-color-hack")
+    table.accept(table.player, may_rearrange=True, containers={"Suit": {"powers": {"Blast": "d6"}}})
+
+    assert (
+        result(table, step("rearrange", container="Suit", powers={"Blast": "d4", "B-last": "d4"}))
+        == "Blast is there twice."
+    )
+
+
+def test_a_ban_in_another_spelling_stops_a_proposal_that_waits(table):
+    table.stock_library("power|Zap")
+    table.player.propose(*with_pips(gain_talent(CURLY)))
+    table.gm.change_house_rules(creation_only_talents=[STRAIGHT])
+
+    assert "Only a new character can have it. " in table.gm.open("/queue/")

@@ -51,18 +51,17 @@ def test_a_long_library_is_searched_and_paged_with_the_queries_of_a_short_one(st
         form = talent_form(stocked)
         with CaptureQueriesContext(connection) as queries:
             page = form.press("Choose a talent")
-        count = len(queries)
-        page.press("Start over")
-        return count, page
+        return len(queries), page
 
-    few, _ = queries_to_open()
+    few, page = queries_to_open()
+    page.press("Start over")
     stocked.stock_library(*(f"talent|Knack {number:04}|||||Trick no{number}x." for number in range(2000)))
     many, page = queries_to_open()
 
     assert many == few
     assert "1 to 8 of 2005" in page
     assert "9 to 16 of 2005" in page.press("More talents")
-    assert list(picker_rows(page.press("Search", search="no1234x"))) == ["Knack 1234"]
+    assert list(picker_rows(page.press("Find", search="no1234x"))) == ["Knack 1234"]
     # Enter presses the form's first button.
     assert list(picker_rows(page.press("Continue", search="dragon"))) == ["Dragon Friend"]
 
@@ -206,3 +205,10 @@ def test_a_heros_skill_is_chosen_before_the_roll(heroes):
     page.press("Roll the dice", {"level_up.d8": "body", "level_up.skip": ["STR", "DEX"]})
 
     assert heroes.player.sheet.skills == {"Welding": "INT"}
+
+
+def test_an_effect_of_one_style_can_be_chosen_for_another(db):
+    table = Table("c22").stock_library("effect|Burn")
+    table.accept(table.player, styles={"Fire": {"Burn": {}}, "Lava": {}})
+
+    assert choosable(table.player.page("level_up").press("Choose an Effect")) == ["Burn"]

@@ -124,3 +124,26 @@ def test_the_gm_is_warned_of_a_description_that_names_one(stocked):
     stocked.stock_library("talent|Gills|||||For those marked by the deep.")
 
     assert "it names Marked by the Deep, which is secret" in stocked.gm.open(stocked.url("library"))
+
+
+@pytest.mark.parametrize(
+    "requires",
+    ["Sink or Swim", "Sink or Swim (1)", "must have Sink or Swim", "Blood, Salt and Bone (2 points)"],
+)
+def test_a_secret_name_with_a_separator_in_it_is_hidden_whole(table, requires):
+    table.stock_library(
+        "talent|Sink or Swim|||secret",
+        "talent|Blood, Salt and Bone|||secret",
+        f"power|Dive||Agility 2D, {requires}, Dodge",
+    )
+
+    [row] = Script.of(table.player).get(f"/campaigns/{table.id}/library")["items"]
+
+    assert row["requires"] == "Agility 2D, Dodge"
+
+
+def test_picking_a_guess_does_not_change_what_another_row_needs(secretive):
+    assert (
+        result(secretive, advance(), *two_powers("Drowned Voice"), gain_talent("Salty"))
+        == "Salty: Needs Patron."
+    )

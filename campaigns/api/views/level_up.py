@@ -70,20 +70,26 @@ def submit(
 @router.post(f"{CHARACTER}/roll", response=answers.Entry, summary="Take a step with dice")
 def roll(request: Request, character_id: int, body: bodies.Roll, idempotency_key: Key) -> HttpResponse:
     """Roll the dice on the site and record the step. An undone roll reuses its first choices and dice."""
-    character = character_for(request.user, character_id, change=True).character
+    access = character_for(request.user, character_id, change=True)
+    character = access.character
 
     def record() -> answers.Entry:
-        entry = dice.roll(
-            character=character,
-            author=request.user,
-            step_type=read_rolled_step_type(character.campaign.system, body.step),
-            choices=body.step,
-            write_ins=body.read_write_ins(),
-            seen=body.version,
-            story=body.story,
-            idempotency_key=uuid4(),
+        step_type = read_rolled_step_type(character.campaign.system, body.step)
+        questions = list(
+            known_names(access).near_misses_in_fields(step_type.name_fields, body.step, character.sheet)
         )
-        return presenting.entry(entry)
+        with add_to_refusal(questions):
+            entry = dice.roll(
+                character=character,
+                author=request.user,
+                step_type=step_type,
+                choices=body.step,
+                write_ins=body.read_write_ins(),
+                seen=body.version,
+                story=body.story,
+                idempotency_key=uuid4(),
+            )
+        return presenting.entry(entry).model_copy(update={"did_you_mean": questions})
 
     return run_once(request, idempotency_key, body, character.campaign_id, record)
 

@@ -10,6 +10,7 @@ from campaigns.campaign.models import GameSession
 from campaigns.characters import operations
 from campaigns.characters.access import CharacterAccess, character_for, require_author
 from campaigns.characters.forms import StoryForm
+from campaigns.characters.item_notes import notes_to_read
 from campaigns.characters.models import Entry
 from campaigns.characters.timeline import timeline_page, undo_since, undos_of
 from campaigns.characters.undoing import is_self_undoable
@@ -85,6 +86,7 @@ def _render_past_sheet(
     if entry:
         context |= {
             "sheet": character.load(entry.sheet_json),
+            "notes": notes_to_read(character),
             "later_undo": undo_since(undos, entry.created_at),
             "house": system.read_house_rules(entry.house_rules.values),
         }

@@ -10,7 +10,7 @@ from rules.engine.library.requirements import Alternative, Subject, Term, parse_
 from rules.engine.library.rows import Row
 from rules.engine.spelling import dictionary_order, match_key, plain_words
 
-MAX_WORDS_IN_A_NAME = 8
+MAX_WORDS_IN_A_NAME = 12
 
 
 class WriteInPolicy(StrEnum):
@@ -77,7 +77,7 @@ class Library:
     def terms(self, row: Row) -> list[Term]:
         if row.requires not in self._terms:
             self._terms[row.requires] = parse_requirements(
-                row.requires, lambda key: self._subjects.get(key, ())
+                row.requires, lambda key: self._subjects.get(key, ()), self.secrets_named_in
             )
         return self._terms[row.requires]
 
@@ -91,15 +91,15 @@ class Library:
             return all(wanted.subject.is_secret for wanted in alternative.meanings)
         return bool(self.secrets_named_in(alternative.text))
 
-    def secrets_named_in(self, text: str) -> list[Row]:
-        """Return the secret rows whose names are among the text's words."""
+    def secrets_named_in(self, text: str) -> list[str]:
+        """Return the names of the secret rows that are among the text's words."""
         words = plain_words(text) if self._secrets else []
         phrases = dict.fromkeys(
             "".join(words[start : start + length])
             for start in range(len(words))
             for length in range(1, MAX_WORDS_IN_A_NAME + 1)
         )
-        return [self._secrets[phrase] for phrase in phrases if phrase in self._secrets]
+        return [self._secrets[phrase].name for phrase in phrases if phrase in self._secrets]
 
     @cached_property
     def _rows_by_kind(self) -> dict[str, list[Row]]:

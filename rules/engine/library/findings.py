@@ -67,28 +67,28 @@ def items_added_by(catalog: Catalog, step: AnyStep, sheet: AnySheet) -> list[Ite
 
 
 def examine_step(checks: RequirementChecks, step: AnyStep) -> list[Finding]:
-    items = items_added_by(checks.library.catalog, step, checks.sheet)
-    return [examine(checks, item, [other for other in items if other is not item]) for item in items]
+    during = checks.during(step)
+    return [examine(during, item) for item in items_added_by(checks.library.catalog, step, checks.sheet)]
 
 
-def examine(
-    checks: RequirementChecks, item: Item, gained_with: Sequence[Item] = (), *, at_creation: bool = False
-) -> Finding:
+def examine(checks: RequirementChecks, item: Item, *, at_creation: bool = False) -> Finding:
     library = checks.library
     kind, row = library.catalog.by_key[item.kind], library.find(item.key, with_secrets=checks.for_gm)
+    is_for_creation = (row and row.availability == Availability.CREATION) or find_match(
+        item.name, kind.creation_only(checks.house)
+    )
+    objection = "Only a new character can have it." if is_for_creation and not at_creation else ""
     if row is None:
-        return _examine_unlisted(checks, item, kind)
-    requirements = checks.of(row, gained_with)
+        return (
+            Finding(item, kind, objection=objection) if objection else _examine_unlisted(checks, item, kind)
+        )
+    requirements = checks.of(row)
     is_misfiled = bool(row.under and item.under) and match_key(row.under) != match_key(item.under)
     waits = (
         row.availability in (Availability.ASK, Availability.SECRET)
         or is_misfiled
         or any(each.status is Status.CONDITION for each in requirements)
     )
-    is_for_creation = row.availability == Availability.CREATION or find_match(
-        row.name, kind.creation_only(checks.house)
-    )
-    objection = "Only a new character can have it." if is_for_creation and not at_creation else ""
     return Finding(item, kind, row, requirements, objection or _wrong_points(item, row), waits, is_misfiled)
 
 

@@ -1,7 +1,9 @@
 """Judging a row's requirements on a sheet, and wording them so that no secret row is given away."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -10,8 +12,9 @@ from rules.engine.catalog import Item
 from rules.engine.library.contents import Library
 from rules.engine.library.requirements import Alternative, Term, Wanted, is_checked, term_in_words
 from rules.engine.library.rows import Row
+from rules.engine.refusals import Refusal
 from rules.engine.spelling import match_key
-from rules.engine.step import AnySheet
+from rules.engine.step import AnySheet, AnyStep
 from rules.engine.words import join_words
 
 
@@ -32,31 +35,38 @@ class Requirement(NamedTuple):
     has: str = ""
 
 
+@dataclass(frozen=True)
 class RequirementChecks:
-    """Requirements as one reader sees them on one sheet.
+    """Requirements as one reader sees them on one sheet."""
 
-    A player is told of a secret row only if it is on `accepted_sheet`, where a GM has put it.
-    """
+    library: Library
+    sheet: AnySheet
+    house: object
+    for_gm: bool
+    # A player is told of a secret row only if it is on this sheet, where a GM has put it.
+    accepted_sheet: AnySheet | None = None
+    # The step being judged. Named things count as it leaves them, and stats as they are before it.
+    step: AnyStep | None = None
 
-    def __init__(
-        self,
-        library: Library,
-        sheet: AnySheet,
-        house: object,
-        *,
-        for_gm: bool,
-        accepted_sheet: AnySheet | None = None,
-    ) -> None:
-        self.library, self.sheet, self.house = library, sheet, house
-        self.for_gm, self.accepted_sheet = for_gm, accepted_sheet
+    def during(self, step: AnyStep) -> "RequirementChecks":
+        return replace(self, step=step)
 
-    def of(self, row: Row, gained_with: Sequence[Item] = ()) -> list[Requirement]:
-        """Judge each term. `gained_with` come in the same step, and count as on the sheet."""
-        return [self._judge(term, gained_with) for term in self.library.terms(row)]
+    def of(self, row: Row) -> list[Requirement]:
+        requirements = []
+        for term in self.library.terms(row):
+            if (text := term_in_words(term)) not in self._judged:
+                self._judged[text] = self._judge(term)
+            requirements.append(self._judged[text])
+        return requirements
 
-    def _judge(self, term: Term, gained_with: Sequence[Item]) -> Requirement:
+    @cached_property
+    def _judged(self) -> dict[str, Requirement]:
+        """The terms judged so far. A picker judges thousands of rows, which repeat a few terms."""
+        return {}
+
+    def _judge(self, term: Term) -> Requirement:
         shown = [each for each in term if not self._is_hidden(each)]
-        holding = [each for each in term if each.meanings and self._holds(each, gained_with)]
+        holding = [each for each in term if each.meanings and self._holds(each)]
         if holding:
             is_explained = any(each in shown for each in holding)
             return Requirement(term_in_words(shown) if is_explained else "", Status.MET)
@@ -79,18 +89,17 @@ class RequirementChecks:
             if each.kind
         )
 
-    def _holds(self, alternative: Alternative, gained_with: Sequence[Item]) -> bool:
-        is_there = any(self._is_there(wanted, gained_with) for wanted in alternative.meanings)
+    def _holds(self, alternative: Alternative) -> bool:
+        # Otherwise a player could test a guess at a secret name, by picking it in a draft.
+        is_there = not self._is_hidden(alternative) and any(
+            self._is_there(wanted) for wanted in alternative.meanings
+        )
         return is_there != alternative.is_negated
 
-    def _is_there(self, wanted: Wanted, gained_with: Sequence[Item]) -> bool:
+    def _is_there(self, wanted: Wanted) -> bool:
         subject = wanted.subject
-        if subject.kind:
-            key = subject.kind.key, match_key(subject.name)
-            if any(item.key == key and (item.points or 1) >= wanted.least for item in gained_with):
-                return True
-            if wanted.measure is None:
-                return key in self._items
+        if subject.kind and wanted.measure is None:
+            return (subject.kind.key, match_key(subject.name)) in self._items
         value = self._value(wanted)
         return value is not None and value >= (wanted.least if wanted.measure else 1)
 
@@ -115,8 +124,11 @@ class RequirementChecks:
 
     @cached_property
     def _items(self) -> dict[tuple[str, str], list[Item]]:
-        items = defaultdict(list)
+        sheet, items = self.sheet, defaultdict(list)
+        if self.step:
+            with suppress(Refusal):
+                sheet = self.step.apply(sheet, self.house)
         for kind in self.library.catalog.kinds:
-            for item in kind.items_on(self.sheet):
+            for item in kind.items_on(sheet):
                 items[item.key].append(item)
         return dict(items)

@@ -12,6 +12,8 @@ ALTERNATIVE_SEPARATOR = re.compile(r"(\s+or\s+)", re.IGNORECASE)
 NEGATION = re.compile(r"not\s+", re.IGNORECASE)
 # The most words in a value, as in "Veteran + 3".
 MAX_VALUE_WORDS = 3
+# Four parts, and the three separators between them.
+MAX_PIECES_IN_A_NAME = 7
 
 
 class Subject(NamedTuple):
@@ -45,7 +47,10 @@ class Alternative(NamedTuple):
 
 # A term holds if any of its alternatives does.
 Term = Sequence[Alternative]
+# Takes a name's `match_key`.
 FindSubjects = Callable[[str], Sequence[Subject]]
+# Returns the secret names that a text holds.
+FindSecrets = Callable[[str], Sequence[str]]
 
 
 def term_in_words(term: Term) -> str:
@@ -57,28 +62,30 @@ def is_checked(term: Term) -> bool:
     return all(alternative.meanings for alternative in term)
 
 
-def parse_requirements(text: str, find_subjects: FindSubjects) -> list[Term]:
-    """Return the terms, all of which must hold. `find_subjects` takes a name's `match_key`."""
+def parse_requirements(text: str, find_subjects: FindSubjects, find_secrets: FindSecrets) -> list[Term]:
+    """Return the terms, all of which must hold."""
+
+    def split(text: str, separator: re.Pattern[str]) -> Iterator[str]:
+        """Yield the parts between separators, but keep a name such as "Fight or Flight" whole."""
+        # Parts and separators alternate.
+        pieces = separator.split(text)
+        while pieces:
+            lengths = range(min(len(pieces), MAX_PIECES_IN_A_NAME), 1, -2)
+            length = next((length for length in lengths if is_one_name(pieces[:length], separator)), 1)
+            if part := "".join(pieces[:length]).strip():
+                yield part
+            pieces = pieces[length + 1 :]
+
+    def is_one_name(pieces: list[str], separator: re.Pattern[str]) -> bool:
+        names = {wanted.subject.name for wanted in _read("".join(pieces), find_subjects).meanings}
+        # Even amid other words, a secret name must stay whole, so that it can be hidden.
+        whole, *shorter = (set(find_secrets("".join(each))) for each in (pieces, pieces[2:], pieces[:-2]))
+        return any(separator.search(name) for name in names | whole.difference(*shorter))
+
     return [
-        [_read(each, find_subjects) for each in _split(term, ALTERNATIVE_SEPARATOR, find_subjects)]
-        for term in _split(text, TERM_SEPARATOR, find_subjects)
+        [_read(each, find_subjects) for each in split(term, ALTERNATIVE_SEPARATOR)]
+        for term in split(text, TERM_SEPARATOR)
     ]
-
-
-def _split(text: str, separator: re.Pattern[str], find_subjects: FindSubjects) -> Iterator[str]:
-    """Yield the parts between separators, but keep a name such as "Fight or Flight" whole."""
-
-    def is_one_name(pieces: list[str]) -> bool:
-        meanings = _read("".join(pieces), find_subjects).meanings
-        return any(separator.search(wanted.subject.name) for wanted in meanings)
-
-    # Parts and separators alternate.
-    pieces = separator.split(text)
-    while pieces:
-        length = next((length for length in (5, 3) if pieces[1:] and is_one_name(pieces[:length])), 1)
-        if part := "".join(pieces[:length]).strip():
-            yield part
-        pieces = pieces[length + 1 :]
 
 
 def _read(text: str, find_subjects: FindSubjects) -> Alternative:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.engine.catalog import Catalog, Kind
@@ -15,7 +16,7 @@ from rules.engine.words import join_words
 
 MAX_DESCRIPTION = 4000
 MAX_REQUIRES = 300
-MAX_POINTS_TEXT = 40
+MAX_POINTS_TEXT = 80
 # What a table in a rulebook has in an empty cell.
 NOTHING = re.compile(r"[-–—]*|none|n/a", re.IGNORECASE)
 POINTS_SEPARATOR = re.compile(r"\s*(?:[,;/]\s*(?:or\b)?|\bor\b)\s*", re.IGNORECASE)
@@ -53,10 +54,15 @@ class Row(NamedTuple):
         return self.availability == Availability.SECRET
 
     @property
-    def point_values(self) -> list[int]:
+    def point_values(self) -> tuple[int, ...]:
         """The points that it comes in, rising. It is empty if any will do."""
-        ranges = [part.split("-") for part in self.points.split(", ") if part]
-        return sorted({value for ends in ranges for value in range(int(ends[0]), int(ends[-1]) + 1)})
+        return _point_values(self.points)
+
+
+@lru_cache(maxsize=256)
+def _point_values(points: str) -> tuple[int, ...]:
+    ranges = [part.split("-") for part in points.split(", ") if part]
+    return tuple(sorted({value for ends in ranges for value in range(int(ends[0]), int(ends[-1]) + 1)}))
 
 
 def read_row(cells: Mapping[str, str], catalog: Catalog) -> Row:
@@ -115,7 +121,7 @@ def _read_points(text: str, kind: Kind) -> str:
             expected = f"from 1 to {LARGEST_AMOUNT:,}, written as 2, 1-3 or 1, 3"
             raise InvalidValue(_must_be(expected, text) + (hint if _may_be_a_date(text) else ""))
         parts.append(str(low) if low == high else f"{low}-{high}")
-    return ", ".join(parts)
+    return clean_line(", ".join(parts), MAX_POINTS_TEXT)
 
 
 def _may_be_a_date(text: str) -> bool:

@@ -74,7 +74,7 @@ class LearnEffect(C22Step):
 
     @classmethod
     def stand_ins(cls, sheet: Sheet) -> Json:
-        return {"style": next(iter(sheet.styles), None)}
+        return {"style": next(iter(sheet.styles))} if len(sheet.styles) == 1 else {}
 
     def describe(self) -> str:
         return f"Learn the {self.style} Effect {self.name}"

@@ -38,7 +38,7 @@ document.addEventListener("input", ({ target }) => {
 });
 document.addEventListener("submit", () => clearTimeout(searchTimer));
 
-// Enter presses a picker's Search, or in the level-up form the button of the step that is being typed.
+// Enter presses a picker's Find, or in the level-up form the button of the step that is being typed.
 document.addEventListener("keydown", (event) => {
   const button =
     event.target.closest("[data-picker]")?.querySelector("#picker-find") ??
