@@ -10,6 +10,7 @@ from django.http import QueryDict
 from campaigns.campaign.forms import GameSessionFields
 from campaigns.characters.models import Character
 from campaigns.common.forms import MAX_NOTES, MAX_STORY, IdempotencyKeyField, IdempotentForm, MultilineField
+from campaigns.common.json_checks import check_json
 from campaigns.common.widgets.forms import RulesForm
 from campaigns.library.name_boxes import NameBoxes
 from campaigns.library.picker import Chooser
@@ -71,7 +72,8 @@ def read_begun_step(value: str) -> Json:
     """Parse the JSON of a part of a step, to fill its form with. Anything unreadable gives no part."""
     try:
         begun = json.loads(value)
-    except (ValueError, RecursionError):
+        check_json(begun, "The step")
+    except (ValueError, RecursionError, Refusal):
         return {}
     return begun if isinstance(begun, dict) and isinstance(begun.get("step"), str) else {}
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from campaigns.api import answers
 from campaigns.approvals.models import Proposal
-from campaigns.approvals.previews import ProposalPreview, ProposedItem, preview_proposal
+from campaigns.approvals.previews import ProposalPreview, preview_proposal
+from campaigns.approvals.proposed_items import ProposedItem
 from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character, Entry
 from campaigns.goals.plans import Plan

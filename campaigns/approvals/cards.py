@@ -6,7 +6,8 @@ from django.http import QueryDict
 
 from campaigns.approvals.forms import AdditionForm
 from campaigns.approvals.models import Comment, Proposal
-from campaigns.approvals.previews import ProposalPreview, ProposedItem, game_sessions_played, preview_proposal
+from campaigns.approvals.previews import ProposalPreview, game_sessions_played, preview_proposal
+from campaigns.approvals.proposed_items import ProposedItem
 from campaigns.common.fingerprints import fingerprint
 
 COMMENTS_IN_QUEUE = 3
@@ -39,8 +40,8 @@ class ProposalCard:
         return preview_proposal(self.proposal, for_gm=self.for_gm)
 
     @cached_property
-    def addition_forms(self) -> list[AdditionForm]:
-        """A form for each write-in, if this reader can approve the proposal as it is."""
+    def additions(self) -> list[dict[str, str]]:
+        """An AdditionForm's values for each write-in, if this reader can approve the proposal as it is."""
         if not (self.for_gm and self.proposal.is_undecided) or self.preview.refusal or self.preview.counter:
             return []
         items = self.preview.items
@@ -48,18 +49,11 @@ class ProposalCard:
         if self.proposal.is_starting_sheet and not self.proposal.character.is_imported:
             items = self.preview.starting_items
         write_ins = [each for each in items if each.finding.is_write_in][:MAX_ADDITIONS]
-        return [self._addition_form(index, each) for index, each in enumerate(write_ins)]
+        return [self._addition(index, each) for index, each in enumerate(write_ins)]
 
-    def _addition_form(self, index: int, proposed: ProposedItem) -> AdditionForm:
+    def _addition(self, index: int, proposed: ProposedItem) -> dict[str, str]:
         item, prefix = proposed.finding.item, AdditionForm.prefix_for(index)
-        initial: dict[str, object] = {
-            "kind": item.kind,
-            "typed_name": item.name,
-            "name": item.name,
-            "description": proposed.description,
-        }
+        values = {"add": "on", "name": item.name, "description": proposed.description}
         if self.typed and self.typed.get(f"{prefix}-typed_name") == item.name:
-            initial |= {
-                name: self.typed.get(f"{prefix}-{name}", "") for name in ("add", "name", "description")
-            }
-        return AdditionForm(initial=initial, prefix=prefix, auto_id=f"proposal-{self.proposal.pk}-%s")
+            values = {name: self.typed.get(f"{prefix}-{name}", "") for name in values}
+        return values | {"prefix": prefix, "kind": item.kind, "typed_name": item.name}

@@ -20,14 +20,10 @@ class RevisionForm(forms.Form):
 class AdditionForm(forms.Form):
     """A write-in on a proposal's card, for the GM to mend before it goes into the library."""
 
-    add = forms.BooleanField(required=False, initial=True)
-    kind = forms.CharField(widget=forms.HiddenInput)
-    typed_name = forms.CharField(widget=forms.HiddenInput)
+    kind = forms.CharField()
+    typed_name = forms.CharField()
     name = NameField(error_messages={"required": "A row in the library needs a name."})
-    description = LineField(label="What it does", required=False, max_length=MAX_LINE)
-
-    # The card's one form also rejects and comments, which a blank name mustn't prevent.
-    use_required_attribute = False
+    description = LineField(required=False, max_length=MAX_LINE)
 
     @staticmethod
     def prefix_for(index: int) -> str:

@@ -4,27 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import zip_longest
-from typing import NamedTuple
 
 from campaigns.approvals.models import Proposal
+from campaigns.approvals.proposed_items import ProposedItem, items_added, items_lost, items_on_starting_sheet
 from campaigns.approvals.rule_differences import RuleDifference, rule_differences
-from campaigns.characters.item_notes import ItemNote, notes_to_read, stored_notes
+from campaigns.characters.item_notes import ItemNote, notes_to_read
 from campaigns.characters.ledger import require_active
 from campaigns.library.loading import ruleset_with_library
-from campaigns.library.write_ins import descriptions_by_key
 from rules.engine.draft import Draft
 from rules.engine.facts import Change, Fact
-from rules.engine.library.findings import Finding
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import Price, describe_steps, price_between
 from rules.engine.step import AnyStep
-
-
-class ProposedItem(NamedTuple):
-    """A thing that a proposal would add to the sheet."""
-
-    finding: Finding
-    description: str
 
 
 @dataclass(frozen=True)
@@ -54,29 +45,11 @@ class ProposalPreview:
 
     @cached_property
     def items(self) -> list[ProposedItem]:
-        """What the steps add, but for the game's own skills, of which the library says nothing."""
-        character, written = self.proposal.character, descriptions_by_key(self.proposal.write_ins)
-        findings = ruleset_with_library(character.campaign).examine(
-            self.steps, character.sheet, for_gm=self.for_gm
-        )
-        return [
-            ProposedItem(each, (each.row and each.row.description) or written.get(each.item.key, ""))
-            for each in findings
-            if each.row or each.is_write_in
-        ]
+        return items_added(self.proposal, self.steps, for_gm=self.for_gm)
 
     @property
     def lost_notes(self) -> list[ItemNote]:
-        """The described things that the steps would take off the sheet."""
-        character = self.proposal.character
-        if self.refusal or not (notes := notes_to_read(character)):
-            return []
-        ruleset = character.campaign.ruleset
-        kept = {
-            item.key
-            for item in ruleset.rules.catalog.library_items_on(ruleset.apply(character.sheet, self.steps))
-        }
-        return [note for note in notes if note.key not in kept]
+        return [] if self.refusal else items_lost(self.proposal.character, self.steps)
 
     @property
     def objections(self) -> str:
@@ -85,18 +58,7 @@ class ProposalPreview:
 
     @cached_property
     def starting_items(self) -> list[ProposedItem]:
-        """The things on a starting sheet, but for the game's own skills."""
-        character, stored = self.proposal.character, stored_notes(self.proposal.character)
-        findings = ruleset_with_library(character.campaign).examine_starting_sheet(
-            character.sheet, for_gm=self.for_gm
-        )
-        return [
-            ProposedItem(
-                each, stored[each.item.key].description if not each.row and each.item.key in stored else ""
-            )
-            for each in findings
-            if each.row or each.is_write_in
-        ]
+        return items_on_starting_sheet(self.proposal.character, for_gm=self.for_gm)
 
     @property
     def limited_starting_items(self) -> list[ProposedItem]:

@@ -9,7 +9,7 @@ from typing import ClassVar
 from campaigns.common.widgets.fields import Field
 from campaigns.common.widgets.forms import RulesForm
 from campaigns.library.picker import Chooser, Picker
-from campaigns.library.write_ins import MAX_LINE, WriteIn
+from campaigns.library.write_ins import MAX_LINE, WriteIn, descriptions_by_key
 from rules.engine.catalog import Kind
 from rules.engine.known_names import KnownNames
 from rules.engine.library.contents import WriteInPolicy
@@ -41,6 +41,10 @@ class NameBox:
         return " ".join(self.field.text.split())
 
     @property
+    def key(self) -> tuple[str, str]:
+        return self.kind.key if self.kind else "", match_key(self.name)
+
+    @property
     def description(self) -> str:
         typed = self.field.typed.at("does")
         return typed.text if typed.values else self.saved_description
@@ -48,11 +52,7 @@ class NameBox:
     @cached_property
     def chosen(self) -> Finding | None:
         """What the library says of the name, if it has a row for it."""
-        library, key = (
-            self.chooser.ruleset.library,
-            (self.kind.key if self.kind else "", match_key(self.name)),
-        )
-        row = library.find(key, with_secrets=self.chooser.for_gm)
+        row = self.chooser.ruleset.library.find(self.key, with_secrets=self.chooser.for_gm)
         return (self.picker or self.chooser).examine(row) if row else None
 
     @property
@@ -104,9 +104,12 @@ class NameBox:
 class NameBoxes:
     """All the fields of one form that hold a name."""
 
-    def __init__(self, form: RulesForm, boxes: Iterable[NameBox]) -> None:
+    def __init__(self, form: RulesForm, boxes: Iterable[NameBox], write_ins: Iterable[WriteIn] = ()) -> None:
         self.form, self.boxes = form, list(boxes)
         form.state.widgets |= {box.field.path: box for box in self.boxes}
+        saved = descriptions_by_key(write_ins)
+        for box in self.boxes:
+            box.saved_description = saved.get(box.key, "")
 
     def check(self) -> bool:
         """Check every name, so that all the questions are asked at once. Return whether there are none."""

@@ -6,11 +6,10 @@ from campaigns.common.widgets.fields import Field
 from campaigns.common.widgets.forms import RulesForm
 from campaigns.library.name_boxes import NameBox, NameBoxes
 from campaigns.library.picker import Chooser, FormValues, Picker
-from campaigns.library.write_ins import WriteIn, descriptions_by_key
+from campaigns.library.write_ins import WriteIn
 from rules.engine.catalog import OWN_VALUE, PARENT_KEY, Kind
 from rules.engine.library.rows import Row
 from rules.engine.name_paths import ANY_KEY
-from rules.engine.spelling import match_key
 from rules.engine.step import AnySheet
 
 
@@ -31,10 +30,7 @@ def attach_to_sheet_form(
             asks_what_it_does=chooser.at_creation and not kind.under,
         )
     ]
-    saved = descriptions_by_key(write_ins)
-    for box in boxes:
-        box.saved_description = saved.get((box.kind.key, match_key(box.name)), "") if box.kind else ""
-    return NameBoxes(form, boxes)
+    return NameBoxes(form, boxes, write_ins)
 
 
 def list_boxes(

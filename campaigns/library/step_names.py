@@ -8,10 +8,9 @@ from campaigns.common.widgets.shapes import Kind as FieldKind
 from campaigns.library.name_boxes import NameBox, NameBoxes
 from campaigns.library.picker import Chooser, FormValues, Picker, with_values
 from campaigns.library.sheet_names import list_boxes
-from campaigns.library.write_ins import WriteIn, descriptions_by_key
+from campaigns.library.write_ins import WriteIn
 from rules.engine.catalog import Kind, NameField
 from rules.engine.library.rows import Row
-from rules.engine.spelling import match_key
 from rules.engine.step import AnySheet, AnyStep
 
 
@@ -25,11 +24,8 @@ def attach_to_step_form(
 ) -> NameBoxes:
     """Attach and return the boxes. `sheets` are those of a gift to several, and `write_ins` a draft's."""
     sheets = [chooser.sheet] if chooser.sheet else sheets
-    saved = descriptions_by_key(write_ins)
     boxes = [box for each in step_type.name_fields for box in _boxes(form, step_type, each, chooser, sheets)]
-    for box in boxes:
-        box.saved_description = saved.get((box.kind.key, match_key(box.name)), "") if box.kind else ""
-    return NameBoxes(form, boxes)
+    return NameBoxes(form, boxes, write_ins)
 
 
 def _boxes(
@@ -49,7 +45,7 @@ def _boxes(
             box.picker = _picker(form, step_type, spec, field, kinds, chooser)
             is_place_known = chooser.sheet and (within or not spec.within)
             box.picker.taken = known if is_place_known else ()
-            # A field with suggestions is mostly used for what is on the sheet or in the game's lists.
+            # The skill that a specialization goes under is mostly one that is known already.
             box.asks_what_it_does = not any(
                 other.within == spec.path and field.shape.suggest for other in step_type.name_fields
             )

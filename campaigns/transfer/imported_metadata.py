@@ -58,9 +58,7 @@ class ItemMetadata(ImportedMetadata):
     kind: Name
     name: Name
     description: Annotated[str, _prose(MAX_DESCRIPTION)] = ""
-    line: Annotated[
-        str, BeforeValidator(lambda value: value if value == "" else clean_line(value, MAX_OWN_LINE))
-    ] = ""
+    line: Annotated[str, _prose(MAX_OWN_LINE)] = ""
     line_by_gm: bool = False
 
 

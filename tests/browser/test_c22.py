@@ -124,7 +124,8 @@ def test_the_demos_samson_spends_his_level(demo_site, viewport, scheme):
     for potential in ("Strength", "Finesse", "Fortitude"):
         player.page.get_by_role("checkbox", name=potential).check()
     player.tap("Raise these Potentials", "Athletics", "Climb", "Stealth", "Move Silently", "A new Style")
-    player.fill("New Style", "Steam")
+    player.tap("Choose a Style", "Choose River")
+    player.tap("Something else", within=player.page.locator("#new-style"))
     player.fill("Its first Effect", "Scald")
     player.tap("Learn this Style", "8 of clubs", "9 of clubs", "7 of hearts")
     player.sees("Raise Climb by a rank, and Athletics with it", "Replace the 7 of hearts with a gold card")

@@ -64,7 +64,7 @@ def test_refusals_say_what_to_do(site, tmp_path):
 
 def test_a_form_left_open_in_an_archived_campaign_says_why_and_keeps_what_was_typed(demo_site):
     gm, player = demo_site.sign_in("gm"), demo_site.sign_in("player1")
-    player.tap("Vesna Kade", "Level up", "Advance to", "Talent")
+    player.tap("Vesna Kade", "Level up", "Advance to", "Talent", "Something else")
     player.fill("Talent", "Patron")
     gm.open("/campaigns/1/archive/")
     gm.tap("Archive the campaign")

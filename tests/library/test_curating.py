@@ -98,7 +98,7 @@ def test_the_gm_sees_which_waiting_proposals_a_row_affects(stocked):
 
     assert [affects in form_of(name) for name in ("Heir", "Patron", "Science")] == [True, True, False]
     saved = tab(stocked).follow("Edit Heir").press("Save", requires="Presence 4D")
-    assert f"{affects} Heir: Needs Presence 4D; you have 2D." in saved
+    assert f"{affects} Heir: Needs Presence 4D; the sheet has 2D." in saved
     assert affects in stocked.gm.open(stocked.url("import_library")).press(
         "Preview", text="kind,name,cost\ntalent,Heir,2"
     )

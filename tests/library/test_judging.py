@@ -6,8 +6,11 @@ import pytest
 
 from campaigns.advancement.undo import undo
 from campaigns.approvals.models import Proposal
+from campaigns.approvals.previews import preview_proposal
+from campaigns.campaign.models import Campaign
 from campaigns.characters.verifying import find_fault
 from campaigns.library.operations import change_write_in_policies
+from campaigns.site.demo import add_demo
 from tests.api.script import Script
 from tests.library.scenes import readable, row_named, rows_of, talent_form, with_pips
 from tests.site.table import Table
@@ -291,3 +294,11 @@ def test_accepting_a_starting_sheet_can_add_its_write_ins(stocked):
     assert row_named(stocked, "Night Owl").points == "2"
     assert readable(stocked.other.page("sheet_at_entry", 0)) == {"Night Owl": "Sees."}
     assert find_fault(stocked.other.character) == ""
+
+
+def test_each_demo_campaign_has_a_library_that_allows_its_waiting_proposals(db):
+    add_demo("unused")
+
+    assert [each.library_rows.count() >= 12 for each in Campaign.objects.all()] == [True] * 4
+    undecided = Proposal.objects.filter(status__in=Proposal.UNDECIDED)
+    assert {preview_proposal(each, for_gm=True).objections for each in undecided} == {""}

@@ -1,5 +1,7 @@
 """The picker in each form that asks for a name, without JavaScript."""
 
+from urllib.parse import urlencode
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -212,3 +214,28 @@ def test_an_effect_of_one_style_can_be_chosen_for_another(db):
     table.accept(table.player, styles={"Fire": {"Burn": {}}, "Lava": {}})
 
     assert choosable(table.player.page("level_up").press("Choose an Effect")) == ["Burn"]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "",
+        "0:",
+        "9" * 9 + ":x",
+        "3:gain_talent.nope",
+        "[1]",
+        '{"gain_talent.name": 1}',
+        '{"gain_talent.name": "\\ud800"}',
+        '{"step": "gain_talent", "name": "\\ud800"}',
+    ],
+)
+def test_a_value_that_no_button_carries_does_no_harm(stocked, value):
+    url = talent_form(stocked).url
+
+    assert stocked.player.post(url, {"browse": value, "choose": value}).status == 200
+    assert (
+        stocked.player.open(
+            url.replace("level-up", "take") + "?" + urlencode({"begun": value, "browse": value})
+        ).status
+        == 200
+    )

@@ -39,7 +39,7 @@ Kind|Name|Requires|Availability|Under|Description
 power|Flight||open||You fly as fast as a car drives.
 power|Riptide||||A wall of water sweeps a street clear.
 power|Rivet Gun||||Pin a villain's cape, or a falling girder, at forty paces.
-power|Commanding Voice|CHA 13|||A crowd does the one simple thing that you shout.
+power|Commanding Voice||||A crowd does the one simple thing that you shout.
 power|Beam||||A lance of light that cuts steel.
 power|Dazzle||||Whoever looks at you sees spots for a round.
 power|Mirage|Dazzle|||A picture made of light, good until it is touched.
@@ -53,7 +53,7 @@ skill|Aerobatics|||DEX|Turn on a wingtip between the chimneys.
 FALLEN_EMPIRE = """\
 Kind|Name|Requires|Availability|Under|Description
 trait|Knows Every Road||||You can say where any old highway leads, and what fell on it.
-trait|Raised by Archivists|Mental 2|||You read the imperial script, and its forgeries.
+trait|Raised by Archivists||||You read the imperial script, and its forgeries.
 trait|Light Sleeper||open||Nobody comes upon your camp unheard.
 trait|Legion Veteran|Physical 2, melee combat|||Old soldiers take your orders before they think.
 trait|Oathbound|must have sworn before a witness|||While you keep your word, fear has no hold on you.

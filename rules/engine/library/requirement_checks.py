@@ -76,7 +76,8 @@ class RequirementChecks:
         if len(shown) == 1 and shown[0].is_negated:
             missing = f"Can't be taken with {shown[0].text}."
         else:
-            missing = f"Needs {term_in_words(shown)}{f'; you have {has}' if has else ''}."
+            instead = has and f"; {'the sheet has' if self.for_gm else 'you have'} {has}"
+            missing = f"Needs {term_in_words(shown)}{instead}."
         return Requirement(term_in_words(shown), Status.UNMET, missing, has)
 
     def _is_hidden(self, alternative: Alternative) -> bool:
