@@ -16,6 +16,7 @@ from rules.engine.library.contents import Library
 from rules.engine.library.requirements import is_checked, term_in_words
 from rules.engine.library.rows import Availability, Row
 from rules.engine.spelling import find_match
+from rules.engine.words import join_words
 
 PAGE_SIZE = 25
 MAX_SEARCH = 200
@@ -48,6 +49,7 @@ def listing_context(seat: Seat, query: QueryDict, edited: LibraryRow | None) -> 
         "edited": edited,
         "is_edited_in_list": edited is not None and edited.as_row() in page.object_list,
         "kinds": kinds.values(),
+        "kinds_in_words": join_words(each.plural for each in kinds.values()),
         "search": search,
         "kind": kind,
         "has_rows": any(library.has_rows(key, with_secrets=seat.is_gm) for key in kinds),
