@@ -16,7 +16,7 @@ from rules.engine.library.contents import WriteInPolicy
 from rules.engine.library.findings import Finding
 from rules.engine.names import clean_line
 from rules.engine.refusals import InvalidValue
-from rules.engine.spelling import match_key
+from rules.engine.spelling import find_match, match_key
 
 
 @dataclass
@@ -31,6 +31,8 @@ class NameBox:
     # The names of this kind that are on the sheet.
     known: Sequence[str]
     picker: Picker | None = None
+    # In a list: the names that this one must not be another spelling of.
+    other_rows: Sequence[str] = ()
     # Whether to ask what a name that the library lacks does.
     asks_what_it_does: bool = False
     # Shown if none was typed, as when a pick is taken back into its form.
@@ -89,6 +91,9 @@ class NameBox:
                 return False
         if not (self.kind and self.name):
             return True
+        if find_match(self.name, self.other_rows):
+            form.add_error(self.field, f"{self.field.shape.label} {self.name} is on this form already.")
+            return False
         names = KnownNames(self.chooser.ruleset, for_gm=self.chooser.for_gm)
         if known := names.match(self.kind, self.name, self.known):
             self.field.typed.values = [known]

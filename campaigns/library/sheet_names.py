@@ -54,12 +54,15 @@ def list_boxes(
             taken=[name.text for name in names],
             only_under=only_under,
         )
-    # An earlier row counts as known, so that a second spelling of it is caught.
-    earlier = [*known, *field.fields, *(name.text for name in names if name.text in settled)]
+    # A settled name comes first wherever its row is, so that it is the new spelling that gets the error.
+    earlier = [*field.fields, *(name.text for name in names if name.text in settled)]
+    asks = asks_what_it_does and kind.in_library
     for name in names:
-        asks = asks_what_it_does and kind.in_library
         if asks or name.text not in settled:
-            yield NameBox(name, kind, chooser, earlier, asks_what_it_does=asks)
+            other_rows = () if name.text in (*settled, *known) else earlier
+            yield NameBox(
+                name, kind, chooser, [*known, *earlier], other_rows=other_rows, asks_what_it_does=asks
+            )
             earlier = [*earlier, " ".join(name.text.split())]
 
 

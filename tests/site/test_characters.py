@@ -52,7 +52,7 @@ def test_a_character_from_paper_is_accepted_with_what_is_past_a_cap_pointed_out(
         ("sheet.skills.0.value.attribute", "", "Attribute is needed."),
         ("sheet.skills.0.key", "", "Skill can't be blank."),
         ("sheet.skills.0.key", "x" * 81, "Skill has 81 characters, and 80 is the most."),
-        ("sheet.skills.1.key", "DODGE", "Skill Dodge is on this form already."),
+        ("sheet.skills.1.key", "DODGE", "Skill DODGE is on this form already."),
     ],
 )
 def test_an_error_returns_to_its_field_and_keeps_what_was_typed(table, field, typed, message):

@@ -95,7 +95,8 @@ class RulesForm:
 
     def add_error(self, field: Field, message: str) -> None:
         self.state.errors.setdefault(field.path, message)
-        self.errors.append((field.id, message))
+        if (field.id, message) not in self.errors:
+            self.errors.append((field.id, message))
 
     def refuse(self, refusal: Refusal) -> None:
         """Add an error that belongs to the whole form."""
