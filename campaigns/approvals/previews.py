@@ -54,7 +54,7 @@ class ProposalPreview:
     @property
     def objections(self) -> str:
         """Why the library wouldn't let a player take these steps now, or ""."""
-        return " ".join(f"{each.item.name}: {each.reasons}" for each, _ in self.items if each.reasons)
+        return " ".join(each.refusal for each, _ in self.items if each.refusal)
 
     @cached_property
     def starting_items(self) -> list[ProposedItem]:

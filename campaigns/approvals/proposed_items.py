@@ -34,7 +34,7 @@ def items_lost(character: Character, steps: Sequence[AnyStep]) -> list[ItemNote]
         return []
     ruleset = character.campaign.ruleset
     after = ruleset.apply(character.sheet, steps)
-    kept = {item.key for item in ruleset.rules.catalog.library_items_on(after)}
+    kept = ruleset.rules.catalog.library_keys_on(after)
     return [note for note in notes if note.key not in kept]
 
 

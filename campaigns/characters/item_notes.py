@@ -77,7 +77,7 @@ def notes_to_read(character: Character, *, for_gm: bool = False) -> list[ItemNot
 def describe_new_items(character: Character, after: AnySheet, write_ins: Sequence[WriteIn]) -> None:
     """Give the things that an entry adds their write-ins' descriptions, and leave the others alone."""
     catalog = character.campaign.system.rules.catalog
-    had, has = ({item.key for item in catalog.library_items_on(each)} for each in (character.sheet, after))
+    had, has = catalog.library_keys_on(character.sheet), catalog.library_keys_on(after)
     set_descriptions(character, [each for each in write_ins if each.key in has - had])
 
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from campaigns.campaign.models import Campaign, Seat
 from campaigns.characters.models import Character
+from campaigns.common.widgets.browsing import MAX_SEARCH
 from campaigns.curation.usage import AffectedProposal, holders_by_row, proposals_by_row
 from campaigns.library.loading import library_of
 from campaigns.library.models import LibraryRow
@@ -19,7 +20,6 @@ from rules.engine.spelling import find_match
 from rules.engine.words import join_words
 
 PAGE_SIZE = 25
-MAX_SEARCH = 200
 
 
 class ListedRow(NamedTuple):

@@ -27,8 +27,8 @@ def delete_row(*, row: LibraryRow, gm: User) -> None:
 
 def _leave_description_on_sheets(campaign_id: int, row: Row) -> None:
     for character in Character.objects.filter(campaign=campaign_id).select_related("campaign"):
-        items = character.campaign.system.rules.catalog.library_items_on(character.sheet_json)
+        on_sheet = character.campaign.system.rules.catalog.library_keys_on(character.sheet_json)
         was_described = row.description and not (row.is_secret and character.is_new)
-        if was_described and any(item.key == row.key for item in items):
+        if was_described and row.key in on_sheet:
             set_descriptions(character, [WriteIn(row.kind, row.name, row.description)])
             character.save(update_fields=["item_notes"])

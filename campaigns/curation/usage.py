@@ -22,7 +22,7 @@ def holders_by_row(seat: Seat) -> dict[ItemKey, list[Character]]:
     """Return the characters that have each thing, among those that this seat may see."""
     catalog, holders = seat.campaign.system.rules.catalog, defaultdict(list)
     for character in in_dictionary_order(visible_characters(seat).defer("start_json")):
-        for key in {item.key for item in catalog.library_items_on(character.sheet_json)}:
+        for key in catalog.library_keys_on(character.sheet_json):
             holders[key].append(character)
     return holders
 
@@ -41,7 +41,7 @@ def proposals_by_row(campaign: Campaign) -> dict[ItemKey, list[AffectedProposal]
             findings = ruleset.examine(proposal.steps, character.sheet, for_gm=True)
         for finding in findings:
             required = ruleset.library.keys_required_by(finding.row) if finding.row else []
-            objection = finding.reasons and f"{finding.item.name}: {finding.reasons}"
+            objection = finding.refusal
             for key in (finding.item.key, *required):
                 if objection or proposal.pk not in affected[key]:
                     affected[key][proposal.pk] = AffectedProposal(proposal, objection)

@@ -104,9 +104,7 @@ def _library_warnings(ruleset: AnyRuleset, start: AnySheet, route: Route) -> lis
     needed = [step for entry in route.entries for step in required_steps(entry)]
     names = {item.key for step in needed for field in step.name_fields for item in field.items_in(step)}
     findings = ruleset.examine(steps, start, for_gm=False)
-    return [
-        f"{each.item.name}: {each.reasons}" for each in findings if each.reasons and each.item.key in names
-    ]
+    return [each.refusal for each in findings if each.refusal and each.item.key in names]
 
 
 def steps_left(character: Character, goal_json: Json) -> int:

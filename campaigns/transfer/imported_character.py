@@ -62,7 +62,7 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
             entry_count=len(history),
         )
     )
-    on_sheet = {item.key for item in campaign.system.rules.catalog.library_items_on(sheet)}
+    on_sheet = campaign.system.rules.catalog.library_keys_on(sheet)
     notes = (ItemNote(**item.to_json()) for item in details.items)
     set_notes(imported.character, [note for note in notes if note.key in on_sheet])
     for replayed, metadata in history:

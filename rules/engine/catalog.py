@@ -143,3 +143,7 @@ class Catalog:
 
     def library_items_on(self, sheet: object) -> list[Item]:
         return [item for kind in self.library_kinds.values() for item in kind.items_on(sheet)]
+
+    def library_keys_on(self, sheet: object) -> set[tuple[str, str]]:
+        """Return the keys of the library rows that the things on this sheet would have."""
+        return {item.key for item in self.library_items_on(sheet)}

@@ -75,8 +75,8 @@ class Ruleset(Generic[S, H]):
     def check_library(self, step: AnyStep, sheet: S, accepted_sheet: S | None = None) -> None:
         """Raise Refusal if the library keeps a player from this step."""
         for finding in self._findings(step, sheet, accepted_sheet):
-            if finding.reasons:
-                raise Refusal(f"{finding.item.name}: {finding.reasons}")
+            if finding.refusal:
+                raise Refusal(finding.refusal)
 
     def examine(self, steps: Iterable[AnyStep], sheet: S, *, for_gm: bool) -> list[Finding]:
         """Return what the library says of each thing that the steps add, on the sheet as it then is."""

@@ -63,10 +63,6 @@ class Field:
         return self.state.widgets.get(self.path)
 
     @property
-    def was_just_chosen(self) -> bool:
-        return self.path in self.state.chosen
-
-    @property
     def rows(self) -> list[Row]:
         key, item = self.shape.key, self.shape.item
         if item is None:

@@ -34,6 +34,12 @@ class Finding:
         return " ".join(filter(None, [self.objection, *(each.missing for each in self.requirements)]))
 
     @property
+    def refusal(self) -> str:
+        """The reasons after the thing's name, or "" if a player can take it."""
+        reasons = self.reasons
+        return f"{self.item.name}: {reasons}" if reasons else ""
+
+    @property
     def shown_requirements(self) -> list[Requirement]:
         return [each for each in self.requirements if each.text]
 
