@@ -8,11 +8,12 @@ from django.urls import reverse
 
 from benchmarks.report import milliseconds, print_table
 from campaigns.approvals.drafts import replace_picks
-from campaigns.library.files import MAX_ROWS, read_cells
+from campaigns.library.files import read_cells
 from campaigns.library.operations import import_rows
 from harness.queries import queries_of
 from harness.sample_campaign import SampleCampaign, build_sample_campaign
 from harness.visits import Browser, visits
+from rules.engine.library.rows import MAX_ROWS
 
 ROUNDS = 21
 TALENTS = 2000

@@ -4,7 +4,10 @@ from typing import Any
 
 from rules.games.c22.cards import CARDS
 from rules.games.c22.sheet import POTENTIALS
+from rules.games.custom.starters import starters
 from rules.games.ron_d6.sheet import ATTRIBUTES
+
+SPEND_XP = starters()["spend-xp"].game.to_json()
 
 
 def names(kind: str, count: int) -> list[str]:
@@ -79,9 +82,19 @@ def fallen_empire(size: int) -> dict[str, Any]:
     }
 
 
+def custom(size: int) -> dict[str, Any]:
+    """Return a sheet for SPEND_XP."""
+    added = {name: {"group": "Skills", "under": "Grace"} for name in names("Old Skill", 6 * size)}
+    added |= {name: {"group": "Talents"} for name in names("Talent", 3 * size)}
+    added |= {name: {"group": "Drawbacks"} for name in names("Drawback", size)}
+    stats = {"Might": 4, "Grace": 4, "Wits": 3, "Athletics": 3, "Fencing": 2}
+    return {"sessions": 12, "stats": stats | dict.fromkeys(added, 2), "added": added}
+
+
 LARGE_SHEETS = {
     "ron-d6": ron_d6,
     "c22": c22,
     "four-color-hack": four_color_hack,
     "fallen-empire": fallen_empire,
+    "custom": custom,
 }

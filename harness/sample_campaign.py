@@ -38,8 +38,9 @@ def build_sample_campaign(
         repeat_game_session(table.campaign, entries)
     for character in party:
         character.reload()
-        table.set_goal(character, **script.goal)
-        assert plan_for(character, script.goal, character.sheet).route, "The goal must take planning."
+        if script.goal:
+            table.set_goal(character, **script.goal)
+            assert plan_for(character, script.goal, character.sheet).route, "The goal must take planning."
         for steps in script.proposals:
             table.propose(character, *steps, story=STORY)
     return SampleCampaign(table.campaign, gm, party, table)

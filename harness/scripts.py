@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from campaigns.site.demo.c22 import JOKER, SAMSONS_DECK, train
 from campaigns.site.demo.ron_d6 import ADVANCE, pips, ranks
 from campaigns.site.demo.table import step
-from harness.large_sheets import LARGE_SHEETS
+from harness.large_sheets import LARGE_SHEETS, SPEND_XP
 from rules.engine.model import Json
 
 
@@ -13,7 +13,8 @@ from rules.engine.model import Json
 class Script:
     # A character some way into a campaign, with enough to spend on all that follows.
     sheet: Json
-    goal: Json
+    # None for a game with no planner.
+    goal: Json | None
     # The answers that close out a game session.
     close_out: Json
     house_rules: Json = field(default_factory=dict)
@@ -72,6 +73,18 @@ SCRIPTS = {
         purchase=[step("add_box", track="equipment"), step("learn_path", name="Fire")],
         proposals=[
             [step("add_trait", name=name)] for name in ("Knows Every Road", "Old Soldier", "Raised by Monks")
+        ],
+    ),
+    "custom": Script(
+        sheet=LARGE_SHEETS["custom"](1) | {"points": {"XP": 90}},
+        house_rules=SPEND_XP,
+        goal=None,
+        one_tap=step("raise", name="Presence"),
+        close_out={"xp": 3},
+        purchase=[step("raise", name="Wits"), step("raise", name="Lore")],
+        proposals=[
+            [step("raise", name=name, group="Talents", to=2)]
+            for name in ("Sea Legs", "Patron", "Steady Hands")
         ],
     ),
 }

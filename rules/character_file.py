@@ -78,10 +78,10 @@ class CharacterFile:
         for index, (entry, house) in enumerate(zip(self._entries, self._house_rules, strict=True)):
             if entry is None:
                 raise Refusal("An entry must be a list of steps, or an object with steps or undo.")
-            before, undo = history.sheet, _read_undo(entry)
+            before, undo = history.sheet.under(house), _read_undo(entry)
             steps = [] if "undo" in entry else self.system.read_steps(entry.get("steps", []))
             if "undo" in entry:
-                history.undo(undo)
+                history.undo(undo, house)
             else:
                 history.append(steps, house)
             limits.check_sheet(history.sheet, f"The sheet after entry {index}")
@@ -129,11 +129,8 @@ def _read_top_level(file: object) -> Json:
 
 def _read_start(file: Json) -> tuple[AnySystem, Any, AnySheet]:
     system = _read_system(file.get("system"))
-    return (
-        system,
-        system.read_house_rules(file.get("house_rules", {})),
-        system.rules.sheet.from_json(file.get("start", {})),
-    )
+    house = system.read_house_rules(file.get("house_rules", {}))
+    return system, house, system.rules.sheet.read_start(file.get("start", {}), house)
 
 
 def _read_system(name: object) -> AnySystem:

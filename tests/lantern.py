@@ -6,11 +6,12 @@ from pydantic import Field
 
 from rules.engine.catalog import Catalog, Kind, NameField
 from rules.engine.dice import Die, RolledStep
+from rules.engine.house_rules import BaseHouseRules
 from rules.engine.names import Name, NamedKeys, Names, OneOf, require_new_name
 from rules.engine.numbers import Amount, Count, WholeNumber
 from rules.engine.planning import Planner, Route, RouteBuilder
 from rules.engine.rules import Rules
-from rules.engine.sheet import BaseHouseRules, BaseSheet
+from rules.engine.sheet import BaseSheet
 from rules.engine.step import Gate, Step
 from rules.engine.system import Extras, System
 

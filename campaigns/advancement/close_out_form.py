@@ -10,6 +10,7 @@ from campaigns.advancement.close_out import applicable_awards
 from campaigns.characters.models import Character
 from campaigns.common.widgets.forms import RulesForm
 from rules.engine.close_out import CloseOut
+from rules.engine.forms import FormSource
 from rules.engine.model import Json, Model
 from rules.engine.refusals import Refusal
 
@@ -67,10 +68,15 @@ class AwardsForm:
         }
         if party is None or self.has_errors:
             return None
-        return party.to_json(), applicable_awards(
-            {each: self.rules.steps(party, answers) for each, answers in own.items()}
-        )
+        try:
+            awards = {each: list(self.rules.steps(party, answers)) for each, answers in own.items()}
+        except Refusal as refusal:
+            self.party.refuse(refusal)
+            return None
+        for character in self.present:
+            awards[character] = [*awards.get(character, ()), *self.rules.attendance]
+        return party.to_json(), applicable_awards(awards)
 
 
-def _read(form: RulesForm, model: type[Model]) -> Model | None:
+def _read(form: RulesForm, model: FormSource) -> Model | None:
     return form.read(lambda typed: model.read(typed, "The awards"))

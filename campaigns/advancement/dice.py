@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from uuid import UUID
 
 from django.db import transaction
@@ -14,7 +15,7 @@ from campaigns.characters.models import Character, Entry
 from campaigns.library.write_ins import WriteIn
 from campaigns.notices.operations import mark_read
 from campaigns.players.models import User
-from rules.engine.dice import AnyRolledStep
+from rules.engine.dice import AnyDiceStep, Occasion
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
@@ -24,9 +25,13 @@ def fair_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-def earlier_roll(character: Character, step_type: type[AnyRolledStep]) -> Entry | None:
+def occasion_for(character: Character, step_type: type[AnyDiceStep], choices: Json) -> Occasion:
+    return step_type.occasion_of(choices, character.sheet, character.campaign.ruleset.house)
+
+
+def earlier_roll(character: Character, occasion: Occasion) -> Entry | None:
     """Return the entry that already rolled for this occasion and was then undone or corrected, if any."""
-    return character.entries.filter(kept_roll__occasion=step_type.occasion(character.sheet)).first()
+    return character.entries.filter(kept_roll__occasion=occasion.key).first()
 
 
 @transaction.atomic
@@ -34,7 +39,7 @@ def roll(
     *,
     character: Character,
     author: User,
-    step_type: type[AnyRolledStep],
+    step_type: type[AnyDiceStep],
     choices: Json,
     seen: str,
     idempotency_key: UUID,
@@ -54,16 +59,18 @@ def roll(
         raise ledger.StaleSheet
 
     choices = known_names(access).respell_fields(step_type.name_fields, choices, character.sheet)
+    occasion, house = occasion_for(character, step_type, choices), character.campaign.ruleset.house
+    with_dice = partial(step_type.roll, choices, character.sheet, house)
     step: AnyStep
-    if earlier := earlier_roll(character, step_type):
+    if earlier := earlier_roll(character, occasion):
         [step], dice = character.campaign.system.read_steps(earlier.steps), earlier.dice
+        step = step.with_present_names(house)
     elif faces is not None:
-        step, dice = step_type.with_faces(choices, faces), Entry.Dice.REAL
+        step, dice = with_dice(lambda each: faces.get(each.key, 1)), Entry.Dice.REAL
     else:
         # Check the choices before rolling, so that a refusal can never discard a roll.
-        _check(access, step_type.with_lowest_faces(choices))
-        step = step_type.with_faces(choices, {each.key: die(each.sides) for each in step_type.dice(choices)})
-        dice = Entry.Dice.SITE
+        _check(access, with_dice(lambda each: 1))
+        step, dice = with_dice(lambda each: die(each.sides)), Entry.Dice.SITE
     _check(access, step)
     entry = ledger.append(
         character=character,
@@ -75,15 +82,15 @@ def roll(
         write_ins=write_ins,
     )
     mark_read(user=author, url=character.get_absolute_url())
-    character.kept_rolls.update_or_create(
-        occasion=step_type.occasion(character.sheet), defaults={"entry": entry}
-    )
+    character.kept_rolls.update_or_create(occasion=occasion.key, defaults={"entry": entry})
     return entry
 
 
 def _check(access: CharacterAccess, step: AnyStep) -> None:
     draft = try_steps(access, [step])
     draft.check()
+    if not step.is_rolled:
+        raise Refusal("This needs no dice, so it is picked and submitted as any other step is.")
     if draft.gated:
         gm_title = access.character.campaign.system.presentation.gm_title
         raise Refusal(
@@ -93,8 +100,8 @@ def _check(access: CharacterAccess, step: AnyStep) -> None:
 
 
 @transaction.atomic
-def grant_fresh_roll(*, character: Character, gm: User, step_type: type[AnyRolledStep]) -> None:
+def grant_fresh_roll(*, character: Character, gm: User, occasion: Occasion) -> None:
     """Delete the kept roll, whose choices may no longer fit the sheet and so block this occasion forever."""
     character = lock_character(character)
     require_gm(gm, character.campaign_id)
-    character.kept_rolls.filter(occasion=step_type.occasion(character.sheet)).delete()
+    character.kept_rolls.filter(occasion=occasion.key).delete()

@@ -1,7 +1,8 @@
 """The parts of the level-up, award and correction forms that are the same in every game."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -18,6 +19,7 @@ from campaigns.library.step_names import attach_to_step_form
 from campaigns.library.write_ins import WriteIn
 from rules.engine.dice import Die
 from rules.engine.draft import AnyDraft
+from rules.engine.forms import StepSpec
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet, AnyStep
@@ -27,32 +29,35 @@ Suggestions = Mapping[str, Sequence[str]]
 
 
 class StepForm(RulesForm):
-    """The fields of one type of step."""
+    """The fields of a step, which may be one of several forms for its type."""
 
     def __init__(
         self,
-        step_type: type[AnyStep],
+        spec: StepSpec,
         data: QueryDict | None,
         suggestions: Suggestions | None = None,
         initial: Json | None = None,
     ) -> None:
-        super().__init__(step_type, step_type.type_name(), data, initial=initial, suggestions=suggestions)
-        self.step_type = step_type
-        self.type_name = step_type.type_name()
-        self.title = step_type.title
+        super().__init__(
+            spec.schema or spec.step_type, spec.key, data, initial=initial, suggestions=suggestions
+        )
+        self.spec, self.key, self.title = spec, spec.key, spec.title
+        # The one sheet that the step is for, once `use_library` has been told of it.
+        self.sheet: AnySheet | None = None
         self.names = NameBoxes(self, ())
 
     def use_library(
         self, chooser: Chooser, *, sheets: Sequence[AnySheet] = (), write_ins: Sequence[WriteIn] = ()
     ) -> None:
         """Give the fields for names their pickers, and have `step` check them for typos."""
-        self.names = attach_to_step_form(self, self.step_type, chooser, sheets=sheets, write_ins=write_ins)
+        self.sheet = chooser.sheet
+        self.names = attach_to_step_form(self, self.spec, chooser, sheets=sheets, write_ins=write_ins)
 
     def step(self) -> AnyStep | None:
         """Return the step, or None if the form has an error or a question."""
         if not self.names.check():
             return None
-        return self.read(lambda typed: self.step_type.read(typed, self.title))
+        return self.read(lambda typed: self.spec.read(typed, self.sheet))
 
 
 def chooser_for(draft: AnyDraft) -> Chooser:
@@ -121,9 +126,15 @@ class RollForm(SubmitForm):
 
 
 class RealDiceForm(forms.Form):
-    def __init__(self, dice: Iterable[Die], data: QueryDict | None, *, check: bool) -> None:
+    def __init__(
+        self, dice_for: Callable[[Mapping[str, int]], Iterable[Die]], data: QueryDict | None, *, check: bool
+    ) -> None:
+        """`dice_for` takes the faces typed so far, since one may call for another die."""
         super().__init__(data if check else None, prefix="die")
-        for die in dice:
+        matches = (
+            ((key, re.fullmatch(r"\s*([0-9]{1,4})\s*", data.get(key, ""))) for key in data) if data else ()
+        )
+        for die in dice_for({key.removeprefix("die-"): int(match[1]) for key, match in matches if match}):
             typed = data.get(self.add_prefix(die.key)) if data else None
             self.fields[die.key] = forms.IntegerField(
                 label=die.label, min_value=1, max_value=die.sides, initial=typed

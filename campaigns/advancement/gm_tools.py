@@ -18,11 +18,12 @@ class GMTool(NamedTuple):
 
 def gm_tools_for(system: AnySystem, characters: Sequence[Character], *, on_sheet: bool) -> Iterator[GMTool]:
     """Yield a tool for each of the GM's steps that is meant for any of these characters."""
-    for type_name, step_type in system.rules.awards.items():
+    for key, spec in system.rules.award_specs.items():
+        step_type = spec.step_type
         if step_type.only_on_sheets and not on_sheet:
             continue
         # A generator, since parsing a sheet is slow and a form needs only one eligible character.
         eligible = (each for each in characters if each.is_active and step_type.is_meant_for(each.sheet))
         recipients = list(eligible) if step_type.one_tap else []
         if recipients or any(eligible):
-            yield GMTool(type_name, step_type.title, recipients, uuid4())
+            yield GMTool(key, spec.title, recipients, uuid4())

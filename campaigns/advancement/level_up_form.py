@@ -40,11 +40,9 @@ class LevelUpForm:
         self.system = access.character.campaign.system
         self.data = data or QueryDict()
         self.is_counter_offer = about is not None and about.author_id != author.pk
-        self.forms = {
-            type_name: StepForm(step_type, data) for type_name, step_type in self.system.rules.picks.items()
-        }
+        self.forms = {key: StepForm(spec, data) for key, spec in self.system.rules.pick_specs.items()}
         discounts = self.system.rules.discounts if self.is_counter_offer else {}
-        self.discounts = {type_name: StepForm(step_type, data) for type_name, step_type in discounts.items()}
+        self.discounts = {key: StepForm(spec, data) for key, spec in discounts.items()}
         self.focus = self.data.get("focus", self.data.get("focus_shown", ""))
         # The story as typed, if it couldn't be saved.
         self.unsaved_story: str | None = None
@@ -57,8 +55,8 @@ class LevelUpForm:
 
     def begin(self, step: Json) -> None:
         """Fill a step's form with the part of it that is known, such as the Potential that a goal needs."""
-        if step_type := self.system.rules.picks.get(step.get("step", "")):
-            self.forms[step["step"]] = StepForm(step_type, None, initial=step)
+        if spec := self.system.rules.pick_specs.get(step.get("step", "")):
+            self.forms[spec.key] = StepForm(spec, None, initial=step)
 
     def save_story(self) -> None:
         """Save the story if it was edited on this page, so that an old tab can't put an old one back."""
@@ -126,8 +124,8 @@ class LevelUpForm:
         except Refusal as refusal:
             form.refuse(refusal)
             return False
-        forms = self.forms if form.type_name in self.forms else self.discounts
-        forms[form.type_name] = StepForm(form.step_type, None)
+        forms = self.forms if form.key in self.forms else self.discounts
+        forms[form.key] = StepForm(form.spec, None)
         return True
 
     def _start_over(self) -> None:
@@ -139,7 +137,7 @@ class LevelUpForm:
         step = drafts.remove_pick(character=self.character, author=self.author, about=self.about, **values)
         # Refill the step's form: it took some typing, and is usually removed in order to be edited.
         if step.gate is Gate.ALWAYS:
-            self.forms[step.step] = StepForm(type(step), None, initial=step.to_json())
+            self.forms[step.step] = StepForm(self.forms[step.step].spec, None, initial=step.to_json())
             self.refilled = step.to_json()
 
     def _draft(self) -> tuple[Proposal, AnyDraft]:
@@ -153,7 +151,7 @@ class LevelUpForm:
         is_saved = self.unsaved_story is None
         if "focus" in self.data:
             for type_name, typed in system.presentation.prefill(draft.sheet, self.focus).items():
-                self.forms[type_name] = StepForm(system.rules.picks[type_name], None, initial=typed)
+                self.forms[type_name] = StepForm(system.rules.pick_specs[type_name], None, initial=typed)
         suggestions = system.presentation.suggestions(draft.sheet)
         chooser = chooser_for(draft)
         for form in (self.forms | self.discounts).values():
@@ -163,7 +161,10 @@ class LevelUpForm:
         return self.access.context() | {
             "draft_proposal": saved,
             "draft": draft,
-            "picks": [(pick, drafts.pick_digest(pick.step)) for pick in draft.picks],
+            "picks": [
+                (pick, pick.step.describe_under(draft.house), drafts.pick_digest(pick.step))
+                for pick in draft.picks
+            ],
             "story": saved.story if is_saved else self.unsaved_story,
             "story_shown": saved.story if is_saved else self.data.get("story_shown", ""),
             "story_was_merged": self.story_was_merged,

@@ -67,6 +67,7 @@ class CharacterDetail(Character):
     description: str
     version: Version
     sheet: Json
+    texts: dict[str, str] = Field(description="The free texts that the game asks for, by title.")
     items: list[SheetItem] = Field(description="The things on the sheet that have a description or a line.")
 
 
@@ -110,6 +111,7 @@ class Offer(BaseModel):
     line: str = Field(description="The step in words.")
     price: Price
     gated: Gated
+    needs_dice: bool = Field(description="Whether it is sent to /roll, and not to /submit.")
     refusal: str | None = Field(description="Why it can't be taken. Null if it can.")
 
 

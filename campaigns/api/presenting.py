@@ -9,7 +9,7 @@ from campaigns.approvals.proposed_items import ProposedItem
 from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character, Entry
 from campaigns.goals.plans import Plan
-from rules.engine.dice import RolledStep
+from rules.engine.dice import DiceStep
 from rules.engine.draft import AnyDraft
 from rules.engine.facts import Change
 from rules.engine.library_offers import library_offers
@@ -60,9 +60,10 @@ def offers(draft: AnyDraft) -> list[answers.Offer]:
     return [
         answers.Offer(
             step=_without_rolls(offer.step),
-            line=offer.step.describe(),
+            line=offer.step.describe_under(draft.house),
             price=offer.price,
             gated=offer.gated,
+            needs_dice=offer.step.is_rolled,
             refusal=_str_or_none(offer.refusal),
         )
         for offer in [*draft.offers, *library_offers(draft)]
@@ -151,11 +152,7 @@ def plan(plan: Plan) -> answers.Plan:
 
 def _without_rolls(step: AnyStep) -> Json:
     """Return the step as a client should send it, which is without `rolls`."""
-    return {
-        key: value
-        for key, value in step.to_json().items()
-        if key != "rolls" or not isinstance(step, RolledStep)
-    }
+    return step.choices_json() if isinstance(step, DiceStep) else step.to_json()
 
 
 def _changes(changes: Iterable[Change]) -> list[answers.Change]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from campaigns.approvals.drafts import require_player_steps
 from campaigns.characters.access import CharacterAccess
-from rules.engine.dice import AnyRolledStep
+from rules.engine.dice import AnyDiceStep
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
@@ -15,7 +15,7 @@ from rules.engine.words import join_words
 def read_picks(access: CharacterAccess, steps: Sequence[Json]) -> list[AnyStep]:
     system = access.character.campaign.system
     for type_name in map(_type_name, steps):
-        if type_name in system.rules.rolls:
+        if type_name in system.rules.rolls and type_name not in system.rules.picks:
             raise Refusal(f"The step {type_name} needs dice, so it is sent alone to the character's /roll.")
         if type_name in system.rules.awards and access.is_gm:
             raise Refusal(f"The step {type_name} is an award, so it is sent to the campaign's /award.")
@@ -24,7 +24,7 @@ def read_picks(access: CharacterAccess, steps: Sequence[Json]) -> list[AnyStep]:
     return picks
 
 
-def read_rolled_step_type(system: AnySystem, step: Json) -> type[AnyRolledStep]:
+def read_rolled_step_type(system: AnySystem, step: Json) -> type[AnyDiceStep]:
     if not system.rules.rolls:
         raise Refusal(f"No step of {system.title} needs dice. Send it to the character's /submit.")
     if _type_name(step) not in system.rules.rolls:

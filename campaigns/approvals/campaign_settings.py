@@ -1,6 +1,6 @@
 """Changing a campaign's settings, and previewing the effect of new house rules on waiting proposals."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import groupby
 
 from django.db import transaction
@@ -12,36 +12,47 @@ from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
 from campaigns.campaign.operations import change_details, change_gates
 from campaigns.characters.merge import conflicts, merge
+from campaigns.characters.refitting import refit_sheets
 from campaigns.common.editing import Edits
 from campaigns.notices.operations import notify_everyone, post_to_channel
 from campaigns.players.models import User
 from rules.engine import limits
 from rules.engine.holds import Holds
-from rules.engine.house_rules import describe_change, describe_house_rules
+from rules.engine.house_rules import BaseHouseRules
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import Ruleset
-from rules.engine.sheet import BaseHouseRules
+from rules.engine.step import AnyStep
 from rules.engine.words import join_words
 
 MAX_HOUSE_RULE_ITEMS = 200
 
 
-def effects_on_proposals(campaign: Campaign, house_rules: BaseHouseRules) -> Iterator[tuple[Proposal, str]]:
-    """Yield each proposal that would stop being legal or change its price, with a sentence that says how."""
+def effects_on_proposals(
+    campaign: Campaign, house_rules: BaseHouseRules, carry: Callable[[AnyStep], AnyStep] = lambda step: step
+) -> Iterator[tuple[Proposal, str]]:
+    """Yield each proposal that would stop being legal or change its price, with a sentence that says how.
+
+    `carry` returns a step as the change would leave it.
+    """
     waiting = Proposal.objects.filter(character__campaign=campaign, status=Proposal.Status.WAITING)
     ordered = waiting.select_related("character__campaign").order_by("character", "sent_at", "pk")
-    old, new = campaign.ruleset, Ruleset(campaign.system.rules, house_rules)
+    old, new = campaign.ruleset, Ruleset(campaign.system.under(house_rules).rules, house_rules)
     for character, group in groupby(ordered, key=lambda proposal: proposal.character):
         proposals = list(group)
-        before, after = (Holds(rules, character.sheet, waiting_steps(proposals)) for rules in (old, new))
+        steps = waiting_steps(proposals)
+        before = Holds(old, character.sheet, steps)
+        after = Holds(
+            new, character.sheet.under(house_rules), {pk: [*map(carry, each)] for pk, each in steps.items()}
+        )
         for proposal in (each for each in proposals if each.pk in before.prices):
+            price = before.prices[proposal.pk]
             if proposal.pk in after.refusals:
                 yield proposal, f"It would stop being legal. {after.refusals[proposal.pk]}"
-            elif before.prices[proposal.pk] != after.prices[proposal.pk]:
-                was, now = (
-                    old.price_in_words(each.prices[proposal.pk]) or "nothing" for each in (before, after)
-                )
-                yield proposal, f"Its price would go from {was} to {now}."
+            elif {house_rules.balance_now(key): each for key, each in price.items()} != after.prices[
+                proposal.pk
+            ]:
+                was, now = old.price_in_words(price), new.price_in_words(after.prices[proposal.pk])
+                yield proposal, f"Its price would go from {was or 'nothing'} to {now or 'nothing'}."
 
 
 class HouseRulesConflict(Refusal):
@@ -65,9 +76,7 @@ def merge_house_rules(
         raise Refusal("This form is out of date. Reload the page.")
     sides = system.read_house_rules(version.values).to_json(), edited.to_json(), current.to_json()
     keys = {path[0] for path, _ in conflicts(*sides)}
-    overwritten = [
-        f"“{rule.title}” to: {rule.value}" for rule in describe_house_rules(current) if rule.key in keys
-    ]
+    overwritten = [f"“{rule.title}” to: {rule.value}" for rule in current.describe() if rule.key in keys]
     return system.read_house_rules(merge(*sides)), overwritten
 
 
@@ -81,13 +90,14 @@ def change_house_rules(*, campaign: Campaign, gm: User, house_rules: BaseHouseRu
     if house_rules == campaign.ruleset.house:
         return
     for name, value in house_rules:
-        if isinstance(value, dict | tuple):
-            title = type(house_rules).model_fields[name].title
+        if isinstance(value, dict | tuple) and (title := type(house_rules).model_fields[name].title):
             limits.require_at_most(MAX_HOUSE_RULE_ITEMS, len(value), f"“{title}”", "items")
-    lines = describe_change(campaign.ruleset.house, house_rules)
+    lines = house_rules.describe_change_from(campaign.ruleset.house)
     campaign.house_rules = house_rules.to_json()
     campaign.house_rules_number += 1
     campaign.save(update_fields=["house_rules", "house_rules_number"])
+    campaign.forget_rules()
+    refit_sheets(campaign)
     campaign.mark_changed()
     campaign.house_rules_versions.create(
         number=campaign.house_rules_number, values=campaign.house_rules, lines=lines, author=gm

@@ -23,7 +23,7 @@ from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import MAX_STORY
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
-from rules.engine.dice import RolledStep
+from rules.engine.dice import NeedsDice
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 
@@ -65,8 +65,8 @@ def require_player_steps(steps: Sequence[AnyStep]) -> None:
     """Refuse GM-only and rolled steps, which a player may never submit directly."""
     if any(step.gm_only for step in steps):
         raise PermissionDenied(GM_ONLY)
-    if any(isinstance(step, RolledStep) for step in steps):
-        raise Refusal("This step needs dice, so it is taken on a page of its own.")
+    if rolled := next((step for step in steps if step.is_rolled), None):
+        raise NeedsDice(rolled)
 
 
 def draft_of(
@@ -121,7 +121,7 @@ def pick(
     if len(draft.steps) >= MAX_PICKS:
         raise Refusal(f"A draft holds at most {MAX_PICKS} picks. Submit these first.")
 
-    if about and access.is_gm and step.step in system.rules.discounts:
+    if about and access.is_gm and step.discount:
         # An award goes first, where it can pay for the picks.
         so_far, steps = try_steps(access, (), proposals, about=about), [step, *draft.steps]
     else:
@@ -201,7 +201,8 @@ def return_picks_to_draft(*, proposal: Proposal, author: User, replace: bool) ->
         return
     draft = draft_of(proposal.character, author)
     if replace or not (draft.steps or draft.story):
-        picks = [step for step in proposal.steps if not step.gm_only]
+        house = proposal.character.campaign.ruleset.house
+        picks = [step.with_present_names(house) for step in proposal.steps if not step.gm_only]
         draft.set_steps(with_new_names(picks, renames_since(proposal.character, proposal.sent_at)))
         draft.add_write_ins(proposal.write_ins)
         draft.story = proposal.story
@@ -228,7 +229,8 @@ def pick_undone_again(*, entry: Entry, author: User) -> None:
     if not (entry.undone_by_id and entry.has_picks):
         raise Refusal("Only the picks of an entry that was undone can be picked again.")
     system, draft = character.campaign.system, draft_of(character, author)
-    steps = [step for step in system.read_steps(entry.steps) if step.step in system.rules.picks][:MAX_PICKS]
+    picks = [step for step in system.read_steps(entry.steps) if step.step in system.rules.picks][:MAX_PICKS]
+    steps = [step.with_present_names(character.campaign.ruleset.house) for step in picks]
     steps = with_new_names(steps, renames_since(character, entry.created_at))
     if draft.steps not in ([], steps):
         raise Refusal("You have other picks that aren't submitted. Submit them or start over, and try again.")

@@ -88,7 +88,7 @@ class Proposal(models.Model):
 
     @property
     def asked_lines(self) -> list[str]:
-        return describe_steps(self.character.campaign.system.read_steps(self.asked_json or []))
+        return self.describe(self.character.campaign.system.read_steps(self.asked_json or []))
 
     @property
     def write_ins(self) -> list[WriteIn]:
@@ -105,7 +105,10 @@ class Proposal(models.Model):
     @property
     def lines(self) -> list[str]:
         start = "A character from a file" if self.character.is_imported else "The starting sheet"
-        return describe_steps(self.steps) or [start]
+        return self.describe(self.steps) or [start]
+
+    def describe(self, steps: Iterable[AnyStep]) -> list[str]:
+        return describe_steps(steps, self.character.campaign.ruleset.house)
 
     @property
     def is_starting_sheet(self) -> bool:

@@ -14,7 +14,7 @@ from campaigns.library.loading import ruleset_with_library
 from rules.engine.draft import Draft
 from rules.engine.facts import Change, Fact
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import Price, describe_steps, price_between
+from rules.engine.ruleset import Price, price_between
 from rules.engine.step import AnyStep
 
 
@@ -85,8 +85,9 @@ class ProposalPreview:
         proposal, character = self.proposal, self.proposal.character
         steps = proposal.steps if proposal.is_undecided else ()
         picks = Draft(ruleset_with_library(character.campaign), character.sheet, steps).picks
-        gated = {pick.step.describe() for pick in picks if pick.gated}
-        distinct = dict.fromkeys(step.describe() for step in steps)
+        house = character.campaign.ruleset.house
+        gated = {pick.step.describe_under(house) for pick in picks if pick.gated}
+        distinct = dict.fromkeys(step.describe_under(house) for step in steps)
         return list(zip_longest(proposal.lines, (each in gated for each in distinct)))
 
     @property
@@ -94,7 +95,7 @@ class ProposalPreview:
         steps = self.proposal.counter
         if steps is None or not self.proposal.is_returned:
             return None
-        asked, offered = self.proposal.lines, describe_steps(steps)
+        asked, offered = self.proposal.lines, self.proposal.describe(steps)
         return CounterOffer(
             dropped=[line for line in asked if line not in offered],
             added=[line for line in offered if line not in asked],

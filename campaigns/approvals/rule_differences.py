@@ -4,7 +4,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from campaigns.characters.models import Character
-from rules.engine.house_rules import describe_house_rules
+
+ABSENT = "no such thing"
 
 
 class RuleDifference(NamedTuple):
@@ -15,13 +16,12 @@ class RuleDifference(NamedTuple):
 
 
 def rule_differences(character: Character) -> list[RuleDifference]:
-    ruleset = character.campaign.ruleset
-    theirs = [
-        describe_house_rules(character.campaign.system.read_house_rules(values))
-        for values in character.imported_rules
-    ]
-    return [
-        RuleDifference(ours.title, [value for value, _ in groupby(rule.value for rule in rules)], ours.value)
-        for ours, *rules in zip(describe_house_rules(ruleset.house), *theirs, strict=True)
-        if any(rule.value != ours.value for rule in rules)
-    ]
+    campaign = character.campaign
+    houses = [campaign.ruleset.house, *map(campaign.system.read_house_rules, character.imported_rules)]
+    versions = [{rule.key: rule for rule in house.describe()} for house in houses]
+    differences = []
+    for key, title in {rule.key: rule.title for rules in versions for rule in rules.values()}.items():
+        here, *there = (rules[key].value if key in rules else ABSENT for rules in versions)
+        if any(value != here for value in there):
+            differences.append(RuleDifference(title, [value for value, _ in groupby(there)], here))
+    return differences

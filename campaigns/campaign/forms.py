@@ -7,7 +7,7 @@ from functools import cache
 from django import forms
 from django.http import QueryDict
 
-from campaigns.campaign.models import Campaign, games
+from campaigns.campaign.models import Campaign
 from campaigns.common.editing import EditForm
 from campaigns.common.forms import MAX_NOTES, MultilineField, NameField
 from rules.engine.step import Gate
@@ -40,18 +40,14 @@ class DetailsForm(EditForm):
         super().__init__(campaign, data, without=() if campaign.system.rules.rolls else ("real_dice",))
 
 
-class StartForm(forms.Form):
-    name = NameField(label="Campaign name")
-    game = forms.ChoiceField(choices=games, widget=forms.RadioSelect, initial=lambda: games()[0][0])
-    time_zone = forms.ChoiceField(choices=time_zones, widget=TimeZoneSelect({"data-local-zone": True}))
-
-
 class GatesForm(forms.Form):
     """A menu for each type of step that a player can take."""
 
     def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
         super().__init__(data, prefix="gate")
         for type_name, step_type in campaign.system.rules.picks.items():
+            if not step_type.has_gate_setting:
+                continue
             choices = [(Gate.NEVER, "Applies at once"), (Gate.ALWAYS, "Waits for approval")]
             if step_type.unusual_if:
                 choices.insert(1, (Gate.IF_UNUSUAL, "Waits only if unusual"))

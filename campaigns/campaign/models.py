@@ -2,6 +2,7 @@
 
 import secrets
 from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -52,11 +53,22 @@ class Campaign(models.Model):
     @property
     def cache_key(self) -> tuple[object, ...]:
         """The fields that a cached fragment may depend on."""
-        return self.pk, self.name, self.game, self.time_zone, self.game_session_count
+        return self.pk, self.name, self.game, self.time_zone, self.game_session_count, self.house_rules_number
 
-    @property
+    @cached_property
     def system(self) -> AnySystem:
-        return SYSTEMS[self.game]
+        system = SYSTEMS[self.game]
+        # Most pages need no house rules, so they are read only where they define the game.
+        return system.under(system.read_house_rules(self.house_rules)) if system.is_editable else system
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        super().refresh_from_db(*args, **kwargs)
+        self.forget_rules()
+
+    def forget_rules(self) -> None:
+        """Drop what was worked out from the house rules, after they change."""
+        for cached in ("system", "ruleset"):
+            self.__dict__.pop(cached, None)
 
     @cached_property
     def ruleset(self) -> AnyRuleset:

@@ -8,6 +8,7 @@ from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign, GameSession, Role
 from campaigns.common.editing import Edits, apply_edits
 from campaigns.players.models import User
+from rules.engine.house_rules import BaseHouseRules
 from rules.engine.refusals import Refusal
 from rules.systems import SYSTEMS
 
@@ -15,10 +16,14 @@ MAX_CAMPAIGNS = 200
 
 
 @transaction.atomic
-def start_campaign(*, gm: User, name: str, game: str, time_zone: str = "UTC") -> Campaign:
+def start_campaign(
+    *, gm: User, name: str, game: str, time_zone: str = "UTC", house: BaseHouseRules | None = None
+) -> Campaign:
+    """Start a campaign with these house rules, or else the game's usual ones."""
     if gm.seats.filter(role=Role.GM).count() >= MAX_CAMPAIGNS:
         raise Refusal(f"You run {MAX_CAMPAIGNS} campaigns, which is the most. Hand one over first.")
-    house_rules = SYSTEMS[game].rules.house_rules().to_json()
+    system = SYSTEMS[game]
+    house_rules = (house or system.read_house_rules(system.first_house_rules)).to_json()
     campaign = Campaign.objects.create(name=name, game=game, time_zone=time_zone, house_rules=house_rules)
     campaign.house_rules_versions.create(number=1, values=house_rules, author=gm)
     campaign.seats.create(user=gm, role=Role.GM)

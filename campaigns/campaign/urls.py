@@ -12,6 +12,5 @@ campaign_patterns = [
 ]
 
 urlpatterns = [
-    path("campaigns/new/", campaigns.start, name="start_campaign"),
     path("campaigns/<id:campaign_id>/", include(campaign_patterns)),
 ]

@@ -33,7 +33,7 @@ class Character(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     status = models.CharField(max_length=10, choices=Status, default=Status.NEW)
     start_json = OrderedJSONField("starting sheet")
-    # A copy of the latest entry's sheet, so that showing a sheet reads one row.
+    # The latest entry's sheet as the present house rules have it, so that showing a sheet reads one row.
     sheet_json = OrderedJSONField("sheet")
     entry_count = models.PositiveIntegerField(default=0)
     description = models.TextField(blank=True)
@@ -42,6 +42,8 @@ class Character(models.Model):
     is_private = models.BooleanField(default=False)
     # Values tracked during play, such as stress, by key. They are too short-lived to be ledger entries.
     marks = OrderedJSONField(default=dict)
+    # The free texts that the game asks for, by title.
+    texts = OrderedJSONField(default=dict, blank=True)
     # The character's own descriptions and lines for the things on its sheet: see item_notes.py.
     item_notes = OrderedJSONField(default=list, blank=True)
     # Changes with the portrait, so that browsers can cache it. Blank if there is none.
@@ -125,7 +127,8 @@ class Character(models.Model):
         """The (key, name) of each balance to show: those that are sheet fields, and others if nonzero."""
         balances = self.sheet.balances()
         names = self.campaign.system.rules.balance_names
-        return [(key, name) for key, name in names if key in self.sheet_json or balances[key]]
+        has_field = self.sheet_json.keys() if self.campaign.system.rules.balances is None else names
+        return [(key, name) for key, name in names.items() if key in has_field or balances[key]]
 
     @cached_property
     def to_spend(self) -> Sequence[str]:
@@ -240,7 +243,7 @@ class Entry(models.Model):
     def has_picks(self) -> bool:
         """Whether it has steps that a player picks in the level-up form."""
         picks = self.character.campaign.system.rules.picks
-        return not self.is_quiet and any(step["step"] in picks for step in self.steps)
+        return not self.is_quiet and not self.dice and any(step["step"] in picks for step in self.steps)
 
     @property
     def can_be_undone(self) -> bool:

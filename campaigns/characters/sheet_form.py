@@ -8,6 +8,7 @@ from django.http import QueryDict
 
 from campaigns.campaign.models import Seat
 from campaigns.characters.merge import conflicts, merge
+from campaigns.common.widgets.form_input import FormInput
 from campaigns.common.widgets.forms import RulesForm
 from campaigns.library.loading import ruleset_with_library
 from campaigns.library.picker import Chooser
@@ -36,8 +37,18 @@ class SheetForm(RulesForm):
     ) -> None:
         campaign = seat.campaign
         self.seat, self.system, self.house = seat, campaign.system, campaign.ruleset.house
-        self.base = (data and self._posted_base(data)) or base
-        super().__init__(self.system.rules.sheet, "sheet", data, initial=initial or self.base.to_json())
+        self.spec = self.system.rules.sheet_spec
+        posted = data and self._posted_base(data)
+        self.base = (posted or base).under(self.house)
+        shown = initial or self.base.to_json()
+        if self.spec:
+            shown = self.spec.to_fields(self.base.from_json(shown, stored=True))
+        model = self.spec.schema(self.base) if self.spec else self.system.rules.sheet
+        super().__init__(model, "sheet", data, initial=shown)
+        # Whether the house rules have added to the sheet, or renamed part of it, since the form was opened.
+        self.is_outdated = bool(posted) and posted != self.base
+        if self.is_outdated:
+            self.root.typed.fill_from(FormInput.from_json(shown, self.root.shape), self.root.shape)
         self.state.suggestions = self.system.presentation.suggestions(self.partial_sheet)
         self.chooser = Chooser(
             ruleset_with_library(campaign),
@@ -61,10 +72,15 @@ class SheetForm(RulesForm):
 
     def _build_sheet(self, typed: Json) -> AnySheet:
         """Build a sheet. A key with no field keeps its base value, and a blank field gets its default."""
+        if self.spec:
+            return self.spec.to_sheet(self.base, typed)
         kept = {key: value for key, value in self.base.to_json().items() if self.fields[key].typed.is_absent}
         return self.base.from_json(kept | typed)
 
     def sheet(self) -> AnySheet | None:
+        if self.is_outdated:
+            self.refuse(Refusal("The game changed while this was open. Check the sheet, and send it again."))
+            return None
         names_are_clear = self.names.check()
         if sheet := self.read(self._build_sheet):
             try:

@@ -49,7 +49,7 @@ def replay_stepwise(
     houses = {pk: system.read_house_rules(version.values) for pk, version in versions.items()}
     for entry in entries:
         if entry.undo:
-            history.undo(entry.undo)
+            history.undo(entry.undo, houses[entry.house_rules_id])
         else:
             history.append(system.read_steps(entry.steps), houses[entry.house_rules_id])
         yield history.sheet
@@ -84,12 +84,13 @@ def try_undo(
         history = replay(character, entries)
     except Refusal:
         history = None
-    if history is None or history.sheet != character.sheet:
+    house = character.campaign.ruleset.house
+    if history is None or history.sheet.under(house) != character.sheet:
         raise Refusal(
             f"{character}'s history no longer gives this sheet under today's rules, so an undo could change "
             "more than it says. Correct the sheet instead."
         )
-    history.undo(numbers)
+    history.undo(numbers, house)
     undone = [entry for entry in entries if entry.number in numbers]
     return history.sheet, summarize_undo(character.campaign.ruleset, character.sheet, undone, history.sheet)
 

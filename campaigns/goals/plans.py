@@ -102,7 +102,12 @@ def _library_warnings(ruleset: AnyRuleset, start: AnySheet, route: Route) -> lis
         return []
     steps = [step for entry in route.entries for step in entry.steps]
     needed = [step for entry in route.entries for step in required_steps(entry)]
-    names = {item.key for step in needed for field in step.name_fields for item in field.items_in(step)}
+    names = {
+        item.key
+        for step in needed
+        for field in step.name_fields
+        for item in field.items_in(step, ruleset.rules.catalog)
+    }
     findings = ruleset.examine(steps, start, for_gm=False)
     return [each.refusal for each in findings if each.refusal and each.item.key in names]
 

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from campaigns.common.spreadsheets import Cells, NoHeader, as_csv_file, read_spreadsheet
 from rules.engine.library.contents import Library
-from rules.engine.library.rows import Row, read_row
+from rules.engine.library.rows import MAX_ROWS, Row, read_row
 from rules.engine.limits import require_at_most
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.spelling import match_key
 
-MAX_ROWS = 5000
 MAX_HEADING = 80
 MAX_FAULTS_IN_A_MESSAGE = 10
 COLUMNS = {column: column for column in Row._fields} | {

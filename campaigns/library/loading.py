@@ -32,7 +32,7 @@ def _size_of(library: Library) -> int:
 
 @cached(
     LRUCache(MAX_CACHED_BYTES, getsizeof=_size_of),
-    key=lambda campaign: (campaign.pk, campaign.library_version),
+    key=lambda campaign: (campaign.pk, campaign.library_version, campaign.system.rules.catalog),
     lock=Lock(),
 )
 def _load(campaign: Campaign) -> Library:

@@ -1,7 +1,7 @@
 """A GM's changes to a library."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
@@ -11,12 +11,12 @@ from campaigns.campaign.models import Campaign
 from campaigns.common.editing import Edits, apply_edits
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.spreadsheets import MAX_FILE_BYTES, Cells, as_csv_file
-from campaigns.library.files import MAX_ROWS, ImportPlan, RowsRefused, as_cells, plan_import
+from campaigns.library.files import ImportPlan, RowsRefused, as_cells, plan_import
 from campaigns.library.loading import library_of
 from campaigns.library.models import LibraryRow
 from campaigns.players.models import User
 from rules.engine.library.contents import WriteInPolicy
-from rules.engine.library.rows import Row, read_row
+from rules.engine.library.rows import MAX_REQUIRES, MAX_ROWS, Row, read_row
 from rules.engine.limits import MEGABYTE
 from rules.engine.refusals import Malformed, Refusal
 
@@ -112,6 +112,29 @@ def change_write_in_policies(*, campaign: Campaign, gm: User, policies: Mapping[
     campaign.write_in_policies = {kind: each for kind, each in merged.items() if each != WriteInPolicy.USUAL}
     campaign.save(update_fields=["write_in_policies"])
     _mark_changed(campaign)
+
+
+def rewrite_library(campaign: Campaign, rewrite: Callable[[Row], Row], policies: Mapping[str, str]) -> None:
+    """Rewrite every row, after a rename in the game. Call it under the campaign's lock.
+
+    Of two rows that come to have one name, the renamed one stays.
+    """
+    stored = {row.pk: row.as_row() for row in campaign.library_rows.all()}
+    changed = {pk: after for pk, before in stored.items() if (after := rewrite(before)) != before}
+    if too_long := next((row for row in changed.values() if len(row.requires) > MAX_REQUIRES), None):
+        raise Refusal(
+            f"With the new name, the requirements of {too_long.name} in the library would be too long."
+        )
+    keepers = {row.key: pk for pk, row in changed.items()}
+    replaced = [pk for pk, row in stored.items() if pk in changed or row.key in keepers]
+    # Deleted and added under the same ids, since two rows may swap names.
+    campaign.library_rows.filter(pk__in=replaced).delete()
+    rows = [LibraryRow(pk=pk, campaign=campaign, **changed[pk]._asdict()) for pk in keepers.values()]
+    LibraryRow.objects.bulk_create(rows, BATCH_SIZE)
+    if changed or policies != campaign.write_in_policies:
+        campaign.write_in_policies = dict(policies)
+        campaign.save(update_fields=["write_in_policies"])
+        _mark_changed(campaign)
 
 
 def _require_new_name(campaign: Campaign, row: Row) -> None:

@@ -72,9 +72,9 @@ def _lists_at(field: Field, path: str, within: str = "") -> Iterator[tuple[Field
     if key == ANY_KEY:
         for name, child in [*field.fields.items(), *((row.name, row.value) for row in field.rows)]:
             yield from _lists_at(child, rest, name)
-    elif key:
+    elif key in field.fields:
         yield from _lists_at(field.fields[key], rest, within)
-    else:
+    elif not key:
         yield field, within
 
 

@@ -10,13 +10,14 @@ from campaigns.library.picker import Chooser, FormValues, Picker, with_values
 from campaigns.library.sheet_names import list_boxes
 from campaigns.library.write_ins import WriteIn
 from rules.engine.catalog import Kind, NameField
+from rules.engine.forms import StepSpec
 from rules.engine.library.rows import Row
 from rules.engine.step import AnySheet, AnyStep
 
 
 def attach_to_step_form(
     form: RulesForm,
-    step_type: type[AnyStep],
+    step_spec: StepSpec,
     chooser: Chooser,
     *,
     sheets: Sequence[AnySheet] = (),
@@ -24,37 +25,38 @@ def attach_to_step_form(
 ) -> NameBoxes:
     """Attach and return the boxes. `sheets` are those of a gift to several, and `write_ins` a draft's."""
     sheets = [chooser.sheet] if chooser.sheet else sheets
-    boxes = [box for each in step_type.name_fields for box in _boxes(form, step_type, each, chooser, sheets)]
+    boxes = [box for each in step_spec.name_fields for box in _boxes(form, step_spec, each, chooser, sheets)]
     return NameBoxes(form, boxes, write_ins)
 
 
 def _boxes(
-    form: RulesForm, step_type: type[AnyStep], spec: NameField, chooser: Chooser, sheets: Sequence[AnySheet]
+    form: RulesForm, step_spec: StepSpec, spec: NameField, chooser: Chooser, sheets: Sequence[AnySheet]
 ) -> Iterator[NameBox]:
     catalog, field = chooser.ruleset.rules.catalog, form.root.at(spec.path)
-    kind = catalog.by_key.get(spec.kind or form.fields["kind"].text)
+    kind_field = form.fields.get(spec.kind_path)
+    kind = catalog.by_key.get(spec.kind or (kind_field.text if kind_field else ""))
     within = form.root.at(spec.within).text if spec.within else ""
     known = [name for sheet in sheets for name in kind.names_on(sheet, within)] if kind else []
     if kind and field.shape.kind is FieldKind.GROUP:
         yield from list_boxes(field, kind, chooser, known=known, asks_what_it_does=True)
     elif field.shape.kind is FieldKind.TEXT:
-        keys = [kind.key] if kind else form.fields["kind"].shape.choices
+        keys = [kind.key] if kind else kind_field.shape.choices if kind_field else ()
         kinds = [catalog.library_kinds[key] for key in keys if spec.adds and key in catalog.library_kinds]
         box = NameBox(field, kind, chooser, known)
         if kinds:
-            box.picker = _picker(form, step_type, spec, field, kinds, chooser)
+            box.picker = _picker(form, step_spec, spec, field, kinds, chooser)
             is_place_known = chooser.sheet and (within or not spec.within)
             box.picker.taken = known if is_place_known else ()
             # The skill that a specialization goes under is mostly one that is known already.
             box.asks_what_it_does = not any(
-                other.within == spec.path and field.shape.suggest for other in step_type.name_fields
+                other.within == spec.path and field.shape.suggest for other in step_spec.name_fields
             )
         yield box
 
 
 def _picker(
     form: RulesForm,
-    step_type: type[AnyStep],
+    step_spec: StepSpec,
     spec: NameField,
     field: Field,
     kinds: Sequence[Kind],
@@ -65,14 +67,15 @@ def _picker(
             spec.path: row.name,
             spec.points: str(points or ""),
             spec.under: row.under,
-            "" if spec.kind else "kind": row.kind,
+            "" if spec.kind else spec.kind_path: row.kind,
         }
         return {f"{form.root.path}.{path}": value for path, value in values.items() if path and value}
 
     def make_step(values: FormValues) -> AnyStep:
         own = {path.partition(".")[2]: value for path, value in values.items()}
-        return step_type.read(
-            with_values(step_type.stand_ins(chooser.sheet) | form.json(), own), step_type.title
-        )
+        typed = step_spec.step_type.stand_ins(chooser.sheet) | form.json()
+        return step_spec.read(with_values(typed, own), chooser.sheet)
 
-    return Picker(field, kinds, chooser, form_values, make_step=None if step_type.gm_only else make_step)
+    return Picker(
+        field, kinds, chooser, form_values, make_step=None if step_spec.step_type.gm_only else make_step
+    )

@@ -1,1 +1,1 @@
-"""Marks: the counters on a sheet that change during play and aren't recorded in the ledger."""
+"""What changes during play and isn't recorded in the ledger: a sheet's marks and texts."""

@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "campaigns.api",
     "campaigns.pages",
     "campaigns.roles",
+    "campaigns.editor",
     "campaigns.transfer",
     "campaigns.play",
     "campaigns.advancement",

@@ -44,6 +44,7 @@ urlpatterns = [
     path("", include("campaigns.goals.urls")),
     path("", include("campaigns.play.urls")),
     path("", include("campaigns.transfer.urls")),
+    path("", include("campaigns.editor.urls")),
     path("", include("campaigns.roles.urls")),
     path("", include("campaigns.api.urls")),
     path("", include("campaigns.deletion.urls")),

@@ -20,6 +20,7 @@ def character_file(character: Character, *, with_notes: bool = False) -> Json:
         "notes": character.notes if with_notes else "",
         "private": character.is_private,
         "marks": character.marks,
+        "texts": character.texts,
         "items": [_without_blanks(note._asdict()) for note in notes_to_read(character)],
     }
     return {

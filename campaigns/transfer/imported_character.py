@@ -14,10 +14,10 @@ from campaigns.transfer.imported_metadata import CharacterMetadata, EntryMetadat
 from rules.character_file import CharacterFile, ReplayedEntry
 from rules.documents import read_documents
 from rules.engine import limits
-from rules.engine.dice import RolledStep
-from rules.engine.house_rules import describe_change
+from rules.engine.dice import DiceStep
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import EntrySummary, Ruleset
+from rules.engine.system import AnySystem
 
 MAX_RULE_CHANGES = 200
 # Each entry is stored with its sheet, so a small file could otherwise fill the database.
@@ -39,15 +39,15 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
     details = CharacterMetadata.from_file(file.given, "The file can't be used")
     if details.format_version > FORMAT_VERSION:
         raise Refusal("This file is from a later release of Levelbook. Ask the site's owner to upgrade.")
-    if file.system is not campaign.system:
-        raise Refusal(
-            f"This is a {file.system.title} character, and the campaign plays {campaign.system.title}."
-        )
+    if file.system.slug != campaign.game:
+        title = file.system.under(file.house).title
+        raise Refusal(f"This is a {title} character, and the campaign plays {campaign.system.title}.")
     history = _replay_history(file)
     if not (name or details.name):
         raise Refusal("This file doesn't name its character. Type a name.")
 
-    sheet, house = history[-1][0].after, campaign.ruleset.house
+    house = campaign.ruleset.house
+    sheet = history[-1][0].after.under(house)
     marks = {mark.key for mark in campaign.system.extras.marks(sheet, house)}
     imported = ImportedCharacter(
         Character(
@@ -57,6 +57,7 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
             notes=details.notes,
             is_private=details.private,
             marks={key: value for key, value in details.marks.items() if key in marks},
+            texts=details.texts,
             start_json=file.start.to_full_json(history[0][0].house),
             sheet_json=sheet.to_full_json(house),
             entry_count=len(history),
@@ -115,7 +116,8 @@ def _replay_history(file: CharacterFile) -> list[tuple[ReplayedEntry, EntryMetad
 def _add_entry(imported: ImportedCharacter, replayed: ReplayedEntry, metadata: EntryMetadata) -> None:
     campaign, versions = imported.character.campaign, imported.house_rules
     _, steps, undo, house, before, after = replayed
-    summary = _summarize(imported, replayed)
+    system = campaign.system.under(house)
+    summary = _summarize(imported, system, replayed)
     if not versions or versions[-1].values != house.to_json():
         limits.require_at_most(MAX_RULE_CHANGES, len(versions), "The file", "changes of house rules or more")
         versions.append(HouseRulesVersion(campaign=campaign, number=None, values=house.to_json()))
@@ -130,16 +132,15 @@ def _add_entry(imported: ImportedCharacter, replayed: ReplayedEntry, metadata: E
         by_gm=False,
         idempotency_key=uuid4(),
         **metadata.entry_fields(),
-        **step_fields(campaign.system, before, steps, after, joins=not imported.entries),
+        **step_fields(system, before, steps, after, joins=not imported.entries),
     )
     imported.entries.append(entry)
-    if len(steps) == 1 and isinstance(steps[0], RolledStep):
+    if len(steps) == 1 and isinstance(steps[0], DiceStep) and steps[0].is_rolled:
         entry.dice = Entry.Dice.FILE
-        imported.rolls[steps[0].occasion(before)] = entry
+        imported.rolls[steps[0].occasion_of(steps[0].choices_json(), before, house).key] = entry
 
 
-def _summarize(imported: ImportedCharacter, replayed: ReplayedEntry) -> EntrySummary:
-    system = imported.character.campaign.system
+def _summarize(imported: ImportedCharacter, system: AnySystem, replayed: ReplayedEntry) -> EntrySummary:
     _, steps, undo, house, before, after = replayed
     ruleset = Ruleset(system.rules, house)
     if undo:
@@ -147,5 +148,5 @@ def _summarize(imported: ImportedCharacter, replayed: ReplayedEntry) -> EntrySum
     summary = ruleset.summarize(before, steps, after)
     if not steps and imported.house_rules:
         earlier = system.read_house_rules(imported.house_rules[-1].values)
-        summary["lines"] = [f"House rule changed. {line}" for line in describe_change(earlier, house)]
+        summary["lines"] = [f"House rule changed. {line}" for line in house.describe_change_from(earlier)]
     return summary

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, ConfigDict
+from pydantic import BeforeValidator, ConfigDict, Field
 
 from campaigns.characters.models import Entry
 from campaigns.common.forms import MAX_NOTES, MAX_STORY
@@ -17,6 +17,7 @@ from rules.engine.numbers import Count
 from rules.engine.refusals import InvalidValue
 
 MAX_LINE = 200
+MAX_TEXTS = 200
 YEARS = range(1900, 3000)
 
 
@@ -69,6 +70,7 @@ class CharacterMetadata(ImportedMetadata):
     notes: Annotated[str, _prose(MAX_NOTES)] = ""
     private: bool = False
     marks: dict[str, Count] = {}
+    texts: Annotated[dict[Name, Annotated[str, _prose(MAX_STORY)]], Field(max_length=MAX_TEXTS)] = {}
     items: tuple[ItemMetadata, ...] = ()
 
 

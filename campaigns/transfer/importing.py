@@ -12,6 +12,7 @@ from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import lock_campaign
 from campaigns.campaign.models import Campaign, HouseRulesVersion
 from campaigns.characters.models import Entry
+from campaigns.characters.refitting import refit_sheets
 from campaigns.common.child_process import run_in_child_process
 from campaigns.common.prepared_rows import PreparedRows
 from campaigns.players.models import User
@@ -45,13 +46,16 @@ def _import(
     entry_rows = PreparedRows(Entry, imported.entries, later=["character", "house_rules"])
 
     with transaction.atomic():
-        new_characters.require_may_add_character(lock_campaign(campaign.pk), actor, for_guest=for_guest)
+        locked = lock_campaign(campaign.pk)
+        new_characters.require_may_add_character(locked, actor, for_guest=for_guest)
         if earlier := Proposal.objects.filter(
             character__campaign=campaign, idempotency_key=character.idempotency_key
         ).first():
             return earlier.pk
         new_characters.require_room_for_character(campaign, character.idempotency_key)
         _save(imported, entry_rows)
+        if locked.house_rules_number != campaign.house_rules_number:
+            refit_sheets(locked)
         proposal = character.proposals.create(
             author=actor, status=Proposal.Status.WAITING, idempotency_key=character.idempotency_key
         )

@@ -7,6 +7,7 @@ from functools import cached_property
 from campaigns.characters.item_notes import ItemNote, notes_to_read
 from campaigns.characters.models import Character
 from campaigns.play.marks import marks_of
+from campaigns.play.texts import texts_of
 
 # The most lines that a page holds in each size of type, from the largest. print.css has the sizes.
 LINES_PER_PAGE = (30, 58, 86, 130)
@@ -44,6 +45,14 @@ class PrintedSheet:
             for each in marks_of(self.character)
         ]
 
+    @property
+    def texts(self) -> list[tuple[str, str]]:
+        return list(texts_of(self.character).items())
+
+    @property
+    def text_titles(self) -> list[str]:
+        return list(texts_of(self.character))
+
     @cached_property
     def notes(self) -> list[ItemNote]:
         return notes_to_read(self.character)
@@ -61,4 +70,5 @@ class PrintedSheet:
         lines += (
             sum(len(note.name + note.line + note.description) for note in self.notes) // NOTE_LETTERS_PER_LINE
         )
+        lines += sum(2 + len(text) // LETTERS_PER_LINE for text in self.character.texts.values())
         return bisect_left(LINES_PER_PAGE, lines)

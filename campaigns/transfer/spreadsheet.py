@@ -33,12 +33,13 @@ def _rows(character: Character) -> Iterator[list[object]]:
     names = dict(character.balance_names)
     yield [*COLUMNS, *(f"{capfirst(name)} after" for name in names.values())]
     zone = ZoneInfo(character.campaign.time_zone)
-    balances = Counter(character.load(character.start_json).balances())
+    house = character.campaign.ruleset.house
+    balances = Counter(character.load(character.start_json).under(house).balances())
     entries = character.entries.select_related("author", "approver", "game_session", "undone_by").defer(
         "sheet_json", "undone_by__sheet_json", "game_session__recap", "game_session__gm_notes"
     )
     for entry in entries.order_by("number").iterator():
-        balances.update(entry.balance_changes)
+        balances.update({house.balance_now(key): change for key, change in entry.balance_changes.items()})
         yield [*_cells(entry, zone), *(balances[key] for key in names)]
 
 

@@ -24,6 +24,8 @@ def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     if seat.is_gm and (notes := _gm_notes(game_sessions, characters)):
         heading = f"# {_escape(seat.campaign)}: private notes, for GMs only"
         yield "gm-notes.md", _markdown([heading, *notes])
+    if game_file := seat.campaign.system.extras.game_file:
+        yield "game.toml", game_file()
     if (library := library_of(seat.campaign)).rows(with_secrets=seat.is_gm):
         yield "library.csv", library_csv(library, with_secrets=seat.is_gm)
     yield from character_files(characters, {seat.campaign_id: seat})

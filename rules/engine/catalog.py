@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from rules.engine.name_paths import FoundName, names_at, value_at
+from rules.engine.names import find_name
 from rules.engine.spelling import match_key
 
 # For `Kind.under`: the name's own value, and the key that it is stored under.
@@ -81,15 +82,18 @@ class Kind:
     def listed_keys(self) -> frozenset[str]:
         return frozenset(map(match_key, self.listed))
 
+    def found_on(self, sheet: object) -> Iterator[FoundName]:
+        return names_at(sheet, self.path)
+
     def items_on(self, sheet: object) -> Iterator[Item]:
         """Yield the items on a sheet, which may be a model or its JSON."""
-        for found in names_at(sheet, self.path):
+        for found in self.found_on(sheet):
             points = value_at(found.value, self.points) if self.points else None
             yield Item(self.key, found.name, found.within, points, self._under(found), found.value)
 
     def names_on(self, sheet: object, within: str = "") -> list[str]:
         """Return the names on a sheet. With `within`, keep those that this thing holds."""
-        found = names_at(sheet, self.path)
+        found = self.found_on(sheet)
         return [each.name for each in found if not within or match_key(each.within) == match_key(within)]
 
     def _under(self, found: FoundName) -> str:
@@ -102,7 +106,7 @@ class Kind:
 class NameField:
     """A step's field that holds a name, or several. The other attributes are paths in the step."""
 
-    # A Kind's key, or "" if the step's own `kind` field gives it.
+    # A Kind's key, or "" if the step gives it in `kind_path` or else the game lists the name.
     kind: str
     path: str = "name"
     # Whether a name that the sheet lacks is added to it.
@@ -110,18 +114,25 @@ class NameField:
     points: str = ""
     under: str = ""
     within: str = ""
+    kind_path: str = "kind"
+    # What is meant where the step leaves its points out.
+    default_points: int | None = None
 
-    def kind_in(self, step: object) -> str:
-        return self.kind or str(value_at(step, "kind"))
+    def kind_in(self, step: object, catalog: "Catalog") -> str:
+        """Return the key of the kind that is named, or "" if the step doesn't tell."""
+        if self.kind:
+            return self.kind
+        given = str(value_at(step, self.kind_path) or "")
+        return find_name(given, catalog.by_key) or catalog.kind_listing(str(value_at(step, self.path)))
 
     def within_in(self, step: object) -> str:
         return str(value_at(step, self.within) or "") if self.within else ""
 
-    def items_in(self, step: object) -> Iterator[Item]:
-        points = value_at(step, self.points) if self.points else None
+    def items_in(self, step: object, catalog: "Catalog") -> Iterator[Item]:
+        points = (value_at(step, self.points) or self.default_points) if self.points else None
         under = (value_at(step, self.under) or "") if self.under else ""
         for found in names_at(step, self.path):
-            yield Item(self.kind_in(step), found.name, self.within_in(step), points, under)
+            yield Item(self.kind_in(step, catalog), found.name, self.within_in(step), points, under)
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,6 +151,10 @@ class Catalog:
     @cached_property
     def library_kinds(self) -> dict[str, Kind]:
         return {kind.key: kind for kind in self.kinds if kind.in_library}
+
+    def kind_listing(self, name: str) -> str:
+        """Return the key of the kind that lists this name, or ""."""
+        return next((kind.key for kind in self.kinds if match_key(name) in kind.listed_keys), "")
 
     def library_items_on(self, sheet: object) -> list[Item]:
         return [item for kind in self.library_kinds.values() for item in kind.items_on(sheet)]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rules.engine.forms import FormSource
 from rules.engine.model import Json, Model
 from rules.engine.step import AnyStep
 
@@ -15,10 +16,12 @@ class NoQuestions(Model):
 @dataclass(frozen=True, kw_only=True)
 class CloseOut:
     # The form that the GM fills in once, and the form that is filled in for each character.
-    party: type[Model] = NoQuestions
-    character: type[Model] = NoQuestions
+    party: FormSource = NoQuestions
+    character: FormSource = NoQuestions
     # One character's steps, from the two sets of answers.
     steps: Callable[[Any, Any], Sequence[AnyStep]] = lambda party, character: ()
+    # The steps for having been there, which follow the awards.
+    attendance: Sequence[AnyStep] = ()
     # Whether those who missed the game session get the awards too.
     includes_absent: bool = False
 

@@ -1,12 +1,13 @@
 """Steps that need dice. The rules never roll: the site does, and stores the results in the step."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from rules.engine.model import Json
+from rules.engine.refusals import Refusal
 from rules.engine.sheet import H, S
-from rules.engine.step import Step
+from rules.engine.step import AnyStep, Step
 
 
 class Die(NamedTuple):
@@ -16,16 +17,63 @@ class Die(NamedTuple):
     sides: int
 
 
-class RolledStep(Step[S, H]):
-    """A step with its dice in the field `rolls`, and the choices made before rolling in its other fields.
+class Occasion(NamedTuple):
+    """What a roll is for. Each occasion is rolled only once."""
 
-    On the site it is an entry of its own, and is never gated.
+    # At most 80 characters.
+    key: str
+    # Such as "level 3".
+    words: str
+
+
+class NeedsDice(Refusal):
+    """The step would be legal, but came without its dice."""
+
+    def __init__(self, step: AnyStep) -> None:
+        super().__init__("This step needs dice, so it is taken on a page of its own.")
+        self.step = step
+
+
+class DiceStep(Step[S, H]):
+    """A step that may have dice, in the field `rolls`. Its other fields are the choices made before rolling.
+
+    One that has dice is an entry of its own on the site, and is never gated. `choices` is unvalidated input.
     """
 
     @classmethod
     @abstractmethod
+    def roll(cls, choices: Json, sheet: S, house: H, face_of: Callable[[Die], int]) -> "DiceStep[S, H]":
+        """Return the step with its dice, or raise Refusal if the choices are wrong."""
+
+    @classmethod
+    @abstractmethod
+    def dice_to_roll(cls, choices: Json, sheet: S, house: H, faces: Mapping[str, int]) -> list[Die]:
+        """Return the dice that these choices call for, given the faces so far, even if they are wrong."""
+
+    @classmethod
+    @abstractmethod
+    def occasion_of(cls, choices: Json, sheet: S, house: H) -> Occasion: ...
+
+    @classmethod
+    def choosing_layout(cls, sheet: S, house: H, choices: Json) -> object:
+        """Return data for the game's `choose` template, such as the odds."""
+        return None
+
+    def rolled_layout(self, before: S, house: H) -> object:
+        """Return data for the game's `rolled` template: the result of each die."""
+        return None
+
+    def choices_json(self) -> Json:
+        return {key: value for key, value in self.to_json().items() if key != "rolls"}
+
+
+class RolledStep(DiceStep[S, H]):
+    """A step that always has dice, which follow from its choices alone."""
+
+    @classmethod
+    @abstractmethod
     def dice(cls, choices: Json) -> list[Die]:
-        """Return the dice to roll. `choices` is unvalidated input, so it may be incomplete or wrong."""
+        """Return the dice to roll. `choices` may be incomplete or wrong."""
 
     @classmethod
     @abstractmethod
@@ -35,20 +83,27 @@ class RolledStep(Step[S, H]):
     @classmethod
     @abstractmethod
     def occasion(cls, sheet: S) -> str:
-        """Return what a roll on this sheet is for, such as "level 3". Each occasion is rolled only once."""
+        """Return what a roll on this sheet is for, such as "level 3"."""
 
-    @classmethod
-    def choosing_layout(cls, sheet: S, house: H, choices: Json) -> object:
-        """Return data for the game's `choose` template, such as the odds. `choices` is unvalidated."""
-        return None
+    @property
+    def is_rolled(self) -> bool:
+        return True
 
     def describe_choices(self) -> str:
         """Return the step as a route shows it, before its dice are rolled."""
         return self.title
 
-    def rolled_layout(self, before: S, house: H) -> object:
-        """Return data for the game's `rolled` template: the result of each die."""
-        return None
+    @classmethod
+    def roll(cls, choices: Json, sheet: S, house: H, face_of: Callable[[Die], int]) -> "RolledStep[S, H]":
+        return cls.with_faces(choices, {die.key: face_of(die) for die in cls.dice(choices)})
+
+    @classmethod
+    def dice_to_roll(cls, choices: Json, sheet: S, house: H, faces: Mapping[str, int]) -> list[Die]:
+        return cls.dice(choices)
+
+    @classmethod
+    def occasion_of(cls, choices: Json, sheet: S, house: H) -> Occasion:
+        return Occasion(cls.occasion(sheet), cls.occasion(sheet))
 
     @classmethod
     def with_faces(cls, choices: Json, faces: Mapping[str, int]) -> "RolledStep[S, H]":
@@ -60,4 +115,4 @@ class RolledStep(Step[S, H]):
         return cls.with_faces(choices, {die.key: 1 for die in cls.dice(choices)})
 
 
-AnyRolledStep = RolledStep[Any, Any]
+AnyDiceStep = DiceStep[Any, Any]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Generic
 
-from rules.engine.dice import RolledStep
 from rules.engine.refusals import Refusal
 from rules.engine.renaming import BaseRename
 from rules.engine.ruleset import describe_steps
@@ -32,11 +31,11 @@ class _ActiveEntry(Generic[S, H]):
     after: S
 
     def changed_keys(self) -> set[str]:
-        before, after = self.before.to_json(), self.after.to_json()
+        before, after = self.before.under(self.house).to_json(), self.after.to_json()
         return {key for key in after if before[key] != after[key]}
 
     def is_rolled(self) -> bool:
-        return any(isinstance(step, RolledStep) for step in self.steps)
+        return any(step.is_rolled for step in self.steps)
 
     def corrected_keys(self) -> set[str]:
         return {key for step in self.steps if isinstance(step, Correct) for key in step.sheet}
@@ -58,8 +57,11 @@ class History(Generic[S, H]):
         self.sheet = entry.after
         self.length += 1
 
-    def undo(self, indexes: Collection[int]) -> None:
-        """Add an entry that undoes earlier ones. Reapply later ones, each under its own house rules."""
+    def undo(self, indexes: Collection[int], house: H) -> None:
+        """Add an entry that undoes earlier ones. Reapply later ones, each under its own house rules.
+
+        `house` is the house rules in force, which no undo changes.
+        """
         undone = set(indexes)
         self._check_undoable(undone)
         self._check_later_rolls(undone)
@@ -79,7 +81,7 @@ class History(Generic[S, H]):
             del self._active[index]
         self._active.update(reapplied)
         self._undos.add(self.length)
-        self.sheet = sheet
+        self.sheet = sheet.under(house)
         self.length += 1
 
     def _active_from(self, first: int) -> list[int]:
@@ -126,5 +128,5 @@ class History(Generic[S, H]):
         try:
             return _ActiveEntry(entry.steps, entry.house, sheet, apply_entry(sheet, entry.steps, entry.house))
         except Refusal as refusal:
-            lines = "; ".join(describe_steps(entry.steps))
+            lines = "; ".join(describe_steps(entry.steps, entry.house))
             raise UndoBlocked(index, f"({lines}) would no longer apply: {refusal}") from None

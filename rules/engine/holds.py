@@ -67,7 +67,7 @@ class Holds(Generic[S, H]):
         approved = self.sheet_if_approved
         # A balance isn't always a field that could be lowered, so replace amounts in the game's text.
         replacements = {
-            approved.amount(held, key): approved.amount(self.spendable[key], key)
+            self.ruleset.rules.amount(held, key): self.ruleset.rules.amount(self.spendable[key], key)
             if self.spendable[key]
             else ""
             for key, held in approved.balances().items()

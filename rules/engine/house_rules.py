@@ -1,8 +1,9 @@
-"""Describe house rules for players, from their fields' titles and descriptions."""
+"""What every game's house rules have in common, and how they are told to players."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, Self
 
-from rules.engine.sheet import BaseHouseRules
+from rules.engine.model import Model
 from rules.engine.words import humanize_key
 
 
@@ -10,26 +11,36 @@ class HouseRule(NamedTuple):
     key: str
     title: str
     value: str
-    default: str
-    reason: str
+    default: str = ""
+    reason: str = ""
 
 
-def describe_house_rules(house: BaseHouseRules) -> list[HouseRule]:
-    return [
-        HouseRule(
-            key,
-            field.title or key,
-            _format_value(getattr(house, key)),
-            _format_value(field.default),
-            field.description or "",
-        )
-        for key, field in type(house).model_fields.items()
-    ]
+class BaseHouseRules(Model):
+    """Each field is a house rule. Its `title` names it and its `description` is the reason for it."""
 
+    def describe(self) -> Sequence[HouseRule]:
+        return [
+            HouseRule(
+                key,
+                field.title or key,
+                _format_value(getattr(self, key)),
+                _format_value(field.default),
+                field.description or "",
+            )
+            for key, field in type(self).model_fields.items()
+        ]
 
-def describe_change(old: BaseHouseRules, new: BaseHouseRules) -> list[str]:
-    pairs = zip(describe_house_rules(old), describe_house_rules(new), strict=True)
-    return [f"{was.title}: {was.value} → {now.value}" for was, now in pairs if was.value != now.value]
+    def describe_change_from(self, old: Self) -> list[str]:
+        pairs = zip(old.describe(), self.describe(), strict=True)
+        return [f"{was.title}: {was.value} → {now.value}" for was, now in pairs if was.value != now.value]
+
+    def balance_now(self, key: str) -> str:
+        """Return the present key of a balance that an old entry names."""
+        return key
+
+    def balance_formerly(self, key: str) -> list[str]:
+        """Return every key under which entries may name this balance."""
+        return [key]
 
 
 def _format_value(value: object) -> str:

@@ -21,7 +21,8 @@ class KnownNames:
 
     def __init__(self, ruleset: AnyRuleset, *, for_gm: bool) -> None:
         self.ruleset, self.for_gm = ruleset, for_gm
-        self.kinds = ruleset.rules.catalog.by_key
+        self.catalog = ruleset.rules.catalog
+        self.kinds = self.catalog.by_key
 
     def match(self, kind: Kind, name: str, on_sheet: Sequence[str]) -> str | None:
         """Return the known spelling, or None. A sheet may have two alike, so the closer of those wins."""
@@ -48,7 +49,7 @@ class KnownNames:
     def respell_fields(self, fields: Sequence[NameField], step: Json, sheet: AnySheet) -> Json:
         """Return a step's JSON with the known spellings, and a library skill's attribute if it has none."""
         for field in fields:
-            if kind := self.kinds.get(field.kind_in(step)):
+            if kind := self.kinds.get(field.kind_in(step, self.catalog)):
                 respell = partial(self._respell, kind, sheet, field.within_in(step))
                 _refuse_doubles(
                     [respell(found) for found in names_at(step, field.path)], kind.names_on(sheet)
@@ -63,8 +64,12 @@ class KnownNames:
         typed = step.to_json()
         known = dict(self.respell_fields(step.name_fields, typed, sheet))
         # A rename that mends only the spelling must not be respelled back.
-        if isinstance(step, BaseRename) and match_key(step.to) != match_key(step.name):
-            known["to"] = self._respell(step.renamed_kind, sheet, "", FoundName(step.to))
+        if (
+            isinstance(step, BaseRename)
+            and step.kind in self.kinds
+            and match_key(step.to) != match_key(step.name)
+        ):
+            known["to"] = self._respell(self.kinds[step.kind], sheet, "", FoundName(step.to))
         return step if known == typed else step.read(known, step.title)
 
     def respell_steps(self, steps: Sequence[AnyStep], sheet: AnySheet) -> list[AnyStep]:
@@ -82,9 +87,9 @@ class KnownNames:
     def near_misses_in_fields(
         self, fields: Sequence[NameField], step: Json, sheet: AnySheet
     ) -> Iterator[str]:
-        for item in (item for field in fields for item in field.items_in(step)):
-            kind = self.kinds[item.kind]
-            if near := self.near_miss(kind, item.name, kind.names_on(sheet, item.within)):
+        for item in (item for field in fields for item in field.items_in(step, self.catalog)):
+            kind = self.kinds.get(item.kind)
+            if kind and (near := self.near_miss(kind, item.name, kind.names_on(sheet, item.within))):
                 yield f"“{item.name}” isn't a known {kind.label}. Did you mean {near}?"
 
     def _respell_in_turn(self, steps: Sequence[AnyStep], sheet: Any) -> Iterator[tuple[AnyStep, AnySheet]]:

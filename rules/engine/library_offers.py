@@ -13,8 +13,8 @@ MAX_ROWS_OF_A_KIND = 200
 def library_offers(draft: AnyDraft) -> Iterator[Offer]:
     """Yield an offer for each row that the sheet lacks, if the row alone fills in a step."""
     ruleset, offered = draft.ruleset, [offer.step for offer in draft.offers]
-    for step_type in ruleset.rules.picks.values():
-        for field in (each for each in step_type.name_fields if each.adds and each.path == "name"):
+    for spec in ruleset.rules.pick_specs.values():
+        for field in (each for each in spec.name_fields if each.adds and each.path == "name"):
             on_sheet = ruleset.rules.catalog.by_key[field.kind].names_on(draft.sheet)
             for row in ruleset.library.rows(field.kind, with_secrets=draft.by_gm)[:MAX_ROWS_OF_A_KIND]:
                 values = {
@@ -23,8 +23,8 @@ def library_offers(draft: AnyDraft) -> Iterator[Offer]:
                     field.under: row.under,
                 }
                 with suppress(Malformed):
-                    step = step_type.read(
-                        {key: value for key, value in values.items() if key and value}, step_type.title
+                    step = spec.read(
+                        {key: value for key, value in values.items() if key and value}, draft.sheet
                     )
                     if step not in offered and not find_match(row.name, on_sheet):
                         yield draft.offer(step)

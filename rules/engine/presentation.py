@@ -16,6 +16,10 @@ class Presentation(Generic[S, H]):
     """Every field has a default, and none decides what is legal."""
 
     gm_title: str = "GM"
+    # One of several that the game's stylesheet has.
+    accent: str = ""
+    # Data for house_rules.html.
+    rules_layout: Callable[[H], object] = lambda house: house.describe()
     # Advice for the GM beside a proposal, given how many game sessions its character has played.
     proposal_advice: Callable[[int], str] = lambda played: ""
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.engine.catalog import Catalog, Kind, NameField
 from rules.engine.model import Json, Suggest
-from rules.engine.name_paths import FoundName, names_at, replace_names
+from rules.engine.name_paths import FoundName, names_at, replace_names, value_at
 from rules.engine.names import Name, OneOf, find_name, normalize_name, require_name, require_new_name
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import in_dictionary_order
@@ -79,7 +79,7 @@ class BaseRename(Step[AnySheet, Any]):
 
     def new_name_is_in(self, step: AnyStep) -> bool:
         """Return whether the step needs the new name. The old one would do, if only its case differs."""
-        items = (item for field in step.name_fields for item in field.items_in(step))
+        items = (item for field in step.name_fields for item in field.items_in(step, self.catalog))
         names = [item.name for item in items if item.kind == self.kind]
         return find_name(self.to, names) is not None and find_name(self.to, [self.name]) is None
 
@@ -91,7 +91,7 @@ def rename_in_step(step: AnyStep, kind: str, old: str, new: str) -> AnyStep:
     """Return the step with `new` wherever it names the `old` thing of this kind."""
     data = step.to_json()
     for field in step.name_fields:
-        if field.kind_in(step) == kind:
+        if (field.kind or value_at(step, field.kind_path) or kind) == kind:
             data = replace_names(
                 data, field.path, lambda found: new if find_name(found.name, [old]) else found.name
             )

@@ -1,15 +1,17 @@
 """A game's rules: all that the engine needs to try, price and record a step."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic
 
 from rules.engine.catalog import Catalog
-from rules.engine.dice import AnyRolledStep, RolledStep
+from rules.engine.dice import AnyDiceStep, DiceStep, RolledStep
 from rules.engine.facts import Fact, default_facts
+from rules.engine.forms import SheetSpec, StepSpec
 from rules.engine.sheet import H, S
 from rules.engine.step import AnyStep, Correct
+from rules.engine.words import pluralize
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -34,6 +36,15 @@ class Rules(Generic[S, H]):
         sheet.amount(held, key) for key, held in sheet.balances().items() if held
     ]
 
+    # The rest is for a game whose house rules define it.
+    # Each balance's key, with its singular and plural names, in place of the sheet's `BALANCES`.
+    balances: Mapping[str, tuple[str, str]] | None = None
+    # The forms for steps and for a sheet, in place of those that their classes give.
+    step_specs: Sequence[StepSpec] | None = None
+    sheet_spec: SheetSpec | None = None
+    # False if no step that could have dice has any.
+    uses_dice: bool = True
+
     @cached_property
     def step_types(self) -> dict[str, type[AnyStep]]:
         """Every step by its type name, the correction included."""
@@ -46,16 +57,15 @@ class Rules(Generic[S, H]):
         return {each.type_name(): each for each in self.steps if each.gm_only}
 
     @cached_property
-    def discounts(self) -> dict[str, type[AnyStep]]:
-        return {name: each for name, each in self.awards.items() if each.discount}
-
-    @cached_property
-    def rolls(self) -> dict[str, type[AnyRolledStep]]:
-        return {each.type_name(): each for each in self.steps if issubclass(each, RolledStep)}
+    def rolls(self) -> dict[str, type[AnyDiceStep]]:
+        """The steps that may need dice."""
+        return {
+            each.type_name(): each for each in self.steps if issubclass(each, DiceStep) and self.uses_dice
+        }
 
     @cached_property
     def picks(self) -> dict[str, type[AnyStep]]:
-        """The steps that a player can put in a draft: all of theirs that need no dice."""
+        """The steps that a player can put in a draft: all of theirs that don't always need dice."""
         return {
             each.type_name(): each
             for each in self.steps
@@ -63,5 +73,28 @@ class Rules(Generic[S, H]):
         }
 
     @cached_property
-    def balance_names(self) -> list[tuple[str, str]]:
-        return [(key, plural) for key, (_, plural) in self.sheet.BALANCES.items()]
+    def pick_specs(self) -> dict[str, StepSpec]:
+        return self._specs_for(self.picks)
+
+    @cached_property
+    def award_specs(self) -> dict[str, StepSpec]:
+        return self._specs_for(self.awards)
+
+    @cached_property
+    def discounts(self) -> dict[str, StepSpec]:
+        return {key: spec for key, spec in self.award_specs.items() if spec.step_type.discount}
+
+    def _specs_for(self, step_types: Mapping[str, type[AnyStep]]) -> dict[str, StepSpec]:
+        specs = map(StepSpec.of, self.steps) if self.step_specs is None else self.step_specs
+        return {spec.key: spec for spec in specs if spec.step_type in step_types.values()}
+
+    @cached_property
+    def balance_names(self) -> dict[str, str]:
+        """Each balance's plural name, by its key."""
+        return {key: plural for key, (_, plural) in (self.balances or self.sheet.BALANCES).items()}
+
+    def amount(self, number: int, balance: str) -> str:
+        """Return an amount of a balance in words: "3 XP"."""
+        if self.balances is None:
+            return self.sheet.amount(number, balance)
+        return pluralize(number, *self.balances.get(balance, (balance, balance)))

@@ -31,7 +31,7 @@ class EntrySummary(TypedDict):
 
 def balance_changes(before: AnySheet, after: AnySheet) -> dict[str, int]:
     left = after.balances()
-    return {key: left[key] - held for key, held in before.balances().items() if held != left[key]}
+    return {key: change for key, held in before.balances().items() if (change := left.get(key, 0) - held)}
 
 
 def price_between(before: AnySheet, after: AnySheet) -> Price:
@@ -46,6 +46,10 @@ class Ruleset(Generic[S, H]):
     # The gates that differ from the game's defaults, by the step's type name.
     gates: Mapping[str, str] = field(default_factory=dict)
     library: Library = NO_LIBRARY
+
+    @property
+    def blank_sheet(self) -> S:
+        return self.rules.sheet().under(self.house)
 
     def gate(self, step_type: type[AnyStep]) -> Gate:
         return Gate(self.gates.get(step_type.type_name(), step_type.gate))
@@ -62,7 +66,7 @@ class Ruleset(Generic[S, H]):
 
     def is_gated(self, step: AnyStep, sheet: S, accepted_sheet: S | None = None) -> bool:
         """Return whether a player's step waits for the GM. The library overrules the step's gate."""
-        gate = self.gates.get(step.step, step.gate)
+        gate = self.gates.get(step.step) or step.gate_on(sheet, self.house)
         if findings := self._findings(step, sheet, accepted_sheet):
             if any(each.waits for each in findings):
                 return True
@@ -113,12 +117,13 @@ class Ruleset(Generic[S, H]):
         return changes_between(self.rules.facts(before, self.house), self.rules.facts(after, self.house))
 
     def price_in_words(self, price: Price) -> str:
-        sheet = self.rules.sheet
-        return join_words(sheet.amount(price[key], key) for key in sheet.BALANCES if key in price)
+        return join_words(
+            self.rules.amount(price[key], key) for key in self.rules.balance_names if key in price
+        )
 
     def summarize(self, before: S, steps: Sequence[AnyStep], after: S) -> EntrySummary:
         return EntrySummary(
-            lines=describe_steps(steps),
+            lines=describe_steps(steps, self.house),
             changes=self.changes(before, after),
             price=self.price_in_words(price_between(before, after)),
         )
@@ -127,7 +132,7 @@ class Ruleset(Generic[S, H]):
 AnyRuleset = Ruleset[Any, Any]
 
 
-def describe_steps(steps: Iterable[AnyStep]) -> list[str]:
+def describe_steps(steps: Iterable[AnyStep], house: object) -> list[str]:
     """Return a line for each distinct step, with a count if it repeats."""
-    lines = Counter(step.describe() for step in steps)
+    lines = Counter(step.describe_under(house) for step in steps)
     return [line if times == 1 else f"{line} (×{times})" for line, times in lines.items()]

@@ -1,18 +1,14 @@
-"""What every game's sheet and house rules have in common."""
+"""What every game's sheet has in common."""
 
 from typing import Annotated, ClassVar, Generic, Never, Self, TypeVar
 
 from pydantic import BeforeValidator, Field
 from pydantic.json_schema import SkipJsonSchema
 
+from rules.engine.house_rules import BaseHouseRules
 from rules.engine.model import Json, Model
 from rules.engine.refusals import InvalidValue, Refusal
 from rules.engine.words import join_words, pluralize
-
-
-class BaseHouseRules(Model):
-    """Each field is a house rule. Its `title` names it and its `description` is the reason for it."""
-
 
 H = TypeVar("H", bound=BaseHouseRules)
 T = TypeVar("T")
@@ -29,7 +25,7 @@ Transient = Annotated[SkipJsonSchema[T], BeforeValidator(_reject_input), Field(e
 class BaseSheet(Model, Generic[H]):
     """A character's numbers at one moment."""
 
-    # What can be spent: each balance's key, with its singular and plural names.
+    # What can be spent: each balance's key, with its singular and plural names. See `Rules.balances`.
     BALANCES: ClassVar[dict[str, tuple[str, str]]] = {}
     # Output keys that `derived` computes. They are ignored in input.
     DERIVED: ClassVar[tuple[str, ...]] = ()
@@ -40,8 +36,21 @@ class BaseSheet(Model, Generic[H]):
             data = {key: value for key, value in data.items() if key not in cls.DERIVED}
         return cls.read(data, "The sheet isn't well-formed", stored=stored)
 
+    @classmethod
+    def read_start(cls, data: object, house: H) -> Self:
+        """Return a starting sheet, which must be well-formed under these house rules."""
+        return cls.from_json(data)
+
+    def under(self, house: H) -> Self:
+        """Return the sheet as these house rules have it, for a game in which they say what is on a sheet."""
+        return self
+
+    def corrected(self, keys: Json, house: H) -> Self:
+        """Return the sheet with these top-level keys replaced, or raise Refusal if it isn't well-formed."""
+        return self.from_json(self.finish_entry(house).to_json() | keys)
+
     def to_full_json(self, house: H) -> Json:
-        return self.to_json() | self.derived(house)
+        return self.under(house).to_json() | self.derived(house)
 
     def derived(self, house: H) -> Json:
         return {}

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar
 
@@ -62,3 +63,9 @@ def find_near_miss(name: str, among: Collection[str]) -> str | None:
     keys = {known: match_key(known) for known in among}
     close = process.extract(key, keys, scorer=OSA.distance, score_cutoff=typos)
     return next((known for other, _, known in close if DIGITS.sub("", other) != DIGITS.sub("", key)), None)
+
+
+def did_you_mean(name: str, among: Iterable[str]) -> str:
+    """Return a question that offers the likest of `among`, for a name that is surely wrong, or ""."""
+    known = {each.casefold(): each for each in among}
+    return "".join(f"Did you mean {known[each]}?" for each in get_close_matches(name.casefold(), known, 1))

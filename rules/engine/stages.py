@@ -37,7 +37,11 @@ def route_stages(ruleset: AnyRuleset, sheet: AnySheet, route: Route) -> list[Sta
         entries = list(group)
         if is_award or not stages:
             stages.append(
-                Stage(describe_steps(step for entry in entries for step in entry.steps if step.gm_only))
+                Stage(
+                    describe_steps(
+                        (step for entry in entries for step in entry.steps if step.gm_only), ruleset.house
+                    )
+                )
             )
         for entry in entries:
             stages[-1].lines += _stage_lines(ruleset, sheet, entry)
@@ -54,7 +58,7 @@ def _stage_lines(ruleset: AnyRuleset, sheet: AnySheet, entry: RouteEntry) -> lis
     ]
     picks = [step for step in required_steps(entry) if not isinstance(step, RolledStep)]
     for is_gated, steps in groupby(picks, key=lambda step: ruleset.is_gated(step, sheet)):
-        lines += [StageLine(text, is_gated) for text in describe_steps(steps)]
+        lines += [StageLine(text, is_gated) for text in describe_steps(steps, ruleset.house)]
     return [*lines, StageLine(entry.free_choice, is_free_choice=True)] if entry.filler else lines
 
 

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Any, ClassVar, Generic, Literal
+from typing import Any, ClassVar, Generic, Literal, Self
 
 from rules.engine.catalog import NameField
 from rules.engine.model import Json, Model
@@ -27,6 +27,8 @@ class Step(Model, Generic[S, H]):
     gm_only: ClassVar[bool] = False
     # The default, which a campaign may change.
     gate: ClassVar[Gate] = Gate.NEVER
+    # False where the house rules say what waits, so that the settings have no menu for it.
+    has_gate_setting: ClassVar[bool] = True
     # When `is_unusual` holds, in words that can follow "only if".
     unusual_if: ClassVar[str] = ""
     # For a GM's step with no fields: show a button, not a form, for each character it is meant for.
@@ -53,6 +55,23 @@ class Step(Model, Generic[S, H]):
     @abstractmethod
     def describe(self) -> str:
         """Return one line in the imperative: "Learn the power Telepathy"."""
+
+    def describe_under(self, house: H) -> str:
+        """Return `describe`'s line, in the terms that these house rules give."""
+        return self.describe()
+
+    def with_present_names(self, house: H) -> Self:
+        """Return a step from earlier house rules with the names that these have."""
+        return self
+
+    @property
+    def is_rolled(self) -> bool:
+        """Whether it holds the faces of dice."""
+        return False
+
+    def gate_on(self, sheet: S, house: H) -> Gate:
+        """Return its gate, where the campaign hasn't set one."""
+        return self.gate
 
     def is_unusual(self, sheet: S) -> bool:
         return False
@@ -85,6 +104,7 @@ AnySheet = BaseSheet[Any]
 
 def apply_entry(sheet: S, steps: Iterable[AnyStep], house: object) -> S:
     """Return the sheet after all of an entry's steps, or raise Refusal."""
+    sheet = sheet.under(house)
     for step in steps:
         sheet = step.apply(sheet, house)
     return sheet.finish_entry(house)
@@ -106,7 +126,7 @@ class Correct(Step[AnySheet, Any]):
         return cls(sheet={key: value for key, value in wanted.to_json().items() if value != old[key]})
 
     def apply(self, sheet: AnySheet, house: Any) -> AnySheet:
-        return sheet.from_json(sheet.finish_entry(house).to_json() | self.sheet)
+        return sheet.corrected(self.sheet, house)
 
     def describe(self) -> str:
         keys = join_words(map(humanize_key, sorted(self.sheet)))

@@ -1,11 +1,12 @@
 """A game system: its rules, how it is shown, and its extras."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from rules.engine.close_out import CloseOut
 from rules.engine.marks import Mark
+from rules.engine.model import Json
 from rules.engine.planning import Planner
 from rules.engine.presentation import Presentation
 from rules.engine.refusals import Refusal
@@ -21,6 +22,10 @@ class Extras(Generic[S, H]):
 
     close_out: CloseOut = field(default_factory=CloseOut)
     marks: Callable[[S, H], Iterable[Mark]] = lambda sheet, house: ()
+    # The titles of free texts that each character can fill in.
+    texts: Sequence[str] = ()
+    # Returns the game as a file, for one that its house rules define.
+    game_file: Callable[[], str] | None = None
     planner: Planner[S, H] | None = None
 
 
@@ -34,6 +39,20 @@ class System(Generic[S, H]):
     rules: Rules[S, H]
     presentation: Presentation[S, H] = field(default_factory=Presentation)
     extras: Extras[S, H] = field(default_factory=Extras)
+
+    # The house rules of a new campaign, where they differ from their fields' defaults.
+    first_house_rules: Json = field(default_factory=dict)
+    # For a game that its house rules define: returns the system as these define it, with their title,
+    # balances, catalog and forms.
+    define: "Callable[[H], System[S, H]] | None" = None
+
+    @property
+    def is_editable(self) -> bool:
+        return self.define is not None
+
+    def under(self, house: H) -> "System[S, H]":
+        """Return the system as a campaign with these house rules plays it."""
+        return self.define(house) if self.define else self
 
     def require_planner(self) -> Planner[S, H]:
         if self.extras.planner is None:

@@ -16,6 +16,8 @@ from campaigns.characters.models import Character
 from campaigns.library.files import read_cells
 from campaigns.library.operations import import_rows
 from campaigns.players.models import User
+from rules.games.custom.files import read_game_file
+from rules.games.custom.starters import starters
 from tests.site.pages import Visitor
 
 PASSWORD = "correct horse battery"
@@ -44,7 +46,7 @@ class Person(Visitor):
 
     def bring(self, name="Vesna", story="", for_guest=False, **sheet):
         campaign = self.table.campaign
-        start = campaign.system.rules.sheet.from_json(sheet)
+        start = campaign.system.rules.sheet.read_start(sheet, campaign.ruleset.house)
         return create_character(
             campaign=campaign,
             actor=self.user,
@@ -85,9 +87,9 @@ class Person(Visitor):
 
 
 class Table:
-    def __init__(self, game, name="The Cinder Run"):
+    def __init__(self, game, name="The Cinder Run", house=None):
         self.gm = Person("gail", self)
-        self.id = operations.start_campaign(gm=self.gm.user, name=name, game=game).pk
+        self.id = operations.start_campaign(gm=self.gm.user, name=name, game=game, house=house).pk
         self.player = self.seat("pat")
         self.other = self.seat("olly")
 
@@ -97,6 +99,11 @@ class Table:
         skills = {"Ranged Weapons": {"attribute": "Agility", "ranks": 3}}
         table.accept(table.player, advancements=1, attributes={"Agility": "3D"}, skills=skills)
         return table
+
+    @classmethod
+    def playing(cls, game="spend-xp"):
+        """Return a table of a starter, or of the game in some TOML."""
+        return cls("custom", house=starters()[game].game if game in starters() else read_game_file(game).game)
 
     @property
     def campaign(self):

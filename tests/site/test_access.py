@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver
 
 from campaigns.api.tokens import create_token
 from campaigns.campaign import seats
+from campaigns.campaign.operations import start_campaign
 from campaigns.characters.models import Entry
 from campaigns.characters.portraits import set_portrait
 from campaigns.library.operations import add_row
@@ -67,7 +68,13 @@ URLS = {
     "accounts/password/reset/done/": (GET, PUBLIC),
     "accounts/password/reset/key/done/": (GET, PUBLIC),
     "campaigns/new/": (BOTH, SIGNED_IN),
+    "campaigns/new/<slug:starter_slug>/": (GET, SIGNED_IN),
     CAMPAIGN: (GET, PARTY),
+    CAMPAIGN + "game/": (BOTH, GM),
+    CAMPAIGN + "game/review/": (BOTH, GM),
+    CAMPAIGN + "game/text/": (BOTH, GM),
+    CAMPAIGN + "game/parts/<slug:section>/": (BOTH, GM),
+    CAMPAIGN + "game.toml": (GET, GM),
     CAMPAIGN + "rules/": (GET, PARTY),
     CAMPAIGN + "settings/": (BOTH, GM),
     CAMPAIGN + "discord/": (BOTH, GM),
@@ -118,6 +125,7 @@ URLS = {
     CHARACTER + "at-game-session/<int:number>/": (GET, PARTY),
     CHARACTER + "export/": (GET, PARTY),
     CHARACTER + "mark/": (POST, PLAYER_OR_GM),
+    CHARACTER + "texts/": (BOTH, PLAYER_OR_GM),
     CHARACTER + "portrait/": (GET, PARTY),
     CHARACTER + "player/": (POST, GM),
     CHARACTER + "goal/": (GET, PLAYER_OR_GM),
@@ -217,9 +225,18 @@ def url_for_route(route, table):
     invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None)
     address = EmailAddress.objects.create(user=table.player.user, email="pat@example.org")
     create_token(user=table.player.user, name="Bot", can_write=False)
+    if route.startswith(CAMPAIGN + "game"):
+        # Only a game of the table's own has an editor.
+        table.id = start_campaign(gm=table.gm.user, name="Our own", game="custom").pk
+        table.campaign.seats.create(user=table.player.user)
+        table.campaign.seats.create(user=table.other.user)
     values = {
+        "<slug:starter_slug>": "fate-core",
+        "<slug:section>": "about",
         "<id:token_id>": table.player.user.tokens.get().pk,
-        "<id:row_id>": add_row(campaign=table.campaign, gm=table.gm.user, row=Row("secret", "the stair")).pk,
+        "<id:row_id>": add_row(
+            campaign=proposal.character.campaign, gm=table.gm.user, row=Row("secret", "the stair")
+        ).pk,
         "<id:campaign_id>": table.id,
         "<id:character_id>": table.player.character.pk,
         "<id:proposal_id>": proposal.pk,

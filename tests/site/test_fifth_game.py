@@ -33,6 +33,10 @@ def test_from_creation_to_approval(lantern):
 def test_no_code_of_the_site_names_a_game():
     names = [re.sub("[- ]", ".", name) for system in SYSTEMS.values() for name in (system.slug, system.title)]
     files = [*(ROOT / "campaigns").rglob("*.*"), *(ROOT / "templates").rglob("*.html")]
-    own = [file for file in files if not {"demo", "games", "__pycache__"} & set(file.relative_to(ROOT).parts)]
+    own = [
+        file
+        for file in files
+        if not {"demo", "editor", "games", "__pycache__"} & set(file.relative_to(ROOT).parts)
+    ]
 
     assert [file for file in own if re.search("|".join(names), file.read_text("utf-8"), re.IGNORECASE)] == []

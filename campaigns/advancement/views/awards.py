@@ -24,8 +24,9 @@ from rules.engine.words import join_words
 def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     campaign, system = seat.campaign, seat.campaign.system
-    if (step_type := system.rules.awards.get(type_name)) is None:
+    if (spec := system.rules.award_specs.get(type_name)) is None:
         raise Http404
+    step_type = spec.step_type
     # Keep submitted characters that the step is no longer meant for, so that the rule can say why it refuses.
     ids = request.POST.getlist("characters")
     party = [
@@ -34,7 +35,7 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
     preselected = [each for each in party if str(each.pk) == request.GET.get("for")]
     selected = preselected or (party if step_type.for_whole_party else [])
     data = post_data(request)
-    step_form = StepForm(step_type, data, _suggestions(preselected or party))
+    step_form = StepForm(spec, data, _suggestions(preselected or party))
     form = AwardForm(party, data, initial={"characters": [each.pk for each in selected]})
     if step_form.is_redraw:
         # Unbound, so that opening a picker brings no errors.
@@ -55,7 +56,8 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
         except Refusal as refusal:
             step_form.refuse(refusal)
         else:
-            messages.success(request, f"Done for {join_words(map(str, form.chosen()))}: {step.describe()}.")
+            line = step.describe_under(campaign.ruleset.house)
+            messages.success(request, f"Done for {join_words(map(str, form.chosen()))}: {line}.")
             return redirect(preselected[0] if preselected else campaign)
     return render(request, "advancement/award.html", context)
 

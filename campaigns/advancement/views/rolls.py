@@ -1,5 +1,7 @@
 """The pages of a rolled step: making its choices, and seeing the result."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,12 +14,15 @@ from campaigns.advancement.forms import RealDiceForm, RollForm, StepForm, choose
 from campaigns.advancement.outcomes import show_unsent_story
 from campaigns.approvals.queue import try_steps
 from campaigns.characters.access import CharacterAccess, character_for
-from campaigns.characters.models import Entry
+from campaigns.characters.models import Character, Entry
 from campaigns.common.forms import cleaned_data_or_refuse, post_data
 from campaigns.common.htmx import render_partial
 from campaigns.players.requests import Request
-from rules.engine.dice import AnyRolledStep, RolledStep
+from rules.engine.dice import AnyDiceStep, DiceStep, Occasion
+from rules.engine.forms import StepSpec
+from rules.engine.house_rules import BaseHouseRules
 from rules.engine.refusals import Refusal
+from rules.engine.step import AnySheet
 
 
 @never_cache
@@ -26,22 +31,23 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
     character, campaign = access.character, access.character.campaign
     if (step_type := campaign.system.rules.rolls.get(type_name)) is None:
         raise Http404
+    data, house = post_data(request), campaign.ruleset.house
+    suggestions = campaign.system.presentation.suggestions(character.sheet)
+    begun = read_begun_step(request.GET.get("begun", ""))
+    form = StepForm(StepSpec.of(step_type), data, suggestions, initial=begun)
+    occasion = dice.occasion_for(character, step_type, begun | form.json())
     # The URL names what is rolled for, so that Back from the dice can't become the form for the next roll.
-    if (occasion := request.GET.get("for")) != step_type.occasion(character.sheet) and (
-        occasion or request.method != "POST"
-    ):
-        return _other_occasion(request, access, step_type)
+    if (named := request.GET.get("for")) != occasion.key and (named or request.method != "POST"):
+        return _other_occasion(request, access, occasion)
     if "fresh_roll" in request.POST:
-        dice.grant_fresh_roll(character=character, gm=request.user, step_type=step_type)
+        dice.grant_fresh_roll(character=character, gm=request.user, occasion=occasion)
         messages.success(request, f"{character} gets a fresh roll.")
         return redirect(character)
-    data = post_data(request)
-    suggestions = campaign.system.presentation.suggestions(character.sheet)
-    form = StepForm(step_type, data, suggestions, initial=read_begun_step(request.GET.get("begun", "")))
     draft = try_steps(access, ())
     form.use_library(chooser_for(draft))
-    real_dice = RealDiceForm(step_type.dice(form.json()), data, check="real_dice" in request.POST)
-    earlier = dice.earlier_roll(character, step_type)
+    dice_for = partial(step_type.dice_to_roll, form.json(), character.sheet, house)
+    real_dice = RealDiceForm(dice_for, data, check="real_dice" in request.POST)
+    earlier = dice.earlier_roll(character, occasion)
 
     if data is not None and ("roll" in data or "real_dice" in data):
         try:
@@ -54,17 +60,15 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
         "real_dice": real_dice,
         "roll_form": RollForm(initial={"seen": character.version, "story": request.POST.get("story", "")}),
         "earlier": earlier,
-        "occasion": step_type.occasion(character.sheet),
+        "occasion": occasion.words,
         "sheet": character.sheet,
         "draft": draft,
-        "layout": step_type.choosing_layout(character.sheet, campaign.ruleset.house, form.json()),
+        "layout": step_type.choosing_layout(character.sheet, house, form.json()),
     }
     return render_partial(request, "advancement/choose.html", ["choices"], access.context() | context)
 
 
-def _other_occasion(
-    request: Request, access: CharacterAccess, step_type: type[AnyRolledStep]
-) -> HttpResponse:
+def _other_occasion(request: Request, access: CharacterAccess, due: Occasion) -> HttpResponse:
     """Say that the URL's occasion was rolled. If it wasn't, go to the form for the one that is due."""
     character, occasion = access.character, request.GET.get("for", "")
     entry = character.entries.filter(kept_roll__occasion=occasion, undone_by=None).first()
@@ -73,16 +77,17 @@ def _other_occasion(
             show_unsent_story(request)
         return redirect(request.get_full_path())
     if entry is None:
-        query = request.GET.dict() | {"for": step_type.occasion(character.sheet)}
+        query = request.GET.dict() | {"for": due.key}
         return redirect(f"{request.path}?{urlencode(query)}")
-    context = {"entry": entry, "occasion": occasion}
+    step, before, house = _rolled_step(character, entry)
+    context = {"entry": entry, "occasion": step.occasion_of(step.choices_json(), before, house).words}
     return render(request, "advancement/already_rolled.html", access.context() | context)
 
 
 def _roll(
     request: Request,
     access: CharacterAccess,
-    step_type: type[AnyRolledStep],
+    step_type: type[AnyDiceStep],
     form: StepForm,
     real_dice: RealDiceForm,
     is_redo: bool,
@@ -90,7 +95,9 @@ def _roll(
     values = cleaned_data_or_refuse(RollForm(request.POST))
     if entry := access.character.entry_for_key(values["idempotency_key"]):
         return entry
-    if not is_redo and (not form.names.check() or form.read(step_type.with_lowest_faces) is None):
+    sheet, house = access.character.sheet, access.character.campaign.ruleset.house
+    with_lowest_faces = partial(step_type.roll, sheet=sheet, house=house, face_of=lambda die: 1)
+    if not is_redo and (not form.names.check() or form.read(with_lowest_faces) is None):
         return None
     if real_dice.is_bound and not real_dice.is_valid():
         return None
@@ -108,15 +115,21 @@ def _roll(
 @require_safe
 def rolled(request: Request, character_id: int, number: int) -> HttpResponse:
     access = character_for(request.user, character_id)
-    character, system = access.character, access.character.campaign.system
+    character = access.character
     entry = get_object_or_404(character.entries.exclude(dice="").select_related("house_rules"), number=number)
-    step = system.read_step(entry.steps[0])
-    assert isinstance(step, RolledStep)
-    before = character.load(character.entries.get(number=number - 1).sheet_json)
+    step, before, house = _rolled_step(character, entry)
     context = {
         "entry": entry,
         "step": step,
         "sheet": character.load(entry.sheet_json),
-        "layout": step.rolled_layout(before, system.read_house_rules(entry.house_rules.values)),
+        "layout": step.rolled_layout(before, house),
     }
     return render(request, "advancement/rolled.html", access.context() | context)
+
+
+def _rolled_step(character: Character, entry: Entry) -> tuple[AnyDiceStep, AnySheet, BaseHouseRules]:
+    """Return an entry's one step, with the sheet and the house rules that it was rolled on."""
+    system = character.campaign.system
+    step, house = system.read_step(entry.steps[0]), system.read_house_rules(entry.house_rules.values)
+    assert isinstance(step, DiceStep)
+    return step, character.load(character.entries.get(number=entry.number - 1).sheet_json).under(house), house

@@ -48,10 +48,10 @@ def _step_form(request: Request, access: CharacterAccess) -> StepForm | None:
     system, data = access.character.campaign.system, post_data(request)
     begun = read_begun_step(request.GET.get("begun", ""))
     if (
-        step_type := system.rules.picks.get(begun.get("step", "") if data is None else data.get("add", ""))
+        spec := system.rules.pick_specs.get(begun.get("step", "") if data is None else data.get("add", ""))
     ) is None:
         return None
-    form = StepForm(step_type, data, system.presentation.suggestions(access.character.sheet), initial=begun)
+    form = StepForm(spec, data, system.presentation.suggestions(access.character.sheet), initial=begun)
     if data is None:
         form.use_picker(request.GET)
     form.use_library(chooser_for(try_steps(access, ())))
@@ -61,7 +61,7 @@ def _step_form(request: Request, access: CharacterAccess) -> StepForm | None:
 def _step_so_far(form: StepForm) -> AnyStep | None:
     """Return the form's step if it is complete, and add no errors if it isn't."""
     with suppress(Malformed):
-        return form.step_type.read(form.json(), form.title)
+        return form.spec.read(form.json(), form.sheet)
     return None
 
 

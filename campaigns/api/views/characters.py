@@ -28,6 +28,7 @@ def get_character(request: Request, character_id: int) -> answers.CharacterDetai
         description=character.description,
         version=character.version,
         sheet=character.sheet_json,
+        texts=character.texts,
         items=[answers.SheetItem(**note._asdict()) for note in notes_to_read(character)],
     )
 

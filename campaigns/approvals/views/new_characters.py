@@ -24,7 +24,7 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
     seat = seat_for(request.user, campaign_id, change=True)
     campaign = seat.campaign
     data = post_data(request)
-    blank = campaign.system.rules.sheet()
+    blank = campaign.ruleset.blank_sheet
     form = SheetForm(seat, blank.with_empty_balances() if from_paper else blank, data, at_creation=True)
     submitted = is_submitted(request, form)
     details = form_with_input(GMNewCharacterForm if seat.is_gm else NewCharacterForm, data, check=submitted)

@@ -35,12 +35,13 @@ def history(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
     character = access.character
     balance = request.GET.get("balance", "")
-    balances = character.campaign.system.rules.sheet.BALANCES
+    ruleset = character.campaign.ruleset
+    balances = ruleset.rules.balance_names
     start_at = request.GET.get("from", "")
     first = int(start_at) if start_at.isdecimal() and len(start_at) < 10 else character.entry_count
     entries = character.entries.filter(number__lte=first).order_by("-number")
     if balance in balances:
-        entries = entries.filter(balance_changes__has_key=balance)
+        entries = entries.filter(balance_changes__has_any_keys=ruleset.house.balance_formerly(balance))
     entries = entries.select_related("author", "approver", "game_session", "undone_by").only(*SHOWN_FIELDS)
     page = list(entries[: PAGE_SIZE + 1])
     undoable = page[0] if page and is_self_undoable(page[0], character, request.user) else None
@@ -53,8 +54,12 @@ def history(request: Request, character_id: int) -> HttpResponse:
         "page_key": (viewer, character.status, character.campaign.cache_key, character.campaign.is_archived),
     }
     if balance in balances:
-        start = character.load(character.start_json)
-        context |= {"balance": balance, "began_with": start.amount(start.balances()[balance], balance)}
+        start = character.load(character.start_json).under(ruleset.house).balances()[balance]
+        context |= {
+            "balance": balance,
+            "balance_name": balances[balance],
+            "began_with": ruleset.rules.amount(start, balance),
+        }
     return render(request, "characters/history.html", access.context() | context)
 
 

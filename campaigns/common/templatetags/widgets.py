@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -15,9 +15,10 @@ from django.utils.http import urlencode
 
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.widgets.fields import Field
+from rules.engine.dice import AnyDiceStep
 from rules.engine.draft import AnyDraft, Offer
 from rules.engine.facts import Change
-from rules.engine.sheet import BaseHouseRules
+from rules.engine.house_rules import BaseHouseRules
 from rules.engine.spelling import match_key
 from rules.engine.step import AnySheet
 from rules.engine.system import AnySystem
@@ -142,6 +143,17 @@ def picker_query(offer: Offer) -> str:
 def checksum(text: str) -> int:
     """Return a number for an element's id, which is the same for this text in every render."""
     return zlib.crc32(text.encode())
+
+
+@register.filter
+def roll_query(step: AnyDiceStep) -> str:
+    """Return the query that opens the `roll` page with a step's choices made."""
+    return urlencode({"begun": json.dumps(step.choices_json(), separators=(",", ":"))})
+
+
+@register.filter
+def item_at(named: Mapping[str, object], key: str) -> object:
+    return named.get(key)
 
 
 @register.filter

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from django.http import QueryDict
 
-from campaigns.common.widgets.shapes import Shape
+from campaigns.common.widgets.shapes import Kind, Shape
 from rules.engine.spelling import in_dictionary_order
 
 MAX_DEPTH = 12
@@ -40,7 +40,17 @@ class FormInput:
             return typed
         if value is None:
             return cls()
+        if shape.kind is Kind.CHECKBOX:
+            value = bool(value) if isinstance(value, int) else value
         return cls([str(value).lower() if isinstance(value, bool) else str(value)])
+
+    def fill_from(self, other: "FormInput", shape: Shape) -> None:
+        """Take `other`'s input for each fixed field that wasn't submitted at all."""
+        for key, child in shape.fields.items():
+            if self.at(key).is_absent:
+                self.children[key] = other.at(key)
+            else:
+                self.at(key).fill_from(other.at(key), child)
 
     def at(self, path: str) -> "FormInput":
         node = self

@@ -10,18 +10,19 @@ from campaigns.common.widgets.fields import Field, FormState, entered_values
 from campaigns.common.widgets.form_input import FormInput
 from campaigns.common.widgets.reader import FormReader
 from campaigns.common.widgets.shapes import shape_of
-from rules.engine.model import Json, Model
+from rules.engine.forms import FormSource
+from rules.engine.model import Json
 from rules.engine.refusals import Malformed, Refusal
 
 T = TypeVar("T")
 
 
 class RulesForm:
-    """A form for a pydantic model. Field names are `prefix.path`, so several forms can share a page."""
+    """A form for a model or a JSON schema. Field names are `prefix.path`, so forms can share a page."""
 
     def __init__(
         self,
-        model: type[Model],
+        model: FormSource | Json,
         prefix: str,
         data: QueryDict | None = None,
         *,

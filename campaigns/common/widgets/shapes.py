@@ -6,6 +6,7 @@ from functools import cache
 
 from pydantic.json_schema import GenerateJsonSchema
 
+from rules.engine.forms import FormSource
 from rules.engine.model import Json, Model
 from rules.engine.words import label_for_key
 
@@ -48,8 +49,15 @@ class _OwnTitlesOnly(GenerateJsonSchema):
         return False
 
 
+def shape_of(form: FormSource | Json) -> Shape:
+    """Return the shape of a model, of a form that stands in for one, or of a JSON schema."""
+    if isinstance(form, type):
+        return _model_shape(form)
+    return _shape(form if isinstance(form, dict) else form.schema, "", True, {})
+
+
 @cache
-def shape_of(model: type[Model]) -> Shape:
+def _model_shape(model: type[Model]) -> Shape:
     schema = model.model_json_schema(schema_generator=_OwnTitlesOnly)
     return _shape(schema | {"description": ""}, "", True, schema.get("$defs", {}))
 

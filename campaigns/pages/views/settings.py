@@ -17,6 +17,7 @@ from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import post_data
 from campaigns.common.widgets.forms import RulesForm
 from campaigns.players.requests import Request
+from rules.engine.model import Model
 from rules.engine.refusals import Refusal
 
 
@@ -26,16 +27,24 @@ def settings(request: Request, campaign_id: int) -> HttpResponse:
     campaign = seat.campaign
     data = post_data(request)
     details = DetailsForm(campaign, data)
-    rules = RulesForm(campaign.system.rules.house_rules, "house", data, initial=campaign.house_rules)
+    # A game that its house rules define has an editor, and no fields here.
+    is_editable = campaign.system.is_editable
+    rules = RulesForm(
+        Model if is_editable else campaign.system.rules.house_rules,
+        "house",
+        data,
+        initial=campaign.house_rules,
+    )
     gates = GatesForm(campaign, data)
     seen = HouseRulesVersionForm(data, initial={"seen": campaign.house_rules_number})
 
     context = seat.context() | {"details": details, "rules": rules, "gates": gates, "seen": seen}
 
     is_submitted = data is not None and not rules.is_redraw
-    house = rules.read(campaign.system.read_house_rules) if is_submitted else None
+    read = (lambda typed: campaign.ruleset.house) if is_editable else campaign.system.read_house_rules
+    house = rules.read(read) if is_submitted else None
     if house is not None and details.is_valid() and gates.is_valid() and seen.is_valid():
-        version = seen.cleaned_data["seen"]
+        version = campaign.house_rules_number if is_editable else seen.cleaned_data["seen"]
         try:
             merged, _ = merge_house_rules(campaign, house, version)
             effects = list(effects_on_proposals(campaign, merged))

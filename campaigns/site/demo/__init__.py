@@ -7,13 +7,13 @@ from campaigns.campaign.models import Campaign
 from campaigns.library.files import read_cells
 from campaigns.library.operations import import_rows
 from campaigns.players.models import User
-from campaigns.site.demo import c22, fallen_empire, four_color_hack, ron_d6
+from campaigns.site.demo import c22, custom, fallen_empire, four_color_hack, ron_d6
 from campaigns.site.demo.libraries import LIBRARIES
 from campaigns.site.demo_roles import ACCOUNTS
 from rules.engine.refusals import Refusal
 from rules.engine.words import join_words
 
-CAMPAIGNS = (ron_d6.play, c22.play, four_color_hack.play, fallen_empire.play)
+CAMPAIGNS = (ron_d6.play, c22.play, four_color_hack.play, fallen_empire.play, custom.play)
 
 
 @transaction.atomic

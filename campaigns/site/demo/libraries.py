@@ -66,9 +66,20 @@ detail|climbing|||physical|Ruins are mostly up.
 detail|haggling|||social|You have never paid the first price.
 """
 
+CUSTOM = """\
+Kind|Name|Points|Requires|Availability|Under|Description
+talent|Cat's Feet|1|Grace 2|||You land on your feet from any roof that you meant to leave.
+talent|Fog Reader|1-3|Lore 1|||You can tell what has passed through a fog, and how long ago.
+talent|Iron Wrist|1|Might 2|open||Nothing knocks a lamp out of your hand.
+talent|Lamplighter's Oath|2|must have kept a lamp lit all night|||While it burns, your friends have no fear.
+talent|One of the Drowned|1||secret||You don't need to breathe while the fog is up.
+skill|Locks||||Grace|Open a door without its owner's help.
+"""
+
 LIBRARIES = {
     "ron-d6": RON_D6,
     "c22": C22,
     "four-color-hack": FOUR_COLOR_HACK,
     "fallen-empire": FALLEN_EMPIRE,
+    "custom": CUSTOM,
 }

@@ -28,8 +28,10 @@ from campaigns.common.editing import Edit
 from campaigns.goals.operations import set_goal
 from campaigns.goals.plans import steps_left
 from campaigns.play.marks import change_mark
+from campaigns.play.texts import edit_texts
 from campaigns.players.models import User
 from campaigns.roles import membership
+from rules.engine.house_rules import BaseHouseRules
 from rules.engine.model import Json
 
 
@@ -38,9 +40,11 @@ def step(key: str, /, **fields: object) -> Json:
 
 
 class Table:
-    def __init__(self, name: str, game: str, gm: User, players: Iterable[User]) -> None:
+    def __init__(
+        self, name: str, game: str, gm: User, players: Iterable[User], house: BaseHouseRules | None = None
+    ) -> None:
         self.gm = gm
-        self.campaign = start_campaign(gm=gm, name=name, game=game)
+        self.campaign = start_campaign(gm=gm, name=name, game=game, house=house)
         self.system = self.campaign.system
         self.played_on = timezone.now().date() - timedelta(weeks=10)
         invitation = seats.invite(campaign=self.campaign, gm=gm, duration=None)
@@ -54,7 +58,7 @@ class Table:
             campaign=self.campaign,
             actor=player or self.gm,
             name=name,
-            sheet=self.system.rules.sheet.from_json(sheet),
+            sheet=self.system.rules.sheet.read_start(sheet, self.campaign.ruleset.house),
             story=story,
             idempotency_key=uuid4(),
             for_guest=player is None,
@@ -83,7 +87,10 @@ class Table:
         rules = self.system.extras.close_out
         party = rules.party.read(answers, title)
         steps = {
-            each: rules.steps(party, rules.character.read((own or {}).get(each, {}), title))
+            each: [
+                *rules.steps(party, rules.character.read((own or {}).get(each, {}), title)),
+                *(rules.attendance if each in present else ()),
+            ]
             for each in self.campaign.characters.all()
             if rules.includes_absent or each in present
         }
@@ -103,7 +110,10 @@ class Table:
 
     def catch_up(self, game_session: GameSession, character: Character) -> None:
         rules = self.system.extras.close_out
-        steps = rules.steps(rules.party.read(game_session.answers, game_session.title), rules.character())
+        steps = rules.steps(
+            rules.party.read(game_session.answers, game_session.title),
+            rules.character.read({}, game_session.title),
+        )
         catch_up(
             game_session=game_session,
             gm=self.gm,
@@ -135,12 +145,19 @@ class Table:
     def set_mark(self, character: Character, key: str, value: int) -> None:
         change_mark(character=character, actor=character.player or self.gm, key=key, to=value)
 
+    def write_text(self, character: Character, title: str, text: str) -> None:
+        edit_texts(
+            character=character, actor=character.player or self.gm, edits={title: Edit(title, "", text)}
+        )
+
     def change_house_rules(self, **values: object) -> None:
         self.campaign.refresh_from_db()
         house_rules = self.system.read_house_rules(self.campaign.house_rules | values)
         change_house_rules(
             campaign=self.campaign, gm=self.gm, house_rules=house_rules, seen=self.campaign.house_rules_number
         )
+        self.campaign.refresh_from_db()
+        self.system = self.campaign.system
 
     def set_goal(self, character: Character, /, **goal: object) -> None:
         character = Character.objects.get(pk=character.pk)
@@ -202,7 +219,10 @@ class Table:
         """Roll with the fixed results in `faces`, by each die's key, so that the demo is always the same."""
         character = Character.objects.get(pk=character.pk)
         step_type = self.system.rules.rolls[type_name]
-        results = iter([faces[die.key] for die in step_type.dice(choices)])
+        house = character.campaign.ruleset.house
+        results = iter(
+            [faces[die.key] for die in step_type.dice_to_roll(choices, character.sheet, house, faces)]
+        )
         return dice.roll(
             character=character,
             author=character.player or self.gm,

@@ -29,7 +29,11 @@ class Library:
     ) -> None:
         self.catalog = catalog
         places = {key: place for place, key in enumerate(catalog.library_kinds)}
-        ordered = sorted(rows, key=lambda row: (places[row.kind], dictionary_order(row.name)))
+        # A row of a kind that the game no longer has is left out.
+        ordered = sorted(
+            (row for row in rows if row.kind in places),
+            key=lambda row: (places[row.kind], dictionary_order(row.name)),
+        )
         self._rows = {row.key: row for row in ordered}
         self._write_in_policies = write_in_policies or {}
         self._terms: dict[str, list[Term]] = {}

@@ -66,7 +66,7 @@ def items_added_by(catalog: Catalog, step: AnyStep, sheet: AnySheet) -> list[Ite
         item
         for field in step.name_fields
         if field.adds
-        for item in field.items_in(step)
+        for item in field.items_in(step, catalog)
         if (kind := catalog.library_kinds.get(item.kind))
         and not find_match(item.name, kind.names_on(sheet, item.within))
     ]

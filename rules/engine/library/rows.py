@@ -14,6 +14,7 @@ from rules.engine.refusals import InvalidValue, Malformed, Problem
 from rules.engine.spelling import find_match, find_near_miss, match_key
 from rules.engine.words import join_words
 
+MAX_ROWS = 5000
 MAX_DESCRIPTION = 4000
 MAX_REQUIRES = 300
 MAX_POINTS_TEXT = 80

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.engine.house_rules import BaseHouseRules
 from rules.engine.numbers import WholeNumber
-from rules.engine.sheet import BaseHouseRules
 
 
 class HouseRules(BaseHouseRules):

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.engine.sheet import BaseHouseRules
+from rules.engine.house_rules import BaseHouseRules
 from rules.games.four_color_hack.abilities import Abilities
 
 

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.engine.house_rules import BaseHouseRules
 from rules.engine.model import ItemLabel
 from rules.engine.names import Names, OneOf
 from rules.engine.numbers import WholeNumber
-from rules.engine.sheet import BaseHouseRules
 
 
 class HouseRules(BaseHouseRules):

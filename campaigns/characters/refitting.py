@@ -1,0 +1,30 @@
+"""Bringing each character's present sheet into line with new house rules. No entry changes."""
+
+from django.db.models import F
+
+from campaigns.campaign.models import Campaign
+from campaigns.characters.models import Character
+from rules.engine.house_rules import BaseHouseRules
+from rules.engine.step import AnySheet
+
+
+def sheets_under(campaign: Campaign, house: BaseHouseRules) -> dict[Character, AnySheet]:
+    """Return each character's sheet as these house rules would have it.
+
+    It begins from the latest entry, as a replay does, and not from what other house rules made of that.
+    """
+    latest = campaign.entries.filter(number=F("character__entry_count") - 1)
+    stored = dict(latest.values_list("character", "sheet_json"))
+    return {
+        each: each.load(stored.get(each.pk, each.start_json)).under(house)
+        for each in campaign.characters.order_by("pk")
+    }
+
+
+def refit_sheets(campaign: Campaign) -> None:
+    """Store each sheet as the campaign's house rules have it. Call it under the campaign's lock."""
+    house = campaign.ruleset.house
+    for character, sheet in sheets_under(campaign, house).items():
+        if (sheet_json := sheet.to_full_json(house)) != character.sheet_json:
+            character.sheet_json = sheet_json
+            character.save(update_fields=["sheet_json"])

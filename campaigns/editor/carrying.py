@@ -1,0 +1,88 @@
+"""Carrying a game's renames to all that is outside the ledger. Sheets follow them by themselves."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from campaigns.approvals.models import Proposal
+from campaigns.campaign.models import Campaign
+from campaigns.library.loading import library_of
+from campaigns.library.operations import rewrite_library
+from rules.engine.forms import field_key
+from rules.engine.library.contents import Library
+from rules.engine.library.requirements import Alternative, term_in_words
+from rules.engine.library.rows import Row
+from rules.engine.model import Json
+from rules.engine.spelling import match_key
+from rules.engine.step import AnyStep
+from rules.games.custom.definition import Renaming
+from rules.games.custom.gm_steps import Award
+from rules.games.custom.renaming import IN_FORMULAS, name_after, with_keys
+from rules.games.custom.steps import RuleStep
+
+
+def carry_renames(campaign: Campaign, renames: Sequence[Renaming]) -> None:
+    """Call it under the campaign's lock, before its game changes."""
+    if not renames:
+        return
+    _carry_to_proposals(campaign, renames)
+    _carry_to_characters(campaign, renames)
+    policies = with_keys(campaign.write_in_policies, partial(name_after, renames, "group"))
+    rewrite_library(campaign, partial(row_after, renames, library_of(campaign)), policies)
+
+
+def step_after(renames: Sequence[Renaming], step: AnyStep) -> AnyStep:
+    return step.after(renames) if isinstance(step, RuleStep | Award) else step
+
+
+def row_after(renames: Sequence[Renaming], library: Library, row: Row) -> Row:
+    """Return a library row with the new names, in its requirements too."""
+    terms = library.terms(row)
+    carried = [[_alternative_after(renames, each) for each in term] for term in terms]
+    return row._replace(
+        **_item_after(renames, {"kind": row.kind, "name": row.name}),
+        under=name_after(renames, "stat", row.under),
+        requires=row.requires if carried == terms else ", ".join(map(term_in_words, carried)),
+    )
+
+
+def _alternative_after(renames: Sequence[Renaming], alternative: Alternative) -> Alternative:
+    words = alternative.text.split()
+    for old in (wanted.subject.name for wanted in alternative.meanings):
+        new = old
+        for each in (each for each in renames if each.kind in IN_FORMULAS):
+            new = name_after([each], each.kind, new)
+        # The name comes first, and any value after it.
+        lengths = (n for n in range(len(words), 0, -1) if match_key(" ".join(words[:n])) == match_key(old))
+        if new != old and (length := next(lengths, 0)):
+            return alternative._replace(text=" ".join([new, *words[length:]]))
+    return alternative
+
+
+def _item_after(renames: Sequence[Renaming], item: Json) -> Json:
+    """Return anything that has a library's `kind` and a `name`."""
+    return item | {
+        "kind": name_after(renames, "group", item["kind"]),
+        "name": name_after(renames, "stat", item["name"]),
+    }
+
+
+def _carry_to_proposals(campaign: Campaign, renames: Sequence[Renaming]) -> None:
+    proposals = Proposal.objects.filter(character__campaign=campaign)
+    for proposal in proposals.filter(status__in=Proposal.OPEN).select_related("character__campaign"):
+        if (steps := [step_after(renames, step) for step in proposal.steps]) != proposal.steps:
+            proposal.set_steps(steps)
+        if proposal.counter:
+            proposal.counter_json = [step_after(renames, step).to_json() for step in proposal.counter]
+        proposal.price = with_keys(proposal.price, partial(name_after, renames, "balance"))
+        proposal.write_ins_json = [_item_after(renames, each) for each in proposal.write_ins_json]
+        proposal.save()
+
+
+def _carry_to_characters(campaign: Campaign, renames: Sequence[Renaming]) -> None:
+    for character in campaign.characters.all():
+        for rename in (each for each in renames if each.kind == "track"):
+            if field_key(rename.old) in character.marks:
+                character.marks[field_key(rename.new)] = character.marks.pop(field_key(rename.old))
+        character.texts = with_keys(character.texts, partial(name_after, renames, "text"))
+        character.item_notes = [_item_after(renames, each) for each in character.item_notes]
+        character.save(update_fields=["marks", "texts", "item_notes"])

@@ -1,0 +1,132 @@
+"""Putting a draft into play, as a change of house rules, and previewing what that would do."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from django.db import transaction
+
+from campaigns.approvals.campaign_settings import change_house_rules, effects_on_proposals
+from campaigns.approvals.models import Proposal
+from campaigns.campaign.access import lock_as_gm
+from campaigns.campaign.models import Campaign
+from campaigns.characters.models import Character
+from campaigns.characters.refitting import sheets_under
+from campaigns.common.fingerprints import fingerprint
+from campaigns.editor.access import game_in_play
+from campaigns.editor.carrying import carry_renames, row_after, step_after
+from campaigns.editor.drafts import draft_fingerprint, draft_of
+from campaigns.editor.models import GameDraft
+from campaigns.library.files import as_cells
+from campaigns.library.loading import library_of
+from campaigns.library.operations import import_rows
+from campaigns.players.models import User
+from rules.engine.facts import Change, changes_between
+from rules.engine.library.contents import Library
+from rules.engine.library.rows import Row
+from rules.engine.refusals import Refusal
+from rules.games.custom.catalog import catalog_of
+from rules.games.custom.definition import Renaming
+from rules.games.custom.display import cap_warnings, facts
+from rules.games.custom.game import Game
+from rules.games.custom.mistakes import GameRefused
+from rules.games.custom.renaming import name_after
+from rules.games.custom.sheet import Sheet
+
+
+class SheetEffect(NamedTuple):
+    changes: tuple[Change, ...]
+    # What would newly be past a cap, or break a check.
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class GamePreview:
+    game: Game
+    lines: Sequence[str]
+    # Each effect, with the characters on whom the change has it.
+    sheets: Sequence[tuple[SheetEffect, list[Character]]]
+    proposals: Sequence[tuple[Proposal, str]]
+    # How many library rows are in groups that would go.
+    rows_hidden: int
+    # Why it can't be saved yet.
+    obstacles: Sequence[str]
+    fingerprint: str
+
+
+def preview_draft(draft: GameDraft) -> GamePreview:
+    """Return what saving would do. Raise GameRefused if the draft has mistakes."""
+    campaign, game = draft.campaign, draft.game
+    if game is None:
+        raise GameRefused(draft.mistakes)
+    old = game_in_play(campaign)
+    renames = game.renames_since(old)
+    effects, obstacles = defaultdict(list), list[str]()
+    for character, sheet in sheets_under(campaign, game).items():
+        assert isinstance(character.sheet, Sheet)
+        assert isinstance(sheet, Sheet)
+        obstacles += _names_in_the_way(character, character.sheet, renames)
+        if any(effect := _effect(character.sheet, old.after(renames), sheet, game)):
+            effects[effect].append(character)
+    proposals = list(effects_on_proposals(campaign, game, partial(step_after, renames)))
+    kinds = [name_after(renames, "group", row.kind) for row in library_of(campaign).rows(with_secrets=True)]
+    seen = [
+        draft_fingerprint(draft),
+        [(effect, [each.pk for each in characters]) for effect, characters in effects.items()],
+        [(proposal.pk, effect) for proposal, effect in proposals],
+    ]
+    return GamePreview(
+        game,
+        game.describe_change_from(old),
+        list(effects.items()),
+        proposals,
+        sum(kind not in game.groups for kind in kinds),
+        obstacles,
+        fingerprint(seen),
+    )
+
+
+def _effect(before: Sheet, old: Game, after: Sheet, game: Game) -> SheetEffect:
+    """Compare a sheet under the two games. `old` has the new names, so that a rename isn't a difference."""
+    warned = cap_warnings(before, old)
+    return SheetEffect(
+        tuple(changes_between(facts(before, old), facts(after, game))),
+        tuple(each for each in cap_warnings(after, game) if each not in warned),
+    )
+
+
+def _names_in_the_way(character: Character, sheet: Sheet, renames: Sequence[Renaming]) -> Iterator[str]:
+    for rename in renames:
+        if sheet.blocks(rename):
+            yield (
+                f"{rename.old} can't become {rename.new}, since {character} has something of that name. "
+                "Rename that on the sheet or correct it away, or choose another name."
+            )
+        sheet = sheet.after(rename)
+
+
+@transaction.atomic
+def save_draft(*, campaign: Campaign, gm: User, reviewed: str) -> None:
+    """Put the draft into play, if it would still do what the preview with this fingerprint showed."""
+    campaign = lock_as_gm(campaign.pk, gm)
+    draft = draft_of(campaign)
+    preview = preview_draft(draft)
+    if reviewed != preview.fingerprint:
+        raise Refusal("Nothing was saved, since the draft or a sheet changed. This is what it would do now.")
+    if preview.obstacles:
+        raise Refusal("Nothing was saved, since a new name is in use.")
+    renames = preview.game.renames_since(game_in_play(campaign))
+    carry_renames(campaign, renames)
+    change_house_rules(campaign=campaign, gm=gm, house_rules=preview.game, seen=campaign.house_rules_number)
+    if draft.rows:
+        import_rows(campaign=campaign, gm=gm, table=as_cells(_file_rows(draft, preview.game, renames)))
+    GameDraft.objects.filter(campaign=campaign).delete()
+
+
+def _file_rows(draft: GameDraft, game: Game, renames: Sequence[Renaming]) -> list[Row]:
+    """Return the uploaded rows, after what was renamed or removed since."""
+    lasting = [each for each in renames if each in game.lasting_renames]
+    rows = (row_after(lasting, Library(catalog_of(game)), row) for row in draft.rows)
+    return [row for row in rows if row.kind in game.groups]

@@ -1,0 +1,26 @@
+"""The free texts that a game asks each character for, such as an Ambition."""
+
+from django.db import transaction
+
+from campaigns.characters.access import lock_to_change
+from campaigns.characters.models import Character
+from campaigns.common.editing import EditConflict, Edits
+from campaigns.players.models import User
+
+
+def texts_of(character: Character) -> dict[str, str]:
+    """Return each text by its title: those that the game asks for, then any that it no longer does."""
+    return {**dict.fromkeys(character.campaign.system.extras.texts, ""), **character.texts}
+
+
+@transaction.atomic
+def edit_texts(*, character: Character, actor: User, edits: Edits) -> None:
+    """Save the edited texts, unless that would overwrite someone else's. An edit's label is its title."""
+    character = lock_to_change(character, actor).character
+    for title, before, after in edits.values():
+        if character.texts.get(title, "") not in (before, after):
+            raise EditConflict(title, character.texts.get(title, ""))
+        character.texts[title] = after
+    character.texts = {title: text for title, text in character.texts.items() if text}
+    character.save(update_fields=["texts"])
+    character.campaign.mark_changed()

@@ -1,0 +1,60 @@
+"""The functions that a formula can call."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+
+from rules.engine.formulas.nodes import Function, Node, Number, Reference, Scope
+
+WorkOut = Callable[[Sequence[Node], Scope], Number]
+
+
+def _of_values(function: Callable[..., Number]) -> WorkOut:
+    return lambda parts, scope: function(*(part.value(scope) for part in parts))
+
+
+def _of_scores(function: Callable[[Iterable[Number]], Number]) -> WorkOut:
+    """Return a function in which a group's name stands for its scores, and which is 0 of nothing."""
+
+    def work_out(parts: Sequence[Node], scope: Scope) -> Number:
+        lists = (
+            scope.scores(each.key) if isinstance(each, Reference) else [each.value(scope)] for each in parts
+        )
+        return function([function(numbers) for numbers in lists if numbers] or [0])
+
+    return work_out
+
+
+def _if(parts: Sequence[Node], scope: Scope) -> Number:
+    return parts[1 if parts[0].value(scope) else 2].value(scope)
+
+
+def _choose(parts: Sequence[Node], scope: Scope) -> Number:
+    return parts[min(max(math.floor(parts[0].value(scope)), 1), len(parts) - 1)].value(scope)
+
+
+def _count(parts: Sequence[Node], scope: Scope) -> Number:
+    assert isinstance(parts[0], Reference)
+    return scope.count(parts[0].key)
+
+
+def _count_if(parts: Sequence[Node], scope: Scope) -> Number:
+    assert isinstance(parts[0], Reference)
+    wanted = parts[1].value(scope)
+    return scope.scores(parts[0].key).count(int(wanted)) if wanted.denominator == 1 else 0
+
+
+FUNCTIONS = {
+    "IF": Function(_if, "IF(test, then, otherwise)", 3, 3),
+    "CHOOSE": Function(_choose, "CHOOSE(n, first, second, …)", 2),
+    "AND": Function(_of_values(lambda *values: all(values)), "AND(a, b, …)"),
+    "OR": Function(_of_values(lambda *values: any(values)), "OR(a, b, …)"),
+    "NOT": Function(_of_values(lambda value: not value), "NOT(a)", 1, 1),
+    "FLOOR": Function(_of_values(math.floor), "FLOOR(a)", 1, 1),
+    "CEILING": Function(_of_values(math.ceil), "CEILING(a)", 1, 1),
+    "MOD": Function(_of_values(lambda top, bottom: top % bottom if bottom else 0), "MOD(a, b)", 2, 2),
+    "MIN": Function(_of_scores(min), "MIN(a, b, …)", takes_groups=True),
+    "MAX": Function(_of_scores(max), "MAX(a, b, …)", takes_groups=True),
+    "SUM": Function(_of_scores(sum), "SUM(a, b, …)", takes_groups=True),
+    "COUNT": Function(_count, "COUNT(Group)", 1, 1, needs_group=True),
+    "COUNTIF": Function(_count_if, "COUNTIF(Group, n)", 2, 2, needs_group=True),
+}

@@ -1,0 +1,154 @@
+"""The parts of a parsed formula, and what each comes to. Working one out can't fail."""
+
+import math
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Protocol
+
+Number = int | Fraction
+
+
+class Scope(Protocol):
+    """What a formula's names and dice stand for. Names are given normalized."""
+
+    def number(self, name: str) -> int: ...
+
+    def scores(self, name: str) -> Sequence[int]:
+        """Return the scores of a group's stats, or one number for any other name."""
+
+    def count(self, group: str) -> int: ...
+
+    def roll(self, count: int, sides: int, *, explodes: bool) -> list[list[int]]:
+        """Return each die's faces: one, or more if it exploded."""
+
+
+class Node(ABC):
+    @abstractmethod
+    def value(self, scope: Scope) -> Number: ...
+
+    @property
+    def parts(self) -> Sequence["Node"]:
+        return ()
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+
+@dataclass(frozen=True)
+class Constant(Node):
+    number: Number
+
+    def value(self, scope: Scope) -> Number:
+        return self.number
+
+
+@dataclass(frozen=True)
+class Reference(Node):
+    name: str
+    # The name normalized.
+    key: str
+    # Where it is in the formula's text, with its brackets.
+    start: int
+    end: int
+
+    def value(self, scope: Scope) -> Number:
+        return scope.number(self.key)
+
+
+def _divide(top: Number, bottom: Number) -> Number:
+    return Fraction(top, bottom) if bottom else 0
+
+
+OPERATORS: dict[str, Callable[[Number, Number], Number]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": _divide,
+    "=": operator.eq,
+    "<>": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+@dataclass(frozen=True)
+class Operation(Node):
+    """Operands with an operator between each two, worked from left to right."""
+
+    operands: Sequence[Node]
+    operators: Sequence[str]
+
+    @property
+    def parts(self) -> Sequence[Node]:
+        return self.operands
+
+    def value(self, scope: Scope) -> Number:
+        result = self.operands[0].value(scope)
+        for sign, operand in zip(self.operators, self.operands[1:], strict=True):
+            result = OPERATORS[sign](result, operand.value(scope))
+        return result
+
+
+@dataclass(frozen=True)
+class Function:
+    work_out: Callable[[Sequence[Node], Scope], Number]
+    # As an error shows it.
+    usage: str
+    least_parts: int = 1
+    most_parts: float = math.inf
+    # Whether a group's name can stand for its scores, in any part.
+    takes_groups: bool = False
+    # Whether its first part must be a group's name.
+    needs_group: bool = False
+
+
+@dataclass(frozen=True)
+class Call(Node):
+    function: Function
+    arguments: Sequence[Node]
+
+    @property
+    def parts(self) -> Sequence[Node]:
+        return self.arguments
+
+    def value(self, scope: Scope) -> Number:
+        return self.function.work_out(self.arguments, scope)
+
+
+FUDGE_SIDES = 3
+
+
+@dataclass(frozen=True)
+class Dice(Node):
+    count: Node
+    # None for Fudge dice.
+    sides: Node | None
+    explodes: bool = False
+    keep: Node | None = None
+    keeps_lowest: bool = False
+    # With one, the result is how many dice reach it.
+    target: Node | None = None
+
+    @property
+    def parts(self) -> Sequence[Node]:
+        return [part for part in (self.count, self.sides, self.keep, self.target) if part]
+
+    def value(self, scope: Scope) -> Number:
+        count = math.floor(self.count.value(scope))
+        sides, shift = (math.floor(self.sides.value(scope)), 0) if self.sides else (FUDGE_SIDES, -2)
+        dice = scope.roll(count, sides, explodes=self.explodes)
+        totals = [sum(face + shift for face in faces) for faces in dice]
+        if self.keep:
+            kept = max(0, math.floor(self.keep.value(scope)))
+            totals = sorted(totals, reverse=not self.keeps_lowest)[:kept]
+        if self.target:
+            target = self.target.value(scope)
+            return sum(total >= target for total in totals)
+        return sum(totals)

@@ -1,0 +1,193 @@
+"""Parsing a formula's text. Whether its names mean anything is for the caller to check."""
+
+import math
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property, lru_cache
+from itertools import accumulate
+from typing import Any
+
+from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
+
+from rules.engine.formulas.functions import FUNCTIONS
+from rules.engine.formulas.nodes import Call, Constant, Dice, Node, Operation, Reference, Scope
+from rules.engine.formulas.rolling import MAX_DICE, MAX_SIDES
+from rules.engine.names import normalize_name
+from rules.engine.numbers import LARGEST
+from rules.engine.refusals import Refusal
+from rules.engine.spelling import did_you_mean
+
+MAX_LENGTH = 1000
+MAX_DEPTH = 20
+MAX_DIGITS = 15
+
+# Letters of any script, with their combining marks, and after the first also digits.
+WORD = r"[^\W\d][\w\u0300-\u1fff\u3099\u309a]*"
+# A d that begins dice, and not a name such as Dodge or d6x.
+DICE_LETTER = r"[dD](?=\(|(?:[0-9]+|[fF])(?:[kK][hHlL][0-9(]|[cC][sS]\s*>=|(?!\w)))"
+BRACKETED = r"\[(?:[^\]]|\]\])*\]"
+GRAMMAR = rf"""
+    ?start: "="? comparison
+    ?comparison: sum (COMPARE sum)*
+    ?sum: product ((PLUS | MINUS) product)* -> operation
+    ?product: signed (TIMES signed)* -> operation
+    ?signed: (PLUS | MINUS)* atom
+    ?atom: amount | dice | call | reference
+    ?amount: NUMBER -> number
+        | "(" comparison ")"
+    dice: [amount] _D (amount | FUDGE) [EXPLODE] [KEEP amount] [_COUNT_SUCCESSES amount]
+    call: WORD "(" comparison ("," comparison)* ")"
+    reference: WORD | BRACKETED
+
+    COMPARE: /<=|>=|<>|<|>|=/
+    PLUS: "+"
+    MINUS: "-"
+    TIMES: "*" | "/"
+    NUMBER: /[0-9]+(\.[0-9]*)?|\.[0-9]+/
+    _D.2: /{DICE_LETTER}/
+    FUDGE: "f"i
+    EXPLODE: "!"
+    KEEP: /k[hl]/i
+    _COUNT_SUCCESSES: /cs\s*>=/i
+    WORD: /{WORD}/
+    BRACKETED: /{BRACKETED}/
+    %ignore /\s+/
+"""
+# What a word processor or a phone's keyboard puts in their place. Each is one character, so places hold.
+PLAIN_SIGNS = str.maketrans("×÷−–", "*/--")
+
+
+class FormulaError(Refusal):
+    """The message is a sentence for the formula's author, with the likely cure."""
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    text: str
+    root: Node
+
+    def value(self, scope: Scope) -> int:
+        """Return what it comes to, rounded down and kept within the limit."""
+        return min(max(math.floor(self.root.value(scope)), -LARGEST), LARGEST)
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return list(self.root.walk())
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        return [node for node in self.nodes if isinstance(node, Reference)]
+
+    @cached_property
+    def has_dice(self) -> bool:
+        return any(isinstance(node, Dice) for node in self.nodes)
+
+    @property
+    def constant(self) -> int | None:
+        """Its value, if it is a plain number."""
+        return min(math.floor(self.root.number), LARGEST) if isinstance(self.root, Constant) else None
+
+    def with_name(self, old: str, new: str) -> str:
+        """Return its text with `new` wherever it names `old`."""
+        text = self.text
+        for each in reversed(self.references):
+            if each.key == normalize_name(old):
+                text = text[: each.start] + as_reference(new) + text[each.end :]
+        return text
+
+
+def as_reference(name: str) -> str:
+    """Return a name as a formula must write it: in brackets, unless it is one plain word."""
+    is_plain = re.fullmatch(WORD, name) and not re.match(DICE_LETTER, name)
+    return name if is_plain else f"[{name.replace(']', ']]')}]"
+
+
+@lru_cache(maxsize=2048)
+def parse_formula(text: str) -> Formula:
+    """Return the formula, or raise FormulaError."""
+    if len(text) > MAX_LENGTH:
+        raise FormulaError(f"This formula has {len(text):,} characters, and {MAX_LENGTH:,} is the most.")
+    brackets = re.findall(r"[()]", re.sub(BRACKETED, "", text))
+    if max(accumulate(1 if each == "(" else -1 for each in brackets), default=0) > MAX_DEPTH:
+        raise FormulaError(f"This formula nests its brackets more than {MAX_DEPTH} deep, which is the most.")
+    try:
+        root: Any = _parser().parse(text.translate(PLAIN_SIGNS))
+    except UnexpectedInput as error:
+        raise FormulaError(_explain(text, error, brackets)) from None
+    formula = Formula(text, root)
+    _check_dice(formula)
+    return formula
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(GRAMMAR, parser="lalr", transformer=_Builder())
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, Node]):
+    """Builds a node for each of the grammar's rules, as it is parsed."""
+
+    def comparison(self, *parts: Any) -> Node:
+        if len(parts) > 3:
+            raise FormulaError("Compare two things at a time. For a < b < c, write AND(a < b, b < c).")
+        return self.operation(*parts)
+
+    def operation(self, *parts: Any) -> Node:
+        return Operation(parts[::2], [str(sign) for sign in parts[1::2]]) if parts[1:] else parts[0]
+
+    def signed(self, *parts: Any) -> Node:
+        *signs, operand = parts
+        return Operation([Constant(0), operand], ["-"]) if signs.count("-") % 2 else operand
+
+    def number(self, digits: Token) -> Node:
+        if len(digits) > MAX_DIGITS:
+            raise FormulaError(f"A number in a formula can have at most {MAX_DIGITS} digits.")
+        return Constant(Fraction(digits) if "." in digits else int(digits))
+
+    def dice(self, count: Any, sides: Any, explodes: Any, keeps: Any, keep: Any, target: Any) -> Node:
+        sides = None if isinstance(sides, Token) else sides
+        return Dice(count or Constant(1), sides, bool(explodes), keep, str(keeps).lower() == "kl", target)
+
+    def call(self, name: Token, *arguments: Node) -> Node:
+        if (function := FUNCTIONS.get(name.upper())) is None:
+            cure = did_you_mean(name, FUNCTIONS) or f"The functions are {', '.join(FUNCTIONS)}."
+            raise FormulaError(f"There is no function {name}. {cure}")
+        has_group = isinstance(arguments[0], Reference) or not function.needs_group
+        if not (function.least_parts <= len(arguments) <= function.most_parts and has_group):
+            raise FormulaError(f"Write {name.upper()} as {function.usage}.")
+        return Call(function, arguments)
+
+    def reference(self, token: Token) -> Node:
+        name = " ".join((token[1:-1].replace("]]", "]") if token.type == "BRACKETED" else token).split())
+        return Reference(name, normalize_name(name), token.start_pos or 0, token.end_pos or 0)
+
+
+def _check_dice(formula: Formula) -> None:
+    dice = [node for node in formula.nodes if isinstance(node, Dice)]
+    if sum(each.count.number for each in dice if isinstance(each.count, Constant)) > MAX_DICE:
+        raise FormulaError(f"A formula can roll at most {MAX_DICE} dice.")
+    if any(isinstance(each.sides, Constant) and each.sides.number > MAX_SIDES for each in dice):
+        raise FormulaError(f"A die can have at most {MAX_SIDES:,} sides.")
+
+
+def _explain(text: str, error: UnexpectedInput, brackets: list[str]) -> str:
+    """Return a sentence that says where the text stops being a formula, and the likely cure."""
+    if not text.strip("= \t\n"):
+        return "The formula is empty."
+    if unclosed := brackets.count("(") - brackets.count(")"):
+        return "A ( is never closed. Add a )." if unclosed > 0 else "There is a ) with no ( before it."
+    if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+        return "The formula stops too soon. Finish it, or remove its last sign."
+    before, rest = text[: error.pos_in_stream].rstrip(), text[error.pos_in_stream :].strip()
+    place = f"“{rest[:20]}” can't " + (f"follow “{before[-20:]}”." if before else "begin a formula.")
+    if rest[0] == "[" and "]" not in rest:
+        return "A [ is never closed. Add a ]."
+    if rest[0] == ";":
+        return f"{place} Put commas between a function's parts."
+    if re.search(r"[0-9)]$", before) and re.match(r"[\w(\[]", rest):
+        return f"{place} To multiply, write *, as in 4 * new."
+    if re.search(r"\w$", before) and re.match(r"[\w'’]", rest):
+        return f"{place} Put square brackets round a name of several words, as in [Hit points]."
+    return f"{place} A formula has numbers, names, + - * /, comparisons and functions."

@@ -1,0 +1,81 @@
+"""A game of the table's own: one system, whose house rules are the game's definition."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from rules.engine.presentation import Presentation
+from rules.engine.rules import Rules
+from rules.engine.system import Extras, System
+from rules.games.custom import display, gm_steps, offers, play, step_specs, steps
+from rules.games.custom.catalog import catalog_of
+from rules.games.custom.files import write_game_file
+from rules.games.custom.game import GAMES_KEPT, Game
+from rules.games.custom.sheet import Sheet
+from rules.games.custom.sheet_form import sheet_spec
+
+
+@lru_cache(maxsize=GAMES_KEPT)
+def define(game: Game) -> System[Sheet, Game]:
+    """Return the system with all that this game decides."""
+    catalog, blank = catalog_of(game), Sheet().under(game)
+    labels = {kind.key: kind.label for kind in catalog.kinds}
+    return replace(
+        CUSTOM,
+        title=game.title,
+        credit=game.credit,
+        rules=replace(
+            CUSTOM.rules,
+            catalog=catalog,
+            needs_accepting=lambda sheet: sheet.under(game) != blank,
+            balances={name: (each.singular, name) for name, each in game.book.points.items()},
+            step_specs=list(step_specs.step_specs(game, labels)),
+            sheet_spec=sheet_spec(game, labels),
+            uses_dice=game.book.has_dice,
+        ),
+        presentation=replace(
+            CUSTOM.presentation,
+            gm_title=game.gm_title,
+            accent=game.accent,
+            tagline=partial(display.tagline, game),
+            suggestions=partial(step_specs.suggestions, game),
+        ),
+        extras=Extras(
+            close_out=play.close_out(game),
+            marks=play.marks,
+            texts=game.texts,
+            game_file=lambda: write_game_file(game.to_json()),
+        ),
+    )
+
+
+CUSTOM: System[Sheet, Game] = System(
+    slug="custom",
+    title="A game of your own",
+    credit="",
+    first_house_rules={"title": "A game of your own"},
+    define=define,
+    rules=Rules(
+        sheet=Sheet,
+        house_rules=Game,
+        steps=(
+            steps.Raise,
+            steps.Lower,
+            steps.Choose,
+            gm_steps.Award,
+            gm_steps.Set,
+            gm_steps.EndSession,
+            gm_steps.Rename,
+        ),
+        candidates=offers.candidates,
+        facts=display.facts,
+        to_spend=display.to_spend,
+    ),
+    presentation=Presentation(
+        rules_layout=lambda game: game.parts,
+        highlights=display.highlights,
+        totals=display.totals,
+        cap_warnings=display.cap_warnings,
+        sheet_layout=display.sheet_layout,
+        form_layout=offers.form_layout,
+    ),
+)

@@ -1,0 +1,111 @@
+"""A game's groups as the kinds of its library, and what a library row can require."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from rules.engine.catalog import Catalog, Kind, Measure
+from rules.engine.forms import field_key
+from rules.engine.name_paths import FoundName
+from rules.engine.names import find_name
+from rules.games.custom.game import Game
+from rules.games.custom.notation import labels_of, read_number, write_number, write_rating
+from rules.games.custom.rulebook import Group
+from rules.games.custom.sheet import Sheet
+
+
+def group_field(group: Group) -> str:
+    """Return the key of a group's part of the character form."""
+    return f"group_{field_key(group.name)}"
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GroupKind(Kind):
+    """A character has the stats that are above 0. `path` is where the character form has its rows."""
+
+    game: Game
+    group: Group
+
+    @property
+    def plural(self) -> str:
+        return _mid_sentence(self.key)
+
+    def found_on(self, sheet: object) -> Iterator[FoundName]:
+        values = (sheet if isinstance(sheet, Sheet) else Sheet.from_json(sheet, stored=True)).values(
+            self.game
+        )
+        for stat in values.members(self.group):
+            if (value := values.value(stat)) > 0 or stat.name in values.added:
+                yield FoundName(stat.name, value={"name": stat.name, "value": value, "under": stat.under})
+
+
+def catalog_of(game: Game) -> Catalog:
+    book = game.book
+    stats = {name: Measure(partial(_points, name)) for name in book.points}
+    stats |= {name: Measure(partial(_derived, name)) for name in book.derived}
+    examples = [
+        f"{stat.name} {write_number(stat.group.show, max(stat.start, 0) + 1)}" for stat in book.stats.values()
+    ]
+    return Catalog(
+        [_kind(game, group) for group in book.groups.values()], stats, ", ".join(examples[:2]) or "none"
+    )
+
+
+def _kind(game: Game, group: Group) -> GroupKind:
+    book = game.book
+    parents = book.groups.get(group.under)
+    return GroupKind(
+        game=game,
+        group=group,
+        key=group.name,
+        label=_singular(_mid_sentence(group.name)),
+        path=f"{group_field(group)}.added",
+        can_be_renamed=group.is_open,
+        listed=[stat.name for stat in book.listed[group]],
+        points="value" if group.is_list and group.has_ratings else "",
+        under="under" if parents else "",
+        parents=[stat.name for stat in book.listed[parents]] if parents else (),
+        has_other_parents=bool(parents and parents.is_open),
+        measures=_measures(group),
+    )
+
+
+def _measures(group: Group) -> list[Measure]:
+    """Return how a requirement is read: a label, then a skill's bare number as its value, then a score."""
+    labels = {label: value for value, label in labels_of(group).items()}
+    by_label = Measure(
+        _value, lambda text: labels.get(find_name(text, labels) or ""), partial(write_rating, group)
+    )
+    by_score = Measure(_score, partial(read_number, group.show), partial(write_number, group.show))
+    return [by_label, *[Measure(_value)] * bool(group.under), by_score]
+
+
+def _value(sheet: Sheet, game: Game, item: Any) -> int:
+    return int(item["value"])
+
+
+def _score(sheet: Sheet, game: Game, item: Any) -> int:
+    stat = sheet.values(game).find_stat(item["name"])
+    return sheet.values(game).score(stat) if stat else 0
+
+
+def _points(name: str, sheet: Sheet, game: Game, item: None) -> int:
+    return sheet.values(game).points.get(name, 0)
+
+
+def _derived(name: str, sheet: Sheet, game: Game, item: None) -> int:
+    return sheet.values(game).derived(game.book.derived[name])
+
+
+def _mid_sentence(name: str) -> str:
+    return name.lower() if name[1:].islower() else name
+
+
+def _singular(name: str) -> str:
+    """Return an English plural's singular, and any other name as it is."""
+    for ending, singular in (("ies", "y"), ("(?<=ss)es", ""), ("(?<![sui])s", "")):
+        if (shorter := re.sub(f"(?<=\\w\\w){ending}$", singular, name)) != name:
+            return shorter
+    return name

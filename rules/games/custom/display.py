@@ -1,0 +1,194 @@
+"""A sheet in a player's words, and laid out for its page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from rules.engine.facts import DerivedFact, Fact
+from rules.engine.spelling import in_dictionary_order
+from rules.games.custom.game import Game
+from rules.games.custom.notation import PIPS_IN_A_DIE, labels_of, write_number, write_stat
+from rules.games.custom.rulebook import Group, Stat
+from rules.games.custom.sheet import Sheet, broken_check
+from rules.games.custom.values import SheetValues
+
+LEFT_OVER = "No longer in the game"
+SESSIONS = "Game sessions played"
+MAX_DOTS = 10
+MAX_HIGHLIGHTS = 4
+MAX_WARNINGS = 20
+
+
+def shown_members(values: SheetValues, group: Group) -> list[Stat]:
+    """Return a group's stats as a sheet shows them: the listed ones in order, then the added ones."""
+    listed = values.book.listed[group]
+    stats = [*listed, *in_dictionary_order(values.members(group)[len(listed) :], lambda stat: stat.name)]
+    return [stat for stat in stats if not group.is_list or values.value(stat) > 0]
+
+
+def _rating(values: SheetValues, stat: Stat) -> str:
+    return write_stat(values, stat) if stat.group.has_ratings or values.value(stat) > 1 else ""
+
+
+def _fact_group(group: Group) -> str:
+    return "" if group.is_single else group.name
+
+
+def _left_over(values: SheetValues) -> list[Fact]:
+    held = [*values.left_over_points.items(), *values.left_over.items()]
+    return [Fact(LEFT_OVER, name, str(number)) for name, number in held]
+
+
+def facts(sheet: Sheet, game: Game) -> Iterator[Fact]:
+    values = sheet.values(game)
+    yield from (Fact("", name, str(values.points[name])) for name in game.book.points)
+    yield from (DerivedFact("", name, str(values.derived(each))) for name, each in game.book.derived.items())
+    yield Fact("", SESSIONS, str(sheet.sessions))
+    for group in game.book.groups.values():
+        for stat in shown_members(values, group):
+            yield Fact(_fact_group(group), stat.name, _rating(values, stat))
+    yield from _left_over(values)
+
+
+def to_spend(sheet: Sheet, game: Game) -> list[str]:
+    """Return the balances that some rule charges, and not such as XP that is only counted."""
+    book = game.book
+    rules = [
+        *(stat.raise_rule for stat in book.stats.values()),
+        *(rule for group in book.groups.values() for rule in (group.raise_rule, group.lower_rule)),
+        *book.options.values(),
+    ]
+    charged = {name for rule in rules if rule for name in rule.cost}
+    held = sheet.values(game).points
+    return [each.amount(held[name]) for name, each in book.points.items() if held[name] and name in charged]
+
+
+def tagline(game: Game, sheet: Sheet) -> str:
+    level = game.book.find("Level")
+    return f"{level.name} {write_stat(sheet.values(game), level)}" if isinstance(level, Stat) else ""
+
+
+def highlights(sheet: Sheet, game: Game) -> list[Fact]:
+    """Return the first few derived numbers and stats, for the party's page."""
+    values, book = sheet.values(game), game.book
+    stats = [
+        stat for stat in book.stats.values() if not stat.group.is_list and stat is not book.find("Level")
+    ]
+    found = [
+        Fact("", name, str(values.derived(each)))
+        for name, each in list(book.derived.items())[:MAX_HIGHLIGHTS]
+    ]
+    found += [
+        Fact("", stat.name, write_number(stat.group.show, values.score(stat)))
+        for stat in stats[:MAX_HIGHLIGHTS]
+    ]
+    return found[:MAX_HIGHLIGHTS]
+
+
+def totals(sheet: Sheet, game: Game) -> list[Fact]:
+    return [Fact("", name, str(sheet.values(game).derived(each))) for name, each in game.book.derived.items()]
+
+
+def cap_warnings(sheet: Sheet, game: Game) -> list[str]:
+    values = sheet.values(game)
+    warnings = [warning for group in game.book.groups.values() for warning in _past_caps(values, group)]
+    warnings += [broken_check(each) for each in game.book.checks if not values.work_out(each.requires)]
+    return warnings[:MAX_WARNINGS]
+
+
+def _past_caps(values: SheetValues, group: Group) -> Iterator[str]:
+    for stat in values.members(group):
+        value, cap, write = values.value(stat), values.cap(stat), partial(write_stat, values, stat)
+        if cap is not None and value > max(cap, stat.start):
+            yield f"{stat.name} is {write()}, past its most of {write(cap)}."
+        elif value < min(group.min, stat.start):
+            yield f"{stat.name} is {write()}, below its least of {write(group.min)}."
+    if group.max_count and values.count(group) > max(most := values.work_out(group.max_count), 0):
+        yield f"There are {values.count(group)} in {group.name}, and {most} is the most."
+
+
+class Line(NamedTuple):
+    name: str
+    # The library's kind, and the group of its fact.
+    kind: str
+    group: str
+    number: str
+    label: str
+    # How its rating is drawn: "dots", "die" or "die code", or "" for the number alone.
+    style: str
+    # Filled and empty dots, or dice and pips.
+    filled: int
+    rest: int
+    # How many stats it is nested under, in its block.
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class Block:
+    """A group's stats, or one stat as the `heading` over those that are under it."""
+
+    title: str
+    lines: Sequence[Line]
+    heading: Line | None = None
+
+
+@dataclass(frozen=True)
+class SheetLayout:
+    # The groups that are one stat.
+    singles: Sequence[Line]
+    # Balances and derived numbers.
+    numbers: Sequence[Fact]
+    blocks: Sequence[Block]
+    left_over: Sequence[Fact]
+
+
+def sheet_layout(sheet: Sheet, game: Game) -> SheetLayout:
+    values, book = sheet.values(game), game.book
+    shown = {group: shown_members(values, group) for group in book.groups.values()}
+    children: dict[Stat | None, list[Stat]] = {}
+    for stat in (stat for stats in shown.values() for stat in stats):
+        children.setdefault(values.parent_of(stat), []).append(stat)
+
+    def nested(stat: Stat, depth: int) -> Iterator[Line]:
+        for child in children.get(stat, ()):
+            yield _line(values, child, depth)
+            yield from nested(child, depth + 1)
+
+    singles, blocks = [], []
+    parent_groups = {group.under for group in shown}
+    for group, stats in shown.items():
+        roots = [stat for stat in stats if values.parent_of(stat) is None]
+        if group.name in parent_groups:
+            blocks += [Block(stat.name, list(nested(stat, 0)), _line(values, stat)) for stat in roots]
+        elif group.is_single and not group.is_list:
+            singles += [_line(values, stat) for stat in roots]
+        elif roots:
+            blocks.append(Block(group.name, [_line(values, stat) for stat in roots]))
+    numbers = [Fact("", name, str(values.points[name])) for name in book.points]
+    return SheetLayout(singles, [*numbers, *totals(sheet, game)], blocks, _left_over(values))
+
+
+def _line(values: SheetValues, stat: Stat, depth: int = 0) -> Line:
+    group, value, score = stat.group, values.value(stat), values.score(stat)
+    if not _rating(values, stat):
+        return Line(stat.name, group.name, _fact_group(group), "", "", "", 0, 0, depth)
+    style, marks = "", (0, 0)
+    if group.show == "dots" and 0 <= score <= MAX_DOTS:
+        cap = None if group.score else values.cap(stat)
+        style, marks = "dots", (score, max(0, (cap if cap and cap <= MAX_DOTS else 0) - score))
+    elif group.show == "die code" and 0 < score <= MAX_DOTS * PIPS_IN_A_DIE:
+        style, marks = "die code", divmod(score, PIPS_IN_A_DIE)
+    elif group.show == "die" and score > 0:
+        style = "die"
+    label = labels_of(group).get(value, "") if group.labels else ""
+    return Line(
+        stat.name,
+        group.name,
+        _fact_group(group),
+        write_number(group.show, score),
+        label,
+        style,
+        *marks,
+        depth,
+    )

@@ -1,0 +1,119 @@
+"""A game file: a definition as TOML, which may have the campaign's library with it."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import tomli
+import tomlkit
+from tomlkit.items import InlineTable, Table
+
+from rules.engine import limits
+from rules.engine.library.rows import MAX_ROWS, Row, read_row
+from rules.engine.model import Json
+from rules.engine.numbers import LARGEST
+from rules.engine.refusals import Malformed, Refusal
+from rules.engine.spelling import did_you_mean
+from rules.games.custom.catalog import catalog_of
+from rules.games.custom.game import Game
+from rules.games.custom.mistakes import GameRefused, Mistake
+
+MAX_FILE_BYTES = 6 * limits.MEGABYTE
+# Each of these sections has a table for each name. Deeper ones are written on one line, if that fits.
+SECTIONS = ("points", "groups", "options", "awards", "tracks")
+MAX_LINE = 110
+
+
+class GameFile(NamedTuple):
+    game: Game
+    library: Sequence[Row] = ()
+
+
+def read_game_file(contents: bytes | str) -> GameFile:
+    """Return the file's game and library, or raise a Refusal that says where it is wrong."""
+    limits.check_size(len(contents), MAX_FILE_BYTES)
+    data = _parse(contents)
+    rows = data.pop("library", [])
+    game = Game.read(data)
+    return GameFile(game, _read_rows(rows, game))
+
+
+def _parse(contents: bytes | str) -> Json:
+    try:
+        text = contents.decode("utf-8-sig") if isinstance(contents, bytes) else contents
+        return tomli.loads(text)
+    except UnicodeDecodeError:
+        raise Refusal("A game file must be UTF-8 text. Save it as UTF-8, and try again.") from None
+    except tomli.TOMLDecodeError as error:
+        line = error.doc.split("\n")[error.lineno - 1].strip()[:80]
+        cure = ' Quotes must be straight ones (").' if set(line) & set("“”„") else ""
+        raise Refusal(f"Line {error.lineno} isn't TOML: {error.msg}, in “{line}”.{cure}") from None
+    except (RecursionError, ValueError):
+        raise Refusal("The file is nested too deeply, or has a number with too many digits.") from None
+
+
+def _read_rows(tables: object, game: Game) -> list[Row]:
+    if not (isinstance(tables, list) and all(isinstance(each, dict) for each in tables)):
+        raise GameRefused(
+            [Mistake(("library",), "This must be a list of tables, each begun with [[library]].")]
+        )
+    limits.require_at_most(MAX_ROWS, len(tables), "The library", "rows")
+    catalog, rows = catalog_of(game), dict[tuple[str, str], Row]()
+    for number, table in enumerate(tables, 1):
+        for column, cell in table.items():
+            is_text = isinstance(cell, str) or (isinstance(cell, int) and abs(cell) <= LARGEST)
+            if column not in Row._fields or not is_text:
+                cure = "It must be text." if column in Row._fields else did_you_mean(column, Row._fields)
+                raise Refusal(f"The library's row {number} can't have this {column[:80]}. {cure}".strip())
+        try:
+            row = read_row({column: str(cell) for column, cell in table.items()}, catalog)
+        except Malformed as malformed:
+            raise Malformed(f"The library's row {number} can't be used", malformed.problems) from None
+        if rows.setdefault(row.key, row) is not row:
+            raise Refusal(f"The library has {row.name} twice, the second time in row {number}.")
+    return list(rows.values())
+
+
+def write_game_file(definition: Json, library: Iterable[Row] = ()) -> str:
+    """Return the TOML of a definition, which may have mistakes, in the order in which it is written."""
+    document = tomlkit.document()
+    plain = {
+        key: value
+        for key, value in definition.items()
+        if not isinstance(value, dict) and key not in ("checks", "renamed")
+    }
+    document.update(plain)
+    for key, value in definition.items():
+        if key in SECTIONS and value:
+            document[key] = section = tomlkit.table(is_super_table=True)
+            section.update({name: _table(each) for name, each in value.items()})
+        elif key not in plain and value:
+            document[key] = value
+    blank = Row("", "")._asdict()
+    rows = (
+        {column: cell for column, cell in row._asdict().items() if cell != blank[column]} for row in library
+    )
+    return "\n".join([tomlkit.dumps(document), *(f"[[library]]\n{tomlkit.dumps(row)}" for row in rows)])
+
+
+def _table(values: Json) -> Table:
+    """Return a table whose own tables are each on one line, but for those that are too long."""
+    table = tomlkit.table(is_super_table=False)
+    lines = {key: _inline(value) for key, value in values.items()}
+    is_long = {
+        key
+        for key, line in lines.items()
+        if isinstance(line, InlineTable) and len(line.as_string()) > MAX_LINE
+    }
+    table.update({key: line for key, line in lines.items() if key not in is_long})
+    for key in (key for key in values if key in is_long):
+        table[key] = inner = tomlkit.table()
+        inner.update({name: _inline(value) for name, value in values[key].items()})
+    return table
+
+
+def _inline(value: object) -> object:
+    if not isinstance(value, dict):
+        return value
+    table = tomlkit.inline_table()
+    table.update({key: _inline(each) for key, each in value.items()})
+    return table

@@ -1,0 +1,124 @@
+"""A game of the table's own, which is its campaign's house rules."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property, lru_cache, reduce
+from typing import Self, cast
+
+from rules.engine import limits
+from rules.engine.house_rules import HouseRule
+from rules.engine.model import Json
+from rules.engine.names import find_name
+from rules.engine.refusals import Malformed, Refusal
+from rules.games.custom.changes import describe_differences
+from rules.games.custom.compiler import compile_game
+from rules.games.custom.definition import Definition, Renaming
+from rules.games.custom.mistakes import GameRefused, Mistake
+from rules.games.custom.renaming import name_after, rename_in_definition
+from rules.games.custom.rulebook import Rulebook
+from rules.games.custom.wording import Part, describe_parts
+
+MAX_CHARACTERS = 100_000
+MAX_LINES_OF_A_CHANGE = 40
+GAMES_KEPT = 128
+
+
+class Game(Definition):
+    """A definition that has been checked. It never changes, so requests share it."""
+
+    @classmethod
+    def read(cls, data: object, subject: str = "The game can't be used", *, stored: bool = False) -> Self:
+        """Return the game, or raise GameRefused. Each version is checked and parsed once."""
+        try:
+            text = json.dumps(data, separators=(",", ":"), ensure_ascii=False, default=str)
+        except (RecursionError, ValueError):
+            mistake = Mistake((), "It is nested too deeply, or has a number with too many digits.")
+            raise GameRefused([mistake], subject) from None
+        try:
+            return cast(Self, _read(text))
+        except GameRefused as refused:
+            raise GameRefused(refused.mistakes, subject) from None
+
+    def __eq__(self, other: object) -> bool:
+        """Compare the definitions as they are written, since their order is part of a game."""
+        return isinstance(other, Game) and self.json_text == other.json_text
+
+    def __hash__(self) -> int:
+        return hash(self.json_text)
+
+    @cached_property
+    def book(self) -> Rulebook:
+        return compile_game(self)
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return list(describe_parts(self, self.book))
+
+    @cached_property
+    def json_text(self) -> str:
+        return self.model_dump_json(by_alias=True, exclude_unset=True, exclude_none=True)
+
+    def to_json(self) -> Json:
+        """Return the definition as it was written, without the defaults that it left out."""
+        written: Json = json.loads(self.json_text)
+        return written
+
+    def describe(self) -> Sequence[HouseRule]:
+        return [
+            HouseRule(
+                f"{part.section} {part.name}",
+                part.name,
+                " ".join([", ".join(part.names), *part.sentences.values()]).strip(),
+            )
+            for part in self.parts
+        ]
+
+    def describe_change_from(self, old: Self) -> list[str]:
+        renames = self.renames_since(old)
+        lines = [f"The {each.kind} {each.old} is now called {each.new}." for each in renames]
+        lines += describe_differences(old.after(renames).parts, self.parts)
+        if more := lines[MAX_LINES_OF_A_CHANGE:]:
+            return [*lines[:MAX_LINES_OF_A_CHANGE], f"And {len(more)} more, which the rules page shows."]
+        return lines or ["The game was rearranged, and plays as it did."] * (self != old)
+
+    def renames_since(self, old: "Game") -> Sequence[Renaming]:
+        return self.renamed[len(old.renamed) :]
+
+    def after(self, renames: Sequence[Renaming]) -> "Game":
+        """Return this game with only these names changed, or itself if that gives a name twice."""
+        with suppress(Refusal):
+            renamed = reduce(rename_in_definition, renames, self.to_json())
+            return Game.read(renamed | {"renamed": [each.to_json() for each in (*self.renamed, *renames)]})
+        return self
+
+    @cached_property
+    def lasting_renames(self) -> list[Renaming]:
+        """The renames whose old name hasn't been given to something else."""
+        return [
+            each
+            for each in self.renamed
+            if not (self.book.find(each.old) or find_name(each.old, self.options))
+        ]
+
+    def balance_now(self, key: str) -> str:
+        name = name_after(self.lasting_renames, "balance", key)
+        return find_name(name, self.points) or name
+
+    def balance_formerly(self, key: str) -> list[str]:
+        return [key, *(each.old for each in self.renamed if self.balance_now(each.old) == key)]
+
+
+@lru_cache(maxsize=GAMES_KEPT)
+def _read(text: str) -> Game:
+    try:
+        limits.require_at_most(MAX_CHARACTERS, len(text), "The game", "characters as JSON")
+        data = json.loads(text)
+        limits.check_depth(data)
+        game = super(Game, Game).read(data, "")
+    except Malformed as malformed:
+        raise GameRefused(map(Mistake.from_problem, malformed.problems)) from None
+    except limits.TooLarge as too_large:
+        raise GameRefused([Mistake((), str(too_large))]) from None
+    assert game.book
+    return game

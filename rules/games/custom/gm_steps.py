@@ -1,0 +1,142 @@
+"""The GM's steps: an award, setting a stat, ending a game session, and renaming what a character added."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self
+
+from rules.engine.model import Json
+from rules.engine.names import Name, find_name
+from rules.engine.numbers import LARGEST, WholeNumber
+from rules.engine.refusals import InvalidValue, Refusal
+from rules.engine.renaming import BaseRename, rename_in_step
+from rules.engine.spelling import did_you_mean
+from rules.engine.step import AnySheet, AnyStep, Step
+from rules.games.custom.definition import Rating, Renaming
+from rules.games.custom.game import Game
+from rules.games.custom.notation import write_rating
+from rules.games.custom.places import check_new_name, find_stat
+from rules.games.custom.renaming import name_after
+from rules.games.custom.rule_use import with_gifts, with_value
+from rules.games.custom.rulebook import Stat
+from rules.games.custom.sheet import Sheet
+from rules.games.custom.steps import STAT_FIELDS
+
+
+class Award(Step[Sheet, Game]):
+    title = "Give an award"
+    gm_only = True
+    discount = True
+
+    step: Literal["award"] = "award"
+    name: Name
+    times: Annotated[int, WholeNumber(1, LARGEST)] = 1
+
+    def apply(self, sheet: Sheet, house: Game) -> Sheet:
+        book, values = house.book, sheet.values(house)
+        if balance := find_name(self.name, book.points):
+            return with_gifts(sheet.under(house), values, {balance: self.times})
+        if (award := book.awards.get(find_name(self.name, book.awards) or "")) is None:
+            cure = did_you_mean(self.name, [*book.points, *book.awards])
+            raise Refusal(f"This game has no balance or award called {self.name}. {cure}".strip())
+        if award.max_times and self.times > award.max_times:
+            raise Refusal(
+                f"At most {award.max_times} of “{award.name}” can be given at once, not {self.times}."
+            )
+        gifts = {name: self.times * values.work_out(formula) for name, formula in award.gives.items()}
+        return with_gifts(sheet.under(house), values, gifts)
+
+    def after(self, renames: Sequence[Renaming]) -> Self:
+        return self.replace(name=name_after(renames, "award", name_after(renames, "balance", self.name)))
+
+    def describe(self) -> str:
+        return f"Award “{self.name}”{f' {self.times} times' if self.times > 1 else ''}"
+
+    def describe_under(self, house: Game) -> str:
+        balance = find_name(self.name, house.book.points)
+        return f"Award {house.book.points[balance].amount(self.times)}" if balance else self.describe()
+
+
+class Set(Step[Sheet, Game]):
+    title = "Set a stat"
+    gm_only = True
+    for_whole_party = False
+    only_on_sheets = True
+    name_fields = STAT_FIELDS
+
+    step: Literal["set"] = "set"
+    name: Name
+    to: Rating
+    group: Name | None = None
+    under: Name | None = None
+
+    def apply(self, sheet: Sheet, house: Game) -> Sheet:
+        return with_value(
+            sheet.under(house), find_stat(sheet.values(house), self.name, self.group, self.under), self.to
+        )
+
+    def describe(self) -> str:
+        return f"Set {self.name} to {self.to}"
+
+    def describe_under(self, house: Game) -> str:
+        listed = house.book.find(self.name)
+        group = listed.group if isinstance(listed, Stat) else house.book.find_group(self.group or "")
+        if group and not group.has_ratings and self.to in (0, 1):
+            return f"{'Give' if self.to else 'Take away'} {self.name} ({group.name})"
+        # A score depends on the sheet, so the entry's changes give it.
+        return (
+            f"Set {self.name} to {write_rating(group, self.to)}"
+            if group and not group.score
+            else f"Set {self.name}"
+        )
+
+
+class EndSession(Step[Sheet, Game]):
+    title = "Count a game session"
+    gm_only = True
+    only_on_sheets = True
+    for_whole_party = False
+    quiet = True
+
+    step: Literal["end_session"] = "end_session"
+
+    def apply(self, sheet: Sheet, house: Game) -> Sheet:
+        return sheet.replace(sessions=sheet.sessions + 1)
+
+    def describe(self) -> str:
+        return "Count a game session played"
+
+
+class Rename(BaseRename):
+    """It renames a stat that one character added. `kind` is its group."""
+
+    kind: Name
+
+    def apply(self, sheet: AnySheet, house: Game) -> Sheet:
+        assert isinstance(sheet, Sheet)
+        stat = find_stat(sheet.values(house), self.name, self.kind)
+        if stat.name in house.book.stats:
+            raise Refusal(f"The game lists {stat.name}, so it is renamed for everyone, in the game's editor.")
+        if stat.name == self.to or sheet.blocks(self._renaming):
+            raise Refusal(f"The sheet has {self.to} already.")
+        try:
+            check_new_name(house.book, self.to)
+        except InvalidValue as error:
+            raise Refusal(f"{self.to} {error}.") from None
+        return sheet.under(house).after(self._renaming)
+
+    @property
+    def _renaming(self) -> Renaming:
+        return Renaming(kind="stat", old=self.name, new=self.to)
+
+    @classmethod
+    def is_meant_for(cls, sheet: AnySheet) -> bool:
+        return isinstance(sheet, Sheet) and bool(sheet.added)
+
+    def describe(self) -> str:
+        return f"Rename {self.name} to {self.to}"
+
+    def rename_in_sheet(self, sheet: Json) -> Json:
+        return Sheet.from_json(sheet, stored=True).after(self._renaming).to_json()
+
+    def new_name_is_in(self, step: AnyStep) -> bool:
+        is_named = rename_in_step(step, self.kind, self.to, self.name) != step
+        return is_named and find_name(self.to, [self.name]) is None

@@ -1,0 +1,32 @@
+"""The refusal of a game's definition."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules.engine.refusals import Path, Problem, Refusal
+
+MAX_LISTED = 3
+
+
+class Mistake(NamedTuple):
+    # Where it is in the definition.
+    path: Path
+    # One or more sentences, with the likely cure.
+    message: str
+
+    @classmethod
+    def from_problem(cls, problem: Problem) -> "Mistake":
+        sentence = f"This {problem.complaint}"
+        return cls(problem.path, sentence if sentence.endswith((".", "?")) else f"{sentence}.")
+
+    def __str__(self) -> str:
+        return f"At {'.'.join(map(str, self.path))}: {self.message}" if self.path else self.message
+
+
+class GameRefused(Refusal):
+    def __init__(self, mistakes: Iterable[Mistake], subject: str = "The game can't be used") -> None:
+        self.mistakes = list(mistakes)
+        listed, more = self.mistakes[:MAX_LISTED], len(self.mistakes) - MAX_LISTED
+        super().__init__(
+            " ".join([f"{subject}.", *map(str, listed), *[f"There are {more} more."] * (more > 0)])
+        )

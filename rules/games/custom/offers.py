@@ -1,0 +1,169 @@
+"""The steps to offer, and the level-up form that shows them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.engine.dice import NeedsDice
+from rules.engine.draft import Draft, Offer
+from rules.engine.facts import Fact
+from rules.engine.forms import field_key
+from rules.engine.refusals import Refusal
+from rules.engine.step import AnyStep
+from rules.engine.words import join_words
+from rules.games.custom.display import shown_members
+from rules.games.custom.game import Game
+from rules.games.custom.notation import write_stat
+from rules.games.custom.rulebook import Group, Stat
+from rules.games.custom.sheet import Sheet
+from rules.games.custom.step_specs import add_key
+from rules.games.custom.steps import Choose, Lower, Raise, RuleStep
+from rules.games.custom.values import SheetValues
+
+# With more offers than this, the form opens one section at a time.
+MAX_OFFERS_AT_ONCE = 60
+OFFERS_IN_A_SECTION = 30
+OPTIONS = "Options"
+
+
+def candidates(sheet: Sheet, game: Game) -> Iterator[AnyStep]:
+    """Yield every step that the form could offer. One that needs dice has a 1 on each."""
+    values = sheet.values(game)
+    for section in _sections(values):
+        yield from (_with_lowest_faces(step, sheet, game) for step in section.steps)
+
+
+def _with_lowest_faces(step: RuleStep, sheet: Sheet, game: Game) -> RuleStep:
+    if game.book.has_dice:
+        with suppress(Refusal):
+            return step.with_dice(sheet, game, lambda die: 1)
+    return step
+
+
+def _moves(values: SheetValues, group: Group) -> Iterator[RuleStep]:
+    """Yield each stat's raise, and then each lower. The names are the sheet's, so they aren't validated."""
+    stats = values.members(group) if group.is_list else shown_members(values, group)
+    for stat in stats if group.raise_rule else ():
+        value = values.value(stat)
+        if not group.is_list:
+            yield Raise.model_construct(name=stat.name)
+        elif group.has_ratings or value < 1:
+            yield Raise.model_construct(name=stat.name, group=group.name, to=group.value_above(value))
+    for stat in stats if group.lower_rule else ():
+        if (value := values.value(stat)) > group.min:
+            yield Lower.model_construct(
+                name=stat.name, to=max(group.value_below(value) or 0, 0) if group.is_list else None
+            )
+
+
+class _Section(NamedTuple):
+    key: str
+    title: str
+    steps: Sequence[RuleStep]
+    # For a group's last section: that group, whose form for a new name goes there.
+    group: Group | None = None
+
+
+def _sections(values: SheetValues) -> Iterator[_Section]:
+    for group in values.book.groups.values():
+        moves, key = list(_moves(values, group)), f"group-{field_key(group.name)}"
+        pages = [
+            moves[start : start + OFFERS_IN_A_SECTION] for start in range(0, len(moves), OFFERS_IN_A_SECTION)
+        ]
+        for number, steps in enumerate(pages or [[]] * bool(group.is_open and group.raise_rule), 1):
+            title = f"{group.name}: {steps[0].name} to {steps[-1].name}" if pages[1:] else group.name
+            yield _Section(f"{key}-{number}", title, steps, group if number >= len(pages) else None)
+    if values.book.options:
+        yield _Section(
+            "options", OPTIONS, [Choose.model_construct(name=name) for name in values.book.options]
+        )
+
+
+class OfferLine(NamedTuple):
+    offer: Offer
+    name: str
+    # Such as "2 → 3".
+    change: str
+    action: str
+    # What it gives, if that needs no dice.
+    gives: str
+
+
+@dataclass(frozen=True)
+class Section:
+    key: str
+    title: str
+    is_open: bool
+    lines: Sequence[OfferLine] = ()
+    group: Group | None = None
+
+    @property
+    def add_key(self) -> str:
+        """The key of the form that adds a name to its group."""
+        return add_key(self.group) if self.group else ""
+
+
+@dataclass(frozen=True)
+class FormLayout:
+    balances: Sequence[Fact]
+    sections: Sequence[Section]
+
+
+def form_layout(draft: Draft[Sheet, Game], focus: str) -> FormLayout:
+    values = draft.sheet.values(draft.house)
+    sections = list(_sections(values))
+    opened = {each.key for each in sections}
+    if sum(len(each.steps) for each in sections) > MAX_OFFERS_AT_ONCE:
+        last_picked = [step.name for step in draft.steps[-1:] if isinstance(step, RuleStep)]
+        with_last = (each.key for each in sections if any(step.name in last_picked for step in each.steps))
+        opened = {focus if focus in opened else next(with_last, sections[0].key)}
+    return FormLayout(
+        [Fact("", name, str(values.points[name])) for name in values.book.points],
+        [
+            Section(
+                key,
+                title,
+                key in opened,
+                [offer_line(draft, step) for step in steps] if key in opened else (),
+                group,
+            )
+            for key, title, steps, group in sections
+        ],
+    )
+
+
+def offer_line(draft: Draft[Sheet, Game], step: RuleStep) -> OfferLine:
+    offer, values = draft.offer(step), draft.sheet.values(draft.house)
+    if isinstance(offer.refusal, NeedsDice):
+        offer = draft.offer(_with_lowest_faces(step, draft.sheet, draft.house))
+    stat = None if isinstance(step, Choose) else values.find_stat(step.name)
+    change, action = (
+        _change(values, stat, step) if stat else ("", "Take" if isinstance(step, Raise) else "Pick")
+    )
+    return OfferLine(offer, step.name, change, action, _gives(values, step) if offer.enabled else "")
+
+
+def _change(values: SheetValues, stat: Stat, step: RuleStep) -> tuple[str, str]:
+    group, old, is_raise = stat.group, values.value(stat), isinstance(step, Raise)
+    new = group.value_above(old) if is_raise else group.value_below(old)
+    action = "Raise" if is_raise else "Lower"
+    if group.is_list and (old <= 0 if is_raise else not new):
+        action = "Take" if is_raise else "Give up"
+    if not group.has_ratings:
+        return "", action
+    is_known = new is not None and not (is_raise and stat.raise_rule and stat.raise_rule.by)
+    return write_stat(values, stat) + (f" → {write_stat(values, stat, new)}" if is_known else ""), action
+
+
+def _gives(values: SheetValues, step: RuleStep) -> str:
+    gifts = []
+    with suppress(Refusal):
+        use = step.rule_use(values)
+        for name, formula in use.rule.gives.items():
+            if formula.has_dice:
+                gifts.append(f"a roll for {name}")
+            elif amount := use.work_out(formula):
+                balance = values.book.points.get(name)
+                gifts.append(balance.amount(amount) if balance else f"{amount:+} {name}")
+    return join_words(gifts)

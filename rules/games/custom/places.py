@@ -1,0 +1,53 @@
+"""Where a stat that the game doesn't list can be added. Each error can follow the stat's name."""
+
+from rules.engine.names import find_name, normalize_name
+from rules.engine.refusals import InvalidValue, Refusal
+from rules.engine.spelling import did_you_mean
+from rules.games.custom.rulebook import WORDS, Group, Rulebook, Stat
+from rules.games.custom.values import SheetValues
+
+
+def check_new_name(book: Rulebook, name: str) -> None:
+    if book.find(name) or normalize_name(name) in WORDS:
+        raise InvalidValue("means something else in this game, so it needs another name")
+
+
+def find_open_group(book: Rulebook, name: str) -> Group:
+    if (group := book.find_group(name)) is None:
+        raise InvalidValue(f"can't go in {name}, since the game has no such group")
+    if not group.is_open:
+        raise InvalidValue(f"can't be added, since {group.name} takes no other names")
+    return group
+
+
+def find_parent(values: SheetValues, group: Group, under: str | None) -> str:
+    """Return the name of a new stat's parent as the sheet spells it, or "" in a group without parents."""
+    if not group.under:
+        if under:
+            raise InvalidValue(f"can't be under {under}, since {group.name} aren't under anything")
+        return ""
+    parent = under and values.find_stat(under)
+    if not parent or parent.group.name != group.under:
+        raise InvalidValue(f"must be under one of {group.under}{f', and {under} is not' if under else ''}")
+    return parent.name
+
+
+def find_stat(values: SheetValues, name: str, group: str | None = None, under: str | None = None) -> Stat:
+    """Return the stat on the sheet, or with `group` the one to add. Raise Refusal if they don't agree."""
+    if stat := values.find_stat(name):
+        if group and not find_name(group, [stat.group.name]):
+            raise Refusal(f"{stat.name} is in {stat.group.name} already, so it can't be in {group}.")
+        if under and not find_name(under, [stat.under]):
+            raise Refusal(f"{stat.name} is under {stat.under or 'nothing'}, not {under}.")
+        return stat
+    if find_name(name, values.left_over):
+        raise Refusal(f"The game no longer has {name}. A correction can take it off the sheet.")
+    if group is None:
+        cure = did_you_mean(name, values.stats) or "To add it, give its group."
+        raise Refusal(f"The sheet has no stat called {name}. {cure}")
+    try:
+        check_new_name(values.book, name)
+        open_group = find_open_group(values.book, group)
+        return open_group.new_stat(name, find_parent(values, open_group, under))
+    except InvalidValue as error:
+        raise Refusal(f"{name} {error}.") from None

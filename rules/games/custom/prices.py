@@ -1,0 +1,55 @@
+"""The common ways to price a rule: the formula that each writes, and how each is said."""
+
+import re
+from typing import NamedTuple
+
+from rules.games.custom.rulebook import Balance
+
+NUMBER = "[0-9]{1,7}"
+
+
+class PriceStyle(NamedTuple):
+    # For a menu.
+    label: str
+    # The formula, with {} for the amount.
+    template: str
+    # What follows the amount in a sentence.
+    words: str = ""
+    amount_pattern: str = NUMBER
+
+    def amount_in(self, formula: str) -> str | None:
+        """Return the amount, if this style wrote the formula."""
+        before, _, after = map(re.escape, self.template.partition("{}"))
+        match = re.fullmatch(f"{before}({self.amount_pattern}){after}", formula)
+        return match[1] if match else None
+
+
+PRICE_STYLES = {
+    "flat": PriceStyle("A flat price", "{}"),
+    "times_new": PriceStyle("So many times the new rating", "{} * new", " times the new rating"),
+    "times_old": PriceStyle("So many times the present rating", "{} * old", " times the present rating"),
+    "point_gained": PriceStyle("So many for each point gained", "{} * (new - old)", " for each point"),
+    "point_lost": PriceStyle("So many for each point lost", "{} * (old - new)", " for each point"),
+    "table": PriceStyle(
+        "A table: for rating 1, 2, 3…",
+        "CHOOSE(new, {})",
+        ", for ratings 1, 2 and so on",
+        f"{NUMBER}(?:, {NUMBER})*",
+    ),
+}
+OWN_FORMULA = "formula"
+
+
+def style_of(formula: str) -> tuple[str, str]:
+    """Return the key of the style that wrote a formula and its amount, or OWN_FORMULA and the formula."""
+    found = ((key, style.amount_in(formula)) for key, style in PRICE_STYLES.items())
+    return next(((key, amount) for key, amount in found if amount), (OWN_FORMULA, formula))
+
+
+def price_in_words(balance: Balance, formula: str) -> str:
+    key, amount = style_of(formula)
+    if key == OWN_FORMULA:
+        return f"{balance.name} equal to {formula}"
+    return (balance.amount(int(amount)) if amount.isdecimal() else f"{amount} {balance.name}") + PRICE_STYLES[
+        key
+    ].words

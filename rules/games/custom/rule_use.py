@@ -1,0 +1,138 @@
+"""One use of a rule: what it requires, how often it can be used, what it costs and what it gives."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rules.engine.formulas.parsing import Formula
+from rules.engine.formulas.rolling import Roller
+from rules.engine.refusals import Refusal
+from rules.engine.words import join_words
+from rules.games.custom.faces import Faces
+from rules.games.custom.notation import write_stat
+from rules.games.custom.rulebook import Balance, Derived, Rule, Stat
+from rules.games.custom.sheet import Sheet
+from rules.games.custom.uses import RuleUses, use_key
+from rules.games.custom.values import Added, SheetValues
+from rules.games.custom.wording import how_often
+
+MAX_NUMBERS_GIVEN = 4
+
+
+@dataclass(frozen=True)
+class RuleUse:
+    """Every formula is worked out on `values`, which is the sheet before the step."""
+
+    values: SheetValues
+    rule: Rule
+    # The step's type, and the name of its stat or option.
+    step: str
+    name: str
+    # Begins a refusal: "Raising Might to 3".
+    what: str
+    # For a raise or a lower: the stat, and its `old` and `new`.
+    stat: Stat | None = None
+    words: Mapping[str, int] = field(default_factory=dict)
+
+    def work_out(self, formula: Formula, roller: Roller | None = None) -> int:
+        return self.values.work_out(formula, self.stat, roller, **self.words)
+
+    @property
+    def needs_approval(self) -> bool:
+        return bool(self.rule.approval and self.work_out(self.rule.approval))
+
+    @property
+    def price(self) -> dict[str, int]:
+        prices = {name: self.work_out(formula) for name, formula in self.rule.cost.items()}
+        return {name: price for name, price in prices.items() if price > 0}
+
+    def apply(self, sheet: Sheet, faces: Faces) -> Sheet:
+        self._check_requirement()
+        sheet = self._pay(self._count(sheet))
+        if self.stat:
+            sheet = with_value(sheet, self.stat, self._moved(self.stat, faces))
+        gifts = {
+            name: self.work_out(formula, faces.roller(name)) for name, formula in self.rule.gives.items()
+        }
+        if faces.rolled:
+            key, rolls = use_key(self.step, self.name), sheet.used.rolls
+            sheet = sheet.replace(used=sheet.used.replace(rolls=rolls | {key: rolls.get(key, 0) + 1}))
+        return with_gifts(sheet, self.values, gifts)
+
+    def _check_requirement(self) -> None:
+        requires = self.rule.requires
+        if requires and not self.work_out(requires):
+            numbers = join_words(self._numbers_in(requires)[:MAX_NUMBERS_GIVEN])
+            reason = self.rule.otherwise or f"{self.what} needs {requires.text}."
+            raise Refusal(f"{reason} You have {numbers}." if numbers else reason)
+
+    def _numbers_in(self, formula: Formula) -> list[str]:
+        """Return each thing that the formula names, as the sheet has it."""
+        numbers = []
+        for key in dict.fromkeys(each.key for each in formula.references):
+            match self.values.book.by_key.get(key):
+                case Stat() as stat:
+                    numbers.append(f"{stat.name} {write_stat(self.values, stat)}")
+                case Derived() as derived:
+                    numbers.append(f"{derived.name} {self.values.derived(derived)}")
+                case Balance() as balance:
+                    numbers.append(balance.amount(self.values.points[balance.name]))
+        return numbers
+
+    def _count(self, sheet: Sheet) -> Sheet:
+        """Return the sheet with this use counted, or refuse one that is past the limit."""
+        if (limit := self.rule.limit) is None:
+            return sheet
+        owner = self.stat.group.name if self.stat else self.name
+        rule_key, own_key = use_key(self.step, owner), use_key(self.step, self.name)
+        per, last = self.work_out(limit.per) if limit.per else 0, sheet.used.limits.get(rule_key)
+        counts = last.counts if last and (last.per == per or not limit.per) else {}
+        times, used = (
+            self.work_out(limit.times),
+            counts.get(own_key, 0) if limit.each else sum(counts.values()),
+        )
+        if used >= times:
+            subject = self.name if limit.each else owner
+            verb = {"raise": "raised", "lower": "lowered"}.get(self.step, "used")
+            raise Refusal(f"{subject} can be {verb} {how_often(limit, max(times, 0))}, and that is used up.")
+        uses = RuleUses.model_construct(per=per, counts=counts | {own_key: counts.get(own_key, 0) + 1})
+        return sheet.replace(used=sheet.used.replace(limits=sheet.used.limits | {rule_key: uses}))
+
+    def _pay(self, sheet: Sheet) -> Sheet:
+        points = dict(sheet.points)
+        for name, price in self.price.items():
+            if price > points[name]:
+                amount = self.values.book.points[name].amount(price)
+                raise Refusal(f"{self.what} costs {amount}, and you have {points[name]}.")
+            points[name] -= price
+        return sheet.replace(points=points)
+
+    def _moved(self, stat: Stat, faces: Faces) -> int:
+        """Return the stat's value after the step."""
+        if self.rule.by is None:
+            return self.words["new"]
+        old, cap = self.words["old"], self.values.cap(stat)
+        moved = max(old + self.work_out(self.rule.by, faces.roller(stat.name)), min(stat.group.min, old))
+        return moved if cap is None else min(moved, cap)
+
+
+def with_value(sheet: Sheet, stat: Stat, value: int) -> Sheet:
+    """Return the sheet with a stat set, and added if it is new. An added stat of a list leaves at 0."""
+    stats, added = sheet.stats | {stat.name: value}, dict(sheet.added)
+    if stat.name not in sheet.stats:
+        added[stat.name] = Added(group=stat.group.name, under=stat.under or None)
+    if stat.group.is_list and not value and stat.name in added:
+        del stats[stat.name], added[stat.name]
+    return sheet.replace(stats=stats, added=added)
+
+
+def with_gifts(sheet: Sheet, values: SheetValues, gifts: Mapping[str, int]) -> Sheet:
+    """Return the sheet with amounts added to balances, which stop at 0, and to listed stats."""
+    if not gifts:
+        return sheet
+    points, stats = dict(sheet.points), dict(sheet.stats)
+    for name, amount in gifts.items():
+        if name in values.book.points:
+            points[name] = max(0, points[name] + amount)
+        else:
+            stats[name] += amount
+    return sheet.replace(points=points, stats=stats)

@@ -1,0 +1,188 @@
+"""The sheet of a game of the table's own. The game says which balances and stats it has."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property, partial, reduce
+from typing import Annotated, Self
+
+from rules.engine.model import Json
+from rules.engine.names import find_name, normalize_name
+from rules.engine.numbers import LARGEST, Count, WholeNumber
+from rules.engine.refusals import InvalidValue, Malformed, Problem, Refusal
+from rules.engine.sheet import BaseSheet, Transient
+from rules.engine.spelling import did_you_mean
+from rules.games.custom.definition import ByName, Renaming
+from rules.games.custom.game import Game
+from rules.games.custom.places import check_new_name, find_open_group, find_parent
+from rules.games.custom.renaming import name_after, with_keys
+from rules.games.custom.rulebook import Balance, Check, Rulebook, Stat
+from rules.games.custom.uses import Used
+from rules.games.custom.values import Added, SheetValues
+
+# Awards can take a stat past the limit on what is typed.
+Value = Annotated[int, WholeNumber(-(LARGEST**3))]
+
+
+class Sheet(BaseSheet[Game]):
+    DERIVED = ("derived",)
+
+    points: Annotated[dict[str, Count], ByName] = {}
+    sessions: Count = 0
+    stats: Annotated[dict[str, Value], ByName] = {}
+    added: Annotated[dict[str, Added], ByName] = {}
+    used: Used = Used()
+    # The indexes of the checks that held before the entry's first raise, lower or choose.
+    checks_held: Transient[tuple[int, ...] | None] = None
+
+    def replace(self, **changes: object) -> Self:
+        """Return a copy with these fields changed, and without what was worked out for this one."""
+        return self.model_construct(**dict(self) | changes)  # type: ignore[arg-type]
+
+    def to_json(self) -> Json:
+        return self.model_dump(mode="json", exclude_none=True)
+
+    @cached_property
+    def _values_by_book(self) -> dict[Rulebook, SheetValues]:
+        return {}
+
+    def values(self, game: Game) -> SheetValues:
+        if game.book not in self._values_by_book:
+            sheet = self.under(game)
+            values = SheetValues(game.book, sheet.points, sheet.sessions, sheet.stats, sheet.added)
+            self._values_by_book[game.book] = values
+        return self._values_by_book[game.book]
+
+    def derived(self, house: Game) -> Json:
+        return {
+            "derived": {name: self.values(house).derived(each) for name, each in house.book.derived.items()}
+        }
+
+    def balances(self) -> dict[str, int]:
+        return self.points
+
+    def with_empty_balances(self) -> Self:
+        return self.replace(points=dict.fromkeys(self.points, 0))
+
+    def under(self, house: Game) -> Self:
+        """Return the sheet with the game's present names, and all that the game has added at its start."""
+        book, followed = house.book, self.used.renames
+        sheet = reduce(type(self).after, () if followed is None else house.renamed[followed:], self)
+        stats = _with_every_name(sheet.stats, book.stats)
+        added = {}
+        for name, place in sheet.added.items():
+            if isinstance(book.find(name), Stat):
+                continue
+            group = book.find_group(place.group)
+            if name not in stats:
+                name = find_name(name, stats) or name
+                stats = stats | {name: stats.get(name, group.start if group else 0)}
+            if group and group.is_list and not stats[name]:
+                stats = {other: value for other, value in stats.items() if other != name}
+            else:
+                added[name] = _respelled(place, book, stats)
+        points = _with_every_name(sheet.points, book.points)
+        if (points, stats, added, followed) == (self.points, self.stats, self.added, len(house.renamed)):
+            return self
+        used = sheet.used.replace(renames=len(house.renamed))
+        return sheet.replace(points=points, stats=stats, added=added, used=used)
+
+    def after(self, rename: Renaming) -> Self:
+        """Return the sheet with a new name. It is left as it is if it has that name already."""
+        if self.blocks(rename):
+            return self
+        balance, group, stat = (partial(name_after, [rename], kind) for kind in ("balance", "group", "stat"))
+        places = {
+            name: Added(group=group(place.group), under=place.under and stat(place.under))
+            for name, place in self.added.items()
+        }
+        return self.replace(
+            points=with_keys(self.points, balance),
+            stats=with_keys(self.stats, stat),
+            added=with_keys(places, stat),
+            used=self.used.after(rename),
+        )
+
+    def blocks(self, rename: Renaming) -> bool:
+        """Return whether something else on the sheet has the new name."""
+        names = {"balance": self.points, "stat": self.stats}.get(rename.kind, {})
+        return find_name(rename.new, names) not in (None, find_name(rename.old, names))
+
+    @classmethod
+    def read_start(cls, data: object, house: Game) -> Self:
+        """Refuse a name that the game lacks, unless Levelbook printed the sheet: the game may have had it."""
+        sheet = cls.from_json(data)
+        if sheet.used.renames is None:
+            sheet.require_known_names(house, already=cls())
+        return sheet.under(house)
+
+    def corrected(self, keys: Json, house: Game) -> Self:
+        present = self.under(house)
+        sheet = self.from_json(present.to_json() | keys)
+        sheet.require_known_names(house, already=present)
+        return sheet.under(house).replace(checks_held=self.checks_held)
+
+    def require_known_names(self, game: Game, *, already: "Sheet") -> None:
+        """Raise Malformed for what the game has no place for, unless it was `already` on the sheet so."""
+        if problems := list(_unknown_names(self.under(game), already, game)):
+            raise Malformed("The sheet isn't well-formed", problems)
+
+    def with_checks_noted(self, game: Game) -> Self:
+        """Return the sheet, remembering which checks hold if this is the entry's first use of a rule."""
+        if self.checks_held is not None or not game.book.checks:
+            return self
+        held = (
+            index
+            for index, check in enumerate(game.book.checks)
+            if self.values(game).work_out(check.requires)
+        )
+        return self.replace(checks_held=tuple(held))
+
+    def without_transient_state(self) -> Self:
+        return self if self.checks_held is None else self.replace(checks_held=None)
+
+    def finish_entry(self, house: Game) -> Self:
+        for check in (house.book.checks[index] for index in self.checks_held or ()):
+            if not self.values(house).work_out(check.requires):
+                raise Refusal(broken_check(check))
+        return self.without_transient_state()
+
+
+def broken_check(check: Check) -> str:
+    return check.otherwise or f"The game's rules need {check.requires.text}."
+
+
+def _with_every_name(held: dict[str, int], listed: Mapping[str, Balance | Stat]) -> dict[str, int]:
+    """Return the listed names in their own spelling and order, and then the others."""
+    if held.keys() >= listed.keys():
+        return held
+    others = {normalize_name(name): (name, value) for name, value in held.items()}
+    known = {name: others.pop(normalize_name(name), (name, each.start))[1] for name, each in listed.items()}
+    return known | dict(others.values())
+
+
+def _respelled(place: Added, book: Rulebook, stats: Mapping[str, int]) -> Added:
+    if place.group in book.groups and (place.under is None or place.under in stats):
+        return place
+    under = place.under and (find_name(place.under, stats) or place.under)
+    return Added(group=find_name(place.group, book.groups) or place.group, under=under)
+
+
+def _unknown_names(sheet: Sheet, already: Sheet, game: Game) -> Iterator[Problem]:
+    values, before = sheet.values(game), already.values(game)
+    for name in values.left_over_points:
+        if name not in before.points:
+            yield Problem(("points", name), _unknown("balance", name, game.book.points))
+    for name in values.left_over:
+        if name not in before.left_over and name not in sheet.added:
+            yield Problem(("stats", name), _unknown("listed or added stat", name, game.book.stats))
+    for name, place in sheet.added.items():
+        if place != already.added.get(name):
+            try:
+                check_new_name(game.book, name)
+                find_parent(values, find_open_group(game.book, place.group), place.under)
+            except InvalidValue as error:
+                yield Problem(("added", name), str(error))
+
+
+def _unknown(noun: str, name: str, known: Mapping[str, object]) -> str:
+    cure = did_you_mean(name, known)
+    return f"is no {noun} of this game{f' ({cure})' if cure else ''}"

@@ -1,0 +1,28 @@
+"""The games that a GM can start from. index.toml says what each is, and what it leaves to the GM."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import tomli
+
+from rules.games.custom.files import read_game_file
+from rules.games.custom.game import Game
+
+
+class Starter(NamedTuple):
+    slug: str
+    game: Game
+    pitch: str
+    left_to_gm: Sequence[str]
+
+
+@cache
+def starters() -> dict[str, Starter]:
+    folder = files(__name__)
+    index = tomli.loads((folder / "index.toml").read_text("utf-8"))
+    return {
+        slug: Starter(slug, read_game_file((folder / f"{slug}.toml").read_bytes()).game, **notes)
+        for slug, notes in index.items()
+    }

@@ -1,0 +1,275 @@
+"""A player's steps: raising a stat, lowering one, and using an option."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Annotated, Literal, Self
+
+from rules.engine.catalog import NameField
+from rules.engine.dice import DiceStep, Die, NeedsDice, Occasion
+from rules.engine.formulas.rolling import MAX_SIDES
+from rules.engine.model import Json
+from rules.engine.names import Name, find_name, normalize_name
+from rules.engine.numbers import WholeNumber
+from rules.engine.refusals import Refusal
+from rules.engine.step import Gate
+from rules.engine.words import join_words
+from rules.games.custom.definition import ByName, Rating, Renaming
+from rules.games.custom.faces import Faces, RolledDie
+from rules.games.custom.game import Game
+from rules.games.custom.notation import write_number, write_rating, write_stat
+from rules.games.custom.places import find_stat
+from rules.games.custom.renaming import name_after, with_keys
+from rules.games.custom.rule_use import RuleUse
+from rules.games.custom.rulebook import Group, Stat
+from rules.games.custom.sheet import Sheet
+from rules.games.custom.uses import use_key
+from rules.games.custom.values import SheetValues
+
+# The fields of `raise` and `set` that name a stat. One that the sheet lacks is added.
+STAT_FIELDS = (
+    NameField("", kind_path="group", adds=True, points="to", default_points=1, under="under"),
+    NameField("", "under", kind_path=""),
+)
+
+
+@dataclass(frozen=True)
+class ChoosingLayout:
+    """A step that is about to be rolled, or why it can't be."""
+
+    use: RuleUse | None = None
+    price: str = ""
+    refusal: str = ""
+
+    @property
+    def formulas(self) -> list[tuple[str, str]]:
+        """What changes, and by what formula."""
+        rule = self.use and self.use.rule
+        moved = [(self.use.name, rule.by.text)] if self.use and rule and rule.by else []
+        return [*moved, *((name, formula.text) for name, formula in (rule.gives.items() if rule else ()))]
+
+
+class RuleStep(DiceStep[Sheet, Game]):
+    """A use of one of the game's rules. Whether it has dice is up to that rule."""
+
+    has_gate_setting = False
+
+    name: Name
+    rolls: Annotated[dict[str, tuple[Annotated[int, WholeNumber(1, MAX_SIDES)], ...]], ByName] = {}
+
+    @abstractmethod
+    def rule_use(self, values: SheetValues) -> RuleUse:
+        """Return the rule that this step uses, or raise Refusal if it has none or is past a cap."""
+
+    def apply(self, sheet: Sheet, house: Game) -> Sheet:
+        faces = Faces.recorded(self.rolls, if_none=NeedsDice(self))
+        after = self._apply(sheet, house, faces)
+        faces.require_all_used(self.rolls)
+        return after
+
+    def _apply(self, sheet: Sheet, game: Game, faces: Faces) -> Sheet:
+        return self.rule_use(sheet.values(game)).apply(sheet.with_checks_noted(game).under(game), faces)
+
+    def gate_on(self, sheet: Sheet, house: Game) -> Gate:
+        with suppress(Refusal):
+            use = self.rule_use(sheet.values(house))
+            if use.needs_approval:
+                return Gate.ALWAYS
+            if use.stat and use.stat.group.others == "ask" and use.name not in use.values.stats:
+                return Gate.IF_UNUSUAL
+        return Gate.NEVER
+
+    def is_unusual(self, sheet: Sheet) -> bool:
+        return find_name(self.name, sheet.stats) is None
+
+    def describe_under(self, house: Game) -> str:
+        faces = join_words(str(face) for faces in self.rolls.values() for face in faces)
+        return self._line(house) + (f", rolling {faces}" if faces else "")
+
+    def _line(self, game: Game) -> str:
+        return self.describe()
+
+    def with_present_names(self, house: Game) -> Self:
+        return self.after(house.lasting_renames)
+
+    def after(self, renames: Sequence[Renaming]) -> Self:
+        """Return the step with the names that the game has after these renames."""
+        kinds = {"name": "option" if self.step == "choose" else "stat", "under": "stat", "group": "group"}
+        names = {key: name_after(renames, kinds[key], name) for key, name in self if key in kinds and name}
+        rolls = with_keys(
+            self.rolls, lambda name: name_after(renames, "balance", name_after(renames, "stat", name))
+        )
+        return self.replace(rolls=rolls, **names)
+
+    @property
+    def is_rolled(self) -> bool:
+        return any(self.rolls.values())
+
+    def with_dice(self, sheet: Sheet, game: Game, face_of: Callable[[Die], int]) -> Self:
+        self._apply(sheet, game, faces := Faces.fresh(face_of))
+        return self.replace(
+            rolls={name: tuple(die.face for die in dice) for name, dice in faces.rolled.items()}
+        )
+
+    @classmethod
+    def roll(cls, choices: Json, sheet: Sheet, house: Game, face_of: Callable[[Die], int]) -> Self:
+        return cls.read(choices, cls.title).with_dice(sheet, house, face_of)
+
+    @classmethod
+    def dice_to_roll(cls, choices: Json, sheet: Sheet, house: Game, faces: Mapping[str, int]) -> list[Die]:
+        dice: list[Die] = []
+
+        def face_of(die: Die) -> int:
+            dice.append(die)
+            return faces[die.key] if 1 <= faces.get(die.key, 0) <= die.sides else 1
+
+        with suppress(Refusal):
+            cls.roll(choices, sheet, house, face_of)
+        return dice
+
+    @classmethod
+    def occasion_of(cls, choices: Json, sheet: Sheet, house: Game) -> Occasion:
+        """Return the nth roll for a stat or an option. Its key has the thing's first name, which lasts."""
+        name = " ".join(str(choices.get("name", "")).split())
+        number = sheet.used.rolls.get(use_key(cls.type_name(), name), 0) + 1
+        backwards = [each.replace(old=each.new, new=each.old) for each in reversed(house.renamed)]
+        first_name = name_after(backwards, "option" if cls.type_name() == "choose" else "stat", name)
+        digest = sha256(ascii(normalize_name(first_name)).encode()).hexdigest()[:16]
+        return Occasion(f"{cls.type_name()}-{digest}-{number}", f"{name}, roll {number}")
+
+    @classmethod
+    def choosing_layout(cls, sheet: Sheet, house: Game, choices: Json) -> ChoosingLayout:
+        try:
+            use = cls.roll(choices, sheet, house, lambda die: 1).rule_use(sheet.values(house))
+        except Refusal as refusal:
+            return ChoosingLayout(refusal=str(refusal))
+        return ChoosingLayout(
+            use, join_words(house.book.points[name].amount(each) for name, each in use.price.items())
+        )
+
+    def rolled_layout(self, before: Sheet, house: Game) -> list[tuple[str, list[RolledDie]]]:
+        self._apply(before, house, faces := Faces.recorded(self.rolls, if_none=NeedsDice(self)))
+        return list(faces.rolled.items())
+
+
+class MoveStep(RuleStep):
+    """A raise or a lower."""
+
+    to: Rating | None = None
+
+    def _check_target(self, group: Group) -> None:
+        if self.to is not None and not group.is_list:
+            raise Refusal(f"{self.name} moves one step at a time. Only something in a list takes a target.")
+        if self.to and group.values and self.to not in group.values:
+            ratings = join_words((write_number(group.show, each) for each in group.values), "or")
+            raise Refusal(f"{self.name} can be {ratings}, and not {write_number(group.show, self.to)}.")
+
+    def _group_in(self, game: Game) -> Group | None:
+        listed = game.book.find(self.name)
+        return (
+            listed.group
+            if isinstance(listed, Stat)
+            else game.book.find_group(getattr(self, "group", "") or "")
+        )
+
+
+class Raise(MoveStep):
+    title = "Raise or add a stat"
+    name_fields = STAT_FIELDS
+
+    step: Literal["raise"] = "raise"
+    group: Name | None = None
+    under: Name | None = None
+
+    def rule_use(self, values: SheetValues) -> RuleUse:
+        stat = find_stat(values, self.name, self.group, self.under)
+        if stat.raise_rule is None:
+            raise Refusal(f"No rule raises {stat.name}. It changes only by an award or a gift.")
+        self._check_target(stat.group)
+        old = values.value(stat)
+        new = stat.group.value_above(old) if self.to is None else self.to
+        if new is None:
+            raise Refusal(f"{stat.name} is at {write_stat(values, stat)}, and there is nothing higher.")
+        if new <= old:
+            raise Refusal(f"{stat.name} is at {write_stat(values, stat)} already.")
+        _check_caps(values, stat, old, new)
+        rating = write_stat(values, stat, new)
+        what = f"Raising {stat.name} to {rating}" if stat.group.has_ratings else stat.name
+        return RuleUse(values, stat.raise_rule, self.step, stat.name, what, stat, {"old": old, "new": new})
+
+    def describe(self) -> str:
+        return f"Raise {self.name}"
+
+    def _line(self, game: Game) -> str:
+        group = self._group_in(game)
+        if not (group and group.is_list):
+            return self.describe() + (f", under {self.under}" if self.under else "")
+        rating = f" {write_rating(group, self.to)}" if self.to and self.to > 1 else ""
+        return f"Take {self.name}{rating} ({group.name})"
+
+
+def _check_caps(values: SheetValues, stat: Stat, old: int, new: int) -> None:
+    group, cap = stat.group, values.cap(stat)
+    if cap is not None and new > cap:
+        if not group.has_ratings and old > 0:
+            raise Refusal(f"You have {stat.name} already.")
+        parent = values.parent_of(stat)
+        follows_parent = parent and stat.max and any(each.key == "parent" for each in stat.max.references)
+        cure = (
+            f" while {parent.name} is {write_stat(values, parent)}. Raise {parent.name} first"
+            if parent and follows_parent
+            else ""
+        )
+        raise Refusal(f"{stat.name} can't go above {write_stat(values, stat, cap)}{cure}.")
+    if (
+        group.max_count
+        and old <= 0 < new
+        and values.count(group) >= (most := values.work_out(group.max_count))
+    ):
+        raise Refusal(f"You can have at most {most} in {group.name}, and you have {values.count(group)}.")
+
+
+class Lower(MoveStep):
+    title = "Lower a stat"
+    name_fields = (NameField("", kind_path=""),)
+
+    step: Literal["lower"] = "lower"
+
+    def rule_use(self, values: SheetValues) -> RuleUse:
+        stat = find_stat(values, self.name)
+        group, old = stat.group, values.value(stat)
+        if group.lower_rule is None:
+            raise Refusal(f"No rule lowers {stat.name}.")
+        self._check_target(group)
+        new = (self.to or 0) if group.is_list else group.value_below(old)
+        if new is None or new >= old:
+            raise Refusal(f"{stat.name} is at {write_stat(values, stat)}, and this wouldn't lower it.")
+        if new < group.min:
+            raise Refusal(f"{stat.name} can't go below {write_stat(values, stat, group.min)}.")
+        what = (
+            f"Giving up {stat.name}"
+            if group.is_list and not new
+            else f"Lowering {stat.name} to {write_stat(values, stat, new)}"
+        )
+        return RuleUse(values, group.lower_rule, self.step, stat.name, what, stat, {"old": old, "new": new})
+
+    def describe(self) -> str:
+        if self.to is None:
+            return f"Lower {self.name}"
+        return f"Lower {self.name} to {self.to}" if self.to else f"Give up {self.name}"
+
+
+class Choose(RuleStep):
+    title = "Use an option"
+
+    step: Literal["choose"] = "choose"
+
+    def rule_use(self, values: SheetValues) -> RuleUse:
+        if (name := find_name(self.name, values.book.options)) is None:
+            raise Refusal(f"This game has no option called {self.name}.")
+        return RuleUse(values, values.book.options[name], self.step, name, f"“{name}”")
+
+    def describe(self) -> str:
+        return self.name

@@ -1,0 +1,44 @@
+"""What a sheet remembers: its uses of each limited rule, its rolls, and the renames it has followed."""
+
+from typing import Annotated
+
+from rules.engine.model import Model
+from rules.engine.names import normalize_name
+from rules.engine.numbers import LARGEST, Count, WholeNumber
+from rules.games.custom.definition import Renaming
+from rules.games.custom.renaming import with_keys
+
+MOVES = ("raise", "lower")
+
+
+def use_key(step: str, name: str) -> str:
+    """Return the key for one type of step on a group, a stat or an option."""
+    return f"{step} {normalize_name(name)}"
+
+
+class RuleUses(Model):
+    # What the limit's `per` came to at the rule's last use.
+    per: Annotated[int, WholeNumber(-LARGEST, LARGEST)] = 0
+    # By the `use_key` of each stat, or of the option.
+    counts: dict[str, Count] = {}
+
+
+class Used(Model):
+    # How many of the game's `renamed` the sheet has followed. One written by hand has no count.
+    renames: Count | None = None
+    # By the `use_key` of the rule's group or option.
+    limits: dict[str, RuleUses] = {}
+    # How many rolls stand, by the `use_key` of each stat or option.
+    rolls: dict[str, Count] = {}
+
+    def after(self, rename: Renaming) -> "Used":
+        steps = {"group": MOVES, "stat": MOVES, "option": ("choose",)}.get(rename.kind, ())
+        new_keys = {use_key(step, rename.old): use_key(step, rename.new) for step in steps}
+
+        def new_key(key: str) -> str:
+            return new_keys.get(key, key)
+
+        limits = {
+            key: uses.replace(counts=with_keys(uses.counts, new_key)) for key, uses in self.limits.items()
+        }
+        return self.replace(limits=with_keys(limits, new_key), rolls=with_keys(self.rolls, new_key))

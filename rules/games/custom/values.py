@@ -1,0 +1,154 @@
+"""One sheet's scores and derived numbers, each worked out at most once, and its formulas."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from rules.engine.formulas.parsing import Formula
+from rules.engine.formulas.rolling import Roller
+from rules.engine.model import Model
+from rules.engine.names import Name, normalize_name
+from rules.games.custom.rulebook import Balance, Computed, Derived, Group, Rulebook, Stat
+
+
+class Added(Model):
+    """Where a stat that the game doesn't list belongs."""
+
+    group: Name
+    under: Name | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class SheetValues:
+    """The maps are those of a sheet that has every balance and listed stat of the rulebook."""
+
+    book: Rulebook
+    points: Mapping[str, int]
+    sessions: int
+    stats: Mapping[str, int]
+    added: Mapping[str, Added]
+    _derived: dict[Derived, int] = field(default_factory=dict)
+    _scores: dict[Group, dict[str, int]] = field(default_factory=dict)
+    _counts: dict[Group, int] = field(default_factory=dict)
+
+    @classmethod
+    def at_start(cls, book: Rulebook) -> "SheetValues":
+        points = {name: each.start for name, each in book.points.items()}
+        return cls(book, points, 0, {name: each.start for name, each in book.stats.items()}, {})
+
+    @cached_property
+    def _added_stats(self) -> dict[str, Stat]:
+        """Those whose group the game still has, by their normalized names."""
+        return {
+            normalize_name(name): group.new_stat(name, place.under or "")
+            for name, place in self.added.items()
+            if (group := self.book.find_group(place.group)) and not group.is_single
+        }
+
+    def find_stat(self, name: str) -> Stat | None:
+        listed = self.book.find(name)
+        return listed if isinstance(listed, Stat) else self._added_stats.get(normalize_name(name))
+
+    def members(self, group: Group) -> list[Stat]:
+        return [
+            *self.book.listed[group],
+            *(each for each in self._added_stats.values() if each.group is group),
+        ]
+
+    def parent_of(self, stat: Stat) -> Stat | None:
+        parent = self.find_stat(stat.under) if stat.under else None
+        return parent if parent and parent.group.name == stat.group.under else None
+
+    @cached_property
+    def left_over(self) -> dict[str, int]:
+        """The stats that the game no longer has."""
+        unlisted = self.stats.keys() - self.book.stats.keys()
+        return {
+            name: self.stats[name] for name in self.stats if name in unlisted and not self.find_stat(name)
+        }
+
+    @property
+    def left_over_points(self) -> dict[str, int]:
+        return {name: held for name, held in self.points.items() if name not in self.book.points}
+
+    def value(self, stat: Stat) -> int:
+        """Return a stat's value, or its start if it is yet to be added."""
+        return self.stats.get(stat.name, stat.start)
+
+    def score(self, stat: Stat) -> int:
+        if stat.group.score and stat.name in self.stats:
+            return self.scores(stat.group)[stat.name]
+        return self.score_at(stat, self.value(stat))
+
+    def score_at(self, stat: Stat, value: int) -> int:
+        """Return what the stat's score would be with this value."""
+        return self.work_out(stat.group.score, stat, value=value) if stat.group.score else value
+
+    def scores(self, group: Group) -> Mapping[str, int]:
+        self._compute_in_order(group)
+        return self._scores[group]
+
+    def derived(self, derived: Derived) -> int:
+        self._compute_in_order(derived)
+        return self._derived[derived]
+
+    def count(self, group: Group) -> int:
+        """Return how many of a group's stats are above 0."""
+        if group not in self._counts:
+            self._counts[group] = sum(self.value(stat) > 0 for stat in self.members(group))
+        return self._counts[group]
+
+    def cap(self, stat: Stat) -> int | None:
+        return self.work_out(stat.max, stat) if stat.max else None
+
+    def work_out(
+        self, formula: Formula, stat: Stat | None = None, roller: Roller | None = None, **words: int
+    ) -> int:
+        """Return a formula's value. `parent` is the stat's, and a formula with dice needs a `roller`."""
+        return formula.value(_Scope(self, stat, words, roller))
+
+    def _compute_in_order(self, wanted: Computed) -> None:
+        """Work out what it needs first, in a loop: a long chain would be too deep for recursion."""
+        if wanted in self._derived or wanted in self._scores:
+            return
+        for each in self.book.work_order.get(wanted, [wanted]):
+            if isinstance(each, Derived) and each not in self._derived:
+                self._derived[each] = self.work_out(each.formula)
+            elif isinstance(each, Group) and each not in self._scores:
+                self._scores[each] = {
+                    stat.name: self.score_at(stat, self.value(stat)) for stat in self.members(each)
+                }
+
+
+@dataclass(slots=True)
+class _Scope:
+    values: SheetValues
+    stat: Stat | None
+    words: Mapping[str, int]
+    roller: Roller | None
+
+    def number(self, name: str) -> int:
+        match self.values.book.by_key.get(name):
+            case Stat() as stat:
+                return self.values.score(stat)
+            case Derived() as derived:
+                return self.values.derived(derived)
+            case Balance() as balance:
+                return self.values.points[balance.name]
+        if name == "parent":
+            parent = self.stat and self.values.parent_of(self.stat)
+            return self.values.score(parent) if parent else 0
+        return self.values.sessions if name == "sessions" else self.words[name]
+
+    def scores(self, name: str) -> Sequence[int]:
+        group = self.values.book.by_key.get(name)
+        return list(self.values.scores(group).values()) if isinstance(group, Group) else [self.number(name)]
+
+    def count(self, group: str) -> int:
+        found = self.values.book.find_group(group)
+        assert found
+        return self.values.count(found)
+
+    def roll(self, count: int, sides: int, *, explodes: bool) -> list[list[int]]:
+        assert self.roller
+        return self.roller.roll(count, sides, explodes=explodes)
