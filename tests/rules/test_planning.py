@@ -17,7 +17,9 @@ from tests.lantern import LANTERN
 from tests.rules.test_command import run
 from tests.rules.walks import Walk
 
-every_game = pytest.mark.parametrize("game", SYSTEMS)
+every_game = pytest.mark.parametrize(
+    "game", [slug for slug, system in SYSTEMS.items() if system.extras.planner]
+)
 randoms = st.randoms(use_true_random=True)
 FREE_EDITS = {"correct", "grant_trait"}
 
@@ -117,6 +119,13 @@ def test_a_game_may_have_no_planner(monkeypatch):
     monkeypatch.setitem(SYSTEMS, LANTERN.slug, replace(LANTERN, extras=Extras()))
 
     assert plan({"system": LANTERN.slug, "goal": {}}) == {"error": "Lantern has no planner."}
+
+
+def test_only_a_custom_game_has_no_planner_and_plan_says_so():
+    answer = plan({"system": "custom", "house_rules": {"title": "Spend XP"}, "goal": {}})
+
+    assert [slug for slug, system in SYSTEMS.items() if not system.extras.planner] == ["custom"]
+    assert answer == {"error": "A game of your own has no planner."}
 
 
 def test_a_goal_set_on_a_copy_of_the_sheet_holds_only_what_was_added():

@@ -4,7 +4,7 @@ import json
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules import replay
@@ -12,10 +12,21 @@ from rules.engine.draft import Draft
 from rules.engine.refusals import Refusal
 from rules.engine.step import apply_entry
 from rules.systems import SYSTEMS
-from tests.rules.walks import Walk
+from tests.rules.walks import Walk, custom
 
-pytestmark = pytest.mark.parametrize("game", SYSTEMS)
-randoms = st.randoms(use_true_random=True)
+BUILT_IN = [slug for slug, system in SYSTEMS.items() if not system.is_editable]
+CUSTOM = [f"custom/{name}" for name in custom.games()]
+pytestmark = pytest.mark.parametrize("game", [*BUILT_IN, *CUSTOM])
+
+
+def with_randoms(test):
+    """Run a test with many a `random`. The custom games share their code, so each needs fewer."""
+
+    def run(game):
+        examples = settings(max_examples=3) if game in CUSTOM else settings()
+        examples(given(random=st.randoms(use_true_random=True))(test))(game=game)
+
+    return run
 
 
 def drafts(walk):
@@ -34,7 +45,7 @@ def after_picks(system, draft, *more):
     return sheet
 
 
-@given(random=randoms)
+@with_randoms
 def test_an_offer_is_enabled_exactly_when_its_step_applies_and_costs_what_it_says(game, random):
     walk = Walk(game, random)
     for draft in drafts(walk):
@@ -50,7 +61,7 @@ def test_an_offer_is_enabled_exactly_when_its_step_applies_and_costs_what_it_say
             }
 
 
-@given(random=randoms)
+@with_randoms
 def test_no_balance_goes_negative(game, random):
     walk = Walk(game, random)
     for _ in range(25):
@@ -58,7 +69,7 @@ def test_no_balance_goes_negative(game, random):
         assert min(walk.sheet.balances().values()) >= 0
 
 
-@given(random=randoms)
+@with_randoms
 def test_a_sheet_survives_json_whatever_the_order_of_its_keys(game, random):
     walk = Walk(game, random).run()
     printed = walk.sheet.to_full_json(walk.house)
@@ -70,14 +81,14 @@ def test_a_sheet_survives_json_whatever_the_order_of_its_keys(game, random):
     assert walk.ruleset.changes(walk.sheet, read) == []
 
 
-@given(random=randoms)
+@with_randoms
 def test_a_history_replays_to_its_sheet(game, random):
     walk = Walk(game, random).run()
 
     assert replay(json.loads(json.dumps(walk.file()))) == {"sheet": walk.sheet.to_full_json(walk.house)}
 
 
-@given(random=randoms)
+@with_randoms
 def test_every_change_to_a_sheet_appears_in_its_summary(game, random):
     walk = Walk(game, random)
     for _ in range(15):
@@ -86,7 +97,7 @@ def test_every_change_to_a_sheet_appears_in_its_summary(game, random):
         assert bool(summary["changes"]) == (before != walk.sheet), summary
 
 
-@given(random=randoms)
+@with_randoms
 def test_the_order_that_a_form_gives_the_picks_changes_nothing(game, random):
     walk = Walk(game, random)
     for _ in range(15):
@@ -96,7 +107,7 @@ def test_the_order_that_a_form_gives_the_picks_changes_nothing(game, random):
         )
 
 
-@given(random=randoms)
+@with_randoms
 def test_after_an_undo_the_sheet_is_what_the_remaining_entries_give(game, random):
     walk = Walk(game, random).run(10)
     file = walk.file()
@@ -115,11 +126,9 @@ def test_after_an_undo_the_sheet_is_what_the_remaining_entries_give(game, random
 
 
 def test_the_walks_take_every_step_type(game):
-    taken = {
-        step.step
-        for seed in range(40)
-        for entry in Walk(game, Random(seed)).run(25).entries
-        for step in entry
-    }
+    walks = [Walk(game, Random(seed)).run(25) for seed in range(4 if game in CUSTOM else 40)]
+    unused = custom.unused_step_types(walks[0].house) if game in CUSTOM else set()
 
-    assert taken == {step_type.type_name() for step_type in SYSTEMS[game].rules.steps}
+    taken = {step.step for walk in walks for entry in walk.entries for step in entry}
+
+    assert taken == {step_type.type_name() for step_type in walks[0].system.rules.steps} - unused

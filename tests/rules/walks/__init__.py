@@ -1,18 +1,27 @@
 """Random legal histories. Each game's module here gives `start(random)` and `extra_steps(sheet, random)`.
 
 `extra_steps` returns steps as JSON that the game's offers don't cover: the GM's, and those with typed names.
-They may be illegal.
+They may be illegal. For a custom game, both functions take the game too.
 """
 
+from contextlib import suppress
 from importlib import import_module
 
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import Ruleset
 from rules.systems import SYSTEMS
+from tests.rules.walks import custom
+
+MAX_PICKS = 4
 
 
 def house_rules(system, random):
-    """Return random house rules: each is at its default half the time, or else anywhere in its range."""
+    """Return random house rules: each is at its default half the time, or else anywhere in its range.
+
+    For a custom game, return one of the example games.
+    """
+    if system.is_editable:
+        return random.choice(list(custom.games().values()))
     values = {}
     for key, rule in system.rules.house_rules.model_json_schema()["properties"].items():
         if random.random() < 0.5:
@@ -29,17 +38,24 @@ def house_rules(system, random):
 
 
 class Walk:
-    def __init__(self, slug, random):
-        self.system = SYSTEMS[slug]
+    def __init__(self, game, random):
+        """`game` is a system's slug, or one of `custom.games()`, as in "custom/opend6"."""
+        slug, _, name = game.partition("/")
         self.game = import_module(f"{__name__}.{slug.replace('-', '_')}")
         self.random = random
-        self.house = house_rules(self.system, random)
+        self.house = custom.games()[name] if name else house_rules(SYSTEMS[slug], random)
+        self.system = SYSTEMS[slug].under(self.house)
         self.ruleset = Ruleset(self.system.rules, self.house)
-        self.start = self.sheet = self.system.rules.sheet.from_json(self.game.start(random))
+        start = self.game.start(random, *self._definition)
+        self.start = self.sheet = self.system.rules.sheet.read_start(start, self.house)
         self.entries = []
 
+    @property
+    def _definition(self):
+        return [self.house] if self.system.is_editable else []
+
     def steps_to_try(self, sheet):
-        extra_steps = self.system.read_steps(self.game.extra_steps(sheet, self.random))
+        extra_steps = self.system.read_steps(self.game.extra_steps(sheet, self.random, *self._definition))
         return [*self.system.rules.candidates(sheet, self.house), *extra_steps]
 
     def legal_steps(self, sheet):
@@ -55,6 +71,8 @@ class Walk:
 
     def take_entry(self):
         """Pick legal steps until the entry is complete, and return them. At a dead end, return none."""
+        if self.system.is_editable:
+            return self._take_custom_entry()
         sheet, picks, left = self.sheet, [], []
         while not picks or left:
             useful = (
@@ -70,6 +88,19 @@ class Walk:
         self.sheet = sheet.finish_entry(self.house)
         self.entries.append(picks)
         return picks
+
+    def _take_custom_entry(self):
+        """Pick one step or a few, and more while a check is broken. A rolled step is an entry of its own."""
+        sheet, picks = self.sheet, []
+        while len(picks) < MAX_PICKS and not any(step.is_rolled for step in picks):
+            step, sheet = next(each for each in self.legal_steps(sheet) if not (picks and each[0].is_rolled))
+            picks.append(step)
+            if step.is_rolled or self.random.random() < 0.7:
+                with suppress(Refusal):
+                    self.sheet = sheet.finish_entry(self.house)
+                    self.entries.append(picks)
+                    return picks
+        return []
 
     def run(self, entries=15):
         for _ in range(entries):
