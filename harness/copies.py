@@ -91,7 +91,7 @@ def add_campaigns(model: Campaign, many: int) -> None:
         _clone(character, campaign_id=each.pk, player_id=gm.pk, entry_count=1) for each, gm in owners
     )
     _create(Attendance(character=each, gamesession=at) for each, at in zip(party, sessions, strict=True))
-    _create(_clone(character.goal, character_id=each.pk) for each in party)
+    _create(_clone(character.goal, character_id=each.pk) for each in party if hasattr(character, "goal"))
     _create(
         _clone(entry, character_id=each.pk, campaign_id=each.campaign_id, house_rules_id=rules.pk)
         for each, rules in zip(party, versions, strict=True)

@@ -10,6 +10,7 @@ from rules.systems import SYSTEMS
 from tests.server import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+BUILT_IN = {slug: system for slug, system in SYSTEMS.items() if not system.is_editable}
 
 
 def game_page(system):
@@ -29,7 +30,7 @@ def house_rule_rows(system):
     ]
 
 
-@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+@pytest.mark.parametrize("system", BUILT_IN.values(), ids=BUILT_IN)
 def test_a_games_page_has_its_house_rules_as_the_code_has_them(system):
     section = game_page(system).partition("## House rules")[2].partition("\n## ")[0]
 
@@ -39,7 +40,7 @@ def test_a_games_page_has_its_house_rules_as_the_code_has_them(system):
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_a_games_page_names_every_step_and_key(system):
     names = [kind.type_name() for kind in system.rules.steps] + list(
-        system.rules.sheet().to_full_json(system.rules.house_rules())
+        system.rules.sheet().to_full_json(system.read_house_rules(system.first_house_rules))
     )
 
     assert [name for name in names if not re.search(f"`{name}[ `]", game_page(system))] == []

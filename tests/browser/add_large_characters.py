@@ -26,7 +26,9 @@ def main():
                 campaign=campaign,
                 actor=gm,
                 name=f"Veteran {size}",
-                sheet=campaign.system.rules.sheet.from_json(LARGE_SHEETS[campaign.game](size)),
+                sheet=campaign.system.rules.sheet.from_json(LARGE_SHEETS[campaign.game](size)).under(
+                    campaign.ruleset.house
+                ),
                 story="",
                 for_guest=True,
                 idempotency_key=uuid4(),

@@ -138,10 +138,14 @@ class Site:
         person.open(target if isinstance(target, str) else target.get_absolute_url())
         return person
 
+    @property
+    def owner_link(self):
+        return re.search(r"http://\S+/welcome/\S+", self.server.output)[0]
+
     def start_campaign(self, game, viewport=LAPTOP):
         """Sign up the owner and start a campaign. Return that GM, its URL and an invitation link."""
         gm = self.visitor(viewport)
-        gm.open(re.search(r"http://\S+/welcome/\S+", self.server.output)[0])
+        gm.open(self.owner_link)
         gm.sign_up("gail", "Create the owner")
         gm.fill("Campaign name", "First Evening")
         gm.tick(game)

@@ -16,10 +16,11 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(ON_POSTGRES, reason="The page
 BY_GAME = {
     *("campaign", "settings", "close_out", "new_character", "paper_character", "award", "proposal", "revise"),
     *("character", "level_up", "roll", "rolled", "correct", "goal", "edit_goal", "sheet_at_entry"),
+    "house_rules",
 }
 NOT_PAGES = {
     *("healthz", "pulse/", "api/openapi.json", "accounts/export/", CAMPAIGN + "export/"),
-    CAMPAIGN + "library.csv",
+    *(CAMPAIGN + file for file in ("library.csv", "game.toml")),
     *(CHARACTER + file for file in ("portrait/", "export/", "history.csv")),
     "shared/<slug:share_token>/portrait/",
 }
@@ -85,6 +86,13 @@ def test_every_page_passes_axe_in_both_themes(demo_site):
     gm.open("/")
     tour.check(gm)
     tour.crawl(gm, "/campaigns/new/", *(f"/characters/{number}/" for number in range(1, 18)))
+    gm.open("/campaigns/5/game/parts/points/")
+    gm.fill("Name", "Gold")
+    gm.tap("Keep in the draft")
+    for path in ("game/", "game/review/", "game/parts/groups/?name=Skills", "rules/", "close-out/"):
+        gm.open(f"/campaigns/5/{path}")
+        tour.check(gm)
+    tour.crawl(gm, "/campaigns/5/game/text/", "/characters/18/")
     tour.crawl(gm, "/accounts/logout/", "/accounts/reauthenticate/", "/characters/10/history/3/dice/")
     player = demo_site.sign_in("player1")
     player.open("/campaigns/1/characters/new/")

@@ -34,7 +34,8 @@ def test_every_post_is_refused(lantern):
     ]
     # `url_for_route` creates the objects that the URLs need, so it can be called only once.
     urls = url_for_route(" /".join(routes), table).split()
-    archive(table)
+    for seat in table.gm.user.seats.all():
+        set_archived(campaign=seat.campaign, gm=table.gm.user, archived=True)
     before = rows()
     data = {"seen": "1.1", "revision": 1, "text": "Why?", "idempotency_key": uuid4()}
 

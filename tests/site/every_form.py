@@ -127,6 +127,15 @@ def own_campaign(table, game, **sheet):
     return person
 
 
+def editor(table):
+    own_campaign(table, "spend-xp")
+    return gm_page(table, "game_editor")
+
+
+def with_draft(table):
+    return editor(table).follow("Add a balance").press("Keep in", name="Gold")
+
+
 def first_invitation(table):
     return table.gm.open("/campaigns/new/").press("Start", name="Two"), "Invite players"
 
@@ -212,6 +221,20 @@ FORMS = {
             gm_page(table, "import_library").press("Preview", text="kind,name\ntalent,Luck"),
             "Import",
         )
+    ],
+    CAMPAIGN + "game/": [lambda table: (with_draft(table), "Discard the draft")],
+    CAMPAIGN + "game/review/": [lambda table: (with_draft(table).follow("Review and save"), "Save the game")],
+    CAMPAIGN + "game/text/": [
+        lambda table: (editor(table).follow("Edit as text"), "Keep", {"text": "title = 'Ours'"})
+    ],
+    CAMPAIGN + "game/parts/<slug:section>/": [
+        lambda table: (editor(table).follow("Add a balance"), "Keep in", {"name": "Gold"}),
+        lambda table: (editor(table).follow("Add a check"), "Keep in", {"requires": "Might > 0"}),
+        lambda table: (editor(table).follow("Edit Talents"), "Move it up"),
+        lambda table: (editor(table).follow("Edit Talents"), "Remove Talents"),
+    ],
+    CHARACTER + "texts/": [
+        lambda table: (own_campaign(table, "spend-xp").page("texts"), "Save", {"ambition": "Rest"})
     ],
     CHARACTER + "own-lines/": [own_line],
     CAMPAIGN + "discord/": [lambda table: (gm_page(table, "discord"), "", {"url": WEBHOOK})],

@@ -225,18 +225,17 @@ def url_for_route(route, table):
     invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None)
     address = EmailAddress.objects.create(user=table.player.user, email="pat@example.org")
     create_token(user=table.player.user, name="Bot", can_write=False)
-    if route.startswith(CAMPAIGN + "game"):
+    if f"{CAMPAIGN}game" in route:
         # Only a game of the table's own has an editor.
-        table.id = start_campaign(gm=table.gm.user, name="Our own", game="custom").pk
-        table.campaign.seats.create(user=table.player.user)
-        table.campaign.seats.create(user=table.other.user)
+        own = start_campaign(gm=table.gm.user, name="Our own", game="custom")
+        own.seats.create(user=table.player.user)
+        own.seats.create(user=table.other.user)
+        route = route.replace(f"{CAMPAIGN}game", f"campaigns/{own.pk}/game")
     values = {
         "<slug:starter_slug>": "fate-core",
         "<slug:section>": "about",
         "<id:token_id>": table.player.user.tokens.get().pk,
-        "<id:row_id>": add_row(
-            campaign=proposal.character.campaign, gm=table.gm.user, row=Row("secret", "the stair")
-        ).pk,
+        "<id:row_id>": add_row(campaign=table.campaign, gm=table.gm.user, row=Row("secret", "the stair")).pk,
         "<id:campaign_id>": table.id,
         "<id:character_id>": table.player.character.pk,
         "<id:proposal_id>": proposal.pk,

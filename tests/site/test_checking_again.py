@@ -25,6 +25,7 @@ from campaigns.roles import membership
 from campaigns.roles.operations import change_role, hand_over
 from campaigns.transfer import sharing
 from campaigns.transfer.importing import import_character
+from rules.engine.dice import Occasion
 from rules.engine.refusals import Refusal
 from tests.lantern import Descend
 from tests.site.table import Person
@@ -59,7 +60,7 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
             character=vesna, author=pat, approver=pat, steps=proposal.steps, idempotency_key=uuid4()
         ),
         award=lambda: player.award(vesna, spend()),
-        fresh_roll=lambda: grant_fresh_roll(character=vesna, gm=pat, step_type=Descend),
+        fresh_roll=lambda: grant_fresh_roll(character=vesna, gm=pat, occasion=Occasion("depth 1", "")),
         hand_over=lambda: hand_over(character=vesna, gm=pat, player=None),
         gm_notes=lambda: edit_details(character=vesna, actor=pat, edits={"gm_notes": ("", "Mine.")}),
         bring_for_a_guest=lambda: player.bring("Oru", for_guest=True),

@@ -32,6 +32,8 @@ def test_from_creation_to_approval(lantern):
 
 def test_no_code_of_the_site_names_a_game():
     names = [re.sub("[- ]", ".", name) for system in SYSTEMS.values() for name in (system.slug, system.title)]
+    # "Custom" is also a plain word, so it counts only as a slug or in a path.
+    names[names.index("custom")] = r"""["'/.]custom\b"""
     files = [*(ROOT / "campaigns").rglob("*.*"), *(ROOT / "templates").rglob("*.html")]
     own = [
         file

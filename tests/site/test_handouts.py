@@ -12,6 +12,7 @@ from campaigns.characters.models import Character
 from campaigns.transfer.chat import as_markdown
 from campaigns.transfer.spreadsheet import as_csv
 from harness.large_sheets import LARGE_SHEETS
+from harness.scripts import SCRIPTS
 from tests.site.table import Table
 from tests.steps import spend, step, talent_advancement
 
@@ -31,6 +32,7 @@ def test_a_sheet_is_copied_as_a_short_list(table):
 @pytest.mark.parametrize("game", LARGE_SHEETS)
 def test_every_name_on_a_large_sheet_is_in_one_chat_message(db, game):
     table, sheet = Table(game), LARGE_SHEETS[game](2)
+    table.gm.change_house_rules(**SCRIPTS[game].house_rules)
 
     markdown = as_markdown(table.accept(table.player, **sheet))
 

@@ -21,6 +21,7 @@ from campaigns.players.requests import Request
 from rules.engine.dice import AnyDiceStep, DiceStep, Occasion
 from rules.engine.forms import StepSpec
 from rules.engine.house_rules import BaseHouseRules
+from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet
 
@@ -51,7 +52,7 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
 
     if data is not None and ("roll" in data or "real_dice" in data):
         try:
-            if entry := _roll(request, access, step_type, form, real_dice, is_redo=earlier is not None):
+            if entry := _roll(request, access, step_type, form, real_dice, redone=begun if earlier else None):
                 return redirect("rolled", character.pk, entry.number)
         except Refusal as refusal:
             form.refuse(refusal)
@@ -90,14 +91,15 @@ def _roll(
     step_type: type[AnyDiceStep],
     form: StepForm,
     real_dice: RealDiceForm,
-    is_redo: bool,
+    redone: Json | None,
 ) -> Entry | None:
+    """Roll, or use an earlier roll again. Its page has no fields, so `redone` is what the URL chose."""
     values = cleaned_data_or_refuse(RollForm(request.POST))
     if entry := access.character.entry_for_key(values["idempotency_key"]):
         return entry
     sheet, house = access.character.sheet, access.character.campaign.ruleset.house
     with_lowest_faces = partial(step_type.roll, sheet=sheet, house=house, face_of=lambda die: 1)
-    if not is_redo and (not form.names.check() or form.read(with_lowest_faces) is None):
+    if redone is None and (not form.names.check() or form.read(with_lowest_faces) is None):
         return None
     if real_dice.is_bound and not real_dice.is_valid():
         return None
@@ -105,7 +107,7 @@ def _roll(
         character=access.character,
         author=request.user,
         step_type=step_type,
-        choices=form.json(),
+        choices=form.json() if redone is None else redone,
         faces=real_dice.cleaned_data if real_dice.is_bound else None,
         write_ins=form.names.write_ins(),
         **values,

@@ -83,7 +83,10 @@ class GroupForm(PartForm):
         )
         self.can_be_under = bool(choices)
         self._add_stat_fields()
-        self.add_plain("others", menu("Can a player add one that isn't listed?", OTHERS), "no")
+        others = ({} if self.was else {"": "As usual: a talent, but no stat"}) | OTHERS
+        self.add_plain(
+            "others", menu("Can a player add one that isn't listed?", others), "no" if self.was else ""
+        )
         self._add_rating_fields()
         self.add("can_raise", tick("Players can raise or take these"), "raise" in group or not self.was)
         self.add("can_lower", tick("Players can lower these or give them up"), "lower" in group)
@@ -204,7 +207,8 @@ class GroupForm(PartForm):
         return group | {key: fields.read() for key, fields in rules.items() if given[f"can_{key}"]}
 
     def _members(self) -> Json:
-        members = table(under=self.parent_group, others=unless(self.cleaned_data["others"], "no"))
+        others = self.cleaned_data["others"] or ("allow" if self.cleaned_data["kind"] == "list" else "no")
+        members = table(under=self.parent_group, others=unless(others, "no"))
         was_single_list = self.part.get("list") and is_single(self.part)
         if self.names or not ("others" in members or was_single_list):
             members["names"] = self.names if any(self.names.values()) else list(self.names)

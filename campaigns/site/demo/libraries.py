@@ -73,6 +73,12 @@ talent|Fog Reader|1-3|Lore 1|||You can tell what has passed through a fog, and h
 talent|Iron Wrist|1|Might 2|open||Nothing knocks a lamp out of your hand.
 talent|Lamplighter's Oath|2|must have kept a lamp lit all night|||While it burns, your friends have no fear.
 talent|One of the Drowned|1||secret||You don't need to breathe while the fog is up.
+talent|Ladder Fighter|1-2|Brawling 2 or Fencing 2|||A ladder is a weapon, and a narrow ledge is good ground.
+talent|Knows the Night Watch|1-3||||A constable looks the other way, once for each point.
+talent|Moth-Touched|1|not Iron Wrist|ask||You know where the nearest flame is, even through walls.
+talent|Born in Gallowgate|1||creation||No alley here can lose you.
+skill|Stealth|||||Cross a lit street without being seen.
+skill|Tinkering||||Wits|Mend a lamp, a clock or a pump with what is in your pockets.
 skill|Locks||||Grace|Open a door without its owner's help.
 """
 

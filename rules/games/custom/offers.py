@@ -14,7 +14,7 @@ from rules.engine.step import AnyStep
 from rules.engine.words import join_words
 from rules.games.custom.display import shown_members
 from rules.games.custom.game import Game
-from rules.games.custom.notation import write_stat
+from rules.games.custom.notation import labels_of, write_stat
 from rules.games.custom.rulebook import Group, Stat
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.step_specs import add_key
@@ -152,8 +152,11 @@ def _change(values: SheetValues, stat: Stat, step: RuleStep) -> tuple[str, str]:
         action = "Take" if is_raise else "Give up"
     if not group.has_ratings:
         return "", action
-    is_known = new is not None and not (is_raise and stat.raise_rule and stat.raise_rule.by)
-    return write_stat(values, stat) + (f" → {write_stat(values, stat, new)}" if is_known else ""), action
+    is_known = not (is_raise and stat.raise_rule and stat.raise_rule.by)
+    ratings = [old, new] if new is not None and is_known else [old]
+    return " → ".join(
+        labels_of(group).get(each) or write_stat(values, stat, each) for each in ratings
+    ), action
 
 
 def _gives(values: SheetValues, step: RuleStep) -> str:

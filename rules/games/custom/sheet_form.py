@@ -140,6 +140,9 @@ def _typed_stats(values: SheetValues, typed: Json) -> Iterator[_Typed]:
 
 
 def _to_sheet(game: Game, base: Sheet, typed: Json) -> Sheet:
+    if not typed:
+        # The form for a new character has no fields.
+        return base
     before, problems = base.values(game), list[Problem]()
     entries = list(_typed_stats(before, typed))
     sheet = _with_rows(game, _kept(game, base, typed), entries, problems)

@@ -1,7 +1,10 @@
 """A game's rules in sentences, for its rules page, its editor and the story of each change."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from rules.engine.formulas.parsing import Formula
 from rules.engine.words import join_words
@@ -23,13 +26,25 @@ HEADINGS = {
     "texts": "What they write about",
 }
 OTHERS = {
-    "ask": "A character can add another, with approval.",
-    "allow": "A character can add others.",
+    "ask": "can add others with approval",
+    "allow": "can add others",
 }
 SHOWN_AS = {"dots": "dots", "bonus": "a bonus", "die": "a die", "die code": "a die code"}
-TRACKS = {"count": "A count", "boxes": "Boxes to tick", "remaining": "Counts down"}
-# Each sentence by what it is about, so that two versions can be compared.
-Sentences = Iterator[tuple[str, str]]
+TRACKS = {"count": "is a count", "boxes": "is boxes to tick", "remaining": "counts down"}
+
+
+class Statement(NamedTuple):
+    # What it is about, by which two versions are compared.
+    topic: str
+    subject: str
+    predicate: str
+
+    def __str__(self) -> str:
+        return _sentence(self.subject, self.predicate)
+
+
+def _sentence(subject: str, predicate: str) -> str:
+    return f"{subject} {predicate}".strip() + ("" if predicate.endswith(("”", ".")) else ".")
 
 
 @dataclass(frozen=True)
@@ -39,7 +54,7 @@ class Part:
     # The definition's key for things of its sort.
     section: str
     name: str
-    sentences: dict[str, str]
+    statements: Sequence[Statement]
     # A group's listed stats.
     names: Sequence[str] = ()
     # Such as "1→2: 8 XP", for a new character.
@@ -50,93 +65,95 @@ class Part:
         return HEADINGS.get(self.section, "")
 
     @property
-    def text(self) -> str:
-        return " ".join(self.sentences.values())
+    def sentences(self) -> dict[str, str]:
+        """Each statement as a sentence of its own, by a key that is the same in every version."""
+        return {f"{each.subject} {each.topic}": str(each) for each in self.statements}
+
+    @property
+    def lines(self) -> dict[str, str]:
+        """One sentence for each subject, with all that is said of it."""
+        predicates = defaultdict(list)
+        for each in self.statements:
+            predicates[each.subject].append(each.predicate)
+        return {subject: _sentence(subject, join_words(said)) for subject, said in predicates.items()}
+
+    @property
+    def raising_line(self) -> str:
+        return next(
+            (line for subject, line in self.lines.items() if subject.startswith(("Raising", "Taking"))), ""
+        )
+
+
+def _about(subject: str, **predicates: object) -> list[Statement]:
+    """Return a statement for each predicate that isn't blank."""
+    return [Statement(topic, subject, str(predicate)) for topic, predicate in predicates.items() if predicate]
 
 
 def describe_parts(game: Definition, book: Rulebook) -> Iterator[Part]:
-    yield Part("about", "The game", dict(_about(game)))
+    about = _about(
+        "It",
+        title=f"is called {game.title}",
+        gm=f"is run by the {game.gm_title}",
+        accent=f"is drawn in {game.accent}",
+    )
+    yield Part("about", "The game", about + _about("", credit=game.credit))
     for name, balance in book.points.items():
-        sentences = {"start": f"A new character has {balance.amount(balance.start)}."}
-        singular = {"singular": f"One is called {balance.singular}."} if balance.singular != name else {}
-        yield Part("points", name, sentences | singular)
+        singular = _about("One", singular=balance.singular != name and f"is called {balance.singular}")
+        yield Part(
+            "points", name, _about("A new character", start=f"has {balance.amount(balance.start)}") + singular
+        )
     for name, group in book.groups.items():
         stats = [] if group.is_single else book.listed[group]
         names = [f"{stat.name} ({stat.under})" if stat.under else stat.name for stat in stats]
-        yield Part("groups", name, dict(_group(book, group)), names, _step_prices(book, group))
+        yield Part("groups", name, list(_group(book, group)), names, _step_prices(book, group))
     for name, derived in book.derived.items():
-        yield Part("derived", name, {"formula": f"It is {derived.formula.text}."})
+        yield Part("derived", name, _about("It", formula=f"is {derived.formula.text}"))
     for name, rule in book.options.items():
-        yield Part("options", name, dict(_rule(book, rule, "It")))
+        yield Part("options", name, _rule(book, rule, "It"))
     for name, award in book.awards.items():
-        most = {"most": f"At most {award.max_times} can be given at once."} if award.max_times else {}
-        yield Part("awards", name, {"gives": f"It gives {_amounts(book, award.gives) or 'nothing'}."} | most)
-    for number, check in enumerate(book.checks, 1):
-        formula = f"After a level-up this must still hold: {check.requires.text}."
-        yield Part("checks", f"Check {number}", _given(otherwise=check.otherwise, requires=formula))
-    for name, track in book.tracks.items():
-        limit = (
-            f"{' from' if track.show == 'remaining' else ', at most'} {track.max.text}" if track.max else ""
+        most = award.max_times and f"can be given {_times(award.max_times)} at a time"
+        yield Part(
+            "awards", name, _about("It", gives=f"gives {_amounts(book, award.gives) or 'nothing'}", most=most)
         )
-        yield Part("tracks", name, {"show": f"{TRACKS[track.show]}{limit}."})
+    for number, check in enumerate(book.checks, 1):
+        formula = _about("After a level-up,", requires=f"this must still hold: {check.requires.text}")
+        yield Part("checks", f"Check {number}", _about("", otherwise=check.otherwise) + formula)
+    for name, track in book.tracks.items():
+        limit = track.max and f"{' from' if track.show == 'remaining' else ', up to'} {track.max.text}"
+        yield Part("tracks", name, _about("It", show=f"{TRACKS[track.show]}{limit or ''}"))
     for name in game.texts:
-        yield Part("texts", name, {})
+        yield Part("texts", name, [])
 
 
-def _given(**sentences: str) -> dict[str, str]:
-    return {topic: sentence for topic, sentence in sentences.items() if sentence}
-
-
-def _about(game: Definition) -> Sentences:
-    yield "title", f"It is called {game.title}."
-    yield "gm_title", f"It is run by the {game.gm_title}."
-    yield "accent", f"Its colour is {game.accent}."
-    yield from _given(credit=game.credit).items()
-
-
-def _group(book: Rulebook, group: Group) -> Sentences:
+def _group(book: Rulebook, group: Group) -> Iterator[Statement]:
     each, one = ("It", "it") if group.is_single else ("Each", "one")
-    if not group.is_list:
-        yield "start", f"{each} starts at {write_number(group.show, group.start)}."
-    if group.max and group.has_ratings:
-        yield "max", f"{each} can rise to {_cap(group, group.max)}."
-    yield from _ratings(group, each)
-    if group.is_open:
-        yield "others", OTHERS[group.others]
-    if group.max_count:
-        yield "max_count", f"A character can have at most {group.max_count.text}."
+    write = partial(write_number, "number" if group.score else group.show)
+    yield from _about(
+        each,
+        under=group.under and f"is under one of {group.under}",
+        start=not group.is_list and f"starts at {write(group.start)}",
+        max=group.max and group.has_ratings and f"can rise to {_cap(group, group.max)}",
+        min=group.min and f"can fall to {write(group.min)}",
+        score=group.score and f"counts as {group.score.text}",
+        show=group.show in SHOWN_AS and f"is shown as {SHOWN_AS[group.show]}",
+        roll=group.roll and f"rolls {group.roll.text}",
+    )
+    yield from _about("The ratings", values=group.values and f"are {join_words(map(write, group.values))}")
+    labels = [f"{label} ({write(value)})" for value, label in labels_of(group).items()]
+    yield from _about("The ladder", labels=labels and f"is {join_words(labels)}")
+    most = group.max_count and f"can have at most {group.max_count.text}"
+    yield from _about("A character", others=OTHERS.get(group.others), max_count=most)
     raising, lowering = (
         (f"Taking {one}", f"Giving {one} up") if group.is_list else (f"Raising {one}", f"Lowering {one}")
     )
     if group.raise_rule:
         yield from _rule(book, group.raise_rule, raising)
     else:
-        yield "raise", f"No player can {'take' if group.is_list else 'raise'} {one}."
+        yield from _about(raising, cost="is not up to a player")
     if group.lower_rule:
         yield from _rule(book, group.lower_rule, lowering)
     for stat in book.listed[group]:
         yield from _own_rules(book, stat)
-
-
-def _ratings(group: Group, each: str) -> Sentences:
-    if group.min:
-        yield "min", f"{each} can fall to {write_number(group.show, group.min)}."
-    if group.values:
-        yield (
-            "values",
-            f"The ratings are {join_words(write_number(group.show, value) for value in group.values)}.",
-        )
-    if group.show in SHOWN_AS:
-        yield "show", f"{each} is shown as {SHOWN_AS[group.show]}."
-    if group.labels:
-        labels = (f"{label} ({write_number(group.show, value)})" for value, label in labels_of(group).items())
-        yield "labels", f"The ladder is {join_words(labels)}."
-    if group.under:
-        yield "under", f"{each} is under one of {group.under}."
-    if group.score:
-        yield "score", f"{each} counts as {group.score.text}."
-    if group.roll:
-        yield "roll", f"{each} rolls {group.roll.text}."
 
 
 def _cap(group: Group, cap: Formula) -> str:
@@ -145,28 +162,33 @@ def _cap(group: Group, cap: Formula) -> str:
     return "the rating of what it is under" if cap.text.lower() == "parent" else cap.text
 
 
-def _own_rules(book: Rulebook, stat: Stat) -> Sentences:
+def _own_rules(book: Rulebook, stat: Stat) -> Iterator[Statement]:
     group, name = stat.group, stat.name
-    if stat.start != group.start:
-        yield f"{name} start", f"{name} starts at {write_number(group.show, stat.start)}."
-    if stat.max and stat.max is not group.max:
-        yield f"{name} max", f"{name} can rise to {_cap(group, stat.max)}."
+    yield from _about(
+        name,
+        start=stat.start != group.start and f"starts at {write_number(group.show, stat.start)}",
+        max=stat.max and stat.max is not group.max and f"can rise to {_cap(group, stat.max)}",
+    )
     if stat.raise_rule and group.raise_rule and stat.raise_rule is not group.raise_rule:
-        usual = set(_rule(book, group.raise_rule, name))
+        usual = _rule(book, group.raise_rule, name)
         yield from (each for each in _rule(book, stat.raise_rule, name) if each not in usual)
 
 
-def _rule(book: Rulebook, rule: Rule, subject: str) -> Sentences:
-    sentences = _given(
-        cost=f"costs {_amounts(book, rule.cost)}." if rule.cost else "costs nothing.",
-        gives=f"gives {_amounts(book, rule.gives)}." if rule.gives else "",
-        by=f"moves it by {rule.by.text}." if rule.by else "",
-        requires=f"needs {rule.requires.text}." if rule.requires else "",
-        otherwise=rule.otherwise and f"may be refused with “{rule.otherwise}”",
-        limit=f"can be done {_limit(rule.limit)}." if rule.limit else "",
-        approval=f"needs approval{_condition(rule.approval)}." if rule.approval else "",
+def _rule(book: Rulebook, rule: Rule, subject: str) -> list[Statement]:
+    otherwise = rule.otherwise and f" (“{rule.otherwise}”)"
+    return _about(
+        subject,
+        cost=f"costs {_amounts(book, rule.cost) or 'nothing'}",
+        gives=rule.gives and f"gives {_amounts(book, rule.gives)}",
+        by=rule.by and f"moves it by {rule.by.text}",
+        requires=rule.requires and f"needs {rule.requires.text}{otherwise}",
+        limit=rule.limit and f"can be done {_limit(rule.limit)}",
+        approval=rule.approval and f"needs approval{_condition(rule.approval)}",
     )
-    yield from ((f"{subject} {topic}", f"{subject} {rest}") for topic, rest in sentences.items())
+
+
+def _times(times: int | str) -> str:
+    return {"1": "once", "2": "twice"}.get(str(times), f"{times} times")
 
 
 def _condition(formula: Formula) -> str:
@@ -183,12 +205,12 @@ def _amounts(book: Rulebook, amounts: Mapping[str, Formula]) -> str:
 
 
 def _limit(limit: Limit) -> str:
-    return f"{how_often(limit, limit.times.text)}{', for each one' if limit.each else ''}"
+    return f"{how_often(limit, limit.times.text)}{' for each one' if limit.each else ''}"
 
 
 def how_often(limit: Limit, times: int | str) -> str:
     """Return such as "once a game session"."""
-    count = {"1": "once", "2": "twice"}.get(str(times), f"{times} times")
+    count = _times(times)
     if limit.per is None:
         return f"{count} in all"
     usual = {"sessions": "a game session", "level": "a level"}
@@ -202,16 +224,18 @@ def _step_prices(book: Rulebook, group: Group) -> list[str]:
     parents = book.listed[book.groups[group.under]] if group.under else []
     values, stat = SheetValues.at_start(book), group.new_stat("", parents[0].name if parents else "")
     cap = group.max.constant if group.max else None
-    lines: list[str] = []
+    steps: list[tuple[str, str]] = []
     old = group.start
     while (
-        len(lines) < STEPS_PRICED
+        len(steps) < STEPS_PRICED
         and (new := group.value_above(old)) is not None
         and (cap is None or new <= cap)
     ):
         prices = {name: values.work_out(each, stat, old=old, new=new) for name, each in rule.cost.items()}
         price = join_words(book.points[name].amount(number) for name, number in prices.items() if number > 0)
         before, after = (write_number(group.show, values.score_at(stat, each)) for each in (old, new))
-        lines.append(f"{before}→{after}: {price or 'free'}")
+        steps.append((f"{before}→{after}", price or "free"))
         old = new
-    return lines
+    if steps[1:] and all(each.constant is not None for each in rule.cost.values()):
+        return [f"Each step: {steps[0][1]}"]
+    return [f"{step}: {price}" for step, price in steps]

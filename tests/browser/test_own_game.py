@@ -1,0 +1,247 @@
+"""A GM defines a game in the browser, and the table plays it."""
+
+from io import BytesIO
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.browser.network import BadNetwork
+from tests.browser.person import LAPTOP, PHONE, Site
+from tests.editor.scenes import definition, edit
+from tests.server import ON_POSTGRES, Server
+from tests.site.table import Table
+from tests.steps import step
+
+
+def keep(gm):
+    gm.settle()
+    gm.tap("Keep in the draft")
+
+
+def choose(gm, label, option):
+    gm.fill(label, option)
+    gm.settle()
+
+
+def define_the_game(gm):
+    gm.tap("Add a balance")
+    gm.fill("Name", "XP")
+    keep(gm)
+
+    gm.tap("Add a group")
+    gm.fill("Name", "Attributes")
+    gm.fill("Names", "Might, Grace, Wits")
+    gm.fill("Starts at", "1")
+    gm.fill("Highest", "5")
+    gm.fill("Amount", "4")
+    choose(gm, "Shown as", "Dots")
+    choose(gm, "Kind of price", "So many times the new rating")
+    gm.sees("1→2: 8 XP")
+    gm.tap("Try: Raise Might")
+    gm.sees("Tried: Raise Might.")
+    gm.check()
+    keep(gm)
+
+    gm.tap("Add a group")
+    gm.fill("Name", "Skills")
+    choose(gm, "Each is under one of", "Attributes")
+    gm.fill("Names", "Fencing (Graec)\nLore (Wits)")
+    gm.tick("Never above what it is under")
+    gm.sees("There is no stat in Attributes called Graec. Did you mean Grace?")
+    gm.check()
+    gm.fill("Names", "Fencing (Grace)\nLore (Wits)")
+    gm.fill("Amount", "2")
+    keep(gm)
+
+    gm.tap("Add a group")
+    gm.fill("Name", "Talents")
+    gm.tick("Things that one has or hasn't")
+    gm.fill("Amount", "5")
+    gm.page.get_by_label("It needs your approval").first.check()
+    keep(gm)
+    gm.check()
+    gm.tap("Review and save")
+    gm.check()
+    gm.tap("Save the game")
+
+
+def download(person, link):
+    with person.page.expect_download() as started:
+        person.control(link).click()
+    return started.value.path()
+
+
+def sheet_text(person):
+    return person.page.locator("#sheet .sheet").inner_text()
+
+
+def first_gm(site):
+    gm = site.visitor(LAPTOP)
+    gm.open(site.owner_link)
+    gm.sign_up("gail", "Create the owner")
+    gm.fill("Campaign name", "Our Own")
+    return gm
+
+
+@pytest.mark.skipif(ON_POSTGRES, reason="It needs two sites, each with a database of its own.")
+def test_from_an_empty_game_to_a_second_site(site, browser, tmp_path_factory):
+    gm = first_gm(site)
+    gm.tick("An empty game")
+    gm.check()
+    gm.tap("Start the campaign")
+    gm.check()
+    define_the_game(gm)
+    campaign = gm.page.url
+    gm.tap("Invite players")
+
+    player = site.join(gm.page.get_by_label("Invitation link", exact=True).input_value(), "pat")
+    player.fill("Character's name", "Vesna")
+    player.check()
+    player.tap("Start playing", "Level up")
+    player.sees("Raising Might to 2 costs 8 XP, and you have 0.")
+    gm.open(campaign)
+    gm.tap("Close out a game session")
+    gm.fill("Title", "The First Night")
+    gm.page.get_by_label("XP", exact=True).first.fill("20")
+    gm.tap("Preview", "Record it")
+    player.page.reload()
+    player.tap("Raise: Fencing")
+    player.sees("Fencing can't go above 1 while Grace is 1. Raise Grace first.")
+    player.tap("Raise: Might")
+    player.check()
+    player.tap("Apply now", "Level up", "Add to Talents")
+    player.fill("Talent", "Sea Legs")
+    player.tap("Add this talent", "Send to the GM")
+    gm.tap("Queue")
+    gm.check()
+    gm.tap("Approve")
+    expect(player.page.locator("#sheet")).to_contain_text("Sea Legs")
+    player.check()
+
+    gm.open(campaign)
+    gm.tap("Settings", "Edit the game", "Edit Attributes")
+    gm.fill("Stat 1", "Strength")
+    gm.fill("Amount", "2")
+    keep(gm)
+    gm.tap("Review and save")
+    gm.sees("The stat Might is now called Strength.", "No character's numbers change.")
+    gm.check()
+    gm.tap("Save the game")
+    expect(player.page.locator("#sheet h3").filter(has_text="Strength")).to_contain_text("2")
+    gm.tap("Vesna", "History")
+    raised = gm.page.locator("#entry-2")
+    expect(raised).to_contain_text("Raise Might")
+    expect(raised).to_contain_text("Price: 10 XP")
+    gm.tap("Undo", within=raised)
+    gm.fill("Reason", "It is cheaper now.")
+    gm.tap("Undo")
+    expect(player.page.locator("#sheet .stats")).to_contain_text("15")
+    player.tap("Level up", "Raise: Strength", "Apply now")
+    expect(player.page.locator("#sheet .stats")).to_contain_text("11")
+    sheet = sheet_text(player)
+    player.tap("Print, copy, share or download")
+    character_file = download(player, "Download the character file")
+    gm.open(f"{campaign}rules/")
+    gm.check()
+    game_file = download(gm, "Download its file")
+
+    with Server(tmp_path_factory.mktemp("second")) as server:
+        second = Site(browser, server)
+        there = first_gm(second)
+        there.tick("A game file")
+        there.page.get_by_label("Its file").set_input_files(game_file)
+        there.tap("Start the campaign")
+        there.open(f"{there.page.url}characters/import/")
+        there.page.get_by_label("Character file").set_input_files(character_file)
+        there.tap("Import")
+        there.check()
+        there.tap("Accept", "Vesna")
+        assert sheet_text(there) == sheet
+        second.close()
+
+
+# What a new character picks at once, and then a change that needs approval: its group, its field, its name.
+STARTERS = {
+    "spend-xp": (["Raise: Grace", "Raise: Fencing"], "Talents", "Talent", "Sea Legs"),
+    "classes-and-levels": (["Take: Wizard"], "Feats", "Feat", "Alert"),
+    "fate-core": (["Raise: Fight", "Raise: Will"], "Stunts", "Stunt", "Riposte"),
+    "forged-in-the-dark": (
+        ["Raise: Prowl", "Raise: Prowl"],
+        "Special abilities",
+        "Special ability",
+        "Shadow",
+    ),
+    "opend6": (["Raise: Dodge", "Raise: Dodge"], "Advantages", "Advantage", "Contacts"),
+}
+
+
+@pytest.mark.parametrize("starter", STARTERS)
+def test_a_starter_is_played_from_a_new_character_to_an_approved_change(table_site, starter):
+    table, (picks, group, field, name) = Table.playing(starter), STARTERS[starter]
+    player = table_site.open_as(table.player, table.url("new_character"))
+    player.fill("Character's name", "Vesna")
+    player.tap("Start playing")
+    if "XP" in table.player.sheet.points:
+        table.gm.award(table.player.character, step("award", name="XP", times=900))
+
+    player.tap("Level up", *picks)
+    player.check()
+    player.tap("Apply now", "Level up")
+    if starter == "classes-and-levels":
+        for _ in range(2):
+            player.tap("Roll: Level")
+            player.check()
+            player.tap("Roll the dice")
+            player.check()
+            player.tap("Go on levelling up")
+    player.tap(f"Add to {group}")
+    player.fill(field, name)
+    player.tap(f"Add this {field.lower()}", "Send to the GM")
+    gm = table_site.open_as(table.gm, "/queue/", LAPTOP)
+    gm.tap("Approve")
+
+    expect(player.page.locator("#sheet")).to_contain_text(name)
+    player.check()
+    [printed] = PdfReader(BytesIO(player.page.pdf())).pages
+    assert name in printed.extract_text()
+
+
+@pytest.mark.slow
+def test_typing_on_a_slow_phone_loses_nothing_while_another_tab_edits(table_site):
+    table = Table.playing("spend-xp")
+    gm = table_site.open_as(table.gm, table.url("game_editor"), PHONE)
+    gm.check()
+    gm.tap("Edit Skills")
+    network = BadNetwork(gm)
+
+    network.hold()
+    gm.fill("Stat 1", "Running")
+    gm.fill("More names", "Knots (Wits)")
+    network.wait_until_held()
+    gm.fill("Highest", "4")
+    edit(table, "XP", start="5")
+    network.release()
+    gm.sees("Running (Might)", "Knots (Wits)")
+    gm.check()
+    keep(gm)
+
+    game = definition(table)
+    assert (game["points"]["XP"], game["groups"]["Skills"]["max"]) == ({"start": 5}, "MIN(parent, 4)")
+    assert list(game["groups"]["Skills"]["names"])[::5] == ["Running", "Knots"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [{"java_script_enabled": False}, {"by_keyboard": True}], ids=str)
+def test_the_editor_works_without_javascript_and_by_keyboard(table_site, options):
+    table, table_site.options = Table.playing("spend-xp"), options
+    gm = table_site.open_as(table.gm, table.url("game_editor"), LAPTOP)
+
+    gm.tap("Add a derived number")
+    gm.fill("Name", "Speed")
+    gm.fill("Formula", "Grace * 3")
+    gm.tap("Try: Raise Grace")
+    gm.sees("was 3")
+    gm.tap("Keep in the draft", "Review and save", "Save the game")
+
+    assert table.campaign.house_rules["derived"]["Speed"] == "Grace * 3"

@@ -1,0 +1,113 @@
+"""Starting a campaign from a starter, an empty game, a file or a copy."""
+
+import tomllib
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from campaigns.campaign.models import Campaign
+from campaigns.library.loading import library_of
+from rules.games.custom.files import MAX_FILE_BYTES
+from rules.games.custom.starters import starters
+from tests.server import ROOT
+from tests.site.table import Person
+
+
+def start(person, **typed):
+    return person.open("/campaigns/new/").press("Start the campaign", name="Ours", **typed)
+
+
+def upload(contents):
+    return SimpleUploadedFile("game.toml", contents)
+
+
+def newest():
+    return Campaign.objects.latest("pk")
+
+
+def test_the_page_offers_every_way_to_start(own):
+    labels = [label.get_text().strip() for label in own.gm.open("/campaigns/new/").soup.select("label.check")]
+
+    assert labels == [
+        *("Ron D6", "C22", "The Four Color Hack", "Fallen Empire"),
+        *("Spend XP", "Classes and levels", "Fate Core", "Forged in the Dark", "OpenD6"),
+        *("An empty game", "A copy of Spend XP", "A game file"),
+    ]
+
+
+@pytest.mark.parametrize("slug", starters())
+def test_a_starter_says_what_it_leaves_to_the_gm_and_credits_its_makers(db, slug):
+    gm, starter = Person("gail"), starters()[slug]
+
+    page = gm.open("/campaigns/new/").follow(f"Its rules: {starter.game.title}")
+    assert "What it leaves to the GM" in page
+    assert len(page.soup.select(".prose li")) == len(starter.left_to_gm) > 1
+    party = page.follow("Start a campaign with it").press("Start the campaign", name="Ours")
+
+    assert starter.game.credit in party.soup.footer.get_text()
+    assert starter.game.credit or slug == "spend-xp"
+    file = ROOT / "rules/games/custom/starters" / f"{slug}.toml"
+    assert newest().house_rules == tomllib.loads(file.read_text("utf-8"))
+
+
+def test_an_empty_game_opens_in_the_editor(db):
+    page = start(Person("gail"), game="custom")
+
+    assert "What do characters earn?" in page
+    assert newest().house_rules == {"title": "Ours"}
+
+
+@pytest.mark.parametrize("way", ["file", "copy"])
+def test_a_game_is_passed_on_whole_with_its_library(own, way):
+    own.stock_library('talent|Sea Legs|1-2|Grace 2|secret||Never "seasick".', "skill|Knots||||Wits|")
+    source = own.campaign
+    file = own.gm.client.get(own.url("game_file"))
+
+    start(own.gm, **({"file": upload(file.content)} if way == "file" else {"game": f"copy-{source.pk}"}))
+
+    assert file["Content-Disposition"] == 'attachment; filename="spend-xp.toml"'
+    assert newest() != source
+    assert newest().ruleset.house == source.ruleset.house
+    assert library_of(newest()).rows(with_secrets=True) == library_of(source).rows(with_secrets=True)
+
+
+def test_only_a_gm_can_copy_a_campaigns_game(own):
+    assert "Select a valid choice" in start(own.player, game=f"copy-{own.id}")
+    assert newest() == own.campaign
+
+
+@pytest.mark.parametrize(
+    ("contents", "cause"),
+    [
+        (b"", "title: This is needed."),
+        (b"title = Ours", "Line 1 isn't TOML"),
+        ('title = "Ours"'.encode("utf-16"), "must be UTF-8"),
+        (b'title = "Ours"\n[derived]\nA = "B"', "At derived.A: There is no B."),
+        (b'title = "Ours"\n[[library]]\nkind = "talent"\nname = "Luck"', "row 1 can't be used"),
+        (b"#" * (MAX_FILE_BYTES + 1), "larger than 6 MB"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_file_is_refused_with_its_cause_and_the_name_is_kept(db, contents, cause):
+    page = start(Person("gail"), game="file", file=upload(contents))
+
+    assert cause in page
+    assert page.value("name") == "Ours"
+    assert not Campaign.objects.exists()
+
+
+def test_a_file_must_be_chosen(db):
+    assert "Choose the game's file." in start(Person("gail"), game="file")
+
+
+def test_the_campaigns_zip_has_the_game(own):
+    archive = ZipFile(BytesIO(own.gm.client.get(own.url("export_campaign")).getvalue()))
+
+    assert tomllib.loads(archive.read("game.toml").decode()) == own.campaign.house_rules
+
+
+def test_a_built_in_game_has_no_editor(table):
+    for name in ("game_editor", "game_text", "review_game", "game_file"):
+        assert table.gm.open(table.url(name)).status == 404
