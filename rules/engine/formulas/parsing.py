@@ -112,12 +112,17 @@ def parse_formula(text: str) -> Formula:
     if max(accumulate(1 if each == "(" else -1 for each in brackets), default=0) > MAX_DEPTH:
         raise FormulaError(f"This formula nests its brackets more than {MAX_DEPTH} deep, which is the most.")
     try:
-        root: Any = _parser().parse(text.translate(PLAIN_SIGNS))
+        root: Any = _parser().parse(_with_plain_signs(text))
     except UnexpectedInput as error:
         raise FormulaError(_explain(text, error, brackets)) from None
     formula = Formula(text, root)
     _check_dice(formula)
     return formula
+
+
+def _with_plain_signs(text: str) -> str:
+    """Return the text with plain signs, but for those in a bracketed name."""
+    return re.sub(rf"({BRACKETED})|[^\[]+", lambda part: part[1] or part[0].translate(PLAIN_SIGNS), text)
 
 
 @cache

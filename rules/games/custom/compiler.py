@@ -6,7 +6,14 @@ from itertools import pairwise
 
 from rules.engine.formulas.parsing import Formula
 from rules.engine.refusals import Path
-from rules.games.custom.definition import MAX_STATS, Definition, GroupTable, RuleTable, StatTable
+from rules.games.custom.definition import (
+    MAX_STATS,
+    Definition,
+    GroupTable,
+    RuleTable,
+    StatTable,
+    formula_text,
+)
 from rules.games.custom.dependencies import order_work
 from rules.games.custom.mistakes import GameRefused, Mistake
 from rules.games.custom.name_checks import BALANCE, STAT, NameChecks
@@ -69,6 +76,8 @@ class _Compiler:
         path, optional = ("groups", name), self.names.optional
         self._check_ratings(table, path)
         can_move_by = not (table.is_list or table.values)
+        cap = optional(table.max, (*path, "max"), ["parent"])
+        own_caps = {formula_text(own.max) for own in (table.names or {}).values() if own.max is not None}
         return Group(
             name=name,
             is_list=table.is_list,
@@ -77,7 +86,7 @@ class _Compiler:
             under=self._parent_group(table, (*path, "under")),
             start=table.start,
             min=table.min,
-            max=optional(table.max, (*path, "max"), ["parent"]),
+            max=cap,
             values=table.values,
             max_count=optional(table.max_count, (*path, "max_count")),
             show=table.show,
@@ -90,6 +99,7 @@ class _Compiler:
             lower_rule=self._rule(table.lower_rule, (*path, "lower"), MOVE_WORDS)
             if table.lower_rule
             else None,
+            has_ratings=not (table.is_list and cap and cap.constant == 1 and own_caps <= {"0", "1"}),
         )
 
     def _check_ratings(self, table: GroupTable, path: Path) -> None:

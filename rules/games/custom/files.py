@@ -1,5 +1,6 @@
 """A game file: a definition as TOML, which may have the campaign's library with it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -21,6 +22,13 @@ MAX_FILE_BYTES = 6 * limits.MEGABYTE
 # Each of these sections has a table for each name. Deeper ones are written on one line, if that fits.
 SECTIONS = ("points", "groups", "options", "awards", "tracks")
 MAX_LINE = 110
+# Of the signs that TOML puts between keys and values. A full library has about half as many.
+MAX_SIGNS = 100_000
+STRING_OR_COMMENT = re.compile(
+    r'""".*?(?:"{3,5}|\Z)|"[^"\n]*"?|' r"'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*", re.DOTALL
+)
+DEEP_KEY = re.compile(r"(?:\.[^.=,\n]*){10}")
+TOO_DEEP = "The file is nested too deeply, or has a number with too many digits."
 
 
 class GameFile(NamedTuple):
@@ -39,8 +47,9 @@ def read_game_file(contents: bytes | str) -> GameFile:
 
 def _parse(contents: bytes | str) -> Json:
     try:
-        text = contents.decode("utf-8-sig") if isinstance(contents, bytes) else contents
-        return tomli.loads(text)
+        text = contents.decode() if isinstance(contents, bytes) else contents
+        _check_before_parsing(text)
+        return tomli.loads(text.removeprefix("\ufeff"))
     except UnicodeDecodeError:
         raise Refusal("A game file must be UTF-8 text. Save it as UTF-8, and try again.") from None
     except tomli.TOMLDecodeError as error:
@@ -48,7 +57,16 @@ def _parse(contents: bytes | str) -> Json:
         cure = ' Quotes must be straight ones (").' if set(line) & set("“”„") else ""
         raise Refusal(f"Line {error.lineno} isn't TOML: {error.msg}, in “{line}”.{cure}") from None
     except (RecursionError, ValueError):
-        raise Refusal("The file is nested too deeply, or has a number with too many digits.") from None
+        raise Refusal(TOO_DEEP) from None
+
+
+def _check_before_parsing(text: str) -> None:
+    """Refuse far more keys or values than a game has, or far deeper ones. They are slow to parse."""
+    bare = STRING_OR_COMMENT.sub("", text.replace("\\\\", "_").replace('\\"', "_"))
+    if sum(map(bare.count, "=,.[{")) > MAX_SIGNS:
+        raise Refusal("The file has far more keys and values than a game and its library can have.")
+    if DEEP_KEY.search(bare):
+        raise Refusal(TOO_DEEP)
 
 
 def _read_rows(tables: object, game: Game) -> list[Row]:

@@ -15,7 +15,7 @@ from rules.games.custom.changes import describe_differences
 from rules.games.custom.compiler import compile_game
 from rules.games.custom.definition import Definition, Renaming
 from rules.games.custom.mistakes import GameRefused, Mistake
-from rules.games.custom.renaming import name_after, rename_in_definition
+from rules.games.custom.renaming import IN_FORMULAS, SECTIONS, name_after, rename_in_definition
 from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.wording import Part, describe_parts
 
@@ -32,6 +32,9 @@ class Game(Definition):
         """Return the game, or raise GameRefused. Each version is checked and parsed once."""
         try:
             text = json.dumps(data, separators=(",", ":"), ensure_ascii=False, default=str)
+            text.encode()
+        except UnicodeEncodeError:
+            raise GameRefused([Mistake((), "It has a character that can't be shown.")], subject) from None
         except (RecursionError, ValueError):
             mistake = Mistake((), "It is nested too deeply, or has a number with too many digits.")
             raise GameRefused([mistake], subject) from None
@@ -94,12 +97,23 @@ class Game(Definition):
 
     @cached_property
     def lasting_renames(self) -> list[Renaming]:
-        """The renames whose old name hasn't been given to something else."""
+        """The renames whose old name hasn't been given to something else.
+
+        If the new name has, the rename leads straight to the present one.
+        """
         return [
-            each
-            for each in self.renamed
-            if not (self.book.find(each.old) or find_name(each.old, self.options))
+            each.replace(new=name_after(self.renamed[number:], each.kind, each.new))
+            if self._has(each.kind, each.new)
+            else each
+            for number, each in enumerate(self.renamed, 1)
+            if not self._has(each.kind, each.old)
         ]
+
+    def _has(self, kind: str, name: str) -> bool:
+        """Return whether something has this name among those that this kind shares."""
+        return bool(
+            self.book.find(name) if kind in IN_FORMULAS else find_name(name, getattr(self, SECTIONS[kind]))
+        )
 
     def balance_now(self, key: str) -> str:
         name = name_after(self.lasting_renames, "balance", key)

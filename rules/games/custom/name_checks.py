@@ -58,6 +58,8 @@ class NameChecks:
 
     def spell(self, name: str, kinds: Collection[str], path: Path) -> str:
         """Return the name's own spelling. It must be of one of these kinds."""
+        if self.kind_of(name) in kinds:
+            return self._names[normalize_name(name)][0]
         return self.spell_among(name, self._named(kinds), join_words(kinds, "or"), path)
 
     def spell_among(self, name: str, among: Iterable[str], noun: str, path: Path) -> str:
@@ -89,8 +91,13 @@ class NameChecks:
 
     def _check_references(self, formula: Formula, words: Collection[str]) -> None:
         calls = [node for node in formula.nodes if isinstance(node, Call)]
-        need_groups = [call.arguments[0] for call in calls if call.function.needs_group]
-        take_groups = [each for call in calls if call.function.takes_groups for each in call.arguments]
+        need_groups = {call.arguments[0] for call in calls if call.function.needs_group}
+        take_groups = {
+            each
+            for call in calls
+            for each in call.arguments
+            if call.function.takes_groups and isinstance(each, Reference)
+        }
         for reference in formula.references:
             if reference in need_groups:
                 self._check_group(reference)

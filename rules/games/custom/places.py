@@ -1,6 +1,6 @@
 """Where a stat that the game doesn't list can be added. Each error can follow the stat's name."""
 
-from rules.engine.names import find_name, normalize_name
+from rules.engine.names import clean_line, find_name, normalize_name
 from rules.engine.refusals import InvalidValue, Refusal
 from rules.engine.spelling import did_you_mean
 from rules.games.custom.rulebook import WORDS, Group, Rulebook, Stat
@@ -8,6 +8,7 @@ from rules.games.custom.values import SheetValues
 
 
 def check_new_name(book: Rulebook, name: str) -> None:
+    clean_line(name)
     if book.find(name) or normalize_name(name) in WORDS:
         raise InvalidValue("means something else in this game, so it needs another name")
 

@@ -63,16 +63,13 @@ class Group:
     roll: Formula | None
     raise_rule: Rule | None
     lower_rule: Rule | None
+    # False for a list of things that one simply has.
+    has_ratings: bool
 
     @property
     def is_open(self) -> bool:
         """Whether a character can add a name to it."""
         return self.others != "no"
-
-    @property
-    def has_ratings(self) -> bool:
-        """False for a list of things that one simply has."""
-        return not (self.is_list and self.max and self.max.constant == 1)
 
     def value_above(self, value: int) -> int | None:
         return next((each for each in self.values if each > value), None) if self.values else value + 1

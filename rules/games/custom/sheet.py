@@ -1,7 +1,7 @@
 """The sheet of a game of the table's own. The game says which balances and stats it has."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property, partial, reduce
+from functools import cached_property, reduce
 from typing import Annotated, Self
 
 from rules.engine.model import Json
@@ -13,7 +13,7 @@ from rules.engine.spelling import did_you_mean
 from rules.games.custom.definition import ByName, Renaming
 from rules.games.custom.game import Game
 from rules.games.custom.places import check_new_name, find_open_group, find_parent
-from rules.games.custom.renaming import name_after, with_keys
+from rules.games.custom.renaming import with_keys
 from rules.games.custom.rulebook import Balance, Check, Rulebook, Stat
 from rules.games.custom.uses import Used
 from rules.games.custom.values import Added, SheetValues
@@ -89,17 +89,28 @@ class Sheet(BaseSheet[Game]):
         """Return the sheet with a new name. It is left as it is if it has that name already."""
         if self.blocks(rename):
             return self
-        balance, group, stat = (partial(name_after, [rename], kind) for kind in ("balance", "group", "stat"))
-        places = {
-            name: Added(group=group(place.group), under=place.under and stat(place.under))
-            for name, place in self.added.items()
-        }
-        return self.replace(
-            points=with_keys(self.points, balance),
-            stats=with_keys(self.stats, stat),
-            added=with_keys(places, stat),
-            used=self.used.after(rename),
-        )
+        sheet, old = self.replace(used=self.used.after(rename)), normalize_name(rename.old)
+
+        def new_name(name: str) -> str:
+            return rename.new if normalize_name(name) == old else name
+
+        def places(key: str) -> dict[str, Added]:
+            return self.added | {
+                name: place.replace(**{key: rename.new})
+                for name, place in self.added.items()
+                if normalize_name(getattr(place, key) or "") == old
+            }
+
+        match rename.kind:
+            case "balance":
+                return sheet.replace(points=with_keys(self.points, new_name))
+            case "group":
+                return sheet.replace(added=places("group"))
+            case "stat":
+                return sheet.replace(
+                    stats=with_keys(self.stats, new_name), added=with_keys(places("under"), new_name)
+                )
+        return sheet
 
     def blocks(self, rename: Renaming) -> bool:
         """Return whether something else on the sheet has the new name."""
@@ -129,12 +140,7 @@ class Sheet(BaseSheet[Game]):
         """Return the sheet, remembering which checks hold if this is the entry's first use of a rule."""
         if self.checks_held is not None or not game.book.checks:
             return self
-        held = (
-            index
-            for index, check in enumerate(game.book.checks)
-            if self.values(game).work_out(check.requires)
-        )
-        return self.replace(checks_held=tuple(held))
+        return self.replace(checks_held=self.values(game).checks_held)
 
     def without_transient_state(self) -> Self:
         return self if self.checks_held is None else self.replace(checks_held=None)
@@ -162,8 +168,8 @@ def _with_every_name(held: dict[str, int], listed: Mapping[str, Balance | Stat])
 def _respelled(place: Added, book: Rulebook, stats: Mapping[str, int]) -> Added:
     if place.group in book.groups and (place.under is None or place.under in stats):
         return place
-    under = place.under and (find_name(place.under, stats) or place.under)
-    return Added(group=find_name(place.group, book.groups) or place.group, under=under)
+    under = (find_name(place.under, stats) or place.under) if place.under else None
+    return place.replace(group=find_name(place.group, book.groups) or place.group, under=under)
 
 
 def _unknown_names(sheet: Sheet, already: Sheet, game: Game) -> Iterator[Problem]:

@@ -12,7 +12,7 @@ from rules.engine.dice import DiceStep, Die, NeedsDice, Occasion
 from rules.engine.formulas.rolling import MAX_SIDES
 from rules.engine.model import Json
 from rules.engine.names import Name, find_name, normalize_name
-from rules.engine.numbers import WholeNumber
+from rules.engine.numbers import LARGEST, WholeNumber
 from rules.engine.refusals import Refusal
 from rules.engine.step import Gate
 from rules.engine.words import join_words
@@ -162,6 +162,8 @@ class MoveStep(RuleStep):
     def _check_target(self, group: Group) -> None:
         if self.to is not None and not group.is_list:
             raise Refusal(f"{self.name} moves one step at a time. Only something in a list takes a target.")
+        if self.to and abs(self.to) > LARGEST:
+            raise Refusal(f"{self.name} can move only to a rating within ±{LARGEST:,}.")
         if self.to and group.values and self.to not in group.values:
             ratings = join_words((write_number(group.show, each) for each in group.values), "or")
             raise Refusal(f"{self.name} can be {ratings}, and not {write_number(group.show, self.to)}.")

@@ -1,12 +1,13 @@
 """What a sheet remembers: its uses of each limited rule, its rolls, and the renames it has followed."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from rules.engine.model import Model
 from rules.engine.names import normalize_name
 from rules.engine.numbers import LARGEST, Count, WholeNumber
 from rules.games.custom.definition import Renaming
-from rules.games.custom.renaming import with_keys
+
+T = TypeVar("T")
 
 MOVES = ("raise", "lower")
 
@@ -35,10 +36,14 @@ class Used(Model):
         steps = {"group": MOVES, "stat": MOVES, "option": ("choose",)}.get(rename.kind, ())
         new_keys = {use_key(step, rename.old): use_key(step, rename.new) for step in steps}
 
-        def new_key(key: str) -> str:
-            return new_keys.get(key, key)
+        def renamed(counts: dict[str, T]) -> dict[str, T]:
+            """Return them with new keys, in place of any left by something that had the new name before."""
+            moved = {new: counts[old] for old, new in new_keys.items() if old in counts}
+            return (
+                {key: each for key, each in counts.items() if key not in new_keys} | moved
+                if moved
+                else counts
+            )
 
-        limits = {
-            key: uses.replace(counts=with_keys(uses.counts, new_key)) for key, uses in self.limits.items()
-        }
-        return self.replace(limits=with_keys(limits, new_key), rolls=with_keys(self.rolls, new_key))
+        limits = {key: uses.replace(counts=renamed(uses.counts)) for key, uses in self.limits.items()}
+        return self.replace(limits=renamed(limits), rolls=renamed(self.rolls))

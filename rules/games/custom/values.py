@@ -98,6 +98,11 @@ class SheetValues:
             self._counts[group] = sum(self.value(stat) > 0 for stat in self.members(group))
         return self._counts[group]
 
+    @cached_property
+    def checks_held(self) -> tuple[int, ...]:
+        """The indexes of the checks that hold."""
+        return tuple(index for index, check in enumerate(self.book.checks) if self.work_out(check.requires))
+
     def cap(self, stat: Stat) -> int | None:
         return self.work_out(stat.max, stat) if stat.max else None
 
