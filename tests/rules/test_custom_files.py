@@ -1,0 +1,101 @@
+"""Reading and writing a custom game's file."""
+
+import pytest
+from hypothesis import given, settings
+
+from rules.engine.library.rows import Row
+from rules.engine.refusals import Refusal
+from rules.games.custom.files import MAX_FILE_BYTES, read_game_file, write_game_file
+from rules.games.custom.game import Game
+from tests.rules.custom_table import example, game
+from tests.rules.generated_games import NAMES, games
+from tests.rules.walks import custom
+
+TALENTS = 'title = "Écho"\n\n[groups.Talents]\nlist = true\nothers = "allow"\n'
+BRAVE = '[[library]]\nkind = "Talents"\nname = "Brave"\n'
+
+
+def written_and_read(house):
+    return read_game_file(write_game_file(house.to_json()).encode()).game
+
+
+@pytest.mark.parametrize("name", custom.games())
+def test_each_example_is_the_same_game_after_it_is_written_and_read(name):
+    assert written_and_read(custom.games()[name]) == custom.games()[name]
+
+
+@settings(max_examples=60)
+@given(games())
+def test_any_game_is_the_same_in_the_same_order_after_it_is_written_and_read(definition):
+    house = Game.read(definition | {"renamed": [{"kind": "stat", "old": "A", "new": definition["title"]}]})
+
+    assert written_and_read(house) == house
+
+
+def test_a_library_goes_with_its_game():
+    description = 'One "line".\n\n[[library]]\n\tA \\ and \'\'\' and """.\u2028The end.'
+    library = [Row("Talents", name, description, "1-3", availability="secret") for name in NAMES[-14:]]
+    library.append(Row("Skills", "Knots", under="Wits", requires="Wits 2"))
+
+    read = read_game_file(write_game_file(example("spend-xp"), library))
+
+    assert read == (custom.games()["spend-xp"], library)
+
+
+def test_a_full_library_is_read_whatever_signs_its_texts_have():
+    texts = ['"\\"=,.[{..........\\\\"', "'''it's\n..........'''", "'..........\\' # .........."]
+    rows = (f"{BRAVE.replace('Brave', str(row))}description = {texts[row % 3]}\n" for row in range(5000))
+
+    assert len(read_game_file(TALENTS + "".join(rows)).library) == 5000
+
+
+def test_a_draft_with_mistakes_can_be_written():
+    assert 'It = "1 +"' in write_game_file(game(derived={"It": "1 +"}))
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [TALENTS.encode("utf-8-sig"), f"\ufeff{TALENTS}", TALENTS.replace("\n", "\r\n").encode()],
+    ids=["BOM", "pasted BOM", "CRLF"],
+)
+def test_a_file_is_read_as_an_editor_saves_it(contents):
+    assert read_game_file(contents) == read_game_file(TALENTS)
+
+
+REFUSED = {
+    "empty": ("", "At title: This is needed."),
+    "Latin-1": (TALENTS.encode("latin-1"), "Save it as UTF-8"),
+    "UTF-16": (TALENTS.encode("utf-16"), "Save it as UTF-8"),
+    "no value": (f"{TALENTS}max =", "Line 6 isn't TOML"),
+    "bare formula": (f"{TALENTS}max = 2 * new\r\n", "in “max = 2 * new”"),
+    "never closed": ('title = """Duels\n', "isn't TOML"),
+    "curly quotes": ("title = “Duels”", "Quotes must be straight"),
+    "a table twice": (f"{TALENTS}[groups.Talents]", "Line 6 isn't TOML"),
+    "a mistake": (f"{TALENTS}max = 'x'", "At groups.Talents.max: There is no x."),
+    "not a number": (f"{TALENTS}max = nan", "within ±1,000,000"),
+    "library of text": (f"library = 'Brave'\n{TALENTS}", "each begun with [[library]]"),
+    "unknown column": (f"{TALENTS}{BRAVE}pionts = 2", "row 1 can't have this pionts. Did you mean points?"),
+    "list in a cell": (f"{TALENTS}{BRAVE}points = [1, 2]", "It must be text."),
+    "unknown kind": (
+        TALENTS + BRAVE.replace("Talents", "Spells"),
+        "row 1 can't be used: kind must be Talents",
+    ),
+    "a row twice": (TALENTS + BRAVE * 2, "Brave twice, the second time in row 2"),
+    "too many rows": (TALENTS + "[[library]]\n" * 5001, "5,000 is the most"),
+    "huge": (b"#" * (MAX_FILE_BYTES + 1), "larger than 6 MB"),
+    "huge game": (f"title = '{'x' * 100_000}'", "100,000 is the most"),
+    "deep lists": ("a = " + "[" * 50_000, "nested too deeply"),
+    "deep keys": ("a." * 50_000 + "a = 1", "nested too deeply"),
+    "many deep keys": ("".join(f"k{key}.{'a.' * 900}a = 1\n" for key in range(100)), "nested too deeply"),
+    "many values": ("a = [" + "1," * 500_000 + "]", "far more"),
+    "long number": ("a = " + "9" * 5000, "too many digits"),
+    "long hex number": ("a = 0x" + "f" * 5000, "too many digits"),
+}
+
+
+@pytest.mark.parametrize(("contents", "reason"), REFUSED.values(), ids=REFUSED)
+def test_a_file_that_cannot_be_used_is_refused_in_words(contents, reason):
+    with pytest.raises(Refusal) as refusal:
+        read_game_file(contents)
+
+    assert reason in str(refusal.value)
