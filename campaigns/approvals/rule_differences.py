@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from campaigns.characters.models import Character
 
-ABSENT = "no such thing"
+ABSENT = "absent"
 
 
 class RuleDifference(NamedTuple):

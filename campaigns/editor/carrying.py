@@ -1,33 +1,45 @@
-"""Carrying a game's renames to all that is outside the ledger. Sheets follow them by themselves."""
+"""Carrying a change of game, and its renames, to all that is outside the ledger."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.models import Campaign
+from campaigns.editor.access import game_in_play
 from campaigns.library.loading import library_of
 from campaigns.library.operations import rewrite_library
+from rules.engine.catalog import Catalog
 from rules.engine.forms import field_key
 from rules.engine.library.contents import Library
 from rules.engine.library.requirements import Alternative, term_in_words
 from rules.engine.library.rows import Row
 from rules.engine.model import Json
-from rules.engine.spelling import match_key
+from rules.engine.spelling import find_match, match_key
 from rules.engine.step import AnyStep
+from rules.games.custom import CUSTOM
 from rules.games.custom.definition import Renaming
+from rules.games.custom.game import Game
 from rules.games.custom.gm_steps import Award
 from rules.games.custom.renaming import IN_FORMULAS, name_after, with_keys
 from rules.games.custom.steps import RuleStep
 
 
-def carry_renames(campaign: Campaign, renames: Sequence[Renaming]) -> None:
-    """Call it under the campaign's lock, before its game changes."""
-    if not renames:
-        return
-    _carry_to_proposals(campaign, renames)
-    _carry_to_characters(campaign, renames)
+def carry_over(campaign: Campaign, game: Game) -> None:
+    """Prepare the campaign for its next game. Call it under the campaign's lock."""
+    if renames := game.renames_since(game_in_play(campaign)):
+        _carry_to_proposals(campaign, renames)
+        _carry_to_characters(campaign, renames)
     policies = with_keys(campaign.write_in_policies, partial(name_after, renames, "group"))
-    rewrite_library(campaign, partial(row_after, renames, library_of(campaign)), policies)
+    library, catalog = library_of(campaign), CUSTOM.under(game).rules.catalog
+    rewrite_library(campaign, lambda row: fitted_row(row_after(renames, library, row), catalog), policies)
+
+
+def fitted_row(row: Row, catalog: Catalog) -> Row:
+    """Return the row without points or a parent that its group can't have, so that it can still be used."""
+    if (kind := catalog.by_key.get(row.kind)) is None:
+        return row
+    can_be_under = kind.under and (kind.has_other_parents or find_match(row.under, kind.parents))
+    return row._replace(points=row.points if kind.points else "", under=row.under if can_be_under else "")
 
 
 def step_after(renames: Sequence[Renaming], step: AnyStep) -> AnyStep:

@@ -16,7 +16,7 @@ from campaigns.characters.models import Character
 from campaigns.characters.refitting import sheets_under
 from campaigns.common.fingerprints import fingerprint
 from campaigns.editor.access import game_in_play
-from campaigns.editor.carrying import carry_renames, row_after, step_after
+from campaigns.editor.carrying import carry_over, fitted_row, row_after, step_after
 from campaigns.editor.drafts import draft_fingerprint, draft_of
 from campaigns.editor.models import GameDraft
 from campaigns.library.files import as_cells
@@ -32,7 +32,6 @@ from rules.games.custom.definition import Renaming
 from rules.games.custom.display import cap_warnings, facts
 from rules.games.custom.game import Game
 from rules.games.custom.mistakes import GameRefused
-from rules.games.custom.renaming import name_after
 from rules.games.custom.sheet import Sheet
 
 
@@ -51,6 +50,8 @@ class GamePreview:
     proposals: Sequence[tuple[Proposal, str]]
     # How many library rows are in groups that would go.
     rows_hidden: int
+    # The rows that would lose their points or their parent.
+    rows_trimmed: Sequence[str]
     # Why it can't be saved yet.
     obstacles: Sequence[str]
     fingerprint: str
@@ -71,7 +72,8 @@ def preview_draft(draft: GameDraft) -> GamePreview:
         if any(effect := _effect(character.sheet, old.after(renames), sheet, game)):
             effects[effect].append(character)
     proposals = list(effects_on_proposals(campaign, game, partial(step_after, renames)))
-    kinds = [name_after(renames, "group", row.kind) for row in library_of(campaign).rows(with_secrets=True)]
+    library, catalog = library_of(campaign), catalog_of(game)
+    rows = [row_after(renames, library, row) for row in library.rows(with_secrets=True)]
     seen = [
         draft_fingerprint(draft),
         [(effect, [each.pk for each in characters]) for effect, characters in effects.items()],
@@ -82,7 +84,8 @@ def preview_draft(draft: GameDraft) -> GamePreview:
         game.describe_change_from(old),
         list(effects.items()),
         proposals,
-        sum(kind not in game.groups for kind in kinds),
+        sum(row.kind not in game.groups for row in rows),
+        [row.name for row in rows if fitted_row(row, catalog) != row],
         obstacles,
         fingerprint(seen),
     )
@@ -118,15 +121,18 @@ def save_draft(*, campaign: Campaign, gm: User, reviewed: str) -> None:
     if preview.obstacles:
         raise Refusal("Nothing was saved, since a new name is in use.")
     renames = preview.game.renames_since(game_in_play(campaign))
-    carry_renames(campaign, renames)
+    carry_over(campaign, preview.game)
     change_house_rules(campaign=campaign, gm=gm, house_rules=preview.game, seen=campaign.house_rules_number)
     if draft.rows:
         import_rows(campaign=campaign, gm=gm, table=as_cells(_file_rows(draft, preview.game, renames)))
-    GameDraft.objects.filter(campaign=campaign).delete()
+    # Text that can't be read yet isn't part of what was saved.
+    GameDraft.objects.filter(campaign=campaign, text="").delete()
+    GameDraft.objects.filter(campaign=campaign).update(rows_json=[])
 
 
 def _file_rows(draft: GameDraft, game: Game, renames: Sequence[Renaming]) -> list[Row]:
     """Return the uploaded rows, after what was renamed or removed since."""
     lasting = [each for each in renames if each in game.lasting_renames]
-    rows = (row_after(lasting, Library(catalog_of(game)), row) for row in draft.rows)
+    library = Library(catalog_of(game))
+    rows = (fitted_row(row_after(lasting, library, row), library.catalog) for row in draft.rows)
     return [row for row in rows if row.kind in game.groups]

@@ -115,7 +115,7 @@ def change_write_in_policies(*, campaign: Campaign, gm: User, policies: Mapping[
 
 
 def rewrite_library(campaign: Campaign, rewrite: Callable[[Row], Row], policies: Mapping[str, str]) -> None:
-    """Rewrite every row, after a rename in the game. Call it under the campaign's lock.
+    """Rewrite every row, for a change in the game. Call it under the campaign's lock.
 
     Of two rows that come to have one name, the renamed one stays.
     """

@@ -64,7 +64,8 @@ class SheetSpec:
 def field_key(name: str) -> str:
     """Return a key for a name that a person chose, which is safe in a field's path, an id and a URL."""
     normalized = normalize_name(name)
-    if re.fullmatch(r"[a-z][a-z0-9 ]*", normalized):
+    # A template would take a key such as "items" in place of the dictionary's own method.
+    if re.fullmatch(r"[a-z][a-z0-9 ]*", normalized) and not hasattr(dict, normalized):
         return normalized.replace(" ", "_")
     return f"_{sha256(normalized.encode()).hexdigest()[:12]}"
 

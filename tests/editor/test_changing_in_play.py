@@ -11,6 +11,7 @@ from campaigns.characters.verifying import find_fault
 from campaigns.library.loading import library_of
 from campaigns.transfer.exporting import character_file
 from rules import replay
+from rules.games.custom.files import read_game_file
 from tests.editor.scenes import add, edit, editor, review, save, talent, up
 from tests.site.table import Table
 from tests.steps import step
@@ -233,3 +234,15 @@ def test_the_settings_page_leaves_the_game_alone(own):
 
     assert "Settings saved." in page.press("Save settings", name="Renamed")
     assert (own.campaign.name, own.campaign.house_rules["points"]) == ("Renamed", {"XP": {"start": 5}})
+
+
+def test_a_library_row_loses_what_the_game_has_no_place_for_and_can_still_be_passed_on(own):
+    own.stock_library("talent|Patron|2||||", "skill|Knots||||Wits|")
+    edit(own, "Talents", max="1")
+    edit(own, "Skills", under="")
+
+    assert "no place for: Knots, Patron." in review(own)
+    save(own)
+
+    assert own.player.submit(talent("Patron")).is_waiting
+    assert len(read_game_file(own.gm.client.get(own.url("game_file")).content).library) == 2

@@ -4,10 +4,14 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.campaign.models import Role
+from campaigns.deletion.operations import delete_campaign
 from campaigns.editor.drafts import draft_of
 from campaigns.editor.models import GameDraft
 from campaigns.library.loading import library_of
+from campaigns.site import schema
+from campaigns.site.backups.contents import backup_models, columns_of
 from rules.games.custom.starters import starters
+from tests.deletion.traces import tables_with
 from tests.editor.scenes import add, definition, edit, editor, error_at, review, save
 from tests.site.pages import text_of
 from tests.site.table import Table
@@ -258,3 +262,15 @@ def test_an_uploaded_files_library_joins_the_campaigns_when_it_is_saved(own):
         ("Gifts", "Luck"),
         ("Gifts", "Patron"),
     ]
+
+
+def test_a_draft_and_texts_are_in_a_backup_and_go_with_their_campaign(own):
+    edit(own, "XP", singular="Unmistakable")
+    own.player.page("texts").press("Save", ambition="Unmistakable")
+    tables = backup_models(schema.applied())
+
+    assert tables_with("Unmistakable") >= {"editor.GameDraft", "characters.Character"}
+    assert "texts" in columns_of(tables["characters.character"])
+    assert "editor.gamedraft" in tables
+    delete_campaign(campaign=own.campaign, gm=own.gm.user)
+    assert tables_with("Unmistakable") == set()

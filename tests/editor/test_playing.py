@@ -205,6 +205,7 @@ def wizard(db):
 def test_a_rolled_gain_is_rolled_once_by_the_site(wizard):
     form = wizard.player.page("level_up").follow("Roll: Level")
 
+    assert "Roll 1d6 for Hit points." in form
     dice = form.press("Roll the dice")
     again = form.press("Roll the dice", story="Once more?")
 

@@ -273,7 +273,6 @@ def test_a_long_change_is_cut_short():
     assert lines[40:] == ["And 5 more, which the rules page shows."]
 
 
-@pytest.mark.xfail(strict=True, reason="The wording has no sentence for a list's max of 1.")
 def test_capping_a_list_at_1_is_told():
     talents = game(groups={"Talents": {"list": True, "others": "allow", "raise": {}}})
 

@@ -18,6 +18,9 @@ from campaigns.characters import ledger
 from campaigns.characters.operations import edit_details, edit_story, set_retired
 from campaigns.common.editing import Edit
 from campaigns.deletion.operations import delete_campaign, delete_character, set_archived
+from campaigns.editor.drafts import discard, keep_part, keep_text, move_part_up, remove_part
+from campaigns.editor.parts import PartEdit
+from campaigns.editor.saving import save_draft
 from campaigns.goals.operations import drop_goal, set_goal
 from campaigns.notices import webhooks
 from campaigns.play.marks import change_mark
@@ -61,6 +64,14 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         ),
         award=lambda: player.award(vesna, spend()),
         fresh_roll=lambda: grant_fresh_roll(character=vesna, gm=pat, occasion=Occasion("depth 1", "")),
+        keep_part=lambda: keep_part(
+            campaign=table.campaign, gm=pat, edit=PartEdit("texts", "", "A", {}), seen=""
+        ),
+        keep_text=lambda: keep_text(campaign=table.campaign, gm=pat, text="title = 'A'", file=None, seen=""),
+        remove_part=lambda: remove_part(campaign=table.campaign, gm=pat, section="texts", name="A", seen=""),
+        move_part=lambda: move_part_up(campaign=table.campaign, gm=pat, section="texts", name="A"),
+        discard_draft=lambda: discard(campaign=table.campaign, gm=pat, seen=""),
+        save_draft=lambda: save_draft(campaign=table.campaign, gm=pat, reviewed=""),
         hand_over=lambda: hand_over(character=vesna, gm=pat, player=None),
         gm_notes=lambda: edit_details(character=vesna, actor=pat, edits={"gm_notes": ("", "Mine.")}),
         bring_for_a_guest=lambda: player.bring("Oru", for_guest=True),

@@ -42,6 +42,7 @@ NOTATIONS = {
     "die": "A die: d8",
     "die code": "A die code: 3D+1",
 }
+NO_BALANCE = "It is free until the game has something to pay with. Add a balance, such as XP."
 CAPPED_BY_PARENT = re.compile(r"parent|MIN\(parent, ([0-9]+)\)")
 # "Athletics (Might)", "Athletics: Might", or two cells of a spreadsheet.
 WITH_PARENT = re.compile(r"(.+?)\s*(?:\((.+)\)|[:\t]\s*(.+))")
@@ -135,7 +136,9 @@ class GroupForm(PartForm):
         self.add_plain(
             "score", formula("Counts as", "Such as parent + value, for a skill that adds to its attribute.")
         )
-        self.add_plain("roll", formula("Its roll", "Such as (score)d6, or d20 + score."))
+        self.add_plain(
+            "roll", formula("Its roll", "Such as (score)d6, or d20 + score. The rules page shows it.")
+        )
 
     @property
     def parent_group(self) -> str:
@@ -228,7 +231,12 @@ class GroupForm(PartForm):
                 self.rows(["min", "max_count"], "values", "labels", "score", "roll"),
                 is_folded=True,
             ),
-            Fieldset("What does it cost?", self.rows("can_raise", *self.raising.common), css_class="rule"),
+            Fieldset(
+                "What does it cost?",
+                self.rows("can_raise", *self.raising.common),
+                "" if self.raising.cost.rows else NO_BALANCE,
+                css_class="rule",
+            ),
             Fieldset(
                 "Gains, conditions and dice",
                 self.rows(*self.raising.rare),

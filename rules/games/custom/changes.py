@@ -24,7 +24,7 @@ def describe_differences(old: Iterable[Part], new: Iterable[Part]) -> Iterator[s
             yield from (f"{part.name}: {line}" for line in _differences(before[key], part))
         else:
             names = f": {join_words(part.names)}" if part.names else ""
-            yield " ".join([f"Added the {NOUNS[part.section]} {part.name}{names}.", *part.sentences.values()])
+            yield " ".join([f"Added the {NOUNS[part.section]} {part.name}{names}.", *part.lines])
     yield from (
         f"Removed the {NOUNS[section]} {name}." for section, name in before if (section, name) not in after
     )

@@ -1,6 +1,6 @@
 """The faces of a step's dice: read from its `rolls`, or rolled anew."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -10,11 +10,17 @@ from rules.engine.forms import field_key
 from rules.engine.formulas.rolling import Roller
 from rules.engine.names import find_name
 from rules.engine.refusals import Refusal
+from rules.engine.words import join_words
 
 
 class RolledDie(NamedTuple):
     sides: int
     face: int
+
+
+def dice_in_words(dice: Sequence[RolledDie]) -> str:
+    """Return such as "2d6 and 1d8"."""
+    return join_words(f"{count}d{sides}" for sides, count in Counter(die.sides for die in dice).items())
 
 
 class Faces:

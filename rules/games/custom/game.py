@@ -11,6 +11,7 @@ from rules.engine.house_rules import HouseRule
 from rules.engine.model import Json
 from rules.engine.names import find_name
 from rules.engine.refusals import Malformed, Refusal
+from rules.engine.words import join_words
 from rules.games.custom.changes import describe_differences
 from rules.games.custom.compiler import compile_game
 from rules.games.custom.definition import Definition, Renaming
@@ -68,14 +69,17 @@ class Game(Definition):
         return written
 
     def describe(self) -> Sequence[HouseRule]:
-        return [
-            HouseRule(
-                f"{part.section} {part.name}",
-                part.name,
-                " ".join([", ".join(part.names), *part.sentences.values()]).strip(),
-            )
-            for part in self.parts
-        ]
+        rules = []
+        for part in self.parts:
+            key = f"{part.section} {part.name}"
+            rules.append(HouseRule(key, part.name, join_words(part.names) or "in the game"))
+            rules += [
+                HouseRule(
+                    f"{key} {subject} {topic}", f"{part.name}, {subject.lower()}".strip(", "), predicate
+                )
+                for topic, subject, predicate in part.statements
+            ]
+        return rules
 
     def describe_change_from(self, old: Self) -> list[str]:
         renames = self.renames_since(old)

@@ -15,6 +15,7 @@ from rules.engine.words import join_words
 from rules.games.custom.display import shown_members
 from rules.games.custom.game import Game
 from rules.games.custom.notation import labels_of, write_stat
+from rules.games.custom.rule_use import RuleUse
 from rules.games.custom.rulebook import Group, Stat
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.step_specs import add_key
@@ -141,7 +142,7 @@ def offer_line(draft: Draft[Sheet, Game], step: RuleStep) -> OfferLine:
     change, action = (
         _change(values, stat, step) if stat else ("", "Take" if isinstance(step, Raise) else "Pick")
     )
-    return OfferLine(offer, step.name, change, action, _gives(values, step) if offer.enabled else "")
+    return OfferLine(offer, step.name, change, action, _gives(step.rule_use(values)) if offer.enabled else "")
 
 
 def _change(values: SheetValues, stat: Stat, step: RuleStep) -> tuple[str, str]:
@@ -159,14 +160,6 @@ def _change(values: SheetValues, stat: Stat, step: RuleStep) -> tuple[str, str]:
     ), action
 
 
-def _gives(values: SheetValues, step: RuleStep) -> str:
-    gifts = []
-    with suppress(Refusal):
-        use = step.rule_use(values)
-        for name, formula in use.rule.gives.items():
-            if formula.has_dice:
-                gifts.append(f"a roll for {name}")
-            elif amount := use.work_out(formula):
-                balance = values.book.points.get(name)
-                gifts.append(balance.amount(amount) if balance else f"{amount:+} {name}")
-    return join_words(gifts)
+def _gives(use: RuleUse) -> str:
+    rolled = [f"a roll for {name}" for name, formula in use.rule.gives.items() if formula.has_dice]
+    return join_words([*rolled, *use.fixed_gifts_in_words])

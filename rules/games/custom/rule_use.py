@@ -45,6 +45,17 @@ class RuleUse:
         prices = {name: self.work_out(formula) for name, formula in self.rule.cost.items()}
         return {name: price for name, price in prices.items() if price > 0}
 
+    @property
+    def fixed_gifts_in_words(self) -> list[str]:
+        """What it gives without dice, such as "2 XP" and "+1 Refresh"."""
+        amounts = {name: self.work_out(each) for name, each in self.rule.gives.items() if not each.has_dice}
+        points = self.values.book.points
+        return [
+            points[name].amount(amount) if name in points else f"{amount:+} {name}"
+            for name, amount in amounts.items()
+            if amount
+        ]
+
     def apply(self, sheet: Sheet, faces: Faces) -> Sheet:
         self._check_requirement()
         sheet = self._pay(self._count(sheet))

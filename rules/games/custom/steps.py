@@ -17,7 +17,7 @@ from rules.engine.refusals import Refusal
 from rules.engine.step import Gate
 from rules.engine.words import join_words
 from rules.games.custom.definition import ByName, Rating, Renaming
-from rules.games.custom.faces import Faces, RolledDie
+from rules.games.custom.faces import Faces, RolledDie, dice_in_words
 from rules.games.custom.game import Game
 from rules.games.custom.notation import write_number, write_rating, write_stat
 from rules.games.custom.places import find_stat
@@ -39,16 +39,13 @@ STAT_FIELDS = (
 class ChoosingLayout:
     """A step that is about to be rolled, or why it can't be."""
 
-    use: RuleUse | None = None
+    what: str = ""
     price: str = ""
+    # For each thing that is rolled for: its name, its dice in words, and its formula.
+    dice: Sequence[tuple[str, str, str]] = ()
+    # What it gives whatever is rolled.
+    gifts: str = ""
     refusal: str = ""
-
-    @property
-    def formulas(self) -> list[tuple[str, str]]:
-        """What changes, and by what formula."""
-        rule = self.use and self.use.rule
-        moved = [(self.use.name, rule.by.text)] if self.use and rule and rule.by else []
-        return [*moved, *((name, formula.text) for name, formula in (rule.gives.items() if rule else ()))]
 
 
 class RuleStep(DiceStep[Sheet, Game]):
@@ -142,12 +139,17 @@ class RuleStep(DiceStep[Sheet, Game]):
     @classmethod
     def choosing_layout(cls, sheet: Sheet, house: Game, choices: Json) -> ChoosingLayout:
         try:
-            use = cls.roll(choices, sheet, house, lambda die: 1).rule_use(sheet.values(house))
+            step = cls.roll(choices, sheet, house, lambda die: 1)
         except Refusal as refusal:
             return ChoosingLayout(refusal=str(refusal))
-        return ChoosingLayout(
-            use, join_words(house.book.points[name].amount(each) for name, each in use.price.items())
-        )
+        use = step.rule_use(sheet.values(house))
+        formulas = {**use.rule.gives, **({use.name: use.rule.by} if use.rule.by else {})}
+        dice = [
+            (name, dice_in_words(each), formulas[name].text)
+            for name, each in step.rolled_layout(sheet, house)
+        ]
+        price = join_words(house.book.points[name].amount(each) for name, each in use.price.items())
+        return ChoosingLayout(use.what, price, dice, join_words(use.fixed_gifts_in_words))
 
     def rolled_layout(self, before: Sheet, house: Game) -> list[tuple[str, list[RolledDie]]]:
         self._apply(before, house, faces := Faces.recorded(self.rolls, if_none=NeedsDice(self)))

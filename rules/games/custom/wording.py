@@ -70,18 +70,16 @@ class Part:
         return {f"{each.subject} {each.topic}": str(each) for each in self.statements}
 
     @property
-    def lines(self) -> dict[str, str]:
+    def lines(self) -> list[str]:
         """One sentence for each subject, with all that is said of it."""
         predicates = defaultdict(list)
         for each in self.statements:
             predicates[each.subject].append(each.predicate)
-        return {subject: _sentence(subject, join_words(said)) for subject, said in predicates.items()}
+        return [_sentence(subject, join_words(said)) for subject, said in predicates.items()]
 
     @property
     def raising_line(self) -> str:
-        return next(
-            (line for subject, line in self.lines.items() if subject.startswith(("Raising", "Taking"))), ""
-        )
+        return next((line for line in self.lines if line.startswith(("Raising", "Taking"))), "")
 
 
 def _about(subject: str, **predicates: object) -> list[Statement]:
@@ -132,7 +130,7 @@ def _group(book: Rulebook, group: Group) -> Iterator[Statement]:
         each,
         under=group.under and f"is under one of {group.under}",
         start=not group.is_list and f"starts at {write(group.start)}",
-        max=group.max and group.has_ratings and f"can rise to {_cap(group, group.max)}",
+        max=group.max and (f"can rise to {_cap(group, group.max)}" if group.has_ratings else "is taken once"),
         min=group.min and f"can fall to {write(group.min)}",
         score=group.score and f"counts as {group.score.text}",
         show=group.show in SHOWN_AS and f"is shown as {SHOWN_AS[group.show]}",
