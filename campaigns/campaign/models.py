@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.common.fingerprints import fingerprint
 from campaigns.common.json_field import OrderedJSONField
 from rules.engine.names import MAX_NAME
 from rules.engine.ruleset import AnyRuleset, Ruleset
@@ -61,13 +62,18 @@ class Campaign(models.Model):
         # Most pages need no house rules, so they are read only where they define the game.
         return system.under(system.read_house_rules(self.house_rules)) if system.is_editable else system
 
+    @cached_property
+    def house_rules_fingerprint(self) -> str:
+        """Stands for the house rules in a cache key, since a game's whole definition may be long."""
+        return fingerprint(self.house_rules)
+
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
         super().refresh_from_db(*args, **kwargs)
         self.forget_rules()
 
     def forget_rules(self) -> None:
         """Drop what was worked out from the house rules, after they change."""
-        for cached in ("system", "ruleset"):
+        for cached in ("system", "ruleset", "house_rules_fingerprint"):
             self.__dict__.pop(cached, None)
 
     @cached_property

@@ -96,7 +96,7 @@ class Character(models.Model):
     def cache_key(self) -> tuple[object, ...]:
         """The fields that a cached value may depend on, including the sheet and house rules."""
         fields = self.pk, self.name, self.status, self.is_private, self.portrait_version, self.entry_count
-        return *fields, self.campaign.game, self.campaign.house_rules, self.sheet_json
+        return *fields, self.campaign.game, self.campaign.house_rules_fingerprint, self.sheet_json
 
     @property
     def is_new(self) -> bool:

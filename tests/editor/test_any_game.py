@@ -13,6 +13,7 @@ from rules.engine.refusals import Refusal
 from rules.games.custom.game import Game
 from tests.rules.generated_games import games
 from tests.site.pages import Page, button_request, text_of
+from tests.site.table import Table
 
 CAMPAIGN_PAGES = (
     "campaign",

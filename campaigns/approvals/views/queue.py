@@ -27,6 +27,10 @@ def queue(request: Request) -> HttpResponse:
     waiting = with_details(queue_of(request.user)).prefetch_related(character)
     page = Paginator(waiting, PAGE_SIZE).get_page(request.GET.get("page"))
     count = page.paginator.count
+    # One object for each campaign, so that its rules are read once.
+    campaigns = {each.character.campaign_id: each.character.campaign for each in page}
+    for proposal in page:
+        proposal.character.campaign = campaigns[proposal.character.campaign_id]
     cards = [ProposalCard(each, for_gm=True) for each in page]
     context = {"page": page, "cards": cards, "queue_count": count, "several": count > 1}
     return render(request, "approvals/queue.html", context)

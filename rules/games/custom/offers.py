@@ -90,6 +90,17 @@ class OfferLine(NamedTuple):
     # What it gives, if that needs no dice.
     gives: str
 
+    @property
+    def cache_key(self) -> tuple[object, ...]:
+        """All that its line in the form shows."""
+        step, price, gated, refusal = (
+            self.offer.step,
+            self.offer.price_in_words,
+            self.offer.gated,
+            self.offer.refusal,
+        )
+        return step.to_json(), price, gated, refusal and (str(refusal), vars(refusal)), *self[1:]
+
 
 @dataclass(frozen=True)
 class Section:

@@ -41,7 +41,7 @@ def find_stat(values: SheetValues, name: str, group: str | None = None, under: s
         if under and not find_name(under, [stat.under]):
             raise Refusal(f"{stat.name} is under {stat.under or 'nothing'}, not {under}.")
         return stat
-    if find_name(name, values.left_over):
+    if find_name(name, values.stats):
         raise Refusal(f"The game no longer has {name}. A correction can take it off the sheet.")
     if group is None:
         cure = did_you_mean(name, values.stats) or "To add it, give its group."

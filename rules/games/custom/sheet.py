@@ -35,7 +35,9 @@ class Sheet(BaseSheet[Game]):
 
     def replace(self, **changes: object) -> Self:
         """Return a copy with these fields changed, and without what was worked out for this one."""
-        return self.model_construct(**dict(self) | changes)  # type: ignore[arg-type]
+        copy = super().replace(**changes)
+        copy.__dict__.pop("_values_by_book", None)
+        return copy
 
     def to_json(self) -> Json:
         return self.model_dump(mode="json", exclude_none=True)
@@ -45,11 +47,14 @@ class Sheet(BaseSheet[Game]):
         return {}
 
     def values(self, game: Game) -> SheetValues:
-        if game.book not in self._values_by_book:
-            sheet = self.under(game)
-            values = SheetValues(game.book, sheet.points, sheet.sessions, sheet.stats, sheet.added)
-            self._values_by_book[game.book] = values
-        return self._values_by_book[game.book]
+        sheet = self.under(game)
+        return self._values_by_book[game.book] if sheet is self else sheet.values(game)
+
+    def known_to_fit(self, game: Game) -> Self:
+        """Return this sheet, noting that it has the game's names, so that `under` needn't look again."""
+        values = SheetValues(game.book, self.points, self.sessions, self.stats, self.added)
+        self._values_by_book[game.book] = values
+        return self
 
     def derived(self, house: Game) -> Json:
         return {
@@ -65,6 +70,8 @@ class Sheet(BaseSheet[Game]):
     def under(self, house: Game) -> Self:
         """Return the sheet with the game's present names, and all that the game has added at its start."""
         book, followed = house.book, self.used.renames
+        if book in self._values_by_book:
+            return self
         sheet = reduce(type(self).after, () if followed is None else house.renamed[followed:], self)
         stats = _with_every_name(sheet.stats, book.stats)
         added = {}
@@ -81,9 +88,9 @@ class Sheet(BaseSheet[Game]):
                 added[name] = _respelled(place, book, stats)
         points = _with_every_name(sheet.points, book.points)
         if (points, stats, added, followed) == (self.points, self.stats, self.added, len(house.renamed)):
-            return self
+            return self.known_to_fit(house)
         used = sheet.used.replace(renames=len(house.renamed))
-        return sheet.replace(points=points, stats=stats, added=added, used=used)
+        return sheet.replace(points=points, stats=stats, added=added, used=used).known_to_fit(house)
 
     def after(self, rename: Renaming) -> Self:
         """Return the sheet with a new name. It is left as it is if it has that name already."""

@@ -67,7 +67,10 @@ class RuleStep(DiceStep[Sheet, Game]):
         return after
 
     def _apply(self, sheet: Sheet, game: Game, faces: Faces) -> Sheet:
-        return self.rule_use(sheet.values(game)).apply(sheet.with_checks_noted(game).under(game), faces)
+        sheet = sheet.under(game)
+        return (
+            self.rule_use(sheet.values(game)).apply(sheet.with_checks_noted(game), faces).known_to_fit(game)
+        )
 
     def gate_on(self, sheet: Sheet, house: Game) -> Gate:
         with suppress(Refusal):

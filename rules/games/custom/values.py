@@ -29,6 +29,7 @@ class SheetValues:
     added: Mapping[str, Added]
     _derived: dict[Derived, int] = field(default_factory=dict)
     _scores: dict[Group, dict[str, int]] = field(default_factory=dict)
+    _added_stats: dict[str, Stat | None] = field(default_factory=dict)
     _counts: dict[Group, int] = field(default_factory=dict)
 
     @classmethod
@@ -37,23 +38,29 @@ class SheetValues:
         return cls(book, points, 0, {name: each.start for name, each in book.stats.items()}, {})
 
     @cached_property
-    def _added_stats(self) -> dict[str, Stat]:
-        """Those whose group the game still has, by their normalized names."""
-        return {
-            normalize_name(name): group.new_stat(name, place.under or "")
-            for name, place in self.added.items()
-            if (group := self.book.find_group(place.group)) and not group.is_single
-        }
+    def _added_names(self) -> dict[str, str]:
+        return {normalize_name(name): name for name in self.added}
+
+    def _added_stat(self, name: str) -> Stat | None:
+        """Return an added stat, unless the game no longer has its group."""
+        if name not in self._added_stats:
+            place = self.added[name]
+            group = self.book.groups.get(place.group)
+            self._added_stats[name] = (
+                group.new_stat(name, place.under or "") if group and not group.is_single else None
+            )
+        return self._added_stats[name]
 
     def find_stat(self, name: str) -> Stat | None:
         listed = self.book.find(name)
-        return listed if isinstance(listed, Stat) else self._added_stats.get(normalize_name(name))
+        if isinstance(listed, Stat):
+            return listed
+        added = self._added_names.get(normalize_name(name))
+        return self._added_stat(added) if added else None
 
     def members(self, group: Group) -> list[Stat]:
-        return [
-            *self.book.listed[group],
-            *(each for each in self._added_stats.values() if each.group is group),
-        ]
+        added = (self._added_stat(name) for name, place in self.added.items() if place.group == group.name)
+        return [*self.book.listed[group], *filter(None, added)]
 
     def parent_of(self, stat: Stat) -> Stat | None:
         parent = self.find_stat(stat.under) if stat.under else None
