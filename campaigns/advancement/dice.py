@@ -68,8 +68,13 @@ def roll(
     elif faces is not None:
         step, dice = with_dice(lambda each: faces.get(each.key, 1)), Entry.Dice.REAL
     else:
-        # Check the choices before rolling, so that a refusal can never discard a roll.
+        # Check the lowest and the highest roll first, so that a refusal can never discard a roll.
         _check(access, with_dice(lambda each: 1))
+        try:
+            _check(access, with_dice(lambda each: each.sides))
+        except Refusal as refusal:
+            refusal.args = (f"The highest roll wouldn't be allowed, so nothing was rolled. {refusal}",)
+            raise
         step, dice = with_dice(lambda each: die(each.sides)), Entry.Dice.SITE
     _check(access, step)
     entry = ledger.append(

@@ -29,6 +29,7 @@ def carry_over(campaign: Campaign, game: Game) -> None:
     if renames := game.renames_since(game_in_play(campaign)):
         _carry_to_proposals(campaign, renames)
         _carry_to_characters(campaign, renames)
+        _carry_to_close_outs(campaign, renames)
     policies = with_keys(campaign.write_in_policies, partial(name_after, renames, "group"))
     library, catalog = library_of(campaign), CUSTOM.under(game).rules.catalog
     rewrite_library(campaign, lambda row: fitted_row(row_after(renames, library, row), catalog), policies)
@@ -92,9 +93,25 @@ def _carry_to_proposals(campaign: Campaign, renames: Sequence[Renaming]) -> None
 
 def _carry_to_characters(campaign: Campaign, renames: Sequence[Renaming]) -> None:
     for character in campaign.characters.all():
-        for rename in (each for each in renames if each.kind == "track"):
-            if field_key(rename.old) in character.marks:
-                character.marks[field_key(rename.new)] = character.marks.pop(field_key(rename.old))
+        character.marks = _with_field_keys(character.marks, renames, ["track"])
         character.texts = with_keys(character.texts, partial(name_after, renames, "text"))
         character.item_notes = [_item_after(renames, each) for each in character.item_notes]
         character.save(update_fields=["marks", "texts", "item_notes"])
+
+
+def _carry_to_close_outs(campaign: Campaign, renames: Sequence[Renaming]) -> None:
+    """Rename the answers that "Catch someone up" begins from."""
+    for game_session in campaign.game_sessions.only("campaign", "answers"):
+        answers = _with_field_keys(game_session.answers, renames, ["balance", "award"])
+        if answers != game_session.answers:
+            game_session.answers = answers
+            game_session.save(update_fields=["answers"])
+
+
+def _with_field_keys(values: Json, renames: Sequence[Renaming], kinds: Sequence[str]) -> Json:
+    """Return a map by `field_key`, with the new names' keys."""
+    values = dict(values)
+    for rename in renames:
+        if rename.kind in kinds and field_key(rename.old) in values:
+            values[field_key(rename.new)] = values.pop(field_key(rename.old))
+    return values

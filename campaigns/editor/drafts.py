@@ -9,7 +9,7 @@ from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
 from campaigns.common.fingerprints import fingerprint
 from campaigns.editor.models import GameDraft
-from campaigns.editor.parts import PartEdit, apply_edit, parts_in, with_parts
+from campaigns.editor.parts import PartEdit, apply_edit, parts_in, with_parts, without_reverted_renames
 from campaigns.players.models import User
 from rules.engine import limits
 from rules.engine.library.rows import Row
@@ -120,7 +120,7 @@ def _lock_whole(campaign: Campaign, gm: User, seen: str) -> GameDraft:
 def _store(draft: GameDraft, definition: Json, rows: Sequence[Row] | None = None) -> GameDraft:
     size = len(json.dumps(definition, separators=(",", ":"), ensure_ascii=False))
     limits.require_at_most(MAX_CHARACTERS, size, "With this, the game", "characters as JSON")
-    draft.definition = definition
+    draft.definition = without_reverted_renames(definition, draft.campaign.house_rules)
     draft.rows_json = draft.rows_json if rows is None else [list(row) for row in rows]
     draft.save()
     return draft

@@ -10,7 +10,8 @@ from rules.engine.model import Json
 from rules.engine.names import find_name
 from rules.engine.refusals import Refusal
 from rules.games.custom.definition import Renaming
-from rules.games.custom.renaming import IN_FORMULAS, SECTIONS, rename_in_definition
+from rules.games.custom.renaming import IN_FORMULAS, SECTIONS, name_after, rename_in_definition
+from rules.games.custom.rulebook import WORDS
 
 ABOUT, WHOLE_GAME = "about", "The game"
 ABOUT_KEYS = ("title", "gm_title", "credit", "accent")
@@ -86,8 +87,26 @@ def pending_renames(definition: Json, in_play: Json) -> list[Renaming]:
     return [Renaming(**each) for each in definition.get("renamed", [])[len(in_play.get("renamed", [])) :]]
 
 
+def without_reverted_renames(definition: Json, in_play: Json) -> Json:
+    """Forget each pending rename whose thing has its old name again, as after an edit of the text."""
+    pending, kept, unused = pending_renames(definition, in_play), [], set()
+    for index, each in enumerate(pending):
+        names = list(names_of_kind(definition, each.kind))
+        last_name = name_after(pending[index:], each.kind, each.old)
+        if (each.kind, each.old) in unused or (
+            find_name(each.old, names) and not find_name(last_name, names)
+        ):
+            unused.add((each.kind, each.new))
+        else:
+            kept.append(each.to_json())
+    renamed = [*in_play.get("renamed", ()), *kept]
+    return {
+        key: each for key, each in (definition | {"renamed": renamed}).items() if each or key != "renamed"
+    }
+
+
 def apply_edit(definition: Json, in_play: Json, edit: PartEdit) -> Json:
-    """Return the draft's definition after the edit, or raise NameInUse. `in_play` is the campaign's."""
+    """Return the draft's definition after the edit, or raise Refusal. `in_play` is the campaign's."""
     kind, parts = KINDS.get(edit.section), parts_in(definition, edit.section)
     if kind and not edit.was and (known := find_name(edit.name, _rivals(definition, kind))):
         raise NameInUse(known)
@@ -106,6 +125,8 @@ def _rename(definition: Json, in_play: Json, kinds: list[str], old: str, new: st
     in_play = reduce(rename_in_definition, pending_renames(definition, in_play), in_play)
     renames = [Renaming(kind=kind, old=old, new=new) for kind in kinds]
     noted = [each.to_json() for each in renames if find_name(old, names_of_kind(in_play, each.kind))]
+    if kinds[0] in IN_FORMULAS and find_name(new, WORDS):
+        raise Refusal(f"{new} is a word of the formulas, so nothing can be called that.")
     if not find_name(new, [old]):
         if known := find_name(new, _rivals(definition, kinds[0])):
             raise NameInUse(known)

@@ -1,6 +1,6 @@
 """Putting a draft into play, as a change of house rules, and previewing what that would do."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -74,6 +74,11 @@ def preview_draft(draft: GameDraft) -> GamePreview:
     proposals = list(effects_on_proposals(campaign, game, partial(step_after, renames)))
     library, catalog = library_of(campaign), catalog_of(game)
     rows = [row_after(renames, library, row) for row in library.rows(with_secrets=True)]
+    row_counts = Counter(row.key for row in rows)
+    obstacles += [
+        f"The library would have {name} twice in {kind}. Delete one of the rows, or choose another name."
+        for kind, name in {row.key: row[:2] for row in rows if row_counts[row.key] > 1}.values()
+    ]
     seen = [
         draft_fingerprint(draft),
         [(effect, [each.pk for each in characters]) for effect, characters in effects.items()],

@@ -117,7 +117,7 @@ def change_write_in_policies(*, campaign: Campaign, gm: User, policies: Mapping[
 def rewrite_library(campaign: Campaign, rewrite: Callable[[Row], Row], policies: Mapping[str, str]) -> None:
     """Rewrite every row, for a change in the game. Call it under the campaign's lock.
 
-    Of two rows that come to have one name, the renamed one stays.
+    A renamed row replaces one of that name, which can only be one that was out of sight.
     """
     stored = {row.pk: row.as_row() for row in campaign.library_rows.all()}
     changed = {pk: after for pk, before in stored.items() if (after := rewrite(before)) != before}

@@ -56,8 +56,12 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
             description=details.description,
             notes=details.notes,
             is_private=details.private,
-            marks={key: value for key, value in details.marks.items() if key in marks},
-            texts=details.texts,
+            marks={
+                house.mark_now(key): value
+                for key, value in details.marks.items()
+                if house.mark_now(key) in marks
+            },
+            texts={house.text_now(title): text for title, text in details.texts.items()},
             start_json=file.start.to_full_json(history[0][0].house),
             sheet_json=sheet.to_full_json(house),
             entry_count=len(history),

@@ -38,6 +38,13 @@ class BaseHouseRules(Model):
         """Return the present key of a balance that an old entry names."""
         return key
 
+    def mark_now(self, key: str) -> str:
+        """Return the present key of a mark that an old character file names."""
+        return key
+
+    def text_now(self, title: str) -> str:
+        return title
+
     def balance_formerly(self, key: str) -> list[str]:
         """Return every key under which entries may name this balance."""
         return [key]

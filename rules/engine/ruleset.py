@@ -9,7 +9,7 @@ from typing import Any, Generic, TypedDict
 from rules.engine.catalog import Catalog
 from rules.engine.facts import Change, changes_between
 from rules.engine.library.contents import Library
-from rules.engine.library.findings import Finding, examine, examine_step
+from rules.engine.library.findings import Finding, examine, examine_step, points_refusal
 from rules.engine.library.requirement_checks import RequirementChecks
 from rules.engine.refusals import Refusal
 from rules.engine.rules import Rules
@@ -81,6 +81,8 @@ class Ruleset(Generic[S, H]):
         for finding in self._findings(step, sheet, accepted_sheet):
             if finding.refusal:
                 raise Refusal(finding.refusal)
+        if not self.library.is_empty and (refusal := points_refusal(self.library, step, sheet, self.house)):
+            raise Refusal(refusal)
 
     def examine(self, steps: Iterable[AnyStep], sheet: S, *, for_gm: bool) -> list[Finding]:
         """Return what the library says of each thing that the steps add, on the sheet as it then is."""

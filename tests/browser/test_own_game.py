@@ -203,6 +203,9 @@ def test_a_starter_is_played_from_a_new_character_to_an_approved_change(table_si
 
     expect(player.page.locator("#sheet")).to_contain_text(name)
     player.check()
+    gm.page.set_viewport_size(PHONE)
+    gm.open(table.url("campaign"))
+    gm.check()
     [printed] = PdfReader(BytesIO(player.page.pdf())).pages
     assert name in printed.extract_text()
 

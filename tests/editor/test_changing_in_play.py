@@ -7,11 +7,15 @@ import pytest
 from django.urls import reverse
 
 from campaigns.advancement.undo import undo
+from campaigns.campaign.operations import start_campaign
+from campaigns.characters.models import Character
 from campaigns.characters.verifying import find_fault
 from campaigns.library.loading import library_of
-from campaigns.transfer.exporting import character_file
+from campaigns.transfer.exporting import character_file, to_json_text
+from campaigns.transfer.importing import import_character
 from rules import replay
 from rules.games.custom.files import read_game_file
+from rules.games.custom.starters import starters
 from tests.editor.scenes import add, edit, editor, review, save, talent, up
 from tests.site.table import Table
 from tests.steps import step
@@ -246,3 +250,59 @@ def test_a_library_row_loses_what_the_game_has_no_place_for_and_can_still_be_pas
 
     assert own.player.submit(talent("Patron")).is_waiting
     assert len(read_game_file(own.gm.client.get(own.url("game_file")).content).library) == 2
+
+
+def test_a_rename_cant_replace_a_library_row(own):
+    own.stock_library("talent|Riposte|||||", "talent|Parry|||secret||")
+    edit(own, "Talents", {"stat-0": "Parry"})
+
+    assert "The library would have Parry twice in Talents." in review(own)
+    assert "Save the game" not in review(own)
+
+
+def test_a_rename_that_is_typed_back_in_the_text_is_forgotten(own):
+    text = editor(own).follow("Edit as text").value("text")
+    edit(own, "Attributes", {"stat-0": "Strength"})
+    edit(own, "Attributes", {"stat-0": "Brawn"})
+
+    assert "This is the game in play" in editor(own).follow("Edit as text").press("Keep in", text=text)
+
+
+def test_a_secret_stays_secret_when_its_group_goes(own):
+    own.stock_library("drawback|Cursed|||secret||", "talent|Lucky||not Cursed|||")
+    editor(own).follow("Edit Drawbacks").press("Remove")
+    save(own)
+
+    assert "Cursed" not in own.player.open(own.url("library"))
+
+
+def test_catching_up_follows_a_rename(own):
+    journal = own.close_out(party__xp="3")
+    edit(own, "XP", name="Marks")
+    save(own)
+
+    assert journal.follow("Catch someone up").value("party.marks") == "3"
+
+
+def test_a_character_from_a_sister_campaign_follows_this_ones_renames(own):
+    own.player.submit(up("Might"))
+    own.player.page("character").press("Wounds, box 2")
+    own.player.page("texts").press("Save", ambition="To rest.")
+    edit(own, "Defence", name="Guard")
+    save(own)
+    file = to_json_text(character_file(own.player.character)).encode()
+    own.id = start_campaign(
+        gm=own.gm.user, name="Sister", game="custom", house=starters()["spend-xp"].game
+    ).pk
+    edit(own, "Attributes", {"stat-0": "Strength"})
+    edit(own, "Wounds", name="Harm")
+    edit(own, "Ambition", name="Hope")
+    save(own)
+
+    proposal = import_character(campaign=own.campaign, actor=own.gm.user, data=file, idempotency_key=uuid4())
+    copy = Character.objects.get(pk=own.gm.approve(proposal).character_id)
+
+    assert (copy.sheet.stats["Strength"], copy.marks, copy.texts) == (2, {"harm": 2}, {"Hope": "To rest."})
+    assert "Might" not in copy.sheet.stats
+    assert find_fault(copy) == ""
+    assert replay(character_file(copy)) == {"sheet": copy.sheet_json}

@@ -274,3 +274,31 @@ def test_a_draft_and_texts_are_in_a_backup_and_go_with_their_campaign(own):
     assert "editor.gamedraft" in tables
     delete_campaign(campaign=own.campaign, gm=own.gm.user)
     assert tables_with("Unmistakable") == set()
+
+
+def test_a_word_of_the_formulas_is_never_renamed_in_them(own):
+    assert "Score is a word of the formulas" in edit(own, "XP", name="Score")
+    add(own, "a balance", name="Parent")
+
+    edit(own, "Parent", name="Gold")
+
+    assert definition(own)["groups"] == own.campaign.house_rules["groups"]
+
+
+def test_turning_a_limit_or_an_approval_off_clears_its_formula(db):
+    table = Table.playing(RARE)
+
+    edit(table, "Luck", {"raise-limit": "", "lower-approval": ""})
+
+    luck = definition(table)["groups"]["Luck"]
+    assert ("limit" in luck["raise"], luck["lower"]) == (False, {"limit": {"times": 1}})
+
+
+def test_text_that_was_left_says_what_it_would_replace(own):
+    editor(own).follow("Edit as text").press("Keep in", text="title = Oops")
+    add(own, "a balance", name="Gold")
+
+    page = editor(own).follow("Go on with the text")
+
+    assert "Keeping it replaces the whole game" in page
+    assert "[points.Gold]" in page.follow("Start from the game as it is now").value("text")

@@ -7,6 +7,7 @@ from campaigns.characters.verifying import find_fault
 from campaigns.library.loading import library_of
 from campaigns.transfer.chat import as_markdown
 from harness.large_games import large_game
+from rules.engine.refusals import Refusal
 from tests.api.script import Script
 from tests.deletion.traces import import_copy
 from tests.editor.scenes import talent, up
@@ -308,3 +309,32 @@ def test_every_name_and_sentence_of_a_game_stays_text_on_every_page(db):
     assert sum("/game/" in page.url for page in pages) > 10
     assert [page.url for page in pages if page.soup.find(id="injected")] == []
     assert MARKUP in rolled
+
+
+def test_a_roll_that_a_check_could_discard_is_never_made(db):
+    table = Table.playing(
+        'title = "T"\n[points.Stress]\n[options.Push]\ngives = { Stress = "d6" }\n'
+        '[[checks]]\nrequires = "Stress <= 5"\notherwise = "Too much."'
+    )
+    table.accept(table.player)
+
+    page = table.player.page("level_up").follow("Roll: Push").press("Roll the dice")
+
+    assert "The highest roll wouldn't be allowed, so nothing was rolled. Too much." in page
+    assert table.player.character.entry_count == 1
+
+
+def test_a_row_goes_to_the_group_of_exactly_its_name(db):
+    table = Table.playing('title = "T"\n[groups.Power]\n[groups.Powers]\nlist = true\nothers = "allow"')
+
+    table.stock_library("powers|Blast|||||", "power|Power|||||")
+
+    assert [row.kind for row in library_of(table.campaign).rows(with_secrets=True)] == ["Power", "Powers"]
+
+
+@pytest.mark.parametrize("second", [talent("Brawny", 2), up("Brawny", group="Talents")])
+def test_a_talent_cant_be_raised_to_points_that_its_row_lacks(own, second):
+    own.stock_library("talent|Brawny|1, 3||open||")
+
+    with pytest.raises(Refusal, match="Brawny: It comes in 1 or 3 points, not 2"):
+        own.player.submit(talent("Brawny"), second)

@@ -224,7 +224,8 @@ class GroupForm(PartForm):
             Fieldset(
                 "Ratings",
                 self.rows(["show", "start", "max"], *["capped"] * bool(self.parent_group)),
-                "A highest of 1 makes a list's things simply had or not.",
+                "For things with no rating, which are taken once, make the highest 1.",
+                css_class="ratings",
             ),
             Fieldset(
                 "Ladders, set ratings and scores",

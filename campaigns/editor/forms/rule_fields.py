@@ -161,6 +161,10 @@ class RuleFields:
             for key, each in self.form.cleaned_data.items()
             if key.startswith(start)
         }
+        for switch, key in (("limit", "per"), ("approval", "approval_if")):
+            # Turning it off clears its formula, which is folded away.
+            if not given[switch] and start + key not in self.form.changed_data:
+                given[key] = ""
         for key, path in (("per", ("limit", "per")), ("approval_if", ("approval",))):
             if given[key]:
                 self.form.paths[(*self._path, *path)] = start + key

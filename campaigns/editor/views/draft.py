@@ -68,7 +68,11 @@ def text(request: Request, campaign_id: int) -> HttpResponse:
         rate_limits.IMPORTS.consume(request)
     draft = drafts.draft_of(seat.campaign)
     written = write_game_file({key: each for key, each in draft.definition.items() if key != "renamed"})
-    form = GameTextForm(post_data(request), request.FILES or None, initial={"text": draft.text or written})
+    form = GameTextForm(
+        post_data(request),
+        request.FILES or None,
+        initial={"text": written if "fresh" in request.GET else draft.text or written},
+    )
     if form.is_valid():
         try:
             drafts.keep_text(

@@ -29,7 +29,9 @@ class Library:
     ) -> None:
         self.catalog = catalog
         places = {key: place for place, key in enumerate(catalog.library_kinds)}
-        # A row of a kind that the game no longer has is left out.
+        # A row of a kind that the game no longer has is left out, but its name stays secret.
+        rows = list(rows)
+        self._secrets = {match_key(row.name): row for row in rows if row.is_secret}
         ordered = sorted(
             (row for row in rows if row.kind in places),
             key=lambda row: (places[row.kind], dictionary_order(row.name)),
@@ -119,10 +121,6 @@ class Library:
             key: " ".join([key[1], *plain_words(f"{row.under} {row.description}")])
             for key, row in self._rows.items()
         }
-
-    @cached_property
-    def _secrets(self) -> dict[str, Row]:
-        return {key: row for (_, key), row in self._rows.items() if row.is_secret}
 
     @cached_property
     def _subjects(self) -> dict[str, list[Subject]]:

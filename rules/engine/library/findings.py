@@ -1,12 +1,14 @@
 """What the library says of each thing that a step would add to a sheet."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from rules.engine.catalog import Catalog, Item, Kind
-from rules.engine.library.contents import WriteInPolicy
+from rules.engine.library.contents import Library, WriteInPolicy
 from rules.engine.library.requirement_checks import Requirement, RequirementChecks, Status
 from rules.engine.library.rows import Availability, Row
+from rules.engine.refusals import Refusal
 from rules.engine.spelling import find_match, match_key
 from rules.engine.step import AnySheet, AnyStep
 from rules.engine.words import join_words, pluralize
@@ -75,6 +77,20 @@ def items_added_by(catalog: Catalog, step: AnyStep, sheet: AnySheet) -> list[Ite
 def examine_step(checks: RequirementChecks, step: AnyStep) -> list[Finding]:
     during = checks.during(step)
     return [examine(during, item) for item in items_added_by(checks.library.catalog, step, checks.sheet)]
+
+
+def points_refusal(library: Library, step: AnyStep, sheet: AnySheet, house: object) -> str:
+    """Return why the step can't raise something that the sheet has to points that its row lacks, or ""."""
+    named = (
+        item for field in step.name_fields if field.adds for item in field.items_in(step, library.catalog)
+    )
+    for key in (item.key for item in named):
+        if (row := library.find(key, with_secrets=False)) and row.point_values:
+            with suppress(Refusal):
+                items = library.catalog.by_key[row.kind].items_on(step.apply(sheet, house))
+                if reasons := "".join(_wrong_points(item, row) for item in items if item.key == key):
+                    return f"{row.name}: {reasons}"
+    return ""
 
 
 def examine(checks: RequirementChecks, item: Item, *, at_creation: bool = False) -> Finding:

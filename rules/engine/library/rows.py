@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.engine.catalog import Catalog, Kind
-from rules.engine.names import clean_line
+from rules.engine.names import clean_line, find_name
 from rules.engine.numbers import LARGEST_AMOUNT
 from rules.engine.refusals import InvalidValue, Malformed, Problem
 from rules.engine.spelling import find_match, find_near_miss, match_key
@@ -93,8 +93,11 @@ def read_row(cells: Mapping[str, str], catalog: Catalog) -> Row:
 
 
 def _read_kind(text: str, catalog: Catalog) -> str:
+    # A game may have both Power and Powers.
+    if exact := find_name(text, catalog.library_kinds) or find_match(text, catalog.library_kinds):
+        return exact
     for kind in catalog.library_kinds.values():
-        if find_match(text, (kind.key, f"{kind.key}s", kind.label, kind.plural)):
+        if find_match(text, (f"{kind.key}s", kind.label, kind.plural)):
             return kind.key
     raise InvalidValue(_must_be(join_words(catalog.library_kinds, "or"), text))
 

@@ -17,6 +17,7 @@ LEFT_OVER = "No longer in the game"
 SESSIONS = "Game sessions played"
 MAX_DOTS = 10
 MAX_HIGHLIGHTS = 4
+HIGHLIGHT_LETTERS = 30
 MAX_WARNINGS = 20
 
 
@@ -70,20 +71,19 @@ def tagline(game: Game, sheet: Sheet) -> str:
 
 
 def highlights(sheet: Sheet, game: Game) -> list[Fact]:
-    """Return the first few derived numbers and stats, for the party's page."""
+    """Return the first few stats and derived numbers, as many as fit side by side on the party's page."""
     values, book = sheet.values(game), game.book
     stats = [
         stat for stat in book.stats.values() if not stat.group.is_list and stat is not book.find("Level")
     ]
     found = [
-        Fact("", name, str(values.derived(each)))
-        for name, each in list(book.derived.items())[:MAX_HIGHLIGHTS]
-    ]
-    found += [
         Fact("", stat.name, write_number(stat.group.show, values.score(stat)))
         for stat in stats[:MAX_HIGHLIGHTS]
     ]
-    return found[:MAX_HIGHLIGHTS]
+    found = [*found, *totals(sheet, game)][:MAX_HIGHLIGHTS]
+    while sum(max(*map(len, fact.name.split()), len(fact.value)) for fact in found) > HIGHLIGHT_LETTERS:
+        found.pop()
+    return found
 
 
 def totals(sheet: Sheet, game: Game) -> list[Fact]:

@@ -4,9 +4,12 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache, reduce
+from hashlib import sha256
+from itertools import accumulate
 from typing import Self, cast
 
 from rules.engine import limits
+from rules.engine.forms import field_key
 from rules.engine.house_rules import HouseRule
 from rules.engine.model import Json
 from rules.engine.names import find_name
@@ -92,6 +95,21 @@ class Game(Definition):
     def renames_since(self, old: "Game") -> Sequence[Renaming]:
         return self.renamed[len(old.renamed) :]
 
+    def lineage(self, count: int) -> str | None:
+        """Return a digest of the first `count` renames, or None if there are none."""
+        return (self._lineages[count] or None) if count < len(self._lineages) else "unknown"
+
+    @cached_property
+    def _lineages(self) -> list[str]:
+        def chained(digest: str, rename: Renaming) -> str:
+            return sha256(f"{digest}{rename.model_dump_json()}".encode()).hexdigest()[:12]
+
+        return list(accumulate(self.renamed, chained, initial=""))
+
+    def renames_to_follow(self, followed: int, lineage: str | None) -> Sequence[Renaming]:
+        """Return those that a sheet has yet to follow. One from another campaign has followed other ones."""
+        return self.renamed[followed:] if lineage == self.lineage(followed) else self.lasting_renames
+
     def after(self, renames: Sequence[Renaming]) -> "Game":
         """Return this game with only these names changed, or itself if that gives a name twice."""
         with suppress(Refusal):
@@ -122,6 +140,15 @@ class Game(Definition):
     def balance_now(self, key: str) -> str:
         name = name_after(self.lasting_renames, "balance", key)
         return find_name(name, self.points) or name
+
+    def mark_now(self, key: str) -> str:
+        tracks = (
+            each.old for each in self.lasting_renames if each.kind == "track" and field_key(each.old) == key
+        )
+        return next((field_key(name_after(self.lasting_renames, "track", old)) for old in tracks), key)
+
+    def text_now(self, title: str) -> str:
+        return name_after(self.lasting_renames, "text", title)
 
     def balance_formerly(self, key: str) -> list[str]:
         return [key, *(each.old for each in self.renamed if self.balance_now(each.old) == key)]

@@ -9,6 +9,7 @@ from rules.engine.formulas.parsing import FormulaError, parse_formula
 from rules.engine.model import Json
 from rules.engine.names import find_name
 from rules.games.custom.definition import Renaming
+from rules.games.custom.rulebook import WORDS
 
 T = TypeVar("T")
 
@@ -84,7 +85,8 @@ def _tables(game: Json) -> Iterator[Json]:
 
 
 def _rename_in_formulas(table: Json, keys: Iterable[str], rename: Renaming) -> None:
-    for key in keys:
+    # In a formula, such a name is the word, and not the thing that was given it by mistake.
+    for key in () if find_name(rename.old, WORDS) else keys:
         if isinstance(table.get(key), str):
             with suppress(FormulaError):
                 table[key] = parse_formula(table[key]).with_name(rename.old, rename.new)

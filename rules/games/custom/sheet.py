@@ -72,7 +72,8 @@ class Sheet(BaseSheet[Game]):
         book, followed = house.book, self.used.renames
         if book in self._values_by_book:
             return self
-        sheet = reduce(type(self).after, () if followed is None else house.renamed[followed:], self)
+        renames = () if followed is None else house.renames_to_follow(followed, self.used.lineage)
+        sheet = reduce(type(self).after, renames, self)
         stats = _with_every_name(sheet.stats, book.stats)
         added = {}
         for name, place in sheet.added.items():
@@ -87,9 +88,9 @@ class Sheet(BaseSheet[Game]):
             else:
                 added[name] = _respelled(place, book, stats)
         points = _with_every_name(sheet.points, book.points)
-        if (points, stats, added, followed) == (self.points, self.stats, self.added, len(house.renamed)):
+        used = sheet.used.replace(renames=len(house.renamed), lineage=house.lineage(len(house.renamed)))
+        if (points, stats, added, used) == (self.points, self.stats, self.added, self.used):
             return self.known_to_fit(house)
-        used = sheet.used.replace(renames=len(house.renamed))
         return sheet.replace(points=points, stats=stats, added=added, used=used).known_to_fit(house)
 
     def after(self, rename: Renaming) -> Self:

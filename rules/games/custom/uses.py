@@ -27,6 +27,8 @@ class RuleUses(Model):
 class Used(Model):
     # How many of the game's `renamed` the sheet has followed. One written by hand has no count.
     renames: Count | None = None
+    # Tells those from another campaign's renames: see `Game.lineage`.
+    lineage: str | None = None
     # By the `use_key` of the rule's group or option.
     limits: dict[str, RuleUses] = {}
     # How many rolls stand, by the `use_key` of each stat or option.
