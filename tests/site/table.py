@@ -80,7 +80,10 @@ class Person(Visitor):
 
     def change_house_rules(self, **values):
         campaign = self.table.campaign
-        house = campaign.system.read_house_rules(campaign.house_rules | values)
+        self.replace_house_rules(campaign.system.read_house_rules(campaign.house_rules | values))
+
+    def replace_house_rules(self, house):
+        campaign = self.table.campaign
         change_house_rules(
             campaign=campaign, gm=self.user, house_rules=house, seen=campaign.house_rules_number
         )

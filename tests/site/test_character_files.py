@@ -70,7 +70,7 @@ def play(table, walk):
                 character=character, author=table.gm.user, steps=steps, idempotency_key=uuid4(), story="Ö\n"
             )
         if walk.random.random() < 0.3:
-            table.gm.change_house_rules(**house_rules(walk.system, walk.random).to_json())
+            table.gm.replace_house_rules(house_rules(walk.system, walk.random))
         if walk.random.random() < 0.3:
             try:
                 undo_entry(table, character, walk.random.randint(1, character.entry_count))
