@@ -14,6 +14,7 @@ from django.utils import timezone
 from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Character
+from campaigns.goals.models import SavedGoal
 from campaigns.notices.models import Notice
 from campaigns.players.models import User
 
@@ -91,7 +92,9 @@ def add_campaigns(model: Campaign, many: int) -> None:
         _clone(character, campaign_id=each.pk, player_id=gm.pk, entry_count=1) for each, gm in owners
     )
     _create(Attendance(character=each, gamesession=at) for each, at in zip(party, sessions, strict=True))
-    _create(_clone(character.goal, character_id=each.pk) for each in party if hasattr(character, "goal"))
+    # A game with no planner has no goals, but other campaigns on its site do.
+    goal = getattr(character, "goal", None) or SavedGoal(json={}, first_length=0)
+    _create(_clone(goal, character_id=each.pk) for each in party)
     _create(
         _clone(entry, character_id=each.pk, campaign_id=each.campaign_id, house_rules_id=rules.pk)
         for each, rules in zip(party, versions, strict=True)
