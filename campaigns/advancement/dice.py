@@ -68,7 +68,7 @@ def roll(
     elif faces is not None:
         step, dice = with_dice(lambda each: faces.get(each.key, 1)), Entry.Dice.REAL
     else:
-        # Check the lowest and the highest roll first, so that a refusal can never discard a roll.
+        # Check the lowest and the highest roll first, since a refusal after rolling discards the roll.
         _check(access, with_dice(lambda each: 1))
         try:
             _check(access, with_dice(lambda each: each.sides))

@@ -96,13 +96,18 @@ def outline_of(draft: GameDraft) -> list[ListedSection]:
                     name,
                     part_url(draft.campaign.pk, section, name),
                     meanings.get((section, name)),
-                    [each.message for each in draft.mistakes if locate(each)[:2] == (section, name)],
+                    [message for _, message in part_mistakes(draft, section, name)],
                 )
                 for name in parts_in(draft.definition, section)
             ],
         )
         for section, heading in HEADINGS.items()
     ]
+
+
+def part_mistakes(draft: GameDraft, section: str, name: str) -> list[tuple[Path, str]]:
+    """Return each mistake of one part, as its path in that part and its message."""
+    return [(locate(each)[2], each.message) for each in draft.mistakes if locate(each)[:2] == (section, name)]
 
 
 def general_mistakes(draft: GameDraft) -> list[str]:

@@ -64,12 +64,13 @@ def preview_draft(draft: GameDraft) -> GamePreview:
         raise GameRefused(draft.mistakes)
     old = game_in_play(campaign)
     renames = game.renames_since(old)
+    old_renamed = old.after(renames)
     effects, obstacles = defaultdict(list), list[str]()
     for character, sheet in sheets_under(campaign, game).items():
         assert isinstance(character.sheet, Sheet)
         assert isinstance(sheet, Sheet)
         obstacles += _names_in_the_way(character, character.sheet, renames)
-        if any(effect := _effect(character.sheet, old.after(renames), sheet, game)):
+        if any(effect := _effect(character.sheet, old_renamed, sheet, game)):
             effects[effect].append(character)
     proposals = list(effects_on_proposals(campaign, game, partial(step_after, renames)))
     library, catalog = library_of(campaign), catalog_of(game)

@@ -11,7 +11,7 @@ from campaigns.editor.access import editor_seat, game_in_play
 from campaigns.editor.forms import groups, small_parts
 from campaigns.editor.forms.base import PartForm
 from campaigns.editor.models import GameDraft
-from campaigns.editor.outline import HEADINGS, locate, meanings_of, part_url
+from campaigns.editor.outline import HEADINGS, meanings_of, part_mistakes, part_url
 from campaigns.editor.parts import ABOUT, WHOLE_GAME, apply_edit, parts_in
 from campaigns.editor.sample import Sample
 from campaigns.players.requests import Request
@@ -99,7 +99,7 @@ def _keep(request: Request, campaign: Campaign, form: PartForm, seen: str) -> st
         drafts.move_part_up(campaign=campaign, gm=request.user, section=form.section, name=name)
     if stat := request.POST.get("own_rules"):
         return part_url(campaign.pk, form.section, name, edit.renamed_stats.get(stat, stat))
-    if any(locate(each)[:2] == (form.section, name) for each in draft.mistakes):
+    if part_mistakes(draft, form.section, name):
         return part_url(campaign.pk, form.section, name, request.GET.get("stat", ""))
     if "stat" in request.GET:
         return part_url(campaign.pk, form.section, name)
@@ -108,9 +108,7 @@ def _keep(request: Request, campaign: Campaign, form: PartForm, seen: str) -> st
 
 def _show_mistakes(form: PartForm, draft: GameDraft, name: str) -> int:
     """Put this part's mistakes at their fields, and return how many the other parts have."""
-    own = [
-        (locate(each)[2], each.message) for each in draft.mistakes if locate(each)[:2] == (form.section, name)
-    ]
+    own = part_mistakes(draft, form.section, name)
     for path, message in own if form.is_bound else ():
         form.add_mistake(path, message)
     return len(draft.mistakes) - len(own)

@@ -36,6 +36,10 @@ def _fact_group(group: Group) -> str:
     return "" if group.is_single else group.name
 
 
+def balances(values: SheetValues) -> list[Fact]:
+    return [Fact("", name, str(values.points[name])) for name in values.book.points]
+
+
 def _left_over(values: SheetValues) -> list[Fact]:
     held = [*values.left_over_points.items(), *values.left_over.items()]
     return [Fact(LEFT_OVER, name, str(number)) for name, number in held]
@@ -43,7 +47,7 @@ def _left_over(values: SheetValues) -> list[Fact]:
 
 def facts(sheet: Sheet, game: Game) -> Iterator[Fact]:
     values = sheet.values(game)
-    yield from (Fact("", name, str(values.points[name])) for name in game.book.points)
+    yield from balances(values)
     yield from (DerivedFact("", name, str(values.derived(each))) for name, each in game.book.derived.items())
     yield Fact("", SESSIONS, str(sheet.sessions))
     for group in game.book.groups.values():
@@ -165,8 +169,7 @@ def sheet_layout(sheet: Sheet, game: Game) -> SheetLayout:
             singles += [_line(values, stat) for stat in roots]
         elif roots:
             blocks.append(Block(group.name, [_line(values, stat) for stat in roots]))
-    numbers = [Fact("", name, str(values.points[name])) for name in book.points]
-    return SheetLayout(singles, [*numbers, *totals(sheet, game)], blocks, _left_over(values))
+    return SheetLayout(singles, [*balances(values), *totals(sheet, game)], blocks, _left_over(values))
 
 
 def _line(values: SheetValues, stat: Stat, depth: int = 0) -> Line:

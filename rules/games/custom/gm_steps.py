@@ -16,7 +16,6 @@ from rules.games.custom.notation import write_rating
 from rules.games.custom.places import check_new_name, find_stat
 from rules.games.custom.renaming import name_after
 from rules.games.custom.rule_use import with_gifts, with_value
-from rules.games.custom.rulebook import Stat
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps import STAT_FIELDS
 
@@ -77,8 +76,7 @@ class Set(Step[Sheet, Game]):
         return f"Set {self.name} to {self.to}"
 
     def describe_under(self, house: Game) -> str:
-        listed = house.book.find(self.name)
-        group = listed.group if isinstance(listed, Stat) else house.book.find_group(self.group or "")
+        group = house.book.group_of(self.name, self.group)
         if group and not group.has_ratings and self.to in (0, 1):
             return f"{'Give' if self.to else 'Take away'} {self.name} ({group.name})"
         # A score depends on the sheet, so the entry's changes give it.

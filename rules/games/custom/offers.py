@@ -12,7 +12,7 @@ from rules.engine.forms import field_key
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words
-from rules.games.custom.display import shown_members
+from rules.games.custom.display import balances, shown_members
 from rules.games.custom.game import Game
 from rules.games.custom.notation import labels_of, write_stat
 from rules.games.custom.rule_use import RuleUse
@@ -131,7 +131,7 @@ def form_layout(draft: Draft[Sheet, Game], focus: str) -> FormLayout:
         with_last = (each.key for each in sections if any(step.name in last_picked for step in each.steps))
         opened = {focus if focus in opened else next(with_last, sections[0].key)}
     return FormLayout(
-        [Fact("", name, str(values.points[name])) for name in values.book.points],
+        balances(values),
         [
             Section(
                 key,

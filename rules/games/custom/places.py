@@ -13,7 +13,7 @@ def check_new_name(book: Rulebook, name: str) -> None:
         raise InvalidValue("means something else in this game, so it needs another name")
 
 
-def find_open_group(book: Rulebook, name: str) -> Group:
+def _find_open_group(book: Rulebook, name: str) -> Group:
     if (group := book.find_group(name)) is None:
         raise InvalidValue(f"can't go in {name}, since the game has no such group")
     if not group.is_open:
@@ -21,7 +21,7 @@ def find_open_group(book: Rulebook, name: str) -> Group:
     return group
 
 
-def find_parent(values: SheetValues, group: Group, under: str | None) -> str:
+def _find_parent(values: SheetValues, group: Group, under: str | None) -> str:
     """Return the name of a new stat's parent as the sheet spells it, or "" in a group without parents."""
     if not group.under:
         if under:
@@ -31,6 +31,13 @@ def find_parent(values: SheetValues, group: Group, under: str | None) -> str:
     if not parent or parent.group.name != group.under:
         raise InvalidValue(f"must be under one of {group.under}{f', and {under} is not' if under else ''}")
     return parent.name
+
+
+def place_new_stat(values: SheetValues, name: str, group: str, under: str | None) -> Stat:
+    """Return the stat as it would be added. Raise InvalidValue if its name, group or parent won't do."""
+    check_new_name(values.book, name)
+    open_group = _find_open_group(values.book, group)
+    return open_group.new_stat(name, _find_parent(values, open_group, under))
 
 
 def find_stat(values: SheetValues, name: str, group: str | None = None, under: str | None = None) -> Stat:
@@ -47,8 +54,6 @@ def find_stat(values: SheetValues, name: str, group: str | None = None, under: s
         cure = did_you_mean(name, values.stats) or "To add it, give its group."
         raise Refusal(f"The sheet has no stat called {name}. {cure}")
     try:
-        check_new_name(values.book, name)
-        open_group = find_open_group(values.book, group)
-        return open_group.new_stat(name, find_parent(values, open_group, under))
+        return place_new_stat(values, name, group, under)
     except InvalidValue as error:
         raise Refusal(f"{name} {error}.") from None

@@ -149,6 +149,11 @@ class Rulebook:
             return found.group
         return found if isinstance(found, Group) else None
 
+    def group_of(self, stat: str, added_to: str | None) -> Group | None:
+        """Return the group that lists a stat, or else the one that it is added to."""
+        listed = self.find(stat)
+        return listed.group if isinstance(listed, Stat) else self.find_group(added_to or "")
+
     @cached_property
     def by_key(self) -> dict[str, Balance | Group | Stat | Derived]:
         named: dict[str, Balance | Group | Stat | Derived] = {

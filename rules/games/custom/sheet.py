@@ -12,7 +12,7 @@ from rules.engine.sheet import BaseSheet, Transient
 from rules.engine.spelling import did_you_mean
 from rules.games.custom.definition import ByName, Renaming
 from rules.games.custom.game import Game
-from rules.games.custom.places import check_new_name, find_open_group, find_parent
+from rules.games.custom.places import place_new_stat
 from rules.games.custom.renaming import with_keys
 from rules.games.custom.rulebook import Balance, Check, Rulebook, Stat
 from rules.games.custom.uses import Used
@@ -191,8 +191,7 @@ def _unknown_names(sheet: Sheet, already: Sheet, game: Game) -> Iterator[Problem
     for name, place in sheet.added.items():
         if place != already.added.get(name):
             try:
-                check_new_name(game.book, name)
-                find_parent(values, find_open_group(game.book, place.group), place.under)
+                place_new_stat(values, name, place.group, place.under)
             except InvalidValue as error:
                 yield Problem(("added", name), str(error))
 

@@ -12,7 +12,7 @@ from rules.games.custom.catalog import group_field
 from rules.games.custom.display import LEFT_OVER, SESSIONS, shown_members
 from rules.games.custom.game import Game
 from rules.games.custom.notation import labels_of, read_stat, write_number
-from rules.games.custom.places import check_new_name, find_open_group, find_parent
+from rules.games.custom.places import place_new_stat
 from rules.games.custom.rulebook import Group, Stat
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.step_specs import names_in, suggesting
@@ -215,8 +215,7 @@ def _misplaced(values: SheetValues, before: SheetValues, entries: list[_Typed]) 
             and values.added[each.name] != before.added.get(each.name)
         ):
             try:
-                check_new_name(values.book, each.name)
-                find_parent(values, find_open_group(values.book, each.group.name), each.under)
+                place_new_stat(values, each.name, each.group.name, each.under)
             except InvalidValue as error:
                 yield Problem(each.path[:2], f"has {each.name}, which {error}")
 

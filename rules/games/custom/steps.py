@@ -173,14 +173,6 @@ class MoveStep(RuleStep):
             ratings = join_words((write_number(group.show, each) for each in group.values), "or")
             raise Refusal(f"{self.name} can be {ratings}, and not {write_number(group.show, self.to)}.")
 
-    def _group_in(self, game: Game) -> Group | None:
-        listed = game.book.find(self.name)
-        return (
-            listed.group
-            if isinstance(listed, Stat)
-            else game.book.find_group(getattr(self, "group", "") or "")
-        )
-
 
 class Raise(MoveStep):
     title = "Raise or add a stat"
@@ -210,7 +202,7 @@ class Raise(MoveStep):
         return f"Raise {self.name}"
 
     def _line(self, game: Game) -> str:
-        group = self._group_in(game)
+        group = game.book.group_of(self.name, self.group)
         if not (group and group.is_list):
             return self.describe() + (f", under {self.under}" if self.under else "")
         rating = f" {write_rating(group, self.to)}" if self.to and self.to > 1 else ""
