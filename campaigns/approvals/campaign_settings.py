@@ -89,10 +89,8 @@ def change_house_rules(*, campaign: Campaign, gm: User, house_rules: BaseHouseRu
         raise HouseRulesConflict(overwritten)
     if house_rules == campaign.ruleset.house:
         return
-    for name, value in house_rules:
-        # A game's definition has no titles, and limits of its own.
-        if isinstance(value, dict | tuple) and (title := type(house_rules).model_fields[name].title):
-            limits.require_at_most(MAX_HOUSE_RULE_ITEMS, len(value), f"“{title}”", "items")
+    for title, length in house_rules.list_lengths().items():
+        limits.require_at_most(MAX_HOUSE_RULE_ITEMS, length, f"“{title}”", "items")
     lines = house_rules.describe_change_from(campaign.ruleset.house)
     campaign.house_rules = house_rules.to_json()
     campaign.house_rules_number += 1

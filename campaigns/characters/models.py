@@ -124,11 +124,9 @@ class Character(models.Model):
 
     @property
     def balance_names(self) -> list[tuple[str, str]]:
-        """The (key, name) of each balance to show: those that are sheet fields, and others if nonzero."""
-        balances = self.sheet.balances()
+        """The (key, name) of each balance to show."""
         names = self.campaign.system.rules.balance_names
-        has_field = self.sheet_json.keys() if self.campaign.system.rules.balances is None else names
-        return [(key, name) for key, name in names.items() if key in has_field or balances[key]]
+        return [(key, name) for key, name in names.items() if self.sheet.shows_balance(key)]
 
     @cached_property
     def to_spend(self) -> Sequence[str]:

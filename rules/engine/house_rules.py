@@ -34,6 +34,13 @@ class BaseHouseRules(Model):
         pairs = zip(old.describe(), self.describe(), strict=True)
         return [f"{was.title}: {was.value} → {now.value}" for was, now in pairs if was.value != now.value]
 
+    def list_lengths(self) -> dict[str, int]:
+        """Return the length of each rule that is a list, by its title, for the site to limit."""
+        fields = type(self).model_fields
+        return {
+            fields[key].title or key: len(value) for key, value in self if isinstance(value, dict | tuple)
+        }
+
     def balance_now(self, key: str) -> str:
         """Return the present key of a balance that an old entry names."""
         return key

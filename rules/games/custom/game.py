@@ -92,6 +92,10 @@ class Game(Definition):
             return [*lines[:MAX_LINES_OF_A_CHANGE], f"And {len(more)} more, which the rules page shows."]
         return lines or ["The game was rearranged, and plays as it did."] * (self != old)
 
+    def list_lengths(self) -> dict[str, int]:
+        """Return none: a definition has limits of its own, which `read` checks."""
+        return {}
+
     def renames_since(self, old: "Game") -> Sequence[Renaming]:
         return self.renamed[len(old.renamed) :]
 

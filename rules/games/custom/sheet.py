@@ -64,6 +64,9 @@ class Sheet(BaseSheet[Game]):
     def balances(self) -> dict[str, int]:
         return self.points
 
+    def shows_balance(self, key: str) -> bool:
+        return True
+
     def with_empty_balances(self) -> Self:
         return self.replace(points=dict.fromkeys(self.points, 0))
 
