@@ -121,6 +121,11 @@ class NameBoxes:
         results = [box.check(self.form) for box in self.boxes]
         return all(results)
 
+    def begin_description(self, description: str) -> None:
+        """Fill in what a name does, as it was typed on the page before."""
+        for box in self.boxes:
+            box.saved_description = description
+
     def write_ins(self) -> list[WriteIn]:
         return [
             WriteIn(box.kind.key, box.name, " ".join(box.description.split()))

@@ -217,6 +217,24 @@ def test_a_rolled_gain_is_rolled_once_by_the_site(wizard):
     assert wizard.player.sheet.stats["Level"] == 2
 
 
+@pytest.mark.parametrize(
+    ("retyped", "shown"),
+    [({}, "Blast Fire & <ice>."), ({"raise.name.does": "Only fire."}, "Blast Only fire.")],
+)
+def test_what_a_new_name_does_goes_with_it_to_the_dice(db, retyped, shown):
+    table = Table.playing(
+        'title = "T"\n[points.Strain]\n[groups.Powers]\nlist = true\nothers = "allow"\n'
+        'raise = { gives = { Strain = "d6" } }'
+    )
+    table.accept(table.player)
+    typed = {"add_powers.name": "Blast", "add_powers.name.does": "Fire & <ice>."}
+
+    form = table.player.page("level_up").press("Add this power", typed).follow("Roll for it")
+    form.press("Roll the dice", retyped)
+
+    assert shown in sheet_text(table.player)
+
+
 def test_real_dice_ask_for_another_when_one_explodes(db):
     table = Table.playing('title = "T"\n[points.Gold]\n[options.Search]\ngives = { Gold = "1d6!" }')
     table.accept(table.player)

@@ -46,6 +46,7 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
         return redirect(character)
     draft = try_steps(access, ())
     form.use_library(chooser_for(draft))
+    form.names.begin_description(request.GET.get("does", ""))
     dice_for = partial(step_type.dice_to_roll, form.json(), character.sheet, house)
     real_dice = RealDiceForm(dice_for, data, check="real_dice" in request.POST)
     earlier = dice.earlier_roll(character, occasion)

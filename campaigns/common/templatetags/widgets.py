@@ -146,9 +146,10 @@ def checksum(text: str) -> int:
 
 
 @register.filter
-def roll_query(step: AnyDiceStep) -> str:
-    """Return the query that opens the `roll` page with a step's choices made."""
-    return urlencode({"begun": json.dumps(step.choices_json(), separators=(",", ":"))})
+def roll_query(step: AnyDiceStep, description: str = "") -> str:
+    """Return the query that opens the `roll` page with a step's choices made, and what its new name does."""
+    begun = json.dumps(step.choices_json(), separators=(",", ":"))
+    return urlencode({"begun": begun} | ({"does": description} if description else {}))
 
 
 @register.filter
