@@ -31,8 +31,6 @@ class ProposalPreview:
     # For a starting sheet.
     totals: Sequence[Fact] = ()
     cap_warnings: Sequence[str] = ()
-    # For a character from a file.
-    rule_differences: Sequence[RuleDifference] = ()
 
     @property
     def price_in_words(self) -> str:
@@ -55,6 +53,11 @@ class ProposalPreview:
     def objections(self) -> str:
         """Why the library wouldn't let a player take these steps now, or ""."""
         return " ".join(each.refusal for each, _ in self.items if each.refusal)
+
+    @cached_property
+    def rule_differences(self) -> list[RuleDifference]:
+        """For a character from a file."""
+        return rule_differences(self.proposal.character)
 
     @cached_property
     def starting_items(self) -> list[ProposedItem]:
@@ -122,7 +125,6 @@ def preview_proposal(proposal: Proposal, *, for_gm: bool = False) -> ProposalPre
         for_gm,
         totals=() if character.is_imported else list(presentation.totals(character.sheet, house)),
         cap_warnings=list(presentation.cap_warnings(character.sheet, house)),
-        rule_differences=rule_differences(character) if character.is_imported else (),
     )
 
 

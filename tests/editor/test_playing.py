@@ -1,11 +1,17 @@
 """A game of the table's own has all that a built-in one has."""
 
+import json
+from unittest.mock import patch
+from uuid import uuid4
+
 import pytest
 from django.urls import reverse
 
+from campaigns.approvals import previews
 from campaigns.characters.verifying import find_fault
 from campaigns.library.loading import library_of
 from campaigns.transfer.chat import as_markdown
+from campaigns.transfer.importing import import_character
 from harness.large_games import large_game
 from rules.engine.refusals import Refusal
 from tests.api.script import Script
@@ -356,3 +362,20 @@ def test_a_talent_cant_be_raised_to_points_that_its_row_lacks(own, second):
 
     with pytest.raises(Refusal, match="Brawny: It comes in 1 or 3 points, not 2"):
         own.player.submit(talent("Brawny"), second)
+
+
+def test_an_import_with_many_versions_of_the_game_is_compared_once_for_each_version_here(own):
+    game = own.campaign.house_rules
+    versions = [game | {"title": f"Edition {number} {'x' * 60}"} for number in range(190)]
+    entries = [{"steps": [], "house_rules": each} for each in (*versions, game)]
+    file = json.dumps({"system": "custom", "house_rules": game, "entries": entries})
+    import_character(
+        campaign=own.campaign, actor=own.other.user, data=file.encode(), idempotency_key=uuid4(), name="Oru"
+    )
+
+    with patch.object(previews, "rule_differences", wraps=previews.rule_differences) as compared:
+        assert all("Edition 189" in own.gm.open("/queue/") for _ in range(3))
+        own.gm.change_house_rules(title="Last edition")
+        assert "Last edition here" in own.gm.open("/queue/")
+
+    assert compared.call_count == 2
