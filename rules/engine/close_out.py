@@ -20,6 +20,8 @@ class CloseOut:
     character: FormSource = NoQuestions
     # One character's steps, from the two sets of answers.
     steps: Callable[[Any, Any], Sequence[AnyStep]] = lambda party, character: ()
+    # The keys of marks with `names`. Each fills in the character's field of that key, and is then cleared.
+    noted_marks: Sequence[str] = ()
     # The steps for having been there, which follow the awards.
     attendance: Sequence[AnyStep] = ()
     # Whether those who missed the game session get the awards too.

@@ -7,6 +7,7 @@ from typing import Generic
 from rules.engine.draft import Draft
 from rules.engine.facts import Fact
 from rules.engine.model import Json
+from rules.engine.screen_lines import ScreenLine
 from rules.engine.sheet import H, S
 from rules.engine.step import AnyStep
 
@@ -26,8 +27,10 @@ class Presentation(Generic[S, H]):
     # The sheet
     # A few words for a list of characters, such as a rank.
     tagline: Callable[[S], str] = lambda sheet: ""
-    # The facts that the party's page shows for each character.
+    # The facts that the party's page shows for each character, beside its marks.
     highlights: Callable[[S, H], Iterable[Fact]] = lambda sheet, house: ()
+    # The sheet on the GM's screen. The default is the rules' `facts`.
+    screen_lines: Callable[[S, H], Iterable[ScreenLine]] | None = None
     # The sheet for a chat, where each group is one line. The default is the rules' `facts`.
     chat_facts: Callable[[S, H], Iterable[Fact]] | None = None
     # Whether players buy straight from the sheet, so that no link leads to the level-up form.

@@ -8,6 +8,7 @@ from rules.engine.close_out import CloseOut
 from rules.engine.marks import Mark
 from rules.engine.model import Json
 from rules.engine.planning import Planner
+from rules.engine.play_dice import Rolling
 from rules.engine.presentation import Presentation
 from rules.engine.refusals import Refusal
 from rules.engine.rules import Rules
@@ -22,6 +23,7 @@ class Extras(Generic[S, H]):
 
     close_out: CloseOut = field(default_factory=CloseOut)
     marks: Callable[[S, H], Iterable[Mark]] = lambda sheet, house: ()
+    rolling: Rolling[S, H] = field(default_factory=Rolling)
     # The titles of free texts that each character can fill in.
     texts: Sequence[str] = ()
     # Returns the game as a file, for one that its house rules define.

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Protocol
 
+from rules.engine.formulas.rolling import FUDGE_SIDES, Pool
+
 Number = int | Fraction
 
 
@@ -21,8 +23,7 @@ class Scope(Protocol):
 
     def count(self, group: str) -> int: ...
 
-    def roll(self, count: int, sides: int, *, explodes: bool) -> list[list[int]]:
-        """Return each die's faces: one, or more if it exploded."""
+    def roll(self, pool: Pool) -> int: ...
 
 
 class Node(ABC):
@@ -122,9 +123,6 @@ class Call(Node):
         return self.function.work_out(self.arguments, scope)
 
 
-FUDGE_SIDES = 3
-
-
 @dataclass(frozen=True)
 class Dice(Node):
     count: Node
@@ -141,14 +139,13 @@ class Dice(Node):
         return [part for part in (self.count, self.sides, self.keep, self.target) if part]
 
     def value(self, scope: Scope) -> Number:
-        count = math.floor(self.count.value(scope))
-        sides, shift = (math.floor(self.sides.value(scope)), 0) if self.sides else (FUDGE_SIDES, -2)
-        dice = scope.roll(count, sides, explodes=self.explodes)
-        totals = [sum(face + shift for face in faces) for faces in dice]
-        if self.keep:
-            kept = max(0, math.floor(self.keep.value(scope)))
-            totals = sorted(totals, reverse=not self.keeps_lowest)[:kept]
-        if self.target:
-            target = self.target.value(scope)
-            return sum(total >= target for total in totals)
-        return sum(totals)
+        pool = Pool(
+            count=math.floor(self.count.value(scope)),
+            sides=math.floor(self.sides.value(scope)) if self.sides else FUDGE_SIDES,
+            is_fudge=self.sides is None,
+            explodes=self.explodes,
+            keep=max(0, math.floor(self.keep.value(scope))) if self.keep else None,
+            keeps_lowest=self.keeps_lowest,
+            target=self.target.value(scope) if self.target else None,
+        )
+        return scope.roll(pool)

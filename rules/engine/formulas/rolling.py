@@ -1,27 +1,59 @@
-"""Rolling a formula's dice within the limits, with faces that come from elsewhere."""
+"""Rolling dice within the limits, with faces that come from elsewhere."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.engine.roll_results import RolledDie
 
 MAX_DICE = 100
 MAX_SIDES = 1000
 MAX_REPEATS = 100
+FUDGE_SIDES = 3
+
+# Takes a die's number of sides, and returns a face from 1 to that.
+FaceSource = Callable[[int], int]
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Like dice that are rolled together, such as 4d6kh3."""
+
+    count: int
+    sides: int
+    is_fudge: bool = False
+    explodes: bool = False
+    # How many of the highest count, or of the lowest. None for all.
+    keep: int | None = None
+    keeps_lowest: bool = False
+    # With one, the result is how many dice reach it.
+    target: int | Fraction | None = None
+    label: str = ""
 
 
 class Roller:
-    """The dice of one formula. Past the limits there are no more dice, and no more sides."""
+    """The dice of one roll. Past the limits there are no more dice, and no more sides."""
 
-    def __init__(self, next_face: Callable[[int], int]) -> None:
-        """`next_face` takes a die's number of sides."""
+    def __init__(self, next_face: FaceSource) -> None:
         self._next_face = next_face
-        self._dice_left = MAX_DICE
+        self.dice: list[RolledDie] = []
 
-    def roll(self, count: int, sides: int, *, explodes: bool) -> list[list[int]]:
-        count = min(count, self._dice_left) if count > 0 and sides > 0 else 0
-        self._dice_left -= count
-        return [self._roll_one(min(sides, MAX_SIDES), explodes=explodes) for _ in range(count)]
+    def roll(self, pool: Pool) -> int:
+        """Add the pool to `dice`, and return what it comes to."""
+        count = min(pool.count, MAX_DICE - len(self.dice)) if pool.sides > 0 else 0
+        faces = [self._roll_one(pool) for _ in range(count)]
+        totals = [sum(each) for each in faces]
+        kept = sorted(range(count), key=totals.__getitem__, reverse=not pool.keeps_lowest)[: pool.keep]
+        counted = {index for index in kept if pool.target is None or totals[index] >= pool.target}
+        self.dice += [
+            RolledDie(min(pool.sides, MAX_SIDES), each, pool.is_fudge, index in counted, pool.label)
+            for index, each in enumerate(faces)
+        ]
+        return sum(totals[index] for index in counted) if pool.target is None else len(counted)
 
-    def _roll_one(self, sides: int, *, explodes: bool) -> list[int]:
+    def _roll_one(self, pool: Pool) -> tuple[int, ...]:
+        sides = min(pool.sides, MAX_SIDES)
         faces = [self._next_face(sides)]
-        while explodes and faces[-1] == sides > 1 and len(faces) <= MAX_REPEATS:
+        while pool.explodes and faces[-1] == sides > 1 and len(faces) <= MAX_REPEATS:
             faces.append(self._next_face(sides))
-        return faces
+        return tuple(face - 2 if pool.is_fudge else face for face in faces)

@@ -7,10 +7,12 @@ from rules.games.c22 import (
     catalog,
     deck,
     display,
+    drawing,
     levels,
     offers,
     planner,
     play,
+    screen,
     skills,
     styles,
     suggestions,
@@ -50,7 +52,7 @@ C22 = System(
         suggestions=suggestions.suggestions,
         chat_facts=display.chat_facts,
         tagline=lambda sheet: f"Level {sheet.level}",
-        highlights=display.highlights,
+        screen_lines=screen.screen_lines,
         totals=totals.totals,
         cap_warnings=totals.cap_warnings,
         sheet_layout=display.sheet_layout,
@@ -58,5 +60,7 @@ C22 = System(
         form_layout=offers.form_layout,
         sheet_form_layout=totals.sheet_form_layout,
     ),
-    extras=Extras(planner=planner.PLANNER, close_out=play.CLOSE_OUT, marks=play.marks),
+    extras=Extras(
+        planner=planner.PLANNER, close_out=play.CLOSE_OUT, marks=play.marks, rolling=drawing.ROLLING
+    ),
 )

@@ -39,7 +39,7 @@ class GrantCardUpgrade(C22Step):
 
 
 class DrawBlackJoker(C22Step):
-    """The card is drawn at the table, so the Dealer confirms it."""
+    """The Dealer confirms it, since the card may have been drawn away from the site."""
 
     title = "Draw the Black Joker"
     gate = Gate.ALWAYS

@@ -108,7 +108,9 @@ def facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
         yield Fact("Style", style.name)
         yield from (fact for fact, _ in style.effects)
     yield from (Fact("Card", CARDS[code].name) for code in sheet.deck)
-    yield from highlights(sheet, house)
+    yield DerivedFact("", "Deck average", average(sheet.deck))
+    yield DerivedFact("", "Deck spread", spread(sheet.deck))
+    yield DerivedFact("", "Recovery", str(sheet.recovery))
     yield Fact("", "Skill points", str(sheet.skill_points))
     yield Fact("", "Card upgrades", str(sheet.card_upgrades))
     yield Fact("", "Potential raises", str(sheet.potential_raises))
@@ -125,12 +127,10 @@ def chat_facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
     for style in style_blocks(sheet):
         effects = "; ".join(f"{fact.name} {fact.value}" for fact, _ in style.effects)
         yield Fact("Styles", style.name, f"({effects})" if effects else "")
+    yield from (Fact("Deck", symbol, ranks) for symbol, ranks in ranks_by_suit(sheet).items())
+
+
+def ranks_by_suit(sheet: Sheet) -> dict[str, str]:
     cards = [CARDS[code] for code in sheet.deck]
-    for symbol in dict.fromkeys(card.symbol for card in cards):
-        yield Fact("Deck", symbol, " ".join(card.rank for card in cards if card.symbol == symbol))
-
-
-def highlights(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
-    yield DerivedFact("", "Deck average", average(sheet.deck))
-    yield DerivedFact("", "Deck spread", spread(sheet.deck))
-    yield DerivedFact("", "Recovery", str(sheet.recovery))
+    symbols = dict.fromkeys(card.symbol for card in cards)
+    return {symbol: " ".join(card.rank for card in cards if card.symbol == symbol) for symbol in symbols}

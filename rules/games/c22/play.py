@@ -43,4 +43,4 @@ CLOSE_OUT = CloseOut(
 
 
 def marks(sheet: Sheet, house: HouseRules) -> list[Mark]:
-    return [Mark("recovery", "Recovery used", sheet.recovery, boxes=True)]
+    return [Mark("recovery", "Recovery used", sheet.recovery, boxes=True, has_own_place=True)]

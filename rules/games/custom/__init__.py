@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from rules.engine.presentation import Presentation
 from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
-from rules.games.custom import display, gm_steps, offers, play, step_specs, steps
+from rules.games.custom import display, gm_steps, offers, play, rolling, screen, step_specs, steps
 from rules.games.custom.catalog import catalog_of
 from rules.games.custom.files import write_game_file
 from rules.games.custom.game import GAMES_KEPT, Game
@@ -42,6 +42,7 @@ def define(game: Game) -> System[Sheet, Game]:
         extras=Extras(
             close_out=play.close_out(game),
             marks=play.marks,
+            rolling=rolling.ROLLING,
             texts=game.texts,
             game_file=lambda: write_game_file(game.to_json()),
         ),
@@ -73,6 +74,7 @@ CUSTOM: System[Sheet, Game] = System(
     presentation=Presentation(
         rules_layout=lambda game: game.parts,
         highlights=display.highlights,
+        screen_lines=screen.screen_lines,
         totals=display.totals,
         cap_warnings=display.cap_warnings,
         sheet_layout=display.sheet_layout,

@@ -28,7 +28,7 @@ def shown_members(values: SheetValues, group: Group) -> list[Stat]:
     return [stat for stat in stats if not group.is_list or values.value(stat) > 0]
 
 
-def _rating(values: SheetValues, stat: Stat) -> str:
+def shown_rating(values: SheetValues, stat: Stat) -> str:
     return write_stat(values, stat) if stat.group.has_ratings or values.value(stat) > 1 else ""
 
 
@@ -52,7 +52,7 @@ def facts(sheet: Sheet, game: Game) -> Iterator[Fact]:
     yield Fact("", SESSIONS, str(sheet.sessions))
     for group in game.book.groups.values():
         for stat in shown_members(values, group):
-            yield Fact(_fact_group(group), stat.name, _rating(values, stat))
+            yield Fact(_fact_group(group), stat.name, shown_rating(values, stat))
     yield from _left_over(values)
 
 
@@ -174,7 +174,7 @@ def sheet_layout(sheet: Sheet, game: Game) -> SheetLayout:
 
 def _line(values: SheetValues, stat: Stat, depth: int = 0) -> Line:
     group, value, score = stat.group, values.value(stat), values.score(stat)
-    if not _rating(values, stat):
+    if not shown_rating(values, stat):
         return Line(stat.name, group.name, _fact_group(group), "", "", "", 0, 0, depth)
     style, marks = "", (0, 0)
     if group.show == "dots" and 0 <= score <= MAX_DOTS:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from rules.engine.formulas.parsing import Formula
-from rules.engine.formulas.rolling import Roller
+from rules.engine.formulas.rolling import Pool, Roller
 from rules.engine.model import Model
 from rules.engine.names import Name, normalize_name
 from rules.games.custom.rulebook import Balance, Computed, Derived, Group, Rulebook, Stat
@@ -161,6 +161,6 @@ class _Scope:
         assert found
         return self.values.count(found)
 
-    def roll(self, count: int, sides: int, *, explodes: bool) -> list[list[int]]:
+    def roll(self, pool: Pool) -> int:
         assert self.roller
-        return self.roller.roll(count, sides, explodes=explodes)
+        return self.roller.roll(pool)

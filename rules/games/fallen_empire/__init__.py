@@ -13,7 +13,9 @@ from rules.games.fallen_empire import (
     planner,
     play,
     purchases,
+    rolling,
     rolls_and_death,
+    screen,
     suggestions,
 )
 from rules.games.fallen_empire.house_rules import HouseRules
@@ -55,11 +57,14 @@ FALLEN_EMPIRE = System(
         chat_facts=display.chat_facts,
         tagline=display.tagline,
         highlights=display.highlights,
+        screen_lines=screen.screen_lines,
         totals=display.totals,
         cap_warnings=display.cap_warnings,
         sheet_layout=layout.without_offers,
         sheet_offers=layout.with_offers,
         form_layout=lambda draft, focus: layout.with_offers(draft),
     ),
-    extras=Extras(planner=planner.PLANNER, close_out=play.CLOSE_OUT, marks=play.marks),
+    extras=Extras(
+        planner=planner.PLANNER, close_out=play.CLOSE_OUT, marks=play.marks, rolling=rolling.ROLLING
+    ),
 )

@@ -36,6 +36,8 @@ MakeOffer = Callable[[AnyStep], Offer | None]
 class Row:
     """An ability's dots, or a track's boxes."""
 
+    # The key of its ability, or of its mark.
+    key: str
     fact: Fact
     number: int
     # Each dot or box, as a range of the parts that it is split into, for a template to loop over.
@@ -107,12 +109,22 @@ def _layout(sheet: Sheet, house: HouseRules, offer: MakeOffer) -> Layout:
         ),
         traits=NameList("Trait", in_dictionary_order(sheet.traits), offer(trait)),
         boxes=[
-            _boxes(label_for_key(key), sheet.boxes[key], sheet.boxes[key], offer(purchases.AddBox(track=key)))
+            _boxes(
+                key,
+                label_for_key(key),
+                sheet.boxes[key],
+                sheet.boxes[key],
+                offer(purchases.AddBox(track=key)),
+            )
             for key in FREE_BOXES
         ],
         harm=[
             _boxes(
-                f"{label_for_key(key)} harm", free, sheet.harm[key], offer(purchases.SplitHarm(severity=key))
+                key,
+                f"{label_for_key(key)} harm",
+                free,
+                sheet.harm[key],
+                offer(purchases.SplitHarm(severity=key)),
             )
             for key, free in FREE_HARM.items()
         ],
@@ -122,7 +134,7 @@ def _layout(sheet: Sheet, house: HouseRules, offer: MakeOffer) -> Layout:
     )
 
 
-def _split_boxes(boxes: int, parts: int) -> list[range]:
+def split_boxes(boxes: int, parts: int) -> list[range]:
     """Return each box's parts. The sheet stores only a count, so splits are spread evenly from the left."""
     if not 0 < parts <= MAX_DRAWN:
         return []
@@ -135,16 +147,17 @@ def _dots(ability: str, sheet: Sheet, offer: MakeOffer) -> Row:
     next_dot = offer(purchases.RaiseAbility(ability=ability)) if value < MAX_ABILITY else None
     empty = range(value + 1 if next_dot else value, MAX_ABILITY)
     return Row(
+        ability,
         Fact("Ability", label_for_key(ability), str(value)),
         value,
-        _split_boxes(value, value),
+        split_boxes(value, value),
         next_dot,
         empty,
     )
 
 
-def _boxes(name: str, drawn: int, boxes: int, offer: Offer | None) -> Row:
-    return Row(Fact("", name, pluralize(boxes, "box", "boxes")), boxes, _split_boxes(drawn, boxes), offer)
+def _boxes(key: str, name: str, drawn: int, boxes: int, offer: Offer | None) -> Row:
+    return Row(key, Fact("", name, pluralize(boxes, "box", "boxes")), boxes, split_boxes(drawn, boxes), offer)
 
 
 def _details(ability: str, sheet: Sheet, house: HouseRules, offer: MakeOffer) -> NameList:

@@ -1,5 +1,7 @@
 """Fallen Empire during play: closing out a game session, and marks."""
 
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Annotated
 
 from pydantic import Field
@@ -13,7 +15,8 @@ from rules.engine.step import AnyStep
 from rules.engine.words import label_for_key
 from rules.games.fallen_empire.awards import OUTCOME_POINTS, AwardAdventure
 from rules.games.fallen_empire.house_rules import HouseRules
-from rules.games.fallen_empire.sheet import Sheet
+from rules.games.fallen_empire.layout import split_boxes
+from rules.games.fallen_empire.sheet import FREE_HARM, Sheet
 
 NOT_OVER_YET = "not_over_yet"
 
@@ -45,12 +48,21 @@ CLOSE_OUT = CloseOut(
 )
 
 
-def marks(sheet: Sheet, house: HouseRules) -> list[Mark]:
-    return [
-        *(Mark(track, label_for_key(track), boxes, boxes=True) for track, boxes in sheet.boxes.items()),
-        *(
-            Mark(severity, f"{label_for_key(severity)} harm", boxes, boxes=True)
-            for severity, boxes in sheet.harm.items()
-        ),
-        Mark("coins", "Coins"),
-    ]
+def marks(sheet: Sheet, house: HouseRules) -> Iterator[Mark]:
+    for track, boxes in sheet.boxes.items():
+        yield Mark(track, label_for_key(track), boxes, boxes=True, has_own_place=True)
+    for severity, boxes in sheet.harm.items():
+        yield Mark(
+            severity,
+            f"{label_for_key(severity)} harm",
+            boxes,
+            boxes=True,
+            joined_boxes=_later_parts(split_boxes(FREE_HARM[severity], boxes)),
+            has_own_place=True,
+        )
+    yield Mark("coins", "Coins", has_own_place=True)
+
+
+def _later_parts(boxes: Sequence[range]) -> list[int]:
+    """Return the number of each part that isn't the first of its box, counting through all the boxes."""
+    return [number for number, part in enumerate(chain(*boxes), 1) if part]

@@ -12,6 +12,8 @@ from rules.games.four_color_hack import (
     offers,
     planner,
     play,
+    rolling,
+    screen,
     spending,
 )
 from rules.games.four_color_hack.house_rules import HouseRules
@@ -47,11 +49,14 @@ FOUR_COLOR_HACK = System(
         chat_facts=display.chat_facts,
         tagline=lambda sheet: f"Level {sheet.level}",
         highlights=display.highlights,
+        screen_lines=screen.screen_lines,
         totals=display.totals,
         cap_warnings=display.cap_warnings,
         sheet_layout=display.sheet_layout,
         form_layout=offers.form_layout,
         prefill=offers.prefill,
     ),
-    extras=Extras(planner=planner.PLANNER, close_out=play.CLOSE_OUT, marks=play.marks),
+    extras=Extras(
+        planner=planner.PLANNER, close_out=play.CLOSE_OUT, marks=play.marks, rolling=rolling.ROLLING
+    ),
 )

@@ -81,7 +81,7 @@ def sheet_layout(sheet: Sheet, house: HouseRules) -> SheetLayout:
 def facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
     yield Fact("", "Level", str(sheet.level))
     yield from (Fact("Ability", name, str(sheet.abilities[name])) for name in ABILITIES)
-    yield from highlights(sheet, house)
+    yield from _body_spirit_and_xp(sheet)
     yield Fact("", "Issues", str(sheet.issues))
     yield from _skills(sheet)
     yield from _idioms(sheet)
@@ -97,7 +97,7 @@ def facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
 
 def chat_facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
     yield Fact("", "Level", str(sheet.level))
-    yield from highlights(sheet, house)
+    yield from _body_spirit_and_xp(sheet)
     yield from (Fact("Abilities", name, str(sheet.abilities[name])) for name in ABILITIES)
     for panel in panels(sheet):
         group = f"{panel.name} ({panel.limitation})" if panel.limitation else panel.name
@@ -109,7 +109,11 @@ def chat_facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
     yield from (Fact("Hero Dice", die) for die in sheet.hero_dice)
 
 
-def highlights(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
+def highlights(sheet: Sheet, house: HouseRules) -> list[Fact]:
+    return [Fact("", "XP", str(sheet.xp))]
+
+
+def _body_spirit_and_xp(sheet: Sheet) -> Iterator[Fact]:
     yield Fact("", "Body", str(sheet.body))
     yield Fact("", "Spirit", str(sheet.spirit))
     yield Fact("", "XP", str(sheet.xp))

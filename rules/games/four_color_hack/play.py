@@ -7,16 +7,18 @@ from rules.engine.marks import Mark
 from rules.engine.model import Model
 from rules.engine.step import AnyStep
 from rules.games.four_color_hack.awards import EndIssue, EndSession
-from rules.games.four_color_hack.hero_dice import Size
+from rules.games.four_color_hack.hero_dice import SIZES, Size
 from rules.games.four_color_hack.house_rules import HouseRules
 from rules.games.four_color_hack.sheet import Sheet
+
+BONUS_DIE = "bonus_die"
 
 
 class PartyAwards(Model):
     ends_issue: bool = Field(
         default=False,
         title="This game session ended the Issue",
-        description="Below, give each hero's highest Bonus Hero Die of the evening.",
+        description="Below is each hero's highest Bonus Hero Die, as noted on the sheet.",
     )
 
 
@@ -32,11 +34,14 @@ def _award_steps(party: PartyAwards, character: CharacterAwards) -> list[AnyStep
     ]
 
 
-CLOSE_OUT = CloseOut(party=PartyAwards, character=CharacterAwards, steps=_award_steps)
+CLOSE_OUT = CloseOut(
+    party=PartyAwards, character=CharacterAwards, steps=_award_steps, noted_marks=[BONUS_DIE]
+)
 
 
 def marks(sheet: Sheet, house: HouseRules) -> list[Mark]:
     return [
-        Mark("body", "Body now", sheet.body, counts_down=True),
-        Mark("spirit", "Spirit now", sheet.spirit, counts_down=True),
+        Mark("body", "Body", sheet.body, counts_down=True, has_own_place=True),
+        Mark("spirit", "Spirit", sheet.spirit, counts_down=True, has_own_place=True),
+        Mark(BONUS_DIE, "Highest Bonus Hero Die", len(SIZES), names=SIZES),
     ]

@@ -11,6 +11,8 @@ from rules.games.ron_d6 import (
     planner,
     play,
     points,
+    rolling,
+    screen,
     skills,
     suggestions,
     traits,
@@ -54,11 +56,14 @@ RON_D6 = System(
         chat_facts=display.chat_facts,
         tagline=lambda sheet: sheet.rank,
         highlights=display.highlights,
+        screen_lines=screen.screen_lines,
         totals=display.totals,
         cap_warnings=display.cap_warnings,
         sheet_layout=display.sheet_layout,
         sheet_offers=offers.sheet_offers,
         form_layout=offers.form_layout,
     ),
-    extras=Extras(planner=planner.PLANNER, close_out=play.CLOSE_OUT, marks=play.marks),
+    extras=Extras(
+        planner=planner.PLANNER, close_out=play.CLOSE_OUT, marks=play.marks, rolling=rolling.ROLLING
+    ),
 )

@@ -5,10 +5,14 @@ The planner takes an exact deck. So for each route, the goal becomes the nearest
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Annotated
 
-from rules.engine.model import Json
-from rules.games.c22.cards import ACE, CARDS, JACK, KING, SUITS, Card, card_values, sorted_cards
+from pydantic import field_validator
+
+from rules.engine.model import Json, Model
+from rules.engine.names import Distinct
+from rules.engine.refusals import InvalidValue
+from rules.games.c22.cards import ACE, CARDS, JACK, KING, SUITS, Card, CardCode, card_values, sorted_cards
 from rules.games.c22.planner.deck_upgrades import Origin, upgrade_count
 from rules.games.c22.planner.matching import cheapest_matching
 from rules.games.c22.sheet import Sheet
@@ -32,14 +36,25 @@ def to_lasting_goal(sheet: Sheet, goal: Json) -> Json:
 def to_exact_goal(sheet: Sheet, goal: Json) -> Json:
     if not isinstance(deck := goal.get("deck"), dict):
         return goal
-    return goal | {"deck": list(sorted_cards(DeckGoal(**deck).nearest_deck(sheet.deck)))}
+    lasting = DeckGoal.read(deck, "The goal's deck isn't well-formed")
+    return goal | {"deck": list(sorted_cards(lasting.nearest_deck(sheet.deck)))}
 
 
-class DeckGoal(NamedTuple):
-    wanted: Sequence[str]
-    unwanted: Sequence[str]
+Cards = Annotated[tuple[CardCode, ...], Distinct]
+
+
+class DeckGoal(Model):
+    wanted: Cards
+    unwanted: Cards
     # The deck when the goal was set.
-    began_with: Sequence[str]
+    began_with: Cards
+
+    @field_validator("wanted", "unwanted")
+    @classmethod
+    def _check_no_jokers(cls, cards: tuple[str, ...]) -> tuple[str, ...]:
+        if any(CARDS[code].is_joker for code in cards):
+            raise InvalidValue("can't have a Joker, which every deck keeps")
+        return cards
 
     @property
     def growth(self) -> int:

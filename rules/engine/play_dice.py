@@ -1,0 +1,137 @@
+"""Rolling in play. A game says what a tap on a stat rolls and how to read it; the site gives the faces."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple
+
+from rules.engine.drawn_cards import DrawnCards
+from rules.engine.formulas.rolling import MAX_DICE, MAX_SIDES, FaceSource, Pool, Roller
+from rules.engine.modifiers import Modifier
+from rules.engine.refusals import Refusal
+from rules.engine.roll_results import PlayingCard, RollResult
+from rules.engine.sheet import H, S
+from rules.engine.spelling import did_you_mean, match_key
+from rules.engine.step import AnyStep
+from rules.engine.words import join_words
+
+
+class PlayRoller(Roller):
+    """Refuses a roll that is past the limits, which would otherwise be cut short without a word."""
+
+    def __init__(self, next_face: FaceSource) -> None:
+        super().__init__(next_face)
+        # Each pool so far, with what it came to.
+        self.pools: list[tuple[Pool, int]] = []
+
+    def roll(self, pool: Pool) -> int:
+        if len(self.dice) + pool.count > MAX_DICE:
+            raise Refusal(f"That is more than {MAX_DICE} dice, which is the most for one roll.")
+        if pool.sides > MAX_SIDES:
+            raise Refusal(f"A die can have at most {MAX_SIDES:,} sides.")
+        self.pools.append((pool, value := super().roll(pool)))
+        return value
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """All that a roll needs besides the sheet."""
+
+    next_face: FaceSource
+    modifier: Modifier = field(default_factory=Modifier)
+    # One of the game's `modes`, or "".
+    mode: str = ""
+    drawn: DrawnCards = field(default_factory=DrawnCards)
+
+
+class Rolled(NamedTuple):
+    result: RollResult
+    # The character's cards afterwards, if any were drawn.
+    drawn: DrawnCards | None = None
+    # A step that the roll earns, which the site submits.
+    earned: AnyStep | None = None
+
+
+def stat_key(kind: str, name: str, within: str = "") -> str:
+    """Return what tells a stat from every other on its sheet, such as "power: Suit (Flight)"."""
+    return f"{kind}: {within} ({name})" if within else f"{kind}: {name}"
+
+
+@dataclass(frozen=True)
+class Rollable:
+    """A stat that a tap rolls."""
+
+    kind: str
+    name: str
+    # As the sheet shows it, such as "8D".
+    rating: str
+    roll: Callable[[Attempt], Rolled]
+    # The named thing that holds it, such as a specialization's skill.
+    within: str = ""
+    # A purchase that is offered before the roll, if the character can pay.
+    buy_first: AnyStep | None = None
+
+    @property
+    def key(self) -> str:
+        return stat_key(self.kind, self.name, self.within)
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.within} ({self.name})" if self.within else self.name
+
+
+@dataclass(frozen=True)
+class ExtraDie:
+    """A die that can be bought for a stat's roll, after it is seen."""
+
+    label: str
+    price: AnyStep
+    add_to: Callable[[RollResult, FaceSource], RollResult]
+
+
+@dataclass(frozen=True)
+class Deck(Generic[S]):
+    """A character's own cards, in a game that draws them."""
+
+    cards: Callable[[S], Sequence[PlayingCard]]
+    draw_one: Callable[[S, Attempt], Rolled]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rolling(Generic[S, H]):
+    """How a game rolls."""
+
+    rollables: Callable[[S, H], Iterable[Rollable]] = lambda sheet, house: ()
+    # What begins a button's name, before the stat's.
+    verb: str = "Roll"
+    modifier_label: str = "Modifier"
+    modifier_example: str = "+2"
+    # Whether a modifier can add or remove dice, as -1D does.
+    modifier_takes_dice: bool = False
+    # Other ways to roll, such as with Advantage: each one's label, by its key.
+    modes: Mapping[str, str] = field(default_factory=dict)
+    extra_die: ExtraDie | None = None
+    deck: Deck[S] | None = None
+
+    def find(self, sheet: S, house: H, name: str) -> Rollable:
+        """Return the stat with this key, or else with this name, however it is spelled."""
+        stats = list(self.rollables(sheet, house))
+        found = (
+            [each for each in stats if each.key == name]
+            or [each for each in stats if match_key(name) in (match_key(each.key), match_key(each.full_name))]
+            or [each for each in stats if match_key(each.name) == match_key(name)]
+        )
+        if not found:
+            cure = did_you_mean(name, [each.full_name for each in stats])
+            raise Refusal(f"This sheet has nothing to roll called “{name}”. {cure}".strip())
+        if found[1:]:
+            choices = join_words((f"“{each.key}”" for each in found), "or")
+            raise Refusal(f"This sheet has more than one “{name}”. Say {choices}.")
+        return found[0]
+
+    def roll(self, stat: Rollable, attempt: Attempt) -> Rolled:
+        if attempt.mode and attempt.mode not in self.modes:
+            has = join_words(self.modes) or "none"
+            raise Refusal(f"This game has no way to roll called “{attempt.mode}”; it has {has}.")
+        if not self.modifier_takes_dice:
+            attempt.modifier.require_no_dice()
+        return stat.roll(attempt)

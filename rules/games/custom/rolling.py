@@ -1,0 +1,35 @@
+"""Rolling in play: the formula in a group's `roll`."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.engine.formula_rolls import only_adds_dice, result_of
+from rules.engine.formulas.parsing import Formula
+from rules.engine.play_dice import Attempt, PlayRoller, Rollable, Rolled, Rolling
+from rules.games.custom.display import shown_members
+from rules.games.custom.game import Game
+from rules.games.custom.notation import write_number
+from rules.games.custom.rulebook import Stat
+from rules.games.custom.sheet import Sheet
+from rules.games.custom.values import SheetValues
+
+
+def rollables(sheet: Sheet, game: Game) -> Iterator[Rollable]:
+    values = sheet.values(game)
+    for group in game.book.groups.values():
+        if group.roll:
+            for stat in shown_members(values, group):
+                rating = write_number(group.show, values.score(stat)) if group.has_ratings else ""
+                yield Rollable(
+                    group.name, stat.name, rating, partial(_roll, values, stat, group.roll, rating)
+                )
+
+
+def _roll(values: SheetValues, stat: Stat, formula: Formula, rating: str, attempt: Attempt) -> Rolled:
+    roller = PlayRoller(attempt.next_face)
+    total = values.work_out(formula, stat, roller, score=values.score(stat), value=values.value(stat))
+    result = result_of(formula, roller, total + attempt.modifier.plus, attempt.modifier.applied_to(rating))
+    return Rolled(result if only_adds_dice(formula.root) else result.with_note(f"Rolled as {formula.text}."))
+
+
+ROLLING = Rolling(rollables=rollables)
