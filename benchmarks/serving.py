@@ -1,5 +1,6 @@
 """A real `levelbook serve` on the benchmark's database, on loopback."""
 
+import os
 import subprocess
 import sys
 import time
@@ -53,3 +54,13 @@ def megabytes(pid: int) -> float:
         return own + sum(kibibytes(each) for each, parent, _ in processes if parent == root)
 
     return kibibytes(pid) * 1024 / 1e6
+
+
+def processor_seconds(pid: int) -> float:
+    """Return the processor time that a process and its descendants have used. It needs Linux."""
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    children = [
+        each for file in Path(f"/proc/{pid}/task").glob("*/children") for each in file.read_text().split()
+    ]
+    own = (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    return own + sum(processor_seconds(int(child)) for child in children)

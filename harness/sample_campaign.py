@@ -43,7 +43,19 @@ def build_sample_campaign(
             assert plan_for(character, script.goal, character.sheet).route, "The goal must take planning."
         for steps in script.proposals:
             table.propose(character, *steps, story=STORY)
+    if entries:
+        _fill_with_play(table, party)
     return SampleCampaign(table.campaign, gm, party, table)
+
+
+def _fill_with_play(table: Table, party: list[Character]) -> None:
+    """Give each character five lines of gear and two rolls."""
+    rollables, house = table.campaign.system.extras.rolling.rollables, table.campaign.ruleset.house
+    for character in party:
+        for name in ("Rope", "Lantern", "Rations", "Chalk", "Bedroll"):
+            table.pack(character, name, note="From the quartermaster.")
+        for stat in list(rollables(character.sheet, house))[:2]:
+            table.roll_in_play(character, stat.key)
 
 
 def _play_game_session(table: Table, party: list[Character]) -> None:

@@ -17,7 +17,6 @@ from django.utils.crypto import get_random_string
 
 from campaigns.approvals.drafts import replace_picks
 from campaigns.characters.models import Character
-from campaigns.notices.live import get_change_token
 from campaigns.players.models import User
 from harness.sample_campaign import SampleCampaign
 from harness.scripts import SCRIPTS
@@ -30,7 +29,6 @@ TARGETS = {
     "history": (12, 12),
     "queue": (15, 12),
     "pick": (22, 12),
-    "poll": (1.5, 1),
 }
 
 
@@ -136,7 +134,4 @@ def visits(sample: SampleCampaign) -> Iterator[Visit]:
                 pick=json.dumps(pick),
             ),
             partial(_open_form, browser, character, user, draft),
-        )
-        yield Visit(
-            "poll", role, partial(browser.get, f"{reverse('poll')}?seen={get_change_token(user.pk)}", 204)
         )

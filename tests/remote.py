@@ -37,6 +37,17 @@ class Response:
         return text in text_of(self.soup)
 
 
+def next_event(stream):
+    """Wait for a stream's next event, and return its name and the text of its data. At its end, None."""
+    name = None
+    for line in map(bytes.decode, stream):
+        if line.startswith("event: "):
+            name = line.split()[1]
+        elif line.startswith("data:"):
+            return name, text_of(BeautifulSoup(line.removeprefix("data:"), "html.parser"))
+    return None
+
+
 class Remote:
     def __init__(self, server, name=None):
         """Sign in as the demo's account `name`, if one is given."""
@@ -80,9 +91,18 @@ class Remote:
         return button_request(button, page.url, typed)
 
     def poll_path(self):
-        """Return the path that a live page would poll, if it were opened now."""
+        """Return the path that a page of the first release would poll, if it were opened now."""
         script = self.open("/campaigns/1/").soup.select_one("[data-change-token]")
-        return f"{script['data-url']}?seen={script['data-change-token']}"
+        return f"/pulse/?seen={script['data-change-token']}"
+
+    def listen(self, path):
+        """Open a page, and return the stream of events that its script would open."""
+        soup = self.open(path).soup
+        script, log = soup.select_one("[data-change-token]"), soup.select_one("[data-rolls]")
+        query = {"seen": script["data-change-token"], "campaign": script["data-campaign"]}
+        query |= {"played": script["data-played"], "character": script["data-character"]}
+        query |= {"after": log["data-after"]} if log else {}
+        return self.opener.open(urljoin(self.site, f"{script['data-url']}?{urlencode(query)}"), timeout=30)
 
     def make_token(self):
         page = self.press("/accounts/tokens/", "Make", name=str(uuid4()))

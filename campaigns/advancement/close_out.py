@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from campaigns.advancement.awards import award
 from campaigns.advancement.change_previews import Awards
+from campaigns.advancement.noted_marks import clear_noted_marks
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign, GameSession
 from campaigns.characters.models import Character, Entry
@@ -84,6 +85,7 @@ def close_out(
         idempotency_key=idempotency_key,
     )
     game_session.characters.set(present)
+    clear_noted_marks(campaign.characters.filter(game_sessions=game_session))
     announce_game_session(game_session)
     award(awards=awards, gm=gm, idempotency_key=idempotency_key, close_out_of=game_session)
     # After the awards, so that a sheet "as of" this game session has them.

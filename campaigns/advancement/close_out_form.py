@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from campaigns.advancement.change_previews import Awards
 from campaigns.advancement.close_out import applicable_awards
+from campaigns.advancement.noted_marks import noted_for_close_out
 from campaigns.characters.models import Character
 from campaigns.common.widgets.forms import RulesForm
 from rules.engine.close_out import CloseOut
@@ -21,6 +22,8 @@ class CharacterRow:
     is_present: bool
     is_awarded: bool
     form: RulesForm
+    # What its sheet has noted for the close-out, in words.
+    noted: str
 
 
 class AwardsForm:
@@ -42,8 +45,16 @@ class AwardsForm:
             is_present = not catching_up if data is None else str(character.pk) in data.getlist("present")
             is_ticked = data is not None and str(character.pk) in data.getlist("awarded")
             is_awarded = is_ticked if catching_up else is_present or rules.includes_absent
-            form = RulesForm(rules.character, f"each{character.pk}", data)
-            self.lines.append(CharacterRow(character, is_present, is_awarded, form))
+            noted = {} if catching_up else noted_for_close_out(character)
+            form = RulesForm(rules.character, f"each{character.pk}", data, initial=noted or None)
+            words = ", ".join(noted.values())
+            # The close-out clears what is noted, so the GM must have seen it.
+            if data is not None and data.get(f"noted{character.pk}", words) != words:
+                news = (
+                    f"{character}'s sheet now notes {words or 'nothing'}, which changed while this was open."
+                )
+                form.refuse(Refusal(f"{news} Check the award, then preview again."))
+            self.lines.append(CharacterRow(character, is_present, is_awarded, form, words))
 
     @property
     def present(self) -> list[Character]:

@@ -62,6 +62,29 @@ class SheetItem(BaseModel):
     line_by_gm: bool
 
 
+class Mark(BaseModel):
+    name: str
+    value: int = Field(description="As the sheet shows it: what is left of hit points, or the boxes ticked.")
+    maximum: int | None
+    text: str = Field(description="Such as `8/20`, or `d10` for a choice.")
+
+
+class GearItem(BaseModel):
+    name: str
+    count: int
+    note: str
+
+
+class DiceRoll(BaseModel):
+    id: int
+    character_id: int
+    subject: str = Field(description="The stat or the formula.")
+    total: int = Field(description="With any modifier. In a pool where one die counts, that die.")
+    faces: list[int] | list[str] = Field(description="Every face of every die, or the cards drawn.")
+    outcome: str = Field(description="Empty where the rules leave it to the table.")
+    text: str = Field(description="The whole roll in words.")
+
+
 class CharacterDetail(Character):
     system: str
     description: str
@@ -69,6 +92,9 @@ class CharacterDetail(Character):
     sheet: Json
     texts: dict[str, str] = Field(description="The free texts that the game asks for, by title.")
     items: list[SheetItem] = Field(description="The things on the sheet that have a description or a line.")
+    marks: list[Mark] = Field(description="The counters and tracks of play.")
+    gear: list[GearItem]
+    notes: str | None = Field(description="Null unless you are its player or a GM.")
 
 
 class Change(BaseModel):

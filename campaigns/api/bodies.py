@@ -8,7 +8,11 @@ from campaigns.approvals.drafts import MAX_PICKS
 from campaigns.common.forms import MAX_STORY, MultilineField
 from campaigns.library.write_ins import MAX_LINE
 from campaigns.library.write_ins import WriteIn as LibraryWriteIn
+from campaigns.play.forms import MAX_MODIFIER
+from campaigns.play.recording import RollOptions
+from rules.engine.formulas.parsing import MAX_LENGTH as MAX_FORMULA
 from rules.engine.model import Json
+from rules.engine.modifiers import Modifier
 from rules.engine.names import MAX_NAME
 
 MAX_PARTY = 200
@@ -59,6 +63,23 @@ class Roll(WithWriteIns):
     step: Json = Field(description="A step that needs dice, with its choices and without `rolls`.")
     version: Version
     story: Story = ""
+
+
+class Dice(Body):
+    stat: str | None = Field(default=None, max_length=MAX_FORMULA, description="Its name on the sheet.")
+    formula: str | None = Field(
+        default=None, max_length=MAX_FORMULA, description="In place of `stat`: `2d6+1`."
+    )
+    modifier: int | Annotated[str, Field(max_length=MAX_MODIFIER)] = Field(
+        default=0, description="A number, or a text such as `-1D` in a game that takes dice."
+    )
+    mode: str = Field(default="", max_length=MAX_NAME, description="Such as `advantage`, if the game has it.")
+    label: str = Field(default="", max_length=MAX_NAME)
+    secret: bool = Field(default=False, description="Only for a GM.")
+
+    def read_options(self) -> RollOptions:
+        modifier, label = Modifier.read(str(self.modifier)), " ".join(self.label.split())
+        return RollOptions(label=label, modifier=modifier, mode=self.mode, is_secret=self.secret)
 
 
 class Award(WithWriteIns):

@@ -97,6 +97,8 @@ def _type(schema: Json) -> Type:
             return Type(reference.rpartition("/")[2], is_named=True)
         case {"anyOf": [other, {"type": "null"}]}:
             return _type(other)._replace(after=" or null")
+        case {"anyOf": choices}:
+            return Type(" or ".join(each.before + each.name for each in map(_type, choices)))
         case {"items": items}:
             item = _type(items)
             return item._replace(before=f"list of {item.before}")

@@ -21,7 +21,7 @@ class ProposalCard:
         """`typed` is a form that was refused, whose input the card must show again."""
         self.for_gm, self.typed = for_gm, typed
         self.proposal, character = proposal, proposal.character
-        version = proposal.pk, proposal.idempotency_key.hex, proposal.revision
+        version = proposal.pk, proposal.idempotency_key.hex, proposal.revision, proposal.roll_url
         self.comments = list(proposal.comments.all())
         thread = [(comment.pk, str(comment.author)) for comment in self.comments]
         self.author_has_left = character.player_has_left and proposal.author_id == character.player_id

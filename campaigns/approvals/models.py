@@ -52,6 +52,8 @@ class Proposal(models.Model):
     counter_json = OrderedJSONField("counter-offer", null=True, blank=True)
     # The steps that the player had asked for, once they accept a counter-offer in their place.
     asked_json = OrderedJSONField("first asked for", null=True, blank=True)
+    # For steps that the site's own dice or cards earned: the page of that roll. A change of steps clears it.
+    roll_url = models.CharField(max_length=200, blank=True)
     sent_at = models.DateTimeField(default=timezone.now)
     decider = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
@@ -100,6 +102,7 @@ class Proposal(models.Model):
 
     def set_steps(self, steps: list[AnyStep]) -> None:
         self.steps, self.steps_json = steps, [step.to_json() for step in steps]
+        self.roll_url = ""
         self.revision += 1
 
     @property

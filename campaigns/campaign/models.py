@@ -40,6 +40,12 @@ class Campaign(models.Model):
     game_session_count = models.PositiveIntegerField(default=0)
     # Incremented by every change that an open page should show.
     change_count = models.PositiveBigIntegerField(default=0, db_column="pulse")
+    # Incremented by every roll. Open pages are sent the roll alone, so it leaves `change_count` as it is.
+    roll_count = models.PositiveBigIntegerField(default=0)
+    # Incremented in its place by `Character.mark_play_changed`, which concerns fewer pages.
+    play_count = models.PositiveBigIntegerField(default=0)
+    # The counters and tracks that the GM has added to every sheet: see campaigns/play/counters.py.
+    counters = OrderedJSONField(default=list, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

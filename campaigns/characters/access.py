@@ -30,6 +30,11 @@ class CharacterAccess:
     def can_change(self) -> bool:
         return self.is_gm or self.character.player_id == self.seat.user_id
 
+    @property
+    def can_play(self) -> bool:
+        """Whether this person can roll for the character, and change its marks."""
+        return self.can_change and self.character.is_active and not self.seat.campaign.is_archived
+
     def context(self) -> dict[str, object]:
         """Return the template context that every character page needs."""
         return self.seat.context() | {

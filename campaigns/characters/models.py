@@ -42,6 +42,10 @@ class Character(models.Model):
     is_private = models.BooleanField(default=False)
     # Values tracked during play, such as stress, by key. They are too short-lived to be ledger entries.
     marks = OrderedJSONField(default=dict)
+    # In a game of cards: those that are held or discarded. See rules/engine/drawn_cards.py.
+    drawn_cards = OrderedJSONField(default=dict, blank=True)
+    # The campaign's `play_count` when its marks, gear or held cards last changed.
+    play_number = models.PositiveBigIntegerField(default=0)
     # The free texts that the game asks for, by title.
     texts = OrderedJSONField(default=dict, blank=True)
     # The character's own descriptions and lines for the things on its sheet: see item_notes.py.
@@ -76,6 +80,12 @@ class Character(models.Model):
         for cached in ("sheet", "to_spend"):
             self.__dict__.pop(cached, None)
 
+    def mark_play_changed(self) -> None:
+        """Refresh the open pages that show its marks, gear or held cards. Its campaign must be locked."""
+        self.campaign.play_count = self.play_number = self.campaign.play_count + 1
+        self.campaign.save(update_fields=["play_count"])
+        self.save(update_fields=["play_number"])
+
     def entry_for_key(self, idempotency_key: UUID) -> "Entry | None":
         return self.entries.filter(idempotency_key=idempotency_key).first()
 
@@ -97,6 +107,11 @@ class Character(models.Model):
         """The fields that a cached value may depend on, including the sheet and house rules."""
         fields = self.pk, self.name, self.status, self.is_private, self.portrait_version, self.entry_count
         return *fields, self.campaign.game, self.campaign.house_rules_fingerprint, self.sheet_json
+
+    @property
+    def card_cache_key(self) -> tuple[object, ...]:
+        """`cache_key`, with what else the character's card on the campaign's page shows."""
+        return *self.cache_key, str(self.player), self.player_has_left, self.marks, self.campaign.counters
 
     @property
     def is_new(self) -> bool:
@@ -159,6 +174,8 @@ class Entry(models.Model):
         SITE = "site", "Rolled by the site"
         REAL = "real", "Real dice, typed in"
         FILE = "file", "Dice as the file gives them"
+        # The steps have no dice of their own.
+        PLAY = "play", "Spent on a roll"
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="entries")
     # Copied from the character, so that a campaign's feed is read from one index.
@@ -236,6 +253,10 @@ class Entry(models.Model):
     @property
     def changes(self) -> list[Change]:
         return [Change(*change) for change in self.summary["changes"]]
+
+    @property
+    def has_own_dice(self) -> bool:
+        return self.dice not in ("", self.Dice.PLAY)
 
     @property
     def has_picks(self) -> bool:

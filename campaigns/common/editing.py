@@ -53,10 +53,19 @@ class EditForm(forms.Form):
         self.add_error(None, str(refusal))
 
 
+def require_no_conflict(edit: Edit, stored: object) -> None:
+    """Raise EditConflict if someone else has changed the value in more than spacing, which a form tidies."""
+
+    def plain(value: object) -> object:
+        return value.split() if isinstance(value, str) else value
+
+    if plain(stored) not in (plain(edit.before), plain(edit.after)):
+        raise EditConflict(edit.label, stored)
+
+
 def apply_edits(row: Model, edits: Edits) -> None:
     """Save edits to a locked row, unless they would overwrite someone else's."""
     for name, edit in edits.items():
-        if getattr(row, name) not in (edit.before, edit.after):
-            raise EditConflict(edit.label, getattr(row, name))
+        require_no_conflict(edit, getattr(row, name))
         setattr(row, name, edit.after)
     row.save(update_fields=list(edits))

@@ -1,5 +1,6 @@
 """Fields and a renderer for Django's own forms, so that they look like the games' forms."""
 
+import re
 import uuid
 from typing import Any, TypeVar
 
@@ -83,3 +84,8 @@ def cleaned_data_or_refuse(form: forms.Form) -> dict[str, Any]:
 def post_data(request: HttpRequest) -> QueryDict | None:
     """Return the POST data, or None for other methods. `request.POST or None` would miss an empty POST."""
     return request.POST if request.method == "POST" else None
+
+
+def read_id(text: str | None) -> int:
+    """Return the id or count in a hidden field or a query, or 0 if it holds anything else."""
+    return int(text) if text and re.fullmatch("[0-9]{1,18}", text) else 0

@@ -12,6 +12,8 @@ from campaigns.approvals import transitions
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.models import Campaign, Role, Seat
 from campaigns.characters.models import Entry
+from campaigns.play.models import Roll
+from campaigns.play.recording import delete_unsent_posts
 from campaigns.players.models import User, owners
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import in_dictionary_order
@@ -39,10 +41,11 @@ def delete_account(*, user: User) -> None:
         )
     _remove_username_from_imported_entries(user, campaigns)
     remove_username_from_receipts(user, campaigns)
+    delete_unsent_posts(Roll.objects.filter(author=user, character=None))
     LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=user.pk).delete()
     user.seats.all().delete()
     user.characters.update(player_has_left=False)
-    # Entries, proposals, comments and characters have their foreign key set to null. The rest cascades.
+    # Entries, proposals, comments, rolls and characters have their key set to null. The rest cascades.
     User.objects.filter(pk=user.pk).delete()
     for campaign in campaigns:
         campaign.mark_changed()
@@ -65,6 +68,7 @@ def _campaign_ids(user: User) -> set[int]:
     return {
         *user.seats.values_list("campaign", flat=True),
         *user.characters.values_list("campaign", flat=True),
+        *user.logged_rolls.values_list("campaign", flat=True).distinct(),
         *entries.values_list("campaign", flat=True).distinct(),
         *proposals.order_by().values_list("character__campaign", flat=True).distinct(),
     }

@@ -11,6 +11,7 @@ from campaigns.campaign.models import Campaign
 from campaigns.characters.access import CharacterAccess, lock_to_change
 from campaigns.characters.models import Character
 from campaigns.notices.models import Message, Notice
+from campaigns.play.recording import delete_unsent_posts
 from campaigns.players.models import User
 
 
@@ -33,6 +34,7 @@ def delete_character(*, character: Character, actor: User) -> None:
     character, campaign = access.character, access.character.campaign
     _delete_notices_and_messages(character)
     delete_receipts_about(character)
+    delete_unsent_posts(character.logged_rolls.all())
     version_ids = list(character.entries.values_list("house_rules", flat=True).distinct())
     character.delete()
     campaign.house_rules_versions.filter(pk__in=version_ids, number=None).delete()

@@ -9,6 +9,8 @@ from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.models import Seat
 from campaigns.common.downloads import ZipMember
 from campaigns.notices.operations import notices_of
+from campaigns.play.log import visible_rolls
+from campaigns.play.models import Roll
 from campaigns.players.models import User
 from campaigns.transfer.zips import character_files
 from rules.engine.model import Json
@@ -25,6 +27,9 @@ def account_files(user: User) -> Iterator[ZipMember]:
         "seats": [_seat(seat) for seat in seats.values()],
         "proposals": [_proposal(proposal) for proposal in proposals],
         "comments": list(comments.values("proposal_id", "text", "created_at", did=F("action"))),
+        "rolls": [
+            _roll(seat, roll) for seat in seats.values() for roll in visible_rolls(seat).filter(author=user)
+        ],
         "notices": list(notices.values("text", "quote", "created_at", campaign=F("seat__campaign__name"))),
         "tokens": list(user.tokens.order_by("pk").values("name", "can_write", "created_at", "last_used_at")),
     }
@@ -32,7 +37,7 @@ def account_files(user: User) -> Iterator[ZipMember]:
     for name, part in parts.items():
         yield f"{name}.json", encoder.encode(part) + "\n"
     characters = user.characters.filter(campaign__in=seats).select_related("campaign").order_by("pk")
-    yield from character_files(characters, seats)
+    yield from character_files(characters.prefetch_related("gear", "goal"), seats)
 
 
 def _readable_proposals(user: User, seats: Mapping[int, Seat]) -> QuerySet[Proposal]:
@@ -61,6 +66,16 @@ def _seat(seat: Seat) -> Json:
         "archived": seat.campaign.is_archived,
         "role": seat.role,
         "created_at": seat.created_at,
+    }
+
+
+def _roll(seat: Seat, roll: Roll) -> Json:
+    return {
+        "campaign": seat.campaign.name,
+        "character": roll.character and roll.character.name,
+        "text": roll.in_words,
+        "secret": roll.is_secret,
+        "created_at": roll.created_at,
     }
 
 

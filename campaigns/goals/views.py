@@ -77,8 +77,8 @@ def _initial(access: CharacterAccess) -> Json | None:
     character, system = access.character, access.character.campaign.system
     if (goal := saved_goal(character)) is None or reached_goals([goal]):
         return None
-    exact = system.require_planner().to_exact_goal(character.sheet, goal.json)
     try:
+        exact = system.require_planner().to_exact_goal(character.sheet, goal.json)
         return plans.goal_sheet(system, character.sheet, exact).to_json()
     except Refusal:
         return None

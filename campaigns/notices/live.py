@@ -1,4 +1,4 @@
-"""Live pages. Each change increments its campaign's `change_count`, and open pages poll for that."""
+"""Live pages. Each change increments its campaign's `change_count`, which open pages hear of."""
 
 import re
 from collections.abc import Callable
@@ -14,17 +14,16 @@ from campaigns.players.requests import Request
 
 P = ParamSpec("P")
 
-# How often an open page asks whether anything has changed.
-POLL_SECONDS = 3
-
 
 def get_change_token(user_id: int) -> str:
-    """Return a token that changes whenever one of this person's campaigns does.
-
-    It is signed, so that a poll can answer "unchanged" without loading the session.
-    """
+    """Return a token that changes whenever one of this person's campaigns does."""
     counts = Seat.objects.filter(user=user_id).order_by("pk").values_list("pk", "campaign__change_count")
-    signature = Signer(salt="levelbook.change_token").sign(str(list(counts))).rpartition(":")[2]
+    return sign_change_counts(user_id, list(counts))
+
+
+def sign_change_counts(user_id: int, counts: list[tuple[int, int]]) -> str:
+    """Return the token for each seat's id and count. It is signed, so checking it needs no session."""
+    signature = Signer(salt="levelbook.change_token").sign(str(counts)).rpartition(":")[2]
     return f"{user_id}.{signature}"
 
 

@@ -39,6 +39,7 @@ class Webhook(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
     # A secret: whoever has it can post to the channel.
     url = models.CharField(max_length=MAX_WEBHOOK_URL)
+    posts_rolls = models.BooleanField(default=False)
     # Discord answered 401 or 404, after which it asks clients to stop sending.
     is_gone = models.BooleanField(default=False)
     # The end of Discord's rate limit.

@@ -11,6 +11,9 @@ from campaigns.campaign.models import GameSession, Role, Seat
 from campaigns.notices.models import Message, Notice, Webhook
 from campaigns.players.models import User
 
+# With this many posts waiting, rolls aren't queued, so that they can't hold up the party's news.
+MAX_WAITING_FOR_ROLLS = 100
+
 
 def notify_player(
     *, campaign_id: int, player_id: int | None, actor: User | None, text: str, url: str, quote: str = ""
@@ -69,6 +72,13 @@ def post_to_channel(
         webhook.messages.create(
             subjects=[subject], text=text, story=story, url=url, idempotency_key=idempotency_key
         )
+
+
+def post_roll_to_channel(*, campaign_id: int, subject: str, text: str, url: str) -> None:
+    """Post a roll that every player may see, if the campaign's channel takes rolls and is keeping up."""
+    webhook = Webhook.objects.filter(campaign=campaign_id, is_gone=False, posts_rolls=True).first()
+    if webhook and webhook.messages.count() < MAX_WAITING_FOR_ROLLS:
+        webhook.messages.create(subjects=[subject], text=text, url=url)
 
 
 def announce_game_session(game_session: GameSession) -> None:

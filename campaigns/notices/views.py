@@ -1,4 +1,4 @@
-"""A person's notices, the poll behind live pages, and the GM's Discord page."""
+"""A person's notices, the poll for changes, and the GM's Discord page."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required, login_required
@@ -35,6 +35,7 @@ def notices(request: Request) -> HttpResponse:
 @login_not_required
 @never_cache
 def poll(request: Request) -> HttpResponseBase:
+    """Say whether anything has changed, to a page of the first release that is still open."""
     return HttpResponse(status=204) if is_current(request.GET.get("seen", "")) else _new_change_token(request)
 
 
@@ -73,4 +74,11 @@ def disconnect(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     webhooks.disconnect(campaign=seat.campaign, gm=request.user)
     messages.success(request, "Disconnected. Nothing more goes to Discord.")
+    return redirect("discord", campaign_id)
+
+
+@require_POST
+def choose_rolls(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    webhooks.set_posts_rolls(campaign=seat.campaign, gm=request.user, posts_rolls="send" in request.POST)
     return redirect("discord", campaign_id)

@@ -46,6 +46,13 @@ def send_test(*, campaign: Campaign, gm: User) -> None:
 
 
 @transaction.atomic
+def set_posts_rolls(*, campaign: Campaign, gm: User, posts_rolls: bool) -> None:
+    campaign = lock_as_gm(campaign.pk, gm)
+    Webhook.objects.filter(campaign=campaign).update(posts_rolls=posts_rolls)
+    campaign.mark_changed()
+
+
+@transaction.atomic
 def disconnect(*, campaign: Campaign, gm: User) -> None:
     """Delete the webhook and its queued messages."""
     campaign = lock_as_gm(campaign.pk, gm)

@@ -1,1 +1,1 @@
-"""What changes during play and isn't recorded in the ledger: a sheet's marks and texts."""
+"""What happens at the table and stays out of the ledger: rolls, marks, gear, notes and texts."""

@@ -1,17 +1,122 @@
+from typing import Any
+
 from django import forms
 from django.http import QueryDict
 
+from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character
 from campaigns.common.editing import EditForm
-from campaigns.common.forms import MultilineField
+from campaigns.common.forms import MAX_NOTES, LineField, MultilineField, NameField
+from campaigns.play.counters import Counter, Show
+from campaigns.play.models import MAX_GEAR_NOTE, GearItem
+from campaigns.play.recording import RollOptions
 from campaigns.play.texts import texts_of
 from rules.engine.forms import field_key
+from rules.engine.formulas.parsing import MAX_LENGTH as MAX_FORMULA
+from rules.engine.modifiers import Modifier
+from rules.engine.numbers import LARGEST
+from rules.engine.refusals import Refusal
+
+MAX_MODIFIER = 20
+
+
+def _box(example: str) -> forms.TextInput:
+    return forms.TextInput({"placeholder": example, "autocomplete": "off", "autocapitalize": "off"})
+
+
+class FormulaForm(forms.Form):
+    formula = LineField(max_length=MAX_FORMULA, widget=_box("2d6+1"))
+    label = NameField(required=False, widget=_box("What it is for"))
+    is_secret = forms.BooleanField(label="Roll in secret", required=False)
+
+    def __init__(self, data: QueryDict | None = None, **options: Any) -> None:
+        super().__init__(data, auto_id="roll_%s", **options)
+
+    def options(self) -> RollOptions:
+        values = self.cleaned_data.items()
+        return RollOptions(**{name: value for name, value in values if name != "formula"})
+
+
+class RollForm(FormulaForm):
+    """The options of a sheet's next roll, whichever button makes it."""
+
+    modifier = LineField(required=False, max_length=MAX_MODIFIER)
+
+    def __init__(self, seat: Seat, data: QueryDict | None = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        rolling = seat.campaign.system.extras.rolling
+        self.fields["formula"].required = False
+        self.fields["modifier"].label = rolling.modifier_label
+        self.fields["modifier"].widget = _box(rolling.modifier_example)
+        if rolling.modes:
+            self.fields["mode"] = forms.ChoiceField(
+                label="Roll with", choices=[("", "Neither"), *rolling.modes.items()], required=False
+            )
+
+    @property
+    def has_field_errors(self) -> bool:
+        return any(name in self.errors for name in self.fields)
+
+    def clean_modifier(self) -> Modifier:
+        try:
+            return Modifier.read(self.cleaned_data["modifier"])
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
 
 
 class MarkForm(forms.Form):
+    """A tap on a box sets a mark `to` a number. One on + or - changes it `by` 1, times any `amount`."""
+
     key = forms.CharField()
     by = forms.IntegerField(required=False, min_value=-1000, max_value=1000)
     to = forms.IntegerField(required=False, min_value=0, max_value=1000)
+    amount = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=LARGEST,
+        error_messages=dict.fromkeys(
+            ("invalid", "min_value", "max_value"),
+            f"Type a whole number from 1 to {LARGEST:,}, then tap + or −.",
+        ),
+    )
+
+
+class CounterForm(forms.Form):
+    name = NameField(widget=_box("Wounds"))
+    show = forms.ChoiceField(label="Shown as", choices=Show)
+    maximum = forms.IntegerField(label="The most", required=False, min_value=1, max_value=LARGEST)
+
+    def clean(self) -> None:
+        needs_maximum = self.cleaned_data.get("show", Show.COUNT) != Show.COUNT
+        if needs_maximum and self.cleaned_data.get("maximum", 1) is None:
+            self.add_error("maximum", "Say how many boxes there are, or what it counts down from.")
+
+    def counter(self) -> Counter:
+        return Counter(**self.cleaned_data)
+
+
+class NewGearForm(forms.Form):
+    name = NameField(widget=_box("Rope"))
+    count = forms.IntegerField(initial=1, min_value=0, max_value=LARGEST)
+    note = LineField(required=False, max_length=MAX_GEAR_NOTE, widget=_box(""))
+
+
+class GearForm(EditForm, NewGearForm):
+    def __init__(self, item: GearItem, data: QueryDict | None = None) -> None:
+        super().__init__(item, data)
+        self.auto_id = f"gear{item.pk}_%s"
+
+
+class NotesForm(EditForm):
+    notes = MultilineField(
+        required=False, max_length=MAX_NOTES, rows=6, help_text="Only for its player and the GMs."
+    )
+    gm_notes = MultilineField(label="Private notes, for GMs only", required=False, max_length=MAX_NOTES)
+
+    def __init__(self, character: Character, data: QueryDict | None = None, *, is_gm: bool) -> None:
+        super().__init__(character, data, without=() if is_gm else ("gm_notes",))
+        for field in self.fields.values():
+            field.widget.attrs["data-shows-saved"] = data is None
 
 
 class TextsForm(EditForm):

@@ -1,18 +1,30 @@
 """Reading and changing a character's marks."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db import transaction
 
-from campaigns.characters.access import lock_to_change
-from campaigns.characters.ledger import require_active
 from campaigns.characters.models import Character
+from campaigns.play.counters import counters_of
+from campaigns.play.rolls import lock_to_play
 from campaigns.players.models import User
 from rules.engine.marks import Mark
 from rules.engine.refusals import Refusal
 
 # Past this many, a row of boxes is shown as a number.
 MAX_BOXES = 30
+# How many marks a character's card shows even while they are untouched.
+MAIN_MARKS = 2
+
+
+class Box(NamedTuple):
+    number: int
+    is_ticked: bool
+    # The mark's value after a tap on it.
+    after: int
+    is_joined: bool = False
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -20,17 +32,64 @@ class MarkValue:
     mark: Mark
     value: int
 
+    def __str__(self) -> str:
+        if self.mark.names:
+            return self.mark.name_of(self.value) or "none"
+        return str(self.value) if self.mark.maximum is None else f"{self.value}/{self.mark.maximum}"
+
     @property
-    def boxes(self) -> list[tuple[int, bool, int]]:
-        """Each box's number, whether it is ticked, and how many are ticked after a tap on it."""
+    def cache_key(self) -> str:
+        return repr(self)
+
+    @property
+    def is_untouched(self) -> bool:
+        return self.value == self.mark.shown(0)
+
+    @property
+    def share_used(self) -> float:
+        """How much of a track is ticked or lost, from 0 to 1. A plain count has nothing to use up."""
+        is_track = self.mark.boxes or self.mark.counts_down
+        return self.mark.shown(self.value) / self.mark.maximum if is_track and self.mark.maximum else 0
+
+    @property
+    def boxes(self) -> list[Box]:
         maximum = self.mark.maximum or 0
         numbers = range(1, maximum + 1) if self.mark.boxes and maximum <= MAX_BOXES else ()
-        return [(box, box <= self.value, box - 1 if box <= self.value else box) for box in numbers]
+        return [
+            Box(box, box <= self.value, box - 1 if box <= self.value else box, box in self.mark.joined_boxes)
+            for box in numbers
+        ]
+
+    @property
+    def choices(self) -> list[Box]:
+        return [
+            Box(number, number == self.value, 0 if number == self.value else number, name=name)
+            for number, name in enumerate(self.mark.names, 1)
+        ]
 
 
 def marks_of(character: Character) -> list[MarkValue]:
-    marks = character.campaign.system.extras.marks(character.sheet, character.campaign.ruleset.house)
+    """Return the game's marks, and then the table's own."""
+    campaign = character.campaign
+    marks = [
+        *campaign.system.extras.marks(character.sheet, campaign.ruleset.house),
+        *(counter.mark for counter in counters_of(campaign)),
+    ]
     return [MarkValue(mark, mark.shown(character.marks.get(mark.key, 0))) for mark in marks]
+
+
+def marks_to_note(character: Character) -> list[MarkValue]:
+    """Return the marks for a character's card: the first few, and any other that is in use."""
+    return [
+        each for index, each in enumerate(marks_of(character)) if index < MAIN_MARKS or not each.is_untouched
+    ]
+
+
+def find_mark(character: Character, key: str) -> MarkValue:
+    found = next((each for each in marks_of(character) if each.mark.key == key), None)
+    if found is None:
+        raise Refusal("This sheet has no such mark. Reload the page.")
+    return found
 
 
 @transaction.atomic
@@ -38,12 +97,9 @@ def change_mark(
     *, character: Character, actor: User, key: str, by: int | None = None, to: int | None = None
 ) -> None:
     """Change a mark `by` an amount, which adds to concurrent changes, or set it `to` a number."""
-    character = lock_to_change(character, actor).character
-    require_active(character)
-    current = next((each for each in marks_of(character) if each.mark.key == key), None)
-    if current is None:
-        raise Refusal("This sheet has no such mark. Reload the page.")
+    character = lock_to_play(character, actor).character
+    current = find_mark(character, key)
     change = (by or 0) if to is None else to - current.value
     character.marks[key] = current.mark.stored_after(character.marks.get(key, 0), change)
     character.save(update_fields=["marks"])
-    character.campaign.mark_changed()
+    character.mark_play_changed()

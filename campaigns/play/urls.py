@@ -1,8 +1,15 @@
 from django.urls import path
 
-from campaigns.play import views
+from campaigns.play.views import counters, gear, log, marks, rolls, writing
 
 urlpatterns = [
-    path("characters/<id:character_id>/mark/", views.mark, name="mark"),
-    path("characters/<id:character_id>/texts/", views.texts, name="texts"),
+    path("campaigns/<id:campaign_id>/rolls/", log.rolls, name="rolls"),
+    path("campaigns/<id:campaign_id>/rolls/<id:roll_id>/", log.logged_roll, name="logged_roll"),
+    path("campaigns/<id:campaign_id>/counters/", counters.counters, name="counters"),
+    path("characters/<id:character_id>/dice/", rolls.dice, name="dice"),
+    path("characters/<id:character_id>/discard/", rolls.discard, name="discard"),
+    path("characters/<id:character_id>/mark/", marks.mark, name="mark"),
+    path("characters/<id:character_id>/gear/", gear.gear, name="gear"),
+    path("characters/<id:character_id>/notes/", writing.notes, name="notes"),
+    path("characters/<id:character_id>/texts/", writing.texts, name="texts"),
 ]

@@ -1,7 +1,7 @@
 """The ASGI application of `serve`. The event loop does all the waiting for clients, and threads run Django.
 
 Django runs as WSGI, in threads that keep their database connections. Its own ASGI handler gives each request
-a new thread and a new connection, which makes a poll several times dearer.
+a new thread and a new connection, which makes a small request several times dearer.
 """
 
 from contextlib import suppress
@@ -9,11 +9,11 @@ from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, resolve, reverse
 
 from campaigns.common.request_checks import max_body_bytes
 from campaigns.common.thread_pools import Pool, pool_for
-from campaigns.site.polls import UnchangedPolls
+from campaigns.site.event_streams import EventStreams
 from campaigns.site.request_bodies import Receive, Send, UnreadableBody, read_body, replay_body
 
 THREADS = {Pool.READS: 4, Pool.WRITES: 4, Pool.UPLOADS: 3, Pool.DOWNLOADS: 3}
@@ -28,12 +28,15 @@ class Application:
             pool: WSGIMiddleware(wsgi_application, workers=threads, send_queue_size=0)
             for pool, threads in THREADS.items()
         }
-        self.unchanged_polls = UnchangedPolls()
+        self.event_streams, self.events_path = EventStreams(), reverse("events")
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        if await self.unchanged_polls.matches(scope):
-            await self.unchanged_polls.send_response(send)
-            return
+        if scope["path"] == self.events_path:
+            await self.event_streams.serve(self._call_django, scope, receive, send)
+        else:
+            await self._call_django(scope, receive, send)
+
+    async def _call_django(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         view = _find_view(scope["path"])
         with SpooledTemporaryFile(MAX_BODY_IN_MEMORY) as body:
             try:

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from campaigns.approvals.queue import queue_of
-from campaigns.notices.live import POLL_SECONDS
+from campaigns.common.queries import count_of
 from campaigns.notices.operations import notices_of
 from campaigns.players.models import User
 from campaigns.site.demo_roles import offered_roles
@@ -16,10 +16,16 @@ from rules.systems import SYSTEMS
 
 def counts(request: HttpRequest) -> dict[str, object]:
     """Return the navigation bar's counts as functions, so that a fragment without it makes no query."""
-    return {
-        "queue_count": cache(lambda: queue_of(cast(User, request.user)).count()),
-        "notice_count": cache(lambda: notices_of(cast(User, request.user)).filter(is_read=False).count()),
-    }
+
+    @cache
+    def both() -> tuple[int, int]:
+        user = cast(User, request.user)
+        row = User.objects.filter(pk=user.pk).annotate(
+            waiting=count_of(queue_of(user)), unread=count_of(notices_of(user).filter(is_read=False))
+        )
+        return row.values_list("waiting", "unread").first() or (0, 0)
+
+    return {"queue_count": lambda: both()[0], "notice_count": lambda: both()[1]}
 
 
 def site(request: HttpRequest) -> dict[str, object]:
@@ -28,5 +34,4 @@ def site(request: HttpRequest) -> dict[str, object]:
         "game_stylesheets": [f"{prefix}/style.css" for prefix, _ in settings.STATICFILES_DIRS],
         "demo_roles": offered_roles(),
         "open_signup": settings.OPEN_SIGNUP,
-        "poll_seconds": POLL_SECONDS,
     }

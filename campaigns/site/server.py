@@ -2,6 +2,7 @@
 
 import gc
 import signal
+import sys
 from functools import partial
 from importlib import import_module
 
@@ -49,4 +50,9 @@ def _load_application(site_url: str) -> Application:
     # Import the views now and freeze them, so that garbage collection during a request skips them.
     import_module(settings.ROOT_URLCONF)
     gc.freeze()
+    # A page makes thousands of short-lived objects, and by default every 700 start a collection.
+    gc.set_threshold(20_000)
+    # After each query a thread waits this long for one that is drawing a page. Python's usual 5 ms would
+    # make a write hold its lock many times longer than it works.
+    sys.setswitchinterval(0.0005)
     return Application(wsgi.application)

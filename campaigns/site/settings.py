@@ -156,6 +156,7 @@ TEMPLATES = [
             ],
             "builtins": [
                 "campaigns.common.templatetags.widgets",
+                "campaigns.common.templatetags.play",
                 "campaigns.common.templatetags.prose",
                 "campaigns.campaign.templatetags.campaign",
                 "django.templatetags.cache",

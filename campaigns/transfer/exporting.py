@@ -1,18 +1,19 @@
 """A character and its whole history as a character file."""
 
 import json
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from functools import partial
 
 from campaigns.characters.item_notes import notes_to_read
-from campaigns.characters.models import Character, Entry
+from campaigns.characters.models import Character, Entry, Portrait
 from rules.engine.model import Json
 
 FORMAT_VERSION = 1
 
 
 def character_file(character: Character, *, with_notes: bool = False) -> Json:
-    """Return the character file. `with_notes` adds the notes that only its player and the GMs may read."""
+    """Return the character file. `with_notes` adds what only its player and GMs read: notes and goal."""
     campaign, entries = character.campaign, list(_entries_of(character))
     first_rules = entries[0].house_rules.values if entries else campaign.house_rules
     details = {
@@ -22,6 +23,11 @@ def character_file(character: Character, *, with_notes: bool = False) -> Json:
         "marks": character.marks,
         "texts": character.texts,
         "items": [_without_blanks(note._asdict()) for note in notes_to_read(character)],
+        "gear": [
+            {"name": each.name, "count": each.count, "note": each.note} for each in character.gear.all()
+        ],
+        "goal": character.goal.json if with_notes and hasattr(character, "goal") else None,
+        "portrait": _portrait(character),
     }
     return {
         "format_version": FORMAT_VERSION,
@@ -40,6 +46,11 @@ def to_json_text(file: Json) -> str:
     head = "".join(f"  {dump(key)}: {dump(value)},\n" for key, value in file.items() if key != "entries")
     entries = ",\n".join(f"    {dump(entry)}" for entry in file["entries"])
     return f'{{\n{head}  "entries": [\n{entries}\n  ]\n}}\n'
+
+
+def _portrait(character: Character) -> str:
+    portrait = character.portrait_version and Portrait.objects.filter(character=character).first()
+    return b64encode(portrait.webp).decode() if portrait else ""
 
 
 def _entries_of(character: Character) -> Iterable[Entry]:

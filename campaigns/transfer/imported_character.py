@@ -1,24 +1,34 @@
 """Reading a character file into unsaved rows. Every sheet, price and summary comes from replaying it."""
 
+import json
+import re
 from dataclasses import dataclass, field
 from uuid import uuid4
 
 from campaigns.campaign.models import Campaign, HouseRulesVersion
+from campaigns.characters import pictures
 from campaigns.characters.item_notes import ItemNote, set_notes
 from campaigns.characters.ledger import step_fields
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.undoing import summarize_undo
 from campaigns.common.json_checks import check_json
+from campaigns.goals.models import SavedGoal
+from campaigns.goals.plans import goal_sheet, steps_left
+from campaigns.play.models import GearItem
 from campaigns.transfer.exporting import FORMAT_VERSION
 from campaigns.transfer.imported_metadata import CharacterMetadata, EntryMetadata
 from rules.character_file import CharacterFile, ReplayedEntry
 from rules.documents import read_documents
 from rules.engine import limits
 from rules.engine.dice import DiceStep
+from rules.engine.marks import COUNTER_PREFIX
+from rules.engine.model import Json
+from rules.engine.names import MAX_NAME
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import EntrySummary, Ruleset
 from rules.engine.system import AnySystem
 
+COUNTER_KEY = re.compile(rf"{COUNTER_PREFIX}\w{{1,{MAX_NAME}}}")
 MAX_RULE_CHANGES = 200
 # Each entry is stored with its sheet, so a small file could otherwise fill the database.
 MAX_STORED_BYTES = 30 * limits.MEGABYTE
@@ -31,10 +41,13 @@ class ImportedCharacter:
     house_rules: list[HouseRulesVersion] = field(default_factory=list)
     # The latest entry that rolled for each occasion.
     rolls: dict[str, Entry] = field(default_factory=dict)
+    gear: list[GearItem] = field(default_factory=list)
+    goal: SavedGoal | None = None
+    portrait: bytes | None = None
 
 
 def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedCharacter:
-    """Replay a character file into unsaved rows. This is the slow part of an import, and makes no queries."""
+    """Replay a character file into unsaved rows. This is the slow part of an import, and takes no lock."""
     file = CharacterFile(_only_document(data))
     details = CharacterMetadata.from_file(file.given, "The file can't be used")
     if details.format_version > FORMAT_VERSION:
@@ -59,7 +72,8 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
             marks={
                 house.mark_now(key): value
                 for key, value in details.marks.items()
-                if house.mark_now(key) in marks
+                # The table's own counters show once this campaign has ones of the same names.
+                if house.mark_now(key) in marks or COUNTER_KEY.fullmatch(key)
             },
             texts={house.text_now(title): text for title, text in details.texts.items()},
             start_json=file.start.to_full_json(history[0][0].house),
@@ -73,7 +87,33 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
     for replayed, metadata in history:
         _add_entry(imported, replayed, metadata)
     imported.character.imported_rules = [version.values for version in imported.house_rules]
+    imported.gear = [GearItem(character=imported.character, **item.to_json()) for item in details.gear]
+    imported.goal = _read_goal(imported.character, details.goal) if details.goal else None
+    imported.portrait = _read_portrait(details.portrait) if details.portrait else None
     return imported
+
+
+def _read_goal(character: Character, goal_json: Json) -> SavedGoal:
+    """Return the goal. One that doesn't fit the sheet is kept, and its page says why."""
+    system = character.campaign.system
+    planner = system.require_planner()
+    limits.require_at_most(
+        limits.MAX_SHEET_BYTES, len(json.dumps(goal_json)), "The file's goal", "characters"
+    )
+    try:
+        wanted = goal_sheet(system, character.sheet, planner.to_exact_goal(character.sheet, goal_json))
+    except Refusal:
+        wanted = character.sheet
+    limits.check_sheet(wanted, "The file's goal")
+    length, latest = steps_left(character, goal_json), character.entry_count - 1
+    return SavedGoal(character=character, json=goal_json, first_length=length, first_entry=latest)
+
+
+def _read_portrait(picture: bytes) -> bytes:
+    try:
+        return pictures.to_webp(picture)
+    except Refusal as refusal:
+        raise Refusal(f"The file's portrait can't be used. {refusal}") from None
 
 
 def _only_document(data: bytes) -> object:

@@ -1,13 +1,16 @@
 """The names, times and prose in a character file. They can't be verified, so they are kept only as text."""
 
+from base64 import b64decode
 from datetime import UTC, datetime
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from campaigns.characters.models import Entry
 from campaigns.common.forms import MAX_NOTES, MAX_STORY
 from campaigns.library.write_ins import MAX_LINE as MAX_OWN_LINE
+from campaigns.play.gear import MAX_GEAR
+from campaigns.play.models import MAX_GEAR_NOTE
 from campaigns.transfer.exporting import FORMAT_VERSION
 from rules.character_file import normalize_keys
 from rules.engine.library.rows import MAX_DESCRIPTION
@@ -17,6 +20,7 @@ from rules.engine.numbers import Count
 from rules.engine.refusals import InvalidValue
 
 MAX_LINE = 200
+MAX_MARKS = 1000
 MAX_TEXTS = 200
 YEARS = range(1900, 3000)
 
@@ -43,6 +47,13 @@ def _time(value: object) -> str:
     return time.replace(tzinfo=time.tzinfo or UTC).isoformat()
 
 
+def _base64(value: object) -> bytes:
+    try:
+        return b64decode(str(value), validate=True)
+    except ValueError:
+        raise InvalidValue("must be a picture in Base64") from None
+
+
 Line = Annotated[str, BeforeValidator(lambda value: clean_line(value, MAX_LINE))]
 
 
@@ -63,15 +74,24 @@ class ItemMetadata(ImportedMetadata):
     line_by_gm: bool = False
 
 
+class GearMetadata(ImportedMetadata):
+    name: Name
+    count: Count = 1
+    note: Annotated[str, _prose(MAX_GEAR_NOTE), AfterValidator(lambda text: " ".join(text.split()))] = ""
+
+
 class CharacterMetadata(ImportedMetadata):
     format_version: Count = FORMAT_VERSION
     name: Name = ""
     description: Annotated[str, _prose(MAX_STORY)] = ""
     notes: Annotated[str, _prose(MAX_NOTES)] = ""
     private: bool = False
-    marks: dict[str, Count] = {}
+    marks: Annotated[dict[str, Count], Field(max_length=MAX_MARKS)] = {}
     texts: Annotated[dict[Name, Annotated[str, _prose(MAX_STORY)]], Field(max_length=MAX_TEXTS)] = {}
     items: tuple[ItemMetadata, ...] = ()
+    gear: Annotated[tuple[GearMetadata, ...], Field(max_length=MAX_GEAR)] = ()
+    goal: Json = {}
+    portrait: Annotated[bytes, BeforeValidator(_base64)] = b""
 
 
 class EntryMetadata(ImportedMetadata):

@@ -12,9 +12,11 @@ from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import lock_campaign
 from campaigns.campaign.models import Campaign, HouseRulesVersion
 from campaigns.characters.models import Entry
+from campaigns.characters.portraits import set_portrait
 from campaigns.characters.refitting import refit_sheets
 from campaigns.common.child_process import run_in_child_process
 from campaigns.common.prepared_rows import PreparedRows
+from campaigns.play.models import GearItem
 from campaigns.players.models import User
 from campaigns.transfer.imported_character import ImportedCharacter, read_character
 
@@ -54,6 +56,8 @@ def _import(
             return earlier.pk
         new_characters.require_room_for_character(campaign, character.idempotency_key)
         _save(imported, entry_rows)
+        if imported.portrait:
+            set_portrait(character=character, actor=actor, webp=imported.portrait)
         if locked.house_rules_number != campaign.house_rules_number:
             refit_sheets(locked)
         proposal = character.proposals.create(
@@ -64,9 +68,12 @@ def _import(
 
 
 def _save(imported: ImportedCharacter, entry_rows: PreparedRows) -> None:
-    """Save the character, with its house rules, entries and rolls."""
+    """Save the character, with its gear, goal, house rules, entries and rolls."""
     character, entries = imported.character, imported.entries
     character.save()
+    GearItem.objects.bulk_create(imported.gear)
+    if imported.goal:
+        imported.goal.save()
     HouseRulesVersion.objects.bulk_create(imported.house_rules)
     entry_rows.insert((character.pk, entry.house_rules.pk) for entry in entries)
     ids = dict(character.entries.values_list("number", "pk"))

@@ -7,6 +7,7 @@ from functools import cached_property
 from campaigns.characters.item_notes import ItemNote, notes_to_read
 from campaigns.characters.models import Character
 from campaigns.play.marks import marks_of
+from campaigns.play.models import GearItem
 from campaigns.play.texts import texts_of
 
 # The most lines that a page holds in each size of type, from the largest. print.css has the sizes.
@@ -14,6 +15,8 @@ LINES_PER_PAGE = (30, 58, 86, 130)
 LETTERS_PER_LINE = 26
 # Descriptions are in smaller type.
 NOTE_LETTERS_PER_LINE = 70
+# A box across the page takes the room of this many lines in the columns.
+LINES_PER_BOX = 6
 # Past this many, a mark gets a blank to write in.
 MAX_BOXES = 45
 
@@ -26,21 +29,38 @@ class PencilMark:
     maximum: int | None
     boxes: range
     # Its value on the site, or None if that is its starting value.
-    now: int | None
+    now: str | None
+    has_own_place: bool
 
 
 @dataclass(frozen=True)
 class PrintedSheet:
     character: Character
+    # Whether it is printed for someone who may read the character's notes.
+    with_notes: bool = False
+
+    @cached_property
+    def gear(self) -> list[GearItem]:
+        return list(self.character.gear.all())
+
+    @property
+    def own_notes(self) -> str:
+        return self.character.notes if self.with_notes else ""
+
+    @property
+    def small_print(self) -> list[str]:
+        """The lines of gear and of notes."""
+        return [*(f"{item.in_words} {item.note}" for item in self.gear), *self.own_notes.splitlines()]
 
     @property
     def marks(self) -> list[PencilMark]:
         return [
             PencilMark(
                 each.mark.label,
-                maximum := each.mark.maximum,
+                maximum := None if each.mark.names else each.mark.maximum,
                 range(maximum if maximum and maximum <= MAX_BOXES else 0),
-                None if each.value == each.mark.shown(0) else each.value,
+                None if each.is_untouched else each.mark.name_of(each.value) or str(each.value),
+                each.mark.has_own_place,
             )
             for each in marks_of(self.character)
         ]
@@ -62,6 +82,12 @@ class PrintedSheet:
         return bool(self.character.campaign.system.rules.catalog.library_items_on(self.character.sheet_json))
 
     @property
+    def cache_key(self) -> tuple[object, ...]:
+        """All that `density` depends on."""
+        character = self.character
+        return character.cache_key, self.notes, character.texts, self.small_print, character.campaign.counters
+
+    @property
     def density(self) -> int:
         """How many sizes smaller the type must be. A stylesheet can't measure a page, so this estimates."""
         campaign = self.character.campaign
@@ -71,4 +97,8 @@ class PrintedSheet:
             sum(len(note.name + note.line + note.description) for note in self.notes) // NOTE_LETTERS_PER_LINE
         )
         lines += sum(2 + len(text) // LETTERS_PER_LINE for text in self.character.texts.values())
+        lines += sum(1 + len(line) // NOTE_LETTERS_PER_LINE for line in self.small_print)
+        lines += LINES_PER_BOX * (
+            bool(self.gear) + bool(self.own_notes) + len(self.character.campaign.counters) // 2
+        )
         return bisect_left(LINES_PER_PAGE, lines)

@@ -18,7 +18,7 @@ HTML_TAG = re.compile(r"<(?=/?[A-Za-z][A-Za-z0-9-]*[\s/>]|[!?])")
 
 def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     """Yield all that this seat may see of its campaign. A GM also gets the GMs' notes, in a separate file."""
-    characters = in_dictionary_order(visible_characters(seat))
+    characters = in_dictionary_order(visible_characters(seat).prefetch_related("gear", "goal"))
     game_sessions = list(seat.campaign.game_sessions.order_by("number"))
     yield "journal.md", _journal(seat.campaign, game_sessions)
     if seat.is_gm and (notes := _gm_notes(game_sessions, characters)):

@@ -37,6 +37,8 @@ def main():
             character.description = "Has seen it all, and tells it at length. " * 20
             character.gm_notes = character.notes = "A secret."
             character.save(update_fields=["description", "notes", "gm_notes"])
+            for number in range(6):
+                character.gear.create(name=f"Keepsake {number}", note="From the wars.")
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ GAP = 16
 
 
 def picture(person):
-    return Image.open(BytesIO(person.page.screenshot()))
+    return Image.open(BytesIO(person.page.screenshot(animations="disabled")))
 
 
 def save(name, *pictures):
@@ -37,6 +37,12 @@ def screenshot_after(person, *taps, scroll_to=None):
     return picture(person)
 
 
+def screenshot_of_roll(player, name, button):
+    screenshot_after(player, name, scroll_to="#sheet")
+    player.tap(button)
+    return picture(player)
+
+
 def take_screenshots(site):
     player, gm = site.sign_in("player1", PHONE), site.sign_in("gm", PHONE)
     in_the_dark = site.sign_in("player1", PHONE, color_scheme="dark")
@@ -50,7 +56,11 @@ def take_screenshots(site):
         "sheets",
         *(screenshot_after(player, name, scroll_to="#sheet") for name in ("Vesna Kade", "Bee Girl", "Maren")),
     )
-    save("campaign", screenshot_after(site.sign_in("gm", {"width": 1100, "height": 800}), "The Cinder Run"))
+    at_a_laptop = site.sign_in("gm", {"width": 1280, "height": 800})
+    save("campaign", screenshot_after(at_a_laptop, "The Cinder Run"))
+    rolls = {"Vesna Kade": "Roll Ranged Weapons", "Samson": "Draw for Athletics", "Bee Girl": "Roll DEX"}
+    save("play", *(screenshot_of_roll(player, name, button) for name, button in rolls.items()))
+    save("screen", screenshot_after(at_a_laptop, "Tales of the Night Shift", "Screen"))
 
 
 if __name__ == "__main__":

@@ -104,11 +104,11 @@ def test_a_typed_pick_whose_answer_is_lost_is_added_once_and_its_fields_are_empt
 
 def test_three_quick_taps_on_a_counter_show_at_once_and_give_three(site, table):
     player = site.open_as(table.player, table.player.character)
-    network, count = BadNetwork(player), player.page.locator("#mark-fate_points output")
+    network, count = BadNetwork(player), player.page.locator(".mark output")
     network.answers_to_lose = 1
     network.hold()
 
-    player.control("Fate Points: one more").click(click_count=3)
+    player.control("Fate Points: add").click(click_count=3)
 
     expect(count).to_have_text("3")
     network.release()
@@ -121,7 +121,7 @@ def test_taps_that_still_wait_are_sent_by_the_next_page(site, table):
     player = site.open_as(table.player, table.player.character)
     network = BadNetwork(player)
     network.requests_to_cut = 100
-    player.control("Fate Points: one more").click(click_count=2)
+    player.control("Fate Points: add").click(click_count=2)
     expect(player.page.locator("#offline")).to_be_visible()
     player.check(settled=False)
 

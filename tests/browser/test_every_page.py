@@ -19,7 +19,7 @@ BY_GAME = {
     "house_rules",
 }
 NOT_PAGES = {
-    *("healthz", "pulse/", "api/openapi.json", "accounts/export/", CAMPAIGN + "export/"),
+    *("healthz", "pulse/", "pulse/events/", "api/openapi.json", "accounts/export/", CAMPAIGN + "export/"),
     *(CAMPAIGN + file for file in ("library.csv", "game.toml")),
     *(CHARACTER + file for file in ("portrait/", "export/", "history.csv")),
     "shared/<slug:share_token>/portrait/",

@@ -34,15 +34,15 @@ def test_an_invited_player_buys_a_box_within_four_pages_and_the_party_sees_it(ta
     player.check()
     player.tap("Start playing")
     player.check()
-    assert player.control("Equipment").bounding_box()["height"] >= 44
-    player.tap("Equipment")
+    assert player.control("Add a box: Equipment").bounding_box()["height"] >= 44
+    player.tap("Add a box: Equipment")
     player.fill("How it shows (optional)", FICTION)
     player.check()
     player.tap("Buy for 1 point")
     player.sees("Points 9", "Equipment 4 boxes")
     assert len(pages) <= 4, pages
 
-    player.tap("Equipment", "Buy for 3 points")
+    player.tap("Add a box: Equipment", "Buy for 3 points")
     player.sees("Points 6", "Equipment 5 boxes")
     other.open(campaign)
     expect(other.page.locator(".reveal").last).to_contain_text(f"Maren Add a box to Equipment {FICTION}")
@@ -105,7 +105,7 @@ def test_the_demo_in_the_dark_and_by_keyboard(demo_site):
     player.tap("The Last Milestone")
     player.check()
     player.tap("Maren Ashgrove")
-    player.control("Severe harm").focus()
+    player.control("Split a box: Severe harm").focus()
     player.page.keyboard.press("Enter")
     player.check()
     for key in ("Tab", "Tab", "Enter"):

@@ -59,7 +59,7 @@ def four_color_hack(gm, player):
 def fallen_empire(gm, player):
     gm.fill("The adventure's outcome", "Success")
     yield
-    player.tap("Spend", "Equipment", "Buy for 1 point", "Add a trait")
+    player.tap("Spend", "Add a box: Equipment", "Buy for 1 point", "Add a trait")
     player.fill("Trait", "Knows Every Road")
     player.check()
     player.tap("Send to the GM")

@@ -51,7 +51,10 @@ def test_every_character_of_every_game_prints_on_one_page(gm, campaign):
 
     gm.tap("Party", "Veteran 5")
     gm.sees("A secret.")
-    assert printed(gm) == [pages[names.index("Veteran 5")]]
+    [alone] = printed(gm)
+    assert set(alone.split()) >= set(pages[names.index("Veteran 5")].split())
+    # The player's notes, and not the GM's, which say the same.
+    assert alone.count("A secret.") == 1
 
 
 @pytest.mark.slow

@@ -211,13 +211,15 @@ def test_a_live_page_keeps_what_is_being_typed_and_a_hidden_tab_stops_asking(dem
 
     gm.page.evaluate("""() => {
         Object.defineProperty(document, "hidden", { value: true, configurable: true });
-        const real = window.fetch;
-        window.polls = 0;
-        window.fetch = (...given) => (window.polls++, real(...given));
+        document.dispatchEvent(new Event("visibilitychange"));
     }""")
-    gm.page.clock.run_for(30_000)
-    assert gm.page.evaluate("window.polls") == 0
-    with gm.page.expect_request("**/pulse/*"):
+    requests = []
+    gm.page.on("request", lambda request: requests.append(request.url))
+    gm.page.clock.run_for(120_000)
+    player.tap("Work on these picks again", "Send to the GM")
+    gm.page.wait_for_timeout(1000)
+    assert requests == []
+    with gm.page.expect_request("**/pulse/events/*"):
         gm.page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
 
 

@@ -6,24 +6,35 @@ from django.apps import apps
 
 from campaigns.advancement.undo import undo
 from campaigns.approvals import negotiation
+from campaigns.characters.pictures import to_webp
 from campaigns.characters.portraits import set_portrait
 from campaigns.notices.models import Webhook
+from campaigns.play.gear import add_gear
+from campaigns.play.rolls import roll_formula
 from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.importing import import_character
 from campaigns.transfer.sharing import share
 from tests.api.script import Script
+from tests.server import ROOT
 from tests.steps import step, talent_advancement
+
+PORTRAIT = ROOT / "tests" / "inputs" / "tall-portrait.png"
 
 
 def play(table):
     """Put a row in nearly every database table. Return the player's waiting proposal."""
-    Webhook.objects.create(campaign=table.campaign, url="https://discord.com/api/webhooks/1/unsent")
+    Webhook.objects.create(
+        campaign=table.campaign, url="https://discord.com/api/webhooks/1/unsent", posts_rolls=True
+    )
     player, gm = table.player, table.gm
     table.stock_library()
     table.close_out()
     award = gm.award(player.character, step("award_points", points=2))
     undo(undos={player.character: [award.number]}, author=gm.user, reason="A typo.", idempotency_key=uuid4())
-    set_portrait(character=player.character, actor=player.user, webp=b"RIFF")
+    set_portrait(character=player.character, actor=player.user, webp=to_webp(PORTRAIT.read_bytes()))
+    add_gear(character=player.character, actor=player.user, name="Rope")
+    player.roll("Agility")
+    roll_formula(campaign=table.campaign, actor=player.user, formula="2d6")
     share(character=player.character, actor=player.user)
     assert Script.of(gm).award(player.character, step("award_points", points=1)).status == 200
     assert Script.of(player).submit(player.character, *talent_advancement(), story="Luck.").status == 200

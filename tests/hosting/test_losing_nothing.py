@@ -92,7 +92,7 @@ def assert_reports_outage_and_recovers(server, outage, says):
 
     eventually(lambda: gm.open("/healthz").status == 200)
     polled = gm.open(poll)
-    assert (polled.status, polled.headers["Cache-Control"]) == (204, "no-store")
+    assert (polled.status, "no-store" in polled.headers["Cache-Control"]) == (204, True)
     assert "For patience." not in gm.open("/campaigns/1/")
     assert "For patience." in gm.press(form, "Award", **typed)
 

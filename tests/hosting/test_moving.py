@@ -1,10 +1,12 @@
 """Moving characters from one running site to another."""
 
 import json
+from base64 import b64decode
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from PIL import Image
 
 from rules import replay
 from rules.systems import SYSTEMS
@@ -24,6 +26,11 @@ def history(gm, character):
         older = page.find("a", string="Older")
         query = older and older["href"]
     return entries
+
+
+def look_of(portrait):
+    """Return a rough copy's pixels, since an import draws a portrait anew."""
+    return list(Image.open(BytesIO(b64decode(portrait))).resize((4, 4)).tobytes()) if portrait else []
 
 
 @pytest.mark.slow
@@ -46,6 +53,9 @@ def test_each_demo_character_moves_to_a_second_site_with_the_same_sheet_and_hist
                 file, again = json.loads(text), json.loads(there.open(f"{copy}export/").body)
                 assert list(replay(again)) == ["sheet"]
                 assert replay(again) == replay(file)
+                assert look_of(again.pop("portrait", None)) == pytest.approx(
+                    look_of(file.pop("portrait", None)), abs=3
+                )
                 assert again | {"entries": []} == file | {"entries": []}
                 moved = again["entries"][: len(file["entries"])]
                 assert moved == [entry | {"imported": True} for entry in file["entries"]]

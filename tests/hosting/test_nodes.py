@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.receivers import Discord, eventually
-from tests.remote import Remote
+from tests.remote import Remote, next_event
 from tests.server import ON_POSTGRES, Server, database_for
 
 pytestmark = pytest.mark.skipif(not ON_POSTGRES, reason="It needs PostgreSQL.")
@@ -64,3 +64,14 @@ def test_each_message_of_the_outbox_is_sent_once(nodes, discord):
 
     eventually(lambda: "Award 8" in str(discord.posts))
     assert len(discord.posts) == len({post["content"] for post in discord.posts}) == 8
+
+
+def test_a_roll_and_a_mark_on_one_reach_a_page_that_is_open_on_the_other(nodes):
+    player = Remote(nodes[0], "player1")
+    with Remote(nodes[1], "gm").listen("/campaigns/1/screen/") as screen:
+        player.press("/characters/1/", "Roll it", formula="1d1+41")
+        name, text = next_event(screen)
+        assert (name, "Vesna Kade 1d1+41 Total: 42" in text) == ("roll", True)
+
+        player.press("/characters/1/", "+")
+        assert next_event(screen) == ("changed", "")

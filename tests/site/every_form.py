@@ -154,6 +154,25 @@ def row_form(table):
     return gm_page(table.stock_library(), "library").follow("Edit Patron")
 
 
+def with_counter(table):
+    return gm_page(table, "counters").press("Add to every sheet", name="Luck")
+
+
+def with_gear(table):
+    return table.player.page("character").press("Add to the list", name="Rope")
+
+
+def black_joker(table):
+    own_campaign(table, "c22", deck=["BJ", "RJ"]).roll("Strength", 1)
+    return gm_page(table, "screen"), "Confirm"
+
+
+def holding_a_card(table):
+    person = own_campaign(table, "c22", deck=["2C", "JH", "BJ", "RJ"])
+    person.roll("Strength", 2, 1)
+    return person.page("character"), "Discard the Jack of hearts"
+
+
 # By route. A route with several forms, or with buttons that do different things, has a scene for each.
 FORMS = {
     "admin/": [in_admin],
@@ -329,7 +348,32 @@ FORMS = {
         lambda table: (undone(table).page("character"), "Work on these picks again"),
         lambda table: (undone(table).page("history"), "Work on these picks again"),
     ],
-    CHARACTER + "mark/": [lambda table: (table.player.page("character"), "Fate Points: one more")],
+    CAMPAIGN + "rolls/": [lambda table: (gm_page(table, "rolls"), "Roll in secret", {"formula": "2d6"})],
+    CAMPAIGN + "discord/rolls/": [lambda table: (discord(table), "Send rolls too")],
+    CAMPAIGN + "counters/": [
+        lambda table: (gm_page(table, "counters"), "Add to every sheet", {"name": "Luck"}),
+        lambda table: (with_counter(table), "Save", {"name": "Fortune"}),
+        lambda table: (with_counter(table), "Remove"),
+    ],
+    CAMPAIGN + "screen/confirm/<id:proposal_id>/": [black_joker],
+    CHARACTER + "dice/": [
+        lambda table: (table.player.page("character"), "Roll Agility"),
+        lambda table: (table.player.page("character"), "Roll it", {"formula": "2d6"}),
+        lambda table: (table.player.page("character").press("Roll Agility"), "Spend a Character Point"),
+        lambda table: (own_campaign(table, "fallen-empire").page("character").press("Roll Mental"), "Buy it"),
+        lambda table: (own_campaign(table, "c22").page("character"), "Shuffle"),
+    ],
+    CHARACTER + "discard/": [holding_a_card],
+    CHARACTER + "gear/": [
+        lambda table: (table.player.page("character"), "Add to the list", {"name": "Rope"}),
+        lambda table: (with_gear(table), "Rope: one more"),
+        lambda table: (with_gear(table), "Save Rope", {"note": "Frayed."}),
+        lambda table: (with_gear(table), "Remove Rope"),
+    ],
+    CHARACTER + "notes/": [
+        lambda table: (table.player.page("character"), "Save the notes", {"notes": "Run."})
+    ],
+    CHARACTER + "mark/": [lambda table: (table.player.page("character"), "Fate Points: add")],
     CHARACTER + "player/": [
         lambda table: (
             gm_on_character(table, "character_details"),

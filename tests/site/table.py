@@ -1,5 +1,6 @@
 """A campaign with a GM and two players, and methods for what they do at the table."""
 
+from itertools import chain, repeat
 from pathlib import Path
 from uuid import uuid4
 
@@ -15,6 +16,8 @@ from campaigns.campaign.models import Campaign, Role
 from campaigns.characters.models import Character
 from campaigns.library.files import read_cells
 from campaigns.library.operations import import_rows
+from campaigns.play.recording import RollOptions
+from campaigns.play.rolls import roll_stat
 from campaigns.players.models import User
 from rules.games.custom.files import read_game_file
 from rules.games.custom.starters import starters
@@ -62,6 +65,17 @@ class Person(Visitor):
         options = {"seen": character.version, "idempotency_key": uuid4()} | options
         read = character.campaign.system.read_steps(list(steps))
         return submit(character=character, author=self.user, steps=read, story=story, **options)
+
+    def roll(self, stat, *faces, character=None, **options):
+        """Roll a stat with these faces, and then with 3s. A card's face is its place in the pile, from 1."""
+        die = chain(faces, repeat(3)).__next__
+        return roll_stat(
+            character=character or self.character,
+            actor=self.user,
+            stat=stat,
+            options=RollOptions(**options),
+            die=lambda sides: die(),
+        )
 
     def propose(self, *steps, story="She owes me.", **options):
         proposal = self.submit(*steps, story=story, **options)

@@ -14,6 +14,7 @@ from campaigns.campaign.operations import start_campaign
 from campaigns.characters.models import Entry
 from campaigns.characters.portraits import set_portrait
 from campaigns.library.operations import add_row
+from campaigns.play.rolls import roll_formula
 from campaigns.players.links import owner_path, reset_path
 from campaigns.transfer.sharing import share
 from rules.engine.library.rows import Row
@@ -78,8 +79,14 @@ URLS = {
     CAMPAIGN + "rules/": (GET, PARTY),
     CAMPAIGN + "settings/": (BOTH, GM),
     CAMPAIGN + "discord/": (BOTH, GM),
+    CAMPAIGN + "discord/rolls/": (POST, GM),
     CAMPAIGN + "discord/test/": (POST, GM),
     CAMPAIGN + "discord/disconnect/": (POST, GM),
+    CAMPAIGN + "rolls/": (BOTH, PARTY),
+    CAMPAIGN + "rolls/<id:roll_id>/": (GET, PARTY),
+    CAMPAIGN + "counters/": (BOTH, GM),
+    CAMPAIGN + "screen/": (GET, GM),
+    CAMPAIGN + "screen/confirm/<id:proposal_id>/": (POST, GM),
     CAMPAIGN + "library/": (GET, PARTY),
     CAMPAIGN + "library.csv": (GET, PARTY),
     CAMPAIGN + "library/new/": (BOTH, GM),
@@ -125,6 +132,10 @@ URLS = {
     CHARACTER + "at-game-session/<int:number>/": (GET, PARTY),
     CHARACTER + "export/": (GET, PARTY),
     CHARACTER + "mark/": (POST, PLAYER_OR_GM),
+    CHARACTER + "dice/": (POST, PLAYER_OR_GM),
+    CHARACTER + "discard/": (POST, PLAYER_OR_GM),
+    CHARACTER + "gear/": (POST, PLAYER_OR_GM),
+    CHARACTER + "notes/": (POST, PLAYER_OR_GM),
     CHARACTER + "texts/": (BOTH, PLAYER_OR_GM),
     CHARACTER + "portrait/": (GET, PARTY),
     CHARACTER + "player/": (POST, GM),
@@ -141,6 +152,7 @@ URLS = {
     "shared/<slug:share_token>/portrait/": (GET, PUBLIC),
     "notices/": (GET, SIGNED_IN),
     "pulse/": (GET, SIGNED_IN),
+    "pulse/events/": (GET, PUBLIC),
     "queue/": (GET, SIGNED_IN),
     "queue/approve/": (POST, SIGNED_IN),
     PROPOSAL + "ask/": (POST, PRIVATE_TO_GM),
@@ -198,6 +210,7 @@ ENDPOINTS = {
         WRITES,
         lambda character: {"step": DESCEND, "version": character.version},
     ),
+    "api/characters/<id:character_id>/dice": ("post", PLAYER_OR_GM, WRITES, lambda _: {"formula": "2d6"}),
     "api/queue": ("get", SIGNED_IN, READS, None),
     "api/proposals/<id:proposal_id>": ("get", PRIVATE, READS, None),
     "api/proposals/<id:proposal_id>/approve": ("post", PRIVATE_TO_GM, WRITES, lambda _: {"revision": 1}),
@@ -236,6 +249,7 @@ def url_for_route(route, table):
         "<slug:section>": "about",
         "<id:token_id>": table.player.user.tokens.get().pk,
         "<id:row_id>": add_row(campaign=table.campaign, gm=table.gm.user, row=Row("secret", "the stair")).pk,
+        "<id:roll_id>": roll_formula(campaign=table.campaign, actor=table.player.user, formula="d6").pk,
         "<id:campaign_id>": table.id,
         "<id:character_id>": table.player.character.pk,
         "<id:proposal_id>": proposal.pk,

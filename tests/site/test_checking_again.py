@@ -23,6 +23,7 @@ from campaigns.editor.parts import PartEdit
 from campaigns.editor.saving import save_draft
 from campaigns.goals.operations import drop_goal, set_goal
 from campaigns.notices import webhooks
+from campaigns.play import cards, counters, gear, rolls
 from campaigns.play.marks import change_mark
 from campaigns.roles import membership
 from campaigns.roles.operations import change_role, hand_over
@@ -92,6 +93,12 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         remove=lambda: membership.remove_seat(seat=seat, actor=pat),
         close_out=lambda: close_out(campaign=campaign, gm=pat, idempotency_key=uuid4(), **evening),
         recap=lambda: edit_game_session(game_session=game_session, gm=pat, edits={}),
+        send_rolls=lambda: webhooks.set_posts_rolls(campaign=campaign, gm=pat, posts_rolls=True),
+        add_counter=lambda: counters.add_counter(campaign=campaign, gm=pat, counter=counters.Counter("Luck")),
+        change_counter=lambda: counters.change_counter(
+            campaign=campaign, gm=pat, seen="", counter=counters.Counter("Luck")
+        ),
+        remove_counter=lambda: counters.remove_counter(campaign=campaign, gm=pat, seen=""),
         disconnect=lambda: webhooks.disconnect(campaign=campaign, gm=pat),
         delete_character=lambda: delete_character(character=vesna, actor=pat),
         archive=lambda: set_archived(campaign=campaign, gm=pat, archived=True),
@@ -103,6 +110,7 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
 def test_only_its_player_or_a_gm_changes_a_character(table, who):
     vesna, entry = table.player.character, table.player.submit(spend())
     proposal = table.player.propose(*talent_advancement())
+    rope = gear.add_gear(character=vesna, actor=table.player.user, name="Rope")
     person = {"another player": table.other, "an outsider": Person("nell")}.get(who, table.player)
     if person is table.player:
         membership.remove_seat(seat=table.campaign.seats.get(user=person.user), actor=table.gm.user)
@@ -115,12 +123,32 @@ def test_only_its_player_or_a_gm_changes_a_character(table, who):
         withdraw=lambda: decisions.withdraw(proposal=proposal, author=user, revision=proposal.revision),
         details=lambda: edit_details(character=vesna, actor=user, edits={}),
         set_goal=lambda: set_goal(character=vesna, actor=user, goal_json={}, length=1),
+        roll=lambda: person.roll("Agility", character=vesna),
+        formula=lambda: rolls.roll_formula(
+            campaign=table.campaign, character=vesna, actor=user, formula="d6"
+        ),
+        buy_and_roll=lambda: rolls.buy_and_roll(character=vesna, actor=user, stat="Agility", seen=""),
+        add_die=lambda: rolls.add_die(character=vesna, actor=user, roll_id=1),
+        draw=lambda: cards.draw_card(character=vesna, actor=user),
+        shuffle=lambda: cards.shuffle(character=vesna, actor=user),
+        discard=lambda: cards.discard(character=vesna, actor=user, code="JH"),
+        mark=lambda: change_mark(character=vesna, actor=user, key="fate_points", by=1),
+        add_gear=lambda: gear.add_gear(character=vesna, actor=user, name="Rope"),
+        edit_gear=lambda: gear.edit_gear(item=rope, actor=user, edits={}),
+        count_gear=lambda: gear.count_gear(item=rope, actor=user, by=1),
+        remove_gear=lambda: gear.remove_gear(item=rope, actor=user),
         drop_goal=lambda: drop_goal(character=vesna, actor=user),
         pick_again=lambda: drafts.pick_again(proposal=proposal, author=user),
         share=lambda: sharing.share(character=vesna, actor=user),
         unshare=lambda: sharing.revoke(character=vesna, actor=user),
         retire=lambda: set_retired(character=vesna, actor=user, retired=True),
     )
+
+
+def test_only_someone_with_a_seat_rolls_at_the_table(table):
+    nell = Person("nell").user
+
+    assert not allowed(roll=lambda: rolls.roll_formula(campaign=table.campaign, actor=nell, formula="d6"))
 
 
 def test_not_even_a_gm_edits_a_players_story_or_withdraws_their_proposal(table):

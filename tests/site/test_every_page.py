@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.campaign import seats
 from campaigns.campaign.operations import start_campaign
+from campaigns.play.gear import add_gear
 from tests.site.table import Table
 from tests.steps import advance, gain_talent, pips, spend, step, talent_advancement
 
@@ -63,7 +64,12 @@ def test_markup_in_any_name_or_story_shows_as_text(db):
     )
     table.gm.open("/queue/").press("Comment", text=MARKUP).press("Return with this question", text=MARKUP)
 
-    pages = [*crawl(table.player), *crawl(table.gm)]
+    table.gm.open(table.url("counters")).press("Add to every sheet", name=MARKUP)
+    table.player.page("character").press("Add to the list", name=MARKUP, note=MARKUP)
+    roll = table.player.roll(f"attribute: {MARKUP}", label=MARKUP)
+
+    pages = [*crawl(table.player), *crawl(table.gm), table.player.open(roll)]
+    pages.append(table.player.page("character").press(f"Roll {MARKUP}", label=MARKUP))
     pages.append(table.player.page("level_up").press("Send to the GM"))
     pages.append(table.gm.open(table.url("award", "grant_advancement")).press("Grant an advancement"))
 
@@ -94,6 +100,9 @@ def grow(table, size):
         table.gm.award(table.player.character, step("grant_advancement"), step("award_points", points=1))
         table.gm.approve(table.player.propose(*talent_advancement(f"Old {size} {number}", 1)))
         table.player.submit(spend())
+        person.roll("Agility")
+        for each in (person, table.player):
+            add_gear(character=each.character, actor=each.user, name="Rope")
         table.close_out(party__points="1")
         table.gm.change_house_rules(toughness_base=size * 10 + number)
         table.gm.open(person.character.proposals.last()).press("Comment", text="Hm.")

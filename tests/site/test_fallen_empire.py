@@ -46,7 +46,9 @@ def test_a_new_character_is_a_name_and_plays_at_once(table):
     form = nell.open(table.url("new_character"))
     assert not form.soup.select("[name^='sheet.']")
 
-    assert "Points 10 Tap any + for its price." in form.press("Start playing", name="Livia")
+    assert "Points 10 Tap an ability to roll it, or any + for its price." in form.press(
+        "Start playing", name="Livia"
+    )
     assert not nell.character.proposals.exists()
 
 
@@ -109,11 +111,12 @@ def test_a_path_without_magic_is_pointed_out(table):
 
 def test_a_split_box_is_rendered_in_parts_and_one_too_expensive_says_why(table):
     correct_sheet(table, points=3)
-    panel(table.player, "Lesser harm").press("Buy for 1 point")
+    panel(table.player, "Split a box: Lesser harm").press("Buy for 1 point")
 
-    row = panel(table.player, "Lesser harm")
+    row = panel(table.player, "Split a box: Lesser harm")
 
-    assert [len(box.select("i")) for box in row.soup.select(".fe-on")] == [2, 1]
+    boxes = row.soup.find_parent(class_="fe-track").select(".box")
+    assert ["joined" in box["class"] for box in boxes] == [False, True, False]
     assert "Your second split of a harm box costs 3 points, and you have 2." in row
     assert not row.soup.select("button")
 
@@ -134,7 +137,7 @@ def test_a_waiting_trait_holds_its_points(table):
     correct_sheet(table, points=1)
     panel(table.player, "Add a trait").press("Send to the GM", {"add_trait.name": "Brave"})
 
-    assert "A waiting proposal needs what this would use." in panel(table.player, "Stress")
+    assert "A waiting proposal needs what this would use." in panel(table.player, "Add a box: Stress")
 
 
 def test_a_rejected_trait_comes_back_in_the_level_up_form(table):

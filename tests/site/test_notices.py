@@ -73,7 +73,7 @@ CHANGES = {
     "a proposal": lambda table: table.player.propose(*talent_advancement()),
     "a house rule": lambda table: table.gm.change_house_rules(attribute_pips=2),
     "a game session": lambda table: table.close_out(),
-    "a mark": lambda table: table.player.page("character").press("Fate Points: one more"),
+    "a note": lambda table: table.player.page("character").press("Save the notes", notes="Run."),
     "a name": lambda table: table.player.page("character_details").press("Save", name="Kade"),
 }
 

@@ -74,9 +74,9 @@ def test_a_bad_portrait_is_refused_and_keeps_what_was_typed(table, make, cause):
 
 def test_marks_change_with_one_tap_outside_the_ledger(table):
     page = table.player.page("character")
-    page.press("Fate Points: one less")
+    page.press("Fate Points: subtract")
 
-    page.press("Fate Points: one more").press("Fate Points: one more")
+    page.press("Fate Points: add").press("Fate Points: add")
 
     assert "Fate Points 2" in table.other.open(table.player.character)
     assert table.player.character.entry_count == 1
@@ -86,10 +86,10 @@ def test_marks_change_with_one_tap_outside_the_ledger(table):
     ("game", "taps", "shown"),
     [
         ("c22", ["Recovery used, box 2", "Recovery used, box 2"], "Recovery used 1/2"),
-        ("four-color-hack", ["Body now: one more", "Body now: one less"], "Body now 9/10 Spirit now 10/10"),
+        ("four-color-hack", ["Body: add", "Body: subtract"], "Body 9/10 Spirit 10/10"),
         (
             "fallen-empire",
-            ["Stress, box 4", "Severe harm, box 1", "Coins: one more"],
+            ["Stress, box 4", "Severe harm, box 1", "Coins: add"],
             "Stress 4/5 Mana burnout 0/2",
         ),
     ],
@@ -101,17 +101,17 @@ def test_each_games_marks(db, game, taps, shown):
     for tap in taps:
         table.player.page("character").press(tap)
 
-    assert shown in table.other.open(table.player.character)
+    assert shown in table.other.open(table.campaign)
 
 
 def test_damage_stays_when_a_total_grows(db):
     table = Table("four-color-hack")
     character = table.accept(table.player)
-    table.player.page("character").press("Body now: one less")
+    table.player.page("character").press("Body: subtract")
 
     table.gm.award(character, step("correct", sheet={"body": 15}))
 
-    assert "Body now 14/15" in table.other.open(character)
+    assert "Body 14/15" in table.other.open(table.campaign)
 
 
 def test_a_private_character_is_nowhere_for_the_other_players(table):

@@ -123,7 +123,7 @@ def start_form(table):
 
 
 def test_a_tap_with_a_key_counts_once_and_another_tap_counts_again(table):
-    request = table.player.page("character").request_for("Fate Points: one more")
+    request = table.player.page("character").request_for("Fate Points: add")
 
     for key in ("a", "b", "a", "b", "c"):
         table.player.client.post(*request, headers={"HX-Request": "true", "Idempotency-Key": key})

@@ -119,7 +119,8 @@ def _roll(
 def rolled(request: Request, character_id: int, number: int) -> HttpResponse:
     access = character_for(request.user, character_id)
     character = access.character
-    entry = get_object_or_404(character.entries.exclude(dice="").select_related("house_rules"), number=number)
+    with_dice = character.entries.exclude(dice__in=["", Entry.Dice.PLAY])
+    entry = get_object_or_404(with_dice.select_related("house_rules"), number=number)
     step, before, house = _rolled_step(character, entry)
     context = {
         "entry": entry,

@@ -8,6 +8,7 @@ from campaigns.api import answers, presenting
 from campaigns.api.access import ANY_TOKEN
 from campaigns.characters.access import character_for
 from campaigns.characters.item_notes import notes_to_read
+from campaigns.play.marks import marks_of
 from campaigns.players.requests import Request
 from campaigns.transfer.exporting import character_file
 from rules.engine.model import Json
@@ -21,7 +22,8 @@ Limit = Annotated[int, Query(ge=1, le=100, description="The size of a page: 20, 
 @router.get("/characters/{id:character_id}", response=answers.CharacterDetail, summary="Read a sheet")
 def get_character(request: Request, character_id: int) -> answers.CharacterDetail:
     """Return the character, with its current sheet and its `version`."""
-    character = character_for(request.user, character_id).character
+    access = character_for(request.user, character_id)
+    character = access.character
     return answers.CharacterDetail(
         **dict(presenting.character(character)),
         system=character.campaign.game,
@@ -30,6 +32,12 @@ def get_character(request: Request, character_id: int) -> answers.CharacterDetai
         sheet=character.sheet_json,
         texts=character.texts,
         items=[answers.SheetItem(**note._asdict()) for note in notes_to_read(character)],
+        marks=[
+            answers.Mark(name=each.mark.label, value=each.value, maximum=each.mark.maximum, text=str(each))
+            for each in marks_of(character)
+        ],
+        gear=[answers.GearItem(**item) for item in character.gear.values("name", "count", "note")],
+        notes=character.notes if access.can_change else None,
     )
 
 
@@ -51,6 +59,6 @@ def get_history(
 
 @router.get("/characters/{id:character_id}/export", response=Json, summary="Export a character")
 def export(request: Request, character_id: int) -> Json:
-    """Return the character file, with its whole history. Only its player and the GMs get its notes."""
+    """Return the character file, with its history. Only its player and the GMs get its notes and goal."""
     access = character_for(request.user, character_id)
     return character_file(access.character, with_notes=access.can_change)

@@ -51,15 +51,23 @@ def show_sheet(
 ) -> dict[str, object]:
     """Render a sheet with its game's template. A preview passes `changes`, and the sheet page a `draft`.
 
-    `notes` are the things that can be tapped to read them.
+    `notes` are the things that can be tapped to read them. The sheet page also passes `play`.
     """
+    play: Any = extra.get("play")
     notes: Any = extra.pop("notes", None) or []
     return {
         "system": system,
         "sheet": sheet,
         "house": house,
         "cache_key": fingerprint(
-            [system.slug, house.to_json(), sheet.to_json(), extra.get("changes"), notes]
+            [
+                system.slug,
+                house.to_json(),
+                sheet.to_json(),
+                extra.get("changes"),
+                notes,
+                play and play.can_play,
+            ]
         ),
         "notes": {note.key: note for note in notes},
         # A template calls these two only for a part that isn't cached.

@@ -137,7 +137,7 @@ class GroupForm(PartForm):
             "score", formula("Counts as", "Such as parent + value, for a skill that adds to its attribute.")
         )
         self.add_plain(
-            "roll", formula("Its roll", "Such as (score)d6, or d20 + score. The rules page shows it.")
+            "roll", formula("Its roll", "Such as (score)d6, or d20 + score. A tap on the stat rolls it.")
         )
 
     @property

@@ -1,5 +1,7 @@
 """A campaign's page: the party at a glance."""
 
+from functools import partial
+
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -12,6 +14,9 @@ from campaigns.goals.progress import PartyGoals
 from campaigns.notices.live import live
 from campaigns.pages.feed import latest_feed
 from campaigns.pages.first_steps import next_first_step
+from campaigns.play.forms import FormulaForm
+from campaigns.play.log import LATEST_ROLLS, visible_rolls
+from campaigns.play.marks import marks_to_note
 from campaigns.players.requests import Request
 from rules.engine.spelling import in_dictionary_order
 
@@ -23,12 +28,18 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
     characters = in_dictionary_order(visible_characters(seat).select_related("goal").defer("start_json"))
     waiting = waiting_by_character(seat)
     context = seat.context() | {
-        "party": [(each, waiting.get(each.pk, 0)) for each in characters if not each.is_retired],
+        "party": [
+            (each, waiting.get(each.pk, 0), partial(marks_to_note, each))
+            for each in characters
+            if not each.is_retired
+        ],
         "retired": [each for each in characters if each.is_retired],
         "tools": list(gm_tools_for(seat.campaign.system, characters, on_sheet=False))
         if seat.shows_gm_controls
         else (),
         "goals": PartyGoals(characters) if seat.shows_gm_controls else (),
+        "rolls": visible_rolls(seat)[:LATEST_ROLLS],
+        "formula_form": FormulaForm(),
         "feed": latest_feed(seat),
         "first_step": next_first_step(seat.campaign, characters) if seat.shows_gm_controls else None,
         "to_answer": sum(waiting.values()) if seat.shows_gm_controls else 0,

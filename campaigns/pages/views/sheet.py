@@ -12,10 +12,15 @@ from campaigns.approvals.drafts import draft_of
 from campaigns.approvals.queue import open_proposals, try_steps
 from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.characters.undoing import is_self_undoable
+from campaigns.common.forms import read_id
 from campaigns.goals.progress import progress_of
 from campaigns.library.loading import library_of
 from campaigns.notices.live import live
-from campaigns.play.marks import marks_of
+from campaigns.play.forms import NotesForm
+from campaigns.play.gear_list import GearList
+from campaigns.play.log import visible_rolls
+from campaigns.play.sheet_in_play import SheetInPlay
+from campaigns.play.tray import DiceTray
 from campaigns.players.requests import Request
 from campaigns.transfer.paper import PrintedSheet
 from rules.engine.library.contents import WriteInPolicy
@@ -25,9 +30,17 @@ from rules.engine.library.contents import WriteInPolicy
 @live
 def sheet(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
+    character = access.character
+    paper = PrintedSheet(character, with_notes=access.can_change)
+    # Without JavaScript, a roll comes back to this page to show its result.
+    roll_id = read_id(request.GET.get("roll"))
+    roll = visible_rolls(access.seat).filter(pk=roll_id, character=character).first() if roll_id else None
     context = access.context() | {
-        "paper": PrintedSheet(access.character),
-        "marks": marks_of(access.character),
+        "paper": paper,
+        "gear_list": GearList(paper.gear),
+        "play": SheetInPlay(access) if character.is_active else None,
+        "tray": DiceTray.showing(access, roll),
+        "notes_form": NotesForm(character, is_gm=access.is_gm),
     }
     if access.can_change:
         context |= _player_or_gm_context(request, access)

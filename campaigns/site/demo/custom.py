@@ -20,6 +20,7 @@ GAME: Json = {
             "start": 1,
             "max": 5,
             "show": "dots",
+            "roll": "(score)d6cs>=5",
             "raise": {"cost": {"XP": "4 * new"}},
         },
         "Skills": {
@@ -35,6 +36,7 @@ GAME: Json = {
             "others": "ask",
             "max": "parent",
             "show": "dots",
+            "roll": "(parent + score)d6cs>=5",
             "raise": SKILL_RULE,
         },
         "Nerve": {"start": 4, "raise": {"cost": {"XP": 3}, "by": "1d4"}},

@@ -90,6 +90,7 @@ def _the_archive(table: Table, party: Sequence[Character]) -> None:
     )
     table.set_mark(maren, "stress", 2)
     table.set_mark(maren, "coins", 7)
+    table.roll_in_play(maren, "Mental", "The old inscription")
     table.set_goal(maren, abilities={"mental": 4}, details={"mental": ["knowledge"]})
     table.propose(
         hodd,

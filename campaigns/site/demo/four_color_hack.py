@@ -72,6 +72,7 @@ def play(gm: User, players: Sequence[User]) -> None:
         ends_issue=True,
     )
     table.set_mark(bee_girl, "body", 13)
+    table.roll_in_play(bee_girl, "DEX", "Between the girders")
     table.set_goal(bee_girl, containers={"Bee Powers": {"powers": {"Flight": "d10"}}}, abilities={"STR": 12})
     table.roll(
         rivet,

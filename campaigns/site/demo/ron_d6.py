@@ -93,6 +93,10 @@ def play(gm: User, players: Sequence[User]) -> None:
     table.award([tam], step("award_points", points=2), story="For the forged permit.")
     table.take(vesna, step("spend_points", points=1), story="Landing with one engine out.")
     table.set_mark(vesna, "fate_points", 1)
+    table.pack(vesna, "Heavy blaster", note="5D damage. It pulls to the left.")
+    table.pack(vesna, "Medpack", 3)
+    table.roll_in_play(vesna, "Ranged Weapons", "The cutter's searchlight")
+    table.roll_in_play(tam, "Presence")
     table.set_goal(vesna, skills={"Ranged Weapons": {"ranks": 5}, "Drive/Pilot": {"ranks": 5}})
 
     table.close_out(

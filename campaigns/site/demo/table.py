@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
+from functools import partial
 from io import BytesIO
+from random import Random
 from uuid import uuid4
 
 from django.utils import timezone
@@ -27,7 +29,10 @@ from campaigns.characters.portraits import set_portrait
 from campaigns.common.editing import Edit
 from campaigns.goals.operations import set_goal
 from campaigns.goals.plans import steps_left
+from campaigns.play.gear import add_gear
 from campaigns.play.marks import change_mark
+from campaigns.play.recording import RollOptions
+from campaigns.play.rolls import roll_stat
 from campaigns.play.texts import edit_texts
 from campaigns.players.models import User
 from campaigns.roles import membership
@@ -144,6 +149,14 @@ class Table:
 
     def set_mark(self, character: Character, key: str, value: int) -> None:
         change_mark(character=character, actor=character.player or self.gm, key=key, to=value)
+
+    def pack(self, character: Character, name: str, count: int = 1, note: str = "") -> None:
+        add_gear(character=character, actor=character.player or self.gm, name=name, count=count, note=note)
+
+    def roll_in_play(self, character: Character, stat: str, label: str = "") -> None:
+        """Roll with seeded dice, so that the demo is always the same."""
+        die, options = partial(Random(stat).randint, 1), RollOptions(label=label)
+        roll_stat(character=character, actor=character.player or self.gm, stat=stat, options=options, die=die)
 
     def write_text(self, character: Character, title: str, text: str) -> None:
         edit_texts(

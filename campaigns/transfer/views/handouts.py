@@ -1,6 +1,7 @@
 """Handouts: printed sheets, text for chat, the history as CSV, and share links."""
 
 from django.contrib import messages
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -21,7 +22,7 @@ def handouts(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
     character = access.character
     context: dict[str, object] = {
-        "paper": PrintedSheet(character),
+        "paper": PrintedSheet(character, with_notes=access.can_change),
         "markdown": chat.as_markdown(character),
         "message_length": chat.MESSAGE_LENGTH,
     }
@@ -34,7 +35,9 @@ def handouts(request: Request, character_id: int) -> HttpResponse:
 @require_safe
 def print_party(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
-    papers = [PrintedSheet(character) for character in active_characters(seat)]
+    party = active_characters(seat)
+    prefetch_related_objects(party, "gear")
+    papers = [PrintedSheet(character) for character in party]
     return render(request, "transfer/party.html", seat.context() | {"papers": papers})
 
 

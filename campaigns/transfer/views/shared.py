@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.characters.models import Portrait
 from campaigns.common import rate_limits
+from campaigns.play.gear_list import GearList
 from campaigns.transfer.models import ShareLink
 from campaigns.transfer.paper import PrintedSheet
 
@@ -24,8 +25,15 @@ def sheet(request: HttpRequest, share_token: str) -> HttpResponse:
     if link is None:
         return _no_index(render(request, "transfer/link_closed.html", status=404))
     character = link.character
-    context = {"character": character, "campaign": character.campaign, "paper": PrintedSheet(character)}
-    return _no_index(render(request, "transfer/shared.html", context | {"share_token": share_token}))
+    paper = PrintedSheet(character)
+    context = {
+        "character": character,
+        "campaign": character.campaign,
+        "paper": paper,
+        "gear_list": GearList(paper.gear),
+        "share_token": share_token,
+    }
+    return _no_index(render(request, "transfer/shared.html", context))
 
 
 @login_not_required

@@ -15,8 +15,11 @@ const fields = {
     // Writing the same text again would move the caret.
     if (fields.read(field) !== state) field[fields.isTick(field) ? "checked" : "value"] = state;
   },
-  // A text box counts whatever its default, since a refused form comes back with its text as the default.
-  holdsInput: (field) => fields.read(field) !== (field.matches("textarea") ? "" : fields.readDefault(field)),
+  // A refused form comes back with what was typed as its defaults. One on a live page says so with data-refused. A text
+  // box is taken to be such, unless it has data-shows-saved.
+  holdsInput: (field) =>
+    field.matches("[data-refused] *") ||
+    fields.read(field) !== (field.matches("textarea:not([data-shows-saved])") ? "" : fields.readDefault(field)),
   // Returns what the server's HTML put in the field.
   readDefault(field) {
     if (field.matches("select")) return (field.querySelector("[selected]") ?? field.options[0])?.value ?? "";
@@ -35,11 +38,17 @@ function morph(root, freshRoot, sent = null) {
   const freshIds = new Set([...freshRoot.querySelectorAll("[id]")].map(idOf));
   // Typed text that the new HTML has no field for. What holds it stays on the page.
   const orphans = edits.map(([field]) => field).filter((field) => !fields.isTick(field) && !freshIds.has(field.id));
+  // An edit that wasn't sent still began from what its form said then, by which the server finds a clash.
+  const beginnings = edits
+    .map(([field]) => !sent?.has(field) && field.form?.elements[`initial-${field.name}`])
+    .filter(Boolean)
+    .map((input) => [input, input.value]);
   const focused = document.activeElement;
 
   morphElement(root, freshRoot);
   const kept = new Map(edits.map(([field, state]) => [successorOf(field), state]));
   for (const field of fields.within(root)) fields.write(field, kept.get(field) ?? fields.readDefault(field));
+  for (const [input, value] of beginnings) input.value = value;
   if (focused !== document.activeElement) successorOf(focused)?.focus({ preventScroll: true });
   htmx.process(root);
   root.dispatchEvent(new CustomEvent("morphed", { bubbles: true, detail: { sent } }));
@@ -65,12 +74,18 @@ function morph(root, freshRoot, sent = null) {
     if (old.isEqualNode(fresh)) return;
     for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
       // Only the user closes a disclosure, and only the answer to their own form opens one.
-      if (name === "open" && !(sent && fresh.hasAttribute(name))) continue;
+      if (name === "open" && !(sent && (fresh.hasAttribute(name) || isDoneWith(old)))) continue;
       if (!fresh.hasAttribute(name)) old.removeAttribute(name);
       else if (old.getAttribute(name) !== fresh.getAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
     }
     if (old.children.length || fresh.children.length) morphChildren(old, fresh);
     else if (old.textContent !== fresh.textContent) old.textContent = fresh.textContent;
+  }
+
+  // A disclosure with data-closes is closed by the answer to its form, unless that has been typed in since.
+  function isDoneWith(details) {
+    const own = fields.within(details);
+    return details.matches("[data-closes]") && own.every((field) => sent.get(field) === fields.read(field));
   }
 
   function morphChildren(old, fresh) {

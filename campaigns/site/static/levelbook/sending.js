@@ -1,9 +1,11 @@
 // Sends every form, one request at a time and in the order of the taps. A request that gets no answer is sent again
 // under the same key, by which the server knows a repeat: see campaigns/common/repeated_posts.py.
 //
-// A template can say two things:
+// A template can say three things:
 //   data-answer-target  on the element that a form's answer is morphed into. Without a nearer one, it is <main>.
 //   data-repeats        on a button, or around several, if each quick tap counts. Otherwise a double tap is one.
+//   data-read-at-tap    on a form whose fields belong to one tap, as a roll's modifier does. Otherwise they are read
+//                       when the request's turn comes.
 (() => {
   // The fields that name what the user saw. They are read at the tap, and the others when the request's turn comes.
   const SEEN_FIELDS = ["revision", "seen", "reviewed"];
@@ -30,7 +32,7 @@
     if (redirected?.form === form && redirected.button === button) return leaveFor(redirected.url);
     const atTap = new FormData(form);
     const target = form.closest("[data-answer-target]");
-    enqueue({
+    const request = {
       form,
       button,
       target,
@@ -41,7 +43,9 @@
         ...(button?.name ? [[button.name, button.value]] : []),
       ],
       repeats,
-    });
+    };
+    if (form.matches("[data-read-at-tap]")) readForm(request);
+    enqueue(request);
   });
 
   // An element with hx-trigger refreshes itself from its form. That waits its turn too, and needs no key.

@@ -91,6 +91,10 @@
       const copy = savedCopyOf(field);
       if (copy && copy.value === field.defaultValue && field.value !== copy.value) copy.value = text;
     }
+    // A form that is saved in place shows what is stored now, and so would a reload.
+    for (const field of pageFields().filter((each) => each.matches("[data-closes] *") && !fields.holdsInput(each))) {
+      loaded.set(keyOf(field), fields.read(field));
+    }
     remember();
   });
   document.addEventListener("submitted", ({ detail: { form, sent } }) => {

@@ -11,7 +11,8 @@ document.addEventListener("queue-changed", ({ detail: { taps } }) => {
     let count = Number(form.dataset.count);
     for (const tap of taps.filter((each) => each.form === form)) {
       const { by = 0, to } = Object.fromEntries(tap.tapped);
-      count = Math.max(0, Math.min(Number(to ?? count + Number(by)), maximum ?? Infinity));
+      const amount = Math.max(0, Number(tap.body.get("amount") || 1) || 0);
+      count = Math.max(0, Math.min(Number(to ?? count + by * amount), maximum ?? Infinity));
     }
     const output = form.querySelector("output");
     const text = maximum ? `${count}/${maximum}` : String(count);

@@ -1,31 +1,39 @@
-"""Changing a mark from the sheet, and a character's texts."""
+"""A character's notes, which are edited in place on the sheet, and the texts that its game asks for."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns.characters.access import character_for
-from campaigns.common.forms import cleaned_data_or_refuse, post_data
-from campaigns.common.htmx import refusal_as_message
+from campaigns.characters.operations import edit_details
+from campaigns.common.forms import post_data
 from campaigns.common.repeated_posts import run_once
-from campaigns.play.forms import MarkForm, TextsForm
-from campaigns.play.marks import change_mark, marks_of
+from campaigns.play.forms import NotesForm, TextsForm
 from campaigns.play.texts import edit_texts
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
 
 @require_POST
-def mark(request: Request, character_id: int) -> HttpResponse:
+def notes(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     character = access.character
-    with refusal_as_message(request):
-        values = cleaned_data_or_refuse(MarkForm(request.POST))
-        run_once(request, lambda: change_mark(character=character, actor=request.user, **values))
-        if request.htmx:
+    form = NotesForm(character, request.POST, is_gm=access.is_gm)
+    if form.is_valid():
+        try:
+            run_once(
+                request, lambda: edit_details(character=character, actor=request.user, edits=form.edits())
+            )
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            if not request.htmx:
+                return redirect(reverse("character", args=[character.pk], fragment="notes"))
             character.reload()
-            return render(request, "play/marks.html", access.context() | {"marks": marks_of(character)})
-    return redirect(character)
+            form = NotesForm(character, is_gm=access.is_gm)
+    template = "play/notes.html" if request.htmx else "play/notes_page.html"
+    return render(request, template, access.context() | {"notes_form": form})
 
 
 def texts(request: Request, character_id: int) -> HttpResponse:

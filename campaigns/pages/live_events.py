@@ -1,0 +1,111 @@
+"""The server-sent events that keep an open page up to date. They come from the database, so from any node.
+
+`changed` tells a page to fetch itself again, and ends its stream. `roll` brings one line of the log.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+
+from campaigns.campaign.models import Campaign, Seat
+from campaigns.characters.models import Character
+from campaigns.notices.live import sign_change_counts
+from campaigns.play.log import is_visible, rolls_to_show
+from campaigns.players.models import User
+
+CHANGED = "event: changed\ndata:\n\n"
+# A page that is further behind is fetched again.
+MAX_ROLLS_BEHIND = 30
+# The key, in the ASGI scope of `serve`, of a function that takes a Listener and keeps its stream open.
+HOLD_OPEN = "levelbook.hold_open"
+
+
+@dataclass
+class PlayShown:
+    """How far a page that shows rolls and marks has got, in its campaign's two counts."""
+
+    campaign_id: int
+    roll_number: int
+    play_number: int
+    # The one character whose marks it shows, or 0 for the whole party's.
+    character_id: int = 0
+
+
+@dataclass(eq=False)
+class Listener:
+    """An open page. Whatever changes what its reader may see changes a count, and so ends its stream."""
+
+    user_id: int
+    # What the page shows, by campaign id.
+    change_counts: dict[int, int]
+    shown: PlayShown
+    # Its reader's seat in that campaign. Without one, it hears of no rolls or marks.
+    seat: Seat | None
+
+
+def listener_for(user: User, change_token: str, shown: PlayShown) -> Listener | None:
+    """Return the listener for a page, or None if the page is out of date."""
+    needed = ("role", "user", "campaign__change_count", "campaign__time_zone")
+    seats = list(user.seats.select_related("campaign").only(*needed).order_by("pk"))
+    if change_token != sign_change_counts(user.pk, [(each.pk, each.campaign.change_count) for each in seats]):
+        return None
+    counts = {each.campaign_id: each.campaign.change_count for each in seats}
+    seat = next((each for each in seats if each.campaign_id == shown.campaign_id), None)
+    return Listener(user.pk, counts, shown, seat)
+
+
+def next_events(listeners: Collection[Listener]) -> dict[Listener, str]:
+    """Return the events of each listener that has any. If none has, this is one query for them all."""
+    ids = {campaign_id for listener in listeners for campaign_id in listener.change_counts}
+    rows = list(
+        Campaign.objects.filter(pk__in=ids).values_list("pk", "change_count", "roll_count", "play_count")
+    )
+    change_counts = {campaign_id: count for campaign_id, count, *_ in rows}
+    events = {each: CHANGED for each in listeners if not each.change_counts.items() <= change_counts.items()}
+    tables: dict[int, list[Listener]] = defaultdict(list)
+    for listener in listeners:
+        if listener.seat and listener not in events:
+            tables[listener.seat.campaign_id].append(listener)
+    for campaign_id, _, roll_count, play_count in rows:
+        stale = _stale_at_table(campaign_id, tables[campaign_id], roll_count, play_count)
+        events |= dict.fromkeys(stale, CHANGED)
+        tables[campaign_id] = [each for each in tables[campaign_id] if each not in stale]
+        events |= _roll_events(campaign_id, tables[campaign_id], roll_count)
+    # Last, so that nothing is skipped if a query fails.
+    for campaign_id, _, roll_count, play_count in rows:
+        for listener in tables[campaign_id]:
+            listener.shown.roll_number, listener.shown.play_number = roll_count, play_count
+    return events
+
+
+def _stale_at_table(
+    campaign_id: int, table: Sequence[Listener], roll_count: int, play_count: int
+) -> set[Listener]:
+    """Return the pages that are too many rolls behind, or that show a character whose marks have changed."""
+    stale = {each for each in table if roll_count - each.shown.roll_number > MAX_ROLLS_BEHIND}
+    if behind := [each for each in table if each.shown.play_number < play_count]:
+        numbers = dict(Character.objects.filter(campaign=campaign_id).values_list("pk", "play_number"))
+        stale |= {
+            each
+            for each in behind
+            if numbers.get(each.shown.character_id, play_count) > each.shown.play_number
+        }
+    return stale
+
+
+def _roll_events(campaign_id: int, table: Sequence[Listener], roll_count: int) -> dict[Listener, str]:
+    """Return the new rolls for each listener who may see any. A roll is drawn once, for them all."""
+    behind = {each: each.seat for each in table if each.seat and each.shown.roll_number < roll_count}
+    events: dict[Listener, str] = defaultdict(str)
+    if not behind:
+        return events
+    numbers = (min(each.shown.roll_number for each in behind) + 1, roll_count)
+    campaign = next(iter(behind.values())).campaign
+    for roll in rolls_to_show().filter(campaign=campaign_id, number__range=numbers).order_by("number"):
+        html = render_to_string("play/roll.html", {"roll": roll, "campaign": campaign})
+        for listener, seat in behind.items():
+            if roll.number > listener.shown.roll_number and is_visible(roll, seat):
+                events[listener] += f"event: roll\nid: {roll.number}\ndata: {' '.join(html.split())}\n\n"
+    return events

@@ -1,0 +1,148 @@
+"""The GM's screen: a column for each character, and a row for each thing on any of their sheets."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from campaigns.characters.item_notes import ItemNote, notes_to_read
+from campaigns.characters.models import Character
+from campaigns.play.cards import held_cards
+from campaigns.play.marks import MarkValue, marks_of
+from rules.engine.screen_lines import ScreenLine, listed
+from rules.engine.spelling import dictionary_order, match_key
+
+# The sections that every game has.
+MARKS, NUMBERS, LISTS = "In play", "Numbers", "What they have"
+MAX_NAMED = 3
+
+RowKey = tuple[str, str]
+
+
+class ListedItem(NamedTuple):
+    name: str
+    text: str
+    note: ItemNote | None
+
+
+@dataclass
+class Cell:
+    character: Character
+    text: str = ""
+    score: int | None = None
+    is_untrained: bool = False
+    is_best: bool = False
+    mark_value: MarkValue | None = None
+    listed: list[ListedItem] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return f"({self.text})" if self.is_untrained else self.text
+
+
+@dataclass
+class Row:
+    section: str
+    name: str
+    cells: list[Cell]
+    # The row whose score is used by those who lack this one.
+    untrained: RowKey | None = None
+
+    @cached_property
+    def leaders_in_words(self) -> str:
+        """Who is best, or for a mark worst off."""
+        used = [(cell.mark_value.share_used, cell) for cell in self.cells if cell.mark_value]
+        worst_first = [cell for share, cell in sorted(used, key=lambda pair: -pair[0]) if share]
+        leaders = worst_first or [cell for cell in self.cells if cell.is_best]
+        named = ", ".join(f"{cell.character} {cell.text}" for cell in leaders[:MAX_NAMED])
+        return f"{named} and {len(leaders) - MAX_NAMED} more" if leaders[MAX_NAMED:] else named
+
+    def matches(self, term: str) -> bool:
+        names = [self.section, self.name, *(item.name for cell in self.cells for item in cell.listed)]
+        return any(term in match_key(name) for name in names)
+
+
+class Screen:
+    """`query` has terms with commas between them. Each picks out rows, or if it matches none, characters."""
+
+    def __init__(self, party: Sequence[Character], query: str = "") -> None:
+        terms = [term for term in map(match_key, query.split(",")) if term]
+        rows = _rows_of(party)
+        of_rows = [term for term in terms if any(row.matches(term) for row in rows)]
+        of_party = [term for term in terms if term not in of_rows]
+        self.party = [
+            each for each in party if not of_party or any(term in match_key(each.name) for term in of_party)
+        ]
+        rows = _rows_of(self.party) if of_party else rows
+        self.rows = [row for row in rows if not of_rows or any(map(row.matches, of_rows))]
+
+    @cached_property
+    def has_untrained(self) -> bool:
+        return any(cell.is_untrained for row in self.rows for cell in row.cells)
+
+
+def _rows_of(party: Sequence[Character]) -> list[Row]:
+    rows: dict[RowKey, Row] = {}
+
+    def row_for(section: str, name: str) -> Row:
+        if (key := _key(section, name)) not in rows:
+            rows[key] = Row(section, name, [Cell(character) for character in party])
+        return rows[key]
+
+    for column, character in enumerate(party):
+        for each in marks_of(character):
+            cell = row_for(MARKS, each.mark.label).cells[column]
+            cell.mark_value, cell.text = each, str(each)
+        notes = {note.key: note for note in notes_to_read(character)}
+        for line in _lines_of(character):
+            if line.is_listed:
+                item = ListedItem(line.name, line.text, notes.get((line.kind, match_key(line.name))))
+                row_for(LISTS, line.section).cells[column].listed.append(item)
+            else:
+                row = row_for(line.section or NUMBERS, line.name)
+                row.cells[column].text, row.cells[column].score = line.text, line.score
+                row.untrained = row.untrained or (line.untrained and _key(*line.untrained))
+    # A row comes after the one that it falls back on, since that was on the same sheet first.
+    for row in rows.values():
+        _fill_untrained(row, rows.get(row.untrained) if row.untrained else None)
+        _mark_best(row)
+    return _in_order(list(rows.values()))
+
+
+def _key(section: str, name: str) -> RowKey:
+    return section, match_key(name)
+
+
+def _lines_of(character: Character) -> Iterator[ScreenLine]:
+    system, house = character.campaign.system, character.campaign.ruleset.house
+    if system.presentation.screen_lines:
+        yield from system.presentation.screen_lines(character.sheet, house)
+    else:
+        yield from (ScreenLine(*fact) for fact in system.rules.facts(character.sheet, house))
+    yield from (listed("Held cards", card.name) for card in held_cards(character))
+    yield from (listed(title, text) for title, text in character.texts.items())
+    yield from (listed("Gear", item.in_words, item.note) for item in character.gear.all())
+
+
+def _fill_untrained(row: Row, fallback: Row | None) -> None:
+    for cell, other in zip(row.cells, fallback.cells, strict=True) if fallback else ():
+        if cell.score is None and other.score is not None:
+            cell.text, cell.score, cell.is_untrained = other.text, other.score, True
+
+
+def _mark_best(row: Row) -> None:
+    """Mark the highest score, unless the whole party has it."""
+    scores = [cell.score for cell in row.cells if cell.score is not None]
+    if scores and scores.count(best := max(scores)) < len(row.cells):
+        for cell in row.cells:
+            cell.is_best = cell.score == best
+
+
+def _in_order(rows: list[Row]) -> list[Row]:
+    """Group the rows by section, with lists last. A section that differs between sheets is sorted by name."""
+    sections: dict[str, list[Row]] = {}
+    for row in sorted(rows, key=lambda row: row.section == LISTS):
+        sections.setdefault(row.section, []).append(row)
+    for name, section in sections.items():
+        if name != LISTS and any(cell.is_untrained or not cell.text for row in section for cell in row.cells):
+            section.sort(key=lambda row: dictionary_order(row.name))
+    return [row for section in sections.values() for row in section]

@@ -1,0 +1,32 @@
+"""The stream of events for an open page."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+
+from campaigns.common.forms import read_id
+from campaigns.pages.live_events import CHANGED, HOLD_OPEN, PlayShown, listener_for, next_events
+from campaigns.players.requests import Request
+
+EVENT_STREAM = "text/event-stream"
+
+
+@login_not_required
+@require_GET
+@never_cache
+def events(request: Request) -> HttpResponse:
+    """Hand the page's listener to `serve`. Any other server answers at once, and the page asks again."""
+    if not request.user.is_authenticated:
+        # A browser would log a sign-in page as an error. After this, the page asks less and less often.
+        return HttpResponse(status=204)
+    shown = PlayShown(
+        *(read_id(request.GET.get(name)) for name in ("campaign", "after", "played", "character"))
+    )
+    listener = listener_for(request.user, request.GET.get("seen", ""), shown)
+    if listener is None:
+        return HttpResponse(CHANGED, EVENT_STREAM)
+    hold_open = request.META.get("asgi.scope", {}).get(HOLD_OPEN)
+    if hold_open and hold_open(listener):
+        return HttpResponse(status=204)
+    return HttpResponse(next_events([listener]).get(listener, ""), EVENT_STREAM)

@@ -1,0 +1,60 @@
+"""The GM's screen, where a draw that earned something is confirmed too."""
+
+from django.db.models import prefetch_related_objects
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.approvals import decisions
+from campaigns.approvals.forms import RevisionForm
+from campaigns.approvals.models import Proposal
+from campaigns.campaign.access import seat_for
+from campaigns.campaign.models import Seat
+from campaigns.characters.access import active_characters
+from campaigns.common.forms import cleaned_data_or_refuse
+from campaigns.common.htmx import refusal_as_message
+from campaigns.common.repeated_posts import run_once
+from campaigns.notices.live import live
+from campaigns.pages.screen import Screen
+from campaigns.play.forms import FormulaForm
+from campaigns.play.log import LATEST_ROLLS, visible_rolls
+from campaigns.players.requests import Request
+from rules.engine.names import MAX_NAME
+
+MAX_WAITING = 5
+
+
+@require_safe
+@live
+def screen(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True, even_archived=True)
+    party, query = active_characters(seat), request.GET.get("q", "")[:MAX_NAME]
+    prefetch_related_objects(party, "gear")
+    context = {
+        "has_party": bool(party),
+        "screen": Screen(party, query),
+        "query": query,
+        "earned": _earned_by_rolls(seat),
+        "rolls": visible_rolls(seat)[:LATEST_ROLLS],
+        "formula_form": FormulaForm(),
+    }
+    return render(request, "pages/screen.html", seat.context() | context)
+
+
+@require_POST
+def confirm(request: Request, campaign_id: int, proposal_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    proposal = get_object_or_404(Proposal, pk=proposal_id, character__campaign=campaign_id)
+    with refusal_as_message(request):
+        revision = cleaned_data_or_refuse(RevisionForm(request.POST))["revision"]
+        run_once(request, lambda: decisions.approve(proposal=proposal, gm=request.user, revision=revision))
+        if request.htmx:
+            return render(
+                request, "pages/screen.html#earned", seat.context() | {"earned": _earned_by_rolls(seat)}
+            )
+    return redirect("screen", campaign_id)
+
+
+def _earned_by_rolls(seat: Seat) -> list[Proposal]:
+    waiting = Proposal.objects.filter(character__campaign=seat.campaign_id, status=Proposal.Status.WAITING)
+    return list(waiting.exclude(roll_url="").select_related("character__campaign")[:MAX_WAITING])

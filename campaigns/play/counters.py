@@ -1,0 +1,97 @@
+"""The counters and tracks that a GM adds to every sheet of a campaign, such as Wounds."""
+
+from typing import NamedTuple
+
+from django.db import models, transaction
+
+from campaigns.campaign.access import lock_as_gm
+from campaigns.campaign.models import Campaign
+from campaigns.common.fingerprints import fingerprint
+from campaigns.players.models import User
+from rules.engine.forms import field_key
+from rules.engine.marks import COUNTER_PREFIX, Mark
+from rules.engine.refusals import Refusal
+from rules.engine.spelling import find_match
+
+MAX_COUNTERS = 20
+
+
+class Show(models.TextChoices):
+    COUNT = "count", "A count, up from 0"
+    REMAINING = "remaining", "What is left, down from the most"
+    BOXES = "boxes", "Boxes to tick"
+
+
+class Counter(NamedTuple):
+    name: str
+    show: str = Show.COUNT.value
+    maximum: int | None = None
+
+    @property
+    def mark(self) -> Mark:
+        return Mark(
+            COUNTER_PREFIX + field_key(self.name),
+            self.name,
+            self.maximum,
+            boxes=self.show == Show.BOXES,
+            counts_down=self.show == Show.REMAINING,
+        )
+
+    @property
+    def version(self) -> str:
+        return fingerprint(self._asdict())
+
+
+def counters_of(campaign: Campaign) -> list[Counter]:
+    return [Counter(**stored) for stored in campaign.counters]
+
+
+@transaction.atomic
+def add_counter(*, campaign: Campaign, gm: User, counter: Counter) -> None:
+    campaign = lock_as_gm(campaign.pk, gm)
+    counters = counters_of(campaign)
+    if len(counters) >= MAX_COUNTERS:
+        raise Refusal(f"This campaign has {MAX_COUNTERS} counters, which is the most. Remove one first.")
+    _require_new_name(campaign, counter, counters)
+    _save(campaign, [*counters, counter])
+
+
+@transaction.atomic
+def change_counter(*, campaign: Campaign, gm: User, seen: str, counter: Counter) -> None:
+    """Replace the counter whose `version` was seen. Each character's value follows a new name."""
+    campaign = lock_as_gm(campaign.pk, gm)
+    counters, old = counters_of(campaign), _find(campaign, seen)
+    _require_new_name(campaign, counter, [each for each in counters if each != old])
+    if (old_key := old.mark.key) != counter.mark.key:
+        for character in campaign.characters.only("campaign", "marks"):
+            character.marks[counter.mark.key] = character.marks.pop(old_key, 0)
+            character.save(update_fields=["marks"])
+    _save(campaign, [counter if each == old else each for each in counters])
+
+
+@transaction.atomic
+def remove_counter(*, campaign: Campaign, gm: User, seen: str) -> None:
+    """Take a counter off the sheets. Its values stay stored, so adding it again brings them back."""
+    campaign = lock_as_gm(campaign.pk, gm)
+    old = _find(campaign, seen)
+    _save(campaign, [each for each in counters_of(campaign) if each != old])
+
+
+def _find(campaign: Campaign, version: str) -> Counter:
+    found = next((each for each in counters_of(campaign) if each.version == version), None)
+    if found is None:
+        raise Refusal("Someone else has changed or removed that counter. Look at the list again.")
+    return found
+
+
+def _require_new_name(campaign: Campaign, counter: Counter, others: list[Counter]) -> None:
+    system, house = campaign.system, campaign.ruleset.house
+    marks = [*system.extras.marks(system.rules.sheet().under(house), house), *(each.mark for each in others)]
+    if taken := find_match(counter.name, [mark.label for mark in marks]):
+        raise Refusal(f"Every sheet has {taken} already. Choose another name.")
+
+
+def _save(campaign: Campaign, counters: list[Counter]) -> None:
+    campaign.counters = [each._asdict() for each in counters]
+    campaign.save(update_fields=["counters"])
+    campaign.mark_changed()

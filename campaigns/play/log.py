@@ -1,0 +1,37 @@
+"""The log of rolls, and who may see each."""
+
+from django.db.models import Q, QuerySet
+
+from campaigns.campaign.models import Seat
+from campaigns.play.models import Roll
+
+# How many the campaign's page and the GM's screen show.
+LATEST_ROLLS = 5
+# Enough for a roll's line, without its character's sheet.
+SHOWN_FIELDS = (
+    *(field.name for field in Roll._meta.concrete_fields),
+    *("character__name", "character__is_private", "character__player", "author__username"),
+)
+
+
+def rolls_to_show() -> QuerySet[Roll]:
+    return Roll.objects.select_related("character", "author").only(*SHOWN_FIELDS)
+
+
+def visible_rolls(seat: Seat) -> QuerySet[Roll]:
+    """Return the rolls that this seat may see, newest first. `is_visible` is the same rule, for one roll."""
+    rolls = rolls_to_show().filter(campaign=seat.campaign_id).order_by("-number")
+    if seat.is_gm:
+        return rolls
+    is_readable = Q(character=None) | Q(character__is_private=False) | Q(character__player=seat.user_id)
+    return rolls.filter(is_readable, is_secret=False)
+
+
+def is_visible(roll: Roll, seat: Seat) -> bool:
+    is_own = roll.character is not None and roll.character.player_id == seat.user_id
+    return seat.is_gm or is_public(roll) or (is_own and not roll.is_secret)
+
+
+def is_public(roll: Roll) -> bool:
+    """Return whether the whole party may see the roll."""
+    return not (roll.is_secret or (roll.character and roll.character.is_private))

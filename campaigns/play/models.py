@@ -1,0 +1,95 @@
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.campaign.models import Campaign
+from campaigns.characters.models import Character
+from campaigns.common.json_field import OrderedJSONField
+from rules.engine.names import MAX_NAME
+from rules.engine.roll_results import RollResult
+
+MAX_GEAR_NOTE = 300
+
+
+class Roll(models.Model):
+    """A line in a campaign's log of rolls. It is never edited: a die that is added later is a new roll."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="logged_rolls", db_index=False)
+    # The campaign's `roll_count` once this roll was made.
+    number = models.PositiveBigIntegerField()
+    # None for a formula that was rolled away from any sheet.
+    character = models.ForeignKey(
+        Character, models.CASCADE, null=True, blank=True, related_name="logged_rolls"
+    )
+    # The number of the entry whose sheet it was made with.
+    entry_number = models.PositiveIntegerField(null=True, blank=True)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="logged_rolls"
+    )
+    # What was rolled: a stat's name, a formula, or such as "One card".
+    subject = models.TextField()
+    is_of_stat = models.BooleanField(default=False)
+    label = models.CharField(max_length=MAX_NAME, blank=True)
+    is_secret = models.BooleanField(default=False)
+    result_json = OrderedJSONField("result")
+    # A roll that earned something is never thinned out, since its proposal links to it.
+    is_kept = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_roll_a_number")]
+
+    def __str__(self) -> str:
+        return f"{self.roller}: {self.subject}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("logged_roll", args=[self.campaign_id, self.pk])
+
+    @property
+    def cache_key(self) -> tuple[object, ...]:
+        """The roll's identity, and what its line shows of its character and author."""
+        character = self.character and (self.character.is_private, self.character.player_id)
+        return self.pk, self.created_at, self.roller, str(self.author), character
+
+    @cached_property
+    def result(self) -> RollResult:
+        return RollResult.model_validate(self.result_json)
+
+    @property
+    def roller(self) -> str:
+        return str(self.character or self.author or "A former player")
+
+    @property
+    def in_words(self) -> str:
+        """Such as "Dodge, 4D (the rope bridge): 14 from 3, 5, 2, 4."."""
+        result = self.result
+        what = ", ".join(filter(None, (self.subject, result.rating))) + (
+            f" ({self.label})" if self.label else ""
+        )
+        faces = ", ".join([card.name for card in result.cards] or map(str, result.faces))
+        total = "" if result.total is None else str(result.total)
+        sentences = [
+            ": ".join(filter(None, (what, " from ".join(filter(None, (total, faces)))))),
+            result.outcome,
+        ]
+        return " ".join([*(f"{each}." for each in sentences if each), *result.notes])
+
+
+class GearItem(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="gear")
+    name = models.CharField(max_length=MAX_NAME)
+    count = models.PositiveIntegerField(default=1)
+    note = models.CharField(max_length=MAX_GEAR_NOTE, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def in_words(self) -> str:
+        return self.name if self.count == 1 else f"{self.name} ×{self.count}"

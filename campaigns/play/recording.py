@@ -1,0 +1,75 @@
+"""Adding a roll to its campaign's log. Every roll goes through `record_roll`."""
+
+from dataclasses import dataclass, field
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+
+from campaigns.campaign.models import Seat
+from campaigns.characters.models import Character
+from campaigns.notices.models import Message
+from campaigns.notices.operations import post_roll_to_channel
+from campaigns.play.log import is_public
+from campaigns.play.models import Roll
+from rules.engine.modifiers import Modifier
+from rules.engine.roll_results import RollResult
+
+ROLLS_KEPT = 1000
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollOptions:
+    """What someone may add to any roll."""
+
+    label: str = ""
+    modifier: Modifier = field(default_factory=Modifier)
+    mode: str = ""
+    is_secret: bool = False
+
+
+NO_OPTIONS = RollOptions()
+
+
+def record_roll(
+    seat: Seat,
+    character: Character | None,
+    subject: str,
+    result: RollResult,
+    options: RollOptions,
+    *,
+    is_of_stat: bool = False,
+    is_kept: bool = False,
+) -> Roll:
+    """Add the roll, and delete the oldest past `ROLLS_KEPT`. The seat's campaign must be locked."""
+    campaign = seat.campaign
+    if options.is_secret and not seat.is_gm:
+        raise PermissionDenied("Only a GM can roll in secret.")
+    campaign.roll_count += 1
+    campaign.save(update_fields=["roll_count"])
+    roll = campaign.logged_rolls.create(
+        number=campaign.roll_count,
+        character=character,
+        entry_number=character.entry_count - 1 if character else None,
+        author_id=seat.user_id,
+        subject=subject,
+        is_of_stat=is_of_stat,
+        label=options.label,
+        is_secret=options.is_secret,
+        result_json=result.to_json(),
+        is_kept=is_kept,
+    )
+    if roll.number > ROLLS_KEPT:
+        campaign.logged_rolls.filter(number__lte=roll.number - ROLLS_KEPT, is_kept=False).delete()
+    if is_public(roll):
+        post_roll_to_channel(
+            campaign_id=campaign.pk, subject=roll.roller, text=roll.in_words, url=roll.get_absolute_url()
+        )
+    return roll
+
+
+def delete_unsent_posts(rolls: QuerySet[Roll]) -> None:
+    """Delete the posts about these rolls that still wait for Discord, since each names who rolled."""
+    waiting = Message.objects.filter(webhook__campaign__in=rolls.values("campaign"))
+    if waiting.exists():
+        urls = {roll.get_absolute_url() for roll in rolls.only("campaign").iterator()}
+        waiting.filter(pk__in=[each.pk for each in waiting.only("url") if each.url in urls]).delete()

@@ -1,0 +1,200 @@
+"""Rolling a stat or a formula, and paying for a better roll."""
+
+from uuid import uuid4
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from campaigns.advancement.dice import fair_die
+from campaigns.approvals.models import Proposal
+from campaigns.approvals.queue import try_steps
+from campaigns.approvals.submission import submit
+from campaigns.campaign.access import lock_campaign
+from campaigns.campaign.models import Campaign
+from campaigns.characters import ledger
+from campaigns.characters.access import CharacterAccess, lock_to_change
+from campaigns.characters.models import Character, Entry
+from campaigns.play.log import is_visible
+from campaigns.play.models import Roll
+from campaigns.play.recording import NO_OPTIONS, RollOptions, record_roll
+from campaigns.players.models import User
+from rules.engine import formula_rolls
+from rules.engine.draft import Offer
+from rules.engine.drawn_cards import DrawnCards
+from rules.engine.formulas.rolling import FaceSource
+from rules.engine.play_dice import Attempt, Rollable, Rolled
+from rules.engine.refusals import Refusal
+from rules.engine.step import AnyStep
+
+
+def lock_to_play(character: Character, actor: User) -> CharacterAccess:
+    access = lock_to_change(character, actor)
+    ledger.require_active(access.character)
+    return access
+
+
+def find_stat(character: Character, name: str) -> Rollable:
+    campaign = character.campaign
+    return campaign.system.extras.rolling.find(character.sheet, campaign.ruleset.house, name)
+
+
+def attempt_of(character: Character, options: RollOptions, die: FaceSource) -> Attempt:
+    return Attempt(die, options.modifier, options.mode, DrawnCards(**character.drawn_cards))
+
+
+@transaction.atomic
+def roll_stat(
+    *,
+    character: Character,
+    actor: User,
+    stat: str,
+    options: RollOptions = NO_OPTIONS,
+    die: FaceSource = fair_die,
+) -> Roll:
+    """Roll a stat, by its name or its key, with the sheet as it is now."""
+    access = lock_to_play(character, actor)
+    character = access.character
+    found = find_stat(character, stat)
+    rolled = character.campaign.system.extras.rolling.roll(found, attempt_of(character, options, die))
+    return record_with_effects(access, found.full_name, rolled, options, is_of_stat=True)
+
+
+def record_with_effects(
+    access: CharacterAccess, subject: str, rolled: Rolled, options: RollOptions, *, is_of_stat: bool = False
+) -> Roll:
+    """Record a character's roll, with the cards that it drew and the step that it earned."""
+    character, result, proposal = access.character, rolled.result, None
+    if rolled.drawn is not None:
+        save_drawn_cards(character, rolled.drawn)
+    if rolled.earned and options.is_secret:
+        result = result.with_note(
+            "A secret draw earns nothing by itself, since the history would give it away."
+        )
+    elif rolled.earned:
+        proposal, note = _submit_earned(access, rolled.earned)
+        result = result.with_note(note)
+    roll = record_roll(
+        access.seat, character, subject, result, options, is_of_stat=is_of_stat, is_kept=proposal is not None
+    )
+    if proposal:
+        proposal.roll_url = roll.get_absolute_url()
+        proposal.save(update_fields=["roll_url"])
+    return roll
+
+
+def save_drawn_cards(character: Character, drawn: DrawnCards) -> None:
+    # Pages show the held cards, and not the discards.
+    if drawn.held != DrawnCards(**character.drawn_cards).held:
+        character.mark_play_changed()
+    character.drawn_cards = drawn.to_json()
+    character.save(update_fields=["drawn_cards"])
+
+
+def _submit_earned(access: CharacterAccess, step: AnyStep) -> tuple[Proposal | None, str]:
+    """Return the proposal, if it waits, and a note. A refusal is only noted, or the roll would be lost."""
+    character = access.character
+    try:
+        outcome = submit(
+            character=character,
+            author=access.seat.user,
+            steps=[step],
+            seen=character.version,
+            # A GM's own needs no proposal, which is what says so for a player.
+            story="Drawn by the site." if access.is_gm else "",
+            idempotency_key=uuid4(),
+        )
+    except Refusal as refusal:
+        return None, f"Not sent: {step.describe()}. {refusal}"
+    if isinstance(outcome, Proposal):
+        return outcome, f"Sent to the {character.campaign.system.presentation.gm_title}: {step.describe()}."
+    return None, f"On the sheet: {step.describe()}."
+
+
+@transaction.atomic
+def roll_formula(
+    *,
+    campaign: Campaign,
+    actor: User,
+    formula: str,
+    character: Character | None = None,
+    options: RollOptions = NO_OPTIONS,
+    die: FaceSource = fair_die,
+) -> Roll:
+    """Roll a formula as a character, or else under the actor's own name."""
+    if character:
+        access = lock_to_play(character, actor)
+        seat, character = access.seat, access.character
+    elif found := lock_campaign(campaign.pk).seats.filter(user=actor).first():
+        seat = found
+    else:
+        raise PermissionDenied("Only someone in this campaign can roll here.")
+    result = formula_rolls.roll_formula(formula, Attempt(die, options.modifier, options.mode))
+    return record_roll(seat, character, " ".join(formula.split()), result, options)
+
+
+def offer_before_roll(access: CharacterAccess, stat: Rollable) -> Offer | None:
+    """Return the purchase to offer before this stat is rolled, if it can be made at once."""
+    offer = stat.buy_first and try_steps(access, ()).offer(stat.buy_first)
+    return offer if offer and offer.enabled and not offer.gated else None
+
+
+@transaction.atomic
+def buy_and_roll(
+    *,
+    character: Character,
+    actor: User,
+    stat: str,
+    seen: str,
+    options: RollOptions = NO_OPTIONS,
+    die: FaceSource = fair_die,
+) -> Roll:
+    """Make the purchase that was offered before a roll, and roll with it. `seen` is the sheet's version."""
+    access = lock_to_play(character, actor)
+    purchase = find_stat(access.character, stat).buy_first
+    if purchase is None or seen != access.character.version:
+        raise ledger.StaleSheet
+    _pay(access, purchase, story="")
+    return roll_stat(character=character, actor=actor, stat=stat, options=options, die=die)
+
+
+def can_add_die(roll: Roll, access: CharacterAccess) -> bool:
+    """Return whether a die can be bought for this roll, which must be the character's latest."""
+    character = access.character
+    return (
+        character.campaign.system.extras.rolling.extra_die is not None
+        and roll.is_of_stat
+        and is_visible(roll, access.seat)
+        and not character.logged_rolls.filter(number__gt=roll.number, is_secret=roll.is_secret).exists()
+    )
+
+
+@transaction.atomic
+def add_die(*, character: Character, actor: User, roll_id: int, die: FaceSource = fair_die) -> Roll:
+    """Pay for one more die, and record the roll anew with it. The earlier roll stays in the log."""
+    access = lock_to_play(character, actor)
+    extra_die = access.character.campaign.system.extras.rolling.extra_die
+    roll = access.character.logged_rolls.filter(pk=roll_id).first()
+    if not (extra_die and roll and can_add_die(roll, access)):
+        raise Refusal("A die can only be added to the character's latest roll.")
+    result = extra_die.add_to(roll.result, die)
+    story = f"On a roll of {roll.subject}, which went from {roll.result.total} to {result.total}."
+    _pay(access, extra_die.price, story="" if roll.is_secret else story)
+    options = RollOptions(label=roll.label, is_secret=roll.is_secret)
+    return record_roll(access.seat, access.character, roll.subject, result, options, is_of_stat=True)
+
+
+def _pay(access: CharacterAccess, step: AnyStep, story: str) -> None:
+    """Record a step that a roll relies on. Its player can't take it back, once they have seen the dice."""
+    draft = try_steps(access, [step])
+    draft.check()
+    if draft.gated:
+        gm_title = access.character.campaign.system.presentation.gm_title
+        raise Refusal(f"That needs the {gm_title}'s approval here, and a roll can't wait for it.")
+    ledger.append(
+        character=access.character,
+        author=access.seat.user,
+        steps=[step],
+        story=story,
+        dice=Entry.Dice.PLAY,
+        idempotency_key=uuid4(),
+    )

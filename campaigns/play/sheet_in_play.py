@@ -1,0 +1,45 @@
+"""What a sheet's own page adds to the sheet: marks that can be changed, held cards, and stats to tap."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaigns.characters.access import CharacterAccess
+from campaigns.characters.models import Character
+from campaigns.play.cards import held_cards
+from campaigns.play.marks import MarkValue, marks_of
+from rules.engine.play_dice import Rollable
+from rules.engine.roll_results import PlayingCard
+
+
+@dataclass(frozen=True)
+class SheetInPlay:
+    """A game's sheet.html has one as `play`, or none in a preview, a past sheet or a shared one."""
+
+    access: CharacterAccess
+
+    @property
+    def character(self) -> Character:
+        return self.access.character
+
+    @property
+    def can_play(self) -> bool:
+        return self.access.can_play
+
+    @cached_property
+    def marks(self) -> dict[str, MarkValue]:
+        return {each.mark.key: each for each in marks_of(self.character)}
+
+    @property
+    def unplaced_marks(self) -> list[MarkValue]:
+        return [each for each in self.marks.values() if not each.mark.has_own_place]
+
+    @property
+    def held_cards(self) -> list[PlayingCard]:
+        return held_cards(self.character)
+
+    @cached_property
+    def rollables(self) -> dict[str, Rollable]:
+        """The stats that this person can roll, by key."""
+        campaign = self.character.campaign
+        stats = campaign.system.extras.rolling.rollables(self.character.sheet, campaign.ruleset.house)
+        return {each.key: each for each in stats} if self.can_play else {}

@@ -1,0 +1,54 @@
+"""The log of rolls, where anyone in the party can also roll a formula."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from campaigns.campaign.access import seat_for
+from campaigns.common.forms import post_data
+from campaigns.common.repeated_posts import run_once
+from campaigns.notices.live import live
+from campaigns.play.forms import FormulaForm
+from campaigns.play.log import LATEST_ROLLS, visible_rolls
+from campaigns.play.recording import ROLLS_KEPT
+from campaigns.play.rolls import roll_formula
+from campaigns.players.requests import Request
+from rules.engine.refusals import Refusal
+
+PAGE_SIZE = 30
+
+
+@live
+def rolls(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, change=request.method == "POST")
+    form = FormulaForm(post_data(request))
+    if form.is_valid():
+        formula, options = form.cleaned_data["formula"], form.options()
+        try:
+            run_once(
+                request,
+                lambda: roll_formula(
+                    campaign=seat.campaign, actor=request.user, formula=formula, options=options
+                ),
+            )
+        except Refusal as refusal:
+            form.add_error("formula", str(refusal))
+        else:
+            if not request.htmx:
+                return redirect("rolls", campaign_id)
+            form = FormulaForm()
+    context = seat.context() | {"formula_form": form}
+    if request.htmx.target == "latest-rolls":
+        return render(
+            request, "play/latest_rolls.html", context | {"rolls": visible_rolls(seat)[:LATEST_ROLLS]}
+        )
+    page = Paginator(visible_rolls(seat), PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "play/rolls.html", context | {"page": page, "rolls_kept": ROLLS_KEPT})
+
+
+@require_safe
+def logged_roll(request: Request, campaign_id: int, roll_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id)
+    roll = get_object_or_404(visible_rolls(seat), pk=roll_id)
+    return render(request, "play/logged_roll.html", seat.context() | {"roll": roll})
