@@ -53,10 +53,6 @@ class RollForm(FormulaForm):
                 label="Roll with", choices=[("", "Neither"), *rolling.modes.items()], required=False
             )
 
-    @property
-    def has_field_errors(self) -> bool:
-        return any(name in self.errors for name in self.fields)
-
     def clean_modifier(self) -> Modifier:
         try:
             return Modifier.read(self.cleaned_data["modifier"])

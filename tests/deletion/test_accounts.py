@@ -35,7 +35,7 @@ def delete_account(person, password=PASSWORD):
 
 def data_of(person):
     files = ZipFile(BytesIO(person.client.get("/accounts/export/").getvalue()))
-    return {name: files.read(name).decode() for name in files.namelist()}
+    return {name: files.read(name).decode(errors="replace") for name in files.namelist()}
 
 
 def test_my_data_has_all_that_is_mine_and_no_secret(table):

@@ -53,6 +53,7 @@ def test_a_refused_roll_says_why_and_keeps_what_was_typed(table, button, typed, 
     page = table.player.page("character").press(button, typed, label="The lock")
 
     assert cause in page
+    assert page.soup.select_one("#dice-options[open]")
     assert {name: page.value(name) for name in (*typed, "label")} == typed | {"label": "The lock"}
     assert not Roll.objects.exists()
 
