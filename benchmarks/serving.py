@@ -10,6 +10,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 from harness.postgres import free_port
+from harness.processes import children_of
 
 ROOT = Path(__file__).parent.parent
 SERVE = (sys.executable, "manage.py", "serve")
@@ -59,8 +60,5 @@ def megabytes(pid: int) -> float:
 def processor_seconds(pid: int) -> float:
     """Return the processor time that a process and its descendants have used. It needs Linux."""
     user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    children = [
-        each for file in Path(f"/proc/{pid}/task").glob("*/children") for each in file.read_text().split()
-    ]
     own = (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-    return own + sum(processor_seconds(int(child)) for child in children)
+    return own + sum(map(processor_seconds, children_of(pid)))

@@ -17,6 +17,7 @@ from django.conf import settings as django_settings
 from django.db import connection
 
 from harness.postgres import free_port
+from harness.processes import children_of
 
 ROOT = Path(__file__).parent.parent
 LEVELBOOK = (sys.executable, str(ROOT / "manage.py"))
@@ -52,12 +53,6 @@ def levelbook(folder, *arguments, settings=None, status=0):
     assert done.returncode == status, done.stdout
     assert "Traceback" not in done.stdout, done.stdout
     return done.stdout
-
-
-def children_of(pid):
-    """Return the ids of a process's children. It needs Linux."""
-    files = Path(f"/proc/{pid}/task").glob("*/children")
-    return [int(child) for file in files for child in file.read_text().split()]
 
 
 class Server:

@@ -5,8 +5,6 @@ from django.db.models import Q, QuerySet
 from campaigns.campaign.models import Seat
 from campaigns.play.models import Roll
 
-# How many the campaign's page and the GM's screen show.
-LATEST_ROLLS = 5
 # Enough for a roll's line, without its character's sheet.
 SHOWN_FIELDS = (
     *(field.name for field in Roll._meta.concrete_fields),

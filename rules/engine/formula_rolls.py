@@ -3,7 +3,7 @@
 from typing import NoReturn
 
 from rules.engine.formulas.functions import FUNCTIONS
-from rules.engine.formulas.nodes import Call, Dice, Node, Operation
+from rules.engine.formulas.nodes import Call, Node, Operation, has_dice
 from rules.engine.formulas.parsing import Formula, FormulaError, parse_formula
 from rules.engine.play_dice import Attempt, PlayRoller
 from rules.engine.refusals import Refusal
@@ -57,10 +57,6 @@ def only_adds_dice(node: Node) -> bool:
         case _:
             added = []
     return all(
-        only_adds_dice(part) if any(part is each for each in added) else not _has_dice(part)
+        only_adds_dice(part) if any(part is each for each in added) else not has_dice(part)
         for part in node.parts
     )
-
-
-def _has_dice(node: Node) -> bool:
-    return any(isinstance(each, Dice) for each in node.walk())

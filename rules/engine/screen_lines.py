@@ -22,5 +22,5 @@ def listed(section: str, name: str, text: str = "", kind: str = "") -> ScreenLin
     return ScreenLine(section, name, text, is_listed=True, kind=kind)
 
 
-def scored(section: str, name: str, score: int, kind: str = "") -> ScreenLine:
-    return ScreenLine(section, name, str(score), score, kind=kind)
+def scored(section: str, name: str, score: int) -> ScreenLine:
+    return ScreenLine(section, name, str(score), score)

@@ -13,11 +13,12 @@ import pytest
 
 from campaigns.site.asgi import THREADS
 from harness.long_histories import long_character_file
+from harness.processes import children_of
 from harness.stalled_requests import FORM, begin_request, stalled_upload
 from tests.hosting.reads import assert_everything_can_be_read
 from tests.receivers import eventually
 from tests.remote import Remote
-from tests.server import ON_POSTGRES, children_of
+from tests.server import ON_POSTGRES
 from tests.site.pages import Page
 
 MORE_THAN_ALL_THREADS = sum(THREADS.values()) + 1

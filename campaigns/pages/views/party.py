@@ -15,7 +15,7 @@ from campaigns.notices.live import live
 from campaigns.pages.feed import latest_feed
 from campaigns.pages.first_steps import next_first_step
 from campaigns.play.forms import FormulaForm
-from campaigns.play.log import LATEST_ROLLS, visible_rolls
+from campaigns.play.latest_rolls import latest_rolls_context
 from campaigns.play.marks import marks_to_note
 from campaigns.players.requests import Request
 from rules.engine.spelling import in_dictionary_order
@@ -38,8 +38,7 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
         if seat.shows_gm_controls
         else (),
         "goals": PartyGoals(characters) if seat.shows_gm_controls else (),
-        "rolls": visible_rolls(seat)[:LATEST_ROLLS],
-        "formula_form": FormulaForm(),
+        **latest_rolls_context(seat, FormulaForm()),
         "feed": latest_feed(seat),
         "first_step": next_first_step(seat.campaign, characters) if seat.shows_gm_controls else None,
         "to_answer": sum(waiting.values()) if seat.shows_gm_controls else 0,

@@ -17,7 +17,7 @@ from campaigns.common.repeated_posts import run_once
 from campaigns.notices.live import live
 from campaigns.pages.screen import Screen
 from campaigns.play.forms import FormulaForm
-from campaigns.play.log import LATEST_ROLLS, visible_rolls
+from campaigns.play.latest_rolls import latest_rolls_context
 from campaigns.players.requests import Request
 from rules.engine.names import MAX_NAME
 
@@ -35,8 +35,7 @@ def screen(request: Request, campaign_id: int) -> HttpResponse:
         "screen": Screen(party, query),
         "query": query,
         "earned": _earned_by_rolls(seat),
-        "rolls": visible_rolls(seat)[:LATEST_ROLLS],
-        "formula_form": FormulaForm(),
+        **latest_rolls_context(seat, FormulaForm()),
     }
     return render(request, "pages/screen.html", seat.context() | context)
 

@@ -10,7 +10,8 @@ from campaigns.common.forms import post_data
 from campaigns.common.repeated_posts import run_once
 from campaigns.notices.live import live
 from campaigns.play.forms import FormulaForm
-from campaigns.play.log import LATEST_ROLLS, visible_rolls
+from campaigns.play.latest_rolls import latest_rolls_context
+from campaigns.play.log import visible_rolls
 from campaigns.play.recording import ROLLS_KEPT
 from campaigns.play.rolls import roll_formula
 from campaigns.players.requests import Request
@@ -38,13 +39,11 @@ def rolls(request: Request, campaign_id: int) -> HttpResponse:
             if not request.htmx:
                 return redirect("rolls", campaign_id)
             form = FormulaForm()
-    context = seat.context() | {"formula_form": form}
     if request.htmx.target == "latest-rolls":
-        return render(
-            request, "play/latest_rolls.html", context | {"rolls": visible_rolls(seat)[:LATEST_ROLLS]}
-        )
+        return render(request, "play/latest_rolls.html", seat.context() | latest_rolls_context(seat, form))
     page = Paginator(visible_rolls(seat), PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "play/rolls.html", context | {"page": page, "rolls_kept": ROLLS_KEPT})
+    context = {"formula_form": form, "page": page, "rolls_kept": ROLLS_KEPT}
+    return render(request, "play/rolls.html", seat.context() | context)
 
 
 @require_safe

@@ -149,3 +149,7 @@ class Dice(Node):
             target=self.target.value(scope) if self.target else None,
         )
         return scope.roll(pool)
+
+
+def has_dice(node: Node) -> bool:
+    return any(isinstance(each, Dice) for each in node.walk())

@@ -11,7 +11,7 @@ from typing import Any
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
 
 from rules.engine.formulas.functions import FUNCTIONS
-from rules.engine.formulas.nodes import Call, Constant, Dice, Node, Operation, Reference, Scope
+from rules.engine.formulas.nodes import Call, Constant, Dice, Node, Operation, Reference, Scope, has_dice
 from rules.engine.formulas.rolling import MAX_DICE, MAX_SIDES
 from rules.engine.names import normalize_name
 from rules.engine.numbers import LARGEST
@@ -81,7 +81,7 @@ class Formula:
 
     @cached_property
     def has_dice(self) -> bool:
-        return any(isinstance(node, Dice) for node in self.nodes)
+        return has_dice(self.root)
 
     @property
     def constant(self) -> int | None:

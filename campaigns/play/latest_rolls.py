@@ -1,0 +1,12 @@
+"""The latest rolls with the form for a formula, as the campaign's page and the GM's screen show them."""
+
+from campaigns.campaign.models import Seat
+from campaigns.play.forms import FormulaForm
+from campaigns.play.log import visible_rolls
+
+LATEST_ROLLS = 5
+
+
+def latest_rolls_context(seat: Seat, form: FormulaForm) -> dict[str, object]:
+    """Return the context for play/latest_rolls.html."""
+    return {"rolls": visible_rolls(seat)[:LATEST_ROLLS], "most": LATEST_ROLLS, "formula_form": form}
