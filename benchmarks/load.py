@@ -20,7 +20,7 @@ from django.db import connection, transaction
 from django.urls import reverse
 
 from benchmarks.report import judged, print_table
-from benchmarks.serving import megabytes, processor_seconds, serving
+from benchmarks.serving import megabytes, processor_seconds, serving, stolen_seconds
 from benchmarks.start import MAX_MEGABYTES
 from campaigns.notices.live import get_change_token
 from campaigns.play.counters import Counter, add_counter
@@ -101,7 +101,10 @@ class LoadTest:
                     suppress(TimeoutError),
                 ):
                     client.request("GET", f"{reverse('events')}?{query}", headers=person.headers)
+                    socket = client.sock
                     for line in client.getresponse():
+                        # A stream stays open for minutes, and its reader must stop with the test.
+                        socket.settimeout(max(self.end - time.perf_counter(), 0.01))
                         if line.startswith(b"id: "):
                             last_roll = int(line[4:])
                             person.rolls_seen[last_roll] = time.perf_counter()
@@ -201,10 +204,11 @@ def main() -> None:
         idle = -processor_seconds(pid)
         time.sleep(5)
         idle += processor_seconds(pid)
-        busy = -processor_seconds(pid)
+        busy, stolen = -processor_seconds(pid), -stolen_seconds()
         for each in running:
             each.result()
         busy += processor_seconds(pid)
+        stolen += stolen_seconds()
         size = megabytes(pid)
     for table in tables:
         load_test.add_delays(table)
@@ -214,6 +218,7 @@ def main() -> None:
         f"{judged(f'{rolled} of {expected} rolls recorded', rolled == expected)},",
         f"and a server of {judged(f'{size:.0f} MB', size < MAX_MEGABYTES)} at the end.",
         f"It used {busy / SECONDS:.0%} of a core, and {idle / 5:.0%} while all the pages were open and idle.",
+        f"The machine's host kept back {stolen / SECONDS:.0%} of a core.",
         *sorted(set(errors))[:3],
         "\n",
     )

@@ -62,3 +62,8 @@ def processor_seconds(pid: int) -> float:
     user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
     own = (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
     return own + sum(map(processor_seconds, children_of(pid)))
+
+
+def stolen_seconds() -> float:
+    """Return how long a virtual machine's cores have waited for their host. It needs Linux."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
