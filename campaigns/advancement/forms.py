@@ -1,7 +1,6 @@
 """The parts of the level-up, award and correction forms that are the same in every game."""
 
 import json
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -10,7 +9,14 @@ from django.http import QueryDict
 
 from campaigns.campaign.forms import GameSessionFields
 from campaigns.characters.models import Character
-from campaigns.common.forms import MAX_NOTES, MAX_STORY, IdempotencyKeyField, IdempotentForm, MultilineField
+from campaigns.common.forms import (
+    MAX_NOTES,
+    MAX_STORY,
+    IdempotencyKeyField,
+    IdempotentForm,
+    MultilineField,
+    WholeNumberField,
+)
 from campaigns.common.json_checks import check_json
 from campaigns.common.widgets.forms import RulesForm
 from campaigns.library.name_boxes import NameBoxes
@@ -20,7 +26,9 @@ from campaigns.library.write_ins import WriteIn
 from rules.engine.dice import Die
 from rules.engine.draft import AnyDraft
 from rules.engine.forms import StepSpec
+from rules.engine.formulas.rolling import MAX_SIDES
 from rules.engine.model import Json
+from rules.engine.numbers import whole_number_or_none
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet, AnyStep
 from rules.engine.system import AnySystem
@@ -131,12 +139,13 @@ class RealDiceForm(forms.Form):
     ) -> None:
         """`dice_for` takes the faces typed so far, since one may call for another die."""
         super().__init__(data if check else None, prefix="die")
-        matches = (
-            ((key, re.fullmatch(r"\s*([0-9]{1,4})\s*", data.get(key, ""))) for key in data) if data else ()
-        )
-        for die in dice_for({key.removeprefix("die-"): int(match[1]) for key, match in matches if match}):
+        numbers = {key: whole_number_or_none(data.get(key, "")) for key in data} if data else {}
+        faces = {
+            key.removeprefix("die-"): face for key, face in numbers.items() if face and 0 < face <= MAX_SIDES
+        }
+        for die in dice_for(faces):
             typed = data.get(self.add_prefix(die.key)) if data else None
-            self.fields[die.key] = forms.IntegerField(
+            self.fields[die.key] = WholeNumberField(
                 label=die.label, min_value=1, max_value=die.sides, initial=typed
             )
 

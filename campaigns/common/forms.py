@@ -9,7 +9,8 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
 from rules.engine.names import MAX_NAME
-from rules.engine.refusals import Refusal
+from rules.engine.numbers import parse_whole_number
+from rules.engine.refusals import InvalidValue, Refusal
 
 F = TypeVar("F", bound=forms.Form)
 
@@ -39,6 +40,19 @@ class MultilineField(forms.CharField):
     def to_python(self, value: object) -> str:
         # A browser counts a line break as one character, and sends two.
         return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class WholeNumberField(forms.IntegerField):
+    """Reads a number as the games' forms do. Its box is for text, since a number's box refuses 1,000."""
+
+    widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+
+    def to_python(self, value: object) -> int | None:
+        text = "" if value is None else str(value).strip()
+        try:
+            return parse_whole_number(text) if text else None
+        except InvalidValue as error:
+            raise forms.ValidationError(f"This {error}.") from None
 
 
 class IdempotencyKeyField(forms.UUIDField):

@@ -6,7 +6,7 @@ from django.http import QueryDict
 from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character
 from campaigns.common.editing import EditForm
-from campaigns.common.forms import MAX_NOTES, LineField, MultilineField, NameField
+from campaigns.common.forms import MAX_NOTES, LineField, MultilineField, NameField, WholeNumberField
 from campaigns.play.counters import Counter, Show
 from campaigns.play.models import MAX_GEAR_NOTE, GearItem
 from campaigns.play.recording import RollOptions
@@ -66,12 +66,12 @@ class MarkForm(forms.Form):
     key = forms.CharField()
     by = forms.IntegerField(required=False, min_value=-1000, max_value=1000)
     to = forms.IntegerField(required=False, min_value=0, max_value=1000)
-    amount = forms.IntegerField(
+    amount = WholeNumberField(
         required=False,
         min_value=1,
         max_value=LARGEST,
         error_messages=dict.fromkeys(
-            ("invalid", "min_value", "max_value"),
+            ("min_value", "max_value"),
             f"Type a whole number from 1 to {LARGEST:,}, then tap + or −.",
         ),
     )
@@ -80,7 +80,7 @@ class MarkForm(forms.Form):
 class CounterForm(forms.Form):
     name = NameField(widget=_box("Wounds"))
     show = forms.ChoiceField(label="Shown as", choices=Show)
-    maximum = forms.IntegerField(label="The most", required=False, min_value=1, max_value=LARGEST)
+    maximum = WholeNumberField(label="The most", required=False, min_value=1, max_value=LARGEST)
 
     def clean(self) -> None:
         needs_maximum = self.cleaned_data.get("show", Show.COUNT) != Show.COUNT
@@ -93,7 +93,7 @@ class CounterForm(forms.Form):
 
 class NewGearForm(forms.Form):
     name = NameField(widget=_box("Rope"))
-    count = forms.IntegerField(initial=1, min_value=0, max_value=LARGEST)
+    count = WholeNumberField(initial=1, min_value=0, max_value=LARGEST)
     note = LineField(required=False, max_length=MAX_GEAR_NOTE, widget=_box(""))
 
 

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from rules.engine.name_paths import FoundName, names_at, value_at
 from rules.engine.names import find_name
+from rules.engine.numbers import whole_number_or_none
 from rules.engine.spelling import match_key
 
 # For `Kind.under`: the name's own value, and the key that it is stored under.
 OWN_VALUE = "."
 PARENT_KEY = ".."
-NUMBER = re.compile(r"([0-9]{1,7})( ?(rank|point|dot)s?)?", re.IGNORECASE)
+NUMBER = re.compile(r"([0-9][0-9, ]{0,9}?)( ?(rank|point|dot)s?)?", re.IGNORECASE)
 
 
 class Item(NamedTuple):
@@ -36,7 +37,7 @@ class Item(NamedTuple):
 
 
 def _read_number(text: str) -> int | None:
-    return int(match[1]) if (match := NUMBER.fullmatch(text)) else None
+    return whole_number_or_none(match[1]) if (match := NUMBER.fullmatch(text)) else None
 
 
 @dataclass(frozen=True)

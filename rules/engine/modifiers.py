@@ -5,9 +5,13 @@ import unicodedata
 from typing import NamedTuple
 
 from rules.engine.formulas.parsing import PLAIN_SIGNS
+from rules.engine.numbers import parse_whole_number
 from rules.engine.refusals import Refusal
 
-MODIFIER = re.compile(r"(?:(?P<dice>[+-]?[0-9]{1,3})d6?(?![0-9]))?(?P<plus>[+-]?[0-9]{1,4})?", re.IGNORECASE)
+MODIFIER = re.compile(
+    r"(?:(?P<dice>[+-]?[0-9]{1,3})d6?(?![0-9]))?(?P<plus>[+-]?(?:[1-9][, ][0-9]{3}|[0-9]{1,4}))?",
+    re.IGNORECASE,
+)
 
 
 class Modifier(NamedTuple):
@@ -19,7 +23,7 @@ class Modifier(NamedTuple):
         plain = unicodedata.normalize("NFKC", text).translate(PLAIN_SIGNS)
         if not (match := MODIFIER.fullmatch(re.sub(r"\s*([+-])\s*", r"\1", plain.strip()))):
             raise Refusal(f"“{text}” isn't a modifier. Type a whole number up to 9999, such as +2 or -1.")
-        return cls(int(match["dice"] or 0), int(match["plus"] or 0))
+        return cls(int(match["dice"] or 0), parse_whole_number(match["plus"] or "0"))
 
     def require_no_dice(self) -> None:
         if self.dice:

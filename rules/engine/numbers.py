@@ -1,4 +1,4 @@
-"""Field types for whole numbers."""
+"""Reading whole numbers as people write them, and the field types for them."""
 
 import re
 import unicodedata
@@ -14,7 +14,35 @@ from rules.engine.refusals import InvalidValue
 LARGEST = 1_000_000
 # The most that one step can award, spend or move.
 LARGEST_AMOUNT = 1000
-DIGITS = re.compile(r"[+-]?[0-9]{1,30}(\.0*)?")
+# Thousands may be grouped with any one sign. Only zeros can follow a decimal point or comma.
+WRITTEN_NUMBER = re.compile(
+    r"(?P<whole>[+-]?(?:[1-9][0-9]{0,2}(?P<sign>[,. '’])[0-9]{3}(?:(?P=sign)[0-9]{3}){0,8}|[0-9]{1,30}))"
+    r"(?:(?!(?P=sign))[.,]0*)?"
+)
+THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
+
+
+def require_unambiguous(text: str) -> None:
+    """Raise InvalidValue for such as "1.000", which is one in London and a thousand in Berlin."""
+    if THOUSANDS_OR_DECIMALS.fullmatch(text):
+        small, large = text.rstrip("0").rstrip("."), text.replace(".", "")
+        raise InvalidValue(f"could be {small} or {large}. Write the one that you mean")
+
+
+def parse_whole_number(text: str) -> int:
+    """Return the number in "3", "3.0", "1,000" or "1 000". Raise InvalidValue for "1.000", as for "2.5"."""
+    text = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
+    require_unambiguous(text)
+    if not (match := WRITTEN_NUMBER.fullmatch(text)):
+        raise InvalidValue("must be a whole number")
+    return int(match["whole"].replace(match["sign"] or ",", ""))
+
+
+def whole_number_or_none(text: str) -> int | None:
+    try:
+        return parse_whole_number(text)
+    except InvalidValue:
+        return None
 
 
 def check_size(number: int, info: ValidationInfo) -> None:
@@ -31,7 +59,7 @@ class WholeNumber:
         self.maximum = maximum
 
     def read(self, value: object, info: ValidationInfo) -> int:
-        number = _parse_whole_number(value)
+        number = _as_whole_number(value)
         if self.maximum is not None and not self.minimum <= number <= self.maximum:
             raise InvalidValue(f"must be from {self.minimum:,} to {self.maximum:,}")
         if number < self.minimum:
@@ -49,15 +77,13 @@ class WholeNumber:
         return {**handler(core), "minimum": self.minimum, **maximum}
 
 
-def _parse_whole_number(value: object) -> int:
+def _as_whole_number(value: object) -> int:
     if type(value) is int:
         return value
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, str):
-        text = unicodedata.normalize("NFKC", value).strip().replace("−", "-")
-        if DIGITS.fullmatch(text):
-            return int(text.partition(".")[0])
+        return parse_whole_number(value)
     raise InvalidValue("must be a whole number")
 
 

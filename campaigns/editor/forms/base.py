@@ -12,6 +12,7 @@ from campaigns.common.forms import LineField
 from campaigns.editor.parts import PartEdit, parts_in
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME, clean_line
+from rules.engine.numbers import require_unambiguous, whole_number_or_none
 from rules.engine.refusals import InvalidValue, Path
 from rules.games.custom.definition import formula_text
 
@@ -39,8 +40,24 @@ def line(label: str, help_text: str = "", **attributes: str) -> LineField:
     return LineField(label=label, help_text=help_text, required=False, widget=widget)
 
 
-def formula(label: str, help_text: str = "", **attributes: str) -> LineField:
-    return line(label, help_text, spellcheck="false", autocapitalize="none", **attributes)
+class FormulaField(LineField):
+    """A formula, or a whole number, which may be written as in any other field: 1,000."""
+
+    def to_python(self, value: object) -> str:
+        text = super().to_python(value)
+        try:
+            require_unambiguous(text)
+        except InvalidValue as error:
+            raise forms.ValidationError(f"This {error}.") from None
+        number = whole_number_or_none(text)
+        return text if number is None else str(number)
+
+
+def formula(label: str, help_text: str = "", **attributes: str) -> FormulaField:
+    widget = forms.TextInput(
+        {"autocomplete": "off", "spellcheck": "false", "autocapitalize": "none", **attributes}
+    )
+    return FormulaField(label=label, help_text=help_text, required=False, widget=widget)
 
 
 def menu(label: str, choices: Mapping[str, str], help_text: str = "") -> forms.CharField:

@@ -122,10 +122,10 @@ class GroupForm(PartForm):
         cap = _shown_rating(group, group.get("max"))
         by_parent = CAPPED_BY_PARENT.fullmatch(cap)
         self.add_plain("show", menu("Shown as", NOTATIONS), "number")
-        self.add("start", line("Starts at"), _shown_rating(group, group.get("start", 0)), ("start",))
+        self.add("start", formula("Starts at"), _shown_rating(group, group.get("start", 0)), ("start",))
         self.add("max", formula("Highest"), (by_parent[1] or "") if by_parent else cap, ("max",))
         self.add("capped", tick("Never above what it is under"), bool(by_parent))
-        self.add("min", line("Lowest"), _shown_rating(group, group.get("min", 0)), ("min",))
+        self.add("min", formula("Lowest"), _shown_rating(group, group.get("min", 0)), ("min",))
         self.add_plain("max_count", formula("The most that one character can have"))
         values = ", ".join(_shown_rating(group, each) for each in group.get("values", ()))
         self.add(
@@ -264,7 +264,7 @@ class StatForm(PartForm):
 
     def add_fields(self) -> None:
         own, path = stats_of(self.part).get(self.stat, {}), ("names", self.stat)
-        for key, field in (("start", line("Starts at")), ("max", formula("Highest"))):
+        for key, field in (("start", formula("Starts at")), ("max", formula("Highest"))):
             self.add(key, field, _shown_rating(self.part, own.get(key)), (*path, key))
         self.cost = AmountRows(self, "cost", (*path, "cost"), own.get("cost", {}), RuleFields.STYLES["raise"])
         requires = formula("Only if", "Such as Fencing >= 2.")

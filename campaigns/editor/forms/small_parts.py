@@ -40,7 +40,7 @@ class BalanceForm(PartForm):
     section, name_example = "points", "Such as XP, or Skill points."
 
     def add_fields(self) -> None:
-        self.add_plain("start", line("A new character has", "To spend while making the character."), 0)
+        self.add_plain("start", formula("A new character has", "To spend while making the character."), 0)
         self.add_plain("singular", line("One is called", "Such as Skill point. Leave it blank for XP."))
 
     def to_part(self) -> Json:
@@ -93,7 +93,7 @@ class AwardForm(PartForm):
 
     def add_fields(self) -> None:
         self.gives = AmountRows(self, "gives", ("gives",), self.part.get("gives", {}))
-        self.add_plain("max_times", line("The most at once", "With 1, it is a tick when you close out."))
+        self.add_plain("max_times", formula("The most at once", "With 1, it is a tick when you close out."))
 
     def to_part(self) -> Json:
         return table(gives=self.gives.read(), max_times=typed(self.cleaned_data["max_times"]))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rules.engine.catalog import Kind, Measure
 from rules.engine.spelling import match_key
 
-TERM_SEPARATOR = re.compile(r"(\s*[,;]\s*)")
+# The comma of 1,000 separates nothing.
+TERM_SEPARATOR = re.compile(r"(\s*(?:;|(?<![0-9]),|,(?![0-9]{3}\b))\s*)")
 ALTERNATIVE_SEPARATOR = re.compile(r"(\s+or\s+)", re.IGNORECASE)
 NEGATION = re.compile(r"not\s+", re.IGNORECASE)
 # The most words in a value, as in "Veteran + 3".

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rules.engine.catalog import Catalog, Kind
 from rules.engine.names import clean_line, find_name
-from rules.engine.numbers import LARGEST_AMOUNT
+from rules.engine.numbers import LARGEST_AMOUNT, require_unambiguous
 from rules.engine.refusals import InvalidValue, Malformed, Problem
 from rules.engine.spelling import find_match, find_near_miss, match_key
 from rules.engine.words import join_words
@@ -21,6 +21,8 @@ MAX_POINTS_TEXT = 80
 # What a table in a rulebook has in an empty cell.
 NOTHING = re.compile(r"[-–—]*|none|n/a", re.IGNORECASE)
 POINTS_SEPARATOR = re.compile(r"\s*(?:[,;/]\s*(?:or\b)?|\bor\b)\s*", re.IGNORECASE)
+# The only amount with a group of thousands. In "1,100" the comma is between two amounts.
+A_THOUSAND = re.compile(r"\b1[, ]000\b")
 POINTS_RANGE = re.compile(
     r"([0-9]{1,9})(?:\.0+)?(?:\s*(?:[-\u2010-\u2014−]|to)\s*([0-9]{1,9}))?", re.IGNORECASE
 )
@@ -117,7 +119,8 @@ def _read_points(text: str, kind: Kind) -> str:
     if not kind.points:
         raise InvalidValue(f"must be empty, since {kind.plural} have none in this game")
     parts = []
-    for part in POINTS_SEPARATOR.split(clean_line(text, MAX_POINTS_TEXT)):
+    for part in POINTS_SEPARATOR.split(A_THOUSAND.sub("1000", clean_line(text, MAX_POINTS_TEXT))):
+        require_unambiguous(part)
         match = POINTS_RANGE.fullmatch(part)
         low, high = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
         if not 1 <= low <= high <= LARGEST_AMOUNT:

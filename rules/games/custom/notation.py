@@ -5,13 +5,12 @@ import unicodedata
 from bisect import bisect_left
 
 from rules.engine.names import find_name
-from rules.engine.numbers import LARGEST
+from rules.engine.numbers import LARGEST, require_unambiguous, whole_number_or_none
 from rules.engine.refusals import InvalidValue
 from rules.games.custom.rulebook import Group, Stat
 from rules.games.custom.values import SheetValues
 
 PIPS_IN_A_DIE = 3
-WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 DIE = re.compile(r"1?d([0-9]{1,7})")
 DIE_CODE = re.compile(r"([0-9]{1,6})d(?:\+([0-9]))?")
 EXAMPLES = {"bonus": "a bonus such as +2", "die": "a die such as d8", "die code": "a die code such as 3D+1"}
@@ -37,8 +36,8 @@ def read_number(notation: str, text: str) -> int | None:
         return int(match[1]) * PIPS_IN_A_DIE + int(match[2] or 0)
     if notation == "die" and (match := DIE.fullmatch(text)):
         return int(match[1])
-    is_number = WHOLE_NUMBER.fullmatch(text) and (notation != "die code" or int(text) <= 0)
-    return int(text) if is_number else None
+    number = whole_number_or_none(text)
+    return None if number and number > 0 and notation == "die code" else number
 
 
 def labels_of(group: Group) -> dict[int, str]:
@@ -67,6 +66,7 @@ def read_stat(values: SheetValues, stat: Stat, text: str) -> int:
     for value, label in labels_of(group).items():
         if find_name(text, (label, write_stat(values, stat, value))):
             return value
+    require_unambiguous(text)
     score = read_number(group.show, text)
     if score is None:
         label = f", or a word such as {group.labels[-1]}" if group.labels else ""

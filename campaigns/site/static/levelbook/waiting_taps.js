@@ -11,7 +11,7 @@ document.addEventListener("queue-changed", ({ detail: { taps } }) => {
     let count = Number(form.dataset.count);
     for (const tap of taps.filter((each) => each.form === form)) {
       const { by = 0, to } = Object.fromEntries(tap.tapped);
-      const amount = Math.max(0, Number(tap.body.get("amount") || 1) || 0);
+      const amount = Math.max(0, Number(tap.body.get("amount")?.replace(/[,\s](?=\d{3})/g, "") || 1) || 0);
       count = Math.max(0, Math.min(Number(to ?? count + by * amount), maximum ?? Infinity));
     }
     const output = form.querySelector("output");
