@@ -16,7 +16,7 @@ from rules.engine.words import join_words
 from rules.systems import SYSTEMS
 
 FILE_KEYS = ("system", "house_rules", "start", "entries", "goal")
-ENTRY_KEYS = ("steps", "undo", "house_rules")
+ENTRY_KEYS = ("steps", "undo", "instead", "house_rules")
 
 
 def replay(file: object) -> dict[str, Any]:
@@ -79,9 +79,9 @@ class CharacterFile:
             if entry is None:
                 raise Refusal("An entry must be a list of steps, or an object with steps or undo.")
             before, undo = history.sheet.under(house), _read_undo(entry)
-            steps = [] if "undo" in entry else self.system.read_steps(entry.get("steps", []))
+            steps = self.system.read_steps(_written_steps(entry))
             if "undo" in entry:
-                history.undo(undo, house)
+                history.undo(undo, house, steps)
             else:
                 history.append(steps, house)
             limits.check_sheet(history.sheet, f"The sheet after entry {index}")
@@ -150,8 +150,13 @@ def _as_object(entry: object) -> Json | None:
     return normalize_keys(entry, ENTRY_KEYS)
 
 
+def _written_steps(entry: Json) -> object:
+    """Return an entry's steps or, for an undo, those that take the undone entry's place."""
+    return entry.get("instead" if "undo" in entry else "steps", [])
+
+
 def _steps_and_undo(entry: Json | None) -> tuple[Sequence[object], Sequence[int]]:
-    steps = entry and entry.get("steps")
+    steps = entry and _written_steps(entry)
     try:
         return steps if isinstance(steps, list) else (), _read_undo(entry or {})
     except Refusal:

@@ -53,12 +53,13 @@ def preview_awards(awards: Awards) -> list[ChangePreview]:
     return _with_broken_proposals(results, lambda character: renames_among(awards[character]))
 
 
-def preview_undos(undos: Undos) -> list[ChangePreview]:
+def preview_undos(undos: Undos, *, instead: Sequence[AnyStep] = ()) -> list[ChangePreview]:
+    """Preview undos, with the steps `instead` in the place of each character's earliest undone entry."""
     results, entries = {}, entries_to_replay(undos)
     for character, numbers in undos.items():
         with prefix_refusals(character):
             ledger.require_active(character)
-            results[character] = try_undo(character, entries[character.pk], numbers)
+            results[character] = try_undo(character, entries[character.pk], numbers, instead)
     return _with_broken_proposals(results, lambda each: renames_undone(each, entries[each.pk], undos[each]))
 
 

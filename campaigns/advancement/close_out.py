@@ -19,27 +19,26 @@ from campaigns.notices.operations import announce_game_session
 from campaigns.players.models import User
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
-from rules.engine.step import AnyStep
+from rules.engine.step import AnySheet, AnyStep
 
 
-def applicable_awards(awards: Awards) -> Awards:
-    """Drop the steps that aren't meant for their character, and the characters who are left with none."""
-    kept: dict[Character, list[AnyStep]] = {character: [] for character in awards}
-    for character, steps in awards.items():
-        sheet = character.sheet
-        for step in steps:
-            # Check against the sheet after the earlier steps, which may have reached a limit.
-            if step.is_meant_for(sheet):
-                kept[character].append(step)
-                # A refused step is kept, so that the preview says why.
-                with suppress(Refusal):
-                    sheet = step.apply(sheet, character.campaign.ruleset.house)
-    return {character: steps for character, steps in kept.items() if steps}
+def steps_meant_for(sheet: AnySheet, steps: Sequence[AnyStep], house: object) -> list[AnyStep]:
+    """Drop the steps that aren't meant for this sheet."""
+    kept = []
+    for step in steps:
+        # Check against the sheet after the earlier steps, which may have reached a limit.
+        if step.is_meant_for(sheet):
+            kept.append(step)
+            # A refused step is kept, so that the preview says why.
+            with suppress(Refusal):
+                sheet = step.apply(sheet, house)
+    return kept
 
 
 def active_awards(game_session: GameSession) -> QuerySet[Entry]:
     """Return the game session's award entries that aren't undone, including those from catching up."""
-    return game_session.entries.filter(is_close_out=True, undone_by=None)
+    # A mend that only took awards away has no steps.
+    return game_session.entries.filter(is_close_out=True, undone_by=None).exclude(step_counts={})
 
 
 def require_next_number(campaign: Campaign, number: int) -> None:
@@ -119,4 +118,4 @@ def game_sessions_since_pace(campaign: Campaign) -> int:
         step_counts__has_key=campaign.system.extras.close_out.pacing_step, undone_by=None
     )
     last = entries.aggregate(number=Max("game_session__number"))["number"]
-    return campaign.game_session_count - (last or 0)
+    return campaign.game_session_count - max(last or 0, campaign.earlier_game_session_count)

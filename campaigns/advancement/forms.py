@@ -1,6 +1,8 @@
 """The parts of the level-up, award and correction forms that are the same in every game."""
 
 import json
+import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -164,7 +166,7 @@ class AwardForm(IdempotentForm):
     def __init__(self, party: Iterable[Character], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.party = {character.pk: character for character in party}
-        self.fields["characters"].choices = [(pk, each.name) for pk, each in self.party.items()]  # type: ignore[attr-defined]
+        self.fields["characters"].choices = list(self.party.items())  # type: ignore[attr-defined]
 
     def chosen(self) -> list[Character]:
         return [self.party[pk] for pk in dict.fromkeys(self.cleaned_data["characters"])]
@@ -180,6 +182,21 @@ class CloseOutForm(GameSessionFields, IdempotentForm):
 
     def renumber(self, number: int) -> None:
         self.data = dict(self.data.items()) | {"number": number}
+
+
+class MendReasonForm(IdempotentForm):
+    reason = MultilineField(
+        label="Why", required=False, rows=2, help_text="Optional. It goes in the histories that change."
+    )
+
+
+def entries_by_character(values: Iterable[str]) -> dict[int, list[int]]:
+    """Parse "id.number" values into entry numbers, in order, for each character's id."""
+    numbers = defaultdict(set)
+    for value in values:
+        if match := re.fullmatch(r"([0-9]{1,15})\.([0-9]{1,9})", value):
+            numbers[int(match[1])].add(int(match[2]))
+    return {character_id: sorted(each) for character_id, each in numbers.items()}
 
 
 class UndoForm(forms.Form):

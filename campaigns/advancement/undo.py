@@ -1,6 +1,7 @@
 """Undoing entries: a player's own latest one, any that a GM chooses, or a whole close-out."""
 
 from collections import defaultdict
+from collections.abc import Collection, Sequence
 from uuid import UUID
 
 from django.db import transaction
@@ -16,6 +17,7 @@ from campaigns.characters.models import Character, Entry
 from campaigns.characters.renames import renames_undone
 from campaigns.players.models import User
 from rules.engine.holds import HeldByProposal
+from rules.engine.step import AnyStep
 
 
 @transaction.atomic
@@ -32,20 +34,46 @@ def undo(
         if not access.is_gm:
             for proposal, _ in preview_undos({access.character: numbers})[0].broken_proposals:
                 raise HeldByProposal(proposal.pk)
-        with prefix_refusals(character):
-            entry = ledger.append(
+        entries.append(
+            record_undo(
                 character=character,
                 author=author,
-                undo=numbers,
-                story=reason,
+                numbers=numbers,
+                reason=reason,
                 idempotency_key=idempotency_key,
             )
-        undone = character.entries.filter(number__in=numbers).order_by("number")
-        follow_renames(character, renames_undone(character, undone, numbers))
-        entries.append(entry)
+        )
         if fresh_roll and access.is_gm:
             KeptRoll.objects.filter(character=character, entry__number__in=numbers).delete()
     return entries
+
+
+def record_undo(
+    *,
+    character: Character,
+    author: User,
+    numbers: Collection[int],
+    reason: str,
+    idempotency_key: UUID,
+    instead: Sequence[AnyStep] = (),
+    seen: str | None = None,
+    close_out_of: GameSession | None = None,
+) -> Entry:
+    """Append one character's undo, and take back its renames outside the ledger. Call it in a transaction."""
+    with prefix_refusals(character):
+        entry = ledger.append(
+            character=character,
+            author=author,
+            undo=numbers,
+            steps=instead,
+            story=reason,
+            idempotency_key=idempotency_key,
+            seen=seen,
+            close_out_of=close_out_of,
+        )
+    undone = character.entries.filter(number__in=numbers).order_by("number")
+    follow_renames(character, renames_undone(character, undone, numbers))
+    return entry
 
 
 def close_out_entries(game_session: GameSession) -> Undos:

@@ -119,7 +119,9 @@ class Entry(BaseModel):
     lines: Lines
     changes: list[Change]
     story: str
-    undo: list[int] = Field(description="The numbers of the entries that this one takes back.")
+    undo: list[int] = Field(
+        description="The numbers of the entries that this one takes back. Any steps replace the first."
+    )
     undone_by: int | None = Field(description="The number of the entry that took this one back.")
     game_session: int | None = Field(description="The number of the game session that it was for, or after.")
     did_you_mean: list[str] = Field(

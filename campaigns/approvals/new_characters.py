@@ -14,6 +14,7 @@ from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.item_notes import set_descriptions
 from campaigns.characters.models import Character
+from campaigns.characters.namesakes import mark_namesakes
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
@@ -46,6 +47,8 @@ def create_character(
     sheet: AnySheet,
     idempotency_key: UUID,
     story: str = "",
+    notes: str = "",
+    earlier_game_session_count: int = 0,
     for_guest: bool = False,
     write_ins: Sequence[WriteIn] = (),
 ) -> Character:
@@ -58,11 +61,14 @@ def create_character(
         defaults={
             "name": name,
             "description": story,
+            "notes": notes,
+            "earlier_game_session_count": earlier_game_session_count,
             "player": None if for_guest else actor,
             "start_json": start,
             "sheet_json": start,
         },
     )
+    mark_namesakes(campaign)
     if created and write_ins:
         set_descriptions(character, write_ins)
         character.save(update_fields=["item_notes"])

@@ -141,4 +141,5 @@ def _preview_steps(proposal: Proposal, steps: Sequence[AnyStep], for_gm: bool) -
 
 
 def game_sessions_played(proposal: Proposal) -> int:
-    return int(proposal.game_sessions_played)  # type: ignore[attr-defined]  # `with_details` annotates it.
+    attended: int = proposal.game_sessions_played  # type: ignore[attr-defined]  # `with_details` annotates it.
+    return proposal.character.earlier_game_session_count + attended

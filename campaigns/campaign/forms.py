@@ -7,9 +7,10 @@ from functools import cache
 from django import forms
 from django.http import QueryDict
 
-from campaigns.campaign.models import Campaign
+from campaigns.campaign.earlier_game_sessions import MAX_EARLIER
+from campaigns.campaign.models import Campaign, GameSession
 from campaigns.common.editing import EditForm
-from campaigns.common.forms import MAX_NOTES, MultilineField, NameField
+from campaigns.common.forms import MAX_NOTES, IdempotentForm, MultilineField, NameField, WholeNumberField
 from rules.engine.step import Gate
 
 
@@ -27,6 +28,12 @@ class TimeZoneSelect(forms.Select):
 
 class DetailsForm(EditForm):
     name = NameField(label="Campaign name")
+    description = MultilineField(
+        required=False,
+        max_length=MAX_NOTES,
+        rows=6,
+        help_text="The pitch, links and house rules in prose. The invitation shows it too. Markdown works.",
+    )
     time_zone = forms.ChoiceField(
         choices=time_zones, widget=TimeZoneSelect, help_text="Dates and times are shown in this zone."
     )
@@ -65,9 +72,13 @@ class GatesForm(forms.Form):
         return {type_name: self.cleaned_data[type_name] for type_name in self.changed_data}
 
 
+def _date_box() -> forms.DateInput:
+    return forms.DateInput({"type": "date"}, "%Y-%m-%d")
+
+
 class GameSessionFields(forms.Form):
     title = NameField()
-    played_on = forms.DateField(label="Date", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    played_on = forms.DateField(label="Date", widget=_date_box())
     recap = MultilineField(
         required=False, max_length=MAX_NOTES, rows=6, help_text="For the party. Markdown works."
     )
@@ -78,6 +89,45 @@ class GameSessionFields(forms.Form):
 
 class GameSessionForm(GameSessionFields, EditForm):
     pass
+
+
+class EarlierGameSessionFields(GameSessionFields):
+    field_order = ["number"]
+
+    number = WholeNumberField(label="Game session number", min_value=1, max_value=MAX_EARLIER)
+    played_on = forms.DateField(
+        label="Date", required=False, widget=_date_box(), help_text="If you remember it."
+    )
+
+
+class EarlierGameSessionForm(EarlierGameSessionFields, EditForm):
+    pass
+
+
+class NewEarlierGameSessionForm(EarlierGameSessionFields, IdempotentForm):
+    pass
+
+
+def edit_form_for(game_session: GameSession, data: QueryDict | None) -> EditForm:
+    return (EarlierGameSessionForm if game_session.is_earlier else GameSessionForm)(game_session, data)
+
+
+class EarlierCountField(WholeNumberField):
+    def __init__(self, help_text: str = "") -> None:
+        super().__init__(
+            label="Game sessions played before Levelbook",
+            help_text=help_text,
+            required=False,
+            min_value=0,
+            max_value=MAX_EARLIER,
+        )
+
+    def to_python(self, value: object) -> int:
+        return super().to_python(value) or 0
+
+
+class EarlierCountForm(EditForm):
+    earlier_game_session_count = EarlierCountField()
 
 
 class InviteForm(forms.Form):

@@ -24,6 +24,8 @@ def games() -> list[tuple[str, str]]:
 class Campaign(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     game = models.CharField(max_length=40, choices=games)
+    # Markdown, for the party and for anyone who is invited.
+    description = models.TextField(blank=True)
     time_zone = models.CharField(max_length=64, default="UTC")
     # A copy of the latest HouseRulesVersion, so that a page needs no second row.
     house_rules = OrderedJSONField()
@@ -37,7 +39,10 @@ class Campaign(models.Model):
     real_dice = models.BooleanField(default=False)
     # A finished campaign, which can be read and not changed.
     is_archived = models.BooleanField("archived", default=False)
+    # The number of the latest game session.
     game_session_count = models.PositiveIntegerField(default=0)
+    # How many of them were played before Levelbook. Those paid no awards, and needn't be in the journal.
+    earlier_game_session_count = models.PositiveIntegerField(default=0)
     # Incremented by every change that an open page should show.
     change_count = models.PositiveBigIntegerField(default=0, db_column="pulse")
     # Incremented by every roll. Open pages are sent the roll alone, so it leaves `change_count` as it is.
@@ -56,6 +61,14 @@ class Campaign(models.Model):
 
     def mark_changed(self) -> None:
         Campaign.objects.filter(pk=self.pk).update(change_count=models.F("change_count") + 1)
+
+    @property
+    def closed_out_count(self) -> int:
+        return self.game_session_count - self.earlier_game_session_count
+
+    @property
+    def closed_out_game_sessions(self) -> "models.QuerySet[GameSession]":
+        return self.game_sessions.filter(number__gt=self.earlier_game_session_count)
 
     @property
     def cache_key(self) -> tuple[object, ...]:
@@ -109,11 +122,12 @@ class HouseRulesVersion(models.Model):
 class GameSession(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="game_sessions")
     number = models.PositiveIntegerField()
-    played_on = models.DateField()
+    # None if nobody remembers, for one from before Levelbook.
+    played_on = models.DateField(null=True, blank=True)
     title = models.CharField(max_length=MAX_NAME)
     recap = models.TextField(blank=True)
     gm_notes = models.TextField("GM's private notes", blank=True)
-    # The answers to the game's close-out questions, kept for catching someone up.
+    # The answers to the game's close-out questions, kept for mending it and catching someone up.
     answers = OrderedJSONField(default=dict)
     idempotency_key = models.UUIDField(db_column="key")
     closed_at = models.DateTimeField(default=timezone.now)
@@ -129,6 +143,11 @@ class GameSession(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("game_session", args=[self.campaign_id, self.number])
+
+    @property
+    def is_earlier(self) -> bool:
+        """Whether it was played before Levelbook."""
+        return self.number <= self.campaign.earlier_game_session_count
 
 
 class Role(models.TextChoices):

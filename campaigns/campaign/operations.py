@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.db import transaction
 
 from campaigns.campaign.access import lock_as_gm
+from campaigns.campaign.earlier_game_sessions import require_free_number
 from campaigns.campaign.models import Campaign, GameSession, Role
 from campaigns.common.editing import Edits, apply_edits
 from campaigns.players.models import User
@@ -17,14 +18,30 @@ MAX_CAMPAIGNS = 200
 
 @transaction.atomic
 def start_campaign(
-    *, gm: User, name: str, game: str, time_zone: str = "UTC", house: BaseHouseRules | None = None
+    *,
+    gm: User,
+    name: str,
+    game: str,
+    time_zone: str = "UTC",
+    house: BaseHouseRules | None = None,
+    played_before: int = 0,
 ) -> Campaign:
-    """Start a campaign with these house rules, or else the game's usual ones."""
+    """Start a campaign with these house rules, or else the game's usual ones.
+
+    `played_before` is the number of game sessions that it has behind it.
+    """
     if gm.seats.filter(role=Role.GM).count() >= MAX_CAMPAIGNS:
         raise Refusal(f"You run {MAX_CAMPAIGNS} campaigns, which is the most. Hand one over first.")
     system = SYSTEMS[game]
     house_rules = (house or system.read_house_rules(system.first_house_rules)).to_json()
-    campaign = Campaign.objects.create(name=name, game=game, time_zone=time_zone, house_rules=house_rules)
+    campaign = Campaign.objects.create(
+        name=name,
+        game=game,
+        time_zone=time_zone,
+        house_rules=house_rules,
+        game_session_count=played_before,
+        earlier_game_session_count=played_before,
+    )
     campaign.house_rules_versions.create(number=1, values=house_rules, author=gm)
     campaign.seats.create(user=gm, role=Role.GM)
     return campaign
@@ -54,5 +71,9 @@ def change_gates(*, campaign: Campaign, gm: User, gates: Mapping[str, str]) -> N
 @transaction.atomic
 def edit_game_session(*, game_session: GameSession, gm: User, edits: Edits) -> None:
     campaign = lock_as_gm(game_session.campaign_id, gm)
-    apply_edits(campaign.game_sessions.get(pk=game_session.pk), edits)
+    game_session = campaign.game_sessions.get(pk=game_session.pk)
+    if "number" in edits and (number := edits["number"].after) != game_session.number:
+        assert isinstance(number, int)
+        require_free_number(campaign, number)
+    apply_edits(game_session, edits)
     campaign.mark_changed()

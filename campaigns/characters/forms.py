@@ -1,13 +1,17 @@
 """Forms for a character's details other than its sheet."""
 
 from django import forms
+from django.core.validators import MaxValueValidator
 from django.http import QueryDict
 
+from campaigns.campaign.forms import EarlierCountField
+from campaigns.campaign.models import Campaign, Seat
 from campaigns.characters.models import Character
 from campaigns.common.editing import EditForm
-from campaigns.common.forms import MAX_NOTES, IdempotentForm, MultilineField, NameField
+from campaigns.common.forms import MAX_NOTES, IdempotentForm, MultilineField, NameField, form_with_input
 from campaigns.players.models import User
 from rules.engine.spelling import in_dictionary_order
+from rules.engine.words import pluralize
 
 
 class NewCharacterForm(IdempotentForm):
@@ -17,12 +21,38 @@ class NewCharacterForm(IdempotentForm):
     )
 
 
+class PlayedBeforeField(EarlierCountField):
+    def __init__(self, campaign: Campaign, *, has: int = 0) -> None:
+        played = f"The campaign has played {pluralize(campaign.game_session_count, 'game session')}."
+        super().__init__(f"How many this character was in. {played}")
+        self.initial = campaign.earlier_game_session_count
+        # A character from a file may have more than this campaign has played.
+        self.validators.append(MaxValueValidator(max(has, campaign.game_session_count), played))
+
+    @classmethod
+    def is_asked_in(cls, campaign: Campaign) -> bool:
+        """Return whether there is a past to ask about, in a game whose sheet doesn't count it itself."""
+        return campaign.game_session_count > 0 and not campaign.system.extras.close_out.attendance
+
+
 class GuestFormMixin(forms.Form):
     for_guest = forms.BooleanField(label="For a guest with no account", required=False)
 
 
 class GMNewCharacterForm(GuestFormMixin, NewCharacterForm):
     pass
+
+
+def new_character_form(
+    seat: Seat, data: QueryDict | None, *, check: bool, from_paper: bool, name: str = ""
+) -> NewCharacterForm:
+    """Return the form for all but the sheet. A `name` is put in the place of the one that was typed."""
+    form = form_with_input(GMNewCharacterForm if seat.is_gm else NewCharacterForm, data, check=check)
+    if name:
+        form.initial["name"] = name
+    if from_paper and PlayedBeforeField.is_asked_in(seat.campaign):
+        form.fields["earlier_game_session_count"] = PlayedBeforeField(seat.campaign)
+    return form
 
 
 class DetailsForm(EditForm):
@@ -39,6 +69,14 @@ class DetailsForm(EditForm):
         required=False,
         help_text="The other players won't see the character, its sheet or its history.",
     )
+
+    def __init__(self, character: Character, data: QueryDict | None, *, is_gm: bool) -> None:
+        super().__init__(character, data, without=() if is_gm else ("gm_notes",))
+        if is_gm and PlayedBeforeField.is_asked_in(character.campaign):
+            field = PlayedBeforeField(character.campaign, has=character.earlier_game_session_count)
+            field.show_hidden_initial = True
+            self.fields["earlier_game_session_count"] = field
+            self.initial["earlier_game_session_count"] = character.earlier_game_session_count
 
 
 class HandOverForm(forms.Form):

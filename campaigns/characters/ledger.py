@@ -11,7 +11,9 @@ from campaigns.campaign.access import GM_ONLY, role_of
 from campaigns.campaign.models import GameSession, Role
 from campaigns.characters.access import lock_character, lock_to_change
 from campaigns.characters.item_notes import describe_new_items, rename_note
+from campaigns.characters.mended_sheets import follow_changed_awards
 from campaigns.characters.models import Character, Entry
+from campaigns.characters.namesakes import mark_namesakes
 from campaigns.characters.renames import renames_among, renames_undone
 from campaigns.characters.undoing import SELF_UNDO_RULE, entries_to_replay, is_self_undoable, try_undo
 from campaigns.library.loading import ruleset_with_library
@@ -50,6 +52,7 @@ def append(
 ) -> Entry:
     """Apply steps to the current sheet, or undo the entries numbered in `undo`, and record an entry.
 
+    With both, the steps take the place of the earliest entry that is undone.
     A reused idempotency key returns its existing entry. `seen` is the character's version that the author
     last saw, for changes that depend on it. `close_out_of` is the game session whose awards these are.
     """
@@ -63,9 +66,10 @@ def append(
     if steps or not character.is_new:
         require_active(character)
     if undo:
-        _check_can_undo(character, author, undo, by_gm=by_gm, reason=story)
+        # A mend's own wording says why it was made.
+        _check_can_undo(character, author, undo, by_gm=by_gm, is_explained=bool(story or close_out_of))
         entries = entries_to_replay({character: undo})[character.pk]
-        sheet, summary = try_undo(character, entries, undo)
+        sheet, summary = try_undo(character, entries, undo, steps)
         renames = renames_undone(character, entries, undo)
     else:
         sheet = campaign.ruleset.apply(before, steps)
@@ -82,7 +86,7 @@ def append(
         undo=sorted(set(undo)),
         sheet_json=sheet.to_full_json(campaign.ruleset.house),
         house_rules=campaign.house_rules_versions.get(number=campaign.house_rules_number),
-        game_session=close_out_of or campaign.game_sessions.order_by("number").last(),
+        game_session=close_out_of or campaign.closed_out_game_sessions.order_by("number").last(),
         is_close_out=close_out_of is not None,
         author=author,
         by_gm=by_gm,
@@ -91,7 +95,7 @@ def append(
         dice=dice,
         idempotency_key=idempotency_key,
         summary=summary,
-        **step_fields(campaign.system, before, steps, sheet, joins=character.is_new),
+        **step_fields(campaign.system, before, steps, sheet, joins=character.is_new, undoes=bool(undo)),
     )
     character.entries.filter(number__in=undo).update(undone_by=entry)
     if write_ins:
@@ -100,14 +104,25 @@ def append(
         rename_note(character, rename, is_undo=bool(undo))
     character.sheet, character.sheet_json = sheet, entry.sheet_json
     character.entry_count += 1
-    character.status = Character.Status.ACTIVE
+    joins, character.status = character.is_new, Character.Status.ACTIVE
     character.save(update_fields=["sheet_json", "entry_count", "status", "item_notes"])
+    if joins:
+        mark_namesakes(campaign)
+    # A close-out that is still being recorded isn't in its own entries' past.
+    if undo or (close_out_of and close_out_of.idempotency_key != idempotency_key):
+        follow_changed_awards(entry)
     _send_notices(entry, before, approver or author)
     return entry
 
 
 def step_fields(
-    system: AnySystem, before: AnySheet, steps: Sequence[AnyStep], after: AnySheet, *, joins: bool
+    system: AnySystem,
+    before: AnySheet,
+    steps: Sequence[AnyStep],
+    after: AnySheet,
+    *,
+    joins: bool,
+    undoes: bool,
 ) -> Json:
     """Return the Entry fields derived from its steps: their JSON, and the columns used for filtering."""
     tagline = system.presentation.tagline(after)
@@ -116,7 +131,7 @@ def step_fields(
         "balance_changes": balance_changes(before, after),
         "step_counts": Counter(step.step for step in steps),
         "milestone": tagline if joins or (steps and tagline != system.presentation.tagline(before)) else "",
-        "is_quiet": bool(steps) and all(step.quiet for step in steps),
+        "is_quiet": bool(steps) and not undoes and all(step.quiet for step in steps),
         "is_reveal": any(step.reveals for step in steps),
     }
 
@@ -127,7 +142,7 @@ def _send_notices(entry: Entry, before: AnySheet, actor: User | None) -> None:
     if not (entry.is_quiet or character.is_private):
         post_to_channel(
             campaign_id=campaign.pk,
-            subject=character.name,
+            subject=str(character),
             text="; ".join(entry.summary["lines"]) or "Joined the campaign",
             story=entry.story,
             url=entry.get_absolute_url(),
@@ -135,7 +150,9 @@ def _send_notices(entry: Entry, before: AnySheet, actor: User | None) -> None:
         )
     to_spend = campaign.system.rules.to_spend(character.sheet, campaign.ruleset.house)
     gained = any(amount > 0 for amount in entry.balance_changes.values())
-    if entry.undo:
+    if entry.undo and entry.is_close_out:
+        text, url = f"{actor} mended {character}'s awards for {entry.game_session}.", entry.get_absolute_url()
+    elif entry.undo:
         text, url = f"{actor} undid an entry of {character}'s: “{entry.story}”", entry.get_absolute_url()
     elif gained and to_spend and to_spend != campaign.system.rules.to_spend(before, campaign.ruleset.house):
         text, url = f"{character} has {join_words(to_spend)} to spend.", character.get_absolute_url()
@@ -179,9 +196,9 @@ def _check_actor(
 
 
 def _check_can_undo(
-    character: Character, author: User | None, undo: Collection[int], *, by_gm: bool, reason: str
+    character: Character, author: User | None, undo: Collection[int], *, by_gm: bool, is_explained: bool
 ) -> None:
-    if by_gm and not reason:
+    if by_gm and not is_explained:
         raise Refusal("Say why, for the history.")
     latest = character.entries.latest("number")
     is_own_latest = author and set(undo) == {latest.number} and is_self_undoable(latest, character, author)

@@ -1,7 +1,9 @@
-"""Three-way merges of JSON and of text, for what changed while someone's form was open."""
+"""Merging JSON and text, chiefly three ways, for what changed while someone's form was open."""
 
 from collections.abc import Iterator
 from typing import Any
+
+from rules.engine.model import Json
 
 _ABSENT: Any = object()
 
@@ -54,3 +56,13 @@ def _subtract(items: list[Any], removed: list[Any]) -> list[Any]:
         if item in result:
             result.remove(item)
     return result
+
+
+def overlaid(under: Json, over: Json) -> Json:
+    """Return `under` with all that `over` has put over it, in the objects within it too."""
+    return under | {
+        key: overlaid(under[key], value)
+        if isinstance(value, dict) and isinstance(under.get(key), dict)
+        else value
+        for key, value in over.items()
+    }

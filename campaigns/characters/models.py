@@ -17,6 +17,10 @@ from rules.engine.names import MAX_NAME
 from rules.engine.step import AnySheet
 
 
+def name_with_player(name: str, player: object) -> str:
+    return f"{name} ({player or 'a guest'})"
+
+
 class Character(models.Model):
     class Status(models.TextChoices):
         NEW = "new", "Not yet accepted"
@@ -31,6 +35,8 @@ class Character(models.Model):
     # Whether the player has no seat in the campaign. It is kept here, so that a page needn't look for one.
     player_has_left = models.BooleanField(default=False)
     name = models.CharField(max_length=MAX_NAME)
+    # Whether another character has this name, so that it is shown with its player: see namesakes.py.
+    has_namesake = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.NEW)
     start_json = OrderedJSONField("starting sheet")
     # The latest entry's sheet as the present house rules have it, so that showing a sheet reads one row.
@@ -54,6 +60,8 @@ class Character(models.Model):
     portrait_version = models.CharField(max_length=8, blank=True)
     # The game sessions that the character attended.
     game_sessions = models.ManyToManyField(GameSession, related_name="characters", blank=True)
+    # How many more it attended before it came to Levelbook.
+    earlier_game_session_count = models.PositiveIntegerField(default=0)
     # For a character from a file: each set of house rules that its history was played under.
     imported_rules = OrderedJSONField(default=list, blank=True)
     idempotency_key = models.UUIDField(default=uuid.uuid4, db_column="key")
@@ -65,7 +73,7 @@ class Character(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return name_with_player(self.name, self.player) if self.has_namesake else self.name
 
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.pk])
@@ -105,7 +113,7 @@ class Character(models.Model):
     @property
     def cache_key(self) -> tuple[object, ...]:
         """The fields that a cached value may depend on, including the sheet and house rules."""
-        fields = self.pk, self.name, self.status, self.is_private, self.portrait_version, self.entry_count
+        fields = self.pk, str(self), self.status, self.is_private, self.portrait_version, self.entry_count
         return *fields, self.campaign.game, self.campaign.house_rules_fingerprint, self.sheet_json
 
     @property
@@ -182,7 +190,7 @@ class Entry(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveIntegerField()
     steps = OrderedJSONField()
-    # The numbers of the entries that this one undoes.
+    # The numbers of the entries that this one undoes. Any steps that it has take the earliest one's place.
     undo = OrderedJSONField(default=list)
     undone_by = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="+")
     # The game session whose awards these are, or else the latest one before this entry.
@@ -255,6 +263,11 @@ class Entry(models.Model):
         return [Change(*change) for change in self.summary["changes"]]
 
     @property
+    def is_replaced(self) -> bool:
+        """Whether these are awards that a later entry has put others in the place of."""
+        return self.is_close_out and self.undone_by is not None and bool(self.undone_by.steps)
+
+    @property
     def has_own_dice(self) -> bool:
         return self.dice not in ("", self.Dice.PLAY)
 
@@ -267,3 +280,46 @@ class Entry(models.Model):
     @property
     def can_be_undone(self) -> bool:
         return bool(self.steps) and self.undone_by_id is None
+
+
+class MendedSheet(models.Model):
+    """A character's sheet at the end of a game session, where awards up to then were changed afterwards."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="mended_sheets")
+    game_session = models.ForeignKey(GameSession, models.CASCADE, related_name="+")
+    # The latest entry that changed them.
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    sheet_json = OrderedJSONField("sheet")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "game_session"], name="one_sheet_a_game_session")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.character} at the end of {self.game_session}"
+
+
+class LogLine(models.Model):
+    """A line of the log that a table kept before Levelbook. It is only read, and changes no sheet."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="log_lines")
+    game_session_number = models.PositiveIntegerField(null=True, blank=True)
+    played_on = models.DateField(null=True, blank=True)
+    # What was earned or, below 0, spent.
+    points = models.IntegerField(null=True, blank=True)
+    text = models.TextField(blank=True)
+
+    class Meta:
+        ordering = [
+            models.F("game_session_number").asc(nulls_first=True),
+            models.F("played_on").asc(nulls_first=True),
+            "pk",
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.character}: {self.text}"
+
+    @property
+    def signed_points(self) -> str:
+        return "" if self.points is None else f"{self.points:+,}".replace("-", "−")

@@ -6,10 +6,13 @@ from django.db import transaction
 from campaigns.campaign.access import GM_ONLY
 from campaigns.characters.access import lock_character, lock_to_change, require_author
 from campaigns.characters.models import Character, Entry
+from campaigns.characters.namesakes import mark_namesakes
 from campaigns.characters.portraits import set_portrait
 from campaigns.common.editing import Edits, apply_edits
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
+
+GM_ONLY_DETAILS = ("gm_notes", "earlier_game_session_count")
 
 
 @transaction.atomic
@@ -23,9 +26,10 @@ def edit_details(
 ) -> None:
     """Save the name and the notes. A new `portrait`, from `portraits.read_upload`, replaces the old one."""
     access = lock_to_change(character, actor)
-    if "gm_notes" in edits and not access.is_gm:
+    if edits.keys() & GM_ONLY_DETAILS and not access.is_gm:
         raise PermissionDenied(GM_ONLY)
     apply_edits(access.character, edits)
+    mark_namesakes(character.campaign)
     if portrait or remove_portrait:
         set_portrait(character=character, actor=actor, webp=portrait)
     character.campaign.mark_changed()

@@ -7,15 +7,17 @@ from functools import cached_property
 from django.http import QueryDict
 
 from campaigns.campaign.models import Seat
-from campaigns.characters.merge import conflicts, merge
+from campaigns.characters.merge import conflicts, merge, overlaid
 from campaigns.common.widgets.form_input import FormInput
 from campaigns.common.widgets.forms import RulesForm
+from campaigns.common.widgets.reader import FormReader
 from campaigns.library.loading import ruleset_with_library
 from campaigns.library.picker import Chooser
-from campaigns.library.sheet_names import attach_to_sheet_form
+from campaigns.library.sheet_names import attach_to_sheet_form, imply_parents
 from campaigns.library.write_ins import WriteIn
 from rules.engine import limits
 from rules.engine.facts import Fact
+from rules.engine.known_names import KnownNames
 from rules.engine.model import Json
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.step import AnySheet
@@ -32,9 +34,11 @@ class SheetForm(RulesForm):
         data: QueryDict | None = None,
         *,
         initial: Json | None = None,
+        filled_in: Json | None = None,
         at_creation: bool = False,
         write_ins: Sequence[WriteIn] = (),
     ) -> None:
+        """Show `base`, or the sheet `initial` in its place, with the fields `filled_in` put over it."""
         campaign = seat.campaign
         self.seat, self.system, self.house = seat, campaign.system, campaign.ruleset.house
         self.spec = self.system.rules.sheet_spec
@@ -44,20 +48,37 @@ class SheetForm(RulesForm):
         if self.spec:
             shown = self.spec.to_fields(self.base.from_json(shown, stored=True))
         model = self.spec.schema(self.base) if self.spec else self.system.rules.sheet
-        super().__init__(model, "sheet", data, initial=shown)
+        super().__init__(model, "sheet", data, initial=overlaid(shown, filled_in or {}))
         # Whether the house rules have added to the sheet, or renamed part of it, since the form was opened.
         self.is_outdated = bool(posted) and posted != self.base
         if self.is_outdated:
             self.root.typed.fill_from(FormInput.from_json(shown, self.root.shape), self.root.shape)
+        ruleset = ruleset_with_library(campaign)
+        imply_parents(self, KnownNames(ruleset, for_gm=seat.is_gm))
+        self._add_notes()
         self.state.suggestions = self.system.presentation.suggestions(self.partial_sheet)
         self.chooser = Chooser(
-            ruleset_with_library(campaign),
+            ruleset,
             seat.is_gm,
             self.partial_sheet,
             is_advice=True,
             at_creation=at_creation,
         )
         self.names = attach_to_sheet_form(self, self.base, self.chooser, write_ins=write_ins)
+
+    def _add_notes(self) -> None:
+        reader = FormReader(self.root)
+        for note in self.spec.notes(self.base, self.partial_sheet, reader.json) if self.spec else ():
+            self.state.notes[reader.field_at(note.path).path] = note
+
+    def _ask_about_doubts(self) -> bool:
+        """Ask about each of a new character's values that could mean two things. Return whether any can."""
+        doubts = [note for note in self.state.notes.values() if note.question and self.chooser.at_creation]
+        reader = FormReader(self.root)
+        for note in doubts:
+            field = reader.field_at(note.path)
+            self.add_error(field, f"{field.shape.label} {note.question}.")
+        return bool(doubts)
 
     def _posted_base(self, data: QueryDict) -> AnySheet | None:
         try:
@@ -72,23 +93,28 @@ class SheetForm(RulesForm):
 
     def _build_sheet(self, typed: Json) -> AnySheet:
         """Build a sheet. A key with no field keeps its base value, and a blank field gets its default."""
+        absent = [
+            key for key in self.base.to_json() if key in self.fields and self.fields[key].typed.is_absent
+        ]
         if self.spec:
-            return self.spec.to_sheet(self.base, typed)
-        kept = {key: value for key, value in self.base.to_json().items() if self.fields[key].typed.is_absent}
-        return self.base.from_json(kept | typed)
+            shown = self.spec.to_fields(self.base)
+            return self.spec.to_sheet(self.base, {key: shown[key] for key in absent} | typed)
+        return self.base.from_json(
+            {key: value for key, value in self.base.to_json().items() if key in absent} | typed
+        )
 
     def sheet(self) -> AnySheet | None:
         if self.is_outdated:
             self.refuse(Refusal("The game changed while this was open. Check the sheet, and send it again."))
             return None
-        names_are_clear = self.names.check()
+        names_are_clear, has_doubts = self.names.check(), self._ask_about_doubts()
         if sheet := self.read(self._build_sheet):
             try:
                 limits.check_sheet(sheet, "This sheet")
             except Refusal as refusal:
                 self.refuse(refusal)
                 return None
-        return sheet if names_are_clear else None
+        return sheet if names_are_clear and not has_doubts else None
 
     @cached_property
     def partial_sheet(self) -> AnySheet:

@@ -1,4 +1,4 @@
-"""Helpers for pages with a SheetForm, whose row buttons and running totals post to the page itself."""
+"""Helpers for pages with a SheetForm, whose row buttons, live rows and running totals post to the page."""
 
 from collections.abc import Mapping
 
@@ -8,17 +8,26 @@ from django.shortcuts import render
 from campaigns.characters.sheet_form import SheetForm
 from campaigns.players.requests import Request
 
+FIELDS_TEMPLATE = "characters/sheet_form.html"
 TOTALS = "totals"
+# How the id of a list's live rows begins: see common/rows.html.
+LIVE_ROWS = "live-"
 
 
 def is_submitted(request: Request, form: SheetForm) -> bool:
-    """Return whether this request submits the form, and doesn't only redraw it or its totals."""
-    return request.method == "POST" and not form.is_redraw and request.htmx.target != TOTALS
+    """Return whether this request submits the form, and doesn't only redraw it or a part of it."""
+    return request.method == "POST" and not form.is_redraw and not _refreshed_template(request)
 
 
 def render_sheet_form(
     request: Request, template: str, form: SheetForm, context: Mapping[str, object]
 ) -> HttpResponse:
-    if request.htmx.target == TOTALS:
-        template = f"characters/sheet_form.html#{TOTALS}"
+    template = _refreshed_template(request) or template
     return render(request, template, {**context, "form": form, "system": form.system})
+
+
+def _refreshed_template(request: Request) -> str:
+    """Return the template for a part that refreshes itself, or "" if the request is for the whole page."""
+    if request.htmx.target == TOTALS:
+        return f"{FIELDS_TEMPLATE}#{TOTALS}"
+    return FIELDS_TEMPLATE if (request.htmx.target or "").startswith(LIVE_ROWS) else ""

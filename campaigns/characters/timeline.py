@@ -23,6 +23,8 @@ class TimelineItem(NamedTuple):
     is_growth: bool
     # The number of a later undo that took something out of the sheet as it was then.
     later_undo: int | None = None
+    # For a game session with a MendedSheet: the number of its entry.
+    mended_by: int = 0
 
 
 class Undo(NamedTuple):
@@ -31,30 +33,44 @@ class Undo(NamedTuple):
     number: int
     at: datetime
     undone_at: datetime
-    undone_lines: list[str]
+    in_words: str
 
 
 def undos_of(character: Character) -> list[Undo]:
     undone = character.entries.filter(undone_by__isnull=False, is_quiet=False).order_by("number")
-    rows = undone.values_list("undone_by__number", "undone_by__created_at", "created_at", "summary")
-    return [Undo(number, at, undone_at, summary["lines"]) for number, at, undone_at, summary in rows]
+    rows = undone.values_list(
+        "undone_by__number", "undone_by__created_at", "created_at", "summary", "undone_by__steps"
+    )
+    return [
+        Undo(number, at, undone_at, f"{'Mended' if instead else 'Undid'}: {'; '.join(summary['lines'])}")
+        for number, at, undone_at, summary, instead in rows
+    ]
 
 
-def undo_since(undos: Sequence[Undo], at: datetime) -> int | None:
-    """Return the number of an undo after this time, of an entry from before it."""
-    return next((undo.number for undo in undos if undo.undone_at <= at < undo.at), None)
+def undo_since(undos: Sequence[Undo], at: datetime, mended_by: int = 0) -> int | None:
+    """Return the number of an undo after this time, of an entry from before it.
+
+    A mended sheet has followed all the undos up to the entry that it was `mended_by`.
+    """
+    later = (undo for undo in undos if undo.undone_at <= at < undo.at and undo.number > mended_by)
+    return next((undo.number for undo in later), None)
 
 
 def timeline_page(
     character: Character, undos: Sequence[Undo], number: str | None, *, around: datetime | None
 ) -> Page[TimelineItem]:
     """Return the page with this number, or else the one with the time that is being looked at."""
-    items = [item._replace(later_undo=undo_since(undos, item.at)) for item in _timeline(character)]
+    items = [
+        item._replace(later_undo=undo_since(undos, item.at, item.mended_by)) for item in _timeline(character)
+    ]
     referred_to = {item.later_undo for item in items}
     for undo in {undo.number: undo for undo in undos if undo.number in referred_to}.values():
         url = reverse("sheet_at_entry", args=[character.pk, undo.number])
-        detail = f"Undid: {'; '.join(undo.undone_lines)}"
-        insort(items, TimelineItem(undo.at, f"Entry {undo.number}", detail, url, False), key=attrgetter("at"))
+        insort(
+            items,
+            TimelineItem(undo.at, f"Entry {undo.number}", undo.in_words, url, False),
+            key=attrgetter("at"),
+        )
     position = bisect_left(items, around, key=attrgetter("at")) if around else 0
     return Paginator(items, PAGE_SIZE).get_page(number or position // PAGE_SIZE + 1)
 
@@ -71,10 +87,17 @@ def _timeline(character: Character) -> list[TimelineItem]:
         items.append(TimelineItem(at, _label(number, joined), detail, url, is_growth=True))
     if joined_at is None:
         return items
-    game_sessions = character.campaign.game_sessions.filter(closed_at__gte=joined_at).order_by("number")
+    game_sessions = character.campaign.closed_out_game_sessions.filter(closed_at__gte=joined_at).order_by(
+        "number"
+    )
+    mended = dict(character.mended_sheets.values_list("game_session__number", "entry__number"))
     for number, title, at in game_sessions.values_list("number", "title", "closed_at"):
         url = reverse("sheet_at_game_session", args=[character.pk, number])
-        items.append(TimelineItem(at, f"Game session {number}", title, url, is_growth=False))
+        items.append(
+            TimelineItem(
+                at, f"Game session {number}", title, url, is_growth=False, mended_by=mended.get(number, 0)
+            )
+        )
     return sorted(items, key=lambda item: item.at)
 
 

@@ -11,8 +11,8 @@ from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
 from rules.engine.history import History
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import AnyRuleset, EntrySummary
-from rules.engine.step import AnySheet
+from rules.engine.ruleset import AnyRuleset, EntrySummary, describe_steps
+from rules.engine.step import AnySheet, AnyStep
 
 SELF_UNDO_TIME = timedelta(minutes=10)
 SELF_UNDO_RULE = (
@@ -48,10 +48,11 @@ def replay_stepwise(
     versions = {entry.house_rules_id: entry.house_rules for entry in entries}
     houses = {pk: system.read_house_rules(version.values) for pk, version in versions.items()}
     for entry in entries:
+        steps, house = system.read_steps(entry.steps), houses[entry.house_rules_id]
         if entry.undo:
-            history.undo(entry.undo, houses[entry.house_rules_id])
+            history.undo(entry.undo, house, steps)
         else:
-            history.append(system.read_steps(entry.steps), houses[entry.house_rules_id])
+            history.append(steps, house)
         yield history.sheet
 
 
@@ -75,9 +76,12 @@ def entries_to_replay(undos: Mapping[Character, Collection[int]]) -> dict[int, l
 
 
 def try_undo(
-    character: Character, entries: Sequence[Entry], numbers: Collection[int]
+    character: Character, entries: Sequence[Entry], numbers: Collection[int], instead: Sequence[AnyStep] = ()
 ) -> tuple[AnySheet, EntrySummary]:
-    """Return the sheet with the numbered entries undone, and a summary of the undo. Nothing is saved."""
+    """Return the sheet with the numbered entries undone, and a summary of the undo. Nothing is saved.
+
+    The steps `instead` take the place of the earliest.
+    """
     if 0 in numbers:
         raise Refusal("The starting sheet can't be undone. Correct the sheet, or retire the character.")
     try:
@@ -90,13 +94,24 @@ def try_undo(
             f"{character}'s history no longer gives this sheet under today's rules, so an undo could change "
             "more than it says. Correct the sheet instead."
         )
-    history.undo(numbers, house)
+    history.undo(numbers, house, instead)
     undone = [entry for entry in entries if entry.number in numbers]
-    return history.sheet, summarize_undo(character.campaign.ruleset, character.sheet, undone, history.sheet)
+    return history.sheet, summarize_undo(
+        character.campaign.ruleset, character.sheet, undone, history.sheet, instead
+    )
 
 
 def summarize_undo(
-    ruleset: AnyRuleset, before: AnySheet, undone: Sequence[Entry], after: AnySheet
+    ruleset: AnyRuleset,
+    before: AnySheet,
+    undone: Sequence[Entry],
+    after: AnySheet,
+    instead: Sequence[AnyStep],
 ) -> EntrySummary:
     lines = [f"Undo: {'; '.join(entry.summary['lines'])}" for entry in undone]
+    if instead:
+        # Only a close-out's awards are ever replaced, and their entry says what they were.
+        replaced = next((index for index, entry in enumerate(undone) if entry.undo), 0)
+        del lines[replaced]
+        lines.insert(0, f"Mended awards: {'; '.join(describe_steps(instead, ruleset.house))}")
     return EntrySummary(lines=lines, changes=ruleset.changes(before, after), price="")

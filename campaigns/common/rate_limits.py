@@ -98,6 +98,7 @@ def _client_address(request: HttpRequest) -> str:
 INVITATIONS = RateLimit("new invitations", 30, 10 * MINUTE)
 IMPORTS = RateLimit("imports", 60, 10 * MINUTE)
 LIBRARY_IMPORTS = RateLimit("imports into a library", 200, MINUTE)
+LOG_IMPORTS = RateLimit("imports of a log", 200, MINUTE)
 ZIPS = RateLimit("downloads of a zip", 30, 10 * MINUTE)
 PLANS = RateLimit("plans", 60, MINUTE)
 API_REQUESTS = RateLimit("API requests", 3000, MINUTE)

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO, StringIO
 from itertools import islice
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from zipfile import ZipFile
 
 import chardet
@@ -29,9 +29,17 @@ ZIP_SIGNATURE = b"PK\x03\x04"
 # A spreadsheet that expects semicolons or tabs loses track of the quotes, and starts a cell after each.
 CELL_STARTS = re.compile(r"(?<=[;\t\r\n])")
 FORMULA = re.compile(r"""'*[\s"]*[=+\-@]""")
+# An empty row, or the rules and fences round a table that was copied from a chat.
+NO_CONTENT = re.compile(r"[\s`~:=-]*")
 
 Cells = list[str]
 IsHeader = Callable[[Cells], bool]
+
+
+class Fault(NamedTuple):
+    # As a spreadsheet numbers it, from 1.
+    row: int
+    reason: str
 
 
 class NoHeader(Refusal):

@@ -11,13 +11,13 @@ from django.utils.text import capfirst
 from campaigns.campaign.models import Campaign, Role, Seat
 from campaigns.common.editing import EditForm
 from campaigns.common.forms import LineField, MultilineField, NameField
-from campaigns.common.spreadsheets import MAX_FILE_BYTES, Cells
+from campaigns.common.spreadsheet_form import SpreadsheetForm
+from campaigns.common.spreadsheets import Cells
 from campaigns.library.files import as_cells, read_cells
 from campaigns.library.loading import library_of
 from campaigns.library.models import LibraryRow
 from rules.engine.library.contents import WriteInPolicy
 from rules.engine.library.rows import MAX_DESCRIPTION, Availability, Row, read_row
-from rules.engine.limits import MEGABYTE, check_size
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.spelling import in_dictionary_order
 from rules.engine.words import join_words
@@ -93,20 +93,7 @@ class PoliciesForm(forms.Form):
         return {key: self.cleaned_data[key] for key in self.changed_data}
 
 
-class ImportForm(forms.Form):
-    text = forms.CharField(
-        label="Paste rows from a spreadsheet",
-        required=False,
-        strip=False,
-        widget=forms.Textarea({"rows": 8, "spellcheck": "false", "wrap": "off"}),
-        help_text="With the row of headings.",
-    )
-    file = forms.FileField(
-        label="Or choose a file",
-        required=False,
-        allow_empty_file=True,
-        help_text=f"CSV or xlsx, up to {MAX_FILE_BYTES // MEGABYTE} MB. It replaces what is pasted.",
-    )
+class ImportForm(SpreadsheetForm):
     source = forms.TypedChoiceField(label="Or copy another campaign's", required=False, coerce=int)
 
     def __init__(
@@ -130,18 +117,9 @@ class ImportForm(forms.Form):
         return not (self.cleaned_data["file"] or self.cleaned_data.get("source"))
 
     def table(self) -> list[Cells]:
-        file, source, text = (
-            self.cleaned_data["file"],
-            self.cleaned_data.get("source"),
-            self.cleaned_data["text"],
-        )
-        if file and source:
+        source = self.cleaned_data.get("source")
+        if source and self.cleaned_data["file"]:
             raise Refusal("Choose a file or another campaign, but not both.")
         if source:
             return as_cells(library_of(self.sources[source]).rows(with_secrets=True))
-        if file:
-            check_size(file.size, MAX_FILE_BYTES)
-            return read_cells(file.read())
-        if not text.strip():
-            raise Refusal("Paste some rows, or choose a file.")
-        return read_cells(text)
+        return read_cells(self.contents())

@@ -10,6 +10,7 @@ from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
 from campaigns.characters.access import CharacterAccess, lock_to_change
 from campaigns.characters.models import Character
+from campaigns.characters.namesakes import mark_namesakes
 from campaigns.notices.models import Message, Notice
 from campaigns.play.recording import delete_unsent_posts
 from campaigns.players.models import User
@@ -37,6 +38,7 @@ def delete_character(*, character: Character, actor: User) -> None:
     delete_unsent_posts(character.logged_rolls.all())
     version_ids = list(character.entries.values_list("house_rules", flat=True).distinct())
     character.delete()
+    mark_namesakes(campaign)
     campaign.house_rules_versions.filter(pk__in=version_ids, number=None).delete()
     campaign.mark_changed()
 
@@ -50,8 +52,10 @@ def _delete_notices_and_messages(character: Character) -> None:
     unsent.filter(links_to_character).delete()
     # A message about several characters is still sent for the others.
     for message in unsent.filter(idempotency_key__in=character.entries.values("idempotency_key")):
-        if character.name in message.subjects:
-            message.subjects.remove(character.name)
+        if subject := next(
+            (each for each in (str(character), character.name) if each in message.subjects), None
+        ):
+            message.subjects.remove(subject)
             row = unsent.filter(pk=message.pk)
             if message.subjects:
                 row.update(subjects=message.subjects)

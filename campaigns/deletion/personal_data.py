@@ -37,7 +37,7 @@ def account_files(user: User) -> Iterator[ZipMember]:
     for name, part in parts.items():
         yield f"{name}.json", encoder.encode(part) + "\n"
     characters = user.characters.filter(campaign__in=seats).select_related("campaign").order_by("pk")
-    yield from character_files(characters.prefetch_related("gear", "goal"), seats)
+    yield from character_files(characters.prefetch_related("gear", "goal", "log_lines"), seats)
 
 
 def _readable_proposals(user: User, seats: Mapping[int, Seat]) -> QuerySet[Proposal]:

@@ -1,11 +1,12 @@
 """Starting a campaign from a built-in game, a starter, an empty game, a file or another campaign's game."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from django import forms
 from django.db import transaction
 
-from campaigns.campaign.forms import TimeZoneSelect, time_zones
+from campaigns.campaign.forms import EarlierCountField, TimeZoneSelect, time_zones
 from campaigns.campaign.models import Campaign, Role
 from campaigns.campaign.operations import start_campaign
 from campaigns.common.forms import NameField
@@ -54,6 +55,9 @@ class StartForm(forms.Form):
     name = NameField(label="Campaign name")
     game = forms.ChoiceField(initial=next(iter(SYSTEMS)))
     file = GameFileField("Its file", "A file is used whatever is ticked above.")
+    played_before = EarlierCountField(
+        "If you are in mid-campaign. With 12, your next game session is number 13."
+    )
     time_zone = forms.ChoiceField(choices=time_zones, widget=TimeZoneSelect({"data-local-zone": True}))
 
     def __init__(self, gm: User, *args: Any) -> None:
@@ -62,7 +66,9 @@ class StartForm(forms.Form):
         self.sources = {f"copy-{each.pk}": each for each in in_dictionary_order(runs)}
         self.choices = {
             "Built in": [
-                GameChoice(slug, each.title) for slug, each in SYSTEMS.items() if not each.is_editable
+                GameChoice(slug, each.title, each.edition_note)
+                for slug, each in SYSTEMS.items()
+                if not each.is_editable
             ],
             "Start from one of these, and change what you like": [
                 GameChoice(slug, each.game.title, each.pitch, is_starter=True)
@@ -107,10 +113,13 @@ class StartForm(forms.Form):
 
 
 @transaction.atomic
-def start_campaign_of(*, gm: User, name: str, game: GameFile | str, time_zone: str) -> Campaign:
+def start_campaign_of(
+    *, gm: User, name: str, game: GameFile | str, time_zone: str, played_before: int = 0
+) -> Campaign:
+    start = partial(start_campaign, gm=gm, name=name, time_zone=time_zone, played_before=played_before)
     if isinstance(game, str):
-        return start_campaign(gm=gm, name=name, game=game, time_zone=time_zone)
-    campaign = start_campaign(gm=gm, name=name, game=CUSTOM.slug, time_zone=time_zone, house=game.game)
+        return start(game=game)
+    campaign = start(game=CUSTOM.slug, house=game.game)
     if game.library:
         import_rows(campaign=campaign, gm=gm, table=as_cells(game.library))
     return campaign

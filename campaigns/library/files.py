@@ -1,11 +1,10 @@
 """A library as a spreadsheet: writing one, and reading one into the changes that it would make."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from campaigns.common.spreadsheets import Cells, NoHeader, as_csv_file, read_spreadsheet
+from campaigns.common.spreadsheets import NO_CONTENT, Cells, Fault, NoHeader, as_csv_file, read_spreadsheet
 from rules.engine.library.contents import Library
 from rules.engine.library.rows import MAX_ROWS, Row, read_row
 from rules.engine.limits import require_at_most
@@ -20,16 +19,8 @@ COLUMNS = {column: column for column in Row._fields} | {
     "effect": "description",
     "prerequisites": "requires",
 }
-# An empty row, or the rules and fences round a table that was copied from a chat.
-NO_CONTENT = re.compile(r"[\s`~:=-]*")
 # What a spreadsheet makes of a cell that begins like a formula, such as "+1D to aim".
 FORMULA_ERRORS = ("#NAME?", "#VALUE!", "#REF!", "#ERROR!")
-
-
-class Fault(NamedTuple):
-    # As a spreadsheet numbers it, from 1.
-    row: int
-    reason: str
 
 
 class RowsRefused(Refusal):

@@ -14,7 +14,7 @@ from rules.engine.catalog import Kind
 from rules.engine.known_names import KnownNames
 from rules.engine.library.contents import WriteInPolicy
 from rules.engine.library.findings import Finding
-from rules.engine.names import clean_line
+from rules.engine.names import clean_line, split_brackets
 from rules.engine.refusals import InvalidValue
 from rules.engine.spelling import find_match, match_key
 
@@ -37,10 +37,17 @@ class NameBox:
     asks_what_it_does: bool = False
     # Shown if none was typed, as when a pick is taken back into its form.
     saved_description: str = ""
+    # Whether something that the named thing holds can follow in brackets.
+    takes_brackets: bool = False
 
     @property
     def name(self) -> str:
-        return " ".join(self.field.text.split())
+        text = " ".join(self.field.text.split())
+        return split_brackets(text)[0] if self.takes_brackets else text
+
+    def with_name(self, name: str) -> str:
+        """Return the field's text with another name before its brackets."""
+        return name + " ".join(self.field.text.split()).removeprefix(self.name)
 
     @property
     def key(self) -> tuple[str, str]:
@@ -68,7 +75,7 @@ class NameBox:
 
     @property
     def near_miss_json(self) -> str:
-        return json.dumps({self.field.path: self.near_miss})
+        return json.dumps({self.field.path: self.with_name(self.near_miss)})
 
     @property
     def cleared_json(self) -> str:
@@ -91,12 +98,12 @@ class NameBox:
                 return False
         if not (self.kind and self.name):
             return True
-        if find_match(self.name, self.other_rows):
-            form.add_error(self.field, f"{self.field.shape.label} {self.name} is on this form already.")
+        if find_match(whole := self.with_name(self.name), self.other_rows):
+            form.add_error(self.field, f"{self.field.shape.label} {whole} is on this form already.")
             return False
         names = KnownNames(self.chooser.ruleset, for_gm=self.chooser.for_gm)
         if known := names.match(self.kind, self.name, self.known):
-            self.field.typed.values = [known]
+            self.field.typed.values = [self.with_name(known)]
         elif self.name not in form.state.kept_names and (
             near := names.near_miss(self.kind, self.name, self.known)
         ):

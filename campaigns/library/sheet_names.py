@@ -4,12 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from campaigns.common.widgets.fields import Field
 from campaigns.common.widgets.forms import RulesForm
+from campaigns.common.widgets.shapes import Kind as FieldKind
 from campaigns.library.name_boxes import NameBox, NameBoxes
 from campaigns.library.picker import Chooser, FormValues, Picker
 from campaigns.library.write_ins import WriteIn
 from rules.engine.catalog import OWN_VALUE, PARENT_KEY, Kind
+from rules.engine.known_names import KnownNames
 from rules.engine.library.rows import Row
 from rules.engine.name_paths import ANY_KEY
+from rules.engine.names import split_brackets
+from rules.engine.spelling import match_key
 from rules.engine.step import AnySheet
 
 
@@ -31,6 +35,24 @@ def attach_to_sheet_form(
         )
     ]
     return NameBoxes(form, boxes, write_ins)
+
+
+def imply_parents(form: RulesForm, names: KnownNames) -> None:
+    """Have each row's menu of attributes mean the usual one for its name, until another is chosen."""
+    for kind in (kind for kind in names.catalog.kinds if kind.under not in ("", PARENT_KEY)):
+        for field, _ in _lists_at(form.root, kind.path):
+            form.state.live_lists.add(field.path)
+            menus = [(row.name, _parent_field(row.value, kind)) for row in field.rows]
+            chosen = {match_key(name): menu.text for name, menu in menus if menu and menu.text}
+            for name, menu in menus:
+                if menu and menu.shape.kind is FieldKind.MENU and name.strip():
+                    own = split_brackets(name.strip())[0] if field.shape.has_one_line_rows else name
+                    of_holder = chosen.get(match_key(own)) if own != name else None
+                    form.state.implied[menu.path] = of_holder or names.usual_parent(kind, own)
+
+
+def _parent_field(value: Field, kind: Kind) -> Field | None:
+    return value if kind.under == OWN_VALUE else value.fields.get(kind.under)
 
 
 def list_boxes(
@@ -61,7 +83,13 @@ def list_boxes(
         if asks or name.text not in settled:
             other_rows = () if name.text in (*settled, *known) else earlier
             yield NameBox(
-                name, kind, chooser, [*known, *earlier], other_rows=other_rows, asks_what_it_does=asks
+                name,
+                kind,
+                chooser,
+                [*known, *earlier],
+                other_rows=other_rows,
+                asks_what_it_does=asks,
+                takes_brackets=field.shape.has_one_line_rows,
             )
             earlier = [*earlier, " ".join(name.text.split())]
 
@@ -79,7 +107,8 @@ def _lists_at(field: Field, path: str, within: str = "") -> Iterator[tuple[Field
 
 
 def _new_row_values(field: Field, kind: Kind, row: Row, points: int | None) -> FormValues:
-    path = f"{field.path}.{field.typed.next_row}"
+    has_empty_row = field.shape.has_one_line_rows and field.rows[-1].is_blank
+    path = field.rows[-1].path if has_empty_row else f"{field.path}.{field.typed.next_row}"
     values = {f"{path}.key" if field.shape.key else f"{path}.value": row.name}
     if points:
         values[f"{path}.value.{kind.points}"] = str(points)

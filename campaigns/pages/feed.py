@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby, islice
+from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
 from campaigns.campaign.models import GameSession, HouseRulesVersion, Seat
-from campaigns.characters.models import Entry
+from campaigns.characters.models import Entry, name_with_player
 from rules.engine.spelling import in_dictionary_order
 
 FEED_LENGTH = 10
@@ -32,13 +33,15 @@ class FeedItem:
 
     @property
     def names(self) -> list[str]:
-        return in_dictionary_order(entry.character_name for entry in self.entries)  # type: ignore[attr-defined]
+        return in_dictionary_order(map(_character_name, self.entries))
 
 
 def latest_feed(seat: Seat) -> list[FeedItem]:
     """Return the most recent items, newest first."""
     campaign = seat.campaign
-    sessions = campaign.game_sessions.only("campaign", "number", "title", "closed_at").order_by("-number")
+    sessions = campaign.closed_out_game_sessions.only("campaign", "number", "title", "closed_at").order_by(
+        "-number"
+    )
     versions = campaign.house_rules_versions.filter(number__gt=1).defer("values").order_by("-number")
     # Ordered by id alone, PostgreSQL might walk back through every campaign's entries.
     entries = _visible_entries(seat).order_by("-created_at", "-pk")[:MAX_ENTRIES]
@@ -63,7 +66,11 @@ def _visible_entries(seat: Seat) -> QuerySet[Entry]:
     entries = Entry.objects.filter(campaign=seat.campaign_id, imported_metadata__isnull=True, is_quiet=False)
     if not seat.is_gm:
         entries = entries.filter(Q(character__is_private=False) | Q(character__player=seat.user_id))
-    return entries.annotate(character_name=F("character__name")).only(
+    return entries.annotate(
+        name=F("character__name"),
+        has_namesake=F("character__has_namesake"),
+        player=F("character__player__username"),
+    ).only(
         "character",
         "number",
         "summary",
@@ -74,6 +81,11 @@ def _visible_entries(seat: Seat) -> QuerySet[Entry]:
         "game_session",
         "created_at",
     )
+
+
+def _character_name(entry: Any) -> str:
+    """Return the name of an entry's character, from what `_visible_entries` annotates."""
+    return name_with_player(entry.name, entry.player) if entry.has_namesake else str(entry.name)
 
 
 def _grouped(entries: Iterable[Entry]) -> Iterator[FeedItem]:

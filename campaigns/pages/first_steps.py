@@ -15,9 +15,7 @@ class FirstStep(IntEnum):
 
 def next_first_step(campaign: Campaign, characters: Sequence[Character]) -> FirstStep | None:
     """Return what the GM should do next, or None once play has begun."""
-    if campaign.game_session_count or any(
-        each.entry_count > 1 and not each.is_imported for each in characters
-    ):
+    if campaign.closed_out_count or any(each.entry_count > 1 and not each.is_imported for each in characters):
         return None
     if any(each.is_new for each in characters):
         return FirstStep.ACCEPT

@@ -8,12 +8,13 @@ from campaigns.play.models import Roll
 # Enough for a roll's line, without its character's sheet.
 SHOWN_FIELDS = (
     *(field.name for field in Roll._meta.concrete_fields),
-    *("character__name", "character__is_private", "character__player", "author__username"),
+    *("character__name", "character__is_private", "character__has_namesake"),
+    *("character__player__username", "author__username"),
 )
 
 
 def rolls_to_show() -> QuerySet[Roll]:
-    return Roll.objects.select_related("character", "author").only(*SHOWN_FIELDS)
+    return Roll.objects.select_related("character__player", "author").only(*SHOWN_FIELDS)
 
 
 def visible_rolls(seat: Seat) -> QuerySet[Roll]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from campaigns.characters.item_notes import notes_to_read
-from campaigns.characters.models import Character, Entry, Portrait
+from campaigns.characters.models import Character, Entry, LogLine, Portrait
 from rules.engine.model import Json
 
 FORMAT_VERSION = 1
@@ -26,6 +26,8 @@ def character_file(character: Character, *, with_notes: bool = False) -> Json:
         "gear": [
             {"name": each.name, "count": each.count, "note": each.note} for each in character.gear.all()
         ],
+        "earlier_game_sessions": character.earlier_game_session_count,
+        "log": [_log_line(each) for each in character.log_lines.all()],
         "goal": character.goal.json if with_notes and hasattr(character, "goal") else None,
         "portrait": _portrait(character),
     }
@@ -48,6 +50,16 @@ def to_json_text(file: Json) -> str:
     return f'{{\n{head}  "entries": [\n{entries}\n  ]\n}}\n'
 
 
+def _log_line(line: LogLine) -> Json:
+    values = {
+        "game_session": line.game_session_number,
+        "date": line.played_on and line.played_on.isoformat(),
+        "points": line.points,
+        "text": line.text,
+    }
+    return {key: value for key, value in values.items() if value not in (None, "")}
+
+
 def _portrait(character: Character) -> str:
     portrait = character.portrait_version and Portrait.objects.filter(character=character).first()
     return b64encode(portrait.webp).decode() if portrait else ""
@@ -64,7 +76,11 @@ def _entries_of(character: Character) -> Iterable[Entry]:
 
 def _entries(entries: Iterable[Entry], last_rules: Json, current_rules: Json) -> Iterator[Json]:
     for entry in entries:
-        data: Json = {"undo": entry.undo} if entry.undo else {"steps": entry.steps}
+        data: Json = (
+            _without_blanks({"undo": entry.undo, "instead": entry.steps})
+            if entry.undo
+            else {"steps": entry.steps}
+        )
         if entry.house_rules.values != last_rules:
             data["house_rules"] = last_rules = entry.house_rules.values
         story = {"story": entry.story, "story_edited": entry.story_edited}

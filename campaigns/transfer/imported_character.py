@@ -9,7 +9,7 @@ from campaigns.campaign.models import Campaign, HouseRulesVersion
 from campaigns.characters import pictures
 from campaigns.characters.item_notes import ItemNote, set_notes
 from campaigns.characters.ledger import step_fields
-from campaigns.characters.models import Character, Entry
+from campaigns.characters.models import Character, Entry, LogLine
 from campaigns.characters.undoing import summarize_undo
 from campaigns.common.json_checks import check_json
 from campaigns.goals.models import SavedGoal
@@ -42,6 +42,7 @@ class ImportedCharacter:
     # The latest entry that rolled for each occasion.
     rolls: dict[str, Entry] = field(default_factory=dict)
     gear: list[GearItem] = field(default_factory=list)
+    log_lines: list[LogLine] = field(default_factory=list)
     goal: SavedGoal | None = None
     portrait: bytes | None = None
 
@@ -69,6 +70,7 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
             description=details.description,
             notes=details.notes,
             is_private=details.private,
+            earlier_game_session_count=details.earlier_game_sessions,
             marks={
                 house.mark_now(key): value
                 for key, value in details.marks.items()
@@ -88,6 +90,16 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
         _add_entry(imported, replayed, metadata)
     imported.character.imported_rules = [version.values for version in imported.house_rules]
     imported.gear = [GearItem(character=imported.character, **item.to_json()) for item in details.gear]
+    imported.log_lines = [
+        LogLine(
+            character=imported.character,
+            game_session_number=line.game_session,
+            played_on=line.played_on,
+            points=line.points,
+            text=line.text,
+        )
+        for line in details.log
+    ]
     imported.goal = _read_goal(imported.character, details.goal) if details.goal else None
     imported.portrait = _read_portrait(details.portrait) if details.portrait else None
     return imported
@@ -176,7 +188,7 @@ def _add_entry(imported: ImportedCharacter, replayed: ReplayedEntry, metadata: E
         by_gm=False,
         idempotency_key=uuid4(),
         **metadata.entry_fields(),
-        **step_fields(system, before, steps, after, joins=not imported.entries),
+        **step_fields(system, before, steps, after, joins=not imported.entries, undoes=bool(undo)),
     )
     imported.entries.append(entry)
     if len(steps) == 1 and isinstance(steps[0], DiceStep) and steps[0].is_rolled:
@@ -188,7 +200,8 @@ def _summarize(imported: ImportedCharacter, system: AnySystem, replayed: Replaye
     _, steps, undo, house, before, after = replayed
     ruleset = Ruleset(system.rules, house)
     if undo:
-        return summarize_undo(ruleset, before, [imported.entries[each] for each in sorted(set(undo))], after)
+        undone = [imported.entries[each] for each in sorted(set(undo))]
+        return summarize_undo(ruleset, before, undone, after, steps)
     summary = ruleset.summarize(before, steps, after)
     if not steps and imported.house_rules:
         earlier = system.read_house_rules(imported.house_rules[-1].values)

@@ -1,11 +1,13 @@
 """The names, times and prose in a character file. They can't be verified, so they are kept only as text."""
 
 from base64 import b64decode
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
+from campaigns.campaign.earlier_game_sessions import MAX_EARLIER
+from campaigns.characters.log_lines import MAX_LOG_LINES
 from campaigns.characters.models import Entry
 from campaigns.common.forms import MAX_NOTES, MAX_STORY
 from campaigns.library.write_ins import MAX_LINE as MAX_OWN_LINE
@@ -16,7 +18,7 @@ from rules.character_file import normalize_keys
 from rules.engine.library.rows import MAX_DESCRIPTION
 from rules.engine.model import Json, Model
 from rules.engine.names import Name, OneOf, clean_line
-from rules.engine.numbers import Count
+from rules.engine.numbers import LARGEST, Count, WholeNumber
 from rules.engine.refusals import InvalidValue
 
 MAX_LINE = 200
@@ -45,6 +47,13 @@ def _time(value: object) -> str:
     if time is None or time.year not in YEARS:
         raise InvalidValue("must be a time such as 2025-03-14T19:30:00Z")
     return time.replace(tzinfo=time.tzinfo or UTC).isoformat()
+
+
+def _date(value: object) -> date:
+    try:
+        return date.fromisoformat(clean_line(value))
+    except ValueError:
+        raise InvalidValue("must be a date such as 2025-03-14") from None
 
 
 def _base64(value: object) -> bytes:
@@ -80,6 +89,13 @@ class GearMetadata(ImportedMetadata):
     note: Annotated[str, _prose(MAX_GEAR_NOTE), AfterValidator(lambda text: " ".join(text.split()))] = ""
 
 
+class LogLineMetadata(ImportedMetadata):
+    game_session: Annotated[int, WholeNumber(0, MAX_EARLIER)] | None = None
+    played_on: Annotated[date, BeforeValidator(_date)] | None = Field(default=None, alias="date")
+    points: Annotated[int, WholeNumber(-LARGEST)] | None = None
+    text: Annotated[str, _prose(MAX_STORY)] = ""
+
+
 class CharacterMetadata(ImportedMetadata):
     format_version: Count = FORMAT_VERSION
     name: Name = ""
@@ -90,6 +106,8 @@ class CharacterMetadata(ImportedMetadata):
     texts: Annotated[dict[Name, Annotated[str, _prose(MAX_STORY)]], Field(max_length=MAX_TEXTS)] = {}
     items: tuple[ItemMetadata, ...] = ()
     gear: Annotated[tuple[GearMetadata, ...], Field(max_length=MAX_GEAR)] = ()
+    earlier_game_sessions: Annotated[int, WholeNumber(0, MAX_EARLIER)] = 0
+    log: Annotated[tuple[LogLineMetadata, ...], Field(max_length=MAX_LOG_LINES)] = ()
     goal: Json = {}
     portrait: Annotated[bytes, BeforeValidator(_base64)] = b""
 

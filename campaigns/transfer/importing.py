@@ -11,7 +11,8 @@ from campaigns.approvals import new_characters, transitions
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import lock_campaign
 from campaigns.campaign.models import Campaign, HouseRulesVersion
-from campaigns.characters.models import Entry
+from campaigns.characters.models import Entry, LogLine
+from campaigns.characters.namesakes import mark_namesakes
 from campaigns.characters.portraits import set_portrait
 from campaigns.characters.refitting import refit_sheets
 from campaigns.common.child_process import run_in_child_process
@@ -56,6 +57,7 @@ def _import(
             return earlier.pk
         new_characters.require_room_for_character(campaign, character.idempotency_key)
         _save(imported, entry_rows)
+        mark_namesakes(campaign)
         if imported.portrait:
             set_portrait(character=character, actor=actor, webp=imported.portrait)
         if locked.house_rules_number != campaign.house_rules_number:
@@ -68,10 +70,11 @@ def _import(
 
 
 def _save(imported: ImportedCharacter, entry_rows: PreparedRows) -> None:
-    """Save the character, with its gear, goal, house rules, entries and rolls."""
+    """Save the character, with its gear, log, goal, house rules, entries and rolls."""
     character, entries = imported.character, imported.entries
     character.save()
     GearItem.objects.bulk_create(imported.gear)
+    LogLine.objects.bulk_create(imported.log_lines)
     if imported.goal:
         imported.goal.save()
     HouseRulesVersion.objects.bulk_create(imported.house_rules)

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils.text import capfirst
 
-from campaigns.characters.models import Character, Entry
+from campaigns.characters.models import Character, Entry, LogLine
 from campaigns.common.spreadsheets import as_csv_file
 from rules.engine.facts import Change
 
@@ -32,6 +32,7 @@ def as_csv(character: Character) -> bytes:
 def _rows(character: Character) -> Iterator[list[object]]:
     names = dict(character.balance_names)
     yield [*COLUMNS, *(f"{capfirst(name)} after" for name in names.values())]
+    yield from map(_log_line_cells, character.log_lines.all())
     zone = ZoneInfo(character.campaign.time_zone)
     house = character.campaign.ruleset.house
     balances = Counter(character.load(character.start_json).under(house).balances())
@@ -41,6 +42,11 @@ def _rows(character: Character) -> Iterator[list[object]]:
     for entry in entries.order_by("number").iterator():
         balances.update({house.balance_now(key): change for key, change in entry.balance_changes.items()})
         yield [*_cells(entry, zone), *(balances[key] for key in names)]
+
+
+def _log_line_cells(line: LogLine) -> list[object]:
+    points = "" if line.points is None else f"Points: {line.points:+}"
+    return ["Before Levelbook", line.played_on, line.game_session_number, "", "", line.text, points]
 
 
 def _cells(entry: Entry, zone: ZoneInfo) -> list[object]:

@@ -1,17 +1,19 @@
 from django.urls import include, path
 
-from campaigns.transfer.views import files, handouts, shared
+from campaigns.transfer.views import files, handouts, logs, shared
 
 character_patterns = [
     path("export/", files.export_character, name="export_character"),
     path("handouts/", handouts.handouts, name="handouts"),
     path("history.csv", handouts.history_csv, name="history_csv"),
+    path("log/remove/", logs.remove_log, name="remove_log"),
     path("share/", handouts.share, name="share"),
     path("share/revoke/", handouts.revoke_share, name="revoke_share"),
 ]
 
 urlpatterns = [
     path("campaigns/<id:campaign_id>/characters/import/", files.import_character, name="import_character"),
+    path("campaigns/<id:campaign_id>/past/log/", logs.import_log, name="import_log"),
     path("campaigns/<id:campaign_id>/export/", files.export_campaign, name="export_campaign"),
     path("campaigns/<id:campaign_id>/print/", handouts.print_party, name="print_party"),
     path("characters/<id:character_id>/", include(character_patterns)),

@@ -18,7 +18,7 @@ HTML_TAG = re.compile(r"<(?=/?[A-Za-z][A-Za-z0-9-]*[\s/>]|[!?])")
 
 def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     """Yield all that this seat may see of its campaign. A GM also gets the GMs' notes, in a separate file."""
-    characters = in_dictionary_order(visible_characters(seat).prefetch_related("gear", "goal"))
+    characters = in_dictionary_order(visible_characters(seat).prefetch_related("gear", "goal", "log_lines"))
     game_sessions = list(seat.campaign.game_sessions.order_by("number"))
     yield "journal.md", _journal(seat.campaign, game_sessions)
     if seat.is_gm and (notes := _gm_notes(game_sessions, characters)):
@@ -44,8 +44,10 @@ def character_files(characters: Iterable[Character], seats: Mapping[int, Seat]) 
 
 def _journal(campaign: Campaign, game_sessions: Sequence[GameSession]) -> str:
     blocks = [f"# {_escape(campaign)}", f"A campaign of {campaign.system.title}."]
+    blocks.append(_escape_html(campaign.description))
     for each in game_sessions:
-        blocks += [_heading(each), f"Played on {each.played_on.isoformat()}.", _escape_html(each.recap)]
+        played_on = f"Played on {each.played_on.isoformat()}." if each.played_on else ""
+        blocks += [_heading(each), played_on, _escape_html(each.recap)]
     return _markdown(blocks)
 
 

@@ -64,6 +64,8 @@ class Kind:
     can_be_renamed: bool = True
     # The game's own names.
     listed: Sequence[str] = ()
+    # What each of them is under, where that is only one thing.
+    listed_under: Mapping[str, str] = field(default_factory=dict)
     # The names that a house rule keeps for new characters.
     creation_only: Callable[[Any], Sequence[str]] = lambda house: ()
     # The keys, in what the sheet has under a name, of its points and of its attribute.

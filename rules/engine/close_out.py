@@ -20,6 +20,8 @@ class CloseOut:
     character: FormSource = NoQuestions
     # One character's steps, from the two sets of answers.
     steps: Callable[[Any, Any], Sequence[AnyStep]] = lambda party, character: ()
+    # The reverse, for mending a close-out: a character's own answers, from the party's and its steps.
+    own_answers: Callable[[Any, Sequence[AnyStep]], Json] = lambda party, steps: {}
     # The keys of marks with `names`. Each fills in the character's field of that key, and is then cleared.
     noted_marks: Sequence[str] = ()
     # The steps for having been there, which follow the awards.
@@ -32,3 +34,7 @@ class CloseOut:
     pacing_step: str = ""
     advice: Callable[[int], str] = lambda since: ""
     initial: Callable[[int], Json] = lambda since: {}
+
+    def all_steps(self, party: Model, own: Model | None, *, was_there: bool) -> list[AnyStep]:
+        """Return one character's steps. It has no `own` answers if it gets no awards."""
+        return [*(() if own is None else self.steps(party, own)), *(self.attendance if was_there else ())]

@@ -1,14 +1,15 @@
 """Forms whose fields the house rules decide. Any other form is made from its model's class."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.engine.catalog import NameField
 from rules.engine.model import Json, Model
 from rules.engine.names import normalize_name
+from rules.engine.refusals import Path
 from rules.engine.step import AnySheet, AnyStep
 
 
@@ -20,6 +21,9 @@ class DefinedForm:
     # As `Model.read`.
     read: Callable[[object, str], Model]
 
+
+# In a problem's path, after a row's name: the field that holds that name.
+ROW_NAME = "key"
 
 FormSource = type[Model] | DefinedForm
 
@@ -51,14 +55,26 @@ class StepSpec:
         return self.step_type.read(self.to_step(typed, sheet), self.title)
 
 
+class FieldNote(NamedTuple):
+    """What to show beside a field of a character form."""
+
+    path: Path
+    text: str
+    is_warning: bool = False
+    # If it may have been meant another way: what to ask of a new character, in words that follow its label.
+    question: str = ""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class SheetSpec:
     """A character form that isn't laid out as the sheet's JSON is. Each function takes a sheet first."""
 
     # These two take the sheet that the form begins from. The second raises Malformed with the form's paths.
-    schema: Callable[[Any], Json]
+    schema: Callable[[Any], Json | type[Model]]
     to_sheet: Callable[[Any, Json], AnySheet]
     to_fields: Callable[[Any], Json]
+    # Takes the sheet that the form begins from, the sheet as far as it is typed, and the fields.
+    notes: Callable[[Any, Any, Json], Iterable[FieldNote]] = lambda base, so_far, typed: ()
 
 
 def field_key(name: str) -> str:

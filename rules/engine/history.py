@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
-from typing import Generic
+from typing import Generic, Self
 
 from rules.engine.refusals import Refusal
 from rules.engine.renaming import BaseRename
 from rules.engine.ruleset import describe_steps
 from rules.engine.sheet import H, S
-from rules.engine.step import AnyStep, Correct, apply_entry
+from rules.engine.step import AnySheet, AnyStep, Correct, apply_entry
 from rules.engine.words import humanize_key, join_words
 
 
@@ -18,21 +18,22 @@ class UndoBlocked(Refusal):
 
     def __init__(self, entry: int, reason: str) -> None:
         super().__init__(f"Entry {entry} {reason}")
-        self.entry = entry
+        self.entry, self.reason = entry, reason
 
 
 @dataclass(frozen=True)
 class _ActiveEntry(Generic[S, H]):
     """An entry that hasn't been undone, with the sheets before and after it once undos are applied."""
 
+    index: int
     steps: Sequence[AnyStep]
     house: H
     before: S
     after: S
 
-    def changed_keys(self) -> set[str]:
-        before, after = self.before.under(self.house).to_json(), self.after.to_json()
-        return {key for key in after if before[key] != after[key]}
+    @classmethod
+    def applied(cls, index: int, steps: Sequence[AnyStep], house: H, sheet: S) -> Self:
+        return cls(index, steps, house, sheet, apply_entry(sheet, steps, house))
 
     def is_rolled(self) -> bool:
         return any(step.is_rolled for step in self.steps)
@@ -42,51 +43,82 @@ class _ActiveEntry(Generic[S, H]):
 
 
 class History(Generic[S, H]):
-    """A list of entries, numbered from 0. Adding one that is refused changes nothing."""
+    """A list of entries, numbered from 0. Adding one that is refused changes nothing.
+
+    Each entry with steps has a place in the order in which they apply. That is its own index or, if it
+    replaced another entry, that one's place.
+    """
 
     def __init__(self, start: S, length: int = 0) -> None:
         """Begin at `start`, the sheet after `length` earlier entries, none of which will be undone."""
-        self.sheet = start
+        self.sheet = self._start = start
         self.length = length
-        self._active: dict[int, _ActiveEntry[S, H]] = {}
+        self._by_place: dict[int, _ActiveEntry[S, H]] = {}
+        # By index, for the entries that aren't undone.
+        self._places: dict[int, int] = {}
         self._undos: set[int] = set()
 
     def append(self, steps: Sequence[AnyStep], house: H) -> None:
-        entry = _ActiveEntry(steps, house, self.sheet, apply_entry(self.sheet, steps, house))
-        self._active[self.length] = entry
+        entry = _ActiveEntry.applied(self.length, steps, house, self.sheet)
+        self._by_place[self.length] = entry
+        self._places[self.length] = self.length
         self.sheet = entry.after
         self.length += 1
 
-    def undo(self, indexes: Collection[int], house: H) -> None:
+    def undo(self, indexes: Collection[int], house: H, instead: Sequence[AnyStep] = ()) -> None:
         """Add an entry that undoes earlier ones. Reapply later ones, each under its own house rules.
 
-        `house` is the house rules in force, which no undo changes.
+        `house` is the house rules in force, which no undo changes. The steps `instead` take the place of
+        the earliest of the undone entries, under its house rules, so that what was built on it can stand.
         """
-        undone = set(indexes)
-        self._check_undoable(undone)
+        self._check_undoable(set(indexes))
+        undone = {self._places[index] for index in indexes}
         self._check_later_rolls(undone)
         self._check_later_names(undone)
         first = min(undone)
-        sheet = self._active[first].before
+        sheet = self._by_place[first].before
         reapplied: dict[int, _ActiveEntry[S, H]] = {}
         changed: set[str] = set()
-        for index in self._active_from(first):
-            entry = self._active[index]
-            if index in undone:
-                changed |= entry.changed_keys()
+        for place in self._places_from(first):
+            entry = self._by_place[place]
+            if place == first and instead:
+                steps = [step.between_house_rules(house, entry.house) for step in instead]
+                reapplied[place] = _ActiveEntry.applied(self.length, steps, entry.house, sheet)
+                sheet = reapplied[place].after
+                changed |= _differing_keys(sheet, entry.after)
+            elif place in undone:
+                changed |= _differing_keys(entry.before.under(entry.house), entry.after)
             else:
-                reapplied[index] = self._reapply(index, entry, sheet, changed)
-                sheet = reapplied[index].after
-        for index in undone:
-            del self._active[index]
-        self._active.update(reapplied)
-        self._undos.add(self.length)
+                reapplied[place] = self._reapply(entry, sheet, changed)
+                sheet = reapplied[place].after
+        for place in undone:
+            del self._places[self._by_place[place].index]
+            if place not in reapplied:
+                del self._by_place[place]
+        self._by_place.update(reapplied)
+        if instead:
+            self._places[self.length] = first
+        else:
+            self._undos.add(self.length)
         self.sheet = sheet.under(house)
         self.length += 1
 
-    def _active_from(self, first: int) -> list[int]:
-        """Return the active indexes from `first` on. Scan from the end, so older entries cost no time."""
-        return list(takewhile(lambda index: index >= first, reversed(self._active)))[::-1]
+    def sheet_after(self, last: int, also: Collection[int] = ()) -> S:
+        """Return the sheet as it would have been after entry `last`, had all that was undone never been.
+
+        The entries in `also` are applied to it too, if they come later.
+        """
+        sheet = self._start
+        for place, entry in self._by_place.items():
+            if place <= last:
+                sheet = entry.after
+            elif entry.index in also:
+                sheet = apply_entry(sheet, entry.steps, entry.house)
+        return sheet
+
+    def _places_from(self, first: int) -> list[int]:
+        """Return the places in use from `first` on. Scan from the end, so older entries cost no time."""
+        return list(takewhile(lambda place: place >= first, reversed(self._by_place)))[::-1]
 
     def _check_undoable(self, indexes: set[int]) -> None:
         if not indexes:
@@ -96,37 +128,43 @@ class History(Generic[S, H]):
                 raise Refusal(f"There is no earlier entry {index} to undo.")
             if index in self._undos:
                 raise Refusal(f"Entry {index} is an undo, and an undo can't be undone.")
-            if index not in self._active:
+            if index not in self._places:
                 raise Refusal(f"Entry {index} has been undone already.")
 
     def _check_later_rolls(self, undone: set[int]) -> None:
-        rolled = [index for index in undone if self._active[index].is_rolled()]
-        for index in self._active_from(min(rolled, default=self.length)):
-            if index not in undone and self._active[index].is_rolled():
-                raise UndoBlocked(index, f"rolled its dice on top of entry {min(rolled)}'s. Undo it too.")
+        rolled = [place for place in undone if self._by_place[place].is_rolled()]
+        for place in self._places_from(min(rolled, default=self.length)):
+            if place not in undone and (entry := self._by_place[place]).is_rolled():
+                beneath = self._by_place[min(rolled)].index
+                raise UndoBlocked(entry.index, f"rolled its dice on top of entry {beneath}'s. Undo it too.")
 
     def _check_later_names(self, undone: set[int]) -> None:
         """Refuse to undo a rename whose new name is in use, since the thing would be split in two."""
         renames: list[BaseRename] = []
-        for index in self._active_from(min(undone)):
-            steps = self._active[index].steps
-            if index in undone:
-                renames += [step for step in steps if isinstance(step, BaseRename)]
-            elif used := next((each for each in renames if any(map(each.new_name_is_in, steps))), None):
-                raise UndoBlocked(index, f"uses the new name {used.to}. Undo it too, or rename it back.")
+        for place in self._places_from(min(undone)):
+            entry = self._by_place[place]
+            if place in undone:
+                renames += [step for step in entry.steps if isinstance(step, BaseRename)]
+            elif used := next((each for each in renames if any(map(each.new_name_is_in, entry.steps))), None):
+                raise UndoBlocked(
+                    entry.index, f"uses the new name {used.to}. Undo it too, or rename it back."
+                )
 
-    def _reapply(
-        self, index: int, entry: _ActiveEntry[S, H], sheet: S, changed: set[str]
-    ) -> _ActiveEntry[S, H]:
+    def _reapply(self, entry: _ActiveEntry[S, H], sheet: S, changed: set[str]) -> _ActiveEntry[S, H]:
         if corrected := changed & entry.corrected_keys():
             keys = join_words(map(humanize_key, sorted(corrected)))
             raise UndoBlocked(
-                index,
+                entry.index,
                 f"has since corrected the {keys}, so the change would stay while its price "
                 "came back. Undo that correction too.",
             )
         try:
-            return _ActiveEntry(entry.steps, entry.house, sheet, apply_entry(sheet, entry.steps, entry.house))
+            return _ActiveEntry.applied(entry.index, entry.steps, entry.house, sheet)
         except Refusal as refusal:
             lines = "; ".join(describe_steps(entry.steps, entry.house))
-            raise UndoBlocked(index, f"({lines}) would no longer apply: {refusal}") from None
+            raise UndoBlocked(entry.index, f"({lines}) would no longer apply: {refusal}") from None
+
+
+def _differing_keys(one: AnySheet, other: AnySheet) -> set[str]:
+    before, after = one.to_json(), other.to_json()
+    return {key for key in after if before[key] != after[key]}

@@ -33,6 +33,11 @@ class KnownNames:
             or (row.name if row else find_match(name, kind.listed))
         )
 
+    def usual_parent(self, kind: Kind, name: str) -> str:
+        """Return the attribute that the library or else the game has this name under, or ""."""
+        row = self.ruleset.library.find((kind.key, match_key(name)), with_secrets=self.for_gm)
+        return (row and row.under) or kind.listed_under.get(find_match(name, kind.listed_under) or "", "")
+
     def near_miss(self, kind: Kind, name: str, on_sheet: Sequence[str]) -> str | None:
         """Return the known name that an unknown one may be a typo for."""
         if self.match(kind, name, on_sheet):

@@ -66,6 +66,8 @@ def check_sheet(sheet: AnySheet, subject: str) -> None:
 def check_history(entries: Iterable[tuple[Sequence[object], Sequence[int]]]) -> None:
     """Raise TooLarge if a replay would be too much work, judging by each entry's raw steps and undos."""
     active: list[tuple[int, int]] = []
+    # For an undo with steps: the index of the entry whose place they took.
+    places: dict[int, int] = {}
     total = reapplied = 0
     for index, (steps, undo) in enumerate(entries):
         require_at_most(MAX_STEPS_IN_AN_ENTRY, len(steps), f"Entry {index}", "steps")
@@ -74,10 +76,14 @@ def check_history(entries: Iterable[tuple[Sequence[object], Sequence[int]]]) -> 
         if not undo:
             active.append((index, max(weight, 1)))
             continue
-        first, undone, later = min(undo), set(undo), []
+        undone = {places.get(each, each) for each in undo}
+        first, later = min(undone), []
         while active and active[-1][0] >= first:
             later.append(active.pop())
         to_reapply = [entry for entry in reversed(later) if entry[0] not in undone]
+        if steps:
+            places[index] = first
+            to_reapply.insert(0, (first, weight))
         active += to_reapply
         reapplied += sum(work for _, work in to_reapply)
         require_at_most(

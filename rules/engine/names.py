@@ -46,6 +46,13 @@ def require_new_name(name: str, among: Iterable[str], noun: str) -> None:
         raise Refusal(f"The sheet already has the {noun} {known}.")
 
 
+def split_brackets(name: str) -> tuple[str, str]:
+    """Return "Athletics" and "Lifting" for "Athletics (Lifting)", and any other name with ""."""
+    outer, _, inner = name.removesuffix(")").partition("(")
+    is_bracketed = name.endswith(")") and outer.strip() and inner.strip()
+    return (outer.strip(), inner.strip()) if is_bracketed else (name, "")
+
+
 def sorted_by_name(named: Mapping[str, T]) -> list[tuple[str, T]]:
     return sorted(named.items(), key=lambda item: dictionary_order(item[0]))
 

@@ -36,12 +36,14 @@ class Rules(Generic[S, H]):
         sheet.amount(held, key) for key, held in sheet.balances().items() if held
     ]
 
+    # A form for a sheet, in place of the one that its class gives.
+    sheet_spec: SheetSpec | None = None
+
     # The rest is for a game whose house rules define it.
     # Each balance's key, with its singular and plural names, in place of the sheet's `BALANCES`.
     balances: Mapping[str, tuple[str, str]] | None = None
-    # The forms for steps and for a sheet, in place of those that their classes give.
+    # The forms for steps, in place of those that their classes give.
     step_specs: Sequence[StepSpec] | None = None
-    sheet_spec: SheetSpec | None = None
     # False if no step that could have dice has any.
     uses_dice: bool = True
 

@@ -64,6 +64,10 @@ class Step(Model, Generic[S, H]):
         """Return a step from earlier house rules with the names that these have."""
         return self
 
+    def between_house_rules(self, its_own: H, other: H) -> Self:
+        """Return a close-out's step with the names that earlier or later house rules have."""
+        return self
+
     @property
     def is_rolled(self) -> bool:
         """Whether it holds the faces of dice."""

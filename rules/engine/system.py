@@ -13,6 +13,7 @@ from rules.engine.presentation import Presentation
 from rules.engine.refusals import Refusal
 from rules.engine.rules import Rules
 from rules.engine.sheet import H, S
+from rules.engine.stat_blocks.reader import StatBlockReader
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words
 
@@ -28,6 +29,8 @@ class Extras(Generic[S, H]):
     texts: Sequence[str] = ()
     # Returns the game as a file, for one that its house rules define.
     game_file: Callable[[], str] | None = None
+    # Reads a character from its text. Without one of the game's own, only a name is understood.
+    stat_block_reader: type[StatBlockReader] = StatBlockReader
     planner: Planner[S, H] | None = None
 
 
@@ -38,6 +41,8 @@ class System(Generic[S, H]):
     title: str
     # Who made the game, as a sentence.
     credit: str
+    # For a game with editions that differ: which one this is, and what a table with another can do.
+    edition_note: str = ""
     rules: Rules[S, H]
     presentation: Presentation[S, H] = field(default_factory=Presentation)
     extras: Extras[S, H] = field(default_factory=Extras)

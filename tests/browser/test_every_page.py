@@ -93,6 +93,7 @@ def test_every_page_passes_axe_in_both_themes(demo_site):
         gm.open(f"/campaigns/5/{path}")
         tour.check(gm)
     tour.crawl(gm, "/campaigns/5/game/text/", "/characters/18/")
+    tour.crawl(gm, "/campaigns/1/journal/earlier/")
     tour.crawl(gm, "/accounts/logout/", "/accounts/reauthenticate/", "/characters/10/history/3/dice/")
     player = demo_site.sign_in("player1")
     player.open("/campaigns/1/characters/new/")

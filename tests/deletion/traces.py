@@ -15,6 +15,7 @@ from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.importing import import_character
 from campaigns.transfer.sharing import share
 from tests.api.script import Script
+from tests.past.scenes import add_log
 from tests.server import ROOT
 from tests.steps import step, talent_advancement
 
@@ -28,7 +29,10 @@ def play(table):
     )
     player, gm = table.player, table.gm
     table.stock_library()
-    table.close_out()
+    table.close_out(party__points="2").follow("Mend").press("Preview", {"party.points": "1"}).press(
+        "Record it"
+    )
+    add_log(table, f"Character,Points,What for\n{player.character},4,The marsh")
     award = gm.award(player.character, step("award_points", points=2))
     undo(undos={player.character: [award.number]}, author=gm.user, reason="A typo.", idempotency_key=uuid4())
     set_portrait(character=player.character, actor=player.user, webp=to_webp(PORTRAIT.read_bytes()))

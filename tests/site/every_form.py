@@ -14,6 +14,7 @@ from campaigns.notices.models import Webhook
 from campaigns.players.links import owner_path, reset_path
 from campaigns.transfer.importing import import_character
 from campaigns.transfer.sharing import share
+from tests.past.scenes import add_log, played_before, preview_log
 from tests.site.pages import Visitor
 from tests.site.table import PASSWORD, Person
 from tests.site.test_access import CAMPAIGN, CHARACTER, PROPOSAL
@@ -23,6 +24,7 @@ from tests.steps import step, talent_advancement
 
 NEW_ACCOUNT = {"username": "nell", "password1": PASSWORD}
 WEBHOOK = "https://discord.com/api/webhooks/1/unsent"
+LOG = "Character,Points\nVesna,4"
 FILE = b'{"system": "ron-d6"}'
 
 
@@ -298,6 +300,15 @@ FORMS = {
         lambda table: (journal(table).follow("Edit"), "Save", {"recap": "Ash."})
     ],
     CAMPAIGN + "journal/<int:number>/catch-up/": [catching_up],
+    CAMPAIGN + "journal/<int:number>/mend/": [
+        lambda table: (journal(table).follow("Mend").press("Preview", {"party.points": "1"}), "Record it")
+    ],
+    CAMPAIGN + "journal/earlier/": [
+        lambda table: (gm_page(played_before(table), "add_earlier_game_session"), "Add it", {"title": "Ash"})
+    ],
+    CAMPAIGN + "past/": [lambda table: (gm_page(table, "past"), "Save", {"earlier_game_session_count": "3"})],
+    CAMPAIGN + "past/log/": [lambda table: (preview_log(table, LOG), "Add 1 line")],
+    CHARACTER + "log/remove/": [lambda table: (add_log(table, LOG), "Remove the lines")],
     CAMPAIGN + "journal/<int:number>/undo/": [
         lambda table: (journal(table).follow("Undo"), "Undo", {"reason": "Too soon."})
     ],

@@ -8,13 +8,15 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.advancement.close_out import catch_up, close_out
 from campaigns.advancement.dice import grant_fresh_roll, roll
+from campaigns.advancement.mending import mend_close_out
 from campaigns.advancement.undo import undo
 from campaigns.approvals import decisions, drafts, negotiation, new_characters
 from campaigns.approvals.models import Proposal
 from campaigns.campaign import seats
+from campaigns.campaign.earlier_game_sessions import add_earlier_game_session, change_earlier_count
 from campaigns.campaign.models import Role
 from campaigns.campaign.operations import change_details, change_gates, edit_game_session
-from campaigns.characters import ledger
+from campaigns.characters import ledger, log_lines
 from campaigns.characters.operations import edit_details, edit_story, set_retired
 from campaigns.common.editing import Edit
 from campaigns.deletion.operations import delete_campaign, delete_character, set_archived
@@ -92,6 +94,18 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         promote=lambda: change_role(seat=seat, gm=pat, role=Role.GM),
         remove=lambda: membership.remove_seat(seat=seat, actor=pat),
         close_out=lambda: close_out(campaign=campaign, gm=pat, idempotency_key=uuid4(), **evening),
+        mend=lambda: mend_close_out(
+            game_session=game_session, gm=pat, answers={}, mends=[], idempotency_key=uuid4()
+        ),
+        played_before=lambda: change_earlier_count(campaign=campaign, gm=pat, edit=Edit("", 0, 3)),
+        own_played_before=lambda: edit_details(
+            character=vesna, actor=pat, edits={"earlier_game_session_count": Edit("", 0, 1)}
+        ),
+        earlier_recap=lambda: add_earlier_game_session(
+            campaign=campaign, gm=pat, number=1, title="Ash", idempotency_key=uuid4()
+        ),
+        add_log=lambda: log_lines.add_log_lines(campaign=campaign, gm=pat, lines=[]),
+        remove_log=lambda: log_lines.remove_log_lines(character=vesna, gm=pat, seen=0),
         recap=lambda: edit_game_session(game_session=game_session, gm=pat, edits={}),
         send_rolls=lambda: webhooks.set_posts_rolls(campaign=campaign, gm=pat, posts_rolls=True),
         add_counter=lambda: counters.add_counter(campaign=campaign, gm=pat, counter=counters.Counter("Luck")),

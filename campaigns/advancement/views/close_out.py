@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns.advancement import change_previews, close_out, confirmation
-from campaigns.advancement.close_out_form import AwardsForm
+from campaigns.advancement.close_out_form import AwardsForm, CatchUpForm
 from campaigns.advancement.forms import CloseOutForm
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import active_characters
@@ -24,9 +24,7 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
     since = close_out.game_sessions_since_pace(campaign)
     today, number = datetime.now(ZoneInfo(campaign.time_zone)).date(), campaign.game_session_count + 1
     form = CloseOutForm(data, initial={"played_on": today, "number": number})
-    awards_form = AwardsForm(
-        rules, active_characters(seat), data, initial=rules.initial(since), catching_up=False
-    )
+    awards_form = AwardsForm(rules, active_characters(seat), data, initial=rules.initial(since))
     context = seat.context() | {"form": form, "awards": awards_form, "advice": rules.advice(since)}
 
     if form.is_valid() and (
@@ -58,15 +56,20 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
 
 def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
-    game_session = get_object_or_404(seat.campaign.game_sessions, number=number)
+    game_session = get_object_or_404(seat.campaign.closed_out_game_sessions, number=number)
     data = post_data(request)
     awarded = set(close_out.active_awards(game_session).values_list("character", flat=True))
     party = [character for character in active_characters(seat) if character.pk not in awarded]
     form = IdempotentForm(data)
-    awards_form = AwardsForm(
-        seat.campaign.system.extras.close_out, party, data, initial=game_session.answers, catching_up=True
+    awards_form = CatchUpForm(
+        seat.campaign.system.extras.close_out, party, data, initial=game_session.answers
     )
-    context = seat.context() | {"form": form, "awards": awards_form, "game_session": game_session}
+    context = seat.context() | {
+        "form": form,
+        "awards": awards_form,
+        "game_session": game_session,
+        "catching_up": True,
+    }
 
     if (
         form.is_valid()

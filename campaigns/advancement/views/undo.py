@@ -5,8 +5,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from campaigns.advancement import awards, change_previews, confirmation, undo
-from campaigns.advancement.forms import UndoForm
+from campaigns.advancement import awards, change_previews, confirmation, mending, undo
+from campaigns.advancement.forms import UndoForm, entries_by_character
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Seat
 from campaigns.characters.access import character_for
@@ -37,14 +37,25 @@ def entries(request: Request, character_id: int, number: int) -> HttpResponse:
 
 
 def close_out(request: Request, campaign_id: int, number: int) -> HttpResponse:
+    """Undo a game session's awards with the entries in `?also=`, but for the characters in `?without=`."""
     seat = seat_for(request.user, campaign_id, gm=True)
-    game_session = get_object_or_404(seat.campaign.game_sessions, number=number)
-    if not (undos := undo.close_out_entries(game_session)):
-        messages.info(request, "None of this game session's awards stand.")
+    game_session = get_object_or_404(seat.campaign.closed_out_game_sessions, number=number)
+    also, without = entries_by_character(request.GET.getlist("also")), request.GET.getlist("without")
+    undos = {
+        character: [*numbers, *also.get(character.pk, ())]
+        for character, numbers in undo.close_out_entries(game_session).items()
+        if str(character.pk) not in without
+    }
+    if not undos:
+        messages.info(
+            request,
+            "There is nothing else to undo." if without else "None of this game session's awards stand.",
+        )
         return redirect(game_session)
     context = {
         "base": "campaign/base.html",
         "title": f"Undo the awards of game session {number}",
+        "game_session": game_session,
         "back": game_session.get_absolute_url(),
         "done": game_session.get_absolute_url(),
     }
@@ -66,6 +77,24 @@ def _undo(
             return redirect(str(context["done"]))
     except Refusal as refusal:
         context["error"] = refusal
-        if isinstance(refusal, UndoBlocked) and seat.is_gm and "character" in context:
-            context["also"] = [*request.GET.getlist("also"), refusal.entry]
+        if isinstance(refusal, UndoBlocked) and seat.is_gm:
+            context |= _ways_past(request, refusal, undos, for_party="character" not in context)
     return render(request, "advancement/undo.html", context | {"form": form})
+
+
+def _ways_past(
+    request: Request, refusal: UndoBlocked, undos: change_previews.Undos, *, for_party: bool
+) -> dict[str, object]:
+    """Return the queries that undo the blocking entry too and, in a party, that leave its character out."""
+    also, without = request.GET.getlist("also"), request.GET.getlist("without")
+    if not for_party:
+        return {"also": [*also, refusal.entry]}
+    # The first that is blocked, whose refusal this is.
+    character, _ = mending.blocked_mends(
+        [mending.Mend(each, undo=numbers) for each, numbers in undos.items()]
+    )[0]
+    return {
+        "also": [*also, f"{character.pk}.{refusal.entry}"],
+        "without": [*without, character.pk],
+        "blocked_character": character,
+    }

@@ -8,12 +8,13 @@ from campaigns.approvals import new_characters
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import CharacterAccess, character_for
-from campaigns.characters.forms import GMNewCharacterForm, NewCharacterForm
+from campaigns.characters.forms import new_character_form
 from campaigns.characters.item_notes import stored_notes
 from campaigns.characters.ledger import StaleSheet
 from campaigns.characters.sheet_form import SheetForm
 from campaigns.characters.sheet_page import is_submitted, render_sheet_form
-from campaigns.common.forms import form_with_input, post_data
+from campaigns.characters.stat_block_form import StatBlockForm
+from campaigns.common.forms import post_data
 from campaigns.common.htmx import refusal_as_message
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.requests import Request
@@ -26,15 +27,19 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
     data = post_data(request)
     blank = campaign.ruleset.blank_sheet
     form = SheetForm(seat, blank.with_empty_balances() if from_paper else blank, data, at_creation=True)
-    submitted = is_submitted(request, form)
-    details = form_with_input(GMNewCharacterForm if seat.is_gm else NewCharacterForm, data, check=submitted)
+    paste = StatBlockForm(seat, data)
+    submitted = is_submitted(request, form) and not paste.is_reading
+    form = paste.filled_in(form)
+    name = paste.block.name if paste.is_reading and paste.block else ""
+    details = new_character_form(seat, data, check=submitted, from_paper=from_paper, name=name)
 
-    if submitted and (sheet := form.sheet()) and details.is_valid():
+    if submitted and paste.is_ready() and (sheet := form.sheet()) and details.is_valid():
         try:
             character = new_characters.create_character(
                 campaign=campaign,
                 actor=request.user,
                 sheet=sheet,
+                notes=paste.notes,
                 write_ins=form.names.write_ins(),
                 **details.cleaned_data,
             )
@@ -43,6 +48,7 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
             form.refuse(refusal)
     context = seat.context() | {
         "details_form": details,
+        "paste": paste,
         "from_paper": from_paper,
         "is_creation": True,
         "plays_at_once": not (from_paper or campaign.system.rules.needs_accepting(blank)),

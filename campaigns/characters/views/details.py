@@ -22,7 +22,7 @@ from rules.engine.refusals import Refusal
 def details(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     character = access.character
-    form = DetailsForm(character, post_data(request), without=() if access.is_gm else ("gm_notes",))
+    form = DetailsForm(character, post_data(request), is_gm=access.is_gm)
     if form.is_valid():
         try:
             upload = request.FILES.get("portrait")

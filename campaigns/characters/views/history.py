@@ -1,6 +1,7 @@
 """Views for a character's entries and past sheets."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
@@ -20,12 +21,13 @@ from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
 PAGE_SIZE = 20
+LOG_PAGE_SIZE = 50
 SHOWN_FIELDS = (
     *("character", "number", "steps", "summary", "story", "story_edited", "dice"),
     *("imported_metadata", "created_at", "idempotency_key"),
     *("by_gm", "is_quiet", "is_close_out", "author__username", "approver__username"),
     *("game_session__campaign", "game_session__number", "game_session__title"),
-    *("undone_by__character", "undone_by__number"),
+    *("undone_by__character", "undone_by__number", "undone_by__steps"),
 )
 
 
@@ -53,6 +55,10 @@ def history(request: Request, character_id: int) -> HttpResponse:
         "self_undoable_entry": undoable,
         "page_key": (viewer, character.status, character.campaign.cache_key, character.campaign.is_archived),
     }
+    if len(page) <= PAGE_SIZE and balance not in balances:
+        context["log"] = Paginator(character.log_lines.reverse(), LOG_PAGE_SIZE).get_page(
+            request.GET.get("page")
+        )
     if balance in balances:
         start = character.load(character.start_json).under(ruleset.house).balances()[balance]
         context |= {
@@ -72,7 +78,7 @@ def sheet_at_entry(request: Request, character_id: int, number: int) -> HttpResp
 @require_safe
 def sheet_at_game_session(request: Request, character_id: int, number: int) -> HttpResponse:
     access = character_for(request.user, character_id)
-    session = get_object_or_404(access.character.campaign.game_sessions, number=number)
+    session = get_object_or_404(access.character.campaign.closed_out_game_sessions, number=number)
     not_imported = access.character.entries.filter(imported_metadata__isnull=True).select_related(
         "house_rules"
     )
@@ -89,11 +95,18 @@ def _render_past_sheet(
     timeline = timeline_page(character, undos, request.GET.get("page"), around=shown_at)
     context = access.context() | {"entry": entry, "game_session": session, "timeline": timeline}
     if entry:
+        mended = (
+            character.mended_sheets.filter(game_session=session).select_related("entry__house_rules").first()
+            if session
+            else None
+        )
         context |= {
-            "sheet": character.load(entry.sheet_json),
+            "sheet": character.load((mended or entry).sheet_json),
+            "mended_by": mended and mended.entry,
+            "changes": () if mended else entry.changes,
             "notes": notes_to_read(character),
-            "later_undo": undo_since(undos, entry.created_at),
-            "house": system.read_house_rules(entry.house_rules.values),
+            "later_undo": undo_since(undos, entry.created_at, mended.entry.number if mended else 0),
+            "house": system.read_house_rules((mended.entry if mended else entry).house_rules.values),
         }
     return render(request, "characters/past_sheet.html", context)
 

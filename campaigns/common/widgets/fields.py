@@ -7,6 +7,7 @@ from functools import cached_property
 from campaigns.common.widgets.browsing import Browsing
 from campaigns.common.widgets.form_input import FormInput
 from campaigns.common.widgets.shapes import Kind, Shape, humanize
+from rules.engine.forms import FieldNote
 
 
 @dataclass
@@ -26,6 +27,12 @@ class FormState:
     near_misses: dict[str, str] = field(default_factory=dict)
     # The names that were asked about, and sent again as they were.
     kept_names: Collection[str] = ()
+    # By a field's path: what a menu means while nothing is chosen in it.
+    implied: dict[str, str] = field(default_factory=dict)
+    # By a field's path: what is worked out from it, to show beside it.
+    notes: dict[str, FieldNote] = field(default_factory=dict)
+    # The lists whose rows are drawn again whenever the form changes.
+    live_lists: set[str] = field(default_factory=set)
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,10 @@ class Row:
     path: str
     key: "Field | None"
     value: "Field"
+
+    @property
+    def is_blank(self) -> bool:
+        return self.value.typed.is_blank and (self.key is None or self.key.typed.is_blank)
 
     @property
     def name(self) -> str:
@@ -95,6 +106,18 @@ class Field:
         return self.state.errors.get(self.path, "")
 
     @property
+    def implied(self) -> str:
+        return self.state.implied.get(self.path, "")
+
+    @property
+    def note(self) -> FieldNote | None:
+        return None if self.error else self.state.notes.get(self.path)
+
+    @property
+    def is_live(self) -> bool:
+        return self.path in self.state.live_lists
+
+    @property
     def has_focus(self) -> bool:
         is_new_row = self.path in (f"{self.state.new_row}.key", f"{self.state.new_row}.value")
         return is_new_row or self.path == next(iter(self.state.chosen), None)
@@ -124,7 +147,8 @@ class Field:
         chosen = self.typed.values if self.shape.kind is Kind.CHECKBOXES else [self.text]
         labels = {value: humanize(value) for value in self.shape.choices}
         values = dict.fromkeys([*labels, *self.suggestions, *filter(None, chosen)])
-        return [(value, labels.get(value, value), value in chosen) for value in values]
+        others = (value for value in values if value != self.implied or value in chosen)
+        return [(value, labels.get(value, value), value in chosen) for value in others]
 
 
 def entered_values(field: Field) -> set[tuple[str, str]]:

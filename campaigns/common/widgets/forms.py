@@ -8,6 +8,7 @@ from django.http import QueryDict
 from campaigns.common.widgets.browsing import read_browsing, read_chosen_values
 from campaigns.common.widgets.fields import Field, FormState, entered_values
 from campaigns.common.widgets.form_input import FormInput
+from campaigns.common.widgets.one_line_rows import tidy_one_line_rows
 from campaigns.common.widgets.reader import FormReader
 from campaigns.common.widgets.shapes import shape_of
 from rules.engine.forms import FormSource
@@ -40,6 +41,9 @@ class RulesForm:
         self.is_redraw = data is not None and (
             self._edit_rows(data) or self.use_picker(data) or "redraw" in data
         )
+        for field in self.fields.values():
+            if field.shape.has_one_line_rows:
+                tidy_one_line_rows(field)
         self.state.kept_names = data.getlist("keep_name") if data else ()
 
     @property
@@ -89,7 +93,7 @@ class RulesForm:
         try:
             value = check(reader.json)
         except Malformed as malformed:
-            errors += [(reader.field_for(problem), problem.complaint) for problem in malformed.problems]
+            errors += [(reader.field_at(problem.path), problem.complaint) for problem in malformed.problems]
         for field, complaint in errors:
             self.add_error(field, f"{field.shape.label or 'This'} {complaint}.")
         return None if errors else value

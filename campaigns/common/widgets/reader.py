@@ -1,10 +1,14 @@
 """Converting a form's fields to JSON, with a map from each JSON path back to its field."""
 
 from campaigns.common.widgets.fields import Field, Row
-from campaigns.common.widgets.shapes import Kind
+from campaigns.common.widgets.shapes import Kind, Shape
+from rules.engine.forms import ROW_NAME
 from rules.engine.model import Json
-from rules.engine.names import clean_line, normalize_name
-from rules.engine.refusals import InvalidValue, Path, Problem
+from rules.engine.names import MAX_NAME, clean_line, normalize_name
+from rules.engine.refusals import InvalidValue, Path
+
+# One name in the brackets of another. The game checks each of the two.
+MAX_BRACKETED_NAME = 2 * MAX_NAME + len(" ()")
 
 
 class FormReader:
@@ -16,15 +20,17 @@ class FormReader:
         self.errors: list[tuple[Field, str]] = []
         self.json = self._group(root, ())
 
-    def field_for(self, problem: Problem) -> Field:
-        """Return the field at the problem's path, or else its nearest ancestor."""
-        path = _normalize_path(problem.path)
+    def field_at(self, path: Path) -> Field:
+        """Return the field at a path in the JSON, or else its nearest ancestor."""
+        path = _normalize_path(path)
         while path not in self._fields:
             path = path[:-1]
         return self._fields[path]
 
     def _read(self, field: Field, path: Path) -> object:
         self._fields[_normalize_path(path)] = field
+        if field.implied and not field.text:
+            return field.implied
         if field.typed.is_absent or (field.shape.nullable and field.typed.is_blank):
             return None
         match field.shape.kind:
@@ -41,20 +47,21 @@ class FormReader:
     def _group(self, field: Field, path: Path) -> Json:
         group = {name: self._read(child, (*path, name)) for name, child in field.fields.items()}
         for row in field.rows:
-            if name := self._row_name(row, taken=group):
+            if row.key and (name := self._row_name(row, row.key, field.shape, taken=group)):
+                self._fields[_normalize_path((*path, name, ROW_NAME))] = row.key
                 group[name] = self._row_value(row.value, (*path, name))
         return {name: value for name, value in group.items() if value is not None}
 
-    def _row_name(self, row: Row, taken: Json) -> str | None:
-        if row.key is None or (row.key.typed.is_blank and row.value.typed.is_blank):
+    def _row_name(self, row: Row, key: Field, rows: Shape, taken: Json) -> str | None:
+        if row.is_blank:
             return None
         try:
-            name = clean_line(row.key.text)
+            name = clean_line(key.text, MAX_BRACKETED_NAME if rows.has_one_line_rows else MAX_NAME)
         except InvalidValue as error:
-            self.errors.append((row.key, str(error)))
+            self.errors.append((key, str(error)))
             return None
         if normalize_name(name) in map(normalize_name, taken):
-            self.errors.append((row.key, f"{name} is on this form already"))
+            self.errors.append((key, f"{name} is on this form already"))
             return None
         return name
 

@@ -36,6 +36,8 @@ class Shape:
     choices: tuple[str, ...] = ()
     # Which of the game's lists of suggestions goes with this field.
     suggest: str = ""
+    # Whether each row can be typed as one line, "Athletics (Lifting) 5D", with an empty row always ready.
+    has_one_line_rows: bool = False
     fields: dict[str, "Shape"] = field(default_factory=dict)
     # The shapes of a row's name (in a group with free names) and of its value (there or in a list).
     key: "Shape | None" = None
@@ -81,6 +83,7 @@ def _shape(schema: Json, name: str, required: bool, definitions: Json) -> Shape:
         maximum=schema.get("maximum"),
         choices=tuple(schema.get("enum", item_shape.choices if item_shape else ())),
         suggest=suggest,
+        has_one_line_rows=schema.get("x-one-line-rows", False),
         fields={
             key: _shape(child, key, key in schema.get("required", ()), definitions)
             for key, child in schema.get("properties", {}).items()

@@ -20,9 +20,9 @@ def start(request: Request) -> HttpResponse:
     form = StartForm(request.user, *((request.POST, request.FILES) if request.method == "POST" else ()))
     form.initial["game"] = request.GET.get("game", form.fields["game"].initial)
     if form.is_valid():
-        name, time_zone = form.cleaned_data["name"], form.cleaned_data["time_zone"]
+        details = {key: form.cleaned_data[key] for key in ("name", "time_zone", "played_before")}
         try:
-            campaign = start_campaign_of(gm=request.user, name=name, game=form.chosen(), time_zone=time_zone)
+            campaign = start_campaign_of(gm=request.user, game=form.chosen(), **details)
             return redirect("game_editor", campaign.pk) if form.is_empty_game else redirect(campaign)
         except Refusal as refusal:
             form.add_error(None, str(refusal))

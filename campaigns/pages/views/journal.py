@@ -7,7 +7,9 @@ from django.views.decorators.http import require_safe
 
 from campaigns.advancement.close_out import active_awards
 from campaigns.campaign.access import seat_for
+from campaigns.campaign.models import Seat
 from campaigns.characters.access import visible_characters
+from campaigns.characters.models import LogLine
 from campaigns.notices.live import live
 from campaigns.pages.feed import feed_by_game_session
 from campaigns.players.requests import Request
@@ -35,6 +37,8 @@ def journal(request: Request, campaign_id: int) -> HttpResponse:
 @live
 def game_session(request: Request, campaign_id: int, number: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
+    if 0 < number <= seat.campaign.earlier_game_session_count:
+        return _earlier_game_session(request, seat, number)
     session = get_object_or_404(seat.campaign.game_sessions, number=number)
     changes = feed_by_game_session(seat, [session])[session.pk]
     context = {
@@ -44,3 +48,14 @@ def game_session(request: Request, campaign_id: int, number: int) -> HttpRespons
         "has_awards": seat.is_gm and active_awards(session).exists(),
     }
     return render(request, "pages/game_session.html", seat.context() | context)
+
+
+def _earlier_game_session(request: Request, seat: Seat, number: int) -> HttpResponse:
+    """Show one from before Levelbook. It has a page even with no recap, since stories and logs link to it."""
+    lines = LogLine.objects.filter(character__in=visible_characters(seat), game_session_number=number)
+    context = {
+        "number": number,
+        "game_session": seat.campaign.game_sessions.filter(number=number).first(),
+        "log": Paginator(lines.select_related("character"), CHANGES_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "pages/earlier_game_session.html", seat.context() | context)

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 
 from campaigns.advancement import dice
 from campaigns.advancement.awards import award
-from campaigns.advancement.close_out import applicable_awards, catch_up, close_out
+from campaigns.advancement.close_out import catch_up, close_out, steps_meant_for
 from campaigns.advancement.undo import undo
 from campaigns.approvals import decisions, drafts, negotiation
 from campaigns.approvals.campaign_settings import change_house_rules
@@ -89,13 +89,12 @@ class Table:
         **answers: object,
     ) -> GameSession:
         """Close out a game session a week after the last. `answers` are the party's, `own` per character."""
-        rules = self.system.extras.close_out
+        rules, house = self.system.extras.close_out, self.campaign.ruleset.house
         party = rules.party.read(answers, title)
         steps = {
-            each: [
-                *rules.steps(party, rules.character.read((own or {}).get(each, {}), title)),
-                *(rules.attendance if each in present else ()),
-            ]
+            each: rules.all_steps(
+                party, rules.character.read((own or {}).get(each, {}), title), was_there=each in present
+            )
             for each in self.campaign.characters.all()
             if rules.includes_absent or each in present
         }
@@ -109,7 +108,9 @@ class Table:
             gm_notes=notes,
             answers=party.to_json(),
             present=present,
-            awards=applicable_awards(steps),
+            awards={
+                each: kept for each in steps if (kept := steps_meant_for(each.sheet, steps[each], house))
+            },
             idempotency_key=uuid4(),
         )
 

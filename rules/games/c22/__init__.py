@@ -14,6 +14,7 @@ from rules.games.c22 import (
     play,
     screen,
     skills,
+    stat_block,
     styles,
     suggestions,
     totals,
@@ -61,6 +62,10 @@ C22 = System(
         sheet_form_layout=totals.sheet_form_layout,
     ),
     extras=Extras(
-        planner=planner.PLANNER, close_out=play.CLOSE_OUT, marks=play.marks, rolling=drawing.ROLLING
+        planner=planner.PLANNER,
+        close_out=play.CLOSE_OUT,
+        marks=play.marks,
+        rolling=drawing.ROLLING,
+        stat_block_reader=stat_block.Reader,
     ),
 )

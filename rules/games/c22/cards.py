@@ -69,6 +69,13 @@ CardCode = Annotated[
 ]
 
 
+_CODES = {_abbreviate(code): code for code in CARDS}
+
+
+def read_card(written: str) -> str | None:
+    return _CODES.get(_abbreviate(written))
+
+
 def sorted_cards(codes: Iterable[str]) -> tuple[str, ...]:
     """Return the cards in standard order, so that decks with the same cards compare equal."""
     held = set(codes)

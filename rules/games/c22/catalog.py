@@ -19,6 +19,9 @@ CATALOG = Catalog(
             label="General Skill",
             path="skills",
             listed=list(LISTED_SKILLS),
+            listed_under={
+                name: each.potentials[0] for name, each in LISTED_SKILLS.items() if len(each.potentials) == 1
+            },
             under="potential",
             parents=POTENTIALS,
             measures=[Measure(lambda sheet, house, skill: skill.ranks)],

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from rules.engine.presentation import Presentation
 from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
-from rules.games.custom import display, gm_steps, offers, play, rolling, screen, step_specs, steps
+from rules.games.custom import display, gm_steps, offers, play, rolling, screen, stat_block, step_specs, steps
 from rules.games.custom.catalog import catalog_of
 from rules.games.custom.files import write_game_file
 from rules.games.custom.game import GAMES_KEPT, Game
@@ -44,6 +44,7 @@ def define(game: Game) -> System[Sheet, Game]:
             marks=play.marks,
             rolling=rolling.ROLLING,
             texts=game.texts,
+            stat_block_reader=stat_block.Reader,
             game_file=lambda: write_game_file(game.to_json()),
         ),
     )

@@ -46,6 +46,12 @@ class Award(Step[Sheet, Game]):
     def after(self, renames: Sequence[Renaming]) -> Self:
         return self.replace(name=name_after(renames, "award", name_after(renames, "balance", self.name)))
 
+    def between_house_rules(self, its_own: Game, other: Game) -> Self:
+        taken_back = [
+            each.replace(old=each.new, new=each.old) for each in reversed(its_own.renames_since(other))
+        ]
+        return self.after([*taken_back, *other.renames_since(its_own)])
+
     def describe(self) -> str:
         return f"Award “{self.name}”{f' {self.times} times' if self.times > 1 else ''}"
 

@@ -1,6 +1,6 @@
 """A game's close-out, which asks about its awards and balances, and its marks of play."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from pydantic import ConfigDict
@@ -43,13 +43,24 @@ def close_out(game: Game) -> CloseOut:
         )
 
     form = DefinedForm(group_schema(fields), read)
-    return CloseOut(party=form, character=form, steps=partial(_awards, names), attendance=[EndSession()])
+    return CloseOut(
+        party=form,
+        character=form,
+        steps=partial(_awards, names),
+        own_answers=_own_answers,
+        attendance=[EndSession()],
+    )
 
 
 def _awards(names: Mapping[str, str], party: Amounts, own: Amounts) -> list[AnyStep]:
     answers: list[Json] = [party.to_json(), own.to_json()]
     times = {name: sum(each.get(key, 0) for each in answers) for key, name in names.items()}
     return [Award.read({"name": name, "times": number}, name) for name, number in times.items() if number]
+
+
+def _own_answers(party: Amounts, steps: Sequence[AnyStep]) -> Json:
+    given = {field_key(step.name): step.times for step in steps if isinstance(step, Award)}
+    return {key: max(0, times - party.to_json().get(key, 0)) for key, times in given.items()}
 
 
 def marks(sheet: Sheet, game: Game) -> Iterator[Mark]:

@@ -16,6 +16,7 @@ from rules.games.fallen_empire import (
     rolling,
     rolls_and_death,
     screen,
+    stat_block,
     suggestions,
 )
 from rules.games.fallen_empire.house_rules import HouseRules
@@ -65,6 +66,10 @@ FALLEN_EMPIRE = System(
         form_layout=lambda draft, focus: layout.with_offers(draft),
     ),
     extras=Extras(
-        planner=planner.PLANNER, close_out=play.CLOSE_OUT, marks=play.marks, rolling=rolling.ROLLING
+        planner=planner.PLANNER,
+        close_out=play.CLOSE_OUT,
+        marks=play.marks,
+        rolling=rolling.ROLLING,
+        stat_block_reader=stat_block.Reader,
     ),
 )

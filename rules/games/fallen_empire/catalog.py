@@ -26,6 +26,7 @@ CATALOG = Catalog(
             label="detail",
             path="details.*",
             listed=[name for names in LISTED_DETAILS.values() for name in names],
+            listed_under={name: ability for ability, names in LISTED_DETAILS.items() for name in names},
             under=PARENT_KEY,
             parents=MUNDANE_ABILITIES,
         ),

@@ -15,6 +15,7 @@ from rules.games.four_color_hack import (
     rolling,
     screen,
     spending,
+    stat_block,
 )
 from rules.games.four_color_hack.house_rules import HouseRules
 from rules.games.four_color_hack.sheet import Sheet
@@ -23,6 +24,8 @@ FOUR_COLOR_HACK = System(
     slug="four-color-hack",
     title="The Four Color Hack",
     credit="The Four Color Hack belongs to Spes Magna Games.",
+    edition_note="These are the draft rules, with Body and Spirit. The published edition has Hit Points, "
+    "Fortune and Vigor in their place: to play that, start from an empty game and describe it.",
     rules=Rules(
         sheet=Sheet,
         house_rules=HouseRules,
@@ -57,6 +60,10 @@ FOUR_COLOR_HACK = System(
         prefill=offers.prefill,
     ),
     extras=Extras(
-        planner=planner.PLANNER, close_out=play.CLOSE_OUT, marks=play.marks, rolling=rolling.ROLLING
+        planner=planner.PLANNER,
+        close_out=play.CLOSE_OUT,
+        marks=play.marks,
+        rolling=rolling.ROLLING,
+        stat_block_reader=stat_block.Reader,
     ),
 )

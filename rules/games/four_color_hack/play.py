@@ -1,12 +1,14 @@
 """The Four Color Hack during play: closing out a game session, and marks."""
 
+from collections.abc import Sequence
+
 from pydantic import Field
 
 from rules.engine.close_out import CloseOut
 from rules.engine.marks import Mark
-from rules.engine.model import Model
+from rules.engine.model import Json, Model
 from rules.engine.step import AnyStep
-from rules.games.four_color_hack.awards import EndIssue, EndSession
+from rules.games.four_color_hack.awards import EndingStep, EndIssue, EndSession
 from rules.games.four_color_hack.hero_dice import SIZES, Size
 from rules.games.four_color_hack.house_rules import HouseRules
 from rules.games.four_color_hack.sheet import Sheet
@@ -34,8 +36,16 @@ def _award_steps(party: PartyAwards, character: CharacterAwards) -> list[AnyStep
     ]
 
 
+def _own_answers(party: PartyAwards, steps: Sequence[AnyStep]) -> Json:
+    return {BONUS_DIE: next((step.bonus_die for step in steps if isinstance(step, EndingStep)), None)}
+
+
 CLOSE_OUT = CloseOut(
-    party=PartyAwards, character=CharacterAwards, steps=_award_steps, noted_marks=[BONUS_DIE]
+    party=PartyAwards,
+    character=CharacterAwards,
+    steps=_award_steps,
+    own_answers=_own_answers,
+    noted_marks=[BONUS_DIE],
 )
 
 

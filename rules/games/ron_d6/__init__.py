@@ -13,7 +13,9 @@ from rules.games.ron_d6 import (
     points,
     rolling,
     screen,
+    sheet_form,
     skills,
+    stat_block,
     suggestions,
     traits,
 )
@@ -45,6 +47,7 @@ RON_D6 = System(
         ),
         catalog=catalog.CATALOG,
         story_required=True,
+        sheet_spec=sheet_form.SHEET_SPEC,
         candidates=offers.candidates,
         facts=display.facts,
         to_spend=display.to_spend,
@@ -62,8 +65,13 @@ RON_D6 = System(
         sheet_layout=display.sheet_layout,
         sheet_offers=offers.sheet_offers,
         form_layout=offers.form_layout,
+        refine_typed_step=offers.refine_typed_step,
     ),
     extras=Extras(
-        planner=planner.PLANNER, close_out=play.CLOSE_OUT, marks=play.marks, rolling=rolling.ROLLING
+        planner=planner.PLANNER,
+        close_out=play.CLOSE_OUT,
+        marks=play.marks,
+        rolling=rolling.ROLLING,
+        stat_block_reader=stat_block.Reader,
     ),
 )

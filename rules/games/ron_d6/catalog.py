@@ -5,7 +5,7 @@ from typing import Annotated
 from rules.engine.catalog import Catalog, Kind, Measure
 from rules.engine.names import normalize_name
 from rules.engine.renaming import BaseRename, renameable_kinds
-from rules.games.ron_d6.dice import DIE_CODE_PATTERN, NO_DICE, DieCode
+from rules.games.ron_d6.dice import DieCode, read_die_code
 from rules.games.ron_d6.ranks import RANKS
 from rules.games.ron_d6.sheet import ATTRIBUTES
 from rules.games.ron_d6.suggestions import LISTED_SKILLS
@@ -14,8 +14,8 @@ ALL_ATTRIBUTES = (*ATTRIBUTES, "Magic", "Psionics")
 
 
 def _read_pips(text: str) -> int | None:
-    match = DIE_CODE_PATTERN.fullmatch(normalize_name(text))
-    return NO_DICE.plus(dice=int(match[1]), pips=int(match[2] or 0)).total_pips if match else None
+    code = read_die_code(text)
+    return code.total_pips if code else None
 
 
 def _show_pips(pips: int) -> str:
@@ -47,6 +47,7 @@ CATALOG = Catalog(
             label="skill",
             path="skills",
             listed=[name for names in LISTED_SKILLS.values() for name in names],
+            listed_under={name: attribute for attribute, names in LISTED_SKILLS.items() for name in names},
             under="attribute",
             parents=ALL_ATTRIBUTES,
             has_other_parents=True,

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
 
-from rules.engine.names import clean_line, normalize_name
+from rules.engine.names import MAX_NAME, clean_line, normalize_name
 from rules.engine.numbers import check_size
 from rules.engine.refusals import InvalidValue
 
@@ -36,11 +36,15 @@ class DieCode:
 NO_DICE = DieCode(0)
 
 
+def read_die_code(text: str) -> DieCode | None:
+    match = DIE_CODE_PATTERN.fullmatch(normalize_name(text)) if len(text) <= MAX_NAME else None
+    return NO_DICE.plus(dice=int(match[1]), pips=int(match[2] or 0)) if match else None
+
+
 def _parse_die_code(value: object, info: ValidationInfo) -> DieCode:
-    match = DIE_CODE_PATTERN.fullmatch(normalize_name(clean_line(value))) if isinstance(value, str) else None
-    if match is None:
+    code = read_die_code(clean_line(value)) if isinstance(value, str) else None
+    if code is None:
         raise InvalidValue("must be a die code, such as 3D or 3D+1")
-    code = NO_DICE.plus(dice=int(match[1]), pips=int(match[2] or 0))
     check_size(code.dice, info)
     return code
 

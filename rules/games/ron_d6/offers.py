@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.engine.draft import Draft, Offer
+from rules.engine.known_names import KnownNames
+from rules.engine.names import split_brackets
 from rules.engine.refusals import Refusal
-from rules.engine.spelling import in_dictionary_order
+from rules.engine.spelling import find_match, in_dictionary_order, match_key
 from rules.engine.step import AnyStep
 from rules.games.ron_d6.advancement import AddPip, Advance
 from rules.games.ron_d6.display import AttributeBlock, SkillLine, attribute_blocks
@@ -140,4 +142,18 @@ def _skill_offers(draft: RonDraft, block: AttributeBlock, class_skill: bool) -> 
             for line in block.lines
         ],
         new=[draft.offer(step) for step in _new_skill_steps(block.name, draft.sheet, class_skill)],
+    )
+
+
+def refine_typed_step(draft: RonDraft, step: AnyStep) -> AnyStep:
+    """Turn a rank in a new skill called "Athletics (Lifting)" into one in that specialization."""
+    if not isinstance(step, RaiseSkill) or find_match(step.name, draft.sheet.skills):
+        return step
+    skill, specialization = split_brackets(step.name)
+    if not specialization or draft.ruleset.library.find(
+        ("skill", match_key(step.name)), with_secrets=draft.by_gm
+    ):
+        return step
+    return KnownNames(draft.ruleset, for_gm=draft.by_gm).respell_step(
+        rank_step(skill, specialization, step.attribute, step.class_skill), draft.sheet
     )

@@ -1,12 +1,13 @@
 """Ron D6 during play: closing out a game session, and marks."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from rules.engine.close_out import CloseOut
 from rules.engine.marks import Mark
-from rules.engine.model import Model
+from rules.engine.model import Json, Model
 from rules.engine.numbers import WholeNumber
 from rules.engine.step import AnyStep
 from rules.engine.words import pluralize
@@ -30,7 +31,14 @@ def _award_steps(party: PartyAwards, character: CharacterAwards) -> list[AnyStep
     return [*[GrantAdvancement()] * party.advancements, *([AwardPoints(points=points)] if points else [])]
 
 
-CLOSE_OUT = CloseOut(party=PartyAwards, character=CharacterAwards, steps=_award_steps)
+def _own_answers(party: PartyAwards, steps: Sequence[AnyStep]) -> Json:
+    points = sum(step.points for step in steps if isinstance(step, AwardPoints))
+    return {"extra_points": max(0, points - party.points)}
+
+
+CLOSE_OUT = CloseOut(
+    party=PartyAwards, character=CharacterAwards, steps=_award_steps, own_answers=_own_answers
+)
 
 
 def marks(sheet: Sheet, house: HouseRules) -> list[Mark]:

@@ -1,0 +1,60 @@
+"""What a close-out gave each character, read back from the ledger."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaigns.campaign.models import GameSession
+from campaigns.characters.models import Character, Entry
+from rules.engine.step import AnySheet, AnyStep
+
+
+@dataclass(frozen=True)
+class GivenAwards:
+    character: Character
+    was_present: bool
+    had_joined: bool
+    # Its entries that gave this game session's awards, oldest first. All but the last are undone.
+    entries: Sequence[Entry]
+
+    @property
+    def standing_entry(self) -> Entry | None:
+        return next((entry for entry in self.entries if entry.undone_by_id is None), None)
+
+    @cached_property
+    def latest_steps(self) -> list[AnyStep]:
+        """The steps that it was last given, undone or not, with the names that the game has now."""
+        if not self.entries:
+            return []
+        campaign, entry = self.character.campaign, self.entries[-1]
+        its_own = campaign.system.read_house_rules(entry.house_rules.values)
+        steps = campaign.system.read_steps(entry.steps)
+        return [step.between_house_rules(its_own, campaign.ruleset.house) for step in steps]
+
+    @property
+    def standing_steps(self) -> list[AnyStep]:
+        return self.latest_steps if self.standing_entry else []
+
+    @cached_property
+    def sheet(self) -> AnySheet:
+        """The sheet that the standing awards were given to. Where none stand, new ones go to today's."""
+        if self.standing_entry is None:
+            return self.character.sheet
+        unmended = next(entry for entry in reversed(self.entries) if not entry.undo)
+        before = self.character.entries.only("character", "sheet_json").get(number=unmended.number - 1)
+        return self.character.load(before.sheet_json).under(self.character.campaign.ruleset.house)
+
+
+def given_awards(game_session: GameSession, party: Sequence[Character]) -> dict[Character, GivenAwards]:
+    entries = defaultdict(list)
+    awards = game_session.entries.filter(is_close_out=True).exclude(step_counts={})
+    for entry in awards.select_related("house_rules").defer("sheet_json").order_by("number"):
+        entries[entry.character_id].append(entry)
+    present = set(game_session.characters.values_list("pk", flat=True))
+    return {
+        each: GivenAwards(
+            each, each.pk in present, each.created_at <= game_session.closed_at, entries[each.pk]
+        )
+        for each in party
+    }

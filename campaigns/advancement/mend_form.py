@@ -1,0 +1,109 @@
+"""The close-out's form, opened again as it was filled in."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from campaigns.advancement.change_previews import Awards
+from campaigns.advancement.close_out import steps_meant_for
+from campaigns.advancement.close_out_form import AwardsForm, CharacterRow, read_answers
+from campaigns.advancement.forms import entries_by_character
+from campaigns.advancement.given_awards import GivenAwards
+from campaigns.advancement.mending import Mend
+from campaigns.characters.models import Character
+from campaigns.common.widgets.forms import RulesForm
+from rules.engine.close_out import CloseOut
+from rules.engine.model import Json
+from rules.engine.refusals import Refusal
+from rules.engine.step import AnyStep
+
+
+@dataclass(frozen=True, kw_only=True)
+class MendRow(CharacterRow):
+    given: GivenAwards
+    # Whether it has a tick for getting the awards though absent, and whether that is ticked.
+    can_be_awarded_absent: bool
+    is_awarded_absent: bool
+    # Whether its sheet stays as it is, whatever the form says.
+    is_left_out: bool
+    # The later entries to undo with its awards.
+    also: Sequence[int]
+
+    def mend(self, steps: Sequence[AnyStep]) -> Mend:
+        attendance = None if self.is_present == self.given.was_present else self.is_present
+        if self.is_left_out or _are_the_same(steps, self.given.standing_steps):
+            return Mend(self.character, attendance)
+        wrong = self.given.standing_entry
+        return Mend(self.character, attendance, [wrong.number, *self.also] if wrong else (), steps)
+
+
+class MendForm(AwardsForm):
+    def __init__(
+        self,
+        rules: CloseOut,
+        given: Mapping[Character, GivenAwards],
+        data: QueryDict | None,
+        *,
+        initial: Json,
+    ) -> None:
+        self.given = given
+        # Through a form, which drops the answers to questions that the game no longer asks.
+        self.first_answers = read_answers(RulesForm(rules.party, "party", initial=initial), rules.party)
+        self.also = entries_by_character([*data.getlist("also"), *data.getlist("add_also")] if data else ())
+        super().__init__(rules, list(given), data, initial=initial)
+
+    def row_for(self, character: Character) -> MendRow:
+        given = self.given[character]
+        own = self.rules.own_answers(self.first_answers, given.latest_steps) if self.first_answers else {}
+        has_awards = any(step not in self.rules.attendance for step in given.standing_steps)
+        was_awarded_absent = (has_awards and not given.was_present) or (
+            self.rules.includes_absent and (given.had_joined or has_awards)
+        )
+        is_present = self.is_ticked("present", character, at_first=given.was_present)
+        is_awarded_absent = self.is_ticked("awarded", character, at_first=was_awarded_absent)
+        is_awarded = is_present or is_awarded_absent
+        differs = self.data is None and is_awarded and self._had_other_awards(given, own)
+        return MendRow(
+            character=character,
+            given=given,
+            is_present=is_present,
+            is_awarded=is_awarded,
+            can_be_awarded_absent=was_awarded_absent or is_awarded_absent or self.rules.includes_absent,
+            is_awarded_absent=is_awarded_absent,
+            is_left_out=self.is_ticked("left_out", character, at_first=differs)
+            or self.is_ticked("add_left_out", character),
+            also=self.also.get(character.pk, ()),
+            form=self.own_form(character, own),
+            prefilled=own,
+            sheet=given.sheet,
+        )
+
+    def _had_other_awards(self, given: GivenAwards, own: Json) -> bool:
+        """Return whether the form as it opens can't say what the character was given.
+
+        That is so after a catch-up with other answers, or a mend that left the character out.
+        """
+        if given.entries and given.standing_entry is None:
+            return False
+        answers = read_answers(self.own_form(given.character, own), self.rules.character)
+        if self.first_answers is None or answers is None:
+            return True
+        try:
+            steps = self.rules.all_steps(self.first_answers, answers, was_there=given.was_present)
+        except Refusal:
+            return True
+        house = given.character.campaign.ruleset.house
+        return not _are_the_same(steps_meant_for(given.sheet, steps, house), given.standing_steps)
+
+    def mends(self, awards: Awards) -> list[Mend]:
+        """Return a mend for each character whose attendance or awards differ from those that stand."""
+        mends = (
+            line.mend(awards.get(line.character, ())) for line in self.lines if isinstance(line, MendRow)
+        )
+        return [mend for mend in mends if mend.changes_anything]
+
+
+def _are_the_same(steps: Sequence[AnyStep], others: Sequence[AnyStep]) -> bool:
+    """Compare them in any order, since a game of your own lists its awards as its editor does."""
+    return sorted(map(repr, steps)) == sorted(map(repr, others))

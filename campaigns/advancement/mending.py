@@ -1,0 +1,103 @@
+"""Mending a close-out: changing its attendance and awards, and recording only what differs."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db import transaction
+
+from campaigns.advancement.awards import award
+from campaigns.advancement.change_previews import ChangePreview, preview_awards, preview_undos
+from campaigns.advancement.undo import record_undo
+from campaigns.campaign.access import lock_as_gm
+from campaigns.campaign.models import GameSession
+from campaigns.characters.models import Character
+from campaigns.players.models import User
+from rules.engine.history import UndoBlocked
+from rules.engine.model import Json
+from rules.engine.ruleset import EntrySummary
+from rules.engine.step import AnyStep
+
+
+@dataclass(frozen=True)
+class Mend:
+    """What changes for one character."""
+
+    character: Character
+    # None if its attendance stays as it is.
+    is_present: bool | None = None
+    # The entries to undo: its wrong awards, and any that were built on them.
+    undo: Collection[int] = ()
+    # Its right awards, if they differ.
+    steps: Sequence[AnyStep] = ()
+
+    @property
+    def changes_anything(self) -> bool:
+        return self.is_present is not None or bool(self.undo or self.steps)
+
+
+def preview_mend(mend: Mend) -> ChangePreview:
+    """Return what it would do. Raise UndoBlocked if a later entry needs the awards as they are."""
+    if mend.undo:
+        [preview] = preview_undos({mend.character: mend.undo}, instead=mend.steps)
+    elif mend.steps:
+        [preview] = preview_awards({mend.character: mend.steps})
+    else:
+        preview = ChangePreview(mend.character, EntrySummary(lines=[], changes=[], price=""), [])
+    if mend.is_present is not None:
+        preview.summary["lines"].insert(0, "Was there" if mend.is_present else "Wasn't there")
+    return preview
+
+
+def blocked_mends(mends: Sequence[Mend]) -> list[tuple[Character, UndoBlocked]]:
+    """Return each character whose mend a later entry blocks, with the refusal that names the entry."""
+    blocked = []
+    for mend in mends:
+        try:
+            preview_mend(mend)
+        except UndoBlocked as refusal:
+            blocked.append((mend.character, refusal))
+    return blocked
+
+
+@transaction.atomic
+def mend_close_out(
+    *,
+    game_session: GameSession,
+    gm: User,
+    answers: Json,
+    mends: Sequence[Mend],
+    idempotency_key: UUID,
+    reason: str = "",
+) -> None:
+    """Record the mends, all or nothing, and keep the party's `answers` for catching someone up.
+
+    Each mend's character must be as it was loaded for the preview: a sheet that has changed is refused.
+    """
+    campaign = lock_as_gm(game_session.campaign_id, gm)
+    game_session.answers = answers
+    game_session.save(update_fields=["answers"])
+    game_session.characters.add(*(mend.character for mend in mends if mend.is_present))
+    game_session.characters.remove(*(mend.character for mend in mends if mend.is_present is False))
+    for mend in mends:
+        if mend.undo:
+            record_undo(
+                character=mend.character,
+                author=gm,
+                numbers=mend.undo,
+                instead=mend.steps,
+                reason=reason,
+                idempotency_key=idempotency_key,
+                seen=mend.character.version,
+                close_out_of=game_session,
+            )
+        elif mend.steps:
+            award(
+                awards={mend.character: mend.steps},
+                gm=gm,
+                story=reason,
+                idempotency_key=idempotency_key,
+                seen=mend.character.version,
+                close_out_of=game_session,
+            )
+    campaign.mark_changed()

@@ -1,0 +1,56 @@
+"""Mending a close-out, in its own form as it was filled in."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from campaigns.advancement import confirmation, mending
+from campaigns.advancement.forms import MendReasonForm
+from campaigns.advancement.given_awards import given_awards
+from campaigns.advancement.mend_form import MendForm
+from campaigns.campaign.access import seat_for
+from campaigns.characters.access import active_characters
+from campaigns.common.forms import post_data
+from campaigns.players.requests import Request
+from rules.engine.history import UndoBlocked
+from rules.engine.refusals import Refusal
+
+
+def mend(request: Request, campaign_id: int, number: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    game_session = get_object_or_404(seat.campaign.closed_out_game_sessions, number=number)
+    data, given = post_data(request), given_awards(game_session, active_characters(seat))
+    form = MendReasonForm(data)
+    awards_form = MendForm(seat.campaign.system.extras.close_out, given, data, initial=game_session.answers)
+    context = seat.context() | {"form": form, "awards": awards_form, "game_session": game_session}
+
+    if (
+        form.is_valid()
+        and game_session.entries.filter(idempotency_key=form.cleaned_data["idempotency_key"]).exists()
+    ):
+        return redirect(game_session)
+    if form.is_valid() and (cleaned := awards_form.read()):
+        answers, awards = cleaned
+        mends = awards_form.mends(awards)
+        try:
+            if not mends and answers == game_session.answers:
+                raise Refusal("Nothing differs from what was recorded.")
+            preview = confirmation.get_previews(
+                request, lambda: [mending.preview_mend(each) for each in mends]
+            )
+            if confirmation.is_confirmed(request, preview):
+                mending.mend_close_out(
+                    game_session=game_session,
+                    gm=request.user,
+                    answers=answers,
+                    mends=mends,
+                    **form.cleaned_data,
+                )
+                messages.success(request, f"You mended game session {number}.")
+                return redirect(game_session)
+            context |= confirmation.preview_context(request, preview)
+        except UndoBlocked:
+            context["blocked"] = mending.blocked_mends(mends)
+        except Refusal as refusal:
+            awards_form.party.refuse(refusal)
+    return render(request, "advancement/mend.html", context)

@@ -1,0 +1,80 @@
+"""The game sessions that a campaign played before Levelbook: how many there were, and their recaps."""
+
+from datetime import date
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F
+
+from campaigns.campaign.access import lock_as_gm
+from campaigns.campaign.models import Campaign, GameSession
+from campaigns.common.editing import Edit, require_no_conflict
+from campaigns.players.models import User
+from rules.engine.refusals import Refusal
+from rules.engine.words import pluralize
+
+MAX_EARLIER = 9999
+
+
+@transaction.atomic
+def change_earlier_count(*, campaign: Campaign, gm: User, edit: Edit) -> None:
+    """Set how many there were. The game sessions that are closed out are renumbered to follow them."""
+    campaign = lock_as_gm(campaign.pk, gm)
+    count, was = edit.after, campaign.earlier_game_session_count
+    assert isinstance(count, int)
+    require_no_conflict(edit, was)
+    if beyond := campaign.game_sessions.filter(number__gt=count, number__lte=was).order_by("number").last():
+        raise Refusal(f"The journal has {beyond} from before Levelbook. Give it a lower number first.")
+    # By way of numbers that nothing has, since a database checks each row as it changes.
+    detour = campaign.game_session_count + MAX_EARLIER
+    campaign.closed_out_game_sessions.update(number=F("number") + detour)
+    campaign.closed_out_game_sessions.update(number=F("number") - detour + count - was)
+    campaign.game_session_count += count - was
+    campaign.earlier_game_session_count = count
+    campaign.save(update_fields=["game_session_count", "earlier_game_session_count"])
+    campaign.mark_changed()
+
+
+@transaction.atomic
+def add_earlier_game_session(
+    *,
+    campaign: Campaign,
+    gm: User,
+    number: int,
+    title: str,
+    played_on: date | None = None,
+    recap: str = "",
+    gm_notes: str = "",
+    idempotency_key: UUID,
+) -> GameSession:
+    """Add it to the journal. It pays no awards, and nobody is notified."""
+    campaign = lock_as_gm(campaign.pk, gm)
+    if added := campaign.game_sessions.filter(idempotency_key=idempotency_key).first():
+        return added
+    require_free_number(campaign, number)
+    campaign.mark_changed()
+    return campaign.game_sessions.create(
+        number=number,
+        title=title,
+        played_on=played_on,
+        recap=recap,
+        gm_notes=gm_notes,
+        idempotency_key=idempotency_key,
+    )
+
+
+def require_free_number(campaign: Campaign, number: int) -> None:
+    """Refuse a number that isn't from before Levelbook, or that the journal has."""
+    if number > campaign.earlier_game_session_count:
+        played = pluralize(campaign.earlier_game_session_count, "game session")
+        raise Refusal(
+            f"This campaign played {played} before Levelbook. To add number {number}, raise that first."
+        )
+    if taken := campaign.game_sessions.filter(number=number).first():
+        raise Refusal(f"The journal has {taken} already.")
+
+
+def numbers_without_recap(campaign: Campaign) -> list[int]:
+    """Return the numbers from before Levelbook that the journal lacks, in order."""
+    taken = set(campaign.game_sessions.values_list("number", flat=True))
+    return [number for number in range(1, campaign.earlier_game_session_count + 1) if number not in taken]

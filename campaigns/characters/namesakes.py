@@ -1,0 +1,26 @@
+"""Marking the characters of a campaign who share a name, so that each is shown with its player."""
+
+from collections import Counter
+
+from campaigns.campaign.models import Campaign
+from campaigns.characters.models import Character
+from rules.engine.spelling import match_key
+
+
+def mark_namesakes(campaign: Campaign) -> None:
+    """Call this under the campaign's lock, after a name or who can see a character has changed.
+
+    A character that the party can see is marked only for another that it can, so that no mark gives a
+    hidden one away to the party. The hidden one's own mark tells the two apart.
+    """
+    characters = list(campaign.characters.only("campaign", "name", "status", "is_private", "has_namesake"))
+    among_all = Counter(match_key(each.name) for each in characters)
+    among_shown = Counter(match_key(each.name) for each in characters if _is_shown(each))
+    for character in characters:
+        has_namesake = (among_shown if _is_shown(character) else among_all)[match_key(character.name)] > 1
+        if has_namesake != character.has_namesake:
+            campaign.characters.filter(pk=character.pk).update(has_namesake=has_namesake)
+
+
+def _is_shown(character: Character) -> bool:
+    return not (character.is_private or character.is_new)

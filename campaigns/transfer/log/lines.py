@@ -1,0 +1,128 @@
+"""Turning a log's rows into characters' lines, once the GM has said which column and name is which."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
+
+from campaigns.campaign.earlier_game_sessions import MAX_EARLIER
+from campaigns.characters.models import Character, LogLine
+from campaigns.common.forms import MAX_STORY
+from campaigns.common.json_checks import UNSTORABLE
+from campaigns.common.spreadsheets import Fault
+from campaigns.transfer.log.dates import DateOrder, read_date
+from campaigns.transfer.log.table import Holds, Row
+from rules.engine.numbers import LARGEST, parse_whole_number
+from rules.engine.refusals import InvalidValue, Refusal
+from rules.engine.spelling import match_key
+
+T = TypeVar("T")
+
+GAME_SESSION = re.compile(r"(?:(?:game )?session|s)?[ #]*(.*)", re.IGNORECASE | re.DOTALL)
+# Such as "4 XP", and "(3)" as accountants write -3.
+POINTS = re.compile(
+    r"(?P<open>\()?(?P<number>.*?)(?: ?(?:xp|cp|pts?|points?))?(?(open)\))", re.IGNORECASE | re.DOTALL
+)
+EMPTY_CELL = re.compile(r"[-–—]*|n/a", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the GM has said of a log."""
+
+    # The columns' places, by what they hold.
+    places: Mapping[Holds, Sequence[int]]
+    # The columns that hold one character's points.
+    own_columns: Mapping[int, Character]
+    # Whose the rows with a name are, by its `match_key`.
+    owners: Mapping[str, Sequence[Character]]
+    date_order: DateOrder
+
+
+@dataclass
+class LogReading:
+    lines: list[LogLine] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    left_out: int = 0
+
+
+def cell_of(row: Row, places: Mapping[Holds, Sequence[int]], holds: Holds) -> str:
+    """Return a row's cell for something that only one column can hold, or ""."""
+    return next((_cell(row, place) for place in places.get(holds, ())), "")
+
+
+def read_lines(rows: Sequence[Row], choices: Choices) -> LogReading:
+    reading = LogReading()
+    for row in rows:
+        try:
+            lines = list(_lines_of(row, choices))
+        except Refusal as refusal:
+            reading.faults.append(Fault(row.number, str(refusal)))
+        else:
+            reading.lines += lines
+            reading.left_out += not lines
+    return reading
+
+
+def _lines_of(row: Row, choices: Choices) -> Iterator[LogLine]:
+    if row.overflow:
+        raise Refusal(
+            f"“{row.overflow[:40]}” is in a cell with no heading. Add one, or quote a cell with commas."
+        )
+    cell = partial(cell_of, row, choices.places)
+    if choices.own_columns:
+        owners = [
+            (each, _cell(row, place)) for place, each in choices.own_columns.items() if _cell(row, place)
+        ]
+    else:
+        owners = [(each, cell(Holds.POINTS)) for each in choices.owners[match_key(cell(Holds.CHARACTER))]]
+    text = " · ".join(filter(None, (_cell(row, place) for place in choices.places.get(Holds.TEXT, ()))))
+    for character, earned in owners:
+        line = partial(
+            LogLine,
+            character=character,
+            game_session_number=_read(cell(Holds.GAME_SESSION), "The game session", _read_game_session),
+            played_on=_read(cell(Holds.DATE), "The date", partial(read_date, order=choices.date_order)),
+            text=_read(text, "The text", _read_text) or "",
+        )
+        points, spent = (_read(each, "The amount", _read_points) for each in (earned, cell(Holds.SPENT)))
+        if points or not spent:
+            yield line(points=points)
+        if spent:
+            yield line(points=-abs(spent))
+
+
+def _cell(row: Row, place: int) -> str:
+    return "" if EMPTY_CELL.fullmatch(row.at(place)) else row.at(place)
+
+
+def _read(text: str, subject: str, read: Callable[[str], T]) -> T | None:
+    try:
+        return read(text) if text else None
+    except InvalidValue as error:
+        raise Refusal(f"{subject} “{text[:40]}” {error}.") from None
+
+
+def _read_game_session(text: str) -> int:
+    number = parse_whole_number(GAME_SESSION.sub(r"\1", text[:80], count=1).rstrip("."))
+    if not 0 <= number <= MAX_EARLIER:
+        raise InvalidValue(f"must be from 0 to {MAX_EARLIER:,}")
+    return number
+
+
+def _read_points(text: str) -> int:
+    match = POINTS.fullmatch(text[:80])
+    assert match
+    number = parse_whole_number(match["number"].replace("–", "-"))
+    if abs(number) > LARGEST:
+        raise InvalidValue(f"must be within ±{LARGEST:,}")
+    return -abs(number) if match["open"] else number
+
+
+def _read_text(text: str) -> str:
+    if len(text) > MAX_STORY:
+        raise InvalidValue(f"has {len(text):,} characters, and {MAX_STORY:,} is the most")
+    if UNSTORABLE.search(text):
+        raise InvalidValue("has a character that can't be shown")
+    return text

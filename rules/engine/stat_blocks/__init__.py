@@ -1,0 +1,1 @@
+"""Reading a character from its text: a stat block, or two columns of a spreadsheet."""

@@ -1,0 +1,273 @@
+"""What every game's reader of stat blocks shares: headings, plain fields, and what was skipped."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from rules.engine.known_names import KnownNames
+from rules.engine.model import Json
+from rules.engine.names import MAX_NAME
+from rules.engine.spelling import find_match, match_key
+from rules.engine.stat_blocks.phrases import (
+    Line,
+    Phrase,
+    plain_number,
+    read_lines,
+    read_phrase,
+    read_phrases,
+    starts_with_value,
+)
+from rules.engine.words import join_words
+
+FieldPath = tuple[str, ...]
+
+MAX_STAT_BLOCK = 10_000
+NAME_LABELS = ("name", "character", "character name", "hero")
+
+
+@dataclass
+class StatBlock:
+    name: str = ""
+    # The character form's fields, as text. The form checks them.
+    fields: Json = field(default_factory=dict)
+    not_understood: list[str] = field(default_factory=list)
+    # A sentence for each thing that was assumed, or that the sheet works out for itself.
+    remarks: list[str] = field(default_factory=list)
+
+
+class StatBlockReader:
+    """Reads one text. A game's subclass names its fields and headings, and takes the other phrases."""
+
+    def __init__(self, names: KnownNames, game_title: str = "") -> None:
+        self.names, self.game_title, self.block = names, game_title, StatBlock()
+        # The section that a heading has opened, and whether that heading had its line to itself.
+        self.section, self._is_block = "", False
+        # The attribute that was last named, and whether the text puts this line's phrases under it.
+        self.parent, self.is_under_parent = "", False
+        self.line = Line("", 0, "", "")
+        self._parent_indent = 0
+        self._skipped: list[str] = []
+        self._written: set[FieldPath] = set()
+        self._write_count = 0
+
+    # What a game says
+
+    def fields(self) -> Mapping[str, FieldPath]:
+        """Return the path of each field that holds one value, by every name that it goes by."""
+        return {}
+
+    def headings(self) -> Mapping[str, str]:
+        """Return the section that each heading opens, which is "" if it only lists fields."""
+        return {}
+
+    def expected(self) -> Mapping[str, FieldPath]:
+        """Return the fields to point out if the text lacks them, by name."""
+        return {}
+
+    def worked_out(self) -> Sequence[str]:
+        """Return the names of the numbers that a sheet derives."""
+        return ()
+
+    def take_item(self, phrase: Phrase) -> bool:
+        """Fill in a phrase that is no plain field. Return whether it was understood."""
+        return False
+
+    def open_label(self, label: Phrase, body: Sequence[Phrase]) -> bool:
+        """Take a label that the rest of its line is under: "Agility 4D: dodge 5D". Return whether it is."""
+        return False
+
+    def after_field(self, path: FieldPath, phrase: Phrase) -> None:
+        """Deal with what a field's phrase has in brackets."""
+        self.skip_rest(phrase)
+
+    def parent_in_heading(self, heading: str) -> str:
+        """Return the attribute in a heading such as "Agility skills", or ""."""
+        parents = (parent for kind in self.names.catalog.kinds for parent in kind.parents)
+        return find_match(heading.rpartition(" ")[0], parents) or ""
+
+    def start_line(self) -> None:
+        """Forget what holds only for one line."""
+
+    # What a game uses
+
+    def put(self, path: FieldPath, value: object) -> bool:
+        """Fill in a field, unless the text has given it already. Return whether it now has this value."""
+        holder = self._holder(path)
+        self._written.add(path)
+        is_put: bool = holder.setdefault(path[-1], value) == value
+        self._write_count += is_put
+        return is_put
+
+    def append(self, path: FieldPath, value: str) -> bool:
+        self._holder(path).setdefault(path[-1], []).append(value)
+        self._write_count += 1
+        return True
+
+    def take_all(self, phrases: Iterable[Phrase]) -> None:
+        for phrase in phrases:
+            if not self._take(phrase):
+                self.skip(phrase.text)
+
+    def skip(self, text: str) -> None:
+        self._skipped.append(text)
+
+    def skip_rest(self, phrase: Phrase) -> None:
+        if phrase.rest:
+            self.skip(f"{phrase.name} ({phrase.rest})")
+
+    def set_parent(self, name: str, *, for_this_line: bool = False) -> None:
+        self.parent, self.is_under_parent, self._parent_indent = name, for_this_line, self.line.indent
+
+    def parent_for(self, name: str, usual: str = "") -> str:
+        """Return what a thing is under: as the text says, or as usual, or else the last one named."""
+        if self.is_under_parent or usual:
+            return self.parent if self.is_under_parent else usual
+        if self.parent:
+            self.block.remarks.append(f"{name} was put under {self.parent}, which comes before it.")
+        return self.parent
+
+    def known(self, kind: str, name: str) -> str | None:
+        """Return the name as the game or the library spells it, if either has it."""
+        return self.names.match(self.names.kinds[kind], name, ())
+
+    def spelled(self, kind: str, name: str) -> str:
+        """Return the known spelling. Any other name stays as it is, but for a capital if it has none."""
+        return self.known(kind, name) or (name.capitalize() if name.islower() else name)
+
+    def kind_of(self, name: str) -> str:
+        """Return the open section or, with none, the one kind of the library's that has this name."""
+        kinds = [key for key in self.names.catalog.library_kinds if self.known(key, name)]
+        return self.section or (kinds[0] if len(kinds) == 1 else "")
+
+    # Reading
+
+    def read(self, text: str) -> StatBlock:
+        has_begun = False
+        for line in read_lines(text):
+            self._move_to(line)
+            self._skipped, count = [], self._write_count
+            if line.text and not (has_begun or line.label):
+                self._read_first_line(line)
+            elif line.text:
+                self._read_line(line)
+            has_begun = has_begun or bool(line.text)
+            self._list_skipped(line, is_partly_understood=self._write_count > count)
+        if missing := [name for name, path in self.expected().items() if path not in self._written]:
+            self.block.remarks.append(
+                f"Not in the text, and so left as the form had it: {join_words(missing)}."
+            )
+        return self.block
+
+    def _move_to(self, line: Line) -> None:
+        """End the section, unless this line goes on with it."""
+        goes_on = self.line.text.endswith(",") or (line.indent > 0 and not self._is_block)
+        # An empty line ends a heading's list, unless it comes straight after the heading.
+        is_in_block = self._is_block and (line.text or self._is_heading(self.line.text))
+        if not (goes_on or is_in_block):
+            self.section, self._is_block = "", False
+        stays_under = self.is_under_parent and (self._is_block or self.line.text.endswith((",", ":")))
+        self.is_under_parent = bool(self.parent and line.text) and (
+            stays_under or line.indent > self._parent_indent
+        )
+        self.line = line
+        self.start_line()
+
+    def _read_first_line(self, line: Line) -> None:
+        """Its first phrase is the character's name, unless the game knows it for something else."""
+        first, *others = read_phrases(re.sub(" [-–—] (?![0-9])", ", ", line.body)) or [read_phrase(line.body)]
+        if (
+            first.value
+            or len(first.name) > MAX_NAME
+            or self._is_heading(line.body)
+            or self.kind_of(first.name)
+        ):
+            self._read_line(line)
+        else:
+            self._take_name(first.name)
+            self.take_all([*read_phrases(first.aside), *others])
+
+    def _read_line(self, line: Line) -> None:
+        if self._is_heading(heading := line.label or line.body):
+            self.section, self._is_block = self._sections[match_key(heading)], not (line.label and line.body)
+            parent = self.parent_in_heading(heading)
+            self.set_parent(parent, for_this_line=bool(parent))
+            self.take_all(read_phrases(line.body) if line.label else ())
+        elif not line.label:
+            self.take_all(read_phrases(line.body))
+        elif find_match(line.label, NAME_LABELS) and not self.block.name and 0 < len(line.body) <= MAX_NAME:
+            self._take_name(line.body)
+        else:
+            self._read_labelled(read_phrase(line.label), line.body)
+
+    def _read_labelled(self, label: Phrase, body: str) -> None:
+        phrases = read_phrases(body)
+        if starts_with_value(body) and not label.value:
+            self.take_all(read_phrases(f"{label.text} {body}"))
+        elif self.open_label(label, phrases):
+            self.take_all(phrases)
+        elif label.value or not phrases:
+            self.take_all([label, *phrases])
+        elif self._take(label._replace(text=f"{label.text}: {phrases[0].text}", value=phrases[0].text)):
+            self.take_all(phrases[1:])
+        else:
+            self.skip(body)
+
+    def _take(self, phrase: Phrase) -> bool:
+        # After a heading on the same line, Toughness 2 is a talent.
+        is_listed_here = self.section and not self._is_block
+        if find_match(phrase.text, [self.game_title]):
+            return True
+        if phrase.rating and not is_listed_here and (path := self._paths.get(match_key(phrase.name))):
+            return self._take_field(path, phrase)
+        if not is_listed_here and any(_begins_with(phrase, name) for name in self.worked_out()):
+            self.block.remarks.append(f"Levelbook works this out itself, so compare it: {phrase.text}.")
+            return True
+        return len(phrase.name) <= MAX_NAME and self.take_item(phrase)
+
+    def _take_field(self, path: FieldPath, phrase: Phrase) -> bool:
+        if not self.put(path, plain_number(phrase.rating)):
+            return False
+        self.section, self._is_block = "", False
+        self.after_field(path, phrase)
+        return True
+
+    def _take_name(self, name: str) -> None:
+        self.block.name = name
+        self._write_count += 1
+
+    def _list_skipped(self, line: Line, *, is_partly_understood: bool) -> None:
+        if self._skipped and is_partly_understood:
+            label = f"{line.label}: " if self._is_heading(line.label) else ""
+            self.block.not_understood.append(label + ", ".join(self._skipped))
+        elif self._skipped:
+            self.block.not_understood.append(re.sub(r":?\s*\t\s*", ": ", line.text))
+
+    def _holder(self, path: FieldPath) -> Json:
+        holder = self.block.fields
+        for key in path[:-1]:
+            holder = holder.setdefault(key, {})
+        return holder
+
+    def _is_heading(self, text: str) -> bool:
+        return match_key(text) in self._sections
+
+    @cached_property
+    def _sections(self) -> dict[str, str]:
+        return {match_key(heading): section for heading, section in self.headings().items()}
+
+    @cached_property
+    def _paths(self) -> dict[str, FieldPath]:
+        return {match_key(name): path for name, path in self.fields().items()}
+
+
+def headings_for(section: str, *nouns: str) -> dict[str, str]:
+    """Return headings for a section: each noun, and its plural."""
+    return {heading: section for noun in nouns for heading in (noun, f"{noun}s")}
+
+
+def _begins_with(phrase: Phrase, name: str) -> bool:
+    """Return whether the phrase gives this number. After a name of several words, anything can follow."""
+    if " " in name:
+        return phrase.text.casefold().startswith(name.casefold())
+    return bool(phrase.rating) and match_key(phrase.name) == match_key(name)

@@ -1,0 +1,146 @@
+"""Reading a C22 character from its text."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.engine.known_names import KnownNames
+from rules.engine.spelling import find_match
+from rules.engine.stat_blocks.phrases import Phrase, is_value, plain_number, read_phrases
+from rules.engine.stat_blocks.reader import FieldPath, StatBlockReader, headings_for
+from rules.games.c22.cards import JOKERS, SUITS, read_card
+from rules.games.c22.sheet import POTENTIALS
+from rules.games.c22.suggestions import listed_skill
+
+SUIT_SIGNS = [sign for spellings in SUITS.values() for sign in spellings]
+BALANCES = {
+    "Skill points": "skill_points",
+    "Card upgrades": "card_upgrades",
+    "Potential raises": "potential_raises",
+}
+
+
+class Reader(StatBlockReader):
+    def __init__(self, names: KnownNames, game_title: str = "") -> None:
+        super().__init__(names, game_title)
+        # The General Skill that was last named, and its line's indent, or -1 if it is this line's label.
+        self.skill, self.skill_indent = "", 0
+        # What the phrases on this line belong to.
+        self.style = self.effect = self.suit = ""
+
+    def fields(self) -> Mapping[str, FieldPath]:
+        balances = {
+            f"{unspent}{name}": (key,) for name, key in BALANCES.items() for unspent in ("", "Unspent ")
+        }
+        return {
+            "Level": ("level",),
+            "Lvl": ("level",),
+            **balances,
+            **{name: ("potentials", name) for name in POTENTIALS},
+        }
+
+    def headings(self) -> Mapping[str, str]:
+        return {
+            **headings_for("", "potential"),
+            **headings_for("skill", "skill", "general skill", *(f"{name} skill" for name in POTENTIALS)),
+            **headings_for("style", "style"),
+            **headings_for("deck", "deck", "card"),
+        }
+
+    def expected(self) -> Mapping[str, FieldPath]:
+        potentials = {name: ("potentials", name) for name in POTENTIALS}
+        return {"Level": ("level",), **potentials, "the deck": ("deck",)}
+
+    def worked_out(self) -> Sequence[str]:
+        return ("Recovery", "Deck average", "Deck spread")
+
+    def start_line(self) -> None:
+        self.style = self.effect = self.suit = ""
+        if self.skill_indent < 0:
+            self.skill_indent = self.line.indent
+
+    def after_field(self, path: FieldPath, phrase: Phrase) -> None:
+        if path[0] == "potentials":
+            self.skill = ""
+            self.set_parent(path[1], for_this_line=True)
+            self.take_all(read_phrases(phrase.rest))
+        else:
+            self.skip_rest(phrase)
+
+    def open_label(self, label: Phrase, body: Sequence[Phrase]) -> bool:
+        if self.kind_of(label.name) == "style":
+            self.style = self.spelled("style", label.text)
+            return self.put(("styles", self.style), {})
+        if potential := find_match(label.name, POTENTIALS):
+            self.take_all([label] if label.rating else ())
+            self.set_parent(potential, for_this_line=True)
+            return True
+        if self.kind_of(label.name) == "skill" and self._take_skill(
+            label._replace(value=label.rating or "0")
+        ):
+            self.skill_indent = -1
+            return True
+        return False
+
+    def take_item(self, phrase: Phrase) -> bool:
+        if self.section == "deck":
+            return self._take_cards(phrase.text)
+        if self.style:
+            return self._take_effect(phrase)
+        if self.kind_of(phrase.name) == "style":
+            return self._take_style(phrase)
+        if not (phrase.name and is_value(phrase.rating)):
+            return False
+        is_specific = self.line.indent > self.skill_indent or find_match(
+            phrase.name, listed_skill(self.skill).specifics
+        )
+        if self.skill and is_specific and not self.known("skill", phrase.name):
+            return self._take_specific(phrase)
+        return (self.kind_of(phrase.name) == "skill" or self.is_under_parent) and self._take_skill(phrase)
+
+    def _take_skill(self, phrase: Phrase) -> bool:
+        name = self.spelled("skill", phrase.name)
+        if not self.put(("skills", name, "ranks"), plain_number(phrase.rating)):
+            return False
+        usual = self.names.usual_parent(self.names.kinds["skill"], name)
+        self.put(("skills", name, "potential"), self.parent_for(name, usual))
+        self.skill, self.skill_indent = name, self.line.indent
+        for part in read_phrases(phrase.rest):
+            if not (part.name and part.value and self._take_specific(part)):
+                self.skip(f"{name} ({part.text})")
+        return True
+
+    def _take_specific(self, phrase: Phrase) -> bool:
+        path = ("skills", self.skill, "specifics", self.spelled("specific", phrase.name))
+        return not phrase.rest and self.put(path, plain_number(phrase.rating))
+
+    def _take_style(self, phrase: Phrase) -> bool:
+        self.style = self.spelled("style", f"{phrase.name} {phrase.value}".strip())
+        if is_taken := bool(self.style) and self.put(("styles", self.style), {}):
+            self.take_all(read_phrases(phrase.aside))
+        self.style = self.effect = ""
+        return is_taken
+
+    def _take_effect(self, phrase: Phrase) -> bool:
+        """Take "Stun +1", or the "2 turns" that follow it."""
+        if not phrase.name:
+            is_turns = bool(self.effect) and "turn" in phrase.value.lower()
+            return is_turns and self.put(
+                ("styles", self.style, self.effect, "duration"), plain_number(phrase.value)
+            )
+        self.effect = self.spelled("effect", phrase.name)
+        is_taken = self.put(("styles", self.style, self.effect, "influence"), phrase.value)
+        self.take_all(read_phrases(phrase.aside))
+        return is_taken
+
+    def _take_cards(self, text: str) -> bool:
+        """Take "Queen of clubs", "2C 4D 10H" or "♣ 2 4 Q". Every deck has its Jokers."""
+        first, *others = words = text.split()
+        if find_match(first, SUIT_SIGNS):
+            self.suit, words = first, others
+        words = [word for word in words if not find_match(word, ("★", "Joker", "Jokers"))]
+        cards = [read_card(text)] if read_card(text) else [read_card(f"{word} {self.suit}") for word in words]
+        if None in cards:
+            return False
+        deck = self.block.fields.get("deck", [])
+        return self.put(("deck",), deck) and all(
+            self.append(("deck",), card) for card in (*cards, *JOKERS) if card and card not in deck
+        )

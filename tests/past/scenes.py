@@ -1,0 +1,37 @@
+"""What a group does to move a running campaign in."""
+
+from pathlib import Path
+
+from campaigns.campaign.models import Campaign
+
+INPUTS = Path(__file__).parent.parent / "inputs"
+STAT_BLOCK = (INPUTS / "stat-block.txt").read_text()
+LOG = (INPUTS / "xp-log.csv").read_text()
+
+
+def played_before(table, count=12):
+    Campaign.objects.filter(pk=table.id).update(game_session_count=count, earlier_game_session_count=count)
+    return table
+
+
+def paste(table, text, person=None):
+    return (person or table.gm).open(table.url("paper_character")).press("Fill in the form", text=text)
+
+
+def preview_log(table, text=LOG, **typed):
+    return table.gm.open(table.url("import_log")).press("Preview", text=text, **typed)
+
+
+def add_log(table, text):
+    return preview_log(table, text).press("Add")
+
+
+def choose(page, label, option):
+    """Return what choosing an option in the menu with this label posts."""
+    menu = page.soup.find(id=page.find("label", label)["for"])
+    return {menu["name"]: menu.find("option", string=option)["value"]}
+
+
+def add_recap(table, number, title="The Marsh", **typed):
+    page = table.gm.open(table.url("add_earlier_game_session"))
+    return page.press("Add it to the journal", number=number, title=title, **typed)

@@ -1,0 +1,136 @@
+from datetime import date
+
+import pytest
+
+from campaigns.campaign.models import Campaign
+from campaigns.characters.models import Character
+from tests.past.scenes import add_recap, played_before
+from tests.site.pages import text_of
+from tests.site.table import Table
+from tests.steps import spend, talent_advancement
+
+
+def journal_titles(table):
+    return [text_of(each) for each in table.other.open(table.url("journal")).soup.select("article h2")]
+
+
+def set_count(table, count):
+    return table.gm.open(table.url("past")).press("Save the number", earlier_game_session_count=count)
+
+
+@pytest.mark.parametrize("game", ["ron-d6", "fate-core"])
+def test_a_new_campaign_goes_on_from_the_game_sessions_that_it_has_played(table, game):
+    party = table.gm.open("/campaigns/new/").press("Start", name="Salt", game=game, played_before="12")
+    table.id = Campaign.objects.get(name="Salt").pk
+
+    assert "First steps" in party
+    assert "#13 The Ferry" in table.close_out("The Ferry")
+
+
+def test_recaps_added_later_take_their_own_places_and_pay_nothing(table):
+    played_before(table).close_out("The Ferry", party__points="3")
+    notices = table.campaign.seats.get(user=table.player.user).notices.count()
+
+    add_recap(table, "12", "The Toll", played_on="2026-11-19", recap="We **paid**.")
+    add_recap(table, "1")
+
+    assert journal_titles(table) == ["#13 The Ferry", "#12 The Toll", "#1 The Marsh"]
+    assert table.campaign.game_sessions.get(number=12).played_on == date(2026, 11, 19)
+    assert (table.player.sheet.character_points, table.player.character.entry_count) == (9, 2)
+    assert table.campaign.seats.get(user=table.player.user).notices.count() == notices
+    assert "The Toll" not in table.player.open(table.campaign)
+    assert "The Toll" not in table.player.page("sheet_at_game_session", 13)
+    for name in ("mend_close_out", "catch_up", "undo_close_out"):
+        assert table.gm.open(table.url(name, 12)).status == 404
+
+
+def test_an_entry_is_not_after_an_earlier_game_session(table):
+    add_recap(played_before(table), "3")
+
+    assert table.player.submit(spend()).game_session is None
+
+
+def test_one_recap_leads_to_the_next_that_is_missing(table):
+    add_recap(played_before(table, 3), "2")
+    form = table.gm.open(table.url("past")).follow("Add an earlier game session")
+    assert form.value("number") == "1"
+
+    assert form.press("Add it, then the next", title="First").value("number") == "3"
+
+
+@pytest.mark.parametrize(
+    ("number", "message"),
+    [("1", "The journal has #1 The Marsh already."), ("13", "played 12 game sessions before Levelbook")],
+)
+def test_a_number_must_be_free_and_from_before(table, number, message):
+    add_recap(played_before(table), "1")
+
+    page = add_recap(table, number, "Other", recap="A long night.")
+    assert (message in page, page.value("recap")) == (True, "A long night.")
+    add_recap(table, "2", "Second")
+    assert message in table.gm.open(table.url("edit_game_session", 2)).press("Save", number=number)
+
+
+def test_an_earlier_game_session_can_be_renumbered(table):
+    add_recap(played_before(table), "1")
+
+    assert "#4 The Marsh" in table.gm.open(table.url("edit_game_session", 1)).press("Save", number="4")
+
+
+def test_a_story_links_to_one_with_no_recap(table):
+    played_before(table).player.submit(spend(), story="As in session 4.")
+
+    page = table.player.page("history").follow("session 4")
+
+    assert "This was played before Levelbook, and has no recap here." in page
+
+
+def test_a_campaign_that_began_at_one_is_renumbered(table):
+    table.close_out("Thirteen", party__points="1")
+    table.close_out("Fourteen")
+
+    set_count(table, "1")
+    set_count(table, "12")
+
+    assert journal_titles(table) == ["#14 Fourteen", "#13 Thirteen"]
+    assert "for #13 Thirteen" in table.player.page("history")
+    assert "#15 Next" in table.close_out("Next")
+
+
+def test_the_count_cannot_fall_below_a_recap_or_undo_another_gms(table):
+    stale = table.gm.open(table.url("past"))
+    add_recap(played_before(table), "9")
+
+    assert "The journal has #9 The Marsh from before Levelbook" in set_count(table, "8")
+    assert "Someone else has changed" in stale.press("Save the number", earlier_game_session_count="20")
+    set_count(table, "9")
+    assert table.campaign.game_session_count == 9
+
+
+def test_a_veteran_from_paper_has_played_what_it_says(table):
+    form = played_before(table).other.open(table.url("paper_character"))
+    assert form.value("earlier_game_session_count") == "12"
+    assert "The campaign has played 12" in form.press("Send", name="Oru", earlier_game_session_count="13")
+    form.press(
+        "Send",
+        {"sheet.advancements": "1", "sheet.character_points": "6"},
+        name="Oru",
+        earlier_game_session_count="11",
+    )
+    queue = table.gm.open("/queue/")
+    assert "Played 11 game sessions before Levelbook." in queue
+    queue.press("Accept")
+    table.close_out()
+    table.other.propose(*talent_advancement())
+
+    assert "Has played 12 game sessions." in table.gm.open("/queue/")
+    oru = Character.objects.get(name="Oru")
+    table.gm.open(oru).follow("Details").press("Save", earlier_game_session_count="4")
+    assert "Has played 5 game sessions." in table.gm.open("/queue/")
+    assert "before Levelbook" not in table.other.page("character_details")
+
+
+def test_an_adventure_is_not_as_long_as_the_past(db):
+    table = played_before(Table("fallen-empire"))
+
+    assert table.gm.open(table.url("close_out")).value("party.sessions") == "1"

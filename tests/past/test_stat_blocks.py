@@ -1,0 +1,277 @@
+import pytest
+from django.core.management import call_command
+
+from campaigns.characters.models import Character
+from campaigns.transfer.chat import as_markdown
+from tests.past.scenes import STAT_BLOCK, paste
+from tests.site.pages import text_of
+from tests.site.table import Person, Table
+
+pytestmark = pytest.mark.django_db
+
+
+def not_understood(page):
+    return [text_of(each) for each in page.soup.select("#not-understood li")]
+
+
+def bring(table, text):
+    """Paste the text and add the character. Return it, with what wasn't understood."""
+    page = paste(table, text)
+    added = page.press("Add to the party")
+    assert not added.soup.select(".error[role=alert]:not([hidden])"), added
+    return Character.objects.filter(campaign=table.id).latest("pk"), not_understood(page)
+
+
+def skills_of(character):
+    return {
+        name: (skill.attribute, skill.ranks, skill.specializations)
+        for name, skill in character.sheet.skills.items()
+    }
+
+
+def test_ilka_comes_in_from_her_stat_block(table):
+    page = paste(table, STAT_BLOCK)
+    assert not_understood(page) == ["Move: 5"]
+    assert "left as the form had it: Intellect, Presence, Stamina and Willpower." in page
+    assert not Character.objects.filter(name="Ilka Marsh").exists()
+
+    page.press("Add talent").press("Add to the party")
+
+    ilka = Character.objects.get(name="Ilka Marsh")
+    sheet = ilka.sheet
+    assert (sheet.rank, sheet.character_points, str(sheet.strength_damage())) == ("Experienced +2", 11, "3D")
+    assert skills_of(ilka) == {
+        "Dodge": ("Agility", 1, {}),
+        "Ranged Weapons": ("Agility", 3, {"Blasters": 1}),
+        "Athletics": ("Strength", 0, {"Lifting": 2}),
+        "Search": ("Perception", 1, {}),
+    }
+    assert {name: each.points for name, each in (sheet.talents | sheet.drawbacks).items()} == {
+        "Danger Sense": 2,
+        "Patron": 2,
+        "Debt": 1,
+    }
+    assert ilka.notes == "Move: 5"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name\tIlka\nAgility\t4D\nDodge\t5D\nRanged Weapons\t7D\n"
+        "Ranged Weapons (Blasters)\t8D\nTalent\tPatron 2",
+        "# Ilka\n\n| Agility | 4D |\n|---|---|\n| Dodge | 5D |\n| Ranged Weapons | 7D (Blasters 8D) |\n\n"
+        "## Talents\n\n- **Patron** (2 points)",
+        "Ilka\r\nAGILITY 4d6\r\n  dodge 5D\r\n  ranged weapons 7D\r\n    blasters 8D\r\n"
+        "Talents:\r\nPatron: 2",
+        "Ilka\nAgility: 4D, Dodge: 1 rank,\n ranged weapons - 7D\n"
+        "Ranged Weapons: Blasters 8D\nTalents: Patron 2",
+        "Ilka\nAgility\u00a04D Dodge 5D Ranged Weapons 7D (blasters 8D)\nAdvantages:\n\t2 Patron",
+    ],
+)
+def test_the_same_character_in_other_layouts(table, text):
+    ilka, skipped = bring(table, text)
+
+    assert (ilka.name, skipped, ilka.sheet.talents["Patron"].points) == ("Ilka", [], 2)
+    assert skills_of(ilka) == {"Dodge": ("Agility", 1, {}), "Ranged Weapons": ("Agility", 3, {"Blasters": 1})}
+
+
+def test_what_is_assumed_is_said(table):
+    page = paste(table, "Odo\nPerception 3D\nGambling 4D\nStrength Damage 2D")
+
+    assert "Gambling was put under Perception, which comes before it." in page
+    assert "Levelbook works this out itself, so compare it: Strength Damage 2D." in page
+    assert not_understood(page) == []
+
+
+def test_every_part_that_is_not_used_is_listed(table):
+    text = "Odo\nAgility 3D (wounded), <b>fast</b>\nAgility 4D\n"
+    text += "Talents: Patron (2, a rich aunt)\nHe owes \tmoney"
+
+    odo, skipped = bring(table, text)
+
+    assert skipped == [
+        "wounded, <b>fast</b>",
+        "Agility 4D",
+        "Talents: Patron (a rich aunt)",
+        "He owes: money",
+    ]
+    assert (odo.notes, str(odo.sheet.attributes["Agility"])) == ("\n".join(skipped), "3D")
+
+
+def test_the_notes_can_do_without_it(table):
+    paste(table, STAT_BLOCK).press("Add to the party", keep_in_notes=[])
+
+    assert Character.objects.get(name="Ilka Marsh").notes == ""
+
+
+def test_a_wrong_value_is_in_the_form_with_its_error(table):
+    page = paste(table, "Odo\nAgility 4D: dodge 5D+1\nTalents: Patron")
+
+    assert "can't be 5D+1, which isn't made of whole ranks" in page
+    assert "Points is needed" in page
+
+
+def test_what_was_typed_first_stays_and_a_second_text_starts_again(table):
+    form = table.gm.open(table.url("paper_character"))
+    page = form.press("Fill in the form", {"sheet.attributes.Stamina": "5D"}, text="Agility 3D", name="Odo")
+    assert (page.value("sheet.attributes.Stamina"), page.value("name")) == ("5D", "Odo")
+
+    page = page.press("Start again", text="Ilka\nStrength 4D")
+
+    assert [page.value(f"sheet.attributes.{each}") for each in ("Agility", "Strength")] == ["2D", "4D"]
+
+
+def test_a_text_that_was_not_read_is_not_dropped(table):
+    page = table.gm.open(table.url("paper_character")).press("Add to the party", name="Odo", text=STAT_BLOCK)
+
+    assert "This text isn't in the form yet" in page
+    assert page.value("text") == STAT_BLOCK
+    assert not Character.objects.filter(name="Odo").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("", "Paste the character's text first"), ("x" * 10_001, "at most 10000 characters")],
+)
+def test_no_text_and_too_much(table, text, message):
+    assert message in paste(table, text)
+
+
+def test_the_library_places_a_name_but_keeps_its_secrets(table):
+    table.stock_library("talent|Patron", "skill|Gambling||||Presence", "talent|Chosen One|||secret")
+
+    page = paste(table, "Odo\npatron 2\ngambling 3D\nchosen one 3", table.other)
+    page.press("Send to the GM")
+
+    assert (list(table.other.sheet.talents), not_understood(page)) == (["Patron"], ["chosen one 3"])
+    assert skills_of(table.other.character) == {"Gambling": ("Presence", 1, {})}
+
+
+def test_c22():
+    text = """Wren, level 3
+    Finesse 4: Stealth 3 (Move Silently 2)
+    Strength 2
+    Awareness 1
+    Spot 2
+    Styles: Duelist (Bleed +2, 3 turns)
+    Deck: 2C 3♦, Queen of hearts, Spades: 4 5
+    Skill points: 1,000
+    Grit 4""".replace("    ", "")
+
+    wren, skipped = bring(Table("c22"), text)
+
+    sheet = wren.sheet.to_json()
+    assert (wren.name, sheet["level"], sheet["skill_points"], skipped) == ("Wren", 3, 1000, ["Grit 4"])
+    assert sheet["skills"] == {
+        "Awareness": {"potential": "Willpower", "ranks": 1, "specifics": {"Spot": 2}},
+        "Stealth": {"potential": "Finesse", "ranks": 3, "specifics": {"Move Silently": 2}},
+    }
+    assert sheet["styles"] == {"Duelist": {"Bleed": {"influence": 2, "duration": 3}}}
+    assert sheet["deck"] == ["2C", "3D", "4S", "5S", "QH", "BJ", "RJ"]
+
+
+def test_the_four_color_hack():
+    text = """Hornet (Level 2)
+    STR 9 DEX 14 (+2) Constitution 11
+    Body: 12 Spirit: 8
+    Hive (Smoke): Sting d8, Swarm 1d6
+    Skills: Piloting (DEX), Chemistry INT
+    Idioms: "Busy, busy", Catch 22
+    Vigor 3""".replace("    ", "")
+
+    hornet, skipped = bring(Table("four-color-hack"), text)
+
+    sheet = hornet.sheet
+    assert (sheet.level, sheet.body, sheet.spirit, skipped) == (2, 12, 8, ["DEX (+2)", "Vigor 3"])
+    assert [sheet.abilities[each] for each in ("STR", "DEX", "CON")] == [9, 14, 11]
+    assert sheet.to_json()["containers"] == {
+        "Hive": {"limitation": "Smoke", "powers": {"Sting": "d8", "Swarm": "d6"}}
+    }
+    assert (sheet.skills, sheet.idioms) == (
+        {"Chemistry": "INT", "Piloting": "DEX"},
+        ("Busy, busy", "Catch 22"),
+    )
+
+
+def test_fallen_empire():
+    text = "Sabe\nPhysical ●●●○○ (agility, climbing)\nMental\t2\nwits\n"
+    text += "Paths: Fire\nAlly: Tam (enemy: the Duke)\n"
+
+    sabe, skipped = bring(Table("fallen-empire"), text + "Stress 6, Lesser harm 3\nPoints: 4\nCoins 12")
+
+    sheet = sabe.sheet
+    assert (sheet.abilities["physical"], sheet.abilities["mental"], sheet.points) == (3, 2, 4)
+    assert sheet.details == {"physical": ("agility", "climbing"), "mental": ("wits",), "social": ()}
+    assert (sheet.paths, sheet.allies, skipped) == (("Fire",), {"Tam": "the Duke"}, ["Coins 12"])
+    assert (sheet.boxes["stress"], sheet.harm["lesser"]) == (6, 3)
+
+
+def test_a_game_with_words_for_ratings():
+    text = "Lenn\nGreat (+4) Fight\nGood (+3): Athletics, Physique\n"
+    text += "Notice: Fair\nWill +1\nStunts: Tough as Nails"
+
+    lenn, skipped = bring(Table.playing("fate-core"), text + "\nHigh Concept: Sword for hire")
+
+    stats = {
+        name: value
+        for name, value in lenn.sheet.stats.items()
+        if name not in ("Base refresh", "Skill cap") and value
+    }
+    assert stats == {"Fight": 4, "Athletics": 3, "Physique": 3, "Notice": 2, "Will": 1, "Tough as Nails": 1}
+    assert skipped == ["High Concept: Sword for hire"]
+
+
+def test_a_game_with_stats_under_stats():
+    table = Table.playing(
+        b"""title = "Dice"
+        [points.XP]
+        [groups.Attributes]
+        names = ["Might", "Wit"]
+        show = "die code"
+        start = 6
+        [groups.Skills]
+        under = "Attributes"
+        others = "allow"
+        show = "die code"
+        score = "parent + value"
+        [groups.Knacks]
+        under = "Skills"
+        others = "allow"
+        show = "die code"
+        score = "parent + value"
+        """
+    )
+    text = "Ro\nMight 3D: brawling 4D (kicks 5D)\n"
+    text += "Wit 2D+1\n  Lore 3D\n    Ruins 3D+1\n  Maps (Sea) 3D\nXP\t1 200\nMove 10"
+
+    ro, skipped = bring(table, text)
+
+    assert {name: (each.under, ro.sheet.stats[name]) for name, each in ro.sheet.added.items()} == {
+        "Brawling": ("Might", 3),
+        "Kicks": ("Brawling", 3),
+        "Lore": ("Wit", 2),
+        "Ruins": ("Lore", 1),
+        "Maps": ("Wit", 0),
+        "Sea": ("Maps", 2),
+    }
+    assert (ro.sheet.points, skipped) == ({"XP": 1200}, ["Move 10"])
+
+
+@pytest.mark.slow
+def test_every_demo_character_comes_back_from_its_text_for_a_chat(capsys):
+    call_command("demo")
+    reader = Person("rea")
+    for character in list(Character.objects.all()):
+        campaign = character.campaign
+        campaign.seats.get_or_create(user=reader.user, role="gm")
+        form = reader.open(f"{campaign.get_absolute_url()}characters/from-paper/")
+
+        page = form.press("Fill in the form", text=as_markdown(character))
+        page.press("Add to the party")
+
+        copy = Character.objects.filter(player=reader.user).latest("pk")
+        facts = campaign.system.presentation.chat_facts or campaign.system.rules.facts
+        assert (copy.name, not_understood(page)) == (character.name, [])
+        assert set(facts(copy.sheet, campaign.ruleset.house)) == set(
+            facts(character.sheet, campaign.ruleset.house)
+        )
