@@ -14,6 +14,7 @@ from campaigns.characters.models import Character
 from campaigns.characters.renames import renames_among, renames_undone, with_new_names
 from campaigns.characters.undoing import entries_to_replay, try_undo
 from campaigns.players.models import User
+from rules.engine.history import UndoBlocked
 from rules.engine.holds import Holds
 from rules.engine.refusals import Refusal
 from rules.engine.renaming import BaseRename
@@ -32,11 +33,21 @@ class ChangePreview:
     broken_proposals: list[tuple[Proposal, Refusal]]
 
 
+class CharacterUndoBlocked(UndoBlocked):
+    """Says whose entry it is, since an undo may be for a whole party."""
+
+    def __init__(self, character: Character, blocked: UndoBlocked) -> None:
+        super().__init__(blocked.entry, blocked.reason)
+        self.character, self.args = character, (f"{character}: {blocked}",)
+
+
 @contextmanager
 def prefix_refusals(character: Character) -> Iterator[None]:
     """Prefix the message of a refusal raised in the block with the character's name."""
     try:
         yield
+    except UndoBlocked as blocked:
+        raise CharacterUndoBlocked(character, blocked) from None
     except Refusal as refusal:
         if not isinstance(refusal, ledger.StaleSheet):
             refusal.args = (f"{character}: {refusal}",)
@@ -59,7 +70,8 @@ def preview_undos(undos: Undos, *, instead: Sequence[AnyStep] = ()) -> list[Chan
     for character, numbers in undos.items():
         with prefix_refusals(character):
             ledger.require_active(character)
-            results[character] = try_undo(character, entries[character.pk], numbers, instead)
+            history, summary = try_undo(character, entries[character.pk], numbers, instead)
+        results[character] = history.sheet, summary
     return _with_broken_proposals(results, lambda each: renames_undone(each, entries[each.pk], undos[each]))
 
 

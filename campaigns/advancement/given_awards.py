@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import OuterRef, Subquery
+
 from campaigns.campaign.models import GameSession
 from campaigns.characters.models import Character, Entry
+from rules.engine.model import Json
 from rules.engine.step import AnySheet, AnyStep
 
 
@@ -17,6 +20,8 @@ class GivenAwards:
     had_joined: bool
     # Its entries that gave this game session's awards, oldest first. All but the last are undone.
     entries: Sequence[Entry]
+    # Its sheet just before the awards were given, if they ever were.
+    sheet_before: Json | None
 
     @property
     def standing_entry(self) -> Entry | None:
@@ -39,22 +44,29 @@ class GivenAwards:
     @cached_property
     def sheet(self) -> AnySheet:
         """The sheet that the standing awards were given to. Where none stand, new ones go to today's."""
-        if self.standing_entry is None:
+        if self.standing_entry is None or self.sheet_before is None:
             return self.character.sheet
-        unmended = next(entry for entry in reversed(self.entries) if not entry.undo)
-        before = self.character.entries.only("character", "sheet_json").get(number=unmended.number - 1)
-        return self.character.load(before.sheet_json).under(self.character.campaign.ruleset.house)
+        return self.character.load(self.sheet_before).under(self.character.campaign.ruleset.house)
 
 
 def given_awards(game_session: GameSession, party: Sequence[Character]) -> dict[Character, GivenAwards]:
-    entries = defaultdict(list)
+    previous = Entry.objects.filter(character=OuterRef("character"), number=OuterRef("number") - 1)
     awards = game_session.entries.filter(is_close_out=True).exclude(step_counts={})
+    awards = awards.annotate(sheet_before=Subquery(previous.values("sheet_json")))
+    entries, sheets_before = defaultdict(list), {}
     for entry in awards.select_related("house_rules").defer("sheet_json").order_by("number"):
         entries[entry.character_id].append(entry)
+        # A mend takes the place of the awards before it.
+        if not entry.undo:
+            sheets_before[entry.character_id] = entry.sheet_before
     present = set(game_session.characters.values_list("pk", flat=True))
     return {
         each: GivenAwards(
-            each, each.pk in present, each.created_at <= game_session.closed_at, entries[each.pk]
+            each,
+            was_present=each.pk in present,
+            had_joined=each.created_at <= game_session.closed_at,
+            entries=entries[each.pk],
+            sheet_before=sheets_before.get(each.pk),
         )
         for each in party
     }

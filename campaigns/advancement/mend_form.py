@@ -105,5 +105,5 @@ class MendForm(AwardsForm):
 
 
 def _are_the_same(steps: Sequence[AnyStep], others: Sequence[AnyStep]) -> bool:
-    """Compare them in any order, since a game of your own lists its awards as its editor does."""
+    """Compare them in any order, since a GM may have reordered a game's awards."""
     return sorted(map(repr, steps)) == sorted(map(repr, others))

@@ -7,13 +7,17 @@ from uuid import UUID
 from django.db import transaction
 
 from campaigns.advancement.awards import award
-from campaigns.advancement.change_previews import ChangePreview, preview_awards, preview_undos
+from campaigns.advancement.change_previews import (
+    ChangePreview,
+    CharacterUndoBlocked,
+    preview_awards,
+    preview_undos,
+)
 from campaigns.advancement.undo import record_undo
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import GameSession
 from campaigns.characters.models import Character
 from campaigns.players.models import User
-from rules.engine.history import UndoBlocked
 from rules.engine.model import Json
 from rules.engine.ruleset import EntrySummary
 from rules.engine.step import AnyStep
@@ -49,14 +53,14 @@ def preview_mend(mend: Mend) -> ChangePreview:
     return preview
 
 
-def blocked_mends(mends: Sequence[Mend]) -> list[tuple[Character, UndoBlocked]]:
-    """Return each character whose mend a later entry blocks, with the refusal that names the entry."""
+def blocked_mends(mends: Sequence[Mend]) -> list[CharacterUndoBlocked]:
+    """Return a refusal for each mend that a later entry blocks."""
     blocked = []
     for mend in mends:
         try:
             preview_mend(mend)
-        except UndoBlocked as refusal:
-            blocked.append((mend.character, refusal))
+        except CharacterUndoBlocked as refusal:
+            blocked.append(refusal)
     return blocked
 
 

@@ -78,6 +78,8 @@ def record_undo(
 
 def close_out_entries(game_session: GameSession) -> Undos:
     numbers: dict[Character, list[int]] = defaultdict(list)
-    for entry in active_awards(game_session).select_related("character__campaign").order_by("pk"):
+    for entry in (
+        active_awards(game_session).select_related("character__campaign", "character__player").order_by("pk")
+    ):
         numbers[entry.character].append(entry.number)
     return dict(numbers)

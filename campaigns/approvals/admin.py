@@ -27,7 +27,7 @@ class ReasonForm(ActionForm):
 class ProposalAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Proposal]):
     list_display = ["character", "what", "author", "status", "sent_at", "decider"]
     list_filter = ["status", "character__campaign__game", "sent_at"]
-    list_select_related = ["character__campaign", "author", "decider"]
+    list_select_related = ["character__campaign", "character__player", "author", "decider"]
     search_fields = ["character__name", "character__campaign__name", "author__username", "story"]
     action_form = ReasonForm
     actions = ["approve", "reject"]

@@ -19,7 +19,7 @@ class CharacterAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Character]):
 class EntryAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Entry]):
     list_display = ["character", "number", "what", "author", "approver", "created_at"]
     list_filter = ["character__campaign__game", "by_gm", "created_at"]
-    list_select_related = ["character", "author", "approver"]
+    list_select_related = ["character__player", "author", "approver"]
     search_fields = ["character__name", "character__campaign__name", "author__username", "story"]
     view_on_site = False
 

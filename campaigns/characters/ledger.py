@@ -69,10 +69,10 @@ def append(
         # A mend's own wording says why it was made.
         _check_can_undo(character, author, undo, by_gm=by_gm, is_explained=bool(story or close_out_of))
         entries = entries_to_replay({character: undo})[character.pk]
-        sheet, summary = try_undo(character, entries, undo, steps)
-        renames = renames_undone(character, entries, undo)
+        history, summary = try_undo(character, entries, undo, steps)
+        sheet, renames = history.sheet, renames_undone(character, entries, undo)
     else:
-        sheet = campaign.ruleset.apply(before, steps)
+        history, sheet = None, campaign.ruleset.apply(before, steps)
         summary = campaign.ruleset.summarize(before, steps, sheet)
         renames = renames_among(steps)
     # A larger sheet could be exported but not imported again.
@@ -110,7 +110,7 @@ def append(
         mark_namesakes(campaign)
     # A close-out that is still being recorded isn't in its own entries' past.
     if undo or (close_out_of and close_out_of.idempotency_key != idempotency_key):
-        follow_changed_awards(entry)
+        follow_changed_awards(entry, history)
     _send_notices(entry, before, approver or author)
     return entry
 

@@ -2,16 +2,19 @@
 
 from bisect import bisect_right
 from contextlib import suppress
+from typing import Any
 
 from campaigns.characters.models import Entry, MendedSheet
 from campaigns.characters.undoing import entries_to_replay, replay
+from rules.engine.history import History
 from rules.engine.refusals import Refusal
 
 
-def follow_changed_awards(entry: Entry) -> None:
+def follow_changed_awards(entry: Entry, history: History[Any, Any] | None) -> None:
     """If this new entry undoes, mends or catches up on a close-out, store the sheets from that one on.
 
-    They are worked out now, under the campaign's lock, so that showing one needs no replay.
+    They are worked out now, under the campaign's lock, so that showing one needs no replay. `history` is any
+    replay that ends with the entry, and is used if it begins early enough.
     """
     character, campaign = entry.character, entry.campaign
     changed = character.entries.filter(number__in=[entry.number, *entry.undo], is_close_out=True)
@@ -34,7 +37,9 @@ def follow_changed_awards(entry: Entry) -> None:
     awards = list(made_here.filter(is_close_out=True).values_list("number", "game_session__number"))
     # Where today's rules can't replay the history, or a catch-up doesn't fit, the sheets stay as they were.
     with suppress(Refusal):
-        history = replay(character, entries_to_replay({character: [min(lasts.values())]})[character.pk])
+        first = min(lasts.values())
+        if history is None or history.first_index > first:
+            history = replay(character, entries_to_replay({character: [first]})[character.pk])
         sheets = {
             each: history.sheet_after(last, also={own for own, number in awards if number <= each.number})
             for each, last in lasts.items()

@@ -29,7 +29,7 @@ class StatBlockForm(forms.Form):
         rows=5,
     )
     text_read = MultilineField(required=False, strip=False, max_length=MAX_STAT_BLOCK)
-    keep_in_notes = forms.BooleanField(label="Keep this in the character's notes", required=False)
+    leave_out = forms.BooleanField(label="Leave it out of the notes", required=False)
 
     def __init__(self, seat: Seat, data: QueryDict | None) -> None:
         self.seat, self.is_reading = seat, data is not None and READ_BUTTON in data
@@ -37,10 +37,11 @@ class StatBlockForm(forms.Form):
         if data is not None and self.is_reading:
             data = data.copy()
             data["text_read"] = data.get("text", "")
-            data.setlist("keep_in_notes", ["on"])
         super().__init__(data)
         self.fields["text"].required = self.is_reading
         self.fields["text"].error_messages["required"] = "Paste the character's text first."
+        # Not a hidden input, which a reload would lose.
+        self.fields["text_read"].widget.attrs["hidden"] = True
         # A browser would cut a longer text short, and say nothing.
         del self.fields["text"].widget.attrs["maxlength"]
 
@@ -56,7 +57,7 @@ class StatBlockForm(forms.Form):
     @property
     def notes(self) -> str:
         return (
-            "\n".join(self.block.not_understood) if self.block and self.cleaned_data["keep_in_notes"] else ""
+            "\n".join(self.block.not_understood) if self.block and not self.cleaned_data["leave_out"] else ""
         )
 
     def filled_in(self, form: SheetForm) -> SheetForm:

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 from django.urls import reverse
 
 from campaigns.characters.models import Character
@@ -90,14 +90,12 @@ def _timeline(character: Character) -> list[TimelineItem]:
     game_sessions = character.campaign.closed_out_game_sessions.filter(closed_at__gte=joined_at).order_by(
         "number"
     )
-    mended = dict(character.mended_sheets.values_list("game_session__number", "entry__number"))
-    for number, title, at in game_sessions.values_list("number", "title", "closed_at"):
+    mended = character.mended_sheets.filter(game_session=OuterRef("pk")).values("entry__number")
+    rows = game_sessions.values_list("number", "title", "closed_at", Subquery(mended))
+    for number, title, at, mended_by in rows:
         url = reverse("sheet_at_game_session", args=[character.pk, number])
-        items.append(
-            TimelineItem(
-                at, f"Game session {number}", title, url, is_growth=False, mended_by=mended.get(number, 0)
-            )
-        )
+        label = f"Game session {number}"
+        items.append(TimelineItem(at, label, title, url, is_growth=False, mended_by=mended_by or 0))
     return sorted(items, key=lambda item: item.at)
 
 

@@ -77,8 +77,8 @@ def entries_to_replay(undos: Mapping[Character, Collection[int]]) -> dict[int, l
 
 def try_undo(
     character: Character, entries: Sequence[Entry], numbers: Collection[int], instead: Sequence[AnyStep] = ()
-) -> tuple[AnySheet, EntrySummary]:
-    """Return the sheet with the numbered entries undone, and a summary of the undo. Nothing is saved.
+) -> tuple[History[Any, Any], EntrySummary]:
+    """Return the history with the numbered entries undone, and the undo's summary. Nothing is saved.
 
     The steps `instead` take the place of the earliest.
     """
@@ -96,7 +96,7 @@ def try_undo(
         )
     history.undo(numbers, house, instead)
     undone = [entry for entry in entries if entry.number in numbers]
-    return history.sheet, summarize_undo(
+    return history, summarize_undo(
         character.campaign.ruleset, character.sheet, undone, history.sheet, instead
     )
 

@@ -9,7 +9,7 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
 from rules.engine.names import MAX_NAME
-from rules.engine.numbers import parse_whole_number
+from rules.engine.numbers import require_unambiguous, whole_number_or_none
 from rules.engine.refusals import InvalidValue, Refusal
 
 F = TypeVar("F", bound=forms.Form)
@@ -42,6 +42,15 @@ class MultilineField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+def typed_number(text: str) -> int | None:
+    """Return the whole number in a field, if it is one. Raise ValidationError for one such as 1.000."""
+    try:
+        require_unambiguous(text)
+    except InvalidValue as error:
+        raise forms.ValidationError(f"This {error}.") from None
+    return whole_number_or_none(text)
+
+
 class WholeNumberField(forms.IntegerField):
     """Reads a number as the games' forms do. Its box is for text, since a number's box refuses 1,000."""
 
@@ -49,10 +58,9 @@ class WholeNumberField(forms.IntegerField):
 
     def to_python(self, value: object) -> int | None:
         text = "" if value is None else str(value).strip()
-        try:
-            return parse_whole_number(text) if text else None
-        except InvalidValue as error:
-            raise forms.ValidationError(f"This {error}.") from None
+        if (number := typed_number(text)) is None and text:
+            raise forms.ValidationError(self.error_messages["invalid"], "invalid")
+        return number
 
 
 class IdempotencyKeyField(forms.UUIDField):

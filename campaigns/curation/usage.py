@@ -32,7 +32,7 @@ def proposals_by_row(campaign: Campaign) -> dict[ItemKey, list[AffectedProposal]
     ruleset = ruleset_with_library(campaign)
     undecided = Proposal.objects.filter(character__campaign=campaign, status__in=Proposal.UNDECIDED)
     affected: dict[ItemKey, dict[int, AffectedProposal]] = defaultdict(dict)
-    for proposal in undecided.select_related("character"):
+    for proposal in undecided.select_related("character__player"):
         character = proposal.character
         character.campaign = campaign
         if proposal.is_starting_sheet:

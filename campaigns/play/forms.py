@@ -71,7 +71,7 @@ class MarkForm(forms.Form):
         min_value=1,
         max_value=LARGEST,
         error_messages=dict.fromkeys(
-            ("min_value", "max_value"),
+            ("invalid", "min_value", "max_value"),
             f"Type a whole number from 1 to {LARGEST:,}, then tap + or −.",
         ),
     )

@@ -52,7 +52,7 @@ class History(Generic[S, H]):
     def __init__(self, start: S, length: int = 0) -> None:
         """Begin at `start`, the sheet after `length` earlier entries, none of which will be undone."""
         self.sheet = self._start = start
-        self.length = length
+        self.length = self.first_index = length
         self._by_place: dict[int, _ActiveEntry[S, H]] = {}
         # By index, for the entries that aren't undone.
         self._places: dict[int, int] = {}

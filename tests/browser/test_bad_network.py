@@ -200,7 +200,7 @@ def test_a_field_that_is_changed_while_a_row_is_on_its_way_stays_and_enter_sends
     player.fill("Strength", "4D")
     network.release()
 
-    expect(player.page.locator(".row")).to_have_count(1)
+    expect(player.page.locator(".row")).to_have_count(2)
     expect(player.page.get_by_label("Strength", exact=True)).to_be_focused()
     player.page.keyboard.press("Enter")
     player.settle()
@@ -212,7 +212,7 @@ def test_a_half_made_character_survives_a_reload_and_is_forgotten_once_sent(site
     player = site.open_as(table.other, table.url("new_character"))
     player.fill("Character's name", "Oru")
     player.tap("Add skill")
-    row = player.page.locator(".row")
+    row = player.page.locator(".row").nth(1)
     player.fill("Skill", "Dodge", within=row)
     player.fill("Attribute", "Agility", within=row)
 

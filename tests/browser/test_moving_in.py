@@ -31,6 +31,8 @@ def test_a_running_campaign_moves_in_and_a_close_out_is_mended(table_site):
     gm.tap("Fill in the form")
     expect(gm.page.locator("#not-understood li")).to_have_text(["Move: 5"])
     gm.check()
+    gm.page.reload()
+    expect(gm.page.locator("#not-understood li")).to_have_text(["Move: 5"])
     gm.tap("Add to the party", "Details")
     gm.fill("Played by", "pat")
     gm.tap("Hand over")
@@ -119,6 +121,8 @@ def test_a_skill_is_typed_as_one_line_on_a_phone(table_site, table):
     expect(rows.nth(1)).to_contain_text("2 ranks: score 4D")
     expect(rows.nth(2)).to_contain_text("isn't made of whole ranks")
     player.check()
+    player.page.reload()
+    expect(rows.nth(2).get_by_label("Skill", exact=True)).to_have_value("Stealth")
     player.fill("Score or ranks", "6D", within=rows.nth(2))
     player.tap("Send to the GM")
 

@@ -99,7 +99,7 @@ def test_every_part_that_is_not_used_is_listed(table):
 
 
 def test_the_notes_can_do_without_it(table):
-    paste(table, STAT_BLOCK).press("Add to the party", keep_in_notes=[])
+    paste(table, STAT_BLOCK).press("Add to the party", leave_out="on")
 
     assert Character.objects.get(name="Ilka Marsh").notes == ""
 

@@ -5,13 +5,15 @@ import pytest
 from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Character
 from rules.engine.refusals import Refusal
+from rules.engine.words import join_words
+from rules.games.ron_d6.sheet import ATTRIBUTES
 from tests.site.pages import text_of
 from tests.steps import advance, pips, ranks, spend, step, talent_advancement
 
 DODGE = {
     "sheet.skills.0.key": "Dodge",
     "sheet.skills.0.value.attribute": "Agility",
-    "sheet.skills.0.value.ranks": "4",
+    "sheet.skills.0.value.ranks": "4 ranks",
 }
 
 
@@ -47,9 +49,13 @@ def test_a_character_from_paper_is_accepted_with_what_is_past_a_cap_pointed_out(
     ("field", "typed", "message"),
     [
         ("sheet.attributes.Agility", "lots", "Agility must be a die code, such as 3D or 3D+1."),
-        ("sheet.skills.0.value.ranks", "-1", "Ranks must be 0 or more."),
-        ("sheet.skills.0.value.ranks", "9" * 20, "Ranks must be at most 1,000,000."),
-        ("sheet.skills.0.value.attribute", "", "Attribute is needed."),
+        ("sheet.skills.0.value.ranks", "-1", "Score or ranks must be 0 or more."),
+        ("sheet.skills.0.value.ranks", "9" * 20, "Score or ranks must be at most 1,000,000."),
+        (
+            "sheet.skills.0.value.attribute",
+            "Luck",
+            f"Attribute must be {join_words(ATTRIBUTES, 'or')}, not “Luck”.",
+        ),
         ("sheet.skills.0.key", "", "Skill can't be blank."),
         ("sheet.skills.0.key", "x" * 81, "Skill has 81 characters, and 80 is the most."),
         ("sheet.skills.1.key", "DODGE", "Skill DODGE is on this form already."),

@@ -96,7 +96,7 @@ def test_the_gm_sees_the_partys_goals_and_other_players_do_not(table):
 def test_a_goal_can_be_changed_and_dropped(table):
     page = keep_goal(table, FIVE_RANKS)
 
-    assert page.follow("Change the goal").value("sheet.skills.0.value.ranks") == "5"
+    assert page.follow("Change the goal").value("sheet.skills.0.value.ranks") == "5 ranks"
     assert "Set a goal" in page.press("Drop it")
 
 

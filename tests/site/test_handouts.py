@@ -112,11 +112,11 @@ def test_the_party_prints_without_those_hidden_from_you(table):
     assert (printed(table.player), printed(table.gm)) == (["Vesna"], ["Oru", "Vesna"])
 
 
-def test_a_long_history_is_read_in_one_query(table, django_assert_num_queries):
+def test_a_long_history_is_read_in_one_query_and_its_earlier_log_in_another(table, django_assert_num_queries):
     table.close_out(party__points="1")
     table.player.submit(spend())
     table.player.page("character").follow("Take it back").press("Take it back")
     character = Character.objects.select_related("campaign").get()
 
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         as_csv(character)

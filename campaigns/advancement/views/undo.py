@@ -5,7 +5,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from campaigns.advancement import awards, change_previews, confirmation, mending, undo
+from campaigns.advancement import awards, change_previews, confirmation, undo
+from campaigns.advancement.change_previews import CharacterUndoBlocked
 from campaigns.advancement.forms import UndoForm, entries_by_character
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Seat
@@ -13,7 +14,6 @@ from campaigns.characters.access import character_for
 from campaigns.characters.undoing import SELF_UNDO_RULE, is_self_undoable
 from campaigns.common.forms import post_data
 from campaigns.players.requests import Request
-from rules.engine.history import UndoBlocked
 from rules.engine.refusals import Refusal
 
 
@@ -77,24 +77,17 @@ def _undo(
             return redirect(str(context["done"]))
     except Refusal as refusal:
         context["error"] = refusal
-        if isinstance(refusal, UndoBlocked) and seat.is_gm:
-            context |= _ways_past(request, refusal, undos, for_party="character" not in context)
+        if isinstance(refusal, CharacterUndoBlocked) and seat.is_gm:
+            context |= _ways_past(request, refusal, for_party="character" not in context)
     return render(request, "advancement/undo.html", context | {"form": form})
 
 
-def _ways_past(
-    request: Request, refusal: UndoBlocked, undos: change_previews.Undos, *, for_party: bool
-) -> dict[str, object]:
+def _ways_past(request: Request, blocked: CharacterUndoBlocked, *, for_party: bool) -> dict[str, object]:
     """Return the queries that undo the blocking entry too and, in a party, that leave its character out."""
     also, without = request.GET.getlist("also"), request.GET.getlist("without")
     if not for_party:
-        return {"also": [*also, refusal.entry]}
-    # The first that is blocked, whose refusal this is.
-    character, _ = mending.blocked_mends(
-        [mending.Mend(each, undo=numbers) for each, numbers in undos.items()]
-    )[0]
+        return {"also": [*also, blocked.entry]}
     return {
-        "also": [*also, f"{character.pk}.{refusal.entry}"],
-        "without": [*without, character.pk],
-        "blocked_character": character,
+        "also": [*also, f"{blocked.character.pk}.{blocked.entry}"],
+        "without": [*without, blocked.character.pk],
     }

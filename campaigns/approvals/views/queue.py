@@ -23,7 +23,9 @@ PAGE_SIZE = 20
 @require_safe
 @live
 def queue(request: Request) -> HttpResponse:
-    character = Prefetch("character", Character.objects.select_related("campaign").defer("start_json"))
+    character = Prefetch(
+        "character", Character.objects.select_related("campaign", "player").defer("start_json")
+    )
     waiting = with_details(queue_of(request.user)).prefetch_related(character)
     page = Paginator(waiting, PAGE_SIZE).get_page(request.GET.get("page"))
     count = page.paginator.count

@@ -8,11 +8,10 @@ from typing import Any, ClassVar
 from django import forms
 from django.http import QueryDict
 
-from campaigns.common.forms import LineField
+from campaigns.common.forms import LineField, typed_number
 from campaigns.editor.parts import PartEdit, parts_in
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME, clean_line
-from rules.engine.numbers import require_unambiguous, whole_number_or_none
 from rules.engine.refusals import InvalidValue, Path
 from rules.games.custom.definition import formula_text
 
@@ -45,11 +44,7 @@ class FormulaField(LineField):
 
     def to_python(self, value: object) -> str:
         text = super().to_python(value)
-        try:
-            require_unambiguous(text)
-        except InvalidValue as error:
-            raise forms.ValidationError(f"This {error}.") from None
-        number = whole_number_or_none(text)
+        number = typed_number(text)
         return text if number is None else str(number)
 
 

@@ -21,7 +21,7 @@ def home(request: Request) -> HttpResponse:
     seats = [seat for seat in all_seats if not seat.campaign.is_archived]
     mine = Character.objects.filter(player=request.user, campaign__in=[seat.campaign_id for seat in seats])
     characters = in_dictionary_order(
-        mine.exclude(status=Character.Status.RETIRED).select_related("campaign").order_by("pk")
+        mine.exclude(status=Character.Status.RETIRED).select_related("campaign", "player").order_by("pk")
     )
     proposals = Proposal.objects.filter(
         character__in=characters, author=request.user, status__in=Proposal.OPEN

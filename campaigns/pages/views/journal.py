@@ -56,6 +56,8 @@ def _earlier_game_session(request: Request, seat: Seat, number: int) -> HttpResp
     context = {
         "number": number,
         "game_session": seat.campaign.game_sessions.filter(number=number).first(),
-        "log": Paginator(lines.select_related("character"), CHANGES_A_PAGE).get_page(request.GET.get("page")),
+        "log": Paginator(lines.select_related("character__player"), CHANGES_A_PAGE).get_page(
+            request.GET.get("page")
+        ),
     }
     return render(request, "pages/earlier_game_session.html", seat.context() | context)

@@ -56,4 +56,6 @@ def confirm(request: Request, campaign_id: int, proposal_id: int) -> HttpRespons
 
 def _earned_by_rolls(seat: Seat) -> list[Proposal]:
     waiting = Proposal.objects.filter(character__campaign=seat.campaign_id, status=Proposal.Status.WAITING)
-    return list(waiting.exclude(roll_url="").select_related("character__campaign")[:MAX_WAITING])
+    return list(
+        waiting.exclude(roll_url="").select_related("character__campaign", "character__player")[:MAX_WAITING]
+    )

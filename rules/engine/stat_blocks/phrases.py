@@ -74,11 +74,13 @@ def is_value(text: str) -> bool:
 
 
 def starts_with_value(text: str) -> bool:
-    return LONE_VALUE.match(re.sub(r"[,;\t(]", " ", text)) is not None
+    return LONE_VALUE.match(re.sub(r"[,;\t(]", " ", text[:MAX_NAME])) is not None
 
 
 def plain_number(value: str) -> str:
-    """Return a value without its unit, and dots as their number."""
+    """Return a value without its unit, and dots as their number. Any other text stays as it is."""
+    if not is_value(value):
+        return value
     return str(value.count("●")) if value[:1] in ("●", "○") else re.sub(f"(?i){UNIT}$", "", value)
 
 

@@ -23,6 +23,8 @@ from rules.engine.words import join_words
 FieldPath = tuple[str, ...]
 
 MAX_STAT_BLOCK = 10_000
+# Each level of brackets is read by a call within the last.
+MAX_INNER_BRACKETS = 20
 NAME_LABELS = ("name", "character", "character name", "hero")
 
 
@@ -218,6 +220,8 @@ class StatBlockReader:
         is_listed_here = self.section and not self._is_block
         if find_match(phrase.text, [self.game_title]):
             return True
+        if phrase.aside.count("(") > MAX_INNER_BRACKETS:
+            return False
         if phrase.rating and not is_listed_here and (path := self._paths.get(match_key(phrase.name))):
             return self._take_field(path, phrase)
         if not is_listed_here and any(_begins_with(phrase, name) for name in self.worked_out()):

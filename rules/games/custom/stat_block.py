@@ -98,7 +98,9 @@ class Reader(StatBlockReader):
         if phrase.value and not is_value(phrase.value):
             [written] = read_phrases(phrase.value)[:1] or [phrase]
             phrase = phrase._replace(
-                name=f"{phrase.name} {written.name}", value=written.value, aside=written.aside
+                name=f"{phrase.name} {written.name}",
+                value=written.value,
+                aside=", ".join(filter(None, (written.aside, phrase.aside))),
             )
         words = phrase.name.split()
         splits = [(words[:n], words[n:]) for n in range(1, len(words))]

@@ -1,0 +1,49 @@
+"""Whatever is pasted, a reader neither fails nor drops a word that it doesn't know."""
+
+import json
+from random import Random
+
+import pytest
+
+from rules.engine.known_names import KnownNames
+from rules.engine.ruleset import Ruleset
+from rules.games.custom import CUSTOM
+from rules.games.custom.starters import starters
+from rules.systems import SYSTEMS
+
+GAMES = {
+    **{slug: (each, each.read_house_rules({})) for slug, each in SYSTEMS.items() if not each.is_editable},
+    **{slug: (CUSTOM.under(each.game), each.game) for slug, each in starters().items()},
+}
+VALUES = ["1", "+2", "4D", "3D+1", "d8", "2 ranks", "2 turns", "●●○", "Great", "DEX", "2C", "♣"]
+JOINTS = [" "] * 8 + [", ", ": ", "\t", "\n", "\n", "\n  ", "\n\n", " (", ") ", " - ", '"', " | "]
+
+
+def reader_for(game):
+    system, house = GAMES[game]
+    return system.extras.stat_block_reader(
+        KnownNames(Ruleset(system.rules, house), for_gm=True), system.title
+    )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_unknown_word_is_in_the_form_or_in_the_list(game):
+    random, reader = Random(17), reader_for(game)
+    listed = [name for kind in reader.names.catalog.kinds for name in kind.listed[:6]]
+    known = [[*reader.fields()], [*reader.headings()], listed or VALUES, VALUES, VALUES]
+    for _ in range(400):
+        unknown = [f"zq{letter}" for letter in "abcd"]
+        words = unknown + [random.choice(random.choice(known)) for _ in range(10)]
+        random.shuffle(words)
+        text = "".join(word + random.choice(JOINTS) for word in words)
+
+        found = json.dumps(vars(reader_for(game).read(text))).lower()
+
+        assert [word for word in unknown if word not in found] == [], text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_brackets_within_brackets_are_not_followed_for_ever(game):
+    name = next(reversed(reader_for(game).expected()))
+
+    assert reader_for(game).read(f"{name} 4D (" * 500 + ")" * 500).not_understood
