@@ -55,7 +55,7 @@ class MendForm(AwardsForm):
 
     def row_for(self, character: Character) -> MendRow:
         given = self.given[character]
-        own = self.rules.own_answers(self.first_answers, given.latest_steps) if self.first_answers else {}
+        own = self._own_answers(given)
         has_awards = any(step not in self.rules.attendance for step in given.standing_steps)
         was_awarded_absent = (has_awards and not given.was_present) or (
             self.rules.includes_absent and (given.had_joined or has_awards)
@@ -79,13 +79,25 @@ class MendForm(AwardsForm):
             sheet=given.sheet,
         )
 
+    def _own_answers(self, given: GivenAwards) -> Json:
+        """Return what was filled in for this character, as far as its awards tell.
+
+        Undone awards tell it only if all were undone and none was ever mended. Otherwise the party's answers
+        may have changed since, and the difference would pass for the character's own.
+        """
+        entries = (entry for each in self.given.values() for entry in each.entries)
+        is_as_first_given = given.was_present and all(each.undone_by_id and not each.undo for each in entries)
+        steps = given.latest_steps if is_as_first_given else given.standing_steps
+        return self.rules.own_answers(self.first_answers, steps) if self.first_answers else {}
+
     def _had_other_awards(self, given: GivenAwards, own: Json) -> bool:
         """Return whether the form as it opens can't say what the character was given.
 
-        That is so after a catch-up with other answers, or a mend that left the character out.
+        That is so after a catch-up with other answers, a mend that left the character out, or an undo of
+        its awards alone.
         """
         if given.entries and given.standing_entry is None:
-            return False
+            return any(each.standing_entry for each in self.given.values())
         answers = read_answers(self.own_form(given.character, own), self.rules.character)
         if self.first_answers is None or answers is None:
             return True

@@ -107,6 +107,7 @@ class SheetForm(RulesForm):
         if self.is_outdated:
             self.refuse(Refusal("The game changed while this was open. Check the sheet, and send it again."))
             return None
+        self.state.as_typed.clear()
         names_are_clear, has_doubts = self.names.check(), self._ask_about_doubts()
         if sheet := self.read(self._build_sheet):
             try:

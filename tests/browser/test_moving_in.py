@@ -122,8 +122,8 @@ def test_a_skill_is_typed_as_one_line_on_a_phone(table_site, table):
     expect(rows.nth(2)).to_contain_text("isn't made of whole ranks")
     player.check()
     player.page.reload()
-    expect(rows.nth(2).get_by_label("Skill", exact=True)).to_have_value("Stealth")
-    player.fill("Score or ranks", "6D", within=rows.nth(2))
+    expect(rows.nth(2).get_by_label("Skill", exact=True)).to_have_value("Stealth 5D+1")
+    player.fill("Skill", "Stealth 6D", within=rows.nth(2))
     player.tap("Send to the GM")
 
     player.sees("waits for the GM")

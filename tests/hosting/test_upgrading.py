@@ -68,6 +68,18 @@ def test_upgrading_adds_columns_converts_deck_goals_and_leaves_all_else_as_it_wa
         assert kept == rows, name
 
 
+def test_upgrading_marks_the_characters_who_share_a_name(tmp_path, database):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute(
+            "UPDATE characters_character SET name = 'Twin', is_private = 0, status = 'active' "
+            "WHERE id IN (1, 2)"
+        )
+
+    levelbook(tmp_path, "migrate", settings=ON_SQLITE)
+
+    assert [row["id"] for row in tables(database)["characters_character"] if row["has_namesake"]] == [1, 2]
+
+
 @pytest.mark.slow
 def test_it_verifies_and_takes_a_level_up(tmp_path, database):
     with Server(tmp_path, settings=ON_SQLITE) as server:

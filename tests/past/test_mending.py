@@ -212,6 +212,34 @@ def test_awards_that_were_undone_can_be_given_again(table):
     assert (points(table), points_at(table.player, 1)) == ([9], 9)
 
 
+def test_one_characters_undone_awards_stay_undone_unless_the_gm_says(table, oru):
+    table.close_out(party__points="30")
+    table.gm.open(f"{oru.get_absolute_url()}history/1/undo/").press("Undo", reason="Asleep.")
+
+    mend(table, party__points="3")
+    assert points(table) == [9, 6]
+    mend(table, left_out=[])
+    assert points(table) == [9, 9]
+
+
+def test_someone_who_is_marked_present_again_gets_the_mended_awards(table, oru):
+    table.close_out(party__points="30")
+    mend(table, party__points="3", present=oru.pk)
+
+    mend(table, present=[oru.pk, table.player.character.pk])
+
+    assert points(table) == [9, 9]
+
+
+def test_awards_that_were_all_undone_open_with_their_extras(table, oru):
+    journal = table.close_out(party__points="30", **{f"each{oru.pk}__extra_points": "2"})
+    journal.follow("Undo the awards").press("Undo", reason="Too many.")
+
+    mend(table, party__points="3")
+
+    assert points(table) == [9, 11]
+
+
 def test_mended_awards_can_be_undone(table):
     table.close_out(party__points="30")
     mend(table, party__points="3").follow("Undo the awards").press("Undo", reason="Wrong night.")

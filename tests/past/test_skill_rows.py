@@ -44,6 +44,19 @@ def test_the_other_is_shown_beside_it_with_an_empty_row_ready(table):
     assert [text_of(menu.option) for menu in menus] == ["Agility", "Agility", "Agility", "Choose…"]
 
 
+def test_a_line_that_may_be_half_typed_is_not_rewritten(table):
+    page = send(table, ("Dodge 1",), button="Continue")
+
+    assert (page.value("sheet.skills.0.key"), page.value("sheet.skills.0.value.ranks")) == ("Dodge 1", "")
+    assert notes(page) == ["1 rank: score 5D"]
+
+
+def test_a_typos_question_keeps_the_score(table):
+    send(table, ("Dodje 5D",)).press("Use Dodge").press("Add to the party")
+
+    assert table.gm.sheet.skills["Dodge"].ranks == 1
+
+
 def test_a_number_that_looks_like_a_score_is_asked_about(table):
     page = send(table, ("Dodge", "5"))
     assert "could be the score 5D, or 5 ranks. Type “5D” or “5 ranks”." in page

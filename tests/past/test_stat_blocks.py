@@ -137,6 +137,12 @@ def test_no_text_and_too_much(table, text, message):
     assert message in paste(table, text)
 
 
+def test_a_text_that_was_refused_does_not_block_the_form(table):
+    paste(table, "x" * 10_001).press("Add to the party", text="", name="Odo")
+
+    assert table.gm.character.name == "Odo"
+
+
 def test_the_library_places_a_name_but_keeps_its_secrets(table):
     table.stock_library("talent|Patron", "skill|Gambling||||Presence", "talent|Chosen One|||secret")
 
@@ -221,6 +227,24 @@ def test_a_game_with_words_for_ratings():
     assert skipped == ["High Concept: Sword for hire"]
 
 
+@pytest.mark.parametrize(
+    ("game", "text", "stats"),
+    [
+        (
+            "classes-and-levels",
+            "Ro, Level 3 Fighter\nSTR 16 DEX 12",
+            {"Level": 3, "Fighter": 1, "STR": 16, "DEX": 12},
+        ),
+        ("forged-in-the-dark", "Ro\nHunt ●●○○\nSkirmish •", {"Hunt": 2, "Skirmish": 1}),
+        ("spend-xp", "Name,Ro\nMight,3\nGrace;2", {"Might": 3, "Grace": 2}),
+    ],
+)
+def test_the_other_starters(game, text, stats):
+    ro, skipped = bring(Table.playing(game), text)
+
+    assert (ro.name, skipped, {name: ro.sheet.stats[name] for name in stats}) == ("Ro", [], stats)
+
+
 def test_a_game_with_stats_under_stats():
     table = Table.playing(
         b"""title = "Dice"
@@ -275,3 +299,24 @@ def test_every_demo_character_comes_back_from_its_text_for_a_chat(capsys):
         assert set(facts(copy.sheet, campaign.ruleset.house)) == set(
             facts(character.sheet, campaign.ruleset.house)
         )
+
+
+@pytest.mark.parametrize("game", ["ron-d6", "c22", "opend6"])
+def test_what_is_under_a_line_that_is_not_understood_is_not_put_elsewhere(game):
+    table = Table.playing(game) if game == "opend6" else Table(game)
+    start = "Finesse 4\nStealth 2" if game == "c22" else "Agility 4D\nDodge 5D"
+
+    assert not_understood(paste(table, f"Ro\n{start}\nWeapons\n  Sword 6")) == ["Weapons", "Sword 6"]
+
+
+@pytest.mark.parametrize("game", ["ron-d6", "opend6"])
+def test_a_line_under_an_attributes_line_is_under_the_attribute(game):
+    table = Table.playing(game) if game == "opend6" else Table(game)
+
+    page = paste(table, "Ro\nAgility 4D: dodge 5D\n  juggling 5D").press("Add to the party")
+
+    assert "Juggling" in page
+    sheet = table.gm.sheet
+    assert (
+        sheet.added["Juggling"].under if game == "opend6" else sheet.skills["Juggling"].attribute
+    ) == "Agility"

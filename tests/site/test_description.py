@@ -34,6 +34,12 @@ def test_a_recap_draws_tables_and_bare_links(table):
     assert (len(prose.select(".align-right")), prose.select("[style]")) == (2, [])
 
 
+def test_a_table_of_mostly_missing_cells_stays_text(table):
+    prose = table.close_out(recap="|a" * 500 + "\n" + "|-" * 500 + "\nx" * 500).soup.select_one(".prose")
+
+    assert (prose.select("td"), text_of(prose)[:4]) == ([], "|a|a")
+
+
 def test_the_four_color_hack_says_which_edition_it_is(db):
     table = Table("four-color-hack")
 

@@ -30,8 +30,7 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
     paste = StatBlockForm(seat, data)
     submitted = is_submitted(request, form) and not paste.is_reading
     form = paste.filled_in(form)
-    name = paste.block.name if paste.is_reading and paste.block else ""
-    details = new_character_form(seat, data, check=submitted, from_paper=from_paper, name=name)
+    details = new_character_form(seat, data, check=submitted, from_paper=from_paper, name=paste.new_name)
 
     if submitted and paste.is_ready() and (sheet := form.sheet()) and details.is_valid():
         try:

@@ -26,12 +26,17 @@ MARKDOWN.linkify = LinkifyIt(
 )
 # LinkifyIt keeps its place in a text on itself, so threads take turns.
 PARSING = Lock()
+MAX_EMPTY_CELLS = 1000
 # A wide table scrolls inside this, by keyboard too.
 TABLE_FRAME = '<div class="table-frame" tabindex="0">'
 
 
 @register.filter
 def markdown(text: str) -> SafeString:
+    lines = text.splitlines() or [""]
+    # A table's short rows are filled up with cells, so a few kB of bars could ask for tens of thousands.
+    if len(lines) * max(line.count("|") for line in lines) > len(text) + MAX_EMPTY_CELLS:
+        text = text.replace("|", "\\|")
     with PARSING:
         tokens = MARKDOWN.parse(text)
     for token in tokens:

@@ -31,6 +31,8 @@ class FormState:
     implied: dict[str, str] = field(default_factory=dict)
     # By a field's path: what is worked out from it, to show beside it.
     notes: dict[str, FieldNote] = field(default_factory=dict)
+    # By a field's path: what its box goes on showing, where it is read as something else.
+    as_typed: dict[str, str] = field(default_factory=dict)
     # The lists whose rows are drawn again whenever the form changes.
     live_lists: set[str] = field(default_factory=set)
 
@@ -100,6 +102,17 @@ class Field:
     @property
     def text(self) -> str:
         return self.typed.text
+
+    @property
+    def shown_text(self) -> str:
+        return self.state.as_typed.get(self.path, self.text)
+
+    @property
+    def placeholder(self) -> str:
+        """What an empty box is read as."""
+        if self.path in self.state.as_typed:
+            return self.text
+        return "" if self.shape.default is None else str(self.shape.default)
 
     @property
     def error(self) -> str:

@@ -26,6 +26,9 @@ LABEL_END = re.compile(r"[:\t]")
 
 LINE_MARKUP = re.compile(r"^(?:[-*•>]|#+) +|(?<!\\)(?:\*\*|__|`)|\\(?=\W|_)")
 RULE = re.compile(r"[\s`~:=|_*-]*")
+BULLETS_AS_DOTS = re.compile(r"•+(?=○|,|$)")
+CSV_CELLS = re.compile(r"([^,;:\t0-9]+)[,;] ?([^,;]+)")
+NAME_LABELS = ("name", "character", "character name", "hero")
 CLOSERS = {"(": ")", "“": "”", '"': '"'}
 MAX_PHRASE = 6 * MAX_NAME
 
@@ -58,15 +61,23 @@ class Line(NamedTuple):
 
 
 def read_lines(text: str) -> Iterator[Line]:
-    """Yield each line without its Markdown. A table's bars count as tabs, and a rule as an empty line."""
+    """Yield each line without its Markdown. A rule counts as an empty line."""
     for written in unicodedata.normalize("NFKC", text).replace("−", "-").splitlines():
-        cells = re.sub(
-            r" *(?<!\\)\| *", "\t", written.removeprefix("|").lstrip(" ") if written[:1] == "|" else written
-        )
+        cells = _with_tabs(written)
         plain = "" if RULE.fullmatch(cells) else re.sub(" +", " ", LINE_MARKUP.sub("", cells.strip()))
+        plain = BULLETS_AS_DOTS.sub(lambda match: "●" * len(match[0]), plain)
         end = LABEL_END.search(_masked(plain))
         label, body = (plain[: end.start()], plain[end.end() :]) if end else ("", plain)
         yield Line(plain, len(cells) - len(cells.lstrip()), label.strip(), body.strip())
+
+
+def _with_tabs(line: str) -> str:
+    """Return the line with a tab between its cells, if it is from a Markdown table or from a CSV file."""
+    if (cells := CSV_CELLS.fullmatch(line.rstrip())) and (
+        is_value(cells[2]) or cells[1].lower() in NAME_LABELS
+    ):
+        return f"{cells[1]}\t{cells[2]}"
+    return re.sub(r" *(?<!\\)\| *", "\t", re.sub(r"^\| *", "", line))
 
 
 def is_value(text: str) -> bool:
@@ -107,6 +118,14 @@ def read_phrase(text: str) -> Phrase:
     if not value and (match := VALUE_THEN_NAME.fullmatch(outside[:MAX_PHRASE])):
         name, value = outside[match.start("name") :], match["value"]
     return Phrase(text, name, value, aside)
+
+
+def split_after_value(phrase: Phrase) -> tuple[Phrase, Phrase] | None:
+    """Return "Level 3" and "Fighter" for "Level 3 Fighter", or None if no words follow a value."""
+    match = ONE_OF_A_RUN.match(_masked(phrase.text[:MAX_PHRASE]))
+    if match is None or match.end() == len(phrase.text):
+        return None
+    return read_phrase(phrase.text[: match.end()].strip()), read_phrase(phrase.text[match.end() :])
 
 
 def _split_run(piece: str) -> list[str]:

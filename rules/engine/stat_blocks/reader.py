@@ -10,12 +10,14 @@ from rules.engine.model import Json
 from rules.engine.names import MAX_NAME
 from rules.engine.spelling import find_match, match_key
 from rules.engine.stat_blocks.phrases import (
+    NAME_LABELS,
     Line,
     Phrase,
     plain_number,
     read_lines,
     read_phrase,
     read_phrases,
+    split_after_value,
     starts_with_value,
 )
 from rules.engine.words import join_words
@@ -25,7 +27,6 @@ FieldPath = tuple[str, ...]
 MAX_STAT_BLOCK = 10_000
 # Each level of brackets is read by a call within the last.
 MAX_INNER_BRACKETS = 20
-NAME_LABELS = ("name", "character", "character name", "hero")
 
 
 @dataclass
@@ -48,6 +49,8 @@ class StatBlockReader:
         # The attribute that was last named, and whether the text puts this line's phrases under it.
         self.parent, self.is_under_parent = "", False
         self.line = Line("", 0, "", "")
+        # Whether the line has one thing to itself, so that lines which are indented further are under that.
+        self.is_alone = False
         self._parent_indent = 0
         self._skipped: list[str] = []
         self._written: set[FieldPath] = set()
@@ -91,6 +94,10 @@ class StatBlockReader:
     def start_line(self) -> None:
         """Forget what holds only for one line."""
 
+    def forget_parents(self) -> None:
+        """Put no more lines under what has been named."""
+        self.set_parent("")
+
     # What a game uses
 
     def put(self, path: FieldPath, value: object) -> bool:
@@ -108,8 +115,12 @@ class StatBlockReader:
 
     def take_all(self, phrases: Iterable[Phrase]) -> None:
         for phrase in phrases:
-            if not self._take(phrase):
+            if self._take(phrase):
+                continue
+            if not (halves := split_after_value(phrase)) or not self._take(halves[0]):
                 self.skip(phrase.text)
+            elif not self._take(halves[1]):
+                self.skip(halves[1].text)
 
     def skip(self, text: str) -> None:
         self._skipped.append(text)
@@ -173,6 +184,7 @@ class StatBlockReader:
             stays_under or line.indent > self._parent_indent
         )
         self.line = line
+        self.is_alone = len(read_phrases(line.body)) == 1 and (not line.label or starts_with_value(line.body))
         self.start_line()
 
     def _read_first_line(self, line: Line) -> None:
@@ -192,6 +204,7 @@ class StatBlockReader:
     def _read_line(self, line: Line) -> None:
         if self._is_heading(heading := line.label or line.body):
             self.section, self._is_block = self._sections[match_key(heading)], not (line.label and line.body)
+            self.forget_parents()
             parent = self.parent_in_heading(heading)
             self.set_parent(parent, for_this_line=bool(parent))
             self.take_all(read_phrases(line.body) if line.label else ())
@@ -246,6 +259,9 @@ class StatBlockReader:
             self.block.not_understood.append(label + ", ".join(self._skipped))
         elif self._skipped:
             self.block.not_understood.append(re.sub(r":?\s*\t\s*", ": ", line.text))
+            # What is indented under it belongs to it, and not to the thing before.
+            if line.indent <= self._parent_indent:
+                self.forget_parents()
 
     def _holder(self, path: FieldPath) -> Json:
         holder = self.block.fields

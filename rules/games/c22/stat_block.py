@@ -21,8 +21,10 @@ BALANCES = {
 class Reader(StatBlockReader):
     def __init__(self, names: KnownNames, game_title: str = "") -> None:
         super().__init__(names, game_title)
-        # The General Skill that was last named, and its line's indent, or -1 if it is this line's label.
-        self.skill, self.skill_indent = "", 0
+        # The General Skill that was last named, and its indent if it had its line to itself.
+        self.skill = ""
+        self.skill_indent: int | None = None
+        self.is_skill_the_label = False
         # What the phrases on this line belong to.
         self.style = self.effect = self.suit = ""
 
@@ -54,8 +56,11 @@ class Reader(StatBlockReader):
 
     def start_line(self) -> None:
         self.style = self.effect = self.suit = ""
-        if self.skill_indent < 0:
-            self.skill_indent = self.line.indent
+        self.is_skill_the_label = False
+
+    def forget_parents(self) -> None:
+        super().forget_parents()
+        self.skill = ""
 
     def after_field(self, path: FieldPath, phrase: Phrase) -> None:
         if path[0] == "potentials":
@@ -76,7 +81,7 @@ class Reader(StatBlockReader):
         if self.kind_of(label.name) == "skill" and self._take_skill(
             label._replace(value=label.rating or "0")
         ):
-            self.skill_indent = -1
+            self.skill_indent, self.is_skill_the_label = self.line.indent, True
             return True
         return False
 
@@ -89,9 +94,9 @@ class Reader(StatBlockReader):
             return self._take_style(phrase)
         if not (phrase.name and is_value(phrase.rating)):
             return False
-        is_specific = self.line.indent > self.skill_indent or find_match(
-            phrase.name, listed_skill(self.skill).specifics
-        )
+        is_indented = self.skill_indent is not None and self.line.indent > self.skill_indent
+        is_listed = find_match(phrase.name, listed_skill(self.skill).specifics)
+        is_specific = self.is_skill_the_label or is_indented or is_listed
         if self.skill and is_specific and not self.known("skill", phrase.name):
             return self._take_specific(phrase)
         return (self.kind_of(phrase.name) == "skill" or self.is_under_parent) and self._take_skill(phrase)
@@ -102,7 +107,7 @@ class Reader(StatBlockReader):
             return False
         usual = self.names.usual_parent(self.names.kinds["skill"], name)
         self.put(("skills", name, "potential"), self.parent_for(name, usual))
-        self.skill, self.skill_indent = name, self.line.indent
+        self.skill, self.skill_indent = name, self.line.indent if self.is_alone else None
         for part in read_phrases(phrase.rest):
             if not (part.name and part.value and self._take_specific(part)):
                 self.skip(f"{name} ({part.text})")

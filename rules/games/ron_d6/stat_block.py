@@ -125,8 +125,7 @@ class Reader(StatBlockReader):
                 part.name and part.value and not part.aside and self._put_row(skill, part.name, part.value)
             ):
                 self.skip(f"{skill} ({part.text})")
-        if len(read_phrases(self.line.text)) == 1:
-            # It has its line to itself, so a line that is indented further is its specialization.
+        if self.is_alone:
             self.skill, self.skill_indent = skill, self.line.indent
         return True
 
