@@ -1,6 +1,6 @@
 """Closing out a game session: adding it to the journal and giving its awards, in one transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from uuid import UUID
@@ -101,15 +101,33 @@ def catch_up(
     present: Sequence[Character],
     awards: Awards,
     idempotency_key: UUID,
+    answers: Json | None = None,
 ) -> None:
-    """Give a game session's awards to characters who lack them, and add `present` to its attendance."""
+    """Give a game session's awards to characters who lack them, and add `present` to its attendance.
+
+    If the party's `answers` aren't the game session's own, a later mend leaves these characters out.
+    """
     campaign = lock_as_gm(game_session.campaign_id, gm)
+    game_session.refresh_from_db(fields=["answers", "left_out"])
+    is_apart = answers is not None and _without_blanks(answers) != _without_blanks(game_session.answers)
+    set_left_out(game_session, dict.fromkeys(awards, is_apart))
     awarded = active_awards(game_session).filter(character__in=list(awards))
     if twice := awarded.exclude(idempotency_key=idempotency_key).first():
         raise Refusal(f"{twice.character} has had this game session's awards already.")
     game_session.characters.add(*present)
     award(awards=awards, gm=gm, idempotency_key=idempotency_key, close_out_of=game_session)
     campaign.mark_changed()
+
+
+def set_left_out(game_session: GameSession, is_left_out: Mapping[Character, bool]) -> None:
+    """Say whether each of these characters is left out of a mend. Call it under the campaign's lock."""
+    ids = set(game_session.left_out) - {each.pk for each in is_left_out}
+    game_session.left_out = sorted(ids | {each.pk for each, is_out in is_left_out.items() if is_out})
+    game_session.save(update_fields=["left_out"])
+
+
+def _without_blanks(answers: Json) -> Json:
+    return {key: value for key, value in answers.items() if value}
 
 
 def game_sessions_since_pace(campaign: Campaign) -> int:

@@ -18,6 +18,7 @@ class GivenAwards:
     character: Character
     was_present: bool
     had_joined: bool
+    was_left_out: bool
     # Its entries that gave this game session's awards, oldest first. All but the last are undone.
     entries: Sequence[Entry]
     # Its sheet just before the awards were given, if they ever were.
@@ -65,6 +66,7 @@ def given_awards(game_session: GameSession, party: Sequence[Character]) -> dict[
             each,
             was_present=each.pk in present,
             had_joined=each.created_at <= game_session.closed_at,
+            was_left_out=each.pk in game_session.left_out,
             entries=entries[each.pk],
             sheet_before=sheets_before.get(each.pk),
         )

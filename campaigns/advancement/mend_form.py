@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.http import QueryDict
 
@@ -63,7 +64,7 @@ class MendForm(AwardsForm):
         is_present = self.is_ticked("present", character, at_first=given.was_present)
         is_awarded_absent = self.is_ticked("awarded", character, at_first=was_awarded_absent)
         is_awarded = is_present or is_awarded_absent
-        differs = self.data is None and is_awarded and self._had_other_awards(given, own)
+        differs = self.data is None and is_awarded and self._has_other_awards(given, own)
         return MendRow(
             character=character,
             given=given,
@@ -79,25 +80,36 @@ class MendForm(AwardsForm):
             sheet=given.sheet,
         )
 
+    @property
+    def rows(self) -> list[MendRow]:
+        return [line for line in self.lines if isinstance(line, MendRow)]
+
+    @cached_property
+    def is_all_undone(self) -> bool:
+        """Whether there were awards, and none of them stands."""
+        entries = [entry for each in self.given.values() for entry in each.entries]
+        return bool(entries) and all(entry.undone_by_id for entry in entries)
+
     def _own_answers(self, given: GivenAwards) -> Json:
-        """Return what was filled in for this character, as far as its awards tell.
+        """Return what was filled in for this character: what its awards have beyond the party's.
 
-        Undone awards tell it only if all were undone and none was ever mended. Otherwise the party's answers
-        may have changed since, and the difference would pass for the character's own.
+        Undone awards tell that only if nothing was ever mended, since the party's answers may have changed.
         """
-        entries = (entry for each in self.given.values() for entry in each.entries)
-        is_as_first_given = given.was_present and all(each.undone_by_id and not each.undo for each in entries)
+        if given.was_left_out or self.first_answers is None:
+            return {}
+        was_mended = any(entry.undo for each in self.given.values() for entry in each.entries)
+        is_as_first_given = given.was_present and self.is_all_undone and not was_mended
         steps = given.latest_steps if is_as_first_given else given.standing_steps
-        return self.rules.own_answers(self.first_answers, steps) if self.first_answers else {}
+        return self.rules.own_answers(self.first_answers, steps)
 
-    def _had_other_awards(self, given: GivenAwards, own: Json) -> bool:
-        """Return whether the form as it opens can't say what the character was given.
+    def _has_other_awards(self, given: GivenAwards, own: Json) -> bool:
+        """Return whether the form as it opens would change what the character has.
 
         That is so after a catch-up with other answers, a mend that left the character out, or an undo of
-        its awards alone.
+        its awards alone. Awards that were undone for everyone are given again.
         """
-        if given.entries and given.standing_entry is None:
-            return any(each.standing_entry for each in self.given.values())
+        if given.entries and self.is_all_undone:
+            return False
         answers = read_answers(self.own_form(given.character, own), self.rules.character)
         if self.first_answers is None or answers is None:
             return True
@@ -110,9 +122,7 @@ class MendForm(AwardsForm):
 
     def mends(self, awards: Awards) -> list[Mend]:
         """Return a mend for each character whose attendance or awards differ from those that stand."""
-        mends = (
-            line.mend(awards.get(line.character, ())) for line in self.lines if isinstance(line, MendRow)
-        )
+        mends = (row.mend(awards.get(row.character, ())) for row in self.rows)
         return [mend for mend in mends if mend.changes_anything]
 
 

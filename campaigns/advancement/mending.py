@@ -1,6 +1,6 @@
 """Mending a close-out: changing its attendance and awards, and recording only what differs."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -13,6 +13,7 @@ from campaigns.advancement.change_previews import (
     preview_awards,
     preview_undos,
 )
+from campaigns.advancement.close_out import set_left_out
 from campaigns.advancement.undo import record_undo
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import GameSession
@@ -72,6 +73,7 @@ def mend_close_out(
     answers: Json,
     mends: Sequence[Mend],
     idempotency_key: UUID,
+    is_left_out: Mapping[Character, bool] | None = None,
     reason: str = "",
 ) -> None:
     """Record the mends, all or nothing, and keep the party's `answers` for catching someone up.
@@ -79,6 +81,8 @@ def mend_close_out(
     Each mend's character must be as it was loaded for the preview: a sheet that has changed is refused.
     """
     campaign = lock_as_gm(game_session.campaign_id, gm)
+    game_session.refresh_from_db(fields=["left_out"])
+    set_left_out(game_session, is_left_out or {})
     game_session.answers = answers
     game_session.save(update_fields=["answers"])
     game_session.characters.add(*(mend.character for mend in mends if mend.is_present))

@@ -129,6 +129,8 @@ class GameSession(models.Model):
     gm_notes = models.TextField("GM's private notes", blank=True)
     # The answers to the game's close-out questions, kept for mending it and catching someone up.
     answers = OrderedJSONField(default=dict)
+    # The ids of the characters whose awards don't follow those answers, after a mend or a catch-up.
+    left_out = models.JSONField(default=list, blank=True)
     idempotency_key = models.UUIDField(db_column="key")
     closed_at = models.DateTimeField(default=timezone.now)
 

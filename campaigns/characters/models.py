@@ -290,6 +290,7 @@ class MendedSheet(models.Model):
     # The latest entry that changed them.
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     sheet_json = OrderedJSONField("sheet")
+    house_rules = models.ForeignKey(HouseRulesVersion, models.RESTRICT, related_name="+")
 
     class Meta:
         constraints = [

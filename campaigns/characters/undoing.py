@@ -1,6 +1,6 @@
 """Computing the result of an undo, and who may make one. `ledger.append` records it."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -11,7 +11,7 @@ from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
 from rules.engine.history import History
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import AnyRuleset, EntrySummary, describe_steps
+from rules.engine.ruleset import EntrySummary, describe_steps
 from rules.engine.step import AnySheet, AnyStep
 
 SELF_UNDO_TIME = timedelta(minutes=10)
@@ -95,23 +95,28 @@ def try_undo(
             "more than it says. Correct the sheet instead."
         )
     history.undo(numbers, house, instead)
-    undone = [entry for entry in entries if entry.number in numbers]
-    return history, summarize_undo(
-        character.campaign.ruleset, character.sheet, undone, history.sheet, instead
-    )
+    entry_at = {entry.number: entry for entry in entries}.__getitem__
+    lines = undo_lines(entry_at, numbers, instead, house)
+    changes = character.campaign.ruleset.changes(character.sheet, history.sheet)
+    return history, EntrySummary(lines=lines, changes=changes, price="")
 
 
-def summarize_undo(
-    ruleset: AnyRuleset,
-    before: AnySheet,
-    undone: Sequence[Entry],
-    after: AnySheet,
-    instead: Sequence[AnyStep],
-) -> EntrySummary:
-    lines = [f"Undo: {'; '.join(entry.summary['lines'])}" for entry in undone]
+def undo_lines(
+    entry_at: Callable[[int], Entry], numbers: Collection[int], instead: Sequence[AnyStep], house: object
+) -> list[str]:
+    """Return an undo in words. Awards that are replaced aren't repeated, since their own entry has them."""
+    undone = [entry_at(number) for number in sorted(set(numbers))]
+    lines = []
     if instead:
-        # Only a close-out's awards are ever replaced, and their entry says what they were.
-        replaced = next((index for index, entry in enumerate(undone) if entry.undo), 0)
-        del lines[replaced]
-        lines.insert(0, f"Mended awards: {'; '.join(describe_steps(instead, ruleset.house))}")
-    return EntrySummary(lines=lines, changes=ruleset.changes(before, after), price="")
+        undone.remove(min(undone, key=lambda entry: _place_of(entry, entry_at)))
+        lines.append(f"Mended awards: {'; '.join(describe_steps(instead, house))}")
+    return lines + [f"Undo: {'; '.join(entry.summary['lines'])}" for entry in undone]
+
+
+def _place_of(entry: Entry, entry_at: Callable[[int], Entry]) -> int:
+    """Return the number of the entry in whose place this one's steps apply, which may be its own."""
+    earliest, waiting = entry.number, list(entry.undo)
+    while waiting:
+        earliest = min(earliest, number := waiting.pop())
+        waiting += entry_at(number).undo
+    return earliest

@@ -10,7 +10,7 @@ from campaigns.characters import pictures
 from campaigns.characters.item_notes import ItemNote, set_notes
 from campaigns.characters.ledger import step_fields
 from campaigns.characters.models import Character, Entry, LogLine
-from campaigns.characters.undoing import summarize_undo
+from campaigns.characters.undoing import undo_lines
 from campaigns.common.json_checks import check_json
 from campaigns.goals.models import SavedGoal
 from campaigns.goals.plans import goal_sheet, steps_left
@@ -200,8 +200,8 @@ def _summarize(imported: ImportedCharacter, system: AnySystem, replayed: Replaye
     _, steps, undo, house, before, after = replayed
     ruleset = Ruleset(system.rules, house)
     if undo:
-        undone = [imported.entries[each] for each in sorted(set(undo))]
-        return summarize_undo(ruleset, before, undone, after, steps)
+        lines = undo_lines(imported.entries.__getitem__, undo, steps, house)
+        return EntrySummary(lines=lines, changes=ruleset.changes(before, after), price="")
     summary = ruleset.summarize(before, steps, after)
     if not steps and imported.house_rules:
         earlier = system.read_house_rules(imported.house_rules[-1].values)

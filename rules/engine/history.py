@@ -82,8 +82,7 @@ class History(Generic[S, H]):
         for place in self._places_from(first):
             entry = self._by_place[place]
             if place == first and instead:
-                steps = [step.between_house_rules(house, entry.house) for step in instead]
-                reapplied[place] = _ActiveEntry.applied(self.length, steps, entry.house, sheet)
+                reapplied[place] = self._replace(entry, instead, house)
                 sheet = reapplied[place].after
                 changed |= _differing_keys(sheet, entry.after)
             elif place in undone:
@@ -149,6 +148,16 @@ class History(Generic[S, H]):
                 raise UndoBlocked(
                     entry.index, f"uses the new name {used.to}. Undo it too, or rename it back."
                 )
+
+    def _replace(self, entry: _ActiveEntry[S, H], instead: Sequence[AnyStep], house: H) -> _ActiveEntry[S, H]:
+        steps = [step.between_house_rules(house, entry.house) for step in instead]
+        try:
+            return _ActiveEntry.applied(self.length, steps, entry.house, entry.before)
+        except Refusal as refusal:
+            raise Refusal(
+                f"This can't take the place of entry {entry.index}, under the sheet and the rules of that "
+                f"time. {refusal} Give it as a new award."
+            ) from None
 
     def _reapply(self, entry: _ActiveEntry[S, H], sheet: S, changed: set[str]) -> _ActiveEntry[S, H]:
         if corrected := changed & entry.corrected_keys():

@@ -212,3 +212,19 @@ def test_the_log_travels_in_the_character_file_and_the_csv_as_text(table):
     assert copy.earlier_game_session_count == 9
     assert "=1+1 <b>x</b>" in table.player.page("history")
     assert b"Before Levelbook,2026-09-03,1,,,'=1+1" in table.player.page("history_csv").response.getvalue()
+
+
+def test_a_short_year_could_be_at_either_end(table):
+    page = preview_log(table, "Date,Name,XP\n26/09/03,Odo Fenn,1\n26/09/17,Odo Fenn,2")
+
+    assert "Which date is 26/09/03? 26 September 2003 3 September 2026" in page
+
+
+def test_a_refund_a_total_and_a_column_that_is_left_out(table):
+    add_log(table, "Name,Spent\nOdo Fenn,3\nOdo Fenn,-2")
+    add_log(table, "Name,Spent\nOdo Fenn,-5")
+    page = preview_log(table, "Session,Ilka XP,Odo Fenn,Notes\n1,4,6,Marsh\n,4,6,Total")
+    assert "Left out, unless you say below what it is: Ilka XP." in page
+    page.press("Add 1 line")
+
+    assert [line.points for line in LogLine.objects.order_by("pk")] == [-3, 2, -5, 6]

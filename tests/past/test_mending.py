@@ -206,6 +206,7 @@ def test_undoing_the_awards_is_no_dead_end(table, blocked, way, oru_has):
 
 def test_awards_that_were_undone_can_be_given_again(table):
     table.close_out(party__points="30").follow("Undo the awards").press("Undo", reason="Too many.")
+    assert "These awards were undone." in reopen(table)
 
     mend(table, party__points="3")
 
@@ -333,4 +334,60 @@ def test_a_game_of_your_own_is_mended_after_a_rename(db):
 
     sheets = [table.player.sheet, table.other.sheet]
     assert [(each.points, each.sessions) for each in sheets] == [({"Marks": 5}, 1), ({"Marks": 0}, 0)]
-    assert table.player.page("sheet_at_game_session", 1).response.context["sheet"].points == {"Marks": 5}
+    assert table.player.page("sheet_at_game_session", 1).response.context["sheet"].points == {"XP": 5}
+
+
+def test_someone_whom_a_mend_left_with_nothing_follows_the_next(db):
+    table, one, _ = game("c22")
+    table.close_out(party__levels="1", **{f"each{one.pk}__card_upgrades": "1"})
+
+    mend(table, party__levels="0")
+    mend(table, party__levels="1")
+
+    assert [each.sheet.level for each in (table.player, table.other)] == [2, 2]
+
+
+def test_someone_caught_up_with_more_is_not_taken_to_have_an_extra(table, oru):
+    journal = table.close_out(party__points="2", present=table.player.character.pk)
+    journal.follow("Catch someone up").press("Preview", {"party.points": "4"}, awarded=oru.pk).press(
+        "Record it"
+    )
+
+    mend(table, party__points="4")
+
+    assert points(table) == [10, 10]
+
+
+def test_someone_left_out_stays_so_until_the_gm_says(table, oru):
+    table.close_out(party__points="30")
+    table.other.submit(spend(20))
+    preview(table, party__points="3").press("Leave Oru out").press("Record it")
+
+    mend(table, party__points="15")
+    assert points(table) == [21, 16]
+    mend(table, left_out=[])
+    assert points(table) == [21, 1]
+
+
+def test_a_mend_that_is_undone_with_another_is_named(table):
+    table.accept(table.other, "Oru", rank="Elite +5")
+    table.close_out(party__points="1")
+    table.close_out(party__points="30", party__advancements="1")
+    mend(table, 2, party__points="3")
+
+    page = preview(table, party__advancements="1").press("Undo entry 3 too")
+
+    assert "Undo: Mended awards: Grant an advancement; Award 3 Character Points" in page
+
+
+def test_a_past_sheet_keeps_its_rules_and_a_newer_balance_is_explained(db):
+    table = Table.playing(b'title = "Ours"\n[points.XP]\n[groups.Might]\n')
+    table.accept(table.player)
+    table.close_out(party__xp="30")
+    draft = table.gm.open(table.url("game_editor")).follow("Add a balance").press("Keep in", name="Glory")
+    draft.follow("Review and save").press("Save the game")
+
+    assert "under the sheet and the rules of that time" in preview(table, party__glory="1")
+    mend(table, party__xp="3")
+
+    assert table.player.page("sheet_at_game_session", 1).response.context["sheet"].points == {"XP": 3}

@@ -122,3 +122,11 @@ def test_brackets_make_a_specialization_in_a_level_up_too(table):
     typed = {"raise_skill.name": "ranged weapons (Bows)"}
 
     assert "Raise Ranged Weapons (Bows) by a rank" in begin_advancement(table).press("Add this skill", typed)
+
+
+def test_a_stored_skill_with_a_specializations_name_does_not_remove_it(table):
+    athletics = {"attribute": "Strength", "specializations": {"Lifting": 2}}
+    skills = {"Athletics (Lifting)": {"attribute": "Strength", "ranks": 1}, "Athletics": athletics}
+    oru = table.accept(table.other, "Oru", skills=skills)
+
+    assert "Nothing differs" in table.gm.open(f"{oru.get_absolute_url()}correct/").press("Review")

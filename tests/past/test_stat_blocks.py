@@ -320,3 +320,15 @@ def test_a_line_under_an_attributes_line_is_under_the_attribute(game):
     assert (
         sheet.added["Juggling"].under if game == "opend6" else sheet.skills["Juggling"].attribute
     ) == "Agility"
+
+
+def test_an_attribute_in_brackets_is_the_skills_attribute(table):
+    ro, skipped = bring(table, "Ro\nAgility 3D\nSkills: Dodge (Agility) 5D, Gambling 3D (Presence)")
+
+    assert (skills_of(ro), skipped) == ({"Dodge": ("Agility", 2, {}), "Gambling": ("Presence", 1, {})}, [])
+
+
+def test_a_list_takes_neither_what_is_not_its_own_nor_none(table):
+    ro, skipped = bring(table, "Ro\nPowers\nTelepathy\nMove: 5\nGear:\nRope\nTalents: none\nDrawbacks: -")
+
+    assert (ro.sheet.powers, ro.sheet.talents, skipped) == (("Telepathy",), {}, ["Move: 5", "Gear:", "Rope"])

@@ -77,7 +77,7 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
     ):
         return redirect(game_session)
     if form.is_valid() and (cleaned := awards_form.read()):
-        _, awards = cleaned
+        answers, awards = cleaned
         try:
             if not (awards or awards_form.present):
                 raise Refusal("Nothing would change. Tick who was there, or who can use these awards.")
@@ -85,6 +85,7 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
             if confirmation.is_confirmed(request, preview):
                 close_out.catch_up(
                     game_session=game_session,
+                    answers=answers,
                     gm=request.user,
                     present=awards_form.present,
                     awards=awards,

@@ -44,6 +44,7 @@ def mend(request: Request, campaign_id: int, number: int) -> HttpResponse:
                     gm=request.user,
                     answers=answers,
                     mends=mends,
+                    is_left_out={row.character: row.is_left_out for row in awards_form.rows},
                     **form.cleaned_data,
                 )
                 messages.success(request, f"You mended game session {number}.")

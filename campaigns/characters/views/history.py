@@ -96,7 +96,9 @@ def _render_past_sheet(
     context = access.context() | {"entry": entry, "game_session": session, "timeline": timeline}
     if entry:
         mended = (
-            character.mended_sheets.filter(game_session=session).select_related("entry__house_rules").first()
+            character.mended_sheets.filter(game_session=session)
+            .select_related("entry", "house_rules")
+            .first()
             if session
             else None
         )
@@ -106,7 +108,7 @@ def _render_past_sheet(
             "changes": () if mended else entry.changes,
             "notes": notes_to_read(character),
             "later_undo": undo_since(undos, entry.created_at, mended.entry.number if mended else 0),
-            "house": system.read_house_rules((mended.entry if mended else entry).house_rules.values),
+            "house": system.read_house_rules((mended or entry).house_rules.values),
         }
     return render(request, "characters/past_sheet.html", context)
 

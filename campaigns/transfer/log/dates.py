@@ -27,6 +27,11 @@ CLEAR_FORMATS = (
 class DateOrder(StrEnum):
     DAY_FIRST = "%d %m"
     MONTH_FIRST = "%m %d"
+    YEAR_FIRST = "%y %m %d"
+
+    @property
+    def formats(self) -> tuple[str, ...]:
+        return (self,) if self is DateOrder.YEAR_FIRST else (f"{self} %Y", f"{self} %y")
 
 
 def read_date(text: str, order: DateOrder) -> date:
@@ -44,25 +49,20 @@ def is_date(text: str) -> bool:
     return any(_read(text, order) for order in DateOrder)
 
 
-def evident_order(texts: Iterable[str]) -> DateOrder | None:
-    """Return the order that some of these dates must be in, as 17/09/2026 must, if none says otherwise."""
-    possible = ([order for order in DateOrder if _read(text, order)] for text in set(texts))
-    evident = {orders[0] for orders in possible if len(orders) == 1}
-    return evident.pop() if len(evident) == 1 else None
-
-
-def first_ambiguous(texts: Iterable[str]) -> tuple[str, dict[DateOrder, date]] | None:
-    """Return the first text that is two different dates, with both."""
-    for text in dict.fromkeys(texts):
-        readings = {order: found for order in DateOrder if (found := _read(text, order))}
-        if len(set(readings.values())) > 1:
-            return text, readings
-    return None
+def possible_readings(texts: Iterable[str]) -> dict[str, dict[DateOrder, date]]:
+    """Return each date's readings, in those orders that fit all the dates, or else in any order."""
+    found = {
+        text: readings
+        for text in dict.fromkeys(texts)
+        if (readings := {order: day for order in DateOrder if (day := _read(text, order))})
+    }
+    fitting = [order for order in DateOrder if all(order in readings for readings in found.values())]
+    return {text: {order: each[order] for order in fitting} or each for text, each in found.items()}
 
 
 def _read(text: str, order: DateOrder) -> date | None:
     parts = re.findall(r"[a-z]+|[0-9]+", EXTRAS.sub(" ", text[:80].lower()))
-    for form in (f"{order} %Y", f"{order} %y", *CLEAR_FORMATS) if len(parts) == 3 else ():
+    for form in (*order.formats, *CLEAR_FORMATS) if len(parts) == 3 else ():
         with suppress(ValueError):
             if (found := datetime.strptime(" ".join(parts), form).replace(tzinfo=UTC)).year in YEARS:
                 return found.date()

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from campaigns.characters.models import Character
-from campaigns.transfer.log.dates import DateOrder, evident_order, first_ambiguous
+from campaigns.transfer.log.dates import DateOrder, possible_readings
 from campaigns.transfer.log.lines import Choices, cell_of
 from campaigns.transfer.log.table import Column, Holds, LogTable
 from rules.engine.forms import field_key
@@ -49,6 +49,10 @@ class LogQuestions(forms.Form):
     @property
     def name_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("name-")]
+
+    @property
+    def left_out_columns(self) -> list[str]:
+        return [str(field.label) for field in self.column_fields if field.initial == Holds.NOTHING]
 
     @property
     def unanswered(self) -> list[forms.BoundField]:
@@ -118,11 +122,12 @@ class LogQuestions(forms.Form):
 
     def _ask_about_dates(self) -> DateOrder | None:
         texts = [cell_of(row, self.places, Holds.DATE) for row in self.table.rows]
-        if order := evident_order(texts):
-            return order
-        if (ambiguous := first_ambiguous(texts)) is None:
-            return DateOrder.DAY_FIRST
-        text, readings = ambiguous
+        possible = possible_readings(texts)
+        # The date that tells the most orders apart.
+        text = max(possible, key=lambda each: len(set(possible[each].values())), default="")
+        readings = possible.get(text, {})
+        if len(set(readings.values())) < 2:
+            return next(iter(readings), DateOrder.DAY_FIRST)
         field = forms.ChoiceField(
             label=f"Which date is {text}?",
             help_text="The others are read in the same way.",

@@ -24,6 +24,7 @@ GAME_SESSION = re.compile(r"(?:(?:game )?session|s)?[ #]*(.*)", re.IGNORECASE | 
 POINTS = re.compile(
     r"(?P<open>\()?(?P<number>.*?)(?: ?(?:xp|cp|pts?|points?))?(?(open)\))", re.IGNORECASE | re.DOTALL
 )
+TOTALS = ("total", "totals", "sum")
 EMPTY_CELL = re.compile(r"[-–—]*|n/a", re.IGNORECASE)
 
 
@@ -54,9 +55,12 @@ def cell_of(row: Row, places: Mapping[Holds, Sequence[int]], holds: Holds) -> st
 
 def read_lines(rows: Sequence[Row], choices: Choices) -> LogReading:
     reading = LogReading()
+    # A table writes what it spends as 3 or as -3. Among such as 3, a -3 is a refund.
+    spent = (cell_of(row, choices.places, Holds.SPENT) for row in rows)
+    spent_sign = -1 if any(re.match(r"\+?[1-9]", text) for text in spent) else 1
     for row in rows:
         try:
-            lines = list(_lines_of(row, choices))
+            lines = list(_lines_of(row, choices, spent_sign))
         except Refusal as refusal:
             reading.faults.append(Fault(row.number, str(refusal)))
         else:
@@ -65,12 +69,14 @@ def read_lines(rows: Sequence[Row], choices: Choices) -> LogReading:
     return reading
 
 
-def _lines_of(row: Row, choices: Choices) -> Iterator[LogLine]:
+def _lines_of(row: Row, choices: Choices, spent_sign: int) -> Iterator[LogLine]:
     if row.overflow:
         raise Refusal(
             f"“{row.overflow[:40]}” is in a cell with no heading. Add one, or quote a cell with commas."
         )
     cell = partial(cell_of, row, choices.places)
+    if choices.own_columns and any(match_key(each) in TOTALS for each in row.cells):
+        return
     if choices.own_columns:
         owners = [
             (each, _cell(row, place)) for place, each in choices.own_columns.items() if _cell(row, place)
@@ -90,7 +96,7 @@ def _lines_of(row: Row, choices: Choices) -> Iterator[LogLine]:
         if points or not spent:
             yield line(points=points)
         if spent:
-            yield line(points=-abs(spent))
+            yield line(points=spent_sign * spent)
 
 
 def _cell(row: Row, place: int) -> str:

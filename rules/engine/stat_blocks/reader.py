@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from rules.engine.known_names import KnownNames
+from rules.engine.library.rows import NOTHING
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME
 from rules.engine.spelling import find_match, match_key
@@ -112,6 +113,10 @@ class StatBlockReader:
         self._holder(path).setdefault(path[-1], []).append(value)
         self._write_count += 1
         return True
+
+    def append_name(self, path: FieldPath, name: str) -> bool:
+        """Add to a list of bare names. Under a heading, a line such as "Move: 5" isn't one of them."""
+        return not (self._is_block and self.line.label) and self.append(path, name)
 
     def take_all(self, phrases: Iterable[Phrase]) -> None:
         for phrase in phrases:
@@ -221,7 +226,11 @@ class StatBlockReader:
             self.take_all(read_phrases(f"{label.text} {body}"))
         elif self.open_label(label, phrases):
             self.take_all(phrases)
-        elif label.value or not phrases:
+        elif not (label.value or phrases):
+            # A heading that the game doesn't have. It ends the list above it.
+            self.section, self._is_block = "", False
+            self.skip(self.line.text)
+        elif label.value:
             self.take_all([label, *phrases])
         elif self._take(label._replace(text=f"{label.text}: {phrases[0].text}", value=phrases[0].text)):
             self.take_all(phrases[1:])
@@ -231,7 +240,7 @@ class StatBlockReader:
     def _take(self, phrase: Phrase) -> bool:
         # After a heading on the same line, Toughness 2 is a talent.
         is_listed_here = self.section and not self._is_block
-        if find_match(phrase.text, [self.game_title]):
+        if find_match(phrase.text, [self.game_title]) or (self.section and NOTHING.fullmatch(phrase.text)):
             return True
         if phrase.aside.count("(") > MAX_INNER_BRACKETS:
             return False

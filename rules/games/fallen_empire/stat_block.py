@@ -58,9 +58,9 @@ class Reader(StatBlockReader):
                 usual = self.names.usual_parent(self.names.kinds[kind], phrase.text)
                 ability = self.parent_for(phrase.text, usual)
                 name = self.known(kind, phrase.text) or phrase.text
-                return ability in MUNDANE_ABILITIES and self.append(("details", ability), name)
+                return ability in MUNDANE_ABILITIES and self.append_name(("details", ability), name)
             case "path" | "trait":
-                return self.append((f"{kind}s",), self.spelled(kind, phrase.text))
+                return self.append_name((f"{kind}s",), self.spelled(kind, phrase.text))
             case "ally":
                 enemy = ENEMY.sub("", phrase.aside or phrase.value)
                 return not (phrase.aside and phrase.value) and self.put(("allies", phrase.name), enemy)

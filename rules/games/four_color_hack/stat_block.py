@@ -62,7 +62,7 @@ class Reader(StatBlockReader):
             return self.put(("containers", self.container, "limitation"), phrase.value)
         match self.kind_of(phrase.name):
             case "idiom":
-                return self.append(("idioms",), phrase.text.strip('“”"'))
+                return self.append_name(("idioms",), phrase.text.strip('“”"'))
             case "hero_dice":
                 dice = [_size(word) for word in phrase.text.split()]
                 return all(dice) and all(self.append(("hero_dice",), die) for die in dice)

@@ -52,8 +52,14 @@ def _to_fields(sheet: Sheet) -> Json:
     for name, skill in sheet.skills.items():
         rows[name] = _row_fields(skill.ranks, sheet.attributes[skill.attribute], skill)
         for specialization, ranks in skill.specializations.items():
-            rows[f"{name} ({specialization})"] = _row_fields(ranks, sheet.score(skill), skill)
+            if not _is_hidden(sheet, name, specialization):
+                rows[f"{name} ({specialization})"] = _row_fields(ranks, sheet.score(skill), skill)
     return sheet.to_json() | {"skills": rows}
+
+
+def _is_hidden(sheet: Sheet, skill: str, specialization: str) -> bool:
+    """Return whether a skill has the very name that this specialization's row would have."""
+    return find_name(f"{skill} ({specialization})", sheet.skills) is not None
 
 
 def _row_fields(ranks: int, beneath: DieCode, skill: Skill) -> Json:
@@ -70,6 +76,12 @@ def _to_sheet(base: Sheet, typed: Json) -> Sheet:
     skills, rows = _read_rows(base, sheet, typed)
     if problems := [row.problem for row in rows if row.problem]:
         raise Malformed("The sheet isn't well-formed", problems)
+    for name in skills.keys() & base.skills.keys():
+        had, has = base.skills[name].specializations, skills[name].specializations
+        hidden = {
+            each: had[each] for each in had if _is_hidden(base, name, each) and not find_name(each, has)
+        }
+        skills[name] = skills[name].replace(specializations=hidden | has)
     return sheet.replace(skills=skills)
 
 

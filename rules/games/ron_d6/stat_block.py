@@ -80,7 +80,7 @@ class Reader(StatBlockReader):
             case "talent" | "drawback" as kind:
                 return self._take_trait(kind, phrase)
             case "power":
-                return self.append(("powers",), self.spelled("power", phrase.text))
+                return self.append_name(("powers",), self.spelled("power", phrase.text))
             case "skill":
                 return self._take_skill(phrase)
         # Any other die code under an attribute is a skill that the game doesn't list.
@@ -111,6 +111,9 @@ class Reader(StatBlockReader):
 
     def _take_skill(self, phrase: Phrase) -> bool:
         parts = read_phrases(phrase.rest)
+        if attribute := find_match(phrase.rest, ALL_ATTRIBUTES):
+            row = {"ranks": phrase.value, "attribute": attribute}
+            return is_value(phrase.value) and self.put(("skills", self.spelled("skill", phrase.name)), row)
         if not phrase.name or not (is_value(phrase.rating) or any(part.value for part in parts)):
             return False
         if self.skill and not parts:
