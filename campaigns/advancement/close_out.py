@@ -17,7 +17,7 @@ from campaigns.campaign.models import Campaign, GameSession
 from campaigns.characters.models import Character, Entry
 from campaigns.notices.operations import announce_game_session
 from campaigns.players.models import User
-from rules.engine.model import Json
+from rules.engine.model import Json, without_blanks
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet, AnyStep
 
@@ -35,10 +35,19 @@ def steps_meant_for(sheet: AnySheet, steps: Sequence[AnyStep], house: object) ->
     return kept
 
 
+def award_entries(game_session: GameSession) -> QuerySet[Entry]:
+    """Return the entries that gave its awards, undone or not. A mend with no steps gave none."""
+    return game_session.entries.filter(is_close_out=True).exclude(step_counts={})
+
+
 def active_awards(game_session: GameSession) -> QuerySet[Entry]:
     """Return the game session's award entries that aren't undone, including those from catching up."""
-    # A mend that only took awards away has no steps.
-    return game_session.entries.filter(is_close_out=True, undone_by=None).exclude(step_counts={})
+    return award_entries(game_session).filter(undone_by=None)
+
+
+def is_recorded_for(game_session: GameSession, idempotency_key: UUID) -> bool:
+    """Return whether a catch-up or a mend with this key has made an entry already."""
+    return game_session.entries.filter(idempotency_key=idempotency_key).exists()
 
 
 def require_next_number(campaign: Campaign, number: int) -> None:
@@ -108,8 +117,8 @@ def catch_up(
     If the party's `answers` aren't the game session's own, a later mend leaves these characters out.
     """
     campaign = lock_as_gm(game_session.campaign_id, gm)
-    game_session.refresh_from_db(fields=["answers", "left_out"])
-    is_apart = answers is not None and _without_blanks(answers) != _without_blanks(game_session.answers)
+    game_session.refresh_from_db(fields=["answers"])
+    is_apart = answers is not None and without_blanks(answers) != without_blanks(game_session.answers)
     set_left_out(game_session, dict.fromkeys(awards, is_apart))
     awarded = active_awards(game_session).filter(character__in=list(awards))
     if twice := awarded.exclude(idempotency_key=idempotency_key).first():
@@ -121,13 +130,10 @@ def catch_up(
 
 def set_left_out(game_session: GameSession, is_left_out: Mapping[Character, bool]) -> None:
     """Say whether each of these characters is left out of a mend. Call it under the campaign's lock."""
+    game_session.refresh_from_db(fields=["left_out"])
     ids = set(game_session.left_out) - {each.pk for each in is_left_out}
     game_session.left_out = sorted(ids | {each.pk for each, is_out in is_left_out.items() if is_out})
     game_session.save(update_fields=["left_out"])
-
-
-def _without_blanks(answers: Json) -> Json:
-    return {key: value for key, value in answers.items() if value}
 
 
 def game_sessions_since_pace(campaign: Campaign) -> int:

@@ -1,7 +1,6 @@
 """The parts of the level-up, award and correction forms that are the same in every game."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
@@ -18,6 +17,7 @@ from campaigns.common.forms import (
     IdempotentForm,
     MultilineField,
     WholeNumberField,
+    read_id_pairs,
 )
 from campaigns.common.json_checks import check_json
 from campaigns.common.widgets.forms import RulesForm
@@ -193,9 +193,8 @@ class MendReasonForm(IdempotentForm):
 def entries_by_character(values: Iterable[str]) -> dict[int, list[int]]:
     """Parse "id.number" values into entry numbers, in order, for each character's id."""
     numbers = defaultdict(set)
-    for value in values:
-        if match := re.fullmatch(r"([0-9]{1,15})\.([0-9]{1,9})", value):
-            numbers[int(match[1])].add(int(match[2]))
+    for character_id, number in read_id_pairs(values):
+        numbers[character_id].add(number)
     return {character_id: sorted(each) for character_id, each in numbers.items()}
 
 

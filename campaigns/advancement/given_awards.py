@@ -7,6 +7,7 @@ from functools import cached_property
 
 from django.db.models import OuterRef, Subquery
 
+from campaigns.advancement.close_out import award_entries
 from campaigns.campaign.models import GameSession
 from campaigns.characters.models import Character, Entry
 from rules.engine.model import Json
@@ -52,8 +53,7 @@ class GivenAwards:
 
 def given_awards(game_session: GameSession, party: Sequence[Character]) -> dict[Character, GivenAwards]:
     previous = Entry.objects.filter(character=OuterRef("character"), number=OuterRef("number") - 1)
-    awards = game_session.entries.filter(is_close_out=True).exclude(step_counts={})
-    awards = awards.annotate(sheet_before=Subquery(previous.values("sheet_json")))
+    awards = award_entries(game_session).annotate(sheet_before=Subquery(previous.values("sheet_json")))
     entries, sheets_before = defaultdict(list), {}
     for entry in awards.select_related("house_rules").defer("sheet_json").order_by("number"):
         entries[entry.character_id].append(entry)

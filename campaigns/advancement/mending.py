@@ -81,7 +81,6 @@ def mend_close_out(
     Each mend's character must be as it was loaded for the preview: a sheet that has changed is refused.
     """
     campaign = lock_as_gm(game_session.campaign_id, gm)
-    game_session.refresh_from_db(fields=["left_out"])
     set_left_out(game_session, is_left_out or {})
     game_session.answers = answers
     game_session.save(update_fields=["answers"])

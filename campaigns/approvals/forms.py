@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterable
 from itertools import count
 from typing import Any
@@ -7,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.approvals.library_additions import Addition
-from campaigns.common.forms import LineField, MultilineField, NameField, cleaned_data_or_refuse
+from campaigns.common.forms import LineField, MultilineField, NameField, cleaned_data_or_refuse, read_id_pairs
 from campaigns.library.write_ins import MAX_LINE
 
 
@@ -73,5 +72,4 @@ def read_reply(text: str) -> str:
 
 def parse_selected_revisions(values: Iterable[str]) -> dict[int, int]:
     """Parse "id.revision" values into the revision shown for each proposal id."""
-    matches = (re.fullmatch(r"([0-9]{1,15})\.([0-9]{1,9})", value) for value in values)
-    return {int(match[1]): int(match[2]) for match in matches if match}
+    return dict(read_id_pairs(values))

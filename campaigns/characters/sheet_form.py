@@ -67,18 +67,22 @@ class SheetForm(RulesForm):
         self.names = attach_to_sheet_form(self, self.base, self.chooser, write_ins=write_ins)
 
     def _add_notes(self) -> None:
+        if self.spec is None:
+            return
         reader = FormReader(self.root)
-        for note in self.spec.notes(self.base, self.partial_sheet, reader.json) if self.spec else ():
+        for note in self.spec.notes(self.base, self.partial_sheet, reader.json):
             self.state.notes[reader.field_at(note.path).path] = note
 
     def _ask_about_doubts(self) -> bool:
         """Ask about each of a new character's values that could mean two things. Return whether any can."""
         doubts = [note for note in self.state.notes.values() if note.question and self.chooser.at_creation]
+        if not doubts:
+            return False
         reader = FormReader(self.root)
         for note in doubts:
             field = reader.field_at(note.path)
             self.add_error(field, f"{field.shape.label} {note.question}.")
-        return bool(doubts)
+        return True
 
     def _posted_base(self, data: QueryDict) -> AnySheet | None:
         try:

@@ -2,6 +2,7 @@
 
 import re
 import uuid
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from django import forms
@@ -111,3 +112,9 @@ def post_data(request: HttpRequest) -> QueryDict | None:
 def read_id(text: str | None) -> int:
     """Return the id or count in a hidden field or a query, or 0 if it holds anything else."""
     return int(text) if text and re.fullmatch("[0-9]{1,18}", text) else 0
+
+
+def read_id_pairs(values: Iterable[str]) -> list[tuple[int, int]]:
+    """Return the two numbers of each value such as "12.3", and skip any other."""
+    matches = (re.fullmatch(r"([0-9]{1,15})\.([0-9]{1,9})", value) for value in values)
+    return [(int(match[1]), int(match[2])) for match in matches if match]

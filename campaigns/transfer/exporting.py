@@ -7,7 +7,7 @@ from functools import partial
 
 from campaigns.characters.item_notes import notes_to_read
 from campaigns.characters.models import Character, Entry, LogLine, Portrait
-from rules.engine.model import Json
+from rules.engine.model import Json, without_blanks
 
 FORMAT_VERSION = 1
 
@@ -22,7 +22,7 @@ def character_file(character: Character, *, with_notes: bool = False) -> Json:
         "private": character.is_private,
         "marks": character.marks,
         "texts": character.texts,
-        "items": [_without_blanks(note._asdict()) for note in notes_to_read(character)],
+        "items": [without_blanks(note._asdict()) for note in notes_to_read(character)],
         "gear": [
             {"name": each.name, "count": each.count, "note": each.note} for each in character.gear.all()
         ],
@@ -35,7 +35,7 @@ def character_file(character: Character, *, with_notes: bool = False) -> Json:
         "format_version": FORMAT_VERSION,
         "system": campaign.game,
         "name": character.name,
-        **_without_blanks(details),
+        **without_blanks(details),
         "house_rules": first_rules,
         "start": character.load(character.start_json).to_json(),
         "entries": list(_entries(entries, first_rules, campaign.house_rules)),
@@ -77,14 +77,14 @@ def _entries_of(character: Character) -> Iterable[Entry]:
 def _entries(entries: Iterable[Entry], last_rules: Json, current_rules: Json) -> Iterator[Json]:
     for entry in entries:
         data: Json = (
-            _without_blanks({"undo": entry.undo, "instead": entry.steps})
+            without_blanks({"undo": entry.undo, "instead": entry.steps})
             if entry.undo
             else {"steps": entry.steps}
         )
         if entry.house_rules.values != last_rules:
             data["house_rules"] = last_rules = entry.house_rules.values
         story = {"story": entry.story, "story_edited": entry.story_edited}
-        yield data | _without_blanks(_metadata(entry) | story)
+        yield data | without_blanks(_metadata(entry) | story)
     # Derived values follow the current house rules, even if no entry has been made under them yet.
     if current_rules != last_rules:
         yield {"steps": [], "house_rules": current_rules}
@@ -102,7 +102,3 @@ def _metadata(entry: Entry) -> Json:
         "close_out": entry.is_close_out,
         "dice": entry.dice,
     }
-
-
-def _without_blanks(values: Json) -> Json:
-    return {key: value for key, value in values.items() if value}

@@ -14,6 +14,7 @@ from campaigns.library.write_ins import MAX_LINE as MAX_OWN_LINE
 from campaigns.play.gear import MAX_GEAR
 from campaigns.play.models import MAX_GEAR_NOTE
 from campaigns.transfer.exporting import FORMAT_VERSION
+from campaigns.transfer.log.dates import YEARS
 from rules.character_file import normalize_keys
 from rules.engine.library.rows import MAX_DESCRIPTION
 from rules.engine.model import Json, Model
@@ -24,7 +25,6 @@ from rules.engine.refusals import InvalidValue
 MAX_LINE = 200
 MAX_MARKS = 1000
 MAX_TEXTS = 200
-YEARS = range(1900, 3000)
 
 
 def _prose(max_length: int) -> BeforeValidator:

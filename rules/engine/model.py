@@ -28,6 +28,11 @@ ERROR_MESSAGES = {
 }
 
 
+def without_blanks(values: Json) -> Json:
+    """Return the object without what is empty, false or 0."""
+    return {key: value for key, value in values.items() if value}
+
+
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 

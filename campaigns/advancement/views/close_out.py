@@ -71,10 +71,7 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
         "catching_up": True,
     }
 
-    if (
-        form.is_valid()
-        and game_session.entries.filter(idempotency_key=form.cleaned_data["idempotency_key"]).exists()
-    ):
+    if form.is_valid() and close_out.is_recorded_for(game_session, form.cleaned_data["idempotency_key"]):
         return redirect(game_session)
     if form.is_valid() and (cleaned := awards_form.read()):
         answers, awards = cleaned

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from campaigns.advancement import confirmation, mending
+from campaigns.advancement import close_out, confirmation, mending
 from campaigns.advancement.forms import MendReasonForm
 from campaigns.advancement.given_awards import given_awards
 from campaigns.advancement.mend_form import MendForm
@@ -24,10 +24,7 @@ def mend(request: Request, campaign_id: int, number: int) -> HttpResponse:
     awards_form = MendForm(seat.campaign.system.extras.close_out, given, data, initial=game_session.answers)
     context = seat.context() | {"form": form, "awards": awards_form, "game_session": game_session}
 
-    if (
-        form.is_valid()
-        and game_session.entries.filter(idempotency_key=form.cleaned_data["idempotency_key"]).exists()
-    ):
+    if form.is_valid() and close_out.is_recorded_for(game_session, form.cleaned_data["idempotency_key"]):
         return redirect(game_session)
     if form.is_valid() and (cleaned := awards_form.read()):
         answers, awards = cleaned
