@@ -1,4 +1,4 @@
-"""What a first visit downloads: a page and every file that it loads, compressed, with no portraits."""
+"""What a first visit downloads: a page and its files, compressed, without pictures and fonts."""
 
 import gzip
 import re
@@ -35,5 +35,5 @@ def first_visits(sample: SampleCampaign) -> Iterator[tuple[str, list[bytes]]]:
     }
     for name, url in pages.items():
         page = _body(browser.get(url))
-        files = set(re.findall(r'"(/static/[^"]+)"', decompress(page).decode()))
+        files = set(re.findall(r'"(/static/[^"]+\.(?:css|js|json)\?[^"]+)"', decompress(page).decode()))
         yield name, [page, *(_body(browser.get(file)) for file in files)]

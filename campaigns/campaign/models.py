@@ -26,6 +26,8 @@ class Campaign(models.Model):
     game = models.CharField(max_length=40, choices=games)
     # Markdown, for the party and for anyone who is invited.
     description = models.TextField(blank=True)
+    # Changes with the picture, so that browsers can cache it. Blank if the game's own is shown.
+    picture_version = models.CharField(max_length=8, blank=True)
     time_zone = models.CharField(max_length=64, default="UTC")
     # A copy of the latest HouseRulesVersion, so that a page needs no second row.
     house_rules = OrderedJSONField()
@@ -98,6 +100,16 @@ class Campaign(models.Model):
     @cached_property
     def ruleset(self) -> AnyRuleset:
         return Ruleset(self.system.rules, self.system.read_house_rules(self.house_rules), self.gates)
+
+
+class Picture(models.Model):
+    """A campaign's picture. It has its own table, so that loading a campaign doesn't load it."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    webp = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Picture of {self.campaign}"
 
 
 class HouseRulesVersion(models.Model):

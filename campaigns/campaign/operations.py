@@ -1,12 +1,13 @@
 """Starting a campaign, and editing its settings and its journal."""
 
+import zlib
 from collections.abc import Mapping
 
 from django.db import transaction
 
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.earlier_game_sessions import require_free_number
-from campaigns.campaign.models import Campaign, GameSession, Role
+from campaigns.campaign.models import Campaign, GameSession, Picture, Role
 from campaigns.common.editing import Edits, apply_edits
 from campaigns.players.models import User
 from rules.engine.house_rules import BaseHouseRules
@@ -51,6 +52,18 @@ def start_campaign(
 def change_details(*, campaign: Campaign, gm: User, edits: Edits) -> None:
     campaign = lock_as_gm(campaign.pk, gm)
     apply_edits(campaign, edits)
+    campaign.mark_changed()
+
+
+@transaction.atomic
+def set_picture(*, campaign: Campaign, gm: User, webp: bytes | None) -> None:
+    """Store a WebP as the campaign's picture, or go back to the game's if `webp` is None."""
+    campaign = lock_as_gm(campaign.pk, gm)
+    Picture.objects.filter(campaign=campaign).delete()
+    if webp:
+        Picture.objects.create(campaign=campaign, webp=webp)
+    campaign.picture_version = f"{zlib.crc32(webp):08x}" if webp else ""
+    campaign.save(update_fields=["picture_version"])
     campaign.mark_changed()
 
 

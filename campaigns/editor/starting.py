@@ -32,6 +32,8 @@ class GameChoice(NamedTuple):
     title: str
     help: str = ""
     is_starter: bool = False
+    # For a choice that is no particular game, and so has no picture.
+    icon: str = ""
 
 
 def game_file_of(campaign: Campaign) -> GameFile:
@@ -75,16 +77,24 @@ class StartForm(forms.Form):
                 for slug, each in starters().items()
             ],
             "Any other game": [
-                GameChoice(EMPTY, "An empty game", "Describe it in a few forms, with no code."),
+                GameChoice(
+                    EMPTY, "An empty game", "Describe it in a few forms, with no code.", icon="pencil"
+                ),
                 *(
                     GameChoice(
                         key,
                         f"A copy of {each.house_rules['title']}",
                         f"As {each} plays it, with its library.",
+                        icon="document-duplicate",
                     )
                     for key, each in self.sources.items()
                 ),
-                GameChoice(FILE, "A game file"),
+                GameChoice(
+                    FILE,
+                    "A game file",
+                    "One that you saved, or were sent by another table.",
+                    icon="arrow-up-tray",
+                ),
             ],
         }
         self.fields["game"].choices = [each[:2] for group in self.choices.values() for each in group]  # type: ignore[attr-defined]

@@ -31,7 +31,6 @@ def counts(request: HttpRequest) -> dict[str, object]:
 def site(request: HttpRequest) -> dict[str, object]:
     return {
         "systems": SYSTEMS.values(),
-        "game_stylesheets": [f"{prefix}/style.css" for prefix, _ in settings.STATICFILES_DIRS],
         "demo_roles": offered_roles(),
         "open_signup": settings.OPEN_SIGNUP,
     }

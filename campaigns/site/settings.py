@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import django_stubs_ext
+import fontpkg
 from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 
@@ -47,6 +48,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
+    "heroicons",
     "template_partials",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -156,6 +158,7 @@ TEMPLATES = [
             ],
             "builtins": [
                 "campaigns.common.templatetags.widgets",
+                "campaigns.common.templatetags.look",
                 "campaigns.common.templatetags.play",
                 "campaigns.common.templatetags.prose",
                 "campaigns.campaign.templatetags.campaign",
@@ -179,7 +182,8 @@ FILE_UPLOAD_MAX_MEMORY_SIZE = 16_000_000
 # Static files are served from where they are installed, so a start has nothing to collect.
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [
-    (f"games/{folder.parent.name}", folder) for folder in sorted(TEMPLATE_FOLDER.glob("games/*/static"))
+    *((f"games/{folder.parent.name}", folder) for folder in sorted(TEMPLATE_FOLDER.glob("games/*/static"))),
+    ("fonts", fontpkg.path("DM Serif Display").parent),
 ]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
@@ -193,6 +197,8 @@ CONTENT_SECURITY_POLICY = {
         "default-src": [NONE],
         "script-src": [SELF],
         "style-src": [SELF],
+        "font-src": [SELF],
+        "manifest-src": [SELF],
         "connect-src": [SELF],
         "img-src": [SELF, "data:"],
         "form-action": [SELF],

@@ -6,8 +6,9 @@ from django.apps import apps
 
 from campaigns.advancement.undo import undo
 from campaigns.approvals import negotiation
-from campaigns.characters.pictures import to_webp
+from campaigns.campaign.operations import set_picture
 from campaigns.characters.portraits import set_portrait
+from campaigns.common.pictures import to_webp
 from campaigns.notices.models import Webhook
 from campaigns.play.gear import add_gear
 from campaigns.play.rolls import roll_formula
@@ -36,6 +37,7 @@ def play(table):
     award = gm.award(player.character, step("award_points", points=2))
     undo(undos={player.character: [award.number]}, author=gm.user, reason="A typo.", idempotency_key=uuid4())
     set_portrait(character=player.character, actor=player.user, webp=to_webp(PORTRAIT.read_bytes()))
+    set_picture(campaign=table.campaign, gm=gm.user, webp=to_webp(PORTRAIT.read_bytes()))
     add_gear(character=player.character, actor=player.user, name="Rope")
     player.roll("Agility")
     roll_formula(campaign=table.campaign, actor=player.user, formula="2d6")

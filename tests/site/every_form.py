@@ -9,6 +9,7 @@ from campaigns.api.tokens import create_token
 from campaigns.approvals import negotiation
 from campaigns.campaign import seats
 from campaigns.campaign.models import Role
+from campaigns.campaign.operations import set_picture
 from campaigns.goals.operations import set_goal
 from campaigns.notices.models import Webhook
 from campaigns.players.links import owner_path, reset_path
@@ -51,6 +52,11 @@ def gm_on_character(table, name, *args):
 
 def journal(table):
     return table.close_out(party__points="2")
+
+
+def with_picture(table):
+    set_picture(campaign=table.campaign, gm=table.gm.user, webp=b"RIFF")
+    return gm_page(table, "change_picture")
 
 
 def discord(table):
@@ -225,6 +231,9 @@ FORMS = {
     "accounts/tokens/<id:token_id>/revoke/": [with_token],
     "campaigns/new/": [
         lambda table: (table.gm.open("/campaigns/new/"), "Start the campaign", {"name": "Two"})
+    ],
+    CAMPAIGN + "settings/picture/": [
+        lambda table: (with_picture(table), "Go back to the game's picture", {})
     ],
     CAMPAIGN + "settings/": [
         lambda table: (gm_page(table, "settings"), "Save", {"house.attribute_pips": "2"})

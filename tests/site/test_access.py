@@ -10,7 +10,7 @@ from django.urls import URLResolver, get_resolver
 
 from campaigns.api.tokens import create_token
 from campaigns.campaign import seats
-from campaigns.campaign.operations import start_campaign
+from campaigns.campaign.operations import set_picture, start_campaign
 from campaigns.characters.models import Entry
 from campaigns.characters.portraits import set_portrait
 from campaigns.library.operations import add_row
@@ -78,6 +78,8 @@ URLS = {
     CAMPAIGN + "game.toml": (GET, GM),
     CAMPAIGN + "rules/": (GET, PARTY),
     CAMPAIGN + "settings/": (BOTH, GM),
+    CAMPAIGN + "settings/picture/": (BOTH, GM),
+    CAMPAIGN + "picture/": (GET, PARTY),
     CAMPAIGN + "discord/": (BOTH, GM),
     CAMPAIGN + "discord/rolls/": (POST, GM),
     CAMPAIGN + "discord/test/": (POST, GM),
@@ -239,6 +241,7 @@ def url_for_route(route, table):
     rolled = table.player.page("roll", "descend").press("Roll the dice", {"descend.virtue": "Courage"})
     table.close_out()
     set_portrait(character=table.player.character, actor=table.player.user, webp=b"RIFF")
+    set_picture(campaign=table.campaign, gm=table.gm.user, webp=b"RIFF")
     proposal = table.player.propose(step("learn_secret", name="the well"))
     invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None)
     address = EmailAddress.objects.create(user=table.player.user, email="pat@example.org")

@@ -15,7 +15,7 @@ from campaigns.approvals.models import Proposal
 from campaigns.campaign import seats
 from campaigns.campaign.earlier_game_sessions import add_earlier_game_session, change_earlier_count
 from campaigns.campaign.models import Role
-from campaigns.campaign.operations import change_details, change_gates, edit_game_session
+from campaigns.campaign.operations import change_details, change_gates, edit_game_session, set_picture
 from campaigns.characters import ledger, log_lines
 from campaigns.characters.operations import edit_details, edit_story, set_retired
 from campaigns.common.editing import Edit
@@ -88,6 +88,7 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         ),
         house_rules=player.change_house_rules,
         details=lambda: change_details(campaign=campaign, gm=pat, edits={}),
+        picture=lambda: set_picture(campaign=campaign, gm=pat, webp=None),
         gates=lambda: change_gates(campaign=campaign, gm=pat, gates={}),
         invite=lambda: seats.invite(campaign=campaign, gm=pat, duration=None),
         revoke=lambda: seats.revoke(invitation=invitation, gm=pat),

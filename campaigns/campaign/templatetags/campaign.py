@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.campaign.models import Campaign
+from campaigns.common.templatetags.look import game_picture_url
 
 register = template.Library()
 
@@ -41,3 +42,20 @@ def local_time(context: Context, moment: datetime) -> str:
         local.isoformat(timespec="seconds"),
         f"{local.day} {local:%b %Y, %H:%M}",
     )
+
+
+@register.simple_tag(takes_context=True)
+def time_ago(context: Context, moment: datetime) -> str:
+    """Render `local_time`, which time_ago.js shows as "2 days ago" while it is recent. It can be cached."""
+    return format_html(
+        '<time-ago at="{}">{}</time-ago>', int(moment.timestamp()), local_time(context, moment)
+    )
+
+
+@register.simple_tag
+def campaign_picture(campaign: Campaign) -> str:
+    """Render the campaign's own picture, or else its game's. Only members may load its own."""
+    if campaign.picture_version:
+        url = reverse("campaign_picture", args=[campaign.pk], query={"v": campaign.picture_version})
+        return format_html('<img class="picture own" src="{}" alt="">', url)
+    return format_html('<img class="picture" src="{}" alt="">', game_picture_url(campaign.game))

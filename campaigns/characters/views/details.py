@@ -6,15 +6,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.characters import operations, pictures, portraits
+from campaigns.characters import operations
 from campaigns.characters.access import character_for
 from campaigns.characters.forms import DetailsForm, HandOverForm
 from campaigns.characters.models import Portrait
+from campaigns.common import pictures
 from campaigns.common.forms import post_data
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.request_checks import allow_upload
 from campaigns.players.requests import Request
-from rules.engine.limits import MEGABYTE
 from rules.engine.refusals import Refusal
 
 
@@ -26,7 +26,7 @@ def details(request: Request, character_id: int) -> HttpResponse:
     if form.is_valid():
         try:
             upload = request.FILES.get("portrait")
-            webp = portraits.read_upload(upload) if upload else None
+            webp = pictures.read_upload(upload) if upload else None
             operations.edit_details(
                 character=character,
                 actor=request.user,
@@ -42,8 +42,7 @@ def details(request: Request, character_id: int) -> HttpResponse:
     context = {
         "form": form,
         "hand_over": HandOverForm(character),
-        "formats": pictures.FORMAT_NAMES,
-        "megabytes": pictures.MAX_BYTES // MEGABYTE,
+        "limits": pictures.LIMITS_IN_WORDS,
     }
     return render(request, "characters/details.html", access.context() | context)
 

@@ -9,7 +9,6 @@ from typing import Any
 from django import template
 from django.template import Context
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
 
@@ -34,15 +33,6 @@ MAX_MARKS = 20
 def template_for(system: AnySystem, name: str) -> list[str]:
     """Return the template names for `{% include %}` to try: the game's own, then the default."""
     return [f"games/{system.slug}/{name}.html", f"games/default/{name}.html"]
-
-
-@register.simple_tag(takes_context=True)
-def tab(context: Context, label: str, view: str, *args: object) -> str:
-    url = reverse(view, args=args)
-    is_current = context["request"].path == url
-    return format_html(
-        '<a href="{}" aria-current="page">{}</a>' if is_current else '<a href="{}">{}</a>', url, label
-    )
 
 
 @register.inclusion_tag("common/sheet.html")

@@ -131,6 +131,11 @@ class Field:
         return self.path in self.state.live_lists
 
     @property
+    def needs_attention(self) -> bool:
+        """Whether it has an error, or holds something other than its default."""
+        return bool(self.error or entered_values(self))
+
+    @property
     def has_focus(self) -> bool:
         is_new_row = self.path in (f"{self.state.new_row}.key", f"{self.state.new_row}.value")
         return is_new_row or self.path == next(iter(self.state.chosen), None)

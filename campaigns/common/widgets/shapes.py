@@ -38,6 +38,8 @@ class Shape:
     suggest: str = ""
     # Whether each row can be typed as one line, "Athletics (Lifting) 5D", with an empty row always ready.
     has_one_line_rows: bool = False
+    # Whether few people need it, so that it is folded away until it is filled in.
+    is_rare: bool = False
     fields: dict[str, "Shape"] = field(default_factory=dict)
     # The shapes of a row's name (in a group with free names) and of its value (there or in a list).
     key: "Shape | None" = None
@@ -84,6 +86,7 @@ def _shape(schema: Json, name: str, required: bool, definitions: Json) -> Shape:
         choices=tuple(schema.get("enum", item_shape.choices if item_shape else ())),
         suggest=suggest,
         has_one_line_rows=schema.get("x-one-line-rows", False),
+        is_rare=schema.get("x-rare", False),
         fields={
             key: _shape(child, key, key in schema.get("required", ()), definitions)
             for key, child in schema.get("properties", {}).items()

@@ -42,6 +42,7 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
         "feed": latest_feed(seat),
         "first_step": next_first_step(seat.campaign, characters) if seat.shows_gm_controls else None,
         "to_answer": sum(waiting.values()) if seat.shows_gm_controls else 0,
+        "waiting_names": [str(each) for each in characters if each.pk in waiting],
         "has_character": any(each.player_id == seat.user_id and not each.is_retired for each in characters),
     }
     return render(request, "pages/party.html", context)

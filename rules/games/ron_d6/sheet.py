@@ -21,7 +21,9 @@ MAX_RANKS = 10
 MAX_TALENT_POINTS = 5
 
 AttributeName = Annotated[Name, Suggest("attributes", only=True)]
-Lifting = Annotated[int, WholeNumber(-1000, 1000), Field(title="Lifting modifier (pips)")]
+Lifting = Annotated[
+    int, WholeNumber(-1000, 1000), Field(title="Lifting modifier (pips)", json_schema_extra={"x-rare": True})
+]
 
 
 class Skill(Model):
