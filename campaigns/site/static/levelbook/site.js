@@ -4,8 +4,11 @@
 // earlier control that is still there.
 const focusableControls = () =>
   [...document.querySelectorAll("main :is(a, button, input, select, textarea, summary)")].filter(
-    (control) => control.tabIndex >= 0 && control.checkVisibility?.(),
+    (control) => control.tabIndex >= 0 && isShown(control),
   );
+// What a closed disclosure holds may still have a size, and Safari before 17.4 has no checkVisibility().
+const isShown = (control) =>
+  control.getClientRects().length > 0 && !control.closest("details:not([open]) > :not(summary)");
 let controlsBeforeFocus = null;
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const focused = detail.target.querySelector(":focus-visible");
@@ -67,8 +70,9 @@ document.addEventListener("input", ({ target }) => target.form?.classList.add("e
 function enhance() {
   for (const button of document.querySelectorAll("[data-copy], [data-print]")) button.hidden = false;
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  for (const option of document.querySelectorAll("[data-local-zone]:not(:has([selected])) option")) {
-    if (option.value === zone) option.defaultSelected = true;
+  for (const menu of document.querySelectorAll("[data-local-zone]")) {
+    const option = [...menu.options].find(({ value }) => value === zone);
+    if (option && !menu.querySelector("[selected]")) option.defaultSelected = true;
   }
 }
 enhance();
