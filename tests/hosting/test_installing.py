@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from io import BytesIO
+from urllib.parse import urljoin, urlsplit
 
 import pillow_heif
 import pytest
@@ -12,7 +13,8 @@ from PIL import Image
 
 from tests.hosting.reads import assert_everything_can_be_read
 from tests.remote import Remote
-from tests.server import ROOT, Server, fetch
+from tests.server import ROOT, Server
+from tests.site.pages import text_of
 
 pytestmark = pytest.mark.slow
 
@@ -46,17 +48,12 @@ def test_it_works(tmp_path, source):
     with Server(tmp_path, "--demo", command=install(tmp_path, source)) as server:
         assert "Added the demo" in server.output
         player, gm = Remote(server, "player1"), Remote(server, "gm")
-        assert_it_has_its_styles(server)
         assert_a_level_up_is_approved(player, gm)
+        sheet = play_a_starter_to_an_approval(player, gm)
+        assert_it_has_its_static_files(gm, sheet.url, "/campaigns/new/", "/")
         assert_the_api_answers(gm)
         assert_files_go_in_and_out(gm)
         assert_a_forged_address_gives_no_more_tries(server)
-
-
-def assert_it_has_its_styles(server):
-    files = re.findall(r'"(/static/[^"]+)"', fetch(f"{server.url}/accounts/login/").read().decode())
-    assert any("games/ron-d6/style.css" in file for file in files)
-    assert {fetch(server.url + file).status for file in files} == {200}
 
 
 def assert_a_level_up_is_approved(player, gm):
@@ -64,6 +61,57 @@ def assert_a_level_up_is_approved(player, gm):
     sheet = player.press(form, "Send to the GM", story="The warrant has lapsed.")
     gm.press(sheet.soup.select_one("a[href^='/proposals/']")["href"], "Approve")
     assert "The warrant has lapsed." in player.open("/characters/1/history/")
+
+
+def play_a_starter_to_an_approval(player, gm):
+    """Start a campaign from Spend XP, earn XP and buy a talent that needs approval. Return the sheet."""
+    party = gm.press("/campaigns/new/", "Start the campaign", name="Our Own", game="spend-xp")
+    invitation = gm.press(party, "Invite players")
+    form = player.press(invitation.soup.select_one("input[value*='/join/']")["value"], "Join")
+    sheet = player.press(form, "Start playing", name="Vesna")
+    character = urlsplit(sheet.url).path
+
+    form = gm.open(f"{party.url}close-out/")
+    label = next(each for each in form.soup.select("label[for]") if text_of(each) == "XP")
+    xp = form.soup.find(id=label["for"])["name"]
+    gm.press(gm.press(form, "Preview", title="The First Night", **{xp: "20"}), "Record it")
+
+    form = player.press(f"{character}level-up/", "Add this talent", **{"add_talents.name": "Sea Legs"})
+    waiting = player.press(form, "Send to the GM")
+    assert "Sea Legs" not in text_of(waiting.soup.select_one("#sheet .sheet"))
+    gm.press(waiting.soup.select_one("a[href^='/proposals/']")["href"], "Approve")
+    sheet = player.open(character)
+    assert "Sea Legs" in text_of(sheet.soup.select_one("#sheet .sheet"))
+    return sheet
+
+
+def files_named_in(response):
+    """Return the URLs of the files that a page, a stylesheet or a manifest refers to."""
+    kind = response.headers.get_content_type()
+    if kind == "text/html":
+        names = [
+            tag.get("src") or tag["href"] for tag in response.soup.select("[src], link[href], use[href]")
+        ]
+    elif kind == "text/css":
+        names = [name for _, name in re.findall(r"""url\((["']?)(.+?)\1\)""", response.body.decode())]
+    elif kind.endswith("json"):
+        names = [icon["src"] for icon in response.json["icons"]]
+    else:
+        names = []
+    return {urljoin(response.url, name) for name in names if not name.startswith(("data:", "#"))}
+
+
+def assert_it_has_its_static_files(person, *pages):
+    wanted, fetched = set(pages), set()
+    while wanted:
+        url = wanted.pop()
+        response = person.open(url)
+        assert (response.status, response.url) == (200, urljoin(person.site, url))
+        assert response.body, url
+        fetched.add(url)
+        wanted |= files_named_in(response) - fetched
+    for name in ("games/custom/style.css", "htmx", "/fonts/", "manifest.json", "icon-512.png"):
+        assert any(name in url for url in fetched), name
 
 
 def assert_the_api_answers(gm):
