@@ -15,20 +15,27 @@ from campaigns.players.emails import set_email
 from campaigns.players.forms import AccountAdminForm
 from campaigns.players.links import reset_path
 from campaigns.players.models import User
+from campaigns.players.names import set_name
 
 
 @admin.register(User)
 class AccountAdmin(UserAdmin[User]):
     form = AccountAdminForm
-    list_display = ["username", "email", "is_active", "is_superuser", "date_joined", "last_login"]
+    list_display = ["username", "name", "email", "is_active", "is_superuser", "date_joined", "last_login"]
     list_filter = ["is_active", "is_superuser", "date_joined"]
     actions = ["make_reset_links"]
+
+    @admin.display(ordering="first_name")
+    def name(self, user: User) -> str:
+        return user.first_name
 
     def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
         """Forbid it here. Users delete their own accounts, on a page that checks what is left behind."""
         return False
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if change and "first_name" in form.changed_data:
+            set_name(user=obj, name=obj.first_name)
         super().save_model(request, obj, form, change)
         set_email(user=obj, email=obj.email)
 

@@ -7,6 +7,13 @@ from django.http import QueryDict
 
 from campaigns.players import emails
 from campaigns.players.models import User, owners
+from campaigns.players.names import AccountNameField
+
+
+class NameForm(forms.Form):
+    name = AccountNameField(
+        label="Your name (optional)", help_text="Your table sees it in place of your username."
+    )
 
 
 class EmailForm(forms.Form):
@@ -59,6 +66,8 @@ class EmailForm(forms.Form):
 
 
 class AccountAdminForm(UserChangeForm[User]):
+    first_name = AccountNameField(label="Name", help_text="Pages show it in place of the username.")
+
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"]
         if emails.is_taken(email, self.instance):
@@ -71,6 +80,6 @@ class AccountAdminForm(UserChangeForm[User]):
         # Locked until the admin's transaction ends, so that the last two can't step down at once.
         if not stays_owner and list(owners().select_for_update().order_by("pk")) == [self.instance]:
             raise forms.ValidationError(
-                f"{self.instance} is the only owner, so Active, Staff status and Superuser status must stay "
-                "ticked. Make someone else an owner first."
+                f"{self.instance.username} is the only owner, so Active, Staff status and Superuser status "
+                "must stay ticked. Make someone else an owner first."
             )

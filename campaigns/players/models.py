@@ -11,6 +11,15 @@ class User(AbstractUser):
     class Meta:
         verbose_name = "account"
 
+    def __str__(self) -> str:
+        """Return what the table calls this person. Anyone can take any name, so it identifies nobody."""
+        return self.first_name or self.username
+
+    @property
+    def name_and_username(self) -> str:
+        """Such as "Mina (player1)", for wherever one person must be told from another."""
+        return self.username if str(self) == self.username else f"{self} ({self.username})"
+
     @property
     def gets_email(self) -> bool:
         return self.wants_email and self.is_active and bool(self.email)

@@ -4,17 +4,18 @@ from typing import cast
 
 from allauth.account.views import password_reset
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_safe
 
 from campaigns.common import rate_limits
 from campaigns.common.forms import post_data
 from campaigns.players import links
-from campaigns.players.forms import EmailForm
+from campaigns.players.forms import EmailForm, NameForm
+from campaigns.players.names import set_name
 from campaigns.players.requests import Request
 from campaigns.players.signup import sign_up_by_link
 
@@ -46,6 +47,10 @@ def change_email(request: Request) -> HttpResponse:
     return render(request, "players/email.html", {"form": form})
 
 
-@require_safe
 def account(request: Request) -> HttpResponse:
-    return render(request, "players/account.html")
+    form = NameForm(post_data(request), initial={"name": request.user.first_name})
+    if form.is_valid():
+        set_name(user=request.user, name=form.cleaned_data["name"])
+        messages.success(request, f"Your table now sees you as {request.user}.")
+        return redirect("account")
+    return render(request, "players/account.html", {"form": form})

@@ -1,0 +1,42 @@
+"""The name that an account may show in place of its username. It is kept in `User.first_name`."""
+
+import unicodedata
+
+from django import forms
+from django.db import transaction
+
+from campaigns.common.forms import LineField
+from campaigns.players.models import User
+from rules.engine.names import clean_line
+from rules.engine.refusals import InvalidValue
+
+MAX_ACCOUNT_NAME = 40
+# Characters of these bidirectional classes could reorder the username that is shown after a name.
+DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+class AccountNameField(LineField):
+    def __init__(self, *, label: str, help_text: str) -> None:
+        super().__init__(label=label, help_text=help_text, required=False, max_length=MAX_ACCOUNT_NAME)
+
+    def validate(self, name: str) -> None:
+        if not name:
+            return
+        try:
+            clean_line(name, MAX_ACCOUNT_NAME)
+        except InvalidValue as error:
+            raise forms.ValidationError(f"This {error}.") from None
+        if DIRECTION_CONTROLS.intersection(map(unicodedata.bidirectional, name)):
+            raise forms.ValidationError("This has a character that can't be shown.")
+        if not any(char.isalnum() for char in name):
+            raise forms.ValidationError("A name needs a letter or a digit.")
+
+
+@transaction.atomic
+def set_name(*, user: User, name: str) -> None:
+    """Replace the name, and update the open pages of the person's campaigns. A blank name removes it."""
+    # Campaigns in order, and the account last, as other writers lock them.
+    for seat in user.seats.select_related("campaign").order_by("campaign_id"):
+        seat.campaign.mark_changed()
+    user.first_name = name
+    user.save(update_fields=["first_name"])
