@@ -6,7 +6,8 @@ from ipaddress import ip_address
 from django.conf import settings
 from django.http import HttpRequest
 
-ACCOUNTS = ("gm", "player1", "player2", "player3", "player4")
+# Each username, with its made-up name. The GM is first.
+ACCOUNTS = {"gm": "Ruth", "player1": "Mina", "player2": "Theo", "player3": "Jonas", "player4": "Priya"}
 # An environment variable, because worker processes inherit those on every operating system.
 DEMO_ENV_VAR = "SERVING_THE_DEMO"
 
@@ -15,8 +16,8 @@ def offer_roles() -> None:
     os.environ[DEMO_ENV_VAR] = "1"
 
 
-def offered_roles() -> tuple[str, ...]:
-    return ACCOUNTS if DEMO_ENV_VAR in os.environ else ()
+def offered_roles() -> dict[str, str]:
+    return ACCOUNTS if DEMO_ENV_VAR in os.environ else {}
 
 
 def needs_password(request: HttpRequest) -> bool:

@@ -1,10 +1,15 @@
+from datetime import timedelta
 from io import StringIO
+from itertools import pairwise
 
 import pytest
 from django.core.management import call_command
+from django.utils import timezone
 
+from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Entry
+from campaigns.notices.models import Notice
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 from rules.systems import SYSTEMS
@@ -29,6 +34,38 @@ def test_the_demo_is_added_once_with_a_random_password_and_no_staff():
     assert not User.objects.filter(is_staff=True).exists()
     queue = Visitor().open("/queue/").press("Sign in", login="gm", password=password)
     assert len(queue.soup.select("article[data-game=ron-d6]")) == 2
+
+
+def test_the_demo_was_played_on_weekly_evenings_and_everything_is_in_order():
+    demo()
+    today = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
+
+    def assert_in_order_before_today(rows):
+        times = list(rows.order_by("pk").values_list("created_at", flat=True))
+        assert times == sorted(times)
+        assert times[-1] < today
+
+    assert_in_order_before_today(Notice.objects.all())
+    for campaign in Campaign.objects.all():
+        assert campaign.description
+        assert Entry.objects.filter(campaign=campaign).dates("created_at", "day").count() > 3
+        assert_in_order_before_today(Entry.objects.filter(campaign=campaign))
+        assert_in_order_before_today(campaign.logged_rolls)
+        assert_in_order_before_today(Comment.objects.filter(proposal__character__campaign=campaign))
+        game_sessions = list(campaign.game_sessions.order_by("number"))
+        assert {b.played_on - a.played_on for a, b in pairwise(game_sessions)} == {timedelta(weeks=1)}
+        assert 2 <= (today.date() - game_sessions[-1].played_on).days <= 6
+        assert all(each.closed_at.date() == each.played_on for each in game_sessions)
+        assert {roll.created_at.date() for roll in campaign.logged_rolls.all()} <= {
+            each.played_on for each in game_sessions
+        }
+    for entry in Entry.objects.exclude(game_session=None).filter(is_close_out=False):
+        assert entry.created_at > entry.game_session.closed_at
+    for proposal in Proposal.objects.all():
+        assert proposal.character.created_at <= proposal.sent_at < today
+        assert all(proposal.sent_at < comment.created_at for comment in proposal.comments.all())
+    assert Proposal.objects.filter(status=Proposal.Status.WAITING).count() == 8
+    call_command("verify", stdout=StringIO(), stderr=StringIO())
 
 
 def test_the_demo_never_takes_over_an_account():

@@ -1,13 +1,18 @@
 """The demo: campaigns played through the same functions that the pages call."""
 
+from datetime import timedelta
+
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.utils import timezone
 
 from campaigns.campaign.models import Campaign
 from campaigns.library.files import read_cells
 from campaigns.library.operations import import_rows
+from campaigns.notices.models import Notice
 from campaigns.players.models import User
 from campaigns.site.demo import c22, custom, fallen_empire, four_color_hack, ron_d6
+from campaigns.site.demo.calendar import sort_notices
 from campaigns.site.demo.libraries import LIBRARIES
 from campaigns.site.demo_roles import ACCOUNTS
 from rules.engine.refusals import Refusal
@@ -26,9 +31,14 @@ def add_demo(password: str) -> bool:
         raise Refusal(f"The demo needs accounts of its own, and this site already has {join_words(taken)}.")
     # Hashed once: five hashes would take most of the time of a first start.
     hashed = make_password(password)
-    gm, *players = (User.objects.create(username=name, password=hashed) for name in ACCOUNTS)
+    joined = timezone.now() - timedelta(weeks=6)
+    gm, *players = (
+        User.objects.create(username=username, first_name=name, password=hashed, date_joined=joined)
+        for username, name in ACCOUNTS.items()
+    )
     for play in CAMPAIGNS:
         play(gm, players)
+    sort_notices(Notice.objects.filter(seat__user__in=[gm, *players]))
     for campaign in Campaign.objects.filter(seats__user=gm):
         import_rows(campaign=campaign, gm=gm, table=read_cells(LIBRARIES[campaign.game]))
     return True

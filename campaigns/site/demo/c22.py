@@ -1,11 +1,14 @@
 """The demo's C22 campaign: four strangers on a riverboat."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from campaigns.characters.models import Character
 from campaigns.players.models import User
 from campaigns.site.demo.table import Table, step
 from rules.engine.model import Json
+
+DESCRIPTION = "Four strangers ride the steamer *Marigold* downriver. Nobody will say who booked cabin nine."
 
 JOKER = step("draw_black_joker")
 SAMSONS_DECK = [*(rank + suit for rank in "2468" for suit in "CDHS"), "5D", "3S", "7H", "3C", "BJ", "RJ"]
@@ -28,12 +31,22 @@ def skill(potential: str, ranks: int, specifics: dict[str, int]) -> Json:
 
 
 def play(gm: User, players: Sequence[User]) -> None:
-    table = Table("The Last Boat to Perdition", "c22", gm, players)
+    table = Table(
+        "The Last Boat to Perdition",
+        "c22",
+        gm,
+        players,
+        description=DESCRIPTION,
+        began=timedelta(weeks=1, days=5),
+    )
     party = samson, odile, wick, marguerite = _passengers(table, players)
 
+    table.calendar.begin_evening()
+    table.roll_in_play(marguerite, "Persuasion", "Talking down the mutiny")
     table.close_out(
         "Widow's Bend", "The *Marigold* cleared the bend with her boiler in one piece.", party, levels=1
     )
+    table.calendar.skip_to(days_after=1, hour=7)
     table.take(
         odile,
         swap("8H", "9H"),
@@ -41,23 +54,27 @@ def play(gm: User, players: Sequence[User]) -> None:
         step("learn_effect", style="River", name="Whisper"),
         story="She sat up all night on the paddle box, listening to the water.",
     )
+    table.calendar.skip_to(days_after=1, hour=13)
     table.take(
         wick,
         swap("2S", "3S"),
         *train("Stealth", "Finesse", "Move Silently", "Hide in Shadows"),
         story="The purser counted the passengers three times, and got three answers.",
     )
+    table.calendar.skip_to(days_after=2, hour=20)
     table.take(
         marguerite,
         step("upgrade_card", add="JD"),
         *train("Authority", "Presence", "Intimidate", "Intimidate", "Rally"),
         story="She faced down the mutiny with an empty pistol.",
     )
+    table.calendar.skip_to(days_after=4, hour=11)
     table.take(
         samson,
         *train("Environment Resist", "Fortitude", "Heat", "Heat", "Hold Breath"),
         story="The safety valve stuck at Widow's Bend. He went into the steam and unstuck it.",
     )
+    table.calendar.begin_evening()
     table.approve(table.propose(odile, JOKER, story="Drawn while calling the fog over the toll fort."))
     table.take(
         odile, swap("9H", "10H"), story="The fog came when she called. It has not quite left her hair."
@@ -67,6 +84,8 @@ def play(gm: User, players: Sequence[User]) -> None:
         "It came off the top of your sleeve, Wick.",
     )
 
+    table.roll_in_play(wick, "Pick Lock", "The door of cabin nine")
+    table.roll_in_play(marguerite, "Learn Tell", "Is the purser lying?")
     table.close_out(
         "The Sealed Cabin",
         "You found out who is in cabin nine. Samson held the boiler door with his back.",
@@ -77,6 +96,11 @@ def play(gm: User, players: Sequence[User]) -> None:
     )
     table.set_goal(samson, deck=[*(card for card in SAMSONS_DECK if card != "3S"), "5S", "QC"])
     table.set_mark(samson, "recovery", 1)
+    table.set_mark(marguerite, "recovery", 1)
+    table.pack(odile, "Jar of river water")
+    table.pack(wick, "Brass key", note="It fits a door in Perdition.")
+    table.pack(marguerite, "Pistol", note="Still empty.")
+    table.calendar.skip_to(days_after=1, hour=8)
     table.take(
         marguerite,
         step("raise_potentials", names=["Presence", "Charisma", "Finesse"]),
@@ -85,13 +109,17 @@ def play(gm: User, players: Sequence[User]) -> None:
         *train("Authority", "Presence", "Leadership"),
         story="The crew have started calling her Captain. The captain has noticed.",
     )
+    table.calendar.skip_to(days_after=1, hour=12)
     table.propose(odile, JOKER, story="Drawn as the thing in the sealed cabin said her name.")
+    table.calendar.skip_to(days_after=1, hour=21)
     gambling = table.propose(
         wick,
         *train("Gambling", "Ingenuity", "Count Cards", "Count Cards"),
         story="Eleven nights in the saloon, and he has only been thrown overboard once.",
     )
+    table.calendar.skip_to(days_after=2, hour=18)
     table.ask(gambling, "Who would play with him, after #1?")
+    table.calendar.backdate(table.campaign)
 
 
 def _passengers(table: Table, players: Sequence[User]) -> list[Character]:

@@ -1,11 +1,14 @@
 """The demo's Fallen Empire campaign: strangers on an old imperial road."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from campaigns.characters.models import Character
 from campaigns.players.models import User
 from campaigns.site.demo.table import Table, step
 from rules.engine.model import Json
+
+DESCRIPTION = "The empire is gone, but its road is still there. Four travellers mean to see where it ends."
 
 
 def ability(name: str) -> Json:
@@ -17,7 +20,14 @@ def detail(ability: str, name: str) -> Json:
 
 
 def play(gm: User, players: Sequence[User]) -> None:
-    table = Table("The Last Milestone", "fallen-empire", gm, players)
+    table = Table(
+        "The Last Milestone",
+        "fallen-empire",
+        gm,
+        players,
+        description=DESCRIPTION,
+        began=timedelta(weeks=2, days=3),
+    )
     party = [
         table.add_character(
             players[0], "Maren Ashgrove", "A toll keeper on a road where nobody has paid in years."
@@ -28,10 +38,12 @@ def play(gm: User, players: Sequence[User]) -> None:
     ]
     _the_bridge(table, party)
     _the_archive(table, party)
+    table.calendar.backdate(table.campaign)
 
 
 def _the_bridge(table: Table, party: Sequence[Character]) -> None:
     maren, hodd, livia, tessaly = party
+    table.calendar.begin_evening()
     table.take(hodd, ability("physical"), story="The cart slips off the bridge. Hodd doesn't let it.")
     table.take(maren, ability("mental"), story="She counted the riders by their dust, an hour ago.")
     table.take(maren, detail("mental", "perception"), story="“And one of their horses is lame.”")
@@ -57,6 +69,9 @@ def _the_bridge(table: Table, party: Sequence[Character]) -> None:
         )
     )
     table.close_out("The Toll House", "Four strangers, one grain cart, and riders behind.", party)
+    table.calendar.begin_evening()
+    table.roll_in_play(hodd, "Physical", "Hauling the cart across")
+    table.roll_in_play(livia, "Social", "A parley at the far end")
     table.close_out(
         "Varrow Bridge",
         "The grain crossed the bridge, and so did all of you.",
@@ -68,6 +83,8 @@ def _the_bridge(table: Table, party: Sequence[Character]) -> None:
 
 def _the_archive(table: Table, party: Sequence[Character]) -> None:
     maren, hodd, livia, tessaly = party
+    table.calendar.begin_evening()
+    table.roll_in_play(maren, "Mental", "The old inscription")
     table.take(hodd, detail("mental", "knowledge"), story="Hodd reads the old script aloud, and corrects it.")
     table.take(hodd, ability("physical"), story="The vault door was made for six men to move.")
     table.take(maren, step("add_box", track="equipment"), story="Of course she brought a rope.")
@@ -90,13 +107,18 @@ def _the_archive(table: Table, party: Sequence[Character]) -> None:
     )
     table.set_mark(maren, "stress", 2)
     table.set_mark(maren, "coins", 7)
-    table.roll_in_play(maren, "Mental", "The old inscription")
+    table.set_mark(hodd, "lesser", 1)
+    table.set_mark(livia, "coins", 12)
+    table.pack(hodd, "Drover's staff")
+    table.pack(livia, "The last emperor's will", note="Scorched at one corner.")
     table.set_goal(maren, abilities={"mental": 4}, details={"mental": ["knowledge"]})
+    table.calendar.skip_to(days_after=1, hour=9)
     table.propose(
         hodd,
         step("add_trait", name="Raised by Archivists"),
         story="He knew which shelf to save. He learned to walk between those shelves.",
     )
+    table.calendar.skip_to(days_after=1, hour=19)
     table.propose(
         livia,
         step("add_ally", name="The Widow Sarn", enemy="Prefect Dolabar"),

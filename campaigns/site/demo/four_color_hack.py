@@ -1,11 +1,14 @@
 """The demo's campaign of The Four Color Hack: the night shift of a harbour city's heroes."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from campaigns.characters.models import Character
 from campaigns.players.models import User
 from campaigns.site.demo.table import Table, step
 from rules.engine.model import Json
+
+DESCRIPTION = "Port Marlow's famous heroes go home at five. These are the other ones."
 
 
 def container(limitation: str, powers: dict[str, str]) -> Json:
@@ -17,9 +20,18 @@ def bonus(party: Sequence[Character], die: str) -> dict[Character, Json]:
 
 
 def play(gm: User, players: Sequence[User]) -> None:
-    table = Table("Tales of the Night Shift", "four-color-hack", gm, players)
+    table = Table(
+        "Tales of the Night Shift",
+        "four-color-hack",
+        gm,
+        players,
+        description=DESCRIPTION,
+        began=timedelta(weeks=3, days=4),
+    )
     party = bee_girl, rivet, lumen, undertow = _heroes(table, players)
 
+    table.calendar.begin_evening()
+    table.roll_in_play(lumen, "WIS", "What is that ticking?")
     table.close_out("Nine O'Clock", "Every clock in Port Marlow stopped at nine.", party, bonus(party, "d6"))
     table.close_out(
         "Out of Time",
@@ -28,6 +40,7 @@ def play(gm: User, players: Sequence[User]) -> None:
         bonus(party, "d10"),
         ends_issue=True,
     )
+    table.calendar.skip_to(days_after=1, hour=12)
     table.roll(
         bee_girl,
         "level_up",
@@ -40,6 +53,7 @@ def play(gm: User, players: Sequence[User]) -> None:
         {"STR": 12, "DEX": 3, "DEX_again": 17, "CON": 10, "WIS": 20, "d8": 5, "d6": 1},
         story="Flying through a clock tower's gears teaches you to corner.",
     )
+    table.calendar.skip_to(days_after=3, hour=20)
     table.take(
         rivet,
         step("rename_idiom", old="I work alone", new="I work alone, mostly"),
@@ -52,6 +66,7 @@ def play(gm: User, players: Sequence[User]) -> None:
         bonus(party, "d8"),
         ends_issue=True,
     )
+    table.calendar.skip_to(days_after=2, hour=18)
     table.roll(
         undertow,
         "level_up",
@@ -64,6 +79,10 @@ def play(gm: User, players: Sequence[User]) -> None:
         step("upgrade_power", container="Gift of the Tide", name="Riptide"),
         story="The Thing pulled. She pulled harder.",
     )
+    table.calendar.begin_evening()
+    table.roll_in_play(bee_girl, "DEX", "Between the girders")
+    table.roll_in_play(rivet, "Welding", "Opening up the mayor")
+    table.roll_in_play(undertow, "STR", "Holding the ferry")
     table.close_out(
         "Vote of No Confidence",
         "**Issue 3.** The mayor is three ferrets in a robot.",
@@ -71,9 +90,13 @@ def play(gm: User, players: Sequence[User]) -> None:
         bonus(party, "d12"),
         ends_issue=True,
     )
+    table.set_mark(undertow, "body", 15)
+    table.set_mark(lumen, "spirit", 12)
+    table.pack(rivet, "Bag of rivets", 2)
+    table.pack(lumen, "Key to Marlow Light")
     table.set_mark(bee_girl, "body", 13)
-    table.roll_in_play(bee_girl, "DEX", "Between the girders")
     table.set_goal(bee_girl, containers={"Bee Powers": {"powers": {"Flight": "d10"}}}, abilities={"STR": 12})
+    table.calendar.skip_to(days_after=1, hour=12)
     table.roll(
         rivet,
         "level_up",
@@ -94,6 +117,7 @@ def play(gm: User, players: Sequence[User]) -> None:
         ),
         story="Nobody claimed the robot, and its loudspeaker fits the helmet.",
     )
+    table.calendar.skip_to(days_after=1, hour=20)
     table.propose(
         lumen,
         step(
@@ -101,6 +125,7 @@ def play(gm: User, players: Sequence[User]) -> None:
         ),
         story="She bent the light round the ferry to hide it, and wants to learn how she did that.",
     )
+    table.calendar.backdate(table.campaign)
 
 
 def _heroes(table: Table, players: Sequence[User]) -> list[Character]:

@@ -1,11 +1,14 @@
 """The demo's Ron D6 campaign: smugglers on a frontier run."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from campaigns.characters.models import Character
 from campaigns.players.models import User
 from campaigns.site.demo.table import Table, step
 from rules.engine.model import Json
+
+DESCRIPTION = "The freighter *Magpie* carries what the frontier needs, past those who would rather it didn't."
 
 ADVANCE = step("advance")
 
@@ -27,7 +30,9 @@ def skill(attribute: str, ranks: int, **specializations: int) -> Json:
 
 
 def play(gm: User, players: Sequence[User]) -> None:
-    table = Table("The Cinder Run", "ron-d6", gm, players)
+    table = Table(
+        "The Cinder Run", "ron-d6", gm, players, description=DESCRIPTION, began=timedelta(weeks=2, days=6)
+    )
     party = vesna, oru, tam, ilse = _crew(table, players)
     for character, colour in zip(party, ("#d9714a", "#7fa383", "#e0a63c", "#9d8fc4"), strict=True):
         table.add_portrait(character, colour)
@@ -35,6 +40,9 @@ def play(gm: User, players: Sequence[User]) -> None:
         vesna, notes="Owes Tam 40 crowns.", gm_notes="Her old captain commands the customs cutter."
     )
 
+    table.calendar.begin_evening()
+    table.roll_in_play(vesna, "Drive/Pilot", "Through the wreck field")
+    table.roll_in_play(oru, "Strength", "Holding the cargo")
     table.close_out(
         "The Karth Blockade",
         "You ran the blockade with a hold full of **fever medicine** and the lights off.\n\n"
@@ -45,6 +53,7 @@ def play(gm: User, players: Sequence[User]) -> None:
         advancements=1,
         points=3,
     )
+    table.calendar.skip_to(days_after=1, hour=8)
     table.take(
         vesna,
         ADVANCE,
@@ -52,6 +61,7 @@ def play(gm: User, players: Sequence[User]) -> None:
         *ranks("Agility", "Ranged Weapons", "Dodge", "Drive/Pilot"),
         story="Three weeks of target practice in the cargo hold.",
     )
+    table.calendar.skip_to(days_after=1, hour=21)
     table.take(
         oru,
         ADVANCE,
@@ -60,6 +70,7 @@ def play(gm: User, players: Sequence[User]) -> None:
         *ranks("Stamina", "Fortitude", "Fortitude"),
         story="The cargo clamps failed in the wreck field. Oru held the medicine in place for an hour.",
     )
+    table.calendar.skip_to(days_after=3, hour=13)
     table.take(
         ilse,
         ADVANCE,
@@ -67,6 +78,7 @@ def play(gm: User, players: Sequence[User]) -> None:
         *pips("Magic", "Magic", "Willpower"),
         story="With the engines off she could hear the cutter's crew, a mile away, deciding to turn left.",
     )
+    table.calendar.begin_evening()
     table.approve(
         table.propose(
             tam,
@@ -82,6 +94,7 @@ def play(gm: User, players: Sequence[User]) -> None:
         [vesna, tam, ilse],
         points=1,
     )
+    table.calendar.skip_to(days_after=1, hour=9)
     table.catch_up(low_harbour, oru)
     mistake = table.award([tam], step("award_points", points=20), story="For the forged permit.")
     table.award(
@@ -89,14 +102,21 @@ def play(gm: User, players: Sequence[User]) -> None:
         step("grant_trait", kind="drawback", name="Wanted in Karth", points=1),
         story="The customs cutter got a clear look at your hull in #1.",
     )
+    table.calendar.skip_to(days_after=1, hour=12)
     table.undo(mistake[0], "That was meant to be 2, not 20.")
     table.award([tam], step("award_points", points=2), story="For the forged permit.")
+    table.calendar.begin_evening()
     table.take(vesna, step("spend_points", points=1), story="Landing with one engine out.")
     table.set_mark(vesna, "fate_points", 1)
     table.pack(vesna, "Heavy blaster", note="5D damage. It pulls to the left.")
     table.pack(vesna, "Medpack", 3)
     table.roll_in_play(vesna, "Ranged Weapons", "The cutter's searchlight")
     table.roll_in_play(tam, "Presence")
+    table.roll_in_play(ilse, "Divination", "Which stair is dry?")
+    table.set_mark(ilse, "fate_points", 2)
+    table.pack(oru, "Cargo hook")
+    table.pack(tam, "Passport", 4, "One is nearly genuine.")
+    table.pack(ilse, "Prayer beads")
     table.set_goal(vesna, skills={"Ranged Weapons": {"ranks": 5}, "Drive/Pilot": {"ranks": 5}})
 
     table.close_out(
@@ -107,6 +127,7 @@ def play(gm: User, players: Sequence[User]) -> None:
         advancements=1,
         points=4,
     )
+    table.calendar.skip_to(days_after=1, hour=8)
     counter_offered = table.propose(
         tam,
         ADVANCE,
@@ -114,6 +135,7 @@ def play(gm: User, players: Sequence[User]) -> None:
         step("gain_talent", name="Diplomatic Immunity", points=5),
         story="The abbey's seal fell into Tam's pocket in #3.",
     )
+    table.calendar.skip_to(days_after=1, hour=12)
     table.counter(
         counter_offered,
         ADVANCE,
@@ -126,11 +148,13 @@ def play(gm: User, players: Sequence[User]) -> None:
     )
     table.edit_details(stowaway, is_private=True)
     table.change_house_rules(creation_only_talents=["Noble Birth"])
+    table.calendar.skip_to(days_after=1, hour=18)
     table.propose(
         oru,
         step("remove_drawback", name="Indentured"),
         story="Oru's share from the vaults covers the last of his contract. He will hand it over in person.",
     )
+    table.calendar.skip_to(days_after=1, hour=21)
     patron = table.propose(
         ilse,
         ADVANCE,
@@ -138,8 +162,11 @@ def play(gm: User, players: Sequence[User]) -> None:
         step("gain_talent", name="Patron", points=3, drawback={"name": "Oath of Silence", "points": 2}),
         story="The Abbess of Meridian saw what Ilse did. She will teach her, if Ilse never speaks of it.",
     )
+    table.calendar.skip_to(days_after=2, hour=12)
     table.comment(patron, gm, "Does the oath cover writing it down?")
+    table.calendar.skip_to(days_after=2, hour=20)
     table.comment(patron, players[3], "She hasn't asked, and doesn't mean to.")
+    table.calendar.backdate(table.campaign)
 
 
 def _crew(table: Table, players: Sequence[User]) -> list[Character]:

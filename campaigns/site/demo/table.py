@@ -7,7 +7,6 @@ from io import BytesIO
 from random import Random
 from uuid import uuid4
 
-from django.utils import timezone
 from PIL import Image, ImageDraw
 
 from campaigns.advancement import dice
@@ -21,7 +20,7 @@ from campaigns.approvals.new_characters import create_character
 from campaigns.approvals.submission import submit
 from campaigns.campaign import seats
 from campaigns.campaign.models import GameSession
-from campaigns.campaign.operations import start_campaign
+from campaigns.campaign.operations import change_details, start_campaign
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.operations import edit_details
 from campaigns.characters.pictures import to_webp
@@ -36,6 +35,7 @@ from campaigns.play.rolls import roll_stat
 from campaigns.play.texts import edit_texts
 from campaigns.players.models import User
 from campaigns.roles import membership
+from campaigns.site.demo.calendar import Calendar
 from rules.engine.house_rules import BaseHouseRules
 from rules.engine.model import Json
 
@@ -46,12 +46,25 @@ def step(key: str, /, **fields: object) -> Json:
 
 class Table:
     def __init__(
-        self, name: str, game: str, gm: User, players: Iterable[User], house: BaseHouseRules | None = None
+        self,
+        name: str,
+        game: str,
+        gm: User,
+        players: Iterable[User],
+        house: BaseHouseRules | None = None,
+        *,
+        description: str = "",
+        began: timedelta = timedelta(weeks=9),
     ) -> None:
+        """Start a campaign. `began` is how long ago its first game session was."""
         self.gm = gm
+        self.calendar = Calendar(began)
         self.campaign = start_campaign(gm=gm, name=name, game=game, house=house)
         self.system = self.campaign.system
-        self.played_on = timezone.now().date() - timedelta(weeks=10)
+        if description:
+            change_details(
+                campaign=self.campaign, gm=gm, edits={"description": Edit("description", "", description)}
+            )
         invitation = seats.invite(campaign=self.campaign, gm=gm, duration=None)
         for player in players:
             membership.join(invitation=invitation, user=player)
@@ -59,6 +72,7 @@ class Table:
 
     def add_character(self, player: User | None, name: str, story: str = "", /, **sheet: object) -> Character:
         """Create a character and approve its starting sheet. With no player, it is a guest's."""
+        self.calendar.wait()
         character = create_character(
             campaign=self.campaign,
             actor=player or self.gm,
@@ -74,6 +88,7 @@ class Table:
         return character
 
     def award(self, characters: Sequence[Character], *steps: Json, story: str = "") -> list[Entry]:
+        self.calendar.wait()
         awards = dict.fromkeys(characters, self.system.read_steps(list(steps)))
         return award(awards=awards, gm=self.gm, story=story, idempotency_key=uuid4())
 
@@ -98,11 +113,10 @@ class Table:
             for each in self.campaign.characters.all()
             if rules.includes_absent or each in present
         }
-        self.played_on += timedelta(weeks=1)
         return close_out(
             campaign=self.campaign,
             gm=self.gm,
-            played_on=self.played_on,
+            played_on=self.calendar.end_evening(),
             title=title,
             recap=recap,
             gm_notes=notes,
@@ -120,6 +134,7 @@ class Table:
             rules.party.read(game_session.answers, game_session.title),
             rules.character.read({}, game_session.title),
         )
+        self.calendar.wait()
         catch_up(
             game_session=game_session,
             gm=self.gm,
@@ -143,9 +158,11 @@ class Table:
         set_portrait(character=character, actor=self.gm, webp=to_webp(file.getvalue()))
 
     def ask(self, proposal: Proposal, question: str) -> None:
+        self.calendar.wait()
         negotiation.ask(proposal=proposal, gm=self.gm, text=question, revision=proposal.revision)
 
     def undo(self, entry: Entry, reason: str) -> None:
+        self.calendar.wait()
         undo(undos={entry.character: [entry.number]}, author=self.gm, reason=reason, idempotency_key=uuid4())
 
     def set_mark(self, character: Character, key: str, value: int) -> None:
@@ -156,6 +173,7 @@ class Table:
 
     def roll_in_play(self, character: Character, stat: str, label: str = "") -> None:
         """Roll with seeded dice, so that the demo is always the same."""
+        self.calendar.wait()
         die, options = partial(Random(stat).randint, 1), RollOptions(label=label)
         roll_stat(character=character, actor=character.player or self.gm, stat=stat, options=options, die=die)
 
@@ -166,6 +184,7 @@ class Table:
 
     def change_house_rules(self, **values: object) -> None:
         self.campaign.refresh_from_db()
+        self.calendar.wait()
         house_rules = self.system.read_house_rules(self.campaign.house_rules | values)
         change_house_rules(
             campaign=self.campaign, gm=self.gm, house_rules=house_rules, seen=self.campaign.house_rules_number
@@ -180,6 +199,7 @@ class Table:
         set_goal(character=character, actor=character.player or self.gm, goal_json=goal, length=length)
 
     def comment(self, proposal: Proposal, author: User, text: str) -> None:
+        self.calendar.wait()
         negotiation.comment(proposal=proposal, author=author, text=text)
 
     def counter(self, proposal: Proposal, *steps: Json, message: str) -> None:
@@ -197,6 +217,7 @@ class Table:
             idempotency_key=draft.idempotency_key,
             about=proposal,
         )
+        self.calendar.wait()
         negotiation.send_draft(
             proposal=proposal,
             author=self.gm,
@@ -218,6 +239,7 @@ class Table:
 
     def _submit(self, character: Character, steps: Iterable[Json], story: str) -> Entry | Proposal:
         character = Character.objects.get(pk=character.pk)
+        self.calendar.wait()
         return submit(
             character=character,
             author=character.player or self.gm,
@@ -237,6 +259,7 @@ class Table:
         results = iter(
             [faces[die.key] for die in step_type.dice_to_roll(choices, character.sheet, house, faces)]
         )
+        self.calendar.wait()
         return dice.roll(
             character=character,
             author=character.player or self.gm,
@@ -249,7 +272,9 @@ class Table:
         )
 
     def approve(self, proposal: Proposal) -> Proposal:
+        self.calendar.wait()
         return decisions.approve(proposal=proposal, gm=self.gm, revision=proposal.revision)
 
     def reject(self, proposal: Proposal, reason: str) -> Proposal:
+        self.calendar.wait()
         return decisions.reject(proposal=proposal, gm=self.gm, reason=reason, revision=proposal.revision)

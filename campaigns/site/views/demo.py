@@ -13,7 +13,7 @@ from campaigns.site.demo_roles import needs_password, offered_roles
 @login_not_required
 @require_POST
 def take_role(request: HttpRequest) -> HttpResponse:
-    if (name := request.POST.get("role")) not in offered_roles():
+    if (name := request.POST.get("role", "")) not in offered_roles():
         raise Http404
     user = User.objects.filter(username=name, is_active=True, is_staff=False, is_superuser=False).first()
     if user is None or needs_password(request):

@@ -1,0 +1,98 @@
+"""The demo's dates. A campaign is played in a moment, and its rows are then moved back to their evenings."""
+
+from bisect import bisect_right
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import cycle
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.approvals.models import Comment, Proposal
+from campaigns.campaign.models import Campaign
+from campaigns.characters.models import Entry
+from campaigns.notices.models import Notice
+from campaigns.play.models import Roll
+
+EVENING_BEGINS, EVENING_ENDS = time(19), time(22, 10)
+# The players make their characters this long before the first evening.
+PREPARATION = timedelta(days=3)
+MINUTES_BETWEEN_ACTIONS = (7, 16, 11, 4, 19, 13)
+
+
+class Moment(NamedTuple):
+    """The rows made from `real` on belong at `told`."""
+
+    real: datetime
+    told: datetime
+
+
+class Calendar:
+    """The time in one campaign's story, which only moves forward. Its game sessions are a week apart."""
+
+    def __init__(self, began: timedelta) -> None:
+        now = timezone.now()
+        self.next_evening = now.date() - began
+        self.moments = [Moment(now, datetime.combine(self.next_evening - PREPARATION, EVENING_BEGINS, UTC))]
+        self.minutes = cycle(MINUTES_BETWEEN_ACTIONS)
+
+    @property
+    def last_evening(self) -> date:
+        return self.next_evening - timedelta(weeks=1)
+
+    def wait(self) -> None:
+        """Let some minutes pass."""
+        self._move_to(self.moments[-1].told)
+
+    def begin_evening(self) -> None:
+        self._move_to(datetime.combine(self.next_evening, EVENING_BEGINS, UTC))
+
+    def end_evening(self) -> date:
+        """Move to the end of the next game session, and return its date."""
+        self._move_to(datetime.combine(self.next_evening, EVENING_ENDS, UTC))
+        self.next_evening += timedelta(weeks=1)
+        return self.last_evening
+
+    def skip_to(self, *, days_after: int, hour: int) -> None:
+        """Move to some days after the last game session."""
+        self._move_to(datetime.combine(self.last_evening + timedelta(days=days_after), time(hour), UTC))
+
+    def _move_to(self, told: datetime) -> None:
+        told = max(told, self.moments[-1].told) + timedelta(minutes=next(self.minutes))
+        self.moments.append(Moment(timezone.now(), told))
+
+    def backdate(self, campaign: Campaign) -> None:
+        """Move each row to its time in the story. Notices from before the last evening have been read."""
+        notices = Notice.objects.filter(seat__campaign=campaign)
+        for rows in (
+            Campaign.objects.filter(pk=campaign.pk),
+            campaign.seats.all(),
+            campaign.invitations.all(),
+            campaign.house_rules_versions.all(),
+            campaign.characters.all(),
+            Entry.objects.filter(campaign=campaign),
+            Roll.objects.filter(campaign=campaign),
+            Comment.objects.filter(proposal__character__campaign=campaign),
+            notices,
+        ):
+            self._backdate(rows, "created_at")
+        self._backdate(campaign.game_sessions.all(), "closed_at")
+        self._backdate(Proposal.objects.filter(character__campaign=campaign), "sent_at")
+        notices.filter(created_at__date__lt=self.last_evening).update(is_read=True)
+
+    def _backdate(self, rows: QuerySet[Any], field: str) -> None:
+        moved = [rows.model(pk=pk, **{field: self._told(real)}) for pk, real in rows.values_list("pk", field)]
+        rows.model.objects.bulk_update(moved, [field])
+
+    def _told(self, real: datetime) -> datetime:
+        moment = self.moments[bisect_right(self.moments, real, lo=1, key=lambda each: each.real) - 1]
+        return moment.told + (real - moment.real)
+
+
+def sort_notices(notices: QuerySet[Notice]) -> None:
+    """Store the notices again in order of time, since a person's page lists all campaigns' by id."""
+    in_order = list(notices.order_by("created_at", "pk"))
+    notices.delete()
+    for notice in in_order:
+        notice.pk = None
+    Notice.objects.bulk_create(in_order)
