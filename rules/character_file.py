@@ -55,6 +55,8 @@ class ReplayedEntry(NamedTuple):
     house: Any
     before: AnySheet
     after: AnySheet
+    # For an undo with steps: what they did, in the place of the entry that they replaced.
+    replacement_lines: Sequence[str] = ()
 
 
 class CharacterFile:
@@ -85,7 +87,8 @@ class CharacterFile:
             else:
                 history.append(steps, house)
             limits.check_sheet(history.sheet, f"The sheet after entry {index}")
-            yield ReplayedEntry(entry, steps, undo, house, before, history.sheet)
+            replacement_lines = history.latest_lines() if undo else ()
+            yield ReplayedEntry(entry, steps, undo, house, before, history.sheet, replacement_lines)
 
     def _house_rules_by_entry(self) -> Iterator[object]:
         house = self.house

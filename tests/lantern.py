@@ -50,6 +50,9 @@ class GiveOil(Step[Sheet, HouseRules]):
     def describe(self):
         return f"Give {Sheet.amount(self.flasks, 'oil')}"
 
+    def describe_done(self, before, after, house):
+        return f"Got {Sheet.amount(self.flasks, 'oil')}"
+
 
 class Train(Step[Sheet, HouseRules]):
     title = "Train a virtue"
@@ -64,6 +67,12 @@ class Train(Step[Sheet, HouseRules]):
 
     def describe(self):
         return f"Train {self.virtue}"
+
+    def describe_done(self, before, after, house):
+        return f"Trained {self.virtue} to {after.virtues[self.virtue]}"
+
+    def line_key(self):
+        return self.virtue
 
 
 class LearnSecret(Step[Sheet, HouseRules]):
@@ -80,6 +89,9 @@ class LearnSecret(Step[Sheet, HouseRules]):
 
     def describe(self):
         return f"Learn the secret of {self.name}"
+
+    def describe_done(self, before, after, house):
+        return f"Learned the secret of {self.name}"
 
 
 class Descend(RolledStep[Sheet, HouseRules]):
@@ -110,6 +122,9 @@ class Descend(RolledStep[Sheet, HouseRules]):
 
     def describe(self):
         return f"Descend with {self.virtue}, rolling {self.rolls}"
+
+    def describe_done(self, before, after, house):
+        return f"Descended to depth {after.depth}. {self.virtue} rose by {self.rolls}"
 
 
 def route(start, goal, house):

@@ -12,7 +12,7 @@ from campaigns.approvals.queue import waiting_steps
 from campaigns.characters import ledger
 from campaigns.characters.models import Character
 from campaigns.characters.renames import renames_among, renames_undone, with_new_names
-from campaigns.characters.undoing import entries_to_replay, try_undo
+from campaigns.characters.undoing import entries_to_replay, try_undo, undo_preview_lines
 from campaigns.players.models import User
 from rules.engine.history import UndoBlocked
 from rules.engine.holds import Holds
@@ -60,7 +60,7 @@ def preview_awards(awards: Awards) -> list[ChangePreview]:
         with prefix_refusals(character):
             ledger.require_active(character)
             after = character.campaign.ruleset.apply(character.sheet, steps)
-        results[character] = after, character.campaign.ruleset.summarize(character.sheet, steps, after)
+        results[character] = after, character.campaign.ruleset.preview(character.sheet, steps, after)
     return _with_broken_proposals(results, lambda character: renames_among(awards[character]))
 
 
@@ -71,6 +71,8 @@ def preview_undos(undos: Undos, *, instead: Sequence[AnyStep] = ()) -> list[Chan
         with prefix_refusals(character):
             ledger.require_active(character)
             history, summary = try_undo(character, entries[character.pk], numbers, instead)
+        house = character.campaign.ruleset.house
+        summary["lines"] = undo_preview_lines(entries[character.pk], numbers, instead, house)
         results[character] = history.sheet, summary
     return _with_broken_proposals(results, lambda each: renames_undone(each, entries[each.pk], undos[each]))
 

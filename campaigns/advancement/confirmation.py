@@ -20,7 +20,7 @@ def get_previews(request: Request, make_previews: Callable[[], list[ChangePrevie
     if "approve_first" not in request.POST or request.POST.get("reviewed") != _fingerprint_of(previews):
         return previews
     for proposal in approve_broken_proposals(previews=previews, gm=request.user):
-        messages.info(request, f"{proposal.character}'s proposal is {proposal.status}. {proposal.reason}")
+        messages.info(request, f"{proposal.status_in_words} {proposal.reason}")
     messages.info(request, "Nothing else is recorded yet.")
     for preview in previews:
         preview.character.reload()

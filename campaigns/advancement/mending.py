@@ -50,7 +50,7 @@ def preview_mend(mend: Mend) -> ChangePreview:
     else:
         preview = ChangePreview(mend.character, EntrySummary(lines=[], changes=[], price=""), [])
     if mend.is_present is not None:
-        preview.summary["lines"].insert(0, "Was there" if mend.is_present else "Wasn't there")
+        preview.summary["lines"].insert(0, "Mark as present" if mend.is_present else "Mark as absent")
     return preview
 
 

@@ -1,22 +1,39 @@
-"""The messages that a player sees after submitting steps."""
+"""The messages that follow a submission or an award."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest
 
 from campaigns.approvals.models import Proposal
-from campaigns.characters.models import Entry
+from campaigns.characters.models import Character, Entry
 from campaigns.common.forms import MAX_STORY
+from campaigns.players.requests import Request
+from rules.engine.step_lines import as_sentence
+from rules.engine.words import join_words
 
 
-def show_outcome(request: HttpRequest, outcome: Entry | Proposal) -> None:
+def show_outcome(request: Request, outcome: Entry | Proposal) -> None:
+    character = outcome.character
     if isinstance(outcome, Proposal):
-        title = outcome.character.campaign.system.presentation.gm_title
+        title = character.campaign.system.presentation.gm_title
         messages.success(request, f"Sent to the {title}. The sheet changes once it is approved.")
     else:
-        lines = outcome.summary["lines"]
-        messages.success(
-            request, f"Done: {lines[0]}." if len(lines) == 1 else "Done. The sheet is up to date."
-        )
+        subject = "You" if character.player_id == request.user.pk else str(character)
+        messages.success(request, as_sentence(subject, outcome.summary["lines"]))
+
+
+def show_awarded(request: HttpRequest, characters: Sequence[Character], idempotency_key: UUID) -> None:
+    """Say what an award did, in one sentence for all those to whom it did the same."""
+    entries = Entry.objects.filter(character__in=characters, idempotency_key=idempotency_key)
+    summaries = dict(entries.values_list("character", "summary"))
+    names = defaultdict(list)
+    for character in characters:
+        if summary := summaries.get(character.pk):
+            names[tuple(summary["lines"])].append(str(character))
+    messages.success(request, " ".join(as_sentence(join_words(who), lines) for lines, who in names.items()))
 
 
 def show_unsent_story(request: HttpRequest) -> None:

@@ -47,7 +47,7 @@ def effects_on_proposals(
         for proposal in (each for each in proposals if each.pk in before.prices):
             price = before.prices[proposal.pk]
             if proposal.pk in after.refusals:
-                yield proposal, f"It would stop being legal. {after.refusals[proposal.pk]}"
+                yield proposal, f"It would break the rules. {after.refusals[proposal.pk]}"
             elif {house_rules.balance_now(key): each for key, each in price.items()} != after.prices[
                 proposal.pk
             ]:

@@ -10,8 +10,8 @@ from django.utils import timezone
 from campaigns.characters.models import Character, Entry
 from campaigns.common.json_field import OrderedJSONField
 from campaigns.library.write_ins import WriteIn
-from rules.engine.ruleset import describe_steps
 from rules.engine.step import AnyStep
+from rules.engine.step_lines import describe_steps
 
 # Those of picks that were taken back are kept too, to fill their forms again.
 MAX_WRITE_INS = 400
@@ -112,6 +112,11 @@ class Proposal(models.Model):
 
     def describe(self, steps: Iterable[AnyStep]) -> list[str]:
         return describe_steps(steps, self.character.campaign.ruleset.house)
+
+    @property
+    def status_in_words(self) -> str:
+        state = f"is still {self.status}" if self.is_waiting else f"was {self.status}"
+        return f"{self.character}'s proposal {state}."
 
     @property
     def is_starting_sheet(self) -> bool:

@@ -151,9 +151,15 @@ def _send_notices(entry: Entry, before: AnySheet, actor: User | None) -> None:
     to_spend = campaign.system.rules.to_spend(character.sheet, campaign.ruleset.house)
     gained = any(amount > 0 for amount in entry.balance_changes.values())
     if entry.undo and entry.is_close_out:
-        text, url = f"{actor} mended {character}'s awards for {entry.game_session}.", entry.get_absolute_url()
+        text, url = (
+            f"{actor} corrected {character}'s awards for {entry.game_session}.",
+            entry.get_absolute_url(),
+        )
     elif entry.undo:
-        text, url = f"{actor} undid an entry of {character}'s: “{entry.story}”", entry.get_absolute_url()
+        text, url = (
+            f"{actor} undid a change to {character}'s sheet: “{entry.story}”",
+            entry.get_absolute_url(),
+        )
     elif gained and to_spend and to_spend != campaign.system.rules.to_spend(before, campaign.ruleset.house):
         text, url = f"{character} has {join_words(to_spend)} to spend.", character.get_absolute_url()
     else:

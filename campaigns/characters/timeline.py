@@ -42,7 +42,7 @@ def undos_of(character: Character) -> list[Undo]:
         "undone_by__number", "undone_by__created_at", "created_at", "summary", "undone_by__steps"
     )
     return [
-        Undo(number, at, undone_at, f"{'Mended' if instead else 'Undid'}: {'; '.join(summary['lines'])}")
+        Undo(number, at, undone_at, f"{'Corrected' if instead else 'Undid'} “{'; '.join(summary['lines'])}”")
         for number, at, undone_at, summary, instead in rows
     ]
 
@@ -102,4 +102,5 @@ def _timeline(character: Character) -> list[TimelineItem]:
 def _label(number: int, joined: int | None) -> str:
     if number == joined:
         return "Joined"
-    return f"Entry {number}, imported" if joined is None or number < joined else f"Entry {number}"
+    label = f"Entry {number}" if number else "Starting sheet"
+    return f"{label}, imported" if joined is None or number < joined else label

@@ -11,8 +11,9 @@ from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
 from rules.engine.history import History
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import EntrySummary, describe_steps
+from rules.engine.ruleset import EntrySummary
 from rules.engine.step import AnySheet, AnyStep
+from rules.engine.step_lines import describe_steps
 
 SELF_UNDO_TIME = timedelta(minutes=10)
 SELF_UNDO_RULE = (
@@ -95,22 +96,38 @@ def try_undo(
             "more than it says. Correct the sheet instead."
         )
     history.undo(numbers, house, instead)
-    entry_at = {entry.number: entry for entry in entries}.__getitem__
-    lines = undo_lines(entry_at, numbers, instead, house)
+    lines = undo_lines(_by_number(entries), numbers, history.latest_lines())
     changes = character.campaign.ruleset.changes(character.sheet, history.sheet)
     return history, EntrySummary(lines=lines, changes=changes, price="")
 
 
 def undo_lines(
-    entry_at: Callable[[int], Entry], numbers: Collection[int], instead: Sequence[AnyStep], house: object
+    entry_at: Callable[[int], Entry], numbers: Collection[int], replacement_lines: Sequence[str]
 ) -> list[str]:
-    """Return an undo in words. Awards that are replaced aren't repeated, since their own entry has them."""
+    """Return what an undo did. For a mend, `replacement_lines` says what its own steps did."""
+    lines = [f"Awards corrected: {'; '.join(replacement_lines)}"] if replacement_lines else []
+    return lines + [f"Undid {each}" for each in _quote_undone(entry_at, numbers, is_mend=bool(lines))]
+
+
+def undo_preview_lines(
+    entries: Sequence[Entry], numbers: Collection[int], instead: Sequence[AnyStep], house: object
+) -> list[str]:
+    """Return what an undo would do."""
+    lines = [f"Instead: {'; '.join(describe_steps(instead, house))}"] if instead else []
+    undone = _quote_undone(_by_number(entries), numbers, is_mend=bool(instead))
+    return lines + [f"Undo {each}" for each in undone]
+
+
+def _quote_undone(entry_at: Callable[[int], Entry], numbers: Collection[int], *, is_mend: bool) -> list[str]:
+    """Return each undone entry's own words, but for the awards that a mend replaces."""
     undone = [entry_at(number) for number in sorted(set(numbers))]
-    lines = []
-    if instead:
+    if is_mend:
         undone.remove(min(undone, key=lambda entry: _place_of(entry, entry_at)))
-        lines.append(f"Mended awards: {'; '.join(describe_steps(instead, house))}")
-    return lines + [f"Undo: {'; '.join(entry.summary['lines'])}" for entry in undone]
+    return [f"“{'; '.join(entry.summary['lines'])}”" for entry in undone]
+
+
+def _by_number(entries: Sequence[Entry]) -> Callable[[int], Entry]:
+    return {entry.number: entry for entry in entries}.__getitem__
 
 
 def _place_of(entry: Entry, entry_at: Callable[[int], Entry]) -> int:

@@ -23,9 +23,9 @@ from rules.engine.spelling import in_dictionary_order
 from rules.engine.words import join_words
 
 AVAILABILITIES = {
-    Availability.USUAL: "Usual: it waits only if its kind does",
+    Availability.USUAL: "Usual: it needs approval only if others of its kind do",
     Availability.OPEN: "Open: no approval needed",
-    Availability.ASK: "Ask: it always waits for you",
+    Availability.ASK: "Ask: it always needs your approval",
     Availability.CREATION: "Creation: new characters only",
     Availability.SECRET: "Secret: hidden until you give it",
 }

@@ -30,7 +30,9 @@ HEADINGS = {
         "a group",
     ),
     "derived": Heading(
-        "What follows from those?", "A number such as Defence, worked out by a formula.", "a derived number"
+        "What is worked out from their stats?",
+        "A number such as Defence, worked out by a formula.",
+        "a derived number",
     ),
     "tracks": Heading("What do they mark in play?", "Wounds, stress, hit points left.", "a track"),
     "awards": Heading(

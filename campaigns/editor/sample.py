@@ -11,8 +11,9 @@ from campaigns.advancement.dice import fair_die
 from campaigns.common.json_checks import check_json
 from rules.engine.draft import Draft, Offer
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import Ruleset, describe_steps
+from rules.engine.ruleset import Ruleset
 from rules.engine.step import AnyStep
+from rules.engine.step_lines import describe_steps
 from rules.games.custom import CUSTOM
 from rules.games.custom.game import Game
 from rules.games.custom.gm_steps import Award, EndSession

@@ -18,7 +18,7 @@ MAX_COUNTERS = 20
 
 class Show(models.TextChoices):
     COUNT = "count", "A count, up from 0"
-    REMAINING = "remaining", "What is left, down from the most"
+    REMAINING = "remaining", "What is left, down from the maximum"
     BOXES = "boxes", "Boxes to tick"
 
 

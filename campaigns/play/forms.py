@@ -80,7 +80,7 @@ class MarkForm(forms.Form):
 class CounterForm(forms.Form):
     name = NameField(widget=_box("Wounds"))
     show = forms.ChoiceField(label="Shown as", choices=Show)
-    maximum = WholeNumberField(label="The most", required=False, min_value=1, max_value=LARGEST)
+    maximum = WholeNumberField(label="Maximum", required=False, min_value=1, max_value=LARGEST)
 
     def clean(self) -> None:
         needs_maximum = self.cleaned_data.get("show", Show.COUNT) != Show.COUNT

@@ -107,7 +107,7 @@ def _submit_earned(access: CharacterAccess, step: AnyStep) -> tuple[Proposal | N
         return None, f"Not sent: {step.describe()}. {refusal}"
     if isinstance(outcome, Proposal):
         return outcome, f"Sent to the {character.campaign.system.presentation.gm_title}: {step.describe()}."
-    return None, f"On the sheet: {step.describe()}."
+    return None, f"{'; '.join(outcome.summary['lines'])}."
 
 
 @transaction.atomic

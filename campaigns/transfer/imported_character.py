@@ -171,7 +171,7 @@ def _replay_history(file: CharacterFile) -> list[tuple[ReplayedEntry, EntryMetad
 
 def _add_entry(imported: ImportedCharacter, replayed: ReplayedEntry, metadata: EntryMetadata) -> None:
     campaign, versions = imported.character.campaign, imported.house_rules
-    _, steps, undo, house, before, after = replayed
+    _, steps, undo, house, before, after, _ = replayed
     system = campaign.system.under(house)
     summary = _summarize(imported, system, replayed)
     if not versions or versions[-1].values != house.to_json():
@@ -197,13 +197,13 @@ def _add_entry(imported: ImportedCharacter, replayed: ReplayedEntry, metadata: E
 
 
 def _summarize(imported: ImportedCharacter, system: AnySystem, replayed: ReplayedEntry) -> EntrySummary:
-    _, steps, undo, house, before, after = replayed
+    _, steps, undo, house, before, after, replacement_lines = replayed
     ruleset = Ruleset(system.rules, house)
     if undo:
-        lines = undo_lines(imported.entries.__getitem__, undo, steps, house)
+        lines = undo_lines(imported.entries.__getitem__, undo, replacement_lines)
         return EntrySummary(lines=lines, changes=ruleset.changes(before, after), price="")
     summary = ruleset.summarize(before, steps, after)
     if not steps and imported.house_rules:
         earlier = system.read_house_rules(imported.house_rules[-1].values)
-        summary["lines"] = [f"House rule changed. {line}" for line in house.describe_change_from(earlier)]
+        summary["lines"] = [f"A house rule changed. {line}" for line in house.describe_change_from(earlier)]
     return summary

@@ -7,9 +7,9 @@ from typing import Generic, Self
 
 from rules.engine.refusals import Refusal
 from rules.engine.renaming import BaseRename
-from rules.engine.ruleset import describe_steps
 from rules.engine.sheet import H, S
 from rules.engine.step import AnySheet, AnyStep, Correct, apply_entry
+from rules.engine.step_lines import describe_entry
 from rules.engine.words import humanize_key, join_words
 
 
@@ -34,6 +34,9 @@ class _ActiveEntry(Generic[S, H]):
     @classmethod
     def applied(cls, index: int, steps: Sequence[AnyStep], house: H, sheet: S) -> Self:
         return cls(index, steps, house, sheet, apply_entry(sheet, steps, house))
+
+    def lines(self) -> list[str]:
+        return describe_entry(self.before, self.steps, self.after, self.house)
 
     def is_rolled(self) -> bool:
         return any(step.is_rolled for step in self.steps)
@@ -101,6 +104,11 @@ class History(Generic[S, H]):
             self._undos.add(self.length)
         self.sheet = sheet.under(house)
         self.length += 1
+
+    def latest_lines(self) -> list[str]:
+        """Return what the latest entry's steps did, in the place where they apply. A plain undo has none."""
+        place = self._places.get(self.length - 1)
+        return [] if place is None else self._by_place[place].lines()
 
     def sheet_after(self, last: int, also: Collection[int] = ()) -> S:
         """Return the sheet as it would have been after entry `last`, had all that was undone never been.
@@ -170,7 +178,7 @@ class History(Generic[S, H]):
         try:
             return _ActiveEntry.applied(entry.index, entry.steps, entry.house, sheet)
         except Refusal as refusal:
-            lines = "; ".join(describe_steps(entry.steps, entry.house))
+            lines = "; ".join(entry.lines())
             raise UndoBlocked(entry.index, f"({lines}) would no longer apply: {refusal}") from None
 
 

@@ -39,7 +39,7 @@ class BaseRename(Step[AnySheet, Any]):
 
     step: Literal["rename"] = "rename"
     kind: str
-    name: Annotated[Name, Suggest("names")] = Field(title="Its name now")
+    name: Annotated[Name, Suggest("names")] = Field(title="Current name")
     to: Name = Field(title="New name")
 
     @property
@@ -65,6 +65,9 @@ class BaseRename(Step[AnySheet, Any]):
 
     def describe(self) -> str:
         return f"Rename the {self.renamed_kind.label} {self.name} to {self.to}"
+
+    def describe_done(self, before: AnySheet, after: AnySheet, house: Any) -> str:
+        return f"Renamed the {self.renamed_kind.label} {self.name} to {self.to}"
 
     def reversed(self) -> Self:
         return self.replace(name=self.to, to=self.name)

@@ -1,6 +1,5 @@
 """A game as one campaign plays it: its rules, its house rules, its gates and its library."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,6 +14,7 @@ from rules.engine.refusals import Refusal
 from rules.engine.rules import Rules
 from rules.engine.sheet import H, S
 from rules.engine.step import AnySheet, AnyStep, Gate, apply_entry
+from rules.engine.step_lines import describe_entry, describe_steps
 from rules.engine.words import join_words
 
 Price = dict[str, int]
@@ -124,17 +124,19 @@ class Ruleset(Generic[S, H]):
         )
 
     def summarize(self, before: S, steps: Sequence[AnyStep], after: S) -> EntrySummary:
+        """Return what the steps did, as an entry stores it."""
+        return self._summary(describe_entry(before, steps, after, self.house), before, after)
+
+    def preview(self, before: S, steps: Sequence[AnyStep], after: S) -> EntrySummary:
+        """Return what the steps would do."""
+        return self._summary(describe_steps(steps, self.house), before, after)
+
+    def _summary(self, lines: list[str], before: S, after: S) -> EntrySummary:
         return EntrySummary(
-            lines=describe_steps(steps, self.house),
+            lines=lines,
             changes=self.changes(before, after),
             price=self.price_in_words(price_between(before, after)),
         )
 
 
 AnyRuleset = Ruleset[Any, Any]
-
-
-def describe_steps(steps: Iterable[AnyStep], house: object) -> list[str]:
-    """Return a line for each distinct step, with a count if it repeats."""
-    lines = Counter(step.describe_under(house) for step in steps)
-    return [line if times == 1 else f"{line} (×{times})" for line, times in lines.items()]

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from rules.engine.dice import RolledStep
 from rules.engine.planning import Route, RouteEntry
-from rules.engine.ruleset import AnyRuleset, describe_steps
+from rules.engine.ruleset import AnyRuleset
 from rules.engine.step import AnySheet, AnyStep
+from rules.engine.step_lines import describe_steps
 
 
 class StageLine(NamedTuple):

@@ -1,14 +1,14 @@
 """A step: the smallest change to a sheet."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from enum import StrEnum
 from typing import Any, ClassVar, Generic, Literal, Self
 
 from rules.engine.catalog import NameField
 from rules.engine.model import Json, Model
 from rules.engine.sheet import BaseSheet, H, S
-from rules.engine.words import humanize_key, join_words
+from rules.engine.words import humanize_key, join_words, label_for_key
 
 
 class Gate(StrEnum):
@@ -54,11 +54,26 @@ class Step(Model, Generic[S, H]):
 
     @abstractmethod
     def describe(self) -> str:
-        """Return one line in the imperative: "Learn the power Telepathy"."""
+        """Return one line in the imperative, for offers, picks and previews: "Learn the power Telepathy"."""
 
     def describe_under(self, house: H) -> str:
         """Return `describe`'s line, in the terms that these house rules give."""
         return self.describe()
+
+    @abstractmethod
+    def describe_done(self, before: S, after: S, house: H) -> str:
+        """Return the line that an entry stores: "Raised Dodge to 4D+1". The sheets are those round this step.
+
+        Begin with a verb in the past tense, whose subject is the character, and end with no full stop. A
+        message puts "You" or several names in front, so the verb can't be "was".
+        """
+
+    def line_key(self) -> Hashable:
+        """Return what this step raises, if `describe_done` gives the value that it reached.
+
+        Of an entry's steps with the same type and key, only the last has a line. With None, each has one.
+        """
+        return None
 
     def with_present_names(self, house: H) -> Self:
         """Return a step from earlier house rules with the names that these have."""
@@ -135,3 +150,8 @@ class Correct(Step[AnySheet, Any]):
     def describe(self) -> str:
         keys = join_words(map(humanize_key, sorted(self.sheet)))
         return f"Correct the {keys or 'sheet'}"
+
+    def describe_done(self, before: AnySheet, after: AnySheet, house: Any) -> str:
+        fields = type(after).model_fields
+        labels = [field.title or label_for_key(key) for key, field in fields.items() if key in self.sheet]
+        return f"Had the sheet corrected: {join_words(labels)}" if labels else "Had the sheet corrected"

@@ -1,12 +1,12 @@
 """The page on which a GM gives an award."""
 
-from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns.advancement import awards, change_previews, confirmation
 from campaigns.advancement.close_out import game_sessions_since_pace
 from campaigns.advancement.forms import AwardForm, StepForm
+from campaigns.advancement.outcomes import show_awarded
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import active_characters
 from campaigns.characters.models import Character
@@ -18,7 +18,6 @@ from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 from rules.engine.renaming import renameable_names
 from rules.engine.step import AnyStep
-from rules.engine.words import join_words
 
 
 def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
@@ -56,8 +55,7 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
         except Refusal as refusal:
             step_form.refuse(refusal)
         else:
-            line = step.describe_under(campaign.ruleset.house)
-            messages.success(request, f"Done for {join_words(map(str, form.chosen()))}: {line}.")
+            show_awarded(request, form.chosen(), form.cleaned_data["idempotency_key"])
             return redirect(preselected[0] if preselected else campaign)
     return render(request, "advancement/award.html", context)
 

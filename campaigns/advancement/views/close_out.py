@@ -45,7 +45,7 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
                     awards=awards,
                     **form.cleaned_data,
                 )
-                messages.success(request, f"Game session {game_session.number} is closed out.")
+                messages.success(request, f"You closed out game session {game_session.number}.")
                 return redirect(game_session)
             context |= confirmation.preview_context(request, preview)
         except Refusal as refusal:
@@ -88,7 +88,7 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
                     awards=awards,
                     **form.cleaned_data,
                 )
-                messages.success(request, "Caught up.")
+                messages.success(request, f"You caught them up on game session {number}.")
                 return redirect(game_session)
             context |= confirmation.preview_context(request, preview)
         except Refusal as refusal:

@@ -36,7 +36,7 @@ def correct(request: Request, character_id: int) -> HttpResponse:
                 awards.award(
                     awards=correction, gm=request.user, seen=character.version, **reason.cleaned_data
                 )
-                messages.success(request, "Corrected.")
+                messages.success(request, f"You corrected {character}'s sheet.")
                 return redirect(character)
             context |= confirmation.preview_context(request, preview)
         except StaleSheet:

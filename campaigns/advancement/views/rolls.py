@@ -42,7 +42,7 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
         return _other_occasion(request, access, occasion)
     if "fresh_roll" in request.POST:
         dice.grant_fresh_roll(character=character, gm=request.user, occasion=occasion)
-        messages.success(request, f"{character} gets a fresh roll.")
+        messages.success(request, f"You gave {character} a fresh roll.")
         return redirect(character)
     draft = try_steps(access, ())
     form.use_library(chooser_for(draft))

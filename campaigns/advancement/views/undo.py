@@ -49,7 +49,7 @@ def close_out(request: Request, campaign_id: int, number: int) -> HttpResponse:
     if not undos:
         messages.info(
             request,
-            "There is nothing else to undo." if without else "None of this game session's awards stand.",
+            "There is nothing else to undo." if without else "This game session has no awards left to undo.",
         )
         return redirect(game_session)
     context = {
@@ -73,7 +73,7 @@ def _undo(
         context |= confirmation.preview_context(request, preview)
         if form.is_valid() and confirmation.is_confirmed(request, preview):
             undo.undo(undos=undos, author=request.user, **form.cleaned_data)
-            messages.success(request, "Undone.")
+            messages.success(request, "You undid that." if seat.is_gm else "You took that back.")
             return redirect(str(context["done"]))
     except Refusal as refusal:
         context["error"] = refusal

@@ -108,7 +108,7 @@ def _transition(
         return _render(request, proposal_id, typed={"reason": request.POST.get("reason", "")})
     if gm:
         proposal.refresh_from_db(fields=["status"])
-        messages.success(request, f"{proposal.character}'s proposal is {proposal.status}.")
+        messages.success(request, proposal.status_in_words)
     return redirect("queue" if gm else proposal)
 
 

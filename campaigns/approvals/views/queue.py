@@ -52,7 +52,7 @@ def approve_several(request: Request) -> HttpResponse:
     if not revisions:
         messages.error(request, "Tick the waiting proposals that you want to approve.")
     if approved := sum(not reason for _, reason in outcomes):
-        messages.success(request, f"Approved {pluralize(approved, 'proposal')}.")
+        messages.success(request, f"You approved {pluralize(approved, 'proposal')}.")
     for proposal, reason in outcomes:
         if reason:
             messages.warning(request, f"{proposal.character}'s proposal wasn't approved. {reason}")

@@ -42,7 +42,8 @@ def import_library(request: Request, campaign_id: int) -> HttpResponse:
                 seen = request.POST.get("reviewed", "")
                 plan = import_rows(campaign=seat.campaign, gm=request.user, table=table, seen=seen)
                 messages.success(
-                    request, f"Added {pluralize(len(plan.added), 'row')}, and changed {len(plan.changed)}."
+                    request,
+                    f"You added {pluralize(len(plan.added), 'row')}, and changed {len(plan.changed)}.",
                 )
                 return redirect("library", campaign_id)
         except Refusal as refusal:

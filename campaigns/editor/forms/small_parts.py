@@ -93,7 +93,9 @@ class AwardForm(PartForm):
 
     def add_fields(self) -> None:
         self.gives = AmountRows(self, "gives", ("gives",), self.part.get("gives", {}))
-        self.add_plain("max_times", formula("The most at once", "With 1, it is a tick when you close out."))
+        self.add_plain(
+            "max_times", formula("Most times per award", "With 1, it is a tick when you close out.")
+        )
 
     def to_part(self) -> Json:
         return table(gives=self.gives.read(), max_times=typed(self.cleaned_data["max_times"]))
@@ -125,7 +127,7 @@ class TrackForm(PartForm):
 
     def add_fields(self) -> None:
         self.add_plain("show", menu("Shown as", TRACK_STYLES), "count")
-        self.add_plain("max", formula("The most", "A number, or a formula such as 3 + Might."))
+        self.add_plain("max", formula("Maximum", "A number, or a formula such as 3 + Might."))
 
     def to_part(self) -> Json:
         return table(max=typed(self.cleaned_data["max"]), show=unless(self.cleaned_data["show"], "count"))

@@ -27,7 +27,7 @@ def overview(request: Request, campaign_id: int) -> HttpResponse:
     if "discard" in request.POST:
         with refusal_as_message(request):
             drafts.discard(campaign=seat.campaign, gm=request.user, seen=request.POST.get("seen", ""))
-            messages.success(request, "The draft is gone. This is the game in play.")
+            messages.success(request, "You discarded the draft. This is the game in play.")
         return redirect("game_editor", campaign_id)
     draft = drafts.draft_of(seat.campaign)
     context = {
@@ -45,7 +45,7 @@ def review(request: Request, campaign_id: int) -> HttpResponse:
     draft = drafts.draft_of(seat.campaign)
     if not (draft.game and draft.has_changes):
         messages.info(
-            request, "There is nothing to save." if draft.game else "Mend the draft's mistakes first."
+            request, "There is nothing to save." if draft.game else "Fix the draft's mistakes first."
         )
         return redirect("game_editor", campaign_id)
     if request.method == "POST":

@@ -20,7 +20,9 @@ def counters(request: Request, campaign_id: int) -> HttpResponse:
     if "remove" in request.POST:
         with refusal_as_message(request):
             remove_counter(campaign=campaign, gm=request.user, seen=seen)
-            messages.success(request, "It is off the sheets. Add it again, and its numbers come back.")
+            messages.success(
+                request, "You took that counter off the sheets. Add it again, and its numbers come back."
+            )
         return redirect("counters", campaign_id)
     form = CounterForm(post_data(request))
     if form.is_valid():

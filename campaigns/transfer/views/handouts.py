@@ -61,5 +61,5 @@ def share(request: Request, character_id: int) -> HttpResponse:
 def revoke_share(request: Request, character_id: int) -> HttpResponse:
     character = character_for(request.user, character_id, change=True, even_archived=True).character
     sharing.revoke(character=character, actor=request.user)
-    messages.success(request, "The link is revoked, and will never open again.")
+    messages.success(request, "You revoked the link. It will never open again.")
     return redirect("handouts", character.pk)

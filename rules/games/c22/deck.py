@@ -37,6 +37,9 @@ class GrantCardUpgrade(C22Step):
     def describe(self) -> str:
         return "Grant a card upgrade"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return "Earned a card upgrade"
+
 
 class DrawBlackJoker(C22Step):
     """The Dealer confirms it, since the card may have been drawn away from the site."""
@@ -51,6 +54,9 @@ class DrawBlackJoker(C22Step):
 
     def describe(self) -> str:
         return "Gain a card upgrade for drawing the Black Joker"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return "Earned a card upgrade for drawing the Black Joker"
 
 
 class UpgradeCard(C22Step):
@@ -75,6 +81,11 @@ class UpgradeCard(C22Step):
         if self.remove:
             return f"Replace the {CARDS[self.remove].name} with the {CARDS[self.add].name}"
         return f"Add the {CARDS[self.add].name}"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        if self.remove:
+            return f"Replaced the {CARDS[self.remove].name} with the {CARDS[self.add].name}"
+        return f"Added the {CARDS[self.add].name} to the deck"
 
 
 def _check_removable(card: Card, sheet: Sheet) -> None:

@@ -11,7 +11,7 @@ from rules.engine.numbers import WholeNumber
 class HouseRules(BaseHouseRules):
     upgrades_per_level: Annotated[int, WholeNumber(0, 5)] = Field(
         default=1,
-        title="Card upgrades for each level",
+        title="Card upgrades per level",
         description="The rules give 1 in their prose, their formula and their example, and 2 in one list. "
         "We go with the majority.",
     )

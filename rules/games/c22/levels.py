@@ -1,5 +1,6 @@
 """Steps that grant a level, and raise Potentials with it."""
 
+from collections.abc import Hashable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -32,6 +33,12 @@ class GrantLevel(C22Step):
     def describe(self) -> str:
         return "Grant a level"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Reached level {after.level}"
+
+    def line_key(self) -> Hashable:
+        return self.step
+
 
 class RaisePotentials(C22Step):
     title = "Raise Potentials"
@@ -49,3 +56,6 @@ class RaisePotentials(C22Step):
 
     def describe(self) -> str:
         return f"Raise {join_words(self.names) or 'Potentials'} by 1"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Raised {join_words(f'{name} to {after.potentials[name]}' for name in self.names)}"

@@ -1,5 +1,6 @@
 """Steps that raise General Skills, and the Specific Skills under them."""
 
+from collections.abc import Hashable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -68,6 +69,13 @@ class RaiseSkill(SkillStep):
     def describe(self) -> str:
         return f"Raise {self.name} by a rank"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        name, skill = self.find_or_add(self.name, after)
+        return f"Raised {name} to {pluralize(skill.ranks, 'rank')}"
+
+    def line_key(self) -> Hashable:
+        return normalize_name(self.name)
+
 
 class RaiseSpecific(SkillStep):
     """The nth rank costs n skill points, and may raise the General Skill by a rank for free."""
@@ -104,6 +112,17 @@ class RaiseSpecific(SkillStep):
         if self.with_general:
             return f"Raise {self.name} by a rank, and {self.skill} with it"
         return f"Raise {self.name} ({self.skill}) by a rank"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        general, skill = self.find_or_add(self.skill, after)
+        name = find_name(self.name, skill.specifics) or self.name
+        ranks = pluralize(skill.specifics[name], "rank")
+        if self.with_general:
+            return f"Raised {name} to {ranks}, and {general} to {skill.ranks}"
+        return f"Raised {name} ({general}) to {ranks}"
+
+    def line_key(self) -> Hashable:
+        return normalize_name(self.skill), normalize_name(self.name), self.with_general
 
 
 def _one_rank_higher(name: str, skill: Skill, sheet: Sheet) -> Skill:

@@ -1,13 +1,14 @@
 """Steps for magic and powers: Styles, their Effects, and how strong and lasting each Effect is."""
 
 from abc import abstractmethod
+from collections.abc import Hashable
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.engine.catalog import NameField
 from rules.engine.model import Json, Suggest
-from rules.engine.names import Name, require_name, require_new_name
+from rules.engine.names import Name, normalize_name, require_name, require_new_name
 from rules.engine.refusals import Refusal
 from rules.engine.words import pluralize
 from rules.games.c22.house_rules import HouseRules
@@ -55,6 +56,9 @@ class LearnStyle(C22Step):
     def describe(self) -> str:
         return f"Learn the Style {self.name}, with the Effect {self.effect}"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Learned the Style {self.name}, with the Effect {self.effect}"
+
 
 class LearnEffect(C22Step):
     title = "Learn an Effect"
@@ -79,6 +83,9 @@ class LearnEffect(C22Step):
     def describe(self) -> str:
         return f"Learn the {self.style} Effect {self.name}"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Learned the {self.style} Effect {self.name}"
+
 
 class EffectStep(C22Step):
     name_fields = (NameField("style", "style"), NameField("effect", "effect", within="style"))
@@ -87,10 +94,17 @@ class EffectStep(C22Step):
     effect: Name
 
     def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
-        style = require_name(self.style, sheet.styles, "Style")
-        name = require_name(self.effect, sheet.styles[style], f"{style} Effect")
+        style, name = self.names_on(sheet)
         sheet, effect = self.enhance(name, sheet.styles[style][name], sheet)
         return _with_effect(sheet, style, name, effect)
+
+    def names_on(self, sheet: Sheet) -> tuple[str, str]:
+        """Return the Style and the Effect as the sheet spells them."""
+        style = require_name(self.style, sheet.styles, "Style")
+        return style, require_name(self.effect, sheet.styles[style], f"{style} Effect")
+
+    def line_key(self) -> Hashable:
+        return normalize_name(self.style), normalize_name(self.effect)
 
     @abstractmethod
     def enhance(self, name: str, effect: Effect, sheet: Sheet) -> tuple[Sheet, Effect]:
@@ -112,6 +126,10 @@ class RaiseInfluence(EffectStep):
     def describe(self) -> str:
         return f"Raise the Influence of {self.effect} ({self.style})"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        style, name = self.names_on(after)
+        return f"Raised the Influence of {name} ({style}) to +{after.styles[style][name].influence}"
+
 
 class RaiseDuration(EffectStep):
     title = "Lengthen an Effect"
@@ -127,3 +145,7 @@ class RaiseDuration(EffectStep):
 
     def describe(self) -> str:
         return f"Make {self.effect} ({self.style}) last a turn longer"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        style, name = self.names_on(after)
+        return f"Made {name} ({style}) last {pluralize(after.styles[style][name].duration, 'turn')}"

@@ -105,9 +105,9 @@ def _past_caps(values: SheetValues, group: Group) -> Iterator[str]:
     for stat in values.members(group):
         value, cap, write = values.value(stat), values.cap(stat), partial(write_stat, values, stat)
         if cap is not None and value > max(cap, stat.start):
-            yield f"{stat.name} is {write()}, past its most of {write(cap)}."
+            yield f"{stat.name} is {write()}, above its maximum of {write(cap)}."
         elif value < min(group.min, stat.start):
-            yield f"{stat.name} is {write()}, below its least of {write(group.min)}."
+            yield f"{stat.name} is {write()}, below its minimum of {write(group.min)}."
     if group.max_count and values.count(group) > max(most := values.work_out(group.max_count), 0):
         yield f"There are {values.count(group)} in {group.name}, and {most} is the most."
 

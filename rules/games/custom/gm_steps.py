@@ -12,10 +12,10 @@ from rules.engine.spelling import did_you_mean
 from rules.engine.step import AnySheet, AnyStep, Step
 from rules.games.custom.definition import Rating, Renaming
 from rules.games.custom.game import Game
-from rules.games.custom.notation import write_rating
+from rules.games.custom.notation import write_rating, write_stat
 from rules.games.custom.places import check_new_name, find_stat
 from rules.games.custom.renaming import name_after
-from rules.games.custom.rule_use import with_gifts, with_value
+from rules.games.custom.rule_use import gains_in_words, with_gifts, with_value
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps import STAT_FIELDS
 
@@ -59,6 +59,13 @@ class Award(Step[Sheet, Game]):
         balance = find_name(self.name, house.book.points)
         return f"Award {house.book.points[balance].amount(self.times)}" if balance else self.describe()
 
+    def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
+        if balance := find_name(self.name, house.book.points):
+            return f"Earned {house.book.points[balance].amount(self.times)}"
+        award = f"“{find_name(self.name, house.book.awards)}”{f' (×{self.times})' if self.times > 1 else ''}"
+        gains = gains_in_words(before.values(house), after.values(house))
+        return f"Earned {gains} for {award}" if gains else f"Got {award}"
+
 
 class Set(Step[Sheet, Game]):
     title = "Set a stat"
@@ -92,9 +99,17 @@ class Set(Step[Sheet, Game]):
             else f"Set {self.name}"
         )
 
+    def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
+        stat = find_stat(before.values(house), self.name, self.group, self.under)
+        if stat.group.is_list and not self.to:
+            return f"Lost {stat.name} ({stat.group.name})"
+        if not stat.group.has_ratings and self.to == 1:
+            return f"Gained {stat.name} ({stat.group.name})"
+        return f"Had {stat.name} set to {write_stat(after.values(house), stat)}"
+
 
 class EndSession(Step[Sheet, Game]):
-    title = "Count a game session"
+    title = "Add a game session played"
     gm_only = True
     only_on_sheets = True
     for_whole_party = False
@@ -106,7 +121,10 @@ class EndSession(Step[Sheet, Game]):
         return sheet.replace(sessions=sheet.sessions + 1)
 
     def describe(self) -> str:
-        return "Count a game session played"
+        return "Add a game session played"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
+        return "Played a game session"
 
 
 class Rename(BaseRename):
@@ -137,6 +155,9 @@ class Rename(BaseRename):
 
     def describe(self) -> str:
         return f"Rename {self.name} to {self.to}"
+
+    def describe_done(self, before: AnySheet, after: AnySheet, house: Game) -> str:
+        return f"Renamed {self.name} to {self.to}"
 
     def rename_in_sheet(self, sheet: Json) -> Json:
         return Sheet.from_json(sheet, stored=True).after(self._renaming).to_json()

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property, reduce
 from typing import Annotated, Self
 
+from pydantic import Field
+
 from rules.engine.model import Json
 from rules.engine.names import find_name, normalize_name
 from rules.engine.numbers import LARGEST, Count, WholeNumber
@@ -26,10 +28,10 @@ class Sheet(BaseSheet[Game]):
     DERIVED = ("derived",)
 
     points: Annotated[dict[str, Count], ByName] = {}
-    sessions: Count = 0
+    sessions: Count = Field(default=0, title="Game sessions played")
     stats: Annotated[dict[str, Value], ByName] = {}
-    added: Annotated[dict[str, Added], ByName] = {}
-    used: Used = Used()
+    added: Annotated[dict[str, Added], ByName] = Field(default={}, title="Added stats")
+    used: Used = Field(default=Used(), title="Uses of limited rules")
     # The indexes of the checks that held before the entry's first raise, lower or choose.
     checks_held: Transient[tuple[int, ...] | None] = None
 

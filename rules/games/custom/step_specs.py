@@ -134,7 +134,7 @@ def _read_rating(game: Game, typed: Json, sheet: Sheet | None) -> Json:
 def _rename_spec(open_groups: Sequence[Group]) -> StepSpec:
     fields = {
         "kind": field_schema("string", "Group", enum=[group.name for group in open_groups]),
-        "name": suggesting("added", "Its name now"),
+        "name": suggesting("added", "Current name"),
         "to": field_schema("string", "New name"),
     }
     schema = group_schema(fields, required=list(fields))

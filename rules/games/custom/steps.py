@@ -1,7 +1,7 @@
 """A player's steps: raising a stat, lowering one, and using an option."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
@@ -22,7 +22,7 @@ from rules.games.custom.game import Game
 from rules.games.custom.notation import write_number, write_rating, write_stat
 from rules.games.custom.places import find_stat
 from rules.games.custom.renaming import name_after, with_keys
-from rules.games.custom.rule_use import RuleUse
+from rules.games.custom.rule_use import RuleUse, gains_in_words
 from rules.games.custom.rulebook import Group, Stat
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.uses import use_key
@@ -85,8 +85,11 @@ class RuleStep(DiceStep[Sheet, Game]):
         return find_name(self.name, sheet.stats) is None
 
     def describe_under(self, house: Game) -> str:
+        return self._line(house) + self._rolls_suffix()
+
+    def _rolls_suffix(self) -> str:
         faces = join_words(str(face) for faces in self.rolls.values() for face in faces)
-        return self._line(house) + (f", rolling {faces}" if faces else "")
+        return f", rolling {faces}" if faces else ""
 
     def _line(self, game: Game) -> str:
         return self.describe()
@@ -164,6 +167,9 @@ class MoveStep(RuleStep):
 
     to: Rating | None = None
 
+    def line_key(self) -> Hashable:
+        return None if self.is_rolled else normalize_name(self.name)
+
     def _check_target(self, group: Group) -> None:
         if self.to is not None and not group.is_list:
             raise Refusal(f"{self.name} moves one step at a time. Only something in a list takes a target.")
@@ -207,6 +213,18 @@ class Raise(MoveStep):
             return self.describe() + (f", under {self.under}" if self.under else "")
         rating = f" {write_rating(group, self.to)}" if self.to and self.to > 1 else ""
         return f"Take {self.name}{rating} ({group.name})"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
+        was, now = before.values(house), after.values(house)
+        stat = find_stat(was, self.name, self.group, self.under)
+        old, new, rating = was.value(stat), now.value(stat), write_stat(now, stat)
+        if new == old:
+            line = f"Tried to raise {stat.name}, which stayed at {rating}"
+        elif stat.group.is_list and old <= 0 < new:
+            line = f"Took {stat.name}{f' {rating}' if stat.group.has_ratings else ''} ({stat.group.name})"
+        else:
+            line = f"{'Raised' if new > old else 'Lowered'} {stat.name} to {rating}"
+        return line + self._rolls_suffix()
 
 
 def _check_caps(values: SheetValues, stat: Stat, old: int, new: int) -> None:
@@ -259,6 +277,12 @@ class Lower(MoveStep):
             return f"Lower {self.name}"
         return f"Lower {self.name} to {self.to}" if self.to else f"Give up {self.name}"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
+        stat, now = find_stat(before.values(house), self.name), after.values(house)
+        if stat.group.is_list and (stat.name not in after.stats or not now.value(stat)):
+            return f"Gave up {stat.name} ({stat.group.name}){self._rolls_suffix()}"
+        return f"Lowered {stat.name} to {write_stat(now, stat)}{self._rolls_suffix()}"
+
 
 class Choose(RuleStep):
     title = "Use an option"
@@ -272,3 +296,8 @@ class Choose(RuleStep):
 
     def describe(self) -> str:
         return self.name
+
+    def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
+        name = find_name(self.name, house.book.options)
+        gains = gains_in_words(before.values(house), after.values(house))
+        return f"Chose “{name}”{self._rolls_suffix()}{f', and gained {gains}' if gains else ''}"

@@ -18,7 +18,7 @@ STEPS_PRICED = 6
 HEADINGS = {
     "points": "What characters earn",
     "groups": "What they can improve",
-    "derived": "What follows from those",
+    "derived": "What is worked out from their stats",
     "options": "What else they can do",
     "awards": "Awards",
     "checks": "What must always hold",

@@ -8,6 +8,7 @@ from rules.engine.names import OneOf
 from rules.engine.numbers import Amount
 from rules.engine.words import pluralize
 from rules.games.fallen_empire.alive import LivingCharacterStep
+from rules.games.fallen_empire.house_rules import HouseRules
 from rules.games.fallen_empire.sheet import Sheet
 
 OUTCOME_POINTS = {"success": 2, "partial": 1, "failure": 0}
@@ -15,7 +16,7 @@ MILESTONE_POINTS = 1
 
 
 class AwardAdventure(LivingCharacterStep):
-    title = "Award an adventure"
+    title = "Award points for an adventure"
 
     step: Literal["award_adventure"] = "award_adventure"
     sessions: Amount = Field(title="Game sessions", description="A point for each that it lasted.")
@@ -32,9 +33,15 @@ class AwardAdventure(LivingCharacterStep):
         return sheet.replace(points=sheet.points + self.points)
 
     def describe(self) -> str:
+        return f"Award {self._points_in_words()}"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Earned {self._points_in_words()}"
+
+    def _points_in_words(self) -> str:
         outcome = "partial success" if self.outcome == "partial" else self.outcome
         points, sessions = pluralize(self.points, "point"), pluralize(self.sessions, "game session")
-        line = f"Award {points} for a {outcome} in {sessions}"
+        line = f"{points} for a {outcome} in {sessions}"
         return f"{line}, with a milestone" if self.milestone else line
 
 
@@ -50,3 +57,6 @@ class AwardPoints(LivingCharacterStep):
 
     def describe(self) -> str:
         return f"Award {pluralize(self.points, 'point')}"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Earned {pluralize(self.points, 'point')}"

@@ -85,7 +85,7 @@ def total_cost(sheet: Sheet, house: HouseRules) -> int:
 
 def totals(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
     if spent := total_cost(sheet, house):
-        yield Fact("", "Points that all this would cost", str(spent))
+        yield Fact("", "Total cost in points", str(spent))
 
 
 def cap_warnings(sheet: Sheet, house: HouseRules) -> Iterator[str]:

@@ -9,6 +9,7 @@ from rules.engine.model import Suggest
 from rules.engine.names import Name, require_name
 from rules.engine.refusals import Refusal
 from rules.games.fallen_empire.alive import LivingCharacterStep
+from rules.games.fallen_empire.house_rules import HouseRules
 from rules.games.fallen_empire.sheet import Sheet
 
 
@@ -35,3 +36,6 @@ class NameEnemy(LivingCharacterStep):
 
     def describe(self) -> str:
         return f"Name {self.enemy} as the enemy that came with {self.ally}"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Found out that {self.enemy} is the enemy who came with {self.ally}"

@@ -11,19 +11,19 @@ from rules.engine.numbers import WholeNumber
 class HouseRules(BaseHouseRules):
     free_point_counts: bool = Field(
         default=False,
-        title="The free point counts",
+        title="An ability's free point counts as an advance",
         description="The rules' example raises an ability from 1 to 2 for 1 point, yet a later aside counts "
         "the free point as an advance. We follow the example. With this on, 1 to 2 costs 3 and 4 to 5 "
         "costs 15.",
     )
     beyond_five: bool = Field(
         default=True,
-        title="Advances beyond the fifth",
+        title="Allow advances beyond the fifth",
         description="The table of prices ends at the fifth advance, but no rule forbids a sixth trait or "
         "box. We carry it on: 21, 28 and so on. With this off, a sixth is refused.",
     )
     details_per_ability: Annotated[int, WholeNumber(0, 10)] = Field(
         default=3,
-        title="Details for each ability",
+        title="Most details per ability",
         description="The rules set no limit, and the game's own character sheet has lines for 3.",
     )

@@ -1,6 +1,7 @@
 """The seven things that a player can buy."""
 
 from abc import abstractmethod
+from collections.abc import Hashable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -63,6 +64,12 @@ class RaiseAbility(Purchase):
     def describe(self) -> str:
         return f"Raise {label_for_key(self.ability)} by one"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Raised {label_for_key(self.ability)} to {after.abilities[self.ability]}"
+
+    def line_key(self) -> Hashable:
+        return self.ability
+
 
 class AddDetail(Purchase):
     title = "Add a detail"
@@ -91,6 +98,9 @@ class AddDetail(Purchase):
     def describe(self) -> str:
         return f"Add the {self.ability} detail {self.name}"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Revealed the {self.ability} detail {self.name}"
+
 
 class LearnPath(Purchase):
     """The nth Magic Path costs n points."""
@@ -111,6 +121,9 @@ class LearnPath(Purchase):
     def describe(self) -> str:
         return f"Learn the Magic Path {self.name}"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Learned the Magic Path {self.name}"
+
 
 class AddTrait(Purchase):
     title = "Add a trait"
@@ -129,6 +142,9 @@ class AddTrait(Purchase):
     def describe(self) -> str:
         return f"Add the trait {self.name}"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Revealed the trait {self.name}"
+
 
 class AddBox(Purchase):
     title = "Add a box"
@@ -143,6 +159,12 @@ class AddBox(Purchase):
 
     def describe(self) -> str:
         return f"Add a box to {label_for_key(self.track)}"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Raised {label_for_key(self.track)} to {after.boxes[self.track]} boxes"
+
+    def line_key(self) -> Hashable:
+        return self.track
 
 
 class SplitHarm(Purchase):
@@ -160,6 +182,9 @@ class SplitHarm(Purchase):
 
     def describe(self) -> str:
         return f"Split a {self.severity} harm box"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Split a {self.severity} harm box in two"
 
 
 class AddAlly(Purchase):
@@ -180,4 +205,7 @@ class AddAlly(Purchase):
         return sheet.replace(allies={**sheet.allies, self.name: self.enemy})
 
     def describe(self) -> str:
-        return f"Gain {self.name} as an ally, and fall foul of {self.enemy}"
+        return f"Gain {self.name} as an ally, and {self.enemy} as an enemy"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Gained {self.name} as an ally, and {self.enemy} as an enemy"

@@ -14,7 +14,7 @@ from rules.games.fallen_empire.sheet import Sheet
 
 
 class StartRoll(LivingCharacterStep):
-    title = "Hold for a roll"
+    title = "Hold spending for a roll"
     one_tap = True
     quiet = True
 
@@ -30,7 +30,10 @@ class StartRoll(LivingCharacterStep):
         return sheet.alive and not sheet.rolling
 
     def describe(self) -> str:
-        return "Hold the sheet for a roll"
+        return "Hold spending for a roll"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return "Started a roll"
 
 
 class ResolveRoll(LivingCharacterStep):
@@ -52,9 +55,12 @@ class ResolveRoll(LivingCharacterStep):
     def describe(self) -> str:
         return "Resolve the roll"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return "Finished the roll"
+
 
 class Die(LivingCharacterStep):
-    title = "Record a death"
+    title = "Mark as dead"
     for_whole_party = False
 
     step: Literal["die"] = "die"
@@ -63,7 +69,10 @@ class Die(LivingCharacterStep):
         return sheet.replace(alive=False, rolling=False)
 
     def describe(self) -> str:
-        return "Meet death"
+        return "Mark as dead"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return "Died"
 
 
 class TransferToSoul(Step[Sheet, HouseRules]):
@@ -79,3 +88,6 @@ class TransferToSoul(Step[Sheet, HouseRules]):
 
     def describe(self) -> str:
         return f"Move {pluralize(self.points, 'point')} to the soul"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Moved {pluralize(self.points, 'point')} to the soul"

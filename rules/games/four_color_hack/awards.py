@@ -33,28 +33,37 @@ class EndingStep(HeroStep):
         )
 
     def describe(self) -> str:
-        return f"{self.title}, with a bonus {self.bonus_die}" if self.bonus_die else self.title
+        return self.title + self.bonus_suffix()
+
+    def bonus_suffix(self) -> str:
+        return f", with a bonus {self.bonus_die}" if self.bonus_die else ""
 
 
 class EndSession(EndingStep):
-    title = "End a game session"
+    title = "Give end-of-session XP"
 
     step: Literal["end_session"] = "end_session"
 
     def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
         return self.end(sheet, SESSION_XP)
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Earned {after.xp - before.xp} XP for the game session{self.bonus_suffix()}"
+
 
 class EndIssue(EndingStep):
     """Replaces EndSession for the game session that ends an Issue."""
 
-    title = "End an Issue"
+    title = "Give end-of-Issue awards"
 
     step: Literal["end_issue"] = "end_issue"
 
     def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
         awards = (ISSUE_XP, SESSION_XP) if house.issue_adds_to_session else (ISSUE_XP,)
         return _grow_improvement_die(self.end(sheet, *awards).replace(issues=sheet.issues + 1), house)
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Earned {after.xp - before.xp} XP for finishing an Issue{self.bonus_suffix()}"
 
 
 def _grow_improvement_die(sheet: Sheet, house: HouseRules) -> Sheet:
@@ -79,3 +88,6 @@ class AwardXp(HeroStep):
 
     def describe(self) -> str:
         return f"Award {self.xp} XP"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Earned {self.xp} XP"

@@ -34,6 +34,9 @@ class RenameIdiom(HeroStep):
     def describe(self) -> str:
         return f"Rename the idiom “{self.old}” to “{self.new}”"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Renamed the idiom “{self.old}” to “{self.new}”"
+
 
 class Rearrange(HeroStep):
     """Redistributes a container's dice among its powers, for exactly the same total worth."""
@@ -72,5 +75,10 @@ class Rearrange(HeroStep):
         return any(not find_name(power, known) for power in self.powers)
 
     def describe(self) -> str:
-        powers = join_words(f"{name} {die}" for name, die in sorted_by_name(self.powers))
-        return f"Rearrange {self.container} as {powers or 'empty'}"
+        return f"Rearrange {self.container} as {self._powers_in_words()}"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Rearranged {self.container} as {self._powers_in_words()}"
+
+    def _powers_in_words(self) -> str:
+        return join_words(f"{name} {die}" for name, die in sorted_by_name(self.powers)) or "empty"

@@ -127,9 +127,9 @@ def to_spend(sheet: Sheet, house: HouseRules) -> list[str]:
 
 def totals(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
     dice = [die for container in sheet.containers.values() for die in container.powers.values()]
-    yield Fact("", "Ability scores together", str(sum(sheet.abilities.values())))
+    yield Fact("", "Total of ability scores", str(sum(sheet.abilities.values())))
     yield Fact("", "Powers", str(len(dice)))
-    yield Fact("", "Powers' worth together", worth_in_words(*dice))
+    yield Fact("", "Total worth of powers", worth_in_words(*dice))
 
 
 def cap_warnings(sheet: Sheet, house: HouseRules) -> Iterator[str]:

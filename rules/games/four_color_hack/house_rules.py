@@ -9,7 +9,7 @@ from rules.games.four_color_hack.abilities import Abilities
 class HouseRules(BaseHouseRules):
     issue_adds_to_session: bool = Field(
         default=False,
-        title="An Issue's XP adds to its game session's",
+        title="Ending an Issue earns the game session's XP too",
         description="The rules don't say whether the game session that ends an Issue earns both awards. "
         "With this on it does: 3 XP, and the bonus twice.",
     )

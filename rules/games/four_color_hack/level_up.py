@@ -133,6 +133,21 @@ class LevelUp(RolledStep[Sheet, HouseRules]):
             f"{self.rolls.d8} on {self.d8.capitalize()}'s d8 and {self.rolls.d6} on the d6"
         )
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        outcome = self.rolled_layout(before, house)
+        skill = f", and learned the skill {self.skill.name}" if self.skill else ""
+        abilities = [(roll.ability, f"to {roll.after}") for roll in outcome.abilities if roll.rises]
+        totals = [
+            (roll.total.capitalize(), f"by {roll.after - roll.before}")
+            for roll in outcome.totals
+            if roll.after > roll.before
+        ]
+        rises = [
+            f"{name} {amount}" if index else f"{name} rose {amount}"
+            for index, (name, amount) in enumerate([*abilities, *totals])
+        ]
+        return f"Reached level {outcome.level}{skill}. {join_words(rises) or 'No score rose'}"
+
     @classmethod
     def occasion(cls, sheet: Sheet) -> str:
         return f"level {sheet.level + 1}"

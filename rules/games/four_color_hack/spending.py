@@ -1,11 +1,12 @@
 """Steps that spend a die: on two smaller ones, on a power's next size, or on a new power."""
 
+from collections.abc import Hashable
 from typing import Literal
 
 from pydantic import Field
 
 from rules.engine.catalog import NameField
-from rules.engine.names import Name, find_name
+from rules.engine.names import Name, find_name, normalize_name
 from rules.engine.refusals import Refusal
 from rules.engine.step import Gate
 from rules.games.four_color_hack.hero_dice import LARGEST, SMALLEST, Size, larger, smaller
@@ -28,6 +29,9 @@ class SplitDie(HeroStep):
     def describe(self) -> str:
         halves = "" if self.die == SMALLEST else f" into two {smaller(self.die)}s"
         return f"Split a {self.die}{halves}"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Split a {self.die} into two {smaller(self.die)}s"
 
 
 class UpgradePower(HeroStep):
@@ -55,6 +59,14 @@ class UpgradePower(HeroStep):
 
     def describe(self) -> str:
         return f"Improve {self.name} in {self.container}"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        container_name, container = after.container(self.container)
+        name = find_name(self.name, container.powers) or self.name
+        return f"Improved {name} ({container_name}) to {container.powers[name]}"
+
+    def line_key(self) -> Hashable:
+        return normalize_name(self.container), normalize_name(self.name)
 
 
 class AddPower(HeroStep):
@@ -91,7 +103,12 @@ class AddPower(HeroStep):
         return self.container, Container(limitation=self.limitation)
 
     def describe(self) -> str:
-        line = f"Add the power {self.name} {self.die} to"
+        return f"Add the power {self.name} {self.die} to {self._container_in_words()}"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Gained the power {self.name} {self.die} in {self._container_in_words()}"
+
+    def _container_in_words(self) -> str:
         if self.limitation:
-            return f"{line} the new container {self.container}, limited by “{self.limitation}”"
-        return f"{line} {self.container}"
+            return f"the new container {self.container}, limited by “{self.limitation}”"
+        return self.container

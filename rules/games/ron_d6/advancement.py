@@ -1,11 +1,12 @@
 """Steps that grant and open an advancement, and its two simplest options: pips and powers."""
 
+from collections.abc import Hashable
 from typing import Literal
 
 from pydantic import Field
 
 from rules.engine.catalog import NameField
-from rules.engine.names import Name, require_name, require_new_name
+from rules.engine.names import Name, normalize_name, require_name, require_new_name
 from rules.engine.refusals import Refusal
 from rules.engine.words import pluralize
 from rules.games.ron_d6.house_rules import HouseRules
@@ -38,6 +39,9 @@ class GrantAdvancement(RonStep):
     def describe(self) -> str:
         return "Grant an advancement"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return "Earned an advancement"
+
 
 class Advance(RonStep):
     """Moves up one rank, and opens an advancement for the steps that follow."""
@@ -60,6 +64,9 @@ class Advance(RonStep):
     def describe(self) -> str:
         return "Advance one rank"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Advanced to {after.rank}"
+
 
 class AddPip(RonStep):
     title = "Add a pip to an attribute"
@@ -78,6 +85,13 @@ class AddPip(RonStep):
     def describe(self) -> str:
         return f"Add a pip to {self.attribute}"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        name = require_name(self.attribute, after.attributes, "attribute")
+        return f"Raised {name} to {after.attributes[name]}"
+
+    def line_key(self) -> Hashable:
+        return normalize_name(self.attribute)
+
 
 class LearnPower(RonStep):
     title = "Learn a power"
@@ -93,3 +107,6 @@ class LearnPower(RonStep):
 
     def describe(self) -> str:
         return f"Learn the power {self.name}"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Learned the power {self.name}"

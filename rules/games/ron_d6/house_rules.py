@@ -13,12 +13,12 @@ from rules.engine.numbers import WholeNumber
 class HouseRules(BaseHouseRules):
     attribute_pips: Annotated[int, WholeNumber(1, 6)] = Field(
         default=3,
-        title="Pips for the attributes option",
+        title="Attribute pips per advancement",
         description="The rules give 3 where they list the options, and 2 further on. We follow the list.",
     )
     one_rank_each: bool = Field(
         default=False,
-        title="One rank each",
+        title="Only one rank per skill in an advancement",
         description="The rules allow three ranks in one skill, yet elsewhere only one step at a time. "
         "With this on, an advancement raises no skill or specialization twice.",
     )
@@ -30,8 +30,8 @@ class HouseRules(BaseHouseRules):
     )
     powers_per_advancement: Annotated[int, WholeNumber(0, 10)] = Field(
         default=2,
-        title="Powers for the powers option",
-        description="Version 2.0 gives no number; an earlier one gave 2. With 0 the option is gone.",
+        title="Powers learned per advancement",
+        description="Version 2.0 gives no number; an earlier one gave 2. With 0, an advancement can't be spent on powers.",
     )
     class_skill_ranks: Annotated[int, WholeNumber(0, 10)] = Field(
         default=0,
@@ -52,11 +52,11 @@ class HouseRules(BaseHouseRules):
     )
     toughness_base: Annotated[int, WholeNumber(0, 100)] = Field(
         default=0,
-        title="Toughness to begin with",
+        title="Base Toughness",
         description="Toughness follows Strength, but the rules have no formula. Ours starts here.",
     )
     toughness_per_die: Annotated[int, WholeNumber(0, 100)] = Field(
         default=3,
-        title="Toughness for each die of Strength",
+        title="Toughness per die of Strength",
         description="A pip adds 1, so with 3 for a die every pip of Strength counts alike.",
     )

@@ -23,6 +23,9 @@ class AwardPoints(RonStep):
     def describe(self) -> str:
         return f"Award {Sheet.amount(self.points, 'character_points')}"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Earned {Sheet.amount(self.points, 'character_points')}"
+
 
 class SpendPoints(RonStep):
     title = "Spend Character Points in play"
@@ -35,3 +38,6 @@ class SpendPoints(RonStep):
 
     def describe(self) -> str:
         return f"Spend {Sheet.amount(self.points, 'character_points')} in play"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Spent {Sheet.amount(self.points, 'character_points')} in play"

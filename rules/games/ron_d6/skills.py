@@ -1,12 +1,13 @@
 """Steps that raise skills and specializations, paid for by the skills option or Class Skill ranks."""
 
+from collections.abc import Hashable
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.engine.catalog import NameField
 from rules.engine.model import Json, Suggest
-from rules.engine.names import Name, find_name, require_name
+from rules.engine.names import Name, find_name, normalize_name, require_name
 from rules.engine.refusals import Refusal
 from rules.engine.step import Gate
 from rules.engine.words import pluralize
@@ -88,6 +89,13 @@ class RaiseSkill(SkillStep):
     def describe(self) -> str:
         return f"Raise {self.name} by a rank{self.payment_suffix()}"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        name, skill = self.find_or_add(self.name, after)
+        return f"Raised {name} to {after.score(skill)}{self.payment_suffix()}"
+
+    def line_key(self) -> Hashable:
+        return normalize_name(self.name), self.class_skill
+
 
 class RaiseSpecialization(SkillStep):
     title = "Raise a specialization"
@@ -119,6 +127,15 @@ class RaiseSpecialization(SkillStep):
 
     def describe(self) -> str:
         return f"Raise {self.skill} ({self.name}) by a rank{self.payment_suffix()}"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        skill_name, skill = self.find_or_add(self.skill, after)
+        name = find_name(self.name, skill.specializations) or self.name
+        score = after.score(skill, skill.specializations[name])
+        return f"Raised {skill_name} ({name}) to {score}{self.payment_suffix()}"
+
+    def line_key(self) -> Hashable:
+        return normalize_name(self.skill), normalize_name(self.name), self.class_skill
 
 
 def rank_step(skill: str, specialization: str | None, attribute: str | None, class_skill: bool) -> SkillStep:

@@ -78,7 +78,13 @@ class GainTalent(RonStep):
         return bool(self.lifting or (self.drawback and self.drawback.lifting))
 
     def describe(self) -> str:
-        line = f"Gain the {self.points}-point talent {self.name}"
+        return f"Gain {self._traits_in_words()}"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Gained {self._traits_in_words()}"
+
+    def _traits_in_words(self) -> str:
+        line = f"the {self.points}-point talent {self.name}"
         if self.drawback:
             return f"{line}, with the {self.drawback.points}-point drawback {self.drawback.name}"
         return line
@@ -125,6 +131,11 @@ class RemoveDrawback(RonStep):
             return f"Remove the drawback {self.name} by giving up {join_words(self.give_up)}"
         return f"Buy off the drawback {self.name}"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        if self.give_up:
+            return f"Gave up {join_words(self.give_up)} to be rid of the drawback {self.name}"
+        return f"Bought off the drawback {self.name}"
+
 
 class GrantTrait(RonStep):
     title = "Give a trait"
@@ -143,6 +154,9 @@ class GrantTrait(RonStep):
     def describe(self) -> str:
         return f"Give the {self.points}-point {self.kind} {self.name}"
 
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Gained the {self.points}-point {self.kind} {self.name}"
+
 
 class ChangeTrait(RonStep):
     """For a trait that the story makes better or worse, as when a flaw is partly repaired. It is free."""
@@ -156,7 +170,7 @@ class ChangeTrait(RonStep):
     step: Literal["change_trait"] = "change_trait"
     kind: TraitKind
     name: Annotated[Name, Suggest("traits")]
-    points: Amount = Field(title="Its points from now on")
+    points: Amount = Field(title="New points")
 
     def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
         traits = _traits(sheet, self.kind)
@@ -171,6 +185,9 @@ class ChangeTrait(RonStep):
 
     def describe(self) -> str:
         return f"Change the {self.kind} {self.name} to {pluralize(self.points, 'point')}"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        return f"Had the {self.kind} {self.name} changed to {pluralize(self.points, 'point')}"
 
 
 class LoseTrait(RonStep):
@@ -212,3 +229,11 @@ class LoseTrait(RonStep):
         if self.substitute:
             return f"{line}, and give {self.substitute} in its place"
         return f"{line}, with compensation" if self.compensate else line
+
+    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
+        line = f"Lost the {self.kind} {self.name}"
+        if self.substitute:
+            return f"{line}, and gained {self.substitute} in its place"
+        if points := after.character_points - before.character_points:
+            return f"{line}, and got {Sheet.amount(points, 'character_points')} for it"
+        return line

@@ -141,7 +141,9 @@ def _use_up_free_changes(builder: Builder, goal: Goal[Sheet]) -> None:
     sheet, filler = builder.sheet, frozenset({0})
     if sheet.may_rename_idiom and _asks_to_use_up("may_rename_idiom", goal):
         if not sheet.idioms:
-            raise Impossible("Only renaming an idiom uses up the right to, and the sheet has no idiom.")
+            raise Impossible(
+                "The sheet has no idiom to rename, so the chance to rename one can't be used up."
+            )
         idiom = sheet.idioms[0]
         builder.add(RenameIdiom(old=idiom, new=idiom), filler=filler, free_choice="any renaming")
     if sheet.may_rearrange and _asks_to_use_up("may_rearrange", goal):

@@ -1,0 +1,41 @@
+"""Steps as lines of text: what they would do, and what they did."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import accumulate, chain, pairwise
+
+from rules.engine.step import AnySheet, AnyStep
+from rules.engine.words import join_words
+
+MAX_LINES_IN_A_SENTENCE = 4
+
+
+def describe_steps(steps: Iterable[AnyStep], house: object) -> list[str]:
+    """Return a line in the imperative for each distinct step, with a count if it repeats."""
+    return _with_counts(step.describe_under(house) for step in steps)
+
+
+def describe_entry(before: AnySheet, steps: Sequence[AnyStep], after: AnySheet, house: object) -> list[str]:
+    """Return what the steps did, in the past tense. They must lead from `before` to `after`."""
+    between = accumulate(
+        steps[:-1], lambda sheet, step: step.apply(sheet, house), initial=before.under(house)
+    )
+    lines: dict[Hashable, str] = {}
+    for index, (step, (old, new)) in enumerate(zip(steps, pairwise(chain(between, [after])), strict=False)):
+        key = index if step.line_key() is None else (step.step, step.line_key())
+        lines.pop(key, None)
+        lines[key] = step.describe_done(old, new, house)
+    return _with_counts(lines.values())
+
+
+def as_sentence(subject: str, lines: Sequence[str]) -> str:
+    """Return an entry's lines as one sentence: "You learned the Magic Path Fire."."""
+    parts = [line[:1].lower() + line[1:] for line in lines]
+    if len(parts) > MAX_LINES_IN_A_SENTENCE:
+        shown = MAX_LINES_IN_A_SENTENCE - 1
+        parts[shown:] = [f"made {len(parts) - shown} more changes"]
+    return f"{subject} {join_words(parts)}."
+
+
+def _with_counts(lines: Iterable[str]) -> list[str]:
+    return [line if times == 1 else f"{line} (×{times})" for line, times in Counter(lines).items()]
