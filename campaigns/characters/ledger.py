@@ -152,7 +152,7 @@ def _send_notices(entry: Entry, before: AnySheet, actor: User | None) -> None:
     gained = any(amount > 0 for amount in entry.balance_changes.values())
     if entry.undo and entry.is_close_out:
         text, url = (
-            f"{actor} corrected {character}'s awards for {entry.game_session}.",
+            f"{actor} mended {character}'s awards for {entry.game_session}.",
             entry.get_absolute_url(),
         )
     elif entry.undo:

@@ -105,7 +105,7 @@ def undo_lines(
     entry_at: Callable[[int], Entry], numbers: Collection[int], replacement_lines: Sequence[str]
 ) -> list[str]:
     """Return what an undo did. For a mend, `replacement_lines` says what its own steps did."""
-    lines = [f"Awards corrected: {'; '.join(replacement_lines)}"] if replacement_lines else []
+    lines = [f"Mended awards: {'; '.join(replacement_lines)}"] if replacement_lines else []
     return lines + [f"Undid {each}" for each in _quote_undone(entry_at, numbers, is_mend=bool(lines))]
 
 

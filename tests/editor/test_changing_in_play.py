@@ -57,9 +57,9 @@ def test_the_preview_shows_each_sheet_and_waiting_proposal(own):
     page = review(own)
 
     assert "No longer in the game Presence new 1" in page
-    assert "Might is 2, past its most of 1." in page
+    assert "Might is 2, above its maximum of 1." in page
     assert "Its price would go from 10 XP to 12 XP." in page
-    assert "It would stop being legal. Raising Luck to 3 costs 18 XP, and you have 15." in page
+    assert "It would break the rules. Raising Luck to 3 costs 18 XP, and you have 15." in page
 
 
 def test_nothing_is_saved_that_the_gm_didnt_see(own):
@@ -84,7 +84,7 @@ def test_old_entries_stand_at_their_price_and_can_be_undone_after_a_rename(own):
 
     assert (own.player.sheet.stats["Strength"], own.player.sheet.points) == (2, {"XP": 10})
     assert "Might" not in own.player.sheet.stats
-    assert "Raise Might" in own.player.page("history")
+    assert "Raised Might to 2" in own.player.page("history")
     assert "Might 2" in own.player.page("sheet_at_entry", 2)
     undo_entry(own, 1)
     assert (own.player.sheet.stats["Strength"], own.player.sheet.points) == (1, {"XP": 18})

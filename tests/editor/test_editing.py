@@ -145,7 +145,7 @@ def test_a_mistake_is_kept_in_the_draft_and_shown_at_its_field(own, part, field,
     assert message in error_at(page, field)
     assert typed in page.value(field)
     assert message in editor(own)
-    assert "Mend the draft's mistakes first." in own.gm.open(own.url("review_game"))
+    assert "Fix the draft's mistakes first." in own.gm.open(own.url("review_game"))
     assert "last version without one" in sample(page)
 
 

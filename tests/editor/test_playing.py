@@ -130,7 +130,7 @@ def test_closing_out_gives_the_games_awards_and_counts_the_game_session_for_thos
         1,
         0,
     )
-    assert "Award 4 XP" in journal
+    assert "Earned 4 XP" in journal
     journal.follow("Catch someone up").press("Preview", awarded=oru.pk).press("Record it")
     assert (own.other.sheet.points, own.other.sheet.sessions) == ({"XP": 5}, 0)
 

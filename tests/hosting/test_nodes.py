@@ -62,7 +62,7 @@ def test_each_message_of_the_outbox_is_sent_once(nodes, discord):
         gm.site = nodes[points % 2].url
         gm.press("/campaigns/1/award/award_points/", "Award", **{"award_points.points": points})
 
-    eventually(lambda: "Award 8" in str(discord.posts))
+    eventually(lambda: "Earned 8" in str(discord.posts))
     assert len(discord.posts) == len({post["content"] for post in discord.posts}) == 8
 
 

@@ -97,3 +97,18 @@ def test_it_verifies_and_takes_a_level_up(tmp_path, database):
         assert "Talents Patron" in player.open("/characters/1/")
 
     assert "None differs." in levelbook(tmp_path, "verify", settings=ON_SQLITE)
+
+
+@pytest.mark.slow
+def test_an_old_entry_keeps_its_words_and_can_be_undone(tmp_path, database):
+    entries = tables(database)["characters_entry"]
+    entry = max((each for each in entries if each["character_id"] == 1), key=lambda each: each["number"])
+    words = "; ".join(json.loads(entry["telling"])["lines"])
+
+    with Server(tmp_path, settings=ON_SQLITE) as server:
+        gm = Remote(server, "gm")
+        history = gm.press(f"/characters/1/undo/{entry['number']}/", "Undo", reason="A slip.")
+
+        assert f"Undid “{words}”" in history
+
+    assert "None differs." in levelbook(tmp_path, "verify", settings=ON_SQLITE)

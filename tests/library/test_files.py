@@ -230,7 +230,7 @@ def test_an_upload_is_previewed_and_can_be_mended_before_anything_is_saved(stock
     assert not page.soup.select("[name=record]")
     page = page.press("Preview", text=page.value("text").replace("spell", "power"))
     assert len(rows_of(stocked)) == 9
-    assert "Added 2 rows, and changed 1." in page.press("Import 3 rows")
+    assert "You added 2 rows, and changed 1." in page.press("Import 3 rows")
 
 
 def test_only_what_was_previewed_is_imported(stocked):

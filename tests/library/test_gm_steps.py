@@ -74,7 +74,7 @@ def test_the_goal_drafts_proposals_and_descriptions_follow_it_there_and_back(coo
             draft.steps[-1].name,
         }
 
-    assert "Done for Vesna" in rename(cooks)
+    assert "Vesna renamed" in rename(cooks)
     assert names_in_use() == {"Cooking"}
     assert "Cookign" not in player.page("goal")
     take_back(cooks, 1)
@@ -126,7 +126,7 @@ def test_the_gm_changes_a_traits_points_for_free(table):
 
     assert table.player.sheet.to_json()["drawbacks"] == {"Limp": {"points": 1, "lifting": -1}}
     assert table.player.sheet.character_points == 6
-    assert "Change the drawback Limp to 1 point" in table.player.page("history")
+    assert "Had the drawback Limp changed to 1 point" in table.player.page("history")
 
 
 def test_the_gm_names_an_allys_unknown_enemy(db):

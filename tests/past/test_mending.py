@@ -65,7 +65,7 @@ def test_only_the_difference_is_recorded_though_the_advancement_is_spent(table, 
     table.other.submit(*plain_advancement())
 
     page = preview(table, party__points="3")
-    assert "Oru Mended awards: Grant an advancement; Award 3 Character Points Character Points 36 → 9" in page
+    assert "Oru Instead: Grant an advancement; Award 3 Character Points Character Points 36 → 9" in page
     assert points(table) == [36, 36]
     page.press("Record it", reason="A slip of the thumb.")
 
@@ -90,8 +90,8 @@ def test_attendance_is_mended_both_ways(table, oru):
     table.close_out(party__points="3", present=vesna.pk, **{f"each{vesna.pk}__extra_points": "2"})
 
     page = preview(table, present=oru.pk)
-    assert "Oru Was there Award 3" in page
-    assert "Vesna Wasn't there Undo: Award 5" in page
+    assert "Oru Mark as present Award 3" in page
+    assert "Vesna Mark as absent Undo “Earned 5" in page
     journal = page.press("Record it")
 
     assert (points(table), list(GameSession.objects.get().characters.all())) == ([6, 9], [oru])
@@ -160,7 +160,7 @@ def test_someone_caught_up_with_less_is_left_as_they_are(table, oru):
     journal.follow("Catch someone up").press("Preview", {"party.points": "2"}, awarded=oru.pk).press(
         "Record it"
     )
-    assert "Leave Oru's sheet as it is, with “Award 2 Character Points”" in reopen(table)
+    assert "Leave Oru's sheet as it is, with “Earned 2 Character Points”" in reopen(table)
 
     mend(table, party__points="5")
 
@@ -179,7 +179,7 @@ def blocked(table, oru):
 
 def test_what_was_spent_can_be_undone_too(table, blocked):
     page = blocked.press("Undo entry 2 too")
-    assert "Undo: Advance one rank" in page
+    assert "Undo “Advanced to Novice" in page
     page.press("Record it")
 
     sheet = table.other.sheet
@@ -377,7 +377,7 @@ def test_a_mend_that_is_undone_with_another_is_named(table):
 
     page = preview(table, party__advancements="1").press("Undo entry 3 too")
 
-    assert "Undo: Mended awards: Grant an advancement; Award 3 Character Points" in page
+    assert "Undo “Mended awards: Earned an advancement; Earned 3 Character Points”" in page
 
 
 def test_a_past_sheet_keeps_its_rules_and_a_newer_balance_is_explained(db):

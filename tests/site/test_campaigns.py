@@ -129,7 +129,7 @@ def test_a_house_rule_out_of_range_saves_nothing_and_keeps_what_was_typed(table)
         "Save settings", {"house.attribute_pips": "9"}, name="New name"
     )
 
-    assert "Pips for the attributes option must be from 1 to 6." in page
+    assert "Attribute pips per advancement must be from 1 to 6." in page
     assert (page.value("name"), table.campaign.name) == ("New name", "The Cinder Run")
 
 

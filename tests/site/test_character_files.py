@@ -188,7 +188,7 @@ def test_an_import_is_one_line_of_the_feed_and_its_rules_are_not_the_campaigns(t
         tag.text.strip()
         for tag in table.other.page("sheet_at_entry", 0).soup.select(".timeline-links .byline")
     ]
-    assert stops == ["Entry 0, imported", "Joined", "Now"]
+    assert stops == ["Starting sheet, imported", "Joined", "Now"]
 
 
 def test_a_bare_file_gets_a_starting_entry_and_its_undos_are_renumbered(table):

@@ -36,7 +36,7 @@ def test_a_character_from_paper_is_accepted_with_what_is_past_a_cap_pointed_out(
     )
 
     queue = table.gm.open("/queue/")
-    assert "Past a cap: Dodge has 4 ranks; Agility 3D+1 allows 3." in queue
+    assert "Over a limit: Dodge has 4 ranks; Agility 3D+1 allows 3." in queue
     assert "Attribute dice 15D+1 Skill ranks 4" in queue
     queue.press("Accept")
 
@@ -124,7 +124,7 @@ def test_the_gm_keeps_a_character_for_a_guest(table):
     table.gm.submit(*talent_advancement(), character=guest)
 
     assert "A guest's character" in page
-    assert "gail, as GM Advance one rank" in table.player.open(guest).follow("History")
+    assert "gail, as GM Advanced to Novice" in table.player.open(guest).follow("History")
 
 
 def test_renaming_retiring_and_coming_back(table):
@@ -166,8 +166,8 @@ def test_a_long_history_comes_in_pages(table):
     older = table.player.page("history").follow("Older")
 
     assert "Joined the campaign" in older
-    assert "Award 6 " not in older
-    assert "Award 25 " in older.follow("Newest")
+    assert "Earned 6 " not in older
+    assert "Earned 25 " in older.follow("Newest")
 
 
 def test_its_author_edits_a_story_and_it_is_marked_as_edited(table):

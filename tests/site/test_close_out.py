@@ -110,8 +110,8 @@ def test_the_journal_lists_the_changes_that_followed_each_game_session(table):
 
     second, first = (text_of(each) for each in table.other.open(table.url("journal")).soup.select("article"))
 
-    assert "Award 1 Character Point" in first
-    assert "Learn the power Telepathy" in first
+    assert "Earned 1 Character Point" in first
+    assert "Learned the power Telepathy" in first
     assert "Vesna" not in second
 
 

@@ -70,7 +70,7 @@ def test_a_character_from_paper_keeps_what_was_typed_and_waits_for_the_gm(table)
 
     queue = table.gm.open("/queue/")
     assert "Magical is at 6; the most is 5." in queue
-    assert "Points that all this would cost 58" in queue
+    assert "Total cost in points 58" in queue
     queue.press("Accept")
     assert nell.sheet.details["physical"] == ("Rowing",)
     assert nell.sheet.allies == {"Oren": "The Prefect"}
@@ -84,7 +84,7 @@ def test_a_dot_is_bought_once_and_the_party_sees_the_reveal(table):
         dot.press("Buy for 1 point", story="She lifts the gate.")
 
     assert (table.player.sheet.abilities["physical"], table.player.sheet.points) == (2, 9)
-    assert "Reveal Maren Raise Physical by one She lifts the gate." in table.other.open(table.campaign)
+    assert "Reveal Maren Raised Physical to 2 She lifts the gate." in table.other.open(table.campaign)
     assert not table.other.open(table.player.character).soup.select(".sheet form, .sheet details")
 
 
@@ -156,7 +156,7 @@ def test_one_tap_holds_the_party_for_a_roll_though_a_proposal_waits_and_another_
     table.player.propose(step("add_trait", name="Brave"))
     opened_before = panel(table.other, "Mental")
 
-    held = table.gm.open(table.campaign).press("Hold for a roll")
+    held = table.gm.open(table.campaign).press("Hold spending for a roll")
     assert (table.player.sheet.rolling, table.other.sheet.rolling) == (True, True)
     assert "The dice are rolling" in opened_before.press("Buy for 1 point")
     assert "The dice are rolling" in table.gm.open("/queue/")
@@ -169,18 +169,22 @@ def test_one_tap_holds_the_party_for_a_roll_though_a_proposal_waits_and_another_
 
 
 def test_a_death_needs_a_name_and_later_awards_skip_the_dead(table):
-    form = table.gm.open(table.campaign).follow("Record a death").press("Record a death")
+    form = table.gm.open(table.campaign).follow("Mark as dead").press("Mark as dead")
     assert "Choose at least one character." in form
-    form.press("Record a death", characters=table.other.character.pk)
+    form.press("Mark as dead", characters=table.other.character.pk)
 
     typed = {
         "award_adventure.sessions": "2",
         "award_adventure.outcome": "partial",
         "award_adventure.milestone": "true",
     }
-    done = table.gm.open(table.campaign).follow("Award an adventure").press("Award an adventure", typed)
+    done = (
+        table.gm.open(table.campaign)
+        .follow("Award points for an adventure")
+        .press("Award points for an adventure", typed)
+    )
 
-    assert "Award 4 points for a partial success in 2 game sessions, with a milestone" in done
+    assert "Earned 4 points for a partial success in 2 game sessions, with a milestone" in done
     assert (table.player.sheet.points, table.other.sheet.points) == (14, 10)
 
 

@@ -67,8 +67,8 @@ def test_an_untouched_correction_changes_nothing(table):
 @pytest.mark.parametrize(
     ("title", "typed", "xp"),
     [
-        ("End a game session", {}, 6),
-        ("End an Issue", {"end_issue.bonus_die": "d12"}, 9),
+        ("Give end-of-session XP", {}, 6),
+        ("Give end-of-Issue awards", {"end_issue.bonus_die": "d12"}, 9),
         ("Award XP", {"award_xp.xp": "7"}, 12),
     ],
 )

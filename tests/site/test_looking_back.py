@@ -6,7 +6,7 @@ def test_the_sheet_at_any_entry_keeps_the_house_rules_that_applied_then(table):
     table.gm.change_house_rules(toughness_base=10)
     table.player.submit(*plain_advancement())
 
-    then = table.other.open(entry).follow("Sheet then")
+    then = table.other.open(entry).follow("View this version")
 
     for shown in ("After entry 1", "Rank Novice +1", "Character Points 4 was 6", "Toughness 6"):
         assert shown in then

@@ -157,18 +157,18 @@ def test_approving_several_leaves_one_that_no_longer_applies(table, proposal):
 
     queue = table.gm.post("/queue/approve/", {"ticked": ticked})
 
-    assert "Approved 1 proposal. Vesna's proposal wasn't approved. By house rule" in queue
+    assert "You approved 1 proposal. Vesna's proposal wasn't approved. By house rule" in queue
     assert [link.get_text() for link in queue.soup.select(".proposal h2 a")] == ["Vesna", "Unticked"]
 
 
 def test_before_saving_house_rules_the_gm_sees_what_stops_being_legal(table, proposal):
     page = table.gm.open(table.url("settings")).press("Save settings", {"house.attribute_pips": "2"})
-    assert "It would stop being legal. The attributes option gives 2 pips" in page
+    assert "It would break the rules. The attributes option gives 2 pips" in page
     assert table.campaign.house_rules["attribute_pips"] == 3
 
     page.press("Save anyway")
 
-    assert "The house rules changed Pips for the attributes option: 3 → 2" in table.other.open(table.campaign)
+    assert "The house rules changed Attribute pips per advancement: 3 → 2" in table.other.open(table.campaign)
 
 
 def test_before_saving_house_rules_the_gm_sees_what_changes_price(db):

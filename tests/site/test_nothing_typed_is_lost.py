@@ -47,7 +47,7 @@ def test_a_story_that_two_devices_took_past_the_limit_is_kept_but_not_sent(table
 
     assert "at most 4000" in page
     assert len(page.value("story")) == 6002
-    assert "Done" in page.press("Apply now", story="Short.")
+    assert "You advanced to Novice" in page.press("Apply now", story="Short.")
 
 
 def test_a_story_keeps_its_spaces_while_it_is_being_typed(table):
@@ -103,7 +103,9 @@ def test_a_form_that_was_only_opened_holds_nothing_back(db):
     containers = {"Wings": {"powers": {"Flight": "d6"}}}
     table.accept(table.player, containers=containers, hero_dice=["d8"], may_spend_dice=True)
 
-    assert "Done" in table.player.page("level_up").press("Split").press("New power in").press("Apply now")
+    assert "You split a" in table.player.page("level_up").press("Split").press("New power in").press(
+        "Apply now"
+    )
 
 
 def test_a_pick_that_was_taken_back_into_its_form_holds_nothing_back(db):
@@ -111,7 +113,7 @@ def test_a_pick_that_was_taken_back_into_its_form_holds_nothing_back(db):
     table.accept(table.player)
     form = table.player.page("level_up").press("Pick this trait", {"add_trait.name": "Wings"})
 
-    assert "Done" in form.press("Take back").press("Raise: Physical").press("Apply now")
+    assert "You raised Physical to 2." in form.press("Take back").press("Raise: Physical").press("Apply now")
 
 
 def test_a_half_typed_power_stays_open_while_a_die_is_split(db):

@@ -33,7 +33,7 @@ def test_a_player_undoes_their_latest_entry_and_the_feed_shows_it(table):
         page.press("Take it back")
 
     assert (table.player.sheet.character_points, table.player.character.entry_count) == (6, 3)
-    assert "Undo: Spend 1 Character Point in play" in table.other.open(table.campaign)
+    assert "Undid “Spent 1 Character Point in play”" in table.other.open(table.campaign)
     assert "Undone by entry 2" in table.player.page("history")
 
 
@@ -90,7 +90,7 @@ def test_the_gm_undoes_an_old_purchase_under_later_ones_with_a_reason(table):
 
     sheet = table.player.sheet
     assert (sheet.rank, sheet.powers, sheet.advancements, sheet.character_points) == ("Novice +1", (), 1, 4)
-    assert "gail undid an entry of Vesna's: “Wrong character.”" in table.player.open("/notices/")
+    assert "gail undid a change to Vesna's sheet: “Wrong character.”" in table.player.open("/notices/")
 
 
 def test_an_entry_that_is_in_the_way_is_named_and_can_be_undone_too(table):

@@ -44,7 +44,7 @@ def mend(request: Request, campaign_id: int, number: int) -> HttpResponse:
                     is_left_out={row.character: row.is_left_out for row in awards_form.rows},
                     **form.cleaned_data,
                 )
-                messages.success(request, f"You corrected game session {number}.")
+                messages.success(request, f"You mended game session {number}.")
                 return redirect(game_session)
             context |= confirmation.preview_context(request, preview)
         except UndoBlocked:

@@ -31,7 +31,8 @@ class HouseRules(BaseHouseRules):
     powers_per_advancement: Annotated[int, WholeNumber(0, 10)] = Field(
         default=2,
         title="Powers learned per advancement",
-        description="Version 2.0 gives no number; an earlier one gave 2. With 0, an advancement can't be spent on powers.",
+        description="Version 2.0 gives no number; an earlier one gave 2. "
+        "With 0, an advancement can't be spent on powers.",
     )
     class_skill_ranks: Annotated[int, WholeNumber(0, 10)] = Field(
         default=0,
