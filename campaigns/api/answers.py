@@ -8,7 +8,9 @@ from pydantic import BaseModel, Field
 from rules.engine.model import Json
 
 Price = Annotated[dict[str, int], Field(description="What it takes from each balance.")]
-Lines = Annotated[list[str], Field(description="The steps in words.")]
+Lines = Annotated[
+    list[str], Field(description="The steps in words, for people to read. An entry's say what happened.")
+]
 Version = Annotated[str, Field(description="Send it back with a change. It means nothing else.")]
 Gated = Annotated[bool, Field(description="Whether it would wait for the GM.")]
 Questions = Annotated[list[str], Field(description="A question for each name that may be a typo.")]

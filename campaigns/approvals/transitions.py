@@ -36,9 +36,7 @@ def require_status(proposal: Proposal, *statuses: Status, revision: int | None =
     """Refuse unless the proposal has one of the statuses, and is at the `revision` that the actor saw."""
     if proposal.status not in statuses:
         by = f" by {proposal.decider}" if proposal.decider else ""
-        raise ProposalChanged(
-            f"This proposal {'is' if proposal.is_waiting else 'was'} already {proposal.status}{by}."
-        )
+        raise ProposalChanged(f"This proposal is {proposal.status} already{by}.")
     if revision not in (None, proposal.revision):
         raise ProposalChanged("This proposal changed after you opened it. Look at it again.")
 

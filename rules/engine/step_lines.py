@@ -16,12 +16,18 @@ def describe_steps(steps: Iterable[AnyStep], house: object) -> list[str]:
 
 
 def describe_entry(before: AnySheet, steps: Sequence[AnyStep], after: AnySheet, house: object) -> list[str]:
-    """Return what the steps did, in the past tense. They must lead from `before` to `after`."""
+    """Return what the steps did, in the past tense. They must lead from `before` to `after`.
+
+    Bookkeeping steps have lines only in an entry that has no others.
+    """
+    all_quiet = all(step.quiet for step in steps)
     between = accumulate(
         steps[:-1], lambda sheet, step: step.apply(sheet, house), initial=before.under(house)
     )
     lines: dict[Hashable, str] = {}
     for index, (step, (old, new)) in enumerate(zip(steps, pairwise(chain(between, [after])), strict=False)):
+        if step.quiet and not all_quiet:
+            continue
         key = index if step.line_key() is None else (step.step, step.line_key())
         lines.pop(key, None)
         lines[key] = step.describe_done(old, new, house)

@@ -36,7 +36,7 @@ def test_only_what_was_seen_is_approved(table, gm):
     table.gm.reject(proposal)
     assert gm.post(approve, revision=proposal.revision) == {
         "code": "stale",
-        "message": "This proposal was already rejected by gail.",
+        "message": "This proposal is rejected already by gail.",
     }
 
 

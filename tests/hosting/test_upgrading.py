@@ -107,7 +107,7 @@ def test_an_old_entry_keeps_its_words_and_can_be_undone(tmp_path, database):
 
     with Server(tmp_path, settings=ON_SQLITE) as server:
         gm = Remote(server, "gm")
-        history = gm.press(f"/characters/1/undo/{entry['number']}/", "Undo", reason="A slip.")
+        history = gm.press(f"/characters/1/history/{entry['number']}/undo/", "Undo", reason="A slip.")
 
         assert f"Undid “{words}”" in history
 

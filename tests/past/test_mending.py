@@ -172,7 +172,7 @@ def blocked(table, oru):
     table.close_out(party__points="3", party__advancements="1")
     table.other.submit(*plain_advancement())
     page = preview(table, party__advancements="0")
-    assert "Oru has used these awards. Entry 2 (Advance one rank;" in page
+    assert "Oru has used these awards. Entry 2 (Advanced to Novice +2;" in page
     assert not page.soup.find(attrs={"name": "record"})
     return page
 

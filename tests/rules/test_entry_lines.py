@@ -58,7 +58,7 @@ def test_ranks_in_one_skill_share_a_line_that_gives_the_score():
     pips = [step("add_pip", attribute=name) for name in ("Strength", "Agility", "Strength")]
 
     assert lines("ron-d6", start, step("advance"), *pips, dodge, dodge, dodge) == [
-        "Advanced to Novice +1",
+        "Advanced to Novice +2",
         "Raised Agility to 3D+1",
         "Raised Strength to 2D+2",
         "Raised Dodge to 6D+1",
@@ -96,6 +96,13 @@ def test_a_rolled_level_says_what_rose(strength, d8, line):
             ["Had the sheet corrected: Character Points"],
         ),
         ("custom/spend-xp", [step("award", name="xp", times=3)], ["Earned 3 XP"]),
+        ("custom/spend-xp", [step("award", name="XP"), step("end_session")], ["Earned 1 XP"]),
+        ("custom/spend-xp", [step("end_session")], ["Played a game session"]),
+        (
+            "fallen-empire",
+            [step("add_ally", name="Oren", enemy="Skarn")],
+            ["Gained Oren as an ally, and Skarn as an enemy"],
+        ),
         ("lantern", [step("train", virtue="Courage")] * 2, ["Trained Courage to 3"]),
         (
             "fallen-empire",

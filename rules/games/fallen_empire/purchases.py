@@ -161,7 +161,7 @@ class AddBox(Purchase):
         return f"Add a box to {label_for_key(self.track)}"
 
     def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Raised {label_for_key(self.track)} to {after.boxes[self.track]} boxes"
+        return f"Extended {label_for_key(self.track)} to {after.boxes[self.track]} boxes"
 
     def line_key(self) -> Hashable:
         return self.track
@@ -205,7 +205,10 @@ class AddAlly(Purchase):
         return sheet.replace(allies={**sheet.allies, self.name: self.enemy})
 
     def describe(self) -> str:
-        return f"Gain {self.name} as an ally, and {self.enemy} as an enemy"
+        return f"Gain {self.name} as an ally, and {self._enemy_in_words()}"
 
     def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Gained {self.name} as an ally, and {self.enemy} as an enemy"
+        return f"Gained {self.name} as an ally, and {self._enemy_in_words()}"
+
+    def _enemy_in_words(self) -> str:
+        return self.enemy if self.enemy == UNKNOWN_ENEMY else f"{self.enemy} as an enemy"
