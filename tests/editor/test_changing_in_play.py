@@ -140,7 +140,7 @@ def test_a_rename_carries_formulas_rows_proposals_marks_and_texts_along(own):
         {"harm": 2},
         {"Hope": "To rest."},
     )
-    assert "Raise Athletics" in own.player.open(
+    assert "Raised Athletics" in own.player.open(
         reverse("history", args=[character.pk], query={"balance": "Marks"})
     )
     assert own.player.client.get(f"/characters/{character.pk}/history.csv").text.strip().endswith(",13")

@@ -156,7 +156,7 @@ def test_an_undo_replays_each_entry_under_its_own_house_rules():
         ([award(1), {"undo": [0]}, {"undo": [1]}], "is an undo"),
         (
             [award(4), [spend(10)], {"undo": [0]}],
-            "Entry 1 (Spend 10 Character Points in play) would no longer apply",
+            "Entry 1 (Spent 10 Character Points in play) would no longer apply",
         ),
         (
             [plain_advancement(), [step("correct", sheet={"powers": ["Flight"]})], {"undo": [0]}],

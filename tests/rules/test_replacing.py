@@ -31,9 +31,9 @@ def test_what_was_built_on_the_replaced_entry_stands():
     [
         (
             {"undo": [2], "instead": [points(1)]},
-            "Entry 1 (Spend 2 Character Points in play) would no longer apply",
+            "Entry 1 (Spent 2 Character Points in play) would no longer apply",
         ),
-        ({"undo": [2]}, "Entry 1 (Spend 2"),
+        ({"undo": [2]}, "Entry 1 (Spent 2"),
         ({"undo": [0]}, "Entry 0 has been undone already."),
         ({"undo": [2], "instead": [spend(9)]}, "costs 9 Character Points"),
         ({"undo": [2], "instead": "points"}, "steps must be a list"),

@@ -148,13 +148,13 @@ def test_the_history_describes_an_entry_in_plain_words(table):
 
     for told in (
         "2 Mar 2026, 08:30 · pat",
-        "Add a pip to Strength (×3)",
+        "Raised Strength to 3D",
         "Hard training.",
         "Rank Novice +1 → Novice +2",
         "Attribute Strength 2D → 3D",
         "Agility skill Dodge new 3 ranks",
         "Toughness 6 → 9",
-        "Price: 1 advancement",
+        "Paid 1 advancement",
     ):
         assert told in history
 

@@ -98,7 +98,7 @@ def test_an_entry_that_is_in_the_way_is_named_and_can_be_undone_too(table):
     table.player.submit(spend(9))
 
     page = undo_page(table.gm, award)
-    assert "Entry 2 (Spend 9 Character Points in play) would no longer apply" in page
+    assert "Entry 2 (Spent 9 Character Points in play) would no longer apply" in page
     page.follow("Undo entry 2 too").press("Undo", reason="Never happened.")
 
     assert table.player.sheet.character_points == 6

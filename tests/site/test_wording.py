@@ -46,9 +46,9 @@ def test_the_history_leads_to_each_balance_and_the_timeline(table):
     points = history.follow("Character Points")
 
     links = [text_of(link) for link in history.soup.select("#history-filters a")]
-    assert links == ["Everything", "Advancements", "Character Points", "Timeline"]
+    assert links == ["All", "Advancements", "Character Points", "Timeline"]
     assert text_of(points.soup.select_one("#history-filters [aria-current]")) == "Character Points"
     assert ("Spent 1 Character Point" in points, "Earned an advancement" in points) == (True, False)
-    assert "Earned an advancement" in points.follow("Everything")
+    assert "Earned an advancement" in points.follow("All")
     assert ("Starting sheet ·" in history, "Entry 0" in history) == (True, False)
     assert "The starting sheet" in history.follow("Timeline")
