@@ -46,7 +46,7 @@ def test_an_offer_has_its_price_and_a_refusal_its_numbers(own):
     assert "Might 1 → 2 8 XP" in page
     assert "Fencing can't go above 1 while Grace is 1. Raise Grace first." in page
     assert "Riposte needs Fencing 2. You have Fencing 1." in page
-    assert "Raise Fencing" in page.press("Apply now")
+    assert "You raised Fencing to 1." in page.press("Apply now")
 
 
 def test_a_proposal_holds_its_price_and_can_be_countered_with_a_discount(own):

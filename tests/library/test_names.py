@@ -40,7 +40,7 @@ def test_in_the_api_so_do_a_preview_a_goal_and_a_submission(thieves):
 
     assert list(script.post(f"{path}/preview", steps=steps)["sheet"]["skills"]) == [STRAIGHT]
     assert len(script.post(f"{path}/plan", goal={"skills": {CURLY: {"ranks": 2}}})["next_steps"]) == 1
-    assert send(thieves, *steps)["entry"]["lines"] == [f"Raise {STRAIGHT} by a rank"]
+    assert send(thieves, *steps)["entry"]["lines"] == [f"Raised {STRAIGHT} to 2 ranks"]
 
 
 def test_the_games_own_skill_is_found_and_does_not_wait(table):

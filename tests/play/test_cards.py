@@ -87,7 +87,7 @@ def test_a_proposal_that_is_changed_loses_the_mark(cards):
 def test_the_dealers_own_draw_needs_no_confirming(cards):
     roll = cards.gm.roll("Strength", 4, character=cards.player.character)
 
-    assert ("On the sheet" in roll.in_words, cards.player.sheet.card_upgrades) == (True, 2)
+    assert ("Earned a card upgrade" in roll.in_words, cards.player.sheet.card_upgrades) == (True, 2)
 
 
 def test_a_secret_joker_shows_nowhere_for_the_party(cards):
