@@ -282,7 +282,7 @@ def test_a_printed_sheet_remembers_its_limits():
 def test_a_game_session_that_a_second_raise_needed_cannot_be_undone():
     entries = [CLIMB, END_SESSION, CLIMB, undo(1)]
 
-    assert "Entry 2 (Raised Climb to 1) would no longer apply" in refusal(
+    assert "Entry 2 (Raised Climb to 2) would no longer apply" in refusal(
         limited(times=1, per="sessions"), *entries
     )
 
