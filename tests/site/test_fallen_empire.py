@@ -230,7 +230,7 @@ def test_the_timeline_shows_a_death_and_not_a_roll(table):
     for key in ("start_roll", "resolve_roll", "die"):
         table.gm.award(table.player.character, step(key))
 
-    timeline = table.player.page("character").follow("Timeline")
+    timeline = table.player.page("history").follow("Timeline")
 
     assert "Entry 1" not in timeline
     assert "Dead Entry 3" in timeline

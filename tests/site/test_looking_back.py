@@ -17,7 +17,7 @@ def test_the_timeline_reaches_the_sheet_at_each_game_session(table):
     table.player.submit(*plain_advancement(), spend())
     table.close_out("Second")
 
-    timeline = table.player.page("character").follow("Timeline")
+    timeline = table.player.page("history").follow("Timeline")
 
     assert "Novice +1 Joined First Game session 1 Novice +2 Entry 2 Second Game session 2" in timeline
     assert "Rank Novice +1 Character Points 9" in timeline.follow("First")
@@ -36,7 +36,7 @@ def test_a_balance_leads_to_the_entries_that_made_it(table):
     table.player.submit(*plain_advancement())
     table.player.submit(spend())
 
-    page = table.other.open(table.player.character).follow("Character Points")
+    page = table.other.open(table.player.character).follow("History").follow("Character Points")
 
     assert "began with 6 Character Points" in page
     assert [entry["id"] for entry in page.soup.select(".timeline > li")] == ["entry-3", "entry-1"]

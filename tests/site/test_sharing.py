@@ -14,7 +14,7 @@ from tests.steps import spend, talent_advancement
 
 
 def handouts(person, character):
-    return person.open(character).follow("Print, copy")
+    return person.open(character).follow("Share")
 
 
 def share(person, character):
