@@ -38,7 +38,8 @@ def test_no_code_of_the_site_names_a_game():
     own = [
         file
         for file in files
-        if not {"demo", "editor", "games", "__pycache__"} & set(file.relative_to(ROOT).parts)
+        if file.suffix != ".png"
+        and not {"demo", "editor", "games", "__pycache__"} & set(file.relative_to(ROOT).parts)
     ]
 
     assert [file for file in own if re.search("|".join(names), file.read_text("utf-8"), re.IGNORECASE)] == []
