@@ -9,6 +9,7 @@ from campaigns.approvals.proposed_items import ProposedItem
 from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character, Entry
 from campaigns.goals.plans import Plan
+from campaigns.players.models import User
 from rules.engine.dice import DiceStep
 from rules.engine.draft import AnyDraft
 from rules.engine.facts import Change
@@ -32,7 +33,7 @@ def character(character: Character) -> answers.Character:
         id=character.pk,
         campaign_id=character.campaign_id,
         name=character.name,
-        player=_str_or_none(character.player),
+        player=_username(character.player),
         status=character.status,
         summary=character.tagline,
     )
@@ -43,8 +44,8 @@ def entry(entry: Entry) -> answers.Entry:
         character_id=entry.character_id,
         number=entry.number,
         created_at=entry.created_at,
-        author=_str_or_none(entry.author),
-        approver=_str_or_none(entry.approver),
+        author=_username(entry.author),
+        approver=_username(entry.approver),
         imported=entry.is_imported,
         steps=entry.steps,
         lines=entry.summary["lines"],
@@ -91,7 +92,7 @@ def proposal(proposal: Proposal, *, for_gm: bool) -> answers.Proposal:
         character=character(proposal.character),
         status=proposal.status,
         revision=proposal.revision,
-        author=_str_or_none(proposal.author),
+        author=_username(proposal.author),
         sent_at=proposal.sent_at,
         steps=proposal.steps_json,
         lines=proposal.lines,
@@ -157,6 +158,10 @@ def _without_rolls(step: AnyStep) -> Json:
 
 def _changes(changes: Iterable[Change]) -> list[answers.Change]:
     return [answers.Change(**change._asdict()) for change in changes]
+
+
+def _username(user: User | None) -> str | None:
+    return user.username if user else None
 
 
 def _str_or_none(value: object) -> str | None:

@@ -15,6 +15,7 @@ from campaigns.approvals.forms import RejectForm, RevisionForm, parse_selected_r
 from campaigns.approvals.models import Proposal
 from campaigns.common.admin import ReadOnlyAdminMixin
 from campaigns.common.forms import cleaned_data_or_refuse
+from campaigns.players.admin_columns import account_column
 from rules.engine.refusals import Refusal
 
 
@@ -25,7 +26,14 @@ class ReasonForm(ActionForm):
 
 @admin.register(Proposal)
 class ProposalAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Proposal]):
-    list_display = ["character", "what", "author", "status", "sent_at", "decider"]
+    list_display = [
+        "character",
+        "what",
+        account_column("author"),
+        "status",
+        "sent_at",
+        account_column("decider"),
+    ]
     list_filter = ["status", "character__campaign__game", "sent_at"]
     list_select_related = ["character__campaign", "character__player", "author", "decider"]
     search_fields = ["character__name", "character__campaign__name", "author__username", "story"]

@@ -180,7 +180,7 @@ class Seat(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_a_person")]
 
     def __str__(self) -> str:
-        return f"{self.user} in {self.campaign}"
+        return f"{self.user.name_and_username} in {self.campaign}"
 
     @property
     def is_gm(self) -> bool:

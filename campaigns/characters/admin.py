@@ -2,11 +2,12 @@ from django.contrib import admin
 
 from campaigns.characters.models import Character, Entry
 from campaigns.common.admin import ReadOnlyAdminMixin
+from campaigns.players.admin_columns import account_column
 
 
 @admin.register(Character)
 class CharacterAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Character]):
-    list_display = ["name", "campaign", "player", "status", "entry_count"]
+    list_display = ["name", "campaign", account_column("player"), "status", "entry_count"]
     # Hidden because the site's owner may also be a player.
     exclude = ["notes", "gm_notes"]
     list_filter = ["status", "campaign__game"]
@@ -17,7 +18,14 @@ class CharacterAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Character]):
 
 @admin.register(Entry)
 class EntryAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Entry]):
-    list_display = ["character", "number", "what", "author", "approver", "created_at"]
+    list_display = [
+        "character",
+        "number",
+        "what",
+        account_column("author"),
+        account_column("approver"),
+        "created_at",
+    ]
     list_filter = ["character__campaign__game", "by_gm", "created_at"]
     list_select_related = ["character__player", "author", "approver"]
     search_fields = ["character__name", "character__campaign__name", "author__username", "story"]

@@ -90,7 +90,7 @@ class HandOverForm(forms.Form):
             initial=character.player_id,
             help_text="The notes go with the character. Proposals that are still open are withdrawn.",
         )
-        by_name = [(each.pk, str(each)) for each in in_dictionary_order(members)]
+        by_name = [(each.pk, each.name_and_username) for each in in_dictionary_order(members)]
         player.choices = [("", "A guest with no account"), *by_name]
 
 

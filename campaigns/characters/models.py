@@ -17,8 +17,8 @@ from rules.engine.names import MAX_NAME
 from rules.engine.step import AnySheet
 
 
-def name_with_player(name: str, player: object) -> str:
-    return f"{name} ({player or 'a guest'})"
+def name_with_player(name: str, username: str | None) -> str:
+    return f"{name} ({username or 'a guest'})"
 
 
 class Character(models.Model):
@@ -73,7 +73,9 @@ class Character(models.Model):
         ]
 
     def __str__(self) -> str:
-        return name_with_player(self.name, self.player) if self.has_namesake else self.name
+        if not self.has_namesake:
+            return self.name
+        return name_with_player(self.name, self.player.username if self.player else None)
 
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.pk])

@@ -36,9 +36,9 @@ def _send(user: User, subject: str, body: str) -> Outcome:
         email.send()
     except SMTPRecipientsRefused as error:
         [(code, _)] = error.recipients.values()
-        return _refused(f"{user}'s address", code)
+        return _refused(f"{user.username}'s address", code)
     except SMTPDataError as error:
-        return _refused(f"an email for {user}", error.smtp_code)
+        return _refused(f"an email for {user.username}", error.smtp_code)
     except (OSError, ValueError) as error:
         return Outcome(Result.RETRY, f"Couldn't send through the mail server: {error}.")
     return Outcome(Result.SENT)

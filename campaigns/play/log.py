@@ -9,7 +9,7 @@ from campaigns.play.models import Roll
 SHOWN_FIELDS = (
     *(field.name for field in Roll._meta.concrete_fields),
     *("character__name", "character__is_private", "character__has_namesake"),
-    *("character__player__username", "author__username"),
+    *("character__player__username", "author__username", "author__first_name"),
 )
 
 

@@ -95,9 +95,9 @@ def _metadata(entry: Entry) -> Json:
         return {**entry.imported_metadata, "imported": True}
     return {
         "at": entry.created_at.isoformat(),
-        "by": entry.author and str(entry.author),
+        "by": entry.author and entry.author.username,
         "as_gm": entry.by_gm,
-        "approved_by": entry.approver and str(entry.approver),
+        "approved_by": entry.approver and entry.approver.username,
         "game_session": entry.game_session and str(entry.game_session),
         "close_out": entry.is_close_out,
         "dice": entry.dice,

@@ -65,7 +65,7 @@ def _cells(entry: Entry, zone: ZoneInfo) -> list[object]:
 
 def _metadata_cells(entry: Entry) -> list[object]:
     if (metadata := entry.imported_metadata) is None:
-        return [entry.game_session, entry.author, entry.approver]
+        return [entry.game_session, *(user and user.username for user in (entry.author, entry.approver))]
     return [
         f"{metadata[key]} (imported)" if key in metadata else ""
         for key in ("game_session", "by", "approved_by")

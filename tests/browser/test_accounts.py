@@ -23,5 +23,5 @@ def test_a_password_can_be_shown_and_is_hidden_again_to_be_sent(demo_site):
     person.fill("Username", "gm")
     person.page.evaluate("addEventListener('submit', () => sessionStorage.type = id_password.type)")
     box.press("Enter")
-    person.sees("Hello, gm")
+    person.sees("Hello, Ruth")
     assert person.page.evaluate("sessionStorage.type") == "password"

@@ -39,7 +39,7 @@ def test_the_docs_script_does_a_level_up_and_an_approval(demo_site):
     assert ran.stdout.splitlines() == re.findall(r"^# → (.*)", script, re.MULTILINE)
     player.open("/")
     player.tap("Vesna Kade", "History")
-    player.sees("Harbour Pilot", "approved by gm")
+    player.sees("Harbour Pilot", "approved by Ruth")
 
 
 @pytest.mark.slow

@@ -22,7 +22,7 @@ def test_a_page_is_sent_each_roll_and_then_told_of_a_change(demo, gm):
         gm.press("/campaigns/1/rolls/", "Roll in secret", formula="1d1+12")
         gm.press("/campaigns/1/rolls/", "Roll", formula="1d1+6", label="<b>Luck</b>")
         name, text = next_event(stream)
-        assert (name, text.startswith("gm 1d1+6 <b>Luck</b> Total: 7")) == ("roll", True)
+        assert (name, text.startswith("Ruth 1d1+6 <b>Luck</b> Total: 7")) == ("roll", True)
 
         gm.press("/campaigns/1/award/award_points/", "Award", **{"award_points.points": 1})
         assert [next_event(stream), next_event(stream)] == [("changed", ""), None]

@@ -54,7 +54,7 @@ def test_a_reset_arrives_over_tls_with_a_sign_in(tmp_path, tls, scheme):
         assert email["Subject"] == "[Levelbook] Choose a new password"
         link = re.search(rf"{server.url}/\S+", email.get_content())[0]
         Remote(server).press(link, "Change password", password1=NEW_PASSWORD, password2=NEW_PASSWORD)
-        assert "Hello, gm" in Remote(server).sign_in("gm", NEW_PASSWORD)
+        assert "Hello, Ruth" in Remote(server).sign_in("gm", NEW_PASSWORD)
 
 
 @pytest.mark.slow

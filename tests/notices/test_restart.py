@@ -37,5 +37,5 @@ def test_what_was_queued_while_the_receivers_were_down_arrives_after_a_restart(t
 
     [message], [email] = discord.posts, mail.emails
     assert message["content"].endswith("<https://games.example.org/campaigns/1/>")
-    assert "player1 commented on" in email["Subject"]
+    assert "Mina commented on" in email["Subject"]
     assert f"https://games.example.org{proposal}" in email.get_content()

@@ -191,6 +191,7 @@ FORMS = {
         lambda table: (Visitor().open(invitation(table)), "Sign up and join", NEW_ACCOUNT),
         lambda table: (Person("nell").open(invitation(table)), "Join the campaign"),
     ],
+    "accounts/": [lambda table: (table.player.open("/accounts/"), "Save name", {"name": "Patience"})],
     "accounts/login/": [lambda _: (Visitor().open("/"), "Sign in", {"login": "pat", "password": PASSWORD})],
     "accounts/logout/": [
         lambda table: (table.player.open("/accounts/"), "Sign out"),

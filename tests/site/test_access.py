@@ -50,7 +50,7 @@ URLS = {
     "admin/": (BOTH, STAFF),
     "welcome/<token>/": (BOTH, PUBLIC),
     "join/<slug:token>/": (BOTH, PUBLIC),
-    "accounts/": (GET, SIGNED_IN),
+    "accounts/": (BOTH, SIGNED_IN),
     "accounts/login/": (BOTH, PUBLIC),
     "accounts/logout/": (BOTH, PUBLIC),
     "accounts/signup/": (BOTH, PUBLIC),

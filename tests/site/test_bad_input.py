@@ -130,6 +130,7 @@ def test_nonsense_from_a_visitor(table, settings, url, field):
 @pytest.mark.parametrize(
     ("url", "field"),
     [
+        ("/accounts/", "name"),
         ("/accounts/email/", "email"),
         ("/accounts/password/change/", "oldpassword"),
         ("/accounts/reauthenticate/", "password"),

@@ -25,7 +25,8 @@ LOG_PAGE_SIZE = 50
 SHOWN_FIELDS = (
     *("character", "number", "steps", "summary", "story", "story_edited", "dice"),
     *("imported_metadata", "created_at", "idempotency_key"),
-    *("by_gm", "is_quiet", "is_close_out", "author__username", "approver__username"),
+    *("by_gm", "is_quiet", "is_close_out"),
+    *("author__username", "author__first_name", "approver__username", "approver__first_name"),
     *("game_session__campaign", "game_session__number", "game_session__title"),
     *("undone_by__character", "undone_by__number", "undone_by__steps"),
 )
