@@ -14,6 +14,7 @@ from campaigns.advancement.forms import (
     read_begun_step,
     read_pick,
 )
+from campaigns.advancement.wizard import REVIEW, Wizard
 from campaigns.approvals import drafts
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import open_proposals, try_steps
@@ -44,6 +45,12 @@ class LevelUpForm:
         discounts = self.system.rules.discounts if self.is_counter_offer else {}
         self.discounts = {key: StepForm(spec, data) for key, spec in discounts.items()}
         self.focus = self.data.get("focus", self.data.get("focus_shown", ""))
+        # The key of the page to show. A proposal's picks are read before they are changed.
+        shown = self.data.get("page_shown", request.GET.get("page", REVIEW.key if about else ""))
+        self.page = self.data.get("page", shown)
+        # The key of a form that this request filled in for the player to finish.
+        self._filled_form = ""
+        self._has_just_picked = False
         # The story as typed, if it couldn't be saved.
         self.unsaved_story: str | None = None
         self.story_was_merged = False
@@ -57,6 +64,7 @@ class LevelUpForm:
         """Fill a step's form with the part of it that is known, such as the Potential that a goal needs."""
         if spec := self.system.rules.pick_specs.get(step.get("step", "")):
             self.forms[spec.key] = StepForm(spec, None, initial=step)
+            self._filled_form = "" if self.page else spec.key
 
     def save_story(self) -> None:
         """Save the story if it was edited on this page, so that an old tab can't put an old one back."""
@@ -113,6 +121,7 @@ class LevelUpForm:
             refine=refine,
             write_ins=write_ins,
         )
+        self._has_just_picked = True
 
     def _add(self, form: StepForm) -> bool:
         """Pick the form's step and empty the form. Return False if the form has an error instead."""
@@ -130,6 +139,7 @@ class LevelUpForm:
 
     def _start_over(self) -> None:
         drafts.replace_picks(steps=(), character=self.character, author=self.author, about=self.about)
+        self.page = ""
 
     def _take_back(self) -> None:
         shown_at, _, digest = self.data.get("take_back", "").partition(".")
@@ -138,12 +148,24 @@ class LevelUpForm:
         # Refill the step's form: it took some typing, and is usually removed in order to be edited.
         if step.gate is Gate.ALWAYS:
             self.forms[step.step] = StepForm(self.forms[step.step].spec, None, initial=step.to_json())
-            self.refilled = step.to_json()
+            self.refilled, self._filled_form = step.to_json(), step.step
 
     def _draft(self) -> tuple[Proposal, AnyDraft]:
         proposals = self._open_proposals or open_proposals(self.character)
         saved = drafts.draft_of(self.character, self.author, proposals, about=self.about)
         return saved, try_steps(self.access, saved.steps, proposals, about=self.about)
+
+    def _wizard(self, draft: AnyDraft) -> Wizard:
+        with_errors = (key for key, form in self.forms.items() if form.errors)
+        is_incomplete = bool(draft.left_to_pick)
+        return Wizard(
+            picked={step.step for step in draft.steps},
+            is_incomplete=is_incomplete,
+            # Submitting too early leads to what is missing.
+            wanted="" if is_incomplete and "submit" in self.data else self.page,
+            form_to_show=next(with_errors, self._filled_form),
+            has_just_picked=self._has_just_picked,
+        )
 
     def context(self) -> dict[str, object]:
         system = self.system
@@ -175,7 +197,9 @@ class LevelUpForm:
             "forms": self.forms,
             "discounts": self.discounts,
             "rolls": [(type_name, step_type.title) for type_name, step_type in system.rules.rolls.items()],
-            "layout": system.presentation.form_layout(draft, self.focus),
+            "layout": system.presentation.form_layout(draft, self.focus or self.page),
+            "wizard": self._wizard(draft),
+            "to_spend": system.rules.to_spend(draft.sheet, draft.house),
             "focus": self.focus,
             "needs_story": draft.gated and system.rules.story_required and not self.is_counter_offer,
             "recent_game_sessions": game_sessions.values_list("number", "title")[:RECENT_GAME_SESSIONS],

@@ -49,7 +49,8 @@ class Presentation(Generic[S, H]):
     sheet_form_layout: Callable[[S, H], object] = lambda sheet, house: None
 
     # The level-up form
-    # Data for level_up.html. The text is the focus: the value of the last button named "focus".
+    # Data for level_up.html. The text is the focus: the value of the last button named "focus", or else
+    # the key of the form's page that is asked for.
     form_layout: Callable[[Draft[S, H], str], object] = lambda draft, focus: None
     # The fields that a new focus fills in, by the step's type name.
     prefill: Callable[[S, str], Mapping[str, Json]] = lambda sheet, focus: {}

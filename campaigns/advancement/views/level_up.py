@@ -87,5 +87,5 @@ def pick_undone_again(request: Request, character_id: int, number: int) -> HttpR
     entry = get_object_or_404(character.entries, number=number)
     with refusal_as_message(request):
         drafts.pick_undone_again(entry=entry, author=request.user)
-        return redirect(reverse("level_up", args=[character_id], fragment="review"))
+        return redirect(reverse("level_up", args=[character_id], query={"page": "review"}))
     return redirect("level_up", character_id)

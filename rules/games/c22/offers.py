@@ -120,6 +120,15 @@ class TreeOffers:
     branches: list[BranchOffers]
     unlearned: list[UnlearnedSkill]
 
+    @property
+    def known_names(self) -> list[str]:
+        return [branch.general.name for branch in self.branches]
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it has the skill that is in focus, or else the one that was picked last."""
+        return any(each.is_open for each in self.branches) or any(each.branch for each in self.unlearned)
+
 
 @dataclass(frozen=True)
 class EffectOffers:
@@ -145,6 +154,8 @@ class FormLayout:
     # Both are empty when there is no skill point to spend.
     trees: list[TreeOffers]
     styles: list[tuple[str, list[EffectOffers]]]
+    # The Style that the last pick improved, or else the first.
+    open_style: str
 
 
 def form_layout(draft: C22Draft, focus: str) -> FormLayout:
@@ -156,7 +167,19 @@ def form_layout(draft: C22Draft, focus: str) -> FormLayout:
         potentials=[(name, sheet.potentials[name]) for name in POTENTIALS],
         trees=[_tree_offers(draft, tree, focus) for tree in trees(sheet, draft.house)] if has_points else [],
         styles=_style_offers(draft) if has_points else [],
+        open_style=_last_style(draft) or next(iter(in_dictionary_order(sheet.styles)), ""),
     )
+
+
+def _last_style(draft: C22Draft) -> str:
+    last = draft.steps[-1] if draft.steps else None
+    return last.style if isinstance(last, RaiseInfluence | RaiseDuration) else ""
+
+
+def _last_skill(draft: C22Draft) -> str:
+    """Return the General Skill of the last pick, or "" if that is of another kind."""
+    last = draft.steps[-1] if draft.steps else None
+    return last.name if isinstance(last, RaiseSkill) else last.skill if isinstance(last, RaiseSpecific) else ""
 
 
 def _deck_offers(draft: C22Draft, focus: str) -> DeckOffers:
@@ -193,11 +216,14 @@ def _tree_offers(draft: C22Draft, tree: Tree, focus: str) -> TreeOffers:
         unlearned.append(
             UnlearnedSkill(key, name, _branch_offers(draft, tree, new_branch) if key == focus else None)
         )
-    branches = [_branch_offers(draft, tree, branch) for branch in tree.branches]
+    open_skill = "" if focus.partition("-")[0] in POTENTIALS else _last_skill(draft)
+    branches = [
+        _branch_offers(draft, tree, each, is_open=each.general.name == open_skill) for each in tree.branches
+    ]
     return TreeOffers(tree.potential, tree.score, branches, unlearned)
 
 
-def _branch_offers(draft: C22Draft, tree: Tree, branch: Branch) -> BranchOffers:
+def _branch_offers(draft: C22Draft, tree: Tree, branch: Branch, *, is_open: bool = True) -> BranchOffers:
     skill = branch.general.name
 
     # Each step names the Potential, so that it still applies if the pick that added the skill is taken back.
@@ -209,7 +235,7 @@ def _branch_offers(draft: C22Draft, tree: Tree, branch: Branch) -> BranchOffers:
         raise_general=draft.offer(RaiseSkill(name=skill, potential=tree.potential)),
         known=[(line, specific(line.name)) for line in branch.specifics],
         new=[specific(name) for name in unlearned_specifics(skill, draft.sheet)],
-        is_open=draft.start.skills.get(skill) != draft.sheet.skills.get(skill),
+        is_open=is_open,
     )
 
 

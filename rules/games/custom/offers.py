@@ -109,6 +109,12 @@ class Section:
     is_open: bool
     lines: Sequence[OfferLine] = ()
     group: Group | None = None
+    has_picks: bool = False
+
+    @property
+    def can_spend(self) -> bool:
+        """Whether it may have something to buy. A closed section's offers and new names haven't been tried."""
+        return not self.lines or any(line.offer.enabled for line in self.lines)
 
     @property
     def add_key(self) -> str:
@@ -126,9 +132,9 @@ def form_layout(draft: Draft[Sheet, Game], focus: str) -> FormLayout:
     values = draft.sheet.values(draft.house)
     sections = list(_sections(values))
     opened = {each.key for each in sections}
+    picked = [step.name for step in draft.steps if isinstance(step, RuleStep)]
     if sum(len(each.steps) for each in sections) > MAX_OFFERS_AT_ONCE:
-        last_picked = [step.name for step in draft.steps[-1:] if isinstance(step, RuleStep)]
-        with_last = (each.key for each in sections if any(step.name in last_picked for step in each.steps))
+        with_last = (each.key for each in sections if any(step.name in picked[-1:] for step in each.steps))
         opened = {focus if focus in opened else next(with_last, sections[0].key)}
     return FormLayout(
         balances(values),
@@ -139,6 +145,7 @@ def form_layout(draft: Draft[Sheet, Game], focus: str) -> FormLayout:
                 key in opened,
                 [offer_line(draft, step) for step in steps] if key in opened else (),
                 group,
+                has_picks=any(step.name in picked for step in steps),
             )
             for key, title, steps, group in sections
         ],

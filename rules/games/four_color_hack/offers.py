@@ -82,6 +82,10 @@ class FormLayout:
     def can_spend(self) -> bool:
         return bool(self.hand) and not self.why_no_spending
 
+    @property
+    def dice_left(self) -> int:
+        return sum(pile.number for pile in self.hand) if self.can_spend else 0
+
 
 def form_layout(draft: HeroDraft, focus: str) -> FormLayout:
     sheet = draft.sheet

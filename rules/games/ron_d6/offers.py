@@ -12,11 +12,11 @@ from rules.engine.step import AnyStep
 from rules.games.ron_d6.advancement import AddPip, Advance
 from rules.games.ron_d6.display import AttributeBlock, SkillLine, attribute_blocks
 from rules.games.ron_d6.house_rules import HouseRules
-from rules.games.ron_d6.options import Option, ranks_in_words
+from rules.games.ron_d6.options import SKILL_RANK_COST, Option, ranks_in_words
 from rules.games.ron_d6.points import SpendPoints
 from rules.games.ron_d6.ranks import ranks_above
 from rules.games.ron_d6.sheet import Sheet
-from rules.games.ron_d6.skills import RaiseSkill, rank_step
+from rules.games.ron_d6.skills import RaiseSkill, RaiseSpecialization, rank_step
 from rules.games.ron_d6.suggestions import unlearned_skills
 from rules.games.ron_d6.traits import RemoveDrawback
 
@@ -63,8 +63,14 @@ class OptionPanel:
     gives: str
     taken: bool
     left: str
+    # The same as a bare number, which counts whole ranks for skills unless only specialization ranks are left.
+    count_left: int
     # Why no more of this option can be picked, if none can.
     closed: str
+
+    @property
+    def is_open(self) -> bool:
+        return not self.closed
 
 
 @dataclass(frozen=True)
@@ -72,6 +78,13 @@ class SkillOffers:
     attribute: str
     known: list[tuple[SkillLine, Offer]]
     new: list[Offer]
+    is_class: bool
+    # Whether the last pick was a rank in one of these.
+    is_open: bool
+
+    @property
+    def known_names(self) -> list[str]:
+        return [line.name for line, _ in self.known if not line.specialization]
 
 
 @dataclass(frozen=True)
@@ -89,6 +102,17 @@ class FormLayout:
     next_rank: str | None
     advancement: OpenAdvancement | None
     buy_offs: list[Offer]
+
+    @property
+    def has_choice_of_rank_or_option(self) -> bool:
+        """Whether an advancement can be begun, or the open one's next option is to be chosen."""
+        options = self.advancement.options.values() if self.advancement else ()
+        is_between_options = not any(each.left for each in options) and any(each.is_open for each in options)
+        return self.advance.enabled or is_between_options
+
+    @property
+    def can_only_buy_off(self) -> bool:
+        return not (self.advance.enabled or self.advancement) and any(each.enabled for each in self.buy_offs)
 
 
 def sheet_offers(draft: RonDraft) -> dict[str, Offer]:
@@ -131,7 +155,8 @@ def _panel(draft: RonDraft, option: Option) -> OptionPanel:
         closed = str(refusal)
     left = advancement.left.get(option)
     gives = option.in_words(option.allowance(draft.house))
-    return OptionPanel(gives, left is not None, option.in_words(left) if left else "", closed)
+    count = (left // SKILL_RANK_COST or left) if left and option is Option.SKILLS else left or 0
+    return OptionPanel(gives, left is not None, option.in_words(left) if left else "", count, closed)
 
 
 def _skill_offers(draft: RonDraft, block: AttributeBlock, class_skill: bool) -> SkillOffers:
@@ -142,7 +167,17 @@ def _skill_offers(draft: RonDraft, block: AttributeBlock, class_skill: bool) -> 
             for line in block.lines
         ],
         new=[draft.offer(step) for step in _new_skill_steps(block.name, draft.sheet, class_skill)],
+        is_class=class_skill,
+        is_open=any(line.skill == _last_skill(draft) for line in block.lines),
     )
+
+
+def _last_skill(draft: RonDraft) -> str:
+    """Return the skill in which the last pick was a rank, or "" if that is of another kind."""
+    last = draft.steps[-1] if draft.steps else None
+    if isinstance(last, RaiseSpecialization):
+        return last.skill
+    return last.name if isinstance(last, RaiseSkill) else ""
 
 
 def refine_typed_step(draft: RonDraft, step: AnyStep) -> AnyStep:

@@ -1,0 +1,50 @@
+"""The tags that divide a game's level_up.html into pages."""
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaigns.advancement.wizard import REVIEW, Wizard, WizardPage
+
+register = template.Library()
+
+
+@register.simple_block_tag(takes_context=True)
+def wizard_page(
+    context: Context,
+    content: SafeString,
+    key: str,
+    title: str,
+    *,
+    steps: str = "",
+    left: object = "",
+    can_spend: object = None,
+    done: object = None,
+    moves_on: bool = False,
+    loaded: bool = True,
+) -> str:
+    """Add a page to the level-up form, which draws it. docs/adding-a-game.md describes the arguments."""
+    wizard: Wizard = context["wizard"]
+    names = steps.split()
+    is_done = any(name in wizard.picked for name in names) if done is None else bool(done)
+    wizard.game_pages.append(
+        WizardPage(
+            key=key,
+            title=title,
+            html=content,
+            note=f"{left} left" if left else "",
+            can_spend=bool(left if can_spend is None else can_spend),
+            is_done=is_done and not left,
+            forms=names,
+            moves_on=moves_on,
+            is_loaded=loaded,
+        )
+    )
+    return ""
+
+
+@register.simple_tag
+def wizard_button_attrs(key: str) -> str:
+    """Return the attributes that make a `<button>` of the level-up form show the page with this key."""
+    return format_html('name="page" value="{}" formaction="#{}"', key, key if key == REVIEW.key else f"page-{key}")

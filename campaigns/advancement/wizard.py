@@ -1,0 +1,86 @@
+"""The level-up form's pages, which players see as steps. All are in the HTML, and one is shown."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class WizardPage:
+    """One choice. The `wizard_page` tag describes the fields."""
+
+    key: str
+    title: str
+    html: str = ""
+    note: str = ""
+    can_spend: bool = False
+    is_done: bool = False
+    forms: Collection[str] = ()
+    moves_on: bool = False
+    is_loaded: bool = True
+
+
+REVIEW = WizardPage("review", "Review")
+
+
+class Neighbours(NamedTuple):
+    """Where a page's Back and Next lead."""
+
+    page: WizardPage
+    back: WizardPage | None
+    next: WizardPage | None
+
+
+@dataclass(kw_only=True)
+class Wizard:
+    """Collects the pages while a game's template is rendered, and then decides which to show."""
+
+    # The type names of the draft's picks.
+    picked: Collection[str]
+    # Whether the picks must be added to before they can be submitted.
+    is_incomplete: bool
+    # The key of the page that was asked for, or else of the one that was being shown.
+    wanted: str
+    # The key of a step's form that must be seen, as when it has an error.
+    form_to_show: str
+    has_just_picked: bool
+    game_pages: list[WizardPage] = field(default_factory=list)
+
+    @property
+    def pages(self) -> list[WizardPage]:
+        return [*self.game_pages, REVIEW]
+
+    @cached_property
+    def page_with_form(self) -> WizardPage | None:
+        return next((page for page in self.game_pages if self.form_to_show in page.forms), None)
+
+    @cached_property
+    def current(self) -> WizardPage:
+        if self.page_with_form:
+            return self.page_with_form
+        for page, _, following in self.neighbours:
+            if page.key == self.wanted:
+                has_ended = page.moves_on and self.has_just_picked and not page.can_spend
+                return following if following and has_ended else page
+        fallback = REVIEW if self.picked else self.pages[0]
+        return next((page for page in self.game_pages if page.can_spend), fallback)
+
+    @cached_property
+    def neighbours(self) -> list[Neighbours]:
+        return [
+            Neighbours(page, self._back_from(index), self._next_from(index))
+            for index, page in enumerate(self.pages)
+        ]
+
+    def _back_from(self, index: int) -> WizardPage | None:
+        """Return the nearest earlier page with something to spend or already picked, or else the first."""
+        earlier = self.game_pages[:index]
+        in_use = (page for page in reversed(earlier) if page.can_spend or page.is_done)
+        return next(in_use, earlier[0] if earlier else None)
+
+    def _next_from(self, index: int) -> WizardPage | None:
+        """Return the next page with something to spend. Incomplete picks go round again before the review."""
+        earlier = self.game_pages[:index] if self.is_incomplete else []
+        last = REVIEW if index < len(self.game_pages) else None
+        return next((page for page in (*self.game_pages[index + 1 :], *earlier) if page.can_spend), last)

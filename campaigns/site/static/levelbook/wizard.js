@@ -1,0 +1,90 @@
+// Turns the level-up form's pages without asking the server, so that it is instant and works offline.
+(() => {
+  const form = () => document.getElementById("level-up");
+  const shownField = () => form().elements.page_shown;
+  const pageOf = (key) => form().querySelector(`section[data-page="${CSS.escape(key)}"]`);
+  const isWide = matchMedia("(min-width: 56rem)");
+  let current = shownField().value;
+  // Whether the page was turned while a request waited, whose answer must not turn it back.
+  let wasTurnedMeanwhile = false;
+
+  function show(key) {
+    current = shownField().value = key;
+    for (const part of form().querySelectorAll("[data-page]")) {
+      part.classList.toggle("current", part.dataset.page === key);
+    }
+    for (const tab of form().querySelectorAll(".wizard-tabs button")) {
+      if (tab.value === key) tab.setAttribute("aria-current", "step");
+      else tab.removeAttribute("aria-current");
+    }
+  }
+
+  // Brings the current page's tab into view, and on a laptop fills the room beside the review with the new sheet.
+  function arrange() {
+    const tab = document.getElementById(`tab-${current}`);
+    tab.parentNode.scrollLeft = tab.offsetLeft - (tab.parentNode.clientWidth - tab.offsetWidth) / 2;
+    if (current === "review" && isWide.matches) document.getElementById("preview")?.setAttribute("open", "");
+  }
+
+  function arrive() {
+    arrange();
+    pageOf(current).focus({ preventScroll: true });
+    const tabs = form().querySelector(".wizard-tabs");
+    if (tabs.getBoundingClientRect().top < 0) tabs.scrollIntoView();
+    // A reload stays on this page.
+    const url = new URL(location.href);
+    url.searchParams.set("page", current);
+    url.hash = "";
+    history.replaceState(null, "", url);
+  }
+
+  function turnTo(key) {
+    wasTurnedMeanwhile = document.documentElement.hasAttribute("data-sending");
+    show(key);
+    arrive();
+  }
+
+  function followFragment() {
+    const target = document.getElementById(location.hash.slice(1));
+    const key = target?.closest("[data-page]")?.dataset.page;
+    if (!key || key === current) return;
+    turnTo(key);
+    target.focus();
+  }
+
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("button[name=page]");
+    if (!button) return;
+    wasTurnedMeanwhile = false;
+    if (pageOf(button.value).hasAttribute("data-not-loaded")) return;
+    event.preventDefault();
+    turnTo(button.value);
+  });
+
+  document.addEventListener("morphed", ({ target }) => {
+    if (target !== form()) return;
+    const [before, hasFormToShow] = [current, shownField().hasAttribute("data-has-form-to-show")];
+    show(wasTurnedMeanwhile && !hasFormToShow && pageOf(before) ? before : shownField().value);
+    wasTurnedMeanwhile = false;
+    if (current !== before) arrive();
+    if (hasFormToShow) pageOf(current).querySelector(".error")?.scrollIntoView({ block: "nearest" });
+  });
+
+  // Of the disclosures that share a data-accordion, one is open at a time. One that shows an error stays open.
+  document.addEventListener(
+    "toggle",
+    ({ target }) => {
+      if (!target.open || !target.dataset.accordion) return;
+      const group = target.closest("[data-page]").querySelectorAll(`[data-accordion="${target.dataset.accordion}"]`);
+      const others = [...group].filter((each) => each !== target && each.open && !each.querySelector(".error"));
+      for (const other of others) other.open = false;
+      if (others.length) target.querySelector("summary").scrollIntoView({ block: "nearest" });
+    },
+    true,
+  );
+
+  document.documentElement.classList.add("turns-pages");
+  addEventListener("hashchange", followFragment);
+  arrange();
+  followFragment();
+})();
