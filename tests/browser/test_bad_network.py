@@ -30,8 +30,8 @@ def table(site):
 
 @pytest.fixture
 def player(site, table):
-    """Open the level-up form with an advancement begun, and its attributes showing."""
-    player = site.open_as(table.player, begin_advancement(table).url)
+    """Open the level-up form at an advancement's attributes, on a laptop, where the story is beside them."""
+    player = site.open_as(table.player, begin_advancement(table).url, LAPTOP)
     player.tap("Attributes")
     return player
 
@@ -92,7 +92,7 @@ def test_a_pick_that_gets_no_answer_is_sent_again_and_counts_once(player, troubl
 
 
 def test_a_typed_pick_whose_answer_is_lost_is_added_once_and_its_fields_are_emptied(player):
-    player.tap("Talent")
+    player.tap("Show Talent")
     player.fill("Talent", "Patron")
     BadNetwork(player).answers_to_lose = 1
 

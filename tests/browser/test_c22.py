@@ -69,7 +69,7 @@ def test_samson_is_told_why_a_card_is_refused_and_gets_as_far_as_the_jack(table_
     table.gm.award(table.player.character, step("grant_level"), step("grant_level"))
 
     player = table_site.open_as(table.player, table.player.character)
-    player.tap("Spend now", "3 of spades", "4 of spades")
+    player.tap("Spend now", "Next: Deck", "3 of spades", "4 of spades")
     player.sees("All four 4s are in your deck, and no card can be there twice. Replace one of them first.")
     expect(player.page.get_by_role("alert")).to_be_in_viewport()
     player.tap("Keep it", "4 of spades", "5 of diamonds")
@@ -83,7 +83,7 @@ def test_samson_is_told_why_a_card_is_refused_and_gets_as_far_as_the_jack(table_
     player.tap("Jack of hearts", "Queen of clubs")
     player.sees("The Queen of clubs costs 1 card upgrade, and you have 0.")
     player.check()
-    player.tap("Apply now")
+    player.tap("Review", "Apply now")
 
     assert "JH" in table.player.sheet.deck
 
@@ -107,7 +107,7 @@ def test_the_black_joker_gets_samson_his_queen_of_clubs(table_site, table):
     dealer.sees("gail approved it")
 
     player.page.reload()
-    player.tap("Spend now", "Jack of hearts", "Queen of clubs", "Apply now")
+    player.tap("Spend now", "Next: Deck", "Jack of hearts", "Queen of clubs", "Review", "Apply now")
     player.sees("Queen of clubs", "23 cards", "2 to Queen")
     player.check()
     player.tap("History")
@@ -123,13 +123,14 @@ def test_the_demos_samson_spends_his_level(demo_site, viewport, scheme):
     player.tap("Spend now")
     for potential in ("Strength", "Finesse", "Fortitude"):
         player.page.get_by_role("checkbox", name=potential).check()
-    player.tap("Raise these Potentials", "Athletics", "Climb", "Stealth", "Move Silently", "A new Style")
+    player.tap("Raise these Potentials", "Next: Skills", "Strength", "Athletics", "Climb")
+    player.tap("Finesse", "Stealth", "Move Silently", "Next: Styles", "A new Style")
     player.tap("Choose a Style", "Choose River")
     player.tap("Something else", within=player.page.locator("#new-style"))
     player.fill("Its first Effect", "Scald")
-    player.tap("Learn this Style", "8 of clubs", "9 of clubs", "7 of hearts")
+    player.tap("Learn this Style", "Show Deck", "8 of clubs", "9 of clubs", "7 of hearts")
     player.sees("Raise Climb by a rank, and Athletics with it", "Replace the 7 of hearts with a gold card")
     assert smallest_card(player) >= 44
     player.check()
-    player.tap("Apply now")
+    player.tap("Review", "Apply now")
     player.sees("Done.", "Scald", "Move Silently")

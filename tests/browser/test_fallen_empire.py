@@ -114,7 +114,7 @@ def test_the_demo_in_the_dark_and_by_keyboard(demo_site):
     sheet = player.page.url
 
     player.open(f"{sheet}level-up/")
-    player.tap("Raise: Social", "Add an ally")
+    player.tap("Raise: Social", "Show Something new", "Add an ally")
     player.check()
 
     gm = demo_site.sign_in("gm", LAPTOP)

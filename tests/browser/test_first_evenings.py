@@ -17,11 +17,13 @@ def pick(player, *names):
 def ron_d6(gm, player):
     gm.fill("Advancements", "1")
     yield
-    player.tap("Level up", "Advance to", "Skills")
-    pick(player, "Dodge", "Charm")
-    player.tap("+1 rank: Charm", "Talent")
+    player.tap("Level up", "Advance to", "Skills", "Agility")
+    pick(player, "Dodge")
+    player.tap("Presence")
+    pick(player, "Charm")
+    player.tap("+1 rank: Charm", "Show Talent")
     player.fill("Talent", "Patron")
-    player.tap("Add this talent")
+    player.tap("Add this talent", "Review")
     player.fill("The story", "The countess noticed me.")
     player.check()
     player.tap("Send to the GM")
@@ -31,9 +33,11 @@ def ron_d6(gm, player):
 def c22(gm, player):
     gm.fill("Levels", "1")
     yield
-    player.tap("Level up")
-    pick(player, "8 of clubs", "9 of clubs", "Stealth", "Move Silently", "+1 upgrade")
-    player.tap("Send to the Dealer")
+    player.tap("Level up", "Show Deck")
+    pick(player, "8 of clubs", "9 of clubs", "+1 upgrade")
+    player.tap("Next: Skills", "Finesse")
+    pick(player, "Stealth", "Move Silently")
+    player.tap("Review", "Send to the Dealer")
     yield "Move Silently"
 
 
@@ -46,11 +50,11 @@ def four_color_hack(gm, player):
     player.check()
     player.tap("Roll the dice")
     player.check()
-    player.tap("Go on levelling up")
+    player.tap("Go on levelling up", "Show Powers")
     pick(player, "New container")
     for label, text in {"Container": "Hive", "Limitation": "Useless in smoke", "Power": "Sting"}.items():
         player.fill(label, text)
-    player.tap("Add this container")
+    player.tap("Add this container", "Review")
     player.check()
     player.tap("Send to the Editor")
     yield "Sting"

@@ -74,7 +74,7 @@ def test_bee_girl_joins_and_earns_xp_in_her_first_three_issues(table_site):
         award(gm, campaign, "End an Issue", "Highest Bonus Hero Die", "None")
 
     player.page.reload()
-    player.tap("Spend now")
+    player.tap("Spend now", "Show Powers")
     player.sees("Reach level 2 first.")
     player.check()
 
@@ -117,7 +117,7 @@ def test_bee_girl_splits_her_d8_to_improve_both_powers(table_site, table):
     player.check()
     player.tap("Improve Bee Senses")
     player.sees("Price: a d8")
-    player.tap("Apply now")
+    player.tap("Review", "Apply now")
     expect(player.main.get_by_role("img", name="d8")).to_have_count(2)
     player.check()
 
@@ -152,7 +152,7 @@ def test_a_new_container_needs_a_limitation_and_the_editors_approval(table_site,
     player.sees("Gadgets is a new container, so it needs a limitation.")
     player.fill("Limitation", "Sticks to everything")
     player.check()
-    player.tap("Add this container", "Send to the Editor")
+    player.tap("Add this container", "Review", "Send to the Editor")
     player.sees("Waiting for the Editor", "Held until then: a d4")
 
     gm = table_site.open_as(table.gm, "/queue/", LAPTOP)
@@ -168,16 +168,16 @@ def test_the_demos_bee_girl_rearranges_her_powers_in_the_dark(demo_site):
     player = demo_site.sign_in("player1", color_scheme="dark")
     player.tap("Bee Girl")
     player.check()
-    player.tap("Spend now", "Rearrange Bee Powers")
+    player.tap("Spend now", "Show Powers", "Rearrange Bee Powers")
     expect(player.control("Rearrange Bee Powers")).to_be_focused()
     player.tap("Remove Bee Senses", "Use this arrangement")
     player.sees("must stay worth 4 d4s, and these powers come to 2 d4s")
     player.check()
     player.fill("Die", "d8")
-    player.tap("Use this arrangement")
+    player.tap("Use this arrangement", "Show Idioms")
     player.fill("Idiom", "Busy as a bee")
     player.fill("New wording", "Queen bee")
-    player.tap("Rename this idiom")
+    player.tap("Rename this idiom", "Review")
     player.check()
     player.tap("Apply now")
     player.sees("Queen bee")
@@ -190,6 +190,6 @@ def test_the_demos_bee_girl_rearranges_her_powers_in_the_dark(demo_site):
 
 def test_without_javascript_a_form_that_opens_is_in_view(demo_site):
     player = demo_site.sign_in("player1", java_script_enabled=False)
-    player.tap("Bee Girl", "Spend now", "Rearrange Bee Powers")
+    player.tap("Bee Girl", "Spend now", "Show Powers", "Rearrange Bee Powers")
     expect(player.control("Rearrange Bee Powers")).to_be_focused()
     expect(player.main.get_by_text("Resize, drop or add powers")).to_be_in_viewport()

@@ -15,7 +15,7 @@ PIPS = ["+1 pip: Stamina"] * 3
 
 
 def open_talents(player):
-    player.tap("Level up", "Advance to", "Attributes", *PIPS, "Talent", "Choose a talent")
+    player.tap("Level up", "Advance to", "Attributes", *PIPS, "Show Talent", "Choose a talent")
 
 
 def test_from_a_pasted_library_to_a_printed_sheet(table_site, table):
@@ -38,7 +38,7 @@ def test_from_a_pasted_library_to_a_printed_sheet(table_site, table):
     player.tap("Choose a drawback")
     player.sees("Shaky Hands")
     assert "Marked" not in player.page.content()
-    player.tap("Choose a talent", "Choose Steady Aim", "Add this talent", "Apply now")
+    player.tap("Choose a talent", "Choose Steady Aim", "Add this talent", "Review", "Apply now")
     player.tap("Steady Aim")
     expect(player.page.locator(".item").get_by_text("+1D when you spend a round aiming.")).to_be_visible()
     player.check()
@@ -47,7 +47,7 @@ def test_from_a_pasted_library_to_a_printed_sheet(table_site, table):
     player.tap("Something else", within=player.page.locator("#option-talent"))
     player.fill("Talent", "nite owl")
     player.fill("What it does (optional)", "sees at nite")
-    player.tap("Add this talent")
+    player.tap("Add this talent", "Review")
     player.fill("The story", "A year of night watches.")
     player.tap("Send to the GM")
     player.open(table.url("library"))
@@ -67,7 +67,7 @@ def test_from_a_pasted_library_to_a_printed_sheet(table_site, table):
     open_talents(second)
     second.page.get_by_label("Search talents").press_sequentially("starlight")
     second.sees("1 in the library")
-    second.tap("Choose Night Owl", "Add this talent")
+    second.tap("Choose Night Owl", "Add this talent", "Review")
     second.fill("The story", "Vesna taught him.")
     second.tap("Send to the GM")
     gm.tap("Queue", "Approve")
@@ -95,7 +95,7 @@ def test_a_search_typed_on_a_slow_network_loses_no_letter_while_the_gm_edits(tab
     expect(search).to_be_focused()
     player.tap("Choose Knack 1999")
     expect(player.page.locator(".chosen")).to_be_in_viewport()
-    player.tap("Add this talent", "Apply now")
+    player.tap("Add this talent", "Review", "Apply now")
     assert list(table.player.sheet.talents) == ["Knack 1999"]
 
 
@@ -114,6 +114,6 @@ def test_the_picker_and_the_tab_work_without_javascript_and_by_keyboard(table_si
     player.fill("Search talents", "aim")
     player.page.get_by_label("Search talents").press("Enter")
     player.sees("1 in the library")
-    player.tap("Choose Steady Aim", "Add this talent", "Apply now")
+    player.tap("Choose Steady Aim", "Add this talent", "Review", "Apply now")
 
     assert list(table.player.sheet.talents) == ["Steady Aim"]

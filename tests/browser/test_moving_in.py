@@ -59,8 +59,9 @@ def test_a_running_campaign_moves_in_and_a_close_out_is_mended(table_site):
     gm.tap("Preview", "Record it")
 
     player.open("/")
-    player.tap("Level up", "Advance to", "Attributes", *["+1 pip: Stamina"] * 3, "Skills")
-    player.tap("+1 rank: Dodge", "+1 rank: Dodge", "+1 rank: Search", "Apply now")
+    player.tap("Level up", "Advance to", "Attributes", *["+1 pip: Stamina"] * 3, "Next: Skills")
+    player.tap("Agility", "+1 rank: Dodge", "+1 rank: Dodge", "Perception", "+1 rank: Search")
+    player.tap("Review", "Apply now")
     player.sees("Experienced +3")
 
     gm.tap("Mend awards or attendance")

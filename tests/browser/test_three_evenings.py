@@ -66,10 +66,10 @@ def close_out(gm, title, absent=None, **awards):
 
 
 def propose_talent(player, name, points, story):
-    player.tap("Level up", "Advance to", "Attributes", *["+1 pip: Presence"] * 3, "Talent")
+    player.tap("Level up", "Advance to", "Attributes", *["+1 pip: Presence"] * 3, "Show Talent")
     player.fill("Talent", name)
     player.fill("Points", points)
-    player.tap("Add this talent")
+    player.tap("Add this talent", "Review")
     player.fill("The story", story)
     player.tap("Send to the GM")
     player.sees("Waiting for the GM")

@@ -47,4 +47,6 @@ def wizard_page(
 @register.simple_tag
 def wizard_button_attrs(key: str) -> str:
     """Return the attributes that make a `<button>` of the level-up form show the page with this key."""
-    return format_html('name="page" value="{}" formaction="#{}"', key, key if key == REVIEW.key else f"page-{key}")
+    return format_html(
+        'name="page" value="{}" formaction="#{}"', key, key if key == REVIEW.key else f"page-{key}"
+    )

@@ -113,7 +113,7 @@ class Section:
 
     @property
     def can_spend(self) -> bool:
-        """Whether it may have something to buy. A closed section's offers and new names haven't been tried."""
+        """Whether it may have something to buy. Without lines, nothing has been tried."""
         return not self.lines or any(line.offer.enabled for line in self.lines)
 
     @property

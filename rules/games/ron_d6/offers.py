@@ -12,7 +12,7 @@ from rules.engine.step import AnyStep
 from rules.games.ron_d6.advancement import AddPip, Advance
 from rules.games.ron_d6.display import AttributeBlock, SkillLine, attribute_blocks
 from rules.games.ron_d6.house_rules import HouseRules
-from rules.games.ron_d6.options import SKILL_RANK_COST, Option, ranks_in_words
+from rules.games.ron_d6.options import OPTIONS_PER_ADVANCEMENT, SKILL_RANK_COST, Option, ranks_in_words
 from rules.games.ron_d6.points import SpendPoints
 from rules.games.ron_d6.ranks import ranks_above
 from rules.games.ron_d6.sheet import Sheet
@@ -63,7 +63,7 @@ class OptionPanel:
     gives: str
     taken: bool
     left: str
-    # The same as a bare number, which counts whole ranks for skills unless only specialization ranks are left.
+    # The same as a number. For skills it counts whole ranks, unless only specialization ranks are left.
     count_left: int
     # Why no more of this option can be picked, if none can.
     closed: str
@@ -104,11 +104,17 @@ class FormLayout:
     buy_offs: list[Offer]
 
     @property
-    def has_choice_of_rank_or_option(self) -> bool:
+    def has_rank_or_option_to_choose(self) -> bool:
         """Whether an advancement can be begun, or the open one's next option is to be chosen."""
         options = self.advancement.options.values() if self.advancement else ()
         is_between_options = not any(each.left for each in options) and any(each.is_open for each in options)
         return self.advance.enabled or is_between_options
+
+    @property
+    def has_options(self) -> bool:
+        """Whether the open advancement's options are all chosen."""
+        options = self.advancement.options.values() if self.advancement else ()
+        return sum(each.taken for each in options) == OPTIONS_PER_ADVANCEMENT
 
     @property
     def can_only_buy_off(self) -> bool:
