@@ -179,9 +179,9 @@ def _last_style(draft: C22Draft) -> str:
 def _last_skill(draft: C22Draft) -> str:
     """Return the General Skill of the last pick, or "" if that is of another kind."""
     last = draft.steps[-1] if draft.steps else None
-    return (
-        last.name if isinstance(last, RaiseSkill) else last.skill if isinstance(last, RaiseSpecific) else ""
-    )
+    if isinstance(last, RaiseSpecific):
+        return last.skill
+    return last.name if isinstance(last, RaiseSkill) else ""
 
 
 def _deck_offers(draft: C22Draft, focus: str) -> DeckOffers:

@@ -12,7 +12,7 @@ from rules.engine.forms import field_key
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words
-from rules.games.custom.display import balances, shown_members
+from rules.games.custom.display import balances, shown_members, to_spend
 from rules.games.custom.game import Game
 from rules.games.custom.notation import labels_of, write_stat
 from rules.games.custom.rule_use import RuleUse
@@ -110,11 +110,13 @@ class Section:
     lines: Sequence[OfferLine] = ()
     group: Group | None = None
     has_picks: bool = False
+    # Whether the character has any points to spend.
+    has_points: bool = False
 
     @property
     def can_spend(self) -> bool:
-        """Whether it may have something to buy. Without lines, nothing has been tried."""
-        return not self.lines or any(line.offer.enabled for line in self.lines)
+        """Whether it may have something to buy. Without lines to go by, it may if there are points."""
+        return any(line.offer.enabled for line in self.lines) if self.lines else self.has_points
 
     @property
     def add_key(self) -> str:
@@ -132,6 +134,7 @@ def form_layout(draft: Draft[Sheet, Game], focus: str) -> FormLayout:
     values = draft.sheet.values(draft.house)
     sections = list(_sections(values))
     opened = {each.key for each in sections}
+    has_points = bool(to_spend(draft.sheet, draft.house))
     picked = [step.name for step in draft.steps if isinstance(step, RuleStep)]
     if sum(len(each.steps) for each in sections) > MAX_OFFERS_AT_ONCE:
         with_last = (each.key for each in sections if any(step.name in picked[-1:] for step in each.steps))
@@ -146,6 +149,7 @@ def form_layout(draft: Draft[Sheet, Game], focus: str) -> FormLayout:
                 [offer_line(draft, step) for step in steps] if key in opened else (),
                 group,
                 has_picks=any(step.name in picked for step in steps),
+                has_points=has_points,
             )
             for key, title, steps, group in sections
         ],
