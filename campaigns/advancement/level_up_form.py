@@ -155,14 +155,19 @@ class LevelUpForm:
         saved = drafts.draft_of(self.character, self.author, proposals, about=self.about)
         return saved, try_steps(self.access, saved.steps, proposals, about=self.about)
 
-    def _wizard(self, draft: AnyDraft) -> Wizard:
+    def _wizard(self, saved: Proposal, draft: AnyDraft) -> Wizard:
         with_errors = (key for key, form in self.forms.items() if form.errors)
         is_incomplete = bool(draft.left_to_pick)
+        if is_incomplete and "submit" in self.data:
+            # Submitting too early leads to what is missing.
+            wanted = ""
+        else:
+            # Picks that came back from the GM are read first.
+            wanted = self.page or (REVIEW.key if saved.follows_id and draft.steps else "")
         return Wizard(
             picked={step.step for step in draft.steps},
             is_incomplete=is_incomplete,
-            # Submitting too early leads to what is missing.
-            wanted="" if is_incomplete and "submit" in self.data else self.page,
+            wanted=wanted,
             form_to_show=next(with_errors, self._filled_form),
             has_just_picked=self._has_just_picked,
         )
@@ -198,7 +203,7 @@ class LevelUpForm:
             "discounts": self.discounts,
             "rolls": [(type_name, step_type.title) for type_name, step_type in system.rules.rolls.items()],
             "layout": system.presentation.form_layout(draft, self.focus or self.page),
-            "wizard": self._wizard(draft),
+            "wizard": self._wizard(saved, draft),
             "to_spend": system.rules.to_spend(draft.sheet, draft.house),
             "focus": self.focus,
             "needs_story": draft.gated and system.rules.story_required and not self.is_counter_offer,
