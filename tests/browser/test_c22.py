@@ -59,7 +59,7 @@ def test_samson_comes_from_paper_and_the_dealer_grants_him_two_levels(table_site
     dealer.tap("Accept")
     for _ in range(2):
         dealer.open(table.url("campaign"))
-        dealer.tap("Grant a level", "Grant a level")
+        dealer.tap("Other awards", "Grant a level", "Grant a level")
 
     assert (table.player.sheet.level, table.player.sheet.card_upgrades) == (4, 3)
     assert set(table.player.sheet.deck) == set(SAMSONS_DECK)

@@ -34,7 +34,7 @@ def reach_level_2_and_improve_both_powers(table):
 
 def award(gm, campaign, title, field, value):
     gm.open(campaign)
-    gm.tap(title)
+    gm.tap("Other awards", title)
     gm.page.get_by_label("Bee Girl").check()
     gm.fill(field, value)
     gm.check()

@@ -73,7 +73,7 @@ def test_a_sheet_prints_in_black_on_white_from_dark_mode(gm):
 def test_a_player_copies_prints_and_shares_a_sheet(site):
     player = site.sign_in("player1", permissions=["clipboard-read"])
     player.open("/campaigns/1/")
-    player.tap("Vesna Kade", "Print, copy", "Copy as Markdown")
+    player.tap("Vesna Kade", "Share", "Copy as Markdown")
     assert player.page.evaluate("navigator.clipboard.readText()").startswith("**Vesna Kade**")
     (page,) = printed(player)
     assert "Ranged Weapons" in page

@@ -140,7 +140,7 @@ def test_from_an_empty_game_to_a_second_site(site, browser, tmp_path_factory):
     player.tap("Level up", "Raise: Strength", "Review", "Apply now")
     expect(player.page.locator("#sheet .stats")).to_contain_text("11")
     sheet = sheet_text(player)
-    player.tap("Print, copy, share or download")
+    player.tap("Share")
     character_file = download(player, "Download the character file")
     gm.open(f"{campaign}rules/")
     gm.check()

@@ -33,7 +33,7 @@ def test_samson_follows_his_plan_as_the_dealer_grants_levels(site):
 
     for done in range(1, 5):
         dealer.open(campaign)
-        dealer.tap("Grant a level", "Grant a level")
+        dealer.tap("Other awards", "Grant a level", "Grant a level")
         player.tap("Take the next steps", "Apply now")
         player.sees(f"{done} of 4 steps")
 

@@ -52,7 +52,7 @@ def test_vesna_comes_from_paper_and_the_gm_grants_her_two_advancements(table_sit
     gm.sees("gail approved it")
     for _ in range(2):
         gm.open(campaign)
-        gm.tap("Grant an advancement")
+        gm.tap("Other awards", "Grant an advancement")
         gm.check()
         gm.tap("Grant an advancement")
     gm.sees("2 advancements to spend")
@@ -155,7 +155,7 @@ def test_the_keyboard_keeps_its_place_when_the_pressed_button_goes(site):
     gm.open("/queue/")
     press(gm, "Accept")
     expect(gm.control("See it in the history")).to_be_focused()
-    gm.tap("Go to the party", "Grant an advancement", "Grant an advancement")
+    gm.tap("Go to the party", "Other awards", "Grant an advancement", "Grant an advancement")
     assert gm.page.url == campaign
 
     player.open("/")
