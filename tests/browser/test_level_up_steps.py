@@ -27,7 +27,6 @@ def step_of(person):
 
 def assert_short(person, what):
     height = person.page.evaluate("document.documentElement.scrollHeight")
-    print(f"{height} px: {person.page.url} {what}")
     assert height <= 2 * SCREEN["height"], f"{person.page.url} {what}"
 
 

@@ -104,7 +104,7 @@ class FormLayout:
     buy_offs: list[Offer]
 
     @property
-    def has_rank_or_option_to_choose(self) -> bool:
+    def has_choice(self) -> bool:
         """Whether an advancement can be begun, or the open one's next option is to be chosen."""
         options = self.advancement.options.values() if self.advancement else ()
         is_between_options = not any(each.left for each in options) and any(each.is_open for each in options)
