@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -26,6 +28,11 @@ def pytest_collection_modifyitems(config, items):
     slow = [] if config.getoption("--slow") else [each for each in items if each.get_closest_marker("slow")]
     config.hook.pytest_deselected(items=slow)
     items[:] = [each for each in items if each not in slow]
+
+
+def pytest_collection_finish():
+    """Keep all that is loaded by now out of garbage collection, which would walk it again and again."""
+    gc.freeze()
 
 
 @pytest.fixture

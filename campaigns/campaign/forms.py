@@ -55,9 +55,9 @@ class GatesForm(forms.Form):
         for type_name, step_type in campaign.system.rules.picks.items():
             if not step_type.has_gate_setting:
                 continue
-            choices = [(Gate.NEVER, "Applies at once"), (Gate.ALWAYS, "Waits for approval")]
+            choices = [(Gate.NEVER, "No approval needed"), (Gate.ALWAYS, "Needs approval")]
             if step_type.unusual_if:
-                choices.insert(1, (Gate.IF_UNUSUAL, "Waits only if unusual"))
+                choices.insert(1, (Gate.IF_UNUSUAL, "Needs approval if unusual"))
             self.fields[type_name] = forms.ChoiceField(
                 label=step_type.title,
                 choices=choices,

@@ -24,7 +24,7 @@ def edit_details(
     portrait: bytes | None = None,
     remove_portrait: bool = False,
 ) -> None:
-    """Save the name and the notes. A new `portrait`, from `portraits.read_upload`, replaces the old one."""
+    """Save the name and the notes. A new `portrait`, from `pictures.read_upload`, replaces the old one."""
     access = lock_to_change(character, actor)
     if edits.keys() & GM_ONLY_DETAILS and not access.is_gm:
         raise PermissionDenied(GM_ONLY)

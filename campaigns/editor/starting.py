@@ -31,6 +31,7 @@ class GameChoice(NamedTuple):
     value: str
     title: str
     help: str = ""
+    edition_note: str = ""
     is_starter: bool = False
     # For a choice that is no particular game, and so has no picture.
     icon: str = ""
@@ -68,7 +69,7 @@ class StartForm(forms.Form):
         self.sources = {f"copy-{each.pk}": each for each in in_dictionary_order(runs)}
         self.choices = {
             "Built in": [
-                GameChoice(slug, each.title, each.edition_note)
+                GameChoice(slug, each.title, each.pitch, each.edition_note)
                 for slug, each in SYSTEMS.items()
                 if not each.is_editable
             ],

@@ -96,7 +96,7 @@ def follow(request: Request, character_id: int) -> HttpResponse:
             if progress.plan.free_choice:
                 messages.info(request, f"Your choice: {progress.plan.free_choice}.")
                 return redirect(reverse("level_up", args=[character_id], query=begun))
-            return redirect(f"{reverse('level_up', args=[character_id])}#review")
+            return redirect(reverse("level_up", args=[character_id], query={"page": "review"}))
     return redirect("goal", character_id)
 
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from uuid import uuid4
 
 from campaigns.campaign.models import Campaign, HouseRulesVersion
-from campaigns.characters import pictures
 from campaigns.characters.item_notes import ItemNote, set_notes
 from campaigns.characters.ledger import step_fields
 from campaigns.characters.models import Character, Entry, LogLine
 from campaigns.characters.undoing import undo_lines
+from campaigns.common import pictures
 from campaigns.common.json_checks import check_json
 from campaigns.goals.models import SavedGoal
 from campaigns.goals.plans import goal_sheet, steps_left

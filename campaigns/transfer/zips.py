@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from campaigns.campaign.models import Campaign, GameSession, Seat
+from campaigns.campaign.models import Campaign, GameSession, Picture, Seat
 from campaigns.characters.access import CharacterAccess, visible_characters
 from campaigns.characters.models import Character, Portrait
 from campaigns.common.downloads import ZipMember, file_stem
@@ -24,6 +24,8 @@ def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     if seat.is_gm and (notes := _gm_notes(game_sessions, characters)):
         heading = f"# {_escape(seat.campaign)}: private notes, for GMs only"
         yield "gm-notes.md", _markdown([heading, *notes])
+    if seat.campaign.picture_version and (picture := Picture.objects.filter(campaign=seat.campaign).first()):
+        yield "picture.webp", bytes(picture.webp)
     if game_file := seat.campaign.system.extras.game_file:
         yield "game.toml", game_file()
     if (library := library_of(seat.campaign)).rows(with_secrets=seat.is_gm):

@@ -41,6 +41,8 @@ class System(Generic[S, H]):
     title: str
     # Who made the game, as a sentence.
     credit: str
+    # What playing it is like, as a sentence for a GM who is choosing a game.
+    pitch: str = ""
     # For a game with editions that differ: which one this is, and what a table with another can do.
     edition_note: str = ""
     rules: Rules[S, H]

@@ -185,7 +185,7 @@ def test_apply_now_whose_answer_is_lost_applies_once_and_leaves_no_story_behind(
 
     player.tap("Apply now")
 
-    player.sees("Done.")
+    player.sees("You advanced to Novice +2")
     assert [entry.story for entry in table.player.character.entries.order_by("number")] == ["", "Practice."]
     assert player.page.evaluate("Object.keys(sessionStorage).filter(key => key.startsWith('input'))") == []
 
@@ -270,7 +270,7 @@ def test_an_award_whose_page_is_reloaded_before_its_answer_is_not_offered_again(
 
     gm.page.reload()
 
-    gm.sees("Done for Vesna", "Add a character")
+    gm.sees("Vesna earned 3 Character Points.", "Add a character")
     assert table.player.sheet.character_points == 9
     gm.open(url)
     expect(gm.page.get_by_label("Character Points")).to_have_value("")

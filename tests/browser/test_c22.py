@@ -111,7 +111,7 @@ def test_the_black_joker_gets_samson_his_queen_of_clubs(table_site, table):
     player.sees("Queen of clubs", "23 cards", "2 to Queen")
     player.check()
     player.tap("History")
-    player.sees("Replace the Jack of hearts with the Queen of clubs", "approved by gail")
+    player.sees("Replaced the Jack of hearts with the Queen of clubs", "approved by gail")
     player.check()
 
 
@@ -133,4 +133,4 @@ def test_the_demos_samson_spends_his_level(demo_site, viewport, scheme):
     assert smallest_card(player) >= 44
     player.check()
     player.tap("Review", "Apply now")
-    player.sees("Done.", "Scald", "Move Silently")
+    player.sees("more changes.", "Scald", "Move Silently")

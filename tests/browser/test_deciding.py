@@ -75,7 +75,7 @@ def test_approving_those_ticked_sends_their_replies_and_keeps_the_others(table_s
 
     gm.tap("Approve those ticked")
 
-    gm.sees("Approved 1 proposal.")
+    gm.sees("You approved 1 proposal.")
     expect(gm.page.get_by_label("Your message")).to_have_value("Half a thought")
     assert "Use her well." in table.player.open(proposal)
 

@@ -63,7 +63,7 @@ def test_bee_girl_joins_and_earns_xp_in_her_first_three_issues(table_site):
         player.tap("Add power")
         player.fill("Power", power)
         player.fill("Die", "d6")
-    expect(player.page.locator("#totals")).to_contain_text("Powers' worth together 4 d4s")
+    expect(player.page.locator("#totals")).to_contain_text("Total worth of powers 4 d4s")
     player.check()
     player.tap("Send to the Editor")
 
@@ -71,7 +71,7 @@ def test_bee_girl_joins_and_earns_xp_in_her_first_three_issues(table_site):
     gm.sees("4 d4s")
     gm.tap("Accept")
     for _ in range(3):
-        award(gm, campaign, "End an Issue", "Highest Bonus Hero Die", "None")
+        award(gm, campaign, "Give end-of-Issue awards", "Highest Bonus Hero Die", "None")
 
     player.page.reload()
     player.tap("Spend now", "Show Powers")
@@ -125,7 +125,7 @@ def test_bee_girl_splits_her_d8_to_improve_both_powers(table_site, table):
 def test_bee_girl_gives_up_two_rolls_for_a_new_skill(table_site, table):
     reach_level_2_and_improve_both_powers(table)
     gm = table_site.open_as(table.gm, "/", LAPTOP)
-    award(gm, table.url("campaign"), "End an Issue", "Highest Bonus Hero Die", "d20")
+    award(gm, table.url("campaign"), "Give end-of-Issue awards", "Highest Bonus Hero Die", "d20")
 
     player = table_site.open_as(table.player, table.player.character)
     player.tap("Spend now", "Choose and roll")

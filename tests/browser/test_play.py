@@ -64,7 +64,7 @@ def test_a_roll_explodes_and_a_character_point_is_spent_on_it(table_site):
     expect(evening.vesnas("Character Points")).to_have_text("5")
     evening.end()
     evening.player.tap("History")
-    evening.player.sees("Spend 1 Character Point", f"went from {roll.result.total} to {raised.result.total}")
+    evening.player.sees("Spent 1 Character Point", f"went from {roll.result.total} to {raised.result.total}")
 
 
 def test_a_player_draws_to_the_black_joker_and_the_dealer_confirms_in_one_tap(table_site):

@@ -72,7 +72,7 @@ def test_a_skill_at_its_cap_can_be_raised_after_its_attribute_with_no_page_load(
     assert player.page.evaluate("window.sameLoad")
     player.check()
     player.tap("Apply now")
-    player.sees("Done.", "Novice +3")
+    player.sees("You advanced to Novice +3", "Novice +3")
 
 
 def test_a_talent_goes_to_the_gm_with_a_story_that_survives_a_reload(table_site, table):
@@ -124,11 +124,11 @@ def test_the_sheet_and_the_history_show_an_approved_level_up(table_site, table):
     player.tap("History")
     player.sees(
         "pat · approved by gail",
-        "Gain the 3-point talent Patron, with the 2-point drawback Debt",
+        "Gained the 3-point talent Patron, with the 2-point drawback Debt",
         STORY,
         "Agility 3D → 4D",
         "Ranged Weapons 3 ranks → 4 ranks",
-        "Grant an advancement",
+        "Earned an advancement",
         "Joined the campaign",
     )
     player.check()

@@ -62,7 +62,7 @@ def close_out(gm, title, absent=None, **awards):
     gm.tap("Preview")
     gm.check()
     gm.tap("Record it")
-    gm.sees("is closed out")
+    gm.sees("You closed out game session")
 
 
 def propose_talent(player, name, points, story):
@@ -86,14 +86,14 @@ def test_the_gm_accepts_two_characters_at_once(table_site):
     for box in gm.page.get_by_role("checkbox").all():
         box.check()
     gm.tap("Approve those ticked")
-    gm.sees("Approved 2 proposals.")
+    gm.sees("You approved 2 proposals.")
 
 
 def test_a_close_out_awards_only_those_who_were_there(table_site, table, olly):
     gm = table_site.open_as(table.gm, table.campaign, LAPTOP)
     close_out(gm, "The Blockade", absent="Oru", Advancements="1", Character_Points="2")
     gm.check()
-    olly.sees("#1 The Blockade", "Grant an advancement; Award 2 Character Points")
+    olly.sees("#1 The Blockade", "Earned an advancement; Earned 2 Character Points")
     expect(olly.page.locator(".tile", has_text="Oru")).not_to_contain_text("to spend")
 
 
@@ -119,7 +119,7 @@ def test_vesna_asks_for_too_much_and_accepts_a_counter_offer(table_site, table, 
     pat.check()
     pat.tap("Accept the offer")
     pat.sees("It is on the sheet")
-    olly.sees("Gain the 2-point talent Patron")
+    olly.sees("Gained the 2-point talent Patron")
 
 
 def test_the_points_that_a_waiting_proposal_needs_cannot_be_spent(table_site, table):
@@ -145,14 +145,14 @@ def test_a_house_rule_changes_while_a_proposal_waits(table_site, table, olly):
 
     gm = table_site.open_as(table.gm, table.campaign, LAPTOP)
     gm.tap("Settings")
-    gm.fill("Pips for the attributes option", "2")
+    gm.fill("Attribute pips per advancement", "2")
     gm.tap("Save settings")
-    gm.sees("It would stop being legal.")
+    gm.sees("It would break the rules.")
     gm.check()
     gm.tap("Save anyway")
 
     pat.sees("This can't be approved as the sheet stands.")
-    olly.sees("Pips for the attributes option: 3 → 2")
+    olly.sees("Attribute pips per advancement: 3 → 2")
 
 
 def test_the_gm_gives_back_a_point_that_was_spent_two_sessions_ago(table_site, table, olly):
@@ -164,7 +164,7 @@ def test_the_gm_gives_back_a_point_that_was_spent_two_sessions_ago(table_site, t
     gm.open(table.player.character.get_absolute_url())
     gm.tap("History")
     gm.tap("Undo", within=gm.page.locator("#entry-2"))
-    gm.sees("Undo: Spend 1 Character Point in play", "Character Points 5 → 6")
+    gm.sees("Undo “Spent 1 Character Point in play”", "Character Points 5 → 6")
     gm.fill("Reason", "That roll never needed it.")
     gm.check()
     gm.tap("Undo")

@@ -7,7 +7,7 @@ import pytest
 from PIL import ExifTags, Image, ImageCms
 from pillow_heif import register_heif_opener
 
-from campaigns.characters.pictures import to_webp
+from campaigns.common.pictures import to_webp
 from tests.remote import Remote
 from tests.server import ROOT
 

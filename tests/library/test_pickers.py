@@ -13,7 +13,7 @@ from tests.steps import gain_talent
 
 
 def test_what_can_be_taken_comes_first_and_the_rest_says_what_is_missing(stocked):
-    page = talent_form(stocked).press("Choose a talent")
+    page = talent_form(stocked).press("Show Talent").press("Choose a talent")
     rows = picker_rows(page)
 
     assert list(rows) == ["Dragon Friend", "Patron", "Steady Aim", "Danger Sense", "Giant's Blood"]
@@ -25,7 +25,7 @@ def test_what_can_be_taken_comes_first_and_the_rest_says_what_is_missing(stocked
     assert "needs approval" in rows["Patron"]
     assert "3 points 2 Character Points" in rows["Patron"]
     assert "needs approval" not in rows["Steady Aim"]
-    assert page.soup.find(id="option-talent").has_attr("open")
+    assert "current" in page.soup.find(id="page-talent")["class"]
 
 
 def test_what_costs_too_much_comes_later_too(stocked):

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from campaigns.characters.models import Character
-from campaigns.characters.pictures import to_webp
 from campaigns.characters.portraits import set_portrait
+from campaigns.common.pictures import to_webp
 from campaigns.goals.operations import set_goal
 from campaigns.play import gear
 from campaigns.play.counters import Counter, add_counter

@@ -392,4 +392,4 @@ def test_a_post_needs_its_csrf_token(table):
     table.player.client.handler.enforce_csrf_checks = True
 
     assert "form had expired" in table.player.post(f"/characters/{table.player.character.pk}/retire/")
-    assert "Done" in table.player.page("character").press("Spend 1")
+    assert "You spent 1 Character Point" in table.player.page("character").press("Spend 1")

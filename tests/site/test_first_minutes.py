@@ -74,4 +74,5 @@ def test_a_campaigns_page_always_has_one_next_action_for_its_gm(db):
     assert next_actions(table.gm) == ["Close out a game session"]
 
     table.player.propose(*talent_advancement())
-    assert next_actions(table.gm) == ["Open the queue"]
+    assert next_actions(table.gm) == ["Close out a game session"]
+    assert "1 proposal needs your answer. Vesna is waiting. Open the queue" in table.gm.open(table.campaign)

@@ -28,11 +28,11 @@ def icon(name: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: Context, label: str, view: str, *args: object, icon_name: str = "") -> str:
+def tab(context: Context, label: str, view: str, *args: object, icon_name: str) -> str:
     url = reverse(view, args=args)
     is_current = context["request"].path == url
     link = '<a href="{}" aria-current="page">{}{}</a>' if is_current else '<a href="{}">{}{}</a>'
-    return format_html(link, url, icon_name and icon(icon_name), label)
+    return format_html(link, url, icon(icon_name), label)
 
 
 @cache

@@ -23,9 +23,9 @@ from campaigns.campaign.models import GameSession
 from campaigns.campaign.operations import change_details, start_campaign
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.operations import edit_details
-from campaigns.characters.pictures import to_webp
 from campaigns.characters.portraits import set_portrait
 from campaigns.common.editing import Edit
+from campaigns.common.pictures import to_webp
 from campaigns.goals.operations import set_goal
 from campaigns.goals.plans import steps_left
 from campaigns.play.gear import add_gear

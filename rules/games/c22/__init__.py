@@ -26,6 +26,7 @@ C22 = System(
     slug="c22",
     title="C22",
     credit="The C22 System belongs to its makers, at c22system.com.",
+    pitch="Draw from a deck of your own, and swap in better cards as you level.",
     rules=Rules(
         sheet=Sheet,
         house_rules=HouseRules,

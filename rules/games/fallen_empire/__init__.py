@@ -26,6 +26,7 @@ FALLEN_EMPIRE = System(
     slug="fallen-empire",
     title="Fallen Empire",
     credit="Fallen Empire, from lemuria.org, belongs to its makers.",
+    pitch="Begin as a blank sheet, and spend points in play to reveal who you are.",
     rules=Rules(
         sheet=Sheet,
         house_rules=HouseRules,

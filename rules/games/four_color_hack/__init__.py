@@ -24,6 +24,7 @@ FOUR_COLOR_HACK = System(
     slug="four-color-hack",
     title="The Four Color Hack",
     credit="The Four Color Hack belongs to Spes Magna Games.",
+    pitch="Play comic-book heroes whose powers are dice to split, trade and improve.",
     edition_note="These are the draft rules, with Body and Spirit. The published edition has Hit Points, "
     "Fortune and Vigor in their place: to play that, start from an empty game and describe it.",
     rules=Rules(

@@ -26,6 +26,7 @@ RON_D6 = System(
     slug="ron-d6",
     title="Ron D6",
     credit="Ron D6, a descendant of OpenD6, belongs to its makers.",
+    pitch="Roll handfuls of d6s with a Wild Die, and climb from Novice to Legend.",
     rules=Rules(
         sheet=Sheet,
         house_rules=HouseRules,
