@@ -1,4 +1,4 @@
-"""The bytes of a first visit: a page and every file that it loads, compressed, with no portraits."""
+"""The bytes of a first visit: a page and its files, compressed, without pictures and fonts."""
 
 from benchmarks.report import judged, print_table
 from harness.first_visits import MAX_FIRST_VISIT_BYTES, decompress, first_visits

@@ -45,7 +45,9 @@ def test_an_invited_player_buys_a_box_within_four_pages_and_the_party_sees_it(ta
     player.tap("Add a box: Equipment", "Buy for 3 points")
     player.sees("Points 6", "Equipment 5 boxes")
     other.open(campaign)
-    expect(other.page.locator(".reveal").last).to_contain_text(f"Maren Extended Equipment to 5 boxes {FICTION}")
+    expect(other.page.locator(".reveal").last).to_contain_text(
+        f"Maren Extended Equipment to 5 boxes {FICTION}"
+    )
     other.check()
 
 

@@ -1,0 +1,78 @@
+"""What the second release stored opens whole: a site with a library, play, a past and a game of its own."""
+
+import gzip
+import json
+
+import pytest
+
+from campaigns.campaign.models import Campaign
+from campaigns.editor.starting import game_file_of, start_campaign_of
+from rules.games.custom.files import read_game_file
+from tests.hosting.test_backups import FORMATS, ON_SQLITE
+from tests.remote import Remote
+from tests.server import Server, levelbook
+from tests.site.test_character_files import accepted
+
+STORED = FORMATS / "release-2"
+CHARACTER = (STORED / "character.json").read_text("utf-8")
+GAME = (STORED / "game.toml").read_bytes()
+
+
+def assert_is_the_second_releases_site(folder, settings=None):
+    with Server(folder, settings=settings) as server:
+        gm = Remote(server, "gm")
+        assert "Hello, Ruth" in gm.open("/")
+        assert gm.open("/campaigns/1/picture/").body.startswith(b"RIFF")
+        for text in ("Heavy blaster", "Luck", "Owes Tam 40 crowns"):
+            assert text in gm.open("/characters/1/")
+        assert "Mended" in gm.open("/characters/1/history/")
+        assert "Out of the marsh" in gm.open("/characters/1/history/")
+        assert "Nobody remembers the date." in gm.open("/campaigns/1/journal/1/")
+        assert "Dead Eye" in gm.open("/campaigns/1/library/")
+        assert "The cutter's searchlight" in gm.open("/campaigns/1/rolls/")
+        assert read_game_file(gm.open("/campaigns/5/game.toml").body) == read_game_file(GAME)
+        assert "Approved" in gm.press(gm.open("/queue/"), "Approve").soup.text.title()
+    assert "Replayed 20 ledgers. None differs." in levelbook(folder, "verify", settings=settings)
+
+
+@pytest.mark.slow
+def test_its_backup_restores(tmp_path):
+    assert "5 accounts, 5 campaigns and 20 characters" in levelbook(
+        tmp_path, "restore", STORED / "backup.zip"
+    )
+
+    assert_is_the_second_releases_site(tmp_path)
+
+
+@pytest.mark.slow
+def test_its_database_opens(tmp_path):
+    (tmp_path / "data").mkdir()
+    database = gzip.decompress((STORED / "database.sqlite3.gz").read_bytes())
+    (tmp_path / "data" / "levelbook.sqlite3").write_bytes(database)
+
+    assert_is_the_second_releases_site(tmp_path, ON_SQLITE)
+
+
+def test_its_character_file_imports_with_all_that_it_holds(table):
+    character = accepted(table, CHARACTER)
+
+    stored, again = (
+        json.loads(CHARACTER),
+        table.gm.client.get(f"/characters/{character.pk}/export/").getvalue(),
+    )
+    kept = ("name", "description", "notes", "marks", "gear", "log", "goal", "start")
+    assert {key: json.loads(again)[key] for key in kept} == {key: stored[key] for key in kept}
+    assert (character.sheet.rank, character.sheet.character_points) == ("Novice +3", 15)
+    assert character.portrait_version
+    assert "the Magpie" in table.gm.open(character)
+
+
+def test_its_game_file_starts_a_campaign_with_its_library(table):
+    game = read_game_file(GAME)
+
+    campaign = start_campaign_of(gm=table.gm.user, name="Again", game=game, time_zone="UTC")
+
+    again = game_file_of(Campaign.objects.get(pk=campaign.pk))
+    assert again.game == game.game
+    assert {row.name for row in again.library} == {row.name for row in game.library} >= {"Locks", "Stealth"}
+    assert "Defence" in table.gm.open(f"/campaigns/{campaign.pk}/rules/")
