@@ -19,3 +19,5 @@ if not DATABASE_URL:
     DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
 SECRET_KEY = "for the tests alone"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise each test client would first index every static file.
+WHITENOISE_AUTOREFRESH = True

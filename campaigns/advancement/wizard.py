@@ -64,7 +64,7 @@ class Wizard:
                 has_ended = page.moves_on and self.has_just_picked and not page.can_spend
                 return following if following and has_ended else page
         fallback = REVIEW if self.picked else self.pages[0]
-        return next((page for page in self.game_pages if page.can_spend), fallback)
+        return next((page for page in self.game_pages if page.can_spend and page.is_loaded), fallback)
 
     @cached_property
     def neighbours(self) -> list[Neighbours]:

@@ -15,7 +15,6 @@ from campaigns.players.emails import set_email
 from campaigns.players.forms import AccountAdminForm
 from campaigns.players.links import reset_path
 from campaigns.players.models import User
-from campaigns.players.names import set_name
 
 
 @admin.register(User)
@@ -34,8 +33,6 @@ class AccountAdmin(UserAdmin[User]):
         return False
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        if change and "first_name" in form.changed_data:
-            set_name(user=obj, name=obj.first_name)
         super().save_model(request, obj, form, change)
         set_email(user=obj, email=obj.email)
 

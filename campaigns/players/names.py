@@ -3,10 +3,8 @@
 import unicodedata
 
 from django import forms
-from django.db import transaction
 
 from campaigns.common.forms import LineField
-from campaigns.players.models import User
 from rules.engine.names import clean_line
 from rules.engine.refusals import InvalidValue
 
@@ -30,13 +28,3 @@ class AccountNameField(LineField):
             raise forms.ValidationError("This has a character that can't be shown.")
         if not any(char.isalnum() for char in name):
             raise forms.ValidationError("A name needs a letter or a digit.")
-
-
-@transaction.atomic
-def set_name(*, user: User, name: str) -> None:
-    """Replace the name, and update the open pages of the person's campaigns. A blank name removes it."""
-    # Campaigns in order, and the account last, as other writers lock them.
-    for seat in user.seats.select_related("campaign").order_by("campaign_id"):
-        seat.campaign.mark_changed()
-    user.first_name = name
-    user.save(update_fields=["first_name"])

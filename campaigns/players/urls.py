@@ -4,7 +4,6 @@ from campaigns.players import views
 
 urlpatterns = [
     path("welcome/<token>/", views.create_owner, name="create_owner"),
-    path("accounts/", views.account, name="account"),
     # These two take the place of allauth's own.
     path("accounts/email/", views.change_email),
     path("accounts/password/reset/", views.reset_password),

@@ -4,7 +4,6 @@ from typing import cast
 
 from allauth.account.views import password_reset
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,8 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from campaigns.common import rate_limits
 from campaigns.common.forms import post_data
 from campaigns.players import links
-from campaigns.players.forms import EmailForm, NameForm
-from campaigns.players.names import set_name
+from campaigns.players.forms import EmailForm
 from campaigns.players.requests import Request
 from campaigns.players.signup import sign_up_by_link
 
@@ -45,12 +43,3 @@ def change_email(request: Request) -> HttpResponse:
         form.save()
         return redirect("account")
     return render(request, "players/email.html", {"form": form})
-
-
-def account(request: Request) -> HttpResponse:
-    form = NameForm(post_data(request), initial={"name": request.user.first_name})
-    if form.is_valid():
-        set_name(user=request.user, name=form.cleaned_data["name"])
-        messages.success(request, f"Your table now sees you as {request.user}.")
-        return redirect("account")
-    return render(request, "players/account.html", {"form": form})

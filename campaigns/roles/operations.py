@@ -63,3 +63,13 @@ def change_role(*, seat: Seat, gm: User, role: Role) -> None:
     campaign.mark_changed()
     require_a_gm_remains(campaign)
     delete_lapsed_links(campaign_id=campaign.pk)
+
+
+@transaction.atomic
+def set_name(*, user: User, name: str) -> None:
+    """Replace the name, and update the open pages of the person's campaigns. A blank name removes it."""
+    # Campaigns in order, and the account last, as other writers lock them.
+    for seat in user.seats.select_related("campaign").order_by("campaign_id"):
+        seat.campaign.mark_changed()
+    user.first_name = name
+    user.save(update_fields=["first_name"])

@@ -59,6 +59,7 @@ def test_a_laptop_shows_the_next_action_the_party_and_the_feed_together(demo_sit
         (timedelta(days=400), str((timezone.now() - timedelta(days=400)).year)),
     ],
 )
+@pytest.mark.slow
 def test_a_recent_time_is_told_as_how_long_ago_it_was(table_site, age, shown):
     table = Table.ron_d6()
     table.player.roll("Agility")

@@ -108,6 +108,7 @@ def test_the_choices_for_a_roll_are_short(demo_site):
 
 
 @pytest.mark.parametrize("has_script", [True, False])
+@pytest.mark.slow
 def test_what_is_typed_stays_between_steps_and_submitting_leads_back_to_it(table_site, table, has_script):
     table_site.options = {"java_script_enabled": has_script}
     player = table_site.open_as(table.player, begin_advancement(table).url)
@@ -148,6 +149,7 @@ def test_an_answer_that_comes_late_does_not_turn_the_step_back(table_site, table
 
 
 @pytest.mark.parametrize("has_script", [True, False])
+@pytest.mark.slow
 def test_links_open_the_review_or_a_begun_step(table_site, table, has_script):
     table_site.options = {"java_script_enabled": has_script}
     url = begin_advancement(table).url
@@ -184,3 +186,16 @@ def test_a_counter_offer_opens_on_the_picks_and_one_taken_back_opens_its_step(ta
 
     expect(gm.page.get_by_role("region", name="Talent")).to_be_focused()
     expect(gm.page.get_by_label("Talent", exact=True)).to_have_value("Patron")
+
+
+@pytest.mark.slow
+def test_a_pick_leaves_its_list_open_though_another_fold_has_text(table_site, table):
+    player = table_site.open_as(table.player, begin_advancement(table).url)
+    player.tap("Show Skills", "A skill that isn't listed")
+    typed = player.page.locator("[name='raise_skill.name']")
+    typed.fill("Juggling")
+
+    player.tap("Agility", "Dodge")
+
+    expect(player.control("+1 rank: Dodge")).to_be_visible()
+    expect(typed).to_have_value("Juggling")

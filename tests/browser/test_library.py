@@ -11,6 +11,8 @@ from tests.browser.person import LAPTOP
 from tests.site.table import LIBRARY_CSV
 from tests.steps import step
 
+pytestmark = pytest.mark.slow
+
 PIPS = ["+1 pip: Stamina"] * 3
 
 
@@ -76,7 +78,6 @@ def test_from_a_pasted_library_to_a_printed_sheet(table_site, table):
     assert "Night Owl You see by starlight." in " ".join(printed.extract_text().split())
 
 
-@pytest.mark.slow
 def test_a_search_typed_on_a_slow_network_loses_no_letter_while_the_gm_edits(table_site, table):
     table.stock_library(*(f"talent|Knack {number}|||open||Trick number {number}." for number in range(2000)))
     player = table_site.open_as(table.player, table.player.character)
@@ -99,7 +100,6 @@ def test_a_search_typed_on_a_slow_network_loses_no_letter_while_the_gm_edits(tab
     assert list(table.player.sheet.talents) == ["Knack 1999"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("options", [{"java_script_enabled": False}, {"by_keyboard": True}], ids=str)
 def test_the_picker_and_the_tab_work_without_javascript_and_by_keyboard(table_site, table, options):
     table.stock_library()

@@ -1,5 +1,6 @@
 """A group moves in at twelve game sessions, and mends its thirteenth."""
 
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.characters.models import Character
@@ -7,6 +8,8 @@ from campaigns.characters.verifying import find_fault
 from tests.browser.person import LAPTOP
 from tests.past.scenes import LOG, STAT_BLOCK
 from tests.site.table import Person
+
+pytestmark = pytest.mark.slow
 
 PASTE = "Paste a stat block, or two columns from a spreadsheet"
 ODO = "Name\tOdo Fenn\nRank\tNovice +4\nIntellect\t3D+2\nLanguages\t4D+2\nCharacter Points\t7"
@@ -69,7 +72,7 @@ def test_a_running_campaign_moves_in_and_a_close_out_is_mended(table_site):
     gm.fill("Character Points", "3")
     gm.page.get_by_label("Odo Fenn", exact=True).uncheck()
     gm.tap("Preview")
-    gm.sees("41 → 14", "Wasn't there", "37 → 7")
+    gm.sees("41 → 14", "Mark as absent", "37 → 7")
     gm.check()
     gm.tap("Record it")
     gm.check()

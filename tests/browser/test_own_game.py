@@ -13,6 +13,8 @@ from tests.server import ON_POSTGRES, Server
 from tests.site.table import Table
 from tests.steps import step
 
+pytestmark = pytest.mark.slow
+
 
 def keep(gm):
     gm.settle()
@@ -216,7 +218,6 @@ def test_a_starter_is_played_from_a_new_character_to_an_approved_change(table_si
     assert name in printed.extract_text()
 
 
-@pytest.mark.slow
 def test_typing_on_a_slow_phone_loses_nothing_while_another_tab_edits(table_site):
     table = Table.playing("spend-xp")
     gm = table_site.open_as(table.gm, table.url("game_editor"), PHONE)
@@ -240,7 +241,6 @@ def test_typing_on_a_slow_phone_loses_nothing_while_another_tab_edits(table_site
     assert list(game["groups"]["Skills"]["names"])[::5] == ["Running", "Knots"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("options", [{"java_script_enabled": False}, {"by_keyboard": True}], ids=str)
 def test_the_editor_works_without_javascript_and_by_keyboard(table_site, options):
     table, table_site.options = Table.playing("spend-xp"), options

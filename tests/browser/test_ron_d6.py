@@ -24,6 +24,7 @@ def advance_to_novice_3(table):
     table.player.submit(advance(), *pips("Agility"), *skills)
 
 
+@pytest.mark.slow
 def test_vesna_comes_from_paper_and_the_gm_grants_her_two_advancements(table_site):
     gm, campaign, link = table_site.start_campaign("Ron D6")
 

@@ -77,6 +77,7 @@ def test_my_data_has_nothing_that_i_can_no_longer_open(table, how):
 
 
 @pytest.mark.parametrize("state", ["playing", "archived", "left"])
+@pytest.mark.slow
 def test_a_players_name_goes_and_their_history_stays(table, state):
     rename(table.player)
     proposal, vesna = play(table), table.player.character

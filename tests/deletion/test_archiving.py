@@ -97,6 +97,7 @@ def test_the_queue_the_admin_site_and_invitations_change_nothing(table):
 
 
 @pytest.mark.parametrize("who", ["gm", "player", "other"])
+@pytest.mark.slow
 def test_pages_say_so_and_offer_nothing_that_would_be_refused(table, who):
     play(table)
     table.other.bring("Oru")

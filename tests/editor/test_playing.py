@@ -306,6 +306,7 @@ def test_a_large_game_opens_one_section_at_a_time_and_stays_on_it(db):
     assert "Skill 41 0 → 1" in page
 
 
+@pytest.mark.slow
 def test_every_name_and_sentence_of_a_game_stays_text_on_every_page(db):
     table, names = Table("custom"), [f"{number}{MARKUP}" for number in range(12)]
     rule = {"cost": {names[0]: 1}, "requires": f"[{names[0]}] > 2", "otherwise": MARKUP}

@@ -10,6 +10,8 @@ from tests.remote import Remote
 from tests.server import DEMO_PASSWORD, Server
 from tests.site.pages import Page
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def mail():

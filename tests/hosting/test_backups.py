@@ -126,6 +126,7 @@ def test_a_flipped_bit_or_a_cut_is_refused_unless_it_missed_the_data(tmp_path):
     assert refusals > 18
 
 
+@pytest.mark.slow
 def test_a_backup_names_what_stops_it_and_leaves_no_file(tmp_path):
     (tmp_path / "notes.txt").write_text("Mine.")
 

@@ -8,6 +8,8 @@ from campaigns.site.event_streams import MAX_STREAMS_A_PERSON
 from tests.receivers import eventually
 from tests.remote import Remote, next_event
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def gm(demo):

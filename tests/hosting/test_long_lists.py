@@ -13,6 +13,8 @@ from tests.remote import Remote
 from tests.server import serve_tests_database
 from tests.site.pages import text_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def open_as(transactional_db, tmp_path):

@@ -12,6 +12,8 @@ from tests.receivers import MailServer, eventually
 from tests.remote import Remote
 from tests.server import DEMO_PASSWORD, Server
 
+pytestmark = pytest.mark.slow
+
 USER, PASSWORD = "me@example.org", "12/a#b?c@d:e+f"
 NEW_PASSWORD = "a brand new phrase"
 
@@ -57,7 +59,6 @@ def test_a_reset_arrives_over_tls_with_a_sign_in(tmp_path, tls, scheme):
         assert "Hello, Ruth" in Remote(server).sign_in("gm", NEW_PASSWORD)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("is_trusted", "cause"), [(True, "(535"), (False, "certificate verify failed")])
 def test_a_wrong_password_or_certificate_is_logged_without_the_password(tmp_path, tls, is_trusted, cause):
     context, trust = tls
@@ -71,7 +72,6 @@ def test_a_wrong_password_or_certificate_is_logged_without_the_password(tmp_path
     assert "hunter2" not in server.output
 
 
-@pytest.mark.slow
 def test_with_the_mail_server_down_every_address_gets_the_same_page_and_the_link_comes_later(tmp_path):
     mail = MailServer()
     with Server(

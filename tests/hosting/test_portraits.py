@@ -11,6 +11,8 @@ from campaigns.common.pictures import to_webp
 from tests.remote import Remote
 from tests.server import ROOT
 
+pytestmark = pytest.mark.slow
+
 DETAILS = "/characters/1/details/"
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 

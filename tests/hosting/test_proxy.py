@@ -9,6 +9,8 @@ import pytest
 
 from tests.server import Server, levelbook
 
+pytestmark = pytest.mark.slow
+
 SITE = "https://games.example.org"
 SETTINGS = {"LEVELBOOK_PUBLIC_URL": SITE}
 CSRF = "a" * 32
@@ -80,7 +82,6 @@ def test_limits_follow_the_address_that_the_proxy_saw(server):
     assert attempts_before_the_limit(server, lambda number: f"203.0.113.{number}") is None
 
 
-@pytest.mark.slow
 def test_only_a_proxys_headers_are_trusted(tmp_path):
     with Server(tmp_path, settings=SETTINGS | {"LEVELBOOK_PROXIES": "127.0.0.1"}) as server:
         assert attempts_before_the_limit(server, lambda number: f"192.0.2.{number}", source="127.0.0.2") == 60

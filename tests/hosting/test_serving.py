@@ -17,6 +17,7 @@ from tests.server import LEVELBOOK, ON_POSTGRES, Server, fetch, levelbook
 
 
 @pytest.mark.skipif(ON_POSTGRES, reason="There the key is in the database.")
+@pytest.mark.slow
 def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
     with Server(tmp_path) as server:
         key = (server.data / "secret_key").read_text()
@@ -60,6 +61,7 @@ def test_a_port_in_use_is_named(tmp_path):
         assert f"port {port}" in levelbook(tmp_path, "serve", "--port", port, status=1)
 
 
+@pytest.mark.slow
 def test_closing_the_terminal_stops_it(tmp_path):
     # The tests themselves may be running under nohup, which the server would inherit.
     with Server(tmp_path, command=["env", "--default-signal=HUP", *LEVELBOOK]) as server:

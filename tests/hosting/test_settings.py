@@ -9,6 +9,8 @@ from harness.postgres import free_port
 from tests.remote import Remote
 from tests.server import Server, levelbook
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("name", "value"),

@@ -68,6 +68,7 @@ def test_upgrading_adds_columns_converts_deck_goals_and_leaves_all_else_as_it_wa
         assert kept == rows, name
 
 
+@pytest.mark.slow
 def test_upgrading_marks_the_characters_who_share_a_name(tmp_path, database):
     with closing(sqlite3.connect(database)) as connection, connection:
         connection.execute(

@@ -21,6 +21,8 @@ from tests.remote import Remote
 from tests.server import ON_POSTGRES
 from tests.site.pages import Page
 
+pytestmark = pytest.mark.slow
+
 MORE_THAN_ALL_THREADS = sum(THREADS.values()) + 1
 AWARD = "/campaigns/1/award/award_points/"
 DETAILS = "/characters/1/details/"
@@ -66,7 +68,6 @@ def test_downloads_that_nobody_reads_hold_up_nobody(demo, gm):
         assert_the_site_works(gm, "Past the downloads.")
 
 
-@pytest.mark.slow
 def test_a_stalled_request_is_dropped(demo, gm):
     with (
         socket.create_connection(("127.0.0.1", demo.port), timeout=60) as half_of_the_headers,

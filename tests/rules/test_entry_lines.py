@@ -29,6 +29,7 @@ def lines(game, start, *steps):
 
 
 @pytest.mark.parametrize("game", [*BUILT_IN, *CUSTOM])
+@pytest.mark.slow
 def test_every_step_type_has_its_line_in_the_past_tense(game):
     told = set()
     for seed in range(4 if game in CUSTOM else 40):
@@ -134,3 +135,23 @@ def test_a_sentence_lists_a_few_lines_and_counts_the_rest():
     assert as_sentence("You", learned[:1]) == "You learned A."
     assert as_sentence("Vesna", learned[:2]) == "Vesna learned A and learned B."
     assert as_sentence("You", learned) == "You learned A, learned B, learned C and made 3 more changes."
+
+
+@pytest.mark.parametrize(
+    ("gives", "expected"),
+    [
+        ({"XP": -2}, "Lost 2 XP for “Bargain”"),
+        ({"XP": -2, "Gold": 5}, "Earned 5 Gold, but lost 2 XP, for “Bargain”"),
+    ],
+)
+def test_an_award_that_takes_something_says_so(gives, expected):
+    system = SYSTEMS["custom"]
+    game = {"title": "T", "points": {"XP": {"start": 9}, "Gold": {}}, "awards": {"Bargain": {"gives": gives}}}
+    house = system.read_house_rules(game)
+    ruleset, steps = (
+        Ruleset(system.under(house).rules, house),
+        [system.read_step(step("award", name="Bargain"))],
+    )
+    before = system.rules.sheet.read_start({}, house)
+
+    assert ruleset.summarize(before, steps, ruleset.apply(before, steps))["lines"] == [expected]

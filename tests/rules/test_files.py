@@ -108,6 +108,7 @@ def test_json_lines_have_a_limit_of_their_own():
     ],
     ids=["lists", "lines", "objects", "lines after a character"],
 )
+@pytest.mark.slow
 def test_a_huge_file_that_is_no_character_takes_little_memory(make, cause):
     data = make().encode()
     tracemalloc.start()

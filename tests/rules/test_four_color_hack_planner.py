@@ -214,6 +214,7 @@ def small_case(random):
 
 
 @pytest.mark.parametrize("seed", range(25))
+@pytest.mark.slow
 def test_no_search_finds_a_cheaper_route(seed):
     arguments = small_case(Random(seed))
 

@@ -307,6 +307,7 @@ def small_case(random):
 
 
 @pytest.mark.parametrize("seed", range(15))
+@pytest.mark.slow
 def test_no_exhaustive_search_finds_fewer_advancements(seed):
     start, goal, house = small_case(Random(seed))
 

@@ -295,6 +295,7 @@ def test_every_url_is_listed():
 
 
 @pytest.mark.parametrize("route", URLS)
+@pytest.mark.slow
 def test_access_by_role(lantern, route):
     table = lantern
     url = url_for_route(route, table)
@@ -315,6 +316,7 @@ def api_outcome(script, method, url, body):
 
 
 @pytest.mark.parametrize("route", ENDPOINTS)
+@pytest.mark.slow
 def test_access_by_role_with_a_token(lantern, route):
     table = lantern
     url = url_for_route(route, table)

@@ -167,17 +167,15 @@ def test_the_admin_site_shows_usernames_beside_names(table):
     assert "Patience (pat)" in owner.post(accounts, chosen)
 
 
-def test_an_owner_can_change_a_name_and_open_pages_follow(table):
+def test_an_owner_can_change_a_name(table):
     owner = Person("root", is_staff=True, is_superuser=True)
     url = reverse("admin:players_user_change", args=[table.player.user.pk])
     fields = {"username": "pat", "is_active": "on", "date_joined_0": "2024-01-01", "date_joined_1": "19:00"}
-    before = get_change_token(table.gm.user.pk)
 
     assert "40 is the most" in owner.post(url, fields | {"first_name": "Z" * 41})
     owner.post(url, fields | {"first_name": "Patience"})
 
     assert "Patience (pat)" in table.gm.open(table.url("people"))
-    assert get_change_token(table.gm.user.pk) != before
 
 
 def test_a_name_is_in_notices_and_in_the_export_and_goes_with_the_account(table):

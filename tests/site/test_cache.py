@@ -76,6 +76,7 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
+@pytest.mark.slow
 def test_a_change_made_by_another_process_shows_at_once(table, change):
     character = table.player.character
     table.close_out()
@@ -97,6 +98,7 @@ def test_a_change_made_by_another_process_shows_at_once(table, change):
     assert_cache_changes_nothing(people, urls)
 
 
+@pytest.mark.slow
 def test_nobody_gets_a_part_that_was_cached_for_another_person_or_character(db):
     add_demo("password")
     people = [Visitor() for _ in range(3)]

@@ -80,6 +80,7 @@ def play(table, walk):
 
 
 @pytest.mark.parametrize("game", SYSTEMS)
+@pytest.mark.slow
 def test_export_import_and_export_again_loses_nothing(db, game):
     table = Table(game)
 

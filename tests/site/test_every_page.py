@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -110,6 +111,7 @@ def grow(table, size):
         table.player.propose(*talent_advancement(f"New {size} {number}", 1))
 
 
+@pytest.mark.slow
 def test_no_pages_query_count_grows_with_the_party_the_queue_or_the_history(table):
     grow(table, 1)
     small = query_counts(table)

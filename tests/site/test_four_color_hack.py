@@ -103,6 +103,7 @@ def test_no_die_is_rolled_for_unfinished_choices(table, typed, message):
     page = table.player.page("roll", "level_up").press("Roll the dice", {"level_up.d8": "body"} | typed)
 
     assert message in page
+    assert page.soup.select("details:not([open]) .error") == []
     assert table.player.sheet.level == 1
 
 

@@ -49,6 +49,7 @@ def test_every_game_is_measured():
 
 
 @pytest.mark.parametrize("game", SCRIPTS)
+@pytest.mark.slow
 def test_pages_make_few_queries_each_on_an_index_and_a_first_visit_is_light(game):
     sample = build_sample_campaign(game, entries=24)
     short = queries_by_visit(sample)
@@ -68,6 +69,7 @@ def test_pages_make_few_queries_each_on_an_index_and_a_first_visit_is_light(game
         assert sum(map(len, bodies)) < MAX_FIRST_VISIT_BYTES, page
 
 
+@pytest.mark.slow
 def test_every_other_page_makes_few_queries():
     sample = build_sample_campaign("four-color-hack", entries=8)
 

@@ -85,6 +85,7 @@ def test_the_admins_own_form_takes_no_password(table):
     ],
     ids=["sign in", "sign up", "join", "owner", "reset", "reset link"],
 )
+@pytest.mark.slow
 def test_a_forged_header_gives_no_more_tries(table, settings, url, most):
     settings.OPEN_SIGNUP = settings.HAS_MAIL_SERVER = True
     url, client = url(table), Visitor().client

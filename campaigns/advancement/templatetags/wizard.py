@@ -5,6 +5,7 @@ from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaigns.advancement.forms import StepForm
 from campaigns.advancement.wizard import REVIEW, Wizard, WizardPage
 
 register = template.Library()
@@ -50,3 +51,13 @@ def wizard_button_attrs(key: str) -> str:
     return format_html(
         'name="page" value="{}" formaction="#{}"', key, key if key == REVIEW.key else f"page-{key}"
     )
+
+
+@register.simple_tag(takes_context=True)
+def open_if_needed(context: Context, form: StepForm) -> str:
+    """Return `open` for the `<details>` round a step's form, if the player must see that form.
+
+    Typed text alone opens it only in a whole page. In an answer to htmx, the player may have moved on.
+    """
+    must_be_seen = form.is_in_use or context["wizard"].form_to_show == form.key
+    return "open" if must_be_seen or (form.is_filled_in() and not context["request"].htmx) else ""

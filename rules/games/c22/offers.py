@@ -86,7 +86,6 @@ class DeckOffers:
     slots: list[CardSlot]
     # Why no card can replace the chosen one, if none can.
     why_no_replacement: str
-    is_changed: bool
     comparison: Comparison
 
     @property
@@ -197,7 +196,6 @@ def _deck_offers(draft: C22Draft, focus: str) -> DeckOffers:
         chosen=CARDS[chosen] if chosen else None,
         slots=slots,
         why_no_replacement=_why_no_replacement(slots) if chosen else "",
-        is_changed=before != deck,
         comparison=compare(before, deck),
     )
 

@@ -63,8 +63,11 @@ class Award(Step[Sheet, Game]):
         if balance := find_name(self.name, house.book.points):
             return f"Earned {house.book.points[balance].amount(self.times)}"
         award = f"“{find_name(self.name, house.book.awards)}”{f' (×{self.times})' if self.times > 1 else ''}"
-        gains = gains_in_words(before.values(house), after.values(house))
-        return f"Earned {gains} for {award}" if gains else f"Got {award}"
+        was, now = before.values(house), after.values(house)
+        gains, losses = gains_in_words(was, now), gains_in_words(now, was, sign="")
+        if gains:
+            return f"Earned {gains}{f', but lost {losses},' if losses else ''} for {award}"
+        return f"Lost {losses} for {award}" if losses else f"Got {award}"
 
 
 class Set(Step[Sheet, Game]):
@@ -101,11 +104,12 @@ class Set(Step[Sheet, Game]):
 
     def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
         stat = find_stat(before.values(house), self.name, self.group, self.under)
-        if stat.group.is_list and not self.to:
+        if stat.group.is_list and not self.to and stat.name in before.stats:
             return f"Lost {stat.name} ({stat.group.name})"
         if not stat.group.has_ratings and self.to == 1:
             return f"Gained {stat.name} ({stat.group.name})"
-        return f"Had {stat.name} set to {write_stat(after.values(house), stat)}"
+        now = after.values(house)
+        return f"Had {stat.name} set to {write_stat(now, stat, now.value(stat))}"
 
 
 class EndSession(Step[Sheet, Game]):

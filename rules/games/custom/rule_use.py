@@ -149,13 +149,13 @@ def with_gifts(sheet: Sheet, values: SheetValues, gifts: Mapping[str, int]) -> S
     return sheet.replace(points=points, stats=stats)
 
 
-def gains_in_words(before: SheetValues, after: SheetValues) -> str:
+def gains_in_words(before: SheetValues, after: SheetValues, sign: str = "+") -> str:
     """Return what the balances and the listed stats gained: "2 XP and +1 Refresh"."""
     points = ((each, after.points[name] - before.points[name]) for name, each in after.book.points.items())
     stats = ((name, after.stats[name] - before.stats[name]) for name in after.book.stats)
     return join_words(
         [
             *(balance.amount(gain) for balance, gain in points if gain > 0),
-            *(f"{gain:+} {name}" for name, gain in stats if gain > 0),
+            *(f"{sign}{gain} {name}" for name, gain in stats if gain > 0),
         ]
     )

@@ -217,7 +217,8 @@ class Raise(MoveStep):
     def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
         was, now = before.values(house), after.values(house)
         stat = find_stat(was, self.name, self.group, self.under)
-        old, new, rating = was.value(stat), now.value(stat), write_stat(now, stat)
+        old, new = was.value(stat), now.value(stat)
+        rating = write_stat(now, stat, new)
         if new == old:
             line = f"Tried to raise {stat.name}, which stayed at {rating}"
         elif stat.group.is_list and old <= 0 < new:
@@ -281,7 +282,7 @@ class Lower(MoveStep):
         stat, now = find_stat(before.values(house), self.name), after.values(house)
         if stat.group.is_list and (stat.name not in after.stats or not now.value(stat)):
             return f"Gave up {stat.name} ({stat.group.name}){self._rolls_suffix()}"
-        return f"Lowered {stat.name} to {write_stat(now, stat)}{self._rolls_suffix()}"
+        return f"Lowered {stat.name} to {write_stat(now, stat, now.value(stat))}{self._rolls_suffix()}"
 
 
 class Choose(RuleStep):
