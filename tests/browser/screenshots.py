@@ -11,7 +11,7 @@ from tests.browser import chromium
 from tests.browser.person import Site
 from tests.server import ROOT, Server
 
-PHONE = {"width": 360, "height": 720}
+PHONE = {"width": 390, "height": 780}
 GAP = 16
 
 
@@ -43,18 +43,26 @@ def screenshot_of_roll(player, name, button):
     return picture(player)
 
 
+def screenshot_of_level_up(player, name, *buttons):
+    screenshot_after(player, name, "Level up")
+    player.tap(*buttons)
+    taken = picture(player)
+    player.tap("Review", "Start over")
+    return taken
+
+
 def take_screenshots(site):
     player, gm = site.sign_in("player1", PHONE), site.sign_in("gm", PHONE)
     in_the_dark = site.sign_in("player1", PHONE, color_scheme="dark")
     save(
         "levelbook",
-        screenshot_after(player, "Samson", scroll_to="#sheet"),
-        screenshot_after(in_the_dark, "Vesna Kade", "Level up"),
+        screenshot_after(player, "Samson"),
+        screenshot_of_level_up(in_the_dark, "Vesna Kade", "Advance to", "Attributes", "+1 pip: Agility"),
         screenshot_after(gm, "Open the queue"),
     )
     save(
         "sheets",
-        *(screenshot_after(player, name, scroll_to="#sheet") for name in ("Vesna Kade", "Bee Girl", "Maren")),
+        *(screenshot_after(player, name) for name in ("Vesna Kade", "Bee Girl", "Maren")),
     )
     at_a_laptop = site.sign_in("gm", {"width": 1280, "height": 800})
     save("campaign", screenshot_after(at_a_laptop, "The Cinder Run"))

@@ -199,3 +199,17 @@ def test_a_pick_leaves_its_list_open_though_another_fold_has_text(table_site, ta
 
     expect(player.control("+1 rank: Dodge")).to_be_visible()
     expect(typed).to_have_value("Juggling")
+
+
+@pytest.mark.slow
+def test_the_browsers_back_goes_to_the_step_before_and_keeps_what_was_typed(table_site, table):
+    player = table_site.open_as(table.player, begin_advancement(table).url)
+    player.tap("Show Attributes", "Show Talent")
+    player.fill("Talent", "Patron")
+
+    player.page.go_back()
+
+    expect(step_of(player)).to_have_text("Attributes")
+    player.page.go_forward()
+    expect(player.page.get_by_label("Talent", exact=True)).to_have_value("Patron")
+    expect(step_of(player)).to_have_text("Talent")

@@ -37,7 +37,7 @@ def test_from_a_pasted_library_to_a_printed_sheet(table_site, table):
     player.sees("Needs Perception 3D; you have 2D.", "Only a new character can have it.")
     expect(player.control("Choose Giant's Blood")).to_have_count(0)
     player.check()
-    player.tap("Choose a drawback")
+    player.tap("Take a drawback", "Choose a drawback")
     player.sees("Shaky Hands")
     assert "Marked" not in player.page.content()
     player.tap("Choose a talent", "Choose Steady Aim", "Add this talent", "Review", "Apply now")

@@ -31,11 +31,13 @@
     pageOf(current).focus({ preventScroll: true });
     const tabs = form().querySelector(".wizard-tabs");
     if (tabs.getBoundingClientRect().top < 0) tabs.scrollIntoView();
-    // A reload stays on this page.
+    if (history.state?.page === current) return;
+    // A reload stays on this page, and the browser's Back goes to the one before.
     const url = new URL(location.href);
     url.searchParams.set("page", current);
     url.hash = "";
-    history.replaceState(null, "", url);
+    // Following a #fragment has made an entry already, which has no state.
+    history[history.state ? "pushState" : "replaceState"]({ page: current }, "", url);
   }
 
   function turnTo(key) {
@@ -85,6 +87,8 @@
 
   document.documentElement.classList.add("turns-pages");
   addEventListener("hashchange", followFragment);
+  addEventListener("popstate", ({ state }) => state && pageOf(state.page) && turnTo(state.page));
+  history.replaceState({ page: current }, "");
   arrange();
   followFragment();
 })();
