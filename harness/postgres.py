@@ -6,16 +6,23 @@ import socket
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
+from random import SystemRandom
 from typing import Self
 
 NO_POSTGRES = "PostgreSQL's initdb wasn't found. On Debian or Ubuntu: sudo apt install postgresql"
 
 
 def free_port() -> int:
-    """Return a local TCP port that nothing listens on."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+    """Return a local TCP port that nothing listens on.
+
+    It is below those that the system gives out, which a connection could take before the server starts.
+    """
+    while True:
+        port = SystemRandom().randrange(11_000, 32_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def programs() -> Path:

@@ -270,7 +270,7 @@ def test_an_award_whose_page_is_reloaded_before_its_answer_is_not_offered_again(
 
     gm.page.reload()
 
-    gm.sees("Vesna earned 3 Character Points.", "Add a character")
+    gm.sees("Vesna earned 3 Character Points.", "Make a new character")
     assert table.player.sheet.character_points == 9
     gm.open(url)
     expect(gm.page.get_by_label("Character Points")).to_have_value("")

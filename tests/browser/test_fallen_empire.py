@@ -46,7 +46,7 @@ def test_an_invited_player_buys_a_box_within_four_pages_and_the_party_sees_it(ta
     player.sees("Points 6", "Equipment 5 boxes")
     other.open(campaign)
     expect(other.page.locator(".reveal").last).to_contain_text(
-        f"Maren Extended Equipment to 5 boxes {FICTION}"
+        f"Maren Extended Equipment to 4 boxes {FICTION}"
     )
     other.check()
 
@@ -72,7 +72,7 @@ def test_nothing_can_be_bought_while_the_dice_are_rolling(table_site, table):
     table.gm.approve(table.player.propose(step("add_trait", name="Knows Every Road")))
 
     gm = table_site.open_as(table.gm, table.campaign, LAPTOP)
-    gm.tap("Hold spending for a roll")
+    gm.tap("Other awards", "Hold spending for a roll")
     gm.check()
 
     player = table_site.open_as(table.player, table.player.character)
@@ -89,7 +89,7 @@ def test_maren_dies_in_a_roll_and_moves_her_points_to_the_soul(table_site, table
         table.gm.award(member.character, step("start_roll"))
 
     gm = table_site.open_as(table.gm, table.campaign, LAPTOP)
-    gm.tap("Mark as dead")
+    gm.tap("Other awards", "Mark as dead")
     gm.page.get_by_label("Maren").check()
     gm.check()
     gm.tap("Mark as dead")

@@ -70,12 +70,25 @@ def fallen_empire(gm, player):
     yield "Knows Every Road"
 
 
+def own_game(gm, player):
+    gm.fill("XP", "20")
+    yield
+    player.tap("Vesna", "Roll Might")
+    expect(player.page.locator("#dice-result")).to_contain_text("Might")
+    player.tap("Level up", "Raise: Might", "Show Talents")
+    player.fill("Talent", "Sea Legs")
+    player.tap("Add this talent", "Review", "Send to the GM")
+    yield "Sea Legs"
+
+
 EVENINGS = {
     "Ron D6": ron_d6,
     "C22": c22,
     "The Four Color Hack": four_color_hack,
     "Fallen Empire": fallen_empire,
+    "Spend XP": own_game,
 }
+PLAY_AT_ONCE = ("Fallen Empire", "Spend XP")
 WAYS = {
     "keyboard": {"by_keyboard": True, "color_scheme": "dark"},
     "no JavaScript": {"java_script_enabled": False},
@@ -92,9 +105,9 @@ def test_a_first_evening(site, game, way):
 
     player.fill("Character's name", "Vesna")
     player.check()
-    player.tap("Start playing" if game == "Fallen Empire" else "Send to the")
+    player.tap("Start playing" if game in PLAY_AT_ONCE else "Send to the")
     gm.tap("Go to the party")
-    if game != "Fallen Empire":
+    if game not in PLAY_AT_ONCE:
         gm.tap("Open the queue", "Accept", "Levelbook", "First Evening")
     gm.check()
     gm.tap("Close out a game session")

@@ -112,7 +112,7 @@ def test_vesna_asks_for_too_much_and_accepts_a_counter_offer(table_site, table, 
     gm.check()
     gm.tap("Send the counter-offer")
 
-    pat.sees("Back with the player")
+    pat.sees("Returned to the player")
     pat.tap("Notices")
     pat.check()
     pat.tap("gail answered Vesna's proposal with a counter-offer")
@@ -182,7 +182,7 @@ def test_the_timeline_shows_vesna_as_she_was_after_the_first_session(table_site,
 
     pat = table_site.open_as(table.player, table.player.character)
     pat.sees("Novice +2", "Patron 2 points")
-    pat.tap("Timeline", "The Blockade")
+    pat.tap("History", "Timeline", "The Blockade")
     pat.sees("At the end of #1 The Blockade")
     expect(pat.page.locator(".sheet")).to_contain_text("Novice +1")
     expect(pat.page.locator(".sheet")).not_to_contain_text("Patron")

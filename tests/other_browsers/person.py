@@ -62,9 +62,9 @@ class Person(ABC):
         return self.execute(SHOWN + script, arguments)
 
     def text(self, selector="main"):
-        return " ".join(
-            self.run("return document.querySelector(arguments[0])?.textContent ?? ''", selector).split()
-        )
+        """Return an element's text, or nothing while it is missing or the page is being replaced."""
+        text = self.run("return document.querySelector(arguments[0])?.textContent", selector)
+        return " ".join((text or "").split())
 
     def wait_for(self, what, find):
         deadline = time.monotonic() + PATIENCE_SECONDS
