@@ -75,7 +75,7 @@ def own_game(gm, player):
     yield
     player.tap("Vesna", "Roll Might")
     expect(player.page.locator("#dice-result")).to_contain_text("Might")
-    player.tap("Level up", "Raise: Might", "Show Talents")
+    player.tap("Level up", "Raise: Might", "Show Talents", "Add to Talents")
     player.fill("Talent", "Sea Legs")
     player.tap("Add this talent", "Review", "Send to the GM")
     yield "Sea Legs"
