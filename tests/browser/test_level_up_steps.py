@@ -174,6 +174,7 @@ def test_finished_picks_open_on_the_review_and_a_laptop_keeps_it_beside_each_ste
     assert page["x"] + page["width"] <= review["x"]
 
 
+@pytest.mark.slow
 def test_a_counter_offer_opens_on_the_picks_and_one_taken_back_opens_its_step(table_site, table):
     proposal = table.player.propose(*talent_advancement())
     gm = table_site.open_as(table.gm, proposal, SCREEN)

@@ -60,6 +60,7 @@ def test_vesna_comes_from_paper_and_the_gm_grants_her_two_advancements(table_sit
     gm.check()
 
 
+@pytest.mark.slow
 def test_a_skill_at_its_cap_can_be_raised_after_its_attribute_with_no_page_load(table_site, table):
     player = table_site.open_as(table.player, "/")
     player.tap("Level up")
@@ -113,6 +114,7 @@ def test_a_talent_goes_to_the_gm_with_a_story_that_survives_a_reload(table_site,
     player.sees("Novice +4", "Telepathy", "Levitation", "Patron 3 points", "Debt 2 points")
 
 
+@pytest.mark.slow
 def test_the_sheet_and_the_history_show_an_approved_level_up(table_site, table):
     advance_to_novice_3(table)
     talent = gain_talent("Patron", points=3, drawback={"name": "Debt", "points": 2})

@@ -104,6 +104,7 @@ def test_a_players_name_goes_and_their_history_stays(table, state):
     assert not vesna.proposals.filter(status="draft").exists()
 
 
+@pytest.mark.slow
 def test_a_gms_name_goes_too_with_their_counter_offers_draft(table):
     rename(table.gm)
     proposal = play(table)

@@ -25,6 +25,7 @@ def archive(table):
     set_archived(campaign=table.campaign, gm=table.gm.user, archived=True)
 
 
+@pytest.mark.slow
 def test_every_post_is_refused(lantern):
     table = lantern
     routes = [

@@ -78,6 +78,7 @@ def test_keeping_every_form_untouched_changes_nothing(db, game):
         ("formula", "=new*new", "=new*new", "2→3: 9 XP"),
     ],
 )
+@pytest.mark.slow
 def test_a_price_menu_writes_the_formula_and_the_page_says_what_it_means(
     own, style, amount, formula, meaning
 ):
@@ -140,6 +141,7 @@ def test_dice_are_typed_as_dice(own):
         ("The game", "title", "", "can't be blank"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_is_kept_in_the_draft_and_shown_at_its_field(own, part, field, typed, message):
     page = edit(own, part, {field: typed})
 

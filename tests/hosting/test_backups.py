@@ -41,6 +41,7 @@ def assert_is_the_first_releases_site(folder, settings=None):
         assert gm.press("/campaigns/new/", "Start", name="After").url.endswith("/campaigns/5/")
 
 
+@pytest.mark.slow
 def test_the_first_releases_backup_restores(tmp_path):
     assert "5 accounts, 4 campaigns and 17 characters" in levelbook(tmp_path, "restore", FIRST_BACKUP)
 

@@ -296,6 +296,7 @@ def test_accepting_a_starting_sheet_can_add_its_write_ins(stocked):
     assert find_fault(stocked.other.character) == ""
 
 
+@pytest.mark.slow
 def test_each_demo_campaign_has_a_library_that_allows_its_waiting_proposals(db):
     add_demo("unused")
 

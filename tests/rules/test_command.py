@@ -46,6 +46,7 @@ def test_json_lines_get_a_line_each_and_a_bad_one_stops_nothing():
     ],
     ids=["empty", "broken", "twice", "deep", "huge", "latin-1"],
 )
+@pytest.mark.slow
 def test_input_that_is_no_character_file(stdin, cause):
     status, [answer] = run("replay", stdin=stdin)
 

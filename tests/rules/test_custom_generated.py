@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from copy import deepcopy
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -180,6 +181,7 @@ def places_in(value):
 
 @settings(max_examples=50)
 @given(games(), randoms)
+@pytest.mark.slow
 def test_any_json_anywhere_in_a_game_is_accepted_or_refused_in_words(definition, random):
     for _ in range(10):
         broken = deepcopy(definition)

@@ -125,6 +125,7 @@ def test_after_an_undo_the_sheet_is_what_the_remaining_entries_give(game, random
         assert min(sheet.balances().values()) >= 0
 
 
+@pytest.mark.slow
 def test_the_walks_take_every_step_type(game):
     walks = [Walk(game, Random(seed)).run(25) for seed in range(4 if game in CUSTOM else 40)]
     unused = custom.unused_step_types(walks[0].house) if game in CUSTOM else set()

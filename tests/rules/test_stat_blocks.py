@@ -27,6 +27,7 @@ def reader_for(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_an_unknown_word_is_in_the_form_or_in_the_list(game):
     random, reader = Random(17), reader_for(game)
     listed = [name for kind in reader.names.catalog.kinds for name in kind.listed[:6]]

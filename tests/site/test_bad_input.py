@@ -143,6 +143,7 @@ def test_nonsense_from_a_visitor(table, settings, url, field):
         pytest.param("/queue/", "revision", marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.slow
 def test_nonsense_from_a_gm(table, url, field):
     table.player.propose(*talent_advancement())
     page = table.gm.open(url.format(campaign=table.id, character=table.player.character.pk))
@@ -183,6 +184,7 @@ def test_nonsense_in_the_admin(owner):
     assert {"username", "email", "groups", "reason", "_selected_action", "new_password1"} <= names
 
 
+@pytest.mark.slow
 def test_nonsense_in_any_path(lantern):
     url_for_route("", lantern)
     lantern.gm.client.defaults["HTTP_AUTHORIZATION"] = "Bearer " + create_token(

@@ -24,6 +24,7 @@ def demo():
     return out.getvalue()
 
 
+@pytest.mark.slow
 def test_the_demo_is_added_once_with_a_random_password_and_no_staff():
     password = demo().split("Password: ")[1].strip()
     entries = Entry.objects.count()
@@ -36,6 +37,7 @@ def test_the_demo_is_added_once_with_a_random_password_and_no_staff():
     assert len(queue.soup.select("article[data-game=ron-d6]")) == 2
 
 
+@pytest.mark.slow
 def test_the_demo_was_played_on_weekly_evenings_and_everything_is_in_order():
     demo()
     today = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)

@@ -38,6 +38,7 @@ def crawl(person):
             waiting += [link["href"].partition("#")[0] for link in links]
 
 
+@pytest.mark.slow
 def test_markup_in_any_name_or_story_shows_as_text(db):
     table = Table("ron-d6", name=MARKUP)
     trait = {MARKUP: {"points": 1}}
@@ -122,6 +123,7 @@ def test_no_pages_query_count_grows_with_the_party_the_queue_or_the_history(tabl
     assert max(small.values()) <= 12
 
 
+@pytest.mark.slow
 def test_pages_keep_to_the_content_security_policy(table):
     for page in crawl(table.gm):
         assert "default-src 'none'" in page.response["Content-Security-Policy"]

@@ -153,6 +153,7 @@ def test_rearranging_starts_from_the_powers_as_they_are(table):
     assert "Rearrange Bee Powers as Bee Senses d6, Flight d4 and Sting d4" in page.press("Send to the Editor")
 
 
+@pytest.mark.slow
 def test_markup_in_any_name_shows_as_text(table):
     containers = {MARKUP: {"limitation": MARKUP, "powers": {MARKUP: "d4"}}}
     named = {

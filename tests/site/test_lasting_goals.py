@@ -37,6 +37,7 @@ def next_steps(table):
 
 @pytest.mark.parametrize("instead_of", [(), ("9S",), ("8C",)])
 @pytest.mark.parametrize("later", [("10S", "9S"), ("JD",), ("3H", "2H")])
+@pytest.mark.slow
 def test_a_goal_of_one_king_leaves_later_upgrades_standing(c22, instead_of, later):
     want_cards(c22, "KC", instead_of=instead_of)
     upgrade(c22, *later)

@@ -77,6 +77,7 @@ def test_pasted_text_may_be_as_large_as_a_file(table):
         ([name.ljust(80, "x") for name in POWERS[:700]], "50,000 is the most"),
     ],
 )
+@pytest.mark.slow
 def test_a_typed_sheet_stays_within_what_an_import_accepts(table, powers, refusal):
     url, data = table.other.open(table.url("paper_character")).request_for("Send to", name="Oru")
 

@@ -176,6 +176,7 @@ def test_only_the_gm_can_grant_a_fresh_roll_afterwards(lantern):
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", SYSTEMS)
+@pytest.mark.slow
 def test_after_any_accepted_undo_the_stored_sheet_is_what_the_remaining_entries_give(db, game, seed):
     random, table = Random(seed), Table(game)
     walk = Walk(game, random).run(12)
