@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.http import HttpRequest
+
 from campaigns.approvals.queue import try_steps
 from campaigns.characters.access import CharacterAccess
 from campaigns.play.forms import RollForm
 from campaigns.play.log import visible_rolls
 from campaigns.play.models import Roll
 from campaigns.play.rolls import can_add_die
+from campaigns.play.secrecy import initial_secrecy
 from rules.engine.draft import Offer
 from rules.engine.play_dice import Rollable
 
@@ -23,9 +26,10 @@ class DiceTray:
     offer: Offer | None = None
 
     @classmethod
-    def showing(cls, access: CharacterAccess, roll: Roll | None) -> "DiceTray":
-        """Return the tray with blank options. After a secret roll, the next is secret too."""
-        return cls(access, RollForm(access.seat, initial={"is_secret": roll and roll.is_secret}), roll)
+    def showing(cls, request: HttpRequest, access: CharacterAccess, roll: Roll | None) -> "DiceTray":
+        """Return the tray with blank options, but for "Roll in secret"."""
+        initial = initial_secrecy(request, access.seat, access.character)
+        return cls(access, RollForm(access.seat, initial=initial), roll)
 
     @property
     def can_roll(self) -> bool:

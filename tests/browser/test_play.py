@@ -222,13 +222,34 @@ def test_gear_and_notes_are_changed_in_place_while_the_gm_changes_them_too(table
 def test_a_refused_formula_outlasts_someone_elses_change(table_site, table):
     gm = table_site.open_as(table.gm, table.url("screen"), LAPTOP)
     gm.fill("Formula", "2d6 +")
-    gm.tap("Roll in secret")
+    gm.page.get_by_label("Roll in secret").check()
+    gm.tap("Roll")
 
     table.player.page("character").press("Fate Points: add", amount="4")
 
     expect(gm.page.locator(".mark output")).to_have_text("4")
     expect(gm.page.get_by_label("Formula")).to_have_value("2d6 +")
     gm.sees("stops too soon")
+
+
+def test_a_secret_formula_that_is_corrected_and_entered_stays_secret(table_site, table):
+    gm = table_site.open_as(table.gm, table.url("screen"))
+    formula, secret = gm.page.get_by_label("Formula"), gm.page.get_by_label("Roll in secret")
+    secret.check()
+    formula.fill("1d1 +")
+    formula.press("Enter")
+    gm.sees("stops too soon")
+
+    formula.fill("1d1 + 40")
+    gm.page.wait_for_timeout(DOUBLE_TAP_MILLISECONDS)
+    formula.press("Enter")
+    gm.sees("41")
+    table.player.page("character").press("Fate Points: add", amount="4")
+
+    expect(gm.page.locator(".mark output")).to_have_text("4")
+    expect(secret).to_be_checked()
+    assert "1d1" not in table.player.page("rolls")
+    gm.check()
 
 
 def test_notes_that_were_saved_do_not_come_back_as_unsent(table, player):

@@ -21,8 +21,8 @@ def test_a_page_is_sent_each_roll_and_then_told_of_a_change(demo, gm):
         assert stream.headers["Content-Type"].startswith("text/event-stream")
         assert stream.headers["Content-Encoding"] is None
 
-        gm.press("/campaigns/1/rolls/", "Roll in secret", formula="1d1+12")
-        gm.press("/campaigns/1/rolls/", "Roll", formula="1d1+6", label="<b>Luck</b>")
+        gm.press("/campaigns/1/rolls/", "Roll", formula="1d1+12", is_secret="on")
+        gm.press("/campaigns/1/rolls/", "Roll", formula="1d1+6", label="<b>Luck</b>", is_secret=[])
         name, text = next_event(stream)
         assert (name, text.startswith("Ruth 1d1+6 <b>Luck</b> Total: 7")) == ("roll", True)
 

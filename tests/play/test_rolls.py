@@ -142,6 +142,30 @@ def test_after_a_secret_roll_the_next_is_secret_too(table):
     assert "Secret" in tray(page)
 
 
+@pytest.mark.parametrize("name", ["rolls", "screen", "campaign"])
+def test_a_refused_secret_formula_is_still_secret_once_corrected(table, name):
+    refused = table.gm.open(table.url(name)).press("Roll", formula="2d6 +", is_secret="on")
+
+    refused.press("Roll", formula="2d6 + 1").press("Roll", formula="d20")
+    table.gm.open(table.url(name)).press("Roll", formula="d4", is_secret=[]).press("Roll", formula="d8")
+
+    secrecy = dict(Roll.objects.values_list("subject", "is_secret"))
+    assert secrecy == {"2d6 + 1": True, "d20": True, "d4": False, "d8": False}
+
+
+def test_a_stat_stays_secret_through_a_refusal_an_offer_and_a_reload(empire):
+    character = empire.player.character
+    refused = empire.gm.open(character).press("Roll Mental", modifier="lots", is_secret="on")
+    refused.press("Roll Mental", modifier="1").press("Just roll")
+
+    reloaded = empire.gm.open(character)
+    assert "Options: secret" in reloaded
+    reloaded.press("Roll it", formula="d6")
+
+    assert list(Roll.objects.values_list("is_secret", flat=True)) == [True, True]
+    assert "Options: secret" not in empire.player.page("character")
+
+
 def test_the_next_point_is_offered_before_the_roll_and_the_larger_pool_is_rolled(empire):
     offer = empire.player.page("character").press("Roll Mental", modifier="1", label="The seal")
     assert "Raise Mental by one first?" in offer

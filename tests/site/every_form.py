@@ -369,7 +369,9 @@ FORMS = {
         lambda table: (undone(table).page("character"), "Work on these picks again"),
         lambda table: (undone(table).page("history"), "Work on these picks again"),
     ],
-    CAMPAIGN + "rolls/": [lambda table: (gm_page(table, "rolls"), "Roll in secret", {"formula": "2d6"})],
+    CAMPAIGN + "rolls/": [
+        lambda table: (gm_page(table, "rolls"), "Roll", {"formula": "2d6", "is_secret": "on"})
+    ],
     CAMPAIGN + "discord/rolls/": [lambda table: (discord(table), "Send rolls too")],
     CAMPAIGN + "counters/": [
         lambda table: (gm_page(table, "counters"), "Add to every sheet", {"name": "Luck"}),

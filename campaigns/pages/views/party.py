@@ -14,9 +14,9 @@ from campaigns.goals.progress import PartyGoals
 from campaigns.notices.live import live
 from campaigns.pages.feed import latest_feed
 from campaigns.pages.first_steps import next_first_step
-from campaigns.play.forms import FormulaForm
 from campaigns.play.latest_rolls import latest_rolls_context
 from campaigns.play.marks import marks_to_note
+from campaigns.play.secrecy import blank_formula_form
 from campaigns.players.requests import Request
 from rules.engine.spelling import in_dictionary_order
 
@@ -38,7 +38,7 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
         if seat.shows_gm_controls
         else (),
         "goals": PartyGoals(characters) if seat.shows_gm_controls else (),
-        **latest_rolls_context(seat, FormulaForm()),
+        **latest_rolls_context(seat, blank_formula_form(request, seat)),
         "feed": latest_feed(seat),
         "first_step": next_first_step(seat.campaign, characters) if seat.shows_gm_controls else None,
         "to_answer": sum(waiting.values()) if seat.shows_gm_controls else 0,

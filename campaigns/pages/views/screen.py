@@ -16,8 +16,8 @@ from campaigns.common.htmx import refusal_as_message
 from campaigns.common.repeated_posts import run_once
 from campaigns.notices.live import live
 from campaigns.pages.screen import Screen
-from campaigns.play.forms import FormulaForm
 from campaigns.play.latest_rolls import latest_rolls_context
+from campaigns.play.secrecy import blank_formula_form
 from campaigns.players.requests import Request
 from rules.engine.names import MAX_NAME
 
@@ -35,7 +35,7 @@ def screen(request: Request, campaign_id: int) -> HttpResponse:
         "screen": Screen(party, query),
         "query": query,
         "earned": _earned_by_rolls(seat),
-        **latest_rolls_context(seat, FormulaForm()),
+        **latest_rolls_context(seat, blank_formula_form(request, seat)),
     }
     return render(request, "pages/screen.html", seat.context() | context)
 

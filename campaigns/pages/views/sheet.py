@@ -39,7 +39,7 @@ def sheet(request: Request, character_id: int) -> HttpResponse:
         "paper": paper,
         "gear_list": GearList(paper.gear),
         "play": SheetInPlay(access) if character.is_active else None,
-        "tray": DiceTray.showing(access, roll),
+        "tray": DiceTray.showing(request, access, roll),
         "notes_form": NotesForm(character, is_gm=access.is_gm),
     }
     if access.can_change:

@@ -6,7 +6,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns.campaign.access import seat_for
-from campaigns.common.forms import post_data
 from campaigns.common.repeated_posts import run_once
 from campaigns.notices.live import live
 from campaigns.play.forms import FormulaForm
@@ -14,6 +13,7 @@ from campaigns.play.latest_rolls import latest_rolls_context
 from campaigns.play.log import visible_rolls
 from campaigns.play.recording import ROLLS_KEPT
 from campaigns.play.rolls import roll_formula
+from campaigns.play.secrecy import blank_formula_form, remember_secrecy
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
@@ -23,7 +23,11 @@ PAGE_SIZE = 30
 @live
 def rolls(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, change=request.method == "POST")
-    form = FormulaForm(post_data(request))
+    if request.method == "POST":
+        form = FormulaForm(request.POST)
+        remember_secrecy(request, seat.campaign, form)
+    else:
+        form = blank_formula_form(request, seat)
     if form.is_valid():
         formula, options = form.cleaned_data["formula"], form.options()
         try:
@@ -38,7 +42,7 @@ def rolls(request: Request, campaign_id: int) -> HttpResponse:
         else:
             if not request.htmx:
                 return redirect("rolls", campaign_id)
-            form = FormulaForm()
+            form = blank_formula_form(request, seat)
     if request.htmx.target == "latest-rolls":
         return render(request, "play/latest_rolls.html", seat.context() | latest_rolls_context(seat, form))
     page = Paginator(visible_rolls(seat), PAGE_SIZE).get_page(request.GET.get("page"))

@@ -17,6 +17,7 @@ from campaigns.play import cards, rolls
 from campaigns.play.forms import RollForm
 from campaigns.play.log import visible_rolls
 from campaigns.play.models import Roll
+from campaigns.play.secrecy import remember_secrecy
 from campaigns.play.tray import DiceTray
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
@@ -30,6 +31,7 @@ def dice(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     character, form, stat = access.character, RollForm(access.seat, request.POST), None
     key = next((request.POST[name] for name in STAT_BUTTONS if name in request.POST), None)
+    remember_secrecy(request, character, form)
     is_valid = form.is_valid()
     made: list[Roll] = []
     try:
@@ -52,7 +54,7 @@ def dice(request: Request, character_id: int) -> HttpResponse:
     if request.htmx:
         if roll and roll.entry_number != character.entry_count - 1:
             character.reload()
-        return _render(request, DiceTray.showing(access, roll))
+        return _render(request, DiceTray.showing(request, access, roll))
     query, fragment = {"roll": roll.pk} if roll else None, roll_button_id(stat.key) if stat else None
     return redirect(reverse("character", args=[character.pk], query=query, fragment=fragment))
 
