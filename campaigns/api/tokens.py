@@ -1,9 +1,11 @@
-"""Creating a personal token, and looking one up by its secret."""
+"""Creating a personal token, looking one up by its secret, and revoking them with the password."""
 
 import hashlib
 import secrets
 from datetime import timedelta
 
+from django.contrib.auth.password_validation import CommonPasswordValidator
+from django.db import transaction
 from django.utils import timezone
 
 from campaigns.api.models import Token
@@ -18,13 +20,27 @@ LAST_USED_INTERVAL = timedelta(hours=1)
 MAX_TOKENS = 50
 
 
+class TokenRevokingValidator(CommonPasswordValidator):
+    """Django's check for a common password, which also revokes an account's tokens when its password changes.
+
+    Django tells its validators of every change, by any page or command, but not of a password that is only
+    hashed anew. A validator with no check of its own would add an empty line to each password box's help.
+    """
+
+    def password_changed(self, password: str, user: User) -> None:
+        user.tokens.all().delete()
+
+
 def _digest(secret: str) -> str:
     """Hash a secret. It has 256 random bits, so it needs no salt and no slow hash."""
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
+@transaction.atomic
 def create_token(*, user: User, name: str, can_write: bool) -> str:
     """Create a token and return its secret, which isn't stored."""
+    if not User.objects.select_for_update().filter(pk=user.pk, password=user.password).first():
+        raise Refusal("Your password has just changed. Sign in again to make a token.")
     if user.tokens.count() >= MAX_TOKENS:
         raise Refusal(f"You have {MAX_TOKENS} tokens, which is the most. Revoke one first.")
     secret = PREFIX + secrets.token_hex(32)
@@ -37,7 +53,9 @@ def create_token(*, user: User, name: str, can_write: bool) -> str:
 
 
 def find_token(secret: str) -> Token | None:
-    return Token.objects.select_related("user").filter(digest=_digest(secret), user__is_active=True).first()
+    """Return the token, unless the site's owner has switched off its account or that account's password."""
+    token = Token.objects.select_related("user").filter(digest=_digest(secret)).first()
+    return token if token and token.user.is_active and token.user.has_usable_password() else None
 
 
 def update_last_used(token: Token) -> None:

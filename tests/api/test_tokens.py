@@ -1,11 +1,20 @@
 """Making, using and revoking a personal token."""
 
+from unittest.mock import patch
+
 import pytest
+from django.core.management import call_command
 
 from campaigns.api.models import Token
+from campaigns.players.links import reset_path
 from campaigns.players.models import User
+from rules.engine.refusals import Refusal
 from tests.api.script import Script
+from tests.site.pages import Visitor
+from tests.site.table import PASSWORD, Person
 from tests.steps import spend
+
+NEW_PASSWORD = dict.fromkeys(["password1", "password2"], "a brand new pass phrase")
 
 
 def make_token(person, name="Bot", **typed):
@@ -75,3 +84,64 @@ def test_a_wrong_token_is_told_how_to_sign_in(db, secret):
 
 def test_a_token_opens_no_page(player):
     assert player.client.get("/accounts/tokens/", headers=player.headers).status_code == 302
+
+
+def change_on_the_account_page(person):
+    form = person.open("/accounts/").follow("Change password")
+    assert "This revokes your API tokens" in form
+    form.press("Change password", NEW_PASSWORD, oldpassword=PASSWORD)
+
+
+def reset_by_link(person):
+    person.user.refresh_from_db()
+    Visitor().open(reset_path(person.user)).press("Change password", NEW_PASSWORD)
+
+
+def change_on_the_admin_site(person, **more):
+    owner = Person("ada", is_staff=True, is_superuser=True)
+    owner.post(f"/admin/players/user/{person.user.pk}/password/", NEW_PASSWORD | more)
+
+
+def switch_off_on_the_admin_site(person):
+    change_on_the_admin_site(person, usable_password="false", **{"unset-password": "1"})
+
+
+def change_by_command(person):
+    with patch("getpass.getpass", return_value=NEW_PASSWORD["password1"]):
+        call_command("changepassword", person.user.username)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        change_on_the_account_page,
+        reset_by_link,
+        change_on_the_admin_site,
+        switch_off_on_the_admin_site,
+        change_by_command,
+    ],
+)
+def test_a_token_ends_with_the_password(table, player, gm, change):
+    change(table.player)
+
+    assert player.get("/campaigns").error == (401, "unauthorized")
+    assert gm.get("/campaigns").status == 200
+
+
+def test_a_request_that_began_before_the_password_changed_makes_no_token(table):
+    change_by_command(table.player)
+
+    with pytest.raises(Refusal, match="password has just changed"):
+        Script.of(table.player)
+
+
+def test_a_token_outlasts_a_stronger_hash_of_the_same_password(table, player, settings):
+    settings.PASSWORD_HASHERS = [
+        "django.contrib.auth.hashers.ScryptPasswordHasher",
+        *settings.PASSWORD_HASHERS,
+    ]
+
+    Visitor().open("/").press("Sign in", login="pat", password=PASSWORD)
+
+    assert User.objects.get(username="pat").password.startswith("scrypt")
+    assert player.get("/campaigns").status == 200
