@@ -180,7 +180,7 @@ class Proposal(BaseModel):
     id: int
     character: Character
     status: str = Field(description="`waiting`, `returned`, `approved`, `rejected` or `withdrawn`.")
-    revision: int = Field(description="Send it back with an approval.")
+    revision: int = Field(description="Send it back with an approval or a rejection.")
     author: str | None
     sent_at: datetime
     steps: list[Json] = Field(description="Empty if it asks the GM to accept a starting sheet.")

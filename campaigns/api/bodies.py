@@ -104,5 +104,6 @@ class Rejection(Body):
     reason: Story = Field(description="For the player. It can't be blank.")
     revision: int | None = Field(
         default=None,
-        description="The proposal's `revision` when you last read it. Without it, any is rejected.",
+        description="The proposal's `revision` when you last read it. "
+        "Without it, the proposal must still be as it was first sent.",
     )

@@ -81,10 +81,14 @@ def approve_several(
 
 @transaction.atomic
 def reject(*, proposal: Proposal, gm: User, reason: str, revision: int | None) -> Proposal:
-    """Reject the proposal, and give its picks back. Only the API may leave `revision` as None."""
+    """Reject the proposal, and give its picks back. With no `revision`, it must be as it was first sent."""
     proposal = transitions.lock_proposal(proposal)
     ledger.check_approver(gm, proposal.character, proposal.author)
     transitions.require_status(proposal, *Proposal.UNDECIDED, revision=revision)
+    if revision is None and proposal.comments.exclude(action="").exists():
+        raise transitions.ProposalChanged(
+            "This proposal changed after it was sent. Read it again, and give its revision."
+        )
     if not reason.strip():
         raise Refusal("Give the player a reason.")
     transitions.transition(proposal, Status.REJECTED, gm, "rejected it", reason)

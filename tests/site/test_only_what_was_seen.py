@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.approvals.new_characters import edit_start
 from tests.api.script import Script
 from tests.site.table import Person, Table
 from tests.steps import talent_advancement
@@ -60,12 +61,23 @@ def test_the_admin_site_decides_only_the_revision_that_it_listed(table, proposal
     assert len(table.gm.open("/queue/").soup.select("article")) == 2
 
 
-def test_a_script_may_name_the_revision_that_it_rejects(table, proposal):
+def test_a_script_rejects_only_what_it_has_read(table, proposal):
     change(table, proposal)
-    script, path = Script.of(table.gm), f"/proposals/{proposal.pk}/reject"
+    script, path = Script.of(table.gm), f"/proposals/{proposal.pk}"
 
-    assert script.send("post", path, {"reason": "No.", "revision": proposal.revision}).status == 409
-    assert script.send("post", path, {"reason": "No."}).status == 200
+    for unseen in ({}, {"revision": None}, {"revision": proposal.revision}):
+        assert script.post(f"{path}/reject", reason="No.", **unseen).error == (409, "stale")
+    assert script.post(f"{path}/reject", reason="No.", revision=script.get(path)["revision"]).status == 200
+
+
+def test_a_script_rejects_no_starting_sheet_that_was_changed_unseen(table):
+    oru = table.other.bring("Oru")
+    stronger = oru.sheet.read_start({"attributes": {"Strength": "3D"}}, table.campaign.ruleset.house)
+    edit_start(character=oru, actor=table.other.user, sheet=stronger, seen=oru.sheet)
+
+    answer = Script.of(table.gm).post(f"/proposals/{oru.proposals.get().pk}/reject", reason="No.")
+
+    assert answer.error == (409, "stale")
 
 
 def test_an_award_that_was_changed_after_its_preview_says_why_it_is_not_recorded(table):
