@@ -213,7 +213,7 @@ class Invitation(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True, blank=True)
     revoked = models.BooleanField(default=False)
-    # Users who were removed while this link was open, and so can't rejoin through it.
+    # Those who were removed while this link, or one that it replaced, was open. It never lets them back in.
     barred = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
 
     objects = InvitationQuerySet.as_manager()

@@ -22,18 +22,32 @@ def join(*, invitation: Invitation, user: User) -> Seat:
 
 
 @transaction.atomic
-def remove_seat(*, seat: Seat, actor: User, revoke_invitations: bool = False) -> None:
-    """Leave a campaign, or as a GM remove someone from it. Their characters and history stay."""
+def remove_seat(*, seat: Seat, actor: User) -> list[Invitation]:
+    """Leave a campaign, or as a GM remove someone from it. Their characters and history stay.
+
+    Removing someone replaces the open invitations, whose links they may know. Return the new ones.
+    """
     is_leaving = seat.user_id == actor.pk
     campaign = lock_campaign(seat.campaign_id, even_archived=is_leaving)
-    if revoke_invitations or not is_leaving:
-        require_gm(actor, campaign.pk)
-    if revoke_invitations:
-        campaign.invitations.open().update(revoked=True)
     if not is_leaving:
-        for invitation in campaign.invitations.open():
-            invitation.barred.add(seat.user_id)
-    campaign.seats.filter(pk=seat.pk).delete()
+        require_gm(actor, campaign.pk)
+    if not campaign.seats.filter(pk=seat.pk).delete()[0]:
+        return []
     require_a_gm_remains(campaign)
     campaign.characters.filter(player=seat.user_id).update(player_has_left=True)
     campaign.mark_changed()
+    return (
+        []
+        if is_leaving
+        else [_replace(each, seat.user) for each in campaign.invitations.open().order_by("pk")]
+    )
+
+
+def _replace(invitation: Invitation, removed: User) -> Invitation:
+    """Revoke the invitation, and return a new one that ends at the same time. Neither lets `removed` in."""
+    invitation.revoked = True
+    invitation.save(update_fields=["revoked"])
+    invitation.barred.add(removed)
+    new = invitation.campaign.invitations.create(expires_at=invitation.expires_at)
+    new.barred.set(invitation.barred.all())
+    return new

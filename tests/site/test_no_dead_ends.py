@@ -1,10 +1,13 @@
 """After each turn of events, people are told what happened and can go on."""
 
+from datetime import timedelta
+
 import pytest
 
 from campaigns.campaign import seats
 from campaigns.campaign.models import Role
 from tests.site.pages import Visitor, text_of
+from tests.site.table import PASSWORD, Person
 from tests.site.test_level_up import begin_advancement, complete_form, with_talent
 from tests.site.test_states import counter
 from tests.steps import step, talent_advancement
@@ -86,25 +89,41 @@ def test_after_an_undo_the_history_is_whole_and_the_timeline_says_what_came_befo
     assert "undone later" not in past.follow("See it after that undo")
 
 
-def test_removing_someone_says_what_an_open_link_allows_and_can_revoke_it(table):
-    people = table.gm.open(table.url("people"))
-    assert "takes a new invitation" in people.follow("Remove pat")
-    link = seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None)
-    assert "You could come back through it" in table.other.open(table.url("people")).follow("Leave")
+def test_removing_someone_replaces_the_open_links(table):
+    old = seats.invite(campaign=table.campaign, gm=table.gm.user, duration=timedelta(days=7))
+    next_account = Visitor().open(old)
 
-    page = people.follow("Remove pat")
-    assert "could come back under a new name" in page
-    page.press("Remove pat", revoke="on")
+    asked = table.gm.open(table.url("people")).follow("Remove pat")
+    assert "It will be replaced by a new link" in asked
+    assert "Each invitation has a new link" in asked.press("Remove pat")
 
-    assert Visitor().open(link).status == 404
+    assert "doesn't work" in next_account.press("Sign up and join", username="pat2", password1=PASSWORD)
+    new = table.campaign.invitations.open().get()
+    assert new.expires_at == old.expires_at
+    assert Person("newt").open(new).press("Join").url == table.url("new_character")
+    assert table.other.open(old).url == table.url("campaign")
 
 
-def test_a_player_who_leaves_cannot_revoke_the_links(table):
+def test_someone_who_was_removed_is_told_so_by_the_old_link_and_by_those_that_replace_it(table):
     seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None)
-    url, data = table.other.open(table.url("people")).follow("Leave").request_for("Leave")
+    for name in ("pat", "olly"):
+        table.gm.open(table.url("people")).follow(f"Remove {name}").press(f"Remove {name}")
 
-    assert table.other.post(url, data | {"revoke": "on"}).status == 403
-    assert table.campaign.invitations.open().exists()
+    assert table.campaign.invitations.count() == 3
+    for link in table.campaign.invitations.all():
+        for page in (table.player.open(link), table.player.post(link.get_absolute_url())):
+            assert "You were removed from this campaign" in page.soup.find(id="cause").text
+    assert table.campaign.seats.count() == 1
+
+
+def test_a_player_who_leaves_can_come_back_through_an_open_link(table):
+    link = seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None)
+
+    asked = table.other.open(table.url("people")).follow("Leave")
+    assert "You could come back through it" in asked
+    asked.press("Leave")
+
+    assert table.other.open(link).press("Join").url == table.url("new_character")
 
 
 def test_the_character_and_the_proposal_of_someone_who_left_say_so(table, proposal):

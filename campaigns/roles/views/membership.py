@@ -19,17 +19,25 @@ from campaigns.players.signup import sign_up_by_link
 from campaigns.roles import membership
 from rules.engine.refusals import Refusal
 
+REMOVED = (
+    "You were removed from this campaign, so this link won't let you back in. Only a GM can invite you again."
+)
+
 
 @login_not_required
 @rate_limits.limit_wrong_links
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    invitation = Invitation.objects.open().select_related("campaign").filter(token=token).first()
+    invitation = Invitation.objects.select_related("campaign").filter(token=token).first()
     if invitation is None:
         return render(request, "roles/invitation_closed.html", status=404)
     campaign = invitation.campaign
     first_page = reverse("new_character", args=[campaign.pk])
     if request.user.is_authenticated and role_of(request.user, campaign.pk):
         return redirect(campaign)
+    if request.user.is_authenticated and invitation.barred.filter(pk=request.user.pk).exists():
+        return render(request, "roles/invitation_closed.html", {"reason": REMOVED}, status=404)
+    if not campaign.invitations.open().filter(pk=invitation.pk).exists():
+        return render(request, "roles/invitation_closed.html", status=404)
     if seats.is_full(campaign):
         return render(request, "roles/invitation_closed.html", {"reason": seats.FULL}, status=409)
     if not request.user.is_authenticated:
@@ -64,9 +72,11 @@ def remove_seat(request: Request, campaign_id: int, seat_id: int) -> HttpRespons
         }
         return render(request, "roles/remove_seat.html", context)
     try:
-        membership.remove_seat(seat=seat, actor=request.user, revoke_invitations="revoke" in request.POST)
+        new_links = membership.remove_seat(seat=seat, actor=request.user)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("people", campaign_id)
     messages.success(request, f"You have left {own.campaign}." if leaving else f"{seat.user} was removed.")
+    if new_links:
+        messages.info(request, "Each invitation has a new link. Send it to anyone who has yet to join.")
     return redirect("home") if leaving else redirect("people", campaign_id)
