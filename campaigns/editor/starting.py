@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.db import transaction
+from django.utils.datastructures import MultiValueDict
 
 from campaigns.campaign.forms import EarlierCountField, TimeZoneSelect, time_zones
 from campaigns.campaign.models import Campaign, Role
@@ -57,7 +58,7 @@ class GameFileField(forms.FileField):
 class StartForm(forms.Form):
     name = NameField(label="Campaign name")
     game = forms.ChoiceField(initial=next(iter(SYSTEMS)))
-    file = GameFileField("Its file", "A file is used whatever is ticked above.")
+    file = GameFileField("Its file", "Its library comes with it.")
     played_before = EarlierCountField(
         "If you are in mid-campaign. With 12, your next game session is number 13."
     )
@@ -65,6 +66,9 @@ class StartForm(forms.Form):
 
     def __init__(self, gm: User, *args: Any) -> None:
         super().__init__(*args)
+        if self.data.get("game") != FILE:
+            # A browser still sends a file that was chosen before another game was ticked.
+            self.files = MultiValueDict()
         runs = Campaign.objects.filter(seats__user=gm, seats__role=Role.GM, game=CUSTOM.slug)
         self.sources = {f"copy-{each.pk}": each for each in in_dictionary_order(runs)}
         self.choices = {
@@ -109,13 +113,13 @@ class StartForm(forms.Form):
 
     @property
     def is_empty_game(self) -> bool:
-        return self.cleaned_data["game"] == EMPTY and not self.cleaned_data["file"]
+        return self.cleaned_data["game"] == EMPTY
 
     def chosen(self) -> GameFile | str:
         """Return the game to play, or the slug of a built-in one."""
         choice: str = self.cleaned_data["game"]
-        if file := self.cleaned_data["file"]:
-            return GameFile(*file)
+        if choice == FILE:
+            return GameFile(*self.cleaned_data["file"])
         if choice in self.sources:
             return game_file_of(self.sources[choice])
         if choice in starters():

@@ -65,7 +65,7 @@ def test_a_game_is_passed_on_whole_with_its_library(own, way):
     source = own.campaign
     file = own.gm.client.get(own.url("game_file"))
 
-    start(own.gm, **({"file": upload(file.content)} if way == "file" else {"game": f"copy-{source.pk}"}))
+    start(own.gm, game="file" if way == "file" else f"copy-{source.pk}", file=upload(file.content))
 
     assert file["Content-Disposition"] == 'attachment; filename="spend-xp.toml"'
     assert newest() != source
@@ -96,6 +96,13 @@ def test_a_bad_file_is_refused_with_its_cause_and_the_name_is_kept(db, contents,
     assert cause in page
     assert page.value("name") == "Ours"
     assert not Campaign.objects.exists()
+
+
+@pytest.mark.parametrize("contents", [b'title = "Theirs"', b"not a game"])
+def test_a_file_that_was_chosen_before_another_game_was_ticked_is_ignored(db, contents):
+    start(Person("gail"), game="fate-core", file=upload(contents))
+
+    assert newest().house_rules["title"] == "Fate Core"
 
 
 def test_a_file_must_be_chosen(db):
