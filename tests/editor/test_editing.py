@@ -74,7 +74,6 @@ def test_keeping_every_form_untouched_changes_nothing(db, game):
         ("times_new", "3", "3 * new", "1→2: 6 XP 2→3: 9 XP"),
         ("times_new", "Wits + 1", "(Wits + 1) * new", "1→2: 4 XP"),
         ("times_old", "10", "10 * old", "10 XP times the present rating"),
-        ("table", "0; 5 7,11", "CHOOSE(new, 0, 5, 7, 11)", "1→2: 5 XP 2→3: 7 XP 3→4: 11 XP 4→5: 11 XP"),
         ("formula", "=new*new", "=new*new", "2→3: 9 XP"),
     ],
 )
@@ -105,7 +104,7 @@ def test_names_are_typed_as_a_list_with_their_parents(own):
         "a group",
         name="Knacks",
         under="Attributes",
-        more="Knots (wits), Jumping: Might\nLying\tPresence",
+        more="Knots (wits)\nJumping: Might\nLying\tPresence",
     )
 
     assert draft_of(own.campaign).game.book.stats["Knots"].under == "Wits"
@@ -117,7 +116,8 @@ def test_names_are_typed_as_a_list_with_their_parents(own):
 
 
 def test_dice_are_typed_as_dice(own):
-    add(own, "a group", name="Traits", more="Vigor", show="die", start="d4", max="D12", values="d4, d6, 8")
+    values = {"values.0": "d4", "values.1": "d6", "values.2": "8"}
+    add(own, "a group", values, name="Traits", more="Vigor", show="die", start="d4", max="D12")
 
     group = definition(own)["groups"]["Traits"]
     assert (group["start"], group["max"], group["values"]) == (4, 12, [4, 6, 8])
@@ -132,7 +132,7 @@ def test_dice_are_typed_as_dice(own):
         ("Attributes", "raise-cost-0-amount", "4 new", "To multiply, write *"),
         ("Attributes", "start", "one", "must be a whole number"),
         ("Attributes", "max", "new", "can't use the word new"),
-        ("Attributes", "values", "3, 2", "must be higher"),
+        ("Attributes", "values.0", "3, 2", "must be a whole number"),
         ("Attributes", "raise-limit", "level", "There is no Level."),
         ("Skills", "stat-0-under", "Mihgt", "Did you mean Might?"),
         ("Talents", "raise-by", "1d6", "Only a raise can move"),

@@ -1,7 +1,7 @@
 """What the forms for a game's parts share."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -12,26 +12,43 @@ from campaigns.common.forms import LineField, typed_number
 from campaigns.editor.parts import PartEdit, parts_in
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME, clean_line
+from rules.engine.numbers import LARGEST
 from rules.engine.refusals import InvalidValue, Path
 from rules.games.custom.definition import formula_text
 
 # Stands for a name that isn't typed yet, so that the rest can be tried.
 UNNAMED = "Unnamed"
 INTEGER = re.compile(r"-?[0-9]{1,7}")
+WITH_THOUSANDS = re.compile(r"(?<![\w.])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![\w.])")
+
+
+@dataclass(frozen=True)
+class FieldRow:
+    """Fields side by side, by their names, with any button that adds to them."""
+
+    keys: Sequence[str]
+    legend: str = ""
+    help: str = ""
+    css_class: str = ""
+    # The value and the text of its `add_row` button.
+    add_row: str = ""
+    add_label: str = ""
+
+
+Rows = list[str | Sequence[str] | FieldRow]
 
 
 @dataclass(frozen=True)
 class Fieldset:
     title: str
-    # Each row is one or more fields, side by side.
-    rows: Sequence[Sequence[forms.BoundField]]
+    rows: Sequence[tuple[FieldRow, Sequence[forms.BoundField]]]
     help: str = ""
     is_folded: bool = False
     css_class: str = ""
 
     @property
     def is_open(self) -> bool:
-        return any(field.errors for row in self.rows for field in row)
+        return any(field.errors for _, fields in self.rows for field in fields)
 
 
 def line(label: str, help_text: str = "", **attributes: str) -> LineField:
@@ -44,8 +61,22 @@ class FormulaField(LineField):
 
     def to_python(self, value: object) -> str:
         text = super().to_python(value)
-        number = typed_number(text)
-        return text if number is None else str(number)
+        if (number := typed_number(text)) is None:
+            _require_plain_commas(text)
+            return text
+        if abs(number) > LARGEST:
+            raise forms.ValidationError(f"This must be one number, within ±{LARGEST:,}.")
+        return str(number)
+
+
+def _require_plain_commas(formula: str) -> None:
+    """Refuse such as CHOOSE(new, 1,000, 2,000), where a comma that looks like part of a number ends it."""
+    for number in WITH_THOUSANDS.findall(formula):
+        if ", " in formula or ",0" in number:
+            joined, apart = number.replace(",", ""), number.replace(",", ", ")
+            raise forms.ValidationError(
+                f"{number} could be one number or several. Write {joined}, or {apart} with spaces."
+            )
 
 
 def formula(label: str, help_text: str = "", **attributes: str) -> FormulaField:
@@ -102,12 +133,22 @@ class PartForm(forms.Form):
         self.part: Any = parts.get(was, {})
         # The field for each path within the part.
         self.paths: dict[Path, str] = {}
+        # Each looks at several cleaned fields together, and adds any error.
+        self.checks: list[Callable[[], None]] = []
         super().__init__(use_required_attribute=False)
         if self.name_example is not None:
             self.add("name", line("Name", self.name_example), self.was, ())
         self.add_fields()
         if data is not None or self.was:
-            self.data, self.is_bound = self.initial if data is None else data, True
+            self.data, self.is_bound = self.initial if data is None else self._with_new_menus(data), True
+
+    def _with_new_menus(self, data: QueryDict) -> QueryDict:
+        """Return the posted values, and the first choice of each menu in a row that has just been added."""
+        filled = data.copy()
+        for key, field in self.fields.items():
+            if isinstance(field.widget, forms.Select):
+                filled.setdefault(key, self.initial[key])
+        return filled
 
     def add(self, key: str, field: forms.Field, initial: object, *paths: Path) -> str:
         self.fields[key], self.initial[key] = field, initial
@@ -125,8 +166,25 @@ class PartForm(forms.Form):
         """Return the part's JSON from the cleaned data."""
         return {}
 
-    def rows(self, *rows: str | Sequence[str]) -> list[list[forms.BoundField]]:
-        return [[self[key] for key in ([row] if isinstance(row, str) else row)] for row in rows]
+    def rows(self, *rows: str | Sequence[str] | FieldRow) -> list[tuple[FieldRow, list[forms.BoundField]]]:
+        described = (
+            row if isinstance(row, FieldRow) else FieldRow([row] if isinstance(row, str) else row)
+            for row in rows
+        )
+        return [(row, [self[key] for key in row.keys]) for row in described]
+
+    def typed_in(self, key: str) -> str:
+        """Return what a field holds, before the form is cleaned."""
+        return str((self.posted or {}).get(key, self.initial[key])).strip()
+
+    def posted_rows(self, path: str) -> dict[int, str]:
+        """Return the text of each posted field such as `path.3`, by its number."""
+        posted = self.posted or QueryDict()
+        numbers = (key.removeprefix(f"{path}.") for key in posted if key.startswith(f"{path}."))
+        return {int(each): str(posted[f"{path}.{each}"]) for each in numbers if INTEGER.fullmatch(each)}
+
+    def adds_row(self, path: str) -> bool:
+        return self.posted is not None and self.posted.get("add_row") == path
 
     @property
     def fieldsets(self) -> list[Fieldset]:
@@ -135,6 +193,11 @@ class PartForm(forms.Form):
     @property
     def first_error_id(self) -> str:
         return next((field.auto_id for field in self if field.errors), "")
+
+    def clean(self) -> dict[str, Any]:
+        for check in self.checks:
+            check()
+        return self.cleaned_data
 
     def clean_name(self) -> str:
         name = self.cleaned_data["name"]

@@ -1,7 +1,7 @@
 """The form for a group of stats, and the one for a stat's own rules."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -21,11 +21,12 @@ from campaigns.editor.forms.base import (
     tick,
     typed,
 )
+from campaigns.editor.forms.boxes import Ladder, ListBoxes
 from campaigns.editor.forms.rule_fields import AmountRows, RuleFields
 from campaigns.editor.forms.small_parts import unless
 from campaigns.editor.parts import PartEdit, is_single, parts_in, stats_of
 from rules.engine.model import Json
-from rules.engine.names import find_name, normalize_name
+from rules.engine.names import MAX_NAME, find_name, normalize_name
 from rules.games.custom.definition import MAX_STATS
 from rules.games.custom.notation import read_number, write_number
 
@@ -46,10 +47,21 @@ NO_BALANCE = "It is free until the game has something to pay with. Add a balance
 CAPPED_BY_PARENT = re.compile(r"parent|MIN\(parent, ([0-9]+)\)")
 # "Athletics (Might)", "Athletics: Might", or two cells of a spreadsheet.
 WITH_PARENT = re.compile(r"(.+?)\s*(?:\((.+)\)|[:\t]\s*(.+))")
+# One name of several on a line. A comma in quotes, in brackets or within a number doesn't end it.
+LISTED_NAME = re.compile(r'(?:"[^"]{1,200}"|“[^”]{1,200}”|\([^()]{1,200}\)|(?<=[0-9]),(?=[0-9]{3})|[^,])+')
+QUOTED = re.compile(r'["“]([^"“”]*,[^"“”]*)["”]')
 
 
-def _items(text: str) -> list[str]:
-    return [item.strip() for item in re.split(r"[,\n]", text) if item.strip()]
+def _split_names(text: str) -> list[str]:
+    """Return names that are one a line, or on one line with commas. Refuse a mix, which has two readings."""
+    lines = [[each.strip() for each in LISTED_NAME.findall(row) if each.strip()] for row in text.split("\n")]
+    lines = [names for names in lines if names]
+    if lines[1:] and (mixed := next((", ".join(names) for names in lines if names[1:]), "")):
+        raise forms.ValidationError(
+            f"“{mixed[:MAX_NAME]}” could be one name or several. "
+            "Give each name its own line, and put quotes round one that has a comma."
+        )
+    return [QUOTED.sub(r"\1", name) for names in lines for name in names]
 
 
 def _notation(group: Json) -> str:
@@ -65,6 +77,18 @@ def _shown_rating(group: Json, source: object) -> str:
 def _typed_rating(group: Json, text: str) -> int | str:
     number = read_number(_notation(group), text)
     return typed(text) if number is None else number
+
+
+def _ladder(group: Json, start: object, cap: object, values: Iterable[object]) -> Ladder:
+    """Return the steps of a group with these ratings, of which only the numbers count."""
+    by_parent = CAPPED_BY_PARENT.fullmatch(str(cap))
+    highest = typed(by_parent[1] or "") if by_parent else cap
+    return Ladder(
+        _notation(group),
+        start if type(start) is int and not group.get("list") else 0,
+        highest if type(highest) is int else None,
+        [each for each in values if type(each) is int],
+    )
 
 
 class GroupForm(PartForm):
@@ -91,9 +115,17 @@ class GroupForm(PartForm):
         self._add_rating_fields()
         self.add("can_raise", tick("Players can raise or take these"), "raise" in group or not self.was)
         self.add("can_lower", tick("Players can lower these or give them up"), "lower" in group)
-        self.raising, self.lowering = (
-            RuleFields(self, key, group.get(key, {})) for key in ("raise", "lower")
+        self.raising = RuleFields(self, "raise", group.get("raise", {}), self._typed_ladder())
+        self.lowering = RuleFields(self, "lower", group.get("lower", {}))
+
+    def _typed_ladder(self) -> Ladder:
+        group = {key: self.typed_in(key) for key in ("show", "score")} | table(
+            list=self.typed_in("kind") == "list"
         )
+        start, cap, *values = (
+            _typed_rating(group, self.typed_in(key)) for key in ("start", "max", *self.values.keys)
+        )
+        return _ladder(group, start, cap, values)
 
     def _add_stat_fields(self) -> None:
         """Add a row for each listed stat. A posted form has the rows that it was drawn with."""
@@ -108,7 +140,9 @@ class GroupForm(PartForm):
                 under,
                 ("names", name, "under"),
             )
-        help_text = "One a line, or with commas. If they are under something, write Athletics (Might)."
+        help_text = (
+            "One a line, or on one line with commas. If they are under something, write Athletics (Might)."
+        )
         more = MultilineField(
             label="More names" if self.listed else "Names",
             required=False,
@@ -127,12 +161,9 @@ class GroupForm(PartForm):
         self.add("capped", tick("Never above what it is under"), bool(by_parent))
         self.add("min", formula("Lowest"), _shown_rating(group, group.get("min", 0)), ("min",))
         self.add_plain("max_count", formula("The most that one character can have"))
-        values = ", ".join(_shown_rating(group, each) for each in group.get("values", ()))
-        self.add(
-            "values", line("Only these ratings", "Rising, such as 4, 6, 8, 10, 12."), values, ("values",)
-        )
-        labels = line("A word for each rating", "From the lowest up, such as Poor, Fair, Good.")
-        self.add("labels", labels, ", ".join(group.get("labels", ())), ("labels",))
+        values = [_shown_rating(group, each) for each in group.get("values", ())]
+        self.values = ListBoxes(self, "values", values, "rating", formula)
+        self.labels = ListBoxes(self, "labels", group.get("labels", ()), "word", line)
         self.add_plain(
             "score", formula("Counts as", "Such as parent + value, for a skill that adds to its attribute.")
         )
@@ -153,7 +184,11 @@ class GroupForm(PartForm):
     def stat_rows(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
         return [(name, self[f"stat-{n}"], self[f"stat-{n}-under"]) for n, name in enumerate(self.listed)]
 
+    def clean_more(self) -> list[str]:
+        return _split_names(self.cleaned_data["more"])
+
     def clean(self) -> dict[str, Any]:
+        super().clean()
         self.names: Json = {}
         self.renamed: dict[str, str] = {}
         seen = set()
@@ -180,7 +215,7 @@ class GroupForm(PartForm):
         for index, was in enumerate(self.listed):
             if name := given[f"stat-{index}"]:
                 yield f"stat-{index}", was if was in self.stats else "", name, given[f"stat-{index}-under"]
-        for item in _items(given["more"])[: MAX_STATS + 1]:
+        for item in given["more"][: MAX_STATS + 1]:
             match = WITH_PARENT.fullmatch(item) if self.parent_group and len(item) < 200 else None
             yield "more", "", match[1] if match else item, (match[2] or match[3]) if match else ""
 
@@ -199,10 +234,10 @@ class GroupForm(PartForm):
             start=None if kind == "list" else unless(_typed_rating(given, given["start"]), 0),
             min=unless(_typed_rating(given, given["min"]), 0),
             max=cap,
-            values=[_typed_rating(given, each) for each in _items(given["values"])],
+            values=[_typed_rating(given, each) for each in self.values.read()],
             max_count=typed(given["max_count"]),
             show=unless(given["show"], "number"),
-            labels=_items(given["labels"]) if "labels" in self.changed_data else self.part.get("labels"),
+            labels=self.labels.read(),
             score=typed(given["score"]),
             roll=typed(given["roll"]),
         )
@@ -229,7 +264,13 @@ class GroupForm(PartForm):
             ),
             Fieldset(
                 "Ladders, set ratings and scores",
-                self.rows(["min", "max_count"], "values", "labels", "score", "roll"),
+                self.rows(
+                    ["min", "max_count"],
+                    self.values.row("Only these ratings", "Rising, one in each box, such as 4, 6 and 8."),
+                    self.labels.row("A word for each rating", "From the lowest up, such as Poor and Fair."),
+                    "score",
+                    "roll",
+                ),
                 is_folded=True,
             ),
             Fieldset(
@@ -266,7 +307,13 @@ class StatForm(PartForm):
         own, path = stats_of(self.part).get(self.stat, {}), ("names", self.stat)
         for key, field in (("start", formula("Starts at")), ("max", formula("Highest"))):
             self.add(key, field, _shown_rating(self.part, own.get(key)), (*path, key))
-        self.cost = AmountRows(self, "cost", (*path, "cost"), own.get("cost", {}), RuleFields.STYLES["raise"])
+        start, cap = (
+            _typed_rating(self.part, self.typed_in(key)) if self.typed_in(key) else self.part.get(key)
+            for key in ("start", "max")
+        )
+        ladder = _ladder(self.part, start, cap, self.part.get("values", ()))
+        styles = RuleFields.STYLES["raise"]
+        self.cost = AmountRows(self, "cost", (*path, "cost"), own.get("cost", {}), styles, ladder)
         requires = formula("Only if", "Such as Fencing >= 2.")
         self.add("requires", requires, shown(own.get("requires")), (*path, "requires"))
         self.add("otherwise", line("If not, say"), own.get("otherwise", ""), (*path, "otherwise"))

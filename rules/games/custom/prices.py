@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from rules.games.custom.price_tables import ratings_in_words, read_price_table
 from rules.games.custom.rulebook import Balance
 
 NUMBER = "[0-9]{1,7}"
@@ -15,12 +16,11 @@ class PriceStyle(NamedTuple):
     template: str
     # What follows the amount in a sentence.
     words: str = ""
-    amount_pattern: str = NUMBER
 
     def amount_in(self, formula: str) -> str | None:
         """Return the amount, if this style wrote the formula."""
         before, _, after = map(re.escape, self.template.partition("{}"))
-        match = re.fullmatch(f"{before}({self.amount_pattern}){after}", formula)
+        match = re.fullmatch(f"{before}({NUMBER}){after}", formula)
         return match[1] if match else None
 
 
@@ -30,12 +30,6 @@ PRICE_STYLES = {
     "times_old": PriceStyle("So many times the present rating", "{} * old", " times the present rating"),
     "point_gained": PriceStyle("So many for each point gained", "{} * (new - old)", " for each point"),
     "point_lost": PriceStyle("So many for each point lost", "{} * (old - new)", " for each point"),
-    "table": PriceStyle(
-        "A table: for rating 1, 2, 3…",
-        "CHOOSE(new, {})",
-        ", for ratings 1, 2 and so on",
-        f"{NUMBER}(?:, {NUMBER})*",
-    ),
 }
 OWN_FORMULA = "formula"
 
@@ -47,9 +41,10 @@ def style_of(formula: str) -> tuple[str, str]:
 
 
 def price_in_words(balance: Balance, formula: str) -> str:
+    if table := read_price_table(formula):
+        prices = ", ".join(map(str, table.values()))
+        return f"{prices} {balance.name}, for ratings {ratings_in_words(table)}"
     key, amount = style_of(formula)
     if key == OWN_FORMULA:
         return f"{balance.name} equal to {formula}"
-    return (balance.amount(int(amount)) if amount.isdecimal() else f"{amount} {balance.name}") + PRICE_STYLES[
-        key
-    ].words
+    return balance.amount(int(amount)) + PRICE_STYLES[key].words
