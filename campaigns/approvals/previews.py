@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import zip_longest
+from typing import TypeVar
+
+from django.utils.text import Truncator
 
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.proposed_items import ProposedItem, items_added, items_lost, items_on_starting_sheet
@@ -16,6 +19,19 @@ from rules.engine.facts import Change, Fact
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import Price, price_between
 from rules.engine.step import AnyStep
+
+Described = TypeVar("Described", ItemNote, ProposedItem)
+
+# In one list on a card. The queue has twenty cards, and a character file may hold megabytes of descriptions.
+MAX_DESCRIBED_CHARACTERS = 40_000
+
+
+def _in_brief(things: list[Described]) -> list[Described]:
+    """Return the things, with each description cut to an equal share if together they are too long."""
+    if sum(len(each.description) for each in things) <= MAX_DESCRIBED_CHARACTERS:
+        return things
+    share = MAX_DESCRIBED_CHARACTERS // len(things)
+    return [each._replace(description=Truncator(each.description).chars(share)) for each in things]
 
 
 @dataclass(frozen=True)
@@ -47,7 +63,7 @@ class ProposalPreview:
 
     @property
     def lost_notes(self) -> list[ItemNote]:
-        return [] if self.refusal else items_lost(self.proposal.character, self.steps)
+        return [] if self.refusal else _in_brief(items_lost(self.proposal.character, self.steps))
 
     @property
     def objections(self) -> str:
@@ -66,15 +82,16 @@ class ProposalPreview:
     @property
     def limited_starting_items(self) -> list[ProposedItem]:
         """Those that the library sets a limit on. To a player, one that only waits would hint at a secret."""
-        return [
+        limited = [
             each
             for each in self.starting_items
             if each.finding.reasons or each.finding.shown_requirements or (each.finding.waits and self.for_gm)
         ]
+        return _in_brief(limited)
 
     @property
     def starting_notes(self) -> list[ItemNote]:
-        return notes_to_read(self.proposal.character, for_gm=self.for_gm)
+        return _in_brief(notes_to_read(self.proposal.character, for_gm=self.for_gm))
 
     @property
     def advice(self) -> str:

@@ -14,6 +14,8 @@ from rules.engine.known_names import KnownNames
 from rules.engine.stat_blocks.reader import MAX_STAT_BLOCK, StatBlock
 
 READ_BUTTON = "read_text"
+# A name of a few letters becomes a row of several boxes.
+MAX_ROWS = 200
 
 
 class StatBlockForm(forms.Form):
@@ -74,6 +76,10 @@ class StatBlockForm(forms.Form):
             return form
         fields = overlaid({} if self.cleaned_data["text_read"] else form.json(), self.block.fields)
         filled = SheetForm(self.seat, form.base, filled_in=fields, at_creation=True)
+        if (count := filled.root.row_count) > MAX_ROWS:
+            self.add_error("text", f"This lists {count:,} things, and {MAX_ROWS} is the most for one text.")
+            del self.block
+            return form
         filled.sheet()
         return filled
 

@@ -3,10 +3,10 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from io import BytesIO, StringIO
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 from zipfile import ZipFile
 
 import chardet
@@ -15,12 +15,9 @@ import openpyxl
 from rules.engine.limits import MEGABYTE, FileTooLarge, TooLarge, check_size
 from rules.engine.refusals import Refusal
 
-T = TypeVar("T")
-
 MAX_FILE_BYTES = 5 * MEGABYTE
-# These count empty ones too.
+# This counts empty ones too.
 MAX_ROWS = 50_000
-MAX_COLUMNS = 100
 MAX_HEADER = 2000
 # What Excel, LibreOffice and Google Sheets save. Among all encodings, a short file is often misjudged.
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman", "cp1251", "cp932", "gb18030", "cp949"]
@@ -47,6 +44,29 @@ class NoHeader(Refusal):
         super().__init__("No row has the columns' headings.")
 
 
+class _Allowance:
+    """Counts what is read from a file, over all its sheets, and refuses it as soon as that is too much.
+
+    A workbook's size says little: any number of cells may share one string, and empty ones aren't stored.
+    So its cells are counted as they would be in a CSV file, each with its text and a comma.
+    """
+
+    def __init__(self) -> None:
+        self.rows = self.characters = 0
+
+    def count_row(self) -> None:
+        self.rows += 1
+        if self.rows > MAX_ROWS:
+            raise TooLarge(f"The file has more than {MAX_ROWS:,} rows, which is the most.")
+
+    def count_characters(self, count: int) -> None:
+        self.characters += count
+        if self.characters > MAX_FILE_BYTES:
+            raise FileTooLarge(
+                f"The file's cells hold more than {MAX_FILE_BYTES // MEGABYTE} MB of text, which is the most."
+            )
+
+
 def read_spreadsheet(contents: bytes | str, is_header: IsHeader) -> list[Cells]:
     """Return every row of a file or of pasted text, empty ones too. Raise NoHeader if none `is_header`."""
     check_size(len(contents), MAX_FILE_BYTES)
@@ -68,12 +88,14 @@ def _read_text(text: str, is_header: IsHeader) -> list[Cells]:
     if not (possible := "".join(each for each in DELIMITERS if is_header(header.split(each)))):
         raise NoHeader
     rows: list[Cells] = []
+    allowance = _Allowance()
     try:
         delimiter = csv.Sniffer().sniff(header.replace('"', "").strip(), possible).delimiter
         reader = csv.reader(
             StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True
         )
-        for cells in _within_limit(reader):
+        for cells in reader:
+            allowance.count_row()
             rows.append([_unescape_formulas(cell) for cell in cells])
     except csv.Error as error:
         raise Refusal(
@@ -91,11 +113,11 @@ def _read_workbook(contents: bytes, is_header: IsHeader) -> list[Cells]:
             raise FileTooLarge(
                 f"Unpacked, the file is larger than {MAX_FILE_BYTES // MEGABYTE} MB, which is the most."
             )
+        allowance = _Allowance()
         for sheet in openpyxl.load_workbook(BytesIO(contents), read_only=True, data_only=True).worksheets:
             # The size that a sheet declares may be wrong, or a million empty rows.
             sheet.reset_dimensions()
-            values = _within_limit(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True))
-            rows = [_cells_as_text(row) for row in values]
+            rows = [_cells_as_text(row, allowance) for row in sheet.iter_rows(values_only=True)]
             if any(map(is_header, rows)):
                 return rows
     except Refusal:
@@ -106,18 +128,17 @@ def _read_workbook(contents: bytes, is_header: IsHeader) -> list[Cells]:
     raise NoHeader
 
 
-def _cells_as_text(row: Iterable[object]) -> Cells:
-    cells = ["" if value is None else _unescape_formulas(str(value)) for value in row]
+def _cells_as_text(row: Sequence[object], allowance: _Allowance) -> Cells:
+    allowance.count_row()
+    allowance.count_characters(len(row))
+    cells = [""] * len(row)
+    for place, value in enumerate(row):
+        if value is not None:
+            allowance.count_characters(len(text := str(value)))
+            cells[place] = _unescape_formulas(text)
     while cells and not cells[-1]:
         cells.pop()
     return cells
-
-
-def _within_limit(rows: Iterable[T]) -> Iterator[T]:
-    for number, row in enumerate(rows):
-        if number == MAX_ROWS:
-            raise TooLarge(f"The file has more than {MAX_ROWS:,} rows, which is the most.")
-        yield row
 
 
 def as_csv_text(rows: Iterable[Iterable[object]]) -> str:

@@ -17,13 +17,15 @@ from campaigns.common.templatetags.look import game_picture_url
 register = template.Library()
 
 GAME_SESSION_REFERENCE = re.compile(r"((?:(?<![\w#])#|\b[Ss]ession #?)[1-9][0-9]{0,4})\b")
+# In one text. A link is twenty times as long as its "#3".
+MAX_LINKS = 100
 
 
 @register.filter
 def link_game_sessions(text: str, campaign: Campaign) -> SafeString:
     """Render a story, linking each "#3" or "session 3" to that game session."""
     parts = []
-    for index, part in enumerate(GAME_SESSION_REFERENCE.split(text)):
+    for index, part in enumerate(GAME_SESSION_REFERENCE.split(text, MAX_LINKS)):
         number = int(re.sub(r"\D", "", part)) if index % 2 else 0
         if 0 < number <= campaign.game_session_count:
             url = reverse("game_session", args=[campaign.pk, number])

@@ -5,9 +5,11 @@ from threading import Lock
 from typing import Any
 
 from django import template
+from django.utils.html import linebreaks
 from django.utils.safestring import SafeString
 from linkify_it.main import LinkifyIt
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 register = template.Library()
 
@@ -27,18 +29,37 @@ MARKDOWN.linkify = LinkifyIt(
 # LinkifyIt keeps its place in a text on itself, so threads take turns.
 PARSING = Lock()
 MAX_EMPTY_CELLS = 1000
+# A text's HTML may be this many times as long as the text, and this many characters more.
+MAX_GROWTH, SPARE_CHARACTERS = 10, 4000
 # A wide table scrolls inside this, by keyboard too.
 TABLE_FRAME = '<div class="table-frame" tabindex="0">'
 
 
 @register.filter
 def markdown(text: str) -> SafeString:
+    """Render Markdown. A text whose HTML would be far longer than itself is shown as it was typed."""
+    tokens, most = _parse(text), MAX_GROWTH * len(text) + SPARE_CHARACTERS
+    if _length_of_links(tokens) <= most and len(html := _render(tokens)) <= most:
+        return SafeString(html)
+    return SafeString(linebreaks(text, autoescape=True))
+
+
+def _parse(text: str) -> list[Token]:
     lines = text.splitlines() or [""]
     # A table's short rows are filled up with cells, so a few kB of bars could ask for tens of thousands.
     if len(lines) * max(line.count("|") for line in lines) > len(text) + MAX_EMPTY_CELLS:
         text = text.replace("|", "\\|")
     with PARSING:
-        tokens = MARKDOWN.parse(text)
+        return MARKDOWN.parse(text)
+
+
+def _length_of_links(tokens: list[Token]) -> int:
+    """Return the length of all links' addresses and titles. Each use of a reference repeats its own."""
+    inline = (child for token in tokens for child in token.children or ())
+    return sum(len(str(value)) for child in inline for value in child.attrs.values())
+
+
+def _render(tokens: list[Token]) -> str:
     for token in tokens:
         # A recap's headings sit under the page's own.
         if token.type in ("heading_open", "heading_close"):
@@ -46,5 +67,5 @@ def markdown(text: str) -> SafeString:
         # The Content Security Policy allows no inline style, which is how a cell is aligned.
         elif style := token.attrs.pop("style", None):
             token.attrs["class"] = str(style).replace("text-align:", "align-")
-    html = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})
-    return SafeString(html.replace("<table>", f"{TABLE_FRAME}<table>").replace("</table>", "</table></div>"))
+    html: str = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})
+    return html.replace("<table>", f"{TABLE_FRAME}<table>").replace("</table>", "</table></div>")

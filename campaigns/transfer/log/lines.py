@@ -10,9 +10,10 @@ from campaigns.campaign.earlier_game_sessions import MAX_EARLIER
 from campaigns.characters.models import Character, LogLine
 from campaigns.common.forms import MAX_STORY
 from campaigns.common.json_checks import UNSTORABLE
-from campaigns.common.spreadsheets import Fault
+from campaigns.common.spreadsheets import MAX_FILE_BYTES, Fault
 from campaigns.transfer.log.dates import DateOrder, read_date
 from campaigns.transfer.log.table import Holds, Row
+from rules.engine.limits import require_at_most
 from rules.engine.numbers import LARGEST, parse_whole_number
 from rules.engine.refusals import InvalidValue, Refusal
 from rules.engine.spelling import match_key
@@ -24,6 +25,8 @@ GAME_SESSION = re.compile(r"(?:(?:game )?session|s)?[ #]*(.*)", re.IGNORECASE | 
 POINTS = re.compile(
     r"(?P<open>\()?(?P<number>.*?)(?: ?(?:xp|cp|pts?|points?))?(?(open)\))", re.IGNORECASE | re.DOTALL
 )
+# In one file. A row for the whole party makes a line for each character.
+MAX_LINES = 25_000
 TOTALS = ("total", "totals", "sum")
 EMPTY_CELL = re.compile(r"[-–—]*|n/a", re.IGNORECASE)
 
@@ -54,7 +57,7 @@ def cell_of(row: Row, places: Mapping[Holds, Sequence[int]], holds: Holds) -> st
 
 
 def read_lines(rows: Sequence[Row], choices: Choices) -> LogReading:
-    reading = LogReading()
+    reading, text_length = LogReading(), 0
     # A table writes what it spends as 3 or as -3. Among such as 3, a -3 is a refund.
     spent = (cell_of(row, choices.places, Holds.SPENT) for row in rows)
     spent_sign = -1 if any(re.match(r"\+?[1-9]", text) for text in spent) else 1
@@ -66,6 +69,10 @@ def read_lines(rows: Sequence[Row], choices: Choices) -> LogReading:
         else:
             reading.lines += lines
             reading.left_out += not lines
+            text_length += sum(len(line.text) for line in lines)
+            subject = f"Counted for each character, by row {row.number} the log"
+            require_at_most(MAX_LINES, len(reading.lines), subject, "lines")
+            require_at_most(MAX_FILE_BYTES, text_length, subject, "characters of text")
     return reading
 
 

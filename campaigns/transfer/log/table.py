@@ -8,13 +8,15 @@ from functools import partial
 from django.db.models import TextChoices
 
 from campaigns.characters.log_lines import MAX_LOG_LINES
-from campaigns.common.spreadsheets import MAX_COLUMNS, NO_CONTENT, Cells, NoHeader, read_spreadsheet
+from campaigns.common.spreadsheets import NO_CONTENT, Cells, NoHeader, read_spreadsheet
 from campaigns.transfer.log.dates import is_date
 from rules.engine.limits import require_at_most
 from rules.engine.names import MAX_NAME
 from rules.engine.numbers import whole_number_or_none
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import match_key
+
+MAX_COLUMNS = 100
 
 
 class Holds(TextChoices):
