@@ -42,6 +42,8 @@ class Character(models.Model):
     # The latest entry's sheet as the present house rules have it, so that showing a sheet reads one row.
     sheet_json = OrderedJSONField("sheet")
     entry_count = models.PositiveIntegerField(default=0)
+    # Its `entry_count` when dice were last rolled for it. Its player can't take those entries back.
+    entry_count_at_last_roll = models.PositiveIntegerField(default=0)
     description = models.TextField(blank=True)
     notes = models.TextField(blank=True)
     gm_notes = models.TextField("GM's private notes", blank=True)

@@ -17,7 +17,8 @@ from rules.engine.step_lines import describe_steps
 
 SELF_UNDO_TIME = timedelta(minutes=10)
 SELF_UNDO_RULE = (
-    "You can take back your own latest entry for ten minutes, if it needed no approval and no dice."
+    "You can take back your own latest entry for ten minutes, if it needed no approval and no dice, "
+    "and nothing has been rolled or drawn since."
 )
 
 
@@ -26,10 +27,23 @@ def is_self_undoable(entry: Entry, character: Character, user: User) -> bool:
     return (
         entry.author_id == user.pk == character.player_id
         and entry.number == character.entry_count - 1
+        and entry.number >= character.entry_count_at_last_roll
         and entry.can_be_undone
         and not (entry.approver_id or entry.dice or entry.by_gm)
         and timezone.now() - entry.created_at <= SELF_UNDO_TIME
     )
+
+
+def end_self_undo(character: Character) -> None:
+    """Note that dice fell with the sheet as it is, so its player must keep it. Lock its campaign first."""
+    if character.entry_count_at_last_roll == character.entry_count:
+        return
+    latest = character.entries.defer("sheet_json").latest("number")
+    if character.player and is_self_undoable(latest, character, character.player):
+        # Its open sheet still offers to take the entry back.
+        character.mark_play_changed()
+    character.entry_count_at_last_roll = character.entry_count
+    character.save(update_fields=["entry_count_at_last_roll"])
 
 
 def replay(character: Character, entries: Sequence[Entry]) -> History[Any, Any]:

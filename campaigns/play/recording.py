@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character
+from campaigns.characters.undoing import end_self_undo
 from campaigns.notices.models import Message
 from campaigns.notices.operations import post_roll_to_channel
 from campaigns.play.log import is_public
@@ -58,6 +59,10 @@ def record_roll(
         result_json=result.to_json(),
         is_kept=is_kept,
     )
+    # A formula that is rolled away from any sheet may be for any of its author's characters.
+    playing = campaign.characters.filter(player=seat.user_id, status=Character.Status.ACTIVE)
+    for each in [character] if character else playing:
+        end_self_undo(each)
     if roll.number > ROLLS_KEPT:
         campaign.logged_rolls.filter(number__lte=roll.number - ROLLS_KEPT, is_kept=False).delete()
     if is_public(roll):
