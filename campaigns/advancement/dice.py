@@ -2,23 +2,30 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from uuid import UUID
 
 from django.db import transaction
+from django.urls import reverse
 
+from campaigns.advancement.models import KeptRoll
 from campaigns.approvals.queue import known_names, try_steps
 from campaigns.campaign.access import require_gm
 from campaigns.characters import ledger
 from campaigns.characters.access import CharacterAccess, lock_character, lock_to_change
 from campaigns.characters.models import Character, Entry
+from campaigns.characters.undoing import end_self_undo
 from campaigns.library.write_ins import WriteIn
-from campaigns.notices.operations import mark_read
+from campaigns.notices.operations import mark_read, notify_gms
 from campaigns.players.models import User
-from rules.engine.dice import AnyDiceStep, Occasion
+from rules.engine.dice import AnyDiceStep, Die, Occasion
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
+
+# Takes what gives each die its face, and returns the step with those dice.
+WithDice = Callable[[Callable[[Die], int]], AnyDiceStep]
 
 
 def fair_die(sides: int) -> int:
@@ -29,9 +36,9 @@ def occasion_for(character: Character, step_type: type[AnyDiceStep], choices: Js
     return step_type.occasion_of(choices, character.sheet, character.campaign.ruleset.house)
 
 
-def earlier_roll(character: Character, occasion: Occasion) -> Entry | None:
-    """Return the entry that already rolled for this occasion and was then undone or corrected, if any."""
-    return character.entries.filter(kept_roll__occasion=occasion.key).first()
+def kept_roll(character: Character, occasion_key: str) -> KeptRoll | None:
+    """Return the dice that have already fallen for this occasion, if any."""
+    return character.kept_rolls.select_related("entry").filter(occasion=occasion_key).first()
 
 
 @transaction.atomic
@@ -47,12 +54,16 @@ def roll(
     faces: Mapping[str, int] | None = None,
     write_ins: Sequence[WriteIn] = (),
     die: Callable[[int], int] = fair_die,
-) -> Entry:
-    """Roll and record in one transaction. `faces` are from real dice, which a campaign may allow."""
+) -> Entry | Refusal:
+    """Roll and record in one transaction. `faces` are from real dice, which a campaign may allow.
+
+    Once the dice have fallen, a refusal is returned and not raised, so that the transaction keeps them.
+    """
     access = lock_to_change(character, author)
     character = access.character
     if entry := character.entry_for_key(idempotency_key):
         return entry
+    ledger.require_active(character)
     if "rolls" in choices or (faces is not None and not character.campaign.real_dice):
         raise Refusal("In this campaign the site rolls the dice.")
     if seen != character.version:
@@ -62,33 +73,80 @@ def roll(
     occasion, house = occasion_for(character, step_type, choices), character.campaign.ruleset.house
     with_dice = partial(step_type.roll, choices, character.sheet, house)
     step: AnyStep
-    if earlier := earlier_roll(character, occasion):
-        [step], dice = character.campaign.system.read_steps(earlier.steps), earlier.dice
-        step = step.with_present_names(house)
+    if kept := kept_roll(character, occasion.key):
+        step, dice, write_ins = kept.step, kept.dice, [*kept.write_ins, *write_ins]
     elif faces is not None:
         step, dice = with_dice(lambda each: faces.get(each.key, 1)), Entry.Dice.REAL
+        _check_choices_of_real_dice(access, step, with_dice)
     else:
-        # Check the lowest and the highest roll first, since a refusal after rolling discards the roll.
-        _check(access, with_dice(lambda each: 1))
-        try:
-            _check(access, with_dice(lambda each: each.sides))
-        except Refusal as refusal:
-            refusal.args = (f"The highest roll wouldn't be allowed, so nothing was rolled. {refusal}",)
-            raise
+        _check_lowest_and_highest(access, with_dice)
         step, dice = with_dice(lambda each: die(each.sides)), Entry.Dice.SITE
-    _check(access, step)
-    entry = ledger.append(
-        character=character,
-        author=author,
-        steps=[step],
-        story=story,
-        idempotency_key=idempotency_key,
-        dice=dice,
-        write_ins=write_ins,
-    )
+    try:
+        _check(access, step)
+        entry = ledger.append(
+            character=character,
+            author=author,
+            steps=[step],
+            story=story,
+            idempotency_key=idempotency_key,
+            dice=dice,
+            write_ins=write_ins,
+        )
+    except Refusal as refusal:
+        if not kept:
+            _keep_refused(access, occasion, step, dice, write_ins, refusal)
+        return Refusal(
+            f"{step.describe_under(house)}: that isn't allowed now. {refusal} These dice are kept."
+        )
     mark_read(user=author, url=character.get_absolute_url())
-    character.kept_rolls.update_or_create(occasion=occasion.key, defaults={"entry": entry})
+    if kept:
+        kept.delete()
+    character.kept_rolls.create(occasion=occasion.key, entry=entry)
     return entry
+
+
+def _check_lowest_and_highest(access: CharacterAccess, with_dice: WithDice) -> None:
+    """Refuse before any die falls, if the lowest or the highest roll couldn't be used."""
+    _check(access, with_dice(lambda each: 1))
+    try:
+        _check(access, with_dice(lambda each: each.sides))
+    except Refusal as refusal:
+        refusal.args = (f"The highest roll wouldn't be allowed, so nothing was rolled. {refusal}",)
+        raise
+
+
+def _check_choices_of_real_dice(access: CharacterAccess, step: AnyStep, with_dice: WithDice) -> None:
+    """Refuse typed faces without keeping them, if the lowest and the highest would be refused as well."""
+    for extreme in (lambda each: 1, lambda each: each.sides):
+        with suppress(Refusal):
+            _check(access, with_dice(extreme))
+            return
+    _check(access, step)
+
+
+def _keep_refused(
+    access: CharacterAccess,
+    occasion: Occasion,
+    step: AnyStep,
+    dice: str,
+    write_ins: Sequence[WriteIn],
+    refusal: Refusal,
+) -> None:
+    """Keep dice whose result was refused, and tell the GMs, who can grant a fresh roll."""
+    character = access.character
+    kept = character.kept_rolls.create(
+        occasion=occasion.key,
+        refused_step=step.to_json(),
+        refused_dice=dice,
+        refused_write_ins=[each._asdict() for each in write_ins],
+    )
+    end_self_undo(character)
+    notify_gms(
+        campaign_id=character.campaign_id,
+        actor=access.seat.user,
+        text=f"{character}'s roll wasn't allowed, and its dice are kept: {'; '.join(kept.lines)}. {refusal}",
+        url=reverse("roll", args=[character.pk, step.step], query={"for": occasion.key}),
+    )
 
 
 def _check(access: CharacterAccess, step: AnyStep) -> None:

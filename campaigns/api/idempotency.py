@@ -19,6 +19,7 @@ from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Character
 from campaigns.players.models import User
 from campaigns.players.requests import Request
+from rules.engine.refusals import Refusal
 
 KeyText = Annotated[str, Field(pattern="^[ -~]+$", max_length=255)]
 KEY = Header(alias="Idempotency-Key", description="A text of your own for this one change, such as a UUID.")  # type: ignore[type-arg]
@@ -26,17 +27,33 @@ Key = Annotated[KeyText, KEY]
 OptionalKey = Annotated[KeyText | None, KEY]
 
 
-@transaction.atomic
 def run_once(
     request: Request,
     idempotency_key: str | None,
     body: BaseModel,
     campaign_id: int,
-    change: Callable[[], BaseModel],
+    change: Callable[[], BaseModel | Refusal],
 ) -> HttpResponse:
-    """Run `change` once for each key, and return its saved response."""
+    """Run `change` once for each key, and return its saved response.
+
+    A refusal that `change` returns is raised after the transaction, so that what it saved is kept.
+    """
+    answer = _answer_once(request, idempotency_key, body, campaign_id, lambda: _to_json(change()))
+    if isinstance(answer, Refusal):
+        raise answer
+    return HttpResponse(answer, content_type=JSON)
+
+
+@transaction.atomic
+def _answer_once(
+    request: Request,
+    idempotency_key: str | None,
+    body: BaseModel,
+    campaign_id: int,
+    change: Callable[[], str | Refusal],
+) -> str | Refusal:
     if idempotency_key is None:
-        return HttpResponse(_to_json(change()), content_type=JSON)
+        return change()
     # Without defaults, so that a field added by a later release doesn't make a retry look different.
     payload = json.dumps([request.path_info, body.model_dump(exclude_defaults=True)], sort_keys=True)
     digest = hashlib.sha256(payload.encode()).hexdigest()
@@ -48,15 +65,20 @@ def run_once(
     )
     if receipt.request_digest != digest:
         raise ApiError(Code.KEY_REUSED)
-    if created:
-        receipt.answer = _to_json(change())
+    if not created:
+        return receipt.answer
+    answer = change()
+    if isinstance(answer, Refusal):
+        receipt.delete()
+    else:
+        receipt.answer = answer
         receipt.save(update_fields=["answer"])
-    return HttpResponse(receipt.answer, content_type=JSON)
+    return answer
 
 
-def _to_json(answer: BaseModel) -> str:
+def _to_json(answer: BaseModel | Refusal) -> str | Refusal:
     """Serialize as django-ninja does for the other endpoints, so that times have one format."""
-    return json.dumps(answer.model_dump(), cls=NinjaJSONEncoder)
+    return answer if isinstance(answer, Refusal) else json.dumps(answer.model_dump(), cls=NinjaJSONEncoder)
 
 
 def remove_username_from_receipts(user: User, campaigns: Sequence[Campaign]) -> None:

@@ -1,17 +1,44 @@
 """Rolling a formula in play: one that someone typed, such as 2d6+1, or a game's own."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NoReturn
 
 from rules.engine.formulas.functions import FUNCTIONS
 from rules.engine.formulas.nodes import Call, Node, Operation, has_dice
 from rules.engine.formulas.parsing import Formula, FormulaError, parse_formula
+from rules.engine.formulas.rolling import MAX_DICE, MAX_SIDES, FaceSource, Pool, Roller
 from rules.engine.play_dice import Attempt, PlayRoller
 from rules.engine.refusals import Refusal
 from rules.engine.roll_results import RollResult
 
+CUT_SHORT = f"This was cut down to the most for one roll: {MAX_DICE} dice of {MAX_SIDES:,} sides."
 
-class _DiceOnly(PlayRoller):
+
+class _FormulaRoller(Roller):
+    def __init__(self, next_face: FaceSource) -> None:
+        super().__init__(next_face)
+        # Each pool so far, with what it came to.
+        self.pools: list[tuple[Pool, int]] = []
+
+    def roll(self, pool: Pool) -> int:
+        self.pools.append((pool, value := super().roll(pool)))
+        return value
+
+    @property
+    def was_cut_short(self) -> bool:
+        pools = [pool for pool, _ in self.pools if pool.count > 0 and pool.sides > 0]
+        return sum(pool.count for pool in pools) > MAX_DICE or any(pool.sides > MAX_SIDES for pool in pools)
+
+
+@dataclass(frozen=True)
+class _DiceOnly:
     """The scope of a formula that has no names."""
+
+    roller: Roller
+
+    def roll(self, pool: Pool) -> int:
+        return self.roller.roll(pool)
 
     def number(self, name: str) -> NoReturn:
         raise KeyError(name)
@@ -26,22 +53,33 @@ def roll_formula(text: str, attempt: Attempt) -> RollResult:
     if attempt.mode:
         raise Refusal("A formula is rolled as it is written. For the higher of two dice, type 2d20kh1.")
     attempt.modifier.require_no_dice()
-    roller = _DiceOnly(attempt.next_face)
-    total = formula.value(roller) + attempt.modifier.plus
-    if not roller.dice:
+    result = roll_in_play(formula, lambda roller: formula.value(_DiceOnly(roller)), attempt, "")
+    if not result.dice:
         raise FormulaError("This has no dice to roll. Type some, as in 2d6+1.")
-    return result_of(formula, roller, total, attempt.modifier.applied_to(""))
+    return result
 
 
-def result_of(formula: Formula, roller: PlayRoller, total: int, rating: str) -> RollResult:
-    """Return a formula's roll. What was added to the dice is shown beside them, if that is all it does."""
+def roll_in_play(
+    formula: Formula, work_out: Callable[[Roller], int], attempt: Attempt, rating: str
+) -> RollResult:
+    """Return a formula's roll. What was added to the dice is shown beside them, if that is all it does.
+
+    One that is past the limits with its lowest faces is refused before any die falls. One that the faces
+    take past them is cut short, since a refusal would be a second try.
+    """
+    work_out(PlayRoller(lambda sides: 1))
+    roller = _FormulaRoller(attempt.next_face)
+    total = work_out(roller) + attempt.modifier.plus
     targets = dict.fromkeys(pool.target for pool, _ in roller.pools if pool.target is not None)
     return RollResult(
         total=total,
         dice=tuple(roller.dice),
         bonus=total - sum(value for _, value in roller.pools) if only_adds_dice(formula.root) else 0,
-        rating=rating,
-        notes=tuple(f"Each die of {target} or more counts one." for target in targets),
+        rating=attempt.modifier.applied_to(rating),
+        notes=(
+            *(f"Each die of {target} or more counts one." for target in targets),
+            *([CUT_SHORT] if roller.was_cut_short else []),
+        ),
     )
 
 

@@ -18,18 +18,12 @@ from rules.engine.words import join_words
 class PlayRoller(Roller):
     """Refuses a roll that is past the limits, which would otherwise be cut short without a word."""
 
-    def __init__(self, next_face: FaceSource) -> None:
-        super().__init__(next_face)
-        # Each pool so far, with what it came to.
-        self.pools: list[tuple[Pool, int]] = []
-
     def roll(self, pool: Pool) -> int:
         if len(self.dice) + pool.count > MAX_DICE:
             raise Refusal(f"That is more than {MAX_DICE} dice, which is the most for one roll.")
         if pool.sides > MAX_SIDES:
             raise Refusal(f"A die can have at most {MAX_SIDES:,} sides.")
-        self.pools.append((pool, value := super().roll(pool)))
-        return value
+        return super().roll(pool)
 
 
 @dataclass(frozen=True)

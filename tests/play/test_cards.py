@@ -51,7 +51,12 @@ def test_the_pile_follows_the_deck_through_an_upgrade_and_its_undo(cards):
     entry = cards.player.submit(step("upgrade_card", add="10S", remove="9C"))
     assert draw(cards, 1) == ["10S"]
 
-    undo(undos={cards.player.character: [entry.number]}, author=cards.player.user, idempotency_key=uuid4())
+    undo(
+        undos={cards.player.character: [entry.number]},
+        author=cards.gm.user,
+        reason="A slip.",
+        idempotency_key=uuid4(),
+    )
 
     assert [draw(cards, 1), draw(cards, 1, 1)] == [["9C"], ["JH", "BJ"]]
 

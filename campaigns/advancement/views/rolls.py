@@ -34,7 +34,7 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
         raise Http404
     data, house = post_data(request), campaign.ruleset.house
     suggestions = campaign.system.presentation.suggestions(character.sheet)
-    begun = read_begun_step(request.GET.get("begun", ""))
+    begun = read_begun_step(request.GET.get("begun", "")) or _refused_choices(request, character)
     form = StepForm(StepSpec.of(step_type), data, suggestions, initial=begun)
     occasion = dice.occasion_for(character, step_type, begun | form.json())
     # The URL names what is rolled for, so that Back from the dice can't become the form for the next roll.
@@ -49,7 +49,7 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
     form.names.begin_description(request.GET.get("does", ""))
     dice_for = partial(step_type.dice_to_roll, form.json(), character.sheet, house)
     real_dice = RealDiceForm(dice_for, data, check="real_dice" in request.POST)
-    earlier = dice.earlier_roll(character, occasion)
+    earlier = dice.kept_roll(character, occasion.key)
 
     if data is not None and ("roll" in data or "real_dice" in data):
         try:
@@ -57,6 +57,7 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
                 return redirect("rolled", character.pk, entry.number)
         except Refusal as refusal:
             form.refuse(refusal)
+            earlier = dice.kept_roll(character, occasion.key)
     context = {
         "form": form,
         "real_dice": real_dice,
@@ -68,6 +69,12 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
         "layout": step_type.choosing_layout(character.sheet, house, form.json()),
     }
     return render_partial(request, "advancement/choose.html", ["choices"], access.context() | context)
+
+
+def _refused_choices(request: Request, character: Character) -> Json:
+    """Return the choices of a refused roll, for a URL that names only its occasion, as a notice's does."""
+    kept = dice.kept_roll(character, request.GET["for"]) if "for" in request.GET else None
+    return kept.step.choices_json() if kept and not kept.entry else {}
 
 
 def _other_occasion(request: Request, access: CharacterAccess, due: Occasion) -> HttpResponse:
@@ -104,7 +111,7 @@ def _roll(
         return None
     if real_dice.is_bound and not real_dice.is_valid():
         return None
-    return dice.roll(
+    outcome = dice.roll(
         character=access.character,
         author=request.user,
         step_type=step_type,
@@ -113,6 +120,9 @@ def _roll(
         write_ins=form.names.write_ins(),
         **values,
     )
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return outcome
 
 
 @require_safe

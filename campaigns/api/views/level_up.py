@@ -20,6 +20,7 @@ from campaigns.goals import plans
 from campaigns.goals.progress import sheet_if_approved
 from campaigns.players.requests import Request
 from rules.engine import limits
+from rules.engine.refusals import Refusal
 
 router = Router(tags=["Levelling up"])
 
@@ -69,17 +70,17 @@ def submit(
 
 @router.post(f"{CHARACTER}/roll", response=answers.Entry, summary="Take a step with dice")
 def roll(request: Request, character_id: int, body: bodies.Roll, idempotency_key: Key) -> HttpResponse:
-    """Roll the dice on the site and record the step. An undone roll reuses its first choices and dice."""
+    """Roll on the site and record the step. An undone or refused roll keeps its choices and dice."""
     access = character_for(request.user, character_id, change=True)
     character = access.character
 
-    def record() -> answers.Entry:
+    def record() -> answers.Entry | Refusal:
         step_type = read_rolled_step_type(character.campaign.system, body.step)
         questions = list(
             known_names(access).near_misses_in_fields(step_type.name_fields, body.step, character.sheet)
         )
         with add_to_refusal(questions):
-            entry = dice.roll(
+            outcome = dice.roll(
                 character=character,
                 author=request.user,
                 step_type=step_type,
@@ -89,7 +90,9 @@ def roll(request: Request, character_id: int, body: bodies.Roll, idempotency_key
                 story=body.story,
                 idempotency_key=uuid4(),
             )
-        return presenting.entry(entry).model_copy(update={"did_you_mean": questions})
+        if isinstance(outcome, Refusal):
+            return outcome
+        return presenting.entry(outcome).model_copy(update={"did_you_mean": questions})
 
     return run_once(request, idempotency_key, body, character.campaign_id, record)
 

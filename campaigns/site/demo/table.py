@@ -260,7 +260,7 @@ class Table:
             [faces[die.key] for die in step_type.dice_to_roll(choices, character.sheet, house, faces)]
         )
         self.calendar.wait()
-        return dice.roll(
+        entry = dice.roll(
             character=character,
             author=character.player or self.gm,
             step_type=step_type,
@@ -270,6 +270,8 @@ class Table:
             idempotency_key=uuid4(),
             die=lambda sides: next(results),
         )
+        assert isinstance(entry, Entry), entry
+        return entry
 
     def approve(self, proposal: Proposal) -> Proposal:
         self.calendar.wait()

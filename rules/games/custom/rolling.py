@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.engine.formula_rolls import only_adds_dice, result_of
+from rules.engine.formula_rolls import only_adds_dice, roll_in_play
 from rules.engine.formulas.parsing import Formula
-from rules.engine.play_dice import Attempt, PlayRoller, Rollable, Rolled, Rolling
+from rules.engine.play_dice import Attempt, Rollable, Rolled, Rolling
 from rules.games.custom.display import shown_members
 from rules.games.custom.game import Game
 from rules.games.custom.notation import write_number
@@ -26,9 +26,8 @@ def rollables(sheet: Sheet, game: Game) -> Iterator[Rollable]:
 
 
 def _roll(values: SheetValues, stat: Stat, formula: Formula, rating: str, attempt: Attempt) -> Rolled:
-    roller = PlayRoller(attempt.next_face)
-    total = values.work_out(formula, stat, roller, score=values.score(stat), value=values.value(stat))
-    result = result_of(formula, roller, total + attempt.modifier.plus, attempt.modifier.applied_to(rating))
+    work_out = partial(values.work_out, formula, stat, score=values.score(stat), value=values.value(stat))
+    result = roll_in_play(formula, work_out, attempt, rating)
     return Rolled(result if only_adds_dice(formula.root) else result.with_note(f"Rolled as {formula.text}."))
 
 
