@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.campaign.access import GM_ONLY, lock_campaign, require_unarchived
 from campaigns.campaign.models import Seat
-from campaigns.characters.models import Character, Entry
+from campaigns.characters.models import Character, Entry, FormerNotes
 from campaigns.players.models import User
 from rules.engine.spelling import in_dictionary_order
 
@@ -34,6 +34,13 @@ class CharacterAccess:
     def can_play(self) -> bool:
         """Whether this person can roll for the character, and change its marks."""
         return self.can_change and self.character.is_active and not self.seat.campaign.is_archived
+
+    def former_notes(self) -> QuerySet[FormerNotes]:
+        """Return the earlier players' notes that this person can read: their own, or for a GM all."""
+        if not self.character.has_former_notes:
+            return FormerNotes.objects.none()
+        notes = self.character.former_notes.select_related("player")
+        return notes if self.is_gm else notes.filter(player=self.seat.user_id)
 
     def context(self) -> dict[str, object]:
         """Return the template context that every character page needs."""

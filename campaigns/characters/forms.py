@@ -83,12 +83,17 @@ class HandOverForm(forms.Form):
     def __init__(self, character: Character, data: QueryDict | None = None) -> None:
         super().__init__(data)
         members = User.objects.filter(seats__campaign=character.campaign_id)
+        notes = (
+            f"{character.player}'s notes and goal stay with them and the GMs, unseen by the next player."
+            if character.player
+            else "The notes and the goal go with the character."
+        )
         self.fields["player"] = player = forms.ModelChoiceField(
             members,
             label="Played by",
             required=False,
             initial=character.player_id,
-            help_text="The notes go with the character. Proposals that are still open are withdrawn.",
+            help_text=f"{notes} Proposals that are still open are withdrawn.",
         )
         by_name = [(each.pk, each.name_and_username) for each in in_dictionary_order(members)]
         player.choices = [("", "A guest with no account"), *by_name]

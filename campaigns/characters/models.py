@@ -47,6 +47,8 @@ class Character(models.Model):
     description = models.TextField(blank=True)
     notes = models.TextField(blank=True)
     gm_notes = models.TextField("GM's private notes", blank=True)
+    # Whether notes were ever set aside. It is kept here, so that a sheet needn't look for any.
+    has_former_notes = models.BooleanField(default=False)
     is_private = models.BooleanField(default=False)
     # Values tracked during play, such as stress, by key. They are too short-lived to be ledger entries.
     marks = OrderedJSONField(default=dict)
@@ -162,6 +164,32 @@ class Character(models.Model):
             if self.is_active
             else ()
         )
+
+
+class FormerNotes(models.Model):
+    """A character's notes and goal under an earlier player, which only they and the GMs can read."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="former_notes")
+    # None once their account is deleted.
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="former_notes"
+    )
+    # As the player knew it, since a private character's present name is hidden from them.
+    character_name = models.CharField(max_length=MAX_NAME)
+    notes = models.TextField(blank=True)
+    # Such as "Agility 4D, Dodge 3".
+    goal_in_words = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "former notes"
+
+    def __str__(self) -> str:
+        return f"Notes from when {self.player or 'a former player'} played {self.character_name}"
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(filter(None, [self.notes, self.goal_in_words and f"Goal: {self.goal_in_words}"]))
 
 
 class Portrait(models.Model):

@@ -15,6 +15,7 @@ from campaigns.characters.models import Entry
 from campaigns.play.models import Roll
 from campaigns.play.recording import delete_unsent_posts
 from campaigns.players.models import User, owners
+from campaigns.roles.former_notes import set_notes_aside
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import in_dictionary_order
 
@@ -44,6 +45,8 @@ def delete_account(*, user: User) -> None:
     delete_unsent_posts(Roll.objects.filter(author=user, character=None))
     LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=user.pk).delete()
     user.seats.all().delete()
+    for character in user.characters.select_related("campaign"):
+        set_notes_aside(character)
     user.characters.update(player_has_left=False)
     # Entries, proposals, comments, rolls and characters have their key set to null. The rest cascades.
     User.objects.filter(pk=user.pk).delete()
@@ -68,6 +71,7 @@ def _campaign_ids(user: User) -> set[int]:
     return {
         *user.seats.values_list("campaign", flat=True),
         *user.characters.values_list("campaign", flat=True),
+        *user.former_notes.values_list("character__campaign", flat=True),
         *user.logged_rolls.values_list("campaign", flat=True).distinct(),
         *entries.values_list("campaign", flat=True).distinct(),
         *proposals.order_by().values_list("character__campaign", flat=True).distinct(),

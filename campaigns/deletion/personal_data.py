@@ -22,6 +22,7 @@ def account_files(user: User) -> Iterator[ZipMember]:
     proposals = readable.filter(author=user).select_related("character__campaign")
     comments = Comment.objects.filter(author=user, proposal__in=readable)
     notices = notices_of(user).order_by("pk")
+    former_notes = user.former_notes.filter(character__campaign__in=seats)
     parts = {
         "account": _account(user),
         "seats": [_seat(seat) for seat in seats.values()],
@@ -30,6 +31,11 @@ def account_files(user: User) -> Iterator[ZipMember]:
         "rolls": [
             _roll(seat, roll) for seat in seats.values() for roll in visible_rolls(seat).filter(author=user)
         ],
+        "former_notes": list(
+            former_notes.values(
+                "character_name", "notes", "goal_in_words", campaign=F("character__campaign__name")
+            )
+        ),
         "notices": list(notices.values("text", "quote", "created_at", campaign=F("seat__campaign__name"))),
         "tokens": list(user.tokens.order_by("pk").values("name", "can_write", "created_at", "last_used_at")),
     }

@@ -1,8 +1,12 @@
-"""The log of rolls, and who may see each."""
+"""The log of rolls, and who may see each.
+
+A roll is for those who could see it when it was made, and only while they can see its character.
+"""
 
 from django.db.models import Q, QuerySet
 
 from campaigns.campaign.models import Seat
+from campaigns.characters.models import Character
 from campaigns.play.models import Roll
 
 # Enough for a roll's line, without its character's sheet.
@@ -23,14 +27,23 @@ def visible_rolls(seat: Seat) -> QuerySet[Roll]:
     if seat.is_gm:
         return rolls
     is_readable = Q(character=None) | Q(character__is_private=False) | Q(character__player=seat.user_id)
-    return rolls.filter(is_readable, is_secret=False)
+    was_readable = Q(is_private=False) | Q(private_to=seat.user_id)
+    return rolls.filter(is_readable, was_readable, is_secret=False)
 
 
 def is_visible(roll: Roll, seat: Seat) -> bool:
-    is_own = roll.character is not None and roll.character.player_id == seat.user_id
-    return seat.is_gm or is_public(roll) or (is_own and not roll.is_secret)
+    character = roll.character
+    is_readable = not (character and character.is_private) or character.player_id == seat.user_id
+    was_readable = not roll.is_private or roll.private_to_id == seat.user_id
+    return seat.is_gm or (is_readable and was_readable and not roll.is_secret)
 
 
 def is_public(roll: Roll) -> bool:
     """Return whether the whole party may see the roll."""
-    return not (roll.is_secret or (roll.character and roll.character.is_private))
+    return not (roll.is_secret or roll.is_private or (roll.character and roll.character.is_private))
+
+
+def can_be_repeated(roll: Roll, character: Character) -> bool:
+    """Return whether a new line with this roll's dice would show them to nobody new."""
+    is_same_audience = character.is_private and character.player_id == roll.private_to_id
+    return roll.is_secret or not roll.is_private or is_same_audience

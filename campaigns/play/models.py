@@ -34,6 +34,12 @@ class Roll(models.Model):
     is_of_stat = models.BooleanField(default=False)
     label = models.CharField(max_length=MAX_NAME, blank=True)
     is_secret = models.BooleanField(default=False)
+    # Whether its character was private when it was made. It is then for the GMs and `private_to` alone.
+    is_private = models.BooleanField(default=False)
+    # For a private roll, who played the character then.
+    private_to = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
     result_json = OrderedJSONField("result")
     # A roll that earned something is never thinned out, since its proposal links to it.
     is_kept = models.BooleanField(default=False)

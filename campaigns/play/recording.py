@@ -56,6 +56,8 @@ def record_roll(
         is_of_stat=is_of_stat,
         label=options.label,
         is_secret=options.is_secret,
+        is_private=bool(character and character.is_private),
+        private_to_id=character.player_id if character and character.is_private else None,
         result_json=result.to_json(),
         is_kept=is_kept,
     )

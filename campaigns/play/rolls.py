@@ -14,7 +14,7 @@ from campaigns.campaign.models import Campaign
 from campaigns.characters import ledger
 from campaigns.characters.access import CharacterAccess, lock_to_change
 from campaigns.characters.models import Character, Entry
-from campaigns.play.log import is_visible
+from campaigns.play.log import can_be_repeated, is_public, is_visible
 from campaigns.play.models import Roll
 from campaigns.play.recording import NO_OPTIONS, RollOptions, record_roll
 from campaigns.players.models import User
@@ -164,6 +164,7 @@ def can_add_die(roll: Roll, access: CharacterAccess) -> bool:
         character.campaign.system.extras.rolling.extra_die is not None
         and roll.is_of_stat
         and is_visible(roll, access.seat)
+        and can_be_repeated(roll, character)
         and not character.logged_rolls.filter(number__gt=roll.number, is_secret=roll.is_secret).exists()
     )
 
@@ -178,7 +179,7 @@ def add_die(*, character: Character, actor: User, roll_id: int, die: FaceSource 
         raise Refusal("A die can only be added to the character's latest roll.")
     result = extra_die.add_to(roll.result, die)
     story = f"On a roll of {roll.subject}, which went from {roll.result.total} to {result.total}."
-    _pay(access, extra_die.price, story="" if roll.is_secret else story)
+    _pay(access, extra_die.price, story=story if is_public(roll) else "")
     options = RollOptions(label=roll.label, is_secret=roll.is_secret)
     return record_roll(access.seat, access.character, roll.subject, result, options, is_of_stat=True)
 

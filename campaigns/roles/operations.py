@@ -12,13 +12,17 @@ from campaigns.characters.ledger import require_active
 from campaigns.characters.models import Character
 from campaigns.notices.operations import notify_player
 from campaigns.players.models import User
+from campaigns.roles.former_notes import give_notes_back, set_notes_aside
 from campaigns.transfer.sharing import delete_lapsed_links
 from rules.engine.refusals import Refusal
 
 
 @transaction.atomic
 def hand_over(*, character: Character, gm: User, player: User | None) -> None:
-    """Change the character's player, and withdraw the open proposals that the old one can't act on now."""
+    """Change the character's player, and withdraw the open proposals that the old one can't act on now.
+
+    The old player's notes and goal are set aside. A guest's, which the GMs wrote, go with the character.
+    """
     character = lock_character(character)
     require_gm(gm, character.campaign_id)
     require_active(character)
@@ -41,8 +45,11 @@ def hand_over(*, character: Character, gm: User, player: User | None) -> None:
             notify_player(
                 campaign_id=character.campaign_id, player_id=person.pk, actor=gm, text=text, url=url
             )
+    if character.player:
+        set_notes_aside(character)
     character.player, character.player_has_left = player, False
     character.save(update_fields=["player", "player_has_left"])
+    give_notes_back(character)
     delete_lapsed_links(campaign_id=character.campaign_id)
     character.campaign.mark_changed()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from campaigns.campaign.models import Campaign, GameSession, Picture, Seat
 from campaigns.characters.access import CharacterAccess, visible_characters
-from campaigns.characters.models import Character, Portrait
+from campaigns.characters.models import Character, FormerNotes, Portrait
 from campaigns.common.downloads import ZipMember, file_stem
 from campaigns.library.files import library_csv
 from campaigns.library.loading import library_of
@@ -56,6 +56,8 @@ def _journal(campaign: Campaign, game_sessions: Sequence[GameSession]) -> str:
 def _gm_notes(game_sessions: Sequence[GameSession], characters: Sequence[Character]) -> list[str]:
     notes = [(_heading(each), each.gm_notes) for each in game_sessions]
     notes += [(f"## {_escape(each)}", each.gm_notes) for each in characters]
+    former = FormerNotes.objects.filter(character__in=characters).select_related("player")
+    notes += [(f"## {_escape(each)}", each.text) for each in former]
     return [f"{heading}\n\n{_escape(text)}" for heading, text in notes if text]
 
 

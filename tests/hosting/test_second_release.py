@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -44,13 +46,32 @@ def test_its_backup_restores(tmp_path):
     assert_is_the_second_releases_site(tmp_path)
 
 
-@pytest.mark.slow
-def test_its_database_opens(tmp_path):
-    (tmp_path / "data").mkdir()
-    database = gzip.decompress((STORED / "database.sqlite3.gz").read_bytes())
-    (tmp_path / "data" / "levelbook.sqlite3").write_bytes(database)
+@pytest.fixture
+def database(tmp_path):
+    """Put the stored database in the data folder, and return a connection to it."""
+    file = tmp_path / "data" / "levelbook.sqlite3"
+    file.parent.mkdir()
+    file.write_bytes(gzip.decompress((STORED / "database.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(file, isolation_level=None)) as connection:
+        yield connection
 
+
+@pytest.mark.slow
+def test_its_database_opens(tmp_path, database):
     assert_is_the_second_releases_site(tmp_path, ON_SQLITE)
+
+
+@pytest.mark.slow
+def test_upgrading_keeps_private_rolls_and_a_former_players_notes_from_the_next_player(tmp_path, database):
+    [(notes,)] = database.execute("SELECT notes FROM characters_character WHERE id = 1")
+    database.execute("UPDATE characters_character SET is_private = 1, player_id = NULL WHERE id = 1")
+
+    levelbook(tmp_path, "migrate", settings=ON_SQLITE)
+
+    rolls = "SELECT DISTINCT is_private, private_to_id = author_id FROM play_roll WHERE character_id = ?"
+    assert [database.execute(rolls, [pk]).fetchall() for pk in (1, 2)] == [[(1, 1)], [(0, None)]]
+    assert list(database.execute("SELECT character_id, notes FROM characters_formernotes")) == [(1, notes)]
+    assert list(database.execute("SELECT notes FROM characters_character WHERE id = 1")) == [("",)]
 
 
 def test_its_character_file_imports_with_all_that_it_holds(table):

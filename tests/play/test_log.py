@@ -15,8 +15,10 @@ from campaigns.pages import live_events
 from campaigns.play import recording
 from campaigns.play.models import Roll
 from campaigns.play.recording import RollOptions
-from campaigns.play.rolls import roll_formula
+from campaigns.play.rolls import add_die, roll_formula
+from campaigns.roles.operations import hand_over
 from campaigns.transfer.sharing import share
+from rules.engine.refusals import Refusal
 from tests.site.pages import Visitor
 from tests.site.table import Person
 from tests.steps import spend
@@ -56,17 +58,55 @@ SEEN_BY = {
 }
 
 
+def labels_seen_by(person, rolls):
+    """Return the labels of the rolls that the person sees, which are the same by every way of looking."""
+    table = person.table
+    places = [person.open(table.campaign), person.open(table.url("rolls")), events(person, table)]
+    seen = {label for label, roll in rolls.items() if person.open(roll).status == 200}
+    assert [{label for label in rolls if label in place} for place in places] == [seen] * len(places)
+    return seen
+
+
 @pytest.mark.parametrize("role", SEEN_BY)
 def test_who_sees_which_roll(table, rolls, role):
     person = getattr(table, role)
-    places = [person.open(table.campaign), person.open(table.url("rolls")), events(person, table)]
 
-    for place in places:
-        assert {label for label in rolls if label in place} == SEEN_BY[role]
-    assert {label for label, roll in rolls.items() if person.open(roll).status == 200} == SEEN_BY[role]
+    assert labels_seen_by(person, rolls) == SEEN_BY[role]
     for label in rolls.keys() - SEEN_BY[role]:
         for character in Character.objects.all():
             assert label not in person.open(f"{character.get_absolute_url()}?roll={rolls[label].pk}")
+
+
+def test_making_a_character_public_shows_none_of_its_private_rolls(table, rolls):
+    table.other.page("character_details").press("Save", is_private=[])
+
+    assert {role: labels_seen_by(getattr(table, role), rolls) for role in SEEN_BY} == SEEN_BY
+    assert "private-stat Private" in table.other.open(table.url("rolls"))
+    assert table.player.open(table.other.roll("Agility")).status == 200
+
+
+def test_a_new_player_sees_none_of_the_last_ones_private_rolls(table, rolls):
+    hand_over(character=table.other.character, gm=table.gm.user, player=table.player.user)
+
+    assert labels_seen_by(table.player, rolls) == OPEN
+
+
+def test_a_character_that_turns_private_hides_its_earlier_rolls_meanwhile(table, rolls):
+    table.player.page("character_details").press("Save", is_private="on")
+    assert "open-stat" not in labels_seen_by(table.other, rolls)
+
+    table.player.page("character_details").press("Save", is_private=[])
+    assert "open-stat" in labels_seen_by(table.other, rolls)
+
+
+def test_a_bought_die_gives_no_private_roll_away(table, rolls):
+    shade, olly = table.other.character, table.other.user
+    bought = add_die(character=shade, actor=olly, roll_id=rolls["private-stat"].pk)
+    table.other.page("character_details").press("Save", is_private=[])
+
+    assert "On a roll of" not in table.player.open(shade).follow("History")
+    with pytest.raises(Refusal):
+        add_die(character=shade, actor=olly, roll_id=bought.pk)
 
 
 def test_an_outsider_and_a_share_link_get_none(table, rolls):

@@ -40,6 +40,7 @@ def sheet(request: Request, character_id: int) -> HttpResponse:
         "gear_list": GearList(paper.gear),
         "play": SheetInPlay(access) if character.is_active else None,
         "tray": DiceTray.showing(request, access, roll),
+        "former_notes": access.former_notes(),
         "notes_form": NotesForm(character, is_gm=access.is_gm),
     }
     if access.can_change:
