@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 
 from campaigns.campaign.models import Campaign, Role, Seat
+from campaigns.common.repeated_posts import record_change
 from campaigns.players.models import User
 
 GM_ONLY = "Only a GM of this campaign can do that."
@@ -43,6 +44,7 @@ def lock_campaign(campaign_id: int, *, even_archived: bool = False) -> Campaign:
     Every write takes this one lock, so none reaches a campaign that was just archived or deleted, and an
     award to a whole party can't deadlock.
     """
+    record_change()
     campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
     if not even_archived:
         require_unarchived(campaign)

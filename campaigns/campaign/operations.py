@@ -9,6 +9,7 @@ from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.earlier_game_sessions import require_free_number
 from campaigns.campaign.models import Campaign, GameSession, Picture, Role
 from campaigns.common.editing import Edits, apply_edits
+from campaigns.common.repeated_posts import record_change
 from campaigns.players.models import User
 from rules.engine.house_rules import BaseHouseRules
 from rules.engine.refusals import Refusal
@@ -31,6 +32,7 @@ def start_campaign(
 
     `played_before` is the number of game sessions that it has behind it.
     """
+    record_change()
     if gm.seats.filter(role=Role.GM).count() >= MAX_CAMPAIGNS:
         raise Refusal(f"You run {MAX_CAMPAIGNS} campaigns, which is the most. Hand one over first.")
     system = SYSTEMS[game]

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from campaigns.common.json_field import OrderedJSONField
 
@@ -23,6 +24,10 @@ class FormReceipt(models.Model):
     digest = models.CharField(max_length=64, primary_key=True)
     browser_digest = models.CharField(max_length=64)
     has_key = models.BooleanField()
+    # It also tells a request's own claim from that of a repeat which took over.
+    claimed_at = models.DateTimeField(default=timezone.now)
+    # Whether a change was committed that the view would make again.
+    has_changes = models.BooleanField(default=False)
     is_done = models.BooleanField(default=False)
     # If the answer was a redirect: where to, and the cookies that it set.
     location = models.TextField(blank=True)

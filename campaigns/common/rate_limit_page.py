@@ -1,19 +1,12 @@
 """The 429 page. It repeats the refused form, so that the user can resubmit it after the wait."""
 
+from http import HTTPStatus
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.common.rate_limits import MINUTE, RateLimited
-
-# The user retypes these, because a password must never be written into a page.
-PASSWORD_FIELDS = {
-    "oldpassword": "Current password",
-    "password": "Password",
-    "password1": "New password",
-    "password2": "New password again",
-}
+from campaigns.common.try_again_page import render_try_again
 
 
 class RateLimitMiddleware(MiddlewareMixin):
@@ -27,14 +20,5 @@ def too_many_tries(request: HttpRequest) -> HttpResponse:
 
 
 def _render_429(request: HttpRequest, refusal: RateLimited) -> HttpResponse:
-    excluded = {*PASSWORD_FIELDS, "csrfmiddlewaretoken"}
-    context = {
-        "refusal": refusal,
-        "typed": [(name, values) for name, values in request.POST.lists() if name not in excluded],
-        "passwords": [(name, label) for name, label in PASSWORD_FIELDS.items() if name in request.POST],
-        "files": list(request.FILES.items()),
-    }
-    response = render(request, "429.html", context, status=429)
-    response["Retry-After"] = refusal.seconds
-    add_never_cache_headers(response)
-    return response
+    cause = f"{refusal} Nothing was changed." if request.method == "POST" else str(refusal)
+    return render_try_again(request, HTTPStatus.TOO_MANY_REQUESTS, "Too many tries", cause, refusal.seconds)

@@ -4,6 +4,10 @@ Two POSTs are the same if they have the same URL, data and Idempotency-Key heade
 each tap a key of its own. Without one, the CSRF token tells pages apart, since it differs in each,
 and only a browser's latest form can be repeated: after another one, the same form is meant anew.
 
+The first request claims a receipt, and each of its changes writes on that receipt in the change's own
+transaction. A repeat may take over a claim that has gone quiet, but only while nothing is written on it. From
+then on the first request can change nothing. So however slow either is, only one of them takes effect.
+
 A view that changes something and then redirects needs to do nothing. One that answers with a page makes
 its change through `run_once`.
 """
@@ -12,48 +16,95 @@ import hashlib
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import ContextVar
 from datetime import timedelta
+from http import HTTPStatus
+from threading import BoundedSemaphore
 from urllib.parse import parse_qs, urlsplit
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import REDIRECT_FIELD_NAME
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.common.models import FormReceipt
 from campaigns.common.optional_writes import OUTAGE_ERRORS
+from campaigns.common.try_again_page import render_try_again
 
+CSRF_FIELD = "csrfmiddlewaretoken"
 KEY_HEADER = "Idempotency-Key"
+# A form with this field leads to an operation that knows a repeat by itself, so its view may run again.
+KEY_FIELD = "idempotency_key"
 # A phone may send a tap again hours later, when it has a network.
 KEEP_FOR = timedelta(days=1)
-# How long a repeat waits for the first request, which may have died with its server.
-MAX_WAIT = timedelta(seconds=10)
+# How long a claim is honoured, since its server may have died. SQLite's lock is waited for less long.
+CLAIM_LASTS = timedelta(seconds=25)
 POLL_SECONDS = 0.05
+RETRY_SECONDS = 2
+# Each holds a thread, and the smallest pool that takes a POST has three.
+MAX_WAITING_REPEATS = 2
+STILL_RUNNING = "This was sent twice, and the site is still working on it. Try again to see how it went."
+INTERRUPTED = "The site was interrupted after it saved your change. Check that all of it is there."
+
+_waiting_repeats = BoundedSemaphore(MAX_WAITING_REPEATS)
+_current_request: ContextVar[HttpRequest | None] = ContextVar("current_request", default=None)
 
 
-class RepeatedPostMiddleware(MiddlewareMixin):
+class ClaimedByAnother(Exception):
+    """Another copy of this POST holds its receipt."""
+
+
+class RepeatedPostMiddleware:
     """Gives a repeat the first request's redirect. It must be outside the middleware that sets cookies."""
 
-    def process_view(self, request: HttpRequest, view: object, *arguments: object) -> HttpResponse | None:
-        if not _needs_receipt(request, view):
-            return None
-        receipt = _claim_or_wait(request)
-        if receipt.location:
-            return _repeat_redirect(request, receipt)
-        vars(request)["form_receipt"] = receipt
-        return None
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
 
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        token = _current_request.set(request)
+        try:
+            response = self.get_response(request)
+        finally:
+            _current_request.reset(token)
         if receipt := _receipt_of(request):
             # The change is made by now, so a full disk must not hide that from the user.
             with suppress(*OUTAGE_ERRORS):
                 _finish(receipt, response)
         return response
+
+    def process_view(self, request: HttpRequest, view: object, *arguments: object) -> HttpResponse | None:
+        if not _needs_receipt(request, view):
+            return None
+        try:
+            receipt = _claim_or_wait(request)
+        except ClaimedByAnother:
+            return _still_running(request)
+        if receipt.location:
+            return _repeat_redirect(request, receipt)
+        if receipt.has_changes and not receipt.is_done:
+            return _interrupted(request)
+        vars(request)["form_receipt"] = receipt
+        return None
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        return _still_running(request) if isinstance(exception, ClaimedByAnother) else None
+
+
+def record_change() -> None:
+    """Write on the current POST's receipt, if it has one. Call it first thing in a change's transaction.
+
+    `lock_campaign` does, so only a change that has no campaign to lock needs to.
+    """
+    request = _current_request.get()
+    if request and (receipt := _receipt_of(request)) and not receipt.is_done:
+        _write_on(receipt, has_changes=KEY_FIELD not in request.POST)
 
 
 def run_once(request: HttpRequest, change: Callable[[], object]) -> bool:
@@ -65,12 +116,13 @@ def run_once(request: HttpRequest, change: Callable[[], object]) -> bool:
     if receipt is None:
         change()
         return True
+    if receipt.is_done:
+        return False
     with transaction.atomic():
-        is_first = _unfinished(receipt).update(is_done=True, expires_at=timezone.now() + KEEP_FOR)
-        if is_first:
-            change()
+        _write_on(receipt, is_done=True)
+        change()
     receipt.is_done = True
-    return bool(is_first)
+    return True
 
 
 def _needs_receipt(request: HttpRequest, view: object) -> bool:
@@ -78,17 +130,21 @@ def _needs_receipt(request: HttpRequest, view: object) -> bool:
     if request.method != "POST" or getattr(view, "csrf_exempt", False):
         return False
     # htmx posts without a key only to refresh part of a form, which is safe to repeat.
-    return KEY_HEADER in request.headers or (
-        "csrfmiddlewaretoken" in request.POST and not HtmxDetails(request)
-    )
+    return KEY_HEADER in request.headers or (CSRF_FIELD in request.POST and not HtmxDetails(request))
 
 
 def _receipt_of(request: HttpRequest) -> FormReceipt | None:
     return getattr(request, "form_receipt", None)
 
 
-def _unfinished(receipt: FormReceipt) -> QuerySet[FormReceipt]:
-    return FormReceipt.objects.filter(pk=receipt.pk, is_done=False)
+def _claim(receipt: FormReceipt) -> QuerySet[FormReceipt]:
+    """Return a query for the receipt, which finds nothing once a repeat has taken it over."""
+    return FormReceipt.objects.filter(pk=receipt.pk, claimed_at=receipt.claimed_at)
+
+
+def _write_on(receipt: FormReceipt, **values: bool) -> None:
+    if not _claim(receipt).update(**values):
+        raise ClaimedByAnother
 
 
 def _digest(*values: object) -> str:
@@ -103,7 +159,9 @@ def _digest_of_post(request: HttpRequest) -> str:
             files.update(upload.read())
             upload.seek(0)
     key = request.headers.get(KEY_HEADER)
-    return _digest(key, request.get_full_path(), sorted(request.POST.lists()), files.hexdigest())
+    # A tap that is sent again after a new sign-in has a new token.
+    data = sorted(field for field in request.POST.lists() if not (key and field[0] == CSRF_FIELD))
+    return _digest(key, request.get_full_path(), data, files.hexdigest())
 
 
 def _digest_of_browser(request: HttpRequest) -> str:
@@ -111,36 +169,62 @@ def _digest_of_browser(request: HttpRequest) -> str:
 
 
 def _claim_or_wait(request: HttpRequest) -> FormReceipt:
-    """Return a new receipt, or the done one of the same POST. Wait while that POST is still being served."""
+    """Return a new receipt, or that of the same POST if it took effect. Wait while that is being served."""
     digest = _digest_of_post(request)
-    sender = {"browser_digest": _digest_of_browser(request), "has_key": KEY_HEADER in request.headers}
     same = FormReceipt.objects.filter(digest=digest)
     while True:
-        with suppress(IntegrityError), transaction.atomic():
-            receipt = FormReceipt.objects.create(
-                digest=digest, expires_at=timezone.now() + MAX_WAIT, **sender
-            )
-            if not receipt.has_key:
-                FormReceipt.objects.filter(is_done=True, **sender).delete()
-            return receipt
-        while (earlier := same.filter(expires_at__gt=timezone.now()).first()) and not earlier.is_done:
-            time.sleep(POLL_SECONDS)
-        if earlier:
+        if (earlier := _wait_for_first(same)) is None:
+            with suppress(IntegrityError):
+                return _create_receipt(request, digest)
+        elif earlier.expires_at <= timezone.now():
+            _claim(earlier).delete()
+        elif earlier.is_done or earlier.has_changes:
             return earlier
-        same.filter(expires_at__lte=timezone.now()).delete()
+        else:
+            _release(earlier)
+
+
+@transaction.atomic
+def _create_receipt(request: HttpRequest, digest: str) -> FormReceipt:
+    sender = {"browser_digest": _digest_of_browser(request), "has_key": KEY_HEADER in request.headers}
+    receipt = FormReceipt.objects.create(digest=digest, expires_at=timezone.now() + KEEP_FOR, **sender)
+    if not receipt.has_key:
+        FormReceipt.objects.filter(is_done=True, **sender).delete()
+    return receipt
+
+
+def _wait_for_first(same: QuerySet[FormReceipt]) -> FormReceipt | None:
+    """Return the receipt once nobody is serving it. Raise ClaimedByAnother if too many repeats wait."""
+    while (earlier := same.first()) and _is_being_served(earlier):
+        if not _waiting_repeats.acquire(blocking=False):
+            raise ClaimedByAnother
+        try:
+            time.sleep(POLL_SECONDS)
+        finally:
+            _waiting_repeats.release()
+    return earlier
+
+
+def _is_being_served(receipt: FormReceipt) -> bool:
+    return not receipt.is_done and timezone.now() < receipt.claimed_at + CLAIM_LASTS
+
+
+def _release(receipt: FormReceipt) -> None:
+    """Give up a claim, unless its request has changed something."""
+    _claim(receipt).filter(is_done=False, has_changes=False).delete()
 
 
 def _finish(receipt: FormReceipt, response: HttpResponse) -> None:
-    """Save a redirect for repeats. After any other answer, a repeat runs the view again."""
+    """Save a redirect for repeats. After a page, a repeat runs the view again."""
     if isinstance(response, HttpResponseRedirect) and not _asks_to_sign_in(response):
-        receipt.is_done, receipt.location = True, response.url
-        receipt.cookies = [cookie.OutputString() for cookie in response.cookies.values()]
-        receipt.expires_at = timezone.now() + KEEP_FOR
+        cookies = [cookie.OutputString() for cookie in response.cookies.values()]
         with transaction.atomic():
-            FormReceipt.objects.filter(is_done=True, expires_at__lte=timezone.now()).delete()
-            receipt.save()
+            FormReceipt.objects.filter(expires_at__lte=timezone.now()).delete()
+            _claim(receipt).update(is_done=True, location=response.url, cookies=cookies)
+    elif response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        _release(receipt)
     elif not receipt.is_done:
-        _unfinished(receipt).delete()
+        _claim(receipt).filter(is_done=False).delete()
 
 
 def _asks_to_sign_in(response: HttpResponseRedirect) -> bool:
@@ -154,3 +238,15 @@ def _repeat_redirect(request: HttpRequest, receipt: FormReceipt) -> HttpResponse
         for cookie in receipt.cookies:
             response.cookies.load(cookie)
     return response
+
+
+def _still_running(request: HttpRequest) -> HttpResponse:
+    return render_try_again(request, HTTPStatus.CONFLICT, "Still working on it", STILL_RUNNING, RETRY_SECONDS)
+
+
+def _interrupted(request: HttpRequest) -> HttpResponse:
+    """Go back to the form's page, since the first request made its change and never said where to go."""
+    messages.warning(request, INTERRUPTED)
+    page = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(page, request.get_host())
+    return HttpResponseRedirect(page) if is_ours else redirect(settings.LOGIN_REDIRECT_URL)

@@ -10,6 +10,7 @@ from campaigns.campaign.seats import require_a_gm_remains
 from campaigns.characters.access import lock_character
 from campaigns.characters.ledger import require_active
 from campaigns.characters.models import Character
+from campaigns.common.repeated_posts import record_change
 from campaigns.notices.operations import notify_player
 from campaigns.players.models import User
 from campaigns.roles.former_notes import give_notes_back, set_notes_aside
@@ -75,6 +76,7 @@ def change_role(*, seat: Seat, gm: User, role: Role) -> None:
 @transaction.atomic
 def set_name(*, user: User, name: str) -> None:
     """Replace the name, and update the open pages of the person's campaigns. A blank name removes it."""
+    record_change()
     # Campaigns in order, and the account last, as other writers lock them.
     for seat in user.seats.select_related("campaign").order_by("campaign_id"):
         seat.campaign.mark_changed()

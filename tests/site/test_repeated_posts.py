@@ -1,21 +1,25 @@
 """Every POST form, sent twice at once. A form that `every_form.py` doesn't list fails the test."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
 from copy import deepcopy
-from datetime import timedelta
-from threading import Barrier
+from threading import Barrier, Event
+from unittest.mock import patch
 
 import pytest
 from django.conf import settings as django_settings
 from django.core.cache import cache
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.test import Client
 from django.test.signals import template_rendered
 from django.urls import resolve
 from django.utils import timezone
 
 from campaigns.campaign.models import Campaign
+from campaigns.common import repeated_posts
 from campaigns.common.models import FormReceipt
+from campaigns.editor.starting import start_campaign_of
+from rules.engine.refusals import Refusal
 from tests.deletion.traces import rows
 from tests.site.every_form import FORMS, NEW_ACCOUNT, WITHOUT_FORM, invitation
 from tests.site.pages import Page, Visitor
@@ -93,8 +97,8 @@ def test_every_template_with_a_post_form_is_in_a_scene(table):
             transaction.set_rollback(True)
 
     with_form = {file for file in folder.rglob("*.html") if 'method="post"' in file.read_text("utf-8")}
-    # The page for too many tries only repeats the form that was refused.
-    assert {file.relative_to(folder).as_posix() for file in with_form} - rendered == {"429.html"}
+    # The page that says to try again only repeats the form that was refused.
+    assert {file.relative_to(folder).as_posix() for file in with_form} - rendered == {"common/try_again.html"}
 
 
 @pytest.mark.slow
@@ -152,13 +156,118 @@ def test_a_form_that_was_sent_to_the_sign_in_page_works_after_signing_in(table):
     assert Campaign.objects.filter(name="Two").count() == 1
 
 
-def test_a_request_that_died_with_its_server_is_run_again(table):
-    request = start_form(table)
-    table.gm.post(*request)
-    Campaign.objects.filter(name="Two").delete()
-    FormReceipt.objects.update(is_done=False, location="", expires_at=timezone.now() + timedelta(seconds=0.2))
+def age_the_claims():
+    FormReceipt.objects.update(claimed_at=timezone.now() - repeated_posts.CLAIM_LASTS)
 
-    assert "Two" in table.gm.post(*request)
+
+def send_and_die(client, request, **options):
+    """Send a form to a server that dies once the view has returned."""
+    with patch.object(repeated_posts, "_finish"):
+        browser_like(client).post(*request, **options)
+    age_the_claims()
+
+
+@contextmanager
+def first_is_held_up(table, request):
+    """Send the form that starts a campaign, and hold it just before its change. Yield its future answer."""
+    is_held, may_go_on = Event(), Event()
+
+    def start_late(**arguments):
+        if not is_held.is_set():
+            is_held.set()
+            may_go_on.wait()
+        return start_campaign_of(**arguments)
+
+    with patch("campaigns.editor.views.start.start_campaign_of", start_late), ThreadPoolExecutor() as pool:
+        first = pool.submit(send_from_thread, table.gm.client, request)
+        try:
+            assert is_held.wait(60)
+            yield first
+        finally:
+            may_go_on.set()
+
+
+def send_from_thread(client, request):
+    try:
+        return browser_like(client).post(*request)
+    finally:
+        connection.close()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_request_that_is_overtaken_by_its_repeat_changes_nothing(table):
+    request = start_form(table)
+    with first_is_held_up(table, request) as first:
+        age_the_claims()
+        assert "Two" in table.gm.post(*request)
+
+    assert first.result().status_code == 409
+    assert Campaign.objects.filter(name="Two").count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_only_two_repeats_wait_and_another_gets_its_form_back(table):
+    request = start_form(table)
+    with ThreadPoolExecutor() as pool, first_is_held_up(table, request):
+        repeats = [pool.submit(send_from_thread, table.gm.client, request) for _ in range(3)]
+        turned_away = next(as_completed(repeats)).result()
+
+    assert sorted(each.result().status_code for each in repeats) == [302, 302, 409]
+    assert turned_away["Retry-After"] == "2"
+    page = Page(table.gm.client, turned_away).press("Try again")
+    assert page.url == Campaign.objects.get(name="Two").get_absolute_url()
+
+
+def test_a_request_that_died_before_its_change_is_run_again(table):
+    request = start_form(table)
+    with patch("campaigns.editor.views.start.start_campaign_of", side_effect=Refusal("Too soon.")):
+        send_and_die(table.gm.client, request)
+
+    table.gm.post(*request)
+
+    assert Campaign.objects.filter(name="Two").count() == 1
+
+
+def test_a_request_that_died_after_its_change_is_said_to_be_saved(table):
+    request = start_form(table)
+    send_and_die(table.gm.client, request)
+
+    assert "interrupted after it saved your change" in table.gm.post(*request)
+    assert Campaign.objects.filter(name="Two").count() == 1
+
+
+def test_a_request_that_failed_after_its_change_is_not_run_again(table):
+    request = start_form(table)
+    table.gm.client.raise_request_exception = False
+    with patch("campaigns.editor.views.start.redirect", side_effect=OperationalError):
+        assert table.gm.client.post(*request).status_code == 503
+    age_the_claims()
+
+    table.gm.post(*request)
+
+    assert Campaign.objects.filter(name="Two").count() == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("route", "scene"), SCENES)
+def test_a_form_whose_server_died_before_answering_is_not_applied_again(table, route, scene):
+    page, *button = scene(table)
+    request = page.request_for(*button)
+    send_and_die(page.client, request)
+    expected = stored()
+
+    assert browser_like(page.client).post(*request).status_code < 500
+
+    # The first one's sign-in never reached the browser, so signing in again makes another.
+    assert stored() | {"sessions.Session": []} == expected | {"sessions.Session": []}
+
+
+def test_a_tap_that_is_sent_again_with_a_new_token_counts_once(table):
+    for _ in range(2):
+        request = table.player.page("character").request_for("Fate Points: add")
+        table.player.client.post(*request, headers={"HX-Request": "true", "Idempotency-Key": "a"})
+
+    assert table.player.character.marks["fate_points"] == 1
 
 
 def test_a_second_tap_after_the_cookies_arrived_is_no_expired_form(table):
