@@ -11,10 +11,10 @@ from campaigns.library.operations import rewrite_library
 from rules.engine.catalog import Catalog
 from rules.engine.forms import field_key
 from rules.engine.library.contents import Library
-from rules.engine.library.requirements import Alternative, term_in_words
+from rules.engine.library.renaming import with_new_names
 from rules.engine.library.rows import Row
 from rules.engine.model import Json
-from rules.engine.spelling import find_match, match_key
+from rules.engine.spelling import find_match
 from rules.engine.step import AnyStep
 from rules.games.custom import CUSTOM
 from rules.games.custom.definition import Renaming
@@ -49,26 +49,16 @@ def step_after(renames: Sequence[Renaming], step: AnyStep) -> AnyStep:
 
 def row_after(renames: Sequence[Renaming], library: Library, row: Row) -> Row:
     """Return a library row with the new names, in its requirements too."""
-    terms = library.terms(row)
-    carried = [[_alternative_after(renames, each) for each in term] for term in terms]
-    return row._replace(
+
+    def new_name(kind: str, name: str) -> str:
+        for each in (each for each in renames if each.kind in IN_FORMULAS):
+            name = name_after([each], each.kind, name)
+        return name
+
+    return with_new_names(row, library, new_name)._replace(
         **_item_after(renames, {"kind": row.kind, "name": row.name}),
         under=name_after(renames, "stat", row.under),
-        requires=row.requires if carried == terms else ", ".join(map(term_in_words, carried)),
     )
-
-
-def _alternative_after(renames: Sequence[Renaming], alternative: Alternative) -> Alternative:
-    words = alternative.text.split()
-    for old in (wanted.subject.name for wanted in alternative.meanings):
-        new = old
-        for each in (each for each in renames if each.kind in IN_FORMULAS):
-            new = name_after([each], each.kind, new)
-        # The name comes first, and any value after it.
-        lengths = (n for n in range(len(words), 0, -1) if match_key(" ".join(words[:n])) == match_key(old))
-        if new != old and (length := next(lengths, 0)):
-            return alternative._replace(text=" ".join([new, *words[length:]]))
-    return alternative
 
 
 def _item_after(renames: Sequence[Renaming], item: Json) -> Json:

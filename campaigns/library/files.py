@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from campaigns.common.spreadsheets import NO_CONTENT, Cells, Fault, NoHeader, as_csv_file, read_spreadsheet
 from rules.engine.library.contents import Library
+from rules.engine.library.renaming import with_new_names
 from rules.engine.library.rows import MAX_ROWS, Row, read_row
 from rules.engine.limits import require_at_most
 from rules.engine.refusals import Malformed, Refusal
@@ -94,6 +95,7 @@ def plan_import(table: Sequence[Cells], library: Library) -> ImportPlan:
     )
     plan = ImportPlan(ignored_columns=list(filter(None, ignored)))
     first_seen: dict[tuple[str, str], int] = {}
+    rows = {}
     for number, cells in body:
         try:
             row = _read(cells, header, columns, library)
@@ -102,7 +104,9 @@ def plan_import(table: Sequence[Cells], library: Library) -> ImportPlan:
         except Refusal as refusal:
             plan.faults.append(Fault(number, str(refusal)))
         else:
-            _add_to_plan(plan, row, library)
+            rows[row.key] = row
+    for row in _with_new_spellings(rows, library):
+        _add_to_plan(plan, row, library)
     total = len(library.rows(with_secrets=True)) + len(plan.added)
     require_at_most(MAX_ROWS, total, "With these, the library", "rows")
     return plan
@@ -148,6 +152,20 @@ def _read(cells: Cells, header: Cells, columns: dict[str, int], library: Library
         ) from None
     known = library.find(row.key, with_secrets=True)
     return known._replace(**{column: getattr(row, column) for column in given}) if known else row
+
+
+def _with_new_spellings(rows: dict[tuple[str, str], Row], library: Library) -> list[Row]:
+    """Return a file's rows, and any others whose requirements must follow a name that it spells anew."""
+    known = library.rows(with_secrets=True)
+    names = {(row.kind, row.name): rows[row.key].name for row in known if row.key in rows}
+    if all(old == new for (_, old), new in names.items()):
+        return list(rows.values())
+
+    def respelled(row: Row) -> Row:
+        return with_new_names(row, library, lambda kind, name: names.get((kind, name), name))
+
+    others = [after for row in known if row.key not in rows and (after := respelled(row)) != row]
+    return [*map(respelled, rows.values()), *others]
 
 
 def _add_to_plan(plan: ImportPlan, row: Row, library: Library) -> None:

@@ -36,5 +36,7 @@ def _size_of(library: Library) -> int:
     lock=Lock(),
 )
 def _load(campaign: Campaign) -> Library:
-    rows = map(Row._make, campaign.library_rows.values_list(*Row._fields))
-    return Library(campaign.system.rules.catalog, rows, campaign.write_in_policies)
+    stored = campaign.library_rows.values_list("former_names", *Row._fields)
+    rows = {Row._make(columns): names for names, *columns in stored}
+    former_names = [(row, name) for row, names in rows.items() for name in names]
+    return Library(campaign.system.rules.catalog, rows, campaign.write_in_policies, former_names)

@@ -16,6 +16,8 @@ class LibraryRow(models.Model):
     under = models.CharField(max_length=MAX_NAME, blank=True)
     requires = models.CharField(max_length=MAX_REQUIRES, blank=True)
     availability = models.CharField(max_length=10, default=Availability.USUAL.value)
+    # A sheet that has it under one of these names still meets the requirements that name it.
+    former_names = models.JSONField(default=list, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "kind", "name"], name="one_row_a_name")]

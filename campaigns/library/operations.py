@@ -15,10 +15,12 @@ from campaigns.library.files import ImportPlan, RowsRefused, as_cells, plan_impo
 from campaigns.library.loading import library_of
 from campaigns.library.models import LibraryRow
 from campaigns.players.models import User
-from rules.engine.library.contents import WriteInPolicy
-from rules.engine.library.rows import MAX_REQUIRES, MAX_ROWS, Row, read_row
+from rules.engine.library.contents import Library, WriteInPolicy
+from rules.engine.library.renaming import with_new_names
+from rules.engine.library.rows import MAX_ROWS, Row, read_row
 from rules.engine.limits import MEGABYTE
 from rules.engine.refusals import Malformed, Refusal
+from rules.engine.spelling import match_key
 
 BATCH_SIZE = 500
 
@@ -36,7 +38,7 @@ def plan_fingerprint(plan: ImportPlan) -> str:
 def add_row(*, campaign: Campaign, gm: User, row: Row) -> LibraryRow:
     campaign = lock_as_gm(campaign.pk, gm)
     _require_new_name(campaign, row)
-    _check_size(campaign, saved=[row])
+    _check_size(library_of(campaign), saved=[row])
     stored = campaign.library_rows.create(**row._asdict())
     _mark_changed(campaign)
     return stored
@@ -44,7 +46,7 @@ def add_row(*, campaign: Campaign, gm: User, row: Row) -> LibraryRow:
 
 @transaction.atomic
 def edit_row(*, row: LibraryRow, gm: User, edits: Edits) -> tuple[Row, Row]:
-    """Save the edited columns, and return the row before and after."""
+    """Save the edited columns, and return the row before and after. Requirements follow a new name."""
     campaign = lock_as_gm(row.campaign_id, gm)
     row = get_object_or_404(campaign.library_rows, pk=row.pk)
     before = row.as_row()
@@ -55,20 +57,29 @@ def edit_row(*, row: LibraryRow, gm: User, edits: Edits) -> tuple[Row, Row]:
         raise Refusal(f"Someone else has changed this row too. {malformed}") from None
     if after.key != before.key:
         _require_new_name(campaign, after)
-    _check_size(campaign, saved=[after], removed=before)
+    library = library_of(campaign)
     apply_edits(row, {column: edit._replace(after=getattr(after, column)) for column, edit in edits.items()})
+    if after.key != before.key:
+        names = {*row.former_names, before.name} if after.kind == before.kind else ()
+        row.former_names = sorted(names)
+        row.save(update_fields=["former_names"])
+    followers = _follow(campaign, library, before, after.name) if after.name != before.name else []
+    _check_size(library, saved=[after, *followers], removed=before)
     _mark_changed(campaign)
     return before, after
 
 
 @transaction.atomic
 def delete_row(*, row: LibraryRow, gm: User) -> Row:
-    """Delete the row, and return it as it last was."""
+    """Delete the row, and return it as it last was. A secret one's name goes from all requirements."""
     campaign = lock_as_gm(row.campaign_id, gm)
     row = get_object_or_404(campaign.library_rows, pk=row.pk)
+    library, deleted = library_of(campaign), row.as_row()
     row.delete()
+    if deleted.is_secret:
+        _follow(campaign, library, deleted, None)
     _mark_changed(campaign)
-    return row.as_row()
+    return deleted
 
 
 @transaction.atomic
@@ -84,7 +95,7 @@ def import_rows(
         raise LibraryChanged
     if not plan.rows_to_save:
         return plan
-    _check_size(campaign, saved=plan.rows_to_save)
+    _check_size(library_of(campaign), saved=plan.rows_to_save)
     ids = {(kind, name): pk for pk, kind, name in campaign.library_rows.values_list("pk", "kind", "name")}
     # An upsert by id is many times quicker than bulk_update.
     LibraryRow.objects.bulk_create(
@@ -119,22 +130,38 @@ def rewrite_library(campaign: Campaign, rewrite: Callable[[Row], Row], policies:
 
     A renamed row replaces one of that name, which can only be one that was out of sight.
     """
-    stored = {row.pk: row.as_row() for row in campaign.library_rows.all()}
+    old_rows = campaign.library_rows.in_bulk()
+    stored = {pk: row.as_row() for pk, row in old_rows.items()}
     changed = {pk: after for pk, before in stored.items() if (after := rewrite(before)) != before}
-    if too_long := next((row for row in changed.values() if len(row.requires) > MAX_REQUIRES), None):
-        raise Refusal(
-            f"With the new name, the requirements of {too_long.name} in the library would be too long."
-        )
     keepers = {row.key: pk for pk, row in changed.items()}
     replaced = [pk for pk, row in stored.items() if pk in changed or row.key in keepers]
     # Deleted and added under the same ids, since two rows may swap names.
     campaign.library_rows.filter(pk__in=replaced).delete()
-    rows = [LibraryRow(pk=pk, campaign=campaign, **changed[pk]._asdict()) for pk in keepers.values()]
+    rows = [
+        LibraryRow(pk=pk, campaign=campaign, former_names=old_rows[pk].former_names, **changed[pk]._asdict())
+        for pk in keepers.values()
+    ]
     LibraryRow.objects.bulk_create(rows, BATCH_SIZE)
     if changed or policies != campaign.write_in_policies:
         campaign.write_in_policies = dict(policies)
         campaign.save(update_fields=["write_in_policies"])
         _mark_changed(campaign)
+
+
+def _follow(campaign: Campaign, library: Library, old: Row, name: str | None) -> list[Row]:
+    """Give the requirements that name `old` its new name, or none. Return the rows that this changes."""
+
+    def new_name(kind: str, each: str) -> str | None:
+        return name if (kind, each) == (old.kind, old.name) else each
+
+    changed = []
+    for stored in campaign.library_rows.exclude(requires=""):
+        row = stored.as_row()
+        if old.key[1] in match_key(row.requires) and (after := with_new_names(row, library, new_name)) != row:
+            stored.requires = after.requires
+            changed.append(stored)
+    LibraryRow.objects.bulk_update(changed, ["requires"], BATCH_SIZE)
+    return [each.as_row() for each in changed]
 
 
 def _require_new_name(campaign: Campaign, row: Row) -> None:
@@ -143,9 +170,9 @@ def _require_new_name(campaign: Campaign, row: Row) -> None:
         raise Refusal(f"The library already has the {label} {known.name}.")
 
 
-def _check_size(campaign: Campaign, *, saved: Sequence[Row], removed: Row | None = None) -> None:
+def _check_size(library: Library, *, saved: Sequence[Row], removed: Row | None = None) -> None:
     """Refuse a change after which the library couldn't be downloaded and imported again."""
-    kept = (row for row in library_of(campaign).rows(with_secrets=True) if row != removed)
+    kept = (row for row in library.rows(with_secrets=True) if row != removed)
     rows = {row.key: row for row in (*kept, *saved)}
     if len(rows) > MAX_ROWS:
         raise Refusal(f"A library holds at most {MAX_ROWS:,} rows.")

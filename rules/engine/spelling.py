@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import accumulate, takewhile
 from typing import TypeVar
 
 from rapidfuzz import process
@@ -39,6 +40,24 @@ def plain_words(text: str) -> list[str]:
 def match_key(name: str) -> str:
     """Return what two names share if they differ only by case, accents, spacing or punctuation."""
     return "".join(plain_words(name)) or name.strip()
+
+
+def replace_names(text: str, new_names: Mapping[str, str]) -> str:
+    """Return the text with each of these names replaced, however it is spelt there. The longest wins."""
+    old_names = {match_key(old): old for old in new_names}
+    words = list(re.finditer(r"\S+", "".join(" " if _is_ignored(char) else char for char in text)))
+    keys = [match_key(word[0]) for word in words]
+    pieces, copied = [], 0
+    for first, word in enumerate(words):
+        phrases = zip(accumulate(keys[first:]), words[first:], strict=True)
+        found = [(old_names[key], last.end()) for key, last in phrases if key in old_names]
+        if found and word.start() >= copied:
+            old, end = found[-1]
+            # Punctuation at either end may be part of the name, as in "Ally (Guild)".
+            opening, closing = takewhile(_is_ignored, old), takewhile(_is_ignored, reversed(old))
+            pieces += [text[copied : word.start()].removesuffix("".join(opening)), new_names[old]]
+            copied = len(text) - len(text[end:].removeprefix("".join(closing)[::-1]))
+    return "".join([*pieces, text[copied:]])
 
 
 def dictionary_order(name: str) -> tuple[str, str]:

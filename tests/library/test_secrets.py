@@ -17,17 +17,6 @@ TRACES = ("marked by the deep", "under the sea", "drowned voice", "sea speaks")
 MARK = step("grant_trait", kind="drawback", name="Marked by the Deep", points=2)
 
 
-@pytest.fixture
-def secretive(stocked):
-    return stocked.stock_library(
-        "power|Drowned Voice|||secret||The sea speaks.",
-        "talent|Gills||Agility 2D, Marked by the Deep|open",
-        "talent|Dry||not marked by the deep|open",
-        "talent|Salty||Patron or Drowned Voice|open",
-        "talent|Wet||was once Marked by the Deep|open",
-    )
-
-
 def traces_in(*texts):
     return [trace for trace in TRACES if trace in " ".join(map(str, texts)).lower()]
 

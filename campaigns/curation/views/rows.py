@@ -57,8 +57,9 @@ def edit_row(request: Request, campaign_id: int, row_id: int) -> HttpResponse:
 def delete_row(request: Request, campaign_id: int, row_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     row = get_object_or_404(seat.campaign.library_rows, pk=row_id)
-    operations.delete_row(row=row, gm=request.user)
-    messages.success(request, f"You deleted {row} from the library. No sheet has changed.")
+    with refusal_as_message(request):
+        operations.delete_row(row=row, gm=request.user)
+        messages.success(request, f"You deleted {row} from the library. No sheet has changed.")
     return redirect(reverse("library", args=[campaign_id], query=request.GET))
 
 

@@ -25,7 +25,11 @@ class Library:
     """It never changes, so requests can share one. A secret row is returned only `with_secrets`."""
 
     def __init__(
-        self, catalog: Catalog, rows: Iterable[Row] = (), write_in_policies: Mapping[str, str] | None = None
+        self,
+        catalog: Catalog,
+        rows: Iterable[Row] = (),
+        write_in_policies: Mapping[str, str] | None = None,
+        former_names: Iterable[tuple[Row, str]] = (),
     ) -> None:
         self.catalog = catalog
         places = {key: place for place, key in enumerate(catalog.library_kinds)}
@@ -37,6 +41,11 @@ class Library:
             key=lambda row: (places[row.kind], dictionary_order(row.name)),
         )
         self._rows = {row.key: row for row in ordered}
+        self._present_keys = {
+            (row.kind, key): row.key
+            for row, name in former_names
+            if row.key in self._rows and (key := match_key(name)) not in catalog.by_key[row.kind].listed_keys
+        }
         self._write_in_policies = write_in_policies or {}
         self._terms: dict[str, list[Term]] = {}
 
@@ -69,6 +78,10 @@ class Library:
         row = self._rows.get(key)
         return row if row and (with_secrets or not row.is_secret) else None
 
+    def present_key(self, key: tuple[str, str]) -> tuple[str, str]:
+        """Return an item's `key`, or its row's if that was renamed, since a sheet keeps the old name."""
+        return key if key in self._rows else self._present_keys.get(key, key)
+
     def search(self, text: str, kind: str = "", *, with_secrets: bool) -> list[Row]:
         """Return the rows with every word of the text. Those that have them all in their name come first."""
         rows, words = self.rows(kind, with_secrets=with_secrets), plain_words(text)
@@ -98,14 +111,17 @@ class Library:
         return bool(self.secrets_named_in(alternative.text))
 
     def secrets_named_in(self, text: str) -> list[str]:
-        """Return the names of the secret rows that are among the text's words."""
+        return [row.name for row in self.secret_rows_named_in(text)]
+
+    def secret_rows_named_in(self, text: str) -> list[Row]:
+        """Return the secret rows whose names are among the text's words."""
         words = plain_words(text) if self._secrets else []
         phrases = dict.fromkeys(
             "".join(words[start : start + length])
             for start in range(len(words))
             for length in range(1, MAX_WORDS_IN_A_NAME + 1)
         )
-        return [self._secrets[phrase].name for phrase in phrases if phrase in self._secrets]
+        return [self._secrets[phrase] for phrase in phrases if phrase in self._secrets]
 
     @cached_property
     def _rows_by_kind(self) -> dict[str, list[Row]]:

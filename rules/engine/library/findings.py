@@ -115,14 +115,15 @@ def examine(checks: RequirementChecks, item: Item, *, at_creation: bool = False)
 
 
 def _examine_unlisted(checks: RequirementChecks, item: Item, kind: Kind) -> Finding:
-    is_secret = checks.library.find(item.key, with_secrets=True) is not None
+    # A secret row, or one that had this name and that the item would count as.
+    has_row = checks.library.find(checks.library.present_key(item.key), with_secrets=True) is not None
     if match_key(item.name) in kind.listed_keys:
-        return Finding(item, kind, waits=is_secret)
+        return Finding(item, kind, waits=has_row)
     policy = checks.library.write_in_policy(kind.key)
     # A blank name stands for one that is yet to be chosen.
     if policy is WriteInPolicy.NO and item.name:
         return Finding(item, kind, objection=f"This table takes only {kind.plural} from its library.")
-    return Finding(item, kind, waits=is_secret or policy is WriteInPolicy.ASK)
+    return Finding(item, kind, waits=has_row or policy is WriteInPolicy.ASK)
 
 
 def _wrong_points(item: Item, row: Row) -> str:

@@ -85,9 +85,10 @@ class RequirementChecks:
             return False
         subjects = [wanted.subject for wanted in alternative.meanings] if self.accepted_sheet else []
         return not any(
-            match_key(each.name) in map(match_key, each.kind.names_on(self.accepted_sheet))
+            self.library.present_key(item.key) == (each.kind.key, match_key(each.name))
             for each in subjects
             if each.kind
+            for item in each.kind.items_on(self.accepted_sheet)
         )
 
     def _holds(self, alternative: Alternative) -> bool:
@@ -131,5 +132,5 @@ class RequirementChecks:
                 sheet = self.step.apply(sheet, self.house)
         for kind in self.library.catalog.kinds:
             for item in kind.items_on(sheet):
-                items[item.key].append(item)
+                items[self.library.present_key(item.key)].append(item)
         return dict(items)

@@ -1,0 +1,62 @@
+"""Rewriting a row's requirements, after what they name is renamed or a secret row is deleted."""
+
+from collections.abc import Callable
+from itertools import chain, islice, product
+
+from rules.engine.library.contents import Library
+from rules.engine.library.requirements import Alternative, Term, term_in_words
+from rules.engine.library.rows import MAX_REQUIRES, Row
+from rules.engine.refusals import Refusal
+from rules.engine.spelling import replace_names
+
+# Takes the key of a kind, or "" for a stat, and a name. Returns the name from now on, which may be the same,
+# or None for a secret row that is deleted.
+NewName = Callable[[str, str], str | None]
+
+# In place of a deleted secret row, so that a pick which waited for the GM still does.
+LEFT_TO_THE_GM = Alternative("the GM's permission", False, ())
+
+
+def with_new_names(row: Row, library: Library, new_name: NewName) -> Row:
+    """Return the row with requirements that mean what they did in `library`, from before the change."""
+    terms = library.terms(row)
+    rewritten = [each for term in terms for each in _term_after(term, library, new_name)]
+    if rewritten == terms:
+        return row
+    requires = ", ".join(dict.fromkeys(map(term_in_words, rewritten)))
+    if len(requires) > MAX_REQUIRES:
+        raise Refusal(f"The requirements of {row.name} in the library would be too long. Shorten them first.")
+    return row._replace(requires=requires)
+
+
+def _term_after(term: Term, library: Library, new_name: NewName) -> list[Term]:
+    ways = product(*(_alternative_after(each, library, new_name) for each in term))
+    return [list(chain(*way)) or [LEFT_TO_THE_GM] for way in islice(ways, MAX_REQUIRES)]
+
+
+def _alternative_after(alternative: Alternative, library: Library, new_name: NewName) -> list[Term]:
+    """Return the terms that together say what the alternative did.
+
+    If a talent and a power are both called Flight, and one becomes Wings, then "Flight" becomes
+    "Flight or Wings", and "not Flight" becomes "not Flight, not Wings".
+    """
+    if not alternative.meanings:
+        return [[_condition_after(alternative, library, new_name)]]
+    texts = dict.fromkeys(
+        alternative.text if new == subject.name else replace_names(alternative.text, {subject.name: new})
+        for subject, *_ in alternative.meanings
+        if (new := new_name(subject.kind.key if subject.kind else "", subject.name))
+    )
+    renamed = [alternative._replace(text=text) for text in texts]
+    return [[each] for each in renamed] if alternative.is_negated else [renamed]
+
+
+def _condition_after(condition: Alternative, library: Library, new_name: NewName) -> Alternative:
+    """Return a condition for the GM with the new names of secret rows, which are what keep it hidden."""
+    secrets = library.secret_rows_named_in(condition.text)
+    names = {row.name: new for row in secrets if (new := new_name(row.kind, row.name))}
+    if len(names) < len(secrets):
+        return LEFT_TO_THE_GM
+    if all(old == new for old, new in names.items()):
+        return condition
+    return condition._replace(text=replace_names(condition.text, names))
