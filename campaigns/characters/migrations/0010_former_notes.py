@@ -8,7 +8,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('characters', '0008_mark_namesakes'),
+        ('characters', '0009_entry_count_at_last_roll'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 

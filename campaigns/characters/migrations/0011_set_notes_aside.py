@@ -14,6 +14,6 @@ def set_notes_aside(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("characters", "0009_former_notes")]
+    dependencies = [("characters", "0010_former_notes")]
 
     operations = [migrations.RunPython(set_notes_aside, migrations.RunPython.noop)]
