@@ -14,6 +14,7 @@ def merge(base: Any, edited: Any, current: Any) -> Any:
         return current
     if current == base:
         return edited
+    base = _empty_if_absent(base, edited, current)
     if all(isinstance(each, dict) for each in (base, edited, current)):
         merged = {
             key: merge(base.get(key, _ABSENT), edited.get(key, _ABSENT), current.get(key, _ABSENT))
@@ -30,13 +31,43 @@ def conflicts(base: Any, edited: Any, current: Any, *path: str) -> Iterator[tupl
     """Yield the path and current value (or None) of each change that `merge` would overwrite."""
     if base in (edited, current) or edited == current:
         return
-    sides = (base, edited, current)
+    sides = (_empty_if_absent(base, edited, current), edited, current)
     if all(isinstance(each, dict) for each in sides):
         for key in sorted(current | edited):
             old, mine, theirs = (each.get(key, _ABSENT) for each in sides)
             yield from conflicts(old, mine, theirs, *path, key)
     elif not all(isinstance(each, list) for each in sides):
         yield path, None if current is _ABSENT else current
+
+
+def _empty_if_absent(base: Any, edited: Any, current: Any) -> Any:
+    """Return an empty object in place of one that both sides have added, so that its keys are merged."""
+    return {} if base is _ABSENT and isinstance(edited, dict) and isinstance(current, dict) else base
+
+
+def is_reordered(before: Json, after: Json) -> bool:
+    return [key for key in before if key in after] != [key for key in after if key in before]
+
+
+def in_merged_order(merged: Any, base: Any, edited: Any, current: Any) -> Any:
+    """Return what `merge` gave, with each object's keys as `edited` rearranged them, or else `current`."""
+    if not isinstance(merged, dict):
+        return merged
+    base, edited, current = (each if isinstance(each, dict) else {} for each in (base, edited, current))
+    first, second = (edited, current) if is_reordered(base, edited) else (current, edited)
+    order = list(first)
+    # A key that only the other side has goes before the one that follows it there.
+    place = len(order)
+    for key in reversed(second):
+        if key in first:
+            place = order.index(key)
+        else:
+            order.insert(place, key)
+    return {
+        key: in_merged_order(merged[key], base.get(key), edited.get(key), current.get(key))
+        for key in order
+        if key in merged
+    }
 
 
 def merge_text(base: str, edited: str, current: str) -> str:

@@ -1,20 +1,34 @@
 """A GM's changes to the draft of a campaign's game. None of them reaches a sheet."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict
+from typing import Any
 
 from django.db import transaction
 
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
 from campaigns.common.fingerprints import fingerprint
-from campaigns.editor.models import GameDraft
-from campaigns.editor.parts import PartEdit, apply_edit, parts_in, with_parts, without_reverted_renames
+from campaigns.editor.merging import Clash, merge_game, merge_part, merge_removal
+from campaigns.editor.models import GameDraft, GameRename
+from campaigns.editor.parts import (
+    KINDS,
+    PartEdit,
+    Rename,
+    apply_edit,
+    parts_in,
+    renames_in,
+    with_parts,
+    without_reverted_renames,
+)
+from campaigns.editor.versions import DraftVersion, renames_since
 from campaigns.players.models import User
 from rules.engine import limits
 from rules.engine.library.rows import Row
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
+from rules.engine.words import join_words
 from rules.games.custom.files import GameFile, read_game_file
 from rules.games.custom.game import MAX_CHARACTERS
 
@@ -22,12 +36,16 @@ from rules.games.custom.game import MAX_CHARACTERS
 MAX_TEXT = 3 * MAX_CHARACTERS
 
 
-class DraftChanged(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            "Someone else has changed this, or you have in another tab, so nothing was kept. "
-            "Send it again to replace their change, or leave this page to see it."
-        )
+class DraftClash(Refusal):
+    """A change would replace someone else's. It is made if it comes again with `fingerprint` as reviewed."""
+
+    def __init__(self, clashes: Sequence[Clash]) -> None:
+        self.clashes, self.fingerprint = clashes, fingerprint(clashes)
+        super().__init__(self.in_words(".".join, "Keep it again to replace that."))
+
+    def in_words(self, label_of: Callable[[tuple[str, ...]], str], cure: str) -> str:
+        changes = dict.fromkeys(clash.in_words(label_of(clash.path)) for clash in self.clashes)
+        return f"Someone else has {join_words(changes)}. {cure}"
 
 
 def draft_of(campaign: Campaign) -> GameDraft:
@@ -37,84 +55,127 @@ def draft_of(campaign: Campaign) -> GameDraft:
     return draft
 
 
-def part_fingerprint(draft: GameDraft, section: str, name: str) -> str:
-    """Return what a part's form posts back, to show what it began from."""
-    return fingerprint(parts_in(draft.definition, section).get(name))
-
-
 def draft_fingerprint(draft: GameDraft) -> str:
     return fingerprint([draft.definition, draft.text, draft.rows_json])
 
 
-@transaction.atomic
-def keep_part(*, campaign: Campaign, gm: User, edit: PartEdit, seen: str) -> GameDraft:
-    """Add or replace one part, even with mistakes. Another GM's edits to other parts stay."""
-    draft = _lock_part(campaign, gm, edit.section, edit.was, seen)
-    return _store(draft, apply_edit(draft.definition, draft.campaign.house_rules, edit))
+def try_part(draft: GameDraft, edit: PartEdit, seen: DraftVersion) -> tuple[GameDraft, str]:
+    """Return an unsaved draft with the edit merged in, and the part's name in it."""
+    merged, _ = merge_part(seen.definition, edit, draft.definition, _renames(draft, seen))
+    if merged is None:
+        return draft, ""
+    definition = apply_edit(draft.definition, draft.campaign.house_rules, merged)
+    return GameDraft(campaign=draft.campaign, definition=definition), merged.name
 
 
 @transaction.atomic
-def remove_part(*, campaign: Campaign, gm: User, section: str, name: str, seen: str) -> None:
-    draft = _lock_part(campaign, gm, section, name, seen)
-    kept = {other: part for other, part in parts_in(draft.definition, section).items() if other != name}
+def keep_part(
+    *, campaign: Campaign, gm: User, edit: PartEdit, seen: DraftVersion, reviewed: str = ""
+) -> tuple[GameDraft, str]:
+    """Add or change one part, even with mistakes. Return the draft, and the part's name if it is there."""
+    draft = draft_of(lock_as_gm(campaign.pk, gm))
+    merged, clashes = merge_part(seen.definition, edit, draft.definition, _renames(draft, seen))
+    _require_reviewed(clashes, reviewed)
+    if merged is None:
+        return draft, ""
+    _record_renames(campaign, renames_in(draft.definition, merged))
+    return _store(draft, apply_edit(draft.definition, draft.campaign.house_rules, merged)), merged.name
+
+
+@transaction.atomic
+def remove_part(
+    *, campaign: Campaign, gm: User, section: str, name: str, seen: DraftVersion, reviewed: str = ""
+) -> None:
+    draft = draft_of(lock_as_gm(campaign.pk, gm))
+    name_now, clashes = merge_removal(seen.definition, section, name, draft.definition, _renames(draft, seen))
+    _require_reviewed(clashes, reviewed)
+    kept = {other: part for other, part in parts_in(draft.definition, section).items() if other != name_now}
     _store(draft, with_parts(draft.definition, section, kept))
 
 
 @transaction.atomic
-def move_part_up(*, campaign: Campaign, gm: User, section: str, name: str) -> None:
+def move_part_up(*, campaign: Campaign, gm: User, section: str, name: str, seen: DraftVersion) -> None:
+    """Put a part before the nearest that was above it as `seen`, unless someone else has done so already."""
     draft = draft_of(lock_as_gm(campaign.pk, gm))
-    parts = parts_in(draft.definition, section)
-    names = list(parts)
-    if name in names[1:]:
-        names.insert(names.index(name) - 1, names.pop(names.index(name)))
+    parts, names_seen = parts_in(draft.definition, section), list(parts_in(seen.definition, section))
+    for rename in _renames(draft, seen):
+        names_seen = [rename.follow(KINDS.get(section, ""), each) for each in names_seen]
+    names, names_seen = list(parts), [each for each in names_seen if each in parts]
+    if name in names_seen[1:]:
+        place = min(names.index(name), names.index(names_seen[names_seen.index(name) - 1]))
+        names.insert(place, names.pop(names.index(name)))
         _store(draft, with_parts(draft.definition, section, {each: parts[each] for each in names}))
 
 
-def keep_text(*, campaign: Campaign, gm: User, text: str, file: GameFile | None, seen: str) -> None:
-    """Replace the game with a file, or else with typed TOML. If that has a mistake, keep it and refuse."""
+def keep_text(
+    *, campaign: Campaign, gm: User, text: str, file: GameFile | None, seen: DraftVersion, reviewed: str = ""
+) -> None:
+    """Make the game that of a file, or else of typed TOML. If that has a mistake, keep it and refuse."""
     try:
         file = file or read_game_file(text)
     except Refusal:
-        _keep_unreadable_text(campaign, gm, text, seen)
+        _keep_unreadable_text(campaign, gm, text, seen, reviewed)
         raise
-    _keep_file(campaign, gm, file, seen)
+    _keep_file(campaign, gm, file, seen, reviewed)
 
 
 @transaction.atomic
-def _keep_file(campaign: Campaign, gm: User, file: GameFile, seen: str) -> None:
-    """Replace the whole definition. Its renames stay the campaign's own, since its sheets count them."""
-    draft = _lock_whole(campaign, gm, seen)
-    definition = {key: each for key, each in file.game.to_json().items() if key != "renamed"}
-    renamed = {key: each for key, each in draft.definition.items() if key == "renamed"}
-    draft.text = ""
-    _store(draft, definition | renamed, file.library or draft.rows)
+def _keep_file(campaign: Campaign, gm: User, file: GameFile, seen: DraftVersion, reviewed: str) -> None:
+    """Merge in what the file changes. The renames stay the campaign's own, since its sheets count them."""
+    draft = draft_of(lock_as_gm(campaign.pk, gm))
+    definition, clashes = merge_game(
+        seen.definition, file.game.to_json(), draft.definition, _renames(draft, seen)
+    )
+    clashes += _text_clashes(draft, seen)
+    if file.library:
+        clashes += _unseen(draft.rows_json, seen.rows, "uploaded a file whose library rows aren't saved yet")
+    _require_reviewed(clashes, reviewed)
+    draft.text, draft.text_base = "", {}
+    _store(draft, definition, file.library or draft.rows)
 
 
 @transaction.atomic
-def _keep_unreadable_text(campaign: Campaign, gm: User, text: str, seen: str) -> None:
+def _keep_unreadable_text(campaign: Campaign, gm: User, text: str, seen: DraftVersion, reviewed: str) -> None:
     """Keep typed TOML that has a mistake, beside the last definition that could be read."""
-    draft = _lock_whole(campaign, gm, seen)
-    draft.text = text if len(text) <= MAX_TEXT else ""
-    draft.save()
+    draft = draft_of(lock_as_gm(campaign.pk, gm))
+    if len(text) <= MAX_TEXT:
+        _require_reviewed(_text_clashes(draft, seen), reviewed)
+        draft.text, draft.text_base = text, asdict(seen)
+        draft.save()
 
 
 @transaction.atomic
 def discard(*, campaign: Campaign, gm: User, seen: str) -> None:
-    GameDraft.objects.filter(pk=_lock_whole(campaign, gm, seen).pk).delete()
-
-
-def _lock_part(campaign: Campaign, gm: User, section: str, name: str, seen: str) -> GameDraft:
-    draft = draft_of(lock_as_gm(campaign.pk, gm))
-    if seen != part_fingerprint(draft, section, name):
-        raise DraftChanged
-    return draft
-
-
-def _lock_whole(campaign: Campaign, gm: User, seen: str) -> GameDraft:
+    """Go back to the game in play. `seen` is the fingerprint of the draft that the GM was shown."""
     draft = draft_of(lock_as_gm(campaign.pk, gm))
     if seen != draft_fingerprint(draft):
-        raise DraftChanged
-    return draft
+        raise Refusal("Nothing was discarded, since someone else has changed the draft. This is it now.")
+    pending = campaign.game_renames.filter(is_pending=True)
+    _record_renames(campaign, [Rename(each.kind, each.new, each.old) for each in pending.reverse()])
+    pending.update(is_pending=False)
+    GameDraft.objects.filter(campaign=campaign).delete()
+
+
+def _renames(draft: GameDraft, seen: DraftVersion) -> list[Rename]:
+    return list(renames_since(draft.campaign, seen.last_rename))
+
+
+def _record_renames(campaign: Campaign, renames: Iterable[Rename]) -> None:
+    GameRename.objects.bulk_create(GameRename(campaign=campaign, **each._asdict()) for each in renames)
+
+
+def _text_clashes(draft: GameDraft, seen: DraftVersion) -> list[Clash]:
+    return _unseen(draft.text, seen.text, "left text here that has a mistake to fix")
+
+
+def _unseen(stored: Any, seen: str, wording: str) -> list[Clash]:
+    """Return a clash if something is stored, and it isn't what had this fingerprint."""
+    return [Clash((), fingerprint(stored), wording)] if stored and fingerprint(stored) != seen else []
+
+
+def _require_reviewed(clashes: Sequence[Clash], reviewed: str) -> None:
+    if clashes and reviewed != fingerprint(clashes):
+        raise DraftClash(clashes)
 
 
 def _store(draft: GameDraft, definition: Json, rows: Sequence[Row] | None = None) -> GameDraft:

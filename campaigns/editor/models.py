@@ -17,6 +17,8 @@ class GameDraft(models.Model):
     definition = OrderedJSONField()
     # TOML that was typed and can't be read as a game yet.
     text = models.TextField(blank=True)
+    # The version of the draft that this text was begun from, into whose successor it will be merged.
+    text_base = OrderedJSONField(default=dict, blank=True)
     # The library rows of an uploaded file, which are imported when the draft is saved.
     rows_json = OrderedJSONField("library rows", default=list, blank=True)
 
@@ -46,3 +48,23 @@ class GameDraft(models.Model):
     @property
     def has_changes(self) -> bool:
         return bool(self.rows_json) or self.game != self.campaign.ruleset.house
+
+
+class GameRename(models.Model):
+    """A rename in a campaign's draft, by which a form that was open meanwhile finds its part.
+
+    A check has no name, so a change of its formula counts as one.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="game_renames")
+    kind = models.CharField(max_length=20)
+    old = models.TextField()
+    new = models.TextField()
+    # Until the draft is saved or discarded.
+    is_pending = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return f"{self.old} became {self.new}"

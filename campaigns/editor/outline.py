@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from campaigns.editor.models import GameDraft
-from campaigns.editor.parts import ABOUT, ABOUT_KEYS, WHOLE_GAME, parts_in
+from campaigns.editor.parts import ABOUT, ABOUT_KEYS, WHOLE_GAME, address_of, parts_in
 from rules.engine.refusals import Path
 from rules.games.custom.mistakes import Mistake
 from rules.games.custom.wording import Part
@@ -68,8 +68,8 @@ class ListedSection(NamedTuple):
     parts: Sequence[ListedPart]
 
 
-def part_url(campaign_id: int, section: str, name: str = "", stat: str = "") -> str:
-    query = {key: value for key, value in {"name": name, "stat": stat}.items() if value}
+def part_url(campaign_id: int, section: str, address: str = "", stat: str = "") -> str:
+    query = {key: value for key, value in {"name": address, "stat": stat}.items() if value}
     return reverse("game_part", args=[campaign_id, section], query=query)
 
 
@@ -96,7 +96,7 @@ def outline_of(draft: GameDraft) -> list[ListedSection]:
             [
                 ListedPart(
                     name,
-                    part_url(draft.campaign.pk, section, name),
+                    part_url(draft.campaign.pk, section, address_of(draft.definition, section, name)),
                     meanings.get((section, name)),
                     [message for _, message in part_mistakes(draft, section, name)],
                 )

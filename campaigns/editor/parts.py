@@ -1,21 +1,23 @@
 """Finding, replacing and renaming one part of a game's definition, such as a group. No row is touched."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import reduce
-from typing import Any
+from itertools import accumulate
+from typing import Any, NamedTuple
 
 from rules.engine.model import Json
 from rules.engine.names import find_name
 from rules.engine.refusals import Refusal
-from rules.games.custom.definition import Renaming
+from rules.games.custom.definition import Renaming, formula_text
 from rules.games.custom.renaming import IN_FORMULAS, SECTIONS, name_after, rename_in_definition
 from rules.games.custom.rulebook import WORDS
 
 ABOUT, WHOLE_GAME = "about", "The game"
 ABOUT_KEYS = ("title", "gm_title", "credit", "accent")
 KINDS = {section: kind for kind, section in SECTIONS.items()}
+CHECK = "check"
 
 
 class NameInUse(Refusal):
@@ -33,6 +35,31 @@ class PartEdit:
     part: Any
     # The new name of each stat that is renamed.
     renamed_stats: Mapping[str, str] = field(default_factory=dict)
+
+
+class Rename(NamedTuple):
+    """A new name for something in a draft, or a new formula for a check."""
+
+    kind: str
+    old: str
+    new: str
+
+    def applied_to(self, definition: Json) -> Json:
+        if self.kind == CHECK:
+            return definition
+        return rename_in_definition(definition, Renaming(**self._asdict()))
+
+    def follow(self, kind: str, name: str) -> str:
+        """Return the name that something of this kind, or the formula that a check, has after it."""
+        if kind != CHECK:
+            return self.new if self.kind == kind and find_name(name, [self.old]) else name
+        if self.kind == CHECK:
+            return self.new if name == self.old else name
+        return formula_of(self.applied_to({"checks": [{"requires": name}]})["checks"][0])
+
+
+def formula_of(check: Json) -> str:
+    return formula_text(check["requires"])
 
 
 def parts_in(definition: Json, section: str) -> Json:
@@ -55,6 +82,29 @@ def with_parts(definition: Json, section: str, parts: Json) -> Json:
         }
     stored = {"checks": list(parts.values()), "texts": list(parts)}.get(section, parts)
     return {key: each for key, each in (definition | {section: stored}).items() if each or key != section}
+
+
+def address_of(definition: Json, section: str, name: str) -> str:
+    """Return what a part's URL calls it. For a check that is its formula, since its place can shift."""
+    if section != "checks" or name not in (checks := parts_in(definition, section)):
+        return name
+    formula = formula_of(checks[name])
+    return formula if formula and list(map(formula_of, checks.values())).count(formula) == 1 else name
+
+
+def part_at(definition: Json, section: str, address: str, renames: Iterable[Rename]) -> str:
+    """Return the name of the part that has this address, or had it before some renames. Else return ""."""
+    names = {name: name for name in parts_in(definition, section)}
+    names |= {address_of(definition, section, name): name for name in names}
+    return names.get(first_known(KINDS.get(section, CHECK), address, names, renames), "")
+
+
+def first_known(kind: str, name: str, known: Mapping[str, object], renames: Iterable[Rename]) -> str:
+    """Follow a name through the renames until it is a known one. Return it unchanged if it never is."""
+    if not name or name in known:
+        return name
+    later = accumulate(renames, lambda last, rename: rename.follow(kind, last), initial=name)
+    return next((each for each in later if each in known), name)
 
 
 def stats_of(group: Json) -> dict[str, Json]:
@@ -114,10 +164,26 @@ def apply_edit(definition: Json, in_play: Json, edit: PartEdit) -> Json:
     definition = with_parts(definition, edit.section, parts | {key: edit.part})
     for old, new in edit.renamed_stats.items():
         definition = _rename(definition, in_play, ["stat"], old, new)
-    if kind and edit.was not in ("", edit.name):
-        kinds = [kind, "stat"] if kind == "group" and is_single(edit.part) else [kind]
+    if kinds := _kinds_renamed(edit):
         definition = _rename(definition, in_play, kinds, edit.was, edit.name)
     return definition
+
+
+def renames_in(definition: Json, edit: PartEdit) -> list[Rename]:
+    """Return the renames that `apply_edit` makes in this definition."""
+    if edit.section == "checks" and edit.was:
+        old, new = formula_of(parts_in(definition, edit.section)[edit.was]), formula_of(edit.part)
+        return [Rename(CHECK, old, new)] if old != new else []
+    return [
+        *(Rename("stat", old, new) for old, new in edit.renamed_stats.items()),
+        *(Rename(kind, edit.was, edit.name) for kind in _kinds_renamed(edit)),
+    ]
+
+
+def _kinds_renamed(edit: PartEdit) -> list[str]:
+    if not (kind := KINDS.get(edit.section)) or edit.was in ("", edit.name):
+        return []
+    return [kind, "stat"] if kind == "group" and is_single(edit.part) else [kind]
 
 
 def _rename(definition: Json, in_play: Json, kinds: list[str], old: str, new: str) -> Json:

@@ -131,6 +131,7 @@ def save_draft(*, campaign: Campaign, gm: User, reviewed: str) -> None:
     change_house_rules(campaign=campaign, gm=gm, house_rules=preview.game, seen=campaign.house_rules_number)
     if draft.rows:
         import_rows(campaign=campaign, gm=gm, table=as_cells(_file_rows(draft, preview.game, renames)))
+    campaign.game_renames.filter(is_pending=True).update(is_pending=False)
     # Text that can't be read yet isn't part of what was saved.
     GameDraft.objects.filter(campaign=campaign, text="").delete()
     GameDraft.objects.filter(campaign=campaign).update(rows_json=[])

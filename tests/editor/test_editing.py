@@ -3,7 +3,6 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaigns.campaign.models import Role
 from campaigns.deletion.operations import delete_campaign
 from campaigns.editor.drafts import draft_of
 from campaigns.editor.models import GameDraft
@@ -175,28 +174,18 @@ def test_a_draft_reaches_no_sheet_and_can_be_discarded(own):
     edit(own, "Attributes", {"raise-cost-0-amount": "1"})
 
     assert "1 → 2 8 XP" in own.player.page("level_up")
-    assert "This is the game in play" in editor(own).press("Discard the draft")
+    assert "This is the game in play" in editor(own).press("Discard every change")
     assert not GameDraft.objects.exists()
 
 
-def test_two_gms_share_the_draft_and_are_asked_about_the_same_part(own):
-    gus = own.seat("gus", Role.GM)
-    same, other, whole = (
-        editor(own, gus).follow(link) for link in ("Edit XP", "Edit Wounds", "Edit as text")
-    )
-    edit(own, "XP", start="5")
+@pytest.mark.parametrize(("link", "button"), [("Edit XP", "Remove XP"), (None, "Discard every change")])
+def test_removing_and_discarding_ask_first(own, link, button):
+    page = edit(own, "XP", start="5")
 
-    other.press("Keep in", max="9")
-    asked = same.press("Keep in", start="7")
+    question = (page.follow(link) if link else page).find("button", button).parent
 
-    assert "Someone else has changed this" in asked
-    assert "Someone else has changed this" in whole.press("Keep in")
-    assert (definition(own)["points"], definition(own)["tracks"]["Wounds"]["max"]) == (
-        {"XP": {"start": 5}},
-        9,
-    )
-    asked.press("Keep in")
-    assert definition(own)["points"] == {"XP": {"start": 7}}
+    assert (question.name, question.has_attr("open")) == ("details", False)
+    assert text_of(question.summary).endswith("…")
 
 
 def test_parts_can_be_added_moved_and_removed(own):
@@ -295,13 +284,3 @@ def test_turning_a_limit_or_an_approval_off_clears_its_formula(db):
 
     luck = definition(table)["groups"]["Luck"]
     assert ("limit" in luck["raise"], luck["lower"]) == (False, {"limit": {"times": 1}})
-
-
-def test_text_that_was_left_says_what_it_would_replace(own):
-    editor(own).follow("Edit as text").press("Keep in", text="title = Oops")
-    add(own, "a balance", name="Gold")
-
-    page = editor(own).follow("Go on with the text")
-
-    assert "Keeping it replaces the whole game" in page
-    assert "[points.Gold]" in page.follow("Start from the game as it is now").value("text")

@@ -253,7 +253,7 @@ FORMS = {
             "Import",
         )
     ],
-    CAMPAIGN + "game/": [lambda table: (with_draft(table), "Discard the draft")],
+    CAMPAIGN + "game/": [lambda table: (with_draft(table), "Discard every change")],
     CAMPAIGN + "game/review/": [lambda table: (with_draft(table).follow("Review and save"), "Save the game")],
     CAMPAIGN + "game/text/": [
         lambda table: (editor(table).follow("Edit as text"), "Keep", {"text": "title = 'Ours'"})

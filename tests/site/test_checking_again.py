@@ -23,6 +23,7 @@ from campaigns.deletion.operations import delete_campaign, delete_character, set
 from campaigns.editor.drafts import discard, keep_part, keep_text, move_part_up, remove_part
 from campaigns.editor.parts import PartEdit
 from campaigns.editor.saving import save_draft
+from campaigns.editor.versions import DraftVersion
 from campaigns.goals.operations import drop_goal, set_goal
 from campaigns.notices import webhooks
 from campaigns.play import cards, counters, gear, rolls
@@ -68,11 +69,17 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         award=lambda: player.award(vesna, spend()),
         fresh_roll=lambda: grant_fresh_roll(character=vesna, gm=pat, occasion=Occasion("depth 1", "")),
         keep_part=lambda: keep_part(
-            campaign=table.campaign, gm=pat, edit=PartEdit("texts", "", "A", {}), seen=""
+            campaign=table.campaign, gm=pat, edit=PartEdit("texts", "", "A", {}), seen=DraftVersion()
         ),
-        keep_text=lambda: keep_text(campaign=table.campaign, gm=pat, text="title = 'A'", file=None, seen=""),
-        remove_part=lambda: remove_part(campaign=table.campaign, gm=pat, section="texts", name="A", seen=""),
-        move_part=lambda: move_part_up(campaign=table.campaign, gm=pat, section="texts", name="A"),
+        keep_text=lambda: keep_text(
+            campaign=table.campaign, gm=pat, text="title = 'A'", file=None, seen=DraftVersion()
+        ),
+        remove_part=lambda: remove_part(
+            campaign=table.campaign, gm=pat, section="texts", name="A", seen=DraftVersion()
+        ),
+        move_part=lambda: move_part_up(
+            campaign=table.campaign, gm=pat, section="texts", name="A", seen=DraftVersion()
+        ),
         discard_draft=lambda: discard(campaign=table.campaign, gm=pat, seen=""),
         save_draft=lambda: save_draft(campaign=table.campaign, gm=pat, reviewed=""),
         hand_over=lambda: hand_over(character=vesna, gm=pat, player=None),

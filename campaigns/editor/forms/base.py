@@ -216,6 +216,14 @@ class PartForm(forms.Form):
         name = self.cleaned_data.get("name") or self.was or self.new_name
         return PartEdit(self.section, self.was, name, self.to_part())
 
+    def label_at(self, path: Path) -> str:
+        """Return what the page calls the part, one of its stats, or the field for a path in it."""
+        if path[:1] == ("names",) and path[1:]:
+            return " › ".join(map(str, path[1:]))
+        nearest = (self.paths.get(path[:length]) for length in range(len(path), 0, -1))
+        key = next(filter(None, nearest), None)
+        return str(self[key].label) if key else " › ".join([self.was, *map(str, path)])
+
     def add_mistake(self, path: Path, message: str) -> None:
         """Show a mistake at the field for its path, or for the nearest table round it."""
         nearest = (self.paths.get(path[:length]) for length in range(len(path), 0, -1))

@@ -128,12 +128,12 @@ class GroupForm(PartForm):
         return _ladder(group, start, cap, values)
 
     def _add_stat_fields(self) -> None:
-        """Add a row for each listed stat. A posted form has the rows that it was drawn with."""
+        """Add a row for each listed stat."""
         self.stats = stats_of(self.part)
-        self.listed = list(self.stats) if self.posted is None else self.posted.getlist("listed")[:MAX_STATS]
+        self.listed = list(self.stats)
         for index, name in enumerate(self.listed):
             self.add(f"stat-{index}", line(f"Stat {index + 1}"), name, ("names", name))
-            under = self.stats.get(name, {}).get("under", "")
+            under = self.stats[name].get("under", "")
             self.add(
                 f"stat-{index}-under",
                 line(f"{name} is under", list="parents"),
@@ -214,7 +214,7 @@ class GroupForm(PartForm):
         given = self.cleaned_data
         for index, was in enumerate(self.listed):
             if name := given[f"stat-{index}"]:
-                yield f"stat-{index}", was if was in self.stats else "", name, given[f"stat-{index}-under"]
+                yield f"stat-{index}", was, name, given[f"stat-{index}-under"]
         for item in given["more"][: MAX_STATS + 1]:
             match = WITH_PARENT.fullmatch(item) if self.parent_group and len(item) < 200 else None
             yield "more", "", match[1] if match else item, (match[2] or match[3]) if match else ""

@@ -1,5 +1,7 @@
 """The editor's first page, the preview that saves a draft, and the game as a file."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -7,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.common import rate_limits
 from campaigns.common.downloads import download_response, file_stem
+from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import post_data
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.request_checks import allow_upload
@@ -17,6 +20,7 @@ from campaigns.editor.forms.text import GameTextForm
 from campaigns.editor.outline import general_mistakes, outline_of
 from campaigns.editor.sample import Sample
 from campaigns.editor.starting import game_file_of
+from campaigns.editor.versions import DraftVersion, seen_version
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 from rules.games.custom.files import MAX_FILE_BYTES, write_game_file
@@ -66,26 +70,37 @@ def text(request: Request, campaign_id: int) -> HttpResponse:
     seat = editor_seat(request.user, campaign_id)
     if request.FILES:
         rate_limits.IMPORTS.consume(request)
-    draft = drafts.draft_of(seat.campaign)
+    campaign, draft = seat.campaign, drafts.draft_of(seat.campaign)
+    present, is_resumed = DraftVersion.of(draft), bool(draft.text) and "fresh" not in request.GET
+    if is_resumed:
+        present = replace(DraftVersion(**draft.text_base), text=present.text, rows=present.rows)
+    seen, error = seen_version(request, campaign, present)
     written = write_game_file({key: each for key, each in draft.definition.items() if key != "renamed"})
-    form = GameTextForm(
-        post_data(request),
-        request.FILES or None,
-        initial={"text": written if "fresh" in request.GET else draft.text or written},
-    )
-    if form.is_valid():
+    initial = {"text": draft.text if is_resumed else written}
+    form = GameTextForm(post_data(request), request.FILES or None, initial=initial)
+    reviewed = request.POST.get("reviewed", "")
+    if error:
+        form.add_error(None, str(error))
+    if form.is_valid() and "redraw" not in request.POST:
         try:
             drafts.keep_text(
-                campaign=seat.campaign,
-                gm=request.user,
-                seen=request.POST.get("seen", ""),
-                **form.cleaned_data,
+                campaign=campaign, gm=request.user, seen=seen, reviewed=reviewed, **form.cleaned_data
             )
             return redirect("game_editor", campaign_id)
+        except drafts.DraftClash as clash:
+            # A browser doesn't send a file twice, and the text alone would leave the file's changes out.
+            again = "Choose the file and keep it again" if form.cleaned_data["file"] else "Keep it again"
+            form.add_error(None, clash.in_words(".".join, f"{again} to replace that."))
+            reviewed = clash.fingerprint
         except Refusal as refusal:
+            seen = replace(seen, text=fingerprint(form.cleaned_data["text"]))
             form.add_error("text", str(refusal))
-            draft = drafts.draft_of(seat.campaign)
-    context = {"form": form, "draft": draft, "seen": drafts.draft_fingerprint(draft)}
+    context = {
+        "form": form,
+        "is_resumed": is_resumed,
+        "seen": "" if error else seen.to_field(campaign),
+        "reviewed": reviewed,
+    }
     return render(request, "editor/text.html", seat.context() | context)
 
 
