@@ -1,9 +1,11 @@
 """The JSON interface: replay a character file, or plan a route to its goal."""
 
+import json
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from rules.engine import limits
+from rules.engine.abbreviations import expand
 from rules.engine.history import History
 from rules.engine.model import Json, Model
 from rules.engine.names import find_name, normalize_name
@@ -16,7 +18,7 @@ from rules.engine.words import join_words
 from rules.systems import SYSTEMS
 
 FILE_KEYS = ("system", "house_rules", "start", "entries", "goal")
-ENTRY_KEYS = ("steps", "undo", "instead", "house_rules")
+ENTRY_KEYS = ("steps", "undo", "instead", "house_rules", "changed_house_rules")
 
 
 def replay(file: object) -> dict[str, Any]:
@@ -66,12 +68,7 @@ class CharacterFile:
         self.given = _read_top_level(file)
         self.system, self.house, self.start = _read_start(self.given)
         limits.check_sheet(self.start, "The starting sheet")
-        entries = self.given.get("entries", [])
-        if not isinstance(entries, list):
-            raise Refusal("entries must be a list.")
-        limits.require_at_most(limits.MAX_ENTRIES, len(entries), "The file", "entries")
-        self._entries = [_as_object(entry) for entry in entries]
-        limits.check_history(map(_steps_and_undo, self._entries))
+        self._entries = read_entries(self.given)
         self._house_rules = list(self._house_rules_by_entry())
 
     def replay(self) -> Iterator[ReplayedEntry]:
@@ -98,6 +95,35 @@ class CharacterFile:
                     entry["house_rules"], f"Entry {index}'s house rules can't be used"
                 )
             yield house
+
+
+def read_entries(file: Json) -> list[Json | None]:
+    """Return the entries as objects, with whole house rules. Raise TooLarge if they are past a limit."""
+    given = file.get("entries", [])
+    if not isinstance(given, list):
+        raise Refusal("entries must be a list.")
+    limits.require_at_most(limits.MAX_ENTRIES, len(given), "The file", "entries")
+    entries = [_as_object(entry) for entry in given]
+    limits.check_history(map(_steps_and_undo, entries))
+    in_force, count, length = file.get("house_rules", {}), 0, 0
+    for index, entry in enumerate(entries):
+        if entry and "changed_house_rules" in entry:
+            entry["house_rules"] = _whole_house_rules(entry, index, in_force)
+        if entry and "house_rules" in entry:
+            in_force = entry["house_rules"]
+            count += 1
+            length += len(json.dumps(in_force, separators=(",", ":"), ensure_ascii=False, default=str))
+            limits.check_house_rules(count, length)
+    return entries
+
+
+def _whole_house_rules(entry: Json, index: int, in_force: object) -> object:
+    if "house_rules" in entry:
+        raise Refusal(f"Entry {index} can have house_rules or changed_house_rules, but not both.")
+    try:
+        return expand(entry["changed_house_rules"], in_force)
+    except Refusal as refusal:
+        raise Refusal(f"Entry {index}'s house rules can't be used: {refusal}") from None
 
 
 def normalize_keys(given: Json, keys: Collection[str]) -> Json:

@@ -93,8 +93,7 @@ def _check_before_parsing(text: str) -> None:
     limits.check_size(len(text))
     if len(text) > limits.MEGABYTE and not SYSTEM_WORD.search(text):
         raise limits.TooLarge("The system is missing, so this isn't a character file.")
-    brackets = text.count("[") + text.count("{")
-    limits.require_at_most(limits.MAX_BRACKETS, brackets, "The file", "opening brackets")
+    limits.check_brackets(text)
 
 
 def _reject_duplicate_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -1,27 +1,25 @@
 """Where an imported character's house rules differ from its campaign's."""
 
-from itertools import groupby
 from typing import NamedTuple
 
 from campaigns.characters.models import Character
-
-ABSENT = "absent"
+from rules.engine.house_rules import ABSENT, RuleValues
 
 
 class RuleDifference(NamedTuple):
     title: str
-    # Every value that it had in the file, since a rule that was later changed back still affected the sheet.
+    # The values that it had in the file, since a rule that was later changed back still affected the sheet.
     there: list[str]
     here: str
 
 
 def rule_differences(character: Character) -> list[RuleDifference]:
-    campaign = character.campaign
-    houses = [campaign.ruleset.house, *map(campaign.system.read_house_rules, character.imported_rules)]
-    versions = [{rule.key: rule for rule in house.describe()} for house in houses]
+    ours = {rule.key: rule for rule in character.campaign.ruleset.house.describe()}
+    theirs = {key: RuleValues(key, title, values) for key, title, values in character.imported_rules}
     differences = []
-    for key, title in {rule.key: rule.title for rules in versions for rule in rules.values()}.items():
-        here, *there = (rules[key].value if key in rules else ABSENT for rules in versions)
-        if any(value != here for value in there):
-            differences.append(RuleDifference(title, [value for value, _ in groupby(there)], here))
+    for key, rule in (ours | theirs).items():
+        here = ours[key].value if key in ours else ABSENT
+        there = theirs[key].values if key in theirs else [ABSENT]
+        if there != [here]:
+            differences.append(RuleDifference(rule.title, there, here))
     return differences

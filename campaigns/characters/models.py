@@ -66,7 +66,8 @@ class Character(models.Model):
     game_sessions = models.ManyToManyField(GameSession, related_name="characters", blank=True)
     # How many more it attended before it came to Levelbook.
     earlier_game_session_count = models.PositiveIntegerField(default=0)
-    # For a character from a file: each set of house rules that its history was played under.
+    is_imported = models.BooleanField(default=False)
+    # For a character from a file: the `RuleValues` of each house rule that its history was played under.
     imported_rules = OrderedJSONField(default=list, blank=True)
     idempotency_key = models.UUIDField(default=uuid.uuid4, db_column="key")
     created_at = models.DateTimeField(default=timezone.now)
@@ -130,10 +131,6 @@ class Character(models.Model):
     @property
     def is_new(self) -> bool:
         return self.status == self.Status.NEW
-
-    @property
-    def is_imported(self) -> bool:
-        return bool(self.imported_rules)
 
     @property
     def is_active(self) -> bool:

@@ -2,21 +2,38 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import accumulate
 
 from campaigns.characters.item_notes import notes_to_read
-from campaigns.characters.models import Character, Entry, LogLine, Portrait
+from campaigns.characters.models import Character, LogLine, Portrait
+from campaigns.transfer.exported_history import (
+    ExportedEntry,
+    changed_rules,
+    later_starts,
+    read_history,
+    starting_at,
+    write_entries,
+)
+from rules.character_file import read_entries
+from rules.engine import limits
 from rules.engine.model import Json, without_blanks
 
-FORMAT_VERSION = 1
+FIRST_FORMAT = 1
+# It adds an entry's `changed_house_rules`.
+LATEST_FORMAT = 2
+# The share of the log, and of the items, in a file that can't hold everything.
+MAX_LIST_BYTES = 1_500_000
 
 
 def character_file(character: Character, *, with_notes: bool = False) -> Json:
-    """Return the character file. `with_notes` adds what only its player and GMs read: notes and goal."""
-    campaign, entries = character.campaign, list(_entries_of(character))
-    first_rules = entries[0].house_rules.values if entries else campaign.house_rules
-    details = {
+    """Return the character file. `with_notes` adds what only its player and GMs read: notes and goal.
+
+    The file can always be imported. One that would be past a limit begins later, and has `left_out`.
+    """
+    details: Json = {
         "description": character.description,
         "notes": character.notes if with_notes else "",
         "private": character.is_private,
@@ -31,15 +48,57 @@ def character_file(character: Character, *, with_notes: bool = False) -> Json:
         "goal": character.goal.json if with_notes and hasattr(character, "goal") else None,
         "portrait": _portrait(character),
     }
-    return {
-        "format_version": FORMAT_VERSION,
-        "system": campaign.game,
+    details, history = without_blanks(details), read_history(character)
+    with suppress(limits.TooLarge):
+        return _file(character, details, character.start_json, history)
+    details = _with_shorter_lists(details)
+    with suppress(limits.TooLarge):
+        return _file(character, details, character.start_json, history)
+    for number in later_starts(history, character.entry_count):
+        start = character.entries.values_list("sheet_json", flat=True).get(number=number)
+        details["left_out"] = details.get("left_out", {}) | {"entries": number}
+        with suppress(limits.TooLarge):
+            return _file(character, details, start, starting_at(number, history))
+    raise limits.TooLarge(f"Even without its history, {character} is more than a character file can hold.")
+
+
+def _file(character: Character, details: Json, start: Json, history: Sequence[ExportedEntry]) -> Json:
+    """Return the file in the earliest format in which it can be imported, or raise TooLarge."""
+    versions = changed_rules(history)
+    length = sum(map(len, versions))
+    limits.check_house_rules(len(versions), length)
+    limits.check_stored_sheets(sum(entry.sheet_length for entry in history))
+    head = {
+        "system": character.campaign.game,
         "name": character.name,
-        **without_blanks(details),
-        "house_rules": first_rules,
-        "start": character.load(character.start_json).to_json(),
-        "entries": list(_entries(entries, first_rules, campaign.house_rules)),
+        **details,
+        "house_rules": json.loads(history[0].house_rules) if history else character.campaign.house_rules,
+        "start": character.load(start).to_json(),
     }
+    with suppress(limits.TooLarge):
+        limits.check_size(length)
+        entries = list(write_entries(history, is_brief=False))
+        return _checked({"format_version": FIRST_FORMAT, **head, "entries": entries})
+    entries = list(write_entries(history, is_brief=True))
+    return _checked({"format_version": LATEST_FORMAT, **head, "entries": entries})
+
+
+def _checked(file: Json) -> Json:
+    read_entries(file)
+    text = to_json_text(file)
+    limits.check_size(len(text.encode()))
+    limits.check_brackets(text)
+    return file
+
+
+def _with_shorter_lists(details: Json) -> Json:
+    """Return the details with as many of the log's last lines, and of the items, as fit their share."""
+    shorter, left_out = dict(details), {}
+    for key in ("items", "log"):
+        lengths = accumulate(len(json.dumps(each)) for each in reversed(details.get(key, ())))
+        if count := sum(length > MAX_LIST_BYTES for length in lengths):
+            shorter[key], left_out[key] = details[key][count:], count
+    return shorter | without_blanks({"left_out": left_out})
 
 
 def to_json_text(file: Json) -> str:
@@ -63,42 +122,3 @@ def _log_line(line: LogLine) -> Json:
 def _portrait(character: Character) -> str:
     portrait = character.portrait_version and Portrait.objects.filter(character=character).first()
     return b64encode(portrait.webp).decode() if portrait else ""
-
-
-def _entries_of(character: Character) -> Iterable[Entry]:
-    """Return the character's entries in order, with the related rows that a character file needs."""
-    return (
-        character.entries.select_related("house_rules", "author", "approver", "game_session")
-        .defer("sheet_json", "summary", "game_session__recap", "game_session__gm_notes")
-        .order_by("number")
-    )
-
-
-def _entries(entries: Iterable[Entry], last_rules: Json, current_rules: Json) -> Iterator[Json]:
-    for entry in entries:
-        data: Json = (
-            without_blanks({"undo": entry.undo, "instead": entry.steps})
-            if entry.undo
-            else {"steps": entry.steps}
-        )
-        if entry.house_rules.values != last_rules:
-            data["house_rules"] = last_rules = entry.house_rules.values
-        story = {"story": entry.story, "story_edited": entry.story_edited}
-        yield data | without_blanks(_metadata(entry) | story)
-    # Derived values follow the current house rules, even if no entry has been made under them yet.
-    if current_rules != last_rules:
-        yield {"steps": [], "house_rules": current_rules}
-
-
-def _metadata(entry: Entry) -> Json:
-    if entry.imported_metadata is not None:
-        return {**entry.imported_metadata, "imported": True}
-    return {
-        "at": entry.created_at.isoformat(),
-        "by": entry.author and entry.author.username,
-        "as_gm": entry.by_gm,
-        "approved_by": entry.approver and entry.approver.username,
-        "game_session": entry.game_session and str(entry.game_session),
-        "close_out": entry.is_close_out,
-        "dice": entry.dice,
-    }

@@ -15,12 +15,13 @@ from campaigns.common.json_checks import check_json
 from campaigns.goals.models import SavedGoal
 from campaigns.goals.plans import goal_sheet, steps_left
 from campaigns.play.models import GearItem
-from campaigns.transfer.exporting import FORMAT_VERSION
+from campaigns.transfer.exporting import LATEST_FORMAT
 from campaigns.transfer.imported_metadata import CharacterMetadata, EntryMetadata
 from rules.character_file import CharacterFile, ReplayedEntry
 from rules.documents import read_documents
 from rules.engine import limits
 from rules.engine.dice import DiceStep
+from rules.engine.house_rules import BaseHouseRules, values_over_time
 from rules.engine.marks import COUNTER_PREFIX
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME
@@ -29,9 +30,6 @@ from rules.engine.ruleset import EntrySummary, Ruleset
 from rules.engine.system import AnySystem
 
 COUNTER_KEY = re.compile(rf"{COUNTER_PREFIX}\w{{1,{MAX_NAME}}}")
-MAX_RULE_CHANGES = 200
-# Each entry is stored with its sheet, so a small file could otherwise fill the database.
-MAX_STORED_BYTES = 30 * limits.MEGABYTE
 
 
 @dataclass
@@ -39,6 +37,8 @@ class ImportedCharacter:
     character: Character
     entries: list[Entry] = field(default_factory=list)
     house_rules: list[HouseRulesVersion] = field(default_factory=list)
+    # The same versions, parsed.
+    houses: list[BaseHouseRules] = field(default_factory=list)
     # The latest entry that rolled for each occasion.
     rolls: dict[str, Entry] = field(default_factory=dict)
     gear: list[GearItem] = field(default_factory=list)
@@ -51,7 +51,7 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
     """Replay a character file into unsaved rows. This is the slow part of an import, and takes no lock."""
     file = CharacterFile(_only_document(data))
     details = CharacterMetadata.from_file(file.given, "The file can't be used")
-    if details.format_version > FORMAT_VERSION:
+    if details.format_version > LATEST_FORMAT:
         raise Refusal("This file is from a later release of Levelbook. Ask the site's owner to upgrade.")
     if file.system.slug != campaign.game:
         title = file.system.under(file.house).title
@@ -70,6 +70,7 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
             description=details.description,
             notes=details.notes,
             is_private=details.private,
+            is_imported=True,
             earlier_game_session_count=details.earlier_game_sessions,
             marks={
                 house.mark_now(key): value
@@ -88,7 +89,7 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
     set_notes(imported.character, [note for note in notes if note.key in on_sheet])
     for replayed, metadata in history:
         _add_entry(imported, replayed, metadata)
-    imported.character.imported_rules = [version.values for version in imported.house_rules]
+    imported.character.imported_rules = values_over_time(imported.houses)
     imported.gear = [GearItem(character=imported.character, **item.to_json()) for item in details.gear]
     imported.log_lines = [
         LogLine(
@@ -145,17 +146,16 @@ def _only_document(data: bytes) -> object:
 def _replay_history(file: CharacterFile) -> list[tuple[ReplayedEntry, EntryMetadata]]:
     """Replay the file. If it lacks the ledger's stepless entry 0, insert one and renumber the undos."""
     entries: list[ReplayedEntry] = []
+    stored = 0
     try:
         for entry in file.replay():
             entries.append(entry)
+            stored += len(entry.after.model_dump_json())
+            limits.check_stored_sheets(stored)
     except limits.TooLarge:
         raise
     except Refusal as refusal:
         raise Refusal(f"The file's entry {len(entries)}, counting from 0, is refused. {refusal}") from None
-    stored = sum(len(entry.after.model_dump_json()) for entry in entries)
-    limits.require_at_most(
-        MAX_STORED_BYTES, stored, "With a sheet for each entry, this history", "characters"
-    )
     history = [
         (entry, EntryMetadata.from_file(entry.given, f"The file's entry {index} can't be used"))
         for index, entry in enumerate(entries)
@@ -174,8 +174,8 @@ def _add_entry(imported: ImportedCharacter, replayed: ReplayedEntry, metadata: E
     _, steps, undo, house, before, after, _ = replayed
     system = campaign.system.under(house)
     summary = _summarize(imported, system, replayed)
-    if not versions or versions[-1].values != house.to_json():
-        limits.require_at_most(MAX_RULE_CHANGES, len(versions), "The file", "changes of house rules or more")
+    if [house] != imported.houses[-1:]:
+        imported.houses.append(house)
         versions.append(HouseRulesVersion(campaign=campaign, number=None, values=house.to_json()))
     entry = Entry(
         character=imported.character,
@@ -203,7 +203,7 @@ def _summarize(imported: ImportedCharacter, system: AnySystem, replayed: Replaye
         lines = undo_lines(imported.entries.__getitem__, undo, replacement_lines)
         return EntrySummary(lines=lines, changes=ruleset.changes(before, after), price="")
     summary = ruleset.summarize(before, steps, after)
-    if not steps and imported.house_rules:
-        earlier = system.read_house_rules(imported.house_rules[-1].values)
+    if not steps and imported.houses:
+        earlier = imported.houses[-1]
         summary["lines"] = [f"A house rule changed. {line}" for line in house.describe_change_from(earlier)]
     return summary

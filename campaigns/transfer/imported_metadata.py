@@ -13,7 +13,7 @@ from campaigns.common.forms import MAX_NOTES, MAX_STORY
 from campaigns.library.write_ins import MAX_LINE as MAX_OWN_LINE
 from campaigns.play.gear import MAX_GEAR
 from campaigns.play.models import MAX_GEAR_NOTE
-from campaigns.transfer.exporting import FORMAT_VERSION
+from campaigns.transfer.exporting import FIRST_FORMAT
 from campaigns.transfer.log.dates import YEARS
 from rules.character_file import normalize_keys
 from rules.engine.library.rows import MAX_DESCRIPTION
@@ -97,7 +97,7 @@ class LogLineMetadata(ImportedMetadata):
 
 
 class CharacterMetadata(ImportedMetadata):
-    format_version: Count = FORMAT_VERSION
+    format_version: Count = FIRST_FORMAT
     name: Name = ""
     description: Annotated[str, _prose(MAX_STORY)] = ""
     notes: Annotated[str, _prose(MAX_NOTES)] = ""

@@ -10,6 +10,7 @@ from campaigns.common.downloads import ZipMember, file_stem
 from campaigns.library.files import library_csv
 from campaigns.library.loading import library_of
 from campaigns.transfer.exporting import character_file, to_json_text
+from campaigns.transfer.spreadsheet import as_csv
 from rules.engine.spelling import in_dictionary_order
 
 MARKUP = re.compile(r"[\\`*_\[\]<>&|~]|^[#=+-]|(?<= )#+$", re.MULTILINE)
@@ -39,7 +40,10 @@ def character_files(characters: Iterable[Character], seats: Mapping[int, Seat]) 
         # Two characters may share a name.
         path = f"characters/{file_stem(character.name, 'character')}-{character.pk}"
         access = CharacterAccess(character, seats[character.campaign_id])
-        yield f"{path}.json", to_json_text(character_file(character, with_notes=access.can_change))
+        file = character_file(character, with_notes=access.can_change)
+        yield f"{path}.json", to_json_text(file)
+        if "left_out" in file:
+            yield f"{path}.csv", as_csv(character)
         if character.portrait_version and (portrait := Portrait.objects.filter(character=character).first()):
             yield f"{path}.webp", bytes(portrait.webp)
 

@@ -1,10 +1,14 @@
 """What every game's house rules have in common, and how they are told to players."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from rules.engine.model import Model
 from rules.engine.words import humanize_key
+
+ABSENT = "absent"
+# Of one rule's values over time, how many of the first and of the last are told.
+VALUES_AT_EACH_END = 5
 
 
 class HouseRule(NamedTuple):
@@ -55,6 +59,29 @@ class BaseHouseRules(Model):
     def balance_formerly(self, key: str) -> list[str]:
         """Return every key under which entries may name this balance."""
         return [key]
+
+
+class RuleValues(NamedTuple):
+    key: str
+    title: str
+    values: list[str]
+
+
+def values_over_time(versions: Iterable[BaseHouseRules]) -> list[RuleValues]:
+    """Return each rule that any version has, with its values in turn. The middle of many is left out."""
+    rules: dict[str, RuleValues] = {}
+    for number, version in enumerate(versions):
+        described = {rule.key: rule for rule in version.describe()}
+        for key, rule in described.items():
+            rules.setdefault(key, RuleValues(key, rule.title, [ABSENT] if number else []))
+        for key, _, values in rules.values():
+            value = described[key].value if key in described else ABSENT
+            if values[-1:] != [value]:
+                values.append(value)
+    for _, _, values in rules.values():
+        if len(values) > 2 * VALUES_AT_EACH_END + 1:
+            values[VALUES_AT_EACH_END:-VALUES_AT_EACH_END] = ["others"]
+    return list(rules.values())
 
 
 def _format_value(value: object) -> str:

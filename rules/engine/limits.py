@@ -1,5 +1,6 @@
 """A character file's size limits. Each is far above real use, and together they bound a replay's time."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from rules.engine.refusals import Refusal
@@ -19,7 +20,13 @@ MAX_REAPPLIED_STEPS = 100_000
 CORRECTION_WEIGHT = 25
 MAX_SHEET_ITEMS = 1000
 MAX_SHEET_BYTES = 50_000
+MAX_RULE_CHANGES = 2000
+# All the versions that entries bring, written out whole.
+MAX_HOUSE_RULES_BYTES = 30 * MEGABYTE
+# An import stores each entry with its sheet, so a small file could otherwise fill the database.
+MAX_STORED_BYTES = 30 * MEGABYTE
 
+JSON_STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
 TOO_DEEP = "This JSON is nested too deeply: {limit} levels is the most."
 
 
@@ -39,6 +46,22 @@ def require_at_most(limit: int, found: int, subject: str, things: str) -> None:
 def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
     if size > limit:
         raise FileTooLarge(f"The file is larger than {limit // MEGABYTE} MB, which is the most.")
+
+
+def check_brackets(text: str) -> None:
+    """Raise TooLarge if the JSON opens too many lists and objects. Brackets in its strings don't count."""
+    if text.count("[") + text.count("{") > MAX_BRACKETS:
+        bare = JSON_STRING.sub("", text)
+        require_at_most(MAX_BRACKETS, bare.count("[") + bare.count("{"), "The file", "opening brackets")
+
+
+def check_house_rules(changes: int, length: int) -> None:
+    require_at_most(MAX_RULE_CHANGES, changes, "The file", "changes of house rules or more")
+    require_at_most(MAX_HOUSE_RULES_BYTES, length, "Written out whole, the file", "characters of house rules")
+
+
+def check_stored_sheets(length: int) -> None:
+    require_at_most(MAX_STORED_BYTES, length, "With a sheet for each entry, this history", "characters")
 
 
 def check_depth(document: object, limit: int = MAX_DEPTH) -> None:

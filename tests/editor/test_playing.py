@@ -7,13 +7,13 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
-from campaigns.approvals import previews
 from campaigns.characters.verifying import find_fault
 from campaigns.library.loading import library_of
 from campaigns.transfer.chat import as_markdown
 from campaigns.transfer.importing import import_character
 from harness.large_games import large_game
 from rules.engine.refusals import Refusal
+from rules.games.custom.game import Game
 from tests.api.script import Script
 from tests.deletion.traces import import_copy
 from tests.editor.scenes import talent, up
@@ -365,7 +365,7 @@ def test_a_talent_cant_be_raised_to_points_that_its_row_lacks(own, second):
         own.player.submit(talent("Brawny"), second)
 
 
-def test_an_import_with_many_versions_of_the_game_is_compared_once_for_each_version_here(own):
+def test_the_queue_compares_an_imports_many_versions_of_the_game_without_reading_them(own):
     game = own.campaign.house_rules
     versions = [game | {"title": f"Edition {number} {'x' * 60}"} for number in range(190)]
     entries = [{"steps": [], "house_rules": each} for each in (*versions, game)]
@@ -374,9 +374,9 @@ def test_an_import_with_many_versions_of_the_game_is_compared_once_for_each_vers
         campaign=own.campaign, actor=own.other.user, data=file.encode(), idempotency_key=uuid4(), name="Oru"
     )
 
-    with patch.object(previews, "rule_differences", wraps=previews.rule_differences) as compared:
+    with patch.object(Game, "describe", autospec=True, side_effect=Game.describe) as described:
         assert all("Edition 189" in own.gm.open("/queue/") for _ in range(3))
         own.gm.change_house_rules(title="Last edition")
         assert "Last edition here" in own.gm.open("/queue/")
 
-    assert compared.call_count == 2
+    assert {call.args[0].title for call in described.call_args_list} == {"Spend XP", "Last edition"}

@@ -74,6 +74,17 @@ def test_upgrading_keeps_private_rolls_and_a_former_players_notes_from_the_next_
     assert list(database.execute("SELECT notes FROM characters_character WHERE id = 1")) == [("",)]
 
 
+@pytest.mark.slow
+def test_a_character_that_it_imported_keeps_the_rules_that_it_was_played_under(tmp_path, database):
+    versions = json.dumps([{"attribute_pips": 2}, {"attribute_pips": 3}])
+    database.execute("UPDATE characters_character SET imported_rules = ? WHERE id = 1", [versions])
+
+    levelbook(tmp_path, "migrate", settings=ON_SQLITE)
+
+    [(pk, rules)] = database.execute("SELECT id, imported_rules FROM characters_character WHERE is_imported")
+    assert (pk, {key: values for key, _, values in json.loads(rules)}["attribute_pips"]) == (1, ["2", "3"])
+
+
 def test_its_character_file_imports_with_all_that_it_holds(table):
     character = accepted(table, CHARACTER)
 

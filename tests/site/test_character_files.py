@@ -268,7 +268,7 @@ def test_a_rejected_import_cannot_be_edited_but_can_be_sent_again_or_deleted(tab
         ('{"system": "c22"}', "and the campaign plays"),
         ('{"system": "ron-d6"}', "Type a name"),
         ('{"system": "ron-d6"}\n{"system": "ron-d6"}', "holds 2 characters"),
-        (ZOE.replace('"format_version": 1', '"format_version": 2'), "later release"),
+        (ZOE.replace('"format_version": 1', '"format_version": 3'), "later release"),
         (ZOE.replace('"points": 1', '"points": 50'), "entry 2, counting from 0, is refused"),
         (ZOE.replace("2025-03-08T", "0001-01-01T"), "entry 1 can't be used: at must be a time"),
         (ZOE.replace('"by": "pat"', '"by": []'), "entry 0 can't be used: by must be text"),

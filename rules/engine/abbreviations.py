@@ -1,0 +1,35 @@
+"""Writing a JSON object briefly, with null for each value that is the same as in an earlier object.
+
+Every key is still written, so their order is kept. That is part of a game, and JSON Patch would lose it.
+"""
+
+import json
+
+from rules.engine.model import Json
+from rules.engine.refusals import Refusal
+
+
+def abbreviate(whole: Json, earlier: Json) -> Json:
+    """Return the object with null for what `earlier` has too. It must have no null of its own."""
+    brief: Json = {}
+    for key, value in whole.items():
+        before = earlier.get(key)
+        if json.dumps(value) == json.dumps(before):
+            brief[key] = None
+        elif isinstance(value, dict) and isinstance(before, dict):
+            brief[key] = abbreviate(value, before)
+        else:
+            brief[key] = value
+    return brief
+
+
+def expand(brief: object, earlier: object) -> object:
+    """Return the value that `abbreviate` was given."""
+    if not (isinstance(brief, dict) and isinstance(earlier, dict)):
+        return brief
+    if missing := [key for key, value in brief.items() if value is None and key not in earlier]:
+        raise Refusal(f"{missing[0]!r} is null, but the house rules before have no such key.")
+    return {
+        key: earlier[key] if value is None else expand(value, earlier.get(key))
+        for key, value in brief.items()
+    }
