@@ -12,7 +12,7 @@ from django.core.management import call_command
 
 from harness.postgres import Postgres
 
-NAMES = ("pages", "other_pages", "library", "own_game", "weight", "load", "stalls", "undo", "start")
+NAMES = ("pages", "other_pages", "library", "own_game", "weight", "load", "stalls", "undo", "locks", "start")
 
 
 def main() -> None:

@@ -20,6 +20,7 @@ from campaigns.players.models import User
 
 M = TypeVar("M", bound=Model)
 ENTRIES_PER_SESSION = 4
+MOMENT = timedelta(microseconds=1)
 Attendance = Character.game_sessions.through
 
 
@@ -46,14 +47,18 @@ def repeat_game_session(campaign: Campaign, entries: int) -> None:
     approved = Proposal.objects.filter(entry__game_session=first)
     proposals = {each.entry_id: each for each in approved}
     numbers = range(campaign.game_session_count + 1, entries // ENTRIES_PER_SESSION + 1)
-    sessions = _create(_clone(first, number=number, idempotency_key=uuid4()) for number in numbers)
+    now = timezone.now()
+    sessions = _create(
+        _clone(first, number=number, closed_at=now + 2 * number * MOMENT, idempotency_key=uuid4())
+        for number in numbers
+    )
     keys = {(session.pk, entry.idempotency_key): uuid4() for session in sessions for entry in originals}
     copies = _create(
         _clone(
             entry,
             number=entry.number + (session.number - 1) * ENTRIES_PER_SESSION,
             game_session_id=session.pk,
-            created_at=timezone.now(),
+            created_at=session.closed_at + MOMENT * (not entry.is_close_out),
             idempotency_key=keys[session.pk, entry.idempotency_key],
         )
         for session in sessions

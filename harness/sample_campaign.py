@@ -1,8 +1,10 @@
 """A sample campaign for measurements, built through the functions that the pages call."""
 
 from dataclasses import dataclass
+from itertools import cycle
 
 from campaigns.campaign.models import Campaign
+from campaigns.campaign.seats import MAX_SEATS
 from campaigns.characters.models import Character
 from campaigns.goals.plans import plan_for
 from campaigns.players.models import User
@@ -23,18 +25,23 @@ class SampleCampaign:
 
 
 def build_sample_campaign(
-    game: str, *, characters: int = 6, entries: int = 200, name: str = ""
+    game: str, *, characters: int = 6, entries: int = 200, name: str = "", is_mendable: bool = False
 ) -> SampleCampaign:
-    """Build a campaign. Each character has a player, a goal, `entries` + 1 entries and three proposals."""
-    script = SCRIPTS[game]
-    gm, *players = (User.objects.create(username=f"{name or game}-{n}") for n in range(characters + 1))
+    """Build a campaign. Each character has a player, a goal, `entries` + 1 entries and three proposals.
+
+    The usual history has corrections, which block a mend of the awards before them. One that `is_mendable`,
+    in Ron D6, has none.
+    """
+    script, seats = SCRIPTS[game], min(characters + 1, MAX_SEATS)
+    gm, *players = (User.objects.create(username=f"{name or game}-{n}") for n in range(seats))
     table = Table("The Long Road", game, gm, players)
     table.change_house_rules(**script.house_rules)
     party = [
-        table.add_character(each, f"Hero {each.pk}", "Has seen a lot.", **script.sheet) for each in players
+        table.add_character(each, f"Hero {players[0].pk + number}", "Has seen a lot.", **script.sheet)
+        for number, each in zip(range(characters), cycle(players))
     ]
     if entries:
-        _play_game_session(table, party)
+        (_earn_and_spend_points if is_mendable else _play_game_session)(table, party)
         repeat_game_session(table.campaign, entries)
     for character in party:
         character.reload()
@@ -68,3 +75,10 @@ def _play_game_session(table: Table, party: list[Character]) -> None:
         table.approve(table.propose(character, *script.proposals[0], story=STORY))
         character.reload()
         table.award([character], Correct.between(character.sheet, start).to_json(), story="It was a dream.")
+
+
+def _earn_and_spend_points(table: Table, party: list[Character]) -> None:
+    """Record four entries per character, which leave its sheet as it was."""
+    table.close_out("Low Harbour", "A quiet night ashore.", party, points=3)
+    for character in party * 3:
+        table.take(character, SCRIPTS["ron-d6"].one_tap, story=STORY)

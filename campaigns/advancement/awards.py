@@ -5,13 +5,12 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaigns.advancement.change_previews import Awards, ChangePreview, prefix_refusals
+from campaigns.advancement.change_previews import Awards, ChangePreview
 from campaigns.advancement.renames import follow_renames
-from campaigns.campaign.access import require_gm
-from campaigns.campaign.models import GameSession
+from campaigns.campaign.access import lock_as_gm
 from campaigns.characters import ledger
 from campaigns.characters.models import Character, Entry
-from campaigns.characters.renames import renames_among
+from campaigns.characters.prepared_entries import SheetChange
 from campaigns.library.loading import ruleset_with_library
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
@@ -20,7 +19,6 @@ from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet, AnyStep, Correct
 
 
-@transaction.atomic
 def award(
     *,
     awards: Awards,
@@ -28,26 +26,18 @@ def award(
     idempotency_key: UUID,
     story: str = "",
     seen: str | None = None,
-    close_out_of: GameSession | None = None,
     write_ins: Sequence[WriteIn] = (),
 ) -> list[Entry]:
     """Give each character an entry, all or nothing. Waiting proposals never block an award."""
-    entries = []
-    for character, steps in awards.items():
-        require_gm(gm, character.campaign_id)
-        with prefix_refusals(character):
-            entry = ledger.append(
-                character=character,
-                author=gm,
-                steps=steps,
-                story=story,
-                idempotency_key=idempotency_key,
-                seen=seen,
-                close_out_of=close_out_of,
-                write_ins=write_ins,
-            )
-        follow_renames(character, renames_among(steps))
-        entries.append(entry)
+    changes = {character: SheetChange(steps=steps, seen=seen) for character, steps in awards.items()}
+    prepared = ledger.prepare_all(changes, idempotency_key)
+    with transaction.atomic():
+        for campaign_id in {character.campaign_id for character in awards}:
+            lock_as_gm(campaign_id, gm)
+        entries = ledger.append_all(
+            prepared=prepared, author=gm, idempotency_key=idempotency_key, story=story, write_ins=write_ins
+        )
+        follow_renames(prepared)
     return entries
 
 

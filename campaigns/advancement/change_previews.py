@@ -1,7 +1,6 @@
 """Previews of what an award or an undo would do to each sheet and to the waiting proposals."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -10,11 +9,11 @@ from campaigns.approvals import decisions
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import waiting_steps
 from campaigns.characters import ledger
+from campaigns.characters.ledger import prefix_refusals
 from campaigns.characters.models import Character
 from campaigns.characters.renames import renames_among, renames_undone, with_new_names
-from campaigns.characters.undoing import entries_to_replay, try_undo, undo_preview_lines
+from campaigns.characters.undoing import entries_to_replay_in_turn, try_undo, undo_preview_lines
 from campaigns.players.models import User
-from rules.engine.history import UndoBlocked
 from rules.engine.holds import Holds
 from rules.engine.refusals import Refusal
 from rules.engine.renaming import BaseRename
@@ -33,27 +32,6 @@ class ChangePreview:
     broken_proposals: list[tuple[Proposal, Refusal]]
 
 
-class CharacterUndoBlocked(UndoBlocked):
-    """Says whose entry it is, since an undo may be for a whole party."""
-
-    def __init__(self, character: Character, blocked: UndoBlocked) -> None:
-        super().__init__(blocked.entry, blocked.reason)
-        self.character, self.args = character, (f"{character}: {blocked}",)
-
-
-@contextmanager
-def prefix_refusals(character: Character) -> Iterator[None]:
-    """Prefix the message of a refusal raised in the block with the character's name."""
-    try:
-        yield
-    except UndoBlocked as blocked:
-        raise CharacterUndoBlocked(character, blocked) from None
-    except Refusal as refusal:
-        if not isinstance(refusal, ledger.StaleSheet):
-            refusal.args = (f"{character}: {refusal}",)
-        raise
-
-
 def preview_awards(awards: Awards) -> list[ChangePreview]:
     results = {}
     for character, steps in awards.items():
@@ -66,15 +44,17 @@ def preview_awards(awards: Awards) -> list[ChangePreview]:
 
 def preview_undos(undos: Undos, *, instead: Sequence[AnyStep] = ()) -> list[ChangePreview]:
     """Preview undos, with the steps `instead` in the place of each character's earliest undone entry."""
-    results, entries = {}, entries_to_replay(undos)
-    for character, numbers in undos.items():
+    results, renames = {}, {}
+    for character, entries in entries_to_replay_in_turn(undos):
+        numbers, ruleset = undos[character], character.campaign.ruleset
         with prefix_refusals(character):
             ledger.require_active(character)
-            history, summary = try_undo(character, entries[character.pk], numbers, instead)
-        house = character.campaign.ruleset.house
-        summary["lines"] = undo_preview_lines(entries[character.pk], numbers, instead, house)
-        results[character] = history.sheet, summary
-    return _with_broken_proposals(results, lambda each: renames_undone(each, entries[each.pk], undos[each]))
+            after = try_undo(character, entries, numbers, instead).sheet
+        lines = undo_preview_lines(entries, numbers, instead, ruleset.house)
+        changes = ruleset.changes(character.sheet, after)
+        results[character] = after, EntrySummary(lines=lines, changes=changes, price="")
+        renames[character] = renames_undone(character, entries, numbers)
+    return _with_broken_proposals(results, renames.__getitem__)
 
 
 def _with_broken_proposals(

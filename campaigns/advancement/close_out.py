@@ -9,12 +9,13 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
-from campaigns.advancement.awards import award
 from campaigns.advancement.change_previews import Awards
 from campaigns.advancement.noted_marks import clear_noted_marks
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign, GameSession
+from campaigns.characters import ledger
 from campaigns.characters.models import Character, Entry
+from campaigns.characters.prepared_entries import SheetChange
 from campaigns.notices.operations import announce_game_session
 from campaigns.players.models import User
 from rules.engine.model import Json, without_blanks
@@ -59,7 +60,6 @@ def require_next_number(campaign: Campaign, number: int) -> None:
         )
 
 
-@transaction.atomic
 def close_out(
     *,
     campaign: Campaign,
@@ -75,34 +75,38 @@ def close_out(
     number: int | None = None,
 ) -> GameSession:
     """Add the game session and give its awards. The party's `answers` are saved for `catch_up`."""
-    campaign = lock_as_gm(campaign.pk, gm)
-    if earlier := campaign.game_sessions.filter(idempotency_key=idempotency_key).first():
-        return earlier
-    if number is not None:
-        require_next_number(campaign, number)
-    campaign.game_session_count += 1
-    campaign.save(update_fields=["game_session_count"])
-    campaign.mark_changed()
-    game_session = campaign.game_sessions.create(
-        number=campaign.game_session_count,
-        played_on=played_on,
-        title=title,
-        recap=recap,
-        gm_notes=gm_notes,
-        answers=answers,
-        idempotency_key=idempotency_key,
-    )
-    game_session.characters.set(present)
-    clear_noted_marks(campaign.characters.filter(game_sessions=game_session))
-    announce_game_session(game_session)
-    award(awards=awards, gm=gm, idempotency_key=idempotency_key, close_out_of=game_session)
-    # After the awards, so that a sheet "as of" this game session has them.
-    game_session.closed_at = timezone.now()
-    game_session.save(update_fields=["closed_at"])
+    changes = {character: SheetChange(steps=steps) for character, steps in awards.items()}
+    prepared = ledger.prepare_all(changes, idempotency_key)
+    with transaction.atomic():
+        campaign = lock_as_gm(campaign.pk, gm)
+        if earlier := campaign.game_sessions.filter(idempotency_key=idempotency_key).first():
+            return earlier
+        if number is not None:
+            require_next_number(campaign, number)
+        campaign.game_session_count += 1
+        campaign.save(update_fields=["game_session_count"])
+        campaign.mark_changed()
+        game_session = campaign.game_sessions.create(
+            number=campaign.game_session_count,
+            played_on=played_on,
+            title=title,
+            recap=recap,
+            gm_notes=gm_notes,
+            answers=answers,
+            idempotency_key=idempotency_key,
+        )
+        game_session.characters.set(present)
+        clear_noted_marks(campaign.characters.filter(game_sessions=game_session))
+        announce_game_session(game_session)
+        ledger.append_all(
+            prepared=prepared, author=gm, idempotency_key=idempotency_key, close_out_of=game_session
+        )
+        # After the awards, so that a sheet "as of" this game session has them.
+        game_session.closed_at = timezone.now()
+        game_session.save(update_fields=["closed_at"])
     return game_session
 
 
-@transaction.atomic
 def catch_up(
     *,
     game_session: GameSession,
@@ -116,16 +120,21 @@ def catch_up(
 
     If the party's `answers` aren't the game session's own, a later mend leaves these characters out.
     """
-    campaign = lock_as_gm(game_session.campaign_id, gm)
-    game_session.refresh_from_db(fields=["answers"])
-    is_apart = answers is not None and without_blanks(answers) != without_blanks(game_session.answers)
-    set_left_out(game_session, dict.fromkeys(awards, is_apart))
-    awarded = active_awards(game_session).filter(character__in=list(awards))
-    if twice := awarded.exclude(idempotency_key=idempotency_key).first():
-        raise Refusal(f"{twice.character} has had this game session's awards already.")
-    game_session.characters.add(*present)
-    award(awards=awards, gm=gm, idempotency_key=idempotency_key, close_out_of=game_session)
-    campaign.mark_changed()
+    changes = {each: SheetChange(steps=steps, late_awards_of=game_session) for each, steps in awards.items()}
+    prepared = ledger.prepare_all(changes, idempotency_key)
+    with transaction.atomic():
+        campaign = lock_as_gm(game_session.campaign_id, gm)
+        game_session.refresh_from_db(fields=["answers"])
+        is_apart = answers is not None and without_blanks(answers) != without_blanks(game_session.answers)
+        set_left_out(game_session, dict.fromkeys(awards, is_apart))
+        awarded = active_awards(game_session).filter(character__in=list(awards))
+        if twice := awarded.exclude(idempotency_key=idempotency_key).first():
+            raise Refusal(f"{twice.character} has had this game session's awards already.")
+        game_session.characters.add(*present)
+        ledger.append_all(
+            prepared=prepared, author=gm, idempotency_key=idempotency_key, close_out_of=game_session
+        )
+        campaign.mark_changed()
 
 
 def set_left_out(game_session: GameSession, is_left_out: Mapping[Character, bool]) -> None:

@@ -6,18 +6,19 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaigns.advancement.awards import award
 from campaigns.advancement.change_previews import (
     ChangePreview,
-    CharacterUndoBlocked,
     preview_awards,
     preview_undos,
 )
 from campaigns.advancement.close_out import set_left_out
-from campaigns.advancement.undo import record_undo
+from campaigns.advancement.renames import follow_renames
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import GameSession
+from campaigns.characters import ledger
+from campaigns.characters.ledger import CharacterUndoBlocked
 from campaigns.characters.models import Character
+from campaigns.characters.prepared_entries import SheetChange
 from campaigns.players.models import User
 from rules.engine.model import Json
 from rules.engine.ruleset import EntrySummary
@@ -65,7 +66,6 @@ def blocked_mends(mends: Sequence[Mend]) -> list[CharacterUndoBlocked]:
     return blocked
 
 
-@transaction.atomic
 def mend_close_out(
     *,
     game_session: GameSession,
@@ -80,31 +80,27 @@ def mend_close_out(
 
     Each mend's character must be as it was loaded for the preview: a sheet that has changed is refused.
     """
-    campaign = lock_as_gm(game_session.campaign_id, gm)
-    set_left_out(game_session, is_left_out or {})
-    game_session.answers = answers
-    game_session.save(update_fields=["answers"])
-    game_session.characters.add(*(mend.character for mend in mends if mend.is_present))
-    game_session.characters.remove(*(mend.character for mend in mends if mend.is_present is False))
-    for mend in mends:
-        if mend.undo:
-            record_undo(
-                character=mend.character,
-                author=gm,
-                numbers=mend.undo,
-                instead=mend.steps,
-                reason=reason,
-                idempotency_key=idempotency_key,
-                seen=mend.character.version,
-                close_out_of=game_session,
-            )
-        elif mend.steps:
-            award(
-                awards={mend.character: mend.steps},
-                gm=gm,
-                story=reason,
-                idempotency_key=idempotency_key,
-                seen=mend.character.version,
-                close_out_of=game_session,
-            )
-    campaign.mark_changed()
+    changes = {
+        mend.character: SheetChange(
+            steps=mend.steps, undo=mend.undo, seen=mend.character.version, late_awards_of=game_session
+        )
+        for mend in mends
+        if mend.undo or mend.steps
+    }
+    prepared = ledger.prepare_all(changes, idempotency_key)
+    with transaction.atomic():
+        campaign = lock_as_gm(game_session.campaign_id, gm)
+        set_left_out(game_session, is_left_out or {})
+        game_session.answers = answers
+        game_session.save(update_fields=["answers"])
+        game_session.characters.add(*(mend.character for mend in mends if mend.is_present))
+        game_session.characters.remove(*(mend.character for mend in mends if mend.is_present is False))
+        ledger.append_all(
+            prepared=prepared,
+            author=gm,
+            idempotency_key=idempotency_key,
+            story=reason,
+            close_out_of=game_session,
+        )
+        follow_renames(prepared)
+        campaign.mark_changed()

@@ -3,16 +3,21 @@
 from collections.abc import Sequence
 
 from campaigns.approvals.queue import open_proposals
+from campaigns.characters.ledger import PreparedEntries
 from campaigns.characters.models import Character
 from campaigns.characters.renames import with_new_names
 from campaigns.goals.models import SavedGoal
 from rules.engine.renaming import BaseRename
 
 
-def follow_renames(character: Character, renames: Sequence[BaseRename]) -> None:
-    """Apply what a new entry renamed, or took back by an undo. Call it under the campaign's lock."""
-    if not renames:
-        return
+def follow_renames(prepared: PreparedEntries) -> None:
+    """Apply what these new entries renamed, or took back by an undo. Call it under the campaign's lock."""
+    for character, entry in prepared.items():
+        if entry and entry.renames:
+            _follow(character, entry.renames)
+
+
+def _follow(character: Character, renames: Sequence[BaseRename]) -> None:
     for proposal in open_proposals(character):
         steps = with_new_names(proposal.steps, renames)
         if proposal.counter:

@@ -1,38 +1,60 @@
-"""Appending entries to a character's ledger. Every change to a sheet goes through `append`."""
+"""Appending entries to ledgers. Every change to a sheet goes through `append` or `append_all`."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from campaigns.campaign.access import GM_ONLY, role_of
-from campaigns.campaign.models import GameSession, Role
+from campaigns.campaign.access import GM_ONLY, lock_campaign, role_of
+from campaigns.campaign.models import Campaign, GameSession, Role
 from campaigns.characters.access import lock_character, lock_to_change
 from campaigns.characters.item_notes import describe_new_items, rename_note
-from campaigns.characters.mended_sheets import follow_changed_awards
+from campaigns.characters.mended_sheets import save_mended_sheets
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.namesakes import mark_namesakes
-from campaigns.characters.renames import renames_among, renames_undone
-from campaigns.characters.undoing import SELF_UNDO_RULE, entries_to_replay, is_self_undoable, try_undo
+from campaigns.characters.prepared_entries import PreparedEntry, SheetChange, prepare_entry
+from campaigns.characters.undoing import SELF_UNDO_RULE, is_self_undoable
 from campaigns.library.loading import ruleset_with_library
 from campaigns.library.write_ins import WriteIn
 from campaigns.notices.operations import notify_player, post_to_channel
 from campaigns.players.models import User
-from rules.engine import limits
 from rules.engine.draft import Draft
+from rules.engine.history import UndoBlocked
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import balance_changes
-from rules.engine.step import AnySheet, AnyStep
-from rules.engine.system import AnySystem
+from rules.engine.step import AnyStep
 from rules.engine.words import join_words
+
+# None for a character whose ledger has the entry already.
+PreparedEntries = Mapping[Character, PreparedEntry | None]
 
 
 class StaleSheet(Refusal):
     def __init__(self) -> None:
         super().__init__("The sheet or its rules changed while this was open. Check it again, then confirm.")
+
+
+class CharacterUndoBlocked(UndoBlocked):
+    """Says whose entry it is, since an undo may be for a whole party."""
+
+    def __init__(self, character: Character, blocked: UndoBlocked) -> None:
+        super().__init__(blocked.entry, blocked.reason)
+        self.character, self.args = character, (f"{character}: {blocked}",)
+
+
+@contextmanager
+def prefix_refusals(character: Character) -> Iterator[None]:
+    """Prefix the message of a refusal raised in the block with the character's name."""
+    try:
+        yield
+    except UndoBlocked as blocked:
+        raise CharacterUndoBlocked(character, blocked) from None
+    except Refusal as refusal:
+        if not isinstance(refusal, StaleSheet):
+            refusal.args = (f"{character}: {refusal}",)
+        raise
 
 
 @transaction.atomic
@@ -42,103 +64,153 @@ def append(
     author: User | None,
     idempotency_key: UUID,
     steps: Sequence[AnyStep] = (),
-    undo: Collection[int] = (),
     story: str = "",
     approver: User | None = None,
     seen: str | None = None,
     dice: str = "",
-    close_out_of: GameSession | None = None,
     write_ins: Sequence[WriteIn] = (),
 ) -> Entry:
-    """Apply steps to the current sheet, or undo the entries numbered in `undo`, and record an entry.
+    """Apply steps to the current sheet, and record an entry.
 
-    With both, the steps take the place of the earliest entry that is undone.
     A reused idempotency key returns its existing entry. `seen` is the character's version that the author
-    last saw, for changes that depend on it. `close_out_of` is the game session whose awards these are.
+    last saw, for changes that depend on it.
     """
     character = lock_character(character)
-    campaign, before = character.campaign, character.sheet
     by_gm = _check_actor(character, author, approver, steps)
     if entry := character.entry_for_key(idempotency_key):
         return entry
-    if seen not in (None, character.version):
-        raise StaleSheet
-    if steps or not character.is_new:
-        require_active(character)
-    if undo:
-        # A mend's own wording says why it was made.
-        _check_can_undo(character, author, undo, by_gm=by_gm, is_explained=bool(story or close_out_of))
-        entries = entries_to_replay({character: undo})[character.pk]
-        history, summary = try_undo(character, entries, undo, steps)
-        sheet, renames = history.sheet, renames_undone(character, entries, undo)
-    else:
-        history, sheet = None, campaign.ruleset.apply(before, steps)
-        summary = campaign.ruleset.summarize(before, steps, sheet)
-        renames = renames_among(steps)
-    # A larger sheet could be exported but not imported again.
-    limits.check_sheet(sheet, "After this the sheet")
-    if character.is_new and character.is_imported:
-        summary["lines"] = ["Joined the campaign, with a history from a file"]
-
-    entry = character.entries.create(
-        campaign=campaign,
-        number=character.entry_count,
-        undo=sorted(set(undo)),
-        sheet_json=sheet.to_full_json(campaign.ruleset.house),
-        house_rules=campaign.house_rules_versions.get(number=campaign.house_rules_number),
-        game_session=close_out_of or campaign.closed_out_game_sessions.order_by("number").last(),
-        is_close_out=close_out_of is not None,
+    entry = _write(
+        character,
+        _prepare(character, SheetChange(steps=steps, seen=seen)),
+        write_ins,
         author=author,
         by_gm=by_gm,
         approver=approver,
         story=story,
         dice=dice,
         idempotency_key=idempotency_key,
-        summary=summary,
-        **step_fields(campaign.system, before, steps, sheet, joins=character.is_new, undoes=bool(undo)),
+        **_campaign_fields(character.campaign),
     )
-    character.entries.filter(number__in=undo).update(undone_by=entry)
+    character.campaign.mark_changed()
+    return entry
+
+
+def prepare_all(changes: Mapping[Character, SheetChange], idempotency_key: UUID) -> PreparedEntries:
+    """Work out an entry for each of these characters of one campaign. Call it before taking the lock."""
+    if not changes:
+        return {}
+    present = _as_they_are_now(Campaign.objects.filter(pk=_campaign_id(changes)).first(), changes)
+    recorded = _recorded(changes, idempotency_key)
+    prepared: dict[Character, PreparedEntry | None] = {}
+    for character, change in changes.items():
+        with prefix_refusals(character):
+            is_recorded = character.pk in recorded
+            prepared[character] = None if is_recorded else _prepare(present[character.pk], change)
+    return prepared
+
+
+@transaction.atomic
+def append_all(
+    *,
+    prepared: PreparedEntries,
+    author: User,
+    idempotency_key: UUID,
+    story: str = "",
+    close_out_of: GameSession | None = None,
+    write_ins: Sequence[WriteIn] = (),
+) -> list[Entry]:
+    """Record what `prepare_all` worked out, all or nothing, as the awards of `close_out_of` if that is given.
+
+    Steps are applied again to a sheet that has changed since. A replay would hold the lock too long, so a
+    change that needs one is refused as stale.
+    """
+    if not prepared:
+        return []
+    campaign = lock_campaign(_campaign_id(prepared))
+    present, entries = _as_they_are_now(campaign, prepared), _recorded(prepared, idempotency_key)
+    by_gm, fields = role_of(author, campaign.pk) == Role.GM, _campaign_fields(campaign, close_out_of)
+    fields |= {"author": author, "by_gm": by_gm, "story": story, "idempotency_key": idempotency_key}
+    for asked, each in prepared.items():
+        character = present[asked.pk]
+        if not by_gm:
+            _check_actor(character, author, None, each.change.steps if each else ())
+        if each is None or character.pk in entries:
+            continue
+        with prefix_refusals(character):
+            require_active(character)
+            if undo := each.change.undo:
+                # A mend's own wording says why it was made.
+                _check_can_undo(
+                    character, author, undo, by_gm=by_gm, is_explained=bool(story or close_out_of)
+                )
+            if not (holds := each.holds_for(character)) and each.change.replays:
+                raise StaleSheet
+            entry = each if holds else _prepare(character, each.change)
+            entries[character.pk] = _write(character, entry, write_ins, **fields)
+    campaign.mark_changed()
+    return [entries[each.pk] for each in prepared]
+
+
+def _campaign_id(party: Collection[Character]) -> int:
+    return next(iter(party)).campaign_id
+
+
+def _as_they_are_now(campaign: Campaign | None, party: Collection[Character]) -> dict[int, Character]:
+    ids = [each.pk for each in party]
+    present = campaign.characters.select_related("player").in_bulk(ids) if campaign else {}
+    if gone := next((each for each in party if each.pk not in present), None):
+        raise Refusal(f"{gone} was deleted while this was open.")
+    return present
+
+
+def _recorded(party: Collection[Character], idempotency_key: UUID) -> dict[int, Entry]:
+    entries = Entry.objects.filter(character__in=list(party), idempotency_key=idempotency_key)
+    return {entry.character_id: entry for entry in entries}
+
+
+def _prepare(character: Character, change: SheetChange) -> PreparedEntry:
+    if change.seen not in (None, character.version):
+        raise StaleSheet
+    if change.steps or not character.is_new:
+        require_active(character)
+    return prepare_entry(character, change)
+
+
+def _campaign_fields(campaign: Campaign, close_out_of: GameSession | None = None) -> Json:
+    """Return the fields that place a new entry in its campaign."""
+    return {
+        "campaign": campaign,
+        "house_rules": campaign.house_rules_versions.get(number=campaign.house_rules_number),
+        "game_session": close_out_of or campaign.closed_out_game_sessions.order_by("number").last(),
+        "is_close_out": close_out_of is not None,
+    }
+
+
+def _write(
+    character: Character, prepared: PreparedEntry, write_ins: Sequence[WriteIn], **fields: object
+) -> Entry:
+    """Save the entry and the character's new sheet, and send the notices. The campaign must be locked."""
+    entry = character.entries.create(number=character.entry_count, **prepared.fields, **fields)
+    if entry.undo:
+        character.entries.filter(number__in=entry.undo).update(undone_by=entry)
     if write_ins:
-        describe_new_items(character, sheet, write_ins)
-    for rename in renames:
-        rename_note(character, rename, is_undo=bool(undo))
-    character.sheet, character.sheet_json = sheet, entry.sheet_json
+        describe_new_items(character, prepared.sheet, write_ins)
+    for rename in prepared.renames:
+        rename_note(character, rename, is_undo=bool(entry.undo))
+    character.sheet, character.sheet_json = prepared.sheet, entry.sheet_json
     character.entry_count += 1
     joins, character.status = character.is_new, Character.Status.ACTIVE
     character.save(update_fields=["sheet_json", "entry_count", "status", "item_notes"])
     if joins:
-        mark_namesakes(campaign)
-    # A close-out that is still being recorded isn't in its own entries' past.
-    if undo or (close_out_of and close_out_of.idempotency_key != idempotency_key):
-        follow_changed_awards(entry, history)
-    _send_notices(entry, before, approver or author)
+        mark_namesakes(character.campaign)
+    if prepared.mended_sheets:
+        save_mended_sheets(prepared.mended_sheets, entry)
+    _send_notices(entry, prepared.newly_to_spend)
     return entry
 
 
-def step_fields(
-    system: AnySystem,
-    before: AnySheet,
-    steps: Sequence[AnyStep],
-    after: AnySheet,
-    *,
-    joins: bool,
-    undoes: bool,
-) -> Json:
-    """Return the Entry fields derived from its steps: their JSON, and the columns used for filtering."""
-    tagline = system.presentation.tagline(after)
-    return {
-        "steps": [step.to_json() for step in steps],
-        "balance_changes": balance_changes(before, after),
-        "step_counts": Counter(step.step for step in steps),
-        "milestone": tagline if joins or (steps and tagline != system.presentation.tagline(before)) else "",
-        "is_quiet": bool(steps) and not undoes and all(step.quiet for step in steps),
-        "is_reveal": any(step.reveals for step in steps),
-    }
-
-
-def _send_notices(entry: Entry, before: AnySheet, actor: User | None) -> None:
-    character, campaign = entry.character, entry.campaign
-    campaign.mark_changed()
+def _send_notices(entry: Entry, to_spend: Sequence[str]) -> None:
+    character, campaign, actor = entry.character, entry.campaign, entry.approver or entry.author
     if not (entry.is_quiet or character.is_private):
         post_to_channel(
             campaign_id=campaign.pk,
@@ -148,8 +220,6 @@ def _send_notices(entry: Entry, before: AnySheet, actor: User | None) -> None:
             url=entry.get_absolute_url(),
             idempotency_key=entry.idempotency_key,
         )
-    to_spend = campaign.system.rules.to_spend(character.sheet, campaign.ruleset.house)
-    gained = any(amount > 0 for amount in entry.balance_changes.values())
     if entry.undo and entry.is_close_out:
         text, url = (
             f"{actor} mended {character}'s awards for {entry.game_session}.",
@@ -160,7 +230,7 @@ def _send_notices(entry: Entry, before: AnySheet, actor: User | None) -> None:
             f"{actor} undid a change to {character}'s sheet: “{entry.story}”",
             entry.get_absolute_url(),
         )
-    elif gained and to_spend and to_spend != campaign.system.rules.to_spend(before, campaign.ruleset.house):
+    elif to_spend:
         text, url = f"{character} has {join_words(to_spend)} to spend.", character.get_absolute_url()
     else:
         return
@@ -206,8 +276,10 @@ def _check_can_undo(
 ) -> None:
     if by_gm and not is_explained:
         raise Refusal("Say why, for the history.")
+    if by_gm:
+        return
     latest = character.entries.latest("number")
     is_own_latest = author and set(undo) == {latest.number} and is_self_undoable(latest, character, author)
-    if not (by_gm or is_own_latest):
+    if not is_own_latest:
         gm_title = character.campaign.system.presentation.gm_title
         raise Refusal(f"{SELF_UNDO_RULE} For anything else, ask the {gm_title}.")

@@ -1,5 +1,7 @@
+import json
 import uuid
-from collections.abc import Sequence
+import zlib
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import cached_property
 from uuid import UUID
@@ -202,7 +204,7 @@ class Portrait(models.Model):
 class Entry(models.Model):
     """One change to a sheet. Its steps and sheet are never edited.
 
-    Only `ledger.append` makes one, apart from the history that a character is imported with.
+    Only `ledger` makes one, apart from the history that a character is imported with.
     Entry 0 has no steps: it records who accepted the starting sheet. An imported character's acceptance
     here is the first entry after those from its file.
     """
@@ -311,23 +313,30 @@ class Entry(models.Model):
         return bool(self.steps) and self.undone_by_id is None
 
 
-class MendedSheet(models.Model):
-    """A character's sheet at the end of a game session, where awards up to then were changed afterwards."""
+class MendedSheets(models.Model):
+    """A character's sheets at the ends of a run of game sessions, after an entry changed earlier awards.
+
+    They share one compressed row, so that mending the first of 500 game sessions writes little. Where runs
+    overlap, the latest entry's counts.
+    """
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="mended_sheets")
-    game_session = models.ForeignKey(GameSession, models.CASCADE, related_name="+")
-    # The latest entry that changed them.
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
-    sheet_json = OrderedJSONField("sheet")
-    house_rules = models.ForeignKey(HouseRulesVersion, models.RESTRICT, related_name="+")
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["character", "game_session"], name="one_sheet_a_game_session")
-        ]
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="+")
+    first_game_session = models.ForeignKey(GameSession, models.CASCADE, related_name="+")
+    last_game_session = models.ForeignKey(GameSession, models.CASCADE, related_name="+")
+    # A line of JSON for each game session in turn, with the id of its house rules and its sheet.
+    packed = models.BinaryField()
 
     def __str__(self) -> str:
-        return f"{self.character} at the end of {self.game_session}"
+        return f"{self.character} from {self.first_game_session} to {self.last_game_session}"
+
+    @staticmethod
+    def pack(sheets: Iterable[tuple[int, Json]]) -> bytes:
+        return zlib.compress("\n".join(json.dumps(each, separators=(",", ":")) for each in sheets).encode())
+
+    def unpack(self, index: int) -> tuple[int, Json]:
+        version_id, sheet_json = json.loads(zlib.decompress(self.packed).splitlines()[index])
+        return version_id, sheet_json
 
 
 class LogLine(models.Model):

@@ -10,6 +10,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import OuterRef, Q, Subquery
 from django.urls import reverse
 
+from campaigns.characters.mended_sheets import mended_sheets_with
 from campaigns.characters.models import Character
 
 PAGE_SIZE = 25
@@ -23,7 +24,7 @@ class TimelineItem(NamedTuple):
     is_growth: bool
     # The number of a later undo that took something out of the sheet as it was then.
     later_undo: int | None = None
-    # For a game session with a MendedSheet: the number of its entry.
+    # For a game session whose sheet was mended: the number of the entry that did so.
     mended_by: int = 0
 
 
@@ -90,7 +91,7 @@ def _timeline(character: Character) -> list[TimelineItem]:
     game_sessions = character.campaign.closed_out_game_sessions.filter(closed_at__gte=joined_at).order_by(
         "number"
     )
-    mended = character.mended_sheets.filter(game_session=OuterRef("pk")).values("entry__number")
+    mended = mended_sheets_with(character, OuterRef("number")).values("entry__number")[:1]
     rows = game_sessions.values_list("number", "title", "closed_at", Subquery(mended))
     for number, title, at, mended_by in rows:
         url = reverse("sheet_at_game_session", args=[character.pk, number])

@@ -1,7 +1,8 @@
-"""Computing the result of an undo, and who may make one. `ledger.append` records it."""
+"""Computing the result of an undo, and who may make one. `ledger` records it."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import timedelta
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import Q
@@ -11,10 +12,12 @@ from campaigns.characters.models import Character, Entry
 from campaigns.players.models import User
 from rules.engine.history import History
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import EntrySummary
 from rules.engine.step import AnySheet, AnyStep
 from rules.engine.step_lines import describe_steps
 
+# How many entries are read at once, for the undo of a whole party's.
+ENTRIES_IN_MEMORY = 10_000
+REPLAYED_FIELDS = ("character", "number", "steps", "undo", "sheet_json", "summary", "house_rules")
 SELF_UNDO_TIME = timedelta(minutes=10)
 SELF_UNDO_RULE = (
     "You can take back your own latest entry for ten minutes, if it needed no approval and no dice, "
@@ -72,14 +75,18 @@ def replay_stepwise(
 
 
 def entries_to_replay(undos: Mapping[Character, Collection[int]]) -> dict[int, list[Entry]]:
-    """Return each character's entries, by its id, from the one before the earliest that is to be undone."""
+    """Return each character's entries, by its id, from the one before the earliest that is to be undone.
+
+    Entries that are newer than the character, as it was loaded, are left out.
+    """
     found: dict[int, list[Entry]] = {character.pk: [] for character in undos}
     condition = Q(pk__in=[])
     for character, numbers in undos.items():
-        condition |= Q(character=character, number__gte=min(*numbers, character.entry_count) - 1)
-    for entry in (
-        Entry.objects.filter(condition).select_related("house_rules").order_by("character", "number")
-    ):
+        first = min(*numbers, character.entry_count) - 1
+        condition |= Q(character=character, number__gte=first, number__lt=character.entry_count)
+    # The house rules are fetched apart, so that a long game is read once and not for each entry.
+    rows = Entry.objects.filter(condition).only(*REPLAYED_FIELDS).prefetch_related("house_rules")
+    for entry in sorted(rows, key=attrgetter("number")):
         found[entry.character_id].append(entry)
     for character in undos:
         entries = found[character.pk]
@@ -90,10 +97,23 @@ def entries_to_replay(undos: Mapping[Character, Collection[int]]) -> dict[int, l
     return found
 
 
+def entries_to_replay_in_turn(
+    undos: Mapping[Character, Collection[int]],
+) -> Iterator[tuple[Character, list[Entry]]]:
+    """Yield each character with its `entries_to_replay`, which are read for a few characters at a time."""
+    party = list(undos)
+    longest = max([1, *(each.entry_count - min(undos[each]) for each in party)])
+    at_once = max(1, ENTRIES_IN_MEMORY // longest)
+    for start in range(0, len(party), at_once):
+        some = {each: undos[each] for each in party[start : start + at_once]}
+        entries = entries_to_replay(some)
+        yield from ((each, entries[each.pk]) for each in some)
+
+
 def try_undo(
     character: Character, entries: Sequence[Entry], numbers: Collection[int], instead: Sequence[AnyStep] = ()
-) -> tuple[History[Any, Any], EntrySummary]:
-    """Return the history with the numbered entries undone, and the undo's summary. Nothing is saved.
+) -> History[Any, Any]:
+    """Return the history with the numbered entries undone. Nothing is saved.
 
     The steps `instead` take the place of the earliest.
     """
@@ -110,9 +130,7 @@ def try_undo(
             "more than it says. Correct the sheet instead."
         )
     history.undo(numbers, house, instead)
-    lines = undo_lines(_by_number(entries), numbers, history.latest_lines())
-    changes = character.campaign.ruleset.changes(character.sheet, history.sheet)
-    return history, EntrySummary(lines=lines, changes=changes, price="")
+    return history
 
 
 def undo_lines(
@@ -128,7 +146,7 @@ def undo_preview_lines(
 ) -> list[str]:
     """Return what an undo would do."""
     lines = [f"Instead: {'; '.join(describe_steps(instead, house))}"] if instead else []
-    undone = _quote_undone(_by_number(entries), numbers, is_mend=bool(instead))
+    undone = _quote_undone(by_number(entries), numbers, is_mend=bool(instead))
     return lines + [f"Undo {each}" for each in undone]
 
 
@@ -140,7 +158,7 @@ def _quote_undone(entry_at: Callable[[int], Entry], numbers: Collection[int], *,
     return [f"“{'; '.join(entry.summary['lines'])}”" for entry in undone]
 
 
-def _by_number(entries: Sequence[Entry]) -> Callable[[int], Entry]:
+def by_number(entries: Sequence[Entry]) -> Callable[[int], Entry]:
     return {entry.number: entry for entry in entries}.__getitem__
 
 

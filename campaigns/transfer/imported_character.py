@@ -7,8 +7,8 @@ from uuid import uuid4
 
 from campaigns.campaign.models import Campaign, HouseRulesVersion
 from campaigns.characters.item_notes import ItemNote, set_notes
-from campaigns.characters.ledger import step_fields
 from campaigns.characters.models import Character, Entry, LogLine
+from campaigns.characters.prepared_entries import step_fields
 from campaigns.characters.undoing import undo_lines
 from campaigns.common import pictures
 from campaigns.common.json_checks import check_json

@@ -115,12 +115,10 @@ class History(Generic[S, H]):
 
         The entries in `also` are applied to it too, if they come later.
         """
-        sheet = self._start
-        for place, entry in self._by_place.items():
-            if place <= last:
-                sheet = entry.after
-            elif entry.index in also:
-                sheet = apply_entry(sheet, entry.steps, entry.house)
+        earlier = (self._by_place.get(place) for place in range(last, self.first_index - 1, -1))
+        sheet = next((entry.after for entry in earlier if entry), self._start)
+        for place in sorted(self._places[index] for index in also if self._places.get(index, last) > last):
+            sheet = apply_entry(sheet, self._by_place[place].steps, self._by_place[place].house)
         return sheet
 
     def _places_from(self, first: int) -> list[int]:

@@ -4,11 +4,14 @@ import gzip
 import json
 import sqlite3
 from contextlib import closing
+from zipfile import ZipFile
 
 import pytest
 
 from campaigns.campaign.models import Campaign
+from campaigns.characters.models import MendedSheets
 from campaigns.editor.starting import game_file_of, start_campaign_of
+from campaigns.site.backups.contents import MANIFEST
 from rules.games.custom.files import read_game_file
 from tests.hosting.test_backups import FORMATS, ON_SQLITE
 from tests.remote import Remote
@@ -37,6 +40,22 @@ def assert_is_the_second_releases_site(folder, settings=None):
     assert "Replayed 20 ledgers. None differs." in levelbook(folder, "verify", settings=settings)
 
 
+def assert_has_the_mended_sheets(file):
+    with ZipFile(STORED / "backup.zip") as backup:
+        columns = json.loads(backup.read(MANIFEST))["tables"]["characters.mendedsheet"]["columns"]
+        lines = backup.read("tables/characters.mendedsheet.jsonl").splitlines()
+    with closing(sqlite3.connect(file)) as database:
+        numbers = dict(database.execute("SELECT id, number FROM campaign_gamesession"))
+        rows = database.execute("SELECT entry_id, first_game_session_id, packed FROM characters_mendedsheets")
+        runs = {entry: (numbers[first], MendedSheets(packed=packed)) for entry, first, packed in rows}
+    for old in (dict(zip(columns, json.loads(line), strict=True)) for line in lines):
+        first, run = runs[old["entry_id"]]
+        assert run.unpack(numbers[old["game_session_id"]] - first) == (
+            old["house_rules_id"],
+            old["sheet_json"],
+        )
+
+
 @pytest.mark.slow
 def test_its_backup_restores(tmp_path):
     assert "5 accounts, 5 campaigns and 20 characters" in levelbook(
@@ -59,6 +78,7 @@ def database(tmp_path):
 @pytest.mark.slow
 def test_its_database_opens(tmp_path, database):
     assert_is_the_second_releases_site(tmp_path, ON_SQLITE)
+    assert_has_the_mended_sheets(tmp_path / "data" / "levelbook.sqlite3")
 
 
 @pytest.mark.slow

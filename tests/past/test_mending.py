@@ -1,6 +1,10 @@
+from unittest.mock import patch
+
 import pytest
 
+from campaigns.advancement.views import mend as mend_view
 from campaigns.campaign.models import GameSession
+from campaigns.characters import ledger
 from campaigns.characters.models import Character
 from campaigns.characters.verifying import find_fault
 from campaigns.transfer.exporting import character_file
@@ -39,6 +43,19 @@ def mend(table, number=1, **typed):
     page = preview(table, number, **typed).press("Record it")
     assert f"You mended game session {number}." in page
     return page
+
+
+def just_after(module, name, happens):
+    """Have something else happen, once, when a request has called this function."""
+    function, waiting = getattr(module, name), [happens]
+
+    def interrupted(*args, **kwargs):
+        result = function(*args, **kwargs)
+        if waiting:
+            waiting.pop()()
+        return result
+
+    return patch.object(module, name, interrupted)
 
 
 def points_at(person, number):
@@ -263,6 +280,48 @@ def test_a_sheet_that_changed_since_the_preview_is_shown_again(table):
     again = page.press("Record it")
 
     assert ("Nothing was recorded" in again, "35 → 8" in again, points(table)) == (True, True, [35])
+
+
+def test_a_purchase_during_the_preview_is_no_damage(table):
+    table.close_out(party__points="30")
+    form = reopen(table)
+
+    with just_after(mend_view, "given_awards", lambda: table.player.submit(spend())):
+        page = form.press("Preview", {"party.points": "3"})
+
+    assert "no longer gives this sheet" not in page
+    page.press("Record it").press("Record it")
+    assert points(table) == [8]
+
+
+def test_a_purchase_while_the_mend_is_worked_out_is_kept_and_shown(table, oru):
+    table.close_out(party__points="30")
+    page = preview(table, party__points="3")
+
+    with just_after(ledger, "prepare_all", lambda: table.player.submit(spend())):
+        page = page.press("Record it")
+
+    assert ("changed while this was open" in page, points(table)) == (True, [35, 36])
+    page.press("Preview").press("Record it")
+    assert points(table) == [8, 9]
+
+
+def test_a_close_out_while_the_mend_is_worked_out_gets_its_mended_sheet_too(table):
+    table.close_out(party__points="30")
+    page = preview(table, party__points="3")
+
+    with just_after(ledger, "prepare_all", table.close_out):
+        page = page.press("Record it")
+    page.press("Preview").press("Record it")
+
+    assert points_at(table.player, 2) == 9
+
+
+def test_a_purchase_while_a_close_out_is_worked_out_is_kept(table):
+    with just_after(ledger, "prepare_all", lambda: table.player.submit(spend())):
+        table.close_out(party__points="3")
+
+    assert points(table) == [8]
 
 
 def test_a_correction_since_is_named(table):

@@ -4,10 +4,12 @@ from unittest.mock import patch
 from uuid import uuid4
 
 import pytest
+from django.db import connection
 
 from campaigns.advancement.undo import close_out_entries, undo
 from campaigns.characters.undoing import entries_to_replay
 from campaigns.characters.verifying import find_fault
+from harness.queries import queries_of
 from harness.sample_campaign import build_sample_campaign
 from rules.engine import history
 from rules.engine.refusals import Refusal
@@ -45,6 +47,21 @@ def test_undoing_the_latest_close_out_applies_as_many_steps_after_a_long_history
         return apply_entry.call_count
 
     assert steps_applied(4) == steps_applied(400) == 2
+
+
+def test_undoing_the_latest_close_out_reads_as_many_rows_after_a_long_history(db):
+    def rows_read(entries):
+        sample = build_sample_campaign("ron-d6", characters=2, entries=entries, name=str(entries))
+        sample.table.close_out("Again", "", sample.party, points=1)
+        undos = close_out_entries(sample.campaign.game_sessions.latest("number"))
+        queries = queries_of(
+            lambda: undo(undos=undos, author=sample.gm, reason="Oh.", idempotency_key=uuid4())
+        )
+        with connection.cursor() as cursor:
+            selects = (query for query in queries if query[0].startswith("SELECT"))
+            return sum(len(cursor.execute(*query).fetchall()) for query in selects)
+
+    assert rows_read(4) == rows_read(400)
 
 
 def test_later_undos_bring_in_the_entries_that_they_undid(table):

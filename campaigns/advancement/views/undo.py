@@ -6,11 +6,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from campaigns.advancement import awards, change_previews, confirmation, undo
-from campaigns.advancement.change_previews import CharacterUndoBlocked
 from campaigns.advancement.forms import UndoForm, entries_by_character
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Seat
 from campaigns.characters.access import character_for
+from campaigns.characters.ledger import CharacterUndoBlocked
 from campaigns.characters.undoing import SELF_UNDO_RULE, is_self_undoable
 from campaigns.common.forms import post_data
 from campaigns.players.requests import Request
@@ -72,7 +72,8 @@ def _undo(
         preview = confirmation.get_previews(request, lambda: change_previews.preview_undos(undos))
         context |= confirmation.preview_context(request, preview)
         if form.is_valid() and confirmation.is_confirmed(request, preview):
-            undo.undo(undos=undos, author=request.user, **form.cleaned_data)
+            seen = {each: each.version for each in undos}
+            undo.undo(undos=undos, author=request.user, seen=seen, **form.cleaned_data)
             messages.success(request, "You undid that." if seat.is_gm else "You took that back.")
             return redirect(str(context["done"]))
     except Refusal as refusal:

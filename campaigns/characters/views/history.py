@@ -12,6 +12,7 @@ from campaigns.characters import operations
 from campaigns.characters.access import CharacterAccess, character_for, require_author
 from campaigns.characters.forms import StoryForm
 from campaigns.characters.item_notes import notes_to_read
+from campaigns.characters.mended_sheets import mended_sheet_at
 from campaigns.characters.models import Entry
 from campaigns.characters.timeline import timeline_page, undo_since, undos_of
 from campaigns.characters.undoing import is_self_undoable
@@ -96,13 +97,7 @@ def _render_past_sheet(
     timeline = timeline_page(character, undos, request.GET.get("page"), around=shown_at)
     context = access.context() | {"entry": entry, "game_session": session, "timeline": timeline}
     if entry:
-        mended = (
-            character.mended_sheets.filter(game_session=session)
-            .select_related("entry", "house_rules")
-            .first()
-            if session
-            else None
-        )
+        mended = mended_sheet_at(character, session) if session else None
         context |= {
             "sheet": character.load((mended or entry).sheet_json),
             "mended_by": mended and mended.entry,

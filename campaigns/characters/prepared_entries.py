@@ -1,0 +1,115 @@
+"""Working out an entry, which only reads and so needs no lock. `ledger` records it."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from campaigns.campaign.models import GameSession
+from campaigns.characters.mended_sheets import sheets_after_changed_awards
+from campaigns.characters.models import Character, MendedSheets
+from campaigns.characters.renames import renames_among, renames_undone
+from campaigns.characters.undoing import by_number, entries_to_replay, try_undo, undo_lines
+from rules.engine import limits
+from rules.engine.model import Json
+from rules.engine.renaming import BaseRename
+from rules.engine.ruleset import EntrySummary, balance_changes
+from rules.engine.step import AnySheet, AnyStep
+from rules.engine.system import AnySystem
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetChange:
+    """Steps to apply, or entries to undo. With both, the steps take the earliest undone entry's place."""
+
+    steps: Sequence[AnyStep] = ()
+    undo: Collection[int] = ()
+    # The character's version that the author last saw, for a change that depends on it.
+    seen: str | None = None
+    # For a mend or a catch-up: the game session whose awards these are.
+    late_awards_of: GameSession | None = None
+
+    @property
+    def replays(self) -> bool:
+        """Whether working it out takes longer, the further back it reaches."""
+        return bool(self.undo or self.late_awards_of)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PreparedEntry:
+    change: SheetChange
+    # What it was worked out for: see `holds_for`.
+    version: str
+    game_session_count: int
+    sheet: AnySheet
+    # The Entry's fields that follow from the change.
+    fields: Json
+    renames: Sequence[BaseRename]
+    mended_sheets: MendedSheets | None
+    # All that the character has to spend, if the entry added to that.
+    newly_to_spend: Sequence[str]
+
+    def holds_for(self, character: Character) -> bool:
+        """Return whether nothing that it was worked out from has changed since."""
+        return self.version == character.version and (
+            not self.change.replays or self.game_session_count == character.campaign.game_session_count
+        )
+
+
+def prepare_entry(character: Character, change: SheetChange) -> PreparedEntry:
+    """Work out the change for the character as it was loaded, or raise Refusal. Nothing is saved."""
+    campaign, before = character.campaign, character.sheet
+    ruleset, steps, undo = campaign.ruleset, change.steps, change.undo
+    if undo:
+        entries = entries_to_replay({character: undo})[character.pk]
+        history = try_undo(character, entries, undo, steps)
+        sheet, renames = history.sheet, renames_undone(character, entries, undo)
+        lines = undo_lines(by_number(entries), undo, history.latest_lines())
+        summary = EntrySummary(lines=lines, changes=ruleset.changes(before, sheet), price="")
+    else:
+        history, sheet, renames = None, ruleset.apply(before, steps), renames_among(steps)
+        summary = ruleset.summarize(before, steps, sheet)
+    # A larger sheet could be exported but not imported again.
+    limits.check_sheet(sheet, "After this the sheet")
+    if character.is_new and character.is_imported:
+        summary["lines"] = ["Joined the campaign, with a history from a file"]
+    fields = {
+        "undo": sorted(set(undo)),
+        "sheet_json": sheet.to_full_json(ruleset.house),
+        "summary": summary,
+        **step_fields(campaign.system, before, steps, sheet, joins=character.is_new, undoes=bool(undo)),
+    }
+    has_gained = any(amount > 0 for amount in fields["balance_changes"].values())
+    to_spend = ruleset.rules.to_spend(sheet, ruleset.house) if has_gained else ()
+    return PreparedEntry(
+        change=change,
+        version=character.version,
+        game_session_count=campaign.game_session_count,
+        sheet=sheet,
+        fields=fields,
+        renames=renames,
+        mended_sheets=sheets_after_changed_awards(character, steps, undo, change.late_awards_of, history),
+        newly_to_spend=to_spend
+        if to_spend and to_spend != ruleset.rules.to_spend(before, ruleset.house)
+        else (),
+    )
+
+
+def step_fields(
+    system: AnySystem,
+    before: AnySheet,
+    steps: Sequence[AnyStep],
+    after: AnySheet,
+    *,
+    joins: bool,
+    undoes: bool,
+) -> Json:
+    """Return the Entry fields derived from its steps: their JSON, and the columns used for filtering."""
+    tagline = system.presentation.tagline(after)
+    return {
+        "steps": [step.to_json() for step in steps],
+        "balance_changes": balance_changes(before, after),
+        "step_counts": Counter(step.step for step in steps),
+        "milestone": tagline if joins or (steps and tagline != system.presentation.tagline(before)) else "",
+        "is_quiet": bool(steps) and not undoes and all(step.quiet for step in steps),
+        "is_reveal": any(step.reveals for step in steps),
+    }

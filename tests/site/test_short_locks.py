@@ -1,0 +1,60 @@
+"""A large write is worked out before it takes the lock, under which it does little."""
+
+from unittest.mock import patch
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+
+from campaigns.advancement.close_out import catch_up
+from campaigns.advancement.mending import Mend, mend_close_out
+from campaigns.advancement.undo import close_out_entries, undo
+from campaigns.characters.verifying import find_fault
+from harness.sample_campaign import build_sample_campaign
+from harness.transactions import transactions_of
+from rules.games.ron_d6.points import AwardPoints
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def work_under_the_lock(write):
+    """Return how many awards the write applied under the lock, and its queries and written rows there."""
+    locked, apply = [], AwardPoints.apply
+
+    def noting_the_lock(*arguments):
+        locked.append(connection.in_atomic_block)
+        return apply(*arguments)
+
+    with patch.object(AwardPoints, "apply", noting_the_lock):
+        [transaction] = transactions_of(write)
+    assert locked
+    return sum(locked), transaction.queries, transaction.rows_written
+
+
+def change_the_first_game_session(characters, entries):
+    """Mend it, undo its awards, catch everyone up and close out another. Return the work of each."""
+    name = f"{characters}-{entries}"
+    sample = build_sample_campaign(
+        "ron-d6", characters=characters, entries=entries, name=name, is_mendable=True
+    )
+    first, party = sample.campaign.game_sessions.get(number=1), list(sample.campaign.characters.all())
+    right, common = [AwardPoints(points=4)], {"game_session": first, "gm": sample.gm}
+    mends, awards = [Mend(each, undo=[1], steps=right) for each in party], dict.fromkeys(party, right)
+    writes = (
+        lambda: mend_close_out(**common, answers={"points": 4}, mends=mends, idempotency_key=uuid4()),
+        lambda: undo(undos=close_out_entries(first), author=sample.gm, reason="Oh.", idempotency_key=uuid4()),
+        lambda: catch_up(**common, present=party, awards=awards, idempotency_key=uuid4()),
+        lambda: sample.table.close_out("Again", "", party, points=3),
+    )
+    work = [work_under_the_lock(write) for write in writes]
+    assert not any(map(find_fault, sample.campaign.characters.all()))
+    return work
+
+
+@pytest.mark.slow
+def test_changing_awards_does_as_little_under_the_lock_after_a_long_history():
+    short, long, larger = (change_the_first_game_session(*size) for size in ((2, 8), (2, 200), (3, 8)))
+
+    assert short == long
+    assert [applied for applied, _, _ in long] == [0, 0, 0, 0]
+    assert max(more[1] - fewer[1] for fewer, more in zip(short, larger, strict=True)) <= 8
