@@ -28,7 +28,7 @@ def pack_mended_sheets(apps, schema_editor):
 class Migration(migrations.Migration):
     dependencies = [
         ("campaign", "0006_picture"),
-        ("characters", "0011_set_notes_aside"),
+        ("characters", "0012_imported_rules_in_words"),
     ]
 
     operations = [
