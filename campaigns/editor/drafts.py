@@ -25,7 +25,6 @@ from campaigns.editor.parts import (
 from campaigns.editor.versions import DraftVersion, renames_since
 from campaigns.players.models import User
 from rules.engine import limits
-from rules.engine.library.rows import Row
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.words import join_words
@@ -131,7 +130,8 @@ def _keep_file(campaign: Campaign, gm: User, file: GameFile, seen: DraftVersion,
         clashes += _unseen(draft.rows_json, seen.rows, "uploaded a file whose library rows aren't saved yet")
     _require_reviewed(clashes, reviewed)
     draft.text, draft.text_base = "", {}
-    _store(draft, definition, file.library or draft.rows)
+    draft.rows_json = list(file.given_cells) or draft.rows_json
+    _store(draft, definition)
 
 
 @transaction.atomic
@@ -178,10 +178,9 @@ def _require_reviewed(clashes: Sequence[Clash], reviewed: str) -> None:
         raise DraftClash(clashes)
 
 
-def _store(draft: GameDraft, definition: Json, rows: Sequence[Row] | None = None) -> GameDraft:
+def _store(draft: GameDraft, definition: Json) -> GameDraft:
     size = len(json.dumps(definition, separators=(",", ":"), ensure_ascii=False))
     limits.require_at_most(MAX_CHARACTERS, size, "With this, the game", "characters as JSON")
     draft.definition = without_reverted_renames(definition, draft.campaign.house_rules)
-    draft.rows_json = draft.rows_json if rows is None else [list(row) for row in rows]
     draft.save()
     return draft

@@ -161,7 +161,7 @@ def _name_now(seen: Json, section: str, place: int, current: Json, renames: Sequ
 
 
 def _as_new(edit: PartEdit, current: Json) -> PartEdit:
-    """Return the edit for a part that the game lacks. A check goes last, unless the game has the very same one."""
+    """Return the edit for a part that the game lacks. A check goes last, unless it is there already."""
     if edit.section != "checks":
         return edit
     checks = parts_in(current, edit.section)

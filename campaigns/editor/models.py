@@ -4,7 +4,6 @@ from django.db import models
 
 from campaigns.campaign.models import Campaign
 from campaigns.common.json_field import OrderedJSONField
-from rules.engine.library.rows import Row
 from rules.games.custom.game import Game
 from rules.games.custom.mistakes import GameRefused, Mistake
 
@@ -19,15 +18,11 @@ class GameDraft(models.Model):
     text = models.TextField(blank=True)
     # The version of the draft that this text was begun from, into whose successor it will be merged.
     text_base = OrderedJSONField(default=dict, blank=True)
-    # The library rows of an uploaded file, which are imported when the draft is saved.
+    # An uploaded file's library rows, each with the columns that it gives. Saving the draft imports them.
     rows_json = OrderedJSONField("library rows", default=list, blank=True)
 
     def __str__(self) -> str:
         return f"Draft of the game of {self.campaign}"
-
-    @property
-    def rows(self) -> list[Row]:
-        return [Row(*cells) for cells in self.rows_json]
 
     @cached_property
     def _checked(self) -> Game | GameRefused:

@@ -19,13 +19,12 @@ from campaigns.editor.access import game_in_play
 from campaigns.editor.carrying import carry_over, fitted_row, row_after, step_after
 from campaigns.editor.drafts import draft_fingerprint, draft_of
 from campaigns.editor.models import GameDraft
-from campaigns.library.files import as_cells
+from campaigns.editor.uploaded_rows import plan_uploaded_rows
+from campaigns.library.files import ImportPlan, RowsRefused, as_cells
 from campaigns.library.loading import library_of
-from campaigns.library.operations import import_rows
+from campaigns.library.operations import import_rows, plan_fingerprint
 from campaigns.players.models import User
 from rules.engine.facts import Change, changes_between
-from rules.engine.library.contents import Library
-from rules.engine.library.rows import Row
 from rules.engine.refusals import Refusal
 from rules.games.custom.catalog import catalog_of
 from rules.games.custom.definition import Renaming
@@ -52,6 +51,8 @@ class GamePreview:
     rows_hidden: int
     # The rows that would lose their points or their parent.
     rows_trimmed: Sequence[str]
+    # What an uploaded file's rows would do to the library.
+    upload: ImportPlan
     # Why it can't be saved yet.
     obstacles: Sequence[str]
     fingerprint: str
@@ -80,8 +81,16 @@ def preview_draft(draft: GameDraft) -> GamePreview:
         f"The library would have {name} twice in {kind}. Delete one of the rows, or choose another name."
         for kind, name in {row.key: row[:2] for row in rows if row_counts[row.key] > 1}.values()
     ]
+    upload = ImportPlan()
+    try:
+        upload = plan_uploaded_rows(draft, game) if draft.rows_json else upload
+        if upload.faults:
+            raise RowsRefused(upload.faults)
+    except Refusal as refusal:
+        obstacles.append(f"The file's library rows can't be imported. {refusal}")
     seen = [
         draft_fingerprint(draft),
+        plan_fingerprint(upload),
         [(effect, [each.pk for each in characters]) for effect, characters in effects.items()],
         [(proposal.pk, effect) for proposal, effect in proposals],
     ]
@@ -92,6 +101,7 @@ def preview_draft(draft: GameDraft) -> GamePreview:
         proposals,
         sum(row.kind not in game.groups for row in rows),
         [row.name for row in rows if fitted_row(row, catalog) != row],
+        upload,
         obstacles,
         fingerprint(seen),
     )
@@ -125,21 +135,12 @@ def save_draft(*, campaign: Campaign, gm: User, reviewed: str) -> None:
     if reviewed != preview.fingerprint:
         raise Refusal("Nothing was saved, since the draft or a sheet changed. This is what it would do now.")
     if preview.obstacles:
-        raise Refusal("Nothing was saved, since a new name is in use.")
-    renames = preview.game.renames_since(game_in_play(campaign))
+        raise Refusal("Nothing was saved, since something below is in the way.")
     carry_over(campaign, preview.game)
     change_house_rules(campaign=campaign, gm=gm, house_rules=preview.game, seen=campaign.house_rules_number)
-    if draft.rows:
-        import_rows(campaign=campaign, gm=gm, table=as_cells(_file_rows(draft, preview.game, renames)))
+    if rows := preview.upload.rows_to_save:
+        import_rows(campaign=campaign, gm=gm, table=as_cells(rows))
     campaign.game_renames.filter(is_pending=True).update(is_pending=False)
     # Text that can't be read yet isn't part of what was saved.
     GameDraft.objects.filter(campaign=campaign, text="").delete()
     GameDraft.objects.filter(campaign=campaign).update(rows_json=[])
-
-
-def _file_rows(draft: GameDraft, game: Game, renames: Sequence[Renaming]) -> list[Row]:
-    """Return the uploaded rows, after what was renamed or removed since."""
-    lasting = [each for each in renames if each in game.lasting_renames]
-    library = Library(catalog_of(game))
-    rows = (fitted_row(row_after(lasting, library, row), library.catalog) for row in draft.rows)
-    return [row for row in rows if row.kind in game.groups]

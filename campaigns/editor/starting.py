@@ -38,8 +38,8 @@ class GameChoice(NamedTuple):
     icon: str = ""
 
 
-def game_file_of(campaign: Campaign) -> GameFile:
-    return GameFile(game_in_play(campaign), library_of(campaign).rows(with_secrets=True))
+def game_file_of(campaign: Campaign, *, with_secrets: bool) -> GameFile:
+    return GameFile(game_in_play(campaign), library_of(campaign).rows_as_shown(with_secrets=with_secrets))
 
 
 class GameFileField(forms.FileField):
@@ -121,7 +121,7 @@ class StartForm(forms.Form):
         if choice == FILE:
             return GameFile(*self.cleaned_data["file"])
         if choice in self.sources:
-            return game_file_of(self.sources[choice])
+            return game_file_of(self.sources[choice], with_secrets=True)
         if choice in starters():
             return GameFile(starters()[choice].game)
         return GameFile(Game.read({"title": self.cleaned_data["name"]})) if choice == EMPTY else choice

@@ -248,7 +248,7 @@ def test_an_uploaded_files_library_joins_the_campaigns_when_it_is_saved(own):
     editor(own).follow("Edit as text").press("Keep in", file=file)
     edit(own, "Talents", name="Gifts")
 
-    assert "The file's 1 library row will be added" in review(own)
+    assert "1 added, 0 changed" in review(own)
     save(own)
     assert [row[:2] for row in library_of(own.campaign).rows(with_secrets=True)] == [
         ("Gifts", "Luck"),

@@ -63,11 +63,11 @@ def test_an_empty_game_opens_in_the_editor(db):
 def test_a_game_is_passed_on_whole_with_its_library(own, way):
     own.stock_library('talent|Sea Legs|1-2|Grace 2|secret||Never "seasick".', "skill|Knots||||Wits|")
     source = own.campaign
-    file = own.gm.client.get(own.url("game_file"))
+    file = own.gm.client.get(own.url("game_file"), {"secrets": "yes"})
 
     start(own.gm, game="file" if way == "file" else f"copy-{source.pk}", file=upload(file.content))
 
-    assert file["Content-Disposition"] == 'attachment; filename="spend-xp.toml"'
+    assert file["Content-Disposition"] == 'attachment; filename="spend-xp-with-secrets.toml"'
     assert newest() != source
     assert newest().ruleset.house == source.ruleset.house
     assert library_of(newest()).rows(with_secrets=True) == library_of(source).rows(with_secrets=True)

@@ -35,7 +35,7 @@ def assert_is_the_second_releases_site(folder, settings=None):
         assert "Nobody remembers the date." in gm.open("/campaigns/1/journal/1/")
         assert "Dead Eye" in gm.open("/campaigns/1/library/")
         assert "The cutter's searchlight" in gm.open("/campaigns/1/rolls/")
-        assert read_game_file(gm.open("/campaigns/5/game.toml").body) == read_game_file(GAME)
+        assert read_game_file(gm.open("/campaigns/5/game.toml?secrets=yes").body) == read_game_file(GAME)
         assert "Approved" in gm.press(gm.open("/queue/"), "Approve").soup.text.title()
     assert "Replayed 20 ledgers. None differs." in levelbook(folder, "verify", settings=settings)
 
@@ -124,7 +124,7 @@ def test_its_game_file_starts_a_campaign_with_its_library(table):
 
     campaign = start_campaign_of(gm=table.gm.user, name="Again", game=game, time_zone="UTC")
 
-    again = game_file_of(Campaign.objects.get(pk=campaign.pk))
+    again = game_file_of(Campaign.objects.get(pk=campaign.pk), with_secrets=True)
     assert again.game == game.game
     assert {row.name for row in again.library} == {row.name for row in game.library} >= {"Locks", "Stealth"}
     assert "Defence" in table.gm.open(f"/campaigns/{campaign.pk}/rules/")

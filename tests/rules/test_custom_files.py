@@ -39,7 +39,7 @@ def test_a_library_goes_with_its_game():
 
     read = read_game_file(write_game_file(example("spend-xp"), library))
 
-    assert read == (custom.games()["spend-xp"], library)
+    assert (read.game, read.library) == (custom.games()["spend-xp"], library)
 
 
 def test_a_full_library_is_read_whatever_signs_its_texts_have():

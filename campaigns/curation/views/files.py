@@ -6,23 +6,19 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns.campaign.access import seat_for
-from campaigns.campaign.models import Seat
 from campaigns.common import rate_limits
 from campaigns.common.downloads import download_response, file_stem
 from campaigns.common.request_checks import allow_upload
-from campaigns.common.spreadsheets import MAX_FILE_BYTES, Cells, as_csv_text
+from campaigns.common.spreadsheets import MAX_FILE_BYTES, as_csv_text
 from campaigns.common.thread_pools import Pool, use_pool
 from campaigns.curation.forms import ImportForm
-from campaigns.curation.usage import proposals_by_row
+from campaigns.curation.import_preview import preview_context
 from campaigns.library.files import library_csv, plan_import
 from campaigns.library.loading import library_of
 from campaigns.library.operations import import_rows, plan_fingerprint
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 from rules.engine.words import pluralize
-
-# In each part of a preview.
-MAX_ROWS_SHOWN = 100
 
 
 @allow_upload(MAX_FILE_BYTES, text_field="text")
@@ -37,7 +33,8 @@ def import_library(request: Request, campaign_id: int) -> HttpResponse:
             if not form.is_pasted:
                 # A browser can't send a file again, so its rows come back as text, where they can be mended.
                 context["form"] = ImportForm(seat, text=as_csv_text(table))
-            context |= _preview(seat, table)
+            plan = plan_import(table, library_of(seat.campaign))
+            context |= preview_context(seat.campaign, plan) | {"reviewed": plan_fingerprint(plan)}
             if "record" in request.POST:
                 seen = request.POST.get("reviewed", "")
                 plan = import_rows(campaign=seat.campaign, gm=request.user, table=table, seen=seen)
@@ -49,12 +46,6 @@ def import_library(request: Request, campaign_id: int) -> HttpResponse:
         except Refusal as refusal:
             context["error"] = refusal
     return render(request, "curation/import.html", seat.context() | context)
-
-
-def _preview(seat: Seat, table: list[Cells]) -> dict[str, object]:
-    plan, by_row = plan_import(table, library_of(seat.campaign)), proposals_by_row(seat.campaign)
-    affected = {each.proposal: None for row in plan.rows_to_save for each in by_row.get(row.key, ())}
-    return {"plan": plan, "reviewed": plan_fingerprint(plan), "affected": affected, "most": MAX_ROWS_SHOWN}
 
 
 @use_pool(Pool.DOWNLOADS, method="GET")

@@ -14,5 +14,6 @@ class GameTextForm(forms.Form):
         help_text="Comments aren't kept. To rename something and keep its values, use the forms.",
     )
     file = GameFileField(
-        "Or upload a game file", "It replaces the text. Its library rows join yours when you save."
+        "Or upload a game file",
+        "It replaces the text. You see what its library rows would change before you save.",
     )

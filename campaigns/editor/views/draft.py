@@ -14,6 +14,7 @@ from campaigns.common.forms import post_data
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.request_checks import allow_upload
 from campaigns.common.thread_pools import Pool, use_pool
+from campaigns.curation.import_preview import preview_context
 from campaigns.editor import drafts, saving
 from campaigns.editor.access import editor_seat, game_in_play
 from campaigns.editor.forms.text import GameTextForm
@@ -22,6 +23,7 @@ from campaigns.editor.sample import Sample
 from campaigns.editor.starting import game_file_of
 from campaigns.editor.versions import DraftVersion, seen_version
 from campaigns.players.requests import Request
+from rules.engine.library.rows import Availability
 from rules.engine.refusals import Refusal
 from rules.games.custom.files import MAX_FILE_BYTES, write_game_file
 
@@ -38,6 +40,7 @@ def overview(request: Request, campaign_id: int) -> HttpResponse:
         "draft": draft,
         "seen": drafts.draft_fingerprint(draft),
         "sections": outline_of(draft),
+        "has_secrets": seat.campaign.library_rows.filter(availability=Availability.SECRET).exists(),
         "mistakes": general_mistakes(draft),
         "sample": Sample(draft.game or game_in_play(seat.campaign), post_data(request)),
     }
@@ -61,7 +64,10 @@ def review(request: Request, campaign_id: int) -> HttpResponse:
             return redirect(seat.campaign)
         except Refusal as refusal:
             error = refusal
-    context = {"draft": draft, "preview": saving.preview_draft(draft), "error": error}
+    preview = saving.preview_draft(draft)
+    context = {"draft": draft, "preview": preview, "error": error} | preview_context(
+        seat.campaign, preview.upload
+    )
     return render(request, "editor/review.html", seat.context() | context)
 
 
@@ -107,6 +113,8 @@ def text(request: Request, campaign_id: int) -> HttpResponse:
 @use_pool(Pool.DOWNLOADS, method="GET")
 @require_safe
 def download(request: Request, campaign_id: int) -> HttpResponse:
-    game, library = game_file_of(editor_seat(request.user, campaign_id, even_archived=True).campaign)
-    name = f"{file_stem(game.title, 'game')}.toml"
-    return download_response(write_game_file(game.to_json(), library), "application/toml", name)
+    campaign = editor_seat(request.user, campaign_id, even_archived=True).campaign
+    with_secrets = request.GET.get("secrets") == "yes"
+    file = game_file_of(campaign, with_secrets=with_secrets)
+    name = f"{file_stem(file.game.title, 'game')}{'-with-secrets' * with_secrets}.toml"
+    return download_response(write_game_file(file.game.to_json(), file.library), "application/toml", name)

@@ -34,15 +34,19 @@ TOO_DEEP = "The file is nested too deeply, or has a number with too many digits.
 class GameFile(NamedTuple):
     game: Game
     library: Sequence[Row] = ()
+    # For a file that was read, each row again with only the columns that the file gives.
+    given_cells: Sequence[Json] = ()
 
 
 def read_game_file(contents: bytes | str) -> GameFile:
     """Return the file's game and library, or raise a Refusal that says where it is wrong."""
     limits.check_size(len(contents), MAX_FILE_BYTES)
     data = _parse(contents)
-    rows = data.pop("library", [])
+    tables = data.pop("library", [])
     game = Game.read(data)
-    return GameFile(game, _read_rows(rows, game))
+    rows = _read_rows(tables, game)
+    given = [{key: getattr(row, key) for key in table} for row, table in zip(rows, tables, strict=True)]
+    return GameFile(game, rows, given)
 
 
 def _parse(contents: bytes | str) -> Json:
