@@ -129,7 +129,7 @@ def try_undo(
             f"{character}'s history no longer gives this sheet under today's rules, so an undo could change "
             "more than it says. Correct the sheet instead."
         )
-    history.undo(numbers, house, instead)
+    history.undo(numbers, house, instead, is_new=True)
     return history
 
 

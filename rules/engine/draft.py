@@ -102,7 +102,7 @@ class Draft(Generic[S, H]):
         return _AppliedPicks(start, picks, sheet, any(pick.gated for pick in picks))
 
     def _apply(self, step: AnyStep, sheet: S) -> S:
-        after: S = step.apply(sheet, self.house)
+        after: S = step.apply_new(sheet, self.house)
         if not self.by_gm:
             self.ruleset.check_library(step, sheet, accepted_sheet=self.holds.sheet)
         return after

@@ -45,6 +45,9 @@ class _DiceOnly:
 
     scores = count = number
 
+    def note_division_by_zero(self) -> None:
+        pass
+
 
 def roll_formula(text: str, attempt: Attempt) -> RollResult:
     formula = parse_formula(text)

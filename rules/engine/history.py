@@ -32,8 +32,17 @@ class _ActiveEntry(Generic[S, H]):
     after: S
 
     @classmethod
-    def applied(cls, index: int, steps: Sequence[AnyStep], house: H, sheet: S) -> Self:
-        return cls(index, steps, house, sheet, apply_entry(sheet, steps, house))
+    def applied(
+        cls, index: int, steps: Sequence[AnyStep], house: H, sheet: S, *, is_new: bool = False
+    ) -> Self:
+        return cls(index, steps, house, sheet, apply_entry(sheet, steps, house, is_new=is_new))
+
+    def would_pass_as_new(self) -> bool:
+        try:
+            apply_entry(self.before, self.steps, self.house, is_new=True)
+        except Refusal:
+            return False
+        return True
 
     def lines(self) -> list[str]:
         return describe_entry(self.before, self.steps, self.after, self.house)
@@ -68,11 +77,14 @@ class History(Generic[S, H]):
         self.sheet = entry.after
         self.length += 1
 
-    def undo(self, indexes: Collection[int], house: H, instead: Sequence[AnyStep] = ()) -> None:
+    def undo(
+        self, indexes: Collection[int], house: H, instead: Sequence[AnyStep] = (), *, is_new: bool = False
+    ) -> None:
         """Add an entry that undoes earlier ones. Reapply later ones, each under its own house rules.
 
         `house` is the house rules in force, which no undo changes. The steps `instead` take the place of
         the earliest of the undone entries, under its house rules, so that what was built on it can stand.
+        An undo that `is_new` can't turn a later entry into one that would be refused as new.
         """
         self._check_undoable(set(indexes))
         undone = {self._places[index] for index in indexes}
@@ -91,7 +103,7 @@ class History(Generic[S, H]):
             elif place in undone:
                 changed |= _differing_keys(entry.before.under(entry.house), entry.after)
             else:
-                reapplied[place] = self._reapply(entry, sheet, changed)
+                reapplied[place] = self._reapply(entry, sheet, changed, is_new=is_new)
                 sheet = reapplied[place].after
         for place in undone:
             del self._places[self._by_place[place].index]
@@ -165,7 +177,9 @@ class History(Generic[S, H]):
                 f"time. {refusal} Give it as a new award."
             ) from None
 
-    def _reapply(self, entry: _ActiveEntry[S, H], sheet: S, changed: set[str]) -> _ActiveEntry[S, H]:
+    def _reapply(
+        self, entry: _ActiveEntry[S, H], sheet: S, changed: set[str], *, is_new: bool
+    ) -> _ActiveEntry[S, H]:
         if corrected := changed & entry.corrected_keys():
             keys = join_words(map(humanize_key, sorted(corrected)))
             raise UndoBlocked(
@@ -174,8 +188,10 @@ class History(Generic[S, H]):
                 "came back. Undo that correction too.",
             )
         try:
-            return _ActiveEntry.applied(entry.index, entry.steps, entry.house, sheet)
+            return _ActiveEntry.applied(entry.index, entry.steps, entry.house, sheet, is_new=is_new)
         except Refusal as refusal:
+            if is_new and not entry.would_pass_as_new():
+                return self._reapply(entry, sheet, changed, is_new=False)
             lines = "; ".join(entry.lines())
             raise UndoBlocked(entry.index, f"({lines}) would no longer apply: {refusal}") from None
 

@@ -113,7 +113,8 @@ class Ruleset(Generic[S, H]):
         return examine_step(self.requirement_checks(sheet, for_gm=False, accepted_sheet=accepted_sheet), step)
 
     def apply(self, sheet: S, steps: Iterable[AnyStep]) -> S:
-        return apply_entry(sheet, steps, self.house)
+        """Return the sheet after a new entry with these steps, or raise Refusal."""
+        return apply_entry(sheet, steps, self.house, is_new=True)
 
     def changes(self, before: S, after: S) -> list[Change]:
         return changes_between(self.rules.facts(before, self.house), self.rules.facts(after, self.house))

@@ -52,6 +52,10 @@ class Step(Model, Generic[S, H]):
     def apply(self, sheet: S, house: H) -> S:
         """Return the sheet after this step, or raise Refusal."""
 
+    def apply_new(self, sheet: S, house: H) -> S:
+        """Apply a step that is being taken now. This may refuse one that a stored history can still hold."""
+        return self.apply(sheet, house)
+
     @abstractmethod
     def describe(self) -> str:
         """Return one line in the imperative, for offers, picks and previews: "Learn the power Telepathy"."""
@@ -121,11 +125,11 @@ AnyStep = Step[Any, Any]
 AnySheet = BaseSheet[Any]
 
 
-def apply_entry(sheet: S, steps: Iterable[AnyStep], house: object) -> S:
+def apply_entry(sheet: S, steps: Iterable[AnyStep], house: object, *, is_new: bool = False) -> S:
     """Return the sheet after all of an entry's steps, or raise Refusal."""
     sheet = sheet.under(house)
     for step in steps:
-        sheet = step.apply(sheet, house)
+        sheet = step.apply_new(sheet, house) if is_new else step.apply(sheet, house)
     return sheet.finish_entry(house)
 
 

@@ -1,9 +1,10 @@
 """The functions that a formula can call."""
 
 import math
+import operator
 from collections.abc import Callable, Iterable, Sequence
 
-from rules.engine.formulas.nodes import Function, Node, Number, Reference, Scope
+from rules.engine.formulas.nodes import Function, Node, Number, Reference, Scope, divide
 
 WorkOut = Callable[[Sequence[Node], Scope], Number]
 
@@ -32,6 +33,10 @@ def _choose(parts: Sequence[Node], scope: Scope) -> Number:
     return parts[min(max(math.floor(parts[0].value(scope)), 1), len(parts) - 1)].value(scope)
 
 
+def _mod(parts: Sequence[Node], scope: Scope) -> Number:
+    return divide(operator.mod, parts[0].value(scope), parts[1].value(scope), scope)
+
+
 def _count(parts: Sequence[Node], scope: Scope) -> Number:
     assert isinstance(parts[0], Reference)
     return scope.count(parts[0].key)
@@ -51,7 +56,7 @@ FUNCTIONS = {
     "NOT": Function(_of_values(lambda value: not value), "NOT(a)", 1, 1),
     "FLOOR": Function(_of_values(math.floor), "FLOOR(a)", 1, 1),
     "CEILING": Function(_of_values(math.ceil), "CEILING(a)", 1, 1),
-    "MOD": Function(_of_values(lambda top, bottom: top % bottom if bottom else 0), "MOD(a, b)", 2, 2),
+    "MOD": Function(_mod, "MOD(a, b)", 2, 2),
     "MIN": Function(_of_scores(min), "MIN(a, b, …)", takes_groups=True),
     "MAX": Function(_of_scores(max), "MAX(a, b, …)", takes_groups=True),
     "SUM": Function(_of_scores(sum), "SUM(a, b, …)", takes_groups=True),

@@ -25,6 +25,9 @@ class Scope(Protocol):
 
     def roll(self, pool: Pool) -> int: ...
 
+    def note_division_by_zero(self) -> None:
+        """Hear of a division by 0, which comes to 0."""
+
 
 class Node(ABC):
     @abstractmethod
@@ -61,15 +64,19 @@ class Reference(Node):
         return scope.number(self.key)
 
 
-def _divide(top: Number, bottom: Number) -> Number:
-    return Fraction(top, bottom) if bottom else 0
+def divide(division: Callable[[Number, Number], Number], top: Number, bottom: Number, scope: Scope) -> Number:
+    """Return a quotient or a remainder. For a `bottom` of 0, tell the scope and return 0."""
+    if bottom:
+        return division(top, bottom)
+    scope.note_division_by_zero()
+    return 0
 
 
 OPERATORS: dict[str, Callable[[Number, Number], Number]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": _divide,
+    "/": Fraction,
     "=": operator.eq,
     "<>": operator.ne,
     "<": operator.lt,
@@ -93,7 +100,8 @@ class Operation(Node):
     def value(self, scope: Scope) -> Number:
         result = self.operands[0].value(scope)
         for sign, operand in zip(self.operators, self.operands[1:], strict=True):
-            result = OPERATORS[sign](result, operand.value(scope))
+            operation, right = OPERATORS[sign], operand.value(scope)
+            result = divide(operation, result, right, scope) if sign == "/" else operation(result, right)
         return result
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from rules.engine.formulas.nodes import Number
 from rules.games.custom.price_tables import ratings_in_words, read_price_table
 from rules.games.custom.rulebook import Balance
 
@@ -48,3 +49,12 @@ def price_in_words(balance: Balance, formula: str) -> str:
     if key == OWN_FORMULA:
         return f"{balance.name} equal to {formula}"
     return balance.amount(int(amount)) + PRICE_STYLES[key].words
+
+
+def price_fault(exact: Number | None) -> str:
+    """Return why a formula's result can't be a price, or "". None stands for a division by 0."""
+    if exact is None:
+        return "divides by zero"
+    if exact < 0:
+        return "comes to less than nothing"
+    return "rounds down to nothing" if 0 < exact < 1 else ""

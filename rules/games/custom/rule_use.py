@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from rules.engine.formulas.nodes import Number
 from rules.engine.formulas.parsing import Formula
 from rules.engine.formulas.rolling import Roller
 from rules.engine.refusals import Refusal
 from rules.engine.words import join_words
 from rules.games.custom.faces import Faces
 from rules.games.custom.notation import write_stat
+from rules.games.custom.prices import price_fault
 from rules.games.custom.rulebook import Balance, Derived, Rule, Stat
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.uses import RuleUses, use_key
@@ -38,7 +40,21 @@ class RuleUse:
 
     @property
     def needs_approval(self) -> bool:
-        return bool(self.rule.approval and self.work_out(self.rule.approval))
+        """Whether it waits for the GM, as it does if the formula that says so divides by 0."""
+        approval = self.rule.approval
+        return bool(approval and (self.work_out(approval) or self._exactly(approval) is None))
+
+    def _exactly(self, formula: Formula) -> Number | None:
+        return self.values.exactly(formula, self.stat, **self.words)
+
+    def check_price(self, gm_title: str) -> None:
+        """Refuse a price that `price` would take for nothing, unless its formula comes to exactly 0."""
+        for name, formula in self.rule.cost.items():
+            if fault := price_fault(self._exactly(formula)):
+                raise Refusal(
+                    f"{self.what} has no price: the game's rule for its {name} {fault} on this sheet. "
+                    f"Ask the {gm_title} to change that rule."
+                )
 
     @property
     def price(self) -> dict[str, int]:

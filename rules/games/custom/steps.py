@@ -66,6 +66,11 @@ class RuleStep(DiceStep[Sheet, Game]):
         faces.require_all_used(self.rolls)
         return after
 
+    def apply_new(self, sheet: Sheet, house: Game) -> Sheet:
+        after = self.apply(sheet, house)
+        self.rule_use(sheet.values(house)).check_price(house.gm_title)
+        return after
+
     def _apply(self, sheet: Sheet, game: Game, faces: Faces) -> Sheet:
         sheet = sheet.under(game)
         return (
@@ -146,6 +151,7 @@ class RuleStep(DiceStep[Sheet, Game]):
     def choosing_layout(cls, sheet: Sheet, house: Game, choices: Json) -> ChoosingLayout:
         try:
             step = cls.roll(choices, sheet, house, lambda die: 1)
+            step.apply_new(sheet, house)
         except Refusal as refusal:
             return ChoosingLayout(refusal=str(refusal))
         use = step.rule_use(sheet.values(house))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from rules.engine.formulas.nodes import Number
 from rules.engine.formulas.parsing import Formula
 from rules.engine.formulas.rolling import Pool, Roller
 from rules.engine.model import Model
@@ -31,6 +32,8 @@ class SheetValues:
     _scores: dict[Group, dict[str, int]] = field(default_factory=dict)
     _added_stats: dict[str, Stat | None] = field(default_factory=dict)
     _counts: dict[Group, int] = field(default_factory=dict)
+    # The names of the scores and derived numbers so far that come of a division by 0.
+    undefined: set[str] = field(default_factory=set)
 
     @classmethod
     def at_start(cls, book: Rulebook) -> "SheetValues":
@@ -119,17 +122,31 @@ class SheetValues:
         """Return a formula's value. `parent` is the stat's, and a formula with dice needs a `roller`."""
         return formula.value(_Scope(self, stat, words, roller))
 
+    def exactly(self, formula: Formula, stat: Stat | None = None, **words: int) -> Number | None:
+        """Return a formula's value before rounding. None if it, or a number that it reads, divides by 0."""
+        scope = _Scope(self, stat, words, None)
+        number = formula.root.value(scope)
+        return None if scope.is_undefined else number
+
+    def _compute(self, name: str, formula: Formula, stat: Stat | None = None, **words: int) -> int:
+        number = formula.value(scope := _Scope(self, stat, words, None))
+        if scope.is_undefined:
+            self.undefined.add(name)
+        return number
+
     def _compute_in_order(self, wanted: Computed) -> None:
         """Work out what it needs first, in a loop: a long chain would be too deep for recursion."""
         if wanted in self._derived or wanted in self._scores:
             return
         for each in self.book.work_order.get(wanted, [wanted]):
             if isinstance(each, Derived) and each not in self._derived:
-                self._derived[each] = self.work_out(each.formula)
+                self._derived[each] = self._compute(each.name, each.formula)
             elif isinstance(each, Group) and each not in self._scores:
-                self._scores[each] = {
-                    stat.name: self.score_at(stat, self.value(stat)) for stat in self.members(each)
-                }
+                self._scores[each] = {stat.name: self._compute_score(stat) for stat in self.members(each)}
+
+    def _compute_score(self, stat: Stat) -> int:
+        formula, value = stat.group.score, self.value(stat)
+        return self._compute(stat.name, formula, stat, value=value) if formula else value
 
 
 @dataclass(slots=True)
@@ -138,23 +155,36 @@ class _Scope:
     stat: Stat | None
     words: Mapping[str, int]
     roller: Roller | None
+    is_undefined: bool = False
+
+    def note_division_by_zero(self) -> None:
+        self.is_undefined = True
+
+    def _read(self, name: str, number: int) -> int:
+        """Return a score or a derived number, noting whether it comes of a division by 0."""
+        self.is_undefined |= name in self.values.undefined
+        return number
 
     def number(self, name: str) -> int:
         match self.values.book.by_key.get(name):
             case Stat() as stat:
-                return self.values.score(stat)
+                return self._read(stat.name, self.values.score(stat))
             case Derived() as derived:
-                return self.values.derived(derived)
+                return self._read(derived.name, self.values.derived(derived))
             case Balance() as balance:
                 return self.values.points[balance.name]
         if name == "parent":
             parent = self.stat and self.values.parent_of(self.stat)
-            return self.values.score(parent) if parent else 0
+            return self._read(parent.name, self.values.score(parent)) if parent else 0
         return self.values.sessions if name == "sessions" else self.words[name]
 
     def scores(self, name: str) -> Sequence[int]:
         group = self.values.book.by_key.get(name)
-        return list(self.values.scores(group).values()) if isinstance(group, Group) else [self.number(name)]
+        if not isinstance(group, Group):
+            return [self.number(name)]
+        scores = self.values.scores(group)
+        self.is_undefined |= any(each in scores for each in self.values.undefined)
+        return list(scores.values())
 
     def count(self, group: str) -> int:
         found = self.values.book.find_group(group)

@@ -10,7 +10,7 @@ from rules.engine.formulas.parsing import Formula
 from rules.engine.words import join_words
 from rules.games.custom.definition import Definition
 from rules.games.custom.notation import labels_of, write_number
-from rules.games.custom.prices import price_in_words
+from rules.games.custom.prices import price_fault, price_in_words
 from rules.games.custom.rulebook import Group, Limit, Rule, Rulebook, Stat
 from rules.games.custom.values import SheetValues
 
@@ -231,6 +231,9 @@ def _step_prices(book: Rulebook, group: Group) -> list[str]:
     ):
         prices = {name: values.work_out(each, stat, old=old, new=new) for name, each in rule.cost.items()}
         price = join_words(book.points[name].amount(number) for name, number in prices.items() if number > 0)
+        faults = (price_fault(values.exactly(each, stat, old=old, new=new)) for each in rule.cost.values())
+        if fault := next(filter(None, faults), ""):
+            price = f"refused, since it {fault}"
         before, after = (write_number(group.show, values.score_at(stat, each)) for each in (old, new))
         steps.append((f"{before}→{after}", price or "free"))
         old = new
