@@ -55,6 +55,10 @@ class DiceStep(Step[S, H]):
     def occasion_of(cls, choices: Json, sheet: S, house: H) -> Occasion: ...
 
     @classmethod
+    def require_free_choices(cls, choices: Json, sheet: S, house: H) -> None:
+        """Raise Malformed for a choice that the step can do without, but that its form must ask for."""
+
+    @classmethod
     def choosing_layout(cls, sheet: S, house: H, choices: Json) -> object:
         """Return data for the game's `choose` template, such as the odds."""
         return None

@@ -98,6 +98,7 @@ def test_back_from_a_levels_dice_says_that_it_was_rolled(table_site):
     table = Table("four-color-hack")
     player = table_site.open_as(table.player, table.accept(table.player, xp=20))
     player.tap("Spend now", "Choose and roll")
+    player.tick("STR Twice")
     player.tick("Body, now")
     player.tap("Roll the dice")
     player.sees("Level 2!")

@@ -46,6 +46,7 @@ def four_color_hack(gm, player):
     gm.fill("Bonus die", "d20")
     yield
     player.tap("Level up", "Choose and roll")
+    player.tick("STR Twice")
     player.tick("Body, now 10")
     player.check()
     player.tap("Roll the dice")

@@ -23,7 +23,9 @@ def table(db):
 
 def roll_a_level(table):
     """Roll for Bee Girl's next level, and return the page that shows the dice."""
-    return table.player.page("roll", "level_up").press("Roll the dice", {"level_up.d8": "body"})
+    return table.player.page("roll", "level_up").press(
+        "Roll the dice", {"level_up.d8": "body", "level_up.twice": "DEX"}
+    )
 
 
 def reach_level_2_and_improve_both_powers(table):
@@ -135,7 +137,10 @@ def test_bee_girl_gives_up_two_rolls_for_a_new_skill(table_site, table):
         choose(player, ability, "checkbox")
     player.fill("New skill", "Aerobatics")
     player.fill("Skill's ability", "DEX")
+    player.tap("Roll the dice")
+    player.sees("The ability to roll twice is needed")
     player.check()
+    choose(player, "DEX Twice")
     player.tap("Roll the dice")
     player.sees("Level 3!", "New skill: Aerobatics")
 

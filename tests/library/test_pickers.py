@@ -204,7 +204,9 @@ def test_a_power_is_chosen_into_a_rearrangement(heroes):
 def test_a_heros_skill_is_chosen_before_the_roll(heroes):
     page = heroes.player.page("roll", "level_up").press("Choose a skill").press("Choose Welding")
 
-    page.press("Roll the dice", {"level_up.d8": "body", "level_up.skip": ["STR", "DEX"]})
+    page.press(
+        "Roll the dice", {"level_up.d8": "body", "level_up.twice": "WIS", "level_up.skip": ["STR", "DEX"]}
+    )
 
     assert heroes.player.sheet.skills == {"Welding": "INT"}
 

@@ -362,7 +362,9 @@ def test_c22_mends_extra_upgrades_under_a_level_that_is_spent(db):
 def test_four_color_keeps_the_bonus_die_and_what_a_later_level_allows(db):
     table, one, _ = game("four-color-hack", xp=4)
     table.close_out(**{f"each{one.pk}__bonus_die": "d20"})
-    table.player.page("roll", "level_up").press("Roll the dice", {"level_up.d8": "body"})
+    table.player.page("roll", "level_up").press(
+        "Roll the dice", {"level_up.d8": "body", "level_up.twice": "DEX"}
+    )
     assert reopen(table).value(f"each{one.pk}.bonus_die") == "d20"
 
     mend(table, party__ends_issue="true")

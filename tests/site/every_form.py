@@ -150,7 +150,7 @@ def first_invitation(table):
 
 def rolling(table):
     form = own_campaign(table, "four-color-hack", xp=9).page("roll", "level_up")
-    return form, "Roll the dice", {"level_up.d8": "body"}
+    return form, "Roll the dice", {"level_up.d8": "body", "level_up.twice": "DEX"}
 
 
 def own_line(table):

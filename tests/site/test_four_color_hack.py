@@ -82,13 +82,11 @@ def test_the_odds_follow_the_choices(table):
     page = table.player.page("level_up").follow("Choose and roll")
     assert "DEX 14 30% to roll 15+" in page
     assert "CHA 20 No d20 beats this" in page
-    assert "The second roll is free" in page
 
     page = page.press("Update the odds", {"level_up.twice": "DEX", "level_up.skip": ["INT", "CHA"]})
 
     assert "DEX 14 51% to roll 15+" in page
     assert "INT 10 Given up for a skill" in page
-    assert "The second roll is free" not in page
 
 
 @pytest.mark.parametrize(
@@ -100,11 +98,38 @@ def test_the_odds_follow_the_choices(table):
     ],
 )
 def test_no_die_is_rolled_for_unfinished_choices(table, typed, message):
-    page = table.player.page("roll", "level_up").press("Roll the dice", {"level_up.d8": "body"} | typed)
+    page = table.player.page("roll", "level_up").press(
+        "Roll the dice", {"level_up.d8": "body", "level_up.twice": "DEX"} | typed
+    )
 
     assert message in page
     assert page.soup.select("details:not([open]) .error") == []
     assert table.player.sheet.level == 1
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {},
+        {"skip": ["INT", "WIS"], "skill.name": "Darts", "skill.ability": "DEX"},
+        {"skip": ["INT", "WIS"], "skill.name": "Darts", "skill.ability": "DEX", "twice": "INT"},
+        {"twice": "CHA"},
+    ],
+)
+def test_the_second_roll_must_go_to_an_ability_that_can_rise(table, typed):
+    typed = {f"level_up.{path}": text for path, text in typed.items()} | {"level_up.d8": "body"}
+
+    page = table.player.page("roll", "level_up").press("Roll the dice", typed)
+
+    assert "The ability to roll twice is needed" in page.soup.select_one("details[open] .error").text
+    assert table.player.sheet.level == 1
+    assert "Level 2!" in page.press("Roll the dice", {"level_up.twice": "DEX"})
+
+
+def test_it_is_not_asked_for_when_none_can(table):
+    table.accept(table.other, "Rivet", xp=5, abilities=dict.fromkeys(table.player.sheet.abilities, 20))
+
+    assert "Level 2!" in table.other.page("roll", "level_up").press("Roll the dice", {"level_up.d8": "body"})
 
 
 def test_real_dice_are_shown_against_each_score(table):
@@ -164,7 +189,13 @@ def test_markup_in_any_name_shows_as_text(table):
     }
     table.accept(table.other, "Rivet", **BEE_GIRL | named)
     table.other.propose(step("add_power", container=f"2{MARKUP}", name=MARKUP, die="d4", limitation=MARKUP))
-    skill = {"d8": "body", "skip": ["INT", "CHA"], "skill.name": f"2{MARKUP}", "skill.ability": "DEX"}
+    skill = {
+        "d8": "body",
+        "twice": "DEX",
+        "skip": ["INT", "CHA"],
+        "skill.name": f"2{MARKUP}",
+        "skill.ability": "DEX",
+    }
     form = table.other.page("level_up")
 
     own_pages = [

@@ -95,7 +95,7 @@ def test_the_page_of_a_level_that_was_rolled_says_so_and_rolls_no_other(db):
     table = Table("four-color-hack")
     table.accept(table.player, xp=20)
     form, other_tab = (table.player.page("level_up").follow("Choose and roll") for _ in range(2))
-    form.press("Roll the dice", {"level_up.d8": "body"})
+    form.press("Roll the dice", {"level_up.d8": "body", "level_up.twice": "DEX"})
 
     back = table.player.open(form.url)
 

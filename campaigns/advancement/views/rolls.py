@@ -106,9 +106,13 @@ def _roll(
     if entry := access.character.entry_for_key(values["idempotency_key"]):
         return entry
     sheet, house = access.character.sheet, access.character.campaign.ruleset.house
-    with_lowest_faces = partial(step_type.roll, sheet=sheet, house=house, face_of=lambda die: 1)
-    if redone is None and (not form.names.check() or form.read(with_lowest_faces) is None):
-        return None
+    if redone is None:
+        if not form.names.check():
+            return None
+        form.read(partial(step_type.require_free_choices, sheet=sheet, house=house))
+        form.read(partial(step_type.roll, sheet=sheet, house=house, face_of=lambda die: 1))
+        if form.errors:
+            return None
     if real_dice.is_bound and not real_dice.is_valid():
         return None
     outcome = dice.roll(

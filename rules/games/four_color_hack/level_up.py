@@ -10,7 +10,7 @@ from rules.engine.catalog import NameField
 from rules.engine.dice import Die, RolledStep
 from rules.engine.model import Json, Model
 from rules.engine.names import Name, OneOf, require_new_name
-from rules.engine.refusals import Refusal
+from rules.engine.refusals import Malformed, Problem, Refusal
 from rules.engine.words import join_words, pluralize
 from rules.games.four_color_hack.abilities import ABILITIES, D20, Abilities, Ability
 from rules.games.four_color_hack.house_rules import HouseRules
@@ -168,6 +168,11 @@ class LevelUp(RolledStep[Sheet, HouseRules]):
         chosen = Choices.from_input(choices)
         d20s = {ability: [faces[key] for key in chosen.die_keys(ability)] for ability in ABILITIES}
         return d20s | {"d8": faces["d8"], "d6": faces["d6"]}
+
+    @classmethod
+    def require_free_choices(cls, choices: Json, sheet: Sheet, house: HouseRules) -> None:
+        if cls.choosing_layout(sheet, house, choices).second_roll_is_unused:
+            raise Malformed(cls.title, [Problem(("twice",), "is needed, since that second roll is free")])
 
     @classmethod
     def choosing_layout(cls, sheet: Sheet, house: HouseRules, choices: Json) -> ChoosingLayout:
