@@ -252,6 +252,20 @@ def test_a_secret_formula_that_is_corrected_and_entered_stays_secret(table_site,
     gm.check()
 
 
+def test_a_folded_tray_says_whether_the_next_roll_is_secret(table_site, table):
+    gm = table_site.open_as(table.gm, table.player.character)
+    options, tag = gm.control("Options"), "summary => getComputedStyle(summary, '::after').content"
+    gm.tap("Options")
+    gm.tick("Roll in secret")
+    gm.tap("Options", "Roll Agility")
+    gm.page.reload()
+    assert options.evaluate(tag) == '"secret"'
+
+    gm.tap("Options")
+    gm.page.get_by_label("Roll in secret").uncheck()
+    assert options.evaluate(tag) != '"secret"'
+
+
 def test_notes_that_were_saved_do_not_come_back_as_unsent(table, player):
     player.tap("Write notes")
     player.page.locator("#id_notes").fill("Trust nobody.")

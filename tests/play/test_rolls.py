@@ -158,12 +158,9 @@ def test_a_stat_stays_secret_through_a_refusal_an_offer_and_a_reload(empire):
     refused = empire.gm.open(character).press("Roll Mental", modifier="lots", is_secret="on")
     refused.press("Roll Mental", modifier="1").press("Just roll")
 
-    reloaded = empire.gm.open(character)
-    assert "Options: secret" in reloaded
-    reloaded.press("Roll it", formula="d6")
+    empire.gm.open(character).press("Roll it", formula="d6")
 
     assert list(Roll.objects.values_list("is_secret", flat=True)) == [True, True]
-    assert "Options: secret" not in empire.player.page("character")
 
 
 def test_the_next_point_is_offered_before_the_roll_and_the_larger_pool_is_rolled(empire):
