@@ -41,6 +41,8 @@ class Campaign(models.Model):
     real_dice = models.BooleanField(default=False)
     # A finished campaign, which can be read and not changed.
     is_archived = models.BooleanField("archived", default=False)
+    # It is archived too, and its rows are going: see campaigns/deletion/operations.py.
+    is_being_deleted = models.BooleanField(default=False)
     # The number of the latest game session.
     game_session_count = models.PositiveIntegerField(default=0)
     # How many of them were played before Levelbook. Those paid no awards, and needn't be in the journal.
@@ -141,6 +143,8 @@ class GameSession(models.Model):
     gm_notes = models.TextField("GM's private notes", blank=True)
     # The answers to the game's close-out questions, kept for mending it and catching someone up.
     answers = OrderedJSONField(default=dict)
+    # What was filled in for each character besides, by its id. Old game sessions lack some or all.
+    own_answers = OrderedJSONField(default=dict, blank=True)
     # The ids of the characters whose awards don't follow those answers, after a mend or a catch-up.
     left_out = models.JSONField(default=list, blank=True)
     idempotency_key = models.UUIDField(db_column="key")

@@ -1,8 +1,10 @@
 """Archiving a campaign, and deleting a campaign or a character with everything that refers to it."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaigns.api.idempotency import delete_receipts_about
 from campaigns.approvals.transitions import delete_proposal_notices
@@ -15,11 +17,42 @@ from campaigns.notices.models import Message, Notice
 from campaigns.play.recording import delete_unsent_posts
 from campaigns.players.models import User
 
+ROWS_AT_ONCE = 2000
 
-@transaction.atomic
+
 def delete_campaign(*, campaign: Campaign, gm: User) -> None:
-    """Delete the campaign and all in it. Entries' RESTRICT keys allow it, since the entries cascade too."""
-    lock_as_gm(campaign.pk, gm, even_archived=True).delete()
+    """Close the campaign to all changes, then delete it and all in it."""
+    with transaction.atomic():
+        campaign = lock_as_gm(campaign.pk, gm, even_archived=True)
+        campaign.is_archived = campaign.is_being_deleted = True
+        campaign.save(update_fields=["is_archived", "is_being_deleted"])
+        campaign.mark_changed()
+    _delete_piece_by_piece(campaign)
+
+
+def finish_deleting_campaigns() -> None:
+    """Delete what is left of any campaign whose deletion was cut short, as by a crash."""
+    for campaign in Campaign.objects.filter(is_being_deleted=True):
+        _delete_piece_by_piece(campaign)
+
+
+def _delete_piece_by_piece(campaign: Campaign) -> None:
+    """Delete in many short transactions, so that other campaigns can write between them.
+
+    The seats go early, and with them everyone's access. Entries' RESTRICT keys allow each step, since a
+    character's entries cascade with it.
+    """
+    _delete_in_batches(Notice.objects.filter(seat__campaign=campaign))
+    campaign.seats.all().delete()
+    _delete_in_batches(campaign.logged_rolls.all())
+    for character in campaign.characters.only("campaign"):
+        character.delete()
+    Campaign.objects.filter(pk=campaign.pk).delete()
+
+
+def _delete_in_batches(rows: QuerySet[Any]) -> None:
+    while ids := list(rows.values_list("pk", flat=True)[:ROWS_AT_ONCE]):
+        rows.model.objects.filter(pk__in=ids).delete()
 
 
 def require_may_delete(access: CharacterAccess) -> None:
@@ -67,6 +100,6 @@ def _delete_notices_and_messages(character: Character) -> None:
 def set_archived(*, campaign: Campaign, gm: User, archived: bool) -> None:
     """Archive or restore the campaign. Proposals, drafts and invitations are kept for when it is restored."""
     campaign = lock_as_gm(campaign.pk, gm, even_archived=True)
-    campaign.is_archived = archived
+    campaign.is_archived = archived or campaign.is_being_deleted
     campaign.save(update_fields=["is_archived"])
     campaign.mark_changed()

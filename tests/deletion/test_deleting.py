@@ -1,5 +1,6 @@
 """Deleting a campaign or a character."""
 
+from unittest.mock import patch
 from uuid import uuid4
 
 import pytest
@@ -8,7 +9,7 @@ from campaigns.advancement.awards import award
 from campaigns.campaign.models import Campaign, Role
 from campaigns.campaign.operations import start_campaign
 from campaigns.characters.models import Character
-from campaigns.deletion.operations import set_archived
+from campaigns.deletion.operations import delete_campaign, finish_deleting_campaigns, set_archived
 from campaigns.notices.models import Message
 from campaigns.players.models import User
 from campaigns.roles.operations import hand_over
@@ -103,3 +104,16 @@ def test_the_last_two_gms_or_owners_cannot_both_go(table):
 
     assert table.campaign.seats.filter(role=Role.GM).count() == 1
     assert User.objects.filter(is_superuser=True).count() == 1
+
+
+def test_a_campaign_whose_deletion_was_cut_short_is_closed_and_then_finished(table):
+    play(table)
+    sheet, campaign = table.player.character.get_absolute_url(), table.campaign
+    with patch.object(Character, "delete", side_effect=SystemExit), pytest.raises(SystemExit):
+        delete_campaign(campaign=campaign, gm=table.gm.user)
+    kept = start_campaign(gm=table.gm.user, name="Another", game="c22")
+    assert table.player.open(sheet).status == 404
+
+    finish_deleting_campaigns()
+
+    assert (list(Campaign.objects.all()), tables_with("Vesna")) == ([kept], set())

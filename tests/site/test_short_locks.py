@@ -9,7 +9,9 @@ from django.db import connection
 from campaigns.advancement.close_out import catch_up
 from campaigns.advancement.mending import Mend, mend_close_out
 from campaigns.advancement.undo import close_out_entries, undo
+from campaigns.campaign.models import Campaign
 from campaigns.characters.verifying import find_fault
+from campaigns.deletion.operations import delete_campaign
 from harness.sample_campaign import build_sample_campaign
 from harness.transactions import transactions_of
 from rules.games.ron_d6.points import AwardPoints
@@ -58,3 +60,14 @@ def test_changing_awards_does_as_little_under_the_lock_after_a_long_history():
     assert short == long
     assert [applied for applied, _, _ in long] == [0, 0, 0, 0]
     assert max(more[1] - fewer[1] for fewer, more in zip(short, larger, strict=True)) <= 8
+
+
+@pytest.mark.slow
+def test_a_campaign_is_deleted_a_character_at_a_time():
+    def most_rows_at_once(characters):
+        sample = build_sample_campaign("ron-d6", characters=characters, entries=200, name=str(characters))
+        made = transactions_of(lambda: delete_campaign(campaign=sample.campaign, gm=sample.gm))
+        return max(each.rows_written for each in made)
+
+    assert most_rows_at_once(1) == most_rows_at_once(3)
+    assert not Campaign.objects.exists()

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connections
 
+from campaigns.deletion.operations import finish_deleting_campaigns
 from campaigns.players.addresses import ALL_INTERFACES, network_addresses
 from campaigns.players.links import has_owner, owner_path
 from campaigns.site.demo_roles import offer_roles
@@ -26,6 +27,7 @@ class Command(BaseCommand):
         with startup_lock():
             if backup := upgrade():
                 self.stdout.write(f"Upgraded the database. A backup from before is in {backup}")
+            finish_deleting_campaigns()
             if demo:
                 call_command("demo")
                 offer_roles()
