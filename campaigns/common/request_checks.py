@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 
-from django.core.exceptions import BadRequest
-from django.http import Http404, HttpRequest, HttpResponse
+from django.conf import settings
+from django.core.exceptions import BadRequest, TooManyFieldsSent
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
@@ -12,6 +13,10 @@ from campaigns.common.thread_pools import Pool, View, use_pool
 from rules.engine.limits import MEGABYTE
 
 MAX_FORM_BYTES = 2 * MEGABYTE
+# A long sheet from paper has several fields for each skill.
+MAX_FORM_FIELDS = 5000
+# A close-out can have 120 fields with long names for each of 200 characters.
+MAX_LONG_FORM_BYTES = 4 * MEGABYTE
 
 # Django's admin puts these fields into a query unchecked.
 ADMIN_ID_LISTS = ("_selected_action", "groups", "permissions", "user_permissions")
@@ -32,8 +37,22 @@ def allow_upload(max_bytes: int, *, text_field: str = "") -> Callable[[View], Vi
     return decorator
 
 
+def allow_long_form(view: View) -> View:
+    """Let a view's form have as many fields as DATA_UPLOAD_MAX_NUMBER_FIELDS allows, and more bytes."""
+    vars(view).update(max_form_bytes=MAX_LONG_FORM_BYTES, max_fields=settings.DATA_UPLOAD_MAX_NUMBER_FIELDS)
+    return view
+
+
+def max_fields(view: object) -> int:
+    return getattr(view, "max_fields", MAX_FORM_FIELDS)
+
+
+def _max_form_bytes(view: object) -> int:
+    return getattr(view, "max_form_bytes", MAX_FORM_BYTES)
+
+
 def max_body_bytes(view: object) -> int:
-    return MAX_FORM_BYTES + getattr(view, "max_file_bytes", 0)
+    return _max_form_bytes(view) + getattr(view, "max_file_bytes", 0)
 
 
 def content_length(request: HttpRequest) -> int:
@@ -50,7 +69,7 @@ class RequestChecksMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: object, *arguments: object) -> HttpResponse | None:
         file_bytes = getattr(view, "max_file_bytes", 0)
         if content_length(request) > max_body_bytes(view):
-            return _too_large(request, file_bytes)
+            return _too_large(request, view, file_bytes)
         if "\0" in request.path_info:
             raise Http404
         if request.encoding:
@@ -61,7 +80,9 @@ class RequestChecksMiddleware(MiddlewareMixin):
         if getattr(view, "csrf_exempt", False):
             return None
         if file_bytes and _typed_bytes(request, getattr(view, "pasted_file_field", "")) > MAX_FORM_BYTES:
-            return _too_large(request, file_bytes=0)
+            return _too_large(request, view, file_bytes=0)
+        if max(map(_field_count, (request.GET, request.POST))) > max_fields(view):
+            raise TooManyFieldsSent
         # In a form, a NUL is left to each field, which can refuse it and keep what was typed.
         if any("\0" in name + "".join(values) for name, values in request.GET.lists()):
             raise MalformedRequest("The address has a NUL character in it.")
@@ -78,6 +99,10 @@ def _typed_bytes(request: HttpRequest, pasted_file_field: str) -> int:
     return sum(len(text.encode()) for text in typed)
 
 
-def _too_large(request: HttpRequest, file_bytes: int) -> HttpResponse:
-    context = {"is_file": bool(file_bytes), "megabytes": (file_bytes or MAX_FORM_BYTES) // MEGABYTE}
+def _field_count(data: QueryDict) -> int:
+    return sum(len(values) for _, values in data.lists())
+
+
+def _too_large(request: HttpRequest, view: object, file_bytes: int) -> HttpResponse:
+    context = {"is_file": bool(file_bytes), "megabytes": (file_bytes or _max_form_bytes(view)) // MEGABYTE}
     return render(request, "413.html", context, status=413)

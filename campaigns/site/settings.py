@@ -171,8 +171,8 @@ TEMPLATES = [
 FORM_RENDERER = "campaigns.common.forms.Renderer"
 USE_I18N = False
 TIME_ZONE = "UTC"
-# A long sheet from paper has several fields for each skill.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+# For the longest close-out. campaigns.common.request_checks holds other views to fewer.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 30_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 # campaigns.common.request_checks limits the size, view by view.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
