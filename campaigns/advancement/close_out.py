@@ -73,8 +73,9 @@ def close_out(
     awards: Awards,
     idempotency_key: UUID,
     number: int | None = None,
+    own_answers: Mapping[Character, Json] | None = None,
 ) -> GameSession:
-    """Add the game session and give its awards. The party's `answers` are saved for `catch_up`."""
+    """Add the game session and give its awards. The answers are kept for a catch-up or a mend."""
     changes = {character: SheetChange(steps=steps) for character, steps in awards.items()}
     prepared = ledger.prepare_all(changes, idempotency_key)
     with transaction.atomic():
@@ -95,6 +96,7 @@ def close_out(
             answers=answers,
             idempotency_key=idempotency_key,
         )
+        keep_own_answers(game_session, own_answers or {})
         game_session.characters.set(present)
         clear_noted_marks(campaign.characters.filter(game_sessions=game_session))
         announce_game_session(game_session)
@@ -115,6 +117,7 @@ def catch_up(
     awards: Awards,
     idempotency_key: UUID,
     answers: Json | None = None,
+    own_answers: Mapping[Character, Json] | None = None,
 ) -> None:
     """Give a game session's awards to characters who lack them, and add `present` to its attendance.
 
@@ -127,6 +130,7 @@ def catch_up(
         game_session.refresh_from_db(fields=["answers"])
         is_apart = answers is not None and without_blanks(answers) != without_blanks(game_session.answers)
         set_left_out(game_session, dict.fromkeys(awards, is_apart))
+        keep_own_answers(game_session, own_answers or {})
         awarded = active_awards(game_session).filter(character__in=list(awards))
         if twice := awarded.exclude(idempotency_key=idempotency_key).first():
             raise Refusal(f"{twice.character} has had this game session's awards already.")
@@ -135,6 +139,13 @@ def catch_up(
             prepared=prepared, author=gm, idempotency_key=idempotency_key, close_out_of=game_session
         )
         campaign.mark_changed()
+
+
+def keep_own_answers(game_session: GameSession, own_answers: Mapping[Character, Json]) -> None:
+    """Keep what was filled in for each of these characters. Call it under the campaign's lock."""
+    game_session.refresh_from_db(fields=["own_answers"])
+    game_session.own_answers |= {str(each.pk): without_blanks(own) for each, own in own_answers.items()}
+    game_session.save(update_fields=["own_answers"])
 
 
 def set_left_out(game_session: GameSession, is_left_out: Mapping[Character, bool]) -> None:

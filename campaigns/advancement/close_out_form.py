@@ -1,20 +1,31 @@
 """The part of a close-out that gives awards: the game's own questions, and who was there."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.http import QueryDict
 
 from campaigns.advancement.change_previews import Awards
 from campaigns.advancement.close_out import steps_meant_for
 from campaigns.advancement.noted_marks import noted_for_close_out
+from campaigns.campaign.models import Campaign
+from campaigns.campaign.open_forms import game_change_since, with_present_names
 from campaigns.characters.models import Character
 from campaigns.common.widgets.forms import RulesForm
-from rules.engine.close_out import CloseOut
-from rules.engine.forms import FormSource
+from rules.engine.forms import CLOSE_OUT_FORM, FormSource
 from rules.engine.model import Json, Model
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet
+
+ANSWER_PREFIX = r"(party|each[0-9]+)\."
+
+
+class Answers(NamedTuple):
+    party: Json
+    # Of each character who gets awards.
+    own: dict[Character, Json]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,11 +46,19 @@ class AwardsForm:
     """The awards of a close-out, which follow attendance."""
 
     def __init__(
-        self, rules: CloseOut, party: Sequence[Character], data: QueryDict | None, *, initial: Json
+        self, campaign: Campaign, party: Sequence[Character], data: QueryDict | None, *, initial: Json
     ) -> None:
-        self.rules, self.data = rules, data
-        self.party = RulesForm(rules.party, "party", data, initial=initial)
+        self.rules, self.game_change = campaign.system.extras.close_out, game_change_since(campaign, data)
+        self.data = with_present_names(data, self.game_change, form=CLOSE_OUT_FORM, prefix=ANSWER_PREFIX)
+        self._data_by_prefix = _by_prefix(self.data or QueryDict())
+        self.party = self._form(self.rules.party, "party", initial)
         self.lines = [self.row_for(character) for character in party]
+
+    def _form(self, model: FormSource, prefix: str, initial: Json | None) -> RulesForm:
+        """Return a form that is given only its own fields, since a large party's come to thousands."""
+        return RulesForm(
+            model, prefix, None if self.data is None else self._data_by_prefix[prefix], initial=initial
+        )
 
     def row_for(self, character: Character) -> CharacterRow:
         is_present = self.is_ticked("present", character, at_first=True)
@@ -62,7 +81,7 @@ class AwardsForm:
         return at_first if self.data is None else str(character.pk) in self.data.getlist(name)
 
     def own_form(self, character: Character, initial: Json) -> RulesForm:
-        return RulesForm(self.rules.character, f"each{character.pk}", self.data, initial=initial or None)
+        return self._form(self.rules.character, f"each{character.pk}", initial or None)
 
     @property
     def present(self) -> list[Character]:
@@ -72,8 +91,8 @@ class AwardsForm:
     def has_errors(self) -> bool:
         return any(form.errors for form in (self.party, *(line.form for line in self.lines)))
 
-    def read(self) -> tuple[Json, Awards] | None:
-        """Return the party's answers and each awarded character's steps, or None if a form is invalid."""
+    def read(self) -> tuple[Answers, Awards] | None:
+        """Return the answers and each awarded character's steps, or None if a form is invalid."""
         for line in self.lines:
             if not line.is_awarded and line.form.is_filled_in(line.prefilled):
                 line.form.refuse(
@@ -99,7 +118,8 @@ class AwardsForm:
         except Refusal as refusal:
             self.party.refuse(refusal)
             return None
-        return party.to_json(), {character: steps for character, steps in awards.items() if steps}
+        answers = Answers(party.to_json(), {each: typed.to_json() for each, typed in own.items() if typed})
+        return answers, {character: steps for character, steps in awards.items() if steps}
 
 
 class CatchUpForm(AwardsForm):
@@ -113,6 +133,13 @@ class CatchUpForm(AwardsForm):
             form=self.own_form(character, {}),
             sheet=character.sheet,
         )
+
+
+def _by_prefix(data: QueryDict) -> defaultdict[str, QueryDict]:
+    parts: defaultdict[str, QueryDict] = defaultdict(lambda: QueryDict(mutable=True))
+    for name, texts in data.lists():
+        parts[name.partition(".")[0]].setlist(name, texts)
+    return parts
 
 
 def read_answers(form: RulesForm, model: FormSource) -> Model | None:

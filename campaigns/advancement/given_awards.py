@@ -20,6 +20,8 @@ class GivenAwards:
     was_present: bool
     had_joined: bool
     was_left_out: bool
+    # What was last filled in for it, if the game session kept that.
+    own_answers: Json | None
     # Its entries that gave this game session's awards, oldest first. All but the last are undone.
     entries: Sequence[Entry]
     # Its sheet just before the awards were given, if they ever were.
@@ -67,6 +69,7 @@ def given_awards(game_session: GameSession, party: Sequence[Character]) -> dict[
             was_present=each.pk in present,
             had_joined=each.created_at <= game_session.closed_at,
             was_left_out=each.pk in game_session.left_out,
+            own_answers=game_session.own_answers.get(str(each.pk)),
             entries=entries[each.pk],
             sheet_before=sheets_before.get(each.pk),
         )

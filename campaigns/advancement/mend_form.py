@@ -12,9 +12,9 @@ from campaigns.advancement.close_out_form import AwardsForm, CharacterRow, read_
 from campaigns.advancement.forms import entries_by_character
 from campaigns.advancement.given_awards import GivenAwards
 from campaigns.advancement.mending import Mend
+from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Character
 from campaigns.common.widgets.forms import RulesForm
-from rules.engine.close_out import CloseOut
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
@@ -42,17 +42,17 @@ class MendRow(CharacterRow):
 class MendForm(AwardsForm):
     def __init__(
         self,
-        rules: CloseOut,
+        campaign: Campaign,
         given: Mapping[Character, GivenAwards],
         data: QueryDict | None,
         *,
         initial: Json,
     ) -> None:
-        self.given = given
+        self.given, rules = given, campaign.system.extras.close_out
         # Through a form, which drops the answers to questions that the game no longer asks.
         self.first_answers = read_answers(RulesForm(rules.party, "party", initial=initial), rules.party)
         self.also = entries_by_character([*data.getlist("also"), *data.getlist("add_also")] if data else ())
-        super().__init__(rules, list(given), data, initial=initial)
+        super().__init__(campaign, list(given), data, initial=initial)
 
     def row_for(self, character: Character) -> MendRow:
         given = self.given[character]
@@ -91,10 +91,13 @@ class MendForm(AwardsForm):
         return bool(entries) and all(entry.undone_by_id for entry in entries)
 
     def _own_answers(self, given: GivenAwards) -> Json:
-        """Return what was filled in for this character: what its awards have beyond the party's.
+        """Return what was filled in for this character.
 
-        Undone awards tell that only if nothing was ever mended, since the party's answers may have changed.
+        Where its game session didn't keep that, it is what its awards have beyond the party's. Undone awards
+        tell that only if nothing was ever mended, since the party's answers may have changed.
         """
+        if given.own_answers is not None:
+            return given.own_answers
         if given.was_left_out or self.first_answers is None:
             return {}
         was_mended = any(entry.undo for each in self.given.values() for entry in each.entries)

@@ -11,7 +11,7 @@ from campaigns.advancement.change_previews import (
     preview_awards,
     preview_undos,
 )
-from campaigns.advancement.close_out import set_left_out
+from campaigns.advancement.close_out import keep_own_answers, set_left_out
 from campaigns.advancement.renames import follow_renames
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import GameSession
@@ -73,10 +73,11 @@ def mend_close_out(
     answers: Json,
     mends: Sequence[Mend],
     idempotency_key: UUID,
+    own_answers: Mapping[Character, Json] | None = None,
     is_left_out: Mapping[Character, bool] | None = None,
     reason: str = "",
 ) -> None:
-    """Record the mends, all or nothing, and keep the party's `answers` for catching someone up.
+    """Record the mends, all or nothing, and keep the answers for a catch-up or another mend.
 
     Each mend's character must be as it was loaded for the preview: a sheet that has changed is refused.
     """
@@ -91,6 +92,7 @@ def mend_close_out(
     with transaction.atomic():
         campaign = lock_as_gm(game_session.campaign_id, gm)
         set_left_out(game_session, is_left_out or {})
+        keep_own_answers(game_session, own_answers or {})
         game_session.answers = answers
         game_session.save(update_fields=["answers"])
         game_session.characters.add(*(mend.character for mend in mends if mend.is_present))

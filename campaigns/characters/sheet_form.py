@@ -7,6 +7,7 @@ from functools import cached_property
 from django.http import QueryDict
 
 from campaigns.campaign.models import Seat
+from campaigns.campaign.open_forms import game_change_since, with_present_names
 from campaigns.characters.merge import conflicts, merge, overlaid
 from campaigns.common.widgets.form_input import FormInput
 from campaigns.common.widgets.forms import RulesForm
@@ -17,6 +18,7 @@ from campaigns.library.sheet_names import attach_to_sheet_form, imply_parents
 from campaigns.library.write_ins import WriteIn
 from rules.engine import limits
 from rules.engine.facts import Fact
+from rules.engine.forms import SHEET_FORM
 from rules.engine.known_names import KnownNames
 from rules.engine.model import Json
 from rules.engine.refusals import Malformed, Refusal
@@ -42,6 +44,8 @@ class SheetForm(RulesForm):
         campaign = seat.campaign
         self.seat, self.system, self.house = seat, campaign.system, campaign.ruleset.house
         self.spec = self.system.rules.sheet_spec
+        self.game_change = game_change_since(campaign, data)
+        data = with_present_names(data, self.game_change, form=SHEET_FORM, prefix=r"sheet\.")
         posted = data and self._posted_base(data)
         self.base = (posted or base).under(self.house)
         shown = initial or self.base.to_json()

@@ -90,12 +90,14 @@ def _carry_to_characters(campaign: Campaign, renames: Sequence[Renaming]) -> Non
 
 
 def _carry_to_close_outs(campaign: Campaign, renames: Sequence[Renaming]) -> None:
-    """Rename the answers that "Catch someone up" begins from."""
-    for game_session in campaign.game_sessions.only("campaign", "answers"):
-        answers = _with_field_keys(game_session.answers, renames, ["balance", "award"])
-        if answers != game_session.answers:
-            game_session.answers = answers
-            game_session.save(update_fields=["answers"])
+    """Rename the answers that a catch-up or a mend begins from."""
+    renamed = partial(_with_field_keys, renames=renames, kinds=["balance", "award"])
+    for game_session in campaign.game_sessions.only("campaign", "answers", "own_answers"):
+        answers = renamed(game_session.answers)
+        own_answers = {pk: renamed(each) for pk, each in game_session.own_answers.items()}
+        if (answers, own_answers) != (game_session.answers, game_session.own_answers):
+            game_session.answers, game_session.own_answers = answers, own_answers
+            game_session.save(update_fields=["answers", "own_answers"])
 
 
 def _with_field_keys(values: Json, renames: Sequence[Renaming], kinds: Sequence[str]) -> Json:

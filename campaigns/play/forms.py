@@ -4,6 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.campaign.models import Seat
+from campaigns.campaign.open_forms import game_change_since, with_present_names
 from campaigns.characters.models import Character
 from campaigns.common.editing import EditForm
 from campaigns.common.forms import MAX_NOTES, LineField, MultilineField, NameField, WholeNumberField
@@ -11,7 +12,7 @@ from campaigns.play.counters import Counter, Show
 from campaigns.play.models import MAX_GEAR_NOTE, GearItem
 from campaigns.play.recording import RollOptions
 from campaigns.play.texts import texts_of
-from rules.engine.forms import field_key
+from rules.engine.forms import TEXTS_FORM, field_key
 from rules.engine.formulas.parsing import MAX_LENGTH as MAX_FORMULA
 from rules.engine.modifiers import Modifier
 from rules.engine.numbers import LARGEST
@@ -117,6 +118,8 @@ class NotesForm(EditForm):
 
 class TextsForm(EditForm):
     def __init__(self, character: Character, data: QueryDict | None) -> None:
+        self.game_change = game_change_since(character.campaign, data)
+        data = with_present_names(data, self.game_change, form=TEXTS_FORM, prefix="(initial-)?")
         super().__init__(character, data)
         for title, text in texts_of(character).items():
             self.fields[field_key(title)] = MultilineField(

@@ -25,6 +25,9 @@ class DefinedForm:
 # In a problem's path, after a row's name: the field that holds that name.
 ROW_NAME = "key"
 
+# The forms that `BaseHouseRules.field_after` knows, besides those of steps.
+CLOSE_OUT_FORM, SHEET_FORM, TEXTS_FORM = "close-out", "sheet", "texts"
+
 FormSource = type[Model] | DefinedForm
 
 

@@ -56,6 +56,13 @@ class BaseHouseRules(Model):
     def text_now(self, title: str) -> str:
         return title
 
+    def field_after(self, old: Self, form: str, path: str, text: str) -> tuple[str, str]:
+        """Return today's path and text for a field of a form that was drawn under the `old` rules.
+
+        `form` is a StepSpec's key, or one of those that rules.engine.forms names.
+        """
+        return path, text
+
     def balance_formerly(self, key: str) -> list[str]:
         """Return every key under which entries may name this balance."""
         return [key]

@@ -6,6 +6,7 @@ from campaigns.advancement.views import mend as mend_view
 from campaigns.campaign.models import GameSession
 from campaigns.characters import ledger
 from campaigns.characters.models import Character
+from campaigns.characters.operations import set_retired
 from campaigns.characters.verifying import find_fault
 from campaigns.transfer.exporting import character_file
 from rules import replay
@@ -428,6 +429,55 @@ def test_someone_left_out_stays_so_until_the_gm_says(table, oru):
     assert points(table) == [21, 16]
     mend(table, left_out=[])
     assert points(table) == [21, 1]
+
+
+def test_someone_left_out_keeps_their_extras(table, oru):
+    table.close_out(party__points="30", **{f"each{oru.pk}__extra_points": "2"})
+    table.other.submit(spend(20))
+    preview(table, party__points="3").press("Leave Oru out").press("Record it")
+
+    mend(table, party__points="15", left_out=[])
+
+    assert points(table) == [21, 3]
+
+
+def test_someone_caught_up_with_other_awards_keeps_their_extras(table, oru):
+    journal = table.close_out(party__points="4", present=table.player.character.pk)
+    typed = {"party.points": "1", f"each{oru.pk}.extra_points": "2"}
+    journal.follow("Catch someone up").press("Preview", typed, awarded=oru.pk).press("Record it")
+
+    mend(table, left_out=[])
+
+    assert points(table) == [10, 12]
+
+
+def test_someone_whose_awards_alone_were_undone_keeps_their_extras(table, oru):
+    table.close_out(party__points="3", **{f"each{oru.pk}__extra_points": "2"})
+    table.gm.open(f"{oru.get_absolute_url()}history/1/undo/").press("Undo", reason="Asleep.")
+
+    mend(table, left_out=[])
+
+    assert points(table) == [9, 11]
+
+
+def test_someone_retired_during_a_mend_is_not_taken_to_have_an_extra(table, oru):
+    table.close_out(party__points="30")
+    set_retired(character=oru, actor=table.gm.user, retired=True)
+    mend(table, party__points="3")
+    set_retired(character=oru, actor=table.gm.user, retired=False)
+
+    mend(table, left_out=[])
+
+    assert points(table) == [9, 9]
+
+
+def test_an_old_game_sessions_extras_are_found_from_its_awards(table, oru):
+    table.close_out(party__points="30", **{f"each{oru.pk}__extra_points": "2"})
+    GameSession.objects.update(own_answers={})
+
+    mend(table, party__points="3")
+
+    assert points(table) == [9, 11]
 
 
 def test_a_mend_that_is_undone_with_another_is_named(table):

@@ -8,6 +8,7 @@ from campaigns.advancement.close_out import game_sessions_since_pace
 from campaigns.advancement.forms import AwardForm, StepForm
 from campaigns.advancement.outcomes import show_awarded
 from campaigns.campaign.access import seat_for
+from campaigns.campaign.open_forms import game_change_since, with_present_names
 from campaigns.characters.access import active_characters
 from campaigns.characters.models import Character
 from campaigns.common.forms import post_data
@@ -34,7 +35,9 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
     preselected = [each for each in party if str(each.pk) == request.GET.get("for")]
     selected = preselected or (party if step_type.for_whole_party else [])
     data = post_data(request)
-    step_form = StepForm(spec, data, _suggestions(preselected or party))
+    game_change = game_change_since(campaign, data)
+    typed = with_present_names(data, game_change, form=spec.key, prefix=rf"{spec.key}\.")
+    step_form = StepForm(spec, typed, _suggestions(preselected or party))
     form = AwardForm(party, data, initial={"characters": [each.pk for each in selected]})
     if step_form.is_redraw:
         # Unbound, so that opening a picker brings no errors.
@@ -44,7 +47,7 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
         ruleset_with_library(campaign), for_gm=True, sheet=sheets[0] if len(sheets) == 1 else None
     )
     step_form.use_library(chooser, sheets=sheets)
-    context = seat.context() | {"form": form, "step_form": step_form}
+    context = seat.context() | {"form": form, "step_form": step_form, "game_change": game_change}
     if type_name == system.extras.close_out.pacing_step:
         context["advice"] = system.extras.close_out.advice(game_sessions_since_pace(campaign))
 

@@ -13,10 +13,12 @@ from campaigns.advancement.forms import CloseOutForm
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import active_characters
 from campaigns.common.forms import IdempotentForm, post_data
+from campaigns.common.request_checks import allow_long_form
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
 
+@allow_long_form
 def close(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     campaign, rules = seat.campaign, seat.campaign.system.extras.close_out
@@ -24,7 +26,7 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
     since = close_out.game_sessions_since_pace(campaign)
     today, number = datetime.now(ZoneInfo(campaign.time_zone)).date(), campaign.game_session_count + 1
     form = CloseOutForm(data, initial={"played_on": today, "number": number})
-    awards_form = AwardsForm(rules, active_characters(seat), data, initial=rules.initial(since))
+    awards_form = AwardsForm(campaign, active_characters(seat), data, initial=rules.initial(since))
     context = seat.context() | {"form": form, "awards": awards_form, "advice": rules.advice(since)}
 
     if form.is_valid() and (
@@ -40,7 +42,8 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
                 game_session = close_out.close_out(
                     campaign=campaign,
                     gm=request.user,
-                    answers=answers,
+                    answers=answers.party,
+                    own_answers=answers.own,
                     present=awards_form.present,
                     awards=awards,
                     **form.cleaned_data,
@@ -54,6 +57,7 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
     return render(request, "advancement/close_out.html", context)
 
 
+@allow_long_form
 def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     game_session = get_object_or_404(seat.campaign.closed_out_game_sessions, number=number)
@@ -61,9 +65,7 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
     awarded = set(close_out.active_awards(game_session).values_list("character", flat=True))
     party = [character for character in active_characters(seat) if character.pk not in awarded]
     form = IdempotentForm(data)
-    awards_form = CatchUpForm(
-        seat.campaign.system.extras.close_out, party, data, initial=game_session.answers
-    )
+    awards_form = CatchUpForm(seat.campaign, party, data, initial=game_session.answers)
     context = seat.context() | {
         "form": form,
         "awards": awards_form,
@@ -82,7 +84,8 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
             if confirmation.is_confirmed(request, preview):
                 close_out.catch_up(
                     game_session=game_session,
-                    answers=answers,
+                    answers=answers.party,
+                    own_answers=answers.own,
                     gm=request.user,
                     present=awards_form.present,
                     awards=awards,

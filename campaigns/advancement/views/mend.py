@@ -11,17 +11,19 @@ from campaigns.advancement.mend_form import MendForm
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import active_characters
 from campaigns.common.forms import post_data
+from campaigns.common.request_checks import allow_long_form
 from campaigns.players.requests import Request
 from rules.engine.history import UndoBlocked
 from rules.engine.refusals import Refusal
 
 
+@allow_long_form
 def mend(request: Request, campaign_id: int, number: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     game_session = get_object_or_404(seat.campaign.closed_out_game_sessions, number=number)
     data, given = post_data(request), given_awards(game_session, active_characters(seat))
     form = MendReasonForm(data)
-    awards_form = MendForm(seat.campaign.system.extras.close_out, given, data, initial=game_session.answers)
+    awards_form = MendForm(seat.campaign, given, data, initial=game_session.answers)
     context = seat.context() | {"form": form, "awards": awards_form, "game_session": game_session}
 
     if form.is_valid() and close_out.is_recorded_for(game_session, form.cleaned_data["idempotency_key"]):
@@ -30,7 +32,7 @@ def mend(request: Request, campaign_id: int, number: int) -> HttpResponse:
         answers, awards = cleaned
         mends = awards_form.mends(awards)
         try:
-            if not mends and answers == game_session.answers:
+            if not mends and answers.party == game_session.answers:
                 raise Refusal("Nothing differs from what was recorded.")
             preview = confirmation.get_previews(
                 request, lambda: [mending.preview_mend(each) for each in mends]
@@ -39,7 +41,8 @@ def mend(request: Request, campaign_id: int, number: int) -> HttpResponse:
                 mending.mend_close_out(
                     game_session=game_session,
                     gm=request.user,
-                    answers=answers,
+                    answers=answers.party,
+                    own_answers=answers.own,
                     mends=mends,
                     is_left_out={row.character: row.is_left_out for row in awards_form.rows},
                     **form.cleaned_data,

@@ -12,13 +12,14 @@ from rules.engine.name_paths import FoundName
 from rules.engine.names import find_name
 from rules.games.custom.game import Game
 from rules.games.custom.notation import labels_of, read_number, write_number, write_rating
+from rules.games.custom.open_forms import GROUP_PREFIX
 from rules.games.custom.rulebook import Group
 from rules.games.custom.sheet import Sheet
 
 
 def group_field(group: Group) -> str:
     """Return the key of a group's part of the character form."""
-    return f"group_{field_key(group.name)}"
+    return GROUP_PREFIX + field_key(group.name)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import Self, cast
 
 from rules.engine import limits
-from rules.engine.forms import field_key
+from rules.engine.forms import CLOSE_OUT_FORM, field_key
 from rules.engine.house_rules import HouseRule
 from rules.engine.model import Json
 from rules.engine.names import find_name
@@ -19,6 +19,7 @@ from rules.games.custom.changes import describe_differences
 from rules.games.custom.compiler import compile_game
 from rules.games.custom.definition import Definition, Renaming
 from rules.games.custom.mistakes import GameRefused, Mistake
+from rules.games.custom.open_forms import amount_as_asked, field_after
 from rules.games.custom.renaming import IN_FORMULAS, SECTIONS, name_after, rename_in_definition
 from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.wording import Part, describe_parts
@@ -153,6 +154,17 @@ class Game(Definition):
 
     def text_now(self, title: str) -> str:
         return name_after(self.lasting_renames, "text", title)
+
+    def field_after(self, old: Self, form: str, path: str, text: str) -> tuple[str, str]:
+        path, text = field_after(self.renames_since(old), form, path, text)
+        if form == CLOSE_OUT_FORM:
+            return path, amount_as_asked(text, is_tick=path in self.ticked_awards)
+        return path, text
+
+    @cached_property
+    def ticked_awards(self) -> frozenset[str]:
+        """The `field_key` of each award that a close-out asks about with a tick, and not with a number."""
+        return frozenset(field_key(name) for name, award in self.book.awards.items() if award.max_times == 1)
 
     def balance_formerly(self, key: str) -> list[str]:
         return [key, *(each.old for each in self.renamed if self.balance_now(each.old) == key)]

@@ -13,9 +13,8 @@ from rules.engine.numbers import Count
 from rules.engine.step import AnyStep
 from rules.games.custom.game import Game
 from rules.games.custom.gm_steps import Award, EndSession
+from rules.games.custom.open_forms import TICKS
 from rules.games.custom.sheet import Sheet
-
-TICKS = {"true": 1, "false": 0}
 
 
 class Amounts(Model):
@@ -28,7 +27,7 @@ class Amounts(Model):
 def close_out(game: Game) -> CloseOut:
     book = game.book
     names = {field_key(name): name for name in (*book.awards, *book.points)}
-    is_tick = {field_key(name) for name, award in book.awards.items() if award.max_times == 1}
+    is_tick = game.ticked_awards
     fields = {
         key: field_schema("boolean", name)
         if key in is_tick
