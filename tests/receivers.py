@@ -81,11 +81,20 @@ class Discord:
 
 
 class MailServer:
-    """An SMTP server that runs inside `with`. `refusals` maps each address to refuse to the reply."""
+    """An SMTP server that runs inside `with`.
+
+    `refusals` maps each sender's or recipient's address to refuse, or "DATA", to the reply.
+    """
 
     def __init__(self, **options):
         self.port, self.options = free_port(), options
         self.emails, self.recipients, self.refusals = [], [], {}
+
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        if address in self.refusals:
+            return self.refusals[address]
+        envelope.mail_from = address
+        return "250 OK"
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address in self.refusals:
@@ -94,6 +103,8 @@ class MailServer:
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        if "DATA" in self.refusals:
+            return self.refusals["DATA"]
         self.recipients += envelope.rcpt_tos
         self.emails.append(message_from_bytes(envelope.content, policy=policy.default))
         return "250 OK"

@@ -1,7 +1,9 @@
 """Emailing one notice, or one link to reset a password."""
 
-from smtplib import SMTPDataError, SMTPRecipientsRefused
+import re
+from smtplib import SMTPRecipientsRefused, SMTPResponseException
 
+from django.conf import settings
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.utils.text import Truncator
@@ -12,6 +14,13 @@ from campaigns.players.links import reset_path
 from campaigns.players.models import User
 
 MAX_SUBJECT = 120
+MAX_REPLY = 300
+# Many servers refuse a sender, or to relay, only once they are given the recipient. So what they say decides
+# whose fault it is: RFC 3463's codes for a bad or closed mailbox, or the words of servers that have no codes.
+NO_SUCH_MAILBOX = re.compile(
+    r"^5\.(1\.(1|2|3|6|10)|2\.1)\b|^(?!5\.).*(unknown|no such|not exist|not found|unrouteable)", re.IGNORECASE
+)
+ABOUT_SENDER = re.compile(r"\b(sender|from|relay|auth|helo)", re.IGNORECASE)
 
 
 def send_notice(notice: Notice, site_url: str) -> Outcome:
@@ -35,10 +44,10 @@ def _send(user: User, subject: str, body: str) -> Outcome:
     try:
         email.send()
     except SMTPRecipientsRefused as error:
-        [(code, _)] = error.recipients.values()
-        return _refused(f"{user.username}'s address", code)
-    except SMTPDataError as error:
-        return _refused(f"an email for {user.username}", error.smtp_code)
+        [(code, reply)] = error.recipients.values()
+        return _refusal(user, code, reply, is_at_recipient=True)
+    except SMTPResponseException as error:
+        return _refusal(user, error.smtp_code, error.smtp_error)
     except (OSError, ValueError) as error:
         return Outcome(Result.RETRY, f"Couldn't send through the mail server: {error}.")
     return Outcome(Result.SENT)
@@ -46,11 +55,23 @@ def _send(user: User, subject: str, body: str) -> Outcome:
 
 def _subject(notice: Notice) -> str:
     """Return a one-line subject. "=?" is broken up, since a mail reader could decode a line break from it."""
-    printable = "".join(each if each.isprintable() else " " for each in f"[{notice.seat.campaign}] {notice}")
-    return Truncator(" ".join(printable.split()).replace("=?", "= ?")).chars(MAX_SUBJECT)
+    return _one_line(f"[{notice.seat.campaign}] {notice}".replace("=?", "= ?"), MAX_SUBJECT)
 
 
-def _refused(what: str, code: int) -> Outcome:
-    if code >= 500:
-        return Outcome(Result.REFUSED, f"The mail server refused {what} ({code}), so the email was dropped.")
-    return Outcome(Result.RETRY, f"The mail server put off {what} ({code}).")
+def _refusal(user: User, code: int, reply: bytes | str, *, is_at_recipient: bool = False) -> Outcome:
+    """Return the outcome, in the server's own words. The email is dropped only if its address is to blame."""
+    said = _one_line(reply.decode(errors="replace") if isinstance(reply, bytes) else reply, MAX_REPLY)
+    reason = f"({code}). It said: “{said}”"
+    if is_at_recipient and code >= 500 and NO_SUCH_MAILBOX.search(said) and not ABOUT_SENDER.search(said):
+        failure = f"The mail server refused {user.username}'s address {reason}. The email was dropped."
+        return Outcome(Result.REFUSED, failure)
+    verb = "refused" if code >= 500 else "put off"
+    sender = settings.DEFAULT_FROM_EMAIL
+    return Outcome(
+        Result.RETRY, f"The mail server {verb} an email from {sender} to {user.username} {reason}."
+    )
+
+
+def _one_line(text: str, length: int) -> str:
+    printable = "".join(each if each.isprintable() else " " for each in text)
+    return Truncator(" ".join(printable.split())).chars(length)

@@ -81,6 +81,10 @@ class Message(models.Model):
     # The key of the form that caused the post, used to merge identical posts.
     idempotency_key = models.UUIDField(null=True, blank=True, db_column="key")
     is_test = models.BooleanField(default=False)
+    # A webhook's rolls wait behind its news, and go out several to a post.
+    is_roll = models.BooleanField(default=False)
+    # Why the last attempt failed.
+    failure = models.TextField(blank=True)
     # Incremented by each claim, so a worker can also use it to check that it still holds the claim.
     attempts = models.PositiveIntegerField(default=0)
     claimed_until = models.DateTimeField(null=True, blank=True)

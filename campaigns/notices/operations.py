@@ -11,8 +11,8 @@ from campaigns.campaign.models import GameSession, Role, Seat
 from campaigns.notices.models import Message, Notice, Webhook
 from campaigns.players.models import User
 
-# With this many posts waiting, rolls aren't queued, so that they can't hold up the party's news.
-MAX_WAITING_FOR_ROLLS = 100
+# As many as a campaign's log keeps.
+MAX_WAITING_ROLLS = 1000
 
 
 def notify_player(
@@ -77,8 +77,8 @@ def post_to_channel(
 def post_roll_to_channel(*, campaign_id: int, subject: str, text: str, url: str) -> None:
     """Post a roll that every player may see, if the campaign's channel takes rolls and is keeping up."""
     webhook = Webhook.objects.filter(campaign=campaign_id, is_gone=False, posts_rolls=True).first()
-    if webhook and webhook.messages.count() < MAX_WAITING_FOR_ROLLS:
-        webhook.messages.create(subjects=[subject], text=text, url=url)
+    if webhook and webhook.messages.filter(is_roll=True).count() < MAX_WAITING_ROLLS:
+        webhook.messages.create(subjects=[subject], text=text, url=url, is_roll=True)
 
 
 def announce_game_session(game_session: GameSession) -> None:

@@ -4,6 +4,7 @@ Every write here is one statement, so a worker holds no lock while it sends and 
 """
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -26,9 +27,14 @@ logger = logging.getLogger(__name__)
 
 
 def _ready() -> QuerySet[Message]:
-    """Return the messages that can be sent now. To keep their order, only a webhook's oldest is ready."""
+    """Return the messages that can be sent now.
+
+    To keep their order, only a webhook's oldest news and its oldest roll are ready.
+    """
     now = timezone.now()
-    earlier = Message.objects.filter(webhook=OuterRef("webhook"), pk__lt=OuterRef("pk"))
+    earlier = Message.objects.filter(
+        webhook=OuterRef("webhook"), is_roll=OuterRef("is_roll"), pk__lt=OuterRef("pk")
+    )
     is_available = Q(webhook=None) | Q(webhook__is_gone=False, webhook__paused_until__lte=now)
     ready = Message.objects.filter(~Exists(earlier), due_at__lte=now)
     ready = ready.exclude(claimed_until__gt=now).filter(is_available).order_by("due_at", "pk")
@@ -42,7 +48,7 @@ def ready_receivers() -> list[int | None]:
 
 def claim(receiver: int | None) -> Message | None:
     """Claim and return the receiver's next message, until its outcome is recorded or the lease expires."""
-    ready = _ready().filter(webhook=receiver)
+    ready = _ready().filter(webhook=receiver).order_by("is_roll", "due_at", "pk")
     ready = ready.select_related("webhook__campaign", "notice__seat__user", "notice__seat__campaign")
     while message := ready.first():
         unclaimed = Message.objects.filter(pk=message.pk, attempts=message.attempts)
@@ -52,7 +58,14 @@ def claim(receiver: int | None) -> Message | None:
     return None
 
 
-def record_outcome(message: Message, outcome: Outcome) -> None:
+def rolls_behind(message: Message) -> QuerySet[Message]:
+    """Return the rolls that could share a post with this claimed one. Nobody can claim them meanwhile."""
+    later = Message.objects.filter(webhook=message.webhook_id, is_roll=True, pk__gt=message.pk)
+    return later.order_by("pk") if message.is_roll else later.none()
+
+
+def record_outcome(message: Message, outcome: Outcome, sent_with: Sequence[Message] = ()) -> None:
+    """Delete the message, or keep it for later. Those `sent_with` it are deleted only if they arrived."""
     now = timezone.now()
     should_give_up = message.attempts >= MIN_ATTEMPTS and now - message.created_at > GIVE_UP_AFTER
     if should_give_up and outcome.result is Result.RETRY:
@@ -64,11 +77,15 @@ def record_outcome(message: Message, outcome: Outcome) -> None:
     if message.webhook:
         _update_webhook(message.webhook, outcome)
 
+    # Before the claim ends, or another worker could send them again.
+    if sent_with and outcome.result is Result.SENT:
+        Message.objects.filter(pk__in=[each.pk for each in sent_with]).delete()
+
     claimed = Message.objects.filter(pk=message.pk, attempts=message.attempts)
     if outcome.result in (Result.SENT, Result.REFUSED):
         claimed.delete()
     elif outcome.result is Result.RETRY:
-        claimed.update(claimed_until=None, due_at=now + backoff(message.attempts))
+        claimed.update(claimed_until=None, due_at=now + backoff(message.attempts), failure=outcome.failure)
     else:
         claimed.update(claimed_until=None)
 
@@ -91,6 +108,11 @@ def _update_webhook(webhook: Webhook, outcome: Outcome) -> None:
 
 def backoff(attempts: int) -> timedelta:
     return min(FIRST_WAIT * (1 << min(attempts - 1, 20)), MAX_WAIT)
+
+
+def failed_emails() -> QuerySet[Message]:
+    """Return the emails that wait for another attempt."""
+    return Message.objects.filter(webhook=None).exclude(failure="")
 
 
 def retry_now(messages: QuerySet[Message]) -> None:

@@ -6,13 +6,15 @@ from threading import Event, Thread
 from django import db
 
 from campaigns.notices import discord, mail, outbox
-from campaigns.notices.discord_text import format_message
-from campaigns.notices.models import Message
+from campaigns.notices.discord_text import format_message, format_together
+from campaigns.notices.models import Message, Webhook
 from campaigns.notices.outcomes import Outcome, Result
 
 POLL_SECONDS = 1.0
 # Each sender holds a database connection. The mail sender isn't counted, so webhooks can't starve it.
 MAX_WEBHOOK_SENDERS = 8
+# More than fit in one.
+MAX_ROLLS_IN_A_POST = 150
 
 logger = logging.getLogger(__name__)
 
@@ -73,19 +75,29 @@ def send_next(receiver: int | None, site_url: str) -> bool:
     message = outbox.claim(receiver)
     if message is None:
         return False
+    sent_with: list[Message] = []
     try:
-        outcome = _send(message, site_url)
+        if message.webhook:
+            content, sent_with = _next_post(message, message.webhook, site_url)
+            outcome = discord.post(message.webhook.url, content, site_url)
+        else:
+            outcome = _send_email(message, site_url)
     except Exception:
         # Recorded like any failure, so that a message that can never be sent is eventually dropped.
         logger.exception("Outbox, %s", message)
         outcome = Outcome(Result.RETRY, "Something went wrong in Levelbook. The server's log has the cause.")
-    outbox.record_outcome(message, outcome)
+    outbox.record_outcome(message, outcome, sent_with)
     return True
 
 
-def _send(message: Message, site_url: str) -> Outcome:
-    if message.webhook:
-        return discord.post(message.webhook.url, format_message(message, site_url), site_url)
+def _next_post(message: Message, webhook: Webhook, site_url: str) -> tuple[str, list[Message]]:
+    """Return the text to post, and the waiting rolls that it has besides this message."""
+    if waiting := list(outbox.rolls_behind(message)[:MAX_ROLLS_IN_A_POST]):
+        return format_together(message, waiting, site_url + webhook.campaign.get_absolute_url())
+    return format_message(message, site_url), []
+
+
+def _send_email(message: Message, site_url: str) -> Outcome:
     if message.password_reset_for:
         return mail.send_password_reset(message.password_reset_for, message.url)
     assert message.notice

@@ -1,4 +1,4 @@
-"""A player's to-do list on the home page."""
+"""A person's to-do list on the home page."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,6 +10,8 @@ from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import waiting_steps
 from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character
+from campaigns.notices.outbox import failed_emails
+from campaigns.players.models import User
 from rules.engine.holds import Holds
 from rules.engine.words import join_words
 
@@ -34,6 +36,15 @@ def todo_list(
         if not seat.is_gm and seat.campaign_id not in playing_in:
             url = reverse("new_character", args=[seat.campaign_id])
             yield Todo(f"You have no character in {seat.campaign}.", "Make one", url)
+
+
+def owner_todo_list(user: User) -> Iterator[Todo]:
+    """Yield what only the site's owner can see to."""
+    if user.is_superuser and (latest := failed_emails().order_by("due_at").last()):
+        url = reverse("admin:notices_message_changelist")
+        yield Todo(
+            f"Email isn't getting through, and will be tried again. {latest.failure}", "See what waits", url
+        )
 
 
 def _for_character(character: Character, proposals: list[Proposal]) -> Iterator[Todo]:

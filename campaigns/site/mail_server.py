@@ -12,6 +12,7 @@ from campaigns.site.environment import SettingError, read_text
 
 # All before the last "@" is the sign-in, whatever characters the password has.
 SIGN_IN = re.compile(r"(?<=://).*(?=@)")
+LOCAL_HOST = re.compile(r"localhost|127(\.\d+){3}|::1")
 TLS_PORT = 465
 # A server on these begins in plain text, so `smtps` there can only mean STARTTLS.
 STARTTLS_PORTS = (25, 587, 2525, 2587)
@@ -36,8 +37,15 @@ def read_mail_server(url: str) -> dict[str, Any]:
     return server
 
 
-def read_sender() -> str:
-    sender = read_text("LEVELBOOK_EMAIL_FROM") or "levelbook@localhost"
+def read_sender(host: str | None) -> str:
+    """Return the sender. Only a mail server on this machine, or none, can do without a real one."""
+    sender = read_text("LEVELBOOK_EMAIL_FROM")
+    if not sender and host and not LOCAL_HOST.fullmatch(host):
+        raise SettingError(
+            "LEVELBOOK_EMAIL_FROM is needed with a mail server on another machine. "
+            "Set it to an address that the server lets you send from."
+        )
+    sender = sender or "levelbook@localhost"
     if not (sender.isprintable() and re.fullmatch(r"\S+@\S+", parseaddr(sender)[1])):
         raise SettingError("LEVELBOOK_EMAIL_FROM must be an address, such as levelbook@example.org.")
     return sender

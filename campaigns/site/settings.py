@@ -243,8 +243,9 @@ ACCOUNT_RATE_LIMITS = {
 
 MAIL_URL = environment.read_text("LEVELBOOK_EMAIL_URL")
 HAS_MAIL_SERVER = bool(MAIL_URL)
-globals().update(read_mail_server(MAIL_URL or "dummymail://"))
-DEFAULT_FROM_EMAIL = read_sender()
+mail_server = read_mail_server(MAIL_URL or "dummymail://")
+globals().update(mail_server)
+DEFAULT_FROM_EMAIL = read_sender(mail_server["EMAIL_HOST"])
 EMAIL_TIMEOUT = 10
 WEBHOOK_HOSTS = environment.read_webhook_hosts()
 

@@ -41,6 +41,15 @@ def test_a_wrong_setting_is_named_in_one_line(tmp_path, name, value):
     assert "hunter2" not in line
 
 
+def test_a_mail_server_on_another_machine_needs_a_sender(tmp_path):
+    settings = {"LEVELBOOK_EMAIL_URL": "smtp+tls://me:hunter2@mail.example.org:587"}
+
+    [line] = levelbook(tmp_path, "check", settings=settings, status=1).splitlines()
+
+    assert line.startswith("LEVELBOOK_EMAIL_FROM is needed")
+    levelbook(tmp_path, "check", settings=settings | {"LEVELBOOK_EMAIL_FROM": "games@example.org"})
+
+
 def test_a_database_that_is_not_there_is_named_without_its_password(tmp_path):
     settings = {"DATABASE_URL": f"postgres://me:hunter2@127.0.0.1:{free_port()}/levelbook"}
 

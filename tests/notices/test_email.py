@@ -1,11 +1,13 @@
 """Notices by email, through a real mail server."""
 
+import pytest
+
 from campaigns.campaign.models import Campaign, Role
 from campaigns.characters.models import Character
 from campaigns.notices.models import Message
 from campaigns.players.models import User
 from tests.notices.outbox import SITE, ask_for_email, deliver
-from tests.site.table import PASSWORD
+from tests.site.table import PASSWORD, Person
 from tests.steps import talent_advancement
 
 
@@ -85,4 +87,35 @@ def test_an_address_that_is_deferred_or_refused_holds_up_no_other(table, mail, w
     wait(seconds=5)
     deliver()
     assert mail.recipients == ["third@example.org", "gail@example.org"]
-    assert "refused gone's address (550)" in caplog.text
+    assert "refused gone's address (550). It said: “Unknown”" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("at", "reply"),
+    [
+        ("levelbook@localhost", "553 5.1.8 Domain of <b>sender</b> does not exist"),
+        ("gail@example.org", "504 5.5.2 <levelbook@localhost>: Sender address rejected"),
+        ("gail@example.org", "550 5.1.1 Sender address rejected: User unknown"),
+        ("gail@example.org", "550 Sender verify failed"),
+        ("gail@example.org", "554 5.7.1 <gail@example.org>: Relay access denied"),
+        ("DATA", "554 Message rejected: Email address is not verified"),
+    ],
+)
+def test_a_refusal_of_the_site_keeps_the_email_and_tells_the_owner_why(table, mail, wait, caplog, at, reply):
+    owner, said = Person("ada", is_staff=True, is_superuser=True), reply[4:]
+    ask_for_email(table.gm)
+    mail.refusals = {at: reply}
+    table.player.propose(*talent_advancement())
+    wait(seconds=0)
+    deliver()
+
+    assert (said in caplog.text, "gail's address" in caplog.text) == (True, False)
+    assert said in owner.open("/")
+    assert said in owner.open("/").follow("See what waits")
+    assert said not in table.gm.open("/")
+
+    mail.refusals = {}
+    wait(seconds=5)
+    deliver()
+    assert mail.recipients == ["gail@example.org"]
+    assert said not in owner.open("/")

@@ -138,7 +138,7 @@ def test_the_channel_gets_what_the_whole_party_sees(table, rolls):
 def test_the_channel_gets_no_more_once_it_is_told_or_is_far_behind(table, rolls, monkeypatch):
     waiting = Message.objects.count()
     with monkeypatch.context() as patch:
-        patch.setattr(notices, "MAX_WAITING_FOR_ROLLS", waiting)
+        patch.setattr(notices, "MAX_WAITING_ROLLS", len(OPEN))
         roll_d6(table.player)
     table.gm.open(table.url("discord")).press("Stop sending rolls")
     roll_d6(table.player)

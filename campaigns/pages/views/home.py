@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from campaigns.approvals.models import Proposal
 from campaigns.characters.models import Character
 from campaigns.notices.live import live
-from campaigns.pages.todo import todo_list
+from campaigns.pages.todo import owner_todo_list, todo_list
 from campaigns.players.requests import Request
 from rules.engine.spelling import in_dictionary_order
 
@@ -30,6 +30,6 @@ def home(request: Request) -> HttpResponse:
         "seats": seats,
         "archived": [seat.campaign for seat in all_seats if seat.campaign.is_archived],
         "characters": characters,
-        "todo": list(todo_list(seats, characters, proposals)),
+        "todo": [*owner_todo_list(request.user), *todo_list(seats, characters, proposals)],
     }
     return render(request, "pages/home.html", context)
