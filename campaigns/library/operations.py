@@ -154,6 +154,10 @@ def _follow(campaign: Campaign, library: Library, old: Row, name: str | None) ->
     def new_name(kind: str, each: str) -> str | None:
         return name if (kind, each) == (old.kind, old.name) else each
 
+    kind = library.catalog.by_key.get(old.kind)
+    # A row that only describes one of the game's own things isn't what a requirement names.
+    if kind and old.key[1] in kind.listed_keys:
+        return []
     changed = []
     for stored in campaign.library_rows.exclude(requires=""):
         row = stored.as_row()
