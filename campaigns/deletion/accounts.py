@@ -59,13 +59,14 @@ def _lock_campaigns_and_accounts(user: User) -> list[Campaign]:
 
     Other owners are locked too, so that the last two can't both delete their accounts at once.
     """
-    campaigns = list(Campaign.objects.select_for_update().filter(pk__in=_campaign_ids(user)).order_by("pk"))
+    campaigns = list(Campaign.objects.select_for_update().filter(pk__in=campaign_ids_of(user)).order_by("pk"))
     accounts = Q(is_superuser=True) | Q(pk=user.pk) if user.is_superuser else Q(pk=user.pk)
     list(User.objects.select_for_update().filter(accounts).order_by("pk"))
     return campaigns
 
 
-def _campaign_ids(user: User) -> set[int]:
+def campaign_ids_of(user: User) -> set[int]:
+    """Return the ids of the campaigns in which the user has a seat, or has left something."""
     entries = Entry.objects.filter(Q(author=user) | Q(approver=user))
     proposals = Proposal.objects.filter(Q(author=user) | Q(decider=user) | Q(comments__author=user))
     return {

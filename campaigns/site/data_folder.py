@@ -16,6 +16,12 @@ class DataFolderError(SettingError):
         )
 
 
+def use_demo_folder() -> None:
+    """Keep the demo apart from the real site, unless a folder was chosen. Call it before settings load."""
+    if not os.environ.get("LEVELBOOK_DATA"):
+        os.environ["LEVELBOOK_DATA"] = str(user_data_path("levelbook-demo"))
+
+
 def open_data_folder() -> Path:
     folder = Path(os.environ.get("LEVELBOOK_DATA") or user_data_path("levelbook")).expanduser().absolute()
     try:

@@ -37,8 +37,14 @@ def upgrade() -> Path | None:
         return None
     schema.refuse_if_newer(applied, "The database")
     if applied and connection.vendor == "sqlite":
-        backup = settings.DATA_FOLDER / "backups" / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.zip"
-        backup.parent.mkdir(exist_ok=True)
-        save_backup(backup)
+        backup = back_up_before("upgrade")
     call_command("migrate", verbosity=0)
+    return backup
+
+
+def back_up_before(change: str) -> Path:
+    """Save a backup in the data folder, and return its path."""
+    backup = settings.DATA_FOLDER / "backups" / f"before-{change}-{timezone.now():%Y%m%d-%H%M%S}.zip"
+    backup.parent.mkdir(exist_ok=True)
+    save_backup(backup)
     return backup

@@ -268,6 +268,16 @@ def test_a_rename_that_is_typed_back_in_the_text_is_forgotten(own):
     assert "This is the game in play" in editor(own).follow("Edit as text").press("Keep in", text=text)
 
 
+def test_a_secret_stays_secret_when_the_game_renames_it(own):
+    own.stock_library("attribute|Might|||secret", "talent|Heir||was once known for Might")
+
+    edit(own, "Attributes", {"stat-0": "Raw power"})
+    save(own)
+
+    assert "was once known for Raw power" in own.gm.open(own.url("library"))
+    assert "was once known" not in own.player.open(own.url("library"))
+
+
 def test_a_secret_stays_secret_when_its_group_goes(own):
     own.stock_library("drawback|Cursed|||secret||", "talent|Lucky||not Cursed|||")
     editor(own).follow("Edit Drawbacks").press("Remove")

@@ -1,7 +1,5 @@
 """The demo: campaigns played through the same functions that the pages call."""
 
-from datetime import timedelta
-
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
@@ -14,7 +12,7 @@ from campaigns.players.models import User
 from campaigns.site.demo import c22, custom, fallen_empire, four_color_hack, ron_d6
 from campaigns.site.demo.calendar import sort_notices
 from campaigns.site.demo.libraries import LIBRARIES
-from campaigns.site.demo_roles import ACCOUNTS
+from campaigns.site.demo_roles import ACCOUNTS, JOINED_AGO
 from rules.engine.refusals import Refusal
 from rules.engine.words import join_words
 
@@ -31,7 +29,7 @@ def add_demo(password: str) -> bool:
         raise Refusal(f"The demo needs accounts of its own, and this site already has {join_words(taken)}.")
     # Hashed once: five hashes would take most of the time of a first start.
     hashed = make_password(password)
-    joined = timezone.now() - timedelta(weeks=6)
+    joined = timezone.now() - JOINED_AGO
     gm, *players = (
         User.objects.create(username=username, first_name=name, password=hashed, date_joined=joined)
         for username, name in ACCOUNTS.items()

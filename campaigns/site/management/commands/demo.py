@@ -2,6 +2,7 @@ import os
 import secrets
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand
 
 from campaigns.site.demo import add_demo
@@ -18,9 +19,12 @@ class Command(BaseCommand):
         chosen = os.environ.get("LEVELBOOK_DEMO_PASSWORD")
         password = chosen or "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(12))
         names = join_words(ACCOUNTS, "or")
+        self.stdout.write(f"The demo's data folder is {settings.DATA_FOLDER}")
         if add_demo(password):
             self.stdout.write(f"Added the demo. Sign in as {names}.")
             self.stdout.write(f"Password: {'the one in LEVELBOOK_DEMO_PASSWORD' if chosen else password}")
         else:
             self.stdout.write(f"The demo is there already. Sign in as {names}, with the password from then.")
-            self.stdout.write("If that is lost, `levelbook changepassword gm` sets a new one.")
+            self.stdout.write(
+                "If that is lost, run `levelbook changepassword gm`, with LEVELBOOK_DATA set to that folder."
+            )

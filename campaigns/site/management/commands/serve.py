@@ -9,6 +9,7 @@ from django.db import connections
 from campaigns.deletion.operations import finish_deleting_campaigns
 from campaigns.players.addresses import ALL_INTERFACES, network_addresses
 from campaigns.players.links import has_owner, owner_path
+from campaigns.site.demo_removal import demo_accounts
 from campaigns.site.demo_roles import offer_roles
 from campaigns.site.server import serve
 from campaigns.site.upgrading import startup_lock, upgrade
@@ -20,7 +21,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in phones on the same network")
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--demo", action="store_true", help="add the demo campaigns first")
+        parser.add_argument(
+            "--demo", action="store_true", help="serve the demo, from a data folder of its own"
+        )
 
     def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
         address = _check_address(host, port)
@@ -31,6 +34,10 @@ class Command(BaseCommand):
             if demo:
                 call_command("demo")
                 offer_roles()
+            elif demo_accounts():
+                self.stdout.write(
+                    "This site has the demo's accounts. `levelbook remove_demo` takes them out."
+                )
             # On PostgreSQL this creates the lazy key, outside any request's transaction.
             str(settings.SECRET_KEY)
         shown = "127.0.0.1" if host in ALL_INTERFACES else f"[{host}]" if ":" in host else host
