@@ -164,7 +164,9 @@ def _follow(campaign: Campaign, library: Library, old: Row, name: str | None) ->
         if old.key[1] in match_key(row.requires) and (after := with_new_names(row, library, new_name)) != row:
             stored.requires = after.requires
             changed.append(stored)
-    LibraryRow.objects.bulk_update(changed, ["requires"], BATCH_SIZE)
+    LibraryRow.objects.bulk_create(
+        changed, BATCH_SIZE, update_conflicts=True, unique_fields=["id"], update_fields=["requires"]
+    )
     return [each.as_row() for each in changed]
 
 
