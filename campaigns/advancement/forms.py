@@ -55,6 +55,13 @@ class StepForm(RulesForm):
         # The one sheet that the step is for, once `use_library` has been told of it.
         self.sheet: AnySheet | None = None
         self.names = NameBoxes(self, ())
+        # A page leaves out the form of a step that can't be picked, and must then show its errors elsewhere.
+        self.is_out_of_sight = True
+
+    def note_drawn(self) -> str:
+        """Note that a template has drawn this form, and return nothing to print."""
+        self.is_out_of_sight = False
+        return ""
 
     def use_library(
         self, chooser: Chooser, *, sheets: Sequence[AnySheet] = (), write_ins: Sequence[WriteIn] = ()

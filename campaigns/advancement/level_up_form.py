@@ -51,6 +51,8 @@ class LevelUpForm:
         # The key of a form that this request filled in for the player to finish.
         self._filled_form = ""
         self._has_just_picked = False
+        # The saved story that the page's edits began from.
+        self.story_shown = self.data.get("initial-story", "")
         # The story as typed, if it couldn't be saved.
         self.unsaved_story: str | None = None
         self.story_was_merged = False
@@ -68,10 +70,10 @@ class LevelUpForm:
 
     def save_story(self) -> None:
         """Save the story if it was edited on this page, so that an old tab can't put an old one back."""
-        if "story" not in self.data or self.data["story"] == self.data.get("story_shown", ""):
+        if "story" not in self.data or self.data["story"] == self.story_shown:
             return
         self.unsaved_story = self.data.get("story")
-        values = cleaned_data_or_refuse(DraftStoryForm(self.data))
+        values = cleaned_data_or_refuse(DraftStoryForm(self.data.dict() | {"story_shown": self.story_shown}))
         saved = drafts.save_story(character=self.character, author=self.author, about=self.about, **values)
         if saved is not None:
             self.unsaved_story, self.story_was_merged = None, saved != values["story"]
@@ -193,13 +195,14 @@ class LevelUpForm:
                 for pick in draft.picks
             ],
             "story": saved.story if is_saved else self.unsaved_story,
-            "story_shown": saved.story if is_saved else self.data.get("story_shown", ""),
+            "story_shown": saved.story if is_saved else self.story_shown,
             "story_was_merged": self.story_was_merged,
             "refilled": json.dumps(self.refilled),
             "unadded_step": self.unadded_step,
             "about": self.about,
             "is_counter_offer": self.is_counter_offer,
             "forms": self.forms,
+            "refused_form": next((form for form in self.forms.values() if form.errors), None),
             "discounts": self.discounts,
             "rolls": [(type_name, step_type.title) for type_name, step_type in system.rules.rolls.items()],
             "layout": system.presentation.form_layout(draft, self.focus or self.page),

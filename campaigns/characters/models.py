@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.campaign.models import Campaign, GameSession, HouseRulesVersion
+from campaigns.common.forms import read_id
 from campaigns.common.json_field import OrderedJSONField
 from rules.engine.facts import Change, Fact
 from rules.engine.model import Json
@@ -118,6 +119,14 @@ class Character(models.Model):
     def version(self) -> str:
         """A value that changes with each entry or house rule change, to detect a stale preview."""
         return f"{self.entry_count}.{self.campaign.house_rules_number}"
+
+    def authors_since(self, version: str) -> set[int | None]:
+        """Return the ids of those who made entries after a `version`, or none if the house rules changed."""
+        entry_count, _, house_rules_number = version.partition(".")
+        if version == self.version or house_rules_number != str(self.campaign.house_rules_number):
+            return set()
+        later = self.entries.filter(number__gte=read_id(entry_count) or self.entry_count)
+        return set(later.values_list("author", flat=True))
 
     @property
     def cache_key(self) -> tuple[object, ...]:

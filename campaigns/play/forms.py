@@ -62,7 +62,7 @@ class RollForm(FormulaForm):
 
 
 class MarkForm(forms.Form):
-    """A tap on a box sets a mark `to` a number. One on + or - changes it `by` 1, times any `amount`."""
+    """A box, + or − changes a mark `by` a number, times any `amount`. A named choice sets it `to` one."""
 
     key = forms.CharField()
     by = forms.IntegerField(required=False, min_value=-1000, max_value=1000)

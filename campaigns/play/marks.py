@@ -21,10 +21,17 @@ MAIN_MARKS = 2
 class Box(NamedTuple):
     number: int
     is_ticked: bool
+    # What a tap on it adds to the mark. A difference still counts when someone else's tap arrives first.
+    change: int
+    is_joined: bool
+
+
+class Choice(NamedTuple):
+    number: int
+    name: str
+    is_ticked: bool
     # The mark's value after a tap on it.
     after: int
-    is_joined: bool = False
-    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -56,14 +63,19 @@ class MarkValue:
         maximum = self.mark.maximum or 0
         numbers = range(1, maximum + 1) if self.mark.boxes and maximum <= MAX_BOXES else ()
         return [
-            Box(box, box <= self.value, box - 1 if box <= self.value else box, box in self.mark.joined_boxes)
-            for box in numbers
+            Box(
+                number=number,
+                is_ticked=number <= self.value,
+                change=(number - 1 if number <= self.value else number) - self.value,
+                is_joined=number in self.mark.joined_boxes,
+            )
+            for number in numbers
         ]
 
     @property
-    def choices(self) -> list[Box]:
+    def choices(self) -> list[Choice]:
         return [
-            Box(number, number == self.value, 0 if number == self.value else number, name=name)
+            Choice(number, name, is_ticked=number == self.value, after=0 if number == self.value else number)
             for number, name in enumerate(self.mark.names, 1)
         ]
 

@@ -2,9 +2,13 @@
 
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlsplit
 
+from django.contrib import messages
 from django.contrib.auth import middleware
-from django.http import HttpRequest, HttpResponseBase
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django_htmx.middleware import HtmxDetails
 
 
 class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
@@ -17,3 +21,23 @@ class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
         if not getattr(view, "login_required", True):
             return None
         return super().process_view(request, view, *arguments)
+
+    def handle_no_permission(
+        self, request: HttpRequest, view_func: Callable[..., HttpResponseBase]
+    ) -> HttpResponseRedirect:
+        """Ask for a sign-in. A POST then leads back to its form's page, since its own URL may have no page."""
+        if request.method != "POST":
+            return super().handle_no_permission(request, view_func)
+        if not HtmxDetails(request):
+            # With JavaScript the tap waits, and is sent after the sign-in.
+            messages.error(request, "You were signed out, so that wasn't saved. Sign in, and send it again.")
+        return redirect_to_login(_form_page(request), self.get_login_url(view_func))
+
+
+def _form_page(request: HttpRequest) -> str:
+    """Return the path and query of the page that a form was sent from, or of the home page."""
+    try:
+        page = urlsplit(request.headers.get("Referer", ""))
+    except ValueError:
+        return "/"
+    return f"{page.path or '/'}?{page.query}".removesuffix("?")

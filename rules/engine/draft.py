@@ -31,6 +31,11 @@ class Offer:
     def reason(self) -> str:
         return str(self.refusal or "")
 
+    @property
+    def terms(self) -> str:
+        """What someone who takes this offer agrees to, as text to compare."""
+        return f"{self.price_in_words}, with approval" if self.gated else f"{self.price_in_words}, at once"
+
 
 @dataclass(frozen=True)
 class Pick:

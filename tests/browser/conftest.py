@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 from django.core.cache import cache
@@ -63,3 +64,10 @@ def table_site(browser, transactional_db, table_server):
     # The counts of sign-ups are in a cache table, which Django doesn't empty between tests.
     cache.clear()
     site.close()
+
+
+@pytest.fixture
+def lossy_site(table_site):
+    """A `table_site` on which requests may fail, which Chromium and htmx log as errors."""
+    yield table_site
+    table_site.errors[:] = [each for each in table_site.errors if not re.search("net::ERR_|htmx:", each)]

@@ -17,10 +17,8 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def site(table_site):
-    yield table_site
-    # Chromium and htmx log each request that fails.
-    table_site.errors[:] = [each for each in table_site.errors if not re.search("net::ERR_|htmx:", each)]
+def site(lossy_site):
+    return lossy_site
 
 
 @pytest.fixture

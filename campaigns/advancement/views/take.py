@@ -33,6 +33,8 @@ def take(request: Request, character_id: int) -> HttpResponse:
         step = form.step() if form else read_pick(character.campaign.system, request.POST.get("pick", ""))
         if step:
             values = cleaned_data_or_refuse(TakeForm(request.POST))
+            if _is_still_as_offered(access, step, values["seen"], request.POST.get("terms")):
+                values["seen"] = character.version
             write_ins = form.names.write_ins() if form else ()
             outcome = submit(
                 character=character, author=request.user, steps=[step], write_ins=write_ins, **values
@@ -42,6 +44,15 @@ def take(request: Request, character_id: int) -> HttpResponse:
     except Refusal as refusal:
         return _render(request, access, form, step, refusal)
     return _render(request, access, form, step)
+
+
+def _is_still_as_offered(access: CharacterAccess, step: AnyStep, seen: str, terms: str | None) -> bool:
+    """Return whether only this person has changed the sheet since `seen`, and the step's terms still hold.
+
+    On a bad network a second purchase is tapped before the sheet shows the first.
+    """
+    authors = access.character.authors_since(seen)
+    return authors == {access.seat.user_id} and try_steps(access, ()).offer(step).terms == terms
 
 
 def _step_form(request: Request, access: CharacterAccess) -> StepForm | None:

@@ -104,8 +104,10 @@ def _transition(
     except Refusal as refusal:
         return _render(request, proposal_id, error=refusal, typed=request.POST)
     if request.htmx:
-        # A reason that was typed but not used stays in its box.
-        return _render(request, proposal_id, typed={"reason": request.POST.get("reason", "")})
+        # What was typed but not used, such as a reason or the library's wording, stays in its box.
+        unused = request.POST.copy()
+        unused.pop("text", None)
+        return _render(request, proposal_id, typed=unused)
     if gm:
         proposal.refresh_from_db(fields=["status"])
         messages.success(request, proposal.status_in_words)
@@ -120,9 +122,7 @@ def _render(request: Request, proposal_id: int, **context: object) -> HttpRespon
         template,
         access.context()
         | {
-            "card": ProposalCard(
-                proposal, for_gm=access.is_gm, typed=request.POST if "error" in context else None
-            ),
+            "card": ProposalCard(proposal, for_gm=access.is_gm, typed=request.POST),
             "is_gm": access.is_gm,
         }
         | context,

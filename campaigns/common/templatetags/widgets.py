@@ -121,7 +121,7 @@ def pick_attrs(offer: Offer, back_to: str = "") -> str:
     """
     value = step_json(offer)
     own_id = f"pick-{checksum(value)}"
-    attributes = 'id="{}" name="pick" value="{}" formaction="#{}" data-repeats'
+    attributes = 'id="{}" name="pick" value="{}" formaction="#{}"'
     return format_html(attributes, own_id, value, back_to or own_id)
 
 

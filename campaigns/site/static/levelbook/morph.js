@@ -1,53 +1,32 @@
 // Updates part of a page to match new HTML from the server, and keeps what the user has typed meanwhile.
-//
-// The morphing is our own because that of htmx 4.0.0-beta6, which django-htmx ships, doesn't serve. It matches
-// elements without an id by tag alone, so a Withdraw button can become Accept, and it has no hook to keep an element
-// that holds typed text. Making up for both takes about as much code as is here.
 
-// Reads and writes what a field holds: a tick for a checkbox or a radio button, and otherwise its text.
-const fields = {
-  // A longer text is a pasted file.
-  MAX_TYPED_LENGTH: 100_000,
-  within: (root) => [...root.querySelectorAll("input:not([type=hidden], [type=file]), textarea, select")],
-  isTick: (field) => field.type === "checkbox" || field.type === "radio",
-  read: (field) => (fields.isTick(field) ? field.checked : field.value),
-  write(field, state) {
-    // Writing the same text again would move the caret.
-    if (fields.read(field) !== state) field[fields.isTick(field) ? "checked" : "value"] = state;
-  },
-  // A refused form comes back with what was typed as its defaults. One on a live page says so with data-refused. A text
-  // box is taken to be such, unless it has data-shows-saved.
-  holdsInput: (field) =>
-    field.matches("[data-refused] *") ||
-    fields.read(field) !== (field.matches("textarea:not([data-shows-saved])") ? "" : fields.readDefault(field)),
-  // Returns what the server's HTML put in the field.
-  readDefault(field) {
-    if (field.matches("select")) return (field.querySelector("[selected]") ?? field.options[0])?.value ?? "";
-    return fields.isTick(field) ? field.defaultChecked : field.defaultValue;
-  },
-};
-
-// Makes `root` match `freshRoot`. If that answers a form, `sent` maps each of the form's fields to what it held when
-// it was sent. A field that the user has edited since then keeps the edit, and any other takes the server's value.
+// Makes `root` match `freshRoot`. If that answers a tap, `sent` has its form, time and body, and the names of the texts
+// that it saved. A field of that form keeps an edit that was made after the tap, and otherwise takes the server's value.
 function morph(root, freshRoot, sent = null) {
   const ACTION_ATTRIBUTES = ["name", "href", "action", "formaction"];
+  const wasSent = (field) => sent && field.form === sent.form;
+  const isEdited = (field) => (wasSent(field) ? fields.isEditedAfter(field, sent.time) : fields.holdsInput(field));
   const edits = fields
     .within(root)
-    .map((field) => [field, fields.read(field)])
-    .filter(([field, state]) => (sent?.has(field) ? state !== sent.get(field) : fields.holdsInput(field)));
+    .filter(isEdited)
+    .map((field) => [field, fields.read(field)]);
   const freshIds = new Set([...freshRoot.querySelectorAll("[id]")].map(idOf));
   // Typed text that the new HTML has no field for. What holds it stays on the page.
-  const orphans = edits.map(([field]) => field).filter((field) => !fields.isTick(field) && !freshIds.has(field.id));
-  // An edit that wasn't sent still began from what its form said then, by which the server finds a clash.
-  const beginnings = edits
-    .map(([field]) => !sent?.has(field) && field.form?.elements[`initial-${field.name}`])
-    .filter(Boolean)
-    .map((input) => [input, input.value]);
+  const orphans = edits
+    .map(([field]) => field)
+    .filter((field) => !fields.isTick(field) && field.value && !freshIds.has(field.id));
+  // An edit still began from what its form said then, or from what the tap saved. The server finds a clash by that.
+  const beginnings = edits.flatMap(([field]) => {
+    const input = field.form?.elements[`initial-${field.name}`];
+    if (!wasSent(field)) return input ? [[input, input.value]] : [];
+    return sent.savedNames.includes(field.name) ? [[input, sent.body[field.name][0]]] : [];
+  });
   const focused = document.activeElement;
 
   morphElement(root, freshRoot);
   const kept = new Map(edits.map(([field, state]) => [successorOf(field), state]));
   for (const field of fields.within(root)) fields.write(field, kept.get(field) ?? fields.readDefault(field));
+  for (const [field] of edits) fields.editedAt.set(successorOf(field) ?? field, fields.editedAt.get(field));
   for (const [input, value] of beginnings) input.value = value;
   if (focused !== document.activeElement) successorOf(focused)?.focus({ preventScroll: true });
   htmx.process(root);
@@ -85,7 +64,7 @@ function morph(root, freshRoot, sent = null) {
   // A disclosure with data-closes is closed by the answer to its form, unless that has been typed in since.
   function isDoneWith(details) {
     const own = fields.within(details);
-    return details.matches("[data-closes]") && own.every((field) => sent.get(field) === fields.read(field));
+    return details.matches("[data-closes]") && own.every((field) => wasSent(field) && !isEdited(field));
   }
 
   function morphChildren(old, fresh) {

@@ -1,168 +1,159 @@
-// Sends every form, one request at a time and in the order of the taps. A request that gets no answer is sent again
-// under the same key, by which the server knows a repeat: see campaigns/common/repeated_posts.py.
-//
-// A template can say three things:
-//   data-answer-target  on the element that a form's answer is morphed into. Without a nearer one, it is <main>.
-//   data-repeats        on a button, or around several, if each quick tap counts. Otherwise a double tap is one.
-//   data-read-at-tap    on a form whose fields belong to one tap, as a roll's modifier does. Otherwise they are read
-//                       when the request's turn comes.
-(() => {
-  // The fields that name what the user saw. They are read at the tap, and the others when the request's turn comes.
-  const SEEN_FIELDS = ["revision", "seen", "reviewed"];
-  const ROW_BUTTONS = ["add_row", "remove_row", "redraw", "browse", "choose"];
-  const GATEWAY_STATUSES = [502, 504];
+// Sends taps one at a time and in order. A tap that gets no answer is sent again under the same key, by which the
+// server knows a repeat. An answer is morphed into the nearest data-answer-target round its form.
+const sending = (() => {
   const MAX_RETRY_SECONDS = 8;
-  const STORAGE_KEY = `taps ${document.body.dataset.user}`;
   const main = document.querySelector("main");
-
-  // The first request is the one being sent.
-  const queue = [];
-  let isLeaving = false;
-  let formSentByBrowser = null;
-  // The tap whose redirect is being followed. Tapping it again only tries that page again, unless the form is edited.
+  // The first is being sent. One with no key only refreshes a part of its form. An earlier page may have left some.
+  const queue = tabStorage.load("taps");
+  // Goes on to another page, once no tap waits.
+  let leave = null;
+  // The last tap that led to another page, which may be slow to come.
   let redirected = null;
-  document.addEventListener("input", () => (redirected = null));
+  let answer, isSending;
 
   document.addEventListener("submit", (event) => {
     const { target: form, submitter: button } = event;
-    if (form.getAttribute("method") === "get" || isLeftToBrowser(form)) return;
+    if (form.getAttribute("method") === "get") return;
+    if (isLeftToBrowser(form)) return announce("finished", { formKey: forms.keyOf(form), time: fields.now() });
     event.preventDefault();
-    const repeats = Boolean(button?.closest("[data-repeats]"));
-    if (!repeats && queue.some((request) => request.key && request.form === form && request.button === button)) return;
-    if (redirected?.form === form && redirected.button === button) return leaveFor(redirected.url);
-    const atTap = new FormData(form);
-    const target = form.closest("[data-answer-target]");
-    const request = {
-      form,
-      button,
-      target,
-      url: (button?.getAttribute("formaction") ?? "").split("#")[0] || form.getAttribute("action") || pageUrl(),
-      key: crypto.getRandomValues(new Uint32Array(4)).join("-"),
-      tapped: [
-        ...SEEN_FIELDS.map((name) => [name, atTap.get(name)]),
-        ...(button?.name ? [[button.name, button.value]] : []),
-      ],
-      repeats,
-    };
-    if (form.matches("[data-read-at-tap]")) readForm(request);
-    enqueue(request);
+    const tap = taps.make(form, button);
+    if (redirected && taps.repeats(tap, redirected)) return goTo(redirected.redirect);
+    const waiting = queue.filter((each) => each.key && each.formKey === tap.formKey);
+    const isWholePage = tap.isPageForm && tap.targetId === "main" && !tap.isRedraw;
+    if (isWholePage && waiting.length && taps.repeats(tap, waiting.at(-1))) return;
+    announce("tapped", { tap, waiting });
+    drop((each) => !each.key && each.formKey === tap.formKey);
+    enqueue(tap);
   });
 
-  // An element with hx-trigger refreshes itself from its form. That waits its turn too, and needs no key.
+  // An element with hx-trigger refreshes itself. That changes nothing twice, so its form is read when its turn comes.
   document.addEventListener("htmx:confirm", (event) => {
     const { elt, target, path } = event.detail;
     if (elt === document.body) return;
     event.preventDefault();
-    if (queue.some((request) => request.target === target && !request.key && !request.body)) return;
-    enqueue({ form: elt.closest("form"), target, url: path, tapped: [] });
+    const form = elt.closest("form");
+    drop((each) => !each.key && each.targetId === target.id);
+    enqueue({
+      url: path || forms.urlOf(form),
+      page: location.pathname,
+      formKey: forms.keyOf(form),
+      targetId: target.id,
+    });
   });
 
   // The browser sends passwords, so that a password manager sees them, and files, which may take minutes.
   function isLeftToBrowser(form) {
     const hasFile = [...form.querySelectorAll("[type=file]")].some((input) => input.files.length);
     const hasPastedFile = fields.within(form).some((field) => field.value.length > fields.MAX_TYPED_LENGTH);
-    const isLeft = form === formSentByBrowser || hasFile || hasPastedFile || form.querySelector(".password-box");
-    formSentByBrowser = null;
-    if (isLeft) announce("submitted", { form });
-    return isLeft;
+    return hasFile || hasPastedFile || form.querySelector(".password-box");
   }
 
-  function enqueue(request) {
-    queue.push(request);
+  function enqueue(tap) {
+    queue.push(tap);
     showQueue();
-    if (queue.length === 1) sendAll();
+    sendAll();
+  }
+
+  // Removes the taps that pass a test from those that have not been sent.
+  function drop(test) {
+    queue.splice(1, Infinity, ...queue.slice(1).filter((tap) => !test(tap)));
   }
 
   async function sendAll() {
+    if (isSending) return;
+    isSending = true;
     while (queue.length) {
-      const request = queue[0];
-      for (let seconds = 1; !(await tryToSend(request)); seconds = Math.min(seconds * 2, MAX_RETRY_SECONDS)) {
-        showQueue({ isOffline: true });
-        await waitForNetwork(seconds);
+      const tap = queue[0];
+      for (let seconds = 1; !(await tryToSend(tap)); seconds = Math.min(seconds * 2, MAX_RETRY_SECONDS)) {
+        document.getElementById("offline-cause").textContent = answer?.cause ?? "No connection.";
+        document.getElementById("offline").hidden = false;
+        await Promise.race([pause(seconds), new Promise((resolve) => (window.ononline = resolve))]);
       }
-      request.isAnswered = true;
-      // Later taps wait for the next page, unless that never comes.
-      if (isLeaving) await pause(10);
-      isLeaving = false;
+      tap.isAnswered = true;
+      document.getElementById("offline").hidden = true;
+      if (leave && queue.length === 1) {
+        showQueue();
+        leave();
+        leave = null;
+        // Later taps wait for the next page, unless that never comes.
+        await pause(10);
+      }
       queue.shift();
-      showQueue({ isOffline: false });
+      showQueue();
     }
+    isSending = false;
   }
 
-  // Returns whether the server answered.
-  async function tryToSend(request) {
-    readForm(request);
-    const target = request.target?.isConnected ? request.target : null;
-    try {
-      await htmx.ajax("post", request.url, {
+  // Returns whether the tap has had its answer.
+  async function tryToSend(tap) {
+    const form = tap.page === location.pathname && forms.find(tap.formKey);
+    const target = form && document.getElementById(tap.targetId);
+    if (!tap.body && !target) return true;
+    if (!tap.body) Object.assign(tap, { body: forms.read(form), time: fields.now() });
+    showQueue();
+    answer = null;
+    await htmx
+      .ajax("post", tap.url, {
         source: document.body,
-        target: target ?? document.body,
+        target: target || document.body,
         swap: target ? "morph" : "none",
-        values: request.body,
-        headers: { "HX-Target": request.targetId, ...(request.key && { "Idempotency-Key": request.key }) },
-      });
-    } catch {
+        values: valuesOf(tap),
+        headers: { "HX-Target": tap.targetId, ...(tap.key && { "Idempotency-Key": tap.key }) },
+      })
+      .catch(() => null);
+    if (!answer || answer.isBusy) return false;
+    if (answer.redirect && document.body.dataset.user && new URL(answer.redirect).searchParams.has("next")) {
+      // The sign-in has expired. The page that comes after signing in sends the taps.
+      location.assign(answer.redirect);
+      await pause(10);
       return false;
     }
-    return !GATEWAY_STATUSES.includes(request.status);
-  }
-
-  // Fixes the request's body, which every retry then repeats.
-  function readForm(request) {
-    if (request.body) return;
-    request.body = new FormData(request.form);
-    for (const [name, value] of request.tapped) {
-      if (value === null) request.body.delete(name);
-      else request.body.set(name, value);
+    if (answer.redirect) followRedirect(tap, answer.redirect);
+    else if (answer.fresh) finish(tap, answer);
+    else {
+      if (form) taps.refill(tap, form);
+      report(tap, answer.cause ?? "Try again in a moment.", textsNotShown(tap));
     }
-    for (const input of request.form.querySelectorAll("[type=file]")) request.body.delete(input.name);
-    request.sent = new Map(fields.within(request.form).map((field) => [field, fields.read(field)]));
-    request.targetId = request.target.getAttribute("id");
+    announce("answered", { tap, ...answer });
+    return true;
   }
 
-  // Each kind of answer but the one that htmx then morphs into the target.
   document.addEventListener("htmx:beforeOnLoad", (event) => {
     const { xhr } = event.detail;
-    const request = queue[0];
-    const header = xhr.getResponseHeader("HX-Redirect");
-    const redirect = header && new URL(header, location.href).href;
-    request.status = xhr.status;
-    document.getElementById("failure").hidden = true;
-    if (GATEWAY_STATUSES.includes(xhr.status)) {
-      // A proxy couldn't reach the server, so this is sent again.
-    } else if (xhr.status >= 400) {
-      showFailure(parse(xhr.response).getElementById("cause"));
-    } else if (!request.form) {
-      finishEarlierTap(request, xhr.response, redirect);
-    } else if (redirect) {
-      if (!asksToSignIn(redirect)) announce("submitted", request);
-      redirected = { form: request.form, button: request.button, url: redirect };
-      leaveFor(redirect);
-    } else if (request.target === main && new URL(request.url, location.href).pathname !== location.pathname) {
-      // The answer is a page at another URL, so nothing has changed. Let the browser ask for it.
-      isLeaving = true;
-      formSentByBrowser = request.form;
-      request.form.requestSubmit(request.button);
-    } else {
-      return;
-    }
-    event.preventDefault();
+    const tap = queue[0];
+    const page = parseHtml(xhr.response);
+    const redirect = xhr.getResponseHeader("HX-Redirect");
+    const cause = page.getElementById("cause")?.textContent;
+    // There is none if something else answered, such as a Wi-Fi's sign-in page.
+    const fresh = xhr.status < 400 && page.getElementById(tap.targetId);
+    answer = {
+      redirect: redirect && new URL(redirect, location.href).href,
+      // The server is still at work on this tap or another, or a proxy couldn't reach it.
+      isBusy: xhr.status !== 429 && (xhr.getResponseHeader("Retry-After") || (xhr.status > 500 && !cause)),
+      cause,
+      page,
+      fresh,
+      refusal: fresh && tap.key && !tap.isRedraw && fresh.querySelector(".error[role=alert]")?.textContent,
+      lostTexts: textsNotShown(tap),
+      // These fields hold text that the server has stored.
+      savedNames: (fresh ? fields.within(fresh) : [])
+        .filter((field) => fresh.querySelector(`[name="initial-${field.name}"]`)?.value === field.value)
+        .map(({ name }) => name),
+      isOtherPage: tap.targetId === "main" && new URL(tap.url, location.href).pathname !== tap.page,
+    };
+    if (!fresh || answer.isOtherPage || event.detail.target === document.body) event.preventDefault();
+    else answer.isShown = true;
   });
 
   htmx.defineExtension("morph", {
     handleSwap(style, target, fragment) {
       if (style !== "morph") return false;
-      const { sent, button, targetId } = queue[0];
-      const fresh = fragment.getElementById(targetId);
-      if (!fresh) {
-        // Something other than Levelbook answered, such as a Wi-Fi's sign-in page.
-        showFailure(null);
-        return [];
-      }
+      const { formKey, time, body, isRedraw, targetId } = queue[0];
+      const form = forms.find(formKey);
       const hadAutofocus = new Set(target.querySelectorAll("[autofocus]"));
-      const wasTyping = [...sent].some(([field, state]) => fields.read(field) !== state);
-      morph(target, fresh, sent);
-      if (target === main && !ROW_BUTTONS.includes(button?.name)) {
+      const wasTyping = fields.within(target).some((field) => fields.isEditedAfter(field, time));
+      morph(target, fragment.getElementById(targetId), { form, time, body, savedNames: answer.savedNames });
+      if (target === main && !isRedraw) {
         // As after a page load, since the preview or the errors are at the top.
         if (!wasTyping) main.focus();
         scrollTo(0, 0);
@@ -173,67 +164,110 @@
     },
   });
 
-  // Deals with the answer to a tap that an earlier page left waiting.
-  function finishEarlierTap({ page, body }, html, redirect) {
-    if (redirect && asksToSignIn(redirect)) return leaveFor(redirect);
-    const answer = parse(html);
-    const refusal = answer.querySelector(".error[role=alert]:not([hidden])");
-    if (refusal) return showFailure(refusal);
-    announce("earlier-tap-answered", { page, body, answer });
-    // If it was this same page, that is out of date now.
-    if (page === location.pathname && !queue[1]?.page) leaveFor(redirect ?? location.href);
+  // Deals with an answer that is a page or a part of one.
+  function finish(tap, { page, refusal, lostTexts, savedNames, isOtherPage, isShown }) {
+    const freshForm = forms.find(tap.formKey, page);
+    if (refusal || isOtherPage || !taps.hasButton(freshForm, tap)) dropDoubleTap(tap);
+    for (const later of queue.slice(1).filter((each) => each.key && each.formKey === tap.formKey)) {
+      for (const name of savedNames.filter((each) => tap.body[each])) later.body[`initial-${name}`] = tap.body[name];
+      if (freshForm && !refusal) taps.catchUp(later, tap, freshForm);
+    }
+    const staysInView = !leave && !queue.slice(1).some(({ key }) => key);
+    if (isOtherPage && staysInView && tap.page === location.pathname) {
+      // Nothing has changed, so the browser can ask for that page itself.
+      leave = () => submitInBrowser(tap);
+    } else if (refusal && !(isShown && staysInView && !textsNotShown(tap).length)) {
+      report(tap, refusal, lostTexts);
+    } else if (isOtherPage || (tap.key && !isShown && !tap.isRedraw && page.querySelector("[name=reviewed]"))) {
+      report(tap, "It has to be confirmed. Tap it again.", lostTexts);
+    }
   }
 
-  function leaveFor(url) {
-    // Another tap on a form that is done with must not be sent.
-    const isSpent = ({ form, repeats, target }) => !repeats && form && (form === queue[0].form || target === main);
-    queue.splice(1, Infinity, ...queue.slice(1).filter((request) => !isSpent(request)));
-    const isThisPage = url.split("#")[0] === location.href.split("#")[0];
-    isLeaving = true;
-    if (!isThisPage) return location.assign(url);
+  function followRedirect(tap, redirect) {
+    const isSameForm = (later) => later.formKey === tap.formKey;
+    announce("finished", tap);
+    drop((later) => !later.key && isSameForm(later));
+    dropDoubleTap(tap);
+    if (new URL(redirect).pathname !== tap.page) {
+      // The form is done with.
+      for (const later of queue.slice(1).filter((each) => isSameForm(each) && !taps.repeats(each, tap))) {
+        report(later, `It came after “${tap.label}”.`, later.texts);
+      }
+      drop(isSameForm);
+      if (tap.key) redirected = { ...tap, redirect };
+    }
+    if (tap.page === location.pathname) leave = () => goTo(redirect);
+  }
+
+  function dropDoubleTap(tap) {
+    drop((later) => later.isDoubleTap && taps.repeats(later, tap));
+  }
+
+  function report({ label }, cause, texts) {
+    announce("failed", { message: `${label ? `“${label}”` : "That"} didn't go through. ${cause.trim()}`, texts });
+  }
+
+  function textsNotShown({ texts = [] }) {
+    const shown = fields.within(main).map((field) => field.value.trim());
+    return texts.filter((text) => text.trim() && !shown.includes(text.trim()));
+  }
+
+  function goTo(url) {
+    if (url.split("#")[0] !== location.href.split("#")[0]) return location.assign(url);
     // Going to a #fragment of this page wouldn't load it.
     history.replaceState(null, "", url);
     history.scrollRestoration = "manual";
     location.reload();
   }
 
-  function showFailure(cause) {
-    document.getElementById("failure-cause").textContent = cause?.textContent ?? "Try again in a moment.";
-    document.getElementById("failure").hidden = false;
+  function submitInBrowser(tap) {
+    const form = createElement("form", { method: "post", action: tap.url });
+    const submit = form.submit.bind(form);
+    for (const [name, values] of Object.entries(valuesOf(tap))) {
+      form.append(...values.map((value) => createElement("input", { type: "hidden", name, value })));
+    }
+    announce("finished", tap);
+    document.body.append(form);
+    submit();
   }
 
-  function showQueue({ isOffline } = {}) {
-    if (isOffline !== undefined) document.getElementById("offline").hidden = !isOffline;
+  function showQueue() {
+    const waiting = queue.filter((tap) => tap.body && !tap.isAnswered);
+    tabStorage.save("taps", waiting);
     document.documentElement.toggleAttribute("data-sending", queue.length > 0);
-    announce("queue-changed", { taps: queue.filter((request) => request.button) });
+    announce(
+      "queue-changed",
+      queue.filter((tap) => tap.key && tap.page === location.pathname),
+    );
   }
 
-  const parse = (html) => new DOMParser().parseFromString(html, "text/html");
-  const asksToSignIn = (url) => new URL(url).searchParams.has("next");
-  const pageUrl = () => location.pathname + location.search;
-  const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+  const valuesOf = ({ body, name, value }) => ({ ...body, ...(name && { [name]: [value] }) });
   const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
-  const waitForNetwork = (seconds) =>
-    Promise.race([pause(seconds), new Promise((resolve) => addEventListener("online", resolve, { once: true }))]);
 
-  // Taps that still wait when the page closes are sent by the next one.
-  addEventListener("pagehide", () => {
-    const taps = queue.filter((request) => request.key && !request.isAnswered);
-    taps.forEach(readForm);
-    const stored = taps.map(({ url, key, body, targetId, page = location.pathname }) => {
-      return { url, key, body: [...body], targetId, page };
-    });
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(stored));
-  });
   document.addEventListener("DOMContentLoaded", () => {
     history.scrollRestoration = "auto";
-    for (const tap of JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "[]")) {
-      const body = new FormData();
-      for (const [name, value] of tap.body) body.append(name, value);
-      enqueue({ ...tap, body });
+    for (const tap of queue) {
+      // Signing in again changes the token.
+      tap.body.csrfmiddlewaretoken = [document.cookie.match(/(?:^| )csrftoken=(\w+)/)?.[1]];
+      const form = forms.find(tap.formKey);
+      for (const field of form ? fields.within(form) : []) {
+        if (fields.keyOf(field) in (tap.emptied ?? {})) fields.editedAt.set(field, tap.time);
+      }
     }
-    sessionStorage.removeItem(STORAGE_KEY);
+    sendAll();
   });
-  // The Back button may bring this page back as it was left, with a form that has been used.
-  addEventListener("pageshow", ({ persisted }) => persisted && (isLeaving || redirected) && location.reload());
+  // The Back button may bring this page back as it was left, when another has taken its taps over.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted || !(queue.length || redirected || tabStorage.load("taps").length)) return;
+    tabStorage.save = () => null;
+    location.reload();
+  });
+
+  return {
+    // Has the server draw a form as `body` has it, which saves nothing.
+    redraw(form, body) {
+      const tap = taps.make(form, createElement("button", { name: "redraw" }));
+      enqueue({ ...tap, body: { ...body, csrfmiddlewaretoken: tap.body.csrfmiddlewaretoken } });
+    },
+  };
 })();

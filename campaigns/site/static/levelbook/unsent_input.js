@@ -1,119 +1,114 @@
-// Keeps what is typed in any form in the tab's own storage until the server has it, so that a reload loses nothing.
-//
-// A field that saves itself names, in data-saved-in, the hidden field that holds the server's copy.
+// Keeps what is typed in any form in the tab's storage until the server has it, so that a reload loses nothing.
+// What can't go back into its field is shown instead.
 (() => {
-  const storageKey = (page) => `input ${document.body.dataset.user} ${page}`;
-  const load = (page) => JSON.parse(sessionStorage.getItem(storageKey(page)) ?? "[]");
-  const pageFields = () =>
-    [...document.forms]
-      .filter((form) => form.getAttribute("method") !== "get" && !form.querySelector("[type=password], .password-box"))
-      .flatMap(fields.within)
-      .filter((field) => !field.readOnly && field.type !== "search" && field.value.length <= fields.MAX_TYPED_LENGTH);
-  const savedCopyOf = (field) => document.getElementById(field.dataset.savedIn ?? "");
-  // Several forms on a page may use one name, so a field's key includes the nearest id. Give such forms ids.
-  const keyOf = (field) =>
-    JSON.stringify([field.name, fields.isTick(field) && field.value, field.closest("[id]").getAttribute("id")]);
-
-  // What a reload would put in each field.
-  const loaded = new Map(pageFields().map((field) => [keyOf(field), fields.readDefault(field)]));
-
-  function baselineOf(field) {
-    return savedCopyOf(field)?.value ?? loaded.get(keyOf(field)) ?? (fields.isTick(field) ? false : "");
-  }
-
-  function store(page, unsent) {
-    if (unsent.length) sessionStorage.setItem(storageKey(page), JSON.stringify(unsent));
-    else sessionStorage.removeItem(storageKey(page));
-  }
+  const pageUrl = () => location.pathname + location.search;
+  const pageForms = () =>
+    [...document.forms].filter((form) => form.getAttribute("method") !== "get" && !form.querySelector(".password-box"));
+  const keptFields = (form) =>
+    fields
+      .within(form)
+      .filter((field) => !field.readOnly && !["search", "password"].includes(field.type))
+      .filter((field) => field.value.length <= fields.MAX_TYPED_LENGTH);
+  const baselineOf = (field) => fields.initialOf(field)?.value ?? fields.readFirst(field);
+  // A form with rows has other fields after a reload, so the server is asked to draw it again.
+  const shapeOf = (form) =>
+    form.querySelector("[name=add_row], [name=redraw]") ? keptFields(form).map(fields.keyOf).join() : "";
+  const firstShapes = new Map(pageForms().map((form) => [forms.keyOf(form), shapeOf(form)]));
+  // The time up to which the server has all of each form.
+  const finishedAt = new Map();
+  const beingRedrawn = new Set();
+  let isRestored = false;
 
   function remember() {
-    const unsent = pageFields()
-      .map((field) => ({ key: keyOf(field), state: fields.read(field), baseline: baselineOf(field) }))
-      .filter(({ state, baseline }) => state !== baseline);
-    store(location.pathname, unsent);
-    for (const field of document.querySelectorAll("[data-saved-in]")) showWhetherSaved(field);
+    if (!isRestored) return;
+    const stored = new Map(tabStorage.load("input"));
+    for (const form of pageForms()) {
+      const formKey = forms.keyOf(form);
+      if (beingRedrawn.has(formKey)) continue;
+      const inputs = keptFields(form).filter((field) => fields.read(field) !== baselineOf(field));
+      const time = Math.max(0, ...fields.within(form).map((field) => fields.editedAt.get(field) ?? 0));
+      const shape = shapeOf(form);
+      const hasChanged = inputs.length || shape !== (firstShapes.get(formKey) ?? shape);
+      if (!hasChanged || time <= finishedAt.get(formKey)) stored.delete(formKey);
+      else
+        stored.set(formKey, { url: pageUrl(), time, shape, body: shape && forms.read(form), inputs: inputs.map(pack) });
+    }
+    tabStorage.save("input", [...stored]);
+    for (const status of document.querySelectorAll(".save-status")) showWhetherSaved(status);
   }
 
-  function showWhetherSaved(field) {
-    const isSaved = field.value === savedCopyOf(field).value;
-    const text = isSaved ? field.value && "Saved." : "Not saved yet.";
-    const status = document.getElementById(`${field.id}-status`);
+  function pack(field) {
+    const time = fields.editedAt.get(field);
+    const shown = fields.isTick(field)
+      ? field.labels[0]?.textContent
+      : (field.selectedOptions?.[0]?.text ?? field.value);
+    const [key, state, baseline] = [fields.keyOf(field), fields.read(field), baselineOf(field)];
+    return { key, name: field.name, state, baseline, time, text: time && shown };
+  }
+
+  function showWhetherSaved(status) {
+    const field = status.parentNode.querySelector("textarea");
+    const text = field.value === baselineOf(field) ? field.value && "Saved." : "Not saved yet.";
     if (status.textContent !== text) status.textContent = text;
   }
 
   function restore() {
-    const byKey = new Map(pageFields().map((field) => [keyOf(field), field]));
-    const stored = load(location.pathname);
-    const present = stored.filter(({ key }) => byKey.has(key));
-    const restored = present.filter((unsent) => restoreField(byKey.get(unsent.key), unsent));
-    const hasNewRows = restoreRows(stored.filter(({ key }) => !byKey.has(key)));
-    for (const { key } of restored) {
-      const field = byKey.get(key);
-      for (let box = field.closest("details"); box; box = box.parentNode.closest("details")) box.open = true;
-      for (const name of ["input", "change"]) field.dispatchEvent(new Event(name, { bubbles: true }));
-    }
-    if (restored.length || hasNewRows) {
-      document.getElementById("restored").hidden = false;
-      setTimeout(() => (document.getElementById("restored").hidden = true), 6000);
-    }
-    if (!hasNewRows) remember();
+    const texts = [];
+    const elsewhere = tabStorage.load("input").filter(([formKey, { url, shape, body, inputs }]) => {
+      const form = forms.find(formKey);
+      if (!form && url !== pageUrl()) return true;
+      const left = inputs.filter((input) => !form || !restoreField(form, input));
+      if (form && shape && shapeOf(form) && shape !== shapeOf(form)) {
+        beingRedrawn.add(formKey);
+        sending.redraw(form, body);
+        return true;
+      }
+      texts.push(...left.map(({ text }) => text).filter(Boolean));
+    });
+    tabStorage.save("input", elsewhere);
+    if (texts.length) announce("failed", { message: "This page has changed since you typed the following.", texts });
+    isRestored = true;
+    remember();
   }
 
-  // Puts the input back, and returns whether it did. If the server's value has changed meanwhile, that one stands,
-  // but for a longer text, where both are kept.
-  function restoreField(field, { state, baseline }) {
-    const current = baselineOf(field);
-    if (current === baseline) fields.write(field, state);
-    else if (!field.matches("textarea") || current.includes(state)) return false;
-    else fields.write(field, state.includes(current) ? state : `${state}\n\n${current}`);
+  // Returns whether the field has the input. It doesn't take an edit of something that has changed, unless the server
+  // will be told what the edit began from, and so can ask.
+  function restoreField(form, { key, state, baseline, time }) {
+    const field = keptFields(form).find((each) => fields.keyOf(each) === key);
+    if (!field || state === baselineOf(field)) return Boolean(field);
+    if (fields.initialOf(field)) fields.initialOf(field).value = baseline;
+    if (baseline !== baselineOf(field)) return false;
+    fields.write(field, state);
+    for (let box = field.closest("details"); box; box = box.parentNode.closest("details")) box.open = true;
+    for (const name of ["input", "change"]) field.dispatchEvent(new Event(name, { bubbles: true }));
+    if (time) fields.editedAt.set(field, time);
+    sayRestored();
     return true;
   }
 
-  // Rows that were added, such as sheet.skills.3.key, aren't in a fresh page. The server draws them again.
-  function restoreRows(missing) {
-    const form = document.querySelector("[name=add_row]")?.form;
-    const inRows = missing
-      .map(({ key, state }) => [...JSON.parse(key), state])
-      .filter(([name]) => /\.\d+\./.test(name));
-    if (!form || !inRows.length) return false;
-    const append = (tag, properties) => form.appendChild(Object.assign(document.createElement(tag), properties));
-    for (const [name, tickValue, , state] of inRows)
-      append("input", { type: "hidden", name, value: tickValue || state });
-    form.requestSubmit(append("button", { name: "redraw", formNoValidate: true, hidden: true }));
-    return true;
+  function sayRestored() {
+    document.getElementById("restored").hidden = false;
+    setTimeout(() => (document.getElementById("restored").hidden = true), 6000);
   }
 
-  document.addEventListener("input", remember);
-  document.addEventListener("morphed", ({ detail: { sent } }) => {
-    for (const [field, text] of sent ?? []) {
-      // The server put another device's text into its copy, which this field didn't take, as it was being typed in.
-      // The next save must say that it began from what was sent, or it would delete that text.
-      const copy = savedCopyOf(field);
-      if (copy && copy.value === field.defaultValue && field.value !== copy.value) copy.value = text;
-    }
-    // A form that is saved in place shows what is stored now, and so would a reload.
-    for (const field of pageFields().filter((each) => each.matches("[data-closes] *") && !fields.holdsInput(each))) {
-      loaded.set(keyOf(field), fields.read(field));
-    }
-    remember();
+  for (const name of ["input", "tapped", "morphed"]) document.addEventListener(name, remember);
+  document.addEventListener("finished", ({ detail: { formKey, time } }) => {
+    finishedAt.set(formKey, time);
+    tabStorage.save(
+      "input",
+      tabStorage.load("input").filter(([key, unsent]) => key !== formKey || unsent.time > time),
+    );
   });
-  document.addEventListener("submitted", ({ detail: { form, sent } }) => {
-    for (const field of fields.within(form)) {
-      const state = sent?.get(field) ?? fields.read(field);
-      loaded.set(keyOf(field), state);
-      if (savedCopyOf(field)) savedCopyOf(field).value = state;
-    }
+  document.addEventListener("answered", ({ detail: { tap, savedNames, isShown } }) => {
+    if (isShown && tap.name === "redraw" && beingRedrawn.delete(tap.formKey)) sayRestored();
+    // The form may be on another page.
+    const stored = new Map(tabStorage.load("input"));
+    const unsent = stored.get(tap.formKey) ?? { inputs: [] };
+    for (const input of unsent.inputs) if (savedNames.includes(input.name)) [input.baseline] = tap.body[input.name];
+    unsent.inputs = unsent.inputs.filter(({ state, baseline }) => state !== baseline);
+    tabStorage.save("input", [...stored]);
     remember();
-  });
-  // The server took what was sent, unless its answer still has that in a field.
-  document.addEventListener("earlier-tap-answered", ({ detail: { page, body, answer } }) => {
-    const isStillUnsent = ({ key, state }) => {
-      const [name, tickValue] = JSON.parse(key);
-      const wasSent = tickValue ? body.getAll(name).includes(tickValue) === state : body.getAll(name).includes(state);
-      return !wasSent || [...answer.getElementsByName(name)].some((field) => fields.read(field) === state);
-    };
-    store(page, load(page).filter(isStillUnsent));
   });
   // After htmx has read the page, so that a field that saves itself hears the event.
-  addEventListener("load", restore);
+  document.addEventListener("DOMContentLoaded", restore);
 })();

@@ -1,12 +1,12 @@
-// Turns the level-up form's pages without asking the server, so that it is instant and works offline.
+// Turns the level-up form's pages without asking the server, and counts in the picks that are on their way.
 (() => {
   const form = () => document.getElementById("level-up");
   const shownField = () => form().elements.page_shown;
   const pageOf = (key) => form().querySelector(`section[data-page="${CSS.escape(key)}"]`);
   const isWide = matchMedia("(min-width: 56rem)");
   let current = shownField().value;
-  // Whether the page was turned while a request waited, whose answer must not turn it back.
-  let wasTurnedMeanwhile = false;
+  // The answer to an earlier tap must not turn the page back.
+  let turnedAt = 0;
 
   function show(key) {
     current = shownField().value = key;
@@ -41,7 +41,7 @@
   }
 
   function turnTo(key) {
-    wasTurnedMeanwhile = document.documentElement.hasAttribute("data-sending");
+    turnedAt = fields.now();
     show(key);
     arrive();
   }
@@ -56,20 +56,34 @@
 
   document.addEventListener("click", (event) => {
     const button = event.target.closest("button[name=page]");
-    if (!button) return;
-    wasTurnedMeanwhile = false;
-    if (pageOf(button.value).hasAttribute("data-not-loaded")) return;
+    if (!button || pageOf(button.value).hasAttribute("data-not-loaded")) return;
     event.preventDefault();
     turnTo(button.value);
   });
 
-  document.addEventListener("morphed", ({ target }) => {
+  document.addEventListener("morphed", ({ target, detail: { sent } }) => {
     if (target !== form()) return;
     const [before, hasFormToShow] = [current, shownField().hasAttribute("data-has-form-to-show")];
-    show(wasTurnedMeanwhile && !hasFormToShow && pageOf(before) ? before : shownField().value);
-    wasTurnedMeanwhile = false;
+    show(turnedAt > sent.time && !hasFormToShow && pageOf(before) ? before : shownField().value);
     if (current !== before) arrive();
     if (hasFormToShow) pageOf(current).querySelector(".error")?.scrollIntoView({ block: "nearest" });
+  });
+
+  // Each change of the picks is one more revision of the draft. Submitting means the picks with those that wait, so
+  // the server refuses it if one of them was refused, or if the picks have changed in any other way.
+  document.addEventListener("tapped", ({ detail: { tap, waiting } }) => {
+    const earlier = waiting.at(-1);
+    if (!earlier) return;
+    const changesPicks = ["pick", "add", "take_back", "start_over"].includes(earlier.name);
+    tap.body.revision = [String(Number(earlier.body.revision) + changesPicks)];
+  });
+
+  document.addEventListener("queue-changed", ({ detail: waiting }) => {
+    const lines = waiting
+      .filter(({ name }) => name === "pick" || name === "add")
+      .map(({ label, emptied }) => [label, ...Object.values(emptied).slice(0, 1)].join(": "))
+      .map((line) => createElement("li", { className: "muted", textContent: `${line} (sending…)` }));
+    document.getElementById("waiting-picks")?.replaceChildren(...lines);
   });
 
   // Of the disclosures that share a data-accordion, one is open at a time. One that shows an error stays open.

@@ -1,0 +1,75 @@
+// What the other scripts know about fields and forms.
+const fields = {
+  // A longer text is a pasted file.
+  MAX_TYPED_LENGTH: 100_000,
+  // When each field was last edited, by `now`, which never gives the same time twice.
+  editedAt: new WeakMap(),
+  lastTime: 0,
+  now: () => (fields.lastTime = Math.max(Date.now(), fields.lastTime + 1)),
+  isEditedAfter: (field, time) => fields.editedAt.get(field) > time,
+  within: (root) => [...root.querySelectorAll("input:not([type=hidden], [type=file]), textarea, select")],
+  isTick: (field) => field.type === "checkbox" || field.type === "radio",
+  isText: (field) => !fields.isTick(field) && !field.matches("select"),
+  read: (field) => (fields.isTick(field) ? field.checked : field.value),
+  write(field, state) {
+    // Writing the same text again would move the caret.
+    if (fields.read(field) !== state) field[fields.isTick(field) ? "checked" : "value"] = state;
+  },
+  // A refused form comes back with what was typed as its defaults. One on a live page says so with data-refused. A text
+  // box is taken to be such, unless it has data-shows-saved.
+  holdsInput: (field) =>
+    field.matches("[data-refused] *") ||
+    fields.read(field) !== (field.matches("textarea:not([data-shows-saved])") ? "" : fields.readDefault(field)),
+  // Returns what the server's HTML put in the field.
+  readDefault(field) {
+    if (field.matches("select")) return (field.querySelector("[selected]") ?? field.options[0])?.value ?? "";
+    return fields.isTick(field) ? field.defaultChecked : field.defaultValue;
+  },
+  // A field that edits stored text has a hidden one with the text that the edit began from.
+  initialOf: (field) => fields.isText(field) && field.form?.elements[`initial-${field.name}`],
+  keyOf: (field) => [field.name, fields.isTick(field) && field.value, field.id].join(),
+  // Returns what the field held when the page first had it.
+  firstStates: new Map(),
+  readFirst(field) {
+    const key = forms.keyOf(field.form) + fields.keyOf(field);
+    if (!fields.firstStates.has(key)) fields.firstStates.set(key, fields.readDefault(field));
+    return fields.firstStates.get(key);
+  },
+};
+
+const forms = {
+  urlOf: (form) => (form.getAttribute("action") || location.pathname + location.search).split("#")[0],
+  // Returns a name for the thing that the form edits, which is the same after a reload.
+  keys: new WeakMap(),
+  keyOf(form) {
+    if (!forms.keys.has(form)) {
+      const holder = form.closest("[id]") ?? form;
+      const alike = [...holder.querySelectorAll("form")].filter((each) => forms.urlOf(each) === forms.urlOf(form));
+      forms.keys.set(form, [forms.urlOf(form), holder.getAttribute("id"), alike.indexOf(form)].join());
+    }
+    return forms.keys.get(form);
+  },
+  find: (key, page = document) => [...page.forms].find((form) => forms.keyOf(form) === key),
+  // Returns the values that the form would send under each name, without files.
+  read(form) {
+    const body = {};
+    for (const [name, value] of new FormData(form)) if (typeof value === "string") (body[name] ??= []).push(value);
+    return body;
+  },
+};
+
+// Keeps JSON for this person in this tab, over reloads.
+const tabStorage = {
+  keyOf: (name) => `${name} ${document.body.dataset.user}`,
+  load: (name) => JSON.parse(sessionStorage.getItem(tabStorage.keyOf(name))) ?? [],
+  save(name, items) {
+    if (items.length) sessionStorage.setItem(tabStorage.keyOf(name), JSON.stringify(items));
+    else sessionStorage.removeItem(tabStorage.keyOf(name));
+  },
+};
+
+const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+const parseHtml = (html) => new DOMParser().parseFromString(html, "text/html");
+const createElement = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+document.addEventListener("input", ({ target }) => fields.editedAt.set(target, fields.now()), true);
