@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "campaigns.site.proxy.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "campaigns.site.static_bundles.serve_bundles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "campaigns.api.errors.errors_as_json",

@@ -68,6 +68,6 @@ def table_site(browser, transactional_db, table_server):
 
 @pytest.fixture
 def lossy_site(table_site):
-    """A `table_site` on which requests may fail, which Chromium and htmx log as errors."""
+    """Return a `table_site` on which requests may fail, which Chromium and htmx log as errors."""
     yield table_site
     table_site.errors[:] = [each for each in table_site.errors if not re.search("net::ERR_|htmx:", each)]

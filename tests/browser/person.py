@@ -172,4 +172,4 @@ class Site:
     def close(self):
         for context in self.contexts:
             context.close()
-        assert self.errors == []
+        assert self.errors == [], self.errors

@@ -1,11 +1,13 @@
 """A tap is what was on the screen when it was made, however late it is sent."""
 
 import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from campaigns.play.gear import add_gear
 from campaigns.play.marks import change_mark
+from campaigns.players.models import User
 from tests.browser.network import BadNetwork
 from tests.browser.person import LAPTOP
 from tests.site.table import PASSWORD, Table
@@ -114,7 +116,7 @@ def test_apply_behind_a_waiting_pick_is_refused_if_another_device_changed_the_pi
     go_offline(player)
     learn(player, "Beta Wave")
     player.control("Apply now").click(force=True)
-    page.press("Take back: Raise Agility").press("+1 pip: Strength")
+    page.press("Take back: Add a pip").press("+1 pip: Strength")
 
     come_back(player)
 
@@ -218,6 +220,8 @@ def test_rows_that_are_added_and_removed_offline_end_as_they_were_tapped(site, t
 def test_a_tap_after_the_sign_in_has_expired_is_sent_after_signing_in(site, table):
     player = site.open_as(table.player, table.player.character)
     player.tap("Add gear")
+    # The server doesn't have the tests' quick hasher.
+    User.objects.update(password=PBKDF2PasswordHasher().encode(PASSWORD, "salt" * 6))
     player.fill("Name", "Rope")
     Session.objects.all().delete()
 

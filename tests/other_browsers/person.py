@@ -104,7 +104,7 @@ class Person(ABC):
         assert not self.script_errors(), self.script_errors()
         self.run("""
             const script = document.createElement("script");
-            script.src = document.querySelector("script[src*='/morph.js']").src;
+            script.src = document.querySelector("script[src*='/every_page.js']").src;
             document.head.append(script);
         """)
         self.wait_for("error on purpose", self.script_errors)

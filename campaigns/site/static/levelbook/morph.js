@@ -1,7 +1,7 @@
 // Updates part of a page to match new HTML from the server, and keeps what the user has typed meanwhile.
 
 // Makes `root` match `freshRoot`. If that answers a tap, `sent` has its form, time and body, and the names of the texts
-// that it saved. A field of that form keeps an edit that was made after the tap, and otherwise takes the server's value.
+// that it saved. A field of that form keeps an edit made after the tap, and otherwise takes the server's value.
 function morph(root, freshRoot, sent = null) {
   const ACTION_ATTRIBUTES = ["name", "href", "action", "formaction"];
   const wasSent = (field) => sent && field.form === sent.form;

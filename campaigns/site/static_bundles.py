@@ -1,0 +1,58 @@
+"""The scripts that every page has are served as one file, and so are its stylesheets.
+
+Together they compress about 5 kB smaller, and take two requests for fourteen. Nothing is built or written.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
+
+# Each bundle's parts are in its own folder, in the order in which they run or apply.
+BUNDLES = {
+    "levelbook/every_page.css": (
+        "theme.css",
+        "style.css",
+        "navigation.css",
+        "controls.css",
+        "sheet.css",
+        "entries.css",
+    ),
+    "levelbook/every_page.js": (
+        "site.js",
+        "fields.js",
+        "morph.js",
+        "failures.js",
+        "taps.js",
+        "sending.js",
+        "unsent_input.js",
+        "time_ago.js",
+    ),
+}
+
+
+@cache
+def read_bundle(name: str) -> bytes:
+    folder = name.rpartition("/")[0]
+    return b"\n".join(Path(str(finders.find(f"{folder}/{part}"))).read_bytes() for part in BUNDLES[name])
+
+
+def serve_bundles(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Return middleware that answers for the bundles, as whitenoise does for the other static files."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        name = request.path.removeprefix(str(settings.STATIC_URL))
+        if name not in BUNDLES:
+            return get_response(request)
+        content_type = "text/css" if name.endswith(".css") else "text/javascript"
+        response = HttpResponse(read_bundle(name), content_type=f"{content_type}; charset=utf-8")
+        patch_cache_control(response, public=True, max_age=settings.WHITENOISE_MAX_AGE)
+        return response
+
+    return middleware
