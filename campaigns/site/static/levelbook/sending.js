@@ -126,6 +126,7 @@ const sending = (() => {
     const cause = page.getElementById("cause")?.textContent;
     // There is none if something else answered, such as a Wi-Fi's sign-in page.
     const fresh = xhr.status < 400 && page.getElementById(tap.targetId);
+    const freshForm = fresh && forms.find(tap.formKey, page);
     answer = {
       redirect: redirect && new URL(redirect, location.href).href,
       // The server is still at work on this tap or another, or a proxy couldn't reach it.
@@ -135,15 +136,19 @@ const sending = (() => {
       fresh,
       refusal: fresh && tap.key && !tap.isRedraw && fresh.querySelector(".error[role=alert]")?.textContent,
       lostTexts: textsNotShown(tap),
-      // These fields hold text that the server has stored.
-      savedNames: (fresh ? fields.within(fresh) : [])
-        .filter((field) => fresh.querySelector(`[name="initial-${field.name}"]`)?.value === field.value)
-        .map(({ name }) => name),
+      freshForm,
+      savedNames: savedNamesIn(tap.key ? freshForm : fresh),
       isOtherPage: tap.targetId === "main" && new URL(tap.url, location.href).pathname !== tap.page,
     };
     if (!fresh || answer.isOtherPage || event.detail.target === document.body) event.preventDefault();
     else answer.isShown = true;
   });
+
+  // Returns the names of an answer's fields whose text the server has stored.
+  function savedNamesIn(part) {
+    const isSaved = (field) => part.querySelector(`[name="initial-${field.name}"]`)?.value === field.value;
+    return (part ? fields.within(part) : []).filter(isSaved).map(({ name }) => name);
+  }
 
   htmx.defineExtension("morph", {
     handleSwap(style, target, fragment) {
@@ -165,8 +170,7 @@ const sending = (() => {
   });
 
   // Deals with an answer that is a page or a part of one.
-  function finish(tap, { page, refusal, lostTexts, savedNames, isOtherPage, isShown }) {
-    const freshForm = forms.find(tap.formKey, page);
+  function finish(tap, { page, freshForm, refusal, lostTexts, savedNames, isOtherPage, isShown }) {
     if (refusal || isOtherPage || !taps.hasButton(freshForm, tap)) dropDoubleTap(tap);
     for (const later of queue.slice(1).filter((each) => each.key && each.formKey === tap.formKey)) {
       for (const name of savedNames.filter((each) => tap.body[each])) later.body[`initial-${name}`] = tap.body[name];

@@ -104,7 +104,7 @@
     // The form may be on another page.
     const stored = new Map(tabStorage.load("input"));
     const unsent = stored.get(tap.formKey) ?? { inputs: [] };
-    for (const input of unsent.inputs) if (savedNames.includes(input.name)) [input.baseline] = tap.body[input.name];
+    for (const input of unsent.inputs) if (savedNames.includes(input.name)) input.baseline = tap.body[input.name]?.[0];
     unsent.inputs = unsent.inputs.filter(({ state, baseline }) => state !== baseline);
     tabStorage.save("input", [...stored]);
     remember();
