@@ -76,7 +76,7 @@ class StatBlockForm(forms.Form):
             return form
         fields = overlaid({} if self.cleaned_data["text_read"] else form.json(), self.block.fields)
         filled = SheetForm(self.seat, form.base, filled_in=fields, at_creation=True)
-        if (count := filled.root.row_count) > MAX_ROWS:
+        if (count := filled.root.filled_row_count) > MAX_ROWS:
             self.add_error("text", f"This lists {count:,} things, and {MAX_ROWS} is the most for one text.")
             del self.block
             return form

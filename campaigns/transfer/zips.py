@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from campaigns.campaign.models import Campaign, GameSession, Picture, Seat
+from campaigns.campaign.models import Campaign, GameSession, Picture, Role, Seat
 from campaigns.characters.access import CharacterAccess, visible_characters
 from campaigns.characters.models import Character, FormerNotes, Portrait
 from campaigns.common.downloads import ZipMember, file_stem
@@ -32,6 +32,12 @@ def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     if (library := library_of(seat.campaign)).rows(with_secrets=seat.is_gm):
         yield "library.csv", library_csv(library, with_secrets=seat.is_gm)
     yield from character_files(characters, {seat.campaign_id: seat})
+
+
+def party_files(campaign: Campaign) -> Iterator[ZipMember]:
+    """Yield what every player may see, which is what one with no character of their own does."""
+    # No account has this id. None would be the player of every guest's character.
+    return campaign_files(Seat(campaign=campaign, user_id=0, role=Role.PLAYER))
 
 
 def character_files(characters: Iterable[Character], seats: Mapping[int, Seat]) -> Iterator[ZipMember]:

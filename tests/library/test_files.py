@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.campaign.operations import start_campaign
+from campaigns.characters.models import Character
 from campaigns.library.files import library_csv, plan_import, read_cells
 from campaigns.library.loading import library_of
 from rules.engine.library.contents import Library
@@ -264,3 +265,17 @@ def test_the_campaigns_zip_holds_the_library(stocked):
     response = stocked.gm.client.get(stocked.url("export_campaign"))
 
     assert plan(ZipFile(BytesIO(response.getvalue())).read("library.csv")).added == rows_of(stocked)
+
+
+def test_the_partys_copy_of_the_zip_has_no_secret(stocked):
+    stocked.close_out(gm_notes="Hidden away")
+    guest = stocked.accept(stocked.other)
+    Character.objects.update(notes="Hidden away", gm_notes="Hidden away")
+    Character.objects.filter(pk=guest.pk).update(player=None, is_private=True, name="Hidden away")
+    link = stocked.gm.open(stocked.url("settings")).find("a", "Download the party's copy")
+
+    archive = ZipFile(BytesIO(stocked.gm.client.get(link["href"]).getvalue()))
+
+    texts = b"".join(map(archive.read, archive.namelist()))
+    assert (b"Vesna" in texts, b"Hidden away" in texts) == (True, False)
+    assert plan(archive.read("library.csv")).added == [row for row in rows_of(stocked) if not row.is_secret]

@@ -140,3 +140,27 @@ def test_a_stat_block_with_too_many_names_is_refused_and_kept(table):
     page = page.press("Fill in the form", text=f"Oru\nTalents: {' 1, '.join(names[:200])} 1")
     page.press("Add to the party")
     assert len(table.campaign.characters.get(name="Oru").sheet.talents) == 200
+
+
+@pytest.mark.slow
+def test_a_sheet_near_its_limit_can_be_corrected(table):
+    names = ["".join(each) for each in product("BDFGKLMPRT", "aeio", "bdfgklmprt", "aei")]
+    table.accept(
+        table.other,
+        talents={name: {"points": 1} for name in names[:1000]},
+        drawbacks={name: {"points": 1} for name in names[:332]},
+        powers=names[:1000],
+    )
+    page = table.gm.open(f"/characters/{table.other.character.pk}/correct/")
+
+    answer = table.gm.client.post(*page.request_for("Review", **{"sheet.character_points": "9"})[:2])
+
+    assert answer.status_code == 200
+
+
+def test_a_form_with_more_rows_than_any_sheet_has_is_refused(table):
+    rows = {f"sheet.powers.{number}.value": "" for number in range(5001)}
+
+    answer = table.gm.post(f"/characters/{table.player.character.pk}/correct/", rows)
+
+    assert (answer.status, "more than 5,000 rows" in answer) == (400, True)

@@ -12,10 +12,12 @@ from campaigns.characters.ledger import StaleSheet
 from campaigns.characters.sheet_form import SheetForm
 from campaigns.characters.sheet_page import is_submitted, render_sheet_form
 from campaigns.common.forms import form_with_input, post_data
+from campaigns.common.request_checks import allow_long_form
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
 
+@allow_long_form
 def correct(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, gm=True)
     character = access.character

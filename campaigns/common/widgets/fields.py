@@ -90,10 +90,10 @@ class Field:
         ]
 
     @property
-    def row_count(self) -> int:
+    def filled_row_count(self) -> int:
         """How many of its rows are filled in, with those of all the fields within it."""
         within = (*self.fields.values(), *(row.value for row in self.rows))
-        return sum(not row.is_blank for row in self.rows) + sum(each.row_count for each in within)
+        return sum(not row.is_blank for row in self.rows) + sum(each.filled_row_count for each in within)
 
     @property
     def row_label(self) -> str:

@@ -4,10 +4,13 @@ from dataclasses import dataclass, field
 
 from django.http import QueryDict
 
+from campaigns.common.request_checks import MalformedRequest
 from campaigns.common.widgets.shapes import Kind, Shape
 from rules.engine.spelling import in_dictionary_order
 
 MAX_DEPTH = 12
+# More than a sheet can have. A row that is posted in a few bytes is drawn in thousands.
+MAX_ROWS = 5000
 
 
 @dataclass
@@ -20,6 +23,8 @@ class FormInput:
         root = cls()
         for path, values in data.lists():
             root.at(path).values = list(values)
+        if root.row_count > MAX_ROWS:
+            raise MalformedRequest(f"The form has more than {MAX_ROWS:,} rows.")
         return root
 
     @classmethod
@@ -61,6 +66,11 @@ class FormInput:
     @property
     def rows(self) -> list[str]:
         return sorted((key for key in self.children if key.isdecimal() and len(key) < 6), key=int)
+
+    @property
+    def row_count(self) -> int:
+        """How many rows it has, blank or not, with those of all that is within it."""
+        return len(self.rows) + sum(child.row_count for child in self.children.values())
 
     @property
     def next_row(self) -> str:

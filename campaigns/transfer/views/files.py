@@ -14,7 +14,7 @@ from campaigns.players.requests import Request
 from campaigns.transfer import importing
 from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.forms import GMImportForm, ImportForm
-from campaigns.transfer.zips import campaign_files
+from campaigns.transfer.zips import campaign_files, party_files
 from rules.engine.limits import MAX_FILE_BYTES
 from rules.engine.refusals import Refusal
 
@@ -55,5 +55,7 @@ def export_character(request: Request, character_id: int) -> HttpResponse:
 def export_campaign(request: Request, campaign_id: int) -> StreamingHttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True, even_archived=True)
     rate_limits.ZIPS.consume(request)
-    name = f"{file_stem(seat.campaign.name, 'campaign')}.zip"
-    return zip_response(campaign_files(seat), name)
+    stem = file_stem(seat.campaign.name, "campaign")
+    if request.GET.get("for") == "party":
+        return zip_response(party_files(seat.campaign), f"{stem}-for-the-party.zip")
+    return zip_response(campaign_files(seat), f"{stem}.zip")
