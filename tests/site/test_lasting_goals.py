@@ -144,7 +144,7 @@ def test_the_level_that_a_goal_needs_for_a_skill_comes_with_that_skill(db):
     assert "Level up with the skill Piloting in place of the rolls for" in route
 
     choosing = route.press("Keep this goal").press("Take the next steps")
-    choosing.press("Roll the dice", {"level_up.d8": "body", "level_up.twice": "DEX"})
+    choosing.press("Roll the dice", {"level_up.d8": "body", "level_up.twice": "CON"})
 
     assert table.player.sheet.skills == {"Piloting": "DEX"}
 
