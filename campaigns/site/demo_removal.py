@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from campaigns.campaign.models import Campaign
+from campaigns.campaign.models import Campaign, Seat
 from campaigns.deletion.accounts import campaign_ids_of, delete_account
 from campaigns.players.models import User
 from campaigns.site.demo_roles import ACCOUNTS, JOINED_AGO
@@ -51,12 +51,9 @@ def plan_removal() -> Removal:
     if not (accounts := demo_accounts()):
         return Removal({}, {})
     added_at = _added_at(accounts)
-    demos = Campaign.objects.filter(
-        name__in=CAMPAIGN_NAMES, seats__user__in=accounts, created_at__lte=added_at
-    )
-    campaigns = {
-        each: _why_campaign_stays(each, accounts, added_at) for each in demos.distinct().order_by("pk")
-    }
+    seated = Seat.objects.filter(user__in=accounts).values("campaign")
+    demos = Campaign.objects.filter(pk__in=seated, name__in=CAMPAIGN_NAMES, created_at__lte=added_at)
+    campaigns = {each: _why_campaign_stays(each, accounts, added_at) for each in demos.order_by("pk")}
     going = {campaign.pk for campaign, reason in campaigns.items() if not reason}
     return Removal(campaigns, {user: _why_account_stays(user, going) for user in accounts})
 
