@@ -1,9 +1,9 @@
 """Bringing each character's present sheet into line with new house rules. No entry changes."""
 
-from django.db.models import F
+from django.db.models import OuterRef, Subquery
 
 from campaigns.campaign.models import Campaign
-from campaigns.characters.models import Character
+from campaigns.characters.models import Character, Entry
 from rules.engine.house_rules import BaseHouseRules
 from rules.engine.step import AnySheet
 
@@ -13,11 +13,11 @@ def sheets_under(campaign: Campaign, house: BaseHouseRules) -> dict[Character, A
 
     It begins from the latest entry, as a replay does, and not from what other house rules made of that.
     """
-    latest = campaign.entries.filter(number=F("character__entry_count") - 1)
-    stored = dict(latest.values_list("character", "sheet_json"))
+    latest = Entry.objects.filter(character=OuterRef("pk"), number=OuterRef("entry_count") - 1)
+    characters = campaign.characters.annotate(latest_sheet=Subquery(latest.values("sheet_json")))
     return {
-        each: each.load(stored.get(each.pk, each.start_json)).under(house)
-        for each in campaign.characters.order_by("pk")
+        each: each.load(each.latest_sheet or each.start_json).under(house)
+        for each in characters.order_by("pk")
     }
 
 

@@ -94,7 +94,7 @@ def _carry_to_close_outs(campaign: Campaign, renames: Sequence[Renaming]) -> Non
     renamed = partial(_with_field_keys, renames=renames, kinds=["balance", "award"])
     for game_session in campaign.game_sessions.only("campaign", "answers", "own_answers"):
         answers = renamed(game_session.answers)
-        own_answers = {pk: renamed(each) for pk, each in game_session.own_answers.items()}
+        own_answers = {pk: each and renamed(each) for pk, each in game_session.own_answers.items()}
         if (answers, own_answers) != (game_session.answers, game_session.own_answers):
             game_session.answers, game_session.own_answers = answers, own_answers
             game_session.save(update_fields=["answers", "own_answers"])

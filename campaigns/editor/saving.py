@@ -10,7 +10,7 @@ from django.db import transaction
 
 from campaigns.approvals.campaign_settings import change_house_rules, effects_on_proposals
 from campaigns.approvals.models import Proposal
-from campaigns.campaign.access import lock_as_gm
+from campaigns.campaign.access import lock_as_gm, seat_for
 from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Character
 from campaigns.characters.refitting import sheets_under
@@ -126,21 +126,30 @@ def _names_in_the_way(character: Character, sheet: Sheet, renames: Sequence[Rena
         sheet = sheet.after(rename)
 
 
-@transaction.atomic
 def save_draft(*, campaign: Campaign, gm: User, reviewed: str) -> None:
     """Put the draft into play, if it would still do what the preview with this fingerprint showed."""
-    campaign = lock_as_gm(campaign.pk, gm)
-    draft = draft_of(campaign)
-    preview = preview_draft(draft)
-    if reviewed != preview.fingerprint:
-        raise Refusal("Nothing was saved, since the draft or a sheet changed. This is what it would do now.")
-    if preview.obstacles:
-        raise Refusal("Nothing was saved, since something below is in the way.")
-    carry_over(campaign, preview.game)
-    change_house_rules(campaign=campaign, gm=gm, house_rules=preview.game, seen=campaign.house_rules_number)
-    if rows := preview.upload.rows_to_save:
-        import_rows(campaign=campaign, gm=gm, table=as_cells(rows))
-    campaign.game_renames.filter(is_pending=True).update(is_pending=False)
-    # Text that can't be read yet isn't part of what was saved.
-    GameDraft.objects.filter(campaign=campaign, text="").delete()
-    GameDraft.objects.filter(campaign=campaign).update(rows_json=[])
+    # The preview looks at every sheet, so it is made before the lock, and again only if something has moved.
+    earlier = draft_of(seat_for(gm, campaign.pk, gm=True).campaign)
+    preview = preview_draft(earlier)
+    with transaction.atomic():
+        campaign = lock_as_gm(campaign.pk, gm)
+        draft = draft_of(campaign)
+        is_same_draft = draft_fingerprint(draft) == draft_fingerprint(earlier)
+        if not is_same_draft or campaign.change_count != earlier.campaign.change_count:
+            preview = preview_draft(draft)
+        if reviewed != preview.fingerprint:
+            raise Refusal(
+                "Nothing was saved, since the draft or a sheet changed. This is what it would do now."
+            )
+        if preview.obstacles:
+            raise Refusal("Nothing was saved, since something below is in the way.")
+        carry_over(campaign, preview.game)
+        change_house_rules(
+            campaign=campaign, gm=gm, house_rules=preview.game, seen=campaign.house_rules_number
+        )
+        if rows := preview.upload.rows_to_save:
+            import_rows(campaign=campaign, gm=gm, table=as_cells(rows))
+        campaign.game_renames.filter(is_pending=True).update(is_pending=False)
+        # Text that can't be read yet isn't part of what was saved.
+        GameDraft.objects.filter(campaign=campaign, text="").delete()
+        GameDraft.objects.filter(campaign=campaign).update(rows_json=[])

@@ -12,8 +12,11 @@ from campaigns.advancement.undo import close_out_entries, undo
 from campaigns.campaign.models import Campaign
 from campaigns.characters.verifying import find_fault
 from campaigns.deletion.operations import delete_campaign
+from campaigns.editor import saving
+from campaigns.editor.models import GameDraft
 from harness.sample_campaign import build_sample_campaign
 from harness.transactions import transactions_of
+from rules.games.custom.definition import Renaming
 from rules.games.ron_d6.points import AwardPoints
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -71,3 +74,19 @@ def test_a_campaign_is_deleted_a_character_at_a_time():
 
     assert most_rows_at_once(1) == most_rows_at_once(3)
     assert not Campaign.objects.exists()
+
+
+def test_a_game_is_saved_without_comparing_sheets_under_the_lock():
+    sample = build_sample_campaign("custom", characters=1, entries=0)
+    sample.campaign.refresh_from_db()
+    game = sample.campaign.ruleset.house.after([Renaming(kind="balance", old="XP", new="Marks")])
+    draft = GameDraft.objects.create(campaign=sample.campaign, definition=game.to_json())
+    reviewed, locked, facts = saving.preview_draft(draft).fingerprint, [], saving.facts
+
+    with patch.object(
+        saving, "facts", lambda *each: locked.append(connection.in_atomic_block) or facts(*each)
+    ):
+        saving.save_draft(campaign=sample.campaign, gm=sample.gm, reviewed=reviewed)
+
+    assert locked == [False, False]
+    assert "Marks" in sample.campaign.characters.get().sheet.points

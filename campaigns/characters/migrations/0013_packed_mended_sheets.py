@@ -5,9 +5,11 @@ from operator import attrgetter
 
 import django.db.models.deletion
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 
 
-def pack_mended_sheets(apps, schema_editor):
+def pack_mended_sheets(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Put each entry's sheets into one row. They are those of a run of game sessions, with no gap."""
     rows = apps.get_model("characters", "MendedSheet").objects.order_by("entry", "game_session__number")
     for entry_id, group in groupby(rows.iterator(), attrgetter("entry_id")):
