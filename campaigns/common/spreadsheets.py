@@ -52,7 +52,7 @@ class _Allowance:
     """
 
     def __init__(self) -> None:
-        self.rows = self.characters = 0
+        self.rows = self.text_length = 0
 
     def count_row(self) -> None:
         self.rows += 1
@@ -60,8 +60,8 @@ class _Allowance:
             raise TooLarge(f"The file has more than {MAX_ROWS:,} rows, which is the most.")
 
     def count_characters(self, count: int) -> None:
-        self.characters += count
-        if self.characters > MAX_FILE_BYTES:
+        self.text_length += count
+        if self.text_length > MAX_FILE_BYTES:
             raise FileTooLarge(
                 f"The file's cells hold more than {MAX_FILE_BYTES // MEGABYTE} MB of text, which is the most."
             )
