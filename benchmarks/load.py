@@ -103,7 +103,7 @@ class LoadTest:
                     client.request("GET", f"{reverse('events')}?{query}", headers=person.headers)
                     socket = client.sock
                     for line in client.getresponse():
-                        # A stream stays open for minutes, and its reader must stop with the test.
+                        # An answer may take many seconds, and its reader must stop with the test.
                         socket.settimeout(max(self.end - time.perf_counter(), 0.01))
                         if line.startswith(b"id: "):
                             last_roll = int(line[4:])

@@ -22,8 +22,12 @@ Status = Proposal.Status
 
 def queue_of(gm: User) -> QuerySet[Proposal]:
     """Return the waiting proposals of all the GM's unarchived campaigns, oldest first."""
-    return Proposal.objects.filter(
-        status=Status.WAITING,
+    return sent_to(gm).filter(status=Status.WAITING)
+
+
+def sent_to(gm: User) -> QuerySet[Proposal]:
+    """Return the proposals that were sent in the GM's unarchived campaigns, whatever became of them."""
+    return Proposal.objects.exclude(status=Status.DRAFT).filter(
         character__campaign__is_archived=False,
         character__campaign__seats__user=gm,
         character__campaign__seats__role=Role.GM,

@@ -14,6 +14,8 @@ from campaigns.players.requests import Request
 
 P = ParamSpec("P")
 
+MAX_IDS_IN_USE = 100
+
 
 def get_change_token(user_id: int) -> str:
     """Return a token that changes whenever one of this person's campaigns does."""
@@ -30,6 +32,16 @@ def sign_change_counts(user_id: int, counts: list[tuple[int, int]]) -> str:
 def is_current(change_token: str) -> bool:
     match = re.fullmatch(r"([0-9]{1,18})\.[A-Za-z0-9_-]+", change_token)
     return match is not None and compare_digest(change_token, get_change_token(int(match[1])))
+
+
+def ids_in_use(request: Request, name: str = "") -> set[int]:
+    """Return the numbers of the cards that a page which fetches itself again wants to keep.
+
+    live.js lists the ids of those cards and of their fields that hold input, such as `reason-12`. With a
+    `name`, only the cards whose field of that name holds input are counted.
+    """
+    ids = request.headers.get("X-In-Use", "")
+    return {int(number) for number in re.findall(rf"{name}-([0-9]{{1,18}})(?:,|$)", ids)[:MAX_IDS_IN_USE]}
 
 
 def live(

@@ -1,6 +1,6 @@
 """The server-sent events that keep an open page up to date. They come from the database, so from any node.
 
-`changed` tells a page to fetch itself again, and ends its stream. `roll` brings one line of the log.
+`changed` tells a page to fetch itself again. `roll` brings one line of the log.
 """
 
 from collections import defaultdict
@@ -18,7 +18,7 @@ from campaigns.players.models import User
 CHANGED = "event: changed\ndata:\n\n"
 # A page that is further behind is fetched again.
 MAX_ROLLS_BEHIND = 30
-# The key, in the ASGI scope of `serve`, of a function that takes a Listener and keeps its stream open.
+# The key, in the ASGI scope of `serve`, of a function that may keep a Listener's request waiting for news.
 HOLD_OPEN = "levelbook.hold_open"
 
 
@@ -35,7 +35,7 @@ class PlayShown:
 
 @dataclass(eq=False)
 class Listener:
-    """An open page. Whatever changes what its reader may see changes a count, and so ends its stream."""
+    """An open page. Whatever changes what its reader may see changes a count, and so ends its wait."""
 
     user_id: int
     # What the page shows, by campaign id.

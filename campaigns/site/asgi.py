@@ -13,7 +13,7 @@ from django.urls import Resolver404, resolve, reverse
 
 from campaigns.common.request_checks import max_body_bytes
 from campaigns.common.thread_pools import Pool, pool_for
-from campaigns.site.event_streams import EventStreams
+from campaigns.site.long_polls import LongPolls
 from campaigns.site.request_bodies import Receive, Send, UnreadableBody, read_body, replay_body
 
 THREADS = {Pool.READS: 4, Pool.WRITES: 4, Pool.UPLOADS: 3, Pool.DOWNLOADS: 3}
@@ -28,11 +28,11 @@ class Application:
             pool: WSGIMiddleware(wsgi_application, workers=threads, send_queue_size=0)
             for pool, threads in THREADS.items()
         }
-        self.event_streams, self.events_path = EventStreams(), reverse("events")
+        self.long_polls, self.events_path = LongPolls(), reverse("events")
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if scope["path"] == self.events_path:
-            await self.event_streams.serve(self._call_django, scope, receive, send)
+            await self.long_polls.serve(self._call_django, scope, receive, send)
         else:
             await self._call_django(scope, receive, send)
 

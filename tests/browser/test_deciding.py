@@ -125,3 +125,35 @@ def test_a_refused_reason_and_its_refusal_outlast_the_next_live_refresh(table_si
 
     gm.sees("Any news?", "This proposal changed after you opened it")
     expect(card.get_by_label("Reason, for the player")).to_have_value("Too strong.")
+
+
+def test_a_card_that_is_typed_in_says_that_it_was_withdrawn_and_keeps_the_words(table_site, table, proposal):
+    gm = table_site.open_as(table.gm, "/queue/")
+    card = card_of(gm, proposal)
+    gm.tap("Reply", "Reject", within=card)
+    gm.fill("Your message", "Half a thought", within=card)
+    gm.fill("Reason, for the player", "Too soon", within=card)
+
+    table.player.open(proposal).press("Withdraw").press("Work on these picks again").press("Send to the GM")
+
+    expect(gm.page.locator("article h2", has_text="Vesna").locator(".tag")).to_have_text(
+        ["Withdrawn", "Waiting"]
+    )
+    expect(card.get_by_role("button")).to_have_text(["Comment"])
+    expect(card.get_by_label("Your message")).to_have_value("Half a thought")
+    gm.page.keyboard.type(", I think.")
+    expect(card.get_by_label("Your reason, which wasn't sent")).to_have_value("Too soon, I think.")
+    gm.check()
+
+
+def test_a_card_that_was_answered_goes_on_showing_what_became_of_it(table_site, table, proposal):
+    gm = table_site.open_as(table.gm, "/queue/")
+    card = card_of(gm, proposal)
+    gm.tap("Reply", within=card)
+    gm.fill("Your message", "Who teaches her?", within=card)
+    gm.tap("Return with this question", within=card)
+
+    table.player.open(proposal).press("Withdraw")
+
+    expect(card.locator("h2 .tag")).to_have_text("Withdrawn")
+    expect(gm.control("Approve", card)).to_have_count(0)

@@ -1,10 +1,11 @@
-"""A real server holds an open page's stream, and sends it what its reader may see."""
+"""A real server holds an open page's request for news, and sends it what its reader may see."""
 
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from campaigns.site.event_streams import MAX_STREAMS_A_PERSON
+from campaigns.pages.live_events import CHANGED
+from campaigns.site.long_polls import MAX_HELD_A_BROWSER, MAX_HELD_A_PERSON
 from tests.receivers import eventually
 from tests.remote import Remote, next_event
 
@@ -16,7 +17,7 @@ def gm(demo):
     return Remote(demo, "gm")
 
 
-def test_a_page_is_sent_each_roll_and_then_told_of_a_change(demo, gm):
+def test_an_answer_ends_with_the_first_roll_or_change_that_its_reader_may_see(demo, gm):
     with Remote(demo, "player2").listen("/campaigns/1/") as stream:
         assert stream.headers["Content-Type"].startswith("text/event-stream")
         assert stream.headers["Content-Encoding"] is None
@@ -25,28 +26,37 @@ def test_a_page_is_sent_each_roll_and_then_told_of_a_change(demo, gm):
         gm.press("/campaigns/1/rolls/", "Roll", formula="1d1+6", label="<b>Luck</b>", is_secret=[])
         name, text = next_event(stream)
         assert (name, text.startswith("Ruth 1d1+6 <b>Luck</b> Total: 7")) == ("roll", True)
+        assert [next_event(stream), next_event(stream)] == [("renew", ""), None]
 
+    with Remote(demo, "player2").listen("/campaigns/1/") as stream:
         gm.press("/campaigns/1/award/award_points/", "Award", **{"award_points.points": 1})
         assert [next_event(stream), next_event(stream)] == [("changed", ""), None]
 
 
-def test_open_streams_take_no_thread_and_one_person_has_only_so_many(demo, gm):
-    def is_held(stream):
-        with stream:
-            return stream.readline() == b": open\n"
+def is_held(stream):
+    with stream:
+        return stream.readline() == b": open\n"
 
-    player = Remote(demo, "player3")
-    with ExitStack() as streams:
-        for _ in range(MAX_STREAMS_A_PERSON):
-            assert streams.enter_context(player.listen("/")).readline() == b": open\n"
 
-        assert not is_held(player.listen("/"))
-        assert is_held(gm.listen("/"))
+def test_windows_that_ask_at_once_leave_their_browser_some_connections(demo):
+    player = Remote(demo, "player1")
+    with ThreadPoolExecutor(8) as windows:
+        streams = list(windows.map(player.listen, ["/"] * 8))
 
+    assert sum(map(is_held, streams)) == MAX_HELD_A_BROWSER
     eventually(lambda: is_held(player.listen("/")))
+
+
+def test_held_requests_take_no_thread_and_one_person_has_only_so_many(demo, gm):
+    browsers = [Remote(demo, "player3") for _ in range(MAX_HELD_A_PERSON // MAX_HELD_A_BROWSER + 1)]
+
+    streams = [browser.listen("/") for browser in browsers * MAX_HELD_A_BROWSER]
+
+    assert is_held(gm.listen("/"))
+    assert sum(map(is_held, streams)) == MAX_HELD_A_PERSON
 
 
 @pytest.mark.parametrize("query", ["", "seen=", "seen=1.forged", "seen=%FF%FE", f"seen={'9' * 30}.a", "&=&"])
 def test_a_stranger_is_told_nothing(demo, query):
     assert "/accounts/login/" in Remote(demo).open(f"/pulse/?{query}").url
-    assert Remote(demo).open(f"/pulse/events/?{query}&campaign=1&after=0").status == 204
+    assert Remote(demo).open(f"/pulse/events/?{query}&campaign=1&after=0").body.decode() == CHANGED

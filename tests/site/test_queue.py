@@ -8,6 +8,7 @@ from campaigns.campaign.operations import start_campaign
 from campaigns.characters import ledger
 from rules.engine.holds import HeldByProposal
 from rules.engine.refusals import Refusal
+from tests.site.pages import Page
 from tests.site.table import Person
 from tests.steps import advance, gain_talent, pips, spend, step, talent_advancement
 
@@ -185,3 +186,17 @@ def test_the_ledger_is_read_only_on_the_admin_site(table):
 
     for path in (f"{entry.pk}/change", f"{entry.pk}/delete", "add"):
         assert owner.post(f"/admin/characters/entry/{path}/", {"story": "x", "post": "yes"}).status == 403
+
+
+def test_a_live_refresh_draws_a_card_that_is_in_use_only_for_its_gm(table):
+    proposal = table.player.propose(*talent_advancement())
+    table.player.open(proposal).press("Withdraw")
+    headers = {"X-Live": "1", "X-In-Use": f"reason-{proposal.pk},,text-{'9' * 30},é"}
+
+    gms, others = (
+        Page(each.client, each.client.get("/queue/", headers=headers)) for each in (table.gm, table.other)
+    )
+
+    assert "Withdrawn" in gms
+    assert "Your reason, which wasn't sent" in gms
+    assert "Vesna" not in others

@@ -24,7 +24,7 @@ from campaigns.approvals.forms import (
 from campaigns.common.forms import cleaned_data_or_refuse
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.repeated_posts import run_once
-from campaigns.notices.live import live
+from campaigns.notices.live import ids_in_use, live
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
@@ -32,7 +32,7 @@ from rules.engine.refusals import Refusal
 @require_safe
 @live
 def show(request: Request, proposal_id: int) -> HttpResponse:
-    return _render(request, proposal_id)
+    return _render(request, proposal_id, with_typed_reason=ids_in_use(request, "reason"))
 
 
 @require_POST
@@ -106,7 +106,8 @@ def _transition(
     if request.htmx:
         # What was typed but not used, such as a reason or the library's wording, stays in its box.
         unused = request.POST.copy()
-        unused.pop("text", None)
+        for name in ("text", *form.base_fields):
+            unused.pop(name, None)
         return _render(request, proposal_id, typed=unused)
     if gm:
         proposal.refresh_from_db(fields=["status"])

@@ -1,5 +1,7 @@
 """The GM's queue."""
 
+from operator import attrgetter
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Prefetch
@@ -10,9 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.approvals import decisions
 from campaigns.approvals.cards import ProposalCard
 from campaigns.approvals.forms import parse_selected_revisions, read_reply
-from campaigns.approvals.queue import queue_of, with_details
+from campaigns.approvals.queue import queue_of, sent_to, with_details
 from campaigns.characters.models import Character
-from campaigns.notices.live import live
+from campaigns.notices.live import ids_in_use, live
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 from rules.engine.words import pluralize
@@ -29,12 +31,22 @@ def queue(request: Request) -> HttpResponse:
     waiting = with_details(queue_of(request.user)).prefetch_related(character)
     page = Paginator(waiting, PAGE_SIZE).get_page(request.GET.get("page"))
     count = page.paginator.count
+    proposals = list(page)
+    # A card that the GM has answered or is typing in stays, and shows what became of its proposal.
+    if staying := ids_in_use(request) - {each.pk for each in proposals}:
+        proposals += with_details(sent_to(request.user).filter(pk__in=staying)).prefetch_related(character)
+        proposals.sort(key=attrgetter("sent_at", "pk"))
     # One object for each campaign, so that its rules are read once.
-    campaigns = {each.character.campaign_id: each.character.campaign for each in page}
-    for proposal in page:
+    campaigns = {each.character.campaign_id: each.character.campaign for each in proposals}
+    for proposal in proposals:
         proposal.character.campaign = campaigns[proposal.character.campaign_id]
-    cards = [ProposalCard(each, for_gm=True) for each in page]
-    context = {"page": page, "cards": cards, "queue_count": count, "several": count > 1}
+    context = {
+        "page": page,
+        "cards": [ProposalCard(each, for_gm=True) for each in proposals],
+        "queue_count": count,
+        "several": count > 1,
+        "with_typed_reason": ids_in_use(request, "reason"),
+    }
     return render(request, "approvals/queue.html", context)
 
 

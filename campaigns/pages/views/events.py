@@ -1,4 +1,4 @@
-"""The stream of events for an open page."""
+"""The events for an open page."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpResponse
@@ -16,10 +16,10 @@ EVENT_STREAM = "text/event-stream"
 @require_GET
 @never_cache
 def events(request: Request) -> HttpResponse:
-    """Hand the page's listener to `serve`. Any other server answers at once, and the page asks again."""
+    """Hand the page's listener to `serve`. If that can't hold it, answer at once, and the page asks again."""
     if not request.user.is_authenticated:
-        # A browser would log a sign-in page as an error. After this, the page asks less and less often.
-        return HttpResponse(status=204)
+        # The page then finds that it has been signed out.
+        return HttpResponse(CHANGED, EVENT_STREAM)
     shown = PlayShown(
         *(read_id(request.GET.get(name)) for name in ("campaign", "after", "played", "character"))
     )
@@ -27,6 +27,6 @@ def events(request: Request) -> HttpResponse:
     if listener is None:
         return HttpResponse(CHANGED, EVENT_STREAM)
     hold_open = request.META.get("asgi.scope", {}).get(HOLD_OPEN)
-    if hold_open and hold_open(listener):
+    if hold_open and hold_open(listener, request.session.session_key):
         return HttpResponse(status=204)
     return HttpResponse(next_events([listener]).get(listener, ""), EVENT_STREAM)

@@ -1,10 +1,11 @@
-// Keeps a page up to date with what others do, without disturbing whoever is using it. A hidden tab hears nothing,
-// and catches up when it is shown. The events are described in campaigns/pages/live_events.py.
+// Keeps a visible page up to date with what others do. The events are described in campaigns/pages/live_events.py.
 //
-// A list with data-rolls takes each new roll at its top, and keeps that many.
+// A list with data-rolls takes each new roll at its top, and keeps that many. The server is asked to draw a card with
+// data-stays again if it holds input, or if that is "always".
 (() => {
   const RETRY_SECONDS = 3;
-  const MAX_RETRY_SECONDS = 30;
+  // Every answer ends sooner, unless its connection has died.
+  const TIMEOUT_SECONDS = 30;
   const { url, campaign, character } = document.currentScript.dataset;
   let { changeToken, played } = document.currentScript.dataset;
   const log = () => document.querySelector("[data-rolls]");
@@ -13,7 +14,7 @@
   let newRolls = [];
   let failures = 0;
   let stream, retryTimer, isRefreshing;
-  // Changes when the user's own request starts or is answered. A page that was fetched before that is out of date.
+  // A page that was fetched before the user's own request or its answer is out of date.
   let ownRequests = 0;
   document.addEventListener("htmx:beforeRequest", () => ownRequests++);
   document.addEventListener("htmx:afterSwap", () => ownRequests++);
@@ -26,9 +27,10 @@
       ...(log() && { campaign, character, played, after: rollNumber }),
     });
     stream = new EventSource(`${url}?${query}`);
+    retryTimer = setTimeout(listen, TIMEOUT_SECONDS * 1000);
     stream.addEventListener("renew", listen);
     stream.addEventListener("open", () => (failures = 0));
-    stream.addEventListener("error", () => listenAfter(Math.min(RETRY_SECONDS * ++failures, MAX_RETRY_SECONDS)));
+    stream.addEventListener("error", () => listenAfter(Math.min(++failures, TIMEOUT_SECONDS)));
     stream.addEventListener("changed", async () => {
       stop();
       isRefreshing = true;
@@ -38,7 +40,7 @@
     });
     stream.addEventListener("roll", ({ data, lastEventId }) => {
       rollNumber = lastEventId;
-      const roll = parse(data).querySelector("[data-roll]");
+      const roll = parseHtml(data).querySelector("[data-roll]");
       if (log()?.matches("[data-without-own]") && roll.dataset.author === document.body.dataset.user) return;
       newRolls = [...newRolls, roll].slice(-log()?.dataset.rolls);
       showNewRolls();
@@ -68,19 +70,29 @@
   // Fetches the page again, and returns how many seconds to wait before listening.
   async function refresh() {
     const ownRequestsBefore = ownRequests;
-    const response = await fetch(location.href, { headers: { "X-Live": "1" } });
-    const page = parse(await response.text());
-    const asksToSignIn = response.redirected && new URL(response.url).searchParams.has("next");
-    if (response.status >= 500 || asksToSignIn || !page.getElementById("content")) return RETRY_SECONDS;
+    const inUse = [
+      ...all("[data-stays]").flatMap(fields.within).filter(fields.holdsInput),
+      ...all("[data-stays=always]"),
+    ];
+    const response = await fetch(location.href, {
+      headers: { "X-Live": "1", "X-In-Use": inUse.map(({ id }) => id) },
+      signal: AbortSignal.timeout(TIMEOUT_SECONDS * 1000),
+    });
+    const page = parseHtml(await response.text());
+    if (response.status >= 429 || !page.getElementById("content")) return RETRY_SECONDS;
     if (ownRequests !== ownRequestsBefore || document.querySelector("[data-sending]")) return 0.3;
+    if (page.body.dataset.user !== document.body.dataset.user) {
+      location.replace(response.url);
+      return TIMEOUT_SECONDS;
+    }
+    document.title = page.title;
     const textBefore = document.getElementById("content").textContent;
-    // Someone who is writing about a proposal may not notice that it has changed. Their form keeps the revision that
-    // they read, so the server asks them to look again.
-    const revisions = [...document.querySelectorAll("input[name=revision]")]
+    // A form that is being typed in keeps the revision that was read, so the server asks for another look.
+    const revisions = all("input[name=revision]")
       .filter((input) => fields.within(input.form).some(fields.holdsInput))
       .map((input) => [input, input.value]);
     newRolls = [];
-    for (const region of document.querySelectorAll("[data-live]")) {
+    for (const region of all("[data-live]")) {
       const fresh = page.getElementById(region.id);
       if (fresh) morph(region, fresh);
     }
@@ -91,7 +103,7 @@
     for (const [input, revision] of revisions) input.value = revision;
     if (document.getElementById("content").textContent !== textBefore) {
       // A message such as "Sent to the GM" was about the page as it stood.
-      for (const message of document.querySelectorAll("[data-message].success")) message.remove();
+      for (const message of all("[data-message].success")) message.remove();
     }
     // An error page has no token, and nothing more to hear.
     ({ changeToken, played } = page.querySelector("[data-change-token]")?.dataset ?? {});
@@ -99,7 +111,7 @@
     return 0;
   }
 
-  const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+  const all = (selector) => [...document.querySelectorAll(selector)];
 
   // The answer to the user's own form may be older than a roll that came meanwhile.
   document.addEventListener("morphed", showNewRolls);

@@ -10,11 +10,6 @@ function morph(root, freshRoot, sent = null) {
     .within(root)
     .filter(isEdited)
     .map((field) => [field, fields.read(field)]);
-  const freshIds = new Set([...freshRoot.querySelectorAll("[id]")].map(idOf));
-  // Typed text that the new HTML has no field for. What holds it stays on the page.
-  const orphans = edits
-    .map(([field]) => field)
-    .filter((field) => !fields.isTick(field) && field.value && !freshIds.has(field.id));
   // An edit still began from what its form said then, or from what the tap saved. The server finds a clash by that.
   const beginnings = edits.flatMap(([field]) => {
     const input = field.form?.elements[`initial-${field.name}`];
@@ -29,6 +24,11 @@ function morph(root, freshRoot, sent = null) {
   for (const [field] of edits) fields.editedAt.set(successorOf(field) ?? field, fields.editedAt.get(field));
   for (const [input, value] of beginnings) input.value = value;
   if (focused !== document.activeElement) successorOf(focused)?.focus({ preventScroll: true });
+  // Typed text that the new HTML has no field for.
+  const texts = edits
+    .filter(([field, state]) => !successorOf(field) && fields.isText(field) && state.trim())
+    .map(([, text]) => text);
+  if (texts.length) announce("failed", { message: "The page changed, and has no place for what you typed:", texts });
   htmx.process(root);
   root.dispatchEvent(new CustomEvent("morphed", { bubbles: true, detail: { sent } }));
 
@@ -84,7 +84,7 @@ function morph(root, freshRoot, sent = null) {
 
   // data-keep marks what the user's own request brought, and a live refresh knows nothing of.
   function mustStay(node) {
-    return (!sent && node.matches?.("[data-keep]")) || orphans.some((field) => node.contains(field));
+    return !sent && node.matches?.("[data-keep]");
   }
 
   // Maps each new child to its old one. Children that hold the same id go together, and the rest pair off in order.
