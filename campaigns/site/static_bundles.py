@@ -1,6 +1,6 @@
 """The scripts that every page has are served as one file, and so are its stylesheets.
 
-Together they compress about 5 kB smaller, and take two requests for fourteen. Nothing is built or written.
+Together they compress about 5 kB smaller, and take two requests. Nothing is built or written.
 """
 
 from collections.abc import Callable
@@ -28,6 +28,7 @@ BUNDLES = {
         "morph.js",
         "failures.js",
         "taps.js",
+        "left_taps.js",
         "sending.js",
         "unsent_input.js",
         "time_ago.js",

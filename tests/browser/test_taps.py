@@ -1,15 +1,18 @@
 """A tap is what was on the screen when it was made, however late it is sent."""
 
+from datetime import timedelta
+
 import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.contrib.sessions.models import Session
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from campaigns.play.gear import add_gear
 from campaigns.play.marks import change_mark
 from campaigns.players.models import User
 from tests.browser.network import BadNetwork
-from tests.browser.person import LAPTOP
+from tests.browser.person import LAPTOP, Person
 from tests.site.table import PASSWORD, Table
 from tests.site.test_level_up import begin_advancement, three_pips
 from tests.steps import step
@@ -232,6 +235,28 @@ def test_a_tap_after_the_sign_in_has_expired_is_sent_after_signing_in(site, tabl
 
     expect(player.page.locator(".gear-name")).to_have_text(["Rope"])
     assert player.page.url.endswith(table.player.character.get_absolute_url())
+
+
+def test_taps_outlast_their_tab_and_those_of_a_day_ago_are_listed_instead(site, table):
+    sheet = table.player.character.get_absolute_url()
+    context = site.open_as(table.player, "/").page.context
+    for name, days_later in (("Rope", 0), ("Lamp", 1)):
+        player = Person(context.new_page())
+        player.open(sheet)
+        BadNetwork(player).requests_to_cut = 100
+        player.tap("Add gear")
+        player.fill("Name", name)
+        player.control("Add to the list").click()
+        with player.page.expect_event("close"):
+            player.page.close(run_before_unload=True)
+
+        player = Person(context.new_page())
+        player.page.clock.set_system_time(timezone.now() + timedelta(days=days_later))
+        player.open("/")
+        player.settle()
+
+    assert [item.name for item in table.player.character.gear.all()] == ["Rope"]
+    expect(failures_of(player).locator("blockquote")).to_have_text(["Lamp"])
 
 
 def test_gear_is_removed_only_by_a_second_tap(site, table):

@@ -62,7 +62,7 @@ def test_the_game_as_text_is_not_doubled_when_the_game_has_changed_since(table, 
     gm.page.reload()
 
     expect(gm.page.locator("#failure blockquote")).to_contain_text("# My note")
-    assert (box.input_value().count("[balances."), "Fame" in box.input_value()) == (1, True)
+    expect(box).to_have_value(table.gm.open(table.url("game_text")).value("text"))
     gm.check()
 
 

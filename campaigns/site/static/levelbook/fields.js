@@ -58,15 +58,16 @@ const forms = {
   },
 };
 
-// Keeps JSON for this person in this tab, over reloads.
-const tabStorage = {
-  keyOf: (name) => `${name} ${document.body.dataset.user}`,
-  load: (name) => JSON.parse(sessionStorage.getItem(tabStorage.keyOf(name))) ?? [],
-  save(name, items) {
-    if (items.length) sessionStorage.setItem(tabStorage.keyOf(name), JSON.stringify(items));
-    else sessionStorage.removeItem(tabStorage.keyOf(name));
-  },
-};
+// Keeps lists of JSON for whoever is signed in.
+function listsIn(storage) {
+  const keyOf = (name) => `${name} ${document.body.dataset.user}`;
+  return {
+    load: (name) => JSON.parse(storage.getItem(keyOf(name))) ?? [],
+    save: (name, items) =>
+      items.length ? storage.setItem(keyOf(name), JSON.stringify(items)) : storage.removeItem(keyOf(name)),
+  };
+}
+const tabStorage = listsIn(sessionStorage);
 
 const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 const parseHtml = (html) => new DOMParser().parseFromString(html, "text/html");

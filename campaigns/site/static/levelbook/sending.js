@@ -4,7 +4,7 @@ const sending = (() => {
   const MAX_RETRY_SECONDS = 8;
   const main = document.querySelector("main");
   // The first is being sent. One with no key only refreshes a part of its form. An earlier page may have left some.
-  const queue = tabStorage.load("taps");
+  const queue = leftTaps.take();
   // Goes on to another page, once no tap waits.
   let leave = null;
   // The last tap that led to another page, which may be slow to come.
@@ -90,6 +90,10 @@ const sending = (() => {
     const target = form && document.getElementById(tap.targetId);
     if (!tap.body && !target) return true;
     if (!tap.body) Object.assign(tap, { body: forms.read(form), time: fields.now() });
+    if (leftTaps.isTooOld(tap)) {
+      report(tap, "It waited for a day, so check whether it is still needed.", textsNotShown(tap));
+      return true;
+    }
     showQueue();
     answer = null;
     await htmx
@@ -236,8 +240,7 @@ const sending = (() => {
   }
 
   function showQueue() {
-    const waiting = queue.filter((tap) => tap.body && !tap.isAnswered);
-    tabStorage.save("taps", waiting);
+    leftTaps.save(queue.filter((tap) => tap.body && !tap.isAnswered));
     document.documentElement.toggleAttribute("data-sending", queue.length > 0);
     announce(
       "queue-changed",
@@ -250,22 +253,10 @@ const sending = (() => {
 
   document.addEventListener("DOMContentLoaded", () => {
     history.scrollRestoration = "auto";
-    for (const tap of queue) {
-      // Signing in again changes the token.
-      tap.body.csrfmiddlewaretoken = [document.cookie.match(/(?:^| )csrftoken=(\w+)/)?.[1]];
-      const form = forms.find(tap.formKey);
-      for (const field of form ? fields.within(form) : []) {
-        if (fields.keyOf(field) in (tap.emptied ?? {})) fields.editedAt.set(field, tap.time);
-      }
-    }
     sendAll();
   });
-  // The Back button may bring this page back as it was left, when another has taken its taps over.
-  addEventListener("pageshow", ({ persisted }) => {
-    if (!persisted || !(queue.length || redirected || tabStorage.load("taps").length)) return;
-    tabStorage.save = () => null;
-    location.reload();
-  });
+  // The Back button may bring this page back with a form that has been used.
+  addEventListener("pageshow", ({ persisted }) => persisted && redirected && location.reload());
 
   return {
     // Has the server draw a form as `body` has it, which saves nothing.
