@@ -29,6 +29,7 @@ BUNDLES = {
         "failures.js",
         "taps.js",
         "left_taps.js",
+        "answers.js",
         "sending.js",
         "unsent_input.js",
         "time_ago.js",

@@ -21,7 +21,7 @@ const leftTaps = (() => {
     save: (waiting) => isStale || tabStorage.save("taps", waiting),
     isTooOld: (tap) => Date.now() - tap.time > MAX_AGE_MILLISECONDS,
     // Returns the taps that earlier pages left, which are this page's to send from now on.
-    take() {
+    takeOver() {
       const left = loadAll();
       for (const tap of left) {
         // Signing in again changes the token.

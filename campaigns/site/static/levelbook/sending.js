@@ -2,9 +2,8 @@
 // server knows a repeat. An answer is morphed into the nearest data-answer-target round its form.
 const sending = (() => {
   const MAX_RETRY_SECONDS = 8;
-  const main = document.querySelector("main");
   // The first is being sent. One with no key only refreshes a part of its form. An earlier page may have left some.
-  const queue = leftTaps.take();
+  const queue = leftTaps.takeOver();
   // Goes on to another page, once no tap waits.
   let leave = null;
   // The last tap that led to another page, which may be slow to come.
@@ -91,7 +90,7 @@ const sending = (() => {
     if (!tap.body && !target) return true;
     if (!tap.body) Object.assign(tap, { body: forms.read(form), time: fields.now() });
     if (leftTaps.isTooOld(tap)) {
-      report(tap, "It waited for a day, so check whether it is still needed.", textsNotShown(tap));
+      report(tap, "It waited for a day, so check whether it is still needed.", taps.textsNotShown(tap));
       return true;
     }
     showQueue();
@@ -116,59 +115,22 @@ const sending = (() => {
     else if (answer.fresh) finish(tap, answer);
     else {
       if (form) taps.refill(tap, form);
-      report(tap, answer.cause ?? "Try again in a moment.", textsNotShown(tap));
+      report(tap, answer.cause ?? "Try again in a moment.", taps.textsNotShown(tap));
     }
     announce("answered", { tap, ...answer });
     return true;
   }
 
   document.addEventListener("htmx:beforeOnLoad", (event) => {
-    const { xhr } = event.detail;
-    const tap = queue[0];
-    const page = parseHtml(xhr.response);
-    const redirect = xhr.getResponseHeader("HX-Redirect");
-    const cause = page.getElementById("cause")?.textContent;
-    // There is none if something else answered, such as a Wi-Fi's sign-in page.
-    const fresh = xhr.status < 400 && page.getElementById(tap.targetId);
-    const freshForm = fresh && forms.find(tap.formKey, page);
-    answer = {
-      redirect: redirect && new URL(redirect, location.href).href,
-      // The server is still at work on this tap or another, or a proxy couldn't reach it.
-      isBusy: xhr.status !== 429 && (xhr.getResponseHeader("Retry-After") || (xhr.status > 500 && !cause)),
-      cause,
-      page,
-      fresh,
-      refusal: fresh && tap.key && !tap.isRedraw && fresh.querySelector(".error[role=alert]")?.textContent,
-      lostTexts: textsNotShown(tap),
-      freshForm,
-      savedNames: savedNamesIn(tap.key ? freshForm : fresh),
-      isOtherPage: tap.targetId === "main" && new URL(tap.url, location.href).pathname !== tap.page,
-    };
-    if (!fresh || answer.isOtherPage || event.detail.target === document.body) event.preventDefault();
-    else answer.isShown = true;
+    answer = answers.read(event.detail.xhr, queue[0]);
+    answer.isShown = answer.fresh && !answer.isOtherPage && event.detail.target !== document.body;
+    if (!answer.isShown) event.preventDefault();
   });
-
-  // Returns the names of an answer's fields whose text the server has stored.
-  function savedNamesIn(part) {
-    const isSaved = (field) => part.querySelector(`[name="initial-${field.name}"]`)?.value === field.value;
-    return (part ? fields.within(part) : []).filter(isSaved).map(({ name }) => name);
-  }
 
   htmx.defineExtension("morph", {
     handleSwap(style, target, fragment) {
       if (style !== "morph") return false;
-      const { formKey, time, body, isRedraw, targetId } = queue[0];
-      const form = forms.find(formKey);
-      const hadAutofocus = new Set(target.querySelectorAll("[autofocus]"));
-      const wasTyping = fields.within(target).some((field) => fields.isEditedAfter(field, time));
-      morph(target, fragment.getElementById(targetId), { form, time, body, savedNames: answer.savedNames });
-      if (target === main && !isRedraw) {
-        // As after a page load, since the preview or the errors are at the top.
-        if (!wasTyping) main.focus();
-        scrollTo(0, 0);
-      } else if (!wasTyping) {
-        [...target.querySelectorAll("[autofocus]")].find((field) => !hadAutofocus.has(field))?.focus();
-      }
+      answers.show(target, fragment.getElementById(queue[0].targetId), queue[0], answer.savedNames);
       return [];
     },
   });
@@ -184,7 +146,7 @@ const sending = (() => {
     if (isOtherPage && staysInView && tap.page === location.pathname) {
       // Nothing has changed, so the browser can ask for that page itself.
       leave = () => submitInBrowser(tap);
-    } else if (refusal && !(isShown && staysInView && !textsNotShown(tap).length)) {
+    } else if (refusal && !(isShown && staysInView && !taps.textsNotShown(tap).length)) {
       report(tap, refusal, lostTexts);
     } else if (isOtherPage || (tap.key && !isShown && !tap.isRedraw && page.querySelector("[name=reviewed]"))) {
       report(tap, "It has to be confirmed. Tap it again.", lostTexts);
@@ -213,11 +175,6 @@ const sending = (() => {
 
   function report({ label }, cause, texts) {
     announce("failed", { message: `${label ? `“${label}”` : "That"} didn't go through. ${cause.trim()}`, texts });
-  }
-
-  function textsNotShown({ texts = [] }) {
-    const shown = fields.within(main).map((field) => field.value.trim());
-    return texts.filter((text) => text.trim() && !shown.includes(text.trim()));
   }
 
   function goTo(url) {

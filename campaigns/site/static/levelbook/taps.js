@@ -79,6 +79,12 @@ const taps = (() => {
     }
   }
 
+  // Returns what was typed for a tap and is in no field now.
+  function textsNotShown({ texts = [] }) {
+    const shown = fields.within(document).map((field) => field.value.trim());
+    return texts.filter((text) => text.trim() && !shown.includes(text.trim()));
+  }
+
   // The second half of a double tap would find the form emptied by the first, and mean something else.
   document.addEventListener(
     "click",
@@ -102,5 +108,5 @@ const taps = (() => {
   });
 
   const hasButton = (form, tap) => buttonsOf(form).some((button) => isSameButton(button, tap));
-  return { make, refill, repeats, catchUp, hasButton };
+  return { make, refill, repeats, catchUp, hasButton, textsNotShown };
 })();
