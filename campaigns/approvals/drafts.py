@@ -32,7 +32,7 @@ MAX_PICKS = 200
 
 class DraftChanged(Refusal):
     def __init__(self) -> None:
-        super().__init__("These picks changed in another tab, or just as you tapped. Check them again.")
+        super().__init__("These picks changed in another tab, or one didn't go through. Check them again.")
 
 
 class ShownDraft(NamedTuple):

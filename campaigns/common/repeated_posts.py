@@ -1,8 +1,8 @@
 """A form that arrives twice takes effect once, whether it was tapped twice or its answer was lost.
 
-Two POSTs are the same if they have the same URL, data and Idempotency-Key header. The page's script gives
-each tap a key of its own. Without one, the CSRF token tells pages apart, since it differs in each,
-and only a browser's latest form can be repeated: after another one, the same form is meant anew.
+Two POSTs are the same if they have the same URL and Idempotency-Key header, which the page's script gives
+each tap. Without a key they must have the same data. The CSRF token then tells pages apart, since it differs
+in each. Only a browser's latest form can be repeated: after another one, the same form is meant anew.
 
 The first request claims a receipt, and each of its changes writes on that receipt in the change's own
 transaction. A repeat may take over a claim that has gone quiet, but only while nothing is written on it. From
@@ -153,15 +153,15 @@ def _digest(*values: object) -> str:
 
 
 def _digest_of_post(request: HttpRequest) -> str:
+    if key := request.headers.get(KEY_HEADER):
+        # Not the data, since another page may send a tap again with newer hidden fields.
+        return _digest(key, request.get_full_path())
     files = hashlib.sha256()
     for name in request.FILES:
         for upload in request.FILES.getlist(name):
             files.update(upload.read())
             upload.seek(0)
-    key = request.headers.get(KEY_HEADER)
-    # A tap that is sent again after a new sign-in has a new token.
-    data = sorted(field for field in request.POST.lists() if not (key and field[0] == CSRF_FIELD))
-    return _digest(key, request.get_full_path(), data, files.hexdigest())
+    return _digest(request.get_full_path(), sorted(request.POST.lists()), files.hexdigest())
 
 
 def _digest_of_browser(request: HttpRequest) -> str:

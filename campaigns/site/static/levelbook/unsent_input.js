@@ -17,11 +17,15 @@
   // The time up to which the server has all of each form.
   const finishedAt = new Map();
   const beingRedrawn = new Set();
+  let shownKeys = [];
   let isRestored = false;
 
   function remember() {
     if (!isRestored) return;
     const stored = new Map(tabStorage.load("input"));
+    // morph.js has shown the text of a form that has left the page.
+    for (const formKey of shownKeys.filter((each) => !beingRedrawn.has(each))) stored.delete(formKey);
+    shownKeys = pageForms().map(forms.keyOf);
     for (const form of pageForms()) {
       const formKey = forms.keyOf(form);
       if (beingRedrawn.has(formKey)) continue;
@@ -66,7 +70,7 @@
       texts.push(...left.map(({ text }) => text).filter(Boolean));
     });
     tabStorage.save("input", elsewhere);
-    if (texts.length) announce("failed", { message: "This page has changed since you typed the following.", texts });
+    if (texts.length) announce("failed", { message: "The page changed, and has no place for what you typed:", texts });
     isRestored = true;
     remember();
   }
