@@ -152,7 +152,8 @@ def test_no_read_waits_behind_writers(demo, gm):
     token = gm.make_token()
     awards = [(AWARD, award_form(gm, f"Waited {number}.")) for number in range(MORE_THAN_ALL_THREADS)]
     saved = Page.form_data(gm.open(DETAILS).soup.select_one("main form"))
-    details = [(DETAILS, urlencode(saved, doseq=True).encode())] * MORE_THAN_ALL_THREADS
+    forms = [saved | {"tab": number} for number in range(MORE_THAN_ALL_THREADS)]
+    details = [(DETAILS, urlencode(form, doseq=True).encode()) for form in forms]
     with ExitStack() as clients:
         with writing(demo):
             writers = [clients.enter_context(post(demo, gm, *each)) for each in awards + details]
