@@ -2,7 +2,7 @@ from unittest.mock import patch
 
 import pytest
 
-from campaigns.advancement.views import mend as mend_view
+from campaigns.advancement.mend_form import MendForm
 from campaigns.campaign.models import GameSession
 from campaigns.characters import ledger
 from campaigns.characters.models import Character
@@ -46,9 +46,9 @@ def mend(table, number=1, **typed):
     return page
 
 
-def just_after(module, name, happens):
+def just_after(holder, name, happens):
     """Have something else happen, once, when a request has called this function."""
-    function, waiting = getattr(module, name), [happens]
+    function, waiting = getattr(holder, name), [happens]
 
     def interrupted(*args, **kwargs):
         result = function(*args, **kwargs)
@@ -56,7 +56,7 @@ def just_after(module, name, happens):
             waiting.pop()()
         return result
 
-    return patch.object(module, name, interrupted)
+    return patch.object(holder, name, interrupted)
 
 
 def points_at(person, number):
@@ -287,7 +287,7 @@ def test_a_purchase_during_the_preview_is_no_damage(table):
     table.close_out(party__points="30")
     form = reopen(table)
 
-    with just_after(mend_view, "given_awards", lambda: table.player.submit(spend())):
+    with just_after(MendForm, "read", lambda: table.player.submit(spend())):
         page = form.press("Preview", {"party.points": "3"})
 
     assert "no longer gives this sheet" not in page

@@ -4,12 +4,12 @@ from itertools import groupby
 from operator import attrgetter
 
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
-from django.db.migrations.state import StateApps
 
 
-def pack_mended_sheets(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+def pack_mended_sheets(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Put each entry's sheets into one row. They are those of a run of game sessions, with no gap."""
     rows = apps.get_model("characters", "MendedSheet").objects.order_by("entry", "game_session__number")
     for entry_id, group in groupby(rows.iterator(), attrgetter("entry_id")):
@@ -37,7 +37,12 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="MendedSheets",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
                 ("packed", models.BinaryField()),
                 (
                     "character",
@@ -56,13 +61,17 @@ class Migration(migrations.Migration):
                 (
                     "first_game_session",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.gamesession"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaign.gamesession",
                     ),
                 ),
                 (
                     "last_game_session",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.gamesession"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaign.gamesession",
                     ),
                 ),
             ],
