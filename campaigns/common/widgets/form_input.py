@@ -35,13 +35,15 @@ class FormInput:
                 [""], {key: cls.from_json(value.get(key), child) for key, child in shape.fields.items()}
             )
             # Sorted, because a database may return a map's keys in any order.
-            for name in in_dictionary_order(value.keys() - shape.fields.keys()) if shape.item else ():
-                typed.add_row(key=cls([name]), value=cls.from_json(value[name], shape.item or shape))
+            names = in_dictionary_order(value.keys() - shape.fields.keys()) if shape.item else []
+            for number, name in enumerate(names):
+                row = {"key": cls([name]), "value": cls.from_json(value[name], shape.item or shape)}
+                typed.children[str(number)] = cls(children=row)
             return typed
         if isinstance(value, list) and shape.item:
             typed = cls(["", *map(str, value)])
-            for item in value:
-                typed.add_row(value=cls.from_json(item, shape.item))
+            for number, item in enumerate(value):
+                typed.children[str(number)] = cls(children={"value": cls.from_json(item, shape.item)})
             return typed
         if value is None:
             return cls()
@@ -76,9 +78,9 @@ class FormInput:
     def next_row(self) -> str:
         return str(max(map(int, self.rows), default=-1) + 1)
 
-    def add_row(self, **children: "FormInput") -> str:
+    def add_row(self) -> str:
         number = self.next_row
-        self.children[number] = FormInput(children=children)
+        self.children[number] = FormInput()
         return number
 
     @property

@@ -46,13 +46,15 @@ class FormReader:
 
     def _group(self, field: Field, path: Path) -> Json:
         group = {name: self._read(child, (*path, name)) for name, child in field.fields.items()}
+        taken = set(map(normalize_name, group))
         for row in field.rows:
-            if row.key and (name := self._row_name(row, row.key, field.shape, taken=group)):
+            if row.key and (name := self._row_name(row, row.key, field.shape, taken)):
+                taken.add(normalize_name(name))
                 self._fields[_normalize_path((*path, name, ROW_NAME))] = row.key
                 group[name] = self._row_value(row.value, (*path, name))
         return {name: value for name, value in group.items() if value is not None}
 
-    def _row_name(self, row: Row, key: Field, rows: Shape, taken: Json) -> str | None:
+    def _row_name(self, row: Row, key: Field, rows: Shape, taken: set[str]) -> str | None:
         if row.is_blank:
             return None
         try:
@@ -60,7 +62,7 @@ class FormReader:
         except InvalidValue as error:
             self.errors.append((key, str(error)))
             return None
-        if normalize_name(name) in map(normalize_name, taken):
+        if normalize_name(name) in taken:
             self.errors.append((key, f"{name} is on this form already"))
             return None
         return name
