@@ -118,10 +118,15 @@ def run_once(request: HttpRequest, change: Callable[[], object]) -> bool:
         return True
     if receipt.is_done:
         return False
-    with transaction.atomic():
-        _write_on(receipt, is_done=True)
-        change()
+    # From here on, so that `record_change` doesn't write on it again.
     receipt.is_done = True
+    try:
+        with transaction.atomic():
+            _write_on(receipt, is_done=True)
+            change()
+    except Exception:
+        receipt.is_done = False
+        raise
     return True
 
 
@@ -173,10 +178,11 @@ def _claim_or_wait(request: HttpRequest) -> FormReceipt:
     digest = _digest_of_post(request)
     same = FormReceipt.objects.filter(digest=digest)
     while True:
+        with suppress(IntegrityError):
+            return _create_receipt(request, digest)
         if (earlier := _wait_for_first(same)) is None:
-            with suppress(IntegrityError):
-                return _create_receipt(request, digest)
-        elif earlier.expires_at <= timezone.now():
+            continue
+        if earlier.expires_at <= timezone.now():
             _claim(earlier).delete()
         elif earlier.is_done or earlier.has_changes:
             return earlier

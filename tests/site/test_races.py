@@ -1,5 +1,6 @@
 """Requests that really race: threads, each with its own connection to a database file."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from threading import Barrier
@@ -25,7 +26,10 @@ def race(*presses, or_gone=False):
         request = page.request_for(*button)
         try:
             barrier.wait()
-            return client.post(*request).status_code
+            # A repeat that finds others waiting is told to try again.
+            while (status := client.post(*request).status_code) == 409:
+                time.sleep(0.05)
+            return status
         finally:
             connection.close()
 
