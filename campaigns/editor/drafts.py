@@ -10,6 +10,7 @@ from django.db import transaction
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
 from campaigns.common.fingerprints import fingerprint
+from campaigns.editor.commas import doubt_about_commas
 from campaigns.editor.merging import Clash, merge_game, merge_part, merge_removal
 from campaigns.editor.models import GameDraft, GameRename
 from campaigns.editor.parts import (
@@ -30,6 +31,7 @@ from rules.engine.refusals import Refusal
 from rules.engine.words import join_words
 from rules.games.custom.files import GameFile, read_game_file
 from rules.games.custom.game import MAX_CHARACTERS
+from rules.games.custom.renaming import formulas_in
 
 # Of TOML that can't be read yet.
 MAX_TEXT = 3 * MAX_CHARACTERS
@@ -111,11 +113,19 @@ def keep_text(
 ) -> None:
     """Make the game that of a file, or else of typed TOML. If that has a mistake, keep it and refuse."""
     try:
-        file = file or read_game_file(text)
+        file = file or _read_typed(text)
     except Refusal:
         _keep_unreadable_text(campaign, gm, text, seen, reviewed)
         raise
     _keep_file(campaign, gm, file, seen, reviewed)
+
+
+def _read_typed(text: str) -> GameFile:
+    file = read_game_file(text)
+    for formula in formulas_in(file.game.to_json()):
+        if doubt := doubt_about_commas(formula):
+            raise Refusal(f"In {formula}: {doubt}")
+    return file
 
 
 @transaction.atomic

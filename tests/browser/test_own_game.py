@@ -254,3 +254,30 @@ def test_the_editor_works_without_javascript_and_by_keyboard(table_site, options
     gm.tap("Keep in the draft", "Review and save", "Save the game")
 
     assert table.campaign.house_rules["derived"]["Speed"] == "Grace * 3"
+
+
+@pytest.mark.parametrize("viewport", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_a_table_of_prices_is_typed_in_boxes_and_kept_over_another_gms_price(table_site, viewport):
+    table = Table.playing("spend-xp")
+    gm = table_site.open_as(table.gm, table.url("game_editor"), viewport)
+    gm.tap("Edit Attributes")
+    expect(gm.page.get_by_label("To 2")).to_be_hidden()
+    edit(table, "Attributes", {"raise-cost-0-amount": "9"}, name="Traits")
+
+    choose(gm, "Kind of price", "A table: a price for each step")
+    choose(gm, "To 2", "1,000")
+    choose(gm, "To 3", "2,000")
+    gm.tap("Ladders", "Add a word")
+    expect(gm.page.get_by_label("Word 6")).to_be_visible()
+    keep(gm)
+    gm.sees("Someone else has changed “Kind of price” to: 9 * new.")
+    gm.check()
+    keep(gm)
+    assert definition(table)["groups"]["Traits"]["raise"] == {"cost": {"XP": "CHOOSE(new - 1, 1000, 2000)"}}
+
+    gm.tap("Edit Wounds", "Remove…")
+    gm.check()
+    gm.tap("Remove Wounds", "More", "Discard the draft")
+    gm.check()
+    gm.tap("Discard every change")
+    gm.sees("You discarded the draft.")

@@ -71,6 +71,15 @@ def test_commas_with_two_readings_are_asked_about(own, typed, field, message):
     assert not GameDraft.objects.exists()
 
 
+def test_commas_with_two_readings_are_asked_about_in_the_text_too(own):
+    form = editor(own).follow("Edit as text")
+
+    page = form.press("Keep in", text=form.value("text").replace("4 * new", "CHOOSE(new, 1,000, 2,000)"))
+
+    assert "1,000 could be one number or several" in error_at(page, "text")
+    assert not draft_of(own.campaign).has_changes
+
+
 def test_ratings_words_and_names_can_have_commas(own):
     ladder = {"values.0": "0", "values.1": "1,500", "labels.0": "Poor, really", "labels.1": "Rich"}
 
@@ -79,6 +88,13 @@ def test_ratings_words_and_names_can_have_commas(own):
     group = draft_of(own.campaign).game.groups["Wealth"]
     assert (group.values, group.labels) == ((0, 1500), ("Poor, really", "Rich"))
     assert list(group.names) == ["Land, farmed", "Ships (old, new)", "1,000 Cuts"]
+
+
+def test_the_text_is_drawn_again_without_saving(own):
+    url, data = editor(own).follow("Edit as text").request_for("Keep in", text="title = 'Ours'")
+
+    assert own.gm.post(url, data | {"redraw": ""}).value("text") == "title = 'Ours'"
+    assert not GameDraft.objects.exists()
 
 
 def test_rows_are_added_by_their_buttons_and_drawn_again_without_saving(own):

@@ -9,6 +9,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.common.forms import LineField, typed_number
+from campaigns.editor.commas import doubt_about_commas
 from campaigns.editor.parts import PartEdit, parts_in
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME, clean_line
@@ -19,7 +20,6 @@ from rules.games.custom.definition import formula_text
 # Stands for a name that isn't typed yet, so that the rest can be tried.
 UNNAMED = "Unnamed"
 INTEGER = re.compile(r"-?[0-9]{1,7}")
-WITH_THOUSANDS = re.compile(r"(?<![\w.])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![\w.])")
 
 
 @dataclass(frozen=True)
@@ -62,21 +62,12 @@ class FormulaField(LineField):
     def to_python(self, value: object) -> str:
         text = super().to_python(value)
         if (number := typed_number(text)) is None:
-            _require_plain_commas(text)
+            if doubt := doubt_about_commas(text):
+                raise forms.ValidationError(doubt)
             return text
         if abs(number) > LARGEST:
             raise forms.ValidationError(f"This must be one number, within ±{LARGEST:,}.")
         return str(number)
-
-
-def _require_plain_commas(formula: str) -> None:
-    """Refuse such as CHOOSE(new, 1,000, 2,000), where a comma that looks like part of a number ends it."""
-    for number in WITH_THOUSANDS.findall(formula):
-        if ", " in formula or ",0" in number:
-            joined, apart = number.replace(",", ""), number.replace(",", ", ")
-            raise forms.ValidationError(
-                f"{number} could be one number or several. Write {joined}, or {apart} with spaces."
-            )
 
 
 def formula(label: str, help_text: str = "", **attributes: str) -> FormulaField:

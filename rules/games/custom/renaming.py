@@ -70,6 +70,15 @@ def rename_in_definition(definition: Json, rename: Renaming) -> Json:
     return game
 
 
+def formulas_in(game: Json) -> list[str]:
+    """Return every formula that the definition has as text."""
+    sources = list(game.get("derived", {}).values())
+    for table in _tables(game):
+        sources += [*map(table.get, FORMULA_KEYS), *table.get("cost", {}).values()]
+        sources += table.get("gives", {}).values()
+    return [each for each in sources if isinstance(each, str)]
+
+
 def _tables(game: Json) -> Iterator[Json]:
     """Yield every table that can hold a formula, or name a balance, a group or a stat."""
     tables = [
