@@ -113,7 +113,7 @@ class StartForm(forms.Form):
 
     @property
     def is_empty_game(self) -> bool:
-        return self.cleaned_data["game"] == EMPTY
+        return bool(self.cleaned_data["game"] == EMPTY)
 
     def chosen(self) -> GameFile | str:
         """Return the game to play, or the slug of a built-in one."""

@@ -166,7 +166,7 @@ class PartForm(forms.Form):
 
     def typed_in(self, key: str) -> str:
         """Return what a field holds, before the form is cleaned."""
-        return str((self.posted or {}).get(key, self.initial[key])).strip()
+        return str((self.posted or QueryDict()).get(key, self.initial[key])).strip()
 
     def posted_rows(self, path: str) -> dict[int, str]:
         """Return the text of each posted field such as `path.3`, by its number."""
