@@ -50,6 +50,9 @@ def new_character_form(
     form = form_with_input(GMNewCharacterForm if seat.is_gm else NewCharacterForm, data, check=check)
     if name:
         form.initial["name"] = name
+    if from_paper and data is None:
+        # What a GM copies from paper is usually someone else's, whose notes should go along at a hand-over.
+        form.initial["for_guest"] = True
     if from_paper and PlayedBeforeField.is_asked_in(seat.campaign):
         form.fields["earlier_game_session_count"] = PlayedBeforeField(seat.campaign)
     return form

@@ -31,7 +31,7 @@ def notes(page):
 def test_a_skill_is_one_line_with_its_score_or_its_ranks(table, row):
     send(table, row)
 
-    assert table.gm.sheet.to_json()["skills"] == {
+    assert Character.objects.latest("pk").sheet.to_json()["skills"] == {
         "Dodge": {"attribute": "Agility", "ranks": 1, "specializations": {}}
     }
 
@@ -54,7 +54,7 @@ def test_a_line_that_may_be_half_typed_is_not_rewritten(table):
 def test_a_typos_question_keeps_the_score(table):
     send(table, ("Dodje 5D",)).press("Use Dodge").press("Add to the party")
 
-    assert table.gm.sheet.skills["Dodge"].ranks == 1
+    assert Character.objects.latest("pk").sheet.skills["Dodge"].ranks == 1
 
 
 def test_a_number_that_looks_like_a_score_is_asked_about(table):
@@ -64,7 +64,7 @@ def test_a_number_that_looks_like_a_score_is_asked_about(table):
 
     page.press("Add to the party", {"sheet.skills.0.value.ranks": "5 ranks"})
 
-    assert table.gm.sheet.skills["Dodge"].ranks == 5
+    assert Character.objects.latest("pk").sheet.skills["Dodge"].ranks == 5
 
 
 @pytest.mark.parametrize(
@@ -92,10 +92,10 @@ def test_what_cannot_be_is_said_plainly(table, rows, message):
 def test_brackets_make_a_specialization_and_strength_damage_follows(table):
     send(table, ("athletics (Lifting)", "5D+1"), ("Gambling (Dice)", "1"), ("Gambling", "1", "Presence"))
 
-    skills = table.gm.sheet.skills
+    skills = Character.objects.latest("pk").sheet.skills
     assert (skills["Athletics"].ranks, skills["Athletics"].specializations) == (0, {"Lifting": 2})
     assert (skills["Gambling"].attribute, skills["Gambling"].specializations) == ("Presence", {"Dice": 1})
-    assert str(table.gm.sheet.strength_damage()) == "3D"
+    assert str(Character.objects.latest("pk").sheet.strength_damage()) == "3D"
 
 
 def test_a_chosen_attribute_wins_and_the_librarys_comes_before_the_games(table):
@@ -103,7 +103,10 @@ def test_a_chosen_attribute_wins_and_the_librarys_comes_before_the_games(table):
 
     send(table, ("Dodge", "1", "Stamina"), ("Stealth", "1"))
 
-    assert [each.attribute for each in table.gm.sheet.skills.values()] == ["Stamina", "Perception"]
+    assert [each.attribute for each in Character.objects.latest("pk").sheet.skills.values()] == [
+        "Stamina",
+        "Perception",
+    ]
 
 
 def test_a_stored_skill_with_brackets_stays_until_its_score_is_typed(table):

@@ -140,7 +140,7 @@ def test_no_text_and_too_much(table, text, message):
 def test_a_text_that_was_refused_does_not_block_the_form(table):
     paste(table, "x" * 10_001).press("Add to the party", text="", name="Odo")
 
-    assert table.gm.character.name == "Odo"
+    assert Character.objects.latest("pk").name == "Odo"
 
 
 def test_the_library_places_a_name_but_keeps_its_secrets(table):
@@ -316,7 +316,7 @@ def test_a_line_under_an_attributes_line_is_under_the_attribute(game):
     page = paste(table, "Ro\nAgility 4D: dodge 5D\n  juggling 5D").press("Add to the party")
 
     assert "Juggling" in page
-    sheet = table.gm.sheet
+    sheet = Character.objects.latest("pk").sheet
     assert (
         sheet.added["Juggling"].under if game == "opend6" else sheet.skills["Juggling"].attribute
     ) == "Agility"

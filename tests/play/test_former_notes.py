@@ -9,6 +9,7 @@ from campaigns.goals.operations import set_goal
 from campaigns.roles.membership import remove_seat
 from campaigns.transfer.zips import campaign_files
 from tests.api.script import Script
+from tests.past.scenes import STAT_BLOCK, paste
 
 NOTES, GOAL = "I mean to betray Oru.", "Willpower 5D"
 
@@ -89,3 +90,11 @@ def test_the_notes_that_a_gm_wrote_for_a_guest_go_with_the_character(table):
     hand_over(table, oru, table.other)
 
     assert Character.objects.get(pk=oru.pk).notes == "Owns a mule."
+
+
+def test_a_character_that_a_gm_brings_from_paper_reaches_its_player_with_its_notes(table):
+    paste(table, STAT_BLOCK).press("Add to the party")
+
+    hand_over(table, Character.objects.latest("pk"), table.other)
+
+    assert "Move: 5" in table.other.character.notes

@@ -56,7 +56,7 @@ def test_a_game_of_your_own_reads_thousands_in_its_editor_and_on_its_sheet(db, t
     assert QUESTION in balance.press("Keep in", name="Gold", start="1.000")
     assert QUESTION in paper.press("Add to the party", {wealth: "1.000"}, name="Rich")
     balance.press("Keep in", name="Gold", start=typed)
-    paper.press("Add to the party", {wealth: typed, "sheet.numbers.xp": typed}, name="Rich")
+    paper.press("Add to the party", {wealth: typed, "sheet.numbers.xp": typed}, name="Rich", for_guest=[])
 
     assert draft_of(table.campaign).definition["points"]["Gold"]["start"] == 1000
     assert (table.gm.sheet.stats["Wealth"], table.gm.sheet.points["XP"]) == (1000, 1000)
