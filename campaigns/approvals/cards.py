@@ -23,11 +23,11 @@ class ProposalCard:
         self.proposal, character = proposal, proposal.character
         version = proposal.pk, proposal.idempotency_key.hex, proposal.revision, proposal.roll_url
         self.comments = list(proposal.comments.all())
-        thread = [(comment.pk, str(comment.author)) for comment in self.comments]
+        thread = [(comment.pk, str(comment.author), comment.text) for comment in self.comments]
         self.author_has_left = character.player_has_left and proposal.author_id == character.player_id
         author = str(proposal.author), self.author_has_left
         details = [version, author, game_sessions_played(proposal), thread, character.campaign.gates]
-        details += [character.campaign.library_version, character.item_notes]
+        details += [character.campaign.library_version, character.item_notes, proposal.story]
         self.cache_key = fingerprint([*details, character.cache_key, character.campaign.cache_key])
 
     @property

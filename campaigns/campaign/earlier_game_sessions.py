@@ -8,6 +8,7 @@ from django.db.models import F
 
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign, GameSession
+from campaigns.campaign.references import Renumbering
 from campaigns.common.editing import Edit, require_no_conflict
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
@@ -17,7 +18,7 @@ MAX_EARLIER = 9999
 
 
 @transaction.atomic
-def change_earlier_count(*, campaign: Campaign, gm: User, edit: Edit) -> None:
+def change_earlier_count(*, campaign: Campaign, gm: User, edit: Edit) -> Renumbering:
     """Set how many there were. The game sessions that are closed out are renumbered to follow them."""
     campaign = lock_as_gm(campaign.pk, gm)
     count, was = edit.after, campaign.earlier_game_session_count
@@ -25,6 +26,7 @@ def change_earlier_count(*, campaign: Campaign, gm: User, edit: Edit) -> None:
     require_no_conflict(edit, was)
     if beyond := campaign.game_sessions.filter(number__gt=count, number__lte=was).order_by("number").last():
         raise Refusal(f"The journal has {beyond} from before Levelbook. Give it a lower number first.")
+    renumbering = Renumbering(range(was + 1, campaign.game_session_count + 1), count - was)
     # By way of numbers that nothing has, since a database checks each row as it changes.
     detour = campaign.game_session_count + MAX_EARLIER
     campaign.closed_out_game_sessions.update(number=F("number") + detour)
@@ -33,6 +35,7 @@ def change_earlier_count(*, campaign: Campaign, gm: User, edit: Edit) -> None:
     campaign.earlier_game_session_count = count
     campaign.save(update_fields=["game_session_count", "earlier_game_session_count"])
     campaign.mark_changed()
+    return renumbering
 
 
 @transaction.atomic

@@ -3,11 +3,14 @@ from datetime import date
 import pytest
 
 from campaigns.campaign.models import Campaign
-from campaigns.characters.models import Character
+from campaigns.characters.models import Character, FormerNotes
+from campaigns.common.editing import Edit
+from campaigns.pages import renumbering
+from harness.transactions import transactions_of
 from tests.past.scenes import add_recap, played_before
 from tests.site.pages import text_of
 from tests.site.table import Table
-from tests.steps import spend, talent_advancement
+from tests.steps import spend, step, talent_advancement
 
 
 def journal_titles(table):
@@ -95,6 +98,43 @@ def test_a_campaign_that_began_at_one_is_renumbered(table):
     assert journal_titles(table) == ["#14 Fourteen", "#13 Thirteen"]
     assert "for #13 Thirteen" in table.player.page("history")
     assert "#15 Next" in table.close_out("Next")
+
+
+def test_references_follow_the_game_sessions_that_are_renumbered(table):
+    typed = "Since #2, Session 3 and session #4, not #5 or https://example.org/#3."
+    played_before(table, 2).close_out("The Ferry", gm_notes=typed, party__points="9")
+    table.close_out("The Toll")
+    vesna, entry = table.player.character, table.player.submit(spend(), story=typed)
+    table.gm.award(vesna, step("grant_advancement"))
+    proposal = table.player.propose(*talent_advancement(), story=typed)
+    comment = proposal.comments.create(author=table.gm.user, text=typed)
+    former = FormerNotes.objects.create(character=vesna, character_name="Vesna", notes=typed)
+    Character.objects.update(description=typed, notes=typed, gm_notes=typed)
+    assert typed in table.gm.open("/queue/").soup.get_text()
+
+    assert "Saved. 16 references in stories, comments and notes got the new numbers." in set_count(table, "3")
+
+    for row in (vesna, entry, proposal, comment, former):
+        row.refresh_from_db()
+    texts = {vesna.description, vesna.notes, vesna.gm_notes, entry.story, proposal.story, comment.text}
+    texts |= {former.notes, table.campaign.game_sessions.get(title="The Ferry").gm_notes}
+    assert texts == {"Since #2, Session 4 and session #5, not #5 or https://example.org/#3."}
+    assert "#4 The Ferry" in table.player.page("history").follow("Session 4")
+    assert typed not in table.gm.open("/queue/").soup.get_text()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_many_references_are_renumbered_in_short_transactions(table, monkeypatch):
+    monkeypatch.setattr(renumbering, "TEXTS_AT_ONCE", 5)
+    table.close_out()
+    for _ in range(30):
+        table.gm.award(table.player.character, step("award_points", points=1), story="For #1.")
+    arguments = {"campaign": table.campaign, "gm": table.gm.user, "edit": Edit("", 0, 12)}
+
+    transactions = transactions_of(lambda: renumbering.renumber(**arguments))
+
+    assert max(each.rows_written for each in transactions) < 15
+    assert table.campaign.entries.filter(story="For #13.").count() == 30
 
 
 def test_the_count_cannot_fall_below_a_recap_or_undo_another_gms(table):

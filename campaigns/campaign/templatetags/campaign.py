@@ -1,6 +1,5 @@
 """Tags that need a campaign. They are loaded in all templates."""
 
-import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -12,21 +11,24 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.campaign.models import Campaign
+from campaigns.campaign.references import GAME_SESSION_REFERENCE, number_in
 from campaigns.common.templatetags.look import game_picture_url
 
 register = template.Library()
 
-GAME_SESSION_REFERENCE = re.compile(r"((?:(?<![\w#])#|\b[Ss]ession #?)[1-9][0-9]{0,4})\b")
 # In one text. A link is twenty times as long as its "#3".
 MAX_LINKS = 100
 
 
 @register.filter
 def link_game_sessions(text: str, campaign: Campaign) -> SafeString:
-    """Render a story, linking each "#3" or "session 3" to that game session."""
+    """Render a story, linking each "#3" or "session 3" to that game session.
+
+    A field that is shown so must be listed in pages/renumbering.py.
+    """
     parts = []
     for index, part in enumerate(GAME_SESSION_REFERENCE.split(text, MAX_LINKS)):
-        number = int(re.sub(r"\D", "", part)) if index % 2 else 0
+        number = number_in(part) if index % 2 else 0
         if 0 < number <= campaign.game_session_count:
             url = reverse("game_session", args=[campaign.pk, number])
             parts.append(format_html('<a href="{}">{}</a>', url, part))

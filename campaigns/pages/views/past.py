@@ -13,9 +13,11 @@ from campaigns.campaign.models import Campaign
 from campaigns.characters.access import visible_characters
 from campaigns.characters.models import LogLine
 from campaigns.common.forms import post_data, read_id
+from campaigns.pages.renumbering import renumber
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import in_dictionary_order
+from rules.engine.words import pluralize
 
 
 def past(request: Request, campaign_id: int) -> HttpResponse:
@@ -24,12 +26,13 @@ def past(request: Request, campaign_id: int) -> HttpResponse:
     form = EarlierCountForm(campaign, post_data(request))
     if form.is_valid():
         try:
-            for edit in form.edits().values():
-                earlier_game_sessions.change_earlier_count(campaign=campaign, gm=request.user, edit=edit)
+            edits = form.edits().values()
+            followed = sum(renumber(campaign=campaign, gm=request.user, edit=edit) for edit in edits)
         except Refusal as refusal:
             form.refuse(refusal)
         else:
-            messages.success(request, "Saved.")
+            news = f" {pluralize(followed, 'reference')} in stories, comments and notes got the new numbers."
+            messages.success(request, f"Saved.{news if followed else ''}")
             return redirect("past", campaign_id)
     characters = visible_characters(seat).defer("start_json", "sheet_json")
     context = {
