@@ -46,6 +46,22 @@ def active_awards(game_session: GameSession) -> QuerySet[Entry]:
     return award_entries(game_session).filter(undone_by=None)
 
 
+def given_by_hand(campaign: Campaign) -> dict[int, list[Entry]]:
+    """Return the entries since the last close-out that gave what the next would, by their characters' ids."""
+    by_character: dict[int, list[Entry]] = {}
+    if type_names := campaign.system.extras.close_out.once_a_game_session:
+        entries = campaign.entries.filter(
+            game_session=campaign.closed_out_game_sessions.order_by("number").last(),
+            is_close_out=False,
+            undone_by=None,
+            imported_metadata__isnull=True,
+            step_counts__has_any_keys=type_names,
+        )
+        for entry in entries.defer("sheet_json").order_by("number"):
+            by_character.setdefault(entry.character_id, []).append(entry)
+    return by_character
+
+
 def is_recorded_for(game_session: GameSession, idempotency_key: UUID) -> bool:
     """Return whether a catch-up or a mend with this key has made an entry already."""
     return game_session.entries.filter(idempotency_key=idempotency_key).exists()

@@ -3,21 +3,22 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from django.http import QueryDict
 
 from campaigns.advancement.change_previews import Awards
-from campaigns.advancement.close_out import steps_meant_for
+from campaigns.advancement.close_out import given_by_hand, steps_meant_for
 from campaigns.advancement.noted_marks import noted_for_close_out
 from campaigns.campaign.models import Campaign
 from campaigns.campaign.open_forms import game_change_since, with_present_names
-from campaigns.characters.models import Character
+from campaigns.characters.models import Character, Entry
 from campaigns.common.widgets.forms import RulesForm
 from rules.engine.forms import CLOSE_OUT_FORM, FormSource
 from rules.engine.model import Json, Model
 from rules.engine.refusals import Refusal
-from rules.engine.step import AnySheet
+from rules.engine.step import AnySheet, AnyStep
 
 ANSWER_PREFIX = r"(party|each[0-9]+)\."
 
@@ -40,6 +41,9 @@ class CharacterRow:
     noted: str = ""
     # Answers that can stay in the form of a character who gets no awards.
     prefilled: Json = field(default_factory=dict)
+    # The entries that gave it this game session's awards already, and whether it gets them again even so.
+    given_by_hand: Sequence[Entry] = ()
+    is_given_again: bool = False
 
 
 class AwardsForm:
@@ -48,6 +52,7 @@ class AwardsForm:
     def __init__(
         self, campaign: Campaign, party: Sequence[Character], data: QueryDict | None, *, initial: Json
     ) -> None:
+        self.campaign = campaign
         self.rules, self.game_change = campaign.system.extras.close_out, game_change_since(campaign, data)
         self.data = with_present_names(data, self.game_change, form=CLOSE_OUT_FORM, prefix=ANSWER_PREFIX)
         self._data_by_prefix = _by_prefix(self.data or QueryDict())
@@ -75,7 +80,34 @@ class AwardsForm:
             form=form,
             sheet=character.sheet,
             noted=words,
+            given_by_hand=self._given_by_hand.get(character.pk, ()),
+            is_given_again=self.is_ticked("again", character),
         )
+
+    @cached_property
+    def _given_by_hand(self) -> dict[int, list[Entry]]:
+        return given_by_hand(self.campaign)
+
+    @property
+    def already_awarded(self) -> list[Character]:
+        """Those whose awards are left out, since they had them by hand."""
+        rows = (line for line in self.lines if line.is_awarded and not line.is_given_again)
+        return [line.character for line in rows if line.given_by_hand]
+
+    def _not_given_yet(self, line: CharacterRow, steps: list[AnyStep]) -> list[AnyStep]:
+        """Drop what was given by hand. Refuse an award that includes it and more, which can't be split."""
+        if line.is_given_again or not line.given_by_hand:
+            return steps
+        once = list(self.rules.once_a_game_session)
+        given = {name for entry in line.given_by_hand for name in entry.step_counts if name in once}
+        greater = once[max(map(once.index, given)) + 1 :]
+        if any(step.type_name() in greater for step in steps):
+            number = line.given_by_hand[-1].number
+            raise Refusal(
+                f"{line.character} had part of these awards by hand, in entry {number}. "
+                "Undo that entry first, or tick “Give the awards again”."
+            )
+        return [step for step in steps if step.type_name() not in once]
 
     def is_ticked(self, name: str, character: Character, *, at_first: bool = False) -> bool:
         return at_first if self.data is None else str(character.pk) in self.data.getlist(name)
@@ -113,7 +145,7 @@ class AwardsForm:
             for line in self.lines:
                 steps = self.rules.all_steps(party, own.get(line.character), was_there=line.is_present)
                 awards[line.character] = steps_meant_for(
-                    line.sheet, steps, line.character.campaign.ruleset.house
+                    line.sheet, self._not_given_yet(line, steps), line.character.campaign.ruleset.house
                 )
         except Refusal as refusal:
             self.party.refuse(refusal)

@@ -28,6 +28,9 @@ class CloseOut:
     attendance: Sequence[AnyStep] = ()
     # Whether those who missed the game session get the awards too.
     includes_absent: bool = False
+    # The type names of awards of which a game session earns only one, and which a GM can also give by hand.
+    # Each includes those before it.
+    once_a_game_session: Sequence[str] = ()
 
     # The type name of the award that sets the game's pace. `advice` and `initial` get the number of game
     # sessions closed out since it was last given, and return a hint and the party form's initial data.

@@ -1,8 +1,11 @@
 """The Four Color Hack's pages, with no JavaScript."""
 
+from uuid import uuid4
+
 import pytest
 from django.urls import reverse
 
+from campaigns.advancement.undo import undo
 from campaigns.campaign.models import Campaign
 from tests.site.table import Table
 from tests.site.test_every_page import MARKUP, crawl
@@ -76,6 +79,44 @@ def test_the_editors_forms(table, title, typed, xp):
     table.gm.open(table.player.character).follow(title).press(title, typed)
 
     assert table.player.sheet.xp == xp
+
+
+@pytest.mark.parametrize(
+    ("given", "ends_issue", "xp"),
+    [("end_session", False, 6), ("end_issue", True, 7), ("end_issue", False, 7)],
+)
+def test_a_close_out_does_not_give_again_what_was_given_by_hand(table, given, ends_issue, xp):
+    table.accept(table.other, "Rivet")
+    table.gm.award(table.player.character, step(given))
+    typed = {"party.ends_issue": "true"} if ends_issue else {}
+
+    preview = table.gm.open(table.url("close_out")).press("Preview", typed, title="Nine O'Clock")
+    assert "Not given again to Bee Girl" in preview
+    preview.press("Record it")
+
+    assert (table.player.sheet.xp, table.other.sheet.xp) == (xp, 2 if ends_issue else 1)
+    assert "Nothing differs" in table.gm.open(table.url("mend_close_out", 1)).press("Preview")
+    table.close_out("The next evening")
+    assert table.player.sheet.xp == xp + 1
+
+
+def test_the_editor_can_give_the_awards_again(table):
+    table.gm.award(table.player.character, step("end_session"))
+
+    table.close_out(again=[str(table.player.character.pk)])
+
+    assert table.player.sheet.xp == 7
+
+
+def test_the_end_of_an_issue_is_neither_added_to_a_game_sessions_xp_nor_dropped(table):
+    entry = table.gm.award(table.player.character, step("end_session"))
+
+    page = table.gm.open(table.url("close_out")).press("Preview", {"party.ends_issue": "true"}, title="Ten")
+
+    assert "Bee Girl had part of these awards by hand, in entry 1." in page
+    undo(undos={entry.character: [1]}, author=table.gm.user, reason="Too early.", idempotency_key=uuid4())
+    page.press("Preview").press("Record it")
+    assert (table.player.sheet.xp, table.player.sheet.issues) == (7, 1)
 
 
 def test_the_odds_follow_the_choices(table):

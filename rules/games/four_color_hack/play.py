@@ -46,6 +46,7 @@ CLOSE_OUT = CloseOut(
     steps=_award_steps,
     own_answers=_own_answers,
     noted_marks=[BONUS_DIE],
+    once_a_game_session=[EndSession.type_name(), EndIssue.type_name()],
 )
 
 
