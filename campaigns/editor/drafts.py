@@ -11,6 +11,7 @@ from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
 from campaigns.common.fingerprints import fingerprint
 from campaigns.editor.commas import doubt_about_commas
+from campaigns.editor.commented_text import keep_comments
 from campaigns.editor.merging import Clash, merge_game, merge_part, merge_removal
 from campaigns.editor.models import GameDraft, GameRename
 from campaigns.editor.parts import (
@@ -112,12 +113,13 @@ def keep_text(
     *, campaign: Campaign, gm: User, text: str, file: GameFile | None, seen: DraftVersion, reviewed: str = ""
 ) -> None:
     """Make the game that of a file, or else of typed TOML. If that has a mistake, keep it and refuse."""
+    typed = None if file else text
     try:
         file = file or _read_typed(text)
     except Refusal:
         _keep_unreadable_text(campaign, gm, text, seen, reviewed)
         raise
-    _keep_file(campaign, gm, file, seen, reviewed)
+    _keep_file(campaign, gm, file, typed, seen, reviewed)
 
 
 def _read_typed(text: str) -> GameFile:
@@ -129,7 +131,9 @@ def _read_typed(text: str) -> GameFile:
 
 
 @transaction.atomic
-def _keep_file(campaign: Campaign, gm: User, file: GameFile, seen: DraftVersion, reviewed: str) -> None:
+def _keep_file(
+    campaign: Campaign, gm: User, file: GameFile, typed: str | None, seen: DraftVersion, reviewed: str
+) -> None:
     """Merge in what the file changes. The renames stay the campaign's own, since its sheets count them."""
     draft = draft_of(lock_as_gm(campaign.pk, gm))
     definition, clashes = merge_game(
@@ -139,6 +143,8 @@ def _keep_file(campaign: Campaign, gm: User, file: GameFile, seen: DraftVersion,
     if file.library:
         clashes += _unseen(draft.rows_json, seen.rows, "uploaded a file whose library rows aren't saved yet")
     _require_reviewed(clashes, reviewed)
+    if typed is not None:
+        keep_comments(draft, typed)
     draft.text, draft.text_base = "", {}
     draft.rows_json = list(file.given_cells) or draft.rows_json
     _store(draft, definition)

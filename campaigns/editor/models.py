@@ -45,6 +45,16 @@ class GameDraft(models.Model):
         return bool(self.rows_json) or self.game != self.campaign.ruleset.house
 
 
+class CommentedText(models.Model):
+    """The last text with comments that a GM typed for a campaign's game. It outlasts the draft."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="+")
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Commented text of the game of {self.campaign}"
+
+
 class GameRename(models.Model):
     """A rename in a campaign's draft, by which a form that was open meanwhile finds its part.
 

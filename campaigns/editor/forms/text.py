@@ -11,7 +11,7 @@ class GameTextForm(forms.Form):
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 24, "spellcheck": "false", "wrap": "off", "autocapitalize": "none"}),
-        help_text="Comments aren't kept. To rename something and keep its values, use the forms.",
+        help_text="To rename something and keep its values, use the forms.",
     )
     file = GameFileField(
         "Or upload a game file",

@@ -17,6 +17,7 @@ from campaigns.common.thread_pools import Pool, use_pool
 from campaigns.curation.import_preview import preview_context
 from campaigns.editor import drafts, saving
 from campaigns.editor.access import editor_seat, game_in_play
+from campaigns.editor.commented_text import texts_of
 from campaigns.editor.forms.text import GameTextForm
 from campaigns.editor.outline import general_mistakes, outline_of
 from campaigns.editor.sample import Sample
@@ -81,7 +82,7 @@ def text(request: Request, campaign_id: int) -> HttpResponse:
     if is_resumed:
         present = replace(DraftVersion(**draft.text_base), text=present.text, rows=present.rows)
     seen, error = seen_version(request, campaign, present)
-    written = write_game_file({key: each for key, each in draft.definition.items() if key != "renamed"})
+    written, earlier_text = texts_of(draft)
     initial = {"text": draft.text if is_resumed else written}
     form = GameTextForm(post_data(request), request.FILES or None, initial=initial)
     reviewed = request.POST.get("reviewed", "")
@@ -104,6 +105,7 @@ def text(request: Request, campaign_id: int) -> HttpResponse:
     context = {
         "form": form,
         "is_resumed": is_resumed,
+        "earlier_text": earlier_text,
         "seen": "" if error else seen.to_field(campaign),
         "reviewed": reviewed,
     }

@@ -64,9 +64,17 @@ def _parse(contents: bytes | str) -> Json:
         raise Refusal(TOO_DEEP) from None
 
 
+def has_comments(text: str) -> bool:
+    return any(each[0].startswith("#") for each in STRING_OR_COMMENT.finditer(_without_escapes(text)))
+
+
+def _without_escapes(text: str) -> str:
+    return text.replace("\\\\", "_").replace('\\"', "_")
+
+
 def _check_before_parsing(text: str) -> None:
     """Refuse far more keys or values than a game has, or far deeper ones. They are slow to parse."""
-    bare = STRING_OR_COMMENT.sub("", text.replace("\\\\", "_").replace('\\"', "_"))
+    bare = STRING_OR_COMMENT.sub("", _without_escapes(text))
     if sum(map(bare.count, "=,.[{")) > MAX_SIGNS:
         raise Refusal("The file has far more keys and values than a game and its library can have.")
     if DEEP_KEY.search(bare):
