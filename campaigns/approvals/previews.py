@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import zip_longest
-from typing import TypeVar
-
-from django.utils.text import Truncator
 
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.proposed_items import ProposedItem, items_added, items_lost, items_on_starting_sheet
 from campaigns.approvals.rule_differences import RuleDifference, rule_differences
+from campaigns.characters.brief_descriptions import in_brief
 from campaigns.characters.item_notes import ItemNote, notes_to_read
 from campaigns.characters.ledger import require_active
 from campaigns.library.loading import ruleset_with_library
@@ -19,19 +17,6 @@ from rules.engine.facts import Change, Fact
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import Price, price_between
 from rules.engine.step import AnyStep
-
-Described = TypeVar("Described", ItemNote, ProposedItem)
-
-# In one list on a card. The queue has twenty cards, and a character file may hold megabytes of descriptions.
-MAX_DESCRIBED_CHARACTERS = 40_000
-
-
-def _in_brief(things: list[Described]) -> list[Described]:
-    """Return the things, with each description cut to an equal share if together they are too long."""
-    if sum(len(each.description) for each in things) <= MAX_DESCRIBED_CHARACTERS:
-        return things
-    share = MAX_DESCRIBED_CHARACTERS // len(things)
-    return [each._replace(description=Truncator(each.description).chars(share)) for each in things]
 
 
 @dataclass(frozen=True)
@@ -63,7 +48,7 @@ class ProposalPreview:
 
     @property
     def lost_notes(self) -> list[ItemNote]:
-        return [] if self.refusal else _in_brief(items_lost(self.proposal.character, self.steps))
+        return [] if self.refusal else in_brief(items_lost(self.proposal.character, self.steps))
 
     @property
     def objections(self) -> str:
@@ -87,11 +72,11 @@ class ProposalPreview:
             for each in self.starting_items
             if each.finding.reasons or each.finding.shown_requirements or (each.finding.waits and self.for_gm)
         ]
-        return _in_brief(limited)
+        return in_brief(limited)
 
     @property
     def starting_notes(self) -> list[ItemNote]:
-        return _in_brief(notes_to_read(self.proposal.character, for_gm=self.for_gm))
+        return in_brief(notes_to_read(self.proposal.character, for_gm=self.for_gm))
 
     @property
     def advice(self) -> str:

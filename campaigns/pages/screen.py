@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from campaigns.characters.brief_descriptions import in_brief
 from campaigns.characters.item_notes import ItemNote, notes_to_read
 from campaigns.characters.models import Character
 from campaigns.play.cards import held_cards
@@ -92,7 +93,7 @@ def _rows_of(party: Sequence[Character]) -> list[Row]:
         for each in marks_of(character):
             cell = row_for(MARKS, each.mark.label).cells[column]
             cell.mark_value, cell.text = each, str(each)
-        notes = {note.key: note for note in notes_to_read(character)}
+        notes = {note.key: note for note in in_brief(notes_to_read(character))}
         for line in _lines_of(character):
             if line.is_listed:
                 item = ListedItem(line.name, line.text, notes.get((line.kind, match_key(line.name))))

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 
+from campaigns.characters.brief_descriptions import in_brief
 from campaigns.characters.item_notes import ItemNote, notes_to_read
 from campaigns.characters.models import Character
 from campaigns.play.marks import marks_of
@@ -74,8 +75,16 @@ class PrintedSheet:
         return list(texts_of(self.character))
 
     @cached_property
-    def notes(self) -> list[ItemNote]:
+    def _whole_notes(self) -> list[ItemNote]:
         return notes_to_read(self.character)
+
+    @cached_property
+    def notes(self) -> list[ItemNote]:
+        return in_brief(self._whole_notes)
+
+    @property
+    def has_cut_descriptions(self) -> bool:
+        return self.notes != self._whole_notes
 
     @property
     def has_items(self) -> bool:

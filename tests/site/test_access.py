@@ -125,6 +125,7 @@ URLS = {
     CHARACTER + "history/<int:number>/story/": (BOTH, PLAYER),
     CHARACTER + "starting-sheet/": (BOTH, PLAYER_OR_GM),
     CHARACTER + "details/": (BOTH, PLAYER_OR_GM),
+    CHARACTER + "descriptions/": (GET, PARTY),
     CHARACTER + "own-lines/": (BOTH, PLAYER_OR_GM),
     CHARACTER + "retire/": (POST, PLAYER_OR_GM),
     CHARACTER + "delete/": (BOTH, GM),

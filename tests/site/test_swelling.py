@@ -8,9 +8,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from campaigns.characters.models import LogLine
 from campaigns.common.templatetags.prose import markdown
+from campaigns.transfer.sharing import share
 from tests.api.script import Script
 from tests.past.scenes import choose, paste, played_before, preview_log
 from tests.site.pages import text_of
@@ -62,6 +64,36 @@ def test_a_large_character_file_leaves_the_queue_small(table):
 
     assert (b"Knack 499" in queue.content, len(queue.content) < 1_000_000) == (True, True)
     assert {note["description"] for note in table.other.character.item_notes} == {'"' * 4000}
+
+
+@pytest.mark.slow
+def test_a_large_character_file_leaves_its_sheet_small_and_can_be_read_whole(table):
+    descriptions = {f"Knack {number}": "long " * 798 + "The end." for number in range(100)}
+    descriptions["Luck"] = "short " * 60 + "All of it."
+    file = {
+        "system": "ron-d6",
+        "name": "Oru",
+        "start": {"talents": {name: {"points": 1} for name in descriptions}},
+        "items": [
+            {"kind": "talent", "name": name, "description": text} for name, text in descriptions.items()
+        ],
+    }
+    upload = SimpleUploadedFile("oru.json", json.dumps(file).encode())
+    table.other.open(table.url("import_character")).press("Import", file=upload)
+    table.gm.approve(table.other.character.proposals.get())
+    oru = table.other.character
+    link = share(character=oru, actor=table.other.user)
+    urls = [oru.get_absolute_url(), reverse("sheet_at_entry", args=[oru.pk, 0]), table.url("screen")]
+    urls += [
+        reverse("handouts", args=[oru.pk]),
+        table.url("print_party"),
+        reverse("shared_sheet", args=[link.token]),
+    ]
+
+    for url in urls:
+        html = table.gm.client.get(url).content.decode()
+        assert (1000 < html.count("long ") < 20_000, "All of it." in html) == (True, True), url
+    assert text_of(table.other.open(oru).follow("Read them whole").soup).count("The end.") == 10
 
 
 def workbook(*sheets, shared=""):

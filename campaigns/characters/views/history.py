@@ -10,6 +10,7 @@ from campaigns.campaign.access import require_unarchived
 from campaigns.campaign.models import GameSession
 from campaigns.characters import operations
 from campaigns.characters.access import CharacterAccess, character_for, require_author
+from campaigns.characters.brief_descriptions import in_brief
 from campaigns.characters.forms import StoryForm
 from campaigns.characters.item_notes import notes_to_read
 from campaigns.characters.mended_sheets import mended_sheet_at
@@ -102,7 +103,7 @@ def _render_past_sheet(
             "sheet": character.load((mended or entry).sheet_json),
             "mended_by": mended and mended.entry,
             "changes": () if mended else entry.changes,
-            "notes": notes_to_read(character),
+            "notes": in_brief(notes_to_read(character)),
             "later_undo": undo_since(undos, entry.created_at, mended.entry.number if mended else 0),
             "house": system.read_house_rules((mended or entry).house_rules.values),
         }
