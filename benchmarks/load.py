@@ -89,11 +89,11 @@ class LoadTest:
 
     def listen(self, table: Table, person: Person) -> None:
         """Do what live.js does."""
-        last_roll = 0
+        last_roll, stream = 0, ""
         while (left := self.end - time.perf_counter()) > 0:
             query = urlencode(
                 {"seen": person.change_token, "campaign": table.campaign_id, "after": last_roll}
-                | {"played": person.played, "character": person.character_id}
+                | {"played": person.played, "character": person.character_id, "stream": stream}
             )
             try:
                 with (
@@ -108,6 +108,8 @@ class LoadTest:
                         if line.startswith(b"id: "):
                             last_roll = int(line[4:])
                             person.rolls_seen[last_roll] = time.perf_counter()
+                        elif line.startswith(b"event: renew"):
+                            stream = "1"
                         elif line.startswith(b"event: changed"):
                             last_roll = self._refresh(person, last_roll)
             except (OSError, HTTPException) as error:

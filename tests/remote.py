@@ -43,7 +43,7 @@ def next_event(stream):
     for line in map(bytes.decode, stream):
         if line.startswith("event: "):
             name = line.split()[1]
-        elif line.startswith("data:"):
+        elif line.startswith("data:") and name != "alive":
             return name, text_of(BeautifulSoup(line.removeprefix("data:"), "html.parser"))
     return None
 
@@ -95,13 +95,13 @@ class Remote:
         script = self.open("/campaigns/1/").soup.select_one("[data-change-token]")
         return f"/pulse/?seen={script['data-change-token']}"
 
-    def listen(self, path):
+    def listen(self, path, **more):
         """Open a page, and return the stream of events that its script would open."""
         soup = self.open(path).soup
         script, log = soup.select_one("[data-change-token]"), soup.select_one("[data-rolls]")
         query = {"seen": script["data-change-token"], "campaign": script["data-campaign"]}
         query |= {"played": script["data-played"], "character": script["data-character"]}
-        query |= {"after": log["data-after"]} if log else {}
+        query |= ({"after": log["data-after"]} if log else {}) | more
         return self.opener.open(urljoin(self.site, f"{script['data-url']}?{urlencode(query)}"), timeout=30)
 
     def make_token(self):

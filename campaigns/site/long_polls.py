@@ -1,19 +1,21 @@
 """Holding open pages' requests for news in the event loop, where one costs no thread and no query of its own.
 
 Django's view signs the reader in and hands over a Listener. One watcher then asks the database for them all.
-An answer ends with its first news, or after a few seconds without any. So a proxy can't hold news back, and
-a page that hears nothing knows that its connection has died.
+An answer ends with its first news, so a proxy can't hold that back. A page that has seen an answer arrive
+piece by piece asks for a stream, which goes on after a roll, and so saves a table five requests for each.
 """
 
 import asyncio
 import logging
 import random
+import time
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http import HTTPStatus
 from threading import Lock
 from typing import Any, NamedTuple
+from urllib.parse import parse_qs
 
 from django import db
 
@@ -21,11 +23,14 @@ from campaigns.pages.live_events import CHANGED, HOLD_OPEN, Listener, next_event
 from campaigns.site.request_bodies import Receive, Send
 
 WATCH_SECONDS = 0.15
-# It varies, so that pages don't all ask again at once. live.js gives an answer up after 30 s.
-HOLD_SECONDS = (20, 25)
+# live.js gives a connection up after 30 s of silence.
+SILENT_SECONDS = 25
+# After this long a page connects again, which checks its sign-in. It varies, so that they don't all at once.
+STREAM_SECONDS = (30, 95)
 # Over HTTP/1.1 a browser has six connections to a site, for all of its windows.
 MAX_HELD_A_BROWSER = 3
 MAX_HELD_A_PERSON = 20
+ALIVE = "event: alive\ndata:\n\n"
 RENEW = "event: renew\ndata:\n\n"
 HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
@@ -69,7 +74,8 @@ class LongPolls:
         try:
             await django(scope | {HOLD_OPEN: hold_open}, receive, send_unless_held)
             if held:
-                await self._answer(self.polls[held[0]], receive, send)
+                is_stream = "stream" in parse_qs(scope["query_string"].decode("latin-1"))
+                await self._answer(self.polls[held[0]], receive, send, is_stream=is_stream)
         finally:
             if held:
                 del self.polls[held[0]]
@@ -78,11 +84,11 @@ class LongPolls:
         keys = [poll.session_key for each, poll in self.polls.copy().items() if each.user_id == user_id]
         return len(keys) < MAX_HELD_A_PERSON and keys.count(session_key) < MAX_HELD_A_BROWSER
 
-    async def _answer(self, poll: Poll, receive: Receive, send: Send) -> None:
+    async def _answer(self, poll: Poll, receive: Receive, send: Send, *, is_stream: bool) -> None:
         if self.watcher is None or self.watcher.done():
             self.watcher = asyncio.create_task(self._watch())
         tasks = [
-            asyncio.create_task(_send_events(poll.events, send)),
+            asyncio.create_task(_send_events(poll.events, send, is_stream=is_stream)),
             asyncio.create_task(_wait_for_close(receive)),
         ]
         try:
@@ -117,16 +123,22 @@ def _read_events(listeners: Collection[Listener]) -> dict[Listener, str]:
         return dict.fromkeys(listeners, CHANGED)
 
 
-async def _send_events(queue: asyncio.Queue[str], send: Send) -> None:
+async def _send_events(queue: asyncio.Queue[str], send: Send, *, is_stream: bool) -> None:
+    async def write(text: str, *, is_last: bool = False) -> None:
+        await send({"type": "http.response.body", "body": text.encode(), "more_body": not is_last})
+
     await send({"type": "http.response.start", "status": HTTPStatus.OK.value, "headers": HEADERS})
-    await send({"type": "http.response.body", "body": b": open\n\n", "more_body": True})
-    events = ""
-    with suppress(TimeoutError):
-        async with asyncio.timeout(random.uniform(*HOLD_SECONDS)):
-            events = await queue.get()
-    await send(
-        {"type": "http.response.body", "body": (events if events == CHANGED else events + RENEW).encode()}
-    )
+    ends_at = time.monotonic() + (random.uniform(*STREAM_SECONDS) if is_stream else 0)
+    await write(": open\n\n" + ALIVE)
+    while True:
+        events = ""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SILENT_SECONDS):
+                events = await queue.get()
+        if events == CHANGED or time.monotonic() >= ends_at:
+            await write(events if events == CHANGED else events + RENEW, is_last=True)
+            return
+        await write(events + ALIVE)
 
 
 async def _wait_for_close(receive: Receive) -> None:

@@ -43,6 +43,19 @@ def test_rolls_come_through_a_tunnel_that_holds_answers_back(table_site, table, 
         gm.sees(label)
 
 
+def test_a_page_asks_for_a_stream_once_it_has_seen_that_nothing_holds_answers_back(table_site, table):
+    gm = table_site.open_as(table.gm, "/accounts/")
+    with gm.page.expect_response("**/pulse/events/*"):
+        gm.open(table.url("rolls"))
+    gm.page.wait_for_timeout(2000)
+
+    with gm.page.expect_request(re.compile("stream=1")):
+        roll_d6(table.player)
+    roll_d6(table.player, "Running away")
+
+    gm.sees("Running away")
+
+
 def test_a_page_whose_connection_dies_in_silence_catches_up(table_site, table, tunnel):
     gm = table_site.open_as(table.gm, "/accounts/")
     gm.page.clock.install()

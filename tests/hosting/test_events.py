@@ -33,6 +33,13 @@ def test_an_answer_ends_with_the_first_roll_or_change_that_its_reader_may_see(de
         assert [next_event(stream), next_event(stream)] == [("changed", ""), None]
 
 
+def test_a_stream_goes_on_after_a_roll(demo, gm):
+    with Remote(demo, "player2").listen("/campaigns/1/", stream=1) as stream:
+        for _ in range(2):
+            gm.press("/campaigns/1/rolls/", "Roll", formula="1d6")
+            assert next_event(stream)[0] == "roll"
+
+
 def is_held(stream):
     with stream:
         return stream.readline() == b": open\n"

@@ -4,7 +4,7 @@
 // data-stays again if it holds input, or if that is "always".
 (() => {
   const RETRY_SECONDS = 3;
-  // Every answer ends sooner, unless its connection has died.
+  // The server is never silent for so long.
   const TIMEOUT_SECONDS = 30;
   const { url, campaign, character } = document.currentScript.dataset;
   let { changeToken, played } = document.currentScript.dataset;
@@ -13,7 +13,7 @@
   let rollNumber = log()?.dataset.after;
   let newRolls = [];
   let failures = 0;
-  let stream, retryTimer, isRefreshing;
+  let stream, retryTimer, isRefreshing, canStream;
   // A page that was fetched before the user's own request or its answer is out of date.
   let ownRequests = 0;
   document.addEventListener("htmx:beforeRequest", () => ownRequests++);
@@ -24,11 +24,21 @@
     if (document.hidden || isRefreshing || !changeToken) return;
     const query = new URLSearchParams({
       seen: changeToken,
+      ...(canStream && { stream: 1 }),
       ...(log() && { campaign, character, played, after: rollNumber }),
     });
     stream = new EventSource(`${url}?${query}`);
-    retryTimer = setTimeout(listen, TIMEOUT_SECONDS * 1000);
-    stream.addEventListener("renew", listen);
+    let heardAt;
+    expectMore();
+    stream.addEventListener("alive", () => {
+      heardAt ??= Date.now();
+      expectMore();
+    });
+    stream.addEventListener("renew", () => {
+      // Through a proxy that buffers, an answer's first and last events come together.
+      canStream ||= Date.now() - heardAt > 1000;
+      listen();
+    });
     stream.addEventListener("open", () => (failures = 0));
     stream.addEventListener("error", () => listenAfter(Math.min(++failures, TIMEOUT_SECONDS)));
     stream.addEventListener("changed", async () => {
@@ -45,6 +55,14 @@
       newRolls = [...newRolls, roll].slice(-log()?.dataset.rolls);
       showNewRolls();
     });
+  }
+
+  function expectMore() {
+    clearTimeout(retryTimer);
+    retryTimer = setTimeout(() => {
+      canStream = false;
+      listen();
+    }, TIMEOUT_SECONDS * 1000);
   }
 
   function stop() {
