@@ -66,7 +66,8 @@ def _journal(campaign: Campaign, game_sessions: Sequence[GameSession]) -> str:
 def _gm_notes(game_sessions: Sequence[GameSession], characters: Sequence[Character]) -> list[str]:
     notes = [(_heading(each), each.gm_notes) for each in game_sessions]
     notes += [(f"## {_escape(each)}", each.gm_notes) for each in characters]
-    former = FormerNotes.objects.filter(character__in=characters).select_related("player")
+    handed_over = [each for each in characters if each.has_former_notes]
+    former = FormerNotes.objects.filter(character__in=handed_over).select_related("player")
     notes += [(f"## {_escape(each)}", each.text) for each in former]
     return [f"{heading}\n\n{_escape(text)}" for heading, text in notes if text]
 

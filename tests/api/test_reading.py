@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 import rules
-from campaigns.characters import ledger
+from campaigns.advancement import undo as undoing
 from campaigns.characters.models import Character
 from tests.api.script import Script
 from tests.site.pages import Visitor
@@ -60,8 +60,8 @@ def test_a_history_comes_in_pages_that_new_entries_do_not_shift(table, player, v
 
 def test_a_history_shows_who_did_what_and_what_was_undone(table, player, vesna):
     table.gm.approve(table.player.propose(*talent_advancement()))
-    ledger.append(
-        character=table.player.character, author=table.gm.user, undo=[1], story="No.", idempotency_key=uuid4()
+    undoing.undo(
+        undos={table.player.character: [1]}, author=table.gm.user, reason="No.", idempotency_key=uuid4()
     )
 
     undo, entry, _ = player.get(f"{vesna}/history")["entries"]

@@ -91,7 +91,7 @@ def test_with_no_mail_server_the_owner_hands_out_a_link_that_works_once():
 
 
 def test_htmx_is_sent_to_the_sign_in_page_whole(client):
-    response = client.post("/queue/", headers={"HX-Request": "true"})
+    response = client.post("/queue/", headers={"HX-Request": "true", "Referer": "http://testserver/queue/"})
 
     assert response["HX-Redirect"] == "/accounts/login/?next=/queue/"
 

@@ -27,18 +27,22 @@ def test_a_late_tap_on_a_box_adds_to_what_the_gm_marked(db):
     assert table.player.character.marks["stress"] == 4
 
 
-def test_a_later_purchase_from_one_page_stands_while_its_price_does_and_nobody_else_has_acted(db):
+def test_a_purchase_that_waited_behind_another_stands_while_its_price_does_and_nobody_else_has_acted(db):
     table = Table("fallen-empire")
     table.accept(table.player, points=20)
     equipment, mana, stress = (panel(table.player, f"Add a box: {each}") for each in TRACKS)
     equipment.press("Buy for 1 point")
 
-    mana.press("Buy for 1 point")
+    def buy_late(form, **typed):
+        request = form.request_for("Buy for 1 point", **typed)
+        return table.player.post(*request, headers={"X-Behind-Other-Taps": "1"})
+
+    buy_late(mana)
     assert table.player.sheet.points == 18
 
-    assert "Price: 3 points" in equipment.press("Buy for 1 point", story="And a mule.")
+    assert "Price: 3 points" in buy_late(equipment, story="And a mule.")
     table.gm.submit(step("add_box", track="mana_burnout"), character=table.player.character)
-    assert "changed while this was open" in stress.press("Buy for 1 point")
+    assert "changed while this was open" in buy_late(stress)
     assert table.player.sheet.points == 15
 
 

@@ -15,6 +15,7 @@ from django.urls import reverse
 from PIL import Image
 
 from campaigns.campaign import seats
+from campaigns.site.static_bundles import BUNDLES, read_bundle
 from campaigns.transfer.sharing import share
 from rules.games.custom.starters import starters
 from rules.systems import SYSTEMS
@@ -34,7 +35,8 @@ def picture_on(page):
 
 
 def static_file(url):
-    return Path(finders.find(url.removeprefix("/static/").partition("?")[0])).read_bytes()
+    name = url.removeprefix("/static/").partition("?")[0]
+    return read_bundle(name) if name in BUNDLES else Path(finders.find(name)).read_bytes()
 
 
 def test_a_campaign_shows_its_games_picture_until_it_has_its_own(table):

@@ -16,6 +16,9 @@ from campaigns.players.requests import Request
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.step import AnyStep
 
+# sending.js adds it to a tap that was made while others still waited.
+BEHIND_HEADER = "X-Behind-Other-Taps"
+
 
 def take(request: Request, character_id: int) -> HttpResponse:
     """Submit one step. If it is refused, show why, with the input, so that it can be sent again.
@@ -33,7 +36,7 @@ def take(request: Request, character_id: int) -> HttpResponse:
         step = form.step() if form else read_pick(character.campaign.system, request.POST.get("pick", ""))
         if step:
             values = cleaned_data_or_refuse(TakeForm(request.POST))
-            if _is_still_as_offered(access, step, values["seen"], request.POST.get("terms")):
+            if _only_own_taps_came_first(request, access, step, values["seen"]):
                 values["seen"] = character.version
             write_ins = form.names.write_ins() if form else ()
             outcome = submit(
@@ -46,13 +49,16 @@ def take(request: Request, character_id: int) -> HttpResponse:
     return _render(request, access, form, step)
 
 
-def _is_still_as_offered(access: CharacterAccess, step: AnyStep, seen: str, terms: str | None) -> bool:
-    """Return whether only this person has changed the sheet since `seen`, and the step's terms still hold.
+def _only_own_taps_came_first(request: Request, access: CharacterAccess, step: AnyStep, seen: str) -> bool:
+    """Return whether this tap waited behind its author's own changes, and they left its terms as shown.
 
     On a bad network a second purchase is tapped before the sheet shows the first.
     """
-    authors = access.character.authors_since(seen)
-    return authors == {access.seat.user_id} and try_steps(access, ()).offer(step).terms == terms
+    return (
+        BEHIND_HEADER in request.headers
+        and access.character.authors_since(seen) == {request.user.pk}
+        and try_steps(access, ()).offer(step).terms == request.POST.get("terms")
+    )
 
 
 def _step_form(request: Request, access: CharacterAccess) -> StepForm | None:

@@ -20,6 +20,7 @@ const sending = (() => {
     const waiting = queue.filter((each) => each.key && each.formKey === tap.formKey);
     const isWholePage = tap.isPageForm && tap.targetId === "main" && !tap.isRedraw;
     if (isWholePage && waiting.length && taps.repeats(tap, waiting.at(-1))) return;
+    tap.headers = { "Idempotency-Key": tap.key, ...(queue.some(({ key }) => key) && { "X-Behind-Other-Taps": 1 }) };
     announce("tapped", { tap, waiting });
     drop((each) => !each.key && each.formKey === tap.formKey);
     enqueue(tap);
@@ -101,7 +102,7 @@ const sending = (() => {
         target: target || document.body,
         swap: target ? "morph" : "none",
         values: valuesOf(tap),
-        headers: { "HX-Target": tap.targetId, ...(tap.key && { "Idempotency-Key": tap.key }) },
+        headers: { "HX-Target": tap.targetId, ...tap.headers },
       })
       .catch(() => null);
     if (!answer || answer.isBusy) return false;
