@@ -20,7 +20,8 @@ Edits = dict[str, Edit]
 
 class EditConflict(Refusal):
     def __init__(self, label: str, current: object) -> None:
-        super().__init__(f"Someone else has changed “{label}” to: {current}. Save again to replace that.")
+        shown = str(current).removesuffix(".")
+        super().__init__(f"Someone else has changed “{label}” to: {shown}. Save again to replace that.")
 
 
 class EditForm(forms.Form):

@@ -28,8 +28,9 @@ class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
         """Ask for a sign-in. A POST then leads back to its form's page, since its own URL may have none."""
         if request.method != "POST":
             return super().handle_no_permission(request, view_func)
-        if not HtmxDetails(request):
-            # With JavaScript the tap waits, and is sent after the sign-in.
+        if HtmxDetails(request):
+            messages.info(request, "You were signed out. Sign in, and what you tapped will be sent.")
+        else:
             messages.error(request, "You were signed out, so that wasn't saved. Sign in, and send it again.")
         return redirect_to_login(_form_page(request), self.get_login_url(view_func))
 

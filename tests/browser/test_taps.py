@@ -190,6 +190,40 @@ def test_late_taps_on_boxes_add_to_what_the_gm_marked_meanwhile(site, empire):
     assert empire.player.character.marks["stress"] == 5
 
 
+def test_gear_that_is_added_offline_leaves_no_count_behind_for_the_next(site, table):
+    add_gear(character=table.player.character, actor=table.player.user, name="Rope")
+    player = site.open_as(table.player, table.player.character)
+    player.tap("Add gear")
+    go_offline(player)
+
+    player.fill("Count", "5")
+    for name in ("Torches", "Map"):
+        player.fill("Name", name)
+        player.control("Add to the list").click()
+    player.control("Rope: one more").click()
+    expect(player.page.locator(".gear output")).to_have_text("2")
+    expect(player.page.locator("#offline")).to_contain_text("Kept to send: 3")
+    come_back(player)
+
+    assert dict(table.player.character.gear.values_list("name", "count")) == {
+        "Rope": 2,
+        "Torches": 5,
+        "Map": 1,
+    }
+
+
+def test_the_last_of_several_picks_is_named_if_it_is_refused(site, table):
+    player = site.open_as(table.player, begin_advancement(table).url)
+    player.tap("Attributes")
+    go_offline(player)
+
+    for name in ("Agility", "Intellect", "Presence", "Strength"):
+        player.control(f"+1 pip: {name}").click()
+    come_back(player)
+
+    expect(failures_of(player)).to_contain_text("Vesna: “+1 pip: Strength” didn't go through.")
+
+
 def test_notes_that_are_saved_twice_offline_do_not_clash_with_themselves(site, table):
     player = site.open_as(table.player, table.player.character)
     player.tap("Write notes")
@@ -229,6 +263,7 @@ def test_a_tap_after_the_sign_in_has_expired_is_sent_after_signing_in(site, tabl
     Session.objects.all().delete()
 
     player.control("Add to the list").click()
+    player.sees("You were signed out.")
     player.fill("Username", "pat")
     player.fill("Password", PASSWORD)
     player.tap("Sign in")

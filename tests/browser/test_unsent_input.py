@@ -35,6 +35,20 @@ def test_names_that_were_typed_for_a_new_group_come_back_there_and_nowhere_else(
     expect(gm.page.locator("[name=more]")).to_have_value("Fire, Frost")
 
 
+def test_every_field_comes_back_in_a_form_that_refreshes_itself(gm):
+    gm.tap("Add a derived number")
+    gm.fill("Name", "Speed")
+    gm.fill("Formula", "Grace + 3")
+    gm.settle()
+
+    gm.page.reload()
+
+    expect(gm.page.locator("#restored")).to_be_visible()
+    gm.settle()
+    expect(gm.page.get_by_label("Name", exact=True)).to_have_value("Speed")
+    expect(gm.page.get_by_label("Formula", exact=True)).to_have_value("Grace + 3")
+
+
 def test_a_second_row_of_prices_survives_two_reloads(table, gm):
     add(table, "a balance", name="Gold")
     gm.page.reload()

@@ -20,7 +20,7 @@ from campaigns.play.models import GearItem
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
-COUNT_CHANGES = {"more": 1, "less": -1}
+COUNT_CHANGES = {"1": 1, "-1": -1}
 
 
 @require_POST

@@ -1,4 +1,4 @@
-// Draws each mark as it will be after the taps that wait.
+// Draws each mark and each count of gear as it will be after the taps that wait.
 document.addEventListener("queue-changed", ({ detail: waiting }) => {
   for (const form of document.querySelectorAll("form[data-count]")) {
     const { maximum } = form.dataset;

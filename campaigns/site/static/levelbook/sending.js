@@ -18,9 +18,10 @@ const sending = (() => {
     const tap = taps.make(form, button);
     if (redirected && taps.repeats(tap, redirected)) return goTo(redirected.redirect);
     const waiting = queue.filter((each) => each.key && each.formKey === tap.formKey);
-    const isWholePage = tap.isPageForm && tap.targetId === "main" && !tap.isRedraw;
-    if (isWholePage && waiting.length && taps.repeats(tap, waiting.at(-1))) return;
-    tap.headers = { "Idempotency-Key": tap.key, ...(queue.some(({ key }) => key) && { "X-Behind-Other-Taps": 1 }) };
+    const isOnce = tap.targetId === "main" && !tap.isRedraw && (tap.isPageForm || tap.isDoubleTap);
+    if (isOnce && waiting.length && taps.repeats(tap, waiting.at(-1))) return;
+    tap.isBehind = queue.some(({ key }) => key);
+    tap.headers = { "Idempotency-Key": tap.key, ...(tap.isBehind && { "X-Behind-Other-Taps": 1 }) };
     announce("tapped", { tap, waiting });
     drop((each) => !each.key && each.formKey === tap.formKey);
     enqueue(tap);
@@ -147,7 +148,7 @@ const sending = (() => {
     if (isOtherPage && staysInView && tap.page === location.pathname) {
       // Nothing has changed, so the browser can ask for that page itself.
       leave = () => submitInBrowser(tap);
-    } else if (refusal && !(isShown && staysInView && !taps.textsNotShown(tap).length)) {
+    } else if (refusal && (tap.isBehind || !isShown || !staysInView || taps.textsNotShown(tap).length)) {
       report(tap, refusal, lostTexts);
     } else if (isOtherPage || (tap.key && !isShown && !tap.isRedraw && page.querySelector("[name=reviewed]"))) {
       report(tap, "It has to be confirmed. Tap it again.", lostTexts);
@@ -174,8 +175,9 @@ const sending = (() => {
     drop((later) => later.isDoubleTap && taps.repeats(later, tap));
   }
 
-  function report({ label }, cause, texts) {
-    announce("failed", { message: `${label ? `“${label}”` : "That"} didn't go through. ${cause.trim()}`, texts });
+  function report({ heading, label }, cause, texts) {
+    const subject = [heading, label ? `“${label}”` : "That"].filter(Boolean).join(": ");
+    announce("failed", { message: `${subject} didn't go through. ${cause.trim()}`, texts });
   }
 
   function goTo(url) {
@@ -199,6 +201,7 @@ const sending = (() => {
 
   function showQueue() {
     leftTaps.save(queue.filter((tap) => tap.body && !tap.isAnswered));
+    document.getElementById("offline-count").textContent = queue.length;
     document.documentElement.toggleAttribute("data-sending", queue.length > 0);
     announce(
       "queue-changed",

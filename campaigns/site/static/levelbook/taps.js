@@ -25,6 +25,7 @@ const taps = (() => {
       name: button?.name,
       value: button?.value,
       label: labelOf(button),
+      heading: document.querySelector("h1")?.textContent.trim(),
       isRedraw: REDRAW_BUTTONS.includes(button?.name),
       body: forms.read(form),
       texts: own.filter((field) => fields.isText(field) && field.value !== fields.readFirst(field)).map(fields.read),
@@ -39,8 +40,10 @@ const taps = (() => {
       tap.stepFields = [...step.querySelectorAll("input, select")].map(({ name }) => name);
       empty(fields.within(step), tap);
     } else if (!tap.isPageForm) {
+      // A button in a disclosure of the form, such as a card's Reply, has only that one's boxes.
+      const boxes = fields.within(button?.closest("form details") ?? form).filter(fields.isText);
       empty(
-        own.filter((field) => fields.isText(field) && !fields.initialOf(field) && !fields.readFirst(field)),
+        boxes.filter((field) => !fields.initialOf(field)),
         tap,
       );
       if (form.elements.idempotency_key) form.elements.idempotency_key.value = newKey();
@@ -107,6 +110,7 @@ const taps = (() => {
     }
   });
 
-  const hasButton = (form, tap) => buttonsOf(form).some((button) => isSameButton(button, tap));
+  const hasButton = (form, tap) =>
+    buttonsOf(form).some((button) => isSameButton(button, tap) && !button.matches("[aria-disabled]"));
   return { make, refill, repeats, catchUp, hasButton, textsNotShown };
 })();

@@ -17,6 +17,8 @@
   // The time up to which the server has all of each form.
   const finishedAt = new Map();
   const beingRedrawn = new Set();
+  // Each field that was filled in again, with the time of its edit.
+  const restored = new Map();
   let shownKeys = [];
   let isRestored = false;
 
@@ -70,6 +72,12 @@
       texts.push(...left.map(({ text }) => text).filter(Boolean));
     });
     tabStorage.save("input", elsewhere);
+    // Only now, since a form that refreshes itself is sent at the first of these events.
+    for (const [field, time] of restored) {
+      for (const name of ["input", "change"]) field.dispatchEvent(new Event(name, { bubbles: true }));
+      fields.editedAt.set(field, time);
+    }
+    if (restored.size) sayRestored();
     if (texts.length) announce("failed", { message: "The page changed, and has no place for what you typed:", texts });
     isRestored = true;
     remember();
@@ -84,9 +92,7 @@
     if (baseline !== baselineOf(field)) return false;
     fields.write(field, state);
     for (let box = field.closest("details"); box; box = box.parentNode.closest("details")) box.open = true;
-    for (const name of ["input", "change"]) field.dispatchEvent(new Event(name, { bubbles: true }));
-    if (time) fields.editedAt.set(field, time);
-    sayRestored();
+    restored.set(field, time);
     return true;
   }
 

@@ -84,6 +84,7 @@
       .map(({ label, emptied }) => [label, ...Object.values(emptied).slice(0, 1)].join(": "))
       .map((line) => createElement("li", { className: "muted", textContent: `${line} (sending…)` }));
     document.getElementById("waiting-picks")?.replaceChildren(...lines);
+    if (lines.length) document.getElementById("submit")?.removeAttribute("aria-disabled");
   });
 
   // Of the disclosures that share a data-accordion, one is open at a time. One that shows an error stays open.
