@@ -293,7 +293,8 @@ def test_every_demo_character_comes_back_from_its_text_for_a_chat(capsys):
         page = form.press("Fill in the form", text=as_markdown(character))
         page.press("Add to the party")
 
-        copy = Character.objects.filter(player=reader.user).latest("pk")
+        copy = Character.objects.latest("pk")
+        assert copy != character
         facts = campaign.system.presentation.chat_facts or campaign.system.rules.facts
         assert (copy.name, not_understood(page)) == (character.name, [])
         assert set(facts(copy.sheet, campaign.ruleset.house)) == set(
