@@ -95,6 +95,10 @@ def test_every_page_passes_axe_in_both_themes(demo_site):
     tour.crawl(gm, "/campaigns/5/game/text/", "/characters/18/")
     tour.crawl(gm, "/campaigns/1/journal/earlier/")
     tour.crawl(gm, "/accounts/logout/", "/accounts/reauthenticate/", "/characters/10/history/3/dice/")
+    # Only a sheet whose descriptions are cut short links to this page.
+    gm.open("/characters/1/descriptions/")
+    assert gm.main.get_by_role("heading", level=3).count() > 0
+    tour.check(gm)
     player = demo_site.sign_in("player1")
     player.open("/campaigns/1/characters/new/")
     player.fill("Character's name", "Newcomer")
