@@ -68,10 +68,23 @@ def test_each_message_of_the_outbox_is_sent_once(nodes, discord):
 
 def test_a_roll_and_a_mark_on_one_reach_a_page_that_is_open_on_the_other(nodes):
     player = Remote(nodes[0], "player1")
-    with Remote(nodes[1], "gm").listen("/campaigns/1/screen/") as screen:
+    with Remote(nodes[1], "gm").listen("/campaigns/1/screen/", stream=1) as screen:
         player.press("/characters/1/", "Roll it", formula="1d1+41")
         name, text = next_event(screen)
         assert (name, "Vesna Kade 1d1+41 Total: 42" in text) == ("roll", True)
 
+        player.press("/characters/1/", "+")
+        assert next_event(screen) == ("changed", "")
+
+
+def test_they_reach_a_page_that_asks_again_after_each_answer_too(nodes):
+    player, gm = Remote(nodes[0], "player1"), Remote(nodes[1], "gm")
+    with gm.listen("/campaigns/1/screen/") as screen:
+        player.press("/characters/1/", "Roll it", formula="1d1+42")
+        name, text = next_event(screen)
+        assert (name, "Vesna Kade 1d1+42 Total: 43" in text) == ("roll", True)
+        assert next_event(screen) == ("renew", "")
+
+    with gm.listen("/campaigns/1/screen/") as screen:
         player.press("/characters/1/", "+")
         assert next_event(screen) == ("changed", "")
