@@ -11,9 +11,11 @@ from campaigns.advancement.mending import Mend, mend_close_out
 from campaigns.advancement.undo import close_out_entries, undo
 from campaigns.characters.log_lines import MAX_LOG_LINES, add_log_lines
 from campaigns.characters.models import LogLine
+from campaigns.common.editing import Edit
 from campaigns.deletion.operations import delete_campaign, delete_character
 from campaigns.editor.drafts import draft_of
 from campaigns.editor.saving import preview_draft, save_draft
+from campaigns.pages.renumbering import renumber
 from campaigns.site.demo.table import step
 from harness.sample_campaign import STORY, SampleCampaign, build_sample_campaign
 from harness.transactions import transactions_of
@@ -48,6 +50,9 @@ def ledger_writes(sample: SampleCampaign) -> Writes:
 
     lines = [LogLine(character=party[n % len(party)], points=n, text=STORY) for n in range(MAX_LOG_LINES)]
     yield "import a log of 5,000 lines", partial(add_log_lines, campaign=campaign, gm=gm, lines=lines)
+
+    name = f"renumber the references in {campaign.entries.filter(story=STORY).count():,} stories"
+    yield name, partial(renumber, campaign=campaign, gm=gm, edit=Edit("", 0, 12))
 
     yield "delete a character", partial(delete_character, character=party[0], actor=gm)
     yield "delete the campaign", partial(delete_campaign, campaign=campaign, gm=gm)

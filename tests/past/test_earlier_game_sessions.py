@@ -1,9 +1,10 @@
 from datetime import date
 
 import pytest
+from django.db import OperationalError, connection
 
 from campaigns.campaign.models import Campaign
-from campaigns.characters.models import Character, FormerNotes
+from campaigns.characters.models import Character, Entry, FormerNotes
 from campaigns.common.editing import Edit
 from campaigns.pages import renumbering
 from harness.transactions import transactions_of
@@ -124,17 +125,39 @@ def test_references_follow_the_game_sessions_that_are_renumbered(table):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_many_references_are_renumbered_in_short_transactions(table, monkeypatch):
-    monkeypatch.setattr(renumbering, "TEXTS_AT_ONCE", 5)
+def test_many_references_are_renumbered_in_one_transaction_with_no_more_queries(table):
+    def renumber(before, after):
+        return renumbering.renumber(campaign=table.campaign, gm=table.gm.user, edit=Edit("", before, after))
+
     table.close_out()
+    [with_none] = transactions_of(lambda: renumber(0, 1))
     for _ in range(30):
-        table.gm.award(table.player.character, step("award_points", points=1), story="For #1.")
-    arguments = {"campaign": table.campaign, "gm": table.gm.user, "edit": Edit("", 0, 12)}
+        table.gm.award(table.player.character, step("award_points", points=1), story="For #2.")
 
-    transactions = transactions_of(lambda: renumbering.renumber(**arguments))
+    [with_many] = transactions_of(lambda: renumber(1, 12))
 
-    assert max(each.rows_written for each in transactions) < 15
+    assert with_many.queries == with_none.queries
     assert table.campaign.entries.filter(story="For #13.").count() == 30
+
+
+def test_a_renumbering_that_fails_at_its_last_text_changes_nothing(table):
+    def fail_at_stories(execute, sql, *rest):
+        if sql.startswith(f'UPDATE "{Entry._meta.db_table}"'):
+            raise OperationalError("disk I/O error")
+        return execute(sql, *rest)
+
+    table.close_out()
+    table.gm.award(table.player.character, step("award_points", points=1), story="For #1.")
+    vesna = table.player.character
+    FormerNotes.objects.bulk_create(
+        FormerNotes(character=vesna, character_name="Vesna", notes="See #1.") for _ in range(600)
+    )
+
+    with connection.execute_wrapper(fail_at_stories), pytest.raises(OperationalError):
+        renumbering.renumber(campaign=table.campaign, gm=table.gm.user, edit=Edit("", 0, 12))
+
+    assert table.campaign.game_sessions.get().number == 1
+    assert set(FormerNotes.objects.values_list("notes", flat=True)) == {"See #1."}
 
 
 def test_the_count_cannot_fall_below_a_recap_or_undo_another_gms(table):
