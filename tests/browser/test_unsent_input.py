@@ -80,6 +80,18 @@ def test_the_game_as_text_is_not_doubled_when_the_game_has_changed_since(table, 
     gm.check()
 
 
+def test_the_text_of_a_large_game_survives_a_reload(table, gm):
+    gm.open(table.url("game_text"))
+    box = gm.page.locator("textarea[name=text]")
+    typed = box.input_value() + f"# {'A long note. ' * 12_000}"
+    box.fill(typed)
+
+    gm.page.reload()
+
+    gm.settle()
+    assert box.input_value() == typed
+
+
 def test_an_edit_of_gear_that_has_been_removed_is_shown(table_site, table):
     rope = add_gear(character=table.accept(table.player), actor=table.player.user, name="Rope")
     player = table_site.open_as(table.player, table.player.character)

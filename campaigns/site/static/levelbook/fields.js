@@ -1,7 +1,5 @@
 // What the other scripts know about fields and forms.
 const fields = {
-  // A longer text is a pasted file.
-  MAX_TYPED_LENGTH: 100_000,
   // When each field was last edited, by `now`, which never gives the same time twice.
   editedAt: new WeakMap(),
   lastTime: 0,

@@ -1,6 +1,8 @@
 // Sends taps one at a time and in order. A tap that gets no answer is sent again under the same key, by which the
 // server knows a repeat. An answer is morphed into the nearest data-answer-target round its form.
 const sending = (() => {
+  // A longer text is sent as a file is.
+  const MAX_QUEUED_LENGTH = 100_000;
   const MAX_RETRY_SECONDS = 8;
   // The first is being sent. One with no key only refreshes a part of its form. An earlier page may have left some.
   const queue = leftTaps.takeOver();
@@ -45,7 +47,7 @@ const sending = (() => {
   // The browser sends passwords, so that a password manager sees them, and files, which may take minutes.
   function isLeftToBrowser(form) {
     const hasFile = [...form.querySelectorAll("[type=file]")].some((input) => input.files.length);
-    const hasPastedFile = fields.within(form).some((field) => field.value.length > fields.MAX_TYPED_LENGTH);
+    const hasPastedFile = fields.within(form).some((field) => field.value.length > MAX_QUEUED_LENGTH);
     return hasFile || hasPastedFile || form.querySelector(".password-box");
   }
 

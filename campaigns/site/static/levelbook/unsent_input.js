@@ -1,6 +1,8 @@
 // Keeps what is typed in any form in the tab's storage until the server has it, so that a reload loses nothing.
 // What can't go back into its field is shown instead.
 (() => {
+  // Several times the largest game as text. A longer one is a pasted file, and could fill the tab's storage.
+  const MAX_KEPT_LENGTH = 500_000;
   const pageUrl = () => location.pathname + location.search;
   const pageForms = () =>
     [...document.forms].filter((form) => form.getAttribute("method") !== "get" && !form.querySelector(".password-box"));
@@ -8,7 +10,7 @@
     fields
       .within(form)
       .filter((field) => !field.readOnly && !["search", "password"].includes(field.type))
-      .filter((field) => field.value.length <= fields.MAX_TYPED_LENGTH);
+      .filter((field) => field.value.length <= MAX_KEPT_LENGTH);
   const baselineOf = (field) => fields.initialOf(field)?.value ?? fields.readFirst(field);
   // A form with rows has other fields after a reload, so the server is asked to draw it again.
   const shapeOf = (form) =>
