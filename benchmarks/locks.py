@@ -13,10 +13,10 @@ from campaigns.characters.log_lines import MAX_LOG_LINES, add_log_lines
 from campaigns.characters.models import LogLine
 from campaigns.common.editing import Edit
 from campaigns.deletion.operations import delete_campaign, delete_character
-from campaigns.editor.drafts import draft_of
-from campaigns.editor.saving import preview_draft, save_draft
+from campaigns.demo.table import step
+from campaigns.game_editor.drafts import draft_of
+from campaigns.game_editor.saving import preview_draft, save_draft
 from campaigns.pages.renumbering import renumber
-from campaigns.site.demo.table import step
 from harness.sample_campaign import STORY, SampleCampaign, build_sample_campaign
 from harness.transactions import transactions_of
 from rules.games.custom.definition import Renaming

@@ -7,7 +7,7 @@ from statistics import median
 from django.urls import reverse
 
 from benchmarks.report import judged, milliseconds, print_table
-from campaigns.editor.outline import part_url
+from campaigns.game_editor.outline import part_url
 from harness.large_games import large_game
 from harness.sample_campaign import SampleCampaign, build_sample_campaign
 from harness.visits import Browser, Visit, visits

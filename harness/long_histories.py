@@ -2,7 +2,7 @@
 
 import json
 
-from campaigns.site.demo.table import step
+from campaigns.demo.table import step
 from harness.sample_campaign import STORY
 from harness.scripts import SCRIPTS
 

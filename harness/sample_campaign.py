@@ -6,9 +6,9 @@ from itertools import cycle
 from campaigns.campaign.models import Campaign
 from campaigns.campaign.seats import MAX_SEATS
 from campaigns.characters.models import Character
+from campaigns.demo.table import Table
 from campaigns.goals.plans import plan_for
 from campaigns.players.models import User
-from campaigns.site.demo.table import Table
 from harness.copies import repeat_game_session
 from harness.scripts import SCRIPTS
 from rules.engine.step import Correct

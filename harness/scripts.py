@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from campaigns.site.demo.c22 import JOKER, SAMSONS_DECK, train
-from campaigns.site.demo.ron_d6 import ADVANCE, pips, ranks
-from campaigns.site.demo.table import step
+from campaigns.demo.c22 import JOKER, SAMSONS_DECK, train
+from campaigns.demo.ron_d6 import ADVANCE, pips, ranks
+from campaigns.demo.table import step
 from harness.large_sheets import LARGE_SHEETS, SPEND_XP
 from rules.engine.model import Json
 

@@ -77,7 +77,7 @@ class CharacterFile:
         for index, (entry, house) in enumerate(zip(self._entries, self._house_rules, strict=True)):
             if entry is None:
                 raise Refusal("An entry must be a list of steps, or an object with steps or undo.")
-            before, undo = history.sheet.under(house), _read_undo(entry)
+            before, undo = history.sheet.fitted_to(house), _read_undo(entry)
             steps = self.system.read_steps(_written_steps(entry))
             if "undo" in entry:
                 history.undo(undo, house, steps)

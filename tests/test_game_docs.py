@@ -8,8 +8,8 @@ import pytest
 from django.http import QueryDict
 
 import rules
-from campaigns.editor.forms.groups import GroupForm
-from campaigns.editor.parts import apply_edit
+from campaigns.game_editor.forms.groups import GroupForm
+from campaigns.game_editor.parts import apply_edit
 from rules.games.custom import definition
 from rules.games.custom.files import read_game_file
 from rules.games.custom.game import Game

@@ -102,7 +102,7 @@ def close_out(
             require_next_number(campaign, number)
         campaign.game_session_count += 1
         campaign.save(update_fields=["game_session_count"])
-        campaign.mark_changed()
+        campaign.count_change()
         game_session = campaign.game_sessions.create(
             number=campaign.game_session_count,
             played_on=played_on,
@@ -154,7 +154,7 @@ def catch_up(
         ledger.append_all(
             prepared=prepared, author=gm, idempotency_key=idempotency_key, close_out_of=game_session
         )
-        campaign.mark_changed()
+        campaign.count_change()
 
 
 def keep_own_answers(game_session: GameSession, own_answers: Mapping[Character, Json]) -> None:

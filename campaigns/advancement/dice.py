@@ -17,7 +17,7 @@ from campaigns.characters.access import CharacterAccess, lock_character, lock_to
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.undoing import end_self_undo
 from campaigns.library.write_ins import WriteIn
-from campaigns.notices.operations import mark_read, notify_gms
+from campaigns.notices.operations import notify_gms, set_read
 from campaigns.players.models import User
 from rules.engine.dice import AnyDiceStep, Die, Occasion
 from rules.engine.model import Json
@@ -96,9 +96,9 @@ def roll(
         if not kept:
             _keep_refused(access, occasion, step, dice, write_ins, refusal)
         return Refusal(
-            f"{step.describe_under(house)}: that isn't allowed now. {refusal} These dice are kept."
+            f"{step.describe_with_rules(house)}: that isn't allowed now. {refusal} These dice are kept."
         )
-    mark_read(user=author, url=character.get_absolute_url())
+    set_read(user=author, url=character.get_absolute_url())
     if kept:
         kept.delete()
     character.kept_rolls.create(occasion=occasion.key, entry=entry)

@@ -50,7 +50,7 @@ class GivenAwards:
         """The sheet that the standing awards were given to. Where none stand, new ones go to today's."""
         if self.standing_entry is None or self.sheet_before is None:
             return self.character.sheet
-        return self.character.load(self.sheet_before).under(self.character.campaign.ruleset.house)
+        return self.character.load(self.sheet_before).fitted_to(self.character.campaign.ruleset.house)
 
 
 def given_awards(game_session: GameSession, party: Sequence[Character]) -> dict[Character, GivenAwards]:

@@ -191,7 +191,7 @@ class LevelUpForm:
             "draft_proposal": saved,
             "draft": draft,
             "picks": [
-                (pick, pick.step.describe_under(draft.house), drafts.pick_digest(pick.step))
+                (pick, pick.step.describe_with_rules(draft.house), drafts.pick_digest(pick.step))
                 for pick in draft.picks
             ],
             "story": saved.story if is_saved else self.unsaved_story,

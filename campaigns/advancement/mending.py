@@ -105,4 +105,4 @@ def mend_close_out(
             close_out_of=game_session,
         )
         follow_renames(prepared)
-        campaign.mark_changed()
+        campaign.count_change()

@@ -48,4 +48,4 @@ class KeptRoll(models.Model):
     def lines(self) -> list[str]:
         """What was chosen and rolled, in words."""
         house = self.character.campaign.ruleset.house
-        return self.entry.summary["lines"] if self.entry else [self.step.describe_under(house)]
+        return self.entry.summary["lines"] if self.entry else [self.step.describe_with_rules(house)]

@@ -61,7 +61,7 @@ def offers(draft: AnyDraft) -> list[answers.Offer]:
     return [
         answers.Offer(
             step=_without_rolls(offer.step),
-            line=offer.step.describe_under(draft.house),
+            line=offer.step.describe_with_rules(draft.house),
             price=offer.price,
             gated=offer.gated,
             needs_dice=offer.step.is_rolled,

@@ -36,13 +36,15 @@ def effects_on_proposals(
     """
     waiting = Proposal.objects.filter(character__campaign=campaign, status=Proposal.Status.WAITING)
     ordered = waiting.select_related("character__campaign").order_by("character", "sent_at", "pk")
-    old, new = campaign.ruleset, Ruleset(campaign.system.under(house_rules).rules, house_rules)
+    old, new = campaign.ruleset, Ruleset(campaign.system.for_house_rules(house_rules).rules, house_rules)
     for character, group in groupby(ordered, key=lambda proposal: proposal.character):
         proposals = list(group)
         steps = waiting_steps(proposals)
         before = Holds(old, character.sheet, steps)
         after = Holds(
-            new, character.sheet.under(house_rules), {pk: [*map(carry, each)] for pk, each in steps.items()}
+            new,
+            character.sheet.fitted_to(house_rules),
+            {pk: [*map(carry, each)] for pk, each in steps.items()},
         )
         for proposal in (each for each in proposals if each.pk in before.prices):
             price = before.prices[proposal.pk]
@@ -97,7 +99,7 @@ def change_house_rules(*, campaign: Campaign, gm: User, house_rules: BaseHouseRu
     campaign.save(update_fields=["house_rules", "house_rules_number"])
     campaign.forget_rules()
     refit_sheets(campaign)
-    campaign.mark_changed()
+    campaign.count_change()
     campaign.house_rules_versions.create(
         number=campaign.house_rules_number, values=campaign.house_rules, lines=lines, author=gm
     )

@@ -14,7 +14,7 @@ from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.item_notes import set_descriptions
 from campaigns.characters.models import Character
-from campaigns.characters.namesakes import mark_namesakes
+from campaigns.characters.namesakes import flag_namesakes
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
@@ -68,7 +68,7 @@ def create_character(
             "sheet_json": start,
         },
     )
-    mark_namesakes(campaign)
+    flag_namesakes(campaign)
     if created and write_ins:
         set_descriptions(character, write_ins)
         character.save(update_fields=["item_notes"])

@@ -91,8 +91,8 @@ class ProposalPreview:
         steps = proposal.steps if proposal.is_undecided else ()
         picks = Draft(ruleset_with_library(character.campaign), character.sheet, steps).picks
         house = character.campaign.ruleset.house
-        gated = {pick.step.describe_under(house) for pick in picks if pick.gated}
-        distinct = dict.fromkeys(step.describe_under(house) for step in steps)
+        gated = {pick.step.describe_with_rules(house) for pick in picks if pick.gated}
+        distinct = dict.fromkeys(step.describe_with_rules(house) for step in steps)
         return list(zip_longest(proposal.lines, (each in gated for each in distinct)))
 
     @property

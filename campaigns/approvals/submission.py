@@ -13,7 +13,7 @@ from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.models import Character, Entry
 from campaigns.library.write_ins import WriteIn
-from campaigns.notices.operations import mark_read
+from campaigns.notices.operations import set_read
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
@@ -51,7 +51,7 @@ def submit(
     steps = with_known_names(access, steps, proposals)
     draft = try_steps(access, steps, proposals)
     draft.check()
-    mark_read(user=author, url=character.get_absolute_url())
+    set_read(user=author, url=character.get_absolute_url())
 
     if not draft.gated:
         return ledger.append(

@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaigns.approvals.models import Proposal
 from campaigns.characters.access import lock_character, lock_to_change
 from campaigns.characters.models import Character
-from campaigns.notices.operations import delete_notices, mark_read, notify_gms, notify_player
+from campaigns.notices.operations import delete_notices, notify_gms, notify_player, set_read
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 
@@ -70,11 +70,11 @@ def notify_other_side(proposal: Proposal, actor: User, action: str, quote: str =
     subject = f"{character}'s {'starting sheet' if proposal.is_starting_sheet else 'proposal'}"
     text = f"{actor} {' '.join(subject if word == 'it' else word for word in action.split())}."
     url = proposal.get_absolute_url()
-    mark_read(user=actor, url=url)
+    set_read(user=actor, url=url)
     is_author = actor.pk == proposal.author_id
     notify = notify_gms if is_author else partial(notify_player, player_id=proposal.author_id)
     notify(campaign_id=character.campaign_id, actor=actor, text=text, url=url, quote=quote)
-    character.campaign.mark_changed()
+    character.campaign.count_change()
 
 
 def delete_proposal_notices(character: Character) -> None:

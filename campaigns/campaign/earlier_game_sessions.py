@@ -34,7 +34,7 @@ def change_earlier_count(*, campaign: Campaign, gm: User, edit: Edit) -> Renumbe
     campaign.game_session_count += count - was
     campaign.earlier_game_session_count = count
     campaign.save(update_fields=["game_session_count", "earlier_game_session_count"])
-    campaign.mark_changed()
+    campaign.count_change()
     return renumbering
 
 
@@ -55,7 +55,7 @@ def add_earlier_game_session(
     if added := campaign.game_sessions.filter(idempotency_key=idempotency_key).first():
         return added
     require_free_number(campaign, number)
-    campaign.mark_changed()
+    campaign.count_change()
     return campaign.game_sessions.create(
         number=number,
         title=title,

@@ -51,7 +51,7 @@ class Campaign(models.Model):
     change_count = models.PositiveBigIntegerField(default=0, db_column="pulse")
     # Incremented by every roll. Open pages are sent the roll alone, so it leaves `change_count` as it is.
     roll_count = models.PositiveBigIntegerField(default=0)
-    # Incremented in its place by `Character.mark_play_changed`, which concerns fewer pages.
+    # Incremented in its place by `Character.count_play_change`, which concerns fewer pages.
     play_count = models.PositiveBigIntegerField(default=0)
     # The counters and tracks that the GM has added to every sheet: see campaigns/play/counters.py.
     counters = OrderedJSONField(default=list, blank=True)
@@ -63,7 +63,7 @@ class Campaign(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])
 
-    def mark_changed(self) -> None:
+    def count_change(self) -> None:
         Campaign.objects.filter(pk=self.pk).update(change_count=models.F("change_count") + 1)
 
     @property
@@ -83,7 +83,11 @@ class Campaign(models.Model):
     def system(self) -> AnySystem:
         system = SYSTEMS[self.game]
         # Most pages need no house rules, so they are read only where they define the game.
-        return system.under(system.read_house_rules(self.house_rules)) if system.is_editable else system
+        return (
+            system.for_house_rules(system.read_house_rules(self.house_rules))
+            if system.is_editable
+            else system
+        )
 
     @cached_property
     def house_rules_fingerprint(self) -> str:

@@ -54,7 +54,7 @@ def start_campaign(
 def change_details(*, campaign: Campaign, gm: User, edits: Edits) -> None:
     campaign = lock_as_gm(campaign.pk, gm)
     apply_edits(campaign, edits)
-    campaign.mark_changed()
+    campaign.count_change()
 
 
 @transaction.atomic
@@ -66,7 +66,7 @@ def set_picture(*, campaign: Campaign, gm: User, webp: bytes | None) -> None:
         Picture.objects.create(campaign=campaign, webp=webp)
     campaign.picture_version = f"{zlib.crc32(webp):08x}" if webp else ""
     campaign.save(update_fields=["picture_version"])
-    campaign.mark_changed()
+    campaign.count_change()
 
 
 @transaction.atomic
@@ -80,7 +80,7 @@ def change_gates(*, campaign: Campaign, gm: User, gates: Mapping[str, str]) -> N
         if gate != step_types[type_name].gate
     }
     campaign.save(update_fields=["gates"])
-    campaign.mark_changed()
+    campaign.count_change()
 
 
 @transaction.atomic
@@ -91,4 +91,15 @@ def edit_game_session(*, game_session: GameSession, gm: User, edits: Edits) -> N
         assert isinstance(number, int)
         require_free_number(campaign, number)
     apply_edits(game_session, edits)
-    campaign.mark_changed()
+    campaign.count_change()
+
+
+@transaction.atomic
+def set_account_name(*, user: User, name: str) -> None:
+    """Replace the name, and update the open pages of the person's campaigns. A blank name removes it."""
+    record_change()
+    # Campaigns in order, and the account last, as other writers lock them.
+    for seat in user.seats.select_related("campaign").order_by("campaign_id"):
+        seat.campaign.count_change()
+    user.first_name = name
+    user.save(update_fields=["first_name"])

@@ -13,7 +13,7 @@ from campaigns.characters.access import lock_character, lock_to_change
 from campaigns.characters.item_notes import describe_new_items, rename_note
 from campaigns.characters.mended_sheets import save_mended_sheets
 from campaigns.characters.models import Character, Entry
-from campaigns.characters.namesakes import mark_namesakes
+from campaigns.characters.namesakes import flag_namesakes
 from campaigns.characters.prepared_entries import PreparedEntry, SheetChange, prepare_entry
 from campaigns.characters.undoing import SELF_UNDO_RULE, is_self_undoable
 from campaigns.library.loading import ruleset_with_library
@@ -91,7 +91,7 @@ def append(
         idempotency_key=idempotency_key,
         **_campaign_fields(character.campaign),
     )
-    character.campaign.mark_changed()
+    character.campaign.count_change()
     return entry
 
 
@@ -147,7 +147,7 @@ def append_all(
                 raise StaleSheet
             entry = each if holds else _prepare(character, each.change)
             entries[character.pk] = _write(character, entry, write_ins, **fields)
-    campaign.mark_changed()
+    campaign.count_change()
     return [entries[each.pk] for each in prepared]
 
 
@@ -202,7 +202,7 @@ def _write(
     joins, character.status = character.is_new, Character.Status.ACTIVE
     character.save(update_fields=["sheet_json", "entry_count", "status", "item_notes"])
     if joins:
-        mark_namesakes(character.campaign)
+        flag_namesakes(character.campaign)
     if prepared.mended_sheets:
         save_mended_sheets(prepared.mended_sheets, entry)
     _send_notices(entry, prepared.newly_to_spend)

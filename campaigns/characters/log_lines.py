@@ -45,7 +45,7 @@ def add_log_lines(*, campaign: Campaign, gm: User, lines: Sequence[LogLine]) -> 
     present = set(campaign.characters.values_list("pk", flat=True))
     if gone := next((line.character for line in lines if line.character_id not in present), None):
         raise Refusal(f"{gone} was deleted while this was open. Preview again.")
-    campaign.mark_changed()
+    campaign.count_change()
     return LogLine.objects.bulk_create(new_lines_among(lines))
 
 
@@ -56,4 +56,4 @@ def remove_log_lines(*, character: Character, gm: User, seen: int) -> None:
     if character.log_lines.count() not in (0, seen):
         raise Refusal(f"{character}'s log changed while this was open, so nothing was removed.")
     character.log_lines.all().delete()
-    campaign.mark_changed()
+    campaign.count_change()

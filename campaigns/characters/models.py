@@ -98,7 +98,7 @@ class Character(models.Model):
         for cached in ("sheet", "to_spend"):
             self.__dict__.pop(cached, None)
 
-    def mark_play_changed(self) -> None:
+    def count_play_change(self) -> None:
         """Refresh the open pages that show its marks, gear or held cards. Its campaign must be locked."""
         self.campaign.play_count = self.play_number = self.campaign.play_count + 1
         self.campaign.save(update_fields=["play_count"])

@@ -7,7 +7,7 @@ from campaigns.characters.models import Character
 from rules.engine.spelling import match_key
 
 
-def mark_namesakes(campaign: Campaign) -> None:
+def flag_namesakes(campaign: Campaign) -> None:
     """Call this under the campaign's lock, after a name or who can see a character has changed.
 
     A character that the party can see is marked only for another that it can, so that no mark gives a

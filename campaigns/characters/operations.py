@@ -6,7 +6,7 @@ from django.db import transaction
 from campaigns.campaign.access import GM_ONLY
 from campaigns.characters.access import lock_character, lock_to_change, require_author
 from campaigns.characters.models import Character, Entry
-from campaigns.characters.namesakes import mark_namesakes
+from campaigns.characters.namesakes import flag_namesakes
 from campaigns.characters.portraits import set_portrait
 from campaigns.common.editing import Edits, apply_edits
 from campaigns.players.models import User
@@ -29,10 +29,10 @@ def edit_details(
     if edits.keys() & GM_ONLY_DETAILS and not access.is_gm:
         raise PermissionDenied(GM_ONLY)
     apply_edits(access.character, edits)
-    mark_namesakes(character.campaign)
+    flag_namesakes(character.campaign)
     if portrait or remove_portrait:
         set_portrait(character=character, actor=actor, webp=portrait)
-    character.campaign.mark_changed()
+    character.campaign.count_change()
 
 
 @transaction.atomic
@@ -43,7 +43,7 @@ def set_retired(*, character: Character, actor: User, retired: bool) -> None:
         raise Refusal(f"{character} was never accepted, so there is nothing to retire. Delete it instead.")
     character.status = Character.Status.RETIRED if retired else Character.Status.ACTIVE
     character.save(update_fields=["status"])
-    character.campaign.mark_changed()
+    character.campaign.count_change()
 
 
 @transaction.atomic
@@ -53,4 +53,4 @@ def edit_story(*, entry: Entry, author: User, edits: Edits) -> None:
     if edits:
         apply_edits(entry, edits)
         Entry.objects.filter(pk=entry.pk).update(story_edited=True)
-        entry.campaign.mark_changed()
+        entry.campaign.count_change()

@@ -62,4 +62,4 @@ def edit_own_lines(*, character: Character, actor: User, edits: Mapping[ItemKey,
             raise EditConflict(edit.label, note.line)
         set_notes(character, [note._replace(line=str(edit.after), line_by_gm=by_gm and bool(edit.after))])
     character.save(update_fields=["item_notes"])
-    character.campaign.mark_changed()
+    character.campaign.count_change()

@@ -18,4 +18,4 @@ def set_portrait(*, character: Character, actor: User, webp: bytes | None) -> No
         Portrait.objects.create(character=character, webp=webp)
     character.portrait_version = f"{zlib.crc32(webp):08x}" if webp else ""
     character.save(update_fields=["portrait_version"])
-    character.campaign.mark_changed()
+    character.campaign.count_change()

@@ -8,7 +8,7 @@ from rules.engine.house_rules import BaseHouseRules
 from rules.engine.step import AnySheet
 
 
-def sheets_under(campaign: Campaign, house: BaseHouseRules) -> dict[Character, AnySheet]:
+def sheets_fitted_to(campaign: Campaign, house: BaseHouseRules) -> dict[Character, AnySheet]:
     """Return each character's sheet as these house rules would have it.
 
     It begins from the latest entry, as a replay does, and not from what other house rules made of that.
@@ -16,7 +16,7 @@ def sheets_under(campaign: Campaign, house: BaseHouseRules) -> dict[Character, A
     latest = Entry.objects.filter(character=OuterRef("pk"), number=OuterRef("entry_count") - 1)
     characters = campaign.characters.annotate(latest_sheet=Subquery(latest.values("sheet_json")))
     return {
-        each: each.load(each.latest_sheet or each.start_json).under(house)
+        each: each.load(each.latest_sheet or each.start_json).fitted_to(house)
         for each in characters.order_by("pk")
     }
 
@@ -24,7 +24,7 @@ def sheets_under(campaign: Campaign, house: BaseHouseRules) -> dict[Character, A
 def refit_sheets(campaign: Campaign) -> None:
     """Store each sheet as the campaign's house rules have it. Call it under the campaign's lock."""
     house = campaign.ruleset.house
-    for character, sheet in sheets_under(campaign, house).items():
+    for character, sheet in sheets_fitted_to(campaign, house).items():
         if (sheet_json := sheet.to_full_json(house)) != character.sheet_json:
             character.sheet_json = sheet_json
             character.save(update_fields=["sheet_json"])

@@ -47,7 +47,7 @@ class SheetForm(RulesForm):
         self.game_change = game_change_since(campaign, data)
         data = with_present_names(data, self.game_change, form=SHEET_FORM, prefix=r"sheet\.")
         posted = data and self._posted_base(data)
-        self.base = (posted or base).under(self.house)
+        self.base = (posted or base).fitted_to(self.house)
         shown = initial or self.base.to_json()
         if self.spec:
             shown = self.spec.to_fields(self.base.from_json(shown, stored=True))

@@ -44,7 +44,7 @@ def end_self_undo(character: Character) -> None:
     latest = character.entries.defer("sheet_json").latest("number")
     if character.player and is_self_undoable(latest, character, character.player):
         # Its open sheet still offers to take the entry back.
-        character.mark_play_changed()
+        character.count_play_change()
     character.entry_count_at_last_roll = character.entry_count
     character.save(update_fields=["entry_count_at_last_roll"])
 
@@ -124,7 +124,7 @@ def try_undo(
     except Refusal:
         history = None
     house = character.campaign.ruleset.house
-    if history is None or history.sheet.under(house) != character.sheet:
+    if history is None or history.sheet.fitted_to(house) != character.sheet:
         raise Refusal(
             f"{character}'s history no longer gives this sheet under today's rules, so an undo could change "
             "more than it says. Correct the sheet instead."

@@ -12,10 +12,10 @@ from campaigns.approvals import transitions
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.models import Campaign, Role, Seat
 from campaigns.characters.models import Entry
+from campaigns.membership.former_notes import set_notes_aside
 from campaigns.play.models import Roll
 from campaigns.play.recording import delete_unsent_posts
 from campaigns.players.models import User, owners
-from campaigns.roles.former_notes import set_notes_aside
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import in_dictionary_order
 
@@ -51,7 +51,7 @@ def delete_account(*, user: User) -> None:
     # Entries, proposals, comments, rolls and characters have their key set to null. The rest cascades.
     User.objects.filter(pk=user.pk).delete()
     for campaign in campaigns:
-        campaign.mark_changed()
+        campaign.count_change()
 
 
 def _lock_campaigns_and_accounts(user: User) -> list[Campaign]:

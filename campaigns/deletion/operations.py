@@ -12,7 +12,7 @@ from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
 from campaigns.characters.access import CharacterAccess, lock_to_change
 from campaigns.characters.models import Character
-from campaigns.characters.namesakes import mark_namesakes
+from campaigns.characters.namesakes import flag_namesakes
 from campaigns.notices.models import Message, Notice
 from campaigns.play.recording import delete_unsent_posts
 from campaigns.players.models import User
@@ -26,7 +26,7 @@ def delete_campaign(*, campaign: Campaign, gm: User) -> None:
         campaign = lock_as_gm(campaign.pk, gm, even_archived=True)
         campaign.is_archived = campaign.is_being_deleted = True
         campaign.save(update_fields=["is_archived", "is_being_deleted"])
-        campaign.mark_changed()
+        campaign.count_change()
     _delete_piece_by_piece(campaign)
 
 
@@ -71,9 +71,9 @@ def delete_character(*, character: Character, actor: User) -> None:
     delete_unsent_posts(character.logged_rolls.all())
     version_ids = list(character.entries.values_list("house_rules", flat=True).distinct())
     character.delete()
-    mark_namesakes(campaign)
+    flag_namesakes(campaign)
     campaign.house_rules_versions.filter(pk__in=version_ids, number=None).delete()
-    campaign.mark_changed()
+    campaign.count_change()
 
 
 def _delete_notices_and_messages(character: Character) -> None:
@@ -102,4 +102,4 @@ def set_archived(*, campaign: Campaign, gm: User, archived: bool) -> None:
     campaign = lock_as_gm(campaign.pk, gm, even_archived=True)
     campaign.is_archived = archived or campaign.is_being_deleted
     campaign.save(update_fields=["is_archived"])
-    campaign.mark_changed()
+    campaign.count_change()

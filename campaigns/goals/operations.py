@@ -18,14 +18,14 @@ def set_goal(*, character: Character, actor: User, goal_json: Json, length: int)
     character = lock_to_change(character, actor).character
     values = {"json": goal_json, "first_length": length, "first_entry": character.entry_count - 1}
     SavedGoal.objects.update_or_create(character=character, defaults=values)
-    character.campaign.mark_changed()
+    character.campaign.count_change()
 
 
 @transaction.atomic
 def drop_goal(*, character: Character, actor: User) -> None:
     lock_to_change(character, actor)
     SavedGoal.objects.filter(character=character).delete()
-    character.campaign.mark_changed()
+    character.campaign.count_change()
 
 
 @transaction.atomic

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from campaigns.common.spreadsheets import NO_CONTENT, Cells, Fault, NoHeader, as_csv_file, read_spreadsheet
 from rules.engine.library.contents import Library
 from rules.engine.library.renaming import with_new_names
-from rules.engine.library.rows import MAX_ROWS, Row, read_row
+from rules.engine.library.rows import MAX_ROWS, RowValues, read_row
 from rules.engine.limits import require_at_most
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.spelling import match_key
 
 MAX_HEADING = 80
 MAX_FAULTS_IN_A_MESSAGE = 10
-COLUMNS = {column: column for column in Row._fields} | {
+COLUMNS = {column: column for column in RowValues._fields} | {
     "type": "kind",
     "cost": "points",
     "effect": "description",
@@ -35,30 +35,34 @@ class RowsRefused(Refusal):
 
 
 class ChangedRow(NamedTuple):
-    before: Row
-    after: Row
+    before: RowValues
+    after: RowValues
 
     @property
     def differences(self) -> list[tuple[str, str, str]]:
         """The column, and its old and new text, for each that differs."""
-        return [each for each in zip(Row._fields, self.before, self.after, strict=True) if each[1] != each[2]]
+        return [
+            each
+            for each in zip(RowValues._fields, self.before, self.after, strict=True)
+            if each[1] != each[2]
+        ]
 
 
 @dataclass
 class ImportPlan:
-    added: list[Row] = field(default_factory=list)
+    added: list[RowValues] = field(default_factory=list)
     changed: list[ChangedRow] = field(default_factory=list)
     unchanged: int = 0
     faults: list[Fault] = field(default_factory=list)
     ignored_columns: list[str] = field(default_factory=list)
 
     @property
-    def rows_to_save(self) -> list[Row]:
+    def rows_to_save(self) -> list[RowValues]:
         return [*self.added, *(each.after for each in self.changed)]
 
 
-def as_cells(rows: Iterable[Row]) -> list[Cells]:
-    return [[column.capitalize() for column in Row._fields], *map(list, rows)]
+def as_cells(rows: Iterable[RowValues]) -> list[Cells]:
+    return [[column.capitalize() for column in RowValues._fields], *map(list, rows)]
 
 
 def library_csv(library: Library, *, with_secrets: bool) -> bytes:
@@ -123,7 +127,7 @@ def _is_header(cells: Cells) -> bool:
 def _column_places(header: Cells) -> dict[str, int]:
     """Return where each column is. Beside Kind or Description, a Type or an Effect is ignored."""
     places: dict[str, int] = {}
-    own_names = {match_key(heading) for heading in header} & set(Row._fields)
+    own_names = {match_key(heading) for heading in header} & set(RowValues._fields)
     for place, heading in enumerate(header):
         column = _column_of(heading)
         if column and (column == match_key(heading) or column not in own_names):
@@ -133,7 +137,7 @@ def _column_places(header: Cells) -> dict[str, int]:
     return places
 
 
-def _read(cells: Cells, header: Cells, columns: dict[str, int], library: Library) -> Row:
+def _read(cells: Cells, header: Cells, columns: dict[str, int], library: Library) -> RowValues:
     if extra := "".join(cells[len(header) :]).strip():
         raise Refusal(
             f"“{extra[:40]}” is in a cell with no heading. A cell with commas needs quotes round it."
@@ -154,21 +158,21 @@ def _read(cells: Cells, header: Cells, columns: dict[str, int], library: Library
     return known._replace(**{column: getattr(row, column) for column in given}) if known else row
 
 
-def _with_new_spellings(rows: dict[tuple[str, str], Row], library: Library) -> list[Row]:
+def _with_new_spellings(rows: dict[tuple[str, str], RowValues], library: Library) -> list[RowValues]:
     """Return a file's rows, and any others whose requirements must follow a name that it spells anew."""
     known = library.rows(with_secrets=True)
     names = {(row.kind, row.name): rows[row.key].name for row in known if row.key in rows}
     if all(old == new for (_, old), new in names.items()):
         return list(rows.values())
 
-    def respelled(row: Row) -> Row:
+    def respelled(row: RowValues) -> RowValues:
         return with_new_names(row, library, lambda kind, name: names.get((kind, name), name))
 
     others = [after for row in known if row.key not in rows and (after := respelled(row)) != row]
     return [*map(respelled, rows.values()), *others]
 
 
-def _add_to_plan(plan: ImportPlan, row: Row, library: Library) -> None:
+def _add_to_plan(plan: ImportPlan, row: RowValues, library: Library) -> None:
     known = library.find(row.key, with_secrets=True)
     if known is None:
         plan.added.append(row)

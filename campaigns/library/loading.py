@@ -7,7 +7,7 @@ from cachetools import LRUCache, cached
 
 from campaigns.campaign.models import Campaign
 from rules.engine.library.contents import Library
-from rules.engine.library.rows import Row
+from rules.engine.library.rows import RowValues
 from rules.engine.ruleset import AnyRuleset
 
 MAX_CACHED_BYTES = 60_000_000
@@ -36,7 +36,7 @@ def _size_of(library: Library) -> int:
     lock=Lock(),
 )
 def _load(campaign: Campaign) -> Library:
-    stored = campaign.library_rows.values_list("former_names", *Row._fields)
-    rows = {Row._make(columns): names for names, *columns in stored}
+    stored = campaign.library_rows.values_list("former_names", *RowValues._fields)
+    rows = {RowValues._make(columns): names for names, *columns in stored}
     former_names = [(row, name) for row, names in rows.items() for name in names]
     return Library(campaign.system.rules.catalog, rows, campaign.write_in_policies, former_names)

@@ -1,7 +1,7 @@
 from django.db import models
 
 from campaigns.campaign.models import Campaign
-from rules.engine.library.rows import MAX_REQUIRES, Availability, Row
+from rules.engine.library.rows import MAX_REQUIRES, Availability, RowValues
 from rules.engine.names import MAX_NAME
 
 
@@ -25,5 +25,5 @@ class LibraryRow(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def as_row(self) -> Row:
-        return Row(*(getattr(self, column) for column in Row._fields))
+    def as_row(self) -> RowValues:
+        return RowValues(*(getattr(self, column) for column in RowValues._fields))

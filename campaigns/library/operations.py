@@ -17,7 +17,7 @@ from campaigns.library.models import LibraryRow
 from campaigns.players.models import User
 from rules.engine.library.contents import Library, WriteInPolicy
 from rules.engine.library.renaming import with_new_names
-from rules.engine.library.rows import MAX_ROWS, Row, read_row
+from rules.engine.library.rows import MAX_ROWS, RowValues, read_row
 from rules.engine.limits import MEGABYTE
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.spelling import match_key
@@ -35,17 +35,17 @@ def plan_fingerprint(plan: ImportPlan) -> str:
 
 
 @transaction.atomic
-def add_row(*, campaign: Campaign, gm: User, row: Row) -> LibraryRow:
+def add_row(*, campaign: Campaign, gm: User, row: RowValues) -> LibraryRow:
     campaign = lock_as_gm(campaign.pk, gm)
     _require_new_name(campaign, row)
     _check_size(library_of(campaign), saved=[row])
     stored = campaign.library_rows.create(**row._asdict())
-    _mark_changed(campaign)
+    _renew_version(campaign)
     return stored
 
 
 @transaction.atomic
-def edit_row(*, row: LibraryRow, gm: User, edits: Edits) -> tuple[Row, Row]:
+def edit_row(*, row: LibraryRow, gm: User, edits: Edits) -> tuple[RowValues, RowValues]:
     """Save the edited columns, and return the row before and after. Requirements follow a new name."""
     campaign = lock_as_gm(row.campaign_id, gm)
     row = get_object_or_404(campaign.library_rows, pk=row.pk)
@@ -65,12 +65,12 @@ def edit_row(*, row: LibraryRow, gm: User, edits: Edits) -> tuple[Row, Row]:
         row.save(update_fields=["former_names"])
     followers = _follow(campaign, library, before, after.name) if after.name != before.name else []
     _check_size(library, saved=[after, *followers], removed=before)
-    _mark_changed(campaign)
+    _renew_version(campaign)
     return before, after
 
 
 @transaction.atomic
-def delete_row(*, row: LibraryRow, gm: User) -> Row:
+def delete_row(*, row: LibraryRow, gm: User) -> RowValues:
     """Delete the row, and return it as it last was. A secret one's name goes from all requirements."""
     campaign = lock_as_gm(row.campaign_id, gm)
     row = get_object_or_404(campaign.library_rows, pk=row.pk)
@@ -78,7 +78,7 @@ def delete_row(*, row: LibraryRow, gm: User) -> Row:
     row.delete()
     if deleted.is_secret:
         _follow(campaign, library, deleted, None)
-    _mark_changed(campaign)
+    _renew_version(campaign)
     return deleted
 
 
@@ -106,12 +106,12 @@ def import_rows(
         BATCH_SIZE,
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=Row._fields,
+        update_fields=RowValues._fields,
     )
     LibraryRow.objects.bulk_create(
         [LibraryRow(campaign=campaign, **row._asdict()) for row in plan.added], BATCH_SIZE
     )
-    _mark_changed(campaign)
+    _renew_version(campaign)
     return plan
 
 
@@ -122,10 +122,12 @@ def change_write_in_policies(*, campaign: Campaign, gm: User, policies: Mapping[
     merged = {**campaign.write_in_policies, **policies}
     campaign.write_in_policies = {kind: each for kind, each in merged.items() if each != WriteInPolicy.USUAL}
     campaign.save(update_fields=["write_in_policies"])
-    _mark_changed(campaign)
+    _renew_version(campaign)
 
 
-def rewrite_library(campaign: Campaign, rewrite: Callable[[Row], Row], policies: Mapping[str, str]) -> None:
+def rewrite_library(
+    campaign: Campaign, rewrite: Callable[[RowValues], RowValues], policies: Mapping[str, str]
+) -> None:
     """Rewrite every row, for a change in the game. Call it under the campaign's lock.
 
     A renamed row replaces one of that name, which can only be one that was out of sight.
@@ -145,10 +147,10 @@ def rewrite_library(campaign: Campaign, rewrite: Callable[[Row], Row], policies:
     if changed or policies != campaign.write_in_policies:
         campaign.write_in_policies = dict(policies)
         campaign.save(update_fields=["write_in_policies"])
-        _mark_changed(campaign)
+        _renew_version(campaign)
 
 
-def _follow(campaign: Campaign, library: Library, old: Row, name: str | None) -> list[Row]:
+def _follow(campaign: Campaign, library: Library, old: RowValues, name: str | None) -> list[RowValues]:
     """Give the requirements that name `old` its new name, or none. Return the rows that this changes."""
 
     def new_name(kind: str, each: str) -> str | None:
@@ -170,13 +172,13 @@ def _follow(campaign: Campaign, library: Library, old: Row, name: str | None) ->
     return [each.as_row() for each in changed]
 
 
-def _require_new_name(campaign: Campaign, row: Row) -> None:
+def _require_new_name(campaign: Campaign, row: RowValues) -> None:
     if known := library_of(campaign).find(row.key, with_secrets=True):
         label = campaign.system.rules.catalog.by_key[row.kind].label
         raise Refusal(f"The library already has the {label} {known.name}.")
 
 
-def _check_size(library: Library, *, saved: Sequence[Row], removed: Row | None = None) -> None:
+def _check_size(library: Library, *, saved: Sequence[RowValues], removed: RowValues | None = None) -> None:
     """Refuse a change after which the library couldn't be downloaded and imported again."""
     kept = (row for row in library.rows(with_secrets=True) if row != removed)
     rows = {row.key: row for row in (*kept, *saved)}
@@ -186,8 +188,8 @@ def _check_size(library: Library, *, saved: Sequence[Row], removed: Row | None =
         raise Refusal(f"A library holds at most {MAX_FILE_BYTES // MEGABYTE} MB of text.")
 
 
-def _mark_changed(campaign: Campaign) -> None:
+def _renew_version(campaign: Campaign) -> None:
     # It is random, so that a version that was rolled back can never be used again.
     campaign.library_version = secrets.token_hex(8)
     campaign.save(update_fields=["library_version"])
-    campaign.mark_changed()
+    campaign.count_change()

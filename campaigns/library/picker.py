@@ -13,7 +13,7 @@ from campaigns.common.widgets.fields import Field
 from rules.engine.catalog import Item, Kind
 from rules.engine.library.findings import Finding, examine
 from rules.engine.library.requirement_checks import RequirementChecks
-from rules.engine.library.rows import Row
+from rules.engine.library.rows import RowValues
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.ruleset import AnyRuleset, price_between
 from rules.engine.spelling import match_key
@@ -54,7 +54,7 @@ class Chooser:
             self.sheet, for_gm=self.for_gm, accepted_sheet=self.accepted_sheet
         )
 
-    def examine(self, row: Row, checks: RequirementChecks | None = None) -> Finding:
+    def examine(self, row: RowValues, checks: RequirementChecks | None = None) -> Finding:
         item, checks = Item(row.kind, row.name), checks or self.checks
         if checks is None:
             return Finding(item, self.ruleset.rules.catalog.by_key[row.kind], row)
@@ -77,7 +77,7 @@ class Choice(NamedTuple):
 
 
 class PickerRow(NamedTuple):
-    row: Row
+    row: RowValues
     finding: Finding
     # Those that can be pressed.
     choices: list[Choice]
@@ -96,7 +96,7 @@ class Picker:
     field: Field
     kinds: Sequence[Kind]
     chooser: Chooser
-    form_values: Callable[[Row, int | None], FormValues]
+    form_values: Callable[[RowValues, int | None], FormValues]
     # The names that the sheet or the form has already.
     taken: Sequence[str] = ()
     # For a list of one attribute's skills: that attribute.
@@ -135,7 +135,7 @@ class Picker:
         return self.field.state.browsing.search
 
     @cached_property
-    def page(self) -> Page[Row]:
+    def page(self) -> Page[RowValues]:
         """One page of the rows found, with those that can be taken now first."""
         library, for_gm = self.chooser.ruleset.library, self.chooser.for_gm
         found = [
@@ -151,7 +151,7 @@ class Picker:
     def rows(self) -> list[PickerRow]:
         return [self.describe(row) for row in self.page]
 
-    def describe(self, row: Row) -> PickerRow:
+    def describe(self, row: RowValues) -> PickerRow:
         finding = self.examine(row)
         if match_key(row.name) in self._taken_keys:
             return PickerRow(row, finding, [], "", "Already on the sheet.")
@@ -162,7 +162,7 @@ class Picker:
         enabled = [] if is_barred else [choice for choice in choices if not choice.refusal]
         return PickerRow(row, finding, enabled, choices[0].price, finding.reasons or refusal)
 
-    def examine(self, row: Row) -> Finding:
+    def examine(self, row: RowValues) -> Finding:
         return self.chooser.examine(row, self._checks)
 
     @cached_property
@@ -170,7 +170,7 @@ class Picker:
         """Checks in which the rest of the form counts, such as the Style that an Effect comes with."""
         if self.make_step and self.chooser.checks:
             with suppress(Malformed):
-                values = self.form_values(Row(self.kinds[0].key, ANY_NAME), 1)
+                values = self.form_values(RowValues(self.kinds[0].key, ANY_NAME), 1)
                 return self.chooser.checks.during(self.make_step(values))
         return None
 
@@ -178,7 +178,7 @@ class Picker:
     def _taken_keys(self) -> set[str]:
         return set(map(match_key, self.taken))
 
-    def _can_be_taken(self, row: Row) -> bool:
+    def _can_be_taken(self, row: RowValues) -> bool:
         if match_key(row.name) in self._taken_keys or self.examine(row).reasons:
             return False
         # Rows that differ only in name cost the same, so one of them is tried for all.
@@ -187,7 +187,7 @@ class Picker:
             self._affordable[alike] = not self._try(row, next(iter(row.point_values), None)).refusal
         return self._affordable[alike]
 
-    def _try(self, row: Row, points: int | None) -> Choice:
+    def _try(self, row: RowValues, points: int | None) -> Choice:
         choice = Choice(points, self.form_values(row, points))
         ruleset, sheet = self.chooser.ruleset, self.chooser.sheet
         if self.make_step is None or sheet is None:

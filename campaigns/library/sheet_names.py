@@ -10,7 +10,7 @@ from campaigns.library.picker import Chooser, FormValues, Picker
 from campaigns.library.write_ins import WriteIn
 from rules.engine.catalog import OWN_VALUE, PARENT_KEY, Kind
 from rules.engine.known_names import KnownNames
-from rules.engine.library.rows import Row
+from rules.engine.library.rows import RowValues
 from rules.engine.name_paths import ANY_KEY
 from rules.engine.names import split_brackets
 from rules.engine.spelling import match_key
@@ -106,7 +106,7 @@ def _lists_at(field: Field, path: str, within: str = "") -> Iterator[tuple[Field
         yield field, within
 
 
-def _new_row_values(field: Field, kind: Kind, row: Row, points: int | None) -> FormValues:
+def _new_row_values(field: Field, kind: Kind, row: RowValues, points: int | None) -> FormValues:
     has_empty_row = field.shape.has_one_line_rows and field.rows[-1].is_blank
     path = field.rows[-1].path if has_empty_row else f"{field.path}.{field.typed.next_row}"
     values = {f"{path}.key" if field.shape.key else f"{path}.value": row.name}

@@ -11,7 +11,7 @@ from campaigns.library.sheet_names import list_boxes
 from campaigns.library.write_ins import WriteIn
 from rules.engine.catalog import Kind, NameField
 from rules.engine.forms import StepSpec
-from rules.engine.library.rows import Row
+from rules.engine.library.rows import RowValues
 from rules.engine.step import AnySheet, AnyStep
 
 
@@ -62,7 +62,7 @@ def _picker(
     kinds: Sequence[Kind],
     chooser: Chooser,
 ) -> Picker:
-    def form_values(row: Row, points: int | None) -> FormValues:
+    def form_values(row: RowValues, points: int | None) -> FormValues:
         values = {
             spec.path: row.name,
             spec.points: str(points or ""),

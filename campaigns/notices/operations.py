@@ -90,7 +90,7 @@ def announce_game_session(game_session: GameSession) -> None:
     )
 
 
-def mark_read(*, user: User, url: str) -> None:
+def set_read(*, user: User, url: str) -> None:
     """Mark the user's notices that link to `url` as read."""
     notices_of(user).filter(url=url, is_read=False).update(is_read=True)
 

@@ -92,7 +92,7 @@ def record_outcome(message: Message, outcome: Outcome, sent_with: Sequence[Messa
     # The GM's page is live, but an ordinary delivery isn't worth reloading every open page.
     is_ordinary = outcome.result is Result.SENT and message.attempts == 1 and not message.is_test
     if message.webhook and (not is_ordinary or message.webhook.is_failing):
-        message.webhook.campaign.mark_changed()
+        message.webhook.campaign.count_change()
 
 
 def _update_webhook(webhook: Webhook, outcome: Outcome) -> None:

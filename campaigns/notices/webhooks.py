@@ -23,7 +23,7 @@ def connect(*, campaign: Campaign, gm: User, url: str) -> None:
     reset = {"is_gone": False, "delivered_at": None, "failure": "", "failed_at": None}
     webhook, _ = Webhook.objects.update_or_create(campaign=campaign, defaults={"url": url, **reset})
     outbox.retry_now(webhook.messages.all())
-    campaign.mark_changed()
+    campaign.count_change()
 
 
 @transaction.atomic
@@ -42,14 +42,14 @@ def send_test(*, campaign: Campaign, gm: User) -> None:
         },
     )
     outbox.retry_now(webhook.messages.all())
-    campaign.mark_changed()
+    campaign.count_change()
 
 
 @transaction.atomic
 def set_posts_rolls(*, campaign: Campaign, gm: User, posts_rolls: bool) -> None:
     campaign = lock_as_gm(campaign.pk, gm)
     Webhook.objects.filter(campaign=campaign).update(posts_rolls=posts_rolls)
-    campaign.mark_changed()
+    campaign.count_change()
 
 
 @transaction.atomic
@@ -57,4 +57,4 @@ def disconnect(*, campaign: Campaign, gm: User) -> None:
     """Delete the webhook and its queued messages."""
     campaign = lock_as_gm(campaign.pk, gm)
     Webhook.objects.filter(campaign=campaign).delete()
-    campaign.mark_changed()
+    campaign.count_change()

@@ -41,7 +41,7 @@ class Cell:
 
 
 @dataclass
-class Row:
+class StatRow:
     section: str
     name: str
     cells: list[Cell]
@@ -81,12 +81,12 @@ class Screen:
         return any(cell.is_untrained for row in self.rows for cell in row.cells)
 
 
-def _rows_of(party: Sequence[Character]) -> list[Row]:
-    rows: dict[RowKey, Row] = {}
+def _rows_of(party: Sequence[Character]) -> list[StatRow]:
+    rows: dict[RowKey, StatRow] = {}
 
-    def row_for(section: str, name: str) -> Row:
+    def row_for(section: str, name: str) -> StatRow:
         if (key := _key(section, name)) not in rows:
-            rows[key] = Row(section, name, [Cell(character) for character in party])
+            rows[key] = StatRow(section, name, [Cell(character) for character in party])
         return rows[key]
 
     for column, character in enumerate(party):
@@ -105,7 +105,7 @@ def _rows_of(party: Sequence[Character]) -> list[Row]:
     # A row comes after the one that it falls back on, since that was on the same sheet first.
     for row in rows.values():
         _fill_untrained(row, rows.get(row.untrained) if row.untrained else None)
-        _mark_best(row)
+        _flag_best(row)
     return _in_order(list(rows.values()))
 
 
@@ -124,13 +124,13 @@ def _lines_of(character: Character) -> Iterator[ScreenLine]:
     yield from (listed("Gear", item.in_words, item.note) for item in character.gear.all())
 
 
-def _fill_untrained(row: Row, fallback: Row | None) -> None:
+def _fill_untrained(row: StatRow, fallback: StatRow | None) -> None:
     for cell, other in zip(row.cells, fallback.cells, strict=True) if fallback else ():
         if cell.score is None and other.score is not None:
             cell.text, cell.score, cell.is_untrained = other.text, other.score, True
 
 
-def _mark_best(row: Row) -> None:
+def _flag_best(row: StatRow) -> None:
     """Mark the highest score, unless the whole party has it."""
     scores = [cell.score for cell in row.cells if cell.score is not None]
     if scores and scores.count(best := max(scores)) < len(row.cells):
@@ -138,9 +138,9 @@ def _mark_best(row: Row) -> None:
             cell.is_best = cell.score == best
 
 
-def _in_order(rows: list[Row]) -> list[Row]:
+def _in_order(rows: list[StatRow]) -> list[StatRow]:
     """Group the rows by section, with lists last. A section that differs between sheets is sorted by name."""
-    sections: dict[str, list[Row]] = {}
+    sections: dict[str, list[StatRow]] = {}
     for row in sorted(rows, key=lambda row: row.section == LISTS):
         sections.setdefault(row.section, []).append(row)
     for name, section in sections.items():

@@ -1,21 +1,38 @@
-from django.urls import path
+from django.urls import include, path
 
-from campaigns.pages.views import events, home, journal, party, past, screen, settings, sheet
+from campaigns.pages.views import (
+    account,
+    events,
+    home,
+    journal,
+    library,
+    party,
+    past,
+    screen,
+    settings,
+    sheet,
+)
+
+campaign_patterns = [
+    path("", party.party, name="campaign"),
+    path("journal/", journal.journal, name="journal"),
+    path("journal/<int:number>/", journal.game_session, name="game_session"),
+    path("journal/earlier/", past.add_game_session, name="add_earlier_game_session"),
+    path("past/", past.past, name="past"),
+    path("settings/", settings.settings, name="settings"),
+    path("screen/", screen.screen, name="screen"),
+    path("screen/confirm/<id:proposal_id>/", screen.confirm, name="confirm_earned"),
+    path("library/", library.library, name="library"),
+    path("library/new/", library.new_row, name="new_library_row"),
+    path("library/<id:row_id>/", library.edit_row, name="edit_library_row"),
+    path("library/<id:row_id>/delete/", library.delete_row, name="delete_library_row"),
+    path("library/write-ins/", library.write_in_policies, name="write_in_policies"),
+]
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("campaigns/<id:campaign_id>/", party.party, name="campaign"),
-    path("campaigns/<id:campaign_id>/journal/", journal.journal, name="journal"),
-    path("campaigns/<id:campaign_id>/journal/<int:number>/", journal.game_session, name="game_session"),
-    path(
-        "campaigns/<id:campaign_id>/journal/earlier/", past.add_game_session, name="add_earlier_game_session"
-    ),
-    path("campaigns/<id:campaign_id>/past/", past.past, name="past"),
-    path("campaigns/<id:campaign_id>/settings/", settings.settings, name="settings"),
-    path("campaigns/<id:campaign_id>/screen/", screen.screen, name="screen"),
-    path(
-        "campaigns/<id:campaign_id>/screen/confirm/<id:proposal_id>/", screen.confirm, name="confirm_earned"
-    ),
-    path("pulse/events/", events.events, name="events"),
+    path("accounts/", account.account, name="account"),
+    path("campaigns/<id:campaign_id>/", include(campaign_patterns)),
     path("characters/<id:character_id>/", sheet.sheet, name="character"),
+    path("pulse/events/", events.events, name="events"),
 ]

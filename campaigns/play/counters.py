@@ -86,7 +86,10 @@ def _find(campaign: Campaign, version: str) -> Counter:
 
 def _require_new_name(campaign: Campaign, counter: Counter, others: list[Counter]) -> None:
     system, house = campaign.system, campaign.ruleset.house
-    marks = [*system.extras.marks(system.rules.sheet().under(house), house), *(each.mark for each in others)]
+    marks = [
+        *system.extras.marks(system.rules.sheet().fitted_to(house), house),
+        *(each.mark for each in others),
+    ]
     if taken := find_match(counter.name, [mark.label for mark in marks]):
         raise Refusal(f"Every sheet has {taken} already. Choose another name.")
 
@@ -94,4 +97,4 @@ def _require_new_name(campaign: Campaign, counter: Counter, others: list[Counter
 def _save(campaign: Campaign, counters: list[Counter]) -> None:
     campaign.counters = [each._asdict() for each in counters]
     campaign.save(update_fields=["counters"])
-    campaign.mark_changed()
+    campaign.count_change()

@@ -18,7 +18,7 @@ def add_gear(*, character: Character, actor: User, name: str, count: int = 1, no
     character = lock_to_change(character, actor).character
     if character.gear.count() >= MAX_GEAR:
         raise Refusal(f"{character} has {MAX_GEAR} lines of gear, which is the most. Remove one first.")
-    character.mark_play_changed()
+    character.count_play_change()
     return character.gear.create(name=name, count=count, note=note)
 
 
@@ -43,7 +43,7 @@ def remove_gear(*, item: GearItem, actor: User) -> None:
 def _lock_for_change(item: GearItem, actor: User) -> GearItem:
     """Return the line as it is now, and tell open pages that it is changing."""
     character = lock_to_change(item.character, actor).character
-    character.mark_play_changed()
+    character.count_play_change()
     locked = character.gear.filter(pk=item.pk).first()
     if locked is None:
         raise Refusal(f"Someone else has removed {item}.")

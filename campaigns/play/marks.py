@@ -114,4 +114,4 @@ def change_mark(
     change = (by or 0) if to is None else to - current.value
     character.marks[key] = current.mark.stored_after(character.marks.get(key, 0), change)
     character.save(update_fields=["marks"])
-    character.mark_play_changed()
+    character.count_play_change()

@@ -85,7 +85,7 @@ def record_with_effects(
 def save_drawn_cards(character: Character, drawn: DrawnCards) -> None:
     # Pages show the held cards, and not the discards.
     if drawn.held != DrawnCards(**character.drawn_cards).held:
-        character.mark_play_changed()
+        character.count_play_change()
     character.drawn_cards = drawn.to_json()
     character.save(update_fields=["drawn_cards"])
 

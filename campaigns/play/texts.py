@@ -22,4 +22,4 @@ def edit_texts(*, character: Character, actor: User, edits: Edits) -> None:
         character.texts[edit.label] = edit.after
     character.texts = {title: text for title, text in character.texts.items() if text}
     character.save(update_fields=["texts"])
-    character.campaign.mark_changed()
+    character.campaign.count_change()

@@ -1,1 +1,1 @@
-"""Settings, URLs, static files, commands and the demo."""
+"""Settings, URLs and commands."""

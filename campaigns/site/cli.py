@@ -6,8 +6,8 @@ import sys
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
-from campaigns.site.data_folder import use_demo_folder
-from campaigns.site.environment import SettingError
+from campaigns.server.data_folder import use_demo_folder
+from campaigns.server.environment import SettingError
 from rules.engine.refusals import Refusal
 
 

@@ -9,35 +9,35 @@ from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 
 from campaigns.players.addresses import own_hosts, split_host
-from campaigns.site import environment
-from campaigns.site.data_folder import open_data_folder, secret_key
-from campaigns.site.database import postgresql, shared_secret_key, sqlite
-from campaigns.site.mail_server import read_mail_server, read_sender
+from campaigns.server import environment
+from campaigns.server.data_folder import open_data_folder, secret_key
+from campaigns.server.database import postgresql, shared_secret_key, sqlite
+from campaigns.server.mail_server import read_mail_server, read_sender
 
 # Lets Django's classes take type arguments at run time.
 django_stubs_ext.monkeypatch()
 
 PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel has the templates inside the package, and a checkout beside it.
-TEMPLATE_FOLDER = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"
+# A wheel has the templates and static files inside the package, and a checkout beside it.
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_FOLDER = open_data_folder()
 
 DEBUG = False
 ROOT_URLCONF = "campaigns.site.urls"
-WSGI_APPLICATION = "campaigns.site.wsgi.application"
+WSGI_APPLICATION = "campaigns.server.wsgi.application"
 
 INSTALLED_APPS = [
     "campaigns.site",
+    "campaigns.server",
     "campaigns.deletion",
     "campaigns.api",
     "campaigns.pages",
-    "campaigns.roles",
-    "campaigns.editor",
+    "campaigns.membership",
+    "campaigns.game_editor",
     "campaigns.transfer",
     "campaigns.play",
     "campaigns.advancement",
     "campaigns.goals",
-    "campaigns.curation",
     "campaigns.approvals",
     "campaigns.characters",
     "campaigns.library",
@@ -60,11 +60,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "campaigns.site.sqlite_cursors.close_failed_cursors",
-    "campaigns.site.proxy.behind_proxy",
+    "campaigns.server.sqlite_cursors.close_failed_cursors",
+    "campaigns.server.proxy.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "campaigns.site.static_bundles.serve_bundles",
+    "campaigns.server.static_bundles.serve_bundles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "campaigns.api.errors.errors_as_json",
@@ -147,20 +147,21 @@ else:
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [TEMPLATE_FOLDER],
+        "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "campaigns.site.context_processors.counts",
-                "campaigns.site.context_processors.site",
+                "campaigns.pages.context_processors.counts",
+                "campaigns.pages.context_processors.site",
+                "campaigns.demo.roles.context_processor",
             ],
             "builtins": [
                 "campaigns.common.templatetags.widgets",
                 "campaigns.common.templatetags.look",
-                "campaigns.common.templatetags.play",
+                "campaigns.play.templatetags.play",
                 "campaigns.common.templatetags.prose",
                 "campaigns.campaign.templatetags.campaign",
                 "django.templatetags.cache",
@@ -183,12 +184,13 @@ FILE_UPLOAD_MAX_MEMORY_SIZE = 16_000_000
 # Static files are served from where they are installed, so a start has nothing to collect.
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [
-    *((f"games/{folder.parent.name}", folder) for folder in sorted(TEMPLATE_FOLDER.glob("games/*/static"))),
+    ASSETS / "static",
+    *((f"games/{folder.parent.name}", folder) for folder in sorted(ASSETS.glob("templates/games/*/static"))),
     ("fonts", fontpkg.path("DM Serif Display").parent),
 ]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "campaigns.site.storage.VersionedStorage"},
+    "staticfiles": {"BACKEND": "campaigns.server.storage.VersionedStorage"},
 }
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60
@@ -253,7 +255,7 @@ WEBHOOK_HOSTS = environment.read_webhook_hosts()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"no_secrets": {"class": "campaigns.site.logs.Formatter"}},
+    "formatters": {"no_secrets": {"class": "campaigns.server.logs.Formatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "no_secrets"}},
     "loggers": {
         "django": {"handlers": ["stderr"], "level": "ERROR"},

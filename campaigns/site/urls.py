@@ -4,7 +4,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path, register_converter
 
 from campaigns.common import rate_limit_page
-from campaigns.site.views import bad_request, demo, health
+from campaigns.server.views import bad_request, health
 
 
 class IdConverter:
@@ -31,7 +31,6 @@ handler500 = health.server_error_page
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
-    path("demo/", demo.take_role, name="take_role"),
     path("admin/", admin.site.urls),
     path("", include("campaigns.pages.urls")),
     path("", include("campaigns.players.urls")),
@@ -39,13 +38,13 @@ urlpatterns = [
     path("", include("campaigns.notices.urls")),
     path("", include("campaigns.characters.urls")),
     path("", include("campaigns.approvals.urls")),
-    path("", include("campaigns.curation.urls")),
     path("", include("campaigns.advancement.urls")),
     path("", include("campaigns.goals.urls")),
     path("", include("campaigns.play.urls")),
     path("", include("campaigns.transfer.urls")),
-    path("", include("campaigns.editor.urls")),
-    path("", include("campaigns.roles.urls")),
+    path("", include("campaigns.game_editor.urls")),
+    path("", include("campaigns.membership.urls")),
     path("", include("campaigns.api.urls")),
     path("", include("campaigns.deletion.urls")),
+    path("", include("campaigns.demo.urls")),
 ]

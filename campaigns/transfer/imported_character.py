@@ -54,14 +54,14 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
     if details.format_version > LATEST_FORMAT:
         raise Refusal("This file is from a later release of Levelbook. Ask the site's owner to upgrade.")
     if file.system.slug != campaign.game:
-        title = file.system.under(file.house).title
+        title = file.system.for_house_rules(file.house).title
         raise Refusal(f"This is a {title} character, and the campaign plays {campaign.system.title}.")
     history = _replay_history(file)
     if not (name or details.name):
         raise Refusal("This file doesn't name its character. Type a name.")
 
     house = campaign.ruleset.house
-    sheet = history[-1][0].after.under(house)
+    sheet = history[-1][0].after.fitted_to(house)
     marks = {mark.key for mark in campaign.system.extras.marks(sheet, house)}
     imported = ImportedCharacter(
         Character(
@@ -172,7 +172,7 @@ def _replay_history(file: CharacterFile) -> list[tuple[ReplayedEntry, EntryMetad
 def _add_entry(imported: ImportedCharacter, replayed: ReplayedEntry, metadata: EntryMetadata) -> None:
     campaign, versions = imported.character.campaign, imported.house_rules
     _, steps, undo, house, before, after, _ = replayed
-    system = campaign.system.under(house)
+    system = campaign.system.for_house_rules(house)
     summary = _summarize(imported, system, replayed)
     if [house] != imported.houses[-1:]:
         imported.houses.append(house)

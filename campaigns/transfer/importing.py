@@ -12,7 +12,7 @@ from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import lock_campaign
 from campaigns.campaign.models import Campaign, HouseRulesVersion
 from campaigns.characters.models import Entry, LogLine
-from campaigns.characters.namesakes import mark_namesakes
+from campaigns.characters.namesakes import flag_namesakes
 from campaigns.characters.portraits import set_portrait
 from campaigns.characters.refitting import refit_sheets
 from campaigns.common.child_process import run_in_child_process
@@ -57,7 +57,7 @@ def _import(
             return earlier.pk
         new_characters.require_room_for_character(campaign, character.idempotency_key)
         _save(imported, entry_rows)
-        mark_namesakes(campaign)
+        flag_namesakes(campaign)
         if imported.portrait:
             set_portrait(character=character, actor=actor, webp=imported.portrait)
         if locked.house_rules_number != campaign.house_rules_number:

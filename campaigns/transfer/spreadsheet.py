@@ -35,7 +35,7 @@ def _rows(character: Character) -> Iterator[list[object]]:
     yield from map(_log_line_cells, character.log_lines.all())
     zone = ZoneInfo(character.campaign.time_zone)
     house = character.campaign.ruleset.house
-    balances = Counter(character.load(character.start_json).under(house).balances())
+    balances = Counter(character.load(character.start_json).fitted_to(house).balances())
     entries = character.entries.select_related("author", "approver", "game_session", "undone_by").defer(
         "sheet_json", "undone_by__sheet_json", "game_session__recap", "game_session__gm_notes"
     )

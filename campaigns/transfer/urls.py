@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.transfer.views import files, handouts, logs, shared
+from campaigns.transfer.views import files, handouts, library, logs, shared
 
 character_patterns = [
     path("export/", files.export_character, name="export_character"),
@@ -14,6 +14,8 @@ character_patterns = [
 urlpatterns = [
     path("campaigns/<id:campaign_id>/characters/import/", files.import_character, name="import_character"),
     path("campaigns/<id:campaign_id>/past/log/", logs.import_log, name="import_log"),
+    path("campaigns/<id:campaign_id>/library/import/", library.import_library, name="import_library"),
+    path("campaigns/<id:campaign_id>/library.csv", library.download, name="library_csv"),
     path("campaigns/<id:campaign_id>/export/", files.export_campaign, name="export_campaign"),
     path("campaigns/<id:campaign_id>/print/", handouts.print_party, name="print_party"),
     path("characters/<id:character_id>/", include(character_patterns)),

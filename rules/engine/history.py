@@ -101,7 +101,7 @@ class History(Generic[S, H]):
                 sheet = reapplied[place].after
                 changed |= _differing_keys(sheet, entry.after)
             elif place in undone:
-                changed |= _differing_keys(entry.before.under(entry.house), entry.after)
+                changed |= _differing_keys(entry.before.fitted_to(entry.house), entry.after)
             else:
                 reapplied[place] = self._reapply(entry, sheet, changed, is_new=is_new)
                 sheet = reapplied[place].after
@@ -114,7 +114,7 @@ class History(Generic[S, H]):
             self._places[self.length] = first
         else:
             self._undos.add(self.length)
-        self.sheet = sheet.under(house)
+        self.sheet = sheet.fitted_to(house)
         self.length += 1
 
     def latest_lines(self) -> list[str]:

@@ -49,7 +49,7 @@ class Ruleset(Generic[S, H]):
 
     @property
     def blank_sheet(self) -> S:
-        return self.rules.sheet().under(self.house)
+        return self.rules.sheet().fitted_to(self.house)
 
     def gate(self, step_type: type[AnyStep]) -> Gate:
         return Gate(self.gates.get(step_type.type_name(), step_type.gate))

@@ -41,7 +41,7 @@ class BaseSheet(Model, Generic[H]):
         """Return a starting sheet, which must be well-formed under these house rules."""
         return cls.from_json(data)
 
-    def under(self, house: H) -> Self:
+    def fitted_to(self, house: H) -> Self:
         """Return the sheet as these house rules have it, for a game in which they say what is on a sheet."""
         return self
 
@@ -50,7 +50,7 @@ class BaseSheet(Model, Generic[H]):
         return self.from_json(self.finish_entry(house).to_json() | keys)
 
     def to_full_json(self, house: H) -> Json:
-        return self.under(house).to_json() | self.derived(house)
+        return self.fitted_to(house).to_json() | self.derived(house)
 
     def derived(self, house: H) -> Json:
         return {}

@@ -60,7 +60,7 @@ class Step(Model, Generic[S, H]):
     def describe(self) -> str:
         """Return one line in the imperative, for offers, picks and previews: "Learn the power Telepathy"."""
 
-    def describe_under(self, house: H) -> str:
+    def describe_with_rules(self, house: H) -> str:
         """Return `describe`'s line, in the terms that these house rules give."""
         return self.describe()
 
@@ -127,7 +127,7 @@ AnySheet = BaseSheet[Any]
 
 def apply_entry(sheet: S, steps: Iterable[AnyStep], house: object, *, is_new: bool = False) -> S:
     """Return the sheet after all of an entry's steps, or raise Refusal."""
-    sheet = sheet.under(house)
+    sheet = sheet.fitted_to(house)
     for step in steps:
         sheet = step.apply_new(sheet, house) if is_new else step.apply(sheet, house)
     return sheet.finish_entry(house)

@@ -12,7 +12,7 @@ MAX_LINES_IN_A_SENTENCE = 4
 
 def describe_steps(steps: Iterable[AnyStep], house: object) -> list[str]:
     """Return a line in the imperative for each distinct step, with a count if it repeats."""
-    return _with_counts(step.describe_under(house) for step in steps)
+    return _with_counts(step.describe_with_rules(house) for step in steps)
 
 
 def describe_entry(before: AnySheet, steps: Sequence[AnyStep], after: AnySheet, house: object) -> list[str]:
@@ -22,7 +22,7 @@ def describe_entry(before: AnySheet, steps: Sequence[AnyStep], after: AnySheet, 
     """
     all_quiet = all(step.quiet for step in steps)
     between = accumulate(
-        steps[:-1], lambda sheet, step: step.apply(sheet, house), initial=before.under(house)
+        steps[:-1], lambda sheet, step: step.apply(sheet, house), initial=before.fitted_to(house)
     )
     lines: dict[Hashable, str] = {}
     for index, (step, (old, new)) in enumerate(zip(steps, pairwise(chain(between, [after])), strict=False)):

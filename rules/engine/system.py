@@ -59,7 +59,7 @@ class System(Generic[S, H]):
     def is_editable(self) -> bool:
         return self.define is not None
 
-    def under(self, house: H) -> "System[S, H]":
+    def for_house_rules(self, house: H) -> "System[S, H]":
         """Return the system as a campaign with these house rules plays it."""
         return self.define(house) if self.define else self
 

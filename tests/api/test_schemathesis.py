@@ -24,9 +24,9 @@ from schemathesis.specs.openapi.checks import (
 from campaigns.api.tokens import create_token
 from campaigns.approvals.queue import queue_of
 from campaigns.characters.models import Character, Entry
+from campaigns.demo.building import add_demo
+from campaigns.demo.libraries import LIBRARIES
 from campaigns.players.models import User
-from campaigns.site.demo import add_demo
-from campaigns.site.demo.libraries import LIBRARIES
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 15))
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]

@@ -26,7 +26,7 @@ def main():
                 campaign=campaign,
                 actor=gm,
                 name=f"Veteran {size}",
-                sheet=campaign.system.rules.sheet.from_json(LARGE_SHEETS[campaign.game](size)).under(
+                sheet=campaign.system.rules.sheet.from_json(LARGE_SHEETS[campaign.game](size)).fitted_to(
                     campaign.ruleset.house
                 ),
                 story="",

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from tests.browser.network import BadNetwork
 from tests.browser.person import LAPTOP, PHONE, Site
-from tests.editor.scenes import definition, edit
+from tests.game_editor.scenes import definition, edit
 from tests.server import ON_POSTGRES, Server
 from tests.site.table import Table
 from tests.steps import step

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from campaigns.play.gear import add_gear, remove_gear
 from tests.browser.person import LAPTOP
-from tests.editor.scenes import add, definition, edit
+from tests.game_editor.scenes import add, definition, edit
 from tests.site.table import Table
 
 pytestmark = pytest.mark.slow

@@ -11,9 +11,9 @@ from campaigns.approvals import drafts
 from campaigns.campaign.models import Role
 from campaigns.characters.models import Character
 from campaigns.deletion.operations import set_archived
+from campaigns.membership import joining
+from campaigns.membership.operations import hand_over
 from campaigns.players.models import User
-from campaigns.roles import membership
-from campaigns.roles.operations import hand_over
 from rules import replay
 from tests.api.script import Script
 from tests.deletion.traces import import_copy, play, tables_with
@@ -66,7 +66,7 @@ def test_my_data_has_all_that_is_mine_and_no_secret(table):
 def test_my_data_has_nothing_that_i_can_no_longer_open(table, how):
     play(table)
     if how == "removed":
-        membership.remove_seat(seat=table.player.user.seats.get(), actor=table.gm.user)
+        joining.remove_seat(seat=table.player.user.seats.get(), actor=table.gm.user)
     else:
         hand_over(character=table.player.character, gm=table.gm.user, player=table.other.user)
 
@@ -89,7 +89,7 @@ def test_a_players_name_goes_and_their_history_stays(table, state):
     if state == "archived":
         set_archived(campaign=table.campaign, gm=table.gm.user, archived=True)
     elif state == "left":
-        membership.remove_seat(seat=table.player.user.seats.get(), actor=table.player.user)
+        joining.remove_seat(seat=table.player.user.seats.get(), actor=table.player.user)
     assert tables_with(".quill") >= {"notices.Notice", "api.Receipt", "characters.Entry", "admin.LogEntry"}
 
     assert "Your account was deleted" in delete_account(table.player)

@@ -9,7 +9,7 @@ from campaigns.campaign import seats
 from campaigns.characters.operations import edit_story
 from campaigns.common.editing import Edit
 from campaigns.deletion.operations import set_archived
-from campaigns.roles import membership
+from campaigns.membership import joining
 from tests.api.script import Script
 from tests.deletion.traces import play, rows
 from tests.site.pages import Visitor
@@ -72,7 +72,7 @@ def test_a_write_that_passed_the_views_check_is_refused_under_the_lock(table):
         lambda: table.other.bring("Oru"),
         lambda: seats.invite(campaign=campaign, gm=table.gm.user, duration=None),
         lambda: seats.revoke(invitation=invitation, gm=table.gm.user),
-        lambda: membership.join(invitation=invitation, user=Person("late").user),
+        lambda: joining.join(invitation=invitation, user=Person("late").user),
         lambda: edit_story(
             entry=vesna.entries.get(), author=table.player.user, edits={"story": Edit("Story", "", "Later.")}
         ),

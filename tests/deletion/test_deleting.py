@@ -10,9 +10,9 @@ from campaigns.campaign.models import Campaign, Role
 from campaigns.campaign.operations import start_campaign
 from campaigns.characters.models import Character
 from campaigns.deletion.operations import delete_campaign, finish_deleting_campaigns, set_archived
+from campaigns.membership.operations import hand_over
 from campaigns.notices.models import Message
 from campaigns.players.models import User
-from campaigns.roles.operations import hand_over
 from tests.deletion.traces import import_copy, play, rows, tables_with
 from tests.site.table import PASSWORD, Person
 from tests.site.test_races import race

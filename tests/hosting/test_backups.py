@@ -7,8 +7,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from campaigns.site.backups.contents import MANIFEST
-from campaigns.site.backups.restoring import read_manifest
+from campaigns.server.backups.contents import MANIFEST
+from campaigns.server.backups.restoring import read_manifest
 from rules.engine.refusals import Refusal
 from tests.remote import Remote
 from tests.server import ON_POSTGRES, ROOT, Server, levelbook

@@ -8,9 +8,9 @@ from django.core.management import call_command
 
 from campaigns.campaign.models import Campaign, Role
 from campaigns.campaign.operations import start_campaign
+from campaigns.demo.building import add_demo
+from campaigns.demo.roles import ACCOUNTS
 from campaigns.players.models import User
-from campaigns.site.demo import add_demo
-from campaigns.site.demo_roles import ACCOUNTS
 from tests.hosting.test_backups import FORMATS, ON_SQLITE
 from tests.server import Server, fetch, levelbook
 from tests.site.table import Person

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from campaigns.pages.live_events import CHANGED
-from campaigns.site.long_polls import MAX_HELD_A_BROWSER, MAX_HELD_A_PERSON
+from campaigns.server.long_polls import MAX_HELD_A_BROWSER, MAX_HELD_A_PERSON
 from tests.receivers import eventually
 from tests.remote import Remote, next_event
 

@@ -7,7 +7,7 @@ import pytest
 import trustme
 from aiosmtpd.smtp import AuthResult
 
-from campaigns.site.mail_server import read_mail_server
+from campaigns.server.mail_server import read_mail_server
 from tests.receivers import MailServer, eventually
 from tests.remote import Remote
 from tests.server import DEMO_PASSWORD, Server

@@ -10,8 +10,8 @@ import pytest
 
 from campaigns.campaign.models import Campaign
 from campaigns.characters.models import MendedSheets
-from campaigns.editor.starting import game_file_of, start_campaign_of
-from campaigns.site.backups.contents import MANIFEST
+from campaigns.game_editor.starting import game_file_of, start_campaign_of
+from campaigns.server.backups.contents import MANIFEST
 from rules.games.custom.files import read_game_file
 from tests.hosting.test_backups import FORMATS, ON_SQLITE
 from tests.remote import Remote

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from campaigns.site.asgi import THREADS
+from campaigns.server.asgi import THREADS
 from harness.long_histories import long_character_file
 from harness.processes import children_of
 from harness.stalled_requests import FORM, begin_request, stalled_upload

@@ -4,10 +4,10 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaigns.campaign.models import Role
+from campaigns.characters.library_edits import delete_row, edit_row
 from campaigns.characters.verifying import find_fault
-from campaigns.curation.operations import delete_row, edit_row
 from campaigns.library import operations
-from rules.engine.library.rows import Row
+from rules.engine.library.rows import RowValues
 from tests.library.scenes import readable, row_named, rows_of, with_pips
 from tests.site.pages import text_of
 from tests.steps import gain_talent, step
@@ -128,7 +128,7 @@ def test_each_operation_checks_again_that_it_is_a_gms(stocked):
     row = campaign.library_rows.first()
 
     for attempt in (
-        lambda: operations.add_row(campaign=campaign, gm=pat, row=Row("talent", "Luck")),
+        lambda: operations.add_row(campaign=campaign, gm=pat, row=RowValues("talent", "Luck")),
         lambda: edit_row(row=row, gm=pat, edits={}),
         lambda: delete_row(row=row, gm=pat),
         lambda: operations.import_rows(campaign=campaign, gm=pat, table=[["kind", "name"]]),

@@ -16,7 +16,7 @@ from campaigns.characters.models import Character
 from campaigns.library.files import library_csv, plan_import, read_cells
 from campaigns.library.loading import library_of
 from rules.engine.library.contents import Library
-from rules.engine.library.rows import Row, read_row
+from rules.engine.library.rows import RowValues, read_row
 from rules.systems import SYSTEMS
 from tests.api.script import Script
 from tests.library.scenes import row_named, rows_of
@@ -165,7 +165,10 @@ def test_an_unknown_heading_may_hold_another_delimiter(delimiter):
         as_text([["Kind", "Name", "Source (book, page; line)"], ["power", "Zap", "1"]], delimiter=delimiter)
     )
 
-    assert (found.added, found.ignored_columns) == ([Row("power", "Zap")], ["Source (book, page; line)"])
+    assert (found.added, found.ignored_columns) == (
+        [RowValues("power", "Zap")],
+        ["Source (book, page; line)"],
+    )
 
 
 @pytest.mark.parametrize(
@@ -193,7 +196,7 @@ def test_a_full_library_takes_no_more(table):
 def test_an_import_updates_rows_keeps_the_columns_that_it_lacks_and_deletes_none(stocked):
     send(stocked, b"name,kind,description,notes\ngiants blood,talent,Tall.,mine")
 
-    assert row_named(stocked, "giants blood") == Row(
+    assert row_named(stocked, "giants blood") == RowValues(
         "talent", "giants blood", "Tall.", "3", availability="creation"
     )
     assert len(rows_of(stocked)) == 9

@@ -9,8 +9,8 @@ from campaigns.approvals.models import Proposal
 from campaigns.approvals.previews import preview_proposal
 from campaigns.campaign.models import Campaign
 from campaigns.characters.verifying import find_fault
+from campaigns.demo.building import add_demo
 from campaigns.library.operations import change_write_in_policies
-from campaigns.site.demo import add_demo
 from tests.api.script import Script
 from tests.library.scenes import readable, row_named, rows_of, talent_form, with_pips
 from tests.site.table import Table

@@ -6,7 +6,7 @@ from campaigns.characters.models import Character
 from campaigns.deletion.accounts import delete_account
 from campaigns.deletion.personal_data import account_files
 from campaigns.goals.operations import set_goal
-from campaigns.roles.membership import remove_seat
+from campaigns.membership.joining import remove_seat
 from campaigns.transfer.zips import campaign_files
 from tests.api.script import Script
 from tests.past.scenes import STAT_BLOCK, paste

@@ -8,6 +8,7 @@ from campaigns.characters.models import Character
 from campaigns.deletion.accounts import delete_account
 from campaigns.deletion.operations import delete_character, set_archived
 from campaigns.deletion.personal_data import account_files
+from campaigns.membership.operations import hand_over
 from campaigns.notices import operations as notices
 from campaigns.notices.live import get_change_token
 from campaigns.notices.models import Message, Webhook
@@ -16,7 +17,6 @@ from campaigns.play import recording
 from campaigns.play.models import Roll
 from campaigns.play.recording import RollOptions
 from campaigns.play.rolls import add_die, roll_formula
-from campaigns.roles.operations import hand_over
 from campaigns.transfer.sharing import share
 from rules.engine.refusals import Refusal
 from tests.site.pages import Visitor

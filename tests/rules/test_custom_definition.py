@@ -252,8 +252,8 @@ def test_a_chain_of_scores_is_worked_out_once_each(worked_out):
 
 def test_the_level_up_form_works_out_a_check_once_for_all_its_offers(worked_out):
     house = Game.read(game(groups={"A": {"names": names(40), "raise": {}}}, checks=[{"requires": "N0 < 9"}]))
-    system = CUSTOM.under(house)
+    system = CUSTOM.for_house_rules(house)
 
-    system.presentation.form_layout(Draft(Ruleset(system.rules, house), Sheet().under(house)), "")
+    system.presentation.form_layout(Draft(Ruleset(system.rules, house), Sheet().fitted_to(house)), "")
 
     assert worked_out == ["N0 < 9"]

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given, settings
 
-from rules.engine.library.rows import Row
+from rules.engine.library.rows import RowValues
 from rules.engine.refusals import Refusal
 from rules.games.custom.files import MAX_FILE_BYTES, read_game_file, write_game_file
 from rules.games.custom.game import Game
@@ -34,8 +34,8 @@ def test_any_game_is_the_same_in_the_same_order_after_it_is_written_and_read(def
 
 def test_a_library_goes_with_its_game():
     description = 'One "line".\n\n[[library]]\n\tA \\ and \'\'\' and """.\u2028The end.'
-    library = [Row("Talents", name, description, "1-3", availability="secret") for name in NAMES[-14:]]
-    library.append(Row("Skills", "Knots", under="Wits", requires="Wits 2"))
+    library = [RowValues("Talents", name, description, "1-3", availability="secret") for name in NAMES[-14:]]
+    library.append(RowValues("Skills", "Knots", under="Wits", requires="Wits 2"))
 
     read = read_game_file(write_game_file(example("spend-xp"), library))
 

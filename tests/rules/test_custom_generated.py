@@ -68,8 +68,8 @@ def typed_steps(game, sheet, random):
 
 def play(game, sheet, random):
     """Try every offer and some typed steps. Return the sheet, and the entries that were accepted."""
-    system, entries = CUSTOM.under(game), []
-    ruleset, sheet = Ruleset(system.rules, game), sheet.under(game)
+    system, entries = CUSTOM.for_house_rules(game), []
+    ruleset, sheet = Ruleset(system.rules, game), sheet.fitted_to(game)
     for _ in range(2):
         for each in [
             *system.read_steps(typed_steps(game, sheet, random)),
@@ -88,7 +88,7 @@ def play(game, sheet, random):
 
 
 def show_every_page(game, sheet):
-    system = CUSTOM.under(game)
+    system = CUSTOM.for_house_rules(game)
     rules, shown = system.rules, system.presentation
     for function in (rules.facts, rules.to_spend, shown.highlights, shown.totals, shown.cap_warnings):
         list(function(sheet, game))
@@ -112,7 +112,7 @@ def as_sent(fields, schema):
 
 
 def through_the_form(game, sheet):
-    spec = CUSTOM.under(game).rules.sheet_spec
+    spec = CUSTOM.for_house_rules(game).rules.sheet_spec
     with suppress(Refusal):
         spec.to_sheet(sheet, spec.to_fields(sheet))
     return spec.to_sheet(sheet, as_sent(spec.to_fields(sheet), spec.schema(sheet)))
@@ -122,7 +122,7 @@ def through_the_form(game, sheet):
 @given(games(), randoms)
 def test_any_game_can_be_played_shown_and_replayed(definition, random):
     game = Game.read(definition)
-    show_every_page(game, Sheet().under(game))
+    show_every_page(game, Sheet().fitted_to(game))
 
     sheet, entries = play(game, Sheet(), random)
 
@@ -135,9 +135,9 @@ def test_any_game_can_be_played_shown_and_replayed(definition, random):
 @given(games(), games(), randoms)
 def test_a_sheet_from_any_game_can_be_played_under_any_other(first, second, random):
     old, new = Game.read(first), Game.read(second)
-    sheet = play(old, Sheet(), random)[0].under(new)
+    sheet = play(old, Sheet(), random)[0].fitted_to(new)
 
-    assert sheet.under(new) == sheet
+    assert sheet.fitted_to(new) == sheet
     assert bool(new.describe_change_from(old)) == (old != new)
     show_every_page(new, sheet)
     with suppress(Refusal):
@@ -192,8 +192,8 @@ def test_any_json_anywhere_in_a_game_is_accepted_or_refused_in_words(definition,
         except GameRefused as refused:
             message = str(refused)
         else:
-            show_every_page(game, Sheet().under(game))
-            message = CUSTOM.under(game).extras.game_file()
+            show_every_page(game, Sheet().fitted_to(game))
+            message = CUSTOM.for_house_rules(game).extras.game_file()
         assert message.encode()
 
 

@@ -36,7 +36,7 @@ def one_stat(**keys):
 
 def draft_of(definition, **start):
     house = Game.read(definition)
-    return Draft(Ruleset(CUSTOM.under(house).rules, house), Sheet.read_start(start, house))
+    return Draft(Ruleset(CUSTOM.for_house_rules(house).rules, house), Sheet.read_start(start, house))
 
 
 def test_a_starting_sheet_is_respelled_and_filled_in():
@@ -75,7 +75,7 @@ def test_a_starting_sheet_that_the_game_has_no_place_for_is_an_error(start, reas
 
 def test_only_the_default_sheet_needs_no_accepting():
     house = Game.read(FATE)
-    needs_accepting = CUSTOM.under(house).rules.needs_accepting
+    needs_accepting = CUSTOM.for_house_rules(house).rules.needs_accepting
 
     assert not needs_accepting(Sheet.read_start({"points": {"Skill points": 20}}, house))
     assert needs_accepting(Sheet.read_start({"sessions": 1}, house))
@@ -398,4 +398,4 @@ def test_the_character_form_refuses_a_row_that_a_sheet_cannot_hold(name, under):
     typed = {"group_skills": {"added": {name: {"value": "1", "under": under}}}}
 
     with pytest.raises(Refusal):
-        CUSTOM.under(house).rules.sheet_spec.to_sheet(Sheet().under(house), typed)
+        CUSTOM.for_house_rules(house).rules.sheet_spec.to_sheet(Sheet().fitted_to(house), typed)

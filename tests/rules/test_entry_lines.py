@@ -22,7 +22,7 @@ def lines(game, start, *steps):
     slug, _, name = game.partition("/")
     system = LANTERN if slug == "lantern" else SYSTEMS[slug]
     house = custom.games()[name] if name else system.read_house_rules({})
-    system = system.under(house)
+    system = system.for_house_rules(house)
     ruleset, read = Ruleset(system.rules, house), system.read_steps(list(steps))
     before = system.rules.sheet.read_start(start, house)
     return ruleset.summarize(before, read, ruleset.apply(before, read))["lines"]
@@ -149,7 +149,7 @@ def test_an_award_that_takes_something_says_so(gives, expected):
     game = {"title": "T", "points": {"XP": {"start": 9}, "Gold": {}}, "awards": {"Bargain": {"gives": gives}}}
     house = system.read_house_rules(game)
     ruleset, steps = (
-        Ruleset(system.under(house).rules, house),
+        Ruleset(system.for_house_rules(house).rules, house),
         [system.read_step(step("award", name="Bargain"))],
     )
     before = system.rules.sheet.read_start({}, house)

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.library.contents import Library
-from rules.engine.library.rows import Row
+from rules.engine.library.rows import RowValues
 from rules.engine.ruleset import Ruleset
 from rules.systems import SYSTEMS
 
@@ -24,11 +24,12 @@ SHEETS = {
 }
 ROWS = {
     "ron-d6": [
-        Row("talent", name) for name in ("Patron", "Pacifist", "Fight or Flight", "Not Today", "Tall, Dark")
+        RowValues("talent", name)
+        for name in ("Patron", "Pacifist", "Fight or Flight", "Not Today", "Tall, Dark")
     ],
-    "c22": [Row("style", "River"), Row("effect", "Fog")],
-    "four-color-hack": [Row("power", "Flight")],
-    "fallen-empire": [Row("path", "Fire"), Row("path", "Stone")],
+    "c22": [RowValues("style", "River"), RowValues("effect", "Fog")],
+    "four-color-hack": [RowValues("power", "Flight")],
+    "fallen-empire": [RowValues("path", "Fire"), RowValues("path", "Stone")],
 }
 
 
@@ -37,7 +38,7 @@ def judge(game, requires):
     rules = SYSTEMS[game].rules
     ruleset = Ruleset(rules, rules.house_rules(), library=Library(rules.catalog, ROWS[game]))
     checks = ruleset.requirement_checks(rules.sheet.from_json(SHEETS[game]), for_gm=False)
-    return [each.missing or each.status for each in checks.of(Row("", "", requires=requires))]
+    return [each.missing or each.status for each in checks.of(RowValues("", "", requires=requires))]
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ SAMPLES = 6000
 class Character:
     def __init__(self, game, **sheet):
         self.house = starters()[game].game if game in starters() else SYSTEMS[game].read_house_rules({})
-        system = SYSTEMS.get(game, SYSTEMS["custom"]).under(self.house)
+        system = SYSTEMS.get(game, SYSTEMS["custom"]).for_house_rules(self.house)
         self.rolling, self.sheet = system.extras.rolling, system.rules.sheet.read_start(sheet, self.house)
 
     def roller(self, stat, modifier="", **more):

@@ -13,7 +13,7 @@ from rules.systems import SYSTEMS
 
 GAMES = {
     **{slug: (each, each.read_house_rules({})) for slug, each in SYSTEMS.items() if not each.is_editable},
-    **{slug: (CUSTOM.under(each.game), each.game) for slug, each in starters().items()},
+    **{slug: (CUSTOM.for_house_rules(each.game), each.game) for slug, each in starters().items()},
 }
 VALUES = ["1", "+2", "4D", "3D+1", "d8", "2 ranks", "2 turns", "●●○", "Great", "DEX", "2C", "♣"]
 JOINTS = [" "] * 8 + [", ", ": ", "\t", "\n", "\n", "\n  ", "\n\n", " (", ") ", " - ", '"', " | "]

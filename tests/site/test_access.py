@@ -17,7 +17,7 @@ from campaigns.library.operations import add_row
 from campaigns.play.rolls import roll_formula
 from campaigns.players.links import owner_path, reset_path
 from campaigns.transfer.sharing import share
-from rules.engine.library.rows import Row
+from rules.engine.library.rows import RowValues
 from tests.api.script import Script
 from tests.site.pages import Visitor
 from tests.site.table import Person
@@ -257,7 +257,9 @@ def url_for_route(route, table):
         "<slug:starter_slug>": "fate-core",
         "<slug:section>": "about",
         "<id:token_id>": table.player.user.tokens.get().pk,
-        "<id:row_id>": add_row(campaign=table.campaign, gm=table.gm.user, row=Row("secret", "the stair")).pk,
+        "<id:row_id>": add_row(
+            campaign=table.campaign, gm=table.gm.user, row=RowValues("secret", "the stair")
+        ).pk,
         "<id:roll_id>": roll_formula(campaign=table.campaign, actor=table.player.user, formula="d6").pk,
         "<id:campaign_id>": table.id,
         "<id:character_id>": table.player.character.pk,

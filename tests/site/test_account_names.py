@@ -9,9 +9,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from campaigns.demo.roles import DEMO_ENV_VAR
 from campaigns.notices.live import get_change_token
 from campaigns.players.models import User
-from campaigns.site import demo_roles
 from harness.visits import clear_caches
 from tests.api.script import Script
 from tests.site.pages import Visitor, text_of
@@ -193,7 +193,7 @@ def test_a_name_is_in_notices_and_in_the_export_and_goes_with_the_account(table)
 
 
 def test_the_demos_buttons_have_names_and_roles(db, monkeypatch):
-    monkeypatch.setenv(demo_roles.DEMO_ENV_VAR, "1")
+    monkeypatch.setenv(DEMO_ENV_VAR, "1")
 
     buttons = Visitor().open("/").soup.select("button[name=role]")
 

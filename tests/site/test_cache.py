@@ -11,10 +11,10 @@ from campaigns.approvals import negotiation
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.models import Campaign, GameSession, Role, Seat
 from campaigns.characters.models import Character, Entry
+from campaigns.demo.building import add_demo
 from campaigns.goals.models import SavedGoal
 from campaigns.goals.operations import set_goal
 from campaigns.players.models import User
-from campaigns.site.demo import add_demo
 from harness.visits import clear_caches
 from tests.site.pages import Visitor
 from tests.steps import spend, step, talent_advancement

@@ -20,16 +20,16 @@ from campaigns.characters import ledger, log_lines
 from campaigns.characters.operations import edit_details, edit_story, set_retired
 from campaigns.common.editing import Edit
 from campaigns.deletion.operations import delete_campaign, delete_character, set_archived
-from campaigns.editor.drafts import discard, keep_part, keep_text, move_part_up, remove_part
-from campaigns.editor.parts import PartEdit
-from campaigns.editor.saving import save_draft
-from campaigns.editor.versions import DraftVersion
+from campaigns.game_editor.drafts import discard, keep_part, keep_text, move_part_up, remove_part
+from campaigns.game_editor.parts import PartEdit
+from campaigns.game_editor.saving import save_draft
+from campaigns.game_editor.versions import DraftVersion
 from campaigns.goals.operations import drop_goal, set_goal
+from campaigns.membership import joining
+from campaigns.membership.operations import change_role, hand_over
 from campaigns.notices import webhooks
 from campaigns.play import cards, counters, gear, rolls
 from campaigns.play.marks import change_mark
-from campaigns.roles import membership
-from campaigns.roles.operations import change_role, hand_over
 from campaigns.transfer import sharing
 from campaigns.transfer.importing import import_character
 from rules.engine.dice import Occasion
@@ -100,7 +100,7 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         invite=lambda: seats.invite(campaign=campaign, gm=pat, duration=None),
         revoke=lambda: seats.revoke(invitation=invitation, gm=pat),
         promote=lambda: change_role(seat=seat, gm=pat, role=Role.GM),
-        remove=lambda: membership.remove_seat(seat=seat, actor=pat),
+        remove=lambda: joining.remove_seat(seat=seat, actor=pat),
         close_out=lambda: close_out(campaign=campaign, gm=pat, idempotency_key=uuid4(), **evening),
         mend=lambda: mend_close_out(
             game_session=game_session, gm=pat, answers={}, mends=[], idempotency_key=uuid4()
@@ -135,7 +135,7 @@ def test_only_its_player_or_a_gm_changes_a_character(table, who):
     rope = gear.add_gear(character=vesna, actor=table.player.user, name="Rope")
     person = {"another player": table.other, "an outsider": Person("nell")}.get(who, table.player)
     if person is table.player:
-        membership.remove_seat(seat=table.campaign.seats.get(user=person.user), actor=table.gm.user)
+        joining.remove_seat(seat=table.campaign.seats.get(user=person.user), actor=table.gm.user)
     user = person.user
 
     assert not allowed(

@@ -34,12 +34,16 @@ def test_no_code_of_the_site_names_a_game():
     names = [re.sub("[- ]", ".", name) for system in SYSTEMS.values() for name in (system.slug, system.title)]
     # "Custom" is also a plain word, so it counts only as a slug or in a path.
     names[names.index("custom")] = r"""["'/.]custom\b"""
-    files = [*(ROOT / "campaigns").rglob("*.*"), *(ROOT / "templates").rglob("*.html")]
+    files = [
+        *(ROOT / "campaigns").rglob("*.*"),
+        *(ROOT / "static").rglob("*.*"),
+        *(ROOT / "templates").rglob("*.html"),
+    ]
     own = [
         file
         for file in files
         if file.suffix != ".png"
-        and not {"demo", "editor", "games", "__pycache__"} & set(file.relative_to(ROOT).parts)
+        and not {"demo", "game_editor", "games", "__pycache__"} & set(file.relative_to(ROOT).parts)
     ]
 
     assert [file for file in own if re.search("|".join(names), file.read_text("utf-8"), re.IGNORECASE)] == []

@@ -2,8 +2,8 @@
 
 import pytest
 
+from campaigns.demo.roles import DEMO_ENV_VAR
 from campaigns.players.models import User
-from campaigns.site import demo_roles
 from tests.site.pages import Visitor, text_of
 from tests.site.table import Table
 from tests.steps import talent_advancement
@@ -11,7 +11,7 @@ from tests.steps import talent_advancement
 
 @pytest.fixture
 def visitor(db, monkeypatch):
-    monkeypatch.setenv(demo_roles.DEMO_ENV_VAR, "1")
+    monkeypatch.setenv(DEMO_ENV_VAR, "1")
     for name in ("gm", "gail"):
         User.objects.create_user(name)
     return Visitor()
@@ -48,7 +48,7 @@ def test_a_role_needs_the_password_with_a_public_url_or_a_staff_account(visitor,
 def test_no_other_account_is_a_role_and_none_is_without_the_flag(visitor, monkeypatch):
     assert visitor.post("/demo/", {"role": "gail"}).status == 404
 
-    monkeypatch.delenv(demo_roles.DEMO_ENV_VAR)
+    monkeypatch.delenv(DEMO_ENV_VAR)
     assert "Try the demo" not in visitor.open("/")
     assert visitor.post("/demo/", {"role": "gm"}).status == 404
 

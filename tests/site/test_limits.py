@@ -8,8 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from campaigns.api import tokens
 from campaigns.approvals import negotiation, new_characters, submission, transitions
 from campaigns.campaign import operations, seats
+from campaigns.membership import joining
 from campaigns.players.models import User
-from campaigns.roles import membership
 from rules.engine.refusals import Refusal
 from tests.api.script import Script
 from tests.site.pages import Page, Visitor
@@ -167,7 +167,7 @@ def test_seats(table, monkeypatch):
     assert not User.objects.filter(username="late").exists()
     assert table.player.open(invitation).url == table.url("campaign")
     with pytest.raises(Refusal, match="full"):
-        membership.join(invitation=invitation, user=Person("later").user)
+        joining.join(invitation=invitation, user=Person("later").user)
 
 
 def test_invitations(table, monkeypatch):

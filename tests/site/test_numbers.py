@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.editor.drafts import draft_of
+from campaigns.game_editor.drafts import draft_of
 from campaigns.library.loading import library_of
 from tests.site.table import Table
 

@@ -18,7 +18,7 @@ from django.utils import timezone
 from campaigns.campaign.models import Campaign
 from campaigns.common import repeated_posts
 from campaigns.common.models import FormReceipt
-from campaigns.editor.starting import start_campaign_of
+from campaigns.game_editor.starting import start_campaign_of
 from rules.engine.refusals import Refusal
 from tests.deletion.traces import rows
 from tests.site.every_form import FORMS, NEW_ACCOUNT, WITHOUT_FORM, invitation
@@ -85,7 +85,7 @@ def test_every_route_that_takes_a_post_is_listed():
 
 @pytest.mark.slow
 def test_every_template_with_a_post_form_is_in_a_scene(table):
-    folder, rendered = django_settings.TEMPLATE_FOLDER, set()
+    folder, rendered = django_settings.ASSETS / "templates", set()
 
     def note(template, **_):
         rendered.add(template.name)
@@ -178,7 +178,10 @@ def first_is_held_up(table, request):
             may_go_on.wait()
         return start_campaign_of(**arguments)
 
-    with patch("campaigns.editor.views.start.start_campaign_of", start_late), ThreadPoolExecutor() as pool:
+    with (
+        patch("campaigns.game_editor.views.start.start_campaign_of", start_late),
+        ThreadPoolExecutor() as pool,
+    ):
         first = pool.submit(send_from_thread, table.gm.client, request)
         try:
             assert is_held.wait(60)
@@ -220,7 +223,7 @@ def test_only_two_repeats_wait_and_another_gets_its_form_back(table):
 
 def test_a_request_that_died_before_its_change_is_run_again(table):
     request = start_form(table)
-    with patch("campaigns.editor.views.start.start_campaign_of", side_effect=Refusal("Too soon.")):
+    with patch("campaigns.game_editor.views.start.start_campaign_of", side_effect=Refusal("Too soon.")):
         send_and_die(table.gm.client, request)
 
     table.gm.post(*request)
@@ -239,7 +242,7 @@ def test_a_request_that_died_after_its_change_is_said_to_be_saved(table):
 def test_a_request_that_failed_after_its_change_is_not_run_again(table):
     request = start_form(table)
     table.gm.client.raise_request_exception = False
-    with patch("campaigns.editor.views.start.redirect", side_effect=OperationalError):
+    with patch("campaigns.game_editor.views.start.redirect", side_effect=OperationalError):
         assert table.gm.client.post(*request).status_code == 503
     age_the_claims()
 

@@ -7,8 +7,8 @@ import pytest
 from campaigns.campaign.models import Role
 from campaigns.characters.models import Character
 from campaigns.characters.portraits import set_portrait
-from campaigns.roles import membership
-from campaigns.roles.operations import hand_over
+from campaigns.membership import joining
+from campaigns.membership.operations import hand_over
 from tests.site.pages import Visitor
 from tests.steps import spend, talent_advancement
 
@@ -99,7 +99,7 @@ def test_a_guests_link_ends_when_someone_takes_the_character(table):
 def test_a_link_goes_with_its_sharers_seat(table):
     link = share(table.player, table.player.character)
 
-    membership.remove_seat(seat=table.campaign.seats.get(user=table.player.user), actor=table.gm.user)
+    joining.remove_seat(seat=table.campaign.seats.get(user=table.player.user), actor=table.gm.user)
     table.campaign.seats.create(user=table.player.user)
 
     assert not opens(link)

@@ -12,8 +12,8 @@ from campaigns.advancement.undo import close_out_entries, undo
 from campaigns.campaign.models import Campaign
 from campaigns.characters.verifying import find_fault
 from campaigns.deletion.operations import delete_campaign
-from campaigns.editor import saving
-from campaigns.editor.models import GameDraft
+from campaigns.game_editor import saving
+from campaigns.game_editor.models import GameDraft
 from harness.sample_campaign import build_sample_campaign
 from harness.transactions import transactions_of
 from rules.games.custom.definition import Renaming

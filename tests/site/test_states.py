@@ -9,8 +9,8 @@ from campaigns.approvals import decisions, drafts, negotiation
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.previews import preview_proposal
 from campaigns.characters.operations import set_retired
+from campaigns.membership.operations import hand_over
 from campaigns.play.marks import change_mark
-from campaigns.roles.operations import hand_over
 from rules.engine.refusals import Refusal
 from tests.steps import advance, spend, step, talent_advancement
 

@@ -63,7 +63,7 @@ def history(request: Request, character_id: int) -> HttpResponse:
             request.GET.get("page")
         )
     if balance in balances:
-        start = character.load(character.start_json).under(ruleset.house).balances()[balance]
+        start = character.load(character.start_json).fitted_to(ruleset.house).balances()[balance]
         context |= {
             "balance": balance,
             "balance_name": balances[balance],

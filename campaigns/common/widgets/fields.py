@@ -38,7 +38,7 @@ class FormState:
 
 
 @dataclass(frozen=True)
-class Row:
+class FormRow:
     path: str
     key: "Field | None"
     value: "Field"
@@ -76,12 +76,12 @@ class Field:
         return self.state.widgets.get(self.path)
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FormRow]:
         key, item = self.shape.key, self.shape.item
         if item is None:
             return []
         return [
-            Row(
+            FormRow(
                 f"{self.path}.{row}",
                 self._child(key, f"{row}.key") if key else None,
                 self._child(item, f"{row}.value"),

@@ -1,6 +1,6 @@
 """Converting a form's fields to JSON, with a map from each JSON path back to its field."""
 
-from campaigns.common.widgets.fields import Field, Row
+from campaigns.common.widgets.fields import Field, FormRow
 from campaigns.common.widgets.shapes import Kind, Shape
 from rules.engine.forms import ROW_NAME
 from rules.engine.model import Json
@@ -54,7 +54,7 @@ class FormReader:
                 group[name] = self._row_value(row.value, (*path, name))
         return {name: value for name, value in group.items() if value is not None}
 
-    def _row_name(self, row: Row, key: Field, rows: Shape, taken: set[str]) -> str | None:
+    def _row_name(self, row: FormRow, key: Field, rows: Shape, taken: set[str]) -> str | None:
         if row.is_blank:
             return None
         try:

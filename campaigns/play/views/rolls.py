@@ -12,12 +12,12 @@ from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.common.forms import read_id
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.repeated_posts import run_once
-from campaigns.common.templatetags.play import roll_button_id
 from campaigns.play import cards, rolls
 from campaigns.play.forms import RollForm
 from campaigns.play.log import visible_rolls
 from campaigns.play.models import Roll
 from campaigns.play.secrecy import remember_secrecy
+from campaigns.play.templatetags.play import roll_button_id
 from campaigns.play.tray import DiceTray
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal

@@ -12,7 +12,7 @@ from campaigns.common.forms import MAX_STORY
 from campaigns.common.json_checks import UNSTORABLE
 from campaigns.common.spreadsheets import MAX_FILE_BYTES, Fault
 from campaigns.transfer.log.dates import DateOrder, read_date
-from campaigns.transfer.log.table import Holds, Row
+from campaigns.transfer.log.table import Holds, LogRow
 from rules.engine.limits import require_at_most
 from rules.engine.numbers import LARGEST, parse_whole_number
 from rules.engine.refusals import InvalidValue, Refusal
@@ -51,12 +51,12 @@ class LogReading:
     left_out: int = 0
 
 
-def cell_of(row: Row, places: Mapping[Holds, Sequence[int]], holds: Holds) -> str:
+def cell_of(row: LogRow, places: Mapping[Holds, Sequence[int]], holds: Holds) -> str:
     """Return a row's cell for something that only one column can hold, or ""."""
     return next((_cell(row, place) for place in places.get(holds, ())), "")
 
 
-def read_lines(rows: Sequence[Row], choices: Choices) -> LogReading:
+def read_lines(rows: Sequence[LogRow], choices: Choices) -> LogReading:
     reading, text_length = LogReading(), 0
     # A table writes what it spends as 3 or as -3. Among such as 3, a -3 is a refund.
     spent = (cell_of(row, choices.places, Holds.SPENT) for row in rows)
@@ -76,7 +76,7 @@ def read_lines(rows: Sequence[Row], choices: Choices) -> LogReading:
     return reading
 
 
-def _lines_of(row: Row, choices: Choices, spent_sign: int) -> Iterator[LogLine]:
+def _lines_of(row: LogRow, choices: Choices, spent_sign: int) -> Iterator[LogLine]:
     if row.overflow:
         raise Refusal(
             f"“{row.overflow[:40]}” is in a cell with no heading. Add one, or quote a cell with commas."
@@ -106,7 +106,7 @@ def _lines_of(row: Row, choices: Choices, spent_sign: int) -> Iterator[LogLine]:
             yield line(points=spent_sign * spent)
 
 
-def _cell(row: Row, place: int) -> str:
+def _cell(row: LogRow, place: int) -> str:
     return "" if EMPTY_CELL.fullmatch(row.at(place)) else row.at(place)
 
 

@@ -44,7 +44,7 @@ HOLDS_BY_HEADING = {
 
 
 @dataclass(frozen=True)
-class Row:
+class LogRow:
     # As a spreadsheet numbers it, from 1.
     number: int
     cells: Cells
@@ -71,7 +71,7 @@ class Column:
 @dataclass(frozen=True)
 class LogTable:
     columns: Sequence[Column]
-    rows: Sequence[Row]
+    rows: Sequence[LogRow]
     # All that is above the headings.
     title: str
 
@@ -86,14 +86,16 @@ def read_cells(contents: bytes | str) -> list[Cells]:
 
 def read_table(cells: Sequence[Cells]) -> LogTable:
     rows = [
-        Row(number, each) for number, each in enumerate(cells, 1) if not NO_CONTENT.fullmatch("".join(each))
+        LogRow(number, each)
+        for number, each in enumerate(cells, 1)
+        if not NO_CONTENT.fullmatch("".join(each))
     ]
     starts = (index for test in FIRST_ROW_TESTS for index, row in enumerate(rows) if test(row.cells))
     start = next(starts, 0)
-    header = rows[start] if rows and _could_be_headings(rows[start].cells) else Row(0, [])
+    header = rows[start] if rows and _could_be_headings(rows[start].cells) else LogRow(0, [])
     width = len(header.cells) or max((len(row.cells) for row in rows), default=0)
     body = [
-        Row(row.number, row.cells[:width], "".join(row.cells[width:]).strip())
+        LogRow(row.number, row.cells[:width], "".join(row.cells[width:]).strip())
         for row in rows[start:]
         if row.cells != header.cells
     ]

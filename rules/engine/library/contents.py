@@ -7,7 +7,7 @@ from functools import cached_property
 
 from rules.engine.catalog import Catalog
 from rules.engine.library.requirements import Alternative, Subject, Term, parse_requirements, term_in_words
-from rules.engine.library.rows import Row
+from rules.engine.library.rows import RowValues
 from rules.engine.spelling import dictionary_order, match_key, plain_words
 
 MAX_WORDS_IN_A_NAME = 12
@@ -27,9 +27,9 @@ class Library:
     def __init__(
         self,
         catalog: Catalog,
-        rows: Iterable[Row] = (),
+        rows: Iterable[RowValues] = (),
         write_in_policies: Mapping[str, str] | None = None,
-        former_names: Iterable[tuple[Row, str]] = (),
+        former_names: Iterable[tuple[RowValues, str]] = (),
     ) -> None:
         self.catalog = catalog
         places = {key: place for place, key in enumerate(catalog.library_kinds)}
@@ -53,15 +53,15 @@ class Library:
     def is_empty(self) -> bool:
         return not (self._rows or self._write_in_policies)
 
-    def rows(self, kind: str = "", *, with_secrets: bool) -> list[Row]:
+    def rows(self, kind: str = "", *, with_secrets: bool) -> list[RowValues]:
         """Return the rows of one kind or of all, in order."""
         rows = self._rows_by_kind.get(kind, ()) if kind else self._rows.values()
         return [row for row in rows if with_secrets or not row.is_secret]
 
-    def rows_as_shown(self, *, with_secrets: bool) -> list[Row]:
+    def rows_as_shown(self, *, with_secrets: bool) -> list[RowValues]:
         return [self.as_shown(row, with_secrets=with_secrets) for row in self.rows(with_secrets=with_secrets)]
 
-    def as_shown(self, row: Row, *, with_secrets: bool) -> Row:
+    def as_shown(self, row: RowValues, *, with_secrets: bool) -> RowValues:
         """Return the row, for a player without the requirements that name a secret row."""
         if with_secrets or not self._secrets:
             return row
@@ -73,7 +73,7 @@ class Library:
     def has_rows(self, kind: str, *, with_secrets: bool) -> bool:
         return any(with_secrets or not row.is_secret for row in self._rows_by_kind.get(kind, ()))
 
-    def find(self, key: tuple[str, str], *, with_secrets: bool) -> Row | None:
+    def find(self, key: tuple[str, str], *, with_secrets: bool) -> RowValues | None:
         """Return the row with an item's `key`."""
         row = self._rows.get(key)
         return row if row and (with_secrets or not row.is_secret) else None
@@ -82,7 +82,7 @@ class Library:
         """Return an item's `key`, or its row's if that was renamed, since a sheet keeps the old name."""
         return key if key in self._rows else self._present_keys.get(key, key)
 
-    def search(self, text: str, kind: str = "", *, with_secrets: bool) -> list[Row]:
+    def search(self, text: str, kind: str = "", *, with_secrets: bool) -> list[RowValues]:
         """Return the rows with every word of the text. Those that have them all in their name come first."""
         rows, words = self.rows(kind, with_secrets=with_secrets), plain_words(text)
         if not words:
@@ -93,14 +93,14 @@ class Library:
     def write_in_policy(self, kind: str) -> WriteInPolicy:
         return WriteInPolicy(self._write_in_policies.get(kind, WriteInPolicy.USUAL))
 
-    def terms(self, row: Row) -> list[Term]:
+    def terms(self, row: RowValues) -> list[Term]:
         if row.requires not in self._terms:
             self._terms[row.requires] = parse_requirements(
                 row.requires, lambda key: self._subjects.get(key, ()), self.secrets_named_in
             )
         return self._terms[row.requires]
 
-    def keys_required_by(self, row: Row) -> list[tuple[str, str]]:
+    def keys_required_by(self, row: RowValues) -> list[tuple[str, str]]:
         """Return the key of each thing that the row's requirements name."""
         subjects = (wanted.subject for term in self.terms(row) for each in term for wanted in each.meanings)
         return [(subject.kind.key, match_key(subject.name)) for subject in subjects if subject.kind]
@@ -113,7 +113,7 @@ class Library:
     def secrets_named_in(self, text: str) -> list[str]:
         return [row.name for row in self.secret_rows_named_in(text)]
 
-    def secret_rows_named_in(self, text: str) -> list[Row]:
+    def secret_rows_named_in(self, text: str) -> list[RowValues]:
         """Return the secret rows whose names are among the text's words."""
         words = plain_words(text) if self._secrets else []
         phrases = dict.fromkeys(
@@ -124,7 +124,7 @@ class Library:
         return [self._secrets[phrase] for phrase in phrases if phrase in self._secrets]
 
     @cached_property
-    def _rows_by_kind(self) -> dict[str, list[Row]]:
+    def _rows_by_kind(self) -> dict[str, list[RowValues]]:
         by_kind = defaultdict(list)
         for row in self._rows.values():
             by_kind[row.kind].append(row)

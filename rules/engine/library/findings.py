@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.engine.catalog import Catalog, Item, Kind
 from rules.engine.library.contents import Library, WriteInPolicy
 from rules.engine.library.requirement_checks import Requirement, RequirementChecks, Status
-from rules.engine.library.rows import Availability, Row
+from rules.engine.library.rows import Availability, RowValues
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import find_match, match_key
 from rules.engine.step import AnySheet, AnyStep
@@ -21,7 +21,7 @@ class Finding:
     item: Item
     kind: Kind
     # None if the library has no row for it that this reader may see.
-    row: Row | None = None
+    row: RowValues | None = None
     requirements: Sequence[Requirement] = ()
     # Why a player can't take it, apart from its requirements.
     objection: str = ""
@@ -126,7 +126,7 @@ def _examine_unlisted(checks: RequirementChecks, item: Item, kind: Kind) -> Find
     return Finding(item, kind, waits=has_row or policy is WriteInPolicy.ASK)
 
 
-def _wrong_points(item: Item, row: Row) -> str:
+def _wrong_points(item: Item, row: RowValues) -> str:
     values = row.point_values
     if not values or item.points is None or item.points in values:
         return ""

@@ -5,7 +5,7 @@ from itertools import chain, islice, product
 
 from rules.engine.library.contents import Library
 from rules.engine.library.requirements import Alternative, Term, term_in_words
-from rules.engine.library.rows import MAX_REQUIRES, Row
+from rules.engine.library.rows import MAX_REQUIRES, RowValues
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import replace_names
 
@@ -17,7 +17,7 @@ NewName = Callable[[str, str], str | None]
 LEFT_TO_THE_GM = Alternative("the GM's permission", False, ())
 
 
-def with_new_names(row: Row, library: Library, new_name: NewName) -> Row:
+def with_new_names(row: RowValues, library: Library, new_name: NewName) -> RowValues:
     """Return the row with requirements that mean what they did in `library`, from before the change."""
     terms = library.terms(row)
     rewritten = [each for term in terms for each in _term_after(term, library, new_name)]

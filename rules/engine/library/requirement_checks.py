@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rules.engine.catalog import Item
 from rules.engine.library.contents import Library
 from rules.engine.library.requirements import Alternative, Term, Wanted, is_checked, term_in_words
-from rules.engine.library.rows import Row
+from rules.engine.library.rows import RowValues
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import match_key
 from rules.engine.step import AnySheet, AnyStep
@@ -51,7 +51,7 @@ class RequirementChecks:
     def during(self, step: AnyStep) -> "RequirementChecks":
         return replace(self, step=step)
 
-    def of(self, row: Row) -> list[Requirement]:
+    def of(self, row: RowValues) -> list[Requirement]:
         requirements = []
         for term in self.library.terms(row):
             if (text := term_in_words(term)) not in self._judged:

@@ -37,7 +37,7 @@ class Availability(StrEnum):
     SECRET = "secret"
 
 
-class Row(NamedTuple):
+class RowValues(NamedTuple):
     """Each field is a column of a library file, and is text."""
 
     kind: str
@@ -68,7 +68,7 @@ def _point_values(points: str) -> tuple[int, ...]:
     return tuple(sorted({value for ends in ranges for value in range(int(ends[0]), int(ends[-1]) + 1)}))
 
 
-def read_row(cells: Mapping[str, str], catalog: Catalog) -> Row:
+def read_row(cells: Mapping[str, str], catalog: Catalog) -> RowValues:
     """Return the row in its stored spelling, or raise Malformed with a problem for each wrong column."""
     problems = []
 
@@ -80,7 +80,7 @@ def read_row(cells: Mapping[str, str], catalog: Catalog) -> Row:
             return ""
 
     kind = catalog.library_kinds.get(read("kind", lambda text: _read_kind(text, catalog)))
-    row = Row(
+    row = RowValues(
         kind=kind.key if kind else "",
         name=read("name", clean_line),
         description=read("description", _read_description),

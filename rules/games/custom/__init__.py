@@ -17,7 +17,7 @@ from rules.games.custom.sheet_form import sheet_spec
 @lru_cache(maxsize=GAMES_KEPT)
 def define(game: Game) -> System[Sheet, Game]:
     """Return the system with all that this game decides."""
-    catalog, blank = catalog_of(game), Sheet().under(game)
+    catalog, blank = catalog_of(game), Sheet().fitted_to(game)
     labels = {kind.key: kind.label for kind in catalog.kinds}
     return replace(
         CUSTOM,
@@ -26,7 +26,7 @@ def define(game: Game) -> System[Sheet, Game]:
         rules=replace(
             CUSTOM.rules,
             catalog=catalog,
-            needs_accepting=lambda sheet: sheet.under(game) != blank,
+            needs_accepting=lambda sheet: sheet.fitted_to(game) != blank,
             balances={name: (each.singular, name) for name, each in game.book.points.items()},
             step_specs=list(step_specs.step_specs(game, labels)),
             sheet_spec=sheet_spec(game, labels),

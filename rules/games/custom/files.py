@@ -9,7 +9,7 @@ import tomlkit
 from tomlkit.items import InlineTable, Table
 
 from rules.engine import limits
-from rules.engine.library.rows import MAX_ROWS, Row, read_row
+from rules.engine.library.rows import MAX_ROWS, RowValues, read_row
 from rules.engine.model import Json
 from rules.engine.numbers import LARGEST
 from rules.engine.refusals import Malformed, Refusal
@@ -33,7 +33,7 @@ TOO_DEEP = "The file is nested too deeply, or has a number with too many digits.
 
 class GameFile(NamedTuple):
     game: Game
-    library: Sequence[Row] = ()
+    library: Sequence[RowValues] = ()
     # For a file that was read, each row again with only the columns that the file gives.
     given_cells: Sequence[Json] = ()
 
@@ -81,18 +81,22 @@ def _check_before_parsing(text: str) -> None:
         raise Refusal(TOO_DEEP)
 
 
-def _read_rows(tables: object, game: Game) -> list[Row]:
+def _read_rows(tables: object, game: Game) -> list[RowValues]:
     if not (isinstance(tables, list) and all(isinstance(each, dict) for each in tables)):
         raise GameRefused(
             [Mistake(("library",), "This must be a list of tables, each begun with [[library]].")]
         )
     limits.require_at_most(MAX_ROWS, len(tables), "The library", "rows")
-    catalog, rows = catalog_of(game), dict[tuple[str, str], Row]()
+    catalog, rows = catalog_of(game), dict[tuple[str, str], RowValues]()
     for number, table in enumerate(tables, 1):
         for column, cell in table.items():
             is_text = isinstance(cell, str) or (isinstance(cell, int) and abs(cell) <= LARGEST)
-            if column not in Row._fields or not is_text:
-                cure = "It must be text." if column in Row._fields else did_you_mean(column, Row._fields)
+            if column not in RowValues._fields or not is_text:
+                cure = (
+                    "It must be text."
+                    if column in RowValues._fields
+                    else did_you_mean(column, RowValues._fields)
+                )
                 raise Refusal(f"The library's row {number} can't have this {column[:80]}. {cure}".strip())
         try:
             row = read_row({column: str(cell) for column, cell in table.items()}, catalog)
@@ -103,7 +107,7 @@ def _read_rows(tables: object, game: Game) -> list[Row]:
     return list(rows.values())
 
 
-def write_game_file(definition: Json, library: Iterable[Row] = ()) -> str:
+def write_game_file(definition: Json, library: Iterable[RowValues] = ()) -> str:
     """Return the TOML of a definition, which may have mistakes, in the order in which it is written."""
     document = tomlkit.document()
     plain = {
@@ -118,7 +122,7 @@ def write_game_file(definition: Json, library: Iterable[Row] = ()) -> str:
             section.update({name: _table(each) for name, each in value.items()})
         elif key not in plain and value:
             document[key] = value
-    blank = Row("", "")._asdict()
+    blank = RowValues("", "")._asdict()
     rows = (
         {column: cell for column, cell in row._asdict().items() if cell != blank[column]} for row in library
     )

@@ -32,7 +32,7 @@ class Award(Step[Sheet, Game]):
     def apply(self, sheet: Sheet, house: Game) -> Sheet:
         book, values = house.book, sheet.values(house)
         if balance := find_name(self.name, book.points):
-            return with_gifts(sheet.under(house), values, {balance: self.times})
+            return with_gifts(sheet.fitted_to(house), values, {balance: self.times})
         if (award := book.awards.get(find_name(self.name, book.awards) or "")) is None:
             cure = did_you_mean(self.name, [*book.points, *book.awards])
             raise Refusal(f"This game has no balance or award called {self.name}. {cure}".strip())
@@ -41,7 +41,7 @@ class Award(Step[Sheet, Game]):
                 f"At most {award.max_times} of “{award.name}” can be given at once, not {self.times}."
             )
         gifts = {name: self.times * values.work_out(formula) for name, formula in award.gives.items()}
-        return with_gifts(sheet.under(house), values, gifts)
+        return with_gifts(sheet.fitted_to(house), values, gifts)
 
     def after(self, renames: Sequence[Renaming]) -> Self:
         return self.replace(name=name_after(renames, "award", name_after(renames, "balance", self.name)))
@@ -55,7 +55,7 @@ class Award(Step[Sheet, Game]):
     def describe(self) -> str:
         return f"Award “{self.name}”{f' {self.times} times' if self.times > 1 else ''}"
 
-    def describe_under(self, house: Game) -> str:
+    def describe_with_rules(self, house: Game) -> str:
         balance = find_name(self.name, house.book.points)
         return f"Award {house.book.points[balance].amount(self.times)}" if balance else self.describe()
 
@@ -85,13 +85,13 @@ class Set(Step[Sheet, Game]):
 
     def apply(self, sheet: Sheet, house: Game) -> Sheet:
         return with_value(
-            sheet.under(house), find_stat(sheet.values(house), self.name, self.group, self.under), self.to
+            sheet.fitted_to(house), find_stat(sheet.values(house), self.name, self.group, self.under), self.to
         )
 
     def describe(self) -> str:
         return f"Set {self.name} to {self.to}"
 
-    def describe_under(self, house: Game) -> str:
+    def describe_with_rules(self, house: Game) -> str:
         group = house.book.group_of(self.name, self.group)
         if group and not group.has_ratings and self.to in (0, 1):
             return f"{'Give' if self.to else 'Take away'} {self.name} ({group.name})"
@@ -147,7 +147,7 @@ class Rename(BaseRename):
             check_new_name(house.book, self.to)
         except InvalidValue as error:
             raise Refusal(f"{self.to} {error}.") from None
-        return sheet.under(house).after(self._renaming)
+        return sheet.fitted_to(house).after(self._renaming)
 
     @property
     def _renaming(self) -> Renaming:

@@ -49,7 +49,7 @@ class Sheet(BaseSheet[Game]):
         return {}
 
     def values(self, game: Game) -> SheetValues:
-        sheet = self.under(game)
+        sheet = self.fitted_to(game)
         return self._values_by_book[game.book] if sheet is self else sheet.values(game)
 
     def known_to_fit(self, game: Game) -> Self:
@@ -72,7 +72,7 @@ class Sheet(BaseSheet[Game]):
     def with_empty_balances(self) -> Self:
         return self.replace(points=dict.fromkeys(self.points, 0))
 
-    def under(self, house: Game) -> Self:
+    def fitted_to(self, house: Game) -> Self:
         """Return the sheet with the game's present names, and all that the game has added at its start."""
         book, followed = house.book, self.used.renames
         if book in self._values_by_book:
@@ -136,17 +136,17 @@ class Sheet(BaseSheet[Game]):
         sheet = cls.from_json(data)
         if sheet.used.renames is None:
             sheet.require_known_names(house, already=cls())
-        return sheet.under(house)
+        return sheet.fitted_to(house)
 
     def corrected(self, keys: Json, house: Game) -> Self:
-        present = self.under(house)
+        present = self.fitted_to(house)
         sheet = self.from_json(present.to_json() | keys)
         sheet.require_known_names(house, already=present)
-        return sheet.under(house).replace(checks_held=self.checks_held)
+        return sheet.fitted_to(house).replace(checks_held=self.checks_held)
 
     def require_known_names(self, game: Game, *, already: "Sheet") -> None:
         """Raise Malformed for what the game has no place for, unless it was `already` on the sheet so."""
-        if problems := list(_unknown_names(self.under(game), already, game)):
+        if problems := list(_unknown_names(self.fitted_to(game), already, game)):
             raise Malformed("The sheet isn't well-formed", problems)
 
     def with_checks_noted(self, game: Game) -> Self:

@@ -159,7 +159,7 @@ def _to_sheet(game: Game, base: Sheet, typed: Json) -> Sheet:
         sheet = sheet.replace(stats=stats)
     if problems:
         raise Malformed(SUBJECT, problems)
-    return sheet.under(game)
+    return sheet.fitted_to(game)
 
 
 def _kept(game: Game, base: Sheet, typed: Json) -> Sheet:
@@ -182,7 +182,7 @@ def _kept(game: Game, base: Sheet, typed: Json) -> Sheet:
         name: value for name, value in before.stats.items() if value < 0 and _is_in_a_list(before, name)
     }
     added = {name: place for name, place in before.added.items() if name in stats | hidden}
-    return sheet.replace(stats=stats | hidden, added=added, used=base.under(game).used).under(game)
+    return sheet.replace(stats=stats | hidden, added=added, used=base.fitted_to(game).used).fitted_to(game)
 
 
 def _is_in_a_list(values: SheetValues, name: str) -> bool:
@@ -204,7 +204,7 @@ def _with_rows(game: Game, sheet: Sheet, entries: list[_Typed], problems: list[P
             added[each.name] = Added.model_construct(
                 group=each.group.name, under=each.under and " ".join(each.under.split())
             )
-    return sheet.replace(stats=stats, added=added).under(game)
+    return sheet.replace(stats=stats, added=added).fitted_to(game)
 
 
 def _misplaced(values: SheetValues, before: SheetValues, entries: list[_Typed]) -> Iterator[Problem]:

@@ -72,7 +72,7 @@ class RuleStep(DiceStep[Sheet, Game]):
         return after
 
     def _apply(self, sheet: Sheet, game: Game, faces: Faces) -> Sheet:
-        sheet = sheet.under(game)
+        sheet = sheet.fitted_to(game)
         return (
             self.rule_use(sheet.values(game)).apply(sheet.with_checks_noted(game), faces).known_to_fit(game)
         )
@@ -89,7 +89,7 @@ class RuleStep(DiceStep[Sheet, Game]):
     def is_unusual(self, sheet: Sheet) -> bool:
         return find_name(self.name, sheet.stats) is None
 
-    def describe_under(self, house: Game) -> str:
+    def describe_with_rules(self, house: Game) -> str:
         return self._line(house) + self._rolls_suffix()
 
     def _rolls_suffix(self) -> str:

@@ -33,7 +33,7 @@ MakeOffer = Callable[[AnyStep], Offer | None]
 
 
 @dataclass(frozen=True)
-class Row:
+class PipRow:
     """An ability's dots, or a track's boxes."""
 
     # The key of its ability, or of its mark.
@@ -60,7 +60,7 @@ class NameList:
 @dataclass(frozen=True)
 class Ability:
     key: str
-    row: Row
+    row: PipRow
     # None for Magical, which has paths instead of details.
     details: NameList | None
 
@@ -70,8 +70,8 @@ class Layout:
     abilities: list[Ability]
     paths: NameList
     traits: NameList
-    boxes: list[Row]
-    harm: list[Row]
+    boxes: list[PipRow]
+    harm: list[PipRow]
     allies: list[tuple[str, str]]
     ally_offer: Offer | None
     transferable_points: int
@@ -142,11 +142,11 @@ def split_boxes(boxes: int, parts: int) -> list[range]:
     return [range(each + 1)] * more + [range(each)] * (boxes - more)
 
 
-def _dots(ability: str, sheet: Sheet, offer: MakeOffer) -> Row:
+def _dots(ability: str, sheet: Sheet, offer: MakeOffer) -> PipRow:
     value = sheet.abilities[ability]
     next_dot = offer(purchases.RaiseAbility(ability=ability)) if value < MAX_ABILITY else None
     empty = range(value + 1 if next_dot else value, MAX_ABILITY)
-    return Row(
+    return PipRow(
         ability,
         Fact("Ability", label_for_key(ability), str(value)),
         value,
@@ -156,8 +156,10 @@ def _dots(ability: str, sheet: Sheet, offer: MakeOffer) -> Row:
     )
 
 
-def _boxes(key: str, name: str, drawn: int, boxes: int, offer: Offer | None) -> Row:
-    return Row(key, Fact("", name, pluralize(boxes, "box", "boxes")), boxes, split_boxes(drawn, boxes), offer)
+def _boxes(key: str, name: str, drawn: int, boxes: int, offer: Offer | None) -> PipRow:
+    return PipRow(
+        key, Fact("", name, pluralize(boxes, "box", "boxes")), boxes, split_boxes(drawn, boxes), offer
+    )
 
 
 def _details(ability: str, sheet: Sheet, house: HouseRules, offer: MakeOffer) -> NameList:

@@ -44,7 +44,7 @@ class Walk:
         self.game = import_module(f"{__name__}.{slug.replace('-', '_')}")
         self.random = random
         self.house = custom.games()[name] if name else house_rules(SYSTEMS[slug], random)
-        self.system = SYSTEMS[slug].under(self.house)
+        self.system = SYSTEMS[slug].for_house_rules(self.house)
         self.ruleset = Ruleset(self.system.rules, self.house)
         start = self.game.start(random, *self._definition)
         self.start = self.sheet = self.system.rules.sheet.read_start(start, self.house)

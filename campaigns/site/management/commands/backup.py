@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from campaigns.site.backups.saving import save_backup
+from campaigns.server.backups.saving import save_backup
 
 
 class Command(BaseCommand):

@@ -5,9 +5,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from campaigns.site.demo import add_demo
-from campaigns.site.demo_roles import ACCOUNTS
-from campaigns.site.upgrading import upgrade
+from campaigns.demo.building import add_demo
+from campaigns.demo.roles import ACCOUNTS
+from campaigns.server.upgrading import upgrade
 from rules.engine.words import join_words
 
 

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from campaigns.site.demo_removal import Removal, plan_removal, remove_demo
-from campaigns.site.upgrading import back_up_before, upgrade
+from campaigns.demo.removal import Removal, plan_removal, remove_demo
+from campaigns.server.upgrading import back_up_before, upgrade
 
 
 class Command(BaseCommand):

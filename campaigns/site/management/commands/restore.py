@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from campaigns.site.backups.restoring import restore_backup
+from campaigns.server.backups.restoring import restore_backup
 
 
 class Command(BaseCommand):

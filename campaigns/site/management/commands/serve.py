@@ -7,12 +7,12 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connections
 
 from campaigns.deletion.operations import finish_deleting_campaigns
+from campaigns.demo.removal import demo_accounts
+from campaigns.demo.roles import offer_roles
 from campaigns.players.addresses import ALL_INTERFACES, network_addresses
 from campaigns.players.links import has_owner, owner_path
-from campaigns.site.demo_removal import demo_accounts
-from campaigns.site.demo_roles import offer_roles
-from campaigns.site.server import serve
-from campaigns.site.upgrading import startup_lock, upgrade
+from campaigns.server.granian_server import serve
+from campaigns.server.upgrading import startup_lock, upgrade
 
 
 class Command(BaseCommand):

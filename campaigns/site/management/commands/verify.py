@@ -4,7 +4,7 @@ from django.core.management import BaseCommand
 
 from campaigns.characters.models import Character
 from campaigns.characters.verifying import find_fault
-from campaigns.site import schema
+from campaigns.server import schema
 from rules.engine.refusals import Refusal
 from rules.engine.words import pluralize
 

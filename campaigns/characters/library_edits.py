@@ -1,0 +1,34 @@
+"""Editing and deleting a row. Whoever has the thing keeps its description when the row no longer gives it."""
+
+from django.db import transaction
+
+from campaigns.characters.item_notes import set_descriptions
+from campaigns.characters.models import Character
+from campaigns.common.editing import Edits
+from campaigns.library import operations
+from campaigns.library.models import LibraryRow
+from campaigns.library.write_ins import WriteIn
+from campaigns.players.models import User
+from rules.engine.library.rows import RowValues
+
+
+@transaction.atomic
+def edit_row(*, row: LibraryRow, gm: User, edits: Edits) -> RowValues:
+    before, after = operations.edit_row(row=row, gm=gm, edits=edits)
+    if before.key != after.key:
+        _leave_description_on_sheets(row.campaign_id, before)
+    return after
+
+
+@transaction.atomic
+def delete_row(*, row: LibraryRow, gm: User) -> None:
+    _leave_description_on_sheets(row.campaign_id, operations.delete_row(row=row, gm=gm))
+
+
+def _leave_description_on_sheets(campaign_id: int, row: RowValues) -> None:
+    for character in Character.objects.filter(campaign=campaign_id).select_related("campaign"):
+        on_sheet = character.campaign.system.rules.catalog.library_keys_on(character.sheet_json)
+        was_described = row.description and not (row.is_secret and character.is_new)
+        if was_described and row.key in on_sheet:
+            set_descriptions(character, [WriteIn(row.kind, row.name, row.description)])
+            character.save(update_fields=["item_notes"])

@@ -1,1 +1,0 @@
-"""The Library tab, where the party browses and a GM edits rows that sheets and proposals may name."""

@@ -1,0 +1,1 @@
+"""The demo: its campaigns, its accounts, and taking it out of a real site."""

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class GameEditorConfig(AppConfig):
+    name = "campaigns.game_editor"
+    label = "editor"

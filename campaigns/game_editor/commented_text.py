@@ -1,0 +1,38 @@
+"""Keeping the text that a GM typed for the game, for the sake of its comments."""
+
+from campaigns.game_editor.models import CommentedText, GameDraft
+from rules.engine.model import Json
+from rules.engine.refusals import Refusal
+from rules.games.custom.files import has_comments, read_game_file, write_game_file
+
+
+def texts_of(draft: GameDraft) -> tuple[str, str]:
+    """Return the draft as TOML, and any commented text that the game has since moved on from."""
+    kept = CommentedText.objects.filter(campaign=draft.campaign).values_list("text", flat=True).first() or ""
+    if kept and _says_the_same(kept, draft):
+        return kept, ""
+    return _written(draft.definition), kept
+
+
+def keep_comments(draft: GameDraft, text: str) -> None:
+    """Keep typed text that has comments. Call it under the campaign's lock, before the draft changes."""
+    if has_comments(text):
+        CommentedText.objects.update_or_create(campaign=draft.campaign, defaults={"text": text})
+    # If the comments were in the box, the GM has deleted them.
+    elif not texts_of(draft)[1]:
+        CommentedText.objects.filter(campaign=draft.campaign).delete()
+
+
+def _says_the_same(text: str, draft: GameDraft) -> bool:
+    """Return whether keeping the text again would change nothing. Library rows would be imported again."""
+    try:
+        file = read_game_file(text)
+    except Refusal:
+        return False
+    if file.library or draft.game is None:
+        return False
+    return _written(file.game.to_json()) == _written(draft.game.to_json())
+
+
+def _written(definition: Json) -> str:
+    return write_game_file({key: each for key, each in definition.items() if key != "renamed"})

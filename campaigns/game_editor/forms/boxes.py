@@ -1,0 +1,101 @@
+"""Lists that have a box for each item, so that a comma is never taken for the end of one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import count, islice, takewhile
+
+from django import forms
+
+from campaigns.common.forms import WholeNumberField
+from campaigns.game_editor.forms.base import FieldRow, PartForm, line
+from rules.engine.numbers import LARGEST
+from rules.games.custom.definition import MAX_VALUES
+from rules.games.custom.notation import write_number
+from rules.games.custom.price_tables import PriceTable
+
+FIRST_BOXES = 5
+# Of the steps up to a known highest rating.
+FIRST_STEPS = 12
+
+
+class ListBoxes:
+    """Adds the boxes for one of a part's lists. A blank box is left out."""
+
+    def __init__(
+        self, form: PartForm, key: str, items: Sequence[str], noun: str, field: Callable[[str], forms.Field]
+    ) -> None:
+        self.form, self.key, self.noun = form, key, noun
+        drawn = max(len(items) or FIRST_BOXES, max(form.posted_rows(key), default=0) + 1)
+        self.keys = [
+            form.add(
+                f"{key}.{n}",
+                field(f"{noun.capitalize()} {n + 1}"),
+                items[n] if n < len(items) else "",
+                (key, n),
+            )
+            for n in range(min(drawn + form.adds_row(key), MAX_VALUES))
+        ]
+        form.paths[(key,)] = self.keys[0]
+
+    def row(self, legend: str, help_text: str) -> FieldRow:
+        add_row = self.key if len(self.keys) < MAX_VALUES else ""
+        return FieldRow(self.keys, legend, help_text, "boxes", add_row, f"Add a {self.noun}")
+
+    def read(self) -> list[str]:
+        filled = [key for key in self.keys if self.form.cleaned_data[key]]
+        self.form.paths |= {(self.key, n): key for n, key in enumerate(filled)}
+        return [self.form.cleaned_data[key] for key in filled]
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """The ratings that a stat can be raised to."""
+
+    notation: str
+    start: int
+    # None unless it is a number.
+    highest: int | None
+    values: Sequence[int]
+
+    def steps(self) -> list[int]:
+        rising = sorted({n for n in self.values if n > self.start}) if self.values else count(self.start + 1)
+        highest = LARGEST if self.highest is None else self.highest
+        return list(islice(takewhile(lambda rating: rating <= highest, rising), MAX_VALUES))
+
+
+class PriceBoxes:
+    """Adds a box for the price of each step. It is named for the rating reached, so a price never shifts."""
+
+    def __init__(self, form: PartForm, key: str, table: PriceTable, ladder: Ladder, *, is_used: bool) -> None:
+        self.form, self.key = form, key
+        posted, steps = form.posted_rows(key), ladder.steps()
+        filled = [rating for rating, text in posted.items() if text.strip()][:MAX_VALUES]
+        last = max([*table, *posted], default=ladder.start)
+        at_first = FIRST_STEPS if ladder.values or ladder.highest is not None else FIRST_BOXES
+        drawn = max(at_first, sum(rating <= last for rating in steps)) + form.adds_row(key)
+        self.has_more = drawn < len(steps)
+        self.keys = {}
+        for rating in sorted({*table, *filled, *steps[:drawn]}) or [ladder.start + 1]:
+            label = f"To {write_number(ladder.notation, rating)}"
+            price = WholeNumberField(label=label, required=False, min_value=0, max_value=LARGEST)
+            # Boxes that are out of sight keep their text, and can't be wrong.
+            self.keys[rating] = form.add(
+                f"{key}.{rating}",
+                price if is_used else line(label, inputmode="numeric"),
+                table.get(rating, ""),
+            )
+
+    @property
+    def row(self) -> FieldRow:
+        return FieldRow(
+            list(self.keys.values()),
+            "The price of each step",
+            "A step with no price costs the same as the one before it, or else as the first.",
+            "boxes price-boxes",
+            self.key if self.has_more else "",
+            "Add a step",
+        )
+
+    def read(self) -> PriceTable:
+        prices = {rating: self.form.cleaned_data.get(key) for rating, key in self.keys.items()}
+        return {rating: price for rating, price in prices.items() if price is not None}

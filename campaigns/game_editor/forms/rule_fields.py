@@ -1,0 +1,224 @@
+"""The fields of a rule: its price, its limit, and the rarer things. Menus write the common formulas."""
+
+from django.http import QueryDict
+
+from campaigns.game_editor.forms.base import (
+    INTEGER,
+    FieldRow,
+    PartForm,
+    Rows,
+    formula,
+    line,
+    menu,
+    shown,
+    table,
+    tick,
+    typed,
+)
+from campaigns.game_editor.forms.boxes import Ladder, PriceBoxes
+from campaigns.game_editor.parts import names_of_kind
+from rules.engine.model import Json
+from rules.engine.names import find_name
+from rules.engine.refusals import Path
+from rules.games.custom.definition import MAX_OF_A_KIND
+from rules.games.custom.price_tables import read_price_table, write_price_table
+from rules.games.custom.prices import OWN_FORMULA, PRICE_STYLES, style_of
+
+TABLE = "table"
+# What each of the limit's choices writes as `per`.
+PERIODS = {"session": "sessions", "level": "Level", "ever": ""}
+LIMITS = {
+    "": "As often as they can pay",
+    "session": "Once a game session",
+    "level": "Once a level",
+    "ever": "Once ever",
+    OWN_FORMULA: "Once, until a formula changes",
+}
+
+
+class AmountRows:
+    """A row for each amount in a `cost` or a `gives`, and a button that adds another."""
+
+    def __init__(
+        self,
+        form: PartForm,
+        prefix: str,
+        path: Path,
+        amounts: Json,
+        styles: list[str] | None = None,
+        ladder: Ladder | None = None,
+    ) -> None:
+        """With `styles`, it is a price, which takes only balances. With a `ladder`, that can be a table."""
+        self.form, self.prefix, self.path, self.styles, self.ladder = form, prefix, path, styles, ladder
+        kinds = ["balance"] if styles else ["balance", "stat"]
+        self.names = [name for kind in kinds for name in names_of_kind(form.definition, kind)]
+        given, posted = list(amounts.items()), form.posted or QueryDict()
+        parts = ("style", "amount", "name")
+        drawn = [n + 1 for n in range(MAX_OF_A_KIND) if any(f"{prefix}-{n}-{p}" in posted for p in parts)]
+        most = min(len(self.names), MAX_OF_A_KIND)
+        self.count = max(len(given), min(most, 1), *drawn)
+        self.count += form.adds_row(prefix) and self.count < most
+        self.rows: Rows = []
+        self.boxes: dict[str, PriceBoxes] = {}
+        used: list[str] = []
+        for n in range(self.count):
+            unused = next((name for name in self.names if name not in used), "")
+            name, amount = given[n] if n < len(given) else (unused, "")
+            self._add_row(f"{prefix}-{n}", name, shown(amount))
+            used.append(form.typed_in(f"{prefix}-{n}-name"))
+        if self.count < most:
+            label = "Add a price in another balance" if styles else "Add something else to give"
+            self.rows.append(FieldRow([], add_row=prefix, add_label=label))
+        form.checks.append(self._require_prices)
+
+    def _add_row(self, key: str, name: str, text: str) -> None:
+        form, name = self.form, find_name(name, self.names) or name
+        choices = {each: each for each in (*self.names, name) if each}
+        if not self.styles:
+            amount = form.add(f"{key}-amount", formula("Gives"), text, (*self.path, name))
+            self.rows.append([amount, form.add(f"{key}-name", menu("To", choices), name)])
+            return
+        prices = self.ladder and read_price_table(text)
+        style, amount = (TABLE, "") if prices else style_of(text) if text else (self.styles[0], "")
+        labels = {each: PRICE_STYLES[each].label for each in PRICE_STYLES if each in (*self.styles, style)}
+        labels |= {TABLE: "A table: a price for each step"} if self.ladder else {}
+        form.add(f"{key}-style", menu("Kind of price", labels | {OWN_FORMULA: "A formula"}), style)
+        is_table = self._is_table(key)
+        form.add(f"{key}-amount", line("Amount") if is_table else formula("Amount"), amount)
+        form.add(f"{key}-name", menu("Paid in", choices), name)
+        form.paths[(*self.path, name)] = f"{key}-style" if is_table else f"{key}-amount"
+        self.rows.append([f"{key}-style", f"{key}-amount", f"{key}-name"])
+        if self.ladder:
+            self.boxes[key] = PriceBoxes(form, f"{key}-to", prices or {}, self.ladder, is_used=is_table)
+            self.rows.append(self.boxes[key].row)
+
+    def _is_table(self, key: str) -> bool:
+        return self.ladder is not None and self.form.typed_in(f"{key}-style") == TABLE
+
+    def _require_prices(self) -> None:
+        """Refuse a table with no price in it, which would make every step free."""
+        for key, boxes in self.boxes.items():
+            if self._is_table(key) and not (self.form.errors or boxes.read()):
+                self.form.add_error(f"{key}-style", "Give the steps their prices, in the boxes below.")
+
+    def read(self) -> Json:
+        """Return the amounts. Two rows for one name are added up."""
+        amounts: Json = {}
+        given = self.form.cleaned_data
+        for key in (f"{self.prefix}-{n}" for n in range(self.count)):
+            name, is_table = given[f"{key}-name"], self._is_table(key)
+            if is_table:
+                written = write_price_table(self.boxes[key].read())
+            else:
+                written = _write(given.get(f"{key}-style", ""), given[f"{key}-amount"])
+            if written:
+                amounts[name] = f"({amounts[name]}) + ({written})" if name in amounts else typed(written)
+                self.form.paths[(*self.path, name)] = f"{key}-style" if is_table else f"{key}-amount"
+        return amounts
+
+
+def _write(style: str, amount: str) -> str:
+    if style not in PRICE_STYLES or not amount:
+        return amount
+    if style != "flat" and not INTEGER.fullmatch(amount):
+        amount = f"({amount.removeprefix('=').strip()})"
+    return PRICE_STYLES[style].template.replace("{}", amount)
+
+
+class RuleFields:
+    """Adds one rule's fields to a form. `common` and `rare` are its rows, by the fields' names."""
+
+    STYLES = {
+        "raise": ["flat", "times_new", "times_old", "point_gained"],
+        "lower": ["flat", "times_old", "point_lost"],
+        "option": ["flat"],
+    }
+
+    def __init__(self, form: PartForm, prefix: str, rule: Json, ladder: Ladder | None = None) -> None:
+        self.form, self.prefix = form, prefix
+        path: Path = () if prefix == "option" else (prefix,)
+        self.cost = AmountRows(
+            form, f"{prefix}-cost", (*path, "cost"), rule.get("cost", {}), self.STYLES[prefix], ladder
+        )
+        self.gives = AmountRows(form, f"{prefix}-gives", (*path, "gives"), rule.get("gives", {}))
+        limit, approval = rule.get("limit", {}), shown(rule.get("approval"))
+        per = shown(limit.get("per"))
+        period = (
+            next((key for key, written in PERIODS.items() if written == per), OWN_FORMULA) if limit else ""
+        )
+
+        def add(key: str, field: object, initial: object, *paths: Path) -> str:
+            return form.add(f"{prefix}-{key}", field, initial, *((*path, *each) for each in paths))  # type: ignore[arg-type]
+
+        self.common: Rows = [
+            *self.cost.rows,
+            add("limit", menu("How often", LIMITS), period, ("limit",)),
+            *(
+                [
+                    add(
+                        "each",
+                        tick("Count each one by itself", "Otherwise the whole group shares the limit."),
+                        limit.get("each", not limit),
+                    )
+                ]
+                if path
+                else []
+            ),
+            add("approval", tick("It needs your approval"), approval not in ("", "0"), ("approval",)),
+        ]
+        self.rare: Rows = [
+            *self.gives.rows,
+            add(
+                "requires",
+                formula("Only if", "Such as Level >= 3."),
+                shown(rule.get("requires")),
+                ("requires",),
+            ),
+            add("otherwise", line("If not, say"), rule.get("otherwise", ""), ("otherwise",)),
+            [
+                add(
+                    "times",
+                    formula("Times, in place of once"),
+                    shown(limit.get("times", 1)),
+                    ("limit", "times"),
+                ),
+                add("per", formula("Until this formula changes"), per if period == OWN_FORMULA else ""),
+            ],
+            add(
+                "approval_if",
+                formula("Needs approval only if", "Such as new > 3."),
+                "" if approval in ("0", "1") else approval,
+            ),
+        ]
+        if prefix == "raise":
+            by = formula(
+                "Rises by", "In place of one step. Dice work here and in what it gives, such as 1d6."
+            )
+            self.rare.append(add("by", by, shown(rule.get("by")), ("by",)))
+        self._path = path
+
+    def read(self) -> Json:
+        start = f"{self.prefix}-"
+        given = {
+            key.removeprefix(start): each
+            for key, each in self.form.cleaned_data.items()
+            if key.startswith(start)
+        }
+        for switch, key in (("limit", "per"), ("approval", "approval_if")):
+            # Turning it off clears its formula, which is folded away.
+            if not given[switch] and start + key not in self.form.changed_data:
+                given[key] = ""
+        for key, path in (("per", ("limit", "per")), ("approval_if", ("approval",))):
+            if given[key]:
+                self.form.paths[(*self._path, *path)] = start + key
+        per = PERIODS.get(given["limit"], given["per"])
+        limit = table(times=typed(given["times"] or "1"), per=typed(per), each=given.get("each", False))
+        return table(
+            cost=self.cost.read(),
+            gives=self.gives.read(),
+            by=typed(given.get("by", "")),
+            requires=typed(given["requires"]),
+            otherwise=given["otherwise"],
+            limit=limit if given["limit"] or given["per"] else None,
+            approval=typed(given["approval_if"]) or given["approval"],
+        )

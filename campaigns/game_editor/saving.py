@@ -1,0 +1,155 @@
+"""Putting a draft into play, as a change of house rules, and previewing what that would do."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from django.db import transaction
+
+from campaigns.approvals.campaign_settings import change_house_rules, effects_on_proposals
+from campaigns.approvals.models import Proposal
+from campaigns.campaign.access import lock_as_gm, seat_for
+from campaigns.campaign.models import Campaign
+from campaigns.characters.models import Character
+from campaigns.characters.refitting import sheets_fitted_to
+from campaigns.common.fingerprints import fingerprint
+from campaigns.game_editor.access import game_in_play
+from campaigns.game_editor.carrying import carry_over, fitted_row, row_after, step_after
+from campaigns.game_editor.drafts import draft_fingerprint, draft_of
+from campaigns.game_editor.models import GameDraft
+from campaigns.game_editor.uploaded_rows import plan_uploaded_rows
+from campaigns.library.files import ImportPlan, RowsRefused, as_cells
+from campaigns.library.loading import library_of
+from campaigns.library.operations import import_rows, plan_fingerprint
+from campaigns.players.models import User
+from rules.engine.facts import Change, changes_between
+from rules.engine.refusals import Refusal
+from rules.games.custom.catalog import catalog_of
+from rules.games.custom.definition import Renaming
+from rules.games.custom.display import cap_warnings, facts
+from rules.games.custom.game import Game
+from rules.games.custom.mistakes import GameRefused
+from rules.games.custom.sheet import Sheet
+
+
+class SheetEffect(NamedTuple):
+    changes: tuple[Change, ...]
+    # What would newly be past a cap, or break a check.
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class GamePreview:
+    game: Game
+    lines: Sequence[str]
+    # Each effect, with the characters on whom the change has it.
+    sheets: Sequence[tuple[SheetEffect, list[Character]]]
+    proposals: Sequence[tuple[Proposal, str]]
+    # How many library rows are in groups that would go.
+    rows_hidden: int
+    # The rows that would lose their points or their parent.
+    rows_trimmed: Sequence[str]
+    # What an uploaded file's rows would do to the library.
+    upload: ImportPlan
+    # Why it can't be saved yet.
+    obstacles: Sequence[str]
+    fingerprint: str
+
+
+def preview_draft(draft: GameDraft) -> GamePreview:
+    """Return what saving would do. Raise GameRefused if the draft has mistakes."""
+    campaign, game = draft.campaign, draft.game
+    if game is None:
+        raise GameRefused(draft.mistakes)
+    old = game_in_play(campaign)
+    renames = game.renames_since(old)
+    old_renamed = old.after(renames)
+    effects, obstacles = defaultdict(list), list[str]()
+    for character, sheet in sheets_fitted_to(campaign, game).items():
+        assert isinstance(character.sheet, Sheet)
+        assert isinstance(sheet, Sheet)
+        obstacles += _names_in_the_way(character, character.sheet, renames)
+        if any(effect := _effect(character.sheet, old_renamed, sheet, game)):
+            effects[effect].append(character)
+    proposals = list(effects_on_proposals(campaign, game, partial(step_after, renames)))
+    library, catalog = library_of(campaign), catalog_of(game)
+    rows = [row_after(renames, library, row) for row in library.rows(with_secrets=True)]
+    row_counts = Counter(row.key for row in rows)
+    obstacles += [
+        f"The library would have {name} twice in {kind}. Delete one of the rows, or choose another name."
+        for kind, name in {row.key: row[:2] for row in rows if row_counts[row.key] > 1}.values()
+    ]
+    upload = ImportPlan()
+    try:
+        upload = plan_uploaded_rows(draft, game) if draft.rows_json else upload
+        if upload.faults:
+            raise RowsRefused(upload.faults)
+    except Refusal as refusal:
+        obstacles.append(f"The file's library rows can't be imported. {refusal}")
+    seen = [
+        draft_fingerprint(draft),
+        plan_fingerprint(upload),
+        [(effect, [each.pk for each in characters]) for effect, characters in effects.items()],
+        [(proposal.pk, effect) for proposal, effect in proposals],
+    ]
+    return GamePreview(
+        game,
+        game.describe_change_from(old),
+        list(effects.items()),
+        proposals,
+        sum(row.kind not in game.groups for row in rows),
+        [row.name for row in rows if fitted_row(row, catalog) != row],
+        upload,
+        obstacles,
+        fingerprint(seen),
+    )
+
+
+def _effect(before: Sheet, old: Game, after: Sheet, game: Game) -> SheetEffect:
+    """Compare a sheet under the two games. `old` has the new names, so that a rename isn't a difference."""
+    warned = cap_warnings(before, old)
+    return SheetEffect(
+        tuple(changes_between(facts(before, old), facts(after, game))),
+        tuple(each for each in cap_warnings(after, game) if each not in warned),
+    )
+
+
+def _names_in_the_way(character: Character, sheet: Sheet, renames: Sequence[Renaming]) -> Iterator[str]:
+    for rename in renames:
+        if sheet.blocks(rename):
+            yield (
+                f"{rename.old} can't become {rename.new}, since {character} has something of that name. "
+                "Rename that on the sheet or correct it away, or choose another name."
+            )
+        sheet = sheet.after(rename)
+
+
+def save_draft(*, campaign: Campaign, gm: User, reviewed: str) -> None:
+    """Put the draft into play, if it would still do what the preview with this fingerprint showed."""
+    # The preview looks at every sheet, so it is made before the lock, and again only if something has moved.
+    earlier = draft_of(seat_for(gm, campaign.pk, gm=True).campaign)
+    preview = preview_draft(earlier)
+    with transaction.atomic():
+        campaign = lock_as_gm(campaign.pk, gm)
+        draft = draft_of(campaign)
+        is_same_draft = draft_fingerprint(draft) == draft_fingerprint(earlier)
+        if not is_same_draft or campaign.change_count != earlier.campaign.change_count:
+            preview = preview_draft(draft)
+        if reviewed != preview.fingerprint:
+            raise Refusal(
+                "Nothing was saved, since the draft or a sheet changed. This is what it would do now."
+            )
+        if preview.obstacles:
+            raise Refusal("Nothing was saved, since something below is in the way.")
+        carry_over(campaign, preview.game)
+        change_house_rules(
+            campaign=campaign, gm=gm, house_rules=preview.game, seen=campaign.house_rules_number
+        )
+        if rows := preview.upload.rows_to_save:
+            import_rows(campaign=campaign, gm=gm, table=as_cells(rows))
+        campaign.game_renames.filter(is_pending=True).update(is_pending=False)
+        # Text that can't be read yet isn't part of what was saved.
+        GameDraft.objects.filter(campaign=campaign, text="").delete()
+        GameDraft.objects.filter(campaign=campaign).update(rows_json=[])

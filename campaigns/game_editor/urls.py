@@ -1,0 +1,17 @@
+from django.urls import include, path
+
+from campaigns.game_editor.views import draft, parts, start
+
+campaign_patterns = [
+    path("game/", draft.overview, name="game_editor"),
+    path("game/review/", draft.review, name="review_game"),
+    path("game/text/", draft.text, name="game_text"),
+    path("game/parts/<slug:section>/", parts.part, name="game_part"),
+    path("game.toml", draft.download, name="game_file"),
+]
+
+urlpatterns = [
+    path("campaigns/new/", start.start, name="start_campaign"),
+    path("campaigns/new/<slug:starter_slug>/", start.starter, name="starter"),
+    path("campaigns/<id:campaign_id>/", include(campaign_patterns)),
+]

@@ -1,0 +1,122 @@
+"""The editor's first page, the preview that saves a draft, and the game as a file."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from campaigns.common import rate_limits
+from campaigns.common.downloads import download_response, file_stem
+from campaigns.common.fingerprints import fingerprint
+from campaigns.common.forms import post_data
+from campaigns.common.htmx import refusal_as_message
+from campaigns.common.request_checks import allow_upload
+from campaigns.common.thread_pools import Pool, use_pool
+from campaigns.game_editor import drafts, saving
+from campaigns.game_editor.access import editor_seat, game_in_play
+from campaigns.game_editor.commented_text import texts_of
+from campaigns.game_editor.forms.text import GameTextForm
+from campaigns.game_editor.outline import general_mistakes, outline_of
+from campaigns.game_editor.sample import Sample
+from campaigns.game_editor.starting import game_file_of
+from campaigns.game_editor.versions import DraftVersion, seen_version
+from campaigns.players.requests import Request
+from campaigns.transfer.library_preview import preview_context
+from rules.engine.library.rows import Availability
+from rules.engine.refusals import Refusal
+from rules.games.custom.files import MAX_FILE_BYTES, write_game_file
+
+
+def overview(request: Request, campaign_id: int) -> HttpResponse:
+    seat = editor_seat(request.user, campaign_id)
+    if "discard" in request.POST:
+        with refusal_as_message(request):
+            drafts.discard(campaign=seat.campaign, gm=request.user, seen=request.POST.get("seen", ""))
+            messages.success(request, "You discarded the draft. This is the game in play.")
+        return redirect("game_editor", campaign_id)
+    draft = drafts.draft_of(seat.campaign)
+    context = {
+        "draft": draft,
+        "seen": drafts.draft_fingerprint(draft),
+        "sections": outline_of(draft),
+        "has_secrets": seat.campaign.library_rows.filter(availability=Availability.SECRET).exists(),
+        "mistakes": general_mistakes(draft),
+        "sample": Sample(draft.game or game_in_play(seat.campaign), post_data(request)),
+    }
+    return render(request, "game_editor/overview.html", seat.context() | context)
+
+
+def review(request: Request, campaign_id: int) -> HttpResponse:
+    seat, error = editor_seat(request.user, campaign_id), None
+    draft = drafts.draft_of(seat.campaign)
+    if not (draft.game and draft.has_changes):
+        messages.info(
+            request, "There is nothing to save." if draft.game else "Fix the draft's mistakes first."
+        )
+        return redirect("game_editor", campaign_id)
+    if request.method == "POST":
+        try:
+            saving.save_draft(
+                campaign=seat.campaign, gm=request.user, reviewed=request.POST.get("reviewed", "")
+            )
+            messages.success(request, "Saved. The game is in play.")
+            return redirect(seat.campaign)
+        except Refusal as refusal:
+            error = refusal
+    preview = saving.preview_draft(draft)
+    context = {"draft": draft, "preview": preview, "error": error} | preview_context(
+        seat.campaign, preview.upload
+    )
+    return render(request, "game_editor/review.html", seat.context() | context)
+
+
+@allow_upload(MAX_FILE_BYTES, text_field="text")
+def text(request: Request, campaign_id: int) -> HttpResponse:
+    seat = editor_seat(request.user, campaign_id)
+    if request.FILES:
+        rate_limits.IMPORTS.consume(request)
+    campaign, draft = seat.campaign, drafts.draft_of(seat.campaign)
+    present, is_resumed = DraftVersion.of(draft), bool(draft.text) and "fresh" not in request.GET
+    if is_resumed:
+        present = replace(DraftVersion(**draft.text_base), text=present.text, rows=present.rows)
+    seen, error = seen_version(request, campaign, present)
+    written, earlier_text = texts_of(draft)
+    initial = {"text": draft.text if is_resumed else written}
+    form = GameTextForm(post_data(request), request.FILES or None, initial=initial)
+    reviewed = request.POST.get("reviewed", "")
+    if error:
+        form.add_error(None, str(error))
+    if form.is_valid() and "redraw" not in request.POST:
+        try:
+            drafts.keep_text(
+                campaign=campaign, gm=request.user, seen=seen, reviewed=reviewed, **form.cleaned_data
+            )
+            return redirect("game_editor", campaign_id)
+        except drafts.DraftClash as clash:
+            # A browser doesn't send a file twice, and the text alone would leave the file's changes out.
+            again = "Choose the file and keep it again" if form.cleaned_data["file"] else "Keep it again"
+            form.add_error(None, clash.in_words(".".join, f"{again} to replace that."))
+            reviewed = clash.fingerprint
+        except Refusal as refusal:
+            seen = replace(seen, text=fingerprint(form.cleaned_data["text"]))
+            form.add_error("text", str(refusal))
+    context = {
+        "form": form,
+        "is_resumed": is_resumed,
+        "earlier_text": earlier_text,
+        "seen": "" if error else seen.to_field(campaign),
+        "reviewed": reviewed,
+    }
+    return render(request, "game_editor/text.html", seat.context() | context)
+
+
+@use_pool(Pool.DOWNLOADS, method="GET")
+@require_safe
+def download(request: Request, campaign_id: int) -> HttpResponse:
+    campaign = editor_seat(request.user, campaign_id, even_archived=True).campaign
+    with_secrets = request.GET.get("secrets") == "yes"
+    file = game_file_of(campaign, with_secrets=with_secrets)
+    name = f"{file_stem(file.game.title, 'game')}{'-with-secrets' * with_secrets}.toml"
+    return download_response(write_game_file(file.game.to_json(), file.library), "application/toml", name)

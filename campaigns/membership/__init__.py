@@ -1,0 +1,1 @@
+"""Joining and leaving a campaign, and changing a seat's role or a character's player."""

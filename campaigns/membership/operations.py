@@ -1,0 +1,72 @@
+"""Handing a character to another player, and changing a seat's role."""
+
+from django.db import transaction
+
+from campaigns.approvals import transitions
+from campaigns.approvals.models import Proposal
+from campaigns.campaign.access import lock_as_gm, require_gm, role_of
+from campaigns.campaign.models import Role, Seat
+from campaigns.campaign.seats import require_a_gm_remains
+from campaigns.characters.access import lock_character
+from campaigns.characters.ledger import require_active
+from campaigns.characters.models import Character
+from campaigns.membership.former_notes import give_notes_back, set_notes_aside
+from campaigns.notices.operations import notify_player
+from campaigns.players.models import User
+from campaigns.transfer.sharing import delete_lapsed_links
+from rules.engine.refusals import Refusal
+
+
+@transaction.atomic
+def hand_over(*, character: Character, gm: User, player: User | None) -> None:
+    """Change the character's player, and withdraw the open proposals that the old one can't act on now.
+
+    The old player's notes and goal are set aside. A guest's, which the GMs wrote, go with the character.
+    """
+    character = lock_character(character)
+    require_gm(gm, character.campaign_id)
+    require_active(character)
+    if player == character.player:
+        return
+    if player and not role_of(player, character.campaign_id):
+        raise Refusal(f"{player} has no seat in this campaign.")
+    for proposal in character.proposals.filter(status__in=Proposal.UNDECIDED):
+        transitions.transition(
+            proposal, Proposal.Status.WITHDRAWN, gm, "withdrew it", f"{character} has a new player."
+        )
+    character.proposals.filter(status=Proposal.Status.DRAFT, author=character.player).delete()
+    transitions.delete_proposal_notices(character)
+    for person, recipient, url in (
+        (character.player, "another player" if player else "a guest", character.url_in_party),
+        (player, "you", character.get_absolute_url()),
+    ):
+        if person:
+            text = f"{gm} handed {character} to {recipient}."
+            notify_player(
+                campaign_id=character.campaign_id, player_id=person.pk, actor=gm, text=text, url=url
+            )
+    if character.player:
+        set_notes_aside(character)
+    character.player, character.player_has_left = player, False
+    character.save(update_fields=["player", "player_has_left"])
+    give_notes_back(character)
+    delete_lapsed_links(campaign_id=character.campaign_id)
+    character.campaign.count_change()
+
+
+@transaction.atomic
+def change_role(*, seat: Seat, gm: User, role: Role) -> None:
+    campaign = lock_as_gm(seat.campaign_id, gm)
+    if not campaign.seats.filter(pk=seat.pk).exclude(role=role).update(role=role):
+        return
+    title = campaign.system.presentation.gm_title if role == Role.GM else "a player"
+    notify_player(
+        campaign_id=campaign.pk,
+        player_id=seat.user_id,
+        actor=gm,
+        text=f"{gm} made you {title} in this campaign.",
+        url=campaign.get_absolute_url(),
+    )
+    campaign.count_change()
+    require_a_gm_remains(campaign)
+    delete_lapsed_links(campaign_id=campaign.pk)

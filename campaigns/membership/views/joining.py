@@ -1,0 +1,82 @@
+"""The pages for accepting an invitation, and for leaving or removing someone."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from campaigns.campaign import seats
+from campaigns.campaign.access import role_of, seat_for
+from campaigns.campaign.models import Invitation
+from campaigns.common import rate_limits
+from campaigns.common.htmx import refusal_as_message
+from campaigns.membership import joining
+from campaigns.players.models import User
+from campaigns.players.requests import Request
+from campaigns.players.signup import sign_up_by_link
+from rules.engine.refusals import Refusal
+
+REMOVED = (
+    "You were removed from this campaign, so this link won't let you back in. Only a GM can invite you again."
+)
+
+
+@login_not_required
+@rate_limits.limit_wrong_links
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = Invitation.objects.select_related("campaign").filter(token=token).first()
+    if invitation is None:
+        return render(request, "membership/invitation_closed.html", status=404)
+    campaign = invitation.campaign
+    first_page = reverse("new_character", args=[campaign.pk])
+    if request.user.is_authenticated and role_of(request.user, campaign.pk):
+        return redirect(campaign)
+    if request.user.is_authenticated and invitation.barred.filter(pk=request.user.pk).exists():
+        return render(request, "membership/invitation_closed.html", {"reason": REMOVED}, status=404)
+    if not campaign.invitations.open().filter(pk=invitation.pk).exists():
+        return render(request, "membership/invitation_closed.html", status=404)
+    if seats.is_full(campaign):
+        return render(request, "membership/invitation_closed.html", {"reason": seats.FULL}, status=409)
+    if not request.user.is_authenticated:
+        on_signup = partial(_join_after_signup, request, invitation)
+        return sign_up_by_link(
+            request, "membership/join.html", on_signup=on_signup, next=first_page, campaign=campaign
+        )
+    if request.method != "POST":
+        return render(request, "membership/join.html", {"campaign": campaign})
+    try:
+        joining.join(invitation=invitation, user=request.user)
+    except Refusal:
+        return render(request, "membership/invitation_closed.html", status=404)
+    return redirect(first_page)
+
+
+def _join_after_signup(request: HttpRequest, invitation: Invitation, user: User) -> None:
+    """Seat the new user, unless the campaign filled up or the link was revoked during sign-up."""
+    with refusal_as_message(request):
+        joining.join(invitation=invitation, user=user)
+
+
+def remove_seat(request: Request, campaign_id: int, seat_id: int) -> HttpResponse:
+    seat = own = seat_for(request.user, campaign_id)
+    leaving = seat_id == own.pk
+    if not leaving:
+        seat = get_object_or_404(seat_for(request.user, campaign_id, gm=True).campaign.seats, pk=seat_id)
+    if request.method != "POST":
+        context = own.context() | {
+            "other": None if leaving else seat.user,
+            "open_invitations": own.campaign.invitations.open().count(),
+        }
+        return render(request, "membership/remove_seat.html", context)
+    try:
+        new_links = joining.remove_seat(seat=seat, actor=request.user)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("people", campaign_id)
+    messages.success(request, f"You have left {own.campaign}." if leaving else f"{seat.user} was removed.")
+    if new_links:
+        messages.info(request, "Each invitation has a new link. Send it to anyone who has yet to join.")
+    return redirect("home") if leaving else redirect("people", campaign_id)

@@ -1,0 +1,95 @@
+"""One page of the Library tab."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+from django.http import QueryDict
+from django.urls import reverse
+
+from campaigns.approvals.library_usage import AffectedProposal, holders_by_row, proposals_by_row
+from campaigns.campaign.models import Campaign, Seat
+from campaigns.characters.models import Character
+from campaigns.common.widgets.browsing import MAX_SEARCH
+from campaigns.library.loading import library_of
+from campaigns.library.models import LibraryRow
+from rules.engine.library.contents import Library
+from rules.engine.library.requirements import is_checked, term_in_words
+from rules.engine.library.rows import Availability, RowValues
+from rules.engine.spelling import find_match
+from rules.engine.words import join_words
+
+PAGE_SIZE = 25
+
+
+class ListedRow(NamedTuple):
+    # None if it was deleted a moment ago.
+    pk: int | None
+    row: RowValues
+    label: str
+    is_for_creation: bool
+    holders: Sequence[Character]
+    # The rest is for GMs.
+    checked: Sequence[str] = ()
+    left_to_gm: Sequence[str] = ()
+    secrets_named: Sequence[str] = ()
+    proposals: Sequence[AffectedProposal] = ()
+
+
+def listing_context(seat: Seat, query: QueryDict, edited: LibraryRow | None) -> dict[str, object]:
+    campaign, library = seat.campaign, library_of(seat.campaign)
+    kinds = library.catalog.library_kinds
+    search, kind = query.get("search", "")[:MAX_SEARCH], query.get("kind", "")
+    found = library.search(search, kind if kind in kinds else "", with_secrets=seat.is_gm)
+    page = Paginator(found, PAGE_SIZE).get_page(query.get("page"))
+    house = campaign.ruleset.house
+    return seat.context() | {
+        "page": page,
+        "rows": _listed_rows(seat, library, list(page)),
+        "edited": edited,
+        "is_edited_in_list": edited is not None and edited.as_row() in page.object_list,
+        "kinds": kinds.values(),
+        "kinds_in_words": join_words(each.plural for each in kinds.values()),
+        "search": search,
+        "kind": kind,
+        "has_rows": any(library.has_rows(key, with_secrets=seat.is_gm) for key in kinds),
+        "creation_only": [name for each in kinds.values() for name in each.creation_only(house)],
+        "policies": [(each, library.write_in_policy(key)) for key, each in kinds.items()],
+    }
+
+
+def url_of_row(campaign: Campaign, row: RowValues, pk: int) -> str:
+    """Return the address of the row on the GM's unfiltered list."""
+    campaign.refresh_from_db(fields=["library_version"])
+    keys = [each.key for each in library_of(campaign).rows(with_secrets=True)]
+    page = keys.index(row.key) // PAGE_SIZE + 1 if row.key in keys else 1
+    return reverse("library", args=[campaign.pk], query={"page": page, "saved": pk}, fragment=f"row-{pk}")
+
+
+def _listed_rows(seat: Seat, library: Library, rows: Sequence[RowValues]) -> list[ListedRow]:
+    if not rows:
+        return []
+    campaign, holders = seat.campaign, holders_by_row(seat)
+    stored = campaign.library_rows.filter(name__in=[row.name for row in rows])
+    ids = {(kind, name): pk for pk, kind, name in stored.values_list("pk", "kind", "name")}
+    proposals = proposals_by_row(campaign) if seat.is_gm else {}
+    listed = []
+    for row in rows:
+        kind = library.catalog.by_key[row.kind]
+        is_banned = find_match(row.name, kind.creation_only(campaign.ruleset.house)) is not None
+        entry = ListedRow(
+            pk=ids.get((row.kind, row.name)),
+            row=library.as_shown(row, with_secrets=seat.is_gm),
+            label=kind.label,
+            is_for_creation=is_banned or row.availability == Availability.CREATION,
+            holders=holders.get(row.key, ()),
+        )
+        if seat.is_gm:
+            entry = entry._replace(
+                checked=[term_in_words(term) for term in library.terms(row) if is_checked(term)],
+                left_to_gm=[term_in_words(term) for term in library.terms(row) if not is_checked(term)],
+                secrets_named=() if row.is_secret else library.secrets_named_in(row.description),
+                proposals=proposals.get(row.key, ()),
+            )
+        listed.append(entry)
+    return listed

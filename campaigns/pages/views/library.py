@@ -1,0 +1,85 @@
+"""The Library tab. A row's form is drawn in its place in the list."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.approvals.library_usage import proposals_by_row
+from campaigns.campaign.access import seat_for
+from campaigns.campaign.models import Seat
+from campaigns.characters import library_edits
+from campaigns.common.forms import cleaned_data_or_refuse, post_data
+from campaigns.common.htmx import refusal_as_message
+from campaigns.library import operations
+from campaigns.library.forms import PoliciesForm, RowForm
+from campaigns.library.models import LibraryRow
+from campaigns.notices.live import live
+from campaigns.pages.library_listing import listing_context, url_of_row
+from campaigns.players.requests import Request
+from rules.engine.refusals import Refusal
+
+
+@require_safe
+@live
+def library(request: Request, campaign_id: int) -> HttpResponse:
+    return _render(request, seat_for(request.user, campaign_id))
+
+
+def new_row(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    form = RowForm(seat.campaign, LibraryRow(kind=request.GET.get("kind", "")), post_data(request))
+    if form.is_valid():
+        try:
+            stored = operations.add_row(campaign=seat.campaign, gm=request.user, row=form.row)
+            return redirect(url_of_row(seat.campaign, form.row, stored.pk))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return _render(request, seat, form=form)
+
+
+def edit_row(request: Request, campaign_id: int, row_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    row = get_object_or_404(seat.campaign.library_rows, pk=row_id)
+    form = RowForm(seat.campaign, row, post_data(request))
+    if form.is_valid():
+        try:
+            saved = library_edits.edit_row(row=row, gm=request.user, edits=form.edits())
+            return redirect(url_of_row(seat.campaign, saved, row.pk))
+        except Refusal as refusal:
+            form.refuse(refusal)
+    proposals = proposals_by_row(seat.campaign).get(row.as_row().key, ())
+    return _render(request, seat, form=form, edited=row, affected=proposals)
+
+
+@require_POST
+def delete_row(request: Request, campaign_id: int, row_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    row = get_object_or_404(seat.campaign.library_rows, pk=row_id)
+    with refusal_as_message(request):
+        library_edits.delete_row(row=row, gm=request.user)
+        messages.success(request, f"You deleted {row} from the library. No sheet has changed.")
+    return redirect(reverse("library", args=[campaign_id], query=request.GET))
+
+
+@require_POST
+def write_in_policies(request: Request, campaign_id: int) -> HttpResponse:
+    campaign = seat_for(request.user, campaign_id, gm=True).campaign
+    form = PoliciesForm(campaign, request.POST)
+    with refusal_as_message(request):
+        cleaned_data_or_refuse(form)
+        operations.change_write_in_policies(
+            campaign=campaign, gm=request.user, policies=form.changed_policies()
+        )
+        messages.success(request, "Saved.")
+    return redirect("library", campaign_id)
+
+
+def _render(
+    request: Request, seat: Seat, *, edited: LibraryRow | None = None, **more: object
+) -> HttpResponse:
+    context = listing_context(seat, request.GET, edited)
+    if seat.shows_gm_controls:
+        context["policies_form"] = PoliciesForm(seat.campaign)
+    return render(request, "pages/library.html", context | more)

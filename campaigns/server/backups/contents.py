@@ -1,0 +1,79 @@
+"""The format of a backup's zip: a manifest, and a JSON Lines file for each table."""
+
+import json
+from base64 import b64encode
+from collections.abc import Collection, Sequence
+from datetime import date
+from uuid import UUID
+
+from django.db.models import Model
+from pydantic import BaseModel
+
+from campaigns.server import schema
+from rules.engine.words import join_words, pluralize
+
+FORMAT_VERSION = 1
+MANIFEST = "levelbook-backup.json"
+# Sessions, the secret key and health probes, which a restored site recreates.
+EXCLUDED_APPS = ("sessions", "levelbook")
+# Receipts last a day at most, and may hold a session's cookie.
+EXCLUDED_MODELS = ("common.formreceipt",)
+
+
+class Table(BaseModel):
+    columns: list[str]
+    rows: int
+
+
+class Manifest(BaseModel):
+    format_version: int
+    made_at: str
+    migrations: list[schema.Migration]
+    tables: dict[str, Table]
+
+    @property
+    def in_words(self) -> str:
+        nouns = {
+            "players.user": "account",
+            "campaign.campaign": "campaign",
+            "characters.character": "character",
+        }
+        return join_words(pluralize(self.tables[label].rows, noun) for label, noun in nouns.items())
+
+
+def backup_models(migrations: Collection[schema.Migration]) -> dict[str, type[Model]]:
+    """Return the models by label, as of those migrations, so that a later release can read the rows."""
+    models = schema.models_after(migrations)
+    return {
+        model._meta.label_lower: model
+        for model in models
+        if model._meta.app_label not in EXCLUDED_APPS and model._meta.label_lower not in EXCLUDED_MODELS
+    }
+
+
+def columns_of(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.fields]
+
+
+def file_name_for(label: str) -> str:
+    return f"tables/{label}.jsonl"
+
+
+def encode_row(values: Sequence[object]) -> bytes:
+    return json.dumps(values, default=_as_text, separators=(",", ":")).encode() + b"\n"
+
+
+def decode_row(model: type[Model], columns: Sequence[str], line: bytes) -> Model:
+    values = dict(zip(columns, json.loads(line), strict=True))
+    return model(**{field.attname: field.to_python(values[field.attname]) for field in model._meta.fields})
+
+
+def _as_text(value: object) -> str:
+    match value:
+        case bytes() | memoryview():
+            return b64encode(value).decode()
+        case date():
+            return value.isoformat()
+        case UUID():
+            return str(value)
+    raise TypeError(f"A backup can't hold a {type(value).__name__}.")

@@ -1,0 +1,15 @@
+"""What a page shows of an import before it is made, from a spreadsheet or from a game file."""
+
+from campaigns.approvals.library_usage import proposals_by_row
+from campaigns.campaign.models import Campaign
+from campaigns.library.files import ImportPlan
+
+# In each part of a preview.
+MAX_ROWS_SHOWN = 100
+
+
+def preview_context(campaign: Campaign, plan: ImportPlan) -> dict[str, object]:
+    """Return the context for import_summary.html and import_rows.html."""
+    by_row = proposals_by_row(campaign) if plan.rows_to_save else {}
+    affected = {each.proposal: None for row in plan.rows_to_save for each in by_row.get(row.key, ())}
+    return {"plan": plan, "affected": affected, "most": MAX_ROWS_SHOWN}

@@ -1,0 +1,61 @@
+"""Importing rows into a library through a preview, and downloading it."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from campaigns.campaign.access import seat_for
+from campaigns.common import rate_limits
+from campaigns.common.downloads import download_response, file_stem
+from campaigns.common.request_checks import allow_upload
+from campaigns.common.spreadsheets import MAX_FILE_BYTES, as_csv_text
+from campaigns.common.thread_pools import Pool, use_pool
+from campaigns.library.files import library_csv, plan_import
+from campaigns.library.forms import LibraryImportForm
+from campaigns.library.loading import library_of
+from campaigns.library.operations import import_rows, plan_fingerprint
+from campaigns.players.requests import Request
+from campaigns.transfer.library_preview import preview_context
+from rules.engine.refusals import Refusal
+from rules.engine.words import pluralize
+
+
+@allow_upload(MAX_FILE_BYTES, text_field="text")
+def import_library(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    form = (
+        LibraryImportForm(seat, request.POST, request.FILES)
+        if request.method == "POST"
+        else LibraryImportForm(seat)
+    )
+    context: dict[str, object] = {"form": form}
+    if form.is_valid():
+        rate_limits.LIBRARY_IMPORTS.consume(request)
+        try:
+            table = form.table()
+            if not form.is_pasted:
+                # A browser can't send a file again, so its rows come back as text, where they can be mended.
+                context["form"] = LibraryImportForm(seat, text=as_csv_text(table))
+            plan = plan_import(table, library_of(seat.campaign))
+            context |= preview_context(seat.campaign, plan) | {"reviewed": plan_fingerprint(plan)}
+            if "record" in request.POST:
+                seen = request.POST.get("reviewed", "")
+                plan = import_rows(campaign=seat.campaign, gm=request.user, table=table, seen=seen)
+                messages.success(
+                    request,
+                    f"You added {pluralize(len(plan.added), 'row')}, and changed {len(plan.changed)}.",
+                )
+                return redirect("library", campaign_id)
+        except Refusal as refusal:
+            context["error"] = refusal
+    return render(request, "transfer/import_library.html", seat.context() | context)
+
+
+@use_pool(Pool.DOWNLOADS, method="GET")
+@require_safe
+def download(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id)
+    contents = library_csv(library_of(seat.campaign), with_secrets=seat.is_gm)
+    name = f"{file_stem(seat.campaign.name, 'campaign')}-library.csv"
+    return download_response(contents, "text/csv; charset=utf-8", name)

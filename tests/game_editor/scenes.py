@@ -1,0 +1,44 @@
+"""What a GM does in the editor, and what a player does with the game."""
+
+from campaigns.game_editor.drafts import draft_of
+from tests.site.pages import text_of
+from tests.steps import step
+
+
+def editor(table, person=None):
+    return (person or table.gm).open(table.url("game_editor"))
+
+
+def edit(table, part, typed=None, /, **more):
+    """Open a part's form, type into it, and keep it. Return the page that follows."""
+    return editor(table).follow(f"Edit {part}").press("Keep in", typed, **more)
+
+
+def add(table, noun, typed=None, /, **more):
+    return editor(table).follow(f"Add {noun}").press("Keep in", typed, **more)
+
+
+def review(table):
+    return editor(table).follow("Review and save")
+
+
+def save(table):
+    page = review(table).press("Save the game")
+    assert "Saved." in page
+    return page
+
+
+def definition(table):
+    return draft_of(table.campaign).definition
+
+
+def error_at(page, field):
+    return text_of(page.soup.find(id=f"id_{field}_error"))
+
+
+def up(name, **fields):
+    return step("raise", name=name, **fields)
+
+
+def talent(name, to=1):
+    return up(name, group="Talents", to=to)
