@@ -57,7 +57,7 @@ class ReplayedEntry(NamedTuple):
     house: Any
     before: AnySheet
     after: AnySheet
-    # For an undo with steps: what they did, in the place of the entry that they replaced.
+    # Describes the steps that an undo applied instead of the undone entry's.
     replacement_lines: Sequence[str] = ()
 
 
@@ -98,7 +98,7 @@ class CharacterFile:
 
 
 def read_entries(file: Json) -> list[Json | None]:
-    """Return the entries as objects, with whole house rules. Raise TooLarge if they are past a limit."""
+    """Return the entries as objects, with abbreviated house rules expanded. Raise TooLarge past a limit."""
     given = file.get("entries", [])
     if not isinstance(given, list):
         raise Refusal("entries must be a list.")

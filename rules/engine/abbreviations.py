@@ -10,7 +10,7 @@ from rules.engine.refusals import Refusal
 
 
 def abbreviate(whole: Json, earlier: Json) -> Json:
-    """Return the object with null for what `earlier` has too. It must have no null of its own."""
+    """Return `whole` with null for each value that equals the one in `earlier`. It can't hold a null."""
     brief: Json = {}
     for key, value in whole.items():
         before = earlier.get(key)
@@ -24,7 +24,7 @@ def abbreviate(whole: Json, earlier: Json) -> Json:
 
 
 def expand(brief: object, earlier: object) -> object:
-    """Return the value that `abbreviate` was given."""
+    """Reverse `abbreviate`: return `brief` with each null replaced by the value in `earlier`."""
     if not (isinstance(brief, dict) and isinstance(earlier, dict)):
         return brief
     if missing := [key for key, value in brief.items() if value is None and key not in earlier]:

@@ -11,7 +11,7 @@ from rules.engine.names import find_name
 from rules.engine.numbers import whole_number_or_none
 from rules.engine.spelling import match_key
 
-# For `Kind.under`: the name's own value, and the key that it is stored under.
+# Special values of `Kind.under`: the parent is the item's own value, or the key that the item is inside.
 OWN_VALUE = "."
 PARENT_KEY = ".."
 NUMBER = re.compile(r"([0-9][0-9, ]{0,9}?)( ?(rank|point|dot)s?)?", re.IGNORECASE)
@@ -22,17 +22,17 @@ class Item(NamedTuple):
 
     kind: str
     name: str
-    # The named thing that holds it, such as a power's container.
+    # The name of the item that contains this one, such as a power's container.
     within: str = ""
     points: int | None = None
-    # Its attribute, Potential or ability.
+    # Its parent: an attribute, Potential or ability.
     under: str = ""
-    # What the sheet has under the name.
+    # The value that the sheet stores for this name.
     value: Any = None
 
     @property
     def key(self) -> tuple[str, str]:
-        """What it shares with its library row, however either is spelled."""
+        """The kind and normalized name, by which the item's library row is found."""
         return self.kind, match_key(self.name)
 
 
@@ -44,7 +44,7 @@ def _read_number(text: str) -> int | None:
 class Measure:
     """A number that a requirement can ask for, and how it is written."""
 
-    # Takes the sheet, the house rules and, in a Kind's measure, the item's `value`.
+    # Gets the number from the sheet, the house rules and, in a Kind's measure, the item's `value`.
     of: Callable[[Any, Any, Any], int]
     # Returns None for text that isn't in this notation.
     read: Callable[[str], int | None] = _read_number
@@ -56,25 +56,25 @@ class Kind:
     """One kind of named thing, such as talents."""
 
     key: str
-    # As it is written mid-sentence.
+    # The singular noun, as it is written mid-sentence.
     label: str
-    # Where a sheet has them: see name_paths.py.
+    # The dotted path to these names in a sheet: see name_paths.py.
     path: str
     in_library: bool = True
     can_be_renamed: bool = True
-    # The game's own names.
+    # The names that the game's rulebook lists.
     listed: Sequence[str] = ()
-    # What each of them is under, where that is only one thing.
+    # The parent of each listed name that has only one.
     listed_under: Mapping[str, str] = field(default_factory=dict)
-    # The names that a house rule keeps for new characters.
+    # Returns the names that the house rules allow only at character creation.
     creation_only: Callable[[Any], Sequence[str]] = lambda house: ()
-    # The keys, in what the sheet has under a name, of its points and of its attribute.
+    # The paths to an item's points and to its parent, within the value that the sheet stores for it.
     points: str = ""
     under: str = ""
-    # The attributes that it can be under, and whether a table may have others.
+    # The parents that the game lists for this kind, and whether a campaign may use others.
     parents: Sequence[str] = ()
     has_other_parents: bool = False
-    # The ways to read a value after one of these names, in the order in which they are tried.
+    # The notations that a requirement can use after one of these names, tried in this order.
     measures: Sequence[Measure] = ()
 
     @property
@@ -95,7 +95,7 @@ class Kind:
             yield Item(self.key, found.name, found.within, points, self._under(found), found.value)
 
     def names_on(self, sheet: object, within: str = "") -> list[str]:
-        """Return the names on a sheet. With `within`, keep those that this thing holds."""
+        """Return this kind's names on a sheet. With `within`, return only those inside that container."""
         found = self.found_on(sheet)
         return [each.name for each in found if not within or match_key(each.within) == match_key(within)]
 
@@ -109,7 +109,7 @@ class Kind:
 class NameField:
     """A step's field that holds a name, or several. The other attributes are paths in the step."""
 
-    # A Kind's key, or "" if the step gives it in `kind_path` or else the game lists the name.
+    # A Kind's key. If it is "", the kind is read from `kind_path`, or else found from the name.
     kind: str
     path: str = "name"
     # Whether a name that the sheet lacks is added to it.
@@ -118,7 +118,7 @@ class NameField:
     under: str = ""
     within: str = ""
     kind_path: str = "kind"
-    # What is meant where the step leaves its points out.
+    # The points to assume if the step gives none.
     default_points: int | None = None
 
     def kind_in(self, step: object, catalog: "Catalog") -> str:
@@ -140,9 +140,9 @@ class NameField:
 
 @dataclass(frozen=True, eq=False)
 class Catalog:
-    # A kind comes before those that it holds.
+    # A container's kind must come before the kinds that it contains.
     kinds: Sequence[Kind] = ()
-    # What every sheet has, such as a level, by the name that a rulebook gives it.
+    # The numbers that every sheet has, such as a level, by the name that the rulebook uses.
     stats: Mapping[str, Measure] = field(default_factory=dict)
     # Shown beside a library row's form.
     example_requirement: str = ""
@@ -163,5 +163,5 @@ class Catalog:
         return [item for kind in self.library_kinds.values() for item in kind.items_on(sheet)]
 
     def library_keys_on(self, sheet: object) -> set[tuple[str, str]]:
-        """Return the keys of the library rows that the things on this sheet would have."""
+        """Return the library key of each item on the sheet, whether or not the library has such a row."""
         return {item.key for item in self.library_items_on(sheet)}

@@ -18,18 +18,19 @@ class CloseOut:
     # The form that the GM fills in once, and the form that is filled in for each character.
     party: FormSource = NoQuestions
     character: FormSource = NoQuestions
-    # One character's steps, from the two sets of answers.
+    # Returns one character's steps, given the party's answers and the character's.
     steps: Callable[[Any, Any], Sequence[AnyStep]] = lambda party, character: ()
-    # The reverse, for mending a close-out: a character's own answers, from the party's and its steps.
+    # The reverse of `steps`, for editing a close-out: returns a character's answers from its steps.
     own_answers: Callable[[Any, Sequence[AnyStep]], Json] = lambda party, steps: {}
-    # The keys of marks with `names`. Each fills in the character's field of that key, and is then cleared.
+    # The keys of marks that have `names`. The name chosen in play prefills the character's field with the
+    # same key, and the close-out then clears the mark.
     noted_marks: Sequence[str] = ()
-    # The steps for having been there, which follow the awards.
+    # The steps that each character who attended gets, after the awards.
     attendance: Sequence[AnyStep] = ()
     # Whether those who missed the game session get the awards too.
     includes_absent: bool = False
-    # The type names of awards of which a game session earns only one, and which a GM can also give by hand.
-    # Each includes those before it.
+    # The type names of awards that can be earned only once a game session, and that a GM can also give by
+    # hand. They go from least to greatest: each includes those before it.
     once_a_game_session: Sequence[str] = ()
 
     # The type name of the award that sets the game's pace. `advice` and `initial` get the number of game
@@ -39,5 +40,5 @@ class CloseOut:
     initial: Callable[[int], Json] = lambda since: {}
 
     def all_steps(self, party: Model, own: Model | None, *, was_there: bool) -> list[AnyStep]:
-        """Return one character's steps. It has no `own` answers if it gets no awards."""
+        """Return one character's steps. `own` is its answers, or None if it gets no awards."""
         return [*(() if own is None else self.steps(party, own)), *(self.attendance if was_there else ())]

@@ -18,7 +18,7 @@ class Die(NamedTuple):
 
 
 class Occasion(NamedTuple):
-    """What a roll is for. Each occasion is rolled only once."""
+    """What a roll is for, such as reaching a level. A character rolls only once for each occasion."""
 
     # At most 80 characters.
     key: str
@@ -35,9 +35,10 @@ class NeedsDice(Refusal):
 
 
 class DiceStep(Step[S, H]):
-    """A step that may have dice, in the field `rolls`. Its other fields are the choices made before rolling.
+    """A step that may store dice in its field `rolls`. Its other fields are the choices made before rolling.
 
-    One that has dice is an entry of its own on the site, and is never gated. `choices` is unvalidated input.
+    If it has dice, the site records it as an entry of its own, and it never waits for the GM. The `choices`
+    that the class methods take are unvalidated input.
     """
 
     @classmethod
@@ -48,7 +49,7 @@ class DiceStep(Step[S, H]):
     @classmethod
     @abstractmethod
     def dice_to_roll(cls, choices: Json, sheet: S, house: H, faces: Mapping[str, int]) -> list[Die]:
-        """Return the dice that these choices call for, given the faces so far, even if they are wrong."""
+        """Return the dice that the choices call for, given the faces so far. Tolerate invalid choices."""
 
     @classmethod
     @abstractmethod
@@ -56,7 +57,7 @@ class DiceStep(Step[S, H]):
 
     @classmethod
     def require_free_choices(cls, choices: Json, sheet: S, house: H) -> None:
-        """Raise Malformed for a choice that the step can do without, but that its form must ask for."""
+        """Raise Malformed if a choice is blank that the form requires, though the step doesn't."""
 
     @classmethod
     def choosing_layout(cls, sheet: S, house: H, choices: Json) -> object:
@@ -72,7 +73,7 @@ class DiceStep(Step[S, H]):
 
 
 class RolledStep(DiceStep[S, H]):
-    """A step that always has dice, which follow from its choices alone."""
+    """A step that always has dice. Its choices alone decide which dice."""
 
     @classmethod
     @abstractmethod
@@ -94,7 +95,7 @@ class RolledStep(DiceStep[S, H]):
         return True
 
     def describe_choices(self) -> str:
-        """Return the step as a route shows it, before its dice are rolled."""
+        """Describe the step without its dice, for a goal's route."""
         return self.title
 
     @classmethod

@@ -15,7 +15,7 @@ class DrawnCards(Model):
     discards: tuple[str, ...] = ()
 
     def within(self, deck: Collection[str]) -> "DrawnCards":
-        """Return it without the cards that have left the deck."""
+        """Return a copy without the cards that have left the deck."""
         return DrawnCards(
             held=tuple(code for code in self.held if code in deck),
             discards=tuple(code for code in self.discards if code in deck),
@@ -25,7 +25,7 @@ class DrawnCards(Model):
         return [code for code in deck if code not in self.held and code not in self.discards]
 
     def shuffled(self) -> "DrawnCards":
-        """Return it with the discards back in the pile. Held cards stay out."""
+        """Return a copy with the discards back in the pile. Held cards stay out."""
         return DrawnCards(held=self.held)
 
     def discarding(self, code: str) -> "DrawnCards":

@@ -8,7 +8,7 @@ from rules.engine.words import json_in_words, label_for_key
 
 
 class Fact(NamedTuple):
-    """Such as ("Talent", "Patron", "2 points"). A lone number has no group, and a bare name no value."""
+    """Such as ("Talent", "Patron", "2 points"). Level has no group, and an unrated name has no value."""
 
     group: str
     name: str
@@ -16,7 +16,7 @@ class Fact(NamedTuple):
 
 
 class DerivedFact(Fact):
-    """A fact computed from others, such as an average. A goal doesn't list it as wanted."""
+    """A fact computed from others, such as an average. A goal's summary leaves it out."""
 
 
 class Change(NamedTuple):

@@ -15,14 +15,14 @@ from rules.engine.step import AnySheet, AnyStep
 
 @dataclass(frozen=True, eq=False)
 class DefinedForm:
-    """Stands in for a model's class: a JSON schema of the fields, and what reads their answers."""
+    """A form built at run time: the JSON schema of its fields, and a function that validates the answers."""
 
     schema: Json
-    # As `Model.read`.
+    # Has the signature of `Model.read`.
     read: Callable[[object, str], Model]
 
 
-# In a problem's path, after a row's name: the field that holds that name.
+# Follows a row's name in a Problem's path, to put the error on the field in which that name is typed.
 ROW_NAME = "key"
 
 # The forms that `BaseHouseRules.field_after` knows, besides those of steps.
@@ -36,13 +36,14 @@ class StepSpec:
     """One form for a step. A type of step may have several, such as one for each group of stats."""
 
     step_type: type[AnyStep]
-    # Its name in pages and URLs.
+    # Identifies the form in pages and URLs.
     key: str
     title: str
     name_fields: tuple[NameField, ...] = ()
-    # None for the step's own fields.
+    # The form's JSON schema, or None to use the step's own fields.
     schema: Json | None = None
-    # Turns what was typed into the step's JSON, or raises Malformed. The sheet is None for a gift to several.
+    # Turns the typed fields into the step's JSON, or raises Malformed. The sheet is None if the GM is giving
+    # the step to several characters.
     to_step: Callable[[Json, Any], Json] = field(default=lambda typed, sheet: typed)
 
     @classmethod
@@ -59,12 +60,12 @@ class StepSpec:
 
 
 class FieldNote(NamedTuple):
-    """What to show beside a field of a character form."""
+    """A hint or warning to show beside a field of the character form."""
 
     path: Path
     text: str
     is_warning: bool = False
-    # If it may have been meant another way: what to ask of a new character, in words that follow its label.
+    # If the input is ambiguous, the question that a new character's form asks after the field's label.
     question: str = ""
 
 
@@ -72,11 +73,11 @@ class FieldNote(NamedTuple):
 class SheetSpec:
     """A character form that isn't laid out as the sheet's JSON is. Each function takes a sheet first."""
 
-    # These two take the sheet that the form begins from. The second raises Malformed with the form's paths.
+    # Both take the form's initial sheet. `to_sheet` raises Malformed with paths in the form, not the sheet.
     schema: Callable[[Any], Json | type[Model]]
     to_sheet: Callable[[Any, Json], AnySheet]
     to_fields: Callable[[Any], Json]
-    # Takes the sheet that the form begins from, the sheet as far as it is typed, and the fields.
+    # Takes the form's initial sheet, the sheet typed so far, and the typed fields.
     notes: Callable[[Any, Any, Json], Iterable[FieldNote]] = lambda base, so_far, typed: ()
 
 

@@ -1,4 +1,4 @@
-"""Rolling a formula in play: one that someone typed, such as 2d6+1, or a game's own."""
+"""Rolls a formula in play, whether a player typed it, such as 2d6+1, or the game defines it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ CUT_SHORT = f"This was cut down to the most for one roll: {MAX_DICE} dice of {MA
 class _FormulaRoller(Roller):
     def __init__(self, next_face: FaceSource) -> None:
         super().__init__(next_face)
-        # Each pool so far, with what it came to.
+        # Each pool rolled so far, with its result.
         self.pools: list[tuple[Pool, int]] = []
 
     def roll(self, pool: Pool) -> int:
@@ -63,16 +63,16 @@ def roll_formula(text: str, attempt: Attempt) -> RollResult:
 
 
 def roll_in_play(
-    formula: Formula, work_out: Callable[[Roller], int], attempt: Attempt, rating: str
+    formula: Formula, evaluate: Callable[[Roller], int], attempt: Attempt, rating: str
 ) -> RollResult:
-    """Return a formula's roll. What was added to the dice is shown beside them, if that is all it does.
+    """Roll the formula and return the result. If it only adds a number to its dice, that is the `bonus`.
 
-    One that is past the limits with its lowest faces is refused before any die falls. One that the faces
-    take past them is cut short, since a refusal would be a second try.
+    A roll that exceeds the limits even with the lowest faces is refused before any die is rolled. If only the
+    actual faces exceed them, the roll is cut short, since a refusal would give the player a second try.
     """
-    work_out(PlayRoller(lambda sides: 1))
+    evaluate(PlayRoller(lambda sides: 1))
     roller = _FormulaRoller(attempt.next_face)
-    total = work_out(roller) + attempt.modifier.plus
+    total = evaluate(roller) + attempt.modifier.plus
     targets = dict.fromkeys(pool.target for pool, _ in roller.pools if pool.target is not None)
     return RollResult(
         total=total,
@@ -87,7 +87,7 @@ def roll_in_play(
 
 
 def only_adds_dice(node: Node) -> bool:
-    """Return whether this comes to its dice's results plus a number."""
+    """Return whether the node's value is the sum of its dice plus a number."""
     match node:
         case Operation() if set(node.operators) <= {"+", "-"}:
             added = [

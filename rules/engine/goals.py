@@ -27,9 +27,9 @@ class Goal(Generic[S]):
 
 @dataclass(frozen=True, kw_only=True)
 class GoalRules:
-    # Fills in the raw JSON with what a goal may omit but a sheet can't, such as a new skill's attribute.
+    # Adds to a goal's raw JSON what a goal may omit but a sheet can't, such as a new skill's attribute.
     complete: Callable[[Any, Json], Json] = lambda start, goal: goal
-    # Whether the text at this path satisfies the text wanted. Both are validated, except in a derived key.
+    # Takes a path, the sheet's text and the goal's, and returns whether the first satisfies the second.
     covers: Callable[[Path, str, str], bool] = same_name
     # Top-level keys that must be exactly as wanted.
     exact: tuple[str, ...] = ()
@@ -66,7 +66,7 @@ class GoalRules:
         return {key: want[key] if key in self.exact else _additions(have[key], want[key]) for key in changed}
 
     def unmet(self, goal: Goal[S], sheet: S) -> list[str]:
-        """Return the keys in which the sheet falls short. The game's planner must check derived keys."""
+        """Return the keys in which the sheet falls short of the goal. Derived keys aren't checked."""
         have, want = sheet.to_json(), goal.wanted.to_json()
         asked = (key for key in want if key in goal.keys)
         return [key for key in asked if not self.meets((key,), have[key], want[key])]

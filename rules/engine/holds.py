@@ -1,4 +1,4 @@
-"""What waiting proposals need. No hold is stored: it is found by trying their steps."""
+"""Finds what a character's waiting proposals set aside, by trying their steps. Nothing is stored."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
@@ -52,7 +52,7 @@ class Holds(Generic[S, H]):
 
     @cached_property
     def spendable(self) -> dict[str, int]:
-        """Each balance's lowest value as the proposals apply: what none of them needs or provides."""
+        """The amount of each balance that is free to spend: its lowest value as the proposals are applied."""
         sheet, spendable = self.sheet, self.sheet.balances()
         for steps in self.applicable.values():
             for step in steps:
@@ -63,7 +63,7 @@ class Holds(Generic[S, H]):
 
     @property
     def to_spend(self) -> list[str]:
-        """What could be spent now: neither what the proposals need, nor what they would give."""
+        """The amounts free to spend, in words. With 10 XP and a waiting proposal that costs 6, "4 XP"."""
         approved = self.sheet_if_approved
         # A balance isn't always a field that could be lowered, so replace amounts in the game's text.
         replacements = {
@@ -78,7 +78,7 @@ class Holds(Generic[S, H]):
         return [amount for amount in amounts if amount]
 
     def broken_by(self, sheet: S) -> Iterator[tuple[int, Refusal]]:
-        """Yield each proposal that applies now but wouldn't apply to `sheet`, with its refusal."""
+        """Yield each proposal that applies to the present sheet but not to `sheet`, with its refusal."""
         sheet = sheet.without_transient_state()
         for proposal, steps in self.applicable.items():
             try:

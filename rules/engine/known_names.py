@@ -17,7 +17,7 @@ from rules.engine.step import AnySheet, AnyStep
 
 
 class KnownNames:
-    """The names that one person can know of. Only a GM's include secret rows."""
+    """Looks up the names that one person may see. Secret library rows are included only for a GM."""
 
     def __init__(self, ruleset: AnyRuleset, *, for_gm: bool) -> None:
         self.ruleset, self.for_gm = ruleset, for_gm
@@ -25,7 +25,7 @@ class KnownNames:
         self.kinds = self.catalog.by_key
 
     def match(self, kind: Kind, name: str, on_sheet: Sequence[str]) -> str | None:
-        """Return the known spelling, or None. A sheet may have two alike, so the closer of those wins."""
+        """Return the known spelling of `name`, or None. An exact match on the sheet beats a loose one."""
         row = self.ruleset.library.find((kind.key, match_key(name)), with_secrets=self.for_gm)
         return (
             find_name(name, on_sheet)
@@ -34,7 +34,7 @@ class KnownNames:
         )
 
     def usual_parent(self, kind: Kind, name: str) -> str:
-        """Return the attribute that the library or else the game has this name under, or ""."""
+        """Return this name's parent according to the library, or else the game's lists, or ""."""
         row = self.ruleset.library.find((kind.key, match_key(name)), with_secrets=self.for_gm)
         return (row and row.under) or kind.listed_under.get(find_match(name, kind.listed_under) or "", "")
 
@@ -68,7 +68,7 @@ class KnownNames:
             return step
         typed = step.to_json()
         known = dict(self.respell_fields(step.name_fields, typed, sheet))
-        # A rename that mends only the spelling must not be respelled back.
+        # If a rename only fixes the spelling, respelling its new name would undo it.
         if (
             isinstance(step, BaseRename)
             and step.kind in self.kinds
@@ -98,7 +98,7 @@ class KnownNames:
                 yield f"“{item.name}” isn't a known {kind.label}. Did you mean {near}?"
 
     def _respell_in_turn(self, steps: Sequence[AnyStep], sheet: Any) -> Iterator[tuple[AnyStep, AnySheet]]:
-        """Yield each step, respelled, with the sheet as the steps before it leave it."""
+        """Yield each step respelled, with the sheet that it applies to."""
         for typed in steps:
             step = self.respell_step(typed, sheet)
             yield step, sheet
@@ -118,7 +118,7 @@ class KnownNames:
 
 
 def _refuse_doubles(names: Sequence[str], on_sheet: Sequence[str]) -> None:
-    """Refuse two spellings of one name in a list, unless the sheet has both."""
+    """Raise Refusal if the list has two spellings of one name, unless the sheet already has both."""
     first_spellings: dict[str, str] = {}
     for name in names:
         first = first_spellings.get(match_key(name))

@@ -1,4 +1,4 @@
-"""The library's rows as offers, for a program that has no picker."""
+"""Turns library rows into offers for API clients, which can't use a form's picker."""
 
 from collections.abc import Iterator
 from contextlib import suppress

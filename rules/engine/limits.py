@@ -21,7 +21,7 @@ CORRECTION_WEIGHT = 25
 MAX_SHEET_ITEMS = 1000
 MAX_SHEET_BYTES = 50_000
 MAX_RULE_CHANGES = 2000
-# All the versions that entries bring, written out whole.
+# The total size of every version of the house rules in a file, once abbreviations are expanded.
 MAX_HOUSE_RULES_BYTES = 30 * MEGABYTE
 # An import stores each entry with its sheet, so a small file could otherwise fill the database.
 MAX_STORED_BYTES = 30 * MEGABYTE
@@ -89,7 +89,7 @@ def check_sheet(sheet: AnySheet, subject: str) -> None:
 def check_history(entries: Iterable[tuple[Sequence[object], Sequence[int]]]) -> None:
     """Raise TooLarge if a replay would be too much work, judging by each entry's raw steps and undos."""
     active: list[tuple[int, int]] = []
-    # For an undo with steps: the index of the entry whose place they took.
+    # Maps the index of an undo that has steps to the index of the entry that those steps replace.
     places: dict[int, int] = {}
     total = reapplied = 0
     for index, (steps, undo) in enumerate(entries):

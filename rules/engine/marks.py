@@ -11,7 +11,7 @@ COUNTER_PREFIX = "table-"
 
 @dataclass(frozen=True)
 class Mark:
-    """One counter. Its stored value counts up from 0, so it stays right when `maximum` grows."""
+    """One counter. The stored value always counts up from 0, so it stays right when `maximum` grows."""
 
     key: str
     label: str
@@ -24,7 +24,7 @@ class Mark:
     counts_down: bool = False
     # For a choice among a few things: the name of each value from 1 to `maximum`.
     names: Sequence[str] = ()
-    # Whether the game's sheet.html has a place for it. The others are drawn together.
+    # True if the game's sheet.html draws this mark itself. All other marks are drawn in one block.
     has_own_place: bool = False
 
     def clamp(self, stored: int) -> int:

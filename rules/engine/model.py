@@ -29,7 +29,7 @@ ERROR_MESSAGES = {
 
 
 def without_blanks(values: Json) -> Json:
-    """Return the object without what is empty, false or 0."""
+    """Return the dict without its falsy values."""
     return {key: value for key, value in values.items() if value}
 
 

@@ -30,6 +30,6 @@ class Modifier(NamedTuple):
             raise Refusal("This roll's modifier can't be dice. Type a whole number, such as +2 or -1.")
 
     def applied_to(self, rating: str) -> str:
-        """Return a rating with this modifier after it, if there is one: "4D, -1D+2"."""
+        """Return the rating followed by this modifier, if there is one: "4D, -1D+2"."""
         written = (f"{self.dice:+}D" if self.dice else "") + (f"{self.plus:+}" if self.plus else "")
         return ", ".join(filter(None, (rating, written)))

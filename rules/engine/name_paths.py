@@ -15,7 +15,7 @@ class FoundName(NamedTuple):
     name: str
     # The key that * stood for, such as the container that holds a power.
     within: str = ""
-    # What a map has under the name.
+    # The name's value, if the name is a key in a map.
     value: Any = None
 
 

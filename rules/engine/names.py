@@ -47,7 +47,7 @@ def require_new_name(name: str, among: Iterable[str], noun: str) -> None:
 
 
 def split_brackets(name: str) -> tuple[str, str]:
-    """Return "Athletics" and "Lifting" for "Athletics (Lifting)", and any other name with ""."""
+    """Split "Athletics (Lifting)" into ("Athletics", "Lifting"). With no brackets, return (name, "")."""
     outer, _, inner = name.removesuffix(")").partition("(")
     is_bracketed = name.endswith(")") and outer.strip() and inner.strip()
     return (outer.strip(), inner.strip()) if is_bracketed else (name, "")

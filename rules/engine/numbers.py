@@ -14,7 +14,7 @@ from rules.engine.refusals import InvalidValue
 LARGEST = 1_000_000
 # The most that one step can award, spend or move.
 LARGEST_AMOUNT = 1000
-# Thousands may be grouped with any one sign. Only zeros can follow a decimal point or comma.
+# Thousands may be grouped by one separator throughout. Only zeros can follow a decimal point or comma.
 WRITTEN_NUMBER = re.compile(
     r"(?P<whole>[+-]?(?:[1-9][0-9]{0,2}(?P<sign>[,. '’])[0-9]{3}(?:(?P=sign)[0-9]{3}){0,8}|[0-9]{1,30}))"
     r"(?:(?!(?P=sign))[.,]0*)?"
@@ -23,7 +23,7 @@ THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
 
 
 def require_unambiguous(text: str) -> None:
-    """Raise InvalidValue for such as "1.000", which is one in London and a thousand in Berlin."""
+    """Raise InvalidValue for text like "1.000", which is one in London and a thousand in Berlin."""
     if THOUSANDS_OR_DECIMALS.fullmatch(text):
         small, large = text.rstrip("0").rstrip("."), text.replace(".", "")
         raise InvalidValue(f"could be {small} or {large}. Write the one that you mean")
@@ -46,7 +46,7 @@ def whole_number_or_none(text: str) -> int | None:
 
 
 def check_size(number: int, info: ValidationInfo) -> None:
-    """Raise InvalidValue for a huge number. Stored JSON is exempt, as steps can pass the limit."""
+    """Raise InvalidValue above LARGEST. Stored JSON is exempt, since steps can raise a number past it."""
     if abs(number) > LARGEST and info.context is not STORED:
         raise InvalidValue(f"must be at most {LARGEST:,}")
 

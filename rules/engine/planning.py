@@ -26,9 +26,9 @@ class RouteEntry(NamedTuple):
     steps: Sequence[AnyStep]
     # The indexes of filler steps: those that the entry needs to be complete, but the goal doesn't need.
     filler: frozenset[int] = frozenset()
-    # What the player may pick in their place, such as "a second option".
+    # Describes what the player may pick instead of the filler, such as "a second option".
     free_choice: str = ""
-    # The part of a filler or a rolled step that the goal does need, to fill the player's form with.
+    # The fields of a filler or rolled step that the goal does need. They prefill the player's form.
     begun: Json | None = None
 
 
@@ -85,8 +85,8 @@ class Planner(Generic[S, H]):
     # Top-level keys that only dice can raise. The site leaves them out of the route, and shows their odds.
     by_chance: tuple[str, ...] = ()
     odds: Callable[[S, Goal[S], H], Sequence[Odds]] = lambda start, goal, house: ()
-    # The site keeps a goal while the sheet changes, which an exact key doesn't survive. The first gives
-    # the goal to keep, and the second what that comes to on a later sheet.
+    # A saved goal must stay valid while the sheet changes, which one with an `exact` key doesn't. The first
+    # function converts a goal for saving, and the second converts it back for the present sheet.
     to_lasting_goal: Callable[[S, Json], Json] = lambda sheet, goal: goal
     to_exact_goal: Callable[[S, Json], Json] = lambda sheet, goal: goal
 

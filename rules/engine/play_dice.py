@@ -16,7 +16,7 @@ from rules.engine.words import join_words
 
 
 class PlayRoller(Roller):
-    """Refuses a roll that is past the limits, which would otherwise be cut short without a word."""
+    """A Roller that raises Refusal past the limits, instead of silently capping the dice."""
 
     def roll(self, pool: Pool) -> int:
         if len(self.dice) + pool.count > MAX_DICE:
@@ -28,7 +28,7 @@ class PlayRoller(Roller):
 
 @dataclass(frozen=True)
 class Attempt:
-    """All that a roll needs besides the sheet."""
+    """The inputs to a roll, other than the sheet."""
 
     next_face: FaceSource
     modifier: Modifier = field(default_factory=Modifier)
@@ -46,20 +46,20 @@ class Rolled(NamedTuple):
 
 
 def stat_key(kind: str, name: str, within: str = "") -> str:
-    """Return what tells a stat from every other on its sheet, such as "power: Suit (Flight)"."""
+    """Return a key that identifies a stat on its sheet, such as "power: Suit (Flight)"."""
     return f"{kind}: {within} ({name})" if within else f"{kind}: {name}"
 
 
 @dataclass(frozen=True)
 class Rollable:
-    """A stat that a tap rolls."""
+    """A stat that a player can tap to roll."""
 
     kind: str
     name: str
     # As the sheet shows it, such as "8D".
     rating: str
     roll: Callable[[Attempt], Rolled]
-    # The named thing that holds it, such as a specialization's skill.
+    # The name of the stat that contains this one, such as a specialization's skill.
     within: str = ""
     # A purchase that is offered before the roll, if the character can pay.
     buy_first: AnyStep | None = None
@@ -75,7 +75,7 @@ class Rollable:
 
 @dataclass(frozen=True)
 class ExtraDie:
-    """A die that can be bought for a stat's roll, after it is seen."""
+    """A die that a player can buy and add to a stat's roll after seeing the result."""
 
     label: str
     price: AnyStep
@@ -95,7 +95,7 @@ class Rolling(Generic[S, H]):
     """How a game rolls."""
 
     rollables: Callable[[S, H], Iterable[Rollable]] = lambda sheet, house: ()
-    # What begins a button's name, before the stat's.
+    # The first word of a button's label, as in "Roll Dodge".
     verb: str = "Roll"
     modifier_label: str = "Modifier"
     modifier_example: str = "+2"
@@ -115,8 +115,8 @@ class Rolling(Generic[S, H]):
             or [each for each in stats if match_key(each.name) == match_key(name)]
         )
         if not found:
-            cure = did_you_mean(name, [each.full_name for each in stats])
-            raise Refusal(f"This sheet has nothing to roll called “{name}”. {cure}".strip())
+            hint = did_you_mean(name, [each.full_name for each in stats])
+            raise Refusal(f"This sheet has nothing to roll called “{name}”. {hint}".strip())
         if found[1:]:
             choices = join_words((f"“{each.key}”" for each in found), "or")
             raise Refusal(f"This sheet has more than one “{name}”. Say {choices}.")

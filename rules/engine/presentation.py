@@ -14,10 +14,10 @@ from rules.engine.step import AnyStep
 
 @dataclass(frozen=True, kw_only=True)
 class Presentation(Generic[S, H]):
-    """Every field has a default, and none decides what is legal."""
+    """A game's hooks for display. All are optional, and none affects what is legal."""
 
     gm_title: str = "GM"
-    # One of several that the game's stylesheet has.
+    # The name of an accent colour that the game's stylesheet defines.
     accent: str = ""
     # Data for house_rules.html.
     rules_layout: Callable[[H], object] = lambda house: house.describe()
@@ -31,7 +31,7 @@ class Presentation(Generic[S, H]):
     highlights: Callable[[S, H], Iterable[Fact]] = lambda sheet, house: ()
     # The sheet on the GM's screen. The default is the rules' `facts`.
     screen_lines: Callable[[S, H], Iterable[ScreenLine]] | None = None
-    # The sheet for a chat, where each group is one line. The default is the rules' `facts`.
+    # The facts to paste into a chat, one line for each group. The default is the rules' `facts`.
     chat_facts: Callable[[S, H], Iterable[Fact]] | None = None
     # Whether players buy straight from the sheet, so that no link leads to the level-up form.
     sheet_is_form: bool = False
@@ -54,6 +54,6 @@ class Presentation(Generic[S, H]):
     form_layout: Callable[[Draft[S, H], str], object] = lambda draft, focus: None
     # The fields that a new focus fills in, by the step's type name.
     prefill: Callable[[S, str], Mapping[str, Json]] = lambda sheet, focus: {}
-    # Adjusts a typed step before it is picked, such as to a skill's known spelling.
+    # Adjusts a step that the player typed before it is added to the draft.
     refine_typed_step: Callable[[Draft[S, H], AnyStep], AnyStep] = lambda draft, step: step
     order_picks: Callable[[Sequence[AnyStep]], Sequence[AnyStep]] = lambda picks: picks

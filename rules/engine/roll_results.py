@@ -27,14 +27,14 @@ class RolledDie(NamedTuple):
 class PlayingCard(NamedTuple):
     code: str
     name: str
-    # What is printed in its corner.
+    # The rank printed in its corner, such as "Q".
     rank: str
     symbol: str
     is_red: bool
 
 
 class RollResult(Model):
-    # None where nothing counts, as for a shuffle.
+    # None if the action has no total, as for a shuffle.
     total: int | None = None
     dice: tuple[RolledDie, ...] = ()
     cards: tuple[PlayingCard, ...] = ()
@@ -42,7 +42,7 @@ class RollResult(Model):
     bonus: int = 0
     # What was rolled, such as "8D+1" or "under STR 12, with Advantage".
     rating: str = ""
-    # Only where the rules give one, such as "Partial success".
+    # Such as "Partial success". Empty if the game's rules name no outcomes.
     outcome: str = ""
     notes: tuple[str, ...] = ()
 

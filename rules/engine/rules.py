@@ -16,7 +16,7 @@ from rules.engine.words import pluralize
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Rules(Generic[S, H]):
-    """A game must give the first three fields."""
+    """Only `sheet`, `house_rules` and `steps` are required."""
 
     sheet: type[S]
     house_rules: type[H]
@@ -36,15 +36,15 @@ class Rules(Generic[S, H]):
         sheet.amount(held, key) for key, held in sheet.balances().items() if held
     ]
 
-    # A form for a sheet, in place of the one that its class gives.
+    # A custom character form. With None, the form is made from the sheet's model.
     sheet_spec: SheetSpec | None = None
 
     # The rest is for a game whose house rules define it.
     # Each balance's key, with its singular and plural names, in place of the sheet's `BALANCES`.
     balances: Mapping[str, tuple[str, str]] | None = None
-    # The forms for steps, in place of those that their classes give.
+    # Custom forms for steps. With None, each form is made from its step's model.
     step_specs: Sequence[StepSpec] | None = None
-    # False if no step that could have dice has any.
+    # False if the game has DiceSteps, but these house rules give none of them any dice.
     uses_dice: bool = True
 
     @cached_property
@@ -55,7 +55,7 @@ class Rules(Generic[S, H]):
 
     @cached_property
     def awards(self) -> dict[str, type[AnyStep]]:
-        """The game's own steps for the GM."""
+        """The game's GM-only steps, by type name. The correction isn't one of them."""
         return {each.type_name(): each for each in self.steps if each.gm_only}
 
     @cached_property
@@ -67,7 +67,7 @@ class Rules(Generic[S, H]):
 
     @cached_property
     def picks(self) -> dict[str, type[AnyStep]]:
-        """The steps that a player can put in a draft: all of theirs that don't always need dice."""
+        """The steps that a player can put in a draft: those that aren't GM-only or always rolled."""
         return {
             each.type_name(): each
             for each in self.steps

@@ -4,17 +4,18 @@ from typing import NamedTuple
 
 
 class ScreenLine(NamedTuple):
-    # Such as "Skills". Lone numbers have none.
+    # Such as "Skills". Empty for a number that belongs to no group.
     section: str
     name: str
     text: str = ""
-    # With one, the party's highest is marked.
+    # If set, the screen highlights the party's highest score.
     score: int | None = None
-    # The section and name of the line that is used by someone who lacks this one, as an attribute is.
+    # The section and name of the line to fall back on for a character who lacks this one, as an untrained
+    # skill falls back on its attribute.
     untrained: tuple[str, str] | None = None
-    # Whether it is listed with the character's others of its section, and has no row of its own.
+    # If true, it goes in one list with the rest of the character's section, instead of having its own row.
     is_listed: bool = False
-    # The library's kind, for its description.
+    # The kind of library row in which to look up its description.
     kind: str = ""
 
 

@@ -59,11 +59,11 @@ class BaseSheet(Model, Generic[H]):
         return {key: getattr(self, key) for key in self.BALANCES}
 
     def shows_balance(self, key: str) -> bool:
-        """Return whether to list a balance. One that isn't a field is left out while it is 0."""
+        """Return whether to display a balance. One that is computed, not stored, is hidden while it is 0."""
         return key in type(self).model_fields or bool(self.balances()[key])
 
     def with_empty_balances(self) -> Self:
-        """Return a copy with nothing to spend, which is how the form for a paper character starts."""
+        """Return a copy with every stored balance at 0."""
         return self.replace(**{key: 0 for key in self.BALANCES if key in type(self).model_fields})
 
     @classmethod

@@ -25,7 +25,7 @@ MIN_LETTERS_FOR_TWO_TYPOS = 9
 
 
 def _is_ignored(char: str) -> bool:
-    """Return whether it is punctuation or invisible. + and # count, so that C++ isn't C#."""
+    """Return whether a character is punctuation or invisible. + and # aren't, so that C++ isn't C#."""
     category = unicodedata.category(char)
     return char != "#" and (category.startswith("P") or category in ("Sk", "Cf"))
 
@@ -38,7 +38,7 @@ def plain_words(text: str) -> list[str]:
 
 @lru_cache(maxsize=32_768)
 def match_key(name: str) -> str:
-    """Return what two names share if they differ only by case, accents, spacing or punctuation."""
+    """Return a key that is equal for names that differ only by case, accents, spacing or punctuation."""
     return "".join(plain_words(name)) or name.strip()
 
 
@@ -85,6 +85,6 @@ def find_near_miss(name: str, among: Collection[str]) -> str | None:
 
 
 def did_you_mean(name: str, among: Iterable[str]) -> str:
-    """Return a question that offers the likest of `among`, for a name that is surely wrong, or ""."""
+    """Return "Did you mean X?" with the closest name in `among`, or "" if none is close."""
     known = {each.casefold(): each for each in among}
     return "".join(f"Did you mean {known[each]}?" for each in get_close_matches(name.casefold(), known, 1))

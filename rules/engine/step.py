@@ -25,17 +25,17 @@ class Step(Model, Generic[S, H]):
     # What a form calls this step type.
     title: ClassVar[str]
     gm_only: ClassVar[bool] = False
-    # The default, which a campaign may change.
+    # The default gate. A campaign's settings may override it.
     gate: ClassVar[Gate] = Gate.NEVER
-    # False where the house rules say what waits, so that the settings have no menu for it.
+    # False if the house rules decide this step's gate, so that the settings page has no menu for it.
     has_gate_setting: ClassVar[bool] = True
-    # When `is_unusual` holds, in words that can follow "only if".
+    # Describes `is_unusual` for the settings page, in words that can follow "only if".
     unusual_if: ClassVar[str] = ""
     # For a GM's step with no fields: show a button, not a form, for each character it is meant for.
     one_tap: ClassVar[bool] = False
     # Whether the GM's form begins with everyone ticked.
     for_whole_party: ClassVar[bool] = True
-    # Whether the GM's button for it is on each sheet, and not on the party's page too.
+    # If true, the GM's button for this step is on each sheet, but not on the party's page.
     only_on_sheets: ClassVar[bool] = False
     # For a GM's step: it can go in a counter-offer, to pay for part of it.
     discount: ClassVar[bool] = False
@@ -43,7 +43,7 @@ class Step(Model, Generic[S, H]):
     quiet: ClassVar[bool] = False
     # Whether the feed shows it to the party as a reveal.
     reveals: ClassVar[bool] = False
-    # The fields that name a thing in the game's catalog. One that holds another comes first.
+    # The fields that name an item in the game's catalog. A container's field comes before its contents'.
     name_fields: ClassVar[tuple[NameField, ...]] = ()
 
     step: str
@@ -53,7 +53,7 @@ class Step(Model, Generic[S, H]):
         """Return the sheet after this step, or raise Refusal."""
 
     def apply_new(self, sheet: S, house: H) -> S:
-        """Apply a step that is being taken now. This may refuse one that a stored history can still hold."""
+        """Apply a step that is being taken now. Override this for a check that replay must skip."""
         return self.apply(sheet, house)
 
     @abstractmethod
@@ -66,8 +66,9 @@ class Step(Model, Generic[S, H]):
 
     @abstractmethod
     def describe_done(self, before: S, after: S, house: H) -> str:
-        """Return the line that an entry stores: "Raised Dodge to 4D+1". The sheets are those round this step.
+        """Return the line that an entry stores: "Raised Dodge to 4D+1".
 
+        `before` and `after` are the sheets on each side of this step, not of the whole entry.
         Begin with a verb in the past tense, whose subject is the character, and end with no full stop. A
         message puts "You" or several names in front, so the verb can't be "was".
         """
@@ -93,19 +94,19 @@ class Step(Model, Generic[S, H]):
         return False
 
     def gate_on(self, sheet: S, house: H) -> Gate:
-        """Return its gate, where the campaign hasn't set one."""
+        """Return this step's gate, for a campaign whose settings don't override it."""
         return self.gate
 
     def is_unusual(self, sheet: S) -> bool:
         return False
 
     def has_own_terms(self) -> bool:
-        """Return whether the player set something that no library row covers, so that its gate stands."""
+        """Return whether the player typed terms that no library row covers. If so, no row lifts the gate."""
         return False
 
     @classmethod
     def stand_ins(cls, sheet: S) -> Json:
-        """Return values for the fields that aren't filled in yet, with which a picker can find a price."""
+        """Return placeholder values for empty fields, so that a picker can work out each row's price."""
         return {}
 
     @classmethod

@@ -43,7 +43,7 @@ class System(Generic[S, H]):
     credit: str
     # What playing it is like, as a sentence for a GM who is choosing a game.
     pitch: str = ""
-    # For a game with editions that differ: which one this is, and what a table with another can do.
+    # Says which edition of the game this is, and what a group that plays another can do.
     edition_note: str = ""
     rules: Rules[S, H]
     presentation: Presentation[S, H] = field(default_factory=Presentation)

@@ -1,4 +1,4 @@
-"""Format numbers, lists, keys and JSON for use in sentences."""
+"""Formats numbers, lists, keys and JSON for use in sentences."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -35,7 +35,7 @@ def json_in_words(value: object) -> str:
 
 
 def percentage(chance: Fraction, places: int = 0) -> Fraction:
-    """Return the chance as a rounded percentage, which is 0 or 100 only if it is exactly that."""
+    """Return the chance as a rounded percentage. It never rounds to 0 or 100 unless it is exactly that."""
     margin = Fraction(0 < chance < 1, 10**places)
     return min(max(round(100 * chance, places), margin), 100 - margin)
 

@@ -176,8 +176,8 @@ def test_splits_are_spread_over_the_boxes_and_a_huge_row_is_not_drawn():
 
     drawn = layout.without_offers(sheet, HOUSE)
 
-    assert [list(map(len, row.marks)) for row in drawn.harm] == [[3, 2], [1, 1], [2]]
-    assert [list(map(len, row.marks)) for row in drawn.boxes] == [[], [1, 1], [1, 1, 1]]
+    assert [list(map(len, row.pips)) for row in drawn.harm] == [[3, 2], [1, 1], [2]]
+    assert [list(map(len, row.pips)) for row in drawn.boxes] == [[], [1, 1], [1, 1, 1]]
 
 
 @pytest.mark.parametrize("seed", range(20))

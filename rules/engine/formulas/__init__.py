@@ -1,1 +1,1 @@
-"""Formulas as a spreadsheet has them, with dice: their grammar, and what each part comes to."""
+"""Spreadsheet-style formulas with dice: parsing and evaluating them."""

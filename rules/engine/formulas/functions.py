@@ -6,23 +6,23 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rules.engine.formulas.nodes import Function, Node, Number, Reference, Scope, divide
 
-WorkOut = Callable[[Sequence[Node], Scope], Number]
+Evaluator = Callable[[Sequence[Node], Scope], Number]
 
 
-def _of_values(function: Callable[..., Number]) -> WorkOut:
+def _of_values(function: Callable[..., Number]) -> Evaluator:
     return lambda parts, scope: function(*(part.value(scope) for part in parts))
 
 
-def _of_scores(function: Callable[[Iterable[Number]], Number]) -> WorkOut:
-    """Return a function in which a group's name stands for its scores, and which is 0 of nothing."""
+def _of_scores(function: Callable[[Iterable[Number]], Number]) -> Evaluator:
+    """Wrap an aggregate such as `max`, so that a group's name stands for its scores and no scores give 0."""
 
-    def work_out(parts: Sequence[Node], scope: Scope) -> Number:
+    def evaluate(parts: Sequence[Node], scope: Scope) -> Number:
         lists = (
             scope.scores(each.key) if isinstance(each, Reference) else [each.value(scope)] for each in parts
         )
         return function([function(numbers) for numbers in lists if numbers] or [0])
 
-    return work_out
+    return evaluate
 
 
 def _if(parts: Sequence[Node], scope: Scope) -> Number:

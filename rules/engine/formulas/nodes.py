@@ -1,4 +1,4 @@
-"""The parts of a parsed formula, and what each comes to. Working one out can't fail."""
+"""The nodes of a parsed formula. Evaluating one never raises."""
 
 import math
 import operator
@@ -14,7 +14,7 @@ Number = int | Fraction
 
 
 class Scope(Protocol):
-    """What a formula's names and dice stand for. Names are given normalized."""
+    """Supplies the values of a formula's names and dice. It is given normalized names."""
 
     def number(self, name: str) -> int: ...
 
@@ -26,7 +26,7 @@ class Scope(Protocol):
     def roll(self, pool: Pool) -> int: ...
 
     def note_division_by_zero(self) -> None:
-        """Hear of a division by 0, which comes to 0."""
+        """Record that the formula divided by 0. Such a division evaluates to 0."""
 
 
 class Node(ABC):
@@ -54,9 +54,9 @@ class Constant(Node):
 @dataclass(frozen=True)
 class Reference(Node):
     name: str
-    # The name normalized.
+    # The normalized name.
     key: str
-    # Where it is in the formula's text, with its brackets.
+    # Its span in the formula's text, including any square brackets.
     start: int
     end: int
 
@@ -88,7 +88,7 @@ OPERATORS: dict[str, Callable[[Number, Number], Number]] = {
 
 @dataclass(frozen=True)
 class Operation(Node):
-    """Operands with an operator between each two, worked from left to right."""
+    """Operands with an operator between each pair, evaluated from left to right."""
 
     operands: Sequence[Node]
     operators: Sequence[str]
@@ -107,8 +107,8 @@ class Operation(Node):
 
 @dataclass(frozen=True)
 class Function:
-    work_out: Callable[[Sequence[Node], Scope], Number]
-    # As an error shows it.
+    evaluate: Callable[[Sequence[Node], Scope], Number]
+    # The signature that an error message shows, such as "MOD(a, b)".
     usage: str
     least_parts: int = 1
     most_parts: float = math.inf
@@ -128,7 +128,7 @@ class Call(Node):
         return self.arguments
 
     def value(self, scope: Scope) -> Number:
-        return self.function.work_out(self.arguments, scope)
+        return self.function.evaluate(self.arguments, scope)
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,7 @@ class Dice(Node):
     explodes: bool = False
     keep: Node | None = None
     keeps_lowest: bool = False
-    # With one, the result is how many dice reach it.
+    # If set, the result is the number of dice that reach this target.
     target: Node | None = None
 
     @property

@@ -54,12 +54,12 @@ GRAMMAR = rf"""
     BRACKETED: /{BRACKETED}/
     %ignore /\s+/
 """
-# What a word processor or a phone's keyboard puts in their place. Each is one character, so places hold.
+# Maps typographic signs to ASCII, one character for one, so that positions in the text stay valid.
 PLAIN_SIGNS = str.maketrans("×÷−–", "*/--")
 
 
 class FormulaError(Refusal):
-    """The message is a sentence for the formula's author, with the likely cure."""
+    """A mistake in a formula. The message tells its author how to fix it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +68,7 @@ class Formula:
     root: Node
 
     def value(self, scope: Scope) -> int:
-        """Return what it comes to, rounded down and kept within the limit."""
+        """Evaluate the formula, round down, and clamp the result to plus or minus LARGEST."""
         return min(max(math.floor(self.root.value(scope)), -LARGEST), LARGEST)
 
     @cached_property
@@ -85,11 +85,11 @@ class Formula:
 
     @property
     def constant(self) -> int | None:
-        """Its value, if it is a plain number."""
+        """The formula's value if it is a plain number, or else None."""
         return min(math.floor(self.root.number), LARGEST) if isinstance(self.root, Constant) else None
 
     def with_name(self, old: str, new: str) -> str:
-        """Return its text with `new` wherever it names `old`."""
+        """Return the formula's text with each reference to `old` replaced by `new`."""
         text = self.text
         for each in reversed(self.references):
             if each.key == normalize_name(old):
@@ -121,7 +121,7 @@ def parse_formula(text: str) -> Formula:
 
 
 def _with_plain_signs(text: str) -> str:
-    """Return the text with plain signs, but for those in a bracketed name."""
+    """Return the text with ASCII signs for typographic ones, except inside a name in square brackets."""
     return re.sub(rf"({BRACKETED})|[^\[]+", lambda part: part[1] or part[0].translate(PLAIN_SIGNS), text)
 
 
@@ -157,8 +157,8 @@ class _Builder(Transformer[Token, Node]):
 
     def call(self, name: Token, *arguments: Node) -> Node:
         if (function := FUNCTIONS.get(name.upper())) is None:
-            cure = did_you_mean(name, FUNCTIONS) or f"The functions are {', '.join(FUNCTIONS)}."
-            raise FormulaError(f"There is no function {name}. {cure}")
+            hint = did_you_mean(name, FUNCTIONS) or f"The functions are {', '.join(FUNCTIONS)}."
+            raise FormulaError(f"There is no function {name}. {hint}")
         has_group = isinstance(arguments[0], Reference) or not function.needs_group
         if not (function.least_parts <= len(arguments) <= function.most_parts and has_group):
             raise FormulaError(f"Write {name.upper()} as {function.usage}.")
@@ -178,7 +178,7 @@ def _check_dice(formula: Formula) -> None:
 
 
 def _explain(text: str, error: UnexpectedInput, brackets: list[str]) -> str:
-    """Return a sentence that says where the text stops being a formula, and the likely cure."""
+    """Return a message that says where the syntax error is and how to fix it."""
     if not text.strip("= \t\n"):
         return "The formula is empty."
     if unclosed := brackets.count("(") - brackets.count(")"):

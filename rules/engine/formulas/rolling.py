@@ -1,4 +1,4 @@
-"""Rolling dice within the limits, with faces that come from elsewhere."""
+"""Rolls pools of dice, taking each face from a function that the caller supplies."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,29 +17,29 @@ FaceSource = Callable[[int], int]
 
 @dataclass(frozen=True)
 class Pool:
-    """Like dice that are rolled together, such as 4d6kh3."""
+    """Dice of one size that are rolled together, such as 4d6kh3."""
 
     count: int
     sides: int
     is_fudge: bool = False
     explodes: bool = False
-    # How many of the highest count, or of the lowest. None for all.
+    # How many of the highest (or lowest) dice to keep. None keeps them all.
     keep: int | None = None
     keeps_lowest: bool = False
-    # With one, the result is how many dice reach it.
+    # If set, the result is the number of dice that reach this target.
     target: int | Fraction | None = None
     label: str = ""
 
 
 class Roller:
-    """The dice of one roll. Past the limits there are no more dice, and no more sides."""
+    """Collects the dice of one roll. It silently caps them at MAX_DICE dice of MAX_SIDES sides."""
 
     def __init__(self, next_face: FaceSource) -> None:
         self._next_face = next_face
         self.dice: list[RolledDie] = []
 
     def roll(self, pool: Pool) -> int:
-        """Add the pool to `dice`, and return what it comes to."""
+        """Roll the pool, append its dice to `dice`, and return its result."""
         count = min(pool.count, MAX_DICE - len(self.dice)) if pool.sides > 0 else 0
         faces = [self._roll_one(pool) for _ in range(count)]
         totals = [sum(each) for each in faces]

@@ -17,7 +17,7 @@ VALUE = (
 LONE_VALUE = re.compile(VALUE, re.IGNORECASE)
 NAME_THEN_VALUE = re.compile(rf"(?P<name>.*?) ?(?P<value>{VALUE})", re.IGNORECASE)
 VALUE_THEN_NAME = re.compile(rf"(?P<value>{VALUE}) (?P<name>\D+)", re.IGNORECASE)
-# The rest match text whose brackets and quotations are masked.
+# The patterns below match text that has been through `_masked`.
 ONE_OF_A_RUN = re.compile(rf"[^\W\d][^0-9(]*?{VALUE}(?: \(_*\))? ?", re.IGNORECASE)
 SEPARATOR = re.compile(r"[;·•]|(?<![0-9]),|,(?![0-9]{3}\b)")
 BEFORE_A_VALUE = re.compile(r" ?[:=\t][ \t]*| [-–—] ")
@@ -34,11 +34,11 @@ MAX_PHRASE = 6 * MAX_NAME
 
 
 class Phrase(NamedTuple):
-    # As it was written.
+    # The whole phrase, as it was written.
     text: str
     name: str
     value: str = ""
-    # What is in its brackets.
+    # The text inside its brackets.
     aside: str = ""
 
     @property
@@ -48,7 +48,7 @@ class Phrase(NamedTuple):
 
     @property
     def rest(self) -> str:
-        """What its brackets hold, unless that is its rating."""
+        """The text inside its brackets, or "" if that text is its rating."""
         return "" if self.aside == self.rating and not self.value else self.aside
 
 
@@ -61,7 +61,7 @@ class Line(NamedTuple):
 
 
 def read_lines(text: str) -> Iterator[Line]:
-    """Yield each line without its Markdown. A rule counts as an empty line."""
+    """Yield each line without its Markdown. A horizontal rule counts as an empty line."""
     for written in unicodedata.normalize("NFKC", text).replace("−", "-").splitlines():
         cells = _with_tabs(written)
         plain = "" if RULE.fullmatch(cells) else re.sub(" +", " ", LINE_MARKUP.sub("", cells.strip()))
@@ -89,7 +89,7 @@ def starts_with_value(text: str) -> bool:
 
 
 def plain_number(value: str) -> str:
-    """Return a value without its unit, and dots as their number. Any other text stays as it is."""
+    """Return a value as a bare number: "3 ranks" and "●●●○" both give "3". Other text is unchanged."""
     if not is_value(value):
         return value
     return str(value.count("●")) if value[:1] in ("●", "○") else re.sub(f"(?i){UNIT}$", "", value)
@@ -102,7 +102,7 @@ def split_final_value(text: str) -> tuple[str, str]:
 
 
 def read_phrases(text: str) -> list[Phrase]:
-    """Return the phrases between commas, and those of a run such as "STR 12 DEX 14"."""
+    """Split the text into phrases at commas, and between the pairs of a run such as "STR 12 DEX 14"."""
     text = _replace(
         text, BEFORE_A_VALUE, lambda match: " " if starts_with_value(text[match.end() :]) else match[0]
     )

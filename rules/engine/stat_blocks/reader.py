@@ -26,7 +26,7 @@ from rules.engine.words import join_words
 FieldPath = tuple[str, ...]
 
 MAX_STAT_BLOCK = 10_000
-# Each level of brackets is read by a call within the last.
+# Nested brackets are read recursively, so their depth is limited.
 MAX_INNER_BRACKETS = 20
 
 
@@ -36,39 +36,39 @@ class StatBlock:
     # The character form's fields, as text. The form checks them.
     fields: Json = field(default_factory=dict)
     not_understood: list[str] = field(default_factory=list)
-    # A sentence for each thing that was assumed, or that the sheet works out for itself.
+    # Sentences that tell the player what was assumed, and which numbers the sheet computes itself.
     remarks: list[str] = field(default_factory=list)
 
 
 class StatBlockReader:
-    """Reads one text. A game's subclass names its fields and headings, and takes the other phrases."""
+    """Reads one stat block. A game's subclass lists its fields and headings, and handles other phrases."""
 
     def __init__(self, names: KnownNames, game_title: str = "") -> None:
         self.names, self.game_title, self.block = names, game_title, StatBlock()
-        # The section that a heading has opened, and whether that heading had its line to itself.
+        # The current section, and whether its heading was on a line of its own.
         self.section, self._is_block = "", False
         # The attribute that was last named, and whether the text puts this line's phrases under it.
         self.parent, self.is_under_parent = "", False
         self.line = Line("", 0, "", "")
-        # Whether the line has one thing to itself, so that lines which are indented further are under that.
+        # Whether this line holds a single item, which makes it the parent of lines indented below it.
         self.is_alone = False
         self._parent_indent = 0
         self._skipped: list[str] = []
         self._written: set[FieldPath] = set()
         self._write_count = 0
 
-    # What a game says
+    # Hooks that a game overrides
 
     def fields(self) -> Mapping[str, FieldPath]:
-        """Return the path of each field that holds one value, by every name that it goes by."""
+        """Map every name and abbreviation of a single-valued field to its path in the form."""
         return {}
 
     def headings(self) -> Mapping[str, str]:
-        """Return the section that each heading opens, which is "" if it only lists fields."""
+        """Map each heading to the section that it opens, or to "" if only plain fields follow it."""
         return {}
 
     def expected(self) -> Mapping[str, FieldPath]:
-        """Return the fields to point out if the text lacks them, by name."""
+        """Map names to paths, for the fields that the player is told about if the text lacks them."""
         return {}
 
     def worked_out(self) -> Sequence[str]:
@@ -76,15 +76,15 @@ class StatBlockReader:
         return ()
 
     def take_item(self, phrase: Phrase) -> bool:
-        """Fill in a phrase that is no plain field. Return whether it was understood."""
+        """Handle a phrase that isn't one of `fields`. Return whether it was understood."""
         return False
 
     def open_label(self, label: Phrase, body: Sequence[Phrase]) -> bool:
-        """Take a label that the rest of its line is under: "Agility 4D: dodge 5D". Return whether it is."""
+        """Return True if the label is a parent of the rest of its line, as in "Agility 4D: dodge 5D"."""
         return False
 
     def after_field(self, path: FieldPath, phrase: Phrase) -> None:
-        """Deal with what a field's phrase has in brackets."""
+        """Handle the text in brackets after a field's value. By default it is reported as skipped."""
         self.skip_rest(phrase)
 
     def parent_in_heading(self, heading: str) -> str:
@@ -93,13 +93,13 @@ class StatBlockReader:
         return find_match(heading.rpartition(" ")[0], parents) or ""
 
     def start_line(self) -> None:
-        """Forget what holds only for one line."""
+        """Reset any state that lasts for only one line."""
 
     def forget_parents(self) -> None:
-        """Put no more lines under what has been named."""
+        """Stop putting later lines under the current parent."""
         self.set_parent("")
 
-    # What a game uses
+    # Helpers that a game calls
 
     def put(self, path: FieldPath, value: object) -> bool:
         """Fill in a field, unless the text has given it already. Return whether it now has this value."""
@@ -115,7 +115,7 @@ class StatBlockReader:
         return True
 
     def append_name(self, path: FieldPath, name: str) -> bool:
-        """Add to a list of bare names. Under a heading, a line such as "Move: 5" isn't one of them."""
+        """Append an unrated name and return True, unless the line is like "Move: 5" below a heading."""
         return not (self._is_block and self.line.label) and self.append(path, name)
 
     def take_all(self, phrases: Iterable[Phrase]) -> None:
@@ -138,7 +138,7 @@ class StatBlockReader:
         self.parent, self.is_under_parent, self._parent_indent = name, for_this_line, self.line.indent
 
     def parent_for(self, name: str, usual: str = "") -> str:
-        """Return what a thing is under: as the text says, or as usual, or else the last one named."""
+        """Return an item's parent: the one that the text gives, or else `usual`, or else the last named."""
         if self.is_under_parent or usual:
             return self.parent if self.is_under_parent else usual
         if self.parent:
@@ -150,11 +150,11 @@ class StatBlockReader:
         return self.names.match(self.names.kinds[kind], name, ())
 
     def spelled(self, kind: str, name: str) -> str:
-        """Return the known spelling. Any other name stays as it is, but for a capital if it has none."""
+        """Return the known spelling of a name. An unknown name is capitalized if it is all lower case."""
         return self.known(kind, name) or (name.capitalize() if name.islower() else name)
 
     def kind_of(self, name: str) -> str:
-        """Return the open section or, with none, the one kind of the library's that has this name."""
+        """Return the current section, or else the only library kind that knows this name, or ""."""
         kinds = [key for key in self.names.catalog.library_kinds if self.known(key, name)]
         return self.section or (kinds[0] if len(kinds) == 1 else "")
 
@@ -178,7 +178,7 @@ class StatBlockReader:
         return self.block
 
     def _move_to(self, line: Line) -> None:
-        """End the section, unless this line goes on with it."""
+        """Advance to this line, and end the current section and parent unless the line continues them."""
         goes_on = self.line.text.endswith(",") or (line.indent > 0 and not self._is_block)
         # An empty line ends a heading's list, unless it comes straight after the heading.
         is_in_block = self._is_block and (line.text or self._is_heading(self.line.text))
@@ -193,7 +193,7 @@ class StatBlockReader:
         self.start_line()
 
     def _read_first_line(self, line: Line) -> None:
-        """Its first phrase is the character's name, unless the game knows it for something else."""
+        """Take the first phrase as the character's name, unless it is a stat, heading or known item."""
         first, *others = read_phrases(re.sub(" [-–—] (?![0-9])", ", ", line.body)) or [read_phrase(line.body)]
         if (
             first.value
@@ -268,7 +268,7 @@ class StatBlockReader:
             self.block.not_understood.append(label + ", ".join(self._skipped))
         elif self._skipped:
             self.block.not_understood.append(re.sub(r":?\s*\t\s*", ": ", line.text))
-            # What is indented under it belongs to it, and not to the thing before.
+            # Lines indented below a skipped line must not be put under the previous parent.
             if line.indent <= self._parent_indent:
                 self.forget_parents()
 
@@ -296,7 +296,7 @@ def headings_for(section: str, *nouns: str) -> dict[str, str]:
 
 
 def _begins_with(phrase: Phrase, name: str) -> bool:
-    """Return whether the phrase gives this number. After a name of several words, anything can follow."""
+    """Return whether the phrase gives a value for `name`. A name of several words need only begin it."""
     if " " in name:
         return phrase.text.casefold().startswith(name.casefold())
     return bool(phrase.rating) and match_key(phrase.name) == match_key(name)

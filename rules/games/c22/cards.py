@@ -21,7 +21,7 @@ class Card:
     name: str
     # From 1 for an Ace to 13 for a King. A Joker has 0.
     value: int
-    # What is printed in its corner.
+    # The rank printed in its corner, such as "Q".
     rank: str
     symbol: str
     is_red: bool

@@ -42,7 +42,7 @@ class GrantCardUpgrade(C22Step):
 
 
 class DrawBlackJoker(C22Step):
-    """The Dealer confirms it, since the card may have been drawn away from the site."""
+    """Earns a card upgrade. The Dealer must approve it, since the card may be from a real deck."""
 
     title = "Draw the Black Joker"
     gate = Gate.ALWAYS
@@ -60,7 +60,7 @@ class DrawBlackJoker(C22Step):
 
 
 class UpgradeCard(C22Step):
-    """The price is checked last, so that a player with no upgrades is still shown the swapping rule."""
+    """Spends an upgrade. It checks the price last, so that a player with none still sees the swap rule."""
 
     title = "Upgrade a card"
 

@@ -33,7 +33,7 @@ def rollables(sheet: Sheet, house: HouseRules) -> Iterator[Rollable]:
 
 
 def _draw_for_stat(sheet: Sheet, rating: str, attempt: Attempt) -> Rolled:
-    """Draw until a number card or a Joker. The Jokers are always in the pile, so one comes."""
+    """Draw until a number card or a Joker turns up. The Jokers never leave the pile, so this ends."""
     drawn = attempt.drawn.within(sheet.deck)
     cards: list[Card] = []
     while not cards or _is_face_card(cards[-1]):

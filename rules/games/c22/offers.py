@@ -46,7 +46,7 @@ def candidates(sheet: Sheet, house: HouseRules) -> Iterator[AnyStep]:
 
 
 def _upgrades(sheet: Sheet) -> Iterator[UpgradeCard]:
-    """Yield the upgrades worth offering, of a thousand or so: swaps up by one rank, and added Jacks."""
+    """Yield only the useful upgrades of the thousand or so: swaps up by one rank, and added Jacks."""
     for added in CARDS.values():
         if added.code not in sheet.deck and added.value > ACE:
             if added.value == JACK:
@@ -71,7 +71,7 @@ def sheet_offers(draft: C22Draft) -> dict[str, Offer]:
 
 @dataclass(frozen=True)
 class CardSlot:
-    """A card in the grid. A tap picks its offer or, if it has none, selects or deselects the card."""
+    """A card in the grid. Tapping it picks its offer, or toggles its selection if it has no offer."""
 
     card: Card
     is_held: bool
@@ -90,7 +90,7 @@ class DeckOffers:
 
     @property
     def cache_key(self) -> object:
-        """All that the cards' buttons show."""
+        """Everything that the card buttons depend on, as the key of their cached fragment."""
         slots = [(slot.is_held, slot.is_new, slot.offer and slot.offer.enabled) for slot in self.slots]
         return self.chosen, slots
 
@@ -125,7 +125,7 @@ class TreeOffers:
 
     @property
     def is_open(self) -> bool:
-        """Whether it has the skill that is in focus, or else the one that was picked last."""
+        """Whether this tree has the skill in focus or, if none is in focus, the skill picked last."""
         return any(each.is_open for each in self.branches) or any(each.branch for each in self.unlearned)
 
 
@@ -201,7 +201,7 @@ def _deck_offers(draft: C22Draft, focus: str) -> DeckOffers:
 
 
 def _why_no_replacement(slots: list[CardSlot]) -> str:
-    """Return why no card can be added, or "". The lowest is the easiest to add, so its reason is used."""
+    """Return the reason why the lowest card, the easiest, can't be added. Return "" if any card can."""
     offers = [slot.offer for slot in slots if slot.offer and not slot.is_held and slot.card.value != ACE]
     if any(offer.enabled for offer in offers):
         return ""

@@ -1,4 +1,4 @@
-"""A C22 sheet as the Dealer's screen has it."""
+"""A C22 sheet as lines for the Dealer's screen."""
 
 from collections.abc import Iterator
 

@@ -78,7 +78,7 @@ class RaiseSkill(SkillStep):
 
 
 class RaiseSpecific(SkillStep):
-    """The nth rank costs n skill points, and may raise the General Skill by a rank for free."""
+    """Buys a rank. The nth costs n skill points, and may raise the General Skill by a rank for free."""
 
     title = "Raise a Specific Skill"
     name_fields = (

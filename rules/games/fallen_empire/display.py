@@ -63,7 +63,7 @@ def to_spend(sheet: Sheet, house: HouseRules) -> list[str]:
 
 
 def _advances(sheet: Sheet) -> dict[str, int]:
-    """Return the number of advances in each thing that the price table covers, except abilities."""
+    """Count the advances of each kind that the price table covers, except abilities."""
     return {
         **{f"{ability} details": len(sheet.details[ability]) for ability in MUNDANE_ABILITIES},
         "traits": len(sheet.traits),

@@ -26,7 +26,7 @@ from rules.games.fallen_empire.suggestions import UNKNOWN_ENEMY, unbought_detail
 
 # A longer row is shown only as a number.
 MAX_DRAWN = 16
-# A line is priced before a name is typed. No sheet has a blank name, so this one is always new.
+# An empty line shows its price before a name is typed. A blank name is never already on the sheet.
 BLANK_NAME = ""
 
 MakeOffer = Callable[[AnyStep], Offer | None]
@@ -40,8 +40,8 @@ class PipRow:
     key: str
     fact: Fact
     number: int
-    # Each dot or box, as a range of the parts that it is split into, for a template to loop over.
-    marks: list[range]
+    # One range for each dot or box, as long as the number of parts that it is split into.
+    pips: list[range]
     offer: Offer | None
     # The empty dots, except the one that holds the offer.
     empty: range = range(0)
@@ -83,7 +83,7 @@ def without_offers(sheet: Sheet, house: HouseRules) -> Layout:
 
 
 def with_offers(draft: Draft[Sheet, HouseRules]) -> Layout:
-    """Return the layout with offers. A dead character has none: the sheet says why once, not per dot."""
+    """Return the layout with offers, or without any if the character is dead."""
     if not draft.sheet.alive:
         return without_offers(draft.sheet, draft.house)
     return _layout(draft.sheet, draft.house, draft.offer)

@@ -64,5 +64,5 @@ def marks(sheet: Sheet, house: HouseRules) -> Iterator[Mark]:
 
 
 def _later_parts(boxes: Sequence[range]) -> list[int]:
-    """Return the number of each part that isn't the first of its box, counting through all the boxes."""
+    """Return the positions, from 1, of the parts of split boxes that are drawn joined to the one before."""
     return [number for number, part in enumerate(chain(*boxes), 1) if part]

@@ -12,7 +12,7 @@ def price_of(advance: int) -> int:
 
 
 def price_of_first(advances: int) -> int:
-    """Return the total price of the first advances. It isn't a loop, as a sheet may have any number."""
+    """Return the total price of the first n advances, by formula, since n may be huge."""
     return advances * (advances + 1) * (advances + 2) // 6
 
 

@@ -168,7 +168,7 @@ class AddBox(Purchase):
 
 
 class SplitHarm(Purchase):
-    """The splits of all three severities count as advances of one thing."""
+    """Splits a harm box. It is priced by the number of splits so far in all three severities."""
 
     title = "Split a harm box"
 

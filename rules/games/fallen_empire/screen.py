@@ -1,4 +1,4 @@
-"""A Fallen Empire sheet as the GM's screen has it. Its tracks and harm are marks."""
+"""A Fallen Empire sheet as lines for the GM's screen. Tracks and harm are left to the marks."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The Four Color Hack, as its draft advancement rules have it."""
+"""The Four Color Hack, following its draft advancement rules."""
 
 from rules.engine.presentation import Presentation
 from rules.engine.rules import Rules

@@ -13,7 +13,7 @@ from rules.games.four_color_hack.sheet import Sheet
 
 @dataclass(frozen=True)
 class Panel:
-    """A container as the sheet draws it."""
+    """A container of powers, laid out for the sheet."""
 
     name: str
     limitation: str

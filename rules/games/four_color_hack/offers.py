@@ -89,7 +89,7 @@ class FormLayout:
 
 def form_layout(draft: HeroDraft, focus: str) -> FormLayout:
     sheet = draft.sheet
-    # Steps that change nothing can only be refused for their timing.
+    # Try steps that change nothing: they can be refused only because the free change is used up.
     rearrangings = (Rearrange(container=name, powers=each.powers) for name, each in sheet.containers.items())
     renamings = (RenameIdiom(old=idiom, new=idiom) for idiom in sheet.idioms)
     return FormLayout(

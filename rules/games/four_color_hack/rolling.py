@@ -26,7 +26,7 @@ def rollables(sheet: Sheet, house: HouseRules) -> Iterator[Rollable]:
 
 
 def _test(skill_ability: str, score: int, attempt: Attempt) -> Rolled:
-    """Roll a d20, which must be under the score. A skill gives its ability's name, and Advantage."""
+    """Roll a d20 under the score. `skill_ability` is set for a skill's roll, which has Advantage."""
     is_helped, is_hindered = bool(skill_ability) or attempt.mode == ADVANTAGE, attempt.mode == DISADVANTAGE
     roller, bonus = PlayRoller(attempt.next_face), attempt.modifier.plus
     total = (

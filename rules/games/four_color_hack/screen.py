@@ -1,4 +1,4 @@
-"""A hero's sheet as the Editor's screen has it."""
+"""A hero's sheet as lines for the Editor's screen."""
 
 from collections.abc import Iterator
 

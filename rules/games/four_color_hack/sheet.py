@@ -27,7 +27,7 @@ LEVEL_PRICE_BASE = 4
 
 
 def _clean_limitation(value: object) -> str:
-    """Return the cleaned text. A paper hero's may be blank; the step that needs one checks for it."""
+    """Return the cleaned limitation. A starting sheet's may be blank, but AddPower requires one."""
     return "" if isinstance(value, str) and not value.strip() else clean_line(value, MAX_LIMITATION)
 
 
@@ -95,7 +95,7 @@ class Sheet(BaseSheet[HouseRules]):
         )
 
     def spend(self, die: str, house: HouseRules, what: str) -> Self:
-        """Return a copy without the die. `what` begins the refusal."""
+        """Return a copy without the die, or raise Refusal with a message that begins with `what`."""
         if reason := self.why_cannot_spend(house):
             raise Refusal(reason)
         # A loose die is spent before the Improvement Die, which may still grow.

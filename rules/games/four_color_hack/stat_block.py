@@ -73,7 +73,7 @@ class Reader(StatBlockReader):
         return self._take_container(phrase, is_sure=False)
 
     def _take_container(self, phrase: Phrase, *, is_sure: bool) -> bool:
-        """Take "Hive (Smoke)", with its limitation. With no powers after it, it needs a heading."""
+        """Take a container and its limitation: "Hive (Smoke)". It needs powers after it, or a heading."""
         if (
             phrase.value
             or not 0 < len(phrase.name) <= MAX_NAME

@@ -1,6 +1,7 @@
-"""A deck goal that lasts while the deck changes: the cards wanted, and those unwanted.
+"""A saved deck goal, stored as wanted and unwanted cards so that it stays valid as the deck changes.
 
-The planner takes an exact deck. So for each route, the goal becomes the nearest deck that meets it.
+The planner needs an exact deck, so each time it runs, the goal is converted to the nearest deck that meets
+it.
 """
 
 from collections import Counter
@@ -22,7 +23,7 @@ EXTRA_JACK = 1000
 
 
 def to_lasting_goal(sheet: Sheet, goal: Json) -> Json:
-    """Return the goal with its exact deck, if it has one, replaced by how that differs from the sheet's."""
+    """Return the goal with its exact deck replaced by the cards to add to the sheet's, and to remove."""
     if "deck" not in goal:
         return goal
     deck = {
@@ -61,9 +62,10 @@ class DeckGoal(Model):
         return len(self.wanted) - len(self.unwanted)
 
     def nearest_deck(self, deck: Sequence[str]) -> set[str]:
-        """Return the deck with the wanted cards and without the unwanted ones that takes the fewest upgrades.
+        """Return the deck that meets the goal and takes the fewest upgrades from this one.
 
-        A wanted card grows from an unwanted one, a new Jack, or a card that is on its way. All others stay.
+        Each wanted card is upgraded from an unwanted card, a new Jack, or a card that was gained since the
+        goal was set. All other cards stay.
         """
         missing = [code for code in self.wanted if code not in deck]
         to_remove = [code for code in self.unwanted if code in deck]
@@ -71,7 +73,7 @@ class DeckGoal(Model):
             missing += self._cards_moved_on(deck)
         nearest = {*deck, *missing} - {*to_remove}
         if any(CARDS[code].value == ACE for code in (*missing, *to_remove)):
-            # No upgrade does that, and the planner says why.
+            # No upgrade adds or removes an Ace. The planner will report that.
             return nearest
         on_the_way = self._cards_on_the_way(deck)
         origins: list[Origin] = [*to_remove, *on_the_way, *[None] * len(missing)]
@@ -101,7 +103,7 @@ class DeckGoal(Model):
         return nearest
 
     def _cards_moved_on(self, deck: Sequence[str]) -> list[str]:
-        """Return the cards that left a full rank to let an unwanted one pass, and that it is to replace."""
+        """Return cards to put back: those upgraded out of a full rank so that a lower card could pass."""
         held = Counter(card_values(self.began_with))
         lowest = min(card_values(self.unwanted), default=KING)
         highest = min(
@@ -113,14 +115,14 @@ class DeckGoal(Model):
         ]
 
     def _cards_on_the_way(self, deck: Sequence[str]) -> list[str]:
-        """Return the cards gained since the goal was set, if the deck shows that a route to it was begun."""
+        """Return the cards gained since the goal was set, if the player seems to be following its route."""
         has_grown = self.growth > 0 and len(deck) > len(self.began_with)
         is_begun = has_grown or not {*self.unwanted} <= {*deck} or self._cards_moved_on(deck)
         known = {*self.began_with, *self.wanted}
         return [code for code in deck if is_begun and code not in known and CARDS[code].value > ACE]
 
     def _cost_of_trading_down(self, card: Card, wanted: Card) -> int:
-        """Return what it counts to give a card up for one no higher. Only a Jack may have joined for that."""
+        """Return the penalty for swapping a card for one that is no higher. A Jack's penalty is lower."""
         if card.value < wanted.value:
             return 0
         if card.value == JACK:
@@ -128,7 +130,7 @@ class DeckGoal(Model):
         return 2 * EXTRA_JACK
 
     def _replacement(self, origin: Origin, taken: Collection[str]) -> set[str]:
-        """Return the card, if any is free, to put in place of an unwanted one that no wanted card needs."""
+        """Return the cheapest free card, if any, to swap for an unwanted card that has no wanted match."""
         free = [
             code for code, card in CARDS.items() if card.value > ACE and code not in {*taken, *self.unwanted}
         ]

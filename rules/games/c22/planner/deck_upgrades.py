@@ -63,13 +63,13 @@ def _intermediate_card(rank: str, goal: str, held: set[str]) -> str:
 
 
 def _upgrades_along(origin: Origin, path: Sequence[str], held: set[str]) -> Iterator[UpgradeCard]:
-    """Return an upgrade for each card of `path`. In all, the deck only gains the last and loses `origin`."""
+    """Return an upgrade to each card of `path`. The net effect is to swap `origin` for the last card."""
     segments: list[list[UpgradeCard]] = [[]]
     for below, card in zip([origin, *path], path, strict=False):
         segments[-1].append(UpgradeCard(add=card, remove=below))
         if card in held:
             segments.append([])
-    # A card that is in the way moves along its segment first, before the one below needs its place.
+    # Later segments go first, so that a held card has moved up before the one below needs its place.
     return chain.from_iterable(reversed(segments))
 
 
@@ -92,7 +92,7 @@ def _shortest_rank_paths(origin: str | None) -> dict[str, tuple[str, ...]]:
 
 @cache
 def _replacements(rank: str | None) -> Sequence[str]:
-    """Return the ranks that one upgrade can replace this one with. Suits never matter, so any two do."""
+    """Return the ranks that one upgrade can turn this rank into. Suits don't matter, so any two are used."""
     remove = f"{rank}C" if rank else None
     sheet = Sheet(card_upgrades=1, deck=(*JOKERS, remove) if remove else JOKERS)
     return [

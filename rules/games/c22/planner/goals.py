@@ -8,7 +8,7 @@ from rules.games.c22.suggestions import listed_skill
 
 
 def _fill_defaults(start: Sheet, goal: Json) -> Json:
-    """Return the goal with each new skill's listed Potential. Of several, pick the one needing least."""
+    """Return the goal with a Potential for each new skill: the highest of those that the game lists."""
     skills = goal.get("skills")
     if not isinstance(skills, dict):
         return goal
@@ -30,7 +30,7 @@ def _fill_defaults(start: Sheet, goal: Json) -> Json:
 
 
 def potentials_needed(start: Sheet, wanted: Sheet) -> dict[str, int]:
-    """Return what each Potential must reach. A skill over its cap counts only if it must rise."""
+    """Return the score that each Potential needs. A skill already over its cap counts only if it rises."""
     needed = dict(wanted.potentials)
     for name, skill in wanted.skills.items():
         if name not in start.skills or skill.ranks > start.skills[name].ranks:

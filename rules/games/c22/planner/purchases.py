@@ -29,9 +29,9 @@ class Purchase(NamedTuple):
     balance: str = "skill_points"
     # For a General rank: its Potential, and the minimum score that this must have.
     min_potential: tuple[str, int] | None = None
-    # For filler: what the player may pick in its place.
+    # For a filler step: describes what the player may pick instead.
     free_choice: str = ""
-    # For filler: the part of its step that the goal does need.
+    # For a filler step: the fields that the goal does need.
     begun: Json | None = None
 
     def is_available(self, sheet: Sheet) -> bool:
@@ -75,7 +75,7 @@ def for_skill(start: Sheet, name: str, wanted: Skill, house: HouseRules) -> Iter
         ranks += 1
         yield Purchase(RaiseSkill(name=name, potential=potential), min_potential=(potential, ranks))
     for bought, (specific, rank) in enumerate(specifics):
-        # At the cap, a Specific rank waits for the Potential only if the goal needs the rank that it brings.
+        # At the cap, wait for the Potential to rise only if the goal needs the free General rank.
         with_general = ranks < cap or wanted.ranks - ranks >= len(specifics) - bought
         ranks += with_general
         step = RaiseSpecific(skill=name, name=specific, potential=potential, with_general=with_general)

@@ -82,7 +82,7 @@ def _check_life_and_soul(start: Sheet, goal: Goal[Sheet]) -> None:
 
 
 def _priced_purchases(start: Sheet, wanted: Sheet, house: HouseRules) -> list[PricedPurchase]:
-    """Return the purchases, cheapest first to buy most soonest. Prices only rise, so their order is legal."""
+    """Return the purchases, cheapest first. That order is legal, since each thing's price only rises."""
     trial = Builder(start.replace(points=UNLIMITED_POINTS, rolling=False), house)
     purchases = []
     for purchase in _purchases(start, wanted):

@@ -106,7 +106,7 @@ class _ScheduleWriter:
             self.builder.add(*entry.steps, filler=entry.filler, free_choice=entry.free_choice)
 
     def _can_take_extra_level(self, time: int) -> bool:
-        """Return whether a level-up now leaves enough XP for those that must allow spending later."""
+        """Return whether levelling up now leaves enough XP for the later level-ups that unlock spending."""
         sheet, waits = self.builder.sheet, [unlock_time - time for unlock_time in self.unlock_times]
         if sheet.xp < sheet.level_price:
             return False

@@ -124,7 +124,7 @@ class SpendSearch:
     def _allocate_dice(
         self, schedule: SpendSchedule, issues: int, start_small: bool
     ) -> dict[int, list[RouteEntry]] | None:
-        """Return the entries for each spend time, or None if the schedule doesn't work in practice."""
+        """Return the entries for each spend time, or None if the dice can't be allocated on this schedule."""
         cash_ins, spend_times = schedule
         if not spend_times:
             return {}
@@ -163,7 +163,7 @@ class SpendSearch:
         return Counter({LARGEST: sum(self._growth_since(since, until)[1] for since, until in spans)})
 
     def _growth_since(self, since: int | None, time: int) -> tuple[str | None, int]:
-        """Return the Improvement Die at `time`, and how many d20s came loose, if untouched after `since`."""
+        """Return the Improvement Die at `time` and the d20s it has shed, given the last cash-in's time."""
         first = since or 0
         growth = self._growth_cache.setdefault(
             since, [(self.start.improvement_die if since is None else None, 0)]
