@@ -1,6 +1,7 @@
 """A real `levelbook serve`, on a free port of this machine."""
 
 import os
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -18,6 +19,7 @@ from django.db import connection
 
 from harness.postgres import free_port
 from harness.processes import children_of
+from tests.run_folder import made_once
 
 ROOT = Path(__file__).parent.parent
 LEVELBOOK = (sys.executable, str(ROOT / "manage.py"))
@@ -26,9 +28,13 @@ ON_POSTGRES = bool(os.environ.get("DATABASE_URL"))
 fetch = build_opener(ProxyHandler({})).open
 
 
+def database_name(data):
+    return f"site_{sha256(bytes(data)).hexdigest()[:16]}"
+
+
 def database_for(data):
     """Return the URL of this data folder's own PostgreSQL database, creating it if needed."""
-    url, name = os.environ["DATABASE_URL"], f"site_{sha256(bytes(data)).hexdigest()[:16]}"
+    url, name = os.environ["DATABASE_URL"], database_name(data)
     with psycopg.connect(url, autocommit=True) as postgres, suppress(psycopg.errors.DuplicateDatabase):
         postgres.execute(f"CREATE DATABASE {name}")
     return urlsplit(url)._replace(path=name).geturl()
@@ -53,6 +59,38 @@ def levelbook(folder, *arguments, settings=None, status=0):
     assert done.returncode == status, done.stdout
     assert "Traceback" not in done.stdout, done.stdout
     return done.stdout
+
+
+def copy_site(source, folder):
+    """Copy the database of a site that isn't running into a new site's folder, and return that folder."""
+    (folder / "data").mkdir(mode=0o700, parents=True)
+    if ON_POSTGRES:
+        copy, original = database_name(folder / "data"), database_name(source / "data")
+        with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as postgres:
+            postgres.execute(f"CREATE DATABASE {copy} TEMPLATE {original}")
+    else:
+        shutil.copy(source / "data" / "levelbook.sqlite3", folder / "data")
+    return folder
+
+
+def migrated_folder():
+    """Return the folder of a site that is migrated and has no rows. The whole run shares it, to copy."""
+    return made_once("empty", lambda folder: levelbook(folder, "migrate"))
+
+
+def demo_folder():
+    """Return the folder of a site that has the demo. The whole run shares it, to copy."""
+    return made_once("demo", lambda folder: levelbook(with_tables(folder), "demo"))
+
+
+def with_tables(folder):
+    """Give a new site a migrated database, and return its folder: `Server(with_tables(tmp_path))`."""
+    return copy_site(migrated_folder(), folder)
+
+
+def with_demo(folder):
+    """Give a new site the demo, and return its folder: `Server(with_demo(tmp_path), "--demo")`."""
+    return copy_site(demo_folder(), folder)
 
 
 class Server:

@@ -1,15 +1,13 @@
 """The site's own settings, with a throwaway data folder and a quick password hash."""
 
-import atexit
 import os
-import shutil
 import tempfile
 
-data_folder = tempfile.mkdtemp(prefix="levelbook-tests-")
-atexit.register(shutil.rmtree, data_folder, ignore_errors=True)
+from tests.run_folder import RUN_FOLDER
+
 for name in [name for name in os.environ if name.startswith("LEVELBOOK_")]:
     del os.environ[name]
-os.environ["LEVELBOOK_DATA"] = data_folder
+os.environ["LEVELBOOK_DATA"] = tempfile.mkdtemp(prefix="data-", dir=RUN_FOLDER)
 
 from campaigns.site.settings import *  # noqa: E402, F403
 from campaigns.site.settings import DATA_FOLDER, DATABASE_URL, DATABASES  # noqa: E402
