@@ -1,4 +1,4 @@
-"""Read JSON documents from a JSON or JSON Lines file, as people save and paste them."""
+"""Reading the documents in a JSON or JSON Lines file."""
 
 import json
 import re
@@ -8,13 +8,12 @@ from collections.abc import Iterator
 from rules.engine import limits
 from rules.engine.refusals import Refusal
 
-CODE_FENCE = re.compile(r"(`{3,}|~{3,})[A-Za-z0-9]*")
-# Chats and web pages indent with spaces that JSON rejects. No string spans lines, so replacing them is safe.
-INDENT = re.compile(r"^(?:[^\S\n]|[\u200b\ufeff])+", re.MULTILINE)
-CURLY_QUOTES = ("“", "”", "„")
 # Not splitlines(): it also splits at characters that a JSON string may hold.
-LINE = re.compile(r"[^\n]*\n?")
-SYSTEM_WORD = re.compile("system", re.IGNORECASE)
+LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+ADVICE = (
+    'Its quotes must be straight ones ("), its spaces ordinary ones, and nothing may be around it, '
+    "such as a chat's ``` lines."
+)
 
 
 def read_documents(data: bytes) -> Iterator[object | Refusal]:
@@ -22,78 +21,53 @@ def read_documents(data: bytes) -> Iterator[object | Refusal]:
     try:
         limits.check_size(len(data), limits.MAX_INPUT_BYTES)
         text = _decode(data)
-        if not text.strip():
-            raise Refusal("The file is empty.")
     except Refusal as refusal:
         yield refusal
         return
-    whole = _parse(text, first_line=1)
-    if isinstance(whole, Refusal) and not isinstance(whole, limits.TooLarge):
-        text = _strip_code_fence(INDENT.sub(lambda indent: " " * len(indent[0]), text))
-        whole = _parse(text, first_line=1)
-    if isinstance(whole, Refusal) and _is_json_lines(text):
-        yield from (_parse(*line) for line in _numbered_lines(text))
+    if any(_is_whole_document(line) for line, _ in _numbered_lines(text)):
+        yield from (_parse(line, number) for line, number in _numbered_lines(text))
     else:
-        yield whole
-
-
-def _numbered_lines(text: str) -> Iterator[tuple[str, int]]:
-    lines = (match[0].removesuffix("\n") for match in LINE.finditer(text))
-    return ((line, number) for number, line in enumerate(lines, 1) if line.strip())
-
-
-def _is_json_lines(text: str) -> bool:
-    objects = (_parse(*line) for line in _numbered_lines(text) if '"system"' in line[0])
-    return any(isinstance(each, dict) and "system" in each for each in objects)
+        yield _parse(text, first_line=1)
 
 
 def _decode(data: bytes) -> str:
-    if data.startswith(b"PK\x03\x04"):
-        raise Refusal("This is a zip file. Unpack it, and choose a character file from inside.")
     try:
-        text = data.decode(json.detect_encoding(data))
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Refusal(
             f"The file isn't UTF-8 or UTF-16 text: byte {error.start}, on line {line}, can't be read. "
-            "Save it as UTF-8."
+            "Save it as UTF-8. If it is a zip file, choose a character file from inside."
         ) from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _strip_code_fence(text: str) -> str:
-    """Return the contents of a chat message's code fence, keeping their line numbers."""
-    opening = CODE_FENCE.search(text)
-    if opening is None or text.lstrip().startswith("{"):
-        return text
-    before, after = text[: opening.end()], text[opening.end() :]
-    block, closing, _ = after.rpartition(opening[1])
-    return "\n" * before.count("\n") + (block if closing else after)
+def _numbered_lines(text: str) -> Iterator[tuple[str, int]]:
+    return ((line[1], number) for number, line in enumerate(LINE.finditer(text), 1) if line[1].strip())
+
+
+def _is_whole_document(line: str) -> bool:
+    """Return whether the line holds an object with a system, which makes its file JSON Lines."""
+    return line.lstrip().startswith("{") and line.rstrip().endswith("}") and '"system"' in line
 
 
 def _parse(text: str, first_line: int) -> object | Refusal:
+    if not text.strip():
+        return Refusal("The file is empty.")
     try:
-        _check_before_parsing(text)
+        # These come first, because parsed JSON can take forty times as much memory as its text.
+        limits.check_size(len(text))
+        limits.check_brackets(text)
         document: object = json.loads(text, object_pairs_hook=_reject_duplicate_keys)
     except Refusal as refusal:
         return refusal
     except json.JSONDecodeError as error:
         place = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        hint = ' Its quotes must be straight ones (").' if text.startswith(CURLY_QUOTES, error.pos) else ""
-        return Refusal(f"This isn't JSON: {error.msg.removesuffix(' at')} at {place}.{hint}")
+        return Refusal(f"This isn't JSON: {error.msg.removesuffix(' at')} at {place}. {ADVICE}")
     except RecursionError:
         return limits.TooLarge(limits.TOO_DEEP.format(limit=limits.MAX_DEPTH))
     except ValueError:
         return Refusal("This JSON has a number with too many digits.")
     return document
-
-
-def _check_before_parsing(text: str) -> None:
-    """Refuse what is plain from the text alone. Parsed, JSON can take forty times as much memory."""
-    limits.check_size(len(text))
-    if len(text) > limits.MEGABYTE and not SYSTEM_WORD.search(text):
-        raise limits.TooLarge("The system is missing, so this isn't a character file.")
-    limits.check_brackets(text)
 
 
 def _reject_duplicate_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:

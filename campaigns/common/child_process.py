@@ -1,38 +1,36 @@
 """Running long work in a child process. In a thread it would share Python's lock with every page."""
 
+import faulthandler
 import multiprocessing
 import os
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-from functools import partial
 from threading import Event, Thread
-from typing import ParamSpec, TypeVar
+from typing import TypeVar
 
 import django
 
 from rules.engine.refusals import Refusal
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 # Set by `serve`. Another server may not be able to start Python, and a child can't see a test's transaction.
 enabled = Event()
 
 
-def run_in_child_process(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+def run_in_child_process(call: Callable[[], T], *, max_seconds: int | None = None) -> T:
     """Call a function in a new process, which gives back its memory when it ends, and return the result.
 
     The function has its own database connection, so call this outside a transaction.
     """
-    call = partial(function, *args, **kwargs)
     if not enabled.is_set():
         return call()
     # Forking a process that has threads isn't safe.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _set_up_child) as child:
         try:
-            return child.submit(_call_in_child, call).result()
+            return child.submit(_call_in_child, call, max_seconds).result()
         except BrokenProcessPool:
-            raise Refusal("The site couldn't finish with this file. It may have run out of memory.") from None
+            raise Refusal("The site couldn't finish with this file in the time and memory it has.") from None
 
 
 def _set_up_child() -> None:
@@ -46,7 +44,10 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _call_in_child(call: Callable[[], T]) -> T:
+def _call_in_child(call: Callable[[], T], max_seconds: int | None) -> T:
+    if max_seconds:
+        # Unlike a timer in a Python thread, this ends compiled code that holds Python's lock.
+        faulthandler.dump_traceback_later(max_seconds, exit=True)
     try:
         return call()
     except Refusal as refusal:

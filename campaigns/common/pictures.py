@@ -3,6 +3,7 @@
 import struct
 import warnings
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 
 from django.core.files.uploadedfile import UploadedFile
@@ -37,7 +38,7 @@ def check_size(size: int) -> None:
 def read_upload(upload: UploadedFile, max_side: int = PORTRAIT_SIDE) -> bytes:
     """Return the upload as a WebP. A child process decodes it, so a crash there can't stop the site."""
     check_size(upload.size or 0)
-    return run_in_child_process(to_webp, upload.read(), max_side)
+    return run_in_child_process(partial(to_webp, upload.read(), max_side))
 
 
 def to_webp(data: bytes, max_side: int = PORTRAIT_SIDE) -> bytes:

@@ -24,13 +24,14 @@ from campaigns.game_editor.parts import (
     with_parts,
     without_reverted_renames,
 )
+from campaigns.game_editor.sent_files import read_sent_file
 from campaigns.game_editor.versions import DraftVersion, renames_since
 from campaigns.players.models import User
 from rules.engine import limits
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.words import join_words
-from rules.games.custom.files import GameFile, read_game_file
+from rules.games.custom.files import GameFile
 from rules.games.custom.game import MAX_CHARACTERS
 from rules.games.custom.renaming import formulas_in
 
@@ -123,7 +124,7 @@ def keep_text(
 
 
 def _read_typed(text: str) -> GameFile:
-    file = read_game_file(text)
+    file = read_sent_file(text)
     for formula in formulas_in(file.game.to_json()):
         if doubt := doubt_about_commas(formula):
             raise Refusal(f"In {formula}: {doubt}")

@@ -12,6 +12,7 @@ from campaigns.campaign.models import Campaign, Role
 from campaigns.campaign.operations import start_campaign
 from campaigns.common.forms import NameField
 from campaigns.game_editor.access import game_in_play
+from campaigns.game_editor.sent_files import read_sent_file
 from campaigns.library.files import as_cells
 from campaigns.library.loading import library_of
 from campaigns.library.operations import import_rows
@@ -20,7 +21,7 @@ from rules.engine.limits import MEGABYTE
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import in_dictionary_order
 from rules.games.custom import CUSTOM
-from rules.games.custom.files import MAX_FILE_BYTES, GameFile, read_game_file
+from rules.games.custom.files import MAX_FILE_BYTES, GameFile
 from rules.games.custom.game import Game
 from rules.games.custom.starters import starters
 from rules.systems import SYSTEMS
@@ -50,7 +51,7 @@ class GameFileField(forms.FileField):
     def clean(self, *args: Any) -> GameFile | None:
         upload = super().clean(*args)
         try:
-            return read_game_file(upload.read(MAX_FILE_BYTES + 1)) if upload is not None else None
+            return read_sent_file(upload.read(MAX_FILE_BYTES + 1)) if upload is not None else None
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
 

@@ -3,37 +3,41 @@
 import re
 from email.utils import parseaddr
 from typing import Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from campaigns.server.environment import SettingError, read_text
 
-# All before the last "@" is the sign-in, whatever characters the password has.
-SIGN_IN = re.compile(r"(?<=://).*(?=@)")
 LOCAL_HOST = re.compile(r"localhost|127(\.\d+){3}|::1")
-TLS_PORT = 465
-# A server on these begins in plain text, so `smtps` there can only mean STARTTLS.
+INVALID_URL = (
+    "LEVELBOOK_EMAIL_URL must look like smtp+tls://user:password@host:587. "
+    "Percent-encode the user and password: / is %2F, ? is %3F, # is %23, and [ and ] are %5B and %5D."
+)
 STARTTLS_PORTS = (25, 587, 2525, 2587)
 
 
 def read_mail_server(url: str) -> dict[str, Any]:
-    """Return Django's EMAIL_* settings for the URL."""
-    invalid_url = SettingError("LEVELBOOK_EMAIL_URL must look like smtp+tls://user:password@host:587.")
+    """Return Django's EMAIL_* settings for the URL. Its scheme alone chooses the kind of TLS."""
     try:
-        parts = urlsplit(SIGN_IN.sub(lambda sign_in: quote(sign_in[0], safe="%:"), url, count=1))
-        server: dict[str, Any] = environ.Env.email_url_config(parts.geturl())
+        parts = urlsplit(url)
+        server: dict[str, Any] = environ.Env.email_url_config(url)
     except (ValueError, ImproperlyConfigured):
-        raise invalid_url from None
+        raise SettingError(INVALID_URL) from None
     if not parts.scheme.startswith("smtp"):
         return server
-    if not parts.hostname or parts.path.strip("/") or parts.fragment:
-        raise invalid_url
+    if not parts.hostname or parts.path.strip("/") or parts.fragment or "@" in parts.query:
+        raise SettingError(INVALID_URL)
     if not f"{server['EMAIL_HOST_USER']}{server['EMAIL_HOST_PASSWORD']}".isascii():
         raise SettingError("LEVELBOOK_EMAIL_URL must have only ASCII characters in its user and password.")
-    if parts.port == TLS_PORT or (parts.scheme == "smtps" and parts.port not in STARTTLS_PORTS):
-        return server | {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
+    if parts.scheme == "smtps":
+        if parts.port in STARTTLS_PORTS:
+            raise SettingError(f"LEVELBOOK_EMAIL_URL must begin with smtp+tls:// for port {parts.port}.")
+        # django-environ takes smtps for STARTTLS, but everywhere else it means TLS from the start.
+        server |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
+    if parts.port == 465 and not server.get("EMAIL_USE_SSL"):
+        raise SettingError("LEVELBOOK_EMAIL_URL must begin with smtps:// for port 465.")
     return server
 
 

@@ -1,5 +1,6 @@
 """Importing a character. It waits in the GM's queue with its history, and its rolls are kept."""
 
+from functools import partial
 from hashlib import sha256
 from uuid import UUID, uuid5
 
@@ -32,8 +33,8 @@ def import_character(
     for_guest: bool = False,
 ) -> Proposal:
     """Create a character from a file. Even a GM's import is queued, so that they review its house rules."""
-    proposal_id = run_in_child_process(_import, campaign.pk, actor.pk, data, idempotency_key, name, for_guest)
-    return Proposal.objects.get(pk=proposal_id)
+    call = partial(_import, campaign.pk, actor.pk, data, idempotency_key, name, for_guest)
+    return Proposal.objects.get(pk=run_in_child_process(call))
 
 
 def _import(

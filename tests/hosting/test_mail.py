@@ -2,11 +2,13 @@
 
 import re
 import ssl
+from urllib.parse import quote
 
 import pytest
 import trustme
 from aiosmtpd.smtp import AuthResult
 
+from campaigns.server.environment import SettingError
 from campaigns.server.mail_server import read_mail_server
 from tests.receivers import MailServer, eventually
 from tests.remote import Remote
@@ -47,7 +49,8 @@ def test_a_reset_arrives_over_tls_with_a_sign_in(tmp_path, tls, scheme):
         "smtps": {"ssl_context": context, "auth_require_tls": False},
     }
     mail = MailServer(authenticator=check_sign_in, auth_required=True, **options[scheme])
-    settings = trust | {"LEVELBOOK_EMAIL_URL": f"{scheme}://{USER}:{PASSWORD}@127.0.0.1:{mail.port}"}
+    url = f"{scheme}://{USER}:{quote(PASSWORD, safe='@:+')}@127.0.0.1:{mail.port}"
+    settings = trust | {"LEVELBOOK_EMAIL_URL": url}
     with mail, Server(tmp_path, "--demo", settings=settings) as server:
         ask_for_reset(server)
         eventually(lambda: mail.emails or "Outbox" in server.output)
@@ -92,14 +95,29 @@ def test_with_the_mail_server_down_every_address_gets_the_same_page_and_the_link
     [
         ("smtps://mail.example.org:465", "EMAIL_USE_SSL"),
         ("smtps://mail.example.org", "EMAIL_USE_SSL"),
-        ("smtp+tls://mail.example.org:465/", "EMAIL_USE_SSL"),
+        ("smtp+ssl://mail.example.org:465/", "EMAIL_USE_SSL"),
         ("smtp+ssl://mail.example.org:2465", "EMAIL_USE_SSL"),
-        ("smtps://mail.example.org:587", "EMAIL_USE_TLS"),
         ("smtp+tls://mail.example.org:587", "EMAIL_USE_TLS"),
     ],
 )
-def test_the_port_and_the_scheme_choose_the_kind_of_tls(url, speaks):
+def test_the_scheme_chooses_the_kind_of_tls(url, speaks):
     assert [name for name, value in read_mail_server(url).items() if value is True] == [speaks]
+
+
+@pytest.mark.parametrize(
+    ("url", "cure"),
+    [
+        ("smtp://me:hunter2@mail.example.org:465", "begin with smtps://"),
+        ("smtp+tls://me:hunter2@mail.example.org:465/", "begin with smtps://"),
+        ("smtps://me:hunter2@mail.example.org:587", "begin with smtp+tls://"),
+        *((f"smtp+tls://me:12{sign}hunter2@mail.example.org:587", "Percent-encode") for sign in "/?#[]"),
+    ],
+)
+def test_a_url_that_would_not_connect_as_it_is_meant_to_says_what_to_write(url, cure):
+    with pytest.raises(SettingError, match=re.escape(cure)) as refusal:
+        read_mail_server(url)
+
+    assert "hunter2" not in str(refusal.value)
 
 
 def test_a_password_may_be_percent_encoded():

@@ -185,4 +185,4 @@ def test_a_refusal_comes_back_from_that_process(gm):
     assert "ranks must be" in gm.upload(
         IMPORT, "Import", file=b'{"system": "ron-d6", "start": {"skills": {"Dodge": {"ranks": "x"}}}}'
     )
-    assert "The system is missing" in gm.upload(IMPORT, "Import", file=b"[" + b"[]," * 3_300_000 + b"[]]")
+    assert "500,000 is the most" in gm.upload(IMPORT, "Import", file=b"[" + b"[]," * 3_300_000 + b"[]]")

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from rules.engine.library.rows import RowValues
 from rules.engine.refusals import Refusal
-from rules.games.custom.files import MAX_FILE_BYTES, read_game_file, write_game_file
+from rules.games.custom.files import MAX_FILE_BYTES, has_comments, read_game_file, write_game_file
 from rules.games.custom.game import Game
 from tests.rules.custom_table import example, game
 from tests.rules.generated_games import NAMES, games
@@ -49,6 +49,17 @@ def test_a_full_library_is_read_whatever_signs_its_texts_have():
     assert len(read_game_file(TALENTS + "".join(rows)).library) == 5000
 
 
+def test_a_hash_in_a_key_or_a_value_is_no_comment():
+    text = """title = "No. #1"\n"#" = ['#', "\\"#"]"""
+
+    assert not has_comments(text)
+    assert has_comments(f"{text} # Agreed.")
+
+
+def test_a_table_in_braces_may_have_several_lines():
+    assert read_game_file('title = "Duels"\npoints = {\n  XP = {},\n}').game.title == "Duels"
+
+
 def test_a_draft_with_mistakes_can_be_written():
     assert 'It = "1 +"' in write_game_file(game(derived={"It": "1 +"}))
 
@@ -86,8 +97,7 @@ REFUSED = {
     "huge game": (f"title = '{'x' * 100_000}'", "100,000 is the most"),
     "deep lists": ("a = " + "[" * 50_000, "nested too deeply"),
     "deep keys": ("a." * 50_000 + "a = 1", "nested too deeply"),
-    "many deep keys": ("".join(f"k{key}.{'a.' * 900}a = 1\n" for key in range(100)), "nested too deeply"),
-    "many values": ("a = [" + "1," * 500_000 + "]", "far more"),
+    "many values": ("a = [" + "1," * 500_000 + "]", "100,000 is the most"),
     "long number": ("a = " + "9" * 5000, "too many digits"),
     "long hex number": ("a = 0x" + "f" * 5000, "too many digits"),
 }

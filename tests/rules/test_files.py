@@ -32,10 +32,7 @@ SAVED = {
     "case of names": TEXT.replace('"Agility"', '" aGILITY "').replace("ron-d6", "Ron-D6"),
     "case of keys": TEXT.replace('"entries"', '"Entries"').replace('"undo"', '"UNDO"'),
     "quoted numbers": TEXT.replace('"points": 3', '"points": "3"').replace("[2]", '["2"]'),
-    "fenced": f"[19:02] pat: here she is\n```json\n{TEXT}```\nthanks!",
-    "fenced on one line": f"```{json.dumps(json.loads(TEXT))}```",
-    "fenced, with a fence in a story": f"```\n{TEXT.replace('A lucky', '``` A lucky')}```",
-    "no-break spaces": TEXT.replace("\n  ", "\n\u00a0\u00a0"),
+    "cr": TEXT.replace("\n", "\r"),
 }
 
 
@@ -48,14 +45,27 @@ def test_a_file_as_people_save_it(way):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("Here:\n```json\n{\n“system”: 1}\n```", "line 4, column 1. Its quotes must be straight"),
+        ("{\n“system”: 1}", "line 2, column 1. Its quotes must be straight"),
+        (f"[19:02] pat: here she is\n```json\n{TEXT}```\nthanks!", "such as a chat's ``` lines"),
+        (f"```{json.dumps(json.loads(TEXT))}```", "such as a chat's ``` lines"),
+        (TEXT.replace("\n  ", "\n\u00a0\u00a0"), "its spaces ordinary ones"),
         (TEXT.encode("cp1252"), "on line 4, can't be read. Save it as UTF-8"),
-        (b"PK\x03\x04", "This is a zip file"),
+        ((ROOT / "tests" / "formats" / "backup-1.zip").read_bytes(), "If it is a zip file"),
         ('{"system": "ron-d6", "entries": [], "Entries": []}', "'entries' is there twice"),
         (TEXT + " " * 10_000_000, "larger than 10 MB"),
         ('{"system": "ron-d6", "extra": ' + "[" * 32 + "]" * 32 + "}", "32 levels is the most"),
     ],
-    ids=["curly quotes", "cp1252", "zip", "twice", "size", "depth"],
+    ids=[
+        "curly quotes",
+        "fenced",
+        "fenced on one line",
+        "no-break spaces",
+        "cp1252",
+        "zip",
+        "twice",
+        "size",
+        "depth",
+    ],
 )
 def test_a_file_that_cannot_be_read_names_the_cause(data, cause):
     assert cause in answer(data)["error"]
@@ -101,8 +111,8 @@ def test_json_lines_have_a_limit_of_their_own():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: '{"entries": [' + "[]," * 3_300_000 + "[]]}", "The system is missing"),
-        (lambda: "{}\n" * 1_000_000, "The system is missing"),
+        (lambda: '{"entries": [' + "[]," * 3_300_000 + "[]]}", "500,000 is the most"),
+        (lambda: "{}\n" * 1_000_000, "500,000 is the most"),
         (lambda: '{"system": "c22", "x": [' + "{}," * 3_300_000 + "{}]}", "500,000 is the most"),
         (lambda: '{"system": "c22"}\n' + "x\n" * 4_000_000, None),
     ],

@@ -1,6 +1,5 @@
-"""A game file: a definition as TOML, which may have the campaign's library with it."""
+"""Reading and writing a game file, which is TOML with a game's definition and perhaps its library."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -22,24 +21,20 @@ MAX_FILE_BYTES = 6 * limits.MEGABYTE
 # Each of these sections has a table for each name. Deeper ones are written on one line, if that fits.
 SECTIONS = ("points", "groups", "options", "awards", "tracks")
 MAX_LINE = 110
-# Of the signs that TOML puts between keys and values. A full library has about half as many.
-MAX_SIGNS = 100_000
-STRING_OR_COMMENT = re.compile(
-    r'""".*?(?:"{3,5}|\Z)|"[^"\n]*"?|' r"'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*", re.DOTALL
-)
-DEEP_KEY = re.compile(r"(?:\.[^.=,\n]*){10}")
-TOO_DEEP = "The file is nested too deeply, or has a number with too many digits."
 
 
 class GameFile(NamedTuple):
     game: Game
     library: Sequence[RowValues] = ()
-    # For a file that was read, each row again with only the columns that the file gives.
+    # The library's rows again, each with only the columns that the file gave. Only reading fills this in.
     given_cells: Sequence[Json] = ()
 
 
 def read_game_file(contents: bytes | str) -> GameFile:
-    """Return the file's game and library, or raise a Refusal that says where it is wrong."""
+    """Return the file's game and library, or raise a Refusal that says where it is wrong.
+
+    A long file that was made to be slow can take minutes, so limit the time of a stranger's.
+    """
     limits.check_size(len(contents), MAX_FILE_BYTES)
     data = _parse(contents)
     tables = data.pop("library", [])
@@ -50,9 +45,9 @@ def read_game_file(contents: bytes | str) -> GameFile:
 
 
 def _parse(contents: bytes | str) -> Json:
+    """Parse with tomli. tomlkit, which writes our files, is many times slower, and tomllib lacks TOML 1.1."""
     try:
         text = contents.decode() if isinstance(contents, bytes) else contents
-        _check_before_parsing(text)
         return tomli.loads(text.removeprefix("\ufeff"))
     except UnicodeDecodeError:
         raise Refusal("A game file must be UTF-8 text. Save it as UTF-8, and try again.") from None
@@ -61,24 +56,12 @@ def _parse(contents: bytes | str) -> Json:
         cure = ' Quotes must be straight ones (").' if set(line) & set("“”„") else ""
         raise Refusal(f"Line {error.lineno} isn't TOML: {error.msg}, in “{line}”.{cure}") from None
     except (RecursionError, ValueError):
-        raise Refusal(TOO_DEEP) from None
+        raise Refusal("The file is nested too deeply, or has a number with too many digits.") from None
 
 
 def has_comments(text: str) -> bool:
-    return any(each[0].startswith("#") for each in STRING_OR_COMMENT.finditer(_without_escapes(text)))
-
-
-def _without_escapes(text: str) -> str:
-    return text.replace("\\\\", "_").replace('\\"', "_")
-
-
-def _check_before_parsing(text: str) -> None:
-    """Refuse far more keys or values than a game has, or far deeper ones. They are slow to parse."""
-    bare = STRING_OR_COMMENT.sub("", _without_escapes(text))
-    if sum(map(bare.count, "=,.[{")) > MAX_SIGNS:
-        raise Refusal("The file has far more keys and values than a game and its library can have.")
-    if DEEP_KEY.search(bare):
-        raise Refusal(TOO_DEEP)
+    """Return whether the TOML has a comment, which is a # that isn't in one of its keys or values."""
+    return text.count("#") > str(_parse(text)).count("#")
 
 
 def _read_rows(tables: object, game: Game) -> list[RowValues]:
