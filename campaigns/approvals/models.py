@@ -43,7 +43,7 @@ class Proposal(models.Model):
     price = OrderedJSONField(default=dict)
     # Incremented by every edit, so that nobody submits or approves what they haven't seen.
     revision = models.PositiveIntegerField(default=0)
-    idempotency_key = models.UUIDField(default=uuid.uuid4, db_column="key")
+    idempotency_key = models.UUIDField(default=uuid.uuid4)
     # For a draft: the rejected or withdrawn proposal whose picks it began with, or one rejected since.
     follows = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     # For a draft: the open proposal that it changes or counters.
@@ -155,7 +155,7 @@ class Comment(models.Model):
     proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="comments")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     # Such as "rejected it". Blank for a plain comment.
-    action = models.CharField(max_length=60, blank=True, db_column="did")
+    action = models.CharField(max_length=60, blank=True)
     text = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -48,7 +48,7 @@ class Campaign(models.Model):
     # How many of them were played before Levelbook. Those paid no awards, and needn't be in the journal.
     earlier_game_session_count = models.PositiveIntegerField(default=0)
     # Incremented by every change that an open page should show.
-    change_count = models.PositiveBigIntegerField(default=0, db_column="pulse")
+    change_count = models.PositiveBigIntegerField(default=0)
     # Incremented by every roll. Open pages are sent the roll alone, so it leaves `change_count` as it is.
     roll_count = models.PositiveBigIntegerField(default=0)
     # Incremented in its place by `Character.count_play_change`, which concerns fewer pages.
@@ -151,7 +151,7 @@ class GameSession(models.Model):
     own_answers = OrderedJSONField(default=dict, blank=True)
     # The ids of the characters whose awards don't follow those answers, after a mend or a catch-up.
     left_out = models.JSONField(default=list, blank=True)
-    idempotency_key = models.UUIDField(db_column="key")
+    idempotency_key = models.UUIDField()
     closed_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -72,7 +72,7 @@ class Character(models.Model):
     is_imported = models.BooleanField(default=False)
     # For a character from a file: the `RuleValues` of each house rule that its history was played under.
     imported_rules = OrderedJSONField(default=list, blank=True)
-    idempotency_key = models.UUIDField(default=uuid.uuid4, db_column="key")
+    idempotency_key = models.UUIDField(default=uuid.uuid4)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -240,10 +240,10 @@ class Entry(models.Model):
     is_close_out = models.BooleanField(default=False)
     sheet_json = OrderedJSONField("sheet after")
     # The entry in plain words, kept so that a history reads the same whatever later releases do to a rule.
-    summary = OrderedJSONField(db_column="telling")
+    summary = OrderedJSONField()
     # For filtering: the change in each balance, the number of steps of each type, and a new rank or level.
-    balance_changes = models.JSONField(default=dict, db_column="moves")
-    step_counts = models.JSONField(default=dict, db_column="kinds")
+    balance_changes = models.JSONField(default=dict)
+    step_counts = models.JSONField(default=dict)
     milestone = models.TextField(blank=True)
     dice = models.CharField(max_length=4, choices=Dice, blank=True)
     is_quiet = models.BooleanField(default=False)
@@ -257,8 +257,8 @@ class Entry(models.Model):
     story = models.TextField(blank=True)
     story_edited = models.BooleanField(default=False)
     # For an imported entry: who, when and where, as the file claims. Such an entry has no `author`.
-    imported_metadata = OrderedJSONField(null=True, blank=True, db_column="hearsay")
-    idempotency_key = models.UUIDField(db_column="key")
+    imported_metadata = OrderedJSONField(null=True, blank=True)
+    idempotency_key = models.UUIDField()
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -11,9 +11,6 @@ class RateLimitCount(models.Model):
     count = models.PositiveIntegerField(default=1)
     ends_at = models.DateTimeField(db_index=True)
 
-    class Meta:
-        db_table = "players_tally"
-
     def __str__(self) -> str:
         return self.key
 

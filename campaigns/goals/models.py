@@ -15,8 +15,5 @@ class SavedGoal(models.Model):
     # The number of the character's latest entry when it was set.
     first_entry = models.PositiveIntegerField(default=0)
 
-    class Meta:
-        db_table = "advancement_savedgoal"
-
     def __str__(self) -> str:
         return f"{self.character}'s goal"

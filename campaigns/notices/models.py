@@ -79,7 +79,7 @@ class Message(models.Model):
     story = models.TextField(blank=True)
     url = models.CharField(max_length=200, blank=True)
     # The key of the form that caused the post, used to merge identical posts.
-    idempotency_key = models.UUIDField(null=True, blank=True, db_column="key")
+    idempotency_key = models.UUIDField(null=True, blank=True)
     is_test = models.BooleanField(default=False)
     # A webhook's rolls wait behind its news, and go out several to a post.
     is_roll = models.BooleanField(default=False)

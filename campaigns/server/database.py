@@ -47,5 +47,5 @@ def postgresql(url: str) -> dict[str, Any]:
 @cache
 def shared_secret_key() -> str:
     """Return the secret key stored in the database, creating it on first use."""
-    keys = apps.get_model("levelbook", "SecretKey").objects
+    keys = apps.get_model("server", "SecretKey").objects
     return str(keys.get_or_create(pk=1, defaults={"value": secrets.token_urlsafe(48)})[0].value)

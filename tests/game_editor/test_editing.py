@@ -261,9 +261,9 @@ def test_a_draft_and_texts_are_in_a_backup_and_go_with_their_campaign(own):
     own.player.page("texts").press("Save", ambition="Unmistakable")
     tables = backup_models(schema.applied())
 
-    assert tables_with("Unmistakable") >= {"editor.GameDraft", "characters.Character"}
+    assert tables_with("Unmistakable") >= {"game_editor.GameDraft", "characters.Character"}
     assert "texts" in columns_of(tables["characters.character"])
-    assert "editor.gamedraft" in tables
+    assert "game_editor.gamedraft" in tables
     delete_campaign(campaign=own.campaign, gm=own.gm.user)
     assert tables_with("Unmistakable") == set()
 

@@ -141,13 +141,13 @@ def test_a_backup_names_what_stops_it_and_leaves_no_file(tmp_path):
 @pytest.mark.skipif(ON_POSTGRES, reason="A PostgreSQL is its host's to back up.")
 def test_serve_backs_sqlite_up_before_it_migrates_and_that_older_backup_restores(tmp_path):
     levelbook(tmp_path, "restore", FIRST_BACKUP)
-    levelbook(tmp_path, "migrate", "handouts", "zero")
+    levelbook(tmp_path, "migrate", "transfer", "zero")
 
     with Server(tmp_path) as server:
         [backup] = (server.data / "backups").iterdir()
         assert str(backup) in server.output
 
-    assert "tables/handouts.sharelink.jsonl" not in rows(backup)
+    assert not [name for name in rows(backup) if "sharelink" in name]
     levelbook(tmp_path / "elsewhere", "restore", backup)
     assert_is_the_first_releases_site(tmp_path / "elsewhere")
 

@@ -56,6 +56,14 @@ def assert_has_the_mended_sheets(file):
         )
 
 
+def layout_of(backup):
+    """Return a backup's files, its migrations and each table's columns."""
+    with ZipFile(backup) as archive:
+        manifest = json.loads(archive.read(MANIFEST))
+        columns = {label: set(table["columns"]) for label, table in manifest["tables"].items()}
+        return set(archive.namelist()), manifest["migrations"], columns
+
+
 @pytest.mark.slow
 def test_its_backup_restores(tmp_path):
     assert "5 accounts, 5 campaigns and 20 characters" in levelbook(
@@ -79,6 +87,9 @@ def database(tmp_path):
 def test_its_database_opens(tmp_path, database):
     assert_is_the_second_releases_site(tmp_path, ON_SQLITE)
     assert_has_the_mended_sheets(tmp_path / "data" / "levelbook.sqlite3")
+    # The release must be able to restore the backup from before the upgrade.
+    [way_back] = (tmp_path / "data" / "backups").iterdir()
+    assert layout_of(way_back) == layout_of(STORED / "backup.zip")
 
 
 @pytest.mark.slow

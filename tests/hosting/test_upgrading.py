@@ -14,6 +14,23 @@ ON_SQLITE = {"DATABASE_URL": ""}
 # Django's own tables gain rows for new migrations and models.
 BOOKKEEPING = ("django_migrations", "django_content_type", "auth_permission", "sqlite_sequence")
 GOALS = "advancement_savedgoal"
+# Today's names for the first release's tables and columns.
+NEW_TABLES = {
+    GOALS: "goals_savedgoal",
+    "players_tally": "common_ratelimitcount",
+    "handouts_sharelink": "transfer_sharelink",
+    "levelbook_probe": "server_probe",
+    "levelbook_secretkey": "server_secretkey",
+}
+NEW_COLUMNS = {
+    "key": "idempotency_key",
+    "did": "action",
+    "pulse": "change_count",
+    "telling": "summary",
+    "moves": "balance_changes",
+    "kinds": "step_counts",
+    "hearsay": "imported_metadata",
+}
 
 
 @pytest.fixture
@@ -37,7 +54,9 @@ def tables(database):
         }
 
 
-def test_upgrading_adds_columns_converts_deck_goals_and_leaves_all_else_as_it_was(tmp_path, database):
+def test_upgrading_renames_and_adds_columns_converts_deck_goals_and_leaves_all_else_as_it_was(
+    tmp_path, database
+):
     with closing(sqlite3.connect(database)) as connection, connection:
         [notice] = connection.execute("SELECT min(id) FROM notices_notice").fetchone()
         connection.execute(
@@ -54,7 +73,9 @@ def test_upgrading_adds_columns_converts_deck_goals_and_leaves_all_else_as_it_wa
 
     after = tables(database)
     [(old_goal, new_goal)] = [
-        pair for pair in zip(before[GOALS], after[GOALS], strict=True) if "deck" in pair[0]["json"]
+        pair
+        for pair in zip(before[GOALS], after[NEW_TABLES[GOALS]], strict=True)
+        if "deck" in pair[0]["json"]
     ]
     exact, deck = (json.loads(goal.pop("json"))["deck"] for goal in (old_goal, new_goal))
     assert (deck["wanted"], deck["unwanted"]) == (["5S", "QC"], ["3S"])
@@ -64,7 +85,10 @@ def test_upgrading_adds_columns_converts_deck_goals_and_leaves_all_else_as_it_wa
     unseated = [row for row in played if (row["campaign_id"], row["player_id"]) not in seated]
     assert unseated == [row for row in after["characters_character"] if row["player_has_left"]] != []
     for name, rows in before.items():
-        kept = [{column: new[column] for column in old} for old, new in zip(rows, after[name], strict=True)]
+        kept = [
+            {column: new[column if column in new else NEW_COLUMNS[column]] for column in old}
+            for old, new in zip(rows, after[NEW_TABLES.get(name, name)], strict=True)
+        ]
         assert kept == rows, name
 
 

@@ -1,4 +1,4 @@
-import campaigns.columns
+import campaigns.common.json_field
 import django.db.models.deletion
 from django.db import migrations, models
 
@@ -16,7 +16,7 @@ class Migration(migrations.Migration):
             name='SavedGoal',
             fields=[
                 ('character', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='goal', serialize=False, to='characters.character')),
-                ('json', campaigns.columns.OrderedJSONField(verbose_name='goal')),
+                ('json', campaigns.common.json_field.OrderedJSONField(verbose_name='goal')),
                 ('first_length', models.PositiveIntegerField()),
             ],
         ),

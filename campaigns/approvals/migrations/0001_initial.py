@@ -1,4 +1,4 @@
-import campaigns.columns
+import campaigns.common.json_field
 import django.db.models.deletion
 import django.utils.timezone
 import uuid
@@ -21,12 +21,12 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('status', models.CharField(choices=[('draft', 'Draft'), ('waiting', 'Waiting'), ('returned', 'Returned'), ('approved', 'Approved'), ('rejected', 'Rejected'), ('withdrawn', 'Withdrawn')], default='draft', max_length=10)),
-                ('steps_json', campaigns.columns.OrderedJSONField(default=list, verbose_name='steps')),
+                ('steps_json', campaigns.common.json_field.OrderedJSONField(default=list, verbose_name='steps')),
                 ('story', models.TextField(blank=True)),
-                ('price', campaigns.columns.OrderedJSONField(default=dict)),
+                ('price', campaigns.common.json_field.OrderedJSONField(default=dict)),
                 ('revision', models.PositiveIntegerField(default=0)),
                 ('key', models.UUIDField(default=uuid.uuid4)),
-                ('counter_json', campaigns.columns.OrderedJSONField(blank=True, null=True, verbose_name='counter-offer')),
+                ('counter_json', campaigns.common.json_field.OrderedJSONField(blank=True, null=True, verbose_name='counter-offer')),
                 ('sent_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('reason', models.TextField(blank=True)),
                 ('about', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='drafts', to='approvals.proposal')),

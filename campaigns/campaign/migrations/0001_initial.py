@@ -1,5 +1,5 @@
 import campaigns.campaign.models
-import campaigns.columns
+import campaigns.common.json_field
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -22,9 +22,9 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(max_length=80)),
                 ('game', models.CharField(choices=campaigns.campaign.models.games, max_length=40)),
                 ('time_zone', models.CharField(default='UTC', max_length=64)),
-                ('house_rules', campaigns.columns.OrderedJSONField()),
+                ('house_rules', campaigns.common.json_field.OrderedJSONField()),
                 ('house_rules_number', models.PositiveIntegerField(default=1)),
-                ('gates', campaigns.columns.OrderedJSONField(blank=True, default=dict)),
+                ('gates', campaigns.common.json_field.OrderedJSONField(blank=True, default=dict)),
                 ('real_dice', models.BooleanField(default=False)),
                 ('is_archived', models.BooleanField(default=False, verbose_name='archived')),
                 ('game_session_count', models.PositiveIntegerField(default=0)),
@@ -53,7 +53,7 @@ class Migration(migrations.Migration):
                 ('title', models.CharField(max_length=80)),
                 ('recap', models.TextField(blank=True)),
                 ('gm_notes', models.TextField(blank=True, verbose_name="GM's private notes")),
-                ('answers', campaigns.columns.OrderedJSONField(default=dict)),
+                ('answers', campaigns.common.json_field.OrderedJSONField(default=dict)),
                 ('key', models.UUIDField()),
                 ('closed_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='game_sessions', to='campaign.campaign')),
@@ -67,8 +67,8 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('number', models.PositiveIntegerField(blank=True, null=True)),
-                ('values', campaigns.columns.OrderedJSONField()),
-                ('lines', campaigns.columns.OrderedJSONField(default=list)),
+                ('values', campaigns.common.json_field.OrderedJSONField()),
+                ('lines', campaigns.common.json_field.OrderedJSONField(default=list)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='house_rules_versions', to='campaign.campaign')),

@@ -1,4 +1,4 @@
-import campaigns.columns
+import campaigns.common.json_field
 import django.db.models.deletion
 import django.utils.timezone
 import uuid
@@ -22,16 +22,16 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=80)),
                 ('status', models.CharField(choices=[('new', 'Not yet accepted'), ('active', 'Active'), ('retired', 'Retired')], default='new', max_length=10)),
-                ('start_json', campaigns.columns.OrderedJSONField(verbose_name='starting sheet')),
-                ('sheet_json', campaigns.columns.OrderedJSONField(verbose_name='sheet')),
+                ('start_json', campaigns.common.json_field.OrderedJSONField(verbose_name='starting sheet')),
+                ('sheet_json', campaigns.common.json_field.OrderedJSONField(verbose_name='sheet')),
                 ('entry_count', models.PositiveIntegerField(default=0)),
                 ('description', models.TextField(blank=True)),
                 ('notes', models.TextField(blank=True)),
                 ('gm_notes', models.TextField(blank=True, verbose_name="GM's private notes")),
                 ('is_private', models.BooleanField(default=False)),
-                ('marks', campaigns.columns.OrderedJSONField(default=dict)),
+                ('marks', campaigns.common.json_field.OrderedJSONField(default=dict)),
                 ('portrait_version', models.CharField(blank=True, max_length=8)),
-                ('imported_rules', campaigns.columns.OrderedJSONField(blank=True, default=list)),
+                ('imported_rules', campaigns.common.json_field.OrderedJSONField(blank=True, default=list)),
                 ('key', models.UUIDField(default=uuid.uuid4)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='characters', to='campaign.campaign')),
@@ -51,11 +51,11 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('number', models.PositiveIntegerField()),
-                ('steps', campaigns.columns.OrderedJSONField()),
-                ('undo', campaigns.columns.OrderedJSONField(default=list)),
+                ('steps', campaigns.common.json_field.OrderedJSONField()),
+                ('undo', campaigns.common.json_field.OrderedJSONField(default=list)),
                 ('is_close_out', models.BooleanField(default=False)),
-                ('sheet_json', campaigns.columns.OrderedJSONField(verbose_name='sheet after')),
-                ('telling', campaigns.columns.OrderedJSONField()),
+                ('sheet_json', campaigns.common.json_field.OrderedJSONField(verbose_name='sheet after')),
+                ('telling', campaigns.common.json_field.OrderedJSONField()),
                 ('moves', models.JSONField(default=dict)),
                 ('kinds', models.JSONField(default=dict)),
                 ('milestone', models.TextField(blank=True)),
@@ -65,7 +65,7 @@ class Migration(migrations.Migration):
                 ('by_gm', models.BooleanField(verbose_name='made as GM')),
                 ('story', models.TextField(blank=True)),
                 ('story_edited', models.BooleanField(default=False)),
-                ('hearsay', campaigns.columns.OrderedJSONField(blank=True, null=True)),
+                ('hearsay', campaigns.common.json_field.OrderedJSONField(blank=True, null=True)),
                 ('key', models.UUIDField()),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('approver', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),

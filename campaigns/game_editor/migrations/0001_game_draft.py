@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
+    replaces = [("editor", "0001_game_draft")]
     initial = True
 
     dependencies = [
@@ -22,5 +22,6 @@ class Migration(migrations.Migration):
                 ('text', models.TextField(blank=True)),
                 ('rows_json', campaigns.common.json_field.OrderedJSONField(blank=True, default=list, verbose_name='library rows')),
             ],
+            options={'db_table': 'editor_gamedraft'},
         ),
     ]

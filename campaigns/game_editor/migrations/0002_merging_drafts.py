@@ -6,10 +6,10 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
+    replaces = [("editor", "0002_merging_drafts")]
     dependencies = [
         ('campaign', '0006_picture'),
-        ('editor', '0001_game_draft'),
+        ('game_editor', '0001_game_draft'),
     ]
 
     operations = [
@@ -29,6 +29,7 @@ class Migration(migrations.Migration):
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='game_renames', to='campaign.campaign')),
             ],
             options={
+                'db_table': 'editor_gamerename',
                 'ordering': ('pk',),
             },
         ),

@@ -14,7 +14,7 @@ BLANK_ROW = {
 
 def keep_given_cells(apps: Apps, schema_editor: object) -> None:
     """Store each uploaded row by its columns. A blank cell is taken to be one that its file left out."""
-    for draft in apps.get_model("editor", "GameDraft").objects.all():
+    for draft in apps.get_model("game_editor", "GameDraft").objects.all():
         draft.rows_json = [
             {column: cell for column, cell in zip(BLANK_ROW, cells, strict=True) if cell != BLANK_ROW[column]}
             for cells in draft.rows_json
@@ -23,6 +23,7 @@ def keep_given_cells(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("editor", "0002_merging_drafts")]
+    replaces = [("editor", "0003_given_cells")]
+    dependencies = [("game_editor", "0002_merging_drafts")]
 
     operations = [migrations.RunPython(keep_given_cells)]

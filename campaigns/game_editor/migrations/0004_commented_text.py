@@ -5,10 +5,10 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
+    replaces = [("editor", "0004_commented_text")]
     dependencies = [
         ('campaign', '0007_own_answers_and_deleting'),
-        ('editor', '0003_given_cells'),
+        ('game_editor', '0003_given_cells'),
     ]
 
     operations = [
@@ -18,5 +18,6 @@ class Migration(migrations.Migration):
                 ('campaign', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='campaign.campaign')),
                 ('text', models.TextField()),
             ],
+            options={'db_table': 'editor_commentedtext'},
         ),
     ]

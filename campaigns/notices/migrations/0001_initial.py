@@ -1,4 +1,4 @@
-import campaigns.columns
+import campaigns.common.json_field
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -44,7 +44,7 @@ class Migration(migrations.Migration):
             name='Message',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('subjects', campaigns.columns.OrderedJSONField(default=list)),
+                ('subjects', campaigns.common.json_field.OrderedJSONField(default=list)),
                 ('text', models.TextField(blank=True)),
                 ('story', models.TextField(blank=True)),
                 ('url', models.CharField(blank=True, max_length=200)),

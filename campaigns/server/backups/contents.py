@@ -15,7 +15,7 @@ from rules.engine.words import join_words, pluralize
 FORMAT_VERSION = 1
 MANIFEST = "levelbook-backup.json"
 # Sessions, the secret key and health probes, which a restored site recreates.
-EXCLUDED_APPS = ("sessions", "levelbook")
+EXCLUDED_APPS = ("sessions", "server")
 # Receipts last a day at most, and may hold a session's cookie.
 EXCLUDED_MODELS = ("common.formreceipt",)
 
@@ -43,11 +43,10 @@ class Manifest(BaseModel):
 
 def backup_models(migrations: Collection[schema.Migration]) -> dict[str, type[Model]]:
     """Return the models by label, as of those migrations, so that a later release can read the rows."""
-    models = schema.models_after(migrations)
     return {
-        model._meta.label_lower: model
-        for model in models
-        if model._meta.app_label not in EXCLUDED_APPS and model._meta.label_lower not in EXCLUDED_MODELS
+        label: model
+        for label, model in schema.models_after(migrations).items()
+        if model._meta.app_label not in EXCLUDED_APPS and label not in EXCLUDED_MODELS
     }
 
 

@@ -37,7 +37,7 @@ def restore_backup(file: Path, *, replace: bool) -> Manifest:
         # SQLite changes tables inside a transaction only if its foreign keys were switched off before.
         with connection.constraint_checks_disabled(), transaction.atomic(), ZipFile(file) as archive:
             _drop_tables()
-            MigrationExecutor(connection).migrate(list(dict(sorted(manifest.migrations)).items()))
+            MigrationExecutor(connection).migrate(schema.latest_of_each_app(manifest.migrations))
             _fill_tables(archive, manifest)
     except (ValidationError, IntegrityError, DataError, ValueError, TypeError) as error:
         raise _damaged(file, error) from None

@@ -7,7 +7,7 @@ def create_cache_table(apps: object, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-
+    replaces = [("levelbook", "0001_initial")]
     initial = True
 
     dependencies = [
@@ -20,6 +20,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('filler', models.BinaryField()),
             ],
+            options={'db_table': 'levelbook_probe'},
         ),
         migrations.CreateModel(
             name='SecretKey',
@@ -27,6 +28,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('value', models.TextField()),
             ],
+            options={'db_table': 'levelbook_secretkey'},
         ),
         migrations.RunPython(create_cache_table),
     ]

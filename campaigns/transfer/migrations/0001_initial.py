@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
+    replaces = [("handouts", "0001_initial")]
     initial = True
 
     dependencies = [
@@ -26,5 +26,6 @@ class Migration(migrations.Migration):
                 ('player', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('sharer', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaign.seat')),
             ],
+            options={'db_table': 'handouts_sharelink'},
         ),
     ]

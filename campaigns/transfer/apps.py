@@ -1,7 +1,0 @@
-from django.apps import AppConfig
-
-
-class TransferConfig(AppConfig):
-    name = "campaigns.transfer"
-    # The label under which its table and migrations were released.
-    label = "handouts"
