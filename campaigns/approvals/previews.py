@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import zip_longest
 
 from campaigns.approvals.models import Proposal
-from campaigns.approvals.proposed_items import ProposedItem, items_added, items_lost, items_on_starting_sheet
+from campaigns.approvals.proposed_items import ProposedItem, items_added, items_on_starting_sheet
 from campaigns.approvals.rule_differences import RuleDifference, rule_differences
 from campaigns.characters.brief_descriptions import in_brief
 from campaigns.characters.item_notes import ItemNote, notes_to_read
@@ -16,7 +16,7 @@ from rules.engine.draft import Draft
 from rules.engine.facts import Change, Fact
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import Price, price_between
-from rules.engine.step import AnyStep
+from rules.engine.step import AnySheet, AnyStep
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class ProposalPreview:
     steps: Sequence[AnyStep] = ()
     changes: Sequence[Change] = ()
     price: Price = field(default_factory=dict)
+    # The sheet after the steps, if they apply.
+    after: AnySheet | None = None
     # Why it can't be approved now.
     refusal: str = ""
     # For a starting sheet.
@@ -48,7 +50,12 @@ class ProposalPreview:
 
     @property
     def lost_notes(self) -> list[ItemNote]:
-        return [] if self.refusal else in_brief(items_lost(self.proposal.character, self.steps))
+        """The notes on the things that the steps would take off the sheet."""
+        character = self.proposal.character
+        if self.after is None or not (notes := notes_to_read(character)):
+            return []
+        kept = character.campaign.system.rules.catalog.library_keys_on(self.after)
+        return in_brief([note for note in notes if note.key not in kept])
 
     @property
     def objections(self) -> str:
@@ -138,7 +145,7 @@ def _preview_steps(proposal: Proposal, steps: Sequence[AnyStep], for_gm: bool) -
     except Refusal as refusal:
         return ProposalPreview(proposal, for_gm, steps, refusal=str(refusal))
     return ProposalPreview(
-        proposal, for_gm, steps, ruleset.changes(sheet, after), price_between(sheet, after)
+        proposal, for_gm, steps, ruleset.changes(sheet, after), price_between(sheet, after), after
     )
 
 

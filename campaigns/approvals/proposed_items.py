@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaigns.approvals.models import Proposal
-from campaigns.characters.item_notes import ItemNote, notes_to_read, stored_notes
+from campaigns.characters.item_notes import stored_notes
 from campaigns.characters.models import Character
 from campaigns.library.loading import ruleset_with_library
 from campaigns.library.write_ins import descriptions_by_key
@@ -26,16 +26,6 @@ def items_added(proposal: Proposal, steps: Sequence[AnyStep], *, for_gm: bool) -
         for each in findings
         if each.row or each.is_write_in
     ]
-
-
-def items_lost(character: Character, steps: Sequence[AnyStep]) -> list[ItemNote]:
-    """Return the described things that these legal steps would take off the sheet."""
-    if not (notes := notes_to_read(character)):
-        return []
-    ruleset = character.campaign.ruleset
-    after = ruleset.apply(character.sheet, steps)
-    kept = ruleset.rules.catalog.library_keys_on(after)
-    return [note for note in notes if note.key not in kept]
 
 
 def items_on_starting_sheet(character: Character, *, for_gm: bool) -> list[ProposedItem]:

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from campaigns.characters.models import Character
 from campaigns.library.loading import library_of
 from campaigns.library.write_ins import WriteIn
+from rules.engine.catalog import ItemKey, item_key
 from rules.engine.renaming import BaseRename
-from rules.engine.spelling import in_dictionary_order, match_key
+from rules.engine.spelling import in_dictionary_order
 from rules.engine.step import AnySheet
-
-ItemKey = tuple[str, str]
 
 
 class ItemNote(NamedTuple):
@@ -24,7 +23,7 @@ class ItemNote(NamedTuple):
 
     @property
     def key(self) -> ItemKey:
-        return self.kind, match_key(self.name)
+        return item_key(self.kind, self.name)
 
     @property
     def has_text(self) -> bool:
@@ -59,7 +58,7 @@ def notes_on_sheet(character: Character, *, for_gm: bool = False) -> list[ItemNo
     library, stored = library_of(character.campaign), stored_notes(character)
     notes = {}
     for kind in library.catalog.library_kinds.values():
-        for item in in_dictionary_order(kind.items_on(character.sheet_json), lambda item: item.name):
+        for item in in_dictionary_order(kind.items_on(character.sheet), lambda item: item.name):
             note = stored.get(item.key, ItemNote(item.kind, item.name))
             row = library.find(item.key, with_secrets=for_gm or not character.is_new)
             notes[item.key] = note._replace(

@@ -7,13 +7,14 @@ from django.db import transaction
 from django.http import QueryDict
 
 from campaigns.characters.access import CharacterAccess, lock_to_change
-from campaigns.characters.item_notes import ItemKey, ItemNote, notes_on_sheet, set_notes, stored_notes
+from campaigns.characters.item_notes import ItemNote, notes_on_sheet, set_notes, stored_notes
 from campaigns.characters.models import Character
 from campaigns.common.editing import Edit, EditConflict, EditForm
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import LineField
 from campaigns.library.write_ins import MAX_LINE
 from campaigns.players.models import User
+from rules.engine.catalog import ItemKey
 from rules.engine.refusals import Refusal
 
 

@@ -26,7 +26,7 @@ from campaigns.library.operations import import_rows, plan_fingerprint
 from campaigns.players.models import User
 from rules.engine.facts import Change, changes_between
 from rules.engine.refusals import Refusal
-from rules.games.custom.catalog import catalog_of
+from rules.games.custom import CUSTOM
 from rules.games.custom.definition import Renaming
 from rules.games.custom.display import cap_warnings, facts
 from rules.games.custom.game import Game
@@ -74,7 +74,7 @@ def preview_draft(draft: GameDraft) -> GamePreview:
         if any(effect := _effect(character.sheet, old_renamed, sheet, game)):
             effects[effect].append(character)
     proposals = list(effects_on_proposals(campaign, game, partial(step_after, renames)))
-    library, catalog = library_of(campaign), catalog_of(game)
+    library, catalog = library_of(campaign), CUSTOM.for_house_rules(game).rules.catalog
     rows = [row_after(renames, library, row) for row in library.rows(with_secrets=True)]
     row_counts = Counter(row.key for row in rows)
     obstacles += [

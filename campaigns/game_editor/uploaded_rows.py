@@ -9,7 +9,7 @@ from campaigns.library.files import ImportPlan, as_cells, plan_import
 from campaigns.library.loading import library_of
 from rules.engine.library.contents import Library
 from rules.engine.library.rows import RowValues
-from rules.games.custom.catalog import catalog_of
+from rules.games.custom import CUSTOM
 from rules.games.custom.definition import Renaming
 from rules.games.custom.game import Game
 
@@ -29,7 +29,7 @@ def plan_uploaded_rows(draft: GameDraft, game: Game) -> ImportPlan:
 
 def _library_after(draft: GameDraft, game: Game, renames: Sequence[Renaming]) -> Library:
     """Return the library as `carry_over` would leave it, with any rows whose group comes back."""
-    present, catalog = library_of(draft.campaign), catalog_of(game)
+    present, catalog = library_of(draft.campaign), CUSTOM.for_house_rules(game).rules.catalog
     stored = (row.as_row() for row in draft.campaign.library_rows.all())
     return Library(catalog, (fitted_row(row_after(renames, present, row), catalog) for row in stored))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from campaigns.common.spreadsheets import NO_CONTENT, Cells, Fault, NoHeader, as_csv_file, read_spreadsheet
+from rules.engine.catalog import ItemKey
 from rules.engine.library.contents import Library
 from rules.engine.library.renaming import with_new_names
 from rules.engine.library.rows import MAX_ROWS, RowValues, read_row
@@ -98,7 +99,7 @@ def plan_import(table: Sequence[Cells], library: Library) -> ImportPlan:
         name.strip()[:MAX_HEADING] for place, name in enumerate(header) if place not in columns.values()
     )
     plan = ImportPlan(ignored_columns=list(filter(None, ignored)))
-    first_seen: dict[tuple[str, str], int] = {}
+    first_seen: dict[ItemKey, int] = {}
     rows = {}
     for number, cells in body:
         try:
@@ -158,7 +159,7 @@ def _read(cells: Cells, header: Cells, columns: dict[str, int], library: Library
     return known._replace(**{column: getattr(row, column) for column in given}) if known else row
 
 
-def _with_new_spellings(rows: dict[tuple[str, str], RowValues], library: Library) -> list[RowValues]:
+def _with_new_spellings(rows: dict[ItemKey, RowValues], library: Library) -> list[RowValues]:
     """Return a file's rows, and any others whose requirements must follow a name that it spells anew."""
     known = library.rows(with_secrets=True)
     names = {(row.kind, row.name): rows[row.key].name for row in known if row.key in rows}

@@ -10,13 +10,13 @@ from campaigns.common.widgets.fields import Field
 from campaigns.common.widgets.forms import RulesForm
 from campaigns.library.picker import Chooser, Picker
 from campaigns.library.write_ins import MAX_LINE, WriteIn, descriptions_by_key
-from rules.engine.catalog import Kind
+from rules.engine.catalog import ItemKey, Kind, item_key
 from rules.engine.known_names import KnownNames
 from rules.engine.library.contents import WriteInPolicy
 from rules.engine.library.findings import Finding
 from rules.engine.names import clean_line, split_brackets
 from rules.engine.refusals import InvalidValue
-from rules.engine.spelling import find_match, match_key
+from rules.engine.spelling import find_match
 
 
 @dataclass
@@ -50,8 +50,8 @@ class NameBox:
         return name + " ".join(self.field.text.split()).removeprefix(self.name)
 
     @property
-    def key(self) -> tuple[str, str]:
-        return self.kind.key if self.kind else "", match_key(self.name)
+    def key(self) -> ItemKey:
+        return item_key(self.kind.key if self.kind else "", self.name)
 
     @property
     def description(self) -> str:

@@ -158,7 +158,7 @@ def _follow(campaign: Campaign, library: Library, old: RowValues, name: str | No
 
     kind = library.catalog.by_key.get(old.kind)
     # A row that only describes one of the game's own things isn't what a requirement names.
-    if kind and old.key[1] in kind.listed_keys:
+    if kind and kind.is_listed(old.name):
         return []
     changed = []
     for stored in campaign.library_rows.exclude(requires=""):

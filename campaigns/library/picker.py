@@ -189,7 +189,7 @@ class Picker:
 
     def _try(self, row: RowValues, points: int | None) -> Choice:
         choice = Choice(points, self.form_values(row, points))
-        ruleset, sheet = self.chooser.ruleset, self.chooser.sheet
+        chooser, ruleset, sheet = self.chooser, self.chooser.ruleset, self.chooser.sheet
         if self.make_step is None or sheet is None:
             return choice
         with suppress(Malformed):
@@ -198,7 +198,7 @@ class Picker:
                 price = ruleset.price_in_words(price_between(sheet, step.apply(sheet, ruleset.house)))
             except Refusal as refusal:
                 return choice._replace(refusal=str(refusal))
-            is_gated = self.chooser.is_bound and ruleset.is_gated(step, sheet, self.chooser.accepted_sheet)
+            is_gated = chooser.is_bound and ruleset.judge(step, sheet, chooser.accepted_sheet).is_gated
             return choice._replace(price=price or "free", is_gated=is_gated)
         return choice
 

@@ -63,13 +63,8 @@ def _picker(
     chooser: Chooser,
 ) -> Picker:
     def form_values(row: RowValues, points: int | None) -> FormValues:
-        values = {
-            spec.path: row.name,
-            spec.points: str(points or ""),
-            spec.under: row.under,
-            "" if spec.kind else spec.kind_path: row.kind,
-        }
-        return {f"{form.root.path}.{path}": value for path, value in values.items() if path and value}
+        values = spec.values_for(row.kind, row.name, points, row.under)
+        return {f"{form.root.path}.{path}": str(value) for path, value in values.items()}
 
     def make_step(values: FormValues) -> AnyStep:
         own = {path.partition(".")[2]: value for path, value in values.items()}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.engine.spelling import match_key
+from rules.engine.catalog import ItemKey, item_key
 
 MAX_LINE = 300
 
@@ -14,9 +14,9 @@ class WriteIn(NamedTuple):
     description: str
 
     @property
-    def key(self) -> tuple[str, str]:
-        return self.kind, match_key(self.name)
+    def key(self) -> ItemKey:
+        return item_key(self.kind, self.name)
 
 
-def descriptions_by_key(write_ins: Iterable[WriteIn]) -> dict[tuple[str, str], str]:
+def descriptions_by_key(write_ins: Iterable[WriteIn]) -> dict[ItemKey, str]:
     return {each.key: each.description for each in write_ins}

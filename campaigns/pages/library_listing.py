@@ -1,6 +1,6 @@
 """One page of the Library tab."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
@@ -13,10 +13,11 @@ from campaigns.characters.models import Character
 from campaigns.common.widgets.browsing import MAX_SEARCH
 from campaigns.library.loading import library_of
 from campaigns.library.models import LibraryRow
+from rules.engine.catalog import ItemKey
 from rules.engine.library.contents import Library
+from rules.engine.library.findings import is_creation_only
 from rules.engine.library.requirements import is_checked, term_in_words
-from rules.engine.library.rows import Availability, RowValues
-from rules.engine.spelling import find_match
+from rules.engine.library.rows import RowValues
 from rules.engine.words import join_words
 
 PAGE_SIZE = 25
@@ -43,10 +44,12 @@ def listing_context(seat: Seat, query: QueryDict, edited: LibraryRow | None) -> 
     found = library.search(search, kind if kind in kinds else "", with_secrets=seat.is_gm)
     page = Paginator(found, PAGE_SIZE).get_page(query.get("page"))
     house = campaign.ruleset.house
+    proposals = proposals_by_row(campaign) if seat.is_gm and (found or edited) else {}
     return seat.context() | {
         "page": page,
-        "rows": _listed_rows(seat, library, list(page)),
+        "rows": _listed_rows(seat, library, list(page), proposals),
         "edited": edited,
+        "affected": proposals.get(edited.as_row().key, ()) if edited else (),
         "is_edited_in_list": edited is not None and edited.as_row() in page.object_list,
         "kinds": kinds.values(),
         "kinds_in_words": join_words(each.plural for each in kinds.values()),
@@ -66,22 +69,25 @@ def url_of_row(campaign: Campaign, row: RowValues, pk: int) -> str:
     return reverse("library", args=[campaign.pk], query={"page": page, "saved": pk}, fragment=f"row-{pk}")
 
 
-def _listed_rows(seat: Seat, library: Library, rows: Sequence[RowValues]) -> list[ListedRow]:
+def _listed_rows(
+    seat: Seat,
+    library: Library,
+    rows: Sequence[RowValues],
+    proposals: Mapping[ItemKey, list[AffectedProposal]],
+) -> list[ListedRow]:
     if not rows:
         return []
     campaign, holders = seat.campaign, holders_by_row(seat)
     stored = campaign.library_rows.filter(name__in=[row.name for row in rows])
     ids = {(kind, name): pk for pk, kind, name in stored.values_list("pk", "kind", "name")}
-    proposals = proposals_by_row(campaign) if seat.is_gm else {}
     listed = []
     for row in rows:
         kind = library.catalog.by_key[row.kind]
-        is_banned = find_match(row.name, kind.creation_only(campaign.ruleset.house)) is not None
         entry = ListedRow(
             pk=ids.get((row.kind, row.name)),
             row=library.as_shown(row, with_secrets=seat.is_gm),
             label=kind.label,
-            is_for_creation=is_banned or row.availability == Availability.CREATION,
+            is_for_creation=is_creation_only(kind, row.name, row, campaign.ruleset.house),
             holders=holders.get(row.key, ()),
         )
         if seat.is_gm:

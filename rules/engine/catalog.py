@@ -16,6 +16,13 @@ OWN_VALUE = "."
 PARENT_KEY = ".."
 NUMBER = re.compile(r"([0-9][0-9, ]{0,9}?)( ?(rank|point|dot)s?)?", re.IGNORECASE)
 
+ItemKey = tuple[str, str]
+
+
+def item_key(kind: str, name: str) -> ItemKey:
+    """Return the key that links a thing on a sheet to its library row and note, however each is spelled."""
+    return kind, match_key(name)
+
 
 class Item(NamedTuple):
     """A named thing on a sheet, or one that a step names."""
@@ -31,9 +38,8 @@ class Item(NamedTuple):
     value: Any = None
 
     @property
-    def key(self) -> tuple[str, str]:
-        """The kind and normalized name, by which the item's library row is found."""
-        return self.kind, match_key(self.name)
+    def key(self) -> ItemKey:
+        return item_key(self.kind, self.name)
 
 
 def _read_number(text: str) -> int | None:
@@ -82,14 +88,14 @@ class Kind:
         return f"{self.label}s"
 
     @cached_property
-    def listed_keys(self) -> frozenset[str]:
+    def _listed_keys(self) -> frozenset[str]:
         return frozenset(map(match_key, self.listed))
 
-    def found_on(self, sheet: object) -> Iterator[FoundName]:
+    def found_on(self, sheet: Any) -> Iterator[FoundName]:
         return names_at(sheet, self.path)
 
     def items_on(self, sheet: object) -> Iterator[Item]:
-        """Yield the items on a sheet, which may be a model or its JSON."""
+        """Yield the items on a sheet."""
         for found in self.found_on(sheet):
             points = value_at(found.value, self.points) if self.points else None
             yield Item(self.key, found.name, found.within, points, self._under(found), found.value)
@@ -98,6 +104,10 @@ class Kind:
         """Return this kind's names on a sheet. With `within`, return only those inside that container."""
         found = self.found_on(sheet)
         return [each.name for each in found if not within or match_key(each.within) == match_key(within)]
+
+    def is_listed(self, name: str) -> bool:
+        """Return whether the game itself has this name, in any spelling."""
+        return match_key(name) in self._listed_keys
 
     def _under(self, found: FoundName) -> str:
         if self.under in ("", PARENT_KEY):
@@ -131,6 +141,12 @@ class NameField:
     def within_in(self, step: object) -> str:
         return str(value_at(step, self.within) or "") if self.within else ""
 
+    def values_for(self, kind: str, name: str, points: int | None, under: str) -> dict[str, Any]:
+        """Return the values, by their paths in the step, that choose this library row."""
+        values = {self.path: name, self.points: points, self.under: under}
+        values["" if self.kind else self.kind_path] = kind
+        return {path: value for path, value in values.items() if path and value}
+
     def items_in(self, step: object, catalog: "Catalog") -> Iterator[Item]:
         points = (value_at(step, self.points) or self.default_points) if self.points else None
         under = (value_at(step, self.under) or "") if self.under else ""
@@ -157,11 +173,11 @@ class Catalog:
 
     def kind_listing(self, name: str) -> str:
         """Return the key of the kind that lists this name, or ""."""
-        return next((kind.key for kind in self.kinds if match_key(name) in kind.listed_keys), "")
+        return next((kind.key for kind in self.kinds if kind.is_listed(name)), "")
 
     def library_items_on(self, sheet: object) -> list[Item]:
         return [item for kind in self.library_kinds.values() for item in kind.items_on(sheet)]
 
-    def library_keys_on(self, sheet: object) -> set[tuple[str, str]]:
+    def library_keys_on(self, sheet: object) -> set[ItemKey]:
         """Return the library key of each item on the sheet, whether or not the library has such a row."""
         return {item.key for item in self.library_items_on(sheet)}

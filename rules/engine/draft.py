@@ -8,7 +8,7 @@ from typing import Any, Generic
 from rules.engine.facts import Change
 from rules.engine.holds import HeldByProposal, Holds, WaitingSteps
 from rules.engine.refusals import Refusal
-from rules.engine.ruleset import Price, Ruleset, price_between
+from rules.engine.ruleset import Price, Ruleset, Verdict, price_between
 from rules.engine.sheet import H, S
 from rules.engine.step import AnyStep
 
@@ -98,18 +98,22 @@ class Draft(Generic[S, H]):
     def _apply_picks(self, start: S) -> _AppliedPicks[S]:
         sheet, picks = start, []
         for step in self.steps:
-            gated = self._is_gated(step, sheet)
+            verdict = self._judge(step, sheet)
             try:
-                sheet = self._apply(step, sheet)
-                picks.append(Pick(step, gated=gated))
+                sheet = self._apply(step, sheet, verdict)
+                picks.append(Pick(step, gated=verdict.is_gated))
             except Refusal as refusal:
-                picks.append(Pick(step, refusal, gated))
+                picks.append(Pick(step, refusal, verdict.is_gated))
         return _AppliedPicks(start, picks, sheet, any(pick.gated for pick in picks))
 
-    def _apply(self, step: AnyStep, sheet: S) -> S:
+    def _judge(self, step: AnyStep, sheet: S) -> Verdict:
+        return Verdict() if self.by_gm else self.ruleset.judge(step, sheet, accepted_sheet=self.holds.sheet)
+
+    def _apply(self, step: AnyStep, sheet: S, verdict: Verdict) -> S:
+        """Return the sheet after the step. The game's own refusal is raised before the library's."""
         after: S = step.apply_new(sheet, self.house)
-        if not self.by_gm:
-            self.ruleset.check_library(step, sheet, accepted_sheet=self.holds.sheet)
+        if verdict.refusal:
+            raise Refusal(verdict.refusal)
         return after
 
     @property
@@ -117,26 +121,23 @@ class Draft(Generic[S, H]):
         """The sheet with both the waiting proposals and these picks, and so with every name in use."""
         return self._after_proposals.sheet
 
-    def _is_gated(self, step: AnyStep, sheet: S) -> bool:
-        return not self.by_gm and self.ruleset.is_gated(step, sheet, accepted_sheet=self.holds.sheet)
-
     def offer(self, step: AnyStep) -> Offer:
-        gated = self._is_gated(step, self._on_current_sheet.sheet)
-        will_wait = gated or self.gated
-        before = self._after_proposals.sheet if will_wait else self._on_current_sheet.sheet
+        current = self._on_current_sheet.sheet
+        verdict = self._judge(step, current)
+        will_wait = verdict.is_gated or self.gated
+        before = self._after_proposals.sheet if will_wait else current
         try:
-            after = self._apply(step, before)
+            after = self._apply(step, before, verdict if before is current else self._judge(step, before))
             if not will_wait:
                 self._check_holds(step, after)
             elif not (self.gated or self._on_current_sheet.refusal) and self._after_proposals.refusal:
                 # This step would send the earlier picks to the queue too, where one of them fails.
                 raise self._after_proposals.refusal
         except Refusal as refusal:
-            return Offer(
-                step, {}, gated=gated, refusal=self._explain_refusal(step, refusal) if will_wait else refusal
-            )
+            explained = self._explain_refusal(step, verdict, refusal) if will_wait else refusal
+            return Offer(step, {}, gated=verdict.is_gated, refusal=explained)
         price = price_between(before, after)
-        return Offer(step, price, self.ruleset.price_in_words(price), gated)
+        return Offer(step, price, self.ruleset.price_in_words(price), verdict.is_gated)
 
     def _check_holds(self, step: AnyStep, after: S) -> None:
         if self.holds.applicable and not self._may_become_gated(step, after):
@@ -152,12 +153,12 @@ class Draft(Generic[S, H]):
             return False
         return True
 
-    def _explain_refusal(self, step: AnyStep, refusal: Refusal) -> Refusal:
+    def _explain_refusal(self, step: AnyStep, verdict: Verdict, refusal: Refusal) -> Refusal:
         """Return HeldByProposal if the step fails only because of a waiting proposal, or else `refusal`."""
         if not self.holds.applicable:
             return refusal
         try:
-            after = self._apply(step, self._on_current_sheet.sheet)
+            after = self._apply(step, self._on_current_sheet.sheet, verdict)
         except Refusal:
             return refusal
         broken = dict(self.holds.broken_by(after))

@@ -17,14 +17,8 @@ def library_offers(draft: AnyDraft) -> Iterator[Offer]:
         for field in (each for each in spec.name_fields if each.adds and each.path == "name"):
             on_sheet = ruleset.rules.catalog.by_key[field.kind].names_on(draft.sheet)
             for row in ruleset.library.rows(field.kind, with_secrets=draft.by_gm)[:MAX_ROWS_OF_A_KIND]:
-                values = {
-                    field.path: row.name,
-                    field.points: min(row.point_values, default=""),
-                    field.under: row.under,
-                }
+                values = field.values_for(row.kind, row.name, min(row.point_values, default=None), row.under)
                 with suppress(Malformed):
-                    step = spec.read(
-                        {key: value for key, value in values.items() if key and value}, draft.sheet
-                    )
+                    step = spec.read(values, draft.sheet)
                     if step not in offered and not find_match(row.name, on_sheet):
                         yield draft.offer(step)

@@ -92,11 +92,14 @@ class OneOf:
         self.expected = expected or join_words(names, "or")
         self.by_normalized = {normalize(name): name for name in names}
 
+    def find(self, text: str) -> str | None:
+        return self.by_normalized.get(self.normalize(text))
+
     def read(self, value: object) -> str:
         if type(value) is str and value in self.names:
             return value
         text = clean_line(value)
-        if (name := self.by_normalized.get(self.normalize(text))) is None:
+        if (name := self.find(text)) is None:
             raise InvalidValue(f"must be {self.expected}, not “{text}”")
         return name
 

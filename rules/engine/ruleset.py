@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypedDict
+from typing import Any, Generic, NamedTuple, TypedDict
 
 from rules.engine.catalog import Catalog
 from rules.engine.facts import Change, changes_between
@@ -27,6 +27,12 @@ class EntrySummary(TypedDict):
     lines: list[str]
     changes: list[Change]
     price: str
+
+
+class Verdict(NamedTuple):
+    is_gated: bool = False
+    # Why the library keeps a player from the step, or "".
+    refusal: str = ""
 
 
 def balance_changes(before: AnySheet, after: AnySheet) -> dict[str, int]:
@@ -64,10 +70,20 @@ class Ruleset(Generic[S, H]):
             if self.gate(step_type) is not Gate.NEVER
         ]
 
-    def is_gated(self, step: AnyStep, sheet: S, accepted_sheet: S | None = None) -> bool:
-        """Return whether a player's step waits for the GM. The library overrules the step's gate."""
+    def judge(self, step: AnyStep, sheet: S, accepted_sheet: S | None = None) -> Verdict:
+        """Return whether a player's step waits for the GM, and any reason why the library refuses it."""
+        if self.library.is_empty or not step.name_fields:
+            return Verdict(self._is_gated(step, sheet, ()))
+        checks = self.requirement_checks(sheet, for_gm=False, accepted_sheet=accepted_sheet)
+        findings = examine_step(checks, step)
+        refusal = next(filter(None, (each.refusal for each in findings)), "")
+        refusal = refusal or points_refusal(self.library, step, sheet, self.house)
+        return Verdict(self._is_gated(step, sheet, findings), refusal)
+
+    def _is_gated(self, step: AnyStep, sheet: S, findings: Sequence[Finding]) -> bool:
+        """Return whether the step waits for the GM. The library's findings overrule the step's gate."""
         gate = self.gates.get(step.step) or step.gate_on(sheet, self.house)
-        if findings := self._findings(step, sheet, accepted_sheet):
+        if findings:
             if any(each.waits for each in findings):
                 return True
             if all(each.is_open for each in findings) and not step.has_own_terms():
@@ -75,14 +91,6 @@ class Ruleset(Generic[S, H]):
             if all(each.is_tables_own_skill for each in findings):
                 return gate == Gate.ALWAYS
         return gate == Gate.ALWAYS or (gate == Gate.IF_UNUSUAL and step.is_unusual(sheet))
-
-    def check_library(self, step: AnyStep, sheet: S, accepted_sheet: S | None = None) -> None:
-        """Raise Refusal if the library keeps a player from this step."""
-        for finding in self._findings(step, sheet, accepted_sheet):
-            if finding.refusal:
-                raise Refusal(finding.refusal)
-        if not self.library.is_empty and (refusal := points_refusal(self.library, step, sheet, self.house)):
-            raise Refusal(refusal)
 
     def examine(self, steps: Iterable[AnyStep], sheet: S, *, for_gm: bool) -> list[Finding]:
         """Return what the library says of each thing that the steps add, on the sheet as it then is."""
@@ -106,11 +114,6 @@ class Ruleset(Generic[S, H]):
         return RequirementChecks(
             self.library, sheet, self.house, for_gm=for_gm, accepted_sheet=accepted_sheet
         )
-
-    def _findings(self, step: AnyStep, sheet: S, accepted_sheet: S | None) -> list[Finding]:
-        if self.library.is_empty or not step.name_fields:
-            return []
-        return examine_step(self.requirement_checks(sheet, for_gm=False, accepted_sheet=accepted_sheet), step)
 
     def apply(self, sheet: S, steps: Iterable[AnyStep]) -> S:
         """Return the sheet after a new entry with these steps, or raise Refusal."""

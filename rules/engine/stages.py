@@ -58,7 +58,7 @@ def _stage_lines(ruleset: AnyRuleset, sheet: AnySheet, entry: RouteEntry) -> lis
         if isinstance(step, RolledStep)
     ]
     picks = [step for step in required_steps(entry) if not isinstance(step, RolledStep)]
-    for is_gated, steps in groupby(picks, key=lambda step: ruleset.is_gated(step, sheet)):
+    for is_gated, steps in groupby(picks, key=lambda step: ruleset.judge(step, sheet).is_gated):
         lines += [StageLine(text, is_gated) for text in describe_steps(steps, ruleset.house)]
     return [*lines, StageLine(entry.free_choice, is_free_choice=True)] if entry.filler else lines
 
@@ -72,7 +72,7 @@ def next_steps(ruleset: AnyRuleset, sheet: AnySheet, route: Route) -> RouteEntry
     picks: list[AnyStep] = []
     was_gated = None
     for entry in route.entries:
-        is_gated = any(ruleset.is_gated(step, sheet) for step in required_steps(entry))
+        is_gated = any(ruleset.judge(step, sheet).is_gated for step in required_steps(entry))
         if _is_award(entry) or was_gated not in (None, is_gated):
             break
         if any(isinstance(step, RolledStep) for step in entry.steps):

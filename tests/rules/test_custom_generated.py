@@ -80,7 +80,7 @@ def play(game, sheet, random):
                 if isinstance(each, RuleStep):
                     each.choosing_layout(sheet, game, each.choices_json())
                     taken = each.with_dice(sheet, game, lambda die: random.randint(1, die.sides))
-                ruleset.is_gated(taken, sheet)
+                ruleset.judge(taken, sheet)
                 before, sheet = sheet, ruleset.apply(sheet, [taken])
                 ruleset.summarize(before, [taken], sheet)
                 entries.append([taken.to_json()])

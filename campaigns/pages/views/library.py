@@ -6,7 +6,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.approvals.library_usage import proposals_by_row
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Seat
 from campaigns.characters import library_edits
@@ -49,8 +48,7 @@ def edit_row(request: Request, campaign_id: int, row_id: int) -> HttpResponse:
             return redirect(url_of_row(seat.campaign, saved, row.pk))
         except Refusal as refusal:
             form.refuse(refusal)
-    proposals = proposals_by_row(seat.campaign).get(row.as_row().key, ())
-    return _render(request, seat, form=form, edited=row, affected=proposals)
+    return _render(request, seat, form=form, edited=row)
 
 
 @require_POST
@@ -77,9 +75,9 @@ def write_in_policies(request: Request, campaign_id: int) -> HttpResponse:
 
 
 def _render(
-    request: Request, seat: Seat, *, edited: LibraryRow | None = None, **more: object
+    request: Request, seat: Seat, *, form: RowForm | None = None, edited: LibraryRow | None = None
 ) -> HttpResponse:
     context = listing_context(seat, request.GET, edited)
     if seat.shows_gm_controls:
         context["policies_form"] = PoliciesForm(seat.campaign)
-    return render(request, "pages/library.html", context | more)
+    return render(request, "pages/library.html", context | {"form": form})

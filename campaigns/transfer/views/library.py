@@ -6,10 +6,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns.campaign.access import seat_for
+from campaigns.campaign.models import Campaign
 from campaigns.common import rate_limits
 from campaigns.common.downloads import download_response, file_stem
 from campaigns.common.request_checks import allow_upload
-from campaigns.common.spreadsheets import MAX_FILE_BYTES, as_csv_text
+from campaigns.common.spreadsheets import MAX_FILE_BYTES, Cells, as_csv_text
 from campaigns.common.thread_pools import Pool, use_pool
 from campaigns.library.files import library_csv, plan_import
 from campaigns.library.forms import LibraryImportForm
@@ -37,19 +38,24 @@ def import_library(request: Request, campaign_id: int) -> HttpResponse:
             if not form.is_pasted:
                 # A browser can't send a file again, so its rows come back as text, where they can be mended.
                 context["form"] = LibraryImportForm(seat, text=as_csv_text(table))
+            if "record" in request.POST:
+                try:
+                    return _record(request, seat.campaign, table)
+                except Refusal as refusal:
+                    context["error"] = refusal
             plan = plan_import(table, library_of(seat.campaign))
             context |= preview_context(seat.campaign, plan) | {"reviewed": plan_fingerprint(plan)}
-            if "record" in request.POST:
-                seen = request.POST.get("reviewed", "")
-                plan = import_rows(campaign=seat.campaign, gm=request.user, table=table, seen=seen)
-                messages.success(
-                    request,
-                    f"You added {pluralize(len(plan.added), 'row')}, and changed {len(plan.changed)}.",
-                )
-                return redirect("library", campaign_id)
         except Refusal as refusal:
             context["error"] = refusal
     return render(request, "transfer/import_library.html", seat.context() | context)
+
+
+def _record(request: Request, campaign: Campaign, table: list[Cells]) -> HttpResponse:
+    plan = import_rows(campaign=campaign, gm=request.user, table=table, seen=request.POST.get("reviewed", ""))
+    messages.success(
+        request, f"You added {pluralize(len(plan.added), 'row')}, and changed {len(plan.changed)}."
+    )
+    return redirect("library", campaign.pk)
 
 
 @use_pool(Pool.DOWNLOADS, method="GET")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import cached_property
 
-from rules.engine.catalog import Catalog
+from rules.engine.catalog import Catalog, ItemKey, item_key
 from rules.engine.library.requirements import Alternative, Subject, Term, parse_requirements, term_in_words
 from rules.engine.library.rows import RowValues
 from rules.engine.spelling import dictionary_order, match_key, plain_words
@@ -42,9 +42,9 @@ class Library:
         )
         self._rows = {row.key: row for row in ordered}
         self._present_keys = {
-            (row.kind, key): row.key
+            item_key(row.kind, name): row.key
             for row, name in former_names
-            if row.key in self._rows and (key := match_key(name)) not in catalog.by_key[row.kind].listed_keys
+            if row.key in self._rows and not catalog.by_key[row.kind].is_listed(name)
         }
         self._write_in_policies = write_in_policies or {}
         self._terms: dict[str, list[Term]] = {}
@@ -73,12 +73,12 @@ class Library:
     def has_rows(self, kind: str, *, with_secrets: bool) -> bool:
         return any(with_secrets or not row.is_secret for row in self._rows_by_kind.get(kind, ()))
 
-    def find(self, key: tuple[str, str], *, with_secrets: bool) -> RowValues | None:
+    def find(self, key: ItemKey, *, with_secrets: bool) -> RowValues | None:
         """Return the row with an item's `key`."""
         row = self._rows.get(key)
         return row if row and (with_secrets or not row.is_secret) else None
 
-    def present_key(self, key: tuple[str, str]) -> tuple[str, str]:
+    def present_key(self, key: ItemKey) -> ItemKey:
         """Return an item's `key`, or its row's if that was renamed, since a sheet keeps the old name."""
         return key if key in self._rows else self._present_keys.get(key, key)
 
@@ -100,10 +100,10 @@ class Library:
             )
         return self._terms[row.requires]
 
-    def keys_required_by(self, row: RowValues) -> list[tuple[str, str]]:
+    def keys_required_by(self, row: RowValues) -> list[ItemKey]:
         """Return the key of each thing that the row's requirements name."""
         subjects = (wanted.subject for term in self.terms(row) for each in term for wanted in each.meanings)
-        return [(subject.kind.key, match_key(subject.name)) for subject in subjects if subject.kind]
+        return [item_key(subject.kind.key, subject.name) for subject in subjects if subject.kind]
 
     def names_a_secret(self, alternative: Alternative) -> bool:
         if alternative.meanings:
@@ -131,7 +131,7 @@ class Library:
         return dict(by_kind)
 
     @cached_property
-    def _search_texts(self) -> dict[tuple[str, str], str]:
+    def _search_texts(self) -> dict[ItemKey, str]:
         """What a search looks in. It leaves out the requirements, which may name a secret row."""
         return {
             key: " ".join([key[1], *plain_words(f"{row.under} {row.description}")])
@@ -148,6 +148,6 @@ class Library:
                 subjects[match_key(name)].append(Subject(name, kind, kind.measures))
         for (kind_key, key), row in self._rows.items():
             kind = self.catalog.by_key[kind_key]
-            if key not in kind.listed_keys:
+            if not kind.is_listed(row.name):
                 subjects[key].append(Subject(row.name, kind, kind.measures, row.is_secret))
         return dict(subjects)

@@ -47,7 +47,7 @@ class Finding:
 
     @property
     def is_write_in(self) -> bool:
-        return self.row is None and match_key(self.item.name) not in self.kind.listed_keys
+        return self.row is None and not self.kind.is_listed(self.item.name)
 
     @property
     def is_open(self) -> bool:
@@ -59,32 +59,28 @@ class Finding:
         if self.row is None or not self.kind.under:
             return False
         # A row that only describes one of the game's skills doesn't free it from its attribute.
-        return bool(self.row.under) or match_key(self.item.name) not in self.kind.listed_keys
+        return bool(self.row.under) or not self.kind.is_listed(self.item.name)
 
 
-def items_added_by(catalog: Catalog, step: AnyStep, sheet: AnySheet) -> list[Item]:
-    """Return the things of a library's kinds that the step names, and that the sheet lacks."""
-    return [
-        item
-        for field in step.name_fields
-        if field.adds
-        for item in field.items_in(step, catalog)
-        if (kind := catalog.library_kinds.get(item.kind))
-        and not find_match(item.name, kind.names_on(sheet, item.within))
-    ]
+def _items_named_by(step: AnyStep, catalog: Catalog) -> list[Item]:
+    """Return the things that the step adds to a sheet, or raises if the sheet has them already."""
+    return [item for field in step.name_fields if field.adds for item in field.items_in(step, catalog)]
 
 
 def examine_step(checks: RequirementChecks, step: AnyStep) -> list[Finding]:
-    during = checks.during(step)
-    return [examine(during, item) for item in items_added_by(checks.library.catalog, step, checks.sheet)]
+    """Return a finding for each new thing that the step adds, if the library can have rows of its kind."""
+    catalog, during = checks.library.catalog, checks.during(step)
+    return [
+        examine(during, item)
+        for item in _items_named_by(step, catalog)
+        if (kind := catalog.library_kinds.get(item.kind))
+        and not find_match(item.name, kind.names_on(checks.sheet, item.within))
+    ]
 
 
 def points_refusal(library: Library, step: AnyStep, sheet: AnySheet, house: object) -> str:
-    """Return why the step can't raise something that the sheet has to points that its row lacks, or ""."""
-    named = (
-        item for field in step.name_fields if field.adds for item in field.items_in(step, library.catalog)
-    )
-    for key in (item.key for item in named):
+    """Return a refusal if the step raises a thing to points that its row doesn't come in, or else ""."""
+    for key in (item.key for item in _items_named_by(step, library.catalog)):
         if (row := library.find(key, with_secrets=False)) and row.point_values:
             with suppress(Refusal):
                 items = library.catalog.by_key[row.kind].items_on(step.apply(sheet, house))
@@ -93,17 +89,20 @@ def points_refusal(library: Library, step: AnyStep, sheet: AnySheet, house: obje
     return ""
 
 
+def is_creation_only(kind: Kind, name: str, row: RowValues | None, house: object) -> bool:
+    """Return whether the thing's row, or a house rule, keeps it for new characters."""
+    if row and row.availability == Availability.CREATION:
+        return True
+    return find_match(name, kind.creation_only(house)) is not None
+
+
 def examine(checks: RequirementChecks, item: Item, *, at_creation: bool = False) -> Finding:
     library = checks.library
     kind, row = library.catalog.by_key[item.kind], library.find(item.key, with_secrets=checks.for_gm)
-    is_for_creation = (row and row.availability == Availability.CREATION) or find_match(
-        item.name, kind.creation_only(checks.house)
-    )
-    objection = "Only a new character can have it." if is_for_creation and not at_creation else ""
+    is_too_late = not at_creation and is_creation_only(kind, item.name, row, checks.house)
+    objection = "Only a new character can have it." if is_too_late else ""
     if row is None:
-        return (
-            Finding(item, kind, objection=objection) if objection else _examine_unlisted(checks, item, kind)
-        )
+        return Finding(item, kind, objection=objection) if objection else _examine_rowless(checks, item, kind)
     requirements = checks.of(row)
     is_misfiled = bool(row.under and item.under) and match_key(row.under) != match_key(item.under)
     waits = (
@@ -114,10 +113,10 @@ def examine(checks: RequirementChecks, item: Item, *, at_creation: bool = False)
     return Finding(item, kind, row, requirements, objection or _wrong_points(item, row), waits, is_misfiled)
 
 
-def _examine_unlisted(checks: RequirementChecks, item: Item, kind: Kind) -> Finding:
+def _examine_rowless(checks: RequirementChecks, item: Item, kind: Kind) -> Finding:
     # A secret row, or one that had this name and that the item would count as.
     has_row = checks.library.find(checks.library.present_key(item.key), with_secrets=True) is not None
-    if match_key(item.name) in kind.listed_keys:
+    if kind.is_listed(item.name):
         return Finding(item, kind, waits=has_row)
     policy = checks.library.write_in_policy(kind.key)
     # A blank name stands for one that is yet to be chosen.

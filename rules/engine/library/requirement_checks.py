@@ -8,12 +8,11 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.engine.catalog import Item
+from rules.engine.catalog import Item, ItemKey, item_key
 from rules.engine.library.contents import Library
 from rules.engine.library.requirements import Alternative, Term, Wanted, is_checked, term_in_words
 from rules.engine.library.rows import RowValues
 from rules.engine.refusals import Refusal
-from rules.engine.spelling import match_key
 from rules.engine.step import AnySheet, AnyStep
 from rules.engine.words import join_words
 
@@ -85,7 +84,7 @@ class RequirementChecks:
             return False
         subjects = [wanted.subject for wanted in alternative.meanings] if self.accepted_sheet else []
         return not any(
-            self.library.present_key(item.key) == (each.kind.key, match_key(each.name))
+            self.library.present_key(item.key) == item_key(each.kind.key, each.name)
             for each in subjects
             if each.kind
             for item in each.kind.items_on(self.accepted_sheet)
@@ -101,7 +100,7 @@ class RequirementChecks:
     def _is_there(self, wanted: Wanted) -> bool:
         subject = wanted.subject
         if subject.kind and wanted.measure is None:
-            return (subject.kind.key, match_key(subject.name)) in self._items
+            return item_key(subject.kind.key, subject.name) in self._items
         value = self._value(wanted)
         return value is not None and value >= (wanted.least if wanted.measure else 1)
 
@@ -111,7 +110,7 @@ class RequirementChecks:
         measure = wanted.measure or subject.measures[0]
         if subject.kind is None:
             return measure.of(self.sheet, self.house, None)
-        items = self._items.get((subject.kind.key, match_key(subject.name)), ())
+        items = self._items.get(item_key(subject.kind.key, subject.name), ())
         return max((measure.of(self.sheet, self.house, item.value) for item in items), default=None)
 
     def _what_the_sheet_has(self, alternatives: Iterable[Alternative]) -> str:
@@ -125,7 +124,7 @@ class RequirementChecks:
         )
 
     @cached_property
-    def _items(self) -> dict[tuple[str, str], list[Item]]:
+    def _items(self) -> dict[ItemKey, list[Item]]:
         sheet, items = self.sheet, defaultdict(list)
         if self.step:
             with suppress(Refusal):

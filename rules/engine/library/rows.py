@@ -7,11 +7,11 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.engine.catalog import Catalog, Kind
+from rules.engine.catalog import Catalog, ItemKey, Kind, item_key
 from rules.engine.names import clean_line, find_name
 from rules.engine.numbers import LARGEST_AMOUNT, require_unambiguous
 from rules.engine.refusals import InvalidValue, Malformed, Problem
-from rules.engine.spelling import find_match, find_near_miss, match_key
+from rules.engine.spelling import find_match, find_near_miss
 from rules.engine.words import join_words
 
 MAX_ROWS = 5000
@@ -49,8 +49,8 @@ class RowValues(NamedTuple):
     availability: str = Availability.USUAL.value
 
     @property
-    def key(self) -> tuple[str, str]:
-        return self.kind, match_key(self.name)
+    def key(self) -> ItemKey:
+        return item_key(self.kind, self.name)
 
     @property
     def is_secret(self) -> bool:

@@ -33,10 +33,8 @@ class GroupKind(Kind):
     def plural(self) -> str:
         return _mid_sentence(self.key)
 
-    def found_on(self, sheet: object) -> Iterator[FoundName]:
-        values = (sheet if isinstance(sheet, Sheet) else Sheet.from_json(sheet, stored=True)).values(
-            self.game
-        )
+    def found_on(self, sheet: Sheet) -> Iterator[FoundName]:
+        values = sheet.values(self.game)
         for stat in values.members(self.group):
             if (value := values.value(stat)) > 0 or stat.name in values.added:
                 yield FoundName(stat.name, value={"name": stat.name, "value": value, "under": stat.under})

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from rules.engine.die_codes import PIPS_PER_DIE
 from rules.engine.facts import DerivedFact, Fact
 from rules.engine.spelling import in_dictionary_order
 from rules.games.custom.game import Game
-from rules.games.custom.notation import PIPS_IN_A_DIE, labels_of, write_number, write_stat
+from rules.games.custom.notation import labels_of, write_number, write_stat
 from rules.games.custom.rulebook import Group, Stat
 from rules.games.custom.sheet import Sheet, broken_check
 from rules.games.custom.values import SheetValues
@@ -180,8 +181,8 @@ def _line(values: SheetValues, stat: Stat, depth: int = 0) -> Line:
     if group.show == "dots" and 0 <= score <= MAX_DOTS:
         cap = None if group.score else values.cap(stat)
         style, marks = "dots", (score, max(0, (cap if cap and cap <= MAX_DOTS else 0) - score))
-    elif group.show == "die code" and 0 < score <= MAX_DOTS * PIPS_IN_A_DIE:
-        style, marks = "die code", divmod(score, PIPS_IN_A_DIE)
+    elif group.show == "die code" and 0 < score <= MAX_DOTS * PIPS_PER_DIE:
+        style, marks = "die code", divmod(score, PIPS_PER_DIE)
     elif group.show == "die" and score > 0:
         style = "die"
     label = labels_of(group).get(value, "") if group.labels else ""

@@ -4,15 +4,14 @@ import re
 import unicodedata
 from bisect import bisect_left
 
+from rules.engine.die_codes import DieCode, read_die_code
 from rules.engine.names import find_name
 from rules.engine.numbers import LARGEST, require_unambiguous, whole_number_or_none
 from rules.engine.refusals import InvalidValue
 from rules.games.custom.rulebook import Group, Stat
 from rules.games.custom.values import SheetValues
 
-PIPS_IN_A_DIE = 3
 DIE = re.compile(r"1?d([0-9]{1,7})")
-DIE_CODE = re.compile(r"([0-9]{1,6})d(?:\+([0-9]))?")
 EXAMPLES = {"bonus": "a bonus such as +2", "die": "a die such as d8", "die code": "a die code such as 3D+1"}
 # How far above its lowest a value is looked for, to give a score.
 VALUES_SEARCHED = 1000
@@ -24,16 +23,15 @@ def write_number(notation: str, number: int) -> str:
     if notation == "die" and number > 0:
         return f"d{number}"
     if notation == "die code" and number > 0:
-        dice, pips = divmod(number, PIPS_IN_A_DIE)
-        return f"{dice}D+{pips}" if pips else f"{dice}D"
+        return str(DieCode(number))
     return str(number)
 
 
 def read_number(notation: str, text: str) -> int | None:
     """Return the number, or None. A bare 3 is no die code, since it could be dice or pips."""
     text = "".join(unicodedata.normalize("NFKC", text).replace("−", "-").lower().split())
-    if notation == "die code" and (match := DIE_CODE.fullmatch(text)):
-        return int(match[1]) * PIPS_IN_A_DIE + int(match[2] or 0)
+    if notation == "die code" and (code := read_die_code(text)):
+        return code.total_pips
     if notation == "die" and (match := DIE.fullmatch(text)):
         return int(match[1])
     number = whole_number_or_none(text)

@@ -1,32 +1,25 @@
 """The named things on a Ron D6 sheet, and the notations of its requirements."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any
 
 from rules.engine.catalog import Catalog, Kind, Measure
-from rules.engine.names import normalize_name
+from rules.engine.die_codes import DieCode, read_die_code
 from rules.engine.renaming import BaseRename, renameable_kinds
-from rules.games.ron_d6.dice import DieCode, read_die_code
-from rules.games.ron_d6.ranks import RANKS
+from rules.games.ron_d6.ranks import RANKS, find_rank_index
 from rules.games.ron_d6.sheet import ATTRIBUTES
 from rules.games.ron_d6.suggestions import LISTED_SKILLS
 
 ALL_ATTRIBUTES = (*ATTRIBUTES, "Magic", "Psionics")
 
 
-def _read_pips(text: str) -> int | None:
-    code = read_die_code(text)
-    return code.total_pips if code else None
-
-
-def _show_pips(pips: int) -> str:
-    return str(DieCode(pips))
-
-
-def _read_rank(text: str) -> int | None:
-    """Return the rank's place. A class alone, such as Veteran, is its first rank."""
-    wanted = normalize_name(text).replace(" ", "")
-    ranks = (normalize_name(rank).replace(" ", "") for rank in RANKS)
-    return next((place for place, rank in enumerate(ranks) if rank in (wanted, f"{wanted}+1")), None)
+def _die_code_measure(of: Callable[[Any, Any, Any], DieCode]) -> Measure:
+    """Return a measure that is written as a die code, and compared in pips."""
+    return Measure(
+        lambda sheet, house, value: of(sheet, house, value).total_pips,
+        read=lambda text: code.total_pips if (code := read_die_code(text)) else None,
+        show=lambda pips: str(DieCode(pips)),
+    )
 
 
 TRAIT_POINTS = Measure(lambda sheet, house, trait: trait.points)
@@ -53,7 +46,7 @@ CATALOG = Catalog(
             has_other_parents=True,
             measures=[
                 Measure(lambda sheet, house, skill: skill.ranks),
-                Measure(lambda sheet, house, skill: sheet.score(skill).total_pips, _read_pips, _show_pips),
+                _die_code_measure(lambda sheet, house, skill: sheet.score(skill)),
             ],
         ),
         Kind(
@@ -71,16 +64,14 @@ CATALOG = Catalog(
             in_library=False,
             can_be_renamed=False,
             listed=ALL_ATTRIBUTES,
-            measures=[Measure(lambda sheet, house, code: code.total_pips, _read_pips, _show_pips)],
+            measures=[_die_code_measure(lambda sheet, house, code: code)],
         ),
     ),
     stats={
-        "Rank": Measure(lambda sheet, *_: RANKS.index(sheet.rank), _read_rank, RANKS.__getitem__),
+        "Rank": Measure(lambda sheet, *_: RANKS.index(sheet.rank), find_rank_index, RANKS.__getitem__),
         "Character Points": Measure(lambda sheet, *_: sheet.character_points),
         "Toughness": Measure(lambda sheet, house, _: sheet.toughness(house)),
-        "Strength Damage": Measure(
-            lambda sheet, *_: sheet.strength_damage().total_pips, _read_pips, _show_pips
-        ),
+        "Strength Damage": _die_code_measure(lambda sheet, *_: sheet.strength_damage()),
     },
     example_requirement="Agility 3D, Dodge 2 or Stealth 2, Rank Veteran",
 )

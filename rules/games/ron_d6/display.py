@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules.engine.die_codes import DieCode
 from rules.engine.facts import DerivedFact, Fact
 from rules.engine.names import sorted_by_name
 from rules.engine.spelling import in_dictionary_order
 from rules.engine.words import pluralize
-from rules.games.ron_d6.dice import DieCode
 from rules.games.ron_d6.house_rules import HouseRules
 from rules.games.ron_d6.ranks import ranks_above
 from rules.games.ron_d6.sheet import MAX_RANKS, MAX_TALENT_POINTS, Sheet, Trait

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from rules.engine.die_codes import DieCode
 from rules.engine.formulas.rolling import FaceSource, Pool
 from rules.engine.play_dice import Attempt, ExtraDie, PlayRoller, Rollable, Rolled, Rolling
 from rules.engine.roll_results import RolledDie, RollResult
-from rules.games.ron_d6.dice import DieCode
 from rules.games.ron_d6.display import attribute_blocks
 from rules.games.ron_d6.house_rules import HouseRules
 from rules.games.ron_d6.points import SpendPoints

@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from rules.engine.die_codes import NO_DICE, DieCode, WrittenDieCode
 from rules.engine.model import ItemLabel, Json, Model, Suggest
 from rules.engine.names import Name, NamedKeys, Names, find_name
 from rules.engine.numbers import Count, WholeNumber
@@ -11,7 +12,6 @@ from rules.engine.refusals import InvalidValue, Refusal
 from rules.engine.sheet import BaseSheet, Transient
 from rules.engine.step import Step
 from rules.engine.words import join_words
-from rules.games.ron_d6.dice import NO_DICE, DieCode, WrittenDieCode
 from rules.games.ron_d6.house_rules import HouseRules
 from rules.games.ron_d6.options import Advancement
 from rules.games.ron_d6.ranks import RANKS, Rank

@@ -7,13 +7,13 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.engine.die_codes import PIPS_PER_DIE, DieCode, read_die_code
 from rules.engine.forms import ROW_NAME, FieldNote, SheetSpec
 from rules.engine.model import Json, Model, Suggest
 from rules.engine.names import NamedKeys, clean_line, find_name, split_brackets
 from rules.engine.numbers import LARGEST, parse_whole_number
 from rules.engine.refusals import InvalidValue, Malformed, Problem
 from rules.engine.words import join_words, pluralize
-from rules.games.ron_d6.dice import PIPS_PER_DIE, DieCode, read_die_code
 from rules.games.ron_d6.sheet import AttributeName, Sheet, Skill
 
 RANKS_UNIT = re.compile(r" *ranks?$", re.IGNORECASE)

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules.engine.die_codes import read_die_code
 from rules.engine.known_names import KnownNames
 from rules.engine.spelling import find_match, match_key
 from rules.engine.stat_blocks.phrases import Phrase, is_value, plain_number, read_phrases
 from rules.engine.stat_blocks.reader import FieldPath, StatBlockReader, headings_for
 from rules.games.ron_d6.catalog import ALL_ATTRIBUTES
-from rules.games.ron_d6.dice import read_die_code
 from rules.games.ron_d6.ranks import RANKS
 from rules.games.ron_d6.sheet import ATTRIBUTES
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from pydantic import TypeAdapter
 
+from rules.engine.die_codes import NO_DICE, DieCode, WrittenDieCode
 from rules.engine.goals import GoalRules, same_name
 from rules.engine.model import STORED, Json, Model
 from rules.engine.names import find_name
 from rules.engine.numbers import Count
 from rules.engine.refusals import Path
-from rules.games.ron_d6.dice import NO_DICE, DieCode, WrittenDieCode
 from rules.games.ron_d6.house_rules import HouseRules
 from rules.games.ron_d6.ranks import RANKS
 from rules.games.ron_d6.sheet import MAX_RANKS, MAX_TALENT_POINTS, Sheet, Skill, Trait

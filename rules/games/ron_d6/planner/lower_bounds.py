@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
-from rules.games.ron_d6.dice import PIPS_PER_DIE
+from rules.engine.die_codes import PIPS_PER_DIE
 from rules.games.ron_d6.house_rules import HouseRules
 from rules.games.ron_d6.options import OPTIONS_PER_ADVANCEMENT, SKILL_RANK_COST, Option
 from rules.games.ron_d6.planner.requirements import RankGoal, Requirements

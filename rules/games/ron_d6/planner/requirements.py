@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from rules.engine.die_codes import PIPS_PER_DIE, DieCode
 from rules.engine.names import find_name, normalize_name
 from rules.engine.planning import Impossible
-from rules.games.ron_d6.dice import PIPS_PER_DIE, DieCode
 from rules.games.ron_d6.house_rules import HouseRules
 from rules.games.ron_d6.planner.goals import DerivedGoal
 from rules.games.ron_d6.ranks import RANKS

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.games.ron_d6.dice import PIPS_PER_DIE
+from rules.engine.die_codes import PIPS_PER_DIE
 from rules.games.ron_d6.house_rules import HouseRules
 from rules.games.ron_d6.options import OPTIONS_PER_ADVANCEMENT
 from rules.games.ron_d6.planner.lower_bounds import RemainingWork, SearchState

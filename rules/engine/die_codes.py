@@ -1,4 +1,4 @@
-"""Die codes, such as 3D+1."""
+"""Die codes, such as 3D+1: three dice and one pip. Three pips make a die."""
 
 import re
 from dataclasses import dataclass
@@ -37,11 +37,12 @@ NO_DICE = DieCode(0)
 
 
 def read_die_code(text: str) -> DieCode | None:
+    """Return the die code in "3D+1" or "3d6 + 1", or None if the text isn't one."""
     match = DIE_CODE_PATTERN.fullmatch(normalize_name(text)) if len(text) <= MAX_NAME else None
     return NO_DICE.plus(dice=int(match[1]), pips=int(match[2] or 0)) if match else None
 
 
-def _parse_die_code(value: object, info: ValidationInfo) -> DieCode:
+def _validate_die_code(value: object, info: ValidationInfo) -> DieCode:
     code = read_die_code(clean_line(value)) if isinstance(value, str) else None
     if code is None:
         raise InvalidValue("must be a die code, such as 3D or 3D+1")
@@ -51,7 +52,7 @@ def _parse_die_code(value: object, info: ValidationInfo) -> DieCode:
 
 WrittenDieCode = Annotated[
     DieCode,
-    PlainValidator(_parse_die_code),
+    PlainValidator(_validate_die_code),
     PlainSerializer(str, return_type=str),
     WithJsonSchema({"type": "string"}),
 ]
