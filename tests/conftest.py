@@ -18,6 +18,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# At Python's usual 700, collecting garbage takes a sixth of the tests' time.
+gc.set_threshold(50_000)
 
 
 def pytest_addoption(parser):

@@ -15,6 +15,7 @@ from campaigns.site.settings import DATA_FOLDER, DATABASE_URL, DATABASES  # noqa
 # A file, not memory, so that racing threads meet the same locks as in production.
 if not DATABASE_URL:
     DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 SECRET_KEY = "for the tests alone"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise each test client would first index every static file.

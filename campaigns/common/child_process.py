@@ -1,6 +1,7 @@
 """Running long work in a child process. In a thread it would share Python's lock with every page."""
 
 import faulthandler
+import gc
 import multiprocessing
 import os
 from collections.abc import Callable
@@ -36,6 +37,8 @@ def run_in_child_process(call: Callable[[], T], *, max_seconds: int | None = Non
 def _set_up_child() -> None:
     Thread(target=_exit_with_parent, daemon=True).start()
     django.setup()
+    # Otherwise the caller would wait half a second for Python to collect all this at exit.
+    gc.freeze()
 
 
 def _exit_with_parent() -> None:

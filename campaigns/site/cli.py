@@ -1,5 +1,7 @@
 """The `levelbook` command."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -15,6 +17,9 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.site.settings")
     # The database holds password hashes and sessions, so new files are readable only by this OS user.
     os.umask(0o077)
+    # Collecting garbage after every 700 new objects, and again at exit, would double a command's time.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     if _adds_the_demo(sys.argv[1:]):
         use_demo_folder()
     try:

@@ -1,6 +1,7 @@
 """A browser with no JavaScript: it reads real pages, and sends what their forms hold."""
 
 import re
+from functools import cached_property
 from urllib.parse import urldefrag, urljoin
 
 from bs4 import BeautifulSoup
@@ -32,8 +33,15 @@ class Page:
         self.client, self.response = client, response
         self.status = response.status_code
         self.url = response.wsgi_request.get_full_path()
-        self.soup = BeautifulSoup(response.getvalue(), "html.parser")
-        self.text = text_of(self.soup)
+        self.html = response.getvalue()
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.html, "html.parser")
+
+    @cached_property
+    def text(self):
+        return text_of(self.soup)
 
     def __contains__(self, text):
         return text in self.text
