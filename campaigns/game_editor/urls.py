@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.game_editor.views import draft, parts, start
+from campaigns.game_editor.views import draft, parts, starters
 
 campaign_patterns = [
     path("game/", draft.overview, name="game_editor"),
@@ -11,7 +11,6 @@ campaign_patterns = [
 ]
 
 urlpatterns = [
-    path("campaigns/new/", start.start, name="start_campaign"),
-    path("campaigns/new/<slug:starter_slug>/", start.starter, name="starter"),
+    path("campaigns/new/<slug:starter_slug>/", starters.starter, name="starter"),
     path("campaigns/<id:campaign_id>/", include(campaign_patterns)),
 ]

@@ -11,6 +11,7 @@ from campaigns.pages.views import (
     screen,
     settings,
     sheet,
+    start,
 )
 
 campaign_patterns = [
@@ -32,6 +33,7 @@ campaign_patterns = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("accounts/", account.account, name="account"),
+    path("campaigns/new/", start.start, name="start_campaign"),
     path("campaigns/<id:campaign_id>/", include(campaign_patterns)),
     path("characters/<id:character_id>/", sheet.sheet, name="character"),
     path("pulse/events/", events.events, name="events"),

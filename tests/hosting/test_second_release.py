@@ -10,7 +10,7 @@ import pytest
 
 from campaigns.campaign.models import Campaign
 from campaigns.characters.models import MendedSheets
-from campaigns.game_editor.starting import game_file_of, start_campaign_of
+from campaigns.game_editor.game_sources import game_file_of, start_campaign_with_own_game
 from campaigns.server.backups.contents import MANIFEST
 from rules.games.custom.files import read_game_file
 from tests.hosting.test_backups import FORMATS, ON_SQLITE
@@ -133,7 +133,7 @@ def test_its_character_file_imports_with_all_that_it_holds(table):
 def test_its_game_file_starts_a_campaign_with_its_library(table):
     game = read_game_file(GAME)
 
-    campaign = start_campaign_of(gm=table.gm.user, name="Again", game=game, time_zone="UTC")
+    campaign = start_campaign_with_own_game(gm=table.gm.user, name="Again", game=game, time_zone="UTC")
 
     again = game_file_of(Campaign.objects.get(pk=campaign.pk), with_secrets=True)
     assert again.game == game.game

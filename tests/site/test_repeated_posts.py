@@ -16,9 +16,9 @@ from django.urls import resolve
 from django.utils import timezone
 
 from campaigns.campaign.models import Campaign
+from campaigns.campaign.operations import start_campaign
 from campaigns.common import repeated_posts
 from campaigns.common.models import FormReceipt
-from campaigns.game_editor.starting import start_campaign_of
 from rules.engine.refusals import Refusal
 from tests.deletion.traces import rows
 from tests.site.every_form import FORMS, NEW_ACCOUNT, WITHOUT_FORM, invitation
@@ -176,10 +176,10 @@ def first_is_held_up(table, request):
         if not is_held.is_set():
             is_held.set()
             may_go_on.wait()
-        return start_campaign_of(**arguments)
+        return start_campaign(**arguments)
 
     with (
-        patch("campaigns.game_editor.views.start.start_campaign_of", start_late),
+        patch("campaigns.pages.views.start.start_campaign", start_late),
         ThreadPoolExecutor() as pool,
     ):
         first = pool.submit(send_from_thread, table.gm.client, request)
@@ -223,7 +223,7 @@ def test_only_two_repeats_wait_and_another_gets_its_form_back(table):
 
 def test_a_request_that_died_before_its_change_is_run_again(table):
     request = start_form(table)
-    with patch("campaigns.game_editor.views.start.start_campaign_of", side_effect=Refusal("Too soon.")):
+    with patch("campaigns.pages.views.start.start_campaign", side_effect=Refusal("Too soon.")):
         send_and_die(table.gm.client, request)
 
     table.gm.post(*request)

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaigns.game_editor.starting import GameFileField
+from campaigns.game_editor.game_sources import GameFileField
 
 
 class GameTextForm(forms.Form):

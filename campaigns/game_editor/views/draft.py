@@ -18,9 +18,9 @@ from campaigns.game_editor import drafts, saving
 from campaigns.game_editor.access import editor_seat, game_in_play
 from campaigns.game_editor.commented_text import texts_of
 from campaigns.game_editor.forms.text import GameTextForm
+from campaigns.game_editor.game_sources import game_file_of
 from campaigns.game_editor.outline import general_mistakes, outline_of
 from campaigns.game_editor.sample import Sample
-from campaigns.game_editor.starting import game_file_of
 from campaigns.game_editor.versions import DraftVersion, seen_version
 from campaigns.players.requests import Request
 from campaigns.transfer.library_preview import preview_context

@@ -1,0 +1,15 @@
+"""The page that shows a starter's rules."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.players.requests import Request
+from rules.games.custom.starters import starters
+
+
+@require_safe
+def starter(request: Request, starter_slug: str) -> HttpResponse:
+    if starter_slug not in starters():
+        raise Http404
+    return render(request, "game_editor/starter.html", {"starter": starters()[starter_slug]})
