@@ -11,12 +11,12 @@ from campaigns.approvals.queue import waiting_steps
 from campaigns.characters import ledger
 from campaigns.characters.ledger import prefix_refusals
 from campaigns.characters.models import Character
-from campaigns.characters.renames import renames_among, renames_undone, with_new_names
+from campaigns.characters.renames import renames_among, renames_undone
 from campaigns.characters.undoing import entries_to_replay_in_turn, try_undo, undo_preview_lines
 from campaigns.players.models import User
 from rules.engine.holds import Holds
 from rules.engine.refusals import Refusal
-from rules.engine.renaming import BaseRename
+from rules.engine.renames import Renames, steps_after
 from rules.engine.ruleset import EntrySummary
 from rules.engine.step import AnySheet, AnyStep
 
@@ -59,7 +59,7 @@ def preview_undos(undos: Undos, *, instead: Sequence[AnyStep] = ()) -> list[Chan
 
 def _with_broken_proposals(
     results: Mapping[Character, tuple[AnySheet, EntrySummary]],
-    renames_of: Callable[[Character], Sequence[BaseRename]],
+    renames_of: Callable[[Character], Renames],
 ) -> list[ChangePreview]:
     waiting = list(Proposal.objects.filter(character__in=list(results), status=Proposal.Status.WAITING))
     previews = []
@@ -69,7 +69,7 @@ def _with_broken_proposals(
             proposal.character = character
         holds = Holds(character.campaign.ruleset, character.sheet, waiting_steps(own.values()))
         renames = renames_of(character)
-        followed = {pk: with_new_names(steps, renames) for pk, steps in holds.applicable.items()}
+        followed = {pk: steps_after(renames, steps) for pk, steps in holds.applicable.items()}
         refusals = Holds(character.campaign.ruleset, after, followed).refusals
         broken = [(own[pk], refusal) for pk, refusal in refusals.items()]
         previews.append(ChangePreview(character, summary, broken))

@@ -15,9 +15,11 @@ from campaigns.campaign.models import Campaign
 from campaigns.campaign.open_forms import game_change_since, with_present_names
 from campaigns.characters.models import Character, Entry
 from campaigns.common.widgets.forms import RulesForm
-from rules.engine.forms import CLOSE_OUT_FORM, FormSource
+from rules.engine.close_out import TICKS
+from rules.engine.forms import DefinedForm, FormSource
 from rules.engine.model import Json, Model
 from rules.engine.refusals import Refusal
+from rules.engine.renames import CLOSE_OUT_ANSWERS, Renames, key_after
 from rules.engine.step import AnySheet, AnyStep
 
 ANSWER_PREFIX = r"(party|each[0-9]+)\."
@@ -54,10 +56,19 @@ class AwardsForm:
     ) -> None:
         self.campaign = campaign
         self.rules, self.game_change = campaign.system.extras.close_out, game_change_since(campaign, data)
-        self.data = with_present_names(data, self.game_change, form=CLOSE_OUT_FORM, prefix=ANSWER_PREFIX)
+        self.data = with_present_names(data, self.game_change, self._answer_after, prefix=ANSWER_PREFIX)
         self._data_by_prefix = _by_prefix(self.data or QueryDict())
         self.party = self._form(self.rules.party, "party", initial)
         self.lines = [self.row_for(character) for character in party]
+
+    def _answer_after(self, renames: Renames, path: str, text: str) -> tuple[str, str]:
+        """Return an answer as today's form takes it. A tick may have become a number, or the reverse."""
+        path, form = key_after(renames, CLOSE_OUT_ANSWERS, path), self.rules.party
+        if not isinstance(form, DefinedForm):
+            return path, text
+        if form.schema["properties"].get(path, {}).get("type") == "boolean":
+            return path, {str(number): tick for tick, number in TICKS.items()}.get(text.strip(), text)
+        return path, str(TICKS.get(text, text))
 
     def _form(self, model: FormSource, prefix: str, initial: Json | None) -> RulesForm:
         """Return a form that is given only its own fields, since a large party's come to thousands."""

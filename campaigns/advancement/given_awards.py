@@ -11,6 +11,7 @@ from campaigns.advancement.close_out import award_entries
 from campaigns.campaign.models import GameSession
 from campaigns.characters.models import Character, Entry
 from rules.engine.model import Json
+from rules.engine.renames import steps_after
 from rules.engine.step import AnySheet, AnyStep
 
 
@@ -38,8 +39,8 @@ class GivenAwards:
             return []
         campaign, entry = self.character.campaign, self.entries[-1]
         its_own = campaign.system.read_house_rules(entry.house_rules.values)
-        steps = campaign.system.read_steps(entry.steps)
-        return [step.between_house_rules(its_own, campaign.ruleset.house) for step in steps]
+        renames = campaign.ruleset.house.renames_since(its_own)
+        return steps_after(renames, campaign.system.read_steps(entry.steps))
 
     @property
     def standing_steps(self) -> list[AnyStep]:

@@ -8,6 +8,7 @@ from campaigns.characters.models import Character, Entry
 from campaigns.common.json_field import OrderedJSONField
 from campaigns.library.write_ins import WriteIn
 from rules.engine.dice import AnyDiceStep, DiceStep
+from rules.engine.renames import steps_after
 
 
 class KeptRoll(models.Model):
@@ -34,7 +35,7 @@ class KeptRoll(models.Model):
         campaign = self.character.campaign
         step = campaign.system.read_step(self.entry.steps[0] if self.entry else self.refused_step)
         assert isinstance(step, DiceStep)
-        return step.with_present_names(campaign.ruleset.house)
+        return steps_after(campaign.ruleset.house.renames_since(None), [step])[0]
 
     @property
     def dice(self) -> str:

@@ -1,31 +1,60 @@
-"""Carrying a rename to all that uses the old name outside the ledger: the goal, drafts and proposals."""
+"""Carrying renames to what holds names outside the ledger. Call each function under the campaign's lock."""
 
-from collections.abc import Sequence
+from functools import partial
 
-from campaigns.approvals.queue import open_proposals
+from campaigns.approvals.models import Proposal
+from campaigns.campaign.models import Campaign
+from campaigns.characters.item_notes import rename_notes
 from campaigns.characters.ledger import PreparedEntries
-from campaigns.characters.models import Character
-from campaigns.characters.renames import with_new_names
 from campaigns.goals.models import SavedGoal
-from rules.engine.renaming import BaseRename
+from rules.engine.renames import (
+    CLOSE_OUT_ANSWERS,
+    MARKS,
+    Renames,
+    item_after,
+    keys_after,
+    sheet_after,
+    steps_after,
+    values_after,
+)
 
 
 def follow_renames(prepared: PreparedEntries) -> None:
-    """Apply what these new entries renamed, or took back by an undo. Call it under the campaign's lock."""
+    """Carry what these new entries renamed, or took back by an undo. The ledger moves their item notes."""
     for character, entry in prepared.items():
         if entry and entry.renames:
-            _follow(character, entry.renames)
+            _carry_to_plans(entry.renames, character.campaign, character=character)
 
 
-def _follow(character: Character, renames: Sequence[BaseRename]) -> None:
-    for proposal in open_proposals(character):
-        steps = with_new_names(proposal.steps, renames)
-        if proposal.counter:
-            proposal.counter_json = [step.to_json() for step in with_new_names(proposal.counter, renames)]
-        if steps != proposal.steps:
+def rename_in_campaign(campaign: Campaign, renames: Renames) -> None:
+    """Carry the renames of a game or of a counter to every character and game session."""
+    _carry_to_plans(renames, campaign, character__campaign=campaign)
+    for character in campaign.characters.only("campaign", "marks", "texts", "item_notes"):
+        character.marks = values_after(renames, MARKS, character.marks)
+        character.texts = keys_after(renames, "text", character.texts)
+        rename_notes(character, renames)
+        character.save(update_fields=["marks", "texts", "item_notes"])
+    # A catch-up or a mend begins from these answers.
+    renamed = partial(values_after, renames, CLOSE_OUT_ANSWERS)
+    for game_session in campaign.game_sessions.only("campaign", "answers", "own_answers"):
+        answers = renamed(game_session.answers)
+        own_answers = {pk: each and renamed(each) for pk, each in game_session.own_answers.items()}
+        if (answers, own_answers) != (game_session.answers, game_session.own_answers):
+            game_session.answers, game_session.own_answers = answers, own_answers
+            game_session.save(update_fields=["answers", "own_answers"])
+
+
+def _carry_to_plans(renames: Renames, campaign: Campaign, **whose: object) -> None:
+    """Carry the renames to the drafts, open proposals and goals that the filter `whose` selects."""
+    proposals = Proposal.objects.filter(status__in=Proposal.OPEN, **whose)
+    for proposal in proposals.select_related("character__campaign"):
+        if (steps := steps_after(renames, proposal.steps)) != proposal.steps:
             proposal.set_steps(steps)
+        if proposal.counter:
+            proposal.counter_json = [step.to_json() for step in steps_after(renames, proposal.counter)]
+        proposal.price = keys_after(renames, "balance", proposal.price)
+        proposal.write_ins_json = [item_after(renames, each) for each in proposal.write_ins_json]
         proposal.save()
-    if goal := SavedGoal.objects.filter(character=character).first():
-        for rename in renames:
-            goal.json = rename.rename_in_sheet(goal.json)
+    for goal in SavedGoal.objects.filter(**whose):
+        goal.json = sheet_after(renames, campaign.system.rules.catalog, goal.json)
         goal.save(update_fields=["json"])

@@ -1,6 +1,6 @@
 """Changing a campaign's settings, and previewing the effect of new house rules on waiting proposals."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 from django.db import transaction
@@ -19,21 +19,18 @@ from campaigns.players.models import User
 from rules.engine import limits
 from rules.engine.holds import Holds
 from rules.engine.house_rules import BaseHouseRules
+from rules.engine.names import normalize_name
 from rules.engine.refusals import Refusal
+from rules.engine.renames import keys_after, steps_after
 from rules.engine.ruleset import Ruleset
-from rules.engine.step import AnyStep
 from rules.engine.words import join_words
 
 MAX_HOUSE_RULE_ITEMS = 200
 
 
-def effects_on_proposals(
-    campaign: Campaign, house_rules: BaseHouseRules, carry: Callable[[AnyStep], AnyStep] = lambda step: step
-) -> Iterator[tuple[Proposal, str]]:
-    """Yield each proposal that would stop being legal or change its price, with a sentence that says how.
-
-    `carry` returns a step as the change would leave it.
-    """
+def effects_on_proposals(campaign: Campaign, house_rules: BaseHouseRules) -> Iterator[tuple[Proposal, str]]:
+    """Yield each proposal that would stop being legal or change its price, with a sentence that says how."""
+    renames = house_rules.renames_since(campaign.ruleset.house)
     waiting = Proposal.objects.filter(character__campaign=campaign, status=Proposal.Status.WAITING)
     ordered = waiting.select_related("character__campaign").order_by("character", "sent_at", "pk")
     old, new = campaign.ruleset, Ruleset(campaign.system.for_house_rules(house_rules).rules, house_rules)
@@ -41,20 +38,19 @@ def effects_on_proposals(
         proposals = list(group)
         steps = waiting_steps(proposals)
         before = Holds(old, character.sheet, steps)
-        after = Holds(
-            new,
-            character.sheet.fitted_to(house_rules),
-            {pk: [*map(carry, each)] for pk, each in steps.items()},
-        )
+        renamed = {pk: steps_after(renames, each) for pk, each in steps.items()}
+        after = Holds(new, character.sheet.fitted_to(house_rules), renamed)
         for proposal in (each for each in proposals if each.pk in before.prices):
             price = before.prices[proposal.pk]
             if proposal.pk in after.refusals:
                 yield proposal, f"It would break the rules. {after.refusals[proposal.pk]}"
-            elif {house_rules.balance_now(key): each for key, each in price.items()} != after.prices[
-                proposal.pk
-            ]:
+            elif _amounts(keys_after(renames, "balance", price)) != _amounts(after.prices[proposal.pk]):
                 was, now = old.price_in_words(price), new.price_in_words(after.prices[proposal.pk])
                 yield proposal, f"Its price would go from {was or 'nothing'} to {now or 'nothing'}."
+
+
+def _amounts(price: Mapping[str, int]) -> dict[str, int]:
+    return {normalize_name(balance): amount for balance, amount in price.items()}
 
 
 class HouseRulesConflict(Refusal):

@@ -18,7 +18,7 @@ from campaigns.characters.access import lock_to_change
 from campaigns.characters.ledger import require_active
 from campaigns.characters.merge import merge_text
 from campaigns.characters.models import Character, Entry
-from campaigns.characters.renames import renames_since, with_new_names
+from campaigns.characters.renames import steps_with_present_names
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import MAX_STORY
 from campaigns.library.write_ins import WriteIn
@@ -201,9 +201,8 @@ def return_picks_to_draft(*, proposal: Proposal, author: User, replace: bool) ->
         return
     draft = draft_of(proposal.character, author)
     if replace or not (draft.steps or draft.story):
-        house = proposal.character.campaign.ruleset.house
-        picks = [step.with_present_names(house) for step in proposal.steps if not step.gm_only]
-        draft.set_steps(with_new_names(picks, renames_since(proposal.character, proposal.sent_at)))
+        picks = [step for step in proposal.steps if not step.gm_only]
+        draft.set_steps(steps_with_present_names(proposal.character, picks, proposal.sent_at))
         draft.add_write_ins(proposal.write_ins)
         draft.story = proposal.story
     elif proposal.status != Proposal.Status.REJECTED:
@@ -230,8 +229,7 @@ def pick_undone_again(*, entry: Entry, author: User) -> None:
         raise Refusal("Only the picks of an entry that was undone can be picked again.")
     system, draft = character.campaign.system, draft_of(character, author)
     picks = [step for step in system.read_steps(entry.steps) if step.step in system.rules.picks][:MAX_PICKS]
-    steps = [step.with_present_names(character.campaign.ruleset.house) for step in picks]
-    steps = with_new_names(steps, renames_since(character, entry.created_at))
+    steps = steps_with_present_names(character, picks, entry.created_at)
     if draft.steps not in ([], steps):
         raise Refusal("You have other picks that aren't submitted. Submit them or start over, and try again.")
     draft.set_steps(steps)

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaigns.approvals.models import Proposal
-from campaigns.characters.item_notes import rename_note
+from campaigns.characters.item_notes import rename_notes
 from campaigns.characters.models import Character
 from campaigns.library.loading import library_of, ruleset_with_library
 from campaigns.library.operations import add_row
 from campaigns.players.models import User
 from rules.engine.catalog import Item
 from rules.engine.library.rows import read_row
-from rules.engine.renaming import BaseRename, rename_in_step
+from rules.engine.rename_step import BaseRename
+from rules.engine.renames import ItemRenaming, steps_after
 
 
 class Addition(NamedTuple):
@@ -49,9 +50,8 @@ def add_to_library(proposal: Proposal, gm: User, additions: Sequence[Addition]) 
                 f"{item.name} is in the library now{'' if row.name == item.name else f', as {row.name}'}."
             )
         if not proposal.is_starting_sheet:
-            proposal.set_steps(
-                [rename_in_step(step, item.kind, item.name, row.name) for step in proposal.steps]
-            )
+            renaming = ItemRenaming(item_kind=item.kind, old=item.name, new=row.name)
+            proposal.set_steps(steps_after([renaming], proposal.steps))
         elif row.name != item.name:
             _rename_on_starting_sheet(character, item, row.name)
     return sentences
@@ -65,5 +65,5 @@ def _rename_on_starting_sheet(character: Character, item: Item, name: str) -> No
     assert isinstance(rename, BaseRename)
     character.sheet = campaign.ruleset.apply(character.sheet, [rename])
     character.start_json = character.sheet_json = character.sheet.to_full_json(campaign.ruleset.house)
-    rename_note(character, rename, is_undo=False)
+    rename_notes(character, [rename.renaming], leaves_library=True)
     character.save(update_fields=["start_json", "sheet_json", "item_notes"])

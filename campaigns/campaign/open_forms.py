@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from campaigns.campaign.models import Campaign
 from campaigns.common.forms import read_id
+from rules.engine.forms import FieldAfter
 from rules.engine.house_rules import BaseHouseRules
 
 
@@ -32,18 +33,18 @@ def game_change_since(campaign: Campaign, data: QueryDict | None) -> GameChange 
 
 
 def with_present_names(
-    data: QueryDict | None, change: GameChange | None, *, form: str, prefix: str
+    data: QueryDict | None, change: GameChange | None, field_after: FieldAfter, *, prefix: str
 ) -> QueryDict | None:
     """Return the data as today's form would have posted it.
 
-    `form` is as in `BaseHouseRules.field_after`. `prefix` is a pattern for how its fields' names begin.
+    `prefix` is a pattern for how the form's field names begin. `field_after` is given the rest of each name.
     """
     if data is None or change is None:
         return data
-    carried, moved = QueryDict(mutable=True), {}
+    carried, moved, renames = QueryDict(mutable=True), {}, change.new.renames_since(change.old)
     for name, texts in data.lists():
         if start := re.match(prefix, name):
-            fields = [change.new.field_after(change.old, form, name[start.end() :], text) for text in texts]
+            fields = [field_after(renames, name[start.end() :], text) for text in texts]
             new_name, new_texts = start[0] + fields[0][0], [text for _, text in fields]
         else:
             new_name, new_texts = name, texts

@@ -7,8 +7,8 @@ from campaigns.characters.models import Character
 from campaigns.library.loading import library_of
 from campaigns.library.write_ins import WriteIn
 from rules.engine.catalog import ItemKey, item_key
-from rules.engine.renaming import BaseRename
-from rules.engine.spelling import in_dictionary_order
+from rules.engine.renames import ItemRenaming, Renames, item_after
+from rules.engine.spelling import in_dictionary_order, match_key
 from rules.engine.step import AnySheet
 
 
@@ -80,10 +80,21 @@ def describe_new_items(character: Character, after: AnySheet, write_ins: Sequenc
     set_descriptions(character, [each for each in write_ins if each.key in has - had])
 
 
-def rename_note(character: Character, rename: BaseRename, *, is_undo: bool) -> None:
-    """Move a note to the new name. A thing that leaves its library row behind keeps the row's description."""
-    old = ItemNote(rename.kind, rename.name)
-    note = stored_notes(character).get(old.key, old)
-    if not is_undo and (row := library_of(character.campaign).find(old.key, with_secrets=True)):
-        note = note._replace(description=row.description or note.description)
-    set_notes(character, [old, note._replace(name=rename.to)])
+def rename_notes(character: Character, renames: Renames, *, leaves_library: bool = False) -> None:
+    """Move each note to its thing's new name. The caller saves `item_notes`.
+
+    With `leaves_library`, the library's rows keep their names, so the note takes the row's description along.
+    """
+    for each in renames:
+        notes = stored_notes(character)
+        if each.kind == "group":
+            character.item_notes = [item_after([each], note) for note in character.item_notes]
+        if each.kind != "stat":
+            continue
+        noted_kinds = [kind for kind, key in notes if key == match_key(each.old)]
+        for kind in [each.item_kind] if isinstance(each, ItemRenaming) else noted_kinds:
+            old = ItemNote(kind, each.old)
+            note = notes.get(old.key, old)
+            if leaves_library and (row := library_of(character.campaign).find(old.key, with_secrets=True)):
+                note = note._replace(description=row.description or note.description)
+            set_notes(character, [old, note._replace(name=each.new)])

@@ -10,7 +10,7 @@ from django.db import transaction
 from campaigns.campaign.access import GM_ONLY, lock_campaign, role_of
 from campaigns.campaign.models import Campaign, GameSession, Role
 from campaigns.characters.access import lock_character, lock_to_change
-from campaigns.characters.item_notes import describe_new_items, rename_note
+from campaigns.characters.item_notes import describe_new_items, rename_notes
 from campaigns.characters.mended_sheets import save_mended_sheets
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.namesakes import flag_namesakes
@@ -195,8 +195,7 @@ def _write(
         character.entries.filter(number__in=entry.undo).update(undone_by=entry)
     if write_ins:
         describe_new_items(character, prepared.sheet, write_ins)
-    for rename in prepared.renames:
-        rename_note(character, rename, is_undo=bool(entry.undo))
+    rename_notes(character, prepared.renames, leaves_library=not entry.undo)
     character.sheet, character.sheet_json = prepared.sheet, entry.sheet_json
     character.entry_count += 1
     joins, character.status = character.is_new, Character.Status.ACTIVE

@@ -11,7 +11,7 @@ from campaigns.characters.renames import renames_among, renames_undone
 from campaigns.characters.undoing import by_number, entries_to_replay, try_undo, undo_lines
 from rules.engine import limits
 from rules.engine.model import Json
-from rules.engine.renaming import BaseRename
+from rules.engine.renames import Renames
 from rules.engine.ruleset import EntrySummary, balance_changes
 from rules.engine.step import AnySheet, AnyStep
 from rules.engine.system import AnySystem
@@ -43,7 +43,7 @@ class PreparedEntry:
     sheet: AnySheet
     # The Entry's fields that follow from the change.
     fields: Json
-    renames: Sequence[BaseRename]
+    renames: Renames
     mended_sheets: MendedSheets | None
     # All that the character has to spend, if the entry added to that.
     newly_to_spend: Sequence[str]

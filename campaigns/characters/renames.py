@@ -1,35 +1,29 @@
-"""Finding the renames that an entry makes."""
+"""Finding the renames that a character's entries make."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from campaigns.characters.models import Character, Entry
-from rules.engine.renaming import BaseRename
+from rules.engine.rename_step import BaseRename
+from rules.engine.renames import Renames, steps_after, taken_back
 from rules.engine.step import AnyStep
 
 
-def renames_among(steps: Iterable[AnyStep]) -> list[BaseRename]:
-    return [step for step in steps if isinstance(step, BaseRename)]
+def renames_among(steps: Iterable[AnyStep]) -> Renames:
+    return [step.renaming for step in steps if isinstance(step, BaseRename)]
 
 
-def renames_undone(
-    character: Character, entries: Iterable[Entry], numbers: Collection[int]
-) -> list[BaseRename]:
-    """Return the reverse of each rename in the numbered entries, newest first. `entries` are in order."""
+def renames_undone(character: Character, entries: Iterable[Entry], numbers: Collection[int]) -> Renames:
+    """Return the renames that undoing the numbered entries makes. `entries` are in order."""
     stored = [step for entry in entries if entry.number in numbers for step in entry.steps]
-    undone = renames_among(character.campaign.system.read_steps(stored))
-    return [rename.reversed() for rename in reversed(undone)]
+    return taken_back(renames_among(character.campaign.system.read_steps(stored)))
 
 
-def renames_since(character: Character, moment: datetime) -> list[BaseRename]:
+def steps_with_present_names(character: Character, steps: Iterable[AnyStep], made: datetime) -> list[AnyStep]:
+    """Return steps that were made earlier, with all that the game and the character have renamed since."""
     entries = character.entries.filter(
-        created_at__gt=moment, undone_by=None, step_counts__has_key=BaseRename.type_name()
+        created_at__gt=made, undone_by=None, step_counts__has_key=BaseRename.type_name()
     )
-    stored = [step for steps in entries.order_by("number").values_list("steps", flat=True) for step in steps]
-    return renames_among(character.campaign.system.read_steps(stored))
-
-
-def with_new_names(steps: Sequence[AnyStep], renames: Sequence[BaseRename]) -> list[AnyStep]:
-    for rename in renames:
-        steps = [rename.rename_in_step(step) for step in steps]
-    return list(steps)
+    stored = [step for each in entries.order_by("number").values_list("steps", flat=True) for step in each]
+    own = renames_among(character.campaign.system.read_steps(stored))
+    return steps_after([*character.campaign.ruleset.house.renames_since(None), *own], steps)

@@ -18,7 +18,6 @@ from campaigns.library.sheet_names import attach_to_sheet_form, imply_parents
 from campaigns.library.write_ins import WriteIn
 from rules.engine import limits
 from rules.engine.facts import Fact
-from rules.engine.forms import SHEET_FORM
 from rules.engine.known_names import KnownNames
 from rules.engine.model import Json
 from rules.engine.refusals import Malformed, Refusal
@@ -45,7 +44,8 @@ class SheetForm(RulesForm):
         self.seat, self.system, self.house = seat, campaign.system, campaign.ruleset.house
         self.spec = self.system.rules.sheet_spec
         self.game_change = game_change_since(campaign, data)
-        data = with_present_names(data, self.game_change, form=SHEET_FORM, prefix=r"sheet\.")
+        if self.spec:
+            data = with_present_names(data, self.game_change, self.spec.field_after, prefix=r"sheet\.")
         posted = data and self._posted_base(data)
         self.base = (posted or base).fitted_to(self.house)
         shown = initial or self.base.to_json()

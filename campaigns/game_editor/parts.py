@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from rules.engine.model import Json
 from rules.engine.names import find_name
 from rules.engine.refusals import Refusal
+from rules.engine.renames import name_after
 from rules.games.custom.definition import Renaming, formula_text
-from rules.games.custom.renaming import IN_FORMULAS, SECTIONS, name_after, rename_in_definition
+from rules.games.custom.renaming import IN_FORMULAS, SECTIONS, rename_in_definition
 from rules.games.custom.rulebook import WORDS
 
 ABOUT, WHOLE_GAME = "about", "The game"

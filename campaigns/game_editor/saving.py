@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
@@ -16,7 +15,7 @@ from campaigns.characters.models import Character
 from campaigns.characters.refitting import sheets_fitted_to
 from campaigns.common.fingerprints import fingerprint
 from campaigns.game_editor.access import game_in_play
-from campaigns.game_editor.carrying import carry_over, fitted_row, row_after, step_after
+from campaigns.game_editor.carrying import carry_over, fitted_row, row_after
 from campaigns.game_editor.drafts import draft_fingerprint, draft_of
 from campaigns.game_editor.models import GameDraft
 from campaigns.game_editor.uploaded_rows import plan_uploaded_rows
@@ -73,7 +72,7 @@ def preview_draft(draft: GameDraft) -> GamePreview:
         obstacles += _names_in_the_way(character, character.sheet, renames)
         if any(effect := _effect(character.sheet, old_renamed, sheet, game)):
             effects[effect].append(character)
-    proposals = list(effects_on_proposals(campaign, game, partial(step_after, renames)))
+    proposals = list(effects_on_proposals(campaign, game))
     library, catalog = library_of(campaign), CUSTOM.for_house_rules(game).rules.catalog
     rows = [row_after(renames, library, row) for row in library.rows(with_secrets=True)]
     row_counts = Counter(row.key for row in rows)

@@ -18,7 +18,7 @@ def plan_uploaded_rows(draft: GameDraft, game: Game) -> ImportPlan:
     """Return what importing the draft's rows would do once `game` is in play."""
     renames = game.renames_since(game_in_play(draft.campaign))
     library = _library_after(draft, game, renames)
-    lasting, empty = [each for each in renames if each in game.lasting_renames], Library(library.catalog)
+    lasting, empty = [each for each in renames if each in game.renames_since(None)], Library(library.catalog)
     rows = []
     for cells in draft.rows_json:
         row = fitted_row(row_after(lasting, empty, RowValues(**cells)), library.catalog)

@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from django.db import models, transaction
 
+from campaigns.advancement.renames import rename_in_campaign
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
 from campaigns.common.fingerprints import fingerprint
 from campaigns.players.models import User
 from rules.engine.forms import field_key
+from rules.engine.house_rules import BaseRenaming
 from rules.engine.marks import COUNTER_PREFIX, Mark
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import find_match
@@ -62,10 +64,8 @@ def change_counter(*, campaign: Campaign, gm: User, seen: str, counter: Counter)
     campaign = lock_as_gm(campaign.pk, gm)
     counters, old = counters_of(campaign), _find(campaign, seen)
     _require_new_name(campaign, counter, [each for each in counters if each != old])
-    if (old_key := old.mark.key) != counter.mark.key:
-        for character in campaign.characters.only("campaign", "marks"):
-            character.marks[counter.mark.key] = character.marks.pop(old_key, 0)
-            character.save(update_fields=["marks"])
+    if old.mark.key != counter.mark.key:
+        rename_in_campaign(campaign, [BaseRenaming(kind="counter", old=old.name, new=counter.name)])
     _save(campaign, [counter if each == old else each for each in counters])
 
 

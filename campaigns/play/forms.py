@@ -12,11 +12,12 @@ from campaigns.play.counters import Counter, Show
 from campaigns.play.models import MAX_GEAR_NOTE, GearItem
 from campaigns.play.recording import RollOptions
 from campaigns.play.texts import texts_of
-from rules.engine.forms import TEXTS_FORM, field_key
+from rules.engine.forms import field_key
 from rules.engine.formulas.parsing import MAX_LENGTH as MAX_FORMULA
 from rules.engine.modifiers import Modifier
 from rules.engine.numbers import LARGEST
 from rules.engine.refusals import Refusal
+from rules.engine.renames import Renames, key_after
 
 MAX_MODIFIER = 20
 
@@ -119,10 +120,18 @@ class NotesForm(EditForm):
 class TextsForm(EditForm):
     def __init__(self, character: Character, data: QueryDict | None) -> None:
         self.game_change = game_change_since(character.campaign, data)
-        data = with_present_names(data, self.game_change, form=TEXTS_FORM, prefix="(initial-)?")
+        data = with_present_names(
+            data,
+            self.game_change,
+            self._field_after,
+            prefix="(initial-)?",
+        )
         super().__init__(character, data)
         for title, text in texts_of(character).items():
             self.fields[field_key(title)] = MultilineField(
                 label=title, required=False, show_hidden_initial=True
             )
             self.initial[field_key(title)] = text
+
+    def _field_after(self, renames: Renames, key: str, text: str) -> tuple[str, str]:
+        return key_after(renames, "text", key), text

@@ -26,6 +26,7 @@ from rules.engine.marks import COUNTER_PREFIX
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME
 from rules.engine.refusals import Refusal
+from rules.engine.renames import MARKS, key_after, name_after
 from rules.engine.ruleset import EntrySummary, Ruleset
 from rules.engine.system import AnySystem
 
@@ -62,6 +63,7 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
 
     house = campaign.ruleset.house
     sheet = history[-1][0].after.fitted_to(house)
+    renames = house.renames_since(None)
     marks = {mark.key for mark in campaign.system.extras.marks(sheet, house)}
     imported = ImportedCharacter(
         Character(
@@ -73,12 +75,12 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
             is_imported=True,
             earlier_game_session_count=details.earlier_game_sessions,
             marks={
-                house.mark_now(key): value
+                key_after(renames, MARKS, key): value
                 for key, value in details.marks.items()
                 # The table's own counters show once this campaign has ones of the same names.
-                if house.mark_now(key) in marks or COUNTER_KEY.fullmatch(key)
+                if key_after(renames, MARKS, key) in marks or COUNTER_KEY.fullmatch(key)
             },
-            texts={house.text_now(title): text for title, text in details.texts.items()},
+            texts={name_after(renames, "text", title): text for title, text in details.texts.items()},
             start_json=file.start.to_full_json(history[0][0].house),
             sheet_json=sheet.to_full_json(house),
             entry_count=len(history),

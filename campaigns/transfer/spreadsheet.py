@@ -9,6 +9,8 @@ from django.utils.text import capfirst
 from campaigns.characters.models import Character, Entry, LogLine
 from campaigns.common.spreadsheets import as_csv_file
 from rules.engine.facts import Change
+from rules.engine.names import find_name
+from rules.engine.renames import name_after
 
 COLUMNS = (
     "Entry",
@@ -35,12 +37,14 @@ def _rows(character: Character) -> Iterator[list[object]]:
     yield from map(_log_line_cells, character.log_lines.all())
     zone = ZoneInfo(character.campaign.time_zone)
     house = character.campaign.ruleset.house
+    renames = house.renames_since(None)
     balances = Counter(character.load(character.start_json).fitted_to(house).balances())
     entries = character.entries.select_related("author", "approver", "game_session", "undone_by").defer(
         "sheet_json", "undone_by__sheet_json", "game_session__recap", "game_session__gm_notes"
     )
     for entry in entries.order_by("number").iterator():
-        balances.update({house.balance_now(key): change for key, change in entry.balance_changes.items()})
+        for key, change in entry.balance_changes.items():
+            balances[find_name(name_after(renames, "balance", key), names) or key] += change
         yield [*_cells(entry, zone), *(balances[key] for key in names)]
 
 

@@ -131,12 +131,14 @@ class NameField:
     # The points to assume if the step gives none.
     default_points: int | None = None
 
+    def given_kind(self, step: object) -> str:
+        """Return the kind as this field or the step gives it, or ""."""
+        return self.kind or str(value_at(step, self.kind_path) or "")
+
     def kind_in(self, step: object, catalog: "Catalog") -> str:
         """Return the key of the kind that is named, or "" if the step doesn't tell."""
-        if self.kind:
-            return self.kind
-        given = str(value_at(step, self.kind_path) or "")
-        return find_name(given, catalog.by_key) or catalog.kind_listing(str(value_at(step, self.path)))
+        given = self.kind or find_name(self.given_kind(step), catalog.by_key)
+        return given or catalog.kind_listing(str(value_at(step, self.path)))
 
     def within_in(self, step: object) -> str:
         return str(value_at(step, self.within) or "") if self.within else ""

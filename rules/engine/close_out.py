@@ -13,6 +13,10 @@ class NoQuestions(Model):
     pass
 
 
+# The amount that a posted tick stands for.
+TICKS = {"true": 1, "false": 0}
+
+
 @dataclass(frozen=True, kw_only=True)
 class CloseOut:
     # The form that the GM fills in once, and the form that is filled in for each character.

@@ -1,12 +1,13 @@
 """Forms whose fields the house rules decide. Any other form is made from its model's class."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from rules.engine.catalog import NameField
+from rules.engine.house_rules import BaseRenaming
 from rules.engine.model import Json, Model
 from rules.engine.names import normalize_name
 from rules.engine.refusals import Path
@@ -25,10 +26,10 @@ class DefinedForm:
 # Follows a row's name in a Problem's path, to put the error on the field in which that name is typed.
 ROW_NAME = "key"
 
-# The forms that `BaseHouseRules.field_after` knows, besides those of steps.
-CLOSE_OUT_FORM, SHEET_FORM, TEXTS_FORM = "close-out", "sheet", "texts"
-
 FormSource = type[Model] | DefinedForm
+
+# Takes some renames, and a posted field's path and text. Returns the path and text with the new names.
+FieldAfter = Callable[[Sequence[BaseRenaming], str, str], tuple[str, str]]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -71,7 +72,7 @@ class FieldNote(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class SheetSpec:
-    """A character form that isn't laid out as the sheet's JSON is. Each function takes a sheet first."""
+    """A character form that isn't laid out as the sheet's JSON is."""
 
     # Both take the form's initial sheet. `to_sheet` raises Malformed with paths in the form, not the sheet.
     schema: Callable[[Any], Json | type[Model]]
@@ -79,6 +80,8 @@ class SheetSpec:
     to_fields: Callable[[Any], Json]
     # Takes the form's initial sheet, the sheet typed so far, and the typed fields.
     notes: Callable[[Any, Any, Json], Iterable[FieldNote]] = lambda base, so_far, typed: ()
+    # For a form that was open while the game changed.
+    field_after: FieldAfter = lambda renames, path, text: (path, text)
 
 
 def field_key(name: str) -> str:

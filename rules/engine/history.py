@@ -6,7 +6,8 @@ from itertools import takewhile
 from typing import Generic, Self
 
 from rules.engine.refusals import Refusal
-from rules.engine.renaming import BaseRename
+from rules.engine.rename_step import BaseRename
+from rules.engine.renames import renames_between, steps_after
 from rules.engine.sheet import H, S
 from rules.engine.step import AnySheet, AnyStep, Correct, apply_entry
 from rules.engine.step_lines import describe_entry
@@ -168,7 +169,7 @@ class History(Generic[S, H]):
                 )
 
     def _replace(self, entry: _ActiveEntry[S, H], instead: Sequence[AnyStep], house: H) -> _ActiveEntry[S, H]:
-        steps = [step.between_house_rules(house, entry.house) for step in instead]
+        steps = steps_after(renames_between(house, entry.house), instead)
         try:
             return _ActiveEntry.applied(self.length, steps, entry.house, entry.before)
         except Refusal as refusal:

@@ -19,6 +19,18 @@ class HouseRule(NamedTuple):
     reason: str = ""
 
 
+class BaseRenaming(Model):
+    """One change of name. `kind` says of what: "balance", "group", "stat", "track" and so on."""
+
+    kind: str
+    old: str
+    new: str
+
+    def covers(self, item_kind: str) -> bool:
+        """Return whether it applies to a thing of this kind in the catalog. "" stands for any kind."""
+        return True
+
+
 class BaseHouseRules(Model):
     """Each field is a house rule. Its `title` names it and its `description` is the reason for it."""
 
@@ -45,27 +57,12 @@ class BaseHouseRules(Model):
             fields[key].title or key: len(value) for key, value in self if isinstance(value, dict | tuple)
         }
 
-    def balance_now(self, key: str) -> str:
-        """Return the present key of a balance that an old entry names."""
-        return key
+    def renames_since(self, old: Self | None) -> Sequence[BaseRenaming]:
+        """Return what the game has renamed since the `old` house rules, oldest first.
 
-    def mark_now(self, key: str) -> str:
-        """Return the present key of a mark that an old character file names."""
-        return key
-
-    def text_now(self, title: str) -> str:
-        return title
-
-    def field_after(self, old: Self, form: str, path: str, text: str) -> tuple[str, str]:
-        """Return today's path and text for a field of a form that was drawn under the `old` rules.
-
-        `form` is a StepSpec's key, or one of those that rules.engine.forms names.
+        Pass None for names whose age isn't known. That leaves out each old name that is in use again.
         """
-        return path, text
-
-    def balance_formerly(self, key: str) -> list[str]:
-        """Return every key under which entries may name this balance."""
-        return [key]
+        return ()
 
 
 class RuleValues(NamedTuple):

@@ -10,7 +10,7 @@ from rules.engine.model import Json
 from rules.engine.name_paths import FoundName, names_at, replace_names, value_at
 from rules.engine.names import find_name
 from rules.engine.refusals import Refusal
-from rules.engine.renaming import BaseRename
+from rules.engine.rename_step import BaseRename
 from rules.engine.ruleset import AnyRuleset
 from rules.engine.spelling import find_match, find_near_miss, match_key
 from rules.engine.step import AnySheet, AnyStep

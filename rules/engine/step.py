@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable
 from enum import StrEnum
-from typing import Any, ClassVar, Generic, Literal, Self
+from typing import Any, ClassVar, Generic, Literal
 
 from rules.engine.catalog import NameField
 from rules.engine.model import Json, Model
@@ -45,6 +45,8 @@ class Step(Model, Generic[S, H]):
     reveals: ClassVar[bool] = False
     # The fields that name an item in the game's catalog. A container's field comes before its contents'.
     name_fields: ClassVar[tuple[NameField, ...]] = ()
+    # The fields that name something else which house rules can rename, each with the kinds that it may be.
+    house_rule_names: ClassVar[dict[str, tuple[str, ...]]] = {}
 
     step: str
 
@@ -79,14 +81,6 @@ class Step(Model, Generic[S, H]):
         Of an entry's steps with the same type and key, only the last has a line. With None, each has one.
         """
         return None
-
-    def with_present_names(self, house: H) -> Self:
-        """Return a step from earlier house rules with the names that these have."""
-        return self
-
-    def between_house_rules(self, its_own: H, other: H) -> Self:
-        """Return a close-out's step with the names that earlier or later house rules have."""
-        return self
 
     @property
     def is_rolled(self) -> bool:

@@ -4,6 +4,7 @@ from copy import deepcopy
 
 import pytest
 
+from rules.engine.renames import former_names, name_after, steps_after
 from rules.games.custom import CUSTOM
 from rules.games.custom.definition import Renaming
 from rules.games.custom.game import Game
@@ -208,7 +209,7 @@ def test_a_limit_survives_a_rename_to_the_name_of_a_removed_option():
 
 
 def present_name(definition, taken):
-    return CUSTOM.read_step(taken).with_present_names(Game.read(definition)).name
+    return steps_after(Game.read(definition).renames_since(None), [CUSTOM.read_step(taken)])[0].name
 
 
 def test_an_old_step_follows_its_stat_and_not_a_name_that_was_reused_on_the_way():
@@ -227,8 +228,16 @@ def test_an_option_with_a_stats_old_name_is_no_reuse_of_it():
 
 def test_an_old_entrys_balance_is_found_under_its_new_name():
     house = Game.read(renamed(SPEND_XP, ("balance", "XP", "Karma"), ("balance", "Karma", "Glory")))
+    renames = house.renames_since(None)
 
-    assert (house.balance_now("XP"), house.balance_formerly("Glory")) == ("Glory", ["Glory", "XP", "Karma"])
+    assert name_after(renames, "balance", "XP") == "Glory"
+    assert former_names(renames, "balance", "Glory") == ["XP", "Karma"]
+
+
+def test_an_old_entrys_balance_is_found_though_only_its_case_changed():
+    house = Game.read(renamed(SPEND_XP, ("balance", "XP", "Xp")))
+
+    assert former_names(house.renames_since(None), "balance", "Xp") == ["XP"]
 
 
 def told(new, old=SPEND_XP):

@@ -1,5 +1,7 @@
 """The page on which a GM gives an award."""
 
+from functools import partial
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -17,7 +19,8 @@ from campaigns.library.picker import Chooser
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
-from rules.engine.renaming import renameable_names
+from rules.engine.rename_step import renameable_names
+from rules.engine.renames import Renames, step_fields_after
 from rules.engine.step import AnyStep
 
 
@@ -36,7 +39,7 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
     selected = preselected or (party if step_type.for_whole_party else [])
     data = post_data(request)
     game_change = game_change_since(campaign, data)
-    typed = with_present_names(data, game_change, form=spec.key, prefix=rf"{spec.key}\.")
+    typed = with_present_names(data, game_change, partial(_field_after, step_type), prefix=rf"{spec.key}\.")
     step_form = StepForm(spec, typed, _suggestions(preselected or party))
     form = AwardForm(party, data, initial={"characters": [each.pk for each in selected]})
     if step_form.is_redraw:
@@ -61,6 +64,10 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
             show_awarded(request, form.chosen(), form.cleaned_data["idempotency_key"])
             return redirect(preselected[0] if preselected else campaign)
     return render(request, "advancement/award.html", context)
+
+
+def _field_after(step_type: type[AnyStep], renames: Renames, path: str, text: str) -> tuple[str, str]:
+    return path, step_fields_after(renames, step_type, {path: text})[path]
 
 
 def _record(

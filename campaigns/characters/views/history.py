@@ -21,6 +21,7 @@ from campaigns.common.forms import post_data
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
+from rules.engine.renames import former_names
 
 PAGE_SIZE = 20
 LOG_PAGE_SIZE = 50
@@ -46,7 +47,8 @@ def history(request: Request, character_id: int) -> HttpResponse:
     first = int(start_at) if start_at.isdecimal() and len(start_at) < 10 else character.entry_count
     entries = character.entries.filter(number__lte=first).order_by("-number")
     if balance in balances:
-        entries = entries.filter(balance_changes__has_any_keys=ruleset.house.balance_formerly(balance))
+        names = former_names(ruleset.house.renames_since(None), "balance", balance)
+        entries = entries.filter(balance_changes__has_any_keys=[balance, *names])
     entries = entries.select_related("author", "approver", "game_session", "undone_by").only(*SHOWN_FIELDS)
     page = list(entries[: PAGE_SIZE + 1])
     undoable = page[0] if page and is_self_undoable(page[0], character, request.user) else None

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rules.engine.catalog import Catalog, Kind, Measure
-from rules.engine.renaming import BaseRename, renameable_kinds
+from rules.engine.rename_step import BaseRename, renameable_kinds
 from rules.games.c22.sheet import POTENTIALS
 from rules.games.c22.suggestions import LISTED_SKILLS
 

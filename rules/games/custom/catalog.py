@@ -12,9 +12,10 @@ from rules.engine.name_paths import FoundName
 from rules.engine.names import find_name
 from rules.games.custom.game import Game
 from rules.games.custom.notation import labels_of, read_number, write_number, write_rating
-from rules.games.custom.open_forms import GROUP_PREFIX
 from rules.games.custom.rulebook import Group
 from rules.games.custom.sheet import Sheet
+
+GROUP_PREFIX = "group_"
 
 
 def group_field(group: Group) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, field_serializer, field_validator, model_validator
 
-from rules.engine.house_rules import BaseHouseRules
+from rules.engine.house_rules import BaseHouseRules, BaseRenaming
 from rules.engine.model import Model
 from rules.engine.names import Name, NamedKeys, Names, OneOf, clean_line
 from rules.engine.numbers import LARGEST, Count, WholeNumber
@@ -160,7 +160,7 @@ class TrackTable(Table):
     show: Annotated[str, OneOf(*TRACK_STYLES)] = "count"
 
 
-class Renaming(Table):
+class Renaming(Table, BaseRenaming):
     """Something that the game once called `old`."""
 
     kind: Annotated[str, OneOf(*RENAME_KINDS)]

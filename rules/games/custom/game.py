@@ -9,18 +9,17 @@ from itertools import accumulate
 from typing import Self, cast
 
 from rules.engine import limits
-from rules.engine.forms import CLOSE_OUT_FORM, field_key
 from rules.engine.house_rules import HouseRule
 from rules.engine.model import Json
 from rules.engine.names import find_name
 from rules.engine.refusals import Malformed, Refusal
+from rules.engine.renames import name_after
 from rules.engine.words import join_words
 from rules.games.custom.changes import describe_differences
 from rules.games.custom.compiler import compile_game
 from rules.games.custom.definition import Definition, Renaming
 from rules.games.custom.mistakes import GameRefused, Mistake
-from rules.games.custom.open_forms import amount_as_asked, field_after
-from rules.games.custom.renaming import IN_FORMULAS, SECTIONS, name_after, rename_in_definition
+from rules.games.custom.renaming import IN_FORMULAS, SECTIONS, rename_in_definition
 from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.wording import Part, describe_parts
 
@@ -97,8 +96,8 @@ class Game(Definition):
         """Return none: a definition has limits of its own, which `read` checks."""
         return {}
 
-    def renames_since(self, old: "Game") -> Sequence[Renaming]:
-        return self.renamed[len(old.renamed) :]
+    def renames_since(self, old: "Game | None") -> Sequence[Renaming]:
+        return self._lasting_renames if old is None else self.renamed[len(old.renamed) :]
 
     def lineage(self, count: int) -> str | None:
         """Return a digest of the first `count` renames, or None if there are none."""
@@ -113,7 +112,7 @@ class Game(Definition):
 
     def renames_to_follow(self, followed: int, lineage: str | None) -> Sequence[Renaming]:
         """Return those that a sheet has yet to follow. One from another campaign has followed other ones."""
-        return self.renamed[followed:] if lineage == self.lineage(followed) else self.lasting_renames
+        return self.renamed[followed:] if lineage == self.lineage(followed) else self._lasting_renames
 
     def after(self, renames: Sequence[Renaming]) -> "Game":
         """Return this game with only these names changed, or itself if that gives a name twice."""
@@ -123,17 +122,17 @@ class Game(Definition):
         return self
 
     @cached_property
-    def lasting_renames(self) -> list[Renaming]:
+    def _lasting_renames(self) -> list[Renaming]:
         """The renames whose old name hasn't been given to something else.
 
         If the new name has, the rename leads straight to the present one.
         """
         return [
             each.replace(new=name_after(self.renamed[number:], each.kind, each.new))
-            if self._has(each.kind, each.new)
+            if self._has(each.kind, each.new) and not self._has(each.kind, each.old)
             else each
             for number, each in enumerate(self.renamed, 1)
-            if not self._has(each.kind, each.old)
+            if not self._has(each.kind, each.old) or find_name(each.old, [each.new])
         ]
 
     def _has(self, kind: str, name: str) -> bool:
@@ -141,33 +140,6 @@ class Game(Definition):
         return bool(
             self.book.find(name) if kind in IN_FORMULAS else find_name(name, getattr(self, SECTIONS[kind]))
         )
-
-    def balance_now(self, key: str) -> str:
-        name = name_after(self.lasting_renames, "balance", key)
-        return find_name(name, self.points) or name
-
-    def mark_now(self, key: str) -> str:
-        tracks = (
-            each.old for each in self.lasting_renames if each.kind == "track" and field_key(each.old) == key
-        )
-        return next((field_key(name_after(self.lasting_renames, "track", old)) for old in tracks), key)
-
-    def text_now(self, title: str) -> str:
-        return name_after(self.lasting_renames, "text", title)
-
-    def field_after(self, old: Self, form: str, path: str, text: str) -> tuple[str, str]:
-        path, text = field_after(self.renames_since(old), form, path, text)
-        if form == CLOSE_OUT_FORM:
-            return path, amount_as_asked(text, is_tick=path in self.ticked_awards)
-        return path, text
-
-    @cached_property
-    def ticked_awards(self) -> frozenset[str]:
-        """The `field_key` of each award that a close-out asks about with a tick, and not with a number."""
-        return frozenset(field_key(name) for name, award in self.book.awards.items() if award.max_times == 1)
-
-    def balance_formerly(self, key: str) -> list[str]:
-        return [key, *(each.old for each in self.renamed if self.balance_now(each.old) == key)]
 
 
 @lru_cache(maxsize=GAMES_KEPT)

@@ -1,20 +1,17 @@
 """The GM's steps: an award, setting a stat, ending a game session, and renaming what a character added."""
 
-from collections.abc import Sequence
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from rules.engine.model import Json
 from rules.engine.names import Name, find_name
 from rules.engine.numbers import LARGEST, WholeNumber
 from rules.engine.refusals import InvalidValue, Refusal
-from rules.engine.renaming import BaseRename, rename_in_step
+from rules.engine.rename_step import BaseRename
 from rules.engine.spelling import did_you_mean
-from rules.engine.step import AnySheet, AnyStep, Step
-from rules.games.custom.definition import Rating, Renaming
+from rules.engine.step import AnySheet, Step
+from rules.games.custom.definition import Rating
 from rules.games.custom.game import Game
 from rules.games.custom.notation import write_rating, write_stat
 from rules.games.custom.places import check_new_name, find_stat
-from rules.games.custom.renaming import name_after
 from rules.games.custom.rule_use import gains_in_words, with_gifts, with_value
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps import STAT_FIELDS
@@ -24,6 +21,7 @@ class Award(Step[Sheet, Game]):
     title = "Give an award"
     gm_only = True
     discount = True
+    house_rule_names = {"name": ("balance", "award")}
 
     step: Literal["award"] = "award"
     name: Name
@@ -42,15 +40,6 @@ class Award(Step[Sheet, Game]):
             )
         gifts = {name: self.times * values.work_out(formula) for name, formula in award.gives.items()}
         return with_gifts(sheet.fitted_to(house), values, gifts)
-
-    def after(self, renames: Sequence[Renaming]) -> Self:
-        return self.replace(name=name_after(renames, "award", name_after(renames, "balance", self.name)))
-
-    def between_house_rules(self, its_own: Game, other: Game) -> Self:
-        taken_back = [
-            each.replace(old=each.new, new=each.old) for each in reversed(its_own.renames_since(other))
-        ]
-        return self.after([*taken_back, *other.renames_since(its_own)])
 
     def describe(self) -> str:
         return f"Award “{self.name}”{f' {self.times} times' if self.times > 1 else ''}"
@@ -76,6 +65,7 @@ class Set(Step[Sheet, Game]):
     for_whole_party = False
     only_on_sheets = True
     name_fields = STAT_FIELDS
+    house_rule_names = {"group": ("group",)}
 
     step: Literal["set"] = "set"
     name: Name
@@ -134,6 +124,8 @@ class EndSession(Step[Sheet, Game]):
 class Rename(BaseRename):
     """It renames a stat that one character added. `kind` is its group."""
 
+    house_rule_names = {"kind": ("group",)}
+
     kind: Name
 
     def apply(self, sheet: AnySheet, house: Game) -> Sheet:
@@ -141,17 +133,13 @@ class Rename(BaseRename):
         stat = find_stat(sheet.values(house), self.name, self.kind)
         if stat.name in house.book.stats:
             raise Refusal(f"The game lists {stat.name}, so it is renamed for everyone, in the game's editor.")
-        if stat.name == self.to or sheet.blocks(self._renaming):
+        if stat.name == self.to or sheet.blocks(self.renaming):
             raise Refusal(f"The sheet has {self.to} already.")
         try:
             check_new_name(house.book, self.to)
         except InvalidValue as error:
             raise Refusal(f"{self.to} {error}.") from None
-        return sheet.fitted_to(house).after(self._renaming)
-
-    @property
-    def _renaming(self) -> Renaming:
-        return Renaming(kind="stat", old=self.name, new=self.to)
+        return sheet.fitted_to(house).after(self.renaming)
 
     @classmethod
     def is_meant_for(cls, sheet: AnySheet) -> bool:
@@ -162,10 +150,3 @@ class Rename(BaseRename):
 
     def describe_done(self, before: AnySheet, after: AnySheet, house: Game) -> str:
         return f"Renamed {self.name} to {self.to}"
-
-    def rename_in_sheet(self, sheet: Json) -> Json:
-        return Sheet.from_json(sheet, stored=True).after(self._renaming).to_json()
-
-    def new_name_is_in(self, step: AnyStep) -> bool:
-        is_named = rename_in_step(step, self.kind, self.to, self.name) != step
-        return is_named and find_name(self.to, [self.name]) is None

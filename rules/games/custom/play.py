@@ -5,7 +5,7 @@ from functools import partial
 
 from pydantic import ConfigDict
 
-from rules.engine.close_out import CloseOut
+from rules.engine.close_out import TICKS, CloseOut
 from rules.engine.forms import DefinedForm, field_key, field_schema, group_schema
 from rules.engine.marks import Mark
 from rules.engine.model import Json, Model
@@ -13,7 +13,6 @@ from rules.engine.numbers import Count
 from rules.engine.step import AnyStep
 from rules.games.custom.game import Game
 from rules.games.custom.gm_steps import Award, EndSession
-from rules.games.custom.open_forms import TICKS
 from rules.games.custom.sheet import Sheet
 
 
@@ -27,7 +26,7 @@ class Amounts(Model):
 def close_out(game: Game) -> CloseOut:
     book = game.book
     names = {field_key(name): name for name in (*book.awards, *book.points)}
-    is_tick = game.ticked_awards
+    is_tick = {field_key(name) for name, award in book.awards.items() if award.max_times == 1}
     fields = {
         key: field_schema("boolean", name)
         if key in is_tick

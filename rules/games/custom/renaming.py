@@ -1,17 +1,15 @@
 """Renaming something in a game's definition, wherever that names it. The JSON may have other mistakes."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
-from typing import TypeVar
 
 from rules.engine.formulas.parsing import FormulaError, parse_formula
 from rules.engine.model import Json
 from rules.engine.names import find_name
+from rules.engine.renames import name_after, with_keys
 from rules.games.custom.definition import Renaming
 from rules.games.custom.rulebook import WORDS
-
-T = TypeVar("T")
 
 # The definition's key for each kind of thing but a stat.
 SECTIONS = {
@@ -25,20 +23,6 @@ SECTIONS = {
 }
 IN_FORMULAS = ("balance", "group", "stat", "derived number")
 FORMULA_KEYS = ("max", "max_count", "score", "roll", "by", "requires", "approval", "times", "per")
-
-
-def name_after(renames: Iterable[Renaming], kind: str, name: str) -> str:
-    """Return what something of this kind is called after the renames."""
-    for each in renames:
-        if each.kind == kind and find_name(name, [each.old]):
-            name = each.new
-    return name
-
-
-def with_keys(named: Mapping[str, T], new_key: Callable[[str], str]) -> dict[str, T]:
-    """Return the map with new keys, in the same order. If two keys would become one, nothing changes."""
-    renamed = {new_key(key): value for key, value in named.items()}
-    return renamed if len(renamed) == len(named) else dict(named)
 
 
 def rename_in_definition(definition: Json, rename: Renaming) -> Json:

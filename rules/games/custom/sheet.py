@@ -1,21 +1,22 @@
 """The sheet of a game of the table's own. The game says which balances and stats it has."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from typing import Annotated, Self
 
 from pydantic import Field
 
+from rules.engine.house_rules import BaseRenaming
 from rules.engine.model import Json
 from rules.engine.names import find_name, normalize_name
 from rules.engine.numbers import LARGEST, Count, WholeNumber
 from rules.engine.refusals import InvalidValue, Malformed, Problem, Refusal
+from rules.engine.renames import keys_after, name_after
 from rules.engine.sheet import BaseSheet, Transient
 from rules.engine.spelling import did_you_mean
-from rules.games.custom.definition import ByName, Renaming
+from rules.games.custom.definition import ByName
 from rules.games.custom.game import Game
 from rules.games.custom.places import place_new_stat
-from rules.games.custom.renaming import with_keys
 from rules.games.custom.rulebook import Balance, Check, Rulebook, Stat
 from rules.games.custom.uses import Used
 from rules.games.custom.values import Added, SheetValues
@@ -98,34 +99,23 @@ class Sheet(BaseSheet[Game]):
             return self.known_to_fit(house)
         return sheet.replace(points=points, stats=stats, added=added, used=used).known_to_fit(house)
 
-    def after(self, rename: Renaming) -> Self:
+    def after(self, rename: BaseRenaming) -> Self:
         """Return the sheet with a new name. It is left as it is if it has that name already."""
         if self.blocks(rename):
             return self
-        sheet, old = self.replace(used=self.used.after(rename)), normalize_name(rename.old)
+        group, stat = (partial(name_after, [rename], kind) for kind in ("group", "stat"))
+        added = {
+            name: place.replace(group=group(place.group), under=place.under and stat(place.under))
+            for name, place in self.added.items()
+        }
+        return self.replace(
+            points=keys_after([rename], "balance", self.points),
+            stats=keys_after([rename], "stat", self.stats),
+            added=keys_after([rename], "stat", added),
+            used=self.used.after(rename),
+        )
 
-        def new_name(name: str) -> str:
-            return rename.new if normalize_name(name) == old else name
-
-        def places(key: str) -> dict[str, Added]:
-            return self.added | {
-                name: place.replace(**{key: rename.new})
-                for name, place in self.added.items()
-                if normalize_name(getattr(place, key) or "") == old
-            }
-
-        match rename.kind:
-            case "balance":
-                return sheet.replace(points=with_keys(self.points, new_name))
-            case "group":
-                return sheet.replace(added=places("group"))
-            case "stat":
-                return sheet.replace(
-                    stats=with_keys(self.stats, new_name), added=with_keys(places("under"), new_name)
-                )
-        return sheet
-
-    def blocks(self, rename: Renaming) -> bool:
+    def blocks(self, rename: BaseRenaming) -> bool:
         """Return whether something else on the sheet has the new name."""
         names = {"balance": self.points, "stat": self.stats}.get(rename.kind, {})
         return find_name(rename.new, names) not in (None, find_name(rename.old, names))

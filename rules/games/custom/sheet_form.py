@@ -8,7 +8,8 @@ from rules.engine.forms import SheetSpec, field_key, field_schema, group_schema
 from rules.engine.model import Json
 from rules.engine.names import find_name
 from rules.engine.refusals import InvalidValue, Malformed, Path, Problem
-from rules.games.custom.catalog import group_field
+from rules.engine.renames import Renames, key_after, name_after
+from rules.games.custom.catalog import GROUP_PREFIX, group_field
 from rules.games.custom.display import LEFT_OVER, SESSIONS, shown_members
 from rules.games.custom.game import Game
 from rules.games.custom.notation import labels_of, read_stat, write_number
@@ -27,7 +28,22 @@ def sheet_spec(game: Game, labels: Mapping[str, str]) -> SheetSpec:
         schema=partial(_schema, game, labels),
         to_fields=partial(_to_fields, game),
         to_sheet=partial(_to_sheet, game),
+        field_after=_field_after,
     )
+
+
+def _field_after(renames: Renames, path: str, text: str) -> tuple[str, str]:
+    part, *within = path.split(".")
+    if part.startswith(GROUP_PREFIX):
+        part = GROUP_PREFIX + key_after(renames, "group", part.removeprefix(GROUP_PREFIX))
+    match within:
+        case [balance] if part == "numbers":
+            within = [key_after(renames, "balance", balance)]
+        case ["listed", stat]:
+            within = ["listed", key_after(renames, "stat", stat)]
+        case ["added", _, "key"] | ["added", _, "value", "under"]:
+            text = name_after(renames, "stat", text)
+    return ".".join([part, *within]), text
 
 
 def _fixed_stats(values: SheetValues, group: Group) -> list[Stat]:

@@ -14,14 +14,14 @@ from rules.engine.model import Json
 from rules.engine.names import Name, find_name, normalize_name
 from rules.engine.numbers import LARGEST, WholeNumber
 from rules.engine.refusals import Refusal
+from rules.engine.renames import name_after, taken_back
 from rules.engine.step import Gate
 from rules.engine.words import join_words
-from rules.games.custom.definition import ByName, Rating, Renaming
+from rules.games.custom.definition import ByName, Rating
 from rules.games.custom.faces import Faces, RolledDie, dice_in_words
 from rules.games.custom.game import Game
 from rules.games.custom.notation import write_number, write_rating, write_stat
 from rules.games.custom.places import find_stat
-from rules.games.custom.renaming import name_after, with_keys
 from rules.games.custom.rule_use import RuleUse, gains_in_words
 from rules.games.custom.rulebook import Group, Stat
 from rules.games.custom.sheet import Sheet
@@ -52,6 +52,7 @@ class RuleStep(DiceStep[Sheet, Game]):
     """A use of one of the game's rules. Whether it has dice is up to that rule."""
 
     has_gate_setting = False
+    house_rule_names = {"group": ("group",), "rolls": ("stat", "balance")}
 
     name: Name
     rolls: Annotated[dict[str, tuple[Annotated[int, WholeNumber(1, MAX_SIDES)], ...]], ByName] = {}
@@ -99,18 +100,6 @@ class RuleStep(DiceStep[Sheet, Game]):
     def _line(self, game: Game) -> str:
         return self.describe()
 
-    def with_present_names(self, house: Game) -> Self:
-        return self.after(house.lasting_renames)
-
-    def after(self, renames: Sequence[Renaming]) -> Self:
-        """Return the step with the names that the game has after these renames."""
-        kinds = {"name": "option" if self.step == "choose" else "stat", "under": "stat", "group": "group"}
-        names = {key: name_after(renames, kinds[key], name) for key, name in self if key in kinds and name}
-        rolls = with_keys(
-            self.rolls, lambda name: name_after(renames, "balance", name_after(renames, "stat", name))
-        )
-        return self.replace(rolls=rolls, **names)
-
     @property
     def is_rolled(self) -> bool:
         return any(self.rolls.values())
@@ -142,7 +131,7 @@ class RuleStep(DiceStep[Sheet, Game]):
         """Return the nth roll for a stat or an option. Its key has the thing's first name, which lasts."""
         name = " ".join(str(choices.get("name", "")).split())
         number = sheet.used.rolls.get(use_key(cls.type_name(), name), 0) + 1
-        backwards = [each.replace(old=each.new, new=each.old) for each in reversed(house.renamed)]
+        backwards = taken_back(house.renamed)
         first_name = name_after(backwards, "option" if cls.type_name() == "choose" else "stat", name)
         digest = sha256(ascii(normalize_name(first_name)).encode()).hexdigest()[:16]
         return Occasion(f"{cls.type_name()}-{digest}-{number}", f"{name}, roll {number}")
@@ -293,6 +282,7 @@ class Lower(MoveStep):
 
 class Choose(RuleStep):
     title = "Use an option"
+    house_rule_names = RuleStep.house_rule_names | {"name": ("option",)}
 
     step: Literal["choose"] = "choose"
 

@@ -2,10 +2,10 @@
 
 from typing import Annotated, TypeVar
 
+from rules.engine.house_rules import BaseRenaming
 from rules.engine.model import Model
 from rules.engine.names import normalize_name
 from rules.engine.numbers import LARGEST, Count, WholeNumber
-from rules.games.custom.definition import Renaming
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ class Used(Model):
     # How many rolls stand, by the `use_key` of each stat or option.
     rolls: dict[str, Count] = {}
 
-    def after(self, rename: Renaming) -> "Used":
+    def after(self, rename: BaseRenaming) -> "Used":
         steps = {"group": MOVES, "stat": MOVES, "option": ("choose",)}.get(rename.kind, ())
         new_keys = {use_key(step, rename.old): use_key(step, rename.new) for step in steps}
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rules.engine.catalog import PARENT_KEY, Catalog, Kind, Measure
-from rules.engine.renaming import BaseRename, renameable_kinds
+from rules.engine.rename_step import BaseRename, renameable_kinds
 from rules.engine.words import label_for_key
 from rules.games.fallen_empire.sheet import FREE_ABILITIES, FREE_BOXES, MUNDANE_ABILITIES
 from rules.games.fallen_empire.suggestions import LISTED_DETAILS

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rules.engine.catalog import OWN_VALUE, Catalog, Kind, Measure
 from rules.engine.names import normalize_name
-from rules.engine.renaming import BaseRename, renameable_kinds
+from rules.engine.rename_step import BaseRename, renameable_kinds
 from rules.games.four_color_hack.abilities import ABILITIES
 from rules.games.four_color_hack.hero_dice import SIZES
 

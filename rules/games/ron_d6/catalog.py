@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from rules.engine.catalog import Catalog, Kind, Measure
 from rules.engine.die_codes import DieCode, read_die_code
-from rules.engine.renaming import BaseRename, renameable_kinds
+from rules.engine.rename_step import BaseRename, renameable_kinds
 from rules.games.ron_d6.ranks import RANKS, find_rank_index
 from rules.games.ron_d6.sheet import ATTRIBUTES
 from rules.games.ron_d6.suggestions import LISTED_SKILLS

@@ -1,15 +1,16 @@
 """The GM's step that renames a thing on a sheet."""
 
 from collections import defaultdict
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
 from rules.engine.catalog import Catalog, Kind, NameField
-from rules.engine.model import Json, Suggest
-from rules.engine.name_paths import FoundName, names_at, replace_names, value_at
-from rules.engine.names import Name, OneOf, find_name, normalize_name, require_name, require_new_name
+from rules.engine.model import Suggest
+from rules.engine.name_paths import names_at
+from rules.engine.names import Name, OneOf, find_name, require_name, require_new_name
 from rules.engine.refusals import Refusal
+from rules.engine.renames import ItemRenaming, sheet_after
 from rules.engine.spelling import in_dictionary_order
 from rules.engine.step import AnySheet, AnyStep, Step
 
@@ -25,7 +26,7 @@ def renameable_names(catalog: Catalog, sheet: AnySheet) -> list[str]:
 
 
 class BaseRename(Step[AnySheet, Any]):
-    """Unlike a correction it touches one name alone, so it blocks no undo that doesn't involve that name.
+    """Renames one thing. Unlike a correction, it only blocks the undo of entries that use that name.
 
     A game's subclass sets `catalog`, and annotates `kind` with `renameable_kinds`.
     """
@@ -46,6 +47,10 @@ class BaseRename(Step[AnySheet, Any]):
     def renamed_kind(self) -> Kind:
         return self.catalog.by_key[self.kind]
 
+    @property
+    def renaming(self) -> ItemRenaming:
+        return ItemRenaming(item_kind=self.kind, old=self.name, new=self.to)
+
     def apply(self, sheet: AnySheet, house: Any) -> AnySheet:
         kind = self.renamed_kind
         name = require_name(self.name, kind.names_on(sheet), kind.label)
@@ -57,11 +62,12 @@ class BaseRename(Step[AnySheet, Any]):
         for names in neighbours.values():
             if same := find_name(name, names):
                 require_new_name(self.to, (other for other in names if other != same), kind.label)
-        return sheet.from_json(self.rename_in_sheet(sheet.finish_entry(house).to_json()), stored=True)
+        renamed = sheet_after([self.renaming], self.catalog, sheet.finish_entry(house).to_json())
+        return sheet.from_json(renamed, stored=True)
 
     @classmethod
     def is_meant_for(cls, sheet: AnySheet) -> bool:
-        return any(kind.names_on(sheet) for kind in cls.catalog.kinds if kind.can_be_renamed)
+        return bool(renameable_names(cls.catalog, sheet))
 
     def describe(self) -> str:
         return f"Rename the {self.renamed_kind.label} {self.name} to {self.to}"
@@ -69,33 +75,8 @@ class BaseRename(Step[AnySheet, Any]):
     def describe_done(self, before: AnySheet, after: AnySheet, house: Any) -> str:
         return f"Renamed the {self.renamed_kind.label} {self.name} to {self.to}"
 
-    def reversed(self) -> Self:
-        return self.replace(name=self.to, to=self.name)
-
-    def rename_in_sheet(self, sheet: Json) -> Json:
-        """Return the JSON of a sheet, or of part of one, with the new name."""
-        renamed: Json = replace_names(sheet, self.renamed_kind.path, self._new_name)
-        return renamed
-
-    def rename_in_step(self, step: AnyStep) -> AnyStep:
-        return rename_in_step(step, self.kind, self.name, self.to)
-
     def new_name_is_in(self, step: AnyStep) -> bool:
         """Return whether the step needs the new name. The old one would do, if only its case differs."""
-        items = (item for field in step.name_fields for item in field.items_in(step, self.catalog))
-        names = [item.name for item in items if item.kind == self.kind]
+        fields = (field for field in step.name_fields if self.renaming.covers(field.given_kind(step)))
+        names = [found.name for field in fields for found in names_at(step, field.path)]
         return find_name(self.to, names) is not None and find_name(self.to, [self.name]) is None
-
-    def _new_name(self, found: FoundName) -> str:
-        return self.to if normalize_name(found.name) == normalize_name(self.name) else found.name
-
-
-def rename_in_step(step: AnyStep, kind: str, old: str, new: str) -> AnyStep:
-    """Return the step with `new` wherever it names the `old` thing of this kind."""
-    data = step.to_json()
-    for field in step.name_fields:
-        if (field.kind or value_at(step, field.kind_path) or kind) == kind:
-            data = replace_names(
-                data, field.path, lambda found: new if find_name(found.name, [old]) else found.name
-            )
-    return step.read(data, step.title)
