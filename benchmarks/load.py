@@ -22,7 +22,7 @@ from django.urls import reverse
 from benchmarks.report import judged, print_table
 from benchmarks.serving import megabytes, processor_seconds, serving, stolen_seconds
 from benchmarks.start import MAX_MEGABYTES
-from campaigns.notices.live import get_change_token
+from campaigns.notices.live import seen_changes
 from campaigns.play.counters import Counter, add_counter
 from campaigns.play.models import Roll
 from harness.sample_campaign import build_sample_campaign
@@ -58,7 +58,7 @@ class Person:
     headers: dict[str, str]
     page: str
     character_id: int
-    change_token: str
+    seen_changes: str
     played: str = "0"
     # When each roll reached them, by its number, and each time that their page was fetched again.
     rolls_seen: dict[int, float] = field(default_factory=dict)
@@ -92,7 +92,7 @@ class LoadTest:
         last_roll, stream = 0, ""
         while (left := self.end - time.perf_counter()) > 0:
             query = urlencode(
-                {"seen": person.change_token, "campaign": table.campaign_id, "after": last_roll}
+                {"seen": person.seen_changes, "campaign": table.campaign_id, "after": last_roll}
                 | {"played": person.played, "character": person.character_id, "stream": stream}
             )
             try:
@@ -118,8 +118,8 @@ class LoadTest:
     def _refresh(self, person: Person, last_roll: int) -> int:
         asked_at, page = time.perf_counter(), self.send("page", person, person.page)
         person.pages_seen.append((asked_at, time.perf_counter()))
-        [person.change_token], [person.played], [latest] = (
-            re.findall(f'data-{name}="(.+?)"', page) for name in ("change-token", "played", "after")
+        [person.seen_changes], [person.played], [latest] = (
+            re.findall(f'data-{name}="(.+?)"', page) for name in ("seen-changes", "played", "after")
         )
         person.rolls_seen |= dict.fromkeys(range(last_roll + 1, int(latest) + 1), time.perf_counter())
         return int(latest)
@@ -164,7 +164,7 @@ def build_table(game: str, number: int, random: Random) -> Table:
     add_counter(campaign=campaign, gm=sample.gm, counter=COUNTER)
     pages = [(each.player, each.get_absolute_url(), each.pk) for each in sample.party]
     pages.append((sample.gm, reverse("screen", args=[campaign.pk]), 0))
-    people = [Person(headers_of(user), page, shown, get_change_token(user.pk)) for user, page, shown in pages]
+    people = [Person(headers_of(user), page, shown, seen_changes(user.pk)) for user, page, shown in pages]
     stat, *_ = campaign.system.extras.rolling.rollables(first.sheet, campaign.ruleset.house)
     offset = random.uniform(0, ROLL_EVERY)
     taps = [

@@ -90,16 +90,11 @@ class Remote:
         button = next(each for each in page.soup.select("main button") if text_of(each).startswith(label))
         return button_request(button, page.url, typed)
 
-    def poll_path(self):
-        """Return the path that a page of the first release would poll, if it were opened now."""
-        script = self.open("/campaigns/1/").soup.select_one("[data-change-token]")
-        return f"/pulse/?seen={script['data-change-token']}"
-
     def listen(self, path, **more):
         """Open a page, and return the stream of events that its script would open."""
         soup = self.open(path).soup
-        script, log = soup.select_one("[data-change-token]"), soup.select_one("[data-rolls]")
-        query = {"seen": script["data-change-token"], "campaign": script["data-campaign"]}
+        script, log = soup.select_one("[data-seen-changes]"), soup.select_one("[data-rolls]")
+        query = {"seen": script["data-seen-changes"], "campaign": script["data-campaign"]}
         query |= {"played": script["data-played"], "character": script["data-character"]}
         query |= ({"after": log["data-after"]} if log else {}) | more
         return self.opener.open(urljoin(self.site, f"{script['data-url']}?{urlencode(query)}"), timeout=30)

@@ -1,11 +1,9 @@
-"""A person's notices, the poll for changes, and the GM's Discord page."""
+"""A person's notices, and the GM's Discord page."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_not_required, login_required
 from django.db.models import Count
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.campaign.access import seat_for
@@ -14,7 +12,7 @@ from campaigns.common.htmx import refusal_as_message
 from campaigns.common.optional_writes import optional_write
 from campaigns.notices import webhooks
 from campaigns.notices.forms import WebhookForm
-from campaigns.notices.live import get_change_token, is_current, live
+from campaigns.notices.live import live
 from campaigns.notices.models import Webhook
 from campaigns.notices.operations import notices_of
 from campaigns.players.requests import Request
@@ -30,19 +28,6 @@ def notices(request: Request) -> HttpResponse:
         with optional_write():
             notices_of(request.user).filter(is_read=False, pk__lte=latest[0].pk).update(is_read=True)
     return render(request, "notices/notices.html", {"notices": latest})
-
-
-@login_not_required
-@never_cache
-def poll(request: Request) -> HttpResponseBase:
-    """Say whether anything has changed, to a page of the first release that is still open."""
-    return HttpResponse(status=204) if is_current(request.GET.get("seen", "")) else _new_change_token(request)
-
-
-@login_required
-@require_safe
-def _new_change_token(request: Request) -> HttpResponse:
-    return HttpResponse(get_change_token(request.user.pk), "text/plain")
 
 
 @live

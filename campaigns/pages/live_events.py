@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 
 from campaigns.campaign.models import Campaign, Seat
 from campaigns.characters.models import Character
-from campaigns.notices.live import sign_change_counts
+from campaigns.notices.live import fingerprint_of_counts
 from campaigns.play.log import is_visible, rolls_to_show
 from campaigns.players.models import User
 
@@ -45,11 +45,12 @@ class Listener:
     seat: Seat | None
 
 
-def listener_for(user: User, change_token: str, shown: PlayShown) -> Listener | None:
+def listener_for(user: User, seen_changes: str, shown: PlayShown) -> Listener | None:
     """Return the listener for a page, or None if the page is out of date."""
     needed = ("role", "user", "campaign__change_count", "campaign__time_zone")
-    seats = list(user.seats.select_related("campaign").only(*needed).order_by("pk"))
-    if change_token != sign_change_counts(user.pk, [(each.pk, each.campaign.change_count) for each in seats]):
+    seats = list(user.seats.select_related("campaign").only(*needed))
+    present = [(each.pk, each.campaign.change_count) for each in seats]
+    if seen_changes != fingerprint_of_counts(user.pk, present):
         return None
     counts = {each.campaign_id: each.campaign.change_count for each in seats}
     seat = next((each for each in seats if each.campaign_id == shown.campaign_id), None)

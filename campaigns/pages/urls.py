@@ -36,5 +36,5 @@ urlpatterns = [
     path("campaigns/new/", start.start, name="start_campaign"),
     path("campaigns/<id:campaign_id>/", include(campaign_patterns)),
     path("characters/<id:character_id>/", sheet.sheet, name="character"),
-    path("pulse/events/", events.events, name="events"),
+    path("events/", events.events, name="events"),
 ]

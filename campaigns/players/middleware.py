@@ -12,7 +12,7 @@ from django_htmx.middleware import HtmxDetails
 
 
 class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
-    """Checks the view first. Django's own loads the session and user even for the poll and health check."""
+    """Checks the view first. Django's own loads the session and user even for the health check."""
 
     def process_view(
         self, request: HttpRequest, view: Callable[..., HttpResponseBase], *arguments: Any

@@ -10,4 +10,4 @@ class Request(HttpRequest):
     user: User
     htmx: HtmxDetails
     # Set by the `live` decorator.
-    change_token: str
+    seen_changes: str

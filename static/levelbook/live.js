@@ -7,7 +7,7 @@
   // The server is never silent for so long.
   const TIMEOUT_SECONDS = 30;
   const { url, campaign, character } = document.currentScript.dataset;
-  let { changeToken, played } = document.currentScript.dataset;
+  let { seenChanges, played } = document.currentScript.dataset;
   const log = () => document.querySelector("[data-rolls]");
   // The last roll that this page has had, and those that came since it was fetched.
   let rollNumber = log()?.dataset.after;
@@ -21,9 +21,9 @@
 
   function listen() {
     stop();
-    if (document.hidden || isRefreshing || !changeToken) return;
+    if (document.hidden || isRefreshing || !seenChanges) return;
     const query = new URLSearchParams({
-      seen: changeToken,
+      seen: seenChanges,
       ...(canStream && { stream: 1 }),
       ...(log() && { campaign, character, played, after: rollNumber }),
     });
@@ -123,8 +123,8 @@
       // A message such as "Sent to the GM" was about the page as it stood.
       for (const message of all("[data-message].success")) message.remove();
     }
-    // An error page has no token, and nothing more to hear.
-    ({ changeToken, played } = page.querySelector("[data-change-token]")?.dataset ?? {});
+    // An error page isn't live, so it has nothing more to hear.
+    ({ seenChanges, played } = page.querySelector("[data-seen-changes]")?.dataset ?? {});
     rollNumber = log()?.dataset.after;
     return 0;
   }

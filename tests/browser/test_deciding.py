@@ -113,7 +113,7 @@ def test_back_from_a_levels_dice_says_that_it_was_rolled(table_site):
 def test_a_refused_reason_and_its_refusal_outlast_the_next_live_refresh(table_site, table, proposal):
     gm = table_site.open_as(table.gm, "/queue/")
     card = card_of(gm, proposal)
-    gm.page.route("**/pulse/events/*", lambda route: route.fulfill(status=204))
+    gm.page.route("**/events/*", lambda route: route.fulfill(status=204))
     gm.tap("Reject", within=card)
     gm.fill("Reason, for the player", "Too strong.", within=card)
     table.player.open(proposal).follow("Change it").press("Send to the GM", story="A smaller favour.")

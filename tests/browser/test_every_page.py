@@ -19,7 +19,7 @@ BY_GAME = {
     "house_rules",
 }
 NOT_PAGES = {
-    *("healthz", "pulse/", "pulse/events/", "api/openapi.json", "accounts/export/", CAMPAIGN + "export/"),
+    *("healthz", "events/", "api/openapi.json", "accounts/export/", CAMPAIGN + "export/"),
     *(CAMPAIGN + file for file in ("library.csv", "game.toml", "picture/")),
     *(CHARACTER + file for file in ("portrait/", "export/", "history.csv")),
     "shared/<slug:share_token>/portrait/",

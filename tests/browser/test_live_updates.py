@@ -102,7 +102,7 @@ def test_a_refresh_that_was_fetched_before_ones_own_request_is_dropped(gm, playe
     gm.tap("Approve", within=ilses_card(gm))
     route, stale_page = held[0]
     # The page asks again only once it has dealt with the stale answer.
-    with gm.page.expect_request("**/pulse/events/*"):
+    with gm.page.expect_request("**/events/*"):
         route.fulfill(response=stale_page)
 
     expect(ilses_card(gm)).to_contain_text("It is on the sheet.")

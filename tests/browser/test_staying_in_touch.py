@@ -45,7 +45,7 @@ def test_rolls_come_through_a_tunnel_that_holds_answers_back(table_site, table, 
 
 def test_a_page_asks_for_a_stream_once_it_has_seen_that_nothing_holds_answers_back(table_site, table):
     gm = table_site.open_as(table.gm, "/accounts/")
-    with gm.page.expect_response("**/pulse/events/*"):
+    with gm.page.expect_response("**/events/*"):
         gm.open(table.url("rolls"))
     gm.page.wait_for_timeout(2000)
 

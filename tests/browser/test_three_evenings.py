@@ -219,7 +219,7 @@ def test_a_live_page_keeps_what_is_being_typed_and_a_hidden_tab_stops_asking(dem
     player.tap("Work on these picks again", "Send to the GM")
     gm.page.wait_for_timeout(1000)
     assert requests == []
-    with gm.page.expect_request("**/pulse/events/*"):
+    with gm.page.expect_request("**/events/*"):
         gm.page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
 
 

@@ -8,7 +8,9 @@ PAGES = ("/characters/1/", "/characters/1/level-up/", "/characters/1/export/", "
 
 def assert_everything_can_be_read(gm, token):
     assert {gm.open(path).status for path in PAGES} == {200}
-    assert gm.open(gm.poll_path()).status == 204
+    with gm.listen("/campaigns/1/") as stream:
+        assert stream.status == 200
+        assert b"changed" not in stream.readline()
     for path in ("/campaigns/1/export/", "/accounts/export/"):
         assert ZipFile(BytesIO(gm.open(path).body)).testzip() is None
     assert gm.open("/join/wrong/").status == 404

@@ -65,5 +65,4 @@ def test_held_requests_take_no_thread_and_one_person_has_only_so_many(demo, gm):
 
 @pytest.mark.parametrize("query", ["", "seen=", "seen=1.forged", "seen=%FF%FE", f"seen={'9' * 30}.a", "&=&"])
 def test_a_stranger_is_told_nothing(demo, query):
-    assert "/accounts/login/" in Remote(demo).open(f"/pulse/?{query}").url
-    assert Remote(demo).open(f"/pulse/events/?{query}&campaign=1&after=0").body.decode() == CHANGED
+    assert Remote(demo).open(f"/events/?{query}&campaign=1&after=0").body.decode() == CHANGED

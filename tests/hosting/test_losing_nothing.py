@@ -78,21 +78,21 @@ def assert_reports_outage_and_recovers(server, outage, says):
     gm = Remote(server, "gm")
     form = gm.open("/campaigns/1/award/award_points/")
     typed = {"award_points.points": 1, "story": "For patience."}
-    token, poll = gm.make_token(), gm.poll_path()
-    assert gm.open(poll).status == 204
+    token, events = gm.make_token(), "/events/?seen=long-ago"
+    assert gm.open(events).status == 200
 
     with outage:
         eventually(lambda: gm.open("/healthz").status == 503)
         assert says in gm.open("/healthz")
-        assert gm.open(poll).status == (503 if says == "doesn't answer" else 204)
+        assert gm.open(events).status == (503 if says == "doesn't answer" else 200)
         if says != "doesn't answer":
             assert_everything_can_be_read(gm, token)
         page = gm.press(form, "Award", **typed)
         assert (page.status, "Your change probably wasn't saved" in page) == (503, True)
 
     eventually(lambda: gm.open("/healthz").status == 200)
-    polled = gm.open(poll)
-    assert (polled.status, "no-store" in polled.headers["Cache-Control"]) == (204, True)
+    heard = gm.open(events)
+    assert (heard.status, "no-store" in heard.headers["Cache-Control"]) == (200, True)
     assert "For patience." not in gm.open("/campaigns/1/")
     assert "For patience." in gm.press(form, "Award", **typed)
 

@@ -10,7 +10,7 @@ from campaigns.deletion.operations import delete_character, set_archived
 from campaigns.deletion.personal_data import account_files
 from campaigns.membership.operations import hand_over
 from campaigns.notices import operations as notices
-from campaigns.notices.live import get_change_token
+from campaigns.notices.live import seen_changes
 from campaigns.notices.models import Message, Webhook
 from campaigns.pages import live_events
 from campaigns.play import recording
@@ -30,8 +30,8 @@ def roll_d6(person, label="", **options):
 
 
 def events(person, table, after=0, seen=None):
-    query = {"seen": seen or get_change_token(person.user.pk), "campaign": table.id, "after": after}
-    return person.client.get("/pulse/events/", query).content.decode()
+    query = {"seen": seen or seen_changes(person.user.pk), "campaign": table.id, "after": after}
+    return person.client.get("/events/", query).content.decode()
 
 
 @pytest.fixture
@@ -157,7 +157,7 @@ def test_a_page_is_sent_only_the_rolls_that_it_lacks(table):
 
 
 def test_a_page_that_is_out_of_date_or_far_behind_is_told_to_fetch_itself(table, monkeypatch):
-    seen = get_change_token(table.other.user.pk)
+    seen = seen_changes(table.other.user.pk)
     roll_d6(table.player)
     monkeypatch.setattr(live_events, "MAX_ROLLS_BEHIND", 0)
     assert events(table.other, table, seen=seen) == live_events.CHANGED
@@ -172,9 +172,7 @@ def test_a_page_that_is_out_of_date_or_far_behind_is_told_to_fetch_itself(table,
 def test_a_mark_or_gear_refreshes_only_the_pages_that_show_it(table, button, typed):
     oru, user = table.accept(table.other, "Oru"), table.gm.user
     party, vesnas_sheet, orus_sheet = (
-        live_events.listener_for(
-            user, get_change_token(user.pk), live_events.PlayShown(table.id, 0, 0, shown)
-        )
+        live_events.listener_for(user, seen_changes(user.pk), live_events.PlayShown(table.id, 0, 0, shown))
         for shown in (0, table.player.character.pk, oru.pk)
     )
 
@@ -187,9 +185,7 @@ def test_a_mark_or_gear_refreshes_only_the_pages_that_show_it(table, button, typ
 
 def test_someone_who_is_removed_is_sent_no_more_rolls(table):
     user = table.other.user
-    listener = live_events.listener_for(
-        user, get_change_token(user.pk), live_events.PlayShown(table.id, 0, 0)
-    )
+    listener = live_events.listener_for(user, seen_changes(user.pk), live_events.PlayShown(table.id, 0, 0))
 
     table.gm.post(table.url("remove_seat", table.campaign.seats.get(user=user).pk))
     roll_d6(table.player)
@@ -200,7 +196,7 @@ def test_someone_who_is_removed_is_sent_no_more_rolls(table):
 def test_idle_pages_share_one_query_and_a_roll_adds_one(table, django_assert_num_queries):
     users = [each.user for each in (table.gm, table.player, table.other)]
     listeners = [
-        live_events.listener_for(each, get_change_token(each.pk), live_events.PlayShown(table.id, 0, 0))
+        live_events.listener_for(each, seen_changes(each.pk), live_events.PlayShown(table.id, 0, 0))
         for each in users
     ]
     with django_assert_num_queries(1):

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.demo.roles import DEMO_ENV_VAR
-from campaigns.notices.live import get_change_token
+from campaigns.notices.live import seen_changes
 from campaigns.players.models import User
 from harness.visits import clear_caches
 from tests.api.script import Script
@@ -107,12 +107,12 @@ def test_a_historys_queries_dont_grow_with_its_named_authors(table):
 
 def test_a_new_name_updates_the_tables_open_pages_and_nobody_elses(table):
     people = (table.gm, Person("nell"))
-    before = [get_change_token(each.user.pk) for each in people]
+    before = [seen_changes(each.user.pk) for each in people]
 
     take_name(table.player, "Patience")
 
-    assert get_change_token(people[0].user.pk) != before[0]
-    assert get_change_token(people[1].user.pk) == before[1]
+    assert seen_changes(people[0].user.pk) != before[0]
+    assert seen_changes(people[1].user.pk) == before[1]
 
 
 def test_the_api_and_files_keep_usernames(table):

@@ -216,7 +216,7 @@ def test_nonsense_in_any_query_string(lantern):
         *((f"{character}/history/", name) for name in ("balance", "from", "page", "kind")),
         (f"{character}/history/1/undo/", "also"),
         (f"/api{character}/history", "before"),
-        ("/pulse/", "seen"),
+        ("/events/", "seen"),
         ("/accounts/login/", "next"),
     ]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.notices.live import get_change_token
+from campaigns.pages.live_events import CHANGED
 from tests.site.pages import Visitor
 from tests.site.table import Person
 from tests.steps import spend, step, talent_advancement
@@ -51,21 +51,21 @@ def test_someone_who_leaves_loses_the_campaigns_notices(table):
     assert notices(table.player) == []
 
 
-def poll(person, page):
-    return person.client.get(
-        "/pulse/", {"seen": page.soup.find(attrs={"data-change-token": True})["data-change-token"]}
-    ).status_code
+def events_for(person, page):
+    seen = page.soup.select_one("[data-seen-changes]")["data-seen-changes"]
+    return person.client.get("/events/", {"seen": seen}).content.decode()
 
 
-def test_a_poll_tells_a_stranger_nothing(table, django_assert_num_queries):
-    seen, stranger = get_change_token(table.player.user.pk), Visitor().client
-    with django_assert_num_queries(1):
-        assert table.player.client.get("/pulse/", {"seen": seen}).status_code == 204
+def test_a_page_tells_a_stranger_nothing_of_whether_it_has_changed(table, django_assert_num_queries):
+    page, strangers = table.player.open(table.campaign), (Visitor(), Person("stranger"))
+    # The session, its user, their seats and the campaigns' counts.
+    with django_assert_num_queries(4):
+        assert events_for(table.player, page) == ""
+    assert {events_for(each, page) for each in strangers} == {CHANGED}
 
     table.player.submit(spend())
 
-    for guess in (seen, f"{table.player.user.pk}.{'0' * 20}", "9" * 30):
-        assert "/login/" in stranger.get("/pulse/", {"seen": guess}).url
+    assert {events_for(each, page) for each in strangers} == {CHANGED}
 
 
 CHANGES = {
@@ -79,15 +79,15 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("change", CHANGES)
-def test_a_poll_answers_204_until_something_changes(table, change):
+def test_a_page_hears_nothing_until_something_changes(table, change):
     page = table.gm.open(table.campaign)
     table.player.page("level_up").press("Advance to")
     Person("stranger").open("/campaigns/new/").press("Start the campaign", name="Elsewhere")
-    assert poll(table.gm, page) == 204
+    assert events_for(table.gm, page) == ""
 
     CHANGES[change](table)
 
-    assert poll(table.gm, page) == 200
+    assert events_for(table.gm, page) == CHANGED
 
 
 def test_spending_clears_the_notice_of_something_to_spend(table):
