@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.json_field import OrderedJSONField
+from campaigns.common.stored_pictures import StoredPicture
 from rules.engine.names import MAX_NAME
 from rules.engine.ruleset import AnyRuleset, Ruleset
 from rules.engine.system import AnySystem
@@ -26,7 +27,6 @@ class Campaign(models.Model):
     game = models.CharField(max_length=40, choices=games)
     # Markdown, for the party and for anyone who is invited.
     description = models.TextField(blank=True)
-    # Changes with the picture, so that browsers can cache it. Blank if the game's own is shown.
     picture_version = models.CharField(max_length=8, blank=True)
     time_zone = models.CharField(max_length=64, default="UTC")
     # A copy of the latest HouseRulesVersion, so that a page needs no second row.
@@ -108,14 +108,9 @@ class Campaign(models.Model):
         return Ruleset(self.system.rules, self.system.read_house_rules(self.house_rules), self.gates)
 
 
-class Picture(models.Model):
-    """A campaign's picture. It has its own table, so that loading a campaign doesn't load it."""
-
+class Picture(StoredPicture):
+    version_field = "picture_version"
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
-    webp = models.BinaryField()
-
-    def __str__(self) -> str:
-        return f"Picture of {self.campaign}"
 
 
 class HouseRulesVersion(models.Model):

@@ -1,6 +1,5 @@
 """Starting a campaign, and editing its settings and its journal."""
 
-import zlib
 from collections.abc import Mapping
 
 from django.db import transaction
@@ -60,12 +59,7 @@ def change_details(*, campaign: Campaign, gm: User, edits: Edits) -> None:
 @transaction.atomic
 def set_picture(*, campaign: Campaign, gm: User, webp: bytes | None) -> None:
     """Store a WebP as the campaign's picture, or go back to the game's if `webp` is None."""
-    campaign = lock_as_gm(campaign.pk, gm)
-    Picture.objects.filter(campaign=campaign).delete()
-    if webp:
-        Picture.objects.create(campaign=campaign, webp=webp)
-    campaign.picture_version = f"{zlib.crc32(webp):08x}" if webp else ""
-    campaign.save(update_fields=["picture_version"])
+    Picture.store(lock_as_gm(campaign.pk, gm), webp)
     campaign.count_change()
 
 

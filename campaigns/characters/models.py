@@ -14,6 +14,7 @@ from django.utils import timezone
 from campaigns.campaign.models import Campaign, GameSession, HouseRulesVersion
 from campaigns.common.forms import read_id
 from campaigns.common.json_field import OrderedJSONField
+from campaigns.common.stored_pictures import StoredPicture
 from rules.engine.facts import Change, Fact
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME
@@ -63,7 +64,6 @@ class Character(models.Model):
     texts = OrderedJSONField(default=dict, blank=True)
     # The character's own descriptions and lines for the things on its sheet: see item_notes.py.
     item_notes = OrderedJSONField(default=list, blank=True)
-    # Changes with the portrait, so that browsers can cache it. Blank if there is none.
     portrait_version = models.CharField(max_length=8, blank=True)
     # The game sessions that the character attended.
     game_sessions = models.ManyToManyField(GameSession, related_name="characters", blank=True)
@@ -87,6 +87,10 @@ class Character(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.pk])
+
+    @property
+    def portrait_url(self) -> str:
+        return reverse("portrait", args=[self.pk], query={"v": self.portrait_version})
 
     @property
     def url_in_party(self) -> str:
@@ -200,14 +204,9 @@ class FormerNotes(models.Model):
         return "\n\n".join(filter(None, [self.notes, self.goal_in_words and f"Goal: {self.goal_in_words}"]))
 
 
-class Portrait(models.Model):
-    """A character's picture. It has its own table, so that loading a character doesn't load it."""
-
+class Portrait(StoredPicture):
+    version_field = "portrait_version"
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
-    webp = models.BinaryField()
-
-    def __str__(self) -> str:
-        return f"Portrait of {self.character}"
 
 
 class Entry(models.Model):

@@ -5,9 +5,8 @@ from django.db import transaction
 
 from campaigns.campaign.access import GM_ONLY
 from campaigns.characters.access import lock_character, lock_to_change, require_author
-from campaigns.characters.models import Character, Entry
+from campaigns.characters.models import Character, Entry, Portrait
 from campaigns.characters.namesakes import flag_namesakes
-from campaigns.characters.portraits import set_portrait
 from campaigns.common.editing import Edits, apply_edits
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
@@ -31,7 +30,7 @@ def edit_details(
     apply_edits(access.character, edits)
     flag_namesakes(character.campaign)
     if portrait or remove_portrait:
-        set_portrait(character=character, actor=actor, webp=portrait)
+        Portrait.store(access.character, portrait)
     character.campaign.count_change()
 
 

@@ -23,7 +23,6 @@ from campaigns.campaign.models import GameSession
 from campaigns.campaign.operations import change_details, start_campaign
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.operations import edit_details
-from campaigns.characters.portraits import set_portrait
 from campaigns.common.editing import Edit
 from campaigns.common.pictures import to_webp
 from campaigns.demo.calendar import Calendar
@@ -155,7 +154,7 @@ class Table:
         canvas.ellipse((36, 156, 220, 340), "#26202b")
         file = BytesIO()
         image.save(file, "PNG")
-        set_portrait(character=character, actor=self.gm, webp=to_webp(file.getvalue()))
+        edit_details(character=character, actor=self.gm, edits={}, portrait=to_webp(file.getvalue()))
 
     def ask(self, proposal: Proposal, question: str) -> None:
         self.calendar.wait()

@@ -46,7 +46,7 @@ def character_file(character: Character, *, with_notes: bool = False) -> Json:
         "earlier_game_sessions": character.earlier_game_session_count,
         "log": [_log_line(each) for each in character.log_lines.all()],
         "goal": character.goal.json if with_notes and hasattr(character, "goal") else None,
-        "portrait": _portrait(character),
+        "portrait": b64encode(Portrait.read(character)).decode(),
     }
     details, history = without_blanks(details), read_history(character)
     with suppress(limits.TooLarge):
@@ -117,8 +117,3 @@ def _log_line(line: LogLine) -> Json:
         "text": line.text,
     }
     return {key: value for key, value in values.items() if value not in (None, "")}
-
-
-def _portrait(character: Character) -> str:
-    portrait = character.portrait_version and Portrait.objects.filter(character=character).first()
-    return b64encode(portrait.webp).decode() if portrait else ""

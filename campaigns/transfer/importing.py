@@ -12,9 +12,8 @@ from campaigns.approvals import new_characters, transitions
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import lock_campaign
 from campaigns.campaign.models import Campaign, HouseRulesVersion
-from campaigns.characters.models import Entry, LogLine
+from campaigns.characters.models import Entry, LogLine, Portrait
 from campaigns.characters.namesakes import flag_namesakes
-from campaigns.characters.portraits import set_portrait
 from campaigns.characters.refitting import refit_sheets
 from campaigns.common.child_process import run_in_child_process
 from campaigns.common.prepared_rows import PreparedRows
@@ -60,7 +59,7 @@ def _import(
         _save(imported, entry_rows)
         flag_namesakes(campaign)
         if imported.portrait:
-            set_portrait(character=character, actor=actor, webp=imported.portrait)
+            Portrait.store(character, imported.portrait)
         if locked.house_rules_number != campaign.house_rules_number:
             refit_sheets(locked)
         proposal = character.proposals.create(

@@ -25,8 +25,8 @@ def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     if seat.is_gm and (notes := _gm_notes(game_sessions, characters)):
         heading = f"# {_escape(seat.campaign)}: private notes, for GMs only"
         yield "gm-notes.md", _markdown([heading, *notes])
-    if seat.campaign.picture_version and (picture := Picture.objects.filter(campaign=seat.campaign).first()):
-        yield "picture.webp", bytes(picture.webp)
+    if picture := Picture.read(seat.campaign):
+        yield "picture.webp", picture
     if game_file := seat.campaign.system.extras.game_file:
         yield "game.toml", game_file()
     if (library := library_of(seat.campaign)).rows(with_secrets=seat.is_gm):
@@ -50,8 +50,8 @@ def character_files(characters: Iterable[Character], seats: Mapping[int, Seat]) 
         yield f"{path}.json", to_json_text(file)
         if "left_out" in file:
             yield f"{path}.csv", as_csv(character)
-        if character.portrait_version and (portrait := Portrait.objects.filter(character=character).first()):
-            yield f"{path}.webp", bytes(portrait.webp)
+        if portrait := Portrait.read(character):
+            yield f"{path}.webp", portrait
 
 
 def _journal(campaign: Campaign, game_sessions: Sequence[GameSession]) -> str:

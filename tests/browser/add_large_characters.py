@@ -15,7 +15,7 @@ SIZES = range(1, 6)
 def main():
     from campaigns.approvals.new_characters import create_character
     from campaigns.campaign.models import Campaign
-    from campaigns.characters.portraits import set_portrait
+    from campaigns.characters.operations import edit_details
 
     picture = BytesIO()
     Image.radial_gradient("L").save(picture, "WEBP")
@@ -33,7 +33,7 @@ def main():
                 for_guest=True,
                 idempotency_key=uuid4(),
             )
-            set_portrait(character=character, actor=gm, webp=picture.getvalue())
+            edit_details(character=character, actor=gm, edits={}, portrait=picture.getvalue())
             character.description = "Has seen it all, and tells it at length. " * 20
             character.gm_notes = character.notes = "A secret."
             character.save(update_fields=["description", "notes", "gm_notes"])

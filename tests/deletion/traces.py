@@ -7,7 +7,7 @@ from django.apps import apps
 from campaigns.advancement.undo import undo
 from campaigns.approvals import negotiation
 from campaigns.campaign.operations import set_picture
-from campaigns.characters.portraits import set_portrait
+from campaigns.characters.operations import edit_details
 from campaigns.common.pictures import to_webp
 from campaigns.notices.models import Webhook
 from campaigns.play.gear import add_gear
@@ -36,7 +36,9 @@ def play(table):
     add_log(table, f"Character,Points,What for\n{player.character},4,The marsh")
     award = gm.award(player.character, step("award_points", points=2))
     undo(undos={player.character: [award.number]}, author=gm.user, reason="A typo.", idempotency_key=uuid4())
-    set_portrait(character=player.character, actor=player.user, webp=to_webp(PORTRAIT.read_bytes()))
+    edit_details(
+        character=player.character, actor=player.user, edits={}, portrait=to_webp(PORTRAIT.read_bytes())
+    )
     set_picture(campaign=table.campaign, gm=gm.user, webp=to_webp(PORTRAIT.read_bytes()))
     add_gear(character=player.character, actor=player.user, name="Rope")
     player.roll("Agility")

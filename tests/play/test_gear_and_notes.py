@@ -5,7 +5,7 @@ import json
 import pytest
 
 from campaigns.characters.models import Character
-from campaigns.characters.portraits import set_portrait
+from campaigns.characters.operations import edit_details
 from campaigns.common.pictures import to_webp
 from campaigns.goals.operations import set_goal
 from campaigns.play import gear
@@ -119,7 +119,9 @@ def test_imported_text_with_odd_spacing_can_be_edited(table):
 
 def test_a_character_file_leaves_nothing_behind(table, sheet):
     character, goal = table.player.character, {"attributes": {"Agility": "4D"}}
-    set_portrait(character=character, actor=table.player.user, webp=to_webp(PORTRAIT.read_bytes()))
+    edit_details(
+        character=character, actor=table.player.user, edits={}, portrait=to_webp(PORTRAIT.read_bytes())
+    )
     set_goal(character=character, actor=table.player.user, goal_json=goal, length=3)
     add_counter(campaign=table.campaign, gm=table.gm.user, counter=Counter("Wounds"))
     table.player.page("character").press("Wounds: add").press("Roll Agility").press("Spend a Character")

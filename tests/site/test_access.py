@@ -12,7 +12,7 @@ from campaigns.api.tokens import create_token
 from campaigns.campaign import seats
 from campaigns.campaign.operations import set_picture, start_campaign
 from campaigns.characters.models import Entry
-from campaigns.characters.portraits import set_portrait
+from campaigns.characters.operations import edit_details
 from campaigns.library.operations import add_row
 from campaigns.play.rolls import roll_formula
 from campaigns.players.links import owner_path, reset_path
@@ -240,7 +240,7 @@ def url_for_route(route, table):
     table.accept(table.player)
     rolled = table.player.page("roll", "descend").press("Roll the dice", {"descend.virtue": "Courage"})
     table.close_out()
-    set_portrait(character=table.player.character, actor=table.player.user, webp=b"RIFF")
+    edit_details(character=table.player.character, actor=table.player.user, edits={}, portrait=b"RIFF")
     set_picture(campaign=table.campaign, gm=table.gm.user, webp=b"RIFF")
     proposal = table.player.propose(step("learn_secret", name="the well"))
     invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None)

@@ -17,7 +17,7 @@ from campaigns.approvals import new_characters
 from campaigns.campaign.operations import start_campaign
 from campaigns.characters import ledger, undoing
 from campaigns.characters.models import Character
-from campaigns.characters.portraits import set_portrait
+from campaigns.characters.operations import edit_details
 from campaigns.transfer import imported_character
 from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.importing import import_character
@@ -302,7 +302,7 @@ def test_a_long_history_is_replayed_without_the_database(table, django_assert_nu
 def test_a_gm_downloads_the_campaign(table):
     table.close_out("The <Blockade>", recap="We **ran**. <script>x</script>", gm_notes="The mole is Oru.")
     vesna, twin = table.player.character, table.accept(table.other, "../Vesna")
-    set_portrait(character=vesna, actor=table.gm.user, webp=b"RIFF")
+    edit_details(character=vesna, actor=table.gm.user, edits={}, portrait=b"RIFF")
 
     response = table.gm.client.get(table.gm.open(table.url("settings")).find("a", "Download")["href"])
 

@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.campaign.models import Role
 from campaigns.characters.models import Character
-from campaigns.characters.portraits import set_portrait
+from campaigns.characters.operations import edit_details
 from campaigns.membership import joining
 from campaigns.membership.operations import hand_over
 from tests.site.pages import Visitor
@@ -44,7 +44,7 @@ def test_a_link_shows_the_present_sheet_and_nothing_private(table):
 
 def test_a_link_and_its_portrait_are_unlisted_until_revoked(table):
     character = table.player.character
-    set_portrait(character=character, actor=table.player.user, webp=b"RIFF")
+    edit_details(character=character, actor=table.player.user, edits={}, portrait=b"RIFF")
     link = share(table.player, character)
     portrait = Visitor().open(link).soup.select_one(".portrait")["src"]
     for url in (link, portrait):

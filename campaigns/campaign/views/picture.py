@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -20,8 +20,7 @@ MAX_SIDE = 1280
 @require_safe
 @cache_control(private=True, max_age=24 * 60 * 60)
 def picture(request: Request, campaign_id: int) -> HttpResponse:
-    campaign = seat_for(request.user, campaign_id).campaign
-    return HttpResponse(get_object_or_404(Picture, campaign=campaign).webp, "image/webp")
+    return Picture.response(seat_for(request.user, campaign_id).campaign)
 
 
 @allow_upload(pictures.MAX_BYTES)

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
@@ -50,8 +50,7 @@ def details(request: Request, character_id: int) -> HttpResponse:
 @require_safe
 @cache_control(private=True, max_age=24 * 60 * 60)
 def portrait(request: Request, character_id: int) -> HttpResponse:
-    character = character_for(request.user, character_id).character
-    return HttpResponse(get_object_or_404(Portrait, character=character).webp, "image/webp")
+    return Portrait.response(character_for(request.user, character_id).character)
 
 
 @require_POST

@@ -3,6 +3,7 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -32,6 +33,7 @@ def sheet(request: HttpRequest, share_token: str) -> HttpResponse:
         "paper": paper,
         "gear_list": GearList(paper.gear),
         "share_token": share_token,
+        "shared_portrait_url": reverse("shared_portrait", args=[share_token]),
     }
     return _no_index(render(request, "transfer/shared.html", context))
 
@@ -42,8 +44,7 @@ def sheet(request: HttpRequest, share_token: str) -> HttpResponse:
 @rate_limits.limit_wrong_links
 def portrait(request: HttpRequest, share_token: str) -> HttpResponse:
     link = get_object_or_404(ShareLink.objects.open().select_related("character"), token=share_token)
-    webp = get_object_or_404(Portrait, character=link.character).webp
-    return _no_index(HttpResponse(webp, "image/webp"))
+    return _no_index(Portrait.response(link.character))
 
 
 def _no_index(response: HttpResponse) -> HttpResponse:
