@@ -1,1 +1,1 @@
-"""Notices on the site, by email and on Discord, and the polling behind live pages."""
+"""Notices on the site, by email and on Discord, and the decorator that makes a page live."""

@@ -1,4 +1,4 @@
-"""The emails that wait, on the admin site, each with what the mail server said of it."""
+"""The admin site's list of unsent emails, each with the mail server's reason."""
 
 from datetime import datetime
 

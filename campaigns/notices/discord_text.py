@@ -9,7 +9,7 @@ from rules.engine.words import join_words
 
 # Discord's limit, in UTF-16 units.
 MAX_POST = 2000
-# With the link, these stay under it.
+# These three and the link add up to less than MAX_POST.
 MAX_SUBJECTS, MAX_TEXT, MAX_STORY = 300, 900, 400
 
 
@@ -22,7 +22,7 @@ def format_message(message: Message, site_url: str) -> str:
 
 
 def format_together(first: Message, others: Iterable[Message], link: str) -> tuple[str, list[Message]]:
-    """Return one post with a line for `first` and for as many `others` as fit, and which those are."""
+    """Return one post with a line for `first` and for as many `others` as fit, and the others that did."""
     lines, included = [_first_line(first), f"<{link}>"], []
     for message in others:
         longer = [*lines[:-1], _first_line(message), lines[-1]]

@@ -19,7 +19,7 @@ class WebhookForm(forms.Form):
 
 
 class PasswordResetForm(ResetPasswordForm):
-    """Sends through the outbox, so every address gets the same answer, whatever the mail server does."""
+    """Queues the email, so that the page never shows whether an address has an account."""
 
     def save(self, request: HttpRequest, **kwargs: Any) -> str:
         email: str = self.cleaned_data["email"]

@@ -23,7 +23,7 @@ NOT_A_WEBHOOK = "That isn't a webhook's URL. In Discord, press Copy Webhook URL,
 
 
 def check_webhook_url(url: str, other_hosts: Collection[str]) -> None:
-    """Refuse all but Discord's webhooks and `other_hosts`, each of which is a host or a host:port."""
+    """Refuse the URL unless it is a Discord webhook, or its host or host:port is in `other_hosts`."""
     parts = PLAIN_URL.fullmatch(url)
     if parts is None or int(parts["port"] or 0) > 65535:
         raise Refusal(NOT_A_WEBHOOK)

@@ -28,7 +28,7 @@ def fingerprint_of_counts(user_id: int, counts: Iterable[tuple[int, int]]) -> st
 
 
 def ids_in_use(request: Request, name: str = "") -> set[int]:
-    """Return the numbers of the cards that a page which fetches itself again wants to keep.
+    """Return the numbers of the cards that a live page asks to keep when it reloads itself.
 
     live.js lists the ids of those cards and of their fields that hold input, such as `reason-12`. With a
     `name`, only the cards whose field of that name holds input are counted.

@@ -15,8 +15,8 @@ from campaigns.players.models import User
 
 MAX_SUBJECT = 120
 MAX_REPLY = 300
-# Many servers refuse a sender, or to relay, only once they are given the recipient. So what they say decides
-# whose fault it is: RFC 3463's codes for a bad or closed mailbox, or the words of servers that have no codes.
+# A refusal of the recipient may really be about the sender or relaying, so the reply's text decides.
+# This matches RFC 3463's codes for a bad or closed mailbox, and the words of servers that send no codes.
 NO_SUCH_MAILBOX = re.compile(
     r"^5\.(1\.(1|2|3|6|10)|2\.1)\b|^(?!5\.).*(unknown|no such|not exist|not found|unrouteable)", re.IGNORECASE
 )

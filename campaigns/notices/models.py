@@ -13,7 +13,7 @@ MAX_WEBHOOK_URL = 500
 
 
 class Notice(models.Model):
-    # Not the account, so that someone who leaves a campaign loses its notices too.
+    # A notice belongs to a seat, so that someone who leaves a campaign loses its notices too.
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="notices")
     # The only user whom the text may name, so that deleting their account removes their name.
     actor = models.ForeignKey(

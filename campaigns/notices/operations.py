@@ -96,7 +96,7 @@ def set_read(*, user: User, url: str) -> None:
 
 
 def delete_notices(*, campaign_id: int, urls: Iterable[str]) -> None:
-    """Remove the notices of pages that their readers can no longer open."""
+    """Delete the campaign's notices that link to these URLs, for when their readers can't open them."""
     Notice.objects.filter(seat__campaign=campaign_id, url__in=list(urls)).delete()
 
 

@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 def _ready() -> QuerySet[Message]:
     """Return the messages that can be sent now.
 
-    To keep their order, only a webhook's oldest news and its oldest roll are ready.
+    A webhook's messages are sent in order, so only its oldest roll and its oldest other post are ready.
     """
     now = timezone.now()
     earlier = Message.objects.filter(
@@ -47,7 +47,7 @@ def ready_receivers() -> list[int | None]:
 
 
 def claim(receiver: int | None) -> Message | None:
-    """Claim and return the receiver's next message, until its outcome is recorded or the lease expires."""
+    """Return the receiver's next message, claimed until its outcome is recorded or the lease expires."""
     ready = _ready().filter(webhook=receiver).order_by("is_roll", "due_at", "pk")
     ready = ready.select_related("webhook__campaign", "notice__seat__user", "notice__seat__campaign")
     while message := ready.first():
@@ -65,7 +65,7 @@ def rolls_behind(message: Message) -> QuerySet[Message]:
 
 
 def record_outcome(message: Message, outcome: Outcome, sent_with: Sequence[Message] = ()) -> None:
-    """Delete the message, or keep it for later. Those `sent_with` it are deleted only if they arrived."""
+    """Delete the message or schedule its retry. `sent_with` shared its post, and go only if that arrived."""
     now = timezone.now()
     should_give_up = message.attempts >= MIN_ATTEMPTS and now - message.created_at > GIVE_UP_AFTER
     if should_give_up and outcome.result is Result.RETRY:

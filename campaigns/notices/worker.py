@@ -13,7 +13,7 @@ from campaigns.notices.outcomes import Outcome, Result
 POLL_SECONDS = 1.0
 # Each sender holds a database connection. The mail sender isn't counted, so webhooks can't starve it.
 MAX_WEBHOOK_SENDERS = 8
-# More than fit in one.
+# How many waiting rolls to load for one post. Fewer than this ever fit.
 MAX_ROLLS_IN_A_POST = 150
 
 logger = logging.getLogger(__name__)
@@ -91,7 +91,7 @@ def send_next(receiver: int | None, site_url: str) -> bool:
 
 
 def _next_post(message: Message, webhook: Webhook, site_url: str) -> tuple[str, list[Message]]:
-    """Return the text to post, and the waiting rolls that it has besides this message."""
+    """Return the text to post, and the other waiting rolls that the text includes."""
     if waiting := list(outbox.rolls_behind(message)[:MAX_ROLLS_IN_A_POST]):
         return format_together(message, waiting, site_url + webhook.campaign.get_absolute_url())
     return format_message(message, site_url), []

@@ -1,4 +1,4 @@
-"""A character's own cards, in a game that draws them: one card, a shuffle, and those that are held."""
+"""Drawing, holding, discarding and shuffling a character's cards, in a game that has a deck."""
 
 from typing import Any
 
@@ -34,7 +34,7 @@ def draw_card(
 
 @transaction.atomic
 def shuffle(*, character: Character, actor: User, options: RollOptions = NO_OPTIONS) -> Roll:
-    """Put the discards back in the pile. That changes the odds, so it is in the log."""
+    """Put the discards back in the pile. That changes the odds, so it goes in the roll log."""
     access = lock_to_play(character, actor)
     _deck_of(access.character)
     result = RollResult(notes=("The discards are back in the pile.",))

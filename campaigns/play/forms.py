@@ -40,7 +40,7 @@ class FormulaForm(forms.Form):
 
 
 class RollForm(FormulaForm):
-    """The options of a sheet's next roll, whichever button makes it."""
+    """The dice tray's form. Every roll button on a sheet sends it."""
 
     modifier = LineField(required=False, max_length=MAX_MODIFIER)
 
@@ -63,7 +63,7 @@ class RollForm(FormulaForm):
 
 
 class MarkForm(forms.Form):
-    """A box, + or − changes a mark `by` a number, times any `amount`. A named choice sets it `to` one."""
+    """A tap on a mark. A box, + or − adds `by` times any typed `amount`, and a named choice sends `to`."""
 
     key = forms.CharField()
     by = forms.IntegerField(required=False, min_value=-1000, max_value=1000)

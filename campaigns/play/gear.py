@@ -29,7 +29,7 @@ def edit_gear(*, item: GearItem, actor: User, edits: Edits) -> None:
 
 @transaction.atomic
 def count_gear(*, item: GearItem, actor: User, by: int) -> None:
-    """Change the count by an amount, which adds to concurrent changes."""
+    """Add `by` to the item's count, so that two people's taps both count."""
     locked = _lock_for_change(item, actor)
     locked.count = min(max(locked.count + by, 0), LARGEST)
     locked.save(update_fields=["count"])
@@ -41,7 +41,7 @@ def remove_gear(*, item: GearItem, actor: User) -> None:
 
 
 def _lock_for_change(item: GearItem, actor: User) -> GearItem:
-    """Return the line as it is now, and tell open pages that it is changing."""
+    """Lock the campaign, tell open pages of a change, and return the item freshly loaded."""
     character = lock_to_change(item.character, actor).character
     character.count_play_change()
     locked = character.gear.filter(pk=item.pk).first()

@@ -12,7 +12,7 @@ from campaigns.play.models import GearItem
 @dataclass(frozen=True)
 class GearList:
     items: Sequence[GearItem]
-    # A form that was refused, and its line. Without a line, it is shown as a new one.
+    # A form that was refused, and its item. If it has none, or that is gone, it becomes the form to add one.
     refused: forms.Form | None = None
     refused_item: GearItem | None = None
 

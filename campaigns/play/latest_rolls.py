@@ -1,4 +1,4 @@
-"""The latest rolls with the form for a formula, as the campaign's page and the GM's screen show them."""
+"""The box of the latest rolls, with its formula form, on the campaign's page and the GM's screen."""
 
 from campaigns.campaign.models import Seat
 from campaigns.play.forms import FormulaForm

@@ -1,6 +1,6 @@
 """The log of rolls, and who may see each.
 
-A roll is for those who could see it when it was made, and only while they can see its character.
+A player sees a roll if they could see its character when it was made, and still can. GMs see every roll.
 """
 
 from django.db.models import Q, QuerySet
@@ -9,7 +9,7 @@ from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character
 from campaigns.play.models import Roll
 
-# Enough for a roll's line, without its character's sheet.
+# The fields that a line of the log needs. They leave out the character's sheet, which is large.
 SHOWN_FIELDS = (
     *(field.name for field in Roll._meta.concrete_fields),
     *("character__name", "character__is_private", "character__has_namesake"),
@@ -44,6 +44,6 @@ def is_public(roll: Roll) -> bool:
 
 
 def can_be_repeated(roll: Roll, character: Character) -> bool:
-    """Return whether a new line with this roll's dice would show them to nobody new."""
+    """Return whether logging this roll's dice again would show them only to those who could see them."""
     is_same_audience = character.is_private and character.player_id == roll.private_to_id
     return roll.is_secret or not roll.is_private or is_same_audience

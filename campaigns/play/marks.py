@@ -1,4 +1,4 @@
-"""Reading and changing a character's marks."""
+"""Reading and changing a character's marks: the numbers, such as Wounds, that change in play."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -21,7 +21,7 @@ MAIN_MARKS = 2
 class Box(NamedTuple):
     number: int
     is_ticked: bool
-    # What a tap on it adds to the mark. A difference still counts when someone else's tap arrives first.
+    # What a tap on this box adds to the mark. It is a difference, so that two people's taps both count.
     change: int
     is_joined: bool
 
@@ -30,12 +30,14 @@ class Choice(NamedTuple):
     number: int
     name: str
     is_ticked: bool
-    # The mark's value after a tap on it.
+    # The mark's value after a tap on this choice.
     after: int
 
 
 @dataclass(frozen=True)
 class MarkValue:
+    """A mark, with the number that one character's sheet shows for it."""
+
     mark: Mark
     value: int
 
@@ -81,7 +83,7 @@ class MarkValue:
 
 
 def marks_of(character: Character) -> list[MarkValue]:
-    """Return the game's marks, and then the table's own."""
+    """Return the character's marks: the game's, and then the campaign's counters."""
     campaign = character.campaign
     marks = [
         *campaign.system.extras.marks(character.sheet, campaign.ruleset.house),
@@ -108,7 +110,7 @@ def find_mark(character: Character, key: str) -> MarkValue:
 def change_mark(
     *, character: Character, actor: User, key: str, by: int | None = None, to: int | None = None
 ) -> None:
-    """Change a mark `by` an amount, which adds to concurrent changes, or set it `to` a number."""
+    """Add `by` to a mark, so that two people's taps both count, or else set it `to` a number."""
     character = lock_to_play(character, actor).character
     current = find_mark(character, key)
     change = (by or 0) if to is None else to - current.value

@@ -24,12 +24,12 @@ class Roll(models.Model):
     character = models.ForeignKey(
         Character, models.CASCADE, null=True, blank=True, related_name="logged_rolls"
     )
-    # The number of the entry whose sheet it was made with.
+    # The number of the character's latest entry when the roll was made.
     entry_number = models.PositiveIntegerField(null=True, blank=True)
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="logged_rolls"
     )
-    # What was rolled: a stat's name, a formula, or such as "One card".
+    # What was rolled: a stat's name, a formula, or an action such as "One card".
     subject = models.TextField()
     is_of_stat = models.BooleanField(default=False)
     label = models.CharField(max_length=MAX_NAME, blank=True)
@@ -41,7 +41,7 @@ class Roll(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     result_json = OrderedJSONField("result")
-    # A roll that earned something is never thinned out, since its proposal links to it.
+    # True if a proposal links to this roll. It then stays when old rolls are deleted.
     is_kept = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -56,7 +56,7 @@ class Roll(models.Model):
 
     @property
     def cache_key(self) -> tuple[object, ...]:
-        """The roll's identity, and what its line shows of its character and author."""
+        """All that the roll's line in the log depends on, including its character's and author's names."""
         character = self.character and (self.character.is_private, self.character.player_id)
         return self.pk, self.created_at, self.roller, str(self.author), character
 
@@ -70,7 +70,7 @@ class Roll(models.Model):
 
     @property
     def in_words(self) -> str:
-        """Such as "Dodge, 4D (the rope bridge): 14 from 3, 5, 2, 4."."""
+        """The roll as a sentence, such as: Dodge, 4D (the rope bridge): 14 from 3, 5, 2, 4."""
         result = self.result
         what = ", ".join(filter(None, (self.subject, result.rating))) + (
             f" ({self.label})" if self.label else ""

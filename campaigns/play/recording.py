@@ -20,7 +20,7 @@ ROLLS_KEPT = 1000
 
 @dataclass(frozen=True, kw_only=True)
 class RollOptions:
-    """What someone may add to any roll."""
+    """The choices that a person can make for any roll."""
 
     label: str = ""
     modifier: Modifier = field(default_factory=Modifier)
@@ -61,7 +61,7 @@ def record_roll(
         result_json=result.to_json(),
         is_kept=is_kept,
     )
-    # A formula that is rolled away from any sheet may be for any of its author's characters.
+    # A roll ends the time to take back a purchase. One with no character ends it for all its author's.
     playing = campaign.characters.filter(player=seat.user_id, status=Character.Status.ACTIVE)
     for each in [character] if character else playing:
         end_self_undo(each)
@@ -75,7 +75,7 @@ def record_roll(
 
 
 def delete_unsent_posts(rolls: QuerySet[Roll]) -> None:
-    """Delete the posts about these rolls that still wait for Discord, since each names who rolled."""
+    """Delete the unsent Discord posts about these rolls, since each names who rolled."""
     waiting = Message.objects.filter(webhook__campaign__in=rolls.values("campaign"))
     if waiting.exists():
         urls = {roll.get_absolute_url() for roll in rolls.only("campaign").iterator()}

@@ -28,6 +28,7 @@ from rules.engine.step import AnyStep
 
 
 def lock_to_play(character: Character, actor: User) -> CharacterAccess:
+    """Lock the campaign, and refuse unless the character is active and the actor may change it."""
     access = lock_to_change(character, actor)
     ledger.require_active(access.character)
     return access
@@ -91,7 +92,10 @@ def save_drawn_cards(character: Character, drawn: DrawnCards) -> None:
 
 
 def _submit_earned(access: CharacterAccess, step: AnyStep) -> tuple[Proposal | None, str]:
-    """Return the proposal, if it waits, and a note. A refusal is only noted, or the roll would be lost."""
+    """Submit the step that a roll earned. Return its proposal, if it needs one, and a note for the log.
+
+    A refusal goes in the note, since raising it would lose the roll.
+    """
     character = access.character
     try:
         outcome = submit(
@@ -99,7 +103,7 @@ def _submit_earned(access: CharacterAccess, step: AnyStep) -> tuple[Proposal | N
             author=access.seat.user,
             steps=[step],
             seen=character.version,
-            # A GM's own needs no proposal, which is what says so for a player.
+            # A player's proposal links to the roll. A GM's step has no proposal, so its story explains it.
             story="Drawn by the site." if access.is_gm else "",
             idempotency_key=uuid4(),
         )
@@ -185,7 +189,7 @@ def add_die(*, character: Character, actor: User, roll_id: int, die: FaceSource 
 
 
 def _pay(access: CharacterAccess, step: AnyStep, story: str) -> None:
-    """Record a step that a roll relies on. Its player can't take it back, once they have seen the dice."""
+    """Append the purchase that a roll relies on. Its player can't take it back, having seen the dice."""
     draft = try_steps(access, [step])
     draft.check()
     if draft.gated:

@@ -1,4 +1,4 @@
-"""A GM's "Roll in secret", which stays as it was last sent, through reloads and live updates.
+"""Remembering whether a GM ticked "Roll in secret", so that it stays through reloads and live updates.
 
 The browser's session keeps it for each form: a sheet's tray, and a campaign's formula box.
 """
@@ -22,7 +22,7 @@ def remember_secrecy(request: HttpRequest, place: Campaign | Character, form: Fo
 
 
 def initial_secrecy(request: HttpRequest, seat: Seat, place: Campaign | Character) -> dict[str, bool]:
-    """Return the initial values of a blank form for rolling there."""
+    """Return the initial values for the roll form on this campaign's or character's page."""
     return {"is_secret": seat.is_gm and _session_key(place) in request.session}
 
 

@@ -13,7 +13,7 @@ from rules.engine.roll_results import PlayingCard
 
 @dataclass(frozen=True)
 class SheetInPlay:
-    """A game's sheet.html has one as `play`, or none in a preview, a past sheet or a shared one."""
+    """The `play` variable in a game's sheet.html. A preview, a past sheet and a shared sheet have none."""
 
     access: CharacterAccess
 

@@ -1,4 +1,4 @@
-"""The dice tray, which stays at the foot of a sheet: a roll's options, and its result."""
+"""The dice tray at the foot of a sheet, which shows a roll's options and its result."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,13 +21,13 @@ class DiceTray:
     access: CharacterAccess
     form: RollForm
     roll: Roll | None = None
-    # A stat that was tapped and is yet to be rolled: its options were refused, or there is an `offer` first.
+    # A stat that was tapped but not rolled, because the form has an error or an `offer` awaits an answer.
     stat: Rollable | None = None
     offer: Offer | None = None
 
     @classmethod
     def showing(cls, request: HttpRequest, access: CharacterAccess, roll: Roll | None) -> "DiceTray":
-        """Return the tray with blank options, but for "Roll in secret"."""
+        """Return a tray that shows this roll. Its options are blank, except that "Roll in secret" stays."""
         initial = initial_secrecy(request, access.seat, access.character)
         return cls(access, RollForm(access.seat, initial=initial), roll)
 
@@ -45,7 +45,7 @@ class DiceTray:
 
     @property
     def balances_held(self) -> list[int]:
-        """What the character has of each balance that the offer on show would take from."""
+        """How much the character has of each balance that the tray's offer would spend."""
         offer, balances = self.offer or self.extra_die_offer, self.access.character.sheet.balances()
         return [balances[key] for key in offer.price] if offer else []
 

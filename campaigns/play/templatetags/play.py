@@ -1,4 +1,4 @@
-"""The tags with which a game's sheet is played from. They are loaded in all templates."""
+"""Template tags for a sheet's roll buttons and marks, and for dice. They are loaded in all templates."""
 
 from django import template
 from django.template import Context

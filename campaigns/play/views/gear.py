@@ -25,7 +25,7 @@ COUNT_CHANGES = {"1": 1, "-1": -1}
 
 @require_POST
 def gear(request: Request, character_id: int) -> HttpResponse:
-    """Add a line, or else count, edit or remove the one that `item` names."""
+    """Add an item of gear, or else change the count of, edit or remove the one whose id is `item`."""
     access = character_for(request.user, character_id, change=True)
     character = access.character
     item = character.gear.filter(pk=read_id(request.POST.get("item"))).first()
@@ -53,7 +53,7 @@ def _operation(
     """Return the operation of the button that was pressed, or None if the form has errors."""
     by = COUNT_CHANGES.get(request.POST.get("count_by", ""))
     if item is None and (by or "remove" in request.POST):
-        # The answer shows that it is gone.
+        # Someone else has removed the item. Do nothing, and the redrawn list shows that it is gone.
         return lambda actor: None
     if item is None and "item" in request.POST:
         raise Refusal("Someone else has removed that line. You can add it again.")

@@ -45,7 +45,7 @@ def dice(request: Request, character_id: int) -> HttpResponse:
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         return _render(request, DiceTray(access, form, stat=stat))
-    # A repeated request has made no roll of its own.
+    # A repeated request makes no roll, so it shows its author's latest.
     roll = (
         made[0]
         if made
