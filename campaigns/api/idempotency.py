@@ -1,10 +1,12 @@
-"""Idempotency keys. A request that is repeated with the same key runs once and gets the same response."""
+"""Idempotency keys. A request that is repeated with the same key runs once and gets the same answer.
+
+A saved answer has people's ids in place of their usernames, so it keeps no name of a deleted account.
+"""
 
 import hashlib
 import json
-import re
-from collections.abc import Callable, Sequence
-from typing import Annotated
+from collections.abc import Callable, Iterator, Mapping
+from typing import Annotated, Any
 
 from django.db import transaction
 from django.db.models import Q
@@ -14,84 +16,97 @@ from ninja.responses import NinjaJSONEncoder
 from pydantic import BaseModel, Field
 
 from campaigns.api.errors import JSON, ApiError, Code
-from campaigns.api.models import Receipt
-from campaigns.campaign.models import Campaign
-from campaigns.characters.models import Character
+from campaigns.api.models import Mention
+from campaigns.common.fingerprints import fingerprint
+from campaigns.common.models import Receipt
+from campaigns.common.repeated_posts import attach_receipt, run_once
 from campaigns.players.models import User
 from campaigns.players.requests import Request
+from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 
 KeyText = Annotated[str, Field(pattern="^[ -~]+$", max_length=255)]
 KEY = Header(alias="Idempotency-Key", description="A text of your own for this one change, such as a UUID.")  # type: ignore[type-arg]
 Key = Annotated[KeyText, KEY]
 OptionalKey = Annotated[KeyText | None, KEY]
+# The fields of an answer that hold a username, and those that hold a part which may.
+PERSON_FIELDS = ("author", "approver", "player")
+PART_FIELDS = ("entry", "proposal", "character")
+RECEIPTS_AT_ONCE = 2000
 
 
-def run_once(
-    request: Request,
-    idempotency_key: str | None,
-    body: BaseModel,
-    campaign_id: int,
-    change: Callable[[], BaseModel | Refusal],
+def answer_once(
+    request: Request, idempotency_key: str | None, body: BaseModel, change: Callable[[], BaseModel | Refusal]
 ) -> HttpResponse:
-    """Run `change` once for each key, and return its saved response.
+    """Answer with what `change` returns or, if the key was used before, with the answer that was saved.
 
     A refusal that `change` returns is raised after the transaction, so that what it saved is kept.
     """
-    answer = _answer_once(request, idempotency_key, body, campaign_id, lambda: _to_json(change()))
+    with transaction.atomic():
+        receipt = _claim(request, idempotency_key, body) if idempotency_key else None
+        answer = run_once(request, change)
+        if isinstance(answer, BaseModel):
+            # django-ninja's encoder, so that times are written as the other endpoints write them.
+            content = json.dumps(answer.model_dump(), cls=NinjaJSONEncoder)
+            if receipt:
+                _save_answer(receipt, json.loads(content))
+        elif receipt and isinstance(answer, Refusal):
+            receipt.delete()
+        elif receipt:
+            usernames = dict(receipt.mentions.exclude(user=None).values_list("user", "user__username"))
+            content = json.dumps(_with_people(receipt.answer, usernames))
     if isinstance(answer, Refusal):
         raise answer
-    return HttpResponse(answer, content_type=JSON)
+    return HttpResponse(content, content_type=JSON)
 
 
-@transaction.atomic
-def _answer_once(
-    request: Request,
-    idempotency_key: str | None,
-    body: BaseModel,
-    campaign_id: int,
-    change: Callable[[], str | Refusal],
-) -> str | Refusal:
-    if idempotency_key is None:
-        return change()
+def _claim(request: Request, idempotency_key: str, body: BaseModel) -> Receipt:
+    """Return the key's receipt. Call it in the change's transaction, so that a repeat waits for the first."""
     # Without defaults, so that a field added by a later release doesn't make a retry look different.
-    payload = json.dumps([request.path_info, body.model_dump(exclude_defaults=True)], sort_keys=True)
-    digest = hashlib.sha256(payload.encode()).hexdigest()
-    # In the change's transaction, so that a concurrent repeat waits and a refusal saves no receipt.
-    receipt, created = Receipt.objects.get_or_create(
-        user=request.user,
-        idempotency_key=idempotency_key,
-        defaults={"campaign_id": campaign_id, "request_digest": digest},
+    asked = json.dumps([request.path_info, body.model_dump(exclude_defaults=True)], sort_keys=True)
+    request_digest = hashlib.sha256(asked.encode()).hexdigest()
+    receipt, _ = Receipt.objects.get_or_create(
+        # Not keyed with the site's secret, which a restored site doesn't have.
+        digest=fingerprint([request.user.pk, idempotency_key]),
+        defaults={"user": request.user, "request_digest": request_digest},
     )
-    if receipt.request_digest != digest:
+    if receipt.request_digest != request_digest:
         raise ApiError(Code.KEY_REUSED)
-    if not created:
-        return receipt.answer
-    answer = change()
-    if isinstance(answer, Refusal):
-        receipt.delete()
-    else:
-        receipt.answer = answer
-        receipt.save(update_fields=["answer"])
+    attach_receipt(request, receipt)
+    return receipt
+
+
+def _save_answer(receipt: Receipt, answer: Json) -> None:
+    parts = list(_parts_of(answer))
+    usernames = {part.get(field) for part in parts for field in PERSON_FIELDS} - {None}
+    user_ids = dict(User.objects.filter(username__in=usernames).values_list("username", "pk"))
+    character_ids = {part["character_id"] for part in parts if "character_id" in part}
+    character_ids |= {part["character"]["id"] for part in parts if "character" in part}
+    Mention.objects.bulk_create(
+        [Mention(receipt=receipt, user_id=pk) for pk in user_ids.values()]
+        + [Mention(receipt=receipt, character_id=pk) for pk in character_ids]
+    )
+    receipt.answer = _with_people(answer, user_ids)
+    receipt.save(update_fields=["answer"])
+
+
+def _parts_of(answer: Json) -> Iterator[Json]:
+    """Yield the answer, and each entry, proposal and character in it."""
+    yield answer
+    for part in filter(None, [*map(answer.get, PART_FIELDS), *answer.get("entries", ())]):
+        yield from _parts_of(part)
+
+
+def _with_people(answer: Json, replacements: Mapping[Any, Any]) -> Json:
+    """Replace each username or id in the answer, and return it. One with no replacement becomes null."""
+    for part in _parts_of(answer):
+        part.update({field: replacements.get(part[field]) for field in PERSON_FIELDS if field in part})
     return answer
 
 
-def _to_json(answer: BaseModel | Refusal) -> str | Refusal:
-    """Serialize as django-ninja does for the other endpoints, so that times have one format."""
-    return answer if isinstance(answer, Refusal) else json.dumps(answer.model_dump(), cls=NinjaJSONEncoder)
-
-
-def remove_username_from_receipts(user: User, campaigns: Sequence[Campaign]) -> None:
-    """Replace the username with null in receipts. Deleting them would let a repeated request run twice."""
-    name = json.dumps(user.username)
-    pattern = re.compile(f'("(?:author|approver|player)": ){re.escape(name)}')
-    for receipt in Receipt.objects.filter(campaign__in=campaigns, answer__contains=name):
-        receipt.answer = pattern.sub(r"\1null", receipt.answer)
-        receipt.save(update_fields=["answer"])
-
-
-def delete_receipts_about(character: Character) -> None:
-    """Delete the receipts that describe a character. Once it is deleted, their requests can't run again."""
-    in_an_entry = Q(answer__contains=f'"character_id": {character.pk},')
-    in_a_proposal = Q(answer__contains=f'"character": {{"id": {character.pk},')
-    Receipt.objects.filter(in_an_entry | in_a_proposal, campaign=character.campaign_id).delete()
+def delete_receipts(which: Q) -> None:
+    """Delete the receipts of an account, or those that mention a character, in short transactions."""
+    while digests := list(Receipt.objects.filter(which).values_list("pk", flat=True)[:RECEIPTS_AT_ONCE]):
+        with transaction.atomic():
+            Mention.objects.filter(receipt__in=digests).delete()
+            Receipt.objects.filter(pk__in=digests).delete()

@@ -1,10 +1,11 @@
-"""Personal tokens, and the saved responses for repeated requests."""
+"""Personal tokens, and whom the saved answers to repeated requests name."""
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from campaigns.campaign.models import Campaign
+from campaigns.characters.models import Character
+from campaigns.common.models import Receipt
 from rules.engine.names import MAX_NAME
 
 
@@ -26,19 +27,14 @@ class Token(models.Model):
         return self.name
 
 
-class Receipt(models.Model):
-    """The response to a successful request that had an Idempotency-Key."""
+class Mention(models.Model):
+    """A character or a person that the answer on a receipt names. See `idempotency.py`."""
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    idempotency_key = models.CharField(max_length=255, db_column="key")
-    # So that deleting a campaign deletes its receipts.
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
-    request_digest = models.CharField(max_length=64)
-    # As text, because a database may reorder JSON.
-    answer = models.TextField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "idempotency_key"], name="one_receipt_a_key")]
+    # With a cascade, Django would delete a form's receipt in two queries, and a change could come between.
+    receipt = models.ForeignKey(Receipt, models.DO_NOTHING, related_name="mentions")
+    # `delete_receipts` must run first, since the answer describes the character.
+    character = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:
-        return f"Receipt for {self.idempotency_key}"
+        return f"Mention of {self.character or self.user}"

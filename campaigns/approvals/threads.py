@@ -16,12 +16,9 @@ from campaigns.players.models import User
 def add_comment(*, proposal: Proposal, author: User, text: str) -> None:
     if not lock_to_change(proposal.character, author).is_gm and author.pk != proposal.author_id:
         raise PermissionDenied(PLAYER_OR_GM_ONLY)
-    last = proposal.comments.last()
-    is_duplicate = last is not None and (last.author_id, last.text) == (author.pk, text)
-    if not is_duplicate:
-        transitions.require_room_in_thread(proposal)
-        proposal.comments.create(author=author, text=text)
-        transitions.notify_other_side(proposal, author, "commented on it", text)
+    transitions.require_room_in_thread(proposal)
+    proposal.comments.create(author=author, text=text)
+    transitions.notify_other_side(proposal, author, "commented on it", text)
 
 
 @contextmanager

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -15,21 +16,26 @@ class RateLimitCount(models.Model):
         return self.key
 
 
-class FormReceipt(models.Model):
-    """A POST that is being served, or that took effect. See `repeated_posts.py`."""
+class Receipt(models.Model):
+    """A POST that is being served or that took effect, and what its repeat gets. See `repeated_posts.py`."""
 
     digest = models.CharField(max_length=64, primary_key=True)
-    browser_digest = models.CharField(max_length=64)
-    has_key = models.BooleanField()
     # It also tells a request's own claim from that of a repeat which took over.
     claimed_at = models.DateTimeField(default=timezone.now)
     # Whether a change was committed that the view would make again.
     has_changes = models.BooleanField(default=False)
     is_done = models.BooleanField(default=False)
-    # If the answer was a redirect: where to, and the cookies that it set.
+    # None for the API's, which last as long as their account.
+    expires_at = models.DateTimeField(db_index=True, null=True)
+    # For a form: who sent it and, if the answer was a redirect, where to and the cookies that it set.
+    browser_digest = models.CharField(max_length=64, blank=True)
+    has_key = models.BooleanField(default=False)
     location = models.TextField(blank=True)
     cookies = OrderedJSONField(default=list)
-    expires_at = models.DateTimeField(db_index=True)
+    # For the API: whose key it is, what was asked with it, and the JSON that was sent back.
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    request_digest = models.CharField(max_length=64, blank=True)
+    answer = OrderedJSONField(default=dict)
 
     def __str__(self) -> str:
         return self.digest

@@ -1,6 +1,6 @@
-"""A form that arrives twice takes effect once, whether it was tapped twice or its answer was lost.
+"""A POST that arrives twice takes effect once, whether it was tapped twice or its answer was lost.
 
-Two POSTs are the same if they have the same URL and Idempotency-Key header, which the page's script gives
+Two forms are the same if they have the same URL and Idempotency-Key header, which the page's script gives
 each tap. Without a key they must have the same data. The CSRF token then tells pages apart, since it differs
 in each. Only a browser's latest form can be repeated: after another one, the same form is meant anew.
 
@@ -9,7 +9,7 @@ transaction. A repeat may take over a claim that has gone quiet, but only while 
 then on the first request can change nothing. So however slow either is, only one of them takes effect.
 
 A view that changes something and then redirects needs to do nothing. One that answers with a page makes
-its change through `run_once`.
+its change through `run_once`. So does the API, which claims its receipts itself: see `api/idempotency.py`.
 """
 
 import hashlib
@@ -20,6 +20,7 @@ from contextvars import ContextVar
 from datetime import timedelta
 from http import HTTPStatus
 from threading import BoundedSemaphore
+from typing import TypeVar
 from urllib.parse import parse_qs, urlsplit
 
 from django.conf import settings
@@ -34,9 +35,11 @@ from django.utils.crypto import salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
-from campaigns.common.models import FormReceipt
+from campaigns.common.models import Receipt
 from campaigns.common.optional_writes import OUTAGE_ERRORS
 from campaigns.common.try_again_page import render_try_again
+
+T = TypeVar("T")
 
 CSRF_FIELD = "csrfmiddlewaretoken"
 KEY_HEADER = "Idempotency-Key"
@@ -48,7 +51,7 @@ KEEP_FOR = timedelta(days=1)
 CLAIM_LASTS = timedelta(seconds=25)
 POLL_SECONDS = 0.05
 RETRY_SECONDS = 2
-# Each holds a thread, and the smallest pool that takes a POST has three.
+# A repeat that waits holds a thread, and the smallest pool that takes a POST has three.
 MAX_WAITING_REPEATS = 2
 STILL_RUNNING = "This was sent twice, and the site is still working on it. Try again to see how it went."
 INTERRUPTED = "The site was interrupted after it saved your change. Check that all of it is there."
@@ -90,11 +93,16 @@ class RepeatedPostMiddleware:
             return _repeat_redirect(request, receipt)
         if receipt.has_changes and not receipt.is_done:
             return _interrupted(request)
-        vars(request)["form_receipt"] = receipt
+        attach_receipt(request, receipt)
         return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         return _still_running(request) if isinstance(exception, ClaimedByAnother) else None
+
+
+def attach_receipt(request: HttpRequest, receipt: Receipt) -> None:
+    """Make this the receipt that `run_once` and `record_change` write on."""
+    vars(request)["receipt"] = receipt
 
 
 def record_change() -> None:
@@ -107,47 +115,45 @@ def record_change() -> None:
         _write_on(receipt, has_changes=KEY_FIELD not in request.POST)
 
 
-def run_once(request: HttpRequest, change: Callable[[], object]) -> bool:
-    """Call `change` unless this POST is a repeat, and return whether it was called.
+def run_once(request: HttpRequest, change: Callable[[], T]) -> T | None:
+    """Call `change` and return its result. If this POST is a repeat, return None instead.
 
     The receipt is saved in the change's transaction, so a change that is refused can be tried again.
     """
     receipt = _receipt_of(request)
     if receipt is None:
-        change()
-        return True
+        return change()
     if receipt.is_done:
-        return False
-    # From here on, so that `record_change` doesn't write on it again.
+        return None
+    # Set before the change, so that `record_change` doesn't write on the receipt again.
     receipt.is_done = True
     try:
         with transaction.atomic():
             _write_on(receipt, is_done=True)
-            change()
+            return change()
     except Exception:
         receipt.is_done = False
         raise
-    return True
 
 
 def _needs_receipt(request: HttpRequest, view: object) -> bool:
-    # Only the API is CSRF-exempt, and it has receipts of its own.
+    # Only the API is CSRF-exempt. It claims a receipt once it knows whose key that is.
     if request.method != "POST" or getattr(view, "csrf_exempt", False):
         return False
     # htmx posts without a key only to refresh part of a form, which is safe to repeat.
     return KEY_HEADER in request.headers or (CSRF_FIELD in request.POST and not HtmxDetails(request))
 
 
-def _receipt_of(request: HttpRequest) -> FormReceipt | None:
-    return getattr(request, "form_receipt", None)
+def _receipt_of(request: HttpRequest) -> Receipt | None:
+    return getattr(request, "receipt", None)
 
 
-def _claim(receipt: FormReceipt) -> QuerySet[FormReceipt]:
+def _claim(receipt: Receipt) -> QuerySet[Receipt]:
     """Return a query for the receipt, which finds nothing once a repeat has taken it over."""
-    return FormReceipt.objects.filter(pk=receipt.pk, claimed_at=receipt.claimed_at)
+    return Receipt.objects.filter(pk=receipt.pk, claimed_at=receipt.claimed_at)
 
 
-def _write_on(receipt: FormReceipt, **values: bool) -> None:
+def _write_on(receipt: Receipt, **values: bool) -> None:
     if not _claim(receipt).update(**values):
         raise ClaimedByAnother
 
@@ -173,16 +179,16 @@ def _digest_of_browser(request: HttpRequest) -> str:
     return _digest(request.COOKIES.get(settings.CSRF_COOKIE_NAME))
 
 
-def _claim_or_wait(request: HttpRequest) -> FormReceipt:
+def _claim_or_wait(request: HttpRequest) -> Receipt:
     """Return a new receipt, or that of the same POST if it took effect. Wait while that is being served."""
     digest = _digest_of_post(request)
-    same = FormReceipt.objects.filter(digest=digest)
+    same = Receipt.objects.filter(digest=digest)
     while True:
         with suppress(IntegrityError):
             return _create_receipt(request, digest)
         if (earlier := _wait_for_first(same)) is None:
             continue
-        if earlier.expires_at <= timezone.now():
+        if earlier.expires_at and earlier.expires_at <= timezone.now():
             _claim(earlier).delete()
         elif earlier.is_done or earlier.has_changes:
             return earlier
@@ -191,15 +197,15 @@ def _claim_or_wait(request: HttpRequest) -> FormReceipt:
 
 
 @transaction.atomic
-def _create_receipt(request: HttpRequest, digest: str) -> FormReceipt:
+def _create_receipt(request: HttpRequest, digest: str) -> Receipt:
     sender = {"browser_digest": _digest_of_browser(request), "has_key": KEY_HEADER in request.headers}
-    receipt = FormReceipt.objects.create(digest=digest, expires_at=timezone.now() + KEEP_FOR, **sender)
+    receipt = Receipt.objects.create(digest=digest, expires_at=timezone.now() + KEEP_FOR, **sender)
     if not receipt.has_key:
-        FormReceipt.objects.filter(is_done=True, **sender).delete()
+        Receipt.objects.filter(is_done=True, expires_at__gt=timezone.now(), **sender).delete()
     return receipt
 
 
-def _wait_for_first(same: QuerySet[FormReceipt]) -> FormReceipt | None:
+def _wait_for_first(same: QuerySet[Receipt]) -> Receipt | None:
     """Return the receipt once nobody is serving it. Raise ClaimedByAnother if too many repeats wait."""
     while (earlier := same.first()) and _is_being_served(earlier):
         if not _waiting_repeats.acquire(blocking=False):
@@ -211,21 +217,21 @@ def _wait_for_first(same: QuerySet[FormReceipt]) -> FormReceipt | None:
     return earlier
 
 
-def _is_being_served(receipt: FormReceipt) -> bool:
+def _is_being_served(receipt: Receipt) -> bool:
     return not receipt.is_done and timezone.now() < receipt.claimed_at + CLAIM_LASTS
 
 
-def _release(receipt: FormReceipt) -> None:
+def _release(receipt: Receipt) -> None:
     """Give up a claim, unless its request has changed something."""
     _claim(receipt).filter(is_done=False, has_changes=False).delete()
 
 
-def _finish(receipt: FormReceipt, response: HttpResponse) -> None:
-    """Save a redirect for repeats. After a page, a repeat runs the view again."""
+def _finish(receipt: Receipt, response: HttpResponse) -> None:
+    """Save a redirect for the repeats to get. If the answer was a page, a repeat runs the view again."""
     if isinstance(response, HttpResponseRedirect) and not _asks_to_sign_in(response):
         cookies = [cookie.OutputString() for cookie in response.cookies.values()]
         with transaction.atomic():
-            FormReceipt.objects.filter(expires_at__lte=timezone.now()).delete()
+            Receipt.objects.filter(expires_at__lte=timezone.now()).delete()
             _claim(receipt).update(is_done=True, location=response.url, cookies=cookies)
     elif response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
         _release(receipt)
@@ -237,7 +243,7 @@ def _asks_to_sign_in(response: HttpResponseRedirect) -> bool:
     return REDIRECT_FIELD_NAME in parse_qs(urlsplit(response.url).query)
 
 
-def _repeat_redirect(request: HttpRequest, receipt: FormReceipt) -> HttpResponse:
+def _repeat_redirect(request: HttpRequest, receipt: Receipt) -> HttpResponse:
     response = HttpResponseRedirect(receipt.location)
     # The cookies may sign someone in, so only the browser that missed them gets them.
     if receipt.browser_digest == _digest_of_browser(request):

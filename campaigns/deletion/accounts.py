@@ -7,7 +7,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q
 
-from campaigns.api.idempotency import remove_username_from_receipts
+from campaigns.api.idempotency import delete_receipts
 from campaigns.approvals import transitions
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.models import Campaign, Role, Seat
@@ -41,7 +41,7 @@ def delete_account(*, user: User) -> None:
             proposal, Proposal.Status.WITHDRAWN, user, "withdrew it", "Its player deleted their account."
         )
     _remove_username_from_imported_entries(user, campaigns)
-    remove_username_from_receipts(user, campaigns)
+    delete_receipts(Q(user=user))
     delete_unsent_posts(Roll.objects.filter(author=user, character=None))
     LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=user.pk).delete()
     user.seats.all().delete()

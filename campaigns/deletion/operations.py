@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from campaigns.api.idempotency import delete_receipts_about
+from campaigns.api.idempotency import delete_receipts
 from campaigns.approvals.transitions import delete_proposal_notices
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
@@ -45,6 +45,7 @@ def _delete_piece_by_piece(campaign: Campaign) -> None:
     _delete_in_batches(Notice.objects.filter(seat__campaign=campaign))
     campaign.seats.all().delete()
     _delete_in_batches(campaign.logged_rolls.all())
+    delete_receipts(Q(mentions__character__campaign=campaign))
     for character in campaign.characters.only("campaign"):
         character.delete()
     Campaign.objects.filter(pk=campaign.pk).delete()
@@ -67,7 +68,7 @@ def delete_character(*, character: Character, actor: User) -> None:
     require_may_delete(access)
     character, campaign = access.character, access.character.campaign
     _delete_notices_and_messages(character)
-    delete_receipts_about(character)
+    delete_receipts(Q(mentions__character=character))
     delete_unsent_posts(character.logged_rolls.all())
     version_ids = list(character.entries.values_list("house_rules", flat=True).distinct())
     character.delete()

@@ -5,7 +5,9 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Q
 
+from campaigns.api.idempotency import delete_receipts
 from campaigns.campaign.models import Campaign, Seat
 from campaigns.deletion.accounts import campaign_ids_of, delete_account
 from campaigns.demo.roles import ACCOUNTS, JOINED_AGO
@@ -64,6 +66,7 @@ def remove_demo() -> Removal:
     list(Campaign.objects.select_for_update().filter(name__in=CAMPAIGN_NAMES).order_by("pk"))
     removal = plan_removal()
     going = [campaign.pk for campaign, reason in removal.campaigns.items() if not reason]
+    delete_receipts(Q(mentions__character__campaign__in=going))
     Campaign.objects.filter(pk__in=going).delete()
     for user, reason in removal.accounts.items():
         if not reason:

@@ -6,6 +6,9 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
+from campaigns.common.models import Receipt
+from campaigns.deletion.accounts import delete_account
+from campaigns.players.models import User
 from tests.api.script import Script
 from tests.steps import spend, step, talent_advancement
 
@@ -54,6 +57,18 @@ def test_an_answer_is_not_repeated_to_someone_who_has_left(table, player):
     table.player.user.seats.all().delete()
 
     assert player.submit(seen, spend(), key="once").status == 404
+
+
+def test_a_saved_answer_forgets_a_deleted_account_by_whatever_name_it_had(table, gm):
+    approve = f"/proposals/{table.player.propose(*talent_advancement()).pk}/approve"
+    assert gm.post(approve, revision=1, key="once")["character"]["player"] == "pat"
+    User.objects.filter(username="pat").update(username="patricia")
+
+    delete_account(user=User.objects.get(username="patricia"))
+
+    again = gm.post(approve, revision=1, key="once")
+    assert (again["status"], again["author"], again["character"]["player"]) == ("approved", None, None)
+    assert "'pat'" not in str(list(Receipt.objects.values()))
 
 
 @pytest.mark.parametrize("key", [None, "", "k" * 256, "a\0b"])

@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import pytest
 from django.contrib.admin.models import CHANGE, LogEntry
 
+from campaigns.api.models import Mention
 from campaigns.approvals import drafts
 from campaigns.campaign.models import Role
 from campaigns.characters.models import Character
@@ -90,7 +91,8 @@ def test_a_players_name_goes_and_their_history_stays(table, state):
         set_archived(campaign=table.campaign, gm=table.gm.user, archived=True)
     elif state == "left":
         joining.remove_seat(seat=table.player.user.seats.get(), actor=table.player.user)
-    assert tables_with(".quill") >= {"notices.Notice", "api.Receipt", "characters.Entry", "admin.LogEntry"}
+    assert tables_with(".quill") >= {"notices.Notice", "characters.Entry", "admin.LogEntry"}
+    assert Mention.objects.filter(user=table.player.user).exists()
 
     assert "Your account was deleted" in delete_account(table.player)
 

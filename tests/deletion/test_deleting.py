@@ -9,6 +9,7 @@ from campaigns.advancement.awards import award
 from campaigns.campaign.models import Campaign, Role
 from campaigns.campaign.operations import start_campaign
 from campaigns.characters.models import Character
+from campaigns.common.models import Receipt
 from campaigns.deletion.operations import delete_campaign, finish_deleting_campaigns, set_archived
 from campaigns.membership.operations import hand_over
 from campaigns.notices.models import Message
@@ -32,6 +33,7 @@ def test_a_campaign_takes_everything_with_it_and_nothing_else(table, archived):
     assert "The Cinder Run was deleted" in page.press("Delete for good", name="the cinder run ")
 
     djangos = ("auth.", "contenttypes.", "site.")
+    assert not Receipt.objects.exclude(user=None).exists()
     left = {label: len(each) for label, each in rows().items() if each and not label.startswith(djangos)}
     assert left == {
         "players.User": 3,
@@ -48,7 +50,7 @@ def test_a_character_takes_everything_with_it_and_nothing_else(table):
     points = table.campaign.system.read_steps([step("award_points", points=1)])
     award(awards={vesna: points, oru: points}, gm=table.gm.user, story="For both.", idempotency_key=uuid4())
     hand_over(character=vesna, gm=table.gm.user, player=table.other.user)
-    assert tables_with("Vesna") >= {"notices.Notice", "notices.Message", "api.Receipt"}
+    assert tables_with("Vesna") >= {"notices.Notice", "notices.Message", "common.Receipt"}
     page = table.gm.open(vesna).follow("Details").follow("Delete Vesna")
 
     assert page.follow("Download the character file").response.json()["name"] == "Vesna"
@@ -56,7 +58,7 @@ def test_a_character_takes_everything_with_it_and_nothing_else(table):
     assert "Vesna was deleted" in page.press("Delete for good", name="Vesna")
 
     assert tables_with("Vesna") == set()
-    assert rows()["api.Receipt"] == []
+    assert not Receipt.objects.exclude(user=None).exists()
     assert Message.objects.get(story="For both.").subjects == ["Oru"]
     assert oru.entries.count() == 2
     assert table.gm.open(table.url("game_session", 1)).status == 200

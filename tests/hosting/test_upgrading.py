@@ -84,6 +84,7 @@ def test_upgrading_renames_and_adds_columns_converts_deck_goals_and_leaves_all_e
     played = [row for row in after["characters_character"] if row["player_id"]]
     unseated = [row for row in played if (row["campaign_id"], row["player_id"]) not in seated]
     assert unseated == [row for row in after["characters_character"] if row["player_has_left"]] != []
+    assert before.pop("api_receipt") == []
     for name, rows in before.items():
         kept = [
             {column: new[column if column in new else NEW_COLUMNS[column]] for column in old}

@@ -18,7 +18,7 @@ from django.utils import timezone
 from campaigns.campaign.models import Campaign
 from campaigns.campaign.operations import start_campaign
 from campaigns.common import repeated_posts
-from campaigns.common.models import FormReceipt
+from campaigns.common.models import Receipt
 from rules.engine.refusals import Refusal
 from tests.deletion.traces import rows
 from tests.site.every_form import FORMS, NEW_ACCOUNT, WITHOUT_FORM, invitation
@@ -157,7 +157,7 @@ def test_a_form_that_was_sent_to_the_sign_in_page_works_after_signing_in(table):
 
 
 def age_the_claims():
-    FormReceipt.objects.update(claimed_at=timezone.now() - repeated_posts.CLAIM_LASTS)
+    Receipt.objects.update(claimed_at=timezone.now() - repeated_posts.CLAIM_LASTS)
 
 
 def send_and_die(client, request, **options):
@@ -290,13 +290,13 @@ def test_only_the_browser_that_signed_in_is_signed_in_by_a_repeat(table):
 
     assert "Vesna" in first.post(*request)
     assert "Vesna" not in stranger.post(*request)
-    assert PASSWORD not in str(list(FormReceipt.objects.values()))
+    assert PASSWORD not in str(list(Receipt.objects.values()))
 
 
 def test_old_receipts_are_deleted(table):
     table.player.page("character").press("Spend 1")
-    FormReceipt.objects.update(expires_at=timezone.now())
+    Receipt.objects.update(expires_at=timezone.now())
 
     table.gm.post(*start_form(table))
 
-    assert FormReceipt.objects.count() == 1
+    assert Receipt.objects.count() == 1

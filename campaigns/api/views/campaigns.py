@@ -9,7 +9,7 @@ from campaigns.advancement import awards, change_previews
 from campaigns.api import answers, bodies, presenting
 from campaigns.api.access import ANY_TOKEN
 from campaigns.api.errors import ApiError, Code
-from campaigns.api.idempotency import Key, run_once
+from campaigns.api.idempotency import Key, answer_once
 from campaigns.api.near_misses import add_to_refusal, questions_about
 from campaigns.api.steps import read_award
 from campaigns.campaign.access import lock_campaign, seat_for
@@ -67,7 +67,7 @@ def award(request: Request, campaign_id: int, body: bodies.Award, idempotency_ke
         )
         return answers.Awarded(entries=[presenting.entry(each) for each in entries], did_you_mean=questions)
 
-    return run_once(request, idempotency_key, body, campaign_id, record)
+    return answer_once(request, idempotency_key, body, record)
 
 
 def _get_characters(seat: Seat, ids: list[int]) -> list[Character]:

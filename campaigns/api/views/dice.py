@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from ninja import Router
 
 from campaigns.api import answers, bodies
-from campaigns.api.idempotency import Key, run_once
+from campaigns.api.idempotency import Key, answer_once
 from campaigns.characters.access import character_for
 from campaigns.play import rolls
 from campaigns.players.requests import Request
@@ -44,4 +44,4 @@ def roll_dice(request: Request, character_id: int, body: bodies.Dice, idempotenc
             text=roll.in_words,
         )
 
-    return run_once(request, idempotency_key, body, character.campaign_id, record)
+    return answer_once(request, idempotency_key, body, record)

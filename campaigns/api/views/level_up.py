@@ -8,7 +8,7 @@ from ninja import Router
 from campaigns.advancement import dice
 from campaigns.api import answers, bodies, presenting
 from campaigns.api.access import ANY_TOKEN
-from campaigns.api.idempotency import Key, run_once
+from campaigns.api.idempotency import Key, answer_once
 from campaigns.api.near_misses import add_to_refusal, questions_about
 from campaigns.api.steps import read_picks, read_rolled_step_type
 from campaigns.approvals import submission
@@ -65,7 +65,7 @@ def submit(
             )
         return presenting.outcome(outcome, questions)
 
-    return run_once(request, idempotency_key, body, access.character.campaign_id, send)
+    return answer_once(request, idempotency_key, body, send)
 
 
 @router.post(f"{CHARACTER}/roll", response=answers.Entry, summary="Take a step with dice")
@@ -94,7 +94,7 @@ def roll(request: Request, character_id: int, body: bodies.Roll, idempotency_key
             return outcome
         return presenting.entry(outcome).model_copy(update={"did_you_mean": questions})
 
-    return run_once(request, idempotency_key, body, character.campaign_id, record)
+    return answer_once(request, idempotency_key, body, record)
 
 
 @router.post(f"{CHARACTER}/plan", response=answers.Plan, auth=ANY_TOKEN, summary="Plan a route to a goal")

@@ -5,7 +5,7 @@ from ninja import Router
 
 from campaigns.api import answers, bodies, presenting
 from campaigns.api.access import ANY_TOKEN
-from campaigns.api.idempotency import OptionalKey, run_once
+from campaigns.api.idempotency import OptionalKey, answer_once
 from campaigns.approvals import decisions
 from campaigns.approvals.access import proposal_for
 from campaigns.approvals.queue import queue_of
@@ -39,14 +39,14 @@ def approve(
     request: Request, proposal_id: int, body: bodies.Approval, idempotency_key: OptionalKey = None
 ) -> HttpResponse:
     """Approve it, as a GM. Check `status`: one whose price has risen is `returned` to its author instead."""
-    proposal, access = proposal_for(request.user, proposal_id, gm=True)
+    proposal, _ = proposal_for(request.user, proposal_id, gm=True)
 
     def decide() -> answers.Proposal:
         decided = decisions.approve(proposal=proposal, gm=request.user, **body.model_dump())
         decided.character.reload()
         return presenting.proposal(decided, for_gm=True)
 
-    return run_once(request, idempotency_key, body, access.character.campaign_id, decide)
+    return answer_once(request, idempotency_key, body, decide)
 
 
 @router.post(f"{PROPOSAL}/reject", response=answers.Proposal, summary="Reject a proposal")
@@ -54,10 +54,10 @@ def reject(
     request: Request, proposal_id: int, body: bodies.Rejection, idempotency_key: OptionalKey = None
 ) -> HttpResponse:
     """Reject it, as a GM. This costs its author nothing."""
-    proposal, access = proposal_for(request.user, proposal_id, gm=True)
+    proposal, _ = proposal_for(request.user, proposal_id, gm=True)
 
     def decide() -> answers.Proposal:
         decided = decisions.reject(proposal=proposal, gm=request.user, **body.model_dump())
         return presenting.proposal(decided, for_gm=True)
 
-    return run_once(request, idempotency_key, body, access.character.campaign_id, decide)
+    return answer_once(request, idempotency_key, body, decide)

@@ -20,14 +20,10 @@ SHOWN_ONCE = "The token was made, and is shown only once. If you missed it, revo
 def tokens(request: Request) -> HttpResponse:
     """List and create tokens. Show a new secret without a redirect, so that it is never stored."""
     form, secret = TokenForm(post_data(request)), None
-
-    def create() -> None:
-        nonlocal secret
-        secret = create_token(user=request.user, **form.cleaned_data)
-
     if form.is_valid():
         try:
-            if not run_once(request, create):
+            secret = run_once(request, lambda: create_token(user=request.user, **form.cleaned_data))
+            if secret is None:
                 form.add_error(None, SHOWN_ONCE)
         except Refusal as refusal:
             form.add_error("name", str(refusal))

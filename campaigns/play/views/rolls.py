@@ -33,7 +33,6 @@ def dice(request: Request, character_id: int) -> HttpResponse:
     key = next((request.POST[name] for name in STAT_BUTTONS if name in request.POST), None)
     remember_secrecy(request, character, form)
     is_valid = form.is_valid()
-    made: list[Roll] = []
     try:
         stat = None if key is None else rolls.find_stat(character, key)
         if not is_valid:
@@ -41,16 +40,12 @@ def dice(request: Request, character_id: int) -> HttpResponse:
         if stat and "stat" in request.POST and (offer := rolls.offer_before_roll(access, stat)):
             return _render(request, DiceTray(access, form, stat=stat, offer=offer))
         operation = _operation(access, form, request.POST)
-        run_once(request, lambda: made.append(operation(character=character, actor=request.user)))
+        made = run_once(request, lambda: operation(character=character, actor=request.user))
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         return _render(request, DiceTray(access, form, stat=stat))
     # A repeated request makes no roll, so it shows its author's latest.
-    roll = (
-        made[0]
-        if made
-        else visible_rolls(access.seat).filter(character=character, author=request.user).first()
-    )
+    roll = made or visible_rolls(access.seat).filter(character=character, author=request.user).first()
     if request.htmx:
         if roll and roll.entry_number != character.entry_count - 1:
             character.reload()

@@ -16,8 +16,9 @@ FORMAT_VERSION = 1
 MANIFEST = "levelbook-backup.json"
 # Sessions, the secret key and health probes, which a restored site recreates.
 EXCLUDED_APPS = ("sessions", "server")
-# Receipts last a day at most, and may hold a session's cookie.
+# A form's receipt lasts a day, and may hold a session's cookie. Earlier releases had a model just for those.
 EXCLUDED_MODELS = ("common.formreceipt",)
+ROW_FILTERS = {"common.receipt": {"expires_at": None}}
 
 
 class Table(BaseModel):

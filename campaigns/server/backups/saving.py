@@ -68,8 +68,9 @@ def _write(archive: ZipFile) -> Manifest:
 
 def _write_table(archive: ZipFile, label: str, model: type[Model]) -> Table:
     table = Table(columns=contents.columns_of(model), rows=0)
+    rows = model._base_manager.filter(**contents.ROW_FILTERS.get(label, {})).order_by("pk")
     with archive.open(contents.file_name_for(label), "w", force_zip64=True) as out:
-        for values in model._base_manager.order_by("pk").values_list(*table.columns).iterator(500):
+        for values in rows.values_list(*table.columns).iterator(500):
             out.write(contents.encode_row(values))
             table.rows += 1
     return table
