@@ -10,7 +10,6 @@ from campaigns.approvals.queue import queue_of
 from campaigns.common.queries import count_of
 from campaigns.notices.operations import notices_of
 from campaigns.players.models import User
-from rules.systems import SYSTEMS
 
 
 def counts(request: HttpRequest) -> dict[str, object]:
@@ -28,4 +27,4 @@ def counts(request: HttpRequest) -> dict[str, object]:
 
 
 def site(request: HttpRequest) -> dict[str, object]:
-    return {"systems": SYSTEMS.values(), "open_signup": settings.OPEN_SIGNUP}
+    return {"open_signup": settings.OPEN_SIGNUP}

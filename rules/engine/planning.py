@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple
 
 from rules.engine.goals import Goal, GoalRules
 from rules.engine.model import Json
+from rules.engine.numbers import LARGEST_AMOUNT
 from rules.engine.refusals import Refusal
 from rules.engine.sheet import H, S
 from rules.engine.step import AnyStep, apply_entry
@@ -41,6 +42,11 @@ class Route:
     is_cheapest: bool
     # Sentences for the player, such as where an award comes from.
     notes: Sequence[str] = ()
+
+
+def split_amount(amount: int) -> list[int]:
+    """Return the amount in parts that each fit in one step. For 0 or less there are none."""
+    return [min(left, LARGEST_AMOUNT) for left in range(amount, 0, -LARGEST_AMOUNT)]
 
 
 class RouteBuilder(Generic[S, H]):

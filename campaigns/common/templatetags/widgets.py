@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from django import template
+from django.forms.utils import flatatt
 from django.template import Context
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
@@ -14,6 +15,7 @@ from django.utils.http import urlencode
 
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.widgets.fields import Field
+from campaigns.common.widgets.shapes import Kind
 from rules.engine.dice import AnyDiceStep
 from rules.engine.draft import AnyDraft, Offer
 from rules.engine.facts import Change
@@ -95,6 +97,20 @@ def rows(field: Field) -> dict[str, object]:
     return {"field": field}
 
 
+@register.simple_tag
+def choice_input(field: Field, value: str, **attributes: object) -> str:
+    """Render the checkbox or radio button for one of a field's values, where a game draws its own label."""
+    is_checkbox = field.shape.kind is Kind.CHECKBOXES
+    is_chosen = value in field.typed.values if is_checkbox else value == field.text
+    own = {"type": "checkbox" if is_checkbox else "radio", "name": field.path, "value": value}
+    return format_html("<input{}>", flatatt(own | {"checked": is_chosen} | attributes))
+
+
+@register.simple_tag
+def field_error(field: Field) -> str:
+    return format_html('<p class="error">{}</p>', field.error) if field.error else ""
+
+
 @register.inclusion_tag("common/offer.html")
 def offer(offer: Offer, label: str = "", detail: object = "", action: str = "") -> dict[str, object]:
     """Render a line of the level-up form: the label, the price or refusal, and the pick button."""
@@ -168,6 +184,14 @@ def change_marker(context: Context, group: str, name: str) -> str:
             was = "new" if change.before is None else f"was {change.before}"
             return format_html('<span class="was">{}</span>', was)
     return ""
+
+
+@register.simple_tag(takes_context=True)
+def stat(context: Context, name: str, value: object, css_class: str = "") -> str:
+    """Render a fact that has no group, with its change marker, as one item of a `<dl>`."""
+    attributes = flatatt({"class": css_class or None})
+    marker = change_marker(context, "", name)
+    return format_html("<div{}><dt>{}</dt> <dd>{} {}</dd></div>", attributes, name, value, marker)
 
 
 @register.filter

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from rules.engine.draft import Draft, Offer
+from rules.engine.facts import Fact
 from rules.engine.names import sorted_by_name
 from rules.engine.spelling import in_dictionary_order
 from rules.engine.step import AnyStep
@@ -149,7 +150,7 @@ class EffectOffers:
 class FormLayout:
     joker: Offer
     deck: DeckOffers
-    potentials: list[tuple[str, int]]
+    potentials: list[Fact]
     # Both are empty when there is no skill point to spend.
     trees: list[TreeOffers]
     styles: list[tuple[str, list[EffectOffers]]]
@@ -163,7 +164,7 @@ def form_layout(draft: C22Draft, focus: str) -> FormLayout:
     return FormLayout(
         joker=draft.offer(DrawBlackJoker()),
         deck=_deck_offers(draft, focus),
-        potentials=[(name, sheet.potentials[name]) for name in POTENTIALS],
+        potentials=[Fact("", name, str(sheet.potentials[name])) for name in POTENTIALS],
         trees=[_tree_offers(draft, tree, focus) for tree in trees(sheet, draft.house)] if has_points else [],
         styles=_style_offers(draft) if has_points else [],
         open_style=_last_style(draft) or next(iter(in_dictionary_order(sheet.styles)), ""),

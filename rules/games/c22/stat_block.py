@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.engine.known_names import KnownNames
 from rules.engine.spelling import find_match
 from rules.engine.stat_blocks.phrases import Phrase, is_value, plain_number, read_phrases
 from rules.engine.stat_blocks.reader import FieldPath, StatBlockReader, headings_for
@@ -19,14 +18,12 @@ BALANCES = {
 
 
 class Reader(StatBlockReader):
-    def __init__(self, names: KnownNames, game_title: str = "") -> None:
-        super().__init__(names, game_title)
-        # The General Skill that was last named, and its indent if it had its line to itself.
-        self.skill = ""
-        self.skill_indent: int | None = None
-        self.is_skill_the_label = False
-        # What the phrases on this line belong to.
-        self.style = self.effect = self.suit = ""
+    # The General Skill that was last named, and its indent if it had its line to itself.
+    skill = ""
+    skill_indent: int | None = None
+    is_skill_the_label = False
+    # What the phrases on this line belong to.
+    style = effect = suit = ""
 
     def fields(self) -> Mapping[str, FieldPath]:
         balances = {

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.engine.known_names import KnownNames
 from rules.engine.names import MAX_NAME, normalize_name
 from rules.engine.spelling import find_match
 from rules.engine.stat_blocks.phrases import Phrase, read_phrases
@@ -26,9 +25,7 @@ def _ability(text: str) -> str:
 
 
 class Reader(StatBlockReader):
-    def __init__(self, names: KnownNames, game_title: str = "") -> None:
-        super().__init__(names, game_title)
-        self.container = ""
+    container = ""
 
     def fields(self) -> Mapping[str, FieldPath]:
         return {

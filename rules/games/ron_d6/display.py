@@ -45,6 +45,10 @@ class SheetLayout:
     strength_damage: DieCode
     toughness: int
 
+    @property
+    def trait_lists(self) -> list[list[Fact]]:
+        return [traits for traits in (self.talents, self.drawbacks) if traits]
+
 
 def attribute_blocks(sheet: Sheet) -> list[AttributeBlock]:
     blocks = {name: AttributeBlock(name, code, []) for name, code in sheet.attributes.items()}

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.engine.draft import Draft, Offer
+from rules.engine.facts import Fact
 from rules.engine.known_names import KnownNames
 from rules.engine.names import split_brackets
 from rules.engine.refusals import Refusal
@@ -67,6 +68,8 @@ class OptionPanel:
     count_left: int
     # Why no more of this option can be picked, if none can.
     closed: str
+    # The types of the steps whose forms are on its page, with spaces between.
+    steps: str
 
     @property
     def is_open(self) -> bool:
@@ -94,6 +97,10 @@ class OpenAdvancement:
     skills: list[SkillOffers]
     class_skills: list[SkillOffers]
     class_skill_left: str
+
+    @property
+    def attributes(self) -> list[Fact]:
+        return [Fact("", block.name, str(block.code)) for block, _ in self.pips]
 
 
 @dataclass(frozen=True)
@@ -162,7 +169,12 @@ def _panel(draft: RonDraft, option: Option) -> OptionPanel:
     left = advancement.left.get(option)
     gives = option.in_words(option.allowance(draft.house))
     count = (left // SKILL_RANK_COST or left) if left and option is Option.SKILLS else left or 0
-    return OptionPanel(gives, left is not None, option.in_words(left) if left else "", count, closed)
+    steps = {
+        Option.SKILLS: "" if advancement.class_skill_left else "raise_skill raise_specialization",
+        Option.POWERS: "learn_power",
+        Option.TALENT: "gain_talent",
+    }.get(option, "")
+    return OptionPanel(gives, left is not None, option.in_words(left) if left else "", count, closed, steps)
 
 
 def _skill_offers(draft: RonDraft, block: AttributeBlock, class_skill: bool) -> SkillOffers:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from rules.engine.die_codes import read_die_code
-from rules.engine.known_names import KnownNames
 from rules.engine.spelling import find_match, match_key
 from rules.engine.stat_blocks.phrases import Phrase, is_value, plain_number, read_phrases
 from rules.engine.stat_blocks.reader import FieldPath, StatBlockReader, headings_for
@@ -13,10 +12,8 @@ from rules.games.ron_d6.sheet import ATTRIBUTES
 
 
 class Reader(StatBlockReader):
-    def __init__(self, names: KnownNames, game_title: str = "") -> None:
-        super().__init__(names, game_title)
-        # The skill that a specialization would go under, and how far its line is indented.
-        self.skill, self.skill_indent = "", 0
+    # The skill that a specialization would go under, and how far its line is indented.
+    skill, skill_indent = "", 0
 
     def fields(self) -> Mapping[str, FieldPath]:
         return {

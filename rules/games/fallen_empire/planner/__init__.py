@@ -6,8 +6,7 @@ from typing import NamedTuple
 from rules.engine.goals import Goal, GoalRules, same_name
 from rules.engine.model import Json
 from rules.engine.names import normalize_name
-from rules.engine.numbers import LARGEST_AMOUNT
-from rules.engine.planning import Impossible, Planner, Route, RouteBuilder
+from rules.engine.planning import Impossible, Planner, Route, RouteBuilder, split_amount
 from rules.engine.refusals import Path
 from rules.engine.step import Gate
 from rules.games.fallen_empire.awards import AwardPoints
@@ -50,7 +49,7 @@ def route(start: Sheet, goal: Goal[Sheet], house: HouseRules) -> Route:
     _award_up_to(builder, wanted.points + for_soul)
     if start.alive and (for_soul or not wanted.alive):
         builder.add(Die())
-    for points in _split_into_steps(for_soul):
+    for points in split_amount(for_soul):
         builder.add(TransferToSoul(points=points))
     if "rolling" in goal.keys and builder.sheet.rolling != wanted.rolling:
         builder.add(StartRoll() if wanted.rolling else ResolveRoll())
@@ -134,12 +133,8 @@ def _buy(builder: Builder, purchases: list[PricedPurchase]) -> None:
 
 
 def _award_up_to(builder: Builder, balance: int) -> None:
-    for points in _split_into_steps(balance - builder.sheet.points):
+    for points in split_amount(balance - builder.sheet.points):
         builder.add(AwardPoints(points=points))
-
-
-def _split_into_steps(points: int) -> Iterator[int]:
-    return (min(left, LARGEST_AMOUNT) for left in range(points, 0, -LARGEST_AMOUNT))
 
 
 def _fill_defaults(start: Sheet, goal: Json) -> Json:

@@ -5,8 +5,7 @@ from itertools import accumulate
 from math import ceil
 
 from rules.engine.goals import Goal
-from rules.engine.numbers import LARGEST_AMOUNT
-from rules.engine.planning import Impossible, Planner, Route, RouteBuilder
+from rules.engine.planning import Impossible, Planner, Route, RouteBuilder, split_amount
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words, pluralize
 from rules.games.ron_d6.advancement import AT_LEGEND, Advance, GrantAdvancement
@@ -150,8 +149,7 @@ def _place_talents(
 
 def _award_up_to(builder: RouteBuilder[Sheet, HouseRules], advancements: int, points: int) -> None:
     steps: list[AnyStep] = [GrantAdvancement()] * (advancements - builder.sheet.advancements)
-    for shortfall in range(points - builder.sheet.character_points, 0, -LARGEST_AMOUNT):
-        steps.append(AwardPoints(points=min(shortfall, LARGEST_AMOUNT)))
+    steps += [AwardPoints(points=part) for part in split_amount(points - builder.sheet.character_points)]
     if steps:
         builder.add(*steps)
 

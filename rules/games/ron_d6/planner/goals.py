@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from pydantic import TypeAdapter
-
-from rules.engine.die_codes import NO_DICE, DieCode, WrittenDieCode
+from rules.engine.die_codes import NO_DICE, WrittenDieCode, read_die_code
 from rules.engine.goals import GoalRules, same_name
-from rules.engine.model import STORED, Json, Model
+from rules.engine.model import Json, Model
 from rules.engine.names import find_name
 from rules.engine.numbers import Count
 from rules.engine.refusals import Path
@@ -14,8 +12,6 @@ from rules.games.ron_d6.house_rules import HouseRules
 from rules.games.ron_d6.ranks import RANKS
 from rules.games.ron_d6.sheet import MAX_RANKS, MAX_TALENT_POINTS, Sheet, Skill, Trait
 from rules.games.ron_d6.suggestions import LISTED_SKILLS, is_listed
-
-_DIE_CODE: TypeAdapter[DieCode] = TypeAdapter(WrittenDieCode)
 
 
 class DerivedGoal(Model):
@@ -58,7 +54,7 @@ def _covers(path: Path, have: str, want: str) -> bool:
 
 
 def _pips(code: str) -> int:
-    return _DIE_CODE.validate_python(code, context=STORED).total_pips
+    return (read_die_code(code) or NO_DICE).total_pips
 
 
 GOALS = GoalRules(complete=_fill_defaults, covers=_covers)
