@@ -1,6 +1,6 @@
 """Previews of what an award or an undo would do to each sheet and to the waiting proposals."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -11,11 +11,11 @@ from campaigns.approvals.queue import waiting_steps
 from campaigns.characters import ledger
 from campaigns.characters.ledger import prefix_refusals
 from campaigns.characters.models import Character
-from campaigns.characters.renames import renames_among, renames_undone
 from campaigns.characters.undoing import entries_to_replay_in_turn, try_undo, undo_preview_lines
 from campaigns.players.models import User
 from rules.engine.holds import Holds
 from rules.engine.refusals import Refusal
+from rules.engine.rename_step import renames_among
 from rules.engine.renames import Renames, steps_after
 from rules.engine.ruleset import EntrySummary
 from rules.engine.step import AnySheet, AnyStep
@@ -38,37 +38,35 @@ def preview_awards(awards: Awards) -> list[ChangePreview]:
         with prefix_refusals(character):
             ledger.require_active(character)
             after = character.campaign.ruleset.apply(character.sheet, steps)
-        results[character] = after, character.campaign.ruleset.preview(character.sheet, steps, after)
-    return _with_broken_proposals(results, lambda character: renames_among(awards[character]))
+        summary = character.campaign.ruleset.preview(character.sheet, steps, after)
+        results[character] = after, summary, renames_among(steps)
+    return _with_broken_proposals(results)
 
 
 def preview_undos(undos: Undos, *, instead: Sequence[AnyStep] = ()) -> list[ChangePreview]:
     """Preview undos, with the steps `instead` in the place of each character's earliest undone entry."""
-    results, renames = {}, {}
+    results = {}
     for character, entries in entries_to_replay_in_turn(undos):
         numbers, ruleset = undos[character], character.campaign.ruleset
         with prefix_refusals(character):
             ledger.require_active(character)
-            after = try_undo(character, entries, numbers, instead).sheet
+            history = try_undo(character, entries, numbers, instead)
         lines = undo_preview_lines(entries, numbers, instead, ruleset.house)
-        changes = ruleset.changes(character.sheet, after)
-        results[character] = after, EntrySummary(lines=lines, changes=changes, price="")
-        renames[character] = renames_undone(character, entries, numbers)
-    return _with_broken_proposals(results, renames.__getitem__)
+        summary = EntrySummary(lines=lines, changes=ruleset.changes(character.sheet, history.sheet), price="")
+        results[character] = history.sheet, summary, history.renames_of_last_undo
+    return _with_broken_proposals(results)
 
 
 def _with_broken_proposals(
-    results: Mapping[Character, tuple[AnySheet, EntrySummary]],
-    renames_of: Callable[[Character], Renames],
+    results: Mapping[Character, tuple[AnySheet, EntrySummary, Renames]],
 ) -> list[ChangePreview]:
     waiting = list(Proposal.objects.filter(character__in=list(results), status=Proposal.Status.WAITING))
     previews = []
-    for character, (after, summary) in results.items():
+    for character, (after, summary, renames) in results.items():
         own = {proposal.pk: proposal for proposal in waiting if proposal.character_id == character.pk}
         for proposal in own.values():
             proposal.character = character
         holds = Holds(character.campaign.ruleset, character.sheet, waiting_steps(own.values()))
-        renames = renames_of(character)
         followed = {pk: steps_after(renames, steps) for pk, steps in holds.applicable.items()}
         refusals = Holds(character.campaign.ruleset, after, followed).refusals
         broken = [(own[pk], refusal) for pk, refusal in refusals.items()]

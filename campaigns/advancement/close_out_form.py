@@ -12,7 +12,7 @@ from campaigns.advancement.change_previews import Awards
 from campaigns.advancement.close_out import given_by_hand, steps_meant_for
 from campaigns.advancement.noted_marks import noted_for_close_out
 from campaigns.campaign.models import Campaign
-from campaigns.campaign.open_forms import game_change_since, with_present_names
+from campaigns.campaign.open_forms import follow_game_change
 from campaigns.characters.models import Character, Entry
 from campaigns.common.widgets.forms import RulesForm
 from rules.engine.close_out import TICKS
@@ -54,9 +54,8 @@ class AwardsForm:
     def __init__(
         self, campaign: Campaign, party: Sequence[Character], data: QueryDict | None, *, initial: Json
     ) -> None:
-        self.campaign = campaign
-        self.rules, self.game_change = campaign.system.extras.close_out, game_change_since(campaign, data)
-        self.data = with_present_names(data, self.game_change, self._answer_after, prefix=ANSWER_PREFIX)
+        self.campaign, self.rules = campaign, campaign.system.extras.close_out
+        self.data, self.game_changes = follow_game_change(campaign, data, ANSWER_PREFIX, self._answer_after)
         self._data_by_prefix = _by_prefix(self.data or QueryDict())
         self.party = self._form(self.rules.party, "party", initial)
         self.lines = [self.row_for(character) for character in party]

@@ -3,7 +3,8 @@
 A draft may be `about` a proposal. It is then the player's revision of it, or a GM's counter-offer.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
@@ -18,13 +19,14 @@ from campaigns.characters.access import lock_to_change
 from campaigns.characters.ledger import require_active
 from campaigns.characters.merge import merge_text
 from campaigns.characters.models import Character, Entry
-from campaigns.characters.renames import steps_with_present_names
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import MAX_STORY
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
 from rules.engine.dice import NeedsDice
 from rules.engine.refusals import Refusal
+from rules.engine.rename_step import BaseRename, renames_among
+from rules.engine.renames import steps_after
 from rules.engine.step import AnyStep
 
 MAX_PICKS = 200
@@ -202,7 +204,7 @@ def return_picks_to_draft(*, proposal: Proposal, author: User, replace: bool) ->
     draft = draft_of(proposal.character, author)
     if replace or not (draft.steps or draft.story):
         picks = [step for step in proposal.steps if not step.gm_only]
-        draft.set_steps(steps_with_present_names(proposal.character, picks, proposal.sent_at))
+        draft.set_steps(_with_present_names(proposal.character, picks, proposal.sent_at))
         draft.add_write_ins(proposal.write_ins)
         draft.story = proposal.story
     elif proposal.status != Proposal.Status.REJECTED:
@@ -229,10 +231,20 @@ def pick_undone_again(*, entry: Entry, author: User) -> None:
         raise Refusal("Only the picks of an entry that was undone can be picked again.")
     system, draft = character.campaign.system, draft_of(character, author)
     picks = [step for step in system.read_steps(entry.steps) if step.step in system.rules.picks][:MAX_PICKS]
-    steps = steps_with_present_names(character, picks, entry.created_at)
+    steps = _with_present_names(character, picks, entry.created_at)
     if draft.steps not in ([], steps):
         raise Refusal("You have other picks that aren't submitted. Submit them or start over, and try again.")
     draft.set_steps(steps)
     draft.story = draft.story or (entry.story if entry.author_id == author.pk else "")
     draft.follows = None
     draft.save()
+
+
+def _with_present_names(character: Character, steps: Iterable[AnyStep], made: datetime) -> list[AnyStep]:
+    """Return steps that were made earlier, with all that the game and the character have renamed since."""
+    entries = character.entries.filter(
+        created_at__gt=made, undone_by=None, step_counts__has_key=BaseRename.type_name()
+    )
+    stored = [step for each in entries.order_by("number").values_list("steps", flat=True) for step in each]
+    own = renames_among(character.campaign.system.read_steps(stored))
+    return steps_after([*character.campaign.ruleset.house.renames_since(None), *own], steps)

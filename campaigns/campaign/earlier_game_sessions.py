@@ -19,7 +19,7 @@ MAX_EARLIER = 9999
 
 @transaction.atomic
 def change_earlier_count(*, campaign: Campaign, gm: User, edit: Edit) -> Renumbering:
-    """Set how many there were. The game sessions that are closed out are renumbered to follow them."""
+    """Set how many game sessions came before Levelbook, and renumber the later ones to follow them."""
     campaign = lock_as_gm(campaign.pk, gm)
     count, was = edit.after, campaign.earlier_game_session_count
     assert isinstance(count, int)
@@ -27,7 +27,7 @@ def change_earlier_count(*, campaign: Campaign, gm: User, edit: Edit) -> Renumbe
     if beyond := campaign.game_sessions.filter(number__gt=count, number__lte=was).order_by("number").last():
         raise Refusal(f"The journal has {beyond} from before Levelbook. Give it a lower number first.")
     renumbering = Renumbering(range(was + 1, campaign.game_session_count + 1), count - was)
-    # By way of numbers that nothing has, since a database checks each row as it changes.
+    # Move them to unused numbers first, since a database checks uniqueness as each row changes.
     detour = campaign.game_session_count + MAX_EARLIER
     campaign.closed_out_game_sessions.update(number=F("number") + detour)
     campaign.closed_out_game_sessions.update(number=F("number") - detour + count - was)
@@ -50,7 +50,7 @@ def add_earlier_game_session(
     gm_notes: str = "",
     idempotency_key: UUID,
 ) -> GameSession:
-    """Add it to the journal. It pays no awards, and nobody is notified."""
+    """Add a game session from before Levelbook to the journal. It pays no awards, and nobody is notified."""
     campaign = lock_as_gm(campaign.pk, gm)
     if added := campaign.game_sessions.filter(idempotency_key=idempotency_key).first():
         return added

@@ -34,14 +34,14 @@ class Campaign(models.Model):
     house_rules_number = models.PositiveIntegerField(default=1)
     # The gates that differ from the game's default, by step type.
     gates = OrderedJSONField(default=dict, blank=True)
-    # What becomes of a name that the library lacks, for each kind where that isn't "usual".
+    # By kind: what happens when a player types a name that the library lacks. "usual" isn't stored.
     write_in_policies = OrderedJSONField(default=dict, blank=True)
-    # Renewed by every change to the library, so that a copy in memory can be used. Blank until the first.
+    # The key of the library's copy in memory. Every change renews it, and it is blank before the first.
     library_version = models.CharField(max_length=16, blank=True)
     real_dice = models.BooleanField(default=False)
     # A finished campaign, which can be read and not changed.
     is_archived = models.BooleanField("archived", default=False)
-    # It is archived too, and its rows are going: see campaigns/deletion/operations.py.
+    # Set, with `is_archived`, while its rows are being deleted: see campaigns/deletion/operations.py.
     is_being_deleted = models.BooleanField(default=False)
     # The number of the latest game session.
     game_session_count = models.PositiveIntegerField(default=0)
@@ -51,7 +51,7 @@ class Campaign(models.Model):
     change_count = models.PositiveBigIntegerField(default=0)
     # Incremented by every roll. Open pages are sent the roll alone, so it leaves `change_count` as it is.
     roll_count = models.PositiveBigIntegerField(default=0)
-    # Incremented in its place by `Character.count_play_change`, which concerns fewer pages.
+    # Incremented when a character's marks, gear or cards change. Only the pages that show it are refreshed.
     play_count = models.PositiveBigIntegerField(default=0)
     # The counters and tracks that the GM has added to every sheet: see campaigns/play/counters.py.
     counters = OrderedJSONField(default=list, blank=True)
@@ -64,6 +64,7 @@ class Campaign(models.Model):
         return reverse("campaign", args=[self.pk])
 
     def count_change(self) -> None:
+        """Tell the campaign's open pages to refresh."""
         Campaign.objects.filter(pk=self.pk).update(change_count=models.F("change_count") + 1)
 
     @property
@@ -91,7 +92,7 @@ class Campaign(models.Model):
 
     @cached_property
     def house_rules_fingerprint(self) -> str:
-        """Stands for the house rules in a cache key, since a game's whole definition may be long."""
+        """A short digest of the house rules for cache keys, since a game's whole definition may be long."""
         return fingerprint(self.house_rules)
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
@@ -142,7 +143,7 @@ class GameSession(models.Model):
     gm_notes = models.TextField("GM's private notes", blank=True)
     # The answers to the game's close-out questions, kept for mending it and catching someone up.
     answers = OrderedJSONField(default=dict)
-    # What was filled in for each character besides, by its id. Old game sessions lack some or all.
+    # The answers that were given for each character alone, by its id. Old game sessions lack some or all.
     own_answers = OrderedJSONField(default=dict, blank=True)
     # The ids of the characters whose awards don't follow those answers, after a mend or a catch-up.
     left_out = models.JSONField(default=list, blank=True)

@@ -29,7 +29,7 @@ def start_campaign(
 ) -> Campaign:
     """Start a campaign with these house rules, or else the game's usual ones.
 
-    `played_before` is the number of game sessions that it has behind it.
+    `played_before` is the number of game sessions that it played before Levelbook.
     """
     record_change()
     if gm.seats.filter(role=Role.GM).count() >= MAX_CAMPAIGNS:

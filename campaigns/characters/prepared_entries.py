@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from campaigns.campaign.models import GameSession
 from campaigns.characters.mended_sheets import sheets_after_changed_awards
 from campaigns.characters.models import Character, MendedSheets
-from campaigns.characters.renames import renames_among, renames_undone
 from campaigns.characters.undoing import by_number, entries_to_replay, try_undo, undo_lines
 from rules.engine import limits
 from rules.engine.model import Json
+from rules.engine.rename_step import renames_among
 from rules.engine.renames import Renames
 from rules.engine.ruleset import EntrySummary, balance_changes
 from rules.engine.step import AnySheet, AnyStep
@@ -62,7 +62,7 @@ def prepare_entry(character: Character, change: SheetChange) -> PreparedEntry:
     if undo:
         entries = entries_to_replay({character: undo})[character.pk]
         history = try_undo(character, entries, undo, steps)
-        sheet, renames = history.sheet, renames_undone(character, entries, undo)
+        sheet, renames = history.sheet, history.renames_of_last_undo
         lines = undo_lines(by_number(entries), undo, history.latest_lines())
         summary = EntrySummary(lines=lines, changes=ruleset.changes(before, sheet), price="")
     else:

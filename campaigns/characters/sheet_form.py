@@ -7,7 +7,7 @@ from functools import cached_property
 from django.http import QueryDict
 
 from campaigns.campaign.models import Seat
-from campaigns.campaign.open_forms import game_change_since, with_present_names
+from campaigns.campaign.open_forms import follow_game_change
 from campaigns.characters.merge import conflicts, merge, overlaid
 from campaigns.common.widgets.form_input import FormInput
 from campaigns.common.widgets.forms import RulesForm
@@ -43,9 +43,8 @@ class SheetForm(RulesForm):
         campaign = seat.campaign
         self.seat, self.system, self.house = seat, campaign.system, campaign.ruleset.house
         self.spec = self.system.rules.sheet_spec
-        self.game_change = game_change_since(campaign, data)
         if self.spec:
-            data = with_present_names(data, self.game_change, self.spec.field_after, prefix=r"sheet\.")
+            data, self.game_changes = follow_game_change(campaign, data, r"sheet\.", self.spec.field_after)
         posted = data and self._posted_base(data)
         self.base = (posted or base).fitted_to(self.house)
         shown = initial or self.base.to_json()

@@ -8,7 +8,7 @@ class SavedGoal(models.Model):
     """A character's one goal. Its route isn't stored, so it always fits the present sheet and house rules."""
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="goal")
-    # Part of a sheet, as `python -m rules plan` reads it, after the planner's `to_lasting_goal`.
+    # The part of a sheet that the character aims for, as the planner's `to_lasting_goal` returns it.
     json = OrderedJSONField("goal")
     # How many steps its route had when it was set, for showing progress.
     first_length = models.PositiveIntegerField()

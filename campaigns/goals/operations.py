@@ -1,4 +1,4 @@
-"""Saving a character's goal, and following it."""
+"""Saving and dropping a character's goal, and picking its next steps."""
 
 from django.db import transaction
 
@@ -30,6 +30,7 @@ def drop_goal(*, character: Character, actor: User) -> None:
 
 @transaction.atomic
 def pick_next_steps(*, character: Character, author: User, plan: Plan) -> None:
+    """Replace the picks in the author's level-up with the plan's next steps."""
     if not plan.can_begin:
         raise Refusal("Nothing on the way to this goal can be bought now.")
     drafts.replace_picks(character=character, author=author, steps=plan.next_steps)

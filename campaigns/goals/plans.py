@@ -18,18 +18,19 @@ from rules.engine.system import AnySystem
 
 @dataclass(frozen=True)
 class Plan:
-    # Empty once the goal is reached.
+    # What the sheet still lacks. It is empty once the goal is reached.
     unmet_changes: Sequence[Change] = ()
+    # Why no route leads there, if none does.
     impossible: str = ""
     route: Route | None = None
     stages: Sequence[Stage] = ()
     next_steps: Sequence[AnyStep] = ()
     # What the player must pick for themselves after the next steps, if anything.
     free_choice: str = ""
-    # The part of that choice, or of the next roll's choices, that the goal decides.
+    # The fields to fill in for the player, in the form for that choice or for the next roll.
     begun: Json | None = None
     odds: Sequence[Odds] = ()
-    # What the library would refuse on the route, since a planner knows only the rules.
+    # What the library would refuse on the route. A planner knows the rules, and not the library.
     library_warnings: Sequence[str] = ()
 
     @property

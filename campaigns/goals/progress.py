@@ -22,10 +22,10 @@ from rules.engine.step import AnySheet
 
 @dataclass(frozen=True)
 class Progress:
-    # From the sheet as it will be if the waiting proposals are approved.
+    # It starts from the sheet as it will be if the waiting proposals are approved.
     plan: Plan
     first_length: int
-    # The steps that aren't on the sheet yet, including those that wait for the GM.
+    # How many steps aren't on the sheet yet, including those that wait for the GM.
     left: int
 
     @property

@@ -27,7 +27,7 @@ def reached_goals(goals: Collection[SavedGoal]) -> set[SavedGoal]:
 
 
 def _standing_sheets(newest_first: Iterable[Entry]) -> Iterator[Json]:
-    """Yield the entries' sheets, but for those that held something which was later undone."""
+    """Yield the entries' sheets. Skip each one that includes a change which was later undone."""
     undone: list[int] = []
     for entry in newest_first:
         if all(entry.number < number for number in undone):

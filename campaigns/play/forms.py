@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.campaign.models import Seat
-from campaigns.campaign.open_forms import game_change_since, with_present_names
+from campaigns.campaign.open_forms import follow_game_change
 from campaigns.characters.models import Character
 from campaigns.common.editing import EditForm
 from campaigns.common.forms import MAX_NOTES, LineField, MultilineField, NameField, WholeNumberField
@@ -119,13 +119,7 @@ class NotesForm(EditForm):
 
 class TextsForm(EditForm):
     def __init__(self, character: Character, data: QueryDict | None) -> None:
-        self.game_change = game_change_since(character.campaign, data)
-        data = with_present_names(
-            data,
-            self.game_change,
-            self._field_after,
-            prefix="(initial-)?",
-        )
+        data, self.game_changes = follow_game_change(character.campaign, data, "(initial-)?", self._key_after)
         super().__init__(character, data)
         for title, text in texts_of(character).items():
             self.fields[field_key(title)] = MultilineField(
@@ -133,5 +127,5 @@ class TextsForm(EditForm):
             )
             self.initial[field_key(title)] = text
 
-    def _field_after(self, renames: Renames, key: str, text: str) -> tuple[str, str]:
+    def _key_after(self, renames: Renames, key: str, text: str) -> tuple[str, str]:
         return key_after(renames, "text", key), text

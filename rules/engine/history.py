@@ -6,8 +6,8 @@ from itertools import takewhile
 from typing import Generic, Self
 
 from rules.engine.refusals import Refusal
-from rules.engine.rename_step import BaseRename
-from rules.engine.renames import renames_between, steps_after
+from rules.engine.rename_step import BaseRename, renames_among
+from rules.engine.renames import Renames, renames_between, steps_after, taken_back
 from rules.engine.sheet import H, S
 from rules.engine.step import AnySheet, AnyStep, Correct, apply_entry
 from rules.engine.step_lines import describe_entry
@@ -70,6 +70,7 @@ class History(Generic[S, H]):
         # By index, for the entries that aren't undone.
         self._places: dict[int, int] = {}
         self._undos: set[int] = set()
+        self.renames_of_last_undo: Renames = ()
 
     def append(self, steps: Sequence[AnyStep], house: H) -> None:
         entry = _ActiveEntry.applied(self.length, steps, house, self.sheet)
@@ -90,7 +91,7 @@ class History(Generic[S, H]):
         self._check_undoable(set(indexes))
         undone = {self._places[index] for index in indexes}
         self._check_later_rolls(undone)
-        self._check_later_names(undone)
+        renames = self._renames_taken_back(undone)
         first = min(undone)
         sheet = self._by_place[first].before
         reapplied: dict[int, _ActiveEntry[S, H]] = {}
@@ -115,7 +116,7 @@ class History(Generic[S, H]):
             self._places[self.length] = first
         else:
             self._undos.add(self.length)
-        self.sheet = sheet.fitted_to(house)
+        self.sheet, self.renames_of_last_undo = sheet.fitted_to(house), renames
         self.length += 1
 
     def latest_lines(self) -> list[str]:
@@ -156,8 +157,8 @@ class History(Generic[S, H]):
                 beneath = self._by_place[min(rolled)].index
                 raise UndoBlocked(entry.index, f"rolled its dice on top of entry {beneath}'s. Undo it too.")
 
-    def _check_later_names(self, undone: set[int]) -> None:
-        """Refuse to undo a rename whose new name is in use, since the thing would be split in two."""
+    def _renames_taken_back(self, undone: set[int]) -> Renames:
+        """Return the renames that the undo makes. Refuse if a later entry uses a name that it takes away."""
         renames: list[BaseRename] = []
         for place in self._places_from(min(undone)):
             entry = self._by_place[place]
@@ -167,6 +168,7 @@ class History(Generic[S, H]):
                 raise UndoBlocked(
                     entry.index, f"uses the new name {used.to}. Undo it too, or rename it back."
                 )
+        return taken_back(renames_among(renames))
 
     def _replace(self, entry: _ActiveEntry[S, H], instead: Sequence[AnyStep], house: H) -> _ActiveEntry[S, H]:
         steps = steps_after(renames_between(house, entry.house), instead)

@@ -1,6 +1,7 @@
 """The GM's step that renames a thing on a sheet."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
@@ -10,7 +11,7 @@ from rules.engine.model import Suggest
 from rules.engine.name_paths import names_at
 from rules.engine.names import Name, OneOf, find_name, require_name, require_new_name
 from rules.engine.refusals import Refusal
-from rules.engine.renames import ItemRenaming, sheet_after
+from rules.engine.renames import ItemRenaming, Renames, sheet_after
 from rules.engine.spelling import in_dictionary_order
 from rules.engine.step import AnySheet, AnyStep, Step
 
@@ -80,3 +81,7 @@ class BaseRename(Step[AnySheet, Any]):
         fields = (field for field in step.name_fields if self.renaming.covers(field.given_kind(step)))
         names = [found.name for field in fields for found in names_at(step, field.path)]
         return find_name(self.to, names) is not None and find_name(self.to, [self.name]) is None
+
+
+def renames_among(steps: Iterable[AnyStep]) -> Renames:
+    return [step.renaming for step in steps if isinstance(step, BaseRename)]

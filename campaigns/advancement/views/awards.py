@@ -10,7 +10,7 @@ from campaigns.advancement.close_out import game_sessions_since_pace
 from campaigns.advancement.forms import AwardForm, StepForm
 from campaigns.advancement.outcomes import show_awarded
 from campaigns.campaign.access import seat_for
-from campaigns.campaign.open_forms import game_change_since, with_present_names
+from campaigns.campaign.open_forms import follow_game_change
 from campaigns.characters.access import active_characters
 from campaigns.characters.models import Character
 from campaigns.common.forms import post_data
@@ -18,6 +18,7 @@ from campaigns.library.loading import ruleset_with_library
 from campaigns.library.picker import Chooser
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.requests import Request
+from rules.engine.forms import StepSpec
 from rules.engine.refusals import Refusal
 from rules.engine.rename_step import renameable_names
 from rules.engine.renames import Renames, step_fields_after
@@ -38,8 +39,7 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
     preselected = [each for each in party if str(each.pk) == request.GET.get("for")]
     selected = preselected or (party if step_type.for_whole_party else [])
     data = post_data(request)
-    game_change = game_change_since(campaign, data)
-    typed = with_present_names(data, game_change, partial(_field_after, step_type), prefix=rf"{spec.key}\.")
+    typed, game_changes = follow_game_change(campaign, data, rf"{spec.key}\.", partial(_field_after, spec))
     step_form = StepForm(spec, typed, _suggestions(preselected or party))
     form = AwardForm(party, data, initial={"characters": [each.pk for each in selected]})
     if step_form.is_redraw:
@@ -50,7 +50,7 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
         ruleset_with_library(campaign), for_gm=True, sheet=sheets[0] if len(sheets) == 1 else None
     )
     step_form.use_library(chooser, sheets=sheets)
-    context = seat.context() | {"form": form, "step_form": step_form, "game_change": game_change}
+    context = seat.context() | {"form": form, "step_form": step_form, "game_changes": game_changes}
     if type_name == system.extras.close_out.pacing_step:
         context["advice"] = system.extras.close_out.advice(game_sessions_since_pace(campaign))
 
@@ -66,8 +66,8 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
     return render(request, "advancement/award.html", context)
 
 
-def _field_after(step_type: type[AnyStep], renames: Renames, path: str, text: str) -> tuple[str, str]:
-    return path, step_fields_after(renames, step_type, {path: text})[path]
+def _field_after(spec: StepSpec, renames: Renames, path: str, text: str) -> tuple[str, str]:
+    return path, step_fields_after(renames, spec.step_type, {path: text})[path]
 
 
 def _record(

@@ -16,7 +16,7 @@ from campaigns.common.templatetags.look import game_picture_url
 
 register = template.Library()
 
-# In one text. A link is twenty times as long as its "#3".
+# The most links in one text. Each is twenty times as long as its "#3", so many would swell a page.
 MAX_LINKS = 100
 
 
@@ -24,7 +24,7 @@ MAX_LINKS = 100
 def link_game_sessions(text: str, campaign: Campaign) -> SafeString:
     """Render a story, linking each "#3" or "session 3" to that game session.
 
-    A field that is shown so must be listed in pages/renumbering.py.
+    A field that is shown with this filter must be listed in pages/renumbering.py.
     """
     parts = []
     for index, part in enumerate(GAME_SESSION_REFERENCE.split(text, MAX_LINKS)):
@@ -58,7 +58,7 @@ def time_ago(context: Context, moment: datetime) -> str:
 
 @register.simple_tag
 def campaign_picture(campaign: Campaign) -> str:
-    """Render the campaign's own picture, or else its game's. Only members may load its own."""
+    """Render the campaign's uploaded picture, which only members may load, or else its game's."""
     if campaign.picture_version:
         url = reverse("campaign_picture", args=[campaign.pk], query={"v": campaign.picture_version})
         return format_html('<img class="picture own" src="{}" alt="">', url)
