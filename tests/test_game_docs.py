@@ -8,11 +8,16 @@ import pytest
 from django.http import QueryDict
 
 import rules
-from campaigns.game_editor.forms.groups import GroupForm
+from campaigns.game_editor.forms.group import GroupForm
 from campaigns.game_editor.parts import apply_edit
-from rules.games.custom import definition
+from rules.games.custom.constructs import KINDS
+from rules.games.custom.constructs.about import ACCENTS
+from rules.games.custom.constructs.derived import Derived
+from rules.games.custom.constructs.keys import Table
+from rules.games.custom.constructs.track import TRACK_STYLES
 from rules.games.custom.files import read_game_file
 from rules.games.custom.game import Game
+from rules.games.custom.notation import NOTATIONS
 from rules.games.custom.starters import starters
 from tests.server import ROOT
 
@@ -97,9 +102,14 @@ def test_the_tutorial_lists_the_starters():
     assert listed == [starter.game.title for starter in starters().values()]
 
 
+def keys_below(table):
+    for each in table.__subclasses__():
+        yield from (key for key in each.written_keys() if each is not Derived)
+        yield from keys_below(each)
+
+
 def test_the_reference_names_every_key():
-    tables = definition.Table.__subclasses__()
-    keys = {field.alias or name for table in tables for name, field in table.model_fields.items()}
-    words = [*definition.ACCENTS, *definition.NOTATIONS, *definition.TRACK_STYLES, *definition.RENAME_KINDS]
+    keys = set(keys_below(Table))
+    words = [*ACCENTS, *NOTATIONS, *TRACK_STYLES, *KINDS]
 
     assert [key for key in (*keys, *words) if not re.search(f"`{key}[.`]", PAGES["games/custom.md"])] == []

@@ -12,8 +12,8 @@ from rules.engine.library.rows import RowValues
 from rules.engine.renames import Renames, item_after, keys_after, name_after
 from rules.engine.spelling import find_match
 from rules.games.custom import CUSTOM
+from rules.games.custom.constructs import IN_FORMULAS
 from rules.games.custom.game import Game
-from rules.games.custom.renaming import IN_FORMULAS
 
 
 def carry_over(campaign: Campaign, game: Game) -> None:

@@ -2,6 +2,10 @@
 
 import re
 
+from rules.engine.model import Json
+from rules.engine.refusals import Refusal
+from rules.games.custom.walking import Place, Walk
+
 WITH_THOUSANDS = re.compile(r"(?<![\w.])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![\w.])")
 BRACKETED_NAME = re.compile(r"\[[^\[\]]*\]")
 
@@ -14,3 +18,14 @@ def doubt_about_commas(formula: str) -> str:
             joined, apart = number.replace(",", ""), number.replace(",", ", ")
             return f"{number} could be one number or several. Write {joined}, or {apart} with spaces."
     return ""
+
+
+class _CommaCheck(Walk):
+    def formula(self, source: object, place: Place) -> object:
+        if isinstance(source, str) and (doubt := doubt_about_commas(source)):
+            raise Refusal(f"In {source}: {doubt}")
+        return source
+
+
+def refuse_doubtful_commas(definition: Json) -> None:
+    _CommaCheck().rewrite(definition)

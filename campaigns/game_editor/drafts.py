@@ -10,20 +10,11 @@ from django.db import transaction
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
 from campaigns.common.fingerprints import fingerprint
-from campaigns.game_editor.commas import doubt_about_commas
+from campaigns.game_editor.commas import refuse_doubtful_commas
 from campaigns.game_editor.commented_text import keep_comments
 from campaigns.game_editor.merging import Clash, merge_game, merge_part, merge_removal
 from campaigns.game_editor.models import GameDraft, GameRename
-from campaigns.game_editor.parts import (
-    KINDS,
-    PartEdit,
-    Rename,
-    apply_edit,
-    parts_in,
-    renames_in,
-    with_parts,
-    without_reverted_renames,
-)
+from campaigns.game_editor.parts import PartEdit, Rename, apply_edit, renames_in, without_reverted_renames
 from campaigns.game_editor.sent_files import read_sent_file
 from campaigns.game_editor.versions import DraftVersion, renames_since
 from campaigns.players.models import User
@@ -31,9 +22,9 @@ from rules.engine import limits
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.words import join_words
+from rules.games.custom.constructs import SECTIONS
 from rules.games.custom.files import GameFile
 from rules.games.custom.game import MAX_CHARACTERS
-from rules.games.custom.renaming import formulas_in
 
 # Of TOML that can't be read yet.
 MAX_TEXT = 3 * MAX_CHARACTERS
@@ -90,24 +81,28 @@ def remove_part(
     *, campaign: Campaign, gm: User, section: str, name: str, seen: DraftVersion, reviewed: str = ""
 ) -> None:
     draft = draft_of(lock_as_gm(campaign.pk, gm))
-    name_now, clashes = merge_removal(seen.definition, section, name, draft.definition, _renames(draft, seen))
+    construct = SECTIONS[section]
+    name_now, clashes = merge_removal(
+        seen.definition, construct, name, draft.definition, _renames(draft, seen)
+    )
     _require_reviewed(clashes, reviewed)
-    kept = {other: part for other, part in parts_in(draft.definition, section).items() if other != name_now}
-    _store(draft, with_parts(draft.definition, section, kept))
+    kept = {other: part for other, part in construct.parts_in(draft.definition).items() if other != name_now}
+    _store(draft, construct.with_parts(draft.definition, kept))
 
 
 @transaction.atomic
 def move_part_up(*, campaign: Campaign, gm: User, section: str, name: str, seen: DraftVersion) -> None:
     """Put a part before the nearest that was above it as `seen`, unless someone else has done so already."""
     draft = draft_of(lock_as_gm(campaign.pk, gm))
-    parts, names_seen = parts_in(draft.definition, section), list(parts_in(seen.definition, section))
+    construct = SECTIONS[section]
+    parts, names_seen = construct.parts_in(draft.definition), list(construct.parts_in(seen.definition))
     for rename in _renames(draft, seen):
-        names_seen = [rename.follow(KINDS.get(section, ""), each) for each in names_seen]
+        names_seen = [rename.follow(construct.kind, each) for each in names_seen]
     names, names_seen = list(parts), [each for each in names_seen if each in parts]
     if name in names_seen[1:]:
         place = min(names.index(name), names.index(names_seen[names_seen.index(name) - 1]))
         names.insert(place, names.pop(names.index(name)))
-        _store(draft, with_parts(draft.definition, section, {each: parts[each] for each in names}))
+        _store(draft, construct.with_parts(draft.definition, {each: parts[each] for each in names}))
 
 
 def keep_text(
@@ -125,9 +120,7 @@ def keep_text(
 
 def _read_typed(text: str) -> GameFile:
     file = read_sent_file(text)
-    for formula in formulas_in(file.game.to_json()):
-        if doubt := doubt_about_commas(formula):
-            raise Refusal(f"In {formula}: {doubt}")
+    refuse_doubtful_commas(file.game.to_json())
     return file
 
 

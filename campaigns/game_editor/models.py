@@ -6,6 +6,7 @@ from campaigns.campaign.models import Campaign
 from campaigns.common.json_field import OrderedJSONField
 from rules.games.custom.game import Game
 from rules.games.custom.mistakes import GameRefused, Mistake
+from rules.games.custom.wording import Meaning
 
 
 class GameDraft(models.Model):
@@ -39,6 +40,10 @@ class GameDraft(models.Model):
     @property
     def mistakes(self) -> list[Mistake]:
         return [] if isinstance(self._checked, Game) else self._checked.mistakes
+
+    def meaning_of(self, section: str, name: str) -> Meaning | None:
+        """Return a part in words, unless the game has mistakes."""
+        return self.game.meanings.get((section, name)) if self.game else None
 
     @property
     def has_changes(self) -> bool:

@@ -1,65 +1,31 @@
-"""A draft as the editor's first page lists it: each section, its parts, and their mistakes."""
+"""A game draft as the editor's first page lists it: each section, its parts, and their mistakes."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.urls import reverse
 
+from campaigns.game_editor.forms import FORMS
+from campaigns.game_editor.forms.base import Heading
 from campaigns.game_editor.models import GameDraft
-from campaigns.game_editor.parts import ABOUT, ABOUT_KEYS, WHOLE_GAME, address_of, parts_in
+from campaigns.game_editor.parts import addresses_in
 from rules.engine.refusals import Path
+from rules.games.custom.constructs import CONSTRUCTS
+from rules.games.custom.constructs.about import About
 from rules.games.custom.mistakes import Mistake
-from rules.games.custom.wording import Part
+from rules.games.custom.wording import Meaning
 
-
-class Heading(NamedTuple):
-    title: str
-    help: str = ""
-    # What one of its parts is called.
-    noun: str = ""
-    is_rare: bool = False
-
-
-HEADINGS = {
-    "points": Heading(
-        "What do characters earn?", "XP, Skill points: anything that is handed out and spent.", "a balance"
-    ),
-    "groups": Heading(
-        "What can they improve?",
-        "Attributes, skills, talents, a level. Stats in a group follow the same rules.",
-        "a group",
-    ),
-    "derived": Heading(
-        "What is worked out from their stats?",
-        "A number such as Defence, worked out by a formula.",
-        "a derived number",
-    ),
-    "tracks": Heading("What do they mark in play?", "Wounds, stress, hit points left.", "a track"),
-    "awards": Heading(
-        "What else can you award?", "A milestone that gives several things at once.", "an award", True
-    ),
-    "options": Heading(
-        "What else can they do?",
-        "Trade one balance for another, or spend a point in play.",
-        "an option",
-        True,
-    ),
-    "checks": Heading(
-        "What must always hold?", "A rule about the whole sheet, checked after a level-up.", "a check", True
-    ),
-    "texts": Heading(
-        "What do they write about?", "Free text on each sheet, such as an Ambition.", "a text", True
-    ),
-    ABOUT: Heading("Name, colour and credit"),
-}
+# In place of a section and a name, for the mistakes that belong to no one part.
+NO_PART = ("", "")
 
 
 class ListedPart(NamedTuple):
     name: str
     url: str
     # None while the game has a mistake.
-    meaning: Part | None
-    mistakes: Sequence[str]
+    meaning: Meaning | None
+    mistakes: Sequence[Mistake]
 
 
 class ListedSection(NamedTuple):
@@ -73,45 +39,36 @@ def part_url(campaign_id: int, section: str, address: str = "", stat: str = "") 
     return reverse("game_part", args=[campaign_id, section], query=query)
 
 
-def locate(mistake: Mistake) -> tuple[str, str, Path]:
-    """Return a mistake's section, its part's name, and its path in that part. A name is "" if it has none."""
-    section, name, *rest = (*mistake.path, "", "")[: max(2, len(mistake.path))]
-    if section in ABOUT_KEYS:
-        return ABOUT, WHOLE_GAME, mistake.path
-    if isinstance(name, int):
-        name = f"Check {name + 1}" if section == "checks" else ""
-    return str(section), name, tuple(rest)
+def outline_of(game_draft: GameDraft) -> list[ListedSection]:
+    mistakes = mistakes_by_part(game_draft)
 
+    def listed(section: str, name: str, address: str) -> ListedPart:
+        url = part_url(game_draft.campaign.pk, section, address)
+        return ListedPart(name, url, game_draft.meaning_of(section, name), mistakes[section, name])
 
-def meanings_of(draft: GameDraft) -> dict[tuple[str, str], Part]:
-    return {(part.section, part.name): part for part in draft.game.parts} if draft.game else {}
-
-
-def outline_of(draft: GameDraft) -> list[ListedSection]:
-    meanings = meanings_of(draft)
     return [
         ListedSection(
             section,
-            heading,
-            [
-                ListedPart(
-                    name,
-                    part_url(draft.campaign.pk, section, address_of(draft.definition, section, name)),
-                    meanings.get((section, name)),
-                    [message for _, message in part_mistakes(draft, section, name)],
-                )
-                for name in parts_in(draft.definition, section)
-            ],
+            form.heading,
+            [listed(section, *each) for each in addresses_in(game_draft.definition, form.construct).items()],
         )
-        for section, heading in HEADINGS.items()
+        for section, form in FORMS.items()
     ]
 
 
-def part_mistakes(draft: GameDraft, section: str, name: str) -> list[tuple[Path, str]]:
-    """Return each mistake of one part, as its path in that part and its message."""
-    return [(locate(each)[2], each.message) for each in draft.mistakes if locate(each)[:2] == (section, name)]
-
-
-def general_mistakes(draft: GameDraft) -> list[str]:
-    """Return the mistakes that belong to no one part."""
-    return [str(each) for each in draft.mistakes if not locate(each)[1]]
+def mistakes_by_part(game_draft: GameDraft) -> dict[tuple[str, str], list[Mistake]]:
+    """Return each part's mistakes, with their paths within it, by its section and its name."""
+    parts: dict[Path, tuple[str, str]] = {
+        construct.path_of(name, place): (construct.section, name)
+        for construct in CONSTRUCTS
+        for place, name in enumerate(construct.parts_in(game_draft.definition))
+    }
+    found = defaultdict(list)
+    for path, message in game_draft.mistakes:
+        if path and path[0] in About.written_keys():
+            found[parts[()]].append(Mistake(path, message))
+        elif path and path[:2] in parts:
+            found[parts[path[:2]]].append(Mistake(path[2:], message))
+        else:
+            found[NO_PART].append(Mistake(path, message))
+    return found

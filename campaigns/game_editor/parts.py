@@ -1,7 +1,7 @@
 """Finding, replacing and renaming one part of a game's definition, such as a group. No row is touched."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from copy import deepcopy
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 from itertools import accumulate
@@ -11,14 +11,14 @@ from rules.engine.model import Json
 from rules.engine.names import find_name
 from rules.engine.refusals import Refusal
 from rules.engine.renames import name_after
-from rules.games.custom.definition import Renaming, formula_text
-from rules.games.custom.renaming import IN_FORMULAS, SECTIONS, rename_in_definition
-from rules.games.custom.rulebook import WORDS
+from rules.games.custom.constructs import IN_FORMULAS, KINDS, SECTIONS, rival_kinds
+from rules.games.custom.constructs.base import Construct
+from rules.games.custom.constructs.keys import WORDS, formula_text
+from rules.games.custom.definition import Renaming
+from rules.games.custom.renaming import rename_in_definition, rename_in_formula
 
-ABOUT, WHOLE_GAME = "about", "The game"
-ABOUT_KEYS = ("title", "gm_title", "credit", "accent")
-KINDS = {section: kind for kind, section in SECTIONS.items()}
-CHECK = "check"
+# The kind of `Rename` that gives a new formula to a numbered part, such as a check.
+NEW_FORMULA = "check"
 
 
 class NameInUse(Refusal):
@@ -32,72 +32,55 @@ class PartEdit:
     # The part's name as the form found it, or "" for a new part.
     was: str
     name: str
-    # Its stats are under the names that they had.
+    # Its members, such as a group's stats, have the names that they had.
     part: Any
-    # The new name of each stat that is renamed.
-    renamed_stats: Mapping[str, str] = field(default_factory=dict)
+    # The new name of each member that is renamed.
+    renamed_members: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def construct(self) -> type[Construct]:
+        return SECTIONS[self.section]
 
 
 class Rename(NamedTuple):
-    """A new name for something in a draft, or a new formula for a check."""
+    """A new name for something in a game draft, or a new formula for a part that is known by one."""
 
     kind: str
     old: str
     new: str
 
     def applied_to(self, definition: Json) -> Json:
-        if self.kind == CHECK:
-            return definition
         return rename_in_definition(definition, Renaming(**self._asdict()))
 
     def follow(self, kind: str, name: str) -> str:
-        """Return the name that something of this kind, or the formula that a check, has after it."""
-        if kind != CHECK:
+        """Return the name that something of this kind has after it. With no kind, `name` is a formula."""
+        if kind:
             return self.new if self.kind == kind and find_name(name, [self.old]) else name
-        if self.kind == CHECK:
+        if self.kind == NEW_FORMULA:
             return self.new if name == self.old else name
-        return formula_of(self.applied_to({"checks": [{"requires": name}]})["checks"][0])
+        return rename_in_formula(name, Renaming(**self._asdict()))
 
 
-def formula_of(check: Json) -> str:
-    return formula_text(check["requires"])
+def formula_of(construct: type[Construct], part: Json) -> str:
+    """Return the formula that a numbered part is known by."""
+    return formula_text(part[construct.known_by])
 
 
-def parts_in(definition: Json, section: str) -> Json:
-    """Return a section's parts by name. A check's name is its place, and the game's own keys are one part."""
-    if section == ABOUT:
-        return {WHOLE_GAME: {key: definition[key] for key in ABOUT_KEYS if key in definition}}
-    if section == "checks":
-        return {f"Check {number}": each for number, each in enumerate(definition.get(section, ()), 1)}
-    if section == "texts":
-        return {name: {} for name in definition.get(section, ())}
-    return dict(definition.get(section, {}))
+def addresses_in(definition: Json, construct: type[Construct]) -> dict[str, str]:
+    """Return what each part's URL calls it. A numbered part goes by its formula, as its place can shift."""
+    parts = construct.parts_in(definition)
+    formulas = {name: formula_of(construct, part) for name, part in parts.items() if construct.known_by}
+    counts = Counter(formulas.values())
+    return {name: name for name in parts} | {
+        name: each for name, each in formulas.items() if each and counts[each] == 1
+    }
 
 
-def with_parts(definition: Json, section: str, parts: Json) -> Json:
-    """Return the definition with a section replaced by what `parts_in` gives, after changes."""
-    if section == ABOUT:
-        return {
-            **parts[WHOLE_GAME],
-            **{key: each for key, each in definition.items() if key not in ABOUT_KEYS},
-        }
-    stored = {"checks": list(parts.values()), "texts": list(parts)}.get(section, parts)
-    return {key: each for key, each in (definition | {section: stored}).items() if each or key != section}
-
-
-def address_of(definition: Json, section: str, name: str) -> str:
-    """Return what a part's URL calls it. For a check that is its formula, since its place can shift."""
-    if section != "checks" or name not in (checks := parts_in(definition, section)):
-        return name
-    formula = formula_of(checks[name])
-    return formula if formula and list(map(formula_of, checks.values())).count(formula) == 1 else name
-
-
-def part_at(definition: Json, section: str, address: str, renames: Iterable[Rename]) -> str:
+def part_at(definition: Json, construct: type[Construct], address: str, renames: Iterable[Rename]) -> str:
     """Return the name of the part that has this address, or had it before some renames. Else return ""."""
-    names = {name: name for name in parts_in(definition, section)}
-    names |= {address_of(definition, section, name): name for name in names}
-    return names.get(first_known(KINDS.get(section, CHECK), address, names, renames), "")
+    addresses = addresses_in(definition, construct)
+    names = {name: name for name in addresses} | {each: name for name, each in addresses.items()}
+    return names.get(first_known(construct.kind, address, names, renames), "")
 
 
 def first_known(kind: str, name: str, known: Mapping[str, object], renames: Iterable[Rename]) -> str:
@@ -108,30 +91,19 @@ def first_known(kind: str, name: str, known: Mapping[str, object], renames: Iter
     return next((each for each in later if each in known), name)
 
 
-def stats_of(group: Json) -> dict[str, Json]:
-    """Return a group's listed stats, each as a table."""
-    names = group.get("names", {})
-    if isinstance(names, list):
-        return {name: {} for name in names}
-    return {name: {"under": own} if isinstance(own, str) else deepcopy(own) for name, own in names.items()}
+def names_of_kind(definition: Json, *kinds: str) -> list[str]:
+    return [
+        defined
+        for kind in kinds
+        for name, part in KINDS[kind].parts_in(definition).items()
+        for its_kind, defined, _ in KINDS[kind].names_defined(name, part)
+        if its_kind == kind
+    ]
 
 
-def is_single(group: Json) -> bool:
-    return "names" not in group and group.get("others", "no") == "no"
-
-
-def names_of_kind(definition: Json, kind: str) -> Iterator[str]:
-    if kind != "stat":
-        yield from parts_in(definition, SECTIONS[kind])
-        return
-    for name, group in parts_in(definition, "groups").items():
-        yield from [name] if is_single(group) else stats_of(group)
-
-
-def _rivals(definition: Json, kind: str) -> list[str]:
-    """Return the names that something of this kind can't share."""
-    kinds = IN_FORMULAS if kind in IN_FORMULAS else [kind]
-    return [name for each in kinds for name in names_of_kind(definition, each)]
+def _refuse_used_name(definition: Json, kind: str, name: str, cure: str = "Choose another name.") -> None:
+    if known := find_name(name, names_of_kind(definition, *rival_kinds(kind))):
+        raise NameInUse(known, cure)
 
 
 def pending_renames(definition: Json, in_play: Json) -> list[Renaming]:
@@ -142,7 +114,7 @@ def without_reverted_renames(definition: Json, in_play: Json) -> Json:
     """Forget each pending rename whose thing has its old name again, as after an edit of the text."""
     pending, kept, unused = pending_renames(definition, in_play), [], set()
     for index, each in enumerate(pending):
-        names = list(names_of_kind(definition, each.kind))
+        names = names_of_kind(definition, each.kind)
         last_name = name_after(pending[index:], each.kind, each.old)
         if (each.kind, each.old) in unused or (
             find_name(each.old, names) and not find_name(last_name, names)
@@ -157,14 +129,14 @@ def without_reverted_renames(definition: Json, in_play: Json) -> Json:
 
 
 def apply_edit(definition: Json, in_play: Json, edit: PartEdit) -> Json:
-    """Return the draft's definition after the edit, or raise Refusal. `in_play` is the campaign's."""
-    kind, parts = KINDS.get(edit.section), parts_in(definition, edit.section)
-    if kind and not edit.was and (known := find_name(edit.name, _rivals(definition, kind))):
-        raise NameInUse(known)
-    key = edit.was or (edit.name if kind else "")
-    definition = with_parts(definition, edit.section, parts | {key: edit.part})
-    for old, new in edit.renamed_stats.items():
-        definition = _rename(definition, in_play, ["stat"], old, new)
+    """Return the game draft's definition after the edit, or raise Refusal. `in_play` is the campaign's."""
+    construct = edit.construct
+    if construct.kind and not edit.was:
+        _refuse_used_name(definition, construct.kind, edit.name)
+    parts = construct.parts_in(definition) | {edit.was or edit.name: edit.part}
+    definition = construct.with_parts(definition, parts)
+    for old, new in edit.renamed_members.items():
+        definition = _rename(definition, in_play, [construct.member_kind], old, new)
     if kinds := _kinds_renamed(edit):
         definition = _rename(definition, in_play, kinds, edit.was, edit.name)
     return definition
@@ -172,19 +144,22 @@ def apply_edit(definition: Json, in_play: Json, edit: PartEdit) -> Json:
 
 def renames_in(definition: Json, edit: PartEdit) -> list[Rename]:
     """Return the renames that `apply_edit` makes in this definition."""
-    if edit.section == "checks" and edit.was:
-        old, new = formula_of(parts_in(definition, edit.section)[edit.was]), formula_of(edit.part)
-        return [Rename(CHECK, old, new)] if old != new else []
+    construct = edit.construct
+    if construct.known_by and edit.was:
+        old, new = (
+            formula_of(construct, each) for each in (construct.parts_in(definition)[edit.was], edit.part)
+        )
+        return [Rename(NEW_FORMULA, old, new)] if old != new else []
     return [
-        *(Rename("stat", old, new) for old, new in edit.renamed_stats.items()),
+        *(Rename(construct.member_kind, old, new) for old, new in edit.renamed_members.items()),
         *(Rename(kind, edit.was, edit.name) for kind in _kinds_renamed(edit)),
     ]
 
 
 def _kinds_renamed(edit: PartEdit) -> list[str]:
-    if not (kind := KINDS.get(edit.section)) or edit.was in ("", edit.name):
-        return []
-    return [kind, "stat"] if kind == "group" and is_single(edit.part) else [kind]
+    """Return what the part's own name stands for, if it changes. A group that is one stat is two kinds."""
+    defined = edit.construct.names_defined(edit.was, edit.part)
+    return [kind for kind, _, within in defined if not within and edit.was not in ("", edit.name)]
 
 
 def _rename(definition: Json, in_play: Json, kinds: list[str], old: str, new: str) -> Json:
@@ -195,9 +170,8 @@ def _rename(definition: Json, in_play: Json, kinds: list[str], old: str, new: st
     if kinds[0] in IN_FORMULAS and find_name(new, WORDS):
         raise Refusal(f"{new} is a word of the formulas, so nothing can be called that.")
     if not find_name(new, [old]):
-        if known := find_name(new, _rivals(definition, kinds[0])):
-            raise NameInUse(known)
-        if noted and (known := find_name(new, _rivals(in_play, kinds[0]))):
-            raise NameInUse(known, "Save the draft that removes it, and then rename this.")
+        _refuse_used_name(definition, kinds[0], new)
+        if noted:
+            _refuse_used_name(in_play, kinds[0], new, "Save the draft that removes it, and then rename this.")
     definition = reduce(rename_in_definition, renames, definition)
     return definition | {"renamed": [*definition.get("renamed", ()), *noted]} if noted else definition

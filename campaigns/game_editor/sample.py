@@ -86,7 +86,7 @@ class Sample:
         group, values = section.group, self.draft.sheet.values(self.game)
         if group and group.is_open and group.raise_rule and section.is_open:
             label = self.system.rules.catalog.by_key[group.name].label
-            name = f"New {label[:60]} {len(values.members(group)) - len(self.game.book.listed[group]) + 1}"
+            name = f"New {label[:60]} {len(values.members(group)) - len(group.stats) + 1}"
             parents = values.members(self.game.book.groups[group.under]) if group.under else []
             yield offer_line(
                 self.draft, Raise(name=name, group=group.name, under=parents[0].name if parents else None)

@@ -6,8 +6,8 @@ from rules.engine.draft import Draft
 from rules.engine.formulas.parsing import Formula
 from rules.engine.ruleset import Ruleset
 from rules.games.custom import CUSTOM
+from rules.games.custom.constructs.keys import WORDS
 from rules.games.custom.game import Game
-from rules.games.custom.rulebook import WORDS
 from rules.games.custom.sheet import Sheet
 from tests.rules.custom_table import game, mistakes, play, sheet_after
 

@@ -98,7 +98,7 @@ def show_every_page(game, sheet):
     shown.suggestions(sheet)
     shown.form_layout(Draft(Ruleset(rules, game), sheet), "")
     rules.sheet_spec.schema(sheet)
-    assert game.parts
+    assert game.meanings
     assert Sheet.from_json(json.loads(json.dumps(sheet.to_full_json(game))), stored=True) == sheet
     assert min(sheet.points.values(), default=0) >= 0
 

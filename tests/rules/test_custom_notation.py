@@ -3,9 +3,9 @@
 import pytest
 
 from rules.engine.refusals import InvalidValue
-from rules.games.custom.definition import NOTATIONS
 from rules.games.custom.game import Game
-from rules.games.custom.notation import read_number, read_stat, write_number, write_stat
+from rules.games.custom.notation import NOTATIONS, read_number, write_number
+from rules.games.custom.ratings import read_stat, write_stat
 from rules.games.custom.sheet import Sheet
 from tests.rules.custom_table import game
 

@@ -8,7 +8,8 @@ import pytest
 from campaigns.approvals.new_characters import MAX_CHARACTERS
 from rules.engine.forms import field_key
 from rules.engine.names import MAX_NAME
-from rules.games.custom.definition import MAX_BALANCES, MAX_OF_A_KIND
+from rules.games.custom.constructs.balance import MAX_BALANCES
+from rules.games.custom.constructs.keys import MAX_OF_A_KIND
 from tests.site.table import Table
 
 BALANCES = [f"Balance {number} ".ljust(MAX_NAME, "x") for number in range(MAX_BALANCES)]

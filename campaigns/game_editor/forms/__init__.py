@@ -1,1 +1,19 @@
-"""A form for each part of a game. What is typed goes into the draft as it is, mistakes and all."""
+"""The editor's forms. Each construct has one, in the module of its name."""
+
+from campaigns.game_editor.forms import about, award, balance, check, derived, group, option, text, track
+
+# By the construct's section, in the order of the editor's first page.
+FORMS = {
+    form.construct.section: form
+    for form in (
+        balance.BalanceForm,
+        group.GroupForm,
+        derived.DerivedForm,
+        track.TrackForm,
+        award.AwardForm,
+        option.OptionForm,
+        check.CheckForm,
+        text.TextForm,
+        about.AboutForm,
+    )
+}

@@ -3,23 +3,34 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from django import forms
 from django.http import QueryDict
 
 from campaigns.common.forms import LineField, typed_number
 from campaigns.game_editor.commas import doubt_about_commas
-from campaigns.game_editor.parts import PartEdit, parts_in
+from campaigns.game_editor.parts import PartEdit
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME, clean_line
 from rules.engine.numbers import LARGEST
 from rules.engine.refusals import InvalidValue, Path
-from rules.games.custom.definition import formula_text
+from rules.games.custom.constructs.base import MEMBERS, Construct
+from rules.games.custom.constructs.keys import formula_text
 
 # Stands for a name that isn't typed yet, so that the rest can be tried.
 UNNAMED = "Unnamed"
 INTEGER = re.compile(r"-?[0-9]{1,7}")
+
+
+class Heading(NamedTuple):
+    """How the editor's first page introduces a construct."""
+
+    title: str
+    help: str = ""
+    # What one of its parts is called, or "" if none can be added.
+    noun: str = ""
+    is_rare: bool = False
 
 
 @dataclass(frozen=True)
@@ -103,6 +114,11 @@ def table(**values: object) -> Json:
     return {key: each for key, each in values.items() if each is not False and each not in ("", None, {}, [])}
 
 
+def unless(value: object, default: object) -> object:
+    """Return the value, or None if the definition can leave it out."""
+    return None if value == default else value
+
+
 def read_name(text: str) -> str:
     try:
         return clean_line(text)
@@ -111,17 +127,25 @@ def read_name(text: str) -> str:
 
 
 class PartForm(forms.Form):
-    """A part that exists is bound to what is posted, or else to the draft, so that its mistakes show."""
+    """The form for one part. Each field that a subclass declares edits the construct's key of that name.
 
-    section: ClassVar[str]
+    A part that exists is bound to what is posted, or else to the game draft, so that its mistakes show.
+    """
+
+    construct: ClassVar[type[Construct]]
+    heading: ClassVar[Heading]
     # None for a part that has no name of its own.
     name_example: ClassVar[str | None] = None
+    page: ClassVar[str] = "game_editor/part.html"
+    # The form for one of the part's members, which takes that member's name as well.
+    member_form: ClassVar[type["PartForm"] | None] = None
 
-    def __init__(self, definition: Json, was: str, data: QueryDict | None) -> None:
-        """`was` is the part's name. If the draft has none of that name, the part is new."""
-        parts = parts_in(definition, self.section)
+    def __init__(self, definition: Json, was: str, data: QueryDict | None, member: str = "") -> None:
+        """`was` is the part's name. If the game draft has none of that name, the part is new."""
+        parts = self.construct.parts_in(definition)
         self.definition, self.was, self.posted = definition, was if was in parts else "", data
         self.part: Any = parts.get(was, {})
+        self.member = member
         # The field for each path within the part.
         self.paths: dict[Path, str] = {}
         # Each looks at several cleaned fields together, and adds any error.
@@ -129,6 +153,9 @@ class PartForm(forms.Form):
         super().__init__(use_required_attribute=False)
         if self.name_example is not None:
             self.add("name", line("Name", self.name_example), self.was, ())
+            self.order_fields(["name"])
+        for key in self.base_fields:
+            self.add_plain(key, self.fields[key])
         self.add_fields()
         if data is not None or self.was:
             self.data, self.is_bound = self.initial if data is None else self._with_new_menus(data), True
@@ -146,16 +173,32 @@ class PartForm(forms.Form):
         self.paths |= dict.fromkeys(paths, key)
         return key
 
-    def add_plain(self, key: str, field: forms.Field, default: object = "") -> None:
-        """Add the field for one of the part's own keys."""
-        self.add(key, field, shown(self.part.get(key, default)), (key,))
+    def add_plain(self, key: str, field: forms.Field) -> None:
+        """Add the field for one of the construct's keys, with the part's value or else the default."""
+        declared = self.construct.model_fields[key]
+        self.add(
+            key,
+            field,
+            shown(self.part.get(key, None if declared.is_required() else declared.default)),
+            (key,),
+        )
 
     def add_fields(self) -> None:
-        """Add every field but the name."""
+        """Add the fields that the class can't declare, since they depend on the game draft."""
 
-    def to_part(self) -> object:
-        """Return the part's JSON from the cleaned data."""
-        return {}
+    def to_part(self) -> Any:
+        """Return the part's JSON from the declared fields, without what is blank or at its default."""
+        part = {}
+        for key, declared in self.construct.model_fields.items():
+            if field := self.base_fields.get(key):
+                value = (
+                    typed(self.cleaned_data[key])
+                    if isinstance(field, FormulaField)
+                    else self.cleaned_data[key]
+                )
+                if declared.is_required() or value not in ("", declared.default):
+                    part[key] = value
+        return part
 
     def rows(self, *rows: str | Sequence[str] | FieldRow) -> list[tuple[FieldRow, list[forms.BoundField]]]:
         described = (
@@ -198,24 +241,20 @@ class PartForm(forms.Form):
     def lacks_name(self) -> bool:
         return "name" in self.fields and not self.cleaned_data["name"]
 
-    @property
-    def new_name(self) -> str:
-        """What a new part is called if no name is typed."""
-        return UNNAMED
-
     def edit(self) -> PartEdit:
-        name = self.cleaned_data.get("name") or self.was or self.new_name
-        return PartEdit(self.section, self.was, name, self.to_part())
+        name = self.cleaned_data.get("name") or self.was or UNNAMED
+        return PartEdit(self.construct.section, self.was, name, self.to_part())
 
     def label_at(self, path: Path) -> str:
-        """Return what the page calls the part, one of its stats, or the field for a path in it."""
-        if path[:1] == ("names",) and path[1:]:
+        """Return what the page calls the part, one of its members, or the field for a path in it."""
+        if path[:1] == (MEMBERS,) and path[1:]:
             return " › ".join(map(str, path[1:]))
-        nearest = (self.paths.get(path[:length]) for length in range(len(path), 0, -1))
-        key = next(filter(None, nearest), None)
+        key = self._nearest_field(path)
         return str(self[key].label) if key else " › ".join([self.was, *map(str, path)])
 
     def add_mistake(self, path: Path, message: str) -> None:
-        """Show a mistake at the field for its path, or for the nearest table round it."""
-        nearest = (self.paths.get(path[:length]) for length in range(len(path), 0, -1))
-        self.add_error(next(filter(None, nearest), None if path else self.paths.get(())), message)
+        self.add_error(self._nearest_field(path) if path else self.paths.get(()), message)
+
+    def _nearest_field(self, path: Path) -> str | None:
+        """Return the field for a path, or for the nearest table round it."""
+        return next(filter(None, (self.paths.get(path[:length]) for length in range(len(path), 0, -1))), None)

@@ -9,7 +9,7 @@ from django import forms
 from campaigns.common.forms import WholeNumberField
 from campaigns.game_editor.forms.base import FieldRow, PartForm, line
 from rules.engine.numbers import LARGEST
-from rules.games.custom.definition import MAX_VALUES
+from rules.games.custom.constructs.group import MAX_VALUES
 from rules.games.custom.notation import write_number
 from rules.games.custom.price_tables import PriceTable
 

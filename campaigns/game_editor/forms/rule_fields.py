@@ -20,7 +20,7 @@ from campaigns.game_editor.parts import names_of_kind
 from rules.engine.model import Json
 from rules.engine.names import find_name
 from rules.engine.refusals import Path
-from rules.games.custom.definition import MAX_OF_A_KIND
+from rules.games.custom.constructs.keys import MAX_OF_A_KIND
 from rules.games.custom.price_tables import read_price_table, write_price_table
 from rules.games.custom.prices import OWN_FORMULA, PRICE_STYLES, style_of
 
@@ -51,7 +51,7 @@ class AmountRows:
         """With `styles`, it is a price, which takes only balances. With a `ladder`, that can be a table."""
         self.form, self.prefix, self.path, self.styles, self.ladder = form, prefix, path, styles, ladder
         kinds = ["balance"] if styles else ["balance", "stat"]
-        self.names = [name for kind in kinds for name in names_of_kind(form.definition, kind)]
+        self.names = names_of_kind(form.definition, *kinds)
         given, posted = list(amounts.items()), form.posted or QueryDict()
         parts = ("style", "amount", "name")
         drawn = [n + 1 for n in range(MAX_OF_A_KIND) if any(f"{prefix}-{n}-{p}" in posted for p in parts)]

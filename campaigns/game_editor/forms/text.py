@@ -1,19 +1,10 @@
-"""The form for a whole game, as TOML that is typed or uploaded."""
-
-from django import forms
-
-from campaigns.game_editor.game_sources import GameFileField
+from campaigns.game_editor.forms.base import Heading, PartForm
+from rules.games.custom.constructs.text import Text
 
 
-class GameTextForm(forms.Form):
-    text = forms.CharField(
-        label="The game",
-        required=False,
-        strip=False,
-        widget=forms.Textarea({"rows": 24, "spellcheck": "false", "wrap": "off", "autocapitalize": "none"}),
-        help_text="To rename something and keep its values, use the forms.",
+class TextForm(PartForm):
+    construct = Text
+    heading = Heading(
+        "What do they write about?", "Free text on each sheet, such as an Ambition.", "a text", is_rare=True
     )
-    file = GameFileField(
-        "Or upload a game file",
-        "It replaces the text. You see what its library rows would change before you save.",
-    )
+    name_example = "Such as Ambition."

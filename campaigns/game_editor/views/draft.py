@@ -17,9 +17,9 @@ from campaigns.common.thread_pools import Pool, use_pool
 from campaigns.game_editor import drafts, saving
 from campaigns.game_editor.access import editor_seat, game_in_play
 from campaigns.game_editor.commented_text import texts_of
-from campaigns.game_editor.forms.text import GameTextForm
+from campaigns.game_editor.forms.whole_game import GameTextForm
 from campaigns.game_editor.game_sources import game_file_of
-from campaigns.game_editor.outline import general_mistakes, outline_of
+from campaigns.game_editor.outline import NO_PART, mistakes_by_part, outline_of
 from campaigns.game_editor.sample import Sample
 from campaigns.game_editor.versions import DraftVersion, seen_version
 from campaigns.players.requests import Request
@@ -42,7 +42,7 @@ def overview(request: Request, campaign_id: int) -> HttpResponse:
         "seen": drafts.draft_fingerprint(draft),
         "sections": outline_of(draft),
         "has_secrets": seat.campaign.library_rows.filter(availability=Availability.SECRET).exists(),
-        "mistakes": general_mistakes(draft),
+        "mistakes": mistakes_by_part(draft)[NO_PART],
         "sample": Sample(draft.game or game_in_play(seat.campaign), post_data(request)),
     }
     return render(request, "game_editor/overview.html", seat.context() | context)

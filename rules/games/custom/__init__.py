@@ -27,7 +27,7 @@ def define(game: Game) -> System[Sheet, Game]:
             CUSTOM.rules,
             catalog=catalog,
             needs_accepting=lambda sheet: sheet.fitted_to(game) != blank,
-            balances={name: (each.singular, name) for name, each in game.book.points.items()},
+            balances={name: (each.name_of_one, name) for name, each in game.book.points.items()},
             step_specs=list(step_specs.step_specs(game, labels)),
             sheet_spec=sheet_spec(game, labels),
             uses_dice=game.book.has_dice,
@@ -73,7 +73,7 @@ CUSTOM: System[Sheet, Game] = System(
         to_spend=display.to_spend,
     ),
     presentation=Presentation(
-        rules_layout=lambda game: game.parts,
+        rules_layout=lambda game: list(game.meanings.values()),
         highlights=display.highlights,
         screen_lines=screen.screen_lines,
         totals=display.totals,

@@ -10,9 +10,9 @@ from rules.engine.catalog import Catalog, Kind, Measure
 from rules.engine.forms import field_key
 from rules.engine.name_paths import FoundName
 from rules.engine.names import find_name
+from rules.games.custom.constructs.group import Group
 from rules.games.custom.game import Game
-from rules.games.custom.notation import labels_of, read_number, write_number, write_rating
-from rules.games.custom.rulebook import Group
+from rules.games.custom.notation import read_number, write_number
 from rules.games.custom.sheet import Sheet
 
 GROUP_PREFIX = "group_"
@@ -55,7 +55,7 @@ def catalog_of(game: Game) -> Catalog:
 
 def _kind(game: Game, group: Group) -> GroupKind:
     book = game.book
-    parents = book.groups.get(group.under)
+    parents = book.groups.get(group.under or "")
     return GroupKind(
         game=game,
         group=group,
@@ -63,10 +63,10 @@ def _kind(game: Game, group: Group) -> GroupKind:
         label=_singular(_mid_sentence(group.name)),
         path=f"{group_field(group)}.added",
         can_be_renamed=group.is_open,
-        listed=[stat.name for stat in book.listed[group]],
+        listed=[stat.name for stat in group.stats],
         points="value" if group.is_list and group.has_ratings else "",
         under="under" if parents else "",
-        parents=[stat.name for stat in book.listed[parents]] if parents else (),
+        parents=[stat.name for stat in parents.stats] if parents else (),
         has_other_parents=bool(parents and parents.is_open),
         measures=_measures(group),
     )
@@ -74,10 +74,8 @@ def _kind(game: Game, group: Group) -> GroupKind:
 
 def _measures(group: Group) -> list[Measure]:
     """Return how a requirement is read: a label, then a skill's bare number as its value, then a score."""
-    labels = {label: value for value, label in labels_of(group).items()}
-    by_label = Measure(
-        _value, lambda text: labels.get(find_name(text, labels) or ""), partial(write_rating, group)
-    )
+    labels = {label: value for value, label in group.label_by_value.items()}
+    by_label = Measure(_value, lambda text: labels.get(find_name(text, labels) or ""), group.write_rating)
     by_score = Measure(_score, partial(read_number, group.show), partial(write_number, group.show))
     return [by_label, *[Measure(_value)] * bool(group.under), by_score]
 

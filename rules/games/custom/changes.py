@@ -1,42 +1,36 @@
 """The difference between two versions of a game, in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 
 from rules.engine.words import join_words
-from rules.games.custom.wording import Part
+from rules.games.custom.wording import Meaning
 
-NOUNS = {
-    "points": "balance",
-    "groups": "group",
-    "derived": "derived number",
-    "options": "option",
-    "awards": "award",
-    "checks": "rule",
-    "tracks": "track",
-    "texts": "text",
-}
+Meanings = Mapping[tuple[str, str], Meaning]
 
 
-def describe_differences(old: Iterable[Part], new: Iterable[Part]) -> Iterator[str]:
-    before, after = ({(part.section, part.name): part for part in parts} for parts in (old, new))
-    for key, part in after.items():
+def describe_differences(before: Meanings, after: Meanings) -> Iterator[str]:
+    for key, new in after.items():
         if key in before:
-            yield from (f"{part.name}: {line}" for line in _differences(before[key], part))
+            yield from (f"{new.name}: {line}" for line in _differences(before[key], new))
         else:
-            names = f": {join_words(part.names)}" if part.names else ""
-            yield " ".join([f"Added the {NOUNS[part.section]} {part.name}{names}.", *part.lines])
-    yield from (
-        f"Removed the {NOUNS[section]} {name}." for section, name in before if (section, name) not in after
-    )
+            members = join_words(new.part.member_labels())
+            yield " ".join([f"Added {_called(new)}{members and f': {members}'}.", *new.lines])
+    yield from (f"Removed {_called(old)}." for key, old in before.items() if key not in after)
 
 
-def _differences(old: Part, new: Part) -> Iterator[str]:
-    if added := [name for name in new.names if name not in old.names]:
+def _called(meaning: Meaning) -> str:
+    return f"the {meaning.part.noun or meaning.part.kind} {meaning.name}"
+
+
+def _differences(old: Meaning, new: Meaning) -> Iterator[str]:
+    had, has = old.part.member_labels(), new.part.member_labels()
+    if added := [name for name in has if name not in had]:
         yield f"Added {join_words(added)}."
-    if removed := [name for name in old.names if name not in new.names]:
+    if removed := [name for name in had if name not in has]:
         yield f"Removed {join_words(removed)}."
-    for topic in new.sentences | old.sentences:
-        was, now = old.sentences.get(topic), new.sentences.get(topic)
+    before, after = old.sentences, new.sentences
+    for topic in after | before:
+        was, now = before.get(topic), after.get(topic)
         if now and now != was:
             yield f"{now} (Before: {was})" if was else now
         elif not now:

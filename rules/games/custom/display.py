@@ -8,9 +8,10 @@ from typing import NamedTuple
 from rules.engine.die_codes import PIPS_PER_DIE
 from rules.engine.facts import DerivedFact, Fact
 from rules.engine.spelling import in_dictionary_order
+from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.game import Game
-from rules.games.custom.notation import labels_of, write_number, write_stat
-from rules.games.custom.rulebook import Group, Stat
+from rules.games.custom.notation import write_number
+from rules.games.custom.ratings import write_stat
 from rules.games.custom.sheet import Sheet, broken_check
 from rules.games.custom.values import SheetValues
 
@@ -24,7 +25,7 @@ MAX_WARNINGS = 20
 
 def shown_members(values: SheetValues, group: Group) -> list[Stat]:
     """Return a group's stats as a sheet shows them: the listed ones in order, then the added ones."""
-    listed = values.book.listed[group]
+    listed = group.stats
     stats = [*listed, *in_dictionary_order(values.members(group)[len(listed) :], lambda stat: stat.name)]
     return [stat for stat in stats if not group.is_list or values.value(stat) > 0]
 
@@ -185,7 +186,7 @@ def _line(values: SheetValues, stat: Stat, depth: int = 0) -> Line:
         style, marks = "die code", divmod(score, PIPS_PER_DIE)
     elif group.show == "die" and score > 0:
         style = "die"
-    label = labels_of(group).get(value, "") if group.labels else ""
+    label = group.label_by_value.get(value, "") if group.labels else ""
     return Line(
         stat.name,
         group.name,

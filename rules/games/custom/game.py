@@ -9,26 +9,29 @@ from itertools import accumulate
 from typing import Self, cast
 
 from rules.engine import limits
-from rules.engine.house_rules import HouseRule
+from rules.engine.house_rules import BaseHouseRules, HouseRule
 from rules.engine.model import Json
 from rules.engine.names import find_name
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.renames import name_after
 from rules.engine.words import join_words
 from rules.games.custom.changes import describe_differences
-from rules.games.custom.compiler import compile_game
+from rules.games.custom.constructs import IN_FORMULAS, KINDS
 from rules.games.custom.definition import Definition, Renaming
+from rules.games.custom.dependencies import order_work
 from rules.games.custom.mistakes import GameRefused, Mistake
-from rules.games.custom.renaming import IN_FORMULAS, SECTIONS, rename_in_definition
+from rules.games.custom.name_checks import check_names
+from rules.games.custom.renaming import rename_in_definition
 from rules.games.custom.rulebook import Rulebook
-from rules.games.custom.wording import Part, describe_parts
+from rules.games.custom.wording import Meaning, describe_parts
+from rules.games.custom.work_limits import check_size, check_work
 
 MAX_CHARACTERS = 100_000
 MAX_LINES_OF_A_CHANGE = 40
 GAMES_KEPT = 128
 
 
-class Game(Definition):
+class Game(Definition, BaseHouseRules):
     """A definition that has been checked. It never changes, so requests share it."""
 
     @classmethod
@@ -56,11 +59,16 @@ class Game(Definition):
 
     @cached_property
     def book(self) -> Rulebook:
-        return compile_game(self)
+        """The definition as play uses it. Raises GameRefused for a mistake."""
+        check_size(self)
+        book = check_names(self.to_json())
+        book = book.replace(work_order=order_work(book))
+        check_work(book)
+        return book
 
     @cached_property
-    def parts(self) -> list[Part]:
-        return list(describe_parts(self, self.book))
+    def meanings(self) -> dict[tuple[str, str], Meaning]:
+        return describe_parts(self.book)
 
     @cached_property
     def json_text(self) -> str:
@@ -73,21 +81,19 @@ class Game(Definition):
 
     def describe(self) -> Sequence[HouseRule]:
         rules = []
-        for part in self.parts:
-            key = f"{part.section} {part.name}"
-            rules.append(HouseRule(key, part.name, join_words(part.names) or "in the game"))
+        for (section, name), meaning in self.meanings.items():
+            key = f"{section} {name}"
+            rules.append(HouseRule(key, name, join_words(meaning.part.member_labels()) or "in the game"))
             rules += [
-                HouseRule(
-                    f"{key} {subject} {topic}", f"{part.name}, {subject.lower()}".strip(", "), predicate
-                )
-                for topic, subject, predicate in part.statements
+                HouseRule(f"{key} {subject} {topic}", f"{name}, {subject.lower()}".strip(", "), predicate)
+                for topic, subject, predicate in meaning.statements
             ]
         return rules
 
     def describe_change_from(self, old: Self) -> list[str]:
         renames = self.renames_since(old)
         lines = [f"The {each.kind} {each.old} is now called {each.new}." for each in renames]
-        lines += describe_differences(old.after(renames).parts, self.parts)
+        lines += describe_differences(old.after(renames).meanings, self.meanings)
         if more := lines[MAX_LINES_OF_A_CHANGE:]:
             return [*lines[:MAX_LINES_OF_A_CHANGE], f"And {len(more)} more, which the rules page shows."]
         return lines or ["The game was rearranged, and plays as it did."] * (self != old)
@@ -138,7 +144,9 @@ class Game(Definition):
     def _has(self, kind: str, name: str) -> bool:
         """Return whether something has this name among those that this kind shares."""
         return bool(
-            self.book.find(name) if kind in IN_FORMULAS else find_name(name, getattr(self, SECTIONS[kind]))
+            self.book.find(name)
+            if kind in IN_FORMULAS
+            else find_name(name, getattr(self, KINDS[kind].section))
         )
 
 

@@ -8,10 +8,10 @@ from rules.engine.refusals import InvalidValue, Refusal
 from rules.engine.rename_step import BaseRename
 from rules.engine.spelling import did_you_mean
 from rules.engine.step import AnySheet, Step
-from rules.games.custom.definition import Rating
+from rules.games.custom.constructs.keys import Rating
 from rules.games.custom.game import Game
-from rules.games.custom.notation import write_rating, write_stat
 from rules.games.custom.places import check_new_name, find_stat
+from rules.games.custom.ratings import write_stat
 from rules.games.custom.rule_use import gains_in_words, with_gifts, with_value
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps import STAT_FIELDS
@@ -87,7 +87,7 @@ class Set(Step[Sheet, Game]):
             return f"{'Give' if self.to else 'Take away'} {self.name} ({group.name})"
         # A score depends on the sheet, so the entry's changes give it.
         return (
-            f"Set {self.name} to {write_rating(group, self.to)}"
+            f"Set {self.name} to {group.write_rating(self.to)}"
             if group and not group.score
             else f"Set {self.name}"
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.engine.refusals import Path, Problem, Refusal
+from rules.engine.spelling import did_you_mean
 
 MAX_LISTED = 3
 
@@ -18,6 +19,10 @@ class Mistake(NamedTuple):
     def from_problem(cls, problem: Problem) -> "Mistake":
         sentence = f"This {problem.complaint}"
         return cls(problem.path, sentence if sentence.endswith((".", "?")) else f"{sentence}.")
+
+    @classmethod
+    def unknown_name(cls, path: Path, noun: str, name: str, known: Iterable[str]) -> "Mistake":
+        return cls(path, f"There is no {noun} called {name}. {did_you_mean(name, known)}".strip())
 
     def __str__(self) -> str:
         return f"At {'.'.join(map(str, self.path))}: {self.message}" if self.path else self.message

@@ -1,93 +1,100 @@
 """Checking the names in a game's definition, and in each of its formulas."""
 
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
 
-from rules.engine.formulas.nodes import Call, Constant, Reference
+from rules.engine.formulas.nodes import Call, Reference
 from rules.engine.formulas.parsing import Formula, FormulaError, as_reference, parse_formula
+from rules.engine.model import Json
 from rules.engine.names import normalize_name
 from rules.engine.refusals import Path
 from rules.engine.spelling import did_you_mean
 from rules.engine.words import join_words
-from rules.games.custom.definition import Definition, formula_text
+from rules.games.custom.constructs import CONSTRUCTS, IN_FORMULAS
+from rules.games.custom.constructs.group import GROUP
+from rules.games.custom.constructs.keys import WORDS, formula_text
 from rules.games.custom.mistakes import GameRefused, Mistake
-from rules.games.custom.rulebook import WORDS
+from rules.games.custom.rulebook import Rulebook
+from rules.games.custom.walking import Place, Walk
 
 MAX_MISTAKES = 20
-BALANCE, GROUP, STAT, DERIVED = "balance", "group", "stat", "derived number"
-# Stands for a formula that has a mistake, so that the rest can be checked.
-UNUSABLE = Formula("0", Constant(0))
 
 
-class NameChecks:
-    """The game's one set of names, and the mistakes found so far."""
+def check_names(definition: Json) -> Rulebook:
+    """Return the rulebook of a definition that has the right shape, or raise GameRefused."""
+    checks = _NameChecks(definition)
+    book = Rulebook.model_validate(checks.rewrite(definition))
+    for part, path in book.paths.items():
+        for mistake in part.mistakes(book):
+            checks.note(Mistake((*path, *mistake.path), mistake.message))
+    if checks.mistakes:
+        raise GameRefused(checks.mistakes)
+    return book
 
-    def __init__(self, definition: Definition) -> None:
+
+class _Defined(NamedTuple):
+    name: str
+    kind: str
+    path: Path
+
+
+class _NameChecks(Walk):
+    def __init__(self, definition: Json) -> None:
         self.mistakes: list[Mistake] = []
-        # Each one's own spelling and what it is, by its normalized name.
-        self._names: dict[str, tuple[str, str]] = {}
-        self._groups = {normalize_name(name): name for name in definition.groups}
-        for name in definition.points:
-            self._declare(name, BALANCE, ("points", name))
-        for name, group in definition.groups.items():
-            self._declare(name, STAT if group.is_single else GROUP, ("groups", name))
-            for stat in group.names or ():
-                self._declare(stat, STAT, ("groups", name, "names", stat))
-        for name in definition.derived:
-            self._declare(name, DERIVED, ("derived", name))
+        # By normalized name: what formulas can name, and the spellings of each kind's names.
+        self._in_formulas: dict[str, _Defined] = {}
+        self._spellings: dict[str, dict[str, str]] = defaultdict(dict)
+        for construct in CONSTRUCTS:
+            for place, (name, part) in enumerate(construct.parts_in(definition).items()):
+                for kind, defined, within in construct.names_defined(name, part):
+                    self._define(_Defined(defined, kind, (*construct.path_of(name, place), *within)))
 
-    def note(self, path: Path, message: str) -> None:
+    def note(self, mistake: Mistake) -> None:
         """Record a mistake. With too many, refuse the game at once."""
-        self.mistakes.append(Mistake(path, message))
+        if mistake not in self.mistakes:
+            self.mistakes.append(mistake)
         if len(self.mistakes) >= MAX_MISTAKES:
             raise GameRefused(self.mistakes)
 
-    def _declare(self, name: str, kind: str, path: Path) -> None:
+    def _define(self, new: _Defined) -> None:
+        name, kind, path = new
         key = normalize_name(name)
+        self._spellings[kind][key] = name
+        if kind not in IN_FORMULAS:
+            return
         if key in WORDS:
-            self.note(path, f"{name} is a word of the formulas, so nothing can be called that.")
-        elif key in self._names:
-            self.note(path, f"There is a {self._names[key][1]} called {name} already. Choose another name.")
+            self.note(Mistake(path, f"{name} is a word of the formulas, so nothing can be called that."))
+        elif (rival := self._in_formulas.get(key, new)).path != path:
+            self.note(Mistake(path, f"There is a {rival.kind} called {name} already. Choose another name."))
         else:
-            self._names[key] = name, kind
+            # A group that is one stat is defined as both, and is a stat to a formula.
+            self._in_formulas[key] = new
 
-    def kind_of(self, name: str) -> str:
-        return self._names.get(normalize_name(name), ("", ""))[1]
+    def name(self, name: str, place: Place) -> str:
+        """Return the own spelling of what a name refers to."""
+        kinds = place.holds.refers_to
+        for kind in kinds:
+            if spelling := self._spellings[kind].get(normalize_name(name)):
+                return spelling
+        if kinds and place.holds.is_checked:
+            known = [each for kind in kinds for each in self._spellings[kind].values()]
+            self.note(Mistake.unknown_name(place.path, join_words(kinds, "or"), name, known))
+        return name
 
-    def _named(self, kinds: Collection[str]) -> list[str]:
-        return [name for name, kind in self._names.values() if kind in kinds]
-
-    def spell(self, name: str, kinds: Collection[str], path: Path) -> str:
-        """Return the name's own spelling. It must be of one of these kinds."""
-        if self.kind_of(name) in kinds:
-            return self._names[normalize_name(name)][0]
-        return self.spell_among(name, self._named(kinds), join_words(kinds, "or"), path)
-
-    def spell_among(self, name: str, among: Iterable[str], noun: str, path: Path) -> str:
-        known = {normalize_name(each): each for each in among}
-        if normalize_name(name) not in known:
-            self.note(path, f"There is no {noun} called {name}. {did_you_mean(name, known.values())}".strip())
-        return known.get(normalize_name(name), "")
-
-    def formula(
-        self, source: object, path: Path, words: Collection[str] = (), *, dice: bool = False
-    ) -> Formula:
-        """Return a formula that may use `words` and `sessions`, and perhaps dice."""
+    def formula(self, source: object, place: Place) -> object:
+        """Return the formula, or 0 in place of one that has a mistake, so that the rest can be checked."""
         try:
             formula = parse_formula(formula_text(source))
-            if formula.has_dice and not dice:
+            if formula.has_dice and not place.holds.dice:
                 raise FormulaError(
                     "Dice can't be used here: only in a roll, and in what a rule gives or moves by."
                 )
-            self._check_references(formula, {*words, "sessions"})
+            self._check_references(formula, {*place.words, "sessions"})
         except FormulaError as error:
-            self.note(path, str(error))
-            return UNUSABLE
-        return formula
-
-    def optional(
-        self, source: object, path: Path, words: Collection[str] = (), *, dice: bool = False
-    ) -> Formula | None:
-        return None if source is None else self.formula(source, path, words, dice=dice)
+            self.note(Mistake(place.path, str(error)))
+            return 0
+        return source
 
     def _check_references(self, formula: Formula, words: Collection[str]) -> None:
         calls = [node for node in formula.nodes if isinstance(node, Call)]
@@ -108,14 +115,14 @@ class NameChecks:
                 self._check_number(reference, words, may_be_group=reference in take_groups)
 
     def _check_group(self, reference: Reference) -> None:
-        if reference.key not in self._groups:
-            cure = did_you_mean(reference.name, self._groups.values())
+        if reference.key not in self._spellings[GROUP]:
+            cure = did_you_mean(reference.name, self._spellings[GROUP].values())
             raise FormulaError(f"There is no group called {reference.name} to count. {cure}".strip())
 
     def _check_number(self, reference: Reference, words: Collection[str], *, may_be_group: bool) -> None:
-        name, kind = self._names.get(reference.key, ("", ""))
+        name, kind, _ = self._in_formulas.get(reference.key, ("", "", ()))
         if not kind:
-            known = [*(as_reference(each) for each, _ in self._names.values()), *words]
+            known = [*(as_reference(each.name) for each in self._in_formulas.values()), *words]
             raise FormulaError(f"There is no {reference.name}. {did_you_mean(reference.name, known)}".strip())
         if kind == GROUP and not may_be_group:
             written = as_reference(name)

@@ -12,11 +12,11 @@ from rules.engine.forms import field_key
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words
+from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.display import balances, shown_members, to_spend
 from rules.games.custom.game import Game
-from rules.games.custom.notation import labels_of, write_stat
+from rules.games.custom.ratings import write_stat
 from rules.games.custom.rule_use import RuleUse
-from rules.games.custom.rulebook import Group, Stat
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.step_specs import add_key
 from rules.games.custom.steps import Choose, Lower, Raise, RuleStep
@@ -178,7 +178,7 @@ def _change(values: SheetValues, stat: Stat, step: RuleStep) -> tuple[str, str]:
     is_known = not (is_raise and stat.raise_rule and stat.raise_rule.by)
     ratings = [old, new] if new is not None and is_known else [old]
     return " → ".join(
-        labels_of(group).get(each) or write_stat(values, stat, each) for each in ratings
+        group.label_by_value.get(each) or write_stat(values, stat, each) for each in ratings
     ), action
 
 

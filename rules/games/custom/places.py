@@ -3,7 +3,9 @@
 from rules.engine.names import clean_line, find_name, normalize_name
 from rules.engine.refusals import InvalidValue, Refusal
 from rules.engine.spelling import did_you_mean
-from rules.games.custom.rulebook import WORDS, Group, Rulebook, Stat
+from rules.games.custom.constructs.group import Group, Stat
+from rules.games.custom.constructs.keys import WORDS
+from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.values import SheetValues
 
 

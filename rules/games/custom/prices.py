@@ -1,11 +1,11 @@
 """The common ways to price a rule: the formula that each writes, and how each is said."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.engine.formulas.nodes import Number
 from rules.games.custom.price_tables import ratings_in_words, read_price_table
-from rules.games.custom.rulebook import Balance
 
 NUMBER = "[0-9]{1,7}"
 
@@ -41,14 +41,15 @@ def style_of(formula: str) -> tuple[str, str]:
     return next(((key, amount) for key, amount in found if amount), (OWN_FORMULA, formula))
 
 
-def price_in_words(balance: Balance, formula: str) -> str:
+def price_in_words(formula: str, balance: str, count: Callable[[int], str]) -> str:
+    """Return such as "2 XP times the new rating". `count` says a number of the balance."""
     if table := read_price_table(formula):
         prices = ", ".join(map(str, table.values()))
-        return f"{prices} {balance.name}, for ratings {ratings_in_words(table)}"
+        return f"{prices} {balance}, for ratings {ratings_in_words(table)}"
     key, amount = style_of(formula)
     if key == OWN_FORMULA:
-        return f"{balance.name} equal to {formula}"
-    return balance.amount(int(amount)) + PRICE_STYLES[key].words
+        return f"{balance} equal to {formula}"
+    return count(int(amount)) + PRICE_STYLES[key].words
 
 
 def price_fault(exact: Number | None) -> str:

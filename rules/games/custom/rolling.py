@@ -6,10 +6,10 @@ from functools import partial
 from rules.engine.formula_rolls import only_adds_dice, roll_in_play
 from rules.engine.formulas.parsing import Formula
 from rules.engine.play_dice import Attempt, Rollable, Rolled, Rolling
+from rules.games.custom.constructs.group import Stat
 from rules.games.custom.display import shown_members
 from rules.games.custom.game import Game
 from rules.games.custom.notation import write_number
-from rules.games.custom.rulebook import Stat
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.values import SheetValues
 

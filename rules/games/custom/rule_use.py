@@ -8,14 +8,16 @@ from rules.engine.formulas.parsing import Formula
 from rules.engine.formulas.rolling import Roller
 from rules.engine.refusals import Refusal
 from rules.engine.words import join_words
+from rules.games.custom.constructs.balance import Balance
+from rules.games.custom.constructs.derived import Derived
+from rules.games.custom.constructs.group import Stat
+from rules.games.custom.constructs.rule import Rule
 from rules.games.custom.faces import Faces
-from rules.games.custom.notation import write_stat
 from rules.games.custom.prices import price_fault
-from rules.games.custom.rulebook import Balance, Derived, Rule, Stat
+from rules.games.custom.ratings import write_stat
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.uses import RuleUses, use_key
 from rules.games.custom.values import Added, SheetValues
-from rules.games.custom.wording import how_often
 
 MAX_NUMBERS_GIVEN = 4
 
@@ -41,7 +43,7 @@ class RuleUse:
     @property
     def needs_approval(self) -> bool:
         """Whether it waits for the GM, as it does if the formula that says so divides by 0."""
-        approval = self.rule.approval
+        approval = self.rule.approval_if
         return bool(approval and (self.work_out(approval) or self._exactly(approval) is None))
 
     def _exactly(self, formula: Formula) -> Number | None:
@@ -120,7 +122,7 @@ class RuleUse:
         if used >= times:
             subject = self.name if limit.each else owner
             verb = {"raise": "raised", "lower": "lowered"}.get(self.step, "used")
-            raise Refusal(f"{subject} can be {verb} {how_often(limit, max(times, 0))}, and that is used up.")
+            raise Refusal(f"{subject} can be {verb} {limit.how_often(max(times, 0))}, and that is used up.")
         uses = RuleUses.model_construct(per=per, counts=counts | {own_key: counts.get(own_key, 0) + 1})
         return sheet.replace(used=sheet.used.replace(limits=sheet.used.limits | {rule_key: uses}))
 

@@ -1,145 +1,55 @@
-"""A game whose definition has been checked: its formulas parsed, and its names in their own spelling."""
+"""A definition whose names have been checked and put in their own spelling, and the ways to look them up."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 
-from rules.engine.formulas.parsing import Formula
+from pydantic import Field, field_validator
+
 from rules.engine.names import normalize_name
-from rules.engine.words import pluralize
+from rules.engine.refusals import Path
+from rules.games.custom.constructs import CONSTRUCTS
+from rules.games.custom.constructs.balance import Balance
+from rules.games.custom.constructs.base import Construct
+from rules.games.custom.constructs.derived import Derived
+from rules.games.custom.constructs.group import Group, Stat
+from rules.games.custom.definition import Definition
 
-# The words of formulas, which nothing in a game can be called.
-WORDS = ("old", "new", "parent", "value", "score", "sessions", "rolled")
-
-
-@dataclass(frozen=True, eq=False)
-class Balance:
-    name: str
-    singular: str
-    start: int
-
-    def amount(self, number: int) -> str:
-        return pluralize(number, self.singular, self.name)
+Named = Balance | Group | Stat | Derived
 
 
-@dataclass(frozen=True, eq=False)
-class Limit:
-    times: Formula
-    per: Formula | None
-    each: bool
+class Rulebook(Definition):
+    # For each part that is worked out: all that it needs, in an order that works, and then itself.
+    work_order: dict[Construct, list[Construct]] = Field(default={}, exclude=True)
 
+    __eq__, __hash__ = object.__eq__, object.__hash__
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Rule:
-    cost: Mapping[str, Formula]
-    gives: Mapping[str, Formula]
-    by: Formula | None
-    requires: Formula | None
-    otherwise: str
-    limit: Limit | None
-    approval: Formula | None
+    @field_validator("*")
+    @classmethod
+    def _name_parts(cls, held: object) -> object:
+        return (
+            {name: part.replace(name=name) for name, part in held.items()} if isinstance(held, dict) else held
+        )
 
-    @property
-    def has_dice(self) -> bool:
-        return any(each and each.has_dice for each in (self.by, *self.gives.values()))
+    @cached_property
+    def paths(self) -> dict[Construct, Path]:
+        """Every part, with where the definition has it."""
+        return {
+            part: construct.path_of(name, place)
+            for construct in CONSTRUCTS
+            for place, (name, part) in enumerate(construct.parts_of(self).items())
+        }
 
+    @cached_property
+    def stats(self) -> dict[str, Stat]:
+        """The listed stats of every group, by name."""
+        return {stat.name: stat for group in self.groups.values() for stat in group.stats}
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Group:
-    name: str
-    is_list: bool
-    is_single: bool
-    others: str
-    # The name of its parents' group, or "".
-    under: str
-    start: int
-    min: int
-    max: Formula | None
-    values: Sequence[int]
-    max_count: Formula | None
-    show: str
-    labels: Sequence[str]
-    score: Formula | None
-    roll: Formula | None
-    raise_rule: Rule | None
-    lower_rule: Rule | None
-    # False for a list of things that one simply has.
-    has_ratings: bool
+    @cached_property
+    def by_key(self) -> dict[str, Named]:
+        """All that a formula can name, by its normalized name."""
+        named: dict[str, Named] = {**self.points, **self.groups, **self.stats, **self.derived}
+        return {normalize_name(name): thing for name, thing in named.items()}
 
-    @property
-    def is_open(self) -> bool:
-        """Whether a character can add a name to it."""
-        return self.others != "no"
-
-    def value_above(self, value: int) -> int | None:
-        return next((each for each in self.values if each > value), None) if self.values else value + 1
-
-    def value_below(self, value: int) -> int | None:
-        return next((each for each in self.values[::-1] if each < value), None) if self.values else value - 1
-
-    def new_stat(self, name: str, under: str = "") -> "Stat":
-        """Return a stat that a character adds to it."""
-        return Stat(name, self, under, self.start, self.max, self.raise_rule)
-
-
-@dataclass(frozen=True, eq=False)
-class Stat:
-    name: str
-    group: Group
-    # Its parent's name, or "".
-    under: str
-    start: int
-    max: Formula | None
-    raise_rule: Rule | None
-
-
-@dataclass(frozen=True, eq=False)
-class Derived:
-    name: str
-    formula: Formula
-
-
-@dataclass(frozen=True, eq=False)
-class Award:
-    name: str
-    gives: Mapping[str, Formula]
-    max_times: int | None
-
-
-@dataclass(frozen=True, eq=False)
-class Check:
-    requires: Formula
-    otherwise: str
-
-
-@dataclass(frozen=True, eq=False)
-class Track:
-    name: str
-    max: Formula | None
-    show: str
-
-
-# What has to be worked out: a derived number, or the scores of a group that has a formula for them.
-Computed = Derived | Group
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Rulebook:
-    """Each map is by name, in the order written."""
-
-    points: Mapping[str, Balance]
-    groups: Mapping[str, Group]
-    # The listed ones.
-    stats: Mapping[str, Stat]
-    derived: Mapping[str, Derived]
-    options: Mapping[str, Rule]
-    awards: Mapping[str, Award]
-    checks: Sequence[Check]
-    tracks: Mapping[str, Track]
-    # For each computed thing: all that it needs, in an order in which they can be worked out, then itself.
-    work_order: dict[Computed, list[Computed]] = field(default_factory=dict)
-
-    def find(self, name: str) -> Balance | Group | Stat | Derived | None:
+    def find(self, name: str) -> Named | None:
         """Return what has this name, however it is spelled. A group that is one stat gives the stat."""
         return self.by_key.get(normalize_name(name))
 
@@ -153,23 +63,6 @@ class Rulebook:
         """Return the group that lists a stat, or else the one that it is added to."""
         listed = self.find(stat)
         return listed.group if isinstance(listed, Stat) else self.find_group(added_to or "")
-
-    @cached_property
-    def by_key(self) -> dict[str, Balance | Group | Stat | Derived]:
-        named: dict[str, Balance | Group | Stat | Derived] = {
-            **self.points,
-            **self.groups,
-            **self.stats,
-            **self.derived,
-        }
-        return {normalize_name(name): thing for name, thing in named.items()}
-
-    @cached_property
-    def listed(self) -> dict[Group, list[Stat]]:
-        by_group: dict[Group, list[Stat]] = {group: [] for group in self.groups.values()}
-        for stat in self.stats.values():
-            by_group[stat.group].append(stat)
-        return by_group
 
     @cached_property
     def has_dice(self) -> bool:

@@ -14,10 +14,13 @@ from rules.engine.refusals import InvalidValue, Malformed, Problem, Refusal
 from rules.engine.renames import keys_after, name_after
 from rules.engine.sheet import BaseSheet, Transient
 from rules.engine.spelling import did_you_mean
-from rules.games.custom.definition import ByName
+from rules.games.custom.constructs.balance import Balance
+from rules.games.custom.constructs.check import Check
+from rules.games.custom.constructs.group import Stat
+from rules.games.custom.constructs.keys import ByName
 from rules.games.custom.game import Game
 from rules.games.custom.places import place_new_stat
-from rules.games.custom.rulebook import Balance, Check, Rulebook, Stat
+from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.uses import Used
 from rules.games.custom.values import Added, SheetValues
 

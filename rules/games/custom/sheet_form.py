@@ -10,11 +10,12 @@ from rules.engine.names import find_name
 from rules.engine.refusals import InvalidValue, Malformed, Path, Problem
 from rules.engine.renames import Renames, key_after, name_after
 from rules.games.custom.catalog import GROUP_PREFIX, group_field
+from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.display import LEFT_OVER, SESSIONS, shown_members
 from rules.games.custom.game import Game
-from rules.games.custom.notation import labels_of, read_stat, write_number
+from rules.games.custom.notation import write_number
 from rules.games.custom.places import place_new_stat
-from rules.games.custom.rulebook import Group, Stat
+from rules.games.custom.ratings import read_stat
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.step_specs import names_in, suggesting
 from rules.games.custom.values import Added, SheetValues
@@ -48,7 +49,7 @@ def _field_after(renames: Renames, path: str, text: str) -> tuple[str, str]:
 
 def _fixed_stats(values: SheetValues, group: Group) -> list[Stat]:
     """Return the stats that have a field of their own. Any other is a row."""
-    return [] if group.is_list else values.book.listed[group]
+    return [] if group.is_list else group.stats
 
 
 def _left_over(values: SheetValues) -> dict[str, tuple[str, str]]:
@@ -101,7 +102,7 @@ def _rating_field(group: Group, title: str, default: int) -> Json:
 
 
 def _write(group: Group, value: int, score: int) -> str:
-    return labels_of(group).get(value) or write_number(group.show, score)
+    return group.label_by_value.get(value) or write_number(group.show, score)
 
 
 def _text_of(values: SheetValues, stat: Stat) -> str:
@@ -151,7 +152,7 @@ def _typed_stats(values: SheetValues, typed: Json) -> Iterator[_Typed]:
                 (key, "listed", field_key(stat.name)), group, stat.name, listed.get(field_key(stat.name), "")
             )
         for name, row in rows.items():
-            known = find_name(name, (stat.name for stat in book.listed[group])) if group.is_list else None
+            known = find_name(name, (stat.name for stat in group.stats)) if group.is_list else None
             yield _Typed((key, "added", name), group, known or name, row.get("value", ""), row.get("under"))
 
 

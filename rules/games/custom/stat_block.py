@@ -9,9 +9,10 @@ from rules.engine.spelling import find_match
 from rules.engine.stat_blocks.phrases import Phrase, is_value, plain_number, read_phrase, read_phrases
 from rules.engine.stat_blocks.reader import FieldPath, StatBlockReader
 from rules.games.custom.catalog import group_field
+from rules.games.custom.constructs.group import Group
 from rules.games.custom.display import SESSIONS
-from rules.games.custom.notation import labels_of, read_number
-from rules.games.custom.rulebook import Group, Rulebook
+from rules.games.custom.notation import read_number
+from rules.games.custom.rulebook import Rulebook
 
 
 class Holder(NamedTuple):
@@ -36,7 +37,9 @@ class Reader(StatBlockReader):
         self.holder: Holder | None = None
 
     def fields(self) -> Mapping[str, FieldPath]:
-        balances = {name: each for each in self.book.points.values() for name in (each.singular, each.name)}
+        balances = {
+            name: each for each in self.book.points.values() for name in (each.name_of_one, each.name)
+        }
         return {
             **dict.fromkeys((SESSIONS, "Sessions", "Sessions played"), ("numbers", "sessions")),
             **{name: ("numbers", field_key(each.name)) for name, each in balances.items()},
@@ -104,7 +107,7 @@ class Reader(StatBlockReader):
             phrase = Phrase(phrase.text, f"{phrase.name} {written.name}", written.value, aside)
         for label, name in () if find_match(phrase.name, self.book.stats) else _halves(phrase.name):
             group = self._group_for(name) if find_match(label, self.labels) else None
-            values = {each: value for value, each in labels_of(group).items()} if group else {}
+            values = {each: value for value, each in group.label_by_value.items()} if group else {}
             if group and (known := find_match(label, values)):
                 agrees = not phrase.rating or read_number(group.show, phrase.rating) == values[known]
                 # A number that isn't the word's is left for the form to refuse.

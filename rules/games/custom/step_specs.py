@@ -8,11 +8,11 @@ from rules.engine.forms import StepSpec, field_key, field_schema, group_schema
 from rules.engine.model import Json
 from rules.engine.refusals import InvalidValue, Malformed, Problem, Refusal
 from rules.engine.spelling import in_dictionary_order
+from rules.games.custom.constructs.group import Group
 from rules.games.custom.game import Game
 from rules.games.custom.gm_steps import Award, EndSession, Rename, Set
-from rules.games.custom.notation import read_stat
 from rules.games.custom.places import find_stat
-from rules.games.custom.rulebook import Group
+from rules.games.custom.ratings import read_stat
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps import Raise
 

@@ -17,13 +17,14 @@ from rules.engine.refusals import Refusal
 from rules.engine.renames import name_after, taken_back
 from rules.engine.step import Gate
 from rules.engine.words import join_words
-from rules.games.custom.definition import ByName, Rating
+from rules.games.custom.constructs.group import Group, Stat
+from rules.games.custom.constructs.keys import ByName, Rating
 from rules.games.custom.faces import Faces, RolledDie, dice_in_words
 from rules.games.custom.game import Game
-from rules.games.custom.notation import write_number, write_rating, write_stat
+from rules.games.custom.notation import write_number
 from rules.games.custom.places import find_stat
+from rules.games.custom.ratings import write_stat
 from rules.games.custom.rule_use import RuleUse, gains_in_words
-from rules.games.custom.rulebook import Group, Stat
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.uses import use_key
 from rules.games.custom.values import SheetValues
@@ -206,7 +207,7 @@ class Raise(MoveStep):
         group = game.book.group_of(self.name, self.group)
         if not (group and group.is_list):
             return self.describe() + (f", under {self.under}" if self.under else "")
-        rating = f" {write_rating(group, self.to)}" if self.to and self.to > 1 else ""
+        rating = f" {group.write_rating(self.to)}" if self.to and self.to > 1 else ""
         return f"Take {self.name}{rating} ({group.name})"
 
     def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:

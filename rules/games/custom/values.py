@@ -9,7 +9,10 @@ from rules.engine.formulas.parsing import Formula
 from rules.engine.formulas.rolling import Pool, Roller
 from rules.engine.model import Model
 from rules.engine.names import Name, normalize_name
-from rules.games.custom.rulebook import Balance, Computed, Derived, Group, Rulebook, Stat
+from rules.games.custom.constructs.balance import Balance
+from rules.games.custom.constructs.derived import Derived
+from rules.games.custom.constructs.group import Group, Stat
+from rules.games.custom.rulebook import Rulebook
 
 
 class Added(Model):
@@ -28,10 +31,10 @@ class SheetValues:
     sessions: int
     stats: Mapping[str, int]
     added: Mapping[str, Added]
-    _derived: dict[Derived, int] = field(default_factory=dict)
-    _scores: dict[Group, dict[str, int]] = field(default_factory=dict)
+    _derived: dict[str, int] = field(default_factory=dict)
+    _scores: dict[str, dict[str, int]] = field(default_factory=dict)
     _added_stats: dict[str, Stat | None] = field(default_factory=dict)
-    _counts: dict[Group, int] = field(default_factory=dict)
+    _counts: dict[str, int] = field(default_factory=dict)
     # The names of the scores and derived numbers so far that come of a division by 0.
     undefined: set[str] = field(default_factory=set)
 
@@ -63,7 +66,7 @@ class SheetValues:
 
     def members(self, group: Group) -> list[Stat]:
         added = (self._added_stat(name) for name, place in self.added.items() if place.group == group.name)
-        return [*self.book.listed[group], *filter(None, added)]
+        return [*group.stats, *filter(None, added)]
 
     def parent_of(self, stat: Stat) -> Stat | None:
         parent = self.find_stat(stat.under) if stat.under else None
@@ -96,17 +99,17 @@ class SheetValues:
 
     def scores(self, group: Group) -> Mapping[str, int]:
         self._compute_in_order(group)
-        return self._scores[group]
+        return self._scores[group.name]
 
     def derived(self, derived: Derived) -> int:
         self._compute_in_order(derived)
-        return self._derived[derived]
+        return self._derived[derived.name]
 
     def count(self, group: Group) -> int:
         """Return how many of a group's stats are above 0."""
-        if group not in self._counts:
-            self._counts[group] = sum(self.value(stat) > 0 for stat in self.members(group))
-        return self._counts[group]
+        if group.name not in self._counts:
+            self._counts[group.name] = sum(self.value(stat) > 0 for stat in self.members(group))
+        return self._counts[group.name]
 
     @cached_property
     def checks_held(self) -> tuple[int, ...]:
@@ -134,15 +137,17 @@ class SheetValues:
             self.undefined.add(name)
         return number
 
-    def _compute_in_order(self, wanted: Computed) -> None:
+    def _compute_in_order(self, wanted: Derived | Group) -> None:
         """Work out what it needs first, in a loop: a long chain would be too deep for recursion."""
-        if wanted in self._derived or wanted in self._scores:
+        if wanted.name in self._derived or wanted.name in self._scores:
             return
         for each in self.book.work_order.get(wanted, [wanted]):
-            if isinstance(each, Derived) and each not in self._derived:
-                self._derived[each] = self._compute(each.name, each.formula)
-            elif isinstance(each, Group) and each not in self._scores:
-                self._scores[each] = {stat.name: self._compute_score(stat) for stat in self.members(each)}
+            if isinstance(each, Derived) and each.name not in self._derived:
+                self._derived[each.name] = self._compute(each.name, each.formula)
+            elif isinstance(each, Group) and each.name not in self._scores:
+                self._scores[each.name] = {
+                    stat.name: self._compute_score(stat) for stat in self.members(each)
+                }
 
     def _compute_score(self, stat: Stat) -> int:
         formula, value = stat.group.score, self.value(stat)

@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 
 from campaigns.common.forms import MAX_NOTES, MultilineField
 from campaigns.game_editor.forms.base import (
     Fieldset,
+    Heading,
     PartForm,
     formula,
     line,
@@ -20,14 +20,14 @@ from campaigns.game_editor.forms.base import (
     table,
     tick,
     typed,
+    unless,
 )
 from campaigns.game_editor.forms.boxes import Ladder, ListBoxes
 from campaigns.game_editor.forms.rule_fields import AmountRows, RuleFields
-from campaigns.game_editor.forms.small_parts import unless
-from campaigns.game_editor.parts import PartEdit, is_single, parts_in, stats_of
+from campaigns.game_editor.parts import PartEdit
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME, find_name, normalize_name
-from rules.games.custom.definition import MAX_STATS
+from rules.games.custom.constructs.group import MAX_STATS, Group
 from rules.games.custom.notation import read_number, write_number
 
 KINDS = {
@@ -91,16 +91,70 @@ def _ladder(group: Json, start: object, cap: object, values: Iterable[object]) -
     )
 
 
+class StatForm(PartForm):
+    """One listed stat's own start, cap, price and requirement, in place of its group's."""
+
+    construct = Group
+
+    def add_fields(self) -> None:
+        own, path = Group.members_of(self.part).get(self.member, {}), ("names", self.member)
+        for key, field in (("start", formula("Starts at")), ("max", formula("Highest"))):
+            self.add(key, field, _shown_rating(self.part, own.get(key)), (*path, key))
+        start, cap = (
+            _typed_rating(self.part, self.typed_in(key)) if self.typed_in(key) else self.part.get(key)
+            for key in ("start", "max")
+        )
+        ladder = _ladder(self.part, start, cap, self.part.get("values", ()))
+        styles = RuleFields.STYLES["raise"]
+        self.cost = AmountRows(self, "cost", (*path, "cost"), own.get("cost", {}), styles, ladder)
+        requires = formula("Only if", "Such as Fencing >= 2.")
+        self.add("requires", requires, shown(own.get("requires")), (*path, "requires"))
+        self.add("otherwise", line("If not, say"), own.get("otherwise", ""), (*path, "otherwise"))
+
+    def to_part(self) -> Json:
+        given, stats = self.cleaned_data, Group.members_of(self.part)
+        stats[self.member] = table(
+            under=stats.get(self.member, {}).get("under"),
+            start=_typed_rating(self.part, given["start"]),
+            max=_typed_rating(self.part, given["max"]),
+            cost=self.cost.read(),
+            requires=typed(given["requires"]),
+            otherwise=given["otherwise"],
+        )
+        return {**self.part, "names": stats}
+
+    @property
+    def fieldsets(self) -> list[Fieldset]:
+        help_text = f"What you leave blank is as for the rest of {self.was}."
+        return [
+            Fieldset("", self.rows(["start", "max"], *self.cost.rows, "requires", "otherwise"), help_text)
+        ]
+
+
 class GroupForm(PartForm):
-    section, name_example = "groups", "Such as Attributes, Skills or Talents."
+    construct = Group
+    heading = Heading(
+        "What can they improve?",
+        "Attributes, skills, talents, a level. Stats in a group follow the same rules.",
+        "a group",
+    )
+    name_example = "Such as Attributes, Skills or Talents."
+    page = "game_editor/group.html"
+    member_form = StatForm
 
     def add_fields(self) -> None:
         group = self.part
-        kind = "list" if group.get("list") else "single" if self.was and is_single(group) else "stats"
+        kind = (
+            "list"
+            if group.get("list")
+            else "single"
+            if self.was and Group.is_written_as_single(group)
+            else "stats"
+        )
         self.add(
             "kind", forms.ChoiceField(label="What is in it?", choices=KINDS, widget=forms.RadioSelect), kind
         )
-        parents = [name for name, each in parts_in(self.definition, "groups").items() if not each.get("list")]
+        parents = [name for name, each in Group.parts_in(self.definition).items() if not each.get("list")]
         choices = {name: name for name in (*parents, group.get("under")) if name not in (None, self.was)}
         self.add_plain(
             "under",
@@ -109,9 +163,9 @@ class GroupForm(PartForm):
         self.can_be_under = bool(choices)
         self._add_stat_fields()
         others = ({} if self.was else {"": "As usual: a talent, but no stat"}) | OTHERS
-        self.add_plain(
-            "others", menu("Can a player add one that isn't listed?", others), "no" if self.was else ""
-        )
+        self.add_plain("others", menu("Can a player add one that isn't listed?", others))
+        if not self.was:
+            self.initial["others"] = ""
         self._add_rating_fields()
         self.add("can_raise", tick("Players can raise or take these"), "raise" in group or not self.was)
         self.add("can_lower", tick("Players can lower these or give them up"), "lower" in group)
@@ -129,7 +183,7 @@ class GroupForm(PartForm):
 
     def _add_stat_fields(self) -> None:
         """Add a row for each listed stat."""
-        self.stats = stats_of(self.part)
+        self.stats = Group.members_of(self.part)
         self.listed = list(self.stats)
         for index, name in enumerate(self.listed):
             self.add(f"stat-{index}", line(f"Stat {index + 1}"), name, ("names", name))
@@ -155,7 +209,7 @@ class GroupForm(PartForm):
         group = self.part
         cap = _shown_rating(group, group.get("max"))
         by_parent = CAPPED_BY_PARENT.fullmatch(cap)
-        self.add_plain("show", menu("Shown as", NOTATIONS), "number")
+        self.add_plain("show", menu("Shown as", NOTATIONS))
         self.add("start", formula("Starts at"), _shown_rating(group, group.get("start", 0)), ("start",))
         self.add("max", formula("Highest"), (by_parent[1] or "") if by_parent else cap, ("max",))
         self.add("capped", tick("Never above what it is under"), bool(by_parent))
@@ -177,8 +231,8 @@ class GroupForm(PartForm):
 
     @property
     def parents(self) -> list[str]:
-        group = parts_in(self.definition, "groups").get(self.parent_group, {"names": []})
-        return [self.parent_group] if is_single(group) else list(stats_of(group))
+        group = Group.parts_in(self.definition).get(self.parent_group, {"names": []})
+        return [self.parent_group] if Group.is_written_as_single(group) else list(Group.members_of(group))
 
     @property
     def stat_rows(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
@@ -221,7 +275,7 @@ class GroupForm(PartForm):
 
     def edit(self) -> PartEdit:
         return replace(
-            super().edit(), renamed_stats={} if self.cleaned_data["kind"] == "single" else self.renamed
+            super().edit(), renamed_members={} if self.cleaned_data["kind"] == "single" else self.renamed
         )
 
     def to_part(self) -> Json:
@@ -247,7 +301,7 @@ class GroupForm(PartForm):
     def _members(self) -> Json:
         others = self.cleaned_data["others"] or ("allow" if self.cleaned_data["kind"] == "list" else "no")
         members = table(under=self.parent_group, others=unless(others, "no"))
-        was_single_list = self.part.get("list") and is_single(self.part)
+        was_single_list = self.part.get("list") and Group.is_written_as_single(self.part)
         if self.names or not ("others" in members or was_single_list):
             members["names"] = self.names if any(self.names.values()) else list(self.names)
         return members
@@ -291,48 +345,4 @@ class GroupForm(PartForm):
                 is_folded=True,
                 css_class="rule",
             ),
-        ]
-
-
-class StatForm(PartForm):
-    """One listed stat's own start, cap, price and requirement, in place of its group's."""
-
-    section = "groups"
-
-    def __init__(self, definition: Json, was: str, data: QueryDict | None, stat: str) -> None:
-        self.stat = stat
-        super().__init__(definition, was, data)
-
-    def add_fields(self) -> None:
-        own, path = stats_of(self.part).get(self.stat, {}), ("names", self.stat)
-        for key, field in (("start", formula("Starts at")), ("max", formula("Highest"))):
-            self.add(key, field, _shown_rating(self.part, own.get(key)), (*path, key))
-        start, cap = (
-            _typed_rating(self.part, self.typed_in(key)) if self.typed_in(key) else self.part.get(key)
-            for key in ("start", "max")
-        )
-        ladder = _ladder(self.part, start, cap, self.part.get("values", ()))
-        styles = RuleFields.STYLES["raise"]
-        self.cost = AmountRows(self, "cost", (*path, "cost"), own.get("cost", {}), styles, ladder)
-        requires = formula("Only if", "Such as Fencing >= 2.")
-        self.add("requires", requires, shown(own.get("requires")), (*path, "requires"))
-        self.add("otherwise", line("If not, say"), own.get("otherwise", ""), (*path, "otherwise"))
-
-    def to_part(self) -> Json:
-        given, stats = self.cleaned_data, stats_of(self.part)
-        stats[self.stat] = table(
-            under=stats.get(self.stat, {}).get("under"),
-            start=_typed_rating(self.part, given["start"]),
-            max=_typed_rating(self.part, given["max"]),
-            cost=self.cost.read(),
-            requires=typed(given["requires"]),
-            otherwise=given["otherwise"],
-        )
-        return {**self.part, "names": stats}
-
-    @property
-    def fieldsets(self) -> list[Fieldset]:
-        help_text = f"What you leave blank is as for the rest of {self.was}."
-        return [
-            Fieldset("", self.rows(["start", "max"], *self.cost.rows, "requires", "otherwise"), help_text)
         ]

@@ -1,0 +1,25 @@
+from campaigns.game_editor.forms.base import Fieldset, Heading, PartForm, formula, table
+from campaigns.game_editor.forms.rule_fields import AmountRows
+from rules.engine.model import Json
+from rules.games.custom.constructs.award import Award
+
+
+class AwardForm(PartForm):
+    construct = Award
+    heading = Heading(
+        "What else can you award?", "A milestone that gives several things at once.", "an award", is_rare=True
+    )
+    name_example = "Such as Major milestone. Any balance can be awarded without one of these."
+
+    max_times = formula("Most times per award", "With 1, it is a tick when you close out.")
+
+    def add_fields(self) -> None:
+        self.gives = AmountRows(self, "gives", ("gives",), self.part.get("gives", {}))
+        self.order_fields([key for key in self.fields if key != "max_times"])
+
+    def to_part(self) -> Json:
+        return table(gives=self.gives.read(), **super().to_part())
+
+    @property
+    def fieldsets(self) -> list[Fieldset]:
+        return [Fieldset("", self.rows("name", *self.gives.rows, "max_times"))]

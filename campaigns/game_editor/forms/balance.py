@@ -1,0 +1,13 @@
+from campaigns.game_editor.forms.base import Heading, PartForm, formula, line
+from rules.games.custom.constructs.balance import Balance
+
+
+class BalanceForm(PartForm):
+    construct = Balance
+    heading = Heading(
+        "What do characters earn?", "XP, Skill points: anything that is handed out and spent.", "a balance"
+    )
+    name_example = "Such as XP, or Skill points."
+
+    start = formula("A new character has", "To spend while making the character.")
+    singular = line("One is called", "Such as Skill point. Leave it blank for XP.")

@@ -1,0 +1,27 @@
+"""The constructs that a game is made of. Whatever checks, renames or describes a game goes through these."""
+
+from rules.games.custom.constructs import about, award, balance, check, derived, group, option, text, track
+from rules.games.custom.constructs.base import Construct
+
+# In the order of the rules page.
+CONSTRUCTS: tuple[type[Construct], ...] = (
+    about.About,
+    balance.Balance,
+    group.Group,
+    derived.Derived,
+    option.Option,
+    award.Award,
+    check.Check,
+    track.Track,
+    text.Text,
+)
+SECTIONS = {each.section: each for each in CONSTRUCTS}
+# The construct that defines each kind of name.
+KINDS = {kind: each for each in CONSTRUCTS for kind in (each.kind, each.member_kind) if kind}
+# The kinds that formulas can name. No two things among them have the same name.
+IN_FORMULAS = tuple(kind for kind, each in KINDS.items() if each.in_formulas)
+
+
+def rival_kinds(kind: str) -> tuple[str, ...]:
+    """Return the kinds whose names a thing of this kind can't have, its own included."""
+    return IN_FORMULAS if kind in IN_FORMULAS else (kind,)

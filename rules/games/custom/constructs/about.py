@@ -1,0 +1,47 @@
+"""The keys about the game as a whole, which the editor and the story of a change treat as one part."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from rules.engine.model import Json
+from rules.engine.names import Name, OneOf, clean_line
+from rules.engine.refusals import Path
+from rules.games.custom.constructs.base import Book, Construct, Statement, say
+from rules.games.custom.constructs.keys import Table
+
+MAX_CREDIT = 1000
+ACCENTS = ("violet", "blue", "teal", "green", "gold", "orange", "crimson", "slate")
+WHOLE_GAME = "The game"
+
+
+class AboutKeys(Table):
+    title: Name
+    gm_title: Name = "GM"
+    credit: Annotated[str, BeforeValidator(lambda value: clean_line(value, MAX_CREDIT))] = ""
+    accent: Annotated[str, OneOf(*ACCENTS)] = ACCENTS[0]
+
+
+class About(Construct, AboutKeys):
+    section = "about"
+
+    @classmethod
+    def parts_in(cls, definition: Json) -> Json:
+        return {WHOLE_GAME: {key: definition[key] for key in cls.written_keys() if key in definition}}
+
+    @classmethod
+    def with_parts(cls, definition: Json, parts: Json) -> Json:
+        others = {key: each for key, each in definition.items() if key not in cls.written_keys()}
+        return {**parts[WHOLE_GAME], **others}
+
+    @classmethod
+    def path_of(cls, name: str, place: int) -> Path:
+        return ()
+
+    def statements(self, book: Book) -> list[Statement]:
+        return say(
+            "It",
+            title=f"is called {self.title}",
+            gm=f"is run by the {self.gm_title}",
+            accent=f"is drawn in {self.accent}",
+        ) + say("", credit=self.credit)

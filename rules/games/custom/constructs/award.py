@@ -1,0 +1,32 @@
+"""An award: several things that the GM gives at once, such as a milestone."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from rules.engine.numbers import LARGEST, WholeNumber
+from rules.engine.refusals import Path
+from rules.games.custom.constructs.balance import Balance
+from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, say
+from rules.games.custom.constructs.keys import Amounts, Holds
+from rules.games.custom.constructs.rule import STAT, amounts_in_words, times_in_words
+from rules.games.custom.mistakes import Mistake
+
+
+class Award(Construct):
+    section, kind, heading = "awards", "award", "Awards"
+
+    gives: Annotated[Amounts, Holds(refers_to=(Balance.kind, STAT))] = {}
+    max_times: Annotated[int, WholeNumber(1, LARGEST)] | None = None
+
+    def mistakes(self, book: Book) -> Iterator[Mistake]:
+        if isinstance(book.find(self.name), Balance):
+            yield Mistake(
+                (), f"{self.name} is a balance, which can be awarded as it is. Choose another name."
+            )
+
+    def rule_formulas(self) -> list[tuple[Path, Formulas]]:
+        return [((), self.gives.values())]
+
+    def statements(self, book: Book) -> list[Statement]:
+        most = self.max_times and f"can be given {times_in_words(self.max_times)} at a time"
+        return say("It", gives=f"gives {amounts_in_words(self.gives, book)}", most=most)

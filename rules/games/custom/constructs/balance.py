@@ -1,0 +1,28 @@
+"""A balance: points that are awarded and spent, such as XP."""
+
+from rules.engine.names import Name
+from rules.engine.numbers import Count
+from rules.engine.words import pluralize
+from rules.games.custom.constructs.base import Book, Construct, Statement, say
+
+MAX_BALANCES = 20
+
+
+class Balance(Construct):
+    section, kind, heading = "points", "balance", "What characters earn"
+    in_formulas = True
+
+    start: Count = 0
+    singular: Name | None = None
+
+    @property
+    def name_of_one(self) -> str:
+        return self.singular or self.name
+
+    def amount(self, number: int) -> str:
+        """Return such as "1 Skill point"."""
+        return pluralize(number, self.name_of_one, self.name)
+
+    def statements(self, book: Book) -> list[Statement]:
+        singular = self.name_of_one != self.name and f"is called {self.singular}"
+        return say("A new character", start=f"has {self.amount(self.start)}") + say("One", singular=singular)

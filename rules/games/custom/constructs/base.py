@@ -1,0 +1,135 @@
+"""The base class of every construct, whose methods are all that a construct declares besides its keys."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
+
+from pydantic import Field
+
+from rules.engine.formulas.parsing import Formula
+from rules.engine.model import Json
+from rules.engine.refusals import Path
+from rules.games.custom.constructs.keys import Table
+from rules.games.custom.mistakes import Mistake
+
+Formulas = Iterable[Formula | None]
+# The ways in which one part needs another, as the refusal of a circle says them.
+IS_UNDER, USES = "is under", "uses"
+# The key at which a part lists its members, as a group lists its stats.
+MEMBERS = "names"
+
+
+class Book(Protocol):
+    """The rest of the game, in which a part looks up the names that it refers to."""
+
+    def find(self, name: str) -> object: ...
+
+    def find_group(self, name: str) -> Any: ...
+
+
+class Statement(NamedTuple):
+    # What it is about, by which two versions are compared.
+    topic: str
+    subject: str
+    predicate: str
+
+
+def say(subject: str, **predicates: object) -> list[Statement]:
+    """Return a statement for each predicate that isn't blank. Its keyword is its topic."""
+    return [Statement(topic, subject, str(predicate)) for topic, predicate in predicates.items() if predicate]
+
+
+class Construct(Table):
+    """A subclass is a construct, such as Track. An instance is one part of a game, such as Wounds.
+
+    The class methods work on JSON, since a game draft may have mistakes that keep it from being read.
+    """
+
+    # The definition's key for its parts, and their heading on the rules page.
+    section: ClassVar[str]
+    heading: ClassVar[str] = ""
+    # What `renamed` calls one of its parts, and one of a part's members. "" for what has no name.
+    kind: ClassVar[str] = ""
+    member_kind: ClassVar[str] = ""
+    # Whether formulas can use those names.
+    in_formulas: ClassVar[bool] = False
+    # For parts that are numbered and not named: the key of the formula that tells them apart.
+    known_by: ClassVar[str] = ""
+    # What the story of a change calls a part, if not its `kind`.
+    noun: ClassVar[str] = ""
+
+    # A part's key in its section, which `Rulebook` fills in.
+    name: str = Field(default="", exclude=True)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    @classmethod
+    def parts_in(cls, definition: Json) -> Json:
+        """Return the definition's parts of this construct, by name."""
+        return dict(definition.get(cls.section, {}))
+
+    @classmethod
+    def with_parts(cls, definition: Json, parts: Any) -> Json:
+        """Return the definition with these parts in place of those that `parts_in` found."""
+        changed = definition | {cls.section: parts}
+        return {key: each for key, each in changed.items() if each or key != cls.section}
+
+    @classmethod
+    def path_of(cls, name: str, place: int) -> Path:
+        """Return where the definition has the part with this name, which is at this place in its section."""
+        return (cls.section, place if cls.known_by else name)
+
+    @classmethod
+    def members_of(cls, part: Any) -> dict[str, Json]:
+        """Return the table of each thing that a part lists, by name."""
+        return {}
+
+    @classmethod
+    def names_defined(cls, name: str, part: Any) -> Iterable[tuple[str, str, Path]]:
+        """Return the kind, the name and the path within the part of each thing that a part defines."""
+        return [(cls.kind, name, ())] if cls.kind else []
+
+    @classmethod
+    def to_mergeable(cls, part: Any) -> Any:
+        """Return a part without short forms, and with a tuple for each list that must be merged whole."""
+        return part
+
+    @classmethod
+    def from_mergeable(cls, part: Any) -> Any:
+        return part
+
+    @classmethod
+    def parts_of(cls, book: Table) -> dict[str, Self]:
+        """Return a rulebook's parts of this construct, by name."""
+        parts = cls.parts_in(dict(book))
+        return {
+            name: each if isinstance(each, cls) else cls.model_construct(**each)
+            for name, each in parts.items()
+        }
+
+    def mistakes(self, book: Book) -> Iterable[Mistake]:
+        """Return what is wrong besides unknown names and bad formulas, each with its path within the part."""
+        return ()
+
+    def needs(self) -> Mapping[str, tuple[Path, Iterable[str]]]:
+        """Return, for IS_UNDER and USES, the path of the key that names other parts, and their names."""
+        return {}
+
+    def sheet_formulas(self) -> Formulas:
+        """Return each formula as often as one sheet, with the rules page, works it out."""
+        return ()
+
+    def rule_formulas(self) -> Iterable[tuple[Path, Formulas]]:
+        """Return the path of each rule in the part, with the formulas that one use of it works out."""
+        return ()
+
+    def statements(self, book: Book) -> Iterable[Statement]:
+        """Return the part in words."""
+        return ()
+
+    def member_labels(self) -> Sequence[str]:
+        """Return the things that the part lists, as the rules page names them."""
+        return ()

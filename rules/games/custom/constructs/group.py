@@ -1,0 +1,298 @@
+"""A group of stats that follow the same rules, such as Skills, and the stats in it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import Annotated
+
+from pydantic import Field, field_serializer, field_validator
+
+from rules.engine.formulas.parsing import Formula
+from rules.engine.model import Json
+from rules.engine.names import Name, Names, OneOf, clean_line
+from rules.engine.refusals import InvalidValue, Path
+from rules.engine.words import join_words
+from rules.games.custom.constructs.balance import Balance
+from rules.games.custom.constructs.base import IS_UNDER, USES, Book, Construct, Formulas, Statement, say
+from rules.games.custom.constructs.derived import names_used
+from rules.games.custom.constructs.keys import (
+    Amounts,
+    ByName,
+    GameFormula,
+    Holds,
+    Rating,
+    Sentence,
+    Table,
+    at_most,
+)
+from rules.games.custom.constructs.rule import MOVE_WORDS, STAT, Rule
+from rules.games.custom.mistakes import Mistake
+from rules.games.custom.notation import NOTATIONS, write_number
+
+GROUP = "group"
+MAX_GROUPS = 50
+MAX_STATS = 500
+# Of a group's values, and of its labels.
+MAX_VALUES = 100
+# How many of a group's steps the rules page gives a price for.
+STEPS_PRICED = 6
+# The lists in which each item's place matters.
+LADDERS = ("values", "labels")
+OTHERS = {"ask": "can add others with approval", "allow": "can add others"}
+SHOWN_AS = {"dots": "dots", "bonus": "a bonus", "die": "a die", "die code": "a die code"}
+STARTS_AT_0 = "Things in a list start at 0, since nobody has them yet."
+
+
+class OwnRules(Table):
+    """What one listed stat has in place of its group's rules."""
+
+    short_key = "under"
+
+    under: Annotated[Name | None, Holds(refers_to=(STAT,), is_checked=False)] = None
+    start: Rating | None = None
+    max: Annotated[GameFormula | None, Holds(words=("parent",))] = None
+    cost: Annotated[Amounts | None, Holds(refers_to=(Balance.kind,), words=MOVE_WORDS)] = None
+    requires: Annotated[GameFormula | None, Holds(words=MOVE_WORDS)] = None
+    otherwise: Sentence | None = None
+
+    def applied_to(self, rule: Rule) -> Rule:
+        """Return the group's rule for raising, with this stat's own price and requirement."""
+        own: Json = {} if self.cost is None else {"cost": self.cost}
+        if self.requires or self.otherwise:
+            own |= {"requires": self.requires or rule.requires, "otherwise": self.otherwise}
+        return rule.replace(**own) if own else rule
+
+
+@dataclass(frozen=True, eq=False)
+class Stat:
+    """A listed or added stat, with the rules that hold for it: its own, or else its group's."""
+
+    name: str
+    group: "Group"
+    # Its parent's name, or "".
+    under: str
+    start: int
+    max: Formula | None
+    raise_rule: Rule | None
+
+
+class Group(Construct):
+    section, kind, heading = "groups", GROUP, "What they can improve"
+    member_kind = STAT
+    in_formulas = True
+
+    is_list: bool = Field(default=False, alias="list")
+    under: Annotated[Name | None, Holds(refers_to=(GROUP,))] = None
+    names: Annotated[Annotated[dict[str, OwnRules], ByName] | None, Holds(defines=STAT)] = None
+    others: Annotated[str, OneOf("no", *OTHERS)] = "no"
+    start: Rating = 0
+    min: Rating = 0
+    max: Annotated[GameFormula | None, Holds(words=("parent",))] = None
+    values: Annotated[tuple[Rating, ...], at_most(MAX_VALUES)] = ()
+    max_count: GameFormula | None = None
+    show: Annotated[str, OneOf(*NOTATIONS)] = "number"
+    labels: Annotated[Names, at_most(MAX_VALUES)] = ()
+    score: Annotated[GameFormula | None, Holds(words=("value", "parent"))] = None
+    roll: Annotated[GameFormula | None, Holds(words=("score", "value", "parent"), dice=True)] = None
+    raise_rule: Annotated[Rule | None, Holds(words=MOVE_WORDS)] = Field(default=None, alias="raise")
+    lower_rule: Annotated[Rule | None, Holds(words=MOVE_WORDS)] = Field(default=None, alias="lower")
+
+    @field_validator("names", mode="before")
+    @classmethod
+    def _read_short_forms(cls, names: object) -> object:
+        if isinstance(names, list | dict) and len(names) > MAX_STATS:
+            raise InvalidValue(f"has {len(names):,} stats, and {MAX_STATS} is the most")
+        if isinstance(names, list) and len(set(names := list(map(clean_line, names)))) < len(names):
+            raise InvalidValue("has a name twice")
+        return cls.members_of({"names": names}) if isinstance(names, list | dict) else names
+
+    @field_serializer("names")
+    def _write_short_forms(self, names: dict[str, OwnRules] | None) -> object:
+        tables = {name: own.model_dump(exclude_none=True) for name, own in (names or {}).items()}
+        if not any(tables.values()):
+            return list(tables)
+        return {name: own["under"] if own.keys() == {"under"} else own for name, own in tables.items()}
+
+    @classmethod
+    def members_of(cls, part: Json) -> dict[str, Json]:
+        names = part.get("names", {})
+        if isinstance(names, list):
+            return {name: {} for name in names}
+        return {name: {"under": own} if isinstance(own, str) else own for name, own in names.items()}
+
+    @staticmethod
+    def is_written_as_single(part: Json) -> bool:
+        return "names" not in part and part.get("others", "no") == "no"
+
+    @classmethod
+    def names_defined(cls, name: str, part: Json) -> Iterator[tuple[str, str, Path]]:
+        yield GROUP, name, ()
+        if cls.is_written_as_single(part):
+            yield STAT, name, ()
+        yield from ((STAT, stat, ("names", stat)) for stat in part.get("names", ()))
+
+    @classmethod
+    def to_mergeable(cls, part: Json) -> Json:
+        ladders = {key: tuple(part[key]) for key in LADDERS if key in part}
+        return part | ladders | ({"names": cls.members_of(part)} if "names" in part else {})
+
+    @classmethod
+    def from_mergeable(cls, part: Json) -> Json:
+        is_plain = "names" in part and not any(part["names"].values())
+        return part | {key: list(part[key]) for key in (*LADDERS, *["names"] * is_plain) if key in part}
+
+    @cached_property
+    def is_single(self) -> bool:
+        """Whether it is one stat, which has the group's name."""
+        return self.names is None and not self.is_open
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a character can add a name to it."""
+        return self.others != "no"
+
+    @cached_property
+    def has_ratings(self) -> bool:
+        """False for a list of things that one simply has."""
+        own_caps = {own.max.text for own in (self.names or {}).values() if own.max}
+        return not (self.is_list and self.max and self.max.constant == 1 and own_caps <= {"0", "1"})
+
+    @cached_property
+    def stats(self) -> list[Stat]:
+        """The listed stats."""
+        return [
+            Stat(
+                name,
+                self,
+                own.under or "",
+                self.start if own.start is None else own.start,
+                own.max or self.max,
+                self.raise_rule and own.applied_to(self.raise_rule),
+            )
+            for name, own in ({self.name: OwnRules()} if self.is_single else self.names or {}).items()
+        ]
+
+    def new_stat(self, name: str, under: str = "") -> Stat:
+        """Return a stat that a character adds to it."""
+        return Stat(name, self, under, self.start, self.max, self.raise_rule)
+
+    def value_above(self, value: int) -> int | None:
+        return next((each for each in self.values if each > value), None) if self.values else value + 1
+
+    def value_below(self, value: int) -> int | None:
+        return next((each for each in self.values[::-1] if each < value), None) if self.values else value - 1
+
+    @cached_property
+    def label_by_value(self) -> dict[int, str]:
+        values = self.values or range(self.min, self.min + len(self.labels))
+        return dict(zip(values, self.labels, strict=False))
+
+    def write_rating(self, value: int, score: int | None = None) -> str:
+        """Return a rating as a sheet shows it, with its label if it has one: "Good (+3)"."""
+        number = write_number(self.show, value if score is None else score)
+        return f"{label} ({number})" if (label := self.label_by_value.get(value)) else number
+
+    def mistakes(self, book: Book) -> Iterator[Mistake]:
+        if self.is_list and self.start:
+            yield Mistake(("start",), STARTS_AT_0)
+        if any(low >= high for low, high in pairwise(self.values)):
+            yield Mistake(("values",), "Each value must be higher than the one before it.")
+        if self.values and self.labels and len(self.labels) != len(self.values):
+            yield Mistake(
+                ("labels",), f"There are {len(self.values)} values, so there must be as many labels."
+            )
+        parents = book.find_group(self.under or "")
+        if parents and parents.is_list:
+            yield Mistake(("under",), f"{self.under} is a list, so nothing can be under it.")
+        if self.under and self.is_single:
+            yield Mistake(("under",), "A group that is under another must list its names, or allow others.")
+        if self.raise_rule:
+            yield from self.raise_rule.mistakes_at(("raise",), can_move_by=not (self.is_list or self.values))
+        if self.lower_rule:
+            yield from self.lower_rule.mistakes_at(("lower",))
+        yield from self._mistakes_of_stats(parents)
+
+    def _mistakes_of_stats(self, parents: "Group | None") -> Iterator[Mistake]:
+        known = [stat.name for stat in parents.stats] if parents else []
+        for name, own in (self.names or {}).items():
+            path = ("names", name, "under")
+            if self.is_list and own.start:
+                yield Mistake(("names", name, "start"), STARTS_AT_0)
+            if own.under and not self.under:
+                yield Mistake(
+                    path, f"{name} can't be under {own.under} until {self.name} is under its group."
+                )
+            elif parents and not own.under:
+                yield Mistake(path, f"Say which of {self.under} {name} is under.")
+            elif parents and own.under and own.under not in known:
+                yield Mistake.unknown_name(path, f"stat in {self.under}", own.under, known)
+
+    def needs(self) -> dict[str, tuple[Path, list[str]]]:
+        under = self.under or ""
+        needs: dict[str, tuple[Path, list[str]]] = {IS_UNDER: (("under",), [under])}
+        if self.score:
+            needs[USES] = ("score",), [under if name == "parent" else name for name in names_used(self.score)]
+        return needs
+
+    def sheet_formulas(self) -> Formulas:
+        yield self.max_count
+        for stat in self.stats:
+            yield from (self.score, stat.max)
+        if self.raise_rule and self.raise_rule.cost:
+            yield from [*self.raise_rule.cost.values(), self.score, self.score] * STEPS_PRICED
+
+    def rule_formulas(self) -> Iterator[tuple[Path, Formulas]]:
+        for stat in (self.new_stat(""), *self.stats):
+            if stat.raise_rule:
+                yield ("raise",), [*stat.raise_rule.formulas, self.score, stat.max, self.max_count]
+        if self.lower_rule:
+            yield ("lower",), [*self.lower_rule.formulas, self.score]
+
+    def member_labels(self) -> list[str]:
+        return [f"{name} ({own.under})" if own.under else name for name, own in (self.names or {}).items()]
+
+    def statements(self, book: Book) -> Iterator[Statement]:
+        each, one = ("It", "it") if self.is_single else ("Each", "one")
+        write = partial(write_number, "number" if self.score else self.show)
+        yield from say(
+            each,
+            under=self.under and f"is under one of {self.under}",
+            start=not self.is_list and f"starts at {write(self.start)}",
+            max=self.max and (self._cap_in_words(self.max) if self.has_ratings else "is taken once"),
+            min=self.min and f"can fall to {write(self.min)}",
+            score=self.score and f"counts as {self.score.text}",
+            show=self.show in SHOWN_AS and f"is shown as {SHOWN_AS[self.show]}",
+            roll=self.roll and f"rolls {self.roll.text}",
+        )
+        yield from say("The ratings", values=self.values and f"are {join_words(map(write, self.values))}")
+        labels = [f"{label} ({write(value)})" for value, label in self.label_by_value.items()]
+        yield from say("The ladder", labels=labels and f"is {join_words(labels)}")
+        most = self.max_count and f"can have at most {self.max_count.text}"
+        yield from say("A character", others=OTHERS.get(self.others), max_count=most)
+        raising, lowering = (
+            (f"Taking {one}", f"Giving {one} up") if self.is_list else (f"Raising {one}", f"Lowering {one}")
+        )
+        if self.raise_rule:
+            yield from self.raise_rule.said_of(raising, book)
+        else:
+            yield from say(raising, cost="is not up to a player")
+        if self.lower_rule:
+            yield from self.lower_rule.said_of(lowering, book)
+        for stat in self.stats:
+            yield from self._own_statements(stat, book)
+
+    def _cap_in_words(self, cap: Formula) -> str:
+        if cap.constant is not None and not self.score:
+            return f"can rise to {write_number(self.show, cap.constant)}"
+        return f"can rise to {'the rating of what it is under' if cap.text.lower() == 'parent' else cap.text}"
+
+    def _own_statements(self, stat: Stat, book: Book) -> Iterator[Statement]:
+        yield from say(
+            stat.name,
+            start=stat.start != self.start and f"starts at {write_number(self.show, stat.start)}",
+            max=stat.max and stat.max.text != (self.max and self.max.text) and self._cap_in_words(stat.max),
+        )
+        if stat.raise_rule and self.raise_rule and stat.raise_rule is not self.raise_rule:
+            usual = self.raise_rule.said_of(stat.name, book)
+            yield from (each for each in stat.raise_rule.said_of(stat.name, book) if each not in usual)

@@ -1,0 +1,111 @@
+"""The types of a definition's keys, which also declare the names and formulas that each key holds."""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BeforeValidator, model_validator
+from pydantic_core import core_schema
+
+from rules.engine.formulas.nodes import Constant
+from rules.engine.formulas.parsing import Formula, FormulaError, parse_formula
+from rules.engine.model import Model
+from rules.engine.names import NamedKeys, clean_line
+from rules.engine.numbers import LARGEST, WholeNumber
+from rules.engine.refusals import InvalidValue
+from rules.engine.spelling import did_you_mean
+from rules.engine.words import join_words
+
+# Of options, awards, checks, tracks and texts, and of one rule's gifts.
+MAX_OF_A_KIND = 50
+MAX_SENTENCE = 300
+# The words of formulas, which nothing in a game can be called.
+WORDS = ("old", "new", "parent", "value", "score", "sessions", "rolled")
+
+
+@dataclass(frozen=True)
+class Holds:
+    """Annotates a key with what its names mean, and what its formulas can use.
+
+    Its names are its value, the items of its list, or the keys of its map.
+    """
+
+    # The kind of thing that each name brings into the game.
+    defines: str = ""
+    # The kinds of thing, defined elsewhere, that each name can stand for.
+    refers_to: tuple[str, ...] = ()
+    # False if the construct's own `mistakes` reports an unknown name, since it allows fewer.
+    is_checked: bool = True
+    # The words that formulas here, and in tables within, can use. None keeps those of the table round it.
+    words: tuple[str, ...] | None = None
+    dice: bool = False
+
+
+def formula_text(source: object) -> str:
+    """Return the text of a formula that may have been given as a number, or as true or false."""
+    if isinstance(source, float):
+        return f"{source:f}".rstrip("0").rstrip(".")
+    return str(int(source) if isinstance(source, int) else source)
+
+
+@dataclass(frozen=True, eq=False)
+class GameFormula(Formula):
+    """The type of a key that holds a formula. It is stored as its `source`: text, a number or true."""
+
+    source: object
+
+    @classmethod
+    def read(cls, source: object) -> "GameFormula":
+        """Return the formula. One that can't be parsed is 0 here, and `check_names` reports it."""
+        if isinstance(source, str):
+            source = clean_line(source, longest=LARGEST)
+        elif not isinstance(source, int | float):
+            raise InvalidValue("must be a formula, a number or true")
+        elif abs(source) > LARGEST or math.isnan(source):
+            raise InvalidValue(f"must be within ±{LARGEST:,}")
+        text = formula_text(source)
+        try:
+            return cls(text, parse_formula(text).root, source)
+        except FormulaError:
+            return cls(text, Constant(0), source)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> core_schema.CoreSchema:
+        as_written = core_schema.plain_serializer_function_ser_schema(lambda formula: formula.source)
+        return core_schema.no_info_plain_validator_function(cls.read, serialization=as_written)
+
+
+def at_most(limit: int = MAX_OF_A_KIND) -> BeforeValidator:
+    def check(value: object) -> object:
+        if isinstance(value, dict | list) and len(value) > limit:
+            raise InvalidValue(f"has {len(value):,} items, and {limit:,} is the most")
+        return value
+
+    return BeforeValidator(check)
+
+
+Rating = Annotated[int, WholeNumber(-LARGEST, LARGEST)]
+Sentence = Annotated[str, BeforeValidator(lambda value: clean_line(value, MAX_SENTENCE))]
+ByName = NamedKeys(key_label="Name")
+Amounts = Annotated[dict[str, GameFormula], ByName, at_most()]
+
+
+class Table(Model):
+    """A table of the definition. It refuses an unknown key, and suggests the likest known one."""
+
+    # The key whose value can be written in place of the whole table.
+    short_key: ClassVar[str] = ""
+
+    @classmethod
+    def written_keys(cls) -> list[str]:
+        return [field.alias or name for name, field in cls.model_fields.items() if not field.exclude]
+
+    @model_validator(mode="before")
+    @classmethod
+    def read_keys(cls, given: object) -> object:
+        keys = cls.written_keys() if given else []
+        for key in given if isinstance(given, dict) else ():
+            if key not in keys:
+                cure = did_you_mean(key, keys) or f"The keys here are {join_words(keys)}."
+                raise InvalidValue(f"is not a known key. {cure}", key[:80])
+        return given

@@ -1,0 +1,21 @@
+"""An option: a rule that a player uses by its name, such as trading one balance for another."""
+
+from collections.abc import Iterator
+
+from rules.engine.refusals import Path
+from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement
+from rules.games.custom.constructs.rule import Rule
+from rules.games.custom.mistakes import Mistake
+
+
+class Option(Construct, Rule):
+    section, kind, heading = "options", "option", "What else they can do"
+
+    def mistakes(self, book: Book) -> Iterator[Mistake]:
+        return self.mistakes_at(())
+
+    def rule_formulas(self) -> list[tuple[Path, Formulas]]:
+        return [((), self.formulas)]
+
+    def statements(self, book: Book) -> list[Statement]:
+        return self.said_of("It", book)

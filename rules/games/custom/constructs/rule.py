@@ -1,0 +1,90 @@
+"""The table of a rule, which an option is, and which a group has for raising and for lowering."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated
+
+from rules.engine.formulas.parsing import Formula
+from rules.engine.refusals import Path
+from rules.engine.words import join_words
+from rules.games.custom.constructs.balance import Balance
+from rules.games.custom.constructs.base import Book, Formulas, Statement, say
+from rules.games.custom.constructs.keys import Amounts, GameFormula, Holds, Sentence, Table
+from rules.games.custom.mistakes import Mistake
+from rules.games.custom.prices import price_in_words
+
+STAT = "stat"
+MOVE_WORDS = ("old", "new", "parent")
+
+
+class Limit(Table):
+    times: GameFormula
+    per: GameFormula | None = None
+    each: bool = False
+
+    def how_often(self, times: int | str) -> str:
+        """Return such as "once a game session"."""
+        if self.per is None:
+            return f"{times_in_words(times)} in all"
+        usual = {"sessions": "a game session", "level": "a level"}
+        return f"{times_in_words(times)} {usual.get(self.per.text.lower(), f'until {self.per.text} changes')}"
+
+
+class Rule(Table):
+    cost: Annotated[Amounts, Holds(refers_to=(Balance.kind,))] = {}
+    gives: Annotated[Amounts, Holds(refers_to=(Balance.kind, STAT), dice=True)] = {}
+    by: Annotated[GameFormula | None, Holds(words=MOVE_WORDS, dice=True)] = None
+    requires: GameFormula | None = None
+    otherwise: Sentence | None = None
+    limit: Annotated[Limit | None, Holds(words=())] = None
+    approval: GameFormula | None = None
+
+    @property
+    def has_dice(self) -> bool:
+        return any(each and each.has_dice for each in (self.by, *self.gives.values()))
+
+    @property
+    def approval_if(self) -> Formula | None:
+        """The formula for when it needs approval, or None if it never does."""
+        return self.approval if self.approval and self.approval.constant != 0 else None
+
+    @property
+    def formulas(self) -> Formulas:
+        limit = (self.limit.times, self.limit.per) if self.limit else ()
+        return [*self.cost.values(), *self.gives.values(), self.by, self.requires, self.approval_if, *limit]
+
+    def mistakes_at(self, path: Path, *, can_move_by: bool = False) -> Iterator[Mistake]:
+        if self.by and not can_move_by:
+            message = "Only a raise can move by an amount, and not in a list or in a group with set values."
+            yield Mistake((*path, "by"), message)
+        if self.has_dice and self.approval_if:
+            message = (
+                "A rule with dice can't need approval, since a roll can't wait. Remove one or the other."
+            )
+            yield Mistake((*path, "approval"), message)
+
+    def said_of(self, subject: str, book: Book) -> list[Statement]:
+        limit, approval = self.limit, self.approval_if
+        otherwise = f" (“{self.otherwise}”)" if self.otherwise else ""
+        return say(
+            subject,
+            cost=f"costs {amounts_in_words(self.cost, book)}",
+            gives=self.gives and f"gives {amounts_in_words(self.gives, book)}",
+            by=self.by and f"moves it by {self.by.text}",
+            requires=self.requires and f"needs {self.requires.text}{otherwise}",
+            limit=limit and f"can be done {limit.how_often(limit.times.text)}{' for each one' * limit.each}",
+            approval=approval and f"needs approval{'' if approval.constant else f' if {approval.text}'}",
+        )
+
+
+def times_in_words(times: int | str) -> str:
+    return {"1": "once", "2": "twice"}.get(str(times), f"{times} times")
+
+
+def amounts_in_words(amounts: Mapping[str, Formula], book: Book) -> str:
+    said = (
+        price_in_words(formula.text, name, balance.amount)
+        if isinstance(balance := book.find(name), Balance)
+        else f"{formula.text} to {name}"
+        for name, formula in amounts.items()
+    )
+    return join_words(said) or "nothing"

@@ -1,0 +1,29 @@
+"""A track: a number that a player marks in play, such as Wounds."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from rules.engine.names import OneOf
+from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, say
+from rules.games.custom.constructs.keys import GameFormula
+from rules.games.custom.mistakes import Mistake
+
+TRACK_STYLES = {"count": "is a count", "boxes": "is boxes to tick", "remaining": "counts down"}
+
+
+class Track(Construct):
+    section, kind, heading = "tracks", "track", "What they mark in play"
+
+    max: GameFormula | None = None
+    show: Annotated[str, OneOf(*TRACK_STYLES)] = "count"
+
+    def mistakes(self, book: Book) -> Iterator[Mistake]:
+        if self.show != "count" and self.max is None:
+            yield Mistake(("max",), "Boxes, and what remains, need a most. Give one, or show it as a count.")
+
+    def sheet_formulas(self) -> Formulas:
+        return [self.max]
+
+    def statements(self, book: Book) -> list[Statement]:
+        limit = f"{' from' if self.show == 'remaining' else ', up to'} {self.max.text}" if self.max else ""
+        return say("It", show=TRACK_STYLES[self.show] + limit)
