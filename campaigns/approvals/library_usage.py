@@ -14,7 +14,7 @@ from rules.engine.spelling import in_dictionary_order
 
 class AffectedProposal(NamedTuple):
     proposal: Proposal
-    # What the library holds against the pick that involves the row, if anything.
+    # Why the library would refuse the pick that involves the row, or "".
     objection: str
 
 

@@ -46,7 +46,7 @@ class GMNewCharacterForm(GuestFormMixin, NewCharacterForm):
 def new_character_form(
     seat: Seat, data: QueryDict | None, *, check: bool, from_paper: bool, name: str = ""
 ) -> NewCharacterForm:
-    """Return the form for all but the sheet. A `name` is put in the place of the one that was typed."""
+    """Return the form for a new character's details. A `name` replaces the one that was typed."""
     form = form_with_input(GMNewCharacterForm if seat.is_gm else NewCharacterForm, data, check=check)
     if name:
         form.initial["name"] = name

@@ -15,9 +15,9 @@ from rules.engine.step import AnySheet
 class ItemNote(NamedTuple):
     kind: str
     name: str
-    # As stored, that of a write-in, an imported character or a deleted row. A library row's comes first.
+    # The description of a write-in, an imported thing or a deleted row. A library row's is shown instead.
     description: str = ""
-    # The character's own, such as "the Abbess of Meridian".
+    # The character's own line about it, such as "the Abbess of Meridian".
     line: str = ""
     line_by_gm: bool = False
 

@@ -1,4 +1,4 @@
-"""Editing and deleting a row. Whoever has the thing keeps its description when the row no longer gives it."""
+"""Editing and deleting library rows. Characters keep the description of a renamed or deleted row."""
 
 from django.db import transaction
 

@@ -24,7 +24,7 @@ class MendedSheet(NamedTuple):
 
 
 def mended_sheets_with(character: Character, game_session_number: int | OuterRef) -> QuerySet[MendedSheets]:
-    """Return the rows that have the character's sheet for this game session, the one that counts first."""
+    """Return the rows that hold the character's sheet for this game session. The first one counts."""
     return character.mended_sheets.filter(
         first_game_session__number__lte=game_session_number,
         last_game_session__number__gte=game_session_number,
@@ -41,7 +41,7 @@ def mended_sheet_at(character: Character, game_session: GameSession) -> MendedSh
 
 
 def save_mended_sheets(mended: MendedSheets, entry: Entry) -> None:
-    """Save them as this new entry's, and delete those that they wholly replace."""
+    """Save the sheets with this new entry, and delete the earlier rows that they wholly replace."""
     first = mended.first_game_session.number
     entry.character.mended_sheets.filter(first_game_session__number__gte=first).delete()
     mended.entry = entry

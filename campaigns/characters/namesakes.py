@@ -1,4 +1,4 @@
-"""Marking the characters of a campaign who share a name, so that each is shown with its player."""
+"""Flagging the characters of a campaign who share a name, so that each is shown with its player."""
 
 from collections import Counter
 
@@ -8,10 +8,10 @@ from rules.engine.spelling import match_key
 
 
 def flag_namesakes(campaign: Campaign) -> None:
-    """Call this under the campaign's lock, after a name or who can see a character has changed.
+    """Update `has_namesake`, under the campaign's lock, after a name or a character's visibility changes.
 
-    A character that the party can see is marked only for another that it can, so that no mark gives a
-    hidden one away to the party. The hidden one's own mark tells the two apart.
+    A character that the party can see is flagged only for another that it can see, so that no flag gives
+    a hidden one away. The hidden one's own flag tells the two apart.
     """
     characters = list(campaign.characters.only("campaign", "name", "status", "is_private", "has_namesake"))
     among_all = Counter(match_key(each.name) for each in characters)

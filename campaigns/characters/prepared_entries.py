@@ -30,14 +30,14 @@ class SheetChange:
 
     @property
     def replays(self) -> bool:
-        """Whether working it out takes longer, the further back it reaches."""
+        """Whether working it out replays earlier entries, which is slow in a long history."""
         return bool(self.undo or self.late_awards_of)
 
 
 @dataclass(frozen=True, kw_only=True)
 class PreparedEntry:
     change: SheetChange
-    # What it was worked out for: see `holds_for`.
+    # The state that the entry was worked out from: see `holds_for`.
     version: str
     game_session_count: int
     sheet: AnySheet

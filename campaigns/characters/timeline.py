@@ -29,7 +29,7 @@ class TimelineItem(NamedTuple):
 
 
 class Undo(NamedTuple):
-    """An undo, and the time from which sheets had the entry that it undid."""
+    """An undo. `at` is when it was made, and `undone_at` is when the entry that it undid was made."""
 
     number: int
     at: datetime

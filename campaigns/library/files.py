@@ -41,7 +41,7 @@ class ChangedRow(NamedTuple):
 
     @property
     def differences(self) -> list[tuple[str, str, str]]:
-        """The column, and its old and new text, for each that differs."""
+        """A (column, old text, new text) for each column that differs."""
         return [
             each
             for each in zip(RowValues._fields, self.before, self.after, strict=True)
@@ -71,7 +71,7 @@ def library_csv(library: Library, *, with_secrets: bool) -> bytes:
 
 
 def read_cells(contents: bytes | str) -> list[Cells]:
-    """Return the rows of a file or of pasted text, which has a library's header somewhere."""
+    """Return the cells of a file or of pasted text. Raise Refusal if no row is a library's header."""
     if not contents.strip():
         raise Refusal("The file is empty.")
     try:
@@ -84,7 +84,7 @@ def read_cells(contents: bytes | str) -> list[Cells]:
 
 
 def plan_import(table: Sequence[Cells], library: Library) -> ImportPlan:
-    """Return what importing would do. A column that the file lacks leaves a known row's value alone."""
+    """Return the changes that importing would make. A column that the file lacks keeps its values."""
     filled = [
         (number, cells) for number, cells in enumerate(table, 1) if not NO_CONTENT.fullmatch("".join(cells))
     ]
@@ -126,7 +126,7 @@ def _is_header(cells: Cells) -> bool:
 
 
 def _column_places(header: Cells) -> dict[str, int]:
-    """Return where each column is. Beside Kind or Description, a Type or an Effect is ignored."""
+    """Return each column's index. An alias such as Type is ignored if the file also has Kind."""
     places: dict[str, int] = {}
     own_names = {match_key(heading) for heading in header} & set(RowValues._fields)
     for place, heading in enumerate(header):
@@ -160,7 +160,7 @@ def _read(cells: Cells, header: Cells, columns: dict[str, int], library: Library
 
 
 def _with_new_spellings(rows: dict[ItemKey, RowValues], library: Library) -> list[RowValues]:
-    """Return a file's rows, and any others whose requirements must follow a name that it spells anew."""
+    """Return the file's rows, plus the stored rows that require a name which the file respells."""
     known = library.rows(with_secrets=True)
     names = {(row.kind, row.name): rows[row.key].name for row in known if row.key in rows}
     if all(old == new for (_, old), new in names.items()):

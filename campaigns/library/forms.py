@@ -55,11 +55,8 @@ class RowForm(EditForm):
         unused = {"points": not with_points, "under": not with_parents}
         super().__init__(row, data, without=tuple(name for name, is_unused in unused.items() if is_unused))
         self.fields["kind"].choices = [(kind.key, capfirst(kind.label)) for kind in kinds]  # type: ignore[attr-defined]
-        self.fields[
-            "requires"
-        ].help_text = (
-            f"As a rulebook has it: {self.catalog.example_requirement}. Anything else is left to you."
-        )
+        example = self.catalog.example_requirement
+        self.fields["requires"].help_text = f"As a rulebook has it: {example}. Anything else is left to you."
         if with_points:
             self.fields["points"].help_text = f"For {join_words(with_points)}: 2, 1-3 or 1, 3. Empty is any."
         for plural, parents in with_parents.items():
@@ -76,7 +73,7 @@ class RowForm(EditForm):
 
 
 class PoliciesForm(forms.Form):
-    """A menu for each kind, of what becomes of a name that isn't in the library."""
+    """A menu for each kind, which says whether players may type names that aren't in the library."""
 
     def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
         super().__init__(data, prefix="policy")

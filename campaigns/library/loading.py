@@ -1,4 +1,4 @@
-"""Loading a campaign's library. Each process keeps recent ones, by a version that every change renews."""
+"""Loading a campaign's library. Each process caches it until `library_version` changes."""
 
 from dataclasses import replace
 from threading import Lock

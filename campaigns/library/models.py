@@ -16,7 +16,7 @@ class LibraryRow(models.Model):
     under = models.CharField(max_length=MAX_NAME, blank=True)
     requires = models.CharField(max_length=MAX_REQUIRES, blank=True)
     availability = models.CharField(max_length=10, default=Availability.USUAL.value)
-    # A sheet that has it under one of these names still meets the requirements that name it.
+    # The row's earlier names. A sheet that still has one of them meets the requirements that name this row.
     former_names = models.JSONField(default=list, blank=True)
 
     class Meta:

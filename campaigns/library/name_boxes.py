@@ -31,13 +31,13 @@ class NameBox:
     # The names of this kind that are on the sheet.
     known: Sequence[str]
     picker: Picker | None = None
-    # In a list: the names that this one must not be another spelling of.
+    # In a list: the other rows' names, which this one must not repeat in any spelling.
     other_rows: Sequence[str] = ()
-    # Whether to ask what a name that the library lacks does.
+    # Whether to show a "What it does" box for a name that isn't in the library.
     asks_what_it_does: bool = False
-    # Shown if none was typed, as when a pick is taken back into its form.
+    # The description to show until one is typed, as when a pick is taken back into its form.
     saved_description: str = ""
-    # Whether something that the named thing holds can follow in brackets.
+    # Whether the name may end in brackets, as in "Athletics (Lifting)".
     takes_brackets: bool = False
 
     @property
@@ -60,7 +60,7 @@ class NameBox:
 
     @cached_property
     def chosen(self) -> Finding | None:
-        """What the library says of the name, if it has a row for it."""
+        """The finding for the typed name's library row, or None if it has no row."""
         row = self.chooser.ruleset.library.find(self.key, with_secrets=self.chooser.for_gm)
         return (self.picker or self.chooser).examine(row) if row else None
 
@@ -79,7 +79,7 @@ class NameBox:
 
     @property
     def cleared_json(self) -> str:
-        """What the button that takes the chosen row back types into the form."""
+        """The field values, as JSON, that clear the picker's selection."""
         row = self.chosen.row if self.chosen else None
         paths = self.picker.form_values(row, 1 if row.points else None) if self.picker and row else {}
         return json.dumps(dict.fromkeys(paths, ""))
@@ -89,7 +89,7 @@ class NameBox:
         return bool(self.near_miss) or self.name in self.field.state.kept_names
 
     def check(self, form: RulesForm) -> bool:
-        """Put the known spelling in the field. Return False, with an error, for what may be a typo."""
+        """Give the field the known spelling. For a likely typo or a repeat, add an error and return False."""
         if self.description.strip():
             try:
                 clean_line(self.description, MAX_LINE)
@@ -124,12 +124,12 @@ class NameBoxes:
             box.saved_description = saved.get(box.key, "")
 
     def check(self) -> bool:
-        """Check every name, so that all the questions are asked at once. Return whether there are none."""
+        """Check every name, so that all errors are shown at once. Return whether all of them passed."""
         results = [box.check(self.form) for box in self.boxes]
         return all(results)
 
     def begin_description(self, description: str) -> None:
-        """Fill in what a name does, as it was typed on the page before."""
+        """Prefill "What it does" with the text that was typed on the previous page."""
         for box in self.boxes:
             box.saved_description = description
 

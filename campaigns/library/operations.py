@@ -71,7 +71,7 @@ def edit_row(*, row: LibraryRow, gm: User, edits: Edits) -> tuple[RowValues, Row
 
 @transaction.atomic
 def delete_row(*, row: LibraryRow, gm: User) -> RowValues:
-    """Delete the row, and return it as it last was. A secret one's name goes from all requirements."""
+    """Delete the row, and return its values. If it was secret, remove its name from all requirements."""
     campaign = lock_as_gm(row.campaign_id, gm)
     row = get_object_or_404(campaign.library_rows, pk=row.pk)
     library, deleted = library_of(campaign), row.as_row()
@@ -130,7 +130,7 @@ def rewrite_library(
 ) -> None:
     """Rewrite every row, for a change in the game. Call it under the campaign's lock.
 
-    A renamed row replaces one of that name, which can only be one that was out of sight.
+    A renamed row replaces any row that has its new key. Such a row was hidden: the game lacked its kind.
     """
     old_rows = campaign.library_rows.in_bulk()
     stored = {pk: row.as_row() for pk, row in old_rows.items()}
@@ -151,13 +151,13 @@ def rewrite_library(
 
 
 def _follow(campaign: Campaign, library: Library, old: RowValues, name: str | None) -> list[RowValues]:
-    """Give the requirements that name `old` its new name, or none. Return the rows that this changes."""
+    """Rename `old` in other rows' requirements, or remove it if `name` is None. Return those rows."""
 
     def new_name(kind: str, each: str) -> str | None:
         return name if (kind, each) == (old.kind, old.name) else each
 
     kind = library.catalog.by_key.get(old.kind)
-    # A row that only describes one of the game's own things isn't what a requirement names.
+    # A requirement on one of the game's own things names the thing itself, so it ignores this row.
     if kind and kind.is_listed(old.name):
         return []
     changed = []

@@ -24,21 +24,21 @@ PAGE_SIZE = 8
 MAX_BUTTONS = 5
 ANY_NAME = "…"
 
-# What a button types into the form, by each field's name.
+# The values that a button puts in the form, by field name.
 FormValues = dict[str, str]
 
 
 @dataclass(frozen=True)
 class Chooser:
-    """Who is choosing, and for which sheet."""
+    """The person who is using a picker, and the sheet that they are choosing for."""
 
     ruleset: AnyRuleset
     for_gm: bool
-    # Requirements are judged on it. It is None for a gift to several characters.
+    # The sheet that requirements are judged on. It is None for a gift to several characters.
     sheet: AnySheet | None
     # The sheet with no picks or proposals, once a GM has accepted it.
     accepted_sheet: AnySheet | None = None
-    # Whether the library only advises, as on a goal or a starting sheet. It never binds a GM.
+    # Whether the library only warns, as on a goal or a starting sheet. For a GM it always only warns.
     is_advice: bool = False
     at_creation: bool = False
 
@@ -79,7 +79,7 @@ class Choice(NamedTuple):
 class PickerRow(NamedTuple):
     row: RowValues
     finding: Finding
-    # Those that can be pressed.
+    # The buttons that can be pressed.
     choices: list[Choice]
     price: str
     # Why it can't be taken, or some of its values can't.
@@ -136,7 +136,7 @@ class Picker:
 
     @cached_property
     def page(self) -> Page[RowValues]:
-        """One page of the rows found, with those that can be taken now first."""
+        """One page of the rows that match the search. Rows that can be taken now come first."""
         library, for_gm = self.chooser.ruleset.library, self.chooser.for_gm
         found = [
             row
@@ -167,7 +167,7 @@ class Picker:
 
     @cached_property
     def _checks(self) -> RequirementChecks | None:
-        """Checks in which the rest of the form counts, such as the Style that an Effect comes with."""
+        """Checks that count what the rest of the form adds, such as the Style that comes with an Effect."""
         if self.make_step and self.chooser.checks:
             with suppress(Malformed):
                 values = self.form_values(RowValues(self.kinds[0].key, ANY_NAME), 1)

@@ -20,7 +20,7 @@ from rules.engine.step import AnySheet
 def attach_to_sheet_form(
     form: RulesForm, base: AnySheet, chooser: Chooser, *, write_ins: Sequence[WriteIn] = ()
 ) -> NameBoxes:
-    """Attach and return the boxes. The names that `base` has are left as they are spelled."""
+    """Give the form its name boxes, and return them. Names already on `base` keep their spelling."""
     boxes = [
         box
         for kind in chooser.ruleset.rules.catalog.kinds
@@ -38,7 +38,7 @@ def attach_to_sheet_form(
 
 
 def imply_parents(form: RulesForm, names: KnownNames) -> None:
-    """Have each row's menu of attributes mean the usual one for its name, until another is chosen."""
+    """Make each row's attribute menu default to the usual attribute for that row's name."""
     for kind in (kind for kind in names.catalog.kinds if kind.under not in ("", PARENT_KEY)):
         for field, _ in _lists_at(form.root, kind.path):
             form.state.live_lists.add(field.path)
@@ -65,7 +65,7 @@ def list_boxes(
     only_under: str = "",
     asks_what_it_does: bool = False,
 ) -> Iterator[NameBox]:
-    """Give a list of names its picker, and yield its rows' boxes. A `settled` name is never changed."""
+    """Give a list of names its picker, and yield a box for each row. `settled` names aren't respelled."""
     names = [row.key or row.value for row in field.rows]
     if kind.in_library:
         field.state.widgets[field.path] = Picker(
@@ -76,7 +76,7 @@ def list_boxes(
             taken=[name.text for name in names],
             only_under=only_under,
         )
-    # A settled name comes first wherever its row is, so that it is the new spelling that gets the error.
+    # Settled names count as earlier than all others, so that a repeat's error goes to the new row.
     earlier = [*field.fields, *(name.text for name in names if name.text in settled)]
     asks = asks_what_it_does and kind.in_library
     for name in names:

@@ -23,7 +23,7 @@ def attach_to_step_form(
     sheets: Sequence[AnySheet] = (),
     write_ins: Sequence[WriteIn] = (),
 ) -> NameBoxes:
-    """Attach and return the boxes. `sheets` are those of a gift to several, and `write_ins` a draft's."""
+    """Give the form its name boxes, and return them. For a gift to several, pass their `sheets`."""
     sheets = [chooser.sheet] if chooser.sheet else sheets
     boxes = [box for each in step_spec.name_fields for box in _boxes(form, step_spec, each, chooser, sheets)]
     return NameBoxes(form, boxes, write_ins)
@@ -47,7 +47,7 @@ def _boxes(
             box.picker = _picker(form, step_spec, spec, field, kinds, chooser)
             is_place_known = chooser.sheet and (within or not spec.within)
             box.picker.taken = known if is_place_known else ()
-            # The skill that a specialization goes under is mostly one that is known already.
+            # Don't ask what a specialization's skill does, since it is usually a known one.
             box.asks_what_it_does = not any(
                 other.within == spec.path and field.shape.suggest for other in step_spec.name_fields
             )

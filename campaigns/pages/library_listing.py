@@ -30,7 +30,7 @@ class ListedRow(NamedTuple):
     label: str
     is_for_creation: bool
     holders: Sequence[Character]
-    # The rest is for GMs.
+    # The remaining fields are filled in only for GMs.
     checked: Sequence[str] = ()
     left_to_gm: Sequence[str] = ()
     secrets_named: Sequence[str] = ()

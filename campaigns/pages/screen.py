@@ -10,6 +10,7 @@ from campaigns.characters.item_notes import ItemNote, notes_to_read
 from campaigns.characters.models import Character
 from campaigns.play.cards import held_cards
 from campaigns.play.marks import MarkValue, marks_of
+from rules.engine.catalog import item_key
 from rules.engine.screen_lines import ScreenLine, listed
 from rules.engine.spelling import dictionary_order, match_key
 
@@ -96,7 +97,7 @@ def _rows_of(party: Sequence[Character]) -> list[StatRow]:
         notes = {note.key: note for note in in_brief(notes_to_read(character))}
         for line in _lines_of(character):
             if line.is_listed:
-                item = ListedItem(line.name, line.text, notes.get((line.kind, match_key(line.name))))
+                item = ListedItem(line.name, line.text, notes.get(item_key(line.kind, line.name)))
                 row_for(LISTS, line.section).cells[column].listed.append(item)
             else:
                 row = row_for(line.section or NUMBERS, line.name)

@@ -1,10 +1,10 @@
-"""What a page shows of an import before it is made, from a spreadsheet or from a game file."""
+"""The preview of a library import, from a spreadsheet or from a game file."""
 
 from campaigns.approvals.library_usage import proposals_by_row
 from campaigns.campaign.models import Campaign
 from campaigns.library.files import ImportPlan
 
-# In each part of a preview.
+# The most rows that each part of a preview lists.
 MAX_ROWS_SHOWN = 100
 
 

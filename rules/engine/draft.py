@@ -33,7 +33,7 @@ class Offer:
 
     @property
     def terms(self) -> str:
-        """What someone who takes this offer agrees to, as text to compare."""
+        """The price and the need for approval, as text. A form posts it back to show what was agreed to."""
         return f"{self.price_in_words}, with approval" if self.gated else f"{self.price_in_words}, at once"
 
 
@@ -144,7 +144,7 @@ class Draft(Generic[S, H]):
             self.holds.check(after)
 
     def _may_become_gated(self, step: AnyStep, after: S) -> bool:
-        """Return whether a gated pick could still complete the entry, and queue it behind the proposals."""
+        """Return whether the entry is unfinished, so that a gated pick could yet send it to the queue."""
         if self.by_gm or self._after_proposals.refusal or not after.left_to_pick(self.house):
             return False
         try:

@@ -125,7 +125,7 @@ class History(Generic[S, H]):
         return [] if place is None else self._by_place[place].lines()
 
     def sheet_after(self, last: int, also: Collection[int] = ()) -> S:
-        """Return the sheet as it would have been after entry `last`, had all that was undone never been.
+        """Return the sheet after entry `last`, leaving out every entry that has been undone since.
 
         The entries in `also` are applied to it too, if they come later.
         """

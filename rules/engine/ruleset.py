@@ -93,7 +93,7 @@ class Ruleset(Generic[S, H]):
         return gate == Gate.ALWAYS or (gate == Gate.IF_UNUSUAL and step.is_unusual(sheet))
 
     def examine(self, steps: Iterable[AnyStep], sheet: S, *, for_gm: bool) -> list[Finding]:
-        """Return what the library says of each thing that the steps add, on the sheet as it then is."""
+        """Return a finding for each thing that the steps add, judged on the sheet just before its step."""
         findings, accepted_sheet = [], sheet
         for step in steps:
             checks = self.requirement_checks(sheet, for_gm=for_gm, accepted_sheet=accepted_sheet)
@@ -132,7 +132,7 @@ class Ruleset(Generic[S, H]):
         return self._summary(describe_entry(before, steps, after, self.house), before, after)
 
     def preview(self, before: S, steps: Sequence[AnyStep], after: S) -> EntrySummary:
-        """Return what the steps would do."""
+        """Return the summary of steps that aren't recorded yet, with its lines in the imperative."""
         return self._summary(describe_steps(steps, self.house), before, after)
 
     def _summary(self, lines: list[str], before: S, after: S) -> EntrySummary:

@@ -29,6 +29,11 @@ def test_every_number_reads_back_as_it_is_written(notation):
     assert [read_number(notation, write_number(notation, each)) for each in numbers] == numbers
 
 
+@pytest.mark.parametrize("text", ["3D+1", "3 d + 1", "3d6+1", "2D+4"])
+def test_a_die_code_is_read_as_ron_d6_reads_it(text):
+    assert read_number("die code", text) == 10
+
+
 @pytest.mark.parametrize(
     ("group", "value", "written"),
     [

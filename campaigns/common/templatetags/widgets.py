@@ -16,11 +16,11 @@ from django.utils.http import urlencode
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.widgets.fields import Field
 from campaigns.common.widgets.shapes import Kind
+from rules.engine.catalog import item_key
 from rules.engine.dice import AnyDiceStep
 from rules.engine.draft import AnyDraft, Offer
 from rules.engine.facts import Change
 from rules.engine.house_rules import BaseHouseRules
-from rules.engine.spelling import match_key
 from rules.engine.step import AnySheet
 from rules.engine.system import AnySystem
 from rules.engine.words import join_words, percent
@@ -74,7 +74,7 @@ def show_sheet(
 def item(context: Context, kind: str, name: str, group: str = "") -> str:
     """Render a name on a sheet, which opens to say what it does. `group` is that of its fact."""
     marker = change_marker(context, group, name)
-    if note := context["notes"].get((kind, match_key(name))):
+    if note := context["notes"].get(item_key(kind, name)):
         return render_to_string("common/item.html", {"name": name, "note": note, "marker": marker})
     return format_html("<span>{} {}</span>", name, marker)
 
@@ -82,7 +82,7 @@ def item(context: Context, kind: str, name: str, group: str = "") -> str:
 @register.inclusion_tag("common/item.html", takes_context=True)
 def item_text(context: Context, kind: str, name: str) -> dict[str, object]:
     """Render what a thing does, under a heading that names it."""
-    return {"name": f"About {name}", "note": context["notes"].get((kind, match_key(name)))}
+    return {"name": f"About {name}", "note": context["notes"].get(item_key(kind, name))}
 
 
 @register.inclusion_tag("common/field.html")

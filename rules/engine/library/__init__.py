@@ -1,1 +1,1 @@
-"""A campaign's library, and what it says of a pick. Replay and undo never read it."""
+"""A campaign's library, and the checks that it puts on a pick. Replay and undo never read it."""

@@ -1,4 +1,4 @@
-"""All that a campaign's library holds, indexed for looking names up."""
+"""A campaign's library rows, indexed by name for lookups and searches."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -14,7 +14,7 @@ MAX_WORDS_IN_A_NAME = 12
 
 
 class WriteInPolicy(StrEnum):
-    """What becomes of a name that isn't in the library."""
+    """Whether a player may type a name that isn't in the library, and whether it waits for the GM."""
 
     USUAL = "usual"
     ASK = "ask"
@@ -22,7 +22,7 @@ class WriteInPolicy(StrEnum):
 
 
 class Library:
-    """It never changes, so requests can share one. A secret row is returned only `with_secrets`."""
+    """A read-only set of rows, which requests can share. Secret rows are returned only `with_secrets`."""
 
     def __init__(
         self,
@@ -54,7 +54,7 @@ class Library:
         return not (self._rows or self._write_in_policies)
 
     def rows(self, kind: str = "", *, with_secrets: bool) -> list[RowValues]:
-        """Return the rows of one kind or of all, in order."""
+        """Return the rows of one kind, or of every kind, sorted by kind and then by name."""
         rows = self._rows_by_kind.get(kind, ()) if kind else self._rows.values()
         return [row for row in rows if with_secrets or not row.is_secret]
 
@@ -62,7 +62,7 @@ class Library:
         return [self.as_shown(row, with_secrets=with_secrets) for row in self.rows(with_secrets=with_secrets)]
 
     def as_shown(self, row: RowValues, *, with_secrets: bool) -> RowValues:
-        """Return the row, for a player without the requirements that name a secret row."""
+        """Return the row as this reader sees it. Requirements on secret rows are hidden from players."""
         if with_secrets or not self._secrets:
             return row
         terms = self.terms(row)
@@ -74,16 +74,16 @@ class Library:
         return any(with_secrets or not row.is_secret for row in self._rows_by_kind.get(kind, ()))
 
     def find(self, key: ItemKey, *, with_secrets: bool) -> RowValues | None:
-        """Return the row with an item's `key`."""
+        """Return the row with this key, or None if there is none that this reader may see."""
         row = self._rows.get(key)
         return row if row and (with_secrets or not row.is_secret) else None
 
     def present_key(self, key: ItemKey) -> ItemKey:
-        """Return an item's `key`, or its row's if that was renamed, since a sheet keeps the old name."""
+        """Return the key of the row that an item counts as. A sheet keeps a renamed row's old name."""
         return key if key in self._rows else self._present_keys.get(key, key)
 
     def search(self, text: str, kind: str = "", *, with_secrets: bool) -> list[RowValues]:
-        """Return the rows with every word of the text. Those that have them all in their name come first."""
+        """Return the rows that contain every word of the text. Rows that match by name come first."""
         rows, words = self.rows(kind, with_secrets=with_secrets), plain_words(text)
         if not words:
             return rows
@@ -132,7 +132,7 @@ class Library:
 
     @cached_property
     def _search_texts(self) -> dict[ItemKey, str]:
-        """What a search looks in. It leaves out the requirements, which may name a secret row."""
+        """Each row's searchable text. It leaves out the requirements, which may name a secret row."""
         return {
             key: " ".join([key[1], *plain_words(f"{row.under} {row.description}")])
             for key, row in self._rows.items()

@@ -1,4 +1,4 @@
-"""What the library says of each thing that a step would add to a sheet."""
+"""Checking each thing that a step adds against its library row: is it allowed, and must it wait?"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -25,9 +25,9 @@ class Finding:
     requirements: Sequence[Requirement] = ()
     # Why a player can't take it, apart from its requirements.
     objection: str = ""
-    # Whether it waits for the GM whatever the gate.
+    # Whether the pick waits for the GM, even if its step's gate wouldn't make it.
     waits: bool = False
-    # Whether its row has it under another attribute.
+    # Whether the step puts it under a different attribute than its row does.
     is_misfiled: bool = False
 
     @property
@@ -37,7 +37,7 @@ class Finding:
 
     @property
     def refusal(self) -> str:
-        """The reasons after the thing's name, or "" if a player can take it."""
+        """The thing's name followed by `reasons`, or "" if a player can take it."""
         reasons = self.reasons
         return f"{self.item.name}: {reasons}" if reasons else ""
 
@@ -55,10 +55,10 @@ class Finding:
 
     @property
     def is_tables_own_skill(self) -> bool:
-        """Whether its row makes it as good as a skill that the game lists."""
+        """Whether this is a skill that the table added, which is gated like one that the game lists."""
         if self.row is None or not self.kind.under:
             return False
-        # A row that only describes one of the game's skills doesn't free it from its attribute.
+        # A row that only describes one of the game's skills doesn't let it go under any attribute.
         return bool(self.row.under) or not self.kind.is_listed(self.item.name)
 
 
@@ -97,6 +97,7 @@ def is_creation_only(kind: Kind, name: str, row: RowValues | None, house: object
 
 
 def examine(checks: RequirementChecks, item: Item, *, at_creation: bool = False) -> Finding:
+    """Return whether the item is allowed on the sheet in `checks`, and whether it waits for the GM."""
     library = checks.library
     kind, row = library.catalog.by_key[item.kind], library.find(item.key, with_secrets=checks.for_gm)
     is_too_late = not at_creation and is_creation_only(kind, item.name, row, checks.house)
@@ -114,7 +115,7 @@ def examine(checks: RequirementChecks, item: Item, *, at_creation: bool = False)
 
 
 def _examine_rowless(checks: RequirementChecks, item: Item, kind: Kind) -> Finding:
-    # A secret row, or one that had this name and that the item would count as.
+    # It may have a secret row, or a renamed row that once had this name. Either makes it wait.
     has_row = checks.library.find(checks.library.present_key(item.key), with_secrets=True) is not None
     if kind.is_listed(item.name):
         return Finding(item, kind, waits=has_row)

@@ -13,12 +13,12 @@ from rules.engine.spelling import replace_names
 # or None for a secret row that is deleted.
 NewName = Callable[[str, str], str | None]
 
-# In place of a deleted secret row, so that a pick which waited for the GM still does.
+# Replaces a deleted secret row in a requirement, so that the pick still waits for the GM.
 LEFT_TO_THE_GM = Alternative("the GM's permission", False, ())
 
 
 def with_new_names(row: RowValues, library: Library, new_name: NewName) -> RowValues:
-    """Return the row with requirements that mean what they did in `library`, from before the change."""
+    """Return the row with the new names in its requirements. `library` is from before the change."""
     terms = library.terms(row)
     rewritten = [each for term in terms for each in _term_after(term, library, new_name)]
     if rewritten == terms:
@@ -35,7 +35,7 @@ def _term_after(term: Term, library: Library, new_name: NewName) -> list[Term]:
 
 
 def _alternative_after(alternative: Alternative, library: Library, new_name: NewName) -> list[Term]:
-    """Return the terms that together say what the alternative did.
+    """Return the terms that replace one alternative after a rename.
 
     If a talent and a power are both called Flight, and one becomes Wings, then "Flight" becomes
     "Flight or Wings", and "not Flight" becomes "not Flight, not Wings".
@@ -52,7 +52,7 @@ def _alternative_after(alternative: Alternative, library: Library, new_name: New
 
 
 def _condition_after(condition: Alternative, library: Library, new_name: NewName) -> Alternative:
-    """Return a condition for the GM with the new names of secret rows, which are what keep it hidden."""
+    """Rename the secret rows in a free-text condition. It is hidden only while it has their names."""
     secrets = library.secret_rows_named_in(condition.text)
     names = {row.name: new for row in secrets if (new := new_name(row.kind, row.name))}
     if len(names) < len(secrets):

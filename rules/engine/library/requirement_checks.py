@@ -30,21 +30,21 @@ class Requirement(NamedTuple):
     status: Status
     # For an unmet one: "Needs Agility 3D; you have 2D+1."
     missing: str = ""
-    # For an unmet one: what the sheet has instead, if anything.
+    # For an unmet one: the sheet's present value, such as "2D+1", if it has one.
     has: str = ""
 
 
 @dataclass(frozen=True)
 class RequirementChecks:
-    """Requirements as one reader sees them on one sheet."""
+    """Judges rows' requirements on one sheet, and words them for a GM or for a player."""
 
     library: Library
     sheet: AnySheet
     house: object
     for_gm: bool
-    # A player is told of a secret row only if it is on this sheet, where a GM has put it.
+    # The sheet without picks or proposals. A player is told of a secret row only if it is on this sheet.
     accepted_sheet: AnySheet | None = None
-    # The step being judged. Named things count as it leaves them, and stats as they are before it.
+    # The step being judged. Named things are looked for after it applies, and stats are read before.
     step: AnyStep | None = None
 
     def during(self, step: AnyStep) -> "RequirementChecks":

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from rules.engine.catalog import Kind, Measure
 from rules.engine.spelling import match_key
 
-# The comma of 1,000 separates nothing.
+# Terms are separated by semicolons and commas, but not by the comma in 1,000.
 TERM_SEPARATOR = re.compile(r"(\s*(?:;|(?<![0-9]),|,(?![0-9]{3}\b))\s*)")
 ALTERNATIVE_SEPARATOR = re.compile(r"(\s+or\s+)", re.IGNORECASE)
 NEGATION = re.compile(r"not\s+", re.IGNORECASE)
 # The most words in a value, as in "Veteran + 3".
 MAX_VALUE_WORDS = 3
-# Four parts, and the three separators between them.
+# A name that contains separators has at most four parts, with three separators between them.
 MAX_PIECES_IN_A_NAME = 7
 
 
@@ -28,7 +28,7 @@ class Subject(NamedTuple):
 
 
 class Wanted(NamedTuple):
-    """A subject, and the least that it must measure. With no measure, it must only be there."""
+    """A subject and its minimum value, as in "Dodge 2". With no measure, the sheet need only have it."""
 
     subject: Subject
     measure: Measure | None = None
@@ -39,7 +39,7 @@ class Alternative(NamedTuple):
     # As it was written, without "not".
     text: str
     is_negated: bool
-    # Each thing that the text could mean. With none, it is a condition for the GM.
+    # Each thing that the text could mean. If there is none, only the GM can judge it.
     meanings: Sequence[Wanted]
 
     def __str__(self) -> str:

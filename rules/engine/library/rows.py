@@ -21,7 +21,7 @@ MAX_POINTS_TEXT = 80
 # What a table in a rulebook has in an empty cell.
 NOTHING = re.compile(r"[-–—]*|none|n/a", re.IGNORECASE)
 POINTS_SEPARATOR = re.compile(r"\s*(?:[,;/]\s*(?:or\b)?|\bor\b)\s*", re.IGNORECASE)
-# The only amount with a group of thousands. In "1,100" the comma is between two amounts.
+# 1,000 is the only allowed amount with a thousands separator, so "1,100" means 1 and 100.
 A_THOUSAND = re.compile(r"\b1[, ]000\b")
 POINTS_RANGE = re.compile(
     r"([0-9]{1,9})(?:\.0+)?(?:\s*(?:[-\u2010-\u2014−]|to)\s*([0-9]{1,9}))?", re.IGNORECASE
@@ -38,7 +38,7 @@ class Availability(StrEnum):
 
 
 class RowValues(NamedTuple):
-    """Each field is a column of a library file, and is text."""
+    """One row's columns, each as the text that a library file has."""
 
     kind: str
     name: str
@@ -58,7 +58,7 @@ class RowValues(NamedTuple):
 
     @property
     def point_values(self) -> tuple[int, ...]:
-        """The points that it comes in, rising. It is empty if any will do."""
+        """The point values that it can be taken at, lowest first. It is empty if any value is allowed."""
         return _point_values(self.points)
 
 

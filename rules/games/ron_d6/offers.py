@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rules.engine.catalog import item_key
 from rules.engine.draft import Draft, Offer
 from rules.engine.facts import Fact
 from rules.engine.known_names import KnownNames
 from rules.engine.names import split_brackets
 from rules.engine.refusals import Refusal
-from rules.engine.spelling import find_match, in_dictionary_order, match_key
+from rules.engine.spelling import find_match, in_dictionary_order
 from rules.engine.step import AnyStep
 from rules.games.ron_d6.advancement import AddPip, Advance
 from rules.games.ron_d6.display import AttributeBlock, SkillLine, attribute_blocks
@@ -64,7 +65,7 @@ class OptionPanel:
     gives: str
     taken: bool
     left: str
-    # The same as a number. For skills it counts whole ranks, unless only specialization ranks are left.
+    # `left` as a number. For skills it counts whole ranks, unless only specialization ranks are left.
     count_left: int
     # Why no more of this option can be picked, if none can.
     closed: str
@@ -82,7 +83,7 @@ class SkillOffers:
     known: list[tuple[SkillLine, Offer]]
     new: list[Offer]
     is_class: bool
-    # Whether the last pick was a rank in one of these.
+    # Whether the last pick raised one of these skills.
     is_open: bool
 
     @property
@@ -204,7 +205,7 @@ def refine_typed_step(draft: RonDraft, step: AnyStep) -> AnyStep:
         return step
     skill, specialization = split_brackets(step.name)
     if not specialization or draft.ruleset.library.find(
-        ("skill", match_key(step.name)), with_secrets=draft.by_gm
+        item_key("skill", step.name), with_secrets=draft.by_gm
     ):
         return step
     return KnownNames(draft.ruleset, for_gm=draft.by_gm).respell_step(

@@ -1,4 +1,4 @@
-"""A Ron D6 sheet as the GM's screen has it."""
+"""A Ron D6 sheet as lines for the GM's screen."""
 
 from collections.abc import Iterator
 

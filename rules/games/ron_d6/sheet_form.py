@@ -25,7 +25,7 @@ class SkillFields(Model):
 
 
 class SheetFields(Sheet):
-    """Only its schema is used."""
+    """The form's fields: a sheet with a row for each skill or specialization. Only its schema is used."""
 
     skills: Annotated[dict[str, SkillFields], NamedKeys(key_label="Skill"), Suggest("skills")] = Field(  # type: ignore[assignment]
         default={},
@@ -41,7 +41,7 @@ class SkillRow:
     specialization: str
     text: str
     attribute: str
-    # These are filled in as it is read: what its ranks add to, by name and score, and how many there are.
+    # Reading the row fills these in. `beneath` is the name and score of what its ranks add to.
     beneath: tuple[str, DieCode] | None = None
     ranks: int = 0
     problem: Problem | None = None
@@ -99,7 +99,7 @@ def _read_rows(base: Sheet, sheet: Sheet, typed: Json) -> tuple[dict[str, Skill]
 
 
 def _split_row(base: Sheet, name: str, fields: Json) -> SkillRow:
-    """Split a row's name. A skill that the sheet has with brackets keeps them, until its score is typed."""
+    """Split "Athletics (Lifting)" in two. A sheet's skill with brackets in its name may stay whole."""
     text, (skill, specialization) = fields.get("ranks", "").strip(), split_brackets(name)
     for own in (own for own in base.skills if specialization and "(" in own):
         if name == own and not read_die_code(text):

@@ -20,7 +20,7 @@ SkillName = Annotated[Name, Suggest("skills"), Field(title="Skill")]
 
 
 class SkillStep(RonStep):
-    # Otherwise a player could file every skill under their best attribute.
+    # Without this gate, a player could put every new skill under their best attribute.
     gate = Gate.IF_UNUSUAL
     unusual_if = "it adds a skill that the game doesn't list under that attribute"
 

@@ -159,7 +159,7 @@ class GrantTrait(RonStep):
 
 
 class ChangeTrait(RonStep):
-    """For a trait that the story makes better or worse, as when a flaw is partly repaired. It is free."""
+    """Changes a trait's points for free, when the story makes it better or worse."""
 
     title = "Change a trait's points"
     gm_only = True

@@ -58,12 +58,12 @@ def route(start: Sheet, goal: Goal[Sheet], house: HouseRules) -> Route:
 
 
 def _shortest_schedule(analysis: GoalAnalysis) -> tuple[Requirements, list[ScheduledAdvancement], bool]:
-    """Return the shortest schedule, and whether that is proved. All alternatives cost the same points."""
+    """Return the shortest schedule found, and whether it is proved shortest. All cost the same points."""
     start = analysis.start
     above = len(ranks_above(start.rank))
     most = min(above, max(above, start.advancements) - analysis.wanted.advancements)
     base = analysis.base_requirements()
-    # A bound for every alternative. Turning the cap off ignores the class die, which only some add.
+    # A lower bound for every alternative. Without the cap, it ignores the class die that only some need.
     floor = RemainingWork(start, base, analysis.house.replace(cap_specializations=False)).lower_bound(most)
     if floor > most:
         raise Impossible(_why_too_far(analysis, base))

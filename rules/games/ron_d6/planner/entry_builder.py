@@ -59,7 +59,7 @@ class EntryBuilder:
         self._add_step(rank_step(rank_goal.skill, rank_goal.specialization, rank_goal.attribute, class_skill))
 
     def _options(self) -> list[Option]:
-        """Return the options to fill: those taken, then the first that can be. The gated talent is last."""
+        """Return the options to fill: those taken, then the first usable. Talent is last, as it is gated."""
         taken = list(self.sheet.open_advancement().left)
         has_room = not self.house.cap_specializations or any(
             code.dice for code in self.sheet.attributes.values()

@@ -96,7 +96,7 @@ class RemainingWork:
         return needed
 
     def _caps_lift_in_time(self, state: SearchState, limit: int) -> bool:
-        """Return whether the ranks that wait for each die fit after it, if its attribute got every pip."""
+        """Return whether capped ranks could be bought in time, if their attribute got every pip."""
         totals = self.pip_totals(state.pips)
         blocked: Counter[tuple[str, int]] = Counter()
         for rank_goal, cost, left in zip(self.rank_goals, self.rank_costs, state.ranks, strict=True):

@@ -152,7 +152,7 @@ class Scheduler(RemainingWork):
         budget: Budget,
         skipped: frozenset[int] = frozenset(),
     ) -> Iterator[tuple[int, ...]]:
-        """Yield each maximal set of ranks. Only Class Skills can cost more than `option_left`."""
+        """Yield each set of ranks that leaves room for no more. Only Class Skills can pass `option_left`."""
         budget.spend(len(room) + 2)
         room = {
             index: ranks
