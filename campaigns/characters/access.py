@@ -36,7 +36,7 @@ class CharacterAccess:
         return self.can_change and self.character.is_active and not self.seat.campaign.is_archived
 
     def former_notes(self) -> QuerySet[FormerNotes]:
-        """Return the earlier players' notes that this person can read: their own, or for a GM all."""
+        """Return the notes that former players left: all of them for a GM, and a player's own otherwise."""
         if not self.character.has_former_notes:
             return FormerNotes.objects.none()
         notes = self.character.former_notes.select_related("player")
@@ -47,7 +47,8 @@ class CharacterAccess:
         return self.seat.context() | {
             "character": self.character,
             "can_change": self.can_change,
-            # Whether to offer buttons. Notes can still be read in an archived campaign.
+            # Whether to show edit buttons. In an archived campaign, `can_change` only lets a person read
+            # notes.
             "can_change_now": self.can_change and not self.seat.campaign.is_archived,
         }
 

@@ -4,7 +4,7 @@ from typing import Protocol, Self, TypeVar
 
 from django.utils.text import Truncator
 
-# In one list: a sheet's, or one on a card in the queue.
+# The total for one list of descriptions: a sheet's, or a proposal's in the queue.
 MAX_DESCRIBED_CHARACTERS = 40_000
 
 
@@ -19,7 +19,7 @@ Described = TypeVar("Described", bound=HasDescription)
 
 
 def in_brief(things: list[Described]) -> list[Described]:
-    """Return the things. If their descriptions are too long together, the longest are cut to one length."""
+    """Return the things, with the longest descriptions truncated so that together they fit the limit."""
     room, lengths = MAX_DESCRIBED_CHARACTERS, sorted(len(each.description) for each in things)
     for index, length in enumerate(lengths):
         if length > (share := room // (len(lengths) - index)):

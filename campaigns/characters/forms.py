@@ -31,7 +31,7 @@ class PlayedBeforeField(EarlierCountField):
 
     @classmethod
     def is_asked_in(cls, campaign: Campaign) -> bool:
-        """Return whether there is a past to ask about, in a game whose sheet doesn't count it itself."""
+        """Return whether to ask: the campaign has had game sessions, and the sheet doesn't count them."""
         return campaign.game_session_count > 0 and not campaign.system.extras.close_out.attendance
 
 
@@ -51,7 +51,8 @@ def new_character_form(
     if name:
         form.initial["name"] = name
     if from_paper and data is None:
-        # What a GM copies from paper is usually someone else's, whose notes should go along at a hand-over.
+        # A GM who copies from paper is usually entering someone else's character. As a guest's, its notes go
+        # with it when it is handed over.
         form.initial["for_guest"] = True
     if from_paper and PlayedBeforeField.is_asked_in(seat.campaign):
         form.fields["earlier_game_session_count"] = PlayedBeforeField(seat.campaign)

@@ -1,4 +1,4 @@
-"""What the things on a sheet do: the library's descriptions, and the character's own notes beside them."""
+"""Descriptions of the items on a sheet, from the library or stored with the character."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -36,7 +36,7 @@ def stored_notes(character: Character) -> dict[ItemKey, ItemNote]:
 
 
 def set_notes(character: Character, notes: Iterable[ItemNote]) -> None:
-    """Replace the stored notes that these share a key with. The caller saves `item_notes`."""
+    """Store these notes, replacing any for the same items. The caller must save `item_notes`."""
     merged = stored_notes(character) | {note.key: note for note in notes}
     character.item_notes = [note._asdict() for note in merged.values() if note.has_text]
 
@@ -51,9 +51,10 @@ def set_descriptions(character: Character, write_ins: Iterable[WriteIn]) -> None
 
 
 def notes_on_sheet(character: Character, *, for_gm: bool = False) -> list[ItemNote]:
-    """Return a note for each thing on the sheet, even a blank one.
+    """Return a note for each item on the sheet, even if the note is blank.
 
-    A secret row is described once it is on an accepted sheet. Before that, a player could guess its name.
+    A secret row's description is shown only on an accepted sheet. Otherwise a player could read it by
+    guessing its name.
     """
     library, stored = library_of(character.campaign), stored_notes(character)
     notes = {}
@@ -74,7 +75,7 @@ def notes_to_read(character: Character, *, for_gm: bool = False) -> list[ItemNot
 
 
 def describe_new_items(character: Character, after: AnySheet, write_ins: Sequence[WriteIn]) -> None:
-    """Give the things that an entry adds their write-ins' descriptions, and leave the others alone."""
+    """Store the descriptions of those write-ins that this entry adds to the sheet."""
     catalog = character.campaign.system.rules.catalog
     had, has = catalog.library_keys_on(character.sheet), catalog.library_keys_on(after)
     set_descriptions(character, [each for each in write_ins if each.key in has - had])

@@ -143,7 +143,7 @@ def append_all(
                 _check_can_undo(
                     character, author, undo, by_gm=by_gm, is_explained=bool(story or close_out_of)
                 )
-            if not (holds := each.holds_for(character)) and each.change.replays:
+            if not (holds := each.is_current_for(character)) and each.change.replays:
                 raise StaleSheet
             entry = each if holds else _prepare(character, each.change)
             entries[character.pk] = _write(character, entry, write_ins, **fields)

@@ -1,4 +1,4 @@
-"""Adding and removing the lines of a log that a table kept before Levelbook."""
+"""Adding and removing the lines of a log that a group kept before Levelbook."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -40,7 +40,7 @@ def new_lines_among(lines: Sequence[LogLine]) -> list[LogLine]:
 
 @transaction.atomic
 def add_log_lines(*, campaign: Campaign, gm: User, lines: Sequence[LogLine]) -> list[LogLine]:
-    """Save and return those that are new, so that bringing a log in twice doubles nothing."""
+    """Save and return the lines that aren't stored yet, so that importing a log twice adds nothing."""
     campaign = lock_as_gm(campaign.pk, gm)
     present = set(campaign.characters.values_list("pk", flat=True))
     if gone := next((line.character for line in lines if line.character_id not in present), None):
@@ -51,7 +51,7 @@ def add_log_lines(*, campaign: Campaign, gm: User, lines: Sequence[LogLine]) -> 
 
 @transaction.atomic
 def remove_log_lines(*, character: Character, gm: User, seen: int) -> None:
-    """Remove all of a character's lines, if there are as many as the GM has `seen`."""
+    """Delete a character's log lines. Raise Refusal if their number isn't the one that the GM has `seen`."""
     campaign = lock_as_gm(character.campaign_id, gm)
     if character.log_lines.count() not in (0, seen):
         raise Refusal(f"{character}'s log changed while this was open, so nothing was removed.")

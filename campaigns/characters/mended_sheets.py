@@ -1,4 +1,4 @@
-"""Keeping the sheets at the ends of game sessions right, when a close-out's awards change afterwards."""
+"""Recomputes each game session's closing sheet when a GM changes an earlier close-out's awards."""
 
 from bisect import bisect_right
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -17,7 +17,7 @@ from rules.engine.step import AnyStep
 
 
 class MendedSheet(NamedTuple):
-    # The latest entry that changed the awards up to then.
+    # The latest entry that changed the awards of this game session or an earlier one.
     entry: Entry
     sheet_json: Json
     house_rules: HouseRulesVersion
@@ -32,7 +32,7 @@ def mended_sheets_with(character: Character, game_session_number: int | OuterRef
 
 
 def mended_sheet_at(character: Character, game_session: GameSession) -> MendedSheet | None:
-    """Return the character's sheet at the end of a game session, if awards up to then were changed."""
+    """Return the character's recomputed sheet at the end of a game session, or None if it has none."""
     rows = mended_sheets_with(character, game_session.number)
     if (mended := rows.select_related("entry", "first_game_session").first()) is None:
         return None
@@ -55,10 +55,10 @@ def sheets_after_changed_awards(
     late_awards_of: GameSession | None,
     history: History[Any, Any] | None,
 ) -> MendedSheets | None:
-    """If the next entry undoes, mends or catches up on a close-out, return the sheets from that one on.
+    """Return the recomputed sheets if the next entry changes a close-out's awards, or else None.
 
-    They are worked out now, so that showing one needs no replay. `history` is any replay that ends with
-    that entry, and is used if it begins early enough.
+    They cover that game session and all later ones, so that showing one needs no replay. `history` is any
+    replay that ends with the next entry, and is reused if it begins early enough.
     """
     undone = character.entries.filter(number__in=undo, is_close_out=True) if undo else Entry.objects.none()
     numbers = list(undone.values_list("game_session__number", flat=True))
@@ -88,7 +88,7 @@ def sheets_after_changed_awards(
 
 
 def _last_entries(character: Character, first_number: int) -> dict[GameSession, int]:
-    """Return the number of its last entry before each close-out from this one on, once it had joined."""
+    """Map each game session from this number on to the character's last entry before its close-out."""
     from_then = character.campaign.game_sessions.filter(number__gte=first_number).order_by("number")
     game_sessions = list(from_then.only("campaign", "number", "closed_at"))
     made_here = character.entries.filter(imported_metadata__isnull=True, number__lt=character.entry_count)
@@ -128,6 +128,7 @@ def _sheets(
 
     for number, last in last_by_number.items():
         own = {entry: mends for entry, of, mends in late_awards if of <= number}
-        # A catch-up uses the rules of its own day, so the latest one's win. A mend keeps those of that time.
+        # Show the sheet with the house rules of its latest entry. A catch-up counts, since it uses the rules
+        # of its own day. A mend doesn't, since it uses those of the awards that it replaces.
         version_id = version_ids[max([last, *(entry for entry, mends in own.items() if not mends)])]
         yield version_id, history.sheet_after(last, also=own).to_full_json(houses[version_id])

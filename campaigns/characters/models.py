@@ -36,22 +36,22 @@ class Character(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="characters"
     )
-    # Whether the player has no seat in the campaign. It is kept here, so that a page needn't look for one.
+    # Whether the player has left the campaign. It is stored to save pages a query for their seat.
     player_has_left = models.BooleanField(default=False)
     name = models.CharField(max_length=MAX_NAME)
     # Whether another character has this name, so that it is shown with its player: see namesakes.py.
     has_namesake = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.NEW)
     start_json = OrderedJSONField("starting sheet")
-    # The latest entry's sheet as the present house rules have it, so that showing a sheet reads one row.
+    # The latest entry's sheet, fitted to the present house rules. Showing a sheet reads only this.
     sheet_json = OrderedJSONField("sheet")
     entry_count = models.PositiveIntegerField(default=0)
-    # Its `entry_count` when dice were last rolled for it. Its player can't take those entries back.
+    # The `entry_count` when the character last rolled dice. Its player can't undo entries from before then.
     entry_count_at_last_roll = models.PositiveIntegerField(default=0)
     description = models.TextField(blank=True)
     notes = models.TextField(blank=True)
     gm_notes = models.TextField("GM's private notes", blank=True)
-    # Whether notes were ever set aside. It is kept here, so that a sheet needn't look for any.
+    # Whether the character may have FormerNotes. It is stored to save the sheet's page a query.
     has_former_notes = models.BooleanField(default=False)
     is_private = models.BooleanField(default=False)
     # Values tracked during play, such as stress, by key. They are too short-lived to be ledger entries.
@@ -67,7 +67,7 @@ class Character(models.Model):
     portrait_version = models.CharField(max_length=8, blank=True)
     # The game sessions that the character attended.
     game_sessions = models.ManyToManyField(GameSession, related_name="characters", blank=True)
-    # How many more it attended before it came to Levelbook.
+    # The number of game sessions that it attended before it came to Levelbook.
     earlier_game_session_count = models.PositiveIntegerField(default=0)
     is_imported = models.BooleanField(default=False)
     # For a character from a file: the `RuleValues` of each house rule that its history was played under.
@@ -103,7 +103,7 @@ class Character(models.Model):
             self.__dict__.pop(cached, None)
 
     def count_play_change(self) -> None:
-        """Refresh the open pages that show its marks, gear or held cards. Its campaign must be locked."""
+        """Make open pages refresh this character's marks, gear and cards. Lock the campaign first."""
         self.campaign.play_count = self.play_number = self.campaign.play_count + 1
         self.campaign.save(update_fields=["play_count"])
         self.save(update_fields=["play_number"])
@@ -125,7 +125,7 @@ class Character(models.Model):
         return f"{self.entry_count}.{self.campaign.house_rules_number}"
 
     def authors_since(self, version: str) -> set[int | None]:
-        """Return the ids of those who made entries after a `version`, or none if the house rules changed."""
+        """Return the user ids of the authors of entries since `version`. It is empty if the rules changed."""
         entry_count, _, house_rules_number = version.partition(".")
         if version == self.version or house_rules_number != str(self.campaign.house_rules_number):
             return set()
@@ -140,7 +140,7 @@ class Character(models.Model):
 
     @property
     def card_cache_key(self) -> tuple[object, ...]:
-        """`cache_key`, with what else the character's card on the campaign's page shows."""
+        """`cache_key`, plus the other things that the character's card on the campaign page shows."""
         return *self.cache_key, str(self.player), self.player_has_left, self.marks, self.campaign.counters
 
     @property
@@ -179,14 +179,14 @@ class Character(models.Model):
 
 
 class FormerNotes(models.Model):
-    """A character's notes and goal under an earlier player, which only they and the GMs can read."""
+    """The notes and goal that an earlier player of a character left. Only they and the GMs can read them."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="former_notes")
     # None once their account is deleted.
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="former_notes"
     )
-    # As the player knew it, since a private character's present name is hidden from them.
+    # The name when they last played it. If the character is private, they mustn't see its present name.
     character_name = models.CharField(max_length=MAX_NAME)
     notes = models.TextField(blank=True)
     # Such as "Agility 4D, Dodge 3".
@@ -221,7 +221,7 @@ class Entry(models.Model):
         SITE = "site", "Rolled by the site"
         REAL = "real", "Real dice, typed in"
         FILE = "file", "Dice as the file gives them"
-        # The steps have no dice of their own.
+        # A purchase made for a roll in play. The steps themselves hold no dice.
         PLAY = "play", "Spent on a roll"
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="entries")
@@ -229,7 +229,7 @@ class Entry(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveIntegerField()
     steps = OrderedJSONField()
-    # The numbers of the entries that this one undoes. Any steps that it has take the earliest one's place.
+    # The numbers of the entries that this one undoes. If it has steps too, they replace the earliest one's.
     undo = OrderedJSONField(default=list)
     undone_by = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="+")
     # The game session whose awards these are, or else the latest one before this entry.
@@ -303,7 +303,7 @@ class Entry(models.Model):
 
     @property
     def is_replaced(self) -> bool:
-        """Whether these are awards that a later entry has put others in the place of."""
+        """Whether this is a close-out whose awards a later entry has replaced."""
         return self.is_close_out and self.undone_by is not None and bool(self.undone_by.steps)
 
     @property
@@ -322,10 +322,10 @@ class Entry(models.Model):
 
 
 class MendedSheets(models.Model):
-    """A character's sheets at the ends of a run of game sessions, after an entry changed earlier awards.
+    """A character's recomputed sheets for a range of game sessions, after earlier awards were changed.
 
-    They share one compressed row, so that mending the first of 500 game sessions writes little. Where runs
-    overlap, the latest entry's counts.
+    They share one compressed row, so that mending the first of 500 game sessions writes little. Where ranges
+    overlap, the latest entry's row wins.
     """
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="mended_sheets")
@@ -348,12 +348,12 @@ class MendedSheets(models.Model):
 
 
 class LogLine(models.Model):
-    """A line of the log that a table kept before Levelbook. It is only read, and changes no sheet."""
+    """A line of the log that a group kept before Levelbook. It is only shown, and changes no sheet."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="log_lines")
     game_session_number = models.PositiveIntegerField(null=True, blank=True)
     played_on = models.DateField(null=True, blank=True)
-    # What was earned or, below 0, spent.
+    # Positive for points earned, negative for points spent.
     points = models.IntegerField(null=True, blank=True)
     text = models.TextField(blank=True)
 

@@ -1,4 +1,4 @@
-"""The line that a character can have beside each thing on its sheet."""
+"""The short note that a player or GM can write beside each item on a sheet."""
 
 from collections.abc import Mapping
 
@@ -19,7 +19,7 @@ from rules.engine.refusals import Refusal
 
 
 class OwnLinesForm(EditForm):
-    """A field for each thing on the sheet, but for those whose line only a GM may change."""
+    """Has a field for each item on the sheet. A player gets none for a line that a GM wrote."""
 
     def __init__(self, access: CharacterAccess, data: QueryDict | None) -> None:
         super().__init__(access.character, data)
@@ -38,8 +38,8 @@ class OwnLinesForm(EditForm):
     def edits_by_item(self) -> dict[ItemKey, Edit]:
         return {self.notes[name].key: edit for name, edit in self.edits().items()}
 
-    def lines_without_a_thing(self) -> list[str]:
-        """Return what was typed for things that have since left the sheet, or been renamed."""
+    def lines_for_missing_items(self) -> list[str]:
+        """Return the lines typed for items that have since been removed from the sheet, or renamed."""
         typed = ((name, text) for name, text in self.data.items() if name.startswith("line-"))
         return [
             text

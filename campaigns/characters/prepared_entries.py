@@ -1,4 +1,4 @@
-"""Working out an entry, which only reads and so needs no lock. `ledger` records it."""
+"""Computes an entry without saving it, so no lock is needed. `ledger` records the result."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -19,13 +19,13 @@ from rules.engine.system import AnySystem
 
 @dataclass(frozen=True, kw_only=True)
 class SheetChange:
-    """Steps to apply, or entries to undo. With both, the steps take the earliest undone entry's place."""
+    """Steps to apply, or entries to undo. With both, the steps replace the earliest undone entry."""
 
     steps: Sequence[AnyStep] = ()
     undo: Collection[int] = ()
     # The character's version that the author last saw, for a change that depends on it.
     seen: str | None = None
-    # For a mend or a catch-up: the game session whose awards these are.
+    # The game session that these awards belong to, if they fix (mend) or add to (catch up) its close-out.
     late_awards_of: GameSession | None = None
 
     @property
@@ -37,7 +37,7 @@ class SheetChange:
 @dataclass(frozen=True, kw_only=True)
 class PreparedEntry:
     change: SheetChange
-    # The state that the entry was worked out from: see `holds_for`.
+    # The state that the entry was worked out from: see `is_current_for`.
     version: str
     game_session_count: int
     sheet: AnySheet
@@ -45,11 +45,11 @@ class PreparedEntry:
     fields: Json
     renames: Renames
     mended_sheets: MendedSheets | None
-    # All that the character has to spend, if the entry added to that.
+    # Everything that the character can now spend, in words. Empty unless this entry added to it.
     newly_to_spend: Sequence[str]
 
-    def holds_for(self, character: Character) -> bool:
-        """Return whether nothing that it was worked out from has changed since."""
+    def is_current_for(self, character: Character) -> bool:
+        """Return whether the character and campaign are still as they were when this was computed."""
         return self.version == character.version and (
             not self.change.replays or self.game_session_count == character.campaign.game_session_count
         )

@@ -1,4 +1,4 @@
-"""Bringing each character's present sheet into line with new house rules. No entry changes."""
+"""Updates each character's present sheet to fit new house rules. No entry changes."""
 
 from django.db.models import OuterRef, Subquery
 
@@ -9,9 +9,9 @@ from rules.engine.step import AnySheet
 
 
 def sheets_fitted_to(campaign: Campaign, house: BaseHouseRules) -> dict[Character, AnySheet]:
-    """Return each character's sheet as these house rules would have it.
+    """Return each character's sheet fitted to these house rules.
 
-    It begins from the latest entry, as a replay does, and not from what other house rules made of that.
+    Each starts from the latest entry's sheet, as a replay does, not from the one fitted to the present rules.
     """
     latest = Entry.objects.filter(character=OuterRef("pk"), number=OuterRef("entry_count") - 1)
     characters = campaign.characters.annotate(latest_sheet=Subquery(latest.values("sheet_json")))
@@ -22,7 +22,7 @@ def sheets_fitted_to(campaign: Campaign, house: BaseHouseRules) -> dict[Characte
 
 
 def refit_sheets(campaign: Campaign) -> None:
-    """Store each sheet as the campaign's house rules have it. Call it under the campaign's lock."""
+    """Fit each sheet to the campaign's house rules and save it. Call it under the campaign's lock."""
     house = campaign.ruleset.house
     for character, sheet in sheets_fitted_to(campaign, house).items():
         if (sheet_json := sheet.to_full_json(house)) != character.sheet_json:

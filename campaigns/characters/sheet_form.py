@@ -39,7 +39,7 @@ class SheetForm(RulesForm):
         at_creation: bool = False,
         write_ins: Sequence[WriteIn] = (),
     ) -> None:
-        """Show `base`, or the sheet `initial` in its place, with the fields `filled_in` put over it."""
+        """Fill the form from `initial`, or else from `base`. Values in `filled_in` override either."""
         campaign = seat.campaign
         self.seat, self.system, self.house = seat, campaign.system, campaign.ruleset.house
         self.spec = self.system.rules.sheet_spec
@@ -77,7 +77,7 @@ class SheetForm(RulesForm):
             self.state.notes[reader.field_at(note.path).path] = note
 
     def _ask_about_doubts(self) -> bool:
-        """Ask about each of a new character's values that could mean two things. Return whether any can."""
+        """Add an error to each ambiguous field of a new character. Return whether there were any."""
         doubts = [note for note in self.state.notes.values() if note.question and self.chooser.at_creation]
         if not doubts:
             return False

@@ -10,12 +10,12 @@ from campaigns.players.requests import Request
 
 FIELDS_TEMPLATE = "characters/sheet_form.html"
 TOTALS = "totals"
-# How the id of a list's live rows begins: see common/rows.html.
+# The prefix of the id of a list whose rows redraw as the form changes: see common/rows.html.
 LIVE_ROWS = "live-"
 
 
 def is_submitted(request: Request, form: SheetForm) -> bool:
-    """Return whether this request submits the form, and doesn't only redraw it or a part of it."""
+    """Return whether this request submits the form, rather than redrawing all or part of it."""
     return request.method == "POST" and not form.is_redraw and not _refreshed_template(request)
 
 

@@ -14,12 +14,12 @@ from rules.engine.known_names import KnownNames
 from rules.engine.stat_blocks.reader import MAX_STAT_BLOCK, StatBlock
 
 READ_BUTTON = "read_text"
-# A name of a few letters becomes a row of several boxes.
+# Limits the form's size, since a name of a few letters becomes a row of several inputs.
 MAX_ROWS = 200
 
 
 class StatBlockForm(forms.Form):
-    """It posts the text that was last read too, so that every redraw can list what wasn't understood."""
+    """A stat block's text. It also posts the last text read, so that a redraw can list what was skipped."""
 
     use_required_attribute = False
 
@@ -61,7 +61,7 @@ class StatBlockForm(forms.Form):
 
     @property
     def new_name(self) -> str:
-        """The character's name, if a text that has one was just read."""
+        """The character's name from a text that was just read, or ""."""
         return self.block.name if self.block and self.has_new_text else ""
 
     @property
@@ -71,7 +71,7 @@ class StatBlockForm(forms.Form):
         return "\n".join(self.block.not_understood)
 
     def filled_in(self, form: SheetForm) -> SheetForm:
-        """Return a form with a new text's values and errors. Only a first reading keeps what was typed."""
+        """Return the sheet form filled in from a new text. Typed values are kept only for the first text."""
         if not (self.has_new_text and self.block):
             return form
         fields = overlaid({} if self.cleaned_data["text_read"] else form.json(), self.block.fields)
@@ -84,7 +84,7 @@ class StatBlockForm(forms.Form):
         return filled
 
     def is_ready(self) -> bool:
-        """Return whether the character can be sent, which it can't with a text that wasn't read."""
+        """Return whether the character can be submitted. Add an error if the pasted text hasn't been read."""
         if self.is_valid() and self.cleaned_data["text"] not in ("", self.latest_text):
             self.add_error("text", "This text isn't in the form yet. Use the button below it, or clear it.")
         return self.is_valid()

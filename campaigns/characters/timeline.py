@@ -22,7 +22,7 @@ class TimelineItem(NamedTuple):
     detail: str
     url: str
     is_growth: bool
-    # The number of a later undo that took something out of the sheet as it was then.
+    # The number of a later undo that took back something that this item's sheet has.
     later_undo: int | None = None
     # For a game session whose sheet was mended: the number of the entry that did so.
     mended_by: int = 0
@@ -49,9 +49,9 @@ def undos_of(character: Character) -> list[Undo]:
 
 
 def undo_since(undos: Sequence[Undo], at: datetime, mended_by: int = 0) -> int | None:
-    """Return the number of an undo after this time, of an entry from before it.
+    """Return the number of an undo made after `at` that undid an entry made before it, or None.
 
-    A mended sheet has followed all the undos up to the entry that it was `mended_by`.
+    Undos up to the entry `mended_by` are ignored, since the mended sheet already reflects them.
     """
     later = (undo for undo in undos if undo.undone_at <= at < undo.at and undo.number > mended_by)
     return next((undo.number for undo in later), None)
@@ -60,7 +60,7 @@ def undo_since(undos: Sequence[Undo], at: datetime, mended_by: int = 0) -> int |
 def timeline_page(
     character: Character, undos: Sequence[Undo], number: str | None, *, around: datetime | None
 ) -> Page[TimelineItem]:
-    """Return the page with this number, or else the one with the time that is being looked at."""
+    """Return the page with this number, or else the page that contains the time `around`."""
     items = [
         item._replace(later_undo=undo_since(undos, item.at, item.mended_by)) for item in _timeline(character)
     ]

@@ -15,7 +15,7 @@ from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet, AnyStep
 from rules.engine.step_lines import describe_steps
 
-# How many entries are read at once, for the undo of a whole party's.
+# The most entries to load at once when undoing for a whole party.
 ENTRIES_IN_MEMORY = 10_000
 REPLAYED_FIELDS = ("character", "number", "steps", "undo", "sheet_json", "summary", "house_rules")
 SELF_UNDO_TIME = timedelta(minutes=10)
@@ -38,12 +38,12 @@ def is_self_undoable(entry: Entry, character: Character, user: User) -> bool:
 
 
 def end_self_undo(character: Character) -> None:
-    """Note that dice fell with the sheet as it is, so its player must keep it. Lock its campaign first."""
+    """Stop the player from undoing the latest entry, as they have now rolled. Lock the campaign first."""
     if character.entry_count_at_last_roll == character.entry_count:
         return
     latest = character.entries.defer("sheet_json").latest("number")
     if character.player and is_self_undoable(latest, character, character.player):
-        # Its open sheet still offers to take the entry back.
+        # Refresh the player's open sheet, which still shows the undo button.
         character.count_play_change()
     character.entry_count_at_last_roll = character.entry_count
     character.save(update_fields=["entry_count_at_last_roll"])
@@ -75,16 +75,17 @@ def replay_stepwise(
 
 
 def entries_to_replay(undos: Mapping[Character, Collection[int]]) -> dict[int, list[Entry]]:
-    """Return each character's entries, by its id, from the one before the earliest that is to be undone.
+    """Return the entries to replay for each undo, by character id.
 
-    Entries that are newer than the character, as it was loaded, are left out.
+    Each list starts one entry before the earliest to be undone. It leaves out entries made since the
+    character was loaded.
     """
     found: dict[int, list[Entry]] = {character.pk: [] for character in undos}
     condition = Q(pk__in=[])
     for character, numbers in undos.items():
         first = min(*numbers, character.entry_count) - 1
         condition |= Q(character=character, number__gte=first, number__lt=character.entry_count)
-    # The house rules are fetched apart, so that a long game is read once and not for each entry.
+    # Prefetch the house rules rather than joining, so that a large game is read once, not for each entry.
     rows = Entry.objects.filter(condition).only(*REPLAYED_FIELDS).prefetch_related("house_rules")
     for entry in sorted(rows, key=attrgetter("number")):
         found[entry.character_id].append(entry)
@@ -100,7 +101,7 @@ def entries_to_replay(undos: Mapping[Character, Collection[int]]) -> dict[int, l
 def entries_to_replay_in_turn(
     undos: Mapping[Character, Collection[int]],
 ) -> Iterator[tuple[Character, list[Entry]]]:
-    """Yield each character with its `entries_to_replay`, which are read for a few characters at a time."""
+    """Yield each character with its `entries_to_replay`, loading a few characters' entries at a time."""
     party = list(undos)
     longest = max([1, *(each.entry_count - min(undos[each]) for each in party)])
     at_once = max(1, ENTRIES_IN_MEMORY // longest)
@@ -136,7 +137,7 @@ def try_undo(
 def undo_lines(
     entry_at: Callable[[int], Entry], numbers: Collection[int], replacement_lines: Sequence[str]
 ) -> list[str]:
-    """Return what an undo did. For a mend, `replacement_lines` says what its own steps did."""
+    """Return an undo's lines in the past tense. `replacement_lines` describes its own steps, if any."""
     lines = [f"Mended awards: {'; '.join(replacement_lines)}"] if replacement_lines else []
     return lines + [f"Undid {each}" for each in _quote_undone(entry_at, numbers, is_mend=bool(lines))]
 
@@ -144,14 +145,14 @@ def undo_lines(
 def undo_preview_lines(
     entries: Sequence[Entry], numbers: Collection[int], instead: Sequence[AnyStep], house: object
 ) -> list[str]:
-    """Return what an undo would do."""
+    """Return an undo's lines in the imperative, for its preview."""
     lines = [f"Instead: {'; '.join(describe_steps(instead, house))}"] if instead else []
     undone = _quote_undone(by_number(entries), numbers, is_mend=bool(instead))
     return lines + [f"Undo {each}" for each in undone]
 
 
 def _quote_undone(entry_at: Callable[[int], Entry], numbers: Collection[int], *, is_mend: bool) -> list[str]:
-    """Return each undone entry's own words, but for the awards that a mend replaces."""
+    """Return each undone entry's summary in quotes, leaving out the awards that a mend replaces."""
     undone = [entry_at(number) for number in sorted(set(numbers))]
     if is_mend:
         undone.remove(min(undone, key=lambda entry: _place_of(entry, entry_at)))
@@ -163,7 +164,7 @@ def by_number(entries: Sequence[Entry]) -> Callable[[int], Entry]:
 
 
 def _place_of(entry: Entry, entry_at: Callable[[int], Entry]) -> int:
-    """Return the number of the entry in whose place this one's steps apply, which may be its own."""
+    """Return the position at which this entry's steps replay: its own number, or that of what it replaced."""
     earliest, waiting = entry.number, list(entry.undo)
     while waiting:
         earliest = min(earliest, number := waiting.pop())

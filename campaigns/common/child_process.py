@@ -1,4 +1,4 @@
-"""Running long work in a child process. In a thread it would share Python's lock with every page."""
+"""Runs slow work in a child process, since in a thread it would hold the GIL and slow every page."""
 
 import faulthandler
 import gc
@@ -15,7 +15,8 @@ from rules.engine.refusals import Refusal
 
 T = TypeVar("T")
 
-# Set by `serve`. Another server may not be able to start Python, and a child can't see a test's transaction.
+# Set by `serve`. It stays off under other servers, which may be unable to start Python, and in tests, whose
+# transaction a child can't see.
 enabled = Event()
 
 

@@ -5,5 +5,5 @@ import json
 
 
 def fingerprint(content: object) -> str:
-    """Return a digest of JSON values, which is the same only for the same content."""
+    """Return the SHA-256 of a value's JSON, in hex."""
     return hashlib.sha256(json.dumps(content).encode()).hexdigest()

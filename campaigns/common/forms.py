@@ -44,7 +44,7 @@ class MultilineField(forms.CharField):
 
 
 def typed_number(text: str) -> int | None:
-    """Return the whole number in a field, if it is one. Raise ValidationError for one such as 1.000."""
+    """Return the whole number typed in a field, or None. Raise ValidationError for the ambiguous 1.000."""
     try:
         require_unambiguous(text)
     except InvalidValue as error:
@@ -53,7 +53,7 @@ def typed_number(text: str) -> int | None:
 
 
 class WholeNumberField(forms.IntegerField):
-    """Reads a number as the games' forms do. Its box is for text, since a number's box refuses 1,000."""
+    """Reads a number as the games' forms do. It is a text input, since type="number" rejects 1,000."""
 
     widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
 

@@ -16,7 +16,7 @@ from rules.engine.refusals import Refusal
 def render_partial(
     request: HttpRequest, template: str, parts: Collection[str], context: Mapping[str, object]
 ) -> HttpResponse:
-    """Render the one of `parts` that has the name of htmx's target, or else the whole page."""
+    """Render the template's partial that htmx targets, if it is in `parts`, or else the whole page."""
     target = HtmxDetails(request).target
     return render(request, f"{template}#{target}" if target in parts else template, context)
 

@@ -1,4 +1,4 @@
-"""The small writes that a read makes, such as counting it. The read must neither wait for one nor fail."""
+"""Writes made during a read, such as a rate limit's count. They must never block or fail the read."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from django import db
 # What a database raises when it is down, full, locked, read-only or damaged, and not for a bug of ours.
 OUTAGE_ERRORS = (db.OperationalError, db.InterfaceError, db.InternalError)
 
-# These writes take turns within a process, so that they don't make each other give up.
+# Serializes these writes within a process, so that one doesn't find the database busy with another.
 _turns = Lock()
 
 

@@ -27,7 +27,7 @@ class PreparedRows:
         )
 
     def insert(self, later: Iterable[Sequence[int]]) -> None:
-        """Insert the rows, given the ids that were left for later, for each row in turn."""
+        """Insert the rows. `later` has the foreign key ids of each row, in the same order."""
         rows = [[*values, *ids] for values, ids in zip(self._values, later, strict=True)]
         with connection.cursor() as cursor:
             cursor.executemany(self._sql, rows)

@@ -15,7 +15,7 @@ class RateLimitMiddleware(MiddlewareMixin):
 
 
 def too_many_tries(request: HttpRequest) -> HttpResponse:
-    """Render the 429 page for allauth, which gives no wait time. Its limits that end here last a minute."""
+    """Render the 429 page for allauth. It gives no wait time, but the limits that use this last a minute."""
     return _render_429(request, RateLimited("tries", MINUTE))
 
 

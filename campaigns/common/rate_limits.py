@@ -34,7 +34,7 @@ class RateLimited(Exception):
 
 @dataclass(frozen=True)
 class RateLimit:
-    """At most `max_count` actions in a period, from the first. `action` is a plural, for messages."""
+    """Allows `max_count` uses in a `period` that starts at the first. `action` is a plural for messages."""
 
     action: str
     max_count: int

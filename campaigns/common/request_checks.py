@@ -28,7 +28,7 @@ class MalformedRequest(BadRequest):
 
 
 def allow_upload(max_bytes: int, *, text_field: str = "") -> Callable[[View], View]:
-    """Make room in a view's requests for one file of `max_bytes`, or for as much pasted in `text_field`."""
+    """Let a view accept one file of `max_bytes`, whether uploaded or pasted into `text_field`."""
 
     def decorator(view: View) -> View:
         vars(view).update(max_file_bytes=max_bytes, pasted_file_field=text_field)

@@ -16,10 +16,10 @@ from rules.engine.limits import MEGABYTE, FileTooLarge, TooLarge, check_size
 from rules.engine.refusals import Refusal
 
 MAX_FILE_BYTES = 5 * MEGABYTE
-# This counts empty ones too.
+# Includes empty rows.
 MAX_ROWS = 50_000
 MAX_HEADER = 2000
-# What Excel, LibreOffice and Google Sheets save. Among all encodings, a short file is often misjudged.
+# The encodings that Excel, LibreOffice and Google Sheets save. Given all, chardet misjudges short files.
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman", "cp1251", "cp932", "gb18030", "cp949"]
 DELIMITERS = ",;\t|"
 ZIP_SIGNATURE = b"PK\x03\x04"
@@ -34,7 +34,7 @@ IsHeader = Callable[[Cells], bool]
 
 
 class Fault(NamedTuple):
-    # As a spreadsheet numbers it, from 1.
+    # The row's number in the spreadsheet, from 1.
     row: int
     reason: str
 
@@ -44,8 +44,8 @@ class NoHeader(Refusal):
         super().__init__("No row has the columns' headings.")
 
 
-class _Allowance:
-    """Counts what is read from a file, over all its sheets, and refuses it as soon as that is too much.
+class _SizeCounter:
+    """Counts the rows and text read from all of a file's sheets, and raises TooLarge past the limits.
 
     A workbook's size says little: any number of cells may share one string, and empty ones aren't stored.
     So its cells are counted as they would be in a CSV file, each with its text and a comma.
@@ -68,7 +68,7 @@ class _Allowance:
 
 
 def read_spreadsheet(contents: bytes | str, is_header: IsHeader) -> list[Cells]:
-    """Return every row of a file or of pasted text, empty ones too. Raise NoHeader if none `is_header`."""
+    """Return every row of a file or pasted text, even empty ones. Raise NoHeader if no row is a header."""
     check_size(len(contents), MAX_FILE_BYTES)
     if isinstance(contents, str):
         return _read_text(contents, is_header)
@@ -88,14 +88,14 @@ def _read_text(text: str, is_header: IsHeader) -> list[Cells]:
     if not (possible := "".join(each for each in DELIMITERS if is_header(header.split(each)))):
         raise NoHeader
     rows: list[Cells] = []
-    allowance = _Allowance()
+    counter = _SizeCounter()
     try:
         delimiter = csv.Sniffer().sniff(header.replace('"', "").strip(), possible).delimiter
         reader = csv.reader(
             StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True
         )
         for cells in reader:
-            allowance.count_row()
+            counter.count_row()
             rows.append([_unescape_formulas(cell) for cell in cells])
     except csv.Error as error:
         raise Refusal(
@@ -113,11 +113,11 @@ def _read_workbook(contents: bytes, is_header: IsHeader) -> list[Cells]:
             raise FileTooLarge(
                 f"Unpacked, the file is larger than {MAX_FILE_BYTES // MEGABYTE} MB, which is the most."
             )
-        allowance = _Allowance()
+        counter = _SizeCounter()
         for sheet in openpyxl.load_workbook(BytesIO(contents), read_only=True, data_only=True).worksheets:
             # The size that a sheet declares may be wrong, or a million empty rows.
             sheet.reset_dimensions()
-            rows = [_cells_as_text(row, allowance) for row in sheet.iter_rows(values_only=True)]
+            rows = [_cells_as_text(row, counter) for row in sheet.iter_rows(values_only=True)]
             if any(map(is_header, rows)):
                 return rows
     except Refusal:
@@ -128,13 +128,13 @@ def _read_workbook(contents: bytes, is_header: IsHeader) -> list[Cells]:
     raise NoHeader
 
 
-def _cells_as_text(row: Sequence[object], allowance: _Allowance) -> Cells:
-    allowance.count_row()
-    allowance.count_characters(len(row))
+def _cells_as_text(row: Sequence[object], counter: _SizeCounter) -> Cells:
+    counter.count_row()
+    counter.count_characters(len(row))
     cells = [""] * len(row)
     for place, value in enumerate(row):
         if value is not None:
-            allowance.count_characters(len(text := str(value)))
+            counter.count_characters(len(text := str(value)))
             cells[place] = _unescape_formulas(text)
     while cells and not cells[-1]:
         cells.pop()

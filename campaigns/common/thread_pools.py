@@ -1,4 +1,4 @@
-"""The pools of threads in which `serve` runs views. However busy one is, it holds up no other."""
+"""The thread pools in which `serve` runs views. A busy pool never delays the others."""
 
 from collections.abc import Callable
 from enum import Enum, auto

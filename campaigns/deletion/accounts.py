@@ -66,7 +66,7 @@ def _lock_campaigns_and_accounts(user: User) -> list[Campaign]:
 
 
 def campaign_ids_of(user: User) -> set[int]:
-    """Return the ids of the campaigns in which the user has a seat, or has left something."""
+    """Return the ids of the campaigns in which the user has a seat, or that have a row referring to them."""
     entries = Entry.objects.filter(Q(author=user) | Q(approver=user))
     proposals = Proposal.objects.filter(Q(author=user) | Q(decider=user) | Q(comments__author=user))
     return {

@@ -21,7 +21,7 @@ ROWS_AT_ONCE = 2000
 
 
 def delete_campaign(*, campaign: Campaign, gm: User) -> None:
-    """Close the campaign to all changes, then delete it and all in it."""
+    """Archive the campaign so that nobody can change it, then delete it with all its contents."""
     with transaction.atomic():
         campaign = lock_as_gm(campaign.pk, gm, even_archived=True)
         campaign.is_archived = campaign.is_being_deleted = True

@@ -1,4 +1,4 @@
-"""The files of a person's zip. They hold only what they could read on the site."""
+"""The files in a user's data download. They hold only what that user could read on the site."""
 
 from collections.abc import Iterator, Mapping
 

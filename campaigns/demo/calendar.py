@@ -1,4 +1,4 @@
-"""The demo's dates. A campaign is played in a moment, and its rows are then moved back to their evenings."""
+"""Backdates the demo. A campaign is scripted in a moment, and its rows are then spread over past weeks."""
 
 from bisect import bisect_right
 from datetime import UTC, date, datetime, time, timedelta
@@ -21,10 +21,10 @@ MINUTES_BETWEEN_ACTIONS = (7, 16, 11, 4, 19, 13)
 
 
 class Moment(NamedTuple):
-    """The rows made from `real` on belong at `told`."""
+    """Rows created from the time `real` onwards are backdated to `story_time`."""
 
     real: datetime
-    told: datetime
+    story_time: datetime
 
 
 class Calendar:
@@ -42,7 +42,7 @@ class Calendar:
 
     def wait(self) -> None:
         """Let some minutes pass."""
-        self._move_to(self.moments[-1].told)
+        self._move_to(self.moments[-1].story_time)
 
     def begin_evening(self) -> None:
         self._move_to(datetime.combine(self.next_evening, EVENING_BEGINS, UTC))
@@ -57,12 +57,12 @@ class Calendar:
         """Move to some days after the last game session."""
         self._move_to(datetime.combine(self.last_evening + timedelta(days=days_after), time(hour), UTC))
 
-    def _move_to(self, told: datetime) -> None:
-        told = max(told, self.moments[-1].told) + timedelta(minutes=next(self.minutes))
-        self.moments.append(Moment(timezone.now(), told))
+    def _move_to(self, story_time: datetime) -> None:
+        story_time = max(story_time, self.moments[-1].story_time) + timedelta(minutes=next(self.minutes))
+        self.moments.append(Moment(timezone.now(), story_time))
 
     def backdate(self, campaign: Campaign) -> None:
-        """Move each row to its time in the story. Notices from before the last evening have been read."""
+        """Move each row to its time in the story, and set notices from before the last evening as read."""
         notices = Notice.objects.filter(seat__campaign=campaign)
         for rows in (
             Campaign.objects.filter(pk=campaign.pk),
@@ -81,16 +81,18 @@ class Calendar:
         notices.filter(created_at__date__lt=self.last_evening).update(is_read=True)
 
     def _backdate(self, rows: QuerySet[Any], field: str) -> None:
-        moved = [rows.model(pk=pk, **{field: self._told(real)}) for pk, real in rows.values_list("pk", field)]
+        moved = [
+            rows.model(pk=pk, **{field: self._story_time(real)}) for pk, real in rows.values_list("pk", field)
+        ]
         rows.model.objects.bulk_update(moved, [field])
 
-    def _told(self, real: datetime) -> datetime:
+    def _story_time(self, real: datetime) -> datetime:
         moment = self.moments[bisect_right(self.moments, real, lo=1, key=lambda each: each.real) - 1]
-        return moment.told + (real - moment.real)
+        return moment.story_time + (real - moment.real)
 
 
 def sort_notices(notices: QuerySet[Notice]) -> None:
-    """Store the notices again in order of time, since a person's page lists all campaigns' by id."""
+    """Reinsert the notices in order of time, since the notices page sorts by id."""
     in_order = list(notices.order_by("created_at", "pk"))
     notices.delete()
     for notice in in_order:

@@ -1,4 +1,4 @@
-"""Taking the demo out of a real site. Whatever may be a real person's stays."""
+"""Removes the demo from a real site, and keeps anything that a real person may have used."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -20,14 +20,14 @@ CAMPAIGN_NAMES = (
     "The Last Milestone",
     "Fog over Gallowgate",
 )
-# People can't sign up this close together under the demo's usernames.
+# Accounts with the demo's usernames that joined this close together were made by the demo.
 ADDED_TOGETHER = timedelta(seconds=1)
-# Where the demo isn't dated in the past, how long after its accounts it was complete.
+# The first release's demo wasn't backdated. It was complete this long after its accounts were made.
 TIME_TO_ADD = timedelta(minutes=1)
 
 
 class Removal(NamedTuple):
-    """The demo's campaigns and accounts, each with why it stays, or "" if it goes."""
+    """Maps each of the demo's campaigns and accounts to the reason to keep it, or to "" to delete it."""
 
     campaigns: dict[Campaign, str]
     accounts: dict[User, str]
@@ -62,7 +62,7 @@ def plan_removal() -> Removal:
 
 @transaction.atomic
 def remove_demo() -> Removal:
-    """Delete what is only the demo's, and return what went and what stayed."""
+    """Delete the campaigns and accounts that only the demo used. Return what was deleted and kept."""
     list(Campaign.objects.select_for_update().filter(name__in=CAMPAIGN_NAMES).order_by("pk"))
     removal = plan_removal()
     going = [campaign.pk for campaign, reason in removal.campaigns.items() if not reason]
@@ -75,7 +75,7 @@ def remove_demo() -> Removal:
 
 
 def _added_at(accounts: Sequence[User]) -> datetime:
-    """Return when the demo was added. The first release dated each account as it made it."""
+    """Return when the demo was added. If its accounts' dates differ, the first release added it."""
     joined = {user.date_joined for user in accounts}
     return max(joined) + (JOINED_AGO if len(joined) == 1 else TIME_TO_ADD)
 

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 # Each username, with its made-up name. The GM is first.
 ACCOUNTS = {"gm": "Ruth", "player1": "Mina", "player2": "Theo", "player3": "Jonas", "player4": "Priya"}
-# How long before the demo is added its accounts are said to have joined.
+# How far the demo's accounts are backdated.
 JOINED_AGO = timedelta(weeks=6)
 # An environment variable, because worker processes inherit those on every operating system.
 DEMO_ENV_VAR = "SERVING_THE_DEMO"

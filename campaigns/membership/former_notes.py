@@ -1,4 +1,4 @@
-"""Keeping a player's notes and goal from whoever plays the character next. The campaign must be locked."""
+"""Hides a player's notes and goal from the character's next player. Callers must lock the campaign."""
 
 from campaigns.characters.models import Character
 from campaigns.goals.models import SavedGoal
@@ -7,7 +7,7 @@ from rules.engine.refusals import Refusal
 
 
 def set_notes_aside(character: Character) -> None:
-    """Take the notes and the goal off a character that its player is about to lose, and keep them."""
+    """Move the character's notes and goal into FormerNotes, for the player who is about to lose it."""
     goal = SavedGoal.objects.filter(character=character).first()
     in_words = _goal_in_words(character, goal) if goal else ""
     if character.notes or in_words:
@@ -25,7 +25,7 @@ def set_notes_aside(character: Character) -> None:
 
 
 def give_notes_back(character: Character) -> None:
-    """Return their notes to a player who has the character again, unless it has others by now."""
+    """Restore a returning player's notes, unless the character has other notes by now."""
     former = character.former_notes.filter(player=character.player_id).last()
     if character.notes or not (character.player_id and former):
         return
@@ -38,7 +38,7 @@ def give_notes_back(character: Character) -> None:
 
 
 def _goal_in_words(character: Character, goal: SavedGoal) -> str:
-    """Return what is left of the goal. One that no longer fits the sheet has nothing left."""
+    """Describe what is left of the goal, or return "" if it no longer fits the sheet."""
     try:
         changes = unmet_changes(character, goal.json)
     except Refusal:

@@ -20,7 +20,7 @@ MAX_ENTRIES = 48
 
 @dataclass(frozen=True)
 class FeedItem:
-    """An entry, or the same one for several characters; or a game session; or a change of house rules."""
+    """An entry (or the same entry for several characters), a game session or a change of house rules."""
 
     at: datetime
     entries: Sequence[Entry] = ()

@@ -62,7 +62,7 @@ def listing_context(seat: Seat, query: QueryDict, edited: LibraryRow | None) -> 
 
 
 def url_of_row(campaign: Campaign, row: RowValues, pk: int) -> str:
-    """Return the address of the row on the GM's unfiltered list."""
+    """Return the URL of the page of the GM's unfiltered list that has this row."""
     campaign.refresh_from_db(fields=["library_version"])
     keys = [each.key for each in library_of(campaign).rows(with_secrets=True)]
     page = keys.index(row.key) // PAGE_SIZE + 1 if row.key in keys else 1

@@ -24,7 +24,7 @@ HOLD_OPEN = "levelbook.hold_open"
 
 @dataclass
 class PlayShown:
-    """How far a page that shows rolls and marks has got, in its campaign's two counts."""
+    """The last roll and the last change in play that an open page has shown, by their numbers."""
 
     campaign_id: int
     roll_number: int
@@ -35,13 +35,13 @@ class PlayShown:
 
 @dataclass(eq=False)
 class Listener:
-    """An open page. Whatever changes what its reader may see changes a count, and so ends its wait."""
+    """An open page waiting for events. It gets `changed` if a campaign's `change_count` moves."""
 
     user_id: int
-    # What the page shows, by campaign id.
+    # Each campaign's `change_count` when the page was drawn, by campaign id.
     change_counts: dict[int, int]
     shown: PlayShown
-    # Its reader's seat in that campaign. Without one, it hears of no rolls or marks.
+    # The reader's seat in `shown`'s campaign. Without one, the page gets no events for rolls or marks.
     seat: Seat | None
 
 

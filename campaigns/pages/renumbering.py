@@ -16,7 +16,7 @@ from campaigns.players.models import User
 
 @transaction.atomic
 def renumber(*, campaign: Campaign, gm: User, edit: Edit) -> int:
-    """Change the count of earlier game sessions. Return how many references followed their game sessions."""
+    """Change the count of earlier game sessions. Return how many references to them were renumbered."""
     renumbering = change_earlier_count(campaign=campaign, gm=gm, edit=edit)
     return sum(
         _rewrite(rows, field, renumbering) for rows, fields in _linked_fields(campaign) for field in fields
@@ -24,7 +24,7 @@ def renumber(*, campaign: Campaign, gm: User, edit: Edit) -> int:
 
 
 def _linked_fields(campaign: Campaign) -> list[tuple[QuerySet[Any], list[str]]]:
-    """Return the rows and fields that pages show with `link_game_sessions`, or that repeat such a text."""
+    """Return the querysets and fields whose text can refer to a game session by number."""
     return [
         (campaign.game_sessions.all(), ["gm_notes"]),
         (campaign.characters.all(), ["description", "notes", "gm_notes"]),

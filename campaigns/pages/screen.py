@@ -46,12 +46,12 @@ class StatRow:
     section: str
     name: str
     cells: list[Cell]
-    # The row whose score is used by those who lack this one.
+    # The row to fall back on for a character who lacks this one, as a skill falls back on its attribute.
     untrained: RowKey | None = None
 
     @cached_property
     def leaders_in_words(self) -> str:
-        """Who is best, or for a mark worst off."""
+        """The characters with the best score or, for a mark, those who have used the most of it."""
         used = [(cell.mark_value.share_used, cell) for cell in self.cells if cell.mark_value]
         worst_first = [cell for share, cell in sorted(used, key=lambda pair: -pair[0]) if share]
         leaders = worst_first or [cell for cell in self.cells if cell.is_best]
@@ -64,7 +64,7 @@ class StatRow:
 
 
 class Screen:
-    """`query` has terms with commas between them. Each picks out rows, or if it matches none, characters."""
+    """The screen's table. Each comma-separated term of `query` filters its rows, or else its characters."""
 
     def __init__(self, party: Sequence[Character], query: str = "") -> None:
         terms = [term for term in map(match_key, query.split(",")) if term]
@@ -132,7 +132,7 @@ def _fill_untrained(row: StatRow, fallback: StatRow | None) -> None:
 
 
 def _flag_best(row: StatRow) -> None:
-    """Mark the highest score, unless the whole party has it."""
+    """Set `is_best` on the cells with the highest score, unless the whole party has that score."""
     scores = [cell.score for cell in row.cells if cell.score is not None]
     if scores and scores.count(best := max(scores)) < len(row.cells):
         for cell in row.cells:

@@ -39,7 +39,7 @@ def todo_list(
 
 
 def owner_todo_list(user: User) -> Iterator[Todo]:
-    """Yield what only the site's owner can see to."""
+    """Yield the to-do items that are only for the site's owner."""
     if user.is_superuser and (latest := failed_emails().order_by("due_at").last()):
         url = reverse("admin:notices_message_changelist")
         yield Todo(

@@ -25,7 +25,7 @@ class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
     def handle_no_permission(
         self, request: HttpRequest, view_func: Callable[..., HttpResponseBase]
     ) -> HttpResponseRedirect:
-        """Ask for a sign-in. A POST then leads back to its form's page, since its own URL may have none."""
+        """Redirect to sign-in. After a POST, `next` is the form's page, since its URL may not take a GET."""
         if request.method != "POST":
             return super().handle_no_permission(request, view_func)
         if HtmxDetails(request):

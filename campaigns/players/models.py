@@ -12,7 +12,7 @@ class User(AbstractUser):
         verbose_name = "account"
 
     def __str__(self) -> str:
-        """Return what the table calls this person. Anyone can take any name, so it identifies nobody."""
+        """Return the name that other players see. It isn't unique, so it identifies nobody."""
         return self.first_name or self.username
 
     @property

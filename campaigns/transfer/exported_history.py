@@ -16,9 +16,9 @@ ROWS_AT_A_TIME = 50
 
 
 class ExportedEntry(NamedTuple):
-    # Without its house rules.
+    # The entry as the file has it, but without its house rules.
     json: Json
-    # As JSON. Parsed, each version of a large game would take a megabyte.
+    # Kept as JSON text, since each version of a large game would take a megabyte once parsed.
     house_rules: str
     sheet_length: int
 
@@ -55,7 +55,7 @@ def changed_rules(history: Sequence[ExportedEntry]) -> list[str]:
 
 
 def write_entries(history: Sequence[ExportedEntry], *, is_brief: bool) -> Iterator[Json]:
-    """Yield each entry, with its house rules if they are new: whole, or only where they changed."""
+    """Yield each entry's JSON, adding the house rules where they change. `is_brief` abbreviates them."""
     yield from (entry.json for entry in history[:1])
     for was, now in pairwise(history):
         if now.house_rules == was.house_rules:
@@ -68,7 +68,7 @@ def write_entries(history: Sequence[ExportedEntry], *, is_brief: bool) -> Iterat
 
 
 def later_starts(history: Sequence[ExportedEntry], entry_count: int) -> Iterator[int]:
-    """Yield entries' numbers at which a file could begin, each leaving a quarter fewer than the last."""
+    """Yield the entry numbers at which a shortened file could start. Each drops a quarter of what is left."""
     number = 0
     while number < entry_count - 1:
         number += max(1, (entry_count - number) // 4)

@@ -24,7 +24,7 @@ from rules.engine.model import Json, without_blanks
 FIRST_FORMAT = 1
 # It adds an entry's `changed_house_rules`.
 LATEST_FORMAT = 2
-# The share of the log, and of the items, in a file that can't hold everything.
+# In a file that is too large, the log and the items may each take this many bytes.
 MAX_LIST_BYTES = 1_500_000
 
 
@@ -92,7 +92,7 @@ def _checked(file: Json) -> Json:
 
 
 def _with_shorter_lists(details: Json) -> Json:
-    """Return the details with as many of the log's last lines, and of the items, as fit their share."""
+    """Return the details with the log and the items each cut from the front to fit MAX_LIST_BYTES."""
     shorter, left_out = dict(details), {}
     for key in ("items", "log"):
         lengths = accumulate(len(json.dumps(each)) for each in reversed(details.get(key, ())))

@@ -50,7 +50,7 @@ class PrintedSheet:
 
     @property
     def small_print(self) -> list[str]:
-        """The lines of gear and of notes."""
+        """The lines of gear and notes, which are printed in smaller type."""
         return [*(f"{item.in_words} {item.note}" for item in self.gear), *self.own_notes.splitlines()]
 
     @property
@@ -98,7 +98,7 @@ class PrintedSheet:
 
     @property
     def density(self) -> int:
-        """How many sizes smaller the type must be. A stylesheet can't measure a page, so this estimates."""
+        """The number of sizes by which to shrink the type to fit one page, estimated by counting lines."""
         campaign = self.character.campaign
         facts = campaign.system.rules.facts(self.character.sheet, campaign.ruleset.house)
         lines = sum(1 + len(fact.name + fact.value) // LETTERS_PER_LINE for fact in facts)

@@ -35,8 +35,8 @@ def campaign_files(seat: Seat) -> Iterator[ZipMember]:
 
 
 def party_files(campaign: Campaign) -> Iterator[ZipMember]:
-    """Yield what every player may see, which is what one with no character of their own does."""
-    # No account has this id. None would be the player of every guest's character.
+    """Yield the files that every player may see, by acting as a player with no character."""
+    # No account has the id 0. With None, the seat would count as the player of every guest's character.
     return campaign_files(Seat(campaign=campaign, user_id=0, role=Role.PLAYER))
 
 

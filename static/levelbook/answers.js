@@ -5,7 +5,7 @@ const answers = {
     const redirect = xhr.getResponseHeader("HX-Redirect");
     // An error page says what went wrong.
     const cause = page.getElementById("cause")?.textContent;
-    // There is none if something else answered, such as a Wi-Fi's sign-in page.
+    // The new version of the tap's target. It is missing if something else answered, such as a Wi-Fi sign-in page.
     const fresh = xhr.status < 400 && page.getElementById(tap.targetId);
     const freshForm = fresh && forms.find(tap.formKey, page);
     return {
@@ -18,7 +18,7 @@ const answers = {
       isBusy: xhr.status !== 429 && (xhr.getResponseHeader("Retry-After") || (xhr.status > 500 && !cause)),
       isOtherPage: tap.targetId === "main" && new URL(tap.url, location.href).pathname !== tap.page,
       refusal: fresh && tap.key && !tap.isRedraw && fresh.querySelector(".error[role=alert]")?.textContent,
-      // Before the answer is shown, since that puts a refused text back only until the next answer.
+      // Read this before showing the answer, which puts a refused text back in its field only until the next answer.
       lostTexts: taps.textsNotShown(tap),
       savedNames: answers.savedNamesIn(tap.key ? freshForm : fresh),
     };

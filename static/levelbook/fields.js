@@ -1,4 +1,4 @@
-// What the other scripts know about fields and forms.
+// Helpers for reading and writing fields and forms, which the other scripts share.
 const fields = {
   // When each field was last edited, by `now`, which never gives the same time twice.
   editedAt: new WeakMap(),
@@ -13,8 +13,8 @@ const fields = {
     // Writing the same text again would move the caret.
     if (fields.read(field) !== state) field[fields.isTick(field) ? "checked" : "value"] = state;
   },
-  // A refused form comes back with what was typed as its defaults. One on a live page says so with data-refused. A text
-  // box is taken to be such, unless it has data-shows-saved.
+  // Returns whether the field has unsaved input. A refused form comes back with that input as its defaults, so it
+  // counts if inside data-refused, as does any textarea's text unless it has data-shows-saved.
   holdsInput: (field) =>
     field.matches("[data-refused] *") ||
     fields.read(field) !== (field.matches("textarea:not([data-shows-saved])") ? "" : fields.readDefault(field)),
@@ -23,7 +23,7 @@ const fields = {
     if (field.matches("select")) return (field.querySelector("[selected]") ?? field.options[0])?.value ?? "";
     return fields.isTick(field) ? field.defaultChecked : field.defaultValue;
   },
-  // A field that edits stored text has a hidden one with the text that the edit began from.
+  // Returns the hidden initial-NAME input, which holds the stored text that an edit of this field began from.
   initialOf: (field) => fields.isText(field) && field.form?.elements[`initial-${field.name}`],
   keyOf: (field) => [field.name, fields.isTick(field) && field.value, field.id].join(),
   // Returns what the field held when the page first had it.
@@ -37,7 +37,7 @@ const fields = {
 
 const forms = {
   urlOf: (form) => (form.getAttribute("action") || location.pathname + location.search).split("#")[0],
-  // Returns a name for the thing that the form edits, which is the same after a reload.
+  // keyOf returns a key that identifies a form, and is the same after a reload.
   keys: new WeakMap(),
   keyOf(form) {
     if (!forms.keys.has(form)) {
@@ -56,7 +56,7 @@ const forms = {
   },
 };
 
-// Keeps lists of JSON for whoever is signed in.
+// Returns functions that load and save named JSON lists in this storage, separately for each user.
 function listsIn(storage) {
   const keyOf = (name) => `${name} ${document.body.dataset.user}`;
   return {

@@ -1,5 +1,5 @@
-// Hands the taps that still wait from one page to the next. The tab's own copy outlives a crash, and the browser's
-// outlives the tab. If two tabs get the same tap, its key makes it count once.
+// Passes unsent taps from one page to the next. The copy in sessionStorage survives a crash, and the one in
+// localStorage survives closing the tab. If two tabs send the same tap, its key makes it count once.
 const leftTaps = (() => {
   // The server knows a repeat for a day: see KEEP_FOR in campaigns/common/repeated_posts.py.
   const MAX_AGE_MILLISECONDS = 23 * 60 * 60 * 1000;
@@ -11,7 +11,7 @@ const leftTaps = (() => {
   let isStale = false;
 
   addEventListener("pagehide", () => browserStorage.save("taps", loadAll()));
-  // The Back button may bring this page back as it was left, when another has taken its taps over.
+  // The Back button may restore this page after another has taken over its taps. If so, reload it.
   addEventListener("pageshow", ({ persisted }) => {
     isStale = persisted && (document.documentElement.hasAttribute("data-sending") || loadAll().length > 0);
     if (isStale) location.reload();

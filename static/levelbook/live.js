@@ -4,7 +4,7 @@
 // data-stays again if it holds input, or if that is "always".
 (() => {
   const RETRY_SECONDS = 3;
-  // The server is never silent for so long.
+  // The server sends an event more often than this, so a longer silence means that the connection is lost.
   const TIMEOUT_SECONDS = 30;
   const { url, campaign, character } = document.currentScript.dataset;
   let { seenChanges, played } = document.currentScript.dataset;
@@ -14,7 +14,7 @@
   let newRolls = [];
   let failures = 0;
   let stream, retryTimer, isRefreshing, canStream;
-  // A page that was fetched before the user's own request or its answer is out of date.
+  // Counts the user's own requests and answers. A refresh that overlaps one is out of date, and is discarded.
   let ownRequests = 0;
   document.addEventListener("htmx:beforeRequest", () => ownRequests++);
   document.addEventListener("htmx:afterSwap", () => ownRequests++);
@@ -105,7 +105,7 @@
     }
     document.title = page.title;
     const textBefore = document.getElementById("content").textContent;
-    // A form that is being typed in keeps the revision that was read, so the server asks for another look.
+    // A form with unsaved input keeps its old revision, so that the server asks the user to look again.
     const revisions = all("input[name=revision]")
       .filter((input) => fields.within(input.form).some(fields.holdsInput))
       .map((input) => [input, input.value]);
@@ -114,13 +114,13 @@
       const fresh = page.getElementById(region.id);
       if (fresh) morph(region, fresh);
     }
-    // A dice tray comes and goes with the right to roll, and otherwise keeps what it shows.
+    // Remove the dice tray if the user can't roll any more. Otherwise update it only if its state has changed.
     const [tray, freshTray] = [document, page].map((each) => each.getElementById("tray"));
     if (!freshTray) tray?.remove();
     else if (tray && tray.dataset.state !== freshTray.dataset.state) morph(tray, freshTray);
     for (const [input, revision] of revisions) input.value = revision;
     if (document.getElementById("content").textContent !== textBefore) {
-      // A message such as "Sent to the GM" was about the page as it stood.
+      // A message such as "Sent to the GM" may no longer be true of the new content.
       for (const message of all("[data-message].success")) message.remove();
     }
     // An error page isn't live, so it has nothing more to hear.

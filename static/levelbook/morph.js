@@ -10,7 +10,8 @@ function morph(root, freshRoot, sent = null) {
     .within(root)
     .filter(isEdited)
     .map((field) => [field, fields.read(field)]);
-  // An edit still began from what its form said then, or from what the tap saved. The server finds a clash by that.
+  // Keep the initial-NAME value that each edit began from, or the text that the tap saved. The server compares it to
+  // find conflicts.
   const beginnings = edits.flatMap(([field]) => {
     const input = field.form?.elements[`initial-${field.name}`];
     if (!wasSent(field)) return input ? [[input, input.value]] : [];
@@ -82,7 +83,7 @@ function morph(root, freshRoot, sent = null) {
     }
   }
 
-  // data-keep marks what the user's own request brought, and a live refresh knows nothing of.
+  // An element with data-keep came from the user's own request. A live refresh lacks it, but mustn't remove it.
   function mustStay(node) {
     return !sent && node.matches?.("[data-keep]");
   }

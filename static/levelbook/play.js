@@ -1,4 +1,4 @@
-// Draws each mark and each count of gear as it will be after the taps that wait.
+// Shows each mark and each count of gear as it will be once the queued taps are answered.
 document.addEventListener("queue-changed", ({ detail: waiting }) => {
   for (const form of document.querySelectorAll("form[data-count]")) {
     const { maximum } = form.dataset;

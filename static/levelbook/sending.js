@@ -1,12 +1,12 @@
 // Sends taps one at a time and in order. A tap that gets no answer is sent again under the same key, by which the
 // server knows a repeat. An answer is morphed into the nearest data-answer-target round its form.
 const sending = (() => {
-  // A longer text is sent as a file is.
+  // A form with a longer text is submitted by the browser, like one with a file.
   const MAX_QUEUED_LENGTH = 100_000;
   const MAX_RETRY_SECONDS = 8;
-  // The first is being sent. One with no key only refreshes a part of its form. An earlier page may have left some.
+  // The first tap is the one being sent. A tap with no key only refreshes part of its form.
   const queue = leftTaps.takeOver();
-  // Goes on to another page, once no tap waits.
+  // A function that goes to another page. It is called once the queue is empty.
   let leave = null;
   // The last tap that led to another page, which may be slow to come.
   let redirected = null;
@@ -29,7 +29,7 @@ const sending = (() => {
     enqueue(tap);
   });
 
-  // An element with hx-trigger refreshes itself. That changes nothing twice, so its form is read when its turn comes.
+  // Queues the refresh of an element with hx-trigger. It is safe to repeat, so its form is read only when it is sent.
   document.addEventListener("htmx:confirm", (event) => {
     const { elt, target, path } = event.detail;
     if (elt === document.body) return;
@@ -57,7 +57,7 @@ const sending = (() => {
     sendAll();
   }
 
-  // Removes the taps that pass a test from those that have not been sent.
+  // Removes the unsent taps for which `test` returns true.
   function drop(test) {
     queue.splice(1, Infinity, ...queue.slice(1).filter((tap) => !test(tap)));
   }
@@ -163,7 +163,7 @@ const sending = (() => {
     drop((later) => !later.key && isSameForm(later));
     dropDoubleTap(tap);
     if (new URL(redirect).pathname !== tap.page) {
-      // The form is done with.
+      // This form is finished, so drop its later taps, and report those that aren't repeats.
       for (const later of queue.slice(1).filter((each) => isSameForm(each) && !taps.repeats(each, tap))) {
         report(later, `It came after “${tap.label}”.`, later.texts);
       }
@@ -222,7 +222,7 @@ const sending = (() => {
   addEventListener("pageshow", ({ persisted }) => persisted && redirected && location.reload());
 
   return {
-    // Has the server draw a form as `body` has it, which saves nothing.
+    // Asks the server to redraw a form with the values in `body`. Nothing is saved.
     redraw(form, body) {
       const tap = taps.make(form, createElement("button", { name: "redraw" }));
       enqueue({ ...tap, body: { ...body, csrfmiddlewaretoken: tap.body.csrfmiddlewaretoken } });

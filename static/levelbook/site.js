@@ -1,7 +1,6 @@
 // Progressive enhancements. Every page works without them.
 
-// If an answer removes the control that has the focus, focus the one that took its place: the next after the nearest
-// earlier control that is still there.
+// If an answer removes the focused control, focus the one after the nearest earlier control that is still there.
 const focusableControls = () =>
   [...document.querySelectorAll("main :is(a, button, input, select, textarea, summary)")].filter(
     (control) => control.tabIndex >= 0 && isShown(control),
@@ -25,14 +24,14 @@ document.addEventListener("htmx:afterSettle", () => {
   controlsBeforeFocus = null;
 });
 
-// A field with data-also-in goes with that other form too, under its id.
+// A field with data-also-in="FORM_ID" is also posted with that form, using its own id as the name.
 document.addEventListener("formdata", ({ target: form, formData }) => {
   for (const field of document.querySelectorAll("[data-also-in]")) {
     if (field.dataset.alsoIn === form.getAttribute("id")) formData.set(field.id, field.value);
   }
 });
 
-// A picker searches while its search is typed.
+// Run a picker's search shortly after the user stops typing.
 let searchTimer;
 document.addEventListener("input", ({ target }) => {
   if (target.id !== "picker-search") return;

@@ -1,4 +1,4 @@
-// A tap is what was on the screen when it was made. This fixes it, as JSON, and leaves the form ready for the next.
+// Captures a tap, a press of a submit button, as JSON with its form's values. Then resets the form for the next.
 const taps = (() => {
   const DOUBLE_TAP_MILLISECONDS = 500;
   // These buttons only ask for the form to be drawn again, with a change such as one more row.
@@ -34,13 +34,13 @@ const taps = (() => {
     };
     for (const field of own)
       tap.editedAt[field.name] = Math.max(tap.editedAt[field.name], fields.editedAt.get(field) ?? 0);
-    // A form that posts to its own page is that page's subject, and stays filled in. Any other is used again.
+    // A form that posts to its own page stays filled in. Any other is emptied, so that it can be used again.
     tap.isPageForm = new URL(forms.urlOf(form), location.href).pathname === tap.page;
     if (step && !tap.isRedraw) {
       tap.stepFields = [...step.querySelectorAll("input, select")].map(({ name }) => name);
       empty(fields.within(step), tap);
     } else if (!tap.isPageForm) {
-      // A button in a disclosure of the form, such as a card's Reply, has only that one's boxes.
+      // A button inside a <details>, such as a card's Reply, empties only the text boxes in there.
       const boxes = fields.within(button?.closest("form details") ?? form).filter(fields.isText);
       empty(
         boxes.filter((field) => !fields.initialOf(field)),
@@ -60,7 +60,7 @@ const taps = (() => {
     }
   }
 
-  // Puts back what a tap that failed had taken from its form, unless something else is there by now.
+  // Puts a failed tap's values back in its form, except in fields that have been edited since.
   function refill(tap, form) {
     for (const field of fields.within(form).filter((each) => !fields.isEditedAfter(each, tap.time))) {
       fields.write(field, tap.emptied[fields.keyOf(field)] ?? fields.read(field));
@@ -73,7 +73,7 @@ const taps = (() => {
     return isSame && Object.values(tap.editedAt).every((time) => time <= earlier.time);
   }
 
-  // Gives a waiting tap what an earlier tap did to their form: the rows that it drew, or the step that it used up.
+  // Updates a queued tap's values with the answer to an earlier tap on its form, which redrew rows or emptied a step.
   function catchUp(tap, earlier, freshForm) {
     const fresh = forms.read(freshForm);
     for (const name of earlier.isRedraw ? Object.keys({ ...tap.body, ...fresh }) : (earlier.stepFields ?? [])) {
@@ -82,7 +82,7 @@ const taps = (() => {
     }
   }
 
-  // Returns what was typed for a tap and is in no field now.
+  // Returns the texts that were typed for a tap, and that no field on the page holds now.
   function textsNotShown({ texts = [] }) {
     const shown = fields.within(document).map((field) => field.value.trim());
     return texts.filter((text) => text.trim() && !shown.includes(text.trim()));

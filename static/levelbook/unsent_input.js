@@ -16,7 +16,7 @@
   const shapeOf = (form) =>
     form.querySelector("[name=add_row], [name=redraw]") ? keptFields(form).map(fields.keyOf).join() : "";
   const firstShapes = new Map(pageForms().map((form) => [forms.keyOf(form), shapeOf(form)]));
-  // The time up to which the server has all of each form.
+  // For each form, the time up to which the server has saved its input.
   const finishedAt = new Map();
   const beingRedrawn = new Set();
   // Each field that was filled in again, with the time of its edit.
@@ -85,8 +85,8 @@
     remember();
   }
 
-  // Returns whether the field has the input. It doesn't take an edit of something that has changed, unless the server
-  // will be told what the edit began from, and so can ask.
+  // Puts saved input back in its field, and returns whether it could. It can't if the field's stored value has changed
+  // meanwhile, unless the field has an initial-NAME input by which the server can find the conflict.
   function restoreField(form, { key, state, baseline, time }) {
     const field = keptFields(form).find((each) => fields.keyOf(each) === key);
     if (!field || state === baselineOf(field)) return Boolean(field);

@@ -1,4 +1,4 @@
-// Turns the level-up form's pages without asking the server, and counts in the picks that are on their way.
+// Turns the level-up form's pages without asking the server, and lists the picks that are still being sent.
 (() => {
   const form = () => document.getElementById("level-up");
   const shownField = () => form().elements.page_shown;
@@ -69,8 +69,8 @@
     if (hasFormToShow) pageOf(current).querySelector(".error")?.scrollIntoView({ block: "nearest" });
   });
 
-  // Each change of the picks is one more revision of the draft. Submitting means the picks with those that wait, so
-  // the server refuses it if one of them was refused, or if the picks have changed in any other way.
+  // Each queued change to the picks adds one to the draft's revision, so a tap behind them posts the revision that they
+  // will lead to. The server refuses it if one of them failed, or if the picks changed in any other way.
   document.addEventListener("tapped", ({ detail: { tap, waiting } }) => {
     const earlier = waiting.at(-1);
     if (!earlier) return;

@@ -1,4 +1,4 @@
-"""The page for a character's own lines."""
+"""The page for editing the short notes beside the items on a sheet."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -21,7 +21,7 @@ def own_lines(request: Request, character_id: int) -> HttpResponse:
             form.refuse(refusal)
         else:
             messages.success(request, "Saved.")
-            for line in form.lines_without_a_thing():
+            for line in form.lines_for_missing_items():
                 messages.warning(
                     request, f"This wasn't saved, since the sheet changed meanwhile: “{line[:300]}”"
                 )

@@ -37,7 +37,7 @@ def tab(context: Context, label: str, view: str, *args: object, icon_name: str) 
 
 @cache
 def _game_file(slug: str, name: str) -> str:
-    """Return the path of a file in a game's static folder, or nothing if the game has none."""
+    """Return the path of a file in a game's static folder, or "" if the game has no such file."""
     path = f"games/{slug}/{name}"
     return path if finders.find(path) else ""
 

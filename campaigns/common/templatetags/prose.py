@@ -26,7 +26,7 @@ MARKDOWN = MarkdownIt("gfm-like", {"html": False, "breaks": True}).disable("imag
 MARKDOWN.linkify = LinkifyIt(
     {"www.": {"validate": WWW_ADDRESS, "normalize": _add_scheme}}, {"fuzzy_link": False, "fuzzy_email": False}
 )
-# LinkifyIt keeps its place in a text on itself, so threads take turns.
+# LinkifyIt isn't thread-safe: it stores its position in the text on itself.
 PARSING = Lock()
 MAX_EMPTY_CELLS = 1000
 # A text's HTML may be this many times as long as the text, and this many characters more.
@@ -54,7 +54,7 @@ def _parse(text: str) -> list[Token]:
 
 
 def _length_of_links(tokens: list[Token]) -> int:
-    """Return the length of all links' addresses and titles. Each use of a reference repeats its own."""
+    """Return the total length of the links' URLs and titles, counting a reference each time it is used."""
     inline = (child for token in tokens for child in token.children or ())
     return sum(len(str(value)) for child in inline for value in child.attrs.values())
 

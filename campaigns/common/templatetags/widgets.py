@@ -27,8 +27,8 @@ from rules.engine.words import join_words, percent
 
 register = template.Library()
 
-# Past this many, marks are harder to read than the number beside them.
-MAX_MARKS = 20
+# Past this many, dots or boxes are harder to read than the number beside them.
+MAX_TALLY = 20
 
 
 @register.filter
@@ -43,7 +43,7 @@ def show_sheet(
 ) -> dict[str, object]:
     """Render a sheet with its game's template. A preview passes `changes`, and the sheet page a `draft`.
 
-    `notes` are the things that can be tapped to read them. The sheet page also passes `play`.
+    `notes` are the ItemNotes that open when a name is tapped. The sheet page also passes `play`.
     """
     play: Any = extra.get("play")
     notes: Any = extra.pop("notes", None) or []
@@ -72,7 +72,7 @@ def show_sheet(
 
 @register.simple_tag(takes_context=True)
 def item(context: Context, kind: str, name: str, group: str = "") -> str:
-    """Render a name on a sheet, which opens to say what it does. `group` is that of its fact."""
+    """Render an item's name, which opens its description when tapped. `group` is its Fact's group."""
     marker = change_marker(context, group, name)
     if note := context["notes"].get(item_key(kind, name)):
         return render_to_string("common/item.html", {"name": name, "note": note, "marker": marker})
@@ -87,7 +87,7 @@ def item_text(context: Context, kind: str, name: str) -> dict[str, object]:
 
 @register.inclusion_tag("common/field.html")
 def field(field: Field, label: str = "", plain: bool = False) -> dict[str, object]:
-    """Render any field of a RulesForm, with its nested fields. A widget passes `plain` for its own box."""
+    """Render any field of a RulesForm, with its nested fields. `plain` ignores the field's custom widget."""
     return {"field": field, "shape": field.shape, "label": label or field.shape.label, "plain": plain}
 
 
@@ -161,7 +161,7 @@ def checksum(text: str) -> int:
 
 @register.filter
 def roll_query(step: AnyDiceStep, description: str = "") -> str:
-    """Return the query that opens the `roll` page with a step's choices made, and what its new name does."""
+    """Return the query that opens the `roll` page with a step's choices and a write-in's description."""
     begun = json.dumps(step.choices_json(), separators=(",", ":"))
     return urlencode({"begun": begun} | ({"does": description} if description else {}))
 
@@ -202,12 +202,12 @@ def in_group(changes: Iterable[Change] | None, group: str) -> list[Change]:
 
 @register.simple_tag
 @lru_cache
-def marks(kind: str, filled: int, empty: int = 0) -> str:
+def tally(kind: str, filled: int, empty: int = 0) -> str:
     """Render a number as dots, dice or boxes. Screen readers skip them, so print the number too."""
-    if not 0 < filled + empty <= MAX_MARKS:
+    if not 0 < filled + empty <= MAX_TALLY:
         return ""
     icons = format_html_join("", '<i class="{}"></i>', [("on",)] * filled + [("off",)] * empty)
-    return format_html('<span class="marks {}" aria-hidden="true">{}</span>', kind, icons)
+    return format_html('<span class="tally {}" aria-hidden="true">{}</span>', kind, icons)
 
 
 register.filter("join_words", join_words)

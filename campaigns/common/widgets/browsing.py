@@ -1,4 +1,4 @@
-"""What the buttons of a picker post. A picker lists things inside a form, and fills in its fields."""
+"""Parses what a picker's buttons post. A picker is a searchable list that fills in a form's fields."""
 
 import json
 from typing import NamedTuple
@@ -11,7 +11,7 @@ MAX_SEARCH = 200
 
 
 class Browsing(NamedTuple):
-    """The one picker that is in use on a page."""
+    """The state of the picker that is in use. A page has at most one."""
 
     # Its field's name.
     path: str = ""
@@ -32,7 +32,7 @@ def read_browsing(data: QueryDict) -> Browsing:
 
 
 def read_chosen_values(data: QueryDict) -> dict[str, str]:
-    """Read a `choose` button, whose value is JSON with the text for each field. Anything else gives none."""
+    """Return the field values that a `choose` button posts as JSON, or {} if they are missing or invalid."""
     try:
         values = json.loads(data.get("choose", "{}"))
     except (ValueError, RecursionError):

@@ -18,20 +18,20 @@ class FormState:
     new_row: str = ""
     # The ids of the datalists that are in the page already.
     rendered_lists: set[str] = field(default_factory=set)
-    # By a field's path: what draws it in place of a plain box or, for a list, its picker.
+    # By a field's path: the custom widget that replaces its plain input or, for a list, its picker.
     widgets: dict[str, object] = field(default_factory=dict)
     browsing: Browsing = field(default_factory=Browsing)
     # The fields that a picker has just filled in.
     chosen: Collection[str] = ()
     # By a field's path: the name that its text may be a typo for.
     near_misses: dict[str, str] = field(default_factory=dict)
-    # The names that were asked about, and sent again as they were.
+    # The names that the user was asked about as possible typos, and chose to keep.
     kept_names: Collection[str] = ()
-    # By a field's path: what a menu means while nothing is chosen in it.
+    # By a field's path: the value that a menu is read as while nothing is chosen.
     implied: dict[str, str] = field(default_factory=dict)
-    # By a field's path: what is worked out from it, to show beside it.
+    # By a field's path: a hint or warning to show beside it.
     notes: dict[str, FieldNote] = field(default_factory=dict)
-    # By a field's path: what its box goes on showing, where it is read as something else.
+    # By a field's path: the text to keep showing in its input, where the form reads a different value.
     as_typed: dict[str, str] = field(default_factory=dict)
     # The lists whose rows are drawn again whenever the form changes.
     live_lists: set[str] = field(default_factory=set)
@@ -91,7 +91,7 @@ class Field:
 
     @property
     def filled_row_count(self) -> int:
-        """How many of its rows are filled in, with those of all the fields within it."""
+        """The number of rows that aren't blank, including those of nested fields."""
         within = (*self.fields.values(), *(row.value for row in self.rows))
         return sum(not row.is_blank for row in self.rows) + sum(each.filled_row_count for each in within)
 
@@ -115,7 +115,7 @@ class Field:
 
     @property
     def placeholder(self) -> str:
-        """What an empty box is read as."""
+        """The input's placeholder: the value that the form uses if it is left empty."""
         if self.path in self.state.as_typed:
             return self.text
         return "" if self.shape.default is None else str(self.shape.default)
@@ -176,7 +176,7 @@ class Field:
 
 
 def entered_values(field: Field) -> set[tuple[str, str]]:
-    """Return the (label, text) of all that is typed or ticked in a field and its children, but defaults."""
+    """Return a (label, text) for each value in a field and its children that isn't blank or the default."""
     default = FormInput.from_json(field.shape.default, field.shape).text
     # A checkbox posts "false" before its own value, so only the last counts.
     texts = field.typed.values if field.shape.kind is Kind.CHECKBOXES else [field.text]

@@ -71,7 +71,7 @@ class FormInput:
 
     @property
     def row_count(self) -> int:
-        """How many rows it has, blank or not, with those of all that is within it."""
+        """The number of rows, blank or not, including nested ones."""
         return len(self.rows) + sum(child.row_count for child in self.children.values())
 
     @property

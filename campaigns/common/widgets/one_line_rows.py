@@ -1,13 +1,14 @@
-"""Rows that can each be typed as one line, as paper has them: "Dodge 5D"."""
+"""Rows whose name and value can be typed together in the name's input, as on paper: "Dodge 5D"."""
 
 from campaigns.common.widgets.fields import Field
 from rules.engine.stat_blocks.phrases import split_final_value
 
 
 def tidy_one_line_rows(rows: Field) -> None:
-    """Read a value that was typed after a name as the row's first field's, and end with an empty row.
+    """Move a value typed after a name into the row's first field, and add an empty row at the end.
 
-    The boxes stay as they were typed until the form is sent, since "Dodge 5" may be on its way to "Dodge 5D".
+    The inputs keep showing what was typed until the form is sent, since "Dodge 5" may be about to become
+    "Dodge 5D".
     """
     for row in rows.rows:
         first = next(iter(row.value.fields.values()))

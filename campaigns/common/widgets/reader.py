@@ -7,7 +7,7 @@ from rules.engine.model import Json
 from rules.engine.names import MAX_NAME, clean_line, normalize_name
 from rules.engine.refusals import InvalidValue, Path
 
-# One name in the brackets of another. The game checks each of the two.
+# The length of a name such as "Athletics (Lifting)". The game checks each of its two parts.
 MAX_BRACKETED_NAME = 2 * MAX_NAME + len(" ()")
 
 

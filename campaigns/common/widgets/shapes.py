@@ -54,7 +54,7 @@ class _OwnTitlesOnly(GenerateJsonSchema):
 
 
 def shape_of(form: FormSource | Json) -> Shape:
-    """Return the shape of a model, of a form that stands in for one, or of a JSON schema."""
+    """Return the Shape of a model, a DefinedForm or a JSON schema."""
     if isinstance(form, type):
         return _model_shape(form)
     return _shape(form if isinstance(form, dict) else form.schema, "", True, {})

@@ -1,4 +1,4 @@
-"""A person's account page, where they give the name that their tables see."""
+"""A person's account page, where they set the name that other players see."""
 
 from django.contrib import messages
 from django.http import HttpResponse

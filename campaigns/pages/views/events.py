@@ -16,7 +16,7 @@ EVENT_STREAM = "text/event-stream"
 @require_GET
 @never_cache
 def events(request: Request) -> HttpResponse:
-    """Hand the page's listener to `serve`. If that can't hold it, answer at once, and the page asks again."""
+    """Hand the page's listener to `serve` to hold open, or else answer at once, so the page asks again."""
     if not request.user.is_authenticated:
         # The page then finds that it has been signed out.
         return HttpResponse(CHANGED, EVENT_STREAM)

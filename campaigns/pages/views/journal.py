@@ -51,7 +51,7 @@ def game_session(request: Request, campaign_id: int, number: int) -> HttpRespons
 
 
 def _earlier_game_session(request: Request, seat: Seat, number: int) -> HttpResponse:
-    """Show one from before Levelbook. It has a page even with no recap, since stories and logs link to it."""
+    """Show a game session from before Levelbook, even with no recap, since stories and logs link to it."""
     lines = LogLine.objects.filter(character__in=visible_characters(seat), game_session_number=number)
     context = {
         "number": number,

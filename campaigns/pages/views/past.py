@@ -48,7 +48,7 @@ def add_game_session(request: Request, campaign_id: int) -> HttpResponse:
     campaign = seat.campaign
     missing = earlier_game_sessions.numbers_without_recap(campaign)
     number = read_id(request.GET.get("number"))
-    initial = _known_of(campaign, number if number in missing else missing[0]) if missing else {}
+    initial = _initial_for(campaign, number if number in missing else missing[0]) if missing else {}
     form = NewEarlierGameSessionForm(post_data(request), initial=initial)
     if form.is_valid():
         try:
@@ -69,8 +69,8 @@ def add_game_session(request: Request, campaign_id: int) -> HttpResponse:
     return render(request, "pages/add_earlier_game_session.html", seat.context() | context)
 
 
-def _known_of(campaign: Campaign, number: int) -> dict[str, object]:
-    """Return the form's first values for this game session, with its date if the log has one."""
+def _initial_for(campaign: Campaign, number: int) -> dict[str, object]:
+    """Return the form's initial values for this game session, with its date if the log has one."""
     lines = LogLine.objects.filter(character__campaign=campaign, game_session_number=number)
     played_on = lines.exclude(played_on=None).values_list("played_on", flat=True).first()
     return {"number": number, "played_on": played_on}

@@ -1,4 +1,4 @@
-"""The GM's screen, where a draw that earned something is confirmed too."""
+"""The GM's screen, and its button that approves what a roll or draw earned."""
 
 from django.db.models import prefetch_related_objects
 from django.http import HttpResponse

@@ -81,7 +81,7 @@ def _player_or_gm_context(request: Request, access: CharacterAccess) -> dict[str
 
 
 def _library_kinds(access: CharacterAccess) -> dict[str, dict[str, bool]]:
-    """Return, for each of the library's kinds, what a sheet that is also a form can offer."""
+    """Return, for each kind, whether the library has rows of it and whether this user may write one in."""
     library = library_of(access.character.campaign)
     return {
         kind: {

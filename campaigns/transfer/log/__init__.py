@@ -1,1 +1,1 @@
-"""Reading the log of points that a table kept in a spreadsheet before Levelbook."""
+"""Importing the log of points that a group kept in a spreadsheet before Levelbook."""

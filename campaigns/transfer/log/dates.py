@@ -9,7 +9,7 @@ from enum import StrEnum
 from rules.engine.refusals import InvalidValue
 
 YEARS = range(1900, 3000)
-# What may be round a date: a weekday, a time of day, and the letters of 3rd and of Sept.
+# Text to ignore in a date: a weekday, a time of day, the "rd" of 3rd, the "t" of Sept, and "of".
 EXTRAS = re.compile(
     r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|[t ]+\d{1,2}:\d\d.*|(?<=\d)(st|nd|rd|th)\b|(?<=sep)t\b|\bof\b"
 )
@@ -50,7 +50,7 @@ def is_date(text: str) -> bool:
 
 
 def possible_readings(texts: Iterable[str]) -> dict[str, dict[DateOrder, date]]:
-    """Return each date's readings, in those orders that fit all the dates, or else in any order."""
+    """Map each text to its date in each order. Orders that fit every text are preferred."""
     found = {
         text: readings
         for text in dict.fromkeys(texts)

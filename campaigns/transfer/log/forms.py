@@ -12,7 +12,7 @@ from django.utils.text import Truncator
 from campaigns.characters.models import Character
 from campaigns.transfer.log.dates import DateOrder, possible_readings
 from campaigns.transfer.log.lines import Choices, cell_of
-from campaigns.transfer.log.table import Column, Holds, LogTable
+from campaigns.transfer.log.table import Column, ColumnKind, LogTable
 from rules.engine.forms import field_key
 from rules.engine.limits import require_at_most
 from rules.engine.names import MAX_NAME
@@ -24,9 +24,10 @@ PARTY, NOBODY = "party", "nobody"
 
 
 class LogQuestions(forms.Form):
-    """Each question follows from the answers before it, so the form is never bound.
+    """Asks how to read a log. Each question depends on earlier answers, so the form is never bound.
 
-    A field's name has its heading or name in it, so that an answer lapses when the log is changed.
+    A field's name includes the heading or name that it asks about, so that editing the log discards the
+    answer.
     """
 
     use_required_attribute = False
@@ -35,7 +36,7 @@ class LogQuestions(forms.Form):
         super().__init__()
         self.table, self.posted = table, posted
         self.characters = {str(each.pk): each for each in characters}
-        self.places: dict[Holds, list[int]] = defaultdict(list)
+        self.places: dict[ColumnKind, list[int]] = defaultdict(list)
         self.own_columns: dict[int, Character] = {}
         for column in table.columns:
             self._ask_about_column(column)
@@ -52,7 +53,7 @@ class LogQuestions(forms.Form):
 
     @property
     def left_out_columns(self) -> list[str]:
-        return [str(field.label) for field in self.column_fields if field.initial == Holds.NOTHING]
+        return [str(field.label) for field in self.column_fields if field.initial == ColumnKind.NOTHING]
 
     @property
     def unanswered(self) -> list[forms.BoundField]:
@@ -60,16 +61,20 @@ class LogQuestions(forms.Form):
 
     def choices(self) -> Choices | None:
         """Return the answers, or None while one is missing. Raise Refusal if they don't go together."""
-        for holds, places in self.places.items():
-            if len(places) > 1 and holds not in (Holds.TEXT, Holds.NOTHING):
-                raise Refusal(
-                    f"Only one column can be “{holds.label}”. Change the others, or leave them out."
-                )
-        if self.own_columns and self.places.keys() & {Holds.CHARACTER, Holds.POINTS, Holds.SPENT}:
+        for kind, places in self.places.items():
+            if len(places) > 1 and kind not in (ColumnKind.TEXT, ColumnKind.NOTHING):
+                raise Refusal(f"Only one column can be “{kind.label}”. Change the others, or leave them out.")
+        if self.own_columns and self.places.keys() & {
+            ColumnKind.CHARACTER,
+            ColumnKind.POINTS,
+            ColumnKind.SPENT,
+        }:
             raise Refusal(
                 "Where characters have columns of their own, no other can be “Character” or “Points”."
             )
-        if not (self.own_columns or self.places.keys() & {Holds.POINTS, Holds.SPENT, Holds.TEXT}):
+        if not (
+            self.own_columns or self.places.keys() & {ColumnKind.POINTS, ColumnKind.SPENT, ColumnKind.TEXT}
+        ):
             raise Refusal("Say which column has the points, or what they were for.")
         if self.unanswered or self.date_order is None:
             return None
@@ -93,18 +98,18 @@ class LogQuestions(forms.Form):
         field = forms.ChoiceField(
             label=column.heading or f"Column {column.place + 1}",
             help_text=format_html("Such as “{}”", Truncator(column.example).chars(30)),
-            choices=[*Holds.choices, *own],
+            choices=[*ColumnKind.choices, *own],
         )
         suggested = self._only_character_named(column.heading) or column.suggested
         answer = self._ask(f"column-{column.place}-{field_key(column.heading)}", field, suggested)
         if answer in self.characters:
             self.own_columns[column.place] = self.characters[answer]
         else:
-            self.places[Holds(answer)].append(column.place)
+            self.places[ColumnKind(answer)].append(column.place)
 
     def _ask_about_names(self) -> Iterator[tuple[str, list[Character]]]:
         names: dict[str, str] = {}
-        for name in (cell_of(row, self.places, Holds.CHARACTER) for row in self.table.rows):
+        for name in (cell_of(row, self.places, ColumnKind.CHARACTER) for row in self.table.rows):
             names.setdefault(match_key(name), name)
         require_at_most(MAX_NAMES, len(names), "The log", "different names")
         party = [each for each in self.characters.values() if each.is_active]
@@ -121,7 +126,7 @@ class LogQuestions(forms.Form):
             yield key, owners.get(answer, [])
 
     def _ask_about_dates(self) -> DateOrder | None:
-        texts = [cell_of(row, self.places, Holds.DATE) for row in self.table.rows]
+        texts = [cell_of(row, self.places, ColumnKind.DATE) for row in self.table.rows]
         possible = possible_readings(texts)
         # The date that tells the most orders apart.
         text = max(possible, key=lambda each: len(set(possible[each].values())), default="")

@@ -12,7 +12,7 @@ from campaigns.common.forms import MAX_STORY
 from campaigns.common.json_checks import UNSTORABLE
 from campaigns.common.spreadsheets import MAX_FILE_BYTES, Fault
 from campaigns.transfer.log.dates import DateOrder, read_date
-from campaigns.transfer.log.table import Holds, LogRow
+from campaigns.transfer.log.table import ColumnKind, LogRow
 from rules.engine.limits import require_at_most
 from rules.engine.numbers import LARGEST, parse_whole_number
 from rules.engine.refusals import InvalidValue, Refusal
@@ -33,13 +33,13 @@ EMPTY_CELL = re.compile(r"[-–—]*|n/a", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Choices:
-    """What the GM has said of a log."""
+    """The GM's answers to LogQuestions."""
 
-    # The columns' places, by what they hold.
-    places: Mapping[Holds, Sequence[int]]
+    # The indexes of the columns of each kind.
+    places: Mapping[ColumnKind, Sequence[int]]
     # The columns that hold one character's points.
     own_columns: Mapping[int, Character]
-    # Whose the rows with a name are, by its `match_key`.
+    # Maps the `match_key` of a name in the log to the characters who get its rows.
     owners: Mapping[str, Sequence[Character]]
     date_order: DateOrder
 
@@ -51,15 +51,15 @@ class LogReading:
     left_out: int = 0
 
 
-def cell_of(row: LogRow, places: Mapping[Holds, Sequence[int]], holds: Holds) -> str:
-    """Return a row's cell for something that only one column can hold, or ""."""
-    return next((_cell(row, place) for place in places.get(holds, ())), "")
+def cell_of(row: LogRow, places: Mapping[ColumnKind, Sequence[int]], kind: ColumnKind) -> str:
+    """Return the row's cell in the column of this kind, or "" if there is no such column."""
+    return next((_cell(row, place) for place in places.get(kind, ())), "")
 
 
 def read_lines(rows: Sequence[LogRow], choices: Choices) -> LogReading:
     reading, text_length = LogReading(), 0
-    # A table writes what it spends as 3 or as -3. Among such as 3, a -3 is a refund.
-    spent = (cell_of(row, choices.places, Holds.SPENT) for row in rows)
+    # A group may write spending as 3 or as -3. If any amount is positive, the negative ones are refunds.
+    spent = (cell_of(row, choices.places, ColumnKind.SPENT) for row in rows)
     spent_sign = -1 if any(re.match(r"\+?[1-9]", text) for text in spent) else 1
     for row in rows:
         try:
@@ -89,17 +89,19 @@ def _lines_of(row: LogRow, choices: Choices, spent_sign: int) -> Iterator[LogLin
             (each, _cell(row, place)) for place, each in choices.own_columns.items() if _cell(row, place)
         ]
     else:
-        owners = [(each, cell(Holds.POINTS)) for each in choices.owners[match_key(cell(Holds.CHARACTER))]]
-    text = " · ".join(filter(None, (_cell(row, place) for place in choices.places.get(Holds.TEXT, ()))))
+        owners = [
+            (each, cell(ColumnKind.POINTS)) for each in choices.owners[match_key(cell(ColumnKind.CHARACTER))]
+        ]
+    text = " · ".join(filter(None, (_cell(row, place) for place in choices.places.get(ColumnKind.TEXT, ()))))
     for character, earned in owners:
         line = partial(
             LogLine,
             character=character,
-            game_session_number=_read(cell(Holds.GAME_SESSION), "The game session", _read_game_session),
-            played_on=_read(cell(Holds.DATE), "The date", partial(read_date, order=choices.date_order)),
+            game_session_number=_read(cell(ColumnKind.GAME_SESSION), "The game session", _read_game_session),
+            played_on=_read(cell(ColumnKind.DATE), "The date", partial(read_date, order=choices.date_order)),
             text=_read(text, "The text", _read_text) or "",
         )
-        points, spent = (_read(each, "The amount", _read_points) for each in (earned, cell(Holds.SPENT)))
+        points, spent = (_read(each, "The amount", _read_points) for each in (earned, cell(ColumnKind.SPENT)))
         if points or not spent:
             yield line(points=points)
         if spent:

@@ -21,7 +21,7 @@ class LogPreview:
 
     @property
     def known_count(self) -> int:
-        """How many of the lines their characters have already."""
+        """The number of the log's lines that are stored already."""
         return len(self.reading.lines) - len(self.new_lines)
 
     @property

@@ -19,7 +19,7 @@ from rules.engine.spelling import match_key
 MAX_COLUMNS = 100
 
 
-class Holds(TextChoices):
+class ColumnKind(TextChoices):
     NOTHING = "nothing", "Leave it out"
     GAME_SESSION = "game_session", "Game session"
     DATE = "date", "Date"
@@ -30,25 +30,24 @@ class Holds(TextChoices):
 
 
 HEADINGS = {
-    Holds.GAME_SESSION: "session, game session, session no, session number, session #, sess, game, episode",
-    Holds.DATE: "date, day, when, played, played on, session date",
-    Holds.CHARACTER: "character, character name, name, who, pc, hero",
-    Holds.POINTS: "points, xp, cp, exp, experience, character points, amount, change, earned, gained, "
+    ColumnKind.GAME_SESSION: "session, game session, session no, session number, session #, sess, "
+    "game, episode",
+    ColumnKind.DATE: "date, day, when, played, played on, session date",
+    ColumnKind.CHARACTER: "character, character name, name, who, pc, hero",
+    ColumnKind.POINTS: "points, xp, cp, exp, experience, character points, amount, change, earned, gained, "
     "awarded, award, xp earned, xp gained, points earned",
-    Holds.SPENT: "spent, cost, xp spent, points spent",
-    Holds.TEXT: "what for, for, what, why, reason, note, notes, description, comment, comments, details",
+    ColumnKind.SPENT: "spent, cost, xp spent, points spent",
+    ColumnKind.TEXT: "what for, for, what, why, reason, note, notes, description, comment, comments, details",
 }
-HOLDS_BY_HEADING = {
-    match_key(heading): holds for holds, each in HEADINGS.items() for heading in each.split(",")
-}
+KIND_BY_HEADING = {match_key(heading): kind for kind, each in HEADINGS.items() for heading in each.split(",")}
 
 
 @dataclass(frozen=True)
 class LogRow:
-    # As a spreadsheet numbers it, from 1.
+    # The row's number in the spreadsheet, from 1.
     number: int
     cells: Cells
-    # What it has beyond the last heading, as when a cell with a comma wasn't quoted.
+    # The text in cells beyond the last heading, as when a cell with a comma wasn't quoted.
     overflow: str = ""
 
     def at(self, place: int) -> str:
@@ -64,20 +63,20 @@ class Column:
     example: str
 
     @property
-    def suggested(self) -> Holds:
-        return HOLDS_BY_HEADING.get(match_key(self.heading), Holds.NOTHING)
+    def suggested(self) -> ColumnKind:
+        return KIND_BY_HEADING.get(match_key(self.heading), ColumnKind.NOTHING)
 
 
 @dataclass(frozen=True)
 class LogTable:
     columns: Sequence[Column]
     rows: Sequence[LogRow]
-    # All that is above the headings.
+    # The text of the rows above the headings.
     title: str
 
 
 def read_cells(contents: bytes | str) -> list[Cells]:
-    """Return the rows of a file or of pasted text, split as its first row that looks like a table's is."""
+    """Return the rows of a file or pasted text. The first row that looks like a table sets the delimiter."""
     for is_first_row in FIRST_ROW_TESTS:
         with suppress(NoHeader):
             return read_spreadsheet(contents, is_first_row)
@@ -113,7 +112,7 @@ def read_table(cells: Sequence[Cells]) -> LogTable:
 
 
 def _has_known_headings(cells: Cells) -> bool:
-    known = {HOLDS_BY_HEADING.get(match_key(cell)) for cell in cells if len(cell) <= MAX_NAME}
+    known = {KIND_BY_HEADING.get(match_key(cell)) for cell in cells if len(cell) <= MAX_NAME}
     return len(known - {None}) >= 2
 
 

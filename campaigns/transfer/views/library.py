@@ -36,7 +36,7 @@ def import_library(request: Request, campaign_id: int) -> HttpResponse:
         try:
             table = form.table()
             if not form.is_pasted:
-                # A browser can't send a file again, so its rows come back as text, where they can be mended.
+                # A browser can't resend a file, so put its rows in the text box, where the GM can edit them.
                 context["form"] = LibraryImportForm(seat, text=as_csv_text(table))
             if "record" in request.POST:
                 try:

@@ -23,7 +23,7 @@ from rules.engine.refusals import Refusal
 from rules.engine.spelling import in_dictionary_order
 from rules.engine.words import pluralize
 
-# Of the faults, and of each character's lines.
+# The most faults that the preview lists, and the most lines for each character.
 MAX_SHOWN = 20
 
 
@@ -38,7 +38,7 @@ def import_log(request: Request, campaign_id: int) -> HttpResponse:
     try:
         cells = read_cells(form.contents())
         if form.cleaned_data["file"]:
-            # A browser can't send a file again, so its rows come back as text, where they can be mended.
+            # A browser can't resend a file, so put its rows in the text box, where the GM can edit them.
             context["form"] = SpreadsheetForm(initial={"text": as_csv_text(cells)})
         table = read_table(cells)
         characters = in_dictionary_order(visible_characters(seat))
