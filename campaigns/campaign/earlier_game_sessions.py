@@ -67,7 +67,7 @@ def add_earlier_game_session(
 
 
 def require_free_number(campaign: Campaign, number: int) -> None:
-    """Refuse a number that isn't from before Levelbook, or that the journal has."""
+    """Raise Refusal unless the number is from before Levelbook, and no game session has it yet."""
     if number > campaign.earlier_game_session_count:
         played = pluralize(campaign.earlier_game_session_count, "game session")
         raise Refusal(
@@ -78,6 +78,6 @@ def require_free_number(campaign: Campaign, number: int) -> None:
 
 
 def numbers_without_recap(campaign: Campaign) -> list[int]:
-    """Return the numbers from before Levelbook that the journal lacks, in order."""
+    """Return, in order, the numbers of the game sessions before Levelbook that have no journal page."""
     taken = set(campaign.game_sessions.values_list("number", flat=True))
     return [number for number in range(1, campaign.earlier_game_session_count + 1) if number not in taken]

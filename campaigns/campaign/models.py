@@ -36,7 +36,7 @@ class Campaign(models.Model):
     gates = OrderedJSONField(default=dict, blank=True)
     # By kind: what happens when a player types a name that the library lacks. "usual" isn't stored.
     write_in_policies = OrderedJSONField(default=dict, blank=True)
-    # The key of the library's copy in memory. Every change renews it, and it is blank before the first.
+    # The library's cache key. Every change to the library replaces it, and it is blank before the first.
     library_version = models.CharField(max_length=16, blank=True)
     real_dice = models.BooleanField(default=False)
     # A finished campaign, which can be read and not changed.
@@ -100,7 +100,7 @@ class Campaign(models.Model):
         self.forget_rules()
 
     def forget_rules(self) -> None:
-        """Drop what was worked out from the house rules, after they change."""
+        """Clear the cached properties that depend on the house rules. Call it after they change."""
         for cached in ("system", "ruleset", "house_rules_fingerprint"):
             self.__dict__.pop(cached, None)
 
@@ -136,16 +136,16 @@ class HouseRulesVersion(models.Model):
 class GameSession(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="game_sessions")
     number = models.PositiveIntegerField()
-    # None if nobody remembers, for one from before Levelbook.
+    # None for a game session from before Levelbook whose date nobody remembers.
     played_on = models.DateField(null=True, blank=True)
     title = models.CharField(max_length=MAX_NAME)
     recap = models.TextField(blank=True)
     gm_notes = models.TextField("GM's private notes", blank=True)
-    # The answers to the game's close-out questions, kept for mending it and catching someone up.
+    # The GM's answers to the close-out's questions about the party, kept for changing its awards later.
     answers = OrderedJSONField(default=dict)
-    # The answers that were given for each character alone, by its id. Old game sessions lack some or all.
+    # The close-out's answers for each character, by its id. Old game sessions lack some or all.
     own_answers = OrderedJSONField(default=dict, blank=True)
-    # The ids of the characters whose awards don't follow those answers, after a mend or a catch-up.
+    # The ids of the characters who were given other awards than those answers say, after the close-out.
     left_out = models.JSONField(default=list, blank=True)
     idempotency_key = models.UUIDField()
     closed_at = models.DateTimeField(default=timezone.now)
@@ -192,7 +192,6 @@ class Seat(models.Model):
 
     @property
     def shows_gm_controls(self) -> bool:
-        """Whether pages show the GM's controls."""
         return self.is_gm and not self.campaign.is_archived
 
     def context(self) -> dict[str, object]:
@@ -217,7 +216,7 @@ class Invitation(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True, blank=True)
     revoked = models.BooleanField(default=False)
-    # Those who were removed while this link, or one that it replaced, was open. It never lets them back in.
+    # The users who were removed while this link, or one that it replaced, was open. They can't use it.
     barred = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
 
     objects = InvitationQuerySet.as_manager()

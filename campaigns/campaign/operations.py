@@ -90,9 +90,9 @@ def edit_game_session(*, game_session: GameSession, gm: User, edits: Edits) -> N
 
 @transaction.atomic
 def set_account_name(*, user: User, name: str) -> None:
-    """Replace the name, and update the open pages of the person's campaigns. A blank name removes it."""
+    """Set a user's display name, which may be blank, and refresh the open pages of their campaigns."""
     record_change()
-    # Campaigns in order, and the account last, as other writers lock them.
+    # Lock the campaigns in order of id and the account last, as other writers do, to avoid a deadlock.
     for seat in user.seats.select_related("campaign").order_by("campaign_id"):
         seat.campaign.count_change()
     user.first_name = name

@@ -13,13 +13,13 @@ def number_in(reference: str) -> int:
 
 
 class Renumbering(NamedTuple):
-    """The numbers that some game sessions had, and what was added to each."""
+    """A change that adds `shift` to each of these game session numbers."""
 
     numbers: range
     shift: int
 
     def follow(self, text: str) -> tuple[str, int]:
-        """Return the text with these game sessions' new numbers, and how many references that changed."""
+        """Return the text with its references renumbered, and the number of references that changed."""
         count = 0
 
         def renumbered(match: re.Match[str]) -> str:

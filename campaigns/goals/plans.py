@@ -20,17 +20,17 @@ from rules.engine.system import AnySystem
 class Plan:
     # What the sheet still lacks. It is empty once the goal is reached.
     unmet_changes: Sequence[Change] = ()
-    # Why no route leads there, if none does.
+    # The reason why no route reaches the goal, or "" if one does.
     impossible: str = ""
     route: Route | None = None
     stages: Sequence[Stage] = ()
     next_steps: Sequence[AnyStep] = ()
     # What the player must pick for themselves after the next steps, if anything.
     free_choice: str = ""
-    # The fields to fill in for the player, in the form for that choice or for the next roll.
+    # The values to prefill in the form for that choice, or for the next roll.
     begun: Json | None = None
     odds: Sequence[Odds] = ()
-    # What the library would refuse on the route. A planner knows the rules, and not the library.
+    # The library's reasons to refuse steps of the route. A planner doesn't consult the library.
     library_warnings: Sequence[str] = ()
 
     @property
@@ -122,7 +122,7 @@ def steps_left(character: Character, goal_json: Json) -> int:
 
 
 def _route(character: Character, goal_json: Json, start: AnySheet) -> Route:
-    """Return the route to all of the goal that doesn't depend on dice."""
+    """Return the route to the goal, leaving out the parts that only dice can give."""
     planner = character.campaign.system.require_planner()
     exact = planner.to_exact_goal(start, goal_json)
     certain = {key: value for key, value in exact.items() if key not in planner.by_chance}

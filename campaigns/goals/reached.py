@@ -1,4 +1,4 @@
-"""Whether a goal has been reached. One that a sheet has met stays reached, unless that is undone."""
+"""Finds the goals that have been reached. Once met, a goal stays reached unless that entry is undone."""
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress

@@ -73,7 +73,7 @@ def edit(request: Request, character_id: int) -> HttpResponse:
 
 
 def _initial(access: CharacterAccess) -> Json | None:
-    """Return the saved goal as a whole sheet for the form, or None if none is still to be reached."""
+    """Return the saved goal as a whole sheet for the form, or None if there is no unmet goal."""
     character, system = access.character, access.character.campaign.system
     if (goal := saved_goal(character)) is None or reached_goals([goal]):
         return None

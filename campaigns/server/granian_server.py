@@ -52,7 +52,7 @@ def _load_application(site_url: str) -> Application:
     gc.freeze()
     # A page makes thousands of short-lived objects, and by default every 700 start a collection.
     gc.set_threshold(20_000)
-    # After each query a thread waits this long for one that is drawing a page. Python's usual 5 ms would
-    # make a write hold its lock many times longer than it works.
+    # After each query a thread waits this long for the GIL if another is drawing a page. With Python's usual
+    # 5 ms, a write would hold the database's lock many times longer.
     sys.setswitchinterval(0.0005)
     return Application(wsgi.application)

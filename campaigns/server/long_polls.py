@@ -1,8 +1,9 @@
-"""Holding open pages' requests for news in the event loop, where one costs no thread and no query of its own.
+"""Holds open pages' requests for events in the event loop, where each costs no thread and no query.
 
-Django's view signs the reader in and hands over a Listener. One watcher then asks the database for them all.
-An answer ends with its first news, so a proxy can't hold that back. A page that has seen an answer arrive
-piece by piece asks for a stream, which goes on after a roll, and so saves a table five requests for each.
+Django's view authenticates the reader and hands over a Listener. One watcher then queries the database for
+all of them. A response ends after its first event, so that a buffering proxy can't delay it. A page that has
+seen a response arrive in pieces asks for a stream instead, which stays open after a roll and so saves a
+request.
 """
 
 import asyncio
@@ -56,7 +57,7 @@ class LongPolls:
         self.watcher: asyncio.Task[None] | None = None
 
     async def serve(self, django: Application, scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        """Call Django. If its view hands over a listener, wait for news in place of its answer."""
+        """Call Django. If its view hands over a listener, send that listener's events as the response."""
         held: list[Listener] = []
 
         def hold_open(listener: Listener, session_key: str) -> bool:
@@ -116,7 +117,7 @@ def _read_events(listeners: Collection[Listener]) -> dict[Listener, str]:
     try:
         return next_events(listeners)
     except db.Error:
-        # The database is away. The pages stay as they are, and catch up when it is back.
+        # The database is down. The pages stay as they are, and catch up when it is back.
         return {}
     except Exception:
         logger.exception("Couldn't read the events for open pages.")

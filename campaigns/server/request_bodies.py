@@ -1,4 +1,4 @@
-"""Receiving a request's whole body before a thread is given to it."""
+"""Receives a request's whole body in the event loop, before a thread handles the request."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
@@ -14,7 +14,7 @@ CHUNK_BYTES = 64 * 1024
 
 
 class UnreadableBody(Exception):
-    """A body that never arrived whole. Django doesn't see its request, so no half of a form is saved."""
+    """A body that didn't arrive whole. Django never sees the request, so half a form is never saved."""
 
     def __init__(self, status: HTTPStatus, cause: str) -> None:
         super().__init__(f"{cause} Nothing was changed. Go back and send it again.\n")

@@ -33,7 +33,7 @@ def present_names() -> dict[Migration, Migration]:
 
 
 def known() -> set[Migration]:
-    """Return what an up-to-date database has recorded."""
+    """Return the migrations that an up-to-date database has recorded."""
     return set(present_names())
 
 

@@ -38,7 +38,7 @@ class Command(BaseCommand):
                 self.stdout.write(
                     "This site has the demo's accounts. `levelbook remove_demo` takes them out."
                 )
-            # On PostgreSQL this creates the lazy key, outside any request's transaction.
+            # On PostgreSQL the secret key is lazy. Create it now, outside any request's transaction.
             str(settings.SECRET_KEY)
         shown = "127.0.0.1" if host in ALL_INTERFACES else f"[{host}]" if ":" in host else host
         site = f"http://{shown}:{port}"
