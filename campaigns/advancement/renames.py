@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from django.forms import model_to_dict
+
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.models import Campaign
 from campaigns.characters.item_notes import rename_notes
@@ -48,13 +50,16 @@ def _carry_to_plans(renames: Renames, campaign: Campaign, **whose: object) -> No
     """Carry the renames to the drafts, open proposals and goals that the filter `whose` selects."""
     proposals = Proposal.objects.filter(status__in=Proposal.OPEN, **whose)
     for proposal in proposals.select_related("character__campaign"):
+        before = model_to_dict(proposal, ["revision", "counter_json", "price", "write_ins_json"])
         if (steps := steps_after(renames, proposal.steps)) != proposal.steps:
             proposal.set_steps(steps)
         if proposal.counter:
             proposal.counter_json = [step.to_json() for step in steps_after(renames, proposal.counter)]
         proposal.price = keys_after(renames, "balance", proposal.price)
         proposal.write_ins_json = [item_after(renames, each) for each in proposal.write_ins_json]
-        proposal.save()
+        if model_to_dict(proposal, list(before)) != before:
+            proposal.save()
     for goal in SavedGoal.objects.filter(**whose):
-        goal.json = sheet_after(renames, campaign.system.rules.catalog, goal.json)
-        goal.save(update_fields=["json"])
+        if (renamed := sheet_after(renames, campaign.system.rules.catalog, goal.json)) != goal.json:
+            goal.json = renamed
+            goal.save(update_fields=["json"])

@@ -7,7 +7,7 @@ from typing import Generic, Self
 
 from rules.engine.refusals import Refusal
 from rules.engine.rename_step import BaseRename, renames_among
-from rules.engine.renames import Renames, renames_between, steps_after, taken_back
+from rules.engine.renames import Renames, steps_after, taken_back
 from rules.engine.sheet import H, S
 from rules.engine.step import AnySheet, AnyStep, Correct, apply_entry
 from rules.engine.step_lines import describe_entry
@@ -171,7 +171,9 @@ class History(Generic[S, H]):
         return taken_back(renames_among(renames))
 
     def _replace(self, entry: _ActiveEntry[S, H], instead: Sequence[AnyStep], house: H) -> _ActiveEntry[S, H]:
-        steps = steps_after(renames_between(house, entry.house), instead)
+        # The steps get the names of the entry's house rules, whether those are older or newer.
+        renames = [*taken_back(house.renames_since(entry.house)), *entry.house.renames_since(house)]
+        steps = steps_after(renames, instead)
         try:
             return _ActiveEntry.applied(self.length, steps, entry.house, entry.before)
         except Refusal as refusal:

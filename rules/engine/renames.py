@@ -4,12 +4,12 @@ A GM renames part of a game for everyone, or one thing on one character's sheet.
 oldest first, so each function here serves both.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from rules.engine.catalog import Catalog
 from rules.engine.forms import field_key
-from rules.engine.house_rules import BaseHouseRules, BaseRenaming
+from rules.engine.house_rules import BaseRenaming
 from rules.engine.marks import COUNTER_PREFIX
 from rules.engine.model import Json
 from rules.engine.name_paths import replace_names
@@ -37,11 +37,6 @@ class ItemRenaming(BaseRenaming):
         return item_kind in ("", self.item_kind)
 
 
-def renames_between(first: BaseHouseRules, second: BaseHouseRules) -> Renames:
-    """Return what turns the names of the first house rules into those of the second, which may be older."""
-    return [*taken_back(first.renames_since(second)), *second.renames_since(first)]
-
-
 def taken_back(renames: Renames) -> Renames:
     """Return the renamings that undo these."""
     return [each.replace(old=each.new, new=each.old) for each in reversed(renames)]
@@ -60,15 +55,10 @@ def former_names(renames: Renames, kinds: Kinds, name: str) -> list[str]:
     return [each.old for each in renames if find_name(name_after(renames, kinds, each.old), [name])]
 
 
-def with_keys(named: Mapping[str, T], new_key: Callable[[str], str]) -> dict[str, T]:
-    """Return the map with new keys, in the same order. If two keys would become one, nothing changes."""
-    renamed = {new_key(key): value for key, value in named.items()}
-    return renamed if len(renamed) == len(named) else dict(named)
-
-
 def keys_after(renames: Renames, kinds: Kinds, named: Mapping[str, T]) -> dict[str, T]:
-    """Return a map by name with the new names."""
-    return with_keys(named, lambda name: name_after(renames, kinds, name))
+    """Return a map by name with the new names, in the same order. If two would become one, none changes."""
+    renamed = {name_after(renames, kinds, name): value for name, value in named.items()}
+    return renamed if len(renamed) == len(named) else dict(named)
 
 
 def key_after(renames: Renames, kinds: Kinds, key: str) -> str:

@@ -57,7 +57,7 @@ class Sheet(BaseSheet[Game]):
         return self._values_by_book[game.book] if sheet is self else sheet.values(game)
 
     def known_to_fit(self, game: Game) -> Self:
-        """Return this sheet, noting that it has the game's names, so that `under` needn't look again."""
+        """Return this sheet, noting that it fits the game, so that `fitted_to` needn't look again."""
         values = SheetValues(game.book, self.points, self.sessions, self.stats, self.added)
         self._values_by_book[game.book] = values
         return self
@@ -77,7 +77,7 @@ class Sheet(BaseSheet[Game]):
         return self.replace(points=dict.fromkeys(self.points, 0))
 
     def fitted_to(self, house: Game) -> Self:
-        """Return the sheet with the game's present names, and all that the game has added at its start."""
+        """Return the sheet with the game's present names, and with each new balance and stat at its start."""
         book, followed = house.book, self.used.renames
         if book in self._values_by_book:
             return self
@@ -103,19 +103,20 @@ class Sheet(BaseSheet[Game]):
         return sheet.replace(points=points, stats=stats, added=added, used=used).known_to_fit(house)
 
     def after(self, rename: BaseRenaming) -> Self:
-        """Return the sheet with a new name. It is left as it is if it has that name already."""
+        """Return the sheet with one name changed, or unchanged if something else has the new name."""
         if self.blocks(rename):
             return self
+        points = keys_after([rename], "balance", self.points)
+        sheet = self.replace(points=points, used=self.used.after(rename))
+        if rename.kind not in ("group", "stat"):
+            return sheet
         group, stat = (partial(name_after, [rename], kind) for kind in ("group", "stat"))
         added = {
             name: place.replace(group=group(place.group), under=place.under and stat(place.under))
             for name, place in self.added.items()
         }
-        return self.replace(
-            points=keys_after([rename], "balance", self.points),
-            stats=keys_after([rename], "stat", self.stats),
-            added=keys_after([rename], "stat", added),
-            used=self.used.after(rename),
+        return sheet.replace(
+            stats=keys_after([rename], "stat", self.stats), added=keys_after([rename], "stat", added)
         )
 
     def blocks(self, rename: BaseRenaming) -> bool:
@@ -125,7 +126,7 @@ class Sheet(BaseSheet[Game]):
 
     @classmethod
     def read_start(cls, data: object, house: Game) -> Self:
-        """Refuse a name that the game lacks, unless Levelbook printed the sheet: the game may have had it."""
+        """Return a starting sheet. One that was written by hand may only name what the game has now."""
         sheet = cls.from_json(data)
         if sheet.used.renames is None:
             sheet.require_known_names(house, already=cls())
@@ -138,7 +139,7 @@ class Sheet(BaseSheet[Game]):
         return sheet.fitted_to(house).replace(checks_held=self.checks_held)
 
     def require_known_names(self, game: Game, *, already: "Sheet") -> None:
-        """Raise Malformed for what the game has no place for, unless it was `already` on the sheet so."""
+        """Raise Malformed for each name that the game lacks, unless the sheet `already` had it too."""
         if problems := list(_unknown_names(self.fitted_to(game), already, game)):
             raise Malformed("The sheet isn't well-formed", problems)
 

@@ -24,7 +24,7 @@ SUBJECT = "The sheet isn't well-formed"
 
 
 def sheet_spec(game: Game, labels: Mapping[str, str]) -> SheetSpec:
-    """Return the form. `labels` says what one of each group is called."""
+    """Return the form. `labels` has each group's singular, such as "skill" for Skills."""
     return SheetSpec(
         schema=partial(_schema, game, labels),
         to_fields=partial(_to_fields, game),
@@ -34,6 +34,7 @@ def sheet_spec(game: Game, labels: Mapping[str, str]) -> SheetSpec:
 
 
 def _field_after(renames: Renames, path: str, text: str) -> tuple[str, str]:
+    """Return a posted field's path and text with the new names."""
     part, *within = path.split(".")
     if part.startswith(GROUP_PREFIX):
         part = GROUP_PREFIX + key_after(renames, "group", part.removeprefix(GROUP_PREFIX))
