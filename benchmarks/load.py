@@ -23,11 +23,12 @@ from benchmarks.report import judged, print_table
 from benchmarks.serving import megabytes, processor_seconds, serving, stolen_seconds
 from benchmarks.start import MAX_MEGABYTES
 from campaigns.notices.live import seen_changes
-from campaigns.play.counters import Counter, add_counter
+from campaigns.play.counters import add_counter
 from campaigns.play.models import Roll
 from harness.sample_campaign import build_sample_campaign
 from harness.scripts import SCRIPTS
 from harness.visits import headers_of
+from rules.engine.marks import Counter
 
 TABLES, BUYING_TABLES = 100, 10
 IDLE_SECONDS, SECONDS, LAST_SECONDS = 15, 60, 5
@@ -171,7 +172,7 @@ def build_table(game: str, number: int, random: Random) -> Table:
         Tap(offset + at, "roll", reverse("dice", args=[sample.party[by].pk]), {"just_roll": stat.key}, by)
         for at, by in zip(range(0, SECONDS, ROLL_EVERY), cycle((1, 2, 3)))
     ]
-    mark = {"key": COUNTER.mark.key, "by": "1"}
+    mark = {"key": COUNTER.mark().key, "by": "1"}
     taps.append(Tap(random.uniform(0, SECONDS), "mark", reverse("mark", args=[first.pk]), mark, 0))
     if number < BUYING_TABLES:
         form = {

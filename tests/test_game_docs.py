@@ -10,11 +10,11 @@ from django.http import QueryDict
 import rules
 from campaigns.game_editor.forms.group import GroupForm
 from campaigns.game_editor.parts import apply_edit
+from rules.engine.marks import COUNTER_STYLES
 from rules.games.custom.constructs import KINDS
 from rules.games.custom.constructs.about import ACCENTS
 from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.keys import Table
-from rules.games.custom.constructs.track import TRACK_STYLES
 from rules.games.custom.files import read_game_file
 from rules.games.custom.game import Game
 from rules.games.custom.notation import NOTATIONS
@@ -110,6 +110,6 @@ def keys_below(table):
 
 def test_the_reference_names_every_key():
     keys = set(keys_below(Table))
-    words = [*ACCENTS, *NOTATIONS, *TRACK_STYLES, *KINDS]
+    words = [*ACCENTS, *NOTATIONS, *COUNTER_STYLES, *KINDS]
 
     assert [key for key in (*keys, *words) if not re.search(f"`{key}[.`]", PAGES["games/custom.md"])] == []

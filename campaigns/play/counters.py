@@ -1,47 +1,22 @@
 """The counters and tracks that a GM adds to every sheet of a campaign, such as Wounds."""
 
-from typing import NamedTuple
-
-from django.db import models, transaction
+from django.db import transaction
 
 from campaigns.advancement.renames import rename_in_campaign
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
 from campaigns.common.fingerprints import fingerprint
 from campaigns.players.models import User
-from rules.engine.forms import field_key
 from rules.engine.house_rules import BaseRenaming
-from rules.engine.marks import COUNTER_PREFIX, Mark
+from rules.engine.marks import Counter
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import find_match
 
 MAX_COUNTERS = 20
 
 
-class Show(models.TextChoices):
-    COUNT = "count", "A count, up from 0"
-    REMAINING = "remaining", "What is left, down from the maximum"
-    BOXES = "boxes", "Boxes to tick"
-
-
-class Counter(NamedTuple):
-    name: str
-    show: str = Show.COUNT.value
-    maximum: int | None = None
-
-    @property
-    def mark(self) -> Mark:
-        return Mark(
-            COUNTER_PREFIX + field_key(self.name),
-            self.name,
-            self.maximum,
-            boxes=self.show == Show.BOXES,
-            counts_down=self.show == Show.REMAINING,
-        )
-
-    @property
-    def version(self) -> str:
-        return fingerprint(self._asdict())
+def version_of(counter: Counter) -> str:
+    return fingerprint(counter._asdict())
 
 
 def counters_of(campaign: Campaign) -> list[Counter]:
@@ -60,11 +35,11 @@ def add_counter(*, campaign: Campaign, gm: User, counter: Counter) -> None:
 
 @transaction.atomic
 def change_counter(*, campaign: Campaign, gm: User, seen: str, counter: Counter) -> None:
-    """Replace the counter whose `version` was seen. Each character's value follows a new name."""
+    """Replace the counter whose version was `seen`. Each character's value follows a new name."""
     campaign = lock_as_gm(campaign.pk, gm)
     counters, old = counters_of(campaign), _find(campaign, seen)
     _require_new_name(campaign, counter, [each for each in counters if each != old])
-    if old.mark.key != counter.mark.key:
+    if old.mark().key != counter.mark().key:
         rename_in_campaign(campaign, [BaseRenaming(kind="counter", old=old.name, new=counter.name)])
     _save(campaign, [counter if each == old else each for each in counters])
 
@@ -78,7 +53,7 @@ def remove_counter(*, campaign: Campaign, gm: User, seen: str) -> None:
 
 
 def _find(campaign: Campaign, version: str) -> Counter:
-    found = next((each for each in counters_of(campaign) if each.version == version), None)
+    found = next((each for each in counters_of(campaign) if version_of(each) == version), None)
     if found is None:
         raise Refusal("Someone else has changed or removed that counter. Look at the list again.")
     return found
@@ -88,7 +63,7 @@ def _require_new_name(campaign: Campaign, counter: Counter, others: list[Counter
     system, house = campaign.system, campaign.ruleset.house
     marks = [
         *system.extras.marks(system.rules.sheet().fitted_to(house), house),
-        *(each.mark for each in others),
+        *(each.mark() for each in others),
     ]
     if taken := find_match(counter.name, [mark.label for mark in marks]):
         raise Refusal(f"Every sheet has {taken} already. Choose another name.")

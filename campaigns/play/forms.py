@@ -8,12 +8,12 @@ from campaigns.campaign.open_forms import follow_game_change
 from campaigns.characters.models import Character
 from campaigns.common.editing import EditForm
 from campaigns.common.forms import MAX_NOTES, LineField, MultilineField, NameField, WholeNumberField
-from campaigns.play.counters import Counter, Show
 from campaigns.play.models import MAX_GEAR_NOTE, GearItem
 from campaigns.play.recording import RollOptions
 from campaigns.play.texts import texts_of
 from rules.engine.forms import field_key
 from rules.engine.formulas.parsing import MAX_LENGTH as MAX_FORMULA
+from rules.engine.marks import COUNTER_STYLES, Counter, maximum_mistake
 from rules.engine.modifiers import Modifier
 from rules.engine.numbers import LARGEST
 from rules.engine.refusals import Refusal
@@ -79,15 +79,21 @@ class MarkForm(forms.Form):
     )
 
 
-class CounterForm(forms.Form):
+class CounterStyleForm(forms.Form):
+    """The base of the forms for a campaign's counter and for a game's track, whose maximum is a formula."""
+
+    show = forms.ChoiceField(label="Shown as", choices=COUNTER_STYLES)
+
+
+class CounterForm(CounterStyleForm):
     name = NameField(widget=_box("Wounds"))
-    show = forms.ChoiceField(label="Shown as", choices=Show)
     maximum = WholeNumberField(label="Maximum", required=False, min_value=1, max_value=LARGEST)
 
     def clean(self) -> None:
-        needs_maximum = self.cleaned_data.get("show", Show.COUNT) != Show.COUNT
-        if needs_maximum and self.cleaned_data.get("maximum", 1) is None:
-            self.add_error("maximum", "Say how many boxes there are, or what it counts down from.")
+        # A field with an error of its own isn't in cleaned_data.
+        show, maximum = self.cleaned_data.get("show", "count"), self.cleaned_data.get("maximum", 1)
+        if mistake := maximum_mistake(show, maximum):
+            self.add_error("maximum", mistake)
 
     def counter(self) -> Counter:
         return Counter(**self.cleaned_data)

@@ -87,7 +87,7 @@ def marks_of(character: Character) -> list[MarkValue]:
     campaign = character.campaign
     marks = [
         *campaign.system.extras.marks(character.sheet, campaign.ruleset.house),
-        *(counter.mark for counter in counters_of(campaign)),
+        *(counter.mark() for counter in counters_of(campaign)),
     ]
     return [MarkValue(mark, mark.shown(character.marks.get(mark.key, 0))) for mark in marks]
 

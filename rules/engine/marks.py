@@ -2,11 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from rules.engine.forms import field_key
 from rules.engine.numbers import LARGEST
 
 # Begins the key of a mark that a GM added, so that it can't be one of the game's.
 COUNTER_PREFIX = "table-"
+# The ways in which a counter can be shown, as a form offers them.
+COUNTER_STYLES = {
+    "count": "A count, up from 0",
+    "remaining": "What is left, down from the maximum",
+    "boxes": "Boxes to tick",
+}
 
 
 @dataclass(frozen=True)
@@ -39,3 +47,21 @@ class Mark:
     def stored_after(self, stored: int, by: int) -> int:
         """Return the value to store when the number shown changes by `by`."""
         return self.clamp(self.clamp(stored) + (-by if self.counts_down else by))
+
+
+class Counter(NamedTuple):
+    """A mark that a GM defined, either for one campaign or as a track of their own game."""
+
+    name: str
+    show: str = "count"
+    maximum: int | None = None
+
+    def mark(self, prefix: str = COUNTER_PREFIX) -> Mark:
+        key, show = prefix + field_key(self.name), self.show
+        return Mark(key, self.name, self.maximum, boxes=show == "boxes", counts_down=show == "remaining")
+
+
+def maximum_mistake(show: str, maximum: object) -> str:
+    """Return what to tell a GM whose counter needs a maximum and has none. Otherwise return no text."""
+    is_missing = show != "count" and maximum is None
+    return "Say how many boxes there are, or what it counts down from." if is_missing else ""

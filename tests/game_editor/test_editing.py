@@ -284,3 +284,9 @@ def test_turning_a_limit_or_an_approval_off_clears_its_formula(db):
 
     luck = definition(table)["groups"]["Luck"]
     assert ("limit" in luck["raise"], luck["lower"]) == (False, {"limit": {"times": 1}})
+
+
+def test_a_track_of_boxes_needs_a_maximum_as_a_campaigns_counter_does(own):
+    refused = add(own, "a track", name="Stress", show="boxes")
+
+    assert "Say how many boxes" in error_at(refused, "max")

@@ -9,9 +9,10 @@ from campaigns.characters.operations import edit_details
 from campaigns.common.pictures import to_webp
 from campaigns.goals.operations import set_goal
 from campaigns.play import gear
-from campaigns.play.counters import Counter, add_counter
+from campaigns.play.counters import add_counter
 from campaigns.transfer.exporting import character_file
 from campaigns.transfer.sharing import share
+from rules.engine.marks import Counter
 from tests.api.script import Script
 from tests.deletion.traces import PORTRAIT
 from tests.site.pages import Visitor

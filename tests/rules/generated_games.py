@@ -3,8 +3,8 @@
 from hypothesis import strategies as st
 
 from rules.engine.formulas.parsing import as_reference
+from rules.engine.marks import COUNTER_STYLES
 from rules.games.custom.constructs.about import ACCENTS
-from rules.games.custom.constructs.track import TRACK_STYLES
 from rules.games.custom.notation import NOTATIONS
 
 # No two are the same name. Several look like dice, functions, markup, or keys of the format.
@@ -173,4 +173,4 @@ class _GameMaker:
     def track(self):
         if self.random.random() < 0.3:
             return {}
-        return {"max": self.formula(), "show": self.random.choice(list(TRACK_STYLES))}
+        return {"max": self.formula(), "show": self.random.choice(list(COUNTER_STYLES))}

@@ -33,6 +33,7 @@ from campaigns.play.marks import change_mark
 from campaigns.transfer import sharing
 from campaigns.transfer.importing import import_character
 from rules.engine.dice import Occasion
+from rules.engine.marks import Counter
 from rules.engine.refusals import Refusal
 from tests.lantern import Descend
 from tests.site.table import Person
@@ -116,9 +117,9 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         remove_log=lambda: log_lines.remove_log_lines(character=vesna, gm=pat, seen=0),
         recap=lambda: edit_game_session(game_session=game_session, gm=pat, edits={}),
         send_rolls=lambda: webhooks.set_posts_rolls(campaign=campaign, gm=pat, posts_rolls=True),
-        add_counter=lambda: counters.add_counter(campaign=campaign, gm=pat, counter=counters.Counter("Luck")),
+        add_counter=lambda: counters.add_counter(campaign=campaign, gm=pat, counter=Counter("Luck")),
         change_counter=lambda: counters.change_counter(
-            campaign=campaign, gm=pat, seen="", counter=counters.Counter("Luck")
+            campaign=campaign, gm=pat, seen="", counter=Counter("Luck")
         ),
         remove_counter=lambda: counters.remove_counter(campaign=campaign, gm=pat, seen=""),
         disconnect=lambda: webhooks.disconnect(campaign=campaign, gm=pat),

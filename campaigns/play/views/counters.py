@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from campaigns.campaign.access import seat_for
 from campaigns.common.forms import post_data
 from campaigns.common.htmx import refusal_as_message
-from campaigns.play.counters import add_counter, change_counter, counters_of, remove_counter
+from campaigns.play.counters import add_counter, change_counter, counters_of, remove_counter, version_of
 from campaigns.play.forms import CounterForm
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
@@ -37,7 +37,7 @@ def counters(request: Request, campaign_id: int) -> HttpResponse:
             messages.success(request, f"{form.counter().name} is on every sheet.")
             return redirect("counters", campaign_id)
     forms = {
-        each.version: CounterForm(initial=each._asdict(), auto_id=f"counter{index}_%s")
+        version_of(each): CounterForm(initial=each._asdict(), auto_id=f"counter{index}_%s")
         for index, each in enumerate(counters_of(campaign))
     }
     # What was typed for a counter that is gone goes in the form for a new one.

@@ -7,7 +7,7 @@ from pydantic import ConfigDict
 
 from rules.engine.close_out import TICKS, CloseOut
 from rules.engine.forms import DefinedForm, field_key, field_schema, group_schema
-from rules.engine.marks import Mark
+from rules.engine.marks import Counter, Mark
 from rules.engine.model import Json, Model
 from rules.engine.numbers import Count
 from rules.engine.step import AnyStep
@@ -64,6 +64,4 @@ def _own_answers(party: Amounts, steps: Sequence[AnyStep]) -> Json:
 def marks(sheet: Sheet, game: Game) -> Iterator[Mark]:
     for name, track in game.book.tracks.items():
         most = max(0, sheet.values(game).work_out(track.max)) if track.max else None
-        yield Mark(
-            field_key(name), name, most, boxes=track.show == "boxes", counts_down=track.show == "remaining"
-        )
+        yield Counter(name, track.show, most).mark(prefix="")
