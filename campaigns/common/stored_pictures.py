@@ -22,9 +22,10 @@ class StoredPicture(models.Model):
     @classmethod
     def store(cls, owner: models.Model, webp: bytes | None) -> None:
         """Replace the owner's picture, or remove it if `webp` is None. Call it under the campaign's lock."""
-        cls.objects.filter(pk=owner.pk).delete()
         if webp:
-            cls.objects.create(pk=owner.pk, webp=webp)
+            cls(pk=owner.pk, webp=webp).save()
+        else:
+            cls.objects.filter(pk=owner.pk).delete()
         setattr(owner, cls.version_field, f"{zlib.crc32(webp):08x}" if webp else "")
         owner.save(update_fields=[cls.version_field])
 
