@@ -149,7 +149,10 @@ class Server:
 def serve_tests_database(folder):
     """Return a server with the tests' own database and secret key, so that a `Table` can set the scene."""
     database = connection.settings_dict["NAME"]
-    shared = {"LEVELBOOK_SECRET_KEY": django_settings.SECRET_KEY}
+    shared = {
+        "LEVELBOOK_SECRET_KEY": django_settings.SECRET_KEY,
+        "DJANGO_SETTINGS_MODULE": "tests.server_settings",
+    }
     if ON_POSTGRES:
         shared["DATABASE_URL"] = urlsplit(django_settings.DATABASE_URL)._replace(path=database).geturl()
     else:

@@ -10,6 +10,8 @@ from playwright.sync_api import sync_playwright
 
 NO_BROWSER = "No Chromium was found. Install it, or set CHROMIUM to its path."
 NAMES = (
+    # It draws pages as Chromium does, in less than half the time, since it has no windows or toolbars.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",

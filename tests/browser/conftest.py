@@ -1,5 +1,7 @@
 import os
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from django.core.cache import cache
@@ -8,12 +10,15 @@ from playwright.sync_api import Error, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.person import Site
-from tests.server import ON_POSTGRES, Server, serve_tests_database
+from tests.server import ON_POSTGRES, Server, demo_folder, serve_tests_database, with_demo
+
+# On PostgreSQL a server stops after each test: emptying the tables could deadlock with the outbox's polling.
+SERVER_SCOPE = "function" if ON_POSTGRES else "package"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    """Start Chromium for one module, so that Playwright's event loop doesn't run during other tests."""
+    """Start Chromium for this package, so that Playwright's event loop doesn't run during other tests."""
     give_up = pytest.fail if os.environ.get("CI") else pytest.skip
     with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
         # Django takes that loop for async code: it refuses queries without this, and opens a new connection.
@@ -31,26 +36,24 @@ def browser():
         connections.close_all()
 
 
-def serve(browser, folder, *arguments):
-    with Server(folder, *arguments) as server:
-        site = Site(browser, server)
+@pytest.fixture(scope=SERVER_SCOPE)
+def demo_server(tmp_path_factory):
+    with Server(with_demo(tmp_path_factory.mktemp("demo")), "--demo") as server:
+        yield server
+
+
+@pytest.fixture
+def demo_site(browser, demo_server):
+    """Serve the demo as it is when new. A console error on any page fails the test."""
+    if not ON_POSTGRES:
+        new_demo = closing(sqlite3.connect(demo_folder() / "data" / "levelbook.sqlite3"))
+        with new_demo as source, demo_server.connect_to_database() as served:
+            source.backup(served)
+    with closing(Site(browser, demo_server)) as site:
         yield site
-        site.close()
 
 
-@pytest.fixture
-def site(browser, tmp_path):
-    """Run `levelbook serve` on an empty data folder. A console error on any page fails the test."""
-    yield from serve(browser, tmp_path)
-
-
-@pytest.fixture
-def demo_site(browser, tmp_path):
-    yield from serve(browser, tmp_path, "--demo")
-
-
-# On PostgreSQL it stops after each test: emptying the tables could deadlock with the outbox's polling.
-@pytest.fixture(scope="function" if ON_POSTGRES else "module")
+@pytest.fixture(scope=SERVER_SCOPE)
 def table_server(browser, django_db_setup, tmp_path_factory):
     with serve_tests_database(tmp_path_factory.mktemp("server")) as server:
         yield server

@@ -4,10 +4,9 @@ import os
 import re
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.server import DEMO_PASSWORD
+from tests.browser.accessibility import PassedTraits, assert_accessible
 
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
@@ -96,8 +95,7 @@ class Person:
             )
         # axe needs JavaScript itself.
         if self.has_script:
-            results = Axe().run(self.page)
-            assert results.violations_count == 0, f"{self.page.url}\n{results.generate_report()}"
+            assert_accessible(self.page, PassedTraits())
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), self.page.url
 
     def sign_up(self, name, button):
@@ -111,6 +109,7 @@ class Site:
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
         self.contexts, self.errors = [], []
+        self.log_start = len(server.output)
         # Defaults for every visitor: `by_keyboard`, and the options of a browser context.
         self.options = {}
 
@@ -124,13 +123,14 @@ class Site:
         self.contexts.append(context)
         return Person(context.new_page(), by_keyboard=by_keyboard, has_script=has_script)
 
-    def sign_in(self, name, viewport=PHONE, **options):
-        """Sign in as one of the demo's accounts, in a new browser."""
+    def sign_in(self, name, viewport=PHONE, *, at="/", **options):
+        """Open a path in a new browser, signed in as one of the demo's accounts."""
         person = self.visitor(viewport, **options)
-        person.open("/")
-        person.fill("Username", name)
-        person.fill("Password", DEMO_PASSWORD)
-        person.tap("Sign in")
+        request = person.page.request
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', request.get("/accounts/login/").text())
+        form = {"role": name, "csrfmiddlewaretoken": token[1]}
+        assert request.post("/demo/", form=form, max_redirects=0).headers["location"] == "/"
+        person.open(at)
         return person
 
     def open_as(self, member, target, viewport=PHONE):
@@ -173,3 +173,5 @@ class Site:
         for context in self.contexts:
             context.close()
         assert self.errors == [], self.errors
+        logged = self.server.output[self.log_start :]
+        assert "Traceback" not in logged, logged

@@ -43,8 +43,8 @@ def test_the_docs_script_does_a_level_up_and_an_approval(demo_site):
 
 
 @pytest.mark.slow
-def test_the_reference_page(site):
-    for visitor in (site.visitor(), site.visitor(LAPTOP, color_scheme="dark")):
+def test_the_reference_page(table_site):
+    for visitor in (table_site.visitor(), table_site.visitor(LAPTOP, color_scheme="dark")):
         visitor.open("/api/")
         visitor.sees("Submit steps", "Idempotency-Key")
         visitor.check()

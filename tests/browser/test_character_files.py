@@ -9,9 +9,9 @@ ZOE = ROOT / "tests" / "formats" / "character-1.json"
 
 
 @pytest.mark.slow
-def test_a_character_comes_in_from_a_file(site):
-    gm, campaign, link = site.start_campaign("Ron D6", LAPTOP)
-    player = site.join(link, "pat")
+def test_a_character_comes_in_from_a_file(table_site):
+    gm, campaign, link = table_site.start_campaign("Ron D6", LAPTOP)
+    player = table_site.join(link, "pat")
 
     player.tap("From a file")
     player.fill("Or paste its text", "{oops")

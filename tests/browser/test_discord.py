@@ -4,17 +4,16 @@ import pytest
 
 from tests.browser.person import LAPTOP, PHONE, Site
 from tests.receivers import FORUM_ERROR, Discord
-from tests.server import Server
+from tests.server import Server, with_demo
 
 
 @pytest.mark.slow
 def test_a_gm_connects_a_channel(browser, tmp_path):
     discord = Discord()
     settings = {"LEVELBOOK_WEBHOOK_HOSTS": discord.host, "LEVELBOOK_EMAIL_URL": "dummymail://"}
-    with discord, Server(tmp_path, "--demo", settings=settings) as server:
+    with discord, Server(with_demo(tmp_path), "--demo", settings=settings) as server:
         site = Site(browser, server)
-        gm = site.sign_in("gm", PHONE)
-        gm.open("/campaigns/1/settings/")
+        gm = site.sign_in("gm", PHONE, at="/campaigns/1/settings/")
         gm.tap("Discord")
         gm.check()
         gm.fill("Webhook URL", discord.url)

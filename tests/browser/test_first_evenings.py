@@ -98,10 +98,10 @@ WAYS = {
 
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("game", EVENINGS)
-def test_a_first_evening(site, game, way):
-    site.options = WAYS[way]
-    gm, _, link = site.start_campaign(game)
-    player = site.join(link, "pat")
+def test_a_first_evening(table_site, game, way):
+    table_site.options = WAYS[way]
+    gm, _, link = table_site.start_campaign(game)
+    player = table_site.join(link, "pat")
     evening = EVENINGS[game](gm, player)
 
     player.fill("Character's name", "Vesna")

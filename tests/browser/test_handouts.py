@@ -2,23 +2,24 @@
 
 import subprocess
 import sys
+from contextlib import closing
 from io import BytesIO
 from urllib.parse import urlsplit
 
 import pytest
 from pypdf import PdfReader
 
-from tests.browser.conftest import serve
-from tests.browser.person import LAPTOP
-from tests.server import ROOT, environment
+from tests.browser.person import LAPTOP, Site
+from tests.server import ROOT, Server, environment, with_demo
 
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
     """Serve the demo, with veterans of five sizes in every campaign."""
-    for site in serve(browser, tmp_path_factory.mktemp("handouts"), "--demo"):
-        command = [sys.executable, "-m", "tests.browser.add_large_characters"]
-        subprocess.run(command, cwd=ROOT, env=environment(site.server.data), check=True)
+    folder = with_demo(tmp_path_factory.mktemp("handouts"))
+    command = [sys.executable, "-m", "tests.browser.add_large_characters"]
+    subprocess.run(command, cwd=ROOT, env=environment(folder / "data"), check=True)
+    with Server(folder, "--demo") as server, closing(Site(browser, server)) as site:
         yield site
 
 
@@ -71,8 +72,7 @@ def test_a_sheet_prints_in_black_on_white_from_dark_mode(gm):
 
 @pytest.mark.slow
 def test_a_player_copies_prints_and_shares_a_sheet(site):
-    player = site.sign_in("player1", permissions=["clipboard-read"])
-    player.open("/campaigns/1/")
+    player = site.sign_in("player1", permissions=["clipboard-read", "clipboard-write"], at="/campaigns/1/")
     player.tap("Vesna Kade", "Share", "Copy as Markdown")
     assert player.page.evaluate("navigator.clipboard.readText()").startswith("**Vesna Kade**")
     (page,) = printed(player)

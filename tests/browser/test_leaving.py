@@ -6,9 +6,9 @@ from tests.browser.person import LAPTOP, PASSWORD
 
 
 @pytest.mark.slow
-def test_the_end_of_a_campaign(site):
-    gm, campaign, link = site.start_campaign("Ron D6", LAPTOP)
-    player = site.join(link, "pat")
+def test_the_end_of_a_campaign(table_site):
+    gm, campaign, link = table_site.start_campaign("Ron D6", LAPTOP)
+    player = table_site.join(link, "pat")
     player.fill("Character's name", "Vesna")
     player.tap("Send to the GM")
     gm.open("/queue/")

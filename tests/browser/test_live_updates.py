@@ -9,9 +9,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def gm(demo_site):
     """Sign in the GM, and open the queue."""
-    gm = demo_site.sign_in("gm")
-    gm.open("/queue/")
-    return gm
+    return demo_site.sign_in("gm", at="/queue/")
 
 
 @pytest.fixture

@@ -87,8 +87,8 @@ def first_gm(site):
 
 
 @pytest.mark.skipif(ON_POSTGRES, reason="It needs two sites, each with a database of its own.")
-def test_from_an_empty_game_to_a_second_site(site, browser, tmp_path_factory):
-    gm = first_gm(site)
+def test_from_an_empty_game_to_a_second_site(table_site, browser, tmp_path_factory):
+    gm = first_gm(table_site)
     gm.tick("An empty game")
     gm.check()
     gm.tap("Start the campaign")
@@ -97,7 +97,7 @@ def test_from_an_empty_game_to_a_second_site(site, browser, tmp_path_factory):
     campaign = gm.page.url
     gm.tap("Invite players")
 
-    player = site.join(gm.page.get_by_label("Invitation link", exact=True).input_value(), "pat")
+    player = table_site.join(gm.page.get_by_label("Invitation link", exact=True).input_value(), "pat")
     player.fill("Character's name", "Vesna")
     player.check()
     player.tap("Start playing", "Level up")

@@ -3,9 +3,9 @@ from playwright.sync_api import expect
 
 
 @pytest.mark.slow
-def test_samson_follows_his_plan_as_the_dealer_grants_levels(site):
-    dealer, campaign, link = site.start_campaign("C22")
-    player = site.join(link, "pat")
+def test_samson_follows_his_plan_as_the_dealer_grants_levels(table_site):
+    dealer, campaign, link = table_site.start_campaign("C22")
+    player = table_site.join(link, "pat")
     player.fill("Character's name", "Samson")
     player.tap("Change the deck")
     for card in ("5 of clubs", "5 of hearts", "5 of spades"):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import LAPTOP, PHONE
-from tests.server import Server, environment
+from tests.server import Server, environment, with_tables
 
 pytestmark = pytest.mark.slow
 
@@ -21,14 +21,15 @@ def status_of(server, path):
 def test_two_servers_share_one_limit(tmp_path):
     second_folder = tmp_path / "second"
     second_folder.mkdir()
+    with_tables(tmp_path)
     with Server(tmp_path) as first, Server(second_folder, settings=environment(first.data)) as second:
         statuses = [status_of(server, "/join/guess/") for server in (first, second) * 31]
 
     assert statuses == [404] * 60 + [429] * 2
 
 
-def test_refusals_say_what_to_do(site, tmp_path):
-    gm, campaign, _ = site.start_campaign("Ron D6", PHONE)
+def test_refusals_say_what_to_do(table_site, tmp_path):
+    gm, campaign, _ = table_site.start_campaign("Ron D6", PHONE)
     large = tmp_path / "large.json"
     large.write_bytes(bytes(40_000_000))
 
@@ -46,7 +47,7 @@ def test_refusals_say_what_to_do(site, tmp_path):
         gm.sees(text_of)
         gm.check()
 
-    guesser = site.visitor()
+    guesser = table_site.visitor()
     guesser.open("/")
     guesser.fill("Username", "gail")
     for _ in range(11):
@@ -58,8 +59,8 @@ def test_refusals_say_what_to_do(site, tmp_path):
     guesser.check()
 
     # Chromium logs each of these statuses.
-    assert all("status of 4" in error for error in site.errors)
-    site.errors.clear()
+    assert all("status of 4" in error for error in table_site.errors)
+    table_site.errors.clear()
 
 
 def test_a_form_left_open_in_an_archived_campaign_says_why_and_keeps_what_was_typed(demo_site):

@@ -147,9 +147,9 @@ def press(person, name):
 
 
 @pytest.mark.slow
-def test_the_keyboard_keeps_its_place_when_the_pressed_button_goes(site):
-    gm, campaign, link = site.start_campaign("Ron D6")
-    player = site.join(link, "pat")
+def test_the_keyboard_keeps_its_place_when_the_pressed_button_goes(table_site):
+    gm, campaign, link = table_site.start_campaign("Ron D6")
+    player = table_site.join(link, "pat")
     player.fill("Character's name", "Vesna")
     press(player, "Add power")
     press(player, "Remove this row")

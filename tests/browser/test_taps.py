@@ -3,14 +3,12 @@
 from datetime import timedelta
 
 import pytest
-from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from campaigns.play.gear import add_gear
 from campaigns.play.marks import change_mark
-from campaigns.players.models import User
 from tests.browser.network import BadNetwork
 from tests.browser.person import LAPTOP, Person
 from tests.site.table import PASSWORD, Table
@@ -257,8 +255,6 @@ def test_rows_that_are_added_and_removed_offline_end_as_they_were_tapped(site, t
 def test_a_tap_after_the_sign_in_has_expired_is_sent_after_signing_in(site, table):
     player = site.open_as(table.player, table.player.character)
     player.tap("Add gear")
-    # The server doesn't have the tests' quick hasher.
-    User.objects.update(password=PBKDF2PasswordHasher().encode(PASSWORD, "salt" * 6))
     player.fill("Name", "Rope")
     Session.objects.all().delete()
 

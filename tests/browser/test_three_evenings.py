@@ -223,9 +223,9 @@ def test_a_live_page_keeps_what_is_being_typed_and_a_hidden_tab_stops_asking(dem
         gm.page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
 
 
-def test_a_live_page_never_turns_the_link_in_focus_into_another(site):
-    gm, _, link = site.start_campaign("Ron D6")
-    player = site.join(link, "pat")
+def test_a_live_page_never_turns_the_link_in_focus_into_another(table_site):
+    gm, _, link = table_site.start_campaign("Ron D6")
+    player = table_site.join(link, "pat")
     player.fill("Character's name", "Vesna")
     player.tap("Send to the GM")
     player.control("History").focus()
