@@ -11,6 +11,7 @@ from campaigns.campaign.access import lock_as_gm
 from campaigns.characters import ledger
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.prepared_entries import SheetChange
+from campaigns.common.stale_forms import require_unchanged
 from campaigns.library.loading import ruleset_with_library
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
@@ -62,8 +63,7 @@ def needs_confirming(step: AnyStep, previews: Iterable[ChangePreview]) -> bool:
 
 
 def correction_for(character: Character, base: AnySheet, corrected: AnySheet) -> Awards:
-    if base != character.sheet:
-        raise ledger.StaleSheet
+    require_unchanged(base, character.sheet, ledger.STALE_SHEET)
     if corrected == base:
         raise Refusal("Nothing differs from the present sheet.")
     return {character: [Correct.between(base, corrected)]}

@@ -16,6 +16,7 @@ from campaigns.characters import ledger
 from campaigns.characters.access import CharacterAccess, lock_character, lock_to_change
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.undoing import end_self_undo
+from campaigns.common.stale_forms import require_unchanged
 from campaigns.library.write_ins import WriteIn
 from campaigns.notices.operations import notify_gms, set_read
 from campaigns.players.models import User
@@ -66,8 +67,7 @@ def roll(
     ledger.require_active(character)
     if "rolls" in choices or (faces is not None and not character.campaign.real_dice):
         raise Refusal("In this campaign the site rolls the dice.")
-    if seen != character.version:
-        raise ledger.StaleSheet
+    require_unchanged(seen, character.version, ledger.STALE_SHEET)
 
     choices = known_names(access).respell_fields(step_type.name_fields, choices, character.sheet)
     occasion, house = occasion_for(character, step_type, choices), character.campaign.ruleset.house

@@ -8,9 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from ninja.errors import HttpError, ValidationError
 from pydantic import BaseModel, Field
 
-from campaigns.approvals.transitions import ProposalChanged
-from campaigns.characters.ledger import StaleSheet
 from campaigns.common.rate_limits import RateLimited
+from campaigns.common.stale_forms import Stale
 from campaigns.library.files import RowsRefused
 from rules.engine.model import ERROR_MESSAGES
 from rules.engine.refusals import Malformed, Problem, Refusal
@@ -99,7 +98,7 @@ def _to_api_error(error: object) -> ApiError:
             return ApiError(Code.RATE_LIMITED, str(error))
         case PermissionDenied():
             return ApiError(Code.FORBIDDEN, str(error))
-        case StaleSheet() | ProposalChanged():
+        case Stale():
             return ApiError(Code.STALE, str(error))
         case _:
             return ApiError(Code.INVALID if isinstance(error, Malformed) else Code.REFUSED, str(error))

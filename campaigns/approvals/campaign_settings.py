@@ -1,6 +1,6 @@
 """Changing a campaign's settings, and previewing the effect of new house rules on waiting proposals."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from django.db import transaction
@@ -14,6 +14,7 @@ from campaigns.campaign.operations import change_details, change_gates
 from campaigns.characters.merge import conflicts, merge
 from campaigns.characters.refitting import refit_sheets
 from campaigns.common.editing import Edits
+from campaigns.common.stale_forms import Stale
 from campaigns.notices.operations import notify_everyone, post_to_channel
 from campaigns.players.models import User
 from rules.engine import limits
@@ -53,13 +54,6 @@ def _amounts(price: Mapping[str, int]) -> dict[str, int]:
     return {normalize_name(balance): amount for balance, amount in price.items()}
 
 
-class HouseRulesConflict(Refusal):
-    """Another GM has changed one of the same rules to something else."""
-
-    def __init__(self, rules: Iterable[str]) -> None:
-        super().__init__(f"Someone else has changed {join_words(rules)}. Save again to replace that.")
-
-
 def merge_house_rules(
     campaign: Campaign, edited: BaseHouseRules, seen: int
 ) -> tuple[BaseHouseRules, list[str]]:
@@ -84,7 +78,8 @@ def change_house_rules(*, campaign: Campaign, gm: User, house_rules: BaseHouseRu
     campaign = lock_as_gm(campaign.pk, gm)
     house_rules, overwritten = merge_house_rules(campaign, house_rules, seen)
     if overwritten:
-        raise HouseRulesConflict(overwritten)
+        message = f"Someone else has changed {join_words(overwritten)}. Save again to replace that."
+        raise Stale(message, campaign.ruleset.house)
     if house_rules == campaign.ruleset.house:
         return
     for title, length in house_rules.list_lengths().items():

@@ -12,6 +12,7 @@ from campaigns.approvals.previews import preview_proposal
 from campaigns.approvals.queue import queue_of
 from campaigns.approvals.threads import with_reply
 from campaigns.characters import ledger
+from campaigns.common.stale_forms import Stale
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 
@@ -86,9 +87,7 @@ def reject(*, proposal: Proposal, gm: User, reason: str, revision: int | None) -
     ledger.check_approver(gm, proposal.character, proposal.author)
     transitions.require_status(proposal, *Proposal.UNDECIDED, revision=revision)
     if revision is None and proposal.comments.exclude(action="").exists():
-        raise transitions.ProposalChanged(
-            "This proposal changed after it was sent. Read it again, and give its revision."
-        )
+        raise Stale("This proposal changed after it was sent. Read it again, and give its revision.")
     if not reason.strip():
         raise Refusal("Give the player a reason.")
     transitions.transition(proposal, Status.REJECTED, gm, "rejected it", reason)

@@ -17,10 +17,10 @@ from campaigns.approvals.queue import earlier_submission, known_names, open_prop
 from campaigns.campaign.access import GM_ONLY
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.ledger import require_active
-from campaigns.characters.merge import merge_text
 from campaigns.characters.models import Character, Entry
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import MAX_STORY
+from campaigns.common.stale_forms import Stale, require_unchanged
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
 from rules.engine.dice import NeedsDice
@@ -30,11 +30,8 @@ from rules.engine.renames import steps_after
 from rules.engine.step import AnyStep
 
 MAX_PICKS = 200
-
-
-class DraftChanged(Refusal):
-    def __init__(self) -> None:
-        super().__init__("These picks changed in another tab, or one didn't go through. Check them again.")
+PICKS_CHANGED = "These picks changed in another tab, or one didn't go through. Check them again."
+STORY_CHANGED = "The story was edited in another tab or on another device. Read it again."
 
 
 class ShownDraft(NamedTuple):
@@ -45,10 +42,9 @@ class ShownDraft(NamedTuple):
     story: str
 
     def require_same_as(self, draft: Proposal) -> None:
-        if (draft.idempotency_key, draft.revision) != (self.idempotency_key, self.revision):
-            raise DraftChanged
-        if draft.story.strip() != self.story.strip():
-            raise Refusal("The story was edited in another tab or on another device. Read it again.")
+        require_unchanged(self.idempotency_key, draft.idempotency_key, PICKS_CHANGED)
+        require_unchanged(self.revision, draft.revision, PICKS_CHANGED)
+        require_unchanged(self.story.strip(), draft.story.strip(), STORY_CHANGED)
 
 
 def story_to_send(draft: Proposal) -> str:
@@ -150,7 +146,7 @@ def remove_pick(
     draft = draft_of(lock_to_change(character, author).character, author, about=about)
     steps = draft.steps
     if not (same := [index for index, step in enumerate(steps) if pick_digest(step) == digest]):
-        raise DraftChanged
+        raise Stale(PICKS_CHANGED)
     index = min(same, key=lambda each: abs(each - shown_at))
     draft.set_steps(steps[:index] + steps[index + 1 :])
     draft.save()
@@ -167,7 +163,7 @@ def save_story(
     idempotency_key: UUID,
     about: Proposal | None = None,
 ) -> str | None:
-    """Save the draft's story, with whatever another device has added since `story_shown`, and return that.
+    """Save and return the draft's story. If another device has saved one since `story_shown`, keep both.
 
     Return None if the form's draft has been submitted, so that a late request doesn't start a new one.
     """
@@ -176,9 +172,18 @@ def save_story(
         idempotency_key != draft.idempotency_key if about else earlier_submission(character, idempotency_key)
     ):
         return None
-    draft.story = merge_text(story_shown, story, draft.story)
+    draft.story = _both_stories(story_shown, story, draft.story)
     draft.save()
     return draft.story
+
+
+def _both_stories(shown: str, typed: str, stored: str) -> str:
+    """Return the typed story, then the other device's whole, unless one already begins with the other."""
+    # A page that was typed in while its answer came doesn't show the other story yet, which follows its own.
+    other = stored.removeprefix(f"{shown}\n\n")
+    if stored == shown or typed.startswith(other):
+        return typed
+    return other if other.startswith(f"{typed}\n\n") or not typed.strip() else f"{typed}\n\n{other}"
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from campaigns.campaign.access import require_gm, role_of
 from campaigns.campaign.models import Role
 from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
+from campaigns.common.stale_forms import require_unchanged
 from campaigns.players.models import User
 from rules.engine.draft import AnyDraft
 from rules.engine.refusals import Refusal
@@ -87,8 +88,7 @@ def accept_counter_offer(*, proposal: Proposal, author: User, seen: str, revisio
         raise Refusal(
             "Whoever made this offer no longer runs the campaign. Change the proposal, or send it again."
         )
-    if seen != character.version:
-        raise ledger.StaleSheet
+    require_unchanged(seen, character.version, ledger.STALE_SHEET)
     try_steps(lock_to_change(character, author), proposal.counter, approved=True).check()
     proposal.asked_json = proposal.steps_json
     proposal.set_steps(proposal.counter)
@@ -99,8 +99,7 @@ def accept_counter_offer(*, proposal: Proposal, author: User, seen: str, revisio
 def _check_steps(proposal: Proposal, author: User, steps: list[AnyStep], seen: str) -> AnyDraft:
     access = lock_to_change(proposal.character, author)
     ledger.require_active(access.character)
-    if seen != access.character.version:
-        raise ledger.StaleSheet
+    require_unchanged(seen, access.character.version, ledger.STALE_SHEET)
     draft = try_steps(access, steps, about=proposal)
     draft.check()
     return draft

@@ -15,6 +15,7 @@ from campaigns.characters.access import lock_to_change
 from campaigns.characters.item_notes import set_descriptions
 from campaigns.characters.models import Character
 from campaigns.characters.namesakes import flag_namesakes
+from campaigns.common.stale_forms import Stale
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
@@ -95,7 +96,7 @@ def edit_start(
     if character.is_imported:
         raise Refusal(f"{character}'s sheet is what the file's history gives, so it can't be edited.")
     if character.sheet not in (seen, sheet):
-        raise ledger.StaleSheet
+        raise Stale(ledger.STALE_SHEET)
     character.start_json = character.sheet_json = sheet.to_full_json(character.campaign.ruleset.house)
     set_descriptions(character, write_ins)
     character.save(update_fields=["start_json", "sheet_json", "item_notes"])

@@ -12,6 +12,7 @@ from campaigns.approvals.transitions import notify_other_side
 from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.models import Character, Entry
+from campaigns.common.stale_forms import require_unchanged
 from campaigns.library.write_ins import WriteIn
 from campaigns.notices.operations import set_read
 from campaigns.players.models import User
@@ -45,8 +46,7 @@ def submit(
     if earlier := earlier_submission(character, idempotency_key):
         return earlier
     ledger.require_active(character)
-    if seen != character.version:
-        raise ledger.StaleSheet
+    require_unchanged(seen, character.version, ledger.STALE_SHEET)
     proposals = open_proposals(character)
     steps = with_known_names(access, steps, proposals)
     draft = try_steps(access, steps, proposals)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from campaigns.approvals.models import Proposal
 from campaigns.characters.access import lock_character, lock_to_change
 from campaigns.characters.models import Character
+from campaigns.common.stale_forms import Stale, require_unchanged
 from campaigns.notices.operations import delete_notices, notify_gms, notify_player, set_read
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
@@ -15,10 +16,7 @@ from rules.engine.refusals import Refusal
 Status = Proposal.Status
 
 MAX_COMMENTS = 200
-
-
-class ProposalChanged(Refusal):
-    """The proposal's status or revision is no longer what the request expected."""
+CHANGED = "This proposal changed after you opened it. Look at it again."
 
 
 def lock_proposal(proposal: Proposal) -> Proposal:
@@ -36,9 +34,9 @@ def require_status(proposal: Proposal, *statuses: Status, revision: int | None =
     """Refuse unless the proposal has one of the statuses, and is at the `revision` that the actor saw."""
     if proposal.status not in statuses:
         by = f" by {proposal.decider}" if proposal.decider else ""
-        raise ProposalChanged(f"This proposal is {proposal.status} already{by}.")
-    if revision not in (None, proposal.revision):
-        raise ProposalChanged("This proposal changed after you opened it. Look at it again.")
+        raise Stale(f"This proposal is {proposal.status} already{by}.")
+    if revision is not None:
+        require_unchanged(revision, proposal.revision, CHANGED)
 
 
 def require_room_in_thread(proposal: Proposal) -> None:

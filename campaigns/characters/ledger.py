@@ -16,6 +16,7 @@ from campaigns.characters.models import Character, Entry
 from campaigns.characters.namesakes import flag_namesakes
 from campaigns.characters.prepared_entries import PreparedEntry, SheetChange, prepare_entry
 from campaigns.characters.undoing import SELF_UNDO_RULE, is_self_undoable
+from campaigns.common.stale_forms import Stale, require_unchanged
 from campaigns.library.loading import ruleset_with_library
 from campaigns.library.write_ins import WriteIn
 from campaigns.notices.operations import notify_player, post_to_channel
@@ -30,10 +31,7 @@ from rules.engine.words import join_words
 # None for a character whose ledger has the entry already.
 PreparedEntries = Mapping[Character, PreparedEntry | None]
 
-
-class StaleSheet(Refusal):
-    def __init__(self) -> None:
-        super().__init__("The sheet or its rules changed while this was open. Check it again, then confirm.")
+STALE_SHEET = "The sheet or its rules changed while this was open. Check it again, then confirm."
 
 
 class CharacterUndoBlocked(UndoBlocked):
@@ -52,7 +50,7 @@ def prefix_refusals(character: Character) -> Iterator[None]:
     except UndoBlocked as blocked:
         raise CharacterUndoBlocked(character, blocked) from None
     except Refusal as refusal:
-        if not isinstance(refusal, StaleSheet):
+        if not isinstance(refusal, Stale):
             refusal.args = (f"{character}: {refusal}",)
         raise
 
@@ -144,7 +142,7 @@ def append_all(
                     character, author, undo, by_gm=by_gm, is_explained=bool(story or close_out_of)
                 )
             if not (holds := each.is_current_for(character)) and each.change.replays:
-                raise StaleSheet
+                raise Stale(STALE_SHEET)
             entry = each if holds else _prepare(character, each.change)
             entries[character.pk] = _write(character, entry, write_ins, **fields)
     campaign.count_change()
@@ -169,8 +167,8 @@ def _recorded(party: Collection[Character], idempotency_key: UUID) -> dict[int, 
 
 
 def _prepare(character: Character, change: SheetChange) -> PreparedEntry:
-    if change.seen not in (None, character.version):
-        raise StaleSheet
+    if change.seen is not None:
+        require_unchanged(change.seen, character.version, STALE_SHEET)
     if change.steps or not character.is_new:
         require_active(character)
     return prepare_entry(character, change)

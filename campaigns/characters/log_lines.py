@@ -8,6 +8,7 @@ from django.db import transaction
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Character, LogLine
+from campaigns.common.stale_forms import Stale
 from campaigns.players.models import User
 from rules.engine.limits import require_at_most
 from rules.engine.refusals import Refusal
@@ -54,6 +55,6 @@ def remove_log_lines(*, character: Character, gm: User, seen: int) -> None:
     """Delete a character's log lines. Raise Refusal if their number isn't the one that the GM has `seen`."""
     campaign = lock_as_gm(character.campaign_id, gm)
     if character.log_lines.count() not in (0, seen):
-        raise Refusal(f"{character}'s log changed while this was open, so nothing was removed.")
+        raise Stale(f"{character}'s log changed while this was open, so nothing was removed.")
     character.log_lines.all().delete()
     campaign.count_change()

@@ -1,4 +1,4 @@
-"""Merging JSON and text, chiefly three ways, for what changed while someone's form was open."""
+"""Merging two edits of the same JSON, for what changed while someone's form was open."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -68,16 +68,6 @@ def in_merged_order(merged: Any, base: Any, edited: Any, current: Any) -> Any:
         for key in order
         if key in merged
     }
-
-
-def merge_text(base: str, edited: str, current: str) -> str:
-    """Return `edited`, followed by the lines that `current` added or rewrote. No one's new line is lost."""
-    if current in (base, edited):
-        return edited
-    old, mine, theirs = (text.split("\n") for text in (base, edited, current))
-    kept = "\n".join(_subtract(mine, [line for line in _subtract(old, theirs) if line]))
-    added = "\n".join(line for line in _subtract(theirs, old) if not (line and line in mine)).strip()
-    return "\n\n".join(filter(str.strip, (kept, added)))
 
 
 def _subtract(items: list[Any], removed: list[Any]) -> list[Any]:

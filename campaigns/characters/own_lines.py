@@ -9,7 +9,7 @@ from django.http import QueryDict
 from campaigns.characters.access import CharacterAccess, lock_to_change
 from campaigns.characters.item_notes import ItemNote, notes_on_sheet, set_notes, stored_notes
 from campaigns.characters.models import Character
-from campaigns.common.editing import Edit, EditConflict, EditForm
+from campaigns.common.editing import Edit, EditForm, require_no_conflict
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import LineField
 from campaigns.library.write_ins import MAX_LINE
@@ -59,8 +59,7 @@ def edit_own_lines(*, character: Character, actor: User, edits: Mapping[ItemKey,
         if note.line_by_gm and not access.is_gm:
             gm_title = character.campaign.system.presentation.gm_title
             raise Refusal(f"The {gm_title} wrote the line for {note.name}, so only they can change it.")
-        if note.line not in (edit.before, edit.after):
-            raise EditConflict(edit.label, note.line)
+        require_no_conflict(edit, note.line)
         set_notes(character, [note._replace(line=str(edit.after), line_by_gm=by_gm and bool(edit.after))])
     character.save(update_fields=["item_notes"])
     character.campaign.count_change()

@@ -1,4 +1,4 @@
-"""Editing a row, with detection of conflicting edits by someone else."""
+"""Editing a row's fields, without overwriting what someone else changed while the form was open."""
 
 from typing import Any, NamedTuple
 
@@ -6,6 +6,7 @@ from django import forms
 from django.db.models import Model
 from django.http import QueryDict
 
+from campaigns.common.stale_forms import Stale
 from rules.engine.refusals import Refusal
 
 
@@ -16,12 +17,6 @@ class Edit(NamedTuple):
 
 
 Edits = dict[str, Edit]
-
-
-class EditConflict(Refusal):
-    def __init__(self, label: str, current: object) -> None:
-        shown = str(current).removesuffix(".")
-        super().__init__(f"Someone else has changed “{label}” to: {shown}. Save again to replace that.")
 
 
 class EditForm(forms.Form):
@@ -55,13 +50,14 @@ class EditForm(forms.Form):
 
 
 def require_no_conflict(edit: Edit, stored: object) -> None:
-    """Raise EditConflict if someone else has changed the value in more than spacing, which a form tidies."""
+    """Raise Stale if someone else has changed the value in more than spacing, which a form tidies."""
 
     def plain(value: object) -> object:
         return value.split() if isinstance(value, str) else value
 
     if plain(stored) not in (plain(edit.before), plain(edit.after)):
-        raise EditConflict(edit.label, stored)
+        shown = str(stored).removesuffix(".")
+        raise Stale(f"Someone else has changed “{edit.label}” to: {shown}. Save again to replace that.")
 
 
 def apply_edits(row: Model, edits: Edits) -> None:

@@ -10,6 +10,7 @@ from django.db import transaction
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
 from campaigns.common.fingerprints import fingerprint
+from campaigns.common.stale_forms import Stale, require_unchanged
 from campaigns.game_editor.commas import refuse_doubtful_commas
 from campaigns.game_editor.commented_text import keep_comments
 from campaigns.game_editor.merging import Clash, merge_game, merge_part, merge_removal
@@ -30,16 +31,11 @@ from rules.games.custom.game import MAX_CHARACTERS
 MAX_TEXT = 3 * MAX_CHARACTERS
 
 
-class DraftClash(Refusal):
-    """A change would replace someone else's. It is made if it comes again with `fingerprint` as reviewed."""
-
-    def __init__(self, clashes: Sequence[Clash]) -> None:
-        self.clashes, self.fingerprint = clashes, fingerprint(clashes)
-        super().__init__(self.in_words(".".join, "Keep it again to replace that."))
-
-    def in_words(self, label_of: Callable[[tuple[str, ...]], str], cure: str) -> str:
-        changes = dict.fromkeys(clash.in_words(label_of(clash.path)) for clash in self.clashes)
-        return f"Someone else has {join_words(changes)}. {cure}"
+def clashes_in_words(
+    clashes: Sequence[Clash], cure: str, label_of: Callable[[tuple[str, ...]], str] = ".".join
+) -> str:
+    changes = dict.fromkeys(clash.in_words(label_of(clash.path)) for clash in clashes)
+    return f"Someone else has {join_words(changes)}. {cure}"
 
 
 def draft_of(campaign: Campaign) -> GameDraft:
@@ -158,8 +154,8 @@ def _keep_unreadable_text(campaign: Campaign, gm: User, text: str, seen: DraftVe
 def discard(*, campaign: Campaign, gm: User, seen: str) -> None:
     """Go back to the game in play. `seen` is the fingerprint of the draft that the GM was shown."""
     draft = draft_of(lock_as_gm(campaign.pk, gm))
-    if seen != draft_fingerprint(draft):
-        raise Refusal("Nothing was discarded, since someone else has changed the draft. This is it now.")
+    message = "Nothing was discarded, since someone else has changed the draft. This is it now."
+    require_unchanged(seen, draft_fingerprint(draft), message)
     pending = campaign.game_renames.filter(is_pending=True)
     _record_renames(campaign, [Rename(each.kind, each.new, each.old) for each in pending.reverse()])
     pending.update(is_pending=False)
@@ -184,8 +180,9 @@ def _unseen(stored: Any, seen: str, wording: str) -> list[Clash]:
 
 
 def _require_reviewed(clashes: Sequence[Clash], reviewed: str) -> None:
+    """Refuse to replace someone else's changes, unless `reviewed` is the fingerprint of these clashes."""
     if clashes and reviewed != fingerprint(clashes):
-        raise DraftClash(clashes)
+        raise Stale(clashes_in_words(clashes, "Keep it again to replace that."), clashes)
 
 
 def _store(draft: GameDraft, definition: Json) -> GameDraft:

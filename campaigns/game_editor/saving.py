@@ -14,6 +14,7 @@ from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Character
 from campaigns.characters.refitting import sheets_fitted_to
 from campaigns.common.fingerprints import fingerprint
+from campaigns.common.stale_forms import Stale
 from campaigns.game_editor.access import game_in_play
 from campaigns.game_editor.carrying import carry_over, fitted_row, row_after
 from campaigns.game_editor.drafts import draft_fingerprint, draft_of
@@ -137,11 +138,10 @@ def save_draft(*, campaign: Campaign, gm: User, reviewed: str) -> None:
         if not is_same_draft or campaign.change_count != earlier.campaign.change_count:
             preview = preview_draft(draft)
         if reviewed != preview.fingerprint:
-            raise Refusal(
-                "Nothing was saved, since the draft or a sheet changed. This is what it would do now."
-            )
+            message = "Nothing was saved, since the draft or a sheet changed. This is what it would do now."
+            raise Stale(message, preview)
         if preview.obstacles:
-            raise Refusal("Nothing was saved, since something below is in the way.")
+            raise Stale("Nothing was saved, since something below is in the way.", preview)
         carry_over(campaign, preview.game)
         change_house_rules(
             campaign=campaign, gm=gm, house_rules=preview.game, seen=campaign.house_rules_number

@@ -11,6 +11,7 @@ from campaigns.campaign.models import Campaign
 from campaigns.common.editing import Edits, apply_edits
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.spreadsheets import MAX_FILE_BYTES, Cells, as_csv_file
+from campaigns.common.stale_forms import require_unchanged
 from campaigns.library.files import ImportPlan, RowsRefused, as_cells, plan_import
 from campaigns.library.loading import library_of
 from campaigns.library.models import LibraryRow
@@ -23,11 +24,7 @@ from rules.engine.refusals import Malformed, Refusal
 from rules.engine.spelling import match_key
 
 BATCH_SIZE = 500
-
-
-class LibraryChanged(Refusal):
-    def __init__(self) -> None:
-        super().__init__("The rows or the library changed after the preview. This is what it would do now.")
+PLAN_CHANGED = "The rows or the library changed after the preview. This is what it would do now."
 
 
 def plan_fingerprint(plan: ImportPlan) -> str:
@@ -91,8 +88,8 @@ def import_rows(
     plan = plan_import(table, library_of(campaign))
     if plan.faults:
         raise RowsRefused(plan.faults)
-    if seen not in (None, plan_fingerprint(plan)):
-        raise LibraryChanged
+    if seen is not None:
+        require_unchanged(seen, plan_fingerprint(plan), PLAN_CHANGED)
     if not plan.rows_to_save:
         return plan
     _check_size(library_of(campaign), saved=plan.rows_to_save)

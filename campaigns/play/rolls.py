@@ -14,6 +14,7 @@ from campaigns.campaign.models import Campaign
 from campaigns.characters import ledger
 from campaigns.characters.access import CharacterAccess, lock_to_change
 from campaigns.characters.models import Character, Entry
+from campaigns.common.stale_forms import Stale
 from campaigns.play.log import can_be_repeated, is_public, is_visible
 from campaigns.play.models import Roll
 from campaigns.play.recording import NO_OPTIONS, RollOptions, record_roll
@@ -156,7 +157,7 @@ def buy_and_roll(
     access = lock_to_play(character, actor)
     purchase = find_stat(access.character, stat).buy_first
     if purchase is None or seen != access.character.version:
-        raise ledger.StaleSheet
+        raise Stale(ledger.STALE_SHEET)
     _pay(access, purchase, story="")
     return roll_stat(character=character, actor=actor, stat=stat, options=options, die=die)
 

@@ -19,6 +19,7 @@ from campaigns.campaign.operations import change_details, change_gates, edit_gam
 from campaigns.characters import ledger, log_lines
 from campaigns.characters.operations import edit_details, edit_story, set_retired
 from campaigns.common.editing import Edit
+from campaigns.common.stale_forms import Stale
 from campaigns.deletion.operations import delete_campaign, delete_character, set_archived
 from campaigns.game_editor.drafts import discard, keep_part, keep_text, move_part_up, remove_part
 from campaigns.game_editor.parts import PartEdit
@@ -214,7 +215,7 @@ def test_the_ledger_records_a_key_once_and_refuses_a_stale_version(table):
     entry = ledger.append(**sent, idempotency_key=uuid4())
 
     assert ledger.append(**sent, idempotency_key=entry.idempotency_key) == entry
-    with pytest.raises(ledger.StaleSheet):
+    with pytest.raises(Stale):
         ledger.append(**sent, idempotency_key=uuid4())
     assert table.player.sheet.character_points == 5
 

@@ -1,8 +1,10 @@
 """What was typed or picked is kept, asked about or offered again."""
 
+from uuid import uuid4
+
 import pytest
 
-from campaigns.characters.merge import merge_text
+from campaigns.approvals import drafts
 from tests.site.pages import text_of
 from tests.site.table import Table
 from tests.site.test_level_up import begin_advancement, complete_form
@@ -10,21 +12,28 @@ from tests.steps import step, talent_advancement
 
 
 @pytest.mark.parametrize(
-    ("base", "edited", "current", "merged"),
+    ("shown", "typed", "stored", "saved"),
     [
         ("One", "One!", "One", "One!"),
+        ("One", "", "One", ""),
         ("One", "One!", "One!", "One!"),
         ("", "x", "A paragraph.", "x\n\nA paragraph."),
+        ("", "x", "x\n\nA paragraph.", "x\n\nA paragraph."),
         ("x", "xy", "x\n\nA paragraph.", "xy\n\nA paragraph."),
-        ("One", "One!", "One\nTwo\n\nThree", "One!\n\nTwo\n\nThree"),
+        ("One", "One!", "One\nTwo\n\nThree", "One!\n\nOne\nTwo\n\nThree"),
         ("One", "One, mine", "One, theirs", "One, mine\n\nOne, theirs"),
-        ("One\nTwo", "One\nTwo!", "Two", "Two!"),
-        ("One", "", "One\nTwo", "Two"),
+        ("One\nTwo", "One\nTwo!", "Two", "One\nTwo!\n\nTwo"),
+        ("Two", "Two\nThree", "One\nTwo", "Two\nThree\n\nOne\nTwo"),
+        ("One", "", "One\nTwo", "One\nTwo"),
+        ("One", "One!", "", "One!"),
         ("One", "One\nTwo\nThree", "One\nTwo", "One\nTwo\nThree"),
     ],
 )
-def test_two_edits_of_a_text_are_both_kept(base, edited, current, merged):
-    assert merge_text(base, edited, current) == merged
+def test_two_edits_of_a_story_are_both_kept_whole(table, shown, typed, stored, saved):
+    draft = {"character": table.player.character, "author": table.player.user, "idempotency_key": uuid4()}
+    drafts.save_story(**draft, story=stored, story_shown="")
+
+    assert drafts.save_story(**draft, story=typed, story_shown=shown) == saved
 
 
 def test_a_story_from_two_devices_has_both_texts_and_is_read_before_it_is_sent(table):

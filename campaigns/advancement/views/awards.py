@@ -5,10 +5,11 @@ from functools import partial
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.advancement import awards, change_previews, confirmation
+from campaigns.advancement import awards, change_previews
 from campaigns.advancement.close_out import game_sessions_since_pace
 from campaigns.advancement.forms import AwardForm, StepForm
 from campaigns.advancement.outcomes import show_awarded
+from campaigns.advancement.reviews import review_change
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.open_forms import follow_game_change
 from campaigns.characters.access import active_characters
@@ -41,10 +42,11 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
     data = post_data(request)
     typed, game_changes = follow_game_change(campaign, data, rf"{spec.key}\.", partial(_field_after, spec))
     step_form = StepForm(spec, typed, _suggestions(preselected or party))
-    form = AwardForm(party, data, initial={"characters": [each.pk for each in selected]})
     if step_form.is_redraw:
         # Unbound, so that opening a picker brings no errors.
         form = AwardForm(party, initial=request.POST.dict() | {"characters": ids})
+    else:
+        form = AwardForm(party, data, initial={"characters": [each.pk for each in selected]})
     sheets = [each.sheet for each in [each for each in party if str(each.pk) in ids] or preselected or party]
     chooser = Chooser(
         ruleset_with_library(campaign), for_gm=True, sheet=sheets[0] if len(sheets) == 1 else None
@@ -77,10 +79,10 @@ def _record(
     party, idempotency_key = awards.same_for_each(form.chosen(), step), form.cleaned_data["idempotency_key"]
     if awards.is_recorded(party, idempotency_key):
         return None
-    preview = confirmation.get_previews(request, lambda: change_previews.preview_awards(party))
-    needs_review = "approve_first" in request.POST or awards.needs_confirming(step, preview)
-    if needs_review and not confirmation.is_confirmed(request, preview):
-        return confirmation.preview_context(request, preview)
+    review = review_change(request, lambda: change_previews.preview_awards(party))
+    needs_review = "approve_first" in request.POST or awards.needs_confirming(step, review.previews)
+    if needs_review and not review.is_confirmed:
+        return review.context
     awards.award(
         awards=party,
         gm=request.user,

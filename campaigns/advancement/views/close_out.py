@@ -7,9 +7,10 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from campaigns.advancement import change_previews, close_out, confirmation
+from campaigns.advancement import change_previews, close_out
 from campaigns.advancement.close_out_form import AwardsForm, CatchUpForm
 from campaigns.advancement.forms import CloseOutForm
+from campaigns.advancement.reviews import review_change
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import active_characters
 from campaigns.common.forms import IdempotentForm, post_data
@@ -36,9 +37,9 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
     if data is not None and (cleaned := awards_form.read()) and form.is_valid():
         answers, awards = cleaned
         try:
-            preview = confirmation.get_previews(request, lambda: change_previews.preview_awards(awards))
+            review = review_change(request, lambda: change_previews.preview_awards(awards))
             close_out.require_next_number(campaign, form.cleaned_data["number"])
-            if confirmation.is_confirmed(request, preview):
+            if review.is_confirmed:
                 game_session = close_out.close_out(
                     campaign=campaign,
                     gm=request.user,
@@ -50,7 +51,7 @@ def close(request: Request, campaign_id: int) -> HttpResponse:
                 )
                 messages.success(request, f"You closed out game session {game_session.number}.")
                 return redirect(game_session)
-            context |= confirmation.preview_context(request, preview)
+            context |= review.context
         except Refusal as refusal:
             awards_form.party.refuse(refusal)
             form.renumber(number)
@@ -80,8 +81,8 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
         try:
             if not (awards or awards_form.present):
                 raise Refusal("Nothing would change. Tick who was there, or who can use these awards.")
-            preview = confirmation.get_previews(request, lambda: change_previews.preview_awards(awards))
-            if confirmation.is_confirmed(request, preview):
+            review = review_change(request, lambda: change_previews.preview_awards(awards))
+            if review.is_confirmed:
                 close_out.catch_up(
                     game_session=game_session,
                     answers=answers.party,
@@ -93,7 +94,7 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
                 )
                 messages.success(request, f"You caught them up on game session {number}.")
                 return redirect(game_session)
-            context |= confirmation.preview_context(request, preview)
+            context |= review.context
         except Refusal as refusal:
             awards_form.party.refuse(refusal)
     return render(request, "advancement/close_out.html", context)

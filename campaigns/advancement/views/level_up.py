@@ -15,12 +15,12 @@ from campaigns.approvals.drafts import ShownDraft
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.negotiation import send_draft
 from campaigns.approvals.submission import submit_draft
-from campaigns.approvals.transitions import ProposalChanged
 from campaigns.campaign.access import require_unarchived
 from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.characters.ledger import require_active
 from campaigns.common.forms import cleaned_data_or_refuse
 from campaigns.common.htmx import refusal_as_message, render_partial
+from campaigns.common.stale_forms import Stale
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
@@ -48,7 +48,7 @@ def _handle_form(request: Request, access: CharacterAccess, about: Proposal | No
     form = LevelUpForm(request, access, about)
     if request.method != "POST":
         form.begin(read_begun_step(request.GET.get("begun", "")))
-    # Picks don't renew this, since the proposal may be off the screen. Only being told of its change does.
+    # Only a page that says the proposal changed gets its new revision, since it may be off the screen.
     proposal_revision = request.POST.get("proposal_revision", about and about.revision)
     error: Refusal | None = None
     try:
@@ -56,10 +56,11 @@ def _handle_form(request: Request, access: CharacterAccess, about: Proposal | No
         if "submit" in request.POST:
             return _submit(request, form)
         form.change_picks()
-    except ProposalChanged as refusal:
-        error, proposal_revision = refusal, about and about.revision
     except Refusal as refusal:
         error = refusal
+        # Sending a draft checks its proposal's revision before anything else that can be stale.
+        if about and "submit" in request.POST and isinstance(refusal, Stale):
+            proposal_revision = about.revision
     context = form.context() | {"error": error, "proposal_revision": proposal_revision}
     return render_partial(request, "advancement/level_up.html", ("level-up", "story-field"), context)
 

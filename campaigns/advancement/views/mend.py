@@ -4,10 +4,11 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from campaigns.advancement import close_out, confirmation, mending
+from campaigns.advancement import close_out, mending
 from campaigns.advancement.forms import MendReasonForm
 from campaigns.advancement.given_awards import given_awards
 from campaigns.advancement.mend_form import MendForm
+from campaigns.advancement.reviews import review_change
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import active_characters
 from campaigns.common.forms import post_data
@@ -34,10 +35,8 @@ def mend(request: Request, campaign_id: int, number: int) -> HttpResponse:
         try:
             if not mends and answers.party == game_session.answers:
                 raise Refusal("Nothing differs from what was recorded.")
-            preview = confirmation.get_previews(
-                request, lambda: [mending.preview_mend(each) for each in mends]
-            )
-            if confirmation.is_confirmed(request, preview):
+            review = review_change(request, lambda: [mending.preview_mend(each) for each in mends])
+            if review.is_confirmed:
                 mending.mend_close_out(
                     game_session=game_session,
                     gm=request.user,
@@ -49,7 +48,7 @@ def mend(request: Request, campaign_id: int, number: int) -> HttpResponse:
                 )
                 messages.success(request, f"You mended game session {number}.")
                 return redirect(game_session)
-            context |= confirmation.preview_context(request, preview)
+            context |= review.context
         except UndoBlocked:
             context["blocked"] = mending.blocked_mends(mends)
         except Refusal as refusal:

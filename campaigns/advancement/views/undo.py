@@ -5,13 +5,15 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from campaigns.advancement import awards, change_previews, confirmation, undo
+from campaigns.advancement import awards, change_previews, undo
 from campaigns.advancement.forms import UndoForm, entries_by_character
+from campaigns.advancement.reviews import review_change
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Seat
 from campaigns.characters.access import character_for
 from campaigns.characters.ledger import CharacterUndoBlocked
 from campaigns.characters.undoing import SELF_UNDO_RULE, is_self_undoable
+from campaigns.common.confirmation import asks_to_record
 from campaigns.common.forms import post_data
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
@@ -65,13 +67,13 @@ def close_out(request: Request, campaign_id: int, number: int) -> HttpResponse:
 def _undo(
     request: Request, seat: Seat, undos: change_previews.Undos, context: dict[str, object]
 ) -> HttpResponse:
-    form = UndoForm(post_data(request), needs_reason=seat.is_gm and "record" in request.POST)
+    form = UndoForm(post_data(request), needs_reason=seat.is_gm and asks_to_record(request))
     if form.is_valid() and awards.is_recorded(undos, form.cleaned_data["idempotency_key"]):
         return redirect(str(context["done"]))
     try:
-        preview = confirmation.get_previews(request, lambda: change_previews.preview_undos(undos))
-        context |= confirmation.preview_context(request, preview)
-        if form.is_valid() and confirmation.is_confirmed(request, preview):
+        review = review_change(request, lambda: change_previews.preview_undos(undos), is_gm=seat.is_gm)
+        context |= review.context
+        if form.is_valid() and review.is_confirmed:
             seen = {each: each.version for each in undos}
             undo.undo(undos=undos, author=request.user, seen=seen, **form.cleaned_data)
             messages.success(request, "You undid that." if seat.is_gm else "You took that back.")

@@ -10,12 +10,12 @@ from campaigns.campaign.access import seat_for
 from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.characters.forms import new_character_form
 from campaigns.characters.item_notes import stored_notes
-from campaigns.characters.ledger import StaleSheet
 from campaigns.characters.sheet_form import SheetForm
 from campaigns.characters.sheet_page import is_submitted, render_sheet_form
 from campaigns.characters.stat_block_form import StatBlockForm
 from campaigns.common.forms import post_data
 from campaigns.common.htmx import refusal_as_message
+from campaigns.common.stale_forms import Stale
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
@@ -77,7 +77,7 @@ def edit_start(request: Request, character_id: int) -> HttpResponse:
                 write_ins=form.names.write_ins(),
             )
             return redirect(character)
-        except StaleSheet:
+        except Stale:
             form = form.merged_with(sheet, character.sheet)
         except Refusal as refusal:
             form.refuse(refusal)

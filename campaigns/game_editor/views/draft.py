@@ -8,11 +8,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns.common import rate_limits
+from campaigns.common.confirmation import reviewed_in
 from campaigns.common.downloads import download_response, file_stem
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import post_data
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.request_checks import allow_upload
+from campaigns.common.stale_forms import Stale
 from campaigns.common.thread_pools import Pool, use_pool
 from campaigns.game_editor import drafts, saving
 from campaigns.game_editor.access import editor_seat, game_in_play
@@ -58,14 +60,12 @@ def review(request: Request, campaign_id: int) -> HttpResponse:
         return redirect("game_editor", campaign_id)
     if request.method == "POST":
         try:
-            saving.save_draft(
-                campaign=seat.campaign, gm=request.user, reviewed=request.POST.get("reviewed", "")
-            )
+            saving.save_draft(campaign=seat.campaign, gm=request.user, reviewed=reviewed_in(request))
             messages.success(request, "Saved. The game is in play.")
             return redirect(seat.campaign)
         except Refusal as refusal:
             error = refusal
-    preview = saving.preview_draft(draft)
+    preview = error.present if isinstance(error, Stale) else saving.preview_draft(draft)
     context = {"draft": draft, "preview": preview, "error": error} | preview_context(
         seat.campaign, preview.upload
     )
@@ -85,7 +85,7 @@ def text(request: Request, campaign_id: int) -> HttpResponse:
     written, earlier_text = texts_of(draft)
     initial = {"text": draft.text if is_resumed else written}
     form = GameTextForm(post_data(request), request.FILES or None, initial=initial)
-    reviewed = request.POST.get("reviewed", "")
+    reviewed = reviewed_in(request)
     if error:
         form.add_error(None, str(error))
     if form.is_valid() and "redraw" not in request.POST:
@@ -94,11 +94,11 @@ def text(request: Request, campaign_id: int) -> HttpResponse:
                 campaign=campaign, gm=request.user, seen=seen, reviewed=reviewed, **form.cleaned_data
             )
             return redirect("game_editor", campaign_id)
-        except drafts.DraftClash as clash:
+        except Stale as stale:
             # A browser doesn't send a file twice, and the text alone would leave the file's changes out.
             again = "Choose the file and keep it again" if form.cleaned_data["file"] else "Keep it again"
-            form.add_error(None, clash.in_words(".".join, f"{again} to replace that."))
-            reviewed = clash.fingerprint
+            form.add_error(None, drafts.clashes_in_words(stale.present, f"{again} to replace that."))
+            reviewed = fingerprint(stale.present)
         except Refusal as refusal:
             seen = replace(seen, text=fingerprint(form.cleaned_data["text"]))
             form.add_error("text", str(refusal))

@@ -6,7 +6,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from campaigns.campaign.models import Campaign
+from campaigns.common.confirmation import reviewed_in
+from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import post_data
+from campaigns.common.stale_forms import Stale
 from campaigns.game_editor import drafts
 from campaigns.game_editor.access import editor_seat, game_in_play
 from campaigns.game_editor.forms import FORMS
@@ -30,7 +33,7 @@ def part(request: Request, campaign_id: int, section: str) -> HttpResponse:
     campaign, draft = seat.campaign, drafts.draft_of(seat.campaign)
     seen, error = seen_version(request, campaign, DraftVersion.of(draft))
     form, heading = _form(request, campaign, seen, FORMS[section]), FORMS[section].heading
-    tried, name, reviewed = draft, form.was, request.POST.get("reviewed", "")
+    tried, name, reviewed = draft, form.was, reviewed_in(request)
     is_removal = "remove" in request.POST and bool(heading.noun and form.was)
     try:
         if error:
@@ -45,10 +48,10 @@ def part(request: Request, campaign_id: int, section: str) -> HttpResponse:
             if any(button in request.POST for button in BUTTONS):
                 return redirect(_keep(request, campaign, form, seen, reviewed))
             tried, name = drafts.try_part(draft, form.edit(), seen)
-    except drafts.DraftClash as clash:
+    except Stale as stale:
         cure = "Remove it again to drop that too." if is_removal else "Keep it again to replace that."
-        form.add_error(None, clash.in_words(form.label_at, cure))
-        reviewed = clash.fingerprint
+        form.add_error(None, drafts.clashes_in_words(stale.present, cure, form.label_at))
+        reviewed = fingerprint(stale.present)
     except Refusal as refusal:
         form.add_error(None, str(refusal))
     context = {

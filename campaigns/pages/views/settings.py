@@ -4,19 +4,16 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.approvals.campaign_settings import (
-    HouseRulesConflict,
-    change_settings,
-    effects_on_proposals,
-    merge_house_rules,
-)
+from campaigns.approvals.campaign_settings import change_settings, effects_on_proposals, merge_house_rules
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.forms import DetailsForm, GatesForm, HouseRulesVersionForm
-from campaigns.common.editing import EditConflict
+from campaigns.common.confirmation import reviewed_in
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import post_data
+from campaigns.common.stale_forms import Stale
 from campaigns.common.widgets.forms import RulesForm
 from campaigns.players.requests import Request
+from rules.engine.house_rules import BaseHouseRules
 from rules.engine.model import Model
 from rules.engine.refusals import Refusal
 
@@ -49,7 +46,7 @@ def settings(request: Request, campaign_id: int) -> HttpResponse:
             merged, _ = merge_house_rules(campaign, house, version)
             effects = list(effects_on_proposals(campaign, merged))
             reviewed = fingerprint([(proposal.pk, effect) for proposal, effect in effects])
-            if effects and request.POST.get("reviewed") != reviewed:
+            if effects and reviewed_in(request) != reviewed:
                 return render(
                     request, "pages/settings.html", context | {"effects": effects, "reviewed": reviewed}
                 )
@@ -61,16 +58,15 @@ def settings(request: Request, campaign_id: int) -> HttpResponse:
                 gates=gates.changed_gates(),
                 edits=details.edits(),
             )
-        except EditConflict as conflict:
-            details.refuse(conflict)
-        except HouseRulesConflict as conflict:
-            # The form starts again from the current version, with this GM's edits on top.
-            rules = RulesForm(campaign.system.rules.house_rules, "house", initial=merged.to_json())
-            rules.refuse(conflict)
-            context |= {
-                "rules": rules,
-                "seen": HouseRulesVersionForm(initial={"seen": campaign.house_rules_number}),
-            }
+        except Stale as stale:
+            if isinstance(stale.present, BaseHouseRules):
+                # The form starts again from the current version, with this GM's edits on top.
+                rules = RulesForm(campaign.system.rules.house_rules, "house", initial=merged.to_json())
+                rules.refuse(stale)
+                seen = HouseRulesVersionForm(initial={"seen": campaign.house_rules_number})
+                context |= {"rules": rules, "seen": seen}
+            else:
+                details.refuse(stale)
         except Refusal as refusal:
             rules.refuse(refusal)
         else:

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Campaign
 from campaigns.common import rate_limits
+from campaigns.common.confirmation import asks_to_record, reviewed_in
 from campaigns.common.downloads import download_response, file_stem
 from campaigns.common.request_checks import allow_upload
 from campaigns.common.spreadsheets import MAX_FILE_BYTES, Cells, as_csv_text
@@ -38,7 +39,7 @@ def import_library(request: Request, campaign_id: int) -> HttpResponse:
             if not form.is_pasted:
                 # A browser can't resend a file, so put its rows in the text box, where the GM can edit them.
                 context["form"] = LibraryImportForm(seat, text=as_csv_text(table))
-            if "record" in request.POST:
+            if asks_to_record(request):
                 try:
                     return _record(request, seat.campaign, table)
                 except Refusal as refusal:
@@ -51,7 +52,7 @@ def import_library(request: Request, campaign_id: int) -> HttpResponse:
 
 
 def _record(request: Request, campaign: Campaign, table: list[Cells]) -> HttpResponse:
-    plan = import_rows(campaign=campaign, gm=request.user, table=table, seen=request.POST.get("reviewed", ""))
+    plan = import_rows(campaign=campaign, gm=request.user, table=table, seen=reviewed_in(request))
     messages.success(
         request, f"You added {pluralize(len(plan.added), 'row')}, and changed {len(plan.changed)}."
     )

@@ -9,11 +9,13 @@ from campaigns.campaign.access import seat_for
 from campaigns.characters import log_lines
 from campaigns.characters.access import character_for, visible_characters
 from campaigns.common import rate_limits
+from campaigns.common.confirmation import asks_to_record, reviewed_in
 from campaigns.common.forms import read_id
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.request_checks import allow_upload
 from campaigns.common.spreadsheet_form import SpreadsheetForm
 from campaigns.common.spreadsheets import MAX_FILE_BYTES, as_csv_text
+from campaigns.common.stale_forms import Stale
 from campaigns.players.requests import Request
 from campaigns.transfer.log.forms import LogQuestions
 from campaigns.transfer.log.lines import read_lines
@@ -45,9 +47,10 @@ def import_log(request: Request, campaign_id: int) -> HttpResponse:
         context["questions"] = questions = LogQuestions(table, characters, request.POST)
         if choices := questions.choices():
             context["preview"] = preview = LogPreview.of(read_lines(table.rows, choices))
-            if "record" in request.POST:
-                if request.POST.get("reviewed") != preview.fingerprint or preview.reading.faults:
-                    raise Refusal("Nothing was added, since the log or an answer changed. Check it again.")
+            context["reviewed"] = reviewed = preview.fingerprint
+            if asks_to_record(request):
+                if reviewed_in(request) != reviewed or preview.reading.faults:
+                    raise Stale("Nothing was added, since the log or an answer changed. Check it again.")
                 added = log_lines.add_log_lines(
                     campaign=seat.campaign, gm=request.user, lines=preview.reading.lines
                 )

@@ -1,0 +1,47 @@
+"""The previews that an award, a correction, a close-out, a mend or an undo shows before it is recorded."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from django.contrib import messages
+
+from campaigns.advancement.change_previews import ChangePreview, approve_broken_proposals
+from campaigns.common.confirmation import asks_to_record, reviewed_in
+from campaigns.common.fingerprints import fingerprint
+from campaigns.players.requests import Request
+
+
+class Review(NamedTuple):
+    previews: Sequence[ChangePreview]
+    # Whether the button that records was pressed on a page that showed these same previews.
+    is_confirmed: bool
+    # For advancement/change_previews.html and common/confirm_buttons.html.
+    context: dict[str, object]
+
+
+def review_change(
+    request: Request, make_previews: Callable[[], Sequence[ChangePreview]], *, is_gm: bool = True
+) -> Review:
+    """Preview the change. If "Approve first" was pressed, approve the proposals that it would break first."""
+    previews = make_previews()
+    if "approve_first" in request.POST and reviewed_in(request) == _fingerprint_of(previews):
+        for proposal in approve_broken_proposals(previews=previews, gm=request.user):
+            messages.info(request, f"{proposal.status_in_words} {proposal.reason}")
+        messages.info(request, "Nothing else is recorded yet.")
+        for preview in previews:
+            preview.character.reload()
+        previews = make_previews()
+    shown = _fingerprint_of(previews)
+    is_confirmed = asks_to_record(request) and reviewed_in(request) == shown
+    context = {
+        "previews": previews,
+        "previews_changed": asks_to_record(request) and not is_confirmed,
+        "reviewed": shown,
+        "can_approve_first": is_gm and any(preview.broken_proposals for preview in previews),
+    }
+    return Review(previews, is_confirmed, context)
+
+
+def _fingerprint_of(previews: Sequence[ChangePreview]) -> str:
+    broken = [(each.pk, each.revision) for preview in previews for each, _ in preview.broken_proposals]
+    return fingerprint([[(each.character.pk, each.summary) for each in previews], broken])
