@@ -35,8 +35,8 @@ def award(
     with transaction.atomic():
         for campaign_id in {character.campaign_id for character in awards}:
             lock_as_gm(campaign_id, gm)
-        entries = ledger.append_all(
-            prepared=prepared, author=gm, idempotency_key=idempotency_key, story=story, write_ins=write_ins
+        entries = ledger.append(
+            prepared, author=gm, idempotency_key=idempotency_key, story=story, write_ins=write_ins
         )
         follow_renames(prepared)
     return entries

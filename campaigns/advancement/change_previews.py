@@ -16,7 +16,7 @@ from campaigns.players.models import User
 from rules.engine.holds import Holds
 from rules.engine.refusals import Refusal
 from rules.engine.rename_step import renames_among
-from rules.engine.renames import Renames, steps_after
+from rules.engine.renames import Renames
 from rules.engine.ruleset import EntrySummary
 from rules.engine.step import AnySheet, AnyStep
 
@@ -67,9 +67,7 @@ def _with_broken_proposals(
         for proposal in own.values():
             proposal.character = character
         holds = Holds(character.campaign.ruleset, character.sheet, waiting_steps(own.values()))
-        followed = {pk: steps_after(renames, steps) for pk, steps in holds.applicable.items()}
-        refusals = Holds(character.campaign.ruleset, after, followed).refusals
-        broken = [(own[pk], refusal) for pk, refusal in refusals.items()]
+        broken = [(own[pk], refusal) for pk, refusal in holds.broken_by(after, renames)]
         previews.append(ChangePreview(character, summary, broken))
     return previews
 

@@ -116,9 +116,7 @@ def close_out(
         game_session.characters.set(present)
         clear_noted_marks(campaign.characters.filter(game_sessions=game_session))
         announce_game_session(game_session)
-        ledger.append_all(
-            prepared=prepared, author=gm, idempotency_key=idempotency_key, close_out_of=game_session
-        )
+        ledger.append(prepared, author=gm, idempotency_key=idempotency_key, close_out_of=game_session)
         # After the awards, so that a sheet "as of" this game session has them.
         game_session.closed_at = timezone.now()
         game_session.save(update_fields=["closed_at"])
@@ -151,9 +149,7 @@ def catch_up(
         if twice := awarded.exclude(idempotency_key=idempotency_key).first():
             raise Refusal(f"{twice.character} has had this game session's awards already.")
         game_session.characters.add(*present)
-        ledger.append_all(
-            prepared=prepared, author=gm, idempotency_key=idempotency_key, close_out_of=game_session
-        )
+        ledger.append(prepared, author=gm, idempotency_key=idempotency_key, close_out_of=game_session)
         campaign.count_change()
 
 

@@ -15,6 +15,7 @@ from campaigns.campaign.access import require_gm
 from campaigns.characters import ledger
 from campaigns.characters.access import CharacterAccess, lock_character, lock_to_change
 from campaigns.characters.models import Character, Entry
+from campaigns.characters.prepared_entries import SheetChange
 from campaigns.characters.undoing import end_self_undo
 from campaigns.common.stale_forms import require_unchanged
 from campaigns.library.write_ins import WriteIn
@@ -83,10 +84,9 @@ def roll(
         step, dice = with_dice(lambda each: die(each.sides)), Entry.Dice.SITE
     try:
         _check(access, step)
-        entry = ledger.append(
-            character=character,
+        [entry] = ledger.append(
+            {character: SheetChange(steps=[step])},
             author=author,
-            steps=[step],
             story=story,
             idempotency_key=idempotency_key,
             dice=dice,

@@ -97,12 +97,8 @@ def mend_close_out(
         game_session.save(update_fields=["answers"])
         game_session.characters.add(*(mend.character for mend in mends if mend.is_present))
         game_session.characters.remove(*(mend.character for mend in mends if mend.is_present is False))
-        ledger.append_all(
-            prepared=prepared,
-            author=gm,
-            idempotency_key=idempotency_key,
-            story=reason,
-            close_out_of=game_session,
+        ledger.append(
+            prepared, author=gm, idempotency_key=idempotency_key, story=reason, close_out_of=game_session
         )
         follow_renames(prepared)
         campaign.count_change()

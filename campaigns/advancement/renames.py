@@ -7,7 +7,8 @@ from django.forms import model_to_dict
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.models import Campaign
 from campaigns.characters.item_notes import rename_notes
-from campaigns.characters.ledger import PreparedEntries
+from campaigns.characters.ledger import Changes
+from campaigns.characters.prepared_entries import PreparedEntry
 from campaigns.goals.models import SavedGoal
 from rules.engine.renames import (
     CLOSE_OUT_ANSWERS,
@@ -21,10 +22,10 @@ from rules.engine.renames import (
 )
 
 
-def follow_renames(prepared: PreparedEntries) -> None:
+def follow_renames(prepared: Changes) -> None:
     """Carry what these new entries renamed, or took back by an undo. The ledger moves their item notes."""
     for character, entry in prepared.items():
-        if entry and entry.renames:
+        if isinstance(entry, PreparedEntry) and entry.renames:
             _carry_to_plans(entry.renames, character.campaign, character=character)
 
 

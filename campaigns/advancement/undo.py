@@ -38,9 +38,7 @@ def undo(
     prepared = ledger.prepare_all(changes, idempotency_key)
     with transaction.atomic():
         _require_nothing_held(undos, author, idempotency_key)
-        entries = ledger.append_all(
-            prepared=prepared, author=author, idempotency_key=idempotency_key, story=reason
-        )
+        entries = ledger.append(prepared, author=author, idempotency_key=idempotency_key, story=reason)
         follow_renames(prepared)
         if fresh_roll:
             KeptRoll.objects.filter(entry__undone_by__in=[each for each in entries if each.by_gm]).delete()

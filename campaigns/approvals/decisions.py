@@ -12,6 +12,7 @@ from campaigns.approvals.previews import preview_proposal
 from campaigns.approvals.queue import queue_of
 from campaigns.approvals.threads import with_reply
 from campaigns.characters import ledger
+from campaigns.characters.prepared_entries import SheetChange
 from campaigns.common.stale_forms import Stale
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
@@ -56,10 +57,9 @@ def approve(
 
 
 def append_to_ledger(proposal: Proposal, approver: User) -> None:
-    proposal.entry = ledger.append(
-        character=proposal.character,
+    [proposal.entry] = ledger.append(
+        {proposal.character: SheetChange(steps=proposal.steps)},
         author=proposal.author,
-        steps=proposal.steps,
         story=proposal.story,
         idempotency_key=proposal.idempotency_key,
         approver=approver,

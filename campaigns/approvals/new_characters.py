@@ -15,6 +15,7 @@ from campaigns.characters.access import lock_to_change
 from campaigns.characters.item_notes import set_descriptions
 from campaigns.characters.models import Character
 from campaigns.characters.namesakes import flag_namesakes
+from campaigns.characters.prepared_entries import SheetChange
 from campaigns.common.stale_forms import Stale
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
@@ -74,9 +75,10 @@ def create_character(
         set_descriptions(character, write_ins)
         character.save(update_fields=["item_notes"])
     if created and (role == Role.GM or not campaign.system.rules.needs_accepting(sheet)):
-        return ledger.append(
-            character=character, author=actor, steps=[], story=story, idempotency_key=idempotency_key
-        ).character
+        [entry] = ledger.append(
+            {character: SheetChange()}, author=actor, story=story, idempotency_key=idempotency_key
+        )
+        return entry.character
     if created:
         proposal = character.proposals.create(
             author=actor, status=Proposal.Status.WAITING, story=story, idempotency_key=idempotency_key

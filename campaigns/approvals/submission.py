@@ -12,6 +12,7 @@ from campaigns.approvals.transitions import notify_other_side
 from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.models import Character, Entry
+from campaigns.characters.prepared_entries import SheetChange
 from campaigns.common.stale_forms import require_unchanged
 from campaigns.library.write_ins import WriteIn
 from campaigns.notices.operations import set_read
@@ -54,14 +55,10 @@ def submit(
     set_read(user=author, url=character.get_absolute_url())
 
     if not draft.gated:
+        change = {character: SheetChange(steps=steps)}
         return ledger.append(
-            character=character,
-            author=author,
-            steps=steps,
-            story=story,
-            idempotency_key=idempotency_key,
-            write_ins=write_ins,
-        )
+            change, author=author, story=story, idempotency_key=idempotency_key, write_ins=write_ins
+        )[0]
     require_story(system, story)
     if character.proposals.filter(status__in=Proposal.UNDECIDED).count() >= MAX_OPEN_PROPOSALS:
         raise Refusal(

@@ -1,4 +1,4 @@
-"""Appending entries to ledgers. Every change to a sheet goes through `append` or `append_all`."""
+"""Appending entries to ledgers. Every change to a sheet goes through `append`."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from django.db import transaction
 
 from campaigns.campaign.access import GM_ONLY, lock_campaign, role_of
 from campaigns.campaign.models import Campaign, GameSession, Role
-from campaigns.characters.access import lock_character, lock_to_change
+from campaigns.characters.access import PLAYER_OR_GM_ONLY
 from campaigns.characters.item_notes import describe_new_items, rename_notes
 from campaigns.characters.mended_sheets import save_mended_sheets
 from campaigns.characters.models import Character, Entry
@@ -23,19 +23,18 @@ from campaigns.notices.operations import notify_player, post_to_channel
 from campaigns.players.models import User
 from rules.engine.draft import Draft
 from rules.engine.history import UndoBlocked
-from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words
 
-# None for a character whose ledger has the entry already.
-PreparedEntries = Mapping[Character, PreparedEntry | None]
+# A change for each of some characters of one campaign, or the entry that `prepare_all` worked out for it.
+Changes = Mapping[Character, SheetChange | PreparedEntry]
 
 STALE_SHEET = "The sheet or its rules changed while this was open. Check it again, then confirm."
 
 
 class CharacterUndoBlocked(UndoBlocked):
-    """Says whose entry it is, since an undo may be for a whole party."""
+    """An UndoBlocked that names its character, since an undo may be for a whole party."""
 
     def __init__(self, character: Character, blocked: UndoBlocked) -> None:
         super().__init__(blocked.entry, blocked.reason)
@@ -55,98 +54,64 @@ def prefix_refusals(character: Character) -> Iterator[None]:
         raise
 
 
-@transaction.atomic
-def append(
-    *,
-    character: Character,
-    author: User | None,
-    idempotency_key: UUID,
-    steps: Sequence[AnyStep] = (),
-    story: str = "",
-    approver: User | None = None,
-    seen: str | None = None,
-    dice: str = "",
-    write_ins: Sequence[WriteIn] = (),
-) -> Entry:
-    """Apply steps to the current sheet, and record an entry.
-
-    A reused idempotency key returns its existing entry. `seen` is the character's version that the author
-    last saw, for changes that depend on it.
-    """
-    character = lock_character(character)
-    by_gm = _check_actor(character, author, approver, steps)
-    if entry := character.entry_for_key(idempotency_key):
-        return entry
-    entry = _write(
-        character,
-        _prepare(character, SheetChange(steps=steps, seen=seen)),
-        write_ins,
-        author=author,
-        by_gm=by_gm,
-        approver=approver,
-        story=story,
-        dice=dice,
-        idempotency_key=idempotency_key,
-        **_campaign_fields(character.campaign),
-    )
-    character.campaign.count_change()
-    return entry
-
-
-def prepare_all(changes: Mapping[Character, SheetChange], idempotency_key: UUID) -> PreparedEntries:
-    """Work out an entry for each of these characters of one campaign. Call it before taking the lock."""
+def prepare_all(changes: Mapping[Character, SheetChange], idempotency_key: UUID) -> Changes:
+    """Work out the entries that aren't recorded yet. Call it before the lock, to keep that short."""
     if not changes:
         return {}
     present = _as_they_are_now(Campaign.objects.filter(pk=_campaign_id(changes)).first(), changes)
     recorded = _recorded(changes, idempotency_key)
-    prepared: dict[Character, PreparedEntry | None] = {}
-    for character, change in changes.items():
-        with prefix_refusals(character):
-            is_recorded = character.pk in recorded
-            prepared[character] = None if is_recorded else _prepare(present[character.pk], change)
+    prepared: dict[Character, SheetChange | PreparedEntry] = {}
+    for asked, change in changes.items():
+        with prefix_refusals(asked):
+            prepared[asked] = change if asked.pk in recorded else _prepare(present[asked.pk], change)
     return prepared
 
 
 @transaction.atomic
-def append_all(
+def append(
+    changes: Changes,
     *,
-    prepared: PreparedEntries,
-    author: User,
+    author: User | None,
     idempotency_key: UUID,
     story: str = "",
+    approver: User | None = None,
+    dice: str = "",
     close_out_of: GameSession | None = None,
     write_ins: Sequence[WriteIn] = (),
 ) -> list[Entry]:
-    """Record what `prepare_all` worked out, all or nothing, as the awards of `close_out_of` if that is given.
-
-    Steps are applied again to a sheet that has changed since. A replay would hold the lock too long, so a
-    change that needs one is refused as stale.
-    """
-    if not prepared:
+    """Record and return an entry for each character, all or nothing. A reused key returns its own entries."""
+    if not changes:
         return []
-    campaign = lock_campaign(_campaign_id(prepared))
-    present, entries = _as_they_are_now(campaign, prepared), _recorded(prepared, idempotency_key)
-    by_gm, fields = role_of(author, campaign.pk) == Role.GM, _campaign_fields(campaign, close_out_of)
-    fields |= {"author": author, "by_gm": by_gm, "story": story, "idempotency_key": idempotency_key}
-    for asked, each in prepared.items():
-        character = present[asked.pk]
-        if not by_gm:
-            _check_actor(character, author, None, each.change.steps if each else ())
-        if each is None or character.pk in entries:
+    campaign = lock_campaign(_campaign_id(changes))
+    present, entries = _as_they_are_now(campaign, changes), _recorded(changes, idempotency_key)
+    role = role_of(author, campaign.pk) if author and not approver else None
+    fields = {
+        "campaign": campaign,
+        "house_rules": campaign.house_rules_versions.get(number=campaign.house_rules_number),
+        "game_session": close_out_of or campaign.closed_out_game_sessions.order_by("number").last(),
+        "is_close_out": close_out_of is not None,
+        "author": author,
+        "by_gm": role == Role.GM,
+        "approver": approver,
+        "story": story,
+        "dice": dice,
+        "idempotency_key": idempotency_key,
+    }
+    for asked, each in changes.items():
+        character, change = present[asked.pk], each if isinstance(each, SheetChange) else each.change
+        if approver:
+            check_approver(approver, character, author)
+        elif role != Role.GM:
+            _check_player(character, author if role else None, change.steps)
+        if character.pk in entries:
             continue
-        with prefix_refusals(character):
-            require_active(character)
-            if undo := each.change.undo:
-                # A mend's own wording says why it was made.
-                _check_can_undo(
-                    character, author, undo, by_gm=by_gm, is_explained=bool(story or close_out_of)
-                )
-            if not (holds := each.is_current_for(character)) and each.change.replays:
-                raise Stale(STALE_SHEET)
-            entry = each if holds else _prepare(character, each.change)
-            entries[character.pk] = _write(character, entry, write_ins, **fields)
+        if change.undo:
+            # A mend's own wording says why it was made.
+            _check_can_undo(character, author, change.undo, role, is_explained=bool(story or close_out_of))
+        prepared = _prepare(character, each) if isinstance(each, SheetChange) else _renewed(character, each)
+        entries[character.pk] = _write(character, prepared, write_ins, **fields)
     campaign.count_change()
-    return [entries[each.pk] for each in prepared]
+    return [entries[each.pk] for each in changes]
 
 
 def _campaign_id(party: Collection[Character]) -> int:
@@ -174,14 +139,15 @@ def _prepare(character: Character, change: SheetChange) -> PreparedEntry:
     return prepare_entry(character, change)
 
 
-def _campaign_fields(campaign: Campaign, close_out_of: GameSession | None = None) -> Json:
-    """Return the fields that place a new entry in its campaign."""
-    return {
-        "campaign": campaign,
-        "house_rules": campaign.house_rules_versions.get(number=campaign.house_rules_number),
-        "game_session": close_out_of or campaign.closed_out_game_sessions.order_by("number").last(),
-        "is_close_out": close_out_of is not None,
-    }
+def _renewed(character: Character, prepared: PreparedEntry) -> PreparedEntry:
+    """Work the entry out again if its sheet has changed, unless that means replaying under the lock."""
+    with prefix_refusals(character):
+        require_active(character)
+        if prepared.is_current_for(character):
+            return prepared
+        if prepared.change.replays:
+            raise Stale(STALE_SHEET)
+        return _prepare(character, prepared.change)
 
 
 def _write(
@@ -191,13 +157,15 @@ def _write(
     entry = character.entries.create(number=character.entry_count, **prepared.fields, **fields)
     if entry.undo:
         character.entries.filter(number__in=entry.undo).update(undone_by=entry)
+    notes_before = character.item_notes
     if write_ins:
         describe_new_items(character, prepared.sheet, write_ins)
     rename_notes(character, prepared.renames, leaves_library=not entry.undo)
     character.sheet, character.sheet_json = prepared.sheet, entry.sheet_json
     character.entry_count += 1
     joins, character.status = character.is_new, Character.Status.ACTIVE
-    character.save(update_fields=["sheet_json", "entry_count", "status", "item_notes"])
+    changed_notes = ["item_notes"] if character.item_notes != notes_before else []
+    character.save(update_fields=["sheet_json", "entry_count", "status", *changed_notes])
     if joins:
         flag_namesakes(character.campaign)
     if prepared.mended_sheets:
@@ -217,16 +185,11 @@ def _send_notices(entry: Entry, to_spend: Sequence[str]) -> None:
             url=entry.get_absolute_url(),
             idempotency_key=entry.idempotency_key,
         )
+    url = entry.get_absolute_url()
     if entry.undo and entry.is_close_out:
-        text, url = (
-            f"{actor} mended {character}'s awards for {entry.game_session}.",
-            entry.get_absolute_url(),
-        )
+        text = f"{actor} mended {character}'s awards for {entry.game_session}."
     elif entry.undo:
-        text, url = (
-            f"{actor} undid a change to {character}'s sheet: “{entry.story}”",
-            entry.get_absolute_url(),
-        )
+        text = f"{actor} undid a change to {character}'s sheet: “{entry.story}”"
     elif to_spend:
         text, url = f"{character} has {join_words(to_spend)} to spend.", character.get_absolute_url()
     else:
@@ -248,35 +211,27 @@ def check_approver(approver: User, character: Character, author: User | None) ->
         raise PermissionDenied(GM_ONLY)
 
 
-def _check_actor(
-    character: Character, author: User | None, approver: User | None, steps: Sequence[AnyStep]
-) -> bool:
-    """Raise unless these people may record these steps. Return whether the author acts as a GM."""
-    if approver is not None:
-        check_approver(approver, character, author)
-        return False
-    if author is None:
-        raise PermissionDenied(GM_ONLY)
-    if lock_to_change(character, author).is_gm:
-        return True
+def _check_player(character: Character, player: User | None, steps: Sequence[AnyStep]) -> None:
+    """Raise PermissionDenied unless this is the character's player, and these steps need no GM."""
+    if player is None or player.pk != character.player_id:
+        raise PermissionDenied(PLAYER_OR_GM_ONLY)
     unaccepted = character.is_new and (
         character.is_imported or character.campaign.system.rules.needs_accepting(character.sheet)
     )
     draft = Draft(ruleset_with_library(character.campaign), character.sheet, steps)
     if unaccepted or draft.gated or any(step.gm_only for step in steps):
         raise PermissionDenied(GM_ONLY)
-    return False
 
 
 def _check_can_undo(
-    character: Character, author: User | None, undo: Collection[int], *, by_gm: bool, is_explained: bool
+    character: Character, author: User | None, undo: Collection[int], role: str | None, *, is_explained: bool
 ) -> None:
-    if by_gm and not is_explained:
-        raise Refusal("Say why, for the history.")
-    if by_gm:
+    """Refuse a GM's undo that has no reason, and a player's of anything but their own latest entry."""
+    if role == Role.GM:
+        if not is_explained:
+            raise Refusal(f"{character}: Say why, for the history.")
         return
     latest = character.entries.latest("number")
-    is_own_latest = author and set(undo) == {latest.number} and is_self_undoable(latest, character, author)
-    if not is_own_latest:
+    if not (author and set(undo) == {latest.number} and is_self_undoable(latest, character, author)):
         gm_title = character.campaign.system.presentation.gm_title
-        raise Refusal(f"{SELF_UNDO_RULE} For anything else, ask the {gm_title}.")
+        raise Refusal(f"{character}: {SELF_UNDO_RULE} For anything else, ask the {gm_title}.")

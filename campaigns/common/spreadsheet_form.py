@@ -3,7 +3,7 @@
 from django import forms
 
 from campaigns.common.spreadsheets import MAX_FILE_BYTES
-from rules.engine.limits import MEGABYTE, check_size
+from rules.engine.limits import MEGABYTE
 from rules.engine.refusals import Refusal
 
 
@@ -23,10 +23,8 @@ class SpreadsheetForm(forms.Form):
     )
 
     def contents(self) -> bytes | str:
-        contents: bytes | str = self.cleaned_data["text"]
-        if file := self.cleaned_data["file"]:
-            check_size(file.size, MAX_FILE_BYTES)
-            contents = file.read()
+        file = self.cleaned_data["file"]
+        contents: bytes | str = file.read() if file else self.cleaned_data["text"]
         if not contents.strip():
             raise Refusal("The file is empty." if file else "Paste some rows, or choose a file.")
         return contents

@@ -14,6 +14,7 @@ from campaigns.campaign.models import Campaign
 from campaigns.characters import ledger
 from campaigns.characters.access import CharacterAccess, lock_to_change
 from campaigns.characters.models import Character, Entry
+from campaigns.characters.prepared_entries import SheetChange
 from campaigns.common.stale_forms import Stale
 from campaigns.play.log import can_be_repeated, is_public, is_visible
 from campaigns.play.models import Roll
@@ -196,11 +197,5 @@ def _pay(access: CharacterAccess, step: AnyStep, story: str) -> None:
     if draft.gated:
         gm_title = access.character.campaign.system.presentation.gm_title
         raise Refusal(f"That needs the {gm_title}'s approval here, and a roll can't wait for it.")
-    ledger.append(
-        character=access.character,
-        author=access.seat.user,
-        steps=[step],
-        story=story,
-        dice=Entry.Dice.PLAY,
-        idempotency_key=uuid4(),
-    )
+    change = {access.character: SheetChange(steps=[step])}
+    ledger.append(change, author=access.seat.user, story=story, dice=Entry.Dice.PLAY, idempotency_key=uuid4())

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Generic
 
 from rules.engine.refusals import Refusal
+from rules.engine.renames import Renames, steps_after
 from rules.engine.ruleset import Price, Ruleset, price_between
 from rules.engine.sheet import H, S
 from rules.engine.step import AnyStep
@@ -77,12 +78,15 @@ class Holds(Generic[S, H]):
         )
         return [amount for amount in amounts if amount]
 
-    def broken_by(self, sheet: S) -> Iterator[tuple[int, Refusal]]:
-        """Yield each proposal that applies to the present sheet but not to `sheet`, with its refusal."""
+    def broken_by(self, sheet: S, renames: Renames = ()) -> Iterator[tuple[int, Refusal]]:
+        """Yield each proposal that applies to the present sheet but not to `sheet`, with its refusal.
+
+        The proposals follow the `renames` that led to `sheet`.
+        """
         sheet = sheet.without_transient_state()
         for proposal, steps in self.applicable.items():
             try:
-                sheet = self.ruleset.apply(sheet, steps)
+                sheet = self.ruleset.apply(sheet, steps_after(renames, steps))
             except Refusal as refusal:
                 yield proposal, refusal
 

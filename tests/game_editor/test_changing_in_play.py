@@ -171,7 +171,7 @@ def test_a_rename_cant_take_a_name_that_a_character_has(own):
 
     page = review(own)
     assert "Might can't become Brawn, since Vesna has something of that name." in page
-    refused = own.gm.post(own.url("review_game"), {"reviewed": page.value("reviewed")})
+    refused = own.gm.post(own.url("review_game"), {"reviewed": page.response.context["preview"].fingerprint})
 
     assert "Nothing was saved" in refused
     assert own.campaign.house_rules_number == 1

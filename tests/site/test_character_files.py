@@ -18,6 +18,7 @@ from campaigns.campaign.operations import start_campaign
 from campaigns.characters import ledger, undoing
 from campaigns.characters.models import Character
 from campaigns.characters.operations import edit_details
+from campaigns.characters.prepared_entries import SheetChange
 from campaigns.transfer import imported_character
 from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.importing import import_character
@@ -67,7 +68,10 @@ def play(table, walk):
         walk.sheet, walk.house = character.sheet, character.campaign.ruleset.house
         if steps := walk.take_entry():
             ledger.append(
-                character=character, author=table.gm.user, steps=steps, idempotency_key=uuid4(), story="Ö\n"
+                {character: SheetChange(steps=steps)},
+                author=table.gm.user,
+                idempotency_key=uuid4(),
+                story="Ö\n",
             )
         if walk.random.random() < 0.3:
             table.gm.replace_house_rules(house_rules(walk.system, walk.random))

@@ -18,6 +18,7 @@ from campaigns.campaign.models import Role
 from campaigns.campaign.operations import change_details, change_gates, edit_game_session, set_picture
 from campaigns.characters import ledger, log_lines
 from campaigns.characters.operations import edit_details, edit_story, set_retired
+from campaigns.characters.prepared_entries import SheetChange
 from campaigns.common.editing import Edit
 from campaigns.common.stale_forms import Stale
 from campaigns.deletion.operations import delete_campaign, delete_character, set_archived
@@ -66,7 +67,7 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         reject=lambda: player.reject(proposal),
         ask=lambda: negotiation.ask(proposal=proposal, gm=pat, text="Why?", revision=proposal.revision),
         approve_on_the_ledger=lambda: ledger.append(
-            character=vesna, author=pat, approver=pat, steps=proposal.steps, idempotency_key=uuid4()
+            {vesna: SheetChange(steps=proposal.steps)}, author=pat, approver=pat, idempotency_key=uuid4()
         ),
         award=lambda: player.award(vesna, spend()),
         fresh_roll=lambda: grant_fresh_roll(character=vesna, gm=pat, occasion=Occasion("depth 1", "")),
@@ -200,21 +201,21 @@ def test_a_player_cannot_accept_their_own_starting_sheet(table):
     oru = table.other.bring("Oru", character_points=50)
 
     with pytest.raises(PermissionDenied):
-        ledger.append(character=oru, author=table.other.user, idempotency_key=uuid4())
+        ledger.append({oru: SheetChange()}, author=table.other.user, idempotency_key=uuid4())
 
 
 def test_an_entry_needs_an_author_or_an_approver(table):
     with pytest.raises(PermissionDenied):
-        ledger.append(character=table.player.character, author=None, idempotency_key=uuid4())
+        ledger.append({table.player.character: SheetChange()}, author=None, idempotency_key=uuid4())
 
 
 def test_the_ledger_records_a_key_once_and_refuses_a_stale_version(table):
     vesna = table.player.character
     steps = vesna.campaign.system.read_steps([spend()])
-    sent = {"character": vesna, "author": table.player.user, "steps": steps, "seen": vesna.version}
-    entry = ledger.append(**sent, idempotency_key=uuid4())
+    sent = {"changes": {vesna: SheetChange(steps=steps, seen=vesna.version)}, "author": table.player.user}
+    [entry] = ledger.append(**sent, idempotency_key=uuid4())
 
-    assert ledger.append(**sent, idempotency_key=entry.idempotency_key) == entry
+    assert ledger.append(**sent, idempotency_key=entry.idempotency_key) == [entry]
     with pytest.raises(Stale):
         ledger.append(**sent, idempotency_key=uuid4())
     assert table.player.sheet.character_points == 5

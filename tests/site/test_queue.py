@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from campaigns.campaign.models import Role
 from campaigns.campaign.operations import start_campaign
 from campaigns.characters import ledger
+from campaigns.characters.prepared_entries import SheetChange
 from rules.engine.holds import HeldByProposal
 from rules.engine.refusals import Refusal
 from tests.site.pages import Page
@@ -133,7 +134,7 @@ def test_the_ledger_itself_refuses_a_player_a_gms_step_or_a_gated_one(table, ste
     read = character.campaign.system.read_steps(steps)
 
     with pytest.raises(PermissionDenied):
-        ledger.append(character=character, author=table.player.user, steps=read, idempotency_key=uuid4())
+        ledger.append({character: SheetChange(steps=read)}, author=table.player.user, idempotency_key=uuid4())
 
 
 def test_no_player_approves_a_proposal_not_even_the_sites_owner_their_own(table):

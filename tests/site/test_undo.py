@@ -8,6 +8,7 @@ from django.db.models import F
 from campaigns.advancement.undo import undo
 from campaigns.characters import ledger
 from campaigns.characters.models import Character, Entry
+from campaigns.characters.prepared_entries import SheetChange
 from rules.engine.refusals import Refusal
 from rules.systems import SYSTEMS
 from tests.rules.walks import Walk
@@ -183,7 +184,9 @@ def test_after_any_accepted_undo_the_stored_sheet_is_what_the_remaining_entries_
     table.gm.change_house_rules(**walk.house.to_json())
     character = table.accept(table.player, **walk.start.to_json())
     standing = {
-        ledger.append(character=character, author=table.gm.user, steps=steps, idempotency_key=uuid4()): steps
+        ledger.append({character: SheetChange(steps=steps)}, author=table.gm.user, idempotency_key=uuid4())[
+            0
+        ]: steps
         for steps in walk.entries
     }
     accepted = 0

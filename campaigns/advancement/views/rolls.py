@@ -110,6 +110,7 @@ def _roll(
         if not form.names.check():
             return None
         form.read(partial(step_type.require_free_choices, sheet=sheet, house=house))
+        # Reading the choices as a step puts each mistake at its field. It tries nothing on the sheet.
         form.read(partial(step_type.roll, sheet=sheet, house=house, face_of=lambda die: 1))
         if form.errors:
             return None
