@@ -50,10 +50,6 @@ def same_for_each(characters: Iterable[Character], step: AnyStep) -> Awards:
     }
 
 
-def is_recorded(characters: Iterable[Character], idempotency_key: UUID) -> bool:
-    return Entry.objects.filter(character__in=list(characters), idempotency_key=idempotency_key).exists()
-
-
 def needs_confirming(step: AnyStep, previews: Iterable[ChangePreview]) -> bool:
     """Return whether the GM must confirm this award, because it would break a waiting proposal.
 

@@ -24,7 +24,7 @@ from rules.engine.step import AnySheet, AnyStep
 
 
 def steps_meant_for(sheet: AnySheet, steps: Sequence[AnyStep], house: object) -> list[AnyStep]:
-    """Drop the steps that aren't meant for this sheet."""
+    """Return the steps without those that aren't meant for this sheet."""
     kept = []
     for step in steps:
         # Check against the sheet after the earlier steps, which may have reached a limit.
@@ -37,7 +37,7 @@ def steps_meant_for(sheet: AnySheet, steps: Sequence[AnyStep], house: object) ->
 
 
 def award_entries(game_session: GameSession) -> QuerySet[Entry]:
-    """Return the entries that gave its awards, undone or not. A mend with no steps gave none."""
+    """Return the entries that gave the game session's awards, undone or not, but no mend without steps."""
     return game_session.entries.filter(is_close_out=True).exclude(step_counts={})
 
 
@@ -47,7 +47,7 @@ def active_awards(game_session: GameSession) -> QuerySet[Entry]:
 
 
 def given_by_hand(campaign: Campaign) -> dict[int, list[Entry]]:
-    """Return the entries since the last close-out that gave what the next would, by their characters' ids."""
+    """Return the awards given by hand that the next close-out would give again, by their characters' ids."""
     by_character: dict[int, list[Entry]] = {}
     if type_names := campaign.system.extras.close_out.once_a_game_session:
         entries = campaign.entries.filter(
@@ -117,7 +117,7 @@ def close_out(
         clear_noted_marks(campaign.characters.filter(game_sessions=game_session))
         announce_game_session(game_session)
         ledger.append(prepared, author=gm, idempotency_key=idempotency_key, close_out_of=game_session)
-        # After the awards, so that a sheet "as of" this game session has them.
+        # Dated after the awards, so that a sheet shown as of this game session includes them.
         game_session.closed_at = timezone.now()
         game_session.save(update_fields=["closed_at"])
     return game_session
@@ -154,14 +154,14 @@ def catch_up(
 
 
 def keep_own_answers(game_session: GameSession, own_answers: Mapping[Character, Json]) -> None:
-    """Keep what was filled in for each of these characters. Call it under the campaign's lock."""
+    """Save each character's own answers, for a mend to begin from. Call it under the campaign's lock."""
     game_session.refresh_from_db(fields=["own_answers"])
     game_session.own_answers |= {str(each.pk): without_blanks(own) for each, own in own_answers.items()}
     game_session.save(update_fields=["own_answers"])
 
 
 def set_left_out(game_session: GameSession, is_left_out: Mapping[Character, bool]) -> None:
-    """Say whether each of these characters is left out of a mend. Call it under the campaign's lock."""
+    """Save whether a later mend leaves each of these characters out. Call it under the campaign's lock."""
     game_session.refresh_from_db(fields=["left_out"])
     ids = set(game_session.left_out) - {each.pk for each in is_left_out}
     game_session.left_out = sorted(ids | {each.pk for each, is_out in is_left_out.items() if is_out})

@@ -100,12 +100,12 @@ class AwardsForm:
 
     @property
     def already_awarded(self) -> list[Character]:
-        """Those whose awards are left out, since they had them by hand."""
+        """The characters who get no awards here, since the GM gave them theirs by hand."""
         rows = (line for line in self.lines if line.is_awarded and not line.is_given_again)
         return [line.character for line in rows if line.given_by_hand]
 
     def _not_given_yet(self, line: CharacterRow, steps: list[AnyStep]) -> list[AnyStep]:
-        """Drop what was given by hand. Refuse an award that includes it and more, which can't be split."""
+        """Return the steps that weren't given by hand. Refuse a larger award that includes one that was."""
         if line.is_given_again or not line.given_by_hand:
             return steps
         once = list(self.rules.once_a_game_session)

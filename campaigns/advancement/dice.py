@@ -26,7 +26,7 @@ from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 
-# Takes what gives each die its face, and returns the step with those dice.
+# Builds the rolled step. Its argument is a function that returns the face of a die.
 WithDice = Callable[[Callable[[Die], int]], AnyDiceStep]
 
 
@@ -116,7 +116,7 @@ def _check_lowest_and_highest(access: CharacterAccess, with_dice: WithDice) -> N
 
 
 def _check_choices_of_real_dice(access: CharacterAccess, step: AnyStep, with_dice: WithDice) -> None:
-    """Refuse typed faces without keeping them, if the lowest and the highest would be refused as well."""
+    """Refuse choices that no roll could use, before the faces typed for them are kept."""
     for extreme in (lambda each: 1, lambda each: each.sides):
         with suppress(Refusal):
             _check(access, with_dice(extreme))
@@ -164,7 +164,7 @@ def _check(access: CharacterAccess, step: AnyStep) -> None:
 
 @transaction.atomic
 def grant_fresh_roll(*, character: Character, gm: User, occasion: Occasion) -> None:
-    """Delete the kept roll, whose choices may no longer fit the sheet and so block this occasion forever."""
+    """Delete the kept roll, so that the player can choose and roll again."""
     character = lock_character(character)
     require_gm(gm, character.campaign_id)
     character.kept_rolls.filter(occasion=occasion.key).delete()

@@ -59,7 +59,7 @@ class StepForm(RulesForm):
         self.is_out_of_sight = True
 
     def note_drawn(self) -> str:
-        """Note that a template has drawn this form, and return nothing to print."""
+        """Record that a template has drawn this form. Return "", since a template calls it."""
         self.is_out_of_sight = False
         return ""
 
@@ -91,7 +91,7 @@ def read_pick(system: AnySystem, value: str) -> AnyStep:
 
 
 def read_begun_step(value: str) -> Json:
-    """Parse the JSON of a part of a step, to fill its form with. Anything unreadable gives no part."""
+    """Parse the JSON of a partly filled step, to start its form with. Return {} if it can't be read."""
     try:
         begun = json.loads(value)
         check_json(begun, "The step")

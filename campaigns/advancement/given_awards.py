@@ -21,7 +21,7 @@ class GivenAwards:
     was_present: bool
     had_joined: bool
     was_left_out: bool
-    # What was last filled in for it, if the game session kept that.
+    # The answers that the GM last gave for this character alone. None if the game session didn't save them.
     own_answers: Json | None
     # Its entries that gave this game session's awards, oldest first. All but the last are undone.
     entries: Sequence[Entry]
@@ -34,7 +34,7 @@ class GivenAwards:
 
     @cached_property
     def latest_steps(self) -> list[AnyStep]:
-        """The steps that it was last given, undone or not, with the names that the game has now."""
+        """The character's latest awards, undone or not, with the names that the game has now."""
         if not self.entries:
             return []
         campaign, entry = self.character.campaign, self.entries[-1]
@@ -48,7 +48,7 @@ class GivenAwards:
 
     @cached_property
     def sheet(self) -> AnySheet:
-        """The sheet that the standing awards were given to. Where none stand, new ones go to today's."""
+        """The sheet just before the awards that aren't undone. If there are none, today's sheet."""
         if self.standing_entry is None or self.sheet_before is None:
             return self.character.sheet
         return self.character.load(self.sheet_before).fitted_to(self.character.campaign.ruleset.house)

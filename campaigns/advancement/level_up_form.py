@@ -45,7 +45,7 @@ class LevelUpForm:
         discounts = self.system.rules.discounts if self.is_counter_offer else {}
         self.discounts = {key: StepForm(spec, data) for key, spec in discounts.items()}
         self.focus = self.data.get("focus", self.data.get("focus_shown", ""))
-        # The key of the page to show. A proposal's picks are read before they are changed.
+        # The key of the page to show. A form about a proposal opens on the review of its picks.
         shown = self.data.get("page_shown", request.GET.get("page", REVIEW.key if about else ""))
         self.page = self.data.get("page", shown)
         # The key of a form that this request filled in for the player to finish.
@@ -58,7 +58,7 @@ class LevelUpForm:
         self.story_was_merged = False
         # The type of a step whose fields were filled in, but which wasn't added.
         self.unadded_step = ""
-        # The pick that was last taken back into its form. Left as it is there, it wasn't meant to be added.
+        # The pick that was last taken back into its form. If it is unedited, submitting doesn't ask about it.
         self.refilled = read_begun_step(self.data.get("refilled", ""))
         self._open_proposals: list[Proposal] | None = None
 
@@ -164,7 +164,7 @@ class LevelUpForm:
             # Submitting too early leads to what is missing.
             wanted = ""
         else:
-            # Picks that came back from the GM are read first.
+            # Picks that came back from the GM open on their review.
             wanted = self.page or (REVIEW.key if saved.follows_id and draft.steps else "")
         return Wizard(
             picked={step.step for step in draft.steps},

@@ -86,15 +86,15 @@ class MendForm(AwardsForm):
 
     @cached_property
     def is_all_undone(self) -> bool:
-        """Whether there were awards, and none of them stands."""
+        """Whether the game session gave awards, and all of them were undone."""
         entries = [entry for each in self.given.values() for entry in each.entries]
         return bool(entries) and all(entry.undone_by_id for entry in entries)
 
     def _own_answers(self, given: GivenAwards) -> Json:
-        """Return what was filled in for this character.
+        """Return the answers that the GM gave for this character alone.
 
-        Where its game session didn't keep that, it is what its awards have beyond the party's. Undone awards
-        tell that only if nothing was ever mended, since the party's answers may have changed.
+        If the game session didn't save them, work them out from what the character got beyond the party's
+        awards. Undone awards are used only if nothing was mended, since a mend changes the party's answers.
         """
         if given.own_answers is not None:
             return given.own_answers
@@ -124,7 +124,7 @@ class MendForm(AwardsForm):
         return not _are_the_same(steps_meant_for(given.sheet, steps, house), given.standing_steps)
 
     def mends(self, awards: Awards) -> list[Mend]:
-        """Return a mend for each character whose attendance or awards differ from those that stand."""
+        """Return a mend for each character whose attendance or awards differ from what is recorded."""
         mends = (row.mend(awards.get(row.character, ())) for row in self.rows)
         return [mend for mend in mends if mend.changes_anything]
 

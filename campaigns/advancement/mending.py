@@ -27,14 +27,14 @@ from rules.engine.step import AnyStep
 
 @dataclass(frozen=True)
 class Mend:
-    """What changes for one character."""
+    """The change that a mend makes to one character's attendance and awards."""
 
     character: Character
     # None if its attendance stays as it is.
     is_present: bool | None = None
     # The entries to undo: its wrong awards, and any that were built on them.
     undo: Collection[int] = ()
-    # Its right awards, if they differ.
+    # The awards that it should have had, if they differ from those that it got.
     steps: Sequence[AnyStep] = ()
 
     @property
@@ -43,7 +43,7 @@ class Mend:
 
 
 def preview_mend(mend: Mend) -> ChangePreview:
-    """Return what it would do. Raise UndoBlocked if a later entry needs the awards as they are."""
+    """Return what the mend would do. Raise UndoBlocked if a later entry needs the awards as they are."""
     if mend.undo:
         [preview] = preview_undos({mend.character: mend.undo}, instead=mend.steps)
     elif mend.steps:

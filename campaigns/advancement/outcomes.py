@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest
 
 from campaigns.approvals.models import Proposal
+from campaigns.characters.ledger import recorded_with
 from campaigns.characters.models import Character, Entry
 from campaigns.common.forms import MAX_STORY
 from campaigns.players.requests import Request
@@ -26,13 +27,11 @@ def show_outcome(request: Request, outcome: Entry | Proposal) -> None:
 
 
 def show_awarded(request: HttpRequest, characters: Sequence[Character], idempotency_key: UUID) -> None:
-    """Say what an award did, in one sentence for all those to whom it did the same."""
-    entries = Entry.objects.filter(character__in=characters, idempotency_key=idempotency_key)
-    summaries = dict(entries.values_list("character", "summary"))
-    names = defaultdict(list)
+    """Show what an award did. Characters who got the same share a sentence."""
+    entries, names = recorded_with(characters, idempotency_key), defaultdict(list)
     for character in characters:
-        if summary := summaries.get(character.pk):
-            names[tuple(summary["lines"])].append(str(character))
+        if entry := entries.get(character.pk):
+            names[tuple(entry.summary["lines"])].append(str(character))
     messages.success(request, " ".join(as_sentence(join_words(who), lines) for lines, who in names.items()))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 @dataclass(frozen=True)
 class WizardPage:
-    """One choice. The `wizard_page` tag describes the fields."""
+    """One page of the level-up form. docs/adding-a-game.md describes it, under the `wizard_page` tag."""
 
     key: str
     title: str
@@ -80,7 +80,7 @@ class Wizard:
         return next(in_use, earlier[0] if earlier else None)
 
     def _next_from(self, index: int) -> WizardPage | None:
-        """Return the next page with something to spend. Incomplete picks go round again before the review."""
+        """Return the next page with something to spend. If picks are missing, that may be an earlier page."""
         earlier = self.game_pages[:index] if self.is_incomplete else []
         last = REVIEW if index < len(self.game_pages) else None
         return next((page for page in (*self.game_pages[index + 1 :], *earlier) if page.can_spend), last)

@@ -29,7 +29,7 @@ KeyText = Annotated[str, Field(pattern="^[ -~]+$", max_length=255)]
 KEY = Header(alias="Idempotency-Key", description="A text of your own for this one change, such as a UUID.")  # type: ignore[type-arg]
 Key = Annotated[KeyText, KEY]
 OptionalKey = Annotated[KeyText | None, KEY]
-# The fields of an answer that hold a username, and those that hold a part which may.
+# The fields of an answer that hold a username, and those that hold an object with such fields.
 PERSON_FIELDS = ("author", "approver", "player")
 PART_FIELDS = ("entry", "proposal", "character")
 RECEIPTS_AT_ONCE = 2000

@@ -1,4 +1,4 @@
-"""Asking "Did you mean…?" of a program. It can't be asked first, so a near miss is taken as it was sent."""
+""" "Did you mean…?" for the API. A name is used as it was sent, and the question goes in the answer."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -11,10 +11,10 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from campaigns.approvals import decisions
-from campaigns.approvals.forms import RejectForm, RevisionForm, parse_selected_revisions
+from campaigns.approvals.forms import RejectForm, RevisionForm
 from campaigns.approvals.models import Proposal
 from campaigns.common.admin import ReadOnlyAdminMixin
-from campaigns.common.forms import cleaned_data_or_refuse
+from campaigns.common.forms import cleaned_data_or_refuse, read_id_pairs
 from campaigns.players.admin_columns import account_column
 from rules.engine.refusals import Refusal
 
@@ -64,7 +64,7 @@ class ProposalAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Proposal]):
         decide: Callable[..., Proposal],
         form: type[RevisionForm],
     ) -> None:
-        shown = parse_selected_revisions(request.POST.getlist("shown"))
+        shown = dict(read_id_pairs(request.POST.getlist("shown")))
         for proposal in queryset.order_by("sent_at", "pk"):
             try:
                 if proposal.pk not in shown:

@@ -18,7 +18,7 @@ class ProposalCard:
     """A proposal from `with_details`, for a template. The preview is lazy, since the HTML may be cached."""
 
     def __init__(self, proposal: Proposal, *, for_gm: bool, typed: QueryDict | None = None) -> None:
-        """`typed` is a form that was just sent, whose input the card must show again."""
+        """`typed` is the POST that was just sent, whose input the card must show again."""
         self.for_gm, self.typed = for_gm, typed
         self.proposal, character = proposal, proposal.character
         version = proposal.pk, proposal.idempotency_key.hex, proposal.revision, proposal.roll_url

@@ -70,7 +70,7 @@ def append_to_ledger(proposal: Proposal, approver: User) -> None:
 def approve_several(
     *, revisions: Mapping[int, int], replies: Mapping[int, str], gm: User
 ) -> Iterator[tuple[Proposal, str]]:
-    """Approve each proposal separately, oldest first. Yield it with why it wasn't approved, or blank."""
+    """Approve each proposal separately, oldest first. Yield it with the reason it failed, or ""."""
     for proposal in queue_of(gm).filter(pk__in=revisions).select_related("character"):
         try:
             with with_reply(proposal=proposal, author=gm, text=replies.get(proposal.pk, "")):

@@ -179,7 +179,7 @@ def save_story(
 
 def _both_stories(shown: str, typed: str, stored: str) -> str:
     """Return the typed story, then the other device's whole, unless one already begins with the other."""
-    # A page that was typed in while its answer came doesn't show the other story yet, which follows its own.
+    # If the player typed on while both stories were being saved, `stored` is `shown` plus the other story.
     other = stored.removeprefix(f"{shown}\n\n")
     if stored == shown or typed.startswith(other):
         return typed
@@ -202,7 +202,7 @@ def replace_picks(
 def return_picks_to_draft(*, proposal: Proposal, author: User, replace: bool) -> None:
     """Copy a proposal's picks and story to the author's draft, if that is empty or `replace` is set.
 
-    A draft that keeps its own picks still follows a rejected proposal, so that the sheet tells of it.
+    Any other draft keeps its picks. It is still linked to a rejected proposal, so the sheet can mention that.
     """
     if proposal.is_starting_sheet:
         return

@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
@@ -6,7 +5,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.approvals.library_additions import Addition
-from campaigns.common.forms import LineField, MultilineField, NameField, cleaned_data_or_refuse, read_id_pairs
+from campaigns.common.forms import LineField, MultilineField, NameField, cleaned_data_or_refuse
 from campaigns.library.write_ins import MAX_LINE
 
 
@@ -68,8 +67,3 @@ class SendAgainForm(AcceptForm, ReplyForm):
 def read_reply(text: str) -> str:
     """Return a reply that was typed on a card before a button other than Comment was pressed."""
     return str(cleaned_data_or_refuse(ReplyForm({"text": text}))["text"])
-
-
-def parse_selected_revisions(values: Iterable[str]) -> dict[int, int]:
-    """Parse "id.revision" values into the revision shown for each proposal id."""
-    return dict(read_id_pairs(values))

@@ -13,12 +13,12 @@ from campaigns.library.write_ins import WriteIn
 from rules.engine.step import AnyStep
 from rules.engine.step_lines import describe_steps
 
-# Those of picks that were taken back are kept too, to fill their forms again.
+# A draft also keeps the write-ins of picks that were taken back, to fill their forms again.
 MAX_WRITE_INS = 400
 
 
 class Proposal(models.Model):
-    """Steps that need a GM's approval, or a draft of them. One sent with no steps is for a starting sheet."""
+    """Steps that need a GM's approval, or a draft of them. A starting sheet's proposal has no steps."""
 
     class Status(models.TextChoices):
         DRAFT = "draft"
@@ -28,7 +28,7 @@ class Proposal(models.Model):
         REJECTED = "rejected"
         WITHDRAWN = "withdrawn"
 
-    # With no final answer yet.
+    # The statuses of a proposal that was sent and has no final answer yet.
     UNDECIDED = (Status.WAITING, Status.RETURNED)
     OPEN = (Status.DRAFT, *UNDECIDED)
 
@@ -37,7 +37,7 @@ class Proposal(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
     steps_json = OrderedJSONField("steps", default=list)
     story = models.TextField(blank=True)
-    # What the things that the steps add do, for those that the library lacks.
+    # The player's descriptions of things that the steps add and the library lacks.
     write_ins_json = OrderedJSONField("write-ins", default=list, blank=True)
     # The most that the player agreed to pay from each balance.
     price = OrderedJSONField(default=dict)

@@ -64,7 +64,7 @@ class ProposalPreview:
 
     @cached_property
     def rule_differences(self) -> list[RuleDifference]:
-        """For a character from a file."""
+        """The house rules that an imported character was played with, where they aren't the campaign's."""
         return rule_differences(self.proposal.character)
 
     @cached_property
@@ -73,7 +73,7 @@ class ProposalPreview:
 
     @property
     def limited_starting_items(self) -> list[ProposedItem]:
-        """Those that the library sets a limit on. To a player, one that only waits would hint at a secret."""
+        """The starting items that the library limits. Only a GM sees those that wait: they may be secret."""
         limited = [
             each
             for each in self.starting_items

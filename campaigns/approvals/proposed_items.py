@@ -18,7 +18,7 @@ class ProposedItem(NamedTuple):
 
 
 def items_added(proposal: Proposal, steps: Sequence[AnyStep], *, for_gm: bool) -> list[ProposedItem]:
-    """Return what the steps add, but for the game's own skills, of which the library says nothing."""
+    """Return the library rows and write-ins that the steps add. The game's own skills are neither."""
     character, written = proposal.character, descriptions_by_key(proposal.write_ins)
     findings = ruleset_with_library(character.campaign).examine(steps, character.sheet, for_gm=for_gm)
     return [

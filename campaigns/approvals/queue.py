@@ -79,7 +79,7 @@ def try_steps(
 ) -> AnyDraft:
     """Return a Draft of the steps as this person would submit them. Pass open `proposals` to save a query.
 
-    Steps `about` a proposal replace it in the queue. `approved` steps are treated as a GM's.
+    Steps `about` a proposal are tried as if it weren't waiting. `approved` steps are tried as a GM's.
     """
     character = access.character
     proposals = open_proposals(character) if proposals is None else proposals

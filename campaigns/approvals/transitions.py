@@ -1,4 +1,4 @@
-"""Helpers for changing a proposal's status: locking it, checking it and sending notices."""
+"""Changing a proposal's status: locking it, checking it and sending notices."""
 
 from functools import partial
 

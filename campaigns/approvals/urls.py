@@ -4,13 +4,13 @@ from campaigns.approvals.views import new_characters, proposals, queue
 
 proposal_patterns = [
     path("", proposals.show, name="proposal"),
-    path("approve/", proposals.approve, name="approve"),
-    path("reject/", proposals.reject, name="reject"),
-    path("ask/", proposals.ask, name="ask"),
-    path("comment/", proposals.comment, name="comment"),
-    path("accept/", proposals.accept, name="accept"),
-    path("withdraw/", proposals.withdraw, name="withdraw"),
-    path("send-again/", proposals.send_again, name="send_again"),
+    path("approve/", proposals.answer, {"action": "approve"}, name="approve"),
+    path("reject/", proposals.answer, {"action": "reject"}, name="reject"),
+    path("ask/", proposals.answer, {"action": "ask"}, name="ask"),
+    path("comment/", proposals.answer, {"action": "comment"}, name="comment"),
+    path("accept/", proposals.answer, {"action": "accept"}, name="accept"),
+    path("withdraw/", proposals.answer, {"action": "withdraw"}, name="withdraw"),
+    path("send-again/", proposals.answer, {"action": "send_again"}, name="send_again"),
     path("pick-again/", proposals.pick_again, name="pick_again"),
 ]
 

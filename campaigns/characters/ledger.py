@@ -59,7 +59,7 @@ def prepare_all(changes: Mapping[Character, SheetChange], idempotency_key: UUID)
     if not changes:
         return {}
     present = _as_they_are_now(Campaign.objects.filter(pk=_campaign_id(changes)).first(), changes)
-    recorded = _recorded(changes, idempotency_key)
+    recorded = recorded_with(changes, idempotency_key)
     prepared: dict[Character, SheetChange | PreparedEntry] = {}
     for asked, change in changes.items():
         with prefix_refusals(asked):
@@ -83,7 +83,7 @@ def append(
     if not changes:
         return []
     campaign = lock_campaign(_campaign_id(changes))
-    present, entries = _as_they_are_now(campaign, changes), _recorded(changes, idempotency_key)
+    present, entries = _as_they_are_now(campaign, changes), recorded_with(changes, idempotency_key)
     role = role_of(author, campaign.pk) if author and not approver else None
     fields = {
         "campaign": campaign,
@@ -126,7 +126,8 @@ def _as_they_are_now(campaign: Campaign | None, party: Collection[Character]) ->
     return present
 
 
-def _recorded(party: Collection[Character], idempotency_key: UUID) -> dict[int, Entry]:
+def recorded_with(party: Collection[Character], idempotency_key: UUID) -> dict[int, Entry]:
+    """Return the entries that this key has made already, by their characters' ids."""
     entries = Entry.objects.filter(character__in=list(party), idempotency_key=idempotency_key)
     return {entry.character_id: entry for entry in entries}
 

@@ -50,7 +50,7 @@ def is_reordered(before: Json, after: Json) -> bool:
 
 
 def in_merged_order(merged: Any, base: Any, edited: Any, current: Any) -> Any:
-    """Return what `merge` gave, with each object's keys as `edited` rearranged them, or else `current`."""
+    """Return `merged` with each object's keys in `edited`'s order if that changed, or else `current`'s."""
     if not isinstance(merged, dict):
         return merged
     base, edited, current = (each if isinstance(each, dict) else {} for each in (base, edited, current))
@@ -79,11 +79,11 @@ def _subtract(items: list[Any], removed: list[Any]) -> list[Any]:
     return result
 
 
-def overlaid(under: Json, over: Json) -> Json:
-    """Return `under` with all that `over` has put over it, in the objects within it too."""
-    return under | {
-        key: overlaid(under[key], value)
-        if isinstance(value, dict) and isinstance(under.get(key), dict)
+def overlaid(base: Json, over: Json) -> Json:
+    """Return `base` updated with the values of `over`, at every depth."""
+    return base | {
+        key: overlaid(base[key], value)
+        if isinstance(value, dict) and isinstance(base.get(key), dict)
         else value
         for key, value in over.items()
     }

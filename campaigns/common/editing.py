@@ -50,7 +50,7 @@ class EditForm(forms.Form):
 
 
 def require_no_conflict(edit: Edit, stored: object) -> None:
-    """Raise Stale if someone else has changed the value in more than spacing, which a form tidies."""
+    """Raise Stale if someone else has changed the value. Spacing is ignored, since a form tidies it."""
 
     def plain(value: object) -> object:
         return value.split() if isinstance(value, str) else value

@@ -25,6 +25,7 @@ from tests.site.every_form import FORMS, NEW_ACCOUNT, WITHOUT_FORM, invitation
 from tests.site.pages import Page, Visitor
 from tests.site.table import PASSWORD
 from tests.site.test_access import URLS
+from tests.steps import talent_advancement
 
 SCENES = [
     pytest.param(route, scene, id=f"{route}{n}") for route in FORMS for n, scene in enumerate(FORMS[route])
@@ -135,6 +136,16 @@ def test_a_tap_with_a_key_counts_once_and_another_tap_counts_again(table):
     assert table.player.character.marks["fate_points"] == 3
 
 
+def test_a_comment_is_told_from_its_repeat_by_its_key_and_not_by_its_words(table):
+    proposal = table.player.propose(*talent_advancement())
+    request = table.gm.open(proposal).request_for("Comment", text="Well?")
+
+    for key in ("a", "a", "b"):
+        table.gm.client.post(*request, headers={"HX-Request": "true", "Idempotency-Key": key})
+
+    assert [comment.text for comment in proposal.comments.all()] == ["Well?", "Well?"]
+
+
 def test_a_form_is_meant_anew_after_another_one(table):
     request = start_form(table)
     table.gm.post(*request)
@@ -242,7 +253,7 @@ def test_a_request_that_died_after_its_change_is_said_to_be_saved(table):
 def test_a_request_that_failed_after_its_change_is_not_run_again(table):
     request = start_form(table)
     table.gm.client.raise_request_exception = False
-    with patch("campaigns.game_editor.views.start.redirect", side_effect=OperationalError):
+    with patch("campaigns.pages.views.start.redirect", side_effect=OperationalError):
         assert table.gm.client.post(*request).status_code == 503
     age_the_claims()
 

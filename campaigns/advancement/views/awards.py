@@ -13,6 +13,7 @@ from campaigns.advancement.reviews import review_change
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.open_forms import follow_game_change
 from campaigns.characters.access import active_characters
+from campaigns.characters.ledger import recorded_with
 from campaigns.characters.models import Character
 from campaigns.common.forms import post_data
 from campaigns.library.loading import ruleset_with_library
@@ -77,7 +78,7 @@ def _record(
 ) -> dict[str, object] | None:
     """Record the award, unless it would break proposals: then return a review for the GM to confirm."""
     party, idempotency_key = awards.same_for_each(form.chosen(), step), form.cleaned_data["idempotency_key"]
-    if awards.is_recorded(party, idempotency_key):
+    if recorded_with(party, idempotency_key):
         return None
     review = review_change(request, lambda: change_previews.preview_awards(party))
     needs_review = "approve_first" in request.POST or awards.needs_confirming(step, review.previews)

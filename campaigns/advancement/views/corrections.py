@@ -9,6 +9,7 @@ from campaigns.advancement.awards import correction_for
 from campaigns.advancement.forms import CorrectionForm
 from campaigns.advancement.reviews import review_change
 from campaigns.characters.access import character_for
+from campaigns.characters.ledger import recorded_with
 from campaigns.characters.sheet_form import SheetForm
 from campaigns.characters.sheet_page import is_submitted, render_sheet_form
 from campaigns.common.confirmation import asks_to_record
@@ -29,7 +30,7 @@ def correct(request: Request, character_id: int) -> HttpResponse:
     context = access.context() | {"reason": reason, "from_paper": True}
 
     if is_submitted(request, form) and (sheet := form.sheet()):
-        if reason.is_valid() and awards.is_recorded([character], reason.cleaned_data["idempotency_key"]):
+        if reason.is_valid() and recorded_with([character], reason.cleaned_data["idempotency_key"]):
             return redirect(character)
         try:
             review = review_change(

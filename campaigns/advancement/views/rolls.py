@@ -78,7 +78,7 @@ def _refused_choices(request: Request, character: Character) -> Json:
 
 
 def _other_occasion(request: Request, access: CharacterAccess, due: Occasion) -> HttpResponse:
-    """Say that the URL's occasion was rolled. If it wasn't, go to the form for the one that is due."""
+    """Answer a URL for a roll that isn't due: show its result, or else go to the roll that is due."""
     character, occasion = access.character, request.GET.get("for", "")
     entry = character.entries.filter(kept_roll__occasion=occasion, undone_by=None).first()
     if request.method == "POST":
@@ -101,7 +101,7 @@ def _roll(
     real_dice: RealDiceForm,
     redone: Json | None,
 ) -> Entry | None:
-    """Roll, or use an earlier roll again. Its page has no fields, so `redone` is what the URL chose."""
+    """Roll and return the entry, or None if a form has errors. `redone` has a kept roll's choices."""
     values = cleaned_data_or_refuse(RollForm(request.POST))
     if entry := access.character.entry_for_key(values["idempotency_key"]):
         return entry

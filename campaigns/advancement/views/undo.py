@@ -5,13 +5,13 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from campaigns.advancement import awards, change_previews, undo
+from campaigns.advancement import change_previews, undo
 from campaigns.advancement.forms import UndoForm, entries_by_character
 from campaigns.advancement.reviews import review_change
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Seat
 from campaigns.characters.access import character_for
-from campaigns.characters.ledger import CharacterUndoBlocked
+from campaigns.characters.ledger import CharacterUndoBlocked, recorded_with
 from campaigns.characters.undoing import SELF_UNDO_RULE, is_self_undoable
 from campaigns.common.confirmation import asks_to_record
 from campaigns.common.forms import post_data
@@ -68,7 +68,7 @@ def _undo(
     request: Request, seat: Seat, undos: change_previews.Undos, context: dict[str, object]
 ) -> HttpResponse:
     form = UndoForm(post_data(request), needs_reason=seat.is_gm and asks_to_record(request))
-    if form.is_valid() and awards.is_recorded(undos, form.cleaned_data["idempotency_key"]):
+    if form.is_valid() and recorded_with(undos, form.cleaned_data["idempotency_key"]):
         return redirect(str(context["done"]))
     try:
         review = review_change(request, lambda: change_previews.preview_undos(undos), is_gm=seat.is_gm)
@@ -86,7 +86,7 @@ def _undo(
 
 
 def _ways_past(request: Request, blocked: CharacterUndoBlocked, *, for_party: bool) -> dict[str, object]:
-    """Return the queries that undo the blocking entry too and, in a party, that leave its character out."""
+    """Return the query values for the links "Undo entry N too" and, for a party, "Leave X out"."""
     also, without = request.GET.getlist("also"), request.GET.getlist("without")
     if not for_party:
         return {"also": [*also, blocked.entry]}

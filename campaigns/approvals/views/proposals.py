@@ -1,7 +1,6 @@
 """A proposal's page, and the actions on it."""
 
 from collections.abc import Callable
-from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -28,46 +27,22 @@ from campaigns.notices.live import ids_in_use, live
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
+# By URL name: the operation, the form of its arguments, and whether only a GM may call it.
+ACTIONS: dict[str, tuple[Callable[..., object], type[forms.Form], bool]] = {
+    "approve": (decisions.approve, ApproveForm, True),
+    "reject": (decisions.reject, RejectForm, True),
+    "ask": (negotiation.ask, CommentForm, True),
+    "comment": (negotiation.comment, CommentForm, False),
+    "accept": (negotiation.accept_counter_offer, AcceptForm, False),
+    "withdraw": (decisions.withdraw, RevisionForm, False),
+    "send_again": (negotiation.send_again, SendAgainForm, False),
+}
+
 
 @require_safe
 @live
 def show(request: Request, proposal_id: int) -> HttpResponse:
     return _render(request, proposal_id, with_typed_reason=ids_in_use(request, "reason"))
-
-
-@require_POST
-def approve(request: Request, proposal_id: int) -> HttpResponse:
-    return _transition(request, proposal_id, decisions.approve, ApproveForm, gm=True)
-
-
-@require_POST
-def reject(request: Request, proposal_id: int) -> HttpResponse:
-    return _transition(request, proposal_id, decisions.reject, RejectForm, gm=True)
-
-
-@require_POST
-def ask(request: Request, proposal_id: int) -> HttpResponse:
-    return _transition(request, proposal_id, negotiation.ask, CommentForm, gm=True)
-
-
-@require_POST
-def comment(request: Request, proposal_id: int) -> HttpResponse:
-    return _transition(request, proposal_id, negotiation.comment, CommentForm)
-
-
-@require_POST
-def withdraw(request: Request, proposal_id: int) -> HttpResponse:
-    return _transition(request, proposal_id, decisions.withdraw, RevisionForm)
-
-
-@require_POST
-def send_again(request: Request, proposal_id: int) -> HttpResponse:
-    return _transition(request, proposal_id, negotiation.send_again, SendAgainForm)
-
-
-@require_POST
-def accept(request: Request, proposal_id: int) -> HttpResponse:
-    return _transition(request, proposal_id, negotiation.accept_counter_offer, AcceptForm)
 
 
 @require_POST
@@ -81,15 +56,10 @@ def pick_again(request: Request, proposal_id: int) -> HttpResponse:
     return redirect(proposal)
 
 
-def _transition(
-    request: Request,
-    proposal_id: int,
-    operation: Callable[..., Any],
-    form: type[forms.Form],
-    *,
-    gm: bool = False,
-) -> HttpResponse:
-    """Call `operation` with the form's values. For htmx, render the updated proposal in place."""
+@require_POST
+def answer(request: Request, proposal_id: int, action: str) -> HttpResponse:
+    """Call the action's operation with its form's values. For htmx, draw the updated proposal in place."""
+    operation, form, gm = ACTIONS[action]
     proposal, _ = proposal_for(request.user, proposal_id, gm=gm)
 
     def act() -> None:
@@ -118,13 +88,5 @@ def _transition(
 def _render(request: Request, proposal_id: int, **context: object) -> HttpResponse:
     proposal, access = proposal_for(request.user, proposal_id)
     template = "approvals/queue.html#answered" if request.htmx else "approvals/proposal.html"
-    return render(
-        request,
-        template,
-        access.context()
-        | {
-            "card": ProposalCard(proposal, for_gm=access.is_gm, typed=request.POST),
-            "is_gm": access.is_gm,
-        }
-        | context,
-    )
+    card = ProposalCard(proposal, for_gm=access.is_gm, typed=request.POST)
+    return render(request, template, access.context() | {"card": card, "is_gm": access.is_gm} | context)

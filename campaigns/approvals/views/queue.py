@@ -11,9 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.approvals import decisions
 from campaigns.approvals.cards import ProposalCard
-from campaigns.approvals.forms import parse_selected_revisions, read_reply
+from campaigns.approvals.forms import read_reply
 from campaigns.approvals.queue import queue_of, sent_to, with_details
 from campaigns.characters.models import Character
+from campaigns.common.forms import read_id_pairs
 from campaigns.notices.live import ids_in_use, live
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
@@ -52,7 +53,7 @@ def queue(request: Request) -> HttpResponse:
 
 @require_POST
 def approve_several(request: Request) -> HttpResponse:
-    revisions = parse_selected_revisions(request.POST.getlist("ticked"))
+    revisions = dict(read_id_pairs(request.POST.getlist("ticked")))
     try:
         replies = {pk: read_reply(request.POST.get(f"text-{pk}", "")) for pk in revisions}
     except Refusal as refusal:
