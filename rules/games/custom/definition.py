@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from pydantic import field_validator
+
 from rules.engine.house_rules import BaseRenaming
 from rules.engine.names import Name, Names, OneOf
 from rules.games.custom.constructs import KINDS
@@ -40,3 +42,10 @@ class Definition(AboutKeys):
     tracks: Annotated[dict[str, Track], ByName, at_most(), Holds(defines=Track.kind)] = {}
     # Oldest first. A sheet remembers how many it has followed.
     renamed: Annotated[tuple[Renaming, ...], at_most(MAX_RENAMES)] = ()
+
+    @field_validator("*")
+    @classmethod
+    def _name_parts(cls, held: object) -> object:
+        return (
+            {name: part.replace(name=name) for name, part in held.items()} if isinstance(held, dict) else held
+        )

@@ -31,7 +31,11 @@ def shown_members(values: SheetValues, group: Group) -> list[Stat]:
 
 
 def shown_rating(values: SheetValues, stat: Stat) -> str:
-    return write_stat(values, stat) if stat.group.has_ratings or values.value(stat) > 1 else ""
+    return write_stat(values, stat) if _is_rated(stat.group, values.value(stat)) else ""
+
+
+def _is_rated(group: Group, value: int) -> bool:
+    return group.has_ratings or value > 1
 
 
 def _fact_group(group: Group) -> str:
@@ -176,7 +180,7 @@ def sheet_layout(sheet: Sheet, game: Game) -> SheetLayout:
 
 def _line(values: SheetValues, stat: Stat, depth: int = 0) -> Line:
     group, value, score = stat.group, values.value(stat), values.score(stat)
-    if not shown_rating(values, stat):
+    if not _is_rated(group, value):
         return Line(stat.name, group.name, _fact_group(group), "", "", "", 0, 0, depth)
     style, marks = "", (0, 0)
     if group.show == "dots" and 0 <= score <= MAX_DOTS:
@@ -186,7 +190,7 @@ def _line(values: SheetValues, stat: Stat, depth: int = 0) -> Line:
         style, marks = "die code", divmod(score, PIPS_PER_DIE)
     elif group.show == "die" and score > 0:
         style = "die"
-    label = group.label_by_value.get(value, "") if group.labels else ""
+    label = group.label_by_value.get(value, "")
     return Line(
         stat.name,
         group.name,

@@ -18,8 +18,7 @@ from rules.games.custom.game import Game
 from rules.games.custom.mistakes import GameRefused, Mistake
 
 MAX_FILE_BYTES = 6 * limits.MEGABYTE
-# Each of these sections has a table for each name. Deeper ones are written on one line, if that fits.
-SECTIONS = ("points", "groups", "options", "awards", "tracks")
+# Tables within a part's own are written on one line, if that fits in this.
 MAX_LINE = 110
 
 
@@ -94,13 +93,11 @@ def write_game_file(definition: Json, library: Iterable[RowValues] = ()) -> str:
     """Return the TOML of a definition, which may have mistakes, in the order in which it is written."""
     document = tomlkit.document()
     plain = {
-        key: value
-        for key, value in definition.items()
-        if not isinstance(value, dict) and key not in ("checks", "renamed")
+        key: value for key, value in definition.items() if not (isinstance(value, dict) or _has_tables(value))
     }
     document.update(plain)
     for key, value in definition.items():
-        if key in SECTIONS and value:
+        if isinstance(value, dict) and _has_tables(list(value.values())):
             document[key] = section = tomlkit.table(is_super_table=True)
             section.update({name: _table(each) for name, each in value.items()})
         elif key not in plain and value:
@@ -110,6 +107,10 @@ def write_game_file(definition: Json, library: Iterable[RowValues] = ()) -> str:
         {column: cell for column, cell in row._asdict().items() if cell != blank[column]} for row in library
     )
     return "\n".join([tomlkit.dumps(document), *(f"[[library]]\n{tomlkit.dumps(row)}" for row in rows)])
+
+
+def _has_tables(value: object) -> bool:
+    return isinstance(value, list) and any(isinstance(each, dict) for each in value)
 
 
 def _table(values: Json) -> Table:

@@ -61,7 +61,7 @@ class Game(Definition, BaseHouseRules):
     def book(self) -> Rulebook:
         """The definition as play uses it. Raises GameRefused for a mistake."""
         check_size(self)
-        book = check_names(self.to_json())
+        book = check_names(self, self.to_json())
         book = book.replace(work_order=order_work(book))
         check_work(book)
         return book
@@ -143,11 +143,9 @@ class Game(Definition, BaseHouseRules):
 
     def _has(self, kind: str, name: str) -> bool:
         """Return whether something has this name among those that this kind shares."""
-        return bool(
-            self.book.find(name)
-            if kind in IN_FORMULAS
-            else find_name(name, getattr(self, KINDS[kind].section))
-        )
+        if kind in IN_FORMULAS:
+            return self.book.find(name) is not None
+        return find_name(name, KINDS[kind].parts_of(self)) is not None
 
 
 @lru_cache(maxsize=GAMES_KEPT)

@@ -14,6 +14,7 @@ from rules.engine.words import join_words
 from rules.games.custom.constructs import CONSTRUCTS, IN_FORMULAS
 from rules.games.custom.constructs.group import GROUP
 from rules.games.custom.constructs.keys import WORDS, formula_text
+from rules.games.custom.definition import Definition
 from rules.games.custom.mistakes import GameRefused, Mistake
 from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.walking import Place, Walk
@@ -21,10 +22,15 @@ from rules.games.custom.walking import Place, Walk
 MAX_MISTAKES = 20
 
 
-def check_names(definition: Json) -> Rulebook:
-    """Return the rulebook of a definition that has the right shape, or raise GameRefused."""
-    checks = _NameChecks(definition)
-    book = Rulebook.model_validate(checks.rewrite(definition))
+def check_names(definition: Definition, written: Json) -> Rulebook:
+    """Return the rulebook of a definition whose JSON is `written`, or raise GameRefused."""
+    checks = _NameChecks(written)
+    spelled = checks.rewrite(written)
+    book = (
+        Rulebook.model_construct(**dict(definition))
+        if spelled == written
+        else Rulebook.model_validate(spelled)
+    )
     for part, path in book.paths.items():
         for mistake in part.mistakes(book):
             checks.note(Mistake((*path, *mistake.path), mistake.message))

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
 from rules.engine.names import normalize_name
 from rules.engine.refusals import Path
@@ -21,13 +21,6 @@ class Rulebook(Definition):
     work_order: dict[Construct, list[Construct]] = Field(default={}, exclude=True)
 
     __eq__, __hash__ = object.__eq__, object.__hash__
-
-    @field_validator("*")
-    @classmethod
-    def _name_parts(cls, held: object) -> object:
-        return (
-            {name: part.replace(name=name) for name, part in held.items()} if isinstance(held, dict) else held
-        )
 
     @cached_property
     def paths(self) -> dict[Construct, Path]:

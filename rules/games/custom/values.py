@@ -58,7 +58,7 @@ class SheetValues:
         return self._added_stats[name]
 
     def find_stat(self, name: str) -> Stat | None:
-        listed = self.book.find(name)
+        listed = self.book.stats.get(name) or self.book.find(name)
         if isinstance(listed, Stat):
             return listed
         added = self._added_names.get(normalize_name(name))
@@ -142,9 +142,11 @@ class SheetValues:
         if wanted.name in self._derived or wanted.name in self._scores:
             return
         for each in self.book.work_order.get(wanted, [wanted]):
-            if isinstance(each, Derived) and each.name not in self._derived:
+            if each.name in self._derived or each.name in self._scores:
+                continue
+            if isinstance(each, Derived):
                 self._derived[each.name] = self._compute(each.name, each.formula)
-            elif isinstance(each, Group) and each.name not in self._scores:
+            elif isinstance(each, Group):
                 self._scores[each.name] = {
                     stat.name: self._compute_score(stat) for stat in self.members(each)
                 }

@@ -1,6 +1,7 @@
 """Visiting every name and formula in a definition's JSON, as the types of its keys declare them."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, get_args, get_origin
 
@@ -10,7 +11,8 @@ from rules.games.custom.constructs.keys import GameFormula, Holds, Table
 from rules.games.custom.definition import Definition
 
 
-class Place(NamedTuple):
+@dataclass(slots=True)
+class Place:
     path: Path
     holds: Holds
     # The words that a formula here can use.
@@ -50,13 +52,12 @@ class Walk:
 
     def _value(self, key: _Key, value: Any, place: Place) -> Any:
         if key.is_map and isinstance(value, dict):
-            items = [
-                (self.name(name, place.at(name)), self._item(key.item, each, place.at(name)))
-                for name, each in value.items()
-            ]
+            names, items = [], []
+            for name, each in value.items():
+                names.append(self.name(name, within := place.at(name)))
+                items.append(self._item(key.item, each, within))
             # If two names would become one, they all stay as they are.
-            names = dict(items) if len(dict(items)) == len(value) else value
-            return dict(zip(names, (each for _, each in items), strict=True))
+            return dict(zip(names if len(set(names)) == len(names) else value, items, strict=True))
         if isinstance(value, list):
             # In place of a map, a list has only its names.
             item = None if key.is_map else key.item
@@ -71,7 +72,7 @@ class Walk:
         if isinstance(value, dict):
             return self._table(item, value, place)
         short = _keys_of(item)[item.short_key]
-        return self._value(short, value, Place(place.path, short.holds, place.words))
+        return self._item(short.item, value, Place(place.path, short.holds, place.words))
 
 
 @cache

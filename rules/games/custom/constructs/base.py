@@ -57,7 +57,7 @@ class Construct(Table):
     # What the story of a change calls a part, if not its `kind`.
     noun: ClassVar[str] = ""
 
-    # A part's key in its section, which `Rulebook` fills in.
+    # A part's key in its section, which `Definition` fills in.
     name: str = Field(default="", exclude=True)
 
     def __eq__(self, other: object) -> bool:
@@ -102,9 +102,9 @@ class Construct(Table):
         return part
 
     @classmethod
-    def parts_of(cls, book: Table) -> dict[str, Self]:
-        """Return a rulebook's parts of this construct, by name."""
-        parts = cls.parts_in(dict(book))
+    def parts_of(cls, game: Table) -> dict[str, Self]:
+        """Return the parts of this construct in a game that has been read, by name."""
+        parts = cls.parts_in(dict(game))
         return {
             name: each if isinstance(each, cls) else cls.model_construct(**each)
             for name, each in parts.items()

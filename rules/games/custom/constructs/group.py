@@ -243,7 +243,13 @@ class Group(Construct):
             yield from [*self.raise_rule.cost.values(), self.score, self.score] * STEPS_PRICED
 
     def rule_formulas(self) -> Iterator[tuple[Path, Formulas]]:
-        for stat in (self.new_stat(""), *self.stats):
+        usual = self.new_stat("")
+        unusual = (
+            each
+            for each in self.stats
+            if each.raise_rule is not usual.raise_rule or each.max is not usual.max
+        )
+        for stat in (usual, *unusual):
             if stat.raise_rule:
                 yield ("raise",), [*stat.raise_rule.formulas, self.score, stat.max, self.max_count]
         if self.lower_rule:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, model_validator
@@ -16,7 +17,7 @@ from rules.engine.refusals import InvalidValue
 from rules.engine.spelling import did_you_mean
 from rules.engine.words import join_words
 
-# Of options, awards, checks, tracks and texts, and of one rule's gifts.
+# Of the parts of a construct that sets no other limit, and of one rule's prices or gifts.
 MAX_OF_A_KIND = 50
 MAX_SENTENCE = 300
 # The words of formulas, which nothing in a game can be called.
@@ -97,13 +98,14 @@ class Table(Model):
     short_key: ClassVar[str] = ""
 
     @classmethod
+    @cache
     def written_keys(cls) -> list[str]:
         return [field.alias or name for name, field in cls.model_fields.items() if not field.exclude]
 
     @model_validator(mode="before")
     @classmethod
     def read_keys(cls, given: object) -> object:
-        keys = cls.written_keys() if given else []
+        keys = cls.written_keys()
         for key in given if isinstance(given, dict) else ():
             if key not in keys:
                 cure = did_you_mean(key, keys) or f"The keys here are {join_words(keys)}."
