@@ -5,10 +5,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.deletion.operations import delete_campaign
 from campaigns.game_editor.drafts import draft_of
+from campaigns.game_editor.forms import FORMS
 from campaigns.game_editor.models import GameDraft
 from campaigns.library.loading import library_of
 from campaigns.server import schema
 from campaigns.server.backups.contents import backup_models, columns_of
+from rules.games.custom.constructs import SECTIONS
 from rules.games.custom.starters import starters
 from tests.deletion.traces import tables_with
 from tests.game_editor.scenes import add, definition, edit, editor, error_at, review, save
@@ -290,3 +292,7 @@ def test_a_track_of_boxes_needs_a_maximum_as_a_campaigns_counter_does(own):
     refused = add(own, "a track", name="Stress", show="boxes")
 
     assert "Say how many boxes" in error_at(refused, "max")
+
+
+def test_every_construct_has_a_form():
+    assert {section: form.construct for section, form in FORMS.items()} == SECTIONS

@@ -1,0 +1,106 @@
+"""Every construct of a custom game is reached by each thing that walks a game."""
+
+import json
+
+import pytest
+
+from rules.games.custom.constructs import CONSTRUCTS, KINDS
+from rules.games.custom.constructs.keys import GameFormula, Table
+from rules.games.custom.definition import Definition, Renaming
+from rules.games.custom.files import read_game_file, write_game_file
+from rules.games.custom.game import Game
+from rules.games.custom.renaming import rename_in_definition
+from tests.rules.custom_table import mistakes
+
+LUCK = "Luck + 1"
+RULE = {
+    "cost": {"XP": LUCK},
+    "gives": {"Might": LUCK},
+    "requires": LUCK,
+    "limit": {"times": LUCK, "per": LUCK},
+    "approval": LUCK,
+}
+# It has a part of every construct, and every formula in it is LUCK.
+GAME = {
+    "title": "Everything",
+    "texts": ["Ambition"],
+    "points": {"XP": {}, "Luck": {}},
+    "groups": {
+        "Attributes": {"names": ["Might"], "score": LUCK, "roll": LUCK, "raise": RULE | {"by": LUCK}},
+        "Skills": {
+            "under": "Attributes",
+            "names": {"Climb": "Might", "Swim": {"under": "Might", "max": LUCK, "cost": {"XP": LUCK}}},
+            "max": LUCK,
+            "max_count": LUCK,
+            "lower": RULE,
+        },
+    },
+    "derived": {"Defence": LUCK},
+    "options": {"Rest": RULE},
+    "awards": {"Milestone": {"gives": {"XP": LUCK}}},
+    "checks": [{"requires": LUCK}],
+    "tracks": {"Wounds": {"max": LUCK}},
+}
+IN_SECTIONS = [each for each in CONSTRUCTS if each.section in Definition.written_keys()]
+
+
+def formulas_in(value):
+    if isinstance(value, GameFormula):
+        yield value.text
+    elif isinstance(value, Table):
+        yield from formulas_in([getattr(value, key) for key in type(value).model_fields])
+    elif isinstance(value, dict | list | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from formulas_in(each)
+
+
+def test_every_key_of_a_definition_belongs_to_a_construct():
+    owned = {"renamed", *CONSTRUCTS[0].written_keys(), *(each.section for each in CONSTRUCTS[1:])}
+
+    assert owned == set(Definition.written_keys())
+    assert all(each.parts_in(GAME) for each in CONSTRUCTS)
+    assert set(formulas_in(Game.read(GAME))) == {LUCK}
+
+
+def test_an_unknown_name_is_found_in_every_formula(monkeypatch):
+    monkeypatch.setattr("rules.games.custom.name_checks.MAX_MISTAKES", 1000)
+
+    found = mistakes(GAME | {"points": {"XP": {}}})
+
+    assert len(found) == json.dumps(GAME).count(LUCK)
+    assert all(message.startswith("There is no Luck.") for message in found.values())
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_rename_reaches_every_place_that_has_the_name(kind):
+    construct = KINDS[kind]
+    defined = (construct.names_defined(*each) for each in construct.parts_in(GAME).items())
+    names = [name for each in defined for its_kind, name, _ in each if its_kind == kind]
+
+    assert names
+    for name in names:
+        renamed = rename_in_definition(GAME, Renaming(kind=kind, old=name, new="Other"))
+        assert json.dumps(renamed) == json.dumps(GAME).replace(name, "Other")
+
+
+@pytest.mark.parametrize("construct", IN_SECTIONS, ids=lambda each: each.section)
+def test_each_part_is_on_the_rules_page_and_in_the_story_of_a_change(construct):
+    game, empty = Game.read(GAME), Game.read({"title": GAME["title"]})
+    added, removed = game.describe_change_from(empty), empty.describe_change_from(game)
+
+    for name in construct.parts_in(GAME):
+        called = f"the {construct.noun or construct.kind} {name}"
+        assert game.meanings[construct.section, name].part.heading
+        assert any(line.startswith(f"Added {called}") for line in added)
+        assert f"Removed {called}." in removed
+
+
+def test_a_game_with_every_construct_comes_back_from_its_file():
+    assert read_game_file(write_game_file(GAME)).game.to_json() == GAME
+
+
+def test_a_name_is_stored_as_it_was_written_and_played_in_its_own_spelling():
+    game = Game.read(GAME | {"awards": {"Loot": {"gives": {"xp": 1}}}})
+
+    assert list(game.to_json()["awards"]["Loot"]["gives"]) == ["xp"]
+    assert list(game.book.awards["Loot"].gives) == ["XP"]
