@@ -14,8 +14,8 @@ from campaigns.characters.models import LogLine
 from campaigns.common.editing import Edit
 from campaigns.deletion.operations import delete_campaign, delete_character
 from campaigns.demo.table import step
-from campaigns.game_editor.drafts import draft_of
-from campaigns.game_editor.saving import preview_draft, save_draft
+from campaigns.game_editor.game_drafts import game_draft_of
+from campaigns.game_editor.saving import preview_game_draft, save_game_draft
 from campaigns.pages.renumbering import renumber
 from harness.sample_campaign import STORY, SampleCampaign, build_sample_campaign
 from harness.transactions import transactions_of
@@ -64,13 +64,13 @@ def game_writes(sample: SampleCampaign) -> Writes:
     yield "close out, in a game of your own", partial(sample.table.close_out, "Again", "", sample.party, xp=3)
 
     campaign.refresh_from_db()
-    draft = draft_of(campaign)
+    draft = game_draft_of(campaign)
     draft.definition = campaign.ruleset.house.after(
         [Renaming(kind="balance", old="XP", new="Marks")]
     ).to_json()
     draft.save()
-    reviewed = preview_draft(draft_of(campaign)).fingerprint
-    yield "rename its balance", partial(save_draft, campaign=campaign, gm=gm, reviewed=reviewed)
+    reviewed = preview_game_draft(game_draft_of(campaign)).fingerprint
+    yield "rename its balance", partial(save_game_draft, campaign=campaign, gm=gm, reviewed=reviewed)
 
 
 def measure(writes: Writes) -> Iterator[list[object]]:

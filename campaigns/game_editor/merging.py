@@ -10,7 +10,14 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from campaigns.characters.merge import conflicts, in_merged_order, is_reordered, merge
-from campaigns.game_editor.parts import NEW_FORMULA, NameInUse, PartEdit, Rename, formula_of, names_of_kind
+from campaigns.game_editor.parts import (
+    NEW_FORMULA,
+    PartEdit,
+    Rename,
+    formula_of,
+    names_of_kind,
+    refuse_used_name,
+)
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME, find_name, without
 from rules.engine.words import json_in_words
@@ -85,12 +92,12 @@ def merge_part(
 
 def merge_removal(
     seen: Json, construct: type[Construct], name: str, current: Json, renames: Sequence[Rename]
-) -> tuple[str | None, list[Clash]]:
-    """Return the present name of a part that is to be removed, or None if it has gone already."""
+) -> tuple[str, list[Clash]]:
+    """Return the present name of a part that is to be removed, or "" if it has gone already."""
     base, _ = _follow(seen, seen, renames)
     was, old = list(construct.parts_in(base).items())[list(construct.parts_in(seen)).index(name)]
     if (name_now := _names_now(construct, seen, base, current, renames).get(was)) is None:
-        return None, []
+        return "", []
     now = construct.parts_in(current)[name_now]
     clashes = [Clash.at((), now)] if construct.to_mergeable(old) != construct.to_mergeable(now) else []
     return name_now, clashes + [Clash.renamed((), was)] * (was != name)
@@ -128,7 +135,7 @@ def _follow(seen: Json, edited: Json, renames: Sequence[Rename]) -> tuple[Json, 
             aside = Rename(rename.kind, rename.new, rename.new[: MAX_NAME - len(SET_ASIDE)] + SET_ASIDE)
             seen, edited = aside.applied_to(seen), aside.applied_to(edited)
         if _has_both_names(edited, rename):
-            raise NameInUse(rename.new)
+            refuse_used_name(edited, rename.kind, rename.new)
         seen, edited = rename.applied_to(seen), rename.applied_to(edited)
     return seen, edited
 

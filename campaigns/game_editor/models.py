@@ -17,9 +17,9 @@ class GameDraft(models.Model):
     definition = OrderedJSONField()
     # TOML that was typed and can't be read as a game yet.
     text = models.TextField(blank=True)
-    # The version of the draft that this text was begun from, into whose successor it will be merged.
+    # The version of the game draft that this text was begun from, into whose successor it will be merged.
     text_base = OrderedJSONField(default=dict, blank=True)
-    # An uploaded file's library rows, each with the columns that it gives. Saving the draft imports them.
+    # An uploaded file's library rows, each with the columns that it gives. They are imported on saving.
     rows_json = OrderedJSONField("library rows", default=list, blank=True)
 
     def __str__(self) -> str:
@@ -51,7 +51,7 @@ class GameDraft(models.Model):
 
 
 class CommentedText(models.Model):
-    """The last text with comments that a GM typed for a campaign's game. It outlasts the draft."""
+    """The last text with comments that a GM typed for a campaign's game. It outlasts the game draft."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="+")
     text = models.TextField()
@@ -61,7 +61,7 @@ class CommentedText(models.Model):
 
 
 class GameRename(models.Model):
-    """A rename in a campaign's draft, by which a form that was open meanwhile finds its part.
+    """A rename in a campaign's game draft, by which a form that was open meanwhile finds its part.
 
     A check has no name, so a change of its formula counts as one.
     """
@@ -70,7 +70,7 @@ class GameRename(models.Model):
     kind = models.CharField(max_length=20)
     old = models.TextField()
     new = models.TextField()
-    # Until the draft is saved or discarded.
+    # Until the game draft is saved or discarded.
     is_pending = models.BooleanField(default=True)
 
     class Meta:

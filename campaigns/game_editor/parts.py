@@ -21,11 +21,6 @@ from rules.games.custom.renaming import rename_in_definition, rename_in_formula
 NEW_FORMULA = "check"
 
 
-class NameInUse(Refusal):
-    def __init__(self, name: str, cure: str = "Choose another name.") -> None:
-        super().__init__(f"The game has something called {name} already. {cure}")
-
-
 @dataclass(frozen=True)
 class PartEdit:
     section: str
@@ -101,9 +96,9 @@ def names_of_kind(definition: Json, *kinds: str) -> list[str]:
     ]
 
 
-def _refuse_used_name(definition: Json, kind: str, name: str, cure: str = "Choose another name.") -> None:
+def refuse_used_name(definition: Json, kind: str, name: str, cure: str = "Choose another name.") -> None:
     if known := find_name(name, names_of_kind(definition, *rival_kinds(kind))):
-        raise NameInUse(known, cure)
+        raise Refusal(f"The game has something called {known} already. {cure}")
 
 
 def pending_renames(definition: Json, in_play: Json) -> list[Renaming]:
@@ -132,7 +127,7 @@ def apply_edit(definition: Json, in_play: Json, edit: PartEdit) -> Json:
     """Return the game draft's definition after the edit, or raise Refusal. `in_play` is the campaign's."""
     construct = edit.construct
     if construct.kind and not edit.was:
-        _refuse_used_name(definition, construct.kind, edit.name)
+        refuse_used_name(definition, construct.kind, edit.name)
     parts = construct.parts_in(definition) | {edit.was or edit.name: edit.part}
     definition = construct.with_parts(definition, parts)
     for old, new in edit.renamed_members.items():
@@ -170,8 +165,8 @@ def _rename(definition: Json, in_play: Json, kinds: list[str], old: str, new: st
     if kinds[0] in IN_FORMULAS and find_name(new, WORDS):
         raise Refusal(f"{new} is a word of the formulas, so nothing can be called that.")
     if not find_name(new, [old]):
-        _refuse_used_name(definition, kinds[0], new)
+        refuse_used_name(definition, kinds[0], new)
         if noted:
-            _refuse_used_name(in_play, kinds[0], new, "Save the draft that removes it, and then rename this.")
+            refuse_used_name(in_play, kinds[0], new, "Save the draft that removes it, and then rename this.")
     definition = reduce(rename_in_definition, renames, definition)
     return definition | {"renamed": [*definition.get("renamed", ()), *noted]} if noted else definition

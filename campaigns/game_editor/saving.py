@@ -1,4 +1,4 @@
-"""Putting a draft into play, as a change of house rules, and previewing what that would do."""
+"""Putting a game draft into play, as a change of house rules, and previewing what that would do."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ from campaigns.common.fingerprints import fingerprint
 from campaigns.common.stale_forms import Stale
 from campaigns.game_editor.access import game_in_play
 from campaigns.game_editor.carrying import carry_over, fitted_row, row_after
-from campaigns.game_editor.drafts import draft_fingerprint, draft_of
+from campaigns.game_editor.game_drafts import game_draft_fingerprint, game_draft_of
 from campaigns.game_editor.models import GameDraft
 from campaigns.game_editor.uploaded_rows import plan_uploaded_rows
 from campaigns.library.files import ImportPlan, RowsRefused, as_cells
@@ -58,11 +58,11 @@ class GamePreview:
     fingerprint: str
 
 
-def preview_draft(draft: GameDraft) -> GamePreview:
-    """Return what saving would do. Raise GameRefused if the draft has mistakes."""
-    campaign, game = draft.campaign, draft.game
+def preview_game_draft(game_draft: GameDraft) -> GamePreview:
+    """Return what saving would do. Raise GameRefused if the game draft has mistakes."""
+    campaign, game = game_draft.campaign, game_draft.game
     if game is None:
-        raise GameRefused(draft.mistakes)
+        raise GameRefused(game_draft.mistakes)
     old = game_in_play(campaign)
     renames = game.renames_since(old)
     old_renamed = old.after(renames)
@@ -83,13 +83,13 @@ def preview_draft(draft: GameDraft) -> GamePreview:
     ]
     upload = ImportPlan()
     try:
-        upload = plan_uploaded_rows(draft, game) if draft.rows_json else upload
+        upload = plan_uploaded_rows(game_draft, game) if game_draft.rows_json else upload
         if upload.faults:
             raise RowsRefused(upload.faults)
     except Refusal as refusal:
         obstacles.append(f"The file's library rows can't be imported. {refusal}")
     seen = [
-        draft_fingerprint(draft),
+        game_draft_fingerprint(game_draft),
         plan_fingerprint(upload),
         [(effect, [each.pk for each in characters]) for effect, characters in effects.items()],
         [(proposal.pk, effect) for proposal, effect in proposals],
@@ -126,17 +126,17 @@ def _names_in_the_way(character: Character, sheet: Sheet, renames: Sequence[Rena
         sheet = sheet.after(rename)
 
 
-def save_draft(*, campaign: Campaign, gm: User, reviewed: str) -> None:
-    """Put the draft into play, if it would still do what the preview with this fingerprint showed."""
+def save_game_draft(*, campaign: Campaign, gm: User, reviewed: str) -> None:
+    """Put the game draft into play, if it would still do what the preview with this fingerprint showed."""
     # The preview looks at every sheet, so it is made before the lock, and again only if something has moved.
-    earlier = draft_of(seat_for(gm, campaign.pk, gm=True).campaign)
-    preview = preview_draft(earlier)
+    earlier = game_draft_of(seat_for(gm, campaign.pk, gm=True).campaign)
+    preview = preview_game_draft(earlier)
     with transaction.atomic():
         campaign = lock_as_gm(campaign.pk, gm)
-        draft = draft_of(campaign)
-        is_same_draft = draft_fingerprint(draft) == draft_fingerprint(earlier)
+        game_draft = game_draft_of(campaign)
+        is_same_draft = game_draft_fingerprint(game_draft) == game_draft_fingerprint(earlier)
         if not is_same_draft or campaign.change_count != earlier.campaign.change_count:
-            preview = preview_draft(draft)
+            preview = preview_game_draft(game_draft)
         if reviewed != preview.fingerprint:
             message = "Nothing was saved, since the draft or a sheet changed. This is what it would do now."
             raise Stale(message, preview)

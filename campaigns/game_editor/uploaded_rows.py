@@ -14,23 +14,23 @@ from rules.games.custom.definition import Renaming
 from rules.games.custom.game import Game
 
 
-def plan_uploaded_rows(draft: GameDraft, game: Game) -> ImportPlan:
-    """Return what importing the draft's rows would do once `game` is in play."""
-    renames = game.renames_since(game_in_play(draft.campaign))
-    library = _library_after(draft, game, renames)
+def plan_uploaded_rows(game_draft: GameDraft, game: Game) -> ImportPlan:
+    """Return what importing the game draft's rows would do once `game` is in play."""
+    renames = game.renames_since(game_in_play(game_draft.campaign))
+    library = _library_after(game_draft, game, renames)
     lasting, empty = [each for each in renames if each in game.renames_since(None)], Library(library.catalog)
     rows = []
-    for cells in draft.rows_json:
+    for cells in game_draft.rows_json:
         row = fitted_row(row_after(lasting, empty, RowValues(**cells)), library.catalog)
         if row.kind in game.groups:
             rows.append(_over_known_row(row, list(cells), library))
     return plan_import(as_cells(rows), library)
 
 
-def _library_after(draft: GameDraft, game: Game, renames: Sequence[Renaming]) -> Library:
+def _library_after(game_draft: GameDraft, game: Game, renames: Sequence[Renaming]) -> Library:
     """Return the library as `carry_over` would leave it, with any rows whose group comes back."""
-    present, catalog = library_of(draft.campaign), CUSTOM.for_house_rules(game).rules.catalog
-    stored = (row.as_row() for row in draft.campaign.library_rows.all())
+    present, catalog = library_of(game_draft.campaign), CUSTOM.for_house_rules(game).rules.catalog
+    stored = (row.as_row() for row in game_draft.campaign.library_rows.all())
     return Library(catalog, (fitted_row(row_after(renames, present, row), catalog) for row in stored))
 
 

@@ -1,13 +1,13 @@
 from django.urls import include, path
 
-from campaigns.game_editor.views import draft, parts, starters
+from campaigns.game_editor.views import game_draft, parts, starters
 
 campaign_patterns = [
-    path("game/", draft.overview, name="game_editor"),
-    path("game/review/", draft.review, name="review_game"),
-    path("game/text/", draft.text, name="game_text"),
+    path("game/", game_draft.overview, name="game_editor"),
+    path("game/review/", game_draft.review, name="review_game"),
+    path("game/text/", game_draft.text, name="game_text"),
     path("game/parts/<slug:section>/", parts.part, name="game_part"),
-    path("game.toml", draft.download, name="game_file"),
+    path("game.toml", game_draft.download, name="game_file"),
 ]
 
 urlpatterns = [

@@ -1,4 +1,4 @@
-"""The version of a draft that a form began from, which the form posts back to have its changes merged."""
+"""The version of a game draft that a form began from. The form posts it back, for merging."""
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
@@ -16,18 +16,23 @@ from rules.engine.refusals import Refusal
 
 
 @dataclass(frozen=True)
-class DraftVersion:
+class GameDraftVersion:
     definition: Json = field(default_factory=dict)
     # The id of the last GameRename that the definition has had.
     last_rename: int = 0
-    # The fingerprints of the draft's unreadable text, and of its uploaded rows.
+    # The fingerprints of the game draft's unreadable text, and of its uploaded rows.
     text: str = ""
     rows: str = ""
 
     @classmethod
-    def of(cls, draft: GameDraft) -> Self:
-        last_rename = draft.campaign.game_renames.values_list("pk", flat=True).last() or 0
-        return cls(draft.definition, last_rename, fingerprint(draft.text), fingerprint(draft.rows_json))
+    def of(cls, game_draft: GameDraft) -> Self:
+        last_rename = game_draft.campaign.game_renames.values_list("pk", flat=True).last() or 0
+        return cls(
+            game_draft.definition,
+            last_rename,
+            fingerprint(game_draft.text),
+            fingerprint(game_draft.rows_json),
+        )
 
     def to_field(self, campaign: Campaign) -> str:
         """Return it for a hidden field. It is signed, so that what comes back has a definition's shape."""
@@ -35,13 +40,13 @@ class DraftVersion:
 
 
 def seen_version(
-    request: HttpRequest, campaign: Campaign, present: DraftVersion
-) -> tuple[DraftVersion, Refusal | None]:
+    request: HttpRequest, campaign: Campaign, present: GameDraftVersion
+) -> tuple[GameDraftVersion, Refusal | None]:
     """Return the version that a form posts as `seen`, or else `present`, with a refusal if it lacks one."""
     if request.method != "POST":
         return present, None
     try:
-        return DraftVersion(**_signer(campaign).unsign_object(request.POST.get("seen", ""))), None
+        return GameDraftVersion(**_signer(campaign).unsign_object(request.POST.get("seen", ""))), None
     except signing.BadSignature:
         return present, Refusal("This form is out of date. Reload the page.")
 

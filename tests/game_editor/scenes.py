@@ -1,6 +1,6 @@
 """What a GM does in the editor, and what a player does with the game."""
 
-from campaigns.game_editor.drafts import draft_of
+from campaigns.game_editor.game_drafts import game_draft_of
 from tests.site.pages import text_of
 from tests.steps import step
 
@@ -29,7 +29,7 @@ def save(table):
 
 
 def definition(table):
-    return draft_of(table.campaign).definition
+    return game_draft_of(table.campaign).definition
 
 
 def error_at(page, field):

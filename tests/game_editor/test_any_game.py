@@ -7,7 +7,7 @@ from hypothesis import Phase, given, settings
 
 from campaigns.approvals.campaign_settings import change_house_rules
 from campaigns.characters.verifying import find_fault
-from campaigns.game_editor.drafts import draft_of
+from campaigns.game_editor.game_drafts import game_draft_of
 from rules.engine.forms import field_key
 from rules.engine.refusals import Refusal
 from rules.games.custom.game import Game
@@ -67,7 +67,7 @@ def test_every_page_opens_and_every_offer_can_be_pressed_in_any_game(own):
 
             assert {page.status for page in pages} == {200}
             assert "Nothing differs from the present sheet." in text_of(correction.soup.main)
-            assert draft_of(own.campaign).mistakes == []
+            assert game_draft_of(own.campaign).mistakes == []
             assert find_fault(own.player.character) == ""
             accepted.append(game)
             transaction.set_rollback(True)

@@ -4,8 +4,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.deletion.operations import delete_campaign
-from campaigns.game_editor.drafts import draft_of
 from campaigns.game_editor.forms import FORMS
+from campaigns.game_editor.game_drafts import game_draft_of
 from campaigns.game_editor.models import GameDraft
 from campaigns.library.loading import library_of
 from campaigns.server import schema
@@ -65,7 +65,7 @@ def test_keeping_every_form_untouched_changes_nothing(db, game):
         assert "This is the game in play" in form.press("Keep in"), link
 
     assert len(links) > 5
-    assert draft_of(table.campaign).game == table.campaign.ruleset.house
+    assert game_draft_of(table.campaign).game == table.campaign.ruleset.house
 
 
 @pytest.mark.parametrize(
@@ -108,8 +108,8 @@ def test_names_are_typed_as_a_list_with_their_parents(own):
         more="Knots (wits)\nJumping: Might\nLying\tPresence",
     )
 
-    assert draft_of(own.campaign).game.book.stats["Knots"].under == "Wits"
-    assert draft_of(own.campaign).game.to_json()["groups"]["Knacks"]["names"] == {
+    assert game_draft_of(own.campaign).game.book.stats["Knots"].under == "Wits"
+    assert game_draft_of(own.campaign).game.to_json()["groups"]["Knacks"]["names"] == {
         "Knots": "wits",
         "Jumping": "Might",
         "Lying": "Presence",

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.campaign.models import Role
-from campaigns.game_editor.drafts import draft_of
+from campaigns.game_editor.game_drafts import game_draft_of
 from campaigns.game_editor.models import GameDraft
 from tests.game_editor.scenes import add, definition, edit, editor, save
 
@@ -83,7 +83,7 @@ def test_an_edit_follows_a_renamed_group_its_stats_and_its_balance(own, gus_open
         "start": 1,
         "raise": {"cost": {"Marks": "Chant + 1"}},
     }
-    assert draft_of(own.campaign).game
+    assert game_draft_of(own.campaign).game
 
 
 def test_an_edit_follows_a_rename_that_is_discarded(own, gus_opens):
@@ -253,7 +253,7 @@ def test_someone_elses_unfinished_text_isnt_replaced_unasked(own, gus_opens, typ
     retype(editor(own).follow("Edit as text"), "2 + Grace", "3 + Graec")
 
     assert "Someone else has left text here" in retype(form, "2 + Grace", typed)
-    assert "3 + Graec" in draft_of(own.campaign).text
+    assert "3 + Graec" in game_draft_of(own.campaign).text
 
 
 def test_a_draft_that_has_changed_isnt_discarded(own, gus_opens):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.game_editor.drafts import draft_of
+from campaigns.game_editor.game_drafts import game_draft_of
 from campaigns.game_editor.models import GameDraft
 from rules.games.custom.price_tables import read_price_table, write_price_table
 from tests.game_editor.scenes import add, definition, edit, editor, error_at
@@ -77,7 +77,7 @@ def test_commas_with_two_readings_are_asked_about_in_the_text_too(own):
     page = form.press("Keep in", text=form.value("text").replace("4 * new", "CHOOSE(new, 1,000, 2,000)"))
 
     assert "1,000 could be one number or several" in error_at(page, "text")
-    assert not draft_of(own.campaign).has_changes
+    assert not game_draft_of(own.campaign).has_changes
 
 
 def test_ratings_words_and_names_can_have_commas(own):
@@ -85,7 +85,7 @@ def test_ratings_words_and_names_can_have_commas(own):
 
     add(own, "a group", ladder, name="Wealth", more='"Land, farmed", Ships (old, new), 1,000 Cuts')
 
-    group = draft_of(own.campaign).game.groups["Wealth"]
+    group = game_draft_of(own.campaign).game.groups["Wealth"]
     assert (group.values, group.labels) == ((0, 1500), ("Poor, really", "Rich"))
     assert list(group.names) == ["Land, farmed", "Ships (old, new)", "1,000 Cuts"]
 

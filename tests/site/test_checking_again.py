@@ -22,10 +22,10 @@ from campaigns.characters.prepared_entries import SheetChange
 from campaigns.common.editing import Edit
 from campaigns.common.stale_forms import Stale
 from campaigns.deletion.operations import delete_campaign, delete_character, set_archived
-from campaigns.game_editor.drafts import discard, keep_part, keep_text, move_part_up, remove_part
+from campaigns.game_editor.game_drafts import discard, keep_part, keep_text, move_part_up, remove_part
 from campaigns.game_editor.parts import PartEdit
-from campaigns.game_editor.saving import save_draft
-from campaigns.game_editor.versions import DraftVersion
+from campaigns.game_editor.saving import save_game_draft
+from campaigns.game_editor.versions import GameDraftVersion
 from campaigns.goals.operations import drop_goal, set_goal
 from campaigns.membership import joining
 from campaigns.membership.operations import change_role, hand_over
@@ -72,19 +72,19 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         award=lambda: player.award(vesna, spend()),
         fresh_roll=lambda: grant_fresh_roll(character=vesna, gm=pat, occasion=Occasion("depth 1", "")),
         keep_part=lambda: keep_part(
-            campaign=table.campaign, gm=pat, edit=PartEdit("texts", "", "A", {}), seen=DraftVersion()
+            campaign=table.campaign, gm=pat, edit=PartEdit("texts", "", "A", {}), seen=GameDraftVersion()
         ),
         keep_text=lambda: keep_text(
-            campaign=table.campaign, gm=pat, text="title = 'A'", file=None, seen=DraftVersion()
+            campaign=table.campaign, gm=pat, text="title = 'A'", file=None, seen=GameDraftVersion()
         ),
         remove_part=lambda: remove_part(
-            campaign=table.campaign, gm=pat, section="texts", name="A", seen=DraftVersion()
+            campaign=table.campaign, gm=pat, section="texts", name="A", seen=GameDraftVersion()
         ),
         move_part=lambda: move_part_up(
-            campaign=table.campaign, gm=pat, section="texts", name="A", seen=DraftVersion()
+            campaign=table.campaign, gm=pat, section="texts", name="A", seen=GameDraftVersion()
         ),
         discard_draft=lambda: discard(campaign=table.campaign, gm=pat, seen=""),
-        save_draft=lambda: save_draft(campaign=table.campaign, gm=pat, reviewed=""),
+        save_game_draft=lambda: save_game_draft(campaign=table.campaign, gm=pat, reviewed=""),
         hand_over=lambda: hand_over(character=vesna, gm=pat, player=None),
         gm_notes=lambda: edit_details(character=vesna, actor=pat, edits={"gm_notes": ("", "Mine.")}),
         bring_for_a_guest=lambda: player.bring("Oru", for_guest=True),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.game_editor.drafts import draft_of
+from campaigns.game_editor.game_drafts import game_draft_of
 from campaigns.library.loading import library_of
 from tests.site.table import Table
 
@@ -58,7 +58,7 @@ def test_a_game_of_your_own_reads_thousands_in_its_editor_and_on_its_sheet(db, t
     balance.press("Keep in", name="Gold", start=typed)
     paper.press("Add to the party", {wealth: typed, "sheet.numbers.xp": typed}, name="Rich", for_guest=[])
 
-    assert draft_of(table.campaign).definition["points"]["Gold"]["start"] == 1000
+    assert game_draft_of(table.campaign).definition["points"]["Gold"]["start"] == 1000
     assert (table.gm.sheet.stats["Wealth"], table.gm.sheet.points["XP"]) == (1000, 1000)
 
 

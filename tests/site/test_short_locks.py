@@ -81,12 +81,12 @@ def test_a_game_is_saved_without_comparing_sheets_under_the_lock():
     sample.campaign.refresh_from_db()
     game = sample.campaign.ruleset.house.after([Renaming(kind="balance", old="XP", new="Marks")])
     draft = GameDraft.objects.create(campaign=sample.campaign, definition=game.to_json())
-    reviewed, locked, facts = saving.preview_draft(draft).fingerprint, [], saving.facts
+    reviewed, locked, facts = saving.preview_game_draft(draft).fingerprint, [], saving.facts
 
     with patch.object(
         saving, "facts", lambda *each: locked.append(connection.in_atomic_block) or facts(*each)
     ):
-        saving.save_draft(campaign=sample.campaign, gm=sample.gm, reviewed=reviewed)
+        saving.save_game_draft(campaign=sample.campaign, gm=sample.gm, reviewed=reviewed)
 
     assert locked == [False, False]
     assert "Marks" in sample.campaign.characters.get().sheet.points

@@ -264,7 +264,7 @@ class GroupForm(PartForm):
         return self.cleaned_data
 
     def _typed_stats(self) -> Iterator[tuple[str, str, str, str]]:
-        """Yield each stat's field, its name in the draft if it has one, its typed name and its parent."""
+        """Yield each stat's field, its name in the game draft or "", its typed name and its parent."""
         given = self.cleaned_data
         for index, was in enumerate(self.listed):
             if name := given[f"stat-{index}"]:

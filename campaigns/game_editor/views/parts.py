@@ -10,7 +10,7 @@ from campaigns.common.confirmation import reviewed_in
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import post_data
 from campaigns.common.stale_forms import Stale
-from campaigns.game_editor import drafts
+from campaigns.game_editor import game_drafts
 from campaigns.game_editor.access import editor_seat, game_in_play
 from campaigns.game_editor.forms import FORMS
 from campaigns.game_editor.forms.base import PartForm
@@ -18,7 +18,7 @@ from campaigns.game_editor.models import GameDraft
 from campaigns.game_editor.outline import mistakes_by_part, part_url
 from campaigns.game_editor.parts import addresses_in, first_known, part_at
 from campaigns.game_editor.sample import Sample
-from campaigns.game_editor.versions import DraftVersion, renames_since, seen_version
+from campaigns.game_editor.versions import GameDraftVersion, renames_since, seen_version
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
@@ -30,16 +30,16 @@ def part(request: Request, campaign_id: int, section: str) -> HttpResponse:
     seat = editor_seat(request.user, campaign_id)
     if section not in FORMS:
         raise Http404
-    campaign, draft = seat.campaign, drafts.draft_of(seat.campaign)
-    seen, error = seen_version(request, campaign, DraftVersion.of(draft))
+    campaign, game_draft = seat.campaign, game_drafts.game_draft_of(seat.campaign)
+    seen, error = seen_version(request, campaign, GameDraftVersion.of(game_draft))
     form, heading = _form(request, campaign, seen, FORMS[section]), FORMS[section].heading
-    tried, name, reviewed = draft, form.was, reviewed_in(request)
+    tried, name, reviewed = game_draft, form.was, reviewed_in(request)
     is_removal = "remove" in request.POST and bool(heading.noun and form.was)
     try:
         if error:
             raise error
         if is_removal:
-            drafts.remove_part(
+            game_drafts.remove_part(
                 campaign=campaign, gm=request.user, section=section, name=name, seen=seen, reviewed=reviewed
             )
             messages.success(request, f"You removed {name} from the draft.")
@@ -47,10 +47,10 @@ def part(request: Request, campaign_id: int, section: str) -> HttpResponse:
         if request.method == "POST" and form.is_valid():
             if any(button in request.POST for button in BUTTONS):
                 return redirect(_keep(request, campaign, form, seen, reviewed))
-            tried, name = drafts.try_part(draft, form.edit(), seen)
+            tried, name = game_drafts.try_part(game_draft, form.edit(), seen)
     except Stale as stale:
         cure = "Remove it again to drop that too." if is_removal else "Keep it again to replace that."
-        form.add_error(None, drafts.clashes_in_words(stale.present, cure, form.label_at))
+        form.add_error(None, game_drafts.clashes_in_words(stale.present, cure, form.label_at))
         reviewed = fingerprint(stale.present)
     except Refusal as refusal:
         form.add_error(None, str(refusal))
@@ -61,7 +61,7 @@ def part(request: Request, campaign_id: int, section: str) -> HttpResponse:
         "heading": heading,
         "meaning": tried.meaning_of(section, name),
         "other_mistakes": _show_mistakes(form, tried, name),
-        "sample": Sample(tried.game or draft.game or game_in_play(campaign), post_data(request)),
+        "sample": Sample(tried.game or game_draft.game or game_in_play(campaign), post_data(request)),
         "is_outdated": tried.game is None,
         "is_first": form.was == next(iter(form.construct.parts_in(seen.definition)), ""),
         "is_removal": is_removal,
@@ -69,7 +69,7 @@ def part(request: Request, campaign_id: int, section: str) -> HttpResponse:
     return render(request, form.page, seat.context() | context)
 
 
-def _form(request: Request, campaign: Campaign, seen: DraftVersion, form: type[PartForm]) -> PartForm:
+def _form(request: Request, campaign: Campaign, seen: GameDraftVersion, form: type[PartForm]) -> PartForm:
     """Return the form for the part that the URL names, as that was when the page was opened."""
     definition, construct, parts = seen.definition, form.construct, form.construct.parts_in(seen.definition)
     # Where no part can be added, there is only one.
@@ -84,12 +84,12 @@ def _form(request: Request, campaign: Campaign, seen: DraftVersion, form: type[P
     return form.member_form(definition, name, post_data(request), member)
 
 
-def _keep(request: Request, campaign: Campaign, form: PartForm, seen: DraftVersion, reviewed: str) -> str:
+def _keep(request: Request, campaign: Campaign, form: PartForm, seen: GameDraftVersion, reviewed: str) -> str:
     """Keep the part, and return where to go: on to what the button asks for, or back to its mistakes."""
     if form.lacks_name:
         raise Refusal("Give it a name.")
     edit, section = form.edit(), form.construct.section
-    draft, name = drafts.keep_part(
+    game_draft, name = game_drafts.keep_part(
         campaign=campaign, gm=request.user, edit=edit, seen=seen, reviewed=reviewed
     )
     overview = reverse("game_editor", args=[campaign.pk], fragment=section)
@@ -97,19 +97,19 @@ def _keep(request: Request, campaign: Campaign, form: PartForm, seen: DraftVersi
         messages.info(request, f"Someone else has removed {form.was}.")
         return overview
     if "move_up" in request.POST:
-        drafts.move_part_up(campaign=campaign, gm=request.user, section=section, name=name, seen=seen)
-    address = addresses_in(draft.definition, form.construct)[name]
-    stats = form.construct.members_of(form.construct.parts_in(draft.definition)[name])
+        game_drafts.move_part_up(campaign=campaign, gm=request.user, section=section, name=name, seen=seen)
+    address = addresses_in(game_draft.definition, form.construct)[name]
+    stats = form.construct.members_of(form.construct.parts_in(game_draft.definition)[name])
     stat = request.POST.get("own_rules") or request.GET.get("stat", "")
     stat = first_known(form.construct.member_kind, stat, stats, renames_since(campaign, seen.last_rename))
-    if "own_rules" in request.POST or mistakes_by_part(draft)[section, name]:
+    if "own_rules" in request.POST or mistakes_by_part(game_draft)[section, name]:
         return part_url(campaign.pk, section, address, stat if stat in stats else "")
     return part_url(campaign.pk, section, address) if "stat" in request.GET else overview
 
 
-def _show_mistakes(form: PartForm, draft: GameDraft, name: str) -> int:
+def _show_mistakes(form: PartForm, game_draft: GameDraft, name: str) -> int:
     """Put this part's mistakes at their fields, and return how many the other parts have."""
-    own = mistakes_by_part(draft)[form.construct.section, name]
+    own = mistakes_by_part(game_draft)[form.construct.section, name]
     for path, message in own if form.is_bound else ():
         form.add_mistake(path, message)
-    return len(draft.mistakes) - len(own)
+    return len(game_draft.mistakes) - len(own)

@@ -99,7 +99,7 @@ class Game(Definition, BaseHouseRules):
         return lines or ["The game was rearranged, and plays as it did."] * (self != old)
 
     def list_lengths(self) -> dict[str, int]:
-        """Return none: a definition has limits of its own, which `read` checks."""
+        """Return no lengths, since `read` checks a definition against limits of its own."""
         return {}
 
     def renames_since(self, old: "Game | None") -> Sequence[Renaming]:
@@ -117,7 +117,7 @@ class Game(Definition, BaseHouseRules):
         return list(accumulate(self.renamed, chained, initial=""))
 
     def renames_to_follow(self, followed: int, lineage: str | None) -> Sequence[Renaming]:
-        """Return those that a sheet has yet to follow. One from another campaign has followed other ones."""
+        """Return the renames that a sheet has yet to follow. `lineage` shows if it is another campaign's."""
         return self.renamed[followed:] if lineage == self.lineage(followed) else self._lasting_renames
 
     def after(self, renames: Sequence[Renaming]) -> "Game":

@@ -1,4 +1,4 @@
-"""The refusal of a game's definition."""
+"""A mistake in a game's definition, and the refusal that lists them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Where a stat that the game doesn't list can be added. Each error can follow the stat's name."""
+"""Finding a stat, or the place for a new one. An InvalidValue's message reads on from the stat's name."""
 
 from rules.engine.names import clean_line, find_name, normalize_name
 from rules.engine.refusals import InvalidValue, Refusal

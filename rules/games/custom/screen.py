@@ -1,4 +1,4 @@
-"""A sheet as the GM's screen has it."""
+"""A sheet's rows on the GM's screen."""
 
 from collections.abc import Iterator
 

@@ -159,7 +159,7 @@ class RuleStep(DiceStep[Sheet, Game]):
 
 
 class MoveStep(RuleStep):
-    """A raise or a lower."""
+    """A step that moves a stat: a raise or a lower."""
 
     to: Rating | None = None
 

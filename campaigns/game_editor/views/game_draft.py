@@ -1,4 +1,4 @@
-"""The editor's first page, the preview that saves a draft, and the game as a file."""
+"""The editor's first page, the preview that saves a game draft, and the game as a file."""
 
 from dataclasses import replace
 
@@ -16,14 +16,14 @@ from campaigns.common.htmx import refusal_as_message
 from campaigns.common.request_checks import allow_upload
 from campaigns.common.stale_forms import Stale
 from campaigns.common.thread_pools import Pool, use_pool
-from campaigns.game_editor import drafts, saving
+from campaigns.game_editor import game_drafts, saving
 from campaigns.game_editor.access import editor_seat, game_in_play
 from campaigns.game_editor.commented_text import texts_of
 from campaigns.game_editor.forms.whole_game import GameTextForm
 from campaigns.game_editor.game_sources import game_file_of
 from campaigns.game_editor.outline import NO_PART, mistakes_by_part, outline_of
 from campaigns.game_editor.sample import Sample
-from campaigns.game_editor.versions import DraftVersion, seen_version
+from campaigns.game_editor.versions import GameDraftVersion, seen_version
 from campaigns.players.requests import Request
 from campaigns.transfer.library_preview import preview_context
 from rules.engine.library.rows import Availability
@@ -35,40 +35,38 @@ def overview(request: Request, campaign_id: int) -> HttpResponse:
     seat = editor_seat(request.user, campaign_id)
     if "discard" in request.POST:
         with refusal_as_message(request):
-            drafts.discard(campaign=seat.campaign, gm=request.user, seen=request.POST.get("seen", ""))
+            game_drafts.discard(campaign=seat.campaign, gm=request.user, seen=request.POST.get("seen", ""))
             messages.success(request, "You discarded the draft. This is the game in play.")
         return redirect("game_editor", campaign_id)
-    draft = drafts.draft_of(seat.campaign)
+    game_draft = game_drafts.game_draft_of(seat.campaign)
     context = {
-        "draft": draft,
-        "seen": drafts.draft_fingerprint(draft),
-        "sections": outline_of(draft),
+        "game_draft": game_draft,
+        "seen": game_drafts.game_draft_fingerprint(game_draft),
+        "sections": outline_of(game_draft),
         "has_secrets": seat.campaign.library_rows.filter(availability=Availability.SECRET).exists(),
-        "mistakes": mistakes_by_part(draft)[NO_PART],
-        "sample": Sample(draft.game or game_in_play(seat.campaign), post_data(request)),
+        "mistakes": mistakes_by_part(game_draft)[NO_PART],
+        "sample": Sample(game_draft.game or game_in_play(seat.campaign), post_data(request)),
     }
     return render(request, "game_editor/overview.html", seat.context() | context)
 
 
 def review(request: Request, campaign_id: int) -> HttpResponse:
     seat, error = editor_seat(request.user, campaign_id), None
-    draft = drafts.draft_of(seat.campaign)
-    if not (draft.game and draft.has_changes):
-        messages.info(
-            request, "There is nothing to save." if draft.game else "Fix the draft's mistakes first."
-        )
+    game_draft = game_drafts.game_draft_of(seat.campaign)
+    if not (game_draft.game and game_draft.has_changes):
+        reason = "There is nothing to save." if game_draft.game else "Fix the draft's mistakes first."
+        messages.info(request, reason)
         return redirect("game_editor", campaign_id)
     if request.method == "POST":
         try:
-            saving.save_draft(campaign=seat.campaign, gm=request.user, reviewed=reviewed_in(request))
+            saving.save_game_draft(campaign=seat.campaign, gm=request.user, reviewed=reviewed_in(request))
             messages.success(request, "Saved. The game is in play.")
             return redirect(seat.campaign)
         except Refusal as refusal:
             error = refusal
-    preview = error.present if isinstance(error, Stale) else saving.preview_draft(draft)
-    context = {"draft": draft, "preview": preview, "error": error} | preview_context(
-        seat.campaign, preview.upload
-    )
+    preview = error.present if isinstance(error, Stale) else saving.preview_game_draft(game_draft)
+    context = {"game_draft": game_draft, "preview": preview, "error": error}
+    context |= preview_context(seat.campaign, preview.upload)
     return render(request, "game_editor/review.html", seat.context() | context)
 
 
@@ -77,27 +75,28 @@ def text(request: Request, campaign_id: int) -> HttpResponse:
     seat = editor_seat(request.user, campaign_id)
     if request.FILES:
         rate_limits.IMPORTS.consume(request)
-    campaign, draft = seat.campaign, drafts.draft_of(seat.campaign)
-    present, is_resumed = DraftVersion.of(draft), bool(draft.text) and "fresh" not in request.GET
+    campaign, game_draft = seat.campaign, game_drafts.game_draft_of(seat.campaign)
+    present = GameDraftVersion.of(game_draft)
+    is_resumed = bool(game_draft.text) and "fresh" not in request.GET
     if is_resumed:
-        present = replace(DraftVersion(**draft.text_base), text=present.text, rows=present.rows)
+        present = replace(GameDraftVersion(**game_draft.text_base), text=present.text, rows=present.rows)
     seen, error = seen_version(request, campaign, present)
-    written, earlier_text = texts_of(draft)
-    initial = {"text": draft.text if is_resumed else written}
+    written, earlier_text = texts_of(game_draft)
+    initial = {"text": game_draft.text if is_resumed else written}
     form = GameTextForm(post_data(request), request.FILES or None, initial=initial)
     reviewed = reviewed_in(request)
     if error:
         form.add_error(None, str(error))
     if form.is_valid() and "redraw" not in request.POST:
         try:
-            drafts.keep_text(
+            game_drafts.keep_text(
                 campaign=campaign, gm=request.user, seen=seen, reviewed=reviewed, **form.cleaned_data
             )
             return redirect("game_editor", campaign_id)
         except Stale as stale:
             # A browser doesn't send a file twice, and the text alone would leave the file's changes out.
             again = "Choose the file and keep it again" if form.cleaned_data["file"] else "Keep it again"
-            form.add_error(None, drafts.clashes_in_words(stale.present, f"{again} to replace that."))
+            form.add_error(None, game_drafts.clashes_in_words(stale.present, f"{again} to replace that."))
             reviewed = fingerprint(stale.present)
         except Refusal as refusal:
             seen = replace(seen, text=fingerprint(form.cleaned_data["text"]))
