@@ -23,7 +23,7 @@ class StoredPicture(models.Model):
     def store(cls, owner: models.Model, webp: bytes | None) -> None:
         """Replace the owner's picture, or remove it if `webp` is None. Call it under the campaign's lock."""
         if webp:
-            cls(pk=owner.pk, webp=webp).save()
+            cls.objects.update_or_create(pk=owner.pk, defaults={"webp": webp})
         else:
             cls.objects.filter(pk=owner.pk).delete()
         setattr(owner, cls.version_field, f"{zlib.crc32(webp):08x}" if webp else "")
