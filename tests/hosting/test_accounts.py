@@ -7,7 +7,7 @@ import pytest
 
 from tests.receivers import MailServer, eventually
 from tests.remote import Remote
-from tests.server import DEMO_PASSWORD, Server
+from tests.server import DEMO_PASSWORD, Server, with_tables
 from tests.site.pages import Page
 
 pytestmark = pytest.mark.slow
@@ -22,7 +22,7 @@ def mail():
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, mail):
     settings = {"LEVELBOOK_EMAIL_URL": f"smtp://127.0.0.1:{mail.port}", "LEVELBOOK_OPEN_SIGNUP": "True"}
-    with Server(tmp_path_factory.mktemp("accounts"), settings=settings) as server:
+    with Server(with_tables(tmp_path_factory.mktemp("accounts")), settings=settings) as server:
         yield server
 
 

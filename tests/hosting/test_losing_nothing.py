@@ -14,7 +14,7 @@ from tests.hosting.crowd import Crowd
 from tests.hosting.reads import assert_everything_can_be_read
 from tests.receivers import eventually
 from tests.remote import Remote
-from tests.server import ON_POSTGRES, Server, database_for, levelbook
+from tests.server import ON_POSTGRES, Server, database_for, levelbook, with_demo
 
 pytestmark = pytest.mark.slow
 
@@ -25,7 +25,7 @@ KINDS = {"_buy", "_award", "_debt", "_propose", "_undo"}
 def test_sixteen_racing_clients_lose_and_double_nothing(tmp_path):
     """Rely on `verify` to find any purchase that the balance didn't cover."""
     with ExitStack() as running:
-        nodes = [running.enter_context(Server(tmp_path, "--demo"))]
+        nodes = [running.enter_context(Server(with_demo(tmp_path), "--demo"))]
         if ON_POSTGRES:
             settings = {"DATABASE_URL": database_for(nodes[0].data)}
             nodes.append(running.enter_context(Server(tmp_path / "second", settings=settings)))
@@ -43,7 +43,7 @@ def test_sixteen_racing_clients_lose_and_double_nothing(tmp_path):
 def test_twenty_kills_lose_no_acknowledged_entry(tmp_path):
     random = Random(0)
     with ExitStack() as running:
-        server = running.enter_context(Server(tmp_path, "--demo"))
+        server = running.enter_context(Server(with_demo(tmp_path), "--demo"))
         with Crowd(tmp_path, server) as crowd:
             for _ in range(20):
                 crowd.wait_for(4)
@@ -60,7 +60,7 @@ def test_twenty_kills_lose_no_acknowledged_entry(tmp_path):
 
 def test_a_backup_taken_under_writes_restores_to_a_site_that_verifies(tmp_path):
     backup, elsewhere = tmp_path / "site.zip", tmp_path / "elsewhere"
-    with Server(tmp_path, "--demo") as server, Crowd(tmp_path, server) as crowd:
+    with Server(with_demo(tmp_path), "--demo") as server, Crowd(tmp_path, server) as crowd:
         crowd.wait_for(20)
         before = set(crowd.acknowledged)
         levelbook(tmp_path, "backup", backup)
@@ -108,7 +108,7 @@ def no_room(server):
 
 @pytest.mark.skipif(ON_POSTGRES or not hasattr(resource, "prlimit"), reason="It needs SQLite on Linux.")
 def test_sqlite_with_no_room_says_so_and_recovers(tmp_path):
-    with Server(tmp_path, "--demo", may_fail=True) as server:
+    with Server(with_demo(tmp_path), "--demo", may_fail=True) as server:
         assert_reports_outage_and_recovers(server, no_room(server), "Its disk may be full")
         with no_room(server):
             answer = Remote(server).open("/accounts/login/", b"login=" + b"x" * 1_500_000)

@@ -12,7 +12,7 @@ from campaigns.server.environment import SettingError
 from campaigns.server.mail_server import read_mail_server
 from tests.receivers import MailServer, eventually
 from tests.remote import Remote
-from tests.server import DEMO_PASSWORD, Server
+from tests.server import DEMO_PASSWORD, Server, with_demo
 
 pytestmark = pytest.mark.slow
 
@@ -51,7 +51,7 @@ def test_a_reset_arrives_over_tls_with_a_sign_in(tmp_path, tls, scheme):
     mail = MailServer(authenticator=check_sign_in, auth_required=True, **options[scheme])
     url = f"{scheme}://{USER}:{quote(PASSWORD, safe='@:+')}@127.0.0.1:{mail.port}"
     settings = trust | {"LEVELBOOK_EMAIL_URL": url}
-    with mail, Server(tmp_path, "--demo", settings=settings) as server:
+    with mail, Server(with_demo(tmp_path), "--demo", settings=settings) as server:
         ask_for_reset(server)
         eventually(lambda: mail.emails or "Outbox" in server.output)
 
@@ -67,7 +67,10 @@ def test_a_wrong_password_or_certificate_is_logged_without_the_password(tmp_path
     context, trust = tls
     mail = MailServer(authenticator=check_sign_in, auth_required=True, tls_context=context)
     settings = {"LEVELBOOK_EMAIL_URL": f"smtp+tls://me:hunter2@127.0.0.1:{mail.port}"}
-    with mail, Server(tmp_path, "--demo", settings=settings | (trust if is_trusted else {})) as server:
+    with (
+        mail,
+        Server(with_demo(tmp_path), "--demo", settings=settings | (trust if is_trusted else {})) as server,
+    ):
         assert "Check your email" in ask_for_reset(server)
         eventually(lambda: "Outbox" in server.output)
 
@@ -78,7 +81,7 @@ def test_a_wrong_password_or_certificate_is_logged_without_the_password(tmp_path
 def test_with_the_mail_server_down_every_address_gets_the_same_page_and_the_link_comes_later(tmp_path):
     mail = MailServer()
     with Server(
-        tmp_path, "--demo", settings={"LEVELBOOK_EMAIL_URL": f"smtp://127.0.0.1:{mail.port}"}
+        with_demo(tmp_path), "--demo", settings={"LEVELBOOK_EMAIL_URL": f"smtp://127.0.0.1:{mail.port}"}
     ) as server:
         known, unknown = ask_for_reset(server), ask_for_reset(server, "nobody@example.org")
         assert (known.status, known.body) == (200, unknown.body)

@@ -11,7 +11,7 @@ from PIL import Image
 from rules import replay
 from rules.systems import SYSTEMS
 from tests.remote import Remote
-from tests.server import Server
+from tests.server import Server, with_demo
 from tests.site.pages import text_of
 
 
@@ -37,7 +37,10 @@ def look_of(portrait):
 def test_each_demo_character_moves_to_a_second_site_with_the_same_sheet_and_history(tmp_path):
     games = set()
 
-    with Server(tmp_path / "first", "--demo") as first, Server(tmp_path / "second", "--demo") as second:
+    with (
+        Server(with_demo(tmp_path / "first"), "--demo") as first,
+        Server(with_demo(tmp_path / "second"), "--demo") as second,
+    ):
         here, there = Remote(first, "gm"), Remote(second, "gm")
         for campaign in (f"/campaigns/{number + 1}/" for number in range(len(SYSTEMS))):
             archive = ZipFile(BytesIO(here.open(f"{campaign}export/").body))

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.server import Server, levelbook
+from tests.server import Server, levelbook, with_tables
 
 pytestmark = pytest.mark.slow
 
@@ -18,7 +18,7 @@ CSRF = "a" * 32
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("proxy"), settings=SETTINGS) as server:
+    with Server(with_tables(tmp_path_factory.mktemp("proxy")), settings=SETTINGS) as server:
         yield server
 
 
@@ -38,7 +38,7 @@ def forward(server, path, form=None, source="127.0.0.1", **headers):
 
 
 def test_the_deployment_check_is_clean(tmp_path):
-    with Server(tmp_path):
+    with Server(with_tables(tmp_path)):
         said = levelbook(tmp_path, "check", "--deploy", "--fail-level", "DEBUG", settings=SETTINGS)
 
     assert "no issues (0 silenced)" in said
@@ -83,7 +83,7 @@ def test_limits_follow_the_address_that_the_proxy_saw(server):
 
 
 def test_only_a_proxys_headers_are_trusted(tmp_path):
-    with Server(tmp_path, settings=SETTINGS | {"LEVELBOOK_PROXIES": "127.0.0.1"}) as server:
+    with Server(with_tables(tmp_path), settings=SETTINGS | {"LEVELBOOK_PROXIES": "127.0.0.1"}) as server:
         assert attempts_before_the_limit(server, lambda number: f"192.0.2.{number}", source="127.0.0.2") == 60
 
 

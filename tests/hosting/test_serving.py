@@ -13,7 +13,7 @@ import pytest
 
 from campaigns.players.addresses import network_addresses
 from tests.remote import Remote
-from tests.server import LEVELBOOK, ON_POSTGRES, Server, fetch, levelbook
+from tests.server import LEVELBOOK, ON_POSTGRES, Server, fetch, levelbook, with_demo, with_tables
 
 
 @pytest.mark.skipif(ON_POSTGRES, reason="There the key is in the database.")
@@ -38,7 +38,7 @@ def test_on_every_interface_it_prints_and_answers_to_the_machines_addresses(tmp_
             Request(f"{server.url}/accounts/login/", headers={"Host": f"{host}:{server.port}"})
         ).status
 
-    with Server(tmp_path, "--host", "0.0.0.0") as server:
+    with Server(with_tables(tmp_path), "--host", "0.0.0.0") as server:
         for address in network_addresses():
             assert f"http://{address}:{server.port}/" in server.output
             assert ask_as(address) == 200
@@ -49,7 +49,7 @@ def test_on_every_interface_it_prints_and_answers_to_the_machines_addresses(tmp_
 
 @pytest.mark.slow
 def test_an_invitation_made_at_localhost_holds_the_address_for_phones(tmp_path):
-    with Server(tmp_path, "--host", "0.0.0.0", "--demo") as server:
+    with Server(with_demo(tmp_path), "--host", "0.0.0.0", "--demo") as server:
         page = Remote(server, "gm").press("/campaigns/1/people/", "Make an invitation")
 
     assert f"http://{[*network_addresses(), '127.0.0.1'][0]}:{server.port}/join/".encode() in page.body
@@ -64,7 +64,7 @@ def test_a_port_in_use_is_named(tmp_path):
 @pytest.mark.slow
 def test_closing_the_terminal_stops_it(tmp_path):
     # The tests themselves may be running under nohup, which the server would inherit.
-    with Server(tmp_path, command=["env", "--default-signal=HUP", *LEVELBOOK]) as server:
+    with Server(with_tables(tmp_path), command=["env", "--default-signal=HUP", *LEVELBOOK]) as server:
         server.process.send_signal(signal.SIGHUP)
 
         assert server.process.wait(30) == 0
@@ -74,7 +74,7 @@ def test_closing_the_terminal_stops_it(tmp_path):
 
 @pytest.mark.slow
 def test_under_nohup_it_goes_on(tmp_path):
-    with Server(tmp_path, command=["nohup", *LEVELBOOK]) as server:
+    with Server(with_tables(tmp_path), command=["nohup", *LEVELBOOK]) as server:
         workers = server.worker_ids
         os.killpg(server.process.pid, signal.SIGHUP)
 

@@ -7,7 +7,7 @@ import pytest
 
 from harness.postgres import free_port
 from tests.remote import Remote
-from tests.server import Server, levelbook
+from tests.server import Server, levelbook, with_tables
 
 pytestmark = pytest.mark.slow
 
@@ -75,7 +75,8 @@ def test_a_secret_key_may_begin_with_a_dollar(tmp_path):
 
 
 def test_a_list_may_have_spaces(tmp_path):
-    with Server(tmp_path, settings={"LEVELBOOK_ALLOWED_HOSTS": "a.example, B.example,"}) as server:
+    settings = {"LEVELBOOK_ALLOWED_HOSTS": "a.example, B.example,"}
+    with Server(with_tables(tmp_path), settings=settings) as server:
         statuses = [
             Remote(server).open("/healthz", None, {"Host": f"{each}.example"}).status for each in "abc"
         ]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.receivers import TOKEN, Discord, MailServer, eventually
 from tests.remote import Remote
-from tests.server import DEMO_PASSWORD, Server
+from tests.server import DEMO_PASSWORD, Server, with_demo
 
 
 def claims(server):
@@ -20,7 +20,7 @@ def test_what_was_queued_while_the_receivers_were_down_arrives_after_a_restart(t
         "LEVELBOOK_WEBHOOK_HOSTS": discord.host,
         "LEVELBOOK_EMAIL_URL": f"smtp://127.0.0.1:{mail.port}",
     }
-    with Server(tmp_path, "--demo", settings=settings) as server:
+    with Server(with_demo(tmp_path), "--demo", settings=settings) as server:
         gm, player = Remote(server, "gm"), Remote(server, "player1")
         gm.press(gm.press("/campaigns/1/discord/", "Save", url=discord.url), "Send a test")
         gm.press("/accounts/email/", "Save", email="gm@example.org", password=DEMO_PASSWORD, wants_email="on")
