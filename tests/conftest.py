@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 from rules.systems import SYSTEMS
 from tests.browser.chromium import NO_BROWSER
 from tests.lantern import LANTERN
+from tests.server import ON_POSTGRES
 from tests.site.table import Table
 
 # Seeded, so that a run is the same every time.
@@ -30,6 +31,14 @@ def pytest_collection_modifyitems(config, items):
     slow = [] if config.getoption("--slow") else [each for each in items if each.get_closest_marker("slow")]
     config.hook.pytest_deselected(items=slow)
     items[:] = [each for each in items if each not in slow]
+    # Files with slow tests go first, so that no worker is left with one when the others have finished.
+    slow_files = {each.path for each in items if each.get_closest_marker("slow")}
+    items.sort(key=lambda each: (each.path not in slow_files, each.path))
+
+
+def pytest_runtest_setup(item):
+    if not ON_POSTGRES and any(mark.kwargs.get("only") for mark in item.iter_markers("postgres")):
+        pytest.skip("It needs PostgreSQL.")
 
 
 def pytest_collection_finish():
