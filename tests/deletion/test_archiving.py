@@ -14,7 +14,7 @@ from tests.api.script import Script
 from tests.deletion.traces import play, rows
 from tests.site.pages import Visitor
 from tests.site.table import Person
-from tests.site.test_access import CAMPAIGN, CHARACTER, ENDPOINTS, IN, PROPOSAL, URLS, url_for_route
+from tests.site.test_access import CAMPAIGN, CHARACTER, ENDPOINTS, IN, PROPOSAL, URLS, fill_table
 from tests.steps import spend, step, talent_advancement
 
 REFUSED = "archived, so nothing in it can change"
@@ -33,16 +33,15 @@ def test_every_post_is_refused(lantern):
         for route, (methods, _) in URLS.items()
         if "post" in methods and route.startswith((CAMPAIGN, CHARACTER, PROPOSAL)) and route not in STILL_OPEN
     ]
-    # `url_for_route` creates the objects that the URLs need, so it can be called only once.
-    urls = url_for_route(" /".join(routes), table).split()
+    urls = fill_table(table)
     for seat in table.gm.user.seats.all():
         set_archived(campaign=seat.campaign, gm=table.gm.user, archived=True)
     before = rows()
     data = {"seen": "1.1", "revision": 1, "text": "Why?", "idempotency_key": uuid4()}
 
-    for route, url in zip(routes, urls, strict=True):
+    for route in routes:
         person = table.gm if URLS[route][1][-1] == IN else table.player
-        page = person.post(url, data)
+        page = person.post(urls[route], data)
         assert (page.status, REFUSED in page) == (403, True), route
     assert rows() == before
 
@@ -50,11 +49,13 @@ def test_every_post_is_refused(lantern):
 def test_every_write_of_the_api_is_refused(lantern):
     table = lantern
     routes = [route for route, (_, _, writes, _) in ENDPOINTS.items() if writes]
-    urls, gm = url_for_route(" /".join(routes), table).split(), Script.of(table.gm)
+    urls, gm = fill_table(table), Script.of(table.gm)
     archive(table)
 
-    for route, url in zip(routes, urls, strict=True):
-        answer = gm.send("post", url.removeprefix("/api"), ENDPOINTS[route][3](table.player.character))
+    for route in routes:
+        answer = gm.send(
+            "post", urls[route].removeprefix("/api"), ENDPOINTS[route][3](table.player.character)
+        )
         assert answer.status == 403, route
         assert REFUSED in answer["message"]
     assert gm.get(f"/campaigns/{table.id}")["archived"] is True

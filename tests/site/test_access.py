@@ -1,6 +1,8 @@
 """Every URL, as every role, by GET and by POST. A URL that isn't listed here fails the test."""
 
 import json
+from copy import deepcopy
+from itertools import product
 from uuid import uuid4
 
 import pytest
@@ -235,8 +237,8 @@ def routes(patterns=None, prefix=""):
             yield route
 
 
-def url_for_route(route, table):
-    """Create one object of every kind at the table, and return the route's URL with their ids."""
+def fill_table(table):
+    """Create one object of every kind at the table, and return the URL of each route with their ids."""
     table.accept(table.player)
     rolled = table.player.page("roll", "descend").press("Roll the dice", {"descend.virtue": "Courage"})
     table.close_out()
@@ -246,13 +248,12 @@ def url_for_route(route, table):
     invitation = seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None)
     address = EmailAddress.objects.create(user=table.player.user, email="pat@example.org")
     create_token(user=table.player.user, name="Bot", can_write=False)
-    if f"{CAMPAIGN}game" in route:
-        # Only a game of the table's own has an editor.
-        own = start_campaign(gm=table.gm.user, name="Our own", game="custom")
-        own.seats.create(user=table.player.user)
-        own.seats.create(user=table.other.user)
-        route = route.replace(f"{CAMPAIGN}game", f"campaigns/{own.pk}/game")
+    # Only a game of the table's own has an editor.
+    own = start_campaign(gm=table.gm.user, name="Our own", game="custom")
+    own.seats.create(user=table.player.user)
+    own.seats.create(user=table.other.user)
     values = {
+        f"{CAMPAIGN}game": f"campaigns/{own.pk}/game",
         "<slug:starter_slug>": "fate-core",
         "<slug:section>": "about",
         "<id:token_id>": table.player.user.tokens.get().pk,
@@ -270,22 +271,24 @@ def url_for_route(route, table):
         "(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)": reset_path(table.player.user).split("/")[-2],
         "^": "",
         "$": "",
-        "<slug:type_name>": "descend" if "roll/" in route else "give_oil",
+        "roll/<slug:type_name>": "roll/descend",
+        "<slug:type_name>": "give_oil",
         "<slug:share_token>": share(character=table.player.character, actor=table.player.user).token,
         "<slug:token>": invitation.token,
         "<token>": owner_path().split("/")[2],
     }
+    urls = {route: f"/{route}" for route in (*URLS, *ENDPOINTS)}
     for name, value in values.items():
-        route = route.replace(name, str(value))
-    return "/" + route
+        urls = {route: url.replace(name, str(value)) for route, url in urls.items()}
+    return urls
 
 
 def outcome(person, method, url):
     with transaction.atomic():
-        cookies = dict(person.client.cookies)
+        cookies = deepcopy(person.client.cookies)
         # Enough for each form to reach its operation, which makes the last check of who is asking.
         response = getattr(person.client, method)(url, {"seen": "1.1", "revision": 1})
-        person.client.cookies.update(cookies)
+        person.client.cookies = cookies
         transaction.set_rollback(True)
     if response.status_code == 302 and "/login/?next=" in response.url:
         return SIGN_IN
@@ -296,18 +299,18 @@ def test_every_url_is_listed():
     assert set(routes()) == {*URLS, *ENDPOINTS}
 
 
-@pytest.mark.parametrize("route", URLS)
 @pytest.mark.slow
-def test_access_by_role(lantern, route):
+@pytest.mark.postgres
+def test_access_by_role(lantern, subtests):
     table = lantern
-    url = url_for_route(route, table)
-    methods, expected = URLS[route]
+    urls = fill_table(table)
     people = [Visitor(), Person("outsider"), table.other, table.player, table.gm]
 
-    for method in BOTH:
+    for (route, (methods, expected)), method in product(URLS.items(), BOTH):
         wanted = expected if method in methods else [SIGN_IN if each == SIGN_IN else 405 for each in expected]
-        met = [outcome(person, method, url) for person in people]
-        assert dict(zip(ROLES, met, strict=True)) == dict(zip(ROLES, wanted, strict=True)), method
+        with subtests.test(route=route, method=method):
+            met = [outcome(person, method, urls[route]) for person in people]
+            assert dict(zip(ROLES, met, strict=True)) == dict(zip(ROLES, wanted, strict=True))
 
 
 def api_outcome(script, method, url, body):
@@ -317,24 +320,24 @@ def api_outcome(script, method, url, body):
     return {200: IN, 401: SIGN_IN}.get(answer.status, answer.status)
 
 
-@pytest.mark.parametrize("route", ENDPOINTS)
 @pytest.mark.slow
-def test_access_by_role_with_a_token(lantern, route):
+@pytest.mark.postgres
+@pytest.mark.parametrize("can_write", [True, False])
+def test_access_by_role_with_a_token(lantern, subtests, can_write):
     table = lantern
-    url = url_for_route(route, table)
+    urls = fill_table(table)
     table.gm.award(table.player.character, step("give_oil", flasks=9))
-    method, expected, writes, body_for = ENDPOINTS[route]
-    body = body_for and body_for(table.player.character)
     people = [Person("outsider"), table.other, table.player, table.gm]
     # The visitor has no token. The GM's cookies must not stand in for one.
-    visitor = Script(client=table.gm.client)
+    scripts = [Script(client=table.gm.client), *(Script.of(person, can_write=can_write) for person in people)]
 
-    for can_write in (True, False):
-        scripts = [visitor, *(Script.of(person, can_write=can_write) for person in people)]
+    for route, (method, expected, writes, body_for) in ENDPOINTS.items():
+        url, body = urls[route], body_for and body_for(table.player.character)
         wanted = (SIGN_IN, 403, 403, 403, 403) if writes and not can_write else expected
-        assert tuple(api_outcome(script, method, url, body) for script in scripts) == wanted, can_write
         wrong_method = "get" if method == "post" else "post"
-        assert {api_outcome(script, wrong_method, url, body) for script in scripts} == {405}
+        with subtests.test(route=route):
+            assert tuple(api_outcome(script, method, url, body) for script in scripts) == wanted
+            assert {api_outcome(script, wrong_method, url, body) for script in scripts} == {405}
 
 
 @pytest.mark.parametrize("page", ["level-up", "take"])

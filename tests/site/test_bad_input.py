@@ -20,7 +20,7 @@ from campaigns.players.models import User
 from tests.api.script import Script
 from tests.site.pages import Page, Visitor, button_request
 from tests.site.table import PASSWORD, Person
-from tests.site.test_access import ENDPOINTS, URLS, url_for_route
+from tests.site.test_access import ENDPOINTS, URLS, fill_table
 from tests.site.test_every_page import kind_of
 from tests.steps import talent_advancement, two_powers
 
@@ -186,7 +186,7 @@ def test_nonsense_in_the_admin(owner):
 
 @pytest.mark.slow
 def test_nonsense_in_any_path(lantern):
-    url_for_route("", lantern)
+    fill_table(lantern)
     lantern.gm.client.defaults["HTTP_AUTHORIZATION"] = "Bearer " + create_token(
         user=lantern.gm.user, name="Bot", can_write=True
     )
@@ -205,7 +205,7 @@ def test_nonsense_in_any_path(lantern):
 
 
 def test_nonsense_in_any_query_string(lantern):
-    url_for_route("", lantern)
+    fill_table(lantern)
     character = f"/characters/{lantern.player.character.pk}"
     lantern.gm.client.defaults["HTTP_AUTHORIZATION"] = "Bearer " + create_token(
         user=lantern.gm.user, name="Bot", can_write=True

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.core.cache import caches
+from django.db import transaction
 from django.db.models import F
 from django.urls import reverse
 
@@ -27,10 +28,12 @@ def html_of(person, url):
     return ONE_TIME_VALUES.sub("", person.client.get(url).content.decode())
 
 
-def assert_cache_changes_nothing(people, urls):
-    """Assert that each person gets the same pages from a shared cache as from an empty one."""
-    cached = {(person, url): html_of(person, url) for person in people for url in urls}
-    for (person, url), html in cached.items():
+def pages_of(people, urls):
+    return {(person, url): html_of(person, url) for person in people for url in urls}
+
+
+def assert_are_the_same_from_an_empty_cache(pages):
+    for (person, url), html in pages.items():
         clear_caches()
         assert html == html_of(person, url), url
 
@@ -75,9 +78,8 @@ CHANGES = {
 }
 
 
-@pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
 @pytest.mark.slow
-def test_a_change_made_by_another_process_shows_at_once(table, change):
+def test_a_change_made_by_another_process_shows_at_once(table, subtests):
     character = table.player.character
     table.close_out()
     table.gm.award(character, step("award_points", points=9), story="As in #2.")
@@ -90,12 +92,18 @@ def test_a_change_made_by_another_process_shows_at_once(table, change):
     people = (table.gm, table.player)
     urls = [table.url("campaign"), reverse("queue"), proposal.get_absolute_url()]
     urls += [reverse(name, args=[character.pk]) for name in ("character", "history", "goal")]
-    before = [html_of(person, url) for person in people for url in urls]
 
-    change(table.player.character)
+    for name, change in CHANGES.items():
+        with subtests.test(name), transaction.atomic():
+            clear_caches()
+            before = pages_of(people, urls)
 
-    assert [html_of(person, url) for person in people for url in urls] != before
-    assert_cache_changes_nothing(people, urls)
+            change(table.player.character)
+
+            after = pages_of(people, urls)
+            assert after != before
+            assert_are_the_same_from_an_empty_cache(after)
+            transaction.set_rollback(True)
 
 
 @pytest.mark.slow
@@ -109,7 +117,7 @@ def test_nobody_gets_a_part_that_was_cached_for_another_person_or_character(db):
     for character in Character.objects.filter(player__username="player1"):
         urls += [reverse(name, args=[character.pk]) for name in ("character", "history", "level_up")]
 
-    assert_cache_changes_nothing(people, urls)
+    assert_are_the_same_from_an_empty_cache(pages_of(people, urls))
 
 
 def test_the_same_sheet_seen_twice_can_be_spent_from_twice(table):

@@ -8,7 +8,7 @@ import pytest
 from campaigns.api.tokens import create_token
 from tests.site.pages import Visitor
 from tests.site.table import PASSWORD
-from tests.site.test_access import URLS, url_for_route
+from tests.site.test_access import URLS, fill_table
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def failing(get_response):
 
 @pytest.mark.parametrize("route", [route for route in URLS if "token>" in route or "<key>" in route])
 def test_a_links_token_is_hidden(lantern, settings, log, route):
-    url = url_for_route(route, lantern)
+    url = fill_table(lantern)[route]
     token = max(url.split("/"), key=len)
     settings.MIDDLEWARE = [*settings.MIDDLEWARE, f"{__name__}.failing"]
     client = Visitor().client
