@@ -7,6 +7,8 @@ from campaigns.common.forms import MAX_STORY
 from tests.server import ROOT
 from tests.steps import spend
 
+pytestmark = pytest.mark.postgres
+
 BODIES = {
     "empty": (b"", "invalid", "the body is needed"),
     "a form": (b"steps=1", "bad_request", "line 1 column 1"),

@@ -12,6 +12,8 @@ from campaigns.players.models import User
 from tests.api.script import Script
 from tests.steps import spend, step, talent_advancement
 
+pytestmark = pytest.mark.postgres
+
 
 def test_a_second_copy_gets_the_first_answer_even_after_things_moved_on(table, player):
     seen = table.player.character

@@ -2,6 +2,7 @@
 
 from uuid import uuid4
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -12,6 +13,8 @@ from tests.api.script import Script
 from tests.site.pages import Visitor
 from tests.site.test_character_files import ZOE, newest, paste
 from tests.steps import plain_advancement, spend, step, talent_advancement
+
+pytestmark = pytest.mark.postgres
 
 
 def test_from_the_campaigns_to_a_sheet(table, player):

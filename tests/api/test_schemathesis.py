@@ -28,6 +28,8 @@ from campaigns.demo.building import add_demo
 from campaigns.demo.libraries import LIBRARIES
 from campaigns.players.models import User
 
+pytestmark = pytest.mark.postgres
+
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 15))
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 JSON = st.recursive(

@@ -14,6 +14,8 @@ from tests.site.pages import Visitor
 from tests.site.table import PASSWORD, Person
 from tests.steps import spend
 
+pytestmark = pytest.mark.postgres
+
 NEW_PASSWORD = dict.fromkeys(["password1", "password2"], "a brand new pass phrase")
 
 

@@ -21,6 +21,8 @@ from tests.deletion.traces import import_copy, play, tables_with
 from tests.site.table import PASSWORD, Person
 from tests.steps import step, talent_advancement
 
+pytestmark = pytest.mark.postgres
+
 NAME = "zoë.quill"
 
 

@@ -19,6 +19,8 @@ from tests.site.table import PASSWORD, Person
 from tests.site.test_races import race
 from tests.steps import step
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.mark.parametrize("archived", [False, True])
 def test_a_campaign_takes_everything_with_it_and_nothing_else(table, archived):

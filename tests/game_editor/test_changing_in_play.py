@@ -20,6 +20,8 @@ from tests.game_editor.scenes import add, edit, editor, review, save, talent, up
 from tests.site.table import Table
 from tests.steps import step
 
+pytestmark = pytest.mark.postgres
+
 
 def undo_entry(table, number):
     undo(

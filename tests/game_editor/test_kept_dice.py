@@ -13,6 +13,8 @@ from tests.api.script import Script
 from tests.site.table import Table
 from tests.steps import step
 
+pytestmark = pytest.mark.postgres
+
 # With a d1000, only the lowest and the highest face pass the check, until the GM gives some Luck.
 GAME = """
 title = "Wayfarers"

@@ -11,6 +11,8 @@ from campaigns.library.loading import library_of
 from rules.engine.library.rows import RowValues
 from tests.game_editor.scenes import edit, editor, review, save
 
+pytestmark = pytest.mark.postgres
+
 PACT = RowValues("Talents", "Drowned Pact", "The sea wants you back.", availability="secret")
 GILLS = RowValues("Talents", "Gills", "Breathe water.", requires="Might 2, Drowned Pact")
 ROW = '\n[[library]]\nkind = "Talents"\nname = "Drowned Pact"\n'

@@ -14,6 +14,8 @@ from rules.games.custom.starters import starters
 from tests.server import ROOT
 from tests.site.table import Person
 
+pytestmark = pytest.mark.postgres
+
 
 def start(person, **typed):
     return person.open("/campaigns/new/").press("Start the campaign", name="Ours", **typed)

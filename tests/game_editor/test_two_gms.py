@@ -7,6 +7,8 @@ from campaigns.game_editor.game_drafts import game_draft_of
 from campaigns.game_editor.models import GameDraft
 from tests.game_editor.scenes import add, definition, edit, editor, save
 
+pytestmark = pytest.mark.postgres
+
 ASKED = "Someone else has"
 
 

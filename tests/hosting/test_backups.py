@@ -42,6 +42,7 @@ def assert_is_the_first_releases_site(folder, settings=None):
 
 
 @pytest.mark.slow
+@pytest.mark.postgres
 def test_the_first_releases_backup_restores(tmp_path):
     assert "5 accounts, 4 campaigns and 17 characters" in levelbook(tmp_path, "restore", FIRST_BACKUP)
 
@@ -61,6 +62,7 @@ def test_the_first_releases_database_opens(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.postgres
 def test_a_site_moves_from_sqlite_to_this_database_whole(tmp_path):
     old, new = tmp_path / "old", tmp_path / "new"
     levelbook(old, "demo", settings=ON_SQLITE)
@@ -76,6 +78,7 @@ def test_a_site_moves_from_sqlite_to_this_database_whole(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.postgres
 def test_a_restore_replaces_data_only_when_told_to_and_all_or_nothing(tmp_path):
     levelbook(tmp_path, "restore", FIRST_BACKUP)
     levelbook(tmp_path, "shell", "-c", "User.objects.create(username='newcomer')")
@@ -153,6 +156,7 @@ def test_serve_backs_sqlite_up_before_it_migrates_and_that_older_backup_restores
 
 
 @pytest.mark.slow
+@pytest.mark.postgres
 def test_a_later_releases_database_is_not_served_but_can_be_replaced(tmp_path):
     levelbook(tmp_path, "restore", FIRST_BACKUP)
     record = "from django.db.migrations.recorder import MigrationRecorder as Recorder; Recorder.Migration"

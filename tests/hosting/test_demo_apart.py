@@ -54,6 +54,7 @@ def test_a_site_that_has_an_earlier_releases_demo_says_so_and_is_rid_of_it(tmp_p
 
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.postgres
 def test_removing_it_leaves_a_real_table_of_the_same_name(table):
     add_demo("unused")
 

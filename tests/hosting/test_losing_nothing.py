@@ -22,6 +22,7 @@ CLEAN = "None differs."
 KINDS = {"_buy", "_award", "_debt", "_propose", "_undo"}
 
 
+@pytest.mark.postgres
 def test_sixteen_racing_clients_lose_and_double_nothing(tmp_path):
     """Rely on `verify` to find any purchase that the balance didn't cover."""
     with ExitStack() as running:
@@ -58,6 +59,7 @@ def test_twenty_kills_lose_no_acknowledged_entry(tmp_path):
     assert CLEAN in levelbook(tmp_path, "verify")
 
 
+@pytest.mark.postgres
 def test_a_backup_taken_under_writes_restores_to_a_site_that_verifies(tmp_path):
     backup, elsewhere = tmp_path / "site.zip", tmp_path / "elsewhere"
     with Server(with_demo(tmp_path), "--demo") as server, Crowd(tmp_path, server) as crowd:
@@ -135,7 +137,7 @@ def read_only(postgres):
                 yield
 
 
-@pytest.mark.skipif(not ON_POSTGRES, reason="It needs PostgreSQL.")
+@pytest.mark.postgres(only=True)
 @pytest.mark.parametrize(("outage", "says"), [(down, "doesn't answer"), (read_only, "can't save changes")])
 def test_postgresql_in_trouble_says_so_and_recovers(tmp_path, outage, says):
     with (

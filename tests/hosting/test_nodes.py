@@ -7,9 +7,9 @@ from PIL import Image
 
 from tests.receivers import Discord, eventually
 from tests.remote import Remote, next_event
-from tests.server import ON_POSTGRES, Server, database_for
+from tests.server import Server, database_for
 
-pytestmark = pytest.mark.skipif(not ON_POSTGRES, reason="It needs PostgreSQL.")
+pytestmark = pytest.mark.postgres(only=True)
 
 
 @pytest.fixture(scope="module")

@@ -65,6 +65,7 @@ def layout_of(backup):
 
 
 @pytest.mark.slow
+@pytest.mark.postgres
 def test_its_backup_restores(tmp_path):
     assert "5 accounts, 5 campaigns and 20 characters" in levelbook(
         tmp_path, "restore", STORED / "backup.zip"

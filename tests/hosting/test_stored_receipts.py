@@ -11,6 +11,8 @@ from tests.hosting.test_backups import FORMATS, rows
 from tests.remote import Remote
 from tests.server import Server, levelbook
 
+pytestmark = pytest.mark.postgres
+
 PATH, BODY = "/api/campaigns/1/award", {"characters": [1], "step": {"step": "award_points", "points": 1}}
 ENTRY = {"character_id": 1, "number": 99, "author": "gm", "approver": None, "story": '"author": "gm"'}
 ANSWER = json.dumps({"entries": [ENTRY], "did_you_mean": []})

@@ -148,6 +148,7 @@ def post(server, person, path, form):
     return begin_request(server.port, f"POST {path}", headers, form)
 
 
+@pytest.mark.postgres
 def test_no_read_waits_behind_writers(demo, gm):
     token = gm.make_token()
     awards = [(AWARD, award_form(gm, f"Waited {number}.")) for number in range(MORE_THAN_ALL_THREADS)]

@@ -12,6 +12,8 @@ from tests.library.scenes import readable, row_named, rows_of, with_pips
 from tests.site.pages import text_of
 from tests.steps import gain_talent, step
 
+pytestmark = pytest.mark.postgres
+
 
 def tab(table, person=None, query=""):
     return (person or table.gm).open(table.url("library") + query)

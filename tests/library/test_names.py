@@ -10,6 +10,8 @@ from tests.site.pages import text_of
 from tests.site.table import Table
 from tests.steps import gain_talent, ranks, step, two_powers
 
+pytestmark = pytest.mark.postgres
+
 STRAIGHT, CURLY = "Thief's Tools", "Thief’s Tools"
 
 

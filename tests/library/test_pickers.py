@@ -232,6 +232,7 @@ def test_an_effect_of_one_style_can_be_chosen_for_another(db):
     ],
 )
 @pytest.mark.slow
+@pytest.mark.postgres
 def test_a_value_that_no_button_carries_does_no_harm(stocked, value):
     url = talent_form(stocked).url
 

@@ -133,6 +133,7 @@ def test_a_cut_splits_no_escape_or_character():
     assert escape_and_cut("🎲🎲🎲", 4) == "🎲…"
 
 
+@pytest.mark.postgres
 def test_the_longest_news_fits(table, discord):
     table.campaign.webhook.messages.create(
         subjects=["🎲" * 80] * 40, text="*" * 5000, story="@" * 4000, url="/" * 100
@@ -219,6 +220,7 @@ def test_a_message_that_discord_refuses_does_not_block_the_next(table, discord):
         (["Not an object"], "so it was dropped. Send a test"),
     ],
 )
+@pytest.mark.postgres
 def test_discords_own_reason_is_shown_as_text(table, discord, body, shown):
     award_points(table)
     discord.will_answer(400, body=body)

@@ -16,6 +16,8 @@ from tests.notices.outbox import SITE, ask_for_email, award_points, deliver
 from tests.receivers import Discord, eventually
 from tests.steps import talent_advancement
 
+pytestmark = pytest.mark.postgres
+
 with_threads = pytest.mark.django_db(transaction=True)
 
 

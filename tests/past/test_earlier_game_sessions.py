@@ -13,6 +13,8 @@ from tests.site.pages import text_of
 from tests.site.table import Table
 from tests.steps import spend, step, talent_advancement
 
+pytestmark = pytest.mark.postgres
+
 
 def journal_titles(table):
     return [text_of(each) for each in table.other.open(table.url("journal")).soup.select("article h2")]

@@ -129,6 +129,7 @@ def test_attendance_alone_is_mended_without_an_entry(table, oru):
     )
 
 
+@pytest.mark.postgres
 def test_every_later_game_sessions_sheet_follows(table):
     table.close_out(party__points="30")
     table.player.submit(spend(2))
@@ -342,6 +343,7 @@ def test_advancements_that_did_not_fit_are_no_difference(table):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.postgres
 def test_it_is_recorded_once_when_two_gms_send_it_at_once(table):
     table.close_out(party__points="30")
 

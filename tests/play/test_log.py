@@ -23,6 +23,8 @@ from tests.site.pages import Visitor
 from tests.site.table import Person
 from tests.steps import spend
 
+pytestmark = pytest.mark.postgres
+
 
 def roll_d6(person, label="", **options):
     options = RollOptions(label=label, **options)

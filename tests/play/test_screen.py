@@ -90,6 +90,7 @@ def test_a_game_that_says_nothing_of_the_screen_gets_its_facts(lantern):
 
 @pytest.mark.parametrize("game", SCRIPTS)
 @pytest.mark.slow
+@pytest.mark.postgres
 def test_every_game_has_a_screen_whose_queries_do_not_grow_with_the_party(db, game):
     counts = []
     for size in (1, 4):

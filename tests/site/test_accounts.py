@@ -62,6 +62,7 @@ def test_changing_a_password():
     assert "Hello, pat" in sign_in("pat", NEW_PASSWORD)
 
 
+@pytest.mark.postgres
 def test_resetting_a_password_by_email(settings, mailoutbox):
     settings.HAS_MAIL_SERVER = True
     Person("pat").open("/accounts/").follow("Change email").press(

@@ -24,6 +24,8 @@ from tests.site.test_access import ENDPOINTS, URLS, fill_table
 from tests.site.test_every_page import kind_of
 from tests.steps import talent_advancement, two_powers
 
+pytestmark = pytest.mark.postgres
+
 NUL, HUGE, ODD_DIGITS, LONG = "a\0b", "9" * 30, "\u00b2\u0663", "9" * 5000
 NONSENSE = [NUL, HUGE, ODD_DIGITS]
 SURROGATE = "\ud800"

@@ -339,6 +339,7 @@ def test_a_players_zip_has_only_what_they_may_see(table):
     assert not any("A secret" in text for text in files.values())
 
 
+@pytest.mark.postgres
 def test_the_queries_for_a_queue_of_imports_do_not_grow(table):
     def queries():
         paste(table.other, ZOE)
@@ -350,6 +351,7 @@ def test_the_queries_for_a_queue_of_imports_do_not_grow(table):
     assert queries() == queries()
 
 
+@pytest.mark.postgres
 def test_a_zip_is_sent_one_character_at_a_time_with_one_query_for_each(table):
     for _ in range(3):
         paste(table.other, ZOE)

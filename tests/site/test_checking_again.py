@@ -41,6 +41,8 @@ from tests.lantern import Descend
 from tests.site.table import Person
 from tests.steps import spend, step, talent_advancement
 
+pytestmark = pytest.mark.postgres
+
 
 def allowed(**attempts):
     """Return the names of the attempts that didn't raise PermissionDenied."""

@@ -84,6 +84,7 @@ def test_only_what_was_previewed_is_recorded(table):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.postgres
 def test_it_is_recorded_once_when_sent_several_times_at_once(table, oru):
     race(*[(preview(table, {"party.points": "3"}), "Record it")] * 5)
 

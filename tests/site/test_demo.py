@@ -38,6 +38,7 @@ def test_the_demo_is_added_once_with_a_random_password_and_no_staff():
 
 
 @pytest.mark.slow
+@pytest.mark.postgres
 def test_the_demo_was_played_on_weekly_evenings_and_everything_is_in_order():
     demo()
     today = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
@@ -70,6 +71,7 @@ def test_the_demo_was_played_on_weekly_evenings_and_everything_is_in_order():
     call_command("verify", stdout=StringIO(), stderr=StringIO())
 
 
+@pytest.mark.postgres
 def test_the_demo_never_takes_over_an_account():
     User.objects.create_user("GM")
 

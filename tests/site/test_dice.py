@@ -42,6 +42,7 @@ def test_the_site_rolls_once_however_often_the_form_is_sent(table):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.postgres
 def test_tabs_that_race_get_one_roll(table):
     race(*[(choose(table), "Roll the dice", COURAGE) for _ in range(4)])
 

@@ -112,6 +112,7 @@ def test_the_party_prints_without_those_hidden_from_you(table):
     assert (printed(table.player), printed(table.gm)) == (["Vesna"], ["Oru", "Vesna"])
 
 
+@pytest.mark.postgres
 def test_a_long_history_is_read_in_one_query_and_its_earlier_log_in_another(table, django_assert_num_queries):
     table.close_out(party__points="1")
     table.player.submit(spend())

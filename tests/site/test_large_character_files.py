@@ -75,6 +75,7 @@ def test_a_small_game_saved_210_times_stays_in_the_first_format(db):
     assert all("groups" in entry["house_rules"] for entry in file["entries"][1:])
 
 
+@pytest.mark.postgres
 def test_a_game_that_was_only_rearranged_is_exported_in_its_new_order(db):
     table = Table.playing("spend-xp")
     character, groups = table.accept(table.player), table.campaign.house_rules["groups"]

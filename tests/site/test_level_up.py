@@ -1,3 +1,5 @@
+import pytest
+
 from campaigns.approvals.models import Proposal
 from tests.site.pages import Visitor, text_of
 from tests.steps import spend, step, talent_advancement
@@ -111,6 +113,7 @@ def test_a_gated_pick_goes_to_the_gm_and_needs_its_story(table):
     assert table.player.sheet.talents == {}
 
 
+@pytest.mark.postgres
 def test_a_story_that_is_too_long_is_refused_and_kept(table):
     page = with_talent(table).press("Send to the GM", story="x" * 4001)
 

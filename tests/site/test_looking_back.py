@@ -1,4 +1,8 @@
+import pytest
+
 from tests.steps import plain_advancement, spend, step
+
+pytestmark = pytest.mark.postgres
 
 
 def test_the_sheet_at_any_entry_keeps_the_house_rules_that_applied_then(table):

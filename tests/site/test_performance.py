@@ -18,6 +18,8 @@ from harness.scripts import SCRIPTS
 from harness.visits import TARGETS, visits
 from rules.systems import SYSTEMS
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.fixture(autouse=True)
 def kept_connection(db, settings):

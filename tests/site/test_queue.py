@@ -173,6 +173,7 @@ def test_the_admin_sites_actions_answer_proposals_as_the_queue_does(table):
         ("approvals/proposal", "vesna"),
     ],
 )
+@pytest.mark.postgres
 def test_the_admin_site_searches_and_shows(table, model, term):
     owner = Person("ada", is_staff=True, is_superuser=True)
 

@@ -13,7 +13,7 @@ from campaigns.campaign.models import Role
 from tests.site.test_level_up import complete_form
 from tests.steps import talent_advancement
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgres]
 
 
 def race(*presses, or_gone=False):

@@ -47,6 +47,7 @@ def invitation(table):
 
 
 @pytest.mark.parametrize("url", ["/accounts/login/", "/admin/login/"])
+@pytest.mark.postgres
 def test_guessing_a_password_from_many_addresses_under_many_host_names(table, url):
     for number in range(10):
         guesser = visitor_at(f"192.0.2.{number}")
@@ -143,6 +144,7 @@ def test_only_accounts_that_are_made_count_as_sign_ups(table, allow_two):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.postgres
 def test_a_limit_holds_while_the_database_cannot_count(allow_two):
     def full_disk(execute, sql, *arguments):
         if sql.startswith("UPDATE"):
@@ -220,6 +222,7 @@ def test_wrong_tokens_count_by_address_and_lock_no_one_else_out(table, allow_two
     assert Script.of(table.player).get("/campaigns").status == 200
 
 
+@pytest.mark.postgres
 def test_a_request_within_its_limit_costs_one_query_and_old_counts_are_cleared(db):
     request = RequestFactory().get("/")
     rate_limits.WRONG_TOKENS.consume(request)
@@ -232,6 +235,7 @@ def test_a_request_within_its_limit_costs_one_query_and_old_counts_are_cleared(d
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("after_a_full_period", [False, True])
+@pytest.mark.postgres
 def test_sixteen_racing_clients_get_exactly_what_is_allowed(table, monkeypatch, after_a_full_period):
     monkeypatch.setattr(rate_limits, "API_REQUESTS", replace(rate_limits.API_REQUESTS, max_count=40))
     script = Script.of(table.player)

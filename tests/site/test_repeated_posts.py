@@ -105,6 +105,7 @@ def test_every_template_with_a_post_form_is_in_a_scene(table):
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(("route", "scene"), SCENES)
+@pytest.mark.postgres
 def test_a_form_sent_twice_at_once_does_what_it_does_once(table, route, scene):
     page, *button = scene(table)
     request = page.request_for(*button)
@@ -209,6 +210,7 @@ def send_from_thread(client, request):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.postgres
 def test_a_request_that_is_overtaken_by_its_repeat_changes_nothing(table):
     request = start_form(table)
     with first_is_held_up(table, request) as first:
@@ -220,6 +222,7 @@ def test_a_request_that_is_overtaken_by_its_repeat_changes_nothing(table):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.postgres
 def test_only_two_repeats_wait_and_another_gets_its_form_back(table):
     request = start_form(table)
     with ThreadPoolExecutor() as pool, first_is_held_up(table, request):
@@ -232,6 +235,7 @@ def test_only_two_repeats_wait_and_another_gets_its_form_back(table):
     assert page.url == Campaign.objects.get(name="Two").get_absolute_url()
 
 
+@pytest.mark.postgres
 def test_a_request_that_died_before_its_change_is_run_again(table):
     request = start_form(table)
     with patch("campaigns.pages.views.start.start_campaign", side_effect=Refusal("Too soon.")):
@@ -242,6 +246,7 @@ def test_a_request_that_died_before_its_change_is_run_again(table):
     assert Campaign.objects.filter(name="Two").count() == 1
 
 
+@pytest.mark.postgres
 def test_a_request_that_died_after_its_change_is_said_to_be_saved(table):
     request = start_form(table)
     send_and_die(table.gm.client, request)
@@ -250,6 +255,7 @@ def test_a_request_that_died_after_its_change_is_said_to_be_saved(table):
     assert Campaign.objects.filter(name="Two").count() == 1
 
 
+@pytest.mark.postgres
 def test_a_request_that_failed_after_its_change_is_not_run_again(table):
     request = start_form(table)
     table.gm.client.raise_request_exception = False
@@ -304,6 +310,7 @@ def test_only_the_browser_that_signed_in_is_signed_in_by_a_repeat(table):
     assert PASSWORD not in str(list(Receipt.objects.values()))
 
 
+@pytest.mark.postgres
 def test_old_receipts_are_deleted(table):
     table.player.page("character").press("Spend 1")
     Receipt.objects.update(expires_at=timezone.now())

@@ -19,7 +19,7 @@ from harness.transactions import transactions_of
 from rules.games.custom.definition import Renaming
 from rules.games.ron_d6.points import AwardPoints
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgres]
 
 
 def work_under_the_lock(write):

@@ -9,6 +9,8 @@ from campaigns.characters.models import Character
 from rules.engine.refusals import Refusal
 from tests.steps import spend
 
+pytestmark = pytest.mark.postgres
+
 
 def raise_points(rows):
     rows.update(sheet_json=rows.get().sheet_json | {"character_points": 50})
