@@ -167,8 +167,8 @@ def sheet_layout(sheet: Sheet, game: Game) -> SheetLayout:
 
     singles, blocks = [], []
     parent_groups = {group.under for group in shown}
-    for group, stats in shown.items():
-        roots = [stat for stat in stats if values.parent_of(stat) is None]
+    for group in shown:
+        roots = [stat for stat in children.get(None, ()) if stat.group is group]
         if group.name in parent_groups:
             blocks += [Block(stat.name, list(nested(stat, 0)), _line(values, stat)) for stat in roots]
         elif group.is_single and not group.is_list:

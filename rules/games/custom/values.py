@@ -173,6 +173,9 @@ class _Scope:
         return number
 
     def number(self, name: str) -> int:
+        if name == "parent":
+            parent = self.stat and self.values.parent_of(self.stat)
+            return self._read(parent.name, self.values.score(parent)) if parent else 0
         match self.values.book.by_key.get(name):
             case Stat() as stat:
                 return self._read(stat.name, self.values.score(stat))
@@ -180,9 +183,6 @@ class _Scope:
                 return self._read(derived.name, self.values.derived(derived))
             case Balance() as balance:
                 return self.values.points[balance.name]
-        if name == "parent":
-            parent = self.stat and self.values.parent_of(self.stat)
-            return self._read(parent.name, self.values.score(parent)) if parent else 0
         return self.values.sessions if name == "sessions" else self.words[name]
 
     def scores(self, name: str) -> Sequence[int]:
