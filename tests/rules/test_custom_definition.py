@@ -63,7 +63,7 @@ MISTAKES = [
     (having(awards={"Loot": {"max_times": 0}}), "awards.Loot.max_times", "from 1 to"),
     (having(checks=[{"otherwise": "No."}]), "checks.0.requires", "is needed"),
     (having(checks=[{"requires": "new > 1"}]), "checks.0.requires", "can't use the word new"),
-    (having(tracks={"Wounds": {"show": "boxes"}}), "tracks.Wounds.max", "Give one"),
+    (having(tracks={"Wounds": {"show": "boxes"}}), "tracks.Wounds.max", "Say how many boxes"),
     (skills(list=True, start=1), "groups.Skills.start", "start at 0"),
     (skills(list=True, names={"Climb": {"start": 1}}), "groups.Skills.names.Climb.start", "start at 0"),
     (skills(values=[0, 4, 4]), "groups.Skills.values", "higher than the one before"),
