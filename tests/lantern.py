@@ -56,6 +56,7 @@ class GiveOil(Step[Sheet, HouseRules]):
 
 class Train(Step[Sheet, HouseRules]):
     title = "Train a virtue"
+    line_fields = ("virtue",)
 
     step: Literal["train"] = "train"
     virtue: Virtue
@@ -70,9 +71,6 @@ class Train(Step[Sheet, HouseRules]):
 
     def describe_done(self, before, after, house):
         return f"Trained {self.virtue} to {after.virtues[self.virtue]}"
-
-    def line_key(self):
-        return self.virtue
 
 
 class LearnSecret(Step[Sheet, HouseRules]):

@@ -16,11 +16,6 @@ from rules.engine.spelling import in_dictionary_order
 from rules.engine.step import AnySheet, AnyStep, Step
 
 
-def renameable_kinds(catalog: Catalog) -> OneOf:
-    """Return the annotation for the `kind` of a game's Rename."""
-    return OneOf(*(kind.key for kind in catalog.kinds if kind.can_be_renamed))
-
-
 def renameable_names(catalog: Catalog, sheet: AnySheet) -> list[str]:
     kinds = (kind for kind in catalog.kinds if kind.can_be_renamed)
     return in_dictionary_order({name for kind in kinds for name in kind.names_on(sheet)})
@@ -29,11 +24,13 @@ def renameable_names(catalog: Catalog, sheet: AnySheet) -> list[str]:
 class BaseRename(Step[AnySheet, Any]):
     """Renames one thing. Unlike a correction, it only blocks the undo of entries that use that name.
 
-    A game's subclass sets `catalog`, and annotates `kind` with `renameable_kinds`.
+    `rename_step` makes a game's subclass.
     """
 
     catalog: ClassVar[Catalog]
     title = "Rename something"
+    wording = "Rename the {step.renamed_kind.label} {step.name} to {step.to}"
+    done_wording = "Renamed the {step.renamed_kind.label} {step.name} to {step.to}"
     gm_only = True
     for_whole_party = False
     only_on_sheets = True
@@ -70,17 +67,23 @@ class BaseRename(Step[AnySheet, Any]):
     def is_meant_for(cls, sheet: AnySheet) -> bool:
         return bool(renameable_names(cls.catalog, sheet))
 
-    def describe(self) -> str:
-        return f"Rename the {self.renamed_kind.label} {self.name} to {self.to}"
-
-    def describe_done(self, before: AnySheet, after: AnySheet, house: Any) -> str:
-        return f"Renamed the {self.renamed_kind.label} {self.name} to {self.to}"
-
     def new_name_is_in(self, step: AnyStep) -> bool:
         """Return whether the step needs the new name. The old one would do, if only its case differs."""
         fields = (field for field in step.name_fields if self.renaming.covers(field.given_kind(step)))
         names = [found.name for field in fields for found in names_at(step, field.path)]
         return find_name(self.to, names) is not None and find_name(self.to, [self.name]) is None
+
+
+def rename_step(game_catalog: Catalog) -> type[BaseRename]:
+    """Return the step that renames things of this catalog's kinds."""
+    kinds = OneOf(*(kind.key for kind in game_catalog.kinds if kind.can_be_renamed))
+
+    class Rename(BaseRename):
+        catalog = game_catalog
+
+        kind: Annotated[str, kinds]
+
+    return Rename
 
 
 def renames_among(steps: Iterable[AnyStep]) -> Renames:

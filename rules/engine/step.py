@@ -1,7 +1,7 @@
 """A step: the smallest change to a sheet."""
 
 from abc import abstractmethod
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, ClassVar, Generic, Literal
 
@@ -24,6 +24,13 @@ class Step(Model, Generic[S, H]):
 
     # What a form calls this step type.
     title: ClassVar[str]
+    # The format strings of `describe` and `describe_done`, which can use `step` and, in the second, `after`.
+    # A step whose words need more than its fields overrides the method.
+    wording: ClassVar[str] = "{step.title}"
+    done_wording: ClassVar[str]
+    # The fields that say what this step raises, if `describe_done` gives the value that it reached. Of an
+    # entry's steps that have no dice and are alike in these fields, only the last has a line.
+    line_fields: ClassVar[tuple[str, ...]] = ()
     gm_only: ClassVar[bool] = False
     # The default gate. A campaign's settings may override it.
     gate: ClassVar[Gate] = Gate.NEVER
@@ -58,15 +65,14 @@ class Step(Model, Generic[S, H]):
         """Apply a step that is being taken now. Override this for a check that replay must skip."""
         return self.apply(sheet, house)
 
-    @abstractmethod
     def describe(self) -> str:
         """Return one line in the imperative, for offers, picks and previews: "Learn the power Telepathy"."""
+        return self.wording.format(step=self)
 
     def describe_with_rules(self, house: H) -> str:
         """Return `describe`'s line, in the terms that these house rules give."""
         return self.describe()
 
-    @abstractmethod
     def describe_done(self, before: S, after: S, house: H) -> str:
         """Return the line that an entry stores: "Raised Dodge to 4D+1".
 
@@ -74,13 +80,7 @@ class Step(Model, Generic[S, H]):
         Begin with a verb in the past tense, whose subject is the character, and end with no full stop. A
         message puts "You" or several names in front, so the verb can't be "was".
         """
-
-    def line_key(self) -> Hashable:
-        """Return what this step raises, if `describe_done` gives the value that it reached.
-
-        Of an entry's steps with the same type and key, only the last has a line. With None, each has one.
-        """
-        return None
+        return self.done_wording.format(step=self, after=after)
 
     @property
     def is_rolled(self) -> bool:

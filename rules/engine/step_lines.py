@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import accumulate, chain, pairwise
 
+from rules.engine.names import normalize_name
 from rules.engine.step import AnySheet, AnyStep
 from rules.engine.words import join_words
 
@@ -28,7 +29,8 @@ def describe_entry(before: AnySheet, steps: Sequence[AnyStep], after: AnySheet, 
     for index, (step, (old, new)) in enumerate(zip(steps, pairwise(chain(between, [after])), strict=False)):
         if step.quiet and not all_quiet:
             continue
-        key = index if step.line_key() is None else (step.step, step.line_key())
+        raised = [normalize_name(str(getattr(step, field))) for field in step.line_fields]
+        key = (step.step, *raised) if raised and not step.is_rolled else index
         lines.pop(key, None)
         lines[key] = step.describe_done(old, new, house)
     return _with_counts(lines.values())

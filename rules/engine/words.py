@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
 
 def pluralize(number: int, one: str, many: str = "") -> str:
     """Return the number with its noun: "1 rank", "2 ranks"."""
@@ -46,3 +48,11 @@ def percent(chance: Fraction) -> str:
     if shown == round(100 * chance, 1):
         return f"{float(shown):g}%"
     return f"{'under' if chance < shown / 100 else 'over'} {float(shown):g}%"
+
+
+def ordinal(number: int) -> str:
+    """Return "first" to "tenth", then "11th", "21st" and so on."""
+    if number <= len(ORDINALS):
+        return ORDINALS[number - 1]
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"

@@ -7,11 +7,11 @@ import pytest
 from rules import replay
 from rules.engine.draft import Draft
 from rules.engine.ruleset import Ruleset
+from rules.engine.words import ordinal
 from rules.games.fallen_empire import FALLEN_EMPIRE, display, layout
 from rules.games.fallen_empire.house_rules import HouseRules
 from rules.games.fallen_empire.purchases import Purchase
 from rules.games.fallen_empire.sheet import Sheet
-from rules.games.fallen_empire.words import ordinal
 from tests.rules.walks import Walk
 from tests.steps import step
 

@@ -1,6 +1,7 @@
 """The C22 System, in which each character draws from a deck of their own."""
 
 from rules.engine.presentation import Presentation
+from rules.engine.rename_step import rename_step
 from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
 from rules.games.c22 import (
@@ -12,7 +13,6 @@ from rules.games.c22 import (
     offers,
     planner,
     play,
-    screen,
     skills,
     stat_block,
     styles,
@@ -33,7 +33,7 @@ C22 = System(
         steps=(
             levels.GrantLevel,
             deck.GrantCardUpgrade,
-            catalog.Rename,
+            rename_step(catalog.CATALOG),
             deck.DrawBlackJoker,
             deck.UpgradeCard,
             levels.RaisePotentials,
@@ -54,7 +54,7 @@ C22 = System(
         suggestions=suggestions.suggestions,
         chat_facts=display.chat_facts,
         tagline=lambda sheet: f"Level {sheet.level}",
-        screen_lines=screen.screen_lines,
+        screen_lines=display.screen_lines,
         totals=totals.totals,
         cap_warnings=totals.cap_warnings,
         sheet_layout=display.sheet_layout,

@@ -1,9 +1,6 @@
 """The named things on a C22 sheet, and the stats that a requirement can name."""
 
-from typing import Annotated
-
 from rules.engine.catalog import Catalog, Kind, Measure
-from rules.engine.rename_step import BaseRename, renameable_kinds
 from rules.games.c22.sheet import POTENTIALS
 from rules.games.c22.suggestions import LISTED_SKILLS
 
@@ -49,9 +46,3 @@ CATALOG = Catalog(
     },
     example_requirement="Level 3, Finesse 4, Stealth 2 or Awareness 2",
 )
-
-
-class Rename(BaseRename):
-    catalog = CATALOG
-
-    kind: Annotated[str, renameable_kinds(CATALOG)]

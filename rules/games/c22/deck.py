@@ -25,6 +25,7 @@ from rules.games.c22.sheet import C22Step, Sheet
 
 class GrantCardUpgrade(C22Step):
     title = "Grant a card upgrade"
+    done_wording = "Earned a card upgrade"
     gm_only = True
     discount = True
     for_whole_party = False
@@ -34,29 +35,19 @@ class GrantCardUpgrade(C22Step):
     def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
         return sheet.replace(card_upgrades=sheet.card_upgrades + 1)
 
-    def describe(self) -> str:
-        return "Grant a card upgrade"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return "Earned a card upgrade"
-
 
 class DrawBlackJoker(C22Step):
     """Earns a card upgrade. The Dealer must approve it, since the card may be from a real deck."""
 
     title = "Draw the Black Joker"
+    wording = "Gain a card upgrade for drawing the Black Joker"
+    done_wording = "Earned a card upgrade for drawing the Black Joker"
     gate = Gate.ALWAYS
 
     step: Literal["draw_black_joker"] = "draw_black_joker"
 
     def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
         return sheet.replace(card_upgrades=sheet.card_upgrades + 1)
-
-    def describe(self) -> str:
-        return "Gain a card upgrade for drawing the Black Joker"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return "Earned a card upgrade for drawing the Black Joker"
 
 
 class UpgradeCard(C22Step):

@@ -1,10 +1,11 @@
-"""A C22 sheet in a player's words, as plain data for pages and histories."""
+"""A C22 sheet in a player's words, as plain data for pages, histories and the GM's screen."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.engine.facts import DerivedFact, Fact
 from rules.engine.names import sorted_by_name
+from rules.engine.screen_lines import ScreenLine, listed, scored
 from rules.engine.words import pluralize
 from rules.games.c22.cards import CARDS, Card
 from rules.games.c22.deck_stats import average, spread
@@ -134,3 +135,21 @@ def ranks_by_suit(sheet: Sheet) -> dict[str, str]:
     cards = [CARDS[code] for code in sheet.deck]
     symbols = dict.fromkeys(card.symbol for card in cards)
     return {symbol: " ".join(card.rank for card in cards if card.symbol == symbol) for symbol in symbols}
+
+
+def screen_lines(sheet: Sheet, house: HouseRules) -> Iterator[ScreenLine]:
+    yield ScreenLine("", "Skill points", str(sheet.skill_points))
+    yield ScreenLine("", "Card upgrades", str(sheet.card_upgrades))
+    yield ScreenLine("", "Potential raises", str(sheet.potential_raises))
+    for tree in trees(sheet, house):
+        yield scored("Potentials", tree.potential, tree.score)
+        for branch in tree.branches:
+            yield scored("Skills", branch.general.name, branch.general.ranks)
+            yield from (
+                scored("Skills", f"{branch.general.name} ({line.name})", line.ranks)
+                for line in branch.specifics
+            )
+    for style in style_blocks(sheet):
+        yield listed("Styles", style.name, kind="style")
+        yield from (listed("Effects", fact.name, fact.value, "effect") for fact, _ in style.effects)
+    yield from (listed("Deck", symbol, ranks) for symbol, ranks in ranks_by_suit(sheet).items())

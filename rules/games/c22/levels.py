@@ -1,6 +1,5 @@
 """Steps that grant a level, and raise Potentials with it."""
 
-from collections.abc import Hashable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -17,6 +16,8 @@ LEVELS_PER_RAISE = 3
 
 class GrantLevel(C22Step):
     title = "Grant a level"
+    done_wording = "Reached level {after.level}"
+    line_fields = ("step",)
     gm_only = True
 
     step: Literal["grant_level"] = "grant_level"
@@ -29,15 +30,6 @@ class GrantLevel(C22Step):
             card_upgrades=sheet.card_upgrades + house.upgrades_per_level,
             potential_raises=sheet.potential_raises + (0 if level % LEVELS_PER_RAISE else 1),
         )
-
-    def describe(self) -> str:
-        return "Grant a level"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Reached level {after.level}"
-
-    def line_key(self) -> Hashable:
-        return self.step
 
 
 class RaisePotentials(C22Step):

@@ -1,6 +1,5 @@
 """Steps that raise General Skills, and the Specific Skills under them."""
 
-from collections.abc import Hashable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -49,6 +48,8 @@ class SkillStep(C22Step):
 
 class RaiseSkill(SkillStep):
     title = "Raise a General Skill"
+    wording = "Raise {step.name} by a rank"
+    line_fields = ("name",)
     name_fields = (NameField("skill", adds=True, under="potential"),)
 
     step: Literal["raise_skill"] = "raise_skill"
@@ -66,21 +67,16 @@ class RaiseSkill(SkillStep):
     def stand_ins(cls, sheet: Sheet) -> Json:
         return {"potential": POTENTIALS[0]}
 
-    def describe(self) -> str:
-        return f"Raise {self.name} by a rank"
-
     def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
         name, skill = self.find_or_add(self.name, after)
         return f"Raised {name} to {pluralize(skill.ranks, 'rank')}"
-
-    def line_key(self) -> Hashable:
-        return normalize_name(self.name)
 
 
 class RaiseSpecific(SkillStep):
     """Buys a rank. The nth costs n skill points, and may raise the General Skill by a rank for free."""
 
     title = "Raise a Specific Skill"
+    line_fields = ("skill", "name", "with_general")
     name_fields = (
         NameField("skill", "skill", adds=True, under="potential"),
         NameField("specific", adds=True, within="skill"),
@@ -120,9 +116,6 @@ class RaiseSpecific(SkillStep):
         if self.with_general:
             return f"Raised {name} to {ranks}, and {general} to {skill.ranks}"
         return f"Raised {name} ({general}) to {ranks}"
-
-    def line_key(self) -> Hashable:
-        return normalize_name(self.skill), normalize_name(self.name), self.with_general
 
 
 def _one_rank_higher(name: str, skill: Skill, sheet: Sheet) -> Skill:

@@ -1,14 +1,13 @@
 """Steps for magic and powers: Styles, their Effects, and how strong and lasting each Effect is."""
 
 from abc import abstractmethod
-from collections.abc import Hashable
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.engine.catalog import NameField
 from rules.engine.model import Json, Suggest
-from rules.engine.names import Name, normalize_name, require_name, require_new_name
+from rules.engine.names import Name, require_name, require_new_name
 from rules.engine.refusals import Refusal
 from rules.engine.words import pluralize
 from rules.games.c22.house_rules import HouseRules
@@ -36,6 +35,8 @@ def _with_effect(sheet: Sheet, style: str, name: str, effect: Effect) -> Sheet:
 
 class LearnStyle(C22Step):
     title = "Learn a Style"
+    wording = "Learn the Style {step.name}, with the Effect {step.effect}"
+    done_wording = "Learned the Style {step.name}, with the Effect {step.effect}"
     name_fields = (
         NameField("style", adds=True),
         NameField("effect", "effect", adds=True, within="name"),
@@ -53,15 +54,11 @@ class LearnStyle(C22Step):
     def stand_ins(cls, sheet: Sheet) -> Json:
         return {"name": "A new Style", "effect": "A new Effect"}
 
-    def describe(self) -> str:
-        return f"Learn the Style {self.name}, with the Effect {self.effect}"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Learned the Style {self.name}, with the Effect {self.effect}"
-
 
 class LearnEffect(C22Step):
     title = "Learn an Effect"
+    wording = "Learn the {step.style} Effect {step.name}"
+    done_wording = "Learned the {step.style} Effect {step.name}"
     name_fields = (
         NameField("style", "style"),
         NameField("effect", adds=True, within="style"),
@@ -80,15 +77,10 @@ class LearnEffect(C22Step):
     def stand_ins(cls, sheet: Sheet) -> Json:
         return {"style": next(iter(sheet.styles))} if len(sheet.styles) == 1 else {}
 
-    def describe(self) -> str:
-        return f"Learn the {self.style} Effect {self.name}"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Learned the {self.style} Effect {self.name}"
-
 
 class EffectStep(C22Step):
     name_fields = (NameField("style", "style"), NameField("effect", "effect", within="style"))
+    line_fields = ("style", "effect")
 
     style: StyleName
     effect: Name
@@ -103,9 +95,6 @@ class EffectStep(C22Step):
         style = require_name(self.style, sheet.styles, "Style")
         return style, require_name(self.effect, sheet.styles[style], f"{style} Effect")
 
-    def line_key(self) -> Hashable:
-        return normalize_name(self.style), normalize_name(self.effect)
-
     @abstractmethod
     def enhance(self, name: str, effect: Effect, sheet: Sheet) -> tuple[Sheet, Effect]:
         """Return the sheet with the price paid, and the improved Effect."""
@@ -113,6 +102,7 @@ class EffectStep(C22Step):
 
 class RaiseInfluence(EffectStep):
     title = "Raise an Effect's Influence"
+    wording = "Raise the Influence of {step.effect} ({step.style})"
 
     step: Literal["raise_influence"] = "raise_influence"
 
@@ -123,9 +113,6 @@ class RaiseInfluence(EffectStep):
         paid = sheet.pay(influence_price(influence), "skill_points", f"Influence +{influence}")
         return paid, effect.replace(influence=influence)
 
-    def describe(self) -> str:
-        return f"Raise the Influence of {self.effect} ({self.style})"
-
     def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
         style, name = self.names_on(after)
         return f"Raised the Influence of {name} ({style}) to +{after.styles[style][name].influence}"
@@ -133,6 +120,7 @@ class RaiseInfluence(EffectStep):
 
 class RaiseDuration(EffectStep):
     title = "Lengthen an Effect"
+    wording = "Make {step.effect} ({step.style}) last a turn longer"
 
     step: Literal["raise_duration"] = "raise_duration"
 
@@ -142,9 +130,6 @@ class RaiseDuration(EffectStep):
         turns = effect.duration + 1
         paid = sheet.pay(duration_price(turns), "skill_points", f"Lasting {pluralize(turns, 'turn')}")
         return paid, effect.replace(duration=turns)
-
-    def describe(self) -> str:
-        return f"Make {self.effect} ({self.style}) last a turn longer"
 
     def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
         style, name = self.names_on(after)

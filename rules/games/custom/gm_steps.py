@@ -61,6 +61,7 @@ class Award(Step[Sheet, Game]):
 
 class Set(Step[Sheet, Game]):
     title = "Set a stat"
+    wording = "Set {step.name} to {step.to}"
     gm_only = True
     for_whole_party = False
     only_on_sheets = True
@@ -77,9 +78,6 @@ class Set(Step[Sheet, Game]):
         return with_value(
             sheet.fitted_to(house), find_stat(sheet.values(house), self.name, self.group, self.under), self.to
         )
-
-    def describe(self) -> str:
-        return f"Set {self.name} to {self.to}"
 
     def describe_with_rules(self, house: Game) -> str:
         group = house.book.group_of(self.name, self.group)
@@ -104,6 +102,7 @@ class Set(Step[Sheet, Game]):
 
 class EndSession(Step[Sheet, Game]):
     title = "Add a game session played"
+    done_wording = "Played a game session"
     gm_only = True
     only_on_sheets = True
     for_whole_party = False
@@ -114,17 +113,13 @@ class EndSession(Step[Sheet, Game]):
     def apply(self, sheet: Sheet, house: Game) -> Sheet:
         return sheet.replace(sessions=sheet.sessions + 1)
 
-    def describe(self) -> str:
-        return "Add a game session played"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
-        return "Played a game session"
-
 
 class Rename(BaseRename):
     """It renames a stat that one character added. `kind` is its group."""
 
     house_rule_names = {"kind": ("group",)}
+    wording = "Rename {step.name} to {step.to}"
+    done_wording = "Renamed {step.name} to {step.to}"
 
     kind: Name
 
@@ -144,9 +139,3 @@ class Rename(BaseRename):
     @classmethod
     def is_meant_for(cls, sheet: AnySheet) -> bool:
         return isinstance(sheet, Sheet) and bool(sheet.added)
-
-    def describe(self) -> str:
-        return f"Rename {self.name} to {self.to}"
-
-    def describe_done(self, before: AnySheet, after: AnySheet, house: Game) -> str:
-        return f"Renamed {self.name} to {self.to}"

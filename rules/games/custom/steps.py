@@ -1,7 +1,7 @@
 """A player's steps: raising a stat, lowering one, and using an option."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
@@ -161,10 +161,9 @@ class RuleStep(DiceStep[Sheet, Game]):
 class MoveStep(RuleStep):
     """A step that moves a stat: a raise or a lower."""
 
-    to: Rating | None = None
+    line_fields = ("name",)
 
-    def line_key(self) -> Hashable:
-        return None if self.is_rolled else normalize_name(self.name)
+    to: Rating | None = None
 
     def _check_target(self, group: Group) -> None:
         if self.to is not None and not group.is_list:

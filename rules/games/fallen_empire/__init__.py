@@ -1,21 +1,19 @@
 """Fallen Empire: no levels, just points that are spent at almost any moment."""
 
 from rules.engine.presentation import Presentation
+from rules.engine.rename_step import rename_step
 from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
 from rules.games.fallen_empire import (
     awards,
     catalog,
     display,
-    enemies,
     layout,
-    offers,
     planner,
     play,
     purchases,
     rolling,
     rolls_and_death,
-    screen,
     stat_block,
     suggestions,
 )
@@ -33,8 +31,8 @@ FALLEN_EMPIRE = System(
         steps=(
             awards.AwardAdventure,
             awards.AwardPoints,
-            enemies.NameEnemy,
-            catalog.Rename,
+            awards.NameEnemy,
+            rename_step(catalog.CATALOG),
             purchases.RaiseAbility,
             purchases.AddDetail,
             purchases.LearnPath,
@@ -49,7 +47,7 @@ FALLEN_EMPIRE = System(
         ),
         catalog=catalog.CATALOG,
         needs_accepting=lambda sheet: sheet != Sheet(),
-        candidates=offers.candidates,
+        candidates=layout.candidates,
         facts=display.facts,
         to_spend=display.to_spend,
     ),
@@ -59,7 +57,7 @@ FALLEN_EMPIRE = System(
         chat_facts=display.chat_facts,
         tagline=display.tagline,
         highlights=display.highlights,
-        screen_lines=screen.screen_lines,
+        screen_lines=display.screen_lines,
         totals=display.totals,
         cap_warnings=display.cap_warnings,
         sheet_layout=layout.without_offers,

@@ -1,11 +1,14 @@
-"""The GM's steps that give points."""
+"""The GM's steps that give points, and the one that names an ally's enemy."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.names import OneOf
+from rules.engine.catalog import NameField
+from rules.engine.model import Suggest
+from rules.engine.names import Name, OneOf, require_name
 from rules.engine.numbers import Amount
+from rules.engine.refusals import Refusal
 from rules.engine.words import pluralize
 from rules.games.fallen_empire.alive import LivingCharacterStep
 from rules.games.fallen_empire.house_rules import HouseRules
@@ -17,6 +20,8 @@ MILESTONE_POINTS = 1
 
 class AwardAdventure(LivingCharacterStep):
     title = "Award points for an adventure"
+    wording = "Award {step.points_in_words}"
+    done_wording = "Earned {step.points_in_words}"
 
     step: Literal["award_adventure"] = "award_adventure"
     sessions: Amount = Field(title="Game sessions", description="A point for each that it lasted.")
@@ -32,13 +37,8 @@ class AwardAdventure(LivingCharacterStep):
     def apply_to_living(self, sheet: Sheet) -> Sheet:
         return sheet.replace(points=sheet.points + self.points)
 
-    def describe(self) -> str:
-        return f"Award {self._points_in_words()}"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Earned {self._points_in_words()}"
-
-    def _points_in_words(self) -> str:
+    @property
+    def points_in_words(self) -> str:
         outcome = "partial success" if self.outcome == "partial" else self.outcome
         points, sessions = pluralize(self.points, "point"), pluralize(self.sessions, "game session")
         line = f"{points} for a {outcome} in {sessions}"
@@ -60,3 +60,27 @@ class AwardPoints(LivingCharacterStep):
 
     def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
         return f"Earned {pluralize(self.points, 'point')}"
+
+
+class NameEnemy(LivingCharacterStep):
+    title = "Name an enemy"
+    wording = "Name {step.enemy} as the enemy that came with {step.ally}"
+    done_wording = "Found out that {step.enemy} is the enemy who came with {step.ally}"
+    for_whole_party = False
+    only_on_sheets = True
+    reveals = True
+    name_fields = (NameField("ally", "ally"),)
+
+    step: Literal["name_enemy"] = "name_enemy"
+    ally: Annotated[Name, Suggest("allies", only=True)]
+    enemy: Name = Field(title="The enemy that came with them")
+
+    def apply_to_living(self, sheet: Sheet) -> Sheet:
+        ally = require_name(self.ally, sheet.allies, "ally")
+        if sheet.allies[ally] == self.enemy:
+            raise Refusal(f"The enemy that came with {ally} is {self.enemy} already.")
+        return sheet.replace(allies={**sheet.allies, ally: self.enemy})
+
+    @classmethod
+    def is_meant_for(cls, sheet: Sheet) -> bool:
+        return sheet.alive and bool(sheet.allies)

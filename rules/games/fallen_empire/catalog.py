@@ -1,9 +1,6 @@
 """The named things on a Fallen Empire sheet, and the stats that a requirement can name."""
 
-from typing import Annotated
-
 from rules.engine.catalog import PARENT_KEY, Catalog, Kind, Measure
-from rules.engine.rename_step import BaseRename, renameable_kinds
 from rules.engine.words import label_for_key
 from rules.games.fallen_empire.sheet import FREE_ABILITIES, FREE_BOXES, MUNDANE_ABILITIES
 from rules.games.fallen_empire.suggestions import LISTED_DETAILS
@@ -38,9 +35,3 @@ CATALOG = Catalog(
     },
     example_requirement="Magical 2, wits or knowledge",
 )
-
-
-class Rename(BaseRename):
-    catalog = CATALOG
-
-    kind: Annotated[str, renameable_kinds(CATALOG)]

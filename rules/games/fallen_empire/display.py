@@ -1,8 +1,9 @@
-"""A Fallen Empire sheet in a player's words, for histories and for the GM who reviews it."""
+"""A Fallen Empire sheet in a player's words, for histories, the GM's review and the GM's screen."""
 
 from collections.abc import Iterator
 
 from rules.engine.facts import Fact
+from rules.engine.screen_lines import ScreenLine, listed, scored
 from rules.engine.words import humanize_key, label_for_key, pluralize
 from rules.games.fallen_empire import prices
 from rules.games.fallen_empire.house_rules import HouseRules
@@ -103,3 +104,16 @@ def cap_warnings(sheet: Sheet, house: HouseRules) -> Iterator[str]:
     for things, advances in _advances(sheet).items():
         if prices.is_past_limit(advances, house):
             yield f"There are {advances} {things}; by house rule, the most is {prices.MAX_ADVANCES}."
+
+
+def screen_lines(sheet: Sheet, house: HouseRules) -> Iterator[ScreenLine]:
+    """Yield the lines for the GM's screen. Tracks and harm are left to the marks."""
+    yield ScreenLine("", "Points", str(sheet.points))
+    if sheet.soul:
+        yield ScreenLine("", "Soul", str(sheet.soul))
+    yield from (scored("Abilities", label_for_key(key), points) for key, points in sheet.abilities.items())
+    for ability, details in sheet.details.items():
+        yield from (listed("Details", name, ability, "detail") for name in details)
+    yield from (listed("Magic Paths", name, kind="path") for name in sheet.paths)
+    yield from (listed("Traits", name, kind="trait") for name in sheet.traits)
+    yield from (listed("Allies", name, f"enemy: {enemy}") for name, enemy in sheet.allies.items())

@@ -1,6 +1,6 @@
-"""Data for the sheet's templates. The sheet is also the form: an empty dot, box or line has an offer."""
+"""The sheet's layout and its offers. The sheet is also the form: an empty dot, box or line has an offer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.engine.draft import Draft, Offer
@@ -10,8 +10,16 @@ from rules.engine.numbers import LARGEST_AMOUNT
 from rules.engine.spelling import in_dictionary_order
 from rules.engine.step import AnyStep
 from rules.engine.words import label_for_key, pluralize
-from rules.games.fallen_empire import purchases
 from rules.games.fallen_empire.house_rules import HouseRules
+from rules.games.fallen_empire.purchases import (
+    AddAlly,
+    AddBox,
+    AddDetail,
+    AddTrait,
+    LearnPath,
+    RaiseAbility,
+    SplitHarm,
+)
 from rules.games.fallen_empire.sheet import (
     FREE_ABILITIES,
     FREE_BOXES,
@@ -90,9 +98,9 @@ def with_offers(draft: Draft[Sheet, HouseRules]) -> Layout:
 
 
 def _layout(sheet: Sheet, house: HouseRules, offer: MakeOffer) -> Layout:
-    path = purchases.LearnPath.model_construct(name=BLANK_NAME)
-    trait = purchases.AddTrait.model_construct(name=BLANK_NAME)
-    ally = purchases.AddAlly.model_construct(name=BLANK_NAME, enemy=UNKNOWN_ENEMY)
+    path = LearnPath.model_construct(name=BLANK_NAME)
+    trait = AddTrait.model_construct(name=BLANK_NAME)
+    ally = AddAlly.model_construct(name=BLANK_NAME, enemy=UNKNOWN_ENEMY)
     return Layout(
         abilities=[
             Ability(
@@ -114,7 +122,7 @@ def _layout(sheet: Sheet, house: HouseRules, offer: MakeOffer) -> Layout:
                 label_for_key(key),
                 sheet.boxes[key],
                 sheet.boxes[key],
-                offer(purchases.AddBox(track=key)),
+                offer(AddBox(track=key)),
             )
             for key in FREE_BOXES
         ],
@@ -124,7 +132,7 @@ def _layout(sheet: Sheet, house: HouseRules, offer: MakeOffer) -> Layout:
                 f"{label_for_key(key)} harm",
                 free,
                 sheet.harm[key],
-                offer(purchases.SplitHarm(severity=key)),
+                offer(SplitHarm(severity=key)),
             )
             for key, free in FREE_HARM.items()
         ],
@@ -144,7 +152,7 @@ def split_boxes(boxes: int, parts: int) -> list[range]:
 
 def _dots(ability: str, sheet: Sheet, offer: MakeOffer) -> PipRow:
     value = sheet.abilities[ability]
-    next_dot = offer(purchases.RaiseAbility(ability=ability)) if value < MAX_ABILITY else None
+    next_dot = offer(RaiseAbility(ability=ability)) if value < MAX_ABILITY else None
     empty = range(value + 1 if next_dot else value, MAX_ABILITY)
     return PipRow(
         ability,
@@ -164,6 +172,15 @@ def _boxes(key: str, name: str, drawn: int, boxes: int, offer: Offer | None) -> 
 
 def _details(ability: str, sheet: Sheet, house: HouseRules, offer: MakeOffer) -> NameList:
     names = in_dictionary_order(sheet.details[ability])
-    detail = purchases.AddDetail.model_construct(ability=ability, name=BLANK_NAME)
+    detail = AddDetail.model_construct(ability=ability, name=BLANK_NAME)
     next_line = offer(detail) if len(names) < house.details_per_ability else None
     return NameList(f"{label_for_key(ability)} detail", names, next_line, unbought_details(ability, sheet))
+
+
+def candidates(sheet: Sheet, house: HouseRules) -> Iterator[AnyStep]:
+    """Yield the steps worth offering that need nothing typed."""
+    yield from (RaiseAbility(ability=ability) for ability in FREE_ABILITIES)
+    for ability in MUNDANE_ABILITIES:
+        yield from (AddDetail(ability=ability, name=name) for name in unbought_details(ability, sheet))
+    yield from (AddBox(track=track) for track in FREE_BOXES)
+    yield from (SplitHarm(severity=severity) for severity in FREE_HARM)

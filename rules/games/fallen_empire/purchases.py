@@ -1,7 +1,6 @@
 """The seven things that a player can buy."""
 
 from abc import abstractmethod
-from collections.abc import Hashable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -11,7 +10,7 @@ from rules.engine.model import Json
 from rules.engine.names import Name, OneOf, require_new_name
 from rules.engine.refusals import Refusal
 from rules.engine.step import Gate, Step
-from rules.engine.words import humanize_key, label_for_key, pluralize
+from rules.engine.words import humanize_key, label_for_key, ordinal, pluralize
 from rules.games.fallen_empire.alive import require_alive
 from rules.games.fallen_empire.house_rules import HouseRules
 from rules.games.fallen_empire.prices import pay_for
@@ -28,7 +27,6 @@ from rules.games.fallen_empire.sheet import (
     Sheet,
 )
 from rules.games.fallen_empire.suggestions import UNKNOWN_ENEMY
-from rules.games.fallen_empire.words import ordinal
 
 
 class Purchase(Step[Sheet, HouseRules]):
@@ -49,6 +47,7 @@ class Purchase(Step[Sheet, HouseRules]):
 
 class RaiseAbility(Purchase):
     title = "Raise an ability"
+    line_fields = ("ability",)
 
     step: Literal["raise_ability"] = "raise_ability"
     ability: Annotated[str, OneOf(*FREE_ABILITIES)]
@@ -67,12 +66,11 @@ class RaiseAbility(Purchase):
     def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
         return f"Raised {label_for_key(self.ability)} to {after.abilities[self.ability]}"
 
-    def line_key(self) -> Hashable:
-        return self.ability
-
 
 class AddDetail(Purchase):
     title = "Add a detail"
+    wording = "Add the {step.ability} detail {step.name}"
+    done_wording = "Revealed the {step.ability} detail {step.name}"
     name_fields = (NameField("detail", adds=True, under="ability", within="ability"),)
 
     step: Literal["add_detail"] = "add_detail"
@@ -95,17 +93,13 @@ class AddDetail(Purchase):
     def stand_ins(cls, sheet: Sheet) -> Json:
         return {"ability": MUNDANE_ABILITIES[0]}
 
-    def describe(self) -> str:
-        return f"Add the {self.ability} detail {self.name}"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Revealed the {self.ability} detail {self.name}"
-
 
 class LearnPath(Purchase):
     """The nth Magic Path costs n points."""
 
     title = "Learn a Magic Path"
+    wording = "Learn the Magic Path {step.name}"
+    done_wording = "Learned the Magic Path {step.name}"
     name_fields = (NameField("path", adds=True),)
 
     step: Literal["learn_path"] = "learn_path"
@@ -118,15 +112,11 @@ class LearnPath(Purchase):
         nth = len(sheet.paths) + 1
         return sheet.pay(nth, "points", f"Your {ordinal(nth)} path").replace(paths=(*sheet.paths, self.name))
 
-    def describe(self) -> str:
-        return f"Learn the Magic Path {self.name}"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Learned the Magic Path {self.name}"
-
 
 class AddTrait(Purchase):
     title = "Add a trait"
+    wording = "Add the trait {step.name}"
+    done_wording = "Revealed the trait {step.name}"
     gate = Gate.ALWAYS
     name_fields = (NameField("trait", adds=True),)
 
@@ -139,15 +129,10 @@ class AddTrait(Purchase):
         sheet = pay_for(nth, f"Your {ordinal(nth)} trait", sheet, house)
         return sheet.replace(traits=(*sheet.traits, self.name))
 
-    def describe(self) -> str:
-        return f"Add the trait {self.name}"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Revealed the trait {self.name}"
-
 
 class AddBox(Purchase):
     title = "Add a box"
+    line_fields = ("track",)
 
     step: Literal["add_box"] = "add_box"
     track: Annotated[str, OneOf(*FREE_BOXES)]
@@ -163,14 +148,13 @@ class AddBox(Purchase):
     def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
         return f"Extended {label_for_key(self.track)} to {after.boxes[self.track]} boxes"
 
-    def line_key(self) -> Hashable:
-        return self.track
-
 
 class SplitHarm(Purchase):
     """Splits a harm box. It is priced by the number of splits so far in all three severities."""
 
     title = "Split a harm box"
+    wording = "Split a {step.severity} harm box"
+    done_wording = "Split a {step.severity} harm box in two"
 
     step: Literal["split_harm"] = "split_harm"
     severity: Annotated[str, OneOf(*FREE_HARM)]
@@ -180,17 +164,13 @@ class SplitHarm(Purchase):
         sheet = pay_for(nth, f"Your {ordinal(nth)} split of a harm box", sheet, house)
         return sheet.replace(harm={**sheet.harm, self.severity: sheet.harm[self.severity] + 1})
 
-    def describe(self) -> str:
-        return f"Split a {self.severity} harm box"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Split a {self.severity} harm box in two"
-
 
 class AddAlly(Purchase):
     """An ally costs no points. The price is the enemy."""
 
     title = "Add an ally"
+    wording = "Gain {step.name} as an ally, and {step.enemy_in_words}"
+    done_wording = "Gained {step.name} as an ally, and {step.enemy_in_words}"
     gate = Gate.ALWAYS
     name_fields = (NameField("ally", adds=True),)
 
@@ -204,11 +184,6 @@ class AddAlly(Purchase):
             raise Refusal(f"You have {len(sheet.allies)} allies, and nobody can add more than {MAX_ALLIES}.")
         return sheet.replace(allies={**sheet.allies, self.name: self.enemy})
 
-    def describe(self) -> str:
-        return f"Gain {self.name} as an ally, and {self._enemy_in_words()}"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Gained {self.name} as an ally, and {self._enemy_in_words()}"
-
-    def _enemy_in_words(self) -> str:
+    @property
+    def enemy_in_words(self) -> str:
         return self.enemy if self.enemy == UNKNOWN_ENEMY else f"{self.enemy} as an enemy"

@@ -15,6 +15,7 @@ from rules.games.fallen_empire.sheet import Sheet
 
 class StartRoll(LivingCharacterStep):
     title = "Hold spending for a roll"
+    done_wording = "Started a roll"
     one_tap = True
     quiet = True
 
@@ -29,15 +30,10 @@ class StartRoll(LivingCharacterStep):
     def is_meant_for(cls, sheet: Sheet) -> bool:
         return sheet.alive and not sheet.rolling
 
-    def describe(self) -> str:
-        return "Hold spending for a roll"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return "Started a roll"
-
 
 class ResolveRoll(LivingCharacterStep):
     title = "Resolve the roll"
+    done_wording = "Finished the roll"
     one_tap = True
     quiet = True
 
@@ -52,27 +48,16 @@ class ResolveRoll(LivingCharacterStep):
     def is_meant_for(cls, sheet: Sheet) -> bool:
         return sheet.alive and sheet.rolling
 
-    def describe(self) -> str:
-        return "Resolve the roll"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return "Finished the roll"
-
 
 class Die(LivingCharacterStep):
     title = "Mark as dead"
+    done_wording = "Died"
     for_whole_party = False
 
     step: Literal["die"] = "die"
 
     def apply_to_living(self, sheet: Sheet) -> Sheet:
         return sheet.replace(alive=False, rolling=False)
-
-    def describe(self) -> str:
-        return "Mark as dead"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return "Died"
 
 
 class TransferToSoul(Step[Sheet, HouseRules]):

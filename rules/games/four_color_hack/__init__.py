@@ -1,6 +1,7 @@
 """The Four Color Hack, following its draft advancement rules."""
 
 from rules.engine.presentation import Presentation
+from rules.engine.rename_step import rename_step
 from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
 from rules.games.four_color_hack import (
@@ -13,7 +14,6 @@ from rules.games.four_color_hack import (
     planner,
     play,
     rolling,
-    screen,
     spending,
     stat_block,
 )
@@ -34,7 +34,7 @@ FOUR_COLOR_HACK = System(
             awards.EndSession,
             awards.EndIssue,
             awards.AwardXp,
-            catalog.Rename,
+            rename_step(catalog.CATALOG),
             level_up.LevelUp,
             spending.SplitDie,
             spending.UpgradePower,
@@ -53,7 +53,7 @@ FOUR_COLOR_HACK = System(
         chat_facts=display.chat_facts,
         tagline=lambda sheet: f"Level {sheet.level}",
         highlights=display.highlights,
-        screen_lines=screen.screen_lines,
+        screen_lines=display.screen_lines,
         totals=display.totals,
         cap_warnings=display.cap_warnings,
         sheet_layout=display.sheet_layout,

@@ -77,6 +77,8 @@ def _grow_improvement_die(sheet: Sheet, house: HouseRules) -> Sheet:
 
 class AwardXp(HeroStep):
     title = "Award XP"
+    wording = "Award {step.xp} XP"
+    done_wording = "Earned {step.xp} XP"
     gm_only = True
     for_whole_party = False
 
@@ -85,9 +87,3 @@ class AwardXp(HeroStep):
 
     def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
         return sheet.replace(xp=sheet.xp + self.xp)
-
-    def describe(self) -> str:
-        return f"Award {self.xp} XP"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Earned {self.xp} XP"

@@ -17,6 +17,8 @@ from rules.games.four_color_hack.sheet import ContainerName, HeroStep, Powers, S
 
 class RenameIdiom(HeroStep):
     title = "Rename an idiom"
+    wording = "Rename the idiom “{step.old}” to “{step.new}”"
+    done_wording = "Renamed the idiom “{step.old}” to “{step.new}”"
     name_fields = (NameField("idiom", "old"),)
 
     step: Literal["rename_idiom"] = "rename_idiom"
@@ -31,17 +33,13 @@ class RenameIdiom(HeroStep):
         idioms = tuple(self.new if idiom == old else idiom for idiom in sheet.idioms)
         return sheet.replace(idioms=idioms, may_rename_idiom=False)
 
-    def describe(self) -> str:
-        return f"Rename the idiom “{self.old}” to “{self.new}”"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Renamed the idiom “{self.old}” to “{self.new}”"
-
 
 class Rearrange(HeroStep):
     """Redistributes a container's dice among its powers, for exactly the same total worth."""
 
     title = "Rearrange a container"
+    wording = "Rearrange {step.container} as {step.powers_in_words}"
+    done_wording = "Rearranged {step.container} as {step.powers_in_words}"
     gate = Gate.IF_UNUSUAL
     unusual_if = "it names a new power"
     name_fields = (
@@ -74,11 +72,6 @@ class Rearrange(HeroStep):
         known = sheet.containers[name].powers if name else {}
         return any(not find_name(power, known) for power in self.powers)
 
-    def describe(self) -> str:
-        return f"Rearrange {self.container} as {self._powers_in_words()}"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Rearranged {self.container} as {self._powers_in_words()}"
-
-    def _powers_in_words(self) -> str:
+    @property
+    def powers_in_words(self) -> str:
         return join_words(f"{name} {die}" for name, die in sorted_by_name(self.powers)) or "empty"

@@ -1,10 +1,7 @@
 """The named things on a hero's sheet, and the stats that a requirement can name."""
 
-from typing import Annotated
-
 from rules.engine.catalog import OWN_VALUE, Catalog, Kind, Measure
 from rules.engine.names import normalize_name
-from rules.engine.rename_step import BaseRename, renameable_kinds
 from rules.games.four_color_hack.abilities import ABILITIES
 from rules.games.four_color_hack.hero_dice import SIZES
 
@@ -42,9 +39,3 @@ CATALOG = Catalog(
     },
     example_requirement="Level 3, STR 13 or DEX 13",
 )
-
-
-class Rename(BaseRename):
-    catalog = CATALOG
-
-    kind: Annotated[str, renameable_kinds(CATALOG)]

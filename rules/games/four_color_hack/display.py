@@ -1,10 +1,11 @@
-"""A hero's sheet in a player's words, as plain data for pages and histories."""
+"""A hero's sheet in a player's words, as plain data for pages, histories and the GM's screen."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.engine.facts import Fact
 from rules.engine.names import sorted_by_name
+from rules.engine.screen_lines import ScreenLine, listed, scored
 from rules.games.four_color_hack.abilities import ABILITIES, D20
 from rules.games.four_color_hack.hero_dice import counts_in_words, dice_in_words, worth_in_words
 from rules.games.four_color_hack.house_rules import HouseRules
@@ -139,3 +140,18 @@ def cap_warnings(sheet: Sheet, house: HouseRules) -> Iterator[str]:
     for panel in panels(sheet):
         if not panel.limitation:
             yield f"{panel.name} has no limitation; a new container needs one."
+
+
+def screen_lines(sheet: Sheet, house: HouseRules) -> Iterator[ScreenLine]:
+    layout = sheet_layout(sheet, house)
+    yield ScreenLine("", "XP", str(sheet.xp))
+    yield ScreenLine("", "Issues ended", str(sheet.issues))
+    yield ScreenLine("", "Dice in hand", dice_in_words(sheet.hand) or "none")
+    yield from (scored("Abilities", name, score) for name, score in layout.abilities)
+    for skill, ability in sheet.skills.items():
+        score = sheet.abilities[ability]
+        yield ScreenLine("Skills", skill, f"{ability} {score}", score)
+    for panel in layout.containers:
+        yield from (listed("Powers", power.name, power.value, "power") for power in panel.powers)
+        yield listed("Containers", panel.name, panel.limitation)
+    yield from (listed("Idioms", idiom) for idiom in sheet.idioms)

@@ -1,12 +1,11 @@
 """Steps that spend a die: on two smaller ones, on a power's next size, or on a new power."""
 
-from collections.abc import Hashable
 from typing import Literal
 
 from pydantic import Field
 
 from rules.engine.catalog import NameField
-from rules.engine.names import Name, find_name, normalize_name
+from rules.engine.names import Name, find_name
 from rules.engine.refusals import Refusal
 from rules.engine.step import Gate
 from rules.games.four_color_hack.hero_dice import LARGEST, SMALLEST, Size, larger, smaller
@@ -38,6 +37,8 @@ class UpgradePower(HeroStep):
     """A power's next size costs a die of its present size."""
 
     title = "Improve a power"
+    wording = "Improve {step.name} in {step.container}"
+    line_fields = ("container", "name")
     name_fields = (
         NameField("container", "container"),
         NameField("power", within="container"),
@@ -57,20 +58,16 @@ class UpgradePower(HeroStep):
         sheet = sheet.spend(die, house, f"Improving {name}")
         return sheet.with_powers(container_name, {**container.powers, name: larger(die)})
 
-    def describe(self) -> str:
-        return f"Improve {self.name} in {self.container}"
-
     def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
         container_name, container = after.container(self.container)
         name = find_name(self.name, container.powers) or self.name
         return f"Improved {name} ({container_name}) to {container.powers[name]}"
 
-    def line_key(self) -> Hashable:
-        return normalize_name(self.container), normalize_name(self.name)
-
 
 class AddPower(HeroStep):
     title = "Add a power"
+    wording = "Add the power {step.name} {step.die} to {step.container_in_words}"
+    done_wording = "Gained the power {step.name} {step.die} in {step.container_in_words}"
     gate = Gate.ALWAYS
     name_fields = (
         NameField("container", "container", adds=True),
@@ -102,13 +99,8 @@ class AddPower(HeroStep):
             raise Refusal(f"{self.container} is a new container, so it needs a limitation.")
         return self.container, Container(limitation=self.limitation)
 
-    def describe(self) -> str:
-        return f"Add the power {self.name} {self.die} to {self._container_in_words()}"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Gained the power {self.name} {self.die} in {self._container_in_words()}"
-
-    def _container_in_words(self) -> str:
+    @property
+    def container_in_words(self) -> str:
         if self.limitation:
             return f"the new container {self.container}, limited by “{self.limitation}”"
         return self.container

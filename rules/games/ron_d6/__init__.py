@@ -1,6 +1,7 @@
 """Ron D6, advancement rules version 2.0."""
 
 from rules.engine.presentation import Presentation
+from rules.engine.rename_step import rename_step
 from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
 from rules.games.ron_d6 import (
@@ -12,7 +13,6 @@ from rules.games.ron_d6 import (
     play,
     points,
     rolling,
-    screen,
     sheet_form,
     skills,
     stat_block,
@@ -36,7 +36,7 @@ RON_D6 = System(
             traits.GrantTrait,
             traits.ChangeTrait,
             traits.LoseTrait,
-            catalog.Rename,
+            rename_step(catalog.CATALOG),
             points.SpendPoints,
             advancement.Advance,
             advancement.AddPip,
@@ -60,7 +60,7 @@ RON_D6 = System(
         chat_facts=display.chat_facts,
         tagline=lambda sheet: sheet.rank,
         highlights=display.highlights,
-        screen_lines=screen.screen_lines,
+        screen_lines=display.screen_lines,
         totals=display.totals,
         cap_warnings=display.cap_warnings,
         sheet_layout=display.sheet_layout,

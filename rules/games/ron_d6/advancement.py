@@ -1,12 +1,11 @@
 """Steps that grant and open an advancement, and its two simplest options: pips and powers."""
 
-from collections.abc import Hashable
 from typing import Literal
 
 from pydantic import Field
 
 from rules.engine.catalog import NameField
-from rules.engine.names import Name, normalize_name, require_name, require_new_name
+from rules.engine.names import Name, require_name, require_new_name
 from rules.engine.refusals import Refusal
 from rules.engine.words import pluralize
 from rules.games.ron_d6.house_rules import HouseRules
@@ -19,6 +18,7 @@ AT_LEGEND = "Legend is the last rank, so there is no further to advance."
 
 class GrantAdvancement(RonStep):
     title = "Grant an advancement"
+    done_wording = "Earned an advancement"
     gm_only = True
 
     step: Literal["grant_advancement"] = "grant_advancement"
@@ -36,17 +36,13 @@ class GrantAdvancement(RonStep):
     def is_meant_for(cls, sheet: Sheet) -> bool:
         return sheet.advancements < len(ranks_above(sheet.rank))
 
-    def describe(self) -> str:
-        return "Grant an advancement"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return "Earned an advancement"
-
 
 class Advance(RonStep):
     """Moves up one rank, and opens an advancement for the steps that follow."""
 
     title = "Advance a rank"
+    wording = "Advance one rank"
+    done_wording = "Advanced to {after.rank}"
 
     step: Literal["advance"] = "advance"
 
@@ -61,15 +57,11 @@ class Advance(RonStep):
             rank=above[0], advancements=sheet.advancements - 1, advancement=advancement
         )
 
-    def describe(self) -> str:
-        return "Advance one rank"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Advanced to {after.rank}"
-
 
 class AddPip(RonStep):
     title = "Add a pip to an attribute"
+    wording = "Add a pip to {step.attribute}"
+    line_fields = ("attribute",)
     name_fields = (NameField("attribute", "attribute"),)
 
     step: Literal["add_pip"] = "add_pip"
@@ -82,19 +74,15 @@ class AddPip(RonStep):
             attributes={**sheet.attributes, name: sheet.attributes[name].plus(pips=1)},
         )
 
-    def describe(self) -> str:
-        return f"Add a pip to {self.attribute}"
-
     def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
         name = require_name(self.attribute, after.attributes, "attribute")
         return f"Raised {name} to {after.attributes[name]}"
 
-    def line_key(self) -> Hashable:
-        return normalize_name(self.attribute)
-
 
 class LearnPower(RonStep):
     title = "Learn a power"
+    wording = "Learn the power {step.name}"
+    done_wording = "Learned the power {step.name}"
     name_fields = (NameField("power", adds=True),)
 
     step: Literal["learn_power"] = "learn_power"
@@ -104,9 +92,3 @@ class LearnPower(RonStep):
         advancement = sheet.open_advancement().use(Option.POWERS, house)
         require_new_name(self.name, sheet.powers, "power")
         return sheet.replace(advancement=advancement, powers=(*sheet.powers, self.name))
-
-    def describe(self) -> str:
-        return f"Learn the power {self.name}"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Learned the power {self.name}"

@@ -1,11 +1,10 @@
 """The named things on a Ron D6 sheet, and the notations of its requirements."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Any
 
 from rules.engine.catalog import Catalog, Kind, Measure
 from rules.engine.die_codes import DieCode, read_die_code
-from rules.engine.rename_step import BaseRename, renameable_kinds
 from rules.games.ron_d6.ranks import RANKS, find_rank_index
 from rules.games.ron_d6.sheet import ATTRIBUTES
 from rules.games.ron_d6.suggestions import LISTED_SKILLS
@@ -75,9 +74,3 @@ CATALOG = Catalog(
     },
     example_requirement="Agility 3D, Dodge 2 or Stealth 2, Rank Veteran",
 )
-
-
-class Rename(BaseRename):
-    catalog = CATALOG
-
-    kind: Annotated[str, renameable_kinds(CATALOG)]

@@ -1,4 +1,4 @@
-"""A Ron D6 sheet in a player's words, as plain data for pages and histories."""
+"""A Ron D6 sheet in a player's words, as plain data for pages, histories and the GM's screen."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.engine.die_codes import DieCode
 from rules.engine.facts import DerivedFact, Fact
 from rules.engine.names import sorted_by_name
+from rules.engine.screen_lines import ScreenLine, listed
 from rules.engine.spelling import in_dictionary_order
 from rules.engine.words import pluralize
 from rules.games.ron_d6.house_rules import HouseRules
@@ -144,3 +145,20 @@ def cap_warnings(sheet: Sheet, house: HouseRules) -> Iterator[str]:
     for name, talent in sheet.talents.items():
         if talent.points > MAX_TALENT_POINTS:
             yield f"{name} has {talent.points} points; an advancement gives at most {MAX_TALENT_POINTS}."
+
+
+def screen_lines(sheet: Sheet, house: HouseRules) -> Iterator[ScreenLine]:
+    layout = sheet_layout(sheet, house)
+    yield ScreenLine("", "Character Points", str(sheet.character_points))
+    yield ScreenLine("", "Advancements", str(sheet.advancements))
+    yield ScreenLine("", "Strength Damage", str(layout.strength_damage))
+    yield ScreenLine("", "Toughness", str(layout.toughness))
+    yield ScreenLine("", "Class attribute", sheet.class_attribute or "none")
+    for attribute in layout.attributes:
+        yield ScreenLine("Attributes", attribute.name, str(attribute.code), attribute.code.total_pips)
+        for line in attribute.lines:
+            untrained = ("Skills", line.skill) if line.specialization else ("Attributes", attribute.name)
+            yield ScreenLine("Skills", line.name, str(line.score), line.score.total_pips, untrained)
+    yield from (listed("Powers", name, kind="power") for name in layout.powers)
+    yield from (listed("Talents", each.name, each.value, "talent") for each in layout.talents)
+    yield from (listed("Drawbacks", each.name, each.value, "drawback") for each in layout.drawbacks)

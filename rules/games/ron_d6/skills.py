@@ -1,13 +1,12 @@
 """Steps that raise skills and specializations, paid for by the skills option or Class Skill ranks."""
 
-from collections.abc import Hashable
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.engine.catalog import NameField
 from rules.engine.model import Json, Suggest
-from rules.engine.names import Name, find_name, normalize_name, require_name
+from rules.engine.names import Name, find_name, require_name
 from rules.engine.refusals import Refusal
 from rules.engine.step import Gate
 from rules.engine.words import pluralize
@@ -61,6 +60,7 @@ class SkillStep(RonStep):
 
 class RaiseSkill(SkillStep):
     title = "Raise a skill"
+    line_fields = ("name", "class_skill")
     name_fields = (
         NameField("attribute", "attribute"),
         NameField("skill", adds=True, under="attribute"),
@@ -93,12 +93,10 @@ class RaiseSkill(SkillStep):
         name, skill = self.find_or_add(self.name, after)
         return f"Raised {name} to {after.score(skill)}{self.payment_suffix()}"
 
-    def line_key(self) -> Hashable:
-        return normalize_name(self.name), self.class_skill
-
 
 class RaiseSpecialization(SkillStep):
     title = "Raise a specialization"
+    line_fields = ("skill", "name", "class_skill")
     name_fields = (
         NameField("attribute", "attribute"),
         NameField("skill", "skill", adds=True, under="attribute"),
@@ -133,9 +131,6 @@ class RaiseSpecialization(SkillStep):
         name = find_name(self.name, skill.specializations) or self.name
         score = after.score(skill, skill.specializations[name])
         return f"Raised {skill_name} ({name}) to {score}{self.payment_suffix()}"
-
-    def line_key(self) -> Hashable:
-        return normalize_name(self.skill), normalize_name(self.name), self.class_skill
 
 
 def rank_step(skill: str, specialization: str | None, attribute: str | None, class_skill: bool) -> SkillStep:

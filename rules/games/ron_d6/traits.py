@@ -46,6 +46,8 @@ class GainTalent(RonStep):
     """The first point is free and each other costs 1, less the points of a drawback gained with it."""
 
     title = "Gain a talent"
+    wording = "Gain {step.traits_in_words}"
+    done_wording = "Gained {step.traits_in_words}"
     gate = Gate.ALWAYS
     name_fields = (
         NameField("talent", adds=True, points="points"),
@@ -77,13 +79,8 @@ class GainTalent(RonStep):
     def has_own_terms(self) -> bool:
         return bool(self.lifting or (self.drawback and self.drawback.lifting))
 
-    def describe(self) -> str:
-        return f"Gain {self._traits_in_words()}"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Gained {self._traits_in_words()}"
-
-    def _traits_in_words(self) -> str:
+    @property
+    def traits_in_words(self) -> str:
         line = f"the {self.points}-point talent {self.name}"
         if self.drawback:
             return f"{line}, with the {self.drawback.points}-point drawback {self.drawback.name}"
@@ -139,6 +136,8 @@ class RemoveDrawback(RonStep):
 
 class GrantTrait(RonStep):
     title = "Give a trait"
+    wording = "Give the {step.points}-point {step.kind} {step.name}"
+    done_wording = "Gained the {step.points}-point {step.kind} {step.name}"
     gm_only = True
     name_fields = (NameField("", adds=True, points="points"),)
 
@@ -150,12 +149,6 @@ class GrantTrait(RonStep):
 
     def apply(self, sheet: Sheet, house: HouseRules) -> Sheet:
         return _gain(sheet, self.kind, self.name, self.points, self.lifting)
-
-    def describe(self) -> str:
-        return f"Give the {self.points}-point {self.kind} {self.name}"
-
-    def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Gained the {self.points}-point {self.kind} {self.name}"
 
 
 class ChangeTrait(RonStep):
