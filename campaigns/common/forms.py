@@ -2,8 +2,9 @@
 
 import re
 import uuid
-from collections.abc import Iterable
-from typing import Any, TypeVar
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
@@ -102,6 +103,23 @@ def cleaned_data_or_refuse(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
         raise Refusal(" ".join(str(message) for errors in form.errors.values() for message in errors))
     return form.cleaned_data
+
+
+@runtime_checkable
+class ShowsRefusals(Protocol):
+    def refuse(self, refusal: Refusal) -> None: ...
+
+
+@contextmanager
+def refusal_on_form(form: forms.Form | ShowsRefusals, field: str | None = None) -> Iterator[None]:
+    """Catch a Refusal, and show it in the form's own way, or else as an error of the form or of `field`."""
+    try:
+        yield
+    except Refusal as refusal:
+        if isinstance(form, ShowsRefusals):
+            form.refuse(refusal)
+        else:
+            form.add_error(field, str(refusal))
 
 
 def post_data(request: HttpRequest) -> QueryDict | None:

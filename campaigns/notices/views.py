@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.campaign.access import seat_for
-from campaigns.common.forms import post_data
+from campaigns.common.forms import post_data, refusal_on_form
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.optional_writes import optional_write
 from campaigns.notices import webhooks
@@ -16,7 +16,6 @@ from campaigns.notices.live import live
 from campaigns.notices.models import Webhook
 from campaigns.notices.operations import notices_of
 from campaigns.players.requests import Request
-from rules.engine.refusals import Refusal
 
 MAX_SHOWN = 50
 
@@ -35,11 +34,8 @@ def discord(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     form = WebhookForm(post_data(request))
     if form.is_valid():
-        try:
+        with refusal_on_form(form, "url"):
             webhooks.connect(campaign=seat.campaign, gm=request.user, url=form.cleaned_data["url"])
-        except Refusal as refusal:
-            form.add_error("url", str(refusal))
-        else:
             messages.success(request, "Webhook saved. Send a test to see that it works.")
             return redirect("discord", campaign_id)
     webhook = Webhook.objects.filter(campaign=campaign_id).annotate(waiting=Count("messages")).first()

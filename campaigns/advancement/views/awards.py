@@ -15,13 +15,12 @@ from campaigns.campaign.open_forms import follow_game_change
 from campaigns.characters.access import active_characters
 from campaigns.characters.ledger import recorded_with
 from campaigns.characters.models import Character
-from campaigns.common.forms import post_data
+from campaigns.common.forms import post_data, refusal_on_form
 from campaigns.library.loading import ruleset_with_library
 from campaigns.library.picker import Chooser
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.requests import Request
 from rules.engine.forms import StepSpec
-from rules.engine.refusals import Refusal
 from rules.engine.rename_step import renameable_names
 from rules.engine.renames import Renames, step_fields_after
 from rules.engine.step import AnyStep
@@ -58,12 +57,9 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
         context["advice"] = system.extras.close_out.advice(game_sessions_since_pace(campaign))
 
     if data is not None and not step_form.is_redraw and (step := step_form.step()) and form.is_valid():
-        try:
+        with refusal_on_form(step_form):
             if review := _record(request, form, step, step_form.names.write_ins()):
                 return render(request, "advancement/award.html", context | review)
-        except Refusal as refusal:
-            step_form.refuse(refusal)
-        else:
             show_awarded(request, form.chosen(), form.cleaned_data["idempotency_key"])
             return redirect(preselected[0] if preselected else campaign)
     return render(request, "advancement/award.html", context)

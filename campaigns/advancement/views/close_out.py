@@ -13,7 +13,7 @@ from campaigns.advancement.forms import CloseOutForm
 from campaigns.advancement.reviews import review_change
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import active_characters
-from campaigns.common.forms import IdempotentForm, post_data
+from campaigns.common.forms import IdempotentForm, post_data, refusal_on_form
 from campaigns.common.request_checks import allow_long_form
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
@@ -78,7 +78,7 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
         return redirect(game_session)
     if form.is_valid() and (cleaned := awards_form.read()):
         answers, awards = cleaned
-        try:
+        with refusal_on_form(awards_form.party):
             if not (awards or awards_form.present):
                 raise Refusal("Nothing would change. Tick who was there, or who can use these awards.")
             review = review_change(request, lambda: change_previews.preview_awards(awards))
@@ -95,6 +95,4 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
                 messages.success(request, f"You caught them up on game session {number}.")
                 return redirect(game_session)
             context |= review.context
-        except Refusal as refusal:
-            awards_form.party.refuse(refusal)
     return render(request, "advancement/close_out.html", context)

@@ -8,10 +8,9 @@ from django.views.decorators.http import require_POST
 
 from campaigns.api.forms import TokenForm
 from campaigns.api.tokens import create_token
-from campaigns.common.forms import post_data
+from campaigns.common.forms import post_data, refusal_on_form
 from campaigns.common.repeated_posts import run_once
 from campaigns.players.requests import Request
-from rules.engine.refusals import Refusal
 
 SHOWN_ONCE = "The token was made, and is shown only once. If you missed it, revoke it and make another."
 
@@ -21,12 +20,10 @@ def tokens(request: Request) -> HttpResponse:
     """List and create tokens. Show a new secret without a redirect, so that it is never stored."""
     form, secret = TokenForm(post_data(request)), None
     if form.is_valid():
-        try:
+        with refusal_on_form(form, "name"):
             secret = run_once(request, lambda: create_token(user=request.user, **form.cleaned_data))
             if secret is None:
                 form.add_error(None, SHOWN_ONCE)
-        except Refusal as refusal:
-            form.add_error("name", str(refusal))
     context = {"form": form, "secret": secret, "tokens": request.user.tokens.order_by("-pk")}
     return render(request, "api/tokens.html", context)
 

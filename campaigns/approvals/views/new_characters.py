@@ -13,7 +13,7 @@ from campaigns.characters.item_notes import stored_notes
 from campaigns.characters.sheet_form import SheetForm
 from campaigns.characters.sheet_page import is_submitted, render_sheet_form
 from campaigns.characters.stat_block_form import StatBlockForm
-from campaigns.common.forms import post_data
+from campaigns.common.forms import post_data, refusal_on_form
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.stale_forms import Stale
 from campaigns.library.write_ins import WriteIn
@@ -33,7 +33,7 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
     details = new_character_form(seat, data, check=submitted, from_paper=from_paper, name=paste.new_name)
 
     if submitted and paste.is_ready() and (sheet := form.sheet()) and details.is_valid():
-        try:
+        with refusal_on_form(form):
             character = new_characters.create_character(
                 campaign=campaign,
                 actor=request.user,
@@ -43,8 +43,6 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
                 **details.cleaned_data,
             )
             return redirect(character)
-        except Refusal as refusal:
-            form.refuse(refusal)
     context = seat.context() | {
         "details_form": details,
         "paste": paste,

@@ -7,9 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.forms import edit_form_for
 from campaigns.campaign.operations import edit_game_session
-from campaigns.common.forms import post_data
+from campaigns.common.forms import post_data, refusal_on_form
 from campaigns.players.requests import Request
-from rules.engine.refusals import Refusal
 
 
 def edit(request: Request, campaign_id: int, number: int) -> HttpResponse:
@@ -17,11 +16,8 @@ def edit(request: Request, campaign_id: int, number: int) -> HttpResponse:
     session = get_object_or_404(seat.campaign.game_sessions, number=number)
     form = edit_form_for(session, post_data(request))
     if form.is_valid():
-        try:
+        with refusal_on_form(form):
             edit_game_session(game_session=session, gm=request.user, edits=form.edits())
-        except Refusal as refusal:
-            form.refuse(refusal)
-        else:
             messages.success(request, "Saved.")
             session.refresh_from_db()
             return redirect(session)

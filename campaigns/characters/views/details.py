@@ -11,11 +11,10 @@ from campaigns.characters.access import character_for
 from campaigns.characters.forms import DetailsForm, HandOverForm
 from campaigns.characters.models import Portrait
 from campaigns.common import pictures
-from campaigns.common.forms import post_data
+from campaigns.common.forms import post_data, refusal_on_form
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.request_checks import allow_upload
 from campaigns.players.requests import Request
-from rules.engine.refusals import Refusal
 
 
 @allow_upload(pictures.MAX_BYTES)
@@ -24,7 +23,7 @@ def details(request: Request, character_id: int) -> HttpResponse:
     character = access.character
     form = DetailsForm(character, post_data(request), is_gm=access.is_gm)
     if form.is_valid():
-        try:
+        with refusal_on_form(form):
             upload = request.FILES.get("portrait")
             webp = pictures.read_upload(upload) if upload else None
             operations.edit_details(
@@ -34,9 +33,6 @@ def details(request: Request, character_id: int) -> HttpResponse:
                 portrait=webp,
                 remove_portrait="remove_portrait" in request.POST,
             )
-        except Refusal as refusal:
-            form.refuse(refusal)
-        else:
             messages.success(request, "Saved.")
             return redirect(character)
     context = {

@@ -17,10 +17,9 @@ from campaigns.characters.mended_sheets import mended_sheet_at
 from campaigns.characters.models import Entry
 from campaigns.characters.timeline import timeline_page, undo_since, undos_of
 from campaigns.characters.undoing import is_self_undoable
-from campaigns.common.forms import post_data
+from campaigns.common.forms import post_data, refusal_on_form
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
-from rules.engine.refusals import Refusal
 from rules.engine.renames import former_names
 
 PAGE_SIZE = 20
@@ -119,11 +118,8 @@ def edit_story(request: Request, character_id: int, number: int) -> HttpResponse
     require_unarchived(access.seat.campaign)
     form = StoryForm(entry, post_data(request))
     if form.is_valid():
-        try:
+        with refusal_on_form(form):
             operations.edit_story(entry=entry, author=request.user, edits=form.edits())
-        except Refusal as refusal:
-            form.refuse(refusal)
-        else:
             messages.success(request, "Story saved.")
             return redirect(entry)
     return render(request, "characters/edit_story.html", access.context() | {"entry": entry, "form": form})

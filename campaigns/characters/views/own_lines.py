@@ -6,20 +6,16 @@ from django.shortcuts import redirect, render
 
 from campaigns.characters.access import character_for
 from campaigns.characters.own_lines import OwnLinesForm, edit_own_lines
-from campaigns.common.forms import post_data
+from campaigns.common.forms import post_data, refusal_on_form
 from campaigns.players.requests import Request
-from rules.engine.refusals import Refusal
 
 
 def own_lines(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     form = OwnLinesForm(access, post_data(request))
     if form.is_valid():
-        try:
+        with refusal_on_form(form):
             edit_own_lines(character=access.character, actor=request.user, edits=form.edits_by_item())
-        except Refusal as refusal:
-            form.refuse(refusal)
-        else:
             messages.success(request, "Saved.")
             for line in form.lines_for_missing_items():
                 messages.warning(

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Seat
 from campaigns.characters import library_edits
-from campaigns.common.forms import cleaned_data_or_refuse, post_data
+from campaigns.common.forms import cleaned_data_or_refuse, post_data, refusal_on_form
 from campaigns.common.htmx import refusal_as_message
 from campaigns.library import operations
 from campaigns.library.forms import PoliciesForm, RowForm
@@ -17,7 +17,6 @@ from campaigns.library.models import LibraryRow
 from campaigns.notices.live import live
 from campaigns.pages.library_listing import listing_context, url_of_row
 from campaigns.players.requests import Request
-from rules.engine.refusals import Refusal
 
 
 @require_safe
@@ -30,11 +29,9 @@ def new_row(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     form = RowForm(seat.campaign, LibraryRow(kind=request.GET.get("kind", "")), post_data(request))
     if form.is_valid():
-        try:
+        with refusal_on_form(form):
             stored = operations.add_row(campaign=seat.campaign, gm=request.user, row=form.row)
             return redirect(url_of_row(seat.campaign, form.row, stored.pk))
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     return _render(request, seat, form=form)
 
 
@@ -43,11 +40,9 @@ def edit_row(request: Request, campaign_id: int, row_id: int) -> HttpResponse:
     row = get_object_or_404(seat.campaign.library_rows, pk=row_id)
     form = RowForm(seat.campaign, row, post_data(request))
     if form.is_valid():
-        try:
+        with refusal_on_form(form):
             saved = library_edits.edit_row(row=row, gm=request.user, edits=form.edits())
             return redirect(url_of_row(seat.campaign, saved, row.pk))
-        except Refusal as refusal:
-            form.refuse(refusal)
     return _render(request, seat, form=form, edited=row)
 
 

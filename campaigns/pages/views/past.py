@@ -12,10 +12,9 @@ from campaigns.campaign.forms import EarlierCountForm, NewEarlierGameSessionForm
 from campaigns.campaign.models import Campaign
 from campaigns.characters.access import visible_characters
 from campaigns.characters.models import LogLine
-from campaigns.common.forms import post_data, read_id
+from campaigns.common.forms import post_data, read_id, refusal_on_form
 from campaigns.pages.renumbering import renumber
 from campaigns.players.requests import Request
-from rules.engine.refusals import Refusal
 from rules.engine.spelling import in_dictionary_order
 from rules.engine.words import pluralize
 
@@ -25,12 +24,9 @@ def past(request: Request, campaign_id: int) -> HttpResponse:
     campaign = seat.campaign
     form = EarlierCountForm(campaign, post_data(request))
     if form.is_valid():
-        try:
+        with refusal_on_form(form):
             edits = form.edits().values()
             followed = sum(renumber(campaign=campaign, gm=request.user, edit=edit) for edit in edits)
-        except Refusal as refusal:
-            form.refuse(refusal)
-        else:
             news = f" {pluralize(followed, 'reference')} in stories, comments and notes got the new numbers."
             messages.success(request, f"Saved.{news if followed else ''}")
             return redirect("past", campaign_id)
@@ -51,13 +47,10 @@ def add_game_session(request: Request, campaign_id: int) -> HttpResponse:
     initial = _initial_for(campaign, number if number in missing else missing[0]) if missing else {}
     form = NewEarlierGameSessionForm(post_data(request), initial=initial)
     if form.is_valid():
-        try:
+        with refusal_on_form(form, "number"):
             added = earlier_game_sessions.add_earlier_game_session(
                 campaign=campaign, gm=request.user, **form.cleaned_data
             )
-        except Refusal as refusal:
-            form.add_error("number", str(refusal))
-        else:
             messages.success(request, f"You added {added}.")
             later = [each for each in missing if each > added.number]
             if "add_next" in request.POST and later:

@@ -5,12 +5,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns.campaign.access import seat_for
-from campaigns.common.forms import post_data
+from campaigns.common.forms import post_data, refusal_on_form
 from campaigns.common.htmx import refusal_as_message
 from campaigns.play.counters import add_counter, change_counter, counters_of, remove_counter, version_of
 from campaigns.play.forms import CounterForm
 from campaigns.players.requests import Request
-from rules.engine.refusals import Refusal
 
 
 def counters(request: Request, campaign_id: int) -> HttpResponse:
@@ -26,14 +25,11 @@ def counters(request: Request, campaign_id: int) -> HttpResponse:
         return redirect("counters", campaign_id)
     form = CounterForm(post_data(request))
     if form.is_valid():
-        try:
+        with refusal_on_form(form):
             if seen:
                 change_counter(campaign=campaign, gm=request.user, seen=seen, counter=form.counter())
             else:
                 add_counter(campaign=campaign, gm=request.user, counter=form.counter())
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, f"{form.counter().name} is on every sheet.")
             return redirect("counters", campaign_id)
     forms = {

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.characters.access import character_for
 from campaigns.characters.models import Character
-from campaigns.common.forms import read_id
+from campaigns.common.forms import read_id, refusal_on_form
 from campaigns.common.repeated_posts import run_once
 from campaigns.play.forms import GearForm, NewGearForm
 from campaigns.play.gear import add_gear, count_gear, edit_gear, remove_gear
@@ -30,19 +30,14 @@ def gear(request: Request, character_id: int) -> HttpResponse:
     character = access.character
     item = character.gear.filter(pk=read_id(request.POST.get("item"))).first()
     form = GearForm(item, request.POST) if item else NewGearForm(request.POST)
-    try:
-        operation = _operation(request, character, item, form)
-        if operation:
+    is_done = False
+    with refusal_on_form(form):
+        if operation := _operation(request, character, item, form):
             run_once(request, partial(operation, actor=request.user))
-    except Refusal as refusal:
-        operation = None
-        if isinstance(form, GearForm):
-            form.refuse(refusal)
-        else:
-            form.add_error(None, str(refusal))
-    if operation and not request.htmx:
+            is_done = True
+    if is_done and not request.htmx:
         return redirect(reverse("character", args=[character.pk], fragment="gear"))
-    gear_list = GearList(list(character.gear.all()), None if operation else form, item)
+    gear_list = GearList(list(character.gear.all()), None if is_done else form, item)
     template = "play/gear.html" if request.htmx else "play/gear_page.html"
     return render(request, template, access.context() | {"gear_list": gear_list})
 

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns.campaign.access import seat_for
+from campaigns.common.forms import refusal_on_form
 from campaigns.common.repeated_posts import run_once
 from campaigns.notices.live import live
 from campaigns.play.forms import FormulaForm
@@ -15,7 +16,6 @@ from campaigns.play.recording import ROLLS_KEPT
 from campaigns.play.rolls import roll_formula
 from campaigns.play.secrecy import blank_formula_form, remember_secrecy
 from campaigns.players.requests import Request
-from rules.engine.refusals import Refusal
 
 PAGE_SIZE = 30
 
@@ -30,16 +30,13 @@ def rolls(request: Request, campaign_id: int) -> HttpResponse:
         form = blank_formula_form(request, seat)
     if form.is_valid():
         formula, options = form.cleaned_data["formula"], form.options()
-        try:
+        with refusal_on_form(form, "formula"):
             run_once(
                 request,
                 lambda: roll_formula(
                     campaign=seat.campaign, actor=request.user, formula=formula, options=options
                 ),
             )
-        except Refusal as refusal:
-            form.add_error("formula", str(refusal))
-        else:
             if not request.htmx:
                 return redirect("rolls", campaign_id)
             form = blank_formula_form(request, seat)

@@ -7,12 +7,11 @@ from django.views.decorators.http import require_POST
 
 from campaigns.characters.access import character_for
 from campaigns.characters.operations import edit_details
-from campaigns.common.forms import post_data
+from campaigns.common.forms import post_data, refusal_on_form
 from campaigns.common.repeated_posts import run_once
 from campaigns.play.forms import NotesForm, TextsForm
 from campaigns.play.texts import edit_texts
 from campaigns.players.requests import Request
-from rules.engine.refusals import Refusal
 
 
 @require_POST
@@ -21,13 +20,10 @@ def notes(request: Request, character_id: int) -> HttpResponse:
     character = access.character
     form = NotesForm(character, request.POST, is_gm=access.is_gm)
     if form.is_valid():
-        try:
+        with refusal_on_form(form):
             run_once(
                 request, lambda: edit_details(character=character, actor=request.user, edits=form.edits())
             )
-        except Refusal as refusal:
-            form.refuse(refusal)
-        else:
             if not request.htmx:
                 return redirect(reverse("character", args=[character.pk], fragment="notes"))
             character.reload()
@@ -40,9 +36,7 @@ def texts(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     form = TextsForm(access.character, post_data(request))
     if form.is_valid():
-        try:
+        with refusal_on_form(form):
             edit_texts(character=access.character, actor=request.user, edits=form.edits())
             return redirect(access.character)
-        except Refusal as refusal:
-            form.refuse(refusal)
     return render(request, "play/texts.html", access.context() | {"form": form})

@@ -8,6 +8,7 @@ from campaigns.campaign.access import seat_for
 from campaigns.characters.access import character_for
 from campaigns.common import rate_limits
 from campaigns.common.downloads import download_response, file_stem, zip_response
+from campaigns.common.forms import post_data, refusal_on_form
 from campaigns.common.request_checks import allow_upload
 from campaigns.common.thread_pools import Pool, use_pool
 from campaigns.players.requests import Request
@@ -16,17 +17,15 @@ from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.forms import GMImportForm, ImportForm
 from campaigns.transfer.zips import campaign_files, party_files
 from rules.engine.limits import MAX_FILE_BYTES
-from rules.engine.refusals import Refusal
 
 
 @allow_upload(MAX_FILE_BYTES, text_field="text")
 def import_character(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, change=True)
-    data_and_files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-    form = (GMImportForm if seat.is_gm else ImportForm)(*data_and_files)
+    form = (GMImportForm if seat.is_gm else ImportForm)(post_data(request), request.FILES or None)
     if form.is_valid():
         rate_limits.IMPORTS.consume(request)
-        try:
+        with refusal_on_form(form):
             proposal = importing.import_character(
                 campaign=seat.campaign,
                 actor=request.user,
@@ -36,8 +35,6 @@ def import_character(request: Request, campaign_id: int) -> HttpResponse:
                 for_guest=form.cleaned_data.get("for_guest", False),
             )
             return redirect(proposal)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     return render(request, "transfer/import.html", seat.context() | {"form": form})
 
 

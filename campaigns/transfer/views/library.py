@@ -10,6 +10,7 @@ from campaigns.campaign.models import Campaign
 from campaigns.common import rate_limits
 from campaigns.common.confirmation import asks_to_record, reviewed_in
 from campaigns.common.downloads import download_response, file_stem
+from campaigns.common.forms import post_data
 from campaigns.common.request_checks import allow_upload
 from campaigns.common.spreadsheets import MAX_FILE_BYTES, Cells, as_csv_text
 from campaigns.common.thread_pools import Pool, use_pool
@@ -26,11 +27,7 @@ from rules.engine.words import pluralize
 @allow_upload(MAX_FILE_BYTES, text_field="text")
 def import_library(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
-    form = (
-        LibraryImportForm(seat, request.POST, request.FILES)
-        if request.method == "POST"
-        else LibraryImportForm(seat)
-    )
+    form = LibraryImportForm(seat, post_data(request), request.FILES or None)
     context: dict[str, object] = {"form": form}
     if form.is_valid():
         rate_limits.LIBRARY_IMPORTS.consume(request)

@@ -10,7 +10,7 @@ from campaigns.characters import log_lines
 from campaigns.characters.access import character_for, visible_characters
 from campaigns.common import rate_limits
 from campaigns.common.confirmation import asks_to_record, reviewed_in
-from campaigns.common.forms import read_id
+from campaigns.common.forms import post_data, read_id
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.request_checks import allow_upload
 from campaigns.common.spreadsheet_form import SpreadsheetForm
@@ -32,7 +32,7 @@ MAX_SHOWN = 20
 @allow_upload(MAX_FILE_BYTES, text_field="text")
 def import_log(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
-    form = SpreadsheetForm(request.POST, request.FILES) if request.method == "POST" else SpreadsheetForm()
+    form = SpreadsheetForm(post_data(request), request.FILES or None)
     context = seat.context() | {"form": form, "most": MAX_SHOWN}
     if not form.is_valid():
         return render(request, "transfer/import_log.html", context)
