@@ -77,6 +77,7 @@ def test_a_skill_at_its_cap_can_be_raised_after_its_attribute_with_no_page_load(
     player.sees("You advanced to Novice +3", "Novice +3")
 
 
+@pytest.mark.postgres
 def test_a_talent_goes_to_the_gm_with_a_story_that_survives_a_reload(table_site, table):
     advance_to_novice_3(table)
 
