@@ -15,7 +15,7 @@ from campaigns.approvals.forms import RejectForm, RevisionForm
 from campaigns.approvals.models import Proposal
 from campaigns.common.admin import ReadOnlyAdminMixin
 from campaigns.common.forms import cleaned_data_or_refuse, read_id_pairs
-from campaigns.players.admin_columns import account_column
+from campaigns.players.admin import account_column
 from rules.engine.refusals import Refusal
 
 

@@ -8,10 +8,12 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.campaign.earlier_game_sessions import MAX_EARLIER
-from campaigns.campaign.models import Campaign, GameSession
+from campaigns.campaign.models import Campaign
 from campaigns.common.editing import EditForm
 from campaigns.common.forms import MAX_NOTES, IdempotentForm, MultilineField, NameField, WholeNumberField
 from rules.engine.step import Gate
+
+DATE_BOX = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 
 
 @cache
@@ -72,13 +74,9 @@ class GatesForm(forms.Form):
         return {type_name: self.cleaned_data[type_name] for type_name in self.changed_data}
 
 
-def _date_box() -> forms.DateInput:
-    return forms.DateInput({"type": "date"}, "%Y-%m-%d")
-
-
 class GameSessionFields(forms.Form):
     title = NameField()
-    played_on = forms.DateField(label="Date", widget=_date_box())
+    played_on = forms.DateField(label="Date", widget=DATE_BOX)
     recap = MultilineField(
         required=False, max_length=MAX_NOTES, rows=6, help_text="For the party. Markdown works."
     )
@@ -96,7 +94,7 @@ class EarlierGameSessionFields(GameSessionFields):
 
     number = WholeNumberField(label="Game session number", min_value=1, max_value=MAX_EARLIER)
     played_on = forms.DateField(
-        label="Date", required=False, widget=_date_box(), help_text="If you remember it."
+        label="Date", required=False, widget=DATE_BOX, help_text="If you remember it."
     )
 
 
@@ -106,10 +104,6 @@ class EarlierGameSessionForm(EarlierGameSessionFields, EditForm):
 
 class NewEarlierGameSessionForm(EarlierGameSessionFields, IdempotentForm):
     pass
-
-
-def edit_form_for(game_session: GameSession, data: QueryDict | None) -> EditForm:
-    return (EarlierGameSessionForm if game_session.is_earlier else GameSessionForm)(game_session, data)
 
 
 class EarlierCountField(WholeNumberField):

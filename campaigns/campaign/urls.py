@@ -1,16 +1,16 @@
 from django.urls import include, path
 
-from campaigns.campaign.views import campaigns, game_sessions, invitations, picture, seats
+from campaigns.campaign.views import campaigns, people
 
 campaign_patterns = [
-    path("journal/<int:number>/edit/", game_sessions.edit, name="edit_game_session"),
+    path("journal/<int:number>/edit/", campaigns.edit_game_session, name="edit_game_session"),
     path("rules/", campaigns.house_rules, name="house_rules"),
-    path("picture/", picture.picture, name="campaign_picture"),
-    path("settings/picture/", picture.change_picture, name="change_picture"),
-    path("people/", seats.people, name="people"),
-    path("invitations/", invitations.invite, name="invite"),
-    path("invitations/<id:invitation_id>/", invitations.show, name="invitation"),
-    path("invitations/<id:invitation_id>/revoke/", invitations.revoke, name="revoke"),
+    path("picture/", campaigns.picture, name="campaign_picture"),
+    path("settings/picture/", campaigns.change_picture, name="change_picture"),
+    path("people/", people.people, name="people"),
+    path("invitations/", people.invite, name="invite"),
+    path("invitations/<id:invitation_id>/", people.show_invitation, name="invitation"),
+    path("invitations/<id:invitation_id>/revoke/", people.revoke, name="revoke"),
 ]
 
 urlpatterns = [

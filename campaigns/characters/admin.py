@@ -2,7 +2,7 @@ from django.contrib import admin
 
 from campaigns.characters.models import Character, Entry
 from campaigns.common.admin import ReadOnlyAdminMixin
-from campaigns.players.admin_columns import account_column
+from campaigns.players.admin import account_column
 
 
 @admin.register(Character)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.characters.views import descriptions, details, history, own_lines
+from campaigns.characters.views import details, history, item_notes
 
 character_patterns = [
     path("history/", history.history, name="history"),
@@ -9,8 +9,8 @@ character_patterns = [
     path("at-game-session/<int:number>/", history.sheet_at_game_session, name="sheet_at_game_session"),
     path("portrait/", details.portrait, name="portrait"),
     path("details/", details.details, name="character_details"),
-    path("descriptions/", descriptions.descriptions, name="descriptions"),
-    path("own-lines/", own_lines.own_lines, name="own_lines"),
+    path("descriptions/", item_notes.descriptions, name="descriptions"),
+    path("own-lines/", item_notes.own_lines, name="own_lines"),
     path("retire/", details.retire, name="retire"),
 ]
 

@@ -1,11 +1,11 @@
 from django.urls import path
 
-from campaigns.deletion.views import accounts, campaigns, characters
+from campaigns.deletion import views
 
 urlpatterns = [
-    path("accounts/export/", accounts.export, name="export_account"),
-    path("accounts/delete/", accounts.delete, name="delete_account"),
-    path("campaigns/<id:campaign_id>/archive/", campaigns.archive, name="archive"),
-    path("campaigns/<id:campaign_id>/delete/", campaigns.delete, name="delete_campaign"),
-    path("characters/<id:character_id>/delete/", characters.delete, name="delete_character"),
+    path("accounts/export/", views.export_account, name="export_account"),
+    path("accounts/delete/", views.delete_account, name="delete_account"),
+    path("campaigns/<id:campaign_id>/archive/", views.archive, name="archive"),
+    path("campaigns/<id:campaign_id>/delete/", views.delete_campaign, name="delete_campaign"),
+    path("characters/<id:character_id>/delete/", views.delete_character, name="delete_character"),
 ]

@@ -1,5 +1,9 @@
 """Adding the demo, whose campaigns are played through the same functions that the pages call."""
 
+from collections.abc import Callable
+from datetime import timedelta
+from typing import NamedTuple
+
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
@@ -9,14 +13,33 @@ from campaigns.demo import c22, custom, fallen_empire, four_color_hack, ron_d6
 from campaigns.demo.calendar import sort_notices
 from campaigns.demo.libraries import LIBRARIES
 from campaigns.demo.roles import ACCOUNTS, JOINED_AGO
+from campaigns.demo.table import Table
 from campaigns.library.files import read_cells
 from campaigns.library.operations import import_rows
 from campaigns.notices.models import Notice
 from campaigns.players.models import User
+from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.words import join_words
+from rules.systems import SYSTEMS
 
-CAMPAIGNS = (ron_d6.play, c22.play, four_color_hack.play, fallen_empire.play, custom.play)
+
+class Story(NamedTuple):
+    name: str
+    game: str
+    play: Callable[[Table], None]
+    # How long ago its first game session was.
+    began: timedelta
+    house_rules: Json | None = None
+
+
+STORIES = (
+    Story("The Cinder Run", "ron-d6", ron_d6.play, timedelta(weeks=2, days=6)),
+    Story("The Last Boat to Perdition", "c22", c22.play, timedelta(weeks=1, days=5)),
+    Story("Tales of the Night Shift", "four-color-hack", four_color_hack.play, timedelta(weeks=3, days=4)),
+    Story("The Last Milestone", "fallen-empire", fallen_empire.play, timedelta(weeks=2, days=3)),
+    Story("Fog over Gallowgate", "custom", custom.play, timedelta(weeks=1, days=2), custom.GAME),
+)
 
 
 @transaction.atomic
@@ -34,9 +57,11 @@ def add_demo(password: str) -> bool:
         User.objects.create(username=username, first_name=name, password=hashed, date_joined=joined)
         for username, name in ACCOUNTS.items()
     )
-    for play in CAMPAIGNS:
-        play(gm, players)
+    for name, game, play, began, house_rules in STORIES:
+        house = SYSTEMS[game].read_house_rules(house_rules) if house_rules else None
+        table = Table(name, game, gm, players, house, began=began)
+        play(table)
+        table.calendar.backdate(table.campaign)
+        import_rows(campaign=table.campaign, gm=gm, table=read_cells(LIBRARIES[game]))
     sort_notices(Notice.objects.filter(seat__user__in=[gm, *players]))
-    for campaign in Campaign.objects.filter(seats__user=gm):
-        import_rows(campaign=campaign, gm=gm, table=read_cells(LIBRARIES[campaign.game]))
     return True

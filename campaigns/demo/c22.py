@@ -1,11 +1,7 @@
 """The demo's C22 campaign: four strangers on a riverboat."""
 
-from collections.abc import Sequence
-from datetime import timedelta
-
 from campaigns.characters.models import Character
 from campaigns.demo.table import Table, step
-from campaigns.players.models import User
 from rules.engine.model import Json
 
 DESCRIPTION = "Four strangers ride the steamer *Marigold* downriver. Nobody will say who booked cabin nine."
@@ -30,16 +26,9 @@ def skill(potential: str, ranks: int, specifics: dict[str, int]) -> Json:
     return {"potential": potential, "ranks": ranks, "specifics": specifics}
 
 
-def play(gm: User, players: Sequence[User]) -> None:
-    table = Table(
-        "The Last Boat to Perdition",
-        "c22",
-        gm,
-        players,
-        description=DESCRIPTION,
-        began=timedelta(weeks=1, days=5),
-    )
-    party = samson, odile, wick, marguerite = _passengers(table, players)
+def play(table: Table) -> None:
+    table.describe(DESCRIPTION)
+    party = samson, odile, wick, marguerite = _passengers(table)
 
     table.calendar.begin_evening()
     table.roll_in_play(marguerite, "Persuasion", "Talking down the mutiny")
@@ -119,13 +108,12 @@ def play(gm: User, players: Sequence[User]) -> None:
     )
     table.calendar.skip_to(days_after=2, hour=18)
     table.ask(gambling, "Who would play with him, after #1?")
-    table.calendar.backdate(table.campaign)
 
 
-def _passengers(table: Table, players: Sequence[User]) -> list[Character]:
+def _passengers(table: Table) -> list[Character]:
     return [
         table.add_character(
-            players[0],
+            table.players[0],
             "Samson",
             "The Marigold's stoker. A fortune teller promised him the Queen of clubs.",
             skill_points=0,
@@ -138,7 +126,7 @@ def _passengers(table: Table, players: Sequence[User]) -> list[Character]:
             deck=SAMSONS_DECK,
         ),
         table.add_character(
-            players[1],
+            table.players[1],
             "Odile Fontenot",
             "Drowned once, as a child. The river gave her back, and keeps in touch.",
             skill_points=0,
@@ -150,7 +138,7 @@ def _passengers(table: Table, players: Sequence[User]) -> list[Character]:
             styles={"River": {"Drag Under": {"influence": 1}, "Fog": {"duration": 2}}},
         ),
         table.add_character(
-            players[2],
+            table.players[2],
             "Wick",
             "Not on the passenger list. Somebody in Perdition has his sister, and he has their key.",
             skill_points=2,
@@ -162,7 +150,7 @@ def _passengers(table: Table, players: Sequence[User]) -> list[Character]:
             },
         ),
         table.add_character(
-            players[3],
+            table.players[3],
             "Marguerite Vane",
             "Won a third of the boat at cards, and means to have the rest.",
             skill_points=0,

@@ -1,12 +1,7 @@
 """The demo's campaign in a game of the table's own, which the GM changes as they play."""
 
-from collections.abc import Sequence
-from datetime import timedelta
-
 from campaigns.demo.table import Table, step
-from campaigns.players.models import User
 from rules.engine.model import Json
-from rules.systems import SYSTEMS
 
 DESCRIPTION = "Somebody has to light the lamps of Gallowgate. Lately, something has been putting them out."
 
@@ -64,20 +59,16 @@ def talent(name: str) -> Json:
     return step("raise", name=name, group="Talents", to=1)
 
 
-def play(gm: User, players: Sequence[User]) -> None:
-    table = Table(
-        "Fog over Gallowgate",
-        "custom",
-        gm,
-        players,
-        SYSTEMS["custom"].read_house_rules(GAME),
-        description=DESCRIPTION,
-        began=timedelta(weeks=1, days=2),
-    )
+def play(table: Table) -> None:
+    table.describe(DESCRIPTION)
     party = nettle, brannock, pim = [
-        table.add_character(players[0], "Nettle", "Knows the rooftops better than the streets."),
-        table.add_character(players[1], "Brannock Vale", "Carries the ladder, and sometimes the others."),
-        table.add_character(players[2], "Doctor Pim", "Struck off, for asking what the fog is made of."),
+        table.add_character(table.players[0], "Nettle", "Knows the rooftops better than the streets."),
+        table.add_character(
+            table.players[1], "Brannock Vale", "Carries the ladder, and sometimes the others."
+        ),
+        table.add_character(
+            table.players[2], "Doctor Pim", "Struck off, for asking what the fog is made of."
+        ),
     ]
     table.take(nettle, *raises("Grace", "Stealth", "Fencing", "Climbing"))
     table.take(brannock, *raises("Might", "Brawling", "Climbing"))
@@ -106,4 +97,3 @@ def play(gm: User, players: Sequence[User]) -> None:
     table.pack(brannock, "Ladder")
     table.pack(pim, "Bottle of fog", 3, "Keep it corked.")
     table.write_text(nettle, "Ambition", "To light the lamp at the top of the Gallow Tower.")
-    table.calendar.backdate(table.campaign)

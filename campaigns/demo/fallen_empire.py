@@ -1,11 +1,9 @@
 """The demo's Fallen Empire campaign: strangers on an old imperial road."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 
 from campaigns.characters.models import Character
 from campaigns.demo.table import Table, step
-from campaigns.players.models import User
 from rules.engine.model import Json
 
 DESCRIPTION = "The empire is gone, but its road is still there. Four travellers mean to see where it ends."
@@ -19,26 +17,22 @@ def detail(ability: str, name: str) -> Json:
     return step("add_detail", ability=ability, name=name)
 
 
-def play(gm: User, players: Sequence[User]) -> None:
-    table = Table(
-        "The Last Milestone",
-        "fallen-empire",
-        gm,
-        players,
-        description=DESCRIPTION,
-        began=timedelta(weeks=2, days=3),
-    )
+def play(table: Table) -> None:
+    table.describe(DESCRIPTION)
     party = [
         table.add_character(
-            players[0], "Maren Ashgrove", "A toll keeper on a road where nobody has paid in years."
+            table.players[0], "Maren Ashgrove", "A toll keeper on a road where nobody has paid in years."
         ),
-        table.add_character(players[1], "Big Hodd", "A huge, silent drover, with old ink under his nails."),
-        table.add_character(players[2], "Livia Corvane", "Wears a senator's ring, turned inward."),
-        table.add_character(players[3], "Old Tessaly", "Sells lamp oil, and is never seen to light a lamp."),
+        table.add_character(
+            table.players[1], "Big Hodd", "A huge, silent drover, with old ink under his nails."
+        ),
+        table.add_character(table.players[2], "Livia Corvane", "Wears a senator's ring, turned inward."),
+        table.add_character(
+            table.players[3], "Old Tessaly", "Sells lamp oil, and is never seen to light a lamp."
+        ),
     ]
     _the_bridge(table, party)
     _the_archive(table, party)
-    table.calendar.backdate(table.campaign)
 
 
 def _the_bridge(table: Table, party: Sequence[Character]) -> None:

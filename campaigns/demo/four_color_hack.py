@@ -1,11 +1,9 @@
 """The demo's campaign of The Four Color Hack: the night shift of a harbour city's heroes."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 
 from campaigns.characters.models import Character
 from campaigns.demo.table import Table, step
-from campaigns.players.models import User
 from rules.engine.model import Json
 
 DESCRIPTION = "Port Marlow's famous heroes go home at five. These are the other ones."
@@ -19,16 +17,9 @@ def bonus(party: Sequence[Character], die: str) -> dict[Character, Json]:
     return {hero: {"bonus_die": die} for hero in party}
 
 
-def play(gm: User, players: Sequence[User]) -> None:
-    table = Table(
-        "Tales of the Night Shift",
-        "four-color-hack",
-        gm,
-        players,
-        description=DESCRIPTION,
-        began=timedelta(weeks=3, days=4),
-    )
-    party = bee_girl, rivet, lumen, undertow = _heroes(table, players)
+def play(table: Table) -> None:
+    table.describe(DESCRIPTION)
+    party = bee_girl, rivet, lumen, undertow = _heroes(table)
 
     table.calendar.begin_evening()
     table.roll_in_play(lumen, "WIS", "What is that ticking?")
@@ -125,13 +116,12 @@ def play(gm: User, players: Sequence[User]) -> None:
         ),
         story="She bent the light round the ferry to hide it, and wants to learn how she did that.",
     )
-    table.calendar.backdate(table.campaign)
 
 
-def _heroes(table: Table, players: Sequence[User]) -> list[Character]:
+def _heroes(table: Table) -> list[Character]:
     return [
         table.add_character(
-            players[0],
+            table.players[0],
             "Bee Girl",
             "Keeps hives on the roof of the public library. One of them keeps her.",
             abilities={"STR": 9, "DEX": 14, "CON": 11, "INT": 12, "WIS": 13, "CHA": 12},
@@ -141,7 +131,7 @@ def _heroes(table: Table, players: Sequence[User]) -> list[Character]:
             containers={"Bee Powers": container("Useless in smoke", {"Flight": "d6", "Bee Senses": "d6"})},
         ),
         table.add_character(
-            players[1],
+            table.players[1],
             "Rivet",
             "The shipyard closed. He kept building.",
             abilities={"STR": 15, "DEX": 8, "CON": 14, "INT": 13, "WIS": 9, "CHA": 8},
@@ -154,7 +144,7 @@ def _heroes(table: Table, players: Sequence[User]) -> list[Character]:
             },
         ),
         table.add_character(
-            players[2],
+            table.players[2],
             "Madame Lumen",
             "The last keeper of Marlow Light. When they switched it off, it moved in with her.",
             abilities={"STR": 7, "CON": 9, "INT": 14, "WIS": 16, "CHA": 14},
@@ -164,7 +154,7 @@ def _heroes(table: Table, players: Sequence[User]) -> list[Character]:
             containers={"Lighthouse Heart": container("Only after dusk", {"Beam": "d8", "Dazzle": "d6"})},
         ),
         table.add_character(
-            players[3],
+            table.players[3],
             "Undertow",
             "Fell off the night ferry at nine years old, and walked home along the bottom.",
             abilities={"STR": 13, "DEX": 12, "CON": 15, "WIS": 11, "CHA": 9},

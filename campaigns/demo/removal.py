@@ -10,16 +10,11 @@ from django.db.models import Q
 from campaigns.api.idempotency import delete_receipts
 from campaigns.campaign.models import Campaign, Seat
 from campaigns.deletion.accounts import campaign_ids_of, delete_account
+from campaigns.demo.building import STORIES
 from campaigns.demo.roles import ACCOUNTS, JOINED_AGO
 from campaigns.players.models import User
 
-CAMPAIGN_NAMES = (
-    "The Cinder Run",
-    "The Last Boat to Perdition",
-    "Tales of the Night Shift",
-    "The Last Milestone",
-    "Fog over Gallowgate",
-)
+CAMPAIGN_NAMES = [story.name for story in STORIES]
 # Accounts with the demo's usernames that joined this close together were made by the demo.
 ADDED_TOGETHER = timedelta(seconds=1)
 # The first release's demo wasn't backdated. It was complete this long after its accounts were made.

@@ -1,11 +1,7 @@
 """The demo's Ron D6 campaign: smugglers on a frontier run."""
 
-from collections.abc import Sequence
-from datetime import timedelta
-
 from campaigns.characters.models import Character
 from campaigns.demo.table import Table, step
-from campaigns.players.models import User
 from rules.engine.model import Json
 
 DESCRIPTION = "The freighter *Magpie* carries what the frontier needs, past those who would rather it didn't."
@@ -29,11 +25,9 @@ def skill(attribute: str, ranks: int, **specializations: int) -> Json:
     return {"attribute": attribute, "ranks": ranks, "specializations": specializations}
 
 
-def play(gm: User, players: Sequence[User]) -> None:
-    table = Table(
-        "The Cinder Run", "ron-d6", gm, players, description=DESCRIPTION, began=timedelta(weeks=2, days=6)
-    )
-    party = vesna, oru, tam, ilse = _crew(table, players)
+def play(table: Table) -> None:
+    table.describe(DESCRIPTION)
+    party = vesna, oru, tam, ilse = _crew(table)
     for character, colour in zip(party, ("#d9714a", "#7fa383", "#e0a63c", "#9d8fc4"), strict=True):
         table.add_portrait(character, colour)
     table.edit_details(
@@ -163,16 +157,15 @@ def play(gm: User, players: Sequence[User]) -> None:
         story="The Abbess of Meridian saw what Ilse did. She will teach her, if Ilse never speaks of it.",
     )
     table.calendar.skip_to(days_after=2, hour=12)
-    table.comment(patron, gm, "Does the oath cover writing it down?")
+    table.comment(patron, table.gm, "Does the oath cover writing it down?")
     table.calendar.skip_to(days_after=2, hour=20)
-    table.comment(patron, players[3], "She hasn't asked, and doesn't mean to.")
-    table.calendar.backdate(table.campaign)
+    table.comment(patron, table.players[3], "She hasn't asked, and doesn't mean to.")
 
 
-def _crew(table: Table, players: Sequence[User]) -> list[Character]:
+def _crew(table: Table) -> list[Character]:
     return [
         table.add_character(
-            players[0],
+            table.players[0],
             "Vesna Kade",
             "Pilot of the Magpie. She left the navy with its best jacket.",
             rank="Novice +2",
@@ -186,7 +179,7 @@ def _crew(table: Table, players: Sequence[User]) -> list[Character]:
             talents={"Steady Hands": {"points": 1}},
         ),
         table.add_character(
-            players[1],
+            table.players[1],
             "Oru",
             "A dock loader who followed his crate on board.",
             class_attribute="Strength",
@@ -196,7 +189,7 @@ def _crew(table: Table, players: Sequence[User]) -> list[Character]:
             drawbacks={"Indentured": {"points": 2}},
         ),
         table.add_character(
-            players[2],
+            table.players[2],
             "Tam Sorrel",
             "Has four passports, and a favourite.",
             class_attribute="Presence",
@@ -208,7 +201,7 @@ def _crew(table: Table, players: Sequence[User]) -> list[Character]:
             },
         ),
         table.add_character(
-            players[3],
+            table.players[3],
             "Sister Ilse",
             "Booked passage for one stop, eleven stops ago.",
             class_attribute="Magic",

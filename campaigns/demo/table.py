@@ -52,22 +52,22 @@ class Table:
         players: Iterable[User],
         house: BaseHouseRules | None = None,
         *,
-        description: str = "",
         began: timedelta = timedelta(weeks=9),
     ) -> None:
         """Start a campaign. `began` is how long ago its first game session was."""
         self.gm = gm
+        self.players = list(players)
         self.calendar = Calendar(began)
         self.campaign = start_campaign(gm=gm, name=name, game=game, house=house)
         self.system = self.campaign.system
-        if description:
-            change_details(
-                campaign=self.campaign, gm=gm, edits={"description": Edit("description", "", description)}
-            )
         invitation = seats.invite(campaign=self.campaign, gm=gm, duration=None)
-        for player in players:
+        for player in self.players:
             joining.join(invitation=invitation, user=player)
         seats.revoke(invitation=invitation, gm=gm)
+
+    def describe(self, description: str) -> None:
+        edit = Edit("description", "", description)
+        change_details(campaign=self.campaign, gm=self.gm, edits={"description": edit})
 
     def add_character(self, player: User | None, name: str, story: str = "", /, **sheet: object) -> Character:
         """Create a character and approve its starting sheet. With no player, it is a guest's."""

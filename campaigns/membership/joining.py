@@ -36,11 +36,9 @@ def remove_seat(*, seat: Seat, actor: User) -> list[Invitation]:
     require_a_gm_remains(campaign)
     campaign.characters.filter(player=seat.user_id).update(player_has_left=True)
     campaign.count_change()
-    return (
-        []
-        if is_leaving
-        else [_replace(each, seat.user) for each in campaign.invitations.open().order_by("pk")]
-    )
+    if is_leaving:
+        return []
+    return [_replace(each, seat.user) for each in campaign.invitations.open().order_by("pk")]
 
 
 def _replace(invitation: Invitation, removed: User) -> Invitation:

@@ -1,18 +1,6 @@
 from django.urls import include, path
 
-from campaigns.pages.views import (
-    account,
-    events,
-    home,
-    journal,
-    library,
-    party,
-    past,
-    screen,
-    settings,
-    sheet,
-    start,
-)
+from campaigns.pages.views import events, home, journal, library, party, past, screen, settings, sheet, start
 
 campaign_patterns = [
     path("", party.party, name="campaign"),
@@ -32,7 +20,7 @@ campaign_patterns = [
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("accounts/", account.account, name="account"),
+    path("accounts/", home.account, name="account"),
     path("campaigns/new/", start.start, name="start_campaign"),
     path("campaigns/<id:campaign_id>/", include(campaign_patterns)),
     path("characters/<id:character_id>/", sheet.sheet, name="character"),

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 # Imported first, since it registers EmailAddress, which this file registers again.
@@ -5,7 +6,7 @@ import allauth.account.admin  # noqa: F401
 from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
@@ -55,3 +56,14 @@ class EmailAddressAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[EmailAddress]):
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return False
+
+
+def account_column(field: str) -> Callable[[Model], str]:
+    """Return a column that shows the account in this field with its username, since names aren't unique."""
+
+    @admin.display(description=field, ordering=field)
+    def account(row: Model) -> str:
+        user = getattr(row, field)
+        return user.name_and_username if user else "-"
+
+    return account

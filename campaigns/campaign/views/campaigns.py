@@ -1,11 +1,22 @@
-"""The page that shows a campaign's house rules."""
+"""Showing a campaign's house rules and its picture, and editing the picture and the journal's pages."""
 
+from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from campaigns.campaign import operations
 from campaigns.campaign.access import seat_for
+from campaigns.campaign.forms import EarlierGameSessionForm, GameSessionForm
+from campaigns.campaign.models import Picture
+from campaigns.common import pictures
+from campaigns.common.forms import post_data, refusal_on_form
+from campaigns.common.request_checks import allow_upload
 from campaigns.players.requests import Request
+from rules.engine.refusals import Refusal
+
+MAX_PICTURE_SIDE = 1280
 
 
 @require_safe
@@ -16,3 +27,48 @@ def house_rules(request: Request, campaign_id: int) -> HttpResponse:
         "gates": seat.campaign.ruleset.describe_gates(),
     }
     return render(request, "campaign/house_rules.html", context)
+
+
+@require_safe
+@cache_control(private=True, max_age=24 * 60 * 60)
+def picture(request: Request, campaign_id: int) -> HttpResponse:
+    return Picture.response(seat_for(request.user, campaign_id).campaign)
+
+
+@allow_upload(pictures.MAX_BYTES)
+def change_picture(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    context = seat.context() | {"limits": pictures.LIMITS_IN_WORDS}
+    if request.method == "POST":
+        try:
+            operations.set_picture(campaign=seat.campaign, gm=request.user, webp=_chosen_picture(request))
+        except Refusal as refusal:
+            context["error"] = refusal
+        else:
+            messages.success(request, "You changed the campaign's picture.")
+            return redirect(seat.campaign)
+    return render(request, "campaign/picture.html", context)
+
+
+def _chosen_picture(request: Request) -> bytes | None:
+    """Return the upload as a WebP, or None for the game's own picture."""
+    if "remove" in request.POST:
+        return None
+    if (upload := request.FILES.get("picture")) is None:
+        raise Refusal("Choose a picture first.")
+    return pictures.read_upload(upload, MAX_PICTURE_SIDE)
+
+
+def edit_game_session(request: Request, campaign_id: int, number: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    session = get_object_or_404(seat.campaign.game_sessions, number=number)
+    form = (EarlierGameSessionForm if session.is_earlier else GameSessionForm)(session, post_data(request))
+    if form.is_valid():
+        with refusal_on_form(form):
+            operations.edit_game_session(game_session=session, gm=request.user, edits=form.edits())
+            messages.success(request, "Saved.")
+            session.refresh_from_db()
+            return redirect(session)
+    return render(
+        request, "campaign/edit_game_session.html", seat.context() | {"game_session": session, "form": form}
+    )

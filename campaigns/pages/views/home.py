@@ -1,13 +1,17 @@
-"""The home page: the user's campaigns, characters and to-do list."""
+"""A person's own pages: home, with their campaigns, characters and to-do list, and their account."""
 
+from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns.approvals.models import Proposal
+from campaigns.campaign.operations import set_account_name
 from campaigns.characters.models import Character
+from campaigns.common.forms import post_data
 from campaigns.notices.live import live
 from campaigns.pages.todo import owner_todo_list, todo_list
+from campaigns.players.forms import NameForm
 from campaigns.players.requests import Request
 from rules.engine.spelling import in_dictionary_order
 
@@ -33,3 +37,13 @@ def home(request: Request) -> HttpResponse:
         "todo": [*owner_todo_list(request.user), *todo_list(seats, characters, proposals)],
     }
     return render(request, "pages/home.html", context)
+
+
+def account(request: Request) -> HttpResponse:
+    """Set the name that other players see."""
+    form = NameForm(post_data(request), initial={"name": request.user.first_name})
+    if form.is_valid():
+        set_account_name(user=request.user, name=form.cleaned_data["name"])
+        messages.success(request, f"Your table now sees you as {request.user}.")
+        return redirect("account")
+    return render(request, "pages/account.html", {"form": form})

@@ -1,5 +1,7 @@
 """A campaign's page: the party at a glance."""
 
+from collections.abc import Sequence
+from enum import IntEnum
 from functools import partial
 
 from django.http import HttpResponse
@@ -9,11 +11,12 @@ from django.views.decorators.http import require_safe
 from campaigns.advancement.gm_tools import gm_tools_for
 from campaigns.approvals.queue import waiting_by_character
 from campaigns.campaign.access import seat_for
+from campaigns.campaign.models import Campaign
 from campaigns.characters.access import visible_characters
+from campaigns.characters.models import Character
 from campaigns.goals.progress import PartyGoals
 from campaigns.notices.live import live
 from campaigns.pages.feed import latest_feed
-from campaigns.pages.first_steps import next_first_step
 from campaigns.play.latest_rolls import latest_rolls_context
 from campaigns.play.marks import marks_to_note
 from campaigns.play.secrecy import blank_formula_form
@@ -40,9 +43,26 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
         "goals": PartyGoals(characters) if seat.shows_gm_controls else (),
         **latest_rolls_context(seat, blank_formula_form(request, seat)),
         "feed": latest_feed(seat),
-        "first_step": next_first_step(seat.campaign, characters) if seat.shows_gm_controls else None,
+        "first_step": _next_first_step(seat.campaign, characters) if seat.shows_gm_controls else None,
         "to_answer": sum(waiting.values()) if seat.shows_gm_controls else 0,
         "waiting_names": [str(each) for each in characters if each.pk in waiting],
         "has_character": any(each.player_id == seat.user_id and not each.is_retired for each in characters),
     }
     return render(request, "pages/party.html", context)
+
+
+class FirstStep(IntEnum):
+    """A step of the checklist that leads a new campaign's GM to the first award."""
+
+    INVITE = 1
+    ACCEPT = 2
+    AWARD = 3
+
+
+def _next_first_step(campaign: Campaign, characters: Sequence[Character]) -> FirstStep | None:
+    """Return what the GM should do next, or None once play has begun."""
+    if campaign.closed_out_count or any(each.entry_count > 1 and not each.is_imported for each in characters):
+        return None
+    if any(each.is_new for each in characters):
+        return FirstStep.ACCEPT
+    return FirstStep.AWARD if characters else FirstStep.INVITE

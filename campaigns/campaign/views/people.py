@@ -1,4 +1,4 @@
-"""Creating, showing and revoking invitations."""
+"""The list of a campaign's members, and its invitations."""
 
 import segno
 from django.contrib import messages
@@ -13,6 +13,22 @@ from campaigns.common import rate_limits
 from campaigns.common.htmx import refusal_as_message
 from campaigns.players.addresses import is_local_only, link_to_share
 from campaigns.players.requests import Request
+from rules.engine.spelling import in_dictionary_order
+
+
+@require_safe
+def people(request: Request, campaign_id: int) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id)
+    campaign = seat.campaign
+    by_name = in_dictionary_order(campaign.seats.select_related("user"), lambda each: each.user)
+    all_seats = sorted(by_name, key=lambda each: not each.is_gm)
+    context = seat.context() | {
+        "seats": all_seats,
+        "is_only_gm": [each for each in all_seats if each.is_gm] == [seat],
+        "invitations": campaign.invitations.open().order_by("-pk") if seat.is_gm else (),
+        "form": InviteForm(),
+    }
+    return render(request, "campaign/people.html", context)
 
 
 @require_POST
@@ -30,7 +46,7 @@ def invite(request: Request, campaign_id: int) -> HttpResponse:
 
 
 @require_safe
-def show(request: Request, campaign_id: int, invitation_id: int) -> HttpResponse:
+def show_invitation(request: Request, campaign_id: int, invitation_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     invitation = get_object_or_404(seat.campaign.invitations.open(), pk=invitation_id)
     link = link_to_share(request, invitation.get_absolute_url())

@@ -1,4 +1,4 @@
-"""The pages for accepting an invitation, and for leaving or removing someone."""
+"""Accepting an invitation, leaving or removing someone, and changing a role or a character's player."""
 
 from functools import partial
 
@@ -7,13 +7,19 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from campaigns.campaign import seats
 from campaigns.campaign.access import role_of, seat_for
 from campaigns.campaign.models import Invitation
+from campaigns.characters.access import character_for
+from campaigns.characters.forms import HandOverForm
 from campaigns.common import rate_limits
+from campaigns.common.forms import cleaned_data_or_refuse
 from campaigns.common.htmx import refusal_as_message
 from campaigns.membership import joining
+from campaigns.membership.forms import RoleForm
+from campaigns.membership.operations import change_role, hand_over
 from campaigns.players.models import User
 from campaigns.players.requests import Request
 from campaigns.players.signup import sign_up_by_link
@@ -71,12 +77,34 @@ def remove_seat(request: Request, campaign_id: int, seat_id: int) -> HttpRespons
             "open_invitations": own.campaign.invitations.open().count(),
         }
         return render(request, "membership/remove_seat.html", context)
-    try:
+    with refusal_as_message(request):
         new_links = joining.remove_seat(seat=seat, actor=request.user)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
+        if leaving:
+            messages.success(request, f"You have left {own.campaign}.")
+            return redirect("home")
+        messages.success(request, f"{seat.user} was removed.")
+        if new_links:
+            messages.info(request, "Each invitation has a new link. Send it to anyone who has yet to join.")
+    return redirect("people", campaign_id)
+
+
+def set_role(request: Request, campaign_id: int, seat_id: int) -> HttpResponse:
+    """Change a seat's role. A GM who steps down is first asked, since they can't undo it."""
+    own = seat_for(request.user, campaign_id, gm=True)
+    seat = get_object_or_404(own.campaign.seats, pk=seat_id)
+    if request.method != "POST":
+        if seat == own:
+            return render(request, "membership/step_down.html", own.context())
         return redirect("people", campaign_id)
-    messages.success(request, f"You have left {own.campaign}." if leaving else f"{seat.user} was removed.")
-    if new_links:
-        messages.info(request, "Each invitation has a new link. Send it to anyone who has yet to join.")
-    return redirect("home") if leaving else redirect("people", campaign_id)
+    with refusal_as_message(request):
+        change_role(seat=seat, gm=request.user, **cleaned_data_or_refuse(RoleForm(request.POST)))
+    return redirect("people", campaign_id)
+
+
+@require_POST
+def change_player(request: Request, character_id: int) -> HttpResponse:
+    character = character_for(request.user, character_id, gm=True).character
+    with refusal_as_message(request):
+        form = HandOverForm(character, request.POST)
+        hand_over(character=character, gm=request.user, **cleaned_data_or_refuse(form))
+    return redirect(character)

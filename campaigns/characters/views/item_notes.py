@@ -1,13 +1,26 @@
-"""The page for editing the short notes beside the items on a sheet."""
+"""The pages for the items on a sheet: their whole descriptions, and the short notes beside them."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
 
 from campaigns.characters.access import character_for
+from campaigns.characters.item_notes import notes_to_read
 from campaigns.characters.own_lines import OwnLinesForm, edit_own_lines
 from campaigns.common.forms import post_data, refusal_on_form
 from campaigns.players.requests import Request
+
+PAGE_SIZE = 10
+
+
+@require_safe
+def descriptions(request: Request, character_id: int) -> HttpResponse:
+    access = character_for(request.user, character_id)
+    notes = [note for note in notes_to_read(access.character) if note.description]
+    page = Paginator(notes, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "characters/descriptions.html", access.context() | {"page": page})
 
 
 def own_lines(request: Request, character_id: int) -> HttpResponse:
