@@ -16,7 +16,7 @@ from campaigns.campaign.models import Campaign, GameSession
 from campaigns.characters import ledger
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.prepared_entries import SheetChange
-from campaigns.notices.operations import announce_game_session
+from campaigns.notices.operations import post_to_channel
 from campaigns.players.models import User
 from rules.engine.model import Json, without_blanks
 from rules.engine.refusals import Refusal
@@ -115,7 +115,8 @@ def close_out(
         keep_own_answers(game_session, own_answers or {})
         game_session.characters.set(present)
         clear_noted_marks(campaign.characters.filter(game_sessions=game_session))
-        announce_game_session(game_session)
+        url = game_session.get_absolute_url()
+        post_to_channel(campaign_id=campaign.pk, subject="Game session", text=str(game_session), url=url)
         ledger.append(prepared, author=gm, idempotency_key=idempotency_key, close_out_of=game_session)
         # Dated after the awards, so that a sheet shown as of this game session includes them.
         game_session.closed_at = timezone.now()

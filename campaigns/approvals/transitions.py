@@ -9,7 +9,8 @@ from campaigns.approvals.models import Proposal
 from campaigns.characters.access import lock_character, lock_to_change
 from campaigns.characters.models import Character
 from campaigns.common.stale_forms import Stale, require_unchanged
-from campaigns.notices.operations import delete_notices, notify_gms, notify_player, set_read
+from campaigns.notices.models import Notice
+from campaigns.notices.operations import notify_gms, notify_player, set_read
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 
@@ -78,4 +79,4 @@ def notify_other_side(proposal: Proposal, actor: User, action: str, quote: str =
 def delete_proposal_notices(character: Character) -> None:
     """Delete the notices about a character's proposals, before it is deleted or gets a new player."""
     urls = [proposal.get_absolute_url() for proposal in character.proposals.only("pk", "character")]
-    delete_notices(campaign_id=character.campaign_id, urls=urls)
+    Notice.objects.filter(seat__campaign=character.campaign_id, url__in=urls).delete()

@@ -1,6 +1,8 @@
 """File download responses and zip files."""
 
 from collections.abc import Iterable, Iterator
+from io import RawIOBase
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.http import HttpResponse, StreamingHttpResponse
@@ -39,13 +41,13 @@ def _zip_chunks(files: Iterable[ZipMember]) -> Iterator[bytes]:
     yield pipe.take()
 
 
-class _Pipe:
+class _Pipe(RawIOBase):
     """A file that can't seek, which makes ZipFile write everything in order."""
 
     def __init__(self) -> None:
         self._chunks: list[bytes] = []
 
-    def write(self, data: bytes) -> int:
+    def write(self, data: Any) -> int:
         self._chunks.append(data)
         return len(data)
 
@@ -53,9 +55,3 @@ class _Pipe:
         """Return and forget what has been written."""
         chunks, self._chunks = self._chunks, []
         return b"".join(chunks)
-
-    def flush(self) -> None:
-        pass
-
-    def close(self) -> None:
-        pass

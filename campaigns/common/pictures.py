@@ -45,7 +45,9 @@ def to_webp(data: bytes, max_side: int = PORTRAIT_SIDE) -> bytes:
     """Return the whole picture as a small WebP: upright, in sRGB and without metadata."""
     try:
         with Image.open(BytesIO(data), formats=FORMATS) as image:
-            _check_pixels(image)
+            limit = MAX_MEGAPIXELS[image.format or ""]
+            if image.width * image.height > limit * 1_000_000:
+                raise _too_many_pixels(limit)
             image.draft(None, (max_side, max_side))
             orientation = _orientation(image)
             image.thumbnail((WORKING_SIDE, WORKING_SIDE), Image.Resampling.NEAREST, reducing_gap=None)
@@ -62,12 +64,6 @@ def to_webp(data: bytes, max_side: int = PORTRAIT_SIDE) -> bytes:
     out = BytesIO()
     ImageOps.exif_transpose(picture).save(out, "WEBP", quality=82)
     return out.getvalue()
-
-
-def _check_pixels(image: Image.Image) -> None:
-    limit = MAX_MEGAPIXELS[image.format or ""]
-    if image.width * image.height > limit * 1_000_000:
-        raise _too_many_pixels(limit)
 
 
 def _too_many_pixels(limit: int) -> Refusal:

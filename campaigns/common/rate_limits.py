@@ -6,7 +6,7 @@ from datetime import timedelta
 from functools import wraps
 from ipaddress import IPv6Address, IPv6Network
 from math import ceil
-from typing import Concatenate, ParamSpec
+from typing import Any
 from urllib.parse import quote
 
 from django.core.cache import caches
@@ -17,8 +17,6 @@ from django.utils import timezone
 from campaigns.common.models import RateLimitCount
 from campaigns.common.optional_writes import OUTAGE_ERRORS, without_waiting
 from rules.engine.words import pluralize
-
-P = ParamSpec("P")
 
 MINUTE = timedelta(minutes=1)
 
@@ -107,16 +105,14 @@ WRONG_TOKENS = RateLimit("wrong tokens", 60, MINUTE, by_address=True)
 WRONG_LINKS = RateLimit("links that don't work", 60, MINUTE, by_address=True)
 
 
-def limit_wrong_links(
-    view: Callable[Concatenate[HttpRequest, P], HttpResponse],
-) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+def limit_wrong_links(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Rate-limit the 404s of a view with a token in its path. Past the limit, valid tokens fail too."""
 
     @wraps(view)
-    def limited_view(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+    def limited_view(request: HttpRequest, **arguments: Any) -> HttpResponse:
         WRONG_LINKS.check(request)
         try:
-            response = view(request, *args, **kwargs)
+            response = view(request, **arguments)
         except Http404:
             WRONG_LINKS.consume(request)
             raise

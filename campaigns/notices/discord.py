@@ -12,7 +12,7 @@ from django.utils.text import Truncator
 from urllib3 import exceptions
 
 from campaigns.notices.hosts import check_webhook_url, url_to_post_to
-from campaigns.notices.outcomes import Outcome, Result
+from campaigns.notices.outbox import Outcome, Result
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 
@@ -29,9 +29,6 @@ FORUM_ADVICE = "Save the webhook again, with ?thread_id= and the ID of a post in
 def post(url: str, content: str, site_url: str) -> Outcome:
     try:
         check_webhook_url(url, settings.WEBHOOK_HOSTS)
-    except Refusal as refusal:
-        return Outcome(Result.RETRY, str(refusal))
-    try:
         with (
             urllib3.PoolManager(timeout=TIMEOUT, retries=False) as pool,
             pool.request(
@@ -45,7 +42,9 @@ def post(url: str, content: str, site_url: str) -> Outcome:
             ) as response,
         ):
             return _outcome_of(response, url)
-    # The exceptions' own messages aren't used, because they may contain the secret URL.
+    except Refusal as refusal:
+        return Outcome(Result.RETRY, str(refusal))
+    # These exceptions' own messages aren't used, because they may contain the secret URL.
     except exceptions.SSLError:
         return Outcome(Result.RETRY, "Couldn't make a secure connection to Discord.")
     except exceptions.NewConnectionError:
@@ -65,10 +64,8 @@ def _outcome_of(response: urllib3.BaseHTTPResponse, url: str) -> Outcome:
         seconds = headers.get("Retry-After") or str(body.get("retry_after"))
         return Outcome(Result.LIMITED, pause=_parse_pause(seconds))
     if status in (401, 404):
-        result, failure = (
-            Result.GONE,
-            f"Discord doesn't know this webhook ({status}). It may have been deleted.",
-        )
+        result = Result.GONE
+        failure = f"Discord doesn't know this webhook ({status}). It may have been deleted."
     elif status in (400, 413):
         result, failure = Result.REFUSED, f"Discord refused a message ({status}), so it was dropped."
     elif 300 <= status < 400:

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Any
 
 from django.http import HttpResponse
 
 from campaigns.campaign.models import Seat
 from campaigns.common.fingerprints import fingerprint
 from campaigns.players.requests import Request
-
-P = ParamSpec("P")
 
 MAX_IDS_IN_USE = 100
 
@@ -37,14 +35,12 @@ def ids_in_use(request: Request, name: str = "") -> set[int]:
     return {int(number) for number in re.findall(rf"{name}-([0-9]{{1,18}})(?:,|$)", ids)[:MAX_IDS_IN_USE]}
 
 
-def live(
-    view: Callable[Concatenate[Request, P], HttpResponse],
-) -> Callable[Concatenate[Request, P], HttpResponse]:
+def live(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Make a page update itself. The counts are read before the page's data, so no change is missed."""
 
     @wraps(view)
-    def live_view(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+    def live_view(request: Request, **arguments: Any) -> HttpResponse:
         request.seen_changes = seen_changes(request.user.pk)
-        return view(request, *args, **kwargs)
+        return view(request, **arguments)
 
     return live_view

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.text import Truncator
 
 from campaigns.notices.models import Notice
-from campaigns.notices.outcomes import Outcome, Result
+from campaigns.notices.outbox import Outcome, Result
 from campaigns.players.links import reset_path
 from campaigns.players.models import User
 
@@ -28,11 +28,13 @@ def send_notice(notice: Notice, site_url: str) -> Outcome:
     if not user.gets_email:
         return Outcome(Result.REFUSED)
     body = render_to_string("notices/email.txt", {"notice": notice, "site_url": site_url})
-    return _send(user, _subject(notice), body)
+    # "=?" is broken up, since a mail reader could decode a line break from it.
+    subject = f"[{notice.seat.campaign}] {notice}".replace("=?", "= ?")
+    return _send(user, _one_line(subject, MAX_SUBJECT), body)
 
 
-def send_password_reset(user: User, site_url: str) -> Outcome:
-    if not (user.is_active and user.email):
+def send_password_reset(user: User | None, site_url: str) -> Outcome:
+    if not (user and user.is_active and user.email):
         return Outcome(Result.REFUSED)
     body = render_to_string("notices/password_reset.txt", {"user": user, "link": site_url + reset_path(user)})
     return _send(user, "[Levelbook] Choose a new password", body)
@@ -51,11 +53,6 @@ def _send(user: User, subject: str, body: str) -> Outcome:
     except (OSError, ValueError) as error:
         return Outcome(Result.RETRY, f"Couldn't send through the mail server: {error}.")
     return Outcome(Result.SENT)
-
-
-def _subject(notice: Notice) -> str:
-    """Return a one-line subject. "=?" is broken up, since a mail reader could decode a line break from it."""
-    return _one_line(f"[{notice.seat.campaign}] {notice}".replace("=?", "= ?"), MAX_SUBJECT)
 
 
 def _refusal(user: User, code: int, reply: bytes | str, *, is_at_recipient: bool = False) -> Outcome:

@@ -1,13 +1,12 @@
 """Creating notices, emails and channel posts. Call these in the transaction that makes the change."""
 
-from collections.abc import Iterable
 from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from campaigns.campaign.models import GameSession, Role, Seat
+from campaigns.campaign.models import Role, Seat
 from campaigns.notices.models import Message, Notice, Webhook
 from campaigns.players.models import User
 
@@ -81,23 +80,9 @@ def post_roll_to_channel(*, campaign_id: int, subject: str, text: str, url: str)
         webhook.messages.create(subjects=[subject], text=text, url=url, is_roll=True)
 
 
-def announce_game_session(game_session: GameSession) -> None:
-    post_to_channel(
-        campaign_id=game_session.campaign_id,
-        subject="Game session",
-        text=str(game_session),
-        url=game_session.get_absolute_url(),
-    )
-
-
 def set_read(*, user: User, url: str) -> None:
     """Mark the user's notices that link to `url` as read."""
     notices_of(user).filter(url=url, is_read=False).update(is_read=True)
-
-
-def delete_notices(*, campaign_id: int, urls: Iterable[str]) -> None:
-    """Delete the campaign's notices that link to these URLs, for when their readers can't open them."""
-    Notice.objects.filter(seat__campaign=campaign_id, url__in=list(urls)).delete()
 
 
 def notices_of(user: User) -> QuerySet[Notice]:

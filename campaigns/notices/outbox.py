@@ -5,15 +5,15 @@ Every write here is one statement, so a worker holds no lock while it sends and 
 
 import logging
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from enum import Enum, auto
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from campaigns.notices.models import Message, Webhook
-from campaigns.notices.outcomes import Outcome, Result
 
 # Well above the time that the timeouts allow one attempt.
 LEASE = timedelta(minutes=3)
@@ -24,6 +24,27 @@ GIVE_UP_AFTER = timedelta(days=3)
 MIN_ATTEMPTS = 10
 
 logger = logging.getLogger(__name__)
+
+
+class Result(Enum):
+    SENT = auto()
+    # A temporary failure: retry with backoff.
+    RETRY = auto()
+    # Rate-limited: retry after the pause.
+    LIMITED = auto()
+    # A permanent failure: drop this message.
+    REFUSED = auto()
+    # The webhook no longer exists: send it nothing more.
+    GONE = auto()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: Result
+    # For the GM and the log, so it never holds a webhook's URL.
+    failure: str = ""
+    # How long to wait before sending this receiver anything else.
+    pause: timedelta = timedelta()
 
 
 def _ready() -> QuerySet[Message]:

@@ -8,7 +8,7 @@ from django import db
 from campaigns.notices import discord, mail, outbox
 from campaigns.notices.discord_text import format_message, format_together
 from campaigns.notices.models import Message, Webhook
-from campaigns.notices.outcomes import Outcome, Result
+from campaigns.notices.outbox import Outcome, Result
 
 POLL_SECONDS = 1.0
 # Each sender holds a database connection. The mail sender isn't counted, so webhooks can't starve it.
@@ -80,8 +80,10 @@ def send_next(receiver: int | None, site_url: str) -> bool:
         if message.webhook:
             content, sent_with = _next_post(message, message.webhook, site_url)
             outcome = discord.post(message.webhook.url, content, site_url)
+        elif message.notice:
+            outcome = mail.send_notice(message.notice, site_url)
         else:
-            outcome = _send_email(message, site_url)
+            outcome = mail.send_password_reset(message.password_reset_for, message.url)
     except Exception:
         # Recorded like any failure, so that a message that can never be sent is eventually dropped.
         logger.exception("Outbox, %s", message)
@@ -95,10 +97,3 @@ def _next_post(message: Message, webhook: Webhook, site_url: str) -> tuple[str, 
     if waiting := list(outbox.rolls_behind(message)[:MAX_ROLLS_IN_A_POST]):
         return format_together(message, waiting, site_url + webhook.campaign.get_absolute_url())
     return format_message(message, site_url), []
-
-
-def _send_email(message: Message, site_url: str) -> Outcome:
-    if message.password_reset_for:
-        return mail.send_password_reset(message.password_reset_for, message.url)
-    assert message.notice
-    return mail.send_notice(message.notice, site_url)

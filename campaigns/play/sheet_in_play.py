@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from campaigns.characters.access import CharacterAccess
-from campaigns.characters.models import Character
 from campaigns.play.cards import held_cards
 from campaigns.play.marks import MarkValue, marks_of
 from rules.engine.play_dice import Rollable
@@ -12,18 +11,8 @@ from rules.engine.roll_results import PlayingCard
 
 
 @dataclass(frozen=True)
-class SheetInPlay:
+class SheetInPlay(CharacterAccess):
     """The `play` variable in a game's sheet.html. A preview, a past sheet and a shared sheet have none."""
-
-    access: CharacterAccess
-
-    @property
-    def character(self) -> Character:
-        return self.access.character
-
-    @property
-    def can_play(self) -> bool:
-        return self.access.can_play
 
     @cached_property
     def marks(self) -> dict[str, MarkValue]:

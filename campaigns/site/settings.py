@@ -61,10 +61,9 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "campaigns.server.sqlite_cursors.close_failed_cursors",
-    "campaigns.server.proxy.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "campaigns.server.static_bundles.serve_bundles",
+    "campaigns.server.static_files.BundleMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "campaigns.api.errors.errors_as_json",
@@ -80,7 +79,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.common.rate_limit_page.RateLimitMiddleware",
+    "campaigns.common.try_again_page.RateLimitMiddleware",
 ]
 
 # Database
@@ -131,8 +130,8 @@ if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_host(PUBLIC_URL.partition("://")[2])[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 PROXIES = environment.read_proxies()
-IS_BEHIND_PROXY = PUBLIC_URL.startswith("https://")
-if IS_BEHIND_PROXY:
+if PUBLIC_URL.startswith("https://"):
+    MIDDLEWARE.insert(0, "campaigns.server.proxy.ProxyMiddleware")
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     # Under a year, so that browsers' preload lists, which are slow to leave, won't take the site.
@@ -190,7 +189,7 @@ STATICFILES_DIRS = [
 ]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "campaigns.server.storage.VersionedStorage"},
+    "staticfiles": {"BACKEND": "campaigns.server.static_files.VersionedStorage"},
 }
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60

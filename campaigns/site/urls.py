@@ -3,20 +3,16 @@ from django.contrib import admin
 from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path, register_converter
 
-from campaigns.common import rate_limit_page
-from campaigns.server.views import bad_request, health
+from campaigns.common import try_again_page
+from campaigns.server import views
 
 
 class IdConverter:
     """Matches a row's id. A longer number would overflow the database's integers, so it gets a 404."""
 
     regex = "[0-9]{1,18}"
-
-    def to_python(self, value: str) -> int:
-        return int(value)
-
-    def to_url(self, value: int) -> str:
-        return str(value)
+    to_python = staticmethod(int)
+    to_url = staticmethod(str)
 
 
 register_converter(IdConverter, "id")
@@ -25,12 +21,12 @@ admin.site.site_header = admin.site.site_title = "Levelbook admin"
 # The admin site signs in through allauth, and so shares its rate limits.
 admin.site.login = login_not_required(secure_admin_login(admin.site.login))  # type: ignore[method-assign]
 
-handler400 = bad_request.bad_request
-handler429 = rate_limit_page.too_many_tries
-handler500 = health.server_error_page
+handler400 = views.bad_request
+handler429 = try_again_page.too_many_tries
+handler500 = views.server_error_page
 
 urlpatterns = [
-    path("healthz", health.healthz, name="healthz"),
+    path("healthz", views.healthz, name="healthz"),
     path("admin/", admin.site.urls),
     path("", include("campaigns.pages.urls")),
     path("", include("campaigns.players.urls")),

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from campaigns.campaign.operations import start_campaign
 from campaigns.notices import outbox, webhooks
 from campaigns.notices.models import Message
-from campaigns.notices.outcomes import Outcome, Result
+from campaigns.notices.outbox import Outcome, Result
 from campaigns.notices.worker import Worker
 from tests.notices.outbox import SITE, ask_for_email, award_points, deliver
 from tests.receivers import Discord, eventually

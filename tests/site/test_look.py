@@ -15,7 +15,7 @@ from django.urls import reverse
 from PIL import Image
 
 from campaigns.campaign import seats
-from campaigns.server.static_bundles import BUNDLES, read_bundle
+from campaigns.server.static_files import BUNDLES, read_bundle
 from campaigns.transfer.sharing import share
 from rules.games.custom.starters import starters
 from rules.systems import SYSTEMS

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 
-from campaigns.server.static_bundles import BUNDLES
+from campaigns.server.static_files import BUNDLES
 
 
 @pytest.mark.parametrize("name", BUNDLES)

@@ -8,12 +8,12 @@ from django.http import QueryDict
 from campaigns.common.widgets.browsing import read_browsing, read_chosen_values
 from campaigns.common.widgets.fields import Field, FormState, entered_values
 from campaigns.common.widgets.form_input import FormInput
-from campaigns.common.widgets.one_line_rows import tidy_one_line_rows
 from campaigns.common.widgets.reader import FormReader
 from campaigns.common.widgets.shapes import shape_of
 from rules.engine.forms import FormSource
 from rules.engine.model import Json
 from rules.engine.refusals import Malformed, Refusal
+from rules.engine.stat_blocks.phrases import split_final_value
 
 T = TypeVar("T")
 
@@ -43,7 +43,7 @@ class RulesForm:
         )
         for field in self.fields.values():
             if field.shape.has_one_line_rows:
-                tidy_one_line_rows(field)
+                _tidy_one_line_rows(field)
         self.state.kept_names = data.getlist("keep_name") if data else ()
 
     @property
@@ -107,3 +107,19 @@ class RulesForm:
         """Add an error that belongs to the whole form."""
         self.refusal = refusal
         self.errors.append(("", str(refusal)))
+
+
+def _tidy_one_line_rows(rows: Field) -> None:
+    """Move a value typed after a name, as in "Dodge 5D", into its own field, and add an empty last row.
+
+    The inputs keep showing what was typed until the form is sent, since "Dodge 5" may be about to become
+    "Dodge 5D".
+    """
+    for row in rows.rows:
+        first = next(iter(row.value.fields.values()))
+        name, value = split_final_value(" ".join(row.name.split()))
+        if row.key and name and value and not first.text.strip():
+            rows.state.as_typed |= {row.key.path: row.key.text, first.path: ""}
+            row.key.typed.values, first.typed.values = [name], [value]
+    if not (rows.rows and rows.rows[-1].is_blank):
+        rows.typed.add_row()

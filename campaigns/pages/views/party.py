@@ -17,9 +17,8 @@ from campaigns.characters.models import Character
 from campaigns.goals.progress import PartyGoals
 from campaigns.notices.live import live
 from campaigns.pages.feed import latest_feed
-from campaigns.play.latest_rolls import latest_rolls_context
 from campaigns.play.marks import marks_to_note
-from campaigns.play.secrecy import blank_formula_form
+from campaigns.play.roll_boxes import blank_formula_form, latest_rolls_context
 from campaigns.players.requests import Request
 from rules.engine.spelling import in_dictionary_order
 

@@ -16,8 +16,7 @@ from campaigns.common.htmx import refusal_as_message
 from campaigns.common.repeated_posts import run_once
 from campaigns.notices.live import live
 from campaigns.pages.screen import Screen
-from campaigns.play.latest_rolls import latest_rolls_context
-from campaigns.play.secrecy import blank_formula_form
+from campaigns.play.roll_boxes import blank_formula_form, latest_rolls_context
 from campaigns.players.requests import Request
 from rules.engine.names import MAX_NAME
 

@@ -16,11 +16,10 @@ from campaigns.common.forms import read_id
 from campaigns.goals.progress import progress_of
 from campaigns.library.loading import library_of
 from campaigns.notices.live import live
-from campaigns.play.forms import NotesForm
-from campaigns.play.gear_list import GearList
+from campaigns.play.forms import GearList, NotesForm
 from campaigns.play.log import visible_rolls
+from campaigns.play.roll_boxes import DiceTray
 from campaigns.play.sheet_in_play import SheetInPlay
-from campaigns.play.tray import DiceTray
 from campaigns.players.requests import Request
 from campaigns.transfer.paper import PrintedSheet
 from rules.engine.library.contents import WriteInPolicy
@@ -38,7 +37,7 @@ def sheet(request: Request, character_id: int) -> HttpResponse:
     context = access.context() | {
         "paper": paper,
         "gear_list": GearList(paper.gear),
-        "play": SheetInPlay(access) if character.is_active else None,
+        "play": SheetInPlay(character, access.seat) if character.is_active else None,
         "tray": DiceTray.showing(request, access, roll),
         "former_notes": access.former_notes(),
         "notes_form": NotesForm(character, is_gm=access.is_gm),

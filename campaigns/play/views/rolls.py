@@ -16,9 +16,8 @@ from campaigns.play import cards, rolls
 from campaigns.play.forms import RollForm
 from campaigns.play.log import visible_rolls
 from campaigns.play.models import Roll
-from campaigns.play.secrecy import remember_secrecy
+from campaigns.play.roll_boxes import DiceTray, remember_secrecy
 from campaigns.play.templatetags.play import roll_button_id
-from campaigns.play.tray import DiceTray
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
