@@ -44,7 +44,7 @@ def preview_awards(awards: Awards) -> list[ChangePreview]:
 
 
 def preview_undos(undos: Undos, *, instead: Sequence[AnyStep] = ()) -> list[ChangePreview]:
-    """Preview undos, with the steps `instead` in the place of each character's earliest undone entry."""
+    """Preview undos. The steps `instead` replace each character's earliest undone entry."""
     results = {}
     for character, entries in entries_to_replay_in_turn(undos):
         numbers, ruleset = undos[character], character.campaign.ruleset

@@ -24,7 +24,7 @@ from rules.engine.step import AnySheet, AnyStep
 
 
 def steps_meant_for(sheet: AnySheet, steps: Sequence[AnyStep], house: object) -> list[AnyStep]:
-    """Return the steps without those that aren't meant for this sheet."""
+    """Return only those steps that suit this sheet, by `is_meant_for`."""
     kept = []
     for step in steps:
         # Check against the sheet after the earlier steps, which may have reached a limit.
@@ -37,7 +37,7 @@ def steps_meant_for(sheet: AnySheet, steps: Sequence[AnyStep], house: object) ->
 
 
 def award_entries(game_session: GameSession) -> QuerySet[Entry]:
-    """Return the entries that gave the game session's awards, undone or not, but no mend without steps."""
+    """Return the entries that gave the game session's awards, undone or not. Skip those with no steps."""
     return game_session.entries.filter(is_close_out=True).exclude(step_counts={})
 
 
@@ -136,7 +136,7 @@ def catch_up(
 ) -> None:
     """Give a game session's awards to characters who lack them, and add `present` to its attendance.
 
-    If the party's `answers` aren't the game session's own, a later mend leaves these characters out.
+    If `answers` differ from the game session's, these characters are excluded from a later mend by default.
     """
     changes = {each: SheetChange(steps=steps, late_awards_of=game_session) for each, steps in awards.items()}
     prepared = ledger.prepare_all(changes, idempotency_key)
@@ -155,7 +155,7 @@ def catch_up(
 
 
 def keep_own_answers(game_session: GameSession, own_answers: Mapping[Character, Json]) -> None:
-    """Save each character's own answers, for a mend to begin from. Call it under the campaign's lock."""
+    """Save each character's own answers, to prefill a mend's form. Call it under the campaign's lock."""
     game_session.refresh_from_db(fields=["own_answers"])
     game_session.own_answers |= {str(each.pk): without_blanks(own) for each, own in own_answers.items()}
     game_session.save(update_fields=["own_answers"])

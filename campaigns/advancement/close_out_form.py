@@ -27,7 +27,7 @@ ANSWER_PREFIX = r"(party|each[0-9]+)\."
 
 class Answers(NamedTuple):
     party: Json
-    # Of each character who gets awards.
+    # The answers for each character who gets awards.
     own: dict[Character, Json]
 
 
@@ -39,17 +39,17 @@ class CharacterRow:
     form: RulesForm
     # The sheet that its awards are for.
     sheet: AnySheet
-    # What its sheet has noted for the close-out, in words.
+    # The marks on its sheet that the close-out reads, in words, such as "d8".
     noted: str = ""
-    # Answers that can stay in the form of a character who gets no awards.
+    # Initial answers, which don't count as input if the character gets no awards.
     prefilled: Json = field(default_factory=dict)
-    # The entries that gave it this game session's awards already, and whether it gets them again even so.
+    # The entries in which the GM gave it these awards by hand, and whether they chose to give them again.
     given_by_hand: Sequence[Entry] = ()
     is_given_again: bool = False
 
 
 class AwardsForm:
-    """The awards of a close-out, which follow attendance."""
+    """The form for a close-out's awards, which go to the characters who attended."""
 
     def __init__(
         self, campaign: Campaign, party: Sequence[Character], data: QueryDict | None, *, initial: Json

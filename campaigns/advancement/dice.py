@@ -39,7 +39,7 @@ def occasion_for(character: Character, step_type: type[AnyDiceStep], choices: Js
 
 
 def kept_roll(character: Character, occasion_key: str) -> KeptRoll | None:
-    """Return the dice that have already fallen for this occasion, if any."""
+    """Return the roll that the character has already made for this occasion, or None."""
     return character.kept_rolls.select_related("entry").filter(occasion=occasion_key).first()
 
 
@@ -59,7 +59,8 @@ def roll(
 ) -> Entry | Refusal:
     """Roll and record in one transaction. `faces` are from real dice, which a campaign may allow.
 
-    Once the dice have fallen, a refusal is returned and not raised, so that the transaction keeps them.
+    Once the dice are rolled, a refusal is returned instead of raised, so that the transaction still saves
+    them.
     """
     access = lock_to_change(character, author)
     character = access.character
@@ -106,7 +107,7 @@ def roll(
 
 
 def _check_lowest_and_highest(access: CharacterAccess, with_dice: WithDice) -> None:
-    """Refuse before any die falls, if the lowest or the highest roll couldn't be used."""
+    """Raise Refusal before rolling, if the lowest or the highest possible roll would be refused."""
     _check(access, with_dice(lambda each: 1))
     try:
         _check(access, with_dice(lambda each: each.sides))
@@ -116,7 +117,7 @@ def _check_lowest_and_highest(access: CharacterAccess, with_dice: WithDice) -> N
 
 
 def _check_choices_of_real_dice(access: CharacterAccess, step: AnyStep, with_dice: WithDice) -> None:
-    """Refuse choices that no roll could use, before the faces typed for them are kept."""
+    """Raise Refusal if no roll could make these choices legal, so that the typed faces aren't kept."""
     for extreme in (lambda each: 1, lambda each: each.sides):
         with suppress(Refusal):
             _check(access, with_dice(extreme))

@@ -52,7 +52,7 @@ class StepForm(RulesForm):
             spec.schema or spec.step_type, spec.key, data, initial=initial, suggestions=suggestions
         )
         self.spec, self.key, self.title = spec, spec.key, spec.title
-        # The one sheet that the step is for, once `use_library` has been told of it.
+        # The sheet that the step is for. `use_library` sets it, unless the step is for several.
         self.sheet: AnySheet | None = None
         self.names = NameBoxes(self, ())
         # A page leaves out the form of a step that can't be picked, and must then show its errors elsewhere.
@@ -66,7 +66,7 @@ class StepForm(RulesForm):
     def use_library(
         self, chooser: Chooser, *, sheets: Sequence[AnySheet] = (), write_ins: Sequence[WriteIn] = ()
     ) -> None:
-        """Give the fields for names their pickers, and have `step` check them for typos."""
+        """Add a library picker to each name field, and make `step` check those fields for typos."""
         self.sheet = chooser.sheet
         self.names = attach_to_step_form(self, self.spec, chooser, sheets=sheets, write_ins=write_ins)
 
@@ -134,7 +134,7 @@ class TakeBackForm(forms.Form):
 class DraftStoryForm(forms.Form):
     idempotency_key = IdempotencyKeyField()
     story = DraftStoryField()
-    # Two devices' stories together may be over the limit.
+    # It may be over the story's limit, if texts from two devices were both kept.
     story_shown = DraftStoryField(MAX_NOTES)
 
 
@@ -146,7 +146,7 @@ class RealDiceForm(forms.Form):
     def __init__(
         self, dice_for: Callable[[Mapping[str, int]], Iterable[Die]], data: QueryDict | None, *, check: bool
     ) -> None:
-        """`dice_for` takes the faces typed so far, since one may call for another die."""
+        """Add a field for each die. `dice_for` gets the faces typed so far, as one may call for another."""
         super().__init__(data if check else None, prefix="die")
         numbers = {key: whole_number_or_none(data.get(key, "")) for key in data} if data else {}
         faces = {

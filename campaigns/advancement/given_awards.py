@@ -60,7 +60,7 @@ def given_awards(game_session: GameSession, party: Sequence[Character]) -> dict[
     entries, sheets_before = defaultdict(list), {}
     for entry in awards.select_related("house_rules").defer("sheet_json").order_by("number"):
         entries[entry.character_id].append(entry)
-        # A mend takes the place of the awards before it.
+        # A mend replaces the earlier awards, so it starts from the same sheet as they did.
         if not entry.undo:
             sheets_before[entry.character_id] = entry.sheet_before
     present = set(game_session.characters.values_list("pk", flat=True))

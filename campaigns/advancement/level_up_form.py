@@ -111,7 +111,7 @@ class LevelUpForm:
         return self.system.presentation.prefill(self._draft()[1].sheet, self.focus) if self.focus else {}
 
     def _is_typing_in_focus(self) -> bool:
-        """Return whether a form that the focus opened has been filled in, and so must stay open."""
+        """Return whether the player has typed in a form that the focus opened, so that it must stay open."""
         return any(self.forms[name].is_filled_in(values) for name, values in self._prefilled().items())
 
     def _pick(self, step: AnyStep, *, refine: bool = False, write_ins: Sequence[WriteIn] = ()) -> None:
@@ -161,7 +161,7 @@ class LevelUpForm:
         with_errors = (key for key, form in self.forms.items() if form.errors)
         is_incomplete = bool(draft.left_to_pick)
         if is_incomplete and "submit" in self.data:
-            # Submitting too early leads to what is missing.
+            # If the player submits too early, go to the first page with something left to pick.
             wanted = ""
         else:
             # Picks that came back from the GM open on their review.

@@ -1,4 +1,4 @@
-"""The close-out's form, opened again as it was filled in."""
+"""The form for mending a close-out: its original form, prefilled with what the GM answered."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ from rules.engine.step import AnyStep
 @dataclass(frozen=True, kw_only=True)
 class MendRow(CharacterRow):
     given: GivenAwards
-    # Whether it has a tick for getting the awards though absent, and whether that is ticked.
+    # Whether the row has a checkbox for giving awards to an absent character, and whether it is ticked.
     can_be_awarded_absent: bool
     is_awarded_absent: bool
     # Whether its sheet stays as it is, whatever the form says.
@@ -49,7 +49,7 @@ class MendForm(AwardsForm):
         initial: Json,
     ) -> None:
         self.given, rules = given, campaign.system.extras.close_out
-        # Through a form, which drops the answers to questions that the game no longer asks.
+        # Read the answers through a form, which drops those to questions that the game no longer asks.
         self.first_answers = read_answers(RulesForm(rules.party, "party", initial=initial), rules.party)
         self.also = entries_by_character([*data.getlist("also"), *data.getlist("add_also")] if data else ())
         super().__init__(campaign, list(given), data, initial=initial)
@@ -106,7 +106,7 @@ class MendForm(AwardsForm):
         return self.rules.own_answers(self.first_answers, steps)
 
     def _has_other_awards(self, given: GivenAwards, own: Json) -> bool:
-        """Return whether the form as it opens would change what the character has.
+        """Return whether submitting the form unedited would change this character's awards.
 
         That is so after a catch-up with other answers, a mend that left the character out, or an undo of
         its awards alone. Awards that were undone for everyone are given again.
@@ -130,5 +130,5 @@ class MendForm(AwardsForm):
 
 
 def _are_the_same(steps: Sequence[AnyStep], others: Sequence[AnyStep]) -> bool:
-    """Compare them in any order, since a GM may have reordered a game's awards."""
+    """Return whether two lists have the same steps in any order, as a GM may reorder a game's awards."""
     return sorted(map(repr, steps)) == sorted(map(repr, others))

@@ -18,7 +18,7 @@ class KeptRoll(models.Model):
     occasion = models.CharField(max_length=80)
     # The latest entry that used these dice. None if their result was refused.
     entry = models.OneToOneField(Entry, models.CASCADE, null=True, blank=True, related_name="kept_roll")
-    # Without an entry: the step, how its dice were rolled, and what its new names do.
+    # For a refused roll, which has no entry: the step, how its dice were rolled, and its write-ins.
     refused_step = OrderedJSONField(default=dict, blank=True)
     refused_dice = models.CharField(max_length=4, choices=Entry.Dice, blank=True)
     refused_write_ins = OrderedJSONField(default=list, blank=True)

@@ -16,7 +16,7 @@ def noted_for_close_out(character: Character) -> dict[str, str]:
 
 
 def clear_noted_marks(characters: Iterable[Character]) -> None:
-    """Clear what a close-out has used. The characters must have been read under the campaign's lock."""
+    """Reset the marks that a close-out has read. Load the characters under the campaign's lock."""
     for character in characters:
         if noted := noted_for_close_out(character):
             character.marks = {key: value for key, value in character.marks.items() if key not in noted}

@@ -1,4 +1,4 @@
-"""Carrying renames to what holds names outside the ledger. Call each function under the campaign's lock."""
+"""Applies renames to the names stored outside the ledger. Call each function under the campaign's lock."""
 
 from functools import partial
 
@@ -23,15 +23,15 @@ from rules.engine.renames import (
 
 
 def follow_renames(prepared: Changes) -> None:
-    """Carry what these new entries renamed, or took back by an undo. The ledger moves their item notes."""
+    """Apply these new entries' renames, or their undoing, to each character's proposals and goal."""
     for character, entry in prepared.items():
         if isinstance(entry, PreparedEntry) and entry.renames:
-            _carry_to_plans(entry.renames, character.campaign, character=character)
+            _rename_in_proposals_and_goals(entry.renames, character.campaign, character=character)
 
 
 def rename_in_campaign(campaign: Campaign, renames: Renames) -> None:
-    """Carry the renames of a game or of a counter to every character and game session."""
-    _carry_to_plans(renames, campaign, character__campaign=campaign)
+    """Apply the renames of a game or of a counter to every character and game session."""
+    _rename_in_proposals_and_goals(renames, campaign, character__campaign=campaign)
     for character in campaign.characters.only("campaign", "marks", "texts", "item_notes"):
         character.marks = values_after(renames, MARKS, character.marks)
         character.texts = keys_after(renames, "text", character.texts)
@@ -47,8 +47,8 @@ def rename_in_campaign(campaign: Campaign, renames: Renames) -> None:
             game_session.save(update_fields=["answers", "own_answers"])
 
 
-def _carry_to_plans(renames: Renames, campaign: Campaign, **whose: object) -> None:
-    """Carry the renames to the drafts, open proposals and goals that the filter `whose` selects."""
+def _rename_in_proposals_and_goals(renames: Renames, campaign: Campaign, **whose: object) -> None:
+    """Apply the renames to the drafts, open proposals and goals that the filter `whose` selects."""
     proposals = Proposal.objects.filter(status__in=Proposal.OPEN, **whose)
     for proposal in proposals.select_related("character__campaign"):
         before = model_to_dict(proposal, ["revision", "counter_json", "price", "write_ins_json"])

@@ -13,7 +13,7 @@ from campaigns.players.requests import Request
 
 class Review(NamedTuple):
     previews: Sequence[ChangePreview]
-    # Whether the button that records was pressed on a page that showed these same previews.
+    # Whether the user pressed the `record` button on a page that showed these same previews.
     is_confirmed: bool
     # For advancement/change_previews.html and common/confirm_buttons.html.
     context: dict[str, object]

@@ -38,7 +38,7 @@ class Wizard:
 
     # The type names of the draft's picks.
     picked: Collection[str]
-    # Whether the picks must be added to before they can be submitted.
+    # Whether more picks are needed before the draft can be submitted.
     is_incomplete: bool
     # The key of the page that was asked for, or else of the one that was being shown.
     wanted: str

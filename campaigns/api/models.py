@@ -1,4 +1,4 @@
-"""Personal tokens, and whom the saved answers to repeated requests name."""
+"""Personal tokens, and an index of the people and characters that each saved API answer names."""
 
 from django.conf import settings
 from django.db import models

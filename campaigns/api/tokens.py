@@ -1,4 +1,4 @@
-"""Creating a personal token, looking one up by its secret, and revoking them with the password."""
+"""Creating personal tokens, finding one by its secret, and revoking them when the password changes."""
 
 import hashlib
 import secrets

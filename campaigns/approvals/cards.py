@@ -41,11 +41,11 @@ class ProposalCard:
 
     @cached_property
     def additions(self) -> list[dict[str, str]]:
-        """An AdditionForm's values for each write-in, if this reader can approve the proposal as it is."""
+        """The initial values of an AdditionForm for each write-in. Empty unless this reader can approve."""
         if not (self.for_gm and self.proposal.is_undecided) or self.preview.refusal or self.preview.counter:
             return []
         items = self.preview.items
-        # An imported sheet is what its history gives, so its wording can't be mended.
+        # An imported sheet comes from its history, so the GM can't reword its write-ins.
         if self.proposal.is_starting_sheet and not self.proposal.character.is_imported:
             items = self.preview.starting_items
         write_ins = [each for each in items if each.finding.is_write_in][:MAX_ADDITIONS]

@@ -35,7 +35,7 @@ STORY_CHANGED = "The story was edited in another tab or on another device. Read 
 
 
 class ShownDraft(NamedTuple):
-    """A draft as a form showed it."""
+    """The key, revision and story of a draft, as the submitted form showed them."""
 
     idempotency_key: UUID
     revision: int
@@ -55,7 +55,7 @@ def story_to_send(draft: Proposal) -> str:
 
 
 def pick_digest(step: AnyStep) -> str:
-    """Return a short name for a pick, which stays the same when earlier picks are removed."""
+    """Return a short hash that identifies a pick, even after earlier picks are removed."""
     return fingerprint(step.to_json())[:12]
 
 
@@ -178,7 +178,7 @@ def save_story(
 
 
 def _both_stories(shown: str, typed: str, stored: str) -> str:
-    """Return the typed story, then the other device's whole, unless one already begins with the other."""
+    """Combine the typed story with one from another device. Keep both, unless one extends the other."""
     # If the player typed on while both stories were being saved, `stored` is `shown` plus the other story.
     other = stored.removeprefix(f"{shown}\n\n")
     if stored == shown or typed.startswith(other):
@@ -246,7 +246,7 @@ def pick_undone_again(*, entry: Entry, author: User) -> None:
 
 
 def _with_present_names(character: Character, steps: Iterable[AnyStep], made: datetime) -> list[AnyStep]:
-    """Return steps that were made earlier, with all that the game and the character have renamed since."""
+    """Return steps made at the time `made`, with the game's and the character's later renames applied."""
     entries = character.entries.filter(
         created_at__gt=made, undone_by=None, step_counts__has_key=BaseRename.type_name()
     )

@@ -16,7 +16,7 @@ class RevisionForm(forms.Form):
 
 
 class AdditionForm(forms.Form):
-    """A write-in on a proposal's card, for the GM to mend before it goes into the library."""
+    """A write-in on a proposal's card, which the GM can edit before it goes into the library."""
 
     kind = forms.CharField()
     typed_name = forms.CharField()

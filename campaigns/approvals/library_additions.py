@@ -26,7 +26,7 @@ class Addition(NamedTuple):
 def add_to_library(proposal: Proposal, gm: User, additions: Sequence[Addition]) -> list[str]:
     """Add the rows, put their names in the proposal, and return a sentence about each.
 
-    A name that the library has by now keeps its row as it is.
+    If the library already has a row of that name, the row is left unchanged.
     """
     character, campaign = proposal.character, proposal.character.campaign
     ruleset = ruleset_with_library(campaign)

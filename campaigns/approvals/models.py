@@ -140,7 +140,7 @@ class Proposal(models.Model):
 
     @property
     def follows_rejected(self) -> "Proposal | None":
-        """For a draft: the rejected proposal that its author hasn't moved on from yet."""
+        """For a draft: the rejected proposal that it `follows`, or None."""
         return self.follows if self.follows and self.follows.status == self.Status.REJECTED else None
 
     @property

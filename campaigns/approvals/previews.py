@@ -73,7 +73,7 @@ class ProposalPreview:
 
     @property
     def limited_starting_items(self) -> list[ProposedItem]:
-        """The starting items that the library limits. Only a GM sees those that wait: they may be secret."""
+        """The starting items that the library restricts. Only a GM sees gated ones, which may be secret."""
         limited = [
             each
             for each in self.starting_items

@@ -29,7 +29,7 @@ def items_added(proposal: Proposal, steps: Sequence[AnyStep], *, for_gm: bool) -
 
 
 def items_on_starting_sheet(character: Character, *, for_gm: bool) -> list[ProposedItem]:
-    """Return the rows and the write-ins. Only the write-ins are described, since the sheet shows the rest."""
+    """Return a starting sheet's library items and write-ins. Only the write-ins get a description."""
     written = {key: note.description for key, note in stored_notes(character).items()}
     findings = ruleset_with_library(character.campaign).examine_starting_sheet(character.sheet, for_gm=for_gm)
     return [

@@ -8,7 +8,7 @@ from rules.engine.house_rules import ABSENT, RuleValues
 
 class RuleDifference(NamedTuple):
     title: str
-    # The values that it had in the file, since a rule that was later changed back still affected the sheet.
+    # Every value that it had in the file, since a rule that was later changed back still affected the sheet.
     there: list[str]
     here: str
 

@@ -31,7 +31,7 @@ def follow_game_change(
             carried.setlist(name, new_texts)
         else:
             moved[new_name] = new_texts
-    # Last, since a removed thing's name may have been given to another.
+    # Set renamed fields last, since one may have taken the name of a field that was removed.
     for name, texts in moved.items():
         carried.setlist(name, texts)
     return carried, campaign.ruleset.house.describe_change_from(old)

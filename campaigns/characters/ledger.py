@@ -27,7 +27,7 @@ from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words
 
-# A change for each of some characters of one campaign, or the entry that `prepare_all` worked out for it.
+# Maps characters of one campaign to their changes, or to the entries that `prepare_all` computed.
 Changes = Mapping[Character, SheetChange | PreparedEntry]
 
 STALE_SHEET = "The sheet or its rules changed while this was open. Check it again, then confirm."
@@ -55,10 +55,10 @@ def prefix_refusals(character: Character) -> Iterator[None]:
 
 
 def prepare_all(changes: Mapping[Character, SheetChange], idempotency_key: UUID) -> Changes:
-    """Work out the entries that aren't recorded yet. Call it before the lock, to keep that short."""
+    """Compute the entries that aren't recorded yet. Call it before locking, so that the lock is brief."""
     if not changes:
         return {}
-    present = _as_they_are_now(Campaign.objects.filter(pk=_campaign_id(changes)).first(), changes)
+    present = _reload_characters(Campaign.objects.filter(pk=_campaign_id(changes)).first(), changes)
     recorded = recorded_with(changes, idempotency_key)
     prepared: dict[Character, SheetChange | PreparedEntry] = {}
     for asked, change in changes.items():
@@ -83,7 +83,7 @@ def append(
     if not changes:
         return []
     campaign = lock_campaign(_campaign_id(changes))
-    present, entries = _as_they_are_now(campaign, changes), recorded_with(changes, idempotency_key)
+    present, entries = _reload_characters(campaign, changes), recorded_with(changes, idempotency_key)
     role = role_of(author, campaign.pk) if author and not approver else None
     fields = {
         "campaign": campaign,
@@ -118,7 +118,7 @@ def _campaign_id(party: Collection[Character]) -> int:
     return next(iter(party)).campaign_id
 
 
-def _as_they_are_now(campaign: Campaign | None, party: Collection[Character]) -> dict[int, Character]:
+def _reload_characters(campaign: Campaign | None, party: Collection[Character]) -> dict[int, Character]:
     ids = [each.pk for each in party]
     present = campaign.characters.select_related("player").in_bulk(ids) if campaign else {}
     if gone := next((each for each in party if each.pk not in present), None):
@@ -141,7 +141,7 @@ def _prepare(character: Character, change: SheetChange) -> PreparedEntry:
 
 
 def _renewed(character: Character, prepared: PreparedEntry) -> PreparedEntry:
-    """Work the entry out again if its sheet has changed, unless that means replaying under the lock."""
+    """Return the entry, recomputed if the sheet has changed. Raise Stale if that would take a replay."""
     with prefix_refusals(character):
         require_active(character)
         if prepared.is_current_for(character):

@@ -1,4 +1,4 @@
-"""Merging two edits of the same JSON, for what changed while someone's form was open."""
+"""A three-way merge of JSON, for a form whose data someone else changed while it was open."""
 
 from collections.abc import Iterator
 from typing import Any

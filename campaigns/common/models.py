@@ -17,7 +17,7 @@ class RateLimitCount(models.Model):
 
 
 class Receipt(models.Model):
-    """A POST that is being served or that took effect, and what its repeat gets. See `repeated_posts.py`."""
+    """Records a POST that is running or took effect, and its answer. See `repeated_posts.py`."""
 
     digest = models.CharField(max_length=64, primary_key=True)
     # It also tells a request's own claim from that of a repeat which took over.

@@ -15,7 +15,7 @@ from rules.engine.limits import MEGABYTE
 from rules.engine.refusals import Refusal
 
 MAX_BYTES = 12 * MEGABYTE
-# 65 takes the photos that phones call 50 and 64 MP. A WebP needs four times the memory for each pixel.
+# 65 admits the photos that phones call 50 and 64 MP. A WebP needs four times the memory for each pixel.
 MAX_MEGAPIXELS = {"JPEG": 65, "MPO": 65, "HEIF": 65, "PNG": 65, "GIF": 65, "WEBP": 16}
 # Pillow opens an MPO, which is a phone's JPEG with a second picture in it, as a JPEG.
 FORMATS = ("JPEG", "HEIF", "PNG", "GIF", "WEBP")

@@ -47,7 +47,7 @@ KEY_HEADER = "Idempotency-Key"
 KEY_FIELD = "idempotency_key"
 # A phone may send a tap again hours later, when it has a network.
 KEEP_FOR = timedelta(days=1)
-# How long a claim is honoured, since its server may have died. SQLite's lock is waited for less long.
+# A repeat may take over a claim this old, since its server may have died. SQLite's lock timeout is shorter.
 CLAIM_LASTS = timedelta(seconds=25)
 POLL_SECONDS = 0.05
 RETRY_SECONDS = 2
@@ -222,7 +222,7 @@ def _is_being_served(receipt: Receipt) -> bool:
 
 
 def _release(receipt: Receipt) -> None:
-    """Give up a claim, unless its request has changed something."""
+    """Delete the receipt so that a repeat can claim it, unless its request has changed something."""
     _claim(receipt).filter(is_done=False, has_changes=False).delete()
 
 
@@ -257,7 +257,7 @@ def _still_running(request: HttpRequest) -> HttpResponse:
 
 
 def _interrupted(request: HttpRequest) -> HttpResponse:
-    """Go back to the form's page, since the first request made its change and never said where to go."""
+    """Redirect to the form's page, since the first request saved its change but died before answering."""
     messages.warning(request, INTERRUPTED)
     page = request.headers.get("Referer", "")
     is_ours = url_has_allowed_host_and_scheme(page, request.get_host())

@@ -9,7 +9,7 @@ MAX_ROWS_SHOWN = 100
 
 
 def preview_context(campaign: Campaign, plan: ImportPlan) -> dict[str, object]:
-    """Return the context for import_summary.html and import_rows.html."""
+    """Return the context for import_library_summary.html and import_library_rows.html."""
     by_row = proposals_by_row(campaign) if plan.rows_to_save else {}
     affected = {each.proposal: None for row in plan.rows_to_save for each in by_row.get(row.key, ())}
     return {"plan": plan, "affected": affected, "most": MAX_ROWS_SHOWN}

@@ -67,7 +67,7 @@ class History(Generic[S, H]):
         self.sheet = self._start = start
         self.length = self.first_index = length
         self._by_place: dict[int, _ActiveEntry[S, H]] = {}
-        # By index, for the entries that aren't undone.
+        # Maps the index of each entry that isn't undone to its place.
         self._places: dict[int, int] = {}
         self._undos: set[int] = set()
         self.renames_of_last_undo: Renames = ()
@@ -120,7 +120,7 @@ class History(Generic[S, H]):
         self.length += 1
 
     def latest_lines(self) -> list[str]:
-        """Return what the latest entry's steps did, in the place where they apply. A plain undo has none."""
+        """Describe what the latest entry's steps did at their place. An undo with no steps has no lines."""
         place = self._places.get(self.length - 1)
         return [] if place is None else self._by_place[place].lines()
 

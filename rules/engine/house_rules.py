@@ -1,4 +1,4 @@
-"""What every game's house rules have in common, and how they are told to players."""
+"""The base class of every game's house rules, and how they are described to players."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
@@ -7,7 +7,7 @@ from rules.engine.model import Model
 from rules.engine.words import humanize_key
 
 ABSENT = "absent"
-# Of one rule's values over time, how many of the first and of the last are told.
+# When listing a rule's values over time, show this many of the first and of the last.
 VALUES_AT_EACH_END = 5
 
 
@@ -72,7 +72,7 @@ class RuleValues(NamedTuple):
 
 
 def values_over_time(versions: Iterable[BaseHouseRules]) -> list[RuleValues]:
-    """Return each rule that any version has, with its values in turn. The middle of many is left out."""
+    """Return each rule with its successive values. The middle of a long list becomes "others"."""
     rules: dict[str, RuleValues] = {}
     for number, version in enumerate(versions):
         described = {rule.key: rule for rule in version.describe()}

@@ -1,4 +1,4 @@
-"""Giving new names to what holds old ones: a name, a field's key, a step or a sheet.
+"""Applies renames to a name, a field's key, a step or a sheet.
 
 A GM renames part of a game for everyone, or one thing on one character's sheet. Both are a list of renamings,
 oldest first, so each function here serves both.
@@ -70,7 +70,7 @@ def key_after(renames: Renames, kinds: Kinds, key: str) -> str:
 
 
 def values_after(renames: Renames, kinds: Kinds, values: Mapping[str, T]) -> dict[str, T]:
-    """Return a map by `field_key` with the new keys. What a removed thing left under a new key is dropped."""
+    """Return a map keyed by `field_key` with its keys renamed. A stale value at a new key is dropped."""
     for old, new in _field_keys(renames, kinds):
         values = {
             new if key == old else key: each for key, each in values.items() if key != new or key == old

@@ -55,7 +55,7 @@ def wizard_button_attrs(key: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def open_if_needed(context: Context, form: StepForm) -> str:
-    """Return `open` for the `<details>` round a step's form, if the player must see that form.
+    """Return `open` for the `<details>` around a step's form, if the player must see that form.
 
     Typed text alone opens it only in a whole page. In an answer to htmx, the player may have moved on.
     """

@@ -48,7 +48,7 @@ def _handle_form(request: Request, access: CharacterAccess, about: Proposal | No
     form = LevelUpForm(request, access, about)
     if request.method != "POST":
         form.begin(read_begun_step(request.GET.get("begun", "")))
-    # Only a page that says the proposal changed gets its new revision, since it may be off the screen.
+    # Keep posting the old revision until the player has been told that the proposal changed.
     proposal_revision = request.POST.get("proposal_revision", about and about.revision)
     error: Refusal | None = None
     try:

@@ -37,7 +37,7 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
     begun = read_begun_step(request.GET.get("begun", "")) or _refused_choices(request, character)
     form = StepForm(StepSpec.of(step_type), data, suggestions, initial=begun)
     occasion = dice.occasion_for(character, step_type, begun | form.json())
-    # The URL names what is rolled for, so that Back from the dice can't become the form for the next roll.
+    # The URL names the occasion, so that going Back from the result doesn't open the form for the next roll.
     if (named := request.GET.get("for")) != occasion.key and (named or request.method != "POST"):
         return _other_occasion(request, access, occasion)
     if "fresh_roll" in request.POST:
@@ -101,7 +101,7 @@ def _roll(
     real_dice: RealDiceForm,
     redone: Json | None,
 ) -> Entry | None:
-    """Roll and return the entry, or None if a form has errors. `redone` has a kept roll's choices."""
+    """Roll and return the entry, or None if a form has errors. `redone` holds a kept roll's choices."""
     values = cleaned_data_or_refuse(RollForm(request.POST))
     if entry := access.character.entry_for_key(values["idempotency_key"]):
         return entry
@@ -110,7 +110,7 @@ def _roll(
         if not form.names.check():
             return None
         form.read(partial(step_type.require_free_choices, sheet=sheet, house=house))
-        # Reading the choices as a step puts each mistake at its field. It tries nothing on the sheet.
+        # Build the step with every die at 1, only to put each mistake in the choices on its field.
         form.read(partial(step_type.roll, sheet=sheet, house=house, face_of=lambda die: 1))
         if form.errors:
             return None

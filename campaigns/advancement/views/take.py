@@ -50,7 +50,7 @@ def take(request: Request, character_id: int) -> HttpResponse:
 
 
 def _only_own_taps_came_first(request: Request, access: CharacterAccess, step: AnyStep, seen: str) -> bool:
-    """Return whether only the author's own earlier taps changed the sheet, and not this step's terms.
+    """Return whether only the author's earlier taps changed the sheet, leaving this step's terms alone.
 
     On a bad network a second purchase is tapped before the sheet shows the first.
     """

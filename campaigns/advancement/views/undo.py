@@ -81,11 +81,13 @@ def _undo(
     except Refusal as refusal:
         context["error"] = refusal
         if isinstance(refusal, CharacterUndoBlocked) and seat.is_gm:
-            context |= _ways_past(request, refusal, for_party="character" not in context)
+            context |= _links_past_blocking_entry(request, refusal, for_party="character" not in context)
     return render(request, "advancement/undo.html", context | {"form": form})
 
 
-def _ways_past(request: Request, blocked: CharacterUndoBlocked, *, for_party: bool) -> dict[str, object]:
+def _links_past_blocking_entry(
+    request: Request, blocked: CharacterUndoBlocked, *, for_party: bool
+) -> dict[str, object]:
     """Return the query values for the links "Undo entry N too" and, for a party, "Leave X out"."""
     also, without = request.GET.getlist("also"), request.GET.getlist("without")
     if not for_party:

@@ -33,7 +33,7 @@ def queue(request: Request) -> HttpResponse:
     page = Paginator(waiting, PAGE_SIZE).get_page(request.GET.get("page"))
     count = page.paginator.count
     proposals = list(page)
-    # A card that the GM has answered or is typing in stays, and shows what became of its proposal.
+    # Keep a card that the GM has answered or is typing in, even though its proposal has left the queue.
     if staying := ids_in_use(request) - {each.pk for each in proposals}:
         proposals += with_details(sent_to(request.user).filter(pk__in=staying)).prefetch_related(character)
         proposals.sort(key=attrgetter("sent_at", "pk"))

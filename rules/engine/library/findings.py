@@ -55,7 +55,7 @@ class Finding:
 
     @property
     def is_tables_own_skill(self) -> bool:
-        """Whether this is a skill that the table added, which is gated like one that the game lists."""
+        """Whether this is a skill that the GM added to the library. It is gated like the game's own."""
         if self.row is None or not self.kind.under:
             return False
         # A row that only describes one of the game's skills doesn't let it go under any attribute.
@@ -79,7 +79,7 @@ def examine_step(checks: RequirementChecks, step: AnyStep) -> list[Finding]:
 
 
 def points_refusal(library: Library, step: AnyStep, sheet: AnySheet, house: object) -> str:
-    """Return a refusal if the step raises a thing to points that its row doesn't come in, or else ""."""
+    """Return a refusal if the step raises an item to a point value that its row doesn't list, or ""."""
     for key in (item.key for item in _items_named_by(step, library.catalog)):
         if (row := library.find(key, with_secrets=False)) and row.point_values:
             with suppress(Refusal):
@@ -90,14 +90,14 @@ def points_refusal(library: Library, step: AnyStep, sheet: AnySheet, house: obje
 
 
 def is_creation_only(kind: Kind, name: str, row: RowValues | None, house: object) -> bool:
-    """Return whether the thing's row, or a house rule, keeps it for new characters."""
+    """Return whether the item's row, or a house rule, allows it only at character creation."""
     if row and row.availability == Availability.CREATION:
         return True
     return find_match(name, kind.creation_only(house)) is not None
 
 
 def examine(checks: RequirementChecks, item: Item, *, at_creation: bool = False) -> Finding:
-    """Return whether the item is allowed on the sheet in `checks`, and whether it waits for the GM."""
+    """Return a Finding: whether the item is allowed on the sheet, and whether it waits for the GM."""
     library = checks.library
     kind, row = library.catalog.by_key[item.kind], library.find(item.key, with_secrets=checks.for_gm)
     is_too_late = not at_creation and is_creation_only(kind, item.name, row, checks.house)

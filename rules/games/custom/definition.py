@@ -13,7 +13,7 @@ from rules.games.custom.constructs.balance import MAX_BALANCES, Balance
 from rules.games.custom.constructs.check import Check
 from rules.games.custom.constructs.derived import MAX_DERIVED, Derived
 from rules.games.custom.constructs.group import MAX_GROUPS, Group
-from rules.games.custom.constructs.keys import ByName, Holds, Table, at_most
+from rules.games.custom.constructs.keys import ByName, Contains, Table, at_most
 from rules.games.custom.constructs.option import Option
 from rules.games.custom.constructs.text import Text
 from rules.games.custom.constructs.track import Track
@@ -32,14 +32,14 @@ class Renaming(Table, BaseRenaming):
 class Definition(AboutKeys):
     """Each construct has a key here. A game is stored with its keys in this order."""
 
-    texts: Annotated[Names, at_most(), Holds(defines=Text.kind)] = ()
-    points: Annotated[dict[str, Balance], ByName, at_most(MAX_BALANCES), Holds(defines=Balance.kind)] = {}
-    groups: Annotated[dict[str, Group], ByName, at_most(MAX_GROUPS), Holds(defines=Group.kind)] = {}
-    derived: Annotated[dict[str, Derived], ByName, at_most(MAX_DERIVED), Holds(defines=Derived.kind)] = {}
-    options: Annotated[dict[str, Option], ByName, at_most(), Holds(defines=Option.kind)] = {}
-    awards: Annotated[dict[str, Award], ByName, at_most(), Holds(defines=Award.kind)] = {}
+    texts: Annotated[Names, at_most(), Contains(defines=Text.kind)] = ()
+    points: Annotated[dict[str, Balance], ByName, at_most(MAX_BALANCES), Contains(defines=Balance.kind)] = {}
+    groups: Annotated[dict[str, Group], ByName, at_most(MAX_GROUPS), Contains(defines=Group.kind)] = {}
+    derived: Annotated[dict[str, Derived], ByName, at_most(MAX_DERIVED), Contains(defines=Derived.kind)] = {}
+    options: Annotated[dict[str, Option], ByName, at_most(), Contains(defines=Option.kind)] = {}
+    awards: Annotated[dict[str, Award], ByName, at_most(), Contains(defines=Award.kind)] = {}
     checks: Annotated[tuple[Check, ...], at_most()] = ()
-    tracks: Annotated[dict[str, Track], ByName, at_most(), Holds(defines=Track.kind)] = {}
+    tracks: Annotated[dict[str, Track], ByName, at_most(), Contains(defines=Track.kind)] = {}
     # Oldest first. A sheet remembers how many it has followed.
     renamed: Annotated[tuple[Renaming, ...], at_most(MAX_RENAMES)] = ()
 

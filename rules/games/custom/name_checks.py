@@ -79,11 +79,11 @@ class _NameChecks(Walk):
 
     def name(self, name: str, place: Place) -> str:
         """Return the own spelling of what a name refers to."""
-        kinds = place.holds.refers_to
+        kinds = place.contains.refers_to
         for kind in kinds:
             if spelling := self._spellings[kind].get(normalize_name(name)):
                 return spelling
-        if kinds and place.holds.is_checked:
+        if kinds and place.contains.is_checked:
             known = [each for kind in kinds for each in self._spellings[kind].values()]
             self.note(Mistake.unknown_name(place.path, join_words(kinds, "or"), name, known))
         return name
@@ -92,7 +92,7 @@ class _NameChecks(Walk):
         """Return the formula, or 0 in place of one that has a mistake, so that the rest can be checked."""
         try:
             formula = parse_formula(formula_text(source))
-            if formula.has_dice and not place.holds.dice:
+            if formula.has_dice and not place.contains.dice:
                 raise FormulaError(
                     "Dice can't be used here: only in a roll, and in what a rule gives or moves by."
                 )

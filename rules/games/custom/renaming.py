@@ -31,8 +31,8 @@ class _Rename(Walk):
     rename: Renaming
 
     def name(self, name: str, place: Place) -> str:
-        holds, kind = place.holds, self.rename.kind
-        is_meant = kind == holds.defines or any(kind in rival_kinds(each) for each in holds.refers_to)
+        contains, kind = place.contains, self.rename.kind
+        is_meant = kind == contains.defines or any(kind in rival_kinds(each) for each in contains.refers_to)
         return name_after([self.rename], kind, name) if is_meant else name
 
     def formula(self, source: object, place: Place) -> object:

@@ -7,23 +7,23 @@ from typing import Any, NamedTuple, get_args, get_origin
 
 from rules.engine.model import Json
 from rules.engine.refusals import Path
-from rules.games.custom.constructs.keys import GameFormula, Holds, Table
+from rules.games.custom.constructs.keys import Contains, GameFormula, Table
 from rules.games.custom.definition import Definition
 
 
 @dataclass(slots=True)
 class Place:
     path: Path
-    holds: Holds
+    contains: Contains
     # The words that a formula here can use.
     words: tuple[str, ...]
 
     def at(self, step: str | int) -> "Place":
-        return Place((*self.path, step), self.holds, self.words)
+        return Place((*self.path, step), self.contains, self.words)
 
 
 class _Key(NamedTuple):
-    holds: Holds
+    contains: Contains
     is_map: bool
     # The type of its value, or of each item in it: a table, GameFormula, or None for a name.
     item: Any
@@ -40,13 +40,15 @@ class Walk:
 
     def rewrite(self, definition: Json) -> Json:
         """Return a copy of the definition with what `name` and `formula` give, in the same short forms."""
-        return self._table(Definition, definition, Place((), Holds(), ()))
+        return self._table(Definition, definition, Place((), Contains(), ()))
 
     def _table(self, table: type[Table], given: Json, outer: Place) -> Json:
         keys, copy = _keys_of(table), dict(given)
         for name in (name for name in given if name in keys):
-            holds = keys[name].holds
-            place = Place((*outer.path, name), holds, outer.words if holds.words is None else holds.words)
+            contains = keys[name].contains
+            place = Place(
+                (*outer.path, name), contains, outer.words if contains.words is None else contains.words
+            )
             copy[name] = self._value(keys[name], given[name], place)
         return copy
 
@@ -72,7 +74,7 @@ class Walk:
         if isinstance(value, dict):
             return self._table(item, value, place)
         short = _keys_of(item)[item.short_key]
-        return self._item(short.item, value, Place(place.path, short.holds, place.words))
+        return self._item(short.item, value, Place(place.path, short.contains, place.words))
 
 
 @cache
@@ -80,11 +82,11 @@ def _keys_of(table: type[Table]) -> dict[str, _Key]:
     """Return the keys of a table that can hold a name or a formula."""
     keys = {}
     for name, field in table.model_fields.items():
-        holds = next((each for each in field.metadata if isinstance(each, Holds)), Holds())
+        contains = next((each for each in field.metadata if isinstance(each, Contains)), Contains())
         types = list(_types_in(field.annotation))
         item = next((each for each in types if issubclass(each, Table | GameFormula)), None)
-        if item or holds.defines or holds.refers_to:
-            keys[field.alias or name] = _Key(holds, dict in types, item)
+        if item or contains.defines or contains.refers_to:
+            keys[field.alias or name] = _Key(contains, dict in types, item)
     return keys
 
 

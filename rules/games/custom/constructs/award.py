@@ -7,7 +7,7 @@ from rules.engine.numbers import LARGEST, WholeNumber
 from rules.engine.refusals import Path
 from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, say
-from rules.games.custom.constructs.keys import Amounts, Holds
+from rules.games.custom.constructs.keys import Amounts, Contains
 from rules.games.custom.constructs.rule import STAT, amounts_in_words, times_in_words
 from rules.games.custom.mistakes import Mistake
 
@@ -15,7 +15,7 @@ from rules.games.custom.mistakes import Mistake
 class Award(Construct):
     section, kind, heading = "awards", "award", "Awards"
 
-    gives: Annotated[Amounts, Holds(refers_to=(Balance.kind, STAT))] = {}
+    gives: Annotated[Amounts, Contains(refers_to=(Balance.kind, STAT))] = {}
     max_times: Annotated[int, WholeNumber(1, LARGEST)] | None = None
 
     def mistakes(self, book: Book) -> Iterator[Mistake]:

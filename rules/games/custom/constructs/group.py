@@ -19,8 +19,8 @@ from rules.games.custom.constructs.derived import names_used
 from rules.games.custom.constructs.keys import (
     Amounts,
     ByName,
+    Contains,
     GameFormula,
-    Holds,
     Rating,
     Sentence,
     Table,
@@ -49,11 +49,11 @@ class OwnRules(Table):
 
     short_key = "under"
 
-    under: Annotated[Name | None, Holds(refers_to=(STAT,), is_checked=False)] = None
+    under: Annotated[Name | None, Contains(refers_to=(STAT,), is_checked=False)] = None
     start: Rating | None = None
-    max: Annotated[GameFormula | None, Holds(words=("parent",))] = None
-    cost: Annotated[Amounts | None, Holds(refers_to=(Balance.kind,), words=MOVE_WORDS)] = None
-    requires: Annotated[GameFormula | None, Holds(words=MOVE_WORDS)] = None
+    max: Annotated[GameFormula | None, Contains(words=("parent",))] = None
+    cost: Annotated[Amounts | None, Contains(refers_to=(Balance.kind,), words=MOVE_WORDS)] = None
+    requires: Annotated[GameFormula | None, Contains(words=MOVE_WORDS)] = None
     otherwise: Sentence | None = None
 
     def applied_to(self, rule: Rule) -> Rule:
@@ -83,20 +83,20 @@ class Group(Construct):
     in_formulas = True
 
     is_list: bool = Field(default=False, alias="list")
-    under: Annotated[Name | None, Holds(refers_to=(GROUP,))] = None
-    names: Annotated[Annotated[dict[str, OwnRules], ByName] | None, Holds(defines=STAT)] = None
+    under: Annotated[Name | None, Contains(refers_to=(GROUP,))] = None
+    names: Annotated[Annotated[dict[str, OwnRules], ByName] | None, Contains(defines=STAT)] = None
     others: Annotated[str, OneOf("no", *OTHERS)] = "no"
     start: Rating = 0
     min: Rating = 0
-    max: Annotated[GameFormula | None, Holds(words=("parent",))] = None
+    max: Annotated[GameFormula | None, Contains(words=("parent",))] = None
     values: Annotated[tuple[Rating, ...], at_most(MAX_VALUES)] = ()
     max_count: GameFormula | None = None
     show: Annotated[str, OneOf(*NOTATIONS)] = "number"
     labels: Annotated[Names, at_most(MAX_VALUES)] = ()
-    score: Annotated[GameFormula | None, Holds(words=("value", "parent"))] = None
-    roll: Annotated[GameFormula | None, Holds(words=("score", "value", "parent"), dice=True)] = None
-    raise_rule: Annotated[Rule | None, Holds(words=MOVE_WORDS)] = Field(default=None, alias="raise")
-    lower_rule: Annotated[Rule | None, Holds(words=MOVE_WORDS)] = Field(default=None, alias="lower")
+    score: Annotated[GameFormula | None, Contains(words=("value", "parent"))] = None
+    roll: Annotated[GameFormula | None, Contains(words=("score", "value", "parent"), dice=True)] = None
+    raise_rule: Annotated[Rule | None, Contains(words=MOVE_WORDS)] = Field(default=None, alias="raise")
+    lower_rule: Annotated[Rule | None, Contains(words=MOVE_WORDS)] = Field(default=None, alias="lower")
 
     @field_validator("names", mode="before")
     @classmethod

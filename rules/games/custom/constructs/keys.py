@@ -25,7 +25,7 @@ WORDS = ("old", "new", "parent", "value", "score", "sessions", "rolled")
 
 
 @dataclass(frozen=True)
-class Holds:
+class Contains:
     """Annotates a key with what its names mean, and what its formulas can use.
 
     Its names are its value, the items of its list, or the keys of its map.

@@ -8,7 +8,7 @@ from rules.engine.refusals import Path
 from rules.engine.words import join_words
 from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.base import Book, Formulas, Statement, say
-from rules.games.custom.constructs.keys import Amounts, GameFormula, Holds, Sentence, Table
+from rules.games.custom.constructs.keys import Amounts, Contains, GameFormula, Sentence, Table
 from rules.games.custom.mistakes import Mistake
 from rules.games.custom.prices import price_in_words
 
@@ -30,12 +30,12 @@ class Limit(Table):
 
 
 class Rule(Table):
-    cost: Annotated[Amounts, Holds(refers_to=(Balance.kind,))] = {}
-    gives: Annotated[Amounts, Holds(refers_to=(Balance.kind, STAT), dice=True)] = {}
-    by: Annotated[GameFormula | None, Holds(words=MOVE_WORDS, dice=True)] = None
+    cost: Annotated[Amounts, Contains(refers_to=(Balance.kind,))] = {}
+    gives: Annotated[Amounts, Contains(refers_to=(Balance.kind, STAT), dice=True)] = {}
+    by: Annotated[GameFormula | None, Contains(words=MOVE_WORDS, dice=True)] = None
     requires: GameFormula | None = None
     otherwise: Sentence | None = None
-    limit: Annotated[Limit | None, Holds(words=())] = None
+    limit: Annotated[Limit | None, Contains(words=())] = None
     approval: GameFormula | None = None
 
     @property
