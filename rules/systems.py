@@ -1,5 +1,3 @@
-"""The list of game systems."""
-
 from rules.engine.system import AnySystem
 from rules.games.c22 import C22
 from rules.games.custom import CUSTOM

@@ -32,7 +32,6 @@ class ProposalCard:
 
     @property
     def latest_comments(self) -> list[Comment]:
-        """The end of the thread, which is all of it that the queue shows."""
         return self.comments[-COMMENTS_IN_QUEUE:]
 
     @cached_property

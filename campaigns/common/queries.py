@@ -1,5 +1,3 @@
-"""Query expressions that several apps use."""
-
 from typing import Any
 
 from django.db.models import Func, IntegerField, QuerySet

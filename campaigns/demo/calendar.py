@@ -41,7 +41,6 @@ class Calendar:
         return self.next_evening - timedelta(weeks=1)
 
     def wait(self) -> None:
-        """Let some minutes pass."""
         self._move_to(self.moments[-1].story_time)
 
     def begin_evening(self) -> None:

@@ -70,7 +70,6 @@ def _import(
 
 
 def _save(imported: ImportedCharacter, entry_rows: PreparedRows) -> None:
-    """Save the character, with its gear, log, goal, house rules, entries and rolls."""
     character, entries = imported.character, imported.entries
     character.save()
     GearItem.objects.bulk_create(imported.gear)

@@ -1,5 +1,3 @@
-"""The page on which a GM gives an award."""
-
 from functools import partial
 
 from django.http import Http404, HttpResponse

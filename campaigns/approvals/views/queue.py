@@ -1,5 +1,3 @@
-"""The GM's queue."""
-
 from operator import attrgetter
 
 from django.contrib import messages

@@ -1,5 +1,3 @@
-"""The events for an open page."""
-
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpResponse
 from django.views.decorators.cache import never_cache

@@ -1,5 +1,3 @@
-"""The GM's settings page."""
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render

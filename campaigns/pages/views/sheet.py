@@ -1,5 +1,3 @@
-"""A character's sheet page."""
-
 import uuid
 
 from django.http import HttpResponse

@@ -105,7 +105,6 @@ def as_reference(name: str) -> str:
 
 @lru_cache(maxsize=2048)
 def parse_formula(text: str) -> Formula:
-    """Return the formula, or raise FormulaError."""
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"This formula has {len(text):,} characters, and {MAX_LENGTH:,} is the most.")
     brackets = re.findall(r"[()]", re.sub(BRACKETED, "", text))

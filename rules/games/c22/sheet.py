@@ -1,5 +1,3 @@
-"""A C22 character's sheet."""
-
 from typing import Annotated
 
 from pydantic import Field, field_validator

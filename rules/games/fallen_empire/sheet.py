@@ -1,5 +1,3 @@
-"""A Fallen Empire character's sheet."""
-
 from collections.abc import Mapping
 from typing import Annotated
 

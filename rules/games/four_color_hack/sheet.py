@@ -1,5 +1,3 @@
-"""A hero's sheet."""
-
 from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field
