@@ -141,8 +141,8 @@ def plan(plan: Plan) -> answers.Plan:
         wants=_changes(plan.unmet_changes),
         impossible=_str_or_none(plan.impossible),
         route=route,
-        next_steps=[_without_rolls(step) for step in plan.next_steps],
-        free_choice=_str_or_none(plan.free_choice),
+        next_steps=[_without_rolls(step) for step in plan.now.steps],
+        free_choice=_str_or_none(plan.now.free_choice),
         odds=[
             answers.Odds(what=odds.what, by=moment, chance=float(chance))
             for odds in plan.odds

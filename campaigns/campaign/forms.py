@@ -1,4 +1,4 @@
-"""Forms for a campaign's settings, game sessions and invitations."""
+"""Forms for a campaign's settings, game sessions, invitations and roles."""
 
 import zoneinfo
 from datetime import timedelta
@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.campaign.earlier_game_sessions import MAX_EARLIER
-from campaigns.campaign.models import Campaign
+from campaigns.campaign.models import Campaign, Role
 from campaigns.common.editing import EditForm
 from campaigns.common.forms import MAX_NOTES, IdempotentForm, MultilineField, NameField, WholeNumberField
 from rules.engine.step import Gate
@@ -134,6 +134,10 @@ class InviteForm(forms.Form):
 
     def duration(self) -> timedelta | None:
         return timedelta(days=self.cleaned_data["days"]) or None
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=Role)
 
 
 class HouseRulesVersionForm(forms.Form):

@@ -35,19 +35,18 @@ class PlayedBeforeField(EarlierCountField):
         return campaign.game_session_count > 0 and not campaign.system.extras.close_out.attendance
 
 
-class GuestFormMixin(forms.Form):
-    for_guest = forms.BooleanField(label="For a guest with no account", required=False)
-
-
-class GMNewCharacterForm(GuestFormMixin, NewCharacterForm):
-    pass
+def offer_guest(form: forms.Form, seat: Seat) -> None:
+    """Let a GM say that the form's character is a guest's."""
+    if seat.is_gm:
+        form.fields["for_guest"] = forms.BooleanField(label="For a guest with no account", required=False)
 
 
 def new_character_form(
     seat: Seat, data: QueryDict | None, *, check: bool, from_paper: bool, name: str = ""
 ) -> NewCharacterForm:
     """Return the form for a new character's details. A `name` replaces the one that was typed."""
-    form = form_with_input(GMNewCharacterForm if seat.is_gm else NewCharacterForm, data, check=check)
+    form = form_with_input(NewCharacterForm, data, check=check)
+    offer_guest(form, seat)
     if name:
         form.initial["name"] = name
     if from_paper and data is None:

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from campaigns.campaign.models import Seat
 from campaigns.campaign.open_forms import follow_game_change
 from campaigns.characters.merge import conflicts, merge, overlaid
+from campaigns.common.forms import refusal_on_form
 from campaigns.common.widgets.form_input import FormInput
 from campaigns.common.widgets.forms import RulesForm
 from campaigns.common.widgets.reader import FormReader
@@ -117,12 +118,10 @@ class SheetForm(RulesForm):
         self.state.as_typed.clear()
         names_are_clear, has_doubts = self.names.check(), self._ask_about_doubts()
         if sheet := self.read(self._build_sheet):
-            try:
+            with refusal_on_form(self):
                 limits.check_sheet(sheet, "This sheet")
-            except Refusal as refusal:
-                self.refuse(refusal)
-                return None
-        return sheet if names_are_clear and not has_doubts else None
+                return sheet if names_are_clear and not has_doubts else None
+        return None
 
     @cached_property
     def partial_sheet(self) -> AnySheet:

@@ -33,4 +33,4 @@ def pick_next_steps(*, character: Character, author: User, plan: Plan) -> None:
     """Replace the picks in the author's draft with the plan's next steps."""
     if not plan.can_begin:
         raise Refusal("Nothing on the way to this goal can be bought now.")
-    drafts.replace_picks(character=character, author=author, steps=plan.next_steps)
+    drafts.replace_picks(character=character, author=author, steps=plan.now.steps)

@@ -8,12 +8,14 @@ from campaigns.library.loading import ruleset_with_library
 from rules.engine.dice import RolledStep
 from rules.engine.facts import Change, DerivedFact, Fact, changes_between
 from rules.engine.model import Json
-from rules.engine.planning import Odds, Route
+from rules.engine.planning import Odds, Route, RouteEntry
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import AnyRuleset
 from rules.engine.stages import Stage, next_steps, required_steps, route_stages
 from rules.engine.step import AnySheet, AnyStep
 from rules.engine.system import AnySystem
+
+NO_STEPS = RouteEntry(())
 
 
 @dataclass(frozen=True)
@@ -24,11 +26,8 @@ class Plan:
     impossible: str = ""
     route: Route | None = None
     stages: Sequence[Stage] = ()
-    next_steps: Sequence[AnyStep] = ()
-    # What the player must pick for themselves after the next steps, if anything.
-    free_choice: str = ""
-    # The values to prefill in the form for that choice, or for the next roll.
-    begun: Json | None = None
+    # The steps that can be submitted now, and what the player must pick for themselves after them.
+    now: RouteEntry = NO_STEPS
     odds: Sequence[Odds] = ()
     # The library's reasons to refuse steps of the route. A planner doesn't consult the library.
     library_warnings: Sequence[str] = ()
@@ -39,12 +38,12 @@ class Plan:
 
     @property
     def can_begin(self) -> bool:
-        """Whether anything can be bought now. `next_steps` may still be empty, if it is a free choice."""
+        """Whether anything can be bought now. `now` may still have no steps, if it is a free choice."""
         return bool(self.stages) and not self.stages[0].awards
 
     @property
     def next_roll(self) -> AnyStep | None:
-        return next((step for step in self.next_steps if isinstance(step, RolledStep)), None)
+        return next((step for step in self.now.steps if isinstance(step, RolledStep)), None)
 
 
 def goal_sheet(system: AnySystem, sheet: AnySheet, goal_json: Json) -> AnySheet:
@@ -86,16 +85,8 @@ def plan_for(character: Character, goal_json: Json, start: AnySheet) -> Plan:
         return Plan(unmet, impossible=str(refusal), odds=odds)
     now = next_steps(ruleset, start, route)
     stages = route_stages(ruleset, start, route)
-    return Plan(
-        unmet,
-        route=route,
-        stages=stages,
-        next_steps=now.steps,
-        free_choice=now.free_choice,
-        begun=now.begun,
-        odds=odds,
-        library_warnings=_library_warnings(ruleset, start, route),
-    )
+    warnings = _library_warnings(ruleset, start, route)
+    return Plan(unmet, route=route, stages=stages, now=now, odds=odds, library_warnings=warnings)
 
 
 def _library_warnings(ruleset: AnyRuleset, start: AnySheet, route: Route) -> list[str]:

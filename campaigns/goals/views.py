@@ -16,8 +16,7 @@ from campaigns.common import rate_limits
 from campaigns.common.forms import post_data
 from campaigns.common.htmx import refusal_as_message
 from campaigns.goals import operations, plans
-from campaigns.goals.progress import progress_of, saved_goal, sheet_if_approved
-from campaigns.goals.reached import reached_goals
+from campaigns.goals.progress import progress_of, reached_goals, saved_goal, sheet_if_approved
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
 from rules.engine.model import Json
@@ -88,13 +87,14 @@ def _initial(access: CharacterAccess) -> Json | None:
 def follow(request: Request, character_id: int) -> HttpResponse:
     access = _access(request, character_id)
     if progress := progress_of(access.character, sheet_if_approved(access)):
-        begun = {"begun": json.dumps(progress.plan.begun)} if progress.plan.begun else None
+        now = progress.plan.now
+        begun = {"begun": json.dumps(now.begun)} if now.begun else None
         if roll := progress.plan.next_roll:
             return redirect(reverse("roll", args=[character_id, roll.step], query=begun))
         with refusal_as_message(request):
             operations.pick_next_steps(character=access.character, author=request.user, plan=progress.plan)
-            if progress.plan.free_choice:
-                messages.info(request, f"Your choice: {progress.plan.free_choice}.")
+            if now.free_choice:
+                messages.info(request, f"Your choice: {now.free_choice}.")
                 return redirect(reverse("level_up", args=[character_id], query=begun))
             return redirect(reverse("level_up", args=[character_id], query={"page": "review"}))
     return redirect("goal", character_id)

@@ -42,11 +42,8 @@ class ChangedRow(NamedTuple):
     @property
     def differences(self) -> list[tuple[str, str, str]]:
         """A (column, old text, new text) for each column that differs."""
-        return [
-            each
-            for each in zip(RowValues._fields, self.before, self.after, strict=True)
-            if each[1] != each[2]
-        ]
+        columns = zip(RowValues._fields, self.before, self.after, strict=True)
+        return [(column, old, new) for column, old, new in columns if old != new]
 
 
 @dataclass
@@ -111,7 +108,12 @@ def plan_import(table: Sequence[Cells], library: Library) -> ImportPlan:
         else:
             rows[row.key] = row
     for row in _with_new_spellings(rows, library):
-        _add_to_plan(plan, row, library)
+        if (known := library.find(row.key, with_secrets=True)) is None:
+            plan.added.append(row)
+        elif known != row:
+            plan.changed.append(ChangedRow(known, row))
+        else:
+            plan.unchanged += 1
     total = len(library.rows(with_secrets=True)) + len(plan.added)
     require_at_most(MAX_ROWS, total, "With these, the library", "rows")
     return plan
@@ -171,13 +173,3 @@ def _with_new_spellings(rows: dict[ItemKey, RowValues], library: Library) -> lis
 
     others = [after for row in known if row.key not in rows and (after := respelled(row)) != row]
     return [*map(respelled, rows.values()), *others]
-
-
-def _add_to_plan(plan: ImportPlan, row: RowValues, library: Library) -> None:
-    known = library.find(row.key, with_secrets=True)
-    if known is None:
-        plan.added.append(row)
-    elif known != row:
-        plan.changed.append(ChangedRow(known, row))
-    else:
-        plan.unchanged += 1

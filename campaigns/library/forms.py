@@ -3,9 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
-from django.utils.datastructures import MultiValueDict
 from django.utils.text import capfirst
 
 from campaigns.campaign.models import Campaign, Role, Seat
@@ -93,15 +91,8 @@ class PoliciesForm(forms.Form):
 class LibraryImportForm(SpreadsheetForm):
     source = forms.TypedChoiceField(label="Or copy another campaign's", required=False, coerce=int)
 
-    def __init__(
-        self,
-        seat: Seat,
-        data: QueryDict | None = None,
-        files: MultiValueDict[str, UploadedFile] | None = None,
-        *,
-        text: str = "",
-    ) -> None:
-        super().__init__(data, files, initial={"text": text})
+    def __init__(self, seat: Seat, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         runs = Campaign.objects.filter(seats__user=seat.user_id, seats__role=Role.GM, game=seat.campaign.game)
         others = runs.exclude(pk=seat.campaign_id).exclude(library_version="")
         self.sources = {each.pk: each for each in in_dictionary_order(others)}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from campaigns.common.widgets.fields import Field
 from campaigns.common.widgets.forms import RulesForm
 from campaigns.common.widgets.shapes import Kind as FieldKind
 from campaigns.library.name_boxes import NameBox, NameBoxes
@@ -44,7 +43,7 @@ def _boxes(
         kinds = [catalog.library_kinds[key] for key in keys if spec.adds and key in catalog.library_kinds]
         box = NameBox(field, kind, chooser, known)
         if kinds:
-            box.picker = _picker(form, step_spec, spec, field, kinds, chooser)
+            box.picker = _picker(form, step_spec, spec, kinds, chooser)
             is_place_known = chooser.sheet and (within or not spec.within)
             box.picker.taken = known if is_place_known else ()
             # Don't ask what a specialization's skill does, since it is usually a known one.
@@ -55,12 +54,7 @@ def _boxes(
 
 
 def _picker(
-    form: RulesForm,
-    step_spec: StepSpec,
-    spec: NameField,
-    field: Field,
-    kinds: Sequence[Kind],
-    chooser: Chooser,
+    form: RulesForm, step_spec: StepSpec, spec: NameField, kinds: Sequence[Kind], chooser: Chooser
 ) -> Picker:
     def form_values(row: RowValues, points: int | None) -> FormValues:
         values = spec.values_for(row.kind, row.name, points, row.under)
@@ -71,6 +65,5 @@ def _picker(
         typed = step_spec.step_type.stand_ins(chooser.sheet) | form.json()
         return step_spec.read(with_values(typed, own), chooser.sheet)
 
-    return Picker(
-        field, kinds, chooser, form_values, make_step=None if step_spec.step_type.gm_only else make_step
-    )
+    try_step = None if step_spec.step_type.gm_only else make_step
+    return Picker(form.root.at(spec.path), kinds, chooser, form_values, make_step=try_step)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.campaign import seats
 from campaigns.campaign.access import role_of, seat_for
+from campaigns.campaign.forms import RoleForm
 from campaigns.campaign.models import Invitation
 from campaigns.characters.access import character_for
 from campaigns.characters.forms import HandOverForm
@@ -18,7 +19,6 @@ from campaigns.common import rate_limits
 from campaigns.common.forms import cleaned_data_or_refuse
 from campaigns.common.htmx import refusal_as_message
 from campaigns.membership import joining
-from campaigns.membership.forms import RoleForm
 from campaigns.membership.operations import change_role, hand_over
 from campaigns.players.models import User
 from campaigns.players.requests import Request

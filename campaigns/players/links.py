@@ -13,10 +13,6 @@ OWNER_LINK_MAX_AGE = timedelta(days=1)
 OWNER_SALT = "levelbook.owner"
 
 
-def has_owner() -> bool:
-    return owners().exists()
-
-
 def owner_path() -> str:
     return reverse("create_owner", args=[signing.dumps("owner", salt=OWNER_SALT)])
 
@@ -26,7 +22,7 @@ def is_valid_owner_token(token: str) -> bool:
         signing.loads(token, salt=OWNER_SALT, max_age=OWNER_LINK_MAX_AGE)
     except signing.BadSignature:
         return False
-    return not has_owner()
+    return not owners().exists()
 
 
 def make_owner(user: User) -> None:

@@ -1,6 +1,5 @@
 from django import forms
 
-from campaigns.characters.forms import GuestFormMixin
 from campaigns.common.forms import IdempotentForm, NameField
 from rules.engine.limits import MAX_FILE_BYTES, MEGABYTE
 from rules.engine.refusals import Refusal
@@ -29,7 +28,3 @@ class ImportForm(IdempotentForm):
             raise Refusal("Choose a character file, or paste its text.")
         contents: bytes = file.read(MAX_FILE_BYTES + 1) if file else text.encode()
         return contents
-
-
-class GMImportForm(GuestFormMixin, ImportForm):
-    pass

@@ -93,16 +93,7 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
         _add_entry(imported, replayed, metadata)
     imported.character.imported_rules = values_over_time(imported.houses)
     imported.gear = [GearItem(character=imported.character, **item.to_json()) for item in details.gear]
-    imported.log_lines = [
-        LogLine(
-            character=imported.character,
-            game_session_number=line.game_session,
-            played_on=line.played_on,
-            points=line.points,
-            text=line.text,
-        )
-        for line in details.log
-    ]
+    imported.log_lines = [LogLine(character=imported.character, **dict(line)) for line in details.log]
     imported.goal = _read_goal(imported.character, details.goal) if details.goal else None
     imported.portrait = _read_portrait(details.portrait) if details.portrait else None
     return imported

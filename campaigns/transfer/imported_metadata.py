@@ -64,6 +64,7 @@ def _base64(value: object) -> bytes:
 
 
 Line = Annotated[str, BeforeValidator(lambda value: clean_line(value, MAX_LINE))]
+EarlierNumber = Annotated[int, WholeNumber(0, MAX_EARLIER)]
 
 
 class ImportedMetadata(Model):
@@ -90,7 +91,7 @@ class GearMetadata(ImportedMetadata):
 
 
 class LogLineMetadata(ImportedMetadata):
-    game_session: Annotated[int, WholeNumber(0, MAX_EARLIER)] | None = None
+    game_session_number: EarlierNumber | None = Field(default=None, alias="game_session")
     played_on: Annotated[date, BeforeValidator(_date)] | None = Field(default=None, alias="date")
     points: Annotated[int, WholeNumber(-LARGEST)] | None = None
     text: Annotated[str, _prose(MAX_STORY)] = ""
@@ -106,7 +107,7 @@ class CharacterMetadata(ImportedMetadata):
     texts: Annotated[dict[Name, Annotated[str, _prose(MAX_STORY)]], Field(max_length=MAX_TEXTS)] = {}
     items: tuple[ItemMetadata, ...] = ()
     gear: Annotated[tuple[GearMetadata, ...], Field(max_length=MAX_GEAR)] = ()
-    earlier_game_sessions: Annotated[int, WholeNumber(0, MAX_EARLIER)] = 0
+    earlier_game_sessions: EarlierNumber = 0
     log: Annotated[tuple[LogLineMetadata, ...], Field(max_length=MAX_LOG_LINES)] = ()
     goal: Json = {}
     portrait: Annotated[bytes, BeforeValidator(_base64)] = b""

@@ -97,7 +97,7 @@ def test_each_step_of_a_deck_goal_brings_it_one_nearer(c22, seed):
     while (plan := plan_for(character, goal, character.sheet)).unmet_changes:
         lengths.append(plan.length)
         assert lengths == sorted({*lengths}, reverse=True)
-        c22.player.submit(plan.next_steps[0].to_json())
+        c22.player.submit(plan.now.steps[0].to_json())
         character = c22.player.character
 
     assert {*wanted} <= {*character.sheet.deck}

@@ -64,17 +64,12 @@ class LogQuestions(forms.Form):
         for kind, places in self.places.items():
             if len(places) > 1 and kind not in (ColumnKind.TEXT, ColumnKind.NOTHING):
                 raise Refusal(f"Only one column can be “{kind.label}”. Change the others, or leave them out.")
-        if self.own_columns and self.places.keys() & {
-            ColumnKind.CHARACTER,
-            ColumnKind.POINTS,
-            ColumnKind.SPENT,
-        }:
+        has_points = ColumnKind.POINTS in self.places or ColumnKind.SPENT in self.places
+        if self.own_columns and (has_points or ColumnKind.CHARACTER in self.places):
             raise Refusal(
                 "Where characters have columns of their own, no other can be “Character” or “Points”."
             )
-        if not (
-            self.own_columns or self.places.keys() & {ColumnKind.POINTS, ColumnKind.SPENT, ColumnKind.TEXT}
-        ):
+        if not (self.own_columns or has_points or ColumnKind.TEXT in self.places):
             raise Refusal("Say which column has the points, or what they were for.")
         if self.unanswered or self.date_order is None:
             return None

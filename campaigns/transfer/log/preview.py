@@ -1,7 +1,6 @@
 """What bringing in a log would add to each character's history."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 
 from campaigns.characters.log_lines import content_of, new_lines_among
 from campaigns.characters.models import Character, LogLine
@@ -10,14 +9,10 @@ from campaigns.transfer.log.lines import LogReading
 from rules.engine.spelling import in_dictionary_order
 
 
-@dataclass(frozen=True)
 class LogPreview:
-    reading: LogReading
-    new_lines: list[LogLine]
-
-    @classmethod
-    def of(cls, reading: LogReading) -> "LogPreview":
-        return cls(reading, new_lines_among(reading.lines))
+    def __init__(self, reading: LogReading) -> None:
+        self.reading = reading
+        self.new_lines = new_lines_among(reading.lines)
 
     @property
     def known_count(self) -> int:

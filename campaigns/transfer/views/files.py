@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import character_for
+from campaigns.characters.forms import offer_guest
 from campaigns.common import rate_limits
 from campaigns.common.downloads import download_response, file_stem, zip_response
 from campaigns.common.forms import post_data, refusal_on_form
@@ -14,7 +15,7 @@ from campaigns.common.thread_pools import Pool, use_pool
 from campaigns.players.requests import Request
 from campaigns.transfer import importing
 from campaigns.transfer.exporting import character_file, to_json_text
-from campaigns.transfer.forms import GMImportForm, ImportForm
+from campaigns.transfer.forms import ImportForm
 from campaigns.transfer.zips import campaign_files, party_files
 from rules.engine.limits import MAX_FILE_BYTES
 
@@ -22,7 +23,8 @@ from rules.engine.limits import MAX_FILE_BYTES
 @allow_upload(MAX_FILE_BYTES, text_field="text")
 def import_character(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, change=True)
-    form = (GMImportForm if seat.is_gm else ImportForm)(post_data(request), request.FILES or None)
+    form = ImportForm(post_data(request), request.FILES or None)
+    offer_guest(form, seat)
     if form.is_valid():
         rate_limits.IMPORTS.consume(request)
         with refusal_on_form(form):

@@ -35,7 +35,7 @@ def import_library(request: Request, campaign_id: int) -> HttpResponse:
             table = form.table()
             if not form.is_pasted:
                 # A browser can't resend a file, so put its rows in the text box, where the GM can edit them.
-                context["form"] = LibraryImportForm(seat, text=as_csv_text(table))
+                context["form"] = LibraryImportForm(seat, initial={"text": as_csv_text(table)})
             if asks_to_record(request):
                 try:
                     return _record(request, seat.campaign, table)

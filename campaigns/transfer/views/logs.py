@@ -46,7 +46,7 @@ def import_log(request: Request, campaign_id: int) -> HttpResponse:
         characters = in_dictionary_order(visible_characters(seat))
         context["questions"] = questions = LogQuestions(table, characters, request.POST)
         if choices := questions.choices():
-            context["preview"] = preview = LogPreview.of(read_lines(table.rows, choices))
+            context["preview"] = preview = LogPreview(read_lines(table.rows, choices))
             context["reviewed"] = reviewed = preview.fingerprint
             if asks_to_record(request):
                 if reviewed_in(request) != reviewed or preview.reading.faults:

@@ -10,7 +10,8 @@ from campaigns.deletion.operations import finish_deleting_campaigns
 from campaigns.demo.removal import demo_accounts
 from campaigns.demo.roles import offer_roles
 from campaigns.players.addresses import ALL_INTERFACES, network_addresses
-from campaigns.players.links import has_owner, owner_path
+from campaigns.players.links import owner_path
+from campaigns.players.models import owners
 from campaigns.server.granian_server import serve
 from campaigns.server.upgrading import startup_lock, upgrade
 
@@ -56,7 +57,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Levelbook is at {site}/ (Ctrl+C stops it)")
         for address in on_network:
             self.stdout.write(f"On a phone on the same network, open {address}/")
-        if not has_owner():
+        if not owners().exists():
             self.stdout.write("This site has no owner yet. To become it, open this link, which works once:")
             self.stdout.write(f"  {site}{owner_path()}")
         self.stdout.flush()
