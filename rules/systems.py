@@ -6,9 +6,5 @@ from rules.games.four_color_hack import FOUR_COLOR_HACK
 from rules.games.ron_d6 import RON_D6
 
 SYSTEMS: dict[str, AnySystem] = {
-    RON_D6.slug: RON_D6,
-    C22.slug: C22,
-    FOUR_COLOR_HACK.slug: FOUR_COLOR_HACK,
-    FALLEN_EMPIRE.slug: FALLEN_EMPIRE,
-    CUSTOM.slug: CUSTOM,
+    system.slug: system for system in (RON_D6, C22, FOUR_COLOR_HACK, FALLEN_EMPIRE, CUSTOM)
 }

@@ -12,8 +12,8 @@ from campaigns.play.forms import MAX_MODIFIER
 from campaigns.play.recording import RollOptions
 from rules.engine.formulas.parsing import MAX_LENGTH as MAX_FORMULA
 from rules.engine.model import Json
-from rules.engine.modifiers import Modifier
 from rules.engine.names import MAX_NAME
+from rules.engine.play_dice import Modifier
 
 MAX_PARTY = 200
 

@@ -16,8 +16,8 @@ from campaigns.play.texts import texts_of
 from rules.engine.forms import field_key
 from rules.engine.formulas.parsing import MAX_LENGTH as MAX_FORMULA
 from rules.engine.marks import COUNTER_STYLES, Counter, maximum_mistake
-from rules.engine.modifiers import Modifier
 from rules.engine.numbers import LARGEST
+from rules.engine.play_dice import Modifier
 from rules.engine.refusals import Refusal
 from rules.engine.renames import Renames, key_after
 

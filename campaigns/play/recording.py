@@ -12,7 +12,7 @@ from campaigns.notices.models import Message
 from campaigns.notices.operations import post_roll_to_channel
 from campaigns.play.log import is_public
 from campaigns.play.models import Roll
-from rules.engine.modifiers import Modifier
+from rules.engine.play_dice import Modifier
 from rules.engine.roll_results import RollResult
 
 ROLLS_KEPT = 1000

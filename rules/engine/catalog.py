@@ -56,6 +56,11 @@ class Measure:
     read: Callable[[str], int | None] = _read_number
     show: Callable[[int], str] = str
 
+    @classmethod
+    def at(cls, path: str) -> "Measure":
+        """Return the measure of the number at this dotted path in a sheet."""
+        return cls(lambda sheet, *_: value_at(sheet, path))
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Kind:

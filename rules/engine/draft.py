@@ -129,7 +129,8 @@ class Draft(Generic[S, H]):
         try:
             after = self._apply(step, before, verdict if before is current else self._judge(step, before))
             if not will_wait:
-                self._check_holds(step, after)
+                if self.holds.applicable and not self._may_become_gated(step, after):
+                    self.holds.check(after)
             elif not (self.gated or self._on_current_sheet.refusal) and self._after_proposals.refusal:
                 # This step would send the earlier picks to the queue too, where one of them fails.
                 raise self._after_proposals.refusal
@@ -139,19 +140,11 @@ class Draft(Generic[S, H]):
         price = price_between(before, after)
         return Offer(step, price, self.ruleset.price_in_words(price), verdict.is_gated)
 
-    def _check_holds(self, step: AnyStep, after: S) -> None:
-        if self.holds.applicable and not self._may_become_gated(step, after):
-            self.holds.check(after)
-
     def _may_become_gated(self, step: AnyStep, after: S) -> bool:
         """Return whether the entry is unfinished, so that a gated pick could yet send it to the queue."""
         if self.by_gm or self._after_proposals.refusal or not after.left_to_pick(self.house):
             return False
-        try:
-            step.apply(self._after_proposals.sheet, self.house)
-        except Refusal:
-            return False
-        return True
+        return step.try_on(self._after_proposals.sheet, self.house) is not None
 
     def _explain_refusal(self, step: AnyStep, verdict: Verdict, refusal: Refusal) -> Refusal:
         """Return HeldByProposal if the step fails only because of a waiting proposal, or else `refusal`."""

@@ -51,9 +51,6 @@ class _ActiveEntry(Generic[S, H]):
     def is_rolled(self) -> bool:
         return any(step.is_rolled for step in self.steps)
 
-    def corrected_keys(self) -> set[str]:
-        return {key for step in self.steps if isinstance(step, Correct) for key in step.sheet}
-
 
 class History(Generic[S, H]):
     """A list of entries, numbered from 0. Adding one that is refused changes nothing.
@@ -185,7 +182,8 @@ class History(Generic[S, H]):
     def _reapply(
         self, entry: _ActiveEntry[S, H], sheet: S, changed: set[str], *, is_new: bool
     ) -> _ActiveEntry[S, H]:
-        if corrected := changed & entry.corrected_keys():
+        corrections = (step for step in entry.steps if isinstance(step, Correct))
+        if corrected := {key for step in corrections for key in step.sheet if key in changed}:
             keys = join_words(map(humanize_key, sorted(corrected)))
             raise UndoBlocked(
                 entry.index,

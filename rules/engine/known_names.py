@@ -1,7 +1,6 @@
 """Finding the name that a person meant, among those on a sheet, in the game's lists and in the library."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -102,8 +101,7 @@ class KnownNames:
         for typed in steps:
             step = self.respell_step(typed, sheet)
             yield step, sheet
-            with suppress(Refusal):
-                sheet = step.apply(sheet, self.ruleset.house)
+            sheet = step.try_on(sheet, self.ruleset.house) or sheet
 
     def _respell(self, kind: Kind, sheet: AnySheet, within: str, found: FoundName) -> str:
         return self.match(kind, found.name, kind.names_on(sheet, within or found.within)) or found.name

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, GetJsonSchemaHandler, ValidationError
-from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema, ErrorDetails
 
 from rules.engine.refusals import InvalidValue, Malformed, Problem
@@ -69,9 +68,7 @@ class Suggest:
     source: str
     only: bool = False
 
-    def __get_pydantic_json_schema__(
-        self, core: CoreSchema, handler: GetJsonSchemaHandler
-    ) -> JsonSchemaValue:
+    def __get_pydantic_json_schema__(self, core: CoreSchema, handler: GetJsonSchemaHandler) -> Json:
         return {**handler(core), "x-suggest": self.source, "x-suggest-only": self.only}
 
 
@@ -81,8 +78,6 @@ class ItemLabel:
 
     title: str
 
-    def __get_pydantic_json_schema__(
-        self, core: CoreSchema, handler: GetJsonSchemaHandler
-    ) -> JsonSchemaValue:
+    def __get_pydantic_json_schema__(self, core: CoreSchema, handler: GetJsonSchemaHandler) -> Json:
         schema = handler(core)
         return {**schema, "items": {**schema["items"], "title": self.title}}

@@ -5,10 +5,9 @@ import unicodedata
 from typing import Annotated, Any
 
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, ValidationInfo
-from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema, core_schema
 
-from rules.engine.model import STORED
+from rules.engine.model import STORED, Json
 from rules.engine.refusals import InvalidValue
 
 LARGEST = 1_000_000
@@ -70,9 +69,7 @@ class WholeNumber:
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         return core_schema.with_info_before_validator_function(self.read, handler(source))
 
-    def __get_pydantic_json_schema__(
-        self, core: CoreSchema, handler: GetJsonSchemaHandler
-    ) -> JsonSchemaValue:
+    def __get_pydantic_json_schema__(self, core: CoreSchema, handler: GetJsonSchemaHandler) -> Json:
         maximum = {} if self.maximum is None else {"maximum": self.maximum}
         return {**handler(core), "minimum": self.minimum, **maximum}
 

@@ -1,7 +1,6 @@
 """A game as one campaign plays it: its rules, its house rules, its gates and its library."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypedDict
 
@@ -10,7 +9,6 @@ from rules.engine.facts import Change, changes_between
 from rules.engine.library.contents import Library
 from rules.engine.library.findings import Finding, examine, examine_step, points_refusal
 from rules.engine.library.requirement_checks import RequirementChecks
-from rules.engine.refusals import Refusal
 from rules.engine.rules import Rules
 from rules.engine.sheet import H, S
 from rules.engine.step import AnySheet, AnyStep, Gate, apply_entry
@@ -98,8 +96,7 @@ class Ruleset(Generic[S, H]):
         for step in steps:
             checks = self.requirement_checks(sheet, for_gm=for_gm, accepted_sheet=accepted_sheet)
             findings += examine_step(checks, step)
-            with suppress(Refusal):
-                sheet = step.apply(sheet, self.house)
+            sheet = step.try_on(sheet, self.house) or sheet
         return findings
 
     def examine_starting_sheet(self, sheet: S, *, for_gm: bool) -> list[Finding]:

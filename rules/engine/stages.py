@@ -37,13 +37,8 @@ def route_stages(ruleset: AnyRuleset, sheet: AnySheet, route: Route) -> list[Sta
     for is_award, group in groupby(route.entries, key=_is_award):
         entries = list(group)
         if is_award or not stages:
-            stages.append(
-                Stage(
-                    describe_steps(
-                        (step for entry in entries for step in entry.steps if step.gm_only), ruleset.house
-                    )
-                )
-            )
+            awards = (step for entry in entries for step in entry.steps if step.gm_only)
+            stages.append(Stage(describe_steps(awards, ruleset.house)))
         for entry in entries:
             stages[-1].lines += _stage_lines(ruleset, sheet, entry)
             sheet = ruleset.apply(sheet, entry.steps)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Literal
 
 from rules.engine.catalog import NameField
 from rules.engine.model import Json, Model
+from rules.engine.refusals import Refusal
 from rules.engine.sheet import BaseSheet, H, S
 from rules.engine.words import humanize_key, join_words, label_for_key
 
@@ -60,6 +61,13 @@ class Step(Model, Generic[S, H]):
     @abstractmethod
     def apply(self, sheet: S, house: H) -> S:
         """Return the sheet after this step, or raise Refusal."""
+
+    def try_on(self, sheet: S, house: H) -> S | None:
+        """Return the sheet after this step, or None if the step is refused."""
+        try:
+            return self.apply(sheet, house)
+        except Refusal:
+            return None
 
     def apply_new(self, sheet: S, house: H) -> S:
         """Apply a step that is being taken now. Override this for a check that replay must skip."""

@@ -174,7 +174,7 @@ def test_an_empty_line_is_priced_after_the_proposals_that_wait():
 def test_splits_are_spread_over_the_boxes_and_a_huge_row_is_not_drawn():
     sheet = Sheet.from_json({"harm": {"lesser": 5, "severe": 2}, "boxes": {"stress": 1_000_000}})
 
-    drawn = layout.without_offers(sheet, HOUSE)
+    drawn = layout.sheet_layout(sheet, HOUSE)
 
     assert [list(map(len, row.pips)) for row in drawn.harm] == [[3, 2], [1, 1], [2]]
     assert [list(map(len, row.pips)) for row in drawn.boxes] == [[], [1, 1], [1, 1, 1]]

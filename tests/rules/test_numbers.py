@@ -1,7 +1,7 @@
 import pytest
 
-from rules.engine.modifiers import Modifier
 from rules.engine.numbers import parse_whole_number
+from rules.engine.play_dice import Modifier
 from rules.engine.refusals import InvalidValue
 
 

@@ -11,8 +11,7 @@ import pytest
 
 from rules.engine.drawn_cards import DrawnCards
 from rules.engine.formula_rolls import roll_formula
-from rules.engine.modifiers import Modifier
-from rules.engine.play_dice import Attempt
+from rules.engine.play_dice import Attempt, Modifier
 from rules.engine.refusals import Refusal
 from rules.games.custom.starters import starters
 from rules.systems import SYSTEMS

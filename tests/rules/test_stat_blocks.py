@@ -31,7 +31,7 @@ def reader_for(game):
 def test_an_unknown_word_is_in_the_form_or_in_the_list(game):
     random, reader = Random(17), reader_for(game)
     listed = [name for kind in reader.names.catalog.kinds for name in kind.listed[:6]]
-    known = [[*reader.fields()], [*reader.headings()], listed or VALUES, VALUES, VALUES]
+    known = [[*reader.fields], [*reader.headings], listed or VALUES, VALUES, VALUES]
     for _ in range(400):
         unknown = [f"zq{letter}" for letter in "abcd"]
         words = unknown + [random.choice(random.choice(known)) for _ in range(10)]
@@ -45,6 +45,6 @@ def test_an_unknown_word_is_in_the_form_or_in_the_list(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_brackets_within_brackets_are_not_followed_for_ever(game):
-    name = next(reversed(reader_for(game).expected()))
+    name = next(reversed(reader_for(game).expected))
 
     assert reader_for(game).read(f"{name} 4D (" * 500 + ")" * 500).not_understood

@@ -1,14 +1,12 @@
 """Checking each thing that a step adds against its library row: is it allowed, and must it wait?"""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from rules.engine.catalog import Catalog, Item, Kind
 from rules.engine.library.contents import Library, WriteInPolicy
 from rules.engine.library.requirement_checks import Requirement, RequirementChecks, Status
 from rules.engine.library.rows import Availability, RowValues
-from rules.engine.refusals import Refusal
 from rules.engine.spelling import find_match, match_key
 from rules.engine.step import AnySheet, AnyStep
 from rules.engine.words import join_words, pluralize
@@ -81,11 +79,11 @@ def examine_step(checks: RequirementChecks, step: AnyStep) -> list[Finding]:
 def points_refusal(library: Library, step: AnyStep, sheet: AnySheet, house: object) -> str:
     """Return a refusal if the step raises an item to a point value that its row doesn't list, or ""."""
     for key in (item.key for item in _items_named_by(step, library.catalog)):
-        if (row := library.find(key, with_secrets=False)) and row.point_values:
-            with suppress(Refusal):
-                items = library.catalog.by_key[row.kind].items_on(step.apply(sheet, house))
-                if reasons := "".join(_wrong_points(item, row) for item in items if item.key == key):
-                    return f"{row.name}: {reasons}"
+        row = library.find(key, with_secrets=False)
+        if row and row.point_values and (after := step.try_on(sheet, house)):
+            items = library.catalog.by_key[row.kind].items_on(after)
+            if reasons := "".join(_wrong_points(item, row) for item in items if item.key == key):
+                return f"{row.name}: {reasons}"
     return ""
 
 

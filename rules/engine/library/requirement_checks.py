@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -12,7 +11,6 @@ from rules.engine.catalog import Item, ItemKey, item_key
 from rules.engine.library.contents import Library
 from rules.engine.library.requirements import Alternative, Term, Wanted, is_checked, term_in_words
 from rules.engine.library.rows import RowValues
-from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet, AnyStep
 from rules.engine.words import join_words
 
@@ -46,6 +44,8 @@ class RequirementChecks:
     accepted_sheet: AnySheet | None = None
     # The step being judged. Named things are looked for after it applies, and stats are read before.
     step: AnyStep | None = None
+    # The terms judged so far. A picker judges thousands of rows, which repeat a few terms.
+    _judged: dict[str, Requirement] = field(default_factory=dict, init=False, compare=False)
 
     def during(self, step: AnyStep) -> "RequirementChecks":
         return replace(self, step=step)
@@ -57,11 +57,6 @@ class RequirementChecks:
                 self._judged[text] = self._judge(term)
             requirements.append(self._judged[text])
         return requirements
-
-    @cached_property
-    def _judged(self) -> dict[str, Requirement]:
-        """The terms judged so far. A picker judges thousands of rows, which repeat a few terms."""
-        return {}
 
     def _judge(self, term: Term) -> Requirement:
         shown = [each for each in term if not self._is_hidden(each)]
@@ -127,8 +122,7 @@ class RequirementChecks:
     def _items(self) -> dict[ItemKey, list[Item]]:
         sheet, items = self.sheet, defaultdict(list)
         if self.step:
-            with suppress(Refusal):
-                sheet = self.step.apply(sheet, self.house)
+            sheet = self.step.try_on(sheet, self.house) or sheet
         for kind in self.library.catalog.kinds:
             for item in kind.items_on(sheet):
                 items[self.library.present_key(item.key)].append(item)

@@ -1,7 +1,7 @@
 """What every game's reader of stat blocks shares: headings, plain fields, and what was skipped."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -43,6 +43,17 @@ class StatBlock:
 class StatBlockReader:
     """Reads one stat block. A game's subclass lists its fields and headings, and handles other phrases."""
 
+    # The form's path for every name and abbreviation of a single-valued field.
+    fields: Mapping[str, FieldPath] = {}
+    # The section that each heading opens, or "" if only plain fields follow it.
+    headings: Mapping[str, str] = {}
+    # The paths of the fields that the player is told about if the text lacks them, by name.
+    expected: Mapping[str, FieldPath] = {}
+    # The names of the numbers that a sheet derives.
+    worked_out: Sequence[str] = ()
+    # The fields that other things go under, such as the abilities, each by the last part of its path.
+    parents: Collection[str] = ()
+
     def __init__(self, names: KnownNames, game_title: str = "") -> None:
         self.names, self.game_title, self.block = names, game_title, StatBlock()
         # The current section, and whether its heading was on a line of its own.
@@ -59,33 +70,25 @@ class StatBlockReader:
 
     # Hooks that a game overrides
 
-    def fields(self) -> Mapping[str, FieldPath]:
-        """Map every name and abbreviation of a single-valued field to its path in the form."""
-        return {}
-
-    def headings(self) -> Mapping[str, str]:
-        """Map each heading to the section that it opens, or to "" if only plain fields follow it."""
-        return {}
-
-    def expected(self) -> Mapping[str, FieldPath]:
-        """Map names to paths, for the fields that the player is told about if the text lacks them."""
-        return {}
-
-    def worked_out(self) -> Sequence[str]:
-        """Return the names of the numbers that a sheet derives."""
-        return ()
-
     def take_item(self, phrase: Phrase) -> bool:
         """Handle a phrase that isn't one of `fields`. Return whether it was understood."""
         return False
 
     def open_label(self, label: Phrase, body: Sequence[Phrase]) -> bool:
         """Return True if the label is a parent of the rest of its line, as in "Agility 4D: dodge 5D"."""
-        return False
+        if parent := find_match(label.name, self.parents):
+            self.take_all([label] if label.rating else ())
+            self.set_parent(parent, for_this_line=True)
+        return bool(parent)
 
     def after_field(self, path: FieldPath, phrase: Phrase) -> None:
-        """Handle the text in brackets after a field's value. By default it is reported as skipped."""
-        self.skip_rest(phrase)
+        """Put the text in brackets after a parent's value under it. After any other value, skip that text."""
+        if path[-1] in self.parents:
+            self.forget_parents()
+            self.set_parent(path[-1], for_this_line=True)
+            self.take_all(read_phrases(phrase.rest))
+        else:
+            self.skip_rest(phrase)
 
     def parent_in_heading(self, heading: str) -> str:
         """Return the attribute in a heading such as "Agility skills", or ""."""
@@ -171,7 +174,7 @@ class StatBlockReader:
                 self._read_line(line)
             has_begun = has_begun or bool(line.text)
             self._list_skipped(line, is_partly_understood=self._write_count > count)
-        if missing := [name for name, path in self.expected().items() if path not in self._written]:
+        if missing := [name for name, path in self.expected.items() if path not in self._written]:
             self.block.remarks.append(
                 f"Not in the text, and so left as the form had it: {join_words(missing)}."
             )
@@ -246,7 +249,7 @@ class StatBlockReader:
             return False
         if phrase.rating and not is_listed_here and (path := self._paths.get(match_key(phrase.name))):
             return self._take_field(path, phrase)
-        if not is_listed_here and any(_begins_with(phrase, name) for name in self.worked_out()):
+        if not is_listed_here and any(_begins_with(phrase, name) for name in self.worked_out):
             self.block.remarks.append(f"Levelbook works this out itself, so compare it: {phrase.text}.")
             return True
         return len(phrase.name) <= MAX_NAME and self.take_item(phrase)
@@ -283,11 +286,11 @@ class StatBlockReader:
 
     @cached_property
     def _sections(self) -> dict[str, str]:
-        return {match_key(heading): section for heading, section in self.headings().items()}
+        return {match_key(heading): section for heading, section in self.headings.items()}
 
     @cached_property
     def _paths(self) -> dict[str, FieldPath]:
-        return {match_key(name): path for name, path in self.fields().items()}
+        return {match_key(name): path for name, path in self.fields.items()}
 
 
 def headings_for(section: str, *nouns: str) -> dict[str, str]:

@@ -64,16 +64,8 @@ def _abbreviate(written: str) -> str:
     )
 
 
-CardCode = Annotated[
-    str, OneOf(*CARDS, normalize=_abbreviate, expected="a card, such as 10H or Queen of clubs")
-]
-
-
-_CODES = {_abbreviate(code): code for code in CARDS}
-
-
-def read_card(written: str) -> str | None:
-    return _CODES.get(_abbreviate(written))
+ANY_CARD = OneOf(*CARDS, normalize=_abbreviate, expected="a card, such as 10H or Queen of clubs")
+CardCode = Annotated[str, ANY_CARD]
 
 
 def sorted_cards(codes: Iterable[str]) -> tuple[str, ...]:

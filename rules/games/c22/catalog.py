@@ -4,11 +4,6 @@ from rules.engine.catalog import Catalog, Kind, Measure
 from rules.games.c22.sheet import POTENTIALS
 from rules.games.c22.suggestions import LISTED_SKILLS
 
-
-def _potential(name: str) -> Measure:
-    return Measure(lambda sheet, *_: sheet.potentials[name])
-
-
 CATALOG = Catalog(
     kinds=(
         Kind(
@@ -40,9 +35,9 @@ CATALOG = Catalog(
         ),
     ),
     stats={
-        "Level": Measure(lambda sheet, *_: sheet.level),
-        "Recovery": Measure(lambda sheet, *_: sheet.recovery),
-        **{name: _potential(name) for name in POTENTIALS},
+        "Level": Measure.at("level"),
+        "Recovery": Measure.at("recovery"),
+        **{name: Measure.at(f"potentials.{name}") for name in POTENTIALS},
     },
     example_requirement="Level 3, Finesse 4, Stealth 2 or Awareness 2",
 )

@@ -1,55 +1,40 @@
 """Reading a C22 character from its text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from rules.engine.spelling import find_match
 from rules.engine.stat_blocks.phrases import Phrase, is_value, plain_number, read_phrases
-from rules.engine.stat_blocks.reader import FieldPath, StatBlockReader, headings_for
-from rules.games.c22.cards import JOKERS, SUITS, read_card
-from rules.games.c22.sheet import POTENTIALS
+from rules.engine.stat_blocks.reader import StatBlockReader, headings_for
+from rules.games.c22.cards import ANY_CARD, JOKERS, SUITS
+from rules.games.c22.sheet import POTENTIALS, Sheet
 from rules.games.c22.suggestions import listed_skill
 
 SUIT_SIGNS = [sign for spellings in SUITS.values() for sign in spellings]
-BALANCES = {
-    "Skill points": "skill_points",
-    "Card upgrades": "card_upgrades",
-    "Potential raises": "potential_raises",
-}
+POTENTIAL_FIELDS = {name: ("potentials", name) for name in POTENTIALS}
 
 
 class Reader(StatBlockReader):
+    fields = {
+        **dict.fromkeys(("Level", "Lvl"), ("level",)),
+        **{f"{unspent}{key}": (key,) for key in Sheet.BALANCES for unspent in ("", "Unspent ")},
+        **POTENTIAL_FIELDS,
+    }
+    headings = {
+        **headings_for("", "potential"),
+        **headings_for("skill", "skill", "general skill", *(f"{name} skill" for name in POTENTIALS)),
+        **headings_for("style", "style"),
+        **headings_for("deck", "deck", "card"),
+    }
+    expected = {"Level": ("level",), **POTENTIAL_FIELDS, "the deck": ("deck",)}
+    worked_out = ("Recovery", "Deck average", "Deck spread")
+    parents = POTENTIALS
+
     # The General Skill that was last named, and its indent if it had its line to itself.
     skill = ""
     skill_indent: int | None = None
     is_skill_the_label = False
     # What the phrases on this line belong to.
     style = effect = suit = ""
-
-    def fields(self) -> Mapping[str, FieldPath]:
-        balances = {
-            f"{unspent}{name}": (key,) for name, key in BALANCES.items() for unspent in ("", "Unspent ")
-        }
-        return {
-            "Level": ("level",),
-            "Lvl": ("level",),
-            **balances,
-            **{name: ("potentials", name) for name in POTENTIALS},
-        }
-
-    def headings(self) -> Mapping[str, str]:
-        return {
-            **headings_for("", "potential"),
-            **headings_for("skill", "skill", "general skill", *(f"{name} skill" for name in POTENTIALS)),
-            **headings_for("style", "style"),
-            **headings_for("deck", "deck", "card"),
-        }
-
-    def expected(self) -> Mapping[str, FieldPath]:
-        potentials = {name: ("potentials", name) for name in POTENTIALS}
-        return {"Level": ("level",), **potentials, "the deck": ("deck",)}
-
-    def worked_out(self) -> Sequence[str]:
-        return ("Recovery", "Deck average", "Deck spread")
 
     def start_line(self) -> None:
         self.style = self.effect = self.suit = ""
@@ -59,21 +44,11 @@ class Reader(StatBlockReader):
         super().forget_parents()
         self.skill = ""
 
-    def after_field(self, path: FieldPath, phrase: Phrase) -> None:
-        if path[0] == "potentials":
-            self.skill = ""
-            self.set_parent(path[1], for_this_line=True)
-            self.take_all(read_phrases(phrase.rest))
-        else:
-            self.skip_rest(phrase)
-
     def open_label(self, label: Phrase, body: Sequence[Phrase]) -> bool:
         if self.kind_of(label.name) == "style":
             self.style = self.spelled("style", label.text)
             return self.put(("styles", self.style), {})
-        if potential := find_match(label.name, POTENTIALS):
-            self.take_all([label] if label.rating else ())
-            self.set_parent(potential, for_this_line=True)
+        if super().open_label(label, body):
             return True
         if self.kind_of(label.name) == "skill" and self._take_skill(
             label._replace(value=label.rating or "0")
@@ -139,7 +114,8 @@ class Reader(StatBlockReader):
         if find_match(first, SUIT_SIGNS):
             self.suit, words = first, others
         words = [word for word in words if not find_match(word, ("★", "Joker", "Jokers"))]
-        cards = [read_card(text)] if read_card(text) else [read_card(f"{word} {self.suit}") for word in words]
+        written = [text] if ANY_CARD.find(text) else [f"{word} {self.suit}" for word in words]
+        cards = [ANY_CARD.find(each) for each in written]
         if None in cards:
             return False
         deck = self.block.fields.get("deck", [])

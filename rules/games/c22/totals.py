@@ -26,6 +26,8 @@ class Total:
     used: int
     unspent: int
     given: int
+    # Card upgrades have no cap, because Jokers and gifts come on top of a level's.
+    has_cap: bool = True
 
     @property
     def held(self) -> int:
@@ -57,43 +59,36 @@ def _effect_price(effect: Effect) -> int:
     return 1 + sum(map(influence_price, influences)) + sum(map(duration_price, durations))
 
 
-def _potentials(sheet: Sheet, house: HouseRules) -> Total:
-    return Total(
-        "Potentials",
-        used=sum(sheet.potentials.values()),
-        unspent=sheet.potential_raises * house.potentials_per_raise,
-        given=sum(STARTING_POTENTIALS.values())
-        + sheet.level // LEVELS_PER_RAISE * house.potentials_per_raise,
-    )
-
-
-def _skill_points(sheet: Sheet) -> Total:
-    styles = sum(max(1, sum(map(_effect_price, style.values()))) for style in sheet.styles.values())
-    return Total(
-        "Skill points",
-        used=sum(map(_skill_price, sheet.skills.values())) + styles,
-        unspent=sheet.skill_points,
-        given=STARTING_SKILL_POINTS + (sheet.level - 1) * SKILL_POINTS_PER_LEVEL,
-    )
-
-
-def _card_upgrades(sheet: Sheet, house: HouseRules) -> Total:
-    """Return the upgrade total. A deck has no history, so each non-starting card counts as one."""
-    return Total(
-        "Card upgrades",
-        used=len(set(sheet.deck) - set(STARTING_DECK)),
-        unspent=sheet.card_upgrades,
-        given=(sheet.level - 1) * house.upgrades_per_level,
-    )
-
-
 def _totals(sheet: Sheet, house: HouseRules) -> list[Total]:
-    return [_potentials(sheet, house), _skill_points(sheet), _card_upgrades(sheet, house)]
+    styles = sum(max(1, sum(map(_effect_price, style.values()))) for style in sheet.styles.values())
+    raises = sheet.level // LEVELS_PER_RAISE
+    return [
+        Total(
+            "Potentials",
+            used=sum(sheet.potentials.values()),
+            unspent=sheet.potential_raises * house.potentials_per_raise,
+            given=sum(STARTING_POTENTIALS.values()) + raises * house.potentials_per_raise,
+        ),
+        Total(
+            "Skill points",
+            used=sum(map(_skill_price, sheet.skills.values())) + styles,
+            unspent=sheet.skill_points,
+            given=STARTING_SKILL_POINTS + (sheet.level - 1) * SKILL_POINTS_PER_LEVEL,
+        ),
+        # A deck has no history, so each card that isn't in the starting deck counts as one upgrade.
+        Total(
+            "Card upgrades",
+            used=len(set(sheet.deck) - set(STARTING_DECK)),
+            unspent=sheet.card_upgrades,
+            given=(sheet.level - 1) * house.upgrades_per_level,
+            has_cap=False,
+        ),
+    ]
 
 
 def totals(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
-    potentials, skill_points, upgrades = _totals(sheet, house)
-    for total, suffix in ((potentials, ""), (skill_points, ""), (upgrades, ", plus Jokers and gifts")):
+    for total in _totals(sheet, house):
+        suffix = "" if total.has_cap else ", plus Jokers and gifts"
         unspent = f" + {total.unspent} unspent" if total.unspent else ""
         yield Fact(
             "", f"{total.name} (level {sheet.level} gives {total.given}{suffix})", f"{total.used}{unspent}"
@@ -107,9 +102,8 @@ def sheet_form_layout(sheet: Sheet, house: HouseRules) -> SheetFormLayout:
 
 
 def cap_warnings(sheet: Sheet, house: HouseRules) -> Iterator[str]:
-    # Card upgrades have no cap, because Jokers and gifts come on top of a level's.
-    for total in (_potentials(sheet, house), _skill_points(sheet)):
-        if total.held > total.given:
+    for total in _totals(sheet, house):
+        if total.has_cap and total.held > total.given:
             yield f"{total.name} come to {total.held}; level {sheet.level} gives {total.given}."
     yield from _skills_past_caps(sheet, house)
     for style in style_blocks(sheet):

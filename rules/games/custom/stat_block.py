@@ -35,8 +35,12 @@ class Reader(StatBlockReader):
         # The stats that have begun lines, outermost first, and the one that the present phrase is under.
         self.holders: list[Holder] = []
         self.holder: Holder | None = None
+        self.fields = self._fields()
+        self.headings = self._headings()
+        self.expected = self._expected()
+        self.worked_out = list(self.book.derived)
 
-    def fields(self) -> Mapping[str, FieldPath]:
+    def _fields(self) -> Mapping[str, FieldPath]:
         balances = {
             name: each for each in self.book.points.values() for name in (each.name_of_one, each.name)
         }
@@ -45,19 +49,16 @@ class Reader(StatBlockReader):
             **{name: ("numbers", field_key(each.name)) for name, each in balances.items()},
         }
 
-    def headings(self) -> Mapping[str, str]:
+    def _headings(self) -> Mapping[str, str]:
         groups = [name for name, group in self.book.groups.items() if group.is_list or not group.is_single]
         return {heading: name for name in groups for heading in (self.names.kinds[name].label, name)}
 
-    def expected(self) -> Mapping[str, FieldPath]:
+    def _expected(self) -> Mapping[str, FieldPath]:
         """Return the balances, and the stats that don't start at nothing."""
         stats = (stat for stat in self.book.stats.values() if stat.start and not stat.group.is_list)
         return {name: ("numbers", field_key(name)) for name in self.book.points} | {
             stat.name: (group_field(stat.group), "listed", field_key(stat.name)) for stat in stats
         }
-
-    def worked_out(self) -> Sequence[str]:
-        return list(self.book.derived)
 
     def start_line(self) -> None:
         self.line_rating = ""

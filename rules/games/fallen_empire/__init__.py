@@ -60,7 +60,7 @@ FALLEN_EMPIRE = System(
         screen_lines=display.screen_lines,
         totals=display.totals,
         cap_warnings=display.cap_warnings,
-        sheet_layout=layout.without_offers,
+        sheet_layout=layout.sheet_layout,
         sheet_offers=layout.with_offers,
         form_layout=lambda draft, focus: layout.with_offers(draft),
     ),

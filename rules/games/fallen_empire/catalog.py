@@ -5,15 +5,6 @@ from rules.engine.words import label_for_key
 from rules.games.fallen_empire.sheet import FREE_ABILITIES, FREE_BOXES, MUNDANE_ABILITIES
 from rules.games.fallen_empire.suggestions import LISTED_DETAILS
 
-
-def _ability(key: str) -> Measure:
-    return Measure(lambda sheet, *_: sheet.abilities[key])
-
-
-def _boxes(key: str) -> Measure:
-    return Measure(lambda sheet, *_: sheet.boxes[key])
-
-
 CATALOG = Catalog(
     kinds=(
         Kind(key="trait", label="trait", path="traits"),
@@ -30,8 +21,8 @@ CATALOG = Catalog(
         Kind(key="ally", label="ally", path="allies", in_library=False),
     ),
     stats={
-        **{label_for_key(key): _ability(key) for key in FREE_ABILITIES},
-        **{label_for_key(key): _boxes(key) for key in FREE_BOXES},
+        **{label_for_key(key): Measure.at(f"abilities.{key}") for key in FREE_ABILITIES},
+        **{label_for_key(key): Measure.at(f"boxes.{key}") for key in FREE_BOXES},
     },
     example_requirement="Magical 2, wits or knowledge",
 )

@@ -7,7 +7,7 @@ from rules.engine.screen_lines import ScreenLine, listed, scored
 from rules.engine.words import humanize_key, label_for_key, pluralize
 from rules.games.fallen_empire import prices
 from rules.games.fallen_empire.house_rules import HouseRules
-from rules.games.fallen_empire.layout import without_offers
+from rules.games.fallen_empire.layout import sheet_layout
 from rules.games.fallen_empire.sheet import (
     FREE_ABILITIES,
     FREE_BOXES,
@@ -20,7 +20,7 @@ from rules.games.fallen_empire.sheet import (
 
 
 def facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
-    layout = without_offers(sheet, house)
+    layout = sheet_layout(sheet, house)
     yield Fact("", "Life", "alive" if sheet.alive else "dead")
     yield Fact("", "Held for a roll", "yes" if sheet.rolling else "no")
     yield from (ability.row.fact for ability in layout.abilities)
@@ -34,7 +34,7 @@ def facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
 
 
 def chat_facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
-    layout = without_offers(sheet, house)
+    layout = sheet_layout(sheet, house)
     if state := tagline(sheet):
         yield Fact("", state)
     yield Fact("", "Points", str(sheet.points))

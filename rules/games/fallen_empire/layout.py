@@ -86,18 +86,14 @@ class Layout:
     unknown_enemy: str = UNKNOWN_ENEMY
 
 
-def without_offers(sheet: Sheet, house: HouseRules) -> Layout:
-    return _layout(sheet, house, lambda step: None)
-
-
 def with_offers(draft: Draft[Sheet, HouseRules]) -> Layout:
     """Return the layout with offers, or without any if the character is dead."""
     if not draft.sheet.alive:
-        return without_offers(draft.sheet, draft.house)
-    return _layout(draft.sheet, draft.house, draft.offer)
+        return sheet_layout(draft.sheet, draft.house)
+    return sheet_layout(draft.sheet, draft.house, draft.offer)
 
 
-def _layout(sheet: Sheet, house: HouseRules, offer: MakeOffer) -> Layout:
+def sheet_layout(sheet: Sheet, house: HouseRules, offer: MakeOffer = lambda step: None) -> Layout:
     path = LearnPath.model_construct(name=BLANK_NAME)
     trait = AddTrait.model_construct(name=BLANK_NAME)
     ally = AddAlly.model_construct(name=BLANK_NAME, enemy=UNKNOWN_ENEMY)
@@ -116,33 +112,15 @@ def _layout(sheet: Sheet, house: HouseRules, offer: MakeOffer) -> Layout:
             offer(path) if len(sheet.paths) < MAX_PATHS else None,
         ),
         traits=NameList("Trait", in_dictionary_order(sheet.traits), offer(trait)),
-        boxes=[
-            _boxes(
-                key,
-                label_for_key(key),
-                sheet.boxes[key],
-                sheet.boxes[key],
-                offer(AddBox(track=key)),
-            )
-            for key in FREE_BOXES
-        ],
-        harm=[
-            _boxes(
-                key,
-                f"{label_for_key(key)} harm",
-                free,
-                sheet.harm[key],
-                offer(SplitHarm(severity=key)),
-            )
-            for key, free in FREE_HARM.items()
-        ],
+        boxes=[_boxes(key, sheet, offer) for key in FREE_BOXES],
+        harm=[_harm(key, sheet, offer) for key in FREE_HARM],
         allies=sorted_by_name(sheet.allies),
         ally_offer=offer(ally) if len(sheet.allies) < MAX_ALLIES else None,
         transferable_points=min(sheet.points, LARGEST_AMOUNT),
     )
 
 
-def split_boxes(boxes: int, parts: int) -> list[range]:
+def _split_boxes(boxes: int, parts: int) -> list[range]:
     """Return each box's parts. The sheet stores only a count, so splits are spread evenly from the left."""
     if not 0 < parts <= MAX_DRAWN:
         return []
@@ -154,20 +132,21 @@ def _dots(ability: str, sheet: Sheet, offer: MakeOffer) -> PipRow:
     value = sheet.abilities[ability]
     next_dot = offer(RaiseAbility(ability=ability)) if value < MAX_ABILITY else None
     empty = range(value + 1 if next_dot else value, MAX_ABILITY)
-    return PipRow(
-        ability,
-        Fact("Ability", label_for_key(ability), str(value)),
-        value,
-        split_boxes(value, value),
-        next_dot,
-        empty,
-    )
+    fact = Fact("Ability", label_for_key(ability), str(value))
+    return PipRow(ability, fact, value, _split_boxes(value, value), next_dot, empty)
 
 
-def _boxes(key: str, name: str, drawn: int, boxes: int, offer: Offer | None) -> PipRow:
-    return PipRow(
-        key, Fact("", name, pluralize(boxes, "box", "boxes")), boxes, split_boxes(drawn, boxes), offer
-    )
+def _boxes(track: str, sheet: Sheet, offer: MakeOffer) -> PipRow:
+    boxes = sheet.boxes[track]
+    fact = Fact("", label_for_key(track), pluralize(boxes, "box", "boxes"))
+    return PipRow(track, fact, boxes, _split_boxes(boxes, boxes), offer(AddBox(track=track)))
+
+
+def _harm(severity: str, sheet: Sheet, offer: MakeOffer) -> PipRow:
+    boxes = sheet.harm[severity]
+    fact = Fact("", f"{label_for_key(severity)} harm", pluralize(boxes, "box", "boxes"))
+    pips = _split_boxes(FREE_HARM[severity], boxes)
+    return PipRow(severity, fact, boxes, pips, offer(SplitHarm(severity=severity)))
 
 
 def _details(ability: str, sheet: Sheet, house: HouseRules, offer: MakeOffer) -> NameList:

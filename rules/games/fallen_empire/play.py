@@ -1,6 +1,6 @@
 """Fallen Empire during play: closing out a game session, and marks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
 from typing import Annotated
 
@@ -12,11 +12,10 @@ from rules.engine.model import Model
 from rules.engine.names import OneOf
 from rules.engine.numbers import Amount
 from rules.engine.step import AnyStep
-from rules.engine.words import label_for_key
 from rules.games.fallen_empire.awards import OUTCOME_POINTS, AwardAdventure
 from rules.games.fallen_empire.house_rules import HouseRules
-from rules.games.fallen_empire.layout import split_boxes
-from rules.games.fallen_empire.sheet import FREE_HARM, Sheet
+from rules.games.fallen_empire.layout import sheet_layout
+from rules.games.fallen_empire.sheet import Sheet
 
 NOT_OVER_YET = "not_over_yet"
 
@@ -32,11 +31,7 @@ class Adventure(Model):
 
 
 def _award_steps(adventure: Adventure, character: NoQuestions) -> list[AnyStep]:
-    if adventure.outcome == NOT_OVER_YET:
-        return []
-    return [
-        AwardAdventure(sessions=adventure.sessions, outcome=adventure.outcome, milestone=adventure.milestone)
-    ]
+    return [] if adventure.outcome == NOT_OVER_YET else [AwardAdventure(**adventure.to_json())]
 
 
 CLOSE_OUT = CloseOut(
@@ -49,20 +44,9 @@ CLOSE_OUT = CloseOut(
 
 
 def marks(sheet: Sheet, house: HouseRules) -> Iterator[Mark]:
-    for track, boxes in sheet.boxes.items():
-        yield Mark(track, label_for_key(track), boxes, boxes=True, has_own_place=True)
-    for severity, boxes in sheet.harm.items():
-        yield Mark(
-            severity,
-            f"{label_for_key(severity)} harm",
-            boxes,
-            boxes=True,
-            joined_boxes=_later_parts(split_boxes(FREE_HARM[severity], boxes)),
-            has_own_place=True,
-        )
+    layout = sheet_layout(sheet, house)
+    for row in (*layout.boxes, *layout.harm):
+        # Each part of a split box but the first is drawn joined to the one before.
+        joined = [number for number, part in enumerate(chain(*row.pips), 1) if part]
+        yield Mark(row.key, row.fact.name, row.number, boxes=True, joined_boxes=joined, has_own_place=True)
     yield Mark("coins", "Coins", has_own_place=True)
-
-
-def _later_parts(boxes: Sequence[range]) -> list[int]:
-    """Return the positions, from 1, of the parts of split boxes that are drawn joined to the one before."""
-    return [number for number, part in enumerate(chain(*boxes), 1) if part]

@@ -1,11 +1,10 @@
 """Reading a Fallen Empire character from its text."""
 
 import re
-from collections.abc import Mapping, Sequence
 
 from rules.engine.spelling import find_match
-from rules.engine.stat_blocks.phrases import Phrase, read_phrases
-from rules.engine.stat_blocks.reader import FieldPath, StatBlockReader, headings_for
+from rules.engine.stat_blocks.phrases import Phrase
+from rules.engine.stat_blocks.reader import StatBlockReader, headings_for
 from rules.engine.words import label_for_key
 from rules.games.fallen_empire.sheet import FREE_ABILITIES, FREE_BOXES, FREE_HARM, MUNDANE_ABILITIES
 
@@ -14,40 +13,26 @@ IN_THE_SOUL = re.compile(r"(?:with )?([0-9]+) points? in the soul", re.IGNORECAS
 
 
 class Reader(StatBlockReader):
-    def fields(self) -> Mapping[str, FieldPath]:
-        harm = {
+    expected = {"Points": ("points",), **{label_for_key(key): ("abilities", key) for key in FREE_ABILITIES}}
+    fields = {
+        **expected,
+        **dict.fromkeys(("Points to spend", "Unspent points"), ("points",)),
+        "Soul": ("soul",),
+        **{f"{key}{ending}": ("boxes", key) for key in FREE_BOXES for ending in ("", " boxes")},
+        **{
             f"{key}{ending}": ("harm", key)
             for key in FREE_HARM
             for ending in ("", " harm", " harm boxes", " boxes")
-        }
-        boxes = {f"{key}{ending}": ("boxes", key) for key in FREE_BOXES for ending in ("", " boxes")}
-        points = dict.fromkeys(("Points to spend", "Unspent points"), ("points",))
-        return {**self.expected(), **points, "Soul": ("soul",), **boxes, **harm}
-
-    def headings(self) -> Mapping[str, str]:
-        return {
-            **dict.fromkeys(("Abilities", "Boxes", "Harm"), ""),
-            **dict.fromkeys(("Ally", "Allies"), "ally"),
-            **headings_for("detail", "detail", *(f"{name} detail" for name in MUNDANE_ABILITIES)),
-            **headings_for("path", "path", "magic path"),
-            **headings_for("trait", "trait"),
-        }
-
-    def expected(self) -> Mapping[str, FieldPath]:
-        return {"Points": ("points",), **{label_for_key(key): ("abilities", key) for key in FREE_ABILITIES}}
-
-    def after_field(self, path: FieldPath, phrase: Phrase) -> None:
-        if path[0] == "abilities":
-            self.set_parent(path[1], for_this_line=True)
-            self.take_all(read_phrases(phrase.rest))
-        else:
-            self.skip_rest(phrase)
-
-    def open_label(self, label: Phrase, body: Sequence[Phrase]) -> bool:
-        if ability := find_match(label.name, FREE_ABILITIES):
-            self.take_all([label] if label.rating else ())
-            self.set_parent(ability, for_this_line=True)
-        return bool(ability)
+        },
+    }
+    headings = {
+        **dict.fromkeys(("Abilities", "Boxes", "Harm"), ""),
+        **dict.fromkeys(("Ally", "Allies"), "ally"),
+        **headings_for("detail", "detail", *(f"{name} detail" for name in MUNDANE_ABILITIES)),
+        **headings_for("path", "path", "magic path"),
+        **headings_for("trait", "trait"),
+    }
+    parents = FREE_ABILITIES
 
     def take_item(self, phrase: Phrase) -> bool:
         kind = self.kind_of(phrase.name)

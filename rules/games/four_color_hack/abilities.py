@@ -6,6 +6,8 @@ from typing import Annotated
 from rules.engine.names import Distinct, OneOf
 
 ABILITIES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
+FULL_NAMES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
+ABILITY_BY_NAME = dict(zip((*ABILITIES, *FULL_NAMES), ABILITIES * 2, strict=True))
 # No d20 beats this score, so no ability rises past it.
 D20 = 20
 

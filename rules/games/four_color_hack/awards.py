@@ -15,6 +15,7 @@ BONUS_XP = {None: 0, "d4": 1, "d6": 1, "d8": 1, "d10": 2, "d12": 2, "d16": 2, "d
 
 
 class EndingStep(HeroStep):
+    wording = "{step.title}{step.bonus_suffix}"
     gm_only = True
 
     bonus_die: Size | None = Field(
@@ -32,9 +33,7 @@ class EndingStep(HeroStep):
             may_spend_dice=False,
         )
 
-    def describe(self) -> str:
-        return self.title + self.bonus_suffix()
-
+    @property
     def bonus_suffix(self) -> str:
         return f", with a bonus {self.bonus_die}" if self.bonus_die else ""
 
@@ -48,7 +47,7 @@ class EndSession(EndingStep):
         return self.end(sheet, SESSION_XP)
 
     def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Earned {after.xp - before.xp} XP for the game session{self.bonus_suffix()}"
+        return f"Earned {after.xp - before.xp} XP for the game session{self.bonus_suffix}"
 
 
 class EndIssue(EndingStep):
@@ -63,7 +62,7 @@ class EndIssue(EndingStep):
         return _grow_improvement_die(self.end(sheet, *awards).replace(issues=sheet.issues + 1), house)
 
     def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
-        return f"Earned {after.xp - before.xp} XP for finishing an Issue{self.bonus_suffix()}"
+        return f"Earned {after.xp - before.xp} XP for finishing an Issue{self.bonus_suffix}"
 
 
 def _grow_improvement_die(sheet: Sheet, house: HouseRules) -> Sheet:

@@ -48,6 +48,11 @@ def worth_in_words(*dice: str) -> str:
     return pluralize(worth(*dice), SMALLEST)
 
 
+def read_size(written: str) -> str:
+    """Return the size that is written as "d8" or "1D8", or "" if the text isn't one."""
+    return _ANY_SIZE.find(written) or ""
+
+
 _ANY_SIZE = OneOf(*SIZES, normalize=lambda written: normalize_name(written).removeprefix("1"))
 
 Size = Annotated[str, _ANY_SIZE]

@@ -29,11 +29,8 @@ class CharacterAwards(Model):
 
 
 def _award_steps(party: PartyAwards, character: CharacterAwards) -> list[AnyStep]:
-    return [
-        EndIssue(bonus_die=character.bonus_die)
-        if party.ends_issue
-        else EndSession(bonus_die=character.bonus_die)
-    ]
+    ending = EndIssue if party.ends_issue else EndSession
+    return [ending(bonus_die=character.bonus_die)]
 
 
 def _own_answers(party: PartyAwards, steps: Sequence[AnyStep]) -> Json:

@@ -1,23 +1,16 @@
 """Reading a hero from its text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from rules.engine.names import MAX_NAME, normalize_name
+from rules.engine.names import MAX_NAME
 from rules.engine.spelling import find_match
 from rules.engine.stat_blocks.phrases import Phrase, read_phrases
-from rules.engine.stat_blocks.reader import FieldPath, StatBlockReader, headings_for
-from rules.games.four_color_hack.abilities import ABILITIES
-from rules.games.four_color_hack.catalog import FULL_NAMES
-from rules.games.four_color_hack.hero_dice import SIZES
+from rules.engine.stat_blocks.reader import StatBlockReader, headings_for
+from rules.games.four_color_hack.abilities import ABILITIES, ABILITY_BY_NAME
+from rules.games.four_color_hack.hero_dice import read_size
 
-ABILITY_BY_NAME = dict(zip((*ABILITIES, *FULL_NAMES), ABILITIES * 2, strict=True))
 # For powers that the text puts in no container.
 PLAIN_CONTAINER = "Powers"
-
-
-def _size(text: str) -> str:
-    die = normalize_name(text).removeprefix("1")
-    return die if die in SIZES else ""
 
 
 def _ability(text: str) -> str:
@@ -25,33 +18,30 @@ def _ability(text: str) -> str:
 
 
 class Reader(StatBlockReader):
+    expected = {
+        **{name: (name.lower(),) for name in ("Level", "XP", "Body", "Spirit")},
+        **{name: ("abilities", name) for name in ABILITIES},
+    }
+    fields = {
+        **expected,
+        **{name: ("abilities", ability) for name, ability in ABILITY_BY_NAME.items()},
+        **dict.fromkeys(("Unspent XP", "Experience"), ("xp",)),
+        **dict.fromkeys(("Issues", "Issues ended"), ("issues",)),
+        "Improvement Die": ("improvement_die",),
+    }
+    headings = {
+        "Abilities": "",
+        **dict.fromkeys(("Hero Dice", "Hero Die"), "hero_dice"),
+        **headings_for("skill", "skill"),
+        **headings_for("idiom", "idiom"),
+        **headings_for("power", "power"),
+        **headings_for("container", "container", "power container"),
+    }
+
     container = ""
 
-    def fields(self) -> Mapping[str, FieldPath]:
-        return {
-            **self.expected(),
-            **{name: ("abilities", ability) for name, ability in ABILITY_BY_NAME.items()},
-            **dict.fromkeys(("Unspent XP", "Experience"), ("xp",)),
-            **dict.fromkeys(("Issues", "Issues ended"), ("issues",)),
-            "Improvement Die": ("improvement_die",),
-        }
-
-    def headings(self) -> Mapping[str, str]:
-        return {
-            "Abilities": "",
-            **dict.fromkeys(("Hero Dice", "Hero Die"), "hero_dice"),
-            **headings_for("skill", "skill"),
-            **headings_for("idiom", "idiom"),
-            **headings_for("power", "power"),
-            **headings_for("container", "container", "power container"),
-        }
-
-    def expected(self) -> Mapping[str, FieldPath]:
-        plain = {name: (name.lower(),) for name in ("Level", "XP", "Body", "Spirit")}
-        return plain | {name: ("abilities", name) for name in ABILITIES}
-
     def open_label(self, label: Phrase, body: Sequence[Phrase]) -> bool:
-        has_powers = bool(body) and all(each.name and _size(each.rating) for each in body)
+        has_powers = bool(body) and all(each.name and read_size(each.rating) for each in body)
         return (has_powers or not body) and self._take_container(label, is_sure=has_powers)
 
     def take_item(self, phrase: Phrase) -> bool:
@@ -61,11 +51,11 @@ class Reader(StatBlockReader):
             case "idiom":
                 return self.append_name(("idioms",), phrase.text.strip('“”"'))
             case "hero_dice":
-                dice = [_size(word) for word in phrase.text.split()]
+                dice = [read_size(word) for word in phrase.text.split()]
                 return all(dice) and all(self.append(("hero_dice",), die) for die in dice)
             case "skill":
                 return self._take_skill(phrase)
-        if _size(phrase.rating) and phrase.name:
+        if read_size(phrase.rating) and phrase.name:
             return self._take_power(phrase)
         return self._take_container(phrase, is_sure=False)
 
@@ -79,7 +69,7 @@ class Reader(StatBlockReader):
             return False
         self.container, powers = phrase.name, read_phrases(phrase.aside)
         self.put(("containers", self.container, "powers"), {})
-        if powers and all(each.name and _size(each.value) for each in powers):
+        if powers and all(each.name and read_size(each.value) for each in powers):
             self.take_all(powers)
         elif phrase.aside:
             self.put(("containers", self.container, "limitation"), phrase.aside)
@@ -95,7 +85,7 @@ class Reader(StatBlockReader):
             self.block.remarks.append(f"{phrase.name} was put in {self.container}, which comes before it.")
         self.skip_rest(phrase)
         path = ("containers", self.container, "powers", self.spelled("power", phrase.name))
-        return self.put(path, _size(phrase.rating))
+        return self.put(path, read_size(phrase.rating))
 
     def _take_skill(self, phrase: Phrase) -> bool:
         """Take "Piloting (DEX)", "Piloting: DEX" or "Piloting DEX"."""

@@ -68,7 +68,7 @@ CATALOG = Catalog(
     ),
     stats={
         "Rank": Measure(lambda sheet, *_: RANKS.index(sheet.rank), find_rank_index, RANKS.__getitem__),
-        "Character Points": Measure(lambda sheet, *_: sheet.character_points),
+        "Character Points": Measure.at("character_points"),
         "Toughness": Measure(lambda sheet, house, _: sheet.toughness(house)),
         "Strength Damage": _die_code_measure(lambda sheet, *_: sheet.strength_damage()),
     },

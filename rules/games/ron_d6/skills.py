@@ -54,12 +54,14 @@ class SkillStep(RonStep):
     def adds_unlisted(self, name: str, sheet: Sheet) -> bool:
         return not find_name(name, sheet.skills) and not is_listed(name, self.attribute)
 
+    @property
     def payment_suffix(self) -> str:
         return " with Class Skill ranks" if self.class_skill else ""
 
 
 class RaiseSkill(SkillStep):
     title = "Raise a skill"
+    wording = "Raise {step.name} by a rank{step.payment_suffix}"
     line_fields = ("name", "class_skill")
     name_fields = (
         NameField("attribute", "attribute"),
@@ -86,16 +88,14 @@ class RaiseSkill(SkillStep):
     def stand_ins(cls, sheet: Sheet) -> Json:
         return {"attribute": ATTRIBUTES[0]}
 
-    def describe(self) -> str:
-        return f"Raise {self.name} by a rank{self.payment_suffix()}"
-
     def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
         name, skill = self.find_or_add(self.name, after)
-        return f"Raised {name} to {after.score(skill)}{self.payment_suffix()}"
+        return f"Raised {name} to {after.score(skill)}{self.payment_suffix}"
 
 
 class RaiseSpecialization(SkillStep):
     title = "Raise a specialization"
+    wording = "Raise {step.skill} ({step.name}) by a rank{step.payment_suffix}"
     line_fields = ("skill", "name", "class_skill")
     name_fields = (
         NameField("attribute", "attribute"),
@@ -123,14 +123,11 @@ class RaiseSpecialization(SkillStep):
     def is_unusual(self, sheet: Sheet) -> bool:
         return self.adds_unlisted(self.skill, sheet)
 
-    def describe(self) -> str:
-        return f"Raise {self.skill} ({self.name}) by a rank{self.payment_suffix()}"
-
     def describe_done(self, before: Sheet, after: Sheet, house: HouseRules) -> str:
         skill_name, skill = self.find_or_add(self.skill, after)
         name = find_name(self.name, skill.specializations) or self.name
         score = after.score(skill, skill.specializations[name])
-        return f"Raised {skill_name} ({name}) to {score}{self.payment_suffix()}"
+        return f"Raised {skill_name} ({name}) to {score}{self.payment_suffix}"
 
 
 def rank_step(skill: str, specialization: str | None, attribute: str | None, class_skill: bool) -> SkillStep:

@@ -1,6 +1,6 @@
 """Reading a Ron D6 character from its text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from rules.engine.die_codes import read_die_code
 from rules.engine.spelling import find_match, match_key
@@ -12,34 +12,28 @@ from rules.games.ron_d6.sheet import ATTRIBUTES
 
 
 class Reader(StatBlockReader):
+    fields = {
+        **dict.fromkeys(("Character Points", "Character Point", "Char Points", "CP"), ("character_points",)),
+        **dict.fromkeys(("Advancements", "Unspent advancements"), ("advancements",)),
+        "Class attribute": ("class_attribute",),
+        **{name: ("attributes", name) for name in ALL_ATTRIBUTES},
+    }
+    headings = {
+        **headings_for("attribute", "attribute"),
+        **headings_for("skill", "skill", "specialization", *(f"{name} skill" for name in ALL_ATTRIBUTES)),
+        **headings_for("talent", "talent", "advantage"),
+        **headings_for("drawback", "drawback", "disadvantage"),
+        **headings_for("power", "power"),
+    }
+    expected = {
+        "Rank": ("rank",),
+        "Character Points": ("character_points",),
+        **{name: ("attributes", name) for name in ATTRIBUTES},
+    }
+    worked_out = ("Strength Damage", "Toughness")
+
     # The skill that a specialization would go under, and how far its line is indented.
     skill, skill_indent = "", 0
-
-    def fields(self) -> Mapping[str, FieldPath]:
-        return {
-            **dict.fromkeys(
-                ("Character Points", "Character Point", "Char Points", "CP"), ("character_points",)
-            ),
-            **dict.fromkeys(("Advancements", "Unspent advancements"), ("advancements",)),
-            "Class attribute": ("class_attribute",),
-            **{name: ("attributes", name) for name in ALL_ATTRIBUTES},
-        }
-
-    def headings(self) -> Mapping[str, str]:
-        return {
-            **headings_for("attribute", "attribute"),
-            **headings_for("skill", "skill", "specialization", *(f"{name} skill" for name in ALL_ATTRIBUTES)),
-            **headings_for("talent", "talent", "advantage"),
-            **headings_for("drawback", "drawback", "disadvantage"),
-            **headings_for("power", "power"),
-        }
-
-    def expected(self) -> Mapping[str, FieldPath]:
-        attributes = {name: ("attributes", name) for name in ATTRIBUTES}
-        return {"Rank": ("rank",), "Character Points": ("character_points",), **attributes}
-
-    def worked_out(self) -> Sequence[str]:
-        return ("Strength Damage", "Toughness")
 
     def start_line(self) -> None:
         if self.line.indent <= self.skill_indent:

@@ -11,7 +11,6 @@ from functools import cache
 from itertools import chain
 
 from rules.engine.planning import Impossible
-from rules.engine.refusals import Refusal
 from rules.engine.words import pluralize
 from rules.games.c22.cards import ACE, CARDS, JOKERS, RANKS, SUITS
 from rules.games.c22.deck import UpgradeCard
@@ -95,14 +94,5 @@ def _replacements(rank: str | None) -> Sequence[str]:
     """Return the ranks that one upgrade can turn this rank into. Suits don't matter, so any two are used."""
     remove = f"{rank}C" if rank else None
     sheet = Sheet(card_upgrades=1, deck=(*JOKERS, remove) if remove else JOKERS)
-    return [
-        other for other in RANKS.values() if _is_legal(UpgradeCard(add=f"{other}D", remove=remove), sheet)
-    ]
-
-
-def _is_legal(step: UpgradeCard, sheet: Sheet) -> bool:
-    try:
-        step.apply(sheet, HouseRules())
-    except Refusal:
-        return False
-    return True
+    steps = {other: UpgradeCard(add=f"{other}D", remove=remove) for other in RANKS.values()}
+    return [other for other, step in steps.items() if step.try_on(sheet, HouseRules())]

@@ -1,11 +1,10 @@
 """Fallen Empire's planner. No purchase needs another and order never changes the total, so it is a sum."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.engine.goals import Goal, GoalRules, same_name
 from rules.engine.model import Json
-from rules.engine.names import normalize_name
 from rules.engine.planning import Impossible, Planner, Route, RouteBuilder, split_amount
 from rules.engine.refusals import Path
 from rules.engine.step import Gate
@@ -92,26 +91,20 @@ def _priced_purchases(start: Sheet, wanted: Sheet, house: HouseRules) -> list[Pr
 
 
 def _purchases(start: Sheet, wanted: Sheet) -> Iterator[Purchase]:
+    """Yield what `wanted` adds. Each of its lists of names begins with those in `start`."""
     for ability, value in start.abilities.items():
         yield from (RaiseAbility(ability=ability) for _ in range(value, wanted.abilities[ability]))
     for ability, details in start.details.items():
-        yield from (
-            AddDetail(ability=ability, name=name) for name in _new_names(wanted.details[ability], details)
-        )
-    yield from (LearnPath(name=name) for name in _new_names(wanted.paths, start.paths))
+        yield from (AddDetail(ability=ability, name=name) for name in wanted.details[ability][len(details) :])
+    yield from (LearnPath(name=name) for name in wanted.paths[len(start.paths) :])
     yield from (
-        AddAlly(name=name, enemy=wanted.allies[name]) for name in _new_names(wanted.allies, start.allies)
+        AddAlly(name=name, enemy=wanted.allies[name]) for name in wanted.allies if name not in start.allies
     )
-    yield from (AddTrait(name=name) for name in _new_names(wanted.traits, start.traits))
+    yield from (AddTrait(name=name) for name in wanted.traits[len(start.traits) :])
     for track, boxes in start.boxes.items():
         yield from (AddBox(track=track) for _ in range(boxes, wanted.boxes[track]))
     for severity, boxes in start.harm.items():
         yield from (SplitHarm(severity=severity) for _ in range(boxes, wanted.harm[severity]))
-
-
-def _new_names(names: Iterable[str], known: Iterable[str]) -> list[str]:
-    normalized = set(map(normalize_name, known))
-    return [name for name in names if normalize_name(name) not in normalized]
 
 
 def _buy(builder: Builder, purchases: list[PricedPurchase]) -> None:

@@ -118,13 +118,8 @@ class Scheduler(RemainingWork):
         for name in self._blocking_attributes(state, order, totals) or unfinished[:1]:
             at = self.attributes.index(name)
             given = min(number, pips[at], PIPS_PER_DIE - totals[name] % PIPS_PER_DIE)
-            yield from self._assign_pips(
-                state,
-                (*pips[:at], pips[at] - given, *pips[at + 1 :]),
-                number - given,
-                order,
-                budget,
-            )
+            after = (*pips[:at], pips[at] - given, *pips[at + 1 :])
+            yield from self._assign_pips(state, after, number - given, order, budget)
 
     def _blocking_attributes(self, state: SearchState, order: list[int], totals: dict[str, int]) -> list[str]:
         """Return the attributes whose next die lifts a cap: partial dice first, then most dice to go."""
