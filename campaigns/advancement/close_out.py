@@ -1,8 +1,9 @@
 """Closing out a game session: adding it to the journal and giving its awards, in one transaction."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -10,7 +11,6 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from campaigns.advancement.change_previews import Awards
-from campaigns.advancement.noted_marks import clear_noted_marks
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign, GameSession
 from campaigns.characters import ledger
@@ -21,6 +21,14 @@ from campaigns.players.models import User
 from rules.engine.model import Json, without_blanks
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet, AnyStep
+
+
+class Answers(NamedTuple):
+    """The GM's answers to a close-out's questions."""
+
+    party: Json
+    # Of each character who gets awards.
+    own: Mapping[Character, Json] = {}
 
 
 def steps_meant_for(sheet: AnySheet, steps: Sequence[AnyStep], house: object) -> list[AnyStep]:
@@ -62,6 +70,24 @@ def given_by_hand(campaign: Campaign) -> dict[int, list[Entry]]:
     return by_character
 
 
+def noted_for_close_out(character: Character) -> dict[str, str]:
+    """Return the character's answers to the close-out's questions, as far as they are noted on the sheet."""
+    extras = character.campaign.system.extras
+    if not extras.close_out.noted_marks:
+        return {}
+    marks = extras.marks(character.sheet, character.campaign.ruleset.house)
+    names = {mark.key: mark.name_of(character.marks.get(mark.key, 0)) for mark in marks}
+    return {key: name for key in extras.close_out.noted_marks if (name := names[key])}
+
+
+def _clear_noted_marks(characters: Iterable[Character]) -> None:
+    """Reset the marks that a close-out has read. Load the characters under the campaign's lock."""
+    for character in characters:
+        if noted := noted_for_close_out(character):
+            character.marks = {key: value for key, value in character.marks.items() if key not in noted}
+            character.save(update_fields=["marks"])
+
+
 def is_recorded_for(game_session: GameSession, idempotency_key: UUID) -> bool:
     """Return whether a catch-up or a mend with this key has made an entry already."""
     return game_session.entries.filter(idempotency_key=idempotency_key).exists()
@@ -84,12 +110,11 @@ def close_out(
     title: str,
     recap: str = "",
     gm_notes: str = "",
-    answers: Json,
+    answers: Answers,
     present: Sequence[Character],
     awards: Awards,
     idempotency_key: UUID,
     number: int | None = None,
-    own_answers: Mapping[Character, Json] | None = None,
 ) -> GameSession:
     """Add the game session and give its awards. The answers are kept for a catch-up or a mend."""
     changes = {character: SheetChange(steps=steps) for character, steps in awards.items()}
@@ -109,12 +134,12 @@ def close_out(
             title=title,
             recap=recap,
             gm_notes=gm_notes,
-            answers=answers,
+            answers=answers.party,
             idempotency_key=idempotency_key,
         )
-        keep_own_answers(game_session, own_answers or {})
+        keep_for_mend(game_session, answers, is_left_out={})
         game_session.characters.set(present)
-        clear_noted_marks(campaign.characters.filter(game_sessions=game_session))
+        _clear_noted_marks(campaign.characters.filter(game_sessions=game_session))
         url = game_session.get_absolute_url()
         post_to_channel(campaign_id=campaign.pk, subject="Game session", text=str(game_session), url=url)
         ledger.append(prepared, author=gm, idempotency_key=idempotency_key, close_out_of=game_session)
@@ -128,11 +153,10 @@ def catch_up(
     *,
     game_session: GameSession,
     gm: User,
+    answers: Answers,
     present: Sequence[Character],
     awards: Awards,
     idempotency_key: UUID,
-    answers: Json | None = None,
-    own_answers: Mapping[Character, Json] | None = None,
 ) -> None:
     """Give a game session's awards to characters who lack them, and add `present` to its attendance.
 
@@ -143,9 +167,8 @@ def catch_up(
     with transaction.atomic():
         campaign = lock_as_gm(game_session.campaign_id, gm)
         game_session.refresh_from_db(fields=["answers"])
-        is_apart = answers is not None and without_blanks(answers) != without_blanks(game_session.answers)
-        set_left_out(game_session, dict.fromkeys(awards, is_apart))
-        keep_own_answers(game_session, own_answers or {})
+        is_apart = without_blanks(answers.party) != without_blanks(game_session.answers)
+        keep_for_mend(game_session, answers, is_left_out=dict.fromkeys(awards, is_apart))
         awarded = active_awards(game_session).filter(character__in=list(awards))
         if twice := awarded.exclude(idempotency_key=idempotency_key).first():
             raise Refusal(f"{twice.character} has had this game session's awards already.")
@@ -154,19 +177,13 @@ def catch_up(
         campaign.count_change()
 
 
-def keep_own_answers(game_session: GameSession, own_answers: Mapping[Character, Json]) -> None:
-    """Save each character's own answers, to prefill a mend's form. Call it under the campaign's lock."""
-    game_session.refresh_from_db(fields=["own_answers"])
-    game_session.own_answers |= {str(each.pk): without_blanks(own) for each, own in own_answers.items()}
-    game_session.save(update_fields=["own_answers"])
-
-
-def set_left_out(game_session: GameSession, is_left_out: Mapping[Character, bool]) -> None:
-    """Save whether a later mend leaves each of these characters out. Call it under the campaign's lock."""
-    game_session.refresh_from_db(fields=["left_out"])
+def keep_for_mend(game_session: GameSession, answers: Answers, is_left_out: Mapping[Character, bool]) -> None:
+    """Save each character's own answers, and whom a later mend leaves out. The campaign must be locked."""
+    game_session.refresh_from_db(fields=["own_answers", "left_out"])
+    game_session.own_answers |= {str(each.pk): without_blanks(own) for each, own in answers.own.items()}
     ids = set(game_session.left_out) - {each.pk for each in is_left_out}
     game_session.left_out = sorted(ids | {each.pk for each, is_out in is_left_out.items() if is_out})
-    game_session.save(update_fields=["left_out"])
+    game_session.save(update_fields=["own_answers", "left_out"])
 
 
 def game_sessions_since_pace(campaign: Campaign) -> int:

@@ -4,13 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 from django.http import QueryDict
 
 from campaigns.advancement.change_previews import Awards
-from campaigns.advancement.close_out import given_by_hand, steps_meant_for
-from campaigns.advancement.noted_marks import noted_for_close_out
+from campaigns.advancement.close_out import Answers, given_by_hand, noted_for_close_out, steps_meant_for
 from campaigns.campaign.models import Campaign
 from campaigns.campaign.open_forms import follow_game_change
 from campaigns.characters.models import Character, Entry
@@ -23,12 +21,6 @@ from rules.engine.renames import CLOSE_OUT_ANSWERS, Renames, key_after
 from rules.engine.step import AnySheet, AnyStep
 
 ANSWER_PREFIX = r"(party|each[0-9]+)\."
-
-
-class Answers(NamedTuple):
-    party: Json
-    # The answers for each character who gets awards.
-    own: dict[Character, Json]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +50,7 @@ class AwardsForm:
         self.data, self.game_changes = follow_game_change(campaign, data, ANSWER_PREFIX, self._answer_after)
         self._data_by_prefix = _by_prefix(self.data or QueryDict())
         self.party = self._form(self.rules.party, "party", initial)
-        self.lines = [self.row_for(character) for character in party]
+        self.lines: Sequence[CharacterRow] = [self.row_for(character) for character in party]
 
     def _answer_after(self, renames: Renames, path: str, text: str) -> tuple[str, str]:
         """Return an answer as today's form takes it. A tick may have become a number, or the reverse."""
@@ -129,26 +121,19 @@ class AwardsForm:
     def present(self) -> list[Character]:
         return [line.character for line in self.lines if line.is_present]
 
-    @property
-    def has_errors(self) -> bool:
-        return any(form.errors for form in (self.party, *(line.form for line in self.lines)))
-
     def read(self) -> tuple[Answers, Awards] | None:
         """Return the answers and each awarded character's steps, or None if a form is invalid."""
         for line in self.lines:
             if not line.is_awarded and line.form.is_filled_in(line.prefilled):
-                line.form.refuse(
-                    Refusal(
-                        f"{line.character} isn't ticked, but has awards filled in. Tick them, or clear those."
-                    )
-                )
+                news = f"{line.character} isn't ticked, but has awards filled in."
+                line.form.refuse(Refusal(f"{news} Tick them, or clear those."))
         party = read_answers(self.party, self.rules.party)
         own = {
             line.character: read_answers(line.form, self.rules.character)
             for line in self.lines
             if line.is_awarded
         }
-        if party is None or self.has_errors:
+        if party is None or self.party.errors or any(line.form.errors for line in self.lines):
             return None
         awards = {}
         try:

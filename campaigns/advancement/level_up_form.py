@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 from django.http import QueryDict
 
@@ -37,7 +36,7 @@ class LevelUpForm:
     def __init__(self, request: Request, access: CharacterAccess, about: Proposal | None) -> None:
         author, data = request.user, post_data(request)
         self.access, self.character, self.author, self.about = access, access.character, author, about
-        self._run_once = partial(run_once, request)
+        self.request = request
         self.system = access.character.campaign.system
         self.data = data or QueryDict()
         self.is_counter_offer = about is not None and about.author_id != author.pk
@@ -93,13 +92,13 @@ class LevelUpForm:
         """Add, remove or clear picks, depending on the button."""
         if "pick" in self.data:
             step, is_typing = read_pick(self.system, self.data.get("pick", "")), self._is_typing_in_focus()
-            self._run_once(lambda: self._pick(step))
+            run_once(self.request, self._pick, step)
             if is_typing:
                 return
         elif "take_back" in self.data:
-            self._run_once(self._take_back)
+            run_once(self.request, self._take_back)
         elif "start_over" in self.data:
-            self._run_once(self._start_over)
+            run_once(self.request, self._start_over)
         elif form := (self.forms | self.discounts).get(self.data.get("add", "")):
             if not self._add(form):
                 return
@@ -131,7 +130,7 @@ class LevelUpForm:
         if not (step := form.step()):
             return False
         try:
-            self._run_once(lambda: self._pick(step, refine=True, write_ins=form.names.write_ins()))
+            run_once(self.request, self._pick, step, refine=True, write_ins=form.names.write_ins())
         except Refusal as refusal:
             form.refuse(refusal)
             return False

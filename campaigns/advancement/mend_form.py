@@ -40,6 +40,8 @@ class MendRow(CharacterRow):
 
 
 class MendForm(AwardsForm):
+    lines: Sequence[MendRow]
+
     def __init__(
         self,
         campaign: Campaign,
@@ -79,10 +81,6 @@ class MendForm(AwardsForm):
             prefilled=own,
             sheet=given.sheet,
         )
-
-    @property
-    def rows(self) -> list[MendRow]:
-        return [line for line in self.lines if isinstance(line, MendRow)]
 
     @cached_property
     def is_all_undone(self) -> bool:
@@ -125,7 +123,7 @@ class MendForm(AwardsForm):
 
     def mends(self, awards: Awards) -> list[Mend]:
         """Return a mend for each character whose attendance or awards differ from what is recorded."""
-        mends = (row.mend(awards.get(row.character, ())) for row in self.rows)
+        mends = (row.mend(awards.get(row.character, ())) for row in self.lines)
         return [mend for mend in mends if mend.changes_anything]
 
 

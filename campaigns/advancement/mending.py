@@ -11,7 +11,7 @@ from campaigns.advancement.change_previews import (
     preview_awards,
     preview_undos,
 )
-from campaigns.advancement.close_out import keep_own_answers, set_left_out
+from campaigns.advancement.close_out import Answers, keep_for_mend
 from campaigns.advancement.renames import follow_renames
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import GameSession
@@ -20,7 +20,6 @@ from campaigns.characters.ledger import CharacterUndoBlocked
 from campaigns.characters.models import Character
 from campaigns.characters.prepared_entries import SheetChange
 from campaigns.players.models import User
-from rules.engine.model import Json
 from rules.engine.ruleset import EntrySummary
 from rules.engine.step import AnyStep
 
@@ -70,10 +69,9 @@ def mend_close_out(
     *,
     game_session: GameSession,
     gm: User,
-    answers: Json,
+    answers: Answers,
     mends: Sequence[Mend],
     idempotency_key: UUID,
-    own_answers: Mapping[Character, Json] | None = None,
     is_left_out: Mapping[Character, bool] | None = None,
     reason: str = "",
 ) -> None:
@@ -91,9 +89,8 @@ def mend_close_out(
     prepared = ledger.prepare_all(changes, idempotency_key)
     with transaction.atomic():
         campaign = lock_as_gm(game_session.campaign_id, gm)
-        set_left_out(game_session, is_left_out or {})
-        keep_own_answers(game_session, own_answers or {})
-        game_session.answers = answers
+        keep_for_mend(game_session, answers, is_left_out or {})
+        game_session.answers = answers.party
         game_session.save(update_fields=["answers"])
         game_session.characters.add(*(mend.character for mend in mends if mend.is_present))
         game_session.characters.remove(*(mend.character for mend in mends if mend.is_present is False))

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.advancement.views import awards, close_out, corrections, level_up, mend, rolls, take, undo
+from campaigns.advancement.views import awards, close_out, corrections, level_up, rolls, take, undo
 
 character_patterns = [
     path("level-up/", level_up.level_up, name="level_up"),
@@ -16,7 +16,7 @@ campaign_patterns = [
     path("award/<slug:type_name>/", awards.award, name="award"),
     path("close-out/", close_out.close, name="close_out"),
     path("journal/<int:number>/catch-up/", close_out.catch_up, name="catch_up"),
-    path("journal/<int:number>/mend/", mend.mend, name="mend_close_out"),
+    path("journal/<int:number>/mend/", close_out.mend, name="mend_close_out"),
     path("journal/<int:number>/undo/", undo.close_out, name="undo_close_out"),
 ]
 

@@ -1,9 +1,9 @@
 """The API's response schemas. Each field is listed, so that no new column is exposed by accident."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from rules.engine.model import Json
 
@@ -16,7 +16,20 @@ Gated = Annotated[bool, Field(description="Whether it would wait for the GM.")]
 Questions = Annotated[list[str], Field(description="A question for each name that may be a typo.")]
 
 
-class Campaign(BaseModel):
+class Answer(BaseModel):
+    # A nested answer can be given as any object that has its fields.
+    model_config = ConfigDict(from_attributes=True)
+
+    @classmethod
+    def of(cls, source: object, **values: object) -> Self:
+        """Return an answer with these values. Its other required fields are `source`'s of the same name."""
+        others = (
+            name for name, each in cls.model_fields.items() if each.is_required() and name not in values
+        )
+        return cls(**{name: getattr(source, name) for name in others}, **values)
+
+
+class Campaign(Answer):
     id: int
     name: str
     system: str = Field(description="The game's key, as in a character file.")
@@ -24,11 +37,11 @@ class Campaign(BaseModel):
     archived: bool = Field(description="If so it can be read, and every change is `forbidden`.")
 
 
-class Campaigns(BaseModel):
+class Campaigns(Answer):
     campaigns: list[Campaign]
 
 
-class Character(BaseModel):
+class Character(Answer):
     id: int
     campaign_id: int
     name: str
@@ -42,7 +55,7 @@ class CampaignDetail(Campaign):
     characters: list[Character] = Field(description="Those that you can see.")
 
 
-class LibraryRow(BaseModel):
+class LibraryRow(Answer):
     kind: str
     name: str
     description: str = Field(description="Markdown.")
@@ -52,11 +65,11 @@ class LibraryRow(BaseModel):
     availability: str = Field(description="`usual`, `open`, `ask`, `creation` or `secret`.")
 
 
-class Library(BaseModel):
+class Library(Answer):
     items: list[LibraryRow]
 
 
-class SheetItem(BaseModel):
+class SheetItem(Answer):
     kind: str
     name: str
     description: str = Field(description="Markdown.")
@@ -64,20 +77,20 @@ class SheetItem(BaseModel):
     line_by_gm: bool
 
 
-class Mark(BaseModel):
+class Mark(Answer):
     name: str
     value: int = Field(description="As the sheet shows it: what is left of hit points, or the boxes ticked.")
     maximum: int | None
     text: str = Field(description="Such as `8/20`, or `d10` for a choice.")
 
 
-class GearItem(BaseModel):
+class GearItem(Answer):
     name: str
     count: int
     note: str
 
 
-class DiceRoll(BaseModel):
+class DiceRoll(Answer):
     id: int
     character_id: int
     subject: str = Field(description="The stat or the formula.")
@@ -99,7 +112,7 @@ class CharacterDetail(Character):
     notes: str | None = Field(description="Null unless you are its player or a GM.")
 
 
-class Change(BaseModel):
+class Change(Answer):
     """One line of a sheet that differs, in a player's words."""
 
     group: str
@@ -108,7 +121,7 @@ class Change(BaseModel):
     after: str | None = Field(description="Null for a line that is gone.")
 
 
-class Entry(BaseModel):
+class Entry(Answer):
     character_id: int
     number: int = Field(description="Entry 0 has no steps: it records who accepted the starting sheet.")
     created_at: datetime = Field(description="When it reached this site.")
@@ -131,12 +144,12 @@ class Entry(BaseModel):
     )
 
 
-class History(BaseModel):
+class History(Answer):
     entries: list[Entry] = Field(description="Newest first.")
     next_before: int | None = Field(description="The `before` of the next page. Null on the last.")
 
 
-class Offer(BaseModel):
+class Offer(Answer):
     step: Json
     line: str = Field(description="The step in words.")
     price: Price
@@ -145,12 +158,12 @@ class Offer(BaseModel):
     refusal: str | None = Field(description="Why it can't be taken. Null if it can.")
 
 
-class Offers(BaseModel):
+class Offers(Answer):
     version: Version
     offers: list[Offer]
 
 
-class Preview(BaseModel):
+class Preview(Answer):
     version: Version
     sheet: Json = Field(description="After the steps. Gated ones come after the proposals that wait.")
     changes: list[Change]
@@ -162,12 +175,12 @@ class Preview(BaseModel):
     did_you_mean: Questions
 
 
-class Requirement(BaseModel):
+class Requirement(Answer):
     text: str
     status: str = Field(description="`met`, `unmet`, or `condition` if it is left to the GM.")
 
 
-class ProposedItem(BaseModel):
+class ProposedItem(Answer):
     kind: str
     name: str
     description: str
@@ -176,7 +189,7 @@ class ProposedItem(BaseModel):
     objection: str | None = Field(description="Why the library wouldn't let a player take it now.")
 
 
-class Proposal(BaseModel):
+class Proposal(Answer):
     id: int
     character: Character
     status: str = Field(description="`waiting`, `returned`, `approved`, `rejected` or `withdrawn`.")
@@ -194,36 +207,36 @@ class Proposal(BaseModel):
     entry_number: int | None = Field(description="The entry that it became.")
 
 
-class Queue(BaseModel):
+class Queue(Answer):
     proposals: list[Proposal] = Field(description="Oldest first.")
 
 
-class Outcome(BaseModel):
+class Outcome(Answer):
     result: Literal["recorded", "proposed"]
     entry: Entry | None = Field(description="If it was recorded.")
     proposal: Proposal | None = Field(description="If it waits for the GM.")
     did_you_mean: Questions
 
 
-class Awarded(BaseModel):
+class Awarded(Answer):
     entries: list[Entry]
     did_you_mean: Questions
 
 
-class Route(BaseModel):
+class Route(Answer):
     entries: list[list[Json]] = Field(description="The steps of each entry on the way, the GM's included.")
     cost: str = Field(description="In words.")
     is_cheapest: bool = Field(description="Whether no cheaper route can exist.")
     notes: list[str]
 
 
-class Odds(BaseModel):
+class Odds(Answer):
     what: str
     by: str = Field(description="A moment, such as a level.")
     chance: float = Field(description="From 0 to 1.")
 
 
-class Plan(BaseModel):
+class Plan(Answer):
     wants: list[Change] = Field(description="What the sheet still lacks. Empty if the goal is reached.")
     impossible: str | None = Field(description="Why no route reaches the goal, if none does.")
     route: Route | None

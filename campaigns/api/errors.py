@@ -1,10 +1,11 @@
 """The API's errors. Every error under /api/ has the same shape: a stable code and a message."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import Enum
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 from ninja.errors import HttpError, ValidationError
 from pydantic import BaseModel, Field
 
@@ -71,7 +72,7 @@ class ApiError(Exception):
         )
 
 
-# What an endpoint may raise. Anything else is left to Django, and then to `errors_as_json`.
+# What an endpoint may raise. Anything else is left to Django, and then to `JsonErrorMiddleware`.
 HANDLED_EXCEPTIONS = (ApiError, Refusal, PermissionDenied, RateLimited, HttpError, ValidationError)
 
 
@@ -116,17 +117,12 @@ def _problems(error: ValidationError) -> list[Problem]:
     ]
 
 
-def errors_as_json(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    """Return middleware that turns other API errors into JSON: an unknown path, a wrong method, a crash."""
+class JsonErrorMiddleware(MiddlewareMixin):
+    """Turns the API's other errors into JSON: an unknown path, a wrong method, a crash."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_error = request.path_info.startswith(ROOT) and response.status_code >= 400
         if is_error and response["Content-Type"] != JSON:
             response.content = ApiError(Code.for_status(response.status_code)).body()
             response["Content-Type"], response["Content-Length"] = JSON, len(response.content)
         return response
-
-    return middleware

@@ -1,7 +1,6 @@
 """The OpenAPI document as plain data for the reference page."""
 
-from dataclasses import dataclass
-from itertools import groupby
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from campaigns.api.errors import JSON
@@ -24,33 +23,23 @@ class Field(NamedTuple):
     description: str
 
 
-@dataclass(frozen=True)
-class Endpoint:
-    id: str
-    tag: str
-    method: str
-    path: str
-    summary: str
-    description: str
-    # The query and header parameters.
-    parameters: list[Field]
-    body: list[Field]
-    answer: Type
-
-    @property
-    def segments(self) -> list[str]:
-        """The parts of the path, so that a narrow page can wrap it at its slashes."""
-        return self.path.split("/")[1:]
-
-
-def endpoints(document: Json) -> list[tuple[str, list[Endpoint]]]:
-    """Return the endpoints, grouped by tag."""
-    found = [
-        _endpoint(document, method, path, operation)
-        for path, methods in document["paths"].items()
-        for method, operation in methods.items()
-    ]
-    return [(tag, list(group)) for tag, group in groupby(found, lambda endpoint: endpoint.tag)]
+def endpoints(document: Json) -> Iterator[Json]:
+    """Yield each of the document's operations, with what the page shows of its request and answer."""
+    for path, methods in document["paths"].items():
+        for method, operation in methods.items():
+            body = _body_name(operation)
+            yield operation | {
+                "method": method.upper(),
+                # A narrow page wraps the path at its slashes.
+                "segments": path.split("/")[1:],
+                "parameters": [
+                    Field(each["name"], Type(each["in"]), each["required"], each["description"])
+                    for each in operation["parameters"]
+                    if each["in"] != "path"
+                ],
+                "body": _fields(document["components"]["schemas"][body]) if body else [],
+                "answer": _type(operation["responses"][200]["content"][JSON]["schema"]),
+            }
 
 
 def response_schemas(document: Json) -> list[tuple[str, list[Field]]]:
@@ -58,25 +47,6 @@ def response_schemas(document: Json) -> list[tuple[str, list[Field]]]:
     bodies = {_body_name(each) for methods in document["paths"].values() for each in methods.values()}
     schemas = document["components"]["schemas"]
     return [(name, _fields(schemas[name])) for name in sorted(schemas.keys() - bodies)]
-
-
-def _endpoint(document: Json, method: str, path: str, operation: Json) -> Endpoint:
-    body = _body_name(operation)
-    return Endpoint(
-        id=operation["operationId"],
-        tag=operation["tags"][0],
-        method=method.upper(),
-        path=path,
-        summary=operation["summary"],
-        description=operation["description"],
-        parameters=[
-            Field(each["name"], Type(each["in"]), each["required"], each["description"])
-            for each in operation["parameters"]
-            if each["in"] != "path"
-        ],
-        body=_fields(document["components"]["schemas"][body]) if body else [],
-        answer=_type(operation["responses"][200]["content"][JSON]["schema"]),
-    )
 
 
 def _body_name(operation: Json) -> str | None:

@@ -1,8 +1,13 @@
-"""Parsing the steps in a request. A step sent to the wrong endpoint is refused with the right path."""
+"""Parsing the steps in a request. A step sent to the wrong endpoint is refused with the right path.
 
-from collections.abc import Sequence
+A name that may be a typo is used as it was sent, and "Did you mean…?" goes in the answer.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from campaigns.approvals.drafts import require_player_steps
+from campaigns.approvals.queue import known_names
 from campaigns.characters.access import CharacterAccess
 from rules.engine.dice import AnyDiceStep
 from rules.engine.model import Json
@@ -40,3 +45,16 @@ def read_award(system: AnySystem, step: Json) -> AnyStep:
 
 def _type_name(step: Json) -> str:
     return str(step.get("step"))
+
+
+def questions_about(access: CharacterAccess, steps: Sequence[AnyStep]) -> list[str]:
+    return known_names(access).near_misses(steps, access.character.sheet)
+
+
+@contextmanager
+def add_to_refusal(questions: Sequence[str]) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.args = (" ".join([str(refusal), *questions]),)
+        raise

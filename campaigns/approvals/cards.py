@@ -6,8 +6,7 @@ from django.http import QueryDict
 
 from campaigns.approvals.forms import AdditionForm
 from campaigns.approvals.models import Comment, Proposal
-from campaigns.approvals.previews import ProposalPreview, game_sessions_played, preview_proposal
-from campaigns.approvals.proposed_items import ProposedItem
+from campaigns.approvals.previews import ProposalPreview, ProposedItem, game_sessions_played, preview_proposal
 from campaigns.common.fingerprints import fingerprint
 
 COMMENTS_IN_QUEUE = 3

@@ -10,7 +10,6 @@ from campaigns.approvals.library_additions import Addition, add_to_library
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.previews import preview_proposal
 from campaigns.approvals.queue import queue_of
-from campaigns.approvals.threads import with_reply
 from campaigns.characters import ledger
 from campaigns.characters.prepared_entries import SheetChange
 from campaigns.common.stale_forms import Stale
@@ -73,7 +72,7 @@ def approve_several(
     """Approve each proposal separately, oldest first. Yield it with the reason it failed, or ""."""
     for proposal in queue_of(gm).filter(pk__in=revisions).select_related("character"):
         try:
-            with with_reply(proposal=proposal, author=gm, text=replies.get(proposal.pk, "")):
+            with transitions.with_reply(proposal=proposal, author=gm, text=replies.get(proposal.pk, "")):
                 decided = approve(proposal=proposal, gm=gm, revision=revisions[proposal.pk])
             yield proposal, decided.reason
         except Refusal as refusal:

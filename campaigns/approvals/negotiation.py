@@ -8,7 +8,6 @@ from campaigns.approvals.drafts import ShownDraft, draft_of, require_player_step
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import try_steps
 from campaigns.approvals.submission import require_story
-from campaigns.approvals.threads import add_comment
 from campaigns.campaign.access import require_gm, role_of
 from campaigns.campaign.models import Role
 from campaigns.characters import ledger
@@ -29,7 +28,7 @@ def comment(*, proposal: Proposal, author: User, text: str, revision: int | None
     if proposal.awaits_answer and (author.pk, revision) == (proposal.author_id, proposal.revision):
         proposal = transitions.lock_own_proposal(proposal, author)
         return transitions.transition(proposal, Status.WAITING, author, "answered, and sent it again", text)
-    add_comment(proposal=proposal, author=author, text=text)
+    transitions.add_comment(proposal=proposal, author=author, text=text)
     return proposal
 
 

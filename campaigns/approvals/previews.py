@@ -4,19 +4,35 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import zip_longest
+from typing import NamedTuple
 
 from campaigns.approvals.models import Proposal
-from campaigns.approvals.proposed_items import ProposedItem, items_added, items_on_starting_sheet
-from campaigns.approvals.rule_differences import RuleDifference, rule_differences
 from campaigns.characters.brief_descriptions import in_brief
-from campaigns.characters.item_notes import ItemNote, notes_to_read
+from campaigns.characters.item_notes import ItemNote, notes_to_read, stored_notes
 from campaigns.characters.ledger import require_active
 from campaigns.library.loading import ruleset_with_library
+from campaigns.library.write_ins import descriptions_by_key
 from rules.engine.draft import Draft
 from rules.engine.facts import Change, Fact
+from rules.engine.house_rules import ABSENT, RuleValues
+from rules.engine.library.findings import Finding
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import Price, price_between
 from rules.engine.step import AnySheet, AnyStep
+
+
+class ProposedItem(NamedTuple):
+    """A talent, power or skill that a proposal involves, with what the library says of it."""
+
+    finding: Finding
+    description: str
+
+
+class RuleDifference(NamedTuple):
+    title: str
+    # Every value that it had in the file, since a rule that was later changed back still affected the sheet.
+    there: list[str]
+    here: str
 
 
 @dataclass(frozen=True)
@@ -46,7 +62,14 @@ class ProposalPreview:
 
     @cached_property
     def items(self) -> list[ProposedItem]:
-        return items_added(self.proposal, self.steps, for_gm=self.for_gm)
+        """The library rows and write-ins that the steps add. The game's own skills are neither."""
+        character, written = self.proposal.character, descriptions_by_key(self.proposal.write_ins)
+        ruleset = ruleset_with_library(character.campaign)
+        return [
+            ProposedItem(each, (each.row and each.row.description) or written.get(each.item.key, ""))
+            for each in ruleset.examine(self.steps, character.sheet, for_gm=self.for_gm)
+            if each.row or each.is_write_in
+        ]
 
     @property
     def lost_notes(self) -> list[ItemNote]:
@@ -65,11 +88,28 @@ class ProposalPreview:
     @cached_property
     def rule_differences(self) -> list[RuleDifference]:
         """The house rules that an imported character was played with, where they aren't the campaign's."""
-        return rule_differences(self.proposal.character)
+        character = self.proposal.character
+        ours = {rule.key: rule for rule in character.campaign.ruleset.house.describe()}
+        theirs = {key: RuleValues(key, title, values) for key, title, values in character.imported_rules}
+        differences = []
+        for key, rule in (ours | theirs).items():
+            here = ours[key].value if key in ours else ABSENT
+            there = theirs[key].values if key in theirs else [ABSENT]
+            if there != [here]:
+                differences.append(RuleDifference(rule.title, there, here))
+        return differences
 
     @cached_property
     def starting_items(self) -> list[ProposedItem]:
-        return items_on_starting_sheet(self.proposal.character, for_gm=self.for_gm)
+        """A starting sheet's rows and write-ins. Only the latter are described: the sheet shows the rest."""
+        character = self.proposal.character
+        written = {key: note.description for key, note in stored_notes(character).items()}
+        ruleset = ruleset_with_library(character.campaign)
+        return [
+            ProposedItem(each, "" if each.row else written.get(each.item.key, ""))
+            for each in ruleset.examine_starting_sheet(character.sheet, for_gm=self.for_gm)
+            if each.row or each.is_write_in
+        ]
 
     @property
     def limited_starting_items(self) -> list[ProposedItem]:

@@ -1,12 +1,15 @@
-"""Changing a proposal's status: locking it, checking it and sending notices."""
+"""Changing a proposal's status and adding to its thread, with the locks, checks and notices for that."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.utils import timezone
 
 from campaigns.approvals.models import Proposal
-from campaigns.characters.access import lock_character, lock_to_change
+from campaigns.characters.access import PLAYER_OR_GM_ONLY, lock_character, lock_to_change
 from campaigns.characters.models import Character
 from campaigns.common.stale_forms import Stale, require_unchanged
 from campaigns.notices.models import Notice
@@ -40,7 +43,7 @@ def require_status(proposal: Proposal, *statuses: Status, revision: int | None =
         require_unchanged(revision, proposal.revision, CHANGED)
 
 
-def require_room_in_thread(proposal: Proposal) -> None:
+def _require_room_in_thread(proposal: Proposal) -> None:
     if proposal.comments.count() >= MAX_COMMENTS:
         raise Refusal(
             f"This thread has {MAX_COMMENTS} comments, which is the most. "
@@ -53,7 +56,7 @@ def transition(proposal: Proposal, status: Status, actor: User, action: str, rea
     proposal.status, proposal.reason = status, reason
     proposal.decider = None if status == Status.WAITING else actor
     if status == Status.WAITING:
-        require_room_in_thread(proposal)
+        _require_room_in_thread(proposal)
         proposal.sent_at, proposal.counter_json = timezone.now(), None
     proposal.revision += 1
     proposal.save()
@@ -62,6 +65,24 @@ def transition(proposal: Proposal, status: Status, actor: User, action: str, rea
     proposal.comments.create(author=actor, action=action, text=reason)
     notify_other_side(proposal, actor, action, reason)
     return proposal
+
+
+@transaction.atomic
+def add_comment(*, proposal: Proposal, author: User, text: str) -> None:
+    if not lock_to_change(proposal.character, author).is_gm and author.pk != proposal.author_id:
+        raise PermissionDenied(PLAYER_OR_GM_ONLY)
+    _require_room_in_thread(proposal)
+    proposal.comments.create(author=author, text=text)
+    notify_other_side(proposal, author, "commented on it", text)
+
+
+@contextmanager
+def with_reply(*, proposal: Proposal, author: User, text: str) -> Iterator[None]:
+    """Add `text`, if any, as a comment, and roll it back if the block raises an exception."""
+    with transaction.atomic():
+        if text:
+            add_comment(proposal=proposal, author=author, text=text)
+        yield
 
 
 def notify_other_side(proposal: Proposal, actor: User, action: str, quote: str = "") -> None:

@@ -20,7 +20,7 @@ from contextvars import ContextVar
 from datetime import timedelta
 from http import HTTPStatus
 from threading import BoundedSemaphore
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 from urllib.parse import parse_qs, urlsplit
 
 from django.conf import settings
@@ -39,6 +39,7 @@ from campaigns.common.models import Receipt
 from campaigns.common.optional_writes import OUTAGE_ERRORS
 from campaigns.common.try_again_page import render_try_again
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 CSRF_FIELD = "csrfmiddlewaretoken"
@@ -115,14 +116,14 @@ def record_change() -> None:
         _write_on(receipt, has_changes=KEY_FIELD not in request.POST)
 
 
-def run_once(request: HttpRequest, change: Callable[[], T]) -> T | None:
-    """Call `change` and return its result. If this POST is a repeat, return None instead.
+def run_once(request: HttpRequest, change: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T | None:
+    """Call `change` with these arguments and return its result, or return None if this POST is a repeat.
 
     The receipt is saved in the change's transaction, so a change that is refused can be tried again.
     """
     receipt = _receipt_of(request)
     if receipt is None:
-        return change()
+        return change(*args, **kwargs)
     if receipt.is_done:
         return None
     # Set before the change, so that `record_change` doesn't write on the receipt again.
@@ -130,7 +131,7 @@ def run_once(request: HttpRequest, change: Callable[[], T]) -> T | None:
     try:
         with transaction.atomic():
             _write_on(receipt, is_done=True)
-            return change()
+            return change(*args, **kwargs)
     except Exception:
         receipt.is_done = False
         raise

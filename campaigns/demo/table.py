@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 
 from campaigns.advancement import dice
 from campaigns.advancement.awards import award
-from campaigns.advancement.close_out import catch_up, close_out, steps_meant_for
+from campaigns.advancement.close_out import Answers, catch_up, close_out, steps_meant_for
 from campaigns.advancement.undo import undo
 from campaigns.approvals import decisions, drafts, negotiation
 from campaigns.approvals.campaign_settings import change_house_rules
@@ -119,7 +119,7 @@ class Table:
             title=title,
             recap=recap,
             gm_notes=notes,
-            answers=party.to_json(),
+            answers=Answers(party.to_json()),
             present=present,
             awards={
                 each: kept for each in steps if (kept := steps_meant_for(each.sheet, steps[each], house))
@@ -137,6 +137,7 @@ class Table:
         catch_up(
             game_session=game_session,
             gm=self.gm,
+            answers=Answers(game_session.answers),
             present=[],
             awards={character: steps},
             idempotency_key=uuid4(),

@@ -66,7 +66,7 @@ MIDDLEWARE = [
     "campaigns.server.static_files.BundleMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "campaigns.api.errors.errors_as_json",
+    "campaigns.api.errors.JsonErrorMiddleware",
     "campaigns.common.htmx.HtmxRedirectMiddleware",
     "campaigns.common.request_checks.RequestChecksMiddleware",
     "campaigns.common.repeated_posts.RepeatedPostMiddleware",

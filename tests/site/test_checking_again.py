@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaigns.advancement.close_out import catch_up, close_out
+from campaigns.advancement.close_out import Answers, catch_up, close_out
 from campaigns.advancement.dice import grant_fresh_roll, roll
 from campaigns.advancement.mending import mend_close_out
 from campaigns.advancement.undo import undo
@@ -60,7 +60,13 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
     campaign, player, vesna = table.campaign, table.player, table.player.character
     proposal = player.propose(*talent_advancement())
     invitation = seats.invite(campaign=campaign, gm=table.gm.user, duration=None)
-    evening = {"played_on": date(2025, 3, 1), "title": "Ash", "answers": {}, "present": [], "awards": {}}
+    evening = {
+        "played_on": date(2025, 3, 1),
+        "title": "Ash",
+        "answers": Answers({}),
+        "present": [],
+        "awards": {},
+    }
     game_session = close_out(campaign=campaign, gm=table.gm.user, idempotency_key=uuid4(), **evening)
     pat, seat = player.user, campaign.seats.get(user=table.other.user)
 
@@ -108,7 +114,7 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         remove=lambda: joining.remove_seat(seat=seat, actor=pat),
         close_out=lambda: close_out(campaign=campaign, gm=pat, idempotency_key=uuid4(), **evening),
         mend=lambda: mend_close_out(
-            game_session=game_session, gm=pat, answers={}, mends=[], idempotency_key=uuid4()
+            game_session=game_session, gm=pat, answers=Answers({}), mends=[], idempotency_key=uuid4()
         ),
         played_before=lambda: change_earlier_count(campaign=campaign, gm=pat, edit=Edit("", 0, 3)),
         own_played_before=lambda: edit_details(
@@ -275,7 +281,12 @@ def test_no_one_is_caught_up_on_awards_that_they_have_had(table):
 
     with pytest.raises(Refusal, match="Vesna has had this game session's awards already"):
         catch_up(
-            game_session=game_session, gm=table.gm.user, present=[], awards=awards, idempotency_key=uuid4()
+            game_session=game_session,
+            gm=table.gm.user,
+            answers=Answers(game_session.answers),
+            present=[],
+            awards=awards,
+            idempotency_key=uuid4(),
         )
 
 
@@ -314,7 +325,13 @@ def test_a_full_draft_takes_no_more_picks(table):
 
 def test_a_game_session_is_not_closed_out_under_a_number_that_is_taken(table):
     table.close_out()
-    evening = {"played_on": date(2025, 3, 1), "title": "Ash", "answers": {}, "present": [], "awards": {}}
+    evening = {
+        "played_on": date(2025, 3, 1),
+        "title": "Ash",
+        "answers": Answers({}),
+        "present": [],
+        "awards": {},
+    }
 
     with pytest.raises(Refusal, match="Game session 1 is in the journal already"):
         close_out(campaign=table.campaign, gm=table.gm.user, idempotency_key=uuid4(), number=1, **evening)

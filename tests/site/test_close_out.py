@@ -3,7 +3,7 @@ from uuid import uuid4
 
 import pytest
 
-from campaigns.advancement.close_out import close_out
+from campaigns.advancement.close_out import Answers, close_out
 from campaigns.campaign.models import GameSession
 from rules.engine.refusals import Refusal
 from tests.site.pages import text_of
@@ -47,7 +47,7 @@ def test_it_is_all_or_nothing_and_names_who_stopped_it(table, oru):
             gm=table.gm.user,
             played_on=date(2026, 3, 1),
             title="The Blockade",
-            answers={},
+            answers=Answers({}),
             present=party,
             awards=awards,
             idempotency_key=uuid4(),

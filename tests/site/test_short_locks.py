@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
-from campaigns.advancement.close_out import catch_up
+from campaigns.advancement.close_out import Answers, catch_up
 from campaigns.advancement.mending import Mend, mend_close_out
 from campaigns.advancement.undo import close_out_entries, undo
 from campaigns.campaign.models import Campaign
@@ -45,10 +45,11 @@ def change_the_first_game_session(characters, entries):
     first, party = sample.campaign.game_sessions.get(number=1), list(sample.campaign.characters.all())
     right, common = [AwardPoints(points=4)], {"game_session": first, "gm": sample.gm}
     mends, awards = [Mend(each, undo=[1], steps=right) for each in party], dict.fromkeys(party, right)
+    answers = Answers({"points": 4})
     writes = (
-        lambda: mend_close_out(**common, answers={"points": 4}, mends=mends, idempotency_key=uuid4()),
+        lambda: mend_close_out(**common, answers=answers, mends=mends, idempotency_key=uuid4()),
         lambda: undo(undos=close_out_entries(first), author=sample.gm, reason="Oh.", idempotency_key=uuid4()),
-        lambda: catch_up(**common, present=party, awards=awards, idempotency_key=uuid4()),
+        lambda: catch_up(**common, answers=answers, present=party, awards=awards, idempotency_key=uuid4()),
         lambda: sample.table.close_out("Again", "", party, points=3),
     )
     work = [work_under_the_lock(write) for write in writes]

@@ -151,8 +151,5 @@ def _rolled_step(character: Character, entry: Entry) -> tuple[AnyDiceStep, AnySh
     system = character.campaign.system
     step, house = system.read_step(entry.steps[0]), system.read_house_rules(entry.house_rules.values)
     assert isinstance(step, DiceStep)
-    return (
-        step,
-        character.load(character.entries.get(number=entry.number - 1).sheet_json).fitted_to(house),
-        house,
-    )
+    before = character.load(character.entries.get(number=entry.number - 1).sheet_json)
+    return step, before.fitted_to(house), house

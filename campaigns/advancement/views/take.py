@@ -12,6 +12,7 @@ from campaigns.approvals.queue import try_steps
 from campaigns.approvals.submission import submit
 from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.common.forms import cleaned_data_or_refuse, post_data
+from campaigns.library.write_ins import WriteIn
 from campaigns.players.requests import Request
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.step import AnyStep
@@ -29,24 +30,30 @@ def take(request: Request, character_id: int) -> HttpResponse:
     character, form = access.character, _step_form(request, access)
     if request.method != "POST" and form is None:
         return redirect(character)
+    step, error = None, None
     if form and (form.is_redraw or request.method != "POST"):
-        return _render(request, access, form, _step_so_far(form))
-    step = None
-    try:
-        step = form.step() if form else read_pick(character.campaign.system, request.POST.get("pick", ""))
-        if step:
-            values = cleaned_data_or_refuse(TakeForm(request.POST))
-            if _only_own_taps_came_first(request, access, step, values["seen"]):
-                values["seen"] = character.version
-            write_ins = form.names.write_ins() if form else ()
-            outcome = submit(
-                character=character, author=request.user, steps=[step], write_ins=write_ins, **values
-            )
-            show_outcome(request, outcome)
-            return redirect(character)
-    except Refusal as refusal:
-        return _render(request, access, form, step, refusal)
-    return _render(request, access, form, step)
+        # The step is previewed if it is complete. If it isn't, that is no error yet.
+        with suppress(Malformed):
+            step = form.spec.read(form.json(), form.sheet)
+    else:
+        try:
+            step = form.step() if form else read_pick(character.campaign.system, request.POST.get("pick", ""))
+            if step:
+                _submit(request, access, step, form.names.write_ins() if form else [])
+                return redirect(character)
+        except Refusal as refusal:
+            error = refusal
+    draft = step and try_steps(access, [step])
+    context = {"form": form, "error": error, "draft": draft, "idempotency_key": uuid.uuid4()}
+    return render(request, "advancement/take.html", access.context() | context)
+
+
+def _submit(request: Request, access: CharacterAccess, step: AnyStep, write_ins: list[WriteIn]) -> None:
+    character, values = access.character, cleaned_data_or_refuse(TakeForm(request.POST))
+    if _only_own_taps_came_first(request, access, step, values["seen"]):
+        values["seen"] = character.version
+    outcome = submit(character=character, author=request.user, steps=[step], write_ins=write_ins, **values)
+    show_outcome(request, outcome)
 
 
 def _only_own_taps_came_first(request: Request, access: CharacterAccess, step: AnyStep, seen: str) -> bool:
@@ -64,31 +71,11 @@ def _only_own_taps_came_first(request: Request, access: CharacterAccess, step: A
 def _step_form(request: Request, access: CharacterAccess) -> StepForm | None:
     system, data = access.character.campaign.system, post_data(request)
     begun = read_begun_step(request.GET.get("begun", ""))
-    if (
-        spec := system.rules.pick_specs.get(begun.get("step", "") if data is None else data.get("add", ""))
-    ) is None:
+    key = begun.get("step", "") if data is None else data.get("add", "")
+    if (spec := system.rules.pick_specs.get(key)) is None:
         return None
     form = StepForm(spec, data, system.presentation.suggestions(access.character.sheet), initial=begun)
     if data is None:
         form.use_picker(request.GET)
     form.use_library(chooser_for(try_steps(access, ())))
     return form
-
-
-def _step_so_far(form: StepForm) -> AnyStep | None:
-    """Return the form's step if it is complete, and add no errors if it isn't."""
-    with suppress(Malformed):
-        return form.spec.read(form.json(), form.sheet)
-    return None
-
-
-def _render(
-    request: Request,
-    access: CharacterAccess,
-    form: StepForm | None,
-    step: AnyStep | None,
-    error: Refusal | None = None,
-) -> HttpResponse:
-    draft = step and try_steps(access, [step])
-    context = {"form": form, "error": error, "draft": draft, "idempotency_key": uuid.uuid4()}
-    return render(request, "advancement/take.html", access.context() | context)

@@ -10,8 +10,7 @@ from campaigns.api import answers, bodies, presenting
 from campaigns.api.access import ANY_TOKEN
 from campaigns.api.errors import ApiError, Code
 from campaigns.api.idempotency import Key, answer_once
-from campaigns.api.near_misses import add_to_refusal, questions_about
-from campaigns.api.steps import read_award
+from campaigns.api.steps import add_to_refusal, questions_about, read_award
 from campaigns.campaign.access import lock_campaign, seat_for
 from campaigns.campaign.models import Seat
 from campaigns.characters.access import CharacterAccess, visible_characters

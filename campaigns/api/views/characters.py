@@ -24,19 +24,17 @@ def get_character(request: Request, character_id: int) -> answers.CharacterDetai
     """Return the character, with its current sheet and its `version`."""
     access = character_for(request.user, character_id)
     character = access.character
-    return answers.CharacterDetail(
+    return answers.CharacterDetail.of(
+        character,
         **dict(presenting.character(character)),
         system=character.campaign.game,
-        description=character.description,
-        version=character.version,
         sheet=character.sheet_json,
-        texts=character.texts,
-        items=[answers.SheetItem(**note._asdict()) for note in notes_to_read(character)],
+        items=notes_to_read(character),
         marks=[
             answers.Mark(name=each.mark.label, value=each.value, maximum=each.mark.maximum, text=str(each))
             for each in marks_of(character)
         ],
-        gear=[answers.GearItem(**item) for item in character.gear.values("name", "count", "note")],
+        gear=list(character.gear.all()),
         notes=character.notes if access.can_change else None,
     )
 

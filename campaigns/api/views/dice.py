@@ -34,10 +34,8 @@ def roll_dice(request: Request, character_id: int, body: bodies.Dice, idempotenc
             )
         else:
             raise Refusal("Send either `stat` or `formula`.")
-        return answers.DiceRoll(
-            id=roll.pk,
-            character_id=character.pk,
-            subject=roll.subject,
+        return answers.DiceRoll.of(
+            roll,
             total=roll.result.total or 0,
             faces=roll.result.faces,
             outcome=roll.result.outcome,

@@ -9,8 +9,7 @@ from campaigns.advancement import dice
 from campaigns.api import answers, bodies, presenting
 from campaigns.api.access import ANY_TOKEN
 from campaigns.api.idempotency import Key, answer_once
-from campaigns.api.near_misses import add_to_refusal, questions_about
-from campaigns.api.steps import read_picks, read_rolled_step_type
+from campaigns.api.steps import add_to_refusal, questions_about, read_picks, read_rolled_step_type
 from campaigns.approvals import submission
 from campaigns.approvals.queue import known_names, try_steps, with_known_names
 from campaigns.characters.access import character_for

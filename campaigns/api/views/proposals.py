@@ -20,11 +20,8 @@ PROPOSAL = "/proposals/{id:proposal_id}"
 def get_queue(request: Request) -> answers.Queue:
     """List the waiting proposals of all the campaigns where you are a GM."""
     waiting = queue_of(request.user).select_related("author", "character__player")
-    return answers.Queue(
-        proposals=[
-            presenting.proposal(each, for_gm=True) for each in waiting.prefetch_related("character__campaign")
-        ]
-    )
+    waiting = waiting.prefetch_related("character__campaign")
+    return answers.Queue(proposals=[presenting.proposal(each, for_gm=True) for each in waiting])
 
 
 @router.get(PROPOSAL, response=answers.Proposal, auth=ANY_TOKEN, summary="Read a proposal")

@@ -34,7 +34,7 @@ def page(request: HttpRequest, api: NinjaAPI) -> HttpResponse:
     schema = _openapi_document(api)
     context = {
         "info": schema["info"],
-        "groups": reference.endpoints(schema),
+        "endpoints": reference.endpoints(schema),
         "shapes": reference.response_schemas(schema),
         "codes": list(Code),
     }

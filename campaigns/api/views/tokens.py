@@ -21,7 +21,7 @@ def tokens(request: Request) -> HttpResponse:
     form, secret = TokenForm(post_data(request)), None
     if form.is_valid():
         with refusal_on_form(form, "name"):
-            secret = run_once(request, lambda: create_token(user=request.user, **form.cleaned_data))
+            secret = run_once(request, create_token, user=request.user, **form.cleaned_data)
             if secret is None:
                 form.add_error(None, SHOWN_ONCE)
     context = {"form": form, "secret": secret, "tokens": request.user.tokens.order_by("-pk")}

@@ -2,24 +2,14 @@
 
 from collections.abc import Callable
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.approvals import decisions, drafts, negotiation, threads
+from campaigns.approvals import decisions, drafts, forms, negotiation, transitions
 from campaigns.approvals.access import proposal_for
 from campaigns.approvals.cards import ProposalCard
-from campaigns.approvals.forms import (
-    AcceptForm,
-    ApproveForm,
-    CommentForm,
-    RejectForm,
-    RevisionForm,
-    SendAgainForm,
-    read_reply,
-)
 from campaigns.common.forms import cleaned_data_or_refuse
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.repeated_posts import run_once
@@ -28,14 +18,14 @@ from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
 # By URL name: the operation, the form of its arguments, and whether only a GM may call it.
-ACTIONS: dict[str, tuple[Callable[..., object], type[forms.Form], bool]] = {
-    "approve": (decisions.approve, ApproveForm, True),
-    "reject": (decisions.reject, RejectForm, True),
-    "ask": (negotiation.ask, CommentForm, True),
-    "comment": (negotiation.comment, CommentForm, False),
-    "accept": (negotiation.accept_counter_offer, AcceptForm, False),
-    "withdraw": (decisions.withdraw, RevisionForm, False),
-    "send_again": (negotiation.send_again, SendAgainForm, False),
+ACTIONS: dict[str, tuple[Callable[..., object], type[forms.RevisionForm], bool]] = {
+    "approve": (decisions.approve, forms.ApproveForm, True),
+    "reject": (decisions.reject, forms.RejectForm, True),
+    "ask": (negotiation.ask, forms.CommentForm, True),
+    "comment": (negotiation.comment, forms.CommentForm, False),
+    "accept": (negotiation.accept_counter_offer, forms.AcceptForm, False),
+    "withdraw": (decisions.withdraw, forms.RevisionForm, False),
+    "send_again": (negotiation.send_again, forms.SendAgainForm, False),
 }
 
 
@@ -49,8 +39,8 @@ def show(request: Request, proposal_id: int) -> HttpResponse:
 def pick_again(request: Request, proposal_id: int) -> HttpResponse:
     proposal, _ = proposal_for(request.user, proposal_id)
     with refusal_as_message(request):
-        if reply := read_reply(request.POST.get("text", "")):
-            threads.add_comment(proposal=proposal, author=request.user, text=reply)
+        if reply := forms.read_reply(request.POST.get("text", "")):
+            transitions.add_comment(proposal=proposal, author=request.user, text=reply)
         drafts.pick_again(proposal=proposal, author=request.user)
         return redirect("edit_start" if proposal.is_starting_sheet else "level_up", proposal.character_id)
     return redirect(proposal)
@@ -64,8 +54,8 @@ def answer(request: Request, proposal_id: int, action: str) -> HttpResponse:
 
     def act() -> None:
         # If the form has a `text` field, the operation saves the text itself.
-        reply = "" if "text" in form.base_fields else read_reply(request.POST.get("text", ""))
-        with threads.with_reply(proposal=proposal, author=request.user, text=reply):
+        reply = "" if "text" in form.base_fields else forms.read_reply(request.POST.get("text", ""))
+        with transitions.with_reply(proposal=proposal, author=request.user, text=reply):
             actor = {"gm" if gm else "author": request.user}
             operation(proposal=proposal, **actor, **cleaned_data_or_refuse(form(request.POST)))
 

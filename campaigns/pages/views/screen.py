@@ -45,7 +45,7 @@ def confirm(request: Request, campaign_id: int, proposal_id: int) -> HttpRespons
     proposal = get_object_or_404(Proposal, pk=proposal_id, character__campaign=campaign_id)
     with refusal_as_message(request):
         revision = cleaned_data_or_refuse(RevisionForm(request.POST))["revision"]
-        run_once(request, lambda: decisions.approve(proposal=proposal, gm=request.user, revision=revision))
+        run_once(request, decisions.approve, proposal=proposal, gm=request.user, revision=revision)
         if request.htmx:
             return render(
                 request, "pages/screen.html#earned", seat.context() | {"earned": _earned_by_rolls(seat)}

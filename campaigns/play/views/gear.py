@@ -32,7 +32,7 @@ def gear(request: Request, character_id: int) -> HttpResponse:
     is_done = False
     with refusal_on_form(form):
         if operation := _operation(request, character, item, form):
-            run_once(request, partial(operation, actor=request.user))
+            run_once(request, operation, actor=request.user)
             is_done = True
     if is_done and not request.htmx:
         return redirect(reverse("character", args=[character.pk], fragment="gear"))

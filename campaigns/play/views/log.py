@@ -1,5 +1,7 @@
 """The log of rolls, where anyone in the party can also roll a formula."""
 
+from functools import partial
+
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -28,14 +30,9 @@ def rolls(request: Request, campaign_id: int) -> HttpResponse:
     else:
         form = blank_formula_form(request, seat)
     if form.is_valid():
-        formula, options = form.cleaned_data["formula"], form.options()
+        roll = partial(roll_formula, campaign=seat.campaign, actor=request.user)
         with refusal_on_form(form, "formula"):
-            run_once(
-                request,
-                lambda: roll_formula(
-                    campaign=seat.campaign, actor=request.user, formula=formula, options=options
-                ),
-            )
+            run_once(request, roll, formula=form.cleaned_data["formula"], options=form.options())
             if not request.htmx:
                 return redirect("rolls", campaign_id)
             form = blank_formula_form(request, seat)

@@ -25,9 +25,7 @@ def mark(request: Request, character_id: int) -> HttpResponse:
         if not (request.htmx and form.has_error("amount")):
             values = cleaned_data_or_refuse(form)
             by, to = (values["by"] or 0) * (values["amount"] or 1), values["to"]
-            run_once(
-                request, lambda: change_mark(character=character, actor=request.user, key=key, by=by, to=to)
-            )
+            run_once(request, change_mark, character=character, actor=request.user, key=key, by=by, to=to)
         if not request.htmx:
             return redirect(f"{page}#mark-{character.pk}-{key}")
         character.reload()

@@ -39,7 +39,7 @@ def dice(request: Request, character_id: int) -> HttpResponse:
         if stat and "stat" in request.POST and (offer := rolls.offer_before_roll(access, stat)):
             return _render(request, DiceTray(access, form, stat=stat, offer=offer))
         operation = _operation(access, form, request.POST)
-        made = run_once(request, lambda: operation(character=character, actor=request.user))
+        made = run_once(request, operation, character=character, actor=request.user)
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         return _render(request, DiceTray(access, form, stat=stat))
@@ -83,7 +83,7 @@ def discard(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     character, code = access.character, request.POST.get("card", "")
     with refusal_as_message(request):
-        run_once(request, lambda: cards.discard(character=character, actor=request.user, code=code))
+        run_once(request, cards.discard, character=character, actor=request.user, code=code)
         if request.htmx:
             character.reload()
             context = {"held_cards": cards.held_cards(character), "can_play": True}

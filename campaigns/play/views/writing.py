@@ -21,9 +21,7 @@ def notes(request: Request, character_id: int) -> HttpResponse:
     form = NotesForm(character, request.POST, is_gm=access.is_gm)
     if form.is_valid():
         with refusal_on_form(form):
-            run_once(
-                request, lambda: edit_details(character=character, actor=request.user, edits=form.edits())
-            )
+            run_once(request, edit_details, character=character, actor=request.user, edits=form.edits())
             if not request.htmx:
                 return redirect(reverse("character", args=[character.pk], fragment="notes"))
             character.reload()
