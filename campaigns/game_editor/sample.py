@@ -74,7 +74,7 @@ class Sample:
 
     @property
     def balances(self) -> list[str]:
-        return [each.amount(self.draft.sheet.points[name]) for name, each in self.game.book.points.items()]
+        return [each.amount(self.draft.sheet.points[name]) for name, each in self.game.points.items()]
 
     @property
     def sections(self) -> list[tuple[Section, list[OfferLine]]]:
@@ -87,17 +87,16 @@ class Sample:
         if group and group.is_open and group.raise_rule and section.is_open:
             label = self.system.rules.catalog.by_key[group.name].label
             name = f"New {label[:60]} {len(values.members(group)) - len(group.stats) + 1}"
-            parents = values.members(self.game.book.groups[group.under]) if group.under else []
+            parents = values.members(self.game.groups[group.under]) if group.under else []
             yield offer_line(
                 self.draft, Raise(name=name, group=group.name, under=parents[0].name if parents else None)
             )
 
     @property
     def gm_offers(self) -> list[tuple[str, Offer]]:
-        book = self.game.book
         steps = [
-            *(Award(name=name, times=times) for name in book.points for times in TOP_UPS),
-            *(Award(name=name) for name in book.awards),
+            *(Award(name=name, times=times) for name in self.game.points for times in TOP_UPS),
+            *(Award(name=name) for name in self.game.awards),
             EndSession(),
         ]
         return [(step.describe_with_rules(self.game), Offer(step, {})) for step in steps]

@@ -108,7 +108,7 @@ def test_names_are_typed_as_a_list_with_their_parents(own):
         more="Knots (wits)\nJumping: Might\nLying\tPresence",
     )
 
-    assert game_draft_of(own.campaign).game.book.stats["Knots"].under == "Wits"
+    assert game_draft_of(own.campaign).game.stats["Knots"].under == "Wits"
     assert game_draft_of(own.campaign).game.to_json()["groups"]["Knacks"]["names"] == {
         "Knots": "wits",
         "Jumping": "Might",

@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.game_editor.game_drafts import game_draft_of
 from campaigns.game_editor.models import GameDraft
-from rules.games.custom.price_tables import read_price_table, write_price_table
+from rules.games.custom.prices import read_price_table, write_price_table
 from tests.game_editor.scenes import add, definition, edit, editor, error_at
 from tests.site.pages import text_of
 

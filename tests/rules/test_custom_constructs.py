@@ -103,4 +103,4 @@ def test_a_name_is_stored_as_it_was_written_and_played_in_its_own_spelling():
     game = Game.read(GAME | {"awards": {"Loot": {"gives": {"xp": 1}}}})
 
     assert list(game.to_json()["awards"]["Loot"]["gives"]) == ["xp"]
-    assert list(game.book.awards["Loot"].gives) == ["XP"]
+    assert list(game.awards["Loot"].gives) == ["XP"]

@@ -60,6 +60,10 @@ def test_a_table_in_braces_may_have_several_lines():
     assert read_game_file('title = "Duels"\npoints = {\n  XP = {},\n}').game.title == "Duels"
 
 
+def test_an_empty_list_of_checks_or_renames_is_left_out_of_the_file():
+    assert write_game_file({"title": "Duels", "checks": [], "renamed": []}) == 'title = "Duels"\n'
+
+
 def test_a_draft_with_mistakes_can_be_written():
     assert 'It = "1 +"' in write_game_file(game(derived={"It": "1 +"}))
 

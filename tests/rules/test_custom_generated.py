@@ -47,8 +47,8 @@ def typed_steps(game, sheet, random):
     def name():
         return random.choice(random.choice([NAMES, [*sheet.stats] or NAMES]))
 
-    group = random.choice(list(game.book.groups.values()))
-    parents = sheet.values(game).members(game.book.groups[group.under]) if group.under else []
+    group = random.choice(list(game.groups.values()))
+    parents = sheet.values(game).members(game.groups[group.under]) if group.under else []
     place = {"group": group.name, "under": random.choice(parents).name if parents else None}
     to = random.choice([0, 1, 2, 4, -3, 1_000_000, -1_000_000])
     return [
@@ -159,15 +159,15 @@ def test_a_character_form_that_is_sent_back_untouched_changes_nothing(definition
 @given(games(), randoms)
 def test_a_rename_changes_no_number(definition, random):
     game = Game.read(definition)
-    sheet, book = play(game, Sheet(), random)[0], game.book
-    kinds = {"balance": book.points, "stat": book.stats, "group": book.groups, "derived number": book.derived}
+    sheet = play(game, Sheet(), random)[0]
+    kinds = {"balance": game.points, "stat": game.stats, "group": game.groups, "derived number": game.derived}
     old = random.choice([name for names in kinds.values() for name in names])
     new = random.choice(["d20", "New [name]", "Новое", "1 − 2"])
 
     renamed = game.after([Renaming(kind=kind, old=old, new=new) for kind in kinds if old in kinds[kind]])
 
     before, after = sheet.to_full_json(game), sheet.to_full_json(renamed)
-    assert renamed.book.find(new)
+    assert renamed.find(new)
     for key in ("points", "stats", "derived"):
         assert after[key] == {new if name == old else name: number for name, number in before[key].items()}
 

@@ -5,8 +5,8 @@ import pytest
 from rules.engine.refusals import InvalidValue
 from rules.games.custom.game import Game
 from rules.games.custom.notation import NOTATIONS, read_number, write_number
-from rules.games.custom.ratings import read_stat, write_stat
 from rules.games.custom.sheet import Sheet
+from rules.games.custom.typed_stats import read_stat
 from tests.rules.custom_table import game
 
 LADDER = {"min": -1, "labels": ["Poor", "Mediocre", "Average"], "show": "bonus"}
@@ -49,8 +49,10 @@ def test_a_die_code_is_read_as_ron_d6_reads_it(text):
     ],
 )
 def test_a_stat_is_written_in_its_groups_notation_and_reads_back(group, value, written):
-    assert write_stat(*skill_in(group), value) == written
-    assert read_stat(*skill_in(group), written) == value
+    values, skill = skill_in(group)
+
+    assert values.rating(skill, value) == written
+    assert read_stat(values, skill, written) == value
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from campaigns.game_editor.forms.base import FieldRow, PartForm, line
 from rules.engine.numbers import LARGEST
 from rules.games.custom.constructs.group import MAX_VALUES
 from rules.games.custom.notation import write_number
-from rules.games.custom.price_tables import PriceTable
+from rules.games.custom.prices import PriceTable
 
 FIRST_BOXES = 5
 # Of the steps up to a known highest rating.

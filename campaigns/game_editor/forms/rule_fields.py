@@ -21,8 +21,7 @@ from rules.engine.model import Json
 from rules.engine.names import find_name
 from rules.engine.refusals import Path
 from rules.games.custom.constructs.keys import MAX_OF_A_KIND
-from rules.games.custom.price_tables import read_price_table, write_price_table
-from rules.games.custom.prices import OWN_FORMULA, PRICE_STYLES, style_of
+from rules.games.custom.prices import OWN_FORMULA, PRICE_STYLES, read_price_table, style_of, write_price_table
 
 TABLE = "table"
 # What each of the limit's choices writes as `per`.

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from rules.engine.play_dice import Rolling
 from rules.engine.presentation import Presentation
 from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
-from rules.games.custom import display, gm_steps, offers, play, rolling, screen, stat_block, step_specs, steps
+from rules.games.custom import display, gm_steps, offers, play, stat_block, step_specs, steps
 from rules.games.custom.catalog import catalog_of
 from rules.games.custom.files import write_game_file
 from rules.games.custom.game import GAMES_KEPT, Game
@@ -27,10 +28,10 @@ def define(game: Game) -> System[Sheet, Game]:
             CUSTOM.rules,
             catalog=catalog,
             needs_accepting=lambda sheet: sheet.fitted_to(game) != blank,
-            balances={name: (each.name_of_one, name) for name, each in game.book.points.items()},
+            balances={name: (each.name_of_one, name) for name, each in game.points.items()},
             step_specs=list(step_specs.step_specs(game, labels)),
             sheet_spec=sheet_spec(game, labels),
-            uses_dice=game.book.has_dice,
+            uses_dice=game.has_dice,
         ),
         presentation=replace(
             CUSTOM.presentation,
@@ -42,7 +43,7 @@ def define(game: Game) -> System[Sheet, Game]:
         extras=Extras(
             close_out=play.close_out(game),
             marks=play.marks,
-            rolling=rolling.ROLLING,
+            rolling=Rolling(rollables=play.rollables),
             texts=game.texts,
             stat_block_reader=stat_block.Reader,
             game_file=lambda: write_game_file(game.to_json()),
@@ -75,7 +76,7 @@ CUSTOM: System[Sheet, Game] = System(
     presentation=Presentation(
         rules_layout=lambda game: list(game.meanings.values()),
         highlights=display.highlights,
-        screen_lines=screen.screen_lines,
+        screen_lines=display.screen_lines,
         totals=display.totals,
         cap_warnings=display.cap_warnings,
         sheet_layout=display.sheet_layout,

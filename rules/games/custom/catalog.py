@@ -42,20 +42,18 @@ class GroupKind(Kind):
 
 
 def catalog_of(game: Game) -> Catalog:
-    book = game.book
-    stats = {name: Measure(partial(_points, name)) for name in book.points}
-    stats |= {name: Measure(partial(_derived, name)) for name in book.derived}
+    stats = {name: Measure(partial(_points, name)) for name in game.points}
+    stats |= {name: Measure(partial(_derived, name)) for name in game.derived}
     examples = [
-        f"{stat.name} {write_number(stat.group.show, max(stat.start, 0) + 1)}" for stat in book.stats.values()
+        f"{stat.name} {write_number(stat.group.show, max(stat.start, 0) + 1)}" for stat in game.stats.values()
     ]
     return Catalog(
-        [_kind(game, group) for group in book.groups.values()], stats, ", ".join(examples[:2]) or "none"
+        [_kind(game, group) for group in game.groups.values()], stats, ", ".join(examples[:2]) or "none"
     )
 
 
 def _kind(game: Game, group: Group) -> GroupKind:
-    book = game.book
-    parents = book.groups.get(group.under or "")
+    parents = game.groups.get(group.under or "")
     return GroupKind(
         game=game,
         group=group,
@@ -94,7 +92,7 @@ def _points(name: str, sheet: Sheet, game: Game, item: None) -> int:
 
 
 def _derived(name: str, sheet: Sheet, game: Game, item: None) -> int:
-    return sheet.values(game).derived(game.book.derived[name])
+    return sheet.values(game).derived(game.derived[name])
 
 
 def _mid_sentence(name: str) -> str:

@@ -1,4 +1,4 @@
-"""A sheet in a player's words, and laid out for its page."""
+"""A sheet in a player's words, and laid out for its page and for the GM's screen."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from rules.engine.die_codes import PIPS_PER_DIE
 from rules.engine.facts import DerivedFact, Fact
+from rules.engine.screen_lines import ScreenLine, listed
 from rules.engine.spelling import in_dictionary_order
 from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.game import Game
 from rules.games.custom.notation import write_number
-from rules.games.custom.ratings import write_stat
-from rules.games.custom.sheet import Sheet, broken_check
+from rules.games.custom.sheet import Sheet
 from rules.games.custom.values import SheetValues
 
 LEFT_OVER = "No longer in the game"
@@ -31,7 +31,7 @@ def shown_members(values: SheetValues, group: Group) -> list[Stat]:
 
 
 def shown_rating(values: SheetValues, stat: Stat) -> str:
-    return write_stat(values, stat) if _is_rated(stat.group, values.value(stat)) else ""
+    return values.rating(stat) if _is_rated(stat.group, values.value(stat)) else ""
 
 
 def _is_rated(group: Group, value: int) -> bool:
@@ -54,9 +54,9 @@ def _left_over(values: SheetValues) -> list[Fact]:
 def facts(sheet: Sheet, game: Game) -> Iterator[Fact]:
     values = sheet.values(game)
     yield from balances(values)
-    yield from (DerivedFact("", name, str(values.derived(each))) for name, each in game.book.derived.items())
+    yield from (DerivedFact("", name, str(values.derived(each))) for name, each in game.derived.items())
     yield Fact("", SESSIONS, str(sheet.sessions))
-    for group in game.book.groups.values():
+    for group in game.groups.values():
         for stat in shown_members(values, group):
             yield Fact(_fact_group(group), stat.name, shown_rating(values, stat))
     yield from _left_over(values)
@@ -64,27 +64,21 @@ def facts(sheet: Sheet, game: Game) -> Iterator[Fact]:
 
 def to_spend(sheet: Sheet, game: Game) -> list[str]:
     """Return the balances that some rule charges, and not such as XP that is only counted."""
-    book = game.book
-    rules = [
-        *(stat.raise_rule for stat in book.stats.values()),
-        *(rule for group in book.groups.values() for rule in (group.raise_rule, group.lower_rule)),
-        *book.options.values(),
-    ]
-    charged = {name for rule in rules if rule for name in rule.cost}
+    charged = {name for rule in game.rules for name in rule.cost}
     held = sheet.values(game).points
-    return [each.amount(held[name]) for name, each in book.points.items() if held[name] and name in charged]
+    return [each.amount(held[name]) for name, each in game.points.items() if held[name] and name in charged]
 
 
 def tagline(game: Game, sheet: Sheet) -> str:
-    level = game.book.find("Level")
-    return f"{level.name} {write_stat(sheet.values(game), level)}" if isinstance(level, Stat) else ""
+    level = game.find("Level")
+    return f"{level.name} {sheet.values(game).rating(level)}" if isinstance(level, Stat) else ""
 
 
 def highlights(sheet: Sheet, game: Game) -> list[Fact]:
     """Return the first few stats and derived numbers, as many as fit side by side on the party's page."""
-    values, book = sheet.values(game), game.book
+    values = sheet.values(game)
     stats = [
-        stat for stat in book.stats.values() if not stat.group.is_list and stat is not book.find("Level")
+        stat for stat in game.stats.values() if not stat.group.is_list and stat is not game.find("Level")
     ]
     found = [
         Fact("", stat.name, write_number(stat.group.show, values.score(stat)))
@@ -97,19 +91,19 @@ def highlights(sheet: Sheet, game: Game) -> list[Fact]:
 
 
 def totals(sheet: Sheet, game: Game) -> list[Fact]:
-    return [Fact("", name, str(sheet.values(game).derived(each))) for name, each in game.book.derived.items()]
+    return [Fact("", name, str(sheet.values(game).derived(each))) for name, each in game.derived.items()]
 
 
 def cap_warnings(sheet: Sheet, game: Game) -> list[str]:
     values = sheet.values(game)
-    warnings = [warning for group in game.book.groups.values() for warning in _past_caps(values, group)]
-    warnings += [broken_check(each) for each in game.book.checks if not values.work_out(each.requires)]
+    warnings = [warning for group in game.groups.values() for warning in _past_caps(values, group)]
+    warnings += [each.refusal for each in game.checks if not values.work_out(each.requires)]
     return warnings[:MAX_WARNINGS]
 
 
 def _past_caps(values: SheetValues, group: Group) -> Iterator[str]:
     for stat in values.members(group):
-        value, cap, write = values.value(stat), values.cap(stat), partial(write_stat, values, stat)
+        value, cap, write = values.value(stat), values.cap(stat), partial(values.rating, stat)
         if cap is not None and value > max(cap, stat.start):
             yield f"{stat.name} is {write()}, above its maximum of {write(cap)}."
         elif value < min(group.min, stat.start):
@@ -123,15 +117,15 @@ class Line(NamedTuple):
     # The library's kind, and the group of its fact.
     kind: str
     group: str
-    number: str
-    label: str
-    # How its rating is drawn: "dots", "die" or "die code", or "" for the number alone.
-    style: str
-    # Filled and empty dots, or dice and pips.
-    filled: int
-    rest: int
     # How many stats it is nested under, in its block.
-    depth: int = 0
+    depth: int
+    number: str = ""
+    label: str = ""
+    # How its rating is drawn: "dots", "die" or "die code", or "" for the number alone.
+    style: str = ""
+    # Filled and empty dots, or dice and pips.
+    filled: int = 0
+    rest: int = 0
 
 
 @dataclass(frozen=True)
@@ -154,8 +148,8 @@ class SheetLayout:
 
 
 def sheet_layout(sheet: Sheet, game: Game) -> SheetLayout:
-    values, book = sheet.values(game), game.book
-    shown = {group: shown_members(values, group) for group in book.groups.values()}
+    values = sheet.values(game)
+    shown = {group: shown_members(values, group) for group in game.groups.values()}
     children: dict[Stat | None, list[Stat]] = {}
     for stat in (stat for stats in shown.values() for stat in stats):
         children.setdefault(values.parent_of(stat), []).append(stat)
@@ -180,24 +174,28 @@ def sheet_layout(sheet: Sheet, game: Game) -> SheetLayout:
 
 def _line(values: SheetValues, stat: Stat, depth: int = 0) -> Line:
     group, value, score = stat.group, values.value(stat), values.score(stat)
+    line = Line(stat.name, group.name, _fact_group(group), depth)
     if not _is_rated(group, value):
-        return Line(stat.name, group.name, _fact_group(group), "", "", "", 0, 0, depth)
-    style, marks = "", (0, 0)
+        return line
+    line = line._replace(number=write_number(group.show, score), label=group.label_by_value.get(value, ""))
     if group.show == "dots" and 0 <= score <= MAX_DOTS:
         cap = None if group.score else values.cap(stat)
-        style, marks = "dots", (score, max(0, (cap if cap and cap <= MAX_DOTS else 0) - score))
-    elif group.show == "die code" and 0 < score <= MAX_DOTS * PIPS_PER_DIE:
-        style, marks = "die code", divmod(score, PIPS_PER_DIE)
-    elif group.show == "die" and score > 0:
-        style = "die"
-    label = group.label_by_value.get(value, "")
-    return Line(
-        stat.name,
-        group.name,
-        _fact_group(group),
-        write_number(group.show, score),
-        label,
-        style,
-        *marks,
-        depth,
-    )
+        empty = max(0, cap - score) if cap and cap <= MAX_DOTS else 0
+        return line._replace(style="dots", filled=score, rest=empty)
+    if group.show == "die code" and 0 < score <= MAX_DOTS * PIPS_PER_DIE:
+        return line._replace(style="die code", filled=score // PIPS_PER_DIE, rest=score % PIPS_PER_DIE)
+    return line._replace(style="die") if group.show == "die" and score > 0 else line
+
+
+def screen_lines(sheet: Sheet, game: Game) -> Iterator[ScreenLine]:
+    values = sheet.values(game)
+    yield from (ScreenLine("", fact.name, fact.value) for fact in (*balances(values), *totals(sheet, game)))
+    for group in game.groups.values():
+        for stat in shown_members(values, group):
+            rating = shown_rating(values, stat)
+            if group.is_list:
+                yield listed(group.name, stat.name, rating, group.name)
+            elif group.is_single:
+                yield ScreenLine("", stat.name, rating)
+            else:
+                yield ScreenLine(group.name, stat.name, rating, values.score(stat))

@@ -14,6 +14,7 @@ from rules.engine.numbers import LARGEST
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.spelling import did_you_mean
 from rules.games.custom.catalog import catalog_of
+from rules.games.custom.constructs import CONSTRUCTS
 from rules.games.custom.game import Game
 from rules.games.custom.mistakes import GameRefused, Mistake
 
@@ -72,14 +73,11 @@ def _read_rows(tables: object, game: Game) -> list[RowValues]:
     catalog, rows = catalog_of(game), dict[tuple[str, str], RowValues]()
     for number, table in enumerate(tables, 1):
         for column, cell in table.items():
-            is_text = isinstance(cell, str) or (isinstance(cell, int) and abs(cell) <= LARGEST)
-            if column not in RowValues._fields or not is_text:
-                cure = (
-                    "It must be text."
-                    if column in RowValues._fields
-                    else did_you_mean(column, RowValues._fields)
-                )
-                raise Refusal(f"The library's row {number} can't have this {column[:80]}. {cure}".strip())
+            refused = f"The library's row {number} can't have this {column[:80]}."
+            if column not in RowValues._fields:
+                raise Refusal(f"{refused} {did_you_mean(column, RowValues._fields)}".strip())
+            if not (isinstance(cell, str) or (isinstance(cell, int) and abs(cell) <= LARGEST)):
+                raise Refusal(f"{refused} It must be text.")
         try:
             row = read_row({column: str(cell) for column, cell in table.items()}, catalog)
         except Malformed as malformed:
@@ -92,12 +90,12 @@ def _read_rows(tables: object, game: Game) -> list[RowValues]:
 def write_game_file(definition: Json, library: Iterable[RowValues] = ()) -> str:
     """Return the TOML of a definition, which may have mistakes, in the order in which it is written."""
     document = tomlkit.document()
-    plain = {
-        key: value for key, value in definition.items() if not (isinstance(value, dict) or _has_tables(value))
-    }
+    # An array of tables goes after the plain keys, and is left out if it is empty.
+    arrays = {"renamed", *(each.section for each in CONSTRUCTS if each.known_by)}
+    plain = {key: each for key, each in definition.items() if not (isinstance(each, dict) or key in arrays)}
     document.update(plain)
     for key, value in definition.items():
-        if isinstance(value, dict) and _has_tables(list(value.values())):
+        if isinstance(value, dict) and any(isinstance(each, dict) for each in value.values()):
             document[key] = section = tomlkit.table(is_super_table=True)
             section.update({name: _table(each) for name, each in value.items()})
         elif key not in plain and value:
@@ -109,23 +107,17 @@ def write_game_file(definition: Json, library: Iterable[RowValues] = ()) -> str:
     return "\n".join([tomlkit.dumps(document), *(f"[[library]]\n{tomlkit.dumps(row)}" for row in rows)])
 
 
-def _has_tables(value: object) -> bool:
-    return isinstance(value, list) and any(isinstance(each, dict) for each in value)
-
-
 def _table(values: Json) -> Table:
     """Return a table whose own tables are each on one line, but for those that are too long."""
     table = tomlkit.table(is_super_table=False)
-    lines = {key: _inline(value) for key, value in values.items()}
-    is_long = {
-        key
-        for key, line in lines.items()
-        if isinstance(line, InlineTable) and len(line.as_string()) > MAX_LINE
-    }
-    table.update({key: line for key, line in lines.items() if key not in is_long})
-    for key in (key for key in values if key in is_long):
-        table[key] = inner = tomlkit.table()
-        inner.update({name: _inline(value) for name, value in values[key].items()})
+    long = {}
+    for key, value in values.items():
+        if isinstance(line := _inline(value), InlineTable) and len(line.as_string()) > MAX_LINE:
+            long[key] = tomlkit.table()
+            long[key].update({name: _inline(each) for name, each in value.items()})
+        else:
+            table[key] = line
+    table.update(long)
     return table
 
 

@@ -8,6 +8,8 @@ from hashlib import sha256
 from itertools import accumulate
 from typing import Self, cast
 
+from pydantic import Field
+
 from rules.engine import limits
 from rules.engine.house_rules import BaseHouseRules, HouseRule
 from rules.engine.model import Json
@@ -15,24 +17,25 @@ from rules.engine.names import find_name
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.renames import name_after
 from rules.engine.words import join_words
-from rules.games.custom.changes import describe_differences
 from rules.games.custom.constructs import IN_FORMULAS, KINDS
-from rules.games.custom.definition import Definition, Renaming
-from rules.games.custom.dependencies import order_work
+from rules.games.custom.definition import Renaming
 from rules.games.custom.mistakes import GameRefused, Mistake
 from rules.games.custom.name_checks import check_names
 from rules.games.custom.renaming import rename_in_definition
 from rules.games.custom.rulebook import Rulebook
-from rules.games.custom.wording import Meaning, describe_parts
-from rules.games.custom.work_limits import check_size, check_work
+from rules.games.custom.wording import Meanings, describe_differences, describe_parts
+from rules.games.custom.work import check_size, check_work, order_work
 
 MAX_CHARACTERS = 100_000
 MAX_LINES_OF_A_CHANGE = 40
 GAMES_KEPT = 128
 
 
-class Game(Definition, BaseHouseRules):
+class Game(Rulebook, BaseHouseRules):
     """A definition that has been checked. It never changes, so requests share it."""
+
+    # The definition as it was written. The other fields spell each name as it is defined.
+    json_text: str = Field(default="", exclude=True)
 
     @classmethod
     def read(cls, data: object, subject: str = "The game can't be used", *, stored: bool = False) -> Self:
@@ -58,21 +61,8 @@ class Game(Definition, BaseHouseRules):
         return hash(self.json_text)
 
     @cached_property
-    def book(self) -> Rulebook:
-        """The definition as play uses it. Raises GameRefused for a mistake."""
-        check_size(self)
-        book = check_names(self, self.to_json())
-        book = book.replace(work_order=order_work(book))
-        check_work(book)
-        return book
-
-    @cached_property
-    def meanings(self) -> dict[tuple[str, str], Meaning]:
-        return describe_parts(self.book)
-
-    @cached_property
-    def json_text(self) -> str:
-        return self.model_dump_json(by_alias=True, exclude_unset=True, exclude_none=True)
+    def meanings(self) -> Meanings:
+        return describe_parts(self)
 
     def to_json(self) -> Json:
         """Return the definition as it was written, without the defaults that it left out."""
@@ -144,7 +134,7 @@ class Game(Definition, BaseHouseRules):
     def _has(self, kind: str, name: str) -> bool:
         """Return whether something has this name among those that this kind shares."""
         if kind in IN_FORMULAS:
-            return self.book.find(name) is not None
+            return self.find(name) is not None
         return find_name(name, KINDS[kind].parts_of(self)) is not None
 
 
@@ -159,5 +149,9 @@ def _read(text: str) -> Game:
         raise GameRefused(map(Mistake.from_problem, malformed.problems)) from None
     except limits.TooLarge as too_large:
         raise GameRefused([Mistake((), str(too_large))]) from None
-    assert game.book
+    check_size(game)
+    json_text = game.model_dump_json(by_alias=True, exclude_unset=True, exclude_none=True)
+    game = check_names(game, json.loads(json_text))
+    game = game.replace(json_text=json_text, work_order=order_work(game))
+    check_work(game)
     return game

@@ -10,11 +10,10 @@ from rules.engine.spelling import did_you_mean
 from rules.engine.step import AnySheet, Step
 from rules.games.custom.constructs.keys import Rating
 from rules.games.custom.game import Game
-from rules.games.custom.places import check_new_name, find_stat
-from rules.games.custom.ratings import write_stat
 from rules.games.custom.rule_use import gains_in_words, with_gifts, with_value
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps import STAT_FIELDS
+from rules.games.custom.typed_stats import check_new_name, find_stat
 
 
 class Award(Step[Sheet, Game]):
@@ -28,11 +27,11 @@ class Award(Step[Sheet, Game]):
     times: Annotated[int, WholeNumber(1, LARGEST)] = 1
 
     def apply(self, sheet: Sheet, house: Game) -> Sheet:
-        book, values = house.book, sheet.values(house)
-        if balance := find_name(self.name, book.points):
+        values = sheet.values(house)
+        if balance := find_name(self.name, house.points):
             return with_gifts(sheet.fitted_to(house), values, {balance: self.times})
-        if (award := book.awards.get(find_name(self.name, book.awards) or "")) is None:
-            cure = did_you_mean(self.name, [*book.points, *book.awards])
+        if (award := house.awards.get(find_name(self.name, house.awards) or "")) is None:
+            cure = did_you_mean(self.name, [*house.points, *house.awards])
             raise Refusal(f"This game has no balance or award called {self.name}. {cure}".strip())
         if award.max_times and self.times > award.max_times:
             raise Refusal(
@@ -45,13 +44,13 @@ class Award(Step[Sheet, Game]):
         return f"Award “{self.name}”{f' {self.times} times' if self.times > 1 else ''}"
 
     def describe_with_rules(self, house: Game) -> str:
-        balance = find_name(self.name, house.book.points)
-        return f"Award {house.book.points[balance].amount(self.times)}" if balance else self.describe()
+        balance = find_name(self.name, house.points)
+        return f"Award {house.points[balance].amount(self.times)}" if balance else self.describe()
 
     def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
-        if balance := find_name(self.name, house.book.points):
-            return f"Earned {house.book.points[balance].amount(self.times)}"
-        award = f"“{find_name(self.name, house.book.awards)}”{f' (×{self.times})' if self.times > 1 else ''}"
+        if balance := find_name(self.name, house.points):
+            return f"Earned {house.points[balance].amount(self.times)}"
+        award = f"“{find_name(self.name, house.awards)}”{f' (×{self.times})' if self.times > 1 else ''}"
         was, now = before.values(house), after.values(house)
         gains, losses = gains_in_words(was, now), gains_in_words(now, was, sign="")
         if gains:
@@ -80,7 +79,7 @@ class Set(Step[Sheet, Game]):
         )
 
     def describe_with_rules(self, house: Game) -> str:
-        group = house.book.group_of(self.name, self.group)
+        group = house.group_of(self.name, self.group)
         if group and not group.has_ratings and self.to in (0, 1):
             return f"{'Give' if self.to else 'Take away'} {self.name} ({group.name})"
         # A score depends on the sheet, so the entry's changes give it.
@@ -97,7 +96,7 @@ class Set(Step[Sheet, Game]):
         if not stat.group.has_ratings and self.to == 1:
             return f"Gained {stat.name} ({stat.group.name})"
         now = after.values(house)
-        return f"Had {stat.name} set to {write_stat(now, stat, now.value(stat))}"
+        return f"Had {stat.name} set to {now.rating(stat, now.value(stat))}"
 
 
 class EndSession(Step[Sheet, Game]):
@@ -126,12 +125,12 @@ class Rename(BaseRename):
     def apply(self, sheet: AnySheet, house: Game) -> Sheet:
         assert isinstance(sheet, Sheet)
         stat = find_stat(sheet.values(house), self.name, self.kind)
-        if stat.name in house.book.stats:
+        if stat.name in house.stats:
             raise Refusal(f"The game lists {stat.name}, so it is renamed for everyone, in the game's editor.")
         if stat.name == self.to or sheet.blocks(self.renaming):
             raise Refusal(f"The sheet has {self.to} already.")
         try:
-            check_new_name(house.book, self.to)
+            check_new_name(house, self.to)
         except InvalidValue as error:
             raise Refusal(f"{self.to} {error}.") from None
         return sheet.fitted_to(house).after(self.renaming)

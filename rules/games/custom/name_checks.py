@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rules.engine.formulas.nodes import Call, Reference
 from rules.engine.formulas.parsing import Formula, FormulaError, as_reference, parse_formula
@@ -14,23 +14,20 @@ from rules.engine.words import join_words
 from rules.games.custom.constructs import CONSTRUCTS, IN_FORMULAS
 from rules.games.custom.constructs.group import GROUP
 from rules.games.custom.constructs.keys import WORDS, formula_text
-from rules.games.custom.definition import Definition
 from rules.games.custom.mistakes import GameRefused, Mistake
 from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.walking import Place, Walk
 
+BookT = TypeVar("BookT", bound=Rulebook)
+
 MAX_MISTAKES = 20
 
 
-def check_names(definition: Definition, written: Json) -> Rulebook:
-    """Return the rulebook of a definition whose JSON is `written`, or raise GameRefused."""
+def check_names(book: BookT, written: Json) -> BookT:
+    """Return the rulebook with each name spelled as defined, or raise GameRefused. `written` is its JSON."""
     checks = _NameChecks(written)
-    spelled = checks.rewrite(written)
-    book = (
-        Rulebook.model_construct(**dict(definition))
-        if spelled == written
-        else Rulebook.model_validate(spelled)
-    )
+    if (spelled := checks.rewrite(written)) != written:
+        book = book.model_validate(spelled)
     for part, path in book.paths.items():
         for mistake in part.mistakes(book):
             checks.note(Mistake((*path, *mistake.path), mistake.message))

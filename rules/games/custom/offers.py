@@ -15,7 +15,6 @@ from rules.engine.words import join_words
 from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.display import balances, shown_members, to_spend
 from rules.games.custom.game import Game
-from rules.games.custom.ratings import write_stat
 from rules.games.custom.rule_use import RuleUse
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.step_specs import add_key
@@ -25,18 +24,16 @@ from rules.games.custom.values import SheetValues
 # With more offers than this, the form opens one section at a time.
 MAX_OFFERS_AT_ONCE = 60
 OFFERS_IN_A_SECTION = 30
-OPTIONS = "Options"
 
 
 def candidates(sheet: Sheet, game: Game) -> Iterator[AnyStep]:
     """Yield every step that the form could offer. One that needs dice has a 1 on each."""
-    values = sheet.values(game)
-    for section in _sections(values):
+    for section in _sections(sheet.values(game)):
         yield from (_with_lowest_faces(step, sheet, game) for step in section.steps)
 
 
 def _with_lowest_faces(step: RuleStep, sheet: Sheet, game: Game) -> RuleStep:
-    if game.book.has_dice:
+    if game.has_dice:
         with suppress(Refusal):
             return step.with_dice(sheet, game, lambda die: 1)
     return step
@@ -58,29 +55,6 @@ def _moves(values: SheetValues, group: Group) -> Iterator[RuleStep]:
             )
 
 
-class _Section(NamedTuple):
-    key: str
-    title: str
-    steps: Sequence[RuleStep]
-    # For a group's last section: that group, whose form for a new name goes there.
-    group: Group | None = None
-
-
-def _sections(values: SheetValues) -> Iterator[_Section]:
-    for group in values.book.groups.values():
-        moves, key = list(_moves(values, group)), f"group-{field_key(group.name)}"
-        pages = [
-            moves[start : start + OFFERS_IN_A_SECTION] for start in range(0, len(moves), OFFERS_IN_A_SECTION)
-        ]
-        for number, steps in enumerate(pages or [[]] * bool(group.is_open and group.raise_rule), 1):
-            title = f"{group.name}: {steps[0].name} to {steps[-1].name}" if pages[1:] else group.name
-            yield _Section(f"{key}-{number}", title, steps, group if number >= len(pages) else None)
-    if values.book.options:
-        yield _Section(
-            "options", OPTIONS, [Choose.model_construct(name=name) for name in values.book.options]
-        )
-
-
 class OfferLine(NamedTuple):
     offer: Offer
     name: str
@@ -93,22 +67,21 @@ class OfferLine(NamedTuple):
     @property
     def cache_key(self) -> tuple[object, ...]:
         """All that its line in the form shows."""
-        step, price, gated, refusal = (
-            self.offer.step,
-            self.offer.price_in_words,
-            self.offer.gated,
-            self.offer.refusal,
-        )
-        return step.to_json(), price, gated, refusal and (str(refusal), vars(refusal)), *self[1:]
+        offer = self.offer
+        refusal = offer.refusal and (str(offer.refusal), vars(offer.refusal))
+        return offer.step.to_json(), offer.price_in_words, offer.gated, refusal, *self[1:]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Section:
     key: str
     title: str
-    is_open: bool
-    lines: Sequence[OfferLine] = ()
+    steps: Sequence[RuleStep]
+    # For a group's last section: that group, whose form for a new name goes there.
     group: Group | None = None
+    # `form_layout` fills in the rest.
+    is_open: bool = False
+    lines: Sequence[OfferLine] = ()
     has_picks: bool = False
     # Whether the character has any points to spend.
     has_points: bool = False
@@ -122,6 +95,19 @@ class Section:
     def add_key(self) -> str:
         """The key of the form that adds a name to its group."""
         return add_key(self.group) if self.group else ""
+
+
+def _sections(values: SheetValues) -> Iterator[Section]:
+    for group in values.book.groups.values():
+        moves, key = list(_moves(values, group)), f"group-{field_key(group.name)}"
+        pages = [
+            moves[start : start + OFFERS_IN_A_SECTION] for start in range(0, len(moves), OFFERS_IN_A_SECTION)
+        ]
+        for number, steps in enumerate(pages or [[]] * bool(group.is_open and group.raise_rule), 1):
+            title = f"{group.name}: {steps[0].name} to {steps[-1].name}" if pages[1:] else group.name
+            yield Section(f"{key}-{number}", title, steps, group if number >= len(pages) else None)
+    if options := [Choose.model_construct(name=name) for name in values.book.options]:
+        yield Section("options", "Options", options)
 
 
 @dataclass(frozen=True)
@@ -139,21 +125,13 @@ def form_layout(draft: Draft[Sheet, Game], focus: str) -> FormLayout:
     if sum(len(each.steps) for each in sections) > MAX_OFFERS_AT_ONCE:
         with_last = (each.key for each in sections if any(step.name in picked[-1:] for step in each.steps))
         opened = {focus if focus in opened else next(with_last, sections[0].key)}
-    return FormLayout(
-        balances(values),
-        [
-            Section(
-                key,
-                title,
-                key in opened,
-                [offer_line(draft, step) for step in steps] if key in opened else (),
-                group,
-                has_picks=any(step.name in picked for step in steps),
-                has_points=has_points,
-            )
-            for key, title, steps, group in sections
-        ],
-    )
+    for section in sections:
+        section.is_open = section.key in opened
+        section.has_points = has_points
+        section.has_picks = any(step.name in picked for step in section.steps)
+        if section.is_open:
+            section.lines = [offer_line(draft, step) for step in section.steps]
+    return FormLayout(balances(values), sections)
 
 
 def offer_line(draft: Draft[Sheet, Game], step: RuleStep) -> OfferLine:
@@ -177,9 +155,7 @@ def _change(values: SheetValues, stat: Stat, step: RuleStep) -> tuple[str, str]:
         return "", action
     is_known = not (is_raise and stat.raise_rule and stat.raise_rule.by)
     ratings = [old, new] if new is not None and is_known else [old]
-    return " → ".join(
-        group.label_by_value.get(each) or write_stat(values, stat, each) for each in ratings
-    ), action
+    return " → ".join(group.label_by_value.get(each) or values.rating(stat, each) for each in ratings), action
 
 
 def _gives(use: RuleUse) -> str:

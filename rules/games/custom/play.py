@@ -1,4 +1,4 @@
-"""A game's close-out, which asks about its awards and balances, and its marks of play."""
+"""A game in play: its close-out, which asks about its awards and balances, its marks and its rolls."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -7,13 +7,20 @@ from pydantic import ConfigDict
 
 from rules.engine.close_out import TICKS, CloseOut
 from rules.engine.forms import DefinedForm, field_key, field_schema, group_schema
+from rules.engine.formula_rolls import only_adds_dice, roll_in_play
+from rules.engine.formulas.parsing import Formula
 from rules.engine.marks import Counter, Mark
 from rules.engine.model import Json, Model
 from rules.engine.numbers import Count
+from rules.engine.play_dice import Attempt, Rollable, Rolled
 from rules.engine.step import AnyStep
+from rules.games.custom.constructs.group import Stat
+from rules.games.custom.display import shown_members
 from rules.games.custom.game import Game
 from rules.games.custom.gm_steps import Award, EndSession
+from rules.games.custom.notation import write_number
 from rules.games.custom.sheet import Sheet
+from rules.games.custom.values import SheetValues
 
 
 class Amounts(Model):
@@ -24,9 +31,8 @@ class Amounts(Model):
 
 
 def close_out(game: Game) -> CloseOut:
-    book = game.book
-    names = {field_key(name): name for name in (*book.awards, *book.points)}
-    is_tick = {field_key(name) for name, award in book.awards.items() if award.max_times == 1}
+    names = {field_key(name): name for name in (*game.awards, *game.points)}
+    is_tick = {field_key(name) for name, award in game.awards.items() if award.max_times == 1}
     fields = {
         key: field_schema("boolean", name)
         if key in is_tick
@@ -62,6 +68,23 @@ def _own_answers(party: Amounts, steps: Sequence[AnyStep]) -> Json:
 
 
 def marks(sheet: Sheet, game: Game) -> Iterator[Mark]:
-    for name, track in game.book.tracks.items():
+    for name, track in game.tracks.items():
         most = max(0, sheet.values(game).work_out(track.max)) if track.max else None
         yield Counter(name, track.show, most).mark(prefix="")
+
+
+def rollables(sheet: Sheet, game: Game) -> Iterator[Rollable]:
+    values = sheet.values(game)
+    for group in game.groups.values():
+        if group.roll:
+            for stat in shown_members(values, group):
+                rating = write_number(group.show, values.score(stat)) if group.has_ratings else ""
+                yield Rollable(
+                    group.name, stat.name, rating, partial(_roll, values, stat, group.roll, rating)
+                )
+
+
+def _roll(values: SheetValues, stat: Stat, formula: Formula, rating: str, attempt: Attempt) -> Rolled:
+    work_out = partial(values.work_out, formula, stat, score=values.score(stat), value=values.value(stat))
+    result = roll_in_play(formula, work_out, attempt, rating)
+    return Rolled(result if only_adds_dice(formula.root) else result.with_note(f"Rolled as {formula.text}."))

@@ -14,7 +14,6 @@ from rules.games.custom.constructs.group import Stat
 from rules.games.custom.constructs.rule import Rule
 from rules.games.custom.faces import Faces
 from rules.games.custom.prices import price_fault
-from rules.games.custom.ratings import write_stat
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.uses import RuleUses, use_key
 from rules.games.custom.values import Added, SheetValues
@@ -100,7 +99,7 @@ class RuleUse:
         for key in dict.fromkeys(each.key for each in formula.references):
             match self.values.book.by_key.get(key):
                 case Stat() as stat:
-                    numbers.append(f"{stat.name} {write_stat(self.values, stat)}")
+                    numbers.append(f"{stat.name} {self.values.rating(stat)}")
                 case Derived() as derived:
                     numbers.append(f"{derived.name} {self.values.derived(derived)}")
                 case Balance() as balance:

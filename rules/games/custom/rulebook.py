@@ -1,4 +1,4 @@
-"""A definition whose names have been checked and put in their own spelling, and the ways to look them up."""
+"""A definition with the ways to look up what it names."""
 
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.base import Construct
 from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.group import Group, Stat
+from rules.games.custom.constructs.rule import Rule
 from rules.games.custom.definition import Definition
 
 Named = Balance | Group | Stat | Derived
@@ -19,8 +20,6 @@ Named = Balance | Group | Stat | Derived
 class Rulebook(Definition):
     # For each part that is worked out: all that it needs, in an order that works, and then itself.
     work_order: dict[Construct, list[Construct]] = Field(default={}, exclude=True)
-
-    __eq__, __hash__ = object.__eq__, object.__hash__
 
     @cached_property
     def paths(self) -> dict[Construct, Path]:
@@ -58,6 +57,12 @@ class Rulebook(Definition):
         return listed.group if isinstance(listed, Stat) else self.find_group(added_to or "")
 
     @cached_property
-    def has_dice(self) -> bool:
+    def rules(self) -> list[Rule]:
+        """Every rule for raising, for lowering, and of an option."""
         moves = (rule for group in self.groups.values() for rule in (group.raise_rule, group.lower_rule))
-        return any(rule and rule.has_dice for rule in (*moves, *self.options.values()))
+        own = (stat.raise_rule for stat in self.stats.values())
+        return [rule for rule in (*moves, *own, *self.options.values()) if rule]
+
+    @cached_property
+    def has_dice(self) -> bool:
+        return any(rule.has_dice for rule in self.rules)

@@ -15,12 +15,10 @@ from rules.engine.renames import keys_after, name_after
 from rules.engine.sheet import BaseSheet, Transient
 from rules.engine.spelling import did_you_mean
 from rules.games.custom.constructs.balance import Balance
-from rules.games.custom.constructs.check import Check
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.constructs.keys import ByName
 from rules.games.custom.game import Game
-from rules.games.custom.places import place_new_stat
-from rules.games.custom.rulebook import Rulebook
+from rules.games.custom.typed_stats import place_new_stat
 from rules.games.custom.uses import Used
 from rules.games.custom.values import Added, SheetValues
 
@@ -42,30 +40,29 @@ class Sheet(BaseSheet[Game]):
     def replace(self, **changes: object) -> Self:
         """Return a copy with these fields changed, and without what was worked out for this one."""
         copy = super().replace(**changes)
-        copy.__dict__.pop("_values_by_book", None)
+        copy.__dict__.pop("_values_by_game", None)
         return copy
 
     def to_json(self) -> Json:
         return self.model_dump(mode="json", exclude_none=True)
 
     @cached_property
-    def _values_by_book(self) -> dict[Rulebook, SheetValues]:
+    def _values_by_game(self) -> dict[int, SheetValues]:
+        """By each game's `id`, since two games can be equal without sharing their parts."""
         return {}
 
     def values(self, game: Game) -> SheetValues:
         sheet = self.fitted_to(game)
-        return self._values_by_book[game.book] if sheet is self else sheet.values(game)
+        return self._values_by_game[id(game)] if sheet is self else sheet.values(game)
 
     def known_to_fit(self, game: Game) -> Self:
         """Return this sheet, noting that it fits the game, so that `fitted_to` needn't look again."""
-        values = SheetValues(game.book, self.points, self.sessions, self.stats, self.added)
-        self._values_by_book[game.book] = values
+        values = SheetValues(game, self.points, self.sessions, self.stats, self.added)
+        self._values_by_game[id(game)] = values
         return self
 
     def derived(self, house: Game) -> Json:
-        return {
-            "derived": {name: self.values(house).derived(each) for name, each in house.book.derived.items()}
-        }
+        return {"derived": {name: self.values(house).derived(each) for name, each in house.derived.items()}}
 
     def balances(self) -> dict[str, int]:
         return self.points
@@ -78,25 +75,25 @@ class Sheet(BaseSheet[Game]):
 
     def fitted_to(self, house: Game) -> Self:
         """Return the sheet with the game's present names, and with each new balance and stat at its start."""
-        book, followed = house.book, self.used.renames
-        if book in self._values_by_book:
+        followed = self.used.renames
+        if id(house) in self._values_by_game:
             return self
         renames = () if followed is None else house.renames_to_follow(followed, self.used.lineage)
         sheet = reduce(type(self).after, renames, self)
-        stats = _with_every_name(sheet.stats, book.stats)
+        stats = _with_every_name(sheet.stats, house.stats)
         added = {}
         for name, place in sheet.added.items():
-            if isinstance(book.find(name), Stat):
+            if isinstance(house.find(name), Stat):
                 continue
-            group = book.find_group(place.group)
+            group = house.find_group(place.group)
             if name not in stats:
                 name = find_name(name, stats) or name
                 stats = stats | {name: stats.get(name, group.start if group else 0)}
             if group and group.is_list and not stats[name]:
                 stats = {other: value for other, value in stats.items() if other != name}
             else:
-                added[name] = _respelled(place, book, stats)
-        points = _with_every_name(sheet.points, book.points)
+                added[name] = _respelled(place, house, stats)
+        points = _with_every_name(sheet.points, house.points)
         used = sheet.used.replace(renames=len(house.renamed), lineage=house.lineage(len(house.renamed)))
         if (points, stats, added, used) == (self.points, self.stats, self.added, self.used):
             return self.known_to_fit(house)
@@ -145,7 +142,7 @@ class Sheet(BaseSheet[Game]):
 
     def with_checks_noted(self, game: Game) -> Self:
         """Return the sheet, remembering which checks hold if this is the entry's first use of a rule."""
-        if self.checks_held is not None or not game.book.checks:
+        if self.checks_held is not None or not game.checks:
             return self
         return self.replace(checks_held=self.values(game).checks_held)
 
@@ -153,14 +150,10 @@ class Sheet(BaseSheet[Game]):
         return self if self.checks_held is None else self.replace(checks_held=None)
 
     def finish_entry(self, house: Game) -> Self:
-        for check in (house.book.checks[index] for index in self.checks_held or ()):
+        for check in (house.checks[index] for index in self.checks_held or ()):
             if not self.values(house).work_out(check.requires):
-                raise Refusal(broken_check(check))
+                raise Refusal(check.refusal)
         return self.without_transient_state()
-
-
-def broken_check(check: Check) -> str:
-    return check.otherwise or f"The game's rules need {check.requires.text}."
 
 
 def _with_every_name(held: dict[str, int], listed: Mapping[str, Balance | Stat]) -> dict[str, int]:
@@ -172,21 +165,21 @@ def _with_every_name(held: dict[str, int], listed: Mapping[str, Balance | Stat])
     return known | dict(others.values())
 
 
-def _respelled(place: Added, book: Rulebook, stats: Mapping[str, int]) -> Added:
-    if place.group in book.groups and (place.under is None or place.under in stats):
+def _respelled(place: Added, game: Game, stats: Mapping[str, int]) -> Added:
+    if place.group in game.groups and (place.under is None or place.under in stats):
         return place
     under = (find_name(place.under, stats) or place.under) if place.under else None
-    return place.replace(group=find_name(place.group, book.groups) or place.group, under=under)
+    return place.replace(group=find_name(place.group, game.groups) or place.group, under=under)
 
 
 def _unknown_names(sheet: Sheet, already: Sheet, game: Game) -> Iterator[Problem]:
     values, before = sheet.values(game), already.values(game)
     for name in values.left_over_points:
         if name not in before.points:
-            yield Problem(("points", name), _unknown("balance", name, game.book.points))
+            yield Problem(("points", name), _unknown("balance", name, game.points))
     for name in values.left_over:
         if name not in before.left_over and name not in sheet.added:
-            yield Problem(("stats", name), _unknown("listed or added stat", name, game.book.stats))
+            yield Problem(("stats", name), _unknown("listed or added stat", name, game.stats))
     for name, place in sheet.added.items():
         if place != already.added.get(name):
             try:

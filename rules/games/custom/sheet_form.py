@@ -14,10 +14,9 @@ from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.display import LEFT_OVER, SESSIONS, shown_members
 from rules.games.custom.game import Game
 from rules.games.custom.notation import write_number
-from rules.games.custom.places import place_new_stat
-from rules.games.custom.ratings import read_stat
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.step_specs import names_in, suggesting
+from rules.games.custom.typed_stats import place_new_stat, read_stat
 from rules.games.custom.values import Added, SheetValues
 
 SUBJECT = "The sheet isn't well-formed"
@@ -48,7 +47,7 @@ def _field_after(renames: Renames, path: str, text: str) -> tuple[str, str]:
     return ".".join([part, *within]), text
 
 
-def _fixed_stats(values: SheetValues, group: Group) -> list[Stat]:
+def _fixed_stats(group: Group) -> list[Stat]:
     """Return the stats that have a field of their own. Any other is a row."""
     return [] if group.is_list else group.stats
 
@@ -61,11 +60,10 @@ def _left_over(values: SheetValues) -> dict[str, tuple[str, str]]:
 
 def _schema(game: Game, labels: Mapping[str, str], base: Sheet) -> Json:
     values, count = base.values(game), partial(field_schema, "integer", default=0, minimum=0)
-    numbers = {field_key(name): count(name) for name in game.book.points} | {"sessions": count(SESSIONS)}
+    numbers = {field_key(name): count(name) for name in game.points} | {"sessions": count(SESSIONS)}
     fields = {"numbers": group_schema(numbers, "So far")}
     fields |= {
-        group_field(group): _group_schema(values, group, labels[name])
-        for name, group in game.book.groups.items()
+        group_field(group): _group_schema(values, group, labels[name]) for name, group in game.groups.items()
     }
     if left_over := _left_over(values):
         boxes = {
@@ -77,7 +75,7 @@ def _schema(game: Game, labels: Mapping[str, str], base: Sheet) -> Json:
 
 def _group_schema(values: SheetValues, group: Group, label: str) -> Json:
     fields = {}
-    if fixed := _fixed_stats(values, group):
+    if fixed := _fixed_stats(group):
         fields["listed"] = group_schema(
             {field_key(stat.name): _rating_field(group, stat.name, stat.start) for stat in fixed}, group.name
         )
@@ -114,12 +112,10 @@ def _text_of(values: SheetValues, stat: Stat) -> str:
 
 def _to_fields(game: Game, sheet: Sheet) -> Json:
     values = sheet.values(game)
-    numbers = {field_key(name): values.points[name] for name in game.book.points} | {
-        "sessions": sheet.sessions
-    }
+    numbers = {field_key(name): values.points[name] for name in game.points} | {"sessions": sheet.sessions}
     fields: Json = {"numbers": numbers, "left_over": dict.fromkeys(_left_over(values), True)}
-    for group in game.book.groups.values():
-        fixed = _fixed_stats(values, group)
+    for group in game.groups.values():
+        fixed = _fixed_stats(group)
         rows = shown_members(values, group)[len(fixed) :]
         fields[group_field(group)] = {
             "listed": {field_key(stat.name): _text_of(values, stat) for stat in fixed},
@@ -142,13 +138,12 @@ class _Typed(NamedTuple):
         return self.path[1] == "added"
 
 
-def _typed_stats(values: SheetValues, typed: Json) -> Iterator[_Typed]:
+def _typed_stats(game: Game, typed: Json) -> Iterator[_Typed]:
     """Yield the stats of each group, after those of the groups that its scores need."""
-    book = values.book
-    for group in sorted(book.groups.values(), key=lambda each: len(book.work_order.get(each, ()))):
+    for group in sorted(game.groups.values(), key=lambda each: len(game.work_order.get(each, ()))):
         key = group_field(group)
         listed, rows = (typed.get(key, {}).get(part, {}) for part in ("listed", "added"))
-        for stat in _fixed_stats(values, group):
+        for stat in _fixed_stats(group):
             yield _Typed(
                 (key, "listed", field_key(stat.name)), group, stat.name, listed.get(field_key(stat.name), "")
             )
@@ -162,7 +157,7 @@ def _to_sheet(game: Game, base: Sheet, typed: Json) -> Sheet:
         # The form for a new character has no fields.
         return base
     before, problems = base.values(game), list[Problem]()
-    entries = list(_typed_stats(before, typed))
+    entries = list(_typed_stats(game, typed))
     sheet = _with_rows(game, _kept(game, base, typed), entries, problems)
     problems += _misplaced(sheet.values(game), before, entries)
     if problems:
@@ -188,7 +183,7 @@ def _kept(game: Game, base: Sheet, typed: Json) -> Sheet:
     ]
     points = {name: held for name, held in before.left_over_points.items() if ("points", name) not in dropped}
     stats = {name: value for name, value in before.left_over.items() if ("stats", name) not in dropped}
-    points = {name: numbers.get(field_key(name), 0) for name in game.book.points} | points
+    points = {name: numbers.get(field_key(name), 0) for name in game.points} | points
     try:
         sheet = Sheet.from_json({"points": points, "sessions": numbers.get("sessions", 0)})
     except Malformed as malformed:
@@ -196,23 +191,17 @@ def _kept(game: Game, base: Sheet, typed: Json) -> Sheet:
             Problem(("numbers", field_key(str(each.path[-1]))), each.complaint) for each in malformed.problems
         )
         raise Malformed(SUBJECT, problems) from None
-    hidden = {
-        name: value for name, value in before.stats.items() if value < 0 and _is_in_a_list(before, name)
-    }
+    in_lists = (stat for group in game.groups.values() if group.is_list for stat in before.members(group))
+    hidden = {stat.name: before.value(stat) for stat in in_lists if before.value(stat) < 0}
     added = {name: place for name, place in before.added.items() if name in stats | hidden}
     return sheet.replace(stats=stats | hidden, added=added, used=base.fitted_to(game).used).fitted_to(game)
-
-
-def _is_in_a_list(values: SheetValues, name: str) -> bool:
-    stat = values.find_stat(name)
-    return bool(stat and stat.group.is_list)
 
 
 def _with_rows(game: Game, sheet: Sheet, entries: list[_Typed], problems: list[Problem]) -> Sheet:
     """Return the sheet with each row's name added, so that a row can be under another."""
     stats, added = dict(sheet.stats), dict(sheet.added)
     for each in (each for each in entries if each.is_row):
-        listed = game.book.stats.get(each.name)
+        listed = game.stats.get(each.name)
         if listed and listed.group is each.group and each.group.is_list:
             continue
         if known := find_name(each.name, stats):

@@ -27,7 +27,7 @@ class Holder(NamedTuple):
 class Reader(StatBlockReader):
     def __init__(self, names: KnownNames, game_title: str = "") -> None:
         super().__init__(names, game_title)
-        self.book: Rulebook = names.ruleset.house.book
+        self.book: Rulebook = names.ruleset.house
         # The words for ratings, such as Great.
         self.labels = [label for group in self.book.groups.values() for label in group.labels]
         # The rating that a line such as "Good (+3): Fight, Shoot" gives to all its stats.

@@ -1,6 +1,7 @@
 """The forms for steps: one that adds a name to each group, and the GM's tools."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from rules.engine.catalog import NameField
@@ -11,12 +12,9 @@ from rules.engine.spelling import in_dictionary_order
 from rules.games.custom.constructs.group import Group
 from rules.games.custom.game import Game
 from rules.games.custom.gm_steps import Award, EndSession, Rename, Set
-from rules.games.custom.places import find_stat
-from rules.games.custom.ratings import read_stat
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps import Raise
-
-NAME = ["name"]
+from rules.games.custom.typed_stats import find_stat, read_stat
 
 
 def add_key(group: Group) -> str:
@@ -29,35 +27,32 @@ def names_in(group: str) -> str:
 
 
 def suggestions(game: Game, sheet: Sheet) -> Mapping[str, Sequence[str]]:
-    values, book = sheet.values(game), game.book
-    members = {name: [stat.name for stat in values.members(group)] for name, group in book.groups.items()}
-    parent_groups = dict.fromkeys(group.under for group in book.groups.values() if group.under)
+    values = sheet.values(game)
+    members = {name: [stat.name for stat in values.members(group)] for name, group in game.groups.items()}
+    parent_groups = dict.fromkeys(group.under for group in game.groups.values() if group.under)
     return {names_in(name): names for name, names in members.items()} | {
-        "awards": [*book.points, *book.awards],
+        "awards": [*game.points, *game.awards],
         "stats": [name for names in members.values() for name in names],
         "parents": [name for group in parent_groups for name in members[group]],
         "added": in_dictionary_order(values.added),
     }
 
 
-def suggesting(source: str, title: str, *, only: bool = False, **more: object) -> Json:
-    return field_schema("string", title, **{"x-suggest": source, "x-suggest-only": only}, **more)
+def suggesting(source: str, title: str, *, only: bool = False) -> Json:
+    return field_schema("string", title, **{"x-suggest": source, "x-suggest-only": only})
 
 
 def step_specs(game: Game, labels: Mapping[str, str]) -> Iterator[StepSpec]:
     """Yield the game's forms. `labels` says what one of each group is called."""
-    book = game.book
-    open_groups = [group for group in book.groups.values() if group.is_open]
-    for group in book.groups.values():
+    open_groups = [group for group in game.groups.values() if group.is_open]
+    for group in game.groups.values():
         if group.raise_rule and (group.is_open or group.is_list):
             yield _add_spec(game, group, labels[group.name])
-    if book.points or book.awards:
+    if game.points or game.awards:
         times = field_schema("integer", "How many", default=1, minimum=1)
         fields = {"name": suggesting("awards", "What", only=True), "times": times}
-        yield StepSpec(
-            step_type=Award, key="award", title=Award.title, schema=group_schema(fields, required=NAME)
-        )
-    if book.groups:
+        yield replace(StepSpec.of(Award), schema=group_schema(fields, required=["name"]))
+    if game.groups:
         yield _set_spec(game, open_groups)
     if open_groups:
         yield _rename_spec(open_groups)
@@ -71,10 +66,6 @@ def _add_spec(game: Game, group: Group, label: str) -> StepSpec:
         fields["to"] = field_schema("integer", "Rating", default=group.value_above(0), minimum=1)
     if group.under:
         fields["under"] = suggesting(names_in(group.under), "Under", only=True)
-
-    def to_step(typed: Json, sheet: Sheet | None) -> Json:
-        return typed | {"group": group.name}
-
     return StepSpec(
         step_type=Raise,
         key=add_key(group),
@@ -83,7 +74,7 @@ def _add_spec(game: Game, group: Group, label: str) -> StepSpec:
             NameField(group.name, adds=True, points="to" * has_points, under="under" * bool(group.under)),
         ),
         schema=group_schema(fields, required=["name", "under"]),
-        to_step=to_step,
+        to_step=lambda typed, sheet: typed | {"group": group.name},
     )
 
 
@@ -101,10 +92,8 @@ def _set_spec(game: Game, open_groups: Sequence[Group]) -> StepSpec:
     if has_parents := any(group.under for group in open_groups):
         fields["under"] = suggesting("parents", "Under, if it is new", only=True)
     name_field = NameField("", kind_path="group", adds=True, points="to", under="under" * has_parents)
-    return StepSpec(
-        step_type=Set,
-        key="set",
-        title=Set.title,
+    return replace(
+        StepSpec.of(Set),
         name_fields=(name_field,) if open_groups else (),
         schema=group_schema(fields, required=["name", "to"]),
         to_step=partial(_read_rating, game),
@@ -137,7 +126,4 @@ def _rename_spec(open_groups: Sequence[Group]) -> StepSpec:
         "name": suggesting("added", "Current name"),
         "to": field_schema("string", "New name"),
     }
-    schema = group_schema(fields, required=list(fields))
-    return StepSpec(
-        step_type=Rename, key="rename", title=Rename.title, name_fields=Rename.name_fields, schema=schema
-    )
+    return replace(StepSpec.of(Rename), schema=group_schema(fields, required=list(fields)))

@@ -22,10 +22,9 @@ from rules.games.custom.constructs.keys import ByName, Rating
 from rules.games.custom.faces import Faces, RolledDie, dice_in_words
 from rules.games.custom.game import Game
 from rules.games.custom.notation import write_number
-from rules.games.custom.places import find_stat
-from rules.games.custom.ratings import write_stat
 from rules.games.custom.rule_use import RuleUse, gains_in_words
 from rules.games.custom.sheet import Sheet
+from rules.games.custom.typed_stats import find_stat
 from rules.games.custom.uses import use_key
 from rules.games.custom.values import SheetValues
 
@@ -92,14 +91,11 @@ class RuleStep(DiceStep[Sheet, Game]):
         return find_name(self.name, sheet.stats) is None
 
     def describe_with_rules(self, house: Game) -> str:
-        return self._line(house) + self._rolls_suffix()
+        return self.describe() + self._rolls_suffix()
 
     def _rolls_suffix(self) -> str:
         faces = join_words(str(face) for faces in self.rolls.values() for face in faces)
         return f", rolling {faces}" if faces else ""
-
-    def _line(self, game: Game) -> str:
-        return self.describe()
 
     @property
     def is_rolled(self) -> bool:
@@ -150,7 +146,7 @@ class RuleStep(DiceStep[Sheet, Game]):
             (name, dice_in_words(each), formulas[name].text)
             for name, each in step.rolled_layout(sheet, house)
         ]
-        price = join_words(house.book.points[name].amount(each) for name, each in use.price.items())
+        price = join_words(house.points[name].amount(each) for name, each in use.price.items())
         return ChoosingLayout(use.what, price, dice, join_words(use.fixed_gifts_in_words))
 
     def rolled_layout(self, before: Sheet, house: Game) -> list[tuple[str, list[RolledDie]]]:
@@ -177,6 +173,7 @@ class MoveStep(RuleStep):
 
 class Raise(MoveStep):
     title = "Raise or add a stat"
+    wording = "Raise {step.name}"
     name_fields = STAT_FIELDS
 
     step: Literal["raise"] = "raise"
@@ -191,29 +188,26 @@ class Raise(MoveStep):
         old = values.value(stat)
         new = stat.group.value_above(old) if self.to is None else self.to
         if new is None:
-            raise Refusal(f"{stat.name} is at {write_stat(values, stat)}, and there is nothing higher.")
+            raise Refusal(f"{stat.name} is at {values.rating(stat)}, and there is nothing higher.")
         if new <= old:
-            raise Refusal(f"{stat.name} is at {write_stat(values, stat)} already.")
+            raise Refusal(f"{stat.name} is at {values.rating(stat)} already.")
         _check_caps(values, stat, old, new)
-        rating = write_stat(values, stat, new)
+        rating = values.rating(stat, new)
         what = f"Raising {stat.name} to {rating}" if stat.group.has_ratings else stat.name
         return RuleUse(values, stat.raise_rule, self.step, stat.name, what, stat, {"old": old, "new": new})
 
-    def describe(self) -> str:
-        return f"Raise {self.name}"
-
-    def _line(self, game: Game) -> str:
-        group = game.book.group_of(self.name, self.group)
+    def describe_with_rules(self, house: Game) -> str:
+        group = house.group_of(self.name, self.group)
         if not (group and group.is_list):
-            return self.describe() + (f", under {self.under}" if self.under else "")
+            return self.describe() + (f", under {self.under}" if self.under else "") + self._rolls_suffix()
         rating = f" {group.write_rating(self.to)}" if self.to and self.to > 1 else ""
-        return f"Take {self.name}{rating} ({group.name})"
+        return f"Take {self.name}{rating} ({group.name}){self._rolls_suffix()}"
 
     def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
         was, now = before.values(house), after.values(house)
         stat = find_stat(was, self.name, self.group, self.under)
         old, new = was.value(stat), now.value(stat)
-        rating = write_stat(now, stat, new)
+        rating = now.rating(stat, new)
         if new == old:
             line = f"Tried to raise {stat.name}, which stayed at {rating}"
         elif stat.group.is_list and old <= 0 < new:
@@ -231,11 +225,11 @@ def _check_caps(values: SheetValues, stat: Stat, old: int, new: int) -> None:
         parent = values.parent_of(stat)
         follows_parent = parent and stat.max and any(each.key == "parent" for each in stat.max.references)
         cure = (
-            f" while {parent.name} is {write_stat(values, parent)}. Raise {parent.name} first"
+            f" while {parent.name} is {values.rating(parent)}. Raise {parent.name} first"
             if parent and follows_parent
             else ""
         )
-        raise Refusal(f"{stat.name} can't go above {write_stat(values, stat, cap)}{cure}.")
+        raise Refusal(f"{stat.name} can't go above {values.rating(stat, cap)}{cure}.")
     if (
         group.max_count
         and old <= 0 < new
@@ -258,13 +252,13 @@ class Lower(MoveStep):
         self._check_target(group)
         new = (self.to or 0) if group.is_list else group.value_below(old)
         if new is None or new >= old:
-            raise Refusal(f"{stat.name} is at {write_stat(values, stat)}, and this wouldn't lower it.")
+            raise Refusal(f"{stat.name} is at {values.rating(stat)}, and this wouldn't lower it.")
         if new < group.min:
-            raise Refusal(f"{stat.name} can't go below {write_stat(values, stat, group.min)}.")
+            raise Refusal(f"{stat.name} can't go below {values.rating(stat, group.min)}.")
         what = (
             f"Giving up {stat.name}"
             if group.is_list and not new
-            else f"Lowering {stat.name} to {write_stat(values, stat, new)}"
+            else f"Lowering {stat.name} to {values.rating(stat, new)}"
         )
         return RuleUse(values, group.lower_rule, self.step, stat.name, what, stat, {"old": old, "new": new})
 
@@ -277,11 +271,12 @@ class Lower(MoveStep):
         stat, now = find_stat(before.values(house), self.name), after.values(house)
         if stat.group.is_list and (stat.name not in after.stats or not now.value(stat)):
             return f"Gave up {stat.name} ({stat.group.name}){self._rolls_suffix()}"
-        return f"Lowered {stat.name} to {write_stat(now, stat, now.value(stat))}{self._rolls_suffix()}"
+        return f"Lowered {stat.name} to {now.rating(stat, now.value(stat))}{self._rolls_suffix()}"
 
 
 class Choose(RuleStep):
     title = "Use an option"
+    wording = "{step.name}"
     house_rule_names = RuleStep.house_rule_names | {"name": ("option",)}
 
     step: Literal["choose"] = "choose"
@@ -291,10 +286,7 @@ class Choose(RuleStep):
             raise Refusal(f"This game has no option called {self.name}.")
         return RuleUse(values, values.book.options[name], self.step, name, f"“{name}”")
 
-    def describe(self) -> str:
-        return self.name
-
     def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
-        name = find_name(self.name, house.book.options)
+        name = find_name(self.name, house.options)
         gains = gains_in_words(before.values(house), after.values(house))
         return f"Chose “{name}”{self._rolls_suffix()}{f', and gained {gains}' if gains else ''}"

@@ -97,6 +97,12 @@ class SheetValues:
         """Return what the stat's score would be with this value."""
         return self.work_out(stat.group.score, stat, value=value) if stat.group.score else value
 
+    def rating(self, stat: Stat, value: int | None = None) -> str:
+        """Return the stat's rating as the sheet shows it, or what it would be at another value."""
+        if value is None:
+            return stat.group.write_rating(self.value(stat), self.score(stat))
+        return stat.group.write_rating(value, self.score_at(stat, value))
+
     def scores(self, group: Group) -> Mapping[str, int]:
         self._compute_in_order(group)
         return self._scores[group.name]

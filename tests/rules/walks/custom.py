@@ -20,9 +20,9 @@ def games():
 
 
 def start(random, game):
-    listed = (stat for stat in game.book.stats.values() if not stat.group.is_list)
+    listed = (stat for stat in game.stats.values() if not stat.group.is_list)
     return {
-        "points": {name: random.choice([0, 7, 40, 5000]) for name in game.book.points},
+        "points": {name: random.choice([0, 7, 40, 5000]) for name in game.points},
         "sessions": random.randint(0, 3),
         "stats": {stat.name: stat.start + random.randint(0, 2) for stat in listed if random.random() < 0.3},
     }
@@ -30,12 +30,12 @@ def start(random, game):
 
 def extra_steps(sheet, random, game):
     steps = [step("end_session")]
-    if awards := [*game.book.points, *game.book.awards]:
+    if awards := [*game.points, *game.awards]:
         steps.append(step("award", name=random.choice(awards), times=random.choice([1, 1, 6, 3000])))
     if sheet.stats:
         steps.append(step("set", name=random.choice(sorted(sheet.stats)), to=random.randint(0, 4)))
-    for group in (group for group in game.book.groups.values() if group.is_open):
-        parents = sheet.values(game).members(game.book.groups[group.under]) if group.under else []
+    for group in (group for group in game.groups.values() if group.is_open):
+        parents = sheet.values(game).members(game.groups[group.under]) if group.under else []
         place = {"group": group.name, "under": random.choice(parents).name if parents else None}
         steps += [
             step("raise", name=random.choice(NAMES), to=random.choice([None, None, 2]), **place),
@@ -46,7 +46,7 @@ def extra_steps(sheet, random, game):
 
 
 def _freshly_rolled(sheet, random, game):
-    offered = SYSTEMS["custom"].rules.candidates(sheet, game) if game.book.has_dice else ()
+    offered = SYSTEMS["custom"].rules.candidates(sheet, game) if game.has_dice else ()
     for each in (each for each in offered if isinstance(each, RuleStep) and each.is_rolled):
         try:
             yield each.with_dice(sheet, game, lambda die: random.randint(1, die.sides)).to_json()
@@ -56,6 +56,6 @@ def _freshly_rolled(sheet, random, game):
 
 def unused_step_types(game):
     """Return the types of step that no rule of this game allows."""
-    groups = game.book.groups.values()
-    is_used = {"lower": any(group.lower_rule for group in groups), "choose": game.book.options}
+    groups = game.groups.values()
+    is_used = {"lower": any(group.lower_rule for group in groups), "choose": game.options}
     return {name for name in is_used if not is_used[name]}

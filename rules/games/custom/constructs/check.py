@@ -20,6 +20,10 @@ class Check(Construct):
     def with_parts(cls, definition: Json, parts: Json) -> Json:
         return super().with_parts(definition, list(parts.values()))
 
+    @property
+    def refusal(self) -> str:
+        return self.otherwise or f"The game's rules need {self.requires.text}."
+
     def sheet_formulas(self) -> Formulas:
         return [self.requires]
 

@@ -1,12 +1,20 @@
-"""Finding a stat, or the place for a new one. An InvalidValue's message reads on from the stat's name."""
+"""Reading a stat's typed name, place and rating. An InvalidValue's message reads on from that name."""
+
+from bisect import bisect_left
 
 from rules.engine.names import clean_line, find_name, normalize_name
+from rules.engine.numbers import LARGEST, require_unambiguous
 from rules.engine.refusals import InvalidValue, Refusal
 from rules.engine.spelling import did_you_mean
 from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.constructs.keys import WORDS
+from rules.games.custom.notation import read_number
 from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.values import SheetValues
+
+EXAMPLES = {"bonus": "a bonus such as +2", "die": "a die such as d8", "die code": "a die code such as 3D+1"}
+# How far above its lowest a value is looked for, to give a score.
+VALUES_SEARCHED = 1000
 
 
 def check_new_name(book: Rulebook, name: str) -> None:
@@ -59,3 +67,35 @@ def find_stat(values: SheetValues, name: str, group: str | None = None, under: s
         return place_new_stat(values, name, group, under)
     except InvalidValue as error:
         raise Refusal(f"{name} {error}.") from None
+
+
+def read_stat(values: SheetValues, stat: Stat, text: str) -> int:
+    """Return the value that a typed label or score stands for, or raise InvalidValue."""
+    group = stat.group
+    for value, label in group.label_by_value.items():
+        if find_name(text, (label, values.rating(stat, value))):
+            return value
+    require_unambiguous(text)
+    score = read_number(group.show, text)
+    if score is None:
+        label = f", or a word such as {group.labels[-1]}" if group.labels else ""
+        raise InvalidValue(f"must be {EXAMPLES.get(group.show, 'a whole number')}{label}")
+    value = _value_with_score(values, stat, score)
+    if abs(value) > LARGEST:
+        raise InvalidValue(f"must be within ±{LARGEST:,}")
+    return value
+
+
+def _value_with_score(values: SheetValues, stat: Stat, score: int) -> int:
+    """Return a value with this score. Most scores add the value to something, and the rest rise with it."""
+    present = values.value(stat)
+    guess = present + score - values.score_at(stat, present)
+    if values.score_at(stat, guess) == score:
+        return guess
+    rising = stat.group.values or range(stat.group.min, stat.group.min + VALUES_SEARCHED)
+    nearest = rising[
+        min(bisect_left(rising, score, key=lambda each: values.score_at(stat, each)), len(rising) - 1)
+    ]
+    if values.score_at(stat, nearest) != score:
+        raise InvalidValue(f"can't come to that here. It can be {values.rating(stat, nearest)}")
+    return nearest
