@@ -84,11 +84,9 @@ class Campaign(models.Model):
     def system(self) -> AnySystem:
         system = SYSTEMS[self.game]
         # Most pages need no house rules, so they are read only where they define the game.
-        return (
-            system.for_house_rules(system.read_house_rules(self.house_rules))
-            if system.is_editable
-            else system
-        )
+        if not system.is_editable:
+            return system
+        return system.for_house_rules(system.read_house_rules(self.house_rules))
 
     @cached_property
     def house_rules_fingerprint(self) -> str:

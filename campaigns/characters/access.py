@@ -47,8 +47,7 @@ class CharacterAccess:
         return self.seat.context() | {
             "character": self.character,
             "can_change": self.can_change,
-            # Whether to show edit buttons. In an archived campaign, `can_change` only lets a person read
-            # notes.
+            # Whether to show edit buttons. In an archived campaign, `can_change` only shows the notes.
             "can_change_now": self.can_change and not self.seat.campaign.is_archived,
         }
 

@@ -171,11 +171,9 @@ class Character(models.Model):
 
     @cached_property
     def to_spend(self) -> Sequence[str]:
-        return (
-            self.campaign.system.rules.to_spend(self.sheet, self.campaign.ruleset.house)
-            if self.is_active
-            else ()
-        )
+        if not self.is_active:
+            return ()
+        return self.campaign.system.rules.to_spend(self.sheet, self.campaign.ruleset.house)
 
 
 class FormerNotes(models.Model):

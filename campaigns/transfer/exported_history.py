@@ -49,11 +49,6 @@ def read_history(character: Character) -> list[ExportedEntry]:
     return history
 
 
-def changed_rules(history: Sequence[ExportedEntry]) -> list[str]:
-    """Return the house rules of each entry at which they change."""
-    return [now.house_rules for was, now in pairwise(history) if now.house_rules != was.house_rules]
-
-
 def write_entries(history: Sequence[ExportedEntry], *, is_brief: bool) -> Iterator[Json]:
     """Yield each entry's JSON, adding the house rules where they change. `is_brief` abbreviates them."""
     yield from (entry.json for entry in history[:1])

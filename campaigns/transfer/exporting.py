@@ -5,13 +5,12 @@ from base64 import b64encode
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from campaigns.characters.item_notes import notes_to_read
 from campaigns.characters.models import Character, LogLine, Portrait
 from campaigns.transfer.exported_history import (
     ExportedEntry,
-    changed_rules,
     later_starts,
     read_history,
     starting_at,
@@ -64,7 +63,7 @@ def character_file(character: Character, *, with_notes: bool = False) -> Json:
 
 def _file(character: Character, details: Json, start: Json, history: Sequence[ExportedEntry]) -> Json:
     """Return the file in the earliest format in which it can be imported, or raise TooLarge."""
-    versions = changed_rules(history)
+    versions = [now.house_rules for was, now in pairwise(history) if now.house_rules != was.house_rules]
     length = sum(map(len, versions))
     limits.check_house_rules(len(versions), length)
     limits.check_stored_sheets(sum(entry.sheet_length for entry in history))
