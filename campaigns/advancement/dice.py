@@ -12,6 +12,7 @@ from django.urls import reverse
 from campaigns.advancement.models import KeptRoll
 from campaigns.approvals.queue import known_names, try_steps
 from campaigns.campaign.access import require_gm
+from campaigns.campaign.models import Role
 from campaigns.characters import ledger
 from campaigns.characters.access import CharacterAccess, lock_character, lock_to_change
 from campaigns.characters.models import Character, Entry
@@ -19,7 +20,7 @@ from campaigns.characters.prepared_entries import SheetChange
 from campaigns.characters.undoing import end_self_undo
 from campaigns.common.stale_forms import require_unchanged
 from campaigns.library.write_ins import WriteIn
-from campaigns.notices.operations import notify_gms, set_read
+from campaigns.notices.operations import notify, set_read
 from campaigns.players.models import User
 from rules.engine.dice import AnyDiceStep, Die, Occasion
 from rules.engine.model import Json
@@ -142,8 +143,8 @@ def _keep_refused(
         refused_write_ins=[each._asdict() for each in write_ins],
     )
     end_self_undo(character)
-    notify_gms(
-        campaign_id=character.campaign_id,
+    notify(
+        character.campaign.seats.filter(role=Role.GM),
         actor=access.seat.user,
         text=f"{character}'s roll wasn't allowed, and its dice are kept: {'; '.join(kept.lines)}. {refusal}",
         url=reverse("roll", args=[character.pk, step.step], query={"for": occasion.key}),

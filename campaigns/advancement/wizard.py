@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -22,14 +21,6 @@ class WizardPage:
 
 
 REVIEW = WizardPage("review", "Review")
-
-
-class Neighbours(NamedTuple):
-    """Where a page's Back and Next lead."""
-
-    page: WizardPage
-    back: WizardPage | None
-    next: WizardPage | None
 
 
 @dataclass(kw_only=True)
@@ -67,10 +58,10 @@ class Wizard:
         return next((page for page in self.game_pages if page.can_spend and page.is_loaded), fallback)
 
     @cached_property
-    def neighbours(self) -> list[Neighbours]:
+    def neighbours(self) -> list[tuple[WizardPage, WizardPage | None, WizardPage | None]]:
+        """Each page, with where its Back and Next lead."""
         return [
-            Neighbours(page, self._back_from(index), self._next_from(index))
-            for index, page in enumerate(self.pages)
+            (page, self._back_from(index), self._next_from(index)) for index, page in enumerate(self.pages)
         ]
 
     def _back_from(self, index: int) -> WizardPage | None:

@@ -23,10 +23,8 @@ class Answer(BaseModel):
     @classmethod
     def of(cls, source: object, **values: object) -> Self:
         """Return an answer with these values. Its other required fields are `source`'s of the same name."""
-        others = (
-            name for name, each in cls.model_fields.items() if each.is_required() and name not in values
-        )
-        return cls(**{name: getattr(source, name) for name in others}, **values)
+        required = {name for name, field in cls.model_fields.items() if field.is_required()}
+        return cls(**{name: getattr(source, name) for name in required - values.keys()}, **values)
 
 
 class Campaign(Answer):

@@ -15,7 +15,7 @@ from campaigns.characters.merge import conflicts, merge
 from campaigns.characters.refitting import refit_sheets
 from campaigns.common.editing import Edits
 from campaigns.common.stale_forms import Stale
-from campaigns.notices.operations import notify_everyone, post_to_channel
+from campaigns.notices.operations import notify, post_to_channel
 from campaigns.players.models import User
 from rules.engine import limits
 from rules.engine.holds import Holds
@@ -99,7 +99,7 @@ def change_house_rules(*, campaign: Campaign, gm: User, house_rules: BaseHouseRu
         campaign_id=campaign.pk, subject="The house rules changed", text="; ".join(lines), url=url
     )
     text = f"{gm} changed the house rules."
-    notify_everyone(campaign_id=campaign.pk, actor=gm, text=text, url=url, quote="\n".join(lines))
+    notify(campaign.seats.all(), actor=gm, text=text, url=url, quote="\n".join(lines))
 
 
 @transaction.atomic

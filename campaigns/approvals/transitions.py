@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.approvals.models import Proposal
+from campaigns.campaign.models import Role
 from campaigns.characters.access import PLAYER_OR_GM_ONLY, lock_character, lock_to_change
 from campaigns.characters.models import Character
 from campaigns.common.stale_forms import Stale, require_unchanged
 from campaigns.notices.models import Notice
-from campaigns.notices.operations import notify_gms, notify_player, set_read
+from campaigns.notices.operations import notify, set_read
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 
@@ -91,9 +92,8 @@ def notify_other_side(proposal: Proposal, actor: User, action: str, quote: str =
     text = f"{actor} {' '.join(subject if word == 'it' else word for word in action.split())}."
     url = proposal.get_absolute_url()
     set_read(user=actor, url=url)
-    is_author = actor.pk == proposal.author_id
-    notify = notify_gms if is_author else partial(notify_player, player_id=proposal.author_id)
-    notify(campaign_id=character.campaign_id, actor=actor, text=text, url=url, quote=quote)
+    other_side = Q(role=Role.GM) if actor.pk == proposal.author_id else Q(user=proposal.author_id)
+    notify(character.campaign.seats.filter(other_side), actor=actor, text=text, url=url, quote=quote)
     character.campaign.count_change()
 
 

@@ -19,7 +19,7 @@ from campaigns.characters.undoing import SELF_UNDO_RULE, is_self_undoable
 from campaigns.common.stale_forms import Stale, require_unchanged
 from campaigns.library.loading import ruleset_with_library
 from campaigns.library.write_ins import WriteIn
-from campaigns.notices.operations import notify_player, post_to_channel
+from campaigns.notices.operations import notify, post_to_channel
 from campaigns.players.models import User
 from rules.engine.draft import Draft
 from rules.engine.history import UndoBlocked
@@ -195,7 +195,7 @@ def _send_notices(entry: Entry, to_spend: Sequence[str]) -> None:
         text, url = f"{character} has {join_words(to_spend)} to spend.", character.get_absolute_url()
     else:
         return
-    notify_player(campaign_id=campaign.pk, player_id=character.player_id, actor=actor, text=text, url=url)
+    notify(campaign.seats.filter(user=character.player_id), actor=actor, text=text, url=url)
 
 
 def require_active(character: Character) -> None:

@@ -11,7 +11,7 @@ from campaigns.characters.access import lock_character
 from campaigns.characters.ledger import require_active
 from campaigns.characters.models import Character
 from campaigns.membership.former_notes import give_notes_back, set_notes_aside
-from campaigns.notices.operations import notify_player
+from campaigns.notices.operations import notify
 from campaigns.players.models import User
 from campaigns.transfer.sharing import delete_lapsed_links
 from rules.engine.refusals import Refusal
@@ -42,9 +42,7 @@ def hand_over(*, character: Character, gm: User, player: User | None) -> None:
     ):
         if person:
             text = f"{gm} handed {character} to {recipient}."
-            notify_player(
-                campaign_id=character.campaign_id, player_id=person.pk, actor=gm, text=text, url=url
-            )
+            notify(character.campaign.seats.filter(user=person), actor=gm, text=text, url=url)
     if character.player:
         set_notes_aside(character)
     character.player, character.player_has_left = player, False
@@ -60,13 +58,8 @@ def change_role(*, seat: Seat, gm: User, role: Role) -> None:
     if not campaign.seats.filter(pk=seat.pk).exclude(role=role).update(role=role):
         return
     title = campaign.system.presentation.gm_title if role == Role.GM else "a player"
-    notify_player(
-        campaign_id=campaign.pk,
-        player_id=seat.user_id,
-        actor=gm,
-        text=f"{gm} made you {title} in this campaign.",
-        url=campaign.get_absolute_url(),
-    )
+    text = f"{gm} made you {title} in this campaign."
+    notify(campaign.seats.filter(pk=seat.pk), actor=gm, text=text, url=campaign.get_absolute_url())
     campaign.count_change()
     require_a_gm_remains(campaign)
     delete_lapsed_links(campaign_id=campaign.pk)

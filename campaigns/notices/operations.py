@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from campaigns.campaign.models import Role, Seat
+from campaigns.campaign.models import Seat
 from campaigns.notices.models import Message, Notice, Webhook
 from campaigns.players.models import User
 
@@ -14,21 +14,7 @@ from campaigns.players.models import User
 MAX_WAITING_ROLLS = 1000
 
 
-def notify_player(
-    *, campaign_id: int, player_id: int | None, actor: User | None, text: str, url: str, quote: str = ""
-) -> None:
-    _notify(Seat.objects.filter(campaign=campaign_id, user=player_id), actor, text, url, quote)
-
-
-def notify_gms(*, campaign_id: int, actor: User | None, text: str, url: str, quote: str = "") -> None:
-    _notify(Seat.objects.filter(campaign=campaign_id, role=Role.GM), actor, text, url, quote)
-
-
-def notify_everyone(*, campaign_id: int, actor: User | None, text: str, url: str, quote: str = "") -> None:
-    _notify(Seat.objects.filter(campaign=campaign_id), actor, text, url, quote)
-
-
-def _notify(seats: QuerySet[Seat], actor: User | None, text: str, url: str, quote: str) -> None:
+def notify(seats: QuerySet[Seat], *, actor: User | None, text: str, url: str, quote: str = "") -> None:
     """Create a notice for each seat except the actor's, and queue the emails."""
     notices = Notice.objects.bulk_create(
         Notice(seat=seat, actor=actor, text=text, quote=quote, url=url)

@@ -26,14 +26,6 @@ class Box(NamedTuple):
     is_joined: bool
 
 
-class Choice(NamedTuple):
-    number: int
-    name: str
-    is_ticked: bool
-    # The mark's value after a tap on this choice.
-    after: int
-
-
 @dataclass(frozen=True)
 class MarkValue:
     """A mark, with the number that one character's sheet shows for it."""
@@ -72,13 +64,6 @@ class MarkValue:
                 is_joined=number in self.mark.joined_boxes,
             )
             for number in numbers
-        ]
-
-    @property
-    def choices(self) -> list[Choice]:
-        return [
-            Choice(number, name, is_ticked=number == self.value, after=0 if number == self.value else number)
-            for number, name in enumerate(self.mark.names, 1)
         ]
 
 

@@ -32,7 +32,6 @@ class Shape:
     nullable: bool = False
     default: object = None
     minimum: int | None = None
-    maximum: int | None = None
     choices: tuple[str, ...] = ()
     # Which of the game's lists of suggestions goes with this field.
     suggest: str = ""
@@ -82,7 +81,6 @@ def _shape(schema: Json, name: str, required: bool, definitions: Json) -> Shape:
         nullable={"type": "null"} in options,
         default=schema.get("default"),
         minimum=schema.get("minimum"),
-        maximum=schema.get("maximum"),
         choices=tuple(schema.get("enum", item_shape.choices if item_shape else ())),
         suggest=suggest,
         has_one_line_rows=schema.get("x-one-line-rows", False),
