@@ -160,10 +160,13 @@ TEMPLATES = [
             "builtins": [
                 "campaigns.common.templatetags.widgets",
                 "campaigns.common.templatetags.look",
+                "campaigns.common.templatetags.markup",
+                "campaigns.advancement.templatetags.wizard",
                 "campaigns.play.templatetags.play",
                 "campaigns.common.templatetags.prose",
                 "campaigns.campaign.templatetags.campaign",
                 "django.templatetags.cache",
+                "django.templatetags.static",
                 "template_partials.templatetags.partials",
             ],
         },

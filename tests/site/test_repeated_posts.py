@@ -1,5 +1,6 @@
 """Every POST form, sent twice at once. A form that `every_form.py` doesn't list fails the test."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from copy import deepcopy
@@ -97,7 +98,8 @@ def test_every_template_with_a_post_form_is_in_a_scene(table):
             scene(deepcopy(table))
             transaction.set_rollback(True)
 
-    with_form = {file for file in folder.rglob("*.html") if 'method="post"' in file.read_text("utf-8")}
+    posts = re.compile(r'method="post"|{% post_(form|button)|/form_(page|card)\.html')
+    with_form = {file for file in folder.rglob("*.html") if posts.search(file.read_text("utf-8"))}
     # The page that says to try again only repeats the form that was refused.
     assert {file.relative_to(folder).as_posix() for file in with_form} - rendered == {"common/try_again.html"}
 

@@ -1,4 +1,4 @@
-"""The tags that divide a game's level_up.html into pages."""
+"""The tags that divide a game's level_up.html into pages. They are loaded in all templates."""
 
 from django import template
 from django.template import Context

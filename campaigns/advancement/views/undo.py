@@ -27,7 +27,6 @@ def entries(request: Request, character_id: int, number: int) -> HttpResponse:
     also = [int(each) for each in request.GET.getlist("also") if each.isdecimal() and len(each) < 10]
     numbers = {number, *also} if access.is_gm else {number}
     context = access.context() | {
-        "base": "characters/base.html",
         "title": f"Undo entry {number}" if access.is_gm else "Take this back",
         "back": entry.get_absolute_url() if access.is_gm else character.get_absolute_url(),
         "done": reverse("history", args=[character.pk]) if access.is_gm else character.get_absolute_url(),
@@ -55,7 +54,6 @@ def close_out(request: Request, campaign_id: int, number: int) -> HttpResponse:
         )
         return redirect(game_session)
     context = {
-        "base": "campaign/base.html",
         "title": f"Undo the awards of game session {number}",
         "game_session": game_session,
         "back": game_session.get_absolute_url(),

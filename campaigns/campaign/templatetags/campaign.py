@@ -63,3 +63,10 @@ def campaign_picture(campaign: Campaign) -> str:
         url = reverse("campaign_picture", args=[campaign.pk], query={"v": campaign.picture_version})
         return format_html('<img class="picture own" src="{}" alt="">', url)
     return format_html('<img class="picture" src="{}" alt="">', game_picture_url(campaign.game))
+
+
+@register.simple_tag
+def colour_attrs(campaign: Campaign | None) -> str:
+    """Return the attributes that give an element the colours of the campaign's game, or else the site's."""
+    game, accent = (campaign.game, campaign.system.presentation.accent) if campaign else ("", "")
+    return format_html('data-game="{}" data-accent="{}"', game, accent)

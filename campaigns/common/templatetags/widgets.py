@@ -106,11 +106,6 @@ def choice_input(field: Field, value: str, **attributes: object) -> str:
     return format_html("<input{}>", flatatt(own | {"checked": is_chosen} | attributes))
 
 
-@register.simple_tag
-def field_error(field: Field) -> str:
-    return format_html('<p class="error">{}</p>', field.error) if field.error else ""
-
-
 @register.inclusion_tag("common/offer.html")
 def offer(offer: Offer, label: str = "", detail: object = "", action: str = "") -> dict[str, object]:
     """Render a line of the level-up form: the label, the price or refusal, and the pick button."""
