@@ -3,9 +3,9 @@
 Each function takes the definition that the GM saw, the current one, and the renames between the two.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -13,17 +13,20 @@ from campaigns.characters.merge import conflicts, in_merged_order, is_reordered,
 from campaigns.game_editor.parts import (
     NEW_FORMULA,
     PartEdit,
-    Rename,
+    address_after,
     formula_of,
     names_of_kind,
     refuse_used_name,
 )
+from rules.engine.house_rules import BaseRenaming
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME, find_name, without
+from rules.engine.renames import Renames
 from rules.engine.words import json_in_words
 from rules.games.custom.constructs import CONSTRUCTS
 from rules.games.custom.constructs.base import MEMBERS, Construct
 from rules.games.custom.definition import Definition
+from rules.games.custom.renaming import rename_in_definition
 
 # Those that have a key of their own. The keys about the whole game are merged as they stand.
 IN_SECTIONS = [each for each in CONSTRUCTS if each.section in Definition.written_keys()]
@@ -55,7 +58,7 @@ class Clash(NamedTuple):
 
 
 def merge_part(
-    seen: Json, edit: PartEdit, current: Json, renames: Sequence[Rename]
+    seen: Json, edit: PartEdit, current: Json, renames: Renames
 ) -> tuple[PartEdit | None, list[Clash]]:
     """Return the edit as one of the current definition, or None if it leaves a removed part alone."""
     construct = edit.construct
@@ -68,7 +71,7 @@ def merge_part(
     members = construct.members_of(mine)
     members_now = dict(zip(construct.members_of(edit.part), members, strict=True))
     renamed = {members_now[old]: new for old, new in edit.renamed_members.items() if members_now[old] != new}
-    followed = PartEdit(edit.section, was, was if edit.name == edit.was else edit.name, mine, renamed)
+    followed = PartEdit(construct, was, was if edit.name == edit.was else edit.name, mine, renamed)
     sides = [construct.to_mergeable(each) for each in (construct.parts_in(base)[was], mine)]
     if (name_now := _names_now(construct, seen, base, current, renames).get(was)) is None:
         if sides[0] == sides[1] and followed.name == was and not renamed:
@@ -91,7 +94,7 @@ def merge_part(
 
 
 def merge_removal(
-    seen: Json, construct: type[Construct], name: str, current: Json, renames: Sequence[Rename]
+    seen: Json, construct: type[Construct], name: str, current: Json, renames: Renames
 ) -> tuple[str, list[Clash]]:
     """Return the present name of a part that is to be removed, or "" if it has gone already."""
     base, _ = _follow(seen, seen, renames)
@@ -103,9 +106,7 @@ def merge_removal(
     return name_now, clashes + [Clash.renamed((), was)] * (was != name)
 
 
-def merge_game(
-    seen: Json, edited: Json, current: Json, renames: Sequence[Rename]
-) -> tuple[Json, list[Clash]]:
+def merge_game(seen: Json, edited: Json, current: Json, renames: Renames) -> tuple[Json, list[Clash]]:
     """Return the current definition with the changes from `seen` to `edited`. Its `renamed` stays."""
     base, edited = _follow(seen, edited, renames)
     sides = (
@@ -127,20 +128,21 @@ def merge_game(
     return game | {key: each for key, each in current.items() if key == "renamed"}, clashes
 
 
-def _follow(seen: Json, edited: Json, renames: Sequence[Rename]) -> tuple[Json, Json]:
+def _follow(seen: Json, edited: Json, renames: Renames) -> tuple[Json, Json]:
     """Return both definitions with someone else's new names. Every part and stat keeps its place."""
     for rename in (each for each in renames if each.kind != NEW_FORMULA):
         if _has_both_names(seen, rename):
             # They removed one thing, and gave its name to another.
-            aside = Rename(rename.kind, rename.new, rename.new[: MAX_NAME - len(SET_ASIDE)] + SET_ASIDE)
-            seen, edited = aside.applied_to(seen), aside.applied_to(edited)
+            spare_name = rename.new[: MAX_NAME - len(SET_ASIDE)].rstrip() + SET_ASIDE
+            aside = rename.replace(old=rename.new, new=spare_name)
+            seen, edited = rename_in_definition(seen, aside), rename_in_definition(edited, aside)
         if _has_both_names(edited, rename):
             refuse_used_name(edited, rename.kind, rename.new)
-        seen, edited = rename.applied_to(seen), rename.applied_to(edited)
+        seen, edited = rename_in_definition(seen, rename), rename_in_definition(edited, rename)
     return seen, edited
 
 
-def _has_both_names(definition: Json, rename: Rename) -> bool:
+def _has_both_names(definition: Json, rename: BaseRenaming) -> bool:
     names = names_of_kind(definition, rename.kind)
     old, new = find_name(rename.old, names), find_name(rename.new, names)
     return bool(old and new and old != new)
@@ -157,14 +159,14 @@ def _as_new(edit: PartEdit, current: Json) -> PartEdit:
 
 
 def _names_now(
-    construct: type[Construct], seen: Json, base: Json, later: Json, renames: Sequence[Rename]
+    construct: type[Construct], seen: Json, base: Json, later: Json, renames: Renames
 ) -> dict[str, str]:
     """Return the name in `later` of each part of `base` that is still there. `base` is `seen`, renamed."""
     old, new = construct.parts_in(base), construct.parts_in(later)
     if not construct.known_by:
         return {name: name for name in old if name in new}
     expected = {
-        name: reduce(lambda formula, rename: rename.follow("", formula), renames, formula_of(construct, part))
+        name: reduce(partial(address_after, construct.kind), renames, formula_of(construct, part))
         for name, part in construct.parts_in(seen).items()
     }
 
@@ -184,7 +186,7 @@ def _names_now(
     return names
 
 
-def _mergeable_game(seen: Json, base: Json, later: Json, renames: Sequence[Rename]) -> Json:
+def _mergeable_game(seen: Json, base: Json, later: Json, renames: Renames) -> Json:
     """Return `later` with each section as a map, in which a numbered part has the name that it had."""
     game = without(later, "renamed")
     for construct in IN_SECTIONS:

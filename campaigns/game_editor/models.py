@@ -4,6 +4,7 @@ from django.db import models
 
 from campaigns.campaign.models import Campaign
 from campaigns.common.json_field import OrderedJSONField
+from rules.engine.house_rules import BaseRenaming
 from rules.games.custom.game import Game
 from rules.games.custom.mistakes import GameRefused, Mistake
 from rules.games.custom.wording import Meaning
@@ -78,3 +79,6 @@ class GameRename(models.Model):
 
     def __str__(self) -> str:
         return f"{self.old} became {self.new}"
+
+    def as_renaming(self) -> BaseRenaming:
+        return BaseRenaming(kind=self.kind, old=self.old, new=self.new)

@@ -1,29 +1,30 @@
 """Finding, replacing and renaming one part of a game's definition, such as a group. No row is touched."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import partial, reduce
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
+from rules.engine.house_rules import BaseRenaming
 from rules.engine.model import Json
-from rules.engine.names import find_name
+from rules.engine.names import find_name, without
 from rules.engine.refusals import Refusal
-from rules.engine.renames import name_after
-from rules.games.custom.constructs import IN_FORMULAS, KINDS, SECTIONS, rival_kinds
+from rules.engine.renames import Renames, name_after
+from rules.games.custom.constructs import IN_FORMULAS, KINDS, rival_kinds
 from rules.games.custom.constructs.base import Construct
 from rules.games.custom.constructs.keys import WORDS, formula_text
 from rules.games.custom.definition import Renaming
 from rules.games.custom.renaming import rename_in_definition, rename_in_formula
 
-# The kind of `Rename` that gives a new formula to a numbered part, such as a check.
+# The kind of renaming that gives a new formula to a numbered part, such as a check.
 NEW_FORMULA = "check"
 
 
 @dataclass(frozen=True)
 class PartEdit:
-    section: str
+    construct: type[Construct]
     # The part's name as the form found it, or "" for a new part.
     was: str
     name: str
@@ -32,28 +33,13 @@ class PartEdit:
     # The new name of each member that is renamed.
     renamed_members: Mapping[str, str] = field(default_factory=dict)
 
-    @property
-    def construct(self) -> type[Construct]:
-        return SECTIONS[self.section]
 
-
-class Rename(NamedTuple):
-    """A new name for something in a game draft, or a new formula for a part that is known by one."""
-
-    kind: str
-    old: str
-    new: str
-
-    def applied_to(self, definition: Json) -> Json:
-        return rename_in_definition(definition, Renaming(**self._asdict()))
-
-    def follow(self, kind: str, name: str) -> str:
-        """Return the name that something of this kind has after it. With no kind, `name` is a formula."""
-        if kind:
-            return self.new if self.kind == kind and find_name(name, [self.old]) else name
-        if self.kind == NEW_FORMULA:
-            return self.new if name == self.old else name
-        return rename_in_formula(name, Renaming(**self._asdict()))
+def address_after(kind: str, address: str, rename: BaseRenaming) -> str:
+    """Return a part's name after the rename. With no kind, it is the formula that the part is known by."""
+    if kind:
+        return name_after([rename], kind, address)
+    is_replaced = rename.kind == NEW_FORMULA and rename.old == address
+    return rename.new if is_replaced else rename_in_formula(address, rename)
 
 
 def formula_of(construct: type[Construct], part: Json) -> str:
@@ -71,18 +57,20 @@ def addresses_in(definition: Json, construct: type[Construct]) -> dict[str, str]
     }
 
 
-def part_at(definition: Json, construct: type[Construct], address: str, renames: Iterable[Rename]) -> str:
+def part_at(
+    definition: Json, construct: type[Construct], address: str, renames: Iterable[BaseRenaming]
+) -> str:
     """Return the name of the part that has this address, or had it before some renames. Else return ""."""
     addresses = addresses_in(definition, construct)
     names = {name: name for name in addresses} | {each: name for name, each in addresses.items()}
     return names.get(first_known(construct.kind, address, names, renames), "")
 
 
-def first_known(kind: str, name: str, known: Mapping[str, object], renames: Iterable[Rename]) -> str:
+def first_known(kind: str, name: str, known: Container[str], renames: Iterable[BaseRenaming]) -> str:
     """Follow a name through the renames until it is a known one. Return it unchanged if it never is."""
     if not name or name in known:
         return name
-    later = accumulate(renames, lambda last, rename: rename.follow(kind, last), initial=name)
+    later = accumulate(renames, partial(address_after, kind), initial=name)
     return next((each for each in later if each in known), name)
 
 
@@ -118,9 +106,7 @@ def without_reverted_renames(definition: Json, in_play: Json) -> Json:
         else:
             kept.append(each.to_json())
     renamed = [*in_play.get("renamed", ()), *kept]
-    return {
-        key: each for key, each in (definition | {"renamed": renamed}).items() if each or key != "renamed"
-    }
+    return definition | {"renamed": renamed} if renamed else without(definition, "renamed")
 
 
 def apply_edit(definition: Json, in_play: Json, edit: PartEdit) -> Json:
@@ -130,31 +116,28 @@ def apply_edit(definition: Json, in_play: Json, edit: PartEdit) -> Json:
         refuse_used_name(definition, construct.kind, edit.name)
     parts = construct.parts_in(definition) | {edit.was or edit.name: edit.part}
     definition = construct.with_parts(definition, parts)
-    for old, new in edit.renamed_members.items():
-        definition = _rename(definition, in_play, [construct.member_kind], old, new)
-    if kinds := _kinds_renamed(edit):
-        definition = _rename(definition, in_play, kinds, edit.was, edit.name)
+    for kinds, old, new in _new_names(edit):
+        definition = _rename(definition, in_play, kinds, old, new)
     return definition
 
 
-def renames_in(definition: Json, edit: PartEdit) -> list[Rename]:
+def renames_in(definition: Json, edit: PartEdit) -> Renames:
     """Return the renames that `apply_edit` makes in this definition."""
     construct = edit.construct
     if construct.known_by and edit.was:
-        old, new = (
-            formula_of(construct, each) for each in (construct.parts_in(definition)[edit.was], edit.part)
-        )
-        return [Rename(NEW_FORMULA, old, new)] if old != new else []
-    return [
-        *(Rename(construct.member_kind, old, new) for old, new in edit.renamed_members.items()),
-        *(Rename(kind, edit.was, edit.name) for kind in _kinds_renamed(edit)),
-    ]
+        old = formula_of(construct, construct.parts_in(definition)[edit.was])
+        new = formula_of(construct, edit.part)
+        return [BaseRenaming(kind=NEW_FORMULA, old=old, new=new)] if old != new else []
+    return [Renaming(kind=kind, old=old, new=new) for kinds, old, new in _new_names(edit) for kind in kinds]
 
 
-def _kinds_renamed(edit: PartEdit) -> list[str]:
-    """Return what the part's own name stands for, if it changes. A group that is one stat is two kinds."""
-    defined = edit.construct.names_defined(edit.was, edit.part)
-    return [kind for kind, _, within in defined if not within and edit.was not in ("", edit.name)]
+def _new_names(edit: PartEdit) -> Iterator[tuple[list[str], str, str]]:
+    """Yield the kinds, old name and new name of each renamed thing. A group that is one stat is two kinds."""
+    for old, new in edit.renamed_members.items():
+        yield [edit.construct.member_kind], old, new
+    kinds = [kind for kind, _, within in edit.construct.names_defined(edit.was, edit.part) if not within]
+    if kinds and edit.was not in ("", edit.name):
+        yield kinds, edit.was, edit.name
 
 
 def _rename(definition: Json, in_play: Json, kinds: list[str], old: str, new: str) -> Json:

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
 
 from django.http import QueryDict
 
@@ -34,6 +33,7 @@ class Sample:
         self.steps = [] if "start_again" in self.data else self._read(self.data.get("tried", "[]"))
         for step in self._read(f"[{self.data.get('try', '')}]") if len(self.steps) < MAX_STEPS else ():
             self.steps = [*self.steps, self._with_dice(step)]
+        self.draft = self._try()
 
     def _read(self, text: str) -> list[AnyStep]:
         with suppress(ValueError, RecursionError, Refusal):
@@ -51,10 +51,6 @@ class Sample:
         blank = Sheet().fitted_to(self.game)
         start = blank.replace(points={name: held or POCKET_MONEY for name, held in blank.points.items()})
         return Draft(Ruleset(self.system.rules, self.game), start, self.steps)
-
-    @cached_property
-    def draft(self) -> Draft[Sheet, Game]:
-        return self._try()
 
     @property
     def tried_json(self) -> str:

@@ -16,18 +16,17 @@ from campaigns.characters.refitting import sheets_fitted_to
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.stale_forms import Stale
 from campaigns.game_editor.access import game_in_play
-from campaigns.game_editor.carrying import carry_over, fitted_row, row_after
+from campaigns.game_editor.carrying import carry_over, fitted_row, plan_uploaded_rows, row_after
 from campaigns.game_editor.game_drafts import game_draft_fingerprint, game_draft_of
 from campaigns.game_editor.models import GameDraft
-from campaigns.game_editor.uploaded_rows import plan_uploaded_rows
 from campaigns.library.files import ImportPlan, RowsRefused, as_cells
 from campaigns.library.loading import library_of
 from campaigns.library.operations import import_rows, plan_fingerprint
 from campaigns.players.models import User
 from rules.engine.facts import Change, changes_between
 from rules.engine.refusals import Refusal
+from rules.engine.renames import Renames
 from rules.games.custom import CUSTOM
-from rules.games.custom.definition import Renaming
 from rules.games.custom.display import cap_warnings, facts
 from rules.games.custom.game import Game
 from rules.games.custom.mistakes import GameRefused
@@ -116,7 +115,7 @@ def _effect(before: Sheet, old: Game, after: Sheet, game: Game) -> SheetEffect:
     )
 
 
-def _names_in_the_way(character: Character, sheet: Sheet, renames: Sequence[Renaming]) -> Iterator[str]:
+def _names_in_the_way(character: Character, sheet: Sheet, renames: Renames) -> Iterator[str]:
     for rename in renames:
         if sheet.blocks(rename):
             yield (

@@ -1,18 +1,23 @@
 """The version of a game draft that a form began from. The form posts it back, for merging."""
 
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass, field, replace
 from typing import Self
 
 from django.core import signing
+from django.forms import Form
 from django.http import HttpRequest
 
 from campaigns.campaign.models import Campaign
+from campaigns.common.confirmation import reviewed_in
 from campaigns.common.fingerprints import fingerprint
+from campaigns.common.stale_forms import Stale
 from campaigns.game_editor.models import GameDraft
-from campaigns.game_editor.parts import Rename
+from rules.engine.house_rules import BaseRenaming
 from rules.engine.model import Json
+from rules.engine.names import without
 from rules.engine.refusals import Refusal
+from rules.engine.words import join_words
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,8 @@ class GameDraftVersion:
     # The fingerprints of the game draft's unreadable text, and of its uploaded rows.
     text: str = ""
     rows: str = ""
+    # The fingerprint of any clashes that the form has shown. It has a field of its own, and isn't stored.
+    reviewed: str = ""
 
     @classmethod
     def of(cls, game_draft: GameDraft) -> Self:
@@ -34,9 +41,12 @@ class GameDraftVersion:
             fingerprint(game_draft.rows_json),
         )
 
+    def to_json(self) -> Json:
+        return without(asdict(self), "reviewed")
+
     def to_field(self, campaign: Campaign) -> str:
         """Return it for a hidden field. It is signed, so that what comes back has a definition's shape."""
-        return _signer(campaign).sign_object(asdict(self), compress=True)
+        return _signer(campaign).sign_object(self.to_json(), compress=True)
 
 
 def seen_version(
@@ -46,15 +56,24 @@ def seen_version(
     if request.method != "POST":
         return present, None
     try:
-        return GameDraftVersion(**_signer(campaign).unsign_object(request.POST.get("seen", ""))), None
+        signed = _signer(campaign).unsign_object(request.POST.get("seen", ""))
+        return GameDraftVersion(**signed, reviewed=reviewed_in(request)), None
     except signing.BadSignature:
         return present, Refusal("This form is out of date. Reload the page.")
 
 
-def renames_since(campaign: Campaign, last_rename: int = 0) -> Iterator[Rename]:
-    yield from map(
-        Rename._make, campaign.game_renames.filter(pk__gt=last_rename).values_list(*Rename._fields)
-    )
+def show_clashes(
+    form: Form, seen: GameDraftVersion, stale: Stale, cure: str, label_of: Callable[[tuple[str, ...]], str]
+) -> GameDraftVersion:
+    """Say on the form what someone else has changed, and return the version with that reviewed."""
+    changes = dict.fromkeys(clash.in_words(label_of(clash.path)) for clash in stale.present)
+    form.add_error(None, f"Someone else has {join_words(changes)}. {cure}")
+    return replace(seen, reviewed=fingerprint(stale.present))
+
+
+def renames_since(campaign: Campaign, last_rename: int = 0) -> Iterator[BaseRenaming]:
+    """Yield the renames after the one with this id. Nothing is queried until one is needed."""
+    yield from (each.as_renaming() for each in campaign.game_renames.filter(pk__gt=last_rename))
 
 
 def _signer(campaign: Campaign) -> signing.Signer:

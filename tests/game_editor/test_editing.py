@@ -10,7 +10,7 @@ from campaigns.game_editor.models import GameDraft
 from campaigns.library.loading import library_of
 from campaigns.server import schema
 from campaigns.server.backups.contents import backup_models, columns_of
-from rules.games.custom.constructs import SECTIONS
+from rules.games.custom.constructs import CONSTRUCTS
 from rules.games.custom.starters import starters
 from tests.deletion.traces import tables_with
 from tests.game_editor.scenes import add, definition, edit, editor, error_at, review, save
@@ -295,4 +295,6 @@ def test_a_track_of_boxes_needs_a_maximum_as_a_campaigns_counter_does(own):
 
 
 def test_every_construct_has_a_form():
-    assert {section: form.construct for section, form in FORMS.items()} == SECTIONS
+    assert {section: form.construct for section, form in FORMS.items()} == {
+        each.section: each for each in CONSTRUCTS
+    }

@@ -37,6 +37,7 @@ from campaigns.transfer.importing import import_character
 from rules.engine.dice import Occasion
 from rules.engine.marks import Counter
 from rules.engine.refusals import Refusal
+from rules.games.custom.constructs.text import Text
 from tests.lantern import Descend
 from tests.site.table import Person
 from tests.steps import spend, step, talent_advancement
@@ -80,16 +81,16 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         award=lambda: player.award(vesna, spend()),
         fresh_roll=lambda: grant_fresh_roll(character=vesna, gm=pat, occasion=Occasion("depth 1", "")),
         keep_part=lambda: keep_part(
-            campaign=table.campaign, gm=pat, edit=PartEdit("texts", "", "A", {}), seen=GameDraftVersion()
+            campaign=table.campaign, gm=pat, edit=PartEdit(Text, "", "A", {}), seen=GameDraftVersion()
         ),
         keep_text=lambda: keep_text(
             campaign=table.campaign, gm=pat, text="title = 'A'", file=None, seen=GameDraftVersion()
         ),
         remove_part=lambda: remove_part(
-            campaign=table.campaign, gm=pat, section="texts", name="A", seen=GameDraftVersion()
+            campaign=table.campaign, gm=pat, construct=Text, name="A", seen=GameDraftVersion()
         ),
         move_part=lambda: move_part_up(
-            campaign=table.campaign, gm=pat, section="texts", name="A", seen=GameDraftVersion()
+            campaign=table.campaign, gm=pat, construct=Text, name="A", seen=GameDraftVersion()
         ),
         discard_draft=lambda: discard(campaign=table.campaign, gm=pat, seen=""),
         save_game_draft=lambda: save_game_draft(campaign=table.campaign, gm=pat, reviewed=""),

@@ -81,10 +81,8 @@ class FormulaField(LineField):
         return str(number)
 
 
-def formula(label: str, help_text: str = "", **attributes: str) -> FormulaField:
-    widget = forms.TextInput(
-        {"autocomplete": "off", "spellcheck": "false", "autocapitalize": "none", **attributes}
-    )
+def formula(label: str, help_text: str = "") -> FormulaField:
+    widget = forms.TextInput({"autocomplete": "off", "spellcheck": "false", "autocapitalize": "none"})
     return FormulaField(label=label, help_text=help_text, required=False, widget=widget)
 
 
@@ -176,12 +174,8 @@ class PartForm(forms.Form):
     def add_plain(self, key: str, field: forms.Field) -> None:
         """Add the field for one of the construct's keys, with the part's value or else the default."""
         declared = self.construct.model_fields[key]
-        self.add(
-            key,
-            field,
-            shown(self.part.get(key, None if declared.is_required() else declared.default)),
-            (key,),
-        )
+        default = None if declared.is_required() else declared.default
+        self.add(key, field, shown(self.part.get(key, default)), (key,))
 
     def add_fields(self) -> None:
         """Add the fields that the class can't declare, since they depend on the game draft."""
@@ -191,11 +185,8 @@ class PartForm(forms.Form):
         part = {}
         for key, declared in self.construct.model_fields.items():
             if field := self.base_fields.get(key):
-                value = (
-                    typed(self.cleaned_data[key])
-                    if isinstance(field, FormulaField)
-                    else self.cleaned_data[key]
-                )
+                text = self.cleaned_data[key]
+                value = typed(text) if isinstance(field, FormulaField) else text
                 if declared.is_required() or value not in ("", declared.default):
                     part[key] = value
         return part
@@ -243,7 +234,7 @@ class PartForm(forms.Form):
 
     def edit(self) -> PartEdit:
         name = self.cleaned_data.get("name") or self.was or UNNAMED
-        return PartEdit(self.construct.section, self.was, name, self.to_part())
+        return PartEdit(self.construct, self.was, name, self.to_part())
 
     def label_at(self, path: Path) -> str:
         """Return what the page calls the part, one of its members, or the field for a path in it."""

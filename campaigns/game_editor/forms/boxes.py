@@ -26,15 +26,10 @@ class ListBoxes:
     ) -> None:
         self.form, self.key, self.noun = form, key, noun
         drawn = max(len(items) or FIRST_BOXES, max(form.posted_rows(key), default=0) + 1)
-        self.keys = [
-            form.add(
-                f"{key}.{n}",
-                field(f"{noun.capitalize()} {n + 1}"),
-                items[n] if n < len(items) else "",
-                (key, n),
-            )
-            for n in range(min(drawn + form.adds_row(key), MAX_VALUES))
-        ]
+        self.keys = []
+        for n in range(min(drawn + form.adds_row(key), MAX_VALUES)):
+            box = field(f"{noun.capitalize()} {n + 1}")
+            self.keys.append(form.add(f"{key}.{n}", box, items[n] if n < len(items) else "", (key, n)))
         form.paths[(key,)] = self.keys[0]
 
     def row(self, legend: str, help_text: str) -> FieldRow:
@@ -67,32 +62,25 @@ class PriceBoxes:
     """Adds a box for the price of each step. It is named for the rating reached, so a price never shifts."""
 
     def __init__(self, form: PartForm, key: str, table: PriceTable, ladder: Ladder, *, is_used: bool) -> None:
-        self.form, self.key = form, key
+        self.form = form
         posted, steps = form.posted_rows(key), ladder.steps()
         filled = [rating for rating, text in posted.items() if text.strip()][:MAX_VALUES]
         last = max([*table, *posted], default=ladder.start)
         at_first = FIRST_STEPS if ladder.values or ladder.highest is not None else FIRST_BOXES
         drawn = max(at_first, sum(rating <= last for rating in steps)) + form.adds_row(key)
-        self.has_more = drawn < len(steps)
         self.keys = {}
         for rating in sorted({*table, *filled, *steps[:drawn]}) or [ladder.start + 1]:
             label = f"To {write_number(ladder.notation, rating)}"
             price = WholeNumberField(label=label, required=False, min_value=0, max_value=LARGEST)
             # Boxes that are out of sight keep their text, and can't be wrong.
-            self.keys[rating] = form.add(
-                f"{key}.{rating}",
-                price if is_used else line(label, inputmode="numeric"),
-                table.get(rating, ""),
-            )
-
-    @property
-    def row(self) -> FieldRow:
-        return FieldRow(
+            box = price if is_used else line(label, inputmode="numeric")
+            self.keys[rating] = form.add(f"{key}.{rating}", box, table.get(rating, ""))
+        self.row = FieldRow(
             list(self.keys.values()),
             "The price of each step",
             "A step with no price costs the same as the one before it, or else as the first.",
             "boxes price-boxes",
-            self.key if self.has_more else "",
+            key if drawn < len(steps) else "",
             "Add a step",
         )
 

@@ -26,7 +26,7 @@ from campaigns.game_editor.forms.boxes import Ladder, ListBoxes
 from campaigns.game_editor.forms.rule_fields import AmountRows, RuleFields
 from campaigns.game_editor.parts import PartEdit
 from rules.engine.model import Json
-from rules.engine.names import MAX_NAME, find_name, normalize_name
+from rules.engine.names import MAX_NAME, find_name, normalize_name, without
 from rules.games.custom.constructs.group import MAX_STATS, Group
 from rules.games.custom.notation import read_number, write_number
 
@@ -144,22 +144,13 @@ class GroupForm(PartForm):
 
     def add_fields(self) -> None:
         group = self.part
-        kind = (
-            "list"
-            if group.get("list")
-            else "single"
-            if self.was and Group.is_written_as_single(group)
-            else "stats"
-        )
-        self.add(
-            "kind", forms.ChoiceField(label="What is in it?", choices=KINDS, widget=forms.RadioSelect), kind
-        )
+        is_single = self.was and Group.is_written_as_single(group)
+        kinds = forms.ChoiceField(label="What is in it?", choices=KINDS, widget=forms.RadioSelect)
+        self.add("kind", kinds, "list" if group.get("list") else "single" if is_single else "stats")
         parents = [name for name, each in Group.parts_in(self.definition).items() if not each.get("list")]
         choices = {name: name for name in (*parents, group.get("under")) if name not in (None, self.was)}
-        self.add_plain(
-            "under",
-            menu("Each is under one of", {"": "Nothing"} | choices, "As skills are under attributes."),
-        )
+        under = menu("Each is under one of", {"": "Nothing"} | choices, "As skills are under attributes.")
+        self.add_plain("under", under)
         self.can_be_under = bool(choices)
         self._add_stat_fields()
         others = ({} if self.was else {"": "As usual: a talent, but no stat"}) | OTHERS
@@ -173,9 +164,8 @@ class GroupForm(PartForm):
         self.lowering = RuleFields(self, "lower", group.get("lower", {}))
 
     def _typed_ladder(self) -> Ladder:
-        group = {key: self.typed_in(key) for key in ("show", "score")} | table(
-            list=self.typed_in("kind") == "list"
-        )
+        group: Json = {key: self.typed_in(key) for key in ("show", "score")}
+        group["list"] = self.typed_in("kind") == "list"
         start, cap, *values = (
             _typed_rating(group, self.typed_in(key)) for key in ("start", "max", *self.values.keys)
         )
@@ -184,21 +174,15 @@ class GroupForm(PartForm):
     def _add_stat_fields(self) -> None:
         """Add a row for each listed stat."""
         self.stats = Group.members_of(self.part)
-        self.listed = list(self.stats)
-        for index, name in enumerate(self.listed):
+        for index, (name, own) in enumerate(self.stats.items()):
             self.add(f"stat-{index}", line(f"Stat {index + 1}"), name, ("names", name))
-            under = self.stats[name].get("under", "")
-            self.add(
-                f"stat-{index}-under",
-                line(f"{name} is under", list="parents"),
-                under,
-                ("names", name, "under"),
-            )
+            under = line(f"{name} is under", list="parents")
+            self.add(f"stat-{index}-under", under, own.get("under", ""), ("names", name, "under"))
         help_text = (
             "One a line, or on one line with commas. If they are under something, write Athletics (Might)."
         )
         more = MultilineField(
-            label="More names" if self.listed else "Names",
+            label="More names" if self.stats else "Names",
             required=False,
             max_length=MAX_NOTES,
             help_text=help_text,
@@ -236,7 +220,7 @@ class GroupForm(PartForm):
 
     @property
     def stat_rows(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
-        return [(name, self[f"stat-{n}"], self[f"stat-{n}-under"]) for n, name in enumerate(self.listed)]
+        return [(name, self[f"stat-{n}"], self[f"stat-{n}-under"]) for n, name in enumerate(self.stats)]
 
     def clean_more(self) -> list[str]:
         return _split_names(self.cleaned_data["more"])
@@ -256,7 +240,7 @@ class GroupForm(PartForm):
                 self.add_error(key, error)
                 break
             seen.add(normalize_name(name))
-            own = {each: value for each, value in self.stats.get(was, {}).items() if each != "under"}
+            own = without(self.stats.get(was, {}), "under")
             self.names[was or name] = table(under=self.parent_group and under) | own
             self.renamed |= {was: name} if was not in ("", name) else {}
             self.paths["names", name] = key
@@ -266,7 +250,7 @@ class GroupForm(PartForm):
     def _typed_stats(self) -> Iterator[tuple[str, str, str, str]]:
         """Yield each stat's field, its name in the game draft or "", its typed name and its parent."""
         given = self.cleaned_data
-        for index, was in enumerate(self.listed):
+        for index, was in enumerate(self.stats):
             if name := given[f"stat-{index}"]:
                 yield f"stat-{index}", was, name, given[f"stat-{index}-under"]
         for item in given["more"][: MAX_STATS + 1]:
@@ -274,9 +258,8 @@ class GroupForm(PartForm):
             yield "more", "", match[1] if match else item, (match[2] or match[3]) if match else ""
 
     def edit(self) -> PartEdit:
-        return replace(
-            super().edit(), renamed_members={} if self.cleaned_data["kind"] == "single" else self.renamed
-        )
+        is_single = self.cleaned_data["kind"] == "single"
+        return replace(super().edit(), renamed_members={} if is_single else self.renamed)
 
     def to_part(self) -> Json:
         given, kind = self.cleaned_data, self.cleaned_data["kind"]
@@ -335,13 +318,13 @@ class GroupForm(PartForm):
             ),
             Fieldset(
                 "Gains, conditions and dice",
-                self.rows(*self.raising.rare),
+                self.rows(*self.raising.gives.rows, *self.raising.rare),
                 is_folded=True,
                 css_class="with-raise",
             ),
             Fieldset(
                 "Lowering, or buying off",
-                self.rows("can_lower", *self.lowering.common, *self.lowering.rare),
+                self.rows("can_lower", *self.lowering.common, *self.lowering.gives.rows, *self.lowering.rare),
                 is_folded=True,
                 css_class="rule",
             ),

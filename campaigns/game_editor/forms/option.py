@@ -26,5 +26,5 @@ class OptionForm(PartForm):
             Fieldset("", self.rows("name")),
             Fieldset("What does it cost?", self.rows(*self.rule.common)),
             Fieldset("What does it give?", self.rows(*self.rule.gives.rows), "A number, a formula, or dice."),
-            Fieldset("Conditions", self.rows(*self.rule.rare[len(self.rule.gives.rows) :]), is_folded=True),
+            Fieldset("Conditions", self.rows(*self.rule.rare), is_folded=True),
         ]

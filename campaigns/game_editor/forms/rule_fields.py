@@ -1,5 +1,7 @@
 """The fields of a rule: its price, its limit, and the rarer things. Menus write the common formulas."""
 
+from copy import deepcopy
+
 from django.http import QueryDict
 
 from campaigns.game_editor.forms.base import (
@@ -125,97 +127,72 @@ def _write(style: str, amount: str) -> str:
 
 
 class RuleFields:
-    """Adds one rule's fields to a form. `common` and `rare` are its rows, by the fields' names."""
+    """Adds one rule's fields to a form. Its rows are `common`, those of `gives`, and `rare`."""
 
     STYLES = {
         "raise": ["flat", "times_new", "times_old", "point_gained"],
         "lower": ["flat", "times_old", "point_lost"],
         "option": ["flat"],
     }
+    FIELDS = {
+        "limit": menu("How often", LIMITS),
+        "each": tick("Count each one by itself", "Otherwise the whole group shares the limit."),
+        "approval": tick("It needs your approval"),
+        "requires": formula("Only if", "Such as Level >= 3."),
+        "otherwise": line("If not, say"),
+        "times": formula("Times, in place of once"),
+        "per": formula("Until this formula changes"),
+        "approval_if": formula("Needs approval only if", "Such as new > 3."),
+        "by": formula("Rises by", "In place of one step. Dice work here and in what it gives, such as 1d6."),
+    }
 
     def __init__(self, form: PartForm, prefix: str, rule: Json, ladder: Ladder | None = None) -> None:
         self.form, self.prefix = form, prefix
-        path: Path = () if prefix == "option" else (prefix,)
+        self.path = path = () if prefix == "option" else (prefix,)
         self.cost = AmountRows(
             form, f"{prefix}-cost", (*path, "cost"), rule.get("cost", {}), self.STYLES[prefix], ladder
         )
         self.gives = AmountRows(form, f"{prefix}-gives", (*path, "gives"), rule.get("gives", {}))
         limit, approval = rule.get("limit", {}), shown(rule.get("approval"))
         per = shown(limit.get("per"))
-        period = (
-            next((key for key, written in PERIODS.items() if written == per), OWN_FORMULA) if limit else ""
-        )
-
-        def add(key: str, field: object, initial: object, *paths: Path) -> str:
-            return form.add(f"{prefix}-{key}", field, initial, *((*path, *each) for each in paths))  # type: ignore[arg-type]
-
-        self.common: Rows = [
-            *self.cost.rows,
-            add("limit", menu("How often", LIMITS), period, ("limit",)),
-            *(
-                [
-                    add(
-                        "each",
-                        tick("Count each one by itself", "Otherwise the whole group shares the limit."),
-                        limit.get("each", not limit),
-                    )
-                ]
-                if path
-                else []
-            ),
-            add("approval", tick("It needs your approval"), approval not in ("", "0"), ("approval",)),
-        ]
+        period = next((key for key, written in PERIODS.items() if written == per), OWN_FORMULA)
+        self.common: Rows = [*self.cost.rows, self._add("limit", period if limit else "", "limit")]
+        if prefix != "option":
+            self.common.append(self._add("each", limit.get("each", not limit)))
+        self.common.append(self._add("approval", approval not in ("", "0"), "approval"))
         self.rare: Rows = [
-            *self.gives.rows,
-            add(
-                "requires",
-                formula("Only if", "Such as Level >= 3."),
-                shown(rule.get("requires")),
-                ("requires",),
-            ),
-            add("otherwise", line("If not, say"), rule.get("otherwise", ""), ("otherwise",)),
+            self._add("requires", shown(rule.get("requires")), "requires"),
+            self._add("otherwise", rule.get("otherwise", ""), "otherwise"),
             [
-                add(
-                    "times",
-                    formula("Times, in place of once"),
-                    shown(limit.get("times", 1)),
-                    ("limit", "times"),
-                ),
-                add("per", formula("Until this formula changes"), per if period == OWN_FORMULA else ""),
+                self._add("times", shown(limit.get("times", 1)), "limit", "times"),
+                self._add("per", per if period == OWN_FORMULA else ""),
             ],
-            add(
-                "approval_if",
-                formula("Needs approval only if", "Such as new > 3."),
-                "" if approval in ("0", "1") else approval,
-            ),
+            self._add("approval_if", "" if approval in ("0", "1") else approval),
         ]
         if prefix == "raise":
-            by = formula(
-                "Rises by", "In place of one step. Dice work here and in what it gives, such as 1d6."
-            )
-            self.rare.append(add("by", by, shown(rule.get("by")), ("by",)))
-        self._path = path
+            self.rare.append(self._add("by", shown(rule.get("by")), "by"))
+
+    def _add(self, key: str, initial: object, *within: str) -> str:
+        """Add one of FIELDS. It shows any mistakes at the path `within` the rule."""
+        paths = [(*self.path, *within)] if within else []
+        return self.form.add(f"{self.prefix}-{key}", deepcopy(self.FIELDS[key]), initial, *paths)
 
     def read(self) -> Json:
         start = f"{self.prefix}-"
-        given = {
-            key.removeprefix(start): each
-            for key, each in self.form.cleaned_data.items()
-            if key.startswith(start)
-        }
+        given = {key: self.form.cleaned_data.get(start + key, "") for key in self.FIELDS}
         for switch, key in (("limit", "per"), ("approval", "approval_if")):
             # Turning it off clears its formula, which is folded away.
             if not given[switch] and start + key not in self.form.changed_data:
                 given[key] = ""
         for key, path in (("per", ("limit", "per")), ("approval_if", ("approval",))):
             if given[key]:
-                self.form.paths[(*self._path, *path)] = start + key
+                self.form.paths[(*self.path, *path)] = start + key
         per = PERIODS.get(given["limit"], given["per"])
-        limit = table(times=typed(given["times"] or "1"), per=typed(per), each=given.get("each", False))
+        limit = table(times=typed(given["times"] or "1"), per=typed(per), each=given["each"])
         return table(
             cost=self.cost.read(),
             gives=self.gives.read(),
-            by=typed(given.get("by", "")),
+            by=typed(given["by"]),
             requires=typed(given["requires"]),
             otherwise=given["otherwise"],
             limit=limit if given["limit"] or given["per"] else None,

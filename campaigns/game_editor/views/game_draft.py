@@ -23,7 +23,7 @@ from campaigns.game_editor.forms.whole_game import GameTextForm
 from campaigns.game_editor.game_sources import game_file_of
 from campaigns.game_editor.outline import NO_PART, mistakes_by_part, outline_of
 from campaigns.game_editor.sample import Sample
-from campaigns.game_editor.versions import GameDraftVersion, seen_version
+from campaigns.game_editor.versions import GameDraftVersion, seen_version, show_clashes
 from campaigns.players.requests import Request
 from campaigns.transfer.library_preview import preview_context
 from rules.engine.library.rows import Availability
@@ -84,20 +84,16 @@ def text(request: Request, campaign_id: int) -> HttpResponse:
     written, earlier_text = texts_of(game_draft)
     initial = {"text": game_draft.text if is_resumed else written}
     form = GameTextForm(post_data(request), request.FILES or None, initial=initial)
-    reviewed = reviewed_in(request)
     if error:
         form.add_error(None, str(error))
     if form.is_valid() and "redraw" not in request.POST:
         try:
-            game_drafts.keep_text(
-                campaign=campaign, gm=request.user, seen=seen, reviewed=reviewed, **form.cleaned_data
-            )
+            game_drafts.keep_text(campaign=campaign, gm=request.user, seen=seen, **form.cleaned_data)
             return redirect("game_editor", campaign_id)
         except Stale as stale:
             # A browser doesn't send a file twice, and the text alone would leave the file's changes out.
             again = "Choose the file and keep it again" if form.cleaned_data["file"] else "Keep it again"
-            form.add_error(None, game_drafts.clashes_in_words(stale.present, f"{again} to replace that."))
-            reviewed = fingerprint(stale.present)
+            seen = show_clashes(form, seen, stale, f"{again} to replace that.", ".".join)
         except Refusal as refusal:
             seen = replace(seen, text=fingerprint(form.cleaned_data["text"]))
             form.add_error("text", str(refusal))
@@ -106,7 +102,7 @@ def text(request: Request, campaign_id: int) -> HttpResponse:
         "is_resumed": is_resumed,
         "earlier_text": earlier_text,
         "seen": "" if error else seen.to_field(campaign),
-        "reviewed": reviewed,
+        "reviewed": seen.reviewed,
     }
     return render(request, "game_editor/text.html", seat.context() | context)
 

@@ -6,8 +6,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from campaigns.campaign.models import Campaign
-from campaigns.common.confirmation import reviewed_in
-from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import post_data
 from campaigns.common.stale_forms import Stale
 from campaigns.game_editor import game_drafts
@@ -18,7 +16,7 @@ from campaigns.game_editor.models import GameDraft
 from campaigns.game_editor.outline import mistakes_by_part, part_url
 from campaigns.game_editor.parts import addresses_in, first_known, part_at
 from campaigns.game_editor.sample import Sample
-from campaigns.game_editor.versions import GameDraftVersion, renames_since, seen_version
+from campaigns.game_editor.versions import GameDraftVersion, renames_since, seen_version, show_clashes
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
@@ -33,31 +31,30 @@ def part(request: Request, campaign_id: int, section: str) -> HttpResponse:
     campaign, game_draft = seat.campaign, game_drafts.game_draft_of(seat.campaign)
     seen, error = seen_version(request, campaign, GameDraftVersion.of(game_draft))
     form, heading = _form(request, campaign, seen, FORMS[section]), FORMS[section].heading
-    tried, name, reviewed = game_draft, form.was, reviewed_in(request)
+    tried, name = game_draft, form.was
     is_removal = "remove" in request.POST and bool(heading.noun and form.was)
     try:
         if error:
             raise error
         if is_removal:
             game_drafts.remove_part(
-                campaign=campaign, gm=request.user, section=section, name=name, seen=seen, reviewed=reviewed
+                campaign=campaign, gm=request.user, construct=form.construct, name=name, seen=seen
             )
             messages.success(request, f"You removed {name} from the draft.")
             return redirect("game_editor", campaign_id)
         if request.method == "POST" and form.is_valid():
             if any(button in request.POST for button in BUTTONS):
-                return redirect(_keep(request, campaign, form, seen, reviewed))
+                return redirect(_keep(request, campaign, form, seen))
             tried, name = game_drafts.try_part(game_draft, form.edit(), seen)
     except Stale as stale:
         cure = "Remove it again to drop that too." if is_removal else "Keep it again to replace that."
-        form.add_error(None, game_drafts.clashes_in_words(stale.present, cure, form.label_at))
-        reviewed = fingerprint(stale.present)
+        seen = show_clashes(form, seen, stale, cure, form.label_at)
     except Refusal as refusal:
         form.add_error(None, str(refusal))
     context = {
         "form": form,
         "seen": "" if error else seen.to_field(campaign),
-        "reviewed": reviewed,
+        "reviewed": seen.reviewed,
         "heading": heading,
         "meaning": tried.meaning_of(section, name),
         "other_mistakes": _show_mistakes(form, tried, name),
@@ -84,24 +81,24 @@ def _form(request: Request, campaign: Campaign, seen: GameDraftVersion, form: ty
     return form.member_form(definition, name, post_data(request), member)
 
 
-def _keep(request: Request, campaign: Campaign, form: PartForm, seen: GameDraftVersion, reviewed: str) -> str:
+def _keep(request: Request, campaign: Campaign, form: PartForm, seen: GameDraftVersion) -> str:
     """Keep the part, and return where to go: on to what the button asks for, or back to its mistakes."""
     if form.lacks_name:
         raise Refusal("Give it a name.")
-    edit, section = form.edit(), form.construct.section
-    game_draft, name = game_drafts.keep_part(
-        campaign=campaign, gm=request.user, edit=edit, seen=seen, reviewed=reviewed
-    )
+    construct, section = form.construct, form.construct.section
+    game_draft, name = game_drafts.keep_part(campaign=campaign, gm=request.user, edit=form.edit(), seen=seen)
     overview = reverse("game_editor", args=[campaign.pk], fragment=section)
     if not name:
         messages.info(request, f"Someone else has removed {form.was}.")
         return overview
     if "move_up" in request.POST:
-        game_drafts.move_part_up(campaign=campaign, gm=request.user, section=section, name=name, seen=seen)
-    address = addresses_in(game_draft.definition, form.construct)[name]
-    stats = form.construct.members_of(form.construct.parts_in(game_draft.definition)[name])
+        game_drafts.move_part_up(
+            campaign=campaign, gm=request.user, construct=construct, name=name, seen=seen
+        )
+    address = addresses_in(game_draft.definition, construct)[name]
+    stats = construct.members_of(construct.parts_in(game_draft.definition)[name])
     stat = request.POST.get("own_rules") or request.GET.get("stat", "")
-    stat = first_known(form.construct.member_kind, stat, stats, renames_since(campaign, seen.last_rename))
+    stat = first_known(construct.member_kind, stat, stats, renames_since(campaign, seen.last_rename))
     if "own_rules" in request.POST or mistakes_by_part(game_draft)[section, name]:
         return part_url(campaign.pk, section, address, stat if stat in stats else "")
     return part_url(campaign.pk, section, address) if "stat" in request.GET else overview

@@ -4,21 +4,21 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from rules.engine.formulas.parsing import FormulaError, parse_formula
+from rules.engine.house_rules import BaseRenaming
 from rules.engine.model import Json
 from rules.engine.names import find_name
 from rules.engine.renames import name_after
 from rules.games.custom.constructs import IN_FORMULAS, rival_kinds
 from rules.games.custom.constructs.keys import WORDS
-from rules.games.custom.definition import Renaming
 from rules.games.custom.walking import Place, Walk
 
 
-def rename_in_definition(definition: Json, rename: Renaming) -> Json:
+def rename_in_definition(definition: Json, rename: BaseRenaming) -> Json:
     """Return a copy with the new name. Its `renamed` is left as it is."""
     return _Rename(rename).rewrite(definition)
 
 
-def rename_in_formula(text: str, rename: Renaming) -> str:
+def rename_in_formula(text: str, rename: BaseRenaming) -> str:
     # A thing that was given one of the WORDS as its name by mistake isn't what a formula means by that word.
     if rename.kind in IN_FORMULAS and not find_name(rename.old, WORDS):
         with suppress(FormulaError):
@@ -28,7 +28,7 @@ def rename_in_formula(text: str, rename: Renaming) -> str:
 
 @dataclass
 class _Rename(Walk):
-    rename: Renaming
+    rename: BaseRenaming
 
     def name(self, name: str, place: Place) -> str:
         contains, kind = place.contains, self.rename.kind

@@ -191,8 +191,8 @@ def _kept(game: Game, base: Sheet, typed: Json) -> Sheet:
             Problem(("numbers", field_key(str(each.path[-1]))), each.complaint) for each in malformed.problems
         )
         raise Malformed(SUBJECT, problems) from None
-    in_lists = (stat for group in game.groups.values() if group.is_list for stat in before.members(group))
-    hidden = {stat.name: before.value(stat) for stat in in_lists if before.value(stat) < 0}
+    in_lists = {stat.name for each in game.groups.values() if each.is_list for stat in before.members(each)}
+    hidden = {name: value for name, value in before.stats.items() if value < 0 and name in in_lists}
     added = {name: place for name, place in before.added.items() if name in stats | hidden}
     return sheet.replace(stats=stats | hidden, added=added, used=base.fitted_to(game).used).fitted_to(game)
 

@@ -15,7 +15,6 @@ CONSTRUCTS: tuple[type[Construct], ...] = (
     track.Track,
     text.Text,
 )
-SECTIONS = {each.section: each for each in CONSTRUCTS}
 # The construct that defines each kind of name.
 KINDS = {kind: each for each in CONSTRUCTS for kind in (each.kind, each.member_kind) if kind}
 # The kinds that formulas can name. No two things among them have the same name.

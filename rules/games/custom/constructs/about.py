@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from rules.engine.model import Json
-from rules.engine.names import Name, OneOf, clean_line
+from rules.engine.names import Name, OneOf, clean_line, without
 from rules.engine.refusals import Path
 from rules.games.custom.constructs.base import Book, Construct, Statement, say
 from rules.games.custom.constructs.keys import Table
@@ -31,8 +31,7 @@ class About(Construct, AboutKeys):
 
     @classmethod
     def with_parts(cls, definition: Json, parts: Json) -> Json:
-        others = {key: each for key, each in definition.items() if key not in cls.written_keys()}
-        return {**parts[WHOLE_GAME], **others}
+        return {**parts[WHOLE_GAME], **without(definition, *cls.written_keys())}
 
     @classmethod
     def path_of(cls, name: str, place: int) -> Path:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.engine.formulas.parsing import Formula
 from rules.engine.model import Json
+from rules.engine.names import without
 from rules.engine.refusals import Path
 from rules.games.custom.constructs.keys import Table
 from rules.games.custom.mistakes import Mistake
@@ -74,8 +75,7 @@ class Construct(Table):
     @classmethod
     def with_parts(cls, definition: Json, parts: Any) -> Json:
         """Return the definition with these parts in place of those that `parts_in` found."""
-        changed = definition | {cls.section: parts}
-        return {key: each for key, each in changed.items() if each or key != cls.section}
+        return definition | {cls.section: parts} if parts else without(definition, cls.section)
 
     @classmethod
     def path_of(cls, name: str, place: int) -> Path:
