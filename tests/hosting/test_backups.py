@@ -11,7 +11,8 @@ from campaigns.server.backups.contents import MANIFEST
 from campaigns.server.backups.restoring import read_manifest
 from rules.engine.refusals import Refusal
 from tests.remote import Remote
-from tests.server import ON_POSTGRES, ROOT, Server, levelbook
+from tests.run_folder import made_once
+from tests.server import ON_POSTGRES, ROOT, Server, copy_site, levelbook
 
 FORMATS = ROOT / "tests" / "formats"
 FIRST_BACKUP = FORMATS / "backup-1.zip"
@@ -29,6 +30,11 @@ def copy_with_change(backup, to, name, change):
         for each in old.namelist():
             new.writestr(each, change(old.read(each)) if each == name else old.read(each))
     return to
+
+
+def with_first_backup(folder):
+    """Give a new site what the first release's backup holds. The whole run restores it once."""
+    copy_site(made_once("first-backup", lambda site: levelbook(site, "restore", FIRST_BACKUP)), folder)
 
 
 def assert_is_the_first_releases_site(folder, settings=None):
@@ -80,7 +86,7 @@ def test_a_site_moves_from_sqlite_to_this_database_whole(tmp_path):
 @pytest.mark.slow
 @pytest.mark.postgres
 def test_a_restore_replaces_data_only_when_told_to_and_all_or_nothing(tmp_path):
-    levelbook(tmp_path, "restore", FIRST_BACKUP)
+    with_first_backup(tmp_path)
     levelbook(tmp_path, "shell", "-c", "User.objects.create(username='newcomer')")
     orphans = copy_with_change(
         FIRST_BACKUP,
@@ -143,7 +149,7 @@ def test_a_backup_names_what_stops_it_and_leaves_no_file(tmp_path):
 @pytest.mark.slow
 @pytest.mark.skipif(ON_POSTGRES, reason="A PostgreSQL is its host's to back up.")
 def test_serve_backs_sqlite_up_before_it_migrates_and_that_older_backup_restores(tmp_path):
-    levelbook(tmp_path, "restore", FIRST_BACKUP)
+    with_first_backup(tmp_path)
     levelbook(tmp_path, "migrate", "transfer", "zero")
 
     with Server(tmp_path) as server:
@@ -158,7 +164,7 @@ def test_serve_backs_sqlite_up_before_it_migrates_and_that_older_backup_restores
 @pytest.mark.slow
 @pytest.mark.postgres
 def test_a_later_releases_database_is_not_served_but_can_be_replaced(tmp_path):
-    levelbook(tmp_path, "restore", FIRST_BACKUP)
+    with_first_backup(tmp_path)
     record = "from django.db.migrations.recorder import MigrationRecorder as Recorder; Recorder.Migration"
     levelbook(tmp_path, "shell", "-c", f"{record}.objects.create(app='campaign', name='9999_later')")
 

@@ -2,21 +2,22 @@
 
 import json
 import re
-from io import StringIO
 from urllib.parse import quote, urlencode
 from uuid import uuid4
 
 import pytest
 from allauth.account.models import EmailAddress
 from django.contrib.auth.models import Group
-from django.core.management import call_command
 from django.db import transaction
 
 from campaigns.api.tokens import create_token
 from campaigns.campaign import seats
+from campaigns.campaign.models import Campaign
+from campaigns.demo.building import add_demo
 from campaigns.notices.models import Webhook
 from campaigns.players.links import owner_path, reset_path
 from campaigns.players.models import User
+from rules.systems import SYSTEMS
 from tests.api.script import Script
 from tests.site.pages import Page, Visitor, button_request
 from tests.site.table import PASSWORD, Person
@@ -91,23 +92,29 @@ def send_nonsense_in_each_field(person, page, allowed=(200, 302), **more):
     return {name for _, name in tried}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("campaign_id", [1, 2, 3, 4])
-@pytest.mark.django_db(transaction=True, reset_sequences=True)
-def test_nonsense_in_any_form_of_any_game(campaign_id):
-    call_command("demo", stdout=StringIO())
-    gm = Visitor()
-    gm.client.force_login(User.objects.get(username="gm"))
-
+def send_nonsense_in_each_form(gm, campaign):
+    """Send nonsense in all the fields of each of a campaign's forms at once. Return how many were sent."""
     sent = 0
     within = ("/campaigns/", "/characters/", "/proposals/")
-    for page in list(pages_from(gm, f"/campaigns/{campaign_id}/", within)):
+    for page in list(pages_from(gm, campaign.get_absolute_url(), within)):
         for url, data, hidden in post_requests(page):
             for value in NONSENSE:
                 tried = data | {name: value for name in data if value == HUGE or name not in hidden}
                 assert send(gm, "post", url, tried) in (200, 302), (url, tried)
                 sent += 1
-    assert sent > 50
+    return sent
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(600)
+def test_nonsense_in_any_form_of_any_game(db, subtests):
+    add_demo("unused")
+    gm = Visitor()
+    gm.client.force_login(User.objects.get(username="gm"))
+
+    for game in (slug for slug, system in SYSTEMS.items() if not system.is_editable):
+        with subtests.test(game):
+            assert send_nonsense_in_each_form(gm, Campaign.objects.get(game=game)) > 50
 
 
 @pytest.mark.parametrize(

@@ -86,25 +86,6 @@ def test_every_route_that_takes_a_post_is_listed():
 
 
 @pytest.mark.slow
-def test_every_template_with_a_post_form_is_in_a_scene(table):
-    folder, rendered = django_settings.ASSETS / "templates", set()
-
-    def note(template, **_):
-        rendered.add(template.name)
-
-    template_rendered.connect(note)
-    for scene in (scene for scenes in FORMS.values() for scene in scenes):
-        with transaction.atomic():
-            scene(deepcopy(table))
-            transaction.set_rollback(True)
-
-    posts = re.compile(r'method="post"|{% post_(form|button)|/form_(page|card)\.html')
-    with_form = {file for file in folder.rglob("*.html") if posts.search(file.read_text("utf-8"))}
-    # The page that says to try again only repeats the form that was refused.
-    assert {file.relative_to(folder).as_posix() for file in with_form} - rendered == {"common/try_again.html"}
-
-
-@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(("route", "scene"), SCENES)
 @pytest.mark.postgres
@@ -270,10 +251,7 @@ def test_a_request_that_failed_after_its_change_is_not_run_again(table):
     assert Campaign.objects.filter(name="Two").count() == 1
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("route", "scene"), SCENES)
-def test_a_form_whose_server_died_before_answering_is_not_applied_again(table, route, scene):
-    page, *button = scene(table)
+def assert_is_not_applied_again_after_its_server_died(page, *button):
     request = page.request_for(*button)
     send_and_die(page.client, request)
     expected = stored()
@@ -282,6 +260,28 @@ def test_a_form_whose_server_died_before_answering_is_not_applied_again(table, r
 
     # The first one's sign-in never reached the browser, so signing in again makes another.
     assert stored() | {"sessions.Session": []} == expected | {"sessions.Session": []}
+
+
+@pytest.mark.slow
+def test_every_post_form_is_in_a_scene_and_is_not_applied_again_after_its_server_died(table, subtests):
+    folder, rendered = django_settings.ASSETS / "templates", set()
+
+    def note(template, **_):
+        rendered.add(template.name)
+
+    for each in SCENES:
+        _, scene = each.values
+        with subtests.test(each.id), transaction.atomic():
+            template_rendered.connect(note)
+            form = scene(deepcopy(table))
+            template_rendered.disconnect(note)
+            assert_is_not_applied_again_after_its_server_died(*form)
+            transaction.set_rollback(True)
+
+    posts = re.compile(r'method="post"|{% post_(form|button)|/form_(page|card)\.html')
+    with_form = {file for file in folder.rglob("*.html") if posts.search(file.read_text("utf-8"))}
+    # The page that says to try again only repeats the form that was refused.
+    assert {file.relative_to(folder).as_posix() for file in with_form} - rendered == {"common/try_again.html"}
 
 
 def test_a_tap_that_is_sent_again_with_a_new_token_counts_once(table):
