@@ -8,10 +8,8 @@ from rules.games.custom.files import has_comments, read_game_file, write_game_fi
 
 def texts_of(game_draft: GameDraft) -> tuple[str, str]:
     """Return the game draft as TOML, and any commented text that the game has since moved on from."""
-    kept = (
-        CommentedText.objects.filter(campaign=game_draft.campaign).values_list("text", flat=True).first()
-        or ""
-    )
+    stored = CommentedText.objects.filter(campaign=game_draft.campaign).first()
+    kept = stored.text if stored else ""
     if kept and _says_the_same(kept, game_draft):
         return kept, ""
     return _written(game_draft.definition), kept

@@ -141,7 +141,7 @@ class PartForm(forms.Form):
     def __init__(self, definition: Json, was: str, data: QueryDict | None, member: str = "") -> None:
         """`was` is the part's name. If the game draft has none of that name, the part is new."""
         parts = self.construct.parts_in(definition)
-        self.definition, self.was, self.posted = definition, was if was in parts else "", data
+        self.definition, self.was, self.posted = definition, was if was in parts else "", data or QueryDict()
         self.part: Any = parts.get(was, {})
         self.member = member
         # The field for each path within the part.
@@ -200,16 +200,15 @@ class PartForm(forms.Form):
 
     def typed_in(self, key: str) -> str:
         """Return what a field holds, before the form is cleaned."""
-        return str((self.posted or QueryDict()).get(key, self.initial[key])).strip()
+        return str(self.posted.get(key, self.initial[key])).strip()
 
     def posted_rows(self, path: str) -> dict[int, str]:
         """Return the text of each posted field such as `path.3`, by its number."""
-        posted = self.posted or QueryDict()
-        numbers = (key.removeprefix(f"{path}.") for key in posted if key.startswith(f"{path}."))
-        return {int(each): str(posted[f"{path}.{each}"]) for each in numbers if INTEGER.fullmatch(each)}
+        numbers = (key.removeprefix(f"{path}.") for key in self.posted if key.startswith(f"{path}."))
+        return {int(each): str(self.posted[f"{path}.{each}"]) for each in numbers if INTEGER.fullmatch(each)}
 
     def adds_row(self, path: str) -> bool:
-        return self.posted is not None and self.posted.get("add_row") == path
+        return self.posted.get("add_row") == path
 
     @property
     def fieldsets(self) -> list[Fieldset]:
@@ -227,10 +226,6 @@ class PartForm(forms.Form):
     def clean_name(self) -> str:
         name = self.cleaned_data["name"]
         return read_name(name) if name else ""
-
-    @property
-    def lacks_name(self) -> bool:
-        return "name" in self.fields and not self.cleaned_data["name"]
 
     def edit(self) -> PartEdit:
         name = self.cleaned_data.get("name") or self.was or UNNAMED

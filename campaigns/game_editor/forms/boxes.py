@@ -1,7 +1,6 @@
 """Lists that have a box for each item, so that a comma is never taken for the end of one."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count, islice, takewhile
 
 from django import forms
@@ -42,20 +41,17 @@ class ListBoxes:
         return [self.form.cleaned_data[key] for key in filled]
 
 
-@dataclass(frozen=True)
 class Ladder:
-    """The ratings that a stat can be raised to."""
+    """The ratings that a stat can be raised to. Of what is given, only the numbers count."""
 
-    notation: str
-    start: int
-    # None unless it is a number.
-    highest: int | None
-    values: Sequence[int]
-
-    def steps(self) -> list[int]:
-        rising = sorted({n for n in self.values if n > self.start}) if self.values else count(self.start + 1)
-        highest = LARGEST if self.highest is None else self.highest
-        return list(islice(takewhile(lambda rating: rating <= highest, rising), MAX_VALUES))
+    def __init__(self, notation: str, start: object, highest: object, values: Iterable[object]) -> None:
+        self.notation = notation
+        self.start = start if type(start) is int else 0
+        numbers = {each for each in values if type(each) is int}
+        self.has_top = bool(numbers) or type(highest) is int
+        rising = sorted(n for n in numbers if n > self.start) if numbers else count(self.start + 1)
+        top = highest if type(highest) is int else LARGEST
+        self.steps = list(islice(takewhile(lambda rating: rating <= top, rising), MAX_VALUES))
 
 
 class PriceBoxes:
@@ -63,10 +59,10 @@ class PriceBoxes:
 
     def __init__(self, form: PartForm, key: str, table: PriceTable, ladder: Ladder, *, is_used: bool) -> None:
         self.form = form
-        posted, steps = form.posted_rows(key), ladder.steps()
+        posted, steps = form.posted_rows(key), ladder.steps
         filled = [rating for rating, text in posted.items() if text.strip()][:MAX_VALUES]
         last = max([*table, *posted], default=ladder.start)
-        at_first = FIRST_STEPS if ladder.values or ladder.highest is not None else FIRST_BOXES
+        at_first = FIRST_STEPS if ladder.has_top else FIRST_BOXES
         drawn = max(at_first, sum(rating <= last for rating in steps)) + form.adds_row(key)
         self.keys = {}
         for rating in sorted({*table, *filled, *steps[:drawn]}) or [ladder.start + 1]:

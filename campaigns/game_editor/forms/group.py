@@ -80,15 +80,10 @@ def _typed_rating(group: Json, text: str) -> int | str:
 
 
 def _ladder(group: Json, start: object, cap: object, values: Iterable[object]) -> Ladder:
-    """Return the steps of a group with these ratings, of which only the numbers count."""
+    """Return the steps of a group with these ratings."""
     by_parent = CAPPED_BY_PARENT.fullmatch(str(cap))
     highest = typed(by_parent[1] or "") if by_parent else cap
-    return Ladder(
-        _notation(group),
-        start if type(start) is int and not group.get("list") else 0,
-        highest if type(highest) is int else None,
-        [each for each in values if type(each) is int],
-    )
+    return Ladder(_notation(group), 0 if group.get("list") else start, highest, values)
 
 
 class StatForm(PartForm):

@@ -2,8 +2,6 @@
 
 from copy import deepcopy
 
-from django.http import QueryDict
-
 from campaigns.game_editor.forms.base import (
     INTEGER,
     FieldRow,
@@ -53,7 +51,7 @@ class AmountRows:
         self.form, self.prefix, self.path, self.styles, self.ladder = form, prefix, path, styles, ladder
         kinds = ["balance"] if styles else ["balance", "stat"]
         self.names = names_of_kind(form.definition, *kinds)
-        given, posted = list(amounts.items()), form.posted or QueryDict()
+        given, posted = list(amounts.items()), form.posted
         parts = ("style", "amount", "name")
         drawn = [n + 1 for n in range(MAX_OF_A_KIND) if any(f"{prefix}-{n}-{p}" in posted for p in parts)]
         most = min(len(self.names), MAX_OF_A_KIND)

@@ -83,7 +83,7 @@ def _form(request: Request, campaign: Campaign, seen: GameDraftVersion, form: ty
 
 def _keep(request: Request, campaign: Campaign, form: PartForm, seen: GameDraftVersion) -> str:
     """Keep the part, and return where to go: on to what the button asks for, or back to its mistakes."""
-    if form.lacks_name:
+    if form.cleaned_data.get("name") == "":
         raise Refusal("Give it a name.")
     construct, section = form.construct, form.construct.section
     game_draft, name = game_drafts.keep_part(campaign=campaign, gm=request.user, edit=form.edit(), seen=seen)

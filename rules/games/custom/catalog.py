@@ -42,8 +42,7 @@ class GroupKind(Kind):
 
 
 def catalog_of(game: Game) -> Catalog:
-    stats = {name: Measure(partial(_points, name)) for name in game.points}
-    stats |= {name: Measure(partial(_derived, name)) for name in game.derived}
+    stats = {name: Measure(partial(_number, name)) for name in (*game.points, *game.derived)}
     examples = [
         f"{stat.name} {write_number(stat.group.show, max(stat.start, 0) + 1)}" for stat in game.stats.values()
     ]
@@ -87,12 +86,9 @@ def _score(sheet: Sheet, game: Game, item: Any) -> int:
     return sheet.values(game).score(stat) if stat else 0
 
 
-def _points(name: str, sheet: Sheet, game: Game, item: None) -> int:
-    return sheet.values(game).points.get(name, 0)
-
-
-def _derived(name: str, sheet: Sheet, game: Game, item: None) -> int:
-    return sheet.values(game).derived(game.derived[name])
+def _number(name: str, sheet: Sheet, game: Game, item: None) -> int:
+    values = sheet.values(game)
+    return values.derived(game.derived[name]) if name in game.derived else values.points.get(name, 0)
 
 
 def _mid_sentence(name: str) -> str:

@@ -135,7 +135,7 @@ class Game(Rulebook, BaseHouseRules):
         """Return whether something has this name among those that this kind shares."""
         if kind in IN_FORMULAS:
             return self.find(name) is not None
-        return find_name(name, KINDS[kind].parts_of(self)) is not None
+        return find_name(name, KINDS[kind].parts_in(dict(self))) is not None
 
 
 @lru_cache(maxsize=GAMES_KEPT)

@@ -83,11 +83,8 @@ class Set(Step[Sheet, Game]):
         if group and not group.has_ratings and self.to in (0, 1):
             return f"{'Give' if self.to else 'Take away'} {self.name} ({group.name})"
         # A score depends on the sheet, so the entry's changes give it.
-        return (
-            f"Set {self.name} to {group.write_rating(self.to)}"
-            if group and not group.score
-            else f"Set {self.name}"
-        )
+        rating = f" to {group.write_rating(self.to)}" if group and not group.score else ""
+        return f"Set {self.name}{rating}"
 
     def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
         stat = find_stat(before.values(house), self.name, self.group, self.under)

@@ -1,7 +1,10 @@
 """One use of a rule: what it requires, how often it can be used, what it costs and what it gives."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
 
 from rules.engine.formulas.nodes import Number
 from rules.engine.formulas.parsing import Formula
@@ -12,13 +15,33 @@ from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.constructs.rule import Rule
-from rules.games.custom.faces import Faces
 from rules.games.custom.prices import price_fault
-from rules.games.custom.sheet import Sheet
-from rules.games.custom.uses import RuleUses, use_key
+from rules.games.custom.sheet import RuleUses, Sheet, use_key
 from rules.games.custom.values import Added, SheetValues
 
 MAX_NUMBERS_GIVEN = 4
+
+
+class RolledDie(NamedTuple):
+    sides: int
+    face: int
+
+
+class Faces:
+    """Gives each formula its dice, and keeps them in order under the name that they were rolled for."""
+
+    def __init__(self, face_of: Callable[[str, int, int], int]) -> None:
+        """`face_of` takes that name, how many faces it has had, and the die's sides."""
+        self._face_of = face_of
+        self.rolled: dict[str, list[RolledDie]] = defaultdict(list)
+
+    def roller(self, name: str) -> Roller:
+        return Roller(partial(self._next_face, name))
+
+    def _next_face(self, name: str, sides: int) -> int:
+        face = self._face_of(name, len(self.rolled[name]), sides)
+        self.rolled[name].append(RolledDie(sides, face))
+        return face
 
 
 @dataclass(frozen=True)
@@ -66,12 +89,7 @@ class RuleUse:
     def fixed_gifts_in_words(self) -> list[str]:
         """What it gives without dice, such as "2 XP" and "+1 Refresh"."""
         amounts = {name: self.work_out(each) for name, each in self.rule.gives.items() if not each.has_dice}
-        points = self.values.book.points
-        return [
-            points[name].amount(amount) if name in points else f"{amount:+} {name}"
-            for name, amount in amounts.items()
-            if amount
-        ]
+        return [self.values.book.amount(name, amount) for name, amount in amounts.items() if amount]
 
     def apply(self, sheet: Sheet, faces: Faces) -> Sheet:
         self._check_requirement()
@@ -114,10 +132,8 @@ class RuleUse:
         rule_key, own_key = use_key(self.step, owner), use_key(self.step, self.name)
         per, last = self.work_out(limit.per) if limit.per else 0, sheet.used.limits.get(rule_key)
         counts = last.counts if last and (last.per == per or not limit.per) else {}
-        times, used = (
-            self.work_out(limit.times),
-            counts.get(own_key, 0) if limit.each else sum(counts.values()),
-        )
+        times = self.work_out(limit.times)
+        used = counts.get(own_key, 0) if limit.each else sum(counts.values())
         if used >= times:
             subject = self.name if limit.each else owner
             verb = {"raise": "raised", "lower": "lowered"}.get(self.step, "used")
@@ -129,7 +145,7 @@ class RuleUse:
         points = dict(sheet.points)
         for name, price in self.price.items():
             if price > points[name]:
-                amount = self.values.book.points[name].amount(price)
+                amount = self.values.book.amount(name, price)
                 raise Refusal(f"{self.what} costs {amount}, and you have {points[name]}.")
             points[name] -= price
         return sheet.replace(points=points)
@@ -168,11 +184,6 @@ def with_gifts(sheet: Sheet, values: SheetValues, gifts: Mapping[str, int]) -> S
 
 def gains_in_words(before: SheetValues, after: SheetValues, sign: str = "+") -> str:
     """Return what the balances and the listed stats gained: "2 XP and +1 Refresh"."""
-    points = ((each, after.points[name] - before.points[name]) for name, each in after.book.points.items())
-    stats = ((name, after.stats[name] - before.stats[name]) for name in after.book.stats)
-    return join_words(
-        [
-            *(balance.amount(gain) for balance, gain in points if gain > 0),
-            *(f"{sign}{gain} {name}" for name, gain in stats if gain > 0),
-        ]
-    )
+    gains = {name: after.points[name] - before.points[name] for name in after.book.points}
+    gains |= {name: after.stats[name] - before.stats[name] for name in after.book.stats}
+    return join_words(after.book.amount(name, gain, sign) for name, gain in gains.items() if gain > 0)

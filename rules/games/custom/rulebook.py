@@ -25,9 +25,9 @@ class Rulebook(Definition):
     def paths(self) -> dict[Construct, Path]:
         """Every part, with where the definition has it."""
         return {
-            part: construct.path_of(name, place)
+            part: construct.path_of(part.name, place)
             for construct in CONSTRUCTS
-            for place, (name, part) in enumerate(construct.parts_of(self).items())
+            for place, part in enumerate(construct.parts_of(self))
         }
 
     @cached_property
@@ -55,6 +55,10 @@ class Rulebook(Definition):
         """Return the group that lists a stat, or else the one that it is added to."""
         listed = self.find(stat)
         return listed.group if isinstance(listed, Stat) else self.find_group(added_to or "")
+
+    def amount(self, name: str, number: int, sign: str = "+") -> str:
+        """Return such as "2 XP" for a balance, or "+1 Refresh" for a stat. `sign` is a format's option."""
+        return self.points[name].amount(number) if name in self.points else f"{number:{sign}} {name}"
 
     @cached_property
     def rules(self) -> list[Rule]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property, partial, reduce
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
 
 from rules.engine.house_rules import BaseRenaming
-from rules.engine.model import Json
-from rules.engine.names import find_name, normalize_name
+from rules.engine.model import Json, Model
+from rules.engine.names import find_name, normalize_name, without
 from rules.engine.numbers import LARGEST, Count, WholeNumber
 from rules.engine.refusals import InvalidValue, Malformed, Problem, Refusal
 from rules.engine.renames import keys_after, name_after
@@ -19,11 +19,48 @@ from rules.games.custom.constructs.group import Stat
 from rules.games.custom.constructs.keys import ByName
 from rules.games.custom.game import Game
 from rules.games.custom.typed_stats import place_new_stat
-from rules.games.custom.uses import Used
 from rules.games.custom.values import Added, SheetValues
 
 # Awards can take a stat past the limit on what is typed.
 Value = Annotated[int, WholeNumber(-(LARGEST**3))]
+T = TypeVar("T")
+
+MOVES = ("raise", "lower")
+
+
+def use_key(step: str, name: str) -> str:
+    """Return the key for one type of step on a group, a stat or an option."""
+    return f"{step} {normalize_name(name)}"
+
+
+class RuleUses(Model):
+    # What the limit's `per` came to at the rule's last use.
+    per: Annotated[int, WholeNumber(-LARGEST, LARGEST)] = 0
+    # By the `use_key` of each stat, or of the option.
+    counts: dict[str, Count] = {}
+
+
+class Used(Model):
+    # How many of the game's `renamed` the sheet has followed. One written by hand has no count.
+    renames: Count | None = None
+    # Tells those from another campaign's renames: see `Game.lineage`.
+    lineage: str | None = None
+    # By the `use_key` of the rule's group or option.
+    limits: dict[str, RuleUses] = {}
+    # How many rolls stand, by the `use_key` of each stat or option.
+    rolls: dict[str, Count] = {}
+
+    def after(self, rename: BaseRenaming) -> "Used":
+        steps = {"group": MOVES, "stat": MOVES, "option": ("choose",)}.get(rename.kind, ())
+        new_keys = {use_key(step, rename.old): use_key(step, rename.new) for step in steps}
+
+        def renamed(counts: dict[str, T]) -> dict[str, T]:
+            """Return them with new keys, in place of any left by something that had the new name before."""
+            moved = {new: counts[old] for old, new in new_keys.items() if old in counts}
+            return without(counts, *new_keys) | moved if moved else counts
+
+        limits = {key: uses.replace(counts=renamed(uses.counts)) for key, uses in self.limits.items()}
+        return self.replace(limits=renamed(limits), rolls=renamed(self.rolls))
 
 
 class Sheet(BaseSheet[Game]):

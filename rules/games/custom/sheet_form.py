@@ -216,11 +216,8 @@ def _with_rows(game: Game, sheet: Sheet, entries: list[_Typed], problems: list[P
 
 def _misplaced(values: SheetValues, before: SheetValues, entries: list[_Typed]) -> Iterator[Problem]:
     for each in entries:
-        if (
-            each.is_row
-            and each.name in values.added
-            and values.added[each.name] != before.added.get(each.name)
-        ):
+        place = values.added.get(each.name)
+        if each.is_row and place and place != before.added.get(each.name):
             try:
                 place_new_stat(values, each.name, each.group.name, each.under)
             except InvalidValue as error:

@@ -1,6 +1,7 @@
 """A player's steps: raising a stat, lowering one, and using an option."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from typing import Annotated, Literal, Self
 
 from rules.engine.catalog import NameField
 from rules.engine.dice import DiceStep, Die, NeedsDice, Occasion
+from rules.engine.forms import field_key
 from rules.engine.formulas.rolling import MAX_SIDES
 from rules.engine.model import Json
 from rules.engine.names import Name, find_name, normalize_name
@@ -19,13 +21,11 @@ from rules.engine.step import Gate
 from rules.engine.words import join_words
 from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.constructs.keys import ByName, Rating
-from rules.games.custom.faces import Faces, RolledDie, dice_in_words
 from rules.games.custom.game import Game
 from rules.games.custom.notation import write_number
-from rules.games.custom.rule_use import RuleUse, gains_in_words
-from rules.games.custom.sheet import Sheet
+from rules.games.custom.rule_use import Faces, RolledDie, RuleUse, gains_in_words
+from rules.games.custom.sheet import Sheet, use_key
 from rules.games.custom.typed_stats import find_stat
-from rules.games.custom.uses import use_key
 from rules.games.custom.values import SheetValues
 
 # The fields of `raise` and `set` that name a stat. One that the sheet lacks is added.
@@ -62,10 +62,23 @@ class RuleStep(DiceStep[Sheet, Game]):
         """Return the rule that this step uses, or raise Refusal if it has none or is past a cap."""
 
     def apply(self, sheet: Sheet, house: Game) -> Sheet:
-        faces = Faces.recorded(self.rolls, if_none=NeedsDice(self))
+        faces = Faces(self._recorded_face)
         after = self._apply(sheet, house, faces)
-        faces.require_all_used(self.rolls)
+        for name, given in self.rolls.items():
+            needed = len(faces.rolled.get(find_name(name, faces.rolled) or "", ()))
+            if len(given) > needed:
+                raise Refusal(f"The rolls for {name} have {len(given) - needed} more than this step needs.")
         return after
+
+    def _recorded_face(self, name: str, index: int, sides: int) -> int:
+        if not self.rolls:
+            raise NeedsDice(self)
+        faces = self.rolls.get(find_name(name, self.rolls) or "", ())
+        if index >= len(faces):
+            raise Refusal(f"A d{sides} is missing from the rolls for {name}.")
+        if faces[index] > sides:
+            raise Refusal(f"A d{sides} can't roll {faces[index]}, as the rolls for {name} have it.")
+        return faces[index]
 
     def apply_new(self, sheet: Sheet, house: Game) -> Sheet:
         after = self.apply(sheet, house)
@@ -102,7 +115,11 @@ class RuleStep(DiceStep[Sheet, Game]):
         return any(self.rolls.values())
 
     def with_dice(self, sheet: Sheet, game: Game, face_of: Callable[[Die], int]) -> Self:
-        self._apply(sheet, game, faces := Faces.fresh(face_of))
+        def roll(name: str, index: int, sides: int) -> int:
+            label = f"{name}: die {index + 1}, a d{sides}"
+            return face_of(Die(f"{field_key(name)}_{index + 1}", label, sides))
+
+        self._apply(sheet, game, faces := Faces(roll))
         return self.replace(
             rolls={name: tuple(die.face for die in dice) for name, dice in faces.rolled.items()}
         )
@@ -142,15 +159,16 @@ class RuleStep(DiceStep[Sheet, Game]):
             return ChoosingLayout(refusal=str(refusal))
         use = step.rule_use(sheet.values(house))
         formulas = {**use.rule.gives, **({use.name: use.rule.by} if use.rule.by else {})}
-        dice = [
-            (name, dice_in_words(each), formulas[name].text)
-            for name, each in step.rolled_layout(sheet, house)
-        ]
-        price = join_words(house.points[name].amount(each) for name, each in use.price.items())
+        dice = []
+        for name, rolled in step.rolled_layout(sheet, house):
+            counts = Counter(die.sides for die in rolled)
+            in_words = join_words(f"{count}d{sides}" for sides, count in counts.items())
+            dice.append((name, in_words, formulas[name].text))
+        price = join_words(house.amount(name, each) for name, each in use.price.items())
         return ChoosingLayout(use.what, price, dice, join_words(use.fixed_gifts_in_words))
 
     def rolled_layout(self, before: Sheet, house: Game) -> list[tuple[str, list[RolledDie]]]:
-        self._apply(before, house, faces := Faces.recorded(self.rolls, if_none=NeedsDice(self)))
+        self._apply(before, house, faces := Faces(self._recorded_face))
         return list(faces.rolled.items())
 
 
@@ -222,20 +240,15 @@ def _check_caps(values: SheetValues, stat: Stat, old: int, new: int) -> None:
     if cap is not None and new > cap:
         if not group.has_ratings and old > 0:
             raise Refusal(f"You have {stat.name} already.")
+        too_high = f"{stat.name} can't go above {values.rating(stat, cap)}"
         parent = values.parent_of(stat)
-        follows_parent = parent and stat.max and any(each.key == "parent" for each in stat.max.references)
-        cure = (
-            f" while {parent.name} is {values.rating(parent)}. Raise {parent.name} first"
-            if parent and follows_parent
-            else ""
-        )
-        raise Refusal(f"{stat.name} can't go above {values.rating(stat, cap)}{cure}.")
-    if (
-        group.max_count
-        and old <= 0 < new
-        and values.count(group) >= (most := values.work_out(group.max_count))
-    ):
-        raise Refusal(f"You can have at most {most} in {group.name}, and you have {values.count(group)}.")
+        if parent and stat.max and any(each.key == "parent" for each in stat.max.references):
+            too_high += f" while {parent.name} is {values.rating(parent)}. Raise {parent.name} first"
+        raise Refusal(f"{too_high}.")
+    if group.max_count and old <= 0 < new:
+        most = values.work_out(group.max_count)
+        if values.count(group) >= most:
+            raise Refusal(f"You can have at most {most} in {group.name}, and you have {values.count(group)}.")
 
 
 class Lower(MoveStep):

@@ -23,14 +23,6 @@ def check_new_name(book: Rulebook, name: str) -> None:
         raise InvalidValue("means something else in this game, so it needs another name")
 
 
-def _find_open_group(book: Rulebook, name: str) -> Group:
-    if (group := book.find_group(name)) is None:
-        raise InvalidValue(f"can't go in {name}, since the game has no such group")
-    if not group.is_open:
-        raise InvalidValue(f"can't be added, since {group.name} takes no other names")
-    return group
-
-
 def _find_parent(values: SheetValues, group: Group, under: str | None) -> str:
     """Return the name of a new stat's parent as the sheet spells it, or "" in a group without parents."""
     if not group.under:
@@ -46,8 +38,11 @@ def _find_parent(values: SheetValues, group: Group, under: str | None) -> str:
 def place_new_stat(values: SheetValues, name: str, group: str, under: str | None) -> Stat:
     """Return the stat as it would be added. Raise InvalidValue if its name, group or parent won't do."""
     check_new_name(values.book, name)
-    open_group = _find_open_group(values.book, group)
-    return open_group.new_stat(name, _find_parent(values, open_group, under))
+    if (found := values.book.find_group(group)) is None:
+        raise InvalidValue(f"can't go in {group}, since the game has no such group")
+    if not found.is_open:
+        raise InvalidValue(f"can't be added, since {found.name} takes no other names")
+    return found.new_stat(name, _find_parent(values, found, under))
 
 
 def find_stat(values: SheetValues, name: str, group: str | None = None, under: str | None = None) -> Stat:

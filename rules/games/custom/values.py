@@ -10,6 +10,7 @@ from rules.engine.formulas.rolling import Pool, Roller
 from rules.engine.model import Model
 from rules.engine.names import Name, normalize_name
 from rules.games.custom.constructs.balance import Balance
+from rules.games.custom.constructs.base import Construct
 from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.rulebook import Rulebook
@@ -31,7 +32,6 @@ class SheetValues:
     sessions: int
     stats: Mapping[str, int]
     added: Mapping[str, Added]
-    _derived: dict[str, int] = field(default_factory=dict)
     _scores: dict[str, dict[str, int]] = field(default_factory=dict)
     _added_stats: dict[str, Stat | None] = field(default_factory=dict)
     _counts: dict[str, int] = field(default_factory=dict)
@@ -103,13 +103,17 @@ class SheetValues:
             return stat.group.write_rating(self.value(stat), self.score(stat))
         return stat.group.write_rating(value, self.score_at(stat, value))
 
-    def scores(self, group: Group) -> Mapping[str, int]:
-        self._compute_in_order(group)
-        return self._scores[group.name]
+    def scores(self, part: Group | Derived) -> Mapping[str, int]:
+        """Return a group's scores, or one derived number, by name."""
+        if part.name not in self._scores:
+            # What it needs is worked out first, in a loop: a long chain would be too deep for recursion.
+            for each in self.book.work_order.get(part, [part]):
+                if each.name not in self._scores:
+                    self._scores[each.name] = self._compute_scores(each)
+        return self._scores[part.name]
 
     def derived(self, derived: Derived) -> int:
-        self._compute_in_order(derived)
-        return self._derived[derived.name]
+        return self.scores(derived)[derived.name]
 
     def count(self, group: Group) -> int:
         """Return how many of a group's stats are above 0."""
@@ -143,23 +147,15 @@ class SheetValues:
             self.undefined.add(name)
         return number
 
-    def _compute_in_order(self, wanted: Derived | Group) -> None:
-        """Work out what it needs first, in a loop: a long chain would be too deep for recursion."""
-        if wanted.name in self._derived or wanted.name in self._scores:
-            return
-        for each in self.book.work_order.get(wanted, [wanted]):
-            if each.name in self._derived or each.name in self._scores:
-                continue
-            if isinstance(each, Derived):
-                self._derived[each.name] = self._compute(each.name, each.formula)
-            elif isinstance(each, Group):
-                self._scores[each.name] = {
-                    stat.name: self._compute_score(stat) for stat in self.members(each)
-                }
-
-    def _compute_score(self, stat: Stat) -> int:
-        formula, value = stat.group.score, self.value(stat)
-        return self._compute(stat.name, formula, stat, value=value) if formula else value
+    def _compute_scores(self, part: Construct) -> dict[str, int]:
+        if isinstance(part, Derived):
+            return {part.name: self._compute(part.name, part.formula)}
+        assert isinstance(part, Group)
+        scores = {}
+        for stat in self.members(part):
+            formula, value = part.score, self.value(stat)
+            scores[stat.name] = self._compute(stat.name, formula, stat, value=value) if formula else value
+        return scores
 
 
 @dataclass(slots=True)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.engine.words import join_words
-from rules.games.custom.constructs import CONSTRUCTS
 from rules.games.custom.constructs.base import Construct, Statement
 from rules.games.custom.constructs.group import STEPS_PRICED, Group
 from rules.games.custom.notation import write_number
@@ -19,7 +18,6 @@ class Meaning:
     """One part of a game, in words."""
 
     part: Construct
-    name: str
     statements: Sequence[Statement]
     # Such as "1→2: 8 XP", for a new character.
     step_prices: Sequence[str]
@@ -38,6 +36,10 @@ class Meaning:
         return [_sentence(subject, join_words(said)) for subject, said in predicates.items()]
 
     @property
+    def called(self) -> str:
+        return f"the {self.part.noun or self.part.kind} {self.part.name}"
+
+    @property
     def raising_line(self) -> str:
         return next((line for line in self.lines if line.startswith(("Raising", "Taking"))), "")
 
@@ -53,26 +55,19 @@ def _sentence(subject: str, predicate: str) -> str:
 def describe_parts(book: Rulebook) -> Meanings:
     values = SheetValues.at_start(book)
     return {
-        (construct.section, name): Meaning(
-            part, name, list(part.statements(book)), _step_prices(values, part)
-        )
-        for construct in CONSTRUCTS
-        for name, part in construct.parts_of(book).items()
+        (part.section, part.name): Meaning(part, list(part.statements(book)), _step_prices(values, part))
+        for part in book.paths
     }
 
 
 def describe_differences(before: Meanings, after: Meanings) -> Iterator[str]:
     for key, new in after.items():
         if key in before:
-            yield from (f"{new.name}: {line}" for line in _differences(before[key], new))
+            yield from (f"{new.part.name}: {line}" for line in _differences(before[key], new))
         else:
             members = join_words(new.part.member_labels())
-            yield " ".join([f"Added {_called(new)}{members and f': {members}'}.", *new.lines])
-    yield from (f"Removed {_called(old)}." for key, old in before.items() if key not in after)
-
-
-def _called(meaning: Meaning) -> str:
-    return f"the {meaning.part.noun or meaning.part.kind} {meaning.name}"
+            yield " ".join([f"Added {new.called}{members and f': {members}'}.", *new.lines])
+    yield from (f"Removed {old.called}." for key, old in before.items() if key not in after)
 
 
 def _differences(old: Meaning, new: Meaning) -> Iterator[str]:
@@ -106,7 +101,7 @@ def _step_prices(values: SheetValues, group: Construct) -> list[str]:
         and (cap is None or new <= cap)
     ):
         prices = {name: values.work_out(each, stat, old=old, new=new) for name, each in cost.items()}
-        price = join_words(book.points[name].amount(number) for name, number in prices.items() if number > 0)
+        price = join_words(book.amount(name, number) for name, number in prices.items() if number > 0)
         faults = (price_fault(values.exactly(each, stat, old=old, new=new)) for each in cost.values())
         if fault := next(filter(None, faults), ""):
             price = f"refused, since it {fault}"

@@ -73,7 +73,7 @@ def order_work(book: Rulebook) -> dict[Construct, list[Construct]]:
 
 def _in_order(book: Rulebook, verb: str) -> dict[Construct, list[Construct]]:
     """Return each part that needs others in this way, with those others, and after them."""
-    parts = (part for construct in reversed(CONSTRUCTS) for part in construct.parts_of(book).values())
+    parts = (part for construct in reversed(CONSTRUCTS) for part in construct.parts_of(book))
     links = {part: link for part in parts if (link := part.needs().get(verb))}
 
     def needed_by(part: Construct) -> Iterator[Construct]:

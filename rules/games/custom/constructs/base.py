@@ -1,6 +1,6 @@
 """The base class of every construct, whose methods are all that a construct declares besides its keys."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from pydantic import Field
@@ -102,13 +102,11 @@ class Construct(Table):
         return part
 
     @classmethod
-    def parts_of(cls, game: Table) -> dict[str, Self]:
-        """Return the parts of this construct in a game that has been read, by name."""
-        parts = cls.parts_in(dict(game))
-        return {
-            name: each if isinstance(each, cls) else cls.model_construct(**each)
-            for name, each in parts.items()
-        }
+    def parts_of(cls, game: Table) -> Iterator[Self]:
+        """Yield the parts of this construct in a game that has been read, each with its name."""
+        for name, each in cls.parts_in(dict(game)).items():
+            part = each if isinstance(each, cls) else cls.model_construct(**each)
+            yield part if part.name else part.replace(name=name)
 
     def mistakes(self, book: Book) -> Iterable[Mistake]:
         """Return what is wrong besides unknown names and bad formulas, each with its path within the part."""
