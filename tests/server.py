@@ -41,7 +41,7 @@ def database_for(data):
 
 
 def environment(data):
-    inherited = {key: value for key, value in os.environ.items() if key != "DJANGO_SETTINGS_MODULE"}
+    inherited = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.server_settings"}
     database = {"DATABASE_URL": database_for(data)} if ON_POSTGRES else {}
     return inherited | database | {"LEVELBOOK_DATA": str(data), "LEVELBOOK_DEMO_PASSWORD": DEMO_PASSWORD}
 
@@ -149,10 +149,7 @@ class Server:
 def serve_tests_database(folder):
     """Return a server with the tests' own database and secret key, so that a `Table` can set the scene."""
     database = connection.settings_dict["NAME"]
-    shared = {
-        "LEVELBOOK_SECRET_KEY": django_settings.SECRET_KEY,
-        "DJANGO_SETTINGS_MODULE": "tests.server_settings",
-    }
+    shared = {"LEVELBOOK_SECRET_KEY": django_settings.SECRET_KEY}
     if ON_POSTGRES:
         shared["DATABASE_URL"] = urlsplit(django_settings.DATABASE_URL)._replace(path=database).geturl()
     else:

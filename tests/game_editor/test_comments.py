@@ -1,5 +1,7 @@
 """The comments that a GM types in the game's text."""
 
+import pytest
+
 from tests.game_editor.scenes import add, editor, save
 
 COMMENT = "# Agreed with the table in March."
@@ -15,6 +17,7 @@ def comment(table):
     save(table)
 
 
+@pytest.mark.postgres
 def test_comments_come_back_until_they_are_deleted(own):
     comment(own)
 

@@ -162,7 +162,6 @@ def test_serve_backs_sqlite_up_before_it_migrates_and_that_older_backup_restores
 
 
 @pytest.mark.slow
-@pytest.mark.postgres
 def test_a_later_releases_database_is_not_served_but_can_be_replaced(tmp_path):
     with_first_backup(tmp_path)
     record = "from django.db.migrations.recorder import MigrationRecorder as Recorder; Recorder.Migration"

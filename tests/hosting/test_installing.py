@@ -24,7 +24,7 @@ def run(*command, **options):
 
 
 def install(folder, source):
-    """Install a copy of the checkout in a new environment, and return its command."""
+    """Install a copy of the checkout in a new environment, and return its command, with its own settings."""
     uv, copy, venv = ROOT / "script" / "uv", folder / "copy", folder / "venv"
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "node_modules", "tests"))
     if source == "git":
@@ -40,7 +40,7 @@ def install(folder, source):
     run(uv, "venv", "--quiet", "--python", sys.executable, venv)
     run(uv, "pip", "install", "--quiet", "--python", venv, *wanted)
     shutil.rmtree(copy)
-    return [venv / "bin" / "levelbook"]
+    return ["env", "-u", "DJANGO_SETTINGS_MODULE", venv / "bin" / "levelbook"]
 
 
 @pytest.mark.parametrize("source", ["wheel", "git", "lowest versions"])

@@ -47,6 +47,7 @@ def test_a_rename_does_not_block_the_undo_of_an_advancement_that_never_touched_i
     assert rules.replay(dict(exported))["sheet"] == cooks.player.character.sheet_json
 
 
+@pytest.mark.postgres
 def test_the_goal_drafts_proposals_and_descriptions_follow_it_there_and_back(cooks):
     player = cooks.player
     set_goal(

@@ -29,6 +29,7 @@ def shown_to_player(table):
     return str([tab(table, table.player).soup, table.player.open(table.url("library_csv")).soup, rows])
 
 
+@pytest.mark.postgres
 def test_a_secret_row_stays_secret_under_both_names(secretive):
     rename(secretive, "Marked by the Deep", "Sink or Swim")
 

@@ -101,6 +101,7 @@ def test_an_address_that_is_deferred_or_refused_holds_up_no_other(table, mail, w
         ("DATA", "554 Message rejected: Email address is not verified"),
     ],
 )
+@pytest.mark.postgres
 def test_a_refusal_of_the_site_keeps_the_email_and_tells_the_owner_why(table, mail, wait, caplog, at, reply):
     owner, said = Person("ada", is_staff=True, is_superuser=True), reply[4:]
     ask_for_email(table.gm)

@@ -20,6 +20,7 @@ def labels_in(posts):
     return [label for post in posts for label in re.findall(r"\(([\w-]+)", post["content"])]
 
 
+@pytest.mark.postgres
 def test_waiting_rolls_share_a_post_that_has_no_secret_or_private_one(table, channel):
     Character.objects.filter(pk=table.accept(table.other, "Shade").pk).update(is_private=True)
     deliver()

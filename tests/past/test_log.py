@@ -37,6 +37,7 @@ def upload(table, contents):
     return preview_log(table, "", file=SimpleUploadedFile("log", contents))
 
 
+@pytest.mark.postgres
 def test_a_log_becomes_each_characters_history_and_changes_no_balance(table):
     page = preview_log(table)
     assert "4 new lines" in page

@@ -103,6 +103,7 @@ def test_a_character_whose_awards_are_right_gets_no_entry(table, oru):
     assert [each.entry_count for each in table.campaign.characters.order_by("pk")] == [2, 3]
 
 
+@pytest.mark.postgres
 def test_attendance_is_mended_both_ways(table, oru):
     vesna = table.player.character
     table.close_out(party__points="3", present=vesna.pk, **{f"each{vesna.pk}__extra_points": "2"})
@@ -215,6 +216,7 @@ def test_or_that_character_is_left_out(table, blocked):
 
 
 @pytest.mark.parametrize(("way", "oru_has"), [("Undo entry 2 too", 6), ("Leave Oru out", 9)])
+@pytest.mark.postgres
 def test_undoing_the_awards_is_no_dead_end(table, blocked, way, oru_has):
     page = table.gm.open(table.url("undo_close_out", 1))
 

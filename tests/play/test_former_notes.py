@@ -47,6 +47,7 @@ def after_deleting_the_account(table, vesna):
 
 
 @pytest.mark.parametrize("before", [None, by_way_of_a_guest, after_leaving, after_deleting_the_account])
+@pytest.mark.postgres
 def test_the_next_player_gets_neither_and_the_gm_keeps_both(table, vesna, before):
     if before:
         before(table, vesna)
@@ -72,6 +73,7 @@ def test_their_author_keeps_them_even_when_the_character_is_hidden(table, vesna)
     assert [text in kept for text in (NOTES, GOAL, "Shade", "Mine.")] == [True, True, False, False]
 
 
+@pytest.mark.postgres
 def test_handing_a_character_back_restores_each_players_own_notes(table, vesna):
     hand_over(table, vesna, table.other)
     table.other.page("character").press("Save the notes", notes="Mine.")

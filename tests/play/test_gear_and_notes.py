@@ -29,6 +29,7 @@ def sheet(table):
     return page.press("Save the notes", notes="Trust nobody.")
 
 
+@pytest.mark.postgres
 def test_gear_is_added_counted_edited_and_removed_outside_the_ledger(table, sheet):
     page = sheet.press("Rope <b>: one less").press("Save Rope", name="Cord")
     assert listed(table.player.character) == [("Cord", 1, "50 feet")]

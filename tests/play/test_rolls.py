@@ -72,6 +72,7 @@ def test_a_retired_character_rolls_nothing(table):
     assert not table.player.page("character").soup.select(".rollable, #roll")
 
 
+@pytest.mark.postgres
 def test_a_character_point_buys_a_die_and_the_history_says_so(table):
     first = table.player.roll("Agility", 2, 2, 2)
     page = table.player.open(f"{table.player.character.get_absolute_url()}?roll={first.pk}")

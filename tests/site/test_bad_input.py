@@ -17,15 +17,12 @@ from campaigns.demo.building import add_demo
 from campaigns.notices.models import Webhook
 from campaigns.players.links import owner_path, reset_path
 from campaigns.players.models import User
-from rules.systems import SYSTEMS
 from tests.api.script import Script
 from tests.site.pages import Page, Visitor, button_request
 from tests.site.table import PASSWORD, Person
 from tests.site.test_access import ENDPOINTS, URLS, fill_table
 from tests.site.test_every_page import kind_of
 from tests.steps import talent_advancement, two_powers
-
-pytestmark = pytest.mark.postgres
 
 NUL, HUGE, ODD_DIGITS, LONG = "a\0b", "9" * 30, "\u00b2\u0663", "9" * 5000
 NONSENSE = [NUL, HUGE, ODD_DIGITS]
@@ -106,13 +103,18 @@ def send_nonsense_in_each_form(gm, campaign):
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(600)
-def test_nonsense_in_any_form_of_any_game(db, subtests):
+@pytest.mark.parametrize(
+    "games",
+    # Every game's forms write to the same columns, so one is enough on PostgreSQL.
+    [pytest.param(["ron-d6"], marks=pytest.mark.postgres), ["c22", "four-color-hack", "fallen-empire"]],
+    ids=" ".join,
+)
+def test_nonsense_in_any_form_of_any_game(db, subtests, games):
     add_demo("unused")
     gm = Visitor()
     gm.client.force_login(User.objects.get(username="gm"))
 
-    for game in (slug for slug, system in SYSTEMS.items() if not system.is_editable):
+    for game in games:
         with subtests.test(game):
             assert send_nonsense_in_each_form(gm, Campaign.objects.get(game=game)) > 50
 
@@ -129,6 +131,7 @@ def test_nonsense_in_any_form_of_any_game(db, subtests):
     ],
     ids=["sign in", "sign up", "reset", "reset link", "owner", "join"],
 )
+@pytest.mark.postgres
 def test_nonsense_from_a_visitor(table, settings, url, field):
     settings.OPEN_SIGNUP = settings.HAS_MAIL_SERVER = True
     visitor = Visitor()
@@ -153,6 +156,7 @@ def test_nonsense_from_a_visitor(table, settings, url, field):
     ],
 )
 @pytest.mark.slow
+@pytest.mark.postgres
 def test_nonsense_from_a_gm(table, url, field):
     table.player.propose(*talent_advancement())
     page = table.gm.open(url.format(campaign=table.id, character=table.player.character.pk))
@@ -170,6 +174,7 @@ def owner(table):
 
 
 @pytest.mark.slow
+@pytest.mark.postgres
 def test_nonsense_in_the_admin(owner):
     names = set()
     unlisted = "/admin/account/emailaddress/"
@@ -194,6 +199,7 @@ def test_nonsense_in_the_admin(owner):
 
 
 @pytest.mark.slow
+@pytest.mark.postgres
 def test_nonsense_in_any_path(lantern):
     fill_table(lantern)
     lantern.gm.client.defaults["HTTP_AUTHORIZATION"] = "Bearer " + create_token(
@@ -213,6 +219,7 @@ def test_nonsense_in_any_path(lantern):
                 assert send(lantern.gm, "get", url) in (200, 404, 405), url
 
 
+@pytest.mark.postgres
 def test_nonsense_in_any_query_string(lantern):
     fill_table(lantern)
     character = f"/characters/{lantern.player.character.pk}"
@@ -246,6 +253,7 @@ def name_a_token(person, body, content_type):
 
 
 @pytest.mark.parametrize("text", NOT_UTF_8)
+@pytest.mark.postgres
 def test_bytes_that_are_not_utf_8_become_replacement_characters(table, text):
     name_a_token(table.gm, urlencode({"name": b"a" + text}), URLENCODED)
     name_a_token(table.gm, multipart(b"b" + text), "multipart/form-data; boundary=B")
@@ -254,6 +262,7 @@ def test_bytes_that_are_not_utf_8_become_replacement_characters(table, text):
     assert {token.name for token in table.gm.user.tokens.all()} == {f"a{replaced}", f"b{replaced}"}
 
 
+@pytest.mark.postgres
 def test_json_sent_as_curl_sends_it_is_not_taken_for_a_form(table):
     script, path = Script.of(table.player), f"/api/characters/{table.player.character.pk}/preview"
     body = json.dumps({"steps": two_powers("100%face")})
@@ -261,6 +270,7 @@ def test_json_sent_as_curl_sends_it_is_not_taken_for_a_form(table):
     assert script.client.post(path, body, URLENCODED, headers=script.headers).status_code == 200
 
 
+@pytest.mark.postgres
 def test_another_character_set_cannot_bring_in_a_surrogate(table):
     name_a_token(table.gm, multipart(b"+2AA-"), "multipart/form-data; boundary=B; charset=utf-7")
 
@@ -268,6 +278,7 @@ def test_another_character_set_cannot_bring_in_a_surrogate(table):
 
 
 @pytest.mark.parametrize("name", [b"name*=utf-7''+2AA-", b"name*=nothing''%41", b'name="\xff"'])
+@pytest.mark.postgres
 def test_a_broken_field_name(table, name):
     assert name_a_token(table.gm, multipart(b"x", name), "multipart/form-data; boundary=B").status in (
         200,
@@ -287,6 +298,7 @@ def test_a_broken_field_name(table, name):
     ids=repr,
 )
 @pytest.mark.parametrize("page", ["level-up", "take"])
+@pytest.mark.postgres
 def test_a_pick_that_no_button_carries(table, page, pick):
     character = table.player.character
     data = {"pick": json.dumps(pick), "idempotency_key": uuid4(), "seen": character.version}
@@ -307,6 +319,7 @@ def test_a_pick_that_no_button_carries(table, page, pick):
         "/campaigns/T/journal/N/",
     ],
 )
+@pytest.mark.postgres
 def test_a_huge_number_in_a_url_is_not_found(table, url):
     url = url.replace("C", str(table.player.character.pk)).replace("T", str(table.id)).replace("N", "9" * 30)
 

@@ -160,6 +160,7 @@ def test_the_gm_sees_the_sheet_the_history_and_rules_that_differed_at_any_time(t
     assert "It would have hit anyway" in queue.follow("history of")
 
 
+@pytest.mark.postgres
 def test_names_in_a_file_are_shown_as_unverified(table):
     table.close_out()
     zoe = accepted(table, ZOE.replace('"by": "pat"', '"by": "<b>olly</b>"'))

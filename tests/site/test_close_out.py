@@ -125,6 +125,7 @@ def test_a_recap_is_sanitised(table):
     assert [link["href"] for link in prose.find_all("a")] == ["http://example.org/b.png"]
 
 
+@pytest.mark.postgres
 def test_two_gms_editing_a_recap_do_not_silently_overwrite_each_other(table):
     journal = table.close_out(recap="One.")
     first, second, third = (journal.follow("Edit") for _ in range(3))

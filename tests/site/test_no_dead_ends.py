@@ -89,6 +89,7 @@ def test_after_an_undo_the_history_is_whole_and_the_timeline_says_what_came_befo
     assert "undone later" not in past.follow("See it after that undo")
 
 
+@pytest.mark.postgres
 def test_removing_someone_replaces_the_open_links(table):
     old = seats.invite(campaign=table.campaign, gm=table.gm.user, duration=timedelta(days=7))
     next_account = Visitor().open(old)
@@ -104,6 +105,7 @@ def test_removing_someone_replaces_the_open_links(table):
     assert table.other.open(old).url == table.url("campaign")
 
 
+@pytest.mark.postgres
 def test_someone_who_was_removed_is_told_so_by_the_old_link_and_by_those_that_replace_it(table):
     seats.invite(campaign=table.campaign, gm=table.gm.user, duration=None)
     for name in ("pat", "olly"):

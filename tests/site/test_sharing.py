@@ -42,6 +42,7 @@ def test_a_link_shows_the_present_sheet_and_nothing_private(table):
         assert not page.soup.select("main form, main a")
 
 
+@pytest.mark.postgres
 def test_a_link_and_its_portrait_are_unlisted_until_revoked(table):
     character = table.player.character
     edit_details(character=character, actor=table.player.user, edits={}, portrait=b"RIFF")

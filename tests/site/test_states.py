@@ -103,6 +103,7 @@ def test_no_decision_is_taken_on_a_revision_that_was_not_seen(table, action):
         ACTIONS[action](table, seen)
 
 
+@pytest.mark.postgres
 def test_a_changed_proposal_must_be_whole_have_a_story_and_hold_no_award(table):
     proposal = table.player.propose(*talent_advancement())
     drafting = {"character": table.player.character, "author": table.player.user, "about": proposal}
