@@ -4,8 +4,9 @@ import faulthandler
 import gc
 import multiprocessing
 import os
+import traceback
 from collections.abc import Callable
-from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from multiprocessing.connection import Connection
 from threading import Event, Thread
 from typing import TypeVar
 
@@ -27,33 +28,46 @@ def run_in_child_process(call: Callable[[], T], *, max_seconds: int | None = Non
     """
     if not enabled.is_set():
         return call()
-    # Forking a process that has threads isn't safe.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _set_up_child) as child:
-        try:
-            return child.submit(_call_in_child, call, max_seconds).result()
-        except BrokenProcessPool:
-            raise Refusal("The site couldn't finish with this file in the time and memory it has.") from None
+    # Forking a process that has threads isn't safe. Before Python 3.11.5, a ProcessPoolExecutor hangs if its
+    # child dies while a large call is being sent.
+    connection, childs_end = multiprocessing.Pipe()
+    child = multiprocessing.get_context("spawn").Process(target=_answer_call, args=[childs_end, max_seconds])
+    with childs_end:
+        child.start()
+    try:
+        connection.send(call)
+        answer: T | Exception = connection.recv()
+    except (EOFError, OSError):
+        raise Refusal("The site couldn't finish with this file in the time and memory it has.") from None
+    finally:
+        connection.close()
+        child.join()
+    if isinstance(answer, Exception):
+        raise answer
+    return answer
 
 
-def _set_up_child() -> None:
+def _answer_call(parent: Connection, max_seconds: int | None) -> None:
+    """In the child, receive a function, and send back what it returns or raises."""
     Thread(target=_exit_with_parent, daemon=True).start()
     django.setup()
+    call = parent.recv()
     # Otherwise the caller would wait half a second for Python to collect all this at exit.
     gc.freeze()
+    if max_seconds:
+        # Unlike a timer in a Python thread, this ends compiled code that holds Python's lock.
+        faulthandler.dump_traceback_later(max_seconds, exit=True)
+    try:
+        parent.send(call())
+    except Refusal as refusal:
+        # A subclass with arguments of its own can't be unpickled.
+        parent.send(Refusal(str(refusal)))
+    except Exception as error:
+        error.add_note(traceback.format_exc())
+        parent.send(error)
 
 
 def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _call_in_child(call: Callable[[], T], max_seconds: int | None) -> T:
-    if max_seconds:
-        # Unlike a timer in a Python thread, this ends compiled code that holds Python's lock.
-        faulthandler.dump_traceback_later(max_seconds, exit=True)
-    try:
-        return call()
-    except Refusal as refusal:
-        # A subclass with arguments of its own can't be unpickled.
-        raise Refusal(str(refusal)) from None

@@ -1,5 +1,7 @@
 """A long game file is tried in a child process, which has a time limit."""
 
+from functools import partial
+
 import pytest
 
 from campaigns.common import child_process
@@ -26,3 +28,10 @@ def test_a_file_that_would_take_minutes_to_parse_is_stopped(monkeypatch):
 
     with pytest.raises(Refusal, match="in the time and memory"):
         sent_files.read_sent_file(many_deep_keys)
+
+
+def test_an_error_in_the_child_comes_back_with_its_traceback():
+    with pytest.raises(ValueError, match="invalid literal") as raised:
+        child_process.run_in_child_process(partial(int, "ten"))
+
+    assert "Traceback" in raised.value.__notes__[0]
