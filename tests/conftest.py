@@ -1,6 +1,7 @@
 import gc
 
 import pytest
+from django.db import connections
 from hypothesis import HealthCheck, settings
 
 from rules.systems import SYSTEMS
@@ -50,6 +51,12 @@ def pytest_collection_finish():
 def table(db):
     """Return a Ron D6 table. `player` has an advancement to spend, and `other` has no character yet."""
     return Table.ron_d6()
+
+
+@pytest.fixture
+def kept_connection(db, monkeypatch):
+    """Keep a request that doesn't come from Django's test client from closing the test's transaction."""
+    monkeypatch.setattr(connections["default"], "close_if_unusable_or_obsolete", lambda: None)
 
 
 def pytest_terminal_summary(terminalreporter):

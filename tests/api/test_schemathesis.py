@@ -9,9 +9,8 @@ from uuid import uuid4
 
 import pytest
 import schemathesis
-from django.core.signals import request_finished, request_started
 from django.core.wsgi import get_wsgi_application
-from django.db import close_old_connections, transaction
+from django.db import transaction
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
@@ -40,15 +39,10 @@ JSON = st.recursive(
 
 
 @pytest.fixture
-def schema(db):
-    # As Django's own test client does: otherwise each request would close the test's transaction.
-    for signal in (request_started, request_finished):
-        signal.disconnect(close_old_connections)
+def schema(kept_connection):
     schema = schemathesis.openapi.from_wsgi("/api/openapi.json", get_wsgi_application())
     schema.config.generation.update(with_security_parameters=False)
-    yield schema
-    for signal in (request_started, request_finished):
-        signal.connect(close_old_connections)
+    return schema
 
 
 @st.composite

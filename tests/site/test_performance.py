@@ -1,8 +1,7 @@
 """Query counts, query plans and page weights. benchmarks/ does the timing."""
 
 import pytest
-from django.core.signals import request_finished, request_started
-from django.db import close_old_connections, connection
+from django.db import connection
 
 from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.models import Campaign
@@ -22,20 +21,14 @@ pytestmark = pytest.mark.postgres
 
 
 @pytest.fixture(autouse=True)
-def kept_connection(db, settings):
-    """Keep a request from closing the test's connection, as Django's test client does."""
+def measurable_site(kept_connection, settings):
     settings.ALLOWED_HOSTS = ["localhost"]
-    for signal in (request_started, request_finished):
-        signal.disconnect(close_old_connections)
     if connection.vendor == "postgresql":
         # PostgreSQL prefers to scan tables this small. Make it scan only where there is no index.
         for way in ("seqscan", "hashjoin", "mergejoin", "material"):
             connection.cursor().execute(f"SET LOCAL enable_{way} = off")
         # Rows that other tests rolled back leave pages behind, which mustn't sway the plan.
         connection.cursor().execute("SET LOCAL random_page_cost = 0; SET LOCAL seq_page_cost = 0")
-    yield
-    for signal in (request_started, request_finished):
-        signal.connect(close_old_connections)
 
 
 def queries_by_visit(sample):
