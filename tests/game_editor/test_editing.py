@@ -150,7 +150,7 @@ def test_a_mistake_is_kept_in_the_draft_and_shown_at_its_field(own, part, field,
     assert typed in page.value(field)
     assert message in editor(own)
     assert "Fix the draft's mistakes first." in own.gm.open(own.url("review_game"))
-    assert "last version without one" in sample(page)
+    assert "The game has a mistake, so this leaves out" in sample(page)
 
 
 def test_removing_something_shows_what_still_uses_it(own):

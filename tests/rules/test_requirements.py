@@ -5,6 +5,9 @@ import pytest
 from rules.engine.library.contents import Library
 from rules.engine.library.rows import RowValues
 from rules.engine.ruleset import Ruleset
+from rules.games.custom import CUSTOM
+from rules.games.custom.game import Game
+from rules.games.custom.sheet import Sheet
 from rules.systems import SYSTEMS
 
 SHEETS = {
@@ -89,6 +92,30 @@ def test_met(game, requires):
 )
 def test_unmet(game, requires, missing):
     assert judge(game, requires) == [missing]
+
+
+@pytest.mark.parametrize(
+    ("show", "requires", "verdict"),
+    [
+        ("number", "Fencing 1", "met"),
+        ("number", "Fencing 2", "Needs Fencing 2; you have 1."),
+        ("number", "Brawling 2 or Fencing 2", "Needs Brawling 2 or Fencing 2; you have Fencing 1."),
+        ("die code", "Fencing 2", "Needs Fencing 2; you have 1."),
+        ("die code", "Fencing 3D+1", "met"),
+        ("die code", "Fencing 4D", "Needs Fencing 4D; you have 3D+1."),
+    ],
+)
+def test_a_bare_number_after_a_skill_of_your_own_game_is_its_value_and_not_its_score(show, requires, verdict):
+    skills = {"under": "Grace", "names": {"Fencing": "Grace", "Brawling": "Grace"}, "score": "parent + value"}
+    groups = {"Grace": {"start": 9, "show": show}, "Skills": skills | {"show": show}}
+    game = Game.read({"title": "Duels", "groups": groups})
+    rules = CUSTOM.for_house_rules(game).rules
+    ruleset = Ruleset(rules, game, library=Library(rules.catalog))
+    checks = ruleset.requirement_checks(Sheet.read_start({"stats": {"Fencing": 1}}, game), for_gm=False)
+
+    [requirement] = checks.of(RowValues("", "", requires=requires))
+
+    assert (requirement.missing or requirement.status) == verdict
 
 
 @pytest.mark.parametrize(

@@ -104,12 +104,14 @@ def _meanings(text: str, find_subjects: FindSubjects) -> list[Wanted]:
     words = text.rstrip("+. ").split()
     for start in range(len(words) - 1, max(0, len(words) - MAX_VALUE_WORDS - 1), -1):
         subjects, value = find_subjects(match_key(" ".join(words[:start]))), " ".join(words[start:])
-        found = [
-            Wanted(subject, measure, least)
-            for subject in subjects
-            for measure in subject.measures
-            if (least := measure.read(value)) is not None
-        ]
-        if found:
+        if found := [wanted for subject in subjects if (wanted := _at_least(subject, value))]:
             return found
     return []
+
+
+def _at_least(subject: Subject, value: str) -> Wanted | None:
+    """Read the value in the first of the subject's notations that it fits."""
+    for measure in subject.measures:
+        if (least := measure.read(value)) is not None:
+            return Wanted(subject, measure, least)
+    return None
