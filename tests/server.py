@@ -20,6 +20,7 @@ from django.db import connection
 from harness.postgres import free_port
 from harness.processes import children_of
 from tests.run_folder import made_once
+from tests.running_requests import WAIT_PATH
 
 ROOT = Path(__file__).parent.parent
 LEVELBOOK = (sys.executable, str(ROOT / "manage.py"))
@@ -122,6 +123,10 @@ class Server:
         if ON_POSTGRES:
             return closing(psycopg.connect(database_for(self.data)))
         return closing(sqlite3.connect(self.data / "levelbook.sqlite3", timeout=20))
+
+    def wait_for_requests(self):
+        """Return once the server has finished every request that it has begun."""
+        fetch(self.url + WAIT_PATH, timeout=30).close()
 
     def kill(self):
         """Send SIGKILL to the server and its worker."""

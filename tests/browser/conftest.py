@@ -1,7 +1,7 @@
 import os
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 from django.core.cache import cache
@@ -36,6 +36,16 @@ def browser():
         connections.close_all()
 
 
+@contextmanager
+def shared_site(browser, server):
+    """Yield a `Site` on a server that later tests use too, and leave none of its requests running."""
+    try:
+        with closing(Site(browser, server)) as site:
+            yield site
+    finally:
+        server.wait_for_requests()
+
+
 @pytest.fixture(scope=SERVER_SCOPE)
 def demo_server(tmp_path_factory):
     with Server(with_demo(tmp_path_factory.mktemp("demo")), "--demo") as server:
@@ -49,7 +59,7 @@ def demo_site(browser, demo_server):
         new_demo = closing(sqlite3.connect(demo_folder() / "data" / "levelbook.sqlite3"))
         with new_demo as source, demo_server.connect_to_database() as served:
             source.backup(served)
-    with closing(Site(browser, demo_server)) as site:
+    with shared_site(browser, demo_server) as site:
         yield site
 
 
@@ -62,11 +72,10 @@ def table_server(browser, django_db_setup, tmp_path_factory):
 @pytest.fixture
 def table_site(browser, transactional_db, table_server):
     """Serve the tests' database, which starts empty, so that a `Table` can set the scene without clicks."""
-    site = Site(browser, table_server)
-    yield site
-    # The counts of sign-ups are in a cache table, which Django doesn't empty between tests.
-    cache.clear()
-    site.close()
+    with shared_site(browser, table_server) as site:
+        yield site
+        # The counts of sign-ups are in a cache table, which Django doesn't empty between tests.
+        cache.clear()
 
 
 @pytest.fixture
