@@ -43,9 +43,9 @@ def show_sheet(
 ) -> dict[str, object]:
     """Render a sheet with its game's template. A preview passes `changes`, and the sheet page a `draft`.
 
-    `notes` are the ItemNotes that open when a name is tapped. The sheet page also passes `play`.
+    `notes` are the ItemNotes that open when a name is tapped. The sheet page also passes `play`, and
+    `can_play` if its reader may roll.
     """
-    play: Any = extra.get("play")
     notes: Any = extra.pop("notes", None) or []
     return {
         "system": system,
@@ -58,7 +58,7 @@ def show_sheet(
                 sheet.to_json(),
                 extra.get("changes"),
                 notes,
-                play and play.can_play,
+                extra.get("can_play"),
             ]
         ),
         "notes": {note.key: note for note in notes},
