@@ -11,6 +11,9 @@ from tests.browser.accessibility import PassedTraits, assert_accessible
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
 PASSWORD = "correct horse battery"
+# The page may take a quicker second tap on one button for half of a double tap.
+SLOW_TAP_MILLISECONDS = 550
+NOTE_LAST_TAP = "addEventListener('submit', () => { window.lastTapAt = Date.now(); }, true)"
 
 expect.set_options(timeout=15_000)
 
@@ -19,6 +22,7 @@ class Person:
     def __init__(self, page, *, by_keyboard=False, has_script=True):
         self.page, self.by_keyboard, self.has_script = page, by_keyboard, has_script
         self.main = page.locator("main")
+        self.last_tapped = None
 
     def open(self, url):
         self.page.goto(url)
@@ -26,6 +30,13 @@ class Person:
     def settle(self):
         expect(self.page.locator("[data-sending]")).to_have_count(0)
         self.page.wait_for_load_state()
+
+    def pause(self):
+        """Wait until a tap can't be taken for the second half of a double tap."""
+        if self.has_script:
+            since_last_tap = self.page.evaluate("Date.now() - (window.lastTapAt ?? 0)")
+            if since_last_tap < SLOW_TAP_MILLISECONDS:
+                self.page.wait_for_timeout(SLOW_TAP_MILLISECONDS - since_last_tap)
 
     def control(self, name, within=None):
         """Return the first button, link or disclosure whose name starts with `name`."""
@@ -43,7 +54,9 @@ class Person:
 
     def tap(self, *names, within=None):
         for name in names:
-            control = self.control(name, within)
+            if name == self.last_tapped:
+                self.pause()
+            control, self.last_tapped = self.control(name, within), name
             if self.by_keyboard:
                 self.tab_to(control)
                 control.press("Enter")
@@ -97,6 +110,8 @@ class Person:
         if self.has_script:
             assert_accessible(self.page, PassedTraits())
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), self.page.url
+        # Whatever is tapped after reading the page is meant.
+        self.pause()
 
     def sign_up(self, name, button):
         self.fill("Username", name)
@@ -120,6 +135,7 @@ class Site:
         context.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
         context.set_default_timeout(20_000)
+        context.add_init_script(NOTE_LAST_TAP)
         self.contexts.append(context)
         return Person(context.new_page(), by_keyboard=by_keyboard, has_script=has_script)
 

@@ -12,8 +12,6 @@ from tests.site.table import Table
 
 pytestmark = pytest.mark.slow
 
-DOUBLE_TAP_MILLISECONDS = 550
-
 
 class Evening:
     def __init__(self, site, table, **sheet):
@@ -29,7 +27,7 @@ class Evening:
 
     def roll(self, name):
         """Tap a button that rolls, and return the roll once all three screens show it."""
-        self.player.page.wait_for_timeout(DOUBLE_TAP_MILLISECONDS)
+        self.player.pause()
         self.player.tap(name)
         roll = Roll.objects.latest("pk")
         expect(self.result.locator(f"#rolled-{roll.pk} .roll-total")).to_be_in_viewport(ratio=1)
@@ -241,7 +239,7 @@ def test_a_secret_formula_that_is_corrected_and_entered_stays_secret(table_site,
     gm.sees("stops too soon")
 
     formula.fill("1d1 + 40")
-    gm.page.wait_for_timeout(DOUBLE_TAP_MILLISECONDS)
+    gm.pause()
     formula.press("Enter")
     gm.sees("41")
     table.player.page("character").press("Fate Points: add", amount="4")

@@ -7,14 +7,12 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from campaigns.play.gear import add_gear
-from tests.browser.person import LAPTOP
+from tests.browser.person import LAPTOP, SLOW_TAP_MILLISECONDS
 from tests.site.table import Table
 
 pytestmark = pytest.mark.slow
 
 WORDS = ("amber", "birch", "cinder", "dune", "ember", "flint", "gale", "heron", "iris", "jade")
-# The page takes a quicker second tap on one button for half of a double tap.
-SLOW_TAP_MILLISECONDS = 550
 
 
 class RandomNetwork:

@@ -154,7 +154,7 @@ def test_two_points_that_are_spent_offline_are_both_spent(site, table):
     go_offline(player)
 
     player.control("Spend 1").click()
-    player.page.wait_for_timeout(600)
+    player.pause()
     player.control("Spend 1").dblclick()
     come_back(player)
 
