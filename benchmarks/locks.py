@@ -6,7 +6,7 @@ from time import perf_counter
 from uuid import uuid4
 
 from benchmarks.report import judged, print_table
-from campaigns.advancement.close_out import catch_up
+from campaigns.advancement.close_out import Answers, catch_up
 from campaigns.advancement.mending import Mend, mend_close_out
 from campaigns.advancement.undo import close_out_entries, undo
 from campaigns.characters.log_lines import MAX_LOG_LINES, add_log_lines
@@ -31,7 +31,8 @@ def ledger_writes(sample: SampleCampaign) -> Writes:
     """Yield each write of a Ron D6 campaign. Each must have been made before the next is asked for."""
     campaign, gm, table = sample.campaign, sample.gm, sample.table
     first, party = campaign.game_sessions.get(number=1), list(campaign.characters.all())
-    points, answers = campaign.system.read_steps([step("award_points", points=4)]), {"points": 4}
+    points = campaign.system.read_steps([step("award_points", points=4)])
+    answers = Answers(party={"points": 4})
 
     mends = [Mend(each, undo=[1], steps=points) for each in party]
     mend = partial(mend_close_out, game_session=first, gm=gm, answers=answers, mends=mends)
@@ -41,7 +42,12 @@ def ledger_writes(sample: SampleCampaign) -> Writes:
     yield "undo its awards", partial(undo_first, idempotency_key=uuid4())
 
     everyone = partial(
-        catch_up, game_session=first, gm=gm, present=party, awards=dict.fromkeys(party, points)
+        catch_up,
+        game_session=first,
+        gm=gm,
+        answers=answers,
+        present=party,
+        awards=dict.fromkeys(party, points),
     )
     yield "catch everyone up on it", partial(everyone, idempotency_key=uuid4())
 
