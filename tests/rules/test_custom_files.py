@@ -56,6 +56,13 @@ def test_a_hash_in_a_key_or_a_value_is_no_comment():
     assert has_comments(f"{text} # Agreed.")
 
 
+def test_a_hash_that_is_written_as_an_escape_hides_no_comment():
+    text = r'title = "No. \u00231"'
+
+    assert not has_comments(text)
+    assert has_comments(f"{text} # Agreed.")
+
+
 def test_a_table_in_braces_may_have_several_lines():
     assert read_game_file('title = "Duels"\npoints = {\n  XP = {},\n}').game.title == "Duels"
 

@@ -61,7 +61,9 @@ def _parse(contents: bytes | str) -> Json:
 
 def has_comments(text: str) -> bool:
     """Return whether the TOML has a comment, which is a # that isn't in one of its keys or values."""
-    return text.count("#") > str(_parse(text)).count("#")
+    # Each # is labelled, so that one which the file writes as an escape isn't counted.
+    label = "#(as typed)"
+    return text.count("#") > str(_parse(text.replace("#", label))).count(label)
 
 
 def _read_rows(tables: object, game: Game) -> list[RowValues]:
