@@ -3,7 +3,8 @@
 A tag's spare keyword arguments become attributes of its element, with hyphens for underscores.
 """
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
 
 from django import template
 from django.forms.utils import flatatt
@@ -82,6 +83,24 @@ def card(content: str, title: str, look: str = "", **attributes: object) -> str:
 def sheet_list(content: str, title: str) -> str:
     """Render one of a sheet's `.blocks`: a heading, and a list of the tag's `<li>` elements."""
     return format_html('<div class="block"><h3>{}</h3><ul>{}</ul></div>', title, content)
+
+
+@register.simple_block_tag
+def stepper(
+    content: str,
+    label: str,
+    minimum: int | None = None,
+    maximum: int | None = None,
+    values: Sequence[str] = (),
+) -> str:
+    """Put a − and a + button round the tag's text box. The page must include common/stepper_files.html.
+
+    The buttons count from `minimum` to `maximum`, or else go through `values`, such as die codes.
+    """
+    button = '<button type="button" value="{}" aria-label="{} {}">{}</button>'
+    lower, higher = format_html(button, -1, "Lower", label, "−"), format_html(button, 1, "Raise", label, "+")
+    limits = {"data_min": minimum, "data_max": maximum, "data_values": json.dumps(values) if values else None}
+    return _element("div", format_html("{}{}{}", lower, content, higher), {"class": "stepper", **limits})
 
 
 @register.simple_block_tag
