@@ -45,6 +45,9 @@ class _DiceOnly:
 
     scores = count = number
 
+    def ask(self, function: str, *arguments: str | int) -> NoReturn:
+        raise KeyError(function)
+
     def note_division_by_zero(self) -> None:
         pass
 
@@ -53,6 +56,8 @@ def roll_formula(text: str, attempt: Attempt) -> RollResult:
     formula = parse_formula(text)
     if formula.references:
         raise FormulaError(f"A roll can't use a name, such as {formula.references[0].name}. Type its number.")
+    if formula.asked:
+        raise FormulaError(f"A roll that you type can't use {formula.asked[0]}. Type its number.")
     if attempt.mode:
         raise Refusal("A formula is rolled as it is written. For the higher of two dice, type 2d20kh1.")
     attempt.modifier.require_no_dice()

@@ -4,7 +4,19 @@ import math
 import operator
 from collections.abc import Callable, Iterable, Sequence
 
-from rules.engine.formulas.nodes import Function, Node, Number, Reference, Scope, divide
+from rules.engine.formulas.nodes import (
+    CHOICE,
+    GROUP,
+    PART,
+    STAT,
+    TRACK,
+    Function,
+    Node,
+    Number,
+    Reference,
+    Scope,
+    divide,
+)
 
 Evaluator = Callable[[Sequence[Node], Scope], Number]
 
@@ -48,6 +60,24 @@ def _count_if(parts: Sequence[Node], scope: Scope) -> Number:
     return scope.scores(parts[0].key).count(int(wanted)) if wanted.denominator == 1 else 0
 
 
+def _asked(name: str, usage: str = "", *name_kinds: str) -> Function:
+    """Return a function that the scope answers. Only its first part is needed, and a fraction gives 0."""
+
+    def evaluate(parts: Sequence[Node], scope: Scope) -> Number:
+        arguments: list[str | int] = []
+        for part in parts:
+            if isinstance(part, Reference) and part.kind:
+                arguments.append(part.key)
+            elif (number := part.value(scope)).denominator == 1:
+                arguments.append(int(number))
+            else:
+                return 0
+        return scope.ask(name, *arguments)
+
+    most = len(name_kinds)
+    return Function(evaluate, usage or f"{name}()", min(1, most), most, name_kinds=name_kinds, is_asked=True)
+
+
 FUNCTIONS = {
     "IF": Function(_if, "IF(test, then, otherwise)", 3, 3),
     "CHOOSE": Function(_choose, "CHOOSE(n, first, second, …)", 2),
@@ -60,6 +90,12 @@ FUNCTIONS = {
     "MIN": Function(_of_scores(min), "MIN(a, b, …)", takes_groups=True),
     "MAX": Function(_of_scores(max), "MAX(a, b, …)", takes_groups=True),
     "SUM": Function(_of_scores(sum), "SUM(a, b, …)", takes_groups=True),
-    "COUNT": Function(_count, "COUNT(Group)", 1, 1, needs_group=True),
-    "COUNTIF": Function(_count_if, "COUNTIF(Group, n)", 2, 2, needs_group=True),
+    "COUNT": Function(_count, "COUNT(Group)", 1, 1, name_kinds=(GROUP,)),
+    "COUNTIF": Function(_count_if, "COUNTIF(Group, n)", 2, 2, name_kinds=(GROUP,)),
+    "PICKED": _asked("PICKED", "PICKED(Choice) or PICKED(Choice, Stat)", CHOICE, STAT),
+    "CREATING": _asked("CREATING"),
+    "FAVOURED": _asked("FAVOURED"),
+    "TICKED": _asked("TICKED"),
+    "MARK": _asked("MARK", "MARK(Track)", TRACK),
+    "FACES": _asked("FACES", "FACES(n) or FACES(n, Part)", "", PART),
 }

@@ -12,6 +12,9 @@ from rules.engine.formulas.rolling import FUDGE_SIDES, Pool
 
 Number = int | Fraction
 
+# The kinds of thing that a function's argument can name. A part is one of a named roll's sets of dice.
+GROUP, STAT, CHOICE, TRACK, PART = "group", "stat", "choice", "track", "part"
+
 
 class Scope(Protocol):
     """Supplies the values of a formula's names and dice. It is given normalized names."""
@@ -22,6 +25,9 @@ class Scope(Protocol):
         """Return the scores of a group's stats, or one number for any other name."""
 
     def count(self, group: str) -> int: ...
+
+    def ask(self, function: str, *arguments: str | int) -> int:
+        """Return the result of a function that only the scope can answer, such as PICKED."""
 
     def roll(self, pool: Pool) -> int: ...
 
@@ -59,6 +65,8 @@ class Reference(Node):
     # Its span in the formula's text, including any square brackets.
     start: int
     end: int
+    # What it must name, as a function's argument. "" where it stands for a number.
+    kind: str = ""
 
     def value(self, scope: Scope) -> Number:
         return scope.number(self.key)
@@ -114,8 +122,14 @@ class Function:
     most_parts: float = math.inf
     # Whether a group's name can stand for its scores, in any part.
     takes_groups: bool = False
-    # Whether its first part must be a group's name.
-    needs_group: bool = False
+    # The kind of thing that each of its first parts must name, or "" for a part that is a number.
+    name_kinds: tuple[str, ...] = ()
+    # Whether `Scope.ask` gives its result.
+    is_asked: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.usage.partition("(")[0]
 
 
 @dataclass(frozen=True)

@@ -2,16 +2,27 @@
 
 import math
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
 
 from rules.engine.formulas.functions import FUNCTIONS
-from rules.engine.formulas.nodes import Call, Constant, Dice, Node, Operation, Reference, Scope, has_dice
+from rules.engine.formulas.nodes import (
+    GROUP,
+    Call,
+    Constant,
+    Dice,
+    Node,
+    Operation,
+    Reference,
+    Scope,
+    has_dice,
+)
 from rules.engine.formulas.rolling import MAX_DICE, MAX_SIDES
 from rules.engine.names import normalize_name
 from rules.engine.numbers import LARGEST
@@ -37,7 +48,7 @@ GRAMMAR = rf"""
     ?amount: NUMBER -> number
         | "(" comparison ")"
     dice: [amount] _D (amount | FUDGE) [EXPLODE] [KEEP amount] [_COUNT_SUCCESSES amount]
-    call: WORD "(" comparison ("," comparison)* ")"
+    call: WORD "(" (comparison ("," comparison)*)? ")"
     reference: WORD | BRACKETED
 
     COMPARE: /<=|>=|<>|<|>|=/
@@ -76,8 +87,30 @@ class Formula:
         return list(self.root.walk())
 
     @cached_property
-    def references(self) -> list[Reference]:
+    def names(self) -> list[Reference]:
+        """Every name in the formula, in the order of its text."""
         return [node for node in self.nodes if isinstance(node, Reference)]
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        """The names whose numbers it reads. Those given to PICKED, MARK and FACES aren't among them."""
+        return [each for each in self.names if each.kind in ("", GROUP)]
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        return [node for node in self.nodes if isinstance(node, Call)]
+
+    @cached_property
+    def asked(self) -> list[str]:
+        """The names of the functions in it that `Scope.ask` answers."""
+        return [call.function.name for call in self.calls if call.function.is_asked]
+
+    @cached_property
+    def counted_groups(self) -> set[str]:
+        """The normalized names that it gives only to COUNT, which reads values and not scores."""
+        counted = {call.arguments[0] for call in self.calls if call.function is FUNCTIONS["COUNT"]}
+        otherwise_used = {each.key for each in self.references if each not in counted}
+        return {each.key for each in self.references} - otherwise_used
 
     @cached_property
     def has_dice(self) -> bool:
@@ -88,11 +121,11 @@ class Formula:
         """The formula's value if it is a plain number, or else None."""
         return min(math.floor(self.root.number), LARGEST) if isinstance(self.root, Constant) else None
 
-    def with_name(self, old: str, new: str) -> str:
-        """Return the formula's text with each reference to `old` replaced by `new`."""
+    def with_name(self, old: str, new: str, is_meant: Callable[[Reference], bool] = lambda each: True) -> str:
+        """Return the formula's text with `new` in place of each `old` that is meant."""
         text = self.text
-        for each in reversed(self.references):
-            if each.key == normalize_name(old):
+        for each in reversed(self.names):
+            if each.key == normalize_name(old) and is_meant(each):
                 text = text[: each.start] + as_reference(new) + text[each.end :]
         return text
 
@@ -154,14 +187,15 @@ class _Builder(Transformer[Token, Node]):
         sides = None if isinstance(sides, Token) else sides
         return Dice(count or Constant(1), sides, bool(explodes), keep, str(keeps).lower() == "kl", target)
 
-    def call(self, name: Token, *arguments: Node) -> Node:
+    def call(self, name: Token, *arguments: Any) -> Node:
         if (function := FUNCTIONS.get(name.upper())) is None:
             hint = did_you_mean(name, FUNCTIONS) or f"The functions are {', '.join(FUNCTIONS)}."
             raise FormulaError(f"There is no function {name}. {hint}")
-        has_group = isinstance(arguments[0], Reference) or not function.needs_group
-        if not (function.least_parts <= len(arguments) <= function.most_parts and has_group):
-            raise FormulaError(f"Write {name.upper()} as {function.usage}.")
-        return Call(function, arguments)
+        parts = list(zip_longest(arguments, function.name_kinds[: len(arguments)]))
+        has_names = all(isinstance(part, Reference) for part, kind in parts if kind)
+        if not (function.least_parts <= len(parts) <= function.most_parts and has_names):
+            raise FormulaError(f"Write {function.name} as {function.usage}.")
+        return Call(function, tuple(replace(part, kind=kind) if kind else part for part, kind in parts))
 
     def reference(self, token: Token) -> Node:
         name = " ".join((token[1:-1].replace("]]", "]") if token.type == "BRACKETED" else token).split())

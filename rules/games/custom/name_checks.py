@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple, TypeVar
 
-from rules.engine.formulas.nodes import Call, Reference
+from rules.engine.formulas.nodes import GROUP, Reference
 from rules.engine.formulas.parsing import Formula, FormulaError, as_reference, parse_formula
 from rules.engine.model import Json
 from rules.engine.names import normalize_name
@@ -12,8 +12,7 @@ from rules.engine.refusals import Path
 from rules.engine.spelling import did_you_mean
 from rules.engine.words import join_words
 from rules.games.custom.constructs import CONSTRUCTS, IN_FORMULAS
-from rules.games.custom.constructs.group import GROUP
-from rules.games.custom.constructs.keys import WORDS, formula_text
+from rules.games.custom.constructs.keys import PLACED_FUNCTIONS, WORDS, formula_text
 from rules.games.custom.mistakes import GameRefused, Mistake
 from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.walking import Place, Walk
@@ -100,32 +99,38 @@ class _NameChecks(Walk):
         return source
 
     def _check_references(self, formula: Formula, words: Collection[str]) -> None:
-        calls = [node for node in formula.nodes if isinstance(node, Call)]
-        need_groups = {call.arguments[0] for call in calls if call.function.needs_group}
+        for function in formula.asked:
+            if function in PLACED_FUNCTIONS and function not in words:
+                raise FormulaError(f"{function} can't be used here: only {PLACED_FUNCTIONS[function]}.")
         take_groups = {
             each
-            for call in calls
+            for call in formula.calls
             for each in call.arguments
             if call.function.takes_groups and isinstance(each, Reference)
         }
-        for reference in formula.references:
-            if reference in need_groups:
-                self._check_group(reference)
+        for reference in formula.names:
+            if reference.kind:
+                self._check_argument(reference)
             elif reference.key in WORDS and reference.key not in words:
                 usable = join_words(word for word in WORDS if word in words)
                 raise FormulaError(f"This formula can't use the word {reference.name}. It can use {usable}.")
             elif reference.key not in words:
                 self._check_number(reference, words, may_be_group=reference in take_groups)
 
-    def _check_group(self, reference: Reference) -> None:
-        if reference.key not in self._spellings[GROUP]:
-            cure = did_you_mean(reference.name, self._spellings[GROUP].values())
-            raise FormulaError(f"There is no group called {reference.name} to count. {cure}".strip())
+    def _check_argument(self, reference: Reference) -> None:
+        known = self._spellings[reference.kind]
+        if reference.key not in known:
+            purpose = " to count" if reference.kind == GROUP else ""
+            cure = did_you_mean(reference.name, known.values())
+            raise FormulaError(
+                f"There is no {reference.kind} called {reference.name}{purpose}. {cure}".strip()
+            )
 
     def _check_number(self, reference: Reference, words: Collection[str], *, may_be_group: bool) -> None:
         name, kind, _ = self._in_formulas.get(reference.key, ("", "", ()))
         if not kind:
-            known = [*(as_reference(each.name) for each in self._in_formulas.values()), *words]
+            known = [as_reference(each.name) for each in self._in_formulas.values()]
+            known += [f"{word}()" if word in PLACED_FUNCTIONS else word for word in words]
             raise FormulaError(f"There is no {reference.name}. {did_you_mean(reference.name, known)}".strip())
         if kind == GROUP and not may_be_group:
             written = as_reference(name)

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from rules.engine.formulas.nodes import Reference
 from rules.engine.formulas.parsing import FormulaError, parse_formula
 from rules.engine.house_rules import BaseRenaming
 from rules.engine.model import Json
-from rules.engine.names import find_name
 from rules.engine.renames import name_after
 from rules.games.custom.constructs import IN_FORMULAS, rival_kinds
 from rules.games.custom.constructs.keys import WORDS
@@ -19,10 +19,14 @@ def rename_in_definition(definition: Json, rename: BaseRenaming) -> Json:
 
 
 def rename_in_formula(text: str, rename: BaseRenaming) -> str:
-    # A thing that was given one of the WORDS as its name by mistake isn't what a formula means by that word.
-    if rename.kind in IN_FORMULAS and not find_name(rename.old, WORDS):
-        with suppress(FormulaError):
-            return parse_formula(text).with_name(rename.old, rename.new)
+    def is_meant(reference: Reference) -> bool:
+        if reference.kind:
+            return rename.kind in rival_kinds(reference.kind)
+        # A thing that was given one of the WORDS as its name by mistake isn't what a formula means by it.
+        return rename.kind in IN_FORMULAS and reference.key not in WORDS
+
+    with suppress(FormulaError):
+        return parse_formula(text).with_name(rename.old, rename.new, is_meant)
     return text
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple, get_args, get_origin
 
 from rules.engine.model import Json
@@ -25,8 +25,13 @@ class Place:
 class _Key(NamedTuple):
     contains: Contains
     is_map: bool
-    # The type of its value, or of each item in it: a table, GameFormula, or None for a name.
-    item: Any
+    # What its value, or each item in it, can be besides a name.
+    table: type[Table] | None
+    has_formulas: bool
+
+    @property
+    def is_only_names(self) -> bool:
+        return not (self.table or self.has_formulas)
 
 
 class Walk:
@@ -57,24 +62,27 @@ class Walk:
             names, items = [], []
             for name, each in value.items():
                 names.append(self.name(name, within := place.at(name)))
-                items.append(self._item(key.item, each, within))
+                items.append(self._item(key, each, within))
             # If two names would become one, they all stay as they are.
             return dict(zip(names if len(set(names)) == len(names) else value, items, strict=True))
         if isinstance(value, list):
             # In place of a map, a list has only its names.
-            item = None if key.is_map else key.item
-            return [self._item(item, each, place.at(index)) for index, each in enumerate(value)]
-        return self._item(key.item, value, place)
+            visit = self._name if key.is_map or key.is_only_names else partial(self._item, key)
+            return [visit(each, place.at(index)) for index, each in enumerate(value)]
+        return self._name(value, place) if key.is_only_names else self._item(key, value, place)
 
-    def _item(self, item: Any, value: Any, place: Place) -> Any:
-        if item is None:
-            return self.name(value, place)
-        if item is GameFormula:
-            return self.formula(value, place)
+    def _name(self, value: Any, place: Place) -> Any:
+        return self.name(value, place) if isinstance(value, str) else value
+
+    def _item(self, key: _Key, value: Any, place: Place) -> Any:
+        """Visit a table or a formula. Anything else, such as a column of numbers, stays as it is."""
         if isinstance(value, dict):
-            return self._table(item, value, place)
-        short = _keys_of(item)[item.short_key]
-        return self._item(short.item, value, Place(place.path, short.contains, place.words))
+            return self._table(key.table, value, place) if key.table else value
+        if key.has_formulas:
+            return value if isinstance(value, list) else self.formula(value, place)
+        if key.table and (short := _keys_of(key.table).get(key.table.short_key)):
+            return self._value(short, value, Place(place.path, short.contains, place.words))
+        return value
 
 
 @cache
@@ -84,9 +92,10 @@ def _keys_of(table: type[Table]) -> dict[str, _Key]:
     for name, field in table.model_fields.items():
         contains = next((each for each in field.metadata if isinstance(each, Contains)), Contains())
         types = list(_types_in(field.annotation))
-        item = next((each for each in types if issubclass(each, Table | GameFormula)), None)
-        if item or contains.defines or contains.refers_to:
-            keys[field.alias or name] = _Key(contains, dict in types, item)
+        inner = next((each for each in types if issubclass(each, Table)), None)
+        key = _Key(contains, dict in types, inner, any(issubclass(each, GameFormula) for each in types))
+        if not key.is_only_names or contains.defines or contains.refers_to:
+            keys[field.alias or name] = key
     return keys
 
 

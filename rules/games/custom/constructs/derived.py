@@ -2,8 +2,6 @@
 
 from pydantic import model_serializer, model_validator
 
-from rules.engine.formulas.functions import FUNCTIONS
-from rules.engine.formulas.nodes import Call
 from rules.engine.formulas.parsing import Formula
 from rules.engine.refusals import Path
 from rules.games.custom.constructs.base import USES, Book, Construct, Formulas, Statement, say
@@ -40,6 +38,4 @@ class Derived(Construct):
 
 def names_used(formula: Formula) -> list[str]:
     """Return the names whose scores a formula reads. COUNT reads values, and not scores."""
-    calls = (node for node in formula.nodes if isinstance(node, Call))
-    counted = {call.arguments[0] for call in calls if call.function is FUNCTIONS["COUNT"]}
-    return [each.key for each in formula.references if each not in counted]
+    return [each.key for each in formula.references if each.key not in formula.counted_groups]

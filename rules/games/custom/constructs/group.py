@@ -26,7 +26,7 @@ from rules.games.custom.constructs.keys import (
     Table,
     at_most,
 )
-from rules.games.custom.constructs.rule import MOVE_WORDS, STAT, Rule
+from rules.games.custom.constructs.rule import CAP_WORDS, MOVE_WORDS, STAT, Rule
 from rules.games.custom.mistakes import Mistake
 from rules.games.custom.notation import NOTATIONS, write_number
 
@@ -51,7 +51,7 @@ class OwnRules(Table):
 
     under: Annotated[Name | None, Contains(refers_to=(STAT,), is_checked=False)] = None
     start: Rating | None = None
-    max: Annotated[GameFormula | None, Contains(words=("parent",))] = None
+    max: Annotated[GameFormula | None, Contains(words=CAP_WORDS)] = None
     cost: Annotated[Amounts | None, Contains(refers_to=(Balance.kind,), words=MOVE_WORDS)] = None
     requires: Annotated[GameFormula | None, Contains(words=MOVE_WORDS)] = None
     otherwise: Sentence | None = None
@@ -88,7 +88,7 @@ class Group(Construct):
     others: Annotated[str, OneOf("no", *OTHERS)] = "no"
     start: Rating = 0
     min: Rating = 0
-    max: Annotated[GameFormula | None, Contains(words=("parent",))] = None
+    max: Annotated[GameFormula | None, Contains(words=CAP_WORDS)] = None
     values: Annotated[tuple[Rating, ...], at_most(MAX_VALUES)] = ()
     max_count: GameFormula | None = None
     show: Annotated[str, OneOf(*NOTATIONS)] = "number"

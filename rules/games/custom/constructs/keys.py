@@ -22,6 +22,14 @@ MAX_OF_A_KIND = 50
 MAX_SENTENCE = 300
 # The words of formulas, which nothing in a game can be called.
 WORDS = ("old", "new", "parent", "value", "score", "sessions", "rolled")
+# The functions that a formula can call only if they are among its words, with where that is.
+ABOUT_A_STAT = "in a rule for raising, lowering or picking a stat, and in a stat's maximum"
+PLACED_FUNCTIONS = {
+    "FAVOURED": ABOUT_A_STAT,
+    "TICKED": ABOUT_A_STAT,
+    "MARK": "in a roll, a reset or a show_if. A track changes in play, so no rule can depend on it",
+    "FACES": "in a named roll's total and outcomes",
+}
 
 
 @dataclass(frozen=True)
@@ -37,7 +45,8 @@ class Contains:
     refers_to: tuple[str, ...] = ()
     # False if the construct's own `mistakes` reports an unknown name, since it allows fewer.
     is_checked: bool = True
-    # The words that formulas here, and in tables within, can use. None keeps those of the table round it.
+    # The WORDS and PLACED_FUNCTIONS that formulas here, and in tables within, can use. None keeps those of
+    # the table round it.
     words: tuple[str, ...] | None = None
     dice: bool = False
 

@@ -13,7 +13,8 @@ from rules.games.custom.mistakes import Mistake
 from rules.games.custom.prices import price_in_words
 
 STAT = "stat"
-MOVE_WORDS = ("old", "new", "parent")
+CAP_WORDS = ("parent", "FAVOURED", "TICKED")
+MOVE_WORDS = ("old", "new", *CAP_WORDS)
 
 
 class Limit(Table):
