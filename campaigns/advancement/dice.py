@@ -10,7 +10,9 @@ from django.db import transaction
 from django.urls import reverse
 
 from campaigns.advancement.models import KeptRoll
+from campaigns.advancement.picks_before_roll import picks_before_roll
 from campaigns.approvals.queue import known_names, try_steps
+from campaigns.approvals.submission import submit_draft
 from campaigns.campaign.access import require_gm
 from campaigns.campaign.models import Role
 from campaigns.characters import ledger
@@ -26,6 +28,8 @@ from rules.engine.dice import AnyDiceStep, Die, Occasion
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
+
+PICKS_BEFORE_ROLL_CHANGED = "The picks that go with this roll changed. Check them, and roll again."
 
 # Builds the rolled step. Its argument is a function that returns the face of a die.
 WithDice = Callable[[Callable[[Die], int]], AnyDiceStep]
@@ -56,9 +60,13 @@ def roll(
     story: str = "",
     faces: Mapping[str, int] | None = None,
     write_ins: Sequence[WriteIn] = (),
+    picks_seen: str | None = None,
     die: Callable[[int], int] = fair_die,
 ) -> Entry | Refusal:
     """Roll and record in one transaction. `faces` are from real dice, which a campaign may allow.
+
+    With `picks_seen`, the author's draft is applied first if the roll needs it. That is the fingerprint of
+    the picks that their form listed, or "" if it listed none.
 
     Once the dice are rolled, a refusal is returned instead of raised, so that the transaction still saves
     them.
@@ -72,6 +80,9 @@ def roll(
         raise Refusal("In this campaign the site rolls the dice.")
     require_unchanged(seen, character.version, ledger.STALE_SHEET)
 
+    if picks_seen is not None:
+        access = _apply_picks_first(access, step_type, choices, picks_seen)
+        character = access.character
     choices = known_names(access).respell_fields(step_type.name_fields, choices, character.sheet)
     occasion, house = occasion_for(character, step_type, choices), character.campaign.ruleset.house
     with_dice = partial(step_type.roll, choices, character.sheet, house)
@@ -105,6 +116,24 @@ def roll(
         kept.delete()
     character.kept_rolls.create(occasion=occasion.key, entry=entry)
     return entry
+
+
+def _apply_picks_first(
+    access: CharacterAccess, step_type: type[AnyDiceStep], choices: Json, picks_seen: str
+) -> CharacterAccess:
+    """Record the picks that the roll needs, if any. Return the access to the character after them."""
+    picks, character, author = (
+        picks_before_roll(access, step_type, choices),
+        access.character,
+        access.seat.user,
+    )
+    require_unchanged(picks_seen, picks.fingerprint if picks else "", PICKS_BEFORE_ROLL_CHANGED)
+    if picks is None:
+        return access
+    if picks.refusal:
+        raise Refusal(picks.refusal)
+    submit_draft(character=character, author=author, seen=character.version, shown=picks.shown)
+    return lock_to_change(character, author)
 
 
 def _check_lowest_and_highest(access: CharacterAccess, with_dice: WithDice) -> None:

@@ -118,7 +118,7 @@ class LevelUpForm:
             character=self.character,
             author=self.author,
             about=self.about,
-            step=step,
+            steps=[step],
             refine=refine,
             write_ins=write_ins,
         )

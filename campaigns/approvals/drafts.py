@@ -24,6 +24,7 @@ from campaigns.common.stale_forms import Stale, require_unchanged
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
 from rules.engine.dice import NeedsDice
+from rules.engine.draft import without_latest
 from rules.engine.refusals import Refusal
 from rules.engine.rename_step import BaseRename, renames_among
 from rules.engine.renames import steps_after
@@ -102,37 +103,41 @@ def pick(
     *,
     character: Character,
     author: User,
-    step: AnyStep,
+    steps: Sequence[AnyStep],
+    without: Sequence[AnyStep] = (),
     about: Proposal | None = None,
     refine: bool = False,
     write_ins: Sequence[WriteIn] = (),
 ) -> list[Proposal]:
-    """Add a step to the draft, and return the character's open proposals, with that draft among them.
+    """Add the steps to the draft, all or none. Return the character's open proposals, with that draft.
 
-    With `refine`, let the game adjust a step that was typed by hand first.
+    The latest pick like each step in `without` is taken out first. With `refine`, the game may adjust a
+    step that was typed by hand.
     """
     access = lock_to_change(character, author)
     system = character.campaign.system
     require_active(access.character)
     proposals = open_proposals(access.character)
     draft = draft_of(access.character, author, proposals, about=about)
-    if len(draft.steps) >= MAX_PICKS:
+    picks = without_latest(draft.steps, without)
+    if steps and len(picks) + len(steps) > MAX_PICKS:
         raise Refusal(f"A draft holds at most {MAX_PICKS} picks. Submit these first.")
 
-    if about and access.is_gm and step.discount:
-        # An award goes first, where it can pay for the picks.
-        so_far, steps = try_steps(access, (), proposals, about=about), [step, *draft.steps]
-    else:
-        require_player_steps([step])
-        so_far = try_steps(access, draft.steps, proposals, about=about)
-        if step.name_fields:
-            step = known_names(access).respell_step(step, so_far.sheet_after_proposals)
-        if refine:
-            step = system.presentation.refine_typed_step(so_far, step)
-        steps = [*draft.steps, step]
-    if refusal := so_far.offer(step).refusal:
-        raise refusal
-    draft.set_steps(list(system.presentation.order_picks(steps)))
+    for step in steps:
+        if about and access.is_gm and step.discount:
+            # An award goes first, where it can pay for the picks.
+            so_far, picks = try_steps(access, (), proposals, about=about), [step, *picks]
+        else:
+            require_player_steps([step])
+            so_far = try_steps(access, picks, proposals, about=about)
+            if step.name_fields:
+                step = known_names(access).respell_step(step, so_far.sheet_after_proposals)
+            if refine:
+                step = system.presentation.refine_typed_step(so_far, step)
+            picks = [*picks, step]
+        if refusal := so_far.offer(step).refusal:
+            raise refusal
+    draft.set_steps(list(system.presentation.order_picks(picks)))
     draft.add_write_ins(write_ins)
     draft.save()
     return proposals if draft in proposals else [*proposals, draft]

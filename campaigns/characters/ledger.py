@@ -25,7 +25,6 @@ from rules.engine.draft import Draft
 from rules.engine.history import UndoBlocked
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
-from rules.engine.words import join_words
 
 # Maps characters of one campaign to their changes, or to the entries that `prepare_all` computed.
 Changes = Mapping[Character, SheetChange | PreparedEntry]
@@ -171,11 +170,11 @@ def _write(
         flag_namesakes(character.campaign)
     if prepared.mended_sheets:
         save_mended_sheets(prepared.mended_sheets, entry)
-    _send_notices(entry, prepared.newly_to_spend)
+    _send_notices(entry, is_news=prepared.is_news)
     return entry
 
 
-def _send_notices(entry: Entry, to_spend: Sequence[str]) -> None:
+def _send_notices(entry: Entry, *, is_news: bool) -> None:
     character, campaign, actor = entry.character, entry.campaign, entry.approver or entry.author
     if not (entry.is_quiet or character.is_private):
         post_to_channel(
@@ -191,8 +190,8 @@ def _send_notices(entry: Entry, to_spend: Sequence[str]) -> None:
         text = f"{actor} mended {character}'s awards for {entry.game_session}."
     elif entry.undo:
         text = f"{actor} undid a change to {character}'s sheet: “{entry.story}”"
-    elif to_spend:
-        text, url = f"{character} has {join_words(to_spend)} to spend.", character.get_absolute_url()
+    elif is_news and character.announcement:
+        text, url = character.announcement.about(str(character)), character.get_absolute_url()
     else:
         return
     notify(campaign.seats.filter(user=character.player_id), actor=actor, text=text, url=url)

@@ -1,7 +1,7 @@
 import json
 import uuid
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
 from uuid import UUID
@@ -15,7 +15,9 @@ from campaigns.campaign.models import Campaign, GameSession, HouseRulesVersion
 from campaigns.common.forms import read_id
 from campaigns.common.json_field import OrderedJSONField
 from campaigns.common.stored_pictures import StoredPicture
+from rules.engine.announcements import Announcement
 from rules.engine.facts import Change, Fact
+from rules.engine.holds import Holds
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME
 from rules.engine.step import AnySheet
@@ -99,7 +101,7 @@ class Character(models.Model):
 
     def reload(self) -> None:
         self.refresh_from_db()
-        for cached in ("sheet", "to_spend"):
+        for cached in ("sheet", "announcement"):
             self.__dict__.pop(cached, None)
 
     def count_play_change(self) -> None:
@@ -170,10 +172,9 @@ class Character(models.Model):
         return [(key, name) for key, name in names.items() if self.sheet.shows_balance(key)]
 
     @cached_property
-    def to_spend(self) -> Sequence[str]:
-        if not self.is_active:
-            return ()
-        return self.campaign.system.rules.to_spend(self.sheet, self.campaign.ruleset.house)
+    def announcement(self) -> Announcement:
+        """What the character can take or spend, whatever proposals wait."""
+        return Holds(self.campaign.ruleset, self.sheet, {}).announcement if self.is_active else Announcement()
 
 
 class FormerNotes(models.Model):

@@ -12,7 +12,7 @@ from rules.engine import limits
 from rules.engine.model import Json
 from rules.engine.rename_step import renames_among
 from rules.engine.renames import Renames
-from rules.engine.ruleset import EntrySummary, balance_changes
+from rules.engine.ruleset import AnyRuleset, EntrySummary, balance_changes
 from rules.engine.step import AnySheet, AnyStep
 from rules.engine.system import AnySystem
 
@@ -45,8 +45,8 @@ class PreparedEntry:
     fields: Json
     renames: Renames
     mended_sheets: MendedSheets | None
-    # Everything that the character can now spend, in words. Empty unless this entry added to it.
-    newly_to_spend: Sequence[str]
+    # Whether it gave the character more to spend or to pick, or put a level in reach.
+    is_news: bool
 
     def is_current_for(self, character: Character) -> bool:
         """Return whether the character and campaign are still as they were when this was computed."""
@@ -78,8 +78,6 @@ def prepare_entry(character: Character, change: SheetChange) -> PreparedEntry:
         "summary": summary,
         **step_fields(campaign.system, before, steps, sheet, joins=character.is_new, undoes=bool(undo)),
     }
-    has_gained = any(amount > 0 for amount in fields["balance_changes"].values())
-    to_spend = ruleset.rules.to_spend(sheet, ruleset.house) if has_gained else ()
     return PreparedEntry(
         change=change,
         version=character.version,
@@ -88,10 +86,20 @@ def prepare_entry(character: Character, change: SheetChange) -> PreparedEntry:
         fields=fields,
         renames=renames,
         mended_sheets=sheets_after_changed_awards(character, steps, undo, change.late_awards_of, history),
-        newly_to_spend=to_spend
-        if to_spend and to_spend != ruleset.rules.to_spend(before, ruleset.house)
-        else (),
+        is_news=_is_news(ruleset, before, sheet),
     )
+
+
+def _is_news(ruleset: AnyRuleset, before: AnySheet, after: AnySheet) -> bool:
+    rules, house = ruleset.rules, ruleset.house
+    has_gained = any(amount > 0 for amount in balance_changes(before, after).values())
+    if has_gained and rules.to_spend(after, house) != rules.to_spend(before, house):
+        return True
+    picks, had = rules.choice_picks_left(after, house), rules.choice_picks_left(before, house)
+    if any(count > had.get(choice, 0) for choice, count in picks.items()):
+        return True
+    in_reach = set(rules.in_reach(after, house))
+    return bool(in_reach and in_reach - set(rules.in_reach(before, house)))
 
 
 def step_fields(

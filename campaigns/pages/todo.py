@@ -13,7 +13,6 @@ from campaigns.characters.models import Character
 from campaigns.notices.outbox import failed_emails
 from campaigns.players.models import User
 from rules.engine.holds import Holds
-from rules.engine.words import join_words
 
 
 class Todo(NamedTuple):
@@ -71,5 +70,5 @@ def _for_character(character: Character, proposals: list[Proposal]) -> Iterator[
         if draft.follows_rejected:
             what = "proposal was rejected"
         yield Todo(f"{character}'s {what}.", "Continue", level_up)
-    elif free := Holds(ruleset, character.sheet, waiting_steps(proposals)).to_spend:
-        yield Todo(f"{character} has {join_words(free)} to spend.", *spend)
+    elif announcement := Holds(ruleset, character.sheet, waiting_steps(proposals)).announcement:
+        yield Todo(announcement.about(str(character)), *spend)

@@ -59,6 +59,15 @@ class _AppliedPicks(Generic[S]):
         return next((pick.refusal for pick in self.picks if pick.refusal), None)
 
 
+def without_latest(steps: Sequence[AnyStep], unwanted: Sequence[AnyStep]) -> list[AnyStep]:
+    """Return the steps less the latest one like each of `unwanted`, if there is one."""
+    latest_first = list(reversed(steps))
+    for step in unwanted:
+        if step in latest_first:
+            latest_first.remove(step)
+    return latest_first[::-1]
+
+
 class Draft(Generic[S, H]):
     """A player's picks, tried on a sheet without changing it.
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Generic
 
+from rules.engine.announcements import Announcement, choice_picks_in_words
 from rules.engine.refusals import Refusal
 from rules.engine.renames import Renames, steps_after
 from rules.engine.ruleset import Price, Ruleset, price_between
@@ -77,6 +78,19 @@ class Holds(Generic[S, H]):
             replacements.get(each, each) for each in self.ruleset.rules.to_spend(approved, self.ruleset.house)
         )
         return [amount for amount in amounts if amount]
+
+    @cached_property
+    def announcement(self) -> Announcement:
+        """What the character can do now, less what the proposals use and what only they would give."""
+        rules, house = self.ruleset.rules, self.ruleset.house
+        in_reach, picks = rules.in_reach(self.sheet, house), rules.choice_picks_left(self.sheet, house)
+        if self.applicable:
+            in_reach = [each for each in rules.in_reach(self.sheet_if_approved, house) if each in in_reach]
+            left = rules.choice_picks_left(self.sheet_if_approved, house)
+            picks = {choice: min(count, left[choice]) for choice, count in picks.items() if choice in left}
+        as_levels = {each.choice for each in in_reach}
+        unused = [choice_picks_in_words(picks[choice], choice) for choice in picks if choice not in as_levels]
+        return Announcement(list(dict.fromkeys(each.what for each in in_reach)), [*self.to_spend, *unused])
 
     def broken_by(self, sheet: S, renames: Renames = ()) -> Iterator[tuple[int, Refusal]]:
         """Yield each proposal that applies to the present sheet but not to `sheet`, with its refusal.

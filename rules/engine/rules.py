@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic
 
+from rules.engine.announcements import InReach
 from rules.engine.catalog import Catalog
 from rules.engine.dice import AnyDiceStep, DiceStep, RolledStep
 from rules.engine.facts import Fact, default_facts
@@ -35,6 +36,10 @@ class Rules(Generic[S, H]):
     to_spend: Callable[[S, H], Sequence[str]] = lambda sheet, house: [
         sheet.amount(held, key) for key, held in sheet.balances().items() if held
     ]
+    # How many picks each choice has left, for those that have any.
+    choice_picks_left: Callable[[S, H], Mapping[str, int]] = lambda sheet, house: {}
+    # The levels that awards have made possible.
+    in_reach: Callable[[S, H], Sequence[InReach]] = lambda sheet, house: ()
 
     # A custom character form. With None, the form is made from the sheet's model.
     sheet_spec: SheetSpec | None = None

@@ -63,7 +63,9 @@ class Demo:
         self.headers = {"Authorization": f"Bearer {secret}", "Accept-Encoding": "identity"}
         self.characters = list(Character.objects.order_by("pk"))
         self.can_roll = [
-            each for each in self.characters if each.campaign.system.rules.rolls and each.to_spend
+            each
+            for each in self.characters
+            if each.campaign.system.rules.rolls and each.announcement.to_spend
         ]
         self.proposals = list(queue_of(gm))
         self.steps = defaultdict(dict)

@@ -321,7 +321,7 @@ def test_a_full_draft_takes_no_more_picks(table):
     drafts.replace_picks(steps=[one] * drafts.MAX_PICKS, **drafting)
 
     with pytest.raises(Refusal, match="at most 200 picks"):
-        drafts.pick(step=one, **drafting)
+        drafts.pick(steps=[one], **drafting)
 
 
 def test_a_game_session_is_not_closed_out_under_a_number_that_is_taken(table):

@@ -29,7 +29,7 @@ def send_draft(table, proposal, person):
 
 def counter(table, proposal):
     [discount] = table.campaign.system.read_steps([step("award_points", points=1)])
-    drafts.pick(character=table.player.character, author=table.gm.user, step=discount, about=proposal)
+    drafts.pick(character=table.player.character, author=table.gm.user, steps=[discount], about=proposal)
     return send_draft(table, proposal, table.gm)
 
 
@@ -143,7 +143,7 @@ def test_a_retired_character_takes_no_pick_mark_or_proposal(table):
     [one] = table.campaign.system.read_steps([spend()])
 
     for attempt in (
-        lambda: drafts.pick(character=vesna, author=pat, step=one),
+        lambda: drafts.pick(character=vesna, author=pat, steps=[one]),
         lambda: table.player.propose(*talent_advancement()),
         lambda: ACTIONS["change"](table, proposal),
         lambda: change_mark(character=vesna, actor=pat, key="fate_points", by=1),

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from campaigns.advancement import dice
 from campaigns.advancement.forms import RealDiceForm, RollForm, StepForm, chooser_for, read_begun_step
 from campaigns.advancement.outcomes import show_unsent_story
+from campaigns.advancement.picks_before_roll import picks_before_roll
 from campaigns.approvals.queue import try_steps
 from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.characters.models import Character, Entry
@@ -44,29 +45,36 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
         dice.grant_fresh_roll(character=character, gm=request.user, occasion=occasion)
         messages.success(request, f"You gave {character} a fresh roll.")
         return redirect(character)
-    draft = try_steps(access, ())
+    earlier = dice.kept_roll(character, occasion.key)
+    picks = picks_before_roll(access, step_type, earlier.step.choices_json() if earlier else form.json())
+    draft = picks.draft if picks else try_steps(access, ())
     form.use_library(chooser_for(draft))
     form.names.begin_description(request.GET.get("does", ""))
-    dice_for = partial(step_type.dice_to_roll, form.json(), character.sheet, house)
+    dice_for = partial(step_type.dice_to_roll, form.json(), draft.sheet, house)
     real_dice = RealDiceForm(dice_for, data, check="real_dice" in request.POST)
-    earlier = dice.kept_roll(character, occasion.key)
 
     if data is not None and ("roll" in data or "real_dice" in data):
         try:
-            if entry := _roll(request, access, step_type, form, real_dice, redone=begun if earlier else None):
+            redone = begun if earlier else None
+            if entry := _roll(request, access, draft.sheet, step_type, form, real_dice, redone):
                 return redirect("rolled", character.pk, entry.number)
         except Refusal as refusal:
             form.refuse(refusal)
             earlier = dice.kept_roll(character, occasion.key)
+            if picks and not character.proposals.filter(pk=picks.saved.pk).exists():
+                # The picks were applied, though the dice that followed them were refused.
+                access, picks = character_for(request.user, character_id, change=True), None
+                character = access.character
     context = {
         "form": form,
         "real_dice": real_dice,
         "roll_form": RollForm(initial={"seen": character.version, "story": request.POST.get("story", "")}),
         "earlier": earlier,
         "occasion": occasion.words,
-        "sheet": character.sheet,
+        "sheet": draft.sheet,
         "draft": draft,
-        "layout": step_type.choosing_layout(character.sheet, house, form.json()),
+        "picks": picks,
+        "layout": step_type.choosing_layout(draft.sheet, house, form.json()),
     }
     return render_partial(request, "advancement/choose.html", ["choices"], access.context() | context)
 
@@ -96,6 +104,7 @@ def _other_occasion(request: Request, access: CharacterAccess, due: Occasion) ->
 def _roll(
     request: Request,
     access: CharacterAccess,
+    sheet: AnySheet,
     step_type: type[AnyDiceStep],
     form: StepForm,
     real_dice: RealDiceForm,
@@ -105,7 +114,7 @@ def _roll(
     values = cleaned_data_or_refuse(RollForm(request.POST))
     if entry := access.character.entry_for_key(values["idempotency_key"]):
         return entry
-    sheet, house = access.character.sheet, access.character.campaign.ruleset.house
+    house = access.character.campaign.ruleset.house
     if redone is None:
         if not form.names.check():
             return None
@@ -123,6 +132,7 @@ def _roll(
         choices=form.json() if redone is None else redone,
         faces=real_dice.cleaned_data if real_dice.is_bound else None,
         write_ins=form.names.write_ins(),
+        picks_seen=request.POST.get("picks_seen", ""),
         **values,
     )
     if isinstance(outcome, Refusal):

@@ -66,7 +66,7 @@ def _player_or_gm_context(request: Request, access: CharacterAccess) -> dict[str
         "tools": list(gm_tools_for(system, [character], on_sheet=True)) if access.is_gm else (),
         "progress": progress_of(character, draft.holds.sheet_if_approved),
         "holds": draft.holds,
-        "to_spend": draft.holds.to_spend,
+        "announcement": draft.holds.announcement,
         "draft": draft,
         "take_form": {
             "url": take_url,

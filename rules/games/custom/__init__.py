@@ -7,7 +7,7 @@ from rules.engine.play_dice import Rolling
 from rules.engine.presentation import Presentation
 from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
-from rules.games.custom import display, gm_steps, offers, play, stat_block, step_specs, steps
+from rules.games.custom import announcing, display, gm_steps, offers, play, stat_block, step_specs, steps
 from rules.games.custom.catalog import catalog_of
 from rules.games.custom.files import write_game_file
 from rules.games.custom.game import GAMES_KEPT, Game
@@ -72,6 +72,7 @@ CUSTOM: System[Sheet, Game] = System(
         candidates=offers.candidates,
         facts=display.facts,
         to_spend=display.to_spend,
+        in_reach=announcing.in_reach,
     ),
     presentation=Presentation(
         rules_layout=lambda game: list(game.meanings.values()),

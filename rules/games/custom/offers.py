@@ -1,7 +1,6 @@
 """The steps to offer, and the level-up form that shows them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,7 +8,6 @@ from rules.engine.dice import NeedsDice
 from rules.engine.draft import Draft, Offer
 from rules.engine.facts import Fact
 from rules.engine.forms import field_key
-from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words
 from rules.games.custom.constructs.group import Group, Stat
@@ -29,14 +27,7 @@ OFFERS_IN_A_SECTION = 30
 def candidates(sheet: Sheet, game: Game) -> Iterator[AnyStep]:
     """Yield every step that the form could offer. One that needs dice has a 1 on each."""
     for section in _sections(sheet.values(game)):
-        yield from (_with_lowest_faces(step, sheet, game) for step in section.steps)
-
-
-def _with_lowest_faces(step: RuleStep, sheet: Sheet, game: Game) -> RuleStep:
-    if game.has_dice:
-        with suppress(Refusal):
-            return step.with_dice(sheet, game, lambda die: 1)
-    return step
+        yield from (step.with_lowest_faces(sheet, game) for step in section.steps)
 
 
 def _moves(values: SheetValues, group: Group) -> Iterator[RuleStep]:
@@ -137,7 +128,7 @@ def form_layout(draft: Draft[Sheet, Game], focus: str) -> FormLayout:
 def offer_line(draft: Draft[Sheet, Game], step: RuleStep) -> OfferLine:
     offer, values = draft.offer(step), draft.sheet.values(draft.house)
     if isinstance(offer.refusal, NeedsDice):
-        offer = draft.offer(_with_lowest_faces(step, draft.sheet, draft.house))
+        offer = draft.offer(step.with_lowest_faces(draft.sheet, draft.house))
     stat = None if isinstance(step, Choose) else values.find_stat(step.name)
     change, action = (
         _change(values, stat, step) if stat else ("", "Take" if isinstance(step, Raise) else "Pick")

@@ -124,6 +124,13 @@ class RuleStep(DiceStep[Sheet, Game]):
             rolls={name: tuple(die.face for die in dice) for name, dice in faces.rolled.items()}
         )
 
+    def with_lowest_faces(self, sheet: Sheet, game: Game) -> Self:
+        """Return the step with a 1 on each die that it needs, so that it can be tried."""
+        if game.has_dice:
+            with suppress(Refusal):
+                return self.with_dice(sheet, game, lambda die: 1)
+        return self
+
     @classmethod
     def roll(cls, choices: Json, sheet: Sheet, house: Game, face_of: Callable[[Die], int]) -> Self:
         return cls.read(choices, cls.title).with_dice(sheet, house, face_of)

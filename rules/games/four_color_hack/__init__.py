@@ -46,6 +46,7 @@ FOUR_COLOR_HACK = System(
         candidates=offers.candidates,
         facts=display.facts,
         to_spend=display.to_spend,
+        in_reach=display.in_reach,
     ),
     presentation=Presentation(
         gm_title="Editor",

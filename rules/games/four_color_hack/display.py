@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules.engine.announcements import InReach
 from rules.engine.facts import Fact
 from rules.engine.names import sorted_by_name
 from rules.engine.screen_lines import ScreenLine, listed, scored
@@ -124,6 +125,10 @@ def to_spend(sheet: Sheet, house: HouseRules) -> list[str]:
     """Return what can be spent now. Leave out XP too low for a level, and dice that need a level-up."""
     xp = [Sheet.amount(sheet.xp, "xp")] if sheet.xp >= sheet.level_price else []
     return xp + counts_in_words(_spendable_dice(sheet, house))
+
+
+def in_reach(sheet: Sheet, house: HouseRules) -> list[InReach]:
+    return [InReach(f"Level {sheet.level + 1}")] if sheet.xp >= sheet.level_price else []
 
 
 def totals(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
