@@ -72,14 +72,14 @@ def merge_part(
     members_now = dict(zip(construct.members_of(edit.part), members, strict=True))
     renamed = {members_now[old]: new for old, new in edit.renamed_members.items() if members_now[old] != new}
     followed = PartEdit(construct, was, was if edit.name == edit.was else edit.name, mine, renamed)
-    sides = [construct.to_mergeable(each) for each in (construct.parts_in(base)[was], mine)]
+    sides = [_to_mergeable(construct, each) for each in (construct.parts_in(base)[was], mine)]
     if (name_now := _names_now(construct, seen, base, current, renames).get(was)) is None:
         if sides[0] == sides[1] and followed.name == was and not renamed:
             return None, []
         return _as_new(followed, current), [Clash.at((), None)]
     if construct.known_by:
         followed = replace(followed, was=name_now, name=name_now)
-    sides.append(construct.to_mergeable(construct.parts_in(current)[name_now]))
+    sides.append(_to_mergeable(construct, construct.parts_in(current)[name_now]))
     merged = in_merged_order(merge(*sides), *sides)
     clashes = [Clash.at(*each) for each in conflicts(*sides)]
     if edit.name not in (edit.was, was) and was != edit.was:
@@ -90,7 +90,7 @@ def merge_part(
             clashes.append(Clash.at((MEMBERS, old), None))
         elif now != old:
             clashes.append(Clash.renamed((MEMBERS, old), now))
-    return replace(followed, part=construct.from_mergeable(merged)), clashes
+    return replace(followed, part=_from_mergeable(construct, merged)), clashes
 
 
 def merge_removal(
@@ -102,7 +102,7 @@ def merge_removal(
     if (name_now := _names_now(construct, seen, base, current, renames).get(was)) is None:
         return "", []
     now = construct.parts_in(current)[name_now]
-    clashes = [Clash.at((), now)] if construct.to_mergeable(old) != construct.to_mergeable(now) else []
+    clashes = [Clash.at((), now)] if _to_mergeable(construct, old) != _to_mergeable(construct, now) else []
     return name_now, clashes + [Clash.renamed((), was)] * (was != name)
 
 
@@ -123,9 +123,31 @@ def merge_game(seen: Json, edited: Json, current: Json, renames: Renames) -> tup
             clashes.append(
                 Clash((construct.section,), list(theirs), "changed the order of “{label}” to: {now}")
             )
-        parts = {name: construct.from_mergeable(part) for name, part in game.pop(construct.section).items()}
+        parts = {name: _from_mergeable(construct, part) for name, part in game.pop(construct.section).items()}
         game = construct.with_parts(game, parts)
     return game | {key: each for key, each in current.items() if key == "renamed"}, clashes
+
+
+def _to_mergeable(construct: type[Construct], part: Any) -> Any:
+    return _with_tuples(construct.to_mergeable(part))
+
+
+def _from_mergeable(construct: type[Construct], part: Any) -> Any:
+    return construct.from_mergeable(_without_tuples(part))
+
+
+def _with_tuples(value: Any) -> Any:
+    """Return JSON in which each list of anything but names is a tuple, so that it is merged whole."""
+    if isinstance(value, dict):
+        return {key: _with_tuples(each) for key, each in value.items()}
+    is_whole = isinstance(value, list) and not all(isinstance(each, str) for each in value)
+    return tuple(value) if is_whole else value
+
+
+def _without_tuples(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_tuples(each) for key, each in value.items()}
+    return list(value) if isinstance(value, tuple) else value
 
 
 def _follow(seen: Json, edited: Json, renames: Renames) -> tuple[Json, Json]:
@@ -194,5 +216,5 @@ def _mergeable_game(seen: Json, base: Json, later: Json, renames: Renames) -> Js
         parts = game[construct.section] = {}
         for number, (name, part) in enumerate(construct.parts_in(later).items(), 1):
             key = old_names.get(name) or (formula_of(construct, part) if construct.known_by else name)
-            parts[f"{key} ({number})" if key in parts else key] = construct.to_mergeable(part)
+            parts[f"{key} ({number})" if key in parts else key] = _to_mergeable(construct, part)
     return game

@@ -10,9 +10,11 @@ from campaigns.game_editor.forms import FORMS
 from campaigns.game_editor.forms.base import Heading
 from campaigns.game_editor.models import GameDraft
 from campaigns.game_editor.parts import addresses_in
+from rules.engine.model import Json
 from rules.engine.refusals import Path
 from rules.games.custom.constructs import CONSTRUCTS
 from rules.games.custom.constructs.about import About
+from rules.games.custom.constructs.base import Construct
 from rules.games.custom.mistakes import Mistake
 from rules.games.custom.wording import Meaning
 
@@ -43,17 +45,34 @@ def outline_of(game_draft: GameDraft) -> list[ListedSection]:
     mistakes = mistakes_by_part(game_draft)
 
     def listed(section: str, name: str, address: str) -> ListedPart:
-        url = part_url(game_draft.campaign.pk, section, address)
+        campaign_id = game_draft.campaign.pk
+        url = (
+            part_url(campaign_id, section, address)
+            if section in FORMS
+            else reverse("game_text", args=[campaign_id])
+        )
         return ListedPart(name, url, game_draft.meaning_of(section, name), mistakes[section, name])
 
     return [
         ListedSection(
-            section,
-            form.heading,
-            [listed(section, *each) for each in addresses_in(game_draft.definition, form.construct).items()],
+            construct.section,
+            heading,
+            [
+                listed(construct.section, *each)
+                for each in addresses_in(game_draft.definition, construct).items()
+            ],
         )
-        for section, form in FORMS.items()
+        for construct, heading in _headings(game_draft.definition).items()
     ]
+
+
+def _headings(definition: Json) -> dict[type[Construct], Heading]:
+    """Return each construct to list. One with no form is edited as text, and listed only if used."""
+    return {form.construct: form.heading for form in FORMS.values()} | {
+        each: Heading(each.heading or each.section.capitalize(), is_text_only=True)
+        for each in CONSTRUCTS
+        if each.section not in FORMS and each.parts_in(definition)
+    }
 
 
 def mistakes_by_part(game_draft: GameDraft) -> dict[tuple[str, str], list[Mistake]]:

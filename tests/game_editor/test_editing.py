@@ -294,7 +294,12 @@ def test_a_track_of_boxes_needs_a_maximum_as_a_campaigns_counter_does(own):
     assert "Say how many boxes" in error_at(refused, "max")
 
 
-def test_every_construct_has_a_form():
-    assert {section: form.construct for section, form in FORMS.items()} == {
-        each.section: each for each in CONSTRUCTS
-    }
+def test_every_construct_has_a_form_or_is_edited_as_text():
+    constructs = {each.section: each for each in CONSTRUCTS}
+
+    assert all(form.construct is constructs[section] for section, form in FORMS.items())
+    assert set(constructs) - set(FORMS) <= {"choices", "creation", "rolls", "resets", "sections", "shared"}
+
+
+def test_the_editor_lights_the_settings_tab(own):
+    assert text_of(editor(own).follow("Edit XP").soup.select_one(".tabs [aria-current]")) == "Settings"

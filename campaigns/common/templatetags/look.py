@@ -29,10 +29,11 @@ def icon(name: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def tab(context: Context, label: str, view: str, *args: object, icon_name: str) -> str:
+    """Render a tab. It is lit on its own page, and on any whose `parent_tab` is its view's name."""
     url = reverse(view, args=args)
-    is_current = context["request"].path == url
-    link = '<a href="{}" aria-current="page">{}{}</a>' if is_current else '<a href="{}">{}{}</a>'
-    return format_html(link, url, icon(icon_name), label)
+    current = "page" if context["request"].path == url else "true" * (context.get("parent_tab") == view)
+    attribute = format_html(' aria-current="{}"', current) if current else ""
+    return format_html('<a href="{}"{}>{}{}</a>', url, attribute, icon(icon_name), label)
 
 
 @cache

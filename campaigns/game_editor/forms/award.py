@@ -18,7 +18,7 @@ class AwardForm(PartForm):
         self.order_fields([key for key in self.fields if key != "max_times"])
 
     def to_part(self) -> Json:
-        return table(gives=self.gives.read(), **super().to_part())
+        return table(**super().to_part() | {"gives": self.gives.read()})
 
     @property
     def fieldsets(self) -> list[Fieldset]:

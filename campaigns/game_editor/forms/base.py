@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from django import forms
 from django.http import QueryDict
@@ -12,7 +12,7 @@ from campaigns.common.forms import LineField, typed_number
 from campaigns.game_editor.commas import doubt_about_commas
 from campaigns.game_editor.parts import PartEdit
 from rules.engine.model import Json
-from rules.engine.names import MAX_NAME, clean_line
+from rules.engine.names import MAX_NAME, clean_line, without
 from rules.engine.numbers import LARGEST
 from rules.engine.refusals import InvalidValue, Path
 from rules.games.custom.constructs.base import MEMBERS, Construct
@@ -21,6 +21,9 @@ from rules.games.custom.constructs.keys import formula_text
 # Stands for a name that isn't typed yet, so that the rest can be tried.
 UNNAMED = "Unnamed"
 INTEGER = re.compile(r"-?[0-9]{1,7}")
+ANY_OPTION = "any"
+
+FieldT = TypeVar("FieldT", bound=forms.Field)
 
 
 class Heading(NamedTuple):
@@ -31,6 +34,7 @@ class Heading(NamedTuple):
     # What one of its parts is called, or "" if none can be added.
     noun: str = ""
     is_rare: bool = False
+    is_text_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,15 @@ def menu(label: str, choices: Mapping[str, str], help_text: str = "") -> forms.C
     return forms.CharField(
         label=label, help_text=help_text, required=False, widget=forms.Select(choices=choices.items())
     )
+
+
+def shown_for(option: str, field: FieldT) -> FieldT:
+    """Return a field that shows only while a menu in its row has this option chosen.
+
+    With ANY_OPTION, that is any but the blank one, or else a tick. editor.css has a rule for each option.
+    """
+    field.widget.attrs["data-shown-for"] = option
+    return field
 
 
 def tick(label: str, help_text: str = "") -> forms.BooleanField:
@@ -167,6 +180,10 @@ class PartForm(forms.Form):
         return filled
 
     def add(self, key: str, field: forms.Field, initial: object, *paths: Path) -> str:
+        """Add a field, which shows the mistakes at these paths. A menu always offers its present value."""
+        if isinstance(field.widget, forms.Select) and initial and initial not in dict(field.widget.choices):
+            owner = field if isinstance(field, forms.ChoiceField) else field.widget
+            owner.choices = [*field.widget.choices, (initial, str(initial))]
         self.fields[key], self.initial[key] = field, initial
         self.paths |= dict.fromkeys(paths, key)
         return key
@@ -177,12 +194,16 @@ class PartForm(forms.Form):
         default = None if declared.is_required() else declared.default
         self.add(key, field, shown(self.part.get(key, default)), (key,))
 
+    def require(self, key: str, message: str) -> None:
+        """Refuse the form with this message while the field is blank."""
+        self.checks.append(lambda: None if self.typed_in(key) else self.add_error(key, message))
+
     def add_fields(self) -> None:
         """Add the fields that the class can't declare, since they depend on the game draft."""
 
     def to_part(self) -> Any:
-        """Return the part's JSON from the declared fields, without what is blank or at its default."""
-        part = {}
+        """Return the part with the declared fields' values, less what is blank or at its default."""
+        part = without(self.part, *self.base_fields)
         for key, declared in self.construct.model_fields.items():
             if field := self.base_fields.get(key):
                 text = self.cleaned_data[key]

@@ -43,6 +43,11 @@ NOTATIONS = {
     "die": "A die: d8",
     "die code": "A die code: 3D+1",
 }
+# The keys of a group that its form has fields for. It keeps the rest as they are.
+EDITED_KEYS = (
+    *("list", "under", "names", "others", "start", "min", "max", "values", "max_count"),
+    *("show", "labels", "score", "roll", "raise", "lower"),
+)
 NO_BALANCE = "It is free until the game has something to pay with. Add a balance, such as XP."
 CAPPED_BY_PARENT = re.compile(r"parent|MIN\(parent, ([0-9]+)\)")
 # "Athletics (Might)", "Athletics: Might", or two cells of a spreadsheet.
@@ -108,8 +113,8 @@ class StatForm(PartForm):
 
     def to_part(self) -> Json:
         given, stats = self.cleaned_data, Group.members_of(self.part)
-        stats[self.member] = table(
-            under=stats.get(self.member, {}).get("under"),
+        edited = ("start", "max", "cost", "requires", "otherwise")
+        stats[self.member] = without(stats.get(self.member, {}), *edited) | table(
             start=_typed_rating(self.part, given["start"]),
             max=_typed_rating(self.part, given["max"]),
             cost=self.cost.read(),
@@ -200,9 +205,9 @@ class GroupForm(PartForm):
         self.add_plain(
             "score", formula("Counts as", "Such as parent + value, for a skill that adds to its attribute.")
         )
-        self.add_plain(
-            "roll", formula("Its roll", "Such as (score)d6, or d20 + score. A tap on the stat rolls it.")
-        )
+        if not isinstance(group.get("roll"), dict):
+            help_text = "Such as (score)d6, or d20 + score. A tap on the stat rolls it."
+            self.add_plain("roll", formula("Its roll", help_text))
 
     @property
     def parent_group(self) -> str:
@@ -271,9 +276,10 @@ class GroupForm(PartForm):
             show=unless(given["show"], "number"),
             labels=self.labels.read(),
             score=typed(given["score"]),
-            roll=typed(given["roll"]),
+            roll=typed(given["roll"]) if "roll" in given else self.part["roll"],
         )
         rules = {"raise": self.raising, "lower": self.lowering}
+        group |= without(self.part, *EDITED_KEYS)
         return group | {key: fields.read() for key, fields in rules.items() if given[f"can_{key}"]}
 
     def _members(self) -> Json:
@@ -301,7 +307,7 @@ class GroupForm(PartForm):
                     self.values.row("Only these ratings", "Rising, one in each box, such as 4, 6 and 8."),
                     self.labels.row("A word for each rating", "From the lowest up, such as Poor and Fair."),
                     "score",
-                    "roll",
+                    *["roll"] * ("roll" in self.fields),
                 ),
                 is_folded=True,
             ),

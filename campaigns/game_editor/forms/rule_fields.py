@@ -3,6 +3,7 @@
 from copy import deepcopy
 
 from campaigns.game_editor.forms.base import (
+    ANY_OPTION,
     INTEGER,
     FieldRow,
     PartForm,
@@ -11,6 +12,7 @@ from campaigns.game_editor.forms.base import (
     line,
     menu,
     shown,
+    shown_for,
     table,
     tick,
     typed,
@@ -97,7 +99,7 @@ class AmountRows:
     def _require_prices(self) -> None:
         """Refuse a table with no price in it, which would make every step free."""
         for key, boxes in self.boxes.items():
-            if self._is_table(key) and not (self.form.errors or boxes.read()):
+            if self._is_table(key) and not any(map(self.form.typed_in, boxes.keys.values())):
                 self.form.add_error(f"{key}-style", "Give the steps their prices, in the boxes below.")
 
     def read(self) -> Json:
@@ -124,6 +126,23 @@ def _write(style: str, amount: str) -> str:
     return PRICE_STYLES[style].template.replace("{}", amount)
 
 
+class ApprovalFields:
+    """Adds the tick for an `approval`, and beside it the box for a formula that narrows it."""
+
+    def __init__(self, form: PartForm, key: str, source: object, path: Path) -> None:
+        text = shown(source)
+        self.form, self.key = form, form.add(key, tick("It needs your approval"), text not in ("", "0"), path)
+        box = shown_for(ANY_OPTION, formula("But only if", "Blank for always, or such as new > 3."))
+        self.box = form.add(f"{key}_if", box, "" if text in ("0", "1") else text)
+        if form.typed_in(self.box):
+            form.paths[path] = self.box
+        self.row = [self.key, self.box]
+
+    def read(self) -> int | str:
+        given = self.form.cleaned_data
+        return given[self.key] and (typed(given[self.box]) or True)
+
+
 class RuleFields:
     """Adds one rule's fields to a form. Its rows are `common`, those of `gives`, and `rare`."""
 
@@ -131,16 +150,15 @@ class RuleFields:
         "raise": ["flat", "times_new", "times_old", "point_gained"],
         "lower": ["flat", "times_old", "point_lost"],
         "option": ["flat"],
+        "swap": ["flat"],
     }
     FIELDS = {
         "limit": menu("How often", LIMITS),
         "each": tick("Count each one by itself", "Otherwise the whole group shares the limit."),
-        "approval": tick("It needs your approval"),
         "requires": formula("Only if", "Such as Level >= 3."),
         "otherwise": line("If not, say"),
-        "times": formula("Times, in place of once"),
-        "per": formula("Until this formula changes"),
-        "approval_if": formula("Needs approval only if", "Such as new > 3."),
+        "times": shown_for(ANY_OPTION, formula("Times")),
+        "per": shown_for(OWN_FORMULA, formula("Until this changes")),
         "by": formula("Rises by", "In place of one step. Dice work here and in what it gives, such as 1d6."),
     }
 
@@ -151,21 +169,25 @@ class RuleFields:
             form, f"{prefix}-cost", (*path, "cost"), rule.get("cost", {}), self.STYLES[prefix], ladder
         )
         self.gives = AmountRows(form, f"{prefix}-gives", (*path, "gives"), rule.get("gives", {}))
-        limit, approval = rule.get("limit", {}), shown(rule.get("approval"))
+        limit = rule.get("limit", {})
         per = shown(limit.get("per"))
         period = next((key for key, written in PERIODS.items() if written == per), OWN_FORMULA)
-        self.common: Rows = [*self.cost.rows, self._add("limit", period if limit else "", "limit")]
+        how_often = [
+            self._add("limit", period if limit else "", "limit"),
+            self._add("times", shown(limit.get("times", 1)), "limit", "times"),
+            self._add("per", per if period == OWN_FORMULA else ""),
+        ]
+        if form.typed_in(f"{prefix}-limit") == OWN_FORMULA:
+            form.paths[(*path, "limit", "per")] = f"{prefix}-per"
+            form.require(f"{prefix}-per", "Say what must change, such as Level.")
+        self.common: Rows = [*self.cost.rows, how_often]
         if prefix != "option":
             self.common.append(self._add("each", limit.get("each", not limit)))
-        self.common.append(self._add("approval", approval not in ("", "0"), "approval"))
+        self.approval = ApprovalFields(form, f"{prefix}-approval", rule.get("approval"), (*path, "approval"))
+        self.common.append(self.approval.row)
         self.rare: Rows = [
             self._add("requires", shown(rule.get("requires")), "requires"),
             self._add("otherwise", rule.get("otherwise", ""), "otherwise"),
-            [
-                self._add("times", shown(limit.get("times", 1)), "limit", "times"),
-                self._add("per", per if period == OWN_FORMULA else ""),
-            ],
-            self._add("approval_if", "" if approval in ("0", "1") else approval),
         ]
         if prefix == "raise":
             self.rare.append(self._add("by", shown(rule.get("by")), "by"))
@@ -178,13 +200,6 @@ class RuleFields:
     def read(self) -> Json:
         start = f"{self.prefix}-"
         given = {key: self.form.cleaned_data.get(start + key, "") for key in self.FIELDS}
-        for switch, key in (("limit", "per"), ("approval", "approval_if")):
-            # Turning it off clears its formula, which is folded away.
-            if not given[switch] and start + key not in self.form.changed_data:
-                given[key] = ""
-        for key, path in (("per", ("limit", "per")), ("approval_if", ("approval",))):
-            if given[key]:
-                self.form.paths[(*self.path, *path)] = start + key
         per = PERIODS.get(given["limit"], given["per"])
         limit = table(times=typed(given["times"] or "1"), per=typed(per), each=given["each"])
         return table(
@@ -193,6 +208,6 @@ class RuleFields:
             by=typed(given["by"]),
             requires=typed(given["requires"]),
             otherwise=given["otherwise"],
-            limit=limit if given["limit"] or given["per"] else None,
-            approval=typed(given["approval_if"]) or given["approval"],
+            limit=limit if given["limit"] else None,
+            approval=self.approval.read(),
         )
