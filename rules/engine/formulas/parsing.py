@@ -121,6 +121,10 @@ class Formula:
         """The formula's value if it is a plain number, or else None."""
         return min(math.floor(self.root.number), LARGEST) if isinstance(self.root, Constant) else None
 
+    def uses(self, *words: str) -> bool:
+        """Return whether it has one of these words or normalized names."""
+        return any(each.key in words for each in self.references)
+
     def with_name(self, old: str, new: str, is_meant: Callable[[Reference], bool] = lambda each: True) -> str:
         """Return the formula's text with `new` in place of each `old` that is meant."""
         text = self.text

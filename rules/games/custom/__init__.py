@@ -7,7 +7,18 @@ from rules.engine.play_dice import Rolling
 from rules.engine.presentation import Presentation
 from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
-from rules.games.custom import announcing, display, gm_steps, offers, play, stat_block, step_specs, steps
+from rules.games.custom import (
+    announcing,
+    choice_steps,
+    creation_steps,
+    display,
+    gm_steps,
+    offers,
+    play,
+    stat_block,
+    step_specs,
+    steps,
+)
 from rules.games.custom.catalog import catalog_of
 from rules.games.custom.files import write_game_file
 from rules.games.custom.game import GAMES_KEPT, Game
@@ -64,6 +75,11 @@ CUSTOM: System[Sheet, Game] = System(
             steps.Raise,
             steps.Lower,
             steps.Choose,
+            steps.Tick,
+            choice_steps.ChoicePick,
+            choice_steps.ChoiceDrop,
+            creation_steps.Assign,
+            creation_steps.Finish,
             gm_steps.Award,
             gm_steps.Set,
             gm_steps.EndSession,

@@ -36,7 +36,7 @@ class GroupKind(Kind):
 
     def found_on(self, sheet: Sheet) -> Iterator[FoundName]:
         values = sheet.values(self.game)
-        for stat in values.members(self.group):
+        for stat in values.members_in_use(self.group):
             if (value := values.value(stat)) > 0 or stat.name in values.added:
                 yield FoundName(stat.name, value={"name": stat.name, "value": value, "under": stat.under})
 

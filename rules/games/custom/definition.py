@@ -5,18 +5,21 @@ from typing import Annotated
 from pydantic import field_validator
 
 from rules.engine.house_rules import BaseRenaming
-from rules.engine.names import Name, Names, OneOf
+from rules.engine.names import Name, Names, OneOf, find_name
+from rules.engine.refusals import InvalidValue
 from rules.games.custom.constructs import KINDS
 from rules.games.custom.constructs.about import AboutKeys
 from rules.games.custom.constructs.award import Award
 from rules.games.custom.constructs.balance import MAX_BALANCES, Balance
 from rules.games.custom.constructs.check import Check
+from rules.games.custom.constructs.choice import MAX_CHOICES, Choice
 from rules.games.custom.constructs.derived import MAX_DERIVED, Derived
 from rules.games.custom.constructs.group import MAX_GROUPS, Group
 from rules.games.custom.constructs.keys import ByName, Contains, Table, at_most
 from rules.games.custom.constructs.option import Option
+from rules.games.custom.constructs.stage import MAX_STAGES, Stage
 from rules.games.custom.constructs.text import Text
-from rules.games.custom.constructs.track import Track
+from rules.games.custom.constructs.track import MAX_TRACKS, Track
 
 MAX_RENAMES = 500
 
@@ -35,13 +38,23 @@ class Definition(AboutKeys):
     texts: Annotated[Names, at_most(), Contains(defines=Text.kind)] = ()
     points: Annotated[dict[str, Balance], ByName, at_most(MAX_BALANCES), Contains(defines=Balance.kind)] = {}
     groups: Annotated[dict[str, Group], ByName, at_most(MAX_GROUPS), Contains(defines=Group.kind)] = {}
+    choices: Annotated[dict[str, Choice], ByName, at_most(MAX_CHOICES), Contains(defines=Choice.kind)] = {}
     derived: Annotated[dict[str, Derived], ByName, at_most(MAX_DERIVED), Contains(defines=Derived.kind)] = {}
+    creation: Annotated[tuple[Stage, ...], at_most(MAX_STAGES)] = ()
     options: Annotated[dict[str, Option], ByName, at_most(), Contains(defines=Option.kind)] = {}
     awards: Annotated[dict[str, Award], ByName, at_most(), Contains(defines=Award.kind)] = {}
     checks: Annotated[tuple[Check, ...], at_most()] = ()
-    tracks: Annotated[dict[str, Track], ByName, at_most(), Contains(defines=Track.kind)] = {}
+    tracks: Annotated[dict[str, Track], ByName, at_most(MAX_TRACKS), Contains(defines=Track.kind)] = {}
     # Oldest first. A sheet remembers how many it has followed.
     renamed: Annotated[tuple[Renaming, ...], at_most(MAX_RENAMES)] = ()
+
+    @field_validator("creation")
+    @classmethod
+    def _name_stages(cls, stages: tuple[Stage, ...]) -> tuple[Stage, ...]:
+        for place, stage in enumerate(stages):
+            if find_name(stage.title, (earlier.title for earlier in stages[:place])):
+                raise InvalidValue("is an earlier stage's title too", place, "title")
+        return tuple(stage.replace(name=stage.title) for stage in stages)
 
     @field_validator("*")
     @classmethod

@@ -25,8 +25,8 @@ MAX_WARNINGS = 20
 
 def shown_members(values: SheetValues, group: Group) -> list[Stat]:
     """Return a group's stats as a sheet shows them: the listed ones in order, then the added ones."""
-    listed = group.stats
-    stats = [*listed, *in_dictionary_order(values.members(group)[len(listed) :], lambda stat: stat.name)]
+    listed = [stat for stat in values.held(group) if stat.is_listed] if group.is_list else group.stats
+    stats = [*listed, *in_dictionary_order(values.added_to(group), lambda stat: stat.name)]
     return [stat for stat in stats if not group.is_list or values.value(stat) > 0]
 
 
@@ -102,7 +102,7 @@ def cap_warnings(sheet: Sheet, game: Game) -> list[str]:
 
 
 def _past_caps(values: SheetValues, group: Group) -> Iterator[str]:
-    for stat in values.members(group):
+    for stat in values.members_in_use(group) if group.is_list else values.members(group):
         value, cap, write = values.value(stat), values.cap(stat), partial(values.rating, stat)
         if cap is not None and value > max(cap, stat.start):
             yield f"{stat.name} is {write()}, above its maximum of {write(cap)}."
@@ -179,7 +179,7 @@ def _line(values: SheetValues, stat: Stat, depth: int = 0) -> Line:
         return line
     line = line._replace(number=write_number(group.show, score), label=group.label_by_value.get(value, ""))
     if group.show == "dots" and 0 <= score <= MAX_DOTS:
-        cap = None if group.score else values.cap(stat)
+        cap = None if stat.score else values.cap(stat)
         empty = max(0, cap - score) if cap and cap <= MAX_DOTS else 0
         return line._replace(style="dots", filled=score, rest=empty)
     if group.show == "die code" and 0 < score <= MAX_DOTS * PIPS_PER_DIE:

@@ -19,14 +19,15 @@ from rules.engine.renames import name_after
 from rules.engine.words import join_words
 from rules.games.custom.constructs import IN_FORMULAS, KINDS
 from rules.games.custom.definition import Renaming
+from rules.games.custom.dependencies import check_links, find_dependencies
 from rules.games.custom.mistakes import GameRefused, Mistake
 from rules.games.custom.name_checks import check_names
 from rules.games.custom.renaming import rename_in_definition
 from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.wording import Meanings, describe_differences, describe_parts
-from rules.games.custom.work import check_size, check_work, order_work
+from rules.games.custom.work import check_size, check_work
 
-MAX_CHARACTERS = 100_000
+MAX_CHARACTERS = 1_000_000
 MAX_LINES_OF_A_CHANGE = 40
 GAMES_KEPT = 128
 
@@ -152,6 +153,6 @@ def _read(text: str) -> Game:
     check_size(game)
     json_text = game.model_dump_json(by_alias=True, exclude_unset=True, exclude_none=True)
     game = check_names(game, json.loads(json_text))
-    game = game.replace(json_text=json_text, work_order=order_work(game))
+    check_links(game)
     check_work(game)
-    return game
+    return game.replace(json_text=json_text, dependencies=find_dependencies(game))

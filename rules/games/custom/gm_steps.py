@@ -8,10 +8,11 @@ from rules.engine.refusals import InvalidValue, Refusal
 from rules.engine.rename_step import BaseRename
 from rules.engine.spelling import did_you_mean
 from rules.engine.step import AnySheet, Step
+from rules.games.custom.bounds import check_not_granted
 from rules.games.custom.constructs.keys import Rating
 from rules.games.custom.game import Game
-from rules.games.custom.rule_use import gains_in_words, with_gifts, with_value
 from rules.games.custom.sheet import Sheet
+from rules.games.custom.sheet_changes import gains_in_words, with_gifts, with_value
 from rules.games.custom.steps import STAT_FIELDS
 from rules.games.custom.typed_stats import check_new_name, find_stat
 
@@ -74,9 +75,10 @@ class Set(Step[Sheet, Game]):
     under: Name | None = None
 
     def apply(self, sheet: Sheet, house: Game) -> Sheet:
-        return with_value(
-            sheet.fitted_to(house), find_stat(sheet.values(house), self.name, self.group, self.under), self.to
-        )
+        values = sheet.values(house)
+        stat = find_stat(values, self.name, self.group, self.under)
+        check_not_granted(values, stat, self.to)
+        return with_value(sheet.fitted_to(house), values, stat, self.to)
 
     def describe_with_rules(self, house: Game) -> str:
         group = house.group_of(self.name, self.group)
@@ -88,7 +90,7 @@ class Set(Step[Sheet, Game]):
 
     def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
         stat = find_stat(before.values(house), self.name, self.group, self.under)
-        if stat.group.is_list and not self.to and stat.name in before.stats:
+        if stat.group.is_list and not self.to and before.values(house).has(stat):
             return f"Lost {stat.name} ({stat.group.name})"
         if not stat.group.has_ratings and self.to == 1:
             return f"Gained {stat.name} ({stat.group.name})"

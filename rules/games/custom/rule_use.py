@@ -4,22 +4,32 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from rules.engine.dice import Die
+from rules.engine.forms import field_key
 from rules.engine.formulas.nodes import Number
 from rules.engine.formulas.parsing import Formula
-from rules.engine.formulas.rolling import Roller
+from rules.engine.formulas.rolling import MAX_SIDES, Roller
+from rules.engine.names import find_name
+from rules.engine.numbers import WholeNumber
 from rules.engine.refusals import Refusal
+from rules.engine.step import Gate
 from rules.engine.words import join_words
 from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.group import Stat
+from rules.games.custom.constructs.keys import ByName
 from rules.games.custom.constructs.rule import Rule
 from rules.games.custom.prices import price_fault
 from rules.games.custom.sheet import RuleUses, Sheet, use_key
-from rules.games.custom.values import Added, SheetValues
+from rules.games.custom.sheet_changes import with_gifts, with_value
+from rules.games.custom.values import SheetValues
 
 MAX_NUMBERS_GIVEN = 4
+
+# A step's faces, under the name that each was rolled for.
+Rolls = Annotated[dict[str, tuple[Annotated[int, WholeNumber(1, MAX_SIDES)], ...]], ByName]
 
 
 class RolledDie(NamedTuple):
@@ -34,6 +44,42 @@ class Faces:
         """`face_of` takes that name, how many faces it has had, and the die's sides."""
         self._face_of = face_of
         self.rolled: dict[str, list[RolledDie]] = defaultdict(list)
+
+    @classmethod
+    def from_dice(cls, face_of: Callable[[Die], int]) -> "Faces":
+        """Return faces that are asked for one die at a time."""
+
+        def roll(name: str, index: int, sides: int) -> int:
+            return face_of(
+                Die(f"{field_key(name)}_{index + 1}", f"{name}: die {index + 1}, a d{sides}", sides)
+            )
+
+        return cls(roll)
+
+    @classmethod
+    def from_record(cls, rolls: Rolls) -> "Faces":
+        """Return the faces that a step stores. Asking for one that is missing or impossible is refused."""
+
+        def read(name: str, index: int, sides: int) -> int:
+            faces = rolls.get(find_name(name, rolls) or "", ())
+            if index >= len(faces):
+                raise Refusal(f"A d{sides} is missing from the rolls for {name}.")
+            if faces[index] > sides:
+                raise Refusal(f"A d{sides} can't roll {faces[index]}, as the rolls for {name} have it.")
+            return faces[index]
+
+        return cls(read)
+
+    @property
+    def by_name(self) -> Rolls:
+        """The faces so far, as a step stores them."""
+        return {name: tuple(die.face for die in dice) for name, dice in self.rolled.items()}
+
+    def require_all_used(self, rolls: Rolls) -> None:
+        for name, given in rolls.items():
+            needed = len(self.rolled.get(find_name(name, self.rolled) or "", ()))
+            if len(given) > needed:
+                raise Refusal(f"The rolls for {name} have {len(given) - needed} more than this step needs.")
 
     def roller(self, name: str) -> Roller:
         return Roller(partial(self._next_face, name))
@@ -55,9 +101,11 @@ class RuleUse:
     name: str
     # Begins a refusal: "Raising Might to 3".
     what: str
-    # For a raise or a lower: the stat, and its `old` and `new`.
+    # For a step on a stat: the stat, and its `old` and `new`.
     stat: Stat | None = None
     words: Mapping[str, int] = field(default_factory=dict)
+    # The name of the choice whose rule it is. Any other rule is its stat's group's, or an option's.
+    choice: str = ""
 
     def work_out(self, formula: Formula, roller: Roller | None = None) -> int:
         return self.values.work_out(formula, self.stat, roller, **self.words)
@@ -67,6 +115,13 @@ class RuleUse:
         """Whether it waits for the GM, as it does if the formula that says so divides by 0."""
         approval = self.rule.approval_if
         return bool(approval and (self.work_out(approval) or self._exactly(approval) is None))
+
+    @property
+    def gate(self) -> Gate:
+        if self.needs_approval:
+            return Gate.ALWAYS
+        is_asked_for = self.stat and self.stat.group.others == "ask" and not self.values.has(self.stat)
+        return Gate.IF_UNUSUAL if is_asked_for else Gate.NEVER
 
     def _exactly(self, formula: Formula) -> Number | None:
         return self.values.exactly(formula, self.stat, **self.words)
@@ -92,10 +147,9 @@ class RuleUse:
         return [self.values.book.amount(name, amount) for name, amount in amounts.items() if amount]
 
     def apply(self, sheet: Sheet, faces: Faces) -> Sheet:
-        self._check_requirement()
-        sheet = self._pay(self._count(sheet))
+        sheet = self.paid(sheet)
         if self.stat:
-            sheet = with_value(sheet, self.stat, self._moved(self.stat, faces))
+            sheet = with_value(sheet, self.values, self.stat, self._moved(self.stat, faces))
         gifts = {
             name: self.work_out(formula, faces.roller(name)) for name, formula in self.rule.gives.items()
         }
@@ -104,7 +158,12 @@ class RuleUse:
             sheet = sheet.replace(used=sheet.used.replace(rolls=rolls | {key: rolls.get(key, 0) + 1}))
         return with_gifts(sheet, self.values, gifts)
 
-    def _check_requirement(self) -> None:
+    def paid(self, sheet: Sheet) -> Sheet:
+        """Return the sheet with this use counted and paid for, or refuse it."""
+        self.check_requirement()
+        return self._pay(self._count(sheet))
+
+    def check_requirement(self) -> None:
         requires = self.rule.requires
         if requires and not self.work_out(requires):
             numbers = join_words(self._numbers_in(requires)[:MAX_NUMBERS_GIVEN])
@@ -128,7 +187,7 @@ class RuleUse:
         """Return the sheet with this use counted, or refuse one that is past the limit."""
         if (limit := self.rule.limit) is None:
             return sheet
-        owner = self.stat.group.name if self.stat else self.name
+        owner = self.choice or (self.stat.group.name if self.stat else self.name)
         rule_key, own_key = use_key(self.step, owner), use_key(self.step, self.name)
         per, last = self.work_out(limit.per) if limit.per else 0, sheet.used.limits.get(rule_key)
         counts = last.counts if last and (last.per == per or not limit.per) else {}
@@ -136,7 +195,7 @@ class RuleUse:
         used = counts.get(own_key, 0) if limit.each else sum(counts.values())
         if used >= times:
             subject = self.name if limit.each else owner
-            verb = {"raise": "raised", "lower": "lowered"}.get(self.step, "used")
+            verb = {"raise": "raised", "lower": "lowered", "drop": "swapped"}.get(self.step, "used")
             raise Refusal(f"{subject} can be {verb} {limit.how_often(max(times, 0))}, and that is used up.")
         uses = RuleUses.model_construct(per=per, counts=counts | {own_key: counts.get(own_key, 0) + 1})
         return sheet.replace(used=sheet.used.replace(limits=sheet.used.limits | {rule_key: uses}))
@@ -157,33 +216,3 @@ class RuleUse:
         old, cap = self.words["old"], self.values.cap(stat)
         moved = max(old + self.work_out(self.rule.by, faces.roller(stat.name)), min(stat.group.min, old))
         return moved if cap is None else min(moved, cap)
-
-
-def with_value(sheet: Sheet, stat: Stat, value: int) -> Sheet:
-    """Return the sheet with a stat set, and added if it is new. An added stat of a list leaves at 0."""
-    stats, added = sheet.stats | {stat.name: value}, dict(sheet.added)
-    if stat.name not in sheet.stats:
-        added[stat.name] = Added(group=stat.group.name, under=stat.under or None)
-    if stat.group.is_list and not value and stat.name in added:
-        del stats[stat.name], added[stat.name]
-    return sheet.replace(stats=stats, added=added)
-
-
-def with_gifts(sheet: Sheet, values: SheetValues, gifts: Mapping[str, int]) -> Sheet:
-    """Return the sheet with amounts added to balances, which stop at 0, and to listed stats."""
-    if not gifts:
-        return sheet
-    points, stats = dict(sheet.points), dict(sheet.stats)
-    for name, amount in gifts.items():
-        if name in values.book.points:
-            points[name] = max(0, points[name] + amount)
-        else:
-            stats[name] += amount
-    return sheet.replace(points=points, stats=stats)
-
-
-def gains_in_words(before: SheetValues, after: SheetValues, sign: str = "+") -> str:
-    """Return what the balances and the listed stats gained: "2 XP and +1 Refresh"."""
-    gains = {name: after.points[name] - before.points[name] for name in after.book.points}
-    gains |= {name: after.stats[name] - before.stats[name] for name in after.book.stats}
-    return join_words(after.book.amount(name, gain, sign) for name, gain in gains.items() if gain > 0)

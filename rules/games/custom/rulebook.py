@@ -1,25 +1,39 @@
 """A definition with the ways to look up what it names."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 from pydantic import Field
 
-from rules.engine.names import normalize_name
+from rules.engine.formulas.parsing import Formula
+from rules.engine.names import find_name, normalize_name
 from rules.engine.refusals import Path
 from rules.games.custom.constructs import CONSTRUCTS
 from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.base import Construct
+from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.constructs.rule import Rule
+from rules.games.custom.constructs.stage import Stage
 from rules.games.custom.definition import Definition
 
 Named = Balance | Group | Stat | Derived
 
+# In a game that lists more stats than this, a sheet leaves out a list's things that are at 0.
+MAX_STATS_ALL_STORED = 500
+
+
+class Quantity(NamedTuple):
+    """A derived number, or a stat's value or score. For a group, it is those of all its stats."""
+
+    name: str
+    is_score: bool = False
+
 
 class Rulebook(Definition):
-    # For each part that is worked out: all that it needs, in an order that works, and then itself.
-    work_order: dict[Construct, list[Construct]] = Field(default={}, exclude=True)
+    # For each quantity that is worked out: those that it needs. Each comes after all that it needs.
+    dependencies: dict[Quantity, list[Quantity]] = Field(default={}, exclude=True)
 
     @cached_property
     def paths(self) -> dict[Construct, Path]:
@@ -34,6 +48,61 @@ class Rulebook(Definition):
     def stats(self) -> dict[str, Stat]:
         """The listed stats of every group, by name."""
         return {stat.name: stat for group in self.groups.values() for stat in group.stats}
+
+    @cached_property
+    def always_stored(self) -> dict[str, Stat]:
+        """The listed stats that a sheet has in `stats` even at 0."""
+        if len(self.stats) <= MAX_STATS_ALL_STORED:
+            return self.stats
+        return {name: stat for name, stat in self.stats.items() if not stat.group.is_list}
+
+    def is_stored_at_zero(self, name: str) -> bool:
+        return name in self.always_stored or name not in self.stats
+
+    @cached_property
+    def ranks(self) -> dict[Quantity, int]:
+        """Each quantity's place in `dependencies`."""
+        return {quantity: rank for rank, quantity in enumerate(self.dependencies)}
+
+    @cached_property
+    def sources(self) -> dict[str, int]:
+        """The rank of each stat that has effects, by its name."""
+        return {
+            name: self.ranks[Quantity(name)]
+            for name, stat in self.stats.items()
+            if stat.effects.does_something
+        }
+
+    @cached_property
+    def _quantities_read(self) -> dict[Formula, list[Quantity]]:
+        return {}
+
+    def read_by(self, formula: Formula | None) -> list[Quantity]:
+        """Return the quantities that a formula names."""
+        if formula and formula not in self._quantities_read:
+            named = {each.key: self.by_key.get(each.key) for each in formula.references}
+            self._quantities_read[formula] = [
+                Quantity(each.name, not (isinstance(each, Derived) or key in formula.counted_groups))
+                for key, each in named.items()
+                if isinstance(each, Group | Stat | Derived)
+            ]
+        return self._quantities_read[formula] if formula else []
+
+    @cached_property
+    def _choices_by_key(self) -> dict[str, Choice]:
+        return {normalize_name(name): choice for name, choice in self.choices.items()}
+
+    def find_choice(self, name: str) -> Choice | None:
+        return self._choices_by_key.get(normalize_name(name))
+
+    def find_stage(self, title: str) -> Stage | None:
+        return next((stage for stage in self.creation if find_name(title, [stage.title])), None)
+
+    @cached_property
+    def stage_stats(self) -> dict[Stage, dict[str, Stat]]:
+        """The stages that set stats, in order, each with those stats by name."""
+        stages = (stage for stage in self.creation if stage.stats)
+        return {stage: {stat.name: stat for stat in stage.listed_stats(self)} for stage in stages}
 
     @cached_property
     def by_key(self) -> dict[str, Named]:
@@ -62,10 +131,12 @@ class Rulebook(Definition):
 
     @cached_property
     def rules(self) -> list[Rule]:
-        """Every rule for raising, for lowering, and of an option."""
+        """Every rule for raising, for lowering, for giving a choice pick back, and of an option."""
         moves = (rule for group in self.groups.values() for rule in (group.raise_rule, group.lower_rule))
         own = (stat.raise_rule for stat in self.stats.values())
-        return [rule for rule in (*moves, *own, *self.options.values()) if rule]
+        swaps = (choice.swap for choice in self.choices.values())
+        rules = (*moves, *own, *swaps, *self.options.values())
+        return list({id(rule): rule for rule in rules if rule}.values())
 
     @cached_property
     def has_dice(self) -> bool:

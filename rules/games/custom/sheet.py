@@ -1,6 +1,6 @@
 """The sheet of a game of the table's own. The game says which balances and stats it has."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property, partial, reduce
 from typing import Annotated, Self, TypeVar
 
@@ -8,28 +8,32 @@ from pydantic import Field
 
 from rules.engine.house_rules import BaseRenaming
 from rules.engine.model import Json, Model
-from rules.engine.names import find_name, normalize_name, without
+from rules.engine.names import Name, Names, find_name, normalize_name, without
 from rules.engine.numbers import LARGEST, Count, WholeNumber
-from rules.engine.refusals import InvalidValue, Malformed, Problem, Refusal
+from rules.engine.refusals import Malformed, Refusal
 from rules.engine.renames import keys_after, name_after
 from rules.engine.sheet import BaseSheet, Transient
-from rules.engine.spelling import did_you_mean
+from rules.engine.words import pluralize
 from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.constructs.keys import ByName
 from rules.games.custom.game import Game
-from rules.games.custom.typed_stats import place_new_stat
+from rules.games.custom.unknown_names import unknown_names
 from rules.games.custom.values import Added, SheetValues
 
 # Awards can take a stat past the limit on what is typed.
 Value = Annotated[int, WholeNumber(-(LARGEST**3))]
+ChoicePicks = tuple[Name | None, ...]
 T = TypeVar("T")
 
 MOVES = ("raise", "lower")
+# By kind of name: the types of step that are taken on such a thing, and those whose rules it holds.
+STEPS_ON = {"group": MOVES, "stat": (*MOVES, "drop"), "option": ("choose",)}
+RULES_OF = {"group": MOVES, "stat": MOVES, "option": ("choose",), "choice": ("drop",)}
 
 
 def use_key(step: str, name: str) -> str:
-    """Return the key for one type of step on a group, a stat or an option."""
+    """Return the key for one type of step on a group, a stat, a choice or an option."""
     return f"{step} {normalize_name(name)}"
 
 
@@ -45,34 +49,60 @@ class Used(Model):
     renames: Count | None = None
     # Tells those from another campaign's renames: see `Game.lineage`.
     lineage: str | None = None
-    # By the `use_key` of the rule's group or option.
+    # By the `use_key` of the rule's group, choice or option.
     limits: dict[str, RuleUses] = {}
     # How many rolls stand, by the `use_key` of each stat or option.
     rolls: dict[str, Count] = {}
+    # While the character is being made: the stages whose stats have been assigned.
+    stages: tuple[Name, ...] | None = None
 
     def after(self, rename: BaseRenaming) -> "Used":
-        steps = {"group": MOVES, "stat": MOVES, "option": ("choose",)}.get(rename.kind, ())
-        new_keys = {use_key(step, rename.old): use_key(step, rename.new) for step in steps}
-
-        def renamed(counts: dict[str, T]) -> dict[str, T]:
+        def renamed(counts: dict[str, T], steps_by_kind: Mapping[str, tuple[str, ...]]) -> dict[str, T]:
             """Return them with new keys, in place of any left by something that had the new name before."""
+            steps = steps_by_kind.get(rename.kind, ())
+            new_keys = {use_key(step, rename.old): use_key(step, rename.new) for step in steps}
             moved = {new: counts[old] for old, new in new_keys.items() if old in counts}
             return without(counts, *new_keys) | moved if moved else counts
 
-        limits = {key: uses.replace(counts=renamed(uses.counts)) for key, uses in self.limits.items()}
-        return self.replace(limits=renamed(limits), rolls=renamed(self.rolls))
+        limits = {
+            key: uses.replace(counts=renamed(uses.counts, STEPS_ON)) for key, uses in self.limits.items()
+        }
+        return self.replace(
+            limits=renamed(limits, RULES_OF),
+            rolls=renamed(self.rolls, STEPS_ON),
+            stages=self.stages and tuple(name_after([rename], "stage", each) for each in self.stages),
+        )
+
+
+class EntryStart(Model):
+    """How the sheet stood before the entry's first player's step. The entry must leave it no worse."""
+
+    # The indexes of the checks that held.
+    checks_held: tuple[int, ...]
+    excess_picks: dict[str, int]
 
 
 class Sheet(BaseSheet[Game]):
-    DERIVED = ("derived",)
+    DERIVED = ("derived", "values", "choices")
 
     points: Annotated[dict[str, Count], ByName] = {}
     sessions: Count = Field(default=0, title="Game sessions played")
     stats: Annotated[dict[str, Value], ByName] = {}
     added: Annotated[dict[str, Added], ByName] = Field(default={}, title="Added stats")
+    # For each choice, the names picked, in order. None stands for a pick made before Levelbook.
+    picks: Annotated[dict[str, ChoicePicks], ByName] = Field(default={}, title="Picks in choices")
+    ticks: Names = ()
+    creating: Annotated[bool, Field(strict=True, title="Being made")] = False
     used: Used = Field(default=Used(), title="Uses of limited rules")
-    # The indexes of the checks that held before the entry's first raise, lower or choose.
-    checks_held: Transient[tuple[int, ...] | None] = None
+    entry_start: Transient[EntryStart | None] = None
+
+    @classmethod
+    def for_new_character(cls, house: Game) -> Self:
+        return cls(creating=bool(house.creation)).fitted_to(house)
+
+    @property
+    def is_creating(self) -> bool:
+        return self.creating
 
     def replace(self, **changes: object) -> Self:
         """Return a copy with these fields changed, and without what was worked out for this one."""
@@ -94,12 +124,24 @@ class Sheet(BaseSheet[Game]):
 
     def known_to_fit(self, game: Game) -> Self:
         """Return this sheet, noting that it fits the game, so that `fitted_to` needn't look again."""
-        values = SheetValues(game, self.points, self.sessions, self.stats, self.added)
+        values = SheetValues(
+            game,
+            self.points,
+            self.sessions,
+            self.stats,
+            self.added,
+            self.picks,
+            self.ticks,
+            self.creating,
+            self.used.stages or (),
+        )
         self._values_by_game[id(game)] = values
         return self
 
     def derived(self, house: Game) -> Json:
-        return {"derived": {name: self.values(house).derived(each) for name, each in house.derived.items()}}
+        values = self.values(house)
+        derived = {name: values.derived(each) for name, each in house.derived.items()}
+        return {"derived": derived, "values": dict(values.all_values), "choices": dict(values.choice_counts)}
 
     def balances(self) -> dict[str, int]:
         return self.points
@@ -117,7 +159,7 @@ class Sheet(BaseSheet[Game]):
             return self
         renames = () if followed is None else house.renames_to_follow(followed, self.used.lineage)
         sheet = reduce(type(self).after, renames, self)
-        stats = _with_every_name(sheet.stats, house.stats)
+        stats = _stored_stats(sheet.stats, house)
         added = {}
         for name, place in sheet.added.items():
             if isinstance(house.find(name), Stat):
@@ -132,16 +174,26 @@ class Sheet(BaseSheet[Game]):
                 added[name] = _respelled(place, house, stats)
         points = _with_every_name(sheet.points, house.points)
         used = sheet.used.replace(renames=len(house.renamed), lineage=house.lineage(len(house.renamed)))
-        if (points, stats, added, used) == (self.points, self.stats, self.added, self.used):
-            return self.known_to_fit(house)
-        return sheet.replace(points=points, stats=stats, added=added, used=used).known_to_fit(house)
+        picks = _respelled_picks(sheet.picks, house, stats)
+        ticks = tuple(filter(None, (_spelling(name, house, stats) for name in sheet.ticks)))
+        keys = {
+            "points": points,
+            "stats": stats,
+            "added": added,
+            "picks": picks,
+            "ticks": ticks,
+            "used": used,
+        }
+        is_fitted = all(getattr(self, key) == value for key, value in keys.items())
+        return (self if is_fitted else sheet.replace(**keys)).known_to_fit(house)
 
     def after(self, rename: BaseRenaming) -> Self:
         """Return the sheet with one name changed, or unchanged if something else has the new name."""
         if self.blocks(rename):
             return self
         points = keys_after([rename], "balance", self.points)
-        sheet = self.replace(points=points, used=self.used.after(rename))
+        picks = keys_after([rename], "choice", self.picks)
+        sheet = self.replace(points=points, picks=picks, used=self.used.after(rename))
         if rename.kind not in ("group", "stat"):
             return sheet
         group, stat = (partial(name_after, [rename], kind) for kind in ("group", "stat"))
@@ -150,12 +202,16 @@ class Sheet(BaseSheet[Game]):
             for name, place in self.added.items()
         }
         return sheet.replace(
-            stats=keys_after([rename], "stat", self.stats), added=keys_after([rename], "stat", added)
+            stats=keys_after([rename], "stat", self.stats),
+            added=keys_after([rename], "stat", added),
+            picks={choice: tuple(each and stat(each) for each in names) for choice, names in picks.items()},
+            ticks=tuple(dict.fromkeys(map(stat, self.ticks))),
         )
 
     def blocks(self, rename: BaseRenaming) -> bool:
         """Return whether something else on the sheet has the new name."""
-        names = {"balance": self.points, "stat": self.stats}.get(rename.kind, {})
+        by_kind: dict[str, Iterable[str]] = {"balance": self.points, "stat": self.stats, "choice": self.picks}
+        names = by_kind.get(rename.kind, ())
         return find_name(rename.new, names) not in (None, find_name(rename.old, names))
 
     @classmethod
@@ -170,27 +226,63 @@ class Sheet(BaseSheet[Game]):
         present = self.fitted_to(house)
         sheet = self.from_json(present.to_json() | keys)
         sheet.require_known_names(house, already=present)
-        return sheet.fitted_to(house).replace(checks_held=self.checks_held)
+        return sheet.fitted_to(house).replace(entry_start=self.entry_start)
 
     def require_known_names(self, game: Game, *, already: "Sheet") -> None:
         """Raise Malformed for each name that the game lacks, unless the sheet `already` had it too."""
-        if problems := list(_unknown_names(self.fitted_to(game), already, game)):
+        if problems := list(unknown_names(self.values(game), already.values(game), self.ticks)):
             raise Malformed("The sheet isn't well-formed", problems)
 
-    def with_checks_noted(self, game: Game) -> Self:
-        """Return the sheet, remembering which checks hold if this is the entry's first use of a rule."""
-        if self.checks_held is not None or not game.checks:
-            return self
-        return self.replace(checks_held=self.values(game).checks_held)
+    def before_player_step(self, game: Game) -> Self:
+        """Return the fitted sheet. If this is the entry's first player's step, it remembers how it stands."""
+        sheet, values = self.fitted_to(game), self.values(game)
+        if self.entry_start or not (game.checks or game.choices):
+            return sheet
+        start = EntryStart.model_construct(checks_held=values.checks_held, excess_picks=values.excess_picks)
+        return sheet.replace(entry_start=start)
 
     def without_transient_state(self) -> Self:
-        return self if self.checks_held is None else self.replace(checks_held=None)
+        return self if self.entry_start is None else self.replace(entry_start=None)
 
     def finish_entry(self, house: Game) -> Self:
-        for check in (house.checks[index] for index in self.checks_held or ()):
-            if not self.values(house).work_out(check.requires):
+        if self.entry_start is None:
+            return self
+        values = self.values(house)
+        for check in (house.checks[index] for index in self.entry_start.checks_held):
+            if not values.work_out(check.requires):
                 raise Refusal(check.refusal)
+        for name, excess in values.excess_picks.items():
+            if (more := excess - self.entry_start.excess_picks.get(name, 0)) > 0:
+                count = pluralize(values.choice_count(house.choices[name]), "pick")
+                raise Refusal(f"That leaves you only {count} of {name}. Give {more} back as well.")
         return self.without_transient_state()
+
+
+def _stored_stats(held: dict[str, int], game: Game) -> dict[str, int]:
+    """Return `stats` with each listed name as the game spells it, and with those that the game stores."""
+    stats = _with_every_name(held, game.always_stored)
+    if game.always_stored is game.stats:
+        return stats
+    spelled = {_spelling(name, game, stats) or name: own for name, own in stats.items()}
+    return {name: own for name, own in spelled.items() if own or game.is_stored_at_zero(name)}
+
+
+def _spelling(name: str, game: Game, stats: Mapping[str, int]) -> str | None:
+    """Return a stat's name as the game or else the sheet spells it, or None if neither has it."""
+    listed = game.stats.get(name) or game.find(name)
+    return listed.name if isinstance(listed, Stat) else name if name in stats else find_name(name, stats)
+
+
+def _respelled_picks(
+    picks: Mapping[str, ChoicePicks], game: Game, stats: Mapping[str, int]
+) -> dict[str, ChoicePicks]:
+    return {
+        (choice.name if (choice := game.find_choice(name)) else name): tuple(
+            each and (_spelling(each, game, stats) or each) for each in names
+        )
+        for name, names in picks.items()
+        if names
+    }
 
 
 def _with_every_name(held: dict[str, int], listed: Mapping[str, Balance | Stat]) -> dict[str, int]:
@@ -207,24 +299,3 @@ def _respelled(place: Added, game: Game, stats: Mapping[str, int]) -> Added:
         return place
     under = (find_name(place.under, stats) or place.under) if place.under else None
     return place.replace(group=find_name(place.group, game.groups) or place.group, under=under)
-
-
-def _unknown_names(sheet: Sheet, already: Sheet, game: Game) -> Iterator[Problem]:
-    values, before = sheet.values(game), already.values(game)
-    for name in values.left_over_points:
-        if name not in before.points:
-            yield Problem(("points", name), _unknown("balance", name, game.points))
-    for name in values.left_over:
-        if name not in before.left_over and name not in sheet.added:
-            yield Problem(("stats", name), _unknown("listed or added stat", name, game.stats))
-    for name, place in sheet.added.items():
-        if place != already.added.get(name):
-            try:
-                place_new_stat(values, name, place.group, place.under)
-            except InvalidValue as error:
-                yield Problem(("added", name), str(error))
-
-
-def _unknown(noun: str, name: str, known: Mapping[str, object]) -> str:
-    cure = did_you_mean(name, known)
-    return f"is no {noun} of this game{f' ({cure})' if cure else ''}"

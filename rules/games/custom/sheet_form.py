@@ -14,6 +14,7 @@ from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.display import LEFT_OVER, SESSIONS, shown_members
 from rules.games.custom.game import Game
 from rules.games.custom.notation import write_number
+from rules.games.custom.rulebook import Quantity
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.step_specs import names_in, suggesting
 from rules.games.custom.typed_stats import place_new_stat, read_stat
@@ -107,7 +108,7 @@ def _write(group: Group, value: int, score: int) -> str:
 def _text_of(values: SheetValues, stat: Stat) -> str:
     """Return what the stat's field shows. A score at its start is blank, so that it follows its parent."""
     value = values.value(stat)
-    return "" if stat.group.score and value == stat.start else _write(stat.group, value, values.score(stat))
+    return "" if stat.score and value == stat.start else _write(stat.group, value, values.score(stat))
 
 
 def _to_fields(game: Game, sheet: Sheet) -> Json:
@@ -140,7 +141,9 @@ class _Typed(NamedTuple):
 
 def _typed_stats(game: Game, typed: Json) -> Iterator[_Typed]:
     """Yield the stats of each group, after those of the groups that its scores need."""
-    for group in sorted(game.groups.values(), key=lambda each: len(game.work_order.get(each, ()))):
+    for group in sorted(
+        game.groups.values(), key=lambda each: game.ranks.get(Quantity(each.name, is_score=True), 0)
+    ):
         key = group_field(group)
         listed, rows = (typed.get(key, {}).get(part, {}) for part in ("listed", "added"))
         for stat in _fixed_stats(group):

@@ -113,7 +113,7 @@ def _read_rating(game: Game, typed: Json, sheet: Sheet | None) -> Json:
             Set.title, [Problem(("name",), f"can't be set. {refusal}{cure}".removesuffix("."))]
         ) from None
     try:
-        if stat.group.score and sheet is None:
+        if stat.score and sheet is None:
             raise InvalidValue("is a score, which differs from sheet to sheet. Tick one character")
         return typed | {"to": read_stat(values, stat, typed["to"])}
     except InvalidValue as error:

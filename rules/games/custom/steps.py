@@ -1,4 +1,4 @@
-"""A player's steps: raising a stat, lowering one, and using an option."""
+"""A player's steps: raising a stat, lowering one, ticking one, and using an option."""
 
 from abc import abstractmethod
 from collections import Counter
@@ -6,25 +6,25 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
 from rules.engine.catalog import NameField
 from rules.engine.dice import DiceStep, Die, NeedsDice, Occasion
-from rules.engine.forms import field_key
-from rules.engine.formulas.rolling import MAX_SIDES
 from rules.engine.model import Json
 from rules.engine.names import Name, find_name, normalize_name
-from rules.engine.numbers import LARGEST, WholeNumber
+from rules.engine.numbers import LARGEST
 from rules.engine.refusals import Refusal
 from rules.engine.renames import name_after, taken_back
-from rules.engine.step import Gate
+from rules.engine.step import Gate, Step
 from rules.engine.words import join_words
-from rules.games.custom.constructs.group import Group, Stat
-from rules.games.custom.constructs.keys import ByName, Rating
+from rules.games.custom import bounds
+from rules.games.custom.constructs.group import Group
+from rules.games.custom.constructs.keys import Rating
 from rules.games.custom.game import Game
 from rules.games.custom.notation import write_number
-from rules.games.custom.rule_use import Faces, RolledDie, RuleUse, gains_in_words
+from rules.games.custom.rule_use import Faces, RolledDie, Rolls, RuleUse
 from rules.games.custom.sheet import Sheet, use_key
+from rules.games.custom.sheet_changes import gains_in_words, without_tick
 from rules.games.custom.typed_stats import find_stat
 from rules.games.custom.values import SheetValues
 
@@ -55,30 +55,22 @@ class RuleStep(DiceStep[Sheet, Game]):
     house_rule_names = {"group": ("group",), "rolls": ("stat", "balance")}
 
     name: Name
-    rolls: Annotated[dict[str, tuple[Annotated[int, WholeNumber(1, MAX_SIDES)], ...]], ByName] = {}
+    rolls: Rolls = {}
 
     @abstractmethod
     def rule_use(self, values: SheetValues) -> RuleUse:
         """Return the rule that this step uses, or raise Refusal if it has none or is past a cap."""
 
     def apply(self, sheet: Sheet, house: Game) -> Sheet:
-        faces = Faces(self._recorded_face)
-        after = self._apply(sheet, house, faces)
-        for name, given in self.rolls.items():
-            needed = len(faces.rolled.get(find_name(name, faces.rolled) or "", ()))
-            if len(given) > needed:
-                raise Refusal(f"The rolls for {name} have {len(given) - needed} more than this step needs.")
+        after = self._apply(sheet, house, faces := self._recorded_faces())
+        faces.require_all_used(self.rolls)
         return after
 
-    def _recorded_face(self, name: str, index: int, sides: int) -> int:
-        if not self.rolls:
+    def _recorded_faces(self) -> Faces:
+        def refuse(die: Die) -> int:
             raise NeedsDice(self)
-        faces = self.rolls.get(find_name(name, self.rolls) or "", ())
-        if index >= len(faces):
-            raise Refusal(f"A d{sides} is missing from the rolls for {name}.")
-        if faces[index] > sides:
-            raise Refusal(f"A d{sides} can't roll {faces[index]}, as the rolls for {name} have it.")
-        return faces[index]
+
+        return Faces.from_record(self.rolls) if self.rolls else Faces.from_dice(refuse)
 
     def apply_new(self, sheet: Sheet, house: Game) -> Sheet:
         after = self.apply(sheet, house)
@@ -86,18 +78,14 @@ class RuleStep(DiceStep[Sheet, Game]):
         return after
 
     def _apply(self, sheet: Sheet, game: Game, faces: Faces) -> Sheet:
-        sheet = sheet.fitted_to(game)
-        return (
-            self.rule_use(sheet.values(game)).apply(sheet.with_checks_noted(game), faces).known_to_fit(game)
-        )
+        use, before = self.rule_use(sheet.values(game)), sheet.before_player_step(game)
+        if isinstance(self, Raise) and use.stat:
+            before = without_tick(before, use.stat)
+        return use.apply(before, faces).known_to_fit(game)
 
     def gate_on(self, sheet: Sheet, house: Game) -> Gate:
         with suppress(Refusal):
-            use = self.rule_use(sheet.values(house))
-            if use.needs_approval:
-                return Gate.ALWAYS
-            if use.stat and use.stat.group.others == "ask" and use.name not in use.values.stats:
-                return Gate.IF_UNUSUAL
+            return self.rule_use(sheet.values(house)).gate
         return Gate.NEVER
 
     def is_unusual(self, sheet: Sheet) -> bool:
@@ -115,21 +103,8 @@ class RuleStep(DiceStep[Sheet, Game]):
         return any(self.rolls.values())
 
     def with_dice(self, sheet: Sheet, game: Game, face_of: Callable[[Die], int]) -> Self:
-        def roll(name: str, index: int, sides: int) -> int:
-            label = f"{name}: die {index + 1}, a d{sides}"
-            return face_of(Die(f"{field_key(name)}_{index + 1}", label, sides))
-
-        self._apply(sheet, game, faces := Faces(roll))
-        return self.replace(
-            rolls={name: tuple(die.face for die in dice) for name, dice in faces.rolled.items()}
-        )
-
-    def with_lowest_faces(self, sheet: Sheet, game: Game) -> Self:
-        """Return the step with a 1 on each die that it needs, so that it can be tried."""
-        if game.has_dice:
-            with suppress(Refusal):
-                return self.with_dice(sheet, game, lambda die: 1)
-        return self
+        self._apply(sheet, game, faces := Faces.from_dice(face_of))
+        return self.replace(rolls=faces.by_name)
 
     @classmethod
     def roll(cls, choices: Json, sheet: Sheet, house: Game, face_of: Callable[[Die], int]) -> Self:
@@ -175,7 +150,7 @@ class RuleStep(DiceStep[Sheet, Game]):
         return ChoosingLayout(use.what, price, dice, join_words(use.fixed_gifts_in_words))
 
     def rolled_layout(self, before: Sheet, house: Game) -> list[tuple[str, list[RolledDie]]]:
-        self._apply(before, house, faces := Faces(self._recorded_face))
+        self._apply(before, house, faces := self._recorded_faces())
         return list(faces.rolled.items())
 
 
@@ -209,14 +184,13 @@ class Raise(MoveStep):
         stat = find_stat(values, self.name, self.group, self.under)
         if stat.raise_rule is None:
             raise Refusal(f"No rule raises {stat.name}. It changes only by an award or a gift.")
+        bounds.check_assigned(values, stat)
         self._check_target(stat.group)
         old = values.value(stat)
-        new = stat.group.value_above(old) if self.to is None else self.to
-        if new is None:
-            raise Refusal(f"{stat.name} is at {values.rating(stat)}, and there is nothing higher.")
+        new = bounds.value_above(values, stat) if self.to is None else self.to
         if new <= old:
             raise Refusal(f"{stat.name} is at {values.rating(stat)} already.")
-        _check_caps(values, stat, old, new)
+        bounds.check_caps(values, stat, new)
         rating = values.rating(stat, new)
         what = f"Raising {stat.name} to {rating}" if stat.group.has_ratings else stat.name
         return RuleUse(values, stat.raise_rule, self.step, stat.name, what, stat, {"old": old, "new": new})
@@ -242,22 +216,6 @@ class Raise(MoveStep):
         return line + self._rolls_suffix()
 
 
-def _check_caps(values: SheetValues, stat: Stat, old: int, new: int) -> None:
-    group, cap = stat.group, values.cap(stat)
-    if cap is not None and new > cap:
-        if not group.has_ratings and old > 0:
-            raise Refusal(f"You have {stat.name} already.")
-        too_high = f"{stat.name} can't go above {values.rating(stat, cap)}"
-        parent = values.parent_of(stat)
-        if parent and stat.max and any(each.key == "parent" for each in stat.max.references):
-            too_high += f" while {parent.name} is {values.rating(parent)}. Raise {parent.name} first"
-        raise Refusal(f"{too_high}.")
-    if group.max_count and old <= 0 < new:
-        most = values.work_out(group.max_count)
-        if values.count(group) >= most:
-            raise Refusal(f"You can have at most {most} in {group.name}, and you have {values.count(group)}.")
-
-
 class Lower(MoveStep):
     title = "Lower a stat"
     name_fields = (NameField("", kind_path=""),)
@@ -269,10 +227,13 @@ class Lower(MoveStep):
         group, old = stat.group, values.value(stat)
         if group.lower_rule is None:
             raise Refusal(f"No rule lowers {stat.name}.")
+        bounds.check_assigned(values, stat)
         self._check_target(group)
         new = (self.to or 0) if group.is_list else group.value_below(old)
         if new is None or new >= old:
             raise Refusal(f"{stat.name} is at {values.rating(stat)}, and this wouldn't lower it.")
+        bounds.check_not_granted(values, stat, new)
+        bounds.check_own_minimum(values, stat, new)
         if new < group.min:
             raise Refusal(f"{stat.name} can't go below {values.rating(stat, group.min)}.")
         what = (
@@ -289,7 +250,7 @@ class Lower(MoveStep):
 
     def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
         stat, now = find_stat(before.values(house), self.name), after.values(house)
-        if stat.group.is_list and (stat.name not in after.stats or not now.value(stat)):
+        if stat.group.is_list and not now.value(stat):
             return f"Gave up {stat.name} ({stat.group.name}){self._rolls_suffix()}"
         return f"Lowered {stat.name} to {now.rating(stat, now.value(stat))}{self._rolls_suffix()}"
 
@@ -310,3 +271,25 @@ class Choose(RuleStep):
         name = find_name(self.name, house.options)
         gains = gains_in_words(before.values(house), after.values(house))
         return f"Chose “{name}”{self._rolls_suffix()}{f', and gained {gains}' if gains else ''}"
+
+
+class Tick(Step[Sheet, Game]):
+    title = "Tick a stat"
+    wording = "Tick {step.name}"
+    has_gate_setting = False
+    name_fields = (NameField("", kind_path=""),)
+
+    step: Literal["tick"] = "tick"
+    name: Name
+
+    def apply(self, sheet: Sheet, house: Game) -> Sheet:
+        sheet = sheet.fitted_to(house)
+        stat = find_stat(sheet.values(house), self.name)
+        if not stat.group.ticks:
+            raise Refusal(f"{stat.name} can't be ticked.")
+        if stat.name in sheet.ticks:
+            raise Refusal(f"{stat.name} is ticked already.")
+        return sheet.replace(ticks=(*sheet.ticks, stat.name)).known_to_fit(house)
+
+    def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
+        return f"Ticked {find_stat(before.values(house), self.name).name}"

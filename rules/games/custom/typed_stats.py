@@ -56,7 +56,7 @@ def find_stat(values: SheetValues, name: str, group: str | None = None, under: s
     if find_name(name, values.stats):
         raise Refusal(f"The game no longer has {name}. A correction can take it off the sheet.")
     if group is None:
-        cure = did_you_mean(name, values.stats) or "To add it, give its group."
+        cure = did_you_mean(name, [*values.book.stats, *values.added]) or "To add it, give its group."
         raise Refusal(f"The sheet has no stat called {name}. {cure}")
     try:
         return place_new_stat(values, name, group, under)

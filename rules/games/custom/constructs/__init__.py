@@ -1,13 +1,27 @@
 """The constructs that a game is made of. Whatever checks, renames or describes a game goes through these."""
 
-from rules.games.custom.constructs import about, award, balance, check, derived, group, option, text, track
+from rules.games.custom.constructs import (
+    about,
+    award,
+    balance,
+    check,
+    choice,
+    derived,
+    group,
+    option,
+    stage,
+    text,
+    track,
+)
 from rules.games.custom.constructs.base import Construct
 
 # In the order of the rules page.
 CONSTRUCTS: tuple[type[Construct], ...] = (
     about.About,
+    stage.Stage,
     balance.Balance,
     group.Group,
+    choice.Choice,
     derived.Derived,
     option.Option,
     award.Award,

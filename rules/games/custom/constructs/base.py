@@ -1,6 +1,6 @@
 """The base class of every construct, whose methods are all that a construct declares besides its keys."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from pydantic import Field
@@ -13,8 +13,6 @@ from rules.games.custom.constructs.keys import Table
 from rules.games.custom.mistakes import Mistake
 
 Formulas = Iterable[Formula | None]
-# The ways in which one part needs another, as the refusal of a circle says them.
-IS_UNDER, USES = "is under", "uses"
 # The key at which a part lists its members, as a group lists its stats.
 MEMBERS = "names"
 
@@ -25,6 +23,15 @@ class Book(Protocol):
     def find(self, name: str) -> object: ...
 
     def find_group(self, name: str) -> Any: ...
+
+
+class Link(NamedTuple):
+    """A key by which a part rests on another of its construct, as a group is under a group."""
+
+    key: str
+    # How the refusal of a circle says it.
+    verb: str
+    name: str
 
 
 class Statement(NamedTuple):
@@ -112,12 +119,16 @@ class Construct(Table):
         """Return what is wrong besides unknown names and bad formulas, each with its path within the part."""
         return ()
 
-    def needs(self) -> Mapping[str, tuple[Path, Iterable[str]]]:
-        """Return, for IS_UNDER and USES, the path of the key that names other parts, and their names."""
-        return {}
+    def rests_on(self) -> Link | None:
+        """Return the part's link to another of its construct. Such links may not go round in a circle."""
+        return None
 
     def sheet_formulas(self) -> Formulas:
         """Return each formula as often as one sheet, with the rules page, works it out."""
+        return ()
+
+    def thing_formulas(self) -> Iterable[Formulas]:
+        """Return, for each thing in a list, the formulas that only a sheet which has it works out."""
         return ()
 
     def rule_formulas(self) -> Iterable[tuple[Path, Formulas]]:

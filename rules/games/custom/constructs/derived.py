@@ -2,12 +2,10 @@
 
 from pydantic import model_serializer, model_validator
 
-from rules.engine.formulas.parsing import Formula
-from rules.engine.refusals import Path
-from rules.games.custom.constructs.base import USES, Book, Construct, Formulas, Statement, say
+from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, say
 from rules.games.custom.constructs.keys import GameFormula
 
-MAX_DERIVED = 100
+MAX_DERIVED = 300
 
 
 class Derived(Construct):
@@ -26,16 +24,8 @@ class Derived(Construct):
     def _write(self) -> object:
         return self.formula.source
 
-    def needs(self) -> dict[str, tuple[Path, list[str]]]:
-        return {USES: ((), names_used(self.formula))}
-
     def sheet_formulas(self) -> Formulas:
         return [self.formula]
 
     def statements(self, book: Book) -> list[Statement]:
         return say("It", formula=f"is {self.formula.text}")
-
-
-def names_used(formula: Formula) -> list[str]:
-    """Return the names whose scores a formula reads. COUNT reads values, and not scores."""
-    return [each.key for each in formula.references if each.key not in formula.counted_groups]

@@ -10,12 +10,12 @@ from pydantic import Field, field_serializer, field_validator
 
 from rules.engine.formulas.parsing import Formula
 from rules.engine.model import Json
-from rules.engine.names import Name, Names, OneOf, clean_line
+from rules.engine.names import Name, Names, OneOf
 from rules.engine.refusals import InvalidValue, Path
 from rules.engine.words import join_words
 from rules.games.custom.constructs.balance import Balance
-from rules.games.custom.constructs.base import IS_UNDER, USES, Book, Construct, Formulas, Statement, say
-from rules.games.custom.constructs.derived import names_used
+from rules.games.custom.constructs.base import Book, Construct, Formulas, Link, Statement, say
+from rules.games.custom.constructs.effects import NO_EFFECTS, Effects
 from rules.games.custom.constructs.keys import (
     Amounts,
     ByName,
@@ -23,16 +23,16 @@ from rules.games.custom.constructs.keys import (
     GameFormula,
     Rating,
     Sentence,
-    Table,
     at_most,
+    names_as_map,
 )
 from rules.games.custom.constructs.rule import CAP_WORDS, MOVE_WORDS, STAT, Rule
 from rules.games.custom.mistakes import Mistake
 from rules.games.custom.notation import NOTATIONS, write_number
 
 GROUP = "group"
-MAX_GROUPS = 50
-MAX_STATS = 500
+MAX_GROUPS = 120
+MAX_STATS = 4000
 # Of a group's values, and of its labels.
 MAX_VALUES = 100
 # How many of a group's steps the rules page gives a price for.
@@ -44,8 +44,12 @@ SHOWN_AS = {"dots": "dots", "bonus": "a bonus", "die": "a die", "die code": "a d
 STARTS_AT_0 = "Things in a list start at 0, since nobody has them yet."
 
 
-class OwnRules(Table):
-    """What one listed stat has in place of its group's rules."""
+Gifts = Annotated[Amounts | None, Contains(refers_to=(Balance.kind, STAT), words=MOVE_WORDS, dice=True)]
+Score = Annotated[GameFormula | None, Contains(words=("value", "parent"))]
+
+
+class OwnRules(Effects):
+    """What one listed stat does, and what it has in place of its group's rules."""
 
     short_key = "under"
 
@@ -55,10 +59,12 @@ class OwnRules(Table):
     cost: Annotated[Amounts | None, Contains(refers_to=(Balance.kind,), words=MOVE_WORDS)] = None
     requires: Annotated[GameFormula | None, Contains(words=MOVE_WORDS)] = None
     otherwise: Sentence | None = None
+    gives: Gifts = None
+    score: Score = None
 
     def applied_to(self, rule: Rule) -> Rule:
-        """Return the group's rule for raising, with this stat's own price and requirement."""
-        own: Json = {} if self.cost is None else {"cost": self.cost}
+        """Return the group's rule for raising, with this stat's own price, gifts and requirement."""
+        own: Json = {key: each for key in ("cost", "gives") if (each := getattr(self, key)) is not None}
         if self.requires or self.otherwise:
             own |= {"requires": self.requires or rule.requires, "otherwise": self.otherwise}
         return rule.replace(**own) if own else rule
@@ -75,9 +81,19 @@ class Stat:
     start: int
     max: Formula | None
     raise_rule: Rule | None
+    score: Formula | None
+    effects: Effects = NO_EFFECTS
+    # The stat's own `requires` and `otherwise`, which also bind a choice's pick.
+    own_requirement: Rule | None = None
+    # Where its group lists it, counting from 0. None for an added stat.
+    place: int | None = None
+
+    @property
+    def is_listed(self) -> bool:
+        return self.place is not None
 
 
-class Group(Construct):
+class Group(Construct, Effects):
     section, kind, heading = "groups", GROUP, "What they can improve"
     member_kind = STAT
     in_formulas = True
@@ -93,23 +109,27 @@ class Group(Construct):
     max_count: GameFormula | None = None
     show: Annotated[str, OneOf(*NOTATIONS)] = "number"
     labels: Annotated[Names, at_most(MAX_VALUES)] = ()
-    score: Annotated[GameFormula | None, Contains(words=("value", "parent"))] = None
+    score: Score = None
     roll: Annotated[GameFormula | None, Contains(words=("score", "value", "parent"), dice=True)] = None
     raise_rule: Annotated[Rule | None, Contains(words=MOVE_WORDS)] = Field(default=None, alias="raise")
     lower_rule: Annotated[Rule | None, Contains(words=MOVE_WORDS)] = Field(default=None, alias="lower")
+    ticks: bool = False
+    # Only for a single stat, as are the keys of `Effects`.
+    gives: Gifts = None
 
     @field_validator("names", mode="before")
     @classmethod
     def _read_short_forms(cls, names: object) -> object:
         if isinstance(names, list | dict) and len(names) > MAX_STATS:
-            raise InvalidValue(f"has {len(names):,} stats, and {MAX_STATS} is the most")
-        if isinstance(names, list) and len(set(names := list(map(clean_line, names)))) < len(names):
-            raise InvalidValue("has a name twice")
-        return cls.members_of({"names": names}) if isinstance(names, list | dict) else names
+            raise InvalidValue(f"has {len(names):,} stats, and {MAX_STATS:,} is the most")
+        names = names_as_map(names, {})
+        return cls.members_of({"names": names}) if isinstance(names, dict) else names
 
     @field_serializer("names")
     def _write_short_forms(self, names: dict[str, OwnRules] | None) -> object:
-        tables = {name: own.model_dump(exclude_none=True) for name, own in (names or {}).items()}
+        tables = {
+            name: own.model_dump(exclude_none=True, exclude_unset=True) for name, own in (names or {}).items()
+        }
         if not any(tables.values()):
             return list(tables)
         return {name: own["under"] if own.keys() == {"under"} else own for name, own in tables.items()}
@@ -159,23 +179,37 @@ class Group(Construct):
         return not (self.is_list and self.max and self.max.constant == 1 and own_caps <= {"0", "1"})
 
     @cached_property
+    def has_scores(self) -> bool:
+        """Whether any of its stats has a formula for its score."""
+        return bool(self.score) or any(stat.score for stat in self.stats)
+
+    @cached_property
     def stats(self) -> list[Stat]:
         """The listed stats."""
-        return [
-            Stat(
-                name,
-                self,
-                own.under or "",
-                self.start if own.start is None else own.start,
-                own.max or self.max,
-                self.raise_rule and own.applied_to(self.raise_rule),
-            )
-            for name, own in ({self.name: OwnRules()} if self.is_single else self.names or {}).items()
-        ]
+        listed = {self.name: OwnRules().replace(gives=self.gives)} if self.is_single else self.names or {}
+        return [self._listed_stat(name, own, place) for place, (name, own) in enumerate(listed.items())]
+
+    def _listed_stat(self, name: str, own: OwnRules, place: int) -> Stat:
+        return Stat(
+            name,
+            self,
+            own.under or "",
+            self.start if own.start is None else own.start,
+            own.max or self.max,
+            self.raise_rule and own.applied_to(self.raise_rule),
+            own.score or self.score,
+            effects=self if self.is_single else own,
+            own_requirement=own.requires and Rule().replace(requires=own.requires, otherwise=own.otherwise),
+            place=place,
+        )
+
+    def path_to(self, stat: Stat) -> Path:
+        """Return where the definition has a listed stat's own keys."""
+        return (self.section, self.name, *(() if self.is_single else ("names", stat.name)))
 
     def new_stat(self, name: str, under: str = "") -> Stat:
         """Return a stat that a character adds to it."""
-        return Stat(name, self, under, self.start, self.max, self.raise_rule)
+        return Stat(name, self, under, self.start, self.max, self.raise_rule, self.score)
 
     def value_above(self, value: int) -> int | None:
         return next((each for each in self.values if each > value), None) if self.values else value + 1
@@ -212,6 +246,17 @@ class Group(Construct):
         if self.lower_rule:
             yield from self.lower_rule.mistakes_at(("lower",))
         yield from self._mistakes_of_stats(parents)
+        yield from self._mistakes_of_own_keys()
+
+    def _mistakes_of_own_keys(self) -> Iterator[Mistake]:
+        for key in () if self.is_single else (*Effects.model_fields, "gives"):
+            if getattr(self, key):
+                yield Mistake((key,), f"Only one stat can have {key}. Give it to a name in {self.name}.")
+        for stat in self.stats:
+            rule = stat.raise_rule
+            if rule and rule.has_dice and self.raise_rule and not self.raise_rule.has_dice:
+                own_gifts = (*self.path_to(stat)[2:], "gives")
+                yield from (each._replace(path=own_gifts) for each in rule.mistakes_at((), can_move_by=True))
 
     def _mistakes_of_stats(self, parents: "Group | None") -> Iterator[Mistake]:
         known = [stat.name for stat in parents.stats] if parents else []
@@ -228,30 +273,33 @@ class Group(Construct):
             elif parents and own.under and own.under not in known:
                 yield Mistake.unknown_name(path, f"stat in {self.under}", own.under, known)
 
-    def needs(self) -> dict[str, tuple[Path, list[str]]]:
-        under = self.under or ""
-        needs: dict[str, tuple[Path, list[str]]] = {IS_UNDER: (("under",), [under])}
-        if self.score:
-            needs[USES] = ("score",), [under if name == "parent" else name for name in names_used(self.score)]
-        return needs
+    def rests_on(self) -> Link | None:
+        return Link("under", "is under", self.under) if self.under else None
 
     def sheet_formulas(self) -> Formulas:
         yield self.max_count
         for stat in self.stats:
-            yield from (self.score, stat.max)
+            yield stat.score
+            yield from () if self.is_list else (stat.max, *stat.effects.effect_formulas)
         if self.raise_rule and self.raise_rule.cost:
             yield from [*self.raise_rule.cost.values(), self.score, self.score] * STEPS_PRICED
+
+    def thing_formulas(self) -> list[Formulas]:
+        return [[stat.max, *stat.effects.effect_formulas] for stat in self.stats if self.is_list]
 
     def rule_formulas(self) -> Iterator[tuple[Path, Formulas]]:
         usual = self.new_stat("")
         unusual = (
             each
             for each in self.stats
-            if each.raise_rule is not usual.raise_rule or each.max is not usual.max
+            if each.raise_rule is not usual.raise_rule
+            or each.max is not usual.max
+            or each.score is not usual.score
+            or each.own_requirement
         )
         for stat in (usual, *unusual):
-            if stat.raise_rule:
-                yield ("raise",), [*stat.raise_rule.formulas, self.score, stat.max, self.max_count]
+            if rule := stat.raise_rule or stat.own_requirement:
+                yield ("raise",), [*rule.formulas, stat.score, stat.max, self.max_count]
         if self.lower_rule:
             yield ("lower",), [*self.lower_rule.formulas, self.score]
 

@@ -94,6 +94,15 @@ def at_most(limit: int = MAX_OF_A_KIND) -> BeforeValidator:
     return BeforeValidator(check)
 
 
+def names_as_map(given: object, value: object) -> object:
+    """Return a list of names as a map from each to `value`. Return anything else as it is."""
+    if not isinstance(given, list):
+        return given
+    if len(named := dict.fromkeys(map(clean_line, given), value)) < len(given):
+        raise InvalidValue("has a name twice")
+    return named
+
+
 Rating = Annotated[int, WholeNumber(-LARGEST, LARGEST)]
 Sentence = Annotated[str, BeforeValidator(lambda value: clean_line(value, MAX_SENTENCE))]
 ByName = NamedKeys(key_label="Name")

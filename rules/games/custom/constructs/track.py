@@ -9,6 +9,7 @@ from rules.games.custom.constructs.base import Book, Construct, Formulas, Statem
 from rules.games.custom.constructs.keys import GameFormula
 from rules.games.custom.mistakes import Mistake
 
+MAX_TRACKS = 250
 STYLES_IN_WORDS = {"count": "is a count", "boxes": "is boxes to tick", "remaining": "counts down"}
 
 

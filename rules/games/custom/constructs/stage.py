@@ -1,0 +1,111 @@
+"""A stage of creation: one page of a new character's form, such as Class or Abilities."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field
+
+from rules.engine.model import Json
+from rules.engine.names import Name, Names, without
+from rules.engine.refusals import InvalidValue, Path
+from rules.games.custom.constructs.base import Book, Construct, Formulas
+from rules.games.custom.constructs.effects import CHOICE
+from rules.games.custom.constructs.group import GROUP, Group, Stat
+from rules.games.custom.constructs.keys import Contains, GameFormula, Rating, Sentence, at_most
+from rules.games.custom.constructs.rule import MOVE_WORDS, STAT, Rule
+from rules.games.custom.constructs.text import Text
+from rules.games.custom.mistakes import Mistake
+
+STAGE = "stage"
+MAX_STAGES = 20
+MAX_TEXT = 10_000
+# The keys that mean nothing without another.
+NEEDED_KEYS = {
+    "spreads": "stats",
+    "budget": "stats",
+    "roll": "stats",
+    "cost": "budget",
+    "max": "budget",
+    "arrange": "roll",
+}
+
+
+def _check_text(text: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise InvalidValue(f"has {len(text):,} characters, and {MAX_TEXT:,} is the most")
+    if "\0" in text:
+        raise InvalidValue("has a character that can't be shown")
+    return text
+
+
+class Stage(Construct):
+    section, kind, heading = "creation", STAGE, "Making a character"
+
+    title: Annotated[Name, Contains(defines=STAGE)]
+    text: Annotated[str, Field(strict=True), AfterValidator(_check_text)] = ""
+    choices: Annotated[Names, Contains(refers_to=(CHOICE,))] = ()
+    texts: Annotated[Names, Contains(refers_to=(Text.kind,))] = ()
+    requires: GameFormula | None = None
+    otherwise: Sentence | None = None
+    stats: Annotated[Names, Contains(refers_to=(GROUP, STAT))] = ()
+    spreads: Annotated[tuple[tuple[Rating, ...], ...], at_most()] = ()
+    budget: GameFormula | None = None
+    cost: Annotated[GameFormula | None, Contains(words=MOVE_WORDS)] = None
+    max: Annotated[GameFormula | None, Contains(words=MOVE_WORDS)] = None
+    roll: Annotated[GameFormula | None, Contains(dice=True)] = None
+    arrange: bool = False
+
+    @classmethod
+    def parts_in(cls, definition: Json) -> Json:
+        """Return the stages by their titles. As with other parts, a stage's table lacks its name."""
+        return {each["title"]: without(each, "title") for each in map(dict, definition.get(cls.section, ()))}
+
+    @classmethod
+    def with_parts(cls, definition: Json, parts: Any) -> Json:
+        return super().with_parts(definition, [{"title": title} | part for title, part in parts.items()])
+
+    @classmethod
+    def parts_of(cls, game: Any) -> Iterator["Stage"]:
+        return iter(game.creation)
+
+    @classmethod
+    def path_of(cls, name: str, place: int) -> Path:
+        return (cls.section, place)
+
+    @classmethod
+    def to_mergeable(cls, part: Json) -> Json:
+        return part | ({"spreads": tuple(map(tuple, part["spreads"]))} if "spreads" in part else {})
+
+    @classmethod
+    def from_mergeable(cls, part: Json) -> Json:
+        return part | ({"spreads": list(map(list, part["spreads"]))} if "spreads" in part else {})
+
+    @property
+    def check(self) -> Rule:
+        """What the finished character must meet, as a rule."""
+        return Rule().replace(requires=self.requires, otherwise=self.otherwise)
+
+    def listed_stats(self, book: Book) -> list[Stat]:
+        """Return the stats that it sets, each once, with a group's listed stats in the group's place."""
+        named = (each for each in map(book.find, self.stats) if isinstance(each, Group | Stat))
+        stats = (stat for each in named for stat in (each.stats if isinstance(each, Group) else [each]))
+        return list(dict.fromkeys(stats))
+
+    def mistakes(self, book: Book) -> Iterator[Mistake]:
+        for key, needed in NEEDED_KEYS.items():
+            if getattr(self, key) and not getattr(self, needed):
+                yield Mistake((key,), f"A stage with {key} needs {needed} too.")
+        if self.stats and not (self.spreads or self.budget or self.roll):
+            yield Mistake(("stats",), "Give a way to set these stats: a spread, a budget or a roll.")
+        if self.stats and all(map(book.find, self.stats)):
+            count = len(self.listed_stats(book))
+            if not count:
+                yield Mistake(("stats",), "These groups list no stats, so there is nothing to set.")
+            elif (longest := max(map(len, self.spreads), default=0)) > count:
+                yield Mistake(("spreads",), f"A spread has {longest} numbers, for only {count} stats.")
+
+    def sheet_formulas(self) -> Formulas:
+        return [self.requires, self.budget]
+
+    def rule_formulas(self) -> list[tuple[Path, Formulas]]:
+        return [((), [self.cost, self.max, self.roll])]

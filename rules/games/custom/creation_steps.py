@@ -1,0 +1,162 @@
+"""A player's steps in creation: setting a stage's stats, and finishing."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from typing import Annotated, Literal, Self
+
+from rules.engine.dice import Die
+from rules.engine.names import Name, find_name
+from rules.engine.refusals import Refusal
+from rules.engine.spelling import did_you_mean
+from rules.engine.step import Step
+from rules.engine.words import join_words, pluralize
+from rules.games.custom import bounds
+from rules.games.custom.constructs.group import Stat
+from rules.games.custom.constructs.keys import ByName, Rating
+from rules.games.custom.constructs.stage import Stage
+from rules.games.custom.creation import Budget, is_spread, roll_results, spreads_in_words, write_own_value
+from rules.games.custom.game import Game
+from rules.games.custom.rule_use import Faces, Rolls, RuleUse
+from rules.games.custom.sheet import Sheet
+from rules.games.custom.sheet_changes import with_own_value
+from rules.games.custom.values import SheetValues
+
+ALREADY_MADE = "This character has been made already."
+
+
+class Assign(Step[Sheet, Game]):
+    title = "Set a stage's stats"
+    wording = "Set {step.stage}"
+    has_gate_setting = False
+    house_rule_names = {"stage": ("stage",), "values": ("stat",), "rolls": ("stat",)}
+
+    step: Literal["assign"] = "assign"
+    stage: Name
+    values: Annotated[dict[str, Rating], ByName]
+    rolls: Rolls = {}
+
+    @classmethod
+    def rolled(cls, before: SheetValues, stage: Stage, face_of: Callable[[Die], int]) -> Self:
+        """Return the step that rolls a stage's dice, and gives each stat its own result."""
+        results = roll_results(before, stage, faces := Faces.from_dice(face_of))
+        return cls(stage=stage.title, values=results, rolls=dict.fromkeys(results, ()) | faces.by_name)
+
+    @property
+    def is_rolled(self) -> bool:
+        return bool(self.rolls)
+
+    def apply(self, sheet: Sheet, house: Game) -> Sheet:
+        before = sheet.values(house)
+        stage = self._find_stage(before)
+        wanted = self._wanted(before, stage)
+        if self.rolls:
+            self._check_dice(before, stage, wanted)
+        elif not is_spread(stage, wanted):
+            if not stage.budget:
+                ways = [f"gives out {spreads_in_words(stage)}"] * bool(stage.spreads) + ["is rolled"] * bool(
+                    stage.roll
+                )
+                raise Refusal(f"“{stage.title}” {', or else '.join(ways)}.")
+            Budget(before, stage).check(wanted)
+        _check_caps(before, wanted)
+        sheet = sheet.before_player_step(house)
+        for stat, own_value in wanted.items():
+            sheet = with_own_value(sheet, before, stat, own_value)
+        used = sheet.used.replace(stages=(*before.assigned_stages, stage.title))
+        return sheet.replace(used=used).known_to_fit(house)
+
+    def _find_stage(self, before: SheetValues) -> Stage:
+        """Return the step's stage, or refuse if it isn't the next one to set its stats."""
+        if not before.is_creating:
+            raise Refusal(ALREADY_MADE)
+        if (stage := before.book.find_stage(self.stage)) is None:
+            cure = did_you_mean(self.stage, [each.title for each in before.book.creation])
+            raise Refusal(f"This game has no stage called {self.stage}. {cure}".strip())
+        if not stage.stats:
+            raise Refusal(f"“{stage.title}” has no stats to set.")
+        if stage not in (unassigned := before.unassigned_stages):
+            raise Refusal(f"“{stage.title}” is done already.")
+        if stage is not unassigned[0]:
+            raise Refusal(f"“{unassigned[0].title}” comes before “{stage.title}”. Do that first.")
+        return stage
+
+    def _wanted(self, before: SheetValues, stage: Stage) -> dict[Stat, int]:
+        wanted = {}
+        for name, own_value in self.values.items():
+            stat = before.find_stat(name)
+            if stat is None or stat.name not in before.book.stage_stats[stage]:
+                raise Refusal(f"{name} isn't one of the stats that “{stage.title}” sets.")
+            wanted[stat] = own_value
+        return wanted
+
+    def results(self, before: SheetValues, stage: Stage) -> dict[str, int]:
+        """Return what the step's dice come to, by the name of the stat that each was rolled for."""
+        results = roll_results(before, stage, faces := Faces.from_record(self.rolls))
+        faces.require_all_used(self.rolls)
+        return results
+
+    def _check_dice(self, before: SheetValues, stage: Stage, wanted: Mapping[Stat, int]) -> None:
+        if not stage.roll:
+            raise Refusal(f"“{stage.title}” isn't rolled.")
+        if stray := [name for name in self.rolls if not find_name(name, before.book.stage_stats[stage])]:
+            raise Refusal(f"“{stage.title}” has no roll for {join_words(stray)}.")
+        results, given = self.results(before, stage), {stat.name: each for stat, each in wanted.items()}
+        if missing := [name for name in results if name not in given]:
+            raise Refusal(f"Give {join_words(missing)} a result of the dice too.")
+        if stage.arrange and Counter(given.values()) != Counter(results.values()):
+            raise Refusal(f"The dice came to {join_words(map(str, results.values()))}. Give out each once.")
+        for name, result in () if stage.arrange else results.items():
+            if given[name] != result:
+                raise Refusal(f"The dice for {name} came to {result}, and stay with {name}.")
+
+    def describe(self) -> str:
+        numbers = join_words(f"{name} {value}" for name, value in self.values.items())
+        return f"{self.stage}: {numbers or 'no change'}"
+
+    def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
+        values = before.values(house)
+        wanted = self._wanted(values, stage := self._find_stage(values))
+        numbers = join_words(f"{stat.name} {write_own_value(stat, each)}" for stat, each in wanted.items())
+        return f"{'Rolled' if self.rolls else 'Set'} {numbers or 'nothing'} ({stage.title})"
+
+
+def _check_caps(before: SheetValues, wanted: Mapping[Stat, int]) -> None:
+    """Refuse a value that rises past its cap. A stat that falls to 0 makes no room for another."""
+    news = {stat: before.value_with(stat, own_value) for stat, own_value in wanted.items()}
+    for stat, new in news.items():
+        if new > before.value(stat):
+            bounds.check_max(before, stat, new)
+    gained = Counter(stat.group for stat, new in news.items() if before.value(stat) <= 0 < new)
+    for group, more in gained.items():
+        bounds.check_max_count(before, group, more)
+
+
+class Finish(Step[Sheet, Game]):
+    title = "Finish the character"
+    done_wording = "Came into play"
+    has_gate_setting = False
+
+    step: Literal["finish"] = "finish"
+
+    def apply(self, sheet: Sheet, house: Game) -> Sheet:
+        values = sheet.values(house)
+        if not values.is_creating:
+            raise Refusal(ALREADY_MADE)
+        for stage in house.creation:
+            for reason in unfinished(values, stage):
+                raise Refusal(reason)
+        sheet = sheet.before_player_step(house)
+        return sheet.replace(creating=False, used=sheet.used.replace(stages=None)).known_to_fit(house)
+
+
+def unfinished(values: SheetValues, stage: Stage) -> Iterator[str]:
+    """Yield a sentence for each thing that keeps a stage from being complete."""
+    if stage in values.unassigned_stages:
+        yield f"The numbers of “{stage.title}” aren't set yet."
+    for name in stage.choices:
+        if (left := values.picks_left(values.book.choices[name])) > 0:
+            yield f"You have {pluralize(left, 'pick')} of {name} left."
+    try:
+        RuleUse(values, stage.check, "finish", stage.title, f"“{stage.title}”").check_requirement()
+    except Refusal as refusal:
+        yield str(refusal)
