@@ -207,7 +207,7 @@ class Table:
         character = Character.objects.get(pk=proposal.character_id)
         drafts.replace_picks(steps=(), character=character, author=self.gm, about=proposal)
         for each in self.system.read_steps(list(steps)):
-            drafts.pick(character=character, author=self.gm, step=each, about=proposal)
+            drafts.pick(character=character, author=self.gm, steps=[each], about=proposal)
         draft = drafts.draft_of(character, self.gm, about=proposal)
         drafts.save_story(
             character=character,

@@ -23,7 +23,7 @@ def check_caps(values: SheetValues, stat: Stat, new: int) -> None:
 def check_max(values: SheetValues, stat: Stat, new: int) -> None:
     if (cap := values.cap(stat)) is None or new <= cap:
         return
-    if not stat.group.has_ratings and values.value(stat) > 0:
+    if not stat.has_ratings and values.value(stat) > 0:
         sources = join_words(source.name for source in values.granted_by(stat))
         raise Refusal(f"You have {stat.name} already{f', from {sources}' if sources else ''}.")
     too_high = f"{stat.name} can't go above {values.rating(stat, cap)}"
@@ -43,7 +43,7 @@ def check_not_granted(values: SheetValues, stat: Stat, new: int) -> None:
     """Refuse to take a stat below what the things that grant it give."""
     added = values.added_amount(stat.name)
     if new - added < 1 and (sources := join_words(source.name for source in values.granted_by(stat))):
-        can_not = f"go below {values.rating(stat, 1 + added)}" if stat.group.has_ratings else "go by itself"
+        can_not = f"go below {values.rating(stat, 1 + added)}" if stat.has_ratings else "go by itself"
         raise Refusal(f"{stat.name} comes with {sources}, so it can't {can_not}.")
 
 

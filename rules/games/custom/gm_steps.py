@@ -92,7 +92,7 @@ class Set(Step[Sheet, Game]):
         stat = find_stat(before.values(house), self.name, self.group, self.under)
         if stat.group.is_list and not self.to and before.values(house).has(stat):
             return f"Lost {stat.name} ({stat.group.name})"
-        if not stat.group.has_ratings and self.to == 1:
+        if not stat.has_ratings and self.to == 1:
             return f"Gained {stat.name} ({stat.group.name})"
         now = after.values(house)
         return f"Had {stat.name} set to {now.rating(stat, now.value(stat))}"

@@ -253,8 +253,8 @@ class Sheet(BaseSheet[Game]):
                 raise Refusal(check.refusal)
         for name, excess in values.excess_picks.items():
             if (more := excess - self.entry_start.excess_picks.get(name, 0)) > 0:
-                count = pluralize(values.choice_count(house.choices[name]), "pick")
-                raise Refusal(f"That leaves you only {count} of {name}. Give {more} back as well.")
+                lost = pluralize(more, "pick")
+                raise Refusal(f"That takes away {lost} of {name} that you have used. Give {more} back too.")
         return self.without_transient_state()
 
 

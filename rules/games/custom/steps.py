@@ -106,6 +106,13 @@ class RuleStep(DiceStep[Sheet, Game]):
         self._apply(sheet, game, faces := Faces.from_dice(face_of))
         return self.replace(rolls=faces.by_name)
 
+    def with_lowest_faces(self, sheet: Sheet, game: Game) -> Self:
+        """Return the step with a 1 on each die that it needs, so that it can be tried."""
+        if game.has_dice:
+            with suppress(Refusal):
+                return self.with_dice(sheet, game, lambda die: 1)
+        return self
+
     @classmethod
     def roll(cls, choices: Json, sheet: Sheet, house: Game, face_of: Callable[[Die], int]) -> Self:
         return cls.read(choices, cls.title).with_dice(sheet, house, face_of)
@@ -192,7 +199,7 @@ class Raise(MoveStep):
             raise Refusal(f"{stat.name} is at {values.rating(stat)} already.")
         bounds.check_caps(values, stat, new)
         rating = values.rating(stat, new)
-        what = f"Raising {stat.name} to {rating}" if stat.group.has_ratings else stat.name
+        what = f"Raising {stat.name} to {rating}" if stat.has_ratings else stat.name
         return RuleUse(values, stat.raise_rule, self.step, stat.name, what, stat, {"old": old, "new": new})
 
     def describe_with_rules(self, house: Game) -> str:
@@ -210,7 +217,7 @@ class Raise(MoveStep):
         if new == old:
             line = f"Tried to raise {stat.name}, which stayed at {rating}"
         elif stat.group.is_list and old <= 0 < new:
-            line = f"Took {stat.name}{f' {rating}' if stat.group.has_ratings else ''} ({stat.group.name})"
+            line = f"Took {stat.name}{f' {rating}' if stat.has_ratings else ''} ({stat.group.name})"
         else:
             line = f"{'Raised' if new > old else 'Lowered'} {stat.name} to {rating}"
         return line + self._rolls_suffix()

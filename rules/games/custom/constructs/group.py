@@ -92,6 +92,11 @@ class Stat:
     def is_listed(self) -> bool:
         return self.place is not None
 
+    @property
+    def has_ratings(self) -> bool:
+        """False for a thing in a list that one simply has."""
+        return self.group.has_ratings and not (self.group.is_list and self.max and self.max.constant == 1)
+
 
 class Group(Construct, Effects):
     section, kind, heading = "groups", GROUP, "What they can improve"
@@ -199,7 +204,9 @@ class Group(Construct, Effects):
             self.raise_rule and own.applied_to(self.raise_rule),
             own.score or self.score,
             effects=self if self.is_single else own,
-            own_requirement=own.requires and Rule().replace(requires=own.requires, otherwise=own.otherwise),
+            own_requirement=Rule().replace(requires=own.requires, otherwise=own.otherwise)
+            if own.requires
+            else None,
             place=place,
         )
 

@@ -66,7 +66,7 @@ class Stage(Construct):
 
     @classmethod
     def parts_of(cls, game: Any) -> Iterator["Stage"]:
-        return iter(game.creation)
+        yield from game.creation
 
     @classmethod
     def path_of(cls, name: str, place: int) -> Path:
