@@ -19,6 +19,7 @@ def game_page(system):
 
 def house_rule_rows(system):
     def allowed(rule):
+        rule = rule.get("anyOf", [rule])[0]
         if "minimum" in rule:
             return f"{rule['minimum']} to {rule['maximum']}"
         names = ", ".join(f"`{name}`" for name in rule.get("items", rule).get("enum", ()))

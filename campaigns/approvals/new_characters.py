@@ -74,7 +74,7 @@ def create_character(
     if created and write_ins:
         set_descriptions(character, write_ins)
         character.save(update_fields=["item_notes"])
-    if created and (role == Role.GM or not campaign.system.rules.needs_accepting(sheet)):
+    if created and (role == Role.GM or not campaign.ruleset.needs_accepting(sheet)):
         [entry] = ledger.append(
             {character: SheetChange()}, author=actor, story=story, idempotency_key=idempotency_key
         )

@@ -12,6 +12,7 @@ from campaigns.characters.item_notes import ItemNote, notes_to_read, stored_note
 from campaigns.characters.ledger import require_active
 from campaigns.library.loading import ruleset_with_library
 from campaigns.library.write_ins import descriptions_by_key
+from rules.engine.budgets import Budgets
 from rules.engine.draft import Draft
 from rules.engine.facts import Change, Fact
 from rules.engine.house_rules import ABSENT, RuleValues
@@ -48,6 +49,7 @@ class ProposalPreview:
     # Why it can't be approved now.
     refusal: str = ""
     # For a starting sheet.
+    budgets: Budgets = field(default_factory=Budgets)
     totals: Sequence[Fact] = ()
     cap_warnings: Sequence[str] = ()
 
@@ -89,7 +91,7 @@ class ProposalPreview:
     def rule_differences(self) -> list[RuleDifference]:
         """The house rules that an imported character was played with, where they aren't the campaign's."""
         character = self.proposal.character
-        ours = {rule.key: rule for rule in character.campaign.ruleset.house.describe()}
+        ours = {rule.key: rule for rule in character.campaign.ruleset.house.describe() if not rule.is_budget}
         theirs = {key: RuleValues(key, title, values) for key, title, values in character.imported_rules}
         differences = []
         for key, rule in (ours | theirs).items():
@@ -172,6 +174,7 @@ def preview_proposal(proposal: Proposal, *, for_gm: bool = False) -> ProposalPre
     return ProposalPreview(
         proposal,
         for_gm,
+        budgets=presentation.budgets(character.sheet, house),
         totals=() if character.is_imported else list(presentation.totals(character.sheet, house)),
         cap_warnings=list(presentation.cap_warnings(character.sheet, house)),
     )

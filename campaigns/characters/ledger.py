@@ -216,7 +216,7 @@ def _check_player(character: Character, player: User | None, steps: Sequence[Any
     if player is None or player.pk != character.player_id:
         raise PermissionDenied(PLAYER_OR_GM_ONLY)
     unaccepted = character.is_new and (
-        character.is_imported or character.campaign.system.rules.needs_accepting(character.sheet)
+        character.is_imported or character.campaign.ruleset.needs_accepting(character.sheet)
     )
     draft = Draft(ruleset_with_library(character.campaign), character.sheet, steps)
     if unaccepted or draft.gated or any(step.gm_only for step in steps):

@@ -18,6 +18,7 @@ from campaigns.library.picker import Chooser
 from campaigns.library.sheet_names import attach_to_sheet_form, imply_parents
 from campaigns.library.write_ins import WriteIn
 from rules.engine import limits
+from rules.engine.budgets import Budgets
 from rules.engine.facts import Fact
 from rules.engine.known_names import KnownNames
 from rules.engine.model import Json
@@ -137,6 +138,10 @@ class SheetForm(RulesForm):
     @cached_property
     def layout(self) -> object:
         return self.system.presentation.sheet_form_layout(self.partial_sheet, self.house)
+
+    @cached_property
+    def budgets(self) -> Budgets:
+        return self.system.presentation.budgets(self.partial_sheet, self.house)
 
     @property
     def totals(self) -> list[Fact]:

@@ -7,6 +7,9 @@ from rules.engine.model import Model
 from rules.engine.words import humanize_key
 
 ABSENT = "absent"
+NOT_SET = "not set"
+# Begins the key of each house rule that says what a new character gets. No step or replay reads those.
+BUDGET_PREFIX = "starting_"
 # When listing a rule's values over time, show this many of the first and of the last.
 VALUES_AT_EACH_END = 5
 
@@ -17,6 +20,16 @@ class HouseRule(NamedTuple):
     value: str
     default: str = ""
     reason: str = ""
+    is_budget: bool = False
+
+    @property
+    def is_set(self) -> bool:
+        return self.value != NOT_SET
+
+    @property
+    def is_unusual(self) -> bool:
+        """Whether the game has a value of its own, and this is another."""
+        return self.default not in (self.value, NOT_SET)
 
 
 class BaseRenaming(Model):
@@ -42,13 +55,18 @@ class BaseHouseRules(Model):
                 _format_value(getattr(self, key)),
                 _format_value(field.default),
                 field.description or "",
+                is_budget=key.startswith(BUDGET_PREFIX),
             )
             for key, field in type(self).model_fields.items()
         ]
 
     def describe_change_from(self, old: Self) -> list[str]:
         pairs = zip(old.describe(), self.describe(), strict=True)
-        return [f"{was.title}: {was.value} → {now.value}" for was, now in pairs if was.value != now.value]
+        return [
+            f"{was.title}{' for a new character' if was.is_budget else ''}: {was.value} → {now.value}"
+            for was, now in pairs
+            if was.value != now.value
+        ]
 
     def list_lengths(self) -> dict[str, int]:
         """Return the length of each rule that is a list, by its title, for the site to limit."""
@@ -72,10 +90,10 @@ class RuleValues(NamedTuple):
 
 
 def values_over_time(versions: Iterable[BaseHouseRules]) -> list[RuleValues]:
-    """Return each rule with its successive values. The middle of a long list becomes "others"."""
+    """Return each rule but the budgets with its successive values. A long list's middle becomes "others"."""
     rules: dict[str, RuleValues] = {}
     for number, version in enumerate(versions):
-        described = {rule.key: rule for rule in version.describe()}
+        described = {rule.key: rule for rule in version.describe() if not rule.is_budget}
         for key, rule in described.items():
             rules.setdefault(key, RuleValues(key, rule.title, [ABSENT] if number else []))
         for key, _, values in rules.values():
@@ -89,6 +107,8 @@ def values_over_time(versions: Iterable[BaseHouseRules]) -> list[RuleValues]:
 
 
 def _format_value(value: object) -> str:
+    if value is None:
+        return NOT_SET
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, tuple):

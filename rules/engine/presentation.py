@@ -1,14 +1,16 @@
 """How a game is shown: its own terms, and the data for its templates."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic
 
+from rules.engine.budgets import BudgetLine, Budgets
 from rules.engine.draft import Draft
 from rules.engine.facts import Fact
 from rules.engine.model import Json
 from rules.engine.screen_lines import ScreenLine
 from rules.engine.sheet import H, S
+from rules.engine.sheet_stages import SheetStage
 from rules.engine.step import AnyStep
 
 
@@ -42,7 +44,13 @@ class Presentation(Generic[S, H]):
     # The character form
     # Names for the fields that are annotated with `Suggest`, here and in a step's form.
     suggestions: Callable[[S], Mapping[str, Sequence[str]]] = lambda sheet: {}
-    # A starting sheet's running totals, and a warning for each thing that is past a cap.
+    # The pages on which a new character's sheet is typed.
+    sheet_stages: Sequence[SheetStage] = ()
+    # A starting sheet's totals, each with what a new character gets. Read them through `budgets`.
+    budget_lines: Callable[[S, H], Iterable[BudgetLine]] = lambda sheet, house: ()
+    # Whether a sheet from paper or a file may have grown past those budgets in play.
+    is_veteran: Callable[[S], bool] = lambda sheet: False
+    # Other numbers that follow from a starting sheet, and a warning for each thing that is past a cap.
     totals: Callable[[S, H], Iterable[Fact]] = lambda sheet, house: ()
     cap_warnings: Callable[[S, H], Iterable[str]] = lambda sheet, house: ()
     # Data for sheet_form.html, from the sheet as far as it is typed.
@@ -57,3 +65,10 @@ class Presentation(Generic[S, H]):
     # Adjusts a step that the player typed before it is added to the draft.
     refine_typed_step: Callable[[Draft[S, H], AnyStep], AnyStep] = lambda draft, step: step
     order_picks: Callable[[Sequence[AnyStep]], Sequence[AnyStep]] = lambda picks: picks
+
+    def budgets(self, sheet: S, house: H, *, is_beginner: bool = False) -> Budgets:
+        """Return the sheet's budget lines. A veteran's aren't judged, unless `is_beginner` rules that out."""
+        lines = self.budget_lines(sheet, house)
+        if is_beginner or not self.is_veteran(sheet):
+            return Budgets(lines)
+        return Budgets(replace(line, is_judged=False) for line in lines)

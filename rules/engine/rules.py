@@ -27,7 +27,9 @@ class Rules(Generic[S, H]):
     # Whether a proposal must come with a story.
     story_required: bool = False
     # Whether the GM must accept this starting sheet.
-    needs_accepting: Callable[[S], bool] = lambda sheet: True
+    needs_accepting: Callable[[S, H], bool] = lambda sheet, house: True
+    # Gives a new character the balances that the house rules leave it, once its sheet is paid for.
+    with_starting_balances: Callable[[S, H], S] = lambda sheet, house: sheet
     # The steps to try as offers, legal or not.
     candidates: Callable[[S, H], Iterable[AnyStep]] = lambda sheet, house: ()
     # Entries and previews list the differences between two sheets' facts.

@@ -53,7 +53,10 @@ class Ruleset(Generic[S, H]):
 
     @property
     def blank_sheet(self) -> S:
-        return self.rules.sheet().fitted_to(self.house)
+        return self.rules.with_starting_balances(self.rules.sheet().fitted_to(self.house), self.house)
+
+    def needs_accepting(self, sheet: S) -> bool:
+        return self.rules.needs_accepting(sheet, self.house)
 
     def gate(self, step_type: type[AnyStep]) -> Gate:
         return Gate(self.gates.get(step_type.type_name(), step_type.gate))

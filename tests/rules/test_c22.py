@@ -246,10 +246,10 @@ def test_the_totals_of_a_character_who_grew_by_the_rules_are_what_the_level_give
         swap("8S", "9S"),
     ).sheet
 
-    assert [fact[1:] for fact in C22.presentation.totals(sheet, HOUSE)] == [
-        ("Potentials (level 3 gives 27)", "24 + 3 unspent"),
-        ("Skill points (level 3 gives 24)", "12 + 12 unspent"),
-        ("Card upgrades (level 3 gives 2, plus Jokers and gifts)", "1 + 1 unspent"),
+    assert [(line.name, line.amount, line.status) for line in C22.presentation.budgets(sheet, HOUSE)] == [
+        ("Potentials", "24 of 27", "3 left"),
+        ("Skill points", "12 of 24", "12 left"),
+        ("Card upgrades", "1", "level 3 gives 2, plus Jokers and gifts"),
     ]
     assert list(C22.presentation.cap_warnings(sheet, HOUSE)) == []
 
@@ -262,9 +262,11 @@ def test_a_sheet_from_paper_may_be_past_every_cap():
         styles={"Fire": {"Burn": {"influence": 5, "duration": 1_000_000}}},
     ).sheet
 
+    assert C22.presentation.budgets(sheet, HOUSE).warnings == [
+        "Potentials: 25, where level 1 gives 24. That is 1 over.",
+        "Skill points: 34, where level 1 gives 16. That is 18 over.",
+    ]
     assert list(C22.presentation.cap_warnings(sheet, HOUSE)) == [
-        "Potentials come to 25; level 1 gives 24.",
-        "Skill points come to 34; level 1 gives 16.",
         "Weapon Skill has 4 ranks; Finesse allows 3.",
         "Lunge (Weapon Skill) has 4 ranks; the most is 3.",
         "Burn (Fire) has Influence +5; the most is +4.",

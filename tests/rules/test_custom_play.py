@@ -77,8 +77,8 @@ def test_only_the_default_sheet_needs_no_accepting():
     house = Game.read(FATE)
     needs_accepting = CUSTOM.for_house_rules(house).rules.needs_accepting
 
-    assert not needs_accepting(Sheet.read_start({"points": {"Skill points": 20}}, house))
-    assert needs_accepting(Sheet.read_start({"sessions": 1}, house))
+    assert not needs_accepting(Sheet.read_start({"points": {"Skill points": 20}}, house), house)
+    assert needs_accepting(Sheet.read_start({"sessions": 1}, house), house)
 
 
 @pytest.mark.parametrize(

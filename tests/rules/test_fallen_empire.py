@@ -56,8 +56,8 @@ def test_the_default_sheet_is_printed_whole_and_alone_needs_no_accepting():
         "harm": {"lesser": 2, "moderate": 2, "severe": 1},
         "allies": {},
     }
-    assert not FALLEN_EMPIRE.rules.needs_accepting(Sheet.from_json(play()["sheet"]))
-    assert FALLEN_EMPIRE.rules.needs_accepting(Sheet.from_json({"points": 11}))
+    assert not FALLEN_EMPIRE.rules.needs_accepting(Sheet.from_json(play()["sheet"]), HouseRules())
+    assert FALLEN_EMPIRE.rules.needs_accepting(Sheet.from_json({"points": 11}), HouseRules())
 
 
 def test_a_group_fills_in_what_is_left_out_and_spells_its_fixed_names():

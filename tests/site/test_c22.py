@@ -35,7 +35,7 @@ def correction(table):
 
 def test_a_new_character_begins_with_the_starting_deck_and_skill_points(table):
     form = table.other.open(table.url("new_character"))
-    assert "Used Left Level 1 gives Potentials 24 0 24 Skill points 0 16 16" in form
+    assert "Potentials 24 of 24 Skill points 0 of 16 16 left" in form
 
     form.press("Send to the Dealer", name="Wick")
 
@@ -71,7 +71,7 @@ def test_a_character_is_brought_from_paper(table):
     assert sheet["styles"] == {"Smoke": {"Choke": {"influence": 0, "duration": 1}}}
     queue = table.gm.open("/queue/")
     assert "Stealth has 4 ranks; Finesse allows 3." in queue
-    assert "Skill points (level 2 gives 20) 6" in queue
+    assert "Skill points 6 of 20 14 left" in queue
 
 
 def test_a_mistake_keeps_the_deck_as_it_was_picked(table):

@@ -37,7 +37,7 @@ def test_a_character_from_paper_is_accepted_with_what_is_past_a_cap_pointed_out(
 
     queue = table.gm.open("/queue/")
     assert "Over a limit: Dodge has 4 ranks; Agility 3D+1 allows 3." in queue
-    assert "Attribute dice 15D+1 Skill ranks 4" in queue
+    assert "Attribute dice 15D+1 Highest attribute 3D+1 Skill ranks 4" in queue
     queue.press("Accept")
 
     assert (table.other.sheet.rank, table.other.sheet.character_points) == ("Hero +2", 0)

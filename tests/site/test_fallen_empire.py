@@ -70,7 +70,7 @@ def test_a_character_from_paper_keeps_what_was_typed_and_waits_for_the_gm(table)
 
     queue = table.gm.open("/queue/")
     assert "Magical is at 6; the most is 5." in queue
-    assert "Total cost in points 58" in queue
+    assert "Points spent 58 a new character gets 10" in queue
     queue.press("Accept")
     assert nell.sheet.details["physical"] == ("Rowing",)
     assert nell.sheet.allies == {"Oren": "The Prefect"}

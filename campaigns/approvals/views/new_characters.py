@@ -48,7 +48,7 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
         "paste": paste,
         "from_paper": from_paper,
         "is_creation": True,
-        "plays_at_once": not (from_paper or campaign.system.rules.needs_accepting(blank)),
+        "plays_at_once": not (from_paper or campaign.ruleset.needs_accepting(blank)),
     }
     return render_sheet_form(request, "approvals/new_character.html", form, context)
 

@@ -6,6 +6,7 @@ from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
 from rules.games.c22 import (
     catalog,
+    creation,
     deck,
     display,
     drawing,
@@ -17,7 +18,6 @@ from rules.games.c22 import (
     stat_block,
     styles,
     suggestions,
-    totals,
 )
 from rules.games.c22.house_rules import HouseRules
 from rules.games.c22.sheet import Sheet
@@ -45,6 +45,7 @@ C22 = System(
             styles.RaiseDuration,
         ),
         catalog=catalog.CATALOG,
+        with_starting_balances=creation.with_starting_balances,
         candidates=offers.candidates,
         facts=display.facts,
     ),
@@ -55,12 +56,13 @@ C22 = System(
         chat_facts=display.chat_facts,
         tagline=lambda sheet: f"Level {sheet.level}",
         screen_lines=display.screen_lines,
-        totals=totals.totals,
-        cap_warnings=totals.cap_warnings,
+        sheet_stages=creation.STAGES,
+        budget_lines=creation.budgets,
+        cap_warnings=creation.cap_warnings,
         sheet_layout=display.sheet_layout,
         sheet_offers=offers.sheet_offers,
         form_layout=offers.form_layout,
-        sheet_form_layout=totals.sheet_form_layout,
+        sheet_form_layout=creation.sheet_form_layout,
     ),
     extras=Extras(
         planner=planner.PLANNER,

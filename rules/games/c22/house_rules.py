@@ -1,4 +1,4 @@
-"""C22's house rules: the places where its text can fairly be read another way."""
+"""C22's house rules: other fair readings of its text, and what a new character gets."""
 
 from typing import Annotated
 
@@ -25,4 +25,21 @@ class HouseRules(BaseHouseRules):
         title="Most ranks in a Specific Skill",
         description="The rules price three ranks, yet make 3 the limit only for Weapon and Resist skills. "
         "The game's own skill trees reach 4.",
+    )
+
+    # What a new character gets
+    starting_potentials: Annotated[int, WholeNumber(8, 100)] = Field(
+        default=24,
+        title="Total of Potentials",
+        description="All eight together. The game's own total is 24.",
+    )
+    starting_skill_points: Annotated[int, WholeNumber(0, 200)] = Field(
+        default=16,
+        title="Skill points",
+        description="The game gives 16. Those that a new character doesn't spend are kept for later.",
+    )
+    starting_card_upgrades: Annotated[int, WholeNumber(0, 50)] = Field(
+        default=0,
+        title="Card upgrades",
+        description="The game gives none at level 1. Each card that the starting deck lacks counts as one.",
     )

@@ -38,7 +38,7 @@ def define(game: Game) -> System[Sheet, Game]:
         rules=replace(
             CUSTOM.rules,
             catalog=catalog,
-            needs_accepting=lambda sheet: sheet.fitted_to(game) != blank,
+            needs_accepting=lambda sheet, house: sheet.fitted_to(game) != blank,
             balances={name: (each.name_of_one, name) for name, each in game.points.items()},
             step_specs=list(step_specs.step_specs(game, labels)),
             sheet_spec=sheet_spec(game, labels),

@@ -84,11 +84,6 @@ def total_cost(sheet: Sheet, house: HouseRules) -> int:
     return abilities(sheet) - abilities(Sheet()) + paths + others
 
 
-def totals(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
-    if spent := total_cost(sheet, house):
-        yield Fact("", "Total cost in points", str(spent))
-
-
 def cap_warnings(sheet: Sheet, house: HouseRules) -> Iterator[str]:
     for ability in FREE_ABILITIES:
         if sheet.abilities[ability] > MAX_ABILITY:

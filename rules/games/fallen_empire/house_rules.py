@@ -1,4 +1,4 @@
-"""Fallen Empire's house rules: the places where its text can fairly be read another way."""
+"""Fallen Empire's house rules: other fair readings of its text, and what a new character gets."""
 
 from typing import Annotated
 
@@ -26,4 +26,11 @@ class HouseRules(BaseHouseRules):
         default=3,
         title="Most details per ability",
         description="The rules set no limit, and the game's own character sheet has lines for 3.",
+    )
+
+    # What a new character gets
+    starting_points: Annotated[int, WholeNumber(0, 1000)] = Field(
+        default=10,
+        title="Points",
+        description="The game gives 10, to spend before play or during it.",
     )

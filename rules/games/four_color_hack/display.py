@@ -131,13 +131,6 @@ def in_reach(sheet: Sheet, house: HouseRules) -> list[InReach]:
     return [InReach(f"Level {sheet.level + 1}")] if sheet.xp >= sheet.level_price else []
 
 
-def totals(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
-    dice = [die for container in sheet.containers.values() for die in container.powers.values()]
-    yield Fact("", "Total of ability scores", str(sum(sheet.abilities.values())))
-    yield Fact("", "Powers", str(len(dice)))
-    yield Fact("", "Total worth of powers", worth_in_words(*dice))
-
-
 def cap_warnings(sheet: Sheet, house: HouseRules) -> Iterator[str]:
     for name in ABILITIES:
         if sheet.abilities[name] > D20:

@@ -1,8 +1,11 @@
-"""The Four Color Hack's house rules: the places where its text can fairly be read another way."""
+"""The Four Color Hack's house rules: other fair readings of its text, and what a new character gets."""
+
+from typing import Annotated
 
 from pydantic import Field
 
 from rules.engine.house_rules import BaseHouseRules
+from rules.engine.numbers import WholeNumber
 from rules.games.four_color_hack.abilities import Abilities
 
 
@@ -36,4 +39,37 @@ class HouseRules(BaseHouseRules):
         title="Abilities that raise Spirit",
         description="Spirit has no formula either. Each rise in one of these adds 1. "
         "An ability may be in both lists, or in neither.",
+    )
+
+    # What a new character gets
+    starting_ability_total: Annotated[int, WholeNumber(6, 120)] | None = Field(
+        default=None,
+        title="Total of ability scores",
+        description="All six together. Rolling 3d6 for each gives 63 on average.",
+    )
+    starting_ability_max: Annotated[int, WholeNumber(1, 20)] | None = Field(
+        default=None,
+        title="Highest ability score",
+        description="The most that a new hero has in one ability.",
+    )
+    starting_body_and_spirit: Annotated[int, WholeNumber(2, 200)] | None = Field(
+        default=None,
+        title="Body and Spirit together",
+        description="A blank sheet has 10 of each.",
+    )
+    starting_power_worth: Annotated[int, WholeNumber(0, 1000)] | None = Field(
+        default=None,
+        title="Worth of powers, in d4s",
+        description="Each die is worth two of the one before: a d6 is 2, a d8 is 4, a d10 is 8 and a d12 "
+        "is 16.",
+    )
+    starting_idioms: Annotated[int, WholeNumber(0, 20)] | None = Field(
+        default=None,
+        title="Idioms",
+        description="How many a new hero has.",
+    )
+    starting_skills: Annotated[int, WholeNumber(0, 20)] | None = Field(
+        default=None,
+        title="Skills",
+        description="How many a new hero has. A level-up can add one.",
     )

@@ -7,6 +7,7 @@ from rules.engine.system import Extras, System
 from rules.games.ron_d6 import (
     advancement,
     catalog,
+    creation,
     display,
     offers,
     planner,
@@ -61,7 +62,9 @@ RON_D6 = System(
         tagline=lambda sheet: sheet.rank,
         highlights=display.highlights,
         screen_lines=display.screen_lines,
-        totals=display.totals,
+        sheet_stages=creation.STAGES,
+        budget_lines=creation.budgets,
+        is_veteran=creation.is_veteran,
         cap_warnings=display.cap_warnings,
         sheet_layout=display.sheet_layout,
         sheet_offers=offers.sheet_offers,

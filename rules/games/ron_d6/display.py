@@ -125,13 +125,6 @@ def to_spend(sheet: Sheet, house: HouseRules) -> list[str]:
     return [Sheet.amount(sheet.advancements, "advancements")] if sheet.advancements else []
 
 
-def totals(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
-    skills = sheet.skills.values()
-    yield Fact("", "Attribute dice", str(DieCode(sum(code.total_pips for code in sheet.attributes.values()))))
-    yield Fact("", "Skill ranks", str(sum(skill.ranks for skill in skills)))
-    yield Fact("", "Specialization ranks", str(sum(sum(skill.specializations.values()) for skill in skills)))
-
-
 def cap_warnings(sheet: Sheet, house: HouseRules) -> Iterator[str]:
     if sheet.advancements > len(ranks_above(sheet.rank)):
         yield f"Taking {pluralize(sheet.advancements, 'advancement')} from {sheet.rank} would pass Legend."

@@ -1,4 +1,4 @@
-"""Ron D6's house rules: the places where its text can fairly be read another way."""
+"""Ron D6's house rules: other fair readings of its text, and what a new character gets."""
 
 from typing import Annotated
 
@@ -60,4 +60,36 @@ class HouseRules(BaseHouseRules):
         default=3,
         title="Toughness per die of Strength",
         description="A pip adds 1, so with 3 for a die every pip of Strength counts alike.",
+    )
+
+    # What a new character gets
+    starting_attribute_dice: Annotated[int, WholeNumber(1, 100)] | None = Field(
+        default=None,
+        title="Attribute dice",
+        description="All attributes together, in whole dice. Seven attributes at 3D come to 21.",
+    )
+    starting_attribute_max: Annotated[int, WholeNumber(1, 20)] | None = Field(
+        default=None,
+        title="Most dice in one attribute",
+        description="With 4, a new character can have 4D and not 4D+1.",
+    )
+    starting_skill_ranks: Annotated[int, WholeNumber(0, 100)] | None = Field(
+        default=None,
+        title="Skill ranks",
+        description="All skills together, without their specializations.",
+    )
+    starting_specialization_ranks: Annotated[int, WholeNumber(0, 100)] | None = Field(
+        default=None,
+        title="Specialization ranks",
+        description="All specializations together. In an advancement, three cost as much as one skill rank.",
+    )
+    starting_powers: Annotated[int, WholeNumber(0, 100)] | None = Field(
+        default=None,
+        title="Powers",
+        description="How many a new character knows.",
+    )
+    starting_talent_points: Annotated[int, WholeNumber(0, 100)] | None = Field(
+        default=None,
+        title="Talent points",
+        description="Each point of drawbacks pays for one more. With 0, every talent needs a drawback.",
     )

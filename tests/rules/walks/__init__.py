@@ -26,6 +26,7 @@ def house_rules(system, random):
     for key, rule in system.rules.house_rules.model_json_schema()["properties"].items():
         if random.random() < 0.5:
             continue
+        rule = rule | rule.get("anyOf", [{}])[0]
         if "enum" in rule:
             values[key] = random.choice(rule["enum"])
         elif rule["type"] == "boolean":

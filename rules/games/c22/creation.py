@@ -1,43 +1,48 @@
-"""Totals for checking a starting sheet: what it has, compared with what its level gives."""
+"""Making a character: the stages, and what a sheet has beside what its level gives."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.engine.facts import Fact
+from rules.engine.budgets import BudgetLine
+from rules.engine.sheet_stages import SheetStage
 from rules.games.c22.cards import CARDS, Card
 from rules.games.c22.deck_stats import Comparison, compare
 from rules.games.c22.display import style_blocks, trees
 from rules.games.c22.house_rules import HouseRules
 from rules.games.c22.levels import LEVELS_PER_RAISE, SKILL_POINTS_PER_LEVEL
-from rules.games.c22.sheet import (
-    STARTING_DECK,
-    STARTING_POTENTIALS,
-    STARTING_SKILL_POINTS,
-    Effect,
-    Sheet,
-    Skill,
-)
+from rules.games.c22.sheet import STARTING_DECK, Effect, Sheet, Skill
 from rules.games.c22.styles import MAX_DURATION, MAX_INFLUENCE, duration_price, influence_price
 
+POTENTIALS, SKILL_POINTS, CARD_UPGRADES = "Potentials", "Skill points", "Card upgrades"
 
-@dataclass(frozen=True)
-class Total:
-    name: str
-    used: int
-    unspent: int
-    given: int
-    # Card upgrades have no cap, because Jokers and gifts come on top of a level's.
-    has_cap: bool = True
-
-    @property
-    def held(self) -> int:
-        return self.used + self.unspent
+STAGES = (
+    SheetStage(
+        key="potentials",
+        title="Potentials",
+        help="What your character could become. A General Skill can rise only as far as its Potential.",
+        parts=("potentials",),
+        budgets=(POTENTIALS,),
+    ),
+    SheetStage(
+        key="skills",
+        title="Skills and Styles",
+        help="A General rank costs 1 point, and a Specific Skill's ranks cost 1, 2 and 3. "
+        "You keep the points that you don't spend here.",
+        parts=("skills", "styles"),
+        budgets=(SKILL_POINTS,),
+    ),
+    SheetStage(
+        key="deck",
+        title="Deck",
+        help="You draw from these cards in play. Most characters begin with them as they are.",
+        parts=("deck",),
+        budgets=(CARD_UPGRADES,),
+    ),
+)
 
 
 @dataclass(frozen=True)
 class SheetFormLayout:
-    level: int
-    totals: list[Total]
     all_cards: list[Card]
     deck: Comparison
 
@@ -59,52 +64,47 @@ def _effect_price(effect: Effect) -> int:
     return 1 + sum(map(influence_price, influences)) + sum(map(duration_price, durations))
 
 
-def _totals(sheet: Sheet, house: HouseRules) -> list[Total]:
+def budgets(sheet: Sheet, house: HouseRules) -> list[BudgetLine]:
+    """Return what the sheet has used of all that its level gives, so a veteran is judged as one."""
     styles = sum(max(1, sum(map(_effect_price, style.values()))) for style in sheet.styles.values())
-    raises = sheet.level // LEVELS_PER_RAISE
+    gained, source = sheet.level - 1, f"level {sheet.level} gives {{}}"
     return [
-        Total(
-            "Potentials",
-            used=sum(sheet.potentials.values()),
+        BudgetLine(
+            POTENTIALS,
+            sum(sheet.potentials.values()),
+            house.starting_potentials + sheet.level // LEVELS_PER_RAISE * house.potentials_per_raise,
             unspent=sheet.potential_raises * house.potentials_per_raise,
-            given=sum(STARTING_POTENTIALS.values()) + raises * house.potentials_per_raise,
+            source=source,
         ),
-        Total(
-            "Skill points",
-            used=sum(map(_skill_price, sheet.skills.values())) + styles,
+        BudgetLine(
+            SKILL_POINTS,
+            sum(map(_skill_price, sheet.skills.values())) + styles,
+            house.starting_skill_points + gained * SKILL_POINTS_PER_LEVEL,
             unspent=sheet.skill_points,
-            given=STARTING_SKILL_POINTS + (sheet.level - 1) * SKILL_POINTS_PER_LEVEL,
+            source=source,
         ),
         # A deck has no history, so each card that isn't in the starting deck counts as one upgrade.
-        Total(
-            "Card upgrades",
-            used=len(set(sheet.deck) - set(STARTING_DECK)),
+        BudgetLine(
+            CARD_UPGRADES,
+            len(set(sheet.deck) - set(STARTING_DECK)),
+            house.starting_card_upgrades + gained * house.upgrades_per_level,
             unspent=sheet.card_upgrades,
-            given=(sheet.level - 1) * house.upgrades_per_level,
-            has_cap=False,
+            source=f"{source}, plus Jokers and gifts" if gained else source,
+            is_judged=not gained,
         ),
     ]
 
 
-def totals(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
-    for total in _totals(sheet, house):
-        suffix = "" if total.has_cap else ", plus Jokers and gifts"
-        unspent = f" + {total.unspent} unspent" if total.unspent else ""
-        yield Fact(
-            "", f"{total.name} (level {sheet.level} gives {total.given}{suffix})", f"{total.used}{unspent}"
-        )
+def with_starting_balances(sheet: Sheet, house: HouseRules) -> Sheet:
+    left = {line.name: line.left for line in budgets(sheet.with_empty_balances(), house)}
+    return sheet.replace(skill_points=left[SKILL_POINTS], card_upgrades=left[CARD_UPGRADES])
 
 
 def sheet_form_layout(sheet: Sheet, house: HouseRules) -> SheetFormLayout:
-    return SheetFormLayout(
-        sheet.level, _totals(sheet, house), list(CARDS.values()), compare(STARTING_DECK, sheet.deck)
-    )
+    return SheetFormLayout(list(CARDS.values()), compare(STARTING_DECK, sheet.deck))
 
 
 def cap_warnings(sheet: Sheet, house: HouseRules) -> Iterator[str]:
-    for total in _totals(sheet, house):
-        if total.has_cap and total.held > total.given:
-            yield f"{total.name} come to {total.held}; level {sheet.level} gives {total.given}."
     yield from _skills_past_caps(sheet, house)
     for style in style_blocks(sheet):
         for fact, effect in style.effects:
