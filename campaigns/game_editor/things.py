@@ -46,7 +46,9 @@ def with_things(definition: Json, group_name: str, things: dict[str, Json]) -> J
     group = groups.get(group_name, {MEMBERS: []})
     if Group.is_written_as_single(group):
         return Group.with_parts(definition, groups | things)
-    return Group.with_parts(definition, groups | {group_name: _listing(group, Group.members_of(group) | things)})
+    return Group.with_parts(
+        definition, groups | {group_name: _listing(group, Group.members_of(group) | things)}
+    )
 
 
 def without_thing(definition: Json, group_name: str, name: str) -> Json:

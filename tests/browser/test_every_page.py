@@ -89,7 +89,8 @@ def test_every_page_passes_axe_in_both_themes(demo_site):
     gm.open("/campaigns/5/game/parts/points/")
     gm.fill("Name", "Gold")
     gm.tap("Keep in the draft")
-    for path in ("game/", "game/review/", "game/parts/groups/?name=Skills", "rules/", "close-out/"):
+    editor = ("game/", "game/review/", "game/parts/groups/?name=Skills", "game/search/?search=e")
+    for path in (*editor, "rules/", "close-out/"):
         gm.open(f"/campaigns/5/{path}")
         tour.check(gm)
     tour.crawl(gm, "/campaigns/5/game/text/", "/characters/18/")

@@ -18,6 +18,7 @@ from campaigns.game_editor.forms.base import (
     typed,
 )
 from campaigns.game_editor.forms.boxes import Ladder, PriceBoxes
+from campaigns.game_editor.forms.name_boxes import name_menu
 from campaigns.game_editor.parts import names_of_kind
 from rules.engine.model import Json
 from rules.engine.names import find_name
@@ -74,10 +75,11 @@ class AmountRows:
 
     def _add_row(self, key: str, name: str, text: str) -> None:
         form, name = self.form, find_name(name, self.names) or name
-        choices = {each: each for each in (*self.names, name) if each}
         if not self.styles:
             amount = form.add(f"{key}-amount", formula("Gives"), text, (*self.path, name))
-            self.rows.append([amount, form.add(f"{key}-name", menu("To", choices), name)])
+            self.rows.append(
+                [amount, form.add(f"{key}-name", name_menu(form, "To", "balance", "stat"), name)]
+            )
             return
         prices = self.ladder and read_price_table(text)
         style, amount = (TABLE, "") if prices else style_of(text) if text else (self.styles[0], "")
@@ -86,7 +88,7 @@ class AmountRows:
         form.add(f"{key}-style", menu("Kind of price", labels | {OWN_FORMULA: "A formula"}), style)
         is_table = self._is_table(key)
         form.add(f"{key}-amount", line("Amount") if is_table else formula("Amount"), amount)
-        form.add(f"{key}-name", menu("Paid in", choices), name)
+        form.add(f"{key}-name", menu("Paid in", {each: each for each in self.names}), name)
         form.paths[(*self.path, name)] = f"{key}-style" if is_table else f"{key}-amount"
         self.rows.append([f"{key}-style", f"{key}-amount", f"{key}-name"])
         if self.ladder:
