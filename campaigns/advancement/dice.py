@@ -9,14 +9,15 @@ from uuid import UUID
 from django.db import transaction
 from django.urls import reverse
 
-from campaigns.advancement.models import KeptRoll
 from campaigns.advancement.picks_before_roll import picks_before_roll
+from campaigns.approvals.drafts import drop_picks_with_other_dice
 from campaigns.approvals.queue import known_names, try_steps
 from campaigns.approvals.submission import submit_draft
 from campaigns.campaign.access import require_gm
 from campaigns.campaign.models import Role
 from campaigns.characters import ledger
 from campaigns.characters.access import CharacterAccess, lock_character, lock_to_change
+from campaigns.characters.kept_dice import kept_roll
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.prepared_entries import SheetChange
 from campaigns.characters.undoing import end_self_undo
@@ -41,11 +42,6 @@ def fair_die(sides: int) -> int:
 
 def occasion_for(character: Character, step_type: type[AnyDiceStep], choices: Json) -> Occasion:
     return step_type.occasion_of(choices, character.sheet, character.campaign.ruleset.house)
-
-
-def kept_roll(character: Character, occasion_key: str) -> KeptRoll | None:
-    """Return the roll that the character has already made for this occasion, or None."""
-    return character.kept_rolls.select_related("entry").filter(occasion=occasion_key).first()
 
 
 @transaction.atomic
@@ -167,9 +163,10 @@ def _keep_refused(
     character = access.character
     kept = character.kept_rolls.create(
         occasion=occasion.key,
-        refused_step=step.to_json(),
-        refused_dice=dice,
-        refused_write_ins=[each._asdict() for each in write_ins],
+        own_step=step.to_json(),
+        own_dice=dice,
+        own_write_ins=[each._asdict() for each in write_ins],
+        house_rules_number=character.campaign.house_rules_number,
     )
     end_self_undo(character)
     notify(
@@ -199,3 +196,4 @@ def grant_fresh_roll(*, character: Character, gm: User, occasion: Occasion) -> N
     character = lock_character(character)
     require_gm(gm, character.campaign_id)
     character.kept_rolls.filter(occasion=occasion.key).delete()
+    drop_picks_with_other_dice(character)

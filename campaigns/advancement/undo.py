@@ -8,11 +8,11 @@ from django.db import transaction
 
 from campaigns.advancement.change_previews import Undos, preview_undos
 from campaigns.advancement.close_out import active_awards
-from campaigns.advancement.models import KeptRoll
 from campaigns.advancement.renames import follow_renames
 from campaigns.campaign.models import GameSession
 from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
+from campaigns.characters.kept_dice import forget_dice_of
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.prepared_entries import SheetChange
 from campaigns.players.models import User
@@ -41,7 +41,8 @@ def undo(
         entries = ledger.append(prepared, author=author, idempotency_key=idempotency_key, story=reason)
         follow_renames(prepared)
         if fresh_roll:
-            KeptRoll.objects.filter(entry__undone_by__in=[each for each in entries if each.by_gm]).delete()
+            for undone in Entry.objects.filter(undone_by__in=[each for each in entries if each.by_gm]):
+                forget_dice_of(undone)
     return entries
 
 

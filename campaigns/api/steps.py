@@ -25,7 +25,7 @@ def read_picks(access: CharacterAccess, steps: Sequence[Json]) -> list[AnyStep]:
         if type_name in system.rules.awards and access.is_gm:
             raise Refusal(f"The step {type_name} is an award, so it is sent to the campaign's /award.")
     picks = system.read_steps(steps)
-    require_player_steps(picks)
+    require_player_steps(access.character, picks)
     return picks
 
 

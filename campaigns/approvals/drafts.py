@@ -16,6 +16,7 @@ from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import earlier_submission, known_names, open_proposals, try_steps
 from campaigns.campaign.access import GM_ONLY
 from campaigns.characters.access import lock_to_change
+from campaigns.characters.kept_dice import require_kept_dice, why_not_kept_dice
 from campaigns.characters.ledger import require_active
 from campaigns.characters.models import Character, Entry
 from campaigns.common.fingerprints import fingerprint
@@ -23,8 +24,8 @@ from campaigns.common.forms import MAX_STORY
 from campaigns.common.stale_forms import Stale, require_unchanged
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
-from rules.engine.dice import NeedsDice
-from rules.engine.draft import without_latest
+from rules.engine.dice import DiceFirstStep, NeedsDice
+from rules.engine.draft import steps_before, without_latest
 from rules.engine.refusals import Refusal
 from rules.engine.rename_step import BaseRename, renames_among
 from rules.engine.renames import steps_after
@@ -60,12 +61,20 @@ def pick_digest(step: AnyStep) -> str:
     return fingerprint(step.to_json())[:12]
 
 
-def require_player_steps(steps: Sequence[AnyStep]) -> None:
-    """Refuse GM-only and rolled steps, which a player may never submit directly."""
+def require_player_steps(character: Character, steps: Sequence[AnyStep]) -> None:
+    """Refuse GM-only steps, and any dice but those that were rolled first and kept for the character."""
     if any(step.gm_only for step in steps):
         raise PermissionDenied(GM_ONLY)
-    if rolled := next((step for step in steps if step.is_rolled), None):
-        raise NeedsDice(rolled)
+    for step in steps:
+        if step.is_rolled and not isinstance(step, DiceFirstStep):
+            raise NeedsDice(step)
+    require_kept_dice(character, steps)
+
+
+def in_order(character: Character, steps: Sequence[AnyStep]) -> list[AnyStep]:
+    """Return the steps in the order that the game gives them in one entry."""
+    campaign = character.campaign
+    return list(campaign.system.rules.in_order(character.sheet, campaign.ruleset.house, steps))
 
 
 def draft_of(
@@ -128,16 +137,18 @@ def pick(
             # An award goes first, where it can pay for the picks.
             so_far, picks = try_steps(access, (), proposals, about=about), [step, *picks]
         else:
-            require_player_steps([step])
+            require_player_steps(access.character, [step])
             so_far = try_steps(access, picks, proposals, about=about)
             if step.name_fields:
                 step = known_names(access).respell_step(step, so_far.sheet_after_proposals)
             if refine:
                 step = system.presentation.refine_typed_step(so_far, step)
             picks = [*picks, step]
+            if (earlier := steps_before(so_far.ruleset, access.character.sheet, picks)) != picks[:-1]:
+                so_far = try_steps(access, earlier, proposals, about=about)
         if refusal := so_far.offer(step).refusal:
             raise refusal
-    draft.set_steps(list(system.presentation.order_picks(picks)))
+    draft.set_steps(in_order(access.character, system.presentation.order_picks(picks)))
     draft.add_write_ins(write_ins)
     draft.save()
     return proposals if draft in proposals else [*proposals, draft]
@@ -196,11 +207,20 @@ def replace_picks(
     *, character: Character, author: User, steps: Sequence[AnyStep], about: Proposal | None = None
 ) -> None:
     """Replace the picks and keep the story. The rules check them when the draft is shown or submitted."""
-    require_player_steps(steps)
-    draft = draft_of(lock_to_change(character, author).character, author, about=about)
+    character = lock_to_change(character, author).character
+    require_player_steps(character, steps)
+    draft = draft_of(character, author, about=about)
     draft.set_steps(list(steps[:MAX_PICKS]))
-    draft.follows = None
+    draft.follows, draft.workings = None, {}
     draft.save()
+
+
+def drop_picks_with_other_dice(character: Character) -> None:
+    """Take out of the locked character's drafts each pick that its kept dice rule out."""
+    for draft in character.proposals.filter(status=Proposal.Status.DRAFT):
+        if (steps := [step for step in draft.steps if not why_not_kept_dice(character, step)]) != draft.steps:
+            draft.set_steps(steps)
+            draft.save()
 
 
 @transaction.atomic

@@ -39,6 +39,8 @@ class Proposal(models.Model):
     story = models.TextField(blank=True)
     # The player's descriptions of things that the steps add and the library lacks.
     write_ins_json = OrderedJSONField("write-ins", default=list, blank=True)
+    # For a draft: what is typed or tapped but makes no step yet, such as a half-dealt spread.
+    workings = OrderedJSONField(default=dict, blank=True)
     # The most that the player agreed to pay from each balance.
     price = OrderedJSONField(default=dict)
     # Incremented by every edit, so that nobody submits or approves what they haven't seen.

@@ -60,7 +60,7 @@ def send_draft(*, proposal: Proposal, author: User, seen: str, revision: int, sh
     checked, story = _check_steps(proposal, author, draft.steps, seen), story_to_send(draft)
 
     if author.pk == proposal.author_id:
-        require_player_steps(draft.steps)
+        require_player_steps(proposal.character, draft.steps)
         require_story(proposal.character.campaign.system, story)
         proposal.set_steps(draft.steps)
         proposal.add_write_ins(draft.write_ins)

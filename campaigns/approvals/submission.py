@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaigns.approvals.drafts import ShownDraft, draft_of, require_player_steps, story_to_send
+from campaigns.approvals.drafts import ShownDraft, draft_of, in_order, require_player_steps, story_to_send
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import earlier_submission, open_proposals, try_steps, with_known_names
 from campaigns.approvals.transitions import notify_other_side
@@ -43,13 +43,13 @@ def submit(
     """Record a player's steps at once, or send them to the GM if any is gated."""
     access = lock_to_change(character, author)
     character, system = access.character, access.character.campaign.system
-    require_player_steps(steps)
+    require_player_steps(character, steps)
     if earlier := earlier_submission(character, idempotency_key):
         return earlier
     ledger.require_active(character)
     require_unchanged(seen, character.version, ledger.STALE_SHEET)
     proposals = open_proposals(character)
-    steps = with_known_names(access, steps, proposals)
+    steps = in_order(character, with_known_names(access, steps, proposals))
     draft = try_steps(access, steps, proposals)
     draft.check()
     set_read(user=author, url=character.get_absolute_url())

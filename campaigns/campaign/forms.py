@@ -46,7 +46,8 @@ class DetailsForm(EditForm):
     )
 
     def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
-        super().__init__(campaign, data, without=() if campaign.system.rules.rolls else ("real_dice",))
+        has_dice = campaign.system.rules.rolls or campaign.system.rules.rolled_first
+        super().__init__(campaign, data, without=() if has_dice else ("real_dice",))
 
 
 class GatesForm(forms.Form):

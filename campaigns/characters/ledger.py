@@ -11,6 +11,7 @@ from campaigns.campaign.access import GM_ONLY, lock_campaign, role_of
 from campaigns.campaign.models import Campaign, GameSession, Role
 from campaigns.characters.access import PLAYER_OR_GM_ONLY
 from campaigns.characters.item_notes import describe_new_items, rename_notes
+from campaigns.characters.kept_dice import how_rolled, require_kept_dice
 from campaigns.characters.mended_sheets import save_mended_sheets
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.namesakes import flag_namesakes
@@ -93,7 +94,6 @@ def append(
         "by_gm": role == Role.GM,
         "approver": approver,
         "story": story,
-        "dice": dice,
         "idempotency_key": idempotency_key,
     }
     for asked, each in changes.items():
@@ -108,7 +108,9 @@ def append(
             # A mend's own wording says why it was made.
             _check_can_undo(character, author, change.undo, role, is_explained=bool(story or close_out_of))
         prepared = _prepare(character, each) if isinstance(each, SheetChange) else _renewed(character, each)
-        entries[character.pk] = _write(character, prepared, write_ins, **fields)
+        require_kept_dice(character, change.steps)
+        own_dice = dice or how_rolled(character, change.steps)
+        entries[character.pk] = _write(character, prepared, write_ins, dice=own_dice, **fields)
     campaign.count_change()
     return [entries[each.pk] for each in changes]
 

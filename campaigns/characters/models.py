@@ -15,11 +15,14 @@ from campaigns.campaign.models import Campaign, GameSession, HouseRulesVersion
 from campaigns.common.forms import read_id
 from campaigns.common.json_field import OrderedJSONField
 from campaigns.common.stored_pictures import StoredPicture
+from campaigns.library.write_ins import WriteIn
 from rules.engine.announcements import Announcement
+from rules.engine.dice import AnyDiceStep, DiceStep
 from rules.engine.facts import Change, Fact
 from rules.engine.holds import Holds
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME
+from rules.engine.renames import steps_after
 from rules.engine.step import AnySheet
 
 
@@ -318,6 +321,54 @@ class Entry(models.Model):
     @property
     def can_be_undone(self) -> bool:
         return bool(self.steps) and self.undone_by_id is None
+
+
+class KeptRoll(models.Model):
+    """A rolled step's choices and dice. It outlives an undo or a refusal, so there is never a second try."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="kept_rolls")
+    occasion = models.CharField(max_length=80)
+    # The latest entry that is this one step. None if it was refused, or if the dice were rolled first.
+    entry = models.OneToOneField(Entry, models.CASCADE, null=True, blank=True, related_name="kept_roll")
+    # For a roll with no entry: the step, how its dice were rolled, and its write-ins.
+    own_step = OrderedJSONField(default=dict, blank=True)
+    own_dice = models.CharField(max_length=4, choices=Entry.Dice, blank=True)
+    own_write_ins = OrderedJSONField(default=list, blank=True)
+    # The version of the house rules whose names `own_step` has, if that is known.
+    house_rules_number = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        db_table = "advancement_keptroll"
+        constraints = [models.UniqueConstraint(fields=["character", "occasion"], name="one_roll_an_occasion")]
+
+    def __str__(self) -> str:
+        return f"{self.character}'s dice for {self.occasion}"
+
+    @cached_property
+    def step(self) -> AnyDiceStep:
+        """The step with its dice, and with the names that the game has now."""
+        campaign, number = self.character.campaign, self.house_rules_number
+        step = campaign.system.read_step(self.entry.steps[0] if self.entry else self.own_step)
+        assert isinstance(step, DiceStep)
+        if number == campaign.house_rules_number:
+            return step
+        version = campaign.house_rules_versions.get(number=number) if number else None
+        then = campaign.system.read_house_rules(version.values) if version else None
+        return steps_after(campaign.ruleset.house.renames_since(then), [step])[0]
+
+    @property
+    def dice(self) -> str:
+        return self.entry.dice if self.entry else self.own_dice
+
+    @property
+    def write_ins(self) -> list[WriteIn]:
+        return [WriteIn(**each) for each in self.own_write_ins]
+
+    @property
+    def lines(self) -> list[str]:
+        """What was chosen and rolled, in words."""
+        house = self.character.campaign.ruleset.house
+        return self.entry.summary["lines"] if self.entry else [self.step.describe_with_rules(house)]
 
 
 class MendedSheets(models.Model):

@@ -7,12 +7,11 @@ from uuid import UUID, uuid5
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 
-from campaigns.advancement.models import KeptRoll
 from campaigns.approvals import new_characters, transitions
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import lock_campaign
 from campaigns.campaign.models import Campaign, HouseRulesVersion
-from campaigns.characters.models import Entry, LogLine, Portrait
+from campaigns.characters.models import Entry, KeptRoll, LogLine, Portrait
 from campaigns.characters.namesakes import flag_namesakes
 from campaigns.characters.refitting import refit_sheets
 from campaigns.common.child_process import run_in_child_process

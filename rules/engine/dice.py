@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rules.engine.model import Json
@@ -37,8 +38,8 @@ class NeedsDice(Refusal):
 class DiceStep(Step[S, H]):
     """A step that may store dice in its field `rolls`. Its other fields are the choices made before rolling.
 
-    If it has dice, the site records it as an entry of its own, and it never waits for the GM. The `choices`
-    that the class methods take are unvalidated input.
+    If it has dice, the site records it as an entry of its own, and it never waits for the GM, unless it is a
+    DiceFirstStep. The `choices` that the class methods take are unvalidated input.
     """
 
     @classmethod
@@ -47,9 +48,17 @@ class DiceStep(Step[S, H]):
         """Return the step with its dice, or raise Refusal if the choices are wrong."""
 
     @classmethod
-    @abstractmethod
     def dice_to_roll(cls, choices: Json, sheet: S, house: H, faces: Mapping[str, int]) -> list[Die]:
         """Return the dice that the choices call for, given the faces so far. Tolerate invalid choices."""
+        dice: list[Die] = []
+
+        def face_of(die: Die) -> int:
+            dice.append(die)
+            return faces[die.key] if 1 <= faces.get(die.key, 0) <= die.sides else 1
+
+        with suppress(Refusal):
+            cls.roll(choices, sheet, house, face_of)
+        return dice
 
     @classmethod
     @abstractmethod
@@ -120,4 +129,20 @@ class RolledStep(DiceStep[S, H]):
         return cls.with_faces(choices, {die.key: 1 for die in cls.dice(choices)})
 
 
+class DiceFirstStep(DiceStep[S, H]):
+    """A step whose dice are rolled and kept before its choices are made. It then goes in a draft.
+
+    Once its dice are kept, the site takes no such step for that occasion without them.
+    """
+
+    @abstractmethod
+    def occasion(self, house: H) -> Occasion | None:
+        """Return what its dice are for, or None if these house rules give it none."""
+
+    @abstractmethod
+    def has_dice_of(self, kept: AnyStep) -> bool:
+        """Return whether it has the same faces as the step that was kept."""
+
+
 AnyDiceStep = DiceStep[Any, Any]
+AnyDiceFirstStep = DiceFirstStep[Any, Any]

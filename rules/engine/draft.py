@@ -68,6 +68,12 @@ def without_latest(steps: Sequence[AnyStep], unwanted: Sequence[AnyStep]) -> lis
     return latest_first[::-1]
 
 
+def steps_before(ruleset: Ruleset[S, H], sheet: S, steps: Sequence[AnyStep]) -> list[AnyStep]:
+    """Return the steps that come before the last one, once all are in the game's order."""
+    ordered = list(ruleset.rules.in_order(sheet, ruleset.house, steps))
+    return ordered[: max(place for place, step in enumerate(ordered) if step is steps[-1])]
+
+
 class Draft(Generic[S, H]):
     """A player's picks, tried on a sheet without changing it.
 

@@ -7,7 +7,7 @@ from typing import Generic
 
 from rules.engine.announcements import InReach
 from rules.engine.catalog import Catalog
-from rules.engine.dice import AnyDiceStep, DiceStep, RolledStep
+from rules.engine.dice import AnyDiceFirstStep, AnyDiceStep, DiceFirstStep, DiceStep, RolledStep
 from rules.engine.facts import Fact, default_facts
 from rules.engine.forms import SheetSpec, StepSpec
 from rules.engine.sheet import H, S
@@ -32,6 +32,8 @@ class Rules(Generic[S, H]):
     with_starting_balances: Callable[[S, H], S] = lambda sheet, house: sheet
     # The steps to try as offers, legal or not.
     candidates: Callable[[S, H], Iterable[AnyStep]] = lambda sheet, house: ()
+    # Returns one entry's steps in the order that they must have on the site, whichever was picked first.
+    in_order: Callable[[S, H, Sequence[AnyStep]], Sequence[AnyStep]] = lambda sheet, house, steps: steps
     # Entries and previews list the differences between two sheets' facts.
     facts: Callable[[S, H], Iterable[Fact]] = default_facts
     # What could be spent on advancement now, such as "2 advancements".
@@ -53,6 +55,8 @@ class Rules(Generic[S, H]):
     step_specs: Sequence[StepSpec] | None = None
     # False if the game has DiceSteps, but these house rules give none of them any dice.
     uses_dice: bool = True
+    # The same for its DiceFirstSteps.
+    uses_dice_first: bool = True
 
     @cached_property
     def step_types(self) -> dict[str, type[AnyStep]]:
@@ -67,9 +71,20 @@ class Rules(Generic[S, H]):
 
     @cached_property
     def rolls(self) -> dict[str, type[AnyDiceStep]]:
-        """The steps that may need dice."""
+        """The steps that may need dice, and are then an entry by themselves."""
         return {
-            each.type_name(): each for each in self.steps if issubclass(each, DiceStep) and self.uses_dice
+            each.type_name(): each
+            for each in self.steps
+            if issubclass(each, DiceStep) and not issubclass(each, DiceFirstStep) and self.uses_dice
+        }
+
+    @cached_property
+    def rolled_first(self) -> dict[str, type[AnyDiceFirstStep]]:
+        """The steps whose dice are rolled before they go in a draft."""
+        return {
+            each.type_name(): each
+            for each in self.steps
+            if issubclass(each, DiceFirstStep) and self.uses_dice_first
         }
 
     @cached_property

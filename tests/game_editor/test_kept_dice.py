@@ -5,8 +5,8 @@ from uuid import uuid4
 import pytest
 
 from campaigns.advancement import dice
-from campaigns.advancement.models import KeptRoll
 from campaigns.campaign.models import Campaign
+from campaigns.characters.models import KeptRoll
 from campaigns.notices.operations import notices_of
 from rules.engine.refusals import Refusal
 from tests.api.script import Script

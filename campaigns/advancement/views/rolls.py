@@ -15,6 +15,7 @@ from campaigns.advancement.outcomes import show_unsent_story
 from campaigns.advancement.picks_before_roll import picks_before_roll
 from campaigns.approvals.queue import try_steps
 from campaigns.characters.access import CharacterAccess, character_for
+from campaigns.characters.kept_dice import kept_roll
 from campaigns.characters.models import Character, Entry
 from campaigns.common.forms import cleaned_data_or_refuse, post_data
 from campaigns.common.htmx import render_partial
@@ -45,7 +46,7 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
         dice.grant_fresh_roll(character=character, gm=request.user, occasion=occasion)
         messages.success(request, f"You gave {character} a fresh roll.")
         return redirect(character)
-    earlier = dice.kept_roll(character, occasion.key)
+    earlier = kept_roll(character, occasion.key)
     picks = picks_before_roll(access, step_type, earlier.step.choices_json() if earlier else form.json())
     draft = picks.draft if picks else try_steps(access, ())
     form.use_library(chooser_for(draft))
@@ -60,7 +61,7 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
                 return redirect("rolled", character.pk, entry.number)
         except Refusal as refusal:
             form.refuse(refusal)
-            earlier = dice.kept_roll(character, occasion.key)
+            earlier = kept_roll(character, occasion.key)
             if picks and not character.proposals.filter(pk=picks.saved.pk).exists():
                 # The picks were applied, though the dice that followed them were refused.
                 access, picks = character_for(request.user, character_id, change=True), None
@@ -81,7 +82,7 @@ def choose(request: Request, character_id: int, type_name: str) -> HttpResponse:
 
 def _refused_choices(request: Request, character: Character) -> Json:
     """Return the choices of a refused roll, for a URL that names only its occasion, as a notice's does."""
-    kept = dice.kept_roll(character, request.GET["for"]) if "for" in request.GET else None
+    kept = kept_roll(character, request.GET["for"]) if "for" in request.GET else None
     return kept.step.choices_json() if kept and not kept.entry else {}
 
 

@@ -11,6 +11,7 @@ from campaigns.api.access import ANY_TOKEN
 from campaigns.api.idempotency import Key, answer_once
 from campaigns.api.steps import add_to_refusal, questions_about, read_picks, read_rolled_step_type
 from campaigns.approvals import submission
+from campaigns.approvals.drafts import in_order
 from campaigns.approvals.queue import known_names, try_steps, with_known_names
 from campaigns.characters.access import character_for
 from campaigns.characters.ledger import require_active
@@ -39,7 +40,7 @@ def preview(request: Request, character_id: int, body: bodies.Picks) -> answers.
     """Show what the steps would do, and what could follow. This changes nothing, so any token may ask."""
     access = character_for(request.user, character_id, change=True)
     require_active(access.character)
-    steps = with_known_names(access, read_picks(access, body.steps))
+    steps = in_order(access.character, with_known_names(access, read_picks(access, body.steps)))
     return presenting.preview(access.character, try_steps(access, steps), questions_about(access, steps))
 
 
