@@ -4,6 +4,7 @@ import re
 
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
+from rules.games.custom.constructs.shared import Shared
 from rules.games.custom.walking import Place, Walk
 
 WITH_THOUSANDS = re.compile(r"(?<![\w.])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![\w.])")
@@ -28,4 +29,5 @@ class _CommaCheck(Walk):
 
 
 def refuse_doubtful_commas(definition: Json) -> None:
-    _CommaCheck().rewrite(definition)
+    for game in (definition, *Shared.parts_in(definition).values()):
+        _CommaCheck().rewrite(game)

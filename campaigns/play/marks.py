@@ -44,7 +44,7 @@ class MarkValue:
 
     @property
     def is_untouched(self) -> bool:
-        return self.value == self.mark.shown(0)
+        return self.value == self.mark.shown(self.mark.stored_at_start)
 
     @property
     def share_used(self) -> float:
@@ -74,7 +74,9 @@ def marks_of(character: Character) -> list[MarkValue]:
         *campaign.system.extras.marks(character.sheet, campaign.ruleset.house),
         *(counter.mark() for counter in counters_of(campaign)),
     ]
-    return [MarkValue(mark, mark.shown(character.marks.get(mark.key, 0))) for mark in marks]
+    return [
+        MarkValue(mark, mark.shown(character.marks.get(mark.key, mark.stored_at_start))) for mark in marks
+    ]
 
 
 def marks_to_note(character: Character) -> list[MarkValue]:
@@ -99,6 +101,7 @@ def change_mark(
     character = lock_to_play(character, actor).character
     current = find_mark(character, key)
     change = (by or 0) if to is None else to - current.value
-    character.marks[key] = current.mark.stored_after(character.marks.get(key, 0), change)
+    stored = character.marks.get(key, current.mark.stored_at_start)
+    character.marks[key] = current.mark.stored_after(stored, change)
     character.save(update_fields=["marks"])
     character.count_play_change()

@@ -34,6 +34,12 @@ class Mark:
     names: Sequence[str] = ()
     # True if the game's sheet.html draws this mark itself. All other marks are drawn in one block.
     has_own_place: bool = False
+    # The number shown until the mark is first changed. Without one, nothing is marked at first.
+    start: int | None = None
+
+    @property
+    def stored_at_start(self) -> int:
+        return 0 if self.start is None else self.stored_after(0, self.start - self.shown(0))
 
     def clamp(self, stored: int) -> int:
         return max(0, min(stored, LARGEST if self.maximum is None else self.maximum))

@@ -298,7 +298,15 @@ def test_every_construct_has_a_form_or_is_edited_as_text():
     constructs = {each.section: each for each in CONSTRUCTS}
 
     assert all(form.construct is constructs[section] for section, form in FORMS.items())
-    assert set(constructs) - set(FORMS) <= {"choices", "creation", "rolls", "resets", "sections", "shared"}
+    assert set(constructs) - set(FORMS) <= {
+        "choices",
+        "creation",
+        "rolls",
+        "resets",
+        "sections",
+        "card",
+        "shared",
+    }
 
 
 def test_the_editor_lights_the_settings_tab(own):

@@ -24,7 +24,7 @@ RULE = {
 GAME = {
     "title": "Everything",
     "texts": ["Ambition"],
-    "points": {"XP": {}, "Luck": {}},
+    "points": {"XP": {"next": LUCK}, "Luck": {}},
     "groups": {
         "Attributes": {"names": ["Might"], "score": LUCK, "roll": LUCK, "raise": RULE | {"by": LUCK}},
         "Skills": {
@@ -39,8 +39,32 @@ GAME = {
     "options": {"Rest": RULE},
     "awards": {"Milestone": {"gives": {"XP": LUCK}}},
     "checks": [{"requires": LUCK}],
-    "tracks": {"Wounds": {"max": LUCK}},
+    "tracks": {"Wounds": {"max": LUCK, "start": LUCK}},
+    "rolls": {
+        "Test": {
+            "asks": {"With": {"group": "Attributes"}},
+            "dice": {"Wild": LUCK},
+            "total": LUCK,
+            "outcomes": [{"name": "Miss", "if": LUCK, "award": "Milestone", "marks": {"Wounds": LUCK}}],
+        },
+        "Initiative": {"dice": LUCK},
+    },
+    "resets": {"Sleep": {"Wounds": LUCK}},
+    "card": ["Defence", "Wounds", "Ambition"],
+    "sections": [
+        {
+            "title": "Now",
+            "show_if": LUCK,
+            "items": [
+                *("XP", "Skills", "Initiative", "Sleep"),
+                {"name": "Might", "show_if": LUCK, "roll": {"use": "Test", "score": LUCK}},
+            ],
+        }
+    ],
+    "shared": {"Crew": {"points": {"Coin": {}}}},
 }
+# These are checked and kept, but no page acts on them, so the rules page leaves them out.
+NOT_ON_THE_SITE = ("rolls", "resets", "sections", "card", "shared")
 IN_SECTIONS = [each for each in CONSTRUCTS if each.section in Definition.written_keys()]
 
 
@@ -65,7 +89,7 @@ def test_every_key_of_a_definition_belongs_to_a_construct():
 def test_an_unknown_name_is_found_in_every_formula(monkeypatch):
     monkeypatch.setattr("rules.games.custom.name_checks.MAX_MISTAKES", 1000)
 
-    found = mistakes(GAME | {"points": {"XP": {}}})
+    found = mistakes(GAME | {"points": {"XP": {"next": LUCK}}})
 
     assert len(found) == json.dumps(GAME).count(LUCK)
     assert all(message.startswith("There is no Luck.") for message in found.values())
@@ -90,7 +114,7 @@ def test_each_part_is_on_the_rules_page_and_in_the_story_of_a_change(construct):
 
     for name in construct.parts_in(GAME):
         called = f"the {construct.noun or construct.kind} {name}"
-        assert game.meanings[construct.section, name].part.heading
+        assert game.meanings[construct.section, name].part.heading or construct.section in NOT_ON_THE_SITE
         assert any(line.startswith(f"Added {called}") for line in added)
         assert f"Removed {called}." in removed
 
@@ -100,7 +124,7 @@ def test_a_game_with_every_construct_comes_back_from_its_file():
 
 
 def test_a_name_is_stored_as_it_was_written_and_played_in_its_own_spelling():
-    game = Game.read(GAME | {"awards": {"Loot": {"gives": {"xp": 1}}}})
+    game = Game.read(GAME | {"awards": GAME["awards"] | {"Loot": {"gives": {"xp": 1}}}})
 
     assert list(game.to_json()["awards"]["Loot"]["gives"]) == ["xp"]
     assert list(game.awards["Loot"].gives) == ["XP"]

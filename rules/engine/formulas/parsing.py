@@ -18,6 +18,7 @@ from rules.engine.formulas.nodes import (
     Constant,
     Dice,
     Node,
+    Number,
     Operation,
     Reference,
     Scope,
@@ -117,6 +118,12 @@ class Formula:
         return has_dice(self.root)
 
     @property
+    def fixed_dice(self) -> Number:
+        """How many dice it rolls, of those whose count is a plain number."""
+        counts = (node.count for node in self.nodes if isinstance(node, Dice))
+        return sum(each.number for each in counts if isinstance(each, Constant))
+
+    @property
     def constant(self) -> int | None:
         """The formula's value if it is a plain number, or else None."""
         return min(math.floor(self.root.number), LARGEST) if isinstance(self.root, Constant) else None
@@ -208,7 +215,7 @@ class _Builder(Transformer[Token, Node]):
 
 def _check_dice(formula: Formula) -> None:
     dice = [node for node in formula.nodes if isinstance(node, Dice)]
-    if sum(each.count.number for each in dice if isinstance(each.count, Constant)) > MAX_DICE:
+    if formula.fixed_dice > MAX_DICE:
         raise FormulaError(f"A formula can roll at most {MAX_DICE} dice.")
     if any(isinstance(each.sides, Constant) and each.sides.number > MAX_SIDES for each in dice):
         raise FormulaError(f"A die can have at most {MAX_SIDES:,} sides.")

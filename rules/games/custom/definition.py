@@ -11,12 +11,17 @@ from rules.games.custom.constructs import KINDS
 from rules.games.custom.constructs.about import AboutKeys
 from rules.games.custom.constructs.award import Award
 from rules.games.custom.constructs.balance import MAX_BALANCES, Balance
+from rules.games.custom.constructs.card import CardItems
 from rules.games.custom.constructs.check import Check
 from rules.games.custom.constructs.choice import MAX_CHOICES, Choice
 from rules.games.custom.constructs.derived import MAX_DERIVED, Derived
 from rules.games.custom.constructs.group import MAX_GROUPS, Group
 from rules.games.custom.constructs.keys import ByName, Contains, Table, at_most
 from rules.games.custom.constructs.option import Option
+from rules.games.custom.constructs.reset import Reset
+from rules.games.custom.constructs.roll import MAX_ROLLS, Roll
+from rules.games.custom.constructs.section import Section
+from rules.games.custom.constructs.shared import Shared
 from rules.games.custom.constructs.stage import MAX_STAGES, Stage
 from rules.games.custom.constructs.text import Text
 from rules.games.custom.constructs.track import MAX_TRACKS, Track
@@ -45,6 +50,11 @@ class Definition(AboutKeys):
     awards: Annotated[dict[str, Award], ByName, at_most(), Contains(defines=Award.kind)] = {}
     checks: Annotated[tuple[Check, ...], at_most()] = ()
     tracks: Annotated[dict[str, Track], ByName, at_most(MAX_TRACKS), Contains(defines=Track.kind)] = {}
+    rolls: Annotated[dict[str, Roll], ByName, at_most(MAX_ROLLS), Contains(defines=Roll.kind)] = {}
+    resets: Annotated[dict[str, Reset], ByName, at_most(), Contains(defines=Reset.kind)] = {}
+    card: CardItems = ()
+    sections: Annotated[tuple[Section, ...], at_most()] = ()
+    shared: Annotated[dict[str, Shared], ByName, at_most(), Contains(defines=Shared.kind)] = {}
     # Oldest first. A sheet remembers how many it has followed.
     renamed: Annotated[tuple[Renaming, ...], at_most(MAX_RENAMES)] = ()
 

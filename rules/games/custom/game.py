@@ -13,7 +13,7 @@ from pydantic import Field
 from rules.engine import limits
 from rules.engine.house_rules import BaseHouseRules, HouseRule
 from rules.engine.model import Json
-from rules.engine.names import find_name
+from rules.engine.names import find_name, without
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.renames import name_after
 from rules.engine.words import join_words
@@ -145,11 +145,34 @@ def _read(text: str) -> Game:
         limits.require_at_most(MAX_CHARACTERS, len(text), "The game", "characters as JSON")
         data = json.loads(text)
         limits.check_depth(data)
+    except limits.TooLarge as too_large:
+        raise GameRefused([Mistake((), str(too_large))]) from None
+    return _read_data(data)
+
+
+def _read_data(data: object) -> Game:
+    """Return the game with those of its shared sheets, or raise GameRefused with the mistakes of all."""
+    try:
         game = super(Game, Game).read(data, "")
     except Malformed as malformed:
         raise GameRefused(map(Mistake.from_problem, malformed.problems)) from None
-    except limits.TooLarge as too_large:
-        raise GameRefused([Mistake((), str(too_large))]) from None
+    games, shared, mistakes = {}, {}, []
+    for name, part in game.shared.items():
+        try:
+            games[name] = _read_data({"title": name, **part.definition})
+            shared[name] = part.replace(definition=without(games[name].to_json(), "title"))
+        except GameRefused as refused:
+            mistakes += [Mistake((part.section, name, *path), message) for path, message in refused.mistakes]
+    try:
+        game = _checked(game.replace(shared=shared) if shared else game)
+    except GameRefused as refused:
+        mistakes = refused.mistakes + mistakes
+    if mistakes:
+        raise GameRefused(mistakes)
+    return game.replace(shared_games=games)
+
+
+def _checked(game: Game) -> Game:
     check_size(game)
     json_text = game.model_dump_json(by_alias=True, exclude_unset=True, exclude_none=True)
     game = check_names(game, json.loads(json_text))

@@ -1,18 +1,22 @@
 """Checking the names in a game's definition, and in each of its formulas."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from rules.engine.formulas.nodes import GROUP, Reference
+from rules.engine.formulas.nodes import GROUP, PART, Reference
 from rules.engine.formulas.parsing import Formula, FormulaError, as_reference, parse_formula
 from rules.engine.model import Json
-from rules.engine.names import normalize_name
+from rules.engine.names import normalize_name, without
 from rules.engine.refusals import Path
 from rules.engine.spelling import did_you_mean
 from rules.engine.words import join_words
 from rules.games.custom.constructs import CONSTRUCTS, IN_FORMULAS
+from rules.games.custom.constructs.award import Award
+from rules.games.custom.constructs.item import item_table
 from rules.games.custom.constructs.keys import PLACED_FUNCTIONS, WORDS, formula_text
+from rules.games.custom.item_names import ItemNames
 from rules.games.custom.mistakes import GameRefused, Mistake
 from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.walking import Place, Walk
@@ -44,6 +48,7 @@ class _Defined(NamedTuple):
 class _NameChecks(Walk):
     def __init__(self, definition: Json) -> None:
         self.mistakes: list[Mistake] = []
+        self._definition = definition
         # By normalized name: what formulas can name, and the spellings of each kind's names.
         self._in_formulas: dict[str, _Defined] = {}
         self._spellings: dict[str, dict[str, str]] = defaultdict(dict)
@@ -84,21 +89,49 @@ class _NameChecks(Walk):
             self.note(Mistake.unknown_name(place.path, join_words(kinds, "or"), name, known))
         return name
 
+    @cached_property
+    def _item_names(self) -> ItemNames:
+        return ItemNames(self._definition)
+
+    def item(self, item: str | Json, place: Place) -> str | Json:
+        """Return the item as a table, with its kind and the own spelling of its name."""
+        table, allowed = item_table(item), place.contains.refers_to
+        name, kinds = table["name"], [table["kind"]] if "kind" in table else allowed
+        found = self._item_names.meanings(name, kinds)
+        if kinds[0] not in allowed:
+            message = f"This can only be a {join_words(allowed, 'or')}."
+        elif len(found) == 1:
+            [(kind, spelling)] = found.items()
+            return table | {"name": spelling, "kind": kind}
+        elif found:
+            example = f'{{ name = "{name}", kind = "{next(iter(found))}" }}'
+            message = f"{name} could be the {join_words(found, 'or the')}. Say which, as in {example}."
+        elif Award.kind in kinds and normalize_name(name) in self._spellings[Award.kind]:
+            message = f"Only the GM gives {name}. To put it on the sheet, give that award players = true."
+        else:
+            unknown = f"There is {f'no {kinds[0]}' if len(kinds) == 1 else 'nothing to show'} called {name}."
+            message = f"{unknown} {did_you_mean(name, self._item_names.all_of(kinds))}".strip()
+        self.note(Mistake(place.path, message))
+        return without(table, "kind")
+
     def formula(self, source: object, place: Place) -> object:
         """Return the formula, or 0 in place of one that has a mistake, so that the rest can be checked."""
         try:
             formula = parse_formula(formula_text(source))
             if formula.has_dice and not place.contains.dice:
-                raise FormulaError(
-                    "Dice can't be used here: only in a roll, and in what a rule gives or moves by."
+                where = (
+                    "in a roll's dice"
+                    if "MARK" in place.words
+                    else "in a roll, and in what a rule gives or moves by"
                 )
-            self._check_references(formula, {*place.words, "sessions"})
+                raise FormulaError(f"Dice can't be used here: only {where}.")
+            self._check_references(formula, {*place.words, "sessions"}, place.local_names)
         except FormulaError as error:
             self.note(Mistake(place.path, str(error)))
             return 0
         return source
 
-    def _check_references(self, formula: Formula, words: Collection[str]) -> None:
+    def _check_references(self, formula: Formula, words: Collection[str], local: Mapping[str, str]) -> None:
         for function in formula.asked:
             if function in PLACED_FUNCTIONS and function not in words:
                 raise FormulaError(f"{function} can't be used here: only {PLACED_FUNCTIONS[function]}.")
@@ -109,13 +142,20 @@ class _NameChecks(Walk):
             if call.function.takes_groups and isinstance(each, Reference)
         }
         for reference in formula.names:
-            if reference.kind:
+            if reference.kind == PART:
+                _check_part(reference, local)
+            elif reference.kind:
                 self._check_argument(reference)
+            elif reference.key in local:
+                if local[reference.key] == PART and "FACES" not in words:
+                    raise FormulaError(
+                        f"{reference.name} is a part, which only the total and outcomes can use."
+                    )
             elif reference.key in WORDS and reference.key not in words:
                 usable = join_words(word for word in WORDS if word in words)
                 raise FormulaError(f"This formula can't use the word {reference.name}. It can use {usable}.")
             elif reference.key not in words:
-                self._check_number(reference, words, may_be_group=reference in take_groups)
+                self._check_number(reference, {*words, *local}, may_be_group=reference in take_groups)
 
     def _check_argument(self, reference: Reference) -> None:
         known = self._spellings[reference.kind]
@@ -137,3 +177,10 @@ class _NameChecks(Walk):
             raise FormulaError(
                 f"{name} is a group. Name one of its stats, or write SUM({written}) or COUNT({written})."
             )
+
+
+def _check_part(reference: Reference, local: Mapping[str, str]) -> None:
+    parts = [name for name, kind in local.items() if kind == PART]
+    if reference.key not in parts:
+        unknown = f"This roll's dice have no part called {reference.name}."
+        raise FormulaError(f"{unknown} {did_you_mean(reference.name, parts)}".strip())

@@ -1,6 +1,7 @@
 """A game in play: its close-out, which asks about its awards and balances, its marks and its rolls."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from pydantic import ConfigDict
@@ -15,6 +16,8 @@ from rules.engine.numbers import Count
 from rules.engine.play_dice import Attempt, Rollable, Rolled
 from rules.engine.step import AnyStep
 from rules.games.custom.constructs.group import Stat
+from rules.games.custom.constructs.roll import plain_formula
+from rules.games.custom.constructs.track import TRACK_STYLES
 from rules.games.custom.display import shown_members
 from rules.games.custom.game import Game
 from rules.games.custom.gm_steps import Award, EndSession
@@ -70,18 +73,17 @@ def _own_answers(party: Amounts, steps: Sequence[AnyStep]) -> Json:
 def marks(sheet: Sheet, game: Game) -> Iterator[Mark]:
     for name, track in game.tracks.items():
         most = max(0, sheet.values(game).work_out(track.max)) if track.max else None
-        yield Counter(name, track.show, most).mark(prefix="")
+        start = sheet.values(game).work_out(track.start) if track.start else None
+        yield replace(Counter(name, TRACK_STYLES[track.show], most).mark(prefix=""), start=start)
 
 
 def rollables(sheet: Sheet, game: Game) -> Iterator[Rollable]:
     values = sheet.values(game)
     for group in game.groups.values():
-        if group.roll:
-            for stat in shown_members(values, group):
+        for stat in shown_members(values, group):
+            if formula := plain_formula(stat.roll):
                 rating = write_number(group.show, values.score(stat)) if group.has_ratings else ""
-                yield Rollable(
-                    group.name, stat.name, rating, partial(_roll, values, stat, group.roll, rating)
-                )
+                yield Rollable(group.name, stat.name, rating, partial(_roll, values, stat, formula, rating))
 
 
 def _roll(values: SheetValues, stat: Stat, formula: Formula, rating: str, attempt: Attempt) -> Rolled:

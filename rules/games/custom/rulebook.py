@@ -34,6 +34,8 @@ class Quantity(NamedTuple):
 class Rulebook(Definition):
     # For each quantity that is worked out: those that it needs. Each comes after all that it needs.
     dependencies: dict[Quantity, list[Quantity]] = Field(default={}, exclude=True)
+    # The game of each shared sheet, by its name.
+    shared_games: dict[str, "Rulebook"] = Field(default={}, exclude=True)
 
     @cached_property
     def paths(self) -> dict[Construct, Path]:

@@ -1,12 +1,14 @@
 """Visiting every name and formula in a definition's JSON, as the types of its keys declare them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, NamedTuple, get_args, get_origin
 
 from rules.engine.model import Json
+from rules.engine.names import normalize_name
 from rules.engine.refusals import Path
+from rules.games.custom.constructs.item import Item
 from rules.games.custom.constructs.keys import Contains, GameFormula, Table
 from rules.games.custom.definition import Definition
 
@@ -17,9 +19,15 @@ class Place:
     contains: Contains
     # The words that a formula here can use.
     words: tuple[str, ...]
+    # The kind of each name that a table round it defines for its own formulas, by the normalized name.
+    local_names: Mapping[str, str]
 
     def at(self, step: str | int) -> "Place":
-        return Place((*self.path, step), self.contains, self.words)
+        return Place((*self.path, step), self.contains, self.words, self.local_names)
+
+    def holding(self, contains: Contains) -> "Place":
+        words = self.words if contains.words is None else contains.words
+        return Place(self.path, contains, words, self.local_names)
 
 
 class _Key(NamedTuple):
@@ -43,18 +51,20 @@ class Walk:
     def formula(self, source: object, place: Place) -> object:
         return source
 
+    def item(self, item: str | Json, place: Place) -> str | Json:
+        """Visit an item of a section or of the card, before the formulas in its table."""
+        return item
+
     def rewrite(self, definition: Json) -> Json:
-        """Return a copy of the definition with what `name` and `formula` give, in the same short forms."""
-        return self._table(Definition, definition, Place((), Contains(), ()))
+        """Return a copy of the definition with what the other methods give, in the same short forms."""
+        return self._table(Definition, definition, Place((), Contains(), (), {}))
 
     def _table(self, table: type[Table], given: Json, outer: Place) -> Json:
         keys, copy = _keys_of(table), dict(given)
+        if local := table.local_names(given):
+            outer = replace(outer, local_names={normalize_name(name): kind for name, kind in local.items()})
         for name in (name for name in given if name in keys):
-            contains = keys[name].contains
-            place = Place(
-                (*outer.path, name), contains, outer.words if contains.words is None else contains.words
-            )
-            copy[name] = self._value(keys[name], given[name], place)
+            copy[name] = self._value(keys[name], given[name], outer.at(name).holding(keys[name].contains))
         return copy
 
     def _value(self, key: _Key, value: Any, place: Place) -> Any:
@@ -62,27 +72,37 @@ class Walk:
             names, items = [], []
             for name, each in value.items():
                 names.append(self.name(name, within := place.at(name)))
-                items.append(self._item(key, each, within))
+                items.append(self._element(key, each, within))
             # If two names would become one, they all stay as they are.
             return dict(zip(names if len(set(names)) == len(names) else value, items, strict=True))
         if isinstance(value, list):
             # In place of a map, a list has only its names.
-            visit = self._name if key.is_map or key.is_only_names else partial(self._item, key)
+            visit = self._name if key.is_map or key.is_only_names else partial(self._element, key)
             return [visit(each, place.at(index)) for index, each in enumerate(value)]
-        return self._name(value, place) if key.is_only_names else self._item(key, value, place)
+        return self._name(value, place) if key.is_only_names else self._element(key, value, place)
 
     def _name(self, value: Any, place: Place) -> Any:
         return self.name(value, place) if isinstance(value, str) else value
 
-    def _item(self, key: _Key, value: Any, place: Place) -> Any:
+    def _element(self, key: _Key, value: Any, place: Place) -> Any:
         """Visit a table or a formula. Anything else, such as a column of numbers, stays as it is."""
-        if isinstance(value, dict):
-            return self._table(key.table, value, place) if key.table else value
+        table = key.table
+        if table and issubclass(table, Item):
+            value = self.item(value, place)
+        if isinstance(value, dict) and not (table and table.is_always_short):
+            return self._table(table, value, place) if table else value
         if key.has_formulas:
-            return value if isinstance(value, list) else self.formula(value, place)
-        if key.table and (short := _keys_of(key.table).get(key.table.short_key)):
-            return self._value(short, value, Place(place.path, short.contains, place.words))
+            return self._formula(value, place)
+        if table and (short := _keys_of(table).get(table.short_key)):
+            return self._value(short, value, place.holding(short.contains))
         return value
+
+    def _formula(self, source: object, place: Place) -> object:
+        if isinstance(source, list) or place.contains.is_keyword(source):
+            return source
+        source = self.formula(source, place)
+        # A name that has become a keyword needs its brackets to stay a name.
+        return f"[{source}]" if place.contains.is_keyword(source) else source
 
 
 @cache

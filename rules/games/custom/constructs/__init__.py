@@ -4,11 +4,16 @@ from rules.games.custom.constructs import (
     about,
     award,
     balance,
+    card,
     check,
     choice,
     derived,
     group,
     option,
+    reset,
+    roll,
+    section,
+    shared,
     stage,
     text,
     track,
@@ -28,6 +33,11 @@ CONSTRUCTS: tuple[type[Construct], ...] = (
     check.Check,
     track.Track,
     text.Text,
+    roll.Roll,
+    reset.Reset,
+    section.Section,
+    card.Card,
+    shared.Shared,
 )
 # The construct that defines each kind of name.
 KINDS = {kind: each for each in CONSTRUCTS for kind in (each.kind, each.member_kind) if kind}

@@ -17,6 +17,7 @@ class Award(Construct):
 
     gives: Annotated[Amounts, Contains(refers_to=(Balance.kind, STAT))] = {}
     max_times: Annotated[int, WholeNumber(1, LARGEST)] | None = None
+    players: bool = False
 
     def mistakes(self, book: Book) -> Iterator[Mistake]:
         if isinstance(book.find(self.name), Balance):
@@ -29,4 +30,9 @@ class Award(Construct):
 
     def statements(self, book: Book) -> list[Statement]:
         most = self.max_times and f"can be given {times_in_words(self.max_times)} at a time"
-        return say("It", gives=f"gives {amounts_in_words(self.gives, book)}", most=most)
+        return say(
+            "It",
+            gives=f"gives {amounts_in_words(self.gives, book)}",
+            most=most,
+            players=self.players and "is one that a player can mark",
+        )

@@ -3,7 +3,8 @@
 from rules.engine.names import Name
 from rules.engine.numbers import Count
 from rules.engine.words import pluralize
-from rules.games.custom.constructs.base import Book, Construct, Statement, say
+from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, say
+from rules.games.custom.constructs.keys import GameFormula
 
 MAX_BALANCES = 20
 
@@ -14,6 +15,7 @@ class Balance(Construct):
 
     start: Count = 0
     singular: Name | None = None
+    next: GameFormula | None = None
 
     @property
     def name_of_one(self) -> str:
@@ -23,6 +25,13 @@ class Balance(Construct):
         """Return such as "1 Skill point"."""
         return pluralize(number, self.name_of_one, self.name)
 
+    def sheet_formulas(self) -> Formulas:
+        return [self.next]
+
     def statements(self, book: Book) -> list[Statement]:
         singular = self.name_of_one != self.name and f"is called {self.singular}"
-        return say("A new character", start=f"has {self.amount(self.start)}") + say("One", singular=singular)
+        return (
+            say("A new character", start=f"has {self.amount(self.start)}")
+            + say("One", singular=singular)
+            + say("The next gain", next=self.next and f"takes {self.next.text}")
+        )

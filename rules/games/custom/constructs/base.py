@@ -1,6 +1,6 @@
 """The base class of every construct, whose methods are all that a construct declares besides its keys."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from pydantic import Field
@@ -19,6 +19,12 @@ MEMBERS = "names"
 
 class Book(Protocol):
     """The rest of the game, in which a part looks up the names that it refers to."""
+
+    @property
+    def tracks(self) -> Mapping[str, Any]: ...
+
+    @property
+    def shared_games(self) -> Mapping[str, Any]: ...
 
     def find(self, name: str) -> object: ...
 
@@ -142,3 +148,23 @@ class Construct(Table):
     def member_labels(self) -> Sequence[str]:
         """Return the things that the part lists, as the rules page names them."""
         return ()
+
+
+class OrderedConstruct(Construct):
+    """A construct in all of whose lists the order matters, so that each is merged whole."""
+
+    @classmethod
+    def to_mergeable(cls, part: Any) -> Any:
+        return _with_sequences(tuple, part)
+
+    @classmethod
+    def from_mergeable(cls, part: Any) -> Any:
+        return _with_sequences(list, part)
+
+
+def _with_sequences(sequence: type, value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_sequences(sequence, each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return sequence(_with_sequences(sequence, each) for each in value)
+    return value

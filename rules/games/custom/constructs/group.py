@@ -26,6 +26,7 @@ from rules.games.custom.constructs.keys import (
     at_most,
     names_as_map,
 )
+from rules.games.custom.constructs.roll import RollKey, RollUse
 from rules.games.custom.constructs.rule import CAP_WORDS, MOVE_WORDS, STAT, Rule
 from rules.games.custom.mistakes import Mistake
 from rules.games.custom.notation import NOTATIONS, write_number
@@ -61,6 +62,7 @@ class OwnRules(Effects):
     otherwise: Sentence | None = None
     gives: Gifts = None
     score: Score = None
+    roll: RollKey = None
 
     def applied_to(self, rule: Rule) -> Rule:
         """Return the group's rule for raising, with this stat's own price, gifts and requirement."""
@@ -82,6 +84,7 @@ class Stat:
     max: Formula | None
     raise_rule: Rule | None
     score: Formula | None
+    roll: Formula | RollUse | None
     effects: Effects = NO_EFFECTS
     # The stat's own `requires` and `otherwise`, which also bind a choice's pick.
     own_requirement: Rule | None = None
@@ -115,7 +118,7 @@ class Group(Construct, Effects):
     show: Annotated[str, OneOf(*NOTATIONS)] = "number"
     labels: Annotated[Names, at_most(MAX_VALUES)] = ()
     score: Score = None
-    roll: Annotated[GameFormula | None, Contains(words=("score", "value", "parent"), dice=True)] = None
+    roll: RollKey = None
     raise_rule: Annotated[Rule | None, Contains(words=MOVE_WORDS)] = Field(default=None, alias="raise")
     lower_rule: Annotated[Rule | None, Contains(words=MOVE_WORDS)] = Field(default=None, alias="lower")
     ticks: bool = False
@@ -203,6 +206,7 @@ class Group(Construct, Effects):
             own.max or self.max,
             self.raise_rule and own.applied_to(self.raise_rule),
             own.score or self.score,
+            own.roll or self.roll,
             effects=self if self.is_single else own,
             own_requirement=Rule().replace(requires=own.requires, otherwise=own.otherwise)
             if own.requires
@@ -216,7 +220,7 @@ class Group(Construct, Effects):
 
     def new_stat(self, name: str, under: str = "") -> Stat:
         """Return a stat that a character adds to it."""
-        return Stat(name, self, under, self.start, self.max, self.raise_rule, self.score)
+        return Stat(name, self, under, self.start, self.max, self.raise_rule, self.score, self.roll)
 
     def value_above(self, value: int) -> int | None:
         return next((each for each in self.values if each > value), None) if self.values else value + 1
@@ -353,6 +357,7 @@ class Group(Construct, Effects):
             stat.name,
             start=stat.start != self.start and f"starts at {write_number(self.show, stat.start)}",
             max=stat.max and stat.max.text != (self.max and self.max.text) and self._cap_in_words(stat.max),
+            roll=stat.roll and stat.roll is not self.roll and f"rolls {stat.roll.text}",
         )
         if stat.raise_rule and self.raise_rule and stat.raise_rule is not self.raise_rule:
             usual = self.raise_rule.said_of(stat.name, book)

@@ -2,16 +2,16 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator, TypeAdapter, model_validator
 from pydantic_core import core_schema
 
 from rules.engine.formulas.nodes import Constant
 from rules.engine.formulas.parsing import Formula, FormulaError, parse_formula
-from rules.engine.model import Model
-from rules.engine.names import NamedKeys, clean_line
+from rules.engine.model import Json, Model
+from rules.engine.names import NamedKeys, clean_line, find_name
 from rules.engine.numbers import LARGEST, WholeNumber
 from rules.engine.refusals import InvalidValue
 from rules.engine.spelling import did_you_mean
@@ -49,6 +49,11 @@ class Contains:
     # the table round it.
     words: tuple[str, ...] | None = None
     dice: bool = False
+    # What can be written in place of a whole formula, such as "full".
+    keywords: tuple[str, ...] = ()
+
+    def is_keyword(self, source: object) -> bool:
+        return isinstance(source, str) and find_name(source, self.keywords) is not None
 
 
 def formula_text(source: object) -> str:
@@ -114,6 +119,13 @@ class Table(Model):
 
     # The key whose value can be written in place of the whole table.
     short_key: ClassVar[str] = ""
+    # Whether that is the only way to write it.
+    is_always_short: ClassVar[bool] = False
+
+    @classmethod
+    def local_names(cls, given: Json) -> dict[str, str]:
+        """Return the kind of each name that only the formulas within this table can use, by name."""
+        return {}
 
     @classmethod
     @cache
@@ -129,3 +141,36 @@ class Table(Model):
                 cure = did_you_mean(key, keys) or f"The keys here are {join_words(keys)}."
                 raise InvalidValue(f"is not a known key. {cure}", key[:80])
         return given
+
+
+class Forms:
+    """Annotates a key that can be written in several forms, such as a formula or a table.
+
+    The value's own shape chooses the type that reads it, so a mistake is told for that form alone.
+    """
+
+    def __init__(self, plain: Any, *, table: Any = None, array: Any = None) -> None:
+        self._types = {object: plain, dict: table or plain, list: array or plain}
+
+    @cached_property
+    def _readers(self) -> dict[object, TypeAdapter[Any]]:
+        return {shape: TypeAdapter(each) for shape, each in self._types.items()}
+
+    def read(self, value: object) -> object:
+        return self._readers.get(type(value), self._readers[object]).validate_python(value)
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> core_schema.CoreSchema:
+        serialization = core_schema.plain_serializer_function_ser_schema(as_written)
+        return core_schema.no_info_plain_validator_function(self.read, serialization=serialization)
+
+
+def as_written(value: object) -> object:
+    """Return the JSON that a key's value was read from."""
+    match value:
+        case GameFormula():
+            return value.source
+        case Table():
+            return value.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True)
+        case dict():
+            return {name: as_written(each) for name, each in value.items()}
+    return list(value) if isinstance(value, tuple) else value

@@ -10,22 +10,37 @@ from rules.games.custom.constructs.keys import GameFormula
 from rules.games.custom.mistakes import Mistake
 
 MAX_TRACKS = 250
-STYLES_IN_WORDS = {"count": "is a count", "boxes": "is boxes to tick", "remaining": "counts down"}
+# The ways to show a track, each with the style of counter that draws it.
+TRACK_STYLES = {style: style for style in COUNTER_STYLES} | {"clock": "boxes", "single boxes": "boxes"}
+STYLES_IN_WORDS = {
+    "count": "is a count",
+    "boxes": "is boxes to tick",
+    "remaining": "counts down",
+    "clock": "is a clock",
+    "single boxes": "is single boxes",
+}
 
 
 class Track(Construct):
     section, kind, heading = "tracks", "track", "What they mark in play"
 
     max: GameFormula | None = None
-    show: Annotated[str, OneOf(*COUNTER_STYLES)] = "count"
+    show: Annotated[str, OneOf(*TRACK_STYLES)] = "count"
+    start: GameFormula | None = None
+    many: bool = False
 
     def mistakes(self, book: Book) -> Iterator[Mistake]:
         if mistake := maximum_mistake(self.show, self.max):
             yield Mistake(("max",), mistake)
 
     def sheet_formulas(self) -> Formulas:
-        return [self.max]
+        return [self.max, self.start]
 
     def statements(self, book: Book) -> list[Statement]:
         limit = f"{' from' if self.show == 'remaining' else ', up to'} {self.max.text}" if self.max else ""
-        return say("It", show=STYLES_IN_WORDS[self.show] + limit)
+        return say(
+            "It",
+            show=STYLES_IN_WORDS[self.show] + limit,
+            start=self.start and f"starts at {self.start.text}",
+            many=self.many and "can have named copies",
+        )

@@ -1,0 +1,157 @@
+"""A named roll, such as Initiative, and the `roll` key by which a stat uses one."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from rules.engine.formulas.nodes import GROUP, PART
+from rules.engine.formulas.parsing import Formula
+from rules.engine.formulas.rolling import MAX_DICE
+from rules.engine.model import Json
+from rules.engine.names import Name, Names, OneOf, clean_line, find_name
+from rules.engine.refusals import Path
+from rules.engine.words import join_words
+from rules.games.custom.constructs.award import Award
+from rules.games.custom.constructs.base import Book, Formulas, OrderedConstruct, Statement, say
+from rules.games.custom.constructs.keys import (
+    WORDS,
+    Amounts,
+    ByName,
+    Contains,
+    Forms,
+    GameFormula,
+    Table,
+    at_most,
+)
+from rules.games.custom.constructs.track import Track
+from rules.games.custom.mistakes import Mistake
+
+MAX_ROLLS = 250
+MAX_OUTCOMES = 100
+MAX_OUTCOME_TEXT = 1000
+ASK = "ask"
+ROLL_WORDS = ("score", "value", "parent", "MARK")
+# A formula that can use FACES can also name the roll's parts.
+TOTAL_WORDS = (*ROLL_WORDS, "FACES")
+OUTCOME_WORDS = (*TOTAL_WORDS, "rolled")
+
+
+class GroupAsk(Table):
+    group: Annotated[Name, Contains(refers_to=(GROUP,))]
+
+
+class Outcome(Table):
+    name: Name
+    condition: GameFormula | None = Field(default=None, alias="if")
+    tone: Annotated[str, OneOf("good", "bad")] | None = None
+    text: Annotated[str, BeforeValidator(lambda value: clean_line(value, MAX_OUTCOME_TEXT))] | None = None
+    award: Annotated[Name | None, Contains(refers_to=(Award.kind,))] = None
+    tick: bool = False
+    marks: Annotated[Amounts, Contains(refers_to=(Track.kind,))] = {}
+
+    @property
+    def in_words(self) -> str:
+        effects = [
+            *([f"awards {self.award}"] if self.award else []),
+            *(["ticks the stat"] if self.tick else []),
+            *(f"adds {each.text} to {track}" for track, each in self.marks.items()),
+        ]
+        condition = f" if {self.condition.text}" if self.condition else ""
+        notes = "; ".join(filter(None, [self.tone, self.text, *effects]))
+        return f"{self.name}{condition}{notes and f' ({notes})'}"
+
+
+PlainAsk = Annotated[
+    str, OneOf("number", "switch", expected="number, switch, a list of words or a group's table")
+]
+Menu = Annotated[Names, at_most(), Field(min_length=1)]
+Ask = Annotated[str | tuple[str, ...] | GroupAsk, Forms(PlainAsk, table=GroupAsk, array=Menu)]
+Parts = Annotated[Amounts, Field(min_length=1)]
+
+
+class Roll(OrderedConstruct):
+    section, kind = "rolls", "roll"
+
+    asks: Annotated[dict[str, Ask], ByName, at_most()] = {}
+    dice: Annotated[
+        GameFormula | dict[str, GameFormula],
+        Forms(GameFormula, table=Parts),
+        Contains(words=ROLL_WORDS, dice=True),
+    ]
+    total: Annotated[GameFormula | None, Contains(words=TOTAL_WORDS)] = None
+    outcomes: Annotated[tuple[Outcome, ...], at_most(MAX_OUTCOMES), Contains(words=OUTCOME_WORDS)] = ()
+
+    @classmethod
+    def local_names(cls, given: Json) -> dict[str, str]:
+        parts = given["dice"] if isinstance(given.get("dice"), dict) else ()
+        return dict.fromkeys(parts, PART) | dict.fromkeys(given.get("asks", ()), ASK)
+
+    @property
+    def parts(self) -> dict[str, GameFormula]:
+        """Its sets of dice, by name. A single formula has the name ""."""
+        return self.dice if isinstance(self.dice, dict) else {"": self.dice}
+
+    def mistakes(self, book: Book) -> Iterator[Mistake]:
+        for path in [
+            *(("asks", name) for name in self.asks),
+            *(("dice", name) for name in self.parts if name),
+        ]:
+            key, name = path
+            if find_name(name, WORDS):
+                yield Mistake(path, f"{name} is a word of the formulas, so nothing can be called that.")
+            elif book.find(name):
+                yield Mistake(path, f"The game has something called {name} already. Choose another name.")
+            elif key == "dice" and find_name(name, self.asks):
+                yield Mistake(path, f"This roll asks for {name} already. Choose another name.")
+        if sum(each.fixed_dice for each in self.parts.values()) > MAX_DICE:
+            yield Mistake(("dice",), f"A roll can have at most {MAX_DICE} dice in all.")
+
+    def rule_formulas(self) -> list[tuple[Path, Formulas]]:
+        conditions = (each.condition for each in self.outcomes)
+        rolling = [*self.parts.values(), self.total, *conditions]
+        marking = [
+            (("outcomes", place, "marks"), each.marks.values()) for place, each in enumerate(self.outcomes)
+        ]
+        return [((), rolling), *marking]
+
+    def statements(self, book: Book) -> list[Statement]:
+        asks = (f"{name} ({_ask_in_words(ask)})" for name, ask in self.asks.items())
+        parts = (f"{each.text}{name and f' as {name}'}" for name, each in self.parts.items())
+        return say(
+            "It",
+            asks=self.asks and f"asks for {join_words(asks)}",
+            dice=f"rolls {join_words(parts)}",
+            total=self.total and f"comes to {self.total.text}",
+            outcomes=self.outcomes
+            and f"ends in {join_words((each.in_words for each in self.outcomes), 'or')}",
+        )
+
+
+def _ask_in_words(ask: Ask) -> str:
+    if isinstance(ask, GroupAsk):
+        return f"one of {ask.group}"
+    return f"a {ask}" if isinstance(ask, str) else join_words(ask, "or")
+
+
+class RollUse(Table):
+    """A `roll` key that names a roll, perhaps with a formula to stand for the score."""
+
+    use: Annotated[Name, Contains(refers_to=(Roll.kind,))]
+    score: GameFormula | None = None
+
+    @property
+    def text(self) -> str:
+        return f"{self.use}, with {self.score.text}" if self.score else self.use
+
+
+# The `roll` key of a group, a listed stat or a section's item.
+RollKey = Annotated[
+    Annotated[GameFormula | RollUse, Forms(GameFormula, table=RollUse)] | None,
+    Contains(words=ROLL_WORDS, dice=True),
+]
+
+
+def plain_formula(roll: Formula | RollUse | None) -> Formula | None:
+    """Return the formula of a `roll` key, if the sheet alone is enough to roll it."""
+    return roll if isinstance(roll, Formula) and "MARK" not in roll.asked else None
