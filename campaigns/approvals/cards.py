@@ -26,7 +26,7 @@ class ProposalCard:
         self.author_has_left = character.player_has_left and proposal.author_id == character.player_id
         author = str(proposal.author), self.author_has_left
         details = [version, author, game_sessions_played(proposal), thread, character.campaign.gates]
-        details += [character.campaign.library_version, character.item_notes, proposal.story]
+        details += [character.campaign.library_version, character.item_notes, character.texts, proposal.story]
         self.cache_key = fingerprint([*details, character.cache_key, character.campaign.cache_key])
 
     @property

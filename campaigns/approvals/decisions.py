@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from django.db import transaction
 
 from campaigns.approvals import transitions
-from campaigns.approvals.drafts import return_picks_to_draft
+from campaigns.approvals.drafts import discard_creation_drafts, return_picks_to_draft
 from campaigns.approvals.library_additions import Addition, add_to_library
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.previews import preview_proposal
@@ -56,6 +56,8 @@ def approve(
 
 
 def append_to_ledger(proposal: Proposal, approver: User) -> None:
+    if proposal.is_creation:
+        discard_creation_drafts(proposal.character)
     [proposal.entry] = ledger.append(
         {proposal.character: SheetChange(steps=proposal.steps)},
         author=proposal.author,

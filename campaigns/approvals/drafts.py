@@ -17,13 +17,14 @@ from campaigns.approvals.queue import earlier_submission, known_names, open_prop
 from campaigns.campaign.access import GM_ONLY
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.kept_dice import require_kept_dice, why_not_kept_dice
-from campaigns.characters.ledger import require_active
+from campaigns.characters.ledger import require_active, require_may_pick
 from campaigns.characters.models import Character, Entry
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import MAX_STORY
 from campaigns.common.stale_forms import Stale, require_unchanged
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
+from rules.engine.creation import without_finish
 from rules.engine.dice import DiceFirstStep, NeedsDice
 from rules.engine.draft import steps_before, without_latest
 from rules.engine.refusals import Refusal
@@ -94,7 +95,7 @@ def draft_of(
     about = next((each for each in proposals if each == about), about)
     transitions.require_status(about, *Proposal.UNDECIDED)
     is_own = about.author_id == author.pk
-    steps = [step for step in about.counter or about.steps if not (is_own and step.gm_only)]
+    steps = without_finish(step for step in about.counter or about.steps if not (is_own and step.gm_only))
     return Proposal(
         character=character,
         author=author,
@@ -125,7 +126,7 @@ def pick(
     """
     access = lock_to_change(character, author)
     system = character.campaign.system
-    require_active(access.character)
+    require_may_pick(access.character)
     proposals = open_proposals(access.character)
     draft = draft_of(access.character, author, proposals, about=about)
     picks = without_latest(draft.steps, without)
@@ -233,7 +234,7 @@ def return_picks_to_draft(*, proposal: Proposal, author: User, replace: bool) ->
         return
     draft = draft_of(proposal.character, author)
     if replace or not (draft.steps or draft.story):
-        picks = [step for step in proposal.steps if not step.gm_only]
+        picks = without_finish(step for step in proposal.steps if not step.gm_only)
         draft.set_steps(_with_present_names(proposal.character, picks, proposal.sent_at))
         draft.add_write_ins(proposal.write_ins)
         draft.story = proposal.story
@@ -243,12 +244,19 @@ def return_picks_to_draft(*, proposal: Proposal, author: User, replace: bool) ->
     draft.save()
 
 
+def discard_creation_drafts(character: Character) -> None:
+    """Delete the drafts of a character that has just been made, since they were for making it."""
+    character.proposals.filter(status=Proposal.Status.DRAFT).delete()
+
+
 @transaction.atomic
 def pick_again(*, proposal: Proposal, author: User) -> None:
     """Replace the author's draft with the picks of a rejected or withdrawn proposal."""
-    lock_to_change(proposal.character, author)
+    character = lock_to_change(proposal.character, author).character
     if proposal.status not in (Proposal.Status.REJECTED, Proposal.Status.WITHDRAWN):
         raise Refusal(f"This proposal is {proposal.status}, so its picks are still in use.")
+    if proposal.is_creation and not character.is_being_made:
+        raise Refusal(f"{character} has been made since then, so these picks can't be used again.")
     return_picks_to_draft(proposal=proposal, author=author, replace=True)
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from campaigns.characters.models import Character, Entry
 from campaigns.common.json_field import OrderedJSONField
 from campaigns.library.write_ins import WriteIn
+from rules.engine.creation import ends_creation
 from rules.engine.step import AnyStep
 from rules.engine.step_lines import describe_steps
 
@@ -123,6 +124,11 @@ class Proposal(models.Model):
     @property
     def is_starting_sheet(self) -> bool:
         return not self.steps_json
+
+    @property
+    def is_creation(self) -> bool:
+        """Whether its steps make a new character."""
+        return ends_creation(self.steps)
 
     @property
     def is_draft(self) -> bool:

@@ -97,7 +97,7 @@ def accept_counter_offer(*, proposal: Proposal, author: User, seen: str, revisio
 
 def _check_steps(proposal: Proposal, author: User, steps: list[AnyStep], seen: str) -> AnyDraft:
     access = lock_to_change(proposal.character, author)
-    ledger.require_active(access.character)
+    ledger.require_open_to(access.character, steps)
     require_unchanged(seen, access.character.version, ledger.STALE_SHEET)
     draft = try_steps(access, steps, about=proposal)
     draft.check()

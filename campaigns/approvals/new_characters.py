@@ -1,4 +1,4 @@
-"""A new character, whose starting sheet waits for the GM as a proposal with no steps."""
+"""Adding a character. A starting sheet that needs the GM waits as a proposal with no steps."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -13,12 +13,13 @@ from campaigns.campaign.models import Campaign, Role
 from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.item_notes import set_descriptions
-from campaigns.characters.models import Character
+from campaigns.characters.models import Character, Entry
 from campaigns.characters.namesakes import flag_namesakes
 from campaigns.characters.prepared_entries import SheetChange
 from campaigns.common.stale_forms import Stale
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
+from rules.engine.draft import Draft
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet
 
@@ -40,13 +41,19 @@ def require_room_for_character(campaign: Campaign, idempotency_key: UUID) -> Non
         raise Refusal(f"This campaign has {MAX_CHARACTERS} characters, which is the most.")
 
 
+def has_stages(campaign: Campaign) -> bool:
+    """Return whether the game's new characters are made on the creation pages."""
+    draft = Draft(campaign.ruleset, campaign.ruleset.new_sheet)
+    return draft.sheet.is_creating or bool(campaign.system.presentation.creation_stages(draft))
+
+
 @transaction.atomic
 def create_character(
     *,
     campaign: Campaign,
     actor: User,
     name: str,
-    sheet: AnySheet,
+    sheet: AnySheet | None = None,
     idempotency_key: UUID,
     story: str = "",
     notes: str = "",
@@ -54,55 +61,77 @@ def create_character(
     for_guest: bool = False,
     write_ins: Sequence[WriteIn] = (),
 ) -> Character:
+    """Add a character, which plays at once or waits for the GM.
+
+    With no `sheet` it is the game's new character. If the game has stages, that is still being made.
+    """
     campaign = lock_campaign(campaign.pk)
     role = require_may_add_character(campaign, actor, for_guest=for_guest)
     require_room_for_character(campaign, idempotency_key)
-    start = sheet.to_full_json(campaign.ruleset.house)
-    character, created = campaign.characters.get_or_create(
+    if earlier := campaign.characters.filter(idempotency_key=idempotency_key).first():
+        return earlier
+    ruleset = campaign.ruleset
+    is_being_made = sheet.is_creating if sheet else has_stages(campaign)
+    sheet = (sheet or ruleset.new_sheet).fitted_to(ruleset.house)
+    start = present = sheet.to_full_json(ruleset.house)
+    if sheet.is_creating and sheet == ruleset.new_sheet:
+        # Not fitted to the game, so that it follows any change to what a new character starts with.
+        start = sheet.for_new_character(ruleset.house).to_json()
+    elif sheet.is_creating and role != Role.GM:
+        raise Refusal("A character that is being made starts from the game's new sheet, with nothing added.")
+    character = Character(
+        campaign=campaign,
+        name=name,
+        status=Character.Status.BEING_MADE if is_being_made else Character.Status.NEW,
+        description=story,
+        notes=notes,
+        earlier_game_session_count=earlier_game_session_count,
+        player=None if for_guest else actor,
+        start_json=start,
+        sheet_json=present,
         idempotency_key=idempotency_key,
-        defaults={
-            "name": name,
-            "description": story,
-            "notes": notes,
-            "earlier_game_session_count": earlier_game_session_count,
-            "player": None if for_guest else actor,
-            "start_json": start,
-            "sheet_json": start,
-        },
     )
+    set_descriptions(character, write_ins)
+    character.save()
     flag_namesakes(campaign)
-    if created and write_ins:
-        set_descriptions(character, write_ins)
-        character.save(update_fields=["item_notes"])
-    if created and (role == Role.GM or not campaign.ruleset.needs_accepting(sheet)):
-        [entry] = ledger.append(
-            {character: SheetChange()}, author=actor, story=story, idempotency_key=idempotency_key
-        )
-        return entry.character
-    if created:
-        proposal = character.proposals.create(
-            author=actor, status=Proposal.Status.WAITING, story=story, idempotency_key=idempotency_key
-        )
-        transitions.notify_other_side(proposal, actor, "sent it")
-    return character
+    campaign.count_change()
+    return character if is_being_made else send_start(character, actor, by_gm=role == Role.GM).character
+
+
+def send_start(character: Character, actor: User, *, by_gm: bool) -> Entry | Proposal:
+    """Bring a starting sheet into play, or send it to the GM if it needs them. Lock the campaign first."""
+    story, key = character.description, character.idempotency_key
+    if character.is_being_made:
+        character.status = Character.Status.NEW
+        character.save(update_fields=["status"])
+    if by_gm or not character.needs_accepting:
+        return ledger.append({character: SheetChange()}, author=actor, story=story, idempotency_key=key)[0]
+    proposal = character.proposals.create(
+        author=actor, status=Proposal.Status.WAITING, story=story, idempotency_key=key
+    )
+    transitions.notify_other_side(proposal, actor, "sent it")
+    return proposal
 
 
 @transaction.atomic
 def edit_start(
     *, character: Character, actor: User, sheet: AnySheet, seen: AnySheet, write_ins: Sequence[WriteIn] = ()
 ) -> None:
-    """Change a starting sheet that isn't accepted yet, and put it in the queue if it isn't there."""
+    """Change a starting sheet that isn't accepted yet. Unless it is still being made, put it in the queue."""
     character = lock_to_change(character, actor).character
     if not character.is_new:
         raise Refusal(ALREADY_ACCEPTED)
     if character.is_imported:
         raise Refusal(f"{character}'s sheet is what the file's history gives, so it can't be edited.")
+    if character.sheet.is_creating or sheet.is_creating:
+        raise Refusal("A character is made stage by stage in this game, so this sheet can't be typed in.")
     if character.sheet not in (seen, sheet):
         raise Stale(ledger.STALE_SHEET)
     character.start_json = character.sheet_json = sheet.to_full_json(character.campaign.ruleset.house)
     set_descriptions(character, write_ins)
     character.save(update_fields=["start_json", "sheet_json", "item_notes"])
-    _put_in_queue(character, actor, "changed it")
+    if not character.is_being_made:
+        _put_in_queue(character, actor, "changed it")
 
 
 @transaction.atomic

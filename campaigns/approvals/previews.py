@@ -9,7 +9,7 @@ from typing import NamedTuple
 from campaigns.approvals.models import Proposal
 from campaigns.characters.brief_descriptions import in_brief
 from campaigns.characters.item_notes import ItemNote, notes_to_read, stored_notes
-from campaigns.characters.ledger import require_active
+from campaigns.characters.ledger import require_open_to
 from campaigns.library.loading import ruleset_with_library
 from campaigns.library.write_ins import descriptions_by_key
 from rules.engine.budgets import Budgets
@@ -131,7 +131,7 @@ class ProposalPreview:
     def advice(self) -> str:
         """The game's advice to the GM. The proposal must come from `with_details`."""
         advise = self.proposal.character.campaign.system.presentation.proposal_advice
-        return "" if self.proposal.is_starting_sheet else advise(game_sessions_played(self.proposal))
+        return "" if self.proposal.character.is_new else advise(game_sessions_played(self.proposal))
 
     @property
     def lines(self) -> list[tuple[str, bool]]:
@@ -183,7 +183,7 @@ def preview_proposal(proposal: Proposal, *, for_gm: bool = False) -> ProposalPre
 def _preview_steps(proposal: Proposal, steps: Sequence[AnyStep], for_gm: bool) -> ProposalPreview:
     ruleset, sheet = proposal.character.campaign.ruleset, proposal.character.sheet
     try:
-        require_active(proposal.character)
+        require_open_to(proposal.character, steps)
         after = ruleset.apply(sheet, steps)
     except Refusal as refusal:
         return ProposalPreview(proposal, for_gm, steps, refusal=str(refusal))

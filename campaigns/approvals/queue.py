@@ -81,15 +81,15 @@ def try_steps(
 
     Steps `about` a proposal are tried as if it weren't waiting. `approved` steps are tried as a GM's.
     """
-    character = access.character
+    character, by_gm = access.character, approved or access.is_gm
     proposals = open_proposals(character) if proposals is None else proposals
     return Draft(
         ruleset_with_library(character.campaign),
         character.sheet,
         steps,
         waiting=waiting_steps(each for each in proposals if each != about),
-        by_gm=approved or access.is_gm,
-        gated=about is not None,
+        by_gm=by_gm,
+        gated=about is not None or (not by_gm and character.needs_accepting),
     )
 
 

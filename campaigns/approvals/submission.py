@@ -5,7 +5,14 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaigns.approvals.drafts import ShownDraft, draft_of, in_order, require_player_steps, story_to_send
+from campaigns.approvals.drafts import (
+    ShownDraft,
+    discard_creation_drafts,
+    draft_of,
+    in_order,
+    require_player_steps,
+    story_to_send,
+)
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import earlier_submission, open_proposals, try_steps, with_known_names
 from campaigns.approvals.transitions import notify_other_side
@@ -46,15 +53,19 @@ def submit(
     require_player_steps(character, steps)
     if earlier := earlier_submission(character, idempotency_key):
         return earlier
-    ledger.require_active(character)
+    ledger.require_open_to(character, steps)
     require_unchanged(seen, character.version, ledger.STALE_SHEET)
     proposals = open_proposals(character)
+    if character.is_being_made and any(each.is_undecided for each in proposals):
+        raise Refusal(f"{character} has been sent already. Change that proposal, or withdraw it first.")
     steps = in_order(character, with_known_names(access, steps, proposals))
     draft = try_steps(access, steps, proposals)
     draft.check()
     set_read(user=author, url=character.get_absolute_url())
 
     if not draft.gated:
+        if character.is_being_made:
+            discard_creation_drafts(character)
         change = {character: SheetChange(steps=steps)}
         return ledger.append(
             change, author=author, story=story, idempotency_key=idempotency_key, write_ins=write_ins

@@ -44,10 +44,19 @@ class DetailsForm(EditForm):
         required=False,
         help_text="Players may type in what they rolled at the table. The history says when they did.",
     )
+    new_characters_wait = forms.BooleanField(
+        label="All new characters wait for the GM",
+        required=False,
+        help_text="Otherwise a new character plays at once, unless something about it needs approval.",
+    )
 
     def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
-        has_dice = campaign.system.rules.rolls or campaign.system.rules.rolled_first
-        super().__init__(campaign, data, without=() if has_dice else ("real_dice",))
+        ruleset = campaign.ruleset
+        applies = {
+            "real_dice": bool(ruleset.rules.rolls or ruleset.rules.rolled_first),
+            "new_characters_wait": not ruleset.needs_accepting(ruleset.new_sheet),
+        }
+        super().__init__(campaign, data, without=[name for name in applies if not applies[name]])
 
 
 class GatesForm(forms.Form):

@@ -39,6 +39,8 @@ class Campaign(models.Model):
     # The library's cache key. Every change to the library replaces it, and it is blank before the first.
     library_version = models.CharField(max_length=16, blank=True)
     real_dice = models.BooleanField(default=False)
+    # Whether a player's new character waits for the GM even if nothing about it needs them.
+    new_characters_wait = models.BooleanField(default=False)
     # A finished campaign, which can be read and not changed.
     is_archived = models.BooleanField("archived", default=False)
     # Set, with `is_archived`, while its rows are being deleted: see campaigns/deletion/operations.py.

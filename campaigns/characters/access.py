@@ -57,7 +57,8 @@ def visible_characters(seat: Seat) -> QuerySet[Character]:
     characters = seat.campaign.characters.select_related("player").order_by("pk")
     if seat.is_gm:
         return characters
-    return characters.filter(Q(player=seat.user_id) | (Q(is_private=False) & ~Q(status=Character.Status.NEW)))
+    is_public = Q(is_private=False) & ~Q(status__in=Character.NOT_JOINED)
+    return characters.filter(Q(player=seat.user_id) | is_public)
 
 
 def active_characters(seat: Seat) -> list[Character]:

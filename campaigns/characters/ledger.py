@@ -22,6 +22,7 @@ from campaigns.library.loading import ruleset_with_library
 from campaigns.library.write_ins import WriteIn
 from campaigns.notices.operations import notify, post_to_channel
 from campaigns.players.models import User
+from rules.engine.creation import ends_creation
 from rules.engine.draft import Draft
 from rules.engine.history import UndoBlocked
 from rules.engine.refusals import Refusal
@@ -136,8 +137,9 @@ def recorded_with(party: Collection[Character], idempotency_key: UUID) -> dict[i
 def _prepare(character: Character, change: SheetChange) -> PreparedEntry:
     if change.seen is not None:
         require_unchanged(change.seen, character.version, STALE_SHEET)
-    if change.steps or not character.is_new:
-        require_active(character)
+    is_acceptance = character.is_new and not (change.steps or character.sheet.is_creating)
+    if not is_acceptance:
+        require_open_to(character, change.steps)
     return prepare_entry(character, change)
 
 
@@ -199,7 +201,22 @@ def _send_notices(entry: Entry, *, is_news: bool) -> None:
     notify(campaign.seats.filter(user=character.player_id), actor=actor, text=text, url=url)
 
 
+def require_may_pick(character: Character) -> None:
+    """Refuse unless the character can have a draft: it is in play, or is being made by steps."""
+    if not (character.is_being_made and character.sheet.is_creating):
+        require_active(character)
+
+
+def require_open_to(character: Character, steps: Sequence[AnyStep]) -> None:
+    """Refuse unless the character is in play, or these steps are the whole of its creation."""
+    require_may_pick(character)
+    if character.is_being_made and not ends_creation(steps):
+        raise Refusal(f"{character} is still being made. Creation is one entry, which ends with finishing.")
+
+
 def require_active(character: Character) -> None:
+    if character.is_being_made:
+        raise Refusal(f"{character} is still being made, and isn't in play yet.")
     if character.is_new:
         raise Refusal(f"{character}'s starting sheet has to be accepted first.")
     if character.is_retired:
@@ -217,11 +234,8 @@ def _check_player(character: Character, player: User | None, steps: Sequence[Any
     """Raise PermissionDenied unless this is the character's player, and these steps need no GM."""
     if player is None or player.pk != character.player_id:
         raise PermissionDenied(PLAYER_OR_GM_ONLY)
-    unaccepted = character.is_new and (
-        character.is_imported or character.campaign.ruleset.needs_accepting(character.sheet)
-    )
     draft = Draft(ruleset_with_library(character.campaign), character.sheet, steps)
-    if unaccepted or draft.gated or any(step.gm_only for step in steps):
+    if character.needs_accepting or draft.gated or any(step.gm_only for step in steps):
         raise PermissionDenied(GM_ONLY)
 
 

@@ -32,9 +32,14 @@ def name_with_player(name: str, username: str | None) -> str:
 
 class Character(models.Model):
     class Status(models.TextChoices):
+        # On the creation pages. One that is made by steps stays here while those wait for the GM.
+        BEING_MADE = "being_made", "Being made"
         NEW = "new", "Not yet accepted"
         ACTIVE = "active"
         RETIRED = "retired"
+
+    # The statuses of a character that has never been in play.
+    NOT_JOINED = (Status.BEING_MADE, Status.NEW)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     # None for a guest's character, which the GMs manage.
@@ -47,6 +52,8 @@ class Character(models.Model):
     # Whether another character has this name, so that it is shown with its player: see namesakes.py.
     has_namesake = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.NEW)
+    # While it is being made: the key of the stage that its player was last on.
+    creation_stage = models.CharField(max_length=200, blank=True)
     start_json = OrderedJSONField("starting sheet")
     # The latest entry's sheet, fitted to the present house rules. Showing a sheet reads only this.
     sheet_json = OrderedJSONField("sheet")
@@ -150,7 +157,20 @@ class Character(models.Model):
 
     @property
     def is_new(self) -> bool:
-        return self.status == self.Status.NEW
+        """Whether it has yet to join the party."""
+        return self.status in self.NOT_JOINED
+
+    @property
+    def is_being_made(self) -> bool:
+        return self.status == self.Status.BEING_MADE
+
+    @property
+    def needs_accepting(self) -> bool:
+        """Whether a player needs the GM to bring it into play, whichever steps they pick."""
+        campaign = self.campaign
+        return self.is_new and (
+            self.is_imported or campaign.new_characters_wait or campaign.ruleset.needs_accepting(self.sheet)
+        )
 
     @property
     def is_active(self) -> bool:
@@ -215,8 +235,8 @@ class Entry(models.Model):
     """One change to a sheet. Its steps and sheet are never edited.
 
     Only `ledger` makes one, apart from the history that a character is imported with.
-    Entry 0 has no steps: it records who accepted the starting sheet. An imported character's acceptance
-    here is the first entry after those from its file.
+    Entry 0 brings the character into play. It has the steps of creation, or else none, and records who
+    accepted the starting sheet. An imported character's acceptance here follows the entries from its file.
     """
 
     class Dice(models.TextChoices):
@@ -320,7 +340,7 @@ class Entry(models.Model):
 
     @property
     def can_be_undone(self) -> bool:
-        return bool(self.steps) and self.undone_by_id is None
+        return self.number > 0 and bool(self.steps) and self.undone_by_id is None
 
 
 class KeptRoll(models.Model):

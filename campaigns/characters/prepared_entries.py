@@ -10,6 +10,7 @@ from campaigns.characters.models import Character, MendedSheets
 from campaigns.characters.undoing import by_number, entries_to_replay, try_undo, undo_lines
 from rules.engine import limits
 from rules.engine.model import Json
+from rules.engine.refusals import Refusal
 from rules.engine.rename_step import renames_among
 from rules.engine.renames import Renames
 from rules.engine.ruleset import AnyRuleset, EntrySummary, balance_changes
@@ -68,6 +69,8 @@ def prepare_entry(character: Character, change: SheetChange) -> PreparedEntry:
     else:
         history, sheet, renames = None, ruleset.apply(before, steps), renames_among(steps)
         summary = ruleset.summarize(before, steps, sheet)
+    if sheet.is_creating:
+        raise Refusal(f"{character} has been made, and can't go back to creation. Correct the sheet instead.")
     # A larger sheet could be exported but not imported again.
     limits.check_sheet(sheet, "After this the sheet")
     if character.is_new and character.is_imported:

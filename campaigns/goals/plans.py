@@ -10,8 +10,8 @@ from rules.engine.facts import Change, DerivedFact, Fact, changes_between
 from rules.engine.model import Json
 from rules.engine.planning import Odds, Route, RouteEntry
 from rules.engine.refusals import Refusal
+from rules.engine.route_legs import Leg, next_steps, required_steps, route_legs
 from rules.engine.ruleset import AnyRuleset
-from rules.engine.stages import Stage, next_steps, required_steps, route_stages
 from rules.engine.step import AnySheet, AnyStep
 from rules.engine.system import AnySystem
 
@@ -25,7 +25,7 @@ class Plan:
     # The reason why no route reaches the goal, or "" if one does.
     impossible: str = ""
     route: Route | None = None
-    stages: Sequence[Stage] = ()
+    legs: Sequence[Leg] = ()
     # The steps that can be submitted now, and what the player must pick for themselves after them.
     now: RouteEntry = NO_STEPS
     odds: Sequence[Odds] = ()
@@ -39,7 +39,7 @@ class Plan:
     @property
     def can_begin(self) -> bool:
         """Whether anything can be bought now. `now` may still have no steps, if it is a free choice."""
-        return bool(self.stages) and not self.stages[0].awards
+        return bool(self.legs) and not self.legs[0].awards
 
     @property
     def next_roll(self) -> AnyStep | None:
@@ -84,9 +84,9 @@ def plan_for(character: Character, goal_json: Json, start: AnySheet) -> Plan:
     except Refusal as refusal:
         return Plan(unmet, impossible=str(refusal), odds=odds)
     now = next_steps(ruleset, start, route)
-    stages = route_stages(ruleset, start, route)
+    legs = route_legs(ruleset, start, route)
     warnings = _library_warnings(ruleset, start, route)
-    return Plan(unmet, route=route, stages=stages, now=now, odds=odds, library_warnings=warnings)
+    return Plan(unmet, route=route, legs=legs, now=now, odds=odds, library_warnings=warnings)
 
 
 def _library_warnings(ruleset: AnyRuleset, start: AnySheet, route: Route) -> list[str]:

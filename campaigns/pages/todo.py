@@ -58,7 +58,11 @@ def _for_character(character: Character, proposals: list[Proposal]) -> Iterator[
         proposal.character = character
         if proposal.is_returned:
             yield Todo(f"A proposal for {character} came back to you.", "Answer", proposal.get_absolute_url())
-    if character.is_new:
+    if character.is_being_made:
+        if not any(each.is_undecided for each in proposals):
+            what = "wasn't accepted" if any(each.follows_rejected for each in proposals) else "isn't finished"
+            yield Todo(f"{character} {what}.", "Continue", reverse("creation", args=[character.pk]))
+    elif character.is_new:
         if not proposals:
             yield Todo(
                 f"{character}'s starting sheet wasn't accepted.", "See why", character.get_absolute_url()

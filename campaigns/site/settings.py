@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "campaigns.membership",
     "campaigns.game_editor",
     "campaigns.transfer",
+    "campaigns.creation",
     "campaigns.play",
     "campaigns.advancement",
     "campaigns.goals",

@@ -35,6 +35,7 @@ urlpatterns = [
     path("", include("campaigns.characters.urls")),
     path("", include("campaigns.approvals.urls")),
     path("", include("campaigns.advancement.urls")),
+    path("", include("campaigns.creation.urls")),
     path("", include("campaigns.goals.urls")),
     path("", include("campaigns.play.urls")),
     path("", include("campaigns.transfer.urls")),

@@ -63,6 +63,8 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
 
     house = campaign.ruleset.house
     sheet = history[-1][0].after.fitted_to(house)
+    if sheet.is_creating:
+        raise Refusal("This file's character is still being made. Finish it where it began, or make it anew.")
     renames = house.renames_since(None)
     marks = {mark.key for mark in campaign.system.extras.marks(sheet, house)}
     imported = ImportedCharacter(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Generic
 
 from rules.engine.budgets import BudgetLine, Budgets
+from rules.engine.creation import StageProgress
 from rules.engine.draft import Draft
 from rules.engine.facts import Fact
 from rules.engine.model import Json
@@ -40,6 +41,9 @@ class Presentation(Generic[S, H]):
     # Data for sheet.html, and the offers on the sheet.
     sheet_layout: Callable[[S, H], object] = lambda sheet, house: None
     sheet_offers: Callable[[Draft[S, H]], object] = lambda draft: None
+
+    # The stages of making a character. The draft has the picks so far or, with no picks, the sheet as typed.
+    creation_stages: Callable[[Draft[S, H]], Sequence[StageProgress]] = lambda draft: ()
 
     # The character form
     # Names for the fields that are annotated with `Suggest`, here and in a step's form.

@@ -55,8 +55,13 @@ class Ruleset(Generic[S, H]):
     def blank_sheet(self) -> S:
         return self.rules.with_starting_balances(self.rules.sheet().fitted_to(self.house), self.house)
 
-    def needs_accepting(self, sheet: S) -> bool:
-        return self.rules.needs_accepting(sheet, self.house)
+    @property
+    def new_sheet(self) -> S:
+        return self.rules.sheet.for_new_character(self.house).fitted_to(self.house)
+
+    def needs_accepting(self, start: S) -> bool:
+        """Return whether the GM must accept this starting sheet. In creation, each step has its own gate."""
+        return not start.is_creating and self.rules.needs_accepting(start, self.house)
 
     def gate(self, step_type: type[AnyStep]) -> Gate:
         return Gate(self.gates.get(step_type.type_name(), step_type.gate))

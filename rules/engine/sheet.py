@@ -41,6 +41,16 @@ class BaseSheet(Model, Generic[H]):
         """Return a starting sheet, which must be well-formed under these house rules."""
         return cls.from_json(data)
 
+    @classmethod
+    def for_new_character(cls, house: H) -> Self:
+        """Return the sheet that a new character starts from."""
+        return cls()
+
+    @property
+    def is_creating(self) -> bool:
+        """Whether the character is still to be made by steps, which end with `finish`."""
+        return False
+
     def fitted_to(self, house: H) -> Self:
         """Return the sheet as these house rules have it, for a game in which they say what is on a sheet."""
         return self

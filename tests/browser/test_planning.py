@@ -23,7 +23,7 @@ def test_samson_follows_his_plan_as_the_dealer_grants_levels(table_site):
     player.check()
     player.tap("Show the route")
     player.sees("The cheapest route: 4 card upgrades")
-    expect(player.page.locator(".stages ul > li")).to_have_count(4)
+    expect(player.page.locator(".milestones ul > li")).to_have_count(4)
     player.check()
     player.tap("Keep this goal")
     player.check()

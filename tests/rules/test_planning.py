@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from rules import plan, replay
 from rules.engine.planning import Planner, Route
 from rules.engine.refusals import Refusal
-from rules.engine.stages import next_steps
+from rules.engine.route_legs import next_steps
 from rules.engine.system import Extras
 from rules.systems import SYSTEMS
 from tests.lantern import LANTERN

@@ -125,6 +125,9 @@ URLS = {
     CHARACTER + "log/remove/": (POST, GM),
     CAMPAIGN + "journal/<int:number>/undo/": (BOTH, GM),
     CHARACTER: (GET, PARTY),
+    CHARACTER + "create/": (GET, PLAYER_OR_GM),
+    CHARACTER + "create/stages/<slug:stage_key>/": (BOTH, PLAYER_OR_GM),
+    CHARACTER + "create/review/": (BOTH, PLAYER_OR_GM),
     CHARACTER + "history/": (GET, PARTY),
     CHARACTER + "history/<int:number>/story/": (BOTH, PLAYER),
     CHARACTER + "starting-sheet/": (BOTH, PLAYER_OR_GM),
@@ -258,6 +261,7 @@ def fill_table(table):
         f"{CAMPAIGN}game": f"campaigns/{own.pk}/game",
         "<slug:starter_slug>": "fate-core",
         "<slug:section>": "about",
+        "<slug:stage_key>": "abilities",
         "<id:token_id>": table.player.user.tokens.get().pk,
         "<id:row_id>": add_row(
             campaign=table.campaign, gm=table.gm.user, row=RowValues("secret", "the stair")

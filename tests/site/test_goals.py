@@ -19,11 +19,11 @@ def keep_goal(table, typed):
     return route(table, typed).press("Keep this goal")
 
 
-def test_a_route_is_shown_in_stages_and_changes_nothing(table):
+def test_a_route_is_shown_in_legs_and_changes_nothing(table):
     page = route(table, FIVE_RANKS)
 
     assert "Ranged Weapons 3 ranks → 5 ranks The cheapest route: 2 advancements" in page
-    now, later = (stage.get_text(" ") for stage in page.soup.select(".stages > li"))
+    now, later = (leg.get_text(" ") for leg in page.soup.select(".milestones > li"))
     assert "Add a pip to Agility (×3)" in now
     assert "Grant an advancement" in later
     assert "free choice" in page

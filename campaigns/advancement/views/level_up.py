@@ -36,6 +36,8 @@ def revise(request: Request, proposal_id: int) -> HttpResponse:
 
 
 def _form_or_redirect(request: Request, access: CharacterAccess, about: Proposal | None) -> HttpResponse:
+    if access.character.is_being_made:
+        return redirect("creation", access.character.pk)
     with refusal_as_message(request):
         return _handle_form(request, access, about)
     # The form is no longer available.

@@ -14,7 +14,7 @@ from campaigns.approvals import submission
 from campaigns.approvals.drafts import in_order
 from campaigns.approvals.queue import known_names, try_steps, with_known_names
 from campaigns.characters.access import character_for
-from campaigns.characters.ledger import require_active
+from campaigns.characters.ledger import require_active, require_may_pick
 from campaigns.common import rate_limits
 from campaigns.goals import plans
 from campaigns.goals.progress import sheet_if_approved
@@ -31,7 +31,7 @@ CHARACTER = "/characters/{id:character_id}"
 def list_offers(request: Request, character_id: int) -> answers.Offers:
     """List the steps that the game suggests now, each with its price or refusal. Others may be legal too."""
     access = character_for(request.user, character_id, change=True)
-    require_active(access.character)
+    require_may_pick(access.character)
     return answers.Offers(version=access.character.version, offers=presenting.offers(try_steps(access, ())))
 
 
@@ -39,7 +39,7 @@ def list_offers(request: Request, character_id: int) -> answers.Offers:
 def preview(request: Request, character_id: int, body: bodies.Picks) -> answers.Preview:
     """Show what the steps would do, and what could follow. This changes nothing, so any token may ask."""
     access = character_for(request.user, character_id, change=True)
-    require_active(access.character)
+    require_may_pick(access.character)
     steps = in_order(access.character, with_known_names(access, read_picks(access, body.steps)))
     return presenting.preview(access.character, try_steps(access, steps), questions_about(access, steps))
 

@@ -7,9 +7,11 @@ from django.shortcuts import redirect, render
 from campaigns.approvals import new_characters
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import seat_for
+from campaigns.campaign.models import Seat
 from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.characters.forms import new_character_form
 from campaigns.characters.item_notes import stored_notes
+from campaigns.characters.models import Character
 from campaigns.characters.sheet_form import SheetForm
 from campaigns.characters.sheet_page import is_submitted, render_sheet_form
 from campaigns.characters.stat_block_form import StatBlockForm
@@ -24,6 +26,8 @@ from rules.engine.refusals import Refusal
 def new_character(request: Request, campaign_id: int, from_paper: bool = False) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, change=True)
     campaign = seat.campaign
+    if not from_paper and new_characters.has_stages(campaign):
+        return _begin_creation(request, seat)
     data = post_data(request)
     blank = campaign.ruleset.blank_sheet
     form = SheetForm(seat, blank.with_empty_balances() if from_paper else blank, data, at_creation=True)
@@ -48,9 +52,25 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
         "paste": paste,
         "from_paper": from_paper,
         "is_creation": True,
-        "plays_at_once": not (from_paper or campaign.ruleset.needs_accepting(blank)),
+        "plays_at_once": not (
+            from_paper or campaign.new_characters_wait or campaign.ruleset.needs_accepting(blank)
+        ),
     }
     return render_sheet_form(request, "approvals/new_character.html", form, context)
+
+
+def _begin_creation(request: Request, seat: Seat) -> HttpResponse:
+    """Ask for a name, and go on to the stages."""
+    form = new_character_form(seat, post_data(request), check=request.method == "POST", from_paper=False)
+    if form.is_valid():
+        with refusal_on_form(form):
+            character = new_characters.create_character(
+                campaign=seat.campaign, actor=request.user, **form.cleaned_data
+            )
+            return redirect(character)
+    begun = seat.campaign.characters.filter(player=request.user, status=Character.Status.BEING_MADE)
+    context = seat.context() | {"details_form": form, "begun": begun.order_by("pk")}
+    return render(request, "approvals/begin_creation.html", context)
 
 
 def edit_start(request: Request, character_id: int) -> HttpResponse:
@@ -59,6 +79,8 @@ def edit_start(request: Request, character_id: int) -> HttpResponse:
     data = post_data(request)
     if data is None and not character.is_new:
         messages.info(request, new_characters.ALREADY_ACCEPTED)
+        return redirect(character)
+    if character.is_being_made:
         return redirect(character)
     if character.is_imported:
         return _imported_start(request, access)

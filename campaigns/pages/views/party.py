@@ -27,7 +27,8 @@ from rules.engine.spelling import in_dictionary_order
 @live
 def party(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
-    characters = in_dictionary_order(visible_characters(seat).select_related("goal").defer("start_json"))
+    visible = in_dictionary_order(visible_characters(seat).select_related("goal").defer("start_json"))
+    characters = [each for each in visible if not each.is_being_made]
     waiting = waiting_by_character(seat)
     context = seat.context() | {
         "party": [
@@ -35,6 +36,7 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
             for each in characters
             if not each.is_retired
         ],
+        "being_made": [(each, each.pk in waiting) for each in visible if each.is_being_made],
         "retired": [each for each in characters if each.is_retired],
         "tools": list(gm_tools_for(seat.campaign.system, characters, on_sheet=False))
         if seat.shows_gm_controls
@@ -42,10 +44,10 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
         "goals": PartyGoals(characters) if seat.shows_gm_controls else (),
         **latest_rolls_context(seat, blank_formula_form(request, seat)),
         "feed": latest_feed(seat),
-        "first_step": _next_first_step(seat.campaign, characters) if seat.shows_gm_controls else None,
+        "first_step": _next_first_step(seat.campaign, visible) if seat.shows_gm_controls else None,
         "to_answer": sum(waiting.values()) if seat.shows_gm_controls else 0,
-        "waiting_names": [str(each) for each in characters if each.pk in waiting],
-        "has_character": any(each.player_id == seat.user_id and not each.is_retired for each in characters),
+        "waiting_names": [str(each) for each in visible if each.pk in waiting],
+        "has_character": any(each.player_id == seat.user_id and not each.is_retired for each in visible),
     }
     return render(request, "pages/party.html", context)
 

@@ -1,7 +1,7 @@
 import uuid
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -28,6 +28,8 @@ from rules.engine.library.contents import WriteInPolicy
 def sheet(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
     character = access.character
+    if character.is_being_made:
+        return redirect("creation", character_id)
     paper = PrintedSheet(character, with_notes=access.can_change)
     # Without JavaScript, a roll comes back to this page to show its result.
     roll_id = read_id(request.GET.get("roll"))

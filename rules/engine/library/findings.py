@@ -98,7 +98,8 @@ def examine(checks: RequirementChecks, item: Item, *, at_creation: bool = False)
     """Return a Finding: whether the item is allowed on the sheet, and whether it waits for the GM."""
     library = checks.library
     kind, row = library.catalog.by_key[item.kind], library.find(item.key, with_secrets=checks.for_gm)
-    is_too_late = not at_creation and is_creation_only(kind, item.name, row, checks.house)
+    is_new = at_creation or checks.sheet.is_creating
+    is_too_late = not is_new and is_creation_only(kind, item.name, row, checks.house)
     objection = "Only a new character can have it." if is_too_late else ""
     if row is None:
         return Finding(item, kind, objection=objection) if objection else _examine_rowless(checks, item, kind)

@@ -11,17 +11,17 @@ from rules.engine.step import AnySheet, AnyStep
 from rules.engine.step_lines import describe_steps
 
 
-class StageLine(NamedTuple):
+class LegLine(NamedTuple):
     text: str
     is_gated: bool = False
     is_free_choice: bool = False
 
 
 @dataclass
-class Stage:
-    # The awards that this stage waits for. The first stage may have none.
+class Leg:
+    # The awards that this leg waits for. The first leg may have none.
     awards: list[str]
-    lines: list[StageLine] = field(default_factory=list)
+    lines: list[LegLine] = field(default_factory=list)
 
 
 def _is_award(entry: RouteEntry) -> bool:
@@ -32,30 +32,30 @@ def required_steps(entry: RouteEntry) -> list[AnyStep]:
     return [step for index, step in enumerate(entry.steps) if not step.gm_only and index not in entry.filler]
 
 
-def route_stages(ruleset: AnyRuleset, sheet: AnySheet, route: Route) -> list[Stage]:
-    stages: list[Stage] = []
+def route_legs(ruleset: AnyRuleset, sheet: AnySheet, route: Route) -> list[Leg]:
+    legs: list[Leg] = []
     for is_award, group in groupby(route.entries, key=_is_award):
         entries = list(group)
-        if is_award or not stages:
+        if is_award or not legs:
             awards = (step for entry in entries for step in entry.steps if step.gm_only)
-            stages.append(Stage(describe_steps(awards, ruleset.house)))
+            legs.append(Leg(describe_steps(awards, ruleset.house)))
         for entry in entries:
-            stages[-1].lines += _stage_lines(ruleset, sheet, entry)
+            legs[-1].lines += _leg_lines(ruleset, sheet, entry)
             sheet = ruleset.apply(sheet, entry.steps)
-    return stages
+    return legs
 
 
-def _stage_lines(ruleset: AnyRuleset, sheet: AnySheet, entry: RouteEntry) -> list[StageLine]:
+def _leg_lines(ruleset: AnyRuleset, sheet: AnySheet, entry: RouteEntry) -> list[LegLine]:
     # A route's dice are placeholders that all show 1, so they aren't described.
     lines = [
-        StageLine(f"{step.describe_choices()}, and roll")
+        LegLine(f"{step.describe_choices()}, and roll")
         for step in required_steps(entry)
         if isinstance(step, RolledStep)
     ]
     picks = [step for step in required_steps(entry) if not isinstance(step, RolledStep)]
     for is_gated, steps in groupby(picks, key=lambda step: ruleset.judge(step, sheet).is_gated):
-        lines += [StageLine(text, is_gated) for text in describe_steps(steps, ruleset.house)]
-    return [*lines, StageLine(entry.free_choice, is_free_choice=True)] if entry.filler else lines
+        lines += [LegLine(text, is_gated) for text in describe_steps(steps, ruleset.house)]
+    return [*lines, LegLine(entry.free_choice, is_free_choice=True)] if entry.filler else lines
 
 
 def next_steps(ruleset: AnyRuleset, sheet: AnySheet, route: Route) -> RouteEntry:

@@ -1,0 +1,1 @@
+"""The pages on which a new character is made, a stage at a time."""

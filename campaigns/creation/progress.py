@@ -1,0 +1,130 @@
+"""How far a character that is being made has got."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from django.urls import reverse
+
+from campaigns.approvals.drafts import draft_of
+from campaigns.approvals.models import Proposal
+from campaigns.approvals.queue import open_proposals, try_steps
+from campaigns.characters.access import CharacterAccess
+from campaigns.common.fingerprints import fingerprint
+from rules.engine.creation import FINISH, StageProgress
+from rules.engine.draft import AnyDraft
+from rules.engine.step import AnyStep
+
+# The last page. No stage can have its key, which isn't a slug.
+REVIEW = StageProgress(key=":review", title="Review")
+
+
+class Creation:
+    """A character that is being made, as one person sees it. Make a new one after any change.
+
+    It is made either by steps in that person's draft, or by typing its starting sheet, with an empty draft.
+    """
+
+    def __init__(self, access: CharacterAccess) -> None:
+        self.access, self.character, self.author = access, access.character, access.seat.user
+        self.system = self.character.campaign.system
+        self.is_by_steps = self.character.sheet.is_creating
+        self.proposals = open_proposals(self.character)
+        # The proposal that this character was sent as. The draft is then a change to it, or a counter-offer.
+        self.about = next((each for each in self.proposals if each.is_undecided), None)
+        self.saved = draft_of(self.character, self.author, self.proposals, about=self.about)
+
+    def reloaded(self) -> "Creation":
+        self.character.reload()
+        self.character.campaign = self.access.seat.campaign
+        return Creation(self.access)
+
+    @property
+    def is_counter_offer(self) -> bool:
+        return self.about is not None and self.about.author_id != self.author.pk
+
+    @property
+    def can_edit(self) -> bool:
+        """Whether this person is making it. A GM changes a player's only by a counter-offer, once sent."""
+        is_theirs = self.character.player_id in (None, self.author.pk)
+        return (is_theirs or self.about is not None) and not self.character.campaign.is_archived
+
+    def try_steps(self, steps: Sequence[AnyStep]) -> AnyDraft:
+        return try_steps(self.access, steps, self.proposals, about=self.about)
+
+    @cached_property
+    def draft(self) -> AnyDraft:
+        """The picks so far. Its `sheet` is the character so far, however that is made."""
+        return self.try_steps(self.saved.steps)
+
+    @cached_property
+    def stages(self) -> Sequence[StageProgress]:
+        return self.system.presentation.creation_stages(self.draft)
+
+    @property
+    def pages(self) -> list[StageProgress]:
+        return [*self.stages, REVIEW]
+
+    def page(self, key: str) -> StageProgress | None:
+        return next((each for each in self.pages if each.key == key), None)
+
+    @property
+    def page_to_resume(self) -> StageProgress:
+        """The page that its player was last on, or else the first that isn't done."""
+        if self.about or not self.can_edit:
+            return REVIEW
+        unfinished = (each for each in self.pages if not each.is_done)
+        return self.page(self.character.creation_stage) or next(unfinished)
+
+    def url_of(self, page: StageProgress) -> str:
+        if page is REVIEW:
+            return reverse("creation_review", args=[self.character.pk])
+        return reverse("creation_stage", args=[self.character.pk, page.key])
+
+    @cached_property
+    def left_out(self) -> list[tuple[str, str]]:
+        """Each pick that no longer holds, with the reason. Finishing leaves these out."""
+        return [
+            (pick.step.describe_with_rules(self.draft.house), str(pick.refusal))
+            for pick in self.draft.picks
+            if pick.refusal
+        ]
+
+    @cached_property
+    def finished(self) -> AnyDraft:
+        """The draft as finishing would send it: the picks that hold, and then `finish`."""
+        if not self.is_by_steps:
+            return self.draft
+        steps = [pick.step for pick in self.draft.picks if not pick.refusal]
+        return self.try_steps([*steps, self.system.read_step({"step": FINISH})])
+
+    @cached_property
+    def obstacle(self) -> str:
+        """Why it can't be finished yet, or ""."""
+        if missing := [line for stage in self.stages for line in stage.missing]:
+            return missing[0]
+        return str(self.finished.refusal or "") if self.is_by_steps else ""
+
+    @property
+    def will_wait(self) -> bool:
+        """Whether finishing sends it to the GM."""
+        return self.finished.gated
+
+    @property
+    def gated_lines(self) -> list[str]:
+        return self.saved.describe(pick.step for pick in self.finished.picks if pick.gated)
+
+    @property
+    def is_as_sent(self) -> bool:
+        """Whether it has been sent, and this person has changed nothing since."""
+        return self.about is not None and self.finished.steps == (self.about.counter or self.about.steps)
+
+    @property
+    def rejected(self) -> Proposal | None:
+        return self.saved.follows_rejected
+
+    @property
+    def version(self) -> str:
+        """A digest of all that finishing would record, so that nobody finishes what they haven't seen."""
+        character, revision = self.character, self.about and self.about.revision
+        shown = [character.version, character.sheet_json, self.saved.steps_json, revision, self.will_wait]
+        return fingerprint(shown)

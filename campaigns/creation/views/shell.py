@@ -1,0 +1,64 @@
+"""The way into creation, the choice of a view for each stage, and the review."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from campaigns.approvals.models import Proposal
+from campaigns.characters.access import character_for
+from campaigns.creation.finishing import finish_character
+from campaigns.creation.frame import is_leaving, leave_page, render_page
+from campaigns.creation.progress import REVIEW, Creation
+from campaigns.players.requests import Request
+from rules.engine.refusals import Refusal
+
+
+@require_safe
+def resume(request: Request, character_id: int) -> HttpResponse:
+    access = character_for(request.user, character_id, change=True, even_archived=True)
+    if not access.character.is_being_made:
+        return redirect(access.character)
+    creation = Creation(access)
+    return redirect(creation.url_of(creation.page_to_resume))
+
+
+def stage(request: Request, character_id: int, stage_key: str) -> HttpResponse:
+    access = character_for(request.user, character_id, change=True)
+    if not access.character.is_being_made:
+        return redirect(access.character)
+    creation = Creation(access)
+    if not creation.can_edit or (page := creation.page(stage_key)) is None:
+        return redirect(creation.url_of(creation.page_to_resume))
+    if creation.is_by_steps:
+        raise Http404(page.title)
+    raise Http404(page.title)
+
+
+def review(request: Request, character_id: int) -> HttpResponse:
+    access = character_for(request.user, character_id, change=True, even_archived=request.method != "POST")
+    character = access.character
+    if not character.is_being_made:
+        return redirect(character)
+    if is_leaving(request):
+        return leave_page(request, Creation(access), REVIEW.key)
+    error = None
+    if "finish" in request.POST:
+        try:
+            return _finish(request, Creation(access))
+        except Refusal as refusal:
+            error = refusal
+    return render_page(request, Creation(access), REVIEW.key, "creation/review.html", {"error": error})
+
+
+def _finish(request: Request, creation: Creation) -> HttpResponse:
+    character = creation.character
+    outcome = finish_character(character=character, author=request.user, seen=request.POST.get("seen", ""))
+    if not isinstance(outcome, Proposal):
+        messages.success(request, f"{character} has joined the party.")
+    elif creation.is_counter_offer:
+        messages.success(request, "Sent.")
+        return redirect(outcome)
+    else:
+        messages.success(request, f"Sent to the {creation.system.presentation.gm_title}.")
+    return redirect(character)

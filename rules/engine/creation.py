@@ -1,0 +1,36 @@
+"""What the pages for making a character need to know of any game's stages."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from rules.engine.step import AnyStep
+
+# The type name of the step that ends creation, in a game whose new sheet `is_creating`.
+FINISH = "finish"
+
+
+@dataclass(frozen=True, kw_only=True)
+class StageProgress:
+    """How far one stage of making a character has got."""
+
+    # The stage's part of a URL: ASCII letters, digits, hyphens and underscores.
+    key: str
+    title: str
+    # Markdown for the player, which goes under the title.
+    text: str = ""
+    is_done: bool = False
+    # What was chosen, in a few words: "Fighter".
+    summary: str = ""
+    # A sentence for each thing that must be put right before the character can be finished.
+    missing: Sequence[str] = ()
+    # A sentence for each thing that deserves a second look, but doesn't prevent finishing.
+    warnings: Sequence[str] = ()
+
+
+def ends_creation(steps: Sequence[AnyStep]) -> bool:
+    return bool(steps) and steps[-1].step == FINISH
+
+
+def without_finish(steps: Iterable[AnyStep]) -> list[AnyStep]:
+    """Return the steps as a draft keeps them. `finish` is added when they are sent."""
+    return [step for step in steps if step.step != FINISH]
