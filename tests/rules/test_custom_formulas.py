@@ -60,6 +60,18 @@ def rolling(formula):
         *[("COUNTIF(Skills, 4.5)", 0), ("COUNT(Level) + COUNTIF(Level, 3) + SUM(Level)", 5)],
         *[("Climb", 4), ("[ dODGE ]", 2), ("SESSIONS", 5), ("Half * 2", 6)],
         *[("-5000 * 5000", -1_000_000), ("5000 * 5000 / 5000", 5000)],
+        *[("ROUND(2.5)", 3), ("ROUND(-2.5)", -3), ("ROUND(2.49)", 2), ("ROUND(1250, -2)", 1300)],
+        *[("ROUND(2.675, 2) * 100", 268), ("ROUND(1.26, 1.9) * 100", 130), ("ROUND(15, -1.9)", 20)],
+        *[("ROUNDUP(2.1)", 3), ("ROUNDUP(-2.1)", -3), ("ROUNDUP(2)", 2), ("ROUNDUP(101, -2)", 200)],
+        *[("ROUNDDOWN(2.9)", 2), ("ROUNDDOWN(-2.9)", -2), ("TRUNC(-2.9)", -2), ("TRUNC(-2.99, 1) * 10", -29)],
+        *[("INT(2.9)", 2), ("INT(-2.1)", -3), ("ABS(-1.5) * 2", 3), ("abs(1 < 2)", 1), ("ROUND(1 = 1)", 1)],
+        *[("ROUND(7 / 2, 9 ^ 99)", 3), ("ROUND(7, -9 ^ 99)", 0)],
+        *[("2 ^ 3", 8), ("2 * 3 ^ 2", 18), ("2 ^ 3 ^ 2", 64), ("-2 ^ 2", 4), ("1 - 2 ^ 2", -3)],
+        *[("2 ^ -2 * 8", 2), ("(-2) ^ 3", -8), ("0 ^ 0", 1), ("0 ^ 2", 0), ("0 ^ -1", 0), ("(-4) ^ 0.5", 0)],
+        *[("27 ^ (2 / 3) = 9", 1), ("(1 / 27) ^ (1 / 3) * 3 = 1", 1), ("(-8) ^ (1 / 3)", -2)],
+        *[("2 ^ 0.5 * 1000", 1414), ("(2 ^ 0.5) ^ 2", 2), ("1.05 ^ 200", 17292), ("2 ^ 300 / 2 ^ 299", 2)],
+        *[("9 ^ (9 ^ 99)", 1_000_000), ("(-9) ^ (9 ^ 99)", -1_000_000), ("CEILING(0.5 ^ (9 ^ 99))", 1)],
+        *[("1 ^ (9 ^ 99) = 1", 1), ("(-1) ^ (9 ^ 99)", -1), ("(1 < 2) ^ (1 < 2)", 1)],
     ],
 )
 def test_a_formula_comes_to(formula, value):
@@ -88,6 +100,8 @@ def test_any_name_can_be_written_in_a_formula_in_any_case(name):
         *[("AND(0, d6)", [3], 0), ("OR(1, d6)", [3], 1), ("IF(0, d6, 2)", [], 2)],
         pytest.param("(100 + 1)d1 + d1", [1] * 100, 100, id="no more than a hundred dice"),
         pytest.param("d(5 * 1000)!", [1000, 1], 1001, id="no more than a thousand sides"),
+        ("d4 ^ 2", [3], 9),
+        ("2d6cs>=(4.5)", [4, 5], 1),
         pytest.param("d2!", [2] * 101, 202, id="no more than a hundred repeats"),
     ],
 )
@@ -125,7 +139,18 @@ def test_a_face_that_is_missing_impossible_or_left_over_refuses_the_step(formula
         ("MAX(1; 2)", "Put commas"),
         ("4 Total", "To multiply, write *"),
         ("Hit die", "Put square brackets"),
-        ("2 ^ 3", "“^ 3” can't follow “2”."),
+        ("2 % 3", "“% 3” can't follow “2”."),
+        ("2 ** 3", "For a power, write ^"),
+        ("ROUND(1, 2, 3)", "ROUND(a) or ROUND(a, digits)"),
+        ("MAX()", "MAX(a, b, …)"),
+        ("CREATING(1)", "Write CREATING as CREATING()."),
+        ("PICKED()", "PICKED(Choice) or PICKED(Choice, Stat)"),
+        ("PICKED(Feats, 2)", "PICKED(Choice) or PICKED(Choice, Stat)"),
+        ("PICKED(Total)", "There is no choice called Total."),
+        ("FAVOURED()", "FAVOURED can't be used here"),
+        ("TICKED()", "TICKED can't be used here"),
+        ("MARK(Wounds)", "no rule can depend on it"),
+        ("FACES(6)", "only in a named roll's total and outcomes"),
         ("* 2", "can't begin a formula"),
         ("1 < 2 < 3", "write AND(a < b, b < c)"),
         ("CEIL(1)", "Did you mean CEILING?"),
@@ -155,7 +180,49 @@ def test_a_formula_at_the_limits_is_worked_out(formula):
     assert value_of(formula) in (1, -1, 509)
 
 
-PIECES = [*"()[],+-*/=<>!.; dDfF019_é×\n\0", "]]", "kh", "kl", "cs>=", "d6", "IF(", "COUNT(", "SUM(", "XP"]
+@pytest.mark.parametrize(
+    ("formula", "value"),
+    [
+        pytest.param("9^" * 499 + "9", 1_000_000, id="chained"),
+        pytest.param("9^(" * 20 + "9" + ")" * 20, 1_000_000, id="nested"),
+        pytest.param(".9^" * 330 + "9", 0, id="fractional"),
+        pytest.param("(" + "9^99*" * 190 + "9)^-.5", 0, id="a huge base"),
+        pytest.param("2^(1/(" + "9^99*" * 190 + "9))", 1, id="a tiny exponent"),
+    ],
+)
+def test_powers_at_the_limits_are_worked_out(formula, value):
+    assert value_of(formula) == value
+
+
+def test_a_power_counts_as_much_work():
+    assert "Using this rule would take" in mistakes(rolling("2^.3+" * 30 + "1"))["options.Roll"]
+
+
+def test_a_price_with_a_power_that_has_no_value_is_refused():
+    definition = game(points={"XP": {}}, options={"Buy": {"cost": {"XP": "(-4) ^ 0.5"}}})
+
+    assert "divides by zero" in refusal(definition, choose("Buy"))
+
+
+def test_only_the_names_that_stand_for_numbers_are_references():
+    formula = parse_formula(
+        "PICKED(Feats, Tough) + MARK(Harm) + COUNT(Feats) + COUNT(Skills) * SUM(Skills) + XP"
+    )
+
+    assert [each.key for each in formula.references] == ["feats", "skills", "skills", "xp"]
+    assert formula.counted_groups == {"feats"}
+
+
+def test_no_name_is_reserved_for_a_function():
+    names = ["Picked", "Creating", "Favoured", "Mark", "Faces", "Round", "Int", "Abs"]
+    definition = game(
+        points={name: {"start": 1} for name in names}, derived={"It": f"INT({' + '.join(names)})"}
+    )
+
+    assert sheet_after(definition)["derived"] == {"It": 8}
+
+
+PIECES = [*"()[],+-*/^=<>!.; dDfF019_é×\n\0", "]]", "kh", "kl", "cs>=", "d6", "IF(", "COUNT(", "SUM(", "XP"]
 
 
 @settings(max_examples=300)

@@ -1,8 +1,8 @@
 """The functions that a formula can call."""
 
 import math
-import operator
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 
 from rules.engine.formulas.nodes import (
     CHOICE,
@@ -15,8 +15,11 @@ from rules.engine.formulas.nodes import (
     Number,
     Reference,
     Scope,
-    divide,
+    answered,
 )
+
+# Of the digits to which a number is rounded, on either side of the point.
+MAX_PLACES = 100
 
 Evaluator = Callable[[Sequence[Node], Scope], Number]
 
@@ -46,7 +49,23 @@ def _choose(parts: Sequence[Node], scope: Scope) -> Number:
 
 
 def _mod(parts: Sequence[Node], scope: Scope) -> Number:
-    return divide(operator.mod, parts[0].value(scope), parts[1].value(scope), scope)
+    top, bottom = parts[0].value(scope), parts[1].value(scope)
+    return answered(top % bottom if bottom else None, scope)
+
+
+def _rounding(round_size: Callable[[Fraction], int]) -> Evaluator:
+    """Return a function that rounds a number's size, whatever its sign, to some digits after the point."""
+
+    def rounded(number: Number, digits: Number = 0) -> Number:
+        scale = Fraction(10) ** min(max(math.trunc(digits), -MAX_PLACES), MAX_PLACES)
+        size = round_size(abs(number) * scale) / scale
+        return -size if number < 0 else size
+
+    return _of_values(rounded)
+
+
+def _half_up(size: Fraction) -> int:
+    return math.floor(size + Fraction(1, 2))
 
 
 def _count(parts: Sequence[Node], scope: Scope) -> Number:
@@ -86,6 +105,12 @@ FUNCTIONS = {
     "NOT": Function(_of_values(lambda value: not value), "NOT(a)", 1, 1),
     "FLOOR": Function(_of_values(math.floor), "FLOOR(a)", 1, 1),
     "CEILING": Function(_of_values(math.ceil), "CEILING(a)", 1, 1),
+    "ROUND": Function(_rounding(_half_up), "ROUND(a) or ROUND(a, digits)", 1, 2),
+    "ROUNDUP": Function(_rounding(math.ceil), "ROUNDUP(a) or ROUNDUP(a, digits)", 1, 2),
+    "ROUNDDOWN": Function(_rounding(math.floor), "ROUNDDOWN(a) or ROUNDDOWN(a, digits)", 1, 2),
+    "TRUNC": Function(_rounding(math.floor), "TRUNC(a) or TRUNC(a, digits)", 1, 2),
+    "INT": Function(_of_values(math.floor), "INT(a)", 1, 1),
+    "ABS": Function(_of_values(abs), "ABS(a)", 1, 1),
     "MOD": Function(_mod, "MOD(a, b)", 2, 2),
     "MIN": Function(_of_scores(min), "MIN(a, b, …)", takes_groups=True),
     "MAX": Function(_of_scores(max), "MAX(a, b, …)", takes_groups=True),

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Protocol
 
+from rules.engine.formulas.powers import power
 from rules.engine.formulas.rolling import FUDGE_SIDES, Pool
+from rules.engine.numbers import LARGEST
 
 Number = int | Fraction
 
@@ -32,7 +34,7 @@ class Scope(Protocol):
     def roll(self, pool: Pool) -> int: ...
 
     def note_division_by_zero(self) -> None:
-        """Record that the formula divided by 0. Such a division evaluates to 0."""
+        """Record that the formula divided by 0, or took a power that has no value. Either evaluates to 0."""
 
 
 class Node(ABC):
@@ -72,19 +74,23 @@ class Reference(Node):
         return scope.number(self.key)
 
 
-def divide(division: Callable[[Number, Number], Number], top: Number, bottom: Number, scope: Scope) -> Number:
-    """Return a quotient or a remainder. For a `bottom` of 0, tell the scope and return 0."""
-    if bottom:
-        return division(top, bottom)
-    scope.note_division_by_zero()
-    return 0
+def answered(result: Number | None, scope: Scope) -> Number:
+    """Return an operation's result. For None, as of a division by 0, tell the scope and return 0."""
+    if result is None:
+        scope.note_division_by_zero()
+    return result or 0
 
 
-OPERATORS: dict[str, Callable[[Number, Number], Number]] = {
+def clamped(number: int) -> int:
+    return min(max(number, -LARGEST), LARGEST)
+
+
+OPERATORS: dict[str, Callable[[Number, Number], Number | None]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": Fraction,
+    "/": lambda top, bottom: Fraction(top, bottom) if bottom else None,
+    "^": power,
     "=": operator.eq,
     "<>": operator.ne,
     "<": operator.lt,
@@ -108,8 +114,7 @@ class Operation(Node):
     def value(self, scope: Scope) -> Number:
         result = self.operands[0].value(scope)
         for sign, operand in zip(self.operators, self.operands[1:], strict=True):
-            operation, right = OPERATORS[sign], operand.value(scope)
-            result = divide(operation, result, right, scope) if sign == "/" else operation(result, right)
+            result = answered(OPERATORS[sign](result, operand.value(scope)), scope)
         return result
 
 
@@ -162,13 +167,13 @@ class Dice(Node):
 
     def value(self, scope: Scope) -> Number:
         pool = Pool(
-            count=math.floor(self.count.value(scope)),
-            sides=math.floor(self.sides.value(scope)) if self.sides else FUDGE_SIDES,
+            count=clamped(math.floor(self.count.value(scope))),
+            sides=clamped(math.floor(self.sides.value(scope))) if self.sides else FUDGE_SIDES,
             is_fudge=self.sides is None,
             explodes=self.explodes,
             keep=max(0, math.floor(self.keep.value(scope))) if self.keep else None,
             keeps_lowest=self.keeps_lowest,
-            target=self.target.value(scope) if self.target else None,
+            target=clamped(math.ceil(self.target.value(scope))) if self.target else None,
         )
         return scope.roll(pool)
 

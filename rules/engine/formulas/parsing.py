@@ -22,6 +22,7 @@ from rules.engine.formulas.nodes import (
     Operation,
     Reference,
     Scope,
+    clamped,
     has_dice,
 )
 from rules.engine.formulas.rolling import MAX_DICE, MAX_SIDES
@@ -33,6 +34,8 @@ from rules.engine.spelling import did_you_mean
 MAX_LENGTH = 1000
 MAX_DEPTH = 20
 MAX_DIGITS = 15
+# A power can take as long as this many other operations.
+POWER_WORK = 20
 
 # Letters of any script, with their combining marks, and after the first also digits.
 WORD = r"[^\W\d][\w\u0300-\u1fff\u3099\u309a]*"
@@ -43,7 +46,8 @@ GRAMMAR = rf"""
     ?start: "="? comparison
     ?comparison: sum (COMPARE sum)*
     ?sum: product ((PLUS | MINUS) product)* -> operation
-    ?product: signed (TIMES signed)* -> operation
+    ?product: power (TIMES power)* -> operation
+    ?power: signed (CARET signed)* -> operation
     ?signed: (PLUS | MINUS)* atom
     ?atom: amount | dice | call | reference
     ?amount: NUMBER -> number
@@ -56,6 +60,7 @@ GRAMMAR = rf"""
     PLUS: "+"
     MINUS: "-"
     TIMES: "*" | "/"
+    CARET: "^"
     NUMBER: /[0-9]+(\.[0-9]*)?|\.[0-9]+/
     _D.2: /{DICE_LETTER}/
     FUDGE: "f"i
@@ -81,11 +86,17 @@ class Formula:
 
     def value(self, scope: Scope) -> int:
         """Evaluate the formula, round down, and clamp the result to plus or minus LARGEST."""
-        return min(max(math.floor(self.root.value(scope)), -LARGEST), LARGEST)
+        return clamped(math.floor(self.root.value(scope)))
 
     @cached_property
     def nodes(self) -> list[Node]:
         return list(self.root.walk())
+
+    @cached_property
+    def work(self) -> int:
+        """About how many plain operations it takes, besides rolling dice and summing groups."""
+        powers = sum(node.operators.count("^") for node in self.nodes if isinstance(node, Operation))
+        return len(self.nodes) + POWER_WORK * powers
 
     @cached_property
     def names(self) -> list[Reference]:
@@ -233,10 +244,12 @@ def _explain(text: str, error: UnexpectedInput, brackets: list[str]) -> str:
     place = f"“{rest[:20]}” can't " + (f"follow “{before[-20:]}”." if before else "begin a formula.")
     if rest[0] == "[" and "]" not in rest:
         return "A [ is never closed. Add a ]."
+    if rest[0] == "*" and before.endswith("*"):
+        return f"{place} For a power, write ^, as in new ^ 2."
     if rest[0] == ";":
         return f"{place} Put commas between a function's parts."
     if re.search(r"[0-9)]$", before) and re.match(r"[\w(\[]", rest):
         return f"{place} To multiply, write *, as in 4 * new."
     if re.search(r"\w$", before) and re.match(r"[\w'’]", rest):
         return f"{place} Put square brackets round a name of several words, as in [Hit points]."
-    return f"{place} A formula has numbers, names, + - * /, comparisons and functions."
+    return f"{place} A formula has numbers, names, + - * / ^, comparisons and functions."

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
 
 from rules.engine.roll_results import RolledDie
 
@@ -27,7 +26,7 @@ class Pool:
     keep: int | None = None
     keeps_lowest: bool = False
     # If set, the result is the number of dice that reach this target.
-    target: int | Fraction | None = None
+    target: int | None = None
     label: str = ""
 
 

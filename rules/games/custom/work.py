@@ -35,7 +35,7 @@ def check_work(book: Rulebook) -> None:
     def work_of(formula: Formula | None) -> int:
         named = (book.by_key.get(each.key) for each in formula.references) if formula else ()
         summed = sum(sizes[each] for each in named if isinstance(each, Group))
-        return len(formula.nodes) + summed // SCORES_A_PART + _most_dice(formula) if formula else 0
+        return formula.work + summed // SCORES_A_PART + _most_dice(formula) if formula else 0
 
     of_an_added_stat = (work_of(group.score) + work_of(group.max) for group in sizes if group.is_open)
     work = sum(work_of(formula) for part in book.paths for formula in part.sheet_formulas())
