@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 
 from rules.engine.formulas.parsing import Formula, FormulaError, as_reference, parse_formula
 from rules.engine.names import normalize_name
+from rules.games.custom.game import Game
+from rules.games.custom.values import SheetValues
 from tests.rules.custom_table import choose, game, mistakes, refusal, sheet_after
 from tests.rules.generated_games import NAMES
 
@@ -198,10 +200,9 @@ def test_a_power_counts_as_much_work():
     assert "Using this rule would take" in mistakes(rolling("2^.3+" * 30 + "1"))["options.Roll"]
 
 
-def test_a_price_with_a_power_that_has_no_value_is_refused():
-    definition = game(points={"XP": {}}, options={"Buy": {"cost": {"XP": "(-4) ^ 0.5"}}})
-
-    assert "divides by zero" in refusal(definition, choose("Buy"))
+@pytest.mark.parametrize("formula", ["(-4) ^ 0.5", "0 ^ -1"])
+def test_a_power_that_has_no_value_counts_as_a_division_by_zero(formula):
+    assert SheetValues.at_start(Game.read(game())).exactly(parse_formula(formula)) is None
 
 
 def test_only_the_names_that_stand_for_numbers_are_references():
