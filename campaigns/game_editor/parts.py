@@ -34,6 +34,14 @@ class PartEdit:
     renamed_members: Mapping[str, str] = field(default_factory=dict)
 
 
+class NameRefused(Refusal):
+    """A name that a part, or one of its members, can't be given."""
+
+    def __init__(self, name: str, message: str) -> None:
+        super().__init__(message)
+        self.name = name
+
+
 def address_after(kind: str, address: str, rename: BaseRenaming) -> str:
     """Return a part's name after the rename. With no kind, it is the formula that the part is known by."""
     if kind:
@@ -86,7 +94,7 @@ def names_of_kind(definition: Json, *kinds: str) -> list[str]:
 
 def refuse_used_name(definition: Json, kind: str, name: str, cure: str = "Choose another name.") -> None:
     if known := find_name(name, names_of_kind(definition, *rival_kinds(kind))):
-        raise Refusal(f"The game has something called {known} already. {cure}")
+        raise NameRefused(name, f"The game has something called {known} already. {cure}")
 
 
 def pending_renames(definition: Json, in_play: Json) -> list[Renaming]:
@@ -146,7 +154,7 @@ def _rename(definition: Json, in_play: Json, kinds: list[str], old: str, new: st
     renames = [Renaming(kind=kind, old=old, new=new) for kind in kinds]
     noted = [each.to_json() for each in renames if find_name(old, names_of_kind(in_play, each.kind))]
     if kinds[0] in IN_FORMULAS and find_name(new, WORDS):
-        raise Refusal(f"{new} is a word of the formulas, so nothing can be called that.")
+        raise NameRefused(new, f"{new} is a word of the formulas, so nothing can be called that.")
     if not find_name(new, [old]):
         refuse_used_name(definition, kinds[0], new)
         if noted:

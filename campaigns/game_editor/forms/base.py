@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from django import forms
 from django.http import QueryDict
@@ -259,8 +259,20 @@ class PartForm(forms.Form):
         key = self._nearest_field(path)
         return str(self[key].label) if key else " › ".join([self.was, *map(str, path)])
 
-    def add_mistake(self, path: Path, message: str) -> None:
-        self.add_error(self._nearest_field(path) if path else self.paths.get(()), message)
+    def field_at(self, path: Path) -> str | None:
+        """Return the field that shows a mistake at this path within the part, if one does."""
+        return self._nearest_field(path) if path else self.paths.get(())
+
+    def field_for_name(self, name: str) -> str | None:
+        """Return the field in which the part, or one of its members, was given this name."""
+        return self.paths.get((MEMBERS, name), "name" if "name" in self.fields else None)
+
+    def without_errors(self) -> Self:
+        """Return a copy in which each field that has an error holds the value that it began with."""
+        data = self.posted.copy()
+        for key in self.errors.keys() & self.fields.keys():
+            data[key] = self.initial[key]
+        return type(self)(self.definition, self.was, data, self.member)
 
     def _nearest_field(self, path: Path) -> str | None:
         """Return the field for a path, or for the nearest table round it."""

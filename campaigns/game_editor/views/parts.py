@@ -1,5 +1,7 @@
 """The page on which one part of a game is edited, beside what it means and the sample character."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,10 +14,10 @@ from campaigns.game_editor import game_drafts
 from campaigns.game_editor.access import editor_seat, game_in_play
 from campaigns.game_editor.forms import FORMS
 from campaigns.game_editor.forms.base import PartForm
-from campaigns.game_editor.models import GameDraft
 from campaigns.game_editor.outline import mistakes_by_part, part_url
-from campaigns.game_editor.parts import addresses_in, first_known, part_at
+from campaigns.game_editor.parts import NameRefused, addresses_in, first_known, part_at
 from campaigns.game_editor.sample import Sample
+from campaigns.game_editor.trying import show_mistakes, try_form
 from campaigns.game_editor.versions import GameDraftVersion, renames_since, seen_version, show_clashes
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
@@ -42,10 +44,17 @@ def part(request: Request, campaign_id: int, section: str) -> HttpResponse:
             )
             messages.success(request, f"You removed {name} from the draft.")
             return redirect("game_editor", campaign_id)
-        if request.method == "POST" and form.is_valid():
-            if any(button in request.POST for button in BUTTONS):
-                return redirect(_keep(request, campaign, form, seen))
-            tried, name = game_drafts.try_part(game_draft, form.edit(), seen)
+        if any(button in request.POST for button in BUTTONS):
+            if "name" in form.fields:
+                form.require("name", "Give it a name.")
+            # Trying the form puts a refused name at its field, with any other mistakes.
+            with suppress(NameRefused):
+                if form.is_valid():
+                    return redirect(_keep(request, campaign, form, seen))
+        if request.method == "POST":
+            tried, name = try_form(form, game_draft, seen)
+        else:
+            show_mistakes(form, tried, name)
     except Stale as stale:
         cure = "Remove it again to drop that too." if is_removal else "Keep it again to replace that."
         seen = show_clashes(form, seen, stale, cure, form.label_at)
@@ -57,7 +66,7 @@ def part(request: Request, campaign_id: int, section: str) -> HttpResponse:
         "reviewed": seen.reviewed,
         "heading": heading,
         "meaning": tried.meaning_of(section, name),
-        "other_mistakes": _show_mistakes(form, tried, name),
+        "other_mistakes": len(tried.mistakes) - len(mistakes_by_part(tried)[section, name]),
         "sample": Sample(tried.game or game_draft.game or game_in_play(campaign), post_data(request)),
         "is_outdated": tried.game is None,
         "is_first": form.was == next(iter(form.construct.parts_in(seen.definition)), ""),
@@ -83,8 +92,6 @@ def _form(request: Request, campaign: Campaign, seen: GameDraftVersion, form: ty
 
 def _keep(request: Request, campaign: Campaign, form: PartForm, seen: GameDraftVersion) -> str:
     """Keep the part, and return where to go: on to what the button asks for, or back to its mistakes."""
-    if form.cleaned_data.get("name") == "":
-        raise Refusal("Give it a name.")
     construct, section = form.construct, form.construct.section
     game_draft, name = game_drafts.keep_part(campaign=campaign, gm=request.user, edit=form.edit(), seen=seen)
     overview = reverse("game_editor", args=[campaign.pk], fragment=section)
@@ -102,11 +109,3 @@ def _keep(request: Request, campaign: Campaign, form: PartForm, seen: GameDraftV
     if "own_rules" in request.POST or mistakes_by_part(game_draft)[section, name]:
         return part_url(campaign.pk, section, address, stat if stat in stats else "")
     return part_url(campaign.pk, section, address) if "stat" in request.GET else overview
-
-
-def _show_mistakes(form: PartForm, game_draft: GameDraft, name: str) -> int:
-    """Put this part's mistakes at their fields, and return how many the other parts have."""
-    own = mistakes_by_part(game_draft)[form.construct.section, name]
-    for path, message in own if form.is_bound else ():
-        form.add_mistake(path, message)
-    return len(game_draft.mistakes) - len(own)

@@ -21,6 +21,7 @@ from rules.games.custom.constructs import IN_FORMULAS, KINDS
 from rules.games.custom.definition import Renaming
 from rules.games.custom.dependencies import check_links, find_dependencies
 from rules.games.custom.mistakes import GameRefused, Mistake
+from rules.games.custom.more_mistakes import Failure, Pass, all_mistakes
 from rules.games.custom.name_checks import check_names
 from rules.games.custom.renaming import rename_in_definition
 from rules.games.custom.rulebook import Rulebook
@@ -49,10 +50,9 @@ class Game(Rulebook, BaseHouseRules):
         except (RecursionError, ValueError):
             mistake = Mistake((), "It is nested too deeply, or has a number with too many digits.")
             raise GameRefused([mistake], subject) from None
-        try:
-            return cast(Self, _read(text))
-        except GameRefused as refused:
-            raise GameRefused(refused.mistakes, subject) from None
+        if isinstance(game := _read(text), list):
+            raise GameRefused(game, subject)
+        return cast(Self, game)
 
     def __eq__(self, other: object) -> bool:
         """Compare the definitions as they are written, since their order is part of a game."""
@@ -140,42 +140,45 @@ class Game(Rulebook, BaseHouseRules):
 
 
 @lru_cache(maxsize=GAMES_KEPT)
-def _read(text: str) -> Game:
+def _read(text: str) -> Game | list[Mistake]:
     try:
         limits.require_at_most(MAX_CHARACTERS, len(text), "The game", "characters as JSON")
         data = json.loads(text)
         limits.check_depth(data)
     except limits.TooLarge as too_large:
-        raise GameRefused([Mistake((), str(too_large))]) from None
-    return _read_data(data)
+        return [Mistake((), str(too_large))]
+    checked = _check(data)
+    return checked if isinstance(checked, Game) else all_mistakes(data, len(text), checked, _check)
 
 
-def _read_data(data: object) -> Game:
-    """Return the game with those of its shared sheets, or raise GameRefused with the mistakes of all."""
+def _check(data: object) -> Game | Failure:
+    """Return the game, or else the first pass that it fails."""
+    running = Pass.SHAPE
     try:
         game = super(Game, Game).read(data, "")
+        check_size(game)
+        running = Pass.NAMES
+        game, shared_games, shared_mistakes = _with_shared_read(game)
+        json_text = game.model_dump_json(by_alias=True, exclude_unset=True, exclude_none=True)
+        game = check_names(game, json.loads(json_text))
+        running = Pass.WORK
+        check_links(game)
+        check_work(game)
+        game = game.replace(json_text=json_text, dependencies=find_dependencies(game))
     except Malformed as malformed:
-        raise GameRefused(map(Mistake.from_problem, malformed.problems)) from None
-    games, shared, mistakes = {}, {}, []
+        return running, list(map(Mistake.from_problem, malformed.problems))
+    except GameRefused as refused:
+        return running, refused.mistakes
+    return (Pass.SHARED, shared_mistakes) if shared_mistakes else game.replace(shared_games=shared_games)
+
+
+def _with_shared_read(game: Game) -> tuple[Game, dict[str, Game], list[Mistake]]:
+    """Return the game with its shared sheets as they are stored, those sheets' games, and their mistakes."""
+    games, shared, mistakes = {}, dict(game.shared), []
     for name, part in game.shared.items():
         try:
-            games[name] = _read_data({"title": name, **part.definition})
+            games[name] = Game.read({"title": name, **part.definition})
             shared[name] = part.replace(definition=without(games[name].to_json(), "title"))
         except GameRefused as refused:
             mistakes += [Mistake((part.section, name, *path), message) for path, message in refused.mistakes]
-    try:
-        game = _checked(game.replace(shared=shared) if shared else game)
-    except GameRefused as refused:
-        mistakes = refused.mistakes + mistakes
-    if mistakes:
-        raise GameRefused(mistakes)
-    return game.replace(shared_games=games)
-
-
-def _checked(game: Game) -> Game:
-    check_size(game)
-    json_text = game.model_dump_json(by_alias=True, exclude_unset=True, exclude_none=True)
-    game = check_names(game, json.loads(json_text))
-    check_links(game)
-    check_work(game)
-    return game.replace(json_text=json_text, dependencies=find_dependencies(game))
+    return game.replace(shared=shared) if shared else game, games, mistakes
