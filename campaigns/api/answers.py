@@ -44,8 +44,14 @@ class Character(Answer):
     campaign_id: int
     name: str
     player: str | None = Field(description="A username. A guest's character has none.")
-    status: str = Field(description="`new` until its starting sheet is accepted, then `active` or `retired`.")
+    status: str = Field(description="`new` until it is made and accepted, then `active` or `retired`.")
     summary: str = Field(description="A few words, such as a rank.")
+
+
+class AddedCharacter(Character):
+    version: Version
+    sheet: Json
+    proposal_id: int | None = Field(description="The proposal as which it waits for the GM, if it does.")
 
 
 class CampaignDetail(Campaign):
@@ -121,7 +127,7 @@ class Change(Answer):
 
 class Entry(Answer):
     character_id: int
-    number: int = Field(description="Entry 0 has no steps: it records who accepted the starting sheet.")
+    number: int = Field(description="Entry 0 has the steps of creation, or else none.")
     created_at: datetime = Field(description="When it reached this site.")
     author: str | None = Field(
         description="A username here. An imported entry's names are only in the export."

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from campaigns.approvals.drafts import MAX_PICKS
-from campaigns.common.forms import MAX_STORY, MultilineField
+from campaigns.common.forms import MAX_STORY, LineField, MultilineField
 from campaigns.library.write_ins import MAX_LINE
 from campaigns.library.write_ins import WriteIn as LibraryWriteIn
 from campaigns.play.forms import MAX_MODIFIER
@@ -22,6 +22,11 @@ def _clean_multiline(value: object) -> object:
     return MultilineField().to_python(value) if isinstance(value, str) else value
 
 
+def _clean_line(value: object) -> object:
+    return LineField().to_python(value) if isinstance(value, str) else value
+
+
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(_clean_line)]
 Story = Annotated[str, Field(max_length=MAX_STORY), BeforeValidator(_clean_multiline)]
 Steps = Annotated[list[Json], Field(max_length=MAX_PICKS, description="Steps of the game, in order.")]
 Version = Annotated[str, Field(description="The character's `version` when you last read it.")]
@@ -47,6 +52,23 @@ class WithWriteIns(Body):
             LibraryWriteIn(each.kind, each.name, " ".join(each.description.split()))
             for each in self.write_ins
         ]
+
+
+class NewCampaign(Body):
+    name: Name
+    game: str | None = Field(
+        default=None, max_length=MAX_NAME, description="The slug of a built-in game or of a starter."
+    )
+    game_file: str | None = Field(default=None, description="In place of `game`: the text of a game file.")
+
+
+class NewCharacter(WithWriteIns):
+    name: Name
+    sheet: Json | None = Field(
+        default=None, description="For a character from paper. Without it, the game's new character."
+    )
+    description: Story = Field(default="", description="Who they are, for the party to read.")
+    for_guest: bool = Field(default=False, description="Only for a GM: it has no player.")
 
 
 class Picks(Body):

@@ -15,6 +15,7 @@ from ninja import Header
 from ninja.responses import NinjaJSONEncoder
 from pydantic import BaseModel, Field
 
+from campaigns.api import answers
 from campaigns.api.errors import JSON, ApiError, Code
 from campaigns.api.models import Mention
 from campaigns.common.fingerprints import fingerprint
@@ -50,6 +51,7 @@ def answer_once(
             content = json.dumps(answer.model_dump(), cls=NinjaJSONEncoder)
             if receipt:
                 _save_answer(receipt, json.loads(content))
+                _mention_subject(receipt, answer)
         elif receipt and isinstance(answer, Refusal):
             receipt.delete()
         elif receipt:
@@ -90,6 +92,14 @@ def _save_answer(receipt: Receipt, answer: Json) -> None:
     receipt.save(update_fields=["answer"])
 
 
+def _mention_subject(receipt: Receipt, answer: BaseModel) -> None:
+    """Note the character or the campaign that an answer is, if it is one."""
+    if isinstance(answer, answers.Character):
+        receipt.mentions.create(character_id=answer.id)
+    elif isinstance(answer, answers.Campaign):
+        receipt.mentions.create(campaign_id=answer.id)
+
+
 def _parts_of(answer: Json) -> Iterator[Json]:
     """Yield the answer, and each entry, proposal and character in it."""
     yield answer
@@ -105,7 +115,7 @@ def _with_people(answer: Json, replacements: Mapping[Any, Any]) -> Json:
 
 
 def delete_receipts(which: Q) -> None:
-    """Delete the receipts of an account, or those that mention a character, in short transactions."""
+    """Delete the receipts of an account, or those that mention something, in short transactions."""
     while digests := list(Receipt.objects.filter(which).values_list("pk", flat=True)[:RECEIPTS_AT_ONCE]):
         with transaction.atomic():
             Mention.objects.filter(receipt__in=digests).delete()

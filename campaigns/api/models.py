@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Character
 from campaigns.common.models import Receipt
 from rules.engine.names import MAX_NAME
@@ -28,13 +29,14 @@ class Token(models.Model):
 
 
 class Mention(models.Model):
-    """A character or a person that the answer on a receipt names. See `idempotency.py`."""
+    """A character, a campaign or a person that the answer on a receipt names. See `idempotency.py`."""
 
     # With a cascade, Django would delete a form's receipt in two queries, and a change could come between.
     receipt = models.ForeignKey(Receipt, models.DO_NOTHING, related_name="mentions")
-    # `delete_receipts` must run first, since the answer describes the character.
+    # `delete_receipts` must run first, since the answer describes the character or the campaign.
     character = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
+    campaign = models.ForeignKey(Campaign, models.PROTECT, null=True, related_name="+")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:
-        return f"Mention of {self.character or self.user}"
+        return f"Mention of {self.character or self.campaign or self.user}"

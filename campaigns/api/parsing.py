@@ -8,7 +8,7 @@ from pydantic_core import from_json
 
 from campaigns.api.errors import ApiError, Code
 from campaigns.common.json_checks import check_json
-from campaigns.common.request_checks import content_length
+from campaigns.common.request_checks import content_length, max_file_bytes
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 
@@ -20,7 +20,8 @@ MAX_NUMBER = 2**53
 
 class BodyParser(Parser):
     def parse_body(self, request: HttpRequest) -> Json:
-        if content_length(request) > MAX_BYTES:
+        view = request.resolver_match and request.resolver_match.func
+        if content_length(request) > MAX_BYTES + max_file_bytes(view):
             raise ApiError(Code.TOO_LARGE)
         try:
             # Unlike the standard library's parser, this one refuses half of a surrogate pair.

@@ -4,6 +4,7 @@ from campaigns.api import answers
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.previews import ProposalPreview, ProposedItem, preview_proposal
 from campaigns.campaign.models import Seat
+from campaigns.characters.ledger import why_unfinished
 from campaigns.characters.models import Character, Entry
 from campaigns.goals.plans import Plan
 from campaigns.players.models import User
@@ -25,7 +26,12 @@ def campaign(seat: Seat) -> answers.Campaign:
 
 
 def character(character: Character) -> answers.Character:
-    return answers.Character.of(character, player=_username(character.player), summary=character.tagline)
+    return answers.Character.of(
+        character,
+        player=_username(character.player),
+        status=Character.Status.NEW if character.is_new else character.status,
+        summary=character.tagline,
+    )
 
 
 def entry(entry: Entry) -> answers.Entry:
@@ -58,7 +64,7 @@ def preview(character: Character, draft: AnyDraft, questions: list[str]) -> answ
         draft,
         version=character.version,
         sheet=draft.sheet.to_full_json(draft.house),
-        refusal=_str_or_none(draft.refusal),
+        refusal=_str_or_none(draft.refusal or why_unfinished(character, draft.steps)),
         offers=offers(draft),
         did_you_mean=questions,
     )

@@ -11,11 +11,12 @@ from campaigns.api.views import campaigns, characters, dice, level_up, library, 
 from campaigns.common.request_checks import allow_upload
 from campaigns.common.spreadsheets import MAX_FILE_BYTES
 from campaigns.common.thread_pools import Pool, use_pool
+from campaigns.game_editor.game_sources import GameFileField
 
 api = Api(
     title="Levelbook API",
     version="1",
-    description="Read sheets, level up, award and approve, by the same rules as the pages.",
+    description="Make characters, read sheets, level up, award and approve, by the same rules as the pages.",
     auth=WRITING_TOKEN,
     parser=BodyParser(),
     openapi_url=None,
@@ -32,6 +33,8 @@ OTHER_POOLS = {
     level_up.plan.__name__: use_pool(Pool.READS, method="POST"),
     characters.export.__name__: use_pool(Pool.DOWNLOADS, method="GET"),
     library.import_library.__name__: allow_upload(MAX_FILE_BYTES),
+    # A path's methods share the view of its first. This is for the POST, which may hold a game file.
+    campaigns.list_campaigns.__name__: allow_upload(GameFileField.max_bytes),
 }
 
 

@@ -42,10 +42,7 @@ class ProposalCard:
         """The initial values of an AdditionForm for each write-in. Empty unless this reader can approve."""
         if not (self.for_gm and self.proposal.is_undecided) or self.preview.refusal or self.preview.counter:
             return []
-        items = self.preview.items
-        # An imported sheet comes from its history, so the GM can't reword its write-ins.
-        if self.proposal.is_starting_sheet and not self.proposal.character.is_imported:
-            items = self.preview.starting_items
+        items = self.preview.starting_items if self.proposal.has_typed_sheet else self.preview.items
         write_ins = [each for each in items if each.finding.is_write_in][:MAX_ADDITIONS]
         return [self._addition(index, each) for index, each in enumerate(write_ins)]
 

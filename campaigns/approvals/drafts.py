@@ -252,10 +252,10 @@ def discard_creation_drafts(character: Character) -> None:
 @transaction.atomic
 def pick_again(*, proposal: Proposal, author: User) -> None:
     """Replace the author's draft with the picks of a rejected or withdrawn proposal."""
-    character = lock_to_change(proposal.character, author).character
+    proposal.character = character = lock_to_change(proposal.character, author).character
     if proposal.status not in (Proposal.Status.REJECTED, Proposal.Status.WITHDRAWN):
         raise Refusal(f"This proposal is {proposal.status}, so its picks are still in use.")
-    if proposal.is_creation and not character.is_being_made:
+    if not proposal.can_be_picked_again:
         raise Refusal(f"{character} has been made since then, so these picks can't be used again.")
     return_picks_to_draft(proposal=proposal, author=author, replace=True)
 

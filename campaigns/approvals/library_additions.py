@@ -6,7 +6,7 @@ from typing import NamedTuple
 from campaigns.approvals.models import Proposal
 from campaigns.characters.item_notes import rename_notes
 from campaigns.characters.models import Character
-from campaigns.library.loading import library_of, ruleset_with_library
+from campaigns.library.loading import library_of
 from campaigns.library.operations import add_row
 from campaigns.players.models import User
 from rules.engine.catalog import Item
@@ -29,10 +29,7 @@ def add_to_library(proposal: Proposal, gm: User, additions: Sequence[Addition]) 
     If the library already has a row of that name, the row is left unchanged.
     """
     character, campaign = proposal.character, proposal.character.campaign
-    ruleset = ruleset_with_library(campaign)
-    findings = ruleset.examine(proposal.steps, character.sheet, for_gm=True)
-    if proposal.is_starting_sheet and not character.is_imported:
-        findings = ruleset.examine_starting_sheet(character.sheet, for_gm=True)
+    findings = proposal.findings(for_gm=True) if proposal.steps or proposal.has_typed_sheet else []
     items = {(each.item.kind, each.item.name): each.item for each in findings}
     sentences = []
     for addition in additions:

@@ -33,13 +33,8 @@ def proposals_by_row(campaign: Campaign) -> dict[ItemKey, list[AffectedProposal]
     undecided = Proposal.objects.filter(character__campaign=campaign, status__in=Proposal.UNDECIDED)
     affected: dict[ItemKey, dict[int, AffectedProposal]] = defaultdict(dict)
     for proposal in undecided.select_related("character__player"):
-        character = proposal.character
-        character.campaign = campaign
-        if proposal.is_starting_sheet:
-            findings = ruleset.examine_starting_sheet(character.sheet, for_gm=True)
-        else:
-            findings = ruleset.examine(proposal.steps, character.sheet, for_gm=True)
-        for finding in findings:
+        proposal.character.campaign = campaign
+        for finding in proposal.findings(for_gm=True):
             required = ruleset.library.keys_required_by(finding.row) if finding.row else []
             objection = finding.refusal
             for key in (finding.item.key, *required):

@@ -9,8 +9,10 @@ from django.utils import timezone
 
 from campaigns.characters.models import Character, Entry
 from campaigns.common.json_field import OrderedJSONField
+from campaigns.library.loading import ruleset_with_library
 from campaigns.library.write_ins import WriteIn
 from rules.engine.creation import ends_creation
+from rules.engine.library.findings import Finding
 from rules.engine.step import AnyStep
 from rules.engine.step_lines import describe_steps
 
@@ -126,9 +128,26 @@ class Proposal(models.Model):
         return not self.steps_json
 
     @property
+    def has_typed_sheet(self) -> bool:
+        """Whether it is a starting sheet that can be edited. One from a file is what its history gives."""
+        return self.is_starting_sheet and not self.character.is_imported
+
+    def findings(self, *, for_gm: bool) -> list[Finding]:
+        """Return what the library says of each thing that it would bring into play."""
+        ruleset, sheet = ruleset_with_library(self.character.campaign), self.character.sheet
+        if self.is_starting_sheet:
+            return ruleset.examine_starting_sheet(sheet, for_gm=for_gm)
+        return ruleset.examine(self.steps, sheet, for_gm=for_gm)
+
+    @property
     def is_creation(self) -> bool:
         """Whether its steps make a new character."""
         return ends_creation(self.steps)
+
+    @property
+    def can_be_picked_again(self) -> bool:
+        """Whether its picks are still of use. Those of creation aren't, once the character is made."""
+        return self.is_creation == self.character.is_being_made
 
     @property
     def is_draft(self) -> bool:

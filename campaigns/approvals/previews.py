@@ -106,10 +106,9 @@ class ProposalPreview:
         """A starting sheet's rows and write-ins. Only the latter are described: the sheet shows the rest."""
         character = self.proposal.character
         written = {key: note.description for key, note in stored_notes(character).items()}
-        ruleset = ruleset_with_library(character.campaign)
         return [
             ProposedItem(each, "" if each.row else written.get(each.item.key, ""))
-            for each in ruleset.examine_starting_sheet(character.sheet, for_gm=self.for_gm)
+            for each in self.proposal.findings(for_gm=self.for_gm)
             if each.row or each.is_write_in
         ]
 
@@ -131,7 +130,7 @@ class ProposalPreview:
     def advice(self) -> str:
         """The game's advice to the GM. The proposal must come from `with_details`."""
         advise = self.proposal.character.campaign.system.presentation.proposal_advice
-        return "" if self.proposal.character.is_new else advise(game_sessions_played(self.proposal))
+        return advise(game_sessions_played(self.proposal)) if self.proposal.character.is_active else ""
 
     @property
     def lines(self) -> list[tuple[str, bool]]:

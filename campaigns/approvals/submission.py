@@ -24,6 +24,7 @@ from campaigns.common.stale_forms import require_unchanged
 from campaigns.library.write_ins import WriteIn
 from campaigns.notices.operations import set_read
 from campaigns.players.models import User
+from rules.engine.creation import ends_creation
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 from rules.engine.system import AnySystem
@@ -56,7 +57,7 @@ def submit(
     ledger.require_open_to(character, steps)
     require_unchanged(seen, character.version, ledger.STALE_SHEET)
     proposals = open_proposals(character)
-    if character.is_being_made and any(each.is_undecided for each in proposals):
+    if ends_creation(steps) and any(each.is_undecided and each.is_creation for each in proposals):
         raise Refusal(f"{character} has been sent already. Change that proposal, or withdraw it first.")
     steps = in_order(character, with_known_names(access, steps, proposals))
     draft = try_steps(access, steps, proposals)
@@ -64,7 +65,7 @@ def submit(
     set_read(user=author, url=character.get_absolute_url())
 
     if not draft.gated:
-        if character.is_being_made:
+        if ends_creation(steps):
             discard_creation_drafts(character)
         change = {character: SheetChange(steps=steps)}
         return ledger.append(

@@ -10,6 +10,7 @@ from campaigns.campaign.access import GM_ONLY, lock_campaign, require_unarchived
 from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character, Entry, FormerNotes
 from campaigns.players.models import User
+from rules.engine.refusals import Refusal
 from rules.engine.spelling import in_dictionary_order
 
 PLAYER_OR_GM_ONLY = "Only this character's player or a GM can do that."
@@ -35,6 +36,11 @@ class CharacterAccess:
         """Whether this person can roll for the character, and change its marks."""
         return self.can_change and self.character.is_active and not self.seat.campaign.is_archived
 
+    @property
+    def can_delete(self) -> bool:
+        """Only a GM can delete a character that has joined the party, since its history is also theirs."""
+        return self.is_gm or (self.can_change and self.character.is_new)
+
     def former_notes(self) -> QuerySet[FormerNotes]:
         """Return the notes that former players left: all of them for a GM, and a player's own otherwise."""
         if not self.character.has_former_notes:
@@ -47,6 +53,9 @@ class CharacterAccess:
         return self.seat.context() | {
             "character": self.character,
             "can_change": self.can_change,
+            "can_delete": self.can_delete,
+            # Whether it has a history, and can be shared and retired.
+            "has_joined": not self.character.is_new,
             # Whether to show edit buttons. In an archived campaign, `can_change` only shows the notes.
             "can_change_now": self.can_change and not self.seat.campaign.is_archived,
         }
@@ -57,8 +66,7 @@ def visible_characters(seat: Seat) -> QuerySet[Character]:
     characters = seat.campaign.characters.select_related("player").order_by("pk")
     if seat.is_gm:
         return characters
-    is_public = Q(is_private=False) & ~Q(status__in=Character.NOT_JOINED)
-    return characters.filter(Q(player=seat.user_id) | is_public)
+    return characters.filter(Q(player=seat.user_id) | Character.PUBLIC)
 
 
 def active_characters(seat: Seat) -> list[Character]:
@@ -80,6 +88,14 @@ def character_for(
     if (change or gm) and not even_archived:
         require_unarchived(seat.campaign)
     return access
+
+
+def require_joined(character: Character) -> None:
+    """Refuse a character that has yet to join the party."""
+    if character.is_being_made:
+        raise Refusal(f"{character} is still being made, and isn't in play yet.")
+    if character.is_new:
+        raise Refusal(f"{character}'s starting sheet has to be accepted first.")
 
 
 def require_author(entry: Entry, user: User) -> None:

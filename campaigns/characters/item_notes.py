@@ -61,7 +61,7 @@ def notes_on_sheet(character: Character, *, for_gm: bool = False) -> list[ItemNo
     for kind in library.catalog.library_kinds.values():
         for item in in_dictionary_order(kind.items_on(character.sheet), lambda item: item.name):
             note = stored.get(item.key, ItemNote(item.kind, item.name))
-            row = library.find(item.key, with_secrets=for_gm or not character.is_new)
+            row = library.find(item.key, with_secrets=for_gm or character.shows_secret_rows)
             notes[item.key] = note._replace(
                 name=item.name, description=(row and row.description) or note.description
             )

@@ -9,7 +9,7 @@ from django.db import transaction
 
 from campaigns.campaign.access import GM_ONLY, lock_campaign, role_of
 from campaigns.campaign.models import Campaign, GameSession, Role
-from campaigns.characters.access import PLAYER_OR_GM_ONLY
+from campaigns.characters.access import PLAYER_OR_GM_ONLY, require_joined
 from campaigns.characters.item_notes import describe_new_items, rename_notes
 from campaigns.characters.kept_dice import how_rolled, require_kept_dice
 from campaigns.characters.mended_sheets import save_mended_sheets
@@ -22,7 +22,7 @@ from campaigns.library.loading import ruleset_with_library
 from campaigns.library.write_ins import WriteIn
 from campaigns.notices.operations import notify, post_to_channel
 from campaigns.players.models import User
-from rules.engine.creation import ends_creation
+from rules.engine.creation import FINISH, ends_creation
 from rules.engine.draft import Draft
 from rules.engine.history import UndoBlocked
 from rules.engine.refusals import Refusal
@@ -210,15 +210,19 @@ def require_may_pick(character: Character) -> None:
 def require_open_to(character: Character, steps: Sequence[AnyStep]) -> None:
     """Refuse unless the character is in play, or these steps are the whole of its creation."""
     require_may_pick(character)
+    if reason := why_unfinished(character, steps):
+        raise Refusal(reason)
+
+
+def why_unfinished(character: Character, steps: Sequence[AnyStep]) -> str:
+    """Return why these steps would leave the character half made, or ""."""
     if character.is_being_made and not ends_creation(steps):
-        raise Refusal(f"{character} is still being made. Creation is one entry, which ends with finishing.")
+        return f"{character} is still being made. Creation is one entry, whose last step is “{FINISH}”."
+    return ""
 
 
 def require_active(character: Character) -> None:
-    if character.is_being_made:
-        raise Refusal(f"{character} is still being made, and isn't in play yet.")
-    if character.is_new:
-        raise Refusal(f"{character}'s starting sheet has to be accepted first.")
+    require_joined(character)
     if character.is_retired:
         raise Refusal(f"{character} is retired. Bring the character back first.")
 

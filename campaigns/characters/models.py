@@ -40,6 +40,7 @@ class Character(models.Model):
 
     # The statuses of a character that has never been in play.
     NOT_JOINED = (Status.BEING_MADE, Status.NEW)
+    PUBLIC = models.Q(is_private=False) & ~models.Q(status__in=NOT_JOINED)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     # None for a guest's character, which the GMs manage.
@@ -157,7 +158,7 @@ class Character(models.Model):
 
     @property
     def is_new(self) -> bool:
-        """Whether it has yet to join the party."""
+        """Whether it has yet to join the party. What follows from that is in the properties below."""
         return self.status in self.NOT_JOINED
 
     @property
@@ -171,6 +172,21 @@ class Character(models.Model):
         return self.is_new and (
             self.is_imported or campaign.new_characters_wait or campaign.ruleset.needs_accepting(self.sheet)
         )
+
+    @property
+    def is_public(self) -> bool:
+        """Whether the whole party can see it. `PUBLIC` says the same in a query."""
+        return not (self.is_private or self.is_new)
+
+    @property
+    def shows_secret_rows(self) -> bool:
+        """Whether its sheet describes its secret library rows. Until it is accepted, they may be guesses."""
+        return not self.is_new
+
+    @property
+    def status_tag(self) -> str:
+        """Such as "Being made", or "" for a character that is in play."""
+        return "" if self.is_active else self.get_status_display()
 
     @property
     def is_active(self) -> bool:

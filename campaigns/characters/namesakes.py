@@ -3,7 +3,6 @@
 from collections import Counter
 
 from campaigns.campaign.models import Campaign
-from campaigns.characters.models import Character
 from rules.engine.spelling import match_key
 
 
@@ -15,12 +14,8 @@ def flag_namesakes(campaign: Campaign) -> None:
     """
     characters = list(campaign.characters.only("campaign", "name", "status", "is_private", "has_namesake"))
     among_all = Counter(match_key(each.name) for each in characters)
-    among_shown = Counter(match_key(each.name) for each in characters if _is_shown(each))
+    among_shown = Counter(match_key(each.name) for each in characters if each.is_public)
     for character in characters:
-        has_namesake = (among_shown if _is_shown(character) else among_all)[match_key(character.name)] > 1
+        has_namesake = (among_shown if character.is_public else among_all)[match_key(character.name)] > 1
         if has_namesake != character.has_namesake:
             campaign.characters.filter(pk=character.pk).update(has_namesake=has_namesake)
-
-
-def _is_shown(character: Character) -> bool:
-    return not (character.is_private or character.is_new)

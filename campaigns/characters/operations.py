@@ -4,12 +4,11 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from campaigns.campaign.access import GM_ONLY
-from campaigns.characters.access import lock_character, lock_to_change, require_author
+from campaigns.characters.access import lock_character, lock_to_change, require_author, require_joined
 from campaigns.characters.models import Character, Entry, Portrait
 from campaigns.characters.namesakes import flag_namesakes
 from campaigns.common.editing import Edits, apply_edits
 from campaigns.players.models import User
-from rules.engine.refusals import Refusal
 
 GM_ONLY_DETAILS = ("gm_notes", "earlier_game_session_count")
 
@@ -38,8 +37,7 @@ def edit_details(
 def set_retired(*, character: Character, actor: User, retired: bool) -> None:
     """Retire a character or bring it back. A retired one keeps its history but accepts no new entries."""
     character = lock_to_change(character, actor).character
-    if character.is_new:
-        raise Refusal(f"{character} was never accepted, so there is nothing to retire. Delete it instead.")
+    require_joined(character)
     character.status = Character.Status.RETIRED if retired else Character.Status.ACTIVE
     character.save(update_fields=["status"])
     character.campaign.count_change()

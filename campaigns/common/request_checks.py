@@ -51,8 +51,12 @@ def _max_form_bytes(view: object) -> int:
     return getattr(view, "max_form_bytes", MAX_FORM_BYTES)
 
 
+def max_file_bytes(view: object) -> int:
+    return getattr(view, "max_file_bytes", 0)
+
+
 def max_body_bytes(view: object) -> int:
-    return _max_form_bytes(view) + getattr(view, "max_file_bytes", 0)
+    return _max_form_bytes(view) + max_file_bytes(view)
 
 
 def content_length(request: HttpRequest) -> int:
@@ -67,7 +71,7 @@ class RequestChecksMiddleware(MiddlewareMixin):
     """Rejects oversized and malformed requests. It must precede the CSRF check, which reads the body."""
 
     def process_view(self, request: HttpRequest, view: object, *arguments: object) -> HttpResponse | None:
-        file_bytes = getattr(view, "max_file_bytes", 0)
+        file_bytes = max_file_bytes(view)
         if content_length(request) > max_body_bytes(view):
             return _too_large(request, view, file_bytes)
         if "\0" in request.path_info:

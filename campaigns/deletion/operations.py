@@ -46,6 +46,7 @@ def _delete_piece_by_piece(campaign: Campaign) -> None:
     campaign.seats.all().delete()
     _delete_in_batches(campaign.logged_rolls.all())
     delete_receipts(Q(mentions__character__campaign=campaign))
+    delete_receipts(Q(mentions__campaign=campaign))
     for character in campaign.characters.only("campaign"):
         character.delete()
     Campaign.objects.filter(pk=campaign.pk).delete()
@@ -57,8 +58,7 @@ def _delete_in_batches(rows: QuerySet[Any]) -> None:
 
 
 def require_may_delete(access: CharacterAccess) -> None:
-    """Allow only a GM to delete an accepted character, since its history is also the party's."""
-    if not (access.is_gm or access.character.is_new):
+    if not access.can_delete:
         raise PermissionDenied("Only a GM can delete a character that was accepted. You can retire it.")
 
 

@@ -61,7 +61,7 @@ def remove_demo() -> Removal:
     list(Campaign.objects.select_for_update().filter(name__in=CAMPAIGN_NAMES).order_by("pk"))
     removal = plan_removal()
     going = [campaign.pk for campaign, reason in removal.campaigns.items() if not reason]
-    delete_receipts(Q(mentions__character__campaign__in=going))
+    delete_receipts(Q(mentions__character__campaign__in=going) | Q(mentions__campaign__in=going))
     Campaign.objects.filter(pk__in=going).delete()
     for user, reason in removal.accounts.items():
         if not reason:

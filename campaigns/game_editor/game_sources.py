@@ -21,6 +21,7 @@ from rules.games.custom import CUSTOM
 from rules.games.custom.files import MAX_FILE_BYTES, GameFile
 from rules.games.custom.game import Game
 from rules.games.custom.starters import starters
+from rules.systems import SYSTEMS
 
 EMPTY, FILE = CUSTOM.slug, "file"
 
@@ -101,6 +102,28 @@ class GameSources:
         if choice == EMPTY:
             return GameFile(Game.read({"title": title}))
         return upload if choice == FILE else None
+
+
+def game_slugs() -> list[str]:
+    """Return the choices that anyone has: the built-in games, an empty game and the starters."""
+    return [*SYSTEMS, *starters()]
+
+
+def start_chosen_game(
+    *,
+    gm: User,
+    name: str,
+    choice: str,
+    upload: GameFile | None = None,
+    time_zone: str = "UTC",
+    played_before: int = 0,
+) -> Campaign:
+    """Start a campaign of a built-in game, or of one of the GM's `GameSources`."""
+    if game := GameSources(gm).chosen(choice, title=name, upload=upload):
+        return start_campaign_with_own_game(
+            gm=gm, name=name, game=game, time_zone=time_zone, played_before=played_before
+        )
+    return start_campaign(gm=gm, name=name, game=choice, time_zone=time_zone, played_before=played_before)
 
 
 @transaction.atomic

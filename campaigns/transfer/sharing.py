@@ -2,11 +2,10 @@
 
 from django.db import transaction
 
-from campaigns.characters.access import lock_to_change
+from campaigns.characters.access import lock_to_change, require_joined
 from campaigns.characters.models import Character
 from campaigns.players.models import User
 from campaigns.transfer.models import ShareLink
-from rules.engine.refusals import Refusal
 
 
 def link_to(character: Character) -> ShareLink | None:
@@ -18,8 +17,7 @@ def share(*, character: Character, actor: User) -> ShareLink:
     """Return the character's share link, and create it if there is none."""
     access = lock_to_change(character, actor)
     character = access.character
-    if character.is_new:
-        raise Refusal(f"{character}'s starting sheet has to be accepted before it can be shared.")
+    require_joined(character)
     delete_lapsed_links(campaign_id=character.campaign_id)
     return link_to(character) or ShareLink.objects.create(
         character=character, sharer=access.seat, player_id=character.player_id

@@ -43,7 +43,7 @@ class BaseSheet(Model, Generic[H]):
 
     @classmethod
     def for_new_character(cls, house: H) -> Self:
-        """Return the sheet that a new character starts from."""
+        """Return the sheet that a new character starts from, before it is fitted to the house rules."""
         return cls()
 
     @property

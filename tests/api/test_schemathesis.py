@@ -85,6 +85,9 @@ class Demo:
             case.body = LIBRARIES[character.campaign.game].encode()
         if not isinstance(case.body, dict) or draw(st.integers(0, 3)) == 3:
             return
+        if case.path == "/api/campaigns":
+            games = [{"game": "fate-core"}, {"game_file": 'title = "Ash"'}]
+            case.body = {"name": "Ash"} | draw(st.sampled_from(games).flatmap(corrupted))
         system, steps = character.campaign.system, self.steps[character.campaign.game]
         kinds = {"award": system.rules.awards, "roll": system.rules.rolls}.get(
             case.path.split("/")[-1], system.rules.picks
@@ -96,6 +99,7 @@ class Demo:
             "characters": st.just([character.pk]),
             "step": step,
             "steps": st.lists(step, min_size=1, max_size=2),
+            "sheet": corrupted(character.sheet_json),
             "goal": corrupted(character.sheet_json),
         }
         case.body = {name: draw(real[name]) if name in real else value for name, value in case.body.items()}

@@ -193,6 +193,7 @@ TRAIN, DESCEND = step("train", virtue="Cunning"), step("descend", virtue="Courag
 ENDPOINTS = {
     "api/campaigns": ("get", SIGNED_IN, READS, None),
     "api/campaigns/<id:campaign_id>": ("get", PARTY, READS, None),
+    "api/campaigns/<id:campaign_id>/characters": ("post", PARTY, WRITES, lambda _: {"name": "Oru"}),
     "api/campaigns/<id:campaign_id>/award": (
         "post",
         GM,
@@ -230,6 +231,7 @@ ENDPOINTS = {
     "api/proposals/<id:proposal_id>/approve": ("post", PRIVATE_TO_GM, WRITES, lambda _: {"revision": 1}),
     "api/proposals/<id:proposal_id>/reject": ("post", PRIVATE_TO_GM, WRITES, lambda _: {"reason": "No."}),
 }
+SECOND_METHODS = {"api/campaigns": ("post", SIGNED_IN, WRITES, lambda _: {"name": "Ash", "game": "c22"})}
 
 
 def routes(patterns=None, prefix=""):
@@ -337,11 +339,11 @@ def test_access_by_role_with_a_token(lantern, subtests, can_write):
     # The visitor has no token. The GM's cookies must not stand in for one.
     scripts = [Script(client=table.gm.client), *(Script.of(person, can_write=can_write) for person in people)]
 
-    for route, (method, expected, writes, body_for) in ENDPOINTS.items():
+    for route, (method, expected, writes, body_for) in [*ENDPOINTS.items(), *SECOND_METHODS.items()]:
         url, body = urls[route], body_for and body_for(table.player.character)
         wanted = (SIGN_IN, 403, 403, 403, 403) if writes and not can_write else expected
-        wrong_method = "get" if method == "post" else "post"
-        with subtests.test(route=route):
+        wrong_method = "put" if route in SECOND_METHODS else "get" if method == "post" else "post"
+        with subtests.test(route=route, method=method):
             assert tuple(api_outcome(script, method, url, body) for script in scripts) == wanted
             assert {api_outcome(script, wrong_method, url, body) for script in scripts} == {405}
 

@@ -1,4 +1,4 @@
-"""Campaigns, and a GM's awards."""
+"""Reading and starting campaigns, and a GM's awards."""
 
 from uuid import uuid4
 
@@ -9,14 +9,19 @@ from campaigns.advancement import awards, change_previews
 from campaigns.api import answers, bodies, presenting
 from campaigns.api.access import ANY_TOKEN
 from campaigns.api.errors import ApiError, Code
-from campaigns.api.idempotency import Key, answer_once
+from campaigns.api.idempotency import Key, OptionalKey, answer_once
 from campaigns.api.steps import add_to_refusal, questions_about, read_award
 from campaigns.campaign.access import lock_campaign, seat_for
 from campaigns.campaign.models import Seat
 from campaigns.characters.access import CharacterAccess, visible_characters
 from campaigns.characters.models import Character
+from campaigns.common import rate_limits
+from campaigns.game_editor.game_sources import FILE, game_slugs, start_chosen_game
+from campaigns.game_editor.sent_files import read_sent_file
 from campaigns.players.requests import Request
+from rules.engine.limits import FileTooLarge
 from rules.engine.spelling import in_dictionary_order
+from rules.engine.words import join_words
 
 router = Router(tags=["Campaigns"])
 
@@ -26,6 +31,30 @@ def list_campaigns(request: Request) -> answers.Campaigns:
     """List every campaign in which you have a seat, oldest first."""
     seats = request.user.seats.select_related("campaign").order_by("campaign")
     return answers.Campaigns(campaigns=[presenting.campaign(seat) for seat in seats])
+
+
+@router.post("/campaigns", response=answers.Campaign, summary="Start a campaign")
+def create_campaign(
+    request: Request, body: bodies.NewCampaign, idempotency_key: OptionalKey = None
+) -> HttpResponse:
+    """Start a campaign with you as its GM. Give either `game` or `game_file`, whose library comes too."""
+    if (body.game is None) == (body.game_file is None):
+        raise ApiError(Code.INVALID, "Give either game or game_file, and not both.")
+    upload = None
+    if body.game_file is not None:
+        rate_limits.IMPORTS.consume(request)
+        try:
+            upload = read_sent_file(body.game_file.encode())
+        except FileTooLarge as too_large:
+            raise ApiError(Code.TOO_LARGE, str(too_large)) from None
+    elif body.game not in game_slugs():
+        raise ApiError(Code.INVALID, f"The game must be {join_words(game_slugs(), 'or')}.")
+
+    def start() -> answers.Campaign:
+        campaign = start_chosen_game(gm=request.user, name=body.name, choice=body.game or FILE, upload=upload)
+        return presenting.campaign(campaign.seats.get())
+
+    return answer_once(request, idempotency_key, body, start)
 
 
 @router.get(

@@ -1,22 +1,79 @@
-"""Reading a character."""
+"""Adding a character, and reading one."""
 
 from typing import Annotated
+from uuid import uuid4
 
+from django.http import HttpResponse
 from ninja import Query, Router
 
-from campaigns.api import answers, presenting
-from campaigns.api.access import ANY_TOKEN
+from campaigns.api import answers, bodies, presenting
+from campaigns.api.access import ANY_TOKEN, WRITING_TOKEN
+from campaigns.api.idempotency import OptionalKey, answer_once
+from campaigns.approvals import new_characters
+from campaigns.campaign.access import lock_campaign, seat_for
+from campaigns.campaign.models import Seat
 from campaigns.characters.access import character_for
 from campaigns.characters.item_notes import notes_to_read
+from campaigns.library.loading import ruleset_with_library
 from campaigns.play.marks import marks_of
 from campaigns.players.requests import Request
 from campaigns.transfer.exporting import character_file
+from rules.engine import limits
+from rules.engine.known_names import KnownNames
 from rules.engine.model import Json
+from rules.engine.step import AnySheet
 
 router = Router(tags=["Characters"], auth=ANY_TOKEN)
 
 Before = Annotated[int | None, Query(ge=0, lt=2**31, description="Only entries with a lower number.")]
 Limit = Annotated[int, Query(ge=1, le=100, description="The size of a page: 20, or up to 100.")]
+
+
+@router.post(
+    "/campaigns/{id:campaign_id}/characters",
+    response=answers.AddedCharacter,
+    auth=WRITING_TOKEN,
+    summary="Add a character",
+)
+def create_character(
+    request: Request, campaign_id: int, body: bodies.NewCharacter, idempotency_key: OptionalKey = None
+) -> HttpResponse:
+    """Add the game's new character, or with `sheet` one from paper. A player's may wait for the GM.
+
+    If the new sheet is `creating`, go on to submit the steps of creation, which end with `finish`.
+    """
+    seat = seat_for(request.user, campaign_id, change=True)
+
+    def add() -> answers.AddedCharacter:
+        seat.campaign = campaign = lock_campaign(campaign_id)
+        character = new_characters.create_character(
+            campaign=campaign,
+            actor=request.user,
+            name=body.name,
+            sheet=campaign.ruleset.new_sheet if body.sheet is None else _read_sheet(seat, body.sheet),
+            story=body.description,
+            for_guest=body.for_guest,
+            write_ins=body.read_write_ins(),
+            idempotency_key=uuid4(),
+        )
+        proposal = character.proposals.first()
+        return answers.AddedCharacter.of(
+            character,
+            **dict(presenting.character(character)),
+            sheet=character.sheet_json,
+            proposal_id=proposal.pk if proposal else None,
+        )
+
+    return answer_once(request, idempotency_key, body, add)
+
+
+def _read_sheet(seat: Seat, given: Json) -> AnySheet:
+    ruleset = ruleset_with_library(seat.campaign)
+    # Read first as it was sent, since respelling would hide a name that is there twice.
+    limits.check_sheet(ruleset.rules.sheet.from_json(given), "This sheet")
+    respelled = KnownNames(ruleset, for_gm=seat.is_gm).respell_sheet(given, ruleset.blank_sheet)
+    sheet: AnySheet = ruleset.rules.sheet.read_start(respelled, ruleset.house)
+    return sheet
 
 
 @router.get("/characters/{id:character_id}", response=answers.CharacterDetail, summary="Read a sheet")

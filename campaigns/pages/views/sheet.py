@@ -51,10 +51,8 @@ def _player_or_gm_context(request: Request, access: CharacterAccess) -> dict[str
     character, system = access.character, access.character.campaign.system
     proposals = open_proposals(character)
     context: dict[str, object] = {"proposals": [each for each in proposals if not each.is_draft]}
-    if character.is_new:
-        context["last_proposal"] = character.proposals.select_related("decider").last()
-    if not character.is_active or character.campaign.is_archived:
-        return context
+    if not access.can_play:
+        return context | {"last_proposal": character.proposals.select_related("decider").last()}
     draft = try_steps(access, (), proposals)
     take_url = reverse("take", args=[character.pk])
     latest = character.entries.defer("sheet_json").latest("number")

@@ -3,11 +3,10 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.campaign.operations import start_campaign
 from campaigns.common import rate_limits
 from campaigns.common.forms import post_data, refusal_on_form
 from campaigns.common.request_checks import allow_upload
-from campaigns.game_editor.game_sources import EMPTY, GameFileField, start_campaign_with_own_game
+from campaigns.game_editor.game_sources import EMPTY, GameFileField, start_chosen_game
 from campaigns.pages.start_form import StartForm
 from campaigns.players.requests import Request
 
@@ -22,9 +21,6 @@ def start(request: Request) -> HttpResponse:
         choice, upload = form.cleaned_data["game"], form.cleaned_data["file"]
         details = {key: form.cleaned_data[key] for key in ("name", "time_zone", "played_before")}
         with refusal_on_form(form):
-            if own_game := form.sources.chosen(choice, title=details["name"], upload=upload):
-                campaign = start_campaign_with_own_game(gm=request.user, game=own_game, **details)
-            else:
-                campaign = start_campaign(gm=request.user, game=choice, **details)
+            campaign = start_chosen_game(gm=request.user, choice=choice, upload=upload, **details)
             return redirect("game_editor", campaign.pk) if choice == EMPTY else redirect(campaign)
     return render(request, "pages/start_campaign.html", {"form": form})

@@ -29,7 +29,7 @@ from rules.games.custom.sheet_form import sheet_spec
 @lru_cache(maxsize=GAMES_KEPT)
 def define(game: Game) -> System[Sheet, Game]:
     """Return the system with all that this game decides."""
-    catalog, blank = catalog_of(game), Sheet().fitted_to(game)
+    catalog, new_sheet = catalog_of(game), Sheet.for_new_character(game).fitted_to(game)
     labels = {kind.key: kind.label for kind in catalog.kinds}
     return replace(
         CUSTOM,
@@ -38,7 +38,7 @@ def define(game: Game) -> System[Sheet, Game]:
         rules=replace(
             CUSTOM.rules,
             catalog=catalog,
-            needs_accepting=lambda sheet, house: sheet.fitted_to(game) != blank,
+            needs_accepting=lambda sheet, house: sheet.fitted_to(game) != new_sheet,
             balances={name: (each.name_of_one, name) for name, each in game.points.items()},
             step_specs=list(step_specs.step_specs(game, labels)),
             sheet_spec=sheet_spec(game, labels),

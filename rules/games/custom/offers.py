@@ -11,6 +11,7 @@ from rules.engine.forms import field_key
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words
 from rules.games.custom.constructs.group import Group, Stat
+from rules.games.custom.creation_offers import creation_candidates
 from rules.games.custom.display import balances, shown_members, to_spend
 from rules.games.custom.game import Game
 from rules.games.custom.rule_use import RuleUse
@@ -28,6 +29,7 @@ def candidates(sheet: Sheet, game: Game) -> Iterator[AnyStep]:
     """Yield every step that the form could offer. One that needs dice has a 1 on each."""
     for section in _sections(sheet.values(game)):
         yield from (step.with_lowest_faces(sheet, game) for step in section.steps)
+    yield from creation_candidates(sheet.values(game))
 
 
 def _moves(values: SheetValues, group: Group) -> Iterator[RuleStep]:

@@ -98,7 +98,7 @@ class Sheet(BaseSheet[Game]):
 
     @classmethod
     def for_new_character(cls, house: Game) -> Self:
-        return cls(creating=bool(house.creation)).fitted_to(house)
+        return cls(creating=bool(house.creation))
 
     @property
     def is_creating(self) -> bool:
