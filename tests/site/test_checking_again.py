@@ -306,7 +306,7 @@ def test_what_is_for_a_new_character_is_not_for_an_accepted_one_nor_the_reverse(
     with pytest.raises(Refusal, match="has been accepted"):
         new_characters.send_unchanged(character=table.player.character, actor=table.player.user)
     # Bringing it back would otherwise make it active, without a GM's approval.
-    with pytest.raises(Refusal, match="never accepted"):
+    with pytest.raises(Refusal, match="has to be accepted first"):
         set_retired(character=table.other.bring("Oru"), actor=table.other.user, retired=False)
 
 
