@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from itertools import accumulate, zip_longest
 from typing import Any
+from weakref import WeakValueDictionary
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
 
@@ -158,8 +159,20 @@ def as_reference(name: str) -> str:
     return name if is_plain else f"[{name.replace(']', ']]')}]"
 
 
+# The nodes of each formula that something still holds. A large game has more than the cache below keeps.
+_ROOTS_IN_USE: WeakValueDictionary[str, Node] = WeakValueDictionary()
+
+
 @lru_cache(maxsize=2048)
 def parse_formula(text: str) -> Formula:
+    if root := _ROOTS_IN_USE.get(text):
+        return Formula(text, root)
+    formula = _parse(text)
+    _ROOTS_IN_USE[text] = formula.root
+    return formula
+
+
+def _parse(text: str) -> Formula:
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"This formula has {len(text):,} characters, and {MAX_LENGTH:,} is the most.")
     brackets = re.findall(r"[()]", re.sub(BRACKETED, "", text))

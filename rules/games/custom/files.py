@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import tomli
 import tomlkit
-from tomlkit.items import InlineTable, Table
 
 from rules.engine import limits
 from rules.engine.library.rows import MAX_ROWS, RowValues, read_row
@@ -14,13 +13,11 @@ from rules.engine.numbers import LARGEST
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.spelling import did_you_mean
 from rules.games.custom.catalog import catalog_of
-from rules.games.custom.constructs import CONSTRUCTS
 from rules.games.custom.game import Game
 from rules.games.custom.mistakes import GameRefused, Mistake
+from rules.games.custom.toml_layout import write_definition
 
 MAX_FILE_BYTES = 6 * limits.MEGABYTE
-# Tables within a part's own are written on one line, if that fits in this.
-MAX_LINE = 110
 
 
 class GameFile(NamedTuple):
@@ -91,41 +88,8 @@ def _read_rows(tables: object, game: Game) -> list[RowValues]:
 
 def write_game_file(definition: Json, library: Iterable[RowValues] = ()) -> str:
     """Return the TOML of a definition, which may have mistakes, in the order in which it is written."""
-    document = tomlkit.document()
-    # An array of tables goes after the plain keys, and is left out if it is empty.
-    arrays = {"renamed", *(each.section for each in CONSTRUCTS if each.known_by)}
-    plain = {key: each for key, each in definition.items() if not (isinstance(each, dict) or key in arrays)}
-    document.update(plain)
-    for key, value in definition.items():
-        if isinstance(value, dict) and any(isinstance(each, dict) for each in value.values()):
-            document[key] = section = tomlkit.table(is_super_table=True)
-            section.update({name: _table(each) for name, each in value.items()})
-        elif key not in plain and value:
-            document[key] = value
     blank = RowValues("", "")._asdict()
     rows = (
         {column: cell for column, cell in row._asdict().items() if cell != blank[column]} for row in library
     )
-    return "\n".join([tomlkit.dumps(document), *(f"[[library]]\n{tomlkit.dumps(row)}" for row in rows)])
-
-
-def _table(values: Json) -> Table:
-    """Return a table whose own tables are each on one line, but for those that are too long."""
-    table = tomlkit.table(is_super_table=False)
-    long = {}
-    for key, value in values.items():
-        if isinstance(line := _inline(value), InlineTable) and len(line.as_string()) > MAX_LINE:
-            long[key] = tomlkit.table()
-            long[key].update({name: _inline(each) for name, each in value.items()})
-        else:
-            table[key] = line
-    table.update(long)
-    return table
-
-
-def _inline(value: object) -> object:
-    if not isinstance(value, dict):
-        return value
-    table = tomlkit.inline_table()
-    table.update({key: _inline(each) for key, each in value.items()})
-    return table
+    return "\n".join([write_definition(definition), *(f"[[library]]\n{tomlkit.dumps(row)}" for row in rows)])
