@@ -67,8 +67,9 @@ class CharacterFile:
     def __init__(self, file: object) -> None:
         self.given = _read_top_level(file)
         self.system, self.house, self.start = _read_start(self.given)
-        limits.check_sheet(self.start, "The starting sheet")
         self._entries = read_entries(self.given)
+        self._steps_applied = limits.check_history(map(_steps_and_undo, self._entries))
+        self._check_sheet(self.start, "The starting sheet")
         self._house_rules = list(self._house_rules_by_entry())
 
     def replay(self) -> Iterator[ReplayedEntry]:
@@ -83,9 +84,12 @@ class CharacterFile:
                 history.undo(undo, house, steps)
             else:
                 history.append(steps, house)
-            limits.check_sheet(history.sheet, f"The sheet after entry {index}")
+            self._check_sheet(history.sheet, f"The sheet after entry {index}")
             replacement_lines = history.latest_lines() if undo else ()
             yield ReplayedEntry(entry, steps, undo, house, before, history.sheet, replacement_lines)
+
+    def _check_sheet(self, sheet: AnySheet, subject: str) -> None:
+        limits.check_steps_applied(self._steps_applied, limits.check_sheet(sheet, subject))
 
     def _house_rules_by_entry(self) -> Iterator[object]:
         house = self.house

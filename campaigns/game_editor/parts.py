@@ -15,6 +15,7 @@ from rules.engine.renames import Renames, name_after
 from rules.games.custom.constructs import IN_FORMULAS, KINDS, rival_kinds
 from rules.games.custom.constructs.base import Construct
 from rules.games.custom.constructs.keys import WORDS, formula_text
+from rules.games.custom.constructs.roll import Roll
 from rules.games.custom.definition import Renaming
 from rules.games.custom.renaming import rename_in_definition, rename_in_formula
 
@@ -155,9 +156,18 @@ def _rename(definition: Json, in_play: Json, kinds: list[str], old: str, new: st
     noted = [each.to_json() for each in renames if find_name(old, names_of_kind(in_play, each.kind))]
     if kinds[0] in IN_FORMULAS and find_name(new, WORDS):
         raise NameRefused(new, f"{new} is a word of the formulas, so nothing can be called that.")
+    if kinds[0] in IN_FORMULAS:
+        _refuse_name_in_a_roll(definition, new)
     if not find_name(new, [old]):
         refuse_used_name(definition, kinds[0], new)
         if noted:
             refuse_used_name(in_play, kinds[0], new, "Save the draft that removes it, and then rename this.")
     definition = reduce(rename_in_definition, renames, definition)
     return definition | {"renamed": [*definition.get("renamed", ()), *noted]} if noted else definition
+
+
+def _refuse_name_in_a_roll(definition: Json, name: str) -> None:
+    """Refuse the name of a roll's ask or part, which its formulas couldn't tell from the renamed thing."""
+    for roll, part in Roll.parts_in(definition).items():
+        if known := find_name(name, Roll.local_names(part)):
+            raise NameRefused(name, f"The roll {roll} has something called {known}. Choose another name.")

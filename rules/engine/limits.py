@@ -1,5 +1,6 @@
 """A character file's size limits. Each is far above real use, and together they bound a replay's time."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 
@@ -78,16 +79,27 @@ def check_depth(document: object, limit: int = MAX_DEPTH) -> None:
         raise TooLarge(TOO_DEEP.format(limit=limit))
 
 
-def check_sheet(sheet: AnySheet, subject: str) -> None:
-    """Raise TooLarge if the sheet is too big. Steps take longer on a bigger sheet, which slows a replay."""
-    for key, value in sheet:
-        if isinstance(value, dict | tuple):
-            require_at_most(MAX_SHEET_ITEMS, len(value), subject, f"items in {key}")
-    require_at_most(MAX_SHEET_BYTES, len(sheet.model_dump_json()), subject, "characters as JSON")
+def check_sheet(sheet: AnySheet, subject: str) -> int:
+    """Raise TooLarge if the sheet is too big. Steps take longer on a bigger sheet, which slows a replay.
+
+    Return what each step on it counts as, which is 1 unless it uses its game's extra room.
+    """
+    lengths = {key: len(value) for key, value in sheet if isinstance(value, dict | tuple)}
+    for key, length in lengths.items():
+        require_at_most(MAX_SHEET_ITEMS + sheet.EXTRA_ITEMS.get(key, 0), length, subject, f"items in {key}")
+    characters = len(sheet.model_dump_json())
+    require_at_most(MAX_SHEET_BYTES + sheet.EXTRA_CHARACTERS, characters, subject, "characters as JSON")
+    return math.ceil(max(characters / MAX_SHEET_BYTES, max(lengths.values(), default=0) / MAX_SHEET_ITEMS))
 
 
-def check_history(entries: Iterable[tuple[Sequence[object], Sequence[int]]]) -> None:
-    """Raise TooLarge if a replay would be too much work, judging by each entry's raw steps and undos."""
+def check_steps_applied(steps: int, weight: int) -> None:
+    """Raise TooLarge if `check_history`'s steps are too many for a sheet of `check_sheet`'s weight."""
+    things = "steps to apply, some perhaps again, to a very large sheet"
+    require_at_most((MAX_STEPS + MAX_REAPPLIED_STEPS) // weight, steps, "The file", things)
+
+
+def check_history(entries: Iterable[tuple[Sequence[object], Sequence[int]]]) -> int:
+    """Return how many steps a replay applies, by each entry's raw steps and undos, or raise TooLarge."""
     active: list[tuple[int, int]] = []
     # Maps the index of an undo that has steps to the index of the entry that those steps replace.
     places: dict[int, int] = {}
@@ -113,6 +125,7 @@ def check_history(entries: Iterable[tuple[Sequence[object], Sequence[int]]]) -> 
             MAX_REAPPLIED_STEPS, reapplied, f"By entry {index} the file", "steps to apply again after undos"
         )
     require_at_most(MAX_STEPS, total, "The file", f"steps, counting a correction as {CORRECTION_WEIGHT}")
+    return total + reapplied
 
 
 def _weight(step: object) -> int:

@@ -29,6 +29,9 @@ class BaseSheet(Model, Generic[H]):
     BALANCES: ClassVar[dict[str, tuple[str, str]]] = {}
     # Output keys that `derived` computes. They are ignored in input.
     DERIVED: ClassVar[tuple[str, ...]] = ()
+    # Room beyond the usual limits on a sheet: for items, by key, and for characters as JSON.
+    EXTRA_ITEMS: ClassVar[dict[str, int]] = {}
+    EXTRA_CHARACTERS: ClassVar[int] = 0
 
     @classmethod
     def from_json(cls, data: object, *, stored: bool = False) -> Self:

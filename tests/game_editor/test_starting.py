@@ -88,7 +88,7 @@ def test_only_a_gm_can_copy_a_campaigns_game(own):
         ('title = "Ours"'.encode("utf-16"), "must be UTF-8"),
         (b'title = "Ours"\n[derived]\nA = "B"', "At derived.A: There is no B."),
         (b'title = "Ours"\n[[library]]\nkind = "talent"\nname = "Luck"', "row 1 can't be used"),
-        (b"#" * (MAX_FILE_BYTES + 1), "larger than 6 MB"),
+        (b"#" * (MAX_FILE_BYTES + 1), "larger than 8 MB"),
     ],
     ids=range(6),
 )

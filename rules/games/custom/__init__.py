@@ -1,7 +1,7 @@
 """A game of the table's own: one system, whose house rules are the game's definition."""
 
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
 from rules.engine.play_dice import Rolling
 from rules.engine.presentation import Presentation
@@ -19,14 +19,15 @@ from rules.games.custom import (
     step_specs,
     steps,
 )
+from rules.games.custom.caching import cached_by_game
 from rules.games.custom.catalog import catalog_of
 from rules.games.custom.files import write_game_file
-from rules.games.custom.game import GAMES_KEPT, Game
+from rules.games.custom.game import Game
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.sheet_form import sheet_spec
 
 
-@lru_cache(maxsize=GAMES_KEPT)
+@cached_by_game(lambda game: len(game.json_text))
 def define(game: Game) -> System[Sheet, Game]:
     """Return the system with all that this game decides."""
     catalog, new_sheet = catalog_of(game), Sheet.for_new_character(game).fitted_to(game)

@@ -17,7 +17,8 @@ from rules.games.custom.game import Game
 from rules.games.custom.mistakes import GameRefused, Mistake
 from rules.games.custom.toml_layout import write_definition
 
-MAX_FILE_BYTES = 6 * limits.MEGABYTE
+# The largest library takes 5 MB, and the largest game is longer as TOML than as JSON.
+MAX_FILE_BYTES = 8 * limits.MEGABYTE
 
 
 class GameFile(NamedTuple):

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
 from hashlib import sha256
 from itertools import accumulate
 from typing import Self, cast
@@ -17,6 +17,7 @@ from rules.engine.names import find_name, without
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.renames import name_after
 from rules.engine.words import join_words
+from rules.games.custom.caching import cached_by_game
 from rules.games.custom.constructs import IN_FORMULAS, KINDS
 from rules.games.custom.definition import Renaming
 from rules.games.custom.dependencies import check_links, find_dependencies
@@ -30,7 +31,6 @@ from rules.games.custom.work import check_size, check_work
 
 MAX_CHARACTERS = 1_000_000
 MAX_LINES_OF_A_CHANGE = 40
-GAMES_KEPT = 128
 
 
 class Game(Rulebook, BaseHouseRules):
@@ -139,7 +139,7 @@ class Game(Rulebook, BaseHouseRules):
         return find_name(name, KINDS[kind].parts_in(dict(self))) is not None
 
 
-@lru_cache(maxsize=GAMES_KEPT)
+@cached_by_game(len)
 def _read(text: str) -> Game | list[Mistake]:
     try:
         limits.require_at_most(MAX_CHARACTERS, len(text), "The game", "characters as JSON")

@@ -8,14 +8,14 @@ from pydantic import Field
 
 from rules.engine.house_rules import BaseRenaming
 from rules.engine.model import Json, Model
-from rules.engine.names import Name, Names, find_name, normalize_name, without
+from rules.engine.names import MAX_NAME, Name, Names, find_name, normalize_name, without
 from rules.engine.numbers import LARGEST, Count, WholeNumber
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.renames import keys_after, name_after
 from rules.engine.sheet import BaseSheet, Transient
 from rules.engine.words import pluralize
 from rules.games.custom.constructs.balance import Balance
-from rules.games.custom.constructs.group import Stat
+from rules.games.custom.constructs.group import MAX_GROUPS, MAX_STATS, Stat
 from rules.games.custom.constructs.keys import ByName
 from rules.games.custom.game import Game
 from rules.games.custom.unknown_names import unknown_names
@@ -84,6 +84,9 @@ class EntryStart(Model):
 
 class Sheet(BaseSheet[Game]):
     DERIVED = ("derived", "values", "choices")
+    # The largest game's names can each be in `stats`, in a choice's picks and in `ticks`.
+    EXTRA_ITEMS = dict.fromkeys(("stats", "ticks"), MAX_STATS + MAX_GROUPS)
+    EXTRA_CHARACTERS = 3 * (MAX_STATS + MAX_GROUPS) * (MAX_NAME + len('"":1000,'))
 
     points: Annotated[dict[str, Count], ByName] = {}
     sessions: Count = Field(default=0, title="Game sessions played")
