@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.models import Campaign, Seat
-from campaigns.characters.access import visible_characters
+from campaigns.characters.access import made_characters
 from campaigns.characters.models import Character
 from campaigns.library.loading import ruleset_with_library
 from rules.engine.catalog import ItemKey
@@ -21,7 +21,7 @@ class AffectedProposal(NamedTuple):
 def holders_by_row(seat: Seat) -> dict[ItemKey, list[Character]]:
     """Return the characters that have each thing, among those that this seat may see."""
     catalog, holders = seat.campaign.system.rules.catalog, defaultdict(list)
-    for character in in_dictionary_order(visible_characters(seat).defer("start_json")):
+    for character in in_dictionary_order(made_characters(seat).defer("start_json")):
         for key in catalog.library_keys_on(character.sheet):
             holders[key].append(character)
     return holders

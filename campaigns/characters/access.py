@@ -69,6 +69,11 @@ def visible_characters(seat: Seat) -> QuerySet[Character]:
     return characters.filter(Q(player=seat.user_id) | Character.PUBLIC)
 
 
+def made_characters(seat: Seat) -> QuerySet[Character]:
+    """Return the visible characters, without those that are still being made."""
+    return visible_characters(seat).exclude(status=Character.Status.BEING_MADE)
+
+
 def active_characters(seat: Seat) -> list[Character]:
     return in_dictionary_order(visible_characters(seat).filter(status=Character.Status.ACTIVE))
 

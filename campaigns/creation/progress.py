@@ -45,7 +45,7 @@ class Creation:
     @property
     def can_edit(self) -> bool:
         """Whether this person is making it. A GM changes a player's only by a counter-offer, once sent."""
-        is_theirs = self.character.player_id in (None, self.author.pk)
+        is_theirs = self.character.player_id in (None, self.author.pk) or self.character.player_has_left
         return (is_theirs or self.about is not None) and not self.character.campaign.is_archived
 
     def try_steps(self, steps: Sequence[AnyStep]) -> AnyDraft:

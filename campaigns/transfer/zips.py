@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from campaigns.campaign.models import Campaign, GameSession, Picture, Role, Seat
-from campaigns.characters.access import CharacterAccess, visible_characters
+from campaigns.characters.access import CharacterAccess, made_characters
 from campaigns.characters.models import Character, FormerNotes, Portrait
 from campaigns.common.downloads import ZipMember, file_stem
 from campaigns.library.files import library_csv
@@ -19,7 +19,7 @@ HTML_TAG = re.compile(r"<(?=/?[A-Za-z][A-Za-z0-9-]*[\s/>]|[!?])")
 
 def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     """Yield all that this seat may see of its campaign. A GM also gets the GMs' notes, in a separate file."""
-    characters = in_dictionary_order(visible_characters(seat).prefetch_related("gear", "goal", "log_lines"))
+    characters = in_dictionary_order(made_characters(seat).prefetch_related("gear", "goal", "log_lines"))
     game_sessions = list(seat.campaign.game_sessions.order_by("number"))
     yield "journal.md", _journal(seat.campaign, game_sessions)
     if seat.is_gm and (notes := _gm_notes(game_sessions, characters)):

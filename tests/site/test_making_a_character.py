@@ -85,6 +85,14 @@ def test_a_half_made_character_is_not_in_the_party(table):
     assert table.player.character.is_being_made
 
 
+def test_a_gm_can_finish_the_character_of_a_player_who_has_left(table):
+    oru = begin(table.player)
+    table.player.open(table.url("people")).follow("Leave").press("Leave")
+    replace_picks(table.gm, oru, *SEER)
+
+    assert "Oru has joined the party" in review(table.gm, oru).press("Add to the party")
+
+
 def test_its_player_can_throw_it_away(table):
     page = review(table.player, begin(table.player, *SEER)).follow("Throw it away")
 
@@ -128,7 +136,8 @@ def test_a_pick_that_needs_the_gm_sends_the_whole_character(table):
     page = review(table.player, begin(table.player, *SEER))
     assert "Seer" in page.soup.select_one("#needs-approval").text
 
-    assert "Waiting for the MC" in page.press("Send to the MC")
+    assert page.press("Send to the MC").url == Proposal.objects.get().get_absolute_url()
+    assert "Waiting for the MC" in table.player.page("character")
 
     assert "pat sent the new character Oru" in table.gm.open("/notices/")
     queue = table.gm.open("/queue/")
@@ -170,12 +179,12 @@ def test_a_rejected_character_goes_back_to_its_pages_with_its_picks(table, sent)
     table.gm.reject(sent, "We have a Seer.")
 
     assert "Oru wasn't accepted" in table.player.open("/")
-    page = table.player.open(sent).press("Work on these picks again")
+    page = table.player.open(sent).press("Go back to making Oru")
     assert "didn't accept this character: We have a Seer." in page
     assert sent.character.proposals.get(status="draft").steps_json == SEER
     review(table.player, sent.character).press("Send to the MC")
     table.gm.approve(Proposal.objects.get(status="waiting"))
-    assert "Work on these picks again" not in table.player.open(sent)
+    assert "Go back to making Oru" not in table.player.open(sent)
 
 
 def test_a_withdrawn_character_can_be_sent_again(table, sent):

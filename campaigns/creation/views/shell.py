@@ -56,9 +56,8 @@ def _finish(request: Request, creation: Creation) -> HttpResponse:
     outcome = finish_character(character=character, author=request.user, seen=request.POST.get("seen", ""))
     if not isinstance(outcome, Proposal):
         messages.success(request, f"{character} has joined the party.")
-    elif creation.is_counter_offer:
-        messages.success(request, "Sent.")
-        return redirect(outcome)
-    else:
-        messages.success(request, f"Sent to the {creation.system.presentation.gm_title}.")
-    return redirect(character)
+        return redirect(character)
+    to = outcome.author if creation.is_counter_offer else f"the {creation.system.presentation.gm_title}"
+    messages.success(request, f"Sent to {to}.")
+    # The proposal's page shows the answer as soon as it comes. So does the page of a starting sheet.
+    return redirect(outcome if creation.is_by_steps else character)

@@ -10,7 +10,7 @@ from campaigns.campaign import earlier_game_sessions
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.forms import EarlierCountForm, NewEarlierGameSessionForm
 from campaigns.campaign.models import Campaign
-from campaigns.characters.access import visible_characters
+from campaigns.characters.access import made_characters
 from campaigns.characters.models import LogLine
 from campaigns.common.forms import post_data, read_id, refusal_on_form
 from campaigns.pages.renumbering import renumber
@@ -30,7 +30,7 @@ def past(request: Request, campaign_id: int) -> HttpResponse:
             news = f" {pluralize(followed, 'reference')} in stories, comments and notes got the new numbers."
             messages.success(request, f"Saved.{news if followed else ''}")
             return redirect("past", campaign_id)
-    characters = visible_characters(seat).defer("start_json", "sheet_json")
+    characters = made_characters(seat).defer("start_json", "sheet_json")
     context = {
         "form": form,
         "characters": in_dictionary_order(characters.annotate(log_length=Count("log_lines"))),

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.campaign.access import seat_for
 from campaigns.characters import log_lines
-from campaigns.characters.access import character_for, visible_characters
+from campaigns.characters.access import character_for, made_characters
 from campaigns.common import rate_limits
 from campaigns.common.confirmation import asks_to_record, reviewed_in
 from campaigns.common.forms import post_data, read_id
@@ -43,7 +43,7 @@ def import_log(request: Request, campaign_id: int) -> HttpResponse:
             # A browser can't resend a file, so put its rows in the text box, where the GM can edit them.
             context["form"] = SpreadsheetForm(initial={"text": as_csv_text(cells)})
         table = read_table(cells)
-        characters = in_dictionary_order(visible_characters(seat))
+        characters = in_dictionary_order(made_characters(seat))
         context["questions"] = questions = LogQuestions(table, characters, request.POST)
         if choices := questions.choices():
             context["preview"] = preview = LogPreview(read_lines(table.rows, choices))
