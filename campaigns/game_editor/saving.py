@@ -31,6 +31,7 @@ from rules.games.custom.display import cap_warnings, facts
 from rules.games.custom.game import Game
 from rules.games.custom.mistakes import GameRefused
 from rules.games.custom.sheet import Sheet
+from rules.games.custom.traps import find_traps
 
 
 class SheetEffect(NamedTuple):
@@ -55,6 +56,10 @@ class GamePreview:
     # Why it can't be saved yet.
     obstacles: Sequence[str]
     fingerprint: str
+
+    @property
+    def traps(self) -> list[str]:
+        return find_traps(self.game)
 
 
 def preview_game_draft(game_draft: GameDraft) -> GamePreview:

@@ -28,7 +28,7 @@ def try_form(form: PartForm, game_draft: GameDraft, seen: GameDraftVersion) -> t
         for key, messages in readable.errors.items():
             if key not in form.errors:
                 form.add_error(key if key in form.fields else None, list(messages))
-        readable = form.without_errors()
+        readable = readable.without_errors()
     return game_draft, form.was
 
 
@@ -36,5 +36,6 @@ def show_mistakes(form: PartForm, game_draft: GameDraft, name: str, readable: Pa
     """Put a part's mistakes at the form's fields. `readable` is the copy of the form that was tried."""
     unread = set(form.errors) & set(form.fields)
     for path, message in mistakes_by_part(game_draft)[form.construct.section, name] if form.is_bound else ():
-        if (key := (readable or form).field_at(path)) not in unread:
+        key = (readable or form).field_at(path)
+        if key not in unread and message not in form.errors.get(key or "", ()):
             form.add_error(key if key in form.fields else None, message)

@@ -299,8 +299,6 @@ def test_every_construct_has_a_form_or_is_edited_as_text():
 
     assert all(form.construct is constructs[section] for section, form in FORMS.items())
     assert set(constructs) - set(FORMS) <= {
-        "choices",
-        "creation",
         "rolls",
         "resets",
         "sections",

@@ -1,6 +1,18 @@
 """The editor's forms. Each construct has one, in the module of its name."""
 
-from campaigns.game_editor.forms import about, award, balance, check, derived, group, option, text, track
+from campaigns.game_editor.forms import (
+    about,
+    award,
+    balance,
+    check,
+    choice,
+    derived,
+    group,
+    option,
+    stage,
+    text,
+    track,
+)
 
 # By the construct's section, in the order of the editor's first page.
 FORMS = {
@@ -8,6 +20,8 @@ FORMS = {
     for form in (
         balance.BalanceForm,
         group.GroupForm,
+        choice.ChoiceForm,
+        stage.StageForm,
         derived.DerivedForm,
         track.TrackForm,
         award.AwardForm,

@@ -60,10 +60,12 @@ class Fieldset:
     help: str = ""
     is_folded: bool = False
     css_class: str = ""
+    # Whether the part has something set in it, so that it starts unfolded.
+    is_in_use: bool = False
 
     @property
     def is_open(self) -> bool:
-        return any(field.errors for _, fields in self.rows for field in fields)
+        return self.is_in_use or any(field.errors for _, fields in self.rows for field in fields)
 
 
 def line(label: str, help_text: str = "", **attributes: str) -> LineField:
@@ -219,6 +221,9 @@ class PartForm(forms.Form):
         )
         return [(row, [self[key] for key in row.keys]) for row in described]
 
+    def has_any(self, *keys: str) -> bool:
+        return any(key in self.part for key in keys)
+
     def typed_in(self, key: str) -> str:
         """Return what a field holds, before the form is cleaned."""
         return str(self.posted.get(key, self.initial[key])).strip()
@@ -268,10 +273,16 @@ class PartForm(forms.Form):
         return self.paths.get((MEMBERS, name), "name" if "name" in self.fields else None)
 
     def without_errors(self) -> Self:
-        """Return a copy in which each field that has an error holds the value that it began with."""
-        data = self.posted.copy()
-        for key in self.errors.keys() & self.fields.keys():
-            data[key] = self.initial[key]
+        """Return a copy in which each field that has an error holds the value that it began with.
+
+        If a box holds that already, the menu that calls for the box is put back.
+        """
+        data, menu_key = self.posted.copy(), ""
+        for key, field in self.fields.items():
+            menu_key = menu_key if "data-shown-for" in field.widget.attrs else key
+            if key in self.errors:
+                reset = menu_key if self.typed_in(key) == self.initial[key] else key
+                data[reset] = self.initial[reset]
         return type(self)(self.definition, self.was, data, self.member)
 
     def _nearest_field(self, path: Path) -> str | None:

@@ -21,19 +21,25 @@ class ListBoxes:
     """Adds the boxes for one of a part's lists. A blank box is left out."""
 
     def __init__(
-        self, form: PartForm, key: str, items: Sequence[str], noun: str, field: Callable[[str], forms.Field]
+        self,
+        form: PartForm,
+        key: str,
+        items: Sequence[str],
+        noun: str,
+        field: Callable[[str], forms.Field],
+        at_first: int = FIRST_BOXES,
     ) -> None:
         self.form, self.key, self.noun = form, key, noun
-        drawn = max(len(items) or FIRST_BOXES, max(form.posted_rows(key), default=0) + 1)
+        drawn = max(len(items) or at_first, max(form.posted_rows(key), default=0) + 1)
         self.keys = []
-        for n in range(min(drawn + form.adds_row(key), MAX_VALUES)):
+        for n in range(min(drawn + form.adds_row(key), max(MAX_VALUES, len(items)))):
             box = field(f"{noun.capitalize()} {n + 1}")
             self.keys.append(form.add(f"{key}.{n}", box, items[n] if n < len(items) else "", (key, n)))
         form.paths[(key,)] = self.keys[0]
 
-    def row(self, legend: str, help_text: str) -> FieldRow:
+    def row(self, legend: str, help_text: str, css_class: str = "boxes") -> FieldRow:
         add_row = self.key if len(self.keys) < MAX_VALUES else ""
-        return FieldRow(self.keys, legend, help_text, "boxes", add_row, f"Add a {self.noun}")
+        return FieldRow(self.keys, legend, help_text, css_class, add_row, f"Add a {self.noun}")
 
     def read(self) -> list[str]:
         filled = [key for key in self.keys if self.form.cleaned_data[key]]

@@ -2,6 +2,8 @@
 
 from copy import deepcopy
 
+from django import forms
+
 from campaigns.game_editor.forms.base import (
     ANY_OPTION,
     INTEGER,
@@ -38,6 +40,45 @@ LIMITS = {
 }
 
 
+class PriceFields:
+    """Adds the menu for the kind of a price, with its amount. With a `ladder`, the price can be a table."""
+
+    def __init__(
+        self, form: PartForm, key: str, text: str, styles: list[str], ladder: Ladder | None, box: forms.Field
+    ) -> None:
+        self.form = form
+        prices = ladder and read_price_table(text)
+        style, amount = (TABLE, "") if prices else style_of(text) if text else (styles[0], "")
+        labels = {each: PRICE_STYLES[each].label for each in PRICE_STYLES if each in (*styles, style)}
+        labels |= {TABLE: "A table: a price for each step"} if ladder else {}
+        self.style = form.add(
+            f"{key}-style", menu("Kind of price", labels | {OWN_FORMULA: "A formula"}), style
+        )
+        is_table = ladder is not None and form.typed_in(self.style) == TABLE
+        # A box that is out of sight keeps its text, and can't be wrong.
+        self.amount = form.add(f"{key}-amount", line(str(box.label)) if is_table else box, amount)
+        self.boxes = ladder and PriceBoxes(form, f"{key}-to", prices or {}, ladder, is_used=is_table)
+        self.table = self.boxes if is_table else None
+        self.field_for_mistakes = self.style if is_table else self.amount
+        form.checks.append(self._require_prices)
+
+    def rows(self, *beside: str) -> Rows:
+        return [[self.style, self.amount, *beside], *([self.boxes.row] if self.boxes else [])]
+
+    def _require_prices(self) -> None:
+        """Refuse a table with no price in it, which would make every step free."""
+        if self.table and not any(map(self.form.typed_in, self.table.keys.values())):
+            self.form.add_error(self.style, "Give the steps their prices, in the boxes below.")
+
+    def read(self) -> str:
+        given = self.form.cleaned_data
+        return (
+            write_price_table(self.table.read())
+            if self.table
+            else _write(given[self.style], given[self.amount])
+        )
+
+
 class AmountRows:
     """A row for each amount in a `cost` or a `gives`, and a button that adds another."""
 
@@ -61,7 +102,7 @@ class AmountRows:
         self.count = max(len(given), min(most, 1), *drawn)
         self.count += form.adds_row(prefix) and self.count < most
         self.rows: Rows = []
-        self.boxes: dict[str, PriceBoxes] = {}
+        self.prices: dict[str, PriceFields] = {}
         used: list[str] = []
         for n in range(self.count):
             unused = next((name for name in self.names if name not in used), "")
@@ -71,7 +112,6 @@ class AmountRows:
         if self.count < most:
             label = "Add a price in another balance" if styles else "Add something else to give"
             self.rows.append(FieldRow([], add_row=prefix, add_label=label))
-        form.checks.append(self._require_prices)
 
     def _add_row(self, key: str, name: str, text: str) -> None:
         form, name = self.form, find_name(name, self.names) or name
@@ -81,42 +121,21 @@ class AmountRows:
                 [amount, form.add(f"{key}-name", name_menu(form, "To", "balance", "stat"), name)]
             )
             return
-        prices = self.ladder and read_price_table(text)
-        style, amount = (TABLE, "") if prices else style_of(text) if text else (self.styles[0], "")
-        labels = {each: PRICE_STYLES[each].label for each in PRICE_STYLES if each in (*self.styles, style)}
-        labels |= {TABLE: "A table: a price for each step"} if self.ladder else {}
-        form.add(f"{key}-style", menu("Kind of price", labels | {OWN_FORMULA: "A formula"}), style)
-        is_table = self._is_table(key)
-        form.add(f"{key}-amount", line("Amount") if is_table else formula("Amount"), amount)
-        form.add(f"{key}-name", menu("Paid in", {each: each for each in self.names}), name)
-        form.paths[(*self.path, name)] = f"{key}-style" if is_table else f"{key}-amount"
-        self.rows.append([f"{key}-style", f"{key}-amount", f"{key}-name"])
-        if self.ladder:
-            self.boxes[key] = PriceBoxes(form, f"{key}-to", prices or {}, self.ladder, is_used=is_table)
-            self.rows.append(self.boxes[key].row)
-
-    def _is_table(self, key: str) -> bool:
-        return self.ladder is not None and self.form.typed_in(f"{key}-style") == TABLE
-
-    def _require_prices(self) -> None:
-        """Refuse a table with no price in it, which would make every step free."""
-        for key, boxes in self.boxes.items():
-            if self._is_table(key) and not any(map(self.form.typed_in, boxes.keys.values())):
-                self.form.add_error(f"{key}-style", "Give the steps their prices, in the boxes below.")
+        price = self.prices[key] = PriceFields(form, key, text, self.styles, self.ladder, formula("Amount"))
+        paid_in = form.add(f"{key}-name", menu("Paid in", {each: each for each in self.names}), name)
+        form.paths[(*self.path, name)] = price.field_for_mistakes
+        self.rows += price.rows(paid_in)
 
     def read(self) -> Json:
         """Return the amounts. Two rows for one name are added up."""
         amounts: Json = {}
         given = self.form.cleaned_data
         for key in (f"{self.prefix}-{n}" for n in range(self.count)):
-            name, is_table = given[f"{key}-name"], self._is_table(key)
-            if is_table:
-                written = write_price_table(self.boxes[key].read())
-            else:
-                written = _write(given.get(f"{key}-style", ""), given[f"{key}-amount"])
+            name, price = given[f"{key}-name"], self.prices.get(key)
+            written = price.read() if price else given[f"{key}-amount"]
             if written:
                 amounts[name] = f"({amounts[name]}) + ({written})" if name in amounts else typed(written)
-                self.form.paths[(*self.path, name)] = f"{key}-style" if is_table else f"{key}-amount"
+                self.form.paths[(*self.path, name)] = price.field_for_mistakes if price else f"{key}-amount"
         return amounts
 
 

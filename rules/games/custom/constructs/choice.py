@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, field_serializer, field_validator
 
+from rules.engine.model import Json
 from rules.engine.names import Name, Names, normalize_name
 from rules.engine.numbers import LARGEST, WholeNumber
 from rules.engine.refusals import Path
@@ -52,6 +53,15 @@ class Choice(Construct):
     @field_serializer("tag")
     def _write_one_tag(self, tags: tuple[str, ...]) -> object:
         return tags[0] if len(tags) == 1 else list(tags)
+
+    @classmethod
+    def to_mergeable(cls, part: Json) -> Json:
+        return part | {"from": names_as_map(part["from"], 1)}
+
+    @classmethod
+    def from_mergeable(cls, part: Json) -> Json:
+        is_plain = all(source == 1 for source in part["from"].values())
+        return part | {"from": list(part["from"])} if is_plain else part
 
     @cached_property
     def tag_keys(self) -> frozenset[str]:

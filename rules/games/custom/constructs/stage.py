@@ -72,14 +72,6 @@ class Stage(Construct):
     def path_of(cls, name: str, place: int) -> Path:
         return (cls.section, place)
 
-    @classmethod
-    def to_mergeable(cls, part: Json) -> Json:
-        return part | ({"spreads": tuple(map(tuple, part["spreads"]))} if "spreads" in part else {})
-
-    @classmethod
-    def from_mergeable(cls, part: Json) -> Json:
-        return part | ({"spreads": list(map(list, part["spreads"]))} if "spreads" in part else {})
-
     @property
     def check(self) -> Rule:
         """What the finished character must meet, as a rule."""

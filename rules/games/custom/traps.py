@@ -1,0 +1,133 @@
+"""Finding what would keep a player from finishing a new character, by making some on trial."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from rules.engine.refusals import Refusal
+from rules.engine.words import join_words, pluralize
+from rules.games.custom.choice_steps import ChoicePick
+from rules.games.custom.choices import offered_stats, write_in_groups
+from rules.games.custom.constructs.choice import Choice
+from rules.games.custom.constructs.group import Stat
+from rules.games.custom.constructs.stage import Stage
+from rules.games.custom.creation import Budget
+from rules.games.custom.game import Game
+from rules.games.custom.rule_use import Faces
+from rules.games.custom.sheet import Sheet
+from rules.games.custom.sheet_changes import with_own_value
+from rules.games.custom.values import SheetValues
+
+# How many classes and other things that open choices get a trial of their own.
+MAX_TRIALS = 40
+# Of all the trials together. Whatever is left when they run out isn't warned of.
+MAX_PICKS_TRIED = 3000
+
+
+def find_traps(game: Game) -> list[str]:
+    """Return a warning for each thing that may leave a player stuck, or a choice unused."""
+    return [*_spreads_past_caps(game), *_Trials(game).warnings(), *_choices_never_opened(game)]
+
+
+def _spreads_past_caps(game: Game) -> Iterator[str]:
+    for stage in game.creation:
+        caps = [stat.max and stat.max.constant for stat in game.stage_stats[stage].values()]
+        highest = max((number for spread in stage.spreads for number in spread), default=None)
+        if highest is not None and all(cap is not None and cap < highest for cap in caps):
+            yield f"“{stage.title}” deals out {highest}, and none of its stats can be that high."
+
+
+def _choices_never_opened(game: Game) -> Iterator[str]:
+    opened = {name for stat in game.stats.values() for name in stat.effects.picks}
+    for name, choice in game.choices.items():
+        if name not in opened and not (choice.count and choice.count.constant != 0):
+            yield f"Nobody gets a pick of {name}. Give it a number of picks, or a place in a class's table."
+
+
+class _OutOfTries(Exception):
+    pass
+
+
+class _Trials:
+    """Each trial picks the first thing that it can. It is stuck only if it is with both low and high stats."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.tries_left = game, MAX_PICKS_TRIED
+        self.needed = {game.choices[name]: stage for stage in game.creation for name in stage.choices}
+
+    def warnings(self) -> Iterator[str]:
+        stuck: dict[Choice, dict[str, int]] = defaultdict(dict)
+        with suppress(_OutOfTries):
+            for first in ("", *islice(self._openers(), MAX_TRIALS)):
+                if left := self._left_over(first, is_high=False):
+                    for choice in left.keys() & self._left_over(first, is_high=True).keys():
+                        stuck[choice][first] = left[choice]
+        for choice, trials in stuck.items():
+            names = [name for name in trials if name]
+            who = f"A character with {join_words(names[:5], 'or')}" if names else "A trial character"
+            yield (
+                f"{who} can't finish “{self.needed[choice].title}”: "
+                f"{choice.name} has {pluralize(max(trials.values()), 'pick')} left, and nothing more to pick."
+            )
+
+    def _openers(self) -> Iterator[str]:
+        """Yield the things that the stages offer which change what else can be picked."""
+        pools = {name for choice in self.needed for name in choice.pools}
+        for stat in self.game.stats.values():
+            if pools & {stat.name, stat.group.name} and (stat.effects.picks or stat.effects.favours):
+                yield stat.name
+
+    def _left_over(self, first: str, *, is_high: bool) -> dict[Choice, int]:
+        """Return the picks that can't be used by a character who takes `first` wherever it is offered."""
+        sheet = Sheet.for_new_character(self.game)
+        for stage in self.game.creation:
+            sheet = self._filled(self._assigned(self._filled(sheet, first), stage, is_high=is_high), first)
+        values = sheet.values(self.game)
+        if first and not values.value(self.game.stats[first]):
+            return {}
+        return {
+            choice: left
+            for choice in self.needed
+            if (left := values.picks_left(choice)) > 0 and not write_in_groups(values, choice)
+        }
+
+    def _assigned(self, sheet: Sheet, stage: Stage, *, is_high: bool) -> Sheet:
+        if not stage.stats:
+            return sheet
+        values = sheet.values(self.game)
+        for stat in self.game.stage_stats[stage].values() if is_high else ():
+            sheet = with_own_value(sheet, values, stat, _highest(values, stage, stat))
+        return sheet.replace(used=sheet.used.replace(stages=(*values.assigned_stages, stage.title)))
+
+    def _filled(self, sheet: Sheet, first: str) -> Sheet:
+        while after := next(filter(None, (self._picked(sheet, each, first) for each in self.needed)), None):
+            sheet = after
+        return sheet
+
+    def _picked(self, sheet: Sheet, choice: Choice, first: str) -> Sheet | None:
+        if (values := sheet.values(self.game)).picks_left(choice) < 1:
+            return None
+        picked = values.choice_picks(choice)
+        offered = [each for each in offered_stats(values, choice) if picked.count(each.name) < choice.each]
+        for stat in sorted(offered, key=lambda each: each.name != first):
+            self.tries_left -= 1
+            if self.tries_left < 0:
+                raise _OutOfTries
+            with suppress(Refusal):
+                return ChoicePick(choice=choice.name, name=stat.name).apply(sheet, self.game)
+        return None
+
+
+def _highest(values: SheetValues, stage: Stage, stat: Stat) -> int:
+    """Return about the highest own value that a stage can give a stat."""
+    own = values.own_value(stat)
+    highs = [own, *(number for spread in stage.spreads for number in spread)]
+    if stage.roll:
+        faces = Faces.from_dice(lambda die: die.sides)
+        with suppress(Refusal):
+            highs.append(values.work_out(stage.roll, roller=faces.roller(stat.name)))
+    if stage.budget:
+        budget = Budget(values, stage)
+        highs.append(own + budget.total if (most := budget.most(stat, own + 1)) is None else most)
+    return max(highs)

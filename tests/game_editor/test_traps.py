@@ -1,0 +1,68 @@
+"""What the review warns of in a game with choices, before it is saved."""
+
+import tomllib
+
+import pytest
+
+from rules.games.custom.game import Game
+from rules.games.custom.traps import find_traps
+from tests.game_editor.scenes import review
+from tests.game_editor.test_choice_and_stage_forms import GAMES, SMALL, part
+from tests.site.table import Table
+
+
+def traps(name, old="", new=""):
+    text = (GAMES / f"{name}.toml").read_text()
+    assert old in text
+    return find_traps(Game.read(tomllib.loads(text.replace(old, new))))
+
+
+@pytest.mark.parametrize("name", ["tables", "clans", "percentile", "playbooks"])
+def test_a_game_that_can_be_played_has_no_trap(name):
+    assert traps(name) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "warning"),
+    [
+        (
+            "tables",
+            "[2, 3, 4, 5, 6, 7]",
+            "[5]",
+            "with Wizard can't finish “Skills and spells”: Wizard spells has 2",
+        ),
+        ("playbooks", 'favours = ["Second Sight"]', "favours = []", "with Seer can't finish “Playbook”"),
+        ("clans", "[[4, 3, 2, 2]]", "[[6, 3, 2, 2]]", "“Attributes” deals out 6"),
+        ("playbooks", 'picks = { Improvement = "value" }', "", "Nobody gets a pick of Improvement."),
+    ],
+)
+def test_what_would_trap_a_player_is_found(name, old, new, warning):
+    (found,) = traps(name, old, new)
+
+    assert warning in found
+
+
+def test_a_requirement_that_a_later_stages_numbers_can_meet_is_no_trap():
+    game = tomllib.loads(SMALL)
+    game["choices"]["Feats"]["requires"] = "STR >= 13"
+    stuck = find_traps(Game.read(game))
+    game["creation"].append({"title": "Numbers", "stats": ["Abilities"], "roll": "3d6"})
+
+    assert (len(stuck), find_traps(Game.read(game))) == (1, [])
+
+
+def test_the_review_warns_of_a_choice_that_cant_be_filled(db):
+    table = Table.playing(SMALL)
+
+    part(table, "choices", "Feats").press("Keep in", {"count-formula": "4"})
+
+    assert "can't finish “Feat”: Feats has 1 pick left" in review(table)
+
+
+def test_the_review_shows_who_would_be_over_a_count(db):
+    table = Table.playing(SMALL.partition("creation")[0])
+    table.accept(table.player, stats={"Alert": 1}, picks={"Feats": ["Alert"]})
+
+    part(table, "choices", "Feats").press("Keep in", {"count-formula": "0"})
+
+    assert "Feats has 1 pick too many." in review(table)
