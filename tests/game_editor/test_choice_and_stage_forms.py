@@ -141,7 +141,7 @@ def test_a_spread_of_dice_is_typed_as_dice(small):
                 "count": "reached",
                 "count-name": "XP",
             },
-            {"from-0-names": "Did you mean Tough?", "each": "1 or more", "count-at": "whole number"},
+            {"from-0-names": "Did you mean Tough?", "each": "from 1 to", "count-at": "whole number"},
         ),
         (
             "a choice",

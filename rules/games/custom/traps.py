@@ -31,8 +31,8 @@ def find_traps(game: Game) -> list[str]:
 
 
 def _spreads_past_caps(game: Game) -> Iterator[str]:
-    for stage in game.creation:
-        caps = [stat.max and stat.max.constant for stat in game.stage_stats[stage].values()]
+    for stage, stats in game.stage_stats.items():
+        caps = [stat.max and stat.max.constant for stat in stats.values()]
         highest = max((number for spread in stage.spreads for number in spread), default=None)
         if highest is not None and all(cap is not None and cap < highest for cap in caps):
             yield f"“{stage.title}” deals out {highest}, and none of its stats can be that high."
@@ -50,7 +50,7 @@ class _OutOfTries(Exception):
 
 
 class _Trials:
-    """Each trial picks the first thing that it can. It is stuck only if it is with both low and high stats."""
+    """Each trial picks the first thing that it can. It is made with low stats and, if stuck, with high."""
 
     def __init__(self, game: Game) -> None:
         self.game, self.tries_left = game, MAX_PICKS_TRIED
