@@ -44,7 +44,7 @@ class SheetForm(RulesForm):
         """Fill the form from `initial`, or else from `base`. Values in `filled_in` override either."""
         campaign = seat.campaign
         self.seat, self.system, self.house = seat, campaign.system, campaign.ruleset.house
-        self.spec = self.system.rules.sheet_spec
+        self.spec = (at_creation and self.system.rules.starting_sheet_spec) or self.system.rules.sheet_spec
         if self.spec:
             data, self.game_changes = follow_game_change(campaign, data, r"sheet\.", self.spec.field_after)
         posted = data and self._posted_base(data)

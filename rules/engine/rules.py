@@ -47,6 +47,8 @@ class Rules(Generic[S, H]):
 
     # A custom character form. With None, the form is made from the sheet's model.
     sheet_spec: SheetSpec | None = None
+    # The form for a starting sheet, if it isn't the one for a correction.
+    starting_sheet_spec: SheetSpec | None = None
 
     # The rest is for a game whose house rules define it.
     # Each balance's key, with its singular and plural names, in place of the sheet's `BALANCES`.

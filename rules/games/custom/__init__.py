@@ -9,6 +9,7 @@ from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
 from rules.games.custom import (
     announcing,
+    choice_form,
     choice_steps,
     creation_steps,
     display,
@@ -25,6 +26,7 @@ from rules.games.custom.files import write_game_file
 from rules.games.custom.game import Game
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.sheet_form import sheet_spec
+from rules.games.custom.sheet_layout import sheet_layout
 
 
 @cached_by_game(lambda game: len(game.json_text))
@@ -42,7 +44,8 @@ def define(game: Game) -> System[Sheet, Game]:
             needs_accepting=lambda sheet, house: sheet.fitted_to(game) != new_sheet,
             balances={name: (each.name_of_one, name) for name, each in game.points.items()},
             step_specs=list(step_specs.step_specs(game, labels)),
-            sheet_spec=sheet_spec(game, labels),
+            sheet_spec=sheet_spec(game, labels, is_start=False),
+            starting_sheet_spec=sheet_spec(game, labels, is_start=True),
             uses_dice=game.has_dice,
         ),
         presentation=replace(
@@ -50,7 +53,10 @@ def define(game: Game) -> System[Sheet, Game]:
             gm_title=game.gm_title,
             accent=game.accent,
             tagline=partial(display.tagline, game),
-            suggestions=partial(step_specs.suggestions, game),
+            suggestions=lambda sheet: {
+                **step_specs.suggestions(game, sheet),
+                **choice_form.suggestions(game, sheet),
+            },
         ),
         extras=Extras(
             close_out=play.close_out(game),
@@ -97,7 +103,8 @@ CUSTOM: System[Sheet, Game] = System(
         screen_lines=display.screen_lines,
         totals=display.totals,
         cap_warnings=display.cap_warnings,
-        sheet_layout=display.sheet_layout,
+        sheet_layout=sheet_layout,
+        sheet_form_layout=choice_form.choice_lines,
         form_layout=offers.form_layout,
     ),
 )

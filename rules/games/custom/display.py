@@ -1,25 +1,27 @@
-"""A sheet in a player's words, and laid out for its page and for the GM's screen."""
+"""A sheet in a player's words: its facts, its warnings, and its lines on the GM's screen."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
-from rules.engine.die_codes import PIPS_PER_DIE
 from rules.engine.facts import DerivedFact, Fact
 from rules.engine.screen_lines import ScreenLine, listed
 from rules.engine.spelling import in_dictionary_order
+from rules.engine.words import pluralize
+from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.game import Game
 from rules.games.custom.notation import write_number
 from rules.games.custom.sheet import Sheet
+from rules.games.custom.unpicked import unpicked_warnings
 from rules.games.custom.values import SheetValues
 
 LEFT_OVER = "No longer in the game"
+TICKED, UNUSED_PICKS, EXCESS_PICKS = "Ticked", "Picks left", "Picks too many"
 SESSIONS = "Game sessions played"
-MAX_DOTS = 10
 MAX_HIGHLIGHTS = 4
 HIGHLIGHT_LETTERS = 30
+MAX_IN_TAGLINE = 3
 MAX_WARNINGS = 20
 
 
@@ -31,14 +33,41 @@ def shown_members(values: SheetValues, group: Group) -> list[Stat]:
 
 
 def shown_rating(values: SheetValues, stat: Stat) -> str:
-    return values.rating(stat) if _is_rated(stat.group, values.value(stat)) else ""
+    return values.rating(stat) if is_rated(values, stat) else ""
 
 
-def _is_rated(group: Group, value: int) -> bool:
-    return group.has_ratings or value > 1
+def is_rated(values: SheetValues, stat: Stat) -> bool:
+    return stat.has_ratings or values.value(stat) > 1
 
 
-def _fact_group(group: Group) -> str:
+def shown_derived(values: SheetValues) -> list[Derived]:
+    """Return the derived numbers, but not one that only things add to while none does."""
+    numbers = values.book.derived.values()
+    return [each for each in numbers if each.formula.constant != 0 or values.additions(each.name)]
+
+
+def recorded_picks(values: SheetValues) -> dict[str, Counter[str]]:
+    """Return the names picked in each choice that is only a record, under its heading on a sheet."""
+    book = values.book
+    return {
+        f"{name} (picked)" if name in book.groups else name: Counter(filter(None, values.picks[name]))
+        for name, choice in book.choices.items()
+        if choice.record and any(values.choice_picks(choice))
+    }
+
+
+def times_picked(times: int) -> str:
+    return f"×{times}" if times > 1 else ""
+
+
+def _unused_picks(values: SheetValues) -> Iterator[Fact]:
+    for name, count in values.choice_counts.items():
+        if (left := count - len(values.picks.get(name, ()))) > 0:
+            yield DerivedFact(UNUSED_PICKS, name, str(left))
+    yield from (DerivedFact(EXCESS_PICKS, name, str(excess)) for name, excess in values.excess_picks.items())
+
+
+def fact_group(group: Group) -> str:
     return "" if group.is_single else group.name
 
 
@@ -46,7 +75,7 @@ def balances(values: SheetValues) -> list[Fact]:
     return [Fact("", name, str(values.points[name])) for name in values.book.points]
 
 
-def _left_over(values: SheetValues) -> list[Fact]:
+def left_over(values: SheetValues) -> list[Fact]:
     held = [*values.left_over_points.items(), *values.left_over.items()]
     return [Fact(LEFT_OVER, name, str(number)) for name, number in held]
 
@@ -54,12 +83,16 @@ def _left_over(values: SheetValues) -> list[Fact]:
 def facts(sheet: Sheet, game: Game) -> Iterator[Fact]:
     values = sheet.values(game)
     yield from balances(values)
-    yield from (DerivedFact("", name, str(values.derived(each))) for name, each in game.derived.items())
+    yield from (DerivedFact(*fact) for fact in totals(sheet, game))
     yield Fact("", SESSIONS, str(sheet.sessions))
     for group in game.groups.values():
         for stat in shown_members(values, group):
-            yield Fact(_fact_group(group), stat.name, shown_rating(values, stat))
-    yield from _left_over(values)
+            yield Fact(fact_group(group), stat.name, shown_rating(values, stat))
+    for heading, names in recorded_picks(values).items():
+        yield from (Fact(heading, name, times_picked(times)) for name, times in names.items())
+    yield from (Fact(TICKED, name) for name in values.ticks)
+    yield from _unused_picks(values)
+    yield from left_over(values)
 
 
 def to_spend(sheet: Sheet, game: Game) -> list[str]:
@@ -70,15 +103,29 @@ def to_spend(sheet: Sheet, game: Game) -> list[str]:
 
 
 def tagline(game: Game, sheet: Sheet) -> str:
-    level = game.find("Level")
-    return f"{level.name} {sheet.values(game).rating(level)}" if isinstance(level, Stat) else ""
+    """Return the level, if the game has one, and what is picked first in creation: "Level 3 Fighter"."""
+    values, level = sheet.values(game), game.find("Level")
+    words = []
+    if isinstance(level, Stat):
+        words = [level.name, values.rating(level)]
+    elif isinstance(level, Derived) and values.derived(level):
+        words = [level.name, str(values.derived(level))]
+    first_choice = next((game.choices[name] for stage in game.creation for name in stage.choices), None)
+    group = first_choice and game.groups.get(next(iter(first_choice.pools)))
+    if group and group.is_list and not group.is_single:
+        words.append("/".join(stat.name for stat in values.held(group)[:MAX_IN_TAGLINE]))
+    return " ".join(words).strip()
 
 
 def highlights(sheet: Sheet, game: Game) -> list[Fact]:
     """Return the first few stats and derived numbers, as many as fit side by side on the party's page."""
     values = sheet.values(game)
     stats = [
-        stat for stat in game.stats.values() if not stat.group.is_list and stat is not game.find("Level")
+        stat
+        for group in game.groups.values()
+        if not group.is_list
+        for stat in group.stats
+        if stat is not game.find("Level")
     ]
     found = [
         Fact("", stat.name, write_number(stat.group.show, values.score(stat)))
@@ -91,13 +138,18 @@ def highlights(sheet: Sheet, game: Game) -> list[Fact]:
 
 
 def totals(sheet: Sheet, game: Game) -> list[Fact]:
-    return [Fact("", name, str(sheet.values(game).derived(each))) for name, each in game.derived.items()]
+    values = sheet.values(game)
+    return [Fact("", each.name, str(values.derived(each))) for each in shown_derived(values)]
 
 
 def cap_warnings(sheet: Sheet, game: Game) -> list[str]:
     values = sheet.values(game)
     warnings = [warning for group in game.groups.values() for warning in _past_caps(values, group)]
     warnings += [each.refusal for each in game.checks if not values.work_out(each.requires)]
+    warnings += [
+        f"{name} has {pluralize(excess, 'pick')} too many." for name, excess in values.excess_picks.items()
+    ]
+    warnings += unpicked_warnings(values)
     return warnings[:MAX_WARNINGS]
 
 
@@ -112,81 +164,6 @@ def _past_caps(values: SheetValues, group: Group) -> Iterator[str]:
         yield f"There are {values.count(group)} in {group.name}, and {most} is the most."
 
 
-class Line(NamedTuple):
-    name: str
-    # The library's kind, and the group of its fact.
-    kind: str
-    group: str
-    # How many stats it is nested under, in its block.
-    depth: int
-    number: str = ""
-    label: str = ""
-    # How its rating is drawn: "dots", "die" or "die code", or "" for the number alone.
-    style: str = ""
-    # Filled and empty dots, or dice and pips.
-    filled: int = 0
-    rest: int = 0
-
-
-@dataclass(frozen=True)
-class Block:
-    """A group's stats, or one stat as the `heading` over those that are under it."""
-
-    title: str
-    lines: Sequence[Line]
-    heading: Line | None = None
-
-
-@dataclass(frozen=True)
-class SheetLayout:
-    # The groups that are one stat.
-    singles: Sequence[Line]
-    # Balances and derived numbers.
-    numbers: Sequence[Fact]
-    blocks: Sequence[Block]
-    left_over: Sequence[Fact]
-
-
-def sheet_layout(sheet: Sheet, game: Game) -> SheetLayout:
-    values = sheet.values(game)
-    shown = {group: shown_members(values, group) for group in game.groups.values()}
-    children: dict[Stat | None, list[Stat]] = {}
-    for stat in (stat for stats in shown.values() for stat in stats):
-        children.setdefault(values.parent_of(stat), []).append(stat)
-
-    def nested(stat: Stat, depth: int) -> Iterator[Line]:
-        for child in children.get(stat, ()):
-            yield _line(values, child, depth)
-            yield from nested(child, depth + 1)
-
-    singles, blocks = [], []
-    parent_groups = {group.under for group in shown}
-    for group in shown:
-        roots = [stat for stat in children.get(None, ()) if stat.group is group]
-        if group.name in parent_groups:
-            blocks += [Block(stat.name, list(nested(stat, 0)), _line(values, stat)) for stat in roots]
-        elif group.is_single and not group.is_list:
-            singles += [_line(values, stat) for stat in roots]
-        elif roots:
-            blocks.append(Block(group.name, [_line(values, stat) for stat in roots]))
-    return SheetLayout(singles, [*balances(values), *totals(sheet, game)], blocks, _left_over(values))
-
-
-def _line(values: SheetValues, stat: Stat, depth: int = 0) -> Line:
-    group, value, score = stat.group, values.value(stat), values.score(stat)
-    line = Line(stat.name, group.name, _fact_group(group), depth)
-    if not _is_rated(group, value):
-        return line
-    line = line._replace(number=write_number(group.show, score), label=group.label_by_value.get(value, ""))
-    if group.show == "dots" and 0 <= score <= MAX_DOTS:
-        cap = None if stat.score else values.cap(stat)
-        empty = max(0, cap - score) if cap and cap <= MAX_DOTS else 0
-        return line._replace(style="dots", filled=score, rest=empty)
-    if group.show == "die code" and 0 < score <= MAX_DOTS * PIPS_PER_DIE:
-        return line._replace(style="die code", filled=score // PIPS_PER_DIE, rest=score % PIPS_PER_DIE)
-    return line._replace(style="die") if group.show == "die" and score > 0 else line
-
-
 def screen_lines(sheet: Sheet, game: Game) -> Iterator[ScreenLine]:
     values = sheet.values(game)
     yield from (ScreenLine("", fact.name, fact.value) for fact in (*balances(values), *totals(sheet, game)))
@@ -199,3 +176,9 @@ def screen_lines(sheet: Sheet, game: Game) -> Iterator[ScreenLine]:
                 yield ScreenLine("", stat.name, rating)
             else:
                 yield ScreenLine(group.name, stat.name, rating, values.score(stat))
+    for heading, names in recorded_picks(values).items():
+        for name, times in names.items():
+            picked = values.find_stat(name)
+            yield listed(heading, name, times_picked(times), picked.group.name if picked else "")
+    yield from (listed(TICKED, name) for name in values.ticks)
+    yield from (listed(*fact) for fact in _unused_picks(values))

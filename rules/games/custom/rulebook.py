@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
+from rules.engine.formulas.nodes import Reference
 from rules.engine.formulas.parsing import Formula
 from rules.engine.names import find_name, normalize_name
 from rules.engine.refusals import Path
@@ -14,6 +15,7 @@ from rules.games.custom.constructs.base import Construct
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.group import Group, Stat
+from rules.games.custom.constructs.keys import formulas_in
 from rules.games.custom.constructs.rule import Rule
 from rules.games.custom.constructs.stage import Stage
 from rules.games.custom.definition import Definition
@@ -99,6 +101,16 @@ class Rulebook(Definition):
 
     def find_stage(self, title: str) -> Stage | None:
         return next((stage for stage in self.creation if find_name(title, [stage.title])), None)
+
+    @cached_property
+    def choices_in_formulas(self) -> set[Choice]:
+        """The choices of which some formula asks whether a particular stat was picked."""
+        parts = [part for part in self.paths if part.section != "shared"]
+        calls = (
+            call for formula in formulas_in(parts) for call in formula.calls if call.function.name == "PICKED"
+        )
+        names = (call.arguments[0] for call in calls if call.arguments[1:])
+        return {self._choices_by_key[name.key] for name in names if isinstance(name, Reference)}
 
     @cached_property
     def stage_stats(self) -> dict[Stage, dict[str, Stat]]:

@@ -193,6 +193,15 @@ class SheetValues:
         """Return the names picked in a choice, in order. None stands for a pick made before Levelbook."""
         return self.picks.get(choice.name, ())
 
+    @cached_property
+    def choices_by_pick(self) -> dict[str, list[Choice]]:
+        """The choices in which each stat has been picked, by its name."""
+        found: dict[str, list[Choice]] = {}
+        for name, choice in self.book.choices.items():
+            for picked in filter(None, dict.fromkeys(self.picks.get(name, ()))):
+                found.setdefault(picked, []).append(choice)
+        return found
+
     def choice_count(self, choice: Choice) -> int:
         """Return how many picks a choice has had in all, used or not."""
         added = sum(each.amount for each in self.effects.choice_additions.get(choice.name, ()))

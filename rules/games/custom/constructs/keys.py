@@ -1,6 +1,7 @@
 """The types of a definition's keys, which also declare the names and formulas that each key holds."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Annotated, Any, ClassVar
@@ -174,3 +175,17 @@ def as_written(value: object) -> object:
         case dict():
             return {name: as_written(each) for name, each in value.items()}
     return list(value) if isinstance(value, tuple) else value
+
+
+def formulas_in(value: object) -> Iterator[GameFormula]:
+    """Yield every formula in a table that has been read, at any depth."""
+    if isinstance(value, GameFormula):
+        yield value
+    elif isinstance(value, Table):
+        fields = type(value).model_fields
+        yield from formulas_in(
+            [getattr(value, key) for key in value.model_fields_set if not fields[key].exclude]
+        )
+    elif isinstance(value, dict | list | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from formulas_in(each)
