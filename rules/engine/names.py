@@ -69,7 +69,7 @@ def clean_line(value: object, longest: int = MAX_NAME) -> str:
     if not text:
         raise InvalidValue("can't be blank")
     if len(text) > longest:
-        raise InvalidValue(f"has {len(text)} characters, and {longest} is the most")
+        raise InvalidValue(f"has {len(text):,} characters, and {longest:,} is the most")
     if not text.isprintable() and any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
         raise InvalidValue("has a character that can't be shown")
     return text

@@ -108,7 +108,11 @@ MISTAKES = [
     (skills(lower={"by": 2}), "groups.Skills.lower.by", "Only a raise"),
     (having(options={"Rest": {"by": 2}}), "options.Rest.by", "Only a raise"),
     (having(options={"Rest": {"cost": {"XP": "old"}}}), "options.Rest.cost.XP", "can't use the word old"),
-    (having(renamed=[{"kind": "thing", "old": "A", "new": "B"}]), "renamed.0.kind", "must be balance, group"),
+    (
+        having(renamed=[{"kind": "thing", "old": "A", "new": "B"}]),
+        "renamed.0.kind",
+        "must be stage, balance, group",
+    ),
 ]
 
 
@@ -155,13 +159,20 @@ def tables(count):
 RENAME = {"kind": "stat", "old": "A", "new": "B"}
 LIMITS = {
     "balances": (20, lambda count: game(points=tables(count))),
-    "groups": (50, lambda count: game(groups=tables(count))),
-    "a group's stats": (500, lambda count: game(groups={"A": {"names": names(count)}})),
-    "all stats": (500, lambda count: game(groups={"A": {"names": names(count - 1)}, "B": {"names": ["C"]}})),
-    "derived": (100, lambda count: game(derived=dict.fromkeys(names(count), 1))),
+    "groups": (120, lambda count: game(groups=tables(count))),
+    "a group's stats": (4000, lambda count: game(groups={"A": {"names": names(count)}})),
+    "all stats": (4000, lambda count: game(groups={"A": {"names": names(count - 1)}, "B": {"names": ["C"]}})),
+    "derived": (300, lambda count: game(derived=dict.fromkeys(names(count), 1))),
+    "choices": (
+        400,
+        lambda count: game(groups={"A": {}}, choices={name: {"from": ["A"]} for name in names(count)}),
+    ),
+    "stages": (20, lambda count: game(creation=[{"title": name} for name in names(count)])),
+    "a column": (1000, lambda count: game(derived={"B": 0}, groups={"A": {"adds": {"B": [1] * count}}})),
+    "a stage's text": (10_000, lambda count: game(creation=[{"title": "A", "text": "x" * count}])),
     "options": (50, lambda count: game(options=tables(count))),
     "awards": (50, lambda count: game(awards=tables(count))),
-    "tracks": (50, lambda count: game(tracks=tables(count))),
+    "tracks": (250, lambda count: game(tracks=tables(count))),
     "texts": (50, lambda count: game(texts=names(count))),
     "checks": (50, lambda count: game(checks=[{"requires": 1}] * count)),
     "gifts": (
@@ -182,7 +193,7 @@ LIMITS = {
 @pytest.mark.parametrize(("most", "with_count"), LIMITS.values(), ids=LIMITS)
 def test_a_game_can_reach_each_limit_and_not_pass_it(most, with_count):
     assert sheet_after(with_count(most))
-    assert f"and {most} is the most" in play(with_count(most + 1))["error"]
+    assert f"and {most:,} is the most" in play(with_count(most + 1))["error"]
 
 
 def test_a_huge_or_deep_game_is_refused_before_it_is_read():
@@ -190,7 +201,7 @@ def test_a_huge_or_deep_game_is_refused_before_it_is_read():
     for _ in range(5000):
         deep = [deep]
 
-    assert "100,000 is the most" in mistakes(game(credit="x" * 100_000))[""]
+    assert "1,000,000 is the most" in mistakes(game(credit="x" * 1_000_000))[""]
     assert "nested too deeply" in mistakes(game(texts=deep))[""]
     assert "too many digits" in mistakes(game(credit=10**5000))[""]
 

@@ -145,7 +145,7 @@ class ChoiceFields:
         return {name: names for name, names in picks.items() if names}
 
     def notes(self, values: SheetValues, typed: Json) -> Iterator[FieldNote]:
-        """Yield a question for each choice of a starting sheet that the player has yet to answer."""
+        """Yield a question for each choice of a starting sheet that is yet to be answered."""
         for choice in _choices_in_use(values) if self.is_start else ():
             key, picks = field_key(choice.name), values.choice_picks(choice)
             own = typed.get(CHOICES, {}).get(key)

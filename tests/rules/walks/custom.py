@@ -2,6 +2,8 @@ from functools import cache
 from pathlib import Path
 
 from rules.engine.refusals import Refusal
+from rules.games.custom.choices import offered_stats, write_in_groups
+from rules.games.custom.creation_steps import Assign
 from rules.games.custom.files import read_game_file
 from rules.games.custom.starters import starters
 from rules.games.custom.steps import RuleStep
@@ -20,6 +22,8 @@ def games():
 
 
 def start(random, game):
+    if game.creation and random.random() < 0.5:
+        return {"creating": True, "points": {name: random.choice([0, 40]) for name in game.points}}
     listed = (stat for stat in game.stats.values() if not stat.group.is_list)
     return {
         "points": {name: random.choice([0, 7, 40, 5000]) for name in game.points},
@@ -42,7 +46,38 @@ def extra_steps(sheet, random, game):
             step("set", name=random.choice(NAMES), to=random.randint(0, 2), **place),
             step("rename", kind=group.name, name=random.choice(NAMES), to=random.choice(NAMES)),
         ]
-    return [*steps, *_freshly_rolled(sheet, random, game)]
+    values = sheet.values(game)
+    steps += [
+        step("tick", name=random.choice(group.stats).name) for group in game.groups.values() if group.ticks
+    ]
+    steps += [step("finish")] * sheet.creating
+    steps += [_assign(values, stage, random) for stage in values.unassigned_stages[:1]]
+    return [*steps, *_choice_steps(values, random), *_freshly_rolled(sheet, random, game)]
+
+
+def _assign(values, stage, random):
+    """Return an assignment in one of the stage's ways. One by its budget may be illegal."""
+    stats = list(values.book.stage_stats[stage].values())
+    way = random.choice([key for key in ("spreads", "budget", "roll") if getattr(stage, key)])
+    if way == "roll":
+        return Assign.rolled(values, stage, lambda die: random.randint(1, die.sides)).to_json()
+    if way == "spreads":
+        wanted = dict(zip(random.sample(stats, len(stats)), random.choice(stage.spreads), strict=False))
+    else:
+        wanted = {stat: values.own_value(stat) + random.randint(0, 5) for stat in random.sample(stats, 1)}
+    return step("assign", stage=stage.title, values={stat.name: own for stat, own in wanted.items()})
+
+
+def _choice_steps(values, random):
+    """Yield a pick of any stat or of a write-in, and a drop of any, in each choice that has a count or a pick."""
+    for name in values.choice_counts | values.picks:
+        choice = values.book.choices[name]
+        for step_type in ("pick", "drop"):
+            yield step(step_type, choice=name, name=random.choice(list(values.book.stats)))
+        yield from (step("pick", choice=name, name=stat.name) for stat in offered_stats(values, choice))
+        yield from (step("drop", choice=name, name=each) for each in values.choice_picks(choice))
+        for group in write_in_groups(values, choice):
+            yield step("pick", choice=name, name=random.choice(NAMES), group=group.name)
 
 
 def _freshly_rolled(sheet, random, game):
@@ -57,5 +92,16 @@ def _freshly_rolled(sheet, random, game):
 def unused_step_types(game):
     """Return the types of step that no rule of this game allows."""
     groups = game.groups.values()
-    is_used = {"lower": any(group.lower_rule for group in groups), "choose": game.options}
+    is_used = {
+        "lower": any(group.lower_rule for group in groups),
+        "choose": game.options,
+        "tick": any(group.ticks for group in groups),
+        "pick": game.choices,
+        "drop": any(choice.swap for choice in game.choices.values()),
+        "assign": game.stage_stats,
+        "finish": game.creation,
+        "raise": any(group.raise_rule for group in groups),
+        "award": game.points or game.awards,
+        "rename": any(group.is_open for group in groups),
+    }
     return {name for name in is_used if not is_used[name]}
