@@ -74,7 +74,7 @@ def test_a_record_adds_no_stat_passes_no_cap_and_outlives_its_stat():
     record = choosing({"max": 0, "others": "allow"}, {"record": True})
     without_a = record | {"groups": {"G": {"list": True, "names": ["B"]}}}
 
-    assert "isn't one of the things" in refusal(record, pick("New", group="G"))
+    assert "isn't one of the things" in refusal(record, pick("Mine", group="G"))
     assert sheet_after(record, pick("A"))["values"] == {}
     assert sheet_after(record, pick("A"), change_to(without_a), drop("A"))["picks"] == {}
 
@@ -82,7 +82,7 @@ def test_a_record_adds_no_stat_passes_no_cap_and_outlives_its_stat():
 def test_a_tag_leaves_out_write_ins_and_a_null_stands_only_for_what_is_offered():
     tagged = choosing({"names": {"A": {"tags": ["x"]}, "B": {}}, "others": "allow"}, {"tag": ["X", "y"]})
 
-    assert "isn't one of the things" in refusal(tagged, pick("New", group="G"))
+    assert "isn't one of the things" in refusal(tagged, pick("Mine", group="G"))
     assert "haven't picked B" in refusal(tagged, drop("B"), stats={"B": 1}, picks={"C": [None]})
 
 
@@ -123,11 +123,11 @@ def test_picks_are_spelled_as_the_game_has_them_and_a_correction_can_change_them
 
 def test_a_tick_outlasts_a_pick_but_not_its_stats_leaving():
     ticking = choosing({"ticks": True, "others": "allow"})
-    tick = step("tick", name="New")
+    tick = step("tick", name="Mine")
 
     assert sheet_after(ticking, step("tick", name="a"), pick("A"))["ticks"] == ["A"]
-    assert sheet_after(ticking, set_("New", 1, group="G"), tick, lower("New"))["ticks"] == []
-    assert "ticked already" in refusal(ticking, set_("New", 1, group="G"), tick, tick)
+    assert sheet_after(ticking, set_("Mine", 1, group="G"), tick, lower("Mine"))["ticks"] == []
+    assert "ticked already" in refusal(ticking, set_("Mine", 1, group="G"), tick, tick)
     assert "can't be ticked" in refusal(example("tables"), step("tick", name="STR"))
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rules.games.custom.constructs import CONSTRUCTS, KINDS
-from rules.games.custom.constructs.keys import GameFormula, Table
+from rules.games.custom.constructs.keys import formulas_in
 from rules.games.custom.definition import Definition, Renaming
 from rules.games.custom.files import read_game_file, write_game_file
 from rules.games.custom.game import Game
@@ -34,7 +34,42 @@ GAME = {
             "max_count": LUCK,
             "lower": RULE,
         },
+        "Talents": {
+            "list": True,
+            "names": {
+                "Hardy": {
+                    "grants": {"Climb": 2},
+                    "adds": {"Defence": LUCK, "Might": [1, 2]},
+                    "picks": {"Training": LUCK},
+                    "follows": LUCK,
+                    "favours": ["Swim"],
+                    "gives": {"XP": LUCK},
+                    "score": LUCK,
+                }
+            },
+        },
     },
+    "choices": {
+        "Training": {
+            "count": LUCK,
+            "from": {"Skills": LUCK, "Might": LUCK},
+            "requires": LUCK,
+            "approval": LUCK,
+            "swap": RULE,
+        },
+        "Focus": {"from": ["Skills"], "among": "Training", "record": True},
+    },
+    "creation": [
+        {"title": "Youth", "choices": ["Training"], "texts": ["Ambition"], "requires": LUCK},
+        {
+            "title": "Body",
+            "stats": ["Attributes", "Swim"],
+            "budget": LUCK,
+            "cost": LUCK,
+            "max": LUCK,
+            "roll": LUCK,
+        },
+    ],
     "derived": {"Defence": LUCK},
     "options": {"Rest": RULE},
     "awards": {"Milestone": {"gives": {"XP": LUCK}}},
@@ -68,22 +103,12 @@ NOT_ON_THE_SITE = ("rolls", "resets", "sections", "card", "shared")
 IN_SECTIONS = [each for each in CONSTRUCTS if each.section in Definition.written_keys()]
 
 
-def formulas_in(value):
-    if isinstance(value, GameFormula):
-        yield value.text
-    elif isinstance(value, Table):
-        yield from formulas_in([getattr(value, key) for key in type(value).model_fields])
-    elif isinstance(value, dict | list | tuple):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from formulas_in(each)
-
-
 def test_every_key_of_a_definition_belongs_to_a_construct():
     owned = {"renamed", *CONSTRUCTS[0].written_keys(), *(each.section for each in CONSTRUCTS[1:])}
 
     assert owned == set(Definition.written_keys())
     assert all(each.parts_in(GAME) for each in CONSTRUCTS)
-    assert set(formulas_in(Game.read(GAME))) == {LUCK}
+    assert {formula.text for formula in formulas_in(Game.read(GAME))} == {LUCK}
 
 
 def test_an_unknown_name_is_found_in_every_formula(monkeypatch):

@@ -57,11 +57,11 @@ def test_below_its_first_row_a_thing_gives_only_its_plain_grants():
 
 def test_a_chain_of_thousands_is_worked_out():
     names = {f"T{n}": {"follows": f"T{max(n - 1, 0)}", "grants": [f"T{n + 1}"]} for n in range(1500)}
-    derived = {f"D{n}": f"D{n + 1} + 1" for n in range(299)} | {"D299": "COUNT(Things)"}
+    derived = {f"N{n}": f"N{n + 1} + 1" for n in range(299)} | {"N299": "COUNT(Things)"}
 
     sheet = sheet_after(things(names | {"T1500": {}}, derived=derived), stats={"T0": 1})
 
-    assert (sheet["stats"], sheet["derived"]["D0"]) == ({"T0": 1}, 1800)
+    assert (sheet["stats"], sheet["derived"]["N0"]) == ({"T0": 1}, 1800)
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_no_balance_goes_negative(game, random):
     walk = Walk(game, random)
     for _ in range(25):
         walk.take_entry()
-        assert min(walk.sheet.balances().values()) >= 0
+        assert min(walk.sheet.balances().values(), default=0) >= 0
 
 
 @with_randoms
@@ -88,13 +88,18 @@ def test_a_history_replays_to_its_sheet(game, random):
     assert replay(json.loads(json.dumps(walk.file()))) == {"sheet": walk.sheet.to_full_json(walk.house)}
 
 
+def as_made(sheet):
+    """Return the sheet without its progress through creation, which an entry tells in its lines."""
+    return sheet.replace(creating=False, used=sheet.used.replace(stages=None)) if sheet.is_creating else sheet
+
+
 @with_randoms
 def test_every_change_to_a_sheet_appears_in_its_summary(game, random):
     walk = Walk(game, random)
     for _ in range(15):
         before = walk.sheet
         summary = walk.ruleset.summarize(before, walk.take_entry(), walk.sheet)
-        assert bool(summary["changes"]) == (before != walk.sheet), summary
+        assert bool(summary["changes"]) == (as_made(before) != as_made(walk.sheet)), summary
 
 
 @with_randoms
@@ -122,7 +127,7 @@ def test_after_an_undo_the_sheet_is_what_the_remaining_entries_give(game, random
         for steps in active.values():
             sheet = apply_entry(sheet, steps, walk.house)
         assert answer["sheet"] == sheet.to_full_json(walk.house)
-        assert min(sheet.balances().values()) >= 0
+        assert min(sheet.balances().values(), default=0) >= 0
 
 
 @pytest.mark.slow

@@ -69,7 +69,7 @@ def _assign(values, stage, random):
 
 
 def _choice_steps(values, random):
-    """Yield a pick of any stat or of a write-in, and a drop of any, in each choice that has a count or a pick."""
+    """Yield picks and drops, legal or not, in each choice that has a count or a pick."""
     for name in values.choice_counts | values.picks:
         choice = values.book.choices[name]
         for step_type in ("pick", "drop"):
