@@ -1,19 +1,22 @@
-"""A game of the table's own at two sizes: Spend XP, and the same with 300 stats and 30 derived numbers."""
+"""A game of the table's own at three sizes: Spend XP, and the same with 300 stats or with 1,000 things."""
 
+import json
 from collections import defaultdict
+from dataclasses import replace
 from functools import partial
 from statistics import median
 
 from django.urls import reverse
 
 from benchmarks.report import judged, milliseconds, print_table
+from campaigns.demo.table import step
 from campaigns.game_editor.outline import part_url
-from harness.large_games import large_game
+from harness.large_games import HUNDRED_THINGS, game_of_many_things, large_game
 from harness.sample_campaign import SampleCampaign, build_sample_campaign
-from harness.visits import Browser, Visit, visits
+from harness.visits import Browser, Visit, pick_request, visits
 
 ROUNDS = 21
-MAX_PICK_GROWTH = 5
+CHOICE_PICK = step("pick", choice="Spells of class 0", name="Spell 1-3")
 
 
 def pages_of(sample: SampleCampaign) -> list[Visit]:
@@ -27,21 +30,45 @@ def pages_of(sample: SampleCampaign) -> list[Visit]:
     return [*usual, *(Visit(page, "GM", partial(gm.get, url)) for page, url in editor.items())]
 
 
-def main() -> None:
-    small, large = (build_sample_campaign("custom", name=name) for name in ("small", "large"))
-    large.table.change_house_rules(**large_game())
-    pairs = list(zip(pages_of(small), pages_of(large), strict=True))
+def compare(small: list[Visit], large: list[Visit], heading: str, most_growth: dict[str, int]) -> None:
+    """Print each page's time in both campaigns, for whichever of the GM and a player waits longer."""
+    pairs = list(zip(small, large, strict=True))
     times = defaultdict(list)
     for _ in range(ROUNDS):
         for visit in (visit for pair in pairs for visit in pair):
             visit.prepare()
             times[visit].append(milliseconds(visit.send))
     rows = []
-    for page in dict.fromkeys(visit.page for visit, _ in pairs):
+    for page in dict.fromkeys(visit.page for visit in large):
         before, after = (
-            max(median(times[pair[size]]) for pair in pairs if pair[0].page == page) for size in (0, 1)
+            max(median(times[pair[size]]) for pair in pairs if pair[1].page == page) for size in (0, 1)
         )
-        growth = f"×{after / before:.1f}"
-        is_met = page != "pick" or after / before <= MAX_PICK_GROWTH
-        rows.append([page, f"{before:.0f} ms", f"{after:.0f} ms", judged(growth, is_met)])
-    print_table(["page", "Spend XP", "300 stats", "growth"], rows)
+        is_met = page not in most_growth or after / before <= most_growth[page]
+        rows.append([page, f"{before:.0f} ms", f"{after:.0f} ms", judged(f"×{after / before:.1f}", is_met)])
+    print_table(["page", "Spend XP", heading, "growth"], rows)
+
+
+def main() -> None:
+    small, stats, things = (
+        build_sample_campaign("custom", name=name) for name in ("small", "stats", "things")
+    )
+    stats.table.change_house_rules(**large_game())
+    compare(pages_of(small), pages_of(stats), "300 stats", {"pick": 5})
+
+    things.table.change_house_rules(**game_of_many_things())
+    things.table.award(things.party, *HUNDRED_THINGS)
+    character, usual = things.party[0], pages_of(small)
+    picks = [visit for visit in pages_of(things) if visit.page == "pick"]
+    choice_picks = [
+        replace(visit, page="a choice's pick", send=pick_request(Browser(user), character, CHOICE_PICK))
+        for visit, user in zip(picks, (things.gm, character.player), strict=True)
+    ]
+    compare(
+        [*usual, *(visit for visit in usual if visit.page == "pick")],
+        [*pages_of(things), *choice_picks],
+        "1,000 things",
+        {"sheet": 2, "pick": 2, "a choice's pick": 2},
+    )
+    entries = (sample.party[0].entries.latest("number") for sample in (small, things))
+    sizes = [f"{len(json.dumps(entry.sheet_json)):,} bytes" for entry in entries]
+    print_table(["", "Spend XP", "1,000 things"], [["an entry's sheet", *sizes]])

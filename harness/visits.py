@@ -20,6 +20,7 @@ from campaigns.characters.models import Character
 from campaigns.players.models import User
 from harness.sample_campaign import SampleCampaign
 from harness.scripts import SCRIPTS
+from rules.engine.model import Json
 from rules.engine.step import AnyStep
 
 # Each page's limits: its time as a multiple of the floor (a trivial signed-in view), and its queries.
@@ -113,6 +114,12 @@ def _open_form(browser: Browser, character: Character, author: User, steps: list
     browser.get(reverse("level_up", args=[character.pk]))
 
 
+def pick_request(browser: Browser, character: Character, step: Json) -> Callable[[], HttpResponse]:
+    """Return a function that taps a step's button in the level-up form."""
+    url = reverse("level_up", args=[character.pk])
+    return partial(browser.post_with_htmx, url, "level-up", pick=json.dumps(step))
+
+
 def visits(sample: SampleCampaign) -> Iterator[Visit]:
     character = sample.party[0]
     script = SCRIPTS[sample.campaign.game]
@@ -127,11 +134,6 @@ def visits(sample: SampleCampaign) -> Iterator[Visit]:
         yield Visit(
             "pick",
             role,
-            partial(
-                browser.post_with_htmx,
-                reverse("level_up", args=[character.pk]),
-                "level-up",
-                pick=json.dumps(pick),
-            ),
+            pick_request(browser, character, pick),
             partial(_open_form, browser, character, user, draft),
         )

@@ -1,7 +1,8 @@
 """A character from paper, its sheet and its corrections, in a game with classes and choices."""
 
 from campaigns.characters.verifying import find_fault
-from tests.table import Table
+from tests.rules.walks.custom import games
+from tests.site.table import Table
 
 FIGHTER = {
     "name": "Vesna",
@@ -24,9 +25,9 @@ def paper_form(table, classes=1):
 
 
 def fighter(typed=()):
-    table = Table.playing("tables")
+    table = Table("custom", house=games()["tables"])
     asked = paper_form(table).press("Send to", FIGHTER)
-    assert "Picks still unused is new on this form" in asked
+    assert "Feats may have picks that you haven't used." in asked
     asked.press("Send to", dict(typed))
     return table
 
@@ -57,15 +58,19 @@ def test_typed_numbers_are_the_sheets_and_each_choice_is_filled_but_for_its_unus
 
 
 def test_a_choice_that_a_formula_names_is_asked_about_and_levels_without_their_xp_are_pointed_out(db):
-    table = Table.playing("tables")
-    wizard = {"sheet.group_classes.added.1.key": "Wizard", "sheet.numbers.xp": "300"}
+    table = Table("custom", house=games()["tables"])
+    wizard = {
+        "sheet.group_classes.added.1.key": "Wizard",
+        "sheet.numbers.xp": "300",
+        "sheet.group_skills.listed.stealth": "",
+    }
 
     asked = paper_form(table, classes=2).press("Send to", FIGHTER | wizard).press("Send to")
 
-    assert "Picks of First class count towards other numbers." in asked
+    assert "First class counts towards other numbers." in asked
     assert "These Classes take 5 picks, and this character has had 2." in asked
     named = {"sheet.choice_picks.first_class.names.0.value.name": "Wizard"}
-    too_many = asked.press("Add a pick", nth=0).press(
+    too_many = asked.press("Add a pick of First class").press(
         "Send to", named | {"sheet.choice_picks.feats.number": "2"}
     )
     assert "Feats has 1 pick in all." in too_many
@@ -85,14 +90,14 @@ def test_a_correction_keeps_own_values_and_leaves_a_new_pick_to_the_player(db):
 
     assert "STR 17 → 15" in review
     assert "Picks left" in review
-    review.press("Record", {"story": "A slip of the pen."})
+    review.press("Apply the correction", {"story": "A slip of the pen."})
     assert table.player.sheet.stats == before.stats | {"Fighter": 6, "Soldier": 0, "Sage": 1}
     assert table.player.sheet.picks == before.picks
     assert find_fault(table.player.character) == ""
 
 
 def test_ticks_are_typed_from_paper_and_shown(db):
-    table = Table.playing("percentile")
+    table = Table("custom", house=games()["percentile"])
     typed = {"name": "Ida", "sheet.ticked": ["Spot"], "sheet.group_characteristics.listed.dex": "10"}
     typed |= {"sheet.group_skills.listed.dodge": "45"}
 

@@ -57,7 +57,7 @@ GAME = {
             "approval": LUCK,
             "swap": RULE,
         },
-        "Focus": {"from": ["Skills"], "among": "Training", "record": True},
+        "Focus": {"from": {"Skills": LUCK}, "among": "Training", "record": True},
     },
     "creation": [
         {"title": "Youth", "choices": ["Training"], "texts": ["Ambition"], "requires": LUCK},
@@ -108,7 +108,7 @@ def test_every_key_of_a_definition_belongs_to_a_construct():
 
     assert owned == set(Definition.written_keys())
     assert all(each.parts_in(GAME) for each in CONSTRUCTS)
-    assert {formula.text for formula in formulas_in(Game.read(GAME))} == {LUCK}
+    assert {formula.text for formula in formulas_in(Game.read(GAME))} == {LUCK, "1, 2"}
 
 
 def test_an_unknown_name_is_found_in_every_formula(monkeypatch):

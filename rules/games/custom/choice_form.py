@@ -74,7 +74,7 @@ def _summary(values: SheetValues, choice: Choice) -> str:
         for name in dict.fromkeys(picks)
         if name
     ]
-    parts += [f"{picks.count(None)} already used"] * (None in picks)
+    parts += [f"{picks.count(None)} used before Levelbook"] * (None in picks)
     parts += [f"{left} still to use"] * (left > 0)
     return f"{pluralize(values.choice_count(choice), 'pick')}: {join_words(parts)}"
 
@@ -106,7 +106,9 @@ class ChoiceFields:
         label = "Picks still unused" if self.is_start else "Other picks, used before Levelbook"
         fields = {"number": field_schema("integer", label, default=0, minimum=0)}
         if self._lists_names(choice):
-            row = group_schema({"name": suggesting(pickable_in(choice), "Picked", only=True)}, "a pick")
+            row = group_schema(
+                {"name": suggesting(pickable_in(choice), "Picked", only=True)}, f"a pick of {choice.name}"
+            )
             fields["names"] = field_schema("array", "Picks", items=row)
         return group_schema(fields, choice.name)
 
@@ -152,11 +154,11 @@ class ChoiceFields:
             if None not in picks:
                 continue
             if choice in self.game.choices_in_formulas and _is_ambiguous(values, choice, own or {}):
-                question = f"of {choice.name} count towards other numbers. Add the ones that you made"
-                yield FieldNote((CHOICES, key, "names"), "", question=question)
+                question = "counts towards other numbers. Add what you picked for it"
+                yield FieldNote((CHOICES, key), "", question=question)
             elif own is None:
-                question = "is new on this form. Check it, and send the form again"
-                yield FieldNote((CHOICES, key, "number"), "", question=question)
+                question = "may have picks that you haven't used. Check that, and send the form again"
+                yield FieldNote((CHOICES, key), "", question=question)
 
 
 def _is_ambiguous(values: SheetValues, choice: Choice, own: Json) -> bool:
@@ -176,7 +178,7 @@ def _typed_number(own: Json) -> int:
 
 
 def _filled(values: SheetValues, choice: Choice, own: Json, matching: Matching) -> ChoicePicks:
-    """Return the typed names, then those that can only be this choice's, and a null for each other used pick."""
+    """Return the typed names, then those that must be this choice's, and a null for each other used pick."""
     count, unused, names = values.choice_count(choice), _typed_number(own), _typed_names(own)
     if not count:
         return ()
