@@ -229,9 +229,14 @@ def return_picks_to_draft(*, proposal: Proposal, author: User, replace: bool) ->
     """Copy a proposal's picks and story to the author's draft, if that is empty or `replace` is set.
 
     Any other draft keeps its picks. It is still linked to a rejected proposal, so the sheet can mention that.
+    A starting sheet has no picks. If it was made in stages, it goes back to them.
     """
+    character = proposal.character
     if proposal.is_starting_sheet:
-        return
+        if not (character.is_new and character.was_made_in_stages):
+            return
+        character.status = Character.Status.BEING_MADE
+        character.save(update_fields=["status"])
     draft = draft_of(proposal.character, author)
     if replace or not (draft.steps or draft.story):
         picks = without_finish(step for step in proposal.steps if not step.gm_only)

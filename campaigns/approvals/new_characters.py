@@ -1,7 +1,7 @@
 """Adding a character. A starting sheet that needs the GM waits as a proposal with no steps."""
 
 from collections.abc import Sequence
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -100,7 +100,8 @@ def create_character(
 
 def send_start(character: Character, actor: User, *, by_gm: bool) -> Entry | Proposal:
     """Bring a starting sheet into play, or send it to the GM if it needs them. Lock the campaign first."""
-    story, key = character.description, character.idempotency_key
+    # A sheet that was sent back has used the character's own key.
+    story, key = character.description, uuid4() if character.proposals.exists() else character.idempotency_key
     if character.is_being_made:
         character.status = Character.Status.NEW
         character.save(update_fields=["status"])

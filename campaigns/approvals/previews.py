@@ -173,7 +173,7 @@ def preview_proposal(proposal: Proposal, *, for_gm: bool = False) -> ProposalPre
     return ProposalPreview(
         proposal,
         for_gm,
-        budgets=presentation.budgets(character.sheet, house),
+        budgets=presentation.budgets(character.sheet, house, is_beginner=character.was_made_in_stages),
         totals=() if character.is_imported else list(presentation.totals(character.sheet, house)),
         cap_warnings=list(presentation.cap_warnings(character.sheet, house)),
     )

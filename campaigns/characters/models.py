@@ -53,7 +53,7 @@ class Character(models.Model):
     # Whether another character has this name, so that it is shown with its player: see namesakes.py.
     has_namesake = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.NEW)
-    # While it is being made: the key of the stage that its player was last on.
+    # For one that is or was made in stages: the key of the stage that its player was last on.
     creation_stage = models.CharField(max_length=200, blank=True)
     start_json = OrderedJSONField("starting sheet")
     # The latest entry's sheet, fitted to the present house rules. Showing a sheet reads only this.
@@ -164,6 +164,10 @@ class Character(models.Model):
     @property
     def is_being_made(self) -> bool:
         return self.status == self.Status.BEING_MADE
+
+    @property
+    def was_made_in_stages(self) -> bool:
+        return bool(self.creation_stage)
 
     @property
     def needs_accepting(self) -> bool:

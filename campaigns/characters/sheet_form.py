@@ -105,12 +105,11 @@ class SheetForm(RulesForm):
         absent = [
             key for key in self.base.to_json() if key in self.fields and self.fields[key].typed.is_absent
         ]
-        if self.spec:
-            shown = self.spec.to_fields(self.base)
-            return self.spec.to_sheet(self.base, {key: shown[key] for key in absent} | typed)
-        return self.base.from_json(
-            {key: value for key, value in self.base.to_json().items() if key in absent} | typed
-        )
+        shown = self.spec.to_fields(self.base) if self.spec else self.base.to_json()
+        return self._sheet_from({key: shown[key] for key in absent} | typed)
+
+    def _sheet_from(self, fields: Json) -> AnySheet:
+        return self.spec.to_sheet(self.base, fields) if self.spec else self.base.from_json(fields)
 
     def sheet(self) -> AnySheet | None:
         if self.is_outdated:
@@ -132,7 +131,7 @@ class SheetForm(RulesForm):
             try:
                 return self._build_sheet(typed)
             except Malformed as malformed:
-                if not [problem for problem in malformed.problems if _drop(typed, *problem.path[:2])]:
+                if not [problem for problem in malformed.problems if drop_part(typed, *problem.path[:2])]:
                     return self.base
 
     @cached_property
@@ -178,7 +177,7 @@ class SheetForm(RulesForm):
         return " › ".join([title, *map(humanize_key, within)])
 
 
-def _drop(typed: Json, key: str | int = "", name: str | int = "") -> bool:
+def drop_part(typed: Json, key: str | int = "", name: str | int = "") -> bool:
     """Remove one item of a map, or else the whole key. Return whether anything was removed."""
     group = typed.get(str(key))
     if isinstance(group, dict) and group.pop(name, None) is not None:

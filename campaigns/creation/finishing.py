@@ -10,7 +10,7 @@ from campaigns.approvals.submission import submit_draft
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.models import Character, Entry
 from campaigns.common.stale_forms import Stale, require_unchanged
-from campaigns.creation.progress import Creation
+from campaigns.creation.progress import REVIEW, Creation
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 
@@ -31,6 +31,8 @@ def finish_character(*, character: Character, author: User, seen: str) -> Entry 
     if creation.obstacle:
         raise Refusal(creation.obstacle)
     if not creation.is_by_steps:
+        character.creation_stage = REVIEW.key
+        character.save(update_fields=["creation_stage"])
         return send_start(character, author, by_gm=access.is_gm)
 
     draft, about = creation.saved, creation.about

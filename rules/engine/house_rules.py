@@ -47,6 +47,10 @@ class BaseRenaming(Model):
 class BaseHouseRules(Model):
     """Each field is a house rule. Its `title` names it and its `description` is the reason for it."""
 
+    @classmethod
+    def budget_keys(cls) -> list[str]:
+        return [key for key in cls.model_fields if key.startswith(BUDGET_PREFIX)]
+
     def describe(self) -> Sequence[HouseRule]:
         return [
             HouseRule(
@@ -55,7 +59,7 @@ class BaseHouseRules(Model):
                 _format_value(getattr(self, key)),
                 _format_value(field.default),
                 field.description or "",
-                is_budget=key.startswith(BUDGET_PREFIX),
+                is_budget=key in self.budget_keys(),
             )
             for key, field in type(self).model_fields.items()
         ]

@@ -11,7 +11,6 @@ from rules.engine.facts import Fact
 from rules.engine.model import Json
 from rules.engine.screen_lines import ScreenLine
 from rules.engine.sheet import H, S
-from rules.engine.sheet_stages import SheetStage
 from rules.engine.step import AnyStep
 
 
@@ -48,8 +47,6 @@ class Presentation(Generic[S, H]):
     # The character form
     # Names for the fields that are annotated with `Suggest`, here and in a step's form.
     suggestions: Callable[[S], Mapping[str, Sequence[str]]] = lambda sheet: {}
-    # The pages on which a new character's sheet is typed.
-    sheet_stages: Sequence[SheetStage] = ()
     # A starting sheet's totals, each with what a new character gets. Read them through `budgets`.
     budget_lines: Callable[[S, H], Iterable[BudgetLine]] = lambda sheet, house: ()
     # Whether a sheet from paper or a file may have grown past those budgets in play.

@@ -53,11 +53,12 @@ class Ruleset(Generic[S, H]):
 
     @property
     def blank_sheet(self) -> S:
-        return self.rules.with_starting_balances(self.rules.sheet().fitted_to(self.house), self.house)
+        return self.rules.sheet().fitted_to(self.house)
 
     @property
     def new_sheet(self) -> S:
-        return self.rules.sheet.for_new_character(self.house).fitted_to(self.house)
+        sheet = self.rules.sheet.for_new_character(self.house).fitted_to(self.house)
+        return self.rules.with_starting_balances(sheet, self.house)
 
     def needs_accepting(self, start: S) -> bool:
         """Return whether the GM must accept this starting sheet. In creation, each step has its own gate."""

@@ -5,3 +5,10 @@ document.addEventListener("DOMContentLoaded", () => {
   const row = present.parentElement;
   row.scrollLeft = present.offsetLeft - (row.clientWidth - present.offsetWidth) / 2;
 });
+
+// Once a stage has saved itself, what it holds isn't unsent input, and later edits begin from it.
+document.addEventListener("answered", ({ detail: { tap, fresh, isShown } }) => {
+  if (!isShown || !fresh.querySelector("[data-saved]")) return;
+  fields.firstStates.clear();
+  announce("finished", tap);
+});

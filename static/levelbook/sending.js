@@ -41,6 +41,7 @@ const sending = (() => {
       page: location.pathname,
       formKey: forms.keyOf(form),
       targetId: target.id,
+      isRedraw: true,
     });
   });
 

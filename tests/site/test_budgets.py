@@ -90,6 +90,6 @@ def test_in_fallen_empire_only_the_points_that_the_gm_gives_play_at_once():
     table = Table("fallen-empire")
     table.gm.change_house_rules(starting_points=4)
 
-    assert table.campaign.ruleset.blank_sheet.points == 4
+    assert table.campaign.ruleset.new_sheet.points == 4
     assert table.player.bring(points=4).is_active
     assert table.other.bring(points=10).is_new

@@ -60,16 +60,19 @@ def new_character(request: Request, campaign_id: int, from_paper: bool = False) 
 
 
 def _begin_creation(request: Request, seat: Seat) -> HttpResponse:
-    """Ask for a name, and go on to the stages."""
+    """Ask for a name, and go on to the stages. They can be skipped if the new sheet is ready to play."""
     form = new_character_form(seat, post_data(request), check=request.method == "POST", from_paper=False)
+    campaign, new_sheet = seat.campaign, seat.campaign.ruleset.new_sheet
+    may_skip = not (new_sheet.is_creating or campaign.ruleset.needs_accepting(new_sheet))
     if form.is_valid():
         with refusal_on_form(form):
+            sheet = new_sheet if may_skip and "skip_stages" in request.POST else None
             character = new_characters.create_character(
-                campaign=seat.campaign, actor=request.user, **form.cleaned_data
+                campaign=campaign, actor=request.user, sheet=sheet, **form.cleaned_data
             )
             return redirect(character)
     begun = seat.campaign.characters.filter(player=request.user, status=Character.Status.BEING_MADE)
-    context = seat.context() | {"details_form": form, "begun": begun.order_by("pk")}
+    context = seat.context() | {"details_form": form, "begun": begun.order_by("pk"), "may_skip": may_skip}
     return render(request, "approvals/begin_creation.html", context)
 
 

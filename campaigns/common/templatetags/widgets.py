@@ -37,6 +37,12 @@ def template_for(system: AnySystem, name: str) -> list[str]:
     return [f"games/{system.slug}/{name}.html", f"games/default/{name}.html"]
 
 
+@register.filter
+def partials(templates: Iterable[str], name: str) -> list[str]:
+    """Return the name of one partial in each of these templates."""
+    return [f"{template_name}#{name}" for template_name in templates]
+
+
 @register.inclusion_tag("common/sheet.html")
 def show_sheet(
     system: AnySystem, house: BaseHouseRules, sheet: AnySheet, draft: AnyDraft | None = None, **extra: object

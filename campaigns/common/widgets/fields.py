@@ -35,6 +35,8 @@ class FormState:
     as_typed: dict[str, str] = field(default_factory=dict)
     # The lists whose rows are drawn again whenever the form changes.
     live_lists: set[str] = field(default_factory=set)
+    # Whether numbers get − and + buttons. The page must then include common/stepper_files.html.
+    has_steppers: bool = False
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,10 @@ class Field:
     @property
     def note(self) -> FieldNote | None:
         return None if self.error else self.state.notes.get(self.path)
+
+    @property
+    def has_stepper(self) -> bool:
+        return self.state.has_steppers and self.shape.steps is not None
 
     @property
     def is_live(self) -> bool:

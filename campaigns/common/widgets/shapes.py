@@ -32,6 +32,9 @@ class Shape:
     nullable: bool = False
     default: object = None
     minimum: int | None = None
+    maximum: int | None = None
+    # What a stepper goes through. It is empty if the stepper counts, and None if the field can't have one.
+    steps: tuple[str, ...] | None = None
     choices: tuple[str, ...] = ()
     # Which of the game's lists of suggestions goes with this field.
     suggest: str = ""
@@ -81,6 +84,8 @@ def _shape(schema: Json, name: str, required: bool, definitions: Json) -> Shape:
         nullable={"type": "null"} in options,
         default=schema.get("default"),
         minimum=schema.get("minimum"),
+        maximum=schema.get("maximum"),
+        steps=_steps(schema),
         choices=tuple(schema.get("enum", item_shape.choices if item_shape else ())),
         suggest=suggest,
         has_one_line_rows=schema.get("x-one-line-rows", False),
@@ -93,6 +98,12 @@ def _shape(schema: Json, name: str, required: bool, definitions: Json) -> Shape:
         key=Shape(Kind.TEXT, key_label, required=True, suggest=suggest) if "items" not in schema else None,
         item=item_shape,
     )
+
+
+def _steps(schema: Json) -> tuple[str, ...] | None:
+    if "x-steps" in schema:
+        return tuple(schema["x-steps"])
+    return () if schema.get("type") == "integer" else None
 
 
 def _resolve(schema: Json, definitions: Json) -> Json:

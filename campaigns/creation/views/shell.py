@@ -10,8 +10,10 @@ from campaigns.characters.access import character_for
 from campaigns.creation.finishing import finish_character
 from campaigns.creation.frame import is_leaving, leave_page, render_page
 from campaigns.creation.progress import REVIEW, Creation
+from campaigns.creation.views import typed_stage
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
+from rules.engine.sheet_stages import SheetStage
 
 
 @require_safe
@@ -30,8 +32,8 @@ def stage(request: Request, character_id: int, stage_key: str) -> HttpResponse:
     creation = Creation(access)
     if not creation.can_edit or (page := creation.page(stage_key)) is None:
         return redirect(creation.url_of(creation.page_to_resume))
-    if creation.is_by_steps:
-        raise Http404(page.title)
+    if isinstance(page, SheetStage):
+        return typed_stage.show(request, creation, page)
     raise Http404(page.title)
 
 

@@ -11,7 +11,7 @@ from campaigns.common.forms import post_data
 from campaigns.common.stale_forms import Stale
 from campaigns.common.widgets.forms import RulesForm
 from campaigns.players.requests import Request
-from rules.engine.house_rules import BUDGET_PREFIX, BaseHouseRules
+from rules.engine.house_rules import BaseHouseRules
 from rules.engine.model import Model
 from rules.engine.refusals import Refusal
 
@@ -34,7 +34,7 @@ def settings(request: Request, campaign_id: int) -> HttpResponse:
     seen = HouseRulesVersionForm(data, initial={"seen": campaign.house_rules_number})
 
     context = seat.context() | {"details": details, "rules": rules, "gates": gates, "seen": seen}
-    context["budget_keys"] = [key for key in rules.fields if key.startswith(BUDGET_PREFIX)]
+    context["budget_keys"] = campaign.ruleset.house.budget_keys()
 
     is_submitted = data is not None and not rules.is_redraw
     read = (lambda typed: campaign.ruleset.house) if is_editable else campaign.system.read_house_rules

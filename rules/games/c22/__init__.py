@@ -3,6 +3,7 @@
 from rules.engine.presentation import Presentation
 from rules.engine.rename_step import rename_step
 from rules.engine.rules import Rules
+from rules.engine.sheet_stages import SheetStages
 from rules.engine.system import Extras, System
 from rules.games.c22 import (
     catalog,
@@ -56,7 +57,7 @@ C22 = System(
         chat_facts=display.chat_facts,
         tagline=lambda sheet: f"Level {sheet.level}",
         screen_lines=display.screen_lines,
-        sheet_stages=creation.STAGES,
+        creation_stages=SheetStages(creation.STAGES, creation.budgets, creation.cap_warnings),
         budget_lines=creation.budgets,
         cap_warnings=creation.cap_warnings,
         sheet_layout=display.sheet_layout,

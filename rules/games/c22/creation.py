@@ -19,14 +19,14 @@ STAGES = (
     SheetStage(
         key="potentials",
         title="Potentials",
-        help="What your character could become. A General Skill can rise only as far as its Potential.",
+        text="What your character could become. A General Skill can rise only as far as its Potential.",
         parts=("potentials",),
         budgets=(POTENTIALS,),
     ),
     SheetStage(
         key="skills",
         title="Skills and Styles",
-        help="A General rank costs 1 point, and a Specific Skill's ranks cost 1, 2 and 3. "
+        text="A General rank costs 1 point, and a Specific Skill's ranks cost 1, 2 and 3. "
         "You keep the points that you don't spend here.",
         parts=("skills", "styles"),
         budgets=(SKILL_POINTS,),
@@ -34,7 +34,7 @@ STAGES = (
     SheetStage(
         key="deck",
         title="Deck",
-        help="You draw from these cards in play. Most characters begin with them as they are.",
+        text="You draw from these cards in play. Most characters begin with them as they are.",
         parts=("deck",),
         budgets=(CARD_UPGRADES,),
     ),

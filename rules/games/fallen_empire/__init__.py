@@ -3,6 +3,7 @@
 from rules.engine.presentation import Presentation
 from rules.engine.rename_step import rename_step
 from rules.engine.rules import Rules
+from rules.engine.sheet_stages import SheetStages
 from rules.engine.system import Extras, System
 from rules.games.fallen_empire import (
     awards,
@@ -60,7 +61,7 @@ FALLEN_EMPIRE = System(
         tagline=display.tagline,
         highlights=display.highlights,
         screen_lines=display.screen_lines,
-        sheet_stages=creation.STAGES,
+        creation_stages=SheetStages(creation.STAGES, creation.budgets, display.cap_warnings),
         budget_lines=creation.budgets,
         # With no levels, any sheet from paper may be a veteran's.
         is_veteran=lambda sheet: True,

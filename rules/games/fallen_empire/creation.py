@@ -12,7 +12,7 @@ STAGES = (
     SheetStage(
         key="points",
         title="First points",
-        help="You can skip this, and spend your points in play to reveal who you are. "
+        text="You can skip this, and spend your points in play to reveal who you are. "
         "If you spend any here, the GM looks over your sheet first.",
         parts=("abilities", "details", "paths", "traits", "boxes", "harm", "allies"),
         budgets=(POINTS,),

@@ -3,6 +3,7 @@
 from rules.engine.presentation import Presentation
 from rules.engine.rename_step import rename_step
 from rules.engine.rules import Rules
+from rules.engine.sheet_stages import SheetStages
 from rules.engine.system import Extras, System
 from rules.games.ron_d6 import (
     advancement,
@@ -62,7 +63,7 @@ RON_D6 = System(
         tagline=lambda sheet: sheet.rank,
         highlights=display.highlights,
         screen_lines=display.screen_lines,
-        sheet_stages=creation.STAGES,
+        creation_stages=SheetStages(creation.STAGES, creation.budgets, display.cap_warnings),
         budget_lines=creation.budgets,
         is_veteran=creation.is_veteran,
         cap_warnings=display.cap_warnings,

@@ -17,6 +17,7 @@ from rules.games.ron_d6.options import Advancement
 from rules.games.ron_d6.ranks import RANKS, Rank
 
 ATTRIBUTES = ("Agility", "Intellect", "Perception", "Presence", "Stamina", "Strength", "Willpower")
+ATTRIBUTE_KEYS = NamedKeys(dict.fromkeys(ATTRIBUTES, "2D"), key_label="Attribute", value_label="Dice")
 MAX_RANKS = 10
 MAX_TALENT_POINTS = 5
 
@@ -49,10 +50,9 @@ class Sheet(BaseSheet[HouseRules]):
     rank: Rank = RANKS[0]
     advancements: Count = Field(default=0, title="Advancements not yet taken")
     character_points: Count = Field(default=6, title="Character Points")
-    attributes: Annotated[
-        dict[str, WrittenDieCode],
-        NamedKeys(dict.fromkeys(ATTRIBUTES, "2D"), key_label="Attribute", value_label="Dice"),
-    ] = dict.fromkeys(ATTRIBUTES, NO_DICE.plus(dice=2))
+    attributes: Annotated[dict[str, WrittenDieCode], ATTRIBUTE_KEYS] = dict.fromkeys(
+        ATTRIBUTES, NO_DICE.plus(dice=2)
+    )
     class_attribute: AttributeName | None = Field(default=None, title="Class attribute")
     skills: Annotated[dict[str, Skill], NamedKeys(key_label="Skill"), Suggest("skills")] = {}
     powers: Annotated[Names, ItemLabel("Power")] = ()

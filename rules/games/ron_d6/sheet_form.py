@@ -5,28 +5,32 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
-from rules.engine.die_codes import PIPS_PER_DIE, DieCode, read_die_code
+from rules.engine.die_codes import PIPS_PER_DIE, DieCode, WrittenDieCode, read_die_code
 from rules.engine.forms import ROW_NAME, FieldNote, SheetSpec
 from rules.engine.model import Json, Model, Suggest
 from rules.engine.names import NamedKeys, clean_line, find_name, split_brackets
 from rules.engine.numbers import LARGEST, parse_whole_number
 from rules.engine.refusals import InvalidValue, Malformed, Problem
 from rules.engine.words import join_words, pluralize
-from rules.games.ron_d6.sheet import AttributeName, Sheet, Skill
+from rules.games.ron_d6.sheet import ATTRIBUTE_KEYS, AttributeName, Sheet, Skill
 
 RANKS_UNIT = re.compile(r" *ranks?$", re.IGNORECASE)
+# A stepper goes from 0D to 12D, a pip at a time.
+DIE_CODES = [str(DieCode(pips)) for pips in range(12 * PIPS_PER_DIE + 1)]
+SteppedDieCode = Annotated[WrittenDieCode, WithJsonSchema({"type": "string", "x-steps": DIE_CODES})]
 
 
 class SkillFields(Model):
-    ranks: str = Field(default="", title="Score or ranks")
+    ranks: str = Field(default="", title="Score or ranks", json_schema_extra={"x-steps": [], "minimum": 0})
     attribute: AttributeName
 
 
 class SheetFields(Sheet):
     """The form's fields: a sheet with a row for each skill or specialization. Only its schema is used."""
 
+    attributes: Annotated[dict[str, SteppedDieCode], ATTRIBUTE_KEYS] = {}
     skills: Annotated[dict[str, SkillFields], NamedKeys(key_label="Skill"), Suggest("skills")] = Field(  # type: ignore[assignment]
         default={},
         description="5D is a score, and 2 is two ranks. Write a specialization as Athletics (Lifting).",
