@@ -14,7 +14,7 @@ from rules.engine.sheet import H, S
 class SheetStage(StageProgress):
     """A page with part of the character form. Its `key` names its partial in the game's sheet_form.html."""
 
-    # The sheet's top-level keys that are typed here. They may depend on an earlier stage's, not a later one's.
+    # The sheet's top-level keys that are typed here. They may depend only on earlier stages.
     parts: tuple[str, ...]
     # The names of the budget lines that stay in view here.
     budgets: tuple[str, ...] = ()

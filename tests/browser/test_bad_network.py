@@ -189,7 +189,7 @@ def test_apply_now_whose_answer_is_lost_applies_once_and_leaves_no_story_behind(
 
 
 def test_a_field_that_is_changed_while_a_row_is_on_its_way_stays_and_enter_sends_nothing(site, table):
-    player = site.open_as(table.other, table.url("new_character"))
+    player = site.open_as(table.other, table.url("paper_character"))
     player.fill("Character's name", "Oru")
     network = BadNetwork(player)
     network.hold()
@@ -207,7 +207,7 @@ def test_a_field_that_is_changed_while_a_row_is_on_its_way_stays_and_enter_sends
 
 
 def test_a_half_made_character_survives_a_reload_and_is_forgotten_once_sent(site, table):
-    player = site.open_as(table.other, table.url("new_character"))
+    player = site.open_as(table.other, table.url("paper_character"))
     player.fill("Character's name", "Oru")
     player.tap("Add skill")
     row = player.page.locator(".row").nth(1)
@@ -221,7 +221,7 @@ def test_a_half_made_character_survives_a_reload_and_is_forgotten_once_sent(site
     player.check()
     player.tap("Send to the GM")
     assert (table.other.character.name, list(table.other.sheet.skills)) == ("Oru", ["Dodge"])
-    player.open(table.url("new_character"))
+    player.open(table.url("paper_character"))
     expect(player.page.get_by_label("Character's name")).to_have_value("")
 
 

@@ -27,14 +27,16 @@ def test_a_new_characters_deck_has_large_cards_that_the_keyboard_can_skip(table_
     _, _, link = table_site.start_campaign("C22", PHONE)
 
     player = table_site.join(link, "pat")
+    player.fill("Character's name", "Samson")
+    player.tap("Begin")
     player.check()
     expect(player.page.get_by_label("5 of clubs")).to_be_hidden()
-    player.tap("Change the deck")
+    player.tap("Deck")
     assert smallest_card(player) >= 44
     player.control("Skip the cards").press("Enter")
     expect(player.page.locator("#past-the-cards")).to_be_focused()
     player.page.keyboard.press("Tab")
-    expect(player.control("Send to the Dealer")).to_be_focused()
+    expect(player.control("Back")).to_be_focused()
 
 
 def test_samson_comes_from_paper_and_the_dealer_grants_him_two_levels(table_site):
@@ -49,7 +51,7 @@ def test_samson_comes_from_paper_and_the_dealer_grants_him_two_levels(table_site
     for card in ("3 of spades", "3 of clubs", "7 of hearts"):
         player.page.get_by_label(card).check()
     expect(player.page.locator("#totals")).to_contain_text("5.00 → 4.90")
-    expect(player.page.get_by_role("row", name="Skill points 0 0 20")).to_be_in_viewport()
+    expect(player.page.get_by_text("0 of 20")).to_be_in_viewport()
     assert smallest_card(player) >= 44
     player.check()
     player.tap("Send to the Dealer")

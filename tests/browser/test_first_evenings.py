@@ -106,7 +106,7 @@ def test_a_first_evening(table_site, game, way):
 
     player.fill("Character's name", "Vesna")
     player.check()
-    player.tap("Start playing" if game in PLAY_AT_ONCE else "Send to the")
+    player.tap(*(["Start playing"] if game in PLAY_AT_ONCE else ["Begin", "Review", "Send to the"]))
     gm.tap("Go to the party")
     if game not in PLAY_AT_ONCE:
         gm.tap("Open the queue", "Accept", "Levelbook", "First Evening")

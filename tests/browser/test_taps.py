@@ -237,7 +237,7 @@ def test_notes_that_are_saved_twice_offline_do_not_clash_with_themselves(site, t
 
 
 def test_rows_that_are_added_and_removed_offline_end_as_they_were_tapped(site, table):
-    player = site.open_as(table.other, table.url("new_character"))
+    player = site.open_as(table.other, table.url("paper_character"))
     player.tap("Add skill")
     rows = player.page.locator(".row").get_by_label("Skill", exact=True)
     rows.nth(0).fill("Dodge")

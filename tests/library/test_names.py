@@ -100,7 +100,7 @@ def test_the_character_form_respells_asks_and_catches_a_double(table):
     def row(number, name):
         return {f"sheet.skills.{number}.key": name, f"sheet.skills.{number}.value.attribute": "Agility"}
 
-    form = table.other.open(table.url("new_character")).press("Add skill", name="Oru").press("Add skill")
+    form = table.other.open(table.url("paper_character")).press("Add skill", name="Oru").press("Add skill")
 
     assert "is on this form already" in form.press("Send to the GM", row(0, STRAIGHT) | row(1, CURLY))
     asked = form.press("Send to the GM", row(0, "drive-pilot") | row(1, "Stelth"))

@@ -117,7 +117,7 @@ def test_a_gift_can_be_a_secret_row(stocked):
 
 
 def test_a_new_character_chooses_rows_and_describes_a_write_in(stocked):
-    page = stocked.other.open(stocked.url("new_character")).press("Choose a talent", name="Oru")
+    page = stocked.other.open(stocked.url("paper_character")).press("Choose a talent", name="Oru")
     page = (
         page.press("Choose Giant's Blood").press("Choose a skill").press("Choose Science").press("Add power")
     )

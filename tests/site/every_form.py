@@ -287,7 +287,10 @@ FORMS = {
         lambda table: (gm_page(table, "invitation", invitation(table).pk), "Revoke")
     ],
     CAMPAIGN + "characters/new/": [
-        lambda table: (table.other.open(table.url("new_character")), "Send to the GM", {"name": "Oru"})
+        lambda table: (table.other.open(table.url("new_character")), "Begin", {"name": "Oru"})
+    ],
+    CHARACTER + "create/stages/<slug:stage_key>/": [
+        lambda table: (table.other.begin(), "Next", {"sheet.attributes.Agility": "3D"})
     ],
     CAMPAIGN + "characters/from-paper/": [
         lambda table: (gm_page(table, "paper_character"), "Add to the party", {"name": "Oru"})

@@ -47,6 +47,10 @@ class Person(Visitor):
         """Open the page of their character that has this URL name."""
         return self.open(reverse(name, args=[self.character.pk, *args]))
 
+    def begin(self, name="Oru", **typed):
+        """Begin a new character, and return the page of its first stage."""
+        return self.open(self.table.url("new_character")).press("Begin", name=name, **typed)
+
     def bring(self, name="Vesna", story="", for_guest=False, **sheet):
         campaign = self.table.campaign
         start = campaign.system.rules.sheet.read_start(sheet, campaign.ruleset.house)

@@ -34,10 +34,11 @@ def correction(table):
 
 
 def test_a_new_character_begins_with_the_starting_deck_and_skill_points(table):
-    form = table.other.open(table.url("new_character"))
-    assert "Potentials 24 of 24 Skill points 0 of 16 16 left" in form
+    review = table.other.begin("Wick").press("Review")
+    assert "Potentials: 24 of 24" in review
+    assert "Skill points: 0 of 16" in review
 
-    form.press("Send to the Dealer", name="Wick")
+    review.press("Send to the Dealer")
 
     assert table.other.sheet == table.campaign.system.rules.sheet()
 
@@ -70,6 +71,7 @@ def test_a_character_is_brought_from_paper(table):
     }
     assert sheet["styles"] == {"Smoke": {"Choke": {"influence": 0, "duration": 1}}}
     queue = table.gm.open("/queue/")
+    assert "The deck has 4 cards; the fewest is 22." in queue
     assert "Stealth has 4 ranks; Finesse allows 3." in queue
     assert "Skill points 6 of 20 14 left" in queue
 

@@ -22,7 +22,7 @@ def paper_form(table):
 
 
 def test_a_new_character_begins_with_the_games_defaults_and_waits_for_the_gm(table):
-    page = table.other.open(table.url("new_character")).press("Send to the GM", name="Oru")
+    page = table.other.begin().press("Review").press("Send to the GM")
 
     assert "waits for the GM" in page
     assert (table.other.sheet.rank, table.other.sheet.character_points) == ("Novice +1", 6)
@@ -117,7 +117,7 @@ def test_a_rejected_starting_sheet_is_edited_and_sent_again(table):
 
 
 def test_the_gm_keeps_a_character_for_a_guest(table):
-    page = table.gm.open(table.url("new_character")).press("Add to the party", name="Guest", for_guest="on")
+    page = table.gm.begin("Guest", for_guest="on").press("Review").press("Add to the party")
     guest = Character.objects.get(name="Guest")
     table.gm.award(guest, step("grant_advancement"))
 

@@ -149,7 +149,7 @@ def test_open_proposals(table, monkeypatch):
 
 def test_characters(table, monkeypatch):
     monkeypatch.setattr(new_characters, "MAX_CHARACTERS", 2)
-    form, text = table.gm.open(table.url("new_character")), exported(table.player)
+    form, text = table.gm.open(table.url("paper_character")), exported(table.player)
 
     assert form.press("Add to", name="Oru").url == form.press("Add to", name="Oru").url != form.url
     assert "2 characters, which is the most" in form.press("Add to", name="Third")

@@ -135,7 +135,7 @@ def test_a_half_typed_power_stays_open_while_a_die_is_split(db):
 
 
 def test_enter_in_the_character_form_sends_nothing(table):
-    page = table.other.open(table.url("new_character")).press("Continue", name="Oru")
+    page = table.other.open(table.url("paper_character")).press("Continue", name="Oru")
 
     assert page.value("name") == "Oru"
     assert not table.other.user.characters.exists()

@@ -36,7 +36,7 @@ def test_one_queue_holds_all_of_a_gms_campaigns_oldest_first(table):
     second = start_campaign(gm=table.gm.user, name="Salt Road", game="ron-d6")
     second.seats.create(user=table.other.user)
     table.other.bring("First")
-    table.other.open(f"/campaigns/{second.pk}/characters/new/").press("Send to the GM", name="Second")
+    table.other.open(f"/campaigns/{second.pk}/characters/from-paper/").press("Send to the GM", name="Second")
     table.player.propose(*talent_advancement())
 
     names = [link.get_text() for link in table.gm.open("/queue/").soup.select(".proposal h2 a")]

@@ -78,7 +78,7 @@ def test_awards_at_once_are_all_kept(table):
 
 
 def test_a_double_tap_makes_one_character(table):
-    race(*[(table.other.open(table.url("new_character")), "Send to the GM", {"name": "Oru"})] * 4)
+    race(*[(table.other.open(table.url("paper_character")), "Send to the GM", {"name": "Oru"})] * 4)
 
     assert table.other.user.characters.count() == 1
 

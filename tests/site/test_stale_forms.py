@@ -14,7 +14,7 @@ def test_an_award_form_sent_again_is_new_only_if_its_answers_are(table):
 
 
 def test_a_character_form_sent_again_makes_another_only_under_other_answers(table):
-    form = table.other.open(table.url("new_character"))
+    form = table.other.open(table.url("paper_character"))
 
     for name in ("Oru", "Oru", "Ila"):
         form.press("Send to the GM", name=name)

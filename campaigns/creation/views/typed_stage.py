@@ -41,10 +41,11 @@ def show(request: Request, creation: Creation, stage: SheetStage) -> HttpRespons
         if left_out:
             messages.warning(request, f"With that change, {left_out} had to come off the sheet.")
         return leave_page(request, creation, stage.key)
-    if form.is_redraw or form.own_parts(sheet) == form.own_parts(creation.character.sheet):
+    is_mid_edit = form.is_in_use or form.state.new_row
+    if is_mid_edit or form.own_parts(sheet) == form.own_parts(creation.character.sheet):
         form.base = sheet
     else:
-        # Another tab has changed this stage too.
+        # Another tab has changed this stage too. Showing that would close a picker, or drop an empty row.
         form = StageForm(creation.access, stage)
     return _render(request, creation, form, is_saved=True)
 

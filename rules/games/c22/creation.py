@@ -105,6 +105,9 @@ def sheet_form_layout(sheet: Sheet, house: HouseRules) -> SheetFormLayout:
 
 
 def cap_warnings(sheet: Sheet, house: HouseRules) -> Iterator[str]:
+    # No upgrade takes a card out without putting one in, and a deck without its low cards draws higher.
+    if len(sheet.deck) < len(STARTING_DECK):
+        yield f"The deck has {len(sheet.deck)} cards; the fewest is {len(STARTING_DECK)}."
     yield from _skills_past_caps(sheet, house)
     for style in style_blocks(sheet):
         for fact, effect in style.effects:
