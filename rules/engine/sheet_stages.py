@@ -48,5 +48,8 @@ class SheetStages(Generic[S, H]):
             unused = [line for line in lines if line.left > line.unspent]
             if is_begun:
                 warnings += [f"{line.name}: you have {line.status}." for line in unused]
-            summary = " · ".join(f"{line.name}: {line.amount}" for line in lines)
+            quiet = [
+                line for line in lines if not (line.is_ceiling or line.over or (is_begun and line in unused))
+            ]
+            summary = " ".join(f"{line.name}: {line.amount}." for line in quiet)
             yield replace(stage, is_done=is_begun and not warnings, summary=summary, warnings=warnings)

@@ -19,7 +19,7 @@
   }
 
   document.addEventListener("click", ({ target }) => {
-    const button = target.closest(".stepper > button");
+    const button = target.closest(".number-stepper > button");
     if (!button) return;
     const { dataset } = button.parentNode;
     const input = button.parentNode.querySelector("input:not([type=hidden])");

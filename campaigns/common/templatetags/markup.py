@@ -100,7 +100,9 @@ def stepper(
     button = '<button type="button" value="{}" aria-label="{} {}">{}</button>'
     lower, higher = format_html(button, -1, "Lower", label, "−"), format_html(button, 1, "Raise", label, "+")
     limits = {"data_min": minimum, "data_max": maximum, "data_values": json.dumps(values) if values else None}
-    return _element("div", format_html("{}{}{}", lower, content, higher), {"class": "stepper", **limits})
+    return _element(
+        "div", format_html("{}{}{}", lower, content, higher), {"class": "number-stepper", **limits}
+    )
 
 
 @register.simple_block_tag
