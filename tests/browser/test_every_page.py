@@ -22,6 +22,8 @@ NOT_PAGES = {
     *("healthz", "events/", "api/openapi.json", "accounts/export/", CAMPAIGN + "export/"),
     *(CAMPAIGN + file for file in ("library.csv", "game.toml", "picture/")),
     *(CHARACTER + file for file in ("portrait/", "export/", "history.csv")),
+    # It only leads to one of the stages.
+    CHARACTER + "create/",
     "shared/<slug:share_token>/portrait/",
 }
 # Django's own admin site, and the parts of allauth that are switched off.

@@ -292,6 +292,7 @@ FORMS = {
     CHARACTER + "create/stages/<slug:stage_key>/": [
         lambda table: (table.other.begin(), "Next", {"sheet.attributes.Agility": "3D"})
     ],
+    CHARACTER + "create/review/": [lambda table: (table.other.begin().press("Review"), "Send to the GM")],
     CAMPAIGN + "characters/from-paper/": [
         lambda table: (gm_page(table, "paper_character"), "Add to the party", {"name": "Oru"})
     ],
