@@ -36,6 +36,7 @@ from rules.engine.step import AnySheet, AnyStep
 from rules.engine.system import AnySystem
 
 Suggestions = Mapping[str, Sequence[str]]
+UNREADABLE_PICK = "That pick can't be read. Reload the page."
 
 
 class StepForm(RulesForm):
@@ -87,7 +88,7 @@ def read_pick(system: AnySystem, value: str) -> AnyStep:
     try:
         return system.read_step(json.loads(value))
     except (ValueError, RecursionError):
-        raise Refusal("That pick can't be read. Reload the page.") from None
+        raise Refusal(UNREADABLE_PICK) from None
 
 
 def read_begun_step(value: str) -> Json:

@@ -42,10 +42,11 @@ def _boxes(
         keys = [kind.key] if kind else kind_field.shape.choices if kind_field else ()
         kinds = [catalog.library_kinds[key] for key in keys if spec.adds and key in catalog.library_kinds]
         box = NameBox(field, kind, chooser, known)
-        if kinds:
+        if kinds and step_spec.has_library_picker:
             box.picker = _picker(form, step_spec, spec, kinds, chooser)
             is_place_known = chooser.sheet and (within or not spec.within)
             box.picker.taken = known if is_place_known else ()
+        if kinds:
             # Don't ask what a specialization's skill does, since it is usually a known one.
             box.asks_what_it_does = not any(
                 other.within == spec.path and field.shape.suggest for other in step_spec.name_fields

@@ -1,7 +1,7 @@
 """A draft: picks tried on a sheet, and the offers that follow from them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic
 
@@ -22,6 +22,9 @@ class Offer:
     price_in_words: str = ""
     gated: bool = False
     refusal: Refusal | None = None
+    # The sheets on each side of the step, if it isn't refused.
+    before: Any = field(default=None, compare=False, repr=False)
+    after: Any = field(default=None, compare=False, repr=False)
 
     @property
     def enabled(self) -> bool:
@@ -45,6 +48,9 @@ class Pick:
     refusal: Refusal | None = None
     # Whether this pick is one of those that need the GM.
     gated: bool = False
+    # The sheets on each side of the step. They are the same if it is refused.
+    before: Any = field(default=None, compare=False, repr=False)
+    after: Any = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -96,11 +102,17 @@ class Draft(Generic[S, H]):
         self.house = ruleset.house
         self.steps = steps
         self.by_gm = by_gm
+        self._is_always_gated = gated
         self.holds = Holds(ruleset, sheet, waiting or {})
         self._on_current_sheet = self._apply_picks(sheet)
         self.gated = gated or self._on_current_sheet.gated
         self._applied = self._after_proposals if self.gated else self._on_current_sheet
         self.start, self.picks, self.sheet = self._applied.start, self._applied.picks, self._applied.sheet
+
+    def with_steps(self, steps: Sequence[AnyStep]) -> "Draft[S, H]":
+        """Return the draft that has these steps instead."""
+        ruleset, holds, gated = self.ruleset, self.holds, self._is_always_gated
+        return Draft(ruleset, holds.sheet, steps, waiting=holds.applicable, by_gm=self.by_gm, gated=gated)
 
     @cached_property
     def _after_proposals(self) -> _AppliedPicks[S]:
@@ -113,12 +125,12 @@ class Draft(Generic[S, H]):
     def _apply_picks(self, start: S) -> _AppliedPicks[S]:
         sheet, picks = start, []
         for step in self.steps:
-            verdict = self._judge(step, sheet)
+            before, verdict = sheet, self._judge(step, sheet)
             try:
-                sheet = self._apply(step, sheet, verdict)
-                picks.append(Pick(step, gated=verdict.is_gated))
+                sheet = self._apply(step, before, verdict)
+                picks.append(Pick(step, None, verdict.is_gated, before, sheet))
             except Refusal as refusal:
-                picks.append(Pick(step, refusal, verdict.is_gated))
+                picks.append(Pick(step, refusal, verdict.is_gated, before, before))
         return _AppliedPicks(start, picks, sheet, any(pick.gated for pick in picks))
 
     def _judge(self, step: AnyStep, sheet: S) -> Verdict:
@@ -153,7 +165,7 @@ class Draft(Generic[S, H]):
             explained = self._explain_refusal(step, verdict, refusal) if will_wait else refusal
             return Offer(step, {}, gated=verdict.is_gated, refusal=explained)
         price = price_between(before, after)
-        return Offer(step, price, self.ruleset.price_in_words(price), verdict.is_gated)
+        return Offer(step, price, self.ruleset.price_in_words(price), verdict.is_gated, None, before, after)
 
     def _may_become_gated(self, step: AnyStep, after: S) -> bool:
         """Return whether the entry is unfinished, so that a gated pick could yet send it to the queue."""

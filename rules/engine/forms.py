@@ -46,6 +46,10 @@ class StepSpec:
     # Turns the typed fields into the step's JSON, or raises Malformed. The sheet is None if the GM is giving
     # the step to several characters.
     to_step: Callable[[Json, Any], Json] = field(default=lambda typed, sheet: typed)
+    # Whether the form has a button for the library's rows. It has none if the page lists those itself.
+    has_library_picker: bool = True
+    # Whether its step could be taken on this sheet at all. If not, no page or list of offers needs the form.
+    is_offered: Callable[[Any], bool] = field(default=lambda sheet: True)
 
     @classmethod
     def of(cls, step_type: type[AnyStep]) -> "StepSpec":

@@ -17,6 +17,11 @@ def join_words(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(leading)} {conjunction} {last}" if leading else last
 
 
+def mid_sentence(name: str) -> str:
+    """Return a name without the capital that it has only as a heading: "Hit points" gives "hit points"."""
+    return name.lower() if name[1:].islower() else name
+
+
 def humanize_key(key: str) -> str:
     """Return the key as words: "mana_burnout" gives "mana burnout"."""
     return key.replace("_", " ")

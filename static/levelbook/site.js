@@ -34,16 +34,16 @@ document.addEventListener("formdata", ({ target: form, formData }) => {
 // Run a picker's search shortly after the user stops typing.
 let searchTimer;
 document.addEventListener("input", ({ target }) => {
-  if (target.id !== "picker-search") return;
+  if (!target.matches("[data-picker] [type=search]")) return;
   clearTimeout(searchTimer);
-  searchTimer = setTimeout(() => document.getElementById("picker-find")?.click(), 350);
+  searchTimer = setTimeout(() => target.closest("[data-picker]")?.querySelector("[data-find]").click(), 350);
 });
 document.addEventListener("submit", () => clearTimeout(searchTimer));
 
 // Enter presses a picker's Find, or in the level-up form the button of the step that is being typed.
 document.addEventListener("keydown", (event) => {
   const button =
-    event.target.closest("[data-picker]")?.querySelector("#picker-find") ??
+    event.target.closest("[data-picker]")?.querySelector("[data-find]") ??
     event.target.closest("[data-step]")?.querySelector("button[name=add]");
   if (event.key === "Enter" && button && event.target.matches("input")) {
     event.preventDefault();

@@ -6,6 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.advancement.forms import StepForm
+from campaigns.advancement.pick_boxes import PickBoxes, PickerPage
 from campaigns.advancement.wizard import REVIEW, Wizard, WizardPage
 
 register = template.Library()
@@ -43,6 +44,12 @@ def wizard_page(
         )
     )
     return ""
+
+
+@register.filter
+def picker_page(pick_boxes: PickBoxes, picker: object) -> PickerPage:
+    """Return the rows of a game's picker that the form shows."""
+    return PickerPage(pick_boxes, picker)
 
 
 @register.simple_tag

@@ -90,6 +90,10 @@ class Library:
         found = [row for row in rows if all(word in self._search_texts[row.key] for word in words)]
         return sorted(found, key=lambda row: not all(word in match_key(row.name) for word in words))
 
+    def search_text(self, key: ItemKey, *, with_secrets: bool) -> str:
+        """Return the words that `search` finds a row by, or "" if there is none that this reader may see."""
+        return self._search_texts[key] if self.find(key, with_secrets=with_secrets) else ""
+
     def write_in_policy(self, kind: str) -> WriteInPolicy:
         return WriteInPolicy(self._write_in_policies.get(kind, WriteInPolicy.USUAL))
 

@@ -10,6 +10,7 @@ from rules.engine.catalog import Catalog, Kind, Measure
 from rules.engine.forms import field_key
 from rules.engine.name_paths import FoundName
 from rules.engine.names import find_name
+from rules.engine.words import mid_sentence
 from rules.games.custom.constructs.group import Group
 from rules.games.custom.game import Game
 from rules.games.custom.notation import read_number, write_number
@@ -32,7 +33,7 @@ class GroupKind(Kind):
 
     @property
     def plural(self) -> str:
-        return _mid_sentence(self.key)
+        return mid_sentence(self.key)
 
     def found_on(self, sheet: Sheet) -> Iterator[FoundName]:
         values = sheet.values(self.game)
@@ -57,7 +58,7 @@ def _kind(game: Game, group: Group) -> GroupKind:
         game=game,
         group=group,
         key=group.name,
-        label=_singular(_mid_sentence(group.name)),
+        label=_singular(mid_sentence(group.name)),
         path=f"{group_field(group)}.added",
         can_be_renamed=group.is_open,
         listed=[stat.name for stat in group.stats],
@@ -89,10 +90,6 @@ def _score(sheet: Sheet, game: Game, item: Any) -> int:
 def _number(name: str, sheet: Sheet, game: Game, item: None) -> int:
     values = sheet.values(game)
     return values.derived(game.derived[name]) if name in game.derived else values.points.get(name, 0)
-
-
-def _mid_sentence(name: str) -> str:
-    return name.lower() if name[1:].islower() else name
 
 
 def _singular(name: str) -> str:

@@ -25,9 +25,21 @@ def offered_stats(values: SheetValues, choice: Choice) -> list[Stat]:
     ]
 
 
+def stats_not_offered_yet(values: SheetValues, choice: Choice) -> list[Stat]:
+    """Return the listed stats that the choice would offer if all of its `from` were open."""
+    closed = (name for name, is_open in choice.pools.items() if not values.work_out(is_open))
+    book = values.book
+    pools = (book.groups[name].stats if name in book.groups else [book.stats[name]] for name in closed)
+    return [stat for pool in pools for stat in pool if _has_tag(choice, stat)]
+
+
+def can_add_stats(choice: Choice) -> bool:
+    return not (choice.record or choice.tag or choice.among)
+
+
 def write_in_groups(values: SheetValues, choice: Choice) -> list[Group]:
     """Return the groups to which a pick in this choice can add a stat."""
-    if choice.record or choice.tag or choice.among:
+    if not can_add_stats(choice):
         return []
     return [pool for pool in open_pools(values, choice) if isinstance(pool, Group) and pool.is_open]
 

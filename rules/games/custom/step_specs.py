@@ -9,7 +9,10 @@ from rules.engine.forms import StepSpec, field_key, field_schema, group_schema
 from rules.engine.model import Json
 from rules.engine.refusals import InvalidValue, Malformed, Problem, Refusal
 from rules.engine.spelling import in_dictionary_order
-from rules.games.custom.constructs.group import Group
+from rules.games.custom.choice_steps import ChoicePick
+from rules.games.custom.choices import can_add_stats
+from rules.games.custom.constructs.choice import Choice
+from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.game import Game
 from rules.games.custom.gm_steps import Award, EndSession, Rename, Set
 from rules.games.custom.sheet import Sheet
@@ -19,6 +22,10 @@ from rules.games.custom.typed_stats import find_stat, read_stat
 
 def add_key(group: Group) -> str:
     return f"add_{field_key(group.name)}"
+
+
+def write_in_key(choice: Choice, group: Group) -> str:
+    return f"pick_{field_key(choice.name)}_in_{field_key(group.name)}"
 
 
 def names_in(group: str) -> str:
@@ -48,6 +55,10 @@ def step_specs(game: Game, labels: Mapping[str, str]) -> Iterator[StepSpec]:
     for group in game.groups.values():
         if group.raise_rule and (group.is_open or group.is_list):
             yield _add_spec(game, group, labels[group.name])
+    for choice in game.choices.values():
+        pools = (game.groups.get(name) for name in choice.pools)
+        for group in (each for each in pools if each and each.is_open and can_add_stats(choice)):
+            yield _write_in_spec(game, choice, group, labels[group.name])
     if game.points or game.awards:
         times = field_schema("integer", "How many", default=1, minimum=1)
         fields = {"name": suggesting("awards", "What", only=True), "times": times}
@@ -75,6 +86,26 @@ def _add_spec(game: Game, group: Group, label: str) -> StepSpec:
         ),
         schema=group_schema(fields, required=["name", "under"]),
         to_step=lambda typed, sheet: typed | {"group": group.name},
+    )
+
+
+def _write_in_spec(game: Game, choice: Choice, group: Group, label: str) -> StepSpec:
+    def to_step(typed: Json, sheet: Sheet) -> Json:
+        is_listed = isinstance(game.find(typed.get("name", "")), Stat)
+        return typed | {"choice": choice.name} | ({} if is_listed else {"group": group.name})
+
+    fields = {"name": field_schema("string", label[:1].upper() + label[1:])}
+    if group.under:
+        fields["under"] = suggesting(names_in(group.under), "Under", only=True)
+    return StepSpec(
+        step_type=ChoicePick,
+        key=write_in_key(choice, group),
+        title=f"Pick this {label}",
+        name_fields=(NameField(group.name, adds=True, under="under" * bool(group.under)),),
+        schema=group_schema(fields, required=list(fields)),
+        to_step=to_step,
+        has_library_picker=False,
+        is_offered=lambda sheet: sheet.values(game).picks_left(choice) > 0,
     )
 
 

@@ -1,0 +1,111 @@
+"""What steps brought with them, in words. It is worked out from the sheets on each side of them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from rules.engine.announcements import choice_picks_in_words
+from rules.engine.words import join_words, mid_sentence
+from rules.games.custom.constructs.derived import Derived
+from rules.games.custom.constructs.group import Stat
+from rules.games.custom.values import SheetValues
+
+MAX_IN_A_SENTENCE = 6
+
+
+@dataclass
+class Gains:
+    # Such as "Extra Attack".
+    things: list[str] = field(default_factory=list)
+    lost_things: list[str] = field(default_factory=list)
+    # How far each stat and derived number moved, by its name.
+    numbers: dict[str, int] = field(default_factory=dict)
+    # How many more picks each choice has, by its name.
+    choice_picks: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def gained(self) -> str:
+        """Such as "Extra Attack and 8 hit points"."""
+        rises = [_amount(name, change, "+") for name, change in self.numbers.items() if change > 0]
+        return _some([*self.things, *rises])
+
+    @property
+    def lost(self) -> str:
+        falls = [_amount(name, -change, "") for name, change in self.numbers.items() if change < 0]
+        return _some([*self.lost_things, *falls])
+
+    @property
+    def clause(self) -> str:
+        """The end of an entry's line, such as ", and gained Extra Attack", or ""."""
+        both = [self.gained and f"gained {self.gained}", self.lost and f"lost {self.lost}"]
+        return f", and {', but '.join(filter(None, both))}" if any(both) else ""
+
+    @property
+    def in_brief(self) -> str:
+        """All of it as a list: "+2 STR, Athletics, 2 Fighter skills to choose"."""
+        numbers = [
+            _amount(name, change, "+") if change > 0 else f"−{-change} {name}"
+            for name, change in self.numbers.items()
+        ]
+        picks = [f"{_picks(count, choice)} to choose" for choice, count in self.choice_picks.items()]
+        return ", ".join([*numbers, *self.things, *picks, *(f"no more {each}" for each in self.lost_things)])
+
+
+def gains_between(before: SheetValues, after: SheetValues, moved: Collection[Stat] = ()) -> Gains:
+    """Return the differences, but for the stats that the steps `moved` and the numbers that restate those."""
+    gains, was, now = Gains(), before.all_values, after.all_values
+    skipped = {stat.name for stat in moved}
+    for name in now | was:
+        old, new = was.get(name, 0), now.get(name, 0)
+        if old == new or name in skipped or not (stat := after.find_stat(name) or before.find_stat(name)):
+            continue
+        if old <= 0 < new and (stat.group.is_list or (new == 1 and after.granted_by(stat))):
+            gains.things.append(f"{name} {after.rating(stat)}" if new > 1 else name)
+        elif new <= 0 < old and (stat.group.is_list or (old == 1 and before.granted_by(stat))):
+            gains.lost_things.append(name)
+        else:
+            gains.numbers[name] = new - old
+    steps_up = sum(now.get(name, 0) - was.get(name, 0) for name in skipped)
+    for name, derived in after.book.derived.items():
+        change = after.derived(derived) - before.derived(derived)
+        if change and not (change == steps_up and _restates(derived, moved, after)):
+            gains.numbers[name] = change
+    for name, count in after.choice_counts.items():
+        if (more := count - before.choice_counts.get(name, 0)) > 0:
+            gains.choice_picks[name] = more
+    return gains
+
+
+def features_gained(before: SheetValues, after: SheetValues, moved: Collection[Stat] = ()) -> Gains:
+    """Return `gains_between` if a thing's effects had a part in them, and otherwise no gains."""
+    gains = gains_between(before, after, moved) if before.effects.things or after.effects.things else Gains()
+    is_by_effects = any(
+        (stat := after.find_stat(name)) and bool(before.granted_by(stat)) != bool(after.granted_by(stat))
+        for name in before.effects.sources_of | after.effects.sources_of
+    ) or any(before.added_amount(name) != after.added_amount(name) for name in gains.numbers)
+    return gains if is_by_effects or any(stat.effects.does_something for stat in moved) else Gains()
+
+
+def _restates(derived: Derived, moved: Collection[Stat], values: SheetValues) -> bool:
+    """Return whether a number only reads those stats or their groups, as a level is a sum of classes."""
+    named = [values.book.by_key.get(each.key) for each in derived.formula.references]
+    return bool(named) and all(any(each in (stat, stat.group) for stat in moved) for each in named)
+
+
+def _is_plural(name: str) -> bool:
+    return name.endswith("s") and not name.endswith(("ss", "us")) and name.replace(" ", "").isalpha()
+
+
+def _amount(name: str, amount: int, sign: str) -> str:
+    """Return such as "8 hit points" or "+2 STR"."""
+    counts_things = amount > 1 and " " in name and _is_plural(name)
+    return f"{amount} {mid_sentence(name)}" if counts_things else f"{sign}{amount} {name}"
+
+
+def _picks(count: int, choice: str) -> str:
+    return f"{count} {choice}" if count > 1 and _is_plural(choice) else choice_picks_in_words(count, choice)
+
+
+def _some(items: Sequence[str]) -> str:
+    if len(items) > MAX_IN_A_SENTENCE:
+        items = [*items[: MAX_IN_A_SENTENCE - 1], f"{len(items) - MAX_IN_A_SENTENCE + 1} more"]
+    return join_words(items)

@@ -1,0 +1,191 @@
+"""A picker: things with a box each, whose tick adds a step to a draft. Only the rows that are drawn are tried.
+
+choice_picker.py has the picker of a choice.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.engine.catalog import item_key
+from rules.engine.draft import Draft, Offer, Pick
+from rules.engine.forms import field_key
+from rules.engine.library.rows import RowValues
+from rules.engine.picker_rows import Box, PickerRow
+from rules.engine.ruleset import price_between
+from rules.engine.spelling import match_key, plain_words
+from rules.engine.step import AnyStep
+from rules.games.custom.constructs.group import Group, Stat
+from rules.games.custom.gains import gains_between
+from rules.games.custom.game import Game
+from rules.games.custom.sheet import Sheet
+from rules.games.custom.steps import Raise, Tick
+
+# Up to this many things are shown at once, with no search.
+FEW_THINGS = 12
+
+
+class Picker(ABC):
+    def __init__(self, draft: Draft[Sheet, Game], key: str, title: str) -> None:
+        self.draft, self.key, self.title = draft, key, title
+        self.game, self.values = draft.house, draft.sheet.values(draft.house)
+
+    @abstractmethod
+    def owns(self, step: AnyStep) -> bool:
+        """Return whether a step is one that this picker's boxes add."""
+
+    @abstractmethod
+    def listed_things(self) -> list[Stat]:
+        """Return what it offers, in an order that its own picks don't change."""
+
+    @abstractmethod
+    def step_for(self, stat: Stat) -> AnyStep: ...
+
+    @property
+    def is_single(self) -> bool:
+        """Whether there is room for one pick only, so that a tick replaces the one before."""
+        return False
+
+    @property
+    def status(self) -> str:
+        """The line above the rows."""
+        return ""
+
+    @cached_property
+    def picks(self) -> list[Pick]:
+        return [pick for pick in self.draft.picks if self.owns(pick.step)]
+
+    @cached_property
+    def picked_things(self) -> list[Stat]:
+        return list({stat.name: stat for pick in self.picks if (stat := self._stat_of(pick.step))}.values())
+
+    def _stat_of(self, step: AnyStep) -> Stat | None:
+        name, group = step_name(step), self.game.find_group(getattr(step, "group", None) or "")
+        return self.values.find_stat(name) or (group.new_stat(name) if group else None)
+
+    @cached_property
+    def sheet_before(self) -> Sheet:
+        """The sheet before this picker's first pick."""
+        sheet: Sheet = self.picks[0].before if self.picks else self.draft.sheet
+        return sheet
+
+    @cached_property
+    def things(self) -> list[Stat]:
+        listed = self.listed_things()
+        names = {stat.name for stat in listed} if self.picks else set()
+        return [*listed, *(stat for stat in self.picked_things if stat.name not in names)]
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.things) > FEW_THINGS
+
+    @property
+    def has_cards(self) -> bool:
+        """Whether there are only a few things, with something to say about them."""
+        return not self.is_long and any(
+            stat.effects.does_something or self._library_row(stat) for stat in self.things
+        )
+
+    def search(self, text: str) -> list[Stat]:
+        """Return the things with every word in their name, tags or description. Names come first."""
+        if not (words := plain_words(text)):
+            return self.things
+        library, found = self.draft.ruleset.library, []
+        for stat in [*self.things, *self.things_found_only_by_search()]:
+            key = item_key(stat.group.name, stat.name)
+            described = library.search_text(key, with_secrets=self.draft.by_gm)
+            about = " ".join([key[1], *map(match_key, stat.effects.tags), described])
+            if all(word in about for word in words):
+                found.append(stat)
+        return sorted(found, key=lambda stat: not all(word in match_key(stat.name) for word in words))
+
+    def things_found_only_by_search(self) -> list[Stat]:
+        return []
+
+    def library_things(self, group: Group) -> Iterator[Stat]:
+        """Yield a stat for each library row that could be added to an open group."""
+        before = self.sheet_before.values(self.game)
+        for row in self.draft.ruleset.library.rows(group.name, with_secrets=self.draft.by_gm):
+            if not before.find_stat(row.name):
+                yield self.values.find_stat(row.name) or group.new_stat(row.name, row.under)
+
+    def row(self, stat: Stat) -> PickerRow:
+        boxes = [replace(box, number=number) for number, box in enumerate(self.boxes(stat))]
+        return PickerRow(stat.name, boxes, stat.effects.tags, self._library_row(stat))
+
+    def _library_row(self, stat: Stat) -> RowValues | None:
+        key = item_key(stat.group.name, stat.name)
+        return self.draft.ruleset.library.find(key, with_secrets=self.draft.by_gm)
+
+    def picks_of(self, stat: Stat) -> list[Pick]:
+        return [pick for pick in self.picks if match_key(step_name(pick.step)) == match_key(stat.name)]
+
+    def boxes(self, stat: Stat) -> list[Box]:
+        picked = [self.box_of(pick, stat) for pick in self.picks_of(stat)]
+        return picked or [self.box_of(self.draft.offer(self.step_for(stat)), stat)]
+
+    def box_of(self, tried: Pick | Offer, stat: Stat) -> Box:
+        is_pick = isinstance(tried, Pick)
+        box = Box(tried.step, is_pick, is_gated=tried.gated, refusal=tried.refusal, is_in_draft=is_pick)
+        if tried.refusal:
+            return box
+        before, after = tried.before.values(self.game), tried.after.values(self.game)
+        old, new = before.value(stat), after.value(stat)
+        is_rated = stat.has_ratings and old != new and not (stat.group.is_list and (old, new) == (0, 1))
+        earned = [
+            each.amount(more)
+            for name, each in self.game.points.items()
+            if (more := after.points[name] - before.points[name]) > 0
+        ]
+        return replace(
+            box,
+            change=f"{before.rating(stat, old)} → {after.rating(stat, new)}" if is_rated else "",
+            gives=", ".join(filter(None, [*earned, gains_between(before, after, [stat]).in_brief])),
+            price=self.draft.ruleset.price_in_words(price_between(tried.before, tried.after)),
+        )
+
+
+def step_name(step: AnyStep) -> str:
+    """Return the name of the stat or option that a player's step is about, or ""."""
+    return str(getattr(step, "name", ""))
+
+
+class ListPicker(Picker):
+    """The things of a long list that the character lacks, and that the list's rule for raising sells."""
+
+    def __init__(self, draft: Draft[Sheet, Game], group: Group) -> None:
+        super().__init__(draft, f"list-{field_key(group.name)}", group.name)
+        self.group = group
+
+    def owns(self, step: AnyStep) -> bool:
+        return isinstance(step, Raise) and step.group == self.group.name and step.to == self._lowest
+
+    @property
+    def _lowest(self) -> int | None:
+        return self.group.value_above(0)
+
+    def listed_things(self) -> list[Stat]:
+        held = set(self.sheet_before.values(self.game).held(self.group))
+        return [stat for stat in self.group.stats if stat not in held]
+
+    def step_for(self, stat: Stat) -> AnyStep:
+        return Raise.model_construct(name=stat.name, group=self.group.name, to=self._lowest)
+
+
+class TickPicker(Picker):
+    """The stats that can be ticked, as a skill is when it is used well."""
+
+    def __init__(self, draft: Draft[Sheet, Game]) -> None:
+        super().__init__(draft, "ticks", "Ticks")
+
+    def owns(self, step: AnyStep) -> bool:
+        return isinstance(step, Tick)
+
+    def listed_things(self) -> list[Stat]:
+        values, groups = self.values, (group for group in self.game.groups.values() if group.ticks)
+        return [stat for each in groups for stat in (values.held if each.is_list else values.members)(each)]
+
+    def step_for(self, stat: Stat) -> AnyStep:
+        return Tick.model_construct(name=stat.name)
