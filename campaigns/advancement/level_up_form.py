@@ -13,6 +13,7 @@ from campaigns.advancement.forms import (
     read_begun_step,
     read_pick,
 )
+from campaigns.advancement.pick_boxes import PickBoxes
 from campaigns.advancement.wizard import REVIEW, Wizard
 from campaigns.approvals import drafts
 from campaigns.approvals.models import Proposal
@@ -22,6 +23,7 @@ from campaigns.common.forms import cleaned_data_or_refuse, post_data
 from campaigns.common.repeated_posts import run_once
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.requests import Request
+from rules.engine.announcements import choice_picks_in_words
 from rules.engine.draft import AnyDraft
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
@@ -43,6 +45,7 @@ class LevelUpForm:
         self.forms = {key: StepForm(spec, data) for key, spec in self.system.rules.pick_specs.items()}
         discounts = self.system.rules.discounts if self.is_counter_offer else {}
         self.discounts = {key: StepForm(spec, data) for key, spec in discounts.items()}
+        self.pick_boxes = PickBoxes(self.system, data)
         self.focus = self.data.get("focus", self.data.get("focus_shown", ""))
         # The key of the page to show. A form about a proposal opens on the review of its picks.
         shown = self.data.get("page_shown", request.GET.get("page", REVIEW.key if about else ""))
@@ -76,6 +79,18 @@ class LevelUpForm:
         saved = drafts.save_story(character=self.character, author=self.author, about=self.about, **values)
         if saved is not None:
             self.unsaved_story, self.story_was_merged = None, saved != values["story"]
+
+    def save_boxes(self) -> None:
+        """Save the pickers' ticks, which come with any button. If they are refused, stay on their page."""
+        if not self.pick_boxes.changed_keys or "start_over" in self.data:
+            return
+        asked, self.page = self.page, self.pick_boxes.changed_keys[0]
+        self.pick_boxes.save(character=self.character, author=self.author, about=self.about)
+        self.page = asked
+        self._has_just_picked = "page" not in self.data and self.pick_boxes.adds_any
+        if "submit" in self.data:
+            self.page = REVIEW.key
+            raise Refusal("Your ticks are among your picks now. Check them, and then submit.")
 
     def require_all_added(self) -> None:
         """Refuse to submit while a step's fields are filled in but not added, unless told to leave it out."""
@@ -184,8 +199,11 @@ class LevelUpForm:
         chooser = chooser_for(draft)
         for form in (self.forms | self.discounts).values():
             form.state.suggestions = suggestions
-            form.use_library(chooser, write_ins=saved.write_ins)
+            if form.spec.is_offered(draft.sheet):
+                form.use_library(chooser, write_ins=saved.write_ins)
         game_sessions = self.character.campaign.game_sessions.order_by("-number")
+        to_spend = system.rules.to_spend(draft.sheet, draft.house)
+        applied = [pick.step for pick in draft.picks if not pick.refusal]
         return self.access.context() | {
             "draft_proposal": saved,
             "draft": draft,
@@ -206,8 +224,17 @@ class LevelUpForm:
             "rolls": [(type_name, step_type.title) for type_name, step_type in system.rules.rolls.items()],
             "layout": system.presentation.form_layout(draft, self.focus or self.page),
             "wizard": self._wizard(saved, draft),
-            "to_spend": system.rules.to_spend(draft.sheet, draft.house),
+            "to_spend": to_spend,
+            "left_to_spend": [*to_spend, *_choice_picks_left(draft)],
+            "brings": system.presentation.steps_bring(draft.start, applied, draft.sheet, draft.house),
+            "pick_boxes": self.pick_boxes,
             "focus": self.focus,
             "needs_story": draft.gated and system.rules.story_required and not self.is_counter_offer,
             "recent_game_sessions": game_sessions.values_list("number", "title")[:RECENT_GAME_SESSIONS],
         }
+
+
+def _choice_picks_left(draft: AnyDraft) -> list[str]:
+    """Return in words the choice picks that neither the draft nor a waiting proposal uses."""
+    left = draft.holds.choice_picks_free(draft.sheet, draft.sheet_after_proposals)
+    return [choice_picks_in_words(count, choice) for choice, count in left.items()]

@@ -71,6 +71,11 @@ class PickBoxes:
                     others.append((step, ticked[value]))
         return [*making_room, *others]
 
+    @property
+    def adds_any(self) -> bool:
+        """Whether any box was newly ticked."""
+        return any(self._posted(TICKED + key) - self._posted(SHOWN + key) for key in self.changed_keys)
+
     def difference(self, steps: Sequence[AnyStep]) -> tuple[list[AnyStep], list[AnyStep]]:
         """Return the steps to add to a draft that has these, and those to take out of it."""
         added: list[AnyStep] = []

@@ -1,6 +1,6 @@
 """The level-up form's pages, which players see as steps. All are in the HTML, and one is shown."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,13 +11,18 @@ class WizardPage:
 
     key: str
     title: str
-    html: str = ""
+    # For a page that is drawn only while it is shown: the function that draws it.
+    html: str | Callable[[], str] = ""
     note: str = ""
     can_spend: bool = False
     is_done: bool = False
     forms: Collection[str] = ()
     moves_on: bool = False
     is_loaded: bool = True
+
+    @property
+    def is_on_demand(self) -> bool:
+        return callable(self.html)
 
 
 REVIEW = WizardPage("review", "Review")

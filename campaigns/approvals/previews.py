@@ -58,6 +58,16 @@ class ProposalPreview:
         return self.proposal.character.campaign.ruleset.price_in_words(self.price)
 
     @property
+    def brings(self) -> Sequence[tuple[str, str]]:
+        """What the steps bring besides themselves, each after its verb."""
+        character = self.proposal.character
+        steps_bring, house = (
+            character.campaign.system.presentation.steps_bring,
+            character.campaign.ruleset.house,
+        )
+        return steps_bring(character.sheet, self.steps, self.after, house) if self.after else ()
+
+    @property
     def costs_more(self) -> bool:
         """Whether it would take more from some balance than the player agreed to."""
         return any(amount > self.proposal.price.get(balance, 0) for balance, amount in self.price.items())

@@ -158,7 +158,9 @@ def _write(
     character: Character, prepared: PreparedEntry, write_ins: Sequence[WriteIn], **fields: object
 ) -> Entry:
     """Save the entry and the character's new sheet, and send the notices. The campaign must be locked."""
-    entry = character.entries.create(number=character.entry_count, **prepared.fields, **fields)
+    # What a GM had to approve is never bookkeeping.
+    own = prepared.fields | ({"is_quiet": False} if fields["approver"] else {})
+    entry = character.entries.create(number=character.entry_count, **own, **fields)
     if entry.undo:
         character.entries.filter(number__in=entry.undo).update(undone_by=entry)
     notes_before = character.item_notes

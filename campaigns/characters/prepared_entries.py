@@ -79,7 +79,9 @@ def prepare_entry(character: Character, change: SheetChange) -> PreparedEntry:
         "undo": sorted(set(undo)),
         "sheet_json": sheet.to_full_json(ruleset.house),
         "summary": summary,
-        **step_fields(campaign.system, before, steps, sheet, joins=character.is_new, undoes=bool(undo)),
+        **step_fields(
+            campaign.system, ruleset.house, before, steps, sheet, joins=character.is_new, undoes=bool(undo)
+        ),
     }
     return PreparedEntry(
         change=change,
@@ -107,6 +109,7 @@ def _is_news(ruleset: AnyRuleset, before: AnySheet, after: AnySheet) -> bool:
 
 def step_fields(
     system: AnySystem,
+    house: object,
     before: AnySheet,
     steps: Sequence[AnyStep],
     after: AnySheet,
@@ -116,11 +119,12 @@ def step_fields(
 ) -> Json:
     """Return the Entry fields derived from its steps: their JSON, and the columns used for filtering."""
     tagline = system.presentation.tagline(after)
+    is_minor = all(step.quiet for step in steps) or system.rules.is_minor(steps, house)
     return {
         "steps": [step.to_json() for step in steps],
         "balance_changes": balance_changes(before, after),
         "step_counts": Counter(step.step for step in steps),
         "milestone": tagline if joins or (steps and tagline != system.presentation.tagline(before)) else "",
-        "is_quiet": bool(steps) and not undoes and all(step.quiet for step in steps),
+        "is_quiet": bool(steps) and not undoes and is_minor,
         "is_reveal": any(step.reveals for step in steps),
     }

@@ -16,7 +16,7 @@ from rules.engine.step_lines import describe_steps
 from rules.games.custom import CUSTOM
 from rules.games.custom.game import Game
 from rules.games.custom.gm_steps import Award, EndSession
-from rules.games.custom.offers import OfferLine, Section, form_layout, offer_line
+from rules.games.custom.offers import OfferLine, Section, offer_line, sections_of
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps import Raise, RuleStep
 
@@ -75,7 +75,7 @@ class Sample:
     @property
     def sections(self) -> list[tuple[Section, list[OfferLine]]]:
         """The level-up form's offers, with one for a made-up name where a group takes others."""
-        sections = form_layout(self.draft, self.focus).sections
+        sections = sections_of(self.draft, self.focus)
         return [(each, [*each.lines, *self._write_in(each)]) for each in sections]
 
     def _write_in(self, section: Section) -> Iterator[OfferLine]:

@@ -183,7 +183,7 @@ def _add_entry(imported: ImportedCharacter, replayed: ReplayedEntry, metadata: E
         by_gm=False,
         idempotency_key=uuid4(),
         **metadata.entry_fields(),
-        **step_fields(system, before, steps, after, joins=not imported.entries, undoes=bool(undo)),
+        **step_fields(system, house, before, steps, after, joins=not imported.entries, undoes=bool(undo)),
     )
     imported.entries.append(entry)
     if len(steps) == 1 and isinstance(steps[0], DiceStep) and steps[0].is_rolled:

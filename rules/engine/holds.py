@@ -83,14 +83,19 @@ class Holds(Generic[S, H]):
     def announcement(self) -> Announcement:
         """What the character can do now, less what the proposals use and what only they would give."""
         rules, house = self.ruleset.rules, self.ruleset.house
-        in_reach, picks = rules.in_reach(self.sheet, house), rules.choice_picks_left(self.sheet, house)
+        in_reach = rules.in_reach(self.sheet, house)
         if self.applicable:
             in_reach = [each for each in rules.in_reach(self.sheet_if_approved, house) if each in in_reach]
-            left = rules.choice_picks_left(self.sheet_if_approved, house)
-            picks = {choice: min(count, left[choice]) for choice, count in picks.items() if choice in left}
+        picks = self.choice_picks_free(self.sheet, self.sheet_if_approved)
         as_levels = {each.choice for each in in_reach}
         unused = [choice_picks_in_words(picks[choice], choice) for choice in picks if choice not in as_levels]
         return Announcement(list(dict.fromkeys(each.what for each in in_reach)), [*self.to_spend, *unused])
+
+    def choice_picks_free(self, sheet: S, if_approved: S) -> dict[str, int]:
+        """Return how many picks each choice has left both without the proposals and with them."""
+        picks_left, house = self.ruleset.rules.choice_picks_left, self.ruleset.house
+        now, then = picks_left(sheet, house), picks_left(if_approved, house)
+        return {choice: min(count, then[choice]) for choice, count in now.items() if choice in then}
 
     def broken_by(self, sheet: S, renames: Renames = ()) -> Iterator[tuple[int, Refusal]]:
         """Yield each proposal that applies to the present sheet but not to `sheet`, with its refusal.

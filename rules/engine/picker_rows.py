@@ -38,5 +38,3 @@ class PickerRow(NamedTuple):
     boxes: Sequence[Box]
     tags: Sequence[str] = ()
     library_row: RowValues | None = None
-
-

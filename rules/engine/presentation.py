@@ -65,6 +65,8 @@ class Presentation(Generic[S, H]):
     prefill: Callable[[S, str], Mapping[str, Json]] = lambda sheet, focus: {}
     # Adjusts a step that the player typed before it is added to the draft.
     refine_typed_step: Callable[[Draft[S, H], AnyStep], AnyStep] = lambda draft, step: step
+    # What steps bring besides themselves, given the sheets on each side: ("gain", "Extra Attack").
+    steps_bring: Callable[[S, Sequence[AnyStep], S, H], Sequence[tuple[str, str]]] = lambda *_: ()
     order_picks: Callable[[Sequence[AnyStep]], Sequence[AnyStep]] = lambda picks: picks
 
     def budgets(self, sheet: S, house: H, *, is_beginner: bool = False) -> Budgets:

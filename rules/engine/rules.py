@@ -42,6 +42,8 @@ class Rules(Generic[S, H]):
     ]
     # How many picks each choice has left, for those that have any.
     choice_picks_left: Callable[[S, H], Mapping[str, int]] = lambda sheet, house: {}
+    # Whether an entry with these steps is bookkeeping, though not all of them are `quiet`.
+    is_minor: Callable[[Sequence[AnyStep], H], bool] = lambda steps, house: False
     # The levels that awards have made possible.
     in_reach: Callable[[S, H], Sequence[InReach]] = lambda sheet, house: ()
 

@@ -90,6 +90,10 @@ class Step(Model, Generic[S, H]):
         """
         return self.done_wording.format(step=self, after=after)
 
+    def has_own_line(self, before: S, after: S, house: H) -> bool:
+        """Return whether its line says more than the value that it reached, so that no later one replaces it."""
+        return self.is_rolled
+
     @property
     def is_rolled(self) -> bool:
         """Whether it holds the faces of dice."""

@@ -30,18 +30,23 @@ def describe_entry(before: AnySheet, steps: Sequence[AnyStep], after: AnySheet, 
         if step.quiet and not all_quiet:
             continue
         raised = [normalize_name(str(getattr(step, field))) for field in step.line_fields]
-        key = (step.step, *raised) if raised and not step.is_rolled else index
+        key = (step.step, *raised) if raised and not step.has_own_line(old, new, house) else index
         lines.pop(key, None)
         lines[key] = step.describe_done(old, new, house)
     return _with_counts(lines.values())
 
 
 def as_sentence(subject: str, lines: Sequence[str]) -> str:
-    """Return an entry's lines as one sentence: "You learned the Magic Path Fire."."""
+    """Return an entry's lines as one sentence: "You learned the Magic Path Fire.".
+
+    If a line goes on to say what it brought, each has a sentence of its own.
+    """
     parts = [line[:1].lower() + line[1:] for line in lines]
     if len(parts) > MAX_LINES_IN_A_SENTENCE:
         shown = MAX_LINES_IN_A_SENTENCE - 1
         parts[shown:] = [f"made {len(parts) - shown} more changes"]
+    if any(", and gained " in part or ", and lost " in part for part in parts[:-1]):
+        return " ".join(f"{subject} {part}." for part in parts)
     return f"{subject} {join_words(parts)}."
 
 

@@ -3,7 +3,9 @@
   const form = () => document.getElementById("level-up");
   const shownField = () => form().elements.page_shown;
   const pageOf = (key) => form().querySelector(`section[data-page="${CSS.escape(key)}"]`);
+  const isLoaded = (key) => pageOf(key)?.matches(":not([data-not-loaded])");
   const isWide = matchMedia("(min-width: 56rem)");
+  const savesBoxes = (tap) => Boolean(tap.buttonId?.endsWith("-save"));
   let current = shownField().value;
   // The answer to an earlier tap must not turn the page back.
   let turnedAt = 0;
@@ -56,7 +58,7 @@
 
   document.addEventListener("click", (event) => {
     const button = event.target.closest("button[name=page]");
-    if (!button || pageOf(button.value).hasAttribute("data-not-loaded")) return;
+    if (!button || !isLoaded(button.value)) return;
     event.preventDefault();
     turnTo(button.value);
   });
@@ -64,7 +66,7 @@
   document.addEventListener("morphed", ({ target, detail: { sent } }) => {
     if (target !== form()) return;
     const [before, hasFormToShow] = [current, shownField().hasAttribute("data-has-form-to-show")];
-    show(turnedAt > sent.time && !hasFormToShow && pageOf(before) ? before : shownField().value);
+    show(turnedAt > sent.time && !hasFormToShow && isLoaded(before) ? before : shownField().value);
     if (current !== before) arrive();
     if (hasFormToShow) pageOf(current).querySelector(".error")?.scrollIntoView({ block: "nearest" });
   });
@@ -74,7 +76,7 @@
   document.addEventListener("tapped", ({ detail: { tap, waiting } }) => {
     const earlier = waiting.at(-1);
     if (!earlier) return;
-    const changesPicks = ["pick", "add", "take_back", "start_over"].includes(earlier.name);
+    const changesPicks = ["pick", "add", "take_back", "start_over"].includes(earlier.name) || savesBoxes(earlier);
     tap.body.revision = [String(Number(earlier.body.revision) + changesPicks)];
   });
 
@@ -102,7 +104,11 @@
 
   document.documentElement.classList.add("turns-pages");
   addEventListener("hashchange", followFragment);
-  addEventListener("popstate", ({ state }) => state && pageOf(state.page) && turnTo(state.page));
+  addEventListener("popstate", ({ state }) => {
+    if (!state || state.page === current) return;
+    if (isLoaded(state.page)) turnTo(state.page);
+    else document.getElementById(`tab-${state.page}`)?.click();
+  });
   history.replaceState({ page: current }, "");
   arrange();
   followFragment();

@@ -78,6 +78,7 @@ class Page:
                 value = (field.find("option", selected=True) or field.find("option"))["value"]
             elif field.get("type") in ("checkbox", "radio"):
                 value = field.get("value", "on") if field.has_attr("checked") else None
+                value = None if field.has_attr("disabled") else value
             else:
                 value = field.get("value", "")
             if value is not None:
@@ -92,6 +93,23 @@ class Page:
         missing = [name for name in typed if not form.find(attrs={"name": name})]
         assert not missing, f"The form has no field {missing}"
         return button_request(button, self.url, typed)
+
+    def tick(self, *names, untick=()):
+        """Tick a picker's boxes by their things' names, and untick others. The next press posts that."""
+        for name in (*names, *untick):
+            rows = (
+                each
+                for each in self.soup.select(".pick-box")
+                if text_of(each.b).removesuffix(" again") == name
+            )
+            box = next(each.input for each in rows if each.input.has_attr("checked") == (name in untick))
+            assert not box.has_attr("disabled"), f"{name} can't be changed on {self}"
+            for other in self.soup.find_all("input", {"type": "radio", "name": box["name"]}):
+                del other["checked"]
+            del box["checked"]
+            if name in names:
+                box["checked"] = ""
+        return self
 
     def press(self, label, typed=None, /, **more):
         return Page(self.client, self.client.post(*self.request_for(label, typed, **more), follow=True))

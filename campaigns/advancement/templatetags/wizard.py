@@ -1,7 +1,12 @@
 """The tags that divide a game's level_up.html into pages. They are loaded in all templates."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 from django import template
 from django.template import Context
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -15,7 +20,7 @@ register = template.Library()
 @register.simple_block_tag(takes_context=True)
 def wizard_page(
     context: Context,
-    content: SafeString,
+    content: SafeString | Callable[[], SafeString],
     key: str,
     title: str,
     *,
@@ -44,6 +49,31 @@ def wizard_page(
         )
     )
     return ""
+
+
+@register.simple_tag(takes_context=True)
+def wizard_page_on_demand(context: Context, each: Any, template_name: str) -> str:
+    """Add a page that is drawn from a template, and only while it is shown or one of its forms is in use.
+
+    `each` has `wizard_page`'s arguments as attributes, and the template gets it under that name.
+    """
+    values = context.flatten() | {"each": each}
+    draw = partial(render_to_string, template_name, values)
+    is_typed = any(is_typed_in(context["forms"].get(key)) for key in each.forms.split())
+    options = {
+        "left": each.left,
+        "can_spend": each.can_spend,
+        "done": each.has_picks,
+        "moves_on": each.moves_on,
+    }
+    return wizard_page(
+        context, draw() if is_typed else draw, each.key, each.title, steps=each.forms, **options
+    )
+
+
+@register.filter
+def is_typed_in(form: StepForm | None) -> bool:
+    return bool(form and (form.is_in_use or form.is_filled_in()))
 
 
 @register.filter

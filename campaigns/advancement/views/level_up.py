@@ -55,6 +55,7 @@ def _handle_form(request: Request, access: CharacterAccess, about: Proposal | No
     error: Refusal | None = None
     try:
         form.save_story()
+        form.save_boxes()
         if "submit" in request.POST:
             return _submit(request, form)
         form.change_picks()

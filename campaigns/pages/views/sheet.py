@@ -70,6 +70,7 @@ def _player_or_gm_context(request: Request, access: CharacterAccess) -> dict[str
         "draft": draft,
         "take_form": {
             "url": take_url,
+            "level_up_url": reverse("level_up", args=[character.pk]),
             "seen": character.version,
             "idempotency_key": uuid.uuid4(),
             "kinds": _library_kinds(access),

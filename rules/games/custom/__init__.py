@@ -9,16 +9,18 @@ from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
 from rules.games.custom import (
     announcing,
+    candidates,
     choice_form,
     choice_steps,
     creation_steps,
     display,
     gm_steps,
-    offers,
+    level_up_pages,
     play,
     stat_block,
     step_specs,
     steps,
+    swaps,
 )
 from rules.games.custom.caching import cached_by_game
 from rules.games.custom.catalog import catalog_of
@@ -92,10 +94,12 @@ CUSTOM: System[Sheet, Game] = System(
             gm_steps.EndSession,
             gm_steps.Rename,
         ),
-        candidates=offers.candidates,
+        candidates=candidates.candidates,
         facts=display.facts,
         to_spend=display.to_spend,
+        choice_picks_left=announcing.choice_picks_left,
         in_reach=announcing.in_reach,
+        is_minor=swaps.is_free_swap,
     ),
     presentation=Presentation(
         rules_layout=lambda game: list(game.meanings.values()),
@@ -105,6 +109,9 @@ CUSTOM: System[Sheet, Game] = System(
         cap_warnings=display.cap_warnings,
         sheet_layout=sheet_layout,
         sheet_form_layout=choice_form.choice_lines,
-        form_layout=offers.form_layout,
+        sheet_offers=level_up_pages.swap_links,
+        form_layout=level_up_pages.level_up_layout,
+        order_picks=swaps.drops_first,
+        steps_bring=announcing.steps_bring,
     ),
 )

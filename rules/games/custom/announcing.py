@@ -1,16 +1,22 @@
-"""Finding the levels that awards have put in reach, by trying the rules with and without those awards."""
+"""What a player is told: their unused picks, what their picks bring, and the levels in reach.
 
-from collections.abc import Iterator
+Those levels are found by trying the rules on the sheet, with and without its awards.
+"""
+
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
 from rules.engine.announcements import InReach
 from rules.engine.refusals import Refusal
+from rules.engine.step import AnyStep
+from rules.engine.words import join_words
+from rules.games.custom.choice_steps import ChoicePick, ChoiceStep
 from rules.games.custom.constructs.group import Group, Stat
-from rules.games.custom.display import tagline
+from rules.games.custom.gains import features_gained, gains_between, is_level, total_of
 from rules.games.custom.game import Game
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.steps import Choose, Raise, RuleStep
+from rules.games.custom.steps import Choose, MoveStep, Raise, RuleStep
 from rules.games.custom.values import SheetValues
 
 MAX_TRIED = 20
@@ -23,12 +29,48 @@ def in_reach(sheet: Sheet, game: Game) -> list[InReach]:
     unawarded = _without_awards(sheet, game)
     if unawarded is None:
         return []
-    found = (
-        InReach(_what_is_reached(step, sheet, after, game))
+    by_rules = (
+        InReach(_what_is_reached(step, after.values(game)))
         for step in islice(_level_steps(sheet.values(game)), MAX_TRIED)
         if (after := _after(step, sheet, game)) and not _after(step, unawarded, game)
     )
-    return list(dict.fromkeys(found))[:MAX_ANNOUNCED]
+    by_choices = _levels_by_choice(sheet, unawarded.values(game), game)
+    return list(dict.fromkeys([*by_rules, *by_choices]))[:MAX_ANNOUNCED]
+
+
+def choice_picks_left(sheet: Sheet, game: Game) -> dict[str, int]:
+    values = sheet.values(game)
+    left = {name: values.picks_left(game.choices[name]) for name in values.choice_counts}
+    return {name: count for name, count in left.items() if count > 0}
+
+
+def steps_bring(before: Sheet, steps: Sequence[AnyStep], after: Sheet, game: Game) -> list[tuple[str, str]]:
+    """Return what an entry's picks bring besides themselves, each after its verb."""
+    was, now = before.values(game), after.values(game)
+    names = (step.name for step in steps if isinstance(step, MoveStep | ChoiceStep))
+    moved = list(dict.fromkeys(filter(None, (now.find_stat(name) or was.find_stat(name) for name in names))))
+    levels = [
+        each
+        for each in moved
+        if (is_level(each) or each.group.is_single) and now.value(each) > was.value(each)
+    ]
+    gains = (gains_between if levels else features_gained)(was, now, moved)
+    reached = join_words(f"{stat.name} {now.rating(stat)}" for stat in levels if is_level(stat))
+    return [each for each in (("reach", reached), ("gain", gains.gained), ("lose", gains.lost)) if each[1]]
+
+
+def _levels_by_choice(sheet: Sheet, unawarded: SheetValues, game: Game) -> Iterator[InReach]:
+    """Yield the next level in each choice of classes that has a pick left only because of awards."""
+    values = sheet.values(game)
+    for choice in (game.choices[name] for name in choice_picks_left(sheet, game)):
+        if unawarded.picks_left(choice) > 0:
+            continue
+        pools = (game.groups.get(name) or game.stats[name].group for name in choice.pools)
+        held = (stat for group in dict.fromkeys(pools) for stat in values.held(group) if is_level(stat))
+        for stat in islice(held, MAX_TRIED):
+            if after := ChoicePick.model_construct(choice=choice.name, name=stat.name).try_on(sheet, game):
+                yield InReach(_level_reached(stat, after.values(game)), choice.name)
+                break
 
 
 def _without_awards(sheet: Sheet, game: Game) -> Sheet | None:
@@ -56,7 +98,7 @@ def _level_steps(values: SheetValues) -> Iterator[RuleStep]:
             yield Choose.model_construct(name=name)
     for group in groups:
         if group.has_ratings and not (group.is_single or (group.raise_rule and group.raise_rule.cost)):
-            stats = (stat for stat in values.members(group) if values.value(stat) > 0 or not group.is_list)
+            stats = values.held(group) if group.is_list else values.members(group)
             yield from (Raise.model_construct(name=stat.name) for stat in stats)
 
 
@@ -88,14 +130,16 @@ def _try(step: RuleStep, sheet: Sheet, game: Game) -> Sheet | None:
     return None
 
 
-def _what_is_reached(step: RuleStep, before: Sheet, after: Sheet, game: Game) -> str:
-    """Return the character's new tagline, such as "Level 2", or else the stat's new rating or the option."""
-    if (reached := tagline(game, after)) != tagline(game, before):
-        return reached
-    stat = before.values(game).find_stat(step.name) if isinstance(step, Raise) else None
-    return _next_rating(stat, after.values(game)) if stat else f"“{step.name}”"
+def _what_is_reached(step: RuleStep, after: SheetValues) -> str:
+    stat = after.find_stat(step.name) if isinstance(step, Raise) else None
+    if stat is None:
+        return f"“{step.name}”"
+    return (
+        f"A raise of {stat.name}" if stat.raise_rule and stat.raise_rule.by else _level_reached(stat, after)
+    )
 
 
-def _next_rating(stat: Stat, after: SheetValues) -> str:
-    is_unknown = stat.raise_rule and stat.raise_rule.by
-    return f"A raise of {stat.name}" if is_unknown else f"{stat.name} {after.rating(stat)}"
+def _level_reached(stat: Stat, after: SheetValues) -> str:
+    """Return such as "Level 5" if the game adds up the stat's group, or else such as "Fighter 5"."""
+    total = total_of(stat, after)
+    return f"{total.name} {after.derived(total)}" if total else f"{stat.name} {after.rating(stat)}"

@@ -10,7 +10,12 @@ from rules.engine.picker_rows import Box
 from rules.engine.step import AnyStep
 from rules.engine.words import pluralize
 from rules.games.custom.choice_steps import ChoiceDrop, ChoicePick, ChoiceStep
-from rules.games.custom.choices import offered_stats, stats_not_offered_yet, write_in_groups
+from rules.games.custom.choices import (
+    offered_stats,
+    stats_behind_nulls,
+    stats_not_offered_yet,
+    write_in_groups,
+)
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.game import Game
@@ -90,12 +95,18 @@ class ChoicePicker(Picker):
         offered = offered_stats(before, choice)
         if self.picks and self.picks[-1].after is not self.draft.sheet:
             # A later pick, such as a level, may have opened more.
-            offered = list({stat.name: stat for stat in offered + offered_stats(self.values, choice)}.values())
+            offered = list(
+                {stat.name: stat for stat in offered + offered_stats(self.values, choice)}.values()
+            )
         names = {stat.name for stat in offered}
         for group in write_in_groups(self.values, choice):
             offered += [stat for stat in self.library_things(group) if stat.name not in names]
         kept = dict.fromkeys([*filter(None, map(self._recorded_stat, self._recorded)), *self._null_stats])
-        kept_names, held, picked = {stat.name for stat in kept}, before.all_values, before.choice_picks(choice)
+        kept_names, held, picked = (
+            {stat.name for stat in kept},
+            before.all_values,
+            before.choice_picks(choice),
+        )
         requires = choice.requires if len(offered) <= MAX_SORTED_BY_REQUIREMENT else None
 
         def is_ruled_out(stat: Stat) -> bool:
@@ -123,12 +134,9 @@ class ChoicePicker(Picker):
     @cached_property
     def _null_stats(self) -> list[Stat]:
         """The things that the picks from before Levelbook may stand for."""
-        if None not in self._recorded:
-            return []
-        before = self._values_of(self.sheet_before)
-        unrecorded = [stat for stat in offered_stats(before, self.choice) if stat.name not in self._recorded]
-        held = [stat for stat in unrecorded if before.own_value(stat) > stat.start]
-        return (held or unrecorded)[: self._recorded.count(None)] if self.choice.record else held
+        stats = stats_behind_nulls(self._values_of(self.sheet_before), self.choice) if self._recorded else []
+        # In a record, giving back any of them only frees a pick.
+        return stats[: self._recorded.count(None)] if self.choice.record else stats
 
     def step_for(self, stat: Stat) -> AnyStep:
         if self._values_of(self._trial.sheet).has(stat):

@@ -15,6 +15,7 @@ from rules.games.custom.choices import offers, why_not_offered
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.constructs.rule import Rule, times_in_words
+from rules.games.custom.gains import features_gained, is_level
 from rules.games.custom.game import Game
 from rules.games.custom.rule_use import RuleUse
 from rules.games.custom.rulebook import Rulebook
@@ -42,6 +43,14 @@ class ChoiceStep(Step[Sheet, Game]):
             raise Refusal(f"This game has no choice called {self.choice}. {cure}".strip())
         return choice
 
+    def has_own_line(self, before: Sheet, after: Sheet, house: Game) -> bool:
+        return bool(self._features(before, after, house))
+
+    def _features(self, before: Sheet, after: Sheet, house: Game) -> str:
+        """Return the end of its line, if it brought features or took them away."""
+        stat = self.rule_use(was := before.values(house)).stat
+        return features_gained(was, after.values(house), [stat] if stat else []).clause
+
     def gate_on(self, sheet: Sheet, house: Game) -> Gate:
         with suppress(Refusal):
             return self.rule_use(sheet.values(house)).gate
@@ -55,6 +64,7 @@ class ChoicePick(ChoiceStep):
     title = "Pick in a choice"
     wording = "Pick {step.name} ({step.choice})"
     name_fields = STAT_FIELDS
+    line_fields = ("choice", "name")
 
     step: Literal["pick"] = "pick"
     group: Name | None = None
@@ -90,8 +100,15 @@ class ChoicePick(ChoiceStep):
         return sheet.replace(picks=picks).known_to_fit(house)
 
     def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
-        use = self.rule_use(before.values(house))
-        return f"Picked {use.name} ({use.choice})"
+        use, now = self.rule_use(before.values(house)), after.values(house)
+        stat, old, new = use.stat, use.words["old"], use.words["new"]
+        assert stat
+        features = self._features(before, after, house)
+        if old == new or not stat.has_ratings or (stat.group.is_list and old <= 0):
+            return f"Picked {stat.name} ({use.choice}){features}"
+        if is_level(stat):
+            return f"Reached {stat.name} {now.rating(stat)}{features}"
+        return f"Raised {stat.name} to {now.rating(stat)} ({use.choice}){features}"
 
 
 class ChoiceDrop(ChoiceStep):
@@ -141,7 +158,7 @@ class ChoiceDrop(ChoiceStep):
 
     def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
         use = self.rule_use(before.values(house))
-        return f"Gave back {use.name} ({use.choice})"
+        return f"Gave back {use.name} ({use.choice}){self._features(before, after, house)}"
 
 
 def _value_given_back(values: SheetValues, stat: Stat) -> int:

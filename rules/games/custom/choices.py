@@ -33,6 +33,15 @@ def stats_not_offered_yet(values: SheetValues, choice: Choice) -> list[Stat]:
     return [stat for pool in pools for stat in pool if _has_tag(choice, stat)]
 
 
+def stats_behind_nulls(values: SheetValues, choice: Choice) -> list[Stat]:
+    """Return the stats that a choice's picks from before Levelbook may stand for."""
+    if None not in (picks := values.choice_picks(choice)):
+        return []
+    unrecorded = [stat for stat in offered_stats(values, choice) if stat.name not in picks]
+    raised = [stat for stat in unrecorded if values.own_value(stat) > stat.start]
+    return (raised or unrecorded) if choice.record else raised
+
+
 def can_add_stats(choice: Choice) -> bool:
     return not (choice.record or choice.tag or choice.among)
 

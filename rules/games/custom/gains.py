@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from rules.engine.announcements import choice_picks_in_words
 from rules.engine.words import join_words, mid_sentence
 from rules.games.custom.constructs.derived import Derived
+from rules.games.custom.constructs.effects import Column
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.values import SheetValues
 
@@ -39,6 +40,10 @@ class Gains:
         both = [self.gained and f"gained {self.gained}", self.lost and f"lost {self.lost}"]
         return f", and {', but '.join(filter(None, both))}" if any(both) else ""
 
+    def clause_after(self, verb: str) -> str:
+        """Return `clause` for a line that begins with "Gained" or "Lost", without saying that twice."""
+        return self.clause.replace(f", and {verb} ", ", and with it ", 1)
+
     @property
     def in_brief(self) -> str:
         """All of it as a list: "+2 STR, Athletics, 2 Fighter skills to choose"."""
@@ -51,7 +56,7 @@ class Gains:
 
 
 def gains_between(before: SheetValues, after: SheetValues, moved: Collection[Stat] = ()) -> Gains:
-    """Return the differences, but for the stats that the steps `moved` and the numbers that restate those."""
+    """Return the differences, but for the stats that the steps `moved` and the totals of their groups."""
     gains, was, now = Gains(), before.all_values, after.all_values
     skipped = {stat.name for stat in moved}
     for name in now | was:
@@ -64,10 +69,9 @@ def gains_between(before: SheetValues, after: SheetValues, moved: Collection[Sta
             gains.lost_things.append(name)
         else:
             gains.numbers[name] = new - old
-    steps_up = sum(now.get(name, 0) - was.get(name, 0) for name in skipped)
+    skipped |= {total.name for stat in moved if (total := total_of(stat, after))}
     for name, derived in after.book.derived.items():
-        change = after.derived(derived) - before.derived(derived)
-        if change and not (change == steps_up and _restates(derived, moved, after)):
+        if name not in skipped and (change := after.derived(derived) - before.derived(derived)):
             gains.numbers[name] = change
     for name, count in after.choice_counts.items():
         if (more := count - before.choice_counts.get(name, 0)) > 0:
@@ -85,10 +89,21 @@ def features_gained(before: SheetValues, after: SheetValues, moved: Collection[S
     return gains if is_by_effects or any(stat.effects.does_something for stat in moved) else Gains()
 
 
-def _restates(derived: Derived, moved: Collection[Stat], values: SheetValues) -> bool:
-    """Return whether a number only reads those stats or their groups, as a level is a sum of classes."""
-    named = [values.book.by_key.get(each.key) for each in derived.formula.references]
-    return bool(named) and all(any(each in (stat, stat.group) for stat in moved) for each in named)
+def is_level(stat: Stat) -> bool:
+    """Return whether a stat has a table of rows that bring things, as a class has."""
+    effects = stat.effects
+    has_rows = any(row > 1 for row in effects.grants.values()) or any(
+        isinstance(each, Column) for each in (*effects.adds.values(), *effects.picks.values())
+    )
+    return stat.has_ratings and (has_rows or (stat.group.is_single and effects.does_something))
+
+
+def total_of(stat: Stat, values: SheetValues) -> Derived | None:
+    """Return the derived number that only adds up a stat's group, as a level adds up classes."""
+    for derived in values.book.derived_from_one_group.get(stat.group, ()):
+        if values.derived(derived) == sum(map(values.value, values.held(stat.group))):
+            return derived
+    return None
 
 
 def _is_plural(name: str) -> bool:

@@ -10,6 +10,7 @@ from rules.engine.spelling import did_you_mean
 from rules.engine.step import AnySheet, Step
 from rules.games.custom.bounds import check_not_granted
 from rules.games.custom.constructs.keys import Rating
+from rules.games.custom.gains import features_gained
 from rules.games.custom.game import Game
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.sheet_changes import gains_in_words, with_gifts, with_value
@@ -50,7 +51,8 @@ class Award(Step[Sheet, Game]):
 
     def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
         if balance := find_name(self.name, house.points):
-            return f"Earned {house.points[balance].amount(self.times)}"
+            features = features_gained(before.values(house), after.values(house))
+            return f"Earned {house.points[balance].amount(self.times)}{features.clause}"
         award = f"“{find_name(self.name, house.awards)}”{f' (×{self.times})' if self.times > 1 else ''}"
         was, now = before.values(house), after.values(house)
         gains, losses = gains_in_words(was, now), gains_in_words(now, was, sign="")
@@ -89,13 +91,14 @@ class Set(Step[Sheet, Game]):
         return f"Set {self.name}{rating}"
 
     def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
-        stat = find_stat(before.values(house), self.name, self.group, self.under)
-        if stat.group.is_list and not self.to and before.values(house).has(stat):
-            return f"Lost {stat.name} ({stat.group.name})"
+        was, now = before.values(house), after.values(house)
+        stat = find_stat(was, self.name, self.group, self.under)
+        features = features_gained(was, now, [stat])
+        if stat.group.is_list and not self.to and was.has(stat):
+            return f"Lost {stat.name} ({stat.group.name}){features.clause_after('lost')}"
         if not stat.has_ratings and self.to == 1:
-            return f"Gained {stat.name} ({stat.group.name})"
-        now = after.values(house)
-        return f"Had {stat.name} set to {now.rating(stat, now.value(stat))}"
+            return f"Gained {stat.name} ({stat.group.name}){features.clause_after('gained')}"
+        return f"Had {stat.name} set to {now.rating(stat, now.value(stat))}{features.clause}"
 
 
 class EndSession(Step[Sheet, Game]):

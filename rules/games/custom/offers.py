@@ -1,4 +1,4 @@
-"""The steps to offer, and the level-up form that shows them."""
+"""The sections in which the level-up form offers raises, lowers and options."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from rules.engine.dice import NeedsDice
 from rules.engine.draft import Draft, Offer
-from rules.engine.facts import Fact
 from rules.engine.forms import field_key
+from rules.engine.names import without
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words
 from rules.games.custom.constructs.group import Group, Stat
-from rules.games.custom.creation_offers import creation_candidates
-from rules.games.custom.display import balances, shown_members, to_spend
+from rules.games.custom.display import shown_members
+from rules.games.custom.gains import features_gained
 from rules.games.custom.game import Game
-from rules.games.custom.rule_use import RuleUse
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.step_specs import add_key
 from rules.games.custom.steps import Choose, Lower, Raise, RuleStep
@@ -23,23 +22,46 @@ from rules.games.custom.values import SheetValues
 # With more offers than this, the form opens one section at a time.
 MAX_OFFERS_AT_ONCE = 60
 OFFERS_IN_A_SECTION = 30
+# Stands for a name that is yet to be typed.
+ANY_NAME = "…"
 
 
-def candidates(sheet: Sheet, game: Game) -> Iterator[AnyStep]:
-    """Yield every step that the form could offer. One that needs dice has a 1 on each."""
-    for section in _sections(sheet.values(game)):
-        yield from (step.with_lowest_faces(sheet, game) for step in section.steps)
-    yield from creation_candidates(sheet.values(game))
+def has_picker(group: Group) -> bool:
+    """Return whether it is a long list to buy from. Its section then has only what the character has."""
+    is_long = group.is_list and len(group.stats) > OFFERS_IN_A_SECTION
+    return bool(is_long and group.raise_rule and not group.raise_rule.has_dice)
+
+
+def may_buy_in(draft: Draft[Sheet, Game], group: Group) -> bool:
+    """Return whether there may be something new to buy in a group, having tried one thing at most."""
+    values = draft.sheet.values(draft.house)
+    if group.raise_rule is None:
+        return False
+    if not group.is_open:
+        return _has_points_for(values, group) or not group.raise_rule.cost
+    parents = values.members(draft.house.groups[group.under]) if group.under else []
+    step = Raise.model_construct(name=ANY_NAME, group=group.name, under=parents[0].name if parents else None)
+    is_allowed = step.with_lowest_faces(draft.sheet, draft.house).try_on(draft.sheet, draft.house)
+    return bool(is_allowed or ((group.under or has_picker(group)) and _has_points_for(values, group)))
+
+
+def _has_points_for(values: SheetValues, group: Group) -> bool:
+    return any(values.points[name] for name in group.charged_balances)
 
 
 def _moves(values: SheetValues, group: Group) -> Iterator[RuleStep]:
     """Yield each stat's raise, and then each lower. The names are the sheet's, so they aren't validated."""
-    stats = values.members(group) if group.is_list else shown_members(values, group)
+    if not (group.raise_rule or group.lower_rule):
+        return
+    if not group.is_list:
+        stats = shown_members(values, group)
+    else:
+        stats = values.members(group) if group.raise_rule and not has_picker(group) else values.held(group)
     for stat in stats if group.raise_rule else ():
         value = values.value(stat)
         if not group.is_list:
             yield Raise.model_construct(name=stat.name)
-        elif group.has_ratings or value < 1:
+        elif stat.has_ratings or value < 1:
             yield Raise.model_construct(name=stat.name, group=group.name, to=group.value_above(value))
     for stat in stats if group.lower_rule else ():
         if (value := values.value(stat)) > group.min:
@@ -72,17 +94,23 @@ class Section:
     steps: Sequence[RuleStep]
     # For a group's last section: that group, whose form for a new name goes there.
     group: Group | None = None
-    # `form_layout` fills in the rest.
+    # `sections_of` fills in the rest.
     is_open: bool = False
     lines: Sequence[OfferLine] = ()
     has_picks: bool = False
-    # Whether the character has any points to spend.
-    has_points: bool = False
+    # Whether it has something to buy. If it isn't open, whether it may have.
+    can_spend: bool = False
 
     @property
-    def can_spend(self) -> bool:
-        """Whether it may have something to buy. Without lines to go by, it may if there are points."""
-        return any(line.offer.enabled for line in self.lines) if self.lines else self.has_points
+    def is_empty(self) -> bool:
+        return not self.steps
+
+    def has_step(self, step: AnyStep) -> bool:
+        """Return whether a step is about one of its stats or options, or adds to its group."""
+        if not isinstance(step, RuleStep):
+            return False
+        adds_here = self.group is not None and isinstance(step, Raise) and step.group == self.group.name
+        return adds_here or any(each.name == step.name for each in self.steps)
 
     @property
     def add_key(self) -> str:
@@ -90,7 +118,7 @@ class Section:
         return add_key(self.group) if self.group else ""
 
 
-def _sections(values: SheetValues) -> Iterator[Section]:
+def untried_sections(values: SheetValues) -> Iterator[Section]:
     for group in values.book.groups.values():
         moves, key = list(_moves(values, group)), f"group-{field_key(group.name)}"
         pages = [
@@ -103,28 +131,33 @@ def _sections(values: SheetValues) -> Iterator[Section]:
         yield Section("options", "Options", options)
 
 
-@dataclass(frozen=True)
-class FormLayout:
-    balances: Sequence[Fact]
-    sections: Sequence[Section]
-
-
-def form_layout(draft: Draft[Sheet, Game], focus: str) -> FormLayout:
+def sections_of(draft: Draft[Sheet, Game], focus: str, *, may_open_none: bool = False) -> list[Section]:
+    """Return the sections. If they have many offers, only one is open, which is the `focus` if that is one."""
     values = draft.sheet.values(draft.house)
-    sections = list(_sections(values))
+    sections = list(untried_sections(values))
+    for section in sections:
+        section.has_picks = any(map(section.has_step, draft.steps))
     opened = {each.key for each in sections}
-    has_points = bool(to_spend(draft.sheet, draft.house))
-    picked = [step.name for step in draft.steps if isinstance(step, RuleStep)]
     if sum(len(each.steps) for each in sections) > MAX_OFFERS_AT_ONCE:
-        with_last = (each.key for each in sections if any(step.name in picked[-1:] for step in each.steps))
-        opened = {focus if focus in opened else next(with_last, sections[0].key)}
+        with_last = (each.key for each in sections if any(map(each.has_step, draft.steps[-1:])))
+        opened = {focus if focus in opened or may_open_none else next(with_last, sections[0].key)}
     for section in sections:
         section.is_open = section.key in opened
-        section.has_points = has_points
-        section.has_picks = any(step.name in picked for step in section.steps)
         if section.is_open:
             section.lines = [offer_line(draft, step) for step in section.steps]
-    return FormLayout(balances(values), sections)
+        section.can_spend = _can_spend(draft, section)
+    return sections
+
+
+def _can_spend(draft: Draft[Sheet, Game], section: Section) -> bool:
+    values, group = draft.sheet.values(draft.house), section.group
+    if any(line.offer.enabled for line in section.lines):
+        return True
+    if not section.is_open and section.steps:
+        stat = values.find_stat(section.steps[0].name)
+        if not (stat and stat.group.charged_balances) or _has_points_for(values, stat.group):
+            return True
+    return bool(group and group.is_open and not has_picker(group) and may_buy_in(draft, group))
 
 
 def offer_line(draft: Draft[Sheet, Game], step: RuleStep) -> OfferLine:
@@ -135,7 +168,9 @@ def offer_line(draft: Draft[Sheet, Game], step: RuleStep) -> OfferLine:
     change, action = (
         _change(values, stat, step) if stat else ("", "Take" if isinstance(step, Raise) else "Pick")
     )
-    return OfferLine(offer, step.name, change, action, _gives(step.rule_use(values)) if offer.enabled else "")
+    return OfferLine(
+        offer, step.name, change, action, _gives(offer, step, draft.house) if offer.enabled else ""
+    )
 
 
 def _change(values: SheetValues, stat: Stat, step: RuleStep) -> tuple[str, str]:
@@ -144,13 +179,17 @@ def _change(values: SheetValues, stat: Stat, step: RuleStep) -> tuple[str, str]:
     action = "Raise" if is_raise else "Lower"
     if group.is_list and (old <= 0 if is_raise else not new):
         action = "Take" if is_raise else "Give up"
-    if not group.has_ratings:
+    if not stat.has_ratings:
         return "", action
     is_known = not (is_raise and stat.raise_rule and stat.raise_rule.by)
     ratings = [old, new] if new is not None and is_known else [old]
     return " → ".join(group.label_by_value.get(each) or values.rating(stat, each) for each in ratings), action
 
 
-def _gives(use: RuleUse) -> str:
+def _gives(offer: Offer, step: RuleStep, game: Game) -> str:
+    use = step.rule_use(before := offer.before.values(game))
+    features = features_gained(before, offer.after.values(game), [use.stat] if use.stat else [])
+    # The numbers that the rule itself gives are named once, and without the stand-in for their dice.
+    features.numbers = without(features.numbers, *use.rule.gives)
     rolled = [f"a roll for {name}" for name, formula in use.rule.gives.items() if formula.has_dice]
-    return join_words([*rolled, *use.fixed_gifts_in_words])
+    return join_words(filter(None, [*rolled, *use.fixed_gifts_in_words, features.in_brief]))

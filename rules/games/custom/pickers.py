@@ -4,10 +4,9 @@ choice_picker.py has the picker of a choice.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
 from rules.engine.catalog import item_key
 from rules.engine.draft import Draft, Offer, Pick
@@ -22,6 +21,7 @@ from rules.games.custom.gains import gains_between
 from rules.games.custom.game import Game
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps import Raise, Tick
+from rules.games.custom.values import SheetValues
 
 # Up to this many things are shown at once, with no search.
 FEW_THINGS = 12
@@ -160,18 +160,26 @@ class ListPicker(Picker):
         self.group = group
 
     def owns(self, step: AnyStep) -> bool:
-        return isinstance(step, Raise) and step.group == self.group.name and step.to == self._lowest
-
-    @property
-    def _lowest(self) -> int | None:
-        return self.group.value_above(0)
+        return (
+            isinstance(step, Raise) and step.group == self.group.name and step.to == self.group.value_above(0)
+        )
 
     def listed_things(self) -> list[Stat]:
         held = set(self.sheet_before.values(self.game).held(self.group))
         return [stat for stat in self.group.stats if stat not in held]
 
     def step_for(self, stat: Stat) -> AnyStep:
-        return Raise.model_construct(name=stat.name, group=self.group.name, to=self._lowest)
+        return take_step(stat)
+
+
+def take_step(stat: Stat) -> Raise:
+    """Return the step that buys a thing of a list at its lowest rating."""
+    return Raise.model_construct(name=stat.name, group=stat.group.name, to=stat.group.value_above(0))
+
+
+def tickable_stats(values: SheetValues) -> list[Stat]:
+    groups = (group for group in values.book.groups.values() if group.ticks)
+    return [stat for group in groups for stat in (values.held if group.is_list else values.members)(group)]
 
 
 class TickPicker(Picker):
@@ -184,8 +192,7 @@ class TickPicker(Picker):
         return isinstance(step, Tick)
 
     def listed_things(self) -> list[Stat]:
-        values, groups = self.values, (group for group in self.game.groups.values() if group.ticks)
-        return [stat for each in groups for stat in (values.held if each.is_list else values.members)(each)]
+        return tickable_stats(self.values)
 
     def step_for(self, stat: Stat) -> AnyStep:
         return Tick.model_construct(name=stat.name)

@@ -124,6 +124,16 @@ class Rulebook(Definition):
         named: dict[str, Named] = {**self.points, **self.groups, **self.stats, **self.derived}
         return {normalize_name(name): thing for name, thing in named.items()}
 
+    @cached_property
+    def derived_from_one_group(self) -> dict[Group, list[Derived]]:
+        """The derived numbers whose formulas name one group and nothing else, by that group."""
+        found: dict[Group, list[Derived]] = {}
+        for derived in self.derived.values():
+            named = [self.by_key.get(each.key) for each in derived.formula.references]
+            if len(named) == 1 and isinstance(named[0], Group):
+                found.setdefault(named[0], []).append(derived)
+        return found
+
     def find(self, name: str) -> Named | None:
         """Return what has this name, however it is spelled. A group that is one stat gives the stat."""
         return self.by_key.get(normalize_name(name))

@@ -44,8 +44,13 @@ def with_gifts(sheet: Sheet, before: SheetValues, gifts: Mapping[str, int]) -> S
 
 
 def gains_in_words(before: SheetValues, after: SheetValues, sign: str = "+") -> str:
-    """Return what the balances and the listed stats gained: "2 XP and +1 Refresh"."""
+    """Return what the balances and the listed stats gained: "2 XP, +1 Refresh and Second Wind"."""
     was, now = before.all_values, after.all_values
     gains = {name: after.points[name] - before.points[name] for name in after.book.points}
     gains |= {name: now.get(name, 0) - was.get(name, 0) for name in now | was if name in after.book.stats}
-    return join_words(after.book.amount(name, gain, sign) for name, gain in gains.items() if gain > 0)
+    things = {name for name in gains if name in after.book.stats and not after.book.stats[name].has_ratings}
+    return join_words(
+        name if name in things else after.book.amount(name, gain, sign)
+        for name, gain in gains.items()
+        if gain > 0
+    )

@@ -20,6 +20,7 @@ from rules.engine.words import join_words
 from rules.games.custom import bounds
 from rules.games.custom.constructs.group import Group
 from rules.games.custom.constructs.keys import Rating
+from rules.games.custom.gains import features_gained, is_level
 from rules.games.custom.game import Game
 from rules.games.custom.notation import write_number
 from rules.games.custom.rule_use import Faces, RolledDie, Rolls, RuleUse
@@ -168,6 +169,15 @@ class MoveStep(RuleStep):
 
     to: Rating | None = None
 
+    def has_own_line(self, before: Sheet, after: Sheet, house: Game) -> bool:
+        return self.is_rolled or bool(self._features(before, after, house))
+
+    def _features(self, before: Sheet, after: Sheet, house: Game) -> str:
+        """Return the end of its line, if it brought features or took them away."""
+        was, now = before.values(house), after.values(house)
+        stat = now.find_stat(self.name) or was.find_stat(self.name)
+        return features_gained(was, now, [stat] if stat else []).clause
+
     def _check_target(self, group: Group) -> None:
         if self.to is not None and not group.is_list:
             raise Refusal(f"{self.name} moves one step at a time. Only something in a list takes a target.")
@@ -213,14 +223,16 @@ class Raise(MoveStep):
         was, now = before.values(house), after.values(house)
         stat = find_stat(was, self.name, self.group, self.under)
         old, new = was.value(stat), now.value(stat)
-        rating = now.rating(stat, new)
+        rating, features = now.rating(stat, new), self._features(before, after, house)
         if new == old:
             line = f"Tried to raise {stat.name}, which stayed at {rating}"
         elif stat.group.is_list and old <= 0 < new:
             line = f"Took {stat.name}{f' {rating}' if stat.has_ratings else ''} ({stat.group.name})"
+        elif new > old and is_level(stat):
+            line = f"Reached {stat.name} {rating}"
         else:
             line = f"{'Raised' if new > old else 'Lowered'} {stat.name} to {rating}"
-        return line + self._rolls_suffix()
+        return line + self._rolls_suffix() + features
 
 
 class Lower(MoveStep):
@@ -257,9 +269,10 @@ class Lower(MoveStep):
 
     def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
         stat, now = find_stat(before.values(house), self.name), after.values(house)
+        ending = self._rolls_suffix() + self._features(before, after, house)
         if stat.group.is_list and not now.value(stat):
-            return f"Gave up {stat.name} ({stat.group.name}){self._rolls_suffix()}"
-        return f"Lowered {stat.name} to {now.rating(stat, now.value(stat))}{self._rolls_suffix()}"
+            return f"Gave up {stat.name} ({stat.group.name}){ending}"
+        return f"Lowered {stat.name} to {now.rating(stat, now.value(stat))}{ending}"
 
 
 class Choose(RuleStep):
@@ -283,6 +296,7 @@ class Choose(RuleStep):
 class Tick(Step[Sheet, Game]):
     title = "Tick a stat"
     wording = "Tick {step.name}"
+    quiet = True
     has_gate_setting = False
     name_fields = (NameField("", kind_path=""),)
 

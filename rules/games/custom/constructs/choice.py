@@ -73,6 +73,11 @@ class Choice(Construct):
         """The rule of a pick, which costs nothing and gives nothing."""
         return Rule().replace(requires=self.requires, otherwise=self.otherwise, approval=self.approval)
 
+    @property
+    def has_free_swap(self) -> bool:
+        """Whether a pick can be given back with no price and no approval."""
+        return self.swap is not None and not (self.swap.cost or self.swap.gives or self.swap.approval_if)
+
     def mistakes(self, book: Book) -> Iterator[Mistake]:
         if not self.pools:
             yield Mistake(("from",), "Name at least one group or stat to pick from.")

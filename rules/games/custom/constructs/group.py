@@ -218,6 +218,12 @@ class Group(Construct, Effects):
         """Return where the definition has a listed stat's own keys."""
         return (self.section, self.name, *(() if self.is_single else ("names", stat.name)))
 
+    @cached_property
+    def charged_balances(self) -> set[str]:
+        """The balances that raising or lowering any of its stats costs."""
+        rules = (self.raise_rule, self.lower_rule, *(stat.raise_rule for stat in self.stats))
+        return {name for rule in rules if rule for name in rule.cost}
+
     def new_stat(self, name: str, under: str = "") -> Stat:
         """Return a stat that a character adds to it."""
         return Stat(name, self, under, self.start, self.max, self.raise_rule, self.score, self.roll)

@@ -1,0 +1,43 @@
+"""Swaps: giving a choice's pick back and making another, as when spells are prepared."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rules.engine.step import AnyStep
+from rules.games.custom.choice_steps import ChoiceDrop, ChoicePick, ChoiceStep
+from rules.games.custom.game import Game
+from rules.games.custom.sheet import Sheet
+from rules.games.custom.steps import Tick
+
+
+def is_free_swap(steps: Sequence[AnyStep], game: Game) -> bool:
+    """Return whether an entry only changes what is picked, where that is free and changes nothing else.
+
+    A pick that adds to the sheet counts only in place of one given back, and a tick counts too.
+    """
+    more: Counter[str] = Counter()
+    for step in (each for each in steps if not isinstance(each, Tick)):
+        choice = game.find_choice(step.choice) if isinstance(step, ChoiceStep) else None
+        if not (isinstance(step, ChoiceStep) and choice and choice.has_free_swap):
+            return False
+        if choice.pick_rule.approval_if:
+            return False
+        if not choice.record:
+            stat = Sheet().values(game).find_stat(step.name)
+            if stat and (stat.has_ratings or stat.effects.does_something):
+                return False
+            more[choice.name] += 1 if isinstance(step, ChoicePick) else -1
+    return not any(more.values())
+
+
+def drops_first(steps: Sequence[AnyStep]) -> list[AnyStep]:
+    """Return the steps with each drop ahead of its choice's picks, so that they have the room that it makes."""
+    ordered: list[AnyStep] = []
+    for step in steps:
+        place = len(ordered)
+        if isinstance(step, ChoiceDrop):
+            picks = [each for each in ordered if isinstance(each, ChoicePick) and each.choice == step.choice]
+            if picks and all(each.name != step.name for each in picks):
+                place = ordered.index(picks[0])
+        ordered.insert(place, step)
+    return ordered
