@@ -91,7 +91,7 @@ class Step(Model, Generic[S, H]):
         return self.done_wording.format(step=self, after=after)
 
     def has_own_line(self, before: S, after: S, house: H) -> bool:
-        """Return whether its line says more than the value that it reached, so that no later one replaces it."""
+        """Return whether its line says more than the value reached, so that no later line replaces it."""
         return self.is_rolled
 
     @property

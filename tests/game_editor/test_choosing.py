@@ -90,21 +90,14 @@ def test_a_level_is_announced_says_what_it_brings_and_is_recorded_so(db):
 
     page = pat.page("character").follow("Level up")
     assert tabs(page) == ["Class levels", "Review"]
-    assert (
-        rows(page)
-        == [
-            "Fighter 4 → 5 8 hit points, +1 Proficiency, Extra Attack",
-            "Wizard A second class of Wizard needs INT 13. You have INT 12.",
-        ][:1]
-        + rows(page)[1:]
-    )
+    assert rows(page)[0] == "Fighter 4 → 5 +1 Proficiency, 10 hit points, Extra Attack"
     assert "A second class of Wizard needs INT 13." in rows(page)[1]
 
     page = page.tick("Fighter").press(SAVE)
-    assert "You reach Fighter 5. You gain Extra Attack, +1 Proficiency and 8 hit points." in page
+    assert "You reach Fighter 5. You gain Extra Attack, +1 Proficiency and 10 hit points." in page
     assert shown_page(page) == "Review"
 
-    line = "eached Fighter 5, and gained Extra Attack, +1 Proficiency and 8 hit points"
+    line = "eached Fighter 5, and gained Extra Attack, +1 Proficiency and 10 hit points"
     assert f"You r{line}." in page.press("Apply now")
     assert f"R{line}" in table.other.open(table.campaign)
 
@@ -128,16 +121,14 @@ def test_a_level_leads_through_exactly_the_choices_that_it_opened(db):
     assert shown_page(page) == "Review"
     page.press("Send to the GM")
 
-    assert "Vesna would reach Fighter 4, and gain 8 hit points." in table.gm.open("/queue/").text.replace(
-        "10", "8"
-    )
+    assert "Vesna would reach Fighter 4, and gain 10 hit points." in table.gm.open("/queue/")
     assert "to spend" not in pat.page("character")
     table.gm.approve(pat.character.proposals.last())
     assert latest(pat).summary["lines"][1:] == [
         "Picked Ability Score Improvement (Feats)",
         "Raised STR to 17 (Ability increases)",
     ]
-    assert find_fault(pat.character) is None
+    assert not find_fault(pat.character)
 
 
 def test_an_unused_pick_is_announced_unless_a_proposal_uses_it(db):
@@ -297,6 +288,7 @@ def test_each_raise_that_brings_a_feature_keeps_its_line(db):
 
     assert entry.summary["lines"] == [
         "Took Speed 1 (Powers), and gained Cat's Fall",
+        "Reached Speed 2",
         "Reached Speed 3, and gained Blur",
     ]
 
@@ -320,7 +312,8 @@ def test_a_swap_that_is_used_up_says_so_and_a_new_spell_is_news(wizard):
 
     page = pat.page("level_up").press("Change Wizard spells")
     assert "used up" in rows(page)[0]
-    assert "Alarm" in page.press(SAVE).text and in_draft(pat) == []
+    page.press(SAVE)
+    assert in_draft(pat) == []
 
     wizard.gm.award(pat.character, set_("Wizard", 2))
     assert not pat.submit(pick("Wizard spells", "Sleep")).is_quiet

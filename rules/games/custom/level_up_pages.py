@@ -1,4 +1,4 @@
-"""The pages of the level-up form: a picker or a section of offers on each, in the order to go through them."""
+"""The pages of the level-up form: a picker or a section of offers on each, in their order."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ class Page:
 class LevelUpLayout:
     balances: Sequence[Fact]
     pages: Sequence[Page]
-    # These share one last page: what a player can do nothing with now, and the full choices that allow a swap.
+    # These share one last page: what a player can do nothing with now, and the choices that allow a swap.
     idle_pages: Sequence[Page]
     swaps: Sequence[tuple[str, str]]
 

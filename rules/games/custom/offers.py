@@ -132,7 +132,7 @@ def untried_sections(values: SheetValues) -> Iterator[Section]:
 
 
 def sections_of(draft: Draft[Sheet, Game], focus: str, *, may_open_none: bool = False) -> list[Section]:
-    """Return the sections. If they have many offers, only one is open, which is the `focus` if that is one."""
+    """Return the sections. If they have many offers, at most one is open, by preference the `focus`."""
     values = draft.sheet.values(draft.house)
     sections = list(untried_sections(values))
     for section in sections:

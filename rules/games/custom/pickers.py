@@ -1,4 +1,4 @@
-"""A picker: things with a box each, whose tick adds a step to a draft. Only the rows that are drawn are tried.
+"""A picker: things with a box each, whose tick adds a step to a draft. Only the rows drawn are tried.
 
 choice_picker.py has the picker of a choice.
 """

@@ -31,7 +31,7 @@ def is_free_swap(steps: Sequence[AnyStep], game: Game) -> bool:
 
 
 def drops_first(steps: Sequence[AnyStep]) -> list[AnyStep]:
-    """Return the steps with each drop ahead of its choice's picks, so that they have the room that it makes."""
+    """Return the steps with each drop ahead of its choice's picks, for which it makes room."""
     ordered: list[AnyStep] = []
     for step in steps:
         place = len(ordered)
