@@ -57,3 +57,12 @@ def test_the_review_warns_of_a_choice_that_cant_be_filled(db):
     part(table, "choices", "Feats").press("Keep in", {"count-formula": "4"})
 
     assert "can't finish “Feat”: Feats has 1 pick left" in review(table)
+
+
+def test_the_review_shows_who_would_be_over_a_count(db):
+    table = Table.playing(SMALL.partition("creation")[0])
+    table.accept(table.player, stats={"Alert": 1}, picks={"Feats": ["Alert"]})
+
+    part(table, "choices", "Feats").press("Keep in", {"count-formula": "0"})
+
+    assert "Feats has 1 pick too many." in review(table)

@@ -1,12 +1,14 @@
 """The form for a choice."""
 
 from campaigns.game_editor.forms.base import (
+    ANY_OPTION,
     Fieldset,
     Heading,
     PartForm,
     formula,
     line,
     menu,
+    shown_for,
     table,
     tick,
     typed,
@@ -22,14 +24,14 @@ from rules.games.custom.prices import OWN_FORMULA
 
 COUNTS = {
     OWN_FORMULA: "A set number",
-    "": "What classes and other things give",
-    REACHED: "One each time a number is reached",
+    "": "What a class or a feat gives",
+    REACHED: "One at each of some numbers",
 }
 REQUIREMENTS = {
     "": "Any of them",
     "old = 0": "Only what they don't have yet",
     "old > 0": "Only what they have already",
-    "FAVOURED()": "Only what their class, or another thing, favours",
+    "FAVOURED()": "Only what is favoured for them",
     REACHED: "Any, once a number is reached",
     OWN_FORMULA: "Only if a formula holds",
 }
@@ -56,7 +58,7 @@ class ChoiceForm(PartForm):
             self, "requires", "They can pick", REQUIREMENTS, choice.get("requires"), box
         )
         self.paths |= {(each.key,): each.field_for_mistakes for each in (self.count, self.requires)}
-        self.add_plain("otherwise", line("If not, say"))
+        self.add_plain("otherwise", shown_for(ANY_OPTION, line("If not, say")))
         self._add_rare_fields()
 
     def _add_rare_fields(self) -> None:
@@ -98,7 +100,7 @@ class ChoiceForm(PartForm):
             Fieldset("", self.rows("name", *self.sources.rows, self.count.row, self.approval.row)),
             Fieldset(
                 "Only some of them",
-                self.rows(self.requires.row, "otherwise", "tag", "among"),
+                self.rows([*self.requires.row, "otherwise"], "tag", "among"),
                 is_folded=True,
                 is_in_use=self.has_any("requires", "tag", "among"),
             ),

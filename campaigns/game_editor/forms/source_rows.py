@@ -45,7 +45,7 @@ class SourceRows:
             box = name_box("Their names", "stat", help_text="With commas between them.")
             self.rows.append(
                 [
-                    form.add(row, menu("And" if n else label, options), group),
+                    form.add(row, menu("And also" if n else label, options), group),
                     form.add(f"{row}-names", shown_for(BY_NAME, box), join_names(names)),
                 ]
             )

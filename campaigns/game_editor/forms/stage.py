@@ -74,7 +74,7 @@ class StageForm(PartForm):
         field = MultilineField(label="Numbers to deal out", required=False, rows=2, help_text=help_text)
         self.add("spreads", field, spreads, ("spreads",))
         self.add_plain("budget", formula("Points to spend", "Such as 27, or 3 * INT."))
-        self.add("max", formula("Highest that they buy"), shown_rating(group, stage.get("max")), ("max",))
+        self.add("max", formula("Up to a rating of"), shown_rating(group, stage.get("max")), ("max",))
         highest = typed_rating(group, self.typed_in("max")) or group.get("max")
         ladder = ladder_of(group, group.get("start"), highest, group.get("values", ()))
         amount = formula("Points a step", "Blank for 1.")
@@ -112,17 +112,15 @@ class StageForm(PartForm):
             arrange=given["arrange"],
         )
 
-    def _rows_of(self, menus: ListBoxes, legend: str, help_text: str) -> Rows:
+    def _rows_of(self, menus: ListBoxes, legend: str) -> Rows:
         """Return the row of menus, unless there is nothing for them to offer."""
         is_needed = menus.key in self.part or names_of_kind(self.definition, menus.noun)
-        return [menus.row(legend, help_text, "menus")] if is_needed else []
+        return [menus.row(legend, "", "menus")] if is_needed else []
 
     @property
     def fieldsets(self) -> list[Fieldset]:
-        choices = self._rows_of(
-            self.choices, "Choices to make here", "Each must be full before the character plays."
-        )
-        texts = self._rows_of(self.texts, "Texts to write here", "")
+        choices = self._rows_of(self.choices, "Choices to make here")
+        texts = self._rows_of(self.texts, "Texts to write here")
         return [
             Fieldset("", self.rows("name", "text", *choices, *self.stats.rows)),
             Fieldset("", self.rows("spreads"), css_class="way"),
