@@ -7,7 +7,7 @@ from campaigns.common.json_field import OrderedJSONField
 from rules.engine.house_rules import BaseRenaming
 from rules.games.custom.game import Game
 from rules.games.custom.mistakes import GameRefused, Mistake
-from rules.games.custom.wording import Meaning
+from rules.games.custom.wording.meanings import Meaning
 
 
 class GameDraft(models.Model):

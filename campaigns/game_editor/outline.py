@@ -16,7 +16,7 @@ from rules.games.custom.constructs import CONSTRUCTS
 from rules.games.custom.constructs.about import About
 from rules.games.custom.constructs.base import Construct
 from rules.games.custom.mistakes import Mistake
-from rules.games.custom.wording import Meaning
+from rules.games.custom.wording.meanings import Meaning
 
 # In place of a section and a name, for the mistakes that belong to no one part.
 NO_PART = ("", "")

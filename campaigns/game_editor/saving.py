@@ -100,7 +100,7 @@ def preview_game_draft(game_draft: GameDraft) -> GamePreview:
     ]
     return GamePreview(
         game,
-        game.describe_change_from(old),
+        game.describe_change_from(old, for_gm=True),
         list(effects.items()),
         proposals,
         sum(row.kind not in game.groups for row in rows),

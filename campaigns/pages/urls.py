@@ -1,6 +1,18 @@
 from django.urls import include, path
 
-from campaigns.pages.views import events, home, journal, library, party, past, screen, settings, sheet, start
+from campaigns.pages.views import (
+    events,
+    home,
+    house_rules,
+    journal,
+    library,
+    party,
+    past,
+    screen,
+    settings,
+    sheet,
+    start,
+)
 
 campaign_patterns = [
     path("", party.party, name="campaign"),
@@ -8,6 +20,7 @@ campaign_patterns = [
     path("journal/<int:number>/", journal.game_session, name="game_session"),
     path("journal/earlier/", past.add_game_session, name="add_earlier_game_session"),
     path("past/", past.past, name="past"),
+    path("rules/", house_rules.house_rules, name="house_rules"),
     path("settings/", settings.settings, name="settings"),
     path("screen/", screen.screen, name="screen"),
     path("screen/confirm/<id:proposal_id>/", screen.confirm, name="confirm_earned"),

@@ -5,13 +5,34 @@ from dataclasses import dataclass, replace
 from typing import Generic
 
 from rules.engine.budgets import BudgetLine, Budgets
+from rules.engine.catalog import ItemKey
 from rules.engine.creation import StageProgress
 from rules.engine.draft import Draft
 from rules.engine.facts import Fact
+from rules.engine.library.contents import Library
 from rules.engine.model import Json
 from rules.engine.screen_lines import ScreenLine
 from rules.engine.sheet import H, S
 from rules.engine.step import AnyStep
+
+
+@dataclass(frozen=True)
+class RulesReader:
+    """Somebody who reads the rules page: the library as they may see it, and what they are looking for."""
+
+    library: Library | None = None
+    sees_secrets: bool = False
+    search: str = ""
+    # One of the catalog's kinds, to list only its things.
+    kind: str = ""
+
+    @property
+    def is_searching(self) -> bool:
+        return bool(self.search or self.kind)
+
+    def description(self, key: ItemKey) -> str:
+        row = self.library and self.library.find(key, with_secrets=self.sees_secrets)
+        return row.description if row else ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,8 +42,9 @@ class Presentation(Generic[S, H]):
     gm_title: str = "GM"
     # The name of an accent colour that the game's stylesheet defines.
     accent: str = ""
-    # Data for house_rules.html.
-    rules_layout: Callable[[H], object] = lambda house: house.describe()
+    # Data for house_rules.html, and the things in the rules that a reader's search finds, for it to page.
+    rules_layout: Callable[[H, RulesReader], object] = lambda house, reader: house.describe()
+    search_rules: Callable[[H, RulesReader], Sequence[object]] = lambda house, reader: ()
     # Advice for the GM beside a proposal, given how many game sessions its character has played.
     proposal_advice: Callable[[int], str] = lambda played: ""
 

@@ -1,5 +1,6 @@
 """Formats numbers, lists, keys and JSON for use in sentences."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -20,6 +21,14 @@ def join_words(items: Iterable[str], conjunction: str = "and") -> str:
 def mid_sentence(name: str) -> str:
     """Return a name without the capital that it has only as a heading: "Hit points" gives "hit points"."""
     return name.lower() if name[1:].islower() else name
+
+
+def singular(name: str) -> str:
+    """Return an English plural's singular, and any other name as it is."""
+    for ending, replacement in (("ies", "y"), ("(?<=ss)es", ""), ("(?<![sui])s", "")):
+        if (shorter := re.sub(f"(?<=\\w\\w){ending}$", replacement, name)) != name:
+            return shorter
+    return name
 
 
 def humanize_key(key: str) -> str:

@@ -90,6 +90,6 @@ def test_names_that_templates_and_forms_use_themselves_are_only_names(db):
     correction = table.gm.open(reverse("correct", args=[character.pk]))
 
     assert "Nothing differs from the present sheet." in correction.press("Review the difference")
-    assert "items starts at 4 and can rise to 5." in table.player.open(table.url("house_rules"))
+    assert "items It starts at 4 and can rise to 5." in table.player.open(table.url("house_rules"))
     assert "items A rope." in table.player.page("character")
     assert len(table.gm.open(table.url("close_out")).soup.select("[name^=party]")) == 3

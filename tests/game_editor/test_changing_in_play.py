@@ -42,7 +42,7 @@ def test_a_change_is_told_in_words_and_the_party_can_read_the_rules(own):
     feed = own.player.open(own.campaign)
     assert "Attributes: Added Luck." in feed
     assert "costs 2 XP times the new rating. (Before: Raising one costs 4 XP times the new rating.)" in feed
-    assert "1→2: 4 XP 2→3: 6 XP" in feed.follow("Rules")
+    assert "1→2 4 XP 2→3 6 XP" in feed.follow("Rules")
     assert "gail changed the house rules." in own.player.open("/notices/")
     assert own.campaign.house_rules_number == 2
 

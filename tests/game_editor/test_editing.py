@@ -237,7 +237,7 @@ def test_the_text_is_the_same_game_and_a_mistake_in_it_is_kept(own):
 
     assert "At derived.Defence: There is no Graec. Did you mean Grace?" in refused
     assert "+ Graec" in editor(own).follow("Go on with the text").value("text")
-    assert "It is 2 + Wits" in refused.press("Keep in", text=text.replace("+ Grace", "+ Wits"))
+    assert "It is 2 plus Wits" in refused.press("Keep in", text=text.replace("+ Grace", "+ Wits"))
 
 
 def test_an_uploaded_files_library_joins_the_campaigns_when_it_is_saved(own):

@@ -148,5 +148,5 @@ def test_a_roll_says_when_its_picks_need_the_gm(classes):
     page = pat.page("level_up").press("Take: Fighter").follow("Roll: Level")
 
     assert "This roll needs your picks, and they need the GM's approval." in page
-    assert "You need a class" not in page.press("Roll the dice")
+    assert "needs one Class" not in page.press("Roll the dice")
     assert (pat.character.entry_count, picks_in_draft(pat)) == (2, ["Take Fighter (Class)"])

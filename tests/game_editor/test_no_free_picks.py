@@ -84,7 +84,7 @@ def test_a_price_that_is_meant_is_paid(price, paid):
 def test_the_rules_page_does_not_call_it_free():
     table = playing("12 / old")
 
-    assert "0→1: refused, since it divides by zero" in table.player.open(table.url("house_rules"))
+    assert "0→1 refused, since it divides by zero" in table.player.open(table.url("house_rules"))
 
 
 def test_no_dice_are_rolled_for_it():

@@ -316,7 +316,7 @@ def test_a_broken_check_excuses_no_other_and_an_option_is_checked_too():
         "checks": [{"requires": "XP < 5"}, {"requires": "Luck >= 0"}],
     }
 
-    assert refusal(checked, choose("Tempt fate")) == "The game's rules need Luck >= 0."
+    assert refusal(checked, choose("Tempt fate")) == "The game's rules require that Luck is at least 0."
 
 
 def level_up(face):

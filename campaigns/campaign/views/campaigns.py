@@ -1,4 +1,4 @@
-"""Showing a campaign's house rules and its picture, and editing the picture and the journal's pages."""
+"""Showing a campaign's picture, and editing the picture and the journal's pages."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -17,16 +17,6 @@ from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
 MAX_PICTURE_SIDE = 1280
-
-
-@require_safe
-def house_rules(request: Request, campaign_id: int) -> HttpResponse:
-    seat = seat_for(request.user, campaign_id)
-    context = seat.context() | {
-        "layout": seat.campaign.system.presentation.rules_layout(seat.campaign.ruleset.house),
-        "gates": seat.campaign.ruleset.describe_gates(),
-    }
-    return render(request, "campaign/house_rules.html", context)
 
 
 @require_safe

@@ -5,6 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.players.requests import Request
+from rules.engine.presentation import RulesReader
+from rules.games.custom.rules_page import RulesPage
 from rules.games.custom.starters import starters
 
 
@@ -12,4 +14,6 @@ from rules.games.custom.starters import starters
 def starter(request: Request, starter_slug: str) -> HttpResponse:
     if starter_slug not in starters():
         raise Http404
-    return render(request, "game_editor/starter.html", {"starter": starters()[starter_slug]})
+    chosen = starters()[starter_slug]
+    context = {"starter": chosen, "layout": RulesPage(chosen.game, RulesReader())}
+    return render(request, "game_editor/starter.html", context)

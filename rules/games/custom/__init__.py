@@ -26,6 +26,7 @@ from rules.games.custom.caching import cached_by_game
 from rules.games.custom.catalog import catalog_of
 from rules.games.custom.files import write_game_file
 from rules.games.custom.game import Game
+from rules.games.custom.rules_page import RulesPage, find_things
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.sheet_form import sheet_spec
 from rules.games.custom.sheet_layout import sheet_layout
@@ -102,7 +103,8 @@ CUSTOM: System[Sheet, Game] = System(
         is_minor=swaps.is_free_swap,
     ),
     presentation=Presentation(
-        rules_layout=lambda game: list(game.meanings.values()),
+        rules_layout=RulesPage,
+        search_rules=find_things,
         highlights=display.highlights,
         screen_lines=display.screen_lines,
         totals=display.totals,

@@ -1,6 +1,5 @@
 """A game's groups as the kinds of its library, and what a library row can require."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +9,7 @@ from rules.engine.catalog import Catalog, Kind, Measure
 from rules.engine.forms import field_key
 from rules.engine.name_paths import FoundName
 from rules.engine.names import find_name
-from rules.engine.words import mid_sentence
+from rules.engine.words import mid_sentence, singular
 from rules.games.custom.constructs.group import Group
 from rules.games.custom.game import Game
 from rules.games.custom.notation import read_number, write_number
@@ -58,7 +57,7 @@ def _kind(game: Game, group: Group) -> GroupKind:
         game=game,
         group=group,
         key=group.name,
-        label=_singular(mid_sentence(group.name)),
+        label=singular(mid_sentence(group.name)),
         path=f"{group_field(group)}.added",
         can_be_renamed=group.is_open,
         listed=[stat.name for stat in group.stats],
@@ -90,11 +89,3 @@ def _score(sheet: Sheet, game: Game, item: Any) -> int:
 def _number(name: str, sheet: Sheet, game: Game, item: None) -> int:
     values = sheet.values(game)
     return values.derived(game.derived[name]) if name in game.derived else values.points.get(name, 0)
-
-
-def _singular(name: str) -> str:
-    """Return an English plural's singular, and any other name as it is."""
-    for ending, singular in (("ies", "y"), ("(?<=ss)es", ""), ("(?<![sui])s", "")):
-        if (shorter := re.sub(f"(?<=\\w\\w){ending}$", singular, name)) != name:
-            return shorter
-    return name

@@ -157,6 +157,6 @@ def unfinished(values: SheetValues, stage: Stage) -> Iterator[str]:
         if (left := values.picks_left(values.book.choices[name])) > 0:
             yield f"You have {pluralize(left, 'pick')} of {name} left."
     try:
-        RuleUse(values, stage.check, "finish", stage.title, f"“{stage.title}”").check_requirement()
+        RuleUse(values, stage.check, "finish", stage.title, "Finishing the character").check_requirement()
     except Refusal as refusal:
         yield str(refusal)

@@ -15,6 +15,7 @@ from rules.games.custom.notation import write_number
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.unpicked import unpicked_warnings
 from rules.games.custom.values import SheetValues
+from rules.games.custom.wording.refusals import why_broken
 
 LEFT_OVER = "No longer in the game"
 TICKED, UNUSED_PICKS, EXCESS_PICKS = "Ticked", "Picks left", "Picks too many"
@@ -145,7 +146,7 @@ def totals(sheet: Sheet, game: Game) -> list[Fact]:
 def cap_warnings(sheet: Sheet, game: Game) -> list[str]:
     values = sheet.values(game)
     warnings = [warning for group in game.groups.values() for warning in _past_caps(values, group)]
-    warnings += [each.refusal for each in game.checks if not values.work_out(each.requires)]
+    warnings += [why_broken(game, each) for each in game.checks if not values.work_out(each.requires)]
     warnings += [
         f"{name} has {pluralize(excess, 'pick')} too many." for name, excess in values.excess_picks.items()
     ]

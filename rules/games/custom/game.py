@@ -19,6 +19,7 @@ from rules.engine.renames import name_after
 from rules.engine.words import join_words
 from rules.games.custom.caching import cached_by_game
 from rules.games.custom.constructs import IN_FORMULAS, KINDS
+from rules.games.custom.constructs.base import Construct
 from rules.games.custom.definition import Renaming
 from rules.games.custom.dependencies import check_links, find_dependencies
 from rules.games.custom.mistakes import GameRefused, Mistake
@@ -26,7 +27,11 @@ from rules.games.custom.more_mistakes import Failure, Pass, all_mistakes
 from rules.games.custom.name_checks import check_names
 from rules.games.custom.renaming import rename_in_definition
 from rules.games.custom.rulebook import Rulebook
-from rules.games.custom.wording import Meanings, describe_differences, describe_parts
+from rules.games.custom.wording.cross_references import cross_references
+from rules.games.custom.wording.meanings import Meanings, describe_parts
+from rules.games.custom.wording.story import Version, describe_differences
+from rules.games.custom.wording.words import PlayerWords, WrittenWords
+from rules.games.custom.wording.xp_tables import XpTable, find_xp_tables
 from rules.games.custom.work import check_size, check_work
 
 MAX_CHARACTERS = 1_000_000
@@ -63,7 +68,21 @@ class Game(Rulebook, BaseHouseRules):
 
     @cached_property
     def meanings(self) -> Meanings:
-        return describe_parts(self)
+        """Each part in a player's words."""
+        return describe_parts(PlayerWords(self))
+
+    @cached_property
+    def written_meanings(self) -> Meanings:
+        """Each part with its formulas as they are written."""
+        return describe_parts(WrittenWords(self))
+
+    @cached_property
+    def cross_references(self) -> dict[Construct, str]:
+        return cross_references(self)
+
+    @cached_property
+    def xp_tables(self) -> list[XpTable]:
+        return find_xp_tables(self)
 
     def to_json(self) -> Json:
         """Return the definition as it was written, without the defaults that it left out."""
@@ -72,19 +91,21 @@ class Game(Rulebook, BaseHouseRules):
 
     def describe(self) -> Sequence[HouseRule]:
         rules = []
-        for (section, name), meaning in self.meanings.items():
+        for (section, name), meaning in self.written_meanings.items():
             key = f"{section} {name}"
             rules.append(HouseRule(key, name, join_words(meaning.part.member_labels()) or "in the game"))
             rules += [
                 HouseRule(f"{key} {subject} {topic}", f"{name}, {subject.lower()}".strip(", "), predicate)
-                for topic, subject, predicate in meaning.statements
+                for topic, subject, predicate, _ in meaning.all_statements
             ]
         return rules
 
-    def describe_change_from(self, old: Self) -> list[str]:
+    def describe_change_from(self, old: Self, *, for_gm: bool = False) -> list[str]:
         renames = self.renames_since(old)
         lines = [f"The {each.kind} {each.old} is now called {each.new}." for each in renames]
-        lines += describe_differences(old.after(renames).meanings, self.meanings)
+        games = (old.after(renames) if renames else old, self)
+        before, after = (Version(each.meanings, each.written_meanings, each.xp_tables) for each in games)
+        lines += describe_differences(before, after, for_gm=for_gm)
         if more := lines[MAX_LINES_OF_A_CHANGE:]:
             return [*lines[:MAX_LINES_OF_A_CHANGE], f"And {len(more)} more, which the rules page shows."]
         return lines or ["The game was rearranged, and plays as it did."] * (self != old)

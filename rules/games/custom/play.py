@@ -24,6 +24,7 @@ from rules.games.custom.gm_steps import Award, EndSession
 from rules.games.custom.notation import write_number
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.values import SheetValues
+from rules.games.custom.wording.words import PlayerWords
 
 
 class Amounts(Model):
@@ -89,4 +90,8 @@ def rollables(sheet: Sheet, game: Game) -> Iterator[Rollable]:
 def _roll(values: SheetValues, stat: Stat, formula: Formula, rating: str, attempt: Attempt) -> Rolled:
     work_out = partial(values.work_out, formula, stat, score=values.score(stat), value=values.value(stat))
     result = roll_in_play(formula, work_out, attempt, rating)
-    return Rolled(result if only_adds_dice(formula.root) else result.with_note(f"Rolled as {formula.text}."))
+    if only_adds_dice(formula.root):
+        return Rolled(result)
+    rule = PlayerWords(values.book, stat.group).exact_number(formula)
+    note = f"The total is {rule}." if rule else "The game's own rule gives the total from these dice."
+    return Rolled(result.with_note(note))

@@ -15,18 +15,15 @@ from rules.engine.names import find_name
 from rules.engine.numbers import WholeNumber
 from rules.engine.refusals import Refusal
 from rules.engine.step import Gate
-from rules.engine.words import join_words
-from rules.games.custom.constructs.balance import Balance
-from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.constructs.keys import ByName
-from rules.games.custom.constructs.rule import Rule
+from rules.games.custom.constructs.rule import Rule, times_in_words
 from rules.games.custom.prices import price_fault
 from rules.games.custom.sheet import RuleUses, Sheet, use_key
 from rules.games.custom.sheet_changes import with_gifts, with_value
 from rules.games.custom.values import SheetValues
-
-MAX_NUMBERS_GIVEN = 4
+from rules.games.custom.wording.refusals import why_unmet
+from rules.games.custom.wording.words import PlayerWords
 
 # A step's faces, under the name that each was rolled for.
 Rolls = Annotated[dict[str, tuple[Annotated[int, WholeNumber(1, MAX_SIDES)], ...]], ByName]
@@ -166,22 +163,7 @@ class RuleUse:
     def check_requirement(self) -> None:
         requires = self.rule.requires
         if requires and not self.work_out(requires):
-            numbers = join_words(self._numbers_in(requires)[:MAX_NUMBERS_GIVEN])
-            reason = self.rule.otherwise or f"{self.what} needs {requires.text}."
-            raise Refusal(f"{reason} You have {numbers}." if numbers else reason)
-
-    def _numbers_in(self, formula: Formula) -> list[str]:
-        """Return each thing that the formula names, as the sheet has it."""
-        numbers = []
-        for key in dict.fromkeys(each.key for each in formula.references):
-            match self.values.book.by_key.get(key):
-                case Stat() as stat:
-                    numbers.append(f"{stat.name} {self.values.rating(stat)}")
-                case Derived() as derived:
-                    numbers.append(f"{derived.name} {self.values.derived(derived)}")
-                case Balance() as balance:
-                    numbers.append(balance.amount(self.values.points[balance.name]))
-        return numbers
+            raise Refusal(why_unmet(self.values, self.rule, self.what, self.stat, self.words))
 
     def _count(self, sheet: Sheet) -> Sheet:
         """Return the sheet with this use counted, or refuse one that is past the limit."""
@@ -196,7 +178,8 @@ class RuleUse:
         if used >= times:
             subject = self.name if limit.each else owner
             verb = {"raise": "raised", "lower": "lowered", "drop": "swapped"}.get(self.step, "used")
-            raise Refusal(f"{subject} can be {verb} {limit.how_often(max(times, 0))}, and that is used up.")
+            often = f"{times_in_words(max(times, 0))} {PlayerWords(self.values.book).period(limit.per)}"
+            raise Refusal(f"{subject} can be {verb} {often}, and that is used up.")
         uses = RuleUses.model_construct(per=per, counts=counts | {own_key: counts.get(own_key, 0) + 1})
         return sheet.replace(used=sheet.used.replace(limits=sheet.used.limits | {rule_key: uses}))
 

@@ -20,6 +20,7 @@ from rules.games.custom.constructs.keys import ByName
 from rules.games.custom.game import Game
 from rules.games.custom.unknown_names import unknown_names
 from rules.games.custom.values import Added, SheetValues
+from rules.games.custom.wording.refusals import why_broken
 
 # Awards can take a stat past the limit on what is typed.
 Value = Annotated[int, WholeNumber(-(LARGEST**3))]
@@ -253,7 +254,7 @@ class Sheet(BaseSheet[Game]):
         values = self.values(house)
         for check in (house.checks[index] for index in self.entry_start.checks_held):
             if not values.work_out(check.requires):
-                raise Refusal(check.refusal)
+                raise Refusal(why_broken(house, check))
         for name, excess in values.excess_picks.items():
             if (more := excess - self.entry_start.excess_picks.get(name, 0)) > 0:
                 lost = pluralize(more, "pick")

@@ -28,6 +28,7 @@ from rules.games.custom.sheet import Sheet, use_key
 from rules.games.custom.sheet_changes import gains_in_words, without_tick
 from rules.games.custom.typed_stats import find_stat
 from rules.games.custom.values import SheetValues
+from rules.games.custom.wording.words import PlayerWords
 
 # The fields of `raise` and `set` that name a stat. One that the sheet lacks is added.
 STAT_FIELDS = (
@@ -42,7 +43,7 @@ class ChoosingLayout:
 
     what: str = ""
     price: str = ""
-    # For each thing that is rolled for: its name, its dice in words, and its formula.
+    # For each thing that is rolled for: its name, its dice, and in words what is made of them, if anything.
     dice: Sequence[tuple[str, str, str]] = ()
     # What it gives whatever is rolled.
     gifts: str = ""
@@ -149,11 +150,14 @@ class RuleStep(DiceStep[Sheet, Game]):
             return ChoosingLayout(refusal=str(refusal))
         use = step.rule_use(sheet.values(house))
         formulas = {**use.rule.gives, **({use.name: use.rule.by} if use.rule.by else {})}
-        dice = []
+        dice, words = [], PlayerWords(house, use.stat and use.stat.group)
         for name, rolled in step.rolled_layout(sheet, house):
             counts = Counter(die.sides for die in rolled)
             in_words = join_words(f"{count}d{sides}" for sides, count in counts.items())
-            dice.append((name, in_words, formulas[name].text))
+            rule = words.exact_number(formulas[name])
+            dice.append(
+                (name, in_words, "" if rule == in_words.removeprefix("1") or rule == in_words else rule)
+            )
         price = join_words(house.amount(name, each) for name, each in use.price.items())
         return ChoosingLayout(use.what, price, dice, join_words(use.fixed_gifts_in_words))
 

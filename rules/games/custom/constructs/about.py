@@ -7,7 +7,7 @@ from pydantic import BeforeValidator
 from rules.engine.model import Json
 from rules.engine.names import Name, OneOf, clean_line, without
 from rules.engine.refusals import Path
-from rules.games.custom.constructs.base import Book, Construct, Statement, say
+from rules.games.custom.constructs.base import Construct, Statement, Words, say
 from rules.games.custom.constructs.keys import Table
 
 MAX_CREDIT = 1000
@@ -37,7 +37,7 @@ class About(Construct, AboutKeys):
     def path_of(cls, name: str, place: int) -> Path:
         return ()
 
-    def statements(self, book: Book) -> list[Statement]:
+    def statements(self, words: Words) -> list[Statement]:
         return say(
             "It",
             title=f"is called {self.title}",

@@ -6,9 +6,9 @@ from typing import Annotated
 from rules.engine.numbers import LARGEST, WholeNumber
 from rules.engine.refusals import Path
 from rules.games.custom.constructs.balance import Balance
-from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, say
+from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, Words, mention, say
 from rules.games.custom.constructs.keys import Amounts, Contains
-from rules.games.custom.constructs.rule import STAT, amounts_in_words, times_in_words
+from rules.games.custom.constructs.rule import STAT, times_in_words
 from rules.games.custom.mistakes import Mistake
 
 
@@ -28,11 +28,9 @@ class Award(Construct):
     def rule_formulas(self) -> list[tuple[Path, Formulas]]:
         return [((), self.gives.values())]
 
-    def statements(self, book: Book) -> list[Statement]:
+    def statements(self, words: Words) -> list[Statement]:
         most = self.max_times and f"can be given {times_in_words(self.max_times)} at a time"
-        return say(
-            "It",
-            gives=f"gives {amounts_in_words(self.gives, book)}",
-            most=most,
-            players=self.players and "is one that a player can mark",
+        players = self.players and "is one that a player can mark"
+        return say("It", gives=f"gives {words.amounts(self.gives)}") + mention(
+            "It", most=most, players=players
         )

@@ -3,7 +3,7 @@
 from rules.engine.names import Name
 from rules.engine.numbers import Count
 from rules.engine.words import pluralize
-from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, say
+from rules.games.custom.constructs.base import Construct, Formulas, Statement, Words, mention, say
 from rules.games.custom.constructs.keys import GameFormula
 
 MAX_BALANCES = 20
@@ -28,10 +28,8 @@ class Balance(Construct):
     def sheet_formulas(self) -> Formulas:
         return [self.next]
 
-    def statements(self, book: Book) -> list[Statement]:
+    def statements(self, words: Words) -> list[Statement]:
         singular = self.name_of_one != self.name and f"is called {self.singular}"
-        return (
-            say("A new character", start=f"has {self.amount(self.start)}")
-            + say("One", singular=singular)
-            + say("The next gain", next=self.next and f"takes {self.next.text}")
-        )
+        takes = self.next and f"takes {words.quantity(self.next, self.amount, self.name)}"
+        start = (say if self.start else mention)("A new character", start=f"has {self.amount(self.start)}")
+        return start + mention("One", singular=singular) + mention("The next gain", next=takes)

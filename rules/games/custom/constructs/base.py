@@ -1,6 +1,6 @@
 """The base class of every construct, whose methods are all that a construct declares besides its keys."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from pydantic import Field
@@ -31,6 +31,40 @@ class Book(Protocol):
     def find_group(self, name: str) -> Any: ...
 
 
+class Words(Protocol):
+    """How a part's formulas are said: in a player's words, or for a GM as they are written."""
+
+    @property
+    def book(self) -> Book: ...
+
+    def about(self, names: Iterable[str]) -> "Words":
+        """Return the words for formulas whose `old`, `new` and `parent` are about these groups or stats."""
+
+    def number(self, formula: Formula) -> str:
+        """Return such as "3 plus Might"."""
+
+    def quantity(self, formula: Formula, count: Callable[[int], str], noun: str) -> str:
+        """Return such as "3 points times INT". `count` says a whole number of the noun."""
+
+    def amounts(self, amounts: Mapping[str, Formula]) -> str:
+        """Return a price or a gift, such as "2 XP and +1 Refresh"."""
+
+    def condition(self, formula: Formula) -> str:
+        """Return such as "if it is favoured"."""
+
+    def requirement(self, requires: Formula, otherwise: str | None) -> str:
+        """Return such as "needs Fencing 2"."""
+
+    def check(self, requires: Formula) -> str:
+        """Return such as "it must still be true that Luck is at least 0"."""
+
+    def how_often(self, times: Formula, per: Formula | None, is_for_each: bool) -> str:
+        """Return such as "once a game session"."""
+
+    def quotation(self, text: str) -> str:
+        """Return a text of the GM's in quotation marks, perhaps cut short."""
+
+
 class Link(NamedTuple):
     """A key by which a part rests on another of its construct, as a group is under a group."""
 
@@ -45,11 +79,18 @@ class Statement(NamedTuple):
     topic: str
     subject: str
     predicate: str
+    # True for what goes without saying. The rules page leaves it out, and the story of a change doesn't.
+    is_minor: bool = False
 
 
 def say(subject: str, **predicates: object) -> list[Statement]:
     """Return a statement for each predicate that isn't blank. Its keyword is its topic."""
     return [Statement(topic, subject, str(predicate)) for topic, predicate in predicates.items() if predicate]
+
+
+def mention(subject: str, **predicates: object) -> list[Statement]:
+    """Return what `say` does, as minor statements."""
+    return [each._replace(is_minor=True) for each in say(subject, **predicates)]
 
 
 class Construct(Table):
@@ -141,7 +182,7 @@ class Construct(Table):
         """Return the path of each rule in the part, with the formulas that one use of it works out."""
         return ()
 
-    def statements(self, book: Book) -> Iterable[Statement]:
+    def statements(self, words: Words) -> Iterable[Statement]:
         """Return the part in words."""
         return ()
 

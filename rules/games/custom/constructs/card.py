@@ -6,7 +6,7 @@ from rules.engine.model import Json
 from rules.engine.names import Name
 from rules.engine.refusals import Path
 from rules.engine.words import join_words
-from rules.games.custom.constructs.base import Book, OrderedConstruct, Statement, say
+from rules.games.custom.constructs.base import OrderedConstruct, Statement, Words, say
 from rules.games.custom.constructs.item import SHOWN_KINDS, Item, item_label
 from rules.games.custom.constructs.keys import Contains, Forms, at_most
 
@@ -34,5 +34,5 @@ class Card(OrderedConstruct):
     def path_of(cls, name: str, place: int) -> Path:
         return (cls.section,)
 
-    def statements(self, book: Book) -> list[Statement]:
+    def statements(self, words: Words) -> list[Statement]:
         return say("It", items=f"shows {join_words(map(item_label, self.items))}")

@@ -1,7 +1,7 @@
 """A check: a formula about the whole sheet, which must still hold after a level-up."""
 
 from rules.engine.model import Json
-from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, say
+from rules.games.custom.constructs.base import Construct, Formulas, Statement, Words, mention, say
 from rules.games.custom.constructs.keys import GameFormula, Sentence
 
 
@@ -20,13 +20,11 @@ class Check(Construct):
     def with_parts(cls, definition: Json, parts: Json) -> Json:
         return super().with_parts(definition, list(parts.values()))
 
-    @property
-    def refusal(self) -> str:
-        return self.otherwise or f"The game's rules need {self.requires.text}."
-
     def sheet_formulas(self) -> Formulas:
         return [self.requires]
 
-    def statements(self, book: Book) -> list[Statement]:
-        requires = f"this must still hold: {self.requires.text}"
-        return say("", otherwise=self.otherwise) + say("After a level-up,", requires=requires)
+    def statements(self, words: Words) -> list[Statement]:
+        requires = (mention if self.otherwise else say)(
+            "After a level-up,", requires=words.check(self.requires)
+        )
+        return say("", otherwise=self.otherwise) + requires

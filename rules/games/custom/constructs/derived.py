@@ -2,7 +2,7 @@
 
 from pydantic import model_serializer, model_validator
 
-from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, say
+from rules.games.custom.constructs.base import Construct, Formulas, Statement, Words, mention, say
 from rules.games.custom.constructs.keys import GameFormula
 
 MAX_DERIVED = 300
@@ -27,5 +27,6 @@ class Derived(Construct):
     def sheet_formulas(self) -> Formulas:
         return [self.formula]
 
-    def statements(self, book: Book) -> list[Statement]:
-        return say("It", formula=f"is {self.formula.text}")
+    def statements(self, words: Words) -> list[Statement]:
+        tell = mention if self.formula.constant == 0 else say
+        return tell("It", formula=f"is {words.number(self.formula)}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import pairwise
 from typing import Annotated
 
@@ -12,9 +12,8 @@ from rules.engine.formulas.parsing import Formula
 from rules.engine.model import Json
 from rules.engine.names import Name, Names, OneOf
 from rules.engine.refusals import InvalidValue, Path
-from rules.engine.words import join_words
 from rules.games.custom.constructs.balance import Balance
-from rules.games.custom.constructs.base import Book, Construct, Formulas, Link, Statement, say
+from rules.games.custom.constructs.base import Book, Construct, Formulas, Link
 from rules.games.custom.constructs.effects import NO_EFFECTS, Effects
 from rules.games.custom.constructs.keys import (
     Amounts,
@@ -40,8 +39,6 @@ MAX_VALUES = 100
 STEPS_PRICED = 6
 # The lists in which each item's place matters.
 LADDERS = ("values", "labels")
-OTHERS = {"ask": "can add others with approval", "allow": "can add others"}
-SHOWN_AS = {"dots": "dots", "bonus": "a bonus", "die": "a die", "die code": "a die code"}
 STARTS_AT_0 = "Things in a list start at 0, since nobody has them yet."
 
 
@@ -109,7 +106,7 @@ class Group(Construct, Effects):
     is_list: bool = Field(default=False, alias="list")
     under: Annotated[Name | None, Contains(refers_to=(GROUP,))] = None
     names: Annotated[Annotated[dict[str, OwnRules], ByName] | None, Contains(defines=STAT)] = None
-    others: Annotated[str, OneOf("no", *OTHERS)] = "no"
+    others: Annotated[str, OneOf("no", "ask", "allow")] = "no"
     start: Rating = 0
     min: Rating = 0
     max: Annotated[GameFormula | None, Contains(words=CAP_WORDS)] = None
@@ -322,49 +319,3 @@ class Group(Construct, Effects):
 
     def member_labels(self) -> list[str]:
         return [f"{name} ({own.under})" if own.under else name for name, own in (self.names or {}).items()]
-
-    def statements(self, book: Book) -> Iterator[Statement]:
-        each, one = ("It", "it") if self.is_single else ("Each", "one")
-        write = partial(write_number, "number" if self.score else self.show)
-        yield from say(
-            each,
-            under=self.under and f"is under one of {self.under}",
-            start=not self.is_list and f"starts at {write(self.start)}",
-            max=self.max and (self._cap_in_words(self.max) if self.has_ratings else "is taken once"),
-            min=self.min and f"can fall to {write(self.min)}",
-            score=self.score and f"counts as {self.score.text}",
-            show=self.show in SHOWN_AS and f"is shown as {SHOWN_AS[self.show]}",
-            roll=self.roll and f"rolls {self.roll.text}",
-        )
-        yield from say("The ratings", values=self.values and f"are {join_words(map(write, self.values))}")
-        labels = [f"{label} ({write(value)})" for value, label in self.label_by_value.items()]
-        yield from say("The ladder", labels=labels and f"is {join_words(labels)}")
-        most = self.max_count and f"can have at most {self.max_count.text}"
-        yield from say("A character", others=OTHERS.get(self.others), max_count=most)
-        raising, lowering = (
-            (f"Taking {one}", f"Giving {one} up") if self.is_list else (f"Raising {one}", f"Lowering {one}")
-        )
-        if self.raise_rule:
-            yield from self.raise_rule.said_of(raising, book)
-        else:
-            yield from say(raising, cost="is not up to a player")
-        if self.lower_rule:
-            yield from self.lower_rule.said_of(lowering, book)
-        for stat in self.stats:
-            yield from self._own_statements(stat, book)
-
-    def _cap_in_words(self, cap: Formula) -> str:
-        if cap.constant is not None and not self.score:
-            return f"can rise to {write_number(self.show, cap.constant)}"
-        return f"can rise to {'the rating of what it is under' if cap.text.lower() == 'parent' else cap.text}"
-
-    def _own_statements(self, stat: Stat, book: Book) -> Iterator[Statement]:
-        yield from say(
-            stat.name,
-            start=stat.start != self.start and f"starts at {write_number(self.show, stat.start)}",
-            max=stat.max and stat.max.text != (self.max and self.max.text) and self._cap_in_words(stat.max),
-            roll=stat.roll and stat.roll is not self.roll and f"rolls {stat.roll.text}",
-        )
-        if stat.raise_rule and self.raise_rule and stat.raise_rule is not self.raise_rule:
-            usual = self.raise_rule.said_of(stat.name, book)
-            yield from (each for each in stat.raise_rule.said_of(stat.name, book) if each not in usual)

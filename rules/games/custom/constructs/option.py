@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.refusals import Path
-from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement
+from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, Words
 from rules.games.custom.constructs.rule import Rule
 from rules.games.custom.mistakes import Mistake
 
@@ -17,5 +17,5 @@ class Option(Construct, Rule):
     def rule_formulas(self) -> list[tuple[Path, Formulas]]:
         return [((), self.formulas)]
 
-    def statements(self, book: Book) -> list[Statement]:
-        return self.said_of("It", book)
+    def statements(self, words: Words) -> list[Statement]:
+        return self.said_of("It", words)

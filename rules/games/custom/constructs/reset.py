@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, model_serializer, model_validator
 from rules.engine.names import find_name
 from rules.engine.refusals import Path
 from rules.engine.words import join_words
-from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, say
+from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, Words, say
 from rules.games.custom.constructs.keys import ByName, Contains, GameFormula, as_written, at_most
 from rules.games.custom.constructs.track import MAX_TRACKS, Track
 from rules.games.custom.mistakes import Mistake
@@ -43,6 +43,6 @@ class Reset(Construct):
     def rule_formulas(self) -> list[tuple[Path, Formulas]]:
         return [((), self.tracks.values())]
 
-    def statements(self, book: Book) -> list[Statement]:
-        sets = join_words(f"{name} to {each.text}" for name, each in self.tracks.items())
+    def statements(self, words: Words) -> list[Statement]:
+        sets = join_words(f"{name} to {words.number(each)}" for name, each in self.tracks.items())
         return say("It", tracks=sets and f"sets {sets}")

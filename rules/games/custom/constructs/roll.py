@@ -13,7 +13,7 @@ from rules.engine.names import Name, Names, OneOf, clean_line, find_name
 from rules.engine.refusals import Path
 from rules.engine.words import join_words
 from rules.games.custom.constructs.award import Award
-from rules.games.custom.constructs.base import Book, Formulas, OrderedConstruct, Statement, say
+from rules.games.custom.constructs.base import Book, Formulas, OrderedConstruct, Statement, Words, say
 from rules.games.custom.constructs.keys import (
     WORDS,
     Amounts,
@@ -50,14 +50,13 @@ class Outcome(Table):
     tick: bool = False
     marks: Annotated[Amounts, Contains(refers_to=(Track.kind,))] = {}
 
-    @property
-    def in_words(self) -> str:
+    def in_words(self, words: Words) -> str:
         effects = [
             *([f"awards {self.award}"] if self.award else []),
             *(["ticks the stat"] if self.tick else []),
-            *(f"adds {each.text} to {track}" for track, each in self.marks.items()),
+            *(f"adds {words.number(each)} to {track}" for track, each in self.marks.items()),
         ]
-        condition = f" if {self.condition.text}" if self.condition else ""
+        condition = f" {words.condition(self.condition)}" if self.condition else ""
         notes = "; ".join(filter(None, [self.tone, self.text, *effects]))
         return f"{self.name}{condition}{notes and f' ({notes})'}"
 
@@ -115,16 +114,16 @@ class Roll(OrderedConstruct):
         ]
         return [((), rolling), *marking]
 
-    def statements(self, book: Book) -> list[Statement]:
+    def statements(self, words: Words) -> list[Statement]:
         asks = (f"{name} ({_ask_in_words(ask)})" for name, ask in self.asks.items())
-        parts = (f"{each.text}{name and f' as {name}'}" for name, each in self.parts.items())
+        parts = (f"{words.number(each)}{name and f' as {name}'}" for name, each in self.parts.items())
         return say(
             "It",
             asks=self.asks and f"asks for {join_words(asks)}",
             dice=f"rolls {join_words(parts)}",
-            total=self.total and f"comes to {self.total.text}",
+            total=self.total and f"comes to {words.number(self.total)}",
             outcomes=self.outcomes
-            and f"ends in {join_words((each.in_words for each in self.outcomes), 'or')}",
+            and f"ends in {join_words((each.in_words(words) for each in self.outcomes), 'or')}",
         )
 
 
@@ -140,10 +139,6 @@ class RollUse(Table):
     use: Annotated[Name, Contains(refers_to=(Roll.kind,))]
     score: GameFormula | None = None
 
-    @property
-    def text(self) -> str:
-        return f"{self.use}, with {self.score.text}" if self.score else self.use
-
 
 # The `roll` key of a group, a listed stat or a section's item.
 RollKey = Annotated[
@@ -155,3 +150,9 @@ RollKey = Annotated[
 def plain_formula(roll: Formula | RollUse | None) -> Formula | None:
     """Return the formula of a `roll` key, if the sheet alone is enough to roll it."""
     return roll if isinstance(roll, Formula) and "MARK" not in roll.asked else None
+
+
+def roll_in_words(roll: Formula | RollUse, words: Words) -> str:
+    if isinstance(roll, Formula):
+        return words.number(roll)
+    return f"{roll.use}, with {words.number(roll.score)}" if roll.score else roll.use

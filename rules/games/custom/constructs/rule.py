@@ -1,16 +1,14 @@
 """The table of a rule, which an option is, and which a group has for raising and for lowering."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated
 
 from rules.engine.formulas.parsing import Formula
 from rules.engine.refusals import Path
-from rules.engine.words import join_words
 from rules.games.custom.constructs.balance import Balance
-from rules.games.custom.constructs.base import Book, Formulas, Statement, say
+from rules.games.custom.constructs.base import Formulas, Statement, Words, mention, say
 from rules.games.custom.constructs.keys import Amounts, Contains, GameFormula, Sentence, Table
 from rules.games.custom.mistakes import Mistake
-from rules.games.custom.prices import price_in_words
 
 STAT = "stat"
 CAP_WORDS = ("parent", "FAVOURED", "TICKED")
@@ -21,13 +19,6 @@ class Limit(Table):
     times: GameFormula
     per: GameFormula | None = None
     each: bool = False
-
-    def how_often(self, times: int | str) -> str:
-        """Return such as "once a game session"."""
-        if self.per is None:
-            return f"{times_in_words(times)} in all"
-        usual = {"sessions": "a game session", "level": "a level"}
-        return f"{times_in_words(times)} {usual.get(self.per.text.lower(), f'until {self.per.text} changes')}"
 
 
 class Rule(Table):
@@ -63,29 +54,20 @@ class Rule(Table):
             )
             yield Mistake((*path, "approval"), message)
 
-    def said_of(self, subject: str, book: Book) -> list[Statement]:
+    def said_of(self, subject: str, words: Words) -> list[Statement]:
         limit, approval = self.limit, self.approval_if
-        otherwise = f" (“{self.otherwise}”)" if self.otherwise else ""
-        return say(
+        when = f" {words.condition(approval)}" if approval and not approval.constant else ""
+        others = say(
             subject,
-            cost=f"costs {amounts_in_words(self.cost, book)}",
-            gives=self.gives and f"gives {amounts_in_words(self.gives, book)}",
-            by=self.by and f"moves it by {self.by.text}",
-            requires=self.requires and f"needs {self.requires.text}{otherwise}",
-            limit=limit and f"can be done {limit.how_often(limit.times.text)}{' for each one' * limit.each}",
-            approval=approval and f"needs approval{'' if approval.constant else f' if {approval.text}'}",
+            gives=self.gives and f"gives {words.amounts(self.gives)}",
+            by=self.by and f"moves it by {words.number(self.by)}",
+            requires=self.requires and words.requirement(self.requires, self.otherwise),
+            limit=limit and f"can be done {words.how_often(limit.times, limit.per, limit.each)}",
+            approval=approval and f"needs approval{when}",
         )
+        tell = say if self.cost or not others else mention
+        return tell(subject, cost=f"costs {words.amounts(self.cost)}") + others
 
 
 def times_in_words(times: int | str) -> str:
     return {"1": "once", "2": "twice"}.get(str(times), f"{times} times")
-
-
-def amounts_in_words(amounts: Mapping[str, Formula], book: Book) -> str:
-    said = (
-        price_in_words(formula.text, name, balance.amount)
-        if isinstance(balance := book.find(name), Balance)
-        else f"{formula.text} to {name}"
-        for name, formula in amounts.items()
-    )
-    return join_words(said) or "nothing"

@@ -7,10 +7,10 @@ from rules.engine.marks import maximum_mistake
 from rules.engine.model import Json
 from rules.engine.names import Name, OneOf
 from rules.engine.words import join_words
-from rules.games.custom.constructs.base import Book, Formulas, OrderedConstruct, Statement, say
+from rules.games.custom.constructs.base import Book, Formulas, OrderedConstruct, Statement, Words, say
 from rules.games.custom.constructs.item import ITEM_KINDS, NUMBER_KINDS, Item, item_label
 from rules.games.custom.constructs.keys import Contains, Forms, GameFormula, at_most
-from rules.games.custom.constructs.roll import RollKey
+from rules.games.custom.constructs.roll import RollKey, roll_in_words
 from rules.games.custom.constructs.track import TRACK_STYLES, Track
 from rules.games.custom.mistakes import Mistake
 from rules.games.custom.notation import NOTATIONS
@@ -41,13 +41,13 @@ class SectionItem(Item):
         elif self.show and kind == Track.kind and maximum_mistake(self.show, book.tracks[self.name].max):
             yield Mistake(("show",), f"{self.name} needs a maximum to be shown in this way.")
 
-    def statements(self) -> list[Statement]:
+    def statements(self, words: Words) -> list[Statement]:
         return say(
             self.name,
             label=self.label and f"is labelled {self.label}",
             show=self.show and f"is shown as {self.show}",
-            show_if=self.show_if and f"is shown if {self.show_if.text}",
-            roll=self.roll and f"rolls {self.roll.text}",
+            show_if=self.show_if and f"is shown {words.condition(self.show_if)}",
+            roll=self.roll and f"rolls {roll_in_words(self.roll, words)}",
         )
 
 
@@ -82,11 +82,11 @@ class Section(OrderedConstruct):
     def sheet_formulas(self) -> Formulas:
         return [self.show_if, *(item.show_if for item in self._tables.values())]
 
-    def statements(self, book: Book) -> list[Statement]:
+    def statements(self, words: Words) -> list[Statement]:
         own = say(
             "It",
             title=f"is called {self.title}",
             items=self.items and f"has {join_words(map(item_label, self.items))}",
-            show_if=self.show_if and f"is shown if {self.show_if.text}",
+            show_if=self.show_if and f"is shown {words.condition(self.show_if)}",
         )
-        return own + [each for item in self._tables.values() for each in item.statements()]
+        return own + [each for item in self._tables.values() for each in item.statements(words)]

@@ -1,12 +1,10 @@
 """A shared sheet, such as a crew's: a whole game within the game, with names and renames of its own."""
 
-from collections.abc import Iterator
-
 from pydantic import model_serializer, model_validator
 
 from rules.engine.model import Json
 from rules.engine.refusals import InvalidValue
-from rules.games.custom.constructs.base import Book, OrderedConstruct, Statement
+from rules.games.custom.constructs.base import OrderedConstruct
 
 
 class Shared(OrderedConstruct):
@@ -32,12 +30,3 @@ class Shared(OrderedConstruct):
     @model_serializer
     def _write(self) -> object:
         return self.definition
-
-    def statements(self, book: Book) -> Iterator[Statement]:
-        game = book.shared_games[self.name]
-        for part in game.paths:
-            if part.section != "about":
-                called = f"Its {part.noun or part.kind} {part.name}"
-                for topic, subject, predicate in part.statements(game):
-                    lead = called if subject == "It" else f"{called}: {subject.lower()}"
-                    yield Statement(topic, lead, predicate)

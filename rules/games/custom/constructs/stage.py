@@ -1,6 +1,7 @@
 """A stage of creation: one page of a new character's form, such as Class or Abilities."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
@@ -8,7 +9,8 @@ from pydantic import AfterValidator, Field
 from rules.engine.model import Json
 from rules.engine.names import Name, Names, without
 from rules.engine.refusals import InvalidValue, Path
-from rules.games.custom.constructs.base import Book, Construct, Formulas
+from rules.engine.words import join_words, pluralize
+from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, Words, mention, say
 from rules.games.custom.constructs.effects import CHOICE
 from rules.games.custom.constructs.group import GROUP, Group, Stat
 from rules.games.custom.constructs.keys import Contains, GameFormula, Rating, Sentence, at_most
@@ -101,3 +103,28 @@ class Stage(Construct):
 
     def rule_formulas(self) -> list[tuple[Path, Formulas]]:
         return [((), [self.cost, self.max, self.roll])]
+
+    def statements(self, words: Words) -> Iterator[Statement]:
+        words, points = words.about(self.stats), partial(pluralize, one="point")
+        spreads = ", or ".join(join_words(map(str, spread)) for spread in self.spreads)
+        shared_out = ", and share out the results as you like" * self.arrange
+        ways = say(
+            "You",
+            spreads=spreads and f"deal out {spreads}",
+            roll=self.roll and f"roll {words.number(self.roll)} for each{shared_out}",
+            budget=self.budget and f"spend {words.quantity(self.budget, points, 'points')}",
+        )
+        yield from mention("Its text", text=self.text and f"is {words.quotation(self.text)}")
+        yield from say(
+            "You",
+            choices=self.choices and f"choose your {join_words(self.choices)}",
+            texts=self.texts and f"write your {join_words(self.texts)}",
+        )
+        setting = f"To set {join_words(self.stats)}, you"
+        for number, way in enumerate(ways):
+            yield way._replace(subject="Or you" if number else setting)
+        cost = words.quantity(self.cost, points, "points") if self.cost else points(1)
+        yield from say("A step up", cost=self.budget and f"costs {cost}")
+        yield from say("Points", max=self.max and f"can raise each as far as {words.number(self.max)}")
+        requires = self.requires and words.requirement(self.requires, self.otherwise)
+        yield from say("Finishing the character", requires=requires)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rules.engine.marks import COUNTER_STYLES, maximum_mistake
 from rules.engine.names import OneOf
-from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, say
+from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, Words, mention, say
 from rules.games.custom.constructs.keys import GameFormula
 from rules.games.custom.mistakes import Mistake
 
@@ -36,11 +36,14 @@ class Track(Construct):
     def sheet_formulas(self) -> Formulas:
         return [self.max, self.start]
 
-    def statements(self, book: Book) -> list[Statement]:
-        limit = f"{' from' if self.show == 'remaining' else ', up to'} {self.max.text}" if self.max else ""
-        return say(
-            "It",
-            show=STYLES_IN_WORDS[self.show] + limit,
-            start=self.start and f"starts at {self.start.text}",
-            many=self.many and "can have named copies",
+    def statements(self, words: Words) -> list[Statement]:
+        limit = (
+            f"{' from' if self.show == 'remaining' else ', up to'} {words.number(self.max)}"
+            if self.max
+            else ""
         )
+        return [
+            *(say if limit else mention)("It", show=STYLES_IN_WORDS[self.show] + limit),
+            *say("It", start=self.start and f"starts at {words.number(self.start)}"),
+            *mention("It", many=self.many and "can have named copies"),
+        ]

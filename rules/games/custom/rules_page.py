@@ -1,0 +1,168 @@
+"""The rules page of a game of your own, laid out for a player, and the search among its things."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from rules.engine.catalog import item_key
+from rules.engine.presentation import RulesReader
+from rules.engine.spelling import match_key, plain_words
+from rules.games.custom.constructs.group import Group, Stat
+from rules.games.custom.constructs.stage import Stage
+from rules.games.custom.game import Game
+from rules.games.custom.wording.meanings import MAX_NAMED, Meaning, first_few
+from rules.games.custom.wording.numbers import MODIFIER
+from rules.games.custom.wording.price_tables import if_telling
+from rules.games.custom.wording.sentences import for_players, lines_from
+from rules.games.custom.wording.tables import RulesTable
+from rules.games.custom.wording.things import ThingRules
+
+# The most things that the page tells of in full, in one group and in all. The rest are a link away.
+THINGS_IN_A_GROUP, THINGS_IN_ALL = 16, 60
+# A section with more parts than this is folded, as are tables if there are more of them.
+PARTS_UNFOLDED, TABLES_UNFOLDED = 16, 4
+TITLES = {"points": "Points", "groups": "Stats", "derived": "Numbers", "checks": "Limits"}
+MODIFIER_NOTE = (
+    "A modifier is +1 for every two points above 10: 8 or 9 gives -1, 10 or 11 gives 0, and 14 gives +2."
+)
+
+
+@dataclass(frozen=True)
+class Thing:
+    """A listed stat, as one reader sees it."""
+
+    stat: Stat
+    meaning: Meaning
+    reader: RulesReader
+
+    @cached_property
+    def description(self) -> str:
+        return self.reader.description(item_key(self.stat.group.name, self.stat.name))
+
+    @property
+    def rules(self) -> ThingRules:
+        return self.meaning.rules_of(self.stat)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether there is nothing to show of it but its name."""
+        return not (self.description or self.rules.statements)
+
+    def has(self, words: Sequence[str]) -> bool:
+        stat = self.stat
+        text = " ".join([stat.group.name, *stat.effects.tags, *stat.effects.grants, self.description])
+        searched = f"{match_key(stat.name)} {' '.join(plain_words(text))}"
+        return all(word in searched for word in words)
+
+
+class Card(NamedTuple):
+    """One part of the game."""
+
+    name: str
+    lines: Sequence[str] = ()
+    tables: Sequence[RulesTable] = ()
+    # The GM's own words, in Markdown.
+    text: str = ""
+    # The things that are told of in full, and the names of the others.
+    things: Sequence[Thing] = ()
+    names: Sequence[str] = ()
+    # How many things its group has, if some have more to show than this page has room for.
+    full_count: int = 0
+
+
+class Section(NamedTuple):
+    key: str
+    heading: str
+    cards: Sequence[Card]
+
+    @property
+    def title(self) -> str:
+        """Its short name, for the row of contents."""
+        return TITLES.get(self.key, self.key.capitalize())
+
+    @property
+    def is_folded(self) -> bool:
+        return len(self.cards) > PARTS_UNFOLDED and self.key != Group.section
+
+
+@dataclass
+class RulesPage:
+    game: Game
+    reader: RulesReader
+    _room: int = THINGS_IN_ALL
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        shown = (each for each in self.game.meanings.values() if each.part.heading)
+        return [
+            Section(construct.section, construct.heading, list(map(self._card, meanings)))
+            for construct, meanings in groupby(shown, lambda each: type(each.part))
+        ]
+
+    @property
+    def has_search(self) -> bool:
+        return len(self.game.stats) > MAX_NAMED or self.reader.is_searching
+
+    @property
+    def _cards(self) -> Iterator[Card]:
+        return (card for section in self.sections for card in section.cards)
+
+    @cached_property
+    def unfolds_tables(self) -> bool:
+        return (
+            sum(bool(thing.rules.tables) for card in self._cards for thing in card.things) <= TABLES_UNFOLDED
+        )
+
+    @property
+    def modifier_note(self) -> str:
+        """What a modifier is, if the page speaks of one."""
+        lines = (card.lines for card in self._cards)
+        things = (thing.rules.lines for card in self._cards for thing in card.things)
+        return (
+            MODIFIER_NOTE
+            if any(f" {MODIFIER}" in line for each in (*lines, *things) for line in each)
+            else ""
+        )
+
+    def _card(self, meaning: Meaning) -> Card:
+        part = meaning.part
+        lines = lines_from(for_players(meaning.statements))
+        lines += filter(None, [self.game.cross_references.get(part)])
+        if isinstance(part, Group):
+            return self._group_card(part, meaning, lines)
+        tables = [each.table for each in self.game.xp_tables if each.balance is part]
+        return Card(part.name, lines, tables, part.text if isinstance(part, Stage) else "")
+
+    def _group_card(self, group: Group, meaning: Meaning, lines: list[str]) -> Card:
+        prices = if_telling(meaning.prices, group.new_stat(""), meaning.words)
+        card = Card(group.name, lines, [prices] if prices else [])
+        things = [Thing(stat, meaning, self.reader) for stat in group.stats]
+        if group.is_single:
+            own = things[0].rules
+            tables = [*card.tables, *own.tables]
+            return card._replace(lines=[*lines, *own.lines], tables=tables, text=things[0].description)
+        room = min(THINGS_IN_A_GROUP, self._room)
+        told = list(islice((each for each in things if not each.is_plain), room + 1))
+        if len(told) > room:
+            return card._replace(names=meaning.names, full_count=len(things))
+        self._room -= len(told)
+        labels = dict(zip(group.stats, group.member_labels(), strict=True))
+        names = [label for stat, label in labels.items() if all(stat is not each.stat for each in told)]
+        return card._replace(
+            things=told, names=first_few(names), full_count=len(things) * (len(names) > MAX_NAMED)
+        )
+
+
+def find_things(game: Game, reader: RulesReader) -> list[Thing]:
+    """Return the things that a reader asks for, by group or by words. Matches by name come first."""
+    words = plain_words(reader.search)
+    groups = [each for each in game.groups.values() if reader.kind in ("", each.name)]
+    things = [
+        Thing(stat, game.meanings[Group.section, group.name], reader)
+        for group in groups
+        for stat in group.stats
+    ]
+    found = [each for each in things if not words or each.has(words)]
+    return sorted(found, key=lambda each: not all(word in match_key(each.stat.name) for word in words))

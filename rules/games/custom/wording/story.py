@@ -1,0 +1,94 @@
+"""The story of a change to a game: a line for each rule that is new, different or gone."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from rules.engine.words import join_words
+from rules.games.custom.constructs.stage import Stage
+from rules.games.custom.wording.meanings import Meaning, Meanings, first_few
+from rules.games.custom.wording.sentences import for_players, lines_from, sentence
+from rules.games.custom.wording.xp_tables import XpTable
+
+
+class Version(NamedTuple):
+    """One version of a game. `written` has its formulas, so no change to them is missed."""
+
+    plain: Meanings
+    written: Meanings
+    xp_tables: list[XpTable]
+
+
+def describe_differences(before: Version, after: Version, *, for_gm: bool) -> Iterator[str]:
+    """Yield the lines. Where a player's words don't show a change, a GM is given the formulas."""
+    added = [new for key, new in after.plain.items() if key not in before.plain]
+    for key, new in after.plain.items():
+        if key not in before.plain:
+            members = join_words(new.names)
+            yield " ".join(
+                [f"Added {new.called}{members and f': {members}'}.", *lines_from(for_players(new.statements))]
+            )
+            continue
+        lines = _changed_members(before.plain[key], new)
+        if (written := [_sentences(each.written[key]) for each in (before, after)])[0] != written[1]:
+            plain = [_sentences(each.plain[key]) for each in (before, after)]
+            lines += _changed_rules(*plain, *written, for_gm=for_gm)
+        yield from (f"{new.part.name}: {line}" for line in lines)
+    yield from (f"Removed {old.called}." for key, old in before.plain.items() if key not in after.plain)
+    yield from _changed_order_of_stages(before.plain, after.plain)
+    was, now = (
+        {key: said for table in each.xp_tables for key, said in table.sentences.items()}
+        for each in (before, after)
+    )
+    yield from (_change(was[key], now[key]) for key in now if was.get(key, now[key]) != now[key])
+    for new in added:
+        for thing in new.things:
+            yield from (f"{new.part.name}: {line}" for line in new.lines_of(thing.name))
+
+
+def _sentences(meaning: Meaning) -> dict[str, str]:
+    """Return each statement as a sentence of its own, by a key that is the same in every version."""
+    is_stage = isinstance(meaning.part, Stage)
+    return {
+        each.topic if is_stage else f"{each.subject} {each.topic}": sentence(each.subject, each.predicate)
+        for each in meaning.all_statements
+    }
+
+
+def _changed_members(old: Meaning, new: Meaning) -> list[str]:
+    had, has = (dict.fromkeys(each.part.member_labels()) for each in (old, new))
+    added, removed = ([name for name in one if name not in other] for one, other in ((has, had), (had, has)))
+    changes = {"Added": added, "Removed": removed}
+    return [f"{verb} {join_words(first_few(names))}." for verb, names in changes.items() if names]
+
+
+def _changed_rules(
+    was: Mapping[str, str],
+    now: Mapping[str, str],
+    was_written: Mapping[str, str],
+    now_written: Mapping[str, str],
+    *,
+    for_gm: bool,
+) -> Iterator[str]:
+    for key in {**now_written, **was_written}:
+        if was_written.get(key) == now_written.get(key):
+            continue
+        if was.get(key) != now.get(key):
+            yield _change(was.get(key), now.get(key))
+        elif for_gm:
+            yield _change(was_written.get(key), now_written.get(key))
+        else:
+            yield (
+                f"The details of this rule changed: {now[key]}" if key in now else "A rule's details changed."
+            )
+
+
+def _change(was: str | None, now: str | None) -> str:
+    if now and was:
+        return f"{now} (Before: {was})"
+    return now or f"This no longer holds: {was}"
+
+
+def _changed_order_of_stages(before: Meanings, after: Meanings) -> Iterator[str]:
+    was, now = ([name for section, name in each if section == Stage.section] for each in (before, after))
+    if [name for name in was if name in now] != [name for name in now if name in was]:
+        yield f"A character is made in a new order: {join_words(now)}."
