@@ -7,7 +7,7 @@ from rules.engine.library.rows import RowValues
 from rules.engine.refusals import Refusal
 from rules.games.custom.files import MAX_FILE_BYTES, has_comments, read_game_file, write_game_file
 from rules.games.custom.game import Game
-from tests.rules.custom_table import example, game
+from tests.rules.custom_table import END_SESSION, correct, example, game, play, sheet_after
 from tests.rules.generated_games import NAMES, games
 from tests.rules.walks import custom
 
@@ -120,3 +120,34 @@ def test_a_file_that_cannot_be_used_is_refused_in_words(contents, reason):
         read_game_file(contents)
 
     assert reason in str(refusal.value)
+
+
+def test_long_tables_and_lists_are_spread_over_lines_in_their_order():
+    features = {f"Feature number {number}": number for number in range(1, 20)}
+    names = {"Rogue": {}, "Fighter": {"grants": features, "tags": ["Martial"]}, "Monk": {}}
+    house = Game.read(
+        game(groups={"Classes": {"list": True, "names": names}, "Features": {"names": [*features]}})
+    )
+
+    lines = write_game_file(house.to_json()).splitlines()
+
+    assert 'Fighter.grants."Feature number 2" = 2' in lines
+    assert max(map(len, lines)) <= 110
+    assert written_and_read(house) == house
+
+
+@pytest.mark.parametrize("text", ["One.\n\nTwo.", '\n"""\\\n"', " a\r\n\tb\x1b\\n\n"])
+def test_a_text_of_several_lines_is_written_on_several(text):
+    house = Game.read(game(creation=[{"title": "Welcome", "text": text}]))
+
+    assert 'text = """\n' in write_game_file(house.to_json())
+    assert written_and_read(house) == house
+
+
+def test_a_character_file_holds_the_largest_sheet_but_few_steps_on_it():
+    names = [f"{number:x<80}" for number in range(4000)]
+    definition = game(groups={"Skills": {"names": names, "ticks": True}})
+    corrections = [[correct(sessions=1)] * 500] * 2
+
+    assert len(sheet_after(definition, END_SESSION, ticks=names)["stats"]) == 4000
+    assert "to a very large sheet" in play(definition, *corrections, ticks=names)["error"]
