@@ -13,7 +13,6 @@ from campaigns.game_editor.parts import apply_edit
 from rules.engine.marks import COUNTER_STYLES
 from rules.games.custom.constructs import KINDS
 from rules.games.custom.constructs.about import ACCENTS
-from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.keys import Table
 from rules.games.custom.files import read_game_file
 from rules.games.custom.game import Game
@@ -104,7 +103,7 @@ def test_the_tutorial_lists_the_starters():
 
 def keys_below(table):
     for each in table.__subclasses__():
-        yield from (key for key in each.written_keys() if each is not Derived)
+        yield from (key for key in each.written_keys() if not each.is_always_short)
         yield from keys_below(each)
 
 

@@ -47,8 +47,8 @@ def numbers_after(renames, sheet):
 
 @pytest.mark.parametrize("name", ["tables", "clans", "percentile", "playbooks"])
 def test_a_history_gives_the_same_numbers_whichever_name_changes(name):
-    walks = (Walk(f"custom/{name}", Random(seed)) for seed in range(20))
-    walk = next(each for each in walks if each.start.creating).run(25)
+    walks = (Walk(f"custom/{name}", Random(seed)) for seed in range(5))
+    walk = max(walks, key=lambda each: each.start.creating).run(25)
     file, played = walk.file(), walk.sheet.to_full_json(walk.house)
 
     for renames in each_renaming(file["house_rules"]):

@@ -11,7 +11,7 @@ MAX_DERIVED = 300
 class Derived(Construct):
     section, kind, heading = "derived", "derived number", "What is worked out from their stats"
     in_formulas = True
-    short_key = "formula"
+    short_key, is_always_short = "formula", True
 
     formula: GameFormula
 

@@ -11,6 +11,7 @@ class Shared(OrderedConstruct):
     """Whatever walks the outer game passes over `definition`, which is read as a game by itself."""
 
     section, kind = "shared", "shared sheet"
+    short_key, is_always_short = "definition", True
 
     definition: Json
 

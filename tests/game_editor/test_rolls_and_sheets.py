@@ -1,0 +1,97 @@
+"""A game with choices and with keys that are only kept: its renames, its forms and its tracks."""
+
+from pathlib import Path
+
+import pytest
+
+from campaigns.approvals.models import Proposal
+from campaigns.game_editor.game_drafts import game_draft_of, keep_part
+from campaigns.game_editor.parts import PartEdit
+from campaigns.game_editor.versions import GameDraftVersion
+from campaigns.play.marks import change_mark, marks_of
+from rules.games.custom.constructs import KINDS
+from tests.game_editor.scenes import definition, edit, editor, error_at, save
+from tests.site.making import PLAYBOOKS, SEER, begin, replace_picks
+from tests.site.table import Table
+from tests.steps import step
+
+PERCENTILE = (Path(__file__).parents[1] / "rules" / "games" / "percentile.toml").read_text()
+
+pytestmark = pytest.mark.django_db
+
+
+def rename(table, kind, was, name=None, **members):
+    seen = GameDraftVersion.of(game_draft_of(table.campaign))
+    change = PartEdit(KINDS[kind], was, name or was, KINDS[kind].parts_in(seen.definition)[was], members)
+    keep_part(campaign=table.campaign, gm=table.gm.user, edit=change, seen=seen)
+
+
+def steps_of(character):
+    return [each.to_json() for each in Proposal.objects.filter(character=character).latest("pk").steps]
+
+
+def test_a_waiting_swap_and_a_half_made_character_follow_renames():
+    table = Table.playing(PLAYBOOKS)
+    table.accept(
+        table.player, points={"XP": 2}, stats={"Advances": 1, "Grit": 1}, picks={"Improvement": ["Grit"]}
+    )
+    proposal = table.player.propose(
+        step("drop", choice="Improvement", name="Grit"), step("pick", choice="Improvement", name="Sharp")
+    )
+    half_made = begin(table.other, *SEER)
+    rename(table, "choice", "Improvement", "Growth")
+    rename(table, "choice", "Playbook", "Role")
+    rename(table, "stage", "Stats", "Numbers")
+    rename(table, "group", "Stats", Grit="Nerve", Sharp="Wit")
+    rename(table, "group", "Playbooks", Seer="Oracle")
+    save(table)
+
+    table.gm.approve(Proposal.objects.get(pk=proposal.pk))
+
+    sheet, [role, _, numbers] = table.player.sheet, steps_of(half_made)
+    assert (sheet.picks, sheet.stats["Nerve"], sheet.stats["Wit"]) == ({"Growth": ("Wit",)}, 0, 1)
+    assert (role["choice"], role["name"]) == ("Role", "Oracle")
+    assert (numbers["stage"], list(numbers["values"])) == ("Numbers", ["Nerve", "Wit", "Charm", "Weird"])
+
+
+def test_a_tick_follows_a_rename_on_the_sheet_and_in_a_draft():
+    table = Table.playing(PERCENTILE)
+    character = table.accept(table.player, ticks=["Spot"])
+    replace_picks(table.player, character, step("tick", name="Listen"))
+    rename(table, "group", "Skills", Spot="Notice", Listen="Hear")
+    save(table)
+
+    assert (table.player.sheet.ticks, steps_of(character)) == (("Notice",), [step("tick", name="Hear")])
+
+
+def test_nothing_can_take_the_name_of_a_rolls_ask():
+    table = Table.playing(PLAYBOOKS)
+
+    refused = edit(table, "Armour", name="bonus")
+
+    assert "The roll Move has something called Bonus." in error_at(refused, "name")
+
+
+def test_the_forms_and_the_text_keep_the_keys_that_they_dont_show():
+    table = Table.playing(PLAYBOOKS)
+    before = definition(table)
+
+    for part in ("XP", "Stats", "Moves", "Harm", "Mark XP"):
+        edit(table, part)
+    editor(table).follow("Edit as text").press("Keep in")
+
+    assert definition(table) == before
+
+
+def test_a_track_follows_its_start_until_it_is_changed():
+    table = Table.playing(PERCENTILE)
+    table.accept(table.player, stats={"POW": 10})
+
+    def sanity_at(power):
+        table.gm.award(table.player.character, step("set", name="POW", to=power))
+        return str(marks_of(table.player.character)[1])
+
+    assert sanity_at(12) == "60/99"
+    assert marks_of(table.player.character)[1].is_untouched
+    change_mark(character=table.player.character, actor=table.player.user, key="sanity", by=-1)
+    assert sanity_at(14) == "59/99"
