@@ -58,7 +58,7 @@ def _rounding(round_size: Callable[[Fraction], int]) -> Evaluator:
 
     def rounded(number: Number, digits: Number = 0) -> Number:
         scale = Fraction(10) ** min(max(math.trunc(digits), -MAX_PLACES), MAX_PLACES)
-        size = round_size(abs(number) * scale) / scale
+        size = round_size(abs(number * scale)) / scale
         return -size if number < 0 else size
 
     return _of_values(rounded)

@@ -17,12 +17,13 @@ def power(base: int | Fraction, exponent: int | Fraction) -> int | Fraction | No
         return None if exponent < 0 else int(exponent == 0)
     if base < 0 and exponent.denominator % 2 == 0:
         return None
-    unbounded = _exact(abs(base), exponent) or _approximate(abs(base), exponent)
+    operands = abs(Fraction(base)), Fraction(exponent)
+    unbounded = _exact(*operands) or _approximate(*operands)
     size = min(max(unbounded, Fraction(1, LARGEST_POWER)), Fraction(LARGEST_POWER))
     return -size if base < 0 and exponent.numerator % 2 else size
 
 
-def _exact(base: int | Fraction, exponent: int | Fraction) -> Fraction | None:
+def _exact(base: Fraction, exponent: Fraction) -> Fraction | None:
     bits = max(base.numerator, base.denominator).bit_length() - 1
     if bits > MAX_EXACT_BITS or bits * abs(exponent) > MAX_EXACT_BITS:
         return None
@@ -42,7 +43,7 @@ def _whole_root(number: int, degree: int) -> int | None:
     return root if root**degree == number else None
 
 
-def _approximate(base: int | Fraction, exponent: int | Fraction) -> Fraction:
+def _approximate(base: Fraction, exponent: Fraction) -> Fraction:
     """Return the power, a shade too high, so that (2 ^ 0.5) ^ 2 is still 2 once it is rounded down."""
     context = Context(prec=DIGITS, traps=[])
     result = context.power(*(context.divide(each.numerator, each.denominator) for each in (base, exponent)))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from operator import itemgetter
 from threading import Lock
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cachetools import LRUCache, cached
 
@@ -16,7 +16,7 @@ GAMES_KEPT = 128
 CHARACTERS_KEPT = 8_000_000
 
 
-def cached_by_game(length_of: Callable[[K], int]) -> Callable[[Callable[[K], V]], Callable[[K], V]]:
+def cached_by_game(length_of: Callable[[Any], int]) -> Callable[[Callable[[K], V]], Callable[[K], V]]:
     """Return a decorator that keeps the latest results. `length_of` measures an argument's JSON."""
 
     def decorate(function: Callable[[K], V]) -> Callable[[K], V]:
