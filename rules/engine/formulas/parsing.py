@@ -10,7 +10,7 @@ from itertools import accumulate, zip_longest
 from typing import Any
 from weakref import WeakValueDictionary
 
-from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
+from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from rules.engine.formulas.functions import FUNCTIONS
 from rules.engine.formulas.nodes import (
@@ -27,6 +27,7 @@ from rules.engine.formulas.nodes import (
     has_dice,
 )
 from rules.engine.formulas.rolling import MAX_DICE, MAX_SIDES
+from rules.engine.formulas.syntax_errors import explain_syntax_error
 from rules.engine.names import normalize_name
 from rules.engine.numbers import LARGEST
 from rules.engine.refusals import Refusal
@@ -181,7 +182,7 @@ def _parse(text: str) -> Formula:
     try:
         root: Any = _parser().parse(_with_plain_signs(text))
     except UnexpectedInput as error:
-        raise FormulaError(_explain(text, error, brackets)) from None
+        raise FormulaError(explain_syntax_error(text, error, brackets)) from None
     formula = Formula(text, root)
     _check_dice(formula)
     return formula
@@ -243,26 +244,3 @@ def _check_dice(formula: Formula) -> None:
         raise FormulaError(f"A formula can roll at most {MAX_DICE} dice.")
     if any(isinstance(each.sides, Constant) and each.sides.number > MAX_SIDES for each in dice):
         raise FormulaError(f"A die can have at most {MAX_SIDES:,} sides.")
-
-
-def _explain(text: str, error: UnexpectedInput, brackets: list[str]) -> str:
-    """Return a message that says where the syntax error is and how to fix it."""
-    if not text.strip("= \t\n"):
-        return "The formula is empty."
-    if unclosed := brackets.count("(") - brackets.count(")"):
-        return "A ( is never closed. Add a )." if unclosed > 0 else "There is a ) with no ( before it."
-    if isinstance(error, UnexpectedToken) and error.token.type == "$END":
-        return "The formula stops too soon. Finish it, or remove its last sign."
-    before, rest = text[: error.pos_in_stream].rstrip(), text[error.pos_in_stream :].strip()
-    place = f"“{rest[:20]}” can't " + (f"follow “{before[-20:]}”." if before else "begin a formula.")
-    if rest[0] == "[" and "]" not in rest:
-        return "A [ is never closed. Add a ]."
-    if rest[0] == "*" and before.endswith("*"):
-        return f"{place} For a power, write ^, as in new ^ 2."
-    if rest[0] == ";":
-        return f"{place} Put commas between a function's parts."
-    if re.search(r"[0-9)]$", before) and re.match(r"[\w(\[]", rest):
-        return f"{place} To multiply, write *, as in 4 * new."
-    if re.search(r"\w$", before) and re.match(r"[\w'’]", rest):
-        return f"{place} Put square brackets round a name of several words, as in [Hit points]."
-    return f"{place} A formula has numbers, names, + - * / ^, comparisons and functions."
