@@ -1,22 +1,25 @@
 """Carrying a change of game to all that is outside the ledger: its renames, and an uploaded file's rows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from campaigns.advancement.renames import rename_in_campaign
 from campaigns.campaign.models import Campaign
 from campaigns.game_editor.access import game_in_play
+from campaigns.game_editor.descriptions import UNFILED
 from campaigns.game_editor.models import GameDraft
 from campaigns.library.files import ImportPlan, as_cells, plan_import
 from campaigns.library.loading import library_of
 from campaigns.library.operations import rewrite_library
-from rules.engine.catalog import Catalog
+from rules.engine.catalog import Catalog, item_key
 from rules.engine.library.contents import Library
 from rules.engine.library.renaming import with_new_names
 from rules.engine.library.rows import RowValues
 from rules.engine.renames import Renames, item_after, keys_after, name_after
-from rules.engine.spelling import find_match
+from rules.engine.spelling import find_match, match_key
 from rules.games.custom import CUSTOM
 from rules.games.custom.constructs import IN_FORMULAS
+from rules.games.custom.constructs.group import GROUP
+from rules.games.custom.constructs.rule import STAT
 from rules.games.custom.game import Game
 
 
@@ -25,8 +28,31 @@ def carry_over(campaign: Campaign, game: Game) -> None:
     if renames := game.renames_since(game_in_play(campaign)):
         rename_in_campaign(campaign, renames)
     policies = keys_after(renames, "group", campaign.write_in_policies)
-    library, catalog = library_of(campaign), CUSTOM.for_house_rules(game).rules.catalog
-    rewrite_library(campaign, lambda row: fitted_row(row_after(renames, library, row), catalog), policies)
+    after, catalog = rows_after(campaign, game), CUSTOM.for_house_rules(game).rules.catalog
+    rewrite_library(campaign, lambda row: fitted_row(after(row), catalog), policies)
+
+
+def rows_after(campaign: Campaign, game: Game) -> Callable[[RowValues], RowValues]:
+    """Return a function that gives a library row the next game's names, and its thing's group there."""
+    old, library = game_in_play(campaign), library_of(campaign)
+    renames = game.renames_since(old)
+    had = {
+        match_key(name_after(renames, STAT, name)): name_after(renames, GROUP, stat.group.name)
+        for name, stat in old.stats.items()
+    }
+    has = {match_key(name): stat.group.name for name, stat in game.stats.items()}
+    filed = {
+        item_key(name_after(renames, GROUP, kind), name_after(renames, STAT, name))
+        for kind, name in campaign.library_rows.values_list("kind", "name")
+    }
+
+    def after(row: RowValues) -> RowValues:
+        row = row if row.kind == UNFILED else row_after(renames, library, row)
+        if (group := has.get(key := match_key(row.name))) is None or row.kind != had.get(key, UNFILED):
+            return row
+        return row if row.kind == UNFILED and item_key(group, row.name) in filed else row._replace(kind=group)
+
+    return after
 
 
 def fitted_row(row: RowValues, catalog: Catalog) -> RowValues:
@@ -48,7 +74,7 @@ def row_after(renames: Renames, library: Library, row: RowValues) -> RowValues:
 def plan_uploaded_rows(game_draft: GameDraft, game: Game) -> ImportPlan:
     """Return what importing the game draft's rows would do once `game` is in play."""
     renames = game.renames_since(game_in_play(game_draft.campaign))
-    library = _library_after(game_draft, game, renames)
+    library = _library_after(game_draft, game)
     lasting, empty = [each for each in renames if each in game.renames_since(None)], Library(library.catalog)
     rows = []
     for cells in game_draft.rows_json:
@@ -58,11 +84,11 @@ def plan_uploaded_rows(game_draft: GameDraft, game: Game) -> ImportPlan:
     return plan_import(as_cells(rows), library)
 
 
-def _library_after(game_draft: GameDraft, game: Game, renames: Renames) -> Library:
+def _library_after(game_draft: GameDraft, game: Game) -> Library:
     """Return the library as `carry_over` would leave it, with any rows whose group comes back."""
-    present, catalog = library_of(game_draft.campaign), CUSTOM.for_house_rules(game).rules.catalog
+    after, catalog = rows_after(game_draft.campaign, game), CUSTOM.for_house_rules(game).rules.catalog
     stored = (row.as_row() for row in game_draft.campaign.library_rows.all())
-    return Library(catalog, (fitted_row(row_after(renames, present, row), catalog) for row in stored))
+    return Library(catalog, (fitted_row(after(row), catalog) for row in stored))
 
 
 def _over_known_row(row: RowValues, columns: Sequence[str], library: Library) -> RowValues:

@@ -8,14 +8,17 @@ from django.db import transaction
 
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
+from campaigns.common.editing import Edit
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.stale_forms import Stale, require_unchanged
 from campaigns.game_editor.commas import refuse_doubtful_commas
 from campaigns.game_editor.commented_text import keep_comments
-from campaigns.game_editor.merging import Clash, merge_game, merge_part, merge_removal
+from campaigns.game_editor.descriptions import description_clashes, keep_description, row_of
+from campaigns.game_editor.merging import Clash, merge_game, merge_part, merge_removal, merge_thing
 from campaigns.game_editor.models import GameDraft, GameRename
 from campaigns.game_editor.parts import PartEdit, apply_edit, renames_in, without_reverted_renames
 from campaigns.game_editor.sent_files import read_sent_file
+from campaigns.game_editor.things import ThingEdit
 from campaigns.game_editor.versions import GameDraftVersion, renames_since
 from campaigns.players.models import User
 from rules.engine import limits
@@ -24,6 +27,7 @@ from rules.engine.names import without
 from rules.engine.refusals import Refusal
 from rules.engine.renames import Renames, name_after, taken_back
 from rules.games.custom.constructs.base import Construct
+from rules.games.custom.constructs.rule import STAT
 from rules.games.custom.files import GameFile
 from rules.games.custom.game import MAX_CHARACTERS
 
@@ -43,28 +47,52 @@ def game_draft_fingerprint(game_draft: GameDraft) -> str:
     return fingerprint([game_draft.definition, game_draft.text, game_draft.rows_json])
 
 
-def try_part(game_draft: GameDraft, edit: PartEdit, seen: GameDraftVersion) -> tuple[GameDraft, str]:
+def try_part(
+    game_draft: GameDraft, edit: PartEdit | ThingEdit, seen: GameDraftVersion
+) -> tuple[GameDraft, str]:
     """Return an unsaved game draft with the edit merged in, and the part's name in it."""
-    merged, _ = merge_part(seen.definition, edit, game_draft.definition, _renames(game_draft, seen))
+    definition, merged, _ = _merge(game_draft, edit, seen)
     if merged is None:
         return game_draft, ""
-    definition = apply_edit(game_draft.definition, game_draft.campaign.house_rules, merged)
+    definition = apply_edit(definition, game_draft.campaign.house_rules, merged)
     return GameDraft(campaign=game_draft.campaign, definition=definition), merged.name
 
 
 @transaction.atomic
 def keep_part(
-    *, campaign: Campaign, gm: User, edit: PartEdit, seen: GameDraftVersion
+    *, campaign: Campaign, gm: User, edit: PartEdit | ThingEdit, seen: GameDraftVersion
 ) -> tuple[GameDraft, str]:
-    """Add or change a part, even with mistakes. Return the game draft, and any name that the part has."""
-    game_draft = game_draft_of(lock_as_gm(campaign.pk, gm))
-    merged, clashes = merge_part(seen.definition, edit, game_draft.definition, _renames(game_draft, seen))
+    """Add or change a part or a thing, even with mistakes.
+
+    Return the game draft, and any name that the part, or the thing's group, has in it.
+    """
+    game_draft = game_draft_of(campaign := lock_as_gm(campaign.pk, gm))
+    definition, merged, clashes = _merge(game_draft, edit, seen)
+    renames = renames_in(definition, merged) if merged else []
+    descriptions: dict[str, Edit | None] = {each.old: None for each in renames if each.kind == STAT}
+    if isinstance(edit, ThingEdit):
+        descriptions[name_after(_renames(game_draft, seen), STAT, edit.was)] = edit.description
+    rows = {name: row_of(campaign, game_draft.definition, name) for name in descriptions}
+    clashes += [clash for name, row in rows.items() for clash in description_clashes(row, descriptions[name])]
     _require_reviewed(clashes, seen)
-    if merged is None:
-        return game_draft, ""
-    _record_renames(campaign, renames_in(game_draft.definition, merged))
-    definition = apply_edit(game_draft.definition, game_draft.campaign.house_rules, merged)
-    return _store(game_draft, definition), merged.name
+    _record_renames(campaign, renames)
+    if merged or isinstance(edit, ThingEdit):
+        _store(game_draft, apply_edit(definition, campaign.house_rules, merged) if merged else definition)
+    for name, row in rows.items():
+        keep_description(
+            campaign, game_draft.definition, name_after(renames, STAT, name), row, descriptions[name]
+        )
+    return game_draft, merged.name if merged else ""
+
+
+def _merge(
+    game_draft: GameDraft, edit: PartEdit | ThingEdit, seen: GameDraftVersion
+) -> tuple[Json, PartEdit | None, list[Clash]]:
+    """Return the definition to apply an edit to, that edit if there is anything to apply, and the clashes."""
+    current, renames = game_draft.definition, _renames(game_draft, seen)
+    if isinstance(edit, ThingEdit):
+        return merge_thing(seen.definition, edit, current, renames)
+    return current, *merge_part(seen.definition, edit, current, renames)
 
 
 @transaction.atomic

@@ -18,13 +18,15 @@ from campaigns.game_editor.parts import (
     names_of_kind,
     refuse_used_name,
 )
+from campaigns.game_editor.things import ThingEdit, groups_of_things, with_thing_moved
 from rules.engine.house_rules import BaseRenaming
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME, find_name, without
 from rules.engine.renames import Renames
 from rules.engine.words import json_in_words
 from rules.games.custom.constructs import CONSTRUCTS
-from rules.games.custom.constructs.base import MEMBERS, Construct
+from rules.games.custom.constructs.base import Construct
+from rules.games.custom.constructs.group import Group
 from rules.games.custom.definition import Definition
 from rules.games.custom.renaming import rename_in_definition
 
@@ -68,13 +70,10 @@ def merge_part(
     was, mine = list(construct.parts_in(edited).items())[place]
     if not edit.was:
         return _as_new(replace(edit, part=mine), current), []
-    members = construct.members_of(mine)
-    members_now = dict(zip(construct.members_of(edit.part), members, strict=True))
-    renamed = {members_now[old]: new for old, new in edit.renamed_members.items() if members_now[old] != new}
-    followed = PartEdit(construct, was, was if edit.name == edit.was else edit.name, mine, renamed)
+    followed = PartEdit(construct, was, was if edit.name == edit.was else edit.name, mine)
     sides = [_to_mergeable(construct, each) for each in (construct.parts_in(base)[was], mine)]
     if (name_now := _names_now(construct, seen, base, current, renames).get(was)) is None:
-        if sides[0] == sides[1] and followed.name == was and not renamed:
+        if sides[0] == sides[1] and followed.name == was:
             return None, []
         return _as_new(followed, current), [Clash.at((), None)]
     if construct.known_by:
@@ -84,13 +83,22 @@ def merge_part(
     clashes = [Clash.at(*each) for each in conflicts(*sides)]
     if edit.name not in (edit.was, was) and was != edit.was:
         clashes.append(Clash.renamed((), was))
-    for old, now in ((old, now) for old, now in members_now.items() if now in renamed):
-        if now not in merged.setdefault(MEMBERS, {}):
-            merged[MEMBERS][now] = members[now]
-            clashes.append(Clash.at((MEMBERS, old), None))
-        elif now != old:
-            clashes.append(Clash.renamed((MEMBERS, old), now))
     return replace(followed, part=_from_mergeable(construct, merged)), clashes
+
+
+def merge_thing(
+    seen: Json, edit: ThingEdit, current: Json, renames: Renames
+) -> tuple[Json, PartEdit | None, list[Clash]]:
+    """Return the merged game, and the edit of the thing's group that renames it, unless it has gone."""
+    game, clashes = merge_game(seen, edit.definition, current, renames)
+    followed = groups_of_things(_follow(seen, edit.definition, renames)[1])
+    was = dict(zip(groups_of_things(edit.definition), followed, strict=False)).get(edit.was, "")
+    if (group := groups_of_things(game).get(was)) is None:
+        return game, None, clashes
+    renamed = {} if edit.name in (edit.was, was) else {was: edit.name}
+    if renamed and was != edit.was:
+        clashes.append(Clash.renamed((edit.was,), was))
+    return game, PartEdit(Group, group, group, Group.parts_in(game)[group], renamed), clashes
 
 
 def merge_removal(
@@ -108,7 +116,7 @@ def merge_removal(
 
 def merge_game(seen: Json, edited: Json, current: Json, renames: Renames) -> tuple[Json, list[Clash]]:
     """Return the current definition with the changes from `seen` to `edited`. Its `renamed` stays."""
-    base, edited = _follow(seen, edited, renames)
+    base, edited, current = _follow_moves(*_follow(seen, edited, renames), current)
     sides = (
         _mergeable_game(base, base, base, ()),
         _mergeable_game(base, base, edited, ()),
@@ -162,6 +170,21 @@ def _follow(seen: Json, edited: Json, renames: Renames) -> tuple[Json, Json]:
             refuse_used_name(edited, rename.kind, rename.new)
         seen, edited = rename_in_definition(seen, rename), rename_in_definition(edited, rename)
     return seen, edited
+
+
+def _follow_moves(base: Json, edited: Json, current: Json) -> tuple[Json, ...]:
+    """Return the three with each thing that one GM has moved in its new group, to be merged there."""
+    sides = [base, edited, current]
+    old, mine, theirs = places = [groups_of_things(each) for each in sides]
+    for name in (name for name in old if name in mine and name in theirs and mine[name] != theirs[name]):
+        target = theirs[name] if mine[name] == old[name] else mine[name]
+        is_gone = target in Group.parts_in(base) and target not in Group.parts_in(current)
+        if not (is_gone or name in (old[name], mine[name], theirs[name])):
+            sides = [
+                with_thing_moved(side, name, place[name], target)
+                for side, place in zip(sides, places, strict=True)
+            ]
+    return tuple(sides)
 
 
 def _has_both_names(definition: Json, rename: BaseRenaming) -> bool:

@@ -14,7 +14,7 @@ from rules.engine.model import Json
 from rules.engine.refusals import Path
 from rules.games.custom.constructs import CONSTRUCTS
 from rules.games.custom.constructs.about import About
-from rules.games.custom.constructs.base import Construct
+from rules.games.custom.constructs.base import MEMBERS, Construct
 from rules.games.custom.mistakes import Mistake
 from rules.games.custom.wording.meanings import Meaning
 
@@ -91,3 +91,8 @@ def mistakes_by_part(game_draft: GameDraft) -> dict[tuple[str, str], list[Mistak
         else:
             found[NO_PART].append(Mistake(path, message))
     return found
+
+
+def thing_of(mistake: Mistake) -> str:
+    """Return the thing that has one of a group's mistakes, or "" if the group itself has it."""
+    return str(mistake.path[1]) if mistake.path[:1] == (MEMBERS,) and mistake.path[1:] else ""

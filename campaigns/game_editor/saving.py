@@ -16,7 +16,7 @@ from campaigns.characters.refitting import sheets_fitted_to
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.stale_forms import Stale
 from campaigns.game_editor.access import game_in_play
-from campaigns.game_editor.carrying import carry_over, fitted_row, plan_uploaded_rows, row_after
+from campaigns.game_editor.carrying import carry_over, fitted_row, plan_uploaded_rows, rows_after
 from campaigns.game_editor.game_drafts import game_draft_fingerprint, game_draft_of
 from campaigns.game_editor.models import GameDraft
 from campaigns.library.files import ImportPlan, RowsRefused, as_cells
@@ -79,7 +79,7 @@ def preview_game_draft(game_draft: GameDraft) -> GamePreview:
             effects[effect].append(character)
     proposals = list(effects_on_proposals(campaign, game))
     library, catalog = library_of(campaign), CUSTOM.for_house_rules(game).rules.catalog
-    rows = [row_after(renames, library, row) for row in library.rows(with_secrets=True)]
+    rows = list(map(rows_after(campaign, game), library.rows(with_secrets=True)))
     row_counts = Counter(row.key for row in rows)
     obstacles += [
         f"The library would have {name} twice in {kind}. Delete one of the rows, or choose another name."

@@ -44,7 +44,7 @@ def with_things(definition: Json, group_name: str, things: dict[str, Json]) -> J
     """Return the definition with these things in the group, each in place of any that has its name."""
     groups = Group.parts_in(definition)
     group = groups.get(group_name, {MEMBERS: []})
-    if Group.is_written_as_single(group):
+    if Group.is_written_as_single(group) and group_name in things:
         return Group.with_parts(definition, groups | things)
     return Group.with_parts(
         definition, groups | {group_name: _listing(group, Group.members_of(group) | things)}

@@ -37,5 +37,9 @@ def show_mistakes(form: PartForm, game_draft: GameDraft, name: str, readable: Pa
     unread = set(form.errors) & set(form.fields)
     for path, message in mistakes_by_part(game_draft)[form.construct.section, name] if form.is_bound else ():
         key = (readable or form).field_at(path)
-        if key not in unread and message not in form.errors.get(key or "", ()):
+        if (
+            (readable or form).owns(path)
+            and key not in unread
+            and message not in form.errors.get(key or "", ())
+        ):
             form.add_error(key if key in form.fields else None, message)

@@ -122,6 +122,24 @@ def change_write_in_policies(*, campaign: Campaign, gm: User, policies: Mapping[
     _renew_version(campaign)
 
 
+def write_description(campaign: Campaign, row: RowValues, description: str) -> None:
+    """Give a row its description, and add it if it is new. Call it under the campaign's lock.
+
+    A row that would then say nothing is deleted. Its kind may be one that the game lacks.
+    """
+    stored, described = (
+        campaign.library_rows.filter(kind=row.kind, name=row.name),
+        row._replace(description=description),
+    )
+    if described == RowValues(row.kind, row.name):
+        stored.delete()
+    else:
+        _check_size(library_of(campaign), saved=[described])
+        if not stored.update(description=description):
+            campaign.library_rows.create(**described._asdict())
+    _renew_version(campaign)
+
+
 def rewrite_library(
     campaign: Campaign, rewrite: Callable[[RowValues], RowValues], policies: Mapping[str, str]
 ) -> None:

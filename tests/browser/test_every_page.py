@@ -20,7 +20,7 @@ BY_GAME = {
 }
 NOT_PAGES = {
     *("healthz", "events/", "api/openapi.json", "accounts/export/", CAMPAIGN + "export/"),
-    *(CAMPAIGN + file for file in ("library.csv", "game.toml", "picture/")),
+    *(CAMPAIGN + file for file in ("library.csv", "game.toml", "game/names/", "picture/")),
     *(CHARACTER + file for file in ("portrait/", "export/", "history.csv")),
     # It only leads to one of the stages.
     CHARACTER + "create/",
@@ -92,6 +92,7 @@ def test_every_page_passes_axe_in_both_themes(demo_site):
     gm.fill("Name", "Gold")
     gm.tap("Keep in the draft")
     editor = ("game/", "game/review/", "game/parts/groups/?name=Skills", "game/search/?search=e")
+    editor += ("game/parts/groups/?stat=Riposte", "game/table/")
     for path in (*editor, "rules/", "close-out/"):
         gm.open(f"/campaigns/5/{path}")
         tour.check(gm)

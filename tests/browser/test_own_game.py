@@ -122,8 +122,9 @@ def test_from_an_empty_game_to_a_second_site(table_site, browser, tmp_path_facto
     player.check()
 
     gm.open(campaign)
-    gm.tap("Settings", "Edit the game", "Edit Attributes")
-    gm.fill("Stat 1", "Strength")
+    gm.tap("Settings", "Edit the game", "Edit Attributes", "Edit Might")
+    gm.fill("Name", "Strength")
+    keep(gm)
     gm.fill("Amount", "2")
     keep(gm)
     gm.tap("Review and save")
@@ -222,12 +223,12 @@ def test_typing_on_a_slow_phone_loses_nothing_while_another_tab_edits(table_site
     table = Table.playing("spend-xp")
     gm = table_site.open_as(table.gm, table.url("game_editor"), PHONE)
     gm.check()
-    gm.tap("Edit Skills")
+    gm.tap("Edit Skills", "Add names")
     network = BadNetwork(gm)
 
     network.hold()
-    gm.fill("Stat 1", "Running")
-    gm.fill("More names", "Knots (Wits)")
+    gm.fill("More names", "Running (Might), Knots (Wits)")
+    gm.fill("Amount", "3")
     network.wait_until_held()
     gm.fill("Highest", "4")
     edit(table, "XP", start="5")
@@ -238,7 +239,7 @@ def test_typing_on_a_slow_phone_loses_nothing_while_another_tab_edits(table_site
 
     game = definition(table)
     assert (game["points"]["XP"], game["groups"]["Skills"]["max"]) == ({"start": 5}, "MIN(parent, 4)")
-    assert list(game["groups"]["Skills"]["names"])[::5] == ["Running", "Knots"]
+    assert list(game["groups"]["Skills"]["names"])[5:] == ["Running", "Knots"]
 
 
 @pytest.mark.parametrize("options", [{"java_script_enabled": False}, {"by_keyboard": True}], ids=str)

@@ -1,6 +1,7 @@
 """What a GM does in the editor, and what a player does with the game."""
 
 from campaigns.game_editor.game_drafts import game_draft_of
+from campaigns.game_editor.outline import part_url
 from tests.site.pages import text_of
 from tests.steps import step
 
@@ -16,6 +17,19 @@ def edit(table, part, typed=None, /, **more):
 
 def add(table, noun, typed=None, /, **more):
     return editor(table).follow(f"Add {noun}").press("Keep in", typed, **more)
+
+
+def thing(table, name, person=None):
+    """Open a thing's own form."""
+    return (person or table.gm).open(part_url(table.id, "groups", stat=name))
+
+
+def edit_thing(table, thing_name, typed=None, /, **more):
+    return thing(table, thing_name).press("Keep in", typed, **more)
+
+
+def remove_thing(table, name):
+    return thing(table, name).press(f"Remove {name}")
 
 
 def review(table):

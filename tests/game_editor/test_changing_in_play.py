@@ -16,7 +16,7 @@ from campaigns.transfer.importing import import_character
 from rules import replay
 from rules.games.custom.files import read_game_file
 from rules.games.custom.starters import starters
-from tests.game_editor.scenes import add, edit, editor, review, save, talent, up
+from tests.game_editor.scenes import add, edit, edit_thing, editor, remove_thing, review, save, talent, up
 from tests.site.table import Table
 from tests.steps import step
 
@@ -52,8 +52,9 @@ def test_the_preview_shows_each_sheet_and_waiting_proposal(own):
     own.player.propose(talent("Patron", 2))
     own.accept(own.other, "Oru", points={"XP": 15})
     own.other.propose(talent("Luck", 3))
-    edit(own, "Attributes", {"max": "1", "stat-3": ""})
-    edit(own, "Skills", {"stat-4": ""})
+    edit(own, "Attributes", max="1")
+    remove_thing(own, "Presence")
+    remove_thing(own, "Persuasion")
     edit(own, "Talents", {"raise-cost-0-amount": "6"})
 
     page = review(own)
@@ -79,7 +80,8 @@ def test_nothing_is_saved_that_the_gm_didnt_see(own):
 def test_old_entries_stand_at_their_price_and_can_be_undone_after_a_rename(own):
     own.player.submit(up("Might"))
     own.player.submit(up("Grace"))
-    edit(own, "Attributes", {"stat-0": "Strength", "raise-cost-0-amount": "2"})
+    edit(own, "Attributes", {"raise-cost-0-amount": "2"})
+    edit_thing(own, "Might", name="Strength")
     assert "No character's numbers change." in review(own)
     save(own)
     own.player.submit(up("Wits"))
@@ -106,7 +108,7 @@ def test_a_rename_carries_formulas_rows_proposals_marks_and_texts_along(own):
     proposal = own.player.propose(talent("Patron"), up("Might"))
     own.player.page("character").press("Wounds, box 2")
     own.player.page("texts").press("Save", ambition="To rest.")
-    edit(own, "Attributes", {"stat-0": "Raw power"})
+    edit_thing(own, "Might", name="Raw power")
     for old, new in {
         "XP": "Marks",
         "Talents": "Gifts",
@@ -153,8 +155,8 @@ def test_two_stats_swap_names_through_a_third_and_retired_and_new_characters_fol
     own.player.submit(up("Might"))
     own.player.page("character_details").press("Retire")
     hopeful = own.other.bring("Oru", stats={"Might": 4})
-    for typed in ({"stat-0": "Spare"}, {"stat-1": "Might"}, {"stat-0": "Grace"}):
-        edit(own, "Attributes", typed)
+    for old, new in (("Might", "Spare"), ("Grace", "Might"), ("Spare", "Grace")):
+        edit_thing(own, old, name=new)
     save(own)
 
     own.gm.approve(hopeful.proposals.get())
@@ -169,7 +171,7 @@ def test_two_stats_swap_names_through_a_third_and_retired_and_new_characters_fol
 
 def test_a_rename_cant_take_a_name_that_a_character_has(own):
     own.gm.award(own.player.character, step("set", name="Brawn", group="Talents", to=1))
-    edit(own, "Attributes", {"stat-0": "Brawn"})
+    edit_thing(own, "Might", name="Brawn")
 
     page = review(own)
     assert "Might can't become Brawn, since Vesna has something of that name." in page
@@ -202,7 +204,8 @@ def test_what_the_game_no_longer_has_is_shown_apart_until_it_is_corrected_away(o
 def test_a_form_that_was_open_during_the_change_is_shown_again(own):
     paper = own.other.open(own.url("paper_character"))
     level_up = own.player.page("level_up").press("Raise: Might")
-    edit(own, "Attributes", {"stat-0": "Strength", "start": "2"})
+    edit(own, "Attributes", start="2")
+    edit_thing(own, "Might", name="Strength")
     save(own)
 
     asked = paper.press("Send to", {"name": "Oru", "sheet.group_attributes.listed.wits": "3"})
@@ -256,7 +259,7 @@ def test_a_library_row_loses_what_the_game_has_no_place_for_and_can_still_be_pas
 
 def test_a_rename_cant_replace_a_library_row(own):
     own.stock_library("talent|Riposte|||||", "talent|Parry|||secret||")
-    edit(own, "Talents", {"stat-0": "Parry"})
+    edit_thing(own, "Riposte", name="Parry")
 
     assert "The library would have Parry twice in Talents." in review(own)
     assert "Save the game" not in review(own)
@@ -264,8 +267,8 @@ def test_a_rename_cant_replace_a_library_row(own):
 
 def test_a_rename_that_is_typed_back_in_the_text_is_forgotten(own):
     text = editor(own).follow("Edit as text").value("text")
-    edit(own, "Attributes", {"stat-0": "Strength"})
-    edit(own, "Attributes", {"stat-0": "Brawn"})
+    edit_thing(own, "Might", name="Strength")
+    edit_thing(own, "Strength", name="Brawn")
 
     assert "This is the game in play" in editor(own).follow("Edit as text").press("Keep in", text=text)
 
@@ -273,7 +276,7 @@ def test_a_rename_that_is_typed_back_in_the_text_is_forgotten(own):
 def test_a_secret_stays_secret_when_the_game_renames_it(own):
     own.stock_library("attribute|Might|||secret", "talent|Heir||was once known for Might")
 
-    edit(own, "Attributes", {"stat-0": "Raw power"})
+    edit_thing(own, "Might", name="Raw power")
     save(own)
 
     assert "was once known for Raw power" in own.gm.open(own.url("library"))
@@ -306,7 +309,7 @@ def test_a_character_from_a_sister_campaign_follows_this_ones_renames(own):
     own.id = start_campaign(
         gm=own.gm.user, name="Sister", game="custom", house=starters()["spend-xp"].game
     ).pk
-    edit(own, "Attributes", {"stat-0": "Strength"})
+    edit_thing(own, "Might", name="Strength")
     edit(own, "Wounds", name="Harm")
     edit(own, "Ambition", name="Hope")
     save(own)

@@ -13,7 +13,7 @@ from campaigns.server.backups.contents import backup_models, columns_of
 from rules.games.custom.constructs import CONSTRUCTS
 from rules.games.custom.starters import starters
 from tests.deletion.traces import tables_with
-from tests.game_editor.scenes import add, definition, edit, editor, error_at, review, save
+from tests.game_editor.scenes import add, definition, edit, editor, error_at, remove_thing, review, save
 from tests.site.pages import text_of
 from tests.site.table import Table
 
@@ -60,8 +60,8 @@ def test_keeping_every_form_untouched_changes_nothing(db, game):
 
     for link in links:
         form = table.gm.open(link)
-        if form.soup.find(attrs={"name": "own_rules"}):
-            form = form.press("Own rules").press("Keep in")
+        if button := form.soup.find(attrs={"name": "open_thing"}):
+            form = form.press(button.get("aria-label", "Its description")).press("Keep in")
         assert "This is the game in play" in form.press("Keep in"), link
 
     assert len(links) > 5
@@ -135,7 +135,6 @@ def test_dice_are_typed_as_dice(own):
         ("Attributes", "max", "new", "can't use the word new"),
         ("Attributes", "values.0", "3, 2", "must be a whole number"),
         ("Attributes", "raise-limit", "level", "There is no Level."),
-        ("Skills", "stat-0-under", "Mihgt", "Did you mean Might?"),
         ("Talents", "raise-by", "1d6", "Only a raise can move"),
         ("Wounds", "max", "3 + [Hit points]", "There is no Hit points."),
         ("XP", "start", "-1", "must be 0 or more"),
@@ -154,7 +153,7 @@ def test_a_mistake_is_kept_in_the_draft_and_shown_at_its_field(own, part, field,
 
 
 def test_removing_something_shows_what_still_uses_it(own):
-    page = edit(own, "Attributes", {"stat-1": ""})
+    page = remove_thing(own, "Grace").follow("Back to the whole game")
 
     assert "There is no Grace." in page
     assert "There is no Grace." in error_at(page.follow("Edit Defence"), "formula")
@@ -202,9 +201,9 @@ def test_parts_can_be_added_moved_and_removed(own):
 
 
 def test_a_stat_has_rules_of_its_own(own):
-    form = editor(own).follow("Edit Attributes").press("Own rules: Wits", {"stat-2": "Cunning"})
+    form = editor(own).follow("Edit Attributes").press("Edit Wits")
 
-    page = form.press("Keep in", {"cost-0-amount": "1", "max": "7"})
+    page = form.press("Keep in", {"cost-0-amount": "1", "max": "7"}, name="Cunning")
 
     assert "Cunning can rise to 7 and costs 1 XP." in page
 

@@ -5,7 +5,7 @@ import pytest
 from campaigns.campaign.models import Role
 from campaigns.game_editor.game_drafts import game_draft_of
 from campaigns.game_editor.models import GameDraft
-from tests.game_editor.scenes import add, definition, edit, editor, save
+from tests.game_editor.scenes import add, definition, edit, edit_thing, editor, remove_thing, save
 
 pytestmark = pytest.mark.postgres
 
@@ -34,7 +34,8 @@ def retype(form, old, new):
 
 def test_different_fields_of_one_part_are_merged(own, gus_opens):
     form = gus_opens("Edit Attributes")
-    edit(own, "Attributes", {"raise-cost-0-amount": "9", "stat-0": ""}, more="Luck")
+    edit(own, "Attributes", {"raise-cost-0-amount": "9"}, more="Luck")
+    remove_thing(own, "Might")
 
     assert ASKED not in form.press("Keep in", max="7", more="Faith")
 
@@ -72,12 +73,15 @@ def test_an_edit_follows_a_renamed_group_its_stats_and_its_balance(own, gus_open
     if is_in_play:
         save(own)
     form = gus_opens("Edit Arts")
-    edit(own, "Arts", {"stat-0": "Chant"}, name="Crafts", start="1")
+    dance = gus_opens("Edit Arts").press("Edit Dance")
+    edit_thing(own, "Song", name="Chant")
+    edit(own, "Arts", name="Crafts", start="1")
     edit(own, "XP", name="Marks")
     if is_saved:
         save(own)
 
-    assert ASKED not in form.press("Keep in", {"raise-cost-0-amount": "Song + 1", "stat-1": "Jig"})
+    assert ASKED not in form.press("Keep in", {"raise-cost-0-amount": "Song + 1"})
+    assert ASKED not in dance.press("Keep in", name="Jig")
 
     assert "Arts" not in definition(own)["groups"]
     assert group(own, "Crafts") == {
@@ -111,12 +115,16 @@ def test_a_name_that_passed_to_another_part_doesnt_take_the_edit(own, gus_opens)
 
 def test_two_new_names_for_one_thing_are_asked_about(own, gus_opens):
     form = gus_opens("Edit Attributes")
-    edit(own, "Attributes", {"stat-0": "Brawn"}, name="Traits")
+    might = form.press("Edit Might")
+    edit(own, "Attributes", name="Traits")
+    edit_thing(own, "Might", name="Brawn")
 
-    asked = form.press("Keep in", {"stat-0": "Power"}, name="Qualities")
+    asked = [form.press("Keep in", name="Qualities"), might.press("Keep in", name="Power")]
 
-    assert "renamed “Attributes” to: Traits and renamed “Might” to: Brawn" in asked
-    asked.press("Keep in")
+    assert "renamed “Attributes” to: Traits" in asked[0]
+    assert "renamed “Might” to: Brawn" in asked[1]
+    for each in asked:
+        each.press("Keep in")
     assert group(own, "Qualities")["names"][0] == "Power"
     save(own)
     assert "Power" in own.player.sheet.stats
@@ -136,8 +144,10 @@ def test_a_removed_part_comes_back_only_if_its_editor_says_so(own, gus_opens):
 
 
 def test_a_stats_own_rules_follow_it_and_ask_if_it_is_removed(own, gus_opens):
-    wits, presence = (gus_opens("Edit Attributes").press(f"Own rules: {n}") for n in ("Wits", "Presence"))
-    edit(own, "Attributes", {"stat-2": "Cunning", "stat-3": ""}, name="Traits")
+    wits, presence = (gus_opens("Edit Attributes").press(f"Edit {n}") for n in ("Wits", "Presence"))
+    edit_thing(own, "Wits", name="Cunning")
+    remove_thing(own, "Presence")
+    edit(own, "Attributes", name="Traits")
 
     wits.press("Keep in", max="7")
 
@@ -162,7 +172,7 @@ def test_a_check_is_found_when_others_go_and_its_formula_changes(own, gus_opens)
         add(own, "a check", requires=formula)
     first, second = gus_opens("Edit Check 1"), gus_opens("Edit Check 2")
     remove(own, "Check 1")
-    edit(own, "Attributes", {"stat-1": "Poise"})
+    edit_thing(own, "Grace", name="Poise")
     edit(own, "Check 1", requires="Poise <= Wits")
 
     assert own.gm.open(second.url).value("requires") == "Poise <= Wits"
@@ -191,7 +201,8 @@ def test_a_part_that_both_move_up_moves_once(own, gus_opens):
 def test_text_is_merged_with_what_the_forms_changed(own, gus_opens):
     add(own, "a check", requires="Might < 4")
     form = gus_opens("Edit as text")
-    edit(own, "Attributes", {"stat-1": "Poise"}, name="Traits")
+    edit_thing(own, "Grace", name="Poise")
+    edit(own, "Attributes", name="Traits")
     edit(own, "Check 1", requires="Might < 5")
     editor(own).follow("Edit Talents").press("Move it up")
     add(own, "a balance", name="Gold")

@@ -140,6 +140,10 @@ def editor(table):
     return gm_page(table, "game_editor")
 
 
+def riposte(table):
+    return editor(table).follow("Edit Talents").press("Edit Riposte")
+
+
 def with_draft(table):
     return editor(table).follow("Add a balance").press("Keep in", name="Gold")
 
@@ -258,11 +262,16 @@ FORMS = {
     CAMPAIGN + "game/text/": [
         lambda table: (editor(table).follow("Edit as text"), "Keep", {"text": "title = 'Ours'"})
     ],
+    CAMPAIGN + "game/table/": [
+        lambda table: (editor(table).follow("Add a class"), "Keep in", {"name": "Bard"})
+    ],
     CAMPAIGN + "game/parts/<slug:section>/": [
         lambda table: (editor(table).follow("Add a balance"), "Keep in", {"name": "Gold"}),
         lambda table: (editor(table).follow("Add a check"), "Keep in", {"requires": "Might > 0"}),
         lambda table: (editor(table).follow("Edit Talents"), "Move it up"),
         lambda table: (editor(table).follow("Edit Talents"), "Remove Talents"),
+        lambda table: (riposte(table), "Keep in", {"name": "Parry", "description": "Turn a blade."}),
+        lambda table: (riposte(table), "Remove Riposte"),
     ],
     CHARACTER + "texts/": [
         lambda table: (own_campaign(table, "spend-xp").page("texts"), "Save", {"ambition": "Rest"})

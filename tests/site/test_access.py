@@ -77,6 +77,7 @@ URLS = {
     CAMPAIGN + "game/review/": (BOTH, GM),
     CAMPAIGN + "game/text/": (BOTH, GM),
     CAMPAIGN + "game/parts/<slug:section>/": (BOTH, GM),
+    CAMPAIGN + "game/table/": (BOTH, GM),
     CAMPAIGN + "game/search/": (GET, GM),
     CAMPAIGN + "game/names/": (GET, GM),
     CAMPAIGN + "game.toml": (GET, GM),

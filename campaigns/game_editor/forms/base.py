@@ -11,6 +11,7 @@ from django.http import QueryDict
 from campaigns.common.forms import LineField, typed_number
 from campaigns.game_editor.commas import doubt_about_commas
 from campaigns.game_editor.parts import PartEdit
+from campaigns.game_editor.things import ThingEdit
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME, clean_line, without
 from rules.engine.numbers import LARGEST
@@ -150,8 +151,6 @@ class PartForm(forms.Form):
     # None for a part that has no name of its own.
     name_example: ClassVar[str | None] = None
     page: ClassVar[str] = "game_editor/part.html"
-    # The form for one of the part's members, which takes that member's name as well.
-    member_form: ClassVar[type["PartForm"] | None] = None
 
     def __init__(self, definition: Json, was: str, data: QueryDict | None, member: str = "") -> None:
         """`was` is the part's name. If the game draft has none of that name, the part is new."""
@@ -253,7 +252,7 @@ class PartForm(forms.Form):
         name = self.cleaned_data["name"]
         return read_name(name) if name else ""
 
-    def edit(self) -> PartEdit:
+    def edit(self) -> PartEdit | ThingEdit:
         name = self.cleaned_data.get("name") or self.was or UNNAMED
         return PartEdit(self.construct, self.was, name, self.to_part())
 
@@ -263,6 +262,10 @@ class PartForm(forms.Form):
             return " › ".join(map(str, path[1:]))
         key = self._nearest_field(path)
         return str(self[key].label) if key else " › ".join([self.was, *map(str, path)])
+
+    def owns(self, path: Path) -> bool:
+        """Return whether a mistake at this path within the part is for this form to show."""
+        return True
 
     def field_at(self, path: Path) -> str | None:
         """Return the field that shows a mistake at this path within the part, if one does."""

@@ -1,0 +1,107 @@
+"""What a pasted column, or a name among a class's features, most likely is. The GM is shown every guess."""
+
+import re
+from functools import cached_property
+from itertools import pairwise
+
+from campaigns.game_editor.class_tables.cells import DASH, FEATURES_HEADING, is_value, read_numbers
+from campaigns.game_editor.class_tables.grid import GridColumn, Kind, PastedTable, names_by_level
+from campaigns.game_editor.parts import names_of_kind
+from rules.engine.model import Json
+from rules.engine.spelling import match_key
+from rules.games.custom.constructs import IN_FORMULAS
+from rules.games.custom.constructs.derived import Derived
+from rules.games.custom.constructs.effects import CHOICE
+from rules.games.custom.constructs.keys import WORDS
+from rules.games.custom.constructs.rule import STAT
+
+XP_HEADING = re.compile(r"(?:total )?(?:xp|exp\.?|experience)(?: points| needed| total)?", re.IGNORECASE)
+PICKS_HEADING = re.compile(r"\b(?:known|prepared|cantrips|invocations|feats|talents|picks)\b", re.IGNORECASE)
+FEAT = re.compile(r"(?:\w+ )?feats?|ability score improvement", re.IGNORECASE)
+SUBCLASS = re.compile(r"(?:.+ )?subclass", re.IGNORECASE)
+# Such as "Subclass feature", which the subclass's own table gives.
+GIVEN_ELSEWHERE = re.compile(r".+ features?", re.IGNORECASE)
+KINDS_OF_NAME = {Kind.FEATURES: (STAT,), Kind.NUMBER: (Derived.kind, STAT), Kind.PICKS: (CHOICE,)}
+
+
+class Guesser:
+    def __init__(self, definition: Json) -> None:
+        self.definition = definition
+
+    @cached_property
+    def _spellings(self) -> dict[Kind, dict[str, str]]:
+        return {
+            kind: {match_key(name): name for name in names_of_kind(self.definition, *kinds)}
+            for kind, kinds in KINDS_OF_NAME.items()
+        }
+
+    def known(self, kind: Kind, name: str) -> str:
+        """Return the game's own spelling of a thing, a number or a choice, or "" if it has none."""
+        return self._spellings.get(kind, {}).get(match_key(name), "")
+
+    def names(self, kind: Kind) -> list[str]:
+        return list(self._spellings[kind].values())
+
+    def columns(self, table: PastedTable, levels: int) -> list[GridColumn]:
+        columns: list[GridColumn] = []
+        for place, heading in enumerate(table.headings):
+            cells = [table.rows[n][place] if n in table.rows else "" for n in range(1, levels + 1)]
+            numbers = [each for each in read_numbers(cells)[0] if each is not None]
+            has_totals = all(abs(low) <= abs(high) for low, high in pairwise(numbers))
+            columns.append(GridColumn(self._kind_of_column(heading, cells), heading, cells, has_totals))
+        worded = [each for each in columns if each.kind == Kind.FEATURES]
+        main = [each for each in worded if FEATURES_HEADING.fullmatch(each.name)] or worded[:1]
+        for column in (each for each in worded if each not in main):
+            column.kind = Kind.LEFT_OUT
+        self._name_numbers(columns)
+        return columns
+
+    def _kind_of_column(self, heading: str, cells: list[str]) -> Kind:
+        filled = [cell for cell in cells if cell and not DASH.fullmatch(cell)]
+        if FEATURES_HEADING.fullmatch(heading) or 2 * sum(map(is_value, filled)) < len(filled):
+            return Kind.FEATURES
+        if XP_HEADING.fullmatch(heading):
+            return Kind.XP
+        if self.known(Kind.PICKS, heading) or PICKS_HEADING.search(heading):
+            return Kind.PICKS
+        return Kind.NUMBER if filled else Kind.LEFT_OUT
+
+    def _name_numbers(self, columns: list[GridColumn]) -> None:
+        """Give each column of numbers the game's name for it, or one that nothing else has."""
+        features = {match_key(name) for name in names_by_level(columns)}
+        taken = {match_key(name) for name in (*names_of_kind(self.definition, *IN_FORMULAS), *WORDS)}
+        derived = {match_key(name): name for name in Derived.parts_in(self.definition)}
+        for column in (each for each in columns if each.kind == Kind.NUMBER):
+            key = match_key(column.name)
+            if known := derived.get(key) or derived.get(key.removesuffix("bonus")):
+                column.name = known
+            elif key in features or (key in taken and not self.known(Kind.NUMBER, column.name)):
+                column.name += " total"
+
+    def kind_of_name(self, name: str, levels: list[int]) -> Kind:
+        if self.known(Kind.FEATURES, name) and not levels[1:]:
+            return Kind.FEATURES
+        if GIVEN_ELSEWHERE.fullmatch(name):
+            return Kind.LEFT_OUT
+        is_chosen = FEAT.fullmatch(name) or SUBCLASS.fullmatch(name) or levels[1:]
+        return Kind.PICKS if is_chosen or self.known(Kind.PICKS, self.choice_for(name)) else Kind.FEATURES
+
+    def choice_for(self, name: str) -> str:
+        """Return the choice of which a name among the features would be one more pick."""
+        known = self.known(Kind.PICKS, name) or self.known(Kind.PICKS, _plural(name))
+        return known or ("Feats" if FEAT.fullmatch(name) else name)
+
+
+def group_for(choice: str) -> str:
+    """Return a name for the group that a new choice picks from: Spells, for Spells Known."""
+    return _plural(re.sub(r"(?i)\s*\b(?:known|prepared)\b\s*", " ", choice).strip() or choice)
+
+
+def needs_approval(choice: str) -> bool:
+    return bool(FEAT.fullmatch(choice))
+
+
+def _plural(name: str) -> str:
+    if re.search("(?:ss|sh|ch|x)$", name):
+        return f"{name}es"
+    return name if re.search(r"[s\W\d]$", name) else re.sub("(?<=[^aeiou])y$", "ie", name) + "s"

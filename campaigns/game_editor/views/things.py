@@ -1,0 +1,102 @@
+"""What the page for a part needs when that is a group, one of its things, or a class's table."""
+
+from collections.abc import Sequence
+
+from django.core.paginator import Paginator
+from django.http import Http404
+from django.urls import reverse
+
+from campaigns.campaign.models import Campaign
+from campaigns.common.forms import post_data
+from campaigns.game_editor.class_tables.levels import class_group_in
+from campaigns.game_editor.descriptions import row_of
+from campaigns.game_editor.forms.base import PartForm
+from campaigns.game_editor.forms.class_table import ClassTableForm
+from campaigns.game_editor.forms.group import GroupForm
+from campaigns.game_editor.forms.member import MemberForm
+from campaigns.game_editor.forms.thing import ThingForm
+from campaigns.game_editor.matching import matching
+from campaigns.game_editor.models import GameDraft
+from campaigns.game_editor.outline import part_url, thing_of
+from campaigns.game_editor.parts import first_known
+from campaigns.game_editor.things import groups_of_things
+from campaigns.game_editor.versions import GameDraftVersion, renames_since
+from campaigns.players.requests import Request
+from rules.engine.model import Json
+from rules.games.custom.constructs.group import Group
+from rules.games.custom.constructs.rule import STAT
+from rules.games.custom.mistakes import Mistake
+from rules.games.custom.wording.meanings import Meaning
+
+THINGS_ON_A_PAGE = 8
+
+
+def _thing_named(request: Request, campaign: Campaign, seen: GameDraftVersion) -> tuple[str, str]:
+    """Return the group and the name of the thing that the URL names, wherever it has been moved."""
+    groups = groups_of_things(seen.definition)
+    name = first_known(STAT, request.GET["stat"], groups, renames_since(campaign))
+    if name not in groups:
+        raise Http404
+    return groups[name], name
+
+
+def thing_form(request: Request, campaign: Campaign, seen: GameDraftVersion) -> ThingForm:
+    group, name = _thing_named(request, campaign, seen)
+    form = ThingForm(seen.definition, group, post_data(request), name)
+    form.show_description(row_of(campaign, seen.definition, name).description)
+    return form
+
+
+def table_form(request: Request, campaign: Campaign, seen: GameDraftVersion) -> ClassTableForm:
+    """Return the form for the table of the thing that the URL names, or else for a new class."""
+    if "stat" not in request.GET:
+        return ClassTableForm(seen.definition, class_group_in(seen.definition), post_data(request))
+    group, name = _thing_named(request, campaign, seen)
+    return ClassTableForm(seen.definition, group, post_data(request), name)
+
+
+def things_context(
+    request: Request, form: PartForm, meaning: Meaning | None, mistakes: Sequence[Mistake]
+) -> Json:
+    if isinstance(form, MemberForm):
+        return {"lines": meaning.lines_of(form.typed_name) if meaning else []}
+    if not isinstance(form, GroupForm):
+        return {}
+    search, posted = request.POST.get("search", ""), request.POST
+    found = matching(form.stats, search, str, lambda name: " ".join(form.stats[name].get("tags", ())))
+    number = posted.get("browse") or (posted.get("page") if search == posted.get("searched") else None)
+    pages = Paginator(found, THINGS_ON_A_PAGE)
+    return {
+        "search": search,
+        "things": pages.get_page(pages.num_pages if "added" in request.GET and not posted else number),
+        "has_many": len(form.stats) > THINGS_ON_A_PAGE,
+        "thing_mistakes": [
+            (thing_of(each) or form.was, each.message) for each in mistakes if not form.owns(each.path)
+        ],
+    }
+
+
+def next_url(
+    request: Request,
+    form: PartForm,
+    game_draft: GameDraft,
+    group: str,
+    seen: GameDraftVersion,
+    mistakes: Sequence[Mistake],
+) -> str:
+    """Return where to go once the form for a group or a thing is kept, or "" for the usual place."""
+    campaign, groups = game_draft.campaign, groups_of_things(game_draft.definition)
+    group_url = part_url(campaign.pk, Group.section, group)
+    if "add_names" in request.POST:
+        return f"{group_url}&added#things"
+    name = form.typed_name if isinstance(form, MemberForm) else request.POST.get("open_thing", "")
+    # A single stat's name may have been typed on this very form.
+    name = first_known(STAT, name, groups, renames_since(campaign, seen.last_rename))
+    if name not in groups:
+        return ""
+    has_mistakes = any(thing_of(each) in (name, "") and form.owns(each.path) for each in mistakes)
+    if "open_table" in request.POST or (has_mistakes and isinstance(form, ClassTableForm)):
+        return reverse("class_table", args=[campaign.pk], query={"stat": name})
+    if "open_thing" in request.POST or has_mistakes:
+        return part_url(campaign.pk, Group.section, groups[name], name)
+    return group_url if isinstance(form, ThingForm) else ""

@@ -1,0 +1,226 @@
+"""A GM writes a class as its table."""
+
+from pathlib import Path
+
+import pytest
+
+from campaigns.campaign.models import Role
+from campaigns.game_editor.game_drafts import game_draft_of
+from campaigns.game_editor.models import GameDraft
+from tests.game_editor.scenes import add, definition, edit, edit_thing, editor, error_at, save, thing
+from tests.site.making import begin, review
+from tests.site.table import Table
+from tests.steps import step
+
+TABLES = (Path(__file__).parent.parent / "rules" / "games" / "tables.toml").read_text()
+FIGHTER = """The Fighter
+Level\tXP\tProficiency Bonus\tFeatures\tSecond Wind\tTricks Known\tTitle
+1st\t0\t+2\tSecond Wind, Fighting Style\t2\t—\tRecruit
+2nd\t300\t+2\tAction Surge\t2\t1\tVeteran
+3rd\t900\t+2\tSubclass feature\t2\t1\tSergeant
+4th\t2,700\t+2\tFeat\t3\t2\tCaptain
+5th\t6,500\t+3\tExtra Attack, Feat\t3\t2\tHero"""
+SHORT = "Level Features\n1st Second Wind\n2nd Feat"
+
+
+@pytest.fixture
+def empty(db):
+    return Table("custom")
+
+
+@pytest.fixture
+def tables(db):
+    return Table.playing(TABLES)
+
+
+def pasted(table, text, **typed):
+    return editor(table).follow("Add a class").press("Read the table", paste=text, **typed)
+
+
+def grid(table, name, person=None):
+    return (person or table.gm).open(f"{table.url('class_table')}?stat={name}")
+
+
+def class_of(table, name):
+    return definition(table)["groups"]["Classes"]["names"][name]
+
+
+def pick(choice, name):
+    return step("pick", choice=choice, name=name)
+
+
+def make_a_fighter(table):
+    review(table.player, begin(table.player, pick("First class", "Fighter"))).press("Start playing")
+
+
+def values(table):
+    return table.player.sheet.values(table.campaign.ruleset.house)
+
+
+def test_a_pasted_table_is_shown_as_it_is_read_and_then_makes_a_class_of_an_empty_game(empty):
+    page = editor(empty).follow("Add a class").press("Keep in", paste=FIGHTER)
+
+    assert not GameDraft.objects.exists()
+    for said in (
+        "Nothing is kept yet.",
+        "Proficiency Bonus is a new derived number. By level: 2, 2, 2, 2, 3.",
+        "Tricks Known is a new choice. By level: 0, 1, 1, 2, 2.",
+        "Title It isn't kept.",
+        "Action Surge A new feature, from level 2.",
+        "Subclass feature It isn't kept.",
+        "A pick of Feats, a new choice, at levels 4 and 5.",
+    ):
+        assert said in page
+    page.press("Keep in")
+    game = definition(empty)
+    assert class_of(empty, "Fighter") == {
+        "grants": {"Second Wind": 1, "Fighting Style": 1, "Action Surge": 2, "Extra Attack": 5},
+        "adds": {"Proficiency Bonus": [2, 2, 2, 2, 3], "Second Wind total": [2, 2, 2, 3]},
+        "picks": {"Tricks Known": [0, 1, 1, 2], "Feats": [0, 0, 0, 1, 2]},
+        "max": 5,
+    }
+    assert game["points"] == {"XP": {"next": "CHOOSE(Level, 300, 900, 2700, 6500, 0)"}}
+    assert (
+        game["choices"]["Class levels"]["count"] == "(XP >= 300) + (XP >= 900) + (XP >= 2700) + (XP >= 6500)"
+    )
+    assert (game["choices"]["Feats"], game["choices"]["Tricks Known"]) == (
+        {"from": ["Feats"], "approval": True},
+        {"from": ["Tricks"]},
+    )
+    assert game["creation"] == [{"title": "Class", "choices": ["First class"]}]
+    assert game_draft_of(empty.campaign).mistakes == []
+
+
+@pytest.mark.parametrize("gain", ["xp", "awarded"])
+def test_a_player_takes_the_class_levels_up_picks_a_feat_and_gets_a_later_feature(empty, gain):
+    form = pasted(empty, SHORT, name="Fighter", gain=gain)
+    form.press("Keep in", {"cell-1.2": "300"} if gain == "xp" else {})
+    add(empty, "a group", name="Abilities", more="STR", start="10")
+    feats = editor(empty).follow("Edit Feats").press("Add them", more="Brawny")
+    feats.press("Edit Brawny").press("Keep in", {"adds-name.0": "STR"})
+    save(empty)
+
+    make_a_fighter(empty)
+    award = step("award", name="XP", times=300) if gain == "xp" else step("award", name="A level")
+    empty.gm.award(empty.player.character, award)
+    empty.player.submit(pick("Class levels", "Fighter"))
+    empty.gm.approve(empty.player.propose(pick("Feats", "Brawny")))
+    offered = grid(empty, "Fighter").press("Keep in", {"cell-0.2": "Action Surge"})
+    assert "Action Surge A new feature, from level 2." in offered
+    offered.press("Keep in")
+    save(empty)
+
+    had = {"Fighter": 2, "Second Wind": 1, "Action Surge": 1, "Brawny": 1, "STR": 11}
+    assert had.items() <= values(empty).all_values.items()
+
+
+def test_every_reading_can_be_changed_before_it_is_kept(tables):
+    page = pasted(
+        tables, "Level\tFeatures\tKi\tGrit\n1\tSecond Wnid, Boon\t1\t2\n2\tTough, Roar\t1\t3", name="Monk"
+    )
+    assert "If you meant Second Wind, call it that." in page
+    assert "The game's Tough, from level 2." in page
+
+    page.press(
+        "Keep in",
+        {
+            **{
+                "called-second_wnid": "second wind",
+                "is-roar": "nothing",
+                "is-boon": "picks",
+                "called-boon": "Feats",
+            },
+            **{"column-counting.1": "gains", "column-name.1": "Hit points", "column-kind.2": "nothing"},
+        },
+    )
+
+    assert class_of(tables, "Monk") == {
+        "grants": {"Second Wind": 1, "Tough": 2},
+        "adds": {"Hit points": [1, 2]},
+        "picks": {"Feats": [1]},
+        "max": 2,
+    }
+    assert definition(tables) | {"groups": {}} == tables.campaign.house_rules | {"groups": {}}
+
+
+def test_a_grid_keeps_what_it_doesnt_show_and_changes_nothing_untouched(tables):
+    for name in ("Fighter", "Wizard", "Champion", "Soldier"):
+        assert "This is the game in play" in grid(tables, name).press("Keep in"), name
+    before = class_of(tables, "Fighter")
+
+    grid(tables, "Fighter").press("Add a level").press("Keep in", {"cell-2.7": "3", "cell-3.7": "23000"})
+
+    assert class_of(tables, "Fighter") == before | {
+        "picks": before["picks"] | {"Feats": [0, 0, 0, 1, 1, 2, 3]},
+        "max": 7,
+    }
+    assert definition(tables)["points"]["XP"]["next"].endswith("14000, 23000, 0)")
+    assert definition(tables)["choices"]["Class levels"]["count"].endswith("+ (XP >= 23000)")
+
+
+def test_pasting_again_replaces_the_columns_and_doubles_nothing(empty):
+    pasted(empty, FIGHTER).press("Keep in")
+    before = definition(empty)
+
+    grid(empty, "Fighter").press("Read the table", paste=FIGHTER).press("Keep in")
+
+    assert definition(empty) == before
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "message"),
+    [
+        ({"cell-1.2": "lots"}, "cell-1.2", "“lots”, in Fighter subclass at level 2, isn't a whole number."),
+        ({"cell-3.3": "200"}, "cell-3.3", "It must be more than level 2."),
+        ({"cell-0.3": "Level"}, "called-level", "The game has something called Level already."),
+        ({"column-name.1": "Feats"}, "column-name.2", "Another column is for Feats too."),
+        ({"column-name.1": "Fighter skills"}, "column-name.1", "Fighter has a formula for Fighter skills."),
+        ({"column-kind.1": "adds", "column-name.1": "Fighter"}, "column-name.1", "circle"),
+        ({"paste": "Strong."}, "paste", "No line begins with a level"),
+    ],
+)
+@pytest.mark.slow
+def test_what_is_wrong_shows_at_its_field(tables, typed, field, message):
+    page = grid(tables, "Fighter").press("Keep in", typed)
+
+    assert message in page
+    assert message in error_at(page, field) or message == "circle"
+    assert set(typed.values()) <= {each for (each,) in page.form_data(page.soup.find(id="editor")).values()}
+
+
+def test_a_class_follows_the_level_that_a_game_has_already(db):
+    table = Table.playing("classes-and-levels")
+
+    pasted(table, "Level Features\n1 Song\n3 Lore", name="Bard").press("Keep in")
+
+    bard = definition(table)["groups"]["Class"]["names"]["Bard"]
+    assert bard == {"grants": {"Song": 1, "Lore": 3}, "follows": "Level"}
+
+
+def test_two_gms_tables_are_merged_and_follow_renames(tables):
+    gus = tables.seat("gus", Role.GM)
+    form, clashing = grid(tables, "Fighter", gus), grid(tables, "Fighter", gus)
+    grid(tables, "Fighter").press("Keep in", {"cell-2.6": "3"})
+    edit(tables, "Features", name="Gifts")
+    edit_thing(tables, "Fighter", name="Warrior")
+
+    form.press("Keep in", {"cell-0.3": "Grit"}).press("Keep in")
+
+    assert (
+        class_of(tables, "Warrior")["grants"]["Grit"],
+        class_of(tables, "Warrior")["picks"]["Feats"][5],
+    ) == (3, 3)
+    assert "Grit in Gifts" in thing(tables, "Grit")
+    assert "Someone else has changed “Classes › Warrior › picks › Feats”" in clashing.press(
+        "Keep in", {"cell-2.1": "1"}
+    )
+
+
+def test_two_gms_can_each_add_a_first_class(empty):
+    forms = [pasted(empty, SHORT, name=name) for name in ("Fighter", "Rogue")]
+
+    for form in forms:
+        form.press("Keep in")
+
+    assert list(game_draft_of(empty.campaign).game.groups["Classes"].names) == ["Fighter", "Rogue"]
+    assert len(definition(empty)["creation"]) == 1
