@@ -10,7 +10,6 @@ from django.db import transaction
 from django.urls import reverse
 
 from campaigns.advancement.picks_before_roll import picks_before_roll
-from campaigns.approvals.drafts import drop_picks_with_other_dice
 from campaigns.approvals.queue import known_names, try_steps
 from campaigns.approvals.submission import submit_draft
 from campaigns.campaign.access import require_gm
@@ -30,6 +29,7 @@ from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 
+SITE_ROLLS = "In this campaign the site rolls the dice."
 PICKS_BEFORE_ROLL_CHANGED = "The picks that go with this roll changed. Check them, and roll again."
 
 # Builds the rolled step. Its argument is a function that returns the face of a die.
@@ -42,6 +42,12 @@ def fair_die(sides: int) -> int:
 
 def occasion_for(character: Character, step_type: type[AnyDiceStep], choices: Json) -> Occasion:
     return step_type.occasion_of(choices, character.sheet, character.campaign.ruleset.house)
+
+
+def require_dice_allowed(character: Character, choices: Json, faces: Mapping[str, int] | None) -> None:
+    """Refuse faces among the choices, and real dice unless the campaign allows them."""
+    if "rolls" in choices or (faces is not None and not character.campaign.real_dice):
+        raise Refusal(SITE_ROLLS)
 
 
 @transaction.atomic
@@ -72,8 +78,7 @@ def roll(
     if entry := character.entry_for_key(idempotency_key):
         return entry
     ledger.require_active(character)
-    if "rolls" in choices or (faces is not None and not character.campaign.real_dice):
-        raise Refusal("In this campaign the site rolls the dice.")
+    require_dice_allowed(character, choices, faces)
     require_unchanged(seen, character.version, ledger.STALE_SHEET)
 
     if picks_seen is not None:
@@ -196,4 +201,3 @@ def grant_fresh_roll(*, character: Character, gm: User, occasion: Occasion) -> N
     character = lock_character(character)
     require_gm(gm, character.campaign_id)
     character.kept_rolls.filter(occasion=occasion.key).delete()
-    drop_picks_with_other_dice(character)

@@ -24,7 +24,7 @@ from campaigns.common.repeated_posts import run_once
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.requests import Request
 from rules.engine.announcements import choice_picks_in_words
-from rules.engine.draft import AnyDraft
+from rules.engine.draft import AnyDraft, pick_digest
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep, Gate
@@ -188,10 +188,9 @@ class LevelUpForm:
             has_just_picked=self._has_just_picked,
         )
 
-    def context(self) -> dict[str, object]:
+    def forms_context(self, saved: Proposal, draft: AnyDraft) -> dict[str, object]:
+        """Return what a template needs to draw offers, pickers and the steps' forms."""
         system = self.system
-        saved, draft = self._draft()
-        is_saved = self.unsaved_story is None
         if "focus" in self.data:
             for type_name, typed in system.presentation.prefill(draft.sheet, self.focus).items():
                 self.forms[type_name] = StepForm(system.rules.pick_specs[type_name], None, initial=typed)
@@ -201,24 +200,33 @@ class LevelUpForm:
             form.state.suggestions = suggestions
             if form.spec.is_offered(draft.sheet):
                 form.use_library(chooser, write_ins=saved.write_ins)
+        return {
+            "draft": draft,
+            "forms": self.forms,
+            "pick_boxes": self.pick_boxes,
+            "unadded_step": self.unadded_step,
+        }
+
+    def context(self) -> dict[str, object]:
+        system = self.system
+        saved, draft = self._draft()
+        is_saved = self.unsaved_story is None
+        shared = self.access.context() | self.forms_context(saved, draft)
         game_sessions = self.character.campaign.game_sessions.order_by("-number")
         to_spend = system.rules.to_spend(draft.sheet, draft.house)
         applied = [pick.step for pick in draft.picks if not pick.refusal]
-        return self.access.context() | {
+        return shared | {
             "draft_proposal": saved,
-            "draft": draft,
             "picks": [
-                (pick, pick.step.describe_with_rules(draft.house), drafts.pick_digest(pick.step))
+                (pick, pick.step.describe_with_rules(draft.house), pick_digest(pick.step))
                 for pick in draft.picks
             ],
             "story": saved.story if is_saved else self.unsaved_story,
             "story_shown": saved.story if is_saved else self.story_shown,
             "story_was_merged": self.story_was_merged,
             "refilled": json.dumps(self.refilled),
-            "unadded_step": self.unadded_step,
             "about": self.about,
             "is_counter_offer": self.is_counter_offer,
-            "forms": self.forms,
             "refused_form": next((form for form in self.forms.values() if form.errors), None),
             "discounts": self.discounts,
             "rolls": [(type_name, step_type.title) for type_name, step_type in system.rules.rolls.items()],
@@ -227,7 +235,6 @@ class LevelUpForm:
             "to_spend": to_spend,
             "left_to_spend": [*to_spend, *_choice_picks_left(draft)],
             "brings": system.presentation.steps_bring(draft.start, applied, draft.sheet, draft.house),
-            "pick_boxes": self.pick_boxes,
             "focus": self.focus,
             "needs_story": draft.gated and system.rules.story_required and not self.is_counter_offer,
             "recent_game_sessions": game_sessions.values_list("number", "title")[:RECENT_GAME_SESSIONS],

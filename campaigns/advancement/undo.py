@@ -12,8 +12,7 @@ from campaigns.advancement.renames import follow_renames
 from campaigns.campaign.models import GameSession
 from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
-from campaigns.characters.kept_dice import forget_dice_of
-from campaigns.characters.models import Character, Entry
+from campaigns.characters.models import Character, Entry, KeptRoll
 from campaigns.characters.prepared_entries import SheetChange
 from campaigns.players.models import User
 from rules.engine.holds import HeldByProposal
@@ -41,8 +40,7 @@ def undo(
         entries = ledger.append(prepared, author=author, idempotency_key=idempotency_key, story=reason)
         follow_renames(prepared)
         if fresh_roll:
-            for undone in Entry.objects.filter(undone_by__in=[each for each in entries if each.by_gm]):
-                forget_dice_of(undone)
+            KeptRoll.objects.filter(entry__undone_by__in=[each for each in entries if each.by_gm]).delete()
     return entries
 
 

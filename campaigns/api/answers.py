@@ -222,6 +222,11 @@ class Outcome(Answer):
     did_you_mean: Questions
 
 
+class KeptDice(Answer):
+    step: Json = Field(description="The step with its `rolls`, to be submitted among the others.")
+    line: str = Field(description="In words.")
+
+
 class Awarded(Answer):
     entries: list[Entry]
     did_you_mean: Questions

@@ -87,6 +87,11 @@ class Roll(WithWriteIns):
     story: Story = ""
 
 
+class RollFirst(Body):
+    step: Json = Field(description="The step that the dice are for, without its numbers.")
+    after: Steps = Field(default=[], description="The steps that come before it in its entry.")
+
+
 class Dice(Body):
     stat: str | None = Field(default=None, max_length=MAX_FORMULA, description="Its name on the sheet.")
     formula: str | None = Field(

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from campaigns.approvals.drafts import require_player_steps
 from campaigns.approvals.queue import known_names
 from campaigns.characters.access import CharacterAccess
-from rules.engine.dice import AnyDiceStep
+from rules.engine.dice import AnyDiceFirstStep, AnyDiceStep
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
@@ -30,11 +30,21 @@ def read_picks(access: CharacterAccess, steps: Sequence[Json]) -> list[AnyStep]:
 
 
 def read_rolled_step_type(system: AnySystem, step: Json) -> type[AnyDiceStep]:
+    if _type_name(step) in system.rules.rolled_first:
+        raise Refusal(f"The dice for {_type_name(step)} come from the character's /roll-first.")
     if not system.rules.rolls:
         raise Refusal(f"No step of {system.title} needs dice. Send it to the character's /submit.")
     if _type_name(step) not in system.rules.rolls:
         raise Refusal(f"The step must be one that needs dice: {join_words(system.rules.rolls, 'or')}.")
     return system.rules.rolls[_type_name(step)]
+
+
+def read_dice_first_step_type(system: AnySystem, step: Json) -> type[AnyDiceFirstStep]:
+    if not (step_types := system.rules.rolled_first):
+        raise Refusal(f"{system.title} has no stage of creation with dice.")
+    if _type_name(step) not in step_types:
+        raise Refusal(f"The step must be one whose dice are rolled first: {join_words(step_types, 'or')}.")
+    return step_types[_type_name(step)]
 
 
 def read_award(system: AnySystem, step: Json) -> AnyStep:

@@ -7,6 +7,8 @@ from django.http import QueryDict
 from campaigns.approvals.forms import AdditionForm
 from campaigns.approvals.models import Comment, Proposal
 from campaigns.approvals.previews import ProposalPreview, ProposedItem, game_sessions_played, preview_proposal
+from campaigns.characters.kept_dice import how_rolled
+from campaigns.characters.models import Entry
 from campaigns.common.fingerprints import fingerprint
 
 COMMENTS_IN_QUEUE = 3
@@ -32,6 +34,12 @@ class ProposalCard:
     @property
     def latest_comments(self) -> list[Comment]:
         return self.comments[-COMMENTS_IN_QUEUE:]
+
+    @cached_property
+    def dice(self) -> str:
+        """How the dice in its steps were rolled, in words, or "" if it has none."""
+        source = how_rolled(self.proposal.character, self.proposal.steps)
+        return str(Entry.Dice(source).label) if source else ""
 
     @cached_property
     def preview(self) -> ProposalPreview:

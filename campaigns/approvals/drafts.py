@@ -16,17 +16,16 @@ from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import earlier_submission, known_names, open_proposals, try_steps
 from campaigns.campaign.access import GM_ONLY
 from campaigns.characters.access import lock_to_change
-from campaigns.characters.kept_dice import require_kept_dice, why_not_kept_dice
+from campaigns.characters.kept_dice import require_kept_dice
 from campaigns.characters.ledger import require_active, require_may_pick
 from campaigns.characters.models import Character, Entry
-from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import MAX_STORY
 from campaigns.common.stale_forms import Stale, require_unchanged
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
 from rules.engine.creation import without_finish
 from rules.engine.dice import DiceFirstStep, NeedsDice
-from rules.engine.draft import steps_before, without_latest
+from rules.engine.draft import pick_digest, steps_before, without_latest
 from rules.engine.refusals import Refusal
 from rules.engine.rename_step import BaseRename, renames_among
 from rules.engine.renames import steps_after
@@ -55,11 +54,6 @@ def story_to_send(draft: Proposal) -> str:
     if len(story := draft.story.strip()) > MAX_STORY:
         raise Refusal(f"The story has {len(story)} characters, and may have at most {MAX_STORY}.")
     return story
-
-
-def pick_digest(step: AnyStep) -> str:
-    """Return a short hash that identifies a pick, even after earlier picks are removed."""
-    return fingerprint(step.to_json())[:12]
 
 
 def require_player_steps(character: Character, steps: Sequence[AnyStep]) -> None:
@@ -189,14 +183,14 @@ def save_story(
         idempotency_key != draft.idempotency_key if about else earlier_submission(character, idempotency_key)
     ):
         return None
-    draft.story = _both_stories(story_shown, story, draft.story)
+    draft.story = both_texts(story_shown, story, draft.story)
     draft.save()
     return draft.story
 
 
-def _both_stories(shown: str, typed: str, stored: str) -> str:
-    """Combine the typed story with one from another device. Keep both, unless one extends the other."""
-    # If the player typed on while both stories were being saved, `stored` is `shown` plus the other story.
+def both_texts(shown: str, typed: str, stored: str) -> str:
+    """Combine a typed text with one from another device. Keep both, unless one extends the other."""
+    # If the player typed on while both were being saved, `stored` is `shown` plus the other text.
     other = stored.removeprefix(f"{shown}\n\n")
     if stored == shown or typed.startswith(other):
         return typed
@@ -214,14 +208,6 @@ def replace_picks(
     draft.set_steps(list(steps[:MAX_PICKS]))
     draft.follows, draft.workings = None, {}
     draft.save()
-
-
-def drop_picks_with_other_dice(character: Character) -> None:
-    """Take out of the locked character's drafts each pick that its kept dice rule out."""
-    for draft in character.proposals.filter(status=Proposal.Status.DRAFT):
-        if (steps := [step for step in draft.steps if not why_not_kept_dice(character, step)]) != draft.steps:
-            draft.set_steps(steps)
-            draft.save()
 
 
 @transaction.atomic

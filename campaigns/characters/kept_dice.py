@@ -42,16 +42,6 @@ def require_kept_dice(character: Character, steps: Sequence[AnyStep]) -> None:
 
 
 def how_rolled(character: Character, steps: Sequence[AnyStep]) -> str:
-    """Return the `Entry.Dice` of the steps' kept dice, or "" if they have none. The least sure one wins."""
+    """Return the `Entry.Dice` of the steps' kept dice, or "" if they have none. Any real dice count."""
     sources = {kept.dice for step in steps if step.is_rolled and (kept := _kept_for(character, step))}
-    return next((each for each in (Entry.Dice.FILE, Entry.Dice.REAL, Entry.Dice.SITE) if each in sources), "")
-
-
-def forget_dice_of(entry: Entry) -> None:
-    """Delete the kept rolls that an entry used, so that they can be rolled afresh."""
-    character, system = entry.character, entry.campaign.system
-    character.kept_rolls.filter(entry=entry).delete()
-    then = system.read_house_rules(entry.house_rules.values)
-    for step in system.read_steps(entry.steps):
-        if isinstance(step, DiceFirstStep) and (occasion := step.occasion(then)):
-            character.kept_rolls.filter(occasion=occasion.key).delete()
+    return Entry.Dice.REAL if Entry.Dice.REAL in sources else next(iter(sources), "")

@@ -5,10 +5,11 @@ from functools import cached_property
 
 from django.urls import reverse
 
-from campaigns.approvals.drafts import draft_of
+from campaigns.approvals.drafts import draft_of, in_order
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import open_proposals, try_steps
 from campaigns.characters.access import CharacterAccess
+from campaigns.characters.kept_dice import why_not_kept_dice
 from campaigns.common.fingerprints import fingerprint
 from rules.engine.creation import FINISH, StageProgress
 from rules.engine.draft import AnyDraft
@@ -54,7 +55,8 @@ class Creation:
     @cached_property
     def draft(self) -> AnyDraft:
         """The picks so far. Its `sheet` is the character so far, however that is made."""
-        return self.try_steps(self.saved.steps)
+        steps = [step for step in self.saved.steps if not why_not_kept_dice(self.character, step)]
+        return self.try_steps(in_order(self.character, steps))
 
     @cached_property
     def stages(self) -> Sequence[StageProgress]:
@@ -126,5 +128,11 @@ class Creation:
     def version(self) -> str:
         """A digest of all that finishing would record, so that nobody finishes what they haven't seen."""
         character, revision = self.character, self.about and self.about.revision
-        shown = [character.version, character.sheet_json, self.saved.steps_json, revision, self.will_wait]
+        shown = [
+            character.version,
+            character.sheet_json,
+            [step.to_json() for step in self.draft.steps],
+            revision,
+            self.will_wait,
+        ]
         return fingerprint(shown)

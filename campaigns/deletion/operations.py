@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from campaigns.advancement.dice_first import report_discarded_dice
 from campaigns.api.idempotency import delete_receipts
 from campaigns.approvals.transitions import delete_proposal_notices
 from campaigns.campaign.access import lock_as_gm
@@ -68,6 +69,7 @@ def delete_character(*, character: Character, actor: User) -> None:
     require_may_delete(access)
     character, campaign = access.character, access.character.campaign
     _delete_notices_and_messages(character)
+    report_discarded_dice(access)
     delete_receipts(Q(mentions__character=character))
     delete_unsent_posts(character.logged_rolls.all())
     version_ids = list(character.entries.values_list("house_rules", flat=True).distinct())

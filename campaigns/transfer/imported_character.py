@@ -20,7 +20,7 @@ from campaigns.transfer.imported_metadata import CharacterMetadata, EntryMetadat
 from rules.character_file import CharacterFile, ReplayedEntry
 from rules.documents import read_documents
 from rules.engine import limits
-from rules.engine.dice import DiceStep
+from rules.engine.dice import DiceFirstStep, DiceStep
 from rules.engine.house_rules import BaseHouseRules, values_over_time
 from rules.engine.marks import COUNTER_PREFIX
 from rules.engine.model import Json
@@ -186,7 +186,9 @@ def _add_entry(imported: ImportedCharacter, replayed: ReplayedEntry, metadata: E
         **step_fields(system, house, before, steps, after, joins=not imported.entries, undoes=bool(undo)),
     )
     imported.entries.append(entry)
-    if len(steps) == 1 and isinstance(steps[0], DiceStep) and steps[0].is_rolled:
+    if any(step.is_rolled and isinstance(step, DiceFirstStep) for step in steps):
+        entry.dice = Entry.Dice.FILE
+    elif len(steps) == 1 and isinstance(steps[0], DiceStep) and steps[0].is_rolled:
         entry.dice = Entry.Dice.FILE
         imported.rolls[steps[0].occasion_of(steps[0].choices_json(), before, house).key] = entry
 

@@ -1,8 +1,12 @@
 """What the pages for making a character need to know of any game's stages."""
 
-from collections.abc import Iterable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from rules.engine.dice import AnyDiceFirstStep
+from rules.engine.model import Json
 from rules.engine.step import AnyStep
 
 # The type name of the step that ends creation, in a game whose new sheet `is_creating`.
@@ -25,6 +29,36 @@ class StageProgress:
     missing: Sequence[str] = ()
     # A sentence for each thing that deserves a second look, but doesn't prevent finishing.
     warnings: Sequence[str] = ()
+
+
+class StageRoll(NamedTuple):
+    """What a stage's dice are rolled for."""
+
+    step_type: type[AnyDiceFirstStep]
+    choices: Json
+    # The draft's steps that come before the roll.
+    earlier: Sequence[AnyStep]
+
+
+class StagePage(ABC):
+    """One page of a creation by steps. The game's `stage` template draws it."""
+
+    @property
+    @abstractmethod
+    def texts(self) -> Sequence[str]:
+        """The titles of the free texts that are written on it."""
+
+    @property
+    @abstractmethod
+    def roll(self) -> StageRoll | None: ...
+
+    @abstractmethod
+    def offers(self, focus: str) -> object:
+        """Return the level-up form's pages of offers, if this page is for other purchases."""
+
+    @abstractmethod
+    def with_input(self, posted: Mapping[str, str]) -> tuple[list[AnyStep], Json]:
+        """Return the draft's steps and workings after the page's form. A repeat must change nothing more."""
 
 
 def ends_creation(steps: Sequence[AnyStep]) -> bool:

@@ -1,8 +1,10 @@
 """A draft: picks tried on a sheet, and the offers that follow from them."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from hashlib import sha256
 from typing import Any, Generic
 
 from rules.engine.facts import Change
@@ -63,6 +65,11 @@ class _AppliedPicks(Generic[S]):
     @property
     def refusal(self) -> Refusal | None:
         return next((pick.refusal for pick in self.picks if pick.refusal), None)
+
+
+def pick_digest(step: AnyStep) -> str:
+    """Return a short hash that identifies a pick, even after earlier picks are removed."""
+    return sha256(json.dumps(step.to_json()).encode()).hexdigest()[:12]
 
 
 def without_latest(steps: Sequence[AnyStep], unwanted: Sequence[AnyStep]) -> list[AnyStep]:

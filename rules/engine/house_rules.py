@@ -79,6 +79,11 @@ class BaseHouseRules(Model):
             fields[key].title or key: len(value) for key, value in self if isinstance(value, dict | tuple)
         }
 
+    @property
+    def all_renames(self) -> Sequence[BaseRenaming]:
+        """Every rename that the game has had, oldest first."""
+        return ()
+
     def renames_since(self, old: Self | None) -> Sequence[BaseRenaming]:
         """Return what the game has renamed since the `old` house rules, oldest first.
 

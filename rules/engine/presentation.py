@@ -6,7 +6,7 @@ from typing import Generic
 
 from rules.engine.budgets import BudgetLine, Budgets
 from rules.engine.catalog import ItemKey
-from rules.engine.creation import StageProgress
+from rules.engine.creation import StagePage, StageProgress
 from rules.engine.draft import Draft
 from rules.engine.facts import Fact
 from rules.engine.library.contents import Library
@@ -65,6 +65,8 @@ class Presentation(Generic[S, H]):
 
     # The stages of making a character. The draft has the picks so far or, with no picks, the sheet as typed.
     creation_stages: Callable[[Draft[S, H]], Sequence[StageProgress]] = lambda draft: ()
+    # For a creation by steps: the page with a key, given the draft's workings and the dice rolled first.
+    stage_page: Callable[[Draft[S, H], str, Json, Sequence[AnyStep]], StagePage] | None = None
 
     # The character form
     # Names for the fields that are annotated with `Suggest`, here and in a step's form.

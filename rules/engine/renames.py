@@ -55,6 +55,17 @@ def former_names(renames: Renames, kinds: Kinds, name: str) -> list[str]:
     return [each.old for each in renames if find_name(name_after(renames, kinds, each.old), [name])]
 
 
+def lasting_key(renames: Renames, kinds: Kinds, name: str) -> str:
+    """Return a `field_key` for the thing that has this name after the renames. No rename changes it."""
+    for number, each in reversed(list(enumerate(_of_kinds(renames, kinds), 1))):
+        if find_name(name, [each.new]):
+            name = each.old
+        elif find_name(name, [each.old]):
+            # It took a name that another had given up.
+            return f"{field_key(name)}-{number}"
+    return field_key(name)
+
+
 def keys_after(renames: Renames, kinds: Kinds, named: Mapping[str, T]) -> dict[str, T]:
     """Return a map by name with the new names, in the same order. If two would become one, none changes."""
     renamed = {name_after(renames, kinds, name): value for name, value in named.items()}

@@ -16,6 +16,7 @@ from campaigns.membership import joining
 from campaigns.membership.operations import hand_over
 from campaigns.players.models import User
 from rules import replay
+from rules.engine.draft import pick_digest
 from tests.api.script import Script
 from tests.deletion.traces import import_copy, play, tables_with
 from tests.site.table import PASSWORD, Person
@@ -116,7 +117,7 @@ def test_a_gms_name_goes_too_with_their_counter_offers_draft(table):
     drafts.remove_pick(
         character=proposal.character,
         author=table.gm.user,
-        digest=drafts.pick_digest(proposal.steps[0]),
+        digest=pick_digest(proposal.steps[0]),
         shown_at=0,
         about=proposal,
     )

@@ -226,6 +226,13 @@ ENDPOINTS = {
         WRITES,
         lambda character: {"step": DESCEND, "version": character.version},
     ),
+    # This game has no stage with dice, so those who get in are refused by its rules.
+    "api/characters/<id:character_id>/roll-first": (
+        "post",
+        (SIGN_IN, 404, 403, 422, 422),
+        WRITES,
+        lambda _: {"step": step("assign", stage="Virtues")},
+    ),
     "api/characters/<id:character_id>/dice": ("post", PLAYER_OR_GM, WRITES, lambda _: {"formula": "2d6"}),
     "api/queue": ("get", SIGNED_IN, READS, None),
     "api/proposals/<id:proposal_id>": ("get", PRIVATE, READS, None),

@@ -1,5 +1,6 @@
 """The pages of a rolled step: making its choices, and seeing the result."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from django.contrib import messages
@@ -97,7 +98,7 @@ def _other_occasion(request: Request, access: CharacterAccess, due: Occasion) ->
     if entry is None:
         query = request.GET.dict() | {"for": due.key}
         return redirect(f"{request.path}?{urlencode(query)}")
-    step, before, house = _rolled_step(character, entry)
+    step, before, house = next(_rolled_steps(character, entry))
     context = {"entry": entry, "occasion": step.occasion_of(step.choices_json(), before, house).words}
     return render(request, "advancement/already_rolled.html", access.context() | context)
 
@@ -147,20 +148,21 @@ def rolled(request: Request, character_id: int, number: int) -> HttpResponse:
     character = access.character
     with_dice = character.entries.exclude(dice__in=["", Entry.Dice.PLAY])
     entry = get_object_or_404(with_dice.select_related("house_rules"), number=number)
-    step, before, house = _rolled_step(character, entry)
-    context = {
-        "entry": entry,
-        "step": step,
-        "sheet": character.load(entry.sheet_json),
-        "layout": step.rolled_layout(before, house),
-    }
+    rolls = [
+        (step, step.rolled_layout(sheet, house)) for step, sheet, house in _rolled_steps(character, entry)
+    ]
+    context = {"entry": entry, "rolls": rolls, "sheet": character.load(entry.sheet_json)}
     return render(request, "advancement/rolled.html", access.context() | context)
 
 
-def _rolled_step(character: Character, entry: Entry) -> tuple[AnyDiceStep, AnySheet, BaseHouseRules]:
-    """Return an entry's one step, with the sheet and the house rules that it was rolled on."""
-    system = character.campaign.system
-    step, house = system.read_step(entry.steps[0]), system.read_house_rules(entry.house_rules.values)
-    assert isinstance(step, DiceStep)
-    before = character.load(character.entries.get(number=entry.number - 1).sheet_json)
-    return step, before.fitted_to(house), house
+def _rolled_steps(
+    character: Character, entry: Entry
+) -> Iterator[tuple[AnyDiceStep, AnySheet, BaseHouseRules]]:
+    """Yield an entry's rolled steps, each with the sheet and the house rules that it was rolled on."""
+    system, earlier = character.campaign.system, character.entries.filter(number=entry.number - 1).first()
+    house = system.read_house_rules(entry.house_rules.values)
+    sheet = character.load(earlier.sheet_json if earlier else character.start_json).fitted_to(house)
+    for step in system.read_steps(entry.steps):
+        if isinstance(step, DiceStep) and step.is_rolled:
+            yield step, sheet, house
+        sheet = step.try_on(sheet, house) or sheet

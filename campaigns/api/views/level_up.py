@@ -5,11 +5,17 @@ from uuid import uuid4
 from django.http import HttpResponse
 from ninja import Router
 
-from campaigns.advancement import dice
+from campaigns.advancement import dice, dice_first
 from campaigns.api import answers, bodies, presenting
 from campaigns.api.access import ANY_TOKEN
 from campaigns.api.idempotency import Key, answer_once
-from campaigns.api.steps import add_to_refusal, questions_about, read_picks, read_rolled_step_type
+from campaigns.api.steps import (
+    add_to_refusal,
+    questions_about,
+    read_dice_first_step_type,
+    read_picks,
+    read_rolled_step_type,
+)
 from campaigns.approvals import submission
 from campaigns.approvals.drafts import in_order
 from campaigns.approvals.queue import known_names, try_steps, with_known_names
@@ -95,6 +101,20 @@ def roll(request: Request, character_id: int, body: bodies.Roll, idempotency_key
         return presenting.entry(outcome).model_copy(update={"did_you_mean": questions})
 
     return answer_once(request, idempotency_key, body, record)
+
+
+@router.post(f"{CHARACTER}/roll-first", response=answers.KeptDice, summary="Roll a stage of creation")
+def roll_first(request: Request, character_id: int, body: bodies.RollFirst) -> answers.KeptDice:
+    """Roll a stage's dice and keep them, for `submit`. They fall once, so a repeat gets the same ones."""
+    access = character_for(request.user, character_id, change=True)
+    kept = dice_first.roll_first(
+        character=access.character,
+        author=request.user,
+        step_type=read_dice_first_step_type(access.character.campaign.system, body.step),
+        choices=body.step,
+        earlier=read_picks(access, body.after),
+    )
+    return answers.KeptDice(step=kept.step.to_json(), line=kept.lines[0])
 
 
 @router.post(f"{CHARACTER}/plan", response=answers.Plan, auth=ANY_TOKEN, summary="Plan a route to a goal")

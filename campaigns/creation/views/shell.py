@@ -1,16 +1,20 @@
 """The way into creation, the choice of a view for each stage, and the review."""
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
+from campaigns.advancement.dice_first import grant_fresh_first_roll
 from campaigns.approvals.models import Proposal
 from campaigns.characters.access import character_for
+from campaigns.characters.kept_dice import dice_rolled_first
+from campaigns.common.forms import read_id
+from campaigns.common.htmx import refusal_as_message
 from campaigns.creation.finishing import finish_character
 from campaigns.creation.frame import is_leaving, leave_page, render_page
 from campaigns.creation.progress import REVIEW, Creation
-from campaigns.creation.views import typed_stage
+from campaigns.creation.views import by_steps, typed_stage
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 from rules.engine.sheet_stages import SheetStage
@@ -34,7 +38,7 @@ def stage(request: Request, character_id: int, stage_key: str) -> HttpResponse:
         return redirect(creation.url_of(creation.page_to_resume))
     if isinstance(page, SheetStage):
         return typed_stage.show(request, creation, page)
-    raise Http404(page.title)
+    return by_steps.show(request, creation, page)
 
 
 def review(request: Request, character_id: int) -> HttpResponse:
@@ -44,13 +48,20 @@ def review(request: Request, character_id: int) -> HttpResponse:
         return redirect(character)
     if is_leaving(request):
         return leave_page(request, Creation(access), REVIEW.key)
+    if "fresh_roll" in request.POST:
+        with refusal_as_message(request):
+            kept_roll_id = read_id(request.POST.get("fresh_roll"))
+            grant_fresh_first_roll(character=character, gm=request.user, kept_roll_id=kept_roll_id)
+            messages.success(request, f"You gave {character} a fresh roll.")
+        return redirect(request.path)
     error = None
     if "finish" in request.POST:
         try:
             return _finish(request, Creation(access))
         except Refusal as refusal:
             error = refusal
-    return render_page(request, Creation(access), REVIEW.key, "creation/review.html", {"error": error})
+    context = {"error": error, "kept_rolls": dice_rolled_first(character)}
+    return render_page(request, Creation(access), REVIEW.key, "creation/review.html", context)
 
 
 def _finish(request: Request, creation: Creation) -> HttpResponse:

@@ -30,6 +30,9 @@ from rules.games.custom.rules_page import RulesPage, find_things
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.sheet_form import sheet_spec
 from rules.games.custom.sheet_layout import sheet_layout
+from rules.games.custom.stage_pages.order import in_stage_order
+from rules.games.custom.stage_pages.page import OwnStagePage
+from rules.games.custom.stage_pages.progress import creation_stages
 
 
 @cached_by_game(lambda game: len(game.json_text))
@@ -50,6 +53,7 @@ def define(game: Game) -> System[Sheet, Game]:
             sheet_spec=sheet_spec(game, labels, is_start=False),
             starting_sheet_spec=sheet_spec(game, labels, is_start=True),
             uses_dice=game.has_dice,
+            uses_dice_first=any(stage.roll for stage in game.creation),
         ),
         presentation=replace(
             CUSTOM.presentation,
@@ -99,6 +103,7 @@ CUSTOM: System[Sheet, Game] = System(
         facts=display.facts,
         to_spend=display.to_spend,
         choice_picks_left=announcing.choice_picks_left,
+        in_order=in_stage_order,
         in_reach=announcing.in_reach,
         is_minor=swaps.is_free_swap,
     ),
@@ -115,5 +120,7 @@ CUSTOM: System[Sheet, Game] = System(
         form_layout=level_up_pages.level_up_layout,
         order_picks=swaps.drops_first,
         steps_bring=announcing.steps_bring,
+        creation_stages=creation_stages,
+        stage_page=OwnStagePage,
     ),
 )

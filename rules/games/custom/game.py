@@ -114,6 +114,10 @@ class Game(Rulebook, BaseHouseRules):
         """Return no lengths, since `read` checks a definition against limits of its own."""
         return {}
 
+    @property
+    def all_renames(self) -> Sequence[Renaming]:
+        return self.renamed
+
     def renames_since(self, old: "Game | None") -> Sequence[Renaming]:
         return self._lasting_renames if old is None else self.renamed[len(old.renamed) :]
 

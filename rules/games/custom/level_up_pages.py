@@ -63,7 +63,7 @@ def level_up_layout(draft: Draft[Sheet, Game], focus: str) -> LevelUpLayout:
     # A choice with a count of its own, such as class levels, comes before those that things give picks of.
     pages = [_choice_page(picker) for picker in sorted(pickers, key=lambda picker: not picker.choice.count)]
     ticks = [_tick_page(draft)] if any(group.ticks for group in game.groups.values()) else []
-    others = list(_group_pages(draft, focus, is_choosing=any(page.can_spend for page in pages)))
+    others = list(group_pages(draft, focus, is_choosing=any(page.can_spend for page in pages)))
     idle = [page for page in others if not (page.can_spend or page.has_picks or page.key == focus)]
     pages += [page for page in others if page not in idle] + ticks
     _put_choices_after_their_causes(pages, draft)
@@ -99,7 +99,8 @@ def _tick_page(draft: Draft[Sheet, Game]) -> Page:
     return Page(picker.key, picker.title, picker, has_picks=bool(picker.picks))
 
 
-def _group_pages(draft: Draft[Sheet, Game], focus: str, *, is_choosing: bool) -> Iterator[Page]:
+def group_pages(draft: Draft[Sheet, Game], focus: str, *, is_choosing: bool) -> Iterator[Page]:
+    """Yield the pages on which stats are bought and options used."""
     lists = [ListPicker(draft, group) for group in draft.house.groups.values() if has_picker(group)]
     is_elsewhere = is_choosing or focus.startswith(("choice-", "list-"))
     for section in sections_of(draft, focus, may_open_none=is_elsewhere):

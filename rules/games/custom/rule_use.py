@@ -79,9 +79,9 @@ class Faces:
                 raise Refusal(f"The rolls for {name} have {len(given) - needed} more than this step needs.")
 
     def roller(self, name: str) -> Roller:
-        return Roller(partial(self._next_face, name))
+        return Roller(partial(self.next_face, name))
 
-    def _next_face(self, name: str, sides: int) -> int:
+    def next_face(self, name: str, sides: int) -> int:
         face = self._face_of(name, len(self.rolled[name]), sides)
         self.rolled[name].append(RolledDie(sides, face))
         return face

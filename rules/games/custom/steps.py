@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
@@ -118,18 +118,6 @@ class RuleStep(DiceStep[Sheet, Game]):
     @classmethod
     def roll(cls, choices: Json, sheet: Sheet, house: Game, face_of: Callable[[Die], int]) -> Self:
         return cls.read(choices, cls.title).with_dice(sheet, house, face_of)
-
-    @classmethod
-    def dice_to_roll(cls, choices: Json, sheet: Sheet, house: Game, faces: Mapping[str, int]) -> list[Die]:
-        dice: list[Die] = []
-
-        def face_of(die: Die) -> int:
-            dice.append(die)
-            return faces[die.key] if 1 <= faces.get(die.key, 0) <= die.sides else 1
-
-        with suppress(Refusal):
-            cls.roll(choices, sheet, house, face_of)
-        return dice
 
     @classmethod
     def occasion_of(cls, choices: Json, sheet: Sheet, house: Game) -> Occasion:
