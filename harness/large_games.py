@@ -48,7 +48,7 @@ def game_of_many_things() -> dict[str, Any]:
             "list": True,
             "max": 1,
             "names": {
-                f"Spell {circle}-{n}": {"tags": [f"Class {n % 10}", f"Class {n % 3}"]} for n in range(100)
+                f"Spell {circle}-{n}": {"tags": [f"Class {n % 10}", f"School {n % 8}"]} for n in range(100)
             },
         }
         for circle in range(1, 7)
