@@ -9,9 +9,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.common.fingerprints import fingerprint
 from campaigns.common.json_field import OrderedJSONField
 from campaigns.common.stored_pictures import StoredPicture
+from rules.engine.house_rules import BaseHouseRules
 from rules.engine.names import MAX_NAME
 from rules.engine.ruleset import AnyRuleset, Ruleset
 from rules.engine.system import AnySystem
@@ -86,14 +86,17 @@ class Campaign(models.Model):
     def system(self) -> AnySystem:
         system = SYSTEMS[self.game]
         # Most pages need no house rules, so they are read only where they define the game.
-        if not system.is_editable:
-            return system
-        return system.for_house_rules(system.read_house_rules(self.house_rules))
+        return system.for_house_rules(self._house) if system.is_editable else system
+
+    @cached_property
+    def _house(self) -> BaseHouseRules:
+        house: BaseHouseRules = SYSTEMS[self.game].read_house_rules(self.house_rules)
+        return house
 
     @cached_property
     def house_rules_fingerprint(self) -> str:
         """A short digest of the house rules for cache keys, since a game's whole definition may be long."""
-        return fingerprint(self.house_rules)
+        return self._house.digest
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
         super().refresh_from_db(*args, **kwargs)
@@ -101,12 +104,12 @@ class Campaign(models.Model):
 
     def forget_rules(self) -> None:
         """Clear the cached properties that depend on the house rules. Call it after they change."""
-        for cached in ("system", "ruleset", "house_rules_fingerprint"):
+        for cached in ("_house", "system", "ruleset", "house_rules_fingerprint"):
             self.__dict__.pop(cached, None)
 
     @cached_property
     def ruleset(self) -> AnyRuleset:
-        return Ruleset(self.system.rules, self.system.read_house_rules(self.house_rules), self.gates)
+        return Ruleset(self.system.rules, self._house, self.gates)
 
 
 class Picture(StoredPicture):

@@ -1,6 +1,7 @@
 """The base class of every game's house rules, and how they are described to players."""
 
 from collections.abc import Iterable, Sequence
+from hashlib import sha256
 from typing import NamedTuple, Self
 
 from rules.engine.model import Model
@@ -46,6 +47,11 @@ class BaseRenaming(Model):
 
 class BaseHouseRules(Model):
     """Each field is a house rule. Its `title` names it and its `description` is the reason for it."""
+
+    @property
+    def digest(self) -> str:
+        """A short text that differs whenever the house rules do, for cache keys."""
+        return sha256(self.model_dump_json().encode()).hexdigest()
 
     @classmethod
     def budget_keys(cls) -> list[str]:

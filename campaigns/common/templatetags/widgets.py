@@ -53,20 +53,14 @@ def show_sheet(
     `can_play` if its reader may roll.
     """
     notes: Any = extra.pop("notes", None) or []
+    part_key = fingerprint([system.slug, house.digest, notes, extra.get("can_play")])
     return {
         "system": system,
         "sheet": sheet,
         "house": house,
-        "cache_key": fingerprint(
-            [
-                system.slug,
-                house.to_json(),
-                sheet.to_json(),
-                extra.get("changes"),
-                notes,
-                extra.get("can_play"),
-            ]
-        ),
+        "cache_key": fingerprint([part_key, sheet.to_json(), extra.get("changes")]),
+        # For a part of the sheet, whose own key adds what it shows of the sheet and the changes.
+        "part_key": part_key,
         "notes": {note.key: note for note in notes},
         # A template calls these two only for a part that isn't cached.
         "layout": cache(lambda: system.presentation.sheet_layout(sheet, house)),
@@ -196,9 +190,13 @@ def stat(context: Context, name: str, value: object, css_class: str = "") -> str
 
 
 @register.filter
-def in_group(changes: Iterable[Change] | None, group: str) -> list[Change]:
-    """Return the changes in one group, so that a part of a preview stays cached while other parts change."""
-    return [change for change in changes or () if change.group == group]
+def in_group(changes: Iterable[Change] | None, groups: str | set[str]) -> list[Change]:
+    """Return the changes in some groups, so that a part of a preview stays cached while others change."""
+    return [
+        change
+        for change in changes or ()
+        if change.group in ({groups} if isinstance(groups, str) else groups)
+    ]
 
 
 @register.simple_tag

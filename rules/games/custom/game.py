@@ -67,6 +67,10 @@ class Game(Rulebook, BaseHouseRules):
         return hash(self.json_text)
 
     @cached_property
+    def digest(self) -> str:
+        return sha256(self.json_text.encode()).hexdigest()
+
+    @cached_property
     def meanings(self) -> Meanings:
         """Each part in a player's words."""
         return describe_parts(PlayerWords(self))

@@ -243,10 +243,11 @@ class Sheet(BaseSheet[Game]):
         if self.entry_start or not (game.checks or game.choices):
             return sheet
         start = EntryStart.model_construct(checks_held=values.checks_held, excess_picks=values.excess_picks)
-        return sheet.replace(entry_start=start)
+        return sheet.model_copy(update={"entry_start": start})
 
     def without_transient_state(self) -> Self:
-        return self if self.entry_start is None else self.replace(entry_start=None)
+        # Unlike `replace`, this keeps what has been worked out, which doesn't depend on `entry_start`.
+        return self if self.entry_start is None else self.model_copy(update={"entry_start": None})
 
     def finish_entry(self, house: Game) -> Self:
         if self.entry_start is None:

@@ -63,6 +63,10 @@ class Block:
     # Whether it lists a choice's picks. They have no ratings, and aren't rolled from here.
     is_record: bool = False
 
+    @property
+    def fact_groups(self) -> set[str]:
+        return {line.group for line in (*self.lines, self.heading) if line}
+
 
 @dataclass(frozen=True)
 class SheetLayout:
