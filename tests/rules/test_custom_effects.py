@@ -180,3 +180,33 @@ def test_things_and_numbers_say_where_they_come_from():
         "Tough": "From Soldier",
     }
     assert explain_derived(values, house.derived["Hit points"]) == "4, and 16 from Fighter and 4 from Tough"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"points": {"XP": 1}},
+        {"sessions": 1},
+        {"creating": True},
+        {"picks": {"C": ("A",)}},
+        {"stats": {"A": 1, "Wits": 1}},
+        {"stats": {"A": 1, "Mine": 1}, "added": {"Mine": {"group": "Skills", "under": "Wits"}}},
+    ],
+    ids=str,
+)
+def test_sheets_share_their_effects_only_if_all_that_those_read_is_alike(change):
+    adding = {"A": {"adds": {"Total": "Reads + SUM(Skills)"}}}
+    derived = {"Total": 0, "Reads": "XP + sessions + CREATING() + PICKED(C, A)"}
+    definition = things(adding, points={"XP": {}}, derived=derived, choices={"C": {"from": ["A"]}})
+    definition["groups"] |= {
+        "Mind": {"names": ["Wits"]},
+        "Skills": {"under": "Mind", "names": {"Lore": "Wits"}, "others": "allow", "score": "value + parent"},
+        "Height": {},
+    }
+    house, start = Game.read(definition), {"stats": {"A": 1}}
+    plain, taller, changed = (
+        Sheet.from_json(start | each).values(house) for each in ({}, {"stats": {"A": 1, "Height": 2}}, change)
+    )
+
+    assert plain.effects is taller.effects
+    assert (plain.added_amount("Total"), changed.added_amount("Total")) == (0, 1)

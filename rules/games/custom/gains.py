@@ -81,12 +81,11 @@ def gains_between(before: SheetValues, after: SheetValues, moved: Collection[Sta
 
 def features_gained(before: SheetValues, after: SheetValues, moved: Collection[Stat] = ()) -> Gains:
     """Return `gains_between` if a thing's effects had a part in them, and otherwise no gains."""
-    gains = gains_between(before, after, moved) if before.effects.things or after.effects.things else Gains()
-    is_by_effects = any(
-        (stat := after.find_stat(name)) and bool(before.granted_by(stat)) != bool(after.granted_by(stat))
-        for name in before.effects.sources_of | after.effects.sources_of
-    ) or any(before.added_amount(name) != after.added_amount(name) for name in gains.numbers)
-    return gains if is_by_effects or any(stat.effects.does_something for stat in moved) else Gains()
+    was, now = before.effects, after.effects
+    is_by_effects = was.granted_by.keys() != now.granted_by.keys() or was.added != now.added
+    if is_by_effects or any(stat.effects.does_something for stat in moved):
+        return gains_between(before, after, moved)
+    return Gains()
 
 
 def is_level(stat: Stat) -> bool:

@@ -1,7 +1,8 @@
 """A definition with the ways to look up what it names."""
 
+from collections.abc import Hashable
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import Field
 
@@ -31,6 +32,16 @@ class Quantity(NamedTuple):
 
     name: str
     is_score: bool = False
+
+
+class EffectInputs(NamedTuple):
+    """The parts of a sheet that any of the game's effects can depend on, however indirectly."""
+
+    # Of stats, and of groups for the stats that a character adds.
+    names: set[str]
+    balances: list[str]
+    choices: list[str]
+    has_sessions: bool
 
 
 class Rulebook(Definition):
@@ -69,13 +80,35 @@ class Rulebook(Definition):
         return {quantity: rank for rank, quantity in enumerate(self.dependencies)}
 
     @cached_property
-    def sources(self) -> dict[str, int]:
-        """The rank of each stat that has effects, by its name."""
-        return {
-            name: self.ranks[Quantity(name)]
-            for name, stat in self.stats.items()
-            if stat.effects.does_something
-        }
+    def effect_ranks(self) -> dict[str, int]:
+        """The rank of each stat that has effects, and of all that they grant or add to, by its name."""
+        sources = (stat for stat in self.stats.values() if stat.effects.does_something)
+        names = (name for stat in sources for name in (stat.name, *stat.effects.targets))
+        return {name: self.ranks[Quantity(name)] for name in names}
+
+    @cached_property
+    def effect_inputs(self) -> EffectInputs:
+        sources = [stat for stat in self.stats.values() if stat.effects.does_something]
+        formulas = [each for stat in sources for each in stat.effects.effect_formulas if each]
+        needed = {quantity for formula in formulas for quantity in self.read_by(formula)}
+        for quantity in reversed(self.dependencies):
+            needed.update(self.dependencies[quantity] if quantity in needed else ())
+        names = {quantity.name for quantity in needed}
+        formulas += [each.formula for name, each in self.derived.items() if name in names]
+        scored: list[Stat | Group] = [*self.stats.values(), *self.groups.values()]
+        formulas += [each.score for each in scored if each.score and each.name in names]
+        read = {(each.kind, each.key) for formula in formulas for each in formula.names}
+        return EffectInputs(
+            names | {stat.name for stat in sources},
+            [name for name in self.points if ("", normalize_name(name)) in read],
+            [name for name in self.choices if (Choice.kind, normalize_name(name)) in read],
+            ("", "sessions") in read,
+        )
+
+    @cached_property
+    def kept_effects(self) -> dict[Hashable, Any]:
+        """The effects that were last collected, by each sheet's `effects_key`."""
+        return {}
 
     @cached_property
     def _quantities_read(self) -> dict[Formula, list[Quantity]]:

@@ -18,8 +18,9 @@ from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.group import MAX_GROUPS, MAX_STATS, Stat
 from rules.games.custom.constructs.keys import ByName
 from rules.games.custom.game import Game
+from rules.games.custom.stored_sheet import Added
 from rules.games.custom.unknown_names import unknown_names
-from rules.games.custom.values import Added, SheetValues
+from rules.games.custom.values import SheetValues
 from rules.games.custom.wording.refusals import why_broken
 
 # Awards can take a stat past the limit on what is typed.

@@ -6,7 +6,8 @@ from rules.engine.names import without
 from rules.engine.words import join_words
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.values import Added, SheetValues
+from rules.games.custom.stored_sheet import Added
+from rules.games.custom.values import SheetValues
 
 
 def with_value(sheet: Sheet, before: SheetValues, stat: Stat, value: int) -> Sheet:

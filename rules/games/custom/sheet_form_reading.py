@@ -22,8 +22,9 @@ from rules.games.custom.sheet_form_fields import (
     text_of,
     usual_value,
 )
+from rules.games.custom.stored_sheet import Added
 from rules.games.custom.typed_stats import place_new_stat, read_stat
-from rules.games.custom.values import Added, SheetValues
+from rules.games.custom.values import SheetValues
 
 # Stats depend on each other and on picks, so the form is read until nothing changes, at most this often.
 MAX_READINGS = 12

@@ -7,78 +7,45 @@ from typing import cast
 
 from rules.engine.formulas.nodes import Number
 from rules.engine.formulas.parsing import Formula
-from rules.engine.formulas.rolling import Roller
-from rules.engine.model import Model
-from rules.engine.names import Name, find_name, normalize_name
-from rules.games.custom.active_effects import ActiveEffects, Addition
+from rules.engine.formulas.rolling import Pool, Roller
+from rules.engine.names import normalize_name
+from rules.games.custom.active_effects import ActiveEffects, Addition, effects_key
+from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.group import Group, Stat
-from rules.games.custom.constructs.stage import Stage
-from rules.games.custom.rulebook import Quantity, Rulebook
-from rules.games.custom.scope import SheetScope
+from rules.games.custom.rulebook import Quantity
+from rules.games.custom.stored_sheet import StoredSheet
 
-
-class Added(Model):
-    """Where a stat that the game doesn't list belongs."""
-
-    group: Name
-    under: Name | None = None
+EFFECTS_KEPT = 16
 
 
 @dataclass(eq=False)
-class SheetValues:
-    """The maps are those of a sheet that is fitted to the rulebook. `stats` has the own values."""
-
-    book: Rulebook
-    points: Mapping[str, int]
-    sessions: int
-    stats: Mapping[str, int]
-    added: Mapping[str, Added]
-    picks: Mapping[str, Sequence[str | None]] = field(default_factory=dict)
-    ticks: Sequence[str] = ()
-    is_creating: bool = False
-    assigned_stages: Sequence[str] = ()
+class SheetValues(StoredSheet):
     _effects: ActiveEffects | None = None
     _numbers: dict[Quantity, int] = field(default_factory=dict)
     _scores: dict[str, list[int]] = field(default_factory=dict)
-    _added_stats: dict[str, Stat | None] = field(default_factory=dict)
     # The names of the stats, groups and derived numbers so far that come of a division by 0.
     undefined: set[str] = field(default_factory=set)
 
-    @classmethod
-    def at_start(cls, book: Rulebook) -> "SheetValues":
-        points = {name: each.start for name, each in book.points.items()}
-        return cls(book, points, 0, {name: each.start for name, each in book.always_stored.items()}, {})
+    @property
+    def effects(self) -> ActiveEffects:
+        """The effects that hold. Most steps change none, so the game keeps the latest for other sheets."""
+        if self._effects is None:
+            kept, key = self.book.kept_effects, effects_key(self) if self.book.effect_ranks else None
+            self._effects = kept.get(key) or self._collect_effects()
+            self.undefined |= self._effects.undefined
+            if key not in kept and len(kept) >= EFFECTS_KEPT:
+                kept.clear()
+            kept[key] = self._effects
+        return self._effects
 
-    @cached_property
-    def _added_names(self) -> dict[str, str]:
-        return {normalize_name(name): name for name in self.added}
-
-    def _added_stat(self, name: str) -> Stat | None:
-        """Return an added stat, unless the game no longer has its group."""
-        if name not in self._added_stats:
-            place = self.added[name]
-            group = self.book.groups.get(place.group)
-            self._added_stats[name] = (
-                group.new_stat(name, place.under or "") if group and not group.is_single else None
-            )
-        return self._added_stats[name]
-
-    def find_stat(self, name: str) -> Stat | None:
-        listed = self.book.stats.get(name) or self.book.find(name)
-        if isinstance(listed, Stat):
-            return listed
-        added = self._added_names.get(normalize_name(name))
-        return self._added_stat(added) if added else None
-
-    def members(self, group: Group) -> list[Stat]:
-        """Return a group's listed stats, and then those that the character added."""
-        return [*group.stats, *self.added_to(group)]
-
-    def added_to(self, group: Group) -> list[Stat]:
-        added = (self._added_stat(name) for name, place in self.added.items() if place.group == group.name)
-        return list(filter(None, added))
+    def _collect_effects(self) -> ActiveEffects:
+        # The formulas that are worked out meanwhile read the effects so far.
+        self._effects = effects = ActiveEffects()
+        effects.collect(self, self.work_out_for)
+        effects.undefined = frozenset(self.undefined)
+        return effects
 
     @cached_property
     def _with_own_values(self) -> dict[Group, list[Stat]]:
@@ -98,55 +65,24 @@ class SheetValues:
         """Return the members whose value is above 0."""
         return [stat for stat in self.members_in_use(group) if self.value(stat) > 0]
 
-    def has(self, stat: Stat) -> bool:
-        """Return False for a stat that is yet to be added."""
-        return stat.is_listed or stat.name in self.stats
-
-    def parent_of(self, stat: Stat) -> Stat | None:
-        parent = self.find_stat(stat.under) if stat.under else None
-        return parent if parent and parent.group.name == stat.group.under else None
-
-    @cached_property
-    def left_over(self) -> dict[str, int]:
-        """The stats that the game no longer has."""
-        unlisted = (name for name in self.stats if name not in self.book.stats)
-        return {name: self.stats[name] for name in unlisted if not self.find_stat(name)}
-
-    @property
-    def left_over_points(self) -> dict[str, int]:
-        return {name: held for name, held in self.points.items() if name not in self.book.points}
-
-    @property
-    def effects(self) -> ActiveEffects:
-        if self._effects is None:
-            self._effects = ActiveEffects(self)
-            self._effects.collect()
-        return self._effects
-
-    def own_value(self, stat: Stat) -> int:
-        """Return what the sheet stores for a stat, or its start if it is yet to be added."""
-        return self.stats.get(stat.name, stat.start)
-
     def value(self, stat: Stat) -> int:
-        """Return a stat's own value, or 1 if that is less and it is granted, plus all that is added to it."""
-        if stat.name in self.effects.sources_of:
-            return self._number(Quantity(stat.name))
-        return self.own_value(stat)
+        """Return a stat's value, with what is granted and added."""
+        return self.effects.value_with(stat.name, self.stats.get(stat.name, stat.start))
 
     def value_with(self, stat: Stat, own_value: int) -> int:
         """Return what the stat's value would be with this own value, and the present effects."""
-        return (max(own_value, 1) if self.granted_by(stat) else own_value) + self.added_amount(stat.name)
+        return self.effects.value_with(stat.name, own_value)
 
     def granted_by(self, stat: Stat) -> list[Stat]:
         """Return the things that grant a stat."""
-        return self.effects.granting(stat.name)
+        return self.effects.granted_by.get(stat.name, [])
 
     def additions(self, name: str) -> list[Addition]:
         """Return what each thing adds to a stat or a derived number, leaving out what adds 0."""
-        return [each for each in self.effects.additions(name) if each.amount]
+        return self.effects.additions.get(name, [])
 
     def added_amount(self, name: str) -> int:
-        return sum(each.amount for each in self.effects.additions(name))
+        return self.effects.added.get(name, 0)
 
     @cached_property
     def all_values(self) -> dict[str, int]:
@@ -189,19 +125,6 @@ class SheetValues:
         """Return how many of a group's stats are above 0."""
         return len(self.held(group)) if group.is_single else self._number(Quantity(group.name))
 
-    def choice_picks(self, choice: Choice) -> Sequence[str | None]:
-        """Return the names picked in a choice, in order. None stands for a pick made before Levelbook."""
-        return self.picks.get(choice.name, ())
-
-    @cached_property
-    def choices_by_pick(self) -> dict[str, list[Choice]]:
-        """The choices in which each stat has been picked, by its name."""
-        found: dict[str, list[Choice]] = {}
-        for name, choice in self.book.choices.items():
-            for picked in filter(None, dict.fromkeys(self.picks.get(name, ()))):
-                found.setdefault(picked, []).append(choice)
-        return found
-
     def choice_count(self, choice: Choice) -> int:
         """Return how many picks a choice has had in all, used or not."""
         added = sum(each.amount for each in self.effects.choice_additions.get(choice.name, ()))
@@ -224,12 +147,6 @@ class SheetValues:
         choices = (self.book.choices[name] for name in self.picks if name in self.book.choices)
         return {each.name: -left for each in choices if (left := self.picks_left(each)) < 0}
 
-    @property
-    def unassigned_stages(self) -> list[Stage]:
-        """The stages that have yet to set their stats, in order. There are none once creation is over."""
-        stages = self.book.stage_stats if self.is_creating else ()
-        return [stage for stage in stages if not find_name(stage.title, self.assigned_stages)]
-
     @cached_property
     def checks_held(self) -> tuple[int, ...]:
         """The indexes of the checks that hold."""
@@ -242,17 +159,17 @@ class SheetValues:
         self, formula: Formula, stat: Stat | None = None, roller: Roller | None = None, **words: int
     ) -> int:
         """Return a formula's value. `parent` is the stat's, and a formula with dice needs a `roller`."""
-        return formula.value(SheetScope(self, stat, words, roller))
+        return formula.value(_Scope(self, stat, words, roller))
 
     def exactly(self, formula: Formula, stat: Stat | None = None, **words: int) -> Number | None:
         """Return a formula's value before rounding. None if it, or a number that it reads, divides by 0."""
-        scope = SheetScope(self, stat, words, None)
+        scope = _Scope(self, stat, words, None)
         number = formula.root.value(scope)
         return None if scope.is_undefined else number
 
     def work_out_for(self, name: str, formula: Formula, stat: Stat | None = None, **words: int) -> int:
         """Return a formula's value, noting in `undefined` if it makes the named number divide by 0."""
-        number = formula.value(scope := SheetScope(self, stat, words, None))
+        number = formula.value(scope := _Scope(self, stat, words, None))
         if scope.is_undefined:
             self.undefined.add(name)
         return number
@@ -275,25 +192,85 @@ class SheetValues:
     def _needed_by(self, quantity: Quantity) -> Iterator[Quantity]:
         """Yield what a quantity needs on this sheet, which is less than it may need on another."""
         named, read_by = self._named(quantity), self.book.read_by
-        if isinstance(named, Group):
-            stats = self._scored_members(named) if quantity.is_score else self.members_in_use(named)
-            yield from (Quantity(stat.name, quantity.is_score) for stat in stats)
+        if isinstance(named, Derived):
+            yield from read_by(named.formula)
+        elif isinstance(named, Group) and quantity.is_score:
+            yield from (
+                Quantity(stat.name, is_score=True) for stat in self._scored_members(named) if stat.score
+            )
         elif isinstance(named, Stat) and quantity.is_score:
-            yield from (Quantity(named.name), *read_by(named.score))
+            yield from read_by(named.score)
             if named.score and named.score.uses("parent") and (parent := self.parent_of(named)):
                 yield Quantity(parent.name, is_score=True)
-        else:
-            yield from read_by(named.formula if isinstance(named, Derived) else None)
-            for source in self.effects.sources_of.get(named.name, ()):
-                yield from (*read_by(source.effects.follows), *read_by(source.effects.adds.get(named.name)))
 
     def _compute(self, quantity: Quantity) -> int:
         """Return a quantity whose needs are met. A group's is how many of its stats are above 0."""
         match named := self._named(quantity):
             case Derived():
-                return self.work_out_for(named.name, named.formula) + self.added_amount(named.name)
+                return self.added_amount(named.name) + self.work_out_for(named.name, named.formula)
             case Group():
                 return len(self.held(named))
             case Stat(score=Formula() as score) if quantity.is_score:
                 return self.work_out_for(named.name, score, named, value=self.value(named))
-        return self.value_with(named, self.own_value(named))
+        return self.value(named)
+
+
+@dataclass(slots=True)
+class _Scope:
+    values: SheetValues
+    stat: Stat | None
+    words: Mapping[str, int]
+    roller: Roller | None
+    is_undefined: bool = False
+
+    def note_division_by_zero(self) -> None:
+        self.is_undefined = True
+
+    def _read(self, name: str, number: int) -> int:
+        """Return a score or a derived number, noting whether it comes of a division by 0."""
+        self.is_undefined |= name in self.values.undefined
+        return number
+
+    def number(self, name: str) -> int:
+        if name == "parent":
+            parent = self.stat and self.values.parent_of(self.stat)
+            return self._read(parent.name, self.values.score(parent)) if parent else 0
+        match self.values.book.by_key.get(name):
+            case Stat() as stat:
+                return self._read(stat.name, self.values.score(stat))
+            case Derived() as derived:
+                return self._read(derived.name, self.values.derived(derived))
+            case Balance() as balance:
+                return self.values.points[balance.name]
+        return self.values.sessions if name == "sessions" else self.words[name]
+
+    def scores(self, name: str) -> Sequence[int]:
+        group = self.values.book.by_key.get(name)
+        if not isinstance(group, Group):
+            return [self.number(name)]
+        scores = self.values.scores(group)
+        self.is_undefined |= group.name in self.values.undefined
+        return scores
+
+    def count(self, group: str) -> int:
+        found = self.values.book.find_group(group)
+        assert found
+        return self.values.count(found)
+
+    def ask(self, function: str, *arguments: str | int) -> int:
+        values, stat = self.values, self.stat
+        match function, arguments:
+            case "CREATING", ():
+                return values.is_creating
+            case "FAVOURED", ():
+                return bool(stat and stat.name in values.effects.favoured)
+            case "TICKED", ():
+                return bool(stat and stat.name in values.ticks)
+            case "PICKED", (str(name), *wanted) if choice := values.book.find_choice(name):
+                picks = values.choice_picks(choice)
+                return sum(normalize_name(each) in wanted for each in picks if each) if wanted else len(picks)
+        raise AssertionError(f"A game that was checked has no {function} here.")
+
+    def roll(self, pool: Pool) -> int:
+        assert self.roller
+        return self.roller.roll(pool)
