@@ -219,7 +219,8 @@ def return_picks_to_draft(*, proposal: Proposal, author: User, replace: bool) ->
     """
     character = proposal.character
     if proposal.is_starting_sheet:
-        if not (character.is_new and character.was_made_in_stages):
+        is_sent_again = character.proposals.filter(status__in=Proposal.UNDECIDED).exists()
+        if is_sent_again or not (character.is_new and character.was_made_in_stages):
             return
         character.status = Character.Status.BEING_MADE
         character.save(update_fields=["status"])

@@ -118,6 +118,20 @@ def test_a_sheet_that_is_sent_back_is_changed_in_its_stages_and_sent_again(table
     assert attributes(table.player) == {"Agility": "4D"}
 
 
+def test_a_sheet_that_waits_leaves_the_queue_while_its_player_changes_it(table):
+    sheet = table.player.begin().press("Review").press("Send to the GM")
+    queue = table.gm.open("/queue/")
+
+    review = sheet.follow("Edit the sheet").press("Go back to the stages")
+    review = review.press("Attributes").press("Review", {AGILITY: "9D"})
+    assert "withdrawn already" in queue.press("Accept")
+    review.press("Send to the GM")
+
+    assert "Over budget: Attribute dice: 21D" in table.gm.open("/queue/")
+    table.player.open(table.player.character.proposals.get(status="withdrawn")).press("Edit the sheet")
+    assert not table.player.character.is_being_made
+
+
 def test_a_c22_character_keeps_what_is_left_of_the_points_that_the_dealer_gives():
     table = Table("c22")
     page = table.player.begin().press("Next").press("Add General Skill")

@@ -4,7 +4,8 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.approvals import new_characters
+from campaigns.approvals import decisions, new_characters
+from campaigns.approvals.forms import RevisionForm
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Seat
@@ -15,7 +16,7 @@ from campaigns.characters.models import Character
 from campaigns.characters.sheet_form import SheetForm
 from campaigns.characters.sheet_page import is_submitted, render_sheet_form
 from campaigns.characters.stat_block_form import StatBlockForm
-from campaigns.common.forms import post_data, refusal_on_form
+from campaigns.common.forms import cleaned_data_or_refuse, post_data, refusal_on_form
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.stale_forms import Stale
 from campaigns.library.write_ins import WriteIn
@@ -87,6 +88,9 @@ def edit_start(request: Request, character_id: int) -> HttpResponse:
         return redirect(character)
     if character.is_imported:
         return _imported_start(request, access)
+    own = character.proposals.filter(author=request.user, status__in=Proposal.UNDECIDED)
+    if character.was_made_in_stages and (proposal := own.first()):
+        return _back_to_stages(request, access, proposal)
     write_ins = [WriteIn(note.kind, note.name, note.description) for note in stored_notes(character).values()]
     form = SheetForm(access.seat, character.sheet, data, at_creation=True, write_ins=write_ins)
 
@@ -118,3 +122,13 @@ def _imported_start(request: Request, access: CharacterAccess) -> HttpResponse:
         return redirect(character)
     is_waiting = character.proposals.filter(status=Proposal.Status.WAITING).exists()
     return render(request, "approvals/imported_start.html", access.context() | {"is_waiting": is_waiting})
+
+
+def _back_to_stages(request: Request, access: CharacterAccess, proposal: Proposal) -> HttpResponse:
+    """Offer to withdraw a sheet that was made in stages, since those save each change as it is made."""
+    if request.method == "POST":
+        with refusal_as_message(request):
+            seen = cleaned_data_or_refuse(RevisionForm(request.POST))
+            decisions.withdraw(proposal=proposal, author=request.user, **seen)
+        return redirect(access.character)
+    return render(request, "approvals/back_to_stages.html", access.context() | {"proposal": proposal})
