@@ -14,7 +14,8 @@ BUILT_IN = {slug: system for slug, system in SYSTEMS.items() if not system.is_ed
 
 
 def game_page(system):
-    return (ROOT / "docs" / "games" / f"{system.slug}.md").read_text("utf-8")
+    pages = [system.slug, "classes"] if system.is_editable else [system.slug]
+    return "".join((ROOT / "docs" / "games" / f"{page}.md").read_text("utf-8") for page in pages)
 
 
 def house_rule_rows(system):

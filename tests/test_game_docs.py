@@ -22,8 +22,9 @@ from tests.server import ROOT
 
 PAGES = {
     name: (ROOT / "docs" / name).read_text("utf-8")
-    for name in ("own-game.md", "recipes.md", "games/custom.md")
+    for name in ("own-game.md", "recipes.md", "games/custom.md", "games/classes.md")
 }
+REFERENCE = PAGES["games/custom.md"] + PAGES["games/classes.md"]
 TICKED = "✓"
 
 
@@ -111,4 +112,4 @@ def test_the_reference_names_every_key():
     keys = set(keys_below(Table))
     words = [*ACCENTS, *NOTATIONS, *COUNTER_STYLES, *KINDS]
 
-    assert [key for key in (*keys, *words) if not re.search(f"`{key}[.`]", PAGES["games/custom.md"])] == []
+    assert [key for key in (*keys, *words) if not re.search(f"`{key}[.`]", REFERENCE)] == []

@@ -64,10 +64,15 @@ class Rulebook(Definition):
         """The listed stats of every group, by name."""
         return {stat.name: stat for group in self.groups.values() for stat in group.stats}
 
+    @property
+    def listed_count(self) -> int:
+        """How many names its groups list. A group that is one stat lists none."""
+        return sum(len(group.names or ()) for group in self.groups.values())
+
     @cached_property
     def always_stored(self) -> dict[str, Stat]:
         """The listed stats that a sheet has in `stats` even at 0."""
-        if len(self.stats) <= MAX_STATS_ALL_STORED:
+        if self.listed_count <= MAX_STATS_ALL_STORED:
             return self.stats
         return {name: stat for name, stat in self.stats.items() if not stat.group.is_list}
 

@@ -23,7 +23,7 @@ SCORES_A_PART = 20
 
 
 def check_size(book: Rulebook) -> None:
-    if (count := sum(len(group.names or ()) for group in book.groups.values())) > MAX_STATS:
+    if (count := book.listed_count) > MAX_STATS:
         message = f"The game lists {count:,} stats, and {MAX_STATS:,} is the most."
         raise GameRefused([Mistake((Group.section,), message)])
 
