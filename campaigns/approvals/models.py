@@ -11,7 +11,7 @@ from campaigns.characters.models import Character, Entry
 from campaigns.common.json_field import OrderedJSONField
 from campaigns.library.loading import ruleset_with_library
 from campaigns.library.write_ins import WriteIn
-from rules.engine.creation import ends_creation
+from rules.engine.creation import ends_creation, without_finish
 from rules.engine.library.findings import Finding
 from rules.engine.step import AnyStep
 from rules.engine.step_lines import describe_steps
@@ -116,7 +116,7 @@ class Proposal(models.Model):
         return self.describe(self.steps) or [start]
 
     def describe(self, steps: Iterable[AnyStep]) -> list[str]:
-        return describe_steps(steps, self.character.campaign.ruleset.house)
+        return describe_steps(without_finish(steps), self.character.campaign.ruleset.house)
 
     @property
     def status_in_words(self) -> str:

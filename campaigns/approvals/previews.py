@@ -13,6 +13,7 @@ from campaigns.characters.ledger import require_open_to
 from campaigns.library.loading import ruleset_with_library
 from campaigns.library.write_ins import descriptions_by_key
 from rules.engine.budgets import Budgets
+from rules.engine.creation import without_finish
 from rules.engine.draft import Draft
 from rules.engine.facts import Change, Fact
 from rules.engine.house_rules import ABSENT, RuleValues
@@ -150,7 +151,7 @@ class ProposalPreview:
         picks = Draft(ruleset_with_library(character.campaign), character.sheet, steps).picks
         house = character.campaign.ruleset.house
         gated = {pick.step.describe_with_rules(house) for pick in picks if pick.gated}
-        distinct = dict.fromkeys(step.describe_with_rules(house) for step in steps)
+        distinct = dict.fromkeys(step.describe_with_rules(house) for step in without_finish(steps))
         return list(zip_longest(proposal.lines, (each in gated for each in distinct)))
 
     @property

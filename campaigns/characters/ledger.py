@@ -186,7 +186,7 @@ def _send_notices(entry: Entry, *, is_news: bool) -> None:
         post_to_channel(
             campaign_id=campaign.pk,
             subject=str(character),
-            text="; ".join(entry.summary["lines"]) or "Joined the campaign",
+            text=entry.news,
             story=entry.story,
             url=entry.get_absolute_url(),
             idempotency_key=entry.idempotency_key,

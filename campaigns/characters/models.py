@@ -25,6 +25,8 @@ from rules.engine.names import MAX_NAME
 from rules.engine.renames import steps_after
 from rules.engine.step import AnySheet
 
+JOINED = "Joined the campaign"
+
 
 def name_with_player(name: str, username: str | None) -> str:
     return f"{name} ({username or 'a guest'})"
@@ -342,6 +344,13 @@ class Entry(models.Model):
     @property
     def changes(self) -> list[Change]:
         return [Change(*change) for change in self.summary["changes"]]
+
+    @property
+    def news(self) -> str:
+        """What the party is told. Of creation, that is only who has joined."""
+        if self.number == 0 and self.summary["lines"]:
+            return ": ".join(filter(None, [JOINED, self.milestone]))
+        return "; ".join(self.summary["lines"]) or JOINED
 
     @property
     def is_replaced(self) -> bool:

@@ -74,6 +74,7 @@ def _visible_entries(seat: Seat) -> QuerySet[Entry]:
         "character",
         "number",
         "summary",
+        "milestone",
         "story",
         "idempotency_key",
         "is_reveal",

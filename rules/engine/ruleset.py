@@ -144,7 +144,8 @@ class Ruleset(Generic[S, H]):
     def _summary(self, lines: list[str], before: S, after: S) -> EntrySummary:
         return EntrySummary(
             lines=lines,
-            changes=self.changes(before, after),
+            # A new character is better read whole than as changes to a blank sheet.
+            changes=[] if before.is_creating else self.changes(before, after),
             price=self.price_in_words(price_between(before, after)),
         )
 

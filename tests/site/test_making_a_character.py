@@ -115,7 +115,9 @@ def test_creation_is_one_entry_and_plays_at_once(table):
     assert "Oru has joined the party" in page
     assert [entry.steps for entry in oru.entries.all()] == [[*SEER, FINISH]]
     assert not oru.proposals.exists()
-    assert "Oru" in table.other.open(table.campaign)
+    news = table.other.open(table.campaign).soup.select_one(".entry-lines").text
+    assert news.startswith("Joined the campaign")
+    assert "Second Sight" not in news
     assert review(table.player, oru).url == oru.get_absolute_url()
 
 
