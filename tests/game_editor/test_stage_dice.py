@@ -150,7 +150,7 @@ def test_dice_that_the_stage_no_longer_asks_for_are_not_rolled_again():
     roll(page)
     table.gm.replace_house_rules(read_game_file(GAME.replace("3d6kh2", "4d6")).game)
 
-    page = table.player.post(page.url, {"roll": ""})
+    page = table.player.post(page.url, {"roll_stage": ""})
 
     assert "ask the GM for a fresh roll" in page
     assert KeptRoll.objects.get().own_step["rolls"] == ROLLS

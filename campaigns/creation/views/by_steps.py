@@ -46,7 +46,7 @@ def show(request: Request, creation: Creation, stage: StageProgress) -> HttpResp
         "page_shown": picks.page,
         "texts": texts,
         "real_dice": real_dice,
-        "has_just_rolled": "roll" in request.POST,
+        "has_just_rolled": "roll_stage" in request.POST,
         "error": error,
     }
     return render_page(request, creation, stage.key, "creation/by_steps.html", context)
@@ -68,6 +68,6 @@ def _roll(request: Request, creation: Creation, key: str, real_dice: RealDiceFor
         if not real_dice.is_valid():
             raise Refusal("Type the face of every die.")
         faces = real_dice.cleaned_data
-    elif "roll" not in request.POST:
+    elif "roll_stage" not in request.POST:
         return
     run_once(request, roll_stage, character=creation.character, author=request.user, key=key, faces=faces)
