@@ -1,6 +1,7 @@
 """A definition is untrusted: whatever it says, nothing but a Refusal comes of it."""
 
 import json
+import re
 from contextlib import suppress
 from copy import deepcopy
 
@@ -19,9 +20,11 @@ from rules.games.custom.mistakes import GameRefused
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps import RuleStep
 from tests.rules.generated_games import NAMES, games
+from tests.rules.plain_words import formula_syntax_in, rules_page_text
 from tests.steps import step
 
 randoms = st.randoms(use_true_random=True)
+ANY_NAME = re.compile("|".join(re.escape(name) for name in NAMES if formula_syntax_in(name)))
 WRONG = (
     None,
     7,
@@ -98,7 +101,7 @@ def show_every_page(game, sheet):
     shown.suggestions(sheet)
     shown.form_layout(Draft(Ruleset(rules, game), sheet), "")
     rules.sheet_spec.schema(sheet)
-    assert game.meanings
+    assert formula_syntax_in(ANY_NAME.sub("Name", rules_page_text(game))) == []
     assert Sheet.from_json(json.loads(json.dumps(sheet.to_full_json(game))), stored=True) == sheet
     assert min(sheet.points.values(), default=0) >= 0
 

@@ -48,7 +48,7 @@ class Thing:
     @property
     def is_plain(self) -> bool:
         """Whether there is nothing to show of it but its name."""
-        return not (self.description or self.rules.statements)
+        return not (self.description or self.rules.statements or self.stat.effects.tags)
 
     def has(self, words: Sequence[str]) -> bool:
         stat = self.stat
@@ -70,6 +70,14 @@ class Card(NamedTuple):
     names: Sequence[str] = ()
     # How many things its group has, if some have more to show than this page has room for.
     full_count: int = 0
+    has_xp_table: bool = False
+
+    @property
+    def landmark(self) -> str:
+        """Its name in the row of contents, if it has a table that players come looking for."""
+        if any(thing.rules.has_levels for thing in self.things):
+            return self.name
+        return f"{self.name} table" if self.has_xp_table else ""
 
 
 class Section(NamedTuple):
@@ -133,7 +141,8 @@ class RulesPage:
         if isinstance(part, Group):
             return self._group_card(part, meaning, lines)
         tables = [each.table for each in self.game.xp_tables if each.balance is part]
-        return Card(part.name, lines, tables, part.text if isinstance(part, Stage) else "")
+        text = part.text if isinstance(part, Stage) else ""
+        return Card(part.name, lines, tables, text, has_xp_table=bool(tables))
 
     def _group_card(self, group: Group, meaning: Meaning, lines: list[str]) -> Card:
         prices = if_telling(meaning.prices, group.new_stat(""), meaning.words)

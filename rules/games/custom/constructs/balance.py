@@ -10,7 +10,7 @@ MAX_BALANCES = 20
 
 
 class Balance(Construct):
-    section, kind, heading = "points", "balance", "What characters earn"
+    section, kind, heading = "points", "balance", "What you earn"
     in_formulas = True
 
     start: Count = 0

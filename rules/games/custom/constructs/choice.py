@@ -22,7 +22,7 @@ MAX_CHOICES = 400
 
 
 class Choice(Construct):
-    section, kind, heading = "choices", CHOICE, "What they choose"
+    section, kind, heading = "choices", CHOICE, "What you choose"
 
     count: GameFormula | None = None
     # Groups and listed stats. Each is open while its formula isn't 0.

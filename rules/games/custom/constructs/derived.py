@@ -9,7 +9,7 @@ MAX_DERIVED = 300
 
 
 class Derived(Construct):
-    section, kind, heading = "derived", "derived number", "What is worked out from their stats"
+    section, kind, heading = "derived", "derived number", "What is worked out for you"
     in_formulas = True
     short_key, is_always_short = "formula", True
 

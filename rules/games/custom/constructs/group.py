@@ -99,7 +99,7 @@ class Stat:
 
 
 class Group(Construct, Effects):
-    section, kind, heading = "groups", GROUP, "What they can improve"
+    section, kind, heading = "groups", GROUP, "What you have and can improve"
     member_kind = STAT
     in_formulas = True
 

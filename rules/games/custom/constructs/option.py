@@ -9,7 +9,7 @@ from rules.games.custom.mistakes import Mistake
 
 
 class Option(Construct, Rule):
-    section, kind, heading = "options", "option", "What else they can do"
+    section, kind, heading = "options", "option", "What else you can do"
 
     def mistakes(self, book: Book) -> Iterator[Mistake]:
         return self.mistakes_at(())

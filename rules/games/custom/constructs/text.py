@@ -5,7 +5,7 @@ from rules.games.custom.constructs.base import Construct
 
 
 class Text(Construct):
-    section, kind, heading = "texts", "text", "What they write about"
+    section, kind, heading = "texts", "text", "What you write about"
 
     @classmethod
     def parts_in(cls, definition: Json) -> Json:

@@ -22,7 +22,7 @@ STYLES_IN_WORDS = {
 
 
 class Track(Construct):
-    section, kind, heading = "tracks", "track", "What they mark in play"
+    section, kind, heading = "tracks", "track", "What you mark in play"
 
     max: GameFormula | None = None
     show: Annotated[str, OneOf(*TRACK_STYLES)] = "count"

@@ -6,21 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.engine.formulas.parsing import Formula
+from rules.engine.words import join_words
 from rules.games.custom.constructs.effects import Column
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.values import SheetValues
-from rules.games.custom.wording.groups import picks_in_words, row_name
+from rules.games.custom.wording.groups import count_of, row_name
 from rules.games.custom.wording.tables import MAX_ROWS, NOTHING, RulesTable
+from rules.games.custom.wording.terms import last_row
 from rules.games.custom.wording.words import WrittenWords
-
-
-def last_row(stat: Stat) -> int:
-    """Return the last row at which a thing's table has a feature or a number. 1 if it has no table."""
-    effects = stat.effects
-    amounts = (*effects.adds.values(), *effects.picks.values())
-    return max(
-        [1, *effects.grants.values(), *(len(each.numbers) for each in amounts if isinstance(each, Column))]
-    )
 
 
 def class_table(stat: Stat, words: WrittenWords) -> RulesTable | None:
@@ -37,7 +30,7 @@ class _Class:
         covered = {"grants": self.stat.effects.grants, "adds": self._adds, "picks": self._picks}
         topics = frozenset(f"{key} {name}" for key, names in covered.items() for name in names)
         heading, numbers = row_name(self.stat, self.words), list(self._row_numbers())
-        columns = {"You gain": [", ".join(self._gains(row)) for row in numbers]}
+        columns = {"You gain": [self._gains(row) for row in numbers]}
         totals = {name: [self._at(each, row) for row in numbers] for name, each in self._adds.items()}
         columns = {name: cells for name, cells in columns.items() if any(cells)}
         columns |= {name: [f"{each:+}" if each else "" for each in cells] for name, cells in totals.items()}
@@ -91,7 +84,11 @@ class _Class:
             return amount.at(row)
         return self._sheet.work_out(amount, self.stat, value=row) if row > 0 else 0
 
-    def _gains(self, row: int) -> list[str]:
+    def _gains(self, row: int) -> str:
+        """Return such as "Arcane Recovery; choose 2 Wizard spells and 1 Feat"."""
         more = {name: self._at(each, row) - self._at(each, row - 1) for name, each in self._picks.items()}
-        picks = (picks_in_words(name, number) for name, number in more.items() if number)
-        return [*self._granted.get(row, ()), *picks]
+        picks = join_words(count_of(name, number) for name, number in more.items() if number > 0)
+        lost = join_words(count_of(name, -number) for name, number in more.items() if number < 0)
+        features = ", ".join(self._granted.get(row, ()))
+        choosing = [picks and f"{'choose' if features else 'Choose'} {picks}", lost and f"{lost} fewer"]
+        return "; ".join(filter(None, [features, *choosing]))

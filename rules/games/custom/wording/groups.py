@@ -114,16 +114,13 @@ def _effect_statements(stat: Stat, words: WrittenWords) -> Iterator[Statement]:
         said = f"gives {granted}" if is_at_once else f"gains {granted} at {row} {first_row}"
         yield Statement(f"grants {granted}", name, said)
     for target, amount in effects.adds.items():
-        said = _amount(amount, partial(added_in_words, target), target, row, words)
+        said = _amount(amount, partial(_added, target), target, row, words)
         yield Statement(f"adds {target}", name, f"gives {said}")
     for choice, amount in effects.picks.items():
-        said = _amount(amount, partial(picks_in_words, choice), f"{choice} to choose", row, words)
+        said = _amount(amount, partial(_to_choose, choice), f"{choice} to choose", row, words)
         yield Statement(f"picks {choice}", name, f"gives {said}")
-    yield from say(
-        name,
-        favours=effects.favours and f"favours {join_words(effects.favours)}",
-        tags=effects.tags and f"is tagged {join_words(effects.tags)}",
-    )
+    yield from say(name, favours=effects.favours and f"favours {join_words(effects.favours)}")
+    yield from mention(name, tags=effects.tags and f"is tagged {join_words(effects.tags)}")
 
 
 def row_name(stat: Stat, words: WrittenWords) -> str:
@@ -139,12 +136,17 @@ def row_name(stat: Stat, words: WrittenWords) -> str:
     return named.name
 
 
-def added_in_words(target: str, number: int) -> str:
+def count_of(choice: str, number: int) -> str:
+    """Return a number of a choice's picks: "1 Feat", "2 Feats"."""
+    return f"{number} {singular(choice) if number == 1 else choice}"
+
+
+def _added(target: str, number: int) -> str:
     return f"{number:+} {target}"
 
 
-def picks_in_words(choice: str, number: int) -> str:
-    return f"{number} {singular(choice) if number == 1 else choice} to choose"
+def _to_choose(choice: str, number: int) -> str:
+    return f"{count_of(choice, number)} to choose"
 
 
 def _amount(amount: Formula, count: Callable[[int], str], noun: str, row: str, words: WrittenWords) -> str:

@@ -23,6 +23,7 @@ ROUNDINGS = {
 }
 EXTREMES = {"MAX": ("higher", "highest", "at least"), "MIN": ("lower", "lowest", "at most")}
 POWERS = {"2": "squared", "3": "cubed"}
+MAX_FACTORS = 4
 MODIFIER = "modifier"
 
 
@@ -118,6 +119,8 @@ class NumberWords(ConditionWords):
         return Phrase(gap.join(said).removeprefix("plus "), Grip.CASES if has_provisos else Grip.SUM)
 
     def _product(self, node: Operation) -> Phrase:
+        if len(node.operands) > MAX_FACTORS:
+            raise NoWords
         *leading, last = node.operands
         first = Operation(leading, node.operators[:-1]) if leading[1:] else leading[0]
         if node.operators[-1] == "/":
@@ -217,8 +220,12 @@ class NumberWords(ConditionWords):
                 case Operation([high, low], ["-"]) if bound == "at least" and constant_of(limits[0]) == 0:
                     excess = f"however much {self.factor(high)} is above {self._at_least(Grip.NAME, low)}"
                     return Phrase(excess, Grip.PRODUCT)
-            if self.number(others[0]).grip < Grip.NAME:
-                return Phrase(f"{self.operand(others[0])}, but {bound} {self.operand(limits[0])}", Grip.CASES)
+            limited, limit = self.number(others[0]), self.operand(limits[0])
+            if limited.grip is Grip.NAME:
+                return Phrase(f"the {of_two} of {limited.text} and {limit}")
+            if limited.grip < Grip.SUM:
+                raise NoWords
+            return Phrase(f"{limited.text}, but {bound} {limit}", Grip.CASES)
         is_pair = len(parts) == 2 and not any(isinstance(self._named(each), Group) for each in parts)
         among = join_words(self._at_least(Grip.PRODUCT, each) for each in parts)
         return Phrase(f"the {of_two if is_pair else of_many} of {among}")

@@ -29,7 +29,8 @@ def why_unmet(values: SheetValues, rule: Rule, what: str, stat: Stat | None, mov
     words = PlayerWords(values.book, stat and stat.group)
 
     def work_out(node: Node) -> Number:
-        return values.exactly(Formula("", node), stat, **move) or 0
+        exact = values.exactly(formula := Formula("", node), stat, **move)
+        return values.work_out(formula, stat, None, **move) if exact is None else exact
 
     unmet = list(_unmet(rule.requires.root, work_out)) or [rule.requires.root]
     worked = [_with_amount_worked_out(each, values.book, work_out) for each in unmet]
@@ -39,7 +40,7 @@ def why_unmet(values: SheetValues, rule: Rule, what: str, stat: Stat | None, mov
         amounts = [new for old, new in zip(unmet, worked, strict=True) if new is not old]
         sentences = [rule.otherwise, _needs(words, what, amounts) if amounts else ""]
     else:
-        inputs = words.inputs(Operation(unmet, []))
+        inputs = words.inputs(*unmet)
         vaguely = (
             f"{what} isn't allowed yet. That depends on {inputs}." if inputs else f"{what} isn't allowed."
         )

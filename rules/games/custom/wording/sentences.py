@@ -5,7 +5,7 @@ from itertools import chain, groupby, repeat
 
 from rules.engine.words import join_words
 from rules.games.custom.constructs.base import Statement
-from rules.games.custom.wording.words import is_involved
+from rules.games.custom.wording.words import QUOTED_RULE, is_involved
 
 SHARED_VERBS = ("gives", "gains")
 # The subjects that "It" can't stand for in a second sentence.
@@ -21,12 +21,15 @@ def lines_from(statements: Iterable[Statement]) -> list[str]:
     """Return a line for each subject. Plain statements share a sentence, and an involved one has its own."""
     lines = []
     for subject, said in groupby(statements, lambda each: each.subject):
+        every = [each.predicate for each in said]
+        quoted = [each for each in every if each.startswith(QUOTED_RULE)]
         predicates: list[str] = []
-        for is_apart, run in groupby((each.predicate for each in said), is_involved):
+        for is_apart, run in groupby((each for each in every if each not in quoted), is_involved):
             together = list(run)
             predicates += together if is_apart else [_joined(_with_verbs_shared(together))]
-        subjects = chain([subject], repeat(_pronoun(subject)))
-        lines.append(" ".join(map(sentence, subjects, predicates)))
+        sentences = list(map(sentence, chain([subject], repeat(_pronoun(subject))), predicates))
+        sentences += (sentence("", each.removeprefix(QUOTED_RULE)[1:-1]) for each in quoted)
+        lines.append(" ".join(sentences))
     return lines
 
 

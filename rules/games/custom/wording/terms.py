@@ -1,13 +1,13 @@
 """What a player calls each name in a formula, and the parts of a formula that have a fixed shape."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.engine.formulas.nodes import CHOICE, Call, Constant, Node, Number, Operation, Reference
 from rules.engine.words import mid_sentence, singular
 from rules.games.custom.constructs.effects import Column
-from rules.games.custom.constructs.group import Group
+from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.rulebook import Rulebook
 
 OPPOSITES = {"=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
@@ -62,9 +62,9 @@ class Terms:
             "rolled": "the total",
         }.get(reference.key, reference.name)
 
-    def inputs(self, node: Node) -> list[str]:
-        """Return all that a formula's result depends on, such as "Level" and "its rating"."""
-        return list(dict.fromkeys(self._inputs(node)))
+    def inputs(self, nodes: Iterable[Node]) -> list[str]:
+        """Return all that the formulas' results depend on, such as "Level" and "its rating"."""
+        return list(dict.fromkeys(each for node in nodes for each in self._inputs(node)))
 
     def _inputs(self, node: Node) -> Iterator[str]:
         for each in node.walk():
@@ -77,13 +77,16 @@ class Terms:
 
 def has_levels(group: Group) -> bool:
     """Return whether a group's ratings are levels, as a class's are."""
-    effects = (stat.effects for stat in group.stats)
-    has_tables = any(
-        any(row > 1 for row in each.grants.values())
-        or any(isinstance(amount, Column) for amount in (*each.adds.values(), *each.picks.values()))
-        for each in effects
-    )
-    return group.name.casefold() == "level" or (group.has_ratings and group.show == "number" and has_tables)
+    if group.name.casefold() == "level":
+        return True
+    return group.has_ratings and group.show == "number" and any(last_row(stat) > 1 for stat in group.stats)
+
+
+def last_row(stat: Stat) -> int:
+    """Return the last row at which a thing's table has a feature or a number. 1 if it has no table."""
+    effects = stat.effects
+    columns = (each for each in (*effects.adds.values(), *effects.picks.values()) if isinstance(each, Column))
+    return max([1, *effects.grants.values(), *(len(each.numbers) for each in columns)])
 
 
 def function_name(node: Node) -> str:

@@ -6,6 +6,7 @@ from functools import cached_property
 from rules.games.custom.constructs.base import Statement
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.wording.class_tables import class_table
+from rules.games.custom.wording.terms import last_row
 from rules.games.custom.wording.groups import thing_statements
 from rules.games.custom.wording.price_tables import if_telling, price_table
 from rules.games.custom.wording.sentences import for_players, lines_from
@@ -25,6 +26,10 @@ class ThingRules:
     @cached_property
     def statements(self) -> list[Statement]:
         return for_players(self.all_statements)
+
+    @property
+    def has_levels(self) -> bool:
+        return last_row(self.stat) > 1
 
     @cached_property
     def tables(self) -> list[RulesTable]:

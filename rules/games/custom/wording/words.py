@@ -23,6 +23,8 @@ from rules.games.custom.wording.terms import NoWords, conjuncts, constant_of
 LONGEST = 200
 LONGEST_QUOTATION = 70
 MAX_INPUTS_NAMED = 6
+# Goes before a sentence of the GM's that stands for a requirement.
+QUOTED_RULE = "has this rule: "
 ALLOWED = "is allowed only"
 USUAL_PERIODS = {"sessions": "a game session", "level": "a level"}
 
@@ -112,9 +114,9 @@ class WrittenWords:
 class PlayerWords(WrittenWords):
     """Says each formula plainly. Where it can't, it quotes the GM, or names what the result depends on."""
 
-    def inputs(self, node: Node, conjunction: str = "and") -> str:
+    def inputs(self, *nodes: Node, conjunction: str = "and") -> str:
         """Return what a formula's result depends on: "Level and its rating"."""
-        inputs = self.plain.inputs(node)
+        inputs = self.plain.inputs(nodes)
         if inputs[MAX_INPUTS_NAMED:]:
             inputs[MAX_INPUTS_NAMED - 1 :] = ["more"]
         return join_words(inputs, conjunction)
@@ -165,7 +167,7 @@ class PlayerWords(WrittenWords):
         if said := in_words(say):
             return said
         if otherwise:
-            return f"has this rule: “{otherwise}”"
+            return f"{QUOTED_RULE}“{otherwise}”"
         if requires.constant is not None:
             return "has no requirement" if requires.constant else "isn't allowed"
         return f"{ALLOWED} {self.condition(requires)}"
@@ -196,4 +198,4 @@ class PlayerWords(WrittenWords):
 
     def _renewer(self, per: Formula) -> str:
         is_short = not is_product(per.root) and self.exact_number(per)
-        return is_short or self.inputs(per.root, "or") or "the game"
+        return is_short or self.inputs(per.root, conjunction="or") or "the game"
