@@ -138,7 +138,7 @@ class RuleStep(DiceStep[Sheet, Game]):
             return ChoosingLayout(refusal=str(refusal))
         use = step.rule_use(sheet.values(house))
         formulas = {**use.rule.gives, **({use.name: use.rule.by} if use.rule.by else {})}
-        dice, words = [], PlayerWords(house, use.stat and use.stat.group)
+        dice, words = [], PlayerWords(house, use.stat.group if use.stat else None)
         for name, rolled in step.rolled_layout(sheet, house):
             counts = Counter(die.sides for die in rolled)
             in_words = join_words(f"{count}d{sides}" for sides, count in counts.items())

@@ -27,7 +27,11 @@ class _Class:
     words: WrittenWords
 
     def table(self) -> RulesTable:
-        covered = {"grants": self.stat.effects.grants, "adds": self._adds, "picks": self._picks}
+        covered: dict[str, Iterable[str]] = {
+            "grants": self.stat.effects.grants,
+            "adds": self._adds,
+            "picks": self._picks,
+        }
         topics = frozenset(f"{key} {name}" for key, names in covered.items() for name in names)
         heading, numbers = row_name(self.stat, self.words), list(self._row_numbers())
         columns = {"You gain": [self._gains(row) for row in numbers]}

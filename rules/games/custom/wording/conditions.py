@@ -9,6 +9,7 @@ from rules.engine.words import join_words, pluralize, singular
 from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.notation import write_number
+from rules.games.custom.rulebook import Named
 from rules.games.custom.wording.terms import (
     MIRRORED,
     OPPOSITES,
@@ -124,7 +125,7 @@ class ConditionWords(Terms, ABC):
             return self._of_picks(node, has_any=bool(number))
         return None
 
-    def _named(self, node: Node) -> object:
+    def _named(self, node: Node) -> Named | None:
         return self.book.by_key.get(node.key) if isinstance(node, Reference) else None
 
     def _is_never_negative(self, node: Node) -> bool:

@@ -26,7 +26,7 @@ def why_unmet(values: SheetValues, rule: Rule, what: str, stat: Stat | None, mov
     It tells only of the conditions that fail. `move` has the stat's `old` and `new`.
     """
     assert rule.requires
-    words = PlayerWords(values.book, stat and stat.group)
+    words = PlayerWords(values.book, stat.group if stat else None)
 
     def work_out(node: Node) -> Number:
         exact = values.exactly(formula := Formula("", node), stat, **move)

@@ -6,11 +6,11 @@ from functools import cached_property
 from rules.games.custom.constructs.base import Statement
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.wording.class_tables import class_table
-from rules.games.custom.wording.terms import last_row
 from rules.games.custom.wording.groups import thing_statements
 from rules.games.custom.wording.price_tables import if_telling, price_table
 from rules.games.custom.wording.sentences import for_players, lines_from
 from rules.games.custom.wording.tables import RulesTable
+from rules.games.custom.wording.terms import last_row
 from rules.games.custom.wording.words import WrittenWords
 
 

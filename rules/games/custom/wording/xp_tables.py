@@ -84,7 +84,7 @@ class _Trials:
 
     def _formulas_behind(self, formula: Formula) -> list[Formula]:
         """Return the formula, and those of the derived numbers and scores that it reads, however deep."""
-        found, seen = [formula], set()
+        found, seen = [formula], set[str]()
         for each in found:
             self._count(len(each.nodes))
             for key in {name.key for name in each.references} - seen:
