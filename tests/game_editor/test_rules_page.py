@@ -51,6 +51,7 @@ def test_a_thousand_things_are_paged_and_searched(db):
     listed = page.follow(f"See all {len(spells.stats)} in {spells.name}")
 
     assert spells.stats[-1].name not in page
+    assert page.soup.select_one("#rules-choices > details:not([open])")
     assert len(str(page.soup)) < 100_000
     assert len(listed.soup.select(".things > li")) == 25
     assert spells.stats[25].name in listed.follow("Next")

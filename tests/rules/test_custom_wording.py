@@ -9,10 +9,12 @@ from random import Random
 import pytest
 
 from rules.engine.formulas.parsing import parse_formula
+from rules.engine.play_dice import Attempt
 from rules.engine.presentation import RulesReader
 from rules.engine.refusals import Refusal
 from rules.games.custom import CUSTOM
 from rules.games.custom.game import Game
+from rules.games.custom.play import rollables
 from rules.games.custom.rules_page import RulesPage
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps import Raise
@@ -263,7 +265,8 @@ def test_creation_and_choices_are_plain_sentences():
         "A step up costs 2 points if the new rating is above 13, or else 1 point.",
     ]
     assert card(TABLES, "Wizard spells", "choices").lines == [
-        "You choose from Level 1 spells. You can choose from Level 2 spells if you have Wizard 3.",
+        "You choose from Level 1 spells.",
+        "Level 2 spells: on offer if you have Wizard 3.",
         "A pick must be tagged Wizard.",
         "Giving a pick back can be done once a level.",
         "Its picks come with Wizard.",
@@ -347,3 +350,17 @@ def without_sentences(part):
     if isinstance(part, dict):
         return {key: without_sentences(each) for key, each in part.items() if key != "otherwise"}
     return list(map(without_sentences, part)) if isinstance(part, list) else part
+
+
+@pytest.mark.parametrize(
+    ("roll", "note"),
+    [
+        ("score * d6", "The total is its rating times d6."),
+        ("MOD(d20, score)", "The game's own rule gives the total from these dice."),
+    ],
+)
+def test_a_roll_in_play_explains_a_total_that_isnt_the_sum_of_its_dice(roll, note):
+    lucky = Game.read(game(groups={"Luck": {"start": 3, "roll": roll}}))
+    (luck,) = rollables(Sheet(), lucky)
+
+    assert luck.roll(Attempt(lambda sides: 2)).result.notes == (note,)

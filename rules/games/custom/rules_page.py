@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rules.engine.catalog import item_key
 from rules.engine.presentation import RulesReader
 from rules.engine.spelling import match_key, plain_words
+from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.constructs.stage import Stage
 from rules.games.custom.game import Game
@@ -21,8 +22,8 @@ from rules.games.custom.wording.things import ThingRules
 
 # The most things that the page tells of in full, in one group and in all. The rest are a link away.
 THINGS_IN_A_GROUP, THINGS_IN_ALL = 16, 60
-# A section with more parts than this is folded, as are tables if there are more of them.
-PARTS_UNFOLDED, TABLES_UNFOLDED = 16, 4
+# A later section with more lines than this is folded, as are tables if there are more of them.
+LINES_UNFOLDED, TABLES_UNFOLDED = 50, 4
 TITLES = {"points": "Points", "groups": "Stats", "derived": "Numbers", "checks": "Limits"}
 MODIFIER_NOTE = (
     "A modifier is +1 for every two points above 10: 8 or 9 gives -1, 10 or 11 gives 0, and 14 gives +2."
@@ -92,7 +93,8 @@ class Section(NamedTuple):
 
     @property
     def is_folded(self) -> bool:
-        return len(self.cards) > PARTS_UNFOLDED and self.key != Group.section
+        lines = sum(1 + len(card.lines) for card in self.cards)
+        return lines > LINES_UNFOLDED and self.key not in (Stage.section, Balance.section, Group.section)
 
 
 @dataclass

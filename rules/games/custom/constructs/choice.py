@@ -105,7 +105,7 @@ class Choice(Construct):
         yield from say("You", pools=always and f"choose from {join_words(always)}")
         for name, is_open in pools.items():
             if is_open.constant is None:
-                yield Statement(f"from {name}", "You", f"can choose from {name} {words.condition(is_open)}")
+                yield Statement("pools", f"{name}:", f"on offer {words.condition(is_open)}")
         yield from say(
             "A pick",
             tag=self.tag and f"must be tagged {join_words(self.tag, 'or')}",

@@ -18,7 +18,7 @@ from rules.games.custom.wording.things import ThingRules
 from rules.games.custom.wording.words import WrittenWords
 
 # Of a group's things, in a summary of it.
-MAX_NAMED, MAX_TOLD_OF = 40, 12
+MAX_NAMED, NAMED_OF_MANY, MAX_TOLD_OF = 40, 8, 12
 
 
 @dataclass(frozen=True)
@@ -126,8 +126,7 @@ def _shared_statements(words: WrittenWords) -> Iterator[Statement]:
 
 
 def first_few(names: Sequence[str]) -> list[str]:
-    return (
-        [*names[: MAX_NAMED - 1], f"{len(names) - MAX_NAMED + 1:,} more"]
-        if names[MAX_NAMED:]
-        else list(names)
-    )
+    """Return all the names, or of a long list the first few and such as "92 more"."""
+    if len(names) <= MAX_NAMED:
+        return list(names)
+    return [*names[:NAMED_OF_MANY], f"{len(names) - NAMED_OF_MANY:,} more"]
