@@ -56,7 +56,7 @@ class DetailsForm(EditForm):
             "real_dice": bool(ruleset.rules.rolls or ruleset.rules.rolled_first),
             "new_characters_wait": not ruleset.needs_accepting(ruleset.new_sheet),
         }
-        super().__init__(campaign, data, without=[name for name in applies if not applies[name]])
+        super().__init__(campaign, data, without=tuple(name for name in applies if not applies[name]))
 
 
 class GatesForm(forms.Form):
