@@ -31,7 +31,7 @@ class Code(Enum):
     STALE = 409, "The character or the proposal has changed since you read it."
     KEY_REUSED = 409, "This Idempotency-Key was used for a different request. Send a new one."
     BREAKS_PROPOSALS = 409, "After this award a waiting proposal would no longer apply."
-    TOO_LARGE = 413, "The body is larger than 1 MB, a library's file than 5 MB, or a game file than 6 MB."
+    TOO_LARGE = 413, "The body is larger than 1 MB, a library's file than 5 MB, or a game file than 8 MB."
     INVALID = 422, "A field is missing, unknown or wrong."
     REFUSED = 422, "The rules don't allow that."
     RATE_LIMITED = 429, "There have been too many requests. Wait, then try again."

@@ -67,7 +67,7 @@ def test_a_game_file_brings_its_library_and_a_long_one_is_tried_in_a_child_proce
         ({"game": "file"}, "invalid", "fate-core"),
         ({"game": "c22", "name": " "}, "invalid", "name"),
         ({"game_file": "title ="}, "refused", "Line 1 isn't TOML"),
-        ({"game_file": "#" * 6_500_000}, "too_large", "6 MB"),
+        ({"game_file": "#" * 8_500_000}, "too_large", "8 MB"),
     ],
     ids=range(6),
 )
@@ -128,9 +128,10 @@ def test_a_client_makes_a_character_from_the_offers():
     path = f"/characters/{added['id']}"
     assert (added["status"], added["sheet"]["creating"], added["proposal_id"]) == ("new", True, None)
 
-    offers = {each["line"]: each for each in script.get(f"{path}/offers")["offers"]}
-    assert "Playbook" in offers["Finish the character"]["refusal"]
-    steps = [*SEER[:2], offers["Stats: Grit 2, Sharp 0, Charm 0 and Weird -1"]["step"]]
+    offers = {each["step"]["step"]: each for each in script.get(f"{path}/offers")["offers"]}
+    assert "Playbook" in offers["finish"]["refusal"]
+    assert offers["pick"]["step"]["choice"] == "Playbook"
+    steps = [*SEER[:2], offers["assign"]["step"]]
     preview = script.post(f"{path}/preview", steps=steps)
     assert "still being made" in preview["refusal"]
     assert FINISH in [each["step"] for each in preview["offers"] if not each["refusal"]]
