@@ -20,6 +20,8 @@ from rules.games.custom.wording.meanings import Meaning
 
 # In place of a section and a name, for the mistakes that belong to no one part.
 NO_PART = ("", "")
+# Later parts are listed only if they have a mistake. The search has them all.
+MAX_LISTED = 20
 
 
 class ListedPart(NamedTuple):
@@ -29,11 +31,17 @@ class ListedPart(NamedTuple):
     meaning: Meaning | None
     mistakes: Sequence[Mistake]
 
+    @property
+    def mistakes_by_thing(self) -> list[tuple[str, str]]:
+        return [(thing_of(each), each.message) for each in self.mistakes]
+
 
 class ListedSection(NamedTuple):
     key: str
     heading: Heading
     parts: Sequence[ListedPart]
+    # Of all its parts, listed or not.
+    part_count: int
 
 
 def part_url(campaign_id: int, section: str, address: str = "", stat: str = "") -> str:
@@ -53,17 +61,16 @@ def outline_of(game_draft: GameDraft) -> list[ListedSection]:
         )
         return ListedPart(name, url, game_draft.meaning_of(section, name), mistakes[section, name])
 
-    return [
-        ListedSection(
-            construct.section,
-            heading,
-            [
-                listed(construct.section, *each)
-                for each in addresses_in(game_draft.definition, construct).items()
-            ],
-        )
-        for construct, heading in _headings(game_draft.definition).items()
-    ]
+    def listed_section(construct: type[Construct], heading: Heading) -> ListedSection:
+        key, addresses = construct.section, addresses_in(game_draft.definition, construct)
+        parts = [
+            listed(key, name, address)
+            for place, (name, address) in enumerate(addresses.items())
+            if place < MAX_LISTED or mistakes[key, name] or heading.is_text_only
+        ]
+        return ListedSection(key, heading, parts, len(addresses))
+
+    return [listed_section(*each) for each in _headings(game_draft.definition).items()]
 
 
 def _headings(definition: Json) -> dict[type[Construct], Heading]:

@@ -68,7 +68,7 @@ def test_a_pasted_table_is_shown_as_it_is_read_and_then_makes_a_class_of_an_empt
         "Title It isn't kept.",
         "Action Surge A new feature, from level 2.",
         "Subclass feature It isn't kept.",
-        "A pick of Feats, a new choice, at levels 4 and 5.",
+        "One more pick of Feats, a new choice, at levels 4 and 5.",
     ):
         assert said in page
     page.press("Keep in")
@@ -183,8 +183,7 @@ def test_pasting_again_replaces_the_columns_and_doubles_nothing(empty):
 def test_what_is_wrong_shows_at_its_field(tables, typed, field, message):
     page = grid(tables, "Fighter").press("Keep in", typed)
 
-    assert message in page
-    assert message in error_at(page, field) or message == "circle"
+    assert message in error_at(page, field)
     assert set(typed.values()) <= {each for (each,) in page.form_data(page.soup.find(id="editor")).values()}
 
 

@@ -61,7 +61,8 @@ def test_spell_slots_are_named_from_the_heading_over_them(header):
 def test_what_cant_be_read_is_told_and_never_guessed():
     table = read_pasted_table("Level Grit Of Old Features\n1 2 3 Rage\n2 2 4 Roar\n*Twice a day.")
 
-    assert (table.headings, table.skipped) == (["Column 2", "Column 3", "Features"], ["*Twice a day."])
+    assert table.headings == ["Column 2", "Column 3", "Features"]
+    assert table.skipped == ["Level Grit Of Old Features", "*Twice a day."]
 
 
 def test_the_levels_need_not_come_first_or_have_headings():
@@ -76,6 +77,8 @@ def test_the_levels_need_not_come_first_or_have_headings():
         ("Level\tFeatures", "No line begins with a level"),
         ("Level\tFeatures\n1\tRage\n1\tRoar", "Level 1 is there twice"),
         ("Level Features\n1st Rage\n2nd Roar\n1st Bite", "Level 1 comes after level 2"),
+        ("Level,Ki,Features\n#REF!,2,Rage\n2,3,Roar", "The line “#REF! 2 Rage” has no level"),
+        ("1, " + "Rage, " * 200, "more than 150 cells"),
         ("Level\tFeatures\n1\tRage\n99\tRoar", "from 1 to 40"),
         ("Level,XP,Features\n1,0,Rage\n2,2,700,Roar", "Level 2 has more cells than there are headings"),
         (

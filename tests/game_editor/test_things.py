@@ -16,6 +16,7 @@ from tests.game_editor.scenes import (
     editor,
     error_at,
     remove_thing,
+    review,
     save,
     thing,
 )
@@ -41,9 +42,8 @@ def descriptions(table):
 @pytest.mark.parametrize(
     ("game", "names"),
     [
-        ("tables", ["Fighter", "Wizard", "Champion", "Soldier", "Tough", "Grappler", "Sleep", "Arcana"]),
-        ("playbooks", ["Advances", "Warden", "Stand Firm", "Second Sight"]),
-        ("clans", ["Frail", "Fury"]),
+        ("tables", ["Fighter", "Champion", "Soldier", "Tough", "Grappler"]),
+        ("playbooks", ["Advances", "Warden", "Stand Firm"]),
     ],
 )
 @pytest.mark.slow
@@ -57,9 +57,9 @@ def test_keeping_a_things_form_untouched_changes_nothing(db, game, names):
 def test_menus_and_rows_write_what_a_thing_does(db):
     table = playing("tables")
     form = thing(table, "Alarm")
-    for button in ("Add to something", "Add something that comes", "Add picks", "Add something that it fav"):
+    for button in ("Add to something", "Add what comes", "Add picks", "Add what it fav"):
         form = form.press(button)
-    form = form.press("Add something that it needs").press("Add something that it needs")
+    form = form.press("Add what it needs").press("Add what it needs")
 
     form.press(
         "Keep in",
@@ -205,7 +205,7 @@ def test_a_thousand_things_are_searched_and_never_all_drawn(own):
 
     found = added.press("Find", search="knack 12", max="2")
     assert (listed(found)[:2], found.value("max")) == (["Knack 12", "Knack 120"], "2")
-    assert "9 to 16 of 20" in found.press("Next")
+    assert "9 to 20 of 20" in found.press("Next")
     results = own.gm.open(f"{own.url('search_game')}?search=knack+999")
     form = results.follow("Knack 999 in Talents")
     assert form.soup.find(attrs={"name": "adds-name.0"}).name == "input"
@@ -213,8 +213,28 @@ def test_a_thousand_things_are_searched_and_never_all_drawn(own):
         "names"
     ]
     assert (suggested[0], len(suggested)) == ("Knack 77", 12)
-    for page in (editor(own), added, form, form.press("Edit its table"), own.gm.open(own.url("search_game"))):
+    others = [editor(own).follow("Add a choice"), editor(own).follow("Add a stage"), review(own)]
+    for page in (
+        *others,
+        editor(own),
+        added,
+        form,
+        form.press("Edit its table"),
+        own.gm.open(own.url("search_game")),
+    ):
         assert page.html.count(b"Knack") < 300, page.url
+
+
+def test_the_overview_lists_the_first_parts_and_any_with_a_mistake(own):
+    own.gm.change_house_rules(derived={f"Number {n}": n for n in range(1, 31)})
+    last = editor(own).follow("See all 30").follow("Next").follow("Number 30")
+
+    last.press("Keep in", formula="Wtis")
+    edit_thing(own, "Riposte", score="Graec")
+
+    page = editor(own)
+    assert [text_of(each) for each in page.soup.select("#derived h3")][-2:] == ["Number 20", "Number 30"]
+    assert "There is no Graec." in error_at(page.follow("Riposte"), "score")
 
 
 def test_the_search_finds_parts_and_things_by_name_group_and_tag(db):

@@ -7,7 +7,7 @@ from rules.engine.numbers import LARGEST, whole_number_or_none
 LEVEL_HEADING = re.compile(r"(?:\w+ )?(?:level|lvl|lv)\.?", re.IGNORECASE)
 FEATURES_HEADING = re.compile(r"(?:.+ )?(?:features?|specials?|abilities|benefits)", re.IGNORECASE)
 LEVEL_CELL = re.compile(
-    r"(?:(?:level|lvl|lv)\.? ?)?([0-9]{1,3})(?:st|nd|rd|th)?(?: level)?[.:]?", re.IGNORECASE
+    r"(?:(?:level|lvl|lv)\.? ?)?([0-9]{1,3})(?:st|nd|rd|th|\.0)?(?: level)?[.:]?", re.IGNORECASE
 )
 DASH = re.compile(r"[-\u2010-\u2015−]+|none|n/a", re.IGNORECASE)
 # What follows the number is an ordinal's ending, a unit, the later attacks of +6/+1, or a footnote's mark.

@@ -14,6 +14,8 @@ from rules.games.custom.constructs.effects import ANY_ROW
 
 MAX_LEVELS = 40
 MAX_COLUMNS = 24
+# In pasted text, where commas or spaces may have split the features.
+MAX_CELLS_IN_A_LINE = 150
 
 
 class PastedTable(NamedTuple):

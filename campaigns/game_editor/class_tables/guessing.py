@@ -1,6 +1,7 @@
 """What a pasted column, or a name among a class's features, most likely is. The GM is shown every guess."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
@@ -8,6 +9,7 @@ from campaigns.game_editor.class_tables.cells import DASH, FEATURES_HEADING, is_
 from campaigns.game_editor.class_tables.grid import GridColumn, Kind, PastedTable, names_by_level
 from campaigns.game_editor.parts import names_of_kind
 from rules.engine.model import Json
+from rules.engine.names import find_name
 from rules.engine.spelling import match_key
 from rules.games.custom.constructs import IN_FORMULAS
 from rules.games.custom.constructs.derived import Derived
@@ -18,7 +20,7 @@ from rules.games.custom.constructs.rule import STAT
 XP_HEADING = re.compile(r"(?:total )?(?:xp|exp\.?|experience)(?: points| needed| total)?", re.IGNORECASE)
 PICKS_HEADING = re.compile(r"\b(?:known|prepared|cantrips|invocations|feats|talents|picks)\b", re.IGNORECASE)
 FEAT = re.compile(r"(?:\w+ )?feats?|ability score improvement", re.IGNORECASE)
-SUBCLASS = re.compile(r"(?:.+ )?subclass", re.IGNORECASE)
+CHOSEN = re.compile(r"(?:.+ )?(?:subclass|talent|choice|pick)", re.IGNORECASE)
 # Such as "Subclass feature", which the subclass's own table gives.
 GIVEN_ELSEWHERE = re.compile(r".+ features?", re.IGNORECASE)
 KINDS_OF_NAME = {Kind.FEATURES: (STAT,), Kind.NUMBER: (Derived.kind, STAT), Kind.PICKS: (CHOICE,)}
@@ -78,12 +80,12 @@ class Guesser:
             elif key in features or (key in taken and not self.known(Kind.NUMBER, column.name)):
                 column.name += " total"
 
-    def kind_of_name(self, name: str, levels: list[int]) -> Kind:
-        if self.known(Kind.FEATURES, name) and not levels[1:]:
+    def kind_of_name(self, name: str) -> Kind:
+        if self.known(Kind.FEATURES, name):
             return Kind.FEATURES
         if GIVEN_ELSEWHERE.fullmatch(name):
             return Kind.LEFT_OUT
-        is_chosen = FEAT.fullmatch(name) or SUBCLASS.fullmatch(name) or levels[1:]
+        is_chosen = FEAT.fullmatch(name) or CHOSEN.fullmatch(name)
         return Kind.PICKS if is_chosen or self.known(Kind.PICKS, self.choice_for(name)) else Kind.FEATURES
 
     def choice_for(self, name: str) -> str:
@@ -92,9 +94,10 @@ class Guesser:
         return known or ("Feats" if FEAT.fullmatch(name) else name)
 
 
-def group_for(choice: str) -> str:
+def group_for(choice: str, things: Iterable[str]) -> str:
     """Return a name for the group that a new choice picks from: Spells, for Spells Known."""
-    return _plural(re.sub(r"(?i)\s*\b(?:known|prepared)\b\s*", " ", choice).strip() or choice)
+    name = _plural(re.sub(r"(?i)\s*\b(?:known|prepared)\b\s*", " ", choice).strip() or choice)
+    return f"{name} list" if find_name(name, things) else name
 
 
 def needs_approval(choice: str) -> bool:

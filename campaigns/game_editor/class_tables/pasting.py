@@ -6,13 +6,13 @@ from itertools import zip_longest
 
 from campaigns.common.spreadsheets import NO_CONTENT, Cells, NoHeader, read_spreadsheet
 from campaigns.game_editor.class_tables.cells import DASH, LEVEL_HEADING, counts_up, is_value, read_level
-from campaigns.game_editor.class_tables.grid import MAX_COLUMNS, MAX_LEVELS, PastedTable
+from campaigns.game_editor.class_tables.grid import MAX_CELLS_IN_A_LINE, MAX_COLUMNS, MAX_LEVELS, PastedTable
 from campaigns.game_editor.class_tables.spaced_text import read_spaced_text
 from rules.engine.refusals import Refusal
 
 MARKDOWN_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 MARKDOWN_STRESS = re.compile(r"(\*\*|__|[*_`])(\S(?:[^*_`]*\S)?)\1")
-LINE_BREAK = re.compile(r"\s*(?:<br ?/?>|\n)\s*")
+LINE_BREAK = re.compile(r" ?(?:<br ?/?>|\n)")
 TITLE = re.compile(
     r"[#*\s]*(?:table[^:]*: ?)?(?:the )?([^\W\d][\w' -]*?)(?: (?:class )?(?:features|table))?\W*", re.I
 )
@@ -47,6 +47,8 @@ def _shows_the_delimiter(cells: Cells) -> bool:
 
 def _read_cells(cells: list[Cells]) -> PastedTable:
     rows = [[_plain(cell) for cell in row] for row in cells if not all(map(NO_CONTENT.fullmatch, row))]
+    if any(len(row) > MAX_CELLS_IN_A_LINE for row in rows):
+        raise Refusal(f"A line has more than {MAX_CELLS_IN_A_LINE} cells. Give each level a line of its own.")
     first = next((row for row in rows if _shows_the_delimiter(row)), [""])
     at = next(
         (n for n, cell in enumerate(first) if LEVEL_HEADING.fullmatch(cell)),
@@ -58,6 +60,10 @@ def _read_cells(cells: list[Cells]) -> PastedTable:
         # From a web page, the headings under a wide one come with nothing before them.
         rows[start] = [""] * (len(rows[start - 1]) - 1) + rows[start]
         start += 1
+    for row in rows[1:start]:
+        numbers = [cell for cell in row if is_value(cell) and not DASH.fullmatch(cell)]
+        if numbers and not counts_up(numbers) and not LEVEL_HEADING.fullmatch(row[at]):
+            raise Refusal(f"The line “{' '.join(filter(None, row))[:80]}” has no level, such as 1 or 1st.")
     title, headings = _read_header(rows[:start], at)
     levels, skipped = _read_levels(rows[start:], at, len(headings))
     columns = list(zip_longest(headings, *levels.values(), fillvalue=""))

@@ -13,14 +13,14 @@ from campaigns.game_editor.class_tables.cells import (
     is_value,
     read_level,
 )
-from campaigns.game_editor.class_tables.grid import PastedTable
+from campaigns.game_editor.class_tables.grid import MAX_CELLS_IN_A_LINE, MAX_COLUMNS, PastedTable
 from rules.engine.refusals import Refusal
 
 Words = list[str]
 
 WORD = re.compile(r"^(?:level|lvl) [0-9]\S*|\S*[0-9] (?:ft\b\.?|feet\b|XP\b)|\S+", re.IGNORECASE)
 OVER_THE_SLOTS = re.compile(
-    r"[—–-]* ?(?:spell slots per (?:spell )?level|spells per day) ?[—–-]*", re.IGNORECASE
+    r"[—–-]{0,40} ?(?:spell slots per (?:spell )?level|spells per day) ?[—–-]*", re.IGNORECASE
 )
 FOOTNOTE = re.compile(r"[*†‡].*|.{120,}")
 # Words that end a heading of two.
@@ -33,6 +33,8 @@ LAST_WORD = re.compile(
 
 def read_spaced_text(text: list[str]) -> PastedTable:
     lines = [WORD.findall(line) for line in text if not NO_CONTENT.fullmatch(line)]
+    if any(len(words) > MAX_CELLS_IN_A_LINE for words in lines):
+        raise Refusal(f"A line has more than {MAX_CELLS_IN_A_LINE} words. Give each level a line of its own.")
     starts = [n for n, words in enumerate(lines) if read_level(words[0]) is not None]
     if starts[1:] and counts_up(lines[starts[0]]) and read_level(lines[starts[1]][0]) == 1:
         del starts[0]
@@ -48,7 +50,10 @@ def read_spaced_text(text: list[str]) -> PastedTable:
     else:
         before, after = _usual_count({level: len(row) for level, row in rows.items()}, "", exactly=True), None
         cells = rows
-    title, headings = _read_header([" ".join(words) for words in lines[: starts[0]]], before, after)
+    header = [" ".join(words) for words in lines[: starts[0]]]
+    title, headings = _read_header(header, before, after)
+    if header and not all(headings):
+        skipped.insert(0, " ".join(header))
     return PastedTable(title, headings, cells, skipped)
 
 
@@ -145,6 +150,8 @@ def _round_the_features(words: Words, before: int, after: int) -> list[str]:
 
 
 def _shared_out(words: Words, count: int) -> list[str]:
+    if 1 < count <= MAX_COLUMNS and words and read_level(words[-1]) is not None:
+        return [*_shared_out(words[:-1], count - 1), words[-1]]
     if count == 1:
         return [" ".join(words)]
     if len(words) == 2 * count:

@@ -134,6 +134,10 @@ class GroupForm(PartForm):
     def parent_group(self) -> str:
         return str(self["under"].value() or "")
 
+    @property
+    def has_errors_in_kind(self) -> bool:
+        return any(key in self.errors for key in ("name", "kind", "under", "others"))
+
     def owns(self, path: Path) -> bool:
         """Leave a mistake in one of its things to that thing's form, unless its name is typed here."""
         if path[:1] == (MEMBERS,) and path[1:]:
@@ -199,7 +203,7 @@ class GroupForm(PartForm):
         """The fieldsets that follow the names."""
         return [
             Fieldset(
-                "Ratings",
+                "",
                 self.rows(["show", "start", "max"], *["capped"] * bool(self.parent_group)),
                 "For things with no rating, which are taken once, make the highest 1.",
                 css_class="ratings",

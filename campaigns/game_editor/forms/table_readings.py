@@ -20,11 +20,11 @@ from rules.games.custom.constructs.group import GROUP, Group
 COLUMN_KINDS = {
     Kind.FEATURES: "Features",
     Kind.NUMBER: "A number",
-    Kind.PICKS: "Picks of a choice",
-    Kind.XP: "The XP for each level",
+    Kind.PICKS: "Picks",
+    Kind.XP: "XP needed",
     Kind.LEFT_OUT: "Left out",
 }
-NAME_KINDS = {Kind.FEATURES: "A feature", Kind.PICKS: "One more pick of a choice", Kind.LEFT_OUT: "Left out"}
+NAME_KINDS = {Kind.FEATURES: "A feature", Kind.PICKS: "A pick", Kind.LEFT_OUT: "Left out"}
 COUNTINGS = {"totals": "Totals so far", "gains": "What each level adds"}
 
 
@@ -49,6 +49,8 @@ class Reading:
     title: str = ""
     said: str = ""
     keys: list[str] = field(default_factory=list)
+    # Whether the page that was posted showed it.
+    is_seen: bool = True
 
     @property
     def fields(self) -> list[forms.BoundField]:
@@ -118,7 +120,7 @@ class NameReading(Reading):
         super().__init__(form, typed)
         self.kind_key, self.name_key = (f"{part}-{field_key(typed)}" for part in ("is", "called"))
         self.levels, self.is_seen = levels, self.kind_key in form.posted
-        self.kind = read_kind(form.posted.get(self.kind_key), NAME_KINDS, guesser.kind_of_name(typed, levels))
+        self.kind = read_kind(form.posted.get(self.kind_key), NAME_KINDS, guesser.kind_of_name(typed))
         usual = guesser.choice_for(typed) if self.kind == Kind.PICKS else typed
         called = " ".join(form.posted.get(self.name_key, "").split())
         known = guesser.known(self.kind, called or usual)
@@ -137,19 +139,20 @@ class NameReading(Reading):
         doubt = _doubt(guesser, self.kind, self.name) if self.is_new else ""
         if self.kind == Kind.PICKS:
             levels = f"level{'s' * bool(self.levels[1:])} {join_words(map(str, self.levels))}"
-            return f"A pick of {self.name}{', a new choice,' * self.is_new} at {levels}.{doubt}"
+            return f"One more pick of {self.name}{', a new choice,' * self.is_new} at {levels}.{doubt}"
         what = "A new feature" if self.is_new else f"The game's {self.name}"
-        return f"{what}, from level {self.levels[0]}.{doubt}"
+        again = " It is had once, though a later level names it too." * bool(self.levels[1:])
+        return f"{what}, from level {self.levels[0]}.{again}{doubt}"
 
 
 class ChoiceReading(Reading):
     """Adds the fields for a choice that the game lacks."""
 
-    def __init__(self, form: PartForm, name: str) -> None:
+    def __init__(self, form: PartForm, name: str, things: list[str]) -> None:
         super().__init__(form, name)
         self.group_key, approval_key = (f"{part}-{field_key(name)}" for part in ("from", "approval"))
         self.is_seen = self.group_key in form.posted
-        self.group = " ".join(form.posted.get(self.group_key, "").split()) or group_for(name)
+        self.group = " ".join(form.posted.get(self.group_key, "").split()) or group_for(name, things)
         self.needs_approval = bool(form.posted.get(approval_key)) if self.is_seen else needs_approval(name)
         self.keys = [
             form.add(self.group_key, name_box("Picked from", GROUP), self.group),

@@ -1,13 +1,13 @@
 """Writing a class's grid into the game, with whatever new it names. What is refused shows at its field."""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from campaigns.common.forms import refusal_on_form
 from campaigns.game_editor.class_tables import adding, grid
 from campaigns.game_editor.class_tables.cells import read_numbers
 from campaigns.game_editor.class_tables.grid import Kind
 from campaigns.game_editor.class_tables.levels import CLASSES, own_level_in, with_classes
+from campaigns.game_editor.forms.table_grid import GridForm
 from campaigns.game_editor.forms.table_readings import ColumnReading
 from campaigns.game_editor.things import with_things
 from rules.engine.formulas.parsing import as_reference
@@ -18,12 +18,9 @@ from rules.engine.spelling import find_match
 from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.group import Group
 
-if TYPE_CHECKING:
-    from campaigns.game_editor.forms.class_table import ClassTableForm
-
 
 class TableWriter:
-    def __init__(self, form: "ClassTableForm") -> None:
+    def __init__(self, form: GridForm) -> None:
         self.form, self.game, self.group = form, form.definition, form.was or CLASSES
         self.by_xp = not form.asks_for_levels or form.typed_in("gain") == Kind.XP
         self.grants = dict(form.kept_grants)

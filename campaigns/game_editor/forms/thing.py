@@ -29,6 +29,7 @@ from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.effects import CHOICE
 from rules.games.custom.constructs.group import Group
 from rules.games.custom.constructs.rule import STAT
+from rules.games.custom.wording.meanings import first_few
 
 BLANK: tuple[object, ...] = ("", [], {})
 # The hidden field for the description that the form began from.
@@ -74,7 +75,7 @@ class ThingForm(MemberForm):
             "favours",
             [[name] for name in thing.get("favours", ())],
             {"name": lambda: name_menu(self, "Favours", STAT)},
-            "Add something that it favours",
+            "Add what it favours",
         )
         help_text = "With commas. A choice can offer only what has a tag, such as a wizard's spells."
         self.add("tags", line("Tags", help_text), join_names(thing.get("tags", [])), ("tags",))
@@ -172,7 +173,7 @@ class ThingForm(MemberForm):
             str(path[3]) if path[2:3] == (MEMBERS,) and path[3:] else parts.get(path[:2], parts[()])
             for path in paths_that_name(self.definition, self.member)
         )
-        return [name for name in dict.fromkeys(names) if name != self.member]
+        return first_few([name for name in dict.fromkeys(names) if name != self.member])
 
     @property
     def table_columns(self) -> list[str]:

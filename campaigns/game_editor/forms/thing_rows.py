@@ -152,7 +152,7 @@ class GrantRows:
                 "name": lambda: name_menu(form, "Comes with", STAT),
                 "row": lambda: _number_box("From level", "Any"),
             },
-            "Add something that comes with it",
+            "Add what comes with it",
         )
         self.rows = self.named.rows
 
@@ -178,7 +178,7 @@ class NeedRows:
             "needs",
             list(needs.items()),
             {"name": lambda: name_menu(form, "Needs", *kinds), "least": lambda: _number_box("At least", "1")},
-            "Add something that it needs",
+            "Add what it needs",
         )
         field = formula("Only if", "For anything else, such as MAX(STR, DEX) >= 13.")
         self.rows: Rows = [

@@ -29,6 +29,8 @@ from rules.games.custom.mistakes import Mistake
 from rules.games.custom.wording.meanings import Meaning
 
 THINGS_ON_A_PAGE = 8
+# These take no more room than the search and the pager would.
+ORPHANS = 4
 
 
 def _thing_named(request: Request, campaign: Campaign, seen: GameDraftVersion) -> tuple[str, str]:
@@ -65,11 +67,11 @@ def things_context(
     search, posted = request.POST.get("search", ""), request.POST
     found = matching(form.stats, search, str, lambda name: " ".join(form.stats[name].get("tags", ())))
     number = posted.get("browse") or (posted.get("page") if search == posted.get("searched") else None)
-    pages = Paginator(found, THINGS_ON_A_PAGE)
+    pages = Paginator(found, THINGS_ON_A_PAGE, orphans=ORPHANS)
     return {
         "search": search,
         "things": pages.get_page(pages.num_pages if "added" in request.GET and not posted else number),
-        "has_many": len(form.stats) > THINGS_ON_A_PAGE,
+        "has_many": len(form.stats) > THINGS_ON_A_PAGE + ORPHANS,
         "thing_mistakes": [
             (thing_of(each) or form.was, each.message) for each in mistakes if not form.owns(each.path)
         ],

@@ -1,0 +1,194 @@
+"""The fields of a class's grid, which come from the game draft, from what is posted, or from a paste."""
+
+from typing import Self
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.common.forms import MAX_NOTES, MultilineField, read_id
+from campaigns.game_editor.class_tables import grid
+from campaigns.game_editor.class_tables.grid import MAX_COLUMNS, MAX_LEVELS, GridColumn, Kind
+from campaigns.game_editor.class_tables.guessing import Guesser
+from campaigns.game_editor.class_tables.levels import XP, XpTable, own_level_in
+from campaigns.game_editor.class_tables.pasting import read_pasted_table
+from campaigns.game_editor.forms.base import UNNAMED, line, menu, tick
+from campaigns.game_editor.forms.member import MemberForm
+from campaigns.game_editor.forms.name_boxes import name_box
+from campaigns.game_editor.forms.table_readings import (
+    COLUMN_KINDS,
+    ChoiceReading,
+    ColumnReading,
+    NameReading,
+    read_kind,
+)
+from campaigns.game_editor.things import groups_of_things
+from rules.engine.model import Json
+from rules.engine.refusals import Refusal
+from rules.engine.spelling import match_key
+from rules.games.custom.constructs.group import GROUP
+
+FIRST_LEVELS = 5
+MAX_NEW_NAMES = 150
+BY_XP, AWARDED = "xp", "awarded"
+WAYS_TO_GAIN = {AWARDED: "When you award a level", BY_XP: "By XP"}
+
+
+class GridForm(MemberForm):
+    """A paste fills the grid, so the fields hold what is worked out from the post."""
+
+    def __init__(self, definition: Json, was: str, data: QueryDict | None, member: str = "") -> None:
+        super().__init__(definition, was, data, member)
+        self.data, self.is_bound = self.initial, data is not None or bool(member)
+
+    def typed_in(self, key: str) -> str:
+        return str(self.initial[key]).strip()
+
+    def without_errors(self) -> Self:
+        """Return the form itself, since its fields have no earlier values to go back to."""
+        return self
+
+    def add_fields(self) -> None:
+        self.guesser = Guesser(self.definition)
+        self.asks_for_levels = not (self.was or own_level_in(self.definition))
+        self.xp_table = XpTable() if self.asks_for_levels else XpTable.of(self.definition, self.was)
+        self.column_kinds = {
+            kind: text for kind, text in COLUMN_KINDS.items() if self.xp_table or kind != Kind.XP
+        }
+        self.first_levels = self._stored_levels()
+        self.levels = min(read_id(self.posted.get("levels")) or self.first_levels, MAX_LEVELS)
+        self.grid = self._posted_columns() if self.posted else self._stored_columns()
+        self.values = {key: self.posted.get(key, "") for key in ("name", "gain", "paste", "skipped", "read")}
+        # The field itself refuses a longer text.
+        self.is_pasted = 0 < len(self.values["paste"].strip()) <= MAX_NOTES
+        self.paste_error = self._paste() if self.is_pasted else ""
+        self._grow()
+        self._add_plain_fields()
+        self._add_readings()
+
+    def _stored_levels(self) -> int:
+        cap = self.thing.get("max", self.part.get("max")) if self.member else FIRST_LEVELS
+        has_own_levels = type(cap) is int and cap <= MAX_LEVELS and "follows" not in self.thing
+        return max(grid.last_level_in(self.thing), cap if has_own_levels else 1)
+
+    def _xp_column(self) -> GridColumn:
+        thresholds = self.xp_table.thresholds if self.xp_table else ()
+        return GridColumn(
+            Kind.XP, self.xp_table.balance if self.xp_table else XP, ["0", *map(str, thresholds)]
+        )
+
+    def _stored_columns(self) -> list[GridColumn]:
+        has_xp = bool(self.xp_table and self.xp_table.thresholds)
+        return [*grid.columns_of(self.thing, self.levels), *[self._xp_column()] * has_xp]
+
+    def _posted_columns(self) -> list[GridColumn]:
+        def text(key: str) -> str:
+            return " ".join(self.posted.get(key, "").split())
+
+        return [
+            GridColumn(
+                read_kind(kind, self.column_kinds, Kind.LEFT_OUT),
+                text(f"column-name.{place}"),
+                [text(f"cell-{place}.{level}") for level in range(1, self.levels + 1)],
+                text(f"column-counting.{place}") != "gains",
+            )
+            for place, kind in sorted(self.posted_rows("column-kind").items())[:MAX_COLUMNS]
+        ]
+
+    def _paste(self) -> str:
+        """Put the pasted table in the grid, in place of the columns that it has. Return any refusal."""
+        try:
+            table = read_pasted_table(self.values["paste"])
+        except Refusal as refusal:
+            return str(refusal)
+        levels = max(*table.rows, self.first_levels if self.member else 1)
+        pasted = self.guesser.columns(table, levels)
+        for column in pasted:
+            column.kind = read_kind(column.kind, self.column_kinds, Kind.LEFT_OUT)
+        replaced = {self._identity(each) for each in pasted} | {
+            (Kind.PICKS, match_key(self.guesser.choice_for(name)))
+            for name in grid.names_by_level(pasted)
+            if self.guesser.kind_of_name(name) == Kind.PICKS
+        }
+        kept = [each for each in self.grid if self._identity(each) not in replaced and any(each.cells)]
+        if len(pasted) + len(kept) > MAX_COLUMNS:
+            return f"With these the table would have more than {MAX_COLUMNS} columns, which is the most."
+        self.levels, self.grid = levels, [*pasted, *kept]
+        self.values |= {"paste": "", "read": "yes", "skipped": " / ".join(table.skipped)[:400]}
+        self.values["name"] = self.values["name"].strip() or table.title
+        if any(each.kind == Kind.XP for each in pasted):
+            self.values["gain"] = BY_XP
+        return ""
+
+    @staticmethod
+    def _identity(column: GridColumn) -> tuple[Kind, str]:
+        return column.kind, "" if column.kind in (Kind.FEATURES, Kind.XP) else match_key(column.name)
+
+    def _grow(self) -> None:
+        """Add any level or column that is asked for, and give every column a cell for each level."""
+        self.levels += self.adds_row("level") and self.levels < MAX_LEVELS
+        has_xp = any(each.kind == Kind.XP for each in self.grid)
+        if self.adds_row("column"):
+            self.grid.append(GridColumn(Kind.NUMBER, ""))
+        elif self.asks_for_levels and self.values["gain"] == BY_XP and not has_xp:
+            self.grid.append(self._xp_column())
+        del self.grid[MAX_COLUMNS:]
+        for column in self.grid:
+            later = self._xp_column().cells[len(column.cells) :] if column.kind == Kind.XP else []
+            column.cells = (column.cells + later + [""] * self.levels)[: self.levels]
+
+    def _add_plain_fields(self) -> None:
+        values = self.values
+        if not self.member:
+            self.add("name", line("Name", "Such as Fighter."), values["name"], ())
+        paste = MultilineField(
+            label="Paste its table",
+            required=False,
+            max_length=MAX_NOTES,
+            help_text="From a rulebook, a web page or a spreadsheet, with its headings. Or type in the grid.",
+        )
+        paste.widget.attrs |= {"wrap": "off", "spellcheck": "false"}
+        self.add("paste", paste, values["paste"])
+        for key, value in {
+            "levels": self.levels,
+            "skipped": values["skipped"],
+            "read": values["read"],
+        }.items():
+            self.add(key, forms.CharField(required=False, widget=forms.HiddenInput), value)
+        if self.asks_for_levels:
+            help_text = (
+                "By XP, the grid has a column for it. XP that is spent on something else doesn't count."
+            )
+            gain = values["gain"] if values["gain"] in WAYS_TO_GAIN else AWARDED
+            self.add("gain", menu("When does a character gain a level?", WAYS_TO_GAIN, help_text), gain)
+            self.add(
+                "several", tick("A character can have several classes"), bool(self.posted.get("several"))
+            )
+
+    def _add_readings(self) -> None:
+        self.columns = [
+            ColumnReading(self, place, column, self.column_kinds, self.guesser)
+            for place, column in enumerate(self.grid)
+        ]
+        granted = grid.grants_of(self.thing)
+        names = grid.names_by_level(self.grid)
+        # A feature that the class has already needs no reading.
+        self.kept_grants = {name: at[0] for name, at in names.items() if name in granted and not at[1:]}
+        self.unread = [(name, at) for name, at in names.items() if name not in self.kept_grants]
+        self.names = [NameReading(self, name, at, self.guesser) for name, at in self.unread[:MAX_NEW_NAMES]]
+        new_choices = [each.name for each in self.columns if each.column.kind == Kind.PICKS and each.is_new]
+        new_choices += [each.name for each in self.names if each.kind == Kind.PICKS and each.is_new]
+        by_key = {match_key(name): name for name in reversed(new_choices) if name}
+        things = [*names, *self.guesser.names(Kind.NUMBER)]
+        self.choices = [ChoiceReading(self, name, things) for name in reversed(by_key.values())]
+        if any(each.kind == Kind.FEATURES and each.is_new for each in self.names):
+            groups = groups_of_things(self.definition)
+            homes = [groups[name] for name in granted if name in groups]
+            usual = homes[-1] if homes and self.definition["groups"][homes[-1]].get("list") else "Features"
+            field = name_box(
+                "New features go in", GROUP, help_text="A list. It is made if the game lacks it."
+            )
+            self.add("features_group", field, self.posted.get("features_group", "").strip() or usual)
+
+    @property
+    def typed_name(self) -> str:
+        return super().typed_name or UNNAMED

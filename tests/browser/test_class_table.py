@@ -1,0 +1,42 @@
+"""A GM pastes a class's table on a phone, and gives a feat its effect."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.person import PHONE
+from tests.game_editor.scenes import add, definition
+from tests.game_editor.test_class_tables import FIGHTER
+from tests.site.table import Table
+
+pytestmark = pytest.mark.slow
+
+FORM_HEIGHT = "document.querySelector('#editor .card').getBoundingClientRect().bottom + scrollY"
+
+
+def test_a_class_is_pasted_and_a_feat_is_found_among_hundreds_on_a_phone(table_site):
+    table = Table("custom")
+    add(table, "a group", name="Abilities", more="STR, DEX")
+    gm = table_site.open_as(table.gm, table.url("game_editor"), PHONE)
+
+    gm.tap("Add a class")
+    gm.fill("Paste its table", FIGHTER)
+    gm.tap("Read the table")
+    gm.sees("One more pick of Feats, a new choice, at levels 4 and 5.")
+    gm.check()
+    gm.tap("Keep in the draft", "Edit Abilities")
+    assert gm.page.evaluate(FORM_HEIGHT) <= 2 * PHONE["height"]
+    gm.tap("Back to the whole game", "Edit Feats")
+    gm.fill("Names", "\n".join(f"Knack {n}" for n in range(1, 401)))
+    gm.tap("Add them")
+    gm.check()
+    assert gm.page.evaluate(FORM_HEIGHT) <= 2 * PHONE["height"]
+    gm.fill("Search Feats", "knack 217")
+    gm.tap("Edit Knack 217")
+    gm.fill("Adds to", "st")
+    expect(gm.page.locator("#name-suggestions option").first).to_have_attribute("value", "STR")
+    gm.fill("Adds to", "STR")
+    gm.fill("Description", "You are strong.")
+    gm.check()
+    gm.tap("Keep in the draft")
+
+    assert definition(table)["groups"]["Feats"]["names"]["Knack 217"] == {"adds": {"STR": 1}}
