@@ -213,7 +213,6 @@ class LevelUpForm:
         is_saved = self.unsaved_story is None
         shared = self.access.context() | self.forms_context(saved, draft)
         game_sessions = self.character.campaign.game_sessions.order_by("-number")
-        to_spend = system.rules.to_spend(draft.sheet, draft.house)
         applied = [pick.step for pick in draft.picks if not pick.refusal]
         return shared | {
             "draft_proposal": saved,
@@ -232,16 +231,10 @@ class LevelUpForm:
             "rolls": [(type_name, step_type.title) for type_name, step_type in system.rules.rolls.items()],
             "layout": system.presentation.form_layout(draft, self.focus or self.page),
             "wizard": self._wizard(saved, draft),
-            "to_spend": to_spend,
-            "left_to_spend": [*to_spend, *_choice_picks_left(draft)],
+            "to_spend": system.rules.to_spend(draft.sheet, draft.house),
+            "left_to_choose": list(draft.holds.choice_picks_free(draft.sheet, draft.sheet_after_proposals)),
             "brings": system.presentation.steps_bring(draft.start, applied, draft.sheet, draft.house),
             "focus": self.focus,
             "needs_story": draft.gated and system.rules.story_required and not self.is_counter_offer,
             "recent_game_sessions": game_sessions.values_list("number", "title")[:RECENT_GAME_SESSIONS],
         }
-
-
-def _choice_picks_left(draft: AnyDraft) -> list[str]:
-    """Return in words the choice picks that neither the draft nor a waiting proposal uses."""
-    left = draft.holds.choice_picks_free(draft.sheet, draft.sheet_after_proposals)
-    return [choice_picks_in_words(count, choice) for choice, count in left.items()]

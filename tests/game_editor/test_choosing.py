@@ -108,7 +108,7 @@ def test_a_level_leads_through_exactly_the_choices_that_it_opened(db):
 
     page = pat.page("level_up").tick("Fighter").press(SAVE)
     assert (tabs(page), shown_page(page)) == (["Class levels", "Feats", "Review"], "Feats")
-    assert "Left to spend: 1 pick of Feats" in page
+    assert "Left to choose: Feats" in page
     assert rows(page) == [
         "Ability Score Improvement needs approval 2 Ability increases to choose",
         "Grappler needs approval +1 STR",
@@ -274,7 +274,7 @@ def test_raises_that_bring_features_each_say_so_and_lead_to_their_choices(db):
         picks={"Playbook": ["Seer"], "Starting moves": [None]},
     ).player
     page = pat.page("level_up")
-    assert "5 XP, and gives 1 pick of Improvement to choose" in page
+    assert "5 XP, and gives 1 pick of Improvement" in page
 
     page = page.press("Raise: Advances")
 
@@ -385,7 +385,7 @@ def test_a_long_list_has_pages_and_a_search_that_keep_the_ticks(long_lists):
     page = pat.page("level_up")
     assert "1 to 8 of 300" in page
 
-    page = page.tick("Spell 2").press("More")
+    page = page.tick("Spell 2").press("More Known")
     assert "9 to 16 of 300" in page
     assert "Your other ticks Spell 2" in page
     page = page.tick("Spell 9").press("Find", {search: "heron"})

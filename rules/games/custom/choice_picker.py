@@ -123,6 +123,11 @@ class ChoicePicker(Picker):
         shown = {stat.name for stat in self.things}
         return [stat for stat in stats_not_offered_yet(self.values, self.choice) if stat.name not in shown]
 
+    def tags_of(self, stat: Stat) -> list[str]:
+        """Return its tags, but for one that everything here has."""
+        shared = self.choice.tag_keys if len(self.choice.tag) == 1 else ()
+        return [tag for tag in stat.effects.tags if normalize_name(tag) not in shared]
+
     def _recorded_stat(self, name: str | None) -> Stat | None:
         """Return the stat of a recorded pick. One that has left the game still needs a row."""
         if name is None:

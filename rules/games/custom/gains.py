@@ -51,7 +51,7 @@ class Gains:
             _amount(name, change, "+") if change > 0 else f"−{-change} {name}"
             for name, change in self.numbers.items()
         ]
-        picks = [f"{_picks(count, choice)} to choose" for choice, count in self.choice_picks.items()]
+        picks = [_picks(count, choice) for choice, count in self.choice_picks.items()]
         return ", ".join([*numbers, *self.things, *picks, *(f"no more {each}" for each in self.lost_things)])
 
 
@@ -116,7 +116,8 @@ def _amount(name: str, amount: int, sign: str) -> str:
 
 
 def _picks(count: int, choice: str) -> str:
-    return f"{count} {choice}" if count > 1 and _is_plural(choice) else choice_picks_in_words(count, choice)
+    is_counted = count > 1 and _is_plural(choice)
+    return f"{count} {choice} to choose" if is_counted else choice_picks_in_words(count, choice)
 
 
 def _some(items: Sequence[str]) -> str:

@@ -68,7 +68,8 @@ def level_up_layout(draft: Draft[Sheet, Game], focus: str) -> LevelUpLayout:
     pages += [page for page in others if page not in idle] + ticks
     _put_choices_after_their_causes(pages, draft)
     titles = [(key, choice.name) for key, choice in swaps.items()]
-    return LevelUpLayout(balances(draft.sheet.values(game)), pages, idle, titles)
+    has_prices = others or any(choice.swap and choice.swap.cost for choice in game.choices.values())
+    return LevelUpLayout(balances(draft.sheet.values(game)) if has_prices else (), pages, idle, titles)
 
 
 def swap_links(draft: Draft[Sheet, Game]) -> list[tuple[str, str]]:
@@ -90,7 +91,8 @@ def _choice_page(picker: ChoicePicker) -> Page:
         left=max(picker.left, 0),
         can_spend=picker.left != 0,
         has_picks=bool(picker.picks),
-        moves_on=True,
+        # Someone who has swapped one pick may well swap another.
+        moves_on=len(picker.picked) == len(picker.picks),
     )
 
 

@@ -4,7 +4,7 @@ choice_picker.py has the picker of a choice.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -113,7 +113,10 @@ class Picker(ABC):
 
     def row(self, stat: Stat) -> PickerRow:
         boxes = [replace(box, number=number) for number, box in enumerate(self.boxes(stat))]
-        return PickerRow(stat.name, boxes, stat.effects.tags, self._library_row(stat))
+        return PickerRow(stat.name, boxes, self.tags_of(stat), self._library_row(stat))
+
+    def tags_of(self, stat: Stat) -> Sequence[str]:
+        return stat.effects.tags
 
     def _library_row(self, stat: Stat) -> RowValues | None:
         key = item_key(stat.group.name, stat.name)
