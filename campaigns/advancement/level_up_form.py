@@ -23,7 +23,6 @@ from campaigns.common.forms import cleaned_data_or_refuse, post_data
 from campaigns.common.repeated_posts import run_once
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.requests import Request
-from rules.engine.announcements import choice_picks_in_words
 from rules.engine.draft import AnyDraft, pick_digest
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal

@@ -52,22 +52,24 @@ def wizard_page(
 
 
 @register.simple_tag(takes_context=True)
-def wizard_page_on_demand(context: Context, each: Any, template_name: str) -> str:
-    """Add a page that is drawn from a template, and only while it is shown or one of its forms is in use.
+def wizard_page_from(context: Context, template_name: str, each: Any, *, on_demand: bool) -> str:
+    """Add a page that is drawn from a template, which gets `each` under that name.
 
-    `each` has `wizard_page`'s arguments as attributes, and the template gets it under that name.
+    `each` has `wizard_page`'s arguments as attributes. With `on_demand` the page is drawn only while it is
+    shown, or while one of its forms is typed in.
     """
-    values = context.flatten() | {"each": each}
-    draw = partial(render_to_string, template_name, values)
+    draw = partial(render_to_string, template_name, context.flatten() | {"each": each})
     is_typed = any(is_typed_in(context["forms"].get(key)) for key in each.forms.split())
-    options = {
-        "left": each.left,
-        "can_spend": each.can_spend,
-        "done": each.has_picks,
-        "moves_on": each.moves_on,
-    }
     return wizard_page(
-        context, draw() if is_typed else draw, each.key, each.title, steps=each.forms, **options
+        context,
+        draw if on_demand and not is_typed else draw(),
+        each.key,
+        each.title,
+        steps=each.forms,
+        left=each.left,
+        can_spend=each.can_spend,
+        done=each.has_picks,
+        moves_on=each.moves_on,
     )
 
 

@@ -42,7 +42,7 @@ def show(request: Request, creation: Creation, stage: StageProgress) -> HttpResp
         page = stage_page(creation, stage.key)
     context = picks.forms_context(creation.saved, creation.draft) | {
         "stage_page": page,
-        "offer_pages": page.offers(picks.page),
+        "offer_pages": page.offers(),
         "page_shown": picks.page,
         "texts": texts,
         "real_dice": real_dice,

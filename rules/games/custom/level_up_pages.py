@@ -1,75 +1,105 @@
 """The pages of the level-up form: a picker or a section of offers on each, in their order."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rules.engine.draft import Draft
 from rules.engine.facts import Fact
 from rules.engine.step import AnyStep
 from rules.games.custom.choice_picker import ChoicePicker, choice_key, open_pickers
 from rules.games.custom.constructs.choice import Choice
+from rules.games.custom.constructs.group import Group
 from rules.games.custom.display import balances
 from rules.games.custom.game import Game
-from rules.games.custom.offers import Section, has_picker, may_buy_in, sections_of
+from rules.games.custom.offers import (
+    OFFERS_IN_A_SECTION,
+    OfferLine,
+    Section,
+    has_many_offers,
+    has_picker,
+    offer_line,
+    untried_sections,
+)
 from rules.games.custom.pickers import ListPicker, Picker, TickPicker
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.step_specs import add_key
+from rules.games.custom.steps import Raise, RuleStep
+from rules.games.custom.values import SheetValues
+
+# Stands for a name that is yet to be typed.
+ANY_NAME = "…"
 
 
 @dataclass(eq=False)
 class Page:
-    """It has either a picker or a section."""
+    """A picker, a section of offers, or with neither the last page."""
 
+    draft: Draft[Sheet, Game]
     key: str
     title: str
     picker: Picker | None = None
     section: Section | None = None
+    # The group whose form for a new name goes here.
+    group: Group | None = None
     # The keys of the forms that it draws, with spaces between.
     forms: str = ""
     # How many choice picks are left here.
     left: int = 0
     can_spend: bool = False
-    has_picks: bool = False
     # Whether the form goes on to the next page once there is nothing left to spend here.
     moves_on: bool = False
+    # Whether the game has too many offers for its sections to be drawn together.
+    is_one_of_many: bool = False
 
     def has_step(self, step: AnyStep) -> bool:
         return self.picker.owns(step) if self.picker else bool(self.section and self.section.has_step(step))
+
+    @cached_property
+    def has_picks(self) -> bool:
+        return any(map(self.has_step, self.draft.steps))
+
+    @cached_property
+    def lines(self) -> list[OfferLine]:
+        return [offer_line(self.draft, step) for step in self.section.steps] if self.section else []
 
 
 @dataclass(frozen=True)
 class LevelUpLayout:
     balances: Sequence[Fact]
     pages: Sequence[Page]
-    # These share one last page: what a player can do nothing with now, and the choices that allow a swap.
+    # The last page has these: what a player can do nothing with now, and the choices that allow a swap.
     idle_pages: Sequence[Page]
     swaps: Sequence[tuple[str, str]]
-
-    @property
-    def unloaded_pages(self) -> list[Page]:
-        return [page for page in self.idle_pages if not (page.section and page.section.is_open)]
-
-    @property
-    def idle_forms(self) -> str:
-        return " ".join(page.forms for page in self.idle_pages if page.section)
+    # Whether only the page that is shown is drawn. In a small game all are, so that they turn at once.
+    is_on_demand: bool
 
 
 def level_up_layout(draft: Draft[Sheet, Game], focus: str) -> LevelUpLayout:
-    game, pickers = draft.house, open_pickers(draft)
+    game, values, pickers = draft.house, draft.sheet.values(draft.house), open_pickers(draft)
     keys = {picker.key for picker in pickers}
     swaps = {key: choice for key, choice in _swappable(draft).items() if key not in keys}
     if focus in swaps:
         pickers.append(ChoicePicker(draft, swaps.pop(focus)))
     # A choice with a count of its own, such as class levels, comes before those that things give picks of.
     pages = [_choice_page(picker) for picker in sorted(pickers, key=lambda picker: not picker.choice.count)]
-    ticks = [_tick_page(draft)] if any(group.ticks for group in game.groups.values()) else []
-    others = list(group_pages(draft, focus, is_choosing=any(page.can_spend for page in pages)))
+    others = group_pages(draft)
     idle = [page for page in others if not (page.can_spend or page.has_picks or page.key == focus)]
-    pages += [page for page in others if page not in idle] + ticks
+    pages += [page for page in others if page not in idle]
+    if any(group.ticks for group in game.groups.values()):
+        pages.append(_picker_page(TickPicker(draft)))
     _put_choices_after_their_causes(pages, draft)
-    titles = [(key, choice.name) for key, choice in swaps.items()]
+    if idle or swaps:
+        forms = " ".join(page.forms for page in idle)
+        pages.append(Page(draft, "more", "More" if swaps else "Not yet", forms=forms))
     has_prices = others or any(choice.swap and choice.swap.cost for choice in game.choices.values())
-    return LevelUpLayout(balances(draft.sheet.values(game)) if has_prices else (), pages, idle, titles)
+    return LevelUpLayout(
+        balances=balances(values) if has_prices else (),
+        pages=pages,
+        idle_pages=idle,
+        swaps=[(key, choice.name) for key, choice in swaps.items()],
+        is_on_demand=bool(game.choices) or any(page.picker or page.is_one_of_many for page in others),
+    )
 
 
 def swap_links(draft: Draft[Sheet, Game]) -> list[tuple[str, str]]:
@@ -82,43 +112,70 @@ def _swappable(draft: Draft[Sheet, Game]) -> dict[str, Choice]:
     return {choice_key(each.name): each for each in choices if each and each.swap is not None}
 
 
+def _picker_page(picker: Picker) -> Page:
+    return Page(picker.draft, picker.key, picker.title, picker)
+
+
 def _choice_page(picker: ChoicePicker) -> Page:
-    return Page(
-        picker.key,
-        picker.title,
-        picker,
+    return replace(
+        _picker_page(picker),
         forms=" ".join(picker.write_in_keys),
         left=max(picker.left, 0),
         can_spend=picker.left != 0,
-        has_picks=bool(picker.picks),
         # Someone who has swapped one pick may well swap another.
         moves_on=len(picker.picked) == len(picker.picks),
     )
 
 
-def _tick_page(draft: Draft[Sheet, Game]) -> Page:
-    picker = TickPicker(draft)
-    return Page(picker.key, picker.title, picker, has_picks=bool(picker.picks))
+def group_pages(draft: Draft[Sheet, Game]) -> list[Page]:
+    """Return the pages on which stats are bought and options used."""
+    return [*_section_pages(draft), *_list_pages(draft)]
 
 
-def group_pages(draft: Draft[Sheet, Game], focus: str, *, is_choosing: bool) -> Iterator[Page]:
-    """Yield the pages on which stats are bought and options used."""
-    lists = [ListPicker(draft, group) for group in draft.house.groups.values() if has_picker(group)]
-    is_elsewhere = is_choosing or focus.startswith(("choice-", "list-"))
-    for section in sections_of(draft, focus, may_open_none=is_elsewhere):
-        title = section.title
-        if section.group and has_picker(section.group) and not section.steps:
-            continue
-        if any(picker.title == title for picker in lists):
-            title = f"Your {title}"
-        forms = "" if section.group and has_picker(section.group) else section.add_key
-        can_spend, has_picks = section.can_spend, section.has_picks
-        yield Page(section.key, title, None, section, forms, can_spend=can_spend, has_picks=has_picks)
-    for picker in lists:
-        can_spend, forms = may_buy_in(draft, picker.group), add_key(picker.group)
-        yield Page(
-            picker.key, picker.title, picker, None, forms, can_spend=can_spend, has_picks=bool(picker.picks)
-        )
+def _section_pages(draft: Draft[Sheet, Game]) -> Iterator[Page]:
+    values = draft.sheet.values(draft.house)
+    are_many = has_many_offers(sections := list(untried_sections(values)))
+    for section in sections:
+        page = Page(draft, section.key, section.title, section=section, is_one_of_many=are_many)
+        if section.group and has_picker(section.group):
+            page.title = f"Your {section.title}"
+        elif section.group:
+            page.group, page.forms = section.group, section.add_key
+        stat = values.find_stat(section.steps[0].name) if are_many and section.steps else None
+        can_buy = _may_afford(values, stat.group) if stat else _any_is_allowed(draft, section.steps)
+        page.can_spend = can_buy or bool(page.group and _can_add_to(draft, page.group))
+        if section.steps or page.group:
+            yield page
+
+
+def _list_pages(draft: Draft[Sheet, Game]) -> Iterator[Page]:
+    for group in filter(has_picker, draft.house.groups.values()):
+        can_spend = _may_afford(draft.sheet.values(draft.house), group) or _can_add_to(draft, group)
+        page = _picker_page(ListPicker(draft, group))
+        yield replace(page, group=group, forms=add_key(group), can_spend=can_spend)
+
+
+def _may_afford(values: SheetValues, group: Group) -> bool:
+    """Return a guess for a group with too many things to try: whether it is free, or there are points."""
+    return not group.charged_balances or any(values.points[name] for name in group.charged_balances)
+
+
+def _can_add_to(draft: Draft[Sheet, Game], group: Group) -> bool:
+    if not (group.is_open and group.raise_rule):
+        return False
+    parents = draft.sheet.values(draft.house).members(draft.house.groups[group.under]) if group.under else []
+    places = [stat.name for stat in parents[:OFFERS_IN_A_SECTION]] or [None]
+    steps = (Raise.model_construct(name=ANY_NAME, group=group.name, under=under) for under in places)
+    return _any_is_allowed(draft, steps)
+
+
+def _any_is_allowed(draft: Draft[Sheet, Game], steps: Iterable[RuleStep]) -> bool:
+    """Return whether the rules allow one of the steps, both with and without the waiting proposals."""
+    game = draft.house
+    sheets = [draft.sheet, draft.sheet_after_proposals] if draft.holds.applicable else [draft.sheet]
+    return any(
+        all(step.with_lowest_faces(each, game).try_on(each, game) for each in sheets) for step in steps
+    )
 
 
 def _put_choices_after_their_causes(pages: list[Page], draft: Draft[Sheet, Game]) -> None:

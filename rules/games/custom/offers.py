@@ -19,34 +19,15 @@ from rules.games.custom.step_specs import add_key
 from rules.games.custom.steps import Choose, Lower, Raise, RuleStep
 from rules.games.custom.values import SheetValues
 
-# With more offers than this, the form opens one section at a time.
+# With more offers than this, a page shows one section at a time.
 MAX_OFFERS_AT_ONCE = 60
 OFFERS_IN_A_SECTION = 30
-# Stands for a name that is yet to be typed.
-ANY_NAME = "…"
 
 
 def has_picker(group: Group) -> bool:
     """Return whether it is a long list to buy from. Its section then has only what the character has."""
     is_long = group.is_list and len(group.stats) > OFFERS_IN_A_SECTION
     return bool(is_long and group.raise_rule and not group.raise_rule.has_dice)
-
-
-def may_buy_in(draft: Draft[Sheet, Game], group: Group) -> bool:
-    """Return whether there may be something new to buy in a group, having tried one thing at most."""
-    values = draft.sheet.values(draft.house)
-    if group.raise_rule is None:
-        return False
-    if not group.is_open:
-        return _has_points_for(values, group) or not group.raise_rule.cost
-    parents = values.members(draft.house.groups[group.under]) if group.under else []
-    step = Raise.model_construct(name=ANY_NAME, group=group.name, under=parents[0].name if parents else None)
-    is_allowed = step.with_lowest_faces(draft.sheet, draft.house).try_on(draft.sheet, draft.house)
-    return bool(is_allowed or ((group.under or has_picker(group)) and _has_points_for(values, group)))
-
-
-def _has_points_for(values: SheetValues, group: Group) -> bool:
-    return any(values.points[name] for name in group.charged_balances)
 
 
 def _moves(values: SheetValues, group: Group) -> Iterator[RuleStep]:
@@ -97,13 +78,6 @@ class Section:
     # `sections_of` fills in the rest.
     is_open: bool = False
     lines: Sequence[OfferLine] = ()
-    has_picks: bool = False
-    # Whether it has something to buy. If it isn't open, whether it may have.
-    can_spend: bool = False
-
-    @property
-    def is_empty(self) -> bool:
-        return not self.steps
 
     def has_step(self, step: AnyStep) -> bool:
         """Return whether a step is about one of its stats or options, or adds to its group."""
@@ -131,33 +105,20 @@ def untried_sections(values: SheetValues) -> Iterator[Section]:
         yield Section("options", "Options", options)
 
 
-def sections_of(draft: Draft[Sheet, Game], focus: str, *, may_open_none: bool = False) -> list[Section]:
-    """Return the sections. If they have many offers, at most one is open, by preference the `focus`."""
-    values = draft.sheet.values(draft.house)
-    sections = list(untried_sections(values))
-    for section in sections:
-        section.has_picks = any(map(section.has_step, draft.steps))
-    opened = {each.key for each in sections}
-    if sum(len(each.steps) for each in sections) > MAX_OFFERS_AT_ONCE:
-        with_last = (each.key for each in sections if any(map(each.has_step, draft.steps[-1:])))
-        opened = {focus if focus in opened or may_open_none else next(with_last, sections[0].key)}
-    for section in sections:
-        section.is_open = section.key in opened
-        if section.is_open:
-            section.lines = [offer_line(draft, step) for step in section.steps]
-        section.can_spend = _can_spend(draft, section)
+def has_many_offers(sections: Sequence[Section]) -> bool:
+    return sum(len(each.steps) for each in sections) > MAX_OFFERS_AT_ONCE
+
+
+def sections_of(draft: Draft[Sheet, Game], focus: str) -> list[Section]:
+    """Return the sections with their lines. If there are many, only one is open, by preference `focus`."""
+    sections = list(untried_sections(draft.sheet.values(draft.house)))
+    opened = sections
+    if has_many_offers(sections):
+        with_last = (each for each in sections if any(map(each.has_step, draft.steps[-1:])))
+        opened = [each for each in sections if each.key == focus] or [next(with_last, sections[0])]
+    for section in opened:
+        section.is_open, section.lines = True, [offer_line(draft, step) for step in section.steps]
     return sections
-
-
-def _can_spend(draft: Draft[Sheet, Game], section: Section) -> bool:
-    values, group = draft.sheet.values(draft.house), section.group
-    if any(line.offer.enabled for line in section.lines):
-        return True
-    if not section.is_open and section.steps:
-        stat = values.find_stat(section.steps[0].name)
-        if not (stat and stat.group.charged_balances) or _has_points_for(values, stat.group):
-            return True
-    return bool(group and group.is_open and not has_picker(group) and may_buy_in(draft, group))
 
 
 def offer_line(draft: Draft[Sheet, Game], step: RuleStep) -> OfferLine:

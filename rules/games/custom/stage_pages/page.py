@@ -131,9 +131,9 @@ class OwnStagePage(StagePage):
         stage = self.stage
         return bool(stage and not (self.parts or self.texts or self.choices_elsewhere or self.unmet))
 
-    def offers(self, focus: str) -> list[Page]:
+    def offers(self) -> list[Page]:
         is_for_purchases = self.stage is None and self.progress.has_offers
-        return list(group_pages(self.draft, focus, is_choosing=False)) if is_for_purchases else []
+        return group_pages(self.draft) if is_for_purchases else []
 
     @property
     def to_spend(self) -> list[str]:

@@ -80,7 +80,7 @@ class CreationProgress:
         """Whether there are points to spend, or something to be had without any."""
         if self.purchases or to_spend(self.draft.sheet, self.game):
             return True
-        return any(map(self._offers_without_dice, group_pages(self.draft, "", is_choosing=True)))
+        return any(map(self._offers_without_dice, group_pages(self.draft)))
 
     def _offers_without_dice(self, page: Page) -> bool:
         if not (page.can_spend and page.section):
