@@ -7,6 +7,7 @@ those differ is changed, to as many as are ticked, so that a repeat adds nothing
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -122,7 +123,7 @@ class PickerPage:
     """The rows of a game's picker that a form shows, given what was posted."""
 
     pick_boxes: PickBoxes
-    # It has a `key`, `is_long`, `search(text)`, `picked_things` and `row(thing)`.
+    # It has a `key`, `is_long`, `search(text)`, `picked_things`, `things_in(steps)` and `row(thing)`.
     picker: Any
 
     @property
@@ -155,10 +156,8 @@ class PickerPage:
     def _changed(self) -> Iterator[Any]:
         yield from self.picker.picked_things
         if self.refusal:
-            posted = self.pick_boxes.data
-            values = {*posted.getlist(TICKED + self.picker.key)} ^ {*posted.getlist(SHOWN + self.picker.key)}
-            text = "".join(values)
-            yield from (each for each in self.picker.things if f'"name":{json.dumps(each.name)}' in text)
+            with suppress(Refusal):
+                yield from self.picker.things_in(step for step, _ in self.pick_boxes.counts)
 
     def _shown(self, row: PickerRow) -> ShownRow:
         data, key = self.pick_boxes.data, self.picker.key

@@ -132,7 +132,7 @@ class Sample:
     def pages(self) -> list[SamplePage]:
         """The level-up form's pages, with an offer of a made-up name where a group takes others."""
         if self.creation:
-            pages, swaps = self.creation.page.offers(self.focus), []
+            pages, swaps = self.creation.page.offers(), []
         else:
             layout = level_up_layout(self.draft, self.focus)
             pages, swaps = [*layout.pages, *layout.idle_pages], list(layout.swaps)
@@ -140,15 +140,16 @@ class Sample:
 
     def _shown(self, page: Page) -> SamplePage:
         if section := page.section:
-            return SamplePage(
-                page.key, page.title, section.is_open, lines=[*section.lines, *self._write_in(section)]
-            )
+            has_last = not self.focus and any(map(page.has_step, self.draft.steps[-1:]))
+            is_open = not page.is_one_of_many or page.key == self.focus or has_last
+            lines = [*page.lines, *self._write_in(section)] if is_open else []
+            return SamplePage(page.key, page.title, is_open, lines=lines)
         is_open = isinstance(page.picker, ChoicePicker) or page.has_picks or page.key == self.focus
         return SamplePage(page.key, page.title, is_open, page.picker)
 
     def _write_in(self, section: Section) -> Iterator[OfferLine]:
         group, values = section.group, self.draft.sheet.values(self.game)
-        if group and group.is_open and group.raise_rule and section.is_open:
+        if group and group.is_open and group.raise_rule:
             label = self.system.rules.catalog.by_key[group.name].label
             name = f"New {label[:60]} {len(values.members(group)) - len(group.stats) + 1}"
             parents = values.members(self.game.groups[group.under]) if group.under else []

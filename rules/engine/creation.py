@@ -53,7 +53,7 @@ class StagePage(ABC):
     def roll(self) -> StageRoll | None: ...
 
     @abstractmethod
-    def offers(self, focus: str) -> object:
+    def offers(self) -> object:
         """Return the level-up form's pages of offers, if this page is for other purchases."""
 
     @abstractmethod

@@ -351,7 +351,7 @@ def test_a_tick_is_made_in_the_form_is_quiet_and_goes_before_its_roll(db):
     pat = table_of("percentile", stats={"Doctor": 1}, picks={"Profession": ["Doctor"]}).player
 
     page = pat.page("level_up").press("Show Ticks").tick("Spot", "Listen").press(SAVE)
-    page.follow("Roll: Spot").press("Roll the dice")
+    page.press("Show Skills").follow("Roll: Spot").press("Roll the dice")
 
     ticks = pat.character.entries.get(number=1)
     assert (ticks.summary["lines"], ticks.is_quiet) == (["Ticked Listen", "Ticked Spot"], True)

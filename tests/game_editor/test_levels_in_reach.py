@@ -107,7 +107,7 @@ def test_a_roll_applies_the_picks_that_it_needs_once(classes):
     assert "rolling applies them first. Take Fighter (Class)" in page
     assert "Roll 1d10 for Hit points." in page
 
-    page.press("Roll the dice")
+    assert "Reached Level 2, rolling" in page.press("Roll the dice")
     page.press("Roll the dice")
 
     assert [entry.steps[0]["name"] for entry in pat.character.entries.filter(number__gt=1)] == [

@@ -3,7 +3,12 @@
 import pytest
 
 from rules import replay
+from rules.engine.draft import Draft
+from rules.engine.ruleset import Ruleset
+from rules.games.custom import CUSTOM
+from rules.games.custom.choice_picker import ChoicePicker
 from rules.games.custom.game import Game
+from rules.games.custom.level_up_pages import level_up_layout
 from rules.games.custom.mistakes import GameRefused
 from tests.rules.walks.custom import games
 from tests.steps import step
@@ -68,6 +73,17 @@ def refusal(definition, *entries, **start):
     answer = play(definition, *entries, **start)
     assert answer.get("refused", {}).get("entry") == len(entries) - 1, answer
     return answer["refused"]["message"]
+
+
+def draw_level_up_form(house, sheet, steps=()):
+    """Return every offer's line and every picker's row that the level-up form could show."""
+    draft = Draft(Ruleset(CUSTOM.for_house_rules(house).rules, house), sheet, steps)
+    layout = level_up_layout(draft, "")
+    pages = [*layout.pages, *layout.idle_pages]
+    swaps = [ChoicePicker(draft, house.choices[name]) for _, name in layout.swaps]
+    pickers = [*(page.picker for page in pages if page.picker), *swaps]
+    rows = [picker.row(thing) for picker in pickers for thing in picker.things]
+    return [*(line for page in pages for line in page.lines), *rows]
 
 
 def mistakes(definition):

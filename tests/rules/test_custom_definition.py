@@ -2,14 +2,11 @@
 
 import pytest
 
-from rules.engine.draft import Draft
 from rules.engine.formulas.parsing import Formula
-from rules.engine.ruleset import Ruleset
-from rules.games.custom import CUSTOM
 from rules.games.custom.constructs.keys import WORDS
 from rules.games.custom.game import Game
 from rules.games.custom.sheet import Sheet
-from tests.rules.custom_table import game, mistakes, play, sheet_after
+from tests.rules.custom_table import draw_level_up_form, game, mistakes, play, sheet_after
 
 BASE = game(
     points={"XP": {}},
@@ -263,8 +260,7 @@ def test_a_chain_of_scores_is_worked_out_once_each(worked_out):
 
 def test_the_level_up_form_works_out_a_check_once_for_all_its_offers(worked_out):
     house = Game.read(game(groups={"A": {"names": names(40), "raise": {}}}, checks=[{"requires": "N0 < 9"}]))
-    system = CUSTOM.for_house_rules(house)
 
-    system.presentation.form_layout(Draft(Ruleset(system.rules, house), Sheet().fitted_to(house)), "")
+    assert len(draw_level_up_form(house, Sheet().fitted_to(house))) == 40
 
     assert worked_out == ["N0 < 9"]

@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules import replay
-from rules.engine.draft import Draft
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import Ruleset
 from rules.games.custom import CUSTOM
@@ -19,6 +18,7 @@ from rules.games.custom.game import Game
 from rules.games.custom.mistakes import GameRefused
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps import RuleStep
+from tests.rules.custom_table import draw_level_up_form
 from tests.rules.generated_games import NAMES, games
 from tests.rules.plain_words import formula_syntax_in, rules_page_text
 from tests.steps import step
@@ -99,7 +99,8 @@ def show_every_page(game, sheet):
     shown.sheet_layout(sheet, game)
     shown.tagline(sheet)
     shown.suggestions(sheet)
-    shown.form_layout(Draft(Ruleset(rules, game), sheet), "")
+    draw_level_up_form(game, sheet)
+    assert len(rules.in_reach(sheet, game)) <= 3
     rules.sheet_spec.schema(sheet)
     assert formula_syntax_in(ANY_NAME.sub("Name", rules_page_text(game))) == []
     assert Sheet.from_json(json.loads(json.dumps(sheet.to_full_json(game))), stored=True) == sheet

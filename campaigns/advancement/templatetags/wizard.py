@@ -58,7 +58,8 @@ def wizard_page_from(context: Context, template_name: str, each: Any, *, on_dema
     `each` has `wizard_page`'s arguments as attributes. With `on_demand` the page is drawn only while it is
     shown, or while one of its forms is typed in.
     """
-    draw = partial(render_to_string, template_name, context.flatten() | {"each": each})
+    values = {str(name): value for name, value in context.flatten().items()}
+    draw = partial(render_to_string, template_name, values | {"each": each})
     is_typed = any(is_typed_in(context["forms"].get(key)) for key in each.forms.split())
     return wizard_page(
         context,

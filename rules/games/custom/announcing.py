@@ -87,7 +87,7 @@ def _without_awards(sheet: Sheet, game: Game) -> Sheet | None:
 
 
 def _level_steps(values: SheetValues) -> Iterator[RuleStep]:
-    """Yield the steps that may be a level: a lone stat's raise, and what has a requirement but no price.
+    """Yield the steps that may be a level: raising a lone stat or a class, and what has no price.
 
     Anything else with a price is announced by its balance.
     """
@@ -96,10 +96,10 @@ def _level_steps(values: SheetValues) -> Iterator[RuleStep]:
     for name, option in values.book.options.items():
         if option.requires and not option.cost:
             yield Choose.model_construct(name=name)
-    for group in groups:
-        if group.has_ratings and not (group.is_single or (group.raise_rule and group.raise_rule.cost)):
-            stats = values.held(group) if group.is_list else values.members(group)
-            yield from (Raise.model_construct(name=stat.name) for stat in stats)
+    for group in (each for each in groups if each.has_ratings and not each.is_single):
+        stats = values.held(group) if group.is_list else values.members(group)
+        free_or_level = (stat for stat in stats if is_level(stat) or not group.charged_balances)
+        yield from (Raise.model_construct(name=stat.name) for stat in free_or_level)
 
 
 def _after(step: RuleStep, sheet: Sheet, game: Game) -> Sheet | None:

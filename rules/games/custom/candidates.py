@@ -8,7 +8,7 @@ from rules.games.custom.choice_steps import ChoiceDrop, ChoicePick
 from rules.games.custom.choices import offered_stats, stats_behind_nulls
 from rules.games.custom.creation_offers import creation_candidates
 from rules.games.custom.game import Game
-from rules.games.custom.offers import has_picker, untried_sections
+from rules.games.custom.offers import has_picker, sections_of
 from rules.games.custom.pickers import take_step, tickable_stats
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps import Tick
@@ -42,7 +42,7 @@ def _choice_steps(values: SheetValues) -> Iterator[AnyStep]:
 
 def _rule_steps(sheet: Sheet, game: Game) -> Iterator[AnyStep]:
     values = sheet.values(game)
-    for section in untried_sections(values):
+    for section in sections_of(values):
         yield from (step.with_lowest_faces(sheet, game) for step in section.steps)
     for group in filter(has_picker, game.groups.values()):
         lacked = (stat for stat in group.stats if values.value(stat) <= 0)

@@ -146,8 +146,8 @@ class ChoicePicker(Picker):
     def step_for(self, stat: Stat) -> AnyStep:
         if self._values_of(self._trial.sheet).has(stat):
             return ChoicePick.model_construct(choice=self.title, name=stat.name)
-        place = {"group": stat.group.name, "under": stat.under or None}
-        return ChoicePick.model_construct(choice=self.title, name=stat.name, **place)
+        group, under = stat.group.name, stat.under or None
+        return ChoicePick.model_construct(choice=self.title, name=stat.name, group=group, under=under)
 
     @cached_property
     def _trial(self) -> Draft[Sheet, Game]:

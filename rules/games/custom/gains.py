@@ -1,9 +1,10 @@
 """What steps brought with them, in words. It is worked out from the sheets on each side of them."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.engine.announcements import choice_picks_in_words
+from rules.engine.names import without
 from rules.engine.words import join_words, mid_sentence
 from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.effects import Column
@@ -22,12 +23,18 @@ class Gains:
     numbers: dict[str, int] = field(default_factory=dict)
     # How many more picks each choice has, by its name.
     choice_picks: dict[str, int] = field(default_factory=dict)
+    # What each balance earned, such as "2 XP", by its name.
+    earned: dict[str, str] = field(default_factory=dict)
+
+    def without(self, *names: str) -> "Gains":
+        """Return it without these numbers and balances."""
+        return replace(self, numbers=without(self.numbers, *names), earned=without(self.earned, *names))
 
     @property
     def gained(self) -> str:
         """Such as "Extra Attack and 8 hit points"."""
         rises = [_amount(name, change, "+") for name, change in self.numbers.items() if change > 0]
-        return _some([*self.things, *rises])
+        return _some([*self.things, *rises, *self.earned.values()])
 
     @property
     def lost(self) -> str:
@@ -52,7 +59,8 @@ class Gains:
             for name, change in self.numbers.items()
         ]
         picks = [_picks(count, choice) for choice, count in self.choice_picks.items()]
-        return ", ".join([*numbers, *self.things, *picks, *(f"no more {each}" for each in self.lost_things)])
+        lost = [f"no more {each}" for each in self.lost_things]
+        return ", ".join([*numbers, *self.earned.values(), *self.things, *picks, *lost])
 
 
 def gains_between(before: SheetValues, after: SheetValues, moved: Collection[Stat] = ()) -> Gains:
@@ -76,25 +84,28 @@ def gains_between(before: SheetValues, after: SheetValues, moved: Collection[Sta
     for name, count in after.choice_counts.items():
         if (more := count - before.choice_counts.get(name, 0)) > 0:
             gains.choice_picks[name] = more
+    points = {name: after.points[name] - before.points[name] for name in after.book.points}
+    gains.earned = {name: after.book.amount(name, more) for name, more in points.items() if more > 0}
     return gains
 
 
 def features_gained(before: SheetValues, after: SheetValues, moved: Collection[Stat] = ()) -> Gains:
-    """Return `gains_between` if a thing's effects had a part in them, and otherwise no gains."""
+    """Return `gains_between` if a level or a thing's effects had a part in them, and otherwise no gains."""
     was, now = before.effects, after.effects
     is_by_effects = was.granted_by.keys() != now.granted_by.keys() or was.added != now.added
-    if is_by_effects or any(stat.effects.does_something for stat in moved):
+    if is_by_effects or any(stat.effects.does_something or is_level(stat) for stat in moved):
         return gains_between(before, after, moved)
     return Gains()
 
 
 def is_level(stat: Stat) -> bool:
-    """Return whether a stat has a table of rows that bring things, as a class has."""
+    """Return whether a stat has rows that bring things, as a class has, or stands alone and brings things."""
     effects = stat.effects
     has_rows = any(row > 1 for row in effects.grants.values()) or any(
         isinstance(each, Column) for each in (*effects.adds.values(), *effects.picks.values())
     )
-    return stat.has_ratings and (has_rows or (stat.group.is_single and effects.does_something))
+    brings_something = effects.does_something or bool(stat.raise_rule and stat.raise_rule.gives)
+    return stat.has_ratings and (has_rows or (stat.group.is_single and brings_something))
 
 
 def total_of(stat: Stat, values: SheetValues) -> Derived | None:

@@ -51,7 +51,7 @@ class Award(Step[Sheet, Game]):
 
     def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
         if balance := find_name(self.name, house.points):
-            features = features_gained(before.values(house), after.values(house))
+            features = features_gained(before.values(house), after.values(house)).without(balance)
             return f"Earned {house.points[balance].amount(self.times)}{features.clause}"
         award = f"“{find_name(self.name, house.awards)}”{f' (×{self.times})' if self.times > 1 else ''}"
         was, now = before.values(house), after.values(house)

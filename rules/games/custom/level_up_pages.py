@@ -19,7 +19,7 @@ from rules.games.custom.offers import (
     has_many_offers,
     has_picker,
     offer_line,
-    untried_sections,
+    sections_of,
 )
 from rules.games.custom.pickers import ListPicker, Picker, TickPicker
 from rules.games.custom.sheet import Sheet
@@ -134,7 +134,7 @@ def group_pages(draft: Draft[Sheet, Game]) -> list[Page]:
 
 def _section_pages(draft: Draft[Sheet, Game]) -> Iterator[Page]:
     values = draft.sheet.values(draft.house)
-    are_many = has_many_offers(sections := list(untried_sections(values)))
+    are_many = has_many_offers(sections := list(sections_of(values)))
     for section in sections:
         page = Page(draft, section.key, section.title, section=section, is_one_of_many=are_many)
         if section.group and has_picker(section.group):
@@ -164,8 +164,8 @@ def _can_add_to(draft: Draft[Sheet, Game], group: Group) -> bool:
     if not (group.is_open and group.raise_rule):
         return False
     parents = draft.sheet.values(draft.house).members(draft.house.groups[group.under]) if group.under else []
-    places = [stat.name for stat in parents[:OFFERS_IN_A_SECTION]] or [None]
-    steps = (Raise.model_construct(name=ANY_NAME, group=group.name, under=under) for under in places)
+    places = [stat.name for stat in parents[:OFFERS_IN_A_SECTION]] or [""]
+    steps = (Raise.model_construct(name=ANY_NAME, group=group.name, under=under or None) for under in places)
     return _any_is_allowed(draft, steps)
 
 

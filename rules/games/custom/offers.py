@@ -7,7 +7,6 @@ from typing import NamedTuple
 from rules.engine.dice import NeedsDice
 from rules.engine.draft import Draft, Offer
 from rules.engine.forms import field_key
-from rules.engine.names import without
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words
 from rules.games.custom.constructs.group import Group, Stat
@@ -68,16 +67,13 @@ class OfferLine(NamedTuple):
         return offer.step.to_json(), offer.price_in_words, offer.gated, refusal, *self[1:]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Section:
     key: str
     title: str
     steps: Sequence[RuleStep]
     # For a group's last section: that group, whose form for a new name goes there.
     group: Group | None = None
-    # `sections_of` fills in the rest.
-    is_open: bool = False
-    lines: Sequence[OfferLine] = ()
 
     def has_step(self, step: AnyStep) -> bool:
         """Return whether a step is about one of its stats or options, or adds to its group."""
@@ -92,7 +88,7 @@ class Section:
         return add_key(self.group) if self.group else ""
 
 
-def untried_sections(values: SheetValues) -> Iterator[Section]:
+def sections_of(values: SheetValues) -> Iterator[Section]:
     for group in values.book.groups.values():
         moves, key = list(_moves(values, group)), f"group-{field_key(group.name)}"
         pages = [
@@ -107,18 +103,6 @@ def untried_sections(values: SheetValues) -> Iterator[Section]:
 
 def has_many_offers(sections: Sequence[Section]) -> bool:
     return sum(len(each.steps) for each in sections) > MAX_OFFERS_AT_ONCE
-
-
-def sections_of(draft: Draft[Sheet, Game], focus: str) -> list[Section]:
-    """Return the sections with their lines. If there are many, only one is open, by preference `focus`."""
-    sections = list(untried_sections(draft.sheet.values(draft.house)))
-    opened = sections
-    if has_many_offers(sections):
-        with_last = (each for each in sections if any(map(each.has_step, draft.steps[-1:])))
-        opened = [each for each in sections if each.key == focus] or [next(with_last, sections[0])]
-    for section in opened:
-        section.is_open, section.lines = True, [offer_line(draft, step) for step in section.steps]
-    return sections
 
 
 def offer_line(draft: Draft[Sheet, Game], step: RuleStep) -> OfferLine:
@@ -151,6 +135,6 @@ def _gives(offer: Offer, step: RuleStep, game: Game) -> str:
     use = step.rule_use(before := offer.before.values(game))
     features = features_gained(before, offer.after.values(game), [use.stat] if use.stat else [])
     # The numbers that the rule itself gives are named once, and without the stand-in for their dice.
-    features.numbers = without(features.numbers, *use.rule.gives)
+    features = features.without(*use.rule.gives)
     rolled = [f"a roll for {name}" for name, formula in use.rule.gives.items() if formula.has_dice]
     return join_words(filter(None, [*rolled, *use.fixed_gifts_in_words, features.in_brief]))

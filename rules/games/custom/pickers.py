@@ -4,7 +4,7 @@ choice_picker.py has the picker of a choice.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -59,7 +59,12 @@ class Picker(ABC):
 
     @cached_property
     def picked_things(self) -> list[Stat]:
-        return list({stat.name: stat for pick in self.picks if (stat := self._stat_of(pick.step))}.values())
+        return self.things_in(pick.step for pick in self.picks)
+
+    def things_in(self, steps: Iterable[AnyStep]) -> list[Stat]:
+        """Return the things that its own among these steps are about."""
+        stats = (self._stat_of(step) for step in steps if self.owns(step))
+        return list({stat.name: stat for stat in stats if stat}.values())
 
     def _stat_of(self, step: AnyStep) -> Stat | None:
         name, group = step_name(step), self.game.find_group(getattr(step, "group", None) or "")
@@ -137,15 +142,10 @@ class Picker(ABC):
         before, after = tried.before.values(self.game), tried.after.values(self.game)
         old, new = before.value(stat), after.value(stat)
         is_rated = stat.has_ratings and old != new and not (stat.group.is_list and (old, new) == (0, 1))
-        earned = [
-            each.amount(more)
-            for name, each in self.game.points.items()
-            if (more := after.points[name] - before.points[name]) > 0
-        ]
         return replace(
             box,
             change=f"{before.rating(stat, old)} → {after.rating(stat, new)}" if is_rated else "",
-            gives=", ".join(filter(None, [*earned, gains_between(before, after, [stat]).in_brief])),
+            gives=gains_between(before, after, [stat]).in_brief,
             price=self.draft.ruleset.price_in_words(price_between(tried.before, tried.after)),
         )
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from rules.engine.step import AnyStep
 from rules.games.custom.choice_steps import ChoiceDrop, ChoicePick, ChoiceStep
+from rules.games.custom.constructs.choice import Choice
+from rules.games.custom.constructs.group import Stat
 from rules.games.custom.game import Game
-from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps import Tick
 
 
@@ -23,11 +24,18 @@ def is_free_swap(steps: Sequence[AnyStep], game: Game) -> bool:
         if choice.pick_rule.approval_if:
             return False
         if not choice.record:
-            stat = Sheet().values(game).find_stat(step.name)
-            if stat and (stat.has_ratings or stat.effects.does_something):
+            if _changes_numbers(step.name, choice, game):
                 return False
             more[choice.name] += 1 if isinstance(step, ChoicePick) else -1
     return not any(more.values())
+
+
+def _changes_numbers(name: str, choice: Choice, game: Game) -> bool:
+    """Return whether a thing has a rating or effects. One that a character added may have a rating."""
+    if isinstance(stat := game.find(name), Stat):
+        return stat.has_ratings or stat.effects.does_something
+    groups = filter(None, map(game.groups.get, choice.pools))
+    return any(group.new_stat(name).has_ratings for group in groups if group.is_open)
 
 
 def drops_first(steps: Sequence[AnyStep]) -> list[AnyStep]:

@@ -1,0 +1,96 @@
+"""The level-up form's pickers and announcements, on their own."""
+
+from random import Random
+
+import pytest
+
+from rules.engine.draft import Draft
+from rules.engine.picker_rows import PickerRow
+from rules.engine.ruleset import Ruleset
+from rules.games.custom import CUSTOM
+from rules.games.custom.announcing import in_reach
+from rules.games.custom.choice_picker import ChoicePicker
+from rules.games.custom.game import Game
+from rules.games.custom.sheet import Sheet
+from rules.games.custom.swaps import drops_first, is_free_swap
+from tests.rules.custom_table import draw_level_up_form, game
+from tests.rules.walks import Walk
+from tests.steps import step
+
+THINGS = {"list": True, "max": 1, "names": {"Fly": {}, "Hide": {}, "Tough": {"adds": {"Health": 2}}}}
+
+
+def with_choice(**keys):
+    choice = {"count": 1, "from": ["Things"]} | keys
+    return Game.read(
+        game(points={"XP": {}}, groups={"Things": THINGS}, derived={"Health": 0}, choices={"Known": choice})
+    )
+
+
+def read(*steps):
+    return CUSTOM.read_steps([step(kind, choice="Known", name=name) for kind, name in steps])
+
+
+@pytest.mark.parametrize("name", ["tables", "playbooks", "clans", "percentile"])
+def test_any_draft_can_be_drawn_and_a_box_in_the_draft_can_always_be_changed_back(name):
+    walk, random, boxes_seen = Walk(f"custom/{name}", Random(1)), Random(2), 0
+    for _ in range(8):
+        walk.take_entry()
+        steps = []
+        for _ in range(3):
+            drawn = draw_level_up_form(walk.house, walk.sheet, steps)
+            boxes = [box for row in drawn if isinstance(row, PickerRow) for box in row.boxes]
+            changeable = [box.step for box in boxes if not (box.is_disabled or box.is_in_draft)]
+
+            assert sorted(str(box.step) for box in boxes if box.is_in_draft) == sorted(map(str, steps))
+            assert not any(box.is_disabled for box in boxes if box.is_in_draft)
+            steps, boxes_seen = (
+                [*steps, *random.sample(changeable, min(1, len(changeable)))],
+                boxes_seen + len(boxes),
+            )
+
+    assert boxes_seen
+
+
+@pytest.mark.parametrize("recorded", [None, "Gone"])
+def test_a_record_of_nothing_or_of_a_thing_that_has_left_the_game_can_be_given_back(recorded):
+    house = with_choice(record=True, swap={})
+    sheet = Sheet(picks={"Known": (recorded,)}).fitted_to(house)
+    picker = ChoicePicker(
+        Draft(Ruleset(CUSTOM.for_house_rules(house).rules, house), sheet), house.choices["Known"]
+    )
+
+    [kept] = picker.row(picker.things[0]).boxes
+
+    assert (kept.is_checked, kept.step.apply(sheet, house).picks) == (True, {})
+
+
+@pytest.mark.parametrize(
+    ("keys", "steps", "expected"),
+    [
+        ({"swap": {}}, [("drop", "Fly"), ("pick", "Hide")], True),
+        ({"swap": {}}, [("pick", "Hide")], False),
+        ({"swap": {}}, [("drop", "Fly"), ("pick", "Tough")], False),
+        ({"swap": {}, "record": True}, [("pick", "Tough")], True),
+        ({"record": True}, [("pick", "Fly")], False),
+        ({"swap": {"cost": {"XP": 1}}}, [("drop", "Fly"), ("pick", "Hide")], False),
+        ({"swap": {"approval": True}}, [("drop", "Fly"), ("pick", "Hide")], False),
+        ({"swap": {}, "approval": True}, [("drop", "Fly"), ("pick", "Hide")], False),
+    ],
+)
+def test_a_swap_is_free_only_if_it_costs_needs_and_changes_nothing(keys, steps, expected):
+    assert is_free_swap(read(*steps), with_choice(**keys)) is expected
+
+
+def test_a_drop_goes_ahead_of_the_picks_that_need_its_room_but_not_of_its_own():
+    assert drops_first(read(("pick", "Hide"), ("drop", "Fly"))) == read(("drop", "Fly"), ("pick", "Hide"))
+    assert drops_first(read(("pick", "Fly"), ("drop", "Fly"))) == read(("pick", "Fly"), ("drop", "Fly"))
+
+
+@pytest.mark.parametrize(("derived", "expected"), [({}, "Monk 2"), ({"Tier": "SUM(Classes)"}, "Tier 2")])
+def test_a_class_with_a_price_is_in_reach_under_the_name_of_its_total(derived, expected):
+    classes = {"list": True, "names": {"Monk": {"grants": {"Fly": 2}}}, "raise": {"cost": {"XP": 3}}}
+    groups = {"Classes": classes, "Things": {"list": True, "max": 1, "names": ["Fly"]}}
+    house = Game.read(game(points={"XP": {}}, groups=groups, derived=derived))
+
+    assert [each.what for each in in_reach(Sheet(points={"XP": 3}, stats={"Monk": 1}), house)] == [expected]
