@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Annotated
 
 from django.http import QueryDict
@@ -76,7 +77,7 @@ class SampleCreation:
     def next(self) -> StageProgress | None:
         return self.pages[self.index + 1] if self.pages[self.index + 1 :] else None
 
-    @property
+    @cached_property
     def finished(self) -> Draft[Sheet, Game]:
         """The draft as finishing would send it: without the picks that no longer hold."""
         return self.draft.with_steps(

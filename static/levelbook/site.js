@@ -44,7 +44,8 @@ document.addEventListener("submit", () => clearTimeout(searchTimer));
 document.addEventListener("keydown", (event) => {
   const button =
     event.target.closest("[data-picker]")?.querySelector("[data-find]") ??
-    event.target.closest("[data-step]")?.querySelector("button[name=add]");
+    event.target.closest("[data-step]")?.querySelector("button[name=add]") ??
+    event.target.closest("[data-enter-redraws]")?.querySelector("button[name=redraw]");
   if (event.key === "Enter" && button && event.target.matches("input")) {
     event.preventDefault();
     button.click();

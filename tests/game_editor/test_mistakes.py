@@ -28,6 +28,13 @@ def fields_with_errors(page):
         ),
         ({"texts": [f"T{n}" for n in range(51)], "derived": {"A": "Nope"}}, ["texts", "derived.A"]),
         ({"groups": {"G": {"nmaes": ["Axe"]}}, "derived": {"A": "Axe"}}, ["groups.G.nmaes"]),
+        (
+            {
+                "groups": {"G": {"names": ["A", "B", 3]}},
+                "creation": [{"title": "T", "stats": ["G"], "spreads": [[1, 2]]}],
+            },
+            ["groups.G.names"],
+        ),
         ({"groups": {"G": {"values": [4, "x", 8]}}}, ["groups.G.values.1"]),
     ],
 )

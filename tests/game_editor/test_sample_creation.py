@@ -81,3 +81,7 @@ def test_what_cant_be_read_is_forgotten(tables, junk):
     fields = dict.fromkeys(["tried", "sample_stage", "sample_workings", "sample_dice"], junk)
 
     assert "Make a character as a player would" in sample(editor(tables).press("Next", fields))
+
+
+def test_enter_in_one_of_its_boxes_only_redraws_the_first_page(tables):
+    assert editor(tables).soup.select_one("#editor button")["name"] == "redraw"

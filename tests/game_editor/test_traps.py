@@ -32,6 +32,7 @@ def test_a_game_that_can_be_played_has_no_trap(name):
             "with Wizard can't finish “Skills and spells”: Wizard spells has 2",
         ),
         ("playbooks", 'favours = ["Second Sight"]', "favours = []", "with Seer can't finish “Playbook”"),
+        ("clans", '{ cost = { XP = "5 * new" } }', "{}", "raise or take Attributes for nothing"),
         ("clans", "[[4, 3, 2, 2]]", "[[6, 3, 2, 2]]", "“Attributes” deals out 6"),
         ("playbooks", 'picks = { Improvement = "value" }', "", "Nobody gets a pick of Improvement."),
     ],

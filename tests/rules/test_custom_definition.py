@@ -136,10 +136,10 @@ def test_what_only_looks_like_a_mistake_is_accepted(definition):
 
 
 def test_replay_lists_the_first_mistakes_and_counts_the_rest():
-    error = play(game(derived=dict.fromkeys(names(100), "Nothing")))["error"]
+    error = play(game(derived=dict.fromkeys(names(120), "Nothing")))["error"]
 
     assert error.startswith("The house rules can't be used. At derived.N0: There is no Nothing.")
-    assert error.endswith("There are 17 more.")
+    assert error.endswith("There are 97 more.")
 
 
 def test_the_order_in_which_a_game_is_written_is_part_of_it():

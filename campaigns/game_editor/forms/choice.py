@@ -70,8 +70,8 @@ class ChoiceForm(PartForm):
         help_text = "As spells are prepared from a spellbook."
         self.add_plain("among", menu("Only what was picked in", {"": "—"} | others, help_text))
         self.add_plain("each", formula("Times that one can be picked", "Each pick raises it by one step."))
-        field = tick("A pick is only noted, and raises nothing", "As a prepared spell is.")
-        self.add("record", field, choice.get("record", False), ("record",))
+        box = tick("A pick is only noted, and raises nothing", "As a prepared spell is.")
+        self.add("record", box, choice.get("record", False), ("record",))
         self.add(
             "can_swap", tick("Players can give a pick back, and pick again"), "swap" in choice, ("swap",)
         )

@@ -83,8 +83,8 @@ class StageForm(PartForm):
         self.add_plain(
             "roll", formula("Dice for each stat", "Such as 3d6, or 4d6kh3 for the best three of four.")
         )
-        field = tick("The player shares out the results")
-        self.add("arrange", field, stage.get("arrange", False), ("arrange",))
+        box = tick("The player shares out the results")
+        self.add("arrange", box, stage.get("arrange", False), ("arrange",))
 
     def clean_spreads(self) -> list[list[int | str]]:
         lines = filter(None, map(split_numbers, self.cleaned_data["spreads"].split("\n")))

@@ -7,6 +7,8 @@ from rules.engine.refusals import Path, Problem, Refusal
 from rules.engine.spelling import did_you_mean
 
 MAX_LISTED = 3
+# How many one check looks for.
+MAX_MISTAKES = 100
 
 
 class Mistake(NamedTuple):

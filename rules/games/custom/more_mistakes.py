@@ -7,18 +7,17 @@ patched over, and the game is checked again.
 from collections import Counter
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
-from typing import Any
+from typing import Any, cast
 
 from rules.engine.names import normalize_name
 from rules.engine.refusals import Path
-from rules.games.custom.mistakes import Mistake
+from rules.games.custom.constructs.base import MEMBERS
+from rules.games.custom.mistakes import MAX_MISTAKES, Mistake
 
 REMOVED = object()
 # What is tried in turn in place of a value. "0" serves as a name and as a sentence.
 PATCHES = (0, "0", REMOVED, ["0"])
 MAX_ROUNDS = 12
-# In one round. With more mistakes than this, there is enough to fix already.
-MAX_PATCHES = 100
 # Of all the rounds together, so that a huge game gets fewer.
 MAX_CHARACTERS_CHECKED = 2_000_000
 
@@ -46,17 +45,17 @@ def all_mistakes(definition: Any, size: int, first: Failure, check: Callable[[An
     for rounds_left in reversed(range(min(MAX_ROUNDS, MAX_CHARACTERS_CHECKED // size + 1))):
         if not isinstance(outcome, tuple):
             break
-        failed, mistakes = outcome
+        failed, mistakes = cast(Failure, outcome)
         if failed is Pass.SHARED:
             return found + mistakes
-        if len(mistakes) > MAX_PATCHES:
-            return found or mistakes
-        located = [patched.locate(each) for each in mistakes]
+        located = [patched.locate(each) for each in mistakes[:MAX_MISTAKES]]
         # Shapes and names are each reported whole, so what they say after that comes from the patches.
         if failed is Pass.WORK or not has_checked_names:
             found += [each for place, each in located if not patched.explains(place, each, failed)]
         has_checked_names |= failed is not Pass.SHAPE
-        if not (rounds_left and patched.patch({place for place, _ in located})):
+        if len(located) == MAX_MISTAKES or not (
+            rounds_left and patched.patch({place for place, _ in located})
+        ):
             break
         outcome = check(patched.to_json())
     return list(dict.fromkeys(found))
@@ -103,7 +102,10 @@ class _PatchedDefinition:
         return place if self._tries[place] < len(PATCHES) else self._nearest_untried(place[:-1])
 
     def explains(self, place: Path, mistake: Mistake, failed: Pass) -> bool:
-        """Return whether a patch may be all that causes a mistake."""
+        """Return whether a patch may be all that causes a mistake.
+
+        What is dropped leaves its names unknown, and its table, or whatever needs its stats, incomplete.
+        """
         if place in self._patches:
             return True
         if failed is not Pass.NAMES:
@@ -118,7 +120,7 @@ class _PatchedDefinition:
                 message = normalize_name(mistake.message)
                 if any(normalize_name(name) in message for name in _names_in([patched[-1], value])):
                     return True
-            elif place[: len(patched) - 1] == patched[:-1]:
+            elif patched[-1] == MEMBERS or place[: len(patched) - 1] == patched[:-1]:
                 return True
         return False
 

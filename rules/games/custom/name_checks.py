@@ -17,13 +17,11 @@ from rules.games.custom.constructs.award import Award
 from rules.games.custom.constructs.item import item_table
 from rules.games.custom.constructs.keys import PLACED_FUNCTIONS, WORDS, formula_text
 from rules.games.custom.item_names import ItemNames
-from rules.games.custom.mistakes import GameRefused, Mistake
+from rules.games.custom.mistakes import MAX_MISTAKES, GameRefused, Mistake
 from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.walking import Place, Walk
 
 BookT = TypeVar("BookT", bound=Rulebook)
-
-MAX_MISTAKES = 20
 
 
 def check_names(book: BookT, written: Json) -> BookT:

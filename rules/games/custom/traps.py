@@ -11,6 +11,7 @@ from rules.games.custom.choice_steps import ChoicePick
 from rules.games.custom.choices import offered_stats, write_in_groups
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.group import Stat
+from rules.games.custom.constructs.rule import Rule
 from rules.games.custom.constructs.stage import Stage
 from rules.games.custom.creation import Budget
 from rules.games.custom.game import Game
@@ -26,16 +27,37 @@ MAX_PICKS_TRIED = 3000
 
 
 def find_traps(game: Game) -> list[str]:
-    """Return a warning for each thing that may leave a player stuck, or a choice unused."""
-    return [*_spreads_past_caps(game), *_Trials(game).warnings(), *_choices_never_opened(game)]
+    """Return a warning for all that may leave a player stuck, or make a stage or a choice pointless."""
+    return [
+        *_spreads_past_caps(game),
+        *_Trials(game).warnings(),
+        *_free_raises(game),
+        *_choices_never_opened(game),
+    ]
 
 
 def _spreads_past_caps(game: Game) -> Iterator[str]:
     for stage, stats in game.stage_stats.items():
-        caps = [stat.max and stat.max.constant for stat in stats.values()]
+        caps = [stat.max.constant if stat.max else None for stat in stats.values()]
         highest = max((number for spread in stage.spreads for number in spread), default=None)
         if highest is not None and all(cap is not None and cap < highest for cap in caps):
             yield f"“{stage.title}” deals out {highest}, and none of its stats can be that high."
+
+
+def _free_raises(game: Game) -> Iterator[str]:
+    """Warn of stats that a stage or a choice rations, and that a player can also just raise."""
+    rationed = [stat for stats in game.stage_stats.values() for stat in stats.values()]
+    for name in (name for choice in game.choices.values() if not choice.record for name in choice.pools):
+        rationed += game.groups[name].stats if name in game.groups else [game.stats[name]]
+    for name in dict.fromkeys(stat.group.name for stat in rationed if _is_free(stat.raise_rule)):
+        yield (
+            f"Players can also raise or take {name} for nothing, as often as they like. "
+            f"To stop that, edit {name}, and give it a price or untick that players can raise these."
+        )
+
+
+def _is_free(rule: Rule | None) -> bool:
+    return rule is not None and not (rule.cost or rule.limit or rule.requires or rule.approval_if)
 
 
 def _choices_never_opened(game: Game) -> Iterator[str]:
