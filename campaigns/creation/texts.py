@@ -11,7 +11,7 @@ from campaigns.approvals.drafts import both_texts
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.models import Character
 from campaigns.common.editing import Edit
-from campaigns.common.forms import MultilineField
+from campaigns.common.forms import MAX_STORY, MultilineField
 from campaigns.play.texts import edit_texts
 from campaigns.players.models import User
 from rules.engine.renames import lasting_key
@@ -52,10 +52,10 @@ def save_texts(*, character: Character, actor: User, boxes: Sequence[TextBox]) -
     for box in (each for each in boxes if each.text != each.initial):
         try:
             typed = MultilineField(required=False).clean(box.text)
+            saved = _save_text(character, actor, Edit(box.title, _tidy(box.initial), typed))
         except forms.ValidationError as error:
             box.error = " ".join(error.messages)
             continue
-        saved = _save_text(character, actor, Edit(box.title, _tidy(box.initial), typed))
         box.was_merged = saved != typed
         # Spaces stay as they were typed, since the player may be between two words.
         box.text = box.initial = saved if box.was_merged else box.text
@@ -65,5 +65,7 @@ def save_texts(*, character: Character, actor: User, boxes: Sequence[TextBox]) -
 def _save_text(character: Character, actor: User, edit: Edit) -> str:
     stored = lock_to_change(character, actor).character.texts.get(edit.label, "")
     text = both_texts(str(edit.before), str(edit.after), stored)
+    if len(text) > MAX_STORY:
+        raise forms.ValidationError(f"Another device has saved this, and there is no room for both: {stored}")
     edit_texts(character=character, actor=actor, edits={edit.label: Edit(edit.label, stored, text)})
     return text

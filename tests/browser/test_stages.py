@@ -16,7 +16,8 @@ def test_numbers_are_dealt_stepped_and_rolled(table_site):
     player = table_site.open_as(table.player, f"/characters/{oru.pk}/create/stages/abilities/")
     left = player.page.locator("#stage-left")
 
-    player.tap("DEX: no number", "8", "STR: no number")
+    player.page.locator("#row-spread1-dex").click(position={"x": 10, "y": 10})
+    player.tap("8", "STR: no number")
     expect(left).to_have_text("Left to give: 14, 13, 12, 10")
     player.page.reload()
     player.tap("DEX: 15", "STR: 8")

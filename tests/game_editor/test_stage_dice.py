@@ -11,7 +11,7 @@ from campaigns.characters.models import KeptRoll
 from campaigns.notices.operations import notices_of
 from rules.games.custom.files import read_game_file
 from tests.api.script import Script
-from tests.game_editor.stages import bar, enter, go, reload, shown, start, titles
+from tests.game_editor.stages import bar, enter, go, reload, shown, start, tick, titles
 from tests.site.making import FINISH, begin, review
 from tests.steps import step
 
@@ -26,8 +26,15 @@ stats = ["Abilities"]
 spreads = [[9, 7]]
 roll = "3d6kh2"
 """
+KIN = """
+groups.Kin = { list = true, max = 1, names = ["Elf", "Orc"] }
+choices.Kin = { count = 1, from = ["Kin"] }
+[[creation]]
+title = "Kin"
+choices = ["Kin"]
+"""
 ARRANGED = f"{GAME}arrange = true\n"
-ROLLED = "Abilities: Might 5 and Wits 11, with dice of 1 2 3 / 4 5 6"
+ROLLED = "Abilities: Might 5 and Wits 11, with dice of (1, 2, 3) and (4, 5, 6)"
 ROLLS = {"Might": [1, 2, 3], "Wits": [4, 5, 6]}
 SPREAD = step("assign", stage="Abilities", values={"Might": 9, "Wits": 7})
 LOADED = SPREAD | {"values": {"Might": 12, "Wits": 12}, "rolls": {"Might": [6, 6, 6], "Wits": [6, 6, 6]}}
@@ -55,7 +62,7 @@ def notices(person):
 def test_the_dice_fall_once_close_the_other_ways_and_are_in_the_history():
     table, page = start(GAME)
     before = enter(page, "Dice", Might=9, Wits=7)
-    assert "You roll 3d6, dropping 1, for each of Might and Wits" in before
+    assert "For each of Might and Wits you roll 3d6 (keeping the highest 2)." in before
 
     page = before.press("Roll the dice")
 
@@ -67,7 +74,7 @@ def test_the_dice_fall_once_close_the_other_ways_and_are_in_the_history():
     page.press("Next").press("Start playing")
     history = table.gm.open(f"/characters/{table.player.character.pk}/history/")
     assert "rolled by the site" in history
-    assert "with dice of 1 2 3 / 4 5 6" in history
+    assert "with dice of (1, 2, 3) and (4, 5, 6)" in history
     assert "Wits: 11 4 5 6" in history.follow("See the dice")
 
 
@@ -154,6 +161,15 @@ def test_dice_that_the_stage_no_longer_asks_for_are_not_rolled_again():
 
     assert "ask the GM for a fresh roll" in page
     assert KeptRoll.objects.get().own_step["rolls"] == ROLLS
+
+
+def test_a_bonus_from_an_earlier_pick_follows_that_pick_with_the_same_dice():
+    table, page = start(GAME.replace("[[creation]]", f"{KIN}[[creation]]").replace("3d6kh2", "3d6kh2 + Orc"))
+    assert totals(roll(tick(page, "Orc", press="Next"))) == ["6", "12"]
+
+    tick(page, "Elf").press("Mend it").press("Use these numbers").press("Next").press("Start playing")
+
+    assert table.player.sheet.stats["Wits"] == 11
 
 
 def test_the_gm_hears_of_dice_for_a_second_character_and_of_dice_thrown_away():

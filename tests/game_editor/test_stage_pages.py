@@ -76,7 +76,7 @@ def test_another_class_keeps_what_holds_and_names_what_does_not():
 
     assert "2 picks no longer hold" in bar(wizard)
     assert "Stealth" in wizard.soup.find(id="lapsed").text
-    assert "Nothing that you have gives Fighter skills" in wizard
+    assert "Nothing that you have gives a pick of Fighter skills" in wizard
     assert shown(go(wizard, "Abilities"))["STR"] == "15"
     back = tick(wizard, "Fighter")
     assert not back.soup.find(id="lapsed")
@@ -130,6 +130,7 @@ def test_each_way_keeps_its_numbers_and_the_draft_has_the_chosen_one():
 def test_a_budget_says_each_cap_what_is_added_and_what_is_wrong():
     _, page = start(SKILLS)
     assert "<strong>do</strong>" in page.html.decode()
+    assert "Doctor +10 Spot, favours Aid and Spot" in page
     page = tick(page, "Doctor")
     assert "At most 75, as it is favoured by Doctor" in page
     assert "At most 70, since Spot stops at 80" in page

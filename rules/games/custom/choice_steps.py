@@ -78,6 +78,8 @@ class ChoicePick(ChoiceStep):
         if values.choice_picks(choice).count(stat.name) >= choice.each:
             often = f", {times_in_words(choice.each)}" if choice.each > 1 else ""
             raise Refusal(f"You have picked {stat.name} for {choice.name} already{often}.")
+        if not values.choice_count(choice):
+            raise Refusal(f"Nothing that you have gives a pick of {choice.name}.")
         if values.picks_left(choice) < 1:
             raise Refusal(f"You have no pick of {choice.name} left.")
         bounds.check_assigned(values, stat)

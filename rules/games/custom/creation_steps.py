@@ -171,8 +171,8 @@ class Assign(DiceFirstStep[Sheet, Game]):
 
     @property
     def _dice_suffix(self) -> str:
-        rolls = (" ".join(map(str, faces)) for faces in self.rolls.values() if faces)
-        return f", with dice of {dice}" if (dice := " / ".join(rolls)) else ""
+        rolls = (f"({', '.join(map(str, faces))})" for faces in self.rolls.values() if faces)
+        return f", with dice of {dice}" if (dice := join_words(rolls)) else ""
 
     def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
         values = before.values(house)

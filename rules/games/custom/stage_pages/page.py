@@ -62,7 +62,7 @@ class OwnStagePage(StagePage):
     def stats_refusal(self) -> str:
         """Why the stage's numbers don't hold, unless one of their fields says so already."""
         pick, stats = self.progress.assignment(self.stage), self.stats
-        if not (pick and pick.refusal and stats) or stats.waits_for or stats.has_own_errors:
+        if not (pick and pick.refusal and stats) or stats.has_own_errors or stats.has_unused_dice:
             return ""
         return str(pick.refusal)
 
@@ -128,8 +128,10 @@ class OwnStagePage(StagePage):
 
     @property
     def is_empty(self) -> bool:
-        stage = self.stage
-        return bool(stage and not (self.parts or self.texts or self.choices_elsewhere or self.unmet))
+        """Whether it has nothing for this character to do, and isn't meant only to be read."""
+        if self.stage is None or (self.stage.text and not self.stage.choices):
+            return False
+        return not (self.parts or self.texts or self.choices_elsewhere or self.unmet)
 
     def offers(self) -> list[Page]:
         is_for_purchases = self.stage is None and self.progress.has_offers
@@ -154,22 +156,16 @@ class OwnStagePage(StagePage):
         waiting = {name for stage in unset for name in self.game.stage_stats[stage]}
         for pick in (each for each in self.draft.picks if each.refusal):
             step, stage = pick.step, self._stage_set_by(pick)
-            if (stage and (stage is self.stage or stage is not unset[0])) or getattr(
+            if (stage and (stage is self.stage or stage not in unset[:1])) or getattr(
                 step, "name", ""
             ) in waiting:
                 continue
             line, key = step.describe_with_rules(self.game), self.progress.key_of(stage) if stage else ""
-            lapsed.append(Lapsed(line, self._why_lapsed(pick), pick_digest(step), key))
+            lapsed.append(Lapsed(line, str(pick.refusal), pick_digest(step), key))
         return lapsed
 
     def _stage_set_by(self, pick: Pick) -> Stage | None:
         return next((each for each in self.game.stage_stats if self.progress.assignment(each) is pick), None)
-
-    def _why_lapsed(self, pick: Pick) -> str:
-        choice = self.game.find_choice(pick.step.choice) if isinstance(pick.step, ChoicePick) else None
-        if choice and not self.progress.values.choice_count(choice):
-            return f"Nothing that you have gives {choice.name}."
-        return str(pick.refusal)
 
     @property
     def clearable(self) -> list[str]:
@@ -180,7 +176,7 @@ class OwnStagePage(StagePage):
         steps = [
             pick.step for pick in self.draft.picks if not (pick.refusal and pick_digest(pick.step) in cleared)
         ]
-        if not self.stats:
+        if not self.stats or self.stats.waits_for:
             return steps, self._workings
         stats = self.stats.with_input(posted)
         if stats.step != self.stats.step:

@@ -21,7 +21,7 @@ from rules.games.custom.stage_pages.order import Place, StageOrder, can_pick_in
 
 # No stage has this key, since a hyphen in theirs comes only before a number.
 PURCHASES = "other-purchases"
-PURCHASES_TEXT = "Anything else that a new character may take. You can leave all of this for later."
+PURCHASES_TEXT = "Anything else that a new character may take. Points that you don't spend here are kept."
 
 
 def creation_stages(draft: Draft[Sheet, Game]) -> list[StageProgress]:
@@ -102,7 +102,7 @@ class CreationProgress:
                 StageProgress(
                     key=self.key_of(stage),
                     title=self.title_of(stage),
-                    text=stage.text if stage else PURCHASES_TEXT,
+                    text=stage.text if stage else PURCHASES_TEXT if self.has_offers else "",
                     is_done=is_settled and not missing,
                     summary=summary,
                     missing=missing,

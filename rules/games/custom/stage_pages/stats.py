@@ -4,7 +4,6 @@ What is typed and dealt is kept as the draft's workings: a text for each field's
 Each way has fields of its own, so a switch loses nothing. The draft has the step that the chosen way makes.
 """
 
-from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -23,6 +22,7 @@ from rules.games.custom.stage_pages.budget import BudgetForm
 from rules.games.custom.stage_pages.dealing import DealingForm
 from rules.games.custom.stage_pages.stat_fields import StatField
 from rules.games.custom.values import SheetValues
+from rules.games.custom.wording.words import PlayerWords
 
 # The name of the buttons that switch between the ways, and of the chosen one in the workings.
 WAY = "way"
@@ -119,15 +119,8 @@ class StageStats:
 
     @property
     def dice_in_words(self) -> str:
-        """The dice for one stat: "4d6, keeping 3,"."""
-        lowest = Assign.rolled(self.before, self.stage, lambda die: 1)
-        result = lowest.drawn_results(self.before, self.stage)[self.stat_names[0]]
-        sizes = Counter(die.size for die in result.dice)
-        dice = " + ".join(f"{count}{size}" for size, count in sizes.items()) or "no dice"
-        if result.bonus:
-            dice += f" {'+' if result.bonus > 0 else '−'} {abs(result.bonus)}"
-        dropped = 0 if result.notes else sum(not die.counts for die in result.dice)
-        return f"{dice}, dropping {dropped}," if dropped else dice
+        """The dice for one stat: "4d6 (keeping the highest 3)"."""
+        return PlayerWords(self.game).number(self.stage.roll) if self.stage.roll else ""
 
     @cached_property
     def results(self) -> dict[str, int] | None:
@@ -169,6 +162,12 @@ class StageStats:
         return isinstance(form, BudgetForm) and (
             (form.left is not None and form.left < 0) or any(row.error for row in form.rows)
         )
+
+    @property
+    def has_unused_dice(self) -> bool:
+        """Whether the dice settle every number, and the draft lacks those numbers."""
+        settled = self._step_from(self.workings) if self.form is None else None
+        return settled not in (None, self.step)
 
     def _step_from(self, workings: Mapping[str, str]) -> Assign | None:
         rolls = self.kept.rolls if self.kept else {}
