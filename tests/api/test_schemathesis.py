@@ -21,11 +21,15 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from campaigns.api.tokens import create_token
+from campaigns.approvals.new_characters import create_character
 from campaigns.approvals.queue import queue_of
+from campaigns.campaign.operations import start_campaign
 from campaigns.characters.models import Character, Entry
 from campaigns.demo.building import add_demo
 from campaigns.demo.libraries import LIBRARIES
 from campaigns.players.models import User
+from rules.games.custom.files import read_game_file
+from tests.game_editor.stages import game_text
 
 pytestmark = pytest.mark.postgres
 
@@ -67,6 +71,10 @@ class Demo:
             for each in self.characters
             if each.campaign.system.rules.rolls and each.announcement.to_spend
         ]
+        rolled = start_campaign(
+            gm=gm, name="Rolled", game="custom", house=read_game_file(game_text("percentile")).game
+        )
+        self.being_made = create_character(campaign=rolled, actor=gm, name="Oru", idempotency_key=uuid4())
         self.proposals = list(queue_of(gm))
         self.steps = defaultdict(dict)
         for entry in Entry.objects.select_related("campaign").order_by("pk"):
@@ -84,6 +92,11 @@ class Demo:
         if case.path.endswith("/import") and draw(st.booleans()):
             case.body = LIBRARIES[character.campaign.game].encode()
         if not isinstance(case.body, dict) or draw(st.integers(0, 3)) == 3:
+            return
+        if case.path.endswith("/roll-first"):
+            case.path_parameters = {"character_id": self.being_made.pk}
+            stage = {"step": "assign", "stage": "Body and spirit"}
+            case.body = {"step": draw(st.one_of(st.just(stage), corrupted(stage)))}
             return
         if case.path == "/api/campaigns":
             games = [{"game": "fate-core"}, {"game_file": 'title = "Ash"'}]

@@ -182,7 +182,7 @@ def test_with_room_for_one_a_tick_replaces_the_last_and_what_rested_on_it_is_mar
     page = page.press("Show Class levels").tick("Wizard").press(SAVE)
 
     assert in_draft(pat) == ["Pick Grappler (Feats)", "Pick Wizard (Class levels)"]
-    assert "You have no pick of Feats left." in page
+    assert "Nothing that you have gives a pick of Feats." in page
     page.press("Show Feats").tick(untick=["Grappler"]).press(SAVE)
     assert in_draft(pat) == ["Pick Wizard (Class levels)"]
 
@@ -249,7 +249,7 @@ def test_a_proposal_whose_pick_is_gone_says_so(db):
 
     table.gm.award(table.player.character, set_("Fighter", 3))
 
-    assert "You have no pick of Feats left." in table.gm.open("/queue/")
+    assert "Nothing that you have gives a pick of Feats." in table.gm.open("/queue/")
 
 
 def test_a_gms_step_says_what_came_and_went_with_it(db):

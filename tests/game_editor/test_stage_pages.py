@@ -118,7 +118,7 @@ def test_each_way_keeps_its_numbers_and_the_draft_has_the_chosen_one():
 
     page = enter(page, "Count", STR=15, DEX=14)
     assert "11 points left" in bar(page)
-    assert "15 costs 2 more" in page
+    assert "Going to 15 costs 2" in page
     assert "You haven't spent 11 points" in go(page, "Review")
     assert table.player.character.proposals.get().steps[0].values == {"STR": 15, "DEX": 14}
 

@@ -130,7 +130,7 @@ class BudgetRow:
         if new is None or self._why_not(new):
             return ""
         price = self.budget.step_price(self.stat, self.number, new)
-        return f"{write_own_value(self.stat, new)} costs {price or 'nothing'}{' more' * bool(price)}."
+        return f"Going to {write_own_value(self.stat, new)} costs {price or 'nothing'}."
 
     @property
     def outcome(self) -> str:
@@ -176,7 +176,7 @@ class BudgetForm:
     def shared_limit(self) -> str:
         """The limit in words, if every stat that can be raised has the same."""
         limits = {row.limit_in_words for row in self.open_rows}
-        return limits.pop() if len(limits) == 1 else ""
+        return limits.pop().replace("At most", "Each can be at most", 1) if len(limits) == 1 else ""
 
     @property
     def _readable(self) -> dict[Stat, int]:

@@ -15,6 +15,8 @@ from rules.games.custom.creation_steps import Assign
 from rules.games.custom.game import Game
 from rules.games.custom.sheet import Sheet
 
+MAX_PICKS_TRIED = 100
+
 
 class Place(NamedTuple):
     """Where in the order a stage's stats are set, or where a choice has gained picks."""
@@ -138,11 +140,13 @@ class StageOrder:
 
 
 def can_pick_in(sheet: Sheet, game: Game, choice: Choice) -> bool:
-    """Return whether anything at all could be picked in a choice."""
+    """Return whether anything could be picked in a choice. A very long list is taken to have something."""
     values = sheet.values(game)
     if values.picks_left(choice) < 1:
         return False
     offered = offered_stats(values, choice)
+    if len(offered) > MAX_PICKS_TRIED:
+        return True
     picks = (ChoicePick.model_construct(choice=choice.name, name=stat.name) for stat in offered)
     return bool(write_in_groups(values, choice)) or any(pick.try_on(sheet, game) for pick in picks)
 
