@@ -116,10 +116,10 @@ class Demo:
             "goal": corrupted(character.sheet_json),
         }
         case.body = {name: draw(real[name]) if name in real else value for name, value in case.body.items()}
-        if case.path.endswith("/dice") and draw(st.booleans()):
+        if case.path.endswith("/dice") and draw(st.integers(0, 3)) < 3:
             stats = system.extras.rolling.rollables(character.sheet, character.campaign.ruleset.house)
             rolls = [{"formula": "2d6+1"}, *({"stat": each.key} for each in stats)]
-            case.body = draw(st.sampled_from(rolls).flatmap(corrupted))
+            case.body = draw(st.sampled_from(rolls) | st.sampled_from(rolls).flatmap(corrupted))
         case.headers["Idempotency-Key"] = str(uuid4())
 
 

@@ -221,6 +221,19 @@ def test_other_purchases_come_last_at_the_price_of_that_place():
     assert draft_names(table)[-1] == "Frail"
 
 
+def test_a_name_that_is_typed_but_not_added_is_asked_about():
+    table, page = start("clans")
+    page = go(page, "Other")
+    typed = {page.soup.select_one("details [name$='.name']")["name"]: "Limp"}
+
+    asked = page.press("Next", typed)
+
+    assert "but didn't add it" in asked
+    assert asked.press("Leave it out").url.endswith("/review/")
+    assert "Left to spend: 3 XP" in bar(asked.press("Add"))
+    assert draft_names(table) == ["Limp"]
+
+
 def test_a_game_with_nothing_to_buy_has_no_page_for_it():
     assert titles(start("playbooks")[1]) == ["Playbook", "Stats", "Review"]
 
