@@ -30,6 +30,7 @@ def test_numbers_are_dealt_stepped_and_rolled(table_site):
     expect(left).to_contain_text("17 points left")
     player.check()
 
+    player.page.emulate_media(color_scheme="dark")
     player.tap("Dice", "Roll the dice")
     expect(player.page.locator(".die")).to_have_count(24)
     player.tap("Give them out as they fell")

@@ -25,6 +25,8 @@ class Gains:
     choice_picks: dict[str, int] = field(default_factory=dict)
     # What each balance earned, such as "2 XP", by its name.
     earned: dict[str, str] = field(default_factory=dict)
+    # The stats that have come to be favoured.
+    favoured: list[str] = field(default_factory=list)
 
     def without(self, *names: str) -> "Gains":
         """Return it without these numbers and balances."""
@@ -60,7 +62,8 @@ class Gains:
         ]
         picks = [_picks(count, choice) for choice, count in self.choice_picks.items()]
         lost = [f"no more {each}" for each in self.lost_things]
-        return ", ".join([*numbers, *self.earned.values(), *self.things, *picks, *lost])
+        favours = [f"favours {_some(self.favoured)}"] if self.favoured else []
+        return ", ".join([*numbers, *self.earned.values(), *self.things, *picks, *lost, *favours])
 
 
 def gains_between(before: SheetValues, after: SheetValues, moved: Collection[Stat] = ()) -> Gains:
@@ -84,6 +87,7 @@ def gains_between(before: SheetValues, after: SheetValues, moved: Collection[Sta
     for name, count in after.choice_counts.items():
         if (more := count - before.choice_counts.get(name, 0)) > 0:
             gains.choice_picks[name] = more
+    gains.favoured = sorted(after.effects.favoured - before.effects.favoured)
     points = {name: after.points[name] - before.points[name] for name in after.book.points}
     gains.earned = {name: after.book.amount(name, more) for name, more in points.items() if more > 0}
     return gains
