@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404
 from django.urls import reverse
@@ -101,4 +102,7 @@ def next_url(
         return reverse("class_table", args=[campaign.pk], query={"stat": name})
     if "open_thing" in request.POST or has_mistakes:
         return part_url(campaign.pk, Group.section, groups[name], name)
-    return group_url if isinstance(form, ThingForm) else ""
+    if isinstance(form, ThingForm):
+        messages.success(request, f"You kept {name} in the draft.")
+        return group_url
+    return ""
