@@ -92,7 +92,12 @@ def test_every_page_passes_axe_in_both_themes(demo_site):
     gm.fill("Name", "Gold")
     gm.tap("Keep in the draft")
     editor = ("game/", "game/review/", "game/parts/groups/?name=Skills", "game/search/?search=e")
-    editor += ("game/parts/groups/?stat=Stealth", "game/table/")
+    editor += (
+        "game/parts/groups/?stat=Stealth",
+        "game/table/",
+        "game/parts/choices/",
+        "game/parts/creation/",
+    )
     for path in (*editor, "rules/", "close-out/"):
         gm.open(f"/campaigns/5/{path}")
         tour.check(gm)

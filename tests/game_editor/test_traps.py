@@ -67,3 +67,10 @@ def test_the_review_shows_who_would_be_over_a_count(db):
     part(table, "choices", "Feats").press("Keep in", {"count-formula": "0"})
 
     assert "Feats has 1 pick too many." in review(table)
+
+
+def test_a_choice_of_an_empty_list_is_warned_of():
+    game = tomllib.loads(SMALL.partition("creation")[0])
+    game["groups"]["Feats"]["names"] = []
+
+    assert find_traps(Game.read(game)) == ["Feats has nothing to pick yet. Add some things to Feats."]

@@ -32,7 +32,7 @@ def find_traps(game: Game) -> list[str]:
         *_spreads_past_caps(game),
         *_Trials(game).warnings(),
         *_free_raises(game),
-        *_choices_never_opened(game),
+        *_useless_choices(game),
     ]
 
 
@@ -60,11 +60,14 @@ def _is_free(rule: Rule | None) -> bool:
     return rule is not None and not (rule.cost or rule.limit or rule.requires or rule.approval_if)
 
 
-def _choices_never_opened(game: Game) -> Iterator[str]:
+def _useless_choices(game: Game) -> Iterator[str]:
     opened = {name for stat in game.stats.values() for name in stat.effects.picks}
     for name, choice in game.choices.items():
         if name not in opened and not (choice.count and choice.count.constant != 0):
             yield f"Nobody gets a pick of {name}. Give it a number of picks, or a place in a class's table."
+        groups = (game.groups.get(each) for each in choice.pools)
+        if all(group and not (group.stats or group.is_open) for group in groups):
+            yield f"{name} has nothing to pick yet. Add some things to {join_words(choice.pools, 'or')}."
 
 
 class _OutOfTries(Exception):
