@@ -107,6 +107,7 @@ def test_a_player_takes_the_class_levels_up_picks_a_feat_and_gets_a_later_featur
     empty.gm.approve(empty.player.propose(pick("Feats", "Brawny")))
     offered = grid(empty, "Fighter").press("Keep in", {"cell-0.2": "Action Surge"})
     assert "Action Surge A new feature, from level 2." in offered
+    assert "New: Action Surge" in offered
     offered.press("Keep in")
     save(empty)
 

@@ -41,9 +41,15 @@ class ClassTableForm(GridForm):
         return ThingEdit(self.edited, self.typed_name, self.typed_name)
 
     @property
-    def grid_rows(self) -> list[tuple[int, list[tuple[ColumnReading, forms.BoundField]]]]:
+    def grid_rows(self) -> list[tuple[int, list[tuple[ColumnReading, forms.BoundField]], list[str]]]:
+        """Each level, its cells, and the new features that it is the first to name."""
+        new = [each for each in self.names if each.is_new and each.kind == Kind.FEATURES]
         return [
-            (level, [(each, self[each.cell_keys[level - 1]]) for each in self.columns])
+            (
+                level,
+                [(each, self[each.cell_keys[level - 1]]) for each in self.columns],
+                [each.name for each in new if each.levels[0] == level],
+            )
             for level in range(1, self.levels + 1)
         ]
 

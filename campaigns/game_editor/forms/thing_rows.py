@@ -19,6 +19,7 @@ from rules.games.custom.constructs.effects import ANY_ROW, CHOICE
 from rules.games.custom.constructs.rule import STAT
 
 MAX_ROWS = 300
+LONGEST_SHORT_AMOUNT = 8
 MULTIPLE = re.compile(rf"(?:(-?[0-9]{{1,7}}) \* )?(value|{LEVEL})")
 AT_LEAST = re.compile(r"(?:\[([^\[\]]+)\]|(\w+)) >= (-?[0-9]{1,7})")
 
@@ -113,6 +114,9 @@ class AdditionRows:
             at_least=key == "adds",
         )
         self.rows = self.named.rows
+        for _, amount_key, _ in self.named.keys:
+            if len(str(form.initial[amount_key])) > LONGEST_SHORT_AMOUNT:
+                form.fields[amount_key].widget.attrs["class"] = "long-formula"
         form.checks.append(self._refuse_columns)
 
     def _refuse_columns(self) -> None:
