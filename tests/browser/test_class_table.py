@@ -20,8 +20,8 @@ def test_a_class_is_pasted_and_a_feat_is_found_among_hundreds_on_a_phone(table_s
 
     gm.tap("Add a class")
     gm.fill("Paste its table", FIGHTER)
-    gm.tap("Read the table")
-    gm.sees("One more pick of Feats, a new choice, at levels 4 and 5.")
+    gm.tap("Keep in the draft")
+    gm.sees("Nothing is kept yet.", "One more pick of Feats, a new choice, at levels 4 and 5.")
     gm.check()
     gm.tap("Keep in the draft", "Edit Abilities")
     assert gm.page.evaluate(FORM_HEIGHT) <= 2 * PHONE["height"]

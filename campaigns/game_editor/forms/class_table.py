@@ -31,9 +31,7 @@ class ClassTableForm(GridForm):
             column.check_cells()
         with refusal_on_form(self):
             self.edited = TableWriter(self).write()
-        guessed = [*(each for each in self.names if each.is_new or each.kind != Kind.FEATURES), *self.choices]
-        is_unseen = self.is_pasted or not all(each.is_seen for each in guessed)
-        if is_unseen and not self.paste_error and ("keep" in self.posted or "open_thing" in self.posted):
+        if self.has_unseen_guesses and ("keep" in self.posted or "open_thing" in self.posted):
             self.add_error(None, UNSEEN)
         return super().clean()
 

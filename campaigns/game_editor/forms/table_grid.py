@@ -5,6 +5,7 @@ from typing import Self
 from django import forms
 from django.http import QueryDict
 
+from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import MAX_NOTES, MultilineField, read_id
 from campaigns.game_editor.class_tables import grid
 from campaigns.game_editor.class_tables.grid import MAX_COLUMNS, MAX_LEVELS, GridColumn, Kind
@@ -29,6 +30,8 @@ from rules.games.custom.constructs.group import GROUP
 
 FIRST_LEVELS = 5
 MAX_NEW_NAMES = 150
+# The hidden field that lists the guesses on the page. By its prefix, a waiting tap keeps what it saw there.
+SHOWN = "initial-guesses"
 BY_XP, AWARDED = "xp", "awarded"
 WAYS_TO_GAIN = {AWARDED: "When you award a level", BY_XP: "By XP"}
 
@@ -59,11 +62,15 @@ class GridForm(MemberForm):
         self.grid = self._posted_columns() if self.posted else self._stored_columns()
         self.values = {key: self.posted.get(key, "") for key in ("name", "gain", "paste", "skipped", "read")}
         # The field itself refuses a longer text.
-        self.is_pasted = 0 < len(self.values["paste"].strip()) <= MAX_NOTES
-        self.paste_error = self._paste() if self.is_pasted else ""
+        is_pasted = 0 < len(self.values["paste"].strip()) <= MAX_NOTES
+        self.paste_error = self._paste() if is_pasted else ""
         self._grow()
         self._add_plain_fields()
         self._add_readings()
+        guessed = [each for each in self.names if each.is_new or each.kind != Kind.FEATURES]
+        guesses = [self.values["read"], *(each.keys[0] for each in (*guessed, *self.choices))]
+        self.add(SHOWN, forms.CharField(required=False, widget=forms.HiddenInput), " ".join(guesses))
+        self.has_unseen_guesses = not {*self.posted.get(SHOWN, "").split(), ""}.issuperset(guesses)
 
     def _stored_levels(self) -> int:
         cap = self.thing.get("max", self.part.get("max")) if self.member else FIRST_LEVELS
@@ -113,7 +120,7 @@ class GridForm(MemberForm):
         if len(pasted) + len(kept) > MAX_COLUMNS:
             return f"With these the table would have more than {MAX_COLUMNS} columns, which is the most."
         self.levels, self.grid = levels, [*pasted, *kept]
-        self.values |= {"paste": "", "read": "yes", "skipped": " / ".join(table.skipped)[:400]}
+        self.values |= {"paste": "", "read": fingerprint(table), "skipped": " / ".join(table.skipped)[:400]}
         self.values["name"] = self.values["name"].strip() or table.title
         if any(each.kind == Kind.XP for each in pasted):
             self.values["gain"] = BY_XP

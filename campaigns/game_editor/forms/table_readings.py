@@ -49,8 +49,6 @@ class Reading:
     title: str = ""
     said: str = ""
     keys: list[str] = field(default_factory=list)
-    # Whether the page that was posted showed it.
-    is_seen: bool = True
 
     @property
     def fields(self) -> list[forms.BoundField]:
@@ -119,7 +117,7 @@ class NameReading(Reading):
     def __init__(self, form: PartForm, typed: str, levels: list[int], guesser: Guesser) -> None:
         super().__init__(form, typed)
         self.kind_key, self.name_key = (f"{part}-{field_key(typed)}" for part in ("is", "called"))
-        self.levels, self.is_seen = levels, self.kind_key in form.posted
+        self.levels = levels
         self.kind = read_kind(form.posted.get(self.kind_key), NAME_KINDS, guesser.kind_of_name(typed))
         usual = guesser.choice_for(typed) if self.kind == Kind.PICKS else typed
         called = " ".join(form.posted.get(self.name_key, "").split())
@@ -151,9 +149,9 @@ class ChoiceReading(Reading):
     def __init__(self, form: PartForm, name: str, things: list[str]) -> None:
         super().__init__(form, name)
         self.group_key, approval_key = (f"{part}-{field_key(name)}" for part in ("from", "approval"))
-        self.is_seen = self.group_key in form.posted
+        is_posted = self.group_key in form.posted
         self.group = " ".join(form.posted.get(self.group_key, "").split()) or group_for(name, things)
-        self.needs_approval = bool(form.posted.get(approval_key)) if self.is_seen else needs_approval(name)
+        self.needs_approval = bool(form.posted.get(approval_key)) if is_posted else needs_approval(name)
         self.keys = [
             form.add(self.group_key, name_box("Picked from", GROUP), self.group),
             form.add(approval_key, tick("A pick needs your approval"), self.needs_approval),
