@@ -23,6 +23,7 @@ from campaigns.common.forms import cleaned_data_or_refuse, post_data
 from campaigns.common.repeated_posts import run_once
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.requests import Request
+from rules.engine.announcements import Announcement
 from rules.engine.draft import AnyDraft, pick_digest
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
@@ -212,6 +213,7 @@ class LevelUpForm:
         is_saved = self.unsaved_story is None
         shared = self.access.context() | self.forms_context(saved, draft)
         game_sessions = self.character.campaign.game_sessions.order_by("-number")
+        in_reach = draft.holds.in_reach(draft.sheet, draft.sheet_after_proposals)
         applied = [pick.step for pick in draft.picks if not pick.refusal]
         return shared | {
             "draft_proposal": saved,
@@ -231,6 +233,7 @@ class LevelUpForm:
             "layout": system.presentation.form_layout(draft, self.focus or self.page),
             "wizard": self._wizard(saved, draft),
             "to_spend": system.rules.to_spend(draft.sheet, draft.house),
+            "in_reach": Announcement([each.what for each in in_reach]),
             "left_to_choose": list(draft.holds.choice_picks_free(draft.sheet, draft.sheet_after_proposals)),
             "brings": system.presentation.steps_bring(draft.start, applied, draft.sheet, draft.house),
             "focus": self.focus,

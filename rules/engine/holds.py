@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Generic
 
-from rules.engine.announcements import Announcement, choice_picks_in_words
+from rules.engine.announcements import Announcement, InReach, choice_picks_in_words
 from rules.engine.refusals import Refusal
 from rules.engine.renames import Renames, steps_after
 from rules.engine.ruleset import Price, Ruleset, price_between
@@ -82,14 +82,21 @@ class Holds(Generic[S, H]):
     @cached_property
     def announcement(self) -> Announcement:
         """What the character can do now, less what the proposals use and what only they would give."""
-        rules, house = self.ruleset.rules, self.ruleset.house
-        in_reach = rules.in_reach(self.sheet, house)
-        if self.applicable:
-            in_reach = [each for each in rules.in_reach(self.sheet_if_approved, house) if each in in_reach]
+        in_reach = self.in_reach(self.sheet, self.sheet_if_approved)
         picks = self.choice_picks_free(self.sheet, self.sheet_if_approved)
         as_levels = {each.choice for each in in_reach}
         unused = [choice_picks_in_words(picks[choice], choice) for choice in picks if choice not in as_levels]
         return Announcement(list(dict.fromkeys(each.what for each in in_reach)), [*self.to_spend, *unused])
+
+    def in_reach(self, sheet: S, if_approved: S) -> list[InReach]:
+        """Return the levels that are in reach both without the proposals and with them."""
+        in_reach, house = self.ruleset.rules.in_reach, self.ruleset.house
+        now = in_reach(sheet, house)
+        return (
+            [each for each in in_reach(if_approved, house) if each in now]
+            if self.applicable and now
+            else [*now]
+        )
 
     def choice_picks_free(self, sheet: S, if_approved: S) -> dict[str, int]:
         """Return how many picks each choice has left both without the proposals and with them."""

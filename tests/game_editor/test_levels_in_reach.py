@@ -43,6 +43,22 @@ def test_the_award_that_reaches_a_level_is_announced_once_and_everywhere(classes
     assert "Level 2 is in reach" in classes.gm.open(classes.campaign)
 
 
+def test_the_form_has_pages_only_for_what_can_be_done_and_names_a_level_that_is_left(classes):
+    pat = classes.player
+    classes.gm.award(pat.character, award("XP", 300))
+
+    page = pat.page("level_up").press("Take: Fighter")
+
+    assert [tab.b.text for tab in page.soup.select(".wizard-tabs button")] == [
+        "Class",
+        "Level",
+        "Not yet",
+        "Review",
+    ]
+    assert "Level 2 is in reach." in page
+    assert "all set" not in page
+
+
 def test_a_built_in_game_announces_its_level_too(db):
     table = Table("four-color-hack")
     table.accept(table.player, xp=5)

@@ -96,7 +96,8 @@ def level_up_layout(draft: Draft[Sheet, Game], focus: str) -> LevelUpLayout:
     return LevelUpLayout(
         balances=balances(values) if has_prices else (),
         pages=pages,
-        idle_pages=idle,
+        # A lone stat, such as a level, is what a player most often looks for there.
+        idle_pages=sorted(idle, key=lambda page: not (page.section and len(page.section.steps) == 1)),
         swaps=[(key, choice.name) for key, choice in swaps.items()],
         is_on_demand=bool(game.choices) or any(page.picker or page.is_one_of_many for page in others),
     )
