@@ -404,7 +404,17 @@ def test_a_long_list_to_buy_from_is_a_picker_with_prices(long_lists):
     assert "You took Trick 0 (Tricks) and took Trick 3 (Tricks)." in page
 
 
-def test_the_api_offers_picks_and_drops_and_only_so_many(long_lists):
+def test_the_api_offers_what_can_be_given_back(wizard):
+    offers = Script.of(wizard.player).get(f"/characters/{wizard.player.character.pk}/offers")["offers"]
+
+    assert [(each["line"], each["refusal"]) for each in offers] == [
+        ("Give back Shield (Wizard spells)", None),
+        ("Give back Sleep (Wizard spells)", None),
+        ("Give back Shield (Prepared)", None),
+    ]
+
+
+def test_the_api_offers_only_so_many_of_a_long_list(long_lists):
     pat = long_lists.player
     steps = [each["step"] for each in Script.of(pat).get(f"/characters/{pat.character.pk}/offers")["offers"]]
 
