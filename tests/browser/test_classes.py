@@ -108,7 +108,7 @@ def test_a_class_is_pasted_played_changed_and_undone(table_site):
     gm.tap("Edit Classes", "Edit Warden", "Edit its table")
     gm.fill("Features at level 2", "Second Breath, Feat, Watchful")
     gm.page.keyboard.press("Tab")
-    expect(gm.page.get_by_label("Watchful")).to_be_visible()
+    gm.sees("New: Watchful")
     keep(gm)
     gm.open(table.url("game_editor"))
     save(gm)
