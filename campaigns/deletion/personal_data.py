@@ -7,6 +7,7 @@ from django.db.models import F, Q, QuerySet
 
 from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.models import Seat
+from campaigns.characters.models import KeptRoll
 from campaigns.common.downloads import ZipMember
 from campaigns.notices.operations import notices_of
 from campaigns.play.log import visible_rolls
@@ -23,6 +24,9 @@ def account_files(user: User) -> Iterator[ZipMember]:
     comments = Comment.objects.filter(author=user, proposal__in=readable)
     notices = notices_of(user).order_by("pk")
     former_notes = user.former_notes.filter(character__campaign__in=seats)
+    characters = user.characters.filter(campaign__in=seats).select_related("campaign").order_by("pk")
+    # Dice that have an entry are in their character's file.
+    kept_rolls = KeptRoll.objects.filter(character__in=characters, entry=None).order_by("pk")
     parts = {
         "account": _account(user),
         "seats": [_seat(seat) for seat in seats.values()],
@@ -31,6 +35,7 @@ def account_files(user: User) -> Iterator[ZipMember]:
         "rolls": [
             _roll(seat, roll) for seat in seats.values() for roll in visible_rolls(seat).filter(author=user)
         ],
+        "kept_dice": [_kept_dice(kept) for kept in kept_rolls.select_related("character__campaign")],
         "former_notes": list(
             former_notes.values(
                 "character_name", "notes", "goal_in_words", campaign=F("character__campaign__name")
@@ -42,7 +47,6 @@ def account_files(user: User) -> Iterator[ZipMember]:
     encoder = DjangoJSONEncoder(ensure_ascii=False, indent=2)
     for name, part in parts.items():
         yield f"{name}.json", encoder.encode(part) + "\n"
-    characters = user.characters.filter(campaign__in=seats).select_related("campaign").order_by("pk")
     yield from character_files(characters.prefetch_related("gear", "goal", "log_lines"), seats)
 
 
@@ -85,6 +89,15 @@ def _roll(seat: Seat, roll: Roll) -> Json:
     }
 
 
+def _kept_dice(kept: KeptRoll) -> Json:
+    return {
+        "campaign": kept.character.campaign.name,
+        "character": kept.character.name,
+        "step": kept.own_step,
+        "dice": kept.dice,
+    }
+
+
 def _proposal(proposal: Proposal) -> Json:
     return {
         "id": proposal.pk,
@@ -94,6 +107,7 @@ def _proposal(proposal: Proposal) -> Json:
         "steps": proposal.steps_json,
         "first_asked": proposal.asked_json,
         "write_ins": proposal.write_ins_json,
+        "workings": proposal.workings,
         "story": proposal.story,
         "reason": proposal.reason,
         "sent_at": None if proposal.is_draft else proposal.sent_at,
