@@ -93,10 +93,8 @@ def grant_fresh_first_roll(*, character: Character, gm: User, kept_roll_id: int 
 def _report_second_character(access: CharacterAccess, kept: KeptRoll) -> None:
     """Tell the GMs if the player has the same roll for another character that isn't in play."""
     character = access.character
-    others = character.campaign.characters.filter(
-        player=access.seat.user, status=Character.Status.BEING_MADE, kept_rolls__occasion=kept.occasion
-    ).exclude(pk=character.pk)
-    if count := others.count():
+    others = character.campaign.characters.being_made().exclude(pk=character.pk)
+    if count := others.filter(player=access.seat.user, kept_rolls__occasion=kept.occasion).count():
         more = "another character" if count == 1 else f"{count} other characters"
         text = f"has dice for {more} that they haven't finished, and rolled again for {character}"
         _tell_gms(access, f"{text}. {kept.lines[0]}.", character.get_absolute_url())

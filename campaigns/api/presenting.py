@@ -29,7 +29,7 @@ def character(character: Character) -> answers.Character:
     return answers.Character.of(
         character,
         player=_username(character.player),
-        status=Character.Status.NEW if character.is_new else character.status,
+        status=character.public_status,
         summary=character.tagline,
     )
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from django.db import transaction
 
 from campaigns.approvals import transitions
-from campaigns.approvals.drafts import discard_creation_drafts, return_picks_to_draft
+from campaigns.approvals.drafts import discard_creation_drafts
 from campaigns.approvals.library_additions import Addition, add_to_library
 from campaigns.approvals.models import Proposal
+from campaigns.approvals.picking_again import return_picks_to_draft
 from campaigns.approvals.previews import preview_proposal
 from campaigns.approvals.queue import queue_of
 from campaigns.characters import ledger

@@ -3,8 +3,7 @@
 A draft may be `about` a proposal. It is then the player's revision of it, or a GM's counter-offer.
 """
 
-from collections.abc import Iterable, Sequence
-from datetime import datetime
+from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
@@ -17,8 +16,8 @@ from campaigns.approvals.queue import earlier_submission, known_names, open_prop
 from campaigns.campaign.access import GM_ONLY
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.kept_dice import require_kept_dice
-from campaigns.characters.ledger import require_active, require_may_pick
-from campaigns.characters.models import Character, Entry
+from campaigns.characters.ledger import require_may_pick
+from campaigns.characters.models import Character
 from campaigns.common.forms import MAX_STORY
 from campaigns.common.stale_forms import Stale, require_unchanged
 from campaigns.library.write_ins import WriteIn
@@ -27,8 +26,6 @@ from rules.engine.creation import without_finish
 from rules.engine.dice import DiceFirstStep, NeedsDice
 from rules.engine.draft import pick_digest, steps_before, without_latest
 from rules.engine.refusals import Refusal
-from rules.engine.rename_step import BaseRename, renames_among
-from rules.engine.renames import steps_after
 from rules.engine.step import AnyStep
 
 MAX_PICKS = 200
@@ -210,71 +207,6 @@ def replace_picks(
     draft.save()
 
 
-@transaction.atomic
-def return_picks_to_draft(*, proposal: Proposal, author: User, replace: bool) -> None:
-    """Copy a proposal's picks and story to the author's draft, if that is empty or `replace` is set.
-
-    Any other draft keeps its picks. It is still linked to a rejected proposal, so the sheet can mention that.
-    A starting sheet has no picks. If it was made in stages, it goes back to them.
-    """
-    character = proposal.character
-    if proposal.is_starting_sheet:
-        is_sent_again = character.proposals.filter(status__in=Proposal.UNDECIDED).exists()
-        if is_sent_again or not (character.is_new and character.was_made_in_stages):
-            return
-        character.status = Character.Status.BEING_MADE
-        character.save(update_fields=["status"])
-    draft = draft_of(proposal.character, author)
-    if replace or not (draft.steps or draft.story):
-        picks = without_finish(step for step in proposal.steps if not step.gm_only)
-        draft.set_steps(_with_present_names(proposal.character, picks, proposal.sent_at))
-        draft.add_write_ins(proposal.write_ins)
-        draft.story = proposal.story
-    elif proposal.status != Proposal.Status.REJECTED:
-        return
-    draft.follows = proposal
-    draft.save()
-
-
 def discard_creation_drafts(character: Character) -> None:
     """Delete the drafts of a character that has just been made, since they were for making it."""
     character.proposals.filter(status=Proposal.Status.DRAFT).delete()
-
-
-@transaction.atomic
-def pick_again(*, proposal: Proposal, author: User) -> None:
-    """Replace the author's draft with the picks of a rejected or withdrawn proposal."""
-    proposal.character = character = lock_to_change(proposal.character, author).character
-    if proposal.status not in (Proposal.Status.REJECTED, Proposal.Status.WITHDRAWN):
-        raise Refusal(f"This proposal is {proposal.status}, so its picks are still in use.")
-    if not proposal.can_be_picked_again:
-        raise Refusal(f"{character} has been made since then, so these picks can't be used again.")
-    return_picks_to_draft(proposal=proposal, author=author, replace=True)
-
-
-@transaction.atomic
-def pick_undone_again(*, entry: Entry, author: User) -> None:
-    """Put an undone entry's picks in the author's draft, so that they can be changed and submitted anew."""
-    character = lock_to_change(entry.character, author).character
-    require_active(character)
-    if not (entry.undone_by_id and entry.has_picks):
-        raise Refusal("Only the picks of an entry that was undone can be picked again.")
-    system, draft = character.campaign.system, draft_of(character, author)
-    picks = [step for step in system.read_steps(entry.steps) if step.step in system.rules.picks][:MAX_PICKS]
-    steps = _with_present_names(character, picks, entry.created_at)
-    if draft.steps not in ([], steps):
-        raise Refusal("You have other picks that aren't submitted. Submit them or start over, and try again.")
-    draft.set_steps(steps)
-    draft.story = draft.story or (entry.story if entry.author_id == author.pk else "")
-    draft.follows = None
-    draft.save()
-
-
-def _with_present_names(character: Character, steps: Iterable[AnyStep], made: datetime) -> list[AnyStep]:
-    """Return steps made at the time `made`, with the game's and the character's later renames applied."""
-    entries = character.entries.filter(
-        created_at__gt=made, undone_by=None, step_counts__has_key=BaseRename.type_name()
-    )
-    stored = [step for each in entries.order_by("number").values_list("steps", flat=True) for step in each]
-    own = renames_among(character.campaign.system.read_steps(stored))
-    return steps_after([*character.campaign.ruleset.house.renames_since(None), *own], steps)

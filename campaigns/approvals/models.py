@@ -145,9 +145,16 @@ class Proposal(models.Model):
         return ends_creation(self.steps)
 
     @property
+    def subject(self) -> str:
+        """What a notice calls it, such as "Vesna's starting sheet"."""
+        if self.is_creation:
+            return f"the new character {self.character}"
+        return f"{self.character}'s {'starting sheet' if self.is_starting_sheet else 'proposal'}"
+
+    @property
     def can_be_picked_again(self) -> bool:
         """Whether its picks are still of use. Those of creation aren't, once the character is made."""
-        return self.is_creation == self.character.is_being_made
+        return self.is_starting_sheet or self.is_creation == self.character.is_being_made
 
     @property
     def is_draft(self) -> bool:

@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from campaigns.approvals import transitions
+from campaigns.approvals.drafts import discard_creation_drafts
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import GM_ONLY, lock_campaign, role_of
 from campaigns.campaign.models import Campaign, Role
@@ -105,6 +106,7 @@ def send_start(character: Character, actor: User, *, by_gm: bool) -> Entry | Pro
     if character.is_being_made:
         character.status = Character.Status.NEW
         character.save(update_fields=["status"])
+        discard_creation_drafts(character)
     if by_gm or not character.needs_accepting:
         return ledger.append({character: SheetChange()}, author=actor, story=story, idempotency_key=key)[0]
     proposal = character.proposals.create(
@@ -112,6 +114,19 @@ def send_start(character: Character, actor: User, *, by_gm: bool) -> Entry | Pro
     )
     transitions.notify_other_side(proposal, actor, "sent it")
     return proposal
+
+
+def reopen_stages(character: Character) -> bool:
+    """Return a starting sheet to the stages that it was made in, and return whether it went back.
+
+    One that has been sent again or accepted stays where it is. Lock the campaign first.
+    """
+    is_sent_again = character.proposals.filter(status__in=Proposal.UNDECIDED).exists()
+    if is_sent_again or not (character.is_new and character.was_made_in_stages):
+        return False
+    character.status = Character.Status.BEING_MADE
+    character.save(update_fields=["status"])
+    return True
 
 
 @transaction.atomic

@@ -88,10 +88,7 @@ def with_reply(*, proposal: Proposal, author: User, text: str) -> Iterator[None]
 
 def notify_other_side(proposal: Proposal, actor: User, action: str, quote: str = "") -> None:
     character = proposal.character
-    subject = f"{character}'s {'starting sheet' if proposal.is_starting_sheet else 'proposal'}"
-    if proposal.is_creation:
-        subject = f"the new character {character}"
-    text = f"{actor} {' '.join(subject if word == 'it' else word for word in action.split())}."
+    text = f"{actor} {' '.join(proposal.subject if word == 'it' else word for word in action.split())}."
     url = proposal.get_absolute_url()
     set_read(user=actor, url=url)
     other_side = Q(role=Role.GM) if actor.pk == proposal.author_id else Q(user=proposal.author_id)

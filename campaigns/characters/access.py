@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.campaign.access import GM_ONLY, lock_campaign, require_unarchived
 from campaigns.campaign.models import Seat
-from campaigns.characters.models import Character, Entry, FormerNotes
+from campaigns.characters.models import Character, CharacterQuerySet, Entry, FormerNotes
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import in_dictionary_order
@@ -54,14 +54,12 @@ class CharacterAccess:
             "character": self.character,
             "can_change": self.can_change,
             "can_delete": self.can_delete,
-            # Whether it has a history, and can be shared and retired.
-            "has_joined": not self.character.is_new,
             # Whether to show edit buttons. In an archived campaign, `can_change` only shows the notes.
             "can_change_now": self.can_change and not self.seat.campaign.is_archived,
         }
 
 
-def visible_characters(seat: Seat) -> QuerySet[Character]:
+def visible_characters(seat: Seat) -> CharacterQuerySet:
     """Return the characters that this seat may see: for a player, their own and the public, accepted ones."""
     characters = seat.campaign.characters.select_related("player").order_by("pk")
     if seat.is_gm:
@@ -69,13 +67,13 @@ def visible_characters(seat: Seat) -> QuerySet[Character]:
     return characters.filter(Q(player=seat.user_id) | Character.PUBLIC)
 
 
-def made_characters(seat: Seat) -> QuerySet[Character]:
+def made_characters(seat: Seat) -> CharacterQuerySet:
     """Return the visible characters, without those that are still being made."""
-    return visible_characters(seat).exclude(status=Character.Status.BEING_MADE)
+    return visible_characters(seat).made()
 
 
 def active_characters(seat: Seat) -> list[Character]:
-    return in_dictionary_order(visible_characters(seat).filter(status=Character.Status.ACTIVE))
+    return in_dictionary_order(visible_characters(seat).active())
 
 
 def character_for(

@@ -35,6 +35,10 @@ def stored_notes(character: Character) -> dict[ItemKey, ItemNote]:
     return {note.key: note for note in notes}
 
 
+def stored_write_ins(character: Character) -> list[WriteIn]:
+    return [WriteIn(note.kind, note.name, note.description) for note in stored_notes(character).values()]
+
+
 def set_notes(character: Character, notes: Iterable[ItemNote]) -> None:
     """Store these notes, replacing any for the same items. The caller must save `item_notes`."""
     merged = stored_notes(character) | {note.key: note for note in notes}

@@ -137,7 +137,7 @@ def recorded_with(party: Collection[Character], idempotency_key: UUID) -> dict[i
 def _prepare(character: Character, change: SheetChange) -> PreparedEntry:
     if change.seen is not None:
         require_unchanged(change.seen, character.version, STALE_SHEET)
-    is_acceptance = character.is_new and not (change.steps or character.sheet.is_creating)
+    is_acceptance = character.is_new and not (change.steps or character.is_being_made_by_steps)
     if not is_acceptance:
         require_open_to(character, change.steps)
     return prepare_entry(character, change)
@@ -205,7 +205,7 @@ def _send_notices(entry: Entry, *, is_news: bool) -> None:
 
 def require_may_pick(character: Character) -> None:
     """Refuse unless the character can have a draft: it is in play, or is being made by steps."""
-    if not (character.is_being_made and character.sheet.is_creating):
+    if not character.is_being_made_by_steps:
         require_active(character)
 
 

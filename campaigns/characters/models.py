@@ -32,6 +32,17 @@ def name_with_player(name: str, username: str | None) -> str:
     return f"{name} ({username or 'a guest'})"
 
 
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def active(self) -> "CharacterQuerySet":
+        return self.filter(status=Character.Status.ACTIVE)
+
+    def being_made(self) -> "CharacterQuerySet":
+        return self.filter(status=Character.Status.BEING_MADE)
+
+    def made(self) -> "CharacterQuerySet":
+        return self.exclude(status=Character.Status.BEING_MADE)
+
+
 class Character(models.Model):
     class Status(models.TextChoices):
         # On the creation pages. One that is made by steps stays here while those wait for the GM.
@@ -89,6 +100,8 @@ class Character(models.Model):
     imported_rules = OrderedJSONField(default=list, blank=True)
     idempotency_key = models.UUIDField(default=uuid.uuid4)
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = CharacterQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -168,6 +181,16 @@ class Character(models.Model):
         return self.status == self.Status.BEING_MADE
 
     @property
+    def is_being_made_by_steps(self) -> bool:
+        """Whether it is being made by picks in a draft, as in a game of your own."""
+        return self.is_being_made and self.sheet.is_creating
+
+    @property
+    def is_being_typed(self) -> bool:
+        """Whether it is being made by typing its starting sheet, as in a built-in game."""
+        return self.is_being_made and not self.sheet.is_creating
+
+    @property
     def was_made_in_stages(self) -> bool:
         return bool(self.creation_stage)
 
@@ -188,6 +211,11 @@ class Character(models.Model):
     def shows_secret_rows(self) -> bool:
         """Whether its sheet describes its secret library rows. Until it is accepted, they may be guesses."""
         return not self.is_new
+
+    @property
+    def public_status(self) -> str:
+        """Its status in the API, where one that is being made is "new" too."""
+        return self.Status.NEW if self.is_new else self.status
 
     @property
     def status_tag(self) -> str:

@@ -25,7 +25,7 @@ def refit_sheets(campaign: Campaign) -> None:
     """Fit each sheet to the campaign's house rules and save it. Call it under the campaign's lock."""
     house = campaign.ruleset.house
     for character, sheet in sheets_fitted_to(campaign, house).items():
-        if character.is_being_made and not sheet.is_creating:
+        if character.is_being_typed:
             # It has yet to be sent, so it gets what the house rules give a new character today.
             balanced = campaign.system.rules.with_starting_balances(sheet, house)
             character.start_json = character.sheet_json = balanced.to_full_json(house)

@@ -7,10 +7,9 @@ from campaigns.approvals.models import Proposal
 from campaigns.approvals.negotiation import send_draft
 from campaigns.approvals.new_characters import send_start
 from campaigns.approvals.submission import submit_draft
-from campaigns.characters.access import lock_to_change
 from campaigns.characters.models import Character, Entry
-from campaigns.common.stale_forms import Stale, require_unchanged
-from campaigns.creation.progress import REVIEW, Creation
+from campaigns.common.stale_forms import require_unchanged
+from campaigns.creation.progress import REVIEW, lock_creation
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
 
@@ -20,20 +19,15 @@ CHANGED = "The character or its game changed while this was open. Check it again
 @transaction.atomic
 def finish_character(*, character: Character, author: User, seen: str) -> Entry | Proposal:
     """Finish the character as its review showed it. `seen` is the `Creation.version` of that page."""
-    access = lock_to_change(character, author)
-    character = access.character
-    if not character.is_being_made:
-        raise Stale(f"{character} has been made already.")
-    creation = Creation(access)
-    if not creation.can_edit:
-        raise Refusal(f"Only {character.player} can finish {character}.")
+    creation = lock_creation(character, author)
+    character = creation.character
     require_unchanged(seen, creation.version, CHANGED)
     if creation.obstacle:
         raise Refusal(creation.obstacle)
     if not creation.is_by_steps:
         character.creation_stage = REVIEW.key
         character.save(update_fields=["creation_stage"])
-        return send_start(character, author, by_gm=access.is_gm)
+        return send_start(character, author, by_gm=creation.access.is_gm)
 
     draft, about = creation.saved, creation.about
     draft.set_steps(list(creation.finished.steps))

@@ -8,11 +8,15 @@ from django.urls import reverse
 from campaigns.approvals.drafts import draft_of, in_order
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import open_proposals, try_steps
-from campaigns.characters.access import CharacterAccess
+from campaigns.characters.access import CharacterAccess, lock_to_change
 from campaigns.characters.kept_dice import why_not_kept_dice
+from campaigns.characters.models import Character
 from campaigns.common.fingerprints import fingerprint
+from campaigns.common.stale_forms import Stale
+from campaigns.players.models import User
 from rules.engine.creation import FINISH, StageProgress
 from rules.engine.draft import AnyDraft
+from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 
 # The last page. No stage can have its key, which isn't a slug.
@@ -28,7 +32,7 @@ class Creation:
     def __init__(self, access: CharacterAccess) -> None:
         self.access, self.character, self.author = access, access.character, access.seat.user
         self.system = self.character.campaign.system
-        self.is_by_steps = self.character.sheet.is_creating
+        self.is_by_steps = self.character.is_being_made_by_steps
         self.proposals = open_proposals(self.character)
         # The proposal that this character was sent as. The draft is then a change to it, or a counter-offer.
         self.about = next((each for each in self.proposals if each.is_undecided), None)
@@ -136,3 +140,14 @@ class Creation:
             self.will_wait,
         ]
         return fingerprint(shown)
+
+
+def lock_creation(character: Character, author: User) -> Creation:
+    """Lock the character, and refuse unless it is still being made and this person is making it."""
+    access = lock_to_change(character, author)
+    character = access.character
+    if not character.is_being_made:
+        raise Stale(f"{character} has been made already.")
+    if not (creation := Creation(access)).can_edit:
+        raise Refusal(f"Only {character.player} can make {character}.")
+    return creation

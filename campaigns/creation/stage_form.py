@@ -5,7 +5,7 @@ from functools import cached_property
 from django.http import QueryDict
 
 from campaigns.characters.access import CharacterAccess
-from campaigns.characters.item_notes import stored_notes
+from campaigns.characters.item_notes import stored_write_ins
 from campaigns.characters.sheet_form import SheetForm, drop_part
 from campaigns.library.write_ins import WriteIn
 from rules.engine.budgets import Budgets
@@ -15,11 +15,10 @@ from rules.engine.sheet_stages import SheetStage
 from rules.engine.step import AnySheet
 
 
-class StageForm(SheetForm):
+class TypedStageForm(SheetForm):
     def __init__(self, access: CharacterAccess, stage: SheetStage, data: QueryDict | None = None) -> None:
         self.stage, self.saved = stage, access.character.sheet
-        notes = stored_notes(access.character).values()
-        write_ins = [WriteIn(note.kind, note.name, note.description) for note in notes]
+        write_ins = stored_write_ins(access.character)
         super().__init__(access.seat, self.saved, data, at_creation=True, write_ins=write_ins)
         self.state.has_steppers = True
         # The whole page is drawn again on each change.

@@ -6,10 +6,9 @@ from django.db import transaction
 
 from campaigns.advancement.dice_first import roll_first
 from campaigns.approvals.drafts import in_order, require_player_steps
-from campaigns.characters.access import lock_to_change
 from campaigns.characters.kept_dice import dice_rolled_first
 from campaigns.characters.models import Character
-from campaigns.creation.progress import Creation
+from campaigns.creation.progress import Creation, lock_creation
 from campaigns.players.models import User
 from rules.engine.creation import StagePage
 from rules.engine.refusals import Refusal
@@ -22,19 +21,10 @@ def stage_page(creation: Creation, key: str) -> StagePage:
     return make_page(creation.draft, key, creation.saved.workings, kept)
 
 
-def _lock_creation(character: Character, author: User) -> Creation:
-    creation = Creation(lock_to_change(character, author))
-    if not creation.is_by_steps:
-        raise Refusal(f"{character} has been made already.")
-    if not creation.can_edit:
-        raise Refusal(f"Only {character.player} can make {character}.")
-    return creation
-
-
 @transaction.atomic
 def save_stage(*, character: Character, author: User, key: str, posted: Mapping[str, str]) -> None:
     """Change the author's draft as a stage's form says. A repeat changes nothing more."""
-    creation = _lock_creation(character, author)
+    creation = lock_creation(character, author)
     draft = creation.saved
     steps, workings = stage_page(creation, key).with_input(posted)
     require_player_steps(creation.character, [step for step in steps if step not in draft.steps])
@@ -49,7 +39,7 @@ def save_stage(*, character: Character, author: User, key: str, posted: Mapping[
 @transaction.atomic
 def roll_stage(*, character: Character, author: User, key: str, faces: Mapping[str, int] | None) -> None:
     """Roll a stage's dice unless they are rolled, and put in the draft whatever they settle."""
-    if (roll := stage_page(_lock_creation(character, author), key).roll) is None:
+    if (roll := stage_page(lock_creation(character, author), key).roll) is None:
         raise Refusal("This stage has no dice.")
     roll_first(
         character=character,

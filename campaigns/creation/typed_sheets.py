@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from campaigns.approvals.new_characters import edit_start
-from campaigns.characters.access import lock_to_change
 from campaigns.characters.item_notes import stored_notes
 from campaigns.characters.merge import merge
 from campaigns.characters.models import Character
-from campaigns.common.stale_forms import Stale
+from campaigns.creation.progress import lock_creation
 from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
 from rules.engine import limits
@@ -17,13 +16,11 @@ from rules.engine.step import AnySheet
 
 
 @transaction.atomic
-def save_stage(
+def save_typed_stage(
     *, character: Character, actor: User, seen: AnySheet, edited: AnySheet, write_ins: Sequence[WriteIn] = ()
 ) -> None:
     """Apply the changes from `seen` to `edited`, and keep any that another tab has saved meanwhile."""
-    character = lock_to_change(character, actor).character
-    if not character.is_being_made:
-        raise Stale(f"{character} has been made already.")
+    character = lock_creation(character, actor).character
     rules, house, saved = character.campaign.system.rules, character.campaign.ruleset.house, character.sheet
     merged = saved.from_json(merge(seen.to_json(), edited.to_json(), saved.to_json()))
     sheet = rules.with_starting_balances(merged, house)

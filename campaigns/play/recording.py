@@ -62,7 +62,7 @@ def record_roll(
         is_kept=is_kept,
     )
     # A roll ends the time to take back a purchase. One with no character ends it for all its author's.
-    playing = campaign.characters.filter(player=seat.user_id, status=Character.Status.ACTIVE)
+    playing = campaign.characters.active().filter(player=seat.user_id)
     for each in [character] if character else playing:
         end_self_undo(each)
     if roll.number > ROLLS_KEPT:

@@ -10,7 +10,7 @@ from campaigns.advancement.close_out import Answers, catch_up, close_out
 from campaigns.advancement.dice import grant_fresh_roll, roll
 from campaigns.advancement.mending import mend_close_out
 from campaigns.advancement.undo import undo
-from campaigns.approvals import decisions, drafts, negotiation, new_characters
+from campaigns.approvals import decisions, drafts, negotiation, new_characters, picking_again
 from campaigns.approvals.models import Proposal
 from campaigns.campaign import seats
 from campaigns.campaign.earlier_game_sessions import add_earlier_game_session, change_earlier_count
@@ -172,7 +172,7 @@ def test_only_its_player_or_a_gm_changes_a_character(table, who):
         count_gear=lambda: gear.count_gear(item=rope, actor=user, by=1),
         remove_gear=lambda: gear.remove_gear(item=rope, actor=user),
         drop_goal=lambda: drop_goal(character=vesna, actor=user),
-        pick_again=lambda: drafts.pick_again(proposal=proposal, author=user),
+        pick_again=lambda: picking_again.pick_again(proposal=proposal, author=user),
         share=lambda: sharing.share(character=vesna, actor=user),
         unshare=lambda: sharing.revoke(character=vesna, actor=user),
         retire=lambda: set_retired(character=vesna, actor=user, retired=True),

@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from campaigns.advancement import change_previews
-from campaigns.approvals import decisions, drafts, negotiation
+from campaigns.approvals import decisions, drafts, negotiation, picking_again
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.previews import preview_proposal
 from campaigns.characters.operations import set_retired
@@ -54,7 +54,7 @@ ACTIONS = {
     "accept": lambda table, proposal: negotiation.accept_counter_offer(
         **as_player(table, proposal), seen=table.player.character.version, revision=proposal.revision
     ),
-    "pick again": lambda table, proposal: drafts.pick_again(**as_player(table, proposal)),
+    "pick again": lambda table, proposal: picking_again.pick_again(**as_player(table, proposal)),
 }
 WHILE_OPEN = {"approve", "reject", "counter", "withdraw", "change"}
 ALLOWED_AFTER = {

@@ -2,6 +2,8 @@
 
 import pytest
 
+from campaigns.creation.typed_sheets import save_typed_stage
+from rules.engine.refusals import Refusal
 from tests.site.table import Table
 
 pytestmark = pytest.mark.django_db
@@ -152,3 +154,32 @@ def test_fallen_empires_points_can_be_spent_before_play():
     page.press("Next", {"sheet.abilities.mental": "5"}).press("Send to the GM")
 
     assert "Over budget: Points spent: 20, where a new character gets 10." in table.gm.open("/queue/")
+
+
+def test_nothing_of_a_rejection_is_left_once_the_sheet_is_accepted(table):
+    table.player.begin().press("Review").press("Send to the GM")
+    table.gm.reject(table.player.character.proposals.get(), "Too nimble.")
+    table.player.page("edit_start").press("Send to the GM")
+
+    table.gm.open("/queue/").press("Accept")
+
+    assert "Too nimble." not in table.player.page("character")
+    assert not table.player.character.proposals.filter(status="draft").exists()
+
+
+def test_a_rejected_sheets_proposal_leads_back_to_its_stages(table):
+    table.player.begin().press("Review").press("Send to the GM")
+    proposal = table.player.character.proposals.get()
+    table.gm.reject(proposal, "Too nimble.")
+
+    assert "didn't accept this character: Too nimble." in table.player.open(proposal).press("Edit the sheet")
+
+
+def test_a_gm_cannot_save_a_stage_of_a_players_character(table):
+    table.player.begin()
+    character = table.player.character
+
+    with pytest.raises(Refusal, match="can make"):
+        save_typed_stage(
+            character=character, actor=table.gm.user, seen=character.sheet, edited=character.sheet
+        )

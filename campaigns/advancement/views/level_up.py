@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from campaigns.advancement.forms import DraftAboutProposalForm, DraftForm, read_begun_step
 from campaigns.advancement.level_up_form import LevelUpForm
 from campaigns.advancement.outcomes import show_outcome, show_unsent_story
-from campaigns.approvals import drafts
+from campaigns.approvals import picking_again
 from campaigns.approvals.access import proposal_for
 from campaigns.approvals.drafts import ShownDraft
 from campaigns.approvals.models import Proposal
@@ -90,6 +90,6 @@ def pick_undone_again(request: Request, character_id: int, number: int) -> HttpR
     character = character_for(request.user, character_id, change=True).character
     entry = get_object_or_404(character.entries, number=number)
     with refusal_as_message(request):
-        drafts.pick_undone_again(entry=entry, author=request.user)
+        picking_again.pick_undone_again(entry=entry, author=request.user)
         return redirect(reverse("level_up", args=[character_id], query={"page": "review"}))
     return redirect("level_up", character_id)

@@ -11,15 +11,13 @@ from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Seat
 from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.characters.forms import new_character_form
-from campaigns.characters.item_notes import stored_notes
-from campaigns.characters.models import Character
+from campaigns.characters.item_notes import stored_write_ins
 from campaigns.characters.sheet_form import SheetForm
 from campaigns.characters.sheet_page import is_submitted, render_sheet_form
 from campaigns.characters.stat_block_form import StatBlockForm
 from campaigns.common.forms import cleaned_data_or_refuse, post_data, refusal_on_form
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.stale_forms import Stale
-from campaigns.library.write_ins import WriteIn
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
@@ -72,7 +70,7 @@ def _begin_creation(request: Request, seat: Seat) -> HttpResponse:
                 campaign=campaign, actor=request.user, sheet=sheet, **form.cleaned_data
             )
             return redirect(character)
-    begun = seat.campaign.characters.filter(player=request.user, status=Character.Status.BEING_MADE)
+    begun = campaign.characters.being_made().filter(player=request.user)
     context = seat.context() | {"details_form": form, "begun": begun.order_by("pk"), "may_skip": may_skip}
     return render(request, "approvals/begin_creation.html", context)
 
@@ -91,8 +89,9 @@ def edit_start(request: Request, character_id: int) -> HttpResponse:
     own = character.proposals.filter(author=request.user, status__in=Proposal.UNDECIDED)
     if character.was_made_in_stages and (proposal := own.first()):
         return _back_to_stages(request, access, proposal)
-    write_ins = [WriteIn(note.kind, note.name, note.description) for note in stored_notes(character).values()]
-    form = SheetForm(access.seat, character.sheet, data, at_creation=True, write_ins=write_ins)
+    form = SheetForm(
+        access.seat, character.sheet, data, at_creation=True, write_ins=stored_write_ins(character)
+    )
 
     if is_submitted(request, form) and (sheet := form.sheet()):
         try:

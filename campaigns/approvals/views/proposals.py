@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.approvals import decisions, drafts, forms, negotiation, transitions
+from campaigns.approvals import decisions, forms, negotiation, picking_again, transitions
 from campaigns.approvals.access import proposal_for
 from campaigns.approvals.cards import ProposalCard
 from campaigns.common.forms import cleaned_data_or_refuse
@@ -41,7 +41,7 @@ def pick_again(request: Request, proposal_id: int) -> HttpResponse:
     with refusal_as_message(request):
         if reply := forms.read_reply(request.POST.get("text", "")):
             transitions.add_comment(proposal=proposal, author=request.user, text=reply)
-        drafts.pick_again(proposal=proposal, author=request.user)
+        picking_again.pick_again(proposal=proposal, author=request.user)
         return redirect("edit_start" if proposal.is_starting_sheet else "level_up", proposal.character_id)
     return redirect(proposal)
 

@@ -6,8 +6,8 @@ from django.http import HttpResponse
 from campaigns.common.forms import post_data, refusal_on_form
 from campaigns.creation.frame import is_leaving, leave_page, render_page
 from campaigns.creation.progress import Creation
-from campaigns.creation.stage_form import StageForm
-from campaigns.creation.typed_sheets import save_stage
+from campaigns.creation.stage_form import TypedStageForm
+from campaigns.creation.typed_sheets import save_typed_stage
 from campaigns.players.requests import Request
 from rules.engine.sheet_stages import SheetStage
 from rules.engine.words import join_words
@@ -16,17 +16,17 @@ from rules.engine.words import join_words
 def show(request: Request, creation: Creation, stage: SheetStage) -> HttpResponse:
     """Draw the stage. Any POST saves it, unless something in it is wrong."""
     data = post_data(request)
-    form = StageForm(creation.access, stage, data)
+    form = TypedStageForm(creation.access, stage, data)
     if data is None:
         return _render(request, creation, form)
 
     # Checking respells names and marks fields. Someone who is still typing gets neither.
-    checked, leaving = StageForm(creation.access, stage, data), is_leaving(request)
+    checked, leaving = TypedStageForm(creation.access, stage, data), is_leaving(request)
     if sheet := checked.sheet():
         if (left_out := join_words(checked.left_out_of(sheet))) and not leaving:
             return _render(request, creation, form, would_leave_out=left_out)
         with refusal_on_form(checked):
-            save_stage(
+            save_typed_stage(
                 character=creation.character,
                 actor=request.user,
                 seen=checked.base,
@@ -46,11 +46,11 @@ def show(request: Request, creation: Creation, stage: SheetStage) -> HttpRespons
         form.base = sheet
     else:
         # Another tab has changed this stage too. Showing that would close a picker, or drop an empty row.
-        form = StageForm(creation.access, stage)
+        form = TypedStageForm(creation.access, stage)
     return _render(request, creation, form, is_saved=True)
 
 
-def _render(request: Request, creation: Creation, form: StageForm, **outcome: object) -> HttpResponse:
+def _render(request: Request, creation: Creation, form: TypedStageForm, **outcome: object) -> HttpResponse:
     return render_page(
         request, creation, form.stage.key, "creation/typed_stage.html", {"form": form, **outcome}
     )
