@@ -214,7 +214,7 @@ class LevelUpForm:
         shared = self.access.context() | self.forms_context(saved, draft)
         game_sessions = self.character.campaign.game_sessions.order_by("-number")
         in_reach = draft.holds.in_reach(draft.sheet, draft.sheet_after_proposals)
-        applied = [pick.step for pick in draft.picks if not pick.refusal]
+        applied = draft.allowed_steps
         return shared | {
             "draft_proposal": saved,
             "picks": [

@@ -100,8 +100,7 @@ class Creation:
         """The draft as finishing would send it: the picks that hold, and then `finish`."""
         if not self.is_by_steps:
             return self.draft
-        steps = [pick.step for pick in self.draft.picks if not pick.refusal]
-        return self.try_steps([*steps, self.system.read_step({"step": FINISH})])
+        return self.try_steps([*self.draft.allowed_steps, self.system.read_step({"step": FINISH})])
 
     @cached_property
     def obstacle(self) -> str:

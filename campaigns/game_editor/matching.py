@@ -3,22 +3,19 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from rules.engine.spelling import match_key, plain_words
+from campaigns.common.widgets.browsing import MAX_SEARCH
+from rules.engine.spelling import match_key, plain_words, search_by_words
 
 T = TypeVar("T")
-
-MAX_SEARCH = 200
 
 
 def matching(items: Iterable[T], search: str, name: Callable[[T], str], more: Callable[[T], str]) -> list[T]:
     """Return the items that have every word in their name or in their other text, the closest names first."""
-    if not (words := plain_words(search[:MAX_SEARCH])):
-        return list(items)
-    whole = "".join(words)
+    search = search[:MAX_SEARCH]
+    whole = "".join(plain_words(search))
 
-    def distance(item: T) -> tuple[bool, ...]:
+    def distance(item: T) -> tuple[bool, bool]:
         key = match_key(name(item))
-        return key != whole, not key.startswith(whole), not all(word in key for word in words)
+        return key != whole, not key.startswith(whole)
 
-    texts = ((item, f"{match_key(name(item))} {match_key(more(item))}") for item in items)
-    return sorted((item for item, text in texts if all(word in text for word in words)), key=distance)
+    return sorted(search_by_words(items, search, name, lambda item: match_key(more(item))), key=distance)

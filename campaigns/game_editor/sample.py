@@ -114,7 +114,7 @@ class Sample:
 
     @property
     def lines(self) -> list[str]:
-        return describe_steps((pick.step for pick in self.draft.picks if not pick.refusal), self.game)
+        return describe_steps(self.draft.allowed_steps, self.game)
 
     @property
     def broken_check(self) -> str:

@@ -80,9 +80,7 @@ class SampleCreation:
     @cached_property
     def finished(self) -> Draft[Sheet, Game]:
         """The draft as finishing would send it: without the picks that no longer hold."""
-        return self.draft.with_steps(
-            [*(each.step for each in self.draft.picks if not each.refusal), Finish()]
-        )
+        return self.draft.with_steps([*self.draft.allowed_steps, Finish()])
 
     @property
     def obstacle(self) -> str:

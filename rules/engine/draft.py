@@ -116,6 +116,11 @@ class Draft(Generic[S, H]):
         self._applied = self._after_proposals if self.gated else self._on_current_sheet
         self.start, self.picks, self.sheet = self._applied.start, self._applied.picks, self._applied.sheet
 
+    @property
+    def allowed_steps(self) -> list[AnyStep]:
+        """The steps of the picks that aren't refused."""
+        return [pick.step for pick in self.picks if not pick.refusal]
+
     def with_steps(self, steps: Sequence[AnyStep]) -> "Draft[S, H]":
         """Return the draft that has these steps instead."""
         ruleset, holds, gated = self.ruleset, self.holds, self._is_always_gated

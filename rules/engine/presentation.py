@@ -91,6 +91,7 @@ class Presentation(Generic[S, H]):
     refine_typed_step: Callable[[Draft[S, H], AnyStep], AnyStep] = lambda draft, step: step
     # What steps bring besides themselves, given the sheets on each side: ("gain", "Extra Attack").
     steps_bring: Callable[[S, Sequence[AnyStep], S, H], Sequence[tuple[str, str]]] = lambda *_: ()
+    # Arranges a draft's picks as each is made. Unlike `Rules.in_order`, it leaves submitted steps alone.
     order_picks: Callable[[Sequence[AnyStep]], Sequence[AnyStep]] = lambda picks: picks
 
     def budgets(self, sheet: S, house: H, *, is_beginner: bool = False) -> Budgets:

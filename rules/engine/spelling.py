@@ -69,6 +69,23 @@ def in_dictionary_order(things: Iterable[T], name: Callable[[T], object] = str) 
     return sorted(things, key=lambda thing: dictionary_order(str(name(thing))))
 
 
+def search_by_words(
+    things: Iterable[T], search: str, name: Callable[[T], str], text: Callable[[T], str]
+) -> list[T]:
+    """Return the things that have every word searched for. Those with them all in their name come first.
+
+    `text` returns what else a thing is found by, without case, accents or punctuation.
+    """
+    if not (words := plain_words(search)):
+        return list(things)
+
+    def has_words(searched: str) -> bool:
+        return all(word in searched for word in words)
+
+    found = (each for each in things if has_words(f"{match_key(name(each))} {text(each)}"))
+    return sorted(found, key=lambda each: not has_words(match_key(name(each))))
+
+
 def find_match(name: str, among: Iterable[str]) -> str | None:
     """Return the first of `among` that has the same `match_key`."""
     key = match_key(name)

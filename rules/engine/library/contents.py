@@ -8,7 +8,7 @@ from functools import cached_property
 from rules.engine.catalog import Catalog, ItemKey, item_key
 from rules.engine.library.requirements import Alternative, Subject, Term, parse_requirements, term_in_words
 from rules.engine.library.rows import RowValues
-from rules.engine.spelling import dictionary_order, match_key, plain_words
+from rules.engine.spelling import dictionary_order, match_key, plain_words, search_by_words
 
 MAX_WORDS_IN_A_NAME = 12
 
@@ -84,11 +84,8 @@ class Library:
 
     def search(self, text: str, kind: str = "", *, with_secrets: bool) -> list[RowValues]:
         """Return the rows that contain every word of the text. Rows that match by name come first."""
-        rows, words = self.rows(kind, with_secrets=with_secrets), plain_words(text)
-        if not words:
-            return rows
-        found = [row for row in rows if all(word in self._search_texts[row.key] for word in words)]
-        return sorted(found, key=lambda row: not all(word in match_key(row.name) for word in words))
+        rows = self.rows(kind, with_secrets=with_secrets)
+        return search_by_words(rows, text, lambda row: row.name, lambda row: self._search_texts[row.key])
 
     def search_text(self, key: ItemKey, *, with_secrets: bool) -> str:
         """Return the words that `search` finds a row by, or "" if there is none that this reader may see."""

@@ -14,7 +14,7 @@ from rules.engine.forms import field_key
 from rules.engine.library.rows import RowValues
 from rules.engine.picker_rows import Box, PickerRow
 from rules.engine.ruleset import price_between
-from rules.engine.spelling import match_key, plain_words
+from rules.engine.spelling import match_key, plain_words, search_by_words
 from rules.engine.step import AnyStep
 from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.gains import gains_between
@@ -95,16 +95,15 @@ class Picker(ABC):
 
     def search(self, text: str) -> list[Stat]:
         """Return the things with every word in their name, tags or description. Names come first."""
-        if not (words := plain_words(text)):
+        if not plain_words(text):
             return self.things
-        library, found = self.draft.ruleset.library, []
-        for stat in [*self.things, *self.things_found_only_by_search()]:
-            key = item_key(stat.group.name, stat.name)
-            described = library.search_text(key, with_secrets=self.draft.by_gm)
-            about = " ".join([key[1], *map(match_key, stat.effects.tags), described])
-            if all(word in about for word in words):
-                found.append(stat)
-        return sorted(found, key=lambda stat: not all(word in match_key(stat.name) for word in words))
+        things = [*self.things, *self.things_found_only_by_search()]
+        return search_by_words(things, text, lambda stat: stat.name, self._search_text)
+
+    def _search_text(self, stat: Stat) -> str:
+        key = item_key(stat.group.name, stat.name)
+        described = self.draft.ruleset.library.search_text(key, with_secrets=self.draft.by_gm)
+        return " ".join([*map(match_key, stat.effects.tags), described])
 
     def things_found_only_by_search(self) -> list[Stat]:
         return []

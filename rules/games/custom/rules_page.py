@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.engine.catalog import item_key
 from rules.engine.presentation import RulesReader
-from rules.engine.spelling import match_key, plain_words
+from rules.engine.spelling import plain_words, search_by_words
 from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.constructs.stage import Stage
@@ -51,11 +51,10 @@ class Thing:
         """Whether there is nothing to show of it but its name."""
         return not (self.description or self.rules.statements or self.stat.effects.tags)
 
-    def has(self, words: Sequence[str]) -> bool:
+    def search_text(self) -> str:
         stat = self.stat
         text = " ".join([stat.group.name, *stat.effects.tags, *stat.effects.grants, self.description])
-        searched = f"{match_key(stat.name)} {' '.join(plain_words(text))}"
-        return all(word in searched for word in words)
+        return " ".join(plain_words(text))
 
 
 class Card(NamedTuple):
@@ -168,12 +167,10 @@ class RulesPage:
 
 def find_things(game: Game, reader: RulesReader) -> list[Thing]:
     """Return the things that a reader asks for, by group or by words. Matches by name come first."""
-    words = plain_words(reader.search)
     groups = [each for each in game.groups.values() if reader.kind in ("", each.name)]
     things = [
         Thing(stat, game.meanings[Group.section, group.name], reader)
         for group in groups
         for stat in group.stats
     ]
-    found = [each for each in things if not words or each.has(words)]
-    return sorted(found, key=lambda each: not all(word in match_key(each.stat.name) for word in words))
+    return search_by_words(things, reader.search, lambda each: each.stat.name, Thing.search_text)
