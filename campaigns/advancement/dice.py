@@ -75,7 +75,7 @@ def roll(
     """
     access = lock_to_change(character, author)
     character = access.character
-    if entry := character.entry_for_key(idempotency_key):
+    if entry := Entry.for_key(character, idempotency_key):
         return entry
     ledger.require_active(character)
     require_dice_allowed(character, choices, faces)

@@ -50,7 +50,7 @@ def _require_nothing_held(undos: Undos, author: User, idempotency_key: UUID) -> 
         access = lock_to_change(character, author)
         if access.is_gm:
             return
-        if not character.entry_for_key(idempotency_key):
+        if not Entry.for_key(character, idempotency_key):
             for proposal, _ in preview_undos({access.character: numbers})[0].broken_proposals:
                 raise HeldByProposal(proposal.pk)
 

@@ -62,7 +62,7 @@ def open_proposals(character: Character) -> list[Proposal]:
 def earlier_submission(character: Character, idempotency_key: UUID) -> Entry | Proposal | None:
     """Return the entry or proposal that was already submitted with this key, if any."""
     sent = character.proposals.exclude(status=Status.DRAFT)
-    return character.entry_for_key(idempotency_key) or sent.filter(idempotency_key=idempotency_key).first()
+    return Entry.for_key(character, idempotency_key) or sent.filter(idempotency_key=idempotency_key).first()
 
 
 def waiting_steps(proposals: Iterable[Proposal]) -> WaitingSteps:

@@ -1,6 +1,6 @@
 """Updates each character's present sheet to fit new house rules. No entry changes."""
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Character, Entry
@@ -14,11 +14,9 @@ def sheets_fitted_to(campaign: Campaign, house: BaseHouseRules) -> dict[Characte
     Each starts from the latest entry's sheet, as a replay does, not from the one fitted to the present rules.
     """
     latest = Entry.objects.filter(character=OuterRef("pk"), number=OuterRef("entry_count") - 1)
-    characters = campaign.characters.annotate(latest_sheet=Subquery(latest.values("sheet_json")))
-    return {
-        each: each.load(each.latest_sheet or each.start_json).fitted_to(house)
-        for each in characters.order_by("pk")
-    }
+    party: QuerySet[Character] = campaign.characters.order_by("pk")
+    characters = party.annotate(latest_sheet=Subquery(latest.values("sheet_json")))
+    return {each: each.load(each.latest_sheet or each.start_json).fitted_to(house) for each in characters}
 
 
 def refit_sheets(campaign: Campaign) -> None:

@@ -25,8 +25,9 @@ from rules.games.custom.gm_steps import Award, EndSession
 from rules.games.custom.level_up_pages import Page, level_up_layout
 from rules.games.custom.offers import OfferLine, Section, offer_line
 from rules.games.custom.pickers import Picker
+from rules.games.custom.rule_step import RuleStep
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.steps import Raise, RuleStep
+from rules.games.custom.steps import Raise
 
 MAX_STEPS = 150
 # What it has of each balance that would start empty in a game without creation, and what the buttons add.

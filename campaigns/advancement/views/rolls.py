@@ -114,7 +114,7 @@ def _roll(
 ) -> Entry | None:
     """Roll and return the entry, or None if a form has errors. `redone` holds a kept roll's choices."""
     values = cleaned_data_or_refuse(RollForm(request.POST))
-    if entry := access.character.entry_for_key(values["idempotency_key"]):
+    if entry := Entry.for_key(access.character, values["idempotency_key"]):
         return entry
     house = access.character.campaign.ruleset.house
     if redone is None:

@@ -1,4 +1,5 @@
-from campaigns.game_editor.forms.base import Heading, PartForm, line, menu
+from campaigns.game_editor.forms.base import Heading, PartForm
+from campaigns.game_editor.forms.fields import line, menu
 from rules.games.custom.constructs.about import ACCENTS, About
 
 

@@ -1,4 +1,5 @@
-from campaigns.game_editor.forms.base import Fieldset, Heading, PartForm, formula, table
+from campaigns.game_editor.forms.base import Fieldset, Heading, PartForm
+from campaigns.game_editor.forms.fields import formula, table
 from campaigns.game_editor.forms.rule_fields import AmountRows
 from rules.engine.model import Json
 from rules.games.custom.constructs.award import Award

@@ -1,4 +1,5 @@
-from campaigns.game_editor.forms.base import Heading, PartForm, formula, line
+from campaigns.game_editor.forms.base import Heading, PartForm
+from campaigns.game_editor.forms.fields import formula, line
 from rules.games.custom.constructs.balance import Balance
 
 

@@ -6,7 +6,8 @@ from itertools import count, islice, takewhile
 from django import forms
 
 from campaigns.common.forms import WholeNumberField
-from campaigns.game_editor.forms.base import FieldRow, PartForm, line
+from campaigns.game_editor.forms.base import FieldRow, PartForm
+from campaigns.game_editor.forms.fields import line
 from rules.engine.numbers import LARGEST
 from rules.games.custom.constructs.group import MAX_VALUES
 from rules.games.custom.notation import write_number

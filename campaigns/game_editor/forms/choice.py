@@ -1,10 +1,8 @@
 """The form for a choice."""
 
-from campaigns.game_editor.forms.base import (
+from campaigns.game_editor.forms.base import Fieldset, Heading, PartForm
+from campaigns.game_editor.forms.fields import (
     ANY_OPTION,
-    Fieldset,
-    Heading,
-    PartForm,
     formula,
     line,
     menu,

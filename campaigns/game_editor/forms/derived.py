@@ -1,4 +1,5 @@
-from campaigns.game_editor.forms.base import Heading, PartForm, formula, shown, typed
+from campaigns.game_editor.forms.base import Heading, PartForm
+from campaigns.game_editor.forms.fields import formula, shown, typed
 from rules.games.custom.constructs.derived import Derived
 
 

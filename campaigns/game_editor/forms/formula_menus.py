@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from django import forms
 
-from campaigns.game_editor.forms.base import PartForm, menu, shown, shown_for, typed
+from campaigns.game_editor.forms.base import PartForm
+from campaigns.game_editor.forms.fields import menu, shown, shown_for, typed
 from campaigns.game_editor.forms.name_boxes import name_menu
 from rules.engine.formulas.parsing import as_reference
 from rules.engine.numbers import whole_number_or_none

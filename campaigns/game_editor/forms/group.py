@@ -5,20 +5,9 @@ import re
 from django import forms
 
 from campaigns.common.forms import MultilineField
-from campaigns.game_editor.forms.base import (
-    Fieldset,
-    Heading,
-    PartForm,
-    formula,
-    line,
-    menu,
-    read_name,
-    table,
-    tick,
-    typed,
-    unless,
-)
+from campaigns.game_editor.forms.base import Fieldset, Heading, PartForm
 from campaigns.game_editor.forms.boxes import Ladder, ListBoxes
+from campaigns.game_editor.forms.fields import formula, line, menu, read_name, table, tick, typed, unless
 from campaigns.game_editor.forms.ratings import CAPPED_BY_PARENT, ladder_of, shown_rating, typed_rating
 from campaigns.game_editor.forms.rule_fields import RuleFields
 from campaigns.game_editor.typed_names import split_names

@@ -6,7 +6,8 @@ from urllib.parse import urlencode
 from django import forms
 
 from campaigns.common.forms import LineField
-from campaigns.game_editor.forms.base import PartForm, line
+from campaigns.game_editor.forms.base import PartForm
+from campaigns.game_editor.forms.fields import line
 from campaigns.game_editor.parts import names_of_kind
 from campaigns.game_editor.things import things_of
 from rules.engine.model import Json

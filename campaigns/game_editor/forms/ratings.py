@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from campaigns.game_editor.forms.base import shown, typed
 from campaigns.game_editor.forms.boxes import Ladder
+from campaigns.game_editor.forms.fields import shown, typed
 from rules.engine.model import Json
 from rules.games.custom.notation import read_number, write_number
 

@@ -4,12 +4,11 @@ from copy import deepcopy
 
 from django import forms
 
-from campaigns.game_editor.forms.base import (
+from campaigns.game_editor.forms.base import FieldRow, PartForm, Rows
+from campaigns.game_editor.forms.boxes import Ladder, PriceBoxes
+from campaigns.game_editor.forms.fields import (
     ANY_OPTION,
     INTEGER,
-    FieldRow,
-    PartForm,
-    Rows,
     formula,
     line,
     menu,
@@ -19,7 +18,6 @@ from campaigns.game_editor.forms.base import (
     tick,
     typed,
 )
-from campaigns.game_editor.forms.boxes import Ladder, PriceBoxes
 from campaigns.game_editor.forms.name_boxes import name_menu
 from campaigns.game_editor.parts import names_of_kind
 from rules.engine.model import Json

@@ -5,7 +5,8 @@ from itertools import groupby
 
 from django import forms
 
-from campaigns.game_editor.forms.base import FieldRow, PartForm, Rows, formula, menu, read_name, shown_for
+from campaigns.game_editor.forms.base import FieldRow, PartForm, Rows
+from campaigns.game_editor.forms.fields import formula, menu, read_name, shown_for
 from campaigns.game_editor.forms.formula_menus import REACHED, FormulaMenu
 from campaigns.game_editor.forms.name_boxes import name_box
 from campaigns.game_editor.parts import names_of_kind

@@ -3,19 +3,9 @@
 from django import forms
 
 from campaigns.common.forms import MultilineField
-from campaigns.game_editor.forms.base import (
-    Fieldset,
-    Heading,
-    PartForm,
-    Rows,
-    formula,
-    line,
-    shown,
-    table,
-    tick,
-    typed,
-)
+from campaigns.game_editor.forms.base import Fieldset, Heading, PartForm, Rows
 from campaigns.game_editor.forms.boxes import ListBoxes
+from campaigns.game_editor.forms.fields import formula, line, shown, table, tick, typed
 from campaigns.game_editor.forms.formula_menus import split_numbers
 from campaigns.game_editor.forms.name_boxes import name_menu
 from campaigns.game_editor.forms.ratings import ladder_of, shown_rating, typed_rating

@@ -12,7 +12,8 @@ from campaigns.game_editor.class_tables.grid import MAX_COLUMNS, MAX_LEVELS, Gri
 from campaigns.game_editor.class_tables.guessing import Guesser
 from campaigns.game_editor.class_tables.levels import XP, XpTable, own_level_in
 from campaigns.game_editor.class_tables.pasting import read_pasted_table
-from campaigns.game_editor.forms.base import UNNAMED, line, menu, tick
+from campaigns.game_editor.forms.base import UNNAMED
+from campaigns.game_editor.forms.fields import line, menu, tick
 from campaigns.game_editor.forms.member import MemberForm
 from campaigns.game_editor.forms.name_boxes import name_box
 from campaigns.game_editor.forms.table_readings import (

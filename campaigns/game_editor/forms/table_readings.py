@@ -9,7 +9,8 @@ from django import forms
 from campaigns.game_editor.class_tables.cells import read_numbers
 from campaigns.game_editor.class_tables.grid import GridColumn, Kind
 from campaigns.game_editor.class_tables.guessing import KINDS_OF_NAME, Guesser, group_for, needs_approval
-from campaigns.game_editor.forms.base import PartForm, line, menu, tick
+from campaigns.game_editor.forms.base import PartForm
+from campaigns.game_editor.forms.fields import line, menu, tick
 from campaigns.game_editor.forms.name_boxes import name_box
 from rules.engine.forms import field_key
 from rules.engine.names import find_name

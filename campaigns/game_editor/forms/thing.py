@@ -5,7 +5,8 @@ from django import forms
 from campaigns.common.editing import Edit
 from campaigns.common.forms import MultilineField
 from campaigns.game_editor.class_tables.grid import grants_of
-from campaigns.game_editor.forms.base import Fieldset, Rows, formula, line, menu, read_name, shown, typed
+from campaigns.game_editor.forms.base import Fieldset, Rows
+from campaigns.game_editor.forms.fields import formula, line, menu, read_name, shown, typed
 from campaigns.game_editor.forms.member import MemberForm
 from campaigns.game_editor.forms.name_boxes import name_menu, names_offered
 from campaigns.game_editor.forms.ratings import ladder_of, shown_rating, typed_rating

@@ -7,7 +7,8 @@ from django import forms
 
 from campaigns.common.forms import WholeNumberField
 from campaigns.game_editor.class_tables.levels import LEVEL
-from campaigns.game_editor.forms.base import INTEGER, FieldRow, PartForm, Rows, formula, menu, shown, typed
+from campaigns.game_editor.forms.base import FieldRow, PartForm, Rows
+from campaigns.game_editor.forms.fields import INTEGER, formula, menu, shown, typed
 from campaigns.game_editor.forms.name_boxes import name_menu, names_offered
 from rules.engine.formulas.parsing import as_reference
 from rules.engine.model import Json

@@ -1,4 +1,5 @@
-from campaigns.game_editor.forms.base import Heading, PartForm, formula
+from campaigns.game_editor.forms.base import Heading, PartForm
+from campaigns.game_editor.forms.fields import formula
 from campaigns.play.forms import CounterStyleForm
 from rules.games.custom.constructs.track import Track
 

@@ -15,8 +15,9 @@ from rules.games.custom.choice_steps import ChoicePick, ChoiceStep
 from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.gains import features_gained, gains_between, is_level, total_of
 from rules.games.custom.game import Game
+from rules.games.custom.rule_step import RuleStep
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.steps import Choose, MoveStep, Raise, RuleStep
+from rules.games.custom.steps import Choose, MoveStep, Raise
 from rules.games.custom.values import SheetValues
 
 MAX_TRIED = 20

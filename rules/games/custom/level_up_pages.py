@@ -22,9 +22,10 @@ from rules.games.custom.offers import (
     sections_of,
 )
 from rules.games.custom.pickers import ListPicker, Picker, TickPicker
+from rules.games.custom.rule_step import RuleStep
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.step_specs import add_key
-from rules.games.custom.steps import Raise, RuleStep
+from rules.games.custom.steps import Raise
 from rules.games.custom.values import SheetValues
 
 # Stands for a name that is yet to be typed.

@@ -12,19 +12,17 @@ from rules.engine.formulas.parsing import Formula
 from rules.engine.model import Json
 from rules.engine.names import Name, Names, OneOf
 from rules.engine.refusals import InvalidValue, Path
-from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.base import Book, Construct, Formulas, Link
 from rules.games.custom.constructs.effects import NO_EFFECTS, Effects
 from rules.games.custom.constructs.keys import (
-    Amounts,
     ByName,
     Contains,
     GameFormula,
     Rating,
-    Sentence,
     at_most,
     names_as_map,
 )
+from rules.games.custom.constructs.own_rules import Gifts, OwnRules, Score
 from rules.games.custom.constructs.roll import RollKey, RollUse
 from rules.games.custom.constructs.rule import CAP_WORDS, MOVE_WORDS, STAT, Rule
 from rules.games.custom.mistakes import Mistake
@@ -40,33 +38,6 @@ STEPS_PRICED = 6
 # The lists in which each item's place matters.
 LADDERS = ("values", "labels")
 STARTS_AT_0 = "Things in a list start at 0, since nobody has them yet."
-
-
-Gifts = Annotated[Amounts | None, Contains(refers_to=(Balance.kind, STAT), words=MOVE_WORDS, dice=True)]
-Score = Annotated[GameFormula | None, Contains(words=("value", "parent"))]
-
-
-class OwnRules(Effects):
-    """What one listed stat does, and what it has in place of its group's rules."""
-
-    short_key = "under"
-
-    under: Annotated[Name | None, Contains(refers_to=(STAT,), is_checked=False)] = None
-    start: Rating | None = None
-    max: Annotated[GameFormula | None, Contains(words=CAP_WORDS)] = None
-    cost: Annotated[Amounts | None, Contains(refers_to=(Balance.kind,), words=MOVE_WORDS)] = None
-    requires: Annotated[GameFormula | None, Contains(words=MOVE_WORDS)] = None
-    otherwise: Sentence | None = None
-    gives: Gifts = None
-    score: Score = None
-    roll: RollKey = None
-
-    def applied_to(self, rule: Rule) -> Rule:
-        """Return the group's rule for raising, with this stat's own price, gifts and requirement."""
-        own: Json = {key: each for key in ("cost", "gives") if (each := getattr(self, key)) is not None}
-        if self.requires or self.otherwise:
-            own |= {"requires": self.requires or rule.requires, "otherwise": self.otherwise}
-        return rule.replace(**own) if own else rule
 
 
 @dataclass(frozen=True, eq=False)
