@@ -18,16 +18,16 @@ from rules.engine.ruleset import Ruleset
 from rules.engine.step import AnyStep
 from rules.engine.step_lines import describe_steps
 from rules.games.custom import CUSTOM
-from rules.games.custom.choice_picker import ChoicePicker
-from rules.games.custom.creation_steps import Finish
 from rules.games.custom.game import Game
-from rules.games.custom.gm_steps import Award, EndSession
-from rules.games.custom.level_up_pages import Page, level_up_layout
-from rules.games.custom.offers import OfferLine, Section, offer_line
-from rules.games.custom.pickers import Picker
-from rules.games.custom.rule_step import RuleStep
+from rules.games.custom.level_up.choice_picker import ChoicePicker
+from rules.games.custom.level_up.level_up_pages import Page, level_up_layout
+from rules.games.custom.level_up.offers import OfferLine, Section, offer_line
+from rules.games.custom.level_up.pickers import Picker
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.steps import Raise
+from rules.games.custom.steps.basic_steps import Raise
+from rules.games.custom.steps.creation_steps import Finish
+from rules.games.custom.steps.gm_steps import Award, EndSession
+from rules.games.custom.steps.rule_step import RuleStep
 
 MAX_STEPS = 150
 # What it has of each balance that would start empty in a game without creation, and what the buttons add.

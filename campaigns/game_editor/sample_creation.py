@@ -16,12 +16,12 @@ from rules.engine.draft import Draft
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
-from rules.games.custom.creation_steps import Finish
 from rules.games.custom.game import Game
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.stage_pages.page import OwnStagePage
 from rules.games.custom.stage_pages.progress import CreationProgress
 from rules.games.custom.stage_pages.stats import MAX_TYPED
+from rules.games.custom.steps.creation_steps import Finish
 
 WORKINGS = TypeAdapter(dict[str, dict[str, Annotated[str, Field(max_length=MAX_TYPED)]]])
 

@@ -4,8 +4,8 @@ import pytest
 
 from campaigns.approvals.drafts import draft_of
 from campaigns.notices.models import Notice
-from rules.games.custom.announcing import in_reach
 from rules.games.custom.game import Game
+from rules.games.custom.level_up.announcing import in_reach
 from rules.games.custom.sheet import Sheet
 from tests.rules.custom_table import award, game, raise_
 from tests.site.table import Table

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from campaigns.advancement.undo import undo
 from campaigns.transfer.exporting import character_file, to_json_text
 from rules.engine.refusals import Refusal
-from rules.games.custom.rule_step import RuleStep
+from rules.games.custom.steps.rule_step import RuleStep
 from tests.api.script import Script
 from tests.site.table import Table
 from tests.site.test_character_files import accepted

@@ -6,9 +6,9 @@ from rules import replay
 from rules.engine.draft import Draft
 from rules.engine.ruleset import Ruleset
 from rules.games.custom import CUSTOM
-from rules.games.custom.choice_picker import ChoicePicker
 from rules.games.custom.game import Game
-from rules.games.custom.level_up_pages import level_up_layout
+from rules.games.custom.level_up.choice_picker import ChoicePicker
+from rules.games.custom.level_up.level_up_pages import level_up_layout
 from rules.games.custom.mistakes import GameRefused
 from tests.rules.walks.custom import games
 from tests.steps import step

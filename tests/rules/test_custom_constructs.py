@@ -112,8 +112,8 @@ def test_every_key_of_a_definition_belongs_to_a_construct():
 
 
 def test_an_unknown_name_is_found_in_every_formula(monkeypatch):
-    monkeypatch.setattr("rules.games.custom.name_checks.MAX_MISTAKES", 1000)
-    monkeypatch.setattr("rules.games.custom.more_mistakes.MAX_MISTAKES", 1000)
+    monkeypatch.setattr("rules.games.custom.checking.name_checks.MAX_MISTAKES", 1000)
+    monkeypatch.setattr("rules.games.custom.checking.more_mistakes.MAX_MISTAKES", 1000)
 
     found = mistakes(GAME | {"points": {"XP": {"next": LUCK}}})
 

@@ -16,8 +16,8 @@ from rules.games.custom import CUSTOM
 from rules.games.custom.definition import Renaming
 from rules.games.custom.game import Game
 from rules.games.custom.mistakes import GameRefused
-from rules.games.custom.rule_step import RuleStep
 from rules.games.custom.sheet import Sheet
+from rules.games.custom.steps.rule_step import RuleStep
 from tests.rules.custom_table import draw_level_up_form
 from tests.rules.generated_games import NAMES, games
 from tests.rules.plain_words import formula_syntax_in, rules_page_text

@@ -17,7 +17,7 @@ from rules.games.custom.game import Game
 from rules.games.custom.play import rollables
 from rules.games.custom.rules_page import RulesPage
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.steps import Raise
+from rules.games.custom.steps.basic_steps import Raise
 from rules.games.custom.wording.words import PlayerWords
 from tests.rules.custom_table import award, choose, example, game, raise_, refusal
 from tests.rules.plain_words import formula_syntax_in, rules_page_text

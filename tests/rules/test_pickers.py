@@ -8,11 +8,11 @@ from rules.engine.draft import Draft
 from rules.engine.picker_rows import PickerRow
 from rules.engine.ruleset import Ruleset
 from rules.games.custom import CUSTOM
-from rules.games.custom.announcing import in_reach
-from rules.games.custom.choice_picker import ChoicePicker
 from rules.games.custom.game import Game
+from rules.games.custom.level_up.announcing import in_reach
+from rules.games.custom.level_up.choice_picker import ChoicePicker
+from rules.games.custom.level_up.swaps import drops_first, is_free_swap
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.swaps import drops_first, is_free_swap
 from tests.rules.custom_table import draw_level_up_form, game
 from tests.rules.walks import Walk
 from tests.steps import step

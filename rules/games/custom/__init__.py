@@ -7,32 +7,21 @@ from rules.engine.play_dice import Rolling
 from rules.engine.presentation import Presentation
 from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
-from rules.games.custom import (
-    announcing,
-    candidates,
-    choice_form,
-    choice_steps,
-    creation_steps,
-    display,
-    gm_steps,
-    level_up_pages,
-    play,
-    stat_block,
-    step_specs,
-    steps,
-    swaps,
-)
+from rules.games.custom import display, play
 from rules.games.custom.caching import cached_by_game
 from rules.games.custom.catalog import catalog_of
+from rules.games.custom.character_form import choice_form, stat_block
+from rules.games.custom.character_form.sheet_form import sheet_spec
 from rules.games.custom.files import write_game_file
 from rules.games.custom.game import Game
+from rules.games.custom.level_up import announcing, candidates, level_up_pages, swaps
 from rules.games.custom.rules_page import RulesPage, find_things
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.sheet_form import sheet_spec
 from rules.games.custom.sheet_layout import sheet_layout
 from rules.games.custom.stage_pages.order import in_stage_order
 from rules.games.custom.stage_pages.page import OwnStagePage
 from rules.games.custom.stage_pages.progress import creation_stages
+from rules.games.custom.steps import basic_steps, choice_steps, creation_steps, gm_steps, step_specs
 
 
 @cached_by_game(lambda game: len(game.json_text))
@@ -86,10 +75,10 @@ CUSTOM: System[Sheet, Game] = System(
         sheet=Sheet,
         house_rules=Game,
         steps=(
-            steps.Raise,
-            steps.Lower,
-            steps.Choose,
-            steps.Tick,
+            basic_steps.Raise,
+            basic_steps.Lower,
+            basic_steps.Choose,
+            basic_steps.Tick,
             choice_steps.ChoicePick,
             choice_steps.ChoiceDrop,
             creation_steps.Assign,

@@ -1,4 +1,4 @@
-"""What a choice offers on one sheet. Whether a pick is legal is up to the step, in choice_steps.py."""
+"""What a choice offers on one sheet. Whether a pick is legal is up to `ChoicePick`."""
 
 from collections.abc import Iterator
 

@@ -18,13 +18,14 @@ from rules.engine.refusals import Malformed, Refusal
 from rules.engine.renames import name_after
 from rules.engine.words import join_words
 from rules.games.custom.caching import cached_by_game
+from rules.games.custom.checking.dependencies import check_links, find_dependencies
+from rules.games.custom.checking.more_mistakes import Failure, Pass, all_mistakes
+from rules.games.custom.checking.name_checks import check_names
+from rules.games.custom.checking.work import check_size, check_work
 from rules.games.custom.constructs import IN_FORMULAS, KINDS
 from rules.games.custom.constructs.base import Construct
 from rules.games.custom.definition import Renaming
-from rules.games.custom.dependencies import check_links, find_dependencies
 from rules.games.custom.mistakes import GameRefused, Mistake
-from rules.games.custom.more_mistakes import Failure, Pass, all_mistakes
-from rules.games.custom.name_checks import check_names
 from rules.games.custom.renaming import rename_in_definition
 from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.wording.cross_references import cross_references
@@ -32,7 +33,6 @@ from rules.games.custom.wording.meanings import Meanings, describe_parts
 from rules.games.custom.wording.story import Version, describe_differences
 from rules.games.custom.wording.words import PlayerWords, WrittenWords
 from rules.games.custom.wording.xp_tables import XpTable, find_xp_tables
-from rules.games.custom.work import check_size, check_work
 
 MAX_CHARACTERS = 1_000_000
 MAX_LINES_OF_A_CHANGE = 40

@@ -8,8 +8,8 @@ from rules.engine.words import join_words
 from rules.games.custom.active_effects import Addition
 from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.group import Stat
-from rules.games.custom.creation import write_own_value
 from rules.games.custom.notation import write_number
+from rules.games.custom.steps.creation import write_own_value
 from rules.games.custom.values import SheetValues
 
 

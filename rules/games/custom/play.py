@@ -20,9 +20,9 @@ from rules.games.custom.constructs.roll import plain_formula
 from rules.games.custom.constructs.track import TRACK_STYLES
 from rules.games.custom.display import shown_members
 from rules.games.custom.game import Game
-from rules.games.custom.gm_steps import Award, EndSession
 from rules.games.custom.notation import write_number
 from rules.games.custom.sheet import Sheet
+from rules.games.custom.steps.gm_steps import Award, EndSession
 from rules.games.custom.values import SheetValues
 from rules.games.custom.wording.words import PlayerWords
 

@@ -7,17 +7,17 @@ from itertools import islice
 
 from rules.engine.refusals import Refusal
 from rules.engine.words import join_words, pluralize
-from rules.games.custom.choice_steps import ChoicePick
 from rules.games.custom.choices import offered_stats, write_in_groups
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.constructs.rule import Rule
 from rules.games.custom.constructs.stage import Stage
-from rules.games.custom.creation import Budget
 from rules.games.custom.game import Game
-from rules.games.custom.rule_use import Faces
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.sheet_changes import with_own_value
+from rules.games.custom.steps.choice_steps import ChoicePick
+from rules.games.custom.steps.creation import Budget
+from rules.games.custom.steps.rule_use import Faces
+from rules.games.custom.steps.sheet_changes import with_own_value
 from rules.games.custom.values import SheetValues
 
 # How many classes and other things that open choices get a trial of their own.

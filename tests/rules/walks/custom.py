@@ -3,10 +3,10 @@ from pathlib import Path
 
 from rules.engine.refusals import Refusal
 from rules.games.custom.choices import offered_stats, write_in_groups
-from rules.games.custom.creation_steps import Assign
 from rules.games.custom.files import read_game_file
-from rules.games.custom.rule_step import RuleStep
 from rules.games.custom.starters import starters
+from rules.games.custom.steps.creation_steps import Assign
+from rules.games.custom.steps.rule_step import RuleStep
 from rules.systems import SYSTEMS
 from tests.steps import step
 

@@ -8,11 +8,11 @@ from functools import cached_property
 from rules.engine.numbers import LARGEST
 from rules.engine.refusals import Refusal
 from rules.engine.words import join_words, pluralize
-from rules.games.custom import bounds
 from rules.games.custom.constructs.group import Stat
-from rules.games.custom.creation import Budget, write_own_value
 from rules.games.custom.notation import read_number
 from rules.games.custom.stage_pages.stat_fields import StatField
+from rules.games.custom.steps import bounds
+from rules.games.custom.steps.creation import Budget, write_own_value
 
 # A box in a notation such as die codes steps through at most this many ratings.
 MAX_RATINGS = 100

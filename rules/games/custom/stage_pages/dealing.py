@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from rules.engine.words import join_words, pluralize
 from rules.games.custom.constructs.group import Stat
-from rules.games.custom.creation import write_own_value
 from rules.games.custom.stage_pages.stat_fields import StatField
+from rules.games.custom.steps.creation import write_own_value
 
 
 class DealtRow(NamedTuple):

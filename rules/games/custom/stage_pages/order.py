@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from rules.engine.creation import FINISH
 from rules.engine.step import AnyStep
-from rules.games.custom.choice_steps import ChoicePick
 from rules.games.custom.choices import offered_stats, write_in_groups
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.rule import MOVE_WORDS
 from rules.games.custom.constructs.stage import Stage
-from rules.games.custom.creation_steps import Assign
 from rules.games.custom.game import Game
 from rules.games.custom.sheet import Sheet
+from rules.games.custom.steps.choice_steps import ChoicePick
+from rules.games.custom.steps.creation_steps import Assign
 
 MAX_PICKS_TRIED = 100
 

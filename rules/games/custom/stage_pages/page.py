@@ -8,17 +8,17 @@ from rules.engine.creation import StagePage, StageRoll
 from rules.engine.draft import Draft, Pick, pick_digest
 from rules.engine.model import Json
 from rules.engine.step import AnyStep
-from rules.games.custom.choice_picker import ChoicePicker
-from rules.games.custom.choice_steps import ChoicePick
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.stage import Stage
-from rules.games.custom.creation_steps import Assign, unmet_requirement
 from rules.games.custom.display import to_spend
 from rules.games.custom.game import Game
-from rules.games.custom.level_up_pages import Page, group_pages
+from rules.games.custom.level_up.choice_picker import ChoicePicker
+from rules.games.custom.level_up.level_up_pages import Page, group_pages
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.stage_pages.progress import CreationProgress
 from rules.games.custom.stage_pages.stats import StageStats
+from rules.games.custom.steps.choice_steps import ChoicePick
+from rules.games.custom.steps.creation_steps import Assign, unmet_requirement
 
 # The name of the buttons that take picks out of the draft. Their value has the picks' digests.
 CLEAR = "clear"

@@ -8,16 +8,16 @@ from rules.engine.draft import Draft, Pick
 from rules.engine.renames import lasting_key
 from rules.engine.step_lines import describe_steps
 from rules.engine.words import join_words, pluralize
-from rules.games.custom.choice_steps import ChoicePick
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.stage import Stage
-from rules.games.custom.creation import Budget, is_spread, write_own_value
-from rules.games.custom.creation_steps import Assign, unmet_requirement
 from rules.games.custom.display import to_spend
 from rules.games.custom.game import Game
-from rules.games.custom.level_up_pages import Page, group_pages
+from rules.games.custom.level_up.level_up_pages import Page, group_pages
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.stage_pages.order import Place, StageOrder, can_pick_in
+from rules.games.custom.steps.choice_steps import ChoicePick
+from rules.games.custom.steps.creation import Budget, is_spread, write_own_value
+from rules.games.custom.steps.creation_steps import Assign, unmet_requirement
 
 # No stage has this key, since a hyphen in theirs comes only before a number.
 PURCHASES = "other-purchases"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.engine.words import join_words
 from rules.games.custom.constructs.group import Stat
-from rules.games.custom.creation import write_own_value
+from rules.games.custom.steps.creation import write_own_value
 from rules.games.custom.values import SheetValues
 
 

@@ -15,12 +15,12 @@ from rules.engine.renames import lasting_key
 from rules.engine.roll_results import RollResult
 from rules.engine.words import pluralize
 from rules.games.custom.constructs.stage import Stage
-from rules.games.custom.creation import Budget, write_own_value
-from rules.games.custom.creation_steps import Assign
 from rules.games.custom.game import Game
 from rules.games.custom.stage_pages.budget import BudgetForm
 from rules.games.custom.stage_pages.dealing import DealingForm
 from rules.games.custom.stage_pages.stat_fields import StatField
+from rules.games.custom.steps.creation import Budget, write_own_value
+from rules.games.custom.steps.creation_steps import Assign
 from rules.games.custom.values import SheetValues
 from rules.games.custom.wording.words import PlayerWords
 

@@ -9,14 +9,14 @@ from rules.engine.forms import StepSpec, field_key, field_schema, group_schema
 from rules.engine.model import Json
 from rules.engine.refusals import InvalidValue, Malformed, Problem, Refusal
 from rules.engine.spelling import in_dictionary_order
-from rules.games.custom.choice_steps import ChoicePick
 from rules.games.custom.choices import can_add_stats
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.game import Game
-from rules.games.custom.gm_steps import Award, EndSession, Rename, Set
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.steps import Raise
+from rules.games.custom.steps.basic_steps import Raise
+from rules.games.custom.steps.choice_steps import ChoicePick
+from rules.games.custom.steps.gm_steps import Award, EndSession, Rename, Set
 from rules.games.custom.typed_stats import find_stat, read_stat
 
 

@@ -18,7 +18,7 @@ from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.display import shown_members
 from rules.games.custom.game import Game
 from rules.games.custom.sheet import ChoicePicks, Sheet
-from rules.games.custom.step_specs import suggesting
+from rules.games.custom.steps.step_specs import suggesting
 from rules.games.custom.unpicked import Matching, held_and_offered
 from rules.games.custom.values import SheetValues
 

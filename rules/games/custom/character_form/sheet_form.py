@@ -8,13 +8,8 @@ from rules.engine.model import Json
 from rules.engine.renames import Renames, key_after, name_after
 from rules.engine.spelling import in_dictionary_order
 from rules.games.custom.catalog import GROUP_PREFIX, group_field
-from rules.games.custom.choice_form import CHOICES, TICKS, ChoiceFields
-from rules.games.custom.constructs.group import Group
-from rules.games.custom.display import LEFT_OVER, SESSIONS
-from rules.games.custom.game import Game
-from rules.games.custom.origins import explain_stat
-from rules.games.custom.sheet import Sheet
-from rules.games.custom.sheet_form_fields import (
+from rules.games.custom.character_form.choice_form import CHOICES, TICKS, ChoiceFields
+from rules.games.custom.character_form.sheet_form_fields import (
     fixed_stats,
     follows_others,
     has_row,
@@ -23,8 +18,13 @@ from rules.games.custom.sheet_form_fields import (
     usual_value,
     write_field,
 )
-from rules.games.custom.sheet_form_reading import to_sheet
-from rules.games.custom.step_specs import names_in, suggesting
+from rules.games.custom.character_form.sheet_form_reading import to_sheet
+from rules.games.custom.constructs.group import Group
+from rules.games.custom.display import LEFT_OVER, SESSIONS
+from rules.games.custom.game import Game
+from rules.games.custom.origins import explain_stat
+from rules.games.custom.sheet import Sheet
+from rules.games.custom.steps.step_specs import names_in, suggesting
 from rules.games.custom.values import SheetValues
 
 

@@ -8,16 +8,16 @@ from rules.engine.numbers import LARGEST
 from rules.engine.refusals import Refusal
 from rules.engine.step import Step
 from rules.engine.words import join_words
-from rules.games.custom import bounds
 from rules.games.custom.constructs.group import Group
 from rules.games.custom.constructs.keys import Rating
 from rules.games.custom.gains import features_gained, is_level
 from rules.games.custom.game import Game
 from rules.games.custom.notation import write_number
-from rules.games.custom.rule_step import RuleStep
-from rules.games.custom.rule_use import RuleUse
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.sheet_changes import gains_in_words
+from rules.games.custom.steps import bounds
+from rules.games.custom.steps.rule_step import RuleStep
+from rules.games.custom.steps.rule_use import RuleUse
+from rules.games.custom.steps.sheet_changes import gains_in_words
 from rules.games.custom.typed_stats import find_stat
 from rules.games.custom.values import SheetValues
 

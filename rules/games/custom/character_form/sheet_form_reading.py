@@ -10,18 +10,18 @@ from rules.engine.names import find_name
 from rules.engine.refusals import InvalidValue, Malformed, Path, Problem
 from rules.engine.words import join_words
 from rules.games.custom.catalog import group_field
-from rules.games.custom.choice_form import ChoiceFields
-from rules.games.custom.constructs.group import Group, Stat
-from rules.games.custom.game import Game
-from rules.games.custom.rulebook import Quantity
-from rules.games.custom.sheet import Sheet
-from rules.games.custom.sheet_form_fields import (
+from rules.games.custom.character_form.choice_form import ChoiceFields
+from rules.games.custom.character_form.sheet_form_fields import (
     fixed_stats,
     has_row,
     left_over_fields,
     text_of,
     usual_value,
 )
+from rules.games.custom.constructs.group import Group, Stat
+from rules.games.custom.game import Game
+from rules.games.custom.rulebook import Quantity
+from rules.games.custom.sheet import Sheet
 from rules.games.custom.stored_sheet import Added
 from rules.games.custom.typed_stats import place_new_stat, read_stat
 from rules.games.custom.values import SheetValues

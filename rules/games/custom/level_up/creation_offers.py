@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from rules.engine.refusals import Refusal
-from rules.games.custom.creation_steps import Assign, Finish
+from rules.games.custom.steps.creation_steps import Assign, Finish
 from rules.games.custom.values import SheetValues
 
 

@@ -9,7 +9,7 @@ from rules.engine.words import join_words, pluralize
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.constructs.stage import Stage
 from rules.games.custom.notation import write_number
-from rules.games.custom.rule_use import Faces
+from rules.games.custom.steps.rule_use import Faces
 from rules.games.custom.values import SheetValues
 
 # How many steps up one stage prices, where each step's price must be worked out by itself.

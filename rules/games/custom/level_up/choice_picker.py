@@ -9,7 +9,6 @@ from rules.engine.names import normalize_name
 from rules.engine.picker_rows import Box
 from rules.engine.step import AnyStep
 from rules.engine.words import pluralize
-from rules.games.custom.choice_steps import ChoiceDrop, ChoicePick, ChoiceStep
 from rules.games.custom.choices import (
     offered_stats,
     stats_behind_nulls,
@@ -19,9 +18,10 @@ from rules.games.custom.choices import (
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.game import Game
-from rules.games.custom.pickers import Picker
+from rules.games.custom.level_up.pickers import Picker
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.step_specs import write_in_key
+from rules.games.custom.steps.choice_steps import ChoiceDrop, ChoicePick, ChoiceStep
+from rules.games.custom.steps.step_specs import write_in_key
 from rules.games.custom.values import SheetValues
 
 # In a list of up to this many, the things that meet the choice's requirement come first.

@@ -8,13 +8,13 @@ from rules.engine.refusals import InvalidValue, Refusal
 from rules.engine.rename_step import BaseRename
 from rules.engine.spelling import did_you_mean
 from rules.engine.step import AnySheet, Step
-from rules.games.custom.bounds import check_not_granted
 from rules.games.custom.constructs.keys import Rating
 from rules.games.custom.gains import features_gained
 from rules.games.custom.game import Game
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.sheet_changes import gains_in_words, with_gifts, with_value
-from rules.games.custom.steps import STAT_FIELDS
+from rules.games.custom.steps.basic_steps import STAT_FIELDS
+from rules.games.custom.steps.bounds import check_not_granted
+from rules.games.custom.steps.sheet_changes import gains_in_words, with_gifts, with_value
 from rules.games.custom.typed_stats import check_new_name, find_stat
 
 

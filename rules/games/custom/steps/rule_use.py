@@ -20,7 +20,7 @@ from rules.games.custom.constructs.keys import ByName
 from rules.games.custom.constructs.rule import Rule, times_in_words
 from rules.games.custom.prices import price_fault
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.sheet_changes import with_gifts, with_value
+from rules.games.custom.steps.sheet_changes import with_gifts, with_value
 from rules.games.custom.used import RuleUses, use_key
 from rules.games.custom.values import SheetValues
 from rules.games.custom.wording.refusals import why_unmet

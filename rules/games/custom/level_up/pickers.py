@@ -20,7 +20,7 @@ from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.gains import gains_between
 from rules.games.custom.game import Game
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.steps import Raise, Tick
+from rules.games.custom.steps.basic_steps import Raise, Tick
 from rules.games.custom.values import SheetValues
 
 # Up to this many things are shown at once, with no search.

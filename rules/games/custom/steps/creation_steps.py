@@ -17,15 +17,21 @@ from rules.engine.roll_results import RollResult
 from rules.engine.spelling import did_you_mean
 from rules.engine.step import AnyStep, Step
 from rules.engine.words import join_words, pluralize
-from rules.games.custom import bounds
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.constructs.keys import ByName, Rating
 from rules.games.custom.constructs.stage import Stage
-from rules.games.custom.creation import Budget, is_spread, roll_results, spreads_in_words, write_own_value
 from rules.games.custom.game import Game
-from rules.games.custom.rule_use import Faces, RolledDie, Rolls, RuleUse
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.sheet_changes import with_own_value
+from rules.games.custom.steps import bounds
+from rules.games.custom.steps.creation import (
+    Budget,
+    is_spread,
+    roll_results,
+    spreads_in_words,
+    write_own_value,
+)
+from rules.games.custom.steps.rule_use import Faces, RolledDie, Rolls, RuleUse
+from rules.games.custom.steps.sheet_changes import with_own_value
 from rules.games.custom.values import SheetValues
 
 ALREADY_MADE = "This character has been made already."

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules.engine.step import AnyStep
-from rules.games.custom.choice_steps import ChoiceDrop, ChoicePick, ChoiceStep
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.game import Game
-from rules.games.custom.steps import Tick
+from rules.games.custom.steps.basic_steps import Tick
+from rules.games.custom.steps.choice_steps import ChoiceDrop, ChoicePick, ChoiceStep
 
 
 def is_free_swap(steps: Sequence[AnyStep], game: Game) -> bool:

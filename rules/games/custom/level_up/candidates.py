@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from rules.engine.step import AnyStep
-from rules.games.custom.choice_steps import ChoiceDrop, ChoicePick
 from rules.games.custom.choices import offered_stats, stats_behind_nulls
-from rules.games.custom.creation_offers import creation_candidates
 from rules.games.custom.game import Game
-from rules.games.custom.offers import has_picker, sections_of
-from rules.games.custom.pickers import take_step, tickable_stats
+from rules.games.custom.level_up.creation_offers import creation_candidates
+from rules.games.custom.level_up.offers import has_picker, sections_of
+from rules.games.custom.level_up.pickers import take_step, tickable_stats
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.steps import Tick
+from rules.games.custom.steps.basic_steps import Tick
+from rules.games.custom.steps.choice_steps import ChoiceDrop, ChoicePick
 from rules.games.custom.values import SheetValues
 
 # The limits of `candidates`: in all, and of the things that one choice or one long list offers.

@@ -7,12 +7,12 @@ from functools import cached_property
 from rules.engine.draft import Draft
 from rules.engine.facts import Fact
 from rules.engine.step import AnyStep
-from rules.games.custom.choice_picker import ChoicePicker, choice_key, open_pickers
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.group import Group
 from rules.games.custom.display import balances
 from rules.games.custom.game import Game
-from rules.games.custom.offers import (
+from rules.games.custom.level_up.choice_picker import ChoicePicker, choice_key, open_pickers
+from rules.games.custom.level_up.offers import (
     OFFERS_IN_A_SECTION,
     OfferLine,
     Section,
@@ -21,11 +21,11 @@ from rules.games.custom.offers import (
     offer_line,
     sections_of,
 )
-from rules.games.custom.pickers import ListPicker, Picker, TickPicker
-from rules.games.custom.rule_step import RuleStep
+from rules.games.custom.level_up.pickers import ListPicker, Picker, TickPicker
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.step_specs import add_key
-from rules.games.custom.steps import Raise
+from rules.games.custom.steps.basic_steps import Raise
+from rules.games.custom.steps.rule_step import RuleStep
+from rules.games.custom.steps.step_specs import add_key
 from rules.games.custom.values import SheetValues
 
 # Stands for a name that is yet to be typed.

@@ -10,18 +10,18 @@ from rules.engine.names import Name, find_name
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import did_you_mean
 from rules.engine.step import Gate, Step
-from rules.games.custom import bounds
 from rules.games.custom.choices import offers, why_not_offered
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.constructs.rule import Rule, times_in_words
 from rules.games.custom.gains import features_gained, is_level
 from rules.games.custom.game import Game
-from rules.games.custom.rule_use import RuleUse
 from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.sheet import ChoicePicks, Sheet
-from rules.games.custom.sheet_changes import with_gifts, with_own_value, with_value
-from rules.games.custom.steps import STAT_FIELDS
+from rules.games.custom.steps import bounds
+from rules.games.custom.steps.basic_steps import STAT_FIELDS
+from rules.games.custom.steps.rule_use import RuleUse
+from rules.games.custom.steps.sheet_changes import with_gifts, with_own_value, with_value
 from rules.games.custom.typed_stats import find_stat
 from rules.games.custom.values import SheetValues
 

@@ -11,13 +11,13 @@ from rules.engine.announcements import InReach
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words
-from rules.games.custom.choice_steps import ChoicePick, ChoiceStep
 from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.gains import features_gained, gains_between, is_level, total_of
 from rules.games.custom.game import Game
-from rules.games.custom.rule_step import RuleStep
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.steps import Choose, MoveStep, Raise
+from rules.games.custom.steps.basic_steps import Choose, MoveStep, Raise
+from rules.games.custom.steps.choice_steps import ChoicePick, ChoiceStep
+from rules.games.custom.steps.rule_step import RuleStep
 from rules.games.custom.values import SheetValues
 
 MAX_TRIED = 20

@@ -13,10 +13,10 @@ from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.display import shown_members
 from rules.games.custom.gains import features_gained
 from rules.games.custom.game import Game
-from rules.games.custom.rule_step import RuleStep
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.step_specs import add_key
-from rules.games.custom.steps import Choose, Lower, Raise
+from rules.games.custom.steps.basic_steps import Choose, Lower, Raise
+from rules.games.custom.steps.rule_step import RuleStep
+from rules.games.custom.steps.step_specs import add_key
 from rules.games.custom.values import SheetValues
 
 # With more offers than this, a page shows one section at a time.

@@ -16,9 +16,9 @@ from rules.engine.renames import name_after, taken_back
 from rules.engine.step import Gate
 from rules.engine.words import join_words
 from rules.games.custom.game import Game
-from rules.games.custom.rule_use import Faces, RolledDie, Rolls, RuleUse
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.sheet_changes import without_tick
+from rules.games.custom.steps.rule_use import Faces, RolledDie, Rolls, RuleUse
+from rules.games.custom.steps.sheet_changes import without_tick
 from rules.games.custom.used import use_key
 from rules.games.custom.values import SheetValues
 from rules.games.custom.wording.words import PlayerWords

@@ -1,0 +1,1 @@
+"""The form in which a whole sheet is typed or pasted, as for a character from paper."""
