@@ -171,12 +171,12 @@ class Character(models.Model):
 
     @property
     def is_being_made_by_steps(self) -> bool:
-        """Whether it is being made by picks in a draft, as in a game of your own."""
+        """Whether it is being made by picks in a draft, which become its first entry."""
         return self.is_being_made and self.sheet.is_creating
 
     @property
     def is_being_typed(self) -> bool:
-        """Whether it is being made by typing its starting sheet, as in a built-in game."""
+        """Whether it is being made by typing its starting sheet, a stage at a time."""
         return self.is_being_made and not self.sheet.is_creating
 
     @property
