@@ -10,7 +10,7 @@ from campaigns.game_editor.parts import PartEdit
 from campaigns.game_editor.versions import GameDraftVersion
 from campaigns.play.marks import change_mark, marks_of
 from rules.games.custom.constructs import KINDS
-from tests.game_editor.scenes import definition, edit, editor, error_at, save
+from tests.game_editor.scenes import definition, edit, edit_thing, editor, error_at, save
 from tests.site.making import PLAYBOOKS, SEER, begin, replace_picks
 from tests.site.table import Table
 from tests.steps import step
@@ -20,9 +20,9 @@ PERCENTILE = (Path(__file__).parents[1] / "rules" / "games" / "percentile.toml")
 pytestmark = pytest.mark.django_db
 
 
-def rename(table, kind, was, name=None, **members):
+def rename(table, kind, was, name):
     seen = GameDraftVersion.of(game_draft_of(table.campaign))
-    change = PartEdit(KINDS[kind], was, name or was, KINDS[kind].parts_in(seen.definition)[was], members)
+    change = PartEdit(KINDS[kind], was, name, KINDS[kind].parts_in(seen.definition)[was])
     keep_part(campaign=table.campaign, gm=table.gm.user, edit=change, seen=seen)
 
 
@@ -42,8 +42,8 @@ def test_a_waiting_swap_and_a_half_made_character_follow_renames():
     rename(table, "choice", "Improvement", "Growth")
     rename(table, "choice", "Playbook", "Role")
     rename(table, "stage", "Stats", "Numbers")
-    rename(table, "group", "Stats", Grit="Nerve", Sharp="Wit")
-    rename(table, "group", "Playbooks", Seer="Oracle")
+    for was, name in {"Grit": "Nerve", "Sharp": "Wit", "Seer": "Oracle"}.items():
+        edit_thing(table, was, name=name)
     save(table)
 
     table.gm.approve(Proposal.objects.get(pk=proposal.pk))
@@ -58,7 +58,8 @@ def test_a_tick_follows_a_rename_on_the_sheet_and_in_a_draft():
     table = Table.playing(PERCENTILE)
     character = table.accept(table.player, ticks=["Spot"])
     replace_picks(table.player, character, step("tick", name="Listen"))
-    rename(table, "group", "Skills", Spot="Notice", Listen="Hear")
+    edit_thing(table, "Spot", name="Notice")
+    edit_thing(table, "Listen", name="Hear")
     save(table)
 
     assert (table.player.sheet.ticks, steps_of(character)) == (("Notice",), [step("tick", name="Hear")])

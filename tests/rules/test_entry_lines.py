@@ -15,7 +15,20 @@ from tests.steps import step
 
 BUILT_IN = [slug for slug, system in SYSTEMS.items() if not system.is_editable]
 CUSTOM = [f"custom/{name}" for name in custom.games()]
-IRREGULAR_VERBS = {"Bought", "Chose", "Found", "Gave", "Got", "Had", "Lost", "Made", "Spent", "Split", "Took"}
+IRREGULAR_VERBS = {
+    "Bought",
+    "Chose",
+    "Found",
+    "Gave",
+    "Got",
+    "Had",
+    "Lost",
+    "Made",
+    "Set",
+    "Spent",
+    "Split",
+    "Took",
+}
 
 
 def lines(game, start, *steps):

@@ -99,7 +99,9 @@ def test_every_change_to_a_sheet_appears_in_its_summary(game, random):
     for _ in range(15):
         before = walk.sheet
         summary = walk.ruleset.summarize(before, walk.take_entry(), walk.sheet)
-        assert bool(summary["changes"]) == (as_made(before) != as_made(walk.sheet)), summary
+        # A new character's entry shows the whole sheet in place of its changes.
+        changes = walk.ruleset.changes(before, walk.sheet) if before.is_creating else summary["changes"]
+        assert bool(changes) == (as_made(before) != as_made(walk.sheet)), summary
 
 
 @with_randoms

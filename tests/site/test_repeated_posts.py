@@ -174,7 +174,7 @@ def first_is_held_up(table, request):
         return start_campaign(**arguments)
 
     with (
-        patch("campaigns.pages.views.start.start_campaign", start_late),
+        patch("campaigns.game_editor.game_sources.start_campaign", start_late),
         ThreadPoolExecutor() as pool,
     ):
         first = pool.submit(send_from_thread, table.gm.client, request)
@@ -221,7 +221,7 @@ def test_only_two_repeats_wait_and_another_gets_its_form_back(table):
 @pytest.mark.postgres
 def test_a_request_that_died_before_its_change_is_run_again(table):
     request = start_form(table)
-    with patch("campaigns.pages.views.start.start_campaign", side_effect=Refusal("Too soon.")):
+    with patch("campaigns.game_editor.game_sources.start_campaign", side_effect=Refusal("Too soon.")):
         send_and_die(table.gm.client, request)
 
     table.gm.post(*request)

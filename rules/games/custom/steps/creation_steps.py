@@ -184,9 +184,9 @@ class Assign(DiceFirstStep[Sheet, Game]):
         values = before.values(house)
         wanted = self.wanted(values, stage := self.find_stage(values))
         numbers = join_words(f"{stat.name} {write_own_value(stat, each)}" for stat, each in wanted.items())
-        return (
-            f"{'Rolled' if self.rolls else 'Set'} {numbers or 'nothing'} ({stage.title}){self._dice_suffix}"
-        )
+        if not numbers:
+            return f"Spent no points on {stage.title}"
+        return f"{'Rolled' if self.rolls else 'Set'} {numbers} ({stage.title}){self._dice_suffix}"
 
 
 def _occasion(game: Game, title: str) -> Occasion:
