@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict, GetJsonSchemaHandler, ValidationError
 from pydantic_core import CoreSchema, ErrorDetails
 
-from rules.engine.refusals import InvalidValue, Malformed, Problem
+from rules.engine.refusals import MISSING, InvalidValue, Malformed, Problem
 
 Json = dict[str, Any]
 
@@ -14,7 +14,7 @@ Json = dict[str, Any]
 STORED = object()
 
 ERROR_MESSAGES = {
-    "missing": "is needed",
+    "missing": MISSING,
     "extra_forbidden": "is not a known key",
     "bool_parsing": "must be true or false",
     "bool_type": "must be true or false",

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 Path = tuple[str | int, ...]
 
+# The complaint about a value that is left out.
+MISSING = "is needed"
+
 
 class Refusal(Exception):
     """Something that can't be done. The message tells a player why, and what would help."""

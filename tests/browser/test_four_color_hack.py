@@ -139,7 +139,7 @@ def test_bee_girl_gives_up_two_rolls_for_a_new_skill(table_site, table):
     player.fill("New skill", "Aerobatics")
     player.fill("Skill's ability", "DEX")
     player.tap("Roll the dice")
-    player.sees("The ability to roll twice is needed")
+    player.sees("The ability to roll twice is yours to choose")
     player.check()
     choose(player, "DEX Twice")
     player.tap("Roll the dice")

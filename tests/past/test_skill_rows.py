@@ -78,7 +78,7 @@ def test_a_number_that_looks_like_a_score_is_asked_about(table):
         ([("Dodge", "3D")], "can't be 3D, which is less than Agility 4D."),
         ([("Dodge", "6D"), ("Dodge (Arrows)", "5D")], "can't be 5D, which is less than Dodge 6D."),
         ([("Dodge", "lots")], "must be a whole number, or a score such as 5D."),
-        ([("Gambling", "1")], "Attribute is needed."),
+        ([("Gambling", "1")], "Fill in “Attribute” for Gambling."),
         ([("Dodge", "1"), ("Dodge (Arrows)", "1", "Strength")], "Attribute must be Agility, as for Dodge."),
         ([("Dodge (Arrows)", "1"), ("dodge(arrows)", "1")], "is on this form already."),
         ([("Athletcs (Lifting)", "1", "Strength")], "Did you mean Athletics?"),

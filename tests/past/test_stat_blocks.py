@@ -108,7 +108,7 @@ def test_a_wrong_value_is_in_the_form_with_its_error(table):
     page = paste(table, "Odo\nAgility 4D: dodge 5D+1\nTalents: Patron")
 
     assert "can't be 5D+1, which isn't made of whole ranks" in page
-    assert "Points is needed" in page
+    assert "Fill in “Points” for Patron." in page
 
 
 def test_what_was_typed_first_stays_and_a_second_text_starts_again(table):

@@ -50,7 +50,7 @@ def test_tabs_that_race_get_one_roll(table):
 
 
 def test_nothing_is_rolled_until_the_choices_are_legal(table):
-    assert "Virtue is needed." in choose(table).press("Roll the dice")
+    assert "Fill in “Virtue”." in choose(table).press("Roll the dice")
     table.player.propose(step("train", virtue="Cunning"), step("learn_secret", name="the well"))
 
     assert "A waiting proposal needs" in choose(table).press("Roll the dice", COURAGE)

@@ -133,9 +133,9 @@ def test_the_odds_follow_the_choices(table):
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        ({"level_up.d8": ""}, "The total that gets the d8 is needed."),
+        ({"level_up.d8": ""}, "Fill in “The total that gets the d8”."),
         ({"level_up.skip": ["INT", "CHA"]}, "Rolls are only given up for a new skill."),
-        ({"level_up.skill.name": "Darts"}, "Skill's ability is needed."),
+        ({"level_up.skill.name": "Darts"}, "Fill in “Skill's ability”."),
     ],
 )
 def test_no_die_is_rolled_for_unfinished_choices(table, typed, message):
@@ -162,7 +162,7 @@ def test_the_second_roll_must_go_to_an_ability_that_can_rise(table, typed):
 
     page = table.player.page("roll", "level_up").press("Roll the dice", typed)
 
-    assert "The ability to roll twice is needed" in page.soup.select_one("details[open] .error").text
+    assert "The ability to roll twice is yours to choose" in page.soup.select_one("details[open] .error").text
     assert table.player.sheet.level == 1
     assert "Level 2!" in page.press("Roll the dice", {"level_up.twice": "DEX"})
 

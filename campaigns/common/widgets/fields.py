@@ -60,9 +60,12 @@ class Field:
     typed: FormInput
     path: str
     state: FormState
+    # The name that is typed in the row that this field is part of.
+    row_name: str = ""
 
-    def _child(self, shape: Shape, path: str) -> "Field":
-        return Field(shape, self.typed.at(path), f"{self.path}.{path}".lstrip("."), self.state)
+    def _child(self, shape: Shape, path: str, row_name: str = "") -> "Field":
+        full_path = f"{self.path}.{path}".lstrip(".")
+        return Field(shape, self.typed.at(path), full_path, self.state, row_name or self.row_name)
 
     @cached_property
     def fields(self) -> dict[str, "Field"]:
@@ -86,7 +89,7 @@ class Field:
             FormRow(
                 f"{self.path}.{row}",
                 self._child(key, f"{row}.key") if key else None,
-                self._child(item, f"{row}.value"),
+                self._child(item, f"{row}.value", self.typed.at(f"{row}.key").text.strip() if key else ""),
             )
             for row in self.typed.rows
         ]

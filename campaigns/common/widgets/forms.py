@@ -12,7 +12,7 @@ from campaigns.common.widgets.reader import FormReader
 from campaigns.common.widgets.shapes import shape_of
 from rules.engine.forms import FormSource
 from rules.engine.model import Json
-from rules.engine.refusals import Malformed, Refusal
+from rules.engine.refusals import MISSING, Malformed, Refusal
 from rules.engine.stat_blocks.phrases import split_final_value
 
 T = TypeVar("T")
@@ -95,7 +95,7 @@ class RulesForm:
         except Malformed as malformed:
             errors += [(reader.field_at(problem.path), problem.complaint) for problem in malformed.problems]
         for field, complaint in errors:
-            self.add_error(field, f"{field.shape.label or 'This'} {complaint}.")
+            self.add_error(field, _error_message(field, complaint))
         return None if errors else value
 
     def add_error(self, field: Field, message: str) -> None:
@@ -107,6 +107,14 @@ class RulesForm:
         """Add an error that belongs to the whole form."""
         self.refusal = refusal
         self.errors.append(("", str(refusal)))
+
+
+def _error_message(field: Field, complaint: str) -> str:
+    label = field.shape.label
+    if complaint != MISSING:
+        return f"{label or 'This'} {complaint}."
+    request = f"Fill in “{label}”" if label else "Fill this in"
+    return f"{request} for {field.row_name}." if field.row_name else f"{request}."
 
 
 def _tidy_one_line_rows(rows: Field) -> None:

@@ -5,7 +5,7 @@ from campaigns.common.widgets.shapes import Kind, Shape
 from rules.engine.forms import ROW_NAME
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME, clean_line, normalize_name
-from rules.engine.refusals import InvalidValue, Path
+from rules.engine.refusals import MISSING, InvalidValue, Path
 
 # The length of a name such as "Athletics (Lifting)". The game checks each of its two parts.
 MAX_BRACKETED_NAME = 2 * MAX_NAME + len(" ()")
@@ -72,7 +72,7 @@ class FormReader:
         if value is None and field.shape.kind is Kind.GROUP:
             return self._group(field, path)
         if value is None:
-            self.errors.append((field, "is needed"))
+            self.errors.append((field, MISSING))
         return value
 
 

@@ -172,7 +172,7 @@ class LevelUp(RolledStep[Sheet, HouseRules]):
     @classmethod
     def require_free_choices(cls, choices: Json, sheet: Sheet, house: HouseRules) -> None:
         if cls.choosing_layout(sheet, house, choices).second_roll_is_unused:
-            raise Malformed(cls.title, [Problem(("twice",), "is needed, since that second roll is free")])
+            raise Malformed(cls.title, [Problem(("twice",), "is yours to choose, for free")])
 
     @classmethod
     def choosing_layout(cls, sheet: Sheet, house: HouseRules, choices: Json) -> ChoosingLayout:

@@ -12,7 +12,7 @@ from rules.engine.forms import ROW_NAME, FieldNote, SheetSpec
 from rules.engine.model import Json, Model, Suggest
 from rules.engine.names import NamedKeys, clean_line, find_name, split_brackets
 from rules.engine.numbers import LARGEST, parse_whole_number
-from rules.engine.refusals import InvalidValue, Malformed, Problem
+from rules.engine.refusals import MISSING, InvalidValue, Malformed, Problem
 from rules.engine.words import join_words, pluralize
 from rules.games.ron_d6.sheet import ATTRIBUTE_KEYS, AttributeName, Sheet, Skill
 
@@ -135,7 +135,7 @@ def _add_row(row: SkillRow, skills: dict[str, Skill], sheet: Sheet) -> None:
 
 def _attribute_of(row: SkillRow, sheet: Sheet) -> str:
     if not row.attribute:
-        raise InvalidValue("is needed", "attribute")
+        raise InvalidValue(MISSING, "attribute")
     if not (attribute := find_name(row.attribute, sheet.attributes)):
         raise InvalidValue(
             f"must be {join_words(sheet.attributes, 'or')}, not “{row.attribute}”", "attribute"
