@@ -62,6 +62,23 @@ def test_a_thing_that_was_sold_cannot_be_given_back_too():
     assert "don't have A" in refusal(choosing(), pick("A"), lower("A"), drop("A"))
 
 
+def test_a_write_in_that_comes_back_in_another_spelling_is_still_the_one_that_was_picked():
+    noted = {"count": 1, "from": ["G"], "among": "C", "record": True}
+    writing = choosing({"others": "allow", "raise": {}}, Noted=noted)
+    sold = pick("Cook", group="G"), lower("Cook")
+    back = (*sold, raise_("cook", group="G"))
+
+    assert "picked cook for C already" in refusal(writing, *sold, pick("cook", group="G"))
+    assert sheet_after(writing, *back, pick("COOK", "Noted"))["picks"] == {"C": ["cook"], "Noted": ["cook"]}
+    assert sheet_after(writing, *back, drop("Cook"), picks={"C": [None]})["picks"] == {"C": [None]}
+
+
+def test_a_pick_can_be_given_back_while_a_penalty_keeps_its_value_at_zero():
+    cursed = choosing({"names": {"A": {}, "B": {"adds": {"A": -2}}}})
+
+    assert sheet_after(cursed, pick("A"), drop("A"), stats={"A": 1, "B": 1})["stats"] == {"A": 1, "B": 1}
+
+
 def test_a_swap_pays_and_gives_by_the_value_that_it_takes():
     swapping = choosing(choice={"swap": {"cost": {"XP": "3 * old"}, "gives": {"B": "old - new"}}})
 

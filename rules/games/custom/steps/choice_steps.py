@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from rules.engine.catalog import NameField
-from rules.engine.names import Name, find_name
+from rules.engine.names import Name, find_name, normalize_name
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import did_you_mean
 from rules.engine.step import Gate, Step
@@ -75,7 +75,8 @@ class ChoicePick(ChoiceStep):
         stat = find_stat(values, self.name, self.group, self.under)
         if reason := why_not_offered(values, choice, stat):
             raise Refusal(reason)
-        if values.choice_picks(choice).count(stat.name) >= choice.each:
+        picked = [normalize_name(each) for each in values.choice_picks(choice) if each]
+        if picked.count(normalize_name(stat.name)) >= choice.each:
             often = f", {times_in_words(choice.each)}" if choice.each > 1 else ""
             raise Refusal(f"You have picked {stat.name} for {choice.name} already{often}.")
         if not values.choice_count(choice):
@@ -98,7 +99,7 @@ class ChoicePick(ChoiceStep):
         use.check_requirement()
         if not choice.record:
             sheet = with_value(sheet, values, stat, use.words["new"])
-        picks = sheet.picks | {choice.name: (*values.choice_picks(choice), stat.name)}
+        picks = sheet.picks | {choice.name: (*sheet.picks.get(choice.name, ()), stat.name)}
         return sheet.replace(picks=picks).known_to_fit(house)
 
     def describe_done(self, before: Sheet, after: Sheet, house: Game) -> str:
@@ -171,7 +172,7 @@ def _value_given_back(values: SheetValues, stat: Stat) -> int:
         new = min(stat.start, old - 1)
         if new != stat.start:
             raise Refusal(f"{stat.name} is at {values.rating(stat)}, and there is nothing lower.")
-    if old <= 0 and stat.group.is_list and new < stat.group.min:
+    if stat.group.is_list and max(old, values.own_value(stat)) <= 0 and new < stat.group.min:
         raise Refusal(f"You don't have {stat.name}, so you can't give it back.")
     bounds.check_own_minimum(values, stat, new)
     return new

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.engine.names import without
+from rules.engine.names import find_name, without
 from rules.engine.words import join_words
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.sheet import Sheet
@@ -22,9 +22,13 @@ def with_own_value(sheet: Sheet, before: SheetValues, stat: Stat, own_value: int
         sheet = sheet if stat.is_listed else without_tick(sheet, stat)
         return sheet.replace(stats=without(sheet.stats, name), added=without(sheet.added, name))
     if not stat.is_listed and name not in sheet.stats:
-        sheet = sheet.replace(
-            added=sheet.added | {name: Added(group=stat.group.name, under=stat.under or None)}
-        )
+        place = Added(group=stat.group.name, under=stat.under or None)
+        # Its picks may be on record from an earlier time on the sheet, in another spelling.
+        picks = {
+            choice: tuple(each and (find_name(each, [name]) or each) for each in names)
+            for choice, names in sheet.picks.items()
+        }
+        sheet = sheet.replace(added=sheet.added | {name: place}, picks=picks)
     return sheet.replace(stats=sheet.stats | {name: own_value})
 
 
