@@ -15,6 +15,7 @@ from rules.engine.creation import ends_creation, without_finish
 from rules.engine.library.findings import Finding
 from rules.engine.step import AnyStep
 from rules.engine.step_lines import describe_steps
+from rules.engine.words import pluralize
 
 # A draft also keeps the write-ins of picks that were taken back, to fill their forms again.
 MAX_WRITE_INS = 400
@@ -114,6 +115,14 @@ class Proposal(models.Model):
     def lines(self) -> list[str]:
         start = "A character from a file" if self.character.is_imported else "The starting sheet"
         return self.describe(self.steps) or [start]
+
+    @property
+    def headline(self) -> str:
+        """Its first and last lines, which are usually the level and what it led to, and how many others."""
+        lines = self.lines
+        if len(lines) > 2:
+            lines = [lines[0], lines[-1], f"and {pluralize(len(lines) - 2, 'other pick')}"]
+        return "; ".join(lines)
 
     def describe(self, steps: Iterable[AnyStep]) -> list[str]:
         return describe_steps(without_finish(steps), self.character.campaign.ruleset.house)

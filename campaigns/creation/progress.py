@@ -110,6 +110,11 @@ class Creation:
         return str(self.finished.refusal or "") if self.is_by_steps else ""
 
     @property
+    def warning(self) -> str:
+        """The first thing that deserves a second look but doesn't prevent finishing, or ""."""
+        return next((line for stage in self.stages for line in stage.warnings), "")
+
+    @property
     def will_wait(self) -> bool:
         """Whether finishing sends it to the GM."""
         return self.finished.gated

@@ -37,11 +37,11 @@ class Announcement:
         return [phrase for phrase in (self._reach, spend) if phrase]
 
     def about(self, name: str) -> str:
-        """Return it as sentences about the character with this name."""
-        if not self.to_spend:
-            return f"{self._reach} for {name}."
-        has = f"{name} has {join_words(self.to_spend)} to spend."
-        return f"{has} {self._reach}." if self.in_reach else has
+        """Return it as a sentence about the character with this name."""
+        has = f"has {join_words(self.to_spend)} to spend"
+        if not self.in_reach:
+            return f"{name} {has}."
+        return f"{self._reach} for {name}{f', who {has}' if self.to_spend else ''}."
 
     @property
     def _reach(self) -> str:

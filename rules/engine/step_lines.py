@@ -13,7 +13,7 @@ MAX_LINES_IN_A_SENTENCE = 4
 
 def describe_steps(steps: Iterable[AnyStep], house: object) -> list[str]:
     """Return a line in the imperative for each distinct step, with a count if it repeats."""
-    return _with_counts(step.describe_with_rules(house) for step in steps)
+    return with_counts(step.describe_with_rules(house) for step in steps)
 
 
 def describe_entry(before: AnySheet, steps: Sequence[AnyStep], after: AnySheet, house: object) -> list[str]:
@@ -33,7 +33,7 @@ def describe_entry(before: AnySheet, steps: Sequence[AnyStep], after: AnySheet, 
         key = (step.step, *raised) if raised and not step.has_own_line(old, new, house) else index
         lines.pop(key, None)
         lines[key] = step.describe_done(old, new, house)
-    return _with_counts(lines.values())
+    return with_counts(lines.values())
 
 
 def as_sentence(subject: str, lines: Sequence[str]) -> str:
@@ -50,5 +50,6 @@ def as_sentence(subject: str, lines: Sequence[str]) -> str:
     return f"{subject} {join_words(parts)}."
 
 
-def _with_counts(lines: Iterable[str]) -> list[str]:
+def with_counts(lines: Iterable[str]) -> list[str]:
+    """Return each distinct line, with "(×2)" after one that repeats."""
     return [line if times == 1 else f"{line} (×{times})" for line, times in Counter(lines).items()]

@@ -10,7 +10,8 @@
     fields
       .within(form)
       .filter((field) => !field.readOnly && !["search", "password"].includes(field.type))
-      .filter((field) => field.value.length <= MAX_KEPT_LENGTH);
+      // A picker's tick is sent as a tap when it is made, and taps are kept until they are answered.
+      .filter((field) => !field.matches(".pick-boxes *") && field.value.length <= MAX_KEPT_LENGTH);
   const baselineOf = (field) => fields.initialOf(field)?.value ?? fields.readFirst(field);
   // A form with rows has other fields after a reload, so the server is asked to draw it again.
   const shapeOf = (form) =>
@@ -48,7 +49,7 @@
   function pack(field) {
     const time = fields.editedAt.get(field);
     const shown = fields.isTick(field)
-      ? field.labels[0]?.textContent
+      ? field.labels[0]?.textContent.replace(/\s+/g, " ").trim()
       : (field.selectedOptions?.[0]?.text ?? field.value);
     const [key, state, baseline] = [fields.keyOf(field), fields.read(field), baselineOf(field)];
     return { key, name: field.name, state, baseline, time, text: time && shown };

@@ -31,3 +31,7 @@ def test_ticks_are_saved_as_they_are_made_and_lead_from_a_level_through_its_choi
     assert in_draft(table.player)[2:] == ["Pick STR (Ability increases)", "Pick DEX (Ability increases)"]
     pat.page.go_back()
     expect(pat.page.get_by_role("checkbox", name="DEX")).to_be_checked()
+
+    pat.tap("Sheet", "Level up")
+    pat.sees("You reach Fighter 4.")
+    expect(pat.page.locator("#failure, #restored").locator("visible=true")).to_have_count(0)

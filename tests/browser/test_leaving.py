@@ -10,7 +10,7 @@ def test_the_end_of_a_campaign(table_site):
     gm, campaign, link = table_site.start_campaign("Ron D6", LAPTOP)
     player = table_site.join(link, "pat")
     player.fill("Character's name", "Vesna")
-    player.tap("Send to the GM")
+    player.tap("Begin", "Review", "Send to the GM")
     gm.open("/queue/")
     gm.tap("Accept")
 

@@ -7,12 +7,12 @@ def test_samson_follows_his_plan_as_the_dealer_grants_levels(table_site):
     dealer, campaign, link = table_site.start_campaign("C22")
     player = table_site.join(link, "pat")
     player.fill("Character's name", "Samson")
-    player.tap("Change the deck")
+    player.tap("Begin", "Deck")
     for card in ("5 of clubs", "5 of hearts", "5 of spades"):
         player.page.get_by_label(card).uncheck()
     for card in ("3 of spades", "3 of clubs", "7 of hearts"):
         player.page.get_by_label(card).check()
-    player.tap("Send to the Dealer")
+    player.tap("Review", "Send to the Dealer")
     dealer.open("/queue/")
     dealer.tap("Accept")
 

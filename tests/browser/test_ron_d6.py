@@ -152,10 +152,11 @@ def test_the_keyboard_keeps_its_place_when_the_pressed_button_goes(table_site):
     gm, campaign, link = table_site.start_campaign("Ron D6")
     player = table_site.join(link, "pat")
     player.fill("Character's name", "Vesna")
+    player.tap("Begin", "Powers and traits")
     press(player, "Add power")
     press(player, "Remove this row")
     expect(player.control("Add power")).to_be_focused()
-    player.tap("Send to the GM")
+    player.tap("Review", "Send to the GM")
 
     gm.open("/queue/")
     press(gm, "Accept")

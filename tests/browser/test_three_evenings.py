@@ -80,7 +80,7 @@ def test_the_gm_accepts_two_characters_at_once(table_site):
     pat, olly = table_site.join(link, "pat"), table_site.join(link, "olly")
     for player, name in ((pat, "Vesna"), (olly, "Oru")):
         player.fill("Character's name", name)
-        player.tap("Send to the GM")
+        player.tap("Begin", "Review", "Send to the GM")
 
     gm.open("/queue/")
     for box in gm.page.get_by_role("checkbox").all():
@@ -227,7 +227,7 @@ def test_a_live_page_never_turns_the_link_in_focus_into_another(table_site):
     gm, _, link = table_site.start_campaign("Ron D6")
     player = table_site.join(link, "pat")
     player.fill("Character's name", "Vesna")
-    player.tap("Send to the GM")
+    player.tap("Begin", "Review", "Send to the GM")
     player.control("History").focus()
 
     gm.open("/queue/")

@@ -43,6 +43,22 @@ def test_the_award_that_reaches_a_level_is_announced_once_and_everywhere(classes
     assert "Level 2 is in reach" in classes.gm.open(classes.campaign)
 
 
+def test_the_furthest_level_is_announced(classes):
+    classes.gm.award(classes.player.character, award("XP", 300))
+    classes.gm.award(classes.player.character, award("XP", 2400))
+
+    assert sorted(notices(classes.player)) == [f"Level {each} is in reach for Vesna." for each in (2, 4)]
+
+
+def test_a_roll_that_says_how_far_a_stat_moves_promises_no_rating(db):
+    table = Table.playing("title = 'T'\n[groups.Dodge]\nstart = 22\nraise = {by = 'IF(d100 > old, 1d6, 0)'}")
+    table.accept(table.player)
+
+    page = table.player.page("level_up").follow("Roll: Dodge")
+
+    assert "Raising Dodge from 22. Roll 1d100 for Dodge. Dodge changes by d6 if" in page
+
+
 def test_the_form_has_pages_only_for_what_can_be_done_and_names_a_level_that_is_left(classes):
     pat = classes.player
     classes.gm.award(pat.character, award("XP", 300))
@@ -56,7 +72,7 @@ def test_the_form_has_pages_only_for_what_can_be_done_and_names_a_level_that_is_
         "Review",
     ]
     assert "Level 2 is in reach." in page
-    assert "all set" not in page
+    assert "Ready to" not in page
 
 
 def test_a_built_in_game_announces_its_level_too(db):

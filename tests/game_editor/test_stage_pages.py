@@ -162,6 +162,64 @@ def test_numbers_that_an_earlier_change_breaks_are_kept_to_be_mended():
     assert "Everyone can cook" not in mended
 
 
+def test_an_emptied_box_spends_nothing_whatever_changes_before_it():
+    _, page = start(SKILLS)
+    interests = enter(enter(tick(page, "Doctor"), Aid=60), "Count", Aid=65)
+
+    interests = enter(enter(interests, "Back", Aid=""), Aid=40)
+
+    assert "30 points left" in bar(interests)
+
+
+def test_points_that_another_pick_bars_say_why_and_how_to_take_them_back():
+    _, page = start(SKILLS)
+    page = tick(enter(tick(page, "Doctor"), "Count", Aid=60), "Cook")
+
+    assert "Can't be raised, as it isn't favoured by Cook. Put it back to 30." in page
+
+
+def test_a_cap_that_the_points_cannot_reach_is_not_mentioned():
+    _, page = start(SKILLS)
+    interests = enter(tick(page, "Doctor"), Aid=60)
+
+    assert [row.select_one("p").text.count("At most") for row in interests.soup.select(".stat-rows li")] == [
+        1,
+        0,
+        0,
+    ]
+
+
+def test_a_dealt_number_that_passes_a_cap_says_so_at_once():
+    _, page = start(SKILLS.replace("budget = 100", "spreads = [[75, 40]]\nbudget = 100"))
+
+    page = enter(tick(page, "Doctor"), "Save", Spot=75)
+
+    assert "+10 from Doctor makes 85. Spot can't go above 80." in page
+
+
+def test_a_card_gives_no_number_that_depends_on_stats_that_are_not_set():
+    _, page = start("tables")
+    assert "Fighter 10 hit points" in page
+
+    skills = go(tick(page, "Fighter"), "Skills and spells")
+
+    assert "Stealth" in skills
+    assert not skills.soup.select(".pick-box .change")
+
+
+def test_a_check_on_a_groups_highest_stat_names_that_stat():
+    _, page = start(SKILLS.replace("Stew > 0", "MAX(Skills) <= 60"))
+
+    assert "You have Spot 65." in enter(tick(page, "Doctor"), Spot=55)
+
+
+def test_the_review_warns_in_place_of_ready():
+    _, page = start(SKILLS)
+    review = enter(enter(tick(page, "Doctor"), Aid=40), Stew=30)
+
+    assert bar(review).startswith("You haven't spent 90 points")
+
+
 def test_two_tabs_and_a_repeat_lose_and_double_nothing():
     table, page = start(SKILLS)
     one = page.tick("Doctor").press("Save ticks")

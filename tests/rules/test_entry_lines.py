@@ -17,6 +17,7 @@ BUILT_IN = [slug for slug, system in SYSTEMS.items() if not system.is_editable]
 CUSTOM = [f"custom/{name}" for name in custom.games()]
 IRREGULAR_VERBS = {
     "Bought",
+    "Came",
     "Chose",
     "Found",
     "Gave",

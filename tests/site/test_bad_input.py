@@ -216,7 +216,9 @@ def test_nonsense_in_any_path(lantern):
             for value in [*NONSENSE, LONG, *NOT_UTF_8]:
                 url = route.replace(tried, quote(value))
                 url = part.sub(lambda match: str(ids.get(match[0], 1)), url)
-                assert send(lantern.gm, "get", url) in (200, 404, 405), url
+                # A stage can go while its page is open, so any key leads to where the character has got to.
+                expected = (302, 404) if "/stages/" in route else (200, 404, 405)
+                assert send(lantern.gm, "get", url) in expected, url
 
 
 @pytest.mark.postgres

@@ -25,6 +25,7 @@ from campaigns.transfer.importing import import_character
 from campaigns.transfer.spreadsheet import as_csv
 from campaigns.transfer.zips import campaign_files
 from rules import replay
+from rules.engine.names import without
 from rules.engine.refusals import Refusal
 from rules.systems import SYSTEMS
 from tests.rules.walks import Walk, house_rules
@@ -62,7 +63,8 @@ def replayed(character):
 
 def play(table, walk):
     """Record a random history, with undos and changes of house rules, which may follow the last entry."""
-    character = table.gm.bring(**walk.start.to_json())
+    # On the site creation is one entry, and a walk's is several.
+    character = table.gm.bring(**without(walk.start.to_json(), "creating"))
     for _ in range(8):
         character = Character.objects.get(pk=character.pk)
         walk.sheet, walk.house = character.sheet, character.campaign.ruleset.house

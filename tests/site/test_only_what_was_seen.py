@@ -104,4 +104,5 @@ def test_the_page_of_a_level_that_was_rolled_says_so_and_rolls_no_other(db):
     assert "no-store" in form.response["Cache-Control"]
     assert "This was not sent: “Late.”" in other_tab.press("Roll the dice", story="Late.")
     assert table.player.sheet.level == 2
-    assert "You get one roll for level 3" in back.follow("Go on").follow("Choose and roll")
+    rolling = back.follow("Go on").follow("Choose and roll")
+    assert (rolling.soup.select_one("form h2").text, "You get one roll" in rolling) == ("Level 3", True)

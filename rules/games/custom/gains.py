@@ -82,7 +82,12 @@ def gains_between(before: SheetValues, after: SheetValues, moved: Collection[Sta
             gains.numbers[name] = new - old
     skipped |= {total.name for stat in moved if (total := total_of(stat, after))}
     for name, derived in after.book.derived.items():
-        if name not in skipped and (change := after.derived(derived) - before.derived(derived)):
+        if after.unassigned_stages:
+            # Its formula may read stats that aren't set yet.
+            change = after.added_amount(name) - before.added_amount(name)
+        else:
+            change = after.derived(derived) - before.derived(derived)
+        if change and name not in skipped:
             gains.numbers[name] = change
     for name, count in after.choice_counts.items():
         if (more := count - before.choice_counts.get(name, 0)) > 0:

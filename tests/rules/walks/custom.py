@@ -71,7 +71,8 @@ def _assign(values, stage, random):
 def _choice_steps(values, random):
     """Yield picks and drops, legal or not, in each choice that has a count or a pick."""
     for name in values.choice_counts | values.picks:
-        choice = values.book.choices[name]
+        if (choice := values.book.choices.get(name)) is None:
+            continue
         for step_type in ("pick", "drop"):
             yield step(step_type, choice=name, name=random.choice(list(values.book.stats)))
         yield from (step("pick", choice=name, name=stat.name) for stat in offered_stats(values, choice))

@@ -31,7 +31,7 @@ def in_reach(sheet: Sheet, game: Game) -> list[InReach]:
     if unawarded is None:
         return []
     by_rules = (
-        InReach(_what_is_reached(step, after.values(game)))
+        InReach(_what_is_reached(step, after, game))
         for step in islice(_level_steps(sheet.values(game)), MAX_TRIED)
         if (after := _after(step, sheet, game)) and not _after(step, unawarded, game)
     )
@@ -61,7 +61,7 @@ def steps_bring(before: Sheet, steps: Sequence[AnyStep], after: Sheet, game: Gam
 
 
 def _levels_by_choice(sheet: Sheet, unawarded: SheetValues, game: Game) -> Iterator[InReach]:
-    """Yield the next level in each choice of classes that has a pick left only because of awards."""
+    """Yield the furthest level in each choice of classes that has a pick left only because of awards."""
     values = sheet.values(game)
     for choice in (game.choices[name] for name in choice_picks_left(sheet, game)):
         if unawarded.picks_left(choice) > 0:
@@ -69,8 +69,9 @@ def _levels_by_choice(sheet: Sheet, unawarded: SheetValues, game: Game) -> Itera
         pools = (game.groups.get(name) or game.stats[name].group for name in choice.pools)
         held = (stat for group in dict.fromkeys(pools) for stat in values.held(group) if is_level(stat))
         for stat in islice(held, MAX_TRIED):
-            if after := ChoicePick.model_construct(choice=choice.name, name=stat.name).try_on(sheet, game):
-                yield InReach(_level_reached(stat, after.values(game)), choice.name)
+            step = ChoicePick.model_construct(choice=choice.name, name=stat.name)
+            if after := _try(step, sheet, game):
+                yield InReach(_level_reached(stat, _furthest(step, after, game)), choice.name)
                 break
 
 
@@ -125,19 +126,29 @@ def _free_picks_needed_by(step: RuleStep, values: SheetValues) -> Iterator[RuleS
             yield from (Raise.model_construct(name=each.name) for each in group.stats[:1])
 
 
-def _try(step: RuleStep, sheet: Sheet, game: Game) -> Sheet | None:
+def _try(step: RuleStep | ChoicePick, sheet: Sheet, game: Game) -> Sheet | None:
     with suppress(Refusal):
-        return step.with_lowest_faces(sheet, game).apply_new(sheet, game).finish_entry(game)
+        rolled = step.with_lowest_faces(sheet, game) if isinstance(step, RuleStep) else step
+        return rolled.apply_new(sheet, game).finish_entry(game)
     return None
 
 
-def _what_is_reached(step: RuleStep, after: SheetValues) -> str:
-    stat = after.find_stat(step.name) if isinstance(step, Raise) else None
+def _furthest(step: RuleStep | ChoicePick, sheet: Sheet, game: Game) -> SheetValues:
+    """Return the values after taking the step again for as long as that is allowed."""
+    for _ in range(MAX_TRIED):
+        if (after := _try(step, sheet, game)) is None:
+            break
+        sheet = after
+    return sheet.values(game)
+
+
+def _what_is_reached(step: RuleStep, after: Sheet, game: Game) -> str:
+    stat = after.values(game).find_stat(step.name) if isinstance(step, Raise) else None
     if stat is None:
         return f"“{step.name}”"
-    return (
-        f"A raise of {stat.name}" if stat.raise_rule and stat.raise_rule.by else _level_reached(stat, after)
-    )
+    if stat.raise_rule and stat.raise_rule.by:
+        return f"A raise of {stat.name}"
+    return _level_reached(stat, _furthest(step, after, game) if is_level(stat) else after.values(game))
 
 
 def _level_reached(stat: Stat, after: SheetValues) -> str:

@@ -78,7 +78,8 @@ class ChoicePicker(Picker):
         if self.is_single:
             return "Choose one."
         if self.left:
-            return f"Choose {self.left}{' more' if self.picked else ''}."
+            again = " You can take the same one again." if self.choice.each > 1 and self.left > 1 else ""
+            return f"Choose {self.left}{' more' if self.picked else ''}.{again}"
         if not (self.picked or self._recorded):
             return "You have no pick left here."
         return "That is all of them. Untick one to choose another."

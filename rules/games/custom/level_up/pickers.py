@@ -141,9 +141,11 @@ class Picker(ABC):
         before, after = tried.before.values(self.game), tried.after.values(self.game)
         old, new = before.value(stat), after.value(stat)
         is_rated = stat.has_ratings and old != new and not (stat.group.is_list and (old, new) == (0, 1))
+        # A score may read stats that a stage has yet to set.
+        is_known = not (stat.score and after.unassigned_stages)
         return replace(
             box,
-            change=f"{before.rating(stat, old)} → {after.rating(stat, new)}" if is_rated else "",
+            change=f"{before.rating(stat, old)} → {after.rating(stat, new)}" if is_rated and is_known else "",
             gives=gains_between(before, after, [stat]).in_brief,
             price=self.draft.ruleset.price_in_words(price_between(tried.before, tried.after)),
         )

@@ -11,7 +11,6 @@ from rules.engine.words import join_words, pluralize
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.notation import read_number
 from rules.games.custom.stage_pages.stat_fields import StatField
-from rules.games.custom.steps import bounds
 from rules.games.custom.steps.creation import Budget, write_own_value
 
 # A box in a notation such as die codes steps through at most this many ratings.
@@ -56,17 +55,16 @@ class BudgetRow:
         if self.number is None:
             example = write_own_value(self.stat, self.stat.group.value_above(self.lowest) or self.lowest)
             return f"I can't read {self.text.strip()}. Type a rating, such as {example}."
+        if self.number > self.lowest == self.highest:
+            return f"{self.limit_in_words} Put it back to {self.lowest_text}."
         return self._why_not(self.number)
 
     def _why_not(self, new: int) -> str:
-        values = self.budget.values
         try:
             self.budget.check_stat(self.stat, new)
-            if (value := values.value_with(self.stat, new)) > values.value(self.stat):
-                bounds.check_max(values, self.stat, value)
         except Refusal as refusal:
             return str(refusal)
-        return ""
+        return self.field.why_past_cap(new)
 
     @cached_property
     def _limit(self) -> tuple[int | None, str]:
@@ -105,7 +103,11 @@ class BudgetRow:
 
     @property
     def limit_in_words(self) -> str:
+        """The highest rating and why, or "" if there is none, or if all the points couldn't pass it."""
         if self.highest is None:
+            return ""
+        is_a_point_a_step = not (self.budget.stage.cost or self.stat.group.values)
+        if is_a_point_a_step and self.highest - self.lowest > self.budget.total:
             return ""
         most = "Can't be raised" if self.highest == self.lowest else "At most"
         rating = "" if self.highest == self.lowest else f" {write_own_value(self.stat, self.highest)}"
@@ -183,7 +185,7 @@ class BudgetForm:
         return {
             row.stat: row.number
             for row in self.rows
-            if row.number is not None and row.field.name in self.typed
+            if row.number is not None and self.typed.get(row.field.name, "").strip()
         }
 
     @property

@@ -26,6 +26,10 @@ class DealtRow(NamedTuple):
     def outcome(self) -> str:
         return self.field.outcome(self.number)
 
+    @property
+    def error(self) -> str:
+        return "" if self.number is None else self.field.why_past_cap(self.number)
+
 
 @dataclass(frozen=True)
 class DealingForm:

@@ -6,7 +6,7 @@ from functools import cached_property
 from rules.engine.creation import StageProgress
 from rules.engine.draft import Draft, Pick
 from rules.engine.renames import lasting_key
-from rules.engine.step_lines import describe_steps
+from rules.engine.step_lines import describe_steps, with_counts
 from rules.engine.words import join_words, pluralize
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.stage import Stage
@@ -144,7 +144,7 @@ class CreationProgress:
             yield ", ".join(ratings) or "No points spent"
         for choice in self.choices_on(stage):
             if names := self.values.choice_picks(choice):
-                yield join_words(map(str, names))
+                yield join_words(with_counts(map(str, names)))
             elif not self.is_listed(choice):
                 yield f"{choice.name} is left for later"
         if stage is None:

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from rules.engine.refusals import Refusal
 from rules.engine.words import join_words
 from rules.games.custom.constructs.group import Stat
+from rules.games.custom.steps import bounds
 from rules.games.custom.steps.creation import write_own_value
 from rules.games.custom.values import SheetValues
 
@@ -13,8 +15,18 @@ class StatField:
     # The field's name in the form, and in the draft's workings.
     name: str
     stat: Stat
+    # The sheet before the stage sets its stats, whose caps bind them.
+    before: SheetValues
     # The whole draft's sheet, since a later stage's pick can add to the stat too.
     values: SheetValues
+
+    def why_past_cap(self, own_value: int) -> str:
+        """Return why the stat's `max` forbids this own value, or ""."""
+        try:
+            bounds.check_own_value(self.before, self.stat, own_value)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
 
     def outcome(self, own_value: int | None) -> str:
         """Return what is added to the stat, and what that makes: "+2 from Soldier makes 17"."""

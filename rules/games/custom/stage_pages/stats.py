@@ -88,7 +88,9 @@ class StageStats:
 
     def _fields(self, way: Way) -> list[StatField]:
         return [
-            StatField(f"{way.key}-{lasting_key(self.game.renamed, 'stat', name)}", stat, self.after)
+            StatField(
+                f"{way.key}-{lasting_key(self.game.renamed, 'stat', name)}", stat, self.before, self.after
+            )
             for name, stat in self.game.stage_stats[self.stage].items()
         ]
 
@@ -159,9 +161,8 @@ class StageStats:
     def has_own_errors(self) -> bool:
         """Whether a box or the count of points shows what is wrong."""
         form = self.form
-        return isinstance(form, BudgetForm) and (
-            (form.left is not None and form.left < 0) or any(row.error for row in form.rows)
-        )
+        is_over = isinstance(form, BudgetForm) and form.left is not None and form.left < 0
+        return is_over or bool(form and any(row.error for row in form.rows))
 
     @property
     def has_unused_dice(self) -> bool:

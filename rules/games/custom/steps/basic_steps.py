@@ -8,8 +8,9 @@ from rules.engine.numbers import LARGEST
 from rules.engine.refusals import Refusal
 from rules.engine.step import Step
 from rules.engine.words import join_words
-from rules.games.custom.constructs.group import Group
+from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.constructs.keys import Rating
+from rules.games.custom.constructs.rule import Rule
 from rules.games.custom.gains import features_gained, is_level
 from rules.games.custom.game import Game
 from rules.games.custom.notation import write_number
@@ -54,6 +55,12 @@ class MoveStep(RuleStep):
             raise Refusal(f"{self.name} can be {ratings}, and not {write_number(group.show, self.to)}.")
 
 
+def _move_in_words(verb: str, values: SheetValues, stat: Stat, rule: Rule, new: int) -> str:
+    """Return such as "Raising Might to 3", or "Raising Might from 2" if the rule's `by` says how far."""
+    how = f"from {values.rating(stat)}" if rule.by else f"to {values.rating(stat, new)}"
+    return f"{verb} {stat.name} {how}"
+
+
 class Raise(MoveStep):
     title = "Raise or add a stat"
     wording = "Raise {step.name}"
@@ -75,8 +82,9 @@ class Raise(MoveStep):
         if new <= old:
             raise Refusal(f"{stat.name} is at {values.rating(stat)} already.")
         bounds.check_caps(values, stat, new)
-        rating = values.rating(stat, new)
-        what = f"Raising {stat.name} to {rating}" if stat.has_ratings else stat.name
+        what = (
+            _move_in_words("Raising", values, stat, stat.raise_rule, new) if stat.has_ratings else stat.name
+        )
         return RuleUse(values, stat.raise_rule, self.step, stat.name, what, stat, {"old": old, "new": new})
 
     def describe_with_rules(self, house: Game) -> str:
@@ -125,7 +133,7 @@ class Lower(MoveStep):
         what = (
             f"Giving up {stat.name}"
             if group.is_list and not new
-            else f"Lowering {stat.name} to {values.rating(stat, new)}"
+            else _move_in_words("Lowering", values, stat, group.lower_rule, new)
         )
         return RuleUse(values, group.lower_rule, self.step, stat.name, what, stat, {"old": old, "new": new})
 

@@ -33,6 +33,12 @@ def check_max(values: SheetValues, stat: Stat, new: int) -> None:
     raise Refusal(f"{too_high}.")
 
 
+def check_own_value(values: SheetValues, stat: Stat, own_value: int) -> None:
+    """Refuse an own value with which the stat's value would rise past its `max`."""
+    if (new := values.value_with(stat, own_value)) > values.value(stat):
+        check_max(values, stat, new)
+
+
 def check_max_count(values: SheetValues, group: Group, more: int) -> None:
     """Refuse to take `more` of a group's stats above 0 if there isn't room for them."""
     if group.max_count and values.count(group) + more > (most := values.work_out(group.max_count)):

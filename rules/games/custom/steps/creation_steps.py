@@ -196,11 +196,11 @@ def _occasion(game: Game, title: str) -> Occasion:
 
 def _check_caps(before: SheetValues, wanted: Mapping[Stat, int]) -> None:
     """Refuse a value that rises past its cap. A stat that falls to 0 makes no room for another."""
-    news = {stat: before.value_with(stat, own_value) for stat, own_value in wanted.items()}
-    for stat, new in news.items():
-        if new > before.value(stat):
-            bounds.check_max(before, stat, new)
-    gained = Counter(stat.group for stat, new in news.items() if before.value(stat) <= 0 < new)
+    for stat, own_value in wanted.items():
+        bounds.check_own_value(before, stat, own_value)
+    gained = Counter(
+        stat.group for stat, each in wanted.items() if before.value(stat) <= 0 < before.value_with(stat, each)
+    )
     for group, more in gained.items():
         bounds.check_max_count(before, group, more)
 

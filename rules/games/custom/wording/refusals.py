@@ -1,6 +1,6 @@
 """Why a requirement or a check isn't met, in a player's words and with the sheet's own numbers."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import ceil, floor
 
 from rules.engine.formulas.nodes import Constant, Node, Number, Operation, Reference
@@ -9,7 +9,7 @@ from rules.engine.words import join_words
 from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.check import Check
 from rules.games.custom.constructs.derived import Derived
-from rules.games.custom.constructs.group import Stat
+from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.constructs.rule import Rule
 from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.values import SheetValues
@@ -101,8 +101,10 @@ def _is_amount_of_balance(node: Node, book: Rulebook) -> bool:
     return False
 
 
-def _numbers_named(values: SheetValues, nodes: Iterable[Node]) -> Iterator[str]:
+def _numbers_named(values: SheetValues, nodes: Sequence[Node]) -> Iterator[str]:
     """Yield each number that the conditions name, as the sheet has it."""
+    for stat in dict.fromkeys(_extremes_named(values, nodes)):
+        yield f"{stat.name} {values.rating(stat)}"
     names = (each for node in nodes for each in node.walk() if isinstance(each, Reference) and not each.kind)
     for key in dict.fromkeys(each.key for each in names):
         match values.book.by_key.get(key):
@@ -112,3 +114,13 @@ def _numbers_named(values: SheetValues, nodes: Iterable[Node]) -> Iterator[str]:
                 yield f"{derived.name} {values.derived(derived)}"
             case Balance() as balance:
                 yield balance.amount(values.points[balance.name])
+
+
+def _extremes_named(values: SheetValues, nodes: Sequence[Node]) -> Iterator[Stat]:
+    """Yield the stat that each MAX or MIN of a group stands for."""
+    for call in (each for node in nodes for each in node.walk()):
+        if choose := {"MAX": max, "MIN": min}.get(function_name(call)):
+            named = (values.book.by_key.get(each.key) for each in call.parts if isinstance(each, Reference))
+            for group in (each for each in named if isinstance(each, Group) and each.has_ratings):
+                if members := values.members(group):
+                    yield choose(members, key=values.score)
