@@ -14,6 +14,7 @@ from campaigns.common.stale_forms import Stale, require_unchanged
 from campaigns.game_editor.commas import refuse_doubtful_commas
 from campaigns.game_editor.commented_text import keep_comments
 from campaigns.game_editor.descriptions import description_clashes, keep_description, row_of
+from campaigns.game_editor.free_raises import without_free_raises
 from campaigns.game_editor.merging import Clash, merge_game, merge_part, merge_removal, merge_thing
 from campaigns.game_editor.models import GameDraft, GameRename
 from campaigns.game_editor.parts import PartEdit, apply_edit, renames_in, without_reverted_renames
@@ -54,8 +55,13 @@ def try_part(
     definition, merged, _ = _merge(game_draft, edit, seen)
     if merged is None:
         return game_draft, ""
-    definition = apply_edit(definition, game_draft.campaign.house_rules, merged)
+    definition = _edited(game_draft, definition, merged)
     return GameDraft(campaign=game_draft.campaign, definition=definition), merged.name
+
+
+def _edited(game_draft: GameDraft, definition: Json, edit: PartEdit) -> Json:
+    edited = apply_edit(definition, game_draft.campaign.house_rules, edit)
+    return without_free_raises(game_draft.definition, edited)
 
 
 @transaction.atomic
@@ -68,7 +74,7 @@ def keep_part(
     """
     game_draft = game_draft_of(campaign := lock_as_gm(campaign.pk, gm))
     definition, merged, clashes = _merge(game_draft, edit, seen)
-    renames = renames_in(definition, merged) if merged else []
+    renames = renames_in(definition, campaign.house_rules, merged) if merged else []
     descriptions: dict[str, Edit | None] = {each.old: None for each in renames if each.kind == STAT}
     if isinstance(edit, ThingEdit):
         descriptions[name_after(_renames(game_draft, seen), STAT, edit.was)] = edit.description
@@ -77,7 +83,7 @@ def keep_part(
     _require_reviewed(clashes, seen)
     _record_renames(campaign, renames)
     if merged or isinstance(edit, ThingEdit):
-        _store(game_draft, apply_edit(definition, campaign.house_rules, merged) if merged else definition)
+        _store(game_draft, _edited(game_draft, definition, merged) if merged else definition)
     for name, row in rows.items():
         keep_description(
             campaign, game_draft.definition, name_after(renames, STAT, name), row, descriptions[name]

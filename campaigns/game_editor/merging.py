@@ -10,6 +10,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from campaigns.characters.merge import conflicts, in_merged_order, is_reordered, merge
+from campaigns.game_editor.duplicates import holders_by_name
 from campaigns.game_editor.parts import (
     NEW_FORMULA,
     PartEdit,
@@ -18,15 +19,15 @@ from campaigns.game_editor.parts import (
     names_of_kind,
     refuse_used_name,
 )
-from campaigns.game_editor.things import ThingEdit, groups_of_things, with_thing_moved
+from campaigns.game_editor.things import ThingEdit, group_of_thing, groups_of_things, with_thing_moved
 from rules.engine.house_rules import BaseRenaming
 from rules.engine.model import Json
-from rules.engine.names import MAX_NAME, find_name, without
-from rules.engine.renames import Renames
+from rules.engine.names import MAX_NAME, find_name, normalize_name, without
+from rules.engine.renames import Renames, name_after
 from rules.engine.words import json_in_words
 from rules.games.custom.constructs import CONSTRUCTS
 from rules.games.custom.constructs.base import Construct
-from rules.games.custom.constructs.group import Group
+from rules.games.custom.constructs.group import GROUP, Group
 from rules.games.custom.definition import Definition
 from rules.games.custom.renaming import rename_in_definition
 
@@ -55,8 +56,9 @@ class Clash(NamedTuple):
         return cls(path, now, "renamed “{label}” to: {now}")
 
     def in_words(self, label: str) -> str:
-        now = list(self.now) if isinstance(self.now, tuple) else self.now
-        return self.wording.format(label=label, now=json_in_words(now))
+        now = _without_tuples(self.now)
+        items = now if isinstance(now, list) and now else [now]
+        return self.wording.format(label=label, now=", ".join(map(json_in_words, items)))
 
 
 def merge_part(
@@ -93,7 +95,7 @@ def merge_thing(
     game, clashes = merge_game(seen, edit.definition, current, renames)
     followed = groups_of_things(_follow(seen, edit.definition, renames)[1])
     was = dict(zip(groups_of_things(edit.definition), followed, strict=False)).get(edit.was, "")
-    if (group := groups_of_things(game).get(was)) is None:
+    if not (group := group_of_thing(game, was, name_after(renames, GROUP, edit.group))):
         return game, None, clashes
     renamed = {} if edit.name in (edit.was, was) else {was: edit.name}
     if renamed and was != edit.was:
@@ -176,7 +178,10 @@ def _follow_moves(base: Json, edited: Json, current: Json) -> tuple[Json, ...]:
     """Return the three with each thing that one GM has moved in its new group, to be merged there."""
     sides = [base, edited, current]
     old, mine, theirs = places = [groups_of_things(each) for each in sides]
-    for name in (name for name in old if name in mine and name in theirs and mine[name] != theirs[name]):
+    moved = [name for name in old if name in mine and name in theirs and mine[name] != theirs[name]]
+    # Adding or removing a duplicate in another group is no move.
+    holders = [holders_by_name(each, GROUP) for each in sides] if moved else []
+    for name in (name for name in moved if not any(each[normalize_name(name)][1:] for each in holders)):
         target = theirs[name] if mine[name] == old[name] else mine[name]
         is_gone = target in Group.parts_in(base) and target not in Group.parts_in(current)
         if not (is_gone or name in (old[name], mine[name], theirs[name])):

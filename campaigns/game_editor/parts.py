@@ -7,20 +7,31 @@ from functools import partial, reduce
 from itertools import accumulate
 from typing import Any
 
+from campaigns.game_editor.duplicates import (
+    Holder,
+    holders_by_name,
+    holders_of,
+    is_duplicate,
+    with_holders_renamed,
+)
 from rules.engine.house_rules import BaseRenaming
 from rules.engine.model import Json
-from rules.engine.names import find_name, without
+from rules.engine.names import find_name, normalize_name, without
 from rules.engine.refusals import Refusal
 from rules.engine.renames import Renames, name_after
+from rules.engine.words import join_words
 from rules.games.custom.constructs import IN_FORMULAS, KINDS, rival_kinds
 from rules.games.custom.constructs.base import Construct
 from rules.games.custom.constructs.keys import WORDS, formula_text
 from rules.games.custom.constructs.roll import Roll
 from rules.games.custom.definition import Renaming
 from rules.games.custom.renaming import rename_in_definition, rename_in_formula
+from rules.games.custom.wording.meanings import first_few
 
 # The kind of renaming that gives a new formula to a numbered part, such as a check.
 NEW_FORMULA = "check"
+NAME_IN_USE = "The game has something called {} already. {}"
+ANOTHER_NAME = "Choose another name."
 
 
 @dataclass(frozen=True)
@@ -93,13 +104,18 @@ def names_of_kind(definition: Json, *kinds: str) -> list[str]:
     ]
 
 
-def refuse_used_name(definition: Json, kind: str, name: str, cure: str = "Choose another name.") -> None:
+def refuse_used_name(definition: Json, kind: str, name: str, cure: str = ANOTHER_NAME) -> None:
     if known := find_name(name, names_of_kind(definition, *rival_kinds(kind))):
-        raise NameRefused(name, f"The game has something called {known} already. {cure}")
+        raise NameRefused(name, NAME_IN_USE.format(known, cure))
 
 
 def pending_renames(definition: Json, in_play: Json) -> list[Renaming]:
     return [Renaming(**each) for each in definition.get("renamed", [])[len(in_play.get("renamed", [])) :]]
+
+
+def with_pending_renames(definition: Json, in_play: Json) -> Json:
+    """Return the game in play with the names that the game draft has given its parts."""
+    return reduce(rename_in_definition, pending_renames(definition, in_play), in_play)
 
 
 def without_reverted_renames(definition: Json, in_play: Json) -> Json:
@@ -123,35 +139,55 @@ def apply_edit(definition: Json, in_play: Json, edit: PartEdit) -> Json:
     construct = edit.construct
     if construct.kind and not edit.was:
         refuse_used_name(definition, construct.kind, edit.name)
-    parts = construct.parts_in(definition) | {edit.was or edit.name: edit.part}
-    definition = construct.with_parts(definition, parts)
-    for kinds, old, new in _new_names(edit):
-        definition = _rename(definition, in_play, kinds, old, new)
+    parts = construct.parts_in(definition)
+    had = construct.members_of(parts.get(edit.was, {}))
+    definition = construct.with_parts(definition, parts | {edit.was or edit.name: edit.part})
+    for kinds, holder, new in _new_names(edit):
+        definition = _rename(definition, with_pending_renames(definition, in_play), kinds, holder, new)
+    _refuse_used_members(definition, edit, had)
     return definition
 
 
-def renames_in(definition: Json, edit: PartEdit) -> Renames:
-    """Return the renames that `apply_edit` makes in this definition."""
+def _refuse_used_members(definition: Json, edit: PartEdit, had: Container[str]) -> None:
+    """Refuse the edit if a member that it adds has the name of something else."""
+    construct = edit.construct
+    if added := [name for name in construct.members_of(edit.part) if name not in had]:
+        holders = holders_by_name(definition, construct.member_kind)
+        if used := [name for name in added if holders[normalize_name(name)][1:]]:
+            cure = "Choose other names." if used[1:] else ANOTHER_NAME
+            raise NameRefused(used[0], NAME_IN_USE.format(join_words(first_few(used)), cure))
+
+
+def renames_in(definition: Json, in_play: Json, edit: PartEdit) -> Renames:
+    """Return the renames that `apply_edit` makes throughout this definition."""
     construct = edit.construct
     if construct.known_by and edit.was:
         old = formula_of(construct, construct.parts_in(definition)[edit.was])
         new = formula_of(construct, edit.part)
         return [BaseRenaming(kind=NEW_FORMULA, old=old, new=new)] if old != new else []
-    return [Renaming(kind=kind, old=old, new=new) for kinds, old, new in _new_names(edit) for kind in kinds]
+    return [
+        Renaming(kind=kind, old=holder.name, new=new)
+        for kinds, holder, new in _new_names(edit)
+        if not is_duplicate(definition, with_pending_renames(definition, in_play), holder)
+        for kind in kinds
+    ]
 
 
-def _new_names(edit: PartEdit) -> Iterator[tuple[list[str], str, str]]:
-    """Yield the kinds, old name and new name of each renamed thing. A group that is one stat is two kinds."""
+def _new_names(edit: PartEdit) -> Iterator[tuple[list[str], Holder, str]]:
+    """Yield the kinds, holder and new name of each renamed thing. A group that is one stat is two kinds."""
     for old, new in edit.renamed_members.items():
-        yield [edit.construct.member_kind], old, new
+        yield [edit.construct.member_kind], Holder(edit.construct, edit.was, old), new
     kinds = [kind for kind, _, within in edit.construct.names_defined(edit.was, edit.part) if not within]
     if kinds and edit.was not in ("", edit.name):
-        yield kinds, edit.was, edit.name
+        yield kinds, Holder(edit.construct, edit.was), edit.name
 
 
-def _rename(definition: Json, in_play: Json, kinds: list[str], old: str, new: str) -> Json:
-    """Rename it everywhere. If it is in play, note that in `renamed`, so that the sheets follow."""
-    in_play = reduce(rename_in_definition, pending_renames(definition, in_play), in_play)
+def _rename(definition: Json, in_play: Json, kinds: list[str], holder: Holder, new: str) -> Json:
+    """Rename it everywhere. If it is in play, note that in `renamed`, so that the sheets follow.
+
+    A duplicate is renamed only where it is listed, since formulas and sheets mean the original.
+    """
+    old, is_alone = holder.name, is_duplicate(definition, in_play, holder)
     renames = [Renaming(kind=kind, old=old, new=new) for kind in kinds]
     noted = [each.to_json() for each in renames if find_name(old, names_of_kind(in_play, each.kind))]
     if kinds[0] in IN_FORMULAS and find_name(new, WORDS):
@@ -162,8 +198,24 @@ def _rename(definition: Json, in_play: Json, kinds: list[str], old: str, new: st
         refuse_used_name(definition, kinds[0], new)
         if noted:
             refuse_used_name(in_play, kinds[0], new, "Save the draft that removes it, and then rename this.")
-    definition = reduce(rename_in_definition, renames, definition)
+    if is_alone:
+        return with_holders_renamed(definition, [holder], [new])
+    definition = _renamed_without_duplicates(definition, holder, renames)
     return definition | {"renamed": [*definition.get("renamed", ()), *noted]} if noted else definition
+
+
+def _renamed_without_duplicates(definition: Json, original: Holder, renames: Renames) -> Json:
+    """Apply the original's renames, with any duplicates set aside so that they keep their name."""
+    kind = original.construct.kind
+    duplicates = [each for each in holders_of(definition, kind, original.name) if each != original]
+    spare_names = [f"\0{n}" for n in range(len(duplicates))]
+    definition = with_holders_renamed(definition, duplicates[::-1], spare_names[::-1])
+    definition = reduce(rename_in_definition, renames, definition)
+    for duplicate, spare_name in zip(duplicates, spare_names, strict=True):
+        definition = with_holders_renamed(
+            definition, holders_of(definition, kind, spare_name), [duplicate.name]
+        )
+    return definition
 
 
 def _refuse_name_in_a_roll(definition: Json, name: str) -> None:

@@ -22,6 +22,8 @@ class ThingEdit:
     definition: Json
     was: str
     name: str
+    # The group that the form leaves it in. That tells it from a duplicate in another.
+    group: str
     description: Edit | None = None
 
 
@@ -33,6 +35,13 @@ def groups_of_things(definition: Json) -> dict[str, str]:
         for kind, thing, _ in Group.names_defined(name, group)
         if kind == STAT
     }
+
+
+def group_of_thing(definition: Json, name: str, expected: str) -> str:
+    """Return the expected group if it has the thing, or else the group that does, or else ""."""
+    group = Group.parts_in(definition).get(expected)
+    is_there = group is not None and name in things_of(expected, group)
+    return expected if is_there else groups_of_things(definition).get(name, "")
 
 
 def things_of(name: str, group: Json) -> dict[str, Json]:

@@ -108,6 +108,8 @@ def test_a_player_takes_the_class_levels_up_picks_a_feat_and_gets_a_later_featur
     offered = grid(empty, "Fighter").press("Keep in", {"cell-0.2": "Action Surge"})
     assert "Action Surge A new feature, from level 2." in offered
     assert "New: Action Surge" in offered
+    assert "Action Surge would be a new feature. If that is right, press Keep again." in offered
+    assert "Action Surge" in offered.soup.find(id="meaning").text
     offered.press("Keep in")
     save(empty)
 
@@ -211,7 +213,7 @@ def test_two_gms_tables_are_merged_and_follow_renames(tables):
         class_of(tables, "Warrior")["picks"]["Feats"][5],
     ) == (3, 3)
     assert "Grit in Gifts" in thing(tables, "Grit")
-    assert "Someone else has changed “Classes › Warrior › picks › Feats”" in clashing.press(
+    assert "Someone else has changed “Warrior's picks of Feats” to: 0, 0, 0, 1, 1, 3." in clashing.press(
         "Keep in", {"cell-2.1": "1"}
     )
 
@@ -224,3 +226,70 @@ def test_two_gms_can_each_add_a_first_class(empty):
 
     assert list(game_draft_of(empty.campaign).game.groups["Classes"].names) == ["Fighter", "Rogue"]
     assert len(definition(empty)["creation"]) == 1
+
+
+def column(heading, cells):
+    rows = (f"{level}\t—\t{cell}" for level, cell in enumerate(cells.split(), 1))
+    return "\n".join([f"Level\tFeatures\t{heading}", *rows])
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "adds", "said"),
+    [
+        ("THAC0", "19 19 17 17", {"THAC0": [19, 19, 17]}, "It falls at level 3."),
+        ("Aim", "+2 +2 +3 +3 +2", {"Aim": [2, 2, 3, 3, 2]}, "It falls at level 5."),
+        ("HP gained", "8 5 5", {"HP gained": [8, 13, 18]}, "Added up level by level: 8, 13, 18."),
+        ("Flare Dice", "1d6 2d6", {"Flare Dice (d6)": [1, 2]}, "as the number of d6: 1, 2."),
+        ("Fists", "d4 d6", {"Fists (die size)": [4, 6]}, "as the die's sides: 4, 6."),
+    ],
+)
+def test_a_column_is_kept_as_typed_unless_its_heading_says_to_add_up(empty, heading, cells, adds, said):
+    page = pasted(empty, column(heading, cells), name="Keeper")
+    page.press("Keep in")
+    grid(empty, "Keeper").press("Read the table", paste=column(heading, cells)).press("Keep in")
+
+    assert said in page
+    assert class_of(empty, "Keeper")["adds"] == adds
+
+
+def test_xp_that_falls_is_a_mistake_at_its_cell(empty):
+    page = pasted(empty, column("XP", "0 300 900 270 6500"), name="Keeper").press("Keep in")
+
+    assert "It must be more than level 3." in error_at(page, "cell-1.4")
+    assert not GameDraft.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("cells", "typed", "thresholds"),
+    [
+        ("0 2,000 4,000 8,000 16,000", {}, "300, 900, 2700, 6500"),
+        ("0 2,000 4,000 8,000", {}, "300, 900, 2700, 6500"),
+        ("0 300 900 — —", {}, "300, 900, 2700, 6500"),
+        ("0 2,000 4,000 8,000 16,000 32,000", {}, "300, 900, 2700, 6500, 32000"),
+        ("0 2,000 4,000 8,000 16,000", {"replaces_xp": "on"}, "2000, 4000, 8000, 16000"),
+    ],
+)
+def test_the_games_xp_stays_unless_a_second_class_is_told_to_replace_it(empty, cells, typed, thresholds):
+    pasted(empty, FIGHTER).press("Keep in")
+
+    page = pasted(empty, column("XP", cells), name="Mage")
+    page.press("Keep in", typed)
+
+    assert "This XP isn't the game's, which is 300 / 900 / 2,700 / 6,500" in page
+    assert class_of(empty, "Mage")
+    assert definition(empty)["points"]["XP"]["next"] == f"CHOOSE(Level, {thresholds}, 0)"
+
+
+def test_a_short_class_cant_give_the_game_xp_that_passes_a_later_level(empty):
+    pasted(empty, FIGHTER).press("Keep in")
+
+    page = pasted(empty, column("XP", "0 2,000 4,000 8,000"), name="Mage").press("Keep in", replaces_xp="on")
+
+    assert "The game's level 5 takes 6,500 XP, so level 4 must take less." in error_at(page, "cell-1.4")
+
+
+def test_a_reopened_table_has_xp_after_the_level(tables):
+    assert [each.text for each in grid(tables, "Fighter").soup.select("#grid thead th")][:2] == [
+        "Level",
+        "XP",
+    ]

@@ -249,3 +249,20 @@ def test_the_search_finds_parts_and_things_by_name_group_and_tag(db):
     assert found("bard") == ["Sleep", "Knock"]
     assert found("fighter") == ["Fighter", "Fighter skills", "Fighter subclass"]
     assert found("zzz") == []
+
+
+def test_a_tag_is_renamed_on_every_thing_and_in_every_choice(db):
+    table = Table.playing("""
+        title = "Tags"
+        groups.Feats = { list = true, names = { Axe.tags = ["martial"], Bow.tags = ["far", "Martial"] } }
+        choices.Feat = { count = 1, from = ["Feats"], tag = "martial" }
+    """)
+
+    edit_thing(table, "Axe", old_tag="martial", new_tag="warlike")
+
+    game = definition(table)
+    assert game["groups"]["Feats"]["names"] == {
+        "Axe": {"tags": ["warlike"]},
+        "Bow": {"tags": ["far", "warlike"]},
+    }
+    assert game["choices"]["Feat"]["tag"] == "warlike"

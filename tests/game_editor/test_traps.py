@@ -74,3 +74,25 @@ def test_a_choice_of_an_empty_list_is_warned_of():
     game["groups"]["Feats"]["names"] = []
 
     assert find_traps(Game.read(game)) == ["Feats has nothing to pick yet. Add some things to Feats."]
+
+
+@pytest.mark.parametrize(
+    ("section", "name", "keys", "warning"),
+    [
+        ("groups", "Feats", {"raise": {"approval": True}}, "take Feats for nothing, whenever you approve."),
+        ("choices", "Feats", {"tag": "martial"}, "nothing that it offers is tagged martial."),
+        ("groups", "Abilities", {"start": 9, "max": 3}, "Abilities would start above the highest rating."),
+        ("groups", "Abilities", {"min": 21}, "The lowest rating of Abilities is above the highest."),
+        ("groups", "Traits", {"raise": {"cost": {"XP": -1}}}, "first step of Traits has a price below 0"),
+        ("creation", 0, {"cost": -1}, "A step in “Points” has a price below 0"),
+        ("creation", 0, {"cost": "-1 * new"}, "A step in “Points” has a price below 0"),
+        ("creation", 0, {"max": 5}, "The points of “Points” can raise nothing"),
+        ("creation", 0, {"budget": 0}, "“Points” gives no points to spend."),
+    ],
+)
+def test_a_rule_that_cant_be_meant_is_warned_of(section, name, keys, warning):
+    game = tomllib.loads(SMALL.partition("creation")[0])
+    game["creation"] = [{"title": "Points", "stats": ["Abilities"], "budget": 9}]
+    game[section][name] |= keys
+
+    assert [each for each in find_traps(Game.read(game)) if warning in each]

@@ -63,7 +63,7 @@ def test_a_ladder_is_never_mixed_from_two(own, gus_opens):
     form = gus_opens("Edit Attributes")
     edit(own, "Attributes", {"labels.0": "Poor", "labels.1": "Fair"})
 
-    assert "to: (Poor, Fair)" in form.press("Keep in", {"labels.0": "Weak"})
+    assert "to: Poor, Fair." in form.press("Keep in", {"labels.0": "Weak"})
 
 
 @pytest.mark.parametrize("is_in_play", [False, True])

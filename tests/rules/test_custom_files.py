@@ -93,7 +93,7 @@ REFUSED = {
     "never closed": ('title = """Duels\n', "isn't TOML"),
     "curly quotes": ("title = “Duels”", "Quotes must be straight"),
     "a table twice": (f"{TALENTS}[groups.Talents]", "Line 6 isn't TOML"),
-    "a mistake": (f"{TALENTS}max = 'x'", "At groups.Talents.max: There is no x."),
+    "a mistake": (f"{TALENTS}max = 'x'", "At groups.Talents.max: “x” isn't a number"),
     "not a number": (f"{TALENTS}max = nan", "within ±1,000,000"),
     "library of text": (f"library = 'Brave'\n{TALENTS}", "each begun with [[library]]"),
     "unknown column": (f"{TALENTS}{BRAVE}pionts = 2", "row 1 can't have this pionts. Did you mean points?"),

@@ -1,6 +1,6 @@
 """Adding to a game what a class's table names and the game lacks. Each function may raise Refusal."""
 
-from campaigns.game_editor.parts import refuse_used_name
+from campaigns.game_editor.parts import ANOTHER_NAME, refuse_used_name
 from campaigns.game_editor.things import with_things
 from rules.engine.model import Json
 from rules.engine.names import clean_line, find_name
@@ -10,8 +10,6 @@ from rules.games.custom.constructs.effects import CHOICE
 from rules.games.custom.constructs.group import GROUP, Group
 from rules.games.custom.constructs.keys import WORDS
 from rules.games.custom.constructs.rule import STAT
-
-ANOTHER_NAME = "Choose another name."
 
 
 def _refuse_name(definition: Json, kind: str, name: str, cure: str) -> None:

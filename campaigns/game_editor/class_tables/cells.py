@@ -17,6 +17,7 @@ NUMBER = re.compile(
     re.IGNORECASE,
 )
 DICE = re.compile(r"\+?([0-9]{0,3})d([0-9]{1,4})[*†‡]*", re.IGNORECASE)
+SIDES = "die size"
 
 
 def read_level(cell: str) -> int | None:
@@ -39,15 +40,15 @@ def is_value(cell: str) -> bool:
 
 
 def read_numbers(cells: list[str]) -> tuple[list[int | None], str]:
-    """Return each cell's number or None, and for a column of dice, what the numbers count."""
+    """Return each cell's number or None, and for a column of dice what is counted: "d6", or SIDES."""
     dice = {cell: match for cell in cells if (match := DICE.fullmatch(cell))}
     counts, sides = ({int(match[part] or 1) for match in dice.values()} for part in (1, 2))
     numbers: dict[str, int] = {}
     meaning = ""
     if len(sides) == 1 and len(counts) > 1:
-        numbers, meaning = {cell: int(each[1] or 1) for cell, each in dice.items()}, "the number of dice"
+        numbers, meaning = {cell: int(each[1] or 1) for cell, each in dice.items()}, f"d{min(sides)}"
     elif counts == {1}:
-        numbers, meaning = {cell: int(each[2]) for cell, each in dice.items()}, "the die's sides"
+        numbers, meaning = {cell: int(each[2]) for cell, each in dice.items()}, SIDES
     return [numbers.get(cell, read_number(cell)) for cell in cells], meaning
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
 
 from campaigns.game_editor.class_tables.cells import DASH, FEATURES_HEADING, is_value, read_numbers
 from campaigns.game_editor.class_tables.grid import GridColumn, Kind, PastedTable, names_by_level
@@ -19,6 +18,10 @@ from rules.games.custom.constructs.rule import STAT
 
 XP_HEADING = re.compile(r"(?:total )?(?:xp|exp\.?|experience)(?: points| needed| total)?", re.IGNORECASE)
 PICKS_HEADING = re.compile(r"\b(?:known|prepared|cantrips|invocations|feats|talents|picks)\b", re.IGNORECASE)
+# Not "Spells per level", whose levels are the spells'.
+GAINS_HEADING = re.compile(
+    r"\bgain(?:ed|s)?\b|\b(?:hp|health|points|ranks) (?:per|each) level", re.IGNORECASE
+)
 FEAT = re.compile(r"(?:\w+ )?feats?|ability score improvement", re.IGNORECASE)
 CHOSEN = re.compile(r"(?:.+ )?(?:subclass|talent|choice|pick)", re.IGNORECASE)
 # Such as "Subclass feature", which the subclass's own table gives.
@@ -48,8 +51,7 @@ class Guesser:
         columns: list[GridColumn] = []
         for place, heading in enumerate(table.headings):
             cells = [table.rows[n][place] if n in table.rows else "" for n in range(1, levels + 1)]
-            numbers = [each for each in read_numbers(cells)[0] if each is not None]
-            has_totals = all(abs(low) <= abs(high) for low, high in pairwise(numbers))
+            has_totals = not GAINS_HEADING.search(heading)
             columns.append(GridColumn(self._kind_of_column(heading, cells), heading, cells, has_totals))
         worded = [each for each in columns if each.kind == Kind.FEATURES]
         main = [each for each in worded if FEATURES_HEADING.fullmatch(each.name)] or worded[:1]
@@ -69,14 +71,23 @@ class Guesser:
         return Kind.NUMBER if filled else Kind.LEFT_OUT
 
     def _name_numbers(self, columns: list[GridColumn]) -> None:
-        """Give each column of numbers the game's name for it, or one that nothing else has."""
+        """Give each column of numbers the game's name for it, or one that nothing else has.
+
+        A derived number has no notation, so a new one for dice has the die in its name.
+        """
         features = {match_key(name) for name in names_by_level(columns)}
         taken = {match_key(name) for name in (*names_of_kind(self.definition, *IN_FORMULAS), *WORDS)}
         derived = {match_key(name): name for name in Derived.parts_in(self.definition)}
         for column in (each for each in columns if each.kind == Kind.NUMBER):
-            key = match_key(column.name)
+            key, (_, dice) = match_key(column.name), read_numbers(column.cells)
             if known := derived.get(key) or derived.get(key.removesuffix("bonus")):
                 column.name = known
+            elif (
+                dice
+                and dice not in column.name
+                and (key in features or not self.known(Kind.NUMBER, column.name))
+            ):
+                column.name += f" ({dice})"
             elif key in features or (key in taken and not self.known(Kind.NUMBER, column.name)):
                 column.name += " total"
 

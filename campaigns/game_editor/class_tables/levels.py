@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from campaigns.game_editor.class_tables.adding import with_new_part
-from campaigns.game_editor.class_tables.grid import MAX_LEVELS
+from campaigns.game_editor.class_tables.cells import read_numbers
+from campaigns.game_editor.class_tables.grid import MAX_LEVELS, GridColumn
 from campaigns.game_editor.parts import names_of_kind
 from rules.engine.formulas.parsing import as_reference
 from rules.engine.model import Json
@@ -88,6 +89,13 @@ class XpTable:
                 if table._count(table.thresholds) == choice["count"]:
                     return table
         return None
+
+    def with_column(self, column: GridColumn) -> tuple[int, ...]:
+        """Return the thresholds with a grid's XP in their place. Those past a full column's end stay."""
+        levels = len(column.cells)
+        filled = max((n for n, each in enumerate(read_numbers(column.cells)[0], 1) if each), default=0)
+        later = self.thresholds[levels - 1 :] if filled == levels or levels == 1 else ()
+        return (*column.totals[1:filled], *later)
 
     def _count(self, thresholds: Sequence[int]) -> str:
         return " + ".join(f"({as_reference(self.balance)} >= {each})" for each in thresholds)

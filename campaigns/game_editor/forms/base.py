@@ -168,6 +168,11 @@ class PartForm(forms.Form):
         return [Fieldset("", self.rows(*self.fields))]
 
     @property
+    def question(self) -> str:
+        """What the GM must be shown once before the form is kept, or ""."""
+        return ""
+
+    @property
     def first_error_id(self) -> str:
         return next((field.auto_id for field in self if field.errors), "")
 

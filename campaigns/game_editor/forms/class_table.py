@@ -7,6 +7,7 @@ from django import forms
 from campaigns.common.forms import refusal_on_form
 from campaigns.game_editor.class_tables import grid
 from campaigns.game_editor.class_tables.grid import MAX_COLUMNS, MAX_LEVELS, Kind
+from campaigns.game_editor.class_tables.levels import CLASSES
 from campaigns.game_editor.forms.table_grid import MAX_NEW_NAMES, GridForm
 from campaigns.game_editor.forms.table_readings import (
     ColumnReading,
@@ -14,7 +15,8 @@ from campaigns.game_editor.forms.table_readings import (
 from campaigns.game_editor.forms.table_writing import TableWriter
 from campaigns.game_editor.things import ThingEdit
 
-UNSEEN = "Nothing is kept yet. Check how the table is read, and then keep it."
+# Of the guesses that the question names.
+MAX_NAMED = 3
 
 
 class ClassTableForm(GridForm):
@@ -31,12 +33,15 @@ class ClassTableForm(GridForm):
             column.check_cells()
         with refusal_on_form(self):
             self.edited = TableWriter(self).write()
-        if self.has_unseen_guesses and ("keep" in self.posted or "open_thing" in self.posted):
-            self.add_error(None, UNSEEN)
         return super().clean()
 
+    @property
+    def question(self) -> str:
+        guesses = " ".join(self.unseen_guesses[:MAX_NAMED])
+        return guesses and f"Nothing is kept yet. {guesses} If that is right, press Keep again."
+
     def edit(self) -> ThingEdit:
-        return ThingEdit(self.edited, self.typed_name, self.typed_name)
+        return ThingEdit(self.edited, self.typed_name, self.typed_name, self.was or CLASSES)
 
     @property
     def grid_rows(self) -> list[tuple[int, list[tuple[ColumnReading, forms.BoundField]], list[str]]]:

@@ -14,7 +14,9 @@ from campaigns.game_editor.typed_names import split_names
 from rules.engine.model import Json
 from rules.engine.names import normalize_name, without
 from rules.engine.refusals import Path
+from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.base import MEMBERS
+from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.effects import Effects
 from rules.games.custom.constructs.group import MAX_STATS, Group
 
@@ -40,6 +42,8 @@ EDITED_KEYS = (
 KEYS_OF_A_THING = (*Effects.model_fields, "gives")
 MAX_NAMES_TEXT = 100_000
 NO_BALANCE = "It is free until the game has something to pay with. Add a balance, such as XP."
+HIGHEST_HELP = "For things with no rating, which are taken once, make the highest 1."
+NEW_HIGHEST_HELP = "Each is taken once, unless you give a highest rating."
 # "Athletics (Might)", "Athletics: Might", or two cells of a spreadsheet.
 WITH_PARENT = re.compile(r"(.+?)\s*(?:\((.+)\)|[:\t]\s*(.+))")
 
@@ -65,12 +69,15 @@ class GroupForm(PartForm):
         self.add_plain("under", under)
         self.can_be_under = bool(choices)
         self._add_stat_fields()
-        others = ({} if self.was else {"": "As usual: a talent, but no stat"}) | OTHERS
+        others = ({} if self.was else {"": "As usual: only talents that they buy"}) | OTHERS
         self.add_plain("others", menu("Can a player add one that isn't listed?", others))
         if not self.was:
             self.initial["others"] = ""
         self._add_rating_fields()
-        self.add("can_raise", tick("Players can raise or take these"), "raise" in group or not self.was)
+        # With nothing to pay with, a raise is free. Where a game has choices, those usually give things.
+        is_usual = bool(Balance.parts_in(self.definition)) and not Choice.parts_in(self.definition)
+        can_raise = "raise" in group if self.was else is_usual
+        self.add("can_raise", tick("Players can raise or take these"), can_raise)
         self.add("can_lower", tick("Players can lower these or give them up"), "lower" in group)
         ticks = tick("They can be ticked", "As when a skill is used well. Raising one clears its tick.")
         self.add("ticks", ticks, group.get("ticks", False), ("ticks",))
@@ -83,7 +90,13 @@ class GroupForm(PartForm):
         start, cap, *values = (
             typed_rating(group, self.typed_in(key)) for key in ("start", "max", *self.values.keys)
         )
-        return ladder_of(group, start, cap, values)
+        return ladder_of(group, start, 1 if self._is_taken_once else cap, values)
+
+    @property
+    def _is_taken_once(self) -> bool:
+        """Whether it is a new list, in which nothing that is typed speaks of ratings."""
+        has_ratings = any(map(self.typed_in, ("max", *self.values.keys, *self.labels.keys)))
+        return not self.was and self.typed_in("kind") == "list" and not has_ratings
 
     def _add_stat_fields(self) -> None:
         self.stats = Group.members_of(self.part)
@@ -158,6 +171,8 @@ class GroupForm(PartForm):
         cap = typed_rating(given, given["max"])
         if given["capped"] and self.parent_group:
             cap = f"MIN(parent, {cap})" if cap != "" else "parent"
+        elif self._is_taken_once:
+            cap = 1
         group = table(list=kind == "list") | ({} if kind == "single" else self._members())
         group |= table(
             start=None if kind == "list" else unless(typed_rating(given, given["start"]), 0),
@@ -175,8 +190,15 @@ class GroupForm(PartForm):
         group |= without(self.part, *EDITED_KEYS)
         return group | {key: fields.read() for key, fields in rules.items() if given[f"can_{key}"]}
 
+    def _usual_others(self) -> str:
+        """Let players add to a list that they buy from, or that they take from and that has no names."""
+        given = self.cleaned_data
+        is_bought = self.raising.cost.read() or self.raising.gives.read()
+        is_open = given["kind"] == "list" and given["can_raise"] and (is_bought or not given["more"])
+        return "allow" if is_open else "no"
+
     def _members(self) -> Json:
-        others = self.cleaned_data["others"] or ("allow" if self.cleaned_data["kind"] == "list" else "no")
+        others = self.cleaned_data["others"] or self._usual_others()
         members = table(under=self.parent_group, others=unless(others, "no"))
         names = {
             name: own if self.parent_group else without(own, "under") for name, own in self.stats.items()
@@ -194,7 +216,7 @@ class GroupForm(PartForm):
             Fieldset(
                 "",
                 self.rows(["show", "start", "max"], *["capped"] * bool(self.parent_group)),
-                "For things with no rating, which are taken once, make the highest 1.",
+                HIGHEST_HELP if self.was else NEW_HIGHEST_HELP,
                 css_class="ratings",
             ),
             Fieldset(

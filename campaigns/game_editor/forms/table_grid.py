@@ -27,12 +27,14 @@ from campaigns.game_editor.things import groups_of_things
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import match_key
-from rules.games.custom.constructs.group import GROUP
+from rules.games.custom.constructs.group import GROUP, Group
 
 FIRST_LEVELS = 5
 MAX_NEW_NAMES = 150
 # The hidden field that lists the guesses on the page. By its prefix, a waiting tap keeps what it saw there.
 SHOWN = "initial-guesses"
+REPLACES_XP = "replaces_xp"
+NAME_GUESSES = {Kind.FEATURES: "a new feature", Kind.PICKS: "a pick", Kind.LEFT_OUT: "left out"}
 BY_XP, AWARDED = "xp", "awarded"
 WAYS_TO_GAIN = {AWARDED: "When you award a level", BY_XP: "By XP"}
 
@@ -68,10 +70,33 @@ class GridForm(MemberForm):
         self._grow()
         self._add_plain_fields()
         self._add_readings()
-        guessed = [each for each in self.names if each.is_new or each.kind != Kind.FEATURES]
-        guesses = [self.values["read"], *(each.keys[0] for each in (*guessed, *self.choices))]
+        self._add_xp_tick()
+        guesses, shown = self._guesses(), self.posted.get(SHOWN, "").split()
         self.add(SHOWN, forms.CharField(required=False, widget=forms.HiddenInput), " ".join(guesses))
-        self.has_unseen_guesses = not {*self.posted.get(SHOWN, "").split(), ""}.issuperset(guesses)
+        self.unseen_guesses = [said for key, said in guesses.items() if key not in shown]
+
+    def _guesses(self) -> dict[str, str]:
+        """Return a sentence for each thing that the GM should see before the table is kept, by a key."""
+        guesses = {self.values["read"]: "Check how the table is read."} if self.values["read"] else {}
+        if REPLACES_XP in self.fields:
+            guesses[REPLACES_XP] = "Its XP isn't the game's."
+        for each in self.names:
+            if each.is_new or each.kind != Kind.FEATURES:
+                guesses[each.kind_key] = f"{each.title} would be {NAME_GUESSES[each.kind]}."
+        return guesses | {each.group_key: f"{each.title} would be a new choice." for each in self.choices}
+
+    def _add_xp_tick(self) -> None:
+        """Ask before the grid's XP takes the place of what other classes go by."""
+        column = next((each for each in self.grid if each.kind == Kind.XP), None)
+        is_shared = not self.member or len(Group.members_of(self.part)) > 1
+        if not (column and self.xp_table and is_shared):
+            return
+        old = self.xp_table.thresholds
+        if self.xp_table.with_column(column)[: len(old)] != old:
+            self.game_xp = " / ".join(f"{each:,}" for each in old)
+            help_text = "It can change the level that each character has earned."
+            box = tick("Use this table's XP for every class", help_text)
+            self.add(REPLACES_XP, box, bool(self.posted.get(REPLACES_XP)))
 
     def _stored_levels(self) -> int:
         cap = self.thing.get("max", self.part.get("max")) if self.member else FIRST_LEVELS
@@ -177,6 +202,7 @@ class GridForm(MemberForm):
             ColumnReading(self, place, column, self.column_kinds, self.guesser)
             for place, column in enumerate(self.grid)
         ]
+        self.columns.sort(key=lambda each: each.column.kind != Kind.XP)
         granted = grid.grants_of(self.thing)
         names = grid.names_by_level(self.grid)
         # A feature that the class has already needs no reading.

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from django import forms
 
-from campaigns.game_editor.class_tables.cells import read_numbers
+from campaigns.game_editor.class_tables.cells import SIDES, read_numbers
 from campaigns.game_editor.class_tables.grid import GridColumn, Kind
 from campaigns.game_editor.class_tables.guessing import KINDS_OF_NAME, Guesser, group_for, needs_approval
 from campaigns.game_editor.forms.base import PartForm
@@ -85,16 +86,25 @@ class ColumnReading(Reading):
         kind, name = self.column.kind, self.name
         if not self.has_numbers:
             return "Names, with commas between them." if kind == Kind.FEATURES else "It isn't kept."
-        _, of_dice = read_numbers(self.column.cells)
-        totals = f"By level{of_dice and f', as {of_dice}'}: {', '.join(map(str, self.column.totals))}."
+        totals = self._totals_in_words()
         if kind == Kind.XP:
-            return f"Every class goes by it. {totals}"
+            return f"The game has one XP table, for every class. {totals}"
         if not name:
             return "Give it a name."
         if self.is_new:
             noun = "choice" if kind == Kind.PICKS else "derived number"
             return f"{name} is a new {noun}.{_doubt(guesser, kind, name)} {totals}"
         return f"It {'gives picks of' if kind == Kind.PICKS else 'adds to'} the game's {name}. {totals}"
+
+    def _totals_in_words(self) -> str:
+        column, (_, dice) = self.column, read_numbers(self.column.cells)
+        counted = ", as the die's sides" if dice == SIDES else dice and f", as the number of {dice}"
+        start = "By level" if column.has_totals else "Added up level by level"
+        said = f"{start}{counted}: {', '.join(map(str, column.totals))}."
+        falls = [level for level, (low, high) in enumerate(pairwise(column.totals), 2) if high < low]
+        if falls and column.has_totals and column.kind != Kind.XP:
+            return f"{said} It falls at level {falls[0]}. If each is what its level adds, say so here."
+        return said
 
     def check_cells(self) -> None:
         numbers, _ = read_numbers(self.column.cells)
@@ -152,12 +162,14 @@ class ChoiceReading(Reading):
         self.group_key, approval_key = (f"{part}-{field_key(name)}" for part in ("from", "approval"))
         is_posted = self.group_key in form.posted
         self.group = " ".join(form.posted.get(self.group_key, "").split()) or group_for(name, things)
-        self.needs_approval = bool(form.posted.get(approval_key)) if is_posted else needs_approval(name)
+        groups = Group.parts_in(form.definition)
+        known = find_name(self.group, groups)
+        usual = needs_approval(name) or bool(known and groups[known].get("raise", {}).get("approval"))
+        self.needs_approval = bool(form.posted.get(approval_key)) if is_posted else usual
         self.keys = [
             form.add(self.group_key, name_box("Picked from", GROUP), self.group),
             form.add(approval_key, tick("A pick needs your approval"), self.needs_approval),
         ]
-        is_known = find_name(self.group, Group.parts_in(form.definition))
         self.said = (
-            f"From the game's {self.group}." if is_known else f"{self.group} is a new list, for you to fill."
+            f"From the game's {self.group}." if known else f"{self.group} is a new list, for you to fill."
         )

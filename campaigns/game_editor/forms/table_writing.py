@@ -1,13 +1,13 @@
 """Writing a class's grid into the game, with whatever new it names. What is refused shows at its field."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from campaigns.common.forms import refusal_on_form
 from campaigns.game_editor.class_tables import adding, grid
-from campaigns.game_editor.class_tables.cells import read_numbers
 from campaigns.game_editor.class_tables.grid import Kind
 from campaigns.game_editor.class_tables.levels import CLASSES, own_level_in, with_classes
-from campaigns.game_editor.forms.table_grid import GridForm
+from campaigns.game_editor.forms.table_grid import REPLACES_XP, GridForm
 from campaigns.game_editor.forms.table_readings import ColumnReading
 from campaigns.game_editor.things import with_things
 from rules.engine.formulas.parsing import as_reference
@@ -100,24 +100,33 @@ class TableWriter:
         if not (readings and xp_table):
             return
         reading = readings[-1]
-        cells, totals = reading.column.cells, reading.column.totals
-        filled = max((n for n, each in enumerate(read_numbers(cells)[0], 1) if each), default=0)
-        later = xp_table.thresholds[form.levels - 1 :] if filled == form.levels or form.levels == 1 else ()
-        thresholds = [*totals[1:filled], *later]
-        falls = [n for n, (low, high) in enumerate(pairwise([0, *thresholds]), 2) if high <= low]
+        thresholds = typed = xp_table.with_column(reading.column)
+        if not form.initial.get(REPLACES_XP, True):
+            thresholds = (*xp_table.thresholds, *typed[len(xp_table.thresholds) :])
         if readings[1:]:
             form.add_error(reading.kind_key, "Only one column can have the XP.")
         elif not self.by_xp:
             form.add_error(reading.kind_key, "Levels are awarded. Leave this out, or have them gained by XP.")
-        elif totals[0]:
+        elif reading.column.totals[0]:
             form.add_error(
                 reading.cell_keys[0], "Level 1 takes no XP. Each row has what its own level takes."
             )
-        elif falls or not thresholds:
-            level = falls[0] if falls else 2
-            key = reading.cell_keys[min(level, form.levels) - 1]
+        elif level := _first_fall(typed[: form.levels - 1]) or (0 if thresholds else 2):
             form.add_error(
-                key, f"Say how much XP level {level} takes. It must be more than level {level - 1}."
+                reading.cell_keys[min(level, form.levels) - 1],
+                f"Say how much XP level {level} takes. It must be more than level {level - 1}.",
+            )
+        elif (level := _first_fall(thresholds)) > form.levels:
+            form.add_error(
+                reading.cell_keys[-1],
+                f"The game's level {level} takes {thresholds[level - 2]:,} XP, so level {level - 1} must "
+                f"take less. Or first raise that, in the table of a class that has level {level}.",
+            )
+        elif level:
+            form.add_error(
+                reading.cell_keys[level - 1],
+                f"The game's level {level - 1} takes {thresholds[level - 3]:,} XP, "
+                f"so level {level} must take more.",
             )
         else:
             self.game = xp_table.written(self.game, thresholds)
@@ -132,3 +141,8 @@ class TableWriter:
         cap = form.thing.get("max", cap)
         has_grown = form.levels > form.first_levels and type(cap) is int and form.levels > cap
         return {"max": form.levels} if has_grown and "follows" not in form.thing else {}
+
+
+def _first_fall(thresholds: Sequence[int]) -> int:
+    """Return the first level that takes no more XP than the one before it, or 0."""
+    return next((n for n, (low, high) in enumerate(pairwise([0, *thresholds]), 2) if high <= low), 0)

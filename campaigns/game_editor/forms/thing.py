@@ -6,12 +6,22 @@ from campaigns.common.editing import Edit
 from campaigns.common.forms import MultilineField
 from campaigns.game_editor.class_tables.grid import grants_of
 from campaigns.game_editor.forms.base import Fieldset, Rows
-from campaigns.game_editor.forms.fields import formula, line, menu, read_name, shown, typed
+from campaigns.game_editor.forms.fields import (
+    ANY_OPTION,
+    formula,
+    line,
+    menu,
+    read_name,
+    shown,
+    shown_for,
+    typed,
+)
 from campaigns.game_editor.forms.member import MemberForm
 from campaigns.game_editor.forms.name_boxes import name_menu, names_offered
 from campaigns.game_editor.forms.ratings import ladder_of, shown_rating, typed_rating
 from campaigns.game_editor.forms.rule_fields import AmountRows, RuleFields
 from campaigns.game_editor.forms.thing_rows import AdditionRows, GrantRows, NameRows, NeedRows
+from campaigns.game_editor.tags import with_tag_renamed
 from campaigns.game_editor.things import (
     ThingEdit,
     paths_that_name,
@@ -39,6 +49,7 @@ DESCRIBED = "initial-description"
 
 class ThingForm(MemberForm):
     page = "game_editor/thing.html"
+    is_duplicate = False
 
     def add_fields(self) -> None:
         if not self.is_single:
@@ -62,6 +73,11 @@ class ThingForm(MemberForm):
         """Begin from the description that the library has. What is posted has its own."""
         self.initial["description"] = self.initial[DESCRIBED] = text
 
+    def set_apart_from_original(self) -> None:
+        """Leave out the description and the mentions of its name, which belong to something else."""
+        self.is_duplicate = self.fields["description"].disabled = self.fields[DESCRIBED].disabled = True
+        self.fields["description"].help_text = "Give it a name of its own first."
+
     def _add_effect_fields(self) -> None:
         thing, numbers = self.thing, (STAT, Derived.kind)
         self.adds = AdditionRows(
@@ -80,6 +96,11 @@ class ThingForm(MemberForm):
         )
         help_text = "With commas. A choice can offer only what has a tag, such as a wizard's spells."
         self.add("tags", line("Tags", help_text), join_names(thing.get("tags", [])), ("tags",))
+        self.tag_rows: Rows = ["tags"]
+        if tags := thing.get("tags"):
+            field = menu("Rename a tag", {"": "—"} | {each: each for each in tags})
+            box = shown_for(ANY_OPTION, line("To", "On every thing, and in every choice."))
+            self.tag_rows.append([self.add("old_tag", field, ""), self.add("new_tag", box, "")])
         follows = shown(thing.get("follows"))
         self.numbers = names_offered(self.definition, numbers)
         name = follows.removeprefix("[").removesuffix("]")
@@ -114,6 +135,12 @@ class ThingForm(MemberForm):
         self.needs = NeedRows(self, thing.get("requires"))
         self.add("otherwise", line("If not, say"), thing.get("otherwise", ""), ("otherwise",))
 
+    def clean_group(self) -> str:
+        things = Group.members_of(Group.parts_in(self.definition)[self.target])
+        if self.target != self.was and (known := find_name(self.member, things)):
+            raise forms.ValidationError(f"{self.target} has a {known} already. Rename this one first.")
+        return self.target
+
     def clean_description(self) -> str:
         if CONTROL_CHARACTER.search(text := self.cleaned_data["description"]):
             raise forms.ValidationError("This has a character that can't be shown.")
@@ -121,6 +148,13 @@ class ThingForm(MemberForm):
 
     def clean_tags(self) -> list[str]:
         return [read_name(each) for each in split_names(self.cleaned_data["tags"])]
+
+    def clean_new_tag(self) -> str:
+        if not self.cleaned_data.get("old_tag"):
+            return ""
+        if not self.cleaned_data["new_tag"]:
+            raise forms.ValidationError("Give the tag its new name.")
+        return read_name(self.cleaned_data["new_tag"])
 
     def _typed_keys(self) -> Json:
         given = self.cleaned_data
@@ -155,16 +189,22 @@ class ThingForm(MemberForm):
         definition = with_things(self.definition, self.was, {self.member: table})
         if not self.is_single:
             definition = with_thing_moved(definition, self.member, self.was, self.target)
+        if new_tag := self.cleaned_data.get("new_tag"):
+            definition = with_tag_renamed(definition, self.cleaned_data["old_tag"], new_tag)
         before, after = self.cleaned_data.get(DESCRIBED, ""), self.cleaned_data["description"]
         description = Edit("Description", before, after) if before != after else None
-        return ThingEdit(definition, self.member, self.typed_name, description)
+        group = self.was if self.is_single else self.target
+        return ThingEdit(definition, self.member, self.typed_name, group, description)
 
     def removal(self) -> ThingEdit:
-        return ThingEdit(without_thing(self.definition, self.was, self.member), self.member, self.member)
+        definition = without_thing(self.definition, self.was, self.member)
+        return ThingEdit(definition, self.member, self.member, self.was)
 
     @property
     def named_by(self) -> list[str]:
         """The other things and parts that name this one."""
+        if self.is_duplicate:
+            return []
         parts = {
             construct.path_of(name, place): name
             for construct in CONSTRUCTS
@@ -198,7 +238,7 @@ class ThingForm(MemberForm):
             *[fold("What comes with it", self.grants.rows, ["grants"])] * is_long,
             fold(
                 "Tags, what it favours, its level",
-                ["tags", *self.favours.rows, "follows"],
+                [*self.tag_rows, *self.favours.rows, "follows"],
                 ["tags", "favours", "follows"],
             ),
         ]

@@ -18,6 +18,8 @@ from campaigns.game_editor.forms import FORMS
 from campaigns.game_editor.forms.base import PartForm
 from campaigns.game_editor.forms.class_table import ClassTableForm
 from campaigns.game_editor.forms.thing import ThingForm
+from campaigns.game_editor.free_raises import closed_raises_in_words
+from campaigns.game_editor.models import GameDraft
 from campaigns.game_editor.outline import mistakes_by_part, part_url
 from campaigns.game_editor.parts import NameRefused, addresses_in, part_at
 from campaigns.game_editor.sample import Sample
@@ -53,7 +55,7 @@ def _form_page(
     form = open_form(request, campaign, seen)
     section = form.construct.section
     heading = FORMS[section].heading
-    tried, name = game_draft, form.was
+    tried, name, question = game_draft, form.was, ""
     is_removal = (
         "remove" in request.POST and bool(heading.noun and form.was) and not isinstance(form, ClassTableForm)
     )
@@ -67,8 +69,8 @@ def _form_page(
                 form.require("name", "Give it a name.")
             # Trying the form puts a refused name at its field, with any other mistakes.
             with suppress(NameRefused):
-                if form.is_valid():
-                    return redirect(_keep(request, campaign, form, seen))
+                if form.is_valid() and not (question := form.question):
+                    return redirect(_keep(request, game_draft, form, seen))
         if request.method == "POST":
             tried, name = try_form(form, game_draft, seen)
         else:
@@ -84,6 +86,8 @@ def _form_page(
         "seen": "" if error else seen.to_field(campaign),
         "reviewed": seen.reviewed,
         "heading": heading,
+        "question": question,
+        "closed_raises": closed_raises_in_words(game_draft.definition, tried.definition),
         "meaning": tried.meaning_of(section, name),
         "other_mistakes": len(tried.mistakes) - sum(form.owns(each.path) for each in mistakes),
         "sample": Sample(tried.game or game_draft.game or game_in_play(campaign), post_data(request)),
@@ -117,14 +121,16 @@ def _remove(request: Request, campaign: Campaign, form: PartForm, seen: GameDraf
     return reverse("game_editor", args=[campaign.pk])
 
 
-def _keep(request: Request, campaign: Campaign, form: PartForm, seen: GameDraftVersion) -> str:
+def _keep(request: Request, before: GameDraft, form: PartForm, seen: GameDraftVersion) -> str:
     """Keep the part, and return where to go: on to what the button asks for, or back to its mistakes."""
-    construct, section = form.construct, form.construct.section
+    campaign, construct, section = before.campaign, form.construct, form.construct.section
     game_draft, name = game_drafts.keep_part(campaign=campaign, gm=request.user, edit=form.edit(), seen=seen)
     overview = reverse("game_editor", args=[campaign.pk], fragment=section)
     if not name:
         messages.info(request, f"Someone else has removed {form.member or form.was}.")
         return overview
+    if closed := closed_raises_in_words(before.definition, game_draft.definition):
+        messages.info(request, closed)
     if "move_up" in request.POST:
         game_drafts.move_part_up(
             campaign=campaign, gm=request.user, construct=construct, name=name, seen=seen

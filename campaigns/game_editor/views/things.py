@@ -11,6 +11,7 @@ from campaigns.campaign.models import Campaign
 from campaigns.common.forms import post_data
 from campaigns.game_editor.class_tables.levels import class_group_in
 from campaigns.game_editor.descriptions import row_of
+from campaigns.game_editor.duplicates import is_duplicate
 from campaigns.game_editor.forms.base import PartForm
 from campaigns.game_editor.forms.class_table import ClassTableForm
 from campaigns.game_editor.forms.group import GroupForm
@@ -19,8 +20,8 @@ from campaigns.game_editor.forms.thing import ThingForm
 from campaigns.game_editor.matching import matching
 from campaigns.game_editor.models import GameDraft
 from campaigns.game_editor.outline import part_url, thing_of
-from campaigns.game_editor.parts import first_known
-from campaigns.game_editor.things import groups_of_things
+from campaigns.game_editor.parts import first_known, with_pending_renames
+from campaigns.game_editor.things import group_of_thing, groups_of_things
 from campaigns.game_editor.versions import GameDraftVersion, renames_since
 from campaigns.players.requests import Request
 from rules.engine.model import Json
@@ -40,13 +41,18 @@ def _thing_named(request: Request, campaign: Campaign, seen: GameDraftVersion) -
     name = first_known(STAT, request.GET["stat"], groups, renames_since(campaign))
     if name not in groups:
         raise Http404
-    return groups[name], name
+    return group_of_thing(seen.definition, name, request.GET.get("name", "")), name
 
 
 def thing_form(request: Request, campaign: Campaign, seen: GameDraftVersion) -> ThingForm:
     group, name = _thing_named(request, campaign, seen)
     form = ThingForm(seen.definition, group, post_data(request), name)
-    form.show_description(row_of(campaign, seen.definition, name).description)
+    if is_duplicate(
+        seen.definition, with_pending_renames(seen.definition, campaign.house_rules), form.holder
+    ):
+        form.set_apart_from_original()
+    else:
+        form.show_description(row_of(campaign, seen.definition, name).description)
     return form
 
 
@@ -97,11 +103,12 @@ def next_url(
     name = first_known(STAT, name, groups, renames_since(campaign, seen.last_rename))
     if name not in groups:
         return ""
+    group = group_of_thing(game_draft.definition, name, group)
     has_mistakes = any(thing_of(each) in (name, "") and form.owns(each.path) for each in mistakes)
     if "open_table" in request.POST or (has_mistakes and isinstance(form, ClassTableForm)):
-        return reverse("class_table", args=[campaign.pk], query={"stat": name})
+        return reverse("class_table", args=[campaign.pk], query={"name": group, "stat": name})
     if "open_thing" in request.POST or has_mistakes:
-        return part_url(campaign.pk, Group.section, groups[name], name)
+        return part_url(campaign.pk, Group.section, group, name)
     if isinstance(form, ThingForm):
         messages.success(request, f"You kept {name} in the draft.")
         return group_url

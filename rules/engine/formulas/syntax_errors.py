@@ -4,11 +4,22 @@ import re
 
 from lark import UnexpectedInput, UnexpectedToken
 
+# Such as "4d6 drop lowest", "2d20 keep the highest" or "4d6dl1".
+DICE_IN_WORDS = re.compile(
+    r"\b([0-9]{1,3})d([0-9]{1,4})[\s,(]*(drop|keep|best|d(?=[lh]))[a-z]*?\s*(?:the\s+)?([0-9]{1,3})?\s*"
+    r"(?:(l|h)[a-z]*)?\s*([0-9]{1,3})?",
+    re.IGNORECASE,
+)
+TIMES = r"(?:x|times)(?![^\W\d])"
+FIRST_WORDS = re.compile(rf"[\w'’]+(?: +(?!{TIMES})[\w'’]+)*", re.IGNORECASE)
+
 
 def explain_syntax_error(text: str, error: UnexpectedInput, brackets: list[str]) -> str:
     """Return a message that says where the syntax error is and how to fix it."""
     if not text.strip("= \t\n"):
         return "The formula is empty."
+    if dice := DICE_IN_WORDS.search(text):
+        return _explain_kept_dice(dice)
     if unclosed := brackets.count("(") - brackets.count(")"):
         return "A ( is never closed. Add a )." if unclosed > 0 else "There is a ) with no ( before it."
     if isinstance(error, UnexpectedToken) and error.token.type == "$END":
@@ -21,8 +32,20 @@ def explain_syntax_error(text: str, error: UnexpectedInput, brackets: list[str])
         return f"{place} For a power, write ^, as in new ^ 2."
     if rest[0] == ";":
         return f"{place} Put commas between a function's parts."
-    if re.search(r"[0-9)]$", before) and re.match(r"[\w(\[]", rest):
+    follows_a_number = re.search(r"[0-9)]$", before) and re.match(r"[\w(\[]", rest)
+    if follows_a_number or (before and re.match(TIMES, rest, re.IGNORECASE)):
         return f"{place} To multiply, write *, as in 4 * new."
-    if re.search(r"\w$", before) and re.match(r"[\w'’]", rest):
-        return f"{place} Put square brackets round a name of several words, as in [Hit points]."
+    if (first := re.search(r"\w+$", before)) and (others := FIRST_WORDS.match(rest)):
+        name = text[first.start() : error.pos_in_stream] + others[0]
+        return f"Put square brackets round a name of several words. If {name} is one, write [{name}]."
     return f"{place} A formula has numbers, names, + - * / ^, comparisons and functions."
+
+
+def _explain_kept_dice(dice: re.Match[str]) -> str:
+    """Return how to write dice of which some are dropped or kept."""
+    count, sides, verb, number_before, end, number_after = dice.groups("")
+    is_dropping, number = verb.lower().startswith("d"), int(number_before or number_after or 1)
+    keeps_lowest = end.lower() == ("h" if is_dropping else "l")
+    kept = max(int(count) - number if is_dropping else number, 1)
+    letter, word = ("l", "lowest") if keeps_lowest else ("h", "highest")
+    return f"To keep the {word} {kept} of {count}d{sides}, write {count}d{sides}k{letter}{kept}."

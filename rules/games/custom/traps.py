@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from rules.engine.names import normalize_name
 from rules.engine.refusals import Refusal
 from rules.engine.words import join_words, pluralize
 from rules.games.custom.choices import offered_stats, write_in_groups
@@ -13,6 +14,7 @@ from rules.games.custom.constructs.group import Stat
 from rules.games.custom.constructs.rule import Rule
 from rules.games.custom.constructs.stage import Stage
 from rules.games.custom.game import Game
+from rules.games.custom.impossible_numbers import impossible_numbers
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps.choice_steps import ChoicePick
 from rules.games.custom.steps.creation import Budget
@@ -29,35 +31,37 @@ MAX_PICKS_TRIED = 3000
 def find_traps(game: Game) -> list[str]:
     """Return a warning for all that may leave a player stuck, or make a stage or a choice pointless."""
     return [
-        *_spreads_past_caps(game),
+        *impossible_numbers(game),
         *_Trials(game).warnings(),
         *_free_raises(game),
         *_useless_choices(game),
     ]
 
 
-def _spreads_past_caps(game: Game) -> Iterator[str]:
-    for stage, stats in game.stage_stats.items():
-        caps = [stat.max.constant if stat.max else None for stat in stats.values()]
-        highest = max((number for spread in stage.spreads for number in spread), default=None)
-        if highest is not None and all(cap is not None and cap < highest for cap in caps):
-            yield f"“{stage.title}” deals out {highest}, and none of its stats can be that high."
-
-
 def _free_raises(game: Game) -> Iterator[str]:
     """Warn of stats that a stage or a choice rations, and that a player can also just raise."""
     rationed = [stat for stats in game.stage_stats.values() for stat in stats.values()]
-    for name in (name for choice in game.choices.values() if not choice.record for name in choice.pools):
-        rationed += game.groups[name].stats if name in game.groups else [game.stats[name]]
-    for name in dict.fromkeys(stat.group.name for stat in rationed if _is_free(stat.raise_rule)):
+    for choice in (each for each in game.choices.values() if not each.record):
+        rationed += _listed_in(game, choice)
+        rationed += [
+            group.new_stat("") for group in map(game.groups.get, choice.pools) if group and group.is_open
+        ]
+    rules = {stat.group.name: rule for stat in rationed if (rule := stat.raise_rule) and _is_free(rule)}
+    for name, rule in rules.items():
+        how_often = "whenever you approve" if rule.approval_if else "as often as they like"
         yield (
-            f"Players can also raise or take {name} for nothing, as often as they like. "
+            f"Players can also raise or take {name} for nothing, {how_often}. "
             f"To stop that, edit {name}, and give it a price or untick that players can raise these."
         )
 
 
-def _is_free(rule: Rule | None) -> bool:
-    return rule is not None and not (rule.cost or rule.limit or rule.requires or rule.approval_if)
+def _is_free(rule: Rule) -> bool:
+    return not (rule.cost or rule.limit or rule.requires)
+
+
+def _listed_in(game: Game, choice: Choice) -> list[Stat]:
+    pools = (game.groups[name].stats if name in game.groups else [game.stats[name]] for name in choice.pools)
+    return [stat for pool in pools for stat in pool]
 
 
 def _useless_choices(game: Game) -> Iterator[str]:
@@ -68,6 +72,11 @@ def _useless_choices(game: Game) -> Iterator[str]:
         groups = (game.groups.get(each) for each in choice.pools)
         if all(group and not (group.stats or group.is_open) for group in groups):
             yield f"{name} has nothing to pick yet. Add some things to {join_words(choice.pools, 'or')}."
+        elif choice.tag:
+            tags = {normalize_name(tag) for stat in _listed_in(game, choice) for tag in stat.effects.tags}
+            if choice.tag_keys.isdisjoint(tags):
+                wanted = join_words(choice.tag, "or")
+                yield f"{name} has nothing to pick, since nothing that it offers is tagged {wanted}."
 
 
 class _OutOfTries(Exception):

@@ -1,12 +1,20 @@
 """Checking the names in a game's definition, and in each of its formulas."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from rules.engine.formulas.nodes import GROUP, PART, Reference
-from rules.engine.formulas.parsing import Formula, FormulaError, as_reference, parse_formula
+from rules.engine.formulas.parsing import (
+    BRACKETED,
+    MAX_LENGTH,
+    Formula,
+    FormulaError,
+    as_reference,
+    parse_formula,
+)
 from rules.engine.model import Json
 from rules.engine.names import normalize_name, without
 from rules.engine.refusals import Path
@@ -22,6 +30,7 @@ from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.walking import Place, Walk
 
 BookT = TypeVar("BookT", bound=Rulebook)
+SEVERAL_WORDS = re.compile(r"[^\W\d]\w*[ '’-]")
 
 
 def check_names(book: BookT, written: Json) -> BookT:
@@ -125,9 +134,20 @@ class _NameChecks(Walk):
                 raise FormulaError(f"Dice can't be used here: only {where}.")
             self._check_references(formula, {*place.words, "sessions"}, place.local_names)
         except FormulaError as error:
-            self.note(Mistake(place.path, str(error)))
+            self.note(Mistake(place.path, self._missing_brackets(formula_text(source)) or str(error)))
             return 0
         return source
+
+    def _missing_brackets(self, text: str) -> str:
+        """Return the cure if the text has one of the game's names of several words, without its brackets."""
+        bare = normalize_name(re.sub(BRACKETED, "()", text[:MAX_LENGTH]).partition("[")[0])
+        found = [
+            each.name
+            for key, each in self._in_formulas.items()
+            if key in bare and SEVERAL_WORDS.match(key) and re.search(rf"(?<!\w){re.escape(key)}(?!\w)", bare)
+        ]
+        name = max(found, key=len, default="")
+        return name and f"Put square brackets round {name}: write {as_reference(name)}."
 
     def _check_references(self, formula: Formula, words: Collection[str], local: Mapping[str, str]) -> None:
         for function in formula.asked:
@@ -169,7 +189,12 @@ class _NameChecks(Walk):
         if not kind:
             known = [as_reference(each.name) for each in self._in_formulas.values()]
             known += [f"{word}()" if word in PLACED_FUNCTIONS else word for word in words]
-            raise FormulaError(f"There is no {reference.name}. {did_you_mean(reference.name, known)}".strip())
+            cure = did_you_mean(reference.name, known)
+            if reference.name.islower() and not cure:
+                raise FormulaError(
+                    f"“{reference.name}” isn't a number, or a name in this game. Type one of those."
+                )
+            raise FormulaError(f"There is no {reference.name}. {cure}".strip())
         if kind == GROUP and not may_be_group:
             written = as_reference(name)
             raise FormulaError(
