@@ -62,7 +62,7 @@ def test_a_game_file_brings_its_library_and_a_long_one_is_tried_in_a_child_proce
 @pytest.mark.parametrize(
     ("body", "code", "cause"),
     [
-        ({}, "invalid", "either game or game_file"),
+        ({}, "invalid", "needs a game. Give either game or game_file."),
         ({"game": "c22", "game_file": WITH_LIBRARY}, "invalid", "either game or game_file"),
         ({"game": "file"}, "invalid", "fate-core"),
         ({"game": "c22", "name": " "}, "invalid", "name"),

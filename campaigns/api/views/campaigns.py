@@ -38,7 +38,9 @@ def create_campaign(
     request: Request, body: bodies.NewCampaign, idempotency_key: OptionalKey = None
 ) -> HttpResponse:
     """Start a campaign with you as its GM. Give either `game` or `game_file`, whose library comes too."""
-    if (body.game is None) == (body.game_file is None):
+    if body.game is None and body.game_file is None:
+        raise ApiError(Code.INVALID, "The campaign needs a game. Give either game or game_file.")
+    if body.game is not None and body.game_file is not None:
         raise ApiError(Code.INVALID, "Give either game or game_file, and not both.")
     upload = None
     if body.game_file is not None:
