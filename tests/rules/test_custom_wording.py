@@ -64,6 +64,14 @@ def told(new, old, **reader):
         ("10 - (STR - DEX)", "10 minus STR plus DEX"),
         ("2 * STR + 1", "2 times STR, plus 1"),
         ("2 * (STR + 1)", "2 times the sum of STR and 1"),
+        ("ROUNDUP(STR / 3, 0)", "a third of STR (rounded up)"),
+        ("ROUNDDOWN(Level / 2)", "half of Level (rounded down)"),
+        ("ROUND(XP, -2)", "XP (rounded to the nearest 100)"),
+        ("ROUNDUP(XP, -1)", "XP (rounded up to a multiple of 10)"),
+        ("ROUND(XP / 3, STR)", "a number that depends on XP and STR"),
+        ("INT(-7 / 2)", "half of -7 (rounded down)"),
+        ("ROUNDDOWN(-7 / 2)", "half of -7 (rounded towards 0)"),
+        ("ROUNDUP(Stealth / 2)", "half of Stealth (rounded away from 0)"),
         ("STR / 7", "STR divided by 7 (rounded down)"),
         ("d20 + FLOOR((CON - 10) / 2)", "d20 plus the CON modifier"),
         ("FLOOR((parent - 10) / 2)", "its ability's modifier"),
@@ -258,18 +266,71 @@ def test_a_price_that_no_stat_pays_is_left_out():
 
 
 def test_creation_and_choices_are_plain_sentences():
-    assert card(TABLES, "Abilities", "creation").lines[:3] == [
+    assert card(TABLES, "Abilities", "creation").lines[:4] == [
         "To set Abilities, you deal out 15, 14, 13, 12, 10 and 8.",
-        "Or you roll 4d6 (keeping the highest 3) for each, and share out the results as you like. "
+        "Or you roll 4d6 (keeping the highest 3) for each, and share out the results as you like.",
         "Or you spend 27 points.",
         "A step up costs 2 points if the new rating is above 13, or else 1 point.",
     ]
     assert card(TABLES, "Wizard spells", "choices").lines == [
-        "You choose from Level 1 spells.",
-        "Level 2 spells: on offer if you have Wizard 3.",
+        "You choose from Level 1 spells. You can also choose from Level 2 spells if you have Wizard 3.",
         "A pick must be tagged Wizard.",
         "Giving a pick back can be done once a level.",
-        "Its picks come with Wizard.",
+        "You get picks from Wizard.",
+    ]
+
+
+def test_each_way_to_set_stats_has_its_own_sentence():
+    stage = {"title": "Body", "stats": ["Abilities"], "spreads": [[15]], "budget": 10, "roll": "3d6"}
+
+    assert card(TABLES | {"creation": [stage]}, "Body", "creation").lines == [
+        "To set Abilities, you deal out 15.",
+        "Or you roll 3d6 for each.",
+        "Or you spend 10 points.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("title", "choice", "ending"),
+    [
+        ("tables", "Class levels", "You choose from Classes and can pick the same one more than once."),
+        ("tables", "Feats", "can pick Ability Score Improvement more than once."),
+        ("clans", "Clan powers", "can pick the same one twice."),
+        ("playbooks", "Improvement", "can pick the same one of Stats twice."),
+    ],
+)
+def test_a_choice_tells_only_of_the_limits_that_a_player_can_meet(title, choice, ending):
+    assert card(example(title), choice, "choices").lines[0].endswith(ending)
+
+
+def test_a_choices_hidden_limits_are_told_where_they_matter():
+    unstaged = card(TABLES | {"creation": []}, "Class levels", "choices")
+    fewer = changed(TABLES, "choices", "Class levels", "each", to=18)
+
+    assert "You can choose from Classes if you have Level 1." in unstaged.lines[0]
+    assert "the same one 18 times" in told(fewer, TABLES, for_gm=True)[0]
+
+
+def test_a_groups_rules_stand_under_all_its_names():
+    skills = card(example("percentile"), "Skills")
+
+    assert skills.names == ["Dodge", "First Aid", "Listen", "Research", "Spot"]
+    assert not card(TABLES, "Backgrounds").names
+
+
+def test_a_price_without_words_is_left_to_a_table_that_has_all_of_it():
+    uncapped = changed(CLANS, "groups", "Powers", "max", to="Wits")
+
+    assert card(CLANS, "Powers").lines[1] == "Taking one needs approval if it isn't favoured."
+    assert "costs an amount of XP that depends on" in card(uncapped, "Powers").lines[1]
+
+
+def test_the_editor_says_a_table_of_amounts_and_a_number_that_is_only_added_to():
+    meanings = Game.read(changed(TABLES, "points", "XP", "next", to="CHOOSE(Level, 300, 900, 0)")).meanings
+
+    assert meanings["points", "XP"].lines[-1] == "The next advance takes 300 XP at Level 1 and 900 XP at 2."
+    assert meanings["derived", "Level 1 slots"].lines == [
+        "It is only what a class, a feat or the like adds to it."
     ]
 
 

@@ -13,7 +13,7 @@ from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.constructs.stage import Stage
 from rules.games.custom.game import Game
-from rules.games.custom.wording.meanings import MAX_NAMED, Meaning, first_few
+from rules.games.custom.wording.meanings import MAX_NAMED, Meaning
 from rules.games.custom.wording.numbers import MODIFIER
 from rules.games.custom.wording.price_tables import if_telling
 from rules.games.custom.wording.sentences import for_players, lines_from
@@ -22,8 +22,8 @@ from rules.games.custom.wording.things import ThingRules
 
 # The most things that the page tells of in full, in one group and in all. The rest are a link away.
 THINGS_IN_A_GROUP, THINGS_IN_ALL = 16, 60
-# A later section with more lines than this is folded, as are tables if there are more of them.
-LINES_UNFOLDED, TABLES_UNFOLDED = 50, 4
+# A later section with more sentences than this is folded, as are tables if there are more of them.
+SENTENCES_UNFOLDED, TABLES_UNFOLDED = 50, 4
 TITLES = {"points": "Points", "groups": "Stats", "derived": "Numbers", "checks": "Limits"}
 MODIFIER_NOTE = (
     "A modifier is +1 for every two points above 10: 8 or 9 gives -1, 10 or 11 gives 0, and 14 gives +2."
@@ -65,7 +65,7 @@ class Card(NamedTuple):
     tables: Sequence[RulesTable] = ()
     # The GM's own words, in Markdown.
     text: str = ""
-    # The things that are told of in full, and the names of the others.
+    # The things that are told of in full, and the names of all, unless those are all.
     things: Sequence[Thing] = ()
     names: Sequence[str] = ()
     # How many things its group has, if some have more to show than this page has room for.
@@ -92,8 +92,12 @@ class Section(NamedTuple):
 
     @property
     def is_folded(self) -> bool:
-        lines = sum(1 + len(card.lines) for card in self.cards)
-        return lines > LINES_UNFOLDED and self.key not in (Stage.section, Balance.section, Group.section)
+        sentences = sum(1 + sum(1 + line.count(". ") for line in card.lines) for card in self.cards)
+        return sentences > SENTENCES_UNFOLDED and self.key not in (
+            Stage.section,
+            Balance.section,
+            Group.section,
+        )
 
 
 @dataclass
@@ -137,7 +141,7 @@ class RulesPage:
 
     def _card(self, meaning: Meaning) -> Card:
         part = meaning.part
-        lines = lines_from(for_players(meaning.statements))
+        lines = lines_from(each for each in for_players(meaning.statements) if not meaning.is_tabled(each))
         lines += filter(None, [self.game.cross_references.get(part)])
         if isinstance(part, Group):
             return self._group_card(part, meaning, lines)
@@ -158,11 +162,10 @@ class RulesPage:
         if len(told) > room:
             return card._replace(names=meaning.names, full_count=len(things))
         self._room -= len(told)
-        labels = dict(zip(group.stats, group.member_labels(), strict=True))
-        names = [label for stat, label in labels.items() if all(stat is not each.stat for each in told)]
-        return card._replace(
-            things=told, names=first_few(names), full_count=len(things) * (len(names) > MAX_NAMED)
-        )
+        if len(told) == len(things):
+            return card._replace(things=told)
+        has_more = len(things) > MAX_NAMED
+        return card._replace(things=told, names=meaning.names, full_count=len(things) * has_more)
 
 
 def find_things(game: Game, reader: RulesReader) -> list[Thing]:

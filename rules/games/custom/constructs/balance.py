@@ -32,4 +32,4 @@ class Balance(Construct):
         singular = self.name_of_one != self.name and f"is called {self.singular}"
         takes = self.next and f"takes {words.quantity(self.next, self.amount, self.name)}"
         start = (say if self.start else mention)("A new character", start=f"has {self.amount(self.start)}")
-        return start + mention("One", singular=singular) + mention("The next gain", next=takes)
+        return start + mention("One", singular=singular) + mention("The next advance", next=takes)

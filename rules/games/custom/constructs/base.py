@@ -15,6 +15,8 @@ from rules.games.custom.mistakes import Mistake
 Formulas = Iterable[Formula | None]
 # The key at which a part lists its members, as a group lists its stats.
 MEMBERS = "names"
+# The subject of an alternative to the statement before it. No two of these share a sentence.
+OR_YOU = "Or you"
 
 
 class Book(Protocol):

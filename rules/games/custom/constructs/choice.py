@@ -1,7 +1,7 @@
 """A choice: a number of free picks among some stats, such as two class skills or a feat."""
 
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field, field_serializer, field_validator
@@ -10,12 +10,11 @@ from rules.engine.model import Json
 from rules.engine.names import Name, Names, normalize_name
 from rules.engine.numbers import LARGEST, WholeNumber
 from rules.engine.refusals import Path
-from rules.engine.words import join_words, pluralize
-from rules.games.custom.constructs.base import Book, Construct, Formulas, Link, Statement, Words, mention, say
+from rules.games.custom.constructs.base import Book, Construct, Formulas, Link
 from rules.games.custom.constructs.effects import CHOICE
 from rules.games.custom.constructs.group import GROUP
 from rules.games.custom.constructs.keys import ByName, Contains, GameFormula, Sentence, at_most, names_as_map
-from rules.games.custom.constructs.rule import MOVE_WORDS, STAT, Rule, times_in_words
+from rules.games.custom.constructs.rule import MOVE_WORDS, STAT, Rule
 from rules.games.custom.mistakes import Mistake
 
 MAX_CHOICES = 400
@@ -95,26 +94,3 @@ class Choice(Construct):
 
     def rule_formulas(self) -> list[tuple[Path, Formulas]]:
         return [((), self.pick_rule.formulas), (("swap",), self.swap.formulas if self.swap else ())]
-
-    def statements(self, words: Words) -> Iterator[Statement]:
-        words = words.about(self.pools)
-        count = self.count and words.quantity(self.count, partial(pluralize, one="pick"), "picks")
-        yield from say("You", count=count and f"get {count}")
-        pools = {name: is_open for name, is_open in self.pools.items() if is_open.constant != 0}
-        always = [name for name, is_open in pools.items() if is_open.constant]
-        yield from say("You", pools=always and f"choose from {join_words(always)}")
-        for name, is_open in pools.items():
-            if is_open.constant is None:
-                yield Statement("pools", f"{name}:", f"on offer {words.condition(is_open)}")
-        yield from say(
-            "A pick",
-            tag=self.tag and f"must be tagged {join_words(self.tag, 'or')}",
-            among=self.among and f"must be among your {self.among}",
-            record=self.record and "changes no rating",
-        )
-        yield from (each for each in self.pick_rule.said_of("A pick", words) if each.topic != "cost")
-        yield from say("The same one", each=self.each > 1 and f"can be picked {times_in_words(self.each)}")
-        if self.swap:
-            yield from self.swap.said_of("Giving a pick back", words)
-        else:
-            yield from mention("Giving a pick back", cost="isn't allowed")

@@ -28,5 +28,6 @@ class Derived(Construct):
         return [self.formula]
 
     def statements(self, words: Words) -> list[Statement]:
-        tell = mention if self.formula.constant == 0 else say
-        return tell("It", formula=f"is {words.number(self.formula)}")
+        if self.formula.constant == 0:
+            return mention("It", formula="is only what a class, a feat or the like adds to it")
+        return say("It", formula=f"is {words.number(self.formula)}")

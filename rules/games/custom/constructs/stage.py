@@ -10,7 +10,16 @@ from rules.engine.model import Json
 from rules.engine.names import Name, Names, without
 from rules.engine.refusals import InvalidValue, Path
 from rules.engine.words import join_words, pluralize
-from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, Words, mention, say
+from rules.games.custom.constructs.base import (
+    OR_YOU,
+    Book,
+    Construct,
+    Formulas,
+    Statement,
+    Words,
+    mention,
+    say,
+)
 from rules.games.custom.constructs.effects import CHOICE
 from rules.games.custom.constructs.group import GROUP, Group, Stat
 from rules.games.custom.constructs.keys import Contains, GameFormula, Rating, Sentence, at_most
@@ -122,9 +131,10 @@ class Stage(Construct):
         )
         setting = f"To set {join_words(self.stats)}, you"
         for number, way in enumerate(ways):
-            yield way._replace(subject="Or you" if number else setting)
+            yield way._replace(subject=OR_YOU if number else setting)
         cost = words.quantity(self.cost, points, "points") if self.cost else points(1)
-        yield from say("A step up", cost=self.budget and f"costs {cost}")
+        tell = say if self.cost and self.cost.constant != 1 else mention
+        yield from tell("A step up", cost=self.budget and f"costs {cost}")
         yield from say("Points", max=self.max and f"can raise each as far as {words.number(self.max)}")
         requires = self.requires and words.requirement(self.requires, self.otherwise)
         yield from say("Finishing the character", requires=requires)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from rules.engine.marks import COUNTER_STYLES, maximum_mistake
 from rules.engine.names import OneOf
+from rules.engine.words import pluralize
 from rules.games.custom.constructs.base import Book, Construct, Formulas, Statement, Words, mention, say
 from rules.games.custom.constructs.keys import GameFormula
 from rules.games.custom.mistakes import Mistake
@@ -12,12 +13,11 @@ from rules.games.custom.mistakes import Mistake
 MAX_TRACKS = 250
 # The ways to show a track, each with the style of counter that draws it.
 TRACK_STYLES = {style: style for style in COUNTER_STYLES} | {"clock": "boxes", "single boxes": "boxes"}
-STYLES_IN_WORDS = {
-    "count": "is a count",
-    "boxes": "is boxes to tick",
-    "remaining": "counts down",
-    "clock": "is a clock",
-    "single boxes": "is single boxes",
+# For a track that is drawn in pieces: a verb, and what one piece and several are called.
+PIECES = {
+    "boxes": ("has", "box", "boxes"),
+    "clock": ("is a clock with", "segment", "segments"),
+    "single boxes": ("has", "separate box", "separate boxes"),
 }
 
 
@@ -37,13 +37,19 @@ class Track(Construct):
         return [self.max, self.start]
 
     def statements(self, words: Words) -> list[Statement]:
-        limit = (
-            f"{' from' if self.show == 'remaining' else ', up to'} {words.number(self.max)}"
-            if self.max
-            else ""
-        )
         return [
-            *(say if limit else mention)("It", show=STYLES_IN_WORDS[self.show] + limit),
+            *(say if self.max else mention)("It", show=self._style_in_words(words)),
             *say("It", start=self.start and f"starts at {words.number(self.start)}"),
             *mention("It", many=self.many and "can have named copies"),
         ]
+
+    def _style_in_words(self, words: Words) -> str:
+        if not self.max:
+            return "is a count"
+        most = words.number(self.max)
+        if self.show not in PIECES:
+            return f"counts {'down from' if self.show == 'remaining' else 'up to'} {most}"
+        verb, one, many = PIECES[self.show]
+        if self.max.constant is None:
+            return f"{verb} as many {many} as {most}"
+        return f"{verb} {pluralize(self.max.constant, one, many)}"

@@ -16,7 +16,7 @@ def cross_references(book: Rulebook) -> dict[Construct, str]:
     for derived in book.derived.values():
         openings[derived] = "It comes from" if derived.formula.constant == 0 else "More comes from"
     for choice in book.choices.values():
-        openings[choice] = "More picks come with" if choice.count else "Its picks come with"
+        openings[choice] = "You get more picks from" if choice.count else "You get picks from"
     names: dict[Construct, dict[str, None]] = defaultdict(dict)
     for part, name in _uses(book):
         names[part][name] = None

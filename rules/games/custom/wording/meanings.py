@@ -8,17 +8,21 @@ from itertools import islice
 from rules.engine.words import join_words
 from rules.games.custom.constructs.about import About
 from rules.games.custom.constructs.base import Construct, Statement, say
+from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.group import STEPS_PRICED, Group, Stat
 from rules.games.custom.constructs.shared import Shared
+from rules.games.custom.wording.choices import choice_statements
 from rules.games.custom.wording.groups import group_statements
 from rules.games.custom.wording.price_tables import price_table
 from rules.games.custom.wording.sentences import lines_from
 from rules.games.custom.wording.tables import RulesTable, usual_stat
 from rules.games.custom.wording.things import ThingRules
-from rules.games.custom.wording.words import WrittenWords
+from rules.games.custom.wording.words import DEPENDS, WrittenWords
 
 # Of a group's things, in a summary of it.
 MAX_NAMED, NAMED_OF_MANY, MAX_TOLD_OF = 40, 8, 12
+# How the subject of a group's `raise` rule begins.
+RAISING = ("Raising", "Taking")
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,8 @@ class Meaning:
         """What is said of the part itself, and not of the things that it lists."""
         if isinstance(self.part, Group):
             return list(group_statements(self.part, self.words))
+        if isinstance(self.part, Choice):
+            return list(choice_statements(self.part, self.words))
         if isinstance(self.part, Shared):
             return list(_shared_statements(type(self.words)(self.words.book.shared_games[self.part.name])))
         return list(self.part.statements(self.words))
@@ -77,7 +83,7 @@ class Meaning:
 
     @property
     def raising_line(self) -> str:
-        raising = [each for each in self.statements if each.subject.startswith(("Raising", "Taking"))]
+        raising = [each for each in self.statements if each.subject.startswith(RAISING)]
         return " ".join(lines_from(raising))
 
     @cached_property
@@ -88,6 +94,11 @@ class Meaning:
         if isinstance(group, Group) and group.has_ratings and is_paid:
             return price_table(book, usual_stat(book, group))
         return None
+
+    def is_tabled(self, statement: Statement) -> bool:
+        """Return whether it is a price that has no plain words, and that `prices` shows in full."""
+        is_price = statement.topic == "cost" and statement.subject.startswith(RAISING)
+        return bool(is_price and DEPENDS in statement.predicate and self.prices and self.prices.is_complete)
 
     @property
     def step_prices(self) -> list[str]:

@@ -9,20 +9,13 @@ from rules.engine.formulas.nodes import Constant, Dice, Node, Number, Operation,
 from rules.engine.words import join_words
 from rules.games.custom.constructs.group import Group
 from rules.games.custom.wording.conditions import ConditionWords
+from rules.games.custom.wording.rounding import ROUNDINGS, rounding_in_words
 from rules.games.custom.wording.terms import NoWords, constant_of, function_name, is_word
 
 FRACTIONS: dict[Number | None, str] = {2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 10: "a tenth"}
-ROUNDINGS = {
-    "FLOOR": "rounded down",
-    "INT": "rounded down",
-    "CEILING": "rounded up",
-    "ROUND": "rounded to the nearest",
-    "ROUNDUP": "rounded up",
-    "ROUNDDOWN": "rounded down",
-    "TRUNC": "rounded down",
-}
 EXTREMES = {"MAX": ("higher", "highest", "at least"), "MIN": ("lower", "lowest", "at most")}
 POWERS = {"2": "squared", "3": "cubed"}
+DROPS_FRACTION = ("rounded down", "rounded towards 0")
 MAX_FACTORS = 4
 MODIFIER = "modifier"
 
@@ -142,8 +135,8 @@ class NumberWords(ConditionWords):
         parts = call.parts
         if name == "IF":
             return self._cases(*parts)
-        if name in ROUNDINGS and len(parts) == 1:
-            return self._rounded(call, ROUNDINGS[name])
+        if name in ROUNDINGS:
+            return self._rounded(call)
         if name in EXTREMES:
             return self._extreme(parts, *EXTREMES[name])
         if name == "MOD" and constant_of(parts[1]) == 2:
@@ -193,15 +186,16 @@ class NumberWords(ConditionWords):
         numbers = join_words(map(self.operand, cases), "or")
         return Phrase(f"{numbers}, as {self.operand(index)} is 1, 2 and so on", Grip.CASES)
 
-    def _rounded(self, call: Node, rounding: str) -> Phrase:
+    def _rounded(self, call: Node) -> Phrase:
         if name := modified(call):
             if name.key in self.book.by_key:
                 return Phrase(f"the {self.name(name)} {MODIFIER}")
             owner = "its" if name.key in ("score", "value") else f"{self.name(name)}'s"
             return Phrase(f"{owner} {MODIFIER}")
+        rounding = rounding_in_words(call, self)
         match call.parts[0]:
             case Operation([pips, Constant(divisor)], ["/"]) if (
-                divisor == PIPS_PER_DIE and rounding == "rounded down" and self._is_die_code(pips)
+                divisor == PIPS_PER_DIE and rounding in DROPS_FRACTION and self._is_die_code(pips)
             ):
                 return Phrase(f"the number of dice in {self.factor(pips)}", Grip.PRODUCT)
         return Phrase(f"{self.factor(call.parts[0])} ({rounding})", Grip.PRODUCT)

@@ -77,7 +77,14 @@ class _Prices:
         ]
         others = self._named - self._starting_balances.keys() - {"old", "new", "sessions"}
         caption = "What each step costs" + ", with the rest of the sheet as it starts" * bool(others)
-        return RulesTable(caption, ["Step", *columns], list(zip(labels, *columns.values(), strict=True)))
+        rows = list(zip(labels, *columns.values(), strict=True))
+        reaches_cap = bool(self.stat.max and self.stat.max.constant == self.steps[-1][1])
+        is_complete = reaches_cap and self._named <= {"old", "new"} and not self._asks_if_ticked
+        return RulesTable(caption, ["Step", *columns], rows, is_complete=is_complete)
+
+    @property
+    def _asks_if_ticked(self) -> bool:
+        return any("TICKED" in each.asked for each in self.rule.cost.values())
 
     def _sheets(self) -> dict[str, SheetValues]:
         """Return a new character's sheet and a later one, by their headings, or one if they pay alike."""

@@ -1,6 +1,6 @@
 """A formula that gives so many of something, in a player's words: "2 XP times the new rating"."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from rules.engine.formulas.nodes import Constant, Node, Operation, Reference, has_dice
 from rules.engine.words import join_words
@@ -20,6 +20,8 @@ class QuantityWords(NumberWords):
             return f"{count(1)} if {self.condition(node).clause}"
         if function_name(node) == "IF":
             return self._counted_cases(node, count)
+        if function_name(node) == "CHOOSE":
+            return self._counted_table(node.parts[0], node.parts[1:], count)
         if is_word(node, "value") or points_moved(node):
             return self._multiple(1, node, count)
         terms = signed_terms(node)
@@ -47,6 +49,16 @@ class QuantityWords(NumberWords):
         if len(keys) > 1:
             return ""
         return f"{count(1)} each time {self.name(name)} reaches one of {join_words(numbers)}"
+
+    def _counted_table(self, index: Node, cases: Sequence[Node], count: Count) -> str:
+        """Return such as "300 XP at Level 1 and 900 XP at 2". A row that comes to 0 is left out."""
+        numbers = [number for each in cases if isinstance(number := constant_of(each), int)]
+        if len(numbers) < len(cases) or not (numbers[1:] and any(numbers) and self._named(index)):
+            raise NoWords
+        rows = [(number, f"{row}{' or more' * (row == len(cases))}") for row, number in enumerate(numbers, 1)]
+        (first, first_row), *later = (each for each in rows if each[0])
+        opening = f"{count(first)} at {self.operand(index)} {first_row}"
+        return join_words([opening, *(f"{count(number)} at {row}" for number, row in later)])
 
     def _counted_cases(self, call: Node, count: Count) -> str:
         test, then, otherwise = call.parts

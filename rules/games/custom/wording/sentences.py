@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from itertools import chain, groupby, repeat
 
 from rules.engine.words import join_words
-from rules.games.custom.constructs.base import Statement
+from rules.games.custom.constructs.base import OR_YOU, Statement
 from rules.games.custom.wording.words import QUOTED_RULE, is_involved
 
 SHARED_VERBS = ("gives", "gains")
 # The subjects that "It" can't stand for in a second sentence.
-KEPT_SUBJECTS = ("Each", "You", "Or you", "A character")
+KEPT_SUBJECTS = ("Each", "You", "A character")
 ACTIONS = ("Raising ", "Lowering ", "Taking ", "Giving ", "A pick")
 
 
@@ -22,6 +22,9 @@ def lines_from(statements: Iterable[Statement]) -> list[str]:
     lines = []
     for subject, said in groupby(statements, lambda each: each.subject):
         every = [each.predicate for each in said]
+        if subject == OR_YOU:
+            lines += (sentence(subject, each) for each in every)
+            continue
         quoted = [each for each in every if each.startswith(QUOTED_RULE)]
         predicates: list[str] = []
         for is_apart, run in groupby((each for each in every if each not in quoted), is_involved):

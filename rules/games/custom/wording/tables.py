@@ -19,6 +19,8 @@ class RulesTable:
     rows: Sequence[Sequence[str]]
     # The topics of the statements that it makes needless.
     topics: frozenset[str] = frozenset()
+    # For prices: whether it has every step, and they are the same on any sheet.
+    is_complete: bool = False
 
     @property
     def is_flat(self) -> bool:

@@ -25,6 +25,8 @@ LONGEST_QUOTATION = 70
 MAX_INPUTS_NAMED = 6
 # Goes before a sentence of the GM's that stands for a requirement.
 QUOTED_RULE = "has this rule: "
+# Stands in a phrase for a formula that has no words.
+DEPENDS = "that depends on"
 ALLOWED = "is allowed only"
 USUAL_PERIODS = {"sessions": "a game session", "level": "a level"}
 
@@ -123,7 +125,7 @@ class PlayerWords(WrittenWords):
 
     def _vaguely(self, what: str, node: Node) -> str:
         inputs = self.inputs(node)
-        return f"{what} that depends on {inputs}" if inputs else f"{what} that the game works out"
+        return f"{what} {DEPENDS} {inputs}" if inputs else f"{what} that the game works out"
 
     def exact_number(self, formula: Formula) -> str:
         """Return a formula in words, or "" if it has none."""
