@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from campaigns.approvals.models import Proposal
+from campaigns.approvals.rule_differences import RuleDifferences, compare_rules
 from campaigns.characters.brief_descriptions import in_brief
 from campaigns.characters.item_notes import ItemNote, notes_to_read, stored_notes
 from campaigns.characters.ledger import require_open_to
@@ -16,7 +17,7 @@ from rules.engine.budgets import Budgets
 from rules.engine.creation import without_finish
 from rules.engine.draft import Draft
 from rules.engine.facts import Change, Fact
-from rules.engine.house_rules import ABSENT, RuleValues
+from rules.engine.house_rules import RuleValues
 from rules.engine.library.findings import Finding
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import Price, price_between
@@ -28,13 +29,6 @@ class ProposedItem(NamedTuple):
 
     finding: Finding
     description: str
-
-
-class RuleDifference(NamedTuple):
-    title: str
-    # Every value that it had in the file, since a rule that was later changed back still affected the sheet.
-    there: list[str]
-    here: str
 
 
 @dataclass(frozen=True)
@@ -99,18 +93,11 @@ class ProposalPreview:
         return " ".join(each.refusal for each, _ in self.items if each.refusal)
 
     @cached_property
-    def rule_differences(self) -> list[RuleDifference]:
+    def rule_differences(self) -> RuleDifferences:
         """The house rules that an imported character was played with, where they aren't the campaign's."""
         character = self.proposal.character
-        ours = {rule.key: rule for rule in character.campaign.ruleset.house.describe() if not rule.is_budget}
-        theirs = {key: RuleValues(key, title, values) for key, title, values in character.imported_rules}
-        differences = []
-        for key, rule in (ours | theirs).items():
-            here = ours[key].value if key in ours else ABSENT
-            there = theirs[key].values if key in theirs else [ABSENT]
-            if there != [here]:
-                differences.append(RuleDifference(rule.title, there, here))
-        return differences
+        imported = (RuleValues(*row) for row in character.imported_rules)
+        return compare_rules(imported, character.campaign.ruleset.house, for_gm=self.for_gm)
 
     @cached_property
     def starting_items(self) -> list[ProposedItem]:

@@ -61,7 +61,8 @@ def _answer_call(parent: Connection, max_seconds: int | None) -> None:
         parent.send(call())
     except Refusal as refusal:
         # A subclass with arguments of its own can't be unpickled.
-        parent.send(Refusal(str(refusal)))
+        is_plain = type(refusal).__init__ is Refusal.__init__
+        parent.send((type(refusal) if is_plain else Refusal)(str(refusal)))
     except Exception as error:
         error.add_note(traceback.format_exc())
         parent.send(error)

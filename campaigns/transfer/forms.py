@@ -19,6 +19,15 @@ class ImportForm(IdempotentForm):
         widget=forms.Textarea({"rows": 5, "spellcheck": "false"}),
     )
     name = NameField(label="Character's name", required=False, help_text="Leave it blank to use the file's.")
+    from_any_game = forms.BooleanField(
+        label="Import it anyway",
+        required=False,
+        help_text="If you uploaded the file, choose it again.",
+        widget=forms.HiddenInput,
+    )
+
+    def offer_to_import_anyway(self) -> None:
+        self.fields["from_any_game"].widget = forms.CheckboxInput()
 
     def contents(self) -> bytes:
         file, text = self.cleaned_data["file"], self.cleaned_data["text"]

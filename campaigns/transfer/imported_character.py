@@ -33,6 +33,10 @@ from rules.engine.system import AnySystem
 COUNTER_KEY = re.compile(rf"{COUNTER_PREFIX}\w{{1,{MAX_NAME}}}")
 
 
+class FromAnotherGame(Refusal):
+    """A file whose game is plainly not the campaign's. It can be imported all the same."""
+
+
 @dataclass
 class ImportedCharacter:
     character: Character
@@ -99,6 +103,17 @@ def read_character(campaign: Campaign, data: bytes, name: str = "") -> ImportedC
     imported.goal = _read_goal(imported.character, details.goal) if details.goal else None
     imported.portrait = _read_portrait(details.portrait) if details.portrait else None
     return imported
+
+
+def require_same_game(imported: ImportedCharacter) -> None:
+    """Raise FromAnotherGame if the character was last played in a game quite unlike its campaign's."""
+    campaign, theirs = imported.character.campaign, imported.houses[-1]
+    if campaign.ruleset.house.is_another_game(theirs):
+        raise FromAnotherGame(
+            f"This character is from another game, {campaign.system.for_house_rules(theirs).title}, and the "
+            f"campaign plays {campaign.system.title}. Most of its sheet would be of no use here, "
+            "so nothing was sent."
+        )
 
 
 def _read_goal(character: Character, goal_json: Json) -> SavedGoal:

@@ -18,7 +18,7 @@ from campaigns.common.child_process import run_in_child_process
 from campaigns.common.prepared_rows import PreparedRows
 from campaigns.play.models import GearItem
 from campaigns.players.models import User
-from campaigns.transfer.imported_character import ImportedCharacter, read_character
+from campaigns.transfer.imported_character import ImportedCharacter, read_character, require_same_game
 
 
 def import_character(
@@ -29,18 +29,27 @@ def import_character(
     idempotency_key: UUID,
     name: str = "",
     for_guest: bool = False,
+    from_any_game: bool = False,
 ) -> Proposal:
     """Create a character from a file. Even a GM's import is queued, so that they review its house rules."""
-    call = partial(_import, campaign.pk, actor.pk, data, idempotency_key, name, for_guest)
+    call = partial(_import, campaign.pk, actor.pk, data, idempotency_key, name, for_guest, from_any_game)
     return Proposal.objects.get(pk=run_in_child_process(call))
 
 
 def _import(
-    campaign_id: int, actor_id: int, data: bytes, idempotency_key: UUID, name: str, for_guest: bool
+    campaign_id: int,
+    actor_id: int,
+    data: bytes,
+    idempotency_key: UUID,
+    name: str,
+    for_guest: bool,
+    from_any_game: bool,
 ) -> int:
     """Do the slow work, then save its result under the lock. Return the proposal's id."""
     campaign, actor = get_object_or_404(Campaign, pk=campaign_id), get_object_or_404(User, pk=actor_id)
     imported = read_character(campaign, data, name)
+    if not from_any_game:
+        require_same_game(imported)
     character = imported.character
     character.player = None if for_guest else actor
     # The same form sent again with another file is a new import, not a repeat.

@@ -19,6 +19,10 @@ class DerivedFact(Fact):
     """A fact computed from others, such as an average. A goal's summary leaves it out."""
 
 
+class CountFact(DerivedFact):
+    """A count that is listed only while it isn't 0. It changes from and to 0, and is never new or gone."""
+
+
 class Change(NamedTuple):
     """`before` is None for a fact that is new, and `after` for one that is gone."""
 
@@ -29,8 +33,10 @@ class Change(NamedTuple):
 
 
 def changes_between(before: Iterable[Fact], after: Iterable[Fact]) -> list[Change]:
-    old = {(fact.group, fact.name): fact.value for fact in before}
-    new = {(fact.group, fact.name): fact.value for fact in after}
+    before, after = list(before), list(after)
+    zeros = {(fact.group, fact.name): "0" for fact in (*after, *before) if isinstance(fact, CountFact)}
+    old, new = ({(fact.group, fact.name): fact.value for fact in facts} for facts in (before, after))
+    old, new = (each | {key: each.get(key, zero) for key, zero in zeros.items()} for each in (old, new))
     return [Change(*key, old.get(key), new.get(key)) for key in new | old if old.get(key) != new.get(key)]
 
 

@@ -8,6 +8,7 @@ from rules.engine.model import Model
 from rules.engine.words import humanize_key
 
 ABSENT = "absent"
+NO_SUCH_RULE = "no such rule"
 NOT_SET = "not set"
 # Begins the key of each house rule that says what a new character gets. No step or replay reads those.
 BUDGET_PREFIX = "starting_"
@@ -22,6 +23,9 @@ class HouseRule(NamedTuple):
     default: str = ""
     reason: str = ""
     is_budget: bool = False
+    # In a game of your own: the rule in a player's words, and the key of the part that it belongs to.
+    wording: str = ""
+    part: str = ""
 
     @property
     def is_set(self) -> bool:
@@ -85,6 +89,10 @@ class BaseHouseRules(Model):
             fields[key].title or key: len(value) for key, value in self if isinstance(value, dict | tuple)
         }
 
+    def is_another_game(self, other: Self) -> bool:
+        """Return whether the other house rules are so unlike these that they are plainly another game."""
+        return False
+
     @property
     def all_renames(self) -> Sequence[BaseRenaming]:
         """Every rename that the game has had, oldest first."""
@@ -102,23 +110,37 @@ class RuleValues(NamedTuple):
     key: str
     title: str
     values: list[str]
+    # As in HouseRule, with a wording for each value. Earlier releases stored neither.
+    wordings: Sequence[str] = ()
+    part: str = ""
+
+    @property
+    def shown(self) -> list[str]:
+        return list(self.wordings or self.values)
 
 
 def values_over_time(versions: Iterable[BaseHouseRules]) -> list[RuleValues]:
     """Return each rule but the budgets with its successive values. A long list's middle becomes "others"."""
-    rules: dict[str, RuleValues] = {}
+    rules: dict[str, HouseRule] = {}
+    histories: dict[str, list[tuple[str, str]]] = {}
+    absent = (ABSENT, NO_SUCH_RULE)
     for number, version in enumerate(versions):
         described = {rule.key: rule for rule in version.describe() if not rule.is_budget}
         for key, rule in described.items():
-            rules.setdefault(key, RuleValues(key, rule.title, [ABSENT] if number else []))
-        for key, _, values in rules.values():
-            value = described[key].value if key in described else ABSENT
-            if values[-1:] != [value]:
-                values.append(value)
-    for _, _, values in rules.values():
-        if len(values) > 2 * VALUES_AT_EACH_END + 1:
-            values[VALUES_AT_EACH_END:-VALUES_AT_EACH_END] = ["others"]
-    return list(rules.values())
+            rules.setdefault(key, rule)
+            histories.setdefault(key, [absent] if number else [])
+        for key, history in histories.items():
+            now = (described[key].value, described[key].wording) if key in described else absent
+            if not history or history[-1][0] != now[0]:
+                history.append(now)
+    return [_rule_values(rule, histories[key]) for key, rule in rules.items()]
+
+
+def _rule_values(rule: HouseRule, history: list[tuple[str, str]]) -> RuleValues:
+    if len(history) > 2 * VALUES_AT_EACH_END + 1:
+        history = [*history[:VALUES_AT_EACH_END], ("others", "others"), *history[-VALUES_AT_EACH_END:]]
+    wordings = [wording for _, wording in history] if rule.wording else []
+    return RuleValues(rule.key, rule.title, [value for value, _ in history], wordings, rule.part)
 
 
 def _format_value(value: object) -> str:

@@ -377,6 +377,6 @@ def test_the_queue_compares_an_imports_many_versions_of_the_game_without_reading
     with patch.object(Game, "describe", autospec=True, side_effect=Game.describe) as described:
         assert all("Edition 189" in own.gm.open("/queue/") for _ in range(3))
         own.gm.change_house_rules(title="Last edition")
-        assert "Last edition here" in own.gm.open("/queue/")
+        assert "Last edition” here" in own.gm.open("/queue/")
 
     assert {call.args[0].title for call in described.call_args_list} == {"Spend XP", "Last edition"}

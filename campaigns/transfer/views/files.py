@@ -16,6 +16,7 @@ from campaigns.players.requests import Request
 from campaigns.transfer import importing
 from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.forms import ImportForm
+from campaigns.transfer.imported_character import FromAnotherGame
 from campaigns.transfer.zips import campaign_files, party_files
 from rules.engine.limits import MAX_FILE_BYTES
 
@@ -28,14 +29,19 @@ def import_character(request: Request, campaign_id: int) -> HttpResponse:
     if form.is_valid():
         rate_limits.IMPORTS.consume(request)
         with refusal_on_form(form):
-            proposal = importing.import_character(
-                campaign=seat.campaign,
-                actor=request.user,
-                data=form.contents(),
-                idempotency_key=form.cleaned_data["idempotency_key"],
-                name=form.cleaned_data["name"],
-                for_guest=form.cleaned_data.get("for_guest", False),
-            )
+            try:
+                proposal = importing.import_character(
+                    campaign=seat.campaign,
+                    actor=request.user,
+                    data=form.contents(),
+                    idempotency_key=form.cleaned_data["idempotency_key"],
+                    name=form.cleaned_data["name"],
+                    for_guest=form.cleaned_data.get("for_guest", False),
+                    from_any_game=form.cleaned_data["from_any_game"],
+                )
+            except FromAnotherGame:
+                form.offer_to_import_anyway()
+                raise
             return redirect(proposal)
     return render(request, "transfer/import.html", seat.context() | {"form": form})
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from rules.engine.facts import DerivedFact, Fact
+from rules.engine.facts import CountFact, DerivedFact, Fact
 from rules.engine.screen_lines import ScreenLine, listed
 from rules.engine.spelling import in_dictionary_order
 from rules.engine.words import pluralize
@@ -77,8 +77,9 @@ def balances(values: SheetValues) -> list[Fact]:
 
 
 def left_over(values: SheetValues) -> list[Fact]:
+    """Return what the sheet holds that the game no longer has. A name at 0 holds nothing."""
     held = [*values.left_over_points.items(), *values.left_over.items()]
-    return [Fact(LEFT_OVER, name, str(number)) for name, number in held]
+    return [Fact(LEFT_OVER, name, str(number)) for name, number in held if number]
 
 
 def facts(sheet: Sheet, game: Game) -> Iterator[Fact]:
@@ -92,7 +93,7 @@ def facts(sheet: Sheet, game: Game) -> Iterator[Fact]:
     for heading, names in recorded_picks(values).items():
         yield from (Fact(heading, name, times_picked(times)) for name, times in names.items())
     yield from (Fact(TICKED, name) for name in values.ticks)
-    yield from _unused_picks(values)
+    yield from (CountFact("", f"{what} for {name}", count) for what, name, count in _unused_picks(values))
     yield from left_over(values)
 
 

@@ -16,7 +16,6 @@ from rules.engine.model import Json
 from rules.engine.names import find_name, without
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.renames import name_after
-from rules.engine.words import join_words
 from rules.games.custom.caching import cached_by_game
 from rules.games.custom.checking.dependencies import check_links, find_dependencies
 from rules.games.custom.checking.more_mistakes import Failure, Pass, all_mistakes
@@ -29,6 +28,7 @@ from rules.games.custom.mistakes import GameRefused, Mistake
 from rules.games.custom.renaming import rename_in_definition
 from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.wording.cross_references import cross_references
+from rules.games.custom.wording.house_rules import as_house_rules
 from rules.games.custom.wording.meanings import Meanings, describe_parts
 from rules.games.custom.wording.story import Version, describe_differences
 from rules.games.custom.wording.words import PlayerWords, WrittenWords
@@ -94,15 +94,16 @@ class Game(Rulebook, BaseHouseRules):
         return written
 
     def describe(self) -> Sequence[HouseRule]:
-        rules = []
-        for (section, name), meaning in self.written_meanings.items():
-            key = f"{section} {name}"
-            rules.append(HouseRule(key, name, join_words(meaning.part.member_labels()) or "in the game"))
-            rules += [
-                HouseRule(f"{key} {subject} {topic}", f"{name}, {subject.lower()}".strip(", "), predicate)
-                for topic, subject, predicate, _ in meaning.all_statements
-            ]
-        return rules
+        return list(as_house_rules(self.written_meanings, self.meanings))
+
+    def is_another_game(self, other: Self) -> bool:
+        """Return whether this game lacks most of the other's balances, groups, numbers and fixed stats."""
+        renames, groups = self.renames_since(None), other.groups.values()
+        parts = [*other.points.values(), *groups, *other.derived.values()]
+        names = [(part.kind, part.name) for part in parts]
+        names += [(each.member_kind, stat.name) for each in groups if not each.is_list for stat in each.stats]
+        shared = sum(self.find(name_after(renames, kind, name)) is not None for kind, name in names)
+        return 2 * shared < len(names)
 
     def describe_change_from(self, old: Self, *, for_gm: bool = False) -> list[str]:
         renames = self.renames_since(old)
