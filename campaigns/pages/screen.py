@@ -9,7 +9,7 @@ from campaigns.characters.brief_descriptions import in_brief
 from campaigns.characters.item_notes import ItemNote, notes_to_read
 from campaigns.characters.models import Character
 from campaigns.play.cards import held_cards
-from campaigns.play.marks import MarkValue, marks_of
+from campaigns.play.marks import MarkValue, marks_to_show
 from rules.engine.catalog import item_key
 from rules.engine.screen_lines import ScreenLine, listed
 from rules.engine.spelling import dictionary_order, match_key
@@ -91,7 +91,7 @@ def _rows_of(party: Sequence[Character]) -> list[StatRow]:
         return rows[key]
 
     for column, character in enumerate(party):
-        for each in marks_of(character):
+        for each in marks_to_show(character):
             cell = row_for(MARKS, each.mark.label).cells[column]
             cell.mark_value, cell.text = each, str(each)
         notes = {note.key: note for note in in_brief(notes_to_read(character))}

@@ -79,10 +79,17 @@ def marks_of(character: Character) -> list[MarkValue]:
     ]
 
 
+def marks_to_show(character: Character) -> list[MarkValue]:
+    """Return the marks but for those with nothing to mark, such as the slots of a spell level to come."""
+    return [each for each in marks_of(character) if each.mark.maximum != 0 or each.mark.has_own_place]
+
+
 def marks_to_note(character: Character) -> list[MarkValue]:
     """Return the marks for a character's card: the first few, and any other that is in use."""
     return [
-        each for index, each in enumerate(marks_of(character)) if index < MAIN_MARKS or not each.is_untouched
+        each
+        for index, each in enumerate(marks_to_show(character))
+        if index < MAIN_MARKS or not each.is_untouched
     ]
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from campaigns.characters.access import CharacterAccess
 from campaigns.play.cards import held_cards
-from campaigns.play.marks import MarkValue, marks_of
+from campaigns.play.marks import MarkValue, marks_to_show
 from rules.engine.play_dice import Rollable
 from rules.engine.roll_results import PlayingCard
 
@@ -16,7 +16,7 @@ class SheetInPlay(CharacterAccess):
 
     @cached_property
     def marks(self) -> dict[str, MarkValue]:
-        return {each.mark.key: each for each in marks_of(self.character)}
+        return {each.mark.key: each for each in marks_to_show(self.character)}
 
     @property
     def unplaced_marks(self) -> list[MarkValue]:

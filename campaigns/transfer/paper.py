@@ -7,7 +7,7 @@ from functools import cached_property
 from campaigns.characters.brief_descriptions import in_brief
 from campaigns.characters.item_notes import ItemNote, notes_to_read
 from campaigns.characters.models import Character
-from campaigns.play.marks import marks_of
+from campaigns.play.marks import marks_to_show
 from campaigns.play.models import GearItem
 from campaigns.play.texts import texts_of
 
@@ -63,7 +63,7 @@ class PrintedSheet:
                 None if each.is_untouched else each.mark.name_of(each.value) or str(each.value),
                 each.mark.has_own_place,
             )
-            for each in marks_of(self.character)
+            for each in marks_to_show(self.character)
         ]
 
     @property

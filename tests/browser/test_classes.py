@@ -85,7 +85,7 @@ def test_a_class_is_pasted_played_changed_and_undone(table_site):
 
     gm.open(sheet_url)
     gm.tap("Give an award")
-    gm.fill("What", "XP")
+    gm.fill("What they get", "XP")
     gm.fill("How many", "300")
     gm.tap("Give an award")
     pat.sees("Level 2 is in reach.")

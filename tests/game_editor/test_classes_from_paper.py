@@ -51,7 +51,7 @@ def test_typed_numbers_are_the_sheets_and_each_choice_is_filled_but_for_its_unus
     ):
         assert "STR 15, and 2 from Soldier 17" in page
         assert "Action Surge From Fighter 2" in page
-        assert "Level 1 slots 0" not in page.text.partition("Level 1 slots used")[0]
+        assert "Level 1 slots" not in page
     screen = table.gm.open(table.url("screen"))
     assert "Action Surge" in screen
     assert "Picks left Feats 1" in screen
@@ -89,7 +89,7 @@ def test_a_correction_keeps_own_values_and_leaves_a_new_pick_to_the_player(db):
     review = table.gm.open(f"/characters/{character.pk}/correct/").press("Review the", changed)
 
     assert "STR 17 → 15" in review
-    assert "Picks left" in review
+    assert "Picks left for Feats 0 → 1" in review
     review.press("Apply the correction", {"story": "A slip of the pen."})
     assert table.player.sheet.stats == before.stats | {"Fighter": 6, "Soldier": 0, "Sage": 1}
     assert table.player.sheet.picks == before.picks
@@ -105,3 +105,22 @@ def test_ticks_are_typed_from_paper_and_shown(db):
 
     assert (table.player.sheet.ticks, table.player.sheet.stats["Dodge"]) == (("Spot",), 25)
     assert "Spot ✓ Ticked" in page
+
+
+def test_an_empty_form_treats_a_groups_stats_alike_and_says_what_to_type(db):
+    table = Table("custom", house=games()["tables"])
+
+    form = table.player.open(table.url("paper_character"))
+
+    assert {form.value(f"sheet.group_abilities.listed.{name}") for name in ("str", "dex", "cha")} == {""}
+    assert "Skills Type the whole bonus, such as +5," in form
+    assert "First class 1 pick, counted as already made" in form
+
+
+def test_the_only_thing_to_award_is_chosen_already(db):
+    table = fighter()
+    table.gm.open("/queue/").press("Accept")
+
+    table.gm.open(table.url("award", "award")).press("Give an award", {"award.times": "5"})
+
+    assert table.player.sheet.points == {"XP": 2705}

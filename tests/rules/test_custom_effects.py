@@ -179,7 +179,19 @@ def test_things_and_numbers_say_where_they_come_from():
         "Action Surge": "From Fighter 2",
         "Tough": "From Soldier",
     }
-    assert explain_derived(values, house.derived["Hit points"]) == "4, and 16 from Fighter and 4 from Tough"
+    assert explain_derived(values, house.derived["Hit points"]) == (
+        "4 from Level times the CON modifier, 16 from Fighter, and 4 from Tough"
+    )
+
+
+def test_a_rating_counts_its_picks_among_what_was_added():
+    house = Game.read(example("tables"))
+    sheet = Sheet(stats={"Soldier": 1, "CON": 15, "INT": 16}, picks={"Ability increases": ("CON", "INT")})
+
+    assert [explain_stat(sheet.values(house), house.stats[name]) for name in ("CON", "INT")] == [
+        "14, 1 from Ability increases, and 1 from Soldier",
+        "15, and 1 from Ability increases",
+    ]
 
 
 @pytest.mark.parametrize(

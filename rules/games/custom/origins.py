@@ -5,12 +5,15 @@ from functools import partial
 
 from rules.engine.names import normalize_name
 from rules.engine.words import join_words
-from rules.games.custom.active_effects import Addition
 from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.group import Stat
 from rules.games.custom.notation import write_number
 from rules.games.custom.steps.creation import write_own_value
 from rules.games.custom.values import SheetValues
+from rules.games.custom.wording.words import PlayerWords
+
+# Where an amount is from, and the amount.
+Added = tuple[str, int]
 
 
 def explain_stat(values: SheetValues, stat: Stat) -> str:
@@ -18,28 +21,45 @@ def explain_stat(values: SheetValues, stat: Stat) -> str:
     sentences = []
     if sources := values.granted_by(stat):
         sentences.append(f"From {join_words(_source_at_row(each, stat) for each in sources)}")
-    if choices := _choices_to_name(values, stat):
+    choices = _choices_to_name(values, stat)
+    added = [(each.source.name, each.amount) for each in values.additions(stat.name)]
+    if not sources and (picked := _added_by_picks(values, stat, choices)):
+        added = [*picked, *added]
+    elif choices:
         sentences.append(f"Picked for {join_words(choices)}")
-    if additions := values.additions(stat.name):
-        base = values.value(stat) - sum(each.amount for each in additions)
+    if added:
+        base = values.value(stat) - sum(amount for _, amount in added)
         is_in_pips = stat.group.show == "die code" and not stat.score
         write_amount = partial(write_number, "die code" if is_in_pips else "number")
-        sentences.append(_sum_in_words(write_own_value(stat, base) if base else "", additions, write_amount))
+        sentences.append(_sum_in_words(write_own_value(stat, base) if base else "", added, write_amount))
     return ". ".join(sentences)
 
 
 def explain_derived(values: SheetValues, derived: Derived) -> str:
-    """Return such as "2, and 10 from Fighter", or "" if nothing is added to its formula."""
-    additions = values.additions(derived.name)
-    base = values.derived(derived) - sum(each.amount for each in additions)
-    return _sum_in_words(write_number("number", base) if base else "", additions, str) if additions else ""
+    """Return such as "2 from the CON modifier, and 10 from Fighter", or "" if nothing adds to it."""
+    added = [(each.source.name, each.amount) for each in values.additions(derived.name)]
+    if not added:
+        return ""
+    base, formula = values.derived(derived) - sum(amount for _, amount in added), derived.formula
+    words = PlayerWords(values.book)
+    if base and formula.names and (source := words.exact_number(formula) or words.inputs(formula.root)):
+        return _sum_in_words("", [(source, base), *added], str)
+    return _sum_in_words(write_number("number", base) if base else "", added, str)
 
 
-def _sum_in_words(base: str, additions: Sequence[Addition], write: Callable[[int], str]) -> str:
-    added = join_words(
-        f"{'−' * (amount < 0)}{write(abs(amount))} from {source.name}" for source, amount in additions
-    )
-    return f"{base}, and {added}" if base else added
+def _added_by_picks(values: SheetValues, stat: Stat, choices: Sequence[str]) -> list[Added]:
+    """Return what each choice has added to a rating, or nothing if the picks are all that there is to it."""
+    if not choices or stat.group.is_list or stat.group.values or stat.score:
+        return []
+    picked = [(name, values.picks[name].count(stat.name)) for name in choices]
+    before = values.own_value(stat) - sum(times for _, times in picked)
+    return picked if before >= stat.group.min and (before or values.additions(stat.name)) else []
+
+
+def _sum_in_words(base: str, added: Sequence[Added], write: Callable[[int], str]) -> str:
+    amounts = (f"{'−' * (amount < 0)}{write(abs(amount))} from {source}" for source, amount in added)
+    *leading, last = filter(None, [base, *amounts])
+    return f"{', '.join(leading)}, and {last}" if leading else last
 
 
 def _source_at_row(source: Stat, granted: Stat) -> str:

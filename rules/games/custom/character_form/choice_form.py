@@ -55,7 +55,7 @@ class ChoiceLine(NamedTuple):
 
     key: str
     name: str
-    # Such as "2 picks: Stealth and 1 from before Levelbook".
+    # Such as "2 picks: Stealth and 1 already made".
     summary: str
 
 
@@ -69,14 +69,17 @@ def choice_lines(sheet: Sheet, game: Game) -> list[ChoiceLine]:
 
 def _summary(values: SheetValues, choice: Choice) -> str:
     picks, left = values.choice_picks(choice), values.picks_left(choice)
+    count = pluralize(values.choice_count(choice), "pick")
+    if picks and not any(picks) and not left:
+        return f"{count}, counted as already made"
     parts = [
         name if (times := picks.count(name)) == 1 else f"{name} ×{times}"
         for name in dict.fromkeys(picks)
         if name
     ]
-    parts += [f"{picks.count(None)} used before Levelbook"] * (None in picks)
+    parts += [f"{picks.count(None)} already made"] * (None in picks)
     parts += [f"{left} still to use"] * (left > 0)
-    return f"{pluralize(values.choice_count(choice), 'pick')}: {join_words(parts)}"
+    return f"{count}: {join_words(parts)}"
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from rules.games.custom.character_form.sheet_form_fields import (
     write_field,
 )
 from rules.games.custom.character_form.sheet_form_reading import to_sheet
-from rules.games.custom.constructs.group import Group
+from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.display import LEFT_OVER, SESSIONS
 from rules.games.custom.game import Game
 from rules.games.custom.origins import explain_stat
@@ -66,7 +66,8 @@ def _schema(choices: ChoiceFields, labels: Mapping[str, str], base: Sheet) -> Js
     numbers = {field_key(name): count(name) for name in game.points} | {"sessions": count(SESSIONS)}
     fields = {"numbers": group_schema(numbers, "So far")}
     fields |= {
-        group_field(group): _group_schema(values, group, labels[name]) for name, group in game.groups.items()
+        group_field(group): _group_schema(choices, values, group, labels[name])
+        for name, group in game.groups.items()
     }
     if left_over := left_over_fields(values):
         boxes = {
@@ -76,14 +77,30 @@ def _schema(choices: ChoiceFields, labels: Mapping[str, str], base: Sheet) -> Js
     return group_schema(fields | choices.schema())
 
 
-def _group_schema(values: SheetValues, group: Group, label: str) -> Json:
-    fields = {}
+def _stats_left_blank(choices: ChoiceFields, values: SheetValues, group: Group) -> set[Stat]:
+    """Return the stats whose fields are blank at their start. A new sheet has a whole group blank or none."""
+    stats = fixed_stats(group)
+    following = {stat for stat in stats if follows_others(values, stat)}
+    return set(stats) if following and choices.is_start else following
+
+
+def _what_to_type(group: Group, has_blanks: bool) -> str:
+    if group.has_scores and group.has_ratings:
+        noun = {"bonus": "bonus, such as +5,", "die code": "die code"}.get(group.show, "number")
+        total = f"Type the whole {noun} with all that counts towards it, and not just the ranks."
+    elif has_blanks:
+        total = "Type the total, with any bonuses."
+    else:
+        return ""
+    return total + " Leave blank what is still as it starts." * has_blanks
+
+
+def _group_schema(choices: ChoiceFields, values: SheetValues, group: Group, label: str) -> Json:
+    fields, blank = {}, _stats_left_blank(choices, values, group)
     if fixed := fixed_stats(group):
         fields["listed"] = group_schema(
             {
-                field_key(stat.name): _rating_field(
-                    group, stat.name, None if follows_others(values, stat) else stat.start
-                )
+                field_key(stat.name): _rating_field(group, stat.name, None if stat in blank else stat.start)
                 for stat in fixed
             },
             group.name,
@@ -101,7 +118,7 @@ def _group_schema(values: SheetValues, group: Group, label: str) -> Json:
             "x-suggest": names_in(group.name) * group.is_list,
         }
         fields["added"] = group_schema({}, group.name, additionalProperties=group_schema(row), **names)
-    return group_schema(fields, group.name)
+    return group_schema(fields, group.name, description=_what_to_type(group, bool(blank)))
 
 
 def _rating_field(group: Group, title: str, default: int | None) -> Json:
@@ -116,7 +133,8 @@ def _to_fields(choices: ChoiceFields, sheet: Sheet) -> Json:
     numbers = {field_key(name): values.points[name] for name in game.points} | {"sessions": sheet.sessions}
     fields: Json = {"numbers": numbers, "left_over": dict.fromkeys(left_over_fields(values), True)}
     for group in game.groups.values():
-        fixed = fixed_stats(group)
+        blank = _stats_left_blank(choices, values, group)
+        unchanged = {stat for stat in blank if values.own_value(stat) == stat.start}
         stats = values.members_in_use(group) if group.is_list else []
         stats = [
             *(each for each in stats if each.is_listed),
@@ -124,7 +142,10 @@ def _to_fields(choices: ChoiceFields, sheet: Sheet) -> Json:
         ]
         rows = [stat for stat in stats if has_row(values, stat)]
         fields[group_field(group)] = {
-            "listed": {field_key(stat.name): text_of(values, stat) for stat in fixed},
+            "listed": {
+                field_key(stat.name): "" if stat in unchanged else text_of(values, stat)
+                for stat in fixed_stats(group)
+            },
             "added": {stat.name: {"value": text_of(values, stat), "under": stat.under} for stat in rows},
         }
     return fields | choices.to_fields(values)

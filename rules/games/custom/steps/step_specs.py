@@ -59,9 +59,12 @@ def step_specs(game: Game, labels: Mapping[str, str]) -> Iterator[StepSpec]:
         pools = (game.groups.get(name) for name in choice.pools)
         for group in (each for each in pools if each and each.is_open and can_add_stats(choice)):
             yield _write_in_spec(game, choice, group, labels[group.name])
-    if game.points or game.awards:
+    if awards := [*game.points, *game.awards]:
+        name = suggesting("awards", "What they get", only=True) | (
+            {} if awards[1:] else {"default": awards[0]}
+        )
         times = field_schema("integer", "How many", default=1, minimum=1)
-        fields = {"name": suggesting("awards", "What", only=True), "times": times}
+        fields = {"name": name, "times": times}
         yield replace(StepSpec.of(Award), schema=group_schema(fields, required=["name"]))
     if game.groups:
         yield _set_spec(game, open_groups)
