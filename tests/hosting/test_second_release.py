@@ -114,7 +114,7 @@ def test_a_character_that_it_imported_keeps_the_rules_that_it_was_played_under(t
     levelbook(tmp_path, "migrate", settings=ON_SQLITE)
 
     [(pk, rules)] = database.execute("SELECT id, imported_rules FROM characters_character WHERE is_imported")
-    assert (pk, {key: values for key, _, values in json.loads(rules)}["attribute_pips"]) == (1, ["2", "3"])
+    assert (pk, {row[0]: row[2] for row in json.loads(rules)}["attribute_pips"]) == (1, ["2", "3"])
 
 
 def test_its_character_file_imports_with_all_that_it_holds(table):

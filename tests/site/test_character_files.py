@@ -103,6 +103,7 @@ def test_export_import_and_export_again_loses_nothing(db, game):
                     actor=table.gm.user,
                     data=to_json_text(file).encode(),
                     idempotency_key=uuid4(),
+                    from_any_game=True,
                 )
             )
             copy = newest()

@@ -19,7 +19,7 @@ def sentence(subject: str, predicate: str) -> str:
 
 def lines_from(statements: Iterable[Statement]) -> list[str]:
     """Return a line for each subject. Plain statements share a sentence, and an involved one has its own."""
-    lines = []
+    lines: list[str] = []
     for subject, said in groupby(statements, lambda each: each.subject):
         every = [each.predicate for each in said]
         if subject == OR_YOU:
