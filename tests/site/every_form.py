@@ -86,6 +86,10 @@ def rejected_import(table):
     return table.other.page("edit_start")
 
 
+def sent_from_stages(table):
+    return table.other.begin().press("Review").press("Send to the GM")
+
+
 def two_in_queue(table):
     ticked = [f"{each.pk}.{each.revision}" for each in (proposal(table), table.other.bring().proposals.get())]
     page = table.gm.open("/queue/")
@@ -345,6 +349,7 @@ FORMS = {
     CHARACTER + "starting-sheet/": [
         lambda table: (table.other.open(table.other.bring()).follow("Edit the sheet"), "Send to the GM"),
         lambda table: (rejected_import(table), "Send it again"),
+        lambda table: (sent_from_stages(table).follow("Edit the sheet"), "Go back to the stages"),
     ],
     CHARACTER + "details/": [
         lambda table: (table.player.page("character_details"), "Save", {"notes": "Rope."})
