@@ -28,9 +28,7 @@ def offered_stats(values: SheetValues, choice: Choice) -> list[Stat]:
 def stats_not_offered_yet(values: SheetValues, choice: Choice) -> list[Stat]:
     """Return the listed stats that the choice would offer if all of its `from` were open."""
     closed = (name for name, is_open in choice.pools.items() if not values.work_out(is_open))
-    book = values.book
-    pools = (book.groups[name].stats if name in book.groups else [book.stats[name]] for name in closed)
-    return [stat for pool in pools for stat in pool if _has_tag(choice, stat)]
+    return [stat for name in closed for stat in values.book.pool_stats(name) if _has_tag(choice, stat)]
 
 
 def stats_behind_nulls(values: SheetValues, choice: Choice) -> list[Stat]:

@@ -187,6 +187,16 @@ class Rulebook(Definition):
         listed = self.find(stat)
         return listed.group if isinstance(listed, Stat) else self.find_group(added_to or "")
 
+    def pool_group(self, pool: str) -> Group:
+        """Return the group that a name in a choice's `from` is, or is listed in."""
+        return self.groups.get(pool) or self.stats[pool].group
+
+    def pool_stats(self, pool: str, *, with_write_in: bool = False) -> list[Stat]:
+        """Return the listed stats that such a name stands for. A nameless one stands for any write-in."""
+        if (group := self.groups.get(pool)) is None:
+            return [self.stats[pool]]
+        return [*group.stats, group.new_stat("")] if with_write_in and group.is_open else list(group.stats)
+
     def amount(self, name: str, number: int, sign: str = "+") -> str:
         """Return such as "2 XP" for a balance, or "+1 Refresh" for a stat. `sign` is a format's option."""
         return self.points[name].amount(number) if name in self.points else f"{number:{sign}} {name}"

@@ -41,11 +41,8 @@ def find_traps(game: Game) -> list[str]:
 def _free_raises(game: Game) -> Iterator[str]:
     """Warn of stats that a stage or a choice rations, and that a player can also just raise."""
     rationed = [stat for stats in game.stage_stats.values() for stat in stats.values()]
-    for choice in (each for each in game.choices.values() if not each.record):
-        rationed += _listed_in(game, choice)
-        rationed += [
-            group.new_stat("") for group in map(game.groups.get, choice.pools) if group and group.is_open
-        ]
+    for name in (name for choice in game.choices.values() if not choice.record for name in choice.pools):
+        rationed += game.pool_stats(name, with_write_in=True)
     rules = {stat.group.name: rule for stat in rationed if (rule := stat.raise_rule) and _is_free(rule)}
     for name, rule in rules.items():
         how_often = "whenever you approve" if rule.approval_if else "as often as they like"
@@ -59,11 +56,6 @@ def _is_free(rule: Rule) -> bool:
     return not (rule.cost or rule.limit or rule.requires)
 
 
-def _listed_in(game: Game, choice: Choice) -> list[Stat]:
-    pools = (game.groups[name].stats if name in game.groups else [game.stats[name]] for name in choice.pools)
-    return [stat for pool in pools for stat in pool]
-
-
 def _useless_choices(game: Game) -> Iterator[str]:
     opened = {name for stat in game.stats.values() for name in stat.effects.picks}
     for name, choice in game.choices.items():
@@ -73,7 +65,8 @@ def _useless_choices(game: Game) -> Iterator[str]:
         if all(group and not (group.stats or group.is_open) for group in groups):
             yield f"{name} has nothing to pick yet. Add some things to {join_words(choice.pools, 'or')}."
         elif choice.tag:
-            tags = {normalize_name(tag) for stat in _listed_in(game, choice) for tag in stat.effects.tags}
+            stats = (stat for pool in choice.pools for stat in game.pool_stats(pool))
+            tags = {normalize_name(tag) for stat in stats for tag in stat.effects.tags}
             if choice.tag_keys.isdisjoint(tags):
                 wanted = join_words(choice.tag, "or")
                 yield f"{name} has nothing to pick, since nothing that it offers is tagged {wanted}."

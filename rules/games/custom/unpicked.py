@@ -70,7 +70,7 @@ def unpicked_warnings(values: SheetValues) -> Iterator[str]:
     book = values.book
     counts: Counter[str] = Counter()
     for choice in (each for each in book.choices.values() if not each.record):
-        groups = {book.stats[name].group.name if name in book.stats else name for name in choice.pools}
+        groups = {book.pool_group(name).name for name in choice.pools}
         counts.update(dict.fromkeys(groups, values.choice_counts.get(choice.name, 0)))
     gifts = [*(rule.gives for rule in book.rules), *(award.gives for award in book.awards.values())]
     given = {name for gives in gifts for name in gives}

@@ -66,8 +66,8 @@ def _levels_by_choice(sheet: Sheet, unawarded: SheetValues, game: Game) -> Itera
     for choice in (game.choices[name] for name in choice_picks_left(sheet, game)):
         if unawarded.picks_left(choice) > 0:
             continue
-        pools = (game.groups.get(name) or game.stats[name].group for name in choice.pools)
-        held = (stat for group in dict.fromkeys(pools) for stat in values.held(group) if is_level(stat))
+        groups = dict.fromkeys(map(game.pool_group, choice.pools))
+        held = (stat for group in groups for stat in values.held(group) if is_level(stat))
         for stat in islice(held, MAX_TRIED):
             step = ChoicePick.model_construct(choice=choice.name, name=stat.name)
             if after := _try(step, sheet, game):

@@ -133,8 +133,7 @@ class ChoicePicker(Picker):
         """Return the stat of a recorded pick. One that has left the game still needs a row."""
         if name is None:
             return None
-        first_pool = next(iter(self.choice.pools))
-        group = self.game.groups.get(first_pool) or self.game.stats[first_pool].group
+        group = self.game.pool_group(next(iter(self.choice.pools)))
         return self._values_of(self.sheet_before).find_stat(name) or group.new_stat(name)
 
     @cached_property

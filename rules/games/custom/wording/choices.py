@@ -81,7 +81,7 @@ def _picking_again(choice: Choice, words: WrittenWords) -> str:
     times = times_in_words(choice.each)
     if choice.record or not isinstance(words, PlayerWords):
         return f"can pick the same one {times}"
-    pools = {name: _stats_in(words.book.find(name)) for name in choice.pools}
+    pools = {name: words.book.pool_stats(name, with_write_in=True) for name in choice.pools}
     steps = {stat: _steps_to_cap(stat) for stats in pools.values() for stat in stats}
     repeatable = {stat for stat, number in steps.items() if number is None or number > 1}
     if not repeatable:
@@ -97,13 +97,6 @@ def _picking_again(choice: Choice, words: WrittenWords) -> str:
         else:
             names += (stat.name or "one that you added" for stat in stats if stat in repeatable)
     return f"can pick {'some of them' if names[MAX_REPEATABLE_NAMED:] else join_words(names, 'or')} {times}"
-
-
-def _stats_in(pool: object) -> list[Stat]:
-    """Return all that a pool could offer, with a nameless stat for an open group's write-ins."""
-    if isinstance(pool, Group):
-        return [*pool.stats, *[pool.new_stat("")] * pool.is_open]
-    return [pool] if isinstance(pool, Stat) else []
 
 
 def _steps_to_cap(stat: Stat) -> int | None:
