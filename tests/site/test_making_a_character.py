@@ -189,6 +189,10 @@ def test_a_rejected_character_goes_back_to_its_pages_with_its_picks(table, sent)
     assert "Go back to making Oru" not in table.player.open(sent)
 
 
+def test_the_home_page_says_that_a_sent_character_waits(table, sent):
+    assert table.player.open("/").soup.select_one(".tile .tag").text == "Not yet accepted"
+
+
 def test_a_withdrawn_character_can_be_sent_again(table, sent):
     table.player.open(sent).press("Withdraw")
 

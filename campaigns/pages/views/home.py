@@ -34,6 +34,7 @@ def home(request: Request) -> HttpResponse:
         "seats": seats,
         "archived": [seat.campaign for seat in all_seats if seat.campaign.is_archived],
         "characters": characters,
+        "sent": {each.character_id for each in proposals if each.is_undecided},
         "todo": [*owner_todo_list(request.user), *todo_list(seats, characters, proposals)],
     }
     return render(request, "pages/home.html", context)
