@@ -137,11 +137,11 @@ def test_it_leaves_the_home_page_and_comes_back_as_it_was(table):
 
 
 def test_people_can_still_revoke_a_link_and_leave(table):
-    link = table.player.page("handouts").press("Make a link").soup.select_one("#link")["value"]
+    link = table.player.page("exports").press("Make a link").soup.select_one("#link")["value"]
     archive(table)
 
     assert Visitor().open(link).status == 200
-    table.player.page("handouts").press("Revoke")
+    table.player.page("exports").press("Revoke")
     assert Visitor().open(link).status == 404
     assert "You have left" in table.player.open(table.url("people")).follow("Leave").press("Leave")
     assert "first bring the campaign back and make" in table.gm.open(table.url("people"))

@@ -76,7 +76,7 @@ def test_a_gm_adds_a_track_to_any_game(request, game):
 
     for page in (table.other.open(table.player.character), table.other.open(table.campaign)):
         assert ("Sanity 44/50" in page, "Scars 2/3" in page) == (True, True)
-    assert "Scars 2 when printed" in table.player.page("handouts")
+    assert "Scars 2 when printed" in table.player.page("exports")
 
 
 def test_a_counters_numbers_follow_a_new_name_and_outlast_its_removal(table):

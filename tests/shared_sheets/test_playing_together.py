@@ -43,7 +43,7 @@ def test_a_crew_has_its_own_game_and_belongs_to_the_whole_party(table):
 
 
 @pytest.mark.parametrize(
-    "view", ["character", "level_up", "history", "handouts", "character_details", "texts", "correct"]
+    "view", ["character", "level_up", "history", "exports", "character_details", "texts", "correct"]
 )
 def test_each_of_its_pages_speaks_of_its_own_game(table, view):
     table.player.propose(room("Vault"), character=named())
@@ -235,8 +235,8 @@ def test_a_roll_away_from_the_sheet_ends_only_its_own_authors_time_to_take_back(
 def test_a_gm_gives_it_to_some_players_and_the_others_only_read_it(table):
     proposal = table.other.propose(room("Vault"), character=named())
     table.gm.open(proposal).press("Comment", text="Secret plans.")
-    page_of(table.other, "handouts").press("Make a link")
-    link = page_of(table.other, "handouts").soup.select_one("input[readonly]")["value"]
+    page_of(table.other, "exports").press("Make a link")
+    link = page_of(table.other, "exports").soup.select_one("input[readonly]")["value"]
     page_of(table.gm, "character_details").press("Save the players", players=[table.player.user.pk])
 
     assert "Crew, played by pat" in page_of(table.other, "character")

@@ -124,7 +124,7 @@ def stale_tap(table):
 
 def shared(table):
     share(character=table.player.character, actor=table.player.user)
-    return table.player.page("handouts"), "Revoke"
+    return table.player.page("exports"), "Revoke"
 
 
 def with_token(table):
@@ -500,7 +500,7 @@ FORMS = {
     ],
     CHARACTER + "goal/follow/": [lambda table: (goal(table), "Take the next steps")],
     CHARACTER + "goal/drop/": [lambda table: (goal(table), "Drop it")],
-    CHARACTER + "share/": [lambda table: (table.player.page("handouts"), "Make a")],
+    CHARACTER + "share/": [lambda table: (table.player.page("exports"), "Make a")],
     CHARACTER + "share/revoke/": [shared],
     "queue/approve/": [two_in_queue],
     PROPOSAL + "ask/": [lambda table: (table.gm.open(proposal(table)), "Return with", {"text": "Why?"})],

@@ -13,12 +13,12 @@ from tests.site.pages import Visitor
 from tests.steps import spend, talent_advancement
 
 
-def handouts(person, character):
+def share_tab(person, character):
     return person.open(character).follow("Share")
 
 
 def share(person, character):
-    page = handouts(person, character).press("Make a link")
+    page = share_tab(person, character).press("Make a link")
     return urlsplit(page.soup.find(id="link")["value"]).path
 
 
@@ -55,7 +55,7 @@ def test_a_link_and_its_portrait_are_unlisted_until_revoked(table):
         assert "noindex" in response["X-Robots-Tag"]
         assert "no-store" in response["Cache-Control"]
 
-    handouts(table.gm, character).press("Revoke")
+    share_tab(table.gm, character).press("Revoke")
 
     assert share(table.player, character) != link
     assert not opens(link)
@@ -68,7 +68,7 @@ def test_the_party_does_not_see_the_link_and_sharing_twice_keeps_it(table):
     link = share(table.player, character)
 
     assert link in str(table.gm.post(f"/characters/{character.pk}/share/").soup)
-    assert link not in str(handouts(table.other, character).soup)
+    assert link not in str(share_tab(table.other, character).soup)
 
 
 def test_a_starting_sheet_that_waits_cannot_be_shared(table):

@@ -16,7 +16,7 @@ from tests.server import ROOT, Server, environment, with_demo
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
     """Serve the demo, with veterans of five sizes in the campaign of each built-in game."""
-    folder = with_demo(tmp_path_factory.mktemp("handouts"))
+    folder = with_demo(tmp_path_factory.mktemp("exports"))
     command = [sys.executable, "-m", "tests.browser.add_large_characters"]
     subprocess.run(command, cwd=ROOT, env=environment(folder / "data"), check=True)
     with Server(folder, "--demo") as server, closing(Site(browser, server)) as site:

@@ -1,4 +1,4 @@
-"""Handouts: printed sheets, text for chat, the history as CSV, and share links."""
+"""The Share tab: printed sheets, text for chat, the history as CSV, and share links."""
 
 from django.contrib import messages
 from django.db.models import prefetch_related_objects
@@ -18,7 +18,7 @@ from campaigns.transfer.paper import PrintedSheet
 
 
 @require_safe
-def handouts(request: Request, character_id: int) -> HttpResponse:
+def exports(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
     character = access.character
     context: dict[str, object] = {
@@ -29,7 +29,7 @@ def handouts(request: Request, character_id: int) -> HttpResponse:
     if access.can_change and (link := sharing.link_to(character)):
         address = link_to_share(request, link.get_absolute_url())
         context |= {"link": link, "address": address, "is_local_only": is_local_only(address)}
-    return render(request, "transfer/handouts.html", access.context() | context)
+    return render(request, "transfer/exports.html", access.context() | context)
 
 
 @require_safe
@@ -55,8 +55,8 @@ def share(request: Request, character_id: int) -> HttpResponse:
     character = character_for(request.user, character_id, change=True).character
     with refusal_as_message(request):
         sharing.share(character=character, actor=request.user)
-        return redirect(reverse("handouts", args=[character.pk], fragment="share"))
-    return redirect("handouts", character.pk)
+        return redirect(reverse("exports", args=[character.pk], fragment="share"))
+    return redirect("exports", character.pk)
 
 
 @require_POST
@@ -64,4 +64,4 @@ def revoke_share(request: Request, character_id: int) -> HttpResponse:
     character = character_for(request.user, character_id, change=True, even_archived=True).character
     sharing.revoke(character=character, actor=request.user)
     messages.success(request, "You revoked the link. It will never open again.")
-    return redirect("handouts", character.pk)
+    return redirect("exports", character.pk)

@@ -22,7 +22,7 @@ def rows_of(data, **dialect):
 
 
 def test_a_sheet_is_copied_as_a_short_list(table):
-    lines = table.player.page("handouts").soup.find(id="markdown").get_text().splitlines()
+    lines = table.player.page("exports").soup.find(id="markdown").get_text().splitlines()
 
     assert lines[0] == "**Vesna** · Ron D6"
     assert "Character Points 6 · Advancements 1" in lines[1]

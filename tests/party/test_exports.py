@@ -48,13 +48,13 @@ def test_only_the_gms_zip_has_secret_clocks_and_private_names(heist):
 
 def test_print_chat_and_csv_follow_each_sheets_own_game(heist):
     vesna, crew = map(text_of, heist.other.open(heist.url("print_party")).soup.select(".paper"))
-    chat = heist.player.page("handouts").soup.select_one("#markdown").text
+    chat = heist.player.page("exports").soup.select_one("#markdown").text
 
     assert "Knife Stab 1d4" in vesna
     assert "Raft" in vesna
     assert "Crew Lampblacks Players the whole party" in crew
     assert ("Purse 18" in chat, "Scratch" in chat) == (True, False)
-    assert "**Lampblacks** · Crew - Coin 4 · Rep 0" in page_of(heist.other, "handouts")
+    assert "**Lampblacks** · Crew - Coin 4 · Rep 0" in page_of(heist.other, "exports")
     assert b"Coin after,Rep after" in page_of(heist.other, "history_csv").html
 
 
