@@ -15,6 +15,8 @@ from rules.engine.refusals import Refusal
 from rules.engine.spelling import in_dictionary_order
 
 PLAYER_OR_GM_ONLY = "Only this character's player or a GM can do that."
+# With more characters in play than this, a campaign is large: its pages no longer show or tick them all.
+LARGE_PARTY = 12
 
 
 @dataclass(frozen=True)

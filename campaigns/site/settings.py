@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "campaigns.advancement",
     "campaigns.goals",
     "campaigns.approvals",
+    "campaigns.schedule",
     "campaigns.characters",
     "campaigns.library",
     "campaigns.notices",

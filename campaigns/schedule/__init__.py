@@ -1,0 +1,1 @@
+"""Game sessions that are still to be played: their dates, who is coming, reminders and calendars."""
