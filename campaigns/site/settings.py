@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "campaigns.game_editor",
     "campaigns.transfer",
     "campaigns.creation",
+    "campaigns.wiki",
     "campaigns.party",
     "campaigns.play",
     "campaigns.advancement",

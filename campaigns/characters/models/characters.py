@@ -82,6 +82,8 @@ class Character(models.Model):
         settings.AUTH_USER_MODEL, related_name="shared_sheets", blank=True
     )
     name = models.CharField(max_length=MAX_NAME)
+    # The character's earlier names, which links still follow. They are never shown.
+    former_names = models.JSONField(default=list, blank=True)
     # Whether another character has this name, so that it is shown with its player: see namesakes.py.
     has_namesake = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.NEW)
