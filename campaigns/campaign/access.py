@@ -15,7 +15,7 @@ def seat_for(
     user: User, campaign_id: int, *, change: bool = False, gm: bool = False, even_archived: bool = False
 ) -> Seat:
     """Return the user's seat. With `change` or `gm`, raise PermissionDenied if the campaign is archived."""
-    seat = get_object_or_404(Seat.objects.select_related("campaign"), user=user, campaign=campaign_id)
+    seat = get_object_or_404(user.seats.select_related("campaign"), campaign=campaign_id)
     if gm and not seat.is_gm:
         raise PermissionDenied(GM_ONLY)
     if (change or gm) and not even_archived:

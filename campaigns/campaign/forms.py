@@ -1,8 +1,6 @@
 """Forms for a campaign's settings, game sessions, invitations and roles."""
 
-import zoneinfo
 from datetime import timedelta
-from functools import cache
 
 from django import forms
 from django.http import QueryDict
@@ -11,21 +9,10 @@ from campaigns.campaign.earlier_game_sessions import MAX_EARLIER
 from campaigns.campaign.models import Campaign, Role
 from campaigns.common.editing import EditForm
 from campaigns.common.forms import MAX_NOTES, IdempotentForm, MultilineField, NameField, WholeNumberField
+from campaigns.common.time_zones import TimeZoneSelect, time_zones
 from rules.engine.step import Gate
 
 DATE_BOX = forms.DateInput({"type": "date"}, "%Y-%m-%d")
-
-
-@cache
-def time_zones() -> list[tuple[str, str]]:
-    names = (name for name in zoneinfo.available_timezones() if "/" in name and not name.startswith("Etc/"))
-    return [(name, name.replace("_", " ")) for name in ("UTC", *sorted(names))]
-
-
-class TimeZoneSelect(forms.Select):
-    """A time zone menu whose options are cached. Django's own renders a template for each of hundreds."""
-
-    template_name = "campaign/time_zone_select.html"
 
 
 class DetailsForm(EditForm):
@@ -37,7 +24,9 @@ class DetailsForm(EditForm):
         help_text="The pitch, links and house rules in prose. The invitation shows it too. Markdown works.",
     )
     time_zone = forms.ChoiceField(
-        choices=time_zones, widget=TimeZoneSelect, help_text="Dates and times are shown in this zone."
+        choices=time_zones,
+        widget=TimeZoneSelect,
+        help_text="The history's dates are in this zone. Planned game sessions are in each reader's own.",
     )
     real_dice = forms.BooleanField(
         label="Allow real dice",

@@ -3,6 +3,7 @@
 import secrets
 from functools import cached_property
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
@@ -235,6 +236,11 @@ class Seat(models.Model):
     @property
     def shows_gm_controls(self) -> bool:
         return self.is_gm and not self.campaign.is_archived
+
+    @property
+    def zone(self) -> ZoneInfo:
+        """The time zone that this person reads times in: their own, or the campaign's until that is known."""
+        return ZoneInfo(self.user.time_zone or self.campaign.time_zone)
 
     def context(self) -> dict[str, object]:
         """Return the template context that every campaign page needs."""

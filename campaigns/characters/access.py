@@ -101,9 +101,7 @@ def character_for(
     user: User, character_id: int, *, change: bool = False, gm: bool = False, even_archived: bool = False
 ) -> CharacterAccess:
     """Return the user's access to a character. With `change` or `gm`, refuse an archived campaign."""
-    seat = get_object_or_404(
-        Seat.objects.select_related("campaign"), user=user, campaign__characters=character_id
-    )
+    seat = get_object_or_404(user.seats.select_related("campaign"), campaign__characters=character_id)
     access = CharacterAccess(get_object_or_404(visible_characters(seat), pk=character_id), seat)
     if gm and not access.is_gm:
         raise PermissionDenied(GM_ONLY)

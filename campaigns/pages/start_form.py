@@ -5,8 +5,9 @@ from typing import Any
 from django import forms
 from django.utils.datastructures import MultiValueDict
 
-from campaigns.campaign.forms import EarlierCountField, TimeZoneSelect, time_zones
+from campaigns.campaign.forms import EarlierCountField
 from campaigns.common.forms import NameField
+from campaigns.common.time_zones import TimeZoneSelect, time_zones
 from campaigns.game_editor.game_sources import FILE, GameChoice, GameFileField, GameSources, current_slug
 from campaigns.players.models import User
 from rules.systems import SYSTEMS

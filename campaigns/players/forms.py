@@ -10,6 +10,7 @@ from django.db import transaction
 from django.http import QueryDict
 
 from campaigns.common.forms import LineField
+from campaigns.common.time_zones import TimeZoneSelect, time_zones
 from campaigns.players import emails
 from campaigns.players.models import User, owners
 from rules.engine.names import clean_line
@@ -43,6 +44,19 @@ class NameForm(forms.Form):
     name = AccountNameField(
         label="Your name (optional)", help_text="Your table sees it in place of your username."
     )
+
+
+class TimeZoneForm(forms.Form):
+    time_zone = forms.ChoiceField(
+        required=False,
+        choices=lambda: [("", "Follow my device"), *time_zones()],
+        widget=TimeZoneSelect,
+        help_text="Planned game sessions and their reminders are in this zone. Without JavaScript your "
+        "device can't be followed, and you see each campaign's zone until you choose your own.",
+    )
+
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"time_zone": user.time_zone if user.has_chosen_time_zone else ""})
 
 
 class EmailForm(forms.Form):

@@ -1,12 +1,17 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 
+from campaigns.common.time_zones import zone_label
+
 
 class User(AbstractUser):
     """An account. A superuser is a site owner. GM is the role of a seat in a campaign, not of an account."""
 
     # Off until asked for, because nobody has checked that the address is theirs.
     wants_email = models.BooleanField("wants notices by email", default=False)
+    # Blank until it is known. It follows their device unless they have chosen it: see time_zones.py.
+    time_zone = models.CharField(max_length=64, blank=True)
+    has_chosen_time_zone = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = "account"
@@ -19,6 +24,10 @@ class User(AbstractUser):
     def name_and_username(self) -> str:
         """Such as "Mina (player1)", for wherever one person must be told from another."""
         return self.username if str(self) == self.username else f"{self} ({self.username})"
+
+    @property
+    def time_zone_label(self) -> str:
+        return zone_label(self.time_zone)
 
     @property
     def gets_email(self) -> bool:

@@ -13,9 +13,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from campaigns.common import rate_limits
 from campaigns.common.forms import post_data
 from campaigns.players import links
-from campaigns.players.forms import EmailForm
+from campaigns.players.forms import EmailForm, TimeZoneForm
 from campaigns.players.requests import Request
 from campaigns.players.signup import sign_up_by_link
+from campaigns.players.time_zones import choose_time_zone
 
 
 @login_not_required
@@ -43,3 +44,11 @@ def change_email(request: Request) -> HttpResponse:
         form.save()
         return redirect("account")
     return render(request, "players/email.html", {"form": form})
+
+
+def change_time_zone(request: Request) -> HttpResponse:
+    form = TimeZoneForm(request.user, post_data(request))
+    if form.is_valid():
+        choose_time_zone(user=request.user, zone=form.cleaned_data["time_zone"])
+        return redirect("account")
+    return render(request, "players/time_zone.html", {"form": form})

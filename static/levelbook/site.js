@@ -72,12 +72,15 @@ document.addEventListener("click", (event) => {
 // style.css floats a form's submit button once the form has been edited.
 document.addEventListener("input", ({ target }) => target.form?.classList.add("edited"));
 
+// The server words times in this zone: see campaigns/players/time_zones.py.
+const deviceZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+document.cookie = `time_zone=${deviceZone};path=/;samesite=lax`;
+
 // Shows the buttons that need JavaScript, and preselects the browser's time zone.
 function enhance() {
   for (const button of document.querySelectorAll("[data-copy], [data-print]")) button.hidden = false;
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   for (const menu of document.querySelectorAll("[data-local-zone]")) {
-    const option = [...menu.options].find(({ value }) => value === zone);
+    const option = [...menu.options].find(({ value }) => value === deviceZone);
     if (option && !menu.querySelector("[selected]")) option.defaultSelected = true;
   }
 }

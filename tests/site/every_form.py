@@ -248,6 +248,9 @@ FORMS = {
     "accounts/reauthenticate/": [
         lambda table: (table.player.open("/accounts/reauthenticate/"), "", {"password": PASSWORD})
     ],
+    "accounts/time-zone/": [
+        lambda table: (table.player.open("/accounts/time-zone/"), "Save", {"time_zone": "Asia/Tokyo"})
+    ],
     "accounts/email/": [
         lambda table: (
             table.player.open("/accounts/email/"),

@@ -70,6 +70,7 @@ URLS = {
     r"accounts/^confirm-email/(?P<key>[-:\w]+)/$": (BOTH, PUBLIC),
     "accounts/^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$": (BOTH, PUBLIC),
     "accounts/reauthenticate/": (BOTH, SIGNED_IN),
+    "accounts/time-zone/": (BOTH, SIGNED_IN),
     "accounts/email/": (BOTH, SIGNED_IN),
     "accounts/password/change/": (BOTH, SIGNED_IN),
     "accounts/password/set/": (BOTH, SIGNED_IN),
