@@ -24,7 +24,7 @@ MOMENT = timedelta(microseconds=1)
 Attendance = Character.game_sessions.through
 
 
-def _clone(row: M, **changes: object) -> M:
+def clone_row(row: M, **changes: object) -> M:
     clone = copy(row)
     # Undocumented. Without it, the clone would keep the original's related objects.
     clone._state.fields_cache = {}
@@ -33,7 +33,7 @@ def _clone(row: M, **changes: object) -> M:
     return clone
 
 
-def _create(rows: Iterable[M]) -> list[M]:
+def create_rows(rows: Iterable[M]) -> list[M]:
     rows = list(rows)
     return type(rows[0]).objects.bulk_create(rows, batch_size=1000) if rows else []
 
@@ -48,13 +48,13 @@ def repeat_game_session(campaign: Campaign, entries: int) -> None:
     proposals = {each.entry_id: each for each in approved}
     numbers = range(campaign.game_session_count + 1, entries // ENTRIES_PER_SESSION + 1)
     now = timezone.now()
-    sessions = _create(
-        _clone(first, number=number, closed_at=now + 2 * number * MOMENT, idempotency_key=uuid4())
+    sessions = create_rows(
+        clone_row(first, number=number, closed_at=now + 2 * number * MOMENT, idempotency_key=uuid4())
         for number in numbers
     )
     keys = {(session.pk, entry.idempotency_key): uuid4() for session in sessions for entry in originals}
-    copies = _create(
-        _clone(
+    copies = create_rows(
+        clone_row(
             entry,
             number=entry.number + (session.number - 1) * ENTRIES_PER_SESSION,
             game_session_id=session.pk,
@@ -64,15 +64,17 @@ def repeat_game_session(campaign: Campaign, entries: int) -> None:
         for session in sessions
         for entry in originals
     )
-    _create(
-        _clone(proposals[entry.pk], entry_id=clone.pk, idempotency_key=clone.idempotency_key)
+    create_rows(
+        clone_row(proposals[entry.pk], entry_id=clone.pk, idempotency_key=clone.idempotency_key)
         for entry, clone in zip(originals * len(sessions), copies, strict=True)
         if entry.pk in proposals
     )
     party = list(campaign.characters.all())
-    _create(Attendance(character=each, gamesession=session) for session in sessions for each in party)
+    create_rows(Attendance(character=each, gamesession=session) for session in sessions for each in party)
     seats = list(campaign.seats.all())
-    _create(Notice(seat=seat, text="Approved.", url="/", is_read=True) for _ in sessions for seat in seats)
+    create_rows(
+        Notice(seat=seat, text="Approved.", url="/", is_read=True) for _ in sessions for seat in seats
+    )
     campaign.characters.update(entry_count=entries + 1)
     Campaign.objects.filter(pk=campaign.pk).update(game_session_count=entries // ENTRIES_PER_SESSION)
 
@@ -85,24 +87,26 @@ def add_campaigns(model: Campaign, many: int) -> None:
     entry, proposal = character.entries.get(number=0), character.proposals.filter(status="waiting")[0]
     tomorrow = timezone.now() + timedelta(days=1)
 
-    users = _create(User(username=f"other-{number}") for number in range(many))
-    _create(Session(uuid4().hex, "", tomorrow) for _ in users)
-    campaigns = _create(_clone(model, game_session_count=1) for _ in users)
+    users = create_rows(User(username=f"other-{number}") for number in range(many))
+    create_rows(Session(uuid4().hex, "", tomorrow) for _ in users)
+    campaigns = create_rows(clone_row(model, game_session_count=1) for _ in users)
     owners = list(zip(campaigns, users, strict=True))
-    seats = _create(_clone(seat, campaign_id=each.pk, user_id=gm.pk) for each, gm in owners)
-    _create(Notice(seat=each, text="A proposal waits.", url="/") for each in seats)
-    versions = _create(_clone(version, campaign_id=each.pk, author_id=gm.pk) for each, gm in owners)
-    sessions = _create(_clone(session, campaign_id=each.pk) for each in campaigns)
-    party = _create(
-        _clone(character, campaign_id=each.pk, player_id=gm.pk, entry_count=1) for each, gm in owners
+    seats = create_rows(clone_row(seat, campaign_id=each.pk, user_id=gm.pk) for each, gm in owners)
+    create_rows(Notice(seat=each, text="A proposal waits.", url="/") for each in seats)
+    versions = create_rows(clone_row(version, campaign_id=each.pk, author_id=gm.pk) for each, gm in owners)
+    sessions = create_rows(clone_row(session, campaign_id=each.pk) for each in campaigns)
+    party = create_rows(
+        clone_row(character, campaign_id=each.pk, player_id=gm.pk, entry_count=1) for each, gm in owners
     )
-    _create(Attendance(character=each, gamesession=at) for each, at in zip(party, sessions, strict=True))
+    create_rows(Attendance(character=each, gamesession=at) for each, at in zip(party, sessions, strict=True))
     # A game with no planner has no goals, but other campaigns on its site do.
     goal = getattr(character, "goal", None) or SavedGoal(json={}, first_length=0)
-    _create(_clone(goal, character_id=each.pk) for each in party)
-    _create(
-        _clone(entry, character_id=each.pk, campaign_id=each.campaign_id, house_rules_id=rules.pk)
+    create_rows(clone_row(goal, character_id=each.pk) for each in party)
+    create_rows(
+        clone_row(entry, character_id=each.pk, campaign_id=each.campaign_id, house_rules_id=rules.pk)
         for each, rules in zip(party, versions, strict=True)
     )
-    proposals = _create(_clone(proposal, character_id=each.pk, author_id=each.player_id) for each in party)
-    _create(Comment(proposal=each, author_id=each.author_id, action="sent it") for each in proposals)
+    proposals = create_rows(
+        clone_row(proposal, character_id=each.pk, author_id=each.player_id) for each in party
+    )
+    create_rows(Comment(proposal=each, author_id=each.author_id, action="sent it") for each in proposals)

@@ -25,6 +25,7 @@ campaign_patterns = [
     path("credits/", credits.game_credits, name="credits"),
     path("settings/", settings.settings, name="settings"),
     path("screen/", screen.screen, name="screen"),
+    path("screen/<id:planned_id>/", screen.screen, name="table_screen"),
     path("screen/confirm/<id:proposal_id>/", screen.confirm, name="confirm_earned"),
     path("library/", library.library, name="library"),
     path("library/new/", library.new_row, name="new_library_row"),

@@ -107,6 +107,7 @@ URLS = {
     CAMPAIGN + "reset/": (POST, GM),
     CAMPAIGN + "reset/undo/": (POST, PARTY),
     CAMPAIGN + "screen/": (GET, GM),
+    CAMPAIGN + "screen/<id:planned_id>/": (GET, GM),
     CAMPAIGN + "screen/confirm/<id:proposal_id>/": (POST, GM),
     CAMPAIGN + "library/": (GET, PARTY),
     CAMPAIGN + "library.csv": (GET, PARTY),
@@ -309,6 +310,7 @@ def fill_table(table):
             campaign=table.campaign, gm=table.gm.user, row=RowValues("secret", "the stair")
         ).pk,
         "<id:roll_id>": roll_formula(campaign=table.campaign, actor=table.player.user, formula="d6").pk,
+        "<id:planned_id>": table.campaign.planned_game_sessions.create(gm=table.gm.user).pk,
         "<id:campaign_id>": table.id,
         "<id:character_id>": table.player.character.pk,
         "<id:proposal_id>": proposal.pk,

@@ -18,6 +18,7 @@ from campaigns.notices.live import live
 from campaigns.pages.screen import screens_of
 from campaigns.play.roll_boxes import blank_formula_form, latest_rolls_context
 from campaigns.players.requests import Request
+from campaigns.schedule.tables import characters_at, planned_for
 from rules.engine.names import MAX_NAME
 from rules.engine.spelling import in_dictionary_order
 
@@ -26,10 +27,11 @@ MAX_WAITING = 5
 
 @require_safe
 @live
-def screen(request: Request, campaign_id: int) -> HttpResponse:
+def screen(request: Request, campaign_id: int, planned_id: int | None = None) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True, even_archived=True)
+    at_table = characters_at(planned_for(seat, planned_id)) if planned_id else visible_characters(seat)
     sheets, query = (
-        in_dictionary_order(visible_characters(seat).active()),
+        in_dictionary_order(visible_characters(seat).active().filter(pk__in=at_table)),
         request.GET.get("q", "")[:MAX_NAME],
     )
     shared = [each for each in sheets if each.is_shared]
