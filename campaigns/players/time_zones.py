@@ -23,6 +23,9 @@ class DeviceTimeZoneMiddleware(MiddlewareMixin):
         # Other views may never load the user, and mustn't pay a query for this.
         if not getattr(view, "login_required", True):
             return
+        # A page that refreshes itself may have been left open at home by someone who is abroad.
+        if "X-Live" in request.headers:
+            return
         user, zone = cast(User, request.user), request.COOKIES.get(DEVICE_ZONE_COOKIE)
         if not zone or zone == user.time_zone or user.has_chosen_time_zone or zone not in known_time_zones():
             return

@@ -44,6 +44,13 @@ def test_a_device_that_names_no_zone_changes_nothing(table):
         assert "Times are in Asia/Tokyo" in travel(table.player, nonsense)
 
 
+def test_a_page_left_open_at_home_does_not_bring_a_traveller_back(table):
+    travel(table.player, "Asia/Tokyo")
+    table.player.client.cookies["time_zone"] = "Europe/London"
+    assert table.player.client.get("/", headers={"X-Live": "1"}).status_code == 200
+    assert zone_of(table.player) == ZoneInfo("Asia/Tokyo")
+
+
 def test_a_chosen_zone_stays_until_the_person_follows_their_device_again(table):
     page = travel(table.player, "Asia/Tokyo").follow("Change time zone")
     assert page.value("time_zone") == ""
