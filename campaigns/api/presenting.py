@@ -30,6 +30,7 @@ def campaign(seat: Seat) -> answers.Campaign:
 def character(character: Character) -> answers.Character:
     return answers.Character.of(
         character,
+        shown_name=str(character),
         player=_username(character.player),
         status=character.public_status,
         summary=character.tagline,

@@ -66,6 +66,8 @@ class Proposal(models.Model):
     decider = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
+    # The seat of the GM who has said that they will decide it: see claims.py.
+    claimant = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="claims")
     reason = models.TextField(blank=True)
     entry = models.OneToOneField(Entry, models.CASCADE, null=True, blank=True, related_name="proposal")
 

@@ -15,7 +15,7 @@ from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.item_notes import set_descriptions
 from campaigns.characters.models import Character, Entry
-from campaigns.characters.namesakes import flag_namesakes
+from campaigns.characters.namesakes import label_namesakes
 from campaigns.characters.prepared_entries import SheetChange
 from campaigns.common.stale_forms import Stale
 from campaigns.library.write_ins import WriteIn
@@ -105,7 +105,7 @@ def create_character(
     )
     set_descriptions(character, write_ins)
     character.save()
-    flag_namesakes(campaign)
+    label_namesakes(campaign, [character])
     campaign.count_change()
     return character if is_being_made else send_start(character, actor, by_gm=role == Role.GM).character
 

@@ -44,6 +44,8 @@ class Campaign(models.Model):
     real_dice = models.BooleanField(default=False)
     # Whether a player's new character waits for the GM even if nothing about it needs them.
     new_characters_wait = models.BooleanField(default=False)
+    # Whether a GM is only a player to their own character: see campaigns/characters/another_gm.py.
+    own_characters_need_another_gm = models.BooleanField(default=False)
     # A finished campaign, which can be read and not changed.
     is_archived = models.BooleanField("archived", default=False)
     # Set, with `is_archived`, while its rows are being deleted: see campaigns/deletion/operations.py.

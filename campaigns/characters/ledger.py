@@ -14,7 +14,7 @@ from campaigns.characters.item_notes import describe_new_items, rename_notes
 from campaigns.characters.kept_dice import how_rolled, require_kept_dice
 from campaigns.characters.mended_sheets import save_mended_sheets
 from campaigns.characters.models import Character, Entry
-from campaigns.characters.namesakes import flag_namesakes
+from campaigns.characters.namesakes import label_namesakes
 from campaigns.characters.prepared_entries import PreparedEntry, SheetChange, prepare_entry
 from campaigns.characters.undoing import SELF_UNDO_RULE, is_self_undoable
 from campaigns.common.stale_forms import Stale, require_unchanged
@@ -176,7 +176,7 @@ def _write(
     changed_notes = ["item_notes"] if character.item_notes != notes_before else []
     character.save(update_fields=["sheet_json", "entry_count", "status", *changed_notes])
     if joins:
-        flag_namesakes(character.campaign)
+        label_namesakes(character.campaign, [character])
     if prepared.mended_sheets:
         save_mended_sheets(prepared.mended_sheets, entry)
     _send_notices(entry, is_news=prepared.is_news)

@@ -6,7 +6,7 @@ from django.db import transaction
 from campaigns.campaign.access import GM_ONLY
 from campaigns.characters.access import lock_character, lock_to_change, require_author, require_joined
 from campaigns.characters.models import Character, Entry, Portrait
-from campaigns.characters.namesakes import flag_namesakes
+from campaigns.characters.namesakes import label_namesakes
 from campaigns.common.editing import Edits, apply_edits
 from campaigns.players.models import User
 
@@ -27,7 +27,8 @@ def edit_details(
     if edits.keys() & GM_ONLY_DETAILS and not access.is_gm:
         raise PermissionDenied(GM_ONLY)
     apply_edits(access.character, edits)
-    flag_namesakes(character.campaign)
+    if edits.keys() & {"name", "is_private"}:
+        label_namesakes(character.campaign, [access.character])
     if portrait or remove_portrait:
         Portrait.store(access.character, portrait)
     character.campaign.count_change()

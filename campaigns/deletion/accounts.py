@@ -12,6 +12,7 @@ from campaigns.approvals import transitions
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.models import Campaign, Role, Seat
 from campaigns.characters.models import Entry
+from campaigns.characters.namesakes import label_namesakes
 from campaigns.membership.former_notes import set_notes_aside
 from campaigns.play.models import Roll, StashChange
 from campaigns.play.recording import delete_unsent_posts
@@ -46,13 +47,16 @@ def delete_account(*, user: User) -> None:
     delete_unsent_posts(Roll.objects.filter(author=user, character=None))
     LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=user.pk).delete()
     user.seats.all().delete()
-    for character in user.characters.select_related("campaign"):
+    characters = list(user.characters.select_related("campaign"))
+    for character in characters:
         set_notes_aside(character)
     user.characters.update(player_has_left=False)
     # Entries, proposals, comments, rolls, stash changes and characters have their key set to null.
     # The rest cascades.
     User.objects.filter(pk=user.pk).delete()
     for campaign in campaigns:
+        # Their characters are guests' now, and another guest's may have the same name.
+        label_namesakes(campaign, [each for each in characters if each.campaign_id == campaign.pk])
         campaign.count_change()
 
 

@@ -13,7 +13,7 @@ from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign
 from campaigns.characters.access import CharacterAccess, lock_to_change
 from campaigns.characters.models import Character
-from campaigns.characters.namesakes import flag_namesakes
+from campaigns.characters.namesakes import label_namesakes
 from campaigns.notices.models import Message, Notice
 from campaigns.play.recording import delete_unsent_posts
 from campaigns.players.models import User
@@ -74,7 +74,7 @@ def delete_character(*, character: Character, actor: User) -> None:
     delete_unsent_posts(character.logged_rolls.all())
     version_ids = list(character.entries.values_list("house_rules", flat=True).distinct())
     character.delete()
-    flag_namesakes(campaign)
+    label_namesakes(campaign)
     campaign.house_rules_versions.filter(pk__in=version_ids, number=None).delete()
     campaign.count_change()
 

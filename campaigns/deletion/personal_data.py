@@ -95,7 +95,7 @@ def _seat(seat: Seat) -> Json:
 def _roll(seat: Seat, roll: Roll) -> Json:
     return {
         "campaign": seat.campaign.name,
-        "character": roll.character and roll.character.name,
+        "character": roll.character and str(roll.character),
         "text": roll.in_words,
         "secret": roll.is_secret,
         "created_at": roll.created_at,
@@ -105,7 +105,7 @@ def _roll(seat: Seat, roll: Roll) -> Json:
 def _kept_dice(kept: KeptRoll) -> Json:
     return {
         "campaign": kept.character.campaign.name,
-        "character": kept.character.name,
+        "character": str(kept.character),
         "step": kept.own_step,
         "dice": kept.dice,
     }
@@ -114,7 +114,7 @@ def _kept_dice(kept: KeptRoll) -> Json:
 def _pick_change(change: PickChange) -> Json:
     return {
         "campaign": change.character.campaign.name,
-        "character": change.character.name,
+        "character": str(change.character),
         "added": change.added_json,
         "removed": change.removed_json,
     }
@@ -124,7 +124,7 @@ def _proposal(proposal: Proposal) -> Json:
     return {
         "id": proposal.pk,
         "campaign": proposal.character.campaign.name,
-        "character": proposal.character.name,
+        "character": str(proposal.character),
         "status": proposal.status,
         "steps": proposal.steps_json,
         "first_asked": proposal.asked_json,

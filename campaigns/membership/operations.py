@@ -12,6 +12,7 @@ from campaigns.campaign.seats import require_a_gm_remains
 from campaigns.characters.access import lock_character
 from campaigns.characters.ledger import require_active
 from campaigns.characters.models import Character
+from campaigns.characters.namesakes import label_namesakes
 from campaigns.membership.former_notes import give_notes_back, set_notes_aside
 from campaigns.notices.operations import notify
 from campaigns.players.models import User
@@ -51,6 +52,7 @@ def hand_over(*, character: Character, gm: User, player: User | None) -> None:
         set_notes_aside(character)
     character.player, character.player_has_left = player, False
     character.save(update_fields=["player", "player_has_left"])
+    label_namesakes(character.campaign, [character])
     give_notes_back(character)
     delete_lapsed_links(campaign_id=character.campaign_id)
     character.campaign.count_change()

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby, islice
-from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.campaign.models import GameSession, HouseRulesVersion, Seat
-from campaigns.characters.models import Character, Entry, is_played_by, name_with_player
+from campaigns.characters.models import Character, Entry, is_played_by, shown_name_fields
 from rules.engine.spelling import in_dictionary_order
 
 FEED_LENGTH = 10
@@ -33,7 +32,7 @@ class FeedItem:
 
     @property
     def names(self) -> list[str]:
-        return in_dictionary_order(map(_character_name, self.entries))
+        return in_dictionary_order(str(entry.character) for entry in self.entries)
 
 
 def latest_feed(seat: Seat) -> list[FeedItem]:
@@ -67,13 +66,8 @@ def _visible_entries(seat: Seat) -> QuerySet[Entry]:
     if not seat.is_gm:
         own = Character.objects.filter(is_played_by(seat.user_id), campaign=seat.campaign_id)
         entries = entries.filter(Q(character__is_private=False) | Q(character__in=own))
-    return entries.annotate(
-        name=F("character__name"),
-        has_namesake=F("character__has_namesake"),
-        player=F("character__player__username"),
-        shared_as=F("character__shared_as"),
-    ).only(
-        "character",
+    return entries.select_related("character__player").only(
+        *shown_name_fields("character__"),
         "number",
         "summary",
         "milestone",
@@ -84,12 +78,6 @@ def _visible_entries(seat: Seat) -> QuerySet[Entry]:
         "game_session",
         "created_at",
     )
-
-
-def _character_name(entry: Any) -> str:
-    """Return the name of an entry's character, from what `_visible_entries` annotates."""
-    told_apart_by = entry.shared_as or entry.player
-    return name_with_player(entry.name, told_apart_by) if entry.has_namesake else str(entry.name)
 
 
 def _grouped(entries: Iterable[Entry]) -> Iterator[FeedItem]:

@@ -6,14 +6,14 @@ A player sees a roll if they could see its character when it was made, and still
 from django.db.models import Q, QuerySet
 
 from campaigns.campaign.models import Seat
-from campaigns.characters.models import Character
+from campaigns.characters.models import Character, shown_name_fields
 from campaigns.play.models import Roll
 
 # The fields that a line of the log needs. They leave out the character's sheet, which is large.
 SHOWN_FIELDS = (
     *(field.name for field in Roll._meta.concrete_fields),
-    *("character__name", "character__is_private", "character__has_namesake", "character__shared_as"),
-    *("character__player__username", "author__username", "author__first_name"),
+    *shown_name_fields("character__"),
+    *("character__is_private", "author__username", "author__first_name"),
 )
 
 

@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.campaign.models import Campaign, Seat
 from campaigns.characters.access import visible_characters
-from campaigns.characters.models import Character
+from campaigns.characters.models import Character, shown_name_fields
 from campaigns.common.queries import keep_latest
 from campaigns.play.models import GearItem, StashChange
 
@@ -65,9 +65,7 @@ def stash_changes(seat: Seat) -> QuerySet[StashChange]:
 
 def told_to(seat: Seat, changes: Iterable[StashChange]) -> list[tuple[StashChange, str]]:
     """Return each change with the sentence that this seat may read."""
-    characters = visible_characters(seat).only(
-        "campaign", "name", "has_namesake", "shared_as", "player__username"
-    )
+    characters = visible_characters(seat).only("campaign", *shown_name_fields())
     names: dict[int | None, str] = {each.pk: str(each) for each in characters}
 
     def name_in(change: StashChange) -> str:

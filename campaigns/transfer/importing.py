@@ -12,7 +12,7 @@ from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import lock_campaign
 from campaigns.campaign.models import Campaign, HouseRulesVersion
 from campaigns.characters.models import Entry, KeptRoll, LogLine, Portrait
-from campaigns.characters.namesakes import flag_namesakes
+from campaigns.characters.namesakes import label_namesakes
 from campaigns.characters.refitting import refit_sheets
 from campaigns.common.child_process import run_in_child_process
 from campaigns.common.prepared_rows import PreparedRows
@@ -66,7 +66,7 @@ def _import(
         new_characters.require_room_for_character(campaign, character.idempotency_key)
         new_characters.require_kind(locked, character.shared_as)
         _save(imported, entry_rows)
-        flag_namesakes(campaign)
+        label_namesakes(campaign, [character])
         if imported.portrait:
             Portrait.store(character, imported.portrait)
         if locked.house_rules_number != campaign.house_rules_number:

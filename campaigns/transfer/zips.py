@@ -53,8 +53,8 @@ def party_files(campaign: Campaign) -> Iterator[ZipMember]:
 def character_files(characters: Iterable[Character], seats: Mapping[int, Seat]) -> Iterator[ZipMember]:
     """Yield each character's file and portrait in turn. `seats` are the reader's, by campaign id."""
     for character in characters:
-        # Two characters may share a name.
-        path = f"characters/{file_stem(character.name, 'character')}-{character.pk}"
+        # Two names may differ only in what a file's name leaves out.
+        path = f"characters/{file_stem(str(character), 'character')}-{character.pk}"
         access = CharacterAccess(character, seats[character.campaign_id])
         file = character_file(character, with_notes=access.can_change)
         yield f"{path}.json", to_json_text(file)

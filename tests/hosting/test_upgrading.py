@@ -97,13 +97,14 @@ def test_upgrading_renames_and_adds_columns_converts_deck_goals_and_leaves_all_e
 def test_upgrading_marks_the_characters_who_share_a_name(tmp_path, database):
     with closing(sqlite3.connect(database)) as connection, connection:
         connection.execute(
-            "UPDATE characters_character SET name = 'Twin', is_private = 0, status = 'active' "
-            "WHERE id IN (1, 2)"
+            "UPDATE characters_character SET name = 'Twin', is_private = 0, status = 'active', "
+            "player_id = NULL WHERE id IN (1, 2)"
         )
 
     levelbook(tmp_path, "migrate", settings=ON_SQLITE)
 
-    assert [row["id"] for row in tables(database)["characters_character"] if row["has_namesake"]] == [1, 2]
+    rows = tables(database)["characters_character"]
+    assert {row["id"]: row["namesake_number"] for row in rows if row["has_namesake"]} == {1: 1, 2: 2}
 
 
 @pytest.mark.slow

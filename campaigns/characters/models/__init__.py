@@ -3,7 +3,7 @@ from campaigns.characters.models.characters import (
     CharacterQuerySet,
     Portrait,
     is_played_by,
-    name_with_player,
+    shown_name_fields,
 )
 from campaigns.characters.models.former_notes import FormerNotes
 from campaigns.characters.models.history import Entry, KeptRoll, LogLine, MendedSheets
@@ -18,5 +18,5 @@ __all__ = [
     "MendedSheets",
     "Portrait",
     "is_played_by",
-    "name_with_player",
+    "shown_name_fields",
 ]

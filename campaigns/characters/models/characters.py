@@ -25,8 +25,10 @@ from rules.engine.system import AnySystem
 from rules.engine.words import join_words
 
 
-def name_with_player(name: str, username: str | None) -> str:
-    return f"{name} ({username or 'a guest'})"
+def shown_name_fields(prefix: str = "") -> list[str]:
+    """Return the fields that `str(character)` reads, for `only`. A `prefix` is such as "character__"."""
+    fields = "name", "has_namesake", "namesake_number", "shared_as", "player__username"
+    return [prefix + each for each in fields]
 
 
 def is_played_by(user_id: int) -> models.Q:
@@ -86,6 +88,8 @@ class Character(models.Model):
     former_names = models.JSONField(default=list, blank=True)
     # Whether another character has this name, so that it is shown with its player: see namesakes.py.
     has_namesake = models.BooleanField(default=False)
+    # Its place among the namesakes that have the same player. It is shown from 2 up.
+    namesake_number = models.PositiveSmallIntegerField(default=1)
     status = models.CharField(max_length=10, choices=Status, default=Status.NEW)
     # For one that is or was made in stages: the key of the stage that its player was last on.
     creation_stage = models.CharField(max_length=200, blank=True)
@@ -130,14 +134,19 @@ class Character(models.Model):
         ]
 
     def __str__(self) -> str:
+        """Return the name to show within the campaign: "Vesna", "Vesna (pat)" or "Vesna (pat, 2)"."""
         if not self.has_namesake:
             return self.name
-        if self.is_shared:
-            return f"{self.name} ({self.shared_as})"
-        return name_with_player(self.name, self.player.username if self.player else None)
+        number = f", {self.namesake_number}" if self.namesake_number > 1 else ""
+        return f"{self.name} ({self.whose}{number})"
 
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.pk])
+
+    @property
+    def whose(self) -> str:
+        """What first tells it from a namesake: its player's username, "a guest", or a shared sheet's kind."""
+        return self.shared_as or (self.player.username if self.player else "a guest")
 
     @property
     def portrait_url(self) -> str:

@@ -84,8 +84,11 @@ class LogQuestions(forms.Form):
 
     def _only_character_named(self, name: str) -> str:
         """Return the id of the one character with this name, or "" if there is none or there are several."""
-        keys = {pk: (match_key(each.name), match_key(str(each))) for pk, each in self.characters.items()}
-        found = [pk for pk, own in keys.items() if match_key(name) in own]
+        found = [
+            pk
+            for pk, each in self.characters.items()
+            if match_key(name) in map(match_key, (each.name, f"{each.name} ({each.whose})", str(each)))
+        ]
         return found[0] if len(found) == 1 else ""
 
     def _ask_about_column(self, column: Column) -> None:

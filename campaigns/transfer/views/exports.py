@@ -46,7 +46,7 @@ def print_party(request: Request, campaign_id: int) -> HttpResponse:
 @require_safe
 def history_csv(request: Request, character_id: int) -> HttpResponse:
     character = character_for(request.user, character_id).character
-    name = f"{file_stem(character.name, 'character')}-history.csv"
+    name = f"{file_stem(str(character), 'character')}-history.csv"
     return download_response(spreadsheet.as_csv(character), "text/csv; charset=utf-8", name)
 
 

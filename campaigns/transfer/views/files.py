@@ -51,7 +51,7 @@ def import_character(request: Request, campaign_id: int) -> HttpResponse:
 def export_character(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id)
     text = to_json_text(character_file(access.character, with_notes=access.can_change))
-    name = f"{file_stem(access.character.name, 'character')}.json"
+    name = f"{file_stem(str(access.character), 'character')}.json"
     return download_response(text, "application/json", name)
 
 
