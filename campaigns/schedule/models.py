@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.campaign.models import Campaign, GameSession, Seat
+from campaigns.campaign.models import Campaign, GameSession, Seat, new_token
 from campaigns.characters.models import Character
 from rules.engine.names import MAX_NAME
 
@@ -79,6 +79,9 @@ class PlannedGameSession(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "idempotency_key"], name="one_plan_a_key")]
+        indexes = [
+            models.Index(fields=["starts_at"], condition=models.Q(reminded_at=None), name="awaiting_reminder")
+        ]
 
     def __str__(self) -> str:
         return self.title or "Game session"
@@ -153,3 +156,18 @@ class Answer(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seat.user if self.seat else self.character}: {self.get_reply_display()}"
+
+
+class CalendarFeed(models.Model):
+    """The secret address of a person's calendar. Switching it off deletes it."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # Kept as it is, like a share link's, so that its owner can come back for it with another device.
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Calendar of {self.user}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("calendar_feed", args=[self.token])
