@@ -15,6 +15,7 @@ character_patterns = [
 campaign_patterns = [
     path("award/<slug:type_name>/", awards.award, name="award"),
     path("close-out/", close_out.close, name="close_out"),
+    path("close-out/<id:planned_id>/", close_out.close, name="close_out_planned"),
     path("journal/<int:number>/catch-up/", close_out.catch_up, name="catch_up"),
     path("journal/<int:number>/mend/", close_out.mend, name="mend_close_out"),
     path("journal/<int:number>/undo/", undo.close_out, name="undo_close_out"),

@@ -183,6 +183,8 @@ class GameSession(models.Model):
     number = models.PositiveIntegerField()
     # None for a game session from before Levelbook whose date nobody remembers.
     played_on = models.DateField(null=True, blank=True)
+    # Who ran it. None if that isn't known, or if they have deleted their account.
+    gm = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     title = models.CharField(max_length=MAX_NAME)
     recap = models.TextField(blank=True)
     gm_notes = models.TextField("GM's private notes", blank=True)

@@ -23,7 +23,7 @@ from rules.engine.refusals import Refusal
 
 
 @allow_long_form
-def close(request: Request, campaign_id: int) -> HttpResponse:
+def close(request: Request, campaign_id: int, planned_id: int | None = None) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     campaign, rules = seat.campaign, seat.campaign.system.extras.close_out
     data = post_data(request)
