@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
+from campaigns.campaign.links import without_links
 from campaigns.campaign.models import Seat
 from campaigns.notices.models import Message, Notice, Webhook
 from campaigns.players.models import User
@@ -17,7 +18,7 @@ MAX_WAITING_ROLLS = 1000
 def notify(seats: QuerySet[Seat], *, actor: User | None, text: str, url: str, quote: str = "") -> None:
     """Create a notice for each seat except the actor's, and queue the emails."""
     notices = Notice.objects.bulk_create(
-        Notice(seat=seat, actor=actor, text=text, quote=quote, url=url)
+        Notice(seat=seat, actor=actor, text=text, quote=without_links(quote), url=url)
         for seat in seats.exclude(user=actor).select_related("user")
     )
     if settings.HAS_MAIL_SERVER:
@@ -48,6 +49,7 @@ def post_to_channel(
     webhook = Webhook.objects.filter(campaign=campaign_id, is_gone=False).first()
     if webhook is None:
         return
+    story = without_links(story)
     unsent = webhook.messages.select_for_update().filter(attempts=0, text=text, story=story)
     if idempotency_key and (duplicate := unsent.filter(idempotency_key=idempotency_key).first()):
         duplicate.subjects.append(subject)

@@ -18,7 +18,7 @@ from campaigns.players.models import User
 def renumber(*, campaign: Campaign, gm: User, edit: Edit) -> int:
     """Change the count of earlier game sessions. Return how many references to them were renumbered."""
     renumbering = change_earlier_count(campaign=campaign, gm=gm, edit=edit)
-    return sum(
+    return _rewrite_characters_texts(campaign, renumbering) + sum(
         _rewrite(rows, field, renumbering) for rows, fields in _linked_fields(campaign) for field in fields
     )
 
@@ -34,6 +34,19 @@ def _linked_fields(campaign: Campaign) -> list[tuple[QuerySet[Any], list[str]]]:
         # An imported story tells of another campaign's game sessions.
         (campaign.entries.filter(imported_metadata__isnull=True), ["story"]),
     ]
+
+
+def _rewrite_characters_texts(campaign: Campaign, renumbering: Renumbering) -> int:
+    """Renumber the references in the texts that a game asks for, and return how many changed."""
+    total = 0
+    for pk, texts in campaign.characters.values_list("pk", "texts"):
+        followed = {title: renumbering.follow(text) for title, text in texts.items()}
+        if count := sum(count for _, count in followed.values()):
+            campaign.characters.filter(pk=pk).update(
+                texts={title: new for title, (new, _) in followed.items()}
+            )
+            total += count
+    return total
 
 
 def _rewrite(rows: QuerySet[Any], field: str, renumbering: Renumbering) -> int:

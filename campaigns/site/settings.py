@@ -171,6 +171,7 @@ TEMPLATES = [
                 "campaigns.play.templatetags.marks",
                 "campaigns.common.templatetags.prose",
                 "campaigns.campaign.templatetags.campaign",
+                "campaigns.campaign.templatetags.campaign_texts",
                 "django.templatetags.cache",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",

@@ -3,7 +3,8 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from campaigns.common.templatetags.prose import MAX_ROLL_BUTTONS, markdown_with_dice
+from campaigns.campaign.templatetags.campaign_texts import campaign_markdown
+from campaigns.common.templatetags.prose import MAX_ROLL_BUTTONS
 from campaigns.play.models import Roll
 from campaigns.play.typed_rolls import check_formula, roll_formula
 from campaigns.transfer.sharing import share
@@ -78,19 +79,19 @@ def test_dice_in_a_description_are_tapped_only_by_those_who_play_the_sheet(table
     ],
 )
 def test_which_dice_in_a_description_are_buttons(text, dice):
-    buttons = BeautifulSoup(markdown_with_dice(text, "It"), "html.parser").select("button")
+    buttons = BeautifulSoup(campaign_markdown(text, dice_label="It"), "html.parser").select("button")
 
     assert [each["value"] for each in buttons] == [f"{each} # It" for each in dice]
 
 
 @pytest.mark.parametrize("rest", ["+ your level", "+ 1/level", "+ 1,000", "+ Spell attack", "x 10"])
 def test_a_button_that_rolls_only_part_of_a_sum_says_so_in_its_label(rest):
-    soup = BeautifulSoup(markdown_with_dice(f"Heal 1d8 {rest}.", "It"), "html.parser")
+    soup = BeautifulSoup(campaign_markdown(f"Heal 1d8 {rest}.", dice_label="It"), "html.parser")
 
     assert soup.button["value"] == f"1d8 # It, without the {rest}"
 
 
 def test_the_text_and_the_name_around_dice_stay_text():
-    soup = BeautifulSoup(markdown_with_dice("<i>d6</i> &lt;b&gt;", '"><b>'), "html.parser")
+    soup = BeautifulSoup(campaign_markdown("<i>d6</i> &lt;b&gt;", dice_label='"><b>'), "html.parser")
 
     assert (soup.get_text().strip(), soup.button["value"]) == ("<i>d6</i> <b>", 'd6 # "><b>')

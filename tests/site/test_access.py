@@ -88,6 +88,7 @@ URLS = {
     CAMPAIGN + "game/search/": (GET, GM),
     CAMPAIGN + "game/names/": (GET, GM),
     CAMPAIGN + "game.toml": (GET, GM),
+    CAMPAIGN + "link/": (GET, PARTY),
     CAMPAIGN + "rules/": (GET, PARTY),
     CAMPAIGN + "credits/": (GET, PARTY),
     CAMPAIGN + "settings/": (BOTH, GM),

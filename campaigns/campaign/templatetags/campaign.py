@@ -5,37 +5,14 @@ from zoneinfo import ZoneInfo
 
 from django import template
 from django.template import Context
-from django.template.defaultfilters import linebreaksbr
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.campaign.models import Campaign
-from campaigns.campaign.references import GAME_SESSION_REFERENCE, number_in
 from campaigns.common.templatetags.look import game_picture_url
 from rules.engine.forms import field_key
 
 register = template.Library()
-
-# The most links in one text. Each is twenty times as long as its "#3", so many would swell a page.
-MAX_LINKS = 100
-
-
-@register.filter
-def link_game_sessions(text: str, campaign: Campaign) -> SafeString:
-    """Render a story, linking each "#3" or "session 3" to that game session.
-
-    A field that is shown with this filter must be listed in pages/renumbering.py.
-    """
-    parts = []
-    for index, part in enumerate(GAME_SESSION_REFERENCE.split(text, MAX_LINKS)):
-        number = number_in(part) if index % 2 else 0
-        if 0 < number <= campaign.game_session_count:
-            url = reverse("game_session", args=[campaign.pk, number])
-            parts.append(format_html('<a href="{}">{}</a>', url, part))
-        else:
-            parts.append(linebreaksbr(part))
-    return mark_safe("".join(parts))
 
 
 @register.simple_tag(takes_context=True)

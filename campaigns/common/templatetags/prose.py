@@ -21,12 +21,18 @@ def _add_scheme(linkify: LinkifyIt, match: Any) -> None:
     match.url = f"http://{match.raw}"
 
 
-# With HTML off, markup is escaped and script links are dropped. Images would load from other sites.
-MARKDOWN = MarkdownIt("gfm-like", {"html": False, "breaks": True}).disable("image")
-# Only https://… and www.… are links, since notes.md and a missing space after a full stop look like hosts.
-MARKDOWN.linkify = LinkifyIt(
-    {"www.": {"validate": WWW_ADDRESS, "normalize": _add_scheme}}, {"fuzzy_link": False, "fuzzy_email": False}
-)
+def new_parser() -> MarkdownIt:
+    # With HTML off, markup is escaped and script links are dropped. Images would load from other sites.
+    parser = MarkdownIt("gfm-like", {"html": False, "breaks": True}).disable("image")
+    # Only https://… and www.… are links: notes.md and a missing space after a full stop look like hosts.
+    parser.linkify = LinkifyIt(
+        {"www.": {"validate": WWW_ADDRESS, "normalize": _add_scheme}},
+        {"fuzzy_link": False, "fuzzy_email": False},
+    )
+    return parser
+
+
+MARKDOWN = new_parser()
 # LinkifyIt isn't thread-safe: it stores its position in the text on itself.
 PARSING = Lock()
 MAX_EMPTY_CELLS = 1000
@@ -58,14 +64,12 @@ MAX_ROLL_BUTTONS = 30
 
 @register.filter
 def markdown(text: str) -> SafeString:
-    """Render Markdown. A text whose HTML would be far longer than itself is shown as it was typed."""
-    return _as_html(text, _parse(text))
+    """Render Markdown that is no campaign's own, such as a licence. Theirs takes `campaign_markdown`."""
+    return as_html(text, parse(text))
 
 
-@register.filter
-def markdown_with_dice(text: str, label: str) -> SafeString:
-    """Render Markdown with its dice as buttons, which roll them under this label in a sheet's tray."""
-    tokens = _parse(text)
+def add_roll_buttons(tokens: list[Token], label: str) -> int:
+    """Make dice into buttons that roll them under this label. Return how many characters that adds."""
     buttons_left, added = MAX_ROLL_BUTTONS, 0
     for token in _texts_outside_links(tokens):
         if not buttons_left:
@@ -79,7 +83,7 @@ def markdown_with_dice(text: str, label: str) -> SafeString:
         buttons_left -= len(pieces) // 2
         added += len(html) - len(token.content)
         token.type, token.content = "html_inline", html
-    return _as_html(text, tokens, allowance=added)
+    return added
 
 
 def _roll_button(dice: str, label: str, text_after: str) -> SafeString:
@@ -88,34 +92,38 @@ def _roll_button(dice: str, label: str, text_after: str) -> SafeString:
     return format_html(ROLL_BUTTON, f"{dice} # {label}", dice, dice)
 
 
+def inline_tokens(tokens: list[Token]) -> Iterator[Token]:
+    return (child for token in tokens for child in token.children or ())
+
+
 def _texts_outside_links(tokens: list[Token]) -> Iterator[Token]:
     depth = 0
-    for child in (child for token in tokens for child in token.children or ()):
+    for child in inline_tokens(tokens):
         depth += {"link_open": 1, "link_close": -1}.get(child.type, 0)
         if child.type == "text" and not depth:
             yield child
 
 
-def _as_html(text: str, tokens: list[Token], allowance: int = 0) -> SafeString:
+def as_html(text: str, tokens: list[Token], allowance: int = 0) -> SafeString:
+    """Render a text's tokens. A text whose HTML would be far longer than itself is shown as it was typed."""
     most = MAX_GROWTH * len(text) + SPARE_CHARACTERS + allowance
     if _length_of_links(tokens) <= most and len(html := _render(tokens)) <= most:
         return SafeString(html)
     return SafeString(linebreaks(text, autoescape=True))
 
 
-def _parse(text: str) -> list[Token]:
+def parse(text: str, parser: MarkdownIt = MARKDOWN) -> list[Token]:
     lines = text.splitlines() or [""]
     # A table's short rows are filled up with cells, so a few kB of bars could ask for tens of thousands.
     if len(lines) * max(line.count("|") for line in lines) > len(text) + MAX_EMPTY_CELLS:
         text = text.replace("|", "\\|")
     with PARSING:
-        return MARKDOWN.parse(text)
+        return parser.parse(text)
 
 
 def _length_of_links(tokens: list[Token]) -> int:
     """Return the total length of the links' URLs and titles, counting a reference each time it is used."""
-    inline = (child for token in tokens for child in token.children or ())
-    return sum(len(str(value)) for child in inline for value in child.attrs.values())
+    return sum(len(str(value)) for child in inline_tokens(tokens) for value in child.attrs.values())
 
 
 def _render(tokens: list[Token]) -> str:

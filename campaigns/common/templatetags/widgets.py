@@ -62,12 +62,17 @@ def show_sheet(
     state: Any = extra.pop("play_state", PlayState())
     if sections and paper:
         state = PlayState(paper.shown_marks, paper.character.texts, can_play)
-    part_key = fingerprint([system.slug, house.digest, notes, can_play, bool(extra.get("jumps"))])
+    links_to: Any = extra.pop("links_to", None) or None
+    part_key = fingerprint(
+        [system.slug, house.digest, notes, can_play, bool(extra.get("jumps")), links_to and links_to.pk]
+    )
     return {
         "system": system,
         "sheet": sheet,
         "house": house,
         "can_play": can_play,
+        # The campaign that the [[links]] in descriptions lead into, for a reader who is in it.
+        "links_to": links_to,
         "cache_key": fingerprint([part_key, sheet.to_json(), extra.get("changes")]),
         # For a part of the sheet, whose own key adds what it shows of the sheet and the changes.
         "part_key": part_key,
@@ -86,7 +91,7 @@ def item(context: Context, kind: str, name: str, group: str = "") -> str:
     """Render an item's name, which opens its description when tapped. `group` is its Fact's group."""
     marker = change_marker(context, group, name)
     if note := context["notes"].get(item_key(kind, name)):
-        shown = {"name": name, "note": note, "marker": marker, "can_play": context.get("can_play")}
+        shown = {"name": name, "note": note, "marker": marker} | _reader_of(context)
         return render_to_string("common/item.html", shown)
     return format_html("<span>{} {}</span>", name, marker)
 
@@ -101,7 +106,12 @@ def describes(notes: Mapping[ItemKey, object], thing: Any) -> bool:
 def item_text(context: Context, kind: str, name: str) -> dict[str, object]:
     """Render what a thing does, under a heading that names it."""
     note = context["notes"].get(item_key(kind, name))
-    return {"name": f"About {name}", "note": note, "can_play": context.get("can_play")}
+    return {"name": f"About {name}", "note": note} | _reader_of(context)
+
+
+def _reader_of(context: Context) -> dict[str, object]:
+    """Return what a description's dice and links depend on."""
+    return {name: context.get(name) for name in ("can_play", "links_to")}
 
 
 @register.inclusion_tag("common/field.html")
