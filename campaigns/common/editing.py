@@ -33,8 +33,12 @@ class EditForm(forms.Form):
     def edits(self) -> Edits:
         return {
             name: Edit(str(self[name].label), self._posted_initial(name), self.cleaned_data[name])
-            for name in self.changed_data
+            for name in self._edited_names()
         }
+
+    def _edited_names(self) -> list[str]:
+        """Return the changed fields of the row. A field that a form adds for itself isn't one."""
+        return [name for name in self.changed_data if name in self.base_fields]
 
     def _posted_initial(self, name: str) -> Any:
         try:
@@ -44,7 +48,7 @@ class EditForm(forms.Form):
 
     def refuse(self, refusal: Refusal) -> None:
         """Show the refusal, and update the hidden initial values so that resubmitting the form saves it."""
-        initial = {self[name].html_initial_name: self.initial[name] for name in self.changed_data}
+        initial = {self[name].html_initial_name: self.initial[name] for name in self._edited_names()}
         self.data = dict(self.data.items()) | initial
         self.add_error(None, str(refusal))
 

@@ -17,6 +17,7 @@ from campaigns.membership.former_notes import set_notes_aside
 from campaigns.play.models import Roll, StashChange
 from campaigns.play.recording import delete_unsent_posts
 from campaigns.players.models import User, owners
+from campaigns.schedule.places import tidy_tables
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import in_dictionary_order
 
@@ -55,6 +56,7 @@ def delete_account(*, user: User) -> None:
     # The rest cascades.
     User.objects.filter(pk=user.pk).delete()
     for campaign in campaigns:
+        tidy_tables(campaign)
         # Their characters are guests' now, and another guest's may have the same name.
         label_namesakes(campaign, [each for each in characters if each.campaign_id == campaign.pk])
         campaign.count_change()

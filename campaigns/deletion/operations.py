@@ -17,6 +17,7 @@ from campaigns.characters.namesakes import label_namesakes
 from campaigns.notices.models import Message, Notice
 from campaigns.play.recording import delete_unsent_posts
 from campaigns.players.models import User
+from campaigns.schedule.places import tidy_tables
 
 ROWS_AT_ONCE = 2000
 
@@ -75,6 +76,7 @@ def delete_character(*, character: Character, actor: User) -> None:
     version_ids = list(character.entries.values_list("house_rules", flat=True).distinct())
     character.delete()
     label_namesakes(campaign)
+    tidy_tables(campaign)
     campaign.house_rules_versions.filter(pk__in=version_ids, number=None).delete()
     campaign.count_change()
 

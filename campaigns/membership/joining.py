@@ -6,6 +6,7 @@ from campaigns.campaign.access import lock_campaign, require_gm
 from campaigns.campaign.models import Invitation, Seat
 from campaigns.campaign.seats import FULL, is_full, require_a_gm_remains
 from campaigns.players.models import User
+from campaigns.schedule.places import tidy_tables
 from rules.engine.refusals import Refusal
 
 
@@ -36,6 +37,7 @@ def remove_seat(*, seat: Seat, actor: User) -> list[Invitation]:
     require_a_gm_remains(campaign)
     campaign.characters.filter(player=seat.user_id).update(player_has_left=True)
     seat.user.shared_sheets.remove(*campaign.characters.shared())
+    tidy_tables(campaign)
     campaign.count_change()
     if is_leaving:
         return []

@@ -16,6 +16,7 @@ from campaigns.characters.namesakes import label_namesakes
 from campaigns.membership.former_notes import give_notes_back, set_notes_aside
 from campaigns.notices.operations import notify
 from campaigns.players.models import User
+from campaigns.schedule.places import tidy_tables
 from campaigns.transfer.sharing import delete_lapsed_links
 from rules.engine.refusals import Refusal
 
@@ -54,6 +55,7 @@ def hand_over(*, character: Character, gm: User, player: User | None) -> None:
     character.save(update_fields=["player", "player_has_left"])
     label_namesakes(character.campaign, [character])
     give_notes_back(character)
+    tidy_tables(character.campaign)
     delete_lapsed_links(campaign_id=character.campaign_id)
     character.campaign.count_change()
 
@@ -96,4 +98,5 @@ def change_role(*, seat: Seat, gm: User, role: Role) -> None:
     notify(campaign.seats.filter(pk=seat.pk), actor=gm, text=text, url=campaign.get_absolute_url())
     campaign.count_change()
     require_a_gm_remains(campaign)
+    tidy_tables(campaign)
     delete_lapsed_links(campaign_id=campaign.pk)

@@ -99,6 +99,15 @@ class PlannedGameSession(models.Model):
         return not self.is_cancelled and self.game_session_id is None
 
     @property
+    def time_key(self) -> str:
+        """The time as an answer's form sends it back, to show that it is the one that was seen."""
+        return str(int(self.starts_at.timestamp())) if self.starts_at else ""
+
+    @property
+    def is_over(self) -> bool:
+        return self.starts_at is not None and self.starts_at <= timezone.now() - STILL_ON
+
+    @property
     def has_started(self) -> bool:
         return self.starts_at is not None and self.starts_at <= timezone.now()
 

@@ -1,8 +1,10 @@
 """Game sessions that repeat. A series keeps a few planned ahead, and gains one as each is played."""
 
-from datetime import UTC, datetime, timedelta
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.schedule.models import PlannedGameSession, Series
@@ -35,10 +37,35 @@ def top_up(planned: PlannedGameSession) -> None:
     last, now = series.planned.latest("pk"), timezone.now()
     missing = PLANNED_AHEAD - series.planned.open().filter(starts_at__gt=now).count()
     while missing > 0:
-        starts_at = datetime.combine(series.next_day, series.time, ZoneInfo(series.time_zone)).astimezone(UTC)
+        starts_at = _start_on(series, series.next_day)
         series.next_day += timedelta(weeks=series.weeks_apart)
         if starts_at > now:
             repeated = {name: getattr(last, name) for name in REPEATED_FIELDS}
             series.planned.create(campaign_id=series.campaign_id, starts_at=starts_at, **repeated)
             missing -= 1
     series.save(update_fields=["next_day"])
+
+
+def later_in_series(planned: PlannedGameSession) -> QuerySet[PlannedGameSession]:
+    """Return the game sessions that follow this one in its series, and that aren't closed out."""
+    later = PlannedGameSession.objects.filter(series=planned.series_id, pk__gt=planned.pk, game_session=None)
+    return later if planned.series_id else later.none()
+
+
+def move_series(
+    series: Series, was_at: datetime, is_at: datetime, later: Iterable[PlannedGameSession]
+) -> list[tuple[PlannedGameSession, datetime]]:
+    """Move a series as one of its game sessions has moved. Return the new time of each of the `later`."""
+    zone = ZoneInfo(series.time_zone)
+    days = is_at.astimezone(zone).date() - was_at.astimezone(zone).date()
+    series.next_day, series.time = series.next_day + days, is_at.astimezone(zone).time()
+    series.save(update_fields=["next_day", "time"])
+    return [
+        (each, _start_on(series, each.starts_at.astimezone(zone).date() + days))
+        for each in later
+        if each.starts_at
+    ]
+
+
+def _start_on(series: Series, day: date) -> datetime:
+    return datetime.combine(day, series.time, ZoneInfo(series.time_zone)).astimezone(UTC)

@@ -33,6 +33,7 @@ urlpatterns = [
     path("", include("campaigns.campaign.urls")),
     path("", include("campaigns.notices.urls")),
     path("", include("campaigns.characters.urls")),
+    path("", include("campaigns.schedule.urls")),
     path("", include("campaigns.approvals.urls")),
     path("", include("campaigns.advancement.urls")),
     path("", include("campaigns.creation.urls")),

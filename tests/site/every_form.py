@@ -21,6 +21,7 @@ from tests.party.heist import GAME as HEIST
 from tests.party.heist import fill_party_things
 from tests.past.scenes import add_log, played_before, preview_log
 from tests.rules.walks.custom import examples
+from tests.schedule.evenings import evening, plan, plan_form, typed
 from tests.site.pages import Visitor
 from tests.site.table import PASSWORD, Person
 from tests.site.test_access import CAMPAIGN, CHARACTER, PROPOSAL
@@ -231,6 +232,19 @@ def party_page(table, name):
 # By route. A route with several forms, or with buttons that do different things, has a scene for each.
 FORMS = {
     "admin/": [in_admin],
+    CAMPAIGN + "schedule/new/": [
+        lambda table: (plan_form(table), "Plan it", {"starts_at": typed(evening(7)), "weeks_apart": "1"})
+    ],
+    CAMPAIGN + "schedule/<id:planned_id>/edit/": [
+        lambda table: (table.gm.open(plan(table)).follow("Edit"), "Save", {"place": "The pub"})
+    ],
+    CAMPAIGN + "schedule/<id:planned_id>/cancel/": [
+        lambda table: (table.gm.open(plan(table)).follow("Cancel it"), "Cancel it")
+    ],
+    CAMPAIGN + "schedule/<id:planned_id>/arrange/": [
+        lambda table: (table.gm.open(plan(table, 7, 8)), "Choose")
+    ],
+    CAMPAIGN + "schedule/<id:planned_id>/answer/": [lambda table: (table.player.open(plan(table)), "Yes")],
     "welcome/<token>/": [
         lambda _: (Visitor().open(owner_path()), "Create the owner", NEW_ACCOUNT),
     ],

@@ -40,6 +40,7 @@ from campaigns.notices import webhooks
 from campaigns.party import clocks
 from campaigns.play import cards, counters, earnings, gear, mark_copies, resets, rolls, typed_rolls
 from campaigns.play.marks import change_mark
+from campaigns.schedule import answering, planning
 from campaigns.transfer import sharing
 from campaigns.transfer.importing import import_character
 from rules.engine.dice import Occasion
@@ -77,6 +78,7 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         "awards": {},
     }
     game_session = close_out(campaign=campaign, gm=table.gm.user, idempotency_key=uuid4(), **evening)
+    planned = campaign.planned_game_sessions.create()
     pat, seat = player.user, campaign.seats.get(user=table.other.user)
 
     assert not allowed(
@@ -147,6 +149,14 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         add_clock=lambda: clocks.add_clock(
             campaign=campaign, gm=pat, name="Doom", show="clock", maximum=6, audience="open"
         ),
+        plan=lambda: planning.plan_game_session(campaign=campaign, gm=pat, times=[], idempotency_key=uuid4()),
+        edit_plan=lambda: planning.edit_plan(planned=planned, gm=pat, edits={}),
+        choose_date=lambda: planning.choose_date(planned=planned, gm=pat, date_id=1),
+        withdraw_date=lambda: planning.withdraw_date(planned=planned, gm=pat, date_id=1),
+        cancel_plan=lambda: planning.cancel(planned=planned, gm=pat),
+        bring_back=lambda: planning.bring_back(planned=planned, gm=pat),
+        add_to_table=lambda: answering.add_to_table(planned=planned, gm=pat, character_id=vesna.pk),
+        take_off_table=lambda: answering.take_off_table(planned=planned, gm=pat, answer_id=1),
         edit_clock=lambda: clocks.edit_clock(campaign=campaign, gm=pat, key="", edits={}),
         reveal_clock=lambda: clocks.reveal_clock(campaign=campaign, gm=pat, key=""),
         move_clock=lambda: clocks.move_clock_up(campaign=campaign, gm=pat, key=""),

@@ -15,6 +15,7 @@ from campaigns.notices.live import live
 from campaigns.pages.todo import owner_todo_list, todo_list
 from campaigns.players.forms import NameForm
 from campaigns.players.requests import Request
+from campaigns.schedule.cards import next_cards
 from rules.engine.spelling import in_dictionary_order
 
 
@@ -36,6 +37,7 @@ def home(request: Request) -> HttpResponse:
     ).select_related("follows")
     context = {
         "seats": seats,
+        "next_cards": next_cards(seats),
         "archived": [seat.campaign for seat in all_seats if seat.campaign.is_archived],
         "characters": characters,
         "sent": {each.character_id for each in proposals if each.is_undecided},

@@ -20,6 +20,7 @@ from campaigns.pages.character_card import CharacterCard
 from campaigns.pages.feed import latest_feed
 from campaigns.play.roll_boxes import blank_formula_form, latest_rolls_context
 from campaigns.players.requests import Request
+from campaigns.schedule.cards import next_cards
 from rules.engine.spelling import in_dictionary_order
 
 
@@ -48,6 +49,7 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
         else (),
         "goals": PartyGoals(characters) if seat.shows_gm_controls else (),
         **latest_rolls_context(seat, blank_formula_form(request, seat)),
+        "next_cards": [] if seat.campaign.is_archived else next_cards([seat]),
         "feed": latest_feed(seat),
         "first_step": _next_first_step(seat.campaign, individuals) if seat.shows_gm_controls else None,
         "to_answer": sum(waiting.values()) if seat.shows_gm_controls else 0,

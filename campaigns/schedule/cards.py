@@ -1,0 +1,182 @@
+"""Planned game sessions as one person sees them, and which of them head their pages."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, Window, prefetch_related_objects
+from django.db.models.functions import RowNumber
+from django.utils import timezone
+
+from campaigns.campaign.models import Seat
+from campaigns.characters.models import Character
+from campaigns.schedule.models import STILL_ON, Answer, DateTick, PlannedGameSession, Reply
+from campaigns.schedule.places import characters_to_bring
+from campaigns.schedule.times import time_in_words
+
+
+class DateRow(NamedTuple):
+    """A date on offer, and who can make it."""
+
+    pk: int
+    when: str
+    names: list[str]
+    is_ticked: bool
+
+
+class AnswerRow(NamedTuple):
+    pk: int
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class PlanCard:
+    """One planned game session, for one reader. Make these with `cards_of`, which loads what they show."""
+
+    planned: PlannedGameSession
+    seat: Seat
+    # The reader's characters in play. They bring the first, unless they choose another.
+    own_characters: Sequence[Character]
+
+    @property
+    def when(self) -> str:
+        return self._in_words(self.planned.starts_at) if self.planned.starts_at else ""
+
+    @property
+    def is_run_by_reader(self) -> bool:
+        return self.planned.gm_id == self.seat.user_id
+
+    @property
+    def can_change(self) -> bool:
+        return self.planned.is_open and self.seat.shows_gm_controls
+
+    @property
+    def can_answer(self) -> bool:
+        return self.planned.is_open and not self.is_run_by_reader and not self.seat.campaign.is_archived
+
+    @property
+    def is_near(self) -> bool:
+        """Whether it has started, or soon will."""
+        return self.planned.starts_at is not None and self.planned.starts_at < timezone.now() + STILL_ON
+
+    @cached_property
+    def own_answer(self) -> Answer | None:
+        return next((each for each in self.planned.answers.all() if each.seat_id == self.seat.pk), None)
+
+    @property
+    def reply_buttons(self) -> list[tuple[str, str, bool]]:
+        """The value and label of each button, and whether it is the reader's answer."""
+        own = self.own_answer.reply if self.own_answer else None
+        yes = "Join the waiting list" if self.is_full and own not in (Reply.YES, Reply.WAITING) else "Yes"
+        return [
+            (Reply.YES, yes, own in (Reply.YES, Reply.WAITING)),
+            (Reply.MAYBE, "Maybe", own == Reply.MAYBE),
+            (Reply.NO, "No", own == Reply.NO),
+        ]
+
+    @property
+    def place_in_line(self) -> int | None:
+        """The reader's place on the waiting list, from 1."""
+        waiting = [each.seat_id for each in self._with_reply(Reply.WAITING)]
+        return waiting.index(self.seat.pk) + 1 if self.seat.pk in waiting else None
+
+    @property
+    def taken(self) -> int:
+        return len(self._with_reply(Reply.YES))
+
+    @property
+    def is_full(self) -> bool:
+        return self.planned.places is not None and self.taken >= self.planned.places
+
+    @property
+    def answers(self) -> list[tuple[str, list[AnswerRow]]]:
+        """Each reply that anyone has given, with who gave it."""
+        rows = {
+            reply: [AnswerRow(each.pk, self._name(each)) for each in self._with_reply(reply)]
+            for reply in Reply
+        }
+        return [
+            (reply.label if self.when else "Can't make any", each) for reply, each in rows.items() if each
+        ]
+
+    @property
+    def dates(self) -> list[DateRow]:
+        return [
+            DateRow(
+                offered.pk,
+                self._in_words(offered.starts_at),
+                [str(tick.seat.user) for tick in offered.ticks.all()],
+                any(tick.seat_id == self.seat.pk for tick in offered.ticks.all()),
+            )
+            for offered in self.planned.offered_dates.all()
+        ]
+
+    def _with_reply(self, reply: Reply) -> list[Answer]:
+        return [each for each in self.planned.answers.all() if each.reply == reply]
+
+    def _name(self, answer: Answer) -> str:
+        """Return such as "Mina as Vesna", without a character that the reader may not see."""
+        character = answer.character
+        if character and not (
+            character.is_public or self.seat.is_gm or character.player_id == self.seat.user_id
+        ):
+            character = None
+        if answer.seat is None:
+            return str(character or "Someone")
+        return f"{answer.seat.user} as {character}" if character else str(answer.seat.user)
+
+    def _in_words(self, moment: datetime) -> str:
+        return time_in_words(moment, self.seat.zone)
+
+
+def cards_of(plans: Iterable[PlannedGameSession], seats: Sequence[Seat]) -> list[PlanCard]:
+    """Return a card for each plan, as the one person who has these seats sees it."""
+    plans, seat_in = list(plans), {seat.campaign_id: seat for seat in seats}
+    answers = Answer.objects.select_related("seat__user", "character__player")
+    ticks = DateTick.objects.select_related("seat__user")
+    prefetch_related_objects(
+        plans, Prefetch("answers", answers.defer("character__sheet_json", "character__start_json"))
+    )
+    undated = [each for each in plans if each.starts_at is None]
+    prefetch_related_objects(undated, Prefetch("offered_dates__ticks", ticks))
+    to_answer = [
+        seat_in[each.campaign_id] for each in plans if each.starts_at and each.gm_id != seats[0].user_id
+    ]
+    characters = characters_to_bring(to_answer) if to_answer else []
+    return [
+        PlanCard(
+            each,
+            seat_in[each.campaign_id],
+            [character for character in characters if character.campaign_id == each.campaign_id],
+        )
+        for each in plans
+    ]
+
+
+def next_cards(seats: Sequence[Seat]) -> list[PlanCard]:
+    """Return, for each of one person's seats, the next game session and the oldest that has no date yet.
+
+    The reader's own tables come before others. For a player, so does one that has room for everyone.
+    """
+    if not seats:
+        return []
+    hopes_to_come = Answer.objects.filter(planned=OuterRef("pk"), seat__in=seats).exclude(reply=Reply.NO)
+    playing_in = [seat.campaign_id for seat in seats if not seat.is_gm]
+    is_own = (
+        Q(gm=seats[0].user_id, gm__isnull=False)
+        | Exists(hopes_to_come)
+        | Q(places=None, campaign__in=playing_in)
+    )
+    plans = PlannedGameSession.objects.upcoming().filter(campaign__in=[seat.campaign_id for seat in seats])
+    ranked = plans.alias(is_own=is_own, has_date=Q(starts_at__isnull=False)).annotate(
+        rank=Window(
+            RowNumber(), partition_by=["campaign", "has_date"], order_by=["-is_own", "starts_at", "pk"]
+        )
+    )
+    first = ranked.filter(rank=1).select_related("gm", "series").defer("gm_notes")
+    return cards_of(first.order_by(F("starts_at").asc(nulls_last=True), "pk"), seats)

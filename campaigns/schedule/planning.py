@@ -1,0 +1,216 @@
+"""What a GM does to a planned game session: planning it, changing it, choosing its date, cancelling it."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from campaigns.campaign.access import lock_as_gm, role_of
+from campaigns.campaign.models import Campaign, Role
+from campaigns.common.editing import Edits, apply_edits
+from campaigns.players.models import User
+from campaigns.schedule import repeats
+from campaigns.schedule.access import find_offered_date, lock_plan_as_gm
+from campaigns.schedule.models import USUAL_HOURS, OfferedDate, PlannedGameSession, Reply, Series
+from campaigns.schedule.news import seats_concerned, tell, tell_channel
+from campaigns.schedule.places import characters_to_bring, fill_places, set_reply
+from rules.engine.refusals import Refusal
+
+MAX_UPCOMING = 300
+MAX_DATES = 6
+YEARS = range(2000, 2100)
+REMINDER_AHEAD = timedelta(days=1)
+
+
+@transaction.atomic
+def plan_game_session(
+    *,
+    campaign: Campaign,
+    gm: User,
+    times: Collection[datetime],
+    idempotency_key: UUID,
+    title: str = "",
+    hours: int = USUAL_HOURS,
+    place: str = "",
+    pitch: str = "",
+    gm_notes: str = "",
+    places: int | None = None,
+    run_by: User | None = None,
+    weeks_apart: int = 0,
+) -> PlannedGameSession:
+    """Plan a game session at the one time given, or offer several for the party to tick. Tell everyone.
+
+    With `weeks_apart` it repeats, at the same time on the clocks of the GM who plans it.
+    """
+    campaign = lock_as_gm(campaign.pk, gm)
+    if earlier := campaign.planned_game_sessions.filter(idempotency_key=idempotency_key).first():
+        return earlier
+    if campaign.planned_game_sessions.upcoming().count() >= MAX_UPCOMING:
+        raise Refusal(f"This campaign has {MAX_UPCOMING} game sessions to come, which is the most.")
+    planned = campaign.planned_game_sessions.create(
+        gm=run_by or gm,
+        title=title,
+        hours=hours,
+        place=place,
+        pitch=pitch,
+        gm_notes=gm_notes,
+        places=places,
+        idempotency_key=idempotency_key,
+    )
+    _require_run_by_a_gm(planned)
+    if len(set(times)) == 1:
+        _set_time(planned, *set(times))
+        news = f"{gm} planned a game session"
+    else:
+        _offer_dates(planned, times)
+        news = f"{gm} asked which dates you can make for a game session"
+    if weeks_apart:
+        _repeat(planned, gm, weeks_apart)
+        news = f"{gm} planned a game session for {str(planned.series).lower()}"
+    tell(campaign.seats.all(), planned, news, actor=gm, quote=pitch)
+    tell_channel(planned, news)
+    campaign.count_change()
+    return planned
+
+
+@transaction.atomic
+def edit_plan(
+    *,
+    planned: PlannedGameSession,
+    gm: User,
+    edits: Edits,
+    more_dates: Collection[datetime] = (),
+    weeks_apart: int = 0,
+    with_later: bool = False,
+) -> None:
+    """Change a plan and, `with_later`, the rest of its series. The party hears of a new time or place."""
+    planned = lock_plan_as_gm(planned, gm)
+    later = list(repeats.later_in_series(planned)) if with_later else []
+    was_at = planned.starts_at
+    apply_edits(planned, edits)
+    _require_run_by_a_gm(planned)
+    repeated = {name: edit.after for name, edit in edits.items() if name in repeats.REPEATED_FIELDS}
+    PlannedGameSession.objects.filter(pk__in=[each.pk for each in later]).update(**repeated)
+    news = f"{gm} changed the place of a game session" if "place" in edits else ""
+    if was_at and planned.starts_at and planned.starts_at != was_at:
+        _set_time(planned, planned.starts_at)
+        if with_later and planned.series:
+            for each, starts_at in repeats.move_series(planned.series, was_at, planned.starts_at, later):
+                _set_time(each, starts_at)
+        news = f"{gm} moved a game session{', and those after it' if later else ''}"
+    if more_dates:
+        _offer_dates(planned, more_dates)
+        news = f"{gm} offered more dates for a game session"
+    if weeks_apart:
+        _repeat(planned, gm, weeks_apart)
+    if news:
+        _announce(planned, gm, news, quote=planned.place if "place" in edits else "")
+    is_secret = edits.keys() <= {"gm_notes"} and not (more_dates or weeks_apart)
+    if not is_secret:
+        changed = planned.campaign.planned_game_sessions.filter(
+            pk__in=[each.pk for each in (planned, *later)]
+        )
+        changed.update(revision=F("revision") + 1)
+        for each in changed.open():
+            fill_places(each)
+    planned.campaign.count_change(is_secret=is_secret)
+
+
+@transaction.atomic
+def choose_date(*, planned: PlannedGameSession, gm: User, date_id: int) -> None:
+    """Fix the game session on one of the dates on offer. Those who ticked it have then said yes."""
+    planned = lock_plan_as_gm(planned, gm)
+    chosen = find_offered_date(planned, date_id)
+    _set_time(planned, chosen.starts_at)
+    for tick in chosen.ticks.exclude(seat__user=planned.gm_id).select_related("seat__user"):
+        set_reply(planned, tick.seat, Reply.YES, next(iter(characters_to_bring([tick.seat])), None))
+    # Before the ticks go, since they say who hopes to come.
+    _announce(planned, gm, f"{gm} chose the date of a game session")
+    planned.offered_dates.all().delete()
+    planned.campaign.count_change()
+
+
+@transaction.atomic
+def withdraw_date(*, planned: PlannedGameSession, gm: User, date_id: int) -> None:
+    planned = lock_plan_as_gm(planned, gm)
+    find_offered_date(planned, date_id).delete()
+    if not planned.offered_dates.exists():
+        raise Refusal("That is the last date on offer. Offer another first, or cancel the game session.")
+    planned.campaign.count_change()
+
+
+@transaction.atomic
+def cancel(*, planned: PlannedGameSession, gm: User, reason: str = "", with_later: bool = False) -> None:
+    """Cancel a game session and, `with_later`, end its series. Its notes and answers are kept."""
+    planned = lock_plan_as_gm(planned, gm)
+    later = list(repeats.later_in_series(planned)) if with_later else []
+    cancelled = PlannedGameSession.objects.filter(pk__in=[each.pk for each in (planned, *later)])
+    cancelled.update(is_cancelled=True, revision=F("revision") + 1)
+    if with_later:
+        Series.objects.filter(pk=planned.series_id).delete()
+    repeats.top_up(planned)
+    if later or not planned.is_over:
+        news = f"{gm} cancelled a game session{', and those after it' if later else ''}"
+        _announce(planned, gm, news, quote=reason)
+    planned.campaign.count_change()
+
+
+@transaction.atomic
+def bring_back(*, planned: PlannedGameSession, gm: User) -> None:
+    """Undo the cancelling of one game session."""
+    campaign = lock_as_gm(planned.campaign_id, gm)
+    cancelled = campaign.planned_game_sessions.filter(pk=planned.pk, is_cancelled=True)
+    if cancelled.update(is_cancelled=False, revision=F("revision") + 1):
+        planned = campaign.planned_game_sessions.get(pk=planned.pk)
+        if not planned.is_over:
+            _announce(planned, gm, f"{gm} put a cancelled game session back on")
+            fill_places(planned)
+        campaign.count_change()
+
+
+def _announce(planned: PlannedGameSession, gm: User, news: str, *, quote: str = "") -> None:
+    tell(seats_concerned(planned), planned, news, actor=gm, quote=quote)
+    tell_channel(planned, news)
+
+
+def _set_time(planned: PlannedGameSession, starts_at: datetime) -> None:
+    """Save a new time. If it is less than a day away, the news of it stands in for the reminder."""
+    _require_likely_year(starts_at)
+    now = timezone.now()
+    planned.starts_at, planned.reminded_at = starts_at, now if starts_at <= now + REMINDER_AHEAD else None
+    planned.save(update_fields=["starts_at", "reminded_at"])
+
+
+def _offer_dates(planned: PlannedGameSession, times: Collection[datetime]) -> None:
+    if planned.starts_at:
+        raise Refusal("A date has been chosen already, so no more can be offered.")
+    new = set(times) - set(planned.offered_dates.values_list("starts_at", flat=True))
+    for starts_at in new:
+        _require_likely_year(starts_at)
+    OfferedDate.objects.bulk_create(OfferedDate(planned=planned, starts_at=each) for each in new)
+    if not 0 < planned.offered_dates.count() <= MAX_DATES:
+        raise Refusal(f"Offer from 1 to {MAX_DATES} dates.")
+    # A no was to the dates that were on offer then.
+    if new:
+        planned.answers.all().delete()
+
+
+def _repeat(planned: PlannedGameSession, gm: User, weeks_apart: int) -> None:
+    if planned.starts_at is None:
+        raise Refusal("A game session can repeat once it has one date. Choose it first, and then edit it.")
+    if planned.series_id:
+        raise Refusal("This game session repeats already.")
+    repeats.start_series(planned, weeks_apart, gm.seats.get(campaign=planned.campaign_id).zone)
+
+
+def _require_likely_year(starts_at: datetime) -> None:
+    if starts_at.year not in YEARS:
+        raise Refusal(f"A game session's year must be from {YEARS[0]} to {YEARS[-1]}, not {starts_at.year}.")
+
+
+def _require_run_by_a_gm(planned: PlannedGameSession) -> None:
+    if planned.gm and role_of(planned.gm, planned.campaign_id) != Role.GM:
+        raise Refusal(f"{planned.gm} is no longer a GM of this campaign. Choose someone else to run it.")
