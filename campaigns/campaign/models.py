@@ -10,6 +10,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.common.fingerprints import fingerprint
 from campaigns.common.json_field import OrderedJSONField
 from campaigns.common.stored_pictures import StoredPicture
 from rules.engine.house_rules import SHARED_SHEET, BaseHouseRules
@@ -213,6 +214,39 @@ class GameSession(models.Model):
     def is_earlier(self) -> bool:
         """Whether it was played before Levelbook."""
         return self.number <= self.campaign.earlier_game_session_count
+
+
+class Recollection(models.Model):
+    """One person's own telling of a game session. The site calls it their account of it."""
+
+    game_session = models.ForeignKey(GameSession, models.CASCADE, related_name="recollections")
+    # None once they have deleted their user account.
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="recollections"
+    )
+    # Markdown, for the party.
+    text = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["game_session", "author"], name="one_recollection_a_person")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.author or 'a former player'}'s account of {self.game_session}"
+
+    def get_absolute_url(self) -> str:
+        return f"{self.game_session.get_absolute_url()}#{self.anchor}"
+
+    @property
+    def anchor(self) -> str:
+        return f"account-{self.pk}"
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.text)
 
 
 class Role(models.TextChoices):

@@ -82,6 +82,7 @@ def campaign_ids_of(user: User) -> set[int]:
         *user.seats.values_list("campaign", flat=True),
         *user.characters.values_list("campaign", flat=True),
         *user.former_notes.values_list("character__campaign", flat=True),
+        *user.recollections.values_list("game_session__campaign", flat=True),
         *user.logged_rolls.values_list("campaign", flat=True).distinct(),
         *stash_changes.values_list("campaign", flat=True).distinct(),
         *entries.values_list("campaign", flat=True).distinct(),

@@ -52,6 +52,15 @@ def account_files(user: User) -> Iterator[ZipMember]:
                 "character_name", "notes", "goal_in_words", campaign=F("character__campaign__name")
             )
         ),
+        "game_session_accounts": list(
+            user.recollections.filter(game_session__campaign__in=seats).values(
+                "text",
+                "created_at",
+                campaign=F("game_session__campaign__name"),
+                number=F("game_session__number"),
+                title=F("game_session__title"),
+            )
+        ),
         "notices": list(notices.values("text", "quote", "created_at", campaign=F("seat__campaign__name"))),
         "tokens": list(user.tokens.order_by("pk").values("name", "can_write", "created_at", "last_used_at")),
     }

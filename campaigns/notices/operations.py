@@ -15,13 +15,15 @@ from campaigns.players.models import User
 MAX_WAITING_ROLLS = 1000
 
 
-def notify(seats: QuerySet[Seat], *, actor: User | None, text: str, url: str, quote: str = "") -> None:
-    """Create a notice for each seat except the actor's, and queue the emails."""
+def notify(
+    seats: QuerySet[Seat], *, actor: User | None, text: str, url: str, quote: str = "", by_email: bool = True
+) -> None:
+    """Create a notice for each seat except the actor's. With `by_email`, queue the emails too."""
     notices = Notice.objects.bulk_create(
         Notice(seat=seat, actor=actor, text=text, quote=without_links(quote), url=url)
         for seat in seats.exclude(user=actor).select_related("user")
     )
-    if settings.HAS_MAIL_SERVER:
+    if by_email and settings.HAS_MAIL_SERVER:
         Message.objects.bulk_create(Message(notice=each) for each in notices if each.seat.user.gets_email)
 
 

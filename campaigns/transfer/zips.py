@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from zoneinfo import ZoneInfo
 
-from campaigns.campaign.models import Campaign, GameSession, Picture, Role, Seat
+from django.db.models import prefetch_related_objects
+
+from campaigns.campaign.models import Campaign, GameSession, Picture, Recollection, Role, Seat
 from campaigns.characters.access import CharacterAccess, made_characters
 from campaigns.characters.models import Character, FormerNotes, Portrait
 from campaigns.common.downloads import ZipMember, file_stem
@@ -26,6 +28,7 @@ def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     """Yield all that this seat may see of its campaign. A GM also gets the GMs' notes, in a separate file."""
     characters = in_dictionary_order(made_characters(seat).prefetch_related("gear", "goal", "log_lines"))
     game_sessions = list(seat.campaign.game_sessions.order_by("number"))
+    prefetch_related_objects(game_sessions, "recollections__author")
     yield "journal.md", _journal(seat.campaign, game_sessions)
     if seat.is_gm and (notes := _gm_notes(game_sessions, characters)):
         heading = f"# {_escape(seat.campaign)}: private notes, for GMs only"
@@ -93,7 +96,13 @@ def _journal(campaign: Campaign, game_sessions: Sequence[GameSession]) -> str:
     for each in game_sessions:
         played_on = f"Played on {each.played_on.isoformat()}." if each.played_on else ""
         blocks += [_heading(each), played_on, _escape_html(each.recap)]
+        blocks += map(_recollection, each.recollections.all())
     return _markdown(blocks)
+
+
+def _recollection(recollection: Recollection) -> str:
+    author = _escape(recollection.author or "a former player")
+    return f"### As {author} tells it\n\n{_escape_html(recollection.text)}"
 
 
 def _gm_notes(game_sessions: Sequence[GameSession], characters: Sequence[Character]) -> list[str]:

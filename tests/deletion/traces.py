@@ -34,6 +34,7 @@ def play(table):
     table.close_out(party__points="2").follow("Mend").press("Preview", {"party.points": "1"}).press(
         "Record it"
     )
+    player.open(table.url("write_recollection", 1)).press("Save", text="I kept watch.")
     add_log(table, f"Character,Points,What for\n{player.character},4,The marsh")
     award = gm.award(player.character, step("award_points", points=2))
     undo(undos={player.character: [award.number]}, author=gm.user, reason="A typo.", idempotency_key=uuid4())

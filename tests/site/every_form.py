@@ -56,6 +56,11 @@ def gm_on_character(table, name, *args):
     return table.gm.open(reverse(name, args=[table.player.character.pk, *args]))
 
 
+def removing_an_account(table):
+    page = journal(table).follow("Add your own account").press("Save", text="I ran.")
+    return page.follow("Change your account").follow("Remove it"), "Remove it"
+
+
 def journal(table):
     return table.close_out(party__points="2")
 
@@ -399,6 +404,10 @@ FORMS = {
     CAMPAIGN + "journal/<int:number>/mend/": [
         lambda table: (journal(table).follow("Mend").press("Preview", {"party.points": "1"}), "Record it")
     ],
+    CAMPAIGN + "journal/<int:number>/account/": [
+        lambda table: (journal(table).follow("Add your own account"), "Save", {"text": "I ran."})
+    ],
+    CAMPAIGN + "journal/accounts/<id:recollection_id>/remove/": [removing_an_account],
     CAMPAIGN + "journal/earlier/": [
         lambda table: (gm_page(played_before(table), "add_earlier_game_session"), "Add it", {"title": "Ash"})
     ],

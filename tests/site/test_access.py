@@ -145,6 +145,8 @@ URLS = {
     CAMPAIGN + "journal/<int:number>/edit/": (BOTH, GM),
     CAMPAIGN + "journal/<int:number>/catch-up/": (BOTH, GM),
     CAMPAIGN + "journal/<int:number>/mend/": (BOTH, GM),
+    CAMPAIGN + "journal/<int:number>/account/": (BOTH, PARTY),
+    CAMPAIGN + "journal/accounts/<id:recollection_id>/remove/": (BOTH, PLAYER_OR_GM),
     CAMPAIGN + "journal/earlier/": (BOTH, GM),
     CAMPAIGN + "past/": (BOTH, GM),
     CAMPAIGN + "past/log/": (BOTH, GM),
@@ -319,6 +321,9 @@ def fill_table(table):
         ).pk,
         "<id:roll_id>": roll_formula(campaign=table.campaign, actor=table.player.user, formula="d6").pk,
         "<id:planned_id>": table.campaign.planned_game_sessions.create(gm=table.gm.user).pk,
+        "<id:recollection_id>": table.campaign.game_sessions.get(number=1)
+        .recollections.create(author=table.player.user, text="I ran.")
+        .pk,
         "<id:campaign_id>": table.id,
         "<id:character_id>": table.player.character.pk,
         "<id:proposal_id>": proposal.pk,

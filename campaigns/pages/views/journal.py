@@ -1,15 +1,17 @@
 """The journal: game sessions, their recaps, and the changes that followed each."""
 
 from django.core.paginator import Paginator
+from django.db.models import OuterRef
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from campaigns.advancement.close_out import active_awards
 from campaigns.campaign.access import seat_for
-from campaigns.campaign.models import Seat
+from campaigns.campaign.models import GameSession, Recollection, Seat
 from campaigns.characters.access import visible_characters
 from campaigns.characters.models import LogLine
+from campaigns.common.queries import count_of
 from campaigns.notices.live import live
 from campaigns.pages.feed import feed_by_game_session
 from campaigns.players.requests import Request
@@ -25,7 +27,9 @@ CHANGES_A_PAGE = 40
 @live
 def journal(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
-    paginator = Paginator(seat.campaign.game_sessions.order_by("-number"), GAME_SESSIONS_A_PAGE)
+    recollections = count_of(Recollection.objects.filter(game_session=OuterRef("pk")))
+    newest_first = seat.campaign.game_sessions.annotate(recollection_count=recollections).order_by("-number")
+    paginator = Paginator(newest_first, GAME_SESSIONS_A_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     changes = feed_by_game_session(seat, list(page))
     game_sessions = [(each, changes[each.pk][:CHANGES_IN_JOURNAL], len(changes[each.pk])) for each in page]
@@ -46,6 +50,7 @@ def game_session(request: Request, campaign_id: int, number: int) -> HttpRespons
         "present": in_dictionary_order(visible_characters(seat).filter(game_sessions=session)),
         "feed": Paginator(changes, CHANGES_A_PAGE).get_page(request.GET.get("page")),
         "has_awards": seat.is_gm and active_awards(session).exists(),
+        **_recollections(seat, session),
     }
     return render(request, "pages/game_session.html", seat.context() | context)
 
@@ -53,11 +58,22 @@ def game_session(request: Request, campaign_id: int, number: int) -> HttpRespons
 def _earlier_game_session(request: Request, seat: Seat, number: int) -> HttpResponse:
     """Show a game session from before Levelbook, even with no recap, since stories and logs link to it."""
     lines = LogLine.objects.filter(character__in=visible_characters(seat), game_session_number=number)
+    session = seat.campaign.game_sessions.filter(number=number).first()
     context = {
         "number": number,
-        "game_session": seat.campaign.game_sessions.filter(number=number).first(),
+        "game_session": session,
+        **(_recollections(seat, session) if session else {}),
         "log": Paginator(lines.select_related("character__player"), CHANGES_A_PAGE).get_page(
             request.GET.get("page")
         ),
     }
     return render(request, "pages/earlier_game_session.html", seat.context() | context)
+
+
+def _recollections(seat: Seat, session: GameSession) -> dict[str, object]:
+    recollections = list(session.recollections.select_related("author"))
+    has_own = any(each.author_id == seat.user_id for each in recollections)
+    return {
+        "recollections": recollections,
+        "can_add_recollection": not (has_own or seat.campaign.is_archived),
+    }
