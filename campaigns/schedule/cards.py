@@ -175,7 +175,7 @@ def next_cards(seats: Sequence[Seat]) -> list[PlanCard]:
     plans = PlannedGameSession.objects.upcoming().filter(campaign__in=[seat.campaign_id for seat in seats])
     ranked = plans.alias(is_own=is_own, has_date=Q(starts_at__isnull=False)).annotate(
         rank=Window(
-            RowNumber(), partition_by=["campaign", "has_date"], order_by=["-is_own", "starts_at", "pk"]
+            RowNumber(), partition_by=[F("campaign"), F("has_date")], order_by=["-is_own", "starts_at", "pk"]
         )
     )
     first = ranked.filter(rank=1).select_related("gm", "series").defer("gm_notes")

@@ -88,7 +88,7 @@ class PlanFields(forms.Form):
         if can_repeat:
             choices = [(0, "Doesn't repeat"), (1, "Every week"), (2, "Every two weeks")]
             self.fields["weeks_apart"] = forms.TypedChoiceField(
-                label="Repeat", choices=choices, coerce=int, required=False, empty_value=0
+                label="Repeat", choices=choices, coerce=int, required=False
             )
         self.other_date_names = [f"date{number}" for number in range(other_dates)]
         for number, name in enumerate(self.other_date_names, MAX_DATES - other_dates + 1):
@@ -155,7 +155,7 @@ class EditPlanForm(PlanFields, EditForm):
 
     def arguments(self) -> dict[str, Any]:
         """Return the arguments of `edit_plan` that the form gives."""
-        others = {
+        others: dict[str, Any] = {
             name: self.cleaned_data[name] for name in ("weeks_apart", "with_later") if name in self.fields
         }
         return {"edits": self.edits(), "more_dates": self.other_dates, **others}

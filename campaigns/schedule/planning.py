@@ -150,7 +150,7 @@ def cancel(*, planned: PlannedGameSession, gm: User, reason: str = "", with_late
     cancelled = PlannedGameSession.objects.filter(pk__in=[each.pk for each in (planned, *later)])
     cancelled.update(is_cancelled=True, revision=F("revision") + 1)
     if with_later:
-        Series.objects.filter(pk=planned.series_id).delete()
+        Series.objects.filter(planned=planned).delete()
     repeats.top_up(planned)
     if later or not planned.is_over:
         news = f"{gm} cancelled a game session{', and those after it' if later else ''}"

@@ -31,7 +31,7 @@ def start_series(first: PlannedGameSession, weeks_apart: int, zone: ZoneInfo) ->
 
 def top_up(planned: PlannedGameSession) -> None:
     """Plan more of this one's series, until `PLANNED_AHEAD` are to come. The campaign must be locked."""
-    series = Series.objects.filter(pk=planned.series_id).first()
+    series = Series.objects.filter(planned=planned).first()
     if series is None:
         return
     last, now = series.planned.latest("pk"), timezone.now()
