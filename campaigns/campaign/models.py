@@ -10,6 +10,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.campaign.folded_text import FoldedField, FoldingModel, FoldingQuerySet
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.json_field import OrderedJSONField
 from campaigns.common.stored_pictures import StoredPicture
@@ -179,7 +180,7 @@ class HouseRulesVersion(models.Model):
         return f"House rules, version {self.number}" if self.number else "House rules from a character file"
 
 
-class GameSession(models.Model):
+class GameSession(FoldingModel):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="game_sessions")
     number = models.PositiveIntegerField()
     # None for a game session from before Levelbook whose date nobody remembers.
@@ -197,6 +198,11 @@ class GameSession(models.Model):
     left_out = models.JSONField(default=list, blank=True)
     idempotency_key = models.UUIDField()
     closed_at = models.DateTimeField(default=timezone.now)
+    folded_title = FoldedField()
+    folded_recap = FoldedField()
+    folded_gm_notes = FoldedField()
+
+    objects = FoldingQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -216,7 +222,7 @@ class GameSession(models.Model):
         return self.number <= self.campaign.earlier_game_session_count
 
 
-class Recollection(models.Model):
+class Recollection(FoldingModel):
     """One person's own telling of a game session. The site calls it their account of it."""
 
     game_session = models.ForeignKey(GameSession, models.CASCADE, related_name="recollections")
@@ -227,6 +233,9 @@ class Recollection(models.Model):
     # Markdown, for the party.
     text = models.TextField()
     created_at = models.DateTimeField(default=timezone.now)
+    folded_text = FoldedField()
+
+    objects = FoldingQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

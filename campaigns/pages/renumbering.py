@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.earlier_game_sessions import change_earlier_count
+from campaigns.campaign.folded_text import folded_fields, folded_values
 from campaigns.campaign.models import Campaign
 from campaigns.campaign.references import Renumbering
 from campaigns.characters.models import FormerNotes
@@ -56,11 +57,13 @@ def _rewrite(rows: QuerySet[Any], field: str, renumbering: Renumbering) -> int:
     for pk, text in rows.filter(may_refer).order_by().values_list("pk", field):
         followed, count = renumbering.follow(text)
         if count:
-            rewritten.append((followed, pk))
+            rewritten.append((followed, *folded_values(rows.model, {field: followed}).values(), pk))
             total += count
     # `bulk_update` would hold the lock many times as long.
     meta = rows.model._meta
-    sql = f'UPDATE "{meta.db_table}" SET "{meta.get_field(field).column}" = %s WHERE "{meta.pk.column}" = %s'
+    written = filter(None, [field, folded_fields(rows.model).get(field)])
+    columns = ", ".join(f'"{meta.get_field(name).column}" = %s' for name in written)
+    sql = f'UPDATE "{meta.db_table}" SET {columns} WHERE "{meta.pk.column}" = %s'
     with connection.cursor() as cursor:
         cursor.executemany(sql, rewritten)
     return total

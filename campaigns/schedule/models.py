@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.campaign.folded_text import FoldedField, FoldingModel, FoldingQuerySet
 from campaigns.campaign.models import Campaign, GameSession, Seat, new_token
 from campaigns.characters.models import Character
 from rules.engine.names import MAX_NAME
@@ -32,7 +33,7 @@ class Series(models.Model):
         return "Every week" if self.weeks_apart == 1 else "Every two weeks"
 
 
-class PlannedQuerySet(models.QuerySet["PlannedGameSession"]):
+class PlannedQuerySet(FoldingQuerySet["PlannedGameSession"]):
     def open(self) -> "PlannedQuerySet":
         """Leave out those that are cancelled or closed out."""
         return self.filter(is_cancelled=False, game_session=None)
@@ -45,7 +46,7 @@ class PlannedQuerySet(models.QuerySet["PlannedGameSession"]):
         return self.order_by(models.F("starts_at").asc(nulls_first=True), "pk")
 
 
-class PlannedGameSession(models.Model):
+class PlannedGameSession(FoldingModel):
     """A game session before it is closed out. In a world with many GMs, this is one table."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="planned_game_sessions")
@@ -74,6 +75,9 @@ class PlannedGameSession(models.Model):
     )
     idempotency_key = models.UUIDField(default=uuid.uuid4)
     created_at = models.DateTimeField(default=timezone.now)
+    folded_title = FoldedField()
+    folded_pitch = FoldedField()
+    folded_gm_notes = FoldedField()
 
     objects = PlannedQuerySet.as_manager()
 

@@ -7,13 +7,14 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.campaign.folded_text import FoldedField, FoldingModel, FoldingQuerySet
 from campaigns.campaign.models import Campaign, Seat
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.stored_pictures import StoredPicture
 from rules.engine.names import MAX_NAME
 
 
-class PageQuerySet(models.QuerySet["Page"]):
+class PageQuerySet(FoldingQuerySet["Page"]):
     def visible_to(self, seat: Seat) -> "PageQuerySet":
         """Return the campaign's pages that this seat may read. Their `secret_text` is still only for GMs."""
         return self._known_to(seat).filter(is_deleted=False)
@@ -45,7 +46,7 @@ class Writing(models.Model):
         return self.title
 
 
-class Page(Writing):
+class Page(Writing, FoldingModel):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages", db_index=False)
     # URLs and the API name a page by this, since a gap between two ids would give a secret page away.
     key = models.UUIDField(default=uuid.uuid4, unique=True)
@@ -59,6 +60,10 @@ class Page(Writing):
     picture_version = models.CharField(max_length=8, blank=True)
     # Who began the page.
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    folded_title = FoldedField()
+    folded_tags = FoldedField()
+    folded_text = FoldedField()
+    folded_secret_text = FoldedField()
 
     objects = PageQuerySet.as_manager()
 

@@ -30,10 +30,15 @@ def _is_ignored(char: str) -> bool:
     return char != "#" and (category.startswith("P") or category in ("Sk", "Cf"))
 
 
+def plain_letters(text: str) -> str:
+    """Return the text without case or accents, and with spaces for its punctuation."""
+    letters = ACCENTS.sub("", unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold()))
+    return "".join(" " if _is_ignored(char) else char for char in letters.translate(PLAIN_LETTERS))
+
+
 def plain_words(text: str) -> list[str]:
     """Return the text's words, without case, accents or punctuation."""
-    letters = ACCENTS.sub("", unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold()))
-    return "".join(" " if _is_ignored(char) else char for char in letters.translate(PLAIN_LETTERS)).split()
+    return plain_letters(text).split()
 
 
 @lru_cache(maxsize=32_768)

@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.campaign.folded_text import FoldedField, FoldingModel, FoldingQuerySet
 from campaigns.campaign.models import Campaign, GameSession, HouseRulesVersion, Role, Seat
 from campaigns.common.forms import read_id
 from campaigns.common.json_field import OrderedJSONField
@@ -37,7 +38,7 @@ def is_played_by(user_id: int) -> models.Q:
     return models.Q(player=user_id) | models.Q(is_shared_by_all=True) | models.Q(pk__in=chosen_for)
 
 
-class CharacterQuerySet(models.QuerySet["Character"]):
+class CharacterQuerySet(FoldingQuerySet["Character"]):
     def individuals(self) -> "CharacterQuerySet":
         """Leave out the shared sheets."""
         return self.filter(shared_as="")
@@ -55,7 +56,7 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.exclude(status=Character.Status.BEING_MADE)
 
 
-class Character(models.Model):
+class Character(FoldingModel):
     """One player's character or, with `shared_as`, a sheet that several share, such as a crew's."""
 
     class Status(models.TextChoices):
@@ -125,6 +126,11 @@ class Character(models.Model):
     imported_rules = OrderedJSONField(default=list, blank=True)
     idempotency_key = models.UUIDField(default=uuid.uuid4)
     created_at = models.DateTimeField(default=timezone.now)
+    folded_name = FoldedField()
+    folded_description = FoldedField()
+    folded_texts = FoldedField()
+    folded_notes = FoldedField()
+    folded_gm_notes = FoldedField()
 
     objects = CharacterQuerySet.as_manager()
 
