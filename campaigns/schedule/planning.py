@@ -14,7 +14,7 @@ from campaigns.common.editing import Edits, apply_edits
 from campaigns.players.models import User
 from campaigns.schedule import repeats
 from campaigns.schedule.access import find_offered_date, lock_plan_as_gm
-from campaigns.schedule.models import USUAL_HOURS, OfferedDate, PlannedGameSession, Reply, Series
+from campaigns.schedule.models import USUAL_HOURS, Answer, OfferedDate, PlannedGameSession, Reply, Series
 from campaigns.schedule.news import seats_concerned, tell, tell_channel
 from campaigns.schedule.places import characters_to_bring, fill_places, set_reply
 from rules.engine.refusals import Refusal
@@ -106,6 +106,10 @@ def edit_plan(
         news = f"{gm} offered more dates for a game session"
     if weeks_apart:
         _repeat(planned, gm, weeks_apart)
+    if "gm" in edits:
+        new_gm = planned.campaign.seats.filter(user=planned.gm_id)
+        Answer.objects.filter(planned__in=[planned, *later], seat__in=new_gm).delete()
+        tell(new_gm, planned, f"{gm} gave you a game session to run", actor=gm)
     if news:
         _announce(planned, gm, news, quote=planned.place if "place" in edits else "")
     is_secret = edits.keys() <= {"gm_notes"} and not (more_dates or weeks_apart)

@@ -152,9 +152,9 @@ class Site:
         person.open(at)
         return person
 
-    def open_as(self, member, target, viewport=PHONE):
+    def open_as(self, member, target, viewport=PHONE, **options):
         """Open a path or an object's page in a new browser, signed in as a member of a `Table`."""
-        person = self.visitor(viewport)
+        person = self.visitor(viewport, **options)
         session = member.client.cookies["sessionid"]
         person.page.context.add_cookies(
             [{"name": session.key, "value": session.value, "url": self.server.url}]

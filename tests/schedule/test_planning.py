@@ -165,6 +165,7 @@ def test_a_time_means_what_its_form_said_though_the_gm_has_travelled(table):
 def test_two_gms_edits_are_both_kept_and_players_hear_nothing_of_the_notes(table):
     gus = table.seat("gus", Role.GM)
     planned = plan(table)
+    gus.open(planned).press("Yes")
     form, seen = gus.open(planned).follow("Edit"), table.campaign.change_count
 
     edit(table, planned, gm_notes="A mimic.")
@@ -178,6 +179,7 @@ def test_two_gms_edits_are_both_kept_and_players_hear_nothing_of_the_notes(table
         gus.user,
         1,
     )
+    assert replies(planned) == {}
 
 
 def test_a_new_time_keeps_the_answers_and_refuses_one_that_was_for_the_old_time(table):
