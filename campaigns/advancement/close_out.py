@@ -1,16 +1,23 @@
 """Closing out a game session: adding it to the journal and giving its awards, in one transaction."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaigns.advancement.change_previews import Awards
+from campaigns.advancement.evenings import (
+    Evening,
+    notes_with_later_edits,
+    require_another_evening,
+    require_open,
+)
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign, GameSession
 from campaigns.characters import ledger
@@ -18,6 +25,8 @@ from campaigns.characters.models import Character, Entry
 from campaigns.characters.prepared_entries import SheetChange
 from campaigns.notices.operations import post_to_channel
 from campaigns.players.models import User
+from campaigns.schedule.models import PlannedGameSession
+from campaigns.schedule.repeats import top_up
 from rules.engine.model import Json, without_blanks
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnySheet, AnyStep
@@ -54,12 +63,19 @@ def active_awards(game_session: GameSession) -> QuerySet[Entry]:
     return award_entries(game_session).filter(undone_by=None)
 
 
-def given_by_hand(campaign: Campaign) -> dict[int, list[Entry]]:
-    """Return the awards given by hand that the next close-out would give again, by their characters' ids."""
+def given_by_hand(campaign: Campaign, characters: Collection[Character]) -> dict[int, list[Entry]]:
+    """Return the awards given by hand that a close-out would give again, by their characters' ids.
+
+    They are those since each character's own last game session, whatever other tables have played since.
+    """
     by_character: dict[int, list[Entry]] = {}
     if type_names := campaign.system.extras.close_out.once_a_game_session:
-        entries = campaign.entries.filter(
-            game_session=campaign.closed_out_game_sessions.order_by("number").last(),
+        attended_since = GameSession.objects.filter(
+            characters=OuterRef("character"), closed_at__gt=OuterRef("created_at")
+        )
+        entries = Entry.objects.filter(
+            ~Exists(attended_since),
+            character__in=characters,
             is_close_out=False,
             undone_by=None,
             imported_metadata__isnull=True,
@@ -93,15 +109,6 @@ def is_recorded_for(game_session: GameSession, idempotency_key: UUID) -> bool:
     return game_session.entries.filter(idempotency_key=idempotency_key).exists()
 
 
-def require_next_number(campaign: Campaign, number: int) -> None:
-    """Refuse a stale number, so that a second GM or the Back button can't close out a game session twice."""
-    if number != campaign.game_session_count + 1:
-        raise Refusal(
-            f"Game session {number} is in the journal already, and can be edited there. "
-            f"Preview again only if this is another one."
-        )
-
-
 def close_out(
     *,
     campaign: Campaign,
@@ -115,28 +122,42 @@ def close_out(
     awards: Awards,
     idempotency_key: UUID,
     number: int | None = None,
+    planned: PlannedGameSession | None = None,
+    planned_notes: str = "",
 ) -> GameSession:
-    """Add the game session and give its awards. The answers are kept for a catch-up or a mend."""
+    """Add the game session and give its awards. The answers are kept for a catch-up or a mend.
+
+    `number` was the next game session's when the GM's form was opened, and `planned_notes` the plan's notes.
+    """
     changes = {character: SheetChange(steps=steps) for character, steps in awards.items()}
     prepared = ledger.prepare_all(changes, idempotency_key)
     with transaction.atomic():
         campaign = lock_as_gm(campaign.pk, gm)
         if earlier := campaign.game_sessions.filter(idempotency_key=idempotency_key).first():
             return earlier
+        if planned:
+            planned = get_object_or_404(campaign.planned_game_sessions, pk=planned.pk)
+            require_open(planned)
+            gm_notes = notes_with_later_edits(gm_notes, shown=planned_notes, present=planned.gm_notes)
         if number is not None:
-            require_next_number(campaign, number)
+            require_another_evening(campaign, number, Evening(title, played_on, present, awards, planned))
         campaign.game_session_count += 1
         campaign.save(update_fields=["game_session_count"])
         campaign.count_change()
         game_session = campaign.game_sessions.create(
             number=campaign.game_session_count,
             played_on=played_on,
+            gm_id=(planned and planned.gm_id) or gm.pk,
             title=title,
             recap=recap,
             gm_notes=gm_notes,
             answers=answers.party,
             idempotency_key=idempotency_key,
         )
+        if planned:
+            planned.game_session = game_session
+            planned.save(update_fields=["game_session"])
+            top_up(planned)
         keep_for_mend(game_session, answers, is_left_out={})
         game_session.characters.set(present)
         _clear_noted_marks(campaign.characters.filter(game_sessions=game_session))
@@ -184,12 +205,3 @@ def keep_for_mend(game_session: GameSession, answers: Answers, is_left_out: Mapp
     ids = set(game_session.left_out) - {each.pk for each in is_left_out}
     game_session.left_out = sorted(ids | {each.pk for each, is_out in is_left_out.items() if is_out})
     game_session.save(update_fields=["own_answers", "left_out"])
-
-
-def game_sessions_since_pace(campaign: Campaign) -> int:
-    """Count the game sessions closed out since the game's pacing step was last recorded."""
-    entries = campaign.entries.filter(
-        step_counts__has_key=campaign.system.extras.close_out.pacing_step, undone_by=None
-    )
-    last = entries.aggregate(number=Max("game_session__number"))["number"]
-    return campaign.game_session_count - max(last or 0, campaign.earlier_game_session_count)

@@ -5,14 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
+from django.db.models import prefetch_related_objects
 from django.http import QueryDict
 
 from campaigns.advancement.change_previews import Awards
 from campaigns.advancement.close_out import Answers, given_by_hand, noted_for_close_out, steps_meant_for
-from campaigns.campaign.models import Campaign
+from campaigns.advancement.pacing import Pace, pace_of
+from campaigns.campaign.models import Campaign, Seat
 from campaigns.campaign.open_forms import follow_game_change
+from campaigns.characters.access import active_shared_sheets, party_of
 from campaigns.characters.models import Character, Entry
+from campaigns.characters.ticks import CharacterTicks
 from campaigns.common.widgets.forms import RulesForm
+from campaigns.schedule.models import PlannedGameSession
+from campaigns.schedule.tables import characters_at
 from rules.engine.close_out import TICKS
 from rules.engine.forms import DefinedForm, FormSource
 from rules.engine.model import Json, Model
@@ -37,6 +43,13 @@ class CharacterRow:
     given_by_hand: Sequence[Entry] = ()
     is_given_again: bool = False
 
+    @property
+    def is_filled_in(self) -> bool:
+        is_ticked = (
+            self.is_present or self.is_given_again or (self.is_awarded and not self.character.is_shared)
+        )
+        return is_ticked or self.form.is_filled_in(self.prefilled)
+
 
 class AwardsForm:
     """The form for a close-out's awards, which go to the characters who attended.
@@ -45,15 +58,40 @@ class AwardsForm:
     """
 
     def __init__(
-        self, campaign: Campaign, party: Sequence[Character], data: QueryDict | None, *, initial: Json
+        self,
+        campaign: Campaign,
+        ticks: CharacterTicks,
+        data: QueryDict | None,
+        *,
+        initial: Json,
+        shared: Sequence[Character] = (),
+        shared_elsewhere: Sequence[Character] = (),
     ) -> None:
-        self.campaign, self.rules = campaign, campaign.system.extras.close_out
+        """Make a row for each who is listed, and for the `shared` sheets.
+
+        One of `shared_elsewhere`, or one whom the list has dropped, keeps a row that was filled in.
+        """
+        self.campaign, self.rules, self.ticks = campaign, campaign.system.extras.close_out, ticks
         self.data, self.game_changes = data, list[str]()
-        for shared_as in dict.fromkeys(["", *(each.shared_as for each in party)]):
-            self._follow_game_change(shared_as, [each for each in party if each.shared_as == shared_as])
+        prefixes = _by_prefix(data or QueryDict())
+        leaving = [*ticks.dropped, *(each for each in shared_elsewhere if f"each{each.pk}" in prefixes)]
+        self.sheets = [*ticks.listed, *shared, *leaving]
+        for shared_as in dict.fromkeys(["", *(each.shared_as for each in self.sheets)]):
+            self._follow_game_change(shared_as, [each for each in self.sheets if each.shared_as == shared_as])
         self._data_by_prefix = _by_prefix(self.data or QueryDict())
-        self.party = self._form(self.rules.party, "party", initial)
-        self.lines: Sequence[CharacterRow] = [self.row_for(character) for character in party]
+        self.party = RulesForm(
+            self.rules.party,
+            "party",
+            None if data is None else self._data_by_prefix["party"],
+            initial=initial,
+        )
+        rows = map(self.row_for, self.sheets)
+        self.lines: Sequence[CharacterRow] = [
+            row for row in rows if row.character not in leaving or row.is_filled_in
+        ]
+        for line in self.lines:
+            if line.character in ticks.dropped:
+                ticks.keep(line.character)
 
     def _follow_game_change(self, shared_as: str, sheets: Sequence[Character]) -> None:
         """Carry over the answers about one kind of sheet, if the game has changed since they were typed."""
@@ -65,34 +103,34 @@ class AwardsForm:
         # The campaign's changes include those of its shared sheets.
         self.game_changes = self.game_changes or changes
 
-    def _form(self, model: FormSource, prefix: str, initial: Json | None) -> RulesForm:
-        """Return a form that is given only its own fields, since a large party's come to thousands."""
-        return RulesForm(
-            model, prefix, None if self.data is None else self._data_by_prefix[prefix], initial=initial
-        )
-
     def row_for(self, character: Character) -> CharacterRow:
-        is_present = not character.is_shared and self.is_ticked("present", character, at_first=True)
+        is_present = character in self.ticks.ticked
+        is_in_party = character.pk in self.ticks.own or not self.ticks.is_large
+        is_awarded = is_present or character.is_shared or (self.rules.includes_absent and is_in_party)
         noted = noted_for_close_out(character)
         form, words = self.own_form(character, noted), ", ".join(noted.values())
+        shown = words if self.data is None else self.data.get(f"noted{character.pk}", words)
         # The close-out clears what is noted, so the GM must have seen it.
-        if self.data is not None and self.data.get(f"noted{character.pk}", words) != words:
+        if is_awarded and shown != words:
             news = f"{character}'s sheet now notes {words or 'nothing'}, which changed while this was open."
             form.refuse(Refusal(f"{news} Check the award, then preview again."))
+        in_form = {key: form.fields[key].text for key in character.system.extras.close_out.noted_marks}
         return CharacterRow(
             character=character,
             is_present=is_present,
-            is_awarded=is_present or character.is_shared or self.rules.includes_absent,
+            is_awarded=is_awarded,
             form=form,
             sheet=character.sheet,
-            noted=words,
+            noted=words if is_awarded else shown,
+            # What is noted for someone who isn't ticked stays on their sheet, for another close-out.
+            prefilled={key: text for key, text in in_form.items() if text and text in shown.split(", ")},
             given_by_hand=self._given_by_hand.get(character.pk, ()),
             is_given_again=self.is_ticked("again", character),
         )
 
     @cached_property
     def _given_by_hand(self) -> dict[int, list[Entry]]:
-        return given_by_hand(self.campaign)
+        return given_by_hand(self.campaign, self.sheets)
 
     @property
     def already_awarded(self) -> list[Character]:
@@ -119,7 +157,11 @@ class AwardsForm:
         return at_first if self.data is None else str(character.pk) in self.data.getlist(name)
 
     def own_form(self, character: Character, initial: Json) -> RulesForm:
-        return self._form(own_questions(character), f"each{character.pk}", initial or None)
+        """Return a form that has only its own fields of thousands. One that is new to the page has none."""
+        prefix = f"each{character.pk}"
+        return RulesForm(
+            own_questions(character), prefix, self._data_by_prefix.get(prefix), initial=initial or None
+        )
 
     @property
     def rosters(self) -> list[tuple[bool, list[CharacterRow]]]:
@@ -169,10 +211,39 @@ class CatchUpForm(AwardsForm):
         return CharacterRow(
             character=character,
             is_present=self.is_ticked("present", character),
-            is_awarded=self.is_ticked("awarded", character),
+            is_awarded=character in self.ticks.ticked,
             form=self.own_form(character, {}),
             sheet=character.sheet,
         )
+
+
+def close_out_awards_form(
+    seat: Seat, planned: PlannedGameSession | None, data: QueryDict | None
+) -> tuple[AwardsForm, Pace]:
+    """Return a close-out's form, which begins from who said yes to the plan, and its table's pace."""
+    campaign = seat.campaign
+    table = set(characters_at(planned).values_list("pk", flat=True)) if planned else set()
+    is_answered = bool(table or (planned and planned.answers.exists()))
+    ticks = CharacterTicks(
+        party_of(seat), data, name="present", own=table, at_first=table if is_answered else None
+    )
+    at_table = [each for each in ticks.listed if each.pk in table or each in ticks.ticked]
+    is_one_of_many = ticks.is_large or (is_answered and campaign.has_several_gms)
+    pace = pace_of(campaign, at_table if is_one_of_many else None)
+
+    shared = active_shared_sheets(seat)
+    if is_one_of_many:
+        prefetch_related_objects([each for each in shared if not each.is_shared_by_all], "shared_players")
+    elsewhere = [
+        sheet
+        for sheet in shared
+        if is_one_of_many
+        and not (sheet.is_shared_by_all or any(sheet.is_played_by(each.player_id) for each in at_table))
+    ]
+    here = [sheet for sheet in shared if sheet not in elsewhere]
+    return AwardsForm(
+        campaign, ticks, data, initial=pace.initial, shared=here, shared_elsewhere=elsewhere
+    ), pace
 
 
 def _answer_after(form: FormSource, renames: Renames, path: str, text: str) -> tuple[str, str]:

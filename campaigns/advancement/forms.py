@@ -3,13 +3,11 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from campaigns.campaign.forms import GameSessionFields
-from campaigns.characters.models import Character
 from campaigns.common.forms import (
     MAX_NOTES,
     MAX_STORY,
@@ -161,23 +159,9 @@ class RealDiceForm(forms.Form):
 
 
 class AwardForm(IdempotentForm):
-    characters = forms.TypedMultipleChoiceField(
-        label="For",
-        coerce=int,
-        widget=forms.CheckboxSelectMultiple,
-        error_messages={"required": "Choose at least one character."},
-    )
     story = MultilineField(
         label="Why", required=False, rows=2, help_text="Optional. It goes in their history."
     )
-
-    def __init__(self, party: Iterable[Character], *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.party = {character.pk: character for character in party}
-        self.fields["characters"].choices = list(self.party.items())  # type: ignore[attr-defined]
-
-    def chosen(self) -> list[Character]:
-        return [self.party[pk] for pk in dict.fromkeys(self.cleaned_data["characters"])]
 
 
 class CorrectionForm(IdempotentForm):
@@ -187,6 +171,10 @@ class CorrectionForm(IdempotentForm):
 class CloseOutForm(GameSessionFields, IdempotentForm):
     # The number that the game session was to have when the form was opened.
     number = forms.IntegerField(widget=forms.HiddenInput)
+
+    # A plan's private notes as they were then.
+    planned_notes = MultilineField(required=False, max_length=MAX_NOTES)
+    planned_notes.widget = forms.HiddenInput()
 
     def renumber(self, number: int) -> None:
         self.data = dict(self.data.items()) | {"number": number}

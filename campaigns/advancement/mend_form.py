@@ -20,6 +20,7 @@ from campaigns.advancement.given_awards import GivenAwards
 from campaigns.advancement.mending import Mend
 from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Character
+from campaigns.characters.ticks import CharacterTicks
 from campaigns.common.widgets.forms import RulesForm
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
@@ -51,6 +52,7 @@ class MendForm(AwardsForm):
     def __init__(
         self,
         campaign: Campaign,
+        ticks: CharacterTicks,
         given: Mapping[Character, GivenAwards],
         data: QueryDict | None,
         *,
@@ -60,18 +62,20 @@ class MendForm(AwardsForm):
         # Read the answers through a form, which drops those to questions that the game no longer asks.
         self.first_answers = read_answers(RulesForm(rules.party, "party", initial=initial), rules.party)
         self.also = entries_by_character([*data.getlist("also"), *data.getlist("add_also")] if data else ())
-        super().__init__(campaign, list(given), data, initial=initial)
+        super().__init__(
+            campaign, ticks, data, initial=initial, shared=[each for each in given if each.is_shared]
+        )
 
     def row_for(self, character: Character) -> MendRow:
         given = self.given[character]
         own = self._own_answers(given)
         has_awards = any(step not in self.rules.attendance for step in given.standing_steps)
+        # A large campaign's close-out was for one table, whose characters' answers it kept.
+        was_in_party = given.own_answers is not None if self.ticks.is_large else given.had_joined
         was_awarded_absent = (has_awards and not given.was_present) or (
-            self.rules.includes_absent and (given.had_joined or has_awards)
+            self.rules.includes_absent and (was_in_party or has_awards)
         )
-        is_present = not character.is_shared and self.is_ticked(
-            "present", character, at_first=given.was_present
-        )
+        is_present = character in self.ticks.ticked
         is_awarded_absent = self.is_ticked("awarded", character, at_first=was_awarded_absent)
         is_awarded = is_present or is_awarded_absent or character.is_shared
         differs = self.data is None and is_awarded and self._has_other_awards(given, own)

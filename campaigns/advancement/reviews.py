@@ -1,6 +1,7 @@
 """The previews that an award, a correction, a close-out, a mend or an undo shows before it is recorded."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -20,18 +21,26 @@ class Review(NamedTuple):
 
 
 def review_change(
-    request: Request, make_previews: Callable[[], Sequence[ChangePreview]], *, is_gm: bool = True
+    request: Request,
+    make_previews: Callable[[], Sequence[ChangePreview]],
+    *,
+    is_gm: bool = True,
+    shared_totals_matter: bool = True,
 ) -> Review:
-    """Preview the change. If "Approve first" was pressed, approve the proposals that it would break first."""
-    previews = make_previews()
-    if "approve_first" in request.POST and reviewed_in(request) == _fingerprint_of(previews):
+    """Preview the change. If "Approve first" was pressed, approve the proposals that it would break first.
+
+    Unless `shared_totals_matter`, a preview holds for a shared sheet as long as it gets the same awards.
+    Another table may be adding to that sheet at the same time.
+    """
+    previews, fingerprint_of = make_previews(), partial(_fingerprint_of, shared_totals_matter)
+    if "approve_first" in request.POST and reviewed_in(request) == fingerprint_of(previews):
         for proposal in approve_broken_proposals(previews=previews, gm=request.user):
             messages.info(request, f"{proposal.status_in_words} {proposal.reason}")
         messages.info(request, "Nothing else is recorded yet.")
         for preview in previews:
             preview.character.reload()
         previews = make_previews()
-    shown = _fingerprint_of(previews)
+    shown = fingerprint_of(previews)
     is_confirmed = asks_to_record(request) and reviewed_in(request) == shown
     context = {
         "previews": previews,
@@ -42,6 +51,13 @@ def review_change(
     return Review(previews, is_confirmed, context)
 
 
-def _fingerprint_of(previews: Sequence[ChangePreview]) -> str:
+def _fingerprint_of(shared_totals_matter: bool, previews: Sequence[ChangePreview]) -> str:
     broken = [(each.pk, each.revision) for preview in previews for each, _ in preview.broken_proposals]
-    return fingerprint([[(each.character.pk, each.summary) for each in previews], broken])
+    results = [
+        (
+            each.character.pk,
+            each.summary if shared_totals_matter or not each.character.is_shared else each.summary["lines"],
+        )
+        for each in previews
+    ]
+    return fingerprint([results, broken])

@@ -89,6 +89,15 @@ class Campaign(models.Model):
     def closed_out_game_sessions(self) -> "models.QuerySet[GameSession]":
         return self.game_sessions.filter(number__gt=self.earlier_game_session_count)
 
+    @cached_property
+    def gm_ids(self) -> set[int]:
+        """The user ids of its GMs."""
+        return set(self.seats.filter(role=Role.GM).values_list("user", flat=True))
+
+    @property
+    def has_several_gms(self) -> bool:
+        return len(self.gm_ids) > 1
+
     @property
     def cache_key(self) -> tuple[object, ...]:
         """The fields that a cached fragment may depend on."""
@@ -215,6 +224,11 @@ class GameSession(FoldingModel):
 
     def get_absolute_url(self) -> str:
         return reverse("game_session", args=[self.campaign_id, self.number])
+
+    @property
+    def run_by(self) -> str:
+        """The name of who ran it, or "" if that isn't known, or is the campaign's only GM."""
+        return str(self.gm) if self.gm_id and self.campaign.gm_ids != {self.gm_id} else ""
 
     @property
     def is_earlier(self) -> bool:

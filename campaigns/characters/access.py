@@ -86,9 +86,14 @@ def made_characters(seat: Seat) -> CharacterQuerySet:
     return visible_characters(seat).made()
 
 
-def active_characters(seat: Seat) -> list[Character]:
+def party_of(seat: Seat) -> CharacterQuerySet:
     """Return the party: the visible characters that are in play, without the shared sheets."""
-    return in_dictionary_order(visible_characters(seat).active().individuals())
+    return visible_characters(seat).active().individuals()
+
+
+def active_characters(seat: Seat) -> list[Character]:
+    """Load the whole party, in order of name."""
+    return in_dictionary_order(party_of(seat))
 
 
 def active_shared_sheets(seat: Seat) -> list[Character]:

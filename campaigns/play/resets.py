@@ -1,6 +1,6 @@
 """Resets, such as a long rest, which set several marks at once, and taking one back."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
@@ -43,12 +43,20 @@ def reset_character(*, character: Character, actor: User, name: str) -> list[Res
 
 
 @transaction.atomic
-def reset_party(*, campaign: Campaign, gm: User, name: str) -> ResetMarks:
-    """Apply a reset to each active character, and return what it changed. Shared sheets are left alone."""
+def reset_party(
+    *, campaign: Campaign, gm: User, name: str, characters: Collection[Character] | None = None
+) -> ResetMarks:
+    """Apply a reset to these characters, or to all in play, and return what it changed.
+
+    Shared sheets are left alone.
+    """
     campaign = lock_as_gm(campaign.pk, gm)
     if name not in campaign.system.extras.party_resets:
         raise Refusal(NO_SUCH_BUTTON)
-    party = in_dictionary_order(campaign.characters.individuals().active())
+    in_play = campaign.characters.individuals().active().select_related("player")
+    party = in_dictionary_order(
+        in_play if characters is None else in_play.filter(pk__in=[each.pk for each in characters])
+    )
     return {character: _reset(character, name) for character in party}
 
 

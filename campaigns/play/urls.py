@@ -7,6 +7,7 @@ urlpatterns = [
     path("campaigns/<id:campaign_id>/rolls/<id:roll_id>/", log.logged_roll, name="logged_roll"),
     path("campaigns/<id:campaign_id>/counters/", counters.counters, name="counters"),
     path("campaigns/<id:campaign_id>/reset/", resets.party_reset, name="party_reset"),
+    path("campaigns/<id:campaign_id>/reset/several/", resets.reset_several, name="reset_several"),
     path("campaigns/<id:campaign_id>/reset/undo/", resets.undo, name="undo_reset"),
     path("characters/<id:character_id>/dice/", rolls.dice, name="dice"),
     path("characters/<id:character_id>/discard/", rolls.discard, name="discard"),

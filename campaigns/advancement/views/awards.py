@@ -4,16 +4,17 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns.advancement import awards, change_previews
-from campaigns.advancement.close_out import game_sessions_since_pace
 from campaigns.advancement.forms import AwardForm, StepForm
 from campaigns.advancement.outcomes import show_awarded
+from campaigns.advancement.pacing import pace_of
 from campaigns.advancement.reviews import review_change
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.open_forms import follow_game_change
-from campaigns.characters.access import active_characters, active_shared_sheets
+from campaigns.characters.access import active_shared_sheets, visible_characters
 from campaigns.characters.ledger import recorded_with
-from campaigns.characters.models import Character
-from campaigns.common.forms import post_data, refusal_on_form
+from campaigns.characters.models import Character, CharacterQuerySet
+from campaigns.characters.ticks import CharacterTicks
+from campaigns.common.forms import form_with_input, post_data, read_id, refusal_on_form
 from campaigns.library.loading import ruleset_with_library
 from campaigns.library.picker import Chooser
 from campaigns.library.write_ins import WriteIn
@@ -32,39 +33,55 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
     system = campaign.system_for(shared_as)
     if (spec := system.rules.award_specs.get(type_name)) is None:
         raise Http404
-    step_type = spec.step_type
-    # Keep submitted characters that the step is no longer meant for, so that the rule can say why it refuses.
-    ids = request.POST.getlist("characters")
-    of_kind = [each for each in shared if each.shared_as == shared_as] or active_characters(seat)
-    party = [each for each in of_kind if str(each.pk) in ids or step_type.is_meant_for(each.sheet)]
-    preselected = [each for each in party if str(each.pk) == request.GET.get("for")]
-    selected = preselected or (party if step_type.for_whole_party else [])
     data = post_data(request)
+    of_kind = visible_characters(seat).active().filter(shared_as=shared_as)
+    preselected = _preselected(request, of_kind, spec)
+    own = [each.pk for each in preselected]
+    ticks = CharacterTicks(
+        of_kind,
+        data,
+        own=own,
+        at_first=None if spec.step_type.for_whole_party and not own else own,
+        suits=lambda each: spec.step_type.is_meant_for(each.sheet),
+    )
     typed, game_changes = follow_game_change(
         campaign, data, rf"{spec.key}\.", partial(_field_after, spec), shared_as
     )
-    step_form = StepForm(spec, typed, _suggestions(preselected or party))
-    if step_form.is_redraw:
-        # Unbound, so that opening a picker brings no errors.
-        form = AwardForm(party, initial=request.POST.dict() | {"characters": ids})
-    else:
-        form = AwardForm(party, data, initial={"characters": [each.pk for each in selected]})
-    sheets = [each.sheet for each in [each for each in party if str(each.pk) in ids] or preselected or party]
+    step_form = StepForm(spec, typed, _suggestions(preselected or ticks.listed))
+    # Opening a picker, or searching for a character, brings no errors.
+    is_sent = data is not None and not (step_form.is_redraw or ticks.is_redraw)
+    form = form_with_input(AwardForm, data, check=is_sent)
+    sheets = [each.sheet for each in ticks.ticked or preselected or ticks.listed]
     chooser = Chooser(
         ruleset_with_library(campaign, shared_as), for_gm=True, sheet=sheets[0] if len(sheets) == 1 else None
     )
     step_form.use_library(chooser, sheets=sheets)
-    context = seat.context() | {"form": form, "step_form": step_form, "game_changes": game_changes}
+    context = seat.context() | {
+        "form": form,
+        "step_form": step_form,
+        "ticks": ticks,
+        "game_changes": game_changes,
+    }
     if type_name == system.extras.close_out.pacing_step:
-        context["advice"] = system.extras.close_out.advice(game_sessions_since_pace(campaign))
+        context["advice"] = pace_of(campaign, ticks.ticked if ticks.is_large else None).advice
 
-    if data is not None and not step_form.is_redraw and (step := step_form.step()) and form.is_valid():
+    if is_sent and (step := step_form.step()) and form.is_valid():
         with refusal_on_form(step_form):
-            if review := _record(request, form, step, step_form.names.write_ins()):
+            chosen = ticks.chosen()
+            if review := _record(request, form, chosen, step, step_form.names.write_ins()):
                 return render(request, "advancement/award.html", context | review)
-            show_awarded(request, form.chosen(), form.cleaned_data["idempotency_key"])
+            show_awarded(request, chosen, form.cleaned_data["idempotency_key"])
             return redirect(preselected[0] if preselected else campaign)
     return render(request, "advancement/award.html", context)
+
+
+def _preselected(request: Request, of_kind: CharacterQuerySet, spec: StepSpec) -> list[Character]:
+    """Return the character whose sheet led here, unless the award is no longer meant for it."""
+    if "for" not in request.GET:
+        return []
+    is_sent = request.GET["for"] in request.POST.getlist("characters")
+    asked_for = of_kind.filter(pk=read_id(request.GET["for"]))
+    return [each for each in asked_for if is_sent or spec.step_type.is_meant_for(each.sheet)]
 
 
 def _field_after(spec: StepSpec, renames: Renames, path: str, text: str) -> tuple[str, str]:
@@ -72,10 +89,10 @@ def _field_after(spec: StepSpec, renames: Renames, path: str, text: str) -> tupl
 
 
 def _record(
-    request: Request, form: AwardForm, step: AnyStep, write_ins: list[WriteIn]
+    request: Request, form: AwardForm, chosen: list[Character], step: AnyStep, write_ins: list[WriteIn]
 ) -> dict[str, object] | None:
     """Record the award, unless it would break proposals: then return a review for the GM to confirm."""
-    party, idempotency_key = awards.same_for_each(form.chosen(), step), form.cleaned_data["idempotency_key"]
+    party, idempotency_key = awards.same_for_each(chosen, step), form.cleaned_data["idempotency_key"]
     if recorded_with(party, idempotency_key):
         return None
     review = review_change(request, lambda: change_previews.preview_awards(party))

@@ -1,48 +1,70 @@
 """Closing out a game session, catching someone up on one, and mending one."""
 
-from datetime import datetime
-from zoneinfo import ZoneInfo
+from collections.abc import Sequence
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from campaigns.advancement import change_previews, close_out, mending
-from campaigns.advancement.close_out_form import AwardsForm, CatchUpForm
+from campaigns.advancement import change_previews, close_out, evenings, mending
+from campaigns.advancement.close_out_form import CatchUpForm, close_out_awards_form
 from campaigns.advancement.forms import CloseOutForm, MendReasonForm
 from campaigns.advancement.given_awards import given_awards
 from campaigns.advancement.mend_form import MendForm
 from campaigns.advancement.reviews import review_change
 from campaigns.campaign.access import seat_for
-from campaigns.characters.access import active_characters, active_shared_sheets
-from campaigns.common.forms import IdempotentForm, post_data, refusal_on_form
+from campaigns.campaign.models import Seat
+from campaigns.characters.access import active_shared_sheets, party_of
+from campaigns.characters.ticks import CharacterTicks
+from campaigns.common.forms import IdempotentForm, form_with_input, post_data, refusal_on_form
+from campaigns.common.htmx import refusal_as_message
 from campaigns.common.request_checks import allow_long_form
 from campaigns.players.requests import Request
+from campaigns.schedule.models import PlannedGameSession
+from campaigns.schedule.tables import planned_for
 from rules.engine.history import UndoBlocked
 from rules.engine.refusals import Refusal
 
 
 @allow_long_form
 def close(request: Request, campaign_id: int, planned_id: int | None = None) -> HttpResponse:
+    """Close out a plan, or an evening that had none."""
     seat = seat_for(request.user, campaign_id, gm=True)
-    campaign, rules = seat.campaign, seat.campaign.system.extras.close_out
-    data = post_data(request)
-    since = close_out.game_sessions_since_pace(campaign)
-    today, number = datetime.now(ZoneInfo(campaign.time_zone)).date(), campaign.game_session_count + 1
-    form = CloseOutForm(data, initial={"played_on": today, "number": number})
-    sheets = [*active_characters(seat), *active_shared_sheets(seat)]
-    awards_form = AwardsForm(campaign, sheets, data, initial=rules.initial(since))
-    context = seat.context() | {"form": form, "awards": awards_form, "advice": rules.advice(since)}
+    campaign, data = seat.campaign, post_data(request)
+    planned = planned_for(seat, planned_id) if planned_id else None
+    played = [] if planned else evenings.left_open(seat)
+    if data is None and (elsewhere := _redirect_for_plan(request, seat, planned, played)):
+        return elsewhere
+    awards_form, pace = close_out_awards_form(seat, planned, data)
+    ticks = awards_form.ticks
+    if data is None:
+        form = CloseOutForm(initial=evenings.first_details(seat, planned))
+    else:
+        form = form_with_input(CloseOutForm, data, check=not ticks.is_redraw)
+    context = seat.context() | {
+        "form": form,
+        "awards": awards_form,
+        "advice": pace.advice,
+        "planned": planned,
+        "left_open": [each for each in played if each.gm_id == seat.user_id or not ticks.is_large],
+    }
 
     if form.is_valid() and (
         earlier := campaign.game_sessions.filter(idempotency_key=form.cleaned_data["idempotency_key"]).first()
     ):
         return redirect(earlier)
-    if data is not None and (cleaned := awards_form.read()) and form.is_valid():
-        answers, awards = cleaned
+    if form.is_bound and (cleaned := awards_form.read()) and form.is_valid():
+        (answers, awards), details = cleaned, form.cleaned_data
+        evening = evenings.Evening(
+            details["title"], details["played_on"], awards_form.present, awards, planned
+        )
         try:
-            review = review_change(request, lambda: change_previews.preview_awards(awards))
-            close_out.require_next_number(campaign, form.cleaned_data["number"])
+            if planned:
+                evenings.require_open(planned)
+            evenings.require_another_evening(campaign, details["number"], evening)
+            review = review_change(
+                request, lambda: change_previews.preview_awards(awards), shared_totals_matter=False
+            )
             if review.is_confirmed:
                 game_session = close_out.close_out(
                     campaign=campaign,
@@ -50,15 +72,31 @@ def close(request: Request, campaign_id: int, planned_id: int | None = None) -> 
                     answers=answers,
                     present=awards_form.present,
                     awards=awards,
-                    **form.cleaned_data,
+                    planned=planned,
+                    **details,
                 )
                 messages.success(request, f"You closed out game session {game_session.number}.")
                 return redirect(game_session)
             context |= review.context
         except Refusal as refusal:
             awards_form.party.refuse(refusal)
-            form.renumber(number)
+            if isinstance(refusal, evenings.MayBeRecorded):
+                form.renumber(refusal.present)
     return render(request, "advancement/close_out.html", context)
+
+
+def _redirect_for_plan(
+    request: Request, seat: Seat, planned: PlannedGameSession | None, played: Sequence[PlannedGameSession]
+) -> HttpResponse | None:
+    """Lead away from a plan that can't be closed out, or to the one just played, unless `?unplanned`."""
+    if planned:
+        with refusal_as_message(request):
+            evenings.require_open(planned)
+            return None
+        return redirect(planned.game_session or seat.campaign)
+    if "unplanned" not in request.GET and (latest := evenings.just_played(played, seat)):
+        return redirect("close_out_planned", seat.campaign_id, latest.pk)
+    return None
 
 
 @allow_long_form
@@ -66,10 +104,10 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     game_session = get_object_or_404(seat.campaign.closed_out_game_sessions, number=number)
     data = post_data(request)
-    awarded = set(close_out.active_awards(game_session).values_list("character", flat=True))
-    party = [character for character in active_characters(seat) if character.pk not in awarded]
-    form = IdempotentForm(data)
-    awards_form = CatchUpForm(seat.campaign, party, data, initial=game_session.answers)
+    lacking = party_of(seat).exclude(pk__in=close_out.active_awards(game_session).values("character"))
+    ticks = CharacterTicks(lacking, data, name="awarded", at_first=())
+    form = form_with_input(IdempotentForm, data, check=not ticks.is_redraw)
+    awards_form = CatchUpForm(seat.campaign, ticks, data, initial=game_session.answers)
     context = seat.context() | {
         "form": form,
         "awards": awards_form,
@@ -104,11 +142,15 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
 def mend(request: Request, campaign_id: int, number: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     game_session = get_object_or_404(seat.campaign.closed_out_game_sessions, number=number)
-    awarded = close_out.award_entries(game_session)
-    shared = [each for each in active_shared_sheets(seat) if awarded.filter(character=each).exists()]
-    data, given = post_data(request), given_awards(game_session, [*active_characters(seat), *shared])
-    form = MendReasonForm(data)
-    awards_form = MendForm(seat.campaign, given, data, initial=game_session.answers)
+    data = post_data(request)
+    present = set(game_session.characters.values_list("pk", flat=True))
+    awarded = set(close_out.award_entries(game_session).values_list("character", flat=True))
+    own = {*present, *awarded, *game_session.left_out, *map(int, game_session.own_answers)}
+    ticks = CharacterTicks(party_of(seat), data, name="present", own=own, at_first=present)
+    shared = [each for each in active_shared_sheets(seat) if each.pk in awarded]
+    given = given_awards(game_session, [*ticks.listed, *ticks.dropped, *shared])
+    form = form_with_input(MendReasonForm, data, check=not ticks.is_redraw)
+    awards_form = MendForm(seat.campaign, ticks, given, data, initial=game_session.answers)
     context = seat.context() | {"form": form, "awards": awards_form, "game_session": game_session}
 
     if form.is_valid() and close_out.is_recorded_for(game_session, form.cleaned_data["idempotency_key"]):

@@ -10,8 +10,9 @@ from campaigns.advancement.forms import UndoForm, entries_by_character
 from campaigns.advancement.reviews import review_change
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Seat
-from campaigns.characters.access import character_for
+from campaigns.characters.access import character_for, visible_characters
 from campaigns.characters.ledger import CharacterUndoBlocked, recorded_with
+from campaigns.characters.ticks import CharacterTicks
 from campaigns.characters.undoing import SELF_UNDO_RULE, is_self_undoable
 from campaigns.common.confirmation import asks_to_record
 from campaigns.common.forms import post_data
@@ -38,32 +39,40 @@ def entries(request: Request, character_id: int, number: int) -> HttpResponse:
 
 
 def close_out(request: Request, campaign_id: int, number: int) -> HttpResponse:
-    """Undo a game session's awards with the entries in `?also=`, but for the characters in `?without=`."""
+    """Undo a game session's awards with the entries in `?also=`. Those in `?without=` begin unticked."""
     seat = seat_for(request.user, campaign_id, gm=True)
     game_session = get_object_or_404(seat.campaign.closed_out_game_sessions, number=number)
     also, without = entries_by_character(request.GET.getlist("also")), request.GET.getlist("without")
-    undos = {
-        character: [*numbers, *also.get(character.pk, ())]
-        for character, numbers in undo.close_out_entries(game_session).items()
-        if str(character.pk) not in without
-    }
-    if not undos:
+    awards = {each.pk: numbers for each, numbers in undo.close_out_entries(game_session).items()}
+    at_first = [pk for pk in awards if str(pk) not in without]
+    if not at_first:
         messages.info(
             request,
             "There is nothing else to undo." if without else "This game session has no awards left to undo.",
         )
         return redirect(game_session)
+    ticks = CharacterTicks(
+        visible_characters(seat).filter(pk__in=awards),
+        request.POST if "listed" in request.POST else None,
+        own=awards,
+        at_first=at_first,
+    )
+    undos = {each: [*awards[each.pk], *also.get(each.pk, ())] for each in ticks.ticked}
     context = {
         "title": f"Undo the awards of game session {number}",
         "game_session": game_session,
         "back": game_session.get_absolute_url(),
         "done": game_session.get_absolute_url(),
     }
-    return _undo(request, seat, undos, seat.context() | context)
+    return _undo(request, seat, undos, seat.context() | context, ticks)
 
 
 def _undo(
-    request: Request, seat: Seat, undos: change_previews.Undos, context: dict[str, object]
+    request: Request,
+    seat: Seat,
+    undos: change_previews.Undos,
+    context: dict[str, object],
+    ticks: CharacterTicks | None = None,
 ) -> HttpResponse:
     form = UndoForm(post_data(request), needs_reason=seat.is_gm and asks_to_record(request))
     if form.is_valid() and recorded_with(undos, form.cleaned_data["idempotency_key"]):
@@ -71,7 +80,7 @@ def _undo(
     try:
         review = review_change(request, lambda: change_previews.preview_undos(undos), is_gm=seat.is_gm)
         context |= review.context
-        if form.is_valid() and review.is_confirmed:
+        if form.is_valid() and review.is_confirmed and undos and not (ticks and ticks.is_redraw):
             seen = {each: each.version for each in undos}
             undo.undo(undos=undos, author=request.user, seen=seen, **form.cleaned_data)
             messages.success(request, "You undid that." if seat.is_gm else "You took that back.")
@@ -79,18 +88,20 @@ def _undo(
     except Refusal as refusal:
         context["error"] = refusal
         if isinstance(refusal, CharacterUndoBlocked) and seat.is_gm:
-            context |= _links_past_blocking_entry(request, refusal, for_party="character" not in context)
-    return render(request, "advancement/undo.html", context | {"form": form})
+            context |= _links_past_blocking_entry(request, refusal, ticks)
+    return render(request, "advancement/undo.html", context | {"form": form, "ticks": ticks})
 
 
 def _links_past_blocking_entry(
-    request: Request, blocked: CharacterUndoBlocked, *, for_party: bool
+    request: Request, blocked: CharacterUndoBlocked, ticks: CharacterTicks | None
 ) -> dict[str, object]:
     """Return the query values for the links "Undo entry N too" and, for a party, "Leave X out"."""
-    also, without = request.GET.getlist("also"), request.GET.getlist("without")
-    if not for_party:
+    also = request.GET.getlist("also")
+    if ticks is None:
         return {"also": [*also, blocked.entry]}
+    without = [each.pk for each in ticks.listed if each not in ticks.ticked]
     return {
+        "unticked": without,
         "also": [*also, f"{blocked.character.pk}.{blocked.entry}"],
         "without": [*without, blocked.character.pk],
     }

@@ -5,14 +5,23 @@ from collections.abc import Sequence
 from django.contrib import messages
 from django.core import signing
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns.campaign.access import seat_for
-from campaigns.characters.access import character_for, visible_characters
+from campaigns.characters.access import character_for, party_of, visible_characters
+from campaigns.characters.ticks import CharacterTicks
+from campaigns.common.forms import post_data, read_id
 from campaigns.common.htmx import refusal_as_message
-from campaigns.play.resets import ResetMark, ResetMarks, reset_character, reset_party, undo_reset
+from campaigns.play.resets import (
+    NO_SUCH_BUTTON,
+    ResetMark,
+    ResetMarks,
+    reset_character,
+    reset_party,
+    undo_reset,
+)
 from campaigns.players.requests import Request
 from rules.engine.words import join_words
 
@@ -31,16 +40,38 @@ def reset(request: Request, character_id: int) -> HttpResponse:
 
 @require_POST
 def party_reset(request: Request, campaign_id: int) -> HttpResponse:
-    campaign = seat_for(request.user, campaign_id, gm=True).campaign
-    name = request.POST.get("reset", "")
-    page = (
-        reverse("screen", args=[campaign_id]) if "on_screen" in request.POST else campaign.get_absolute_url()
-    )
+    """Reset a small party, or the characters that a table's screen sent. Otherwise ask for whom."""
+    seat = seat_for(request.user, campaign_id, gm=True)
+    name, planned_id = request.POST.get("reset", ""), read_id(request.POST.get("planned"))
+    ticks, page = CharacterTicks(party_of(seat), request.POST), seat.campaign.get_absolute_url()
+    if planned_id:
+        page = reverse("table_screen", args=[campaign_id, planned_id])
+    elif "on_screen" in request.POST:
+        page = reverse("screen", args=[campaign_id])
+    if not ticks.ticked and (planned_id or ticks.is_large):
+        return redirect(reverse("reset_several", args=[campaign_id], query={"reset": name}))
     with refusal_as_message(request):
-        changes = reset_party(campaign=campaign, gm=request.user, name=name)
-        lines = [f"{each}: {_in_words(changed) or 'no change'}" for each, changed in changes.items()]
-        _report(request, f"{name} for the party", ". ".join(lines), changes, page, separator=".")
+        changes = reset_party(
+            campaign=seat.campaign, gm=request.user, name=name, characters=ticks.ticked or None
+        )
+        _report_each(request, f"{name} for the {'table' if planned_id else 'party'}", changes, page)
     return _to_message(page)
+
+
+def reset_several(request: Request, campaign_id: int) -> HttpResponse:
+    """Ask whom the `?reset=` is for, and apply it to them."""
+    seat = seat_for(request.user, campaign_id, gm=True)
+    campaign, name, data = seat.campaign, request.GET.get("reset", ""), post_data(request)
+    if name not in campaign.system.extras.party_resets:
+        messages.error(request, NO_SUCH_BUTTON)
+        return redirect(campaign)
+    ticks = CharacterTicks(party_of(seat), data)
+    if data is not None and not ticks.is_redraw:
+        with refusal_as_message(request):
+            changes = reset_party(campaign=campaign, gm=request.user, name=name, characters=ticks.chosen())
+            _report_each(request, name, changes, campaign.get_absolute_url())
+            return _to_message(campaign.get_absolute_url())
+    return render(request, "play/reset_several.html", seat.context() | {"name": name, "ticks": ticks})
 
 
 @require_POST
@@ -76,6 +107,11 @@ def _to_message(page: str) -> HttpResponse:
 
 def _in_words(changed: Sequence[ResetMark]) -> str:
     return ", ".join(map(str, changed))
+
+
+def _report_each(request: Request, title: str, changes: ResetMarks, page: str) -> None:
+    lines = [f"{each}: {_in_words(changed) or 'no change'}" for each, changed in changes.items()]
+    _report(request, title, ". ".join(lines), changes, page, separator=".")
 
 
 def _report(

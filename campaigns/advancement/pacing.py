@@ -1,0 +1,45 @@
+"""How long it is since the award that sets a game's pace, such as a level or the end of an adventure."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Max
+
+from campaigns.campaign.models import Campaign
+from campaigns.characters.models import Character, Entry
+from rules.engine.model import Json
+from rules.engine.words import pluralize
+
+
+class Pace(NamedTuple):
+    # A hint for the GM, and the first answers to the close-out's questions about the party.
+    advice: str
+    initial: Json
+
+
+def pace_of(campaign: Campaign, table: Collection[Character] | None) -> Pace:
+    """Return the pace of one table's characters or, for None, of a campaign that is all one party."""
+    rules = campaign.system.extras.close_out
+    if not rules.pacing_step or (table is not None and not table):
+        return Pace("", rules.initial(0))
+    since = _game_sessions_since(campaign, rules.pacing_step, table)
+    advice = rules.advice(since)
+    if table and not advice:
+        advice = (
+            f"These characters have played {pluralize(since, 'game session')} since their last such award."
+        )
+    return Pace(advice, rules.initial(since))
+
+
+def _game_sessions_since(campaign: Campaign, type_name: str, table: Collection[Character] | None) -> int:
+    entries = campaign.entries.all() if table is None else Entry.objects.filter(character__in=table)
+    given = entries.filter(step_counts__has_key=type_name, undone_by=None)
+    last = max(
+        given.aggregate(last=Max("game_session__number"))["last"] or 0, campaign.earlier_game_session_count
+    )
+    if table is None:
+        return campaign.game_session_count - last
+    attended = Character.game_sessions.through.objects.filter(
+        character__in=table, gamesession__number__gt=last
+    )
+    return attended.values("gamesession").distinct().count()
