@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from typing import Annotated, Literal, Self
+from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -106,6 +107,22 @@ class Mark(MarkValue):
 
 class Clock(MarkValue):
     audience: str = Field(description="`secret`, `shown` to players, or `open` for them to change.")
+
+
+class Page(Answer):
+    id: UUID
+    campaign_id: int
+    title: str
+    text: str = Field(description="Markdown, as it was typed.")
+    tags: list[str]
+    secret: bool = Field(description="Whether only GMs know of the page.")
+    secret_text: str | None = Field(description="The page's secret part. For a player it is always null.")
+    author: str | None = Field(description="The username of the person who began it.")
+
+
+class Pages(Answer):
+    pages: list[Page]
+    next_after: str | None = Field(description="Send it as `after` for the next pages. Null after the last.")
 
 
 class Clocks(Answer):

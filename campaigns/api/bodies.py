@@ -10,6 +10,7 @@ from campaigns.library.write_ins import MAX_LINE
 from campaigns.library.write_ins import WriteIn as LibraryWriteIn
 from campaigns.play.forms.rolls import MAX_MODIFIER
 from campaigns.play.recording import RollOptions
+from campaigns.wiki.operations import MAX_TEXT
 from rules.engine.formulas.parsing import MAX_LENGTH as MAX_FORMULA
 from rules.engine.model import Json
 from rules.engine.names import MAX_NAME
@@ -62,6 +63,14 @@ class NewCampaign(Body):
         default=None, max_length=MAX_NAME, description="The slug of a built-in game or of a starter."
     )
     game_file: str | None = Field(default=None, description="In place of `game`: the text of a game file.")
+
+
+class NewPage(Body):
+    title: Name
+    text: Annotated[str, Field(max_length=MAX_TEXT), BeforeValidator(_clean_multiline)] = Field(
+        default="", description="Markdown, in which `[[Old Marta]]` is a link."
+    )
+    secret: bool = Field(default=False, description="Only for a GM: players see no trace of the page.")
 
 
 class NewCharacter(WithWriteIns):

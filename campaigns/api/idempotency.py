@@ -98,6 +98,8 @@ def _mention_subject(receipt: Receipt, answer: BaseModel) -> None:
         receipt.mentions.create(character_id=answer.id)
     elif isinstance(answer, answers.Campaign):
         receipt.mentions.create(campaign_id=answer.id)
+    elif isinstance(answer, answers.Page):
+        receipt.mentions.create(campaign_id=answer.campaign_id)
 
 
 def _parts_of(answer: Json) -> Iterator[Json]:

@@ -13,6 +13,7 @@ from campaigns.api.views import (
     dice,
     level_up,
     library,
+    pages,
     party,
     proposals,
     reference,
@@ -32,7 +33,7 @@ api = Api(
     openapi_url=None,
     docs_url=None,
 )
-for views in (campaigns, party, library, characters, dice, level_up, proposals):
+for views in (campaigns, party, pages, library, characters, dice, level_up, proposals):
     api.add_router("", views.router)
 for exception_class in errors.HANDLED_EXCEPTIONS:
     api.add_exception_handler(exception_class, errors.error_response)

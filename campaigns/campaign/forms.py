@@ -13,6 +13,7 @@ from campaigns.common.time_zones import TimeZoneSelect, time_zones
 from rules.engine.step import Gate
 
 DATE_BOX = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+LINKS_HELP = "[[Old Marta]] links to the page, character or library row of that name."
 
 
 class DetailsForm(EditForm):
@@ -77,7 +78,7 @@ class GameSessionFields(forms.Form):
     title = NameField()
     played_on = forms.DateField(label="Date", widget=DATE_BOX)
     recap = MultilineField(
-        required=False, max_length=MAX_NOTES, rows=6, help_text="For the party. Markdown works."
+        required=False, max_length=MAX_NOTES, rows=6, help_text=f"For the party. Markdown works. {LINKS_HELP}"
     )
     gm_notes = MultilineField(
         label="Private notes", required=False, max_length=MAX_NOTES, rows=2, help_text="Only GMs see these."

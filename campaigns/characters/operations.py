@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from campaigns.campaign.access import GM_ONLY
+from campaigns.campaign.former_names import with_former_name
 from campaigns.characters.access import lock_character, lock_to_change, require_author, require_joined
 from campaigns.characters.models import Character, Entry, Portrait
 from campaigns.characters.namesakes import label_namesakes
@@ -26,11 +27,15 @@ def edit_details(
     access = lock_to_change(character, actor)
     if edits.keys() & GM_ONLY_DETAILS and not access.is_gm:
         raise PermissionDenied(GM_ONLY)
-    apply_edits(access.character, edits)
+    character, name = access.character, access.character.name
+    apply_edits(character, edits)
+    if character.name != name:
+        character.former_names = with_former_name(character.former_names, name, character.name)
+        character.save(update_fields=["former_names"])
     if edits.keys() & {"name", "is_private"}:
-        label_namesakes(character.campaign, [access.character])
+        label_namesakes(character.campaign, [character])
     if portrait or remove_portrait:
-        Portrait.store(access.character, portrait)
+        Portrait.store(character, portrait)
     character.campaign.count_change()
 
 

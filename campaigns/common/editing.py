@@ -6,7 +6,9 @@ from django import forms
 from django.db.models import Model
 from django.http import QueryDict
 
+from campaigns.common.forms import MultilineField
 from campaigns.common.stale_forms import Stale
+from campaigns.common.text_merging import merge_texts
 from rules.engine.refusals import Refusal
 
 
@@ -14,9 +16,21 @@ class Edit(NamedTuple):
     label: str
     before: object
     after: object
+    # For a long text, which can be merged with someone else's edit: the most characters that may result.
+    max_merged_length: int = 0
 
 
 Edits = dict[str, Edit]
+
+
+class Clash(Stale):
+    """Someone else has changed what an edit changes. `present` is their value."""
+
+    def __init__(self, edit: Edit, present: object, message: str = "") -> None:
+        shown = str(present).removesuffix(".")
+        usual = f"Someone else has changed “{edit.label}” to: {shown}. Save again to replace that."
+        super().__init__(message or usual, present)
+        self.edit = edit
 
 
 class EditForm(forms.Form):
@@ -31,10 +45,12 @@ class EditForm(forms.Form):
             field.show_hidden_initial = True
 
     def edits(self) -> Edits:
-        return {
-            name: Edit(str(self[name].label), self._posted_initial(name), self.cleaned_data[name])
-            for name in self._edited_names()
-        }
+        return {name: self._edit(name) for name in self._edited_names()}
+
+    def _edit(self, name: str) -> Edit:
+        field = self.fields[name]
+        most = field.max_length if isinstance(field, MultilineField) else None
+        return Edit(str(self[name].label), self._posted_initial(name), self.cleaned_data[name], most or 0)
 
     def _edited_names(self) -> list[str]:
         """Return the changed fields of the row. A field that a form adds for itself isn't one."""
@@ -47,26 +63,41 @@ class EditForm(forms.Form):
             return None
 
     def refuse(self, refusal: Refusal) -> None:
-        """Show the refusal, and update the hidden initial values so that resubmitting the form saves it."""
-        initial = {self[name].html_initial_name: self.initial[name] for name in self._edited_names()}
+        """Show the refusal. After a clash, update that field's hidden initial value so that it can be saved.
+
+        The other fields keep theirs, or they would overwrite changes that nobody has been shown.
+        """
+        initial = {
+            self[name].html_initial_name: self.initial[name]
+            for name in self.changed_data
+            if isinstance(refusal, Clash) and self[name].label == refusal.edit.label
+        }
         self.data = dict(self.data.items()) | initial
         self.add_error(None, str(refusal))
 
 
 def require_no_conflict(edit: Edit, stored: object) -> None:
-    """Raise Stale if someone else has changed the value. Spacing is ignored, since a form tidies it."""
+    """Raise Clash if someone else has changed the value. Spacing is ignored, since a form tidies it."""
 
     def plain(value: object) -> object:
         return value.split() if isinstance(value, str) else value
 
     if plain(stored) not in (plain(edit.before), plain(edit.after)):
-        shown = str(stored).removesuffix(".")
-        raise Stale(f"Someone else has changed “{edit.label}” to: {shown}. Save again to replace that.")
+        raise Clash(edit, stored)
+
+
+def value_after(edit: Edit, stored: object) -> object:
+    """Return the value to store: the edit's, or a long text with both people's changes. Else raise Clash."""
+    if edit.max_merged_length and stored != edit.before:
+        merged = merge_texts(str(edit.before), str(stored), str(edit.after))
+        if merged is not None and len(merged) <= edit.max_merged_length:
+            return merged
+    require_no_conflict(edit, stored)
+    return edit.after
 
 
 def apply_edits(row: Model, edits: Edits) -> None:
     """Save edits to a locked row, unless they would overwrite someone else's."""
     for name, edit in edits.items():
-        require_no_conflict(edit, getattr(row, name))
-        setattr(row, name, edit.after)
+        setattr(row, name, value_after(edit, getattr(row, name)))
     row.save(update_fields=list(edits))

@@ -18,6 +18,7 @@ from campaigns.play.models import Roll, StashChange
 from campaigns.play.recording import delete_unsent_posts
 from campaigns.players.models import User, owners
 from campaigns.schedule.places import tidy_tables
+from campaigns.wiki.models import PageVersion
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import in_dictionary_order
 
@@ -52,7 +53,7 @@ def delete_account(*, user: User) -> None:
     for character in characters:
         set_notes_aside(character)
     user.characters.update(player_has_left=False)
-    # Entries, proposals, comments, rolls, stash changes and characters have their key set to null.
+    # Entries, proposals, comments, rolls, stash changes, pages and characters have their key set to null.
     # The rest cascades.
     User.objects.filter(pk=user.pk).delete()
     for campaign in campaigns:
@@ -84,6 +85,7 @@ def campaign_ids_of(user: User) -> set[int]:
         *user.former_notes.values_list("character__campaign", flat=True),
         *user.recollections.values_list("game_session__campaign", flat=True),
         *user.logged_rolls.values_list("campaign", flat=True).distinct(),
+        *PageVersion.objects.filter(author=user).values_list("page__campaign", flat=True).distinct(),
         *stash_changes.values_list("campaign", flat=True).distinct(),
         *entries.values_list("campaign", flat=True).distinct(),
         *proposals.order_by().values_list("character__campaign", flat=True).distinct(),

@@ -18,6 +18,7 @@ from campaigns.notices.models import Message, Notice
 from campaigns.play.recording import delete_unsent_posts
 from campaigns.players.models import User
 from campaigns.schedule.places import tidy_tables
+from campaigns.wiki.models import PageVersion
 
 ROWS_AT_ONCE = 2000
 
@@ -47,6 +48,8 @@ def _delete_piece_by_piece(campaign: Campaign) -> None:
     _delete_in_batches(Notice.objects.filter(seat__campaign=campaign))
     campaign.seats.all().delete()
     _delete_in_batches(campaign.logged_rolls.all())
+    _delete_in_batches(PageVersion.objects.filter(page__campaign=campaign))
+    _delete_in_batches(campaign.pages.all())
     delete_receipts(Q(mentions__character__campaign=campaign))
     delete_receipts(Q(mentions__campaign=campaign))
     for character in campaign.characters.only("campaign"):

@@ -16,6 +16,7 @@ from campaigns.play.models import Roll
 from campaigns.play.stash_log import stash_changes, told_to
 from campaigns.players.models import User
 from campaigns.transfer.zips import character_files
+from campaigns.wiki.models import Page, PageVersion
 from rules.engine.model import Json
 
 
@@ -46,6 +47,7 @@ def account_files(user: User) -> Iterator[ZipMember]:
             for seat in seats.values()
             for change, text in told_to(seat, stash_changes(seat).filter(author=user).reverse())
         ],
+        "pages": [version for seat in seats.values() for version in _page_versions(seat)],
         "kept_dice": [_kept_dice(kept) for kept in kept_rolls.select_related("character__campaign")],
         "former_notes": list(
             former_notes.values(
@@ -109,6 +111,20 @@ def _roll(seat: Seat, roll: Roll) -> Json:
         "secret": roll.is_secret,
         "created_at": roll.created_at,
     }
+
+
+def _page_versions(seat: Seat) -> Iterator[Json]:
+    """Yield the versions that the user saved, and may still read. A former GM gets none of their secrets."""
+    pages = Page.objects.visible_to(seat) | Page.objects.restorable_by(seat)
+    versions = PageVersion.objects.filter(page__in=pages, author=seat.user_id).order_by("pk")
+    fields = ["title", "text", "tags", "created_at"]
+    readable = (
+        versions.values(*fields, "secret_text")
+        if seat.is_gm
+        else versions.filter(is_secret=False).values(*fields)
+    )
+    for version in readable:
+        yield {"campaign": seat.campaign.name, **version}
 
 
 def _kept_dice(kept: KeptRoll) -> Json:

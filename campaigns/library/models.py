@@ -32,7 +32,7 @@ class LibraryRow(models.Model):
     under = models.CharField(max_length=MAX_NAME, blank=True)
     requires = models.CharField(max_length=MAX_REQUIRES, blank=True)
     availability = models.CharField(max_length=10, default=Availability.USUAL.value)
-    # The row's earlier names. A sheet that still has one of them meets the requirements that name this row.
+    # The row's earlier names. Links follow them, and a sheet that has one meets requirements on this row.
     former_names = models.JSONField(default=list, blank=True)
 
     class Meta:

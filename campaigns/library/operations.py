@@ -7,6 +7,7 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 
 from campaigns.campaign.access import lock_as_gm
+from campaigns.campaign.former_names import with_former_name
 from campaigns.campaign.models import Campaign
 from campaigns.common.editing import Edits, apply_edits
 from campaigns.common.fingerprints import fingerprint
@@ -57,12 +58,13 @@ def edit_row(*, row: LibraryRow, gm: User, edits: Edits) -> tuple[RowValues, Row
         _require_new_name(library, after)
     apply_edits(row, {column: edit._replace(after=getattr(after, column)) for column, edit in edits.items()})
     if after.key != before.key:
-        names = {*row.former_names, before.name} if after.kind == before.kind else ()
-        row.former_names = sorted(names)
+        row.former_names = with_former_name(row.former_names, before.name, after.name)
         row.save(update_fields=["former_names"])
     followers = (
         _follow(campaign, row.shared_as, library, before, after.name) if after.name != before.name else []
     )
+    # Its description may have been merged with someone else's.
+    after = after._replace(description=row.description)
     _check_size(campaign, row.shared_as, saved=[after, *followers], removed=before)
     _renew_version(campaign)
     return before, after
@@ -167,7 +169,7 @@ def rewrite_library(
             pk=pk,
             campaign=campaign,
             shared_as=changed[pk].shared_as,
-            former_names=old_rows[pk].former_names,
+            former_names=with_former_name(old_rows[pk].former_names, old_rows[pk].name, changed[pk].row.name),
             **changed[pk].row._asdict(),
         )
         for pk in keepers.values()

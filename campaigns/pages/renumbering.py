@@ -13,6 +13,7 @@ from campaigns.campaign.references import Renumbering
 from campaigns.characters.models import FormerNotes
 from campaigns.common.editing import Edit
 from campaigns.players.models import User
+from campaigns.schedule.models import PlannedGameSession
 
 
 @transaction.atomic
@@ -28,6 +29,7 @@ def _linked_fields(campaign: Campaign) -> list[tuple[QuerySet[Any], list[str]]]:
     """Return the querysets and fields whose text can refer to a game session by number."""
     return [
         (campaign.game_sessions.all(), ["gm_notes"]),
+        (PlannedGameSession.objects.filter(campaign=campaign), ["gm_notes"]),
         (campaign.characters.all(), ["description", "notes", "gm_notes"]),
         (FormerNotes.objects.filter(character__campaign=campaign), ["notes"]),
         (Proposal.objects.filter(character__campaign=campaign), ["story", "reason"]),

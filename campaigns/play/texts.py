@@ -4,7 +4,7 @@ from django.db import transaction
 
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.models import Character
-from campaigns.common.editing import Edits, require_no_conflict
+from campaigns.common.editing import Edits, value_after
 from campaigns.players.models import User
 
 
@@ -18,8 +18,7 @@ def edit_texts(*, character: Character, actor: User, edits: Edits) -> None:
     """Save the edited texts, unless that would overwrite someone else's. An edit's label is its title."""
     character = lock_to_change(character, actor).character
     for edit in edits.values():
-        require_no_conflict(edit, character.texts.get(edit.label, ""))
-        character.texts[edit.label] = edit.after
+        character.texts[edit.label] = value_after(edit, character.texts.get(edit.label, ""))
     character.texts = {title: text for title, text in character.texts.items() if text}
     character.save(update_fields=["texts"])
     character.campaign.count_change()

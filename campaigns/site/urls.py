@@ -40,6 +40,7 @@ urlpatterns = [
     path("", include("campaigns.goals.urls")),
     path("", include("campaigns.play.urls")),
     path("", include("campaigns.party.urls")),
+    path("", include("campaigns.wiki.urls")),
     path("", include("campaigns.transfer.urls")),
     path("", include("campaigns.game_editor.urls")),
     path("", include("campaigns.membership.urls")),

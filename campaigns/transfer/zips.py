@@ -17,6 +17,7 @@ from campaigns.party.models import Clock
 from campaigns.play.stash_log import stash_changes, told_to
 from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.spreadsheet import as_csv
+from campaigns.wiki.models import Page, PagePicture
 from rules.engine.spelling import in_dictionary_order
 from rules.engine.words import join_words
 
@@ -40,6 +41,7 @@ def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     if licences := _licences(seat.campaign):
         yield "licence.md", licences
     yield from _library_files(seat)
+    yield from _page_files(seat)
     yield from character_files(characters, {seat.campaign_id: seat})
     if stash := _stash(seat):
         yield "stash.md", _markdown([f"# {_escape(seat.campaign)}: the stash", *stash])
@@ -79,6 +81,23 @@ def _library_files(seat: Seat) -> Iterator[ZipMember]:
         if library.rows(with_secrets=seat.is_gm):
             licence = seat.campaign.system_for(shared_as).licence
             yield name, library_csv(library, with_secrets=seat.is_gm, licence=licence)
+
+
+def _page_files(seat: Seat) -> Iterator[ZipMember]:
+    """Yield each page and its picture. Secrets have a folder of their own, so a GM can pass the rest on."""
+    for page in Page.objects.visible_to(seat).order_by("title_key", "key"):
+        # Two pages may share a title, and Windows allows no file to be called "con".
+        name = f"{file_stem(page.title, 'page')}-{page.key.hex[:12]}"
+        path = f"{'secret-pages' if page.is_secret else 'pages'}/{name}"
+        picture, heading = PagePicture.read(page), f"# {_escape(page)}"
+        tags = page.tags and f"Tags: {_escape(', '.join(page.tags))}"
+        shown = f"![The page's picture]({name}.webp)" if picture else ""
+        yield f"{path}.md", _markdown([heading, tags, shown, _escape_html(page.text)])
+        if picture:
+            yield f"{path}.webp", picture
+        if seat.is_gm and page.secret_text:
+            secret_part = [f"{heading}: the secret part", _escape_html(page.secret_text)]
+            yield f"secret-pages/{name}-secret-part.md", _markdown(secret_part)
 
 
 def _licences(campaign: Campaign) -> str:

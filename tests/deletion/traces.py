@@ -15,6 +15,7 @@ from campaigns.play.typed_rolls import roll_formula
 from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.importing import import_character
 from campaigns.transfer.sharing import share
+from campaigns.wiki.operations import add_page
 from tests.api.script import Script
 from tests.party.heist import fill_party_things
 from tests.past.scenes import add_log
@@ -44,6 +45,8 @@ def play(table):
     set_picture(campaign=table.campaign, gm=gm.user, webp=to_webp(PORTRAIT.read_bytes()))
     add_gear(character=player.character, actor=player.user, name="Rope")
     fill_party_things(table)
+    add_page(campaign=table.campaign, author=player.user, title="The Marsh", text="Wet.", picture=b"RIFF")
+    assert Script.of(gm).post(f"/campaigns/{table.id}/pages", title="The Hag", secret=True).status == 200
     player.roll("Agility")
     roll_formula(campaign=table.campaign, actor=player.user, formula="2d6")
     share(character=player.character, actor=player.user)

@@ -24,10 +24,11 @@ from tests.rules.walks.custom import examples
 from tests.schedule.evenings import evening, plan, plan_form, typed
 from tests.site.pages import Visitor
 from tests.site.table import PASSWORD, Person
-from tests.site.test_access import CAMPAIGN, CHARACTER, PROPOSAL
+from tests.site.test_access import CAMPAIGN, CHARACTER, PAGE, PROPOSAL
 from tests.site.test_level_up import begin_advancement, complete_form, with_talent
 from tests.site.test_states import counter
 from tests.steps import step, talent_advancement
+from tests.wiki.scenes import deleted_page, edit, first_version, write
 
 NEW_ACCOUNT = {"username": "nell", "password1": PASSWORD}
 WEBHOOK = "https://discord.com/api/webhooks/1/unsent"
@@ -479,6 +480,21 @@ FORMS = {
         lambda table: (party_page(table, "clocks"), "Move up: Seals"),
         lambda table: (party_page(table, "clocks"), "Remove Seals"),
     ],
+    CAMPAIGN + "pages/new/": [lambda table: (gm_page(table, "new_page"), "Save", {"title": "Old Marta"})],
+    CAMPAIGN + "pages/deleted/<uuid:page_key>/": [
+        lambda table: (deleted_page(table), "Bring it back"),
+        lambda table: (deleted_page(table), "Delete it for good"),
+    ],
+    PAGE + "edit/": [lambda table: (write(table.gm).follow("Edit"), "Save", {"text": "She lies."})],
+    PAGE + "reveal/": [
+        lambda table: (write(table.gm, is_secret="on"), "Reveal the page"),
+        lambda table: (write(table.gm, secret_text="She lies."), "Reveal the secret part"),
+    ],
+    PAGE + "hide/": [lambda table: (write(table.gm).follow("Edit"), "Make it secret")],
+    PAGE + "versions/<uuid:version_key>/": [
+        lambda table: (first_version(edit(write(table.gm), text="She lies.")), "Bring this version back")
+    ],
+    PAGE + "delete/": [lambda table: (write(table.gm).follow("Edit"), "Delete the page")],
     CAMPAIGN + "clocks/tick/": [lambda table: (party_page(table, "campaign"), "Betrayal: add")],
     CAMPAIGN + "stash/gear/": [
         lambda table: (gm_page(table, "stash"), "Add to the list", {"name": "Gold"}),

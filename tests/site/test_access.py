@@ -21,6 +21,7 @@ from campaigns.membership.operations import set_shared_players
 from campaigns.play.typed_rolls import roll_formula
 from campaigns.players.links import owner_path, reset_path
 from campaigns.transfer.sharing import share
+from campaigns.wiki.operations import add_page, delete_page
 from rules.engine.forms import field_key
 from rules.engine.library.rows import RowValues
 from rules.games.custom.files import read_game_file
@@ -50,6 +51,7 @@ CAMPAIGN, CHARACTER, PROPOSAL = (
     "characters/<id:character_id>/",
     "proposals/<id:proposal_id>/",
 )
+PAGE = CAMPAIGN + "pages/<uuid:page_key>/"
 URLS = {
     "": (GET, SIGNED_IN),
     "healthz": (GET, PUBLIC),
@@ -88,6 +90,18 @@ URLS = {
     CAMPAIGN + "game/search/": (GET, GM),
     CAMPAIGN + "game/names/": (GET, GM),
     CAMPAIGN + "game.toml": (GET, GM),
+    CAMPAIGN + "pages/": (GET, PARTY),
+    CAMPAIGN + "pages/new/": (BOTH, PARTY),
+    CAMPAIGN + "pages/deleted/": (GET, PARTY),
+    CAMPAIGN + "pages/deleted/<uuid:page_key>/": (BOTH, PRIVATE),
+    PAGE: (GET, PARTY),
+    PAGE + "picture/": (GET, PARTY),
+    PAGE + "edit/": (BOTH, PARTY),
+    PAGE + "reveal/": (POST, GM),
+    PAGE + "hide/": (POST, GM),
+    PAGE + "versions/": (GET, PARTY),
+    PAGE + "versions/<uuid:version_key>/": (BOTH, PARTY),
+    PAGE + "delete/": (POST, PLAYER_OR_GM),
     CAMPAIGN + "link/": (GET, PARTY),
     CAMPAIGN + "rules/": (GET, PARTY),
     CAMPAIGN + "credits/": (GET, PARTY),
@@ -233,6 +247,7 @@ ENDPOINTS = {
     ),
     "api/campaigns/<id:campaign_id>/stash": ("get", PARTY, READS, None),
     "api/campaigns/<id:campaign_id>/stash/log": ("get", PARTY, READS, None),
+    "api/campaigns/<id:campaign_id>/pages": ("get", PARTY, READS, None),
     "api/campaigns/<id:campaign_id>/clocks": ("get", PARTY, READS, None),
     "api/campaigns/<id:campaign_id>/library": ("get", PARTY, READS, None),
     "api/campaigns/<id:campaign_id>/library/import": (
@@ -280,7 +295,10 @@ ENDPOINTS = {
     "api/proposals/<id:proposal_id>/approve": ("post", PRIVATE_TO_GM, WRITES, lambda _: {"revision": 1}),
     "api/proposals/<id:proposal_id>/reject": ("post", PRIVATE_TO_GM, WRITES, lambda _: {"reason": "No."}),
 }
-SECOND_METHODS = {"api/campaigns": ("post", SIGNED_IN, WRITES, lambda _: {"name": "Ash", "game": "c22"})}
+SECOND_METHODS = {
+    "api/campaigns/<id:campaign_id>/pages": ("post", PARTY, WRITES, lambda _: {"title": "The Well"}),
+    "api/campaigns": ("post", SIGNED_IN, WRITES, lambda _: {"name": "Ash", "game": "c22"}),
+}
 
 
 def routes(patterns=None, prefix=""):
@@ -309,7 +327,13 @@ def fill_table(table):
     own = start_campaign(gm=table.gm.user, name="Our own", game="custom", house=game)
     own.seats.create(user=table.player.user)
     own.seats.create(user=table.other.user)
+    page = add_page(campaign=table.campaign, author=table.player.user, title="Old Marta", picture=b"RIFF")
+    deleted = add_page(campaign=table.campaign, author=table.player.user, title="Young Marta")
+    delete_page(page=deleted, actor=table.player.user)
     values = {
+        "deleted/<uuid:page_key>": f"deleted/{deleted.key}",
+        "<uuid:page_key>": page.key,
+        "<uuid:version_key>": page.versions.get().key,
         f"{CAMPAIGN}game": f"campaigns/{own.pk}/game",
         f"{CAMPAIGN}shared-sheets/<kind_key>": f"campaigns/{own.pk}/shared-sheets/{field_key('Crew')}",
         "<slug:starter_slug>": "fate-core",

@@ -43,6 +43,7 @@ from campaigns.play.marks import change_mark
 from campaigns.schedule import answering, planning
 from campaigns.transfer import sharing
 from campaigns.transfer.importing import import_character
+from campaigns.wiki import operations as wiki
 from rules.engine.dice import Occasion
 from rules.engine.marks import Counter, MarkChange
 from rules.engine.refusals import Refusal
@@ -80,6 +81,8 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
     game_session = close_out(campaign=campaign, gm=table.gm.user, idempotency_key=uuid4(), **evening)
     planned = campaign.planned_game_sessions.create()
     pat, seat = player.user, campaign.seats.get(user=table.other.user)
+    page = wiki.add_page(campaign=campaign, author=table.gm.user, title="Old Marta", is_secret=True)
+    wiki.reveal_page(page=page, gm=table.gm.user, seen=page.gm_fingerprint)
 
     assert not allowed(
         approve=lambda: player.approve(proposal),
@@ -161,6 +164,14 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         reveal_clock=lambda: clocks.reveal_clock(campaign=campaign, gm=pat, key=""),
         move_clock=lambda: clocks.move_clock_up(campaign=campaign, gm=pat, key=""),
         remove_clock=lambda: clocks.remove_clock(campaign=campaign, gm=pat, key=""),
+        secret_page=lambda: wiki.add_page(campaign=campaign, author=pat, title="Ash", is_secret=True),
+        secret_part=lambda: wiki.edit_page(page=page, actor=pat, edits={"secret_text": Edit("", "", "Ash")}),
+        secret_version=lambda: wiki.restore_version(version=page.versions.earliest("pk"), actor=pat, seen=""),
+        reveal_page=lambda: wiki.reveal_page(page=page, gm=pat, seen=page.gm_fingerprint),
+        reveal_part=lambda: wiki.reveal_secret_part(page=page, gm=pat, seen=page.gm_fingerprint),
+        hide_page=lambda: wiki.hide_page(page=page, gm=pat),
+        delete_page=lambda: wiki.delete_page(page=page, actor=pat),
+        erase_page=lambda: wiki.erase_page(page=page, gm=pat),
         disconnect=lambda: webhooks.disconnect(campaign=campaign, gm=pat),
         delete_character=lambda: delete_character(character=vesna, actor=pat),
         archive=lambda: set_archived(campaign=campaign, gm=pat, archived=True),

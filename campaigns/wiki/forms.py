@@ -1,0 +1,82 @@
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import QueryDict
+
+from campaigns.campaign.access import GM_ONLY
+from campaigns.campaign.forms import LINKS_HELP
+from campaigns.common.editing import Clash, EditForm
+from campaigns.common.forms import MultilineField, NameField, short_box
+from campaigns.wiki.models import Page
+from campaigns.wiki.operations import MAX_TEXT
+from campaigns.wiki.tags import MAX_TAG_LENGTH, MAX_TAGS, distinct_tags
+from rules.engine.refusals import Refusal
+
+GM_FIELDS = ("is_secret", "secret_text")
+
+
+class TagsField(forms.Field):
+    """A list of tags, typed with commas between them."""
+
+    widget = short_box("people, Saltmarsh")
+
+    def prepare_value(self, value: object) -> object:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: object) -> list[str]:
+        typed = (" ".join(tag.split()) for tag in str(value or "").split(","))
+        return distinct_tags(filter(None, typed))
+
+    def validate(self, value: list[str]) -> None:
+        if len(value) > MAX_TAGS:
+            raise forms.ValidationError(f"A page has at most {MAX_TAGS} tags, and these are {len(value)}.")
+        if any(len(tag) > MAX_TAG_LENGTH for tag in value):
+            raise forms.ValidationError(
+                f"A tag has at most {MAX_TAG_LENGTH} characters. Put commas between them."
+            )
+
+
+class PageFields(forms.Form):
+    title = NameField()
+    text = MultilineField(
+        required=False, max_length=MAX_TEXT, rows=10, help_text=f"Markdown works. {LINKS_HELP}"
+    )
+    secret_text = MultilineField(
+        label="Secret part",
+        required=False,
+        max_length=MAX_TEXT,
+        help_text="Only GMs see this, until one reveals it. Players can't tell that it is there.",
+    )
+    tags = TagsField(required=False, help_text="Put commas between them.")
+
+    def remove_gm_fields(self) -> None:
+        """Make this a player's form. One that was opened as a GM is refused, to keep its secret."""
+        if any(self.data.get(name) for name in GM_FIELDS):
+            raise PermissionDenied(GM_ONLY)
+        self.fields = {name: field for name, field in self.fields.items() if name not in GM_FIELDS}
+
+
+class NewPageForm(PageFields):
+    field_order = ["title", "is_secret"]
+
+    is_secret = forms.BooleanField(
+        label="Secret page", required=False, help_text="Players see no trace of it until a GM reveals it."
+    )
+
+
+class EditPageForm(PageFields, EditForm):
+    def __init__(self, page: Page, data: QueryDict | None) -> None:
+        super().__init__(page, data)
+        # What someone else has saved in each long text that couldn't be merged, by its label.
+        self.their_texts: dict[str, object] = {}
+
+    def refuse(self, refusal: Refusal) -> None:
+        """Show a long text that clashes in a box of its own, since a message would lose its line breaks."""
+        if isinstance(refusal, Clash) and refusal.edit.max_merged_length:
+            label = refusal.edit.label
+            self.their_texts[label] = refusal.present
+            message = (
+                f"Someone else has saved “{label}” too, and the two can't be merged. Theirs is above,"
+                " and yours is still below. Copy in what you want of theirs, and save again."
+            )
+            refusal = Clash(refusal.edit, refusal.present, message)
+        super().refuse(refusal)

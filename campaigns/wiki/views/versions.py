@@ -1,0 +1,37 @@
+"""A page's earlier versions."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from campaigns.common.htmx import refusal_as_message
+from campaigns.players.requests import Request
+from campaigns.wiki import operations
+from campaigns.wiki.access import page_for, pages_context
+
+VERSIONS_AT_ONCE = 30
+
+
+@require_safe
+def versions(request: Request, campaign_id: int, page_key: UUID) -> HttpResponse:
+    seat, page = page_for(request.user, campaign_id, page_key)
+    paginator = Paginator(page.versions_for(seat).defer("text", "secret_text"), VERSIONS_AT_ONCE)
+    context = pages_context(seat, wiki_page=page, versions=paginator.get_page(request.GET.get("page")))
+    return render(request, "wiki/versions.html", context)
+
+
+def version(request: Request, campaign_id: int, page_key: UUID, version_key: UUID) -> HttpResponse:
+    """Show a version, or bring it back."""
+    seat, page = page_for(request.user, campaign_id, page_key, change=request.method == "POST")
+    version = get_object_or_404(page.versions_for(seat), key=version_key)
+    if request.method == "POST":
+        with refusal_as_message(request):
+            operations.restore_version(version=version, actor=request.user, seen=request.POST.get("seen", ""))
+            messages.success(request, "You brought that version back. The one that it replaced is kept too.")
+        return redirect(page)
+    context = pages_context(seat, wiki_page=page, version=version, latest=page.versions_for(seat).first())
+    return render(request, "wiki/version.html", context)
