@@ -32,7 +32,7 @@ def requested_sheet(request: HttpRequest, campaign: Campaign) -> str:
 
 
 def library_url(
-    campaign: Campaign, shared_as: str, view: str = "library", fragment: str | None = None, **query: int
+    campaign: Campaign, shared_as: str, view: str = "library", fragment: str | None = None, **query: int | str
 ) -> str:
     """Return the address of one library's tab, or of another of its pages."""
     sheet = {SHEET: shared_as} if shared_as else {}

@@ -48,6 +48,7 @@ def assert_is_the_first_releases_site(folder, settings=None):
     with Server(folder, settings=settings) as server:
         gm = Remote(server, "gm")
         assert "Vesna Kade" in gm.open("/campaigns/1/")
+        assert "Vesna Kade Character" in gm.open("/campaigns/1/search/?q=KADE")
         assert gm.open("/characters/1/portrait/").body.startswith(b"RIFF")
         assert "Approved" in gm.press(gm.open("/queue/"), "Approve").soup.text.title()
         assert gm.press("/campaigns/new/", "Start", name="After", game="ron-d6").url.endswith("/campaigns/5/")

@@ -154,6 +154,7 @@ URLS = {
     CAMPAIGN + "schedule/<id:planned_id>/cancel/": (BOTH, GM),
     CAMPAIGN + "schedule/<id:planned_id>/arrange/": (POST, GM),
     CAMPAIGN + "schedule/<id:planned_id>/answer/": (POST, PARTY),
+    CAMPAIGN + "search/": (GET, PARTY),
     CAMPAIGN + "journal/": (GET, PARTY),
     CAMPAIGN + "journal/<int:number>/": (GET, PARTY),
     CAMPAIGN + "journal/<int:number>/edit/": (BOTH, GM),

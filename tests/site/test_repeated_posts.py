@@ -22,6 +22,7 @@ from campaigns.common import repeated_posts
 from campaigns.common.models import Receipt
 from rules.engine.refusals import Refusal
 from tests.deletion.traces import rows
+from tests.search.folded import wrongly_folded
 from tests.site.every_form import FORMS, NEW_ACCOUNT, WITHOUT_FORM, invitation
 from tests.site.pages import Page, Visitor
 from tests.site.table import PASSWORD
@@ -99,6 +100,7 @@ def test_a_form_sent_twice_at_once_does_what_it_does_once(table, route, scene):
         client = browser_like(page.client)
         once = outcome(client, client.post(*request))
         expected = stored()
+        assert wrongly_folded() == []
         transaction.set_rollback(True)
     assert (once[0], once[2]) == (200, False)
 
