@@ -2,9 +2,8 @@
 
 from urllib.parse import urlencode
 
-from campaigns.wiki.operations import add_page
-
 from campaigns.characters.models import Character
+from campaigns.wiki.operations import add_page
 from tests.site.pages import text_of
 
 

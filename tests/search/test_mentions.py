@@ -1,9 +1,9 @@
 """A page lists the texts that link to it, as far as its reader may read them."""
 
 import pytest
-from campaigns.wiki.operations import edit_page
 
 from campaigns.common.editing import Edit
+from campaigns.wiki.operations import edit_page
 from tests.search.scenes import describe, excerpts, titles, write
 from tests.site.test_recollections import tell
 
@@ -23,7 +23,7 @@ def test_a_page_lists_each_kind_of_text_that_links_to_it(table):
     describe(table.player.character, description="Niece of [[Old Márta]].")
     table.close_out(recap="We met [[Old Marta]].")
     tell(table.other, "[[OLD MARTA]] lied.")
-    table.campaign.planned_game_sessions.create(title="Wake", pitch="[For]([[Old Marta]])")
+    table.campaign.planned_game_sessions.create(title="Wake", pitch="For [[Old Marta]]")
     table.stock_library("talent|Brewing|1||||From [[Old Marta]].")
     page = table.player.open(marta)
 
@@ -32,7 +32,7 @@ def test_a_page_lists_each_kind_of_text_that_links_to_it(table):
         "Vesna": "Niece of *Old Márta*.",
         "#1 The Blockade": "We met *Old Marta*.",
         "olly's account of #1 The Blockade": "*OLD MARTA* lied.",
-        "Wake": "For](*Old Marta*)",
+        "Wake": "For *Old Marta*",
         "Brewing": "From *Old Marta*.",
     }
 

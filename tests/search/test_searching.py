@@ -3,11 +3,11 @@
 import re
 
 import pytest
-from campaigns.wiki.operations import add_page, delete_page, reveal_page
 
 from campaigns.campaign.operations import start_campaign
 from campaigns.membership.operations import set_shared_players
 from campaigns.players.models import User
+from campaigns.wiki.operations import add_page, delete_page, reveal_page
 from tests.search.scenes import describe, excerpts, found, search, titles, write
 from tests.shared_sheets import crews
 from tests.site.table import Table
@@ -48,7 +48,7 @@ def test_case_and_accents_are_ignored_both_ways(table, subtests):
         "Große Straße": "GROSSE STRASSE",
         "Łódź": "lodz",
         "İzmir": "IZMIR",
-        "Kırşehir": "kirsehir",
+        "K\u0131rşehir": "kirsehir",
         "Οδυσσεύς": "ΟΔΥΣΣΕΥΣ",
         "Ёлка": "елка",
         "Zoe\u0308": "ZOË",

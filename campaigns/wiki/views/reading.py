@@ -13,6 +13,7 @@ from campaigns.notices.live import live
 from campaigns.players.requests import Request
 from campaigns.wiki.access import page_for, pages_context
 from campaigns.wiki.models import Page, PagePicture
+from campaigns.wiki.search.mentions import mentions_of
 from campaigns.wiki.tags import MAX_TAG_LENGTH, TagIndex
 
 PAGES_AT_ONCE = 30
@@ -26,7 +27,9 @@ def pages(request: Request, campaign_id: int) -> HttpResponse:
     index = TagIndex(listed)
     if tag:
         listed = listed.filter(pk__in=index.page_ids_with(tag))
-    paginator = Paginator(listed.defer("text").order_by("title_key", "key"), PAGES_AT_ONCE)
+    paginator = Paginator(
+        listed.defer("text", "folded_text", "folded_secret_text").order_by("title_key", "key"), PAGES_AT_ONCE
+    )
     context = pages_context(
         seat,
         listed=paginator.get_page(request.GET.get("page")),
@@ -42,7 +45,12 @@ def pages(request: Request, campaign_id: int) -> HttpResponse:
 @live
 def page(request: Request, campaign_id: int, page_key: UUID) -> HttpResponse:
     seat, page = page_for(request.user, campaign_id, page_key)
-    context = pages_context(seat, wiki_page=page, latest=page.versions_for(seat).first())
+    context = pages_context(
+        seat,
+        wiki_page=page,
+        latest=page.versions_for(seat).first(),
+        mentions=mentions_of(seat, page, request.GET.get("page")),
+    )
     return render(request, "wiki/page.html", context)
 
 
