@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
+from campaigns.characters.access import LARGE_PARTY
 from campaigns.characters.models import Character
 from rules.engine.system import AnySystem
 
@@ -17,13 +18,17 @@ class GMTool(NamedTuple):
 
 
 def gm_tools_for(system: AnySystem, characters: Sequence[Character], *, on_sheet: bool) -> Iterator[GMTool]:
-    """Yield a tool for each of the GM's steps that is meant for any of these characters."""
+    """Yield a tool for each of the GM's steps that is meant for any of these characters.
+
+    In a large party every tool opens its form, where the GM ticks whom it is for.
+    """
+    is_large = sum(each.is_active for each in characters) > LARGE_PARTY
     for key, spec in system.rules.award_specs.items():
         step_type = spec.step_type
         if step_type.only_on_sheets and not on_sheet:
             continue
         # A generator, since parsing a sheet is slow and a form needs only one eligible character.
         eligible = (each for each in characters if each.is_active and step_type.is_meant_for(each.sheet))
-        recipients = list(eligible) if step_type.one_tap else []
+        recipients = list(eligible) if step_type.one_tap and not is_large else []
         if recipients or any(eligible):
             yield GMTool(key, spec.title, recipients, uuid4())

@@ -6,10 +6,11 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.campaign.earlier_game_sessions import MAX_EARLIER
-from campaigns.campaign.models import Campaign, Role
+from campaigns.campaign.models import Campaign, GameSession, Role
 from campaigns.common.editing import EditForm
 from campaigns.common.forms import MAX_NOTES, IdempotentForm, MultilineField, NameField, WholeNumberField
 from campaigns.common.time_zones import TimeZoneSelect, time_zones
+from campaigns.players.models import User
 from rules.engine.step import Gate
 
 DATE_BOX = forms.DateInput({"type": "date"}, "%Y-%m-%d")
@@ -86,7 +87,16 @@ class GameSessionFields(forms.Form):
 
 
 class GameSessionForm(GameSessionFields, EditForm):
-    pass
+    field_order = ["title", "played_on", "gm"]
+
+    gm = forms.ModelChoiceField(User.objects.none(), label="Run by", required=False, empty_label="Not known")
+
+    def __init__(self, game_session: GameSession, data: QueryDict | None = None) -> None:
+        ids = {*game_session.campaign.gm_ids, game_session.gm_id} - {None}
+        super().__init__(game_session, data, without=() if len(ids) > 1 else ("gm",))
+        if isinstance(field := self.fields.get("gm"), forms.ModelChoiceField):
+            field.queryset = User.objects.filter(pk__in=ids).order_by("username")
+            self.initial["gm"] = game_session.gm_id
 
 
 class EarlierGameSessionFields(GameSessionFields):

@@ -12,6 +12,7 @@ from campaigns.campaign.models import Campaign, GameSession, Role
 from campaigns.characters.access import PLAYER_OR_GM_ONLY, require_joined
 from campaigns.characters.item_notes import describe_new_items, rename_notes
 from campaigns.characters.kept_dice import how_rolled, require_kept_dice
+from campaigns.characters.last_game_sessions import last_game_sessions
 from campaigns.characters.mended_sheets import save_mended_sheets
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.namesakes import label_namesakes
@@ -89,10 +90,10 @@ def append(
     campaign = lock_campaign(_campaign_id(changes))
     present, entries = _reload_characters(campaign, changes), recorded_with(changes, idempotency_key)
     role = role_of(author, campaign.pk) if author and not approver else None
+    followed = {} if close_out_of else last_game_sessions(campaign, changes)
     fields = {
         "campaign": campaign,
         "house_rules": campaign.house_rules_versions.get(number=campaign.house_rules_number),
-        "game_session": close_out_of or campaign.closed_out_game_sessions.order_by("number").last(),
         "is_close_out": close_out_of is not None,
         "author": author,
         "by_gm": role == Role.GM,
@@ -114,7 +115,10 @@ def append(
         prepared = _prepare(character, each) if isinstance(each, SheetChange) else _renewed(character, each)
         require_kept_dice(character, change.steps)
         own_dice = dice or how_rolled(character, change.steps)
-        entries[character.pk] = _write(character, prepared, write_ins, dice=own_dice, **fields)
+        game_session = close_out_of or followed[character.pk]
+        entries[character.pk] = _write(
+            character, prepared, write_ins, dice=own_dice, game_session=game_session, **fields
+        )
     campaign.count_change()
     return [entries[each.pk] for each in changes]
 

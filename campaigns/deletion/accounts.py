@@ -10,7 +10,7 @@ from django.db.models import Q
 from campaigns.api.idempotency import delete_receipts
 from campaigns.approvals import transitions
 from campaigns.approvals.models import Proposal
-from campaigns.campaign.models import Campaign, Role, Seat
+from campaigns.campaign.models import Campaign, GameSession, Role, Seat
 from campaigns.characters.models import Entry
 from campaigns.characters.namesakes import label_namesakes
 from campaigns.membership.former_notes import set_notes_aside
@@ -86,6 +86,7 @@ def campaign_ids_of(user: User) -> set[int]:
         *user.recollections.values_list("game_session__campaign", flat=True),
         *user.logged_rolls.values_list("campaign", flat=True).distinct(),
         *PageVersion.objects.filter(author=user).values_list("page__campaign", flat=True).distinct(),
+        *GameSession.objects.filter(gm=user).values_list("campaign", flat=True).distinct(),
         *stash_changes.values_list("campaign", flat=True).distinct(),
         *entries.values_list("campaign", flat=True).distinct(),
         *proposals.order_by().values_list("character__campaign", flat=True).distinct(),

@@ -6,7 +6,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, Q, QuerySet
 
 from campaigns.approvals.models import Comment, PickChange, Proposal
-from campaigns.campaign.models import Seat
+from campaigns.campaign.models import GameSession, Seat
 from campaigns.characters.access import own_sheets
 from campaigns.characters.models import KeptRoll
 from campaigns.common.downloads import ZipMember
@@ -62,6 +62,11 @@ def account_files(user: User) -> Iterator[ZipMember]:
                 number=F("game_session__number"),
                 title=F("game_session__title"),
             )
+        ),
+        "game_sessions_run": list(
+            GameSession.objects.filter(gm=user, campaign__in=seats)
+            .order_by("pk")
+            .values("number", "title", "played_on", campaign_name=F("campaign__name"))
         ),
         "notices": list(notices.values("text", "quote", "created_at", campaign=F("seat__campaign__name"))),
         "tokens": list(user.tokens.order_by("pk").values("name", "can_write", "created_at", "last_used_at")),

@@ -28,7 +28,7 @@ HTML_TAG = re.compile(r"<(?=/?[A-Za-z][A-Za-z0-9-]*[\s/>]|[!?])")
 def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     """Yield all that this seat may see of its campaign. A GM also gets the GMs' notes, in a separate file."""
     characters = in_dictionary_order(made_characters(seat).prefetch_related("gear", "goal", "log_lines"))
-    game_sessions = list(seat.campaign.game_sessions.order_by("number"))
+    game_sessions = list(seat.campaign.game_sessions.select_related("gm").order_by("number"))
     prefetch_related_objects(game_sessions, "recollections__author")
     yield "journal.md", _journal(seat.campaign, game_sessions)
     if seat.is_gm and (notes := _gm_notes(game_sessions, characters)):
@@ -114,7 +114,8 @@ def _journal(campaign: Campaign, game_sessions: Sequence[GameSession]) -> str:
     blocks.append(_escape_html(campaign.description))
     for each in game_sessions:
         played_on = f"Played on {each.played_on.isoformat()}." if each.played_on else ""
-        blocks += [_heading(each), played_on, _escape_html(each.recap)]
+        run_by = f"Run by {_escape(each.run_by)}." if each.run_by else ""
+        blocks += [_heading(each), f"{played_on} {run_by}".strip(), _escape_html(each.recap)]
         blocks += map(_recollection, each.recollections.all())
     return _markdown(blocks)
 

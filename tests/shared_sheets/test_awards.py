@@ -1,7 +1,10 @@
 """A shared sheet has awards of its own, and is never present."""
 
+from campaigns.campaign.models import Role
 from campaigns.characters.verifying import find_fault
-from tests.shared_sheets.crews import TIER, named, page_of
+from campaigns.membership.operations import set_shared_players
+from tests.shared_sheets.crews import TIER, named, page_of, start
+from tests.site.test_many_close_outs import close, plan
 
 
 def close_out(table):
@@ -48,3 +51,20 @@ def test_the_gms_award_on_its_sheet_is_from_its_game_and_the_partys_leaves_it_ou
     form.press("Give an award", {"award.name": "Score"})
     assert named().sheet.points["Rep"] == 2
     assert "Lampblacks" not in table.gm.open(table.url("award", "award"))
+
+
+def test_two_tables_both_add_to_what_all_share_and_neither_to_the_others_crew(table):
+    gus, oru = table.seat("gus", Role.GM), table.accept(table.other, "Oru")
+    start(table.other, "Crew", "Crows")
+    set_shared_players(character=named("Crows"), gm=gus.user, players=[table.other.user])
+    score = {f"each{named().pk}.score": "1"}
+    previews = [
+        close(table, gm, plan(table, gm, character)).press("Preview", score)
+        for gm, character in ((table.gm, table.player.character), (gus, oru))
+    ]
+    assert ["Crows" in each for each in previews] == [False, True]
+
+    for each in previews:
+        each.press("Record it")
+
+    assert (named().sheet.points["Rep"], named().sheet.sessions, named("Crows").sheet.sessions) == (4, 2, 1)

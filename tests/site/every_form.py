@@ -220,6 +220,11 @@ def party_reset(table):
     return gm_page(table, "screen"), "Rest for the party"
 
 
+def reset_several(table):
+    stressed(table)
+    return table.gm.open(f"{table.url('reset_several')}?reset=Rest"), "Rest for those ticked"
+
+
 def new_crew(table, view):
     heist(table)
     return gm_page(table, view, field_key("Crew"))
@@ -395,6 +400,12 @@ FORMS = {
         lambda table: (gm_page(table, "award", "award_points"), "Award", {"award_points.points": "1"}),
         lambda table: (table.gm.open(own_campaign(table, "fallen-empire").character), "Hold"),
     ],
+    CAMPAIGN + "close-out/<id:planned_id>/": [
+        lambda table: (
+            gm_page(table, "close_out_planned", plan(table).pk).press("Preview", title="Ash"),
+            "Record it",
+        )
+    ],
     CAMPAIGN + "close-out/": [
         lambda table: (gm_page(table, "close_out").press("Preview", title="Ash"), "Record it")
     ],
@@ -501,6 +512,7 @@ FORMS = {
         lambda table: (party_page(table, "stash"), "Hand to Vesna: Knife"),
     ],
     CAMPAIGN + "reset/": [party_reset],
+    CAMPAIGN + "reset/several/": [reset_several],
     CAMPAIGN + "reset/undo/": [lambda table: (stressed(table).press("Rest"), "Undo")],
     CHARACTER + "reset/": [lambda table: (stressed(table), "Rest")],
     CHARACTER + "mark/copies/": [lambda table: (heist(table), "Add another Project", {"name": "Raft"})],

@@ -47,7 +47,7 @@ class Entry(models.Model):
     # The numbers of the entries that this one undoes. If it has steps too, they replace the earliest one's.
     undo = OrderedJSONField(default=list)
     undone_by = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="+")
-    # The game session whose awards these are, or else the latest one before this entry.
+    # The game session whose awards these are, or else the one that it follows: see last_game_sessions.py.
     game_session = models.ForeignKey(
         GameSession, models.RESTRICT, null=True, blank=True, related_name="entries"
     )

@@ -29,7 +29,7 @@ def journal(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
     recollections = count_of(Recollection.objects.filter(game_session=OuterRef("pk")))
     newest_first = seat.campaign.game_sessions.annotate(recollection_count=recollections).order_by("-number")
-    paginator = Paginator(newest_first, GAME_SESSIONS_A_PAGE)
+    paginator = Paginator(newest_first.select_related("gm"), GAME_SESSIONS_A_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     changes = feed_by_game_session(seat, list(page))
     game_sessions = [(each, changes[each.pk][:CHANGES_IN_JOURNAL], len(changes[each.pk])) for each in page]
@@ -43,7 +43,7 @@ def game_session(request: Request, campaign_id: int, number: int) -> HttpRespons
     seat = seat_for(request.user, campaign_id)
     if 0 < number <= seat.campaign.earlier_game_session_count:
         return _earlier_game_session(request, seat, number)
-    session = get_object_or_404(seat.campaign.game_sessions, number=number)
+    session = get_object_or_404(seat.campaign.game_sessions.select_related("gm"), number=number)
     changes = feed_by_game_session(seat, [session])[session.pk]
     context = {
         "game_session": session,
