@@ -31,7 +31,10 @@ def tell(
 
 
 def tell_channel(planned: PlannedGameSession, text: str) -> None:
-    """Post to the campaign's channel, with the time in the campaign's zone."""
+    """Post to the campaign's channel, with the time in the campaign's zone.
+
+    The text must name nobody, since a post that is still waiting would outlast their account.
+    """
     words = _with_details(text, planned, ZoneInfo(planned.campaign.time_zone))
     post_to_channel(
         campaign_id=planned.campaign_id, subject="Game session", text=words, url=planned.get_absolute_url()

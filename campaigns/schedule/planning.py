@@ -63,15 +63,15 @@ def plan_game_session(
     _require_run_by_a_gm(planned)
     if len(set(times)) == 1:
         _set_time(planned, *set(times))
-        news = f"{gm} planned a game session"
+        news = "planned a game session"
     else:
         _offer_dates(planned, times)
-        news = f"{gm} asked which dates you can make for a game session"
+        news = "asked which dates you can make for a game session"
     if weeks_apart:
         _repeat(planned, gm, weeks_apart)
-        news = f"{gm} planned a game session for {str(planned.series).lower()}"
-    tell(campaign.seats.all(), planned, news, actor=gm, quote=pitch)
-    tell_channel(planned, news)
+        news = f"planned a game session for {str(planned.series).lower()}"
+    tell(campaign.seats.all(), planned, f"{gm} {news}", actor=gm, quote=pitch)
+    tell_channel(planned, f"A GM {news}")
     campaign.count_change()
     return planned
 
@@ -94,16 +94,16 @@ def edit_plan(
     _require_run_by_a_gm(planned)
     repeated = {name: edit.after for name, edit in edits.items() if name in repeats.REPEATED_FIELDS}
     PlannedGameSession.objects.filter(pk__in=[each.pk for each in later]).update(**repeated)
-    news = f"{gm} changed the place of a game session" if "place" in edits else ""
+    news = "changed the place of a game session" if "place" in edits else ""
     if was_at and planned.starts_at and planned.starts_at != was_at:
         _set_time(planned, planned.starts_at)
         if with_later and planned.series:
             for each, starts_at in repeats.move_series(planned.series, was_at, planned.starts_at, later):
                 _set_time(each, starts_at)
-        news = f"{gm} moved a game session{', and those after it' if later else ''}"
+        news = f"moved a game session{', and those after it' if later else ''}"
     if more_dates:
         _offer_dates(planned, more_dates)
-        news = f"{gm} offered more dates for a game session"
+        news = "offered more dates for a game session"
     if weeks_apart:
         _repeat(planned, gm, weeks_apart)
     if "gm" in edits:
@@ -132,7 +132,7 @@ def choose_date(*, planned: PlannedGameSession, gm: User, date_id: int) -> None:
     for tick in chosen.ticks.exclude(seat__user=planned.gm_id).select_related("seat__user"):
         set_reply(planned, tick.seat, Reply.YES, next(iter(characters_to_bring([tick.seat])), None))
     # Before the ticks go, since they say who hopes to come.
-    _announce(planned, gm, f"{gm} chose the date of a game session")
+    _announce(planned, gm, "chose the date of a game session")
     planned.offered_dates.all().delete()
     planned.campaign.count_change()
 
@@ -157,7 +157,7 @@ def cancel(*, planned: PlannedGameSession, gm: User, reason: str = "", with_late
         Series.objects.filter(planned=planned).delete()
     repeats.top_up(planned)
     if later or not planned.is_over:
-        news = f"{gm} cancelled a game session{', and those after it' if later else ''}"
+        news = f"cancelled a game session{', and those after it' if later else ''}"
         _announce(planned, gm, news, quote=reason)
     planned.campaign.count_change()
 
@@ -170,14 +170,14 @@ def bring_back(*, planned: PlannedGameSession, gm: User) -> None:
     if cancelled.update(is_cancelled=False, revision=F("revision") + 1):
         planned = campaign.planned_game_sessions.get(pk=planned.pk)
         if not planned.is_over:
-            _announce(planned, gm, f"{gm} put a cancelled game session back on")
+            _announce(planned, gm, "put a cancelled game session back on")
             fill_places(planned)
         campaign.count_change()
 
 
 def _announce(planned: PlannedGameSession, gm: User, news: str, *, quote: str = "") -> None:
-    tell(seats_concerned(planned), planned, news, actor=gm, quote=quote)
-    tell_channel(planned, news)
+    tell(seats_concerned(planned), planned, f"{gm} {news}", actor=gm, quote=quote)
+    tell_channel(planned, f"A GM {news}")
 
 
 def _set_time(planned: PlannedGameSession, starts_at: datetime) -> None:

@@ -12,6 +12,7 @@ from campaigns.common.pictures import to_webp
 from campaigns.notices.models import Webhook
 from campaigns.play.gear import add_gear
 from campaigns.play.typed_rolls import roll_formula
+from campaigns.schedule.answering import tick_date
 from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.importing import import_character
 from campaigns.transfer.sharing import share
@@ -19,6 +20,7 @@ from campaigns.wiki.operations import add_page
 from tests.api.script import Script
 from tests.party.heist import fill_party_things
 from tests.past.scenes import add_log
+from tests.schedule.evenings import plan
 from tests.server import ROOT
 from tests.steps import step, talent_advancement
 
@@ -47,6 +49,11 @@ def play(table):
     fill_party_things(table)
     add_page(campaign=table.campaign, author=player.user, title="The Marsh", text="Wet.", picture=b"RIFF")
     assert Script.of(gm).post(f"/campaigns/{table.id}/pages", title="The Hag", secret=True).status == 200
+    player.open(plan(table, weeks_apart=2, gm_notes="The mole.")).press("Yes")
+    undecided = plan(table, 8, 9)
+    tick_date(
+        planned=undecided, actor=player.user, date_id=undecided.offered_dates.first().pk, is_ticked=True
+    )
     player.roll("Agility")
     roll_formula(campaign=table.campaign, actor=player.user, formula="2d6")
     share(character=player.character, actor=player.user)

@@ -51,7 +51,8 @@ def test_a_plan_heads_the_campaigns_page_and_the_home_page_without_its_notes(tab
         assert b"mimic" not in page.html
     assert "A mimic." in table.gm.open(planned)
     details = f"The <b>Crypt</b>, {time_in_words(evening(7), ZoneInfo('UTC'))}."
-    assert news(table.other) == [Message.objects.get().text] == [f"gail planned a game session: {details}"]
+    assert news(table.other) == [f"gail planned a game session: {details}"]
+    assert Message.objects.get().text == f"A GM planned a game session: {details}"
 
 
 def test_a_weekly_evening_keeps_its_gms_time_across_changes_of_the_clocks(in_march, table):
