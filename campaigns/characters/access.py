@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaigns.campaign.access import GM_ONLY, lock_campaign, require_unarchived
-from campaigns.campaign.models import Seat
+from campaigns.campaign.models import Campaign, Seat
 from campaigns.characters.models import Character, CharacterQuerySet, Entry, FormerNotes, is_played_by
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
@@ -84,6 +84,10 @@ def own_sheets(user: User, seats: Collection[Seat]) -> CharacterQuerySet:
 def made_characters(seat: Seat) -> CharacterQuerySet:
     """Return the visible characters, without those that are still being made."""
     return visible_characters(seat).made()
+
+
+def is_large(campaign: Campaign) -> bool:
+    return campaign.characters.active().individuals().count() > LARGE_PARTY
 
 
 def party_of(seat: Seat) -> CharacterQuerySet:

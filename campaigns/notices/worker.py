@@ -1,6 +1,7 @@
 """The threads that send the outbox: one polls it, and starts a sender for each receiver with work."""
 
 import logging
+from collections.abc import Callable
 from threading import Event, Thread
 
 from django import db
@@ -20,11 +21,17 @@ logger = logging.getLogger(__name__)
 
 
 class Worker(Thread):
-    """The polling thread. If the process exits mid-send, that message is retried when its lease expires."""
+    """The polling thread. If the process exits mid-send, that message is retried when its lease expires.
 
-    def __init__(self, site_url: str, poll_seconds: float = POLL_SECONDS) -> None:
+    After each poll it calls `queue_timed_news`, through which a higher app adds what has become due.
+    """
+
+    def __init__(
+        self, site_url: str, queue_timed_news: Callable[[], None], poll_seconds: float = POLL_SECONDS
+    ) -> None:
         super().__init__(name="outbox", daemon=True)
         self.site_url, self.poll_seconds = site_url, poll_seconds
+        self.queue_timed_news = queue_timed_news
         self._senders: dict[int | None, Thread] = {}
         self._stopping = Event()
 
@@ -36,13 +43,16 @@ class Worker(Thread):
                 if is_first_poll:
                     outbox.retry_now(Message.objects.all())
                 self._start_senders()
+                is_first_poll = False
+                # Last, so that a failure here doesn't hold up what is in the outbox already.
+                self.queue_timed_news()
             except Exception as error:
                 if not is_down:
                     logger.warning("Can't read the outbox, and will keep trying: %r", error)
                 is_down = True
                 db.connection.close()
             else:
-                is_first_poll = is_down = False
+                is_down = False
         db.connection.close()
 
     def stop(self) -> None:

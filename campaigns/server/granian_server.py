@@ -44,8 +44,9 @@ def _load_application(site_url: str) -> Application:
     """Start the outbox and return the application. It runs in the worker process, as a fork loses threads."""
     # Where the worker isn't forked, as on Windows, models can be imported only once `wsgi` has set Django up.
     from campaigns.notices.worker import Worker
+    from campaigns.schedule.reminders import send_due_reminders
 
-    Worker(site_url).start()
+    Worker(site_url, send_due_reminders).start()
     child_process.enabled.set()
     # Import the views now and freeze them, so that garbage collection during a request skips them.
     import_module(settings.ROOT_URLCONF)

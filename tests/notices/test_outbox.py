@@ -12,6 +12,7 @@ from campaigns.notices import outbox, webhooks
 from campaigns.notices.models import Message
 from campaigns.notices.outbox import Outcome, Result
 from campaigns.notices.worker import Worker
+from campaigns.schedule.reminders import send_due_reminders
 from tests.notices.outbox import SITE, ask_for_email, award_points, deliver
 from tests.receivers import Discord, eventually
 from tests.steps import talent_advancement
@@ -23,7 +24,7 @@ with_threads = pytest.mark.django_db(transaction=True)
 
 @contextmanager
 def running_worker():
-    worker = Worker(SITE, poll_seconds=0.02)
+    worker = Worker(SITE, send_due_reminders, poll_seconds=0.02)
     worker.start()
     try:
         yield

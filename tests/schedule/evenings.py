@@ -4,6 +4,7 @@ from datetime import UTC, datetime, time, timedelta
 
 from django.utils import timezone
 
+from campaigns.characters.access import LARGE_PARTY
 from campaigns.schedule.models import PlannedGameSession
 
 
@@ -41,3 +42,9 @@ def replies(planned):
 
 def news(person):
     return [notice.text for seat in person.user.seats.all() for notice in seat.notices.order_by("pk")]
+
+
+def make_large(table):
+    """Add guests' characters until the campaign is large."""
+    for number in range(LARGE_PARTY + 1 - table.campaign.characters.active().count()):
+        table.gm.bring(f"Guest {number}", for_guest=True)
