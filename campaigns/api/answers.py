@@ -1,6 +1,6 @@
 """The API's response schemas. Each field is listed, so that no new column is exposed by accident."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Literal, Self
 from uuid import UUID
 
@@ -158,6 +158,47 @@ class StashChange(Answer):
 class StashLog(Answer):
     changes: list[StashChange] = Field(description="Newest first.")
     next_before: int | None = Field(description="The `before` of the next page. Null on the last.")
+
+
+class NamedCharacter(Answer):
+    id: int
+    name: str
+
+
+class Reply(Answer):
+    player: str | None = Field(description="A username. Null for a character that a GM added by itself.")
+    character: NamedCharacter | None = Field(description="Null if they bring none that you can see.")
+    reply: str = Field(description="`yes`, `waiting` for a place, `maybe` or `no`.")
+
+
+class OfferedDate(Answer):
+    starts_at: datetime
+    ticked_by: list[str] = Field(description="The usernames of those who can make it.")
+
+
+class GameSession(Answer):
+    id: int | None = Field(default=None, description="Null for one that was played without being planned.")
+    campaign_id: int
+    state: str = Field(description="`planned`, `over` but not closed out, `played` or `cancelled`.")
+    title: str
+    gm: str | None = Field(description="The username of who runs it, if that is known.")
+    starts_at: datetime | None = Field(default=None, description="Null until its plan has one date.")
+    ends_at: datetime | None = None
+    offered_dates: list[OfferedDate] = Field(default=[], description="Until the GM chooses one.")
+    place: str = ""
+    pitch: str = Field(default="", description="Markdown.")
+    places: int | None = Field(default=None, description="How many can come. Null if everyone can.")
+    answers: list[Reply] = Field(default=[], description="Oldest first, as the waiting list is.")
+    number: int | None = Field(default=None, description="Its number in the journal, once it is played.")
+    played_on: date | None = None
+    recap: str = Field(default="", description="Markdown.")
+    present: list[NamedCharacter] = Field(default=[], description="Those who were there, that you can see.")
+    gm_notes: str | None = Field(description="Null unless you are a GM.")
+
+
+class GameSessions(Answer):
+    game_sessions: list[GameSession]
+    next_offset: int | None = Field(description="The `offset` of the next page. Null on the last.")
 
 
 class DiceRoll(Answer):

@@ -1,15 +1,19 @@
 """The API's request schemas. A game's own models validate the steps and goals inside them."""
 
+from contextlib import suppress
+from datetime import datetime
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
 
 from campaigns.approvals.drafts import MAX_PICKS
+from campaigns.campaign.seats import MAX_SEATS
 from campaigns.common.forms import MAX_STORY, LineField, MultilineField
 from campaigns.library.write_ins import MAX_LINE
 from campaigns.library.write_ins import WriteIn as LibraryWriteIn
 from campaigns.play.forms.rolls import MAX_MODIFIER
 from campaigns.play.recording import RollOptions
+from campaigns.schedule.models import MAX_PLACE
 from campaigns.wiki.operations import MAX_TEXT
 from rules.engine.formulas.parsing import MAX_LENGTH as MAX_FORMULA
 from rules.engine.model import Json
@@ -27,6 +31,13 @@ def _clean_multiline(value: object) -> object:
 
 def _clean_line(value: object) -> object:
     return LineField().to_python(value) if isinstance(value, str) else value
+
+
+def _read_time(value: object) -> object:
+    """Read ISO 8601. pydantic's own lax reading would also take a number, such as 2027, for a time."""
+    with suppress(ValueError):
+        return datetime.fromisoformat(value) if isinstance(value, str) else value
+    return value
 
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(_clean_line)]
@@ -82,6 +93,20 @@ class NewCharacter(WithWriteIns):
     for_guest: bool = Field(default=False, description="Only for a GM: it has no player.")
     shared_as: Name | None = Field(
         default=None, description="One of the campaign's `shared_kinds`, for a sheet that the party shares."
+    )
+
+
+class NewGameSession(Body):
+    title: Name
+    starts_at: Annotated[AwareDatetime, BeforeValidator(_read_time)] = Field(
+        description="With its offset from UTC, such as `2031-01-09T19:00:00+01:00`."
+    )
+    place: Annotated[str, Field(max_length=MAX_PLACE), BeforeValidator(_clean_line)] = Field(
+        default="", description="An address, a link, or both."
+    )
+    pitch: Story = Field(default="", description="Markdown, for the party.")
+    places: int | None = Field(
+        default=None, ge=1, le=MAX_SEATS, description="How many can come. Without it, everyone can."
     )
 
 

@@ -107,7 +107,12 @@ def _to_api_error(error: object) -> ApiError:
 
 def _problems(error: ValidationError) -> list[Problem]:
     """Convert the errors. Drop the source from each `loc` and, for a body, the view's argument name too."""
-    messages = ERROR_MESSAGES | {"list_type": "must be a list", "int_type": "must be a whole number"}
+    messages = ERROR_MESSAGES | {
+        "list_type": "must be a list",
+        "int_type": "must be a whole number",
+        "datetime_type": "must be a date and a time, such as 2031-01-09T19:00:00+01:00",
+        "timezone_aware": "must have a time and its offset from UTC, such as 2031-01-09T19:00:00+01:00",
+    }
     return [
         Problem(
             (each["loc"][2:] or ("the body",)) if each["loc"][0] == "body" else each["loc"][1:],

@@ -31,7 +31,7 @@ KEY = Header(alias="Idempotency-Key", description="A text of your own for this o
 Key = Annotated[KeyText, KEY]
 OptionalKey = Annotated[KeyText | None, KEY]
 # The fields of an answer that hold a username, and those that hold an object with such fields.
-PERSON_FIELDS = ("author", "approver", "player")
+PERSON_FIELDS = ("author", "approver", "player", "gm")
 PART_FIELDS = ("entry", "proposal", "character")
 RECEIPTS_AT_ONCE = 2000
 
@@ -65,7 +65,9 @@ def answer_once(
 def _claim(request: Request, idempotency_key: str, body: BaseModel) -> Receipt:
     """Return the key's receipt. Call it in the change's transaction, so that a repeat waits for the first."""
     # Without defaults, so that a field added by a later release doesn't make a retry look different.
-    asked = json.dumps([request.path_info, body.model_dump(exclude_defaults=True)], sort_keys=True)
+    asked = json.dumps(
+        [request.path_info, body.model_dump(mode="json", exclude_defaults=True)], sort_keys=True
+    )
     request_digest = hashlib.sha256(asked.encode()).hexdigest()
     receipt, _ = Receipt.objects.get_or_create(
         # Not keyed with the site's secret, which a restored site doesn't have.
@@ -93,12 +95,12 @@ def _save_answer(receipt: Receipt, answer: Json) -> None:
 
 
 def _mention_subject(receipt: Receipt, answer: BaseModel) -> None:
-    """Note the character or the campaign that an answer is, if it is one."""
+    """Note the character or the campaign that an answer is, or the campaign that it is a part of."""
     if isinstance(answer, answers.Character):
         receipt.mentions.create(character_id=answer.id)
     elif isinstance(answer, answers.Campaign):
         receipt.mentions.create(campaign_id=answer.id)
-    elif isinstance(answer, answers.Page):
+    elif isinstance(answer, answers.GameSession | answers.Page):
         receipt.mentions.create(campaign_id=answer.campaign_id)
 
 

@@ -11,6 +11,7 @@ from campaigns.api.views import (
     campaigns,
     characters,
     dice,
+    game_sessions,
     level_up,
     library,
     pages,
@@ -33,7 +34,7 @@ api = Api(
     openapi_url=None,
     docs_url=None,
 )
-for views in (campaigns, party, pages, library, characters, dice, level_up, proposals):
+for views in (campaigns, game_sessions, party, pages, library, characters, dice, level_up, proposals):
     api.add_router("", views.router)
 for exception_class in errors.HANDLED_EXCEPTIONS:
     api.add_exception_handler(exception_class, errors.error_response)

@@ -33,6 +33,14 @@ class Series(models.Model):
         return "Every week" if self.weeks_apart == 1 else "Every two weeks"
 
 
+class State(models.TextChoices):
+    PLANNED = "planned"
+    # Its time has passed, and nobody has closed it out.
+    OVER = "over"
+    PLAYED = "played"
+    CANCELLED = "cancelled"
+
+
 class PlannedQuerySet(FoldingQuerySet["PlannedGameSession"]):
     def open(self) -> "PlannedQuerySet":
         """Leave out those that are cancelled or closed out."""
@@ -112,6 +120,14 @@ class PlannedGameSession(FoldingModel):
         return self.starts_at is not None and self.starts_at <= timezone.now() - STILL_ON
 
     @property
+    def state(self) -> State:
+        if self.game_session_id is not None:
+            return State.PLAYED
+        if self.is_cancelled:
+            return State.CANCELLED
+        return State.OVER if self.is_over else State.PLANNED
+
+    @property
     def has_started(self) -> bool:
         return self.starts_at is not None and self.starts_at <= timezone.now()
 
@@ -174,7 +190,7 @@ class Answer(models.Model):
 class CalendarFeed(models.Model):
     """The secret address of a person's calendar. Switching it off deletes it."""
 
-    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="calendar_feed")
     # Kept as it is, like a share link's, so that its owner can come back for it with another device.
     token = models.CharField(max_length=32, unique=True, default=new_token)
     created_at = models.DateTimeField(default=timezone.now)

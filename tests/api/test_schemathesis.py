@@ -116,6 +116,7 @@ class Demo:
             "version": st.just(character.version),
             "revision": st.just(proposal.revision),
             "characters": st.just([character.pk]),
+            "starts_at": st.just("2099-01-09T19:00:00+01:00"),
             "step": step,
             "steps": st.lists(step, min_size=1, max_size=2),
             "sheet": corrupted(character.sheet_json),
