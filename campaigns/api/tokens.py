@@ -11,6 +11,7 @@ from django.utils import timezone
 from campaigns.api.models import Token
 from campaigns.common.optional_writes import optional_write
 from campaigns.players.models import User
+from campaigns.schedule.calendar_feeds import switch_off_feed
 from rules.engine.refusals import Refusal
 
 # So that a person or a scanner can tell what a leaked secret is for.
@@ -23,12 +24,15 @@ MAX_TOKENS = 50
 class TokenRevokingValidator(CommonPasswordValidator):
     """Django's check for a common password, which also revokes an account's tokens when its password changes.
 
+    Its calendar address goes too, since whoever knew the old password could have read that.
+
     Django tells its validators of every change, by any page or command, but not of a password that is only
     hashed anew. A validator with no check of its own would add an empty line to each password box's help.
     """
 
     def password_changed(self, password: str, user: User) -> None:
         user.tokens.all().delete()
+        switch_off_feed(user=user)
 
 
 def _digest(secret: str) -> str:

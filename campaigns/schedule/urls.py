@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.schedule.views import answers, plans
+from campaigns.schedule.views import answers, calendar, plans
 
 campaign_patterns = [
     path("", plans.schedule, name="schedule"),
@@ -14,4 +14,9 @@ campaign_patterns = [
 
 urlpatterns = [
     path("campaigns/<id:campaign_id>/schedule/", include(campaign_patterns)),
+    path("accounts/calendar/", calendar.calendar, name="calendar"),
+    path("accounts/calendar/on/", calendar.switch_on, name="switch_on_calendar"),
+    path("accounts/calendar/renew/", calendar.renew, name="renew_calendar"),
+    path("accounts/calendar/off/", calendar.switch_off, name="switch_off_calendar"),
+    path("calendars/<slug:calendar_token>.ics", calendar.feed, name="calendar_feed"),
 ]

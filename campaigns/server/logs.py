@@ -3,7 +3,15 @@
 import logging
 import re
 
-SECRET_PREFIXES = ("/join/", "/shared/", "/welcome/", "/reset/key/", "/confirm-email/", r"/webhooks/\d+/")
+SECRET_PREFIXES = (
+    "/join/",
+    "/shared/",
+    "/calendars/",
+    "/welcome/",
+    "/reset/key/",
+    "/confirm-email/",
+    r"/webhooks/\d+/",
+)
 SECRET = re.compile(rf"({'|'.join(SECRET_PREFIXES)})[^/\s'\"]+|(levelbook_)[0-9a-f]{{64}}")
 
 

@@ -76,6 +76,10 @@ def discord(table):
     return gm_page(table, "discord")
 
 
+def calendar(table):
+    return table.player.open("/accounts/calendar/").press("Get my calendar")
+
+
 def goal(table):
     wanted = {"attributes": {"Agility": "4D"}}
     set_goal(character=table.player.character, actor=table.player.user, goal_json=wanted, length=3)
@@ -298,6 +302,9 @@ FORMS = {
             {"password1": "another long one", "password2": "another long one"},
         )
     ],
+    "accounts/calendar/on/": [lambda table: (table.player.open("/accounts/calendar/"), "Get my calendar")],
+    "accounts/calendar/renew/": [lambda table: (calendar(table), "Renew")],
+    "accounts/calendar/off/": [lambda table: (calendar(table), "Switch it off")],
     "accounts/delete/": [
         lambda table: (table.player.open("/accounts/delete/"), "Delete", {"password": PASSWORD})
     ],

@@ -20,6 +20,7 @@ from campaigns.library.operations import add_row
 from campaigns.membership.operations import set_shared_players
 from campaigns.play.typed_rolls import roll_formula
 from campaigns.players.links import owner_path, reset_path
+from campaigns.schedule.models import CalendarFeed
 from campaigns.transfer.sharing import share
 from campaigns.wiki.operations import add_page, delete_page
 from rules.engine.forms import field_key
@@ -227,6 +228,11 @@ URLS = {
     PROPOSAL + "withdraw/": (POST, PRIVATE_TO_PLAYER),
     PROPOSAL + "send-again/": (POST, PRIVATE_TO_PLAYER),
     PROPOSAL + "pick-again/": (POST, PRIVATE),
+    "accounts/calendar/": (GET, SIGNED_IN),
+    "accounts/calendar/on/": (POST, SIGNED_IN),
+    "accounts/calendar/renew/": (POST, SIGNED_IN),
+    "accounts/calendar/off/": (POST, SIGNED_IN),
+    "calendars/<slug:calendar_token>.ics": (GET, PUBLIC),
     "accounts/export/": (GET, SIGNED_IN),
     "accounts/delete/": (BOTH, SIGNED_IN),
     "accounts/tokens/": (BOTH, SIGNED_IN),
@@ -248,6 +254,7 @@ ENDPOINTS = {
         WRITES,
         lambda character: {"characters": [character.pk], "step": step("give_oil", flasks=1)},
     ),
+    "api/campaigns/<id:campaign_id>/game-sessions": ("get", PARTY, READS, None),
     "api/campaigns/<id:campaign_id>/stash": ("get", PARTY, READS, None),
     "api/campaigns/<id:campaign_id>/stash/log": ("get", PARTY, READS, None),
     "api/campaigns/<id:campaign_id>/pages": ("get", PARTY, READS, None),
@@ -301,6 +308,12 @@ ENDPOINTS = {
 SECOND_METHODS = {
     "api/campaigns/<id:campaign_id>/pages": ("post", PARTY, WRITES, lambda _: {"title": "The Well"}),
     "api/campaigns": ("post", SIGNED_IN, WRITES, lambda _: {"name": "Ash", "game": "c22"}),
+    "api/campaigns/<id:campaign_id>/game-sessions": (
+        "post",
+        GM,
+        WRITES,
+        lambda _: {"title": "The Crypt", "starts_at": "2099-01-09T19:00:00Z"},
+    ),
 }
 
 
@@ -364,6 +377,7 @@ def fill_table(table):
         "roll/<slug:type_name>": "roll/descend",
         "<slug:type_name>": "give_oil",
         "<slug:share_token>": share(character=table.player.character, actor=table.player.user).token,
+        "<slug:calendar_token>": CalendarFeed.objects.create(user=table.player.user).token,
         "<slug:token>": invitation.token,
         "<token>": owner_path().split("/")[2],
     }
