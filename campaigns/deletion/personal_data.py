@@ -7,7 +7,7 @@ from django.db.models import F, Q, QuerySet
 
 from campaigns.approvals.models import Comment, PickChange, Proposal
 from campaigns.campaign.models import GameSession, Seat
-from campaigns.characters.access import own_sheets
+from campaigns.characters.access import own_sheets, visible_characters
 from campaigns.characters.models import KeptRoll
 from campaigns.common.downloads import ZipMember
 from campaigns.notices.operations import notices_of
@@ -15,6 +15,8 @@ from campaigns.play.log import visible_rolls
 from campaigns.play.models import Roll
 from campaigns.play.stash_log import stash_changes, told_to
 from campaigns.players.models import User
+from campaigns.schedule.calendar_feeds import feed_of
+from campaigns.schedule.models import DateTick, PlannedGameSession
 from campaigns.transfer.zips import character_files
 from campaigns.wiki.models import Page, PageVersion
 from rules.engine.model import Json
@@ -33,6 +35,7 @@ def account_files(user: User) -> Iterator[ZipMember]:
     former_notes = user.former_notes.filter(character__campaign__in=seats)
     # Dice that have an entry are in their character's file.
     kept_rolls = KeptRoll.objects.filter(character__in=characters, entry=None).order_by("pk")
+    plans = PlannedGameSession.objects.filter(gm=user, campaign__in=seats)
     parts = {
         "account": _account(user),
         "seats": [_seat(seat) for seat in seats.values()],
@@ -68,6 +71,15 @@ def account_files(user: User) -> Iterator[ZipMember]:
             .order_by("pk")
             .values("number", "title", "played_on", campaign_name=F("campaign__name"))
         ),
+        "planned_game_sessions": [_plan(each) for each in plans.select_related("campaign").soonest_first()],
+        "answers": [answer for seat in seats.values() for answer in _answers(seat)],
+        "ticked_dates": list(
+            DateTick.objects.filter(seat__user=user).values(
+                campaign=F("seat__campaign__name"),
+                title=F("offered_date__planned__title"),
+                starts_at=F("offered_date__starts_at"),
+            )
+        ),
         "notices": list(notices.values("text", "quote", "created_at", campaign=F("seat__campaign__name"))),
         "tokens": list(user.tokens.order_by("pk").values("name", "can_write", "created_at", "last_used_at")),
     }
@@ -86,12 +98,16 @@ def _readable_proposals(user: User, seats: Mapping[int, Seat]) -> QuerySet[Propo
 
 
 def _account(user: User) -> Json:
+    feed = feed_of(user)
     return {
         "username": user.username,
         "first_name": user.first_name,
         "last_name": user.last_name,
         "email": user.email,
         "wants_email": user.wants_email,
+        "time_zone": user.time_zone or None,
+        "has_chosen_time_zone": user.has_chosen_time_zone,
+        "calendar_address_created_at": feed and feed.created_at,
         "is_owner": user.is_superuser,
         "created_at": user.date_joined,
         "last_signed_in_at": user.last_login,
@@ -106,6 +122,34 @@ def _seat(seat: Seat) -> Json:
         "role": seat.role,
         "created_at": seat.created_at,
     }
+
+
+def _plan(planned: PlannedGameSession) -> Json:
+    return {
+        "campaign": planned.campaign.name,
+        "title": planned.title,
+        "state": planned.state,
+        "starts_at": planned.starts_at,
+        "ends_at": planned.ends_at,
+        "place": planned.place,
+        "pitch": planned.pitch,
+        "places": planned.places,
+    }
+
+
+def _answers(seat: Seat) -> Iterator[Json]:
+    # A character may since have been handed over, and made private.
+    visible = visible_characters(seat).filter(answers__seat=seat).in_bulk()
+    for answer in seat.answers.select_related("planned"):
+        character = visible.get(answer.character_id)
+        yield {
+            "campaign": seat.campaign.name,
+            "title": answer.planned.title,
+            "starts_at": answer.planned.starts_at,
+            "reply": answer.reply,
+            "character": character and str(character),
+            "answered_at": answer.answered_at,
+        }
 
 
 def _roll(seat: Seat, roll: Roll) -> Json:

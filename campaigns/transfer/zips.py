@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from django.db.models import prefetch_related_objects
@@ -15,6 +16,8 @@ from campaigns.library.loading import libraries_of
 from campaigns.party.clocks import visible_clocks
 from campaigns.party.models import Clock
 from campaigns.play.stash_log import stash_changes, told_to
+from campaigns.schedule.models import PlannedGameSession
+from campaigns.transfer.attendance import attendance_csv
 from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.spreadsheet import as_csv
 from campaigns.wiki.models import Page, PagePicture
@@ -31,7 +34,12 @@ def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     game_sessions = list(seat.campaign.game_sessions.select_related("gm").order_by("number"))
     prefetch_related_objects(game_sessions, "recollections__author")
     yield "journal.md", _journal(seat.campaign, game_sessions)
-    if seat.is_gm and (notes := _gm_notes(game_sessions, characters)):
+    plans = list(seat.campaign.planned_game_sessions.select_related("gm").soonest_first())
+    if plans:
+        yield "schedule.md", _schedule(seat.campaign, plans)
+    if attendance := attendance_csv(seat, game_sessions, plans):
+        yield "attendance.csv", attendance
+    if seat.is_gm and (notes := _gm_notes(game_sessions, plans, characters)):
         heading = f"# {_escape(seat.campaign)}: private notes, for GMs only"
         yield "gm-notes.md", _markdown([heading, *notes])
     if picture := Picture.read(seat.campaign):
@@ -125,8 +133,40 @@ def _recollection(recollection: Recollection) -> str:
     return f"### As {author} tells it\n\n{_escape_html(recollection.text)}"
 
 
-def _gm_notes(game_sessions: Sequence[GameSession], characters: Sequence[Character]) -> list[str]:
+def _schedule(campaign: Campaign, plans: Sequence[PlannedGameSession]) -> str:
+    prefetch_related_objects(plans, "offered_dates")
+    zone = ZoneInfo(campaign.time_zone)
+    blocks = [f"# {_escape(campaign)}: planned game sessions", f"Times are in {_escape(zone.key)}."]
+    for each in plans:
+        offered = ", ".join(_local_time(date.starts_at, zone) for date in each.offered_dates.all())
+        facts = {
+            "State": each.state.label,
+            "Dates on offer": offered,
+            "Run by": each.gm,
+            "Place": each.place,
+            "Places": each.places,
+        }
+        lines = _bullets(f"{label}: {value}" for label, value in facts.items() if value)
+        blocks += [_plan_heading(each), lines, _escape_html(each.pitch)]
+    return _markdown(blocks)
+
+
+def _plan_heading(planned: PlannedGameSession) -> str:
+    zone = ZoneInfo(planned.campaign.time_zone)
+    when = f"Planned for {_local_time(planned.starts_at, zone)}" if planned.starts_at else "No date yet"
+    return f"## {when}: {_escape(planned)}"
+
+
+def _local_time(moment: datetime, zone: ZoneInfo) -> str:
+    return f"{moment.astimezone(zone):%Y-%m-%d %H:%M}"
+
+
+def _gm_notes(
+    game_sessions: Sequence[GameSession], plans: Sequence[PlannedGameSession], characters: Sequence[Character]
+) -> list[str]:
     notes = [(_heading(each), each.gm_notes) for each in game_sessions]
+    # A close-out takes its plan's notes into the game session's own.
+    notes += [(_plan_heading(each), each.gm_notes) for each in plans if each.game_session_id is None]
     notes += [(f"## {_escape(each)}", each.gm_notes) for each in characters]
     handed_over = [each for each in characters if each.has_former_notes]
     former = FormerNotes.objects.filter(character__in=handed_over).select_related("player")
@@ -141,7 +181,7 @@ def _stash(seat: Seat) -> list[str]:
     )
     zone = ZoneInfo(seat.campaign.time_zone)
     log = _bullets(
-        f"{change.created_at.astimezone(zone):%Y-%m-%d %H:%M}: {text}"
+        f"{_local_time(change.created_at, zone)}: {text}"
         for change, text in told_to(seat, stash_changes(seat).reverse())
     )
     return [gear or "It is empty.", "## Log", log] if gear or log else []
