@@ -9,6 +9,7 @@ from campaigns.advancement.change_previews import Awards, ChangePreview
 from campaigns.advancement.renames import follow_renames
 from campaigns.campaign.access import lock_as_gm
 from campaigns.characters import ledger
+from campaigns.characters.another_gm import require_not_own
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.prepared_entries import SheetChange
 from campaigns.common.stale_forms import require_unchanged
@@ -34,6 +35,8 @@ def award(
     with transaction.atomic():
         for campaign_id in {character.campaign_id for character in awards}:
             lock_as_gm(campaign_id, gm)
+        for character in awards:
+            require_not_own(character, gm)
         entries = ledger.append(
             prepared, author=gm, idempotency_key=idempotency_key, story=story, write_ins=write_ins
         )

@@ -18,6 +18,7 @@ from campaigns.advancement.evenings import (
     require_another_evening,
     require_open,
 )
+from campaigns.advancement.waiting_awards import give_awards, withdraw_awards
 from campaigns.campaign.access import lock_as_gm
 from campaigns.campaign.models import Campaign, GameSession
 from campaigns.characters import ledger
@@ -163,7 +164,7 @@ def close_out(
         _clear_noted_marks(campaign.characters.filter(game_sessions=game_session))
         url = game_session.get_absolute_url()
         post_to_channel(campaign_id=campaign.pk, subject="Game session", text=str(game_session), url=url)
-        ledger.append(prepared, author=gm, idempotency_key=idempotency_key, close_out_of=game_session)
+        give_awards(prepared, game_session=game_session, gm=gm, idempotency_key=idempotency_key)
         # Dated after the awards, so that a sheet shown as of this game session includes them.
         game_session.closed_at = timezone.now()
         game_session.save(update_fields=["closed_at"])
@@ -194,7 +195,8 @@ def catch_up(
         if twice := awarded.exclude(idempotency_key=idempotency_key).first():
             raise Refusal(f"{twice.character} has had this game session's awards already.")
         game_session.characters.add(*present)
-        ledger.append(prepared, author=gm, idempotency_key=idempotency_key, close_out_of=game_session)
+        withdraw_awards(list(awards), game_session=game_session, gm=gm, idempotency_key=idempotency_key)
+        give_awards(prepared, game_session=game_session, gm=gm, idempotency_key=idempotency_key)
         campaign.count_change()
 
 

@@ -16,6 +16,7 @@ from campaigns.campaign.access import require_gm
 from campaigns.campaign.models import Role
 from campaigns.characters import ledger
 from campaigns.characters.access import CharacterAccess, lock_character, lock_to_change
+from campaigns.characters.another_gm import require_not_own
 from campaigns.characters.kept_dice import kept_roll
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.prepared_entries import SheetChange
@@ -200,4 +201,5 @@ def grant_fresh_roll(*, character: Character, gm: User, occasion: Occasion) -> N
     """Delete the kept roll, so that the player can choose and roll again."""
     character = lock_character(character)
     require_gm(gm, character.campaign_id)
+    require_not_own(character, gm)
     character.kept_rolls.filter(occasion=occasion.key).delete()

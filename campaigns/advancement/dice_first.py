@@ -110,6 +110,6 @@ def report_discarded_dice(access: CharacterAccess) -> None:
 
 
 def _tell_gms(access: CharacterAccess, text: str, url: str) -> None:
-    if not access.is_gm:
+    if not access.acts_as_gm:
         gms, actor = access.character.campaign.seats.filter(role=Role.GM), access.seat.user
         notify(gms, actor=actor, text=f"{actor} {text}", url=url)

@@ -8,6 +8,8 @@ from functools import cached_property
 from django.db.models import OuterRef, Subquery
 
 from campaigns.advancement.close_out import award_entries
+from campaigns.advancement.waiting_awards import waiting_awards
+from campaigns.approvals.models import Proposal
 from campaigns.campaign.models import GameSession
 from campaigns.characters.models import Character, Entry
 from rules.engine.model import Json
@@ -27,6 +29,8 @@ class GivenAwards:
     entries: Sequence[Entry]
     # Its sheet just before the awards were given, if they ever were.
     sheet_before: Json | None
+    # Its awards, if they wait for another GM.
+    proposal: Proposal | None
 
     @property
     def standing_entry(self) -> Entry | None:
@@ -43,6 +47,9 @@ class GivenAwards:
 
     @property
     def standing_steps(self) -> list[AnyStep]:
+        """The awards that it has, or that wait for it."""
+        if self.proposal:
+            return self.character.system.read_steps(self.proposal.steps_json)
         return self.latest_steps if self.standing_entry else []
 
     @cached_property
@@ -63,6 +70,7 @@ def given_awards(game_session: GameSession, party: Sequence[Character]) -> dict[
         if not entry.undo:
             sheets_before[entry.character_id] = entry.sheet_before
     present = set(game_session.characters.values_list("pk", flat=True))
+    proposals = {each.character_id: each for each in waiting_awards(game_session)}
     return {
         each: GivenAwards(
             each,
@@ -72,6 +80,7 @@ def given_awards(game_session: GameSession, party: Sequence[Character]) -> dict[
             own_answers=game_session.own_answers.get(str(each.pk)),
             entries=entries[each.pk],
             sheet_before=sheets_before.get(each.pk),
+            proposal=proposals.get(each.pk),
         )
         for each in party
     }

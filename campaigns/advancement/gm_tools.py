@@ -1,6 +1,6 @@
 """The buttons for the GM's awards on the party and sheet pages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
@@ -17,10 +17,17 @@ class GMTool(NamedTuple):
     idempotency_key: UUID
 
 
-def gm_tools_for(system: AnySystem, characters: Sequence[Character], *, on_sheet: bool) -> Iterator[GMTool]:
+def gm_tools_for(
+    system: AnySystem,
+    characters: Sequence[Character],
+    *,
+    on_sheet: bool,
+    left_out: Collection[Character] = (),
+) -> Iterator[GMTool]:
     """Yield a tool for each of the GM's steps that is meant for any of these characters.
 
     In a large party every tool opens its form, where the GM ticks whom it is for.
+    A one-tap award doesn't go to those who are `left_out`.
     """
     is_large = sum(each.is_active for each in characters) > LARGE_PARTY
     for key, spec in system.rules.award_specs.items():
@@ -29,6 +36,7 @@ def gm_tools_for(system: AnySystem, characters: Sequence[Character], *, on_sheet
             continue
         # A generator, since parsing a sheet is slow and a form needs only one eligible character.
         eligible = (each for each in characters if each.is_active and step_type.is_meant_for(each.sheet))
-        recipients = list(eligible) if step_type.one_tap and not is_large else []
+        is_one_tap = step_type.one_tap and not is_large
+        recipients = [each for each in eligible if each not in left_out] if is_one_tap else []
         if recipients or any(eligible):
             yield GMTool(key, spec.title, recipients, uuid4())

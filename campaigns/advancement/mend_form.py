@@ -43,7 +43,8 @@ class MendRow(CharacterRow):
         if self.is_left_out or _are_the_same(steps, self.given.standing_steps):
             return Mend(self.character, attendance)
         wrong = self.given.standing_entry
-        return Mend(self.character, attendance, [wrong.number, *self.also] if wrong else (), steps)
+        undo = [wrong.number, *self.also] if wrong else ()
+        return Mend(self.character, attendance, undo, steps, withdraws=self.given.proposal is not None)
 
 
 class MendForm(AwardsForm):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db import transaction
+from django.urls import reverse
 
 from campaigns.advancement.change_previews import (
     ChangePreview,
@@ -13,12 +14,15 @@ from campaigns.advancement.change_previews import (
 )
 from campaigns.advancement.close_out import Answers, keep_for_mend
 from campaigns.advancement.renames import follow_renames
+from campaigns.advancement.waiting_awards import give_awards, withdraw_awards
 from campaigns.campaign.access import lock_as_gm
-from campaigns.campaign.models import GameSession
+from campaigns.campaign.models import GameSession, Role
 from campaigns.characters import ledger
+from campaigns.characters.another_gm import needs_another_gm
 from campaigns.characters.ledger import CharacterUndoBlocked
 from campaigns.characters.models import Character
 from campaigns.characters.prepared_entries import SheetChange
+from campaigns.notices.operations import notify
 from campaigns.players.models import User
 from rules.engine.ruleset import EntrySummary
 from rules.engine.step import AnyStep
@@ -35,10 +39,19 @@ class Mend:
     undo: Collection[int] = ()
     # The awards that it should have had, if they differ from those that it got.
     steps: Sequence[AnyStep] = ()
+    # Whether other awards wait for it in the queue, and are to be withdrawn.
+    withdraws: bool = False
 
     @property
     def changes_anything(self) -> bool:
-        return self.is_present is not None or bool(self.undo or self.steps)
+        return self.is_present is not None or bool(self.undo or self.steps or self.withdraws)
+
+
+def without_own_undos(mends: Sequence[Mend], gm: User) -> tuple[list[Mend], list[Character]]:
+    """Return the mends that this GM may make, and the characters whose awards another GM has to mend."""
+    own = [mend.character for mend in mends if mend.undo and needs_another_gm(mend.character, gm.pk)]
+    allowed = (Mend(each.character, each.is_present) if each.character in own else each for each in mends)
+    return [mend for mend in allowed if mend.changes_anything], own
 
 
 def preview_mend(mend: Mend) -> ChangePreview:
@@ -49,6 +62,8 @@ def preview_mend(mend: Mend) -> ChangePreview:
         [preview] = preview_awards({mend.character: mend.steps})
     else:
         preview = ChangePreview(mend.character, EntrySummary(lines=[], changes=[], price=""), [])
+    if mend.withdraws:
+        preview.summary["lines"].insert(0, "Withdraw the awards that wait in the queue")
     if mend.is_present is not None:
         preview.summary["lines"].insert(0, "Mark as present" if mend.is_present else "Mark as absent")
     return preview
@@ -79,6 +94,7 @@ def mend_close_out(
 
     Each mend's character must be as it was loaded for the preview: a sheet that has changed is refused.
     """
+    mends, own = without_own_undos(mends, gm)
     changes = {
         mend.character: SheetChange(
             steps=mend.steps, undo=mend.undo, seen=mend.character.version, late_awards_of=game_session
@@ -89,13 +105,21 @@ def mend_close_out(
     prepared = ledger.prepare_all(changes, idempotency_key)
     with transaction.atomic():
         campaign = lock_as_gm(game_session.campaign_id, gm)
-        keep_for_mend(game_session, answers, is_left_out or {})
+        keep_for_mend(game_session, answers, {**(is_left_out or {}), **dict.fromkeys(own, True)})
         game_session.answers = answers.party
         game_session.save(update_fields=["answers"])
         game_session.characters.add(*(mend.character for mend in mends if mend.is_present))
         game_session.characters.remove(*(mend.character for mend in mends if mend.is_present is False))
-        ledger.append(
-            prepared, author=gm, idempotency_key=idempotency_key, story=reason, close_out_of=game_session
-        )
+        replaced = [mend.character for mend in mends if mend.steps or mend.withdraws]
+        withdraw_awards(replaced, game_session=game_session, gm=gm, idempotency_key=idempotency_key)
+        give_awards(prepared, game_session=game_session, gm=gm, idempotency_key=idempotency_key, story=reason)
+        for character in own:
+            notify(
+                campaign.seats.filter(role=Role.GM),
+                actor=gm,
+                text=f"{gm} mended {game_session}, and needs you to mend {character}'s awards to match.",
+                url=reverse("mend_close_out", args=[campaign.pk, game_session.number]),
+                quote=reason,
+            )
         follow_renames(prepared)
         campaign.count_change()

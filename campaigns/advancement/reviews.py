@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.contrib import messages
 
 from campaigns.advancement.change_previews import ChangePreview, approve_broken_proposals
+from campaigns.characters.another_gm import needs_another_gm
 from campaigns.common.confirmation import asks_to_record, reviewed_in
 from campaigns.common.fingerprints import fingerprint
 from campaigns.players.requests import Request
@@ -42,11 +43,17 @@ def review_change(
         previews = make_previews()
     shown = fingerprint_of(previews)
     is_confirmed = asks_to_record(request) and reviewed_in(request) == shown
+    own = [each.character for each in previews if is_gm and needs_another_gm(each.character, request.user.pk)]
+    broken = [proposal for preview in previews for proposal, _ in preview.broken_proposals]
+    is_for_another = any(
+        each.character in own or each.is_claimed_by_other_than(request.user) for each in broken
+    )
     context = {
         "previews": previews,
         "previews_changed": asks_to_record(request) and not is_confirmed,
         "reviewed": shown,
-        "can_approve_first": is_gm and any(preview.broken_proposals for preview in previews),
+        "can_approve_first": is_gm and bool(broken) and not is_for_another,
+        "left_to_another_gm": own,
     }
     return Review(previews, is_confirmed, context)
 

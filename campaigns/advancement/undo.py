@@ -48,8 +48,8 @@ def _require_nothing_held(undos: Undos, author: User, idempotency_key: UUID) -> 
     """Refuse a player's undo that would break a waiting proposal. A GM's may."""
     for character, numbers in undos.items():
         access = lock_to_change(character, author)
-        if access.is_gm:
-            return
+        if access.acts_as_gm:
+            continue
         if not Entry.for_key(character, idempotency_key):
             for proposal, _ in preview_undos({access.character: numbers})[0].broken_proposals:
                 raise HeldByProposal(proposal.pk)

@@ -332,6 +332,7 @@ class Proposal(Answer):
     status: str = Field(description="`waiting`, `returned`, `approved`, `rejected` or `withdrawn`.")
     revision: int = Field(description="Send it back with an approval or a rejection.")
     author: str | None
+    claimed_by: str | None = Field(description="The username of the GM who has claimed it, if any.")
     sent_at: datetime
     steps: list[Json] = Field(description="Empty if it asks the GM to accept a starting sheet.")
     lines: Lines

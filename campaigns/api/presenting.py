@@ -100,6 +100,7 @@ def proposal(proposal: Proposal, *, for_gm: bool) -> answers.Proposal:
         proposal,
         character=character(proposal.character),
         author=_username(proposal.author),
+        claimed_by=_username(proposal.claimant.user if proposal.claimant else None),
         steps=proposal.steps_json,
         changes=preview.changes,
         refusal=_str_or_none(preview.refusal),

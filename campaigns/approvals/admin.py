@@ -32,10 +32,18 @@ class ProposalAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Proposal]):
         account_column("author"),
         "status",
         "sent_at",
+        "claimant",
         account_column("decider"),
     ]
     list_filter = ["status", "character__campaign__game", "sent_at"]
-    list_select_related = ["character__campaign", "character__player", "author", "decider"]
+    list_select_related = [
+        "character__campaign",
+        "character__player",
+        "author",
+        "decider",
+        "claimant__user",
+        "claimant__campaign",
+    ]
     search_fields = ["character__name", "character__campaign__name", "author__username", "story"]
     action_form = ReasonForm
     actions = ["approve", "reject"]

@@ -6,10 +6,11 @@ from itertools import groupby
 from django.db import transaction
 from django.urls import reverse
 
+from campaigns.approvals.claims import end_lapsed_claims
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import waiting_steps
 from campaigns.campaign.access import lock_as_gm
-from campaigns.campaign.models import Campaign
+from campaigns.campaign.models import Campaign, Role
 from campaigns.campaign.operations import change_details, change_gates
 from campaigns.characters.merge import conflicts, merge
 from campaigns.characters.refitting import refit_sheets, rename_shared_kinds
@@ -115,6 +116,12 @@ def change_settings(
     edits: Edits,
 ) -> None:
     """Save the three parts of the settings page, all or nothing."""
+    needed_another_gm = lock_as_gm(campaign.pk, gm).own_characters_need_another_gm
     change_house_rules(campaign=campaign, gm=gm, house_rules=house_rules, seen=seen)
     change_gates(campaign=campaign, gm=gm, gates=gates)
     change_details(campaign=campaign, gm=gm, edits=edits)
+    if (edit := edits.get("own_characters_need_another_gm")) and edit.after != needed_another_gm:
+        end_lapsed_claims(campaign)
+        text = f"{gm} switched {'on' if edit.after else 'off'} “{edit.label}”."
+        url = reverse("settings", args=[campaign.pk])
+        notify(campaign.seats.filter(role=Role.GM), actor=gm, text=text, url=url)

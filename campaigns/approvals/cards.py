@@ -39,6 +39,30 @@ class ProposalCard:
         return self.proposal.belongs_to(self.reader)
 
     @property
+    def needs_another_gm(self) -> bool:
+        """Whether the reader is a GM who can't decide it, because they play its character."""
+        return self.for_gm and bool(vars(self.proposal)["needs_another_gm"])
+
+    @property
+    def can_be_claimed(self) -> bool:
+        return self.for_gm and not self.needs_another_gm and vars(self.proposal)["gm_count"] > 1
+
+    @property
+    def is_claimed_by_reader(self) -> bool:
+        return self.proposal.claimant is not None and self.proposal.claimant.user_id == self.reader.pk
+
+    @property
+    def can_decide(self) -> bool:
+        is_for_another = self.needs_another_gm or self.proposal.is_claimed_by_other_than(self.reader)
+        return self.for_gm and self.proposal.is_undecided and not is_for_another
+
+    @property
+    def state_in_words(self) -> str:
+        """Such as "Approved" or "Waiting, claimed by gail", for a screen reader to announce."""
+        status, claimant = self.proposal.get_status_display(), self.proposal.claimant
+        return f"{status}, claimed by {claimant.user}" if claimant else status
+
+    @property
     def latest_comments(self) -> list[Comment]:
         return self.comments[-COMMENTS_IN_QUEUE:]
 
@@ -55,7 +79,7 @@ class ProposalCard:
     @cached_property
     def additions(self) -> list[dict[str, str]]:
         """The initial values of an AdditionForm for each write-in. Empty unless this reader can approve."""
-        if not (self.for_gm and self.proposal.is_undecided) or self.preview.refusal or self.preview.counter:
+        if not self.can_decide or self.preview.refusal or self.preview.counter:
             return []
         items = self.preview.starting_items if self.proposal.has_typed_sheet else self.preview.items
         write_ins = [each for each in items if each.finding.is_write_in][:MAX_ADDITIONS]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from django.db import transaction
 
 from campaigns.approvals import transitions
+from campaigns.approvals.claims import require_may_decide
 from campaigns.approvals.drafts import discard_creation_drafts
 from campaigns.approvals.library_additions import Addition, add_to_library
 from campaigns.approvals.models import Proposal
@@ -41,7 +42,7 @@ def approve(
     If the library no longer allows the steps, the GM must say that they approve `despite_library`.
     """
     proposal = transitions.lock_proposal(proposal)
-    ledger.check_approver(gm, proposal.character, proposal.author)
+    require_may_decide(proposal, gm)
     transitions.require_status(proposal, *Proposal.UNDECIDED, revision=revision)
     proposal.counter_json = None
     if (preview := preview_proposal(proposal, for_gm=True)).costs_more:
@@ -57,14 +58,19 @@ def approve(
 
 
 def append_to_ledger(proposal: Proposal, approver: User) -> None:
+    if proposal.awards_of:
+        given = proposal.awards_of.entries.filter(is_close_out=True, undone_by=None).exclude(step_counts={})
+        if given.filter(character=proposal.character).exists():
+            raise Refusal(f"{proposal.character} has had this game session's awards already.")
     if proposal.is_creation:
         discard_creation_drafts(proposal.character)
     [proposal.entry] = ledger.append(
-        {proposal.character: SheetChange(steps=proposal.steps)},
+        {proposal.character: SheetChange(steps=proposal.steps, late_awards_of=proposal.awards_of)},
         author=proposal.author,
         story=proposal.story,
         idempotency_key=proposal.idempotency_key,
         approver=approver,
+        close_out_of=proposal.awards_of,
         write_ins=proposal.write_ins,
     )
 
@@ -86,7 +92,7 @@ def approve_several(
 def reject(*, proposal: Proposal, gm: User, reason: str, revision: int | None) -> Proposal:
     """Reject the proposal, and give its picks back. With no `revision`, it must be as it was first sent."""
     proposal = transitions.lock_proposal(proposal)
-    ledger.check_approver(gm, proposal.character, proposal.author)
+    require_may_decide(proposal, gm)
     transitions.require_status(proposal, *Proposal.UNDECIDED, revision=revision)
     if revision is None and proposal.comments.exclude(action="").exists():
         raise Stale("This proposal changed after it was sent. Read it again, and give its revision.")

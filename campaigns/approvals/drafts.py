@@ -99,6 +99,8 @@ def draft_of(
         return Proposal(character=character, author=owner)
     about = next((each for each in proposals if each == about), about)
     transitions.require_status(about, *Proposal.UNDECIDED)
+    if about.awards_of_id:
+        raise Refusal("These are a game session's awards. To change them, mend its close-out.")
     is_own = about.belongs_to(author)
     steps = without_finish(step for step in about.counter or about.steps if not (is_own and step.gm_only))
     return Proposal(
@@ -149,7 +151,7 @@ def pick(
 
     unseen = unseen_picks(draft, author, seen_change)
     for step in steps:
-        if about and access.is_gm and step.discount:
+        if about and access.acts_as_gm and step.discount:
             # An award goes first, where it can pay for the picks.
             so_far, picks = try_steps(access, (), proposals, about=about), [step, *picks]
         else:

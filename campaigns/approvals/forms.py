@@ -44,6 +44,11 @@ class ApproveForm(RevisionForm):
         return self.cleaned_data | {"additions": additions}
 
 
+class ClaimForm(forms.Form):
+    # The id of the seat whose claim the page showed, if the GM is taking it over.
+    taken_from = forms.IntegerField(required=False)
+
+
 class ReplyForm(forms.Form):
     text = MultilineField(required=False)
 

@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.campaign.models import Role, Seat
+from campaigns.campaign.models import GameSession, Role, Seat
 from campaigns.characters.models import Character, Entry
 from campaigns.common.json_field import OrderedJSONField
 from campaigns.library.write_ins import WriteIn
@@ -62,6 +62,10 @@ class Proposal(models.Model):
     asked_json = OrderedJSONField("first asked for", null=True, blank=True)
     # For steps that the site's own dice or cards earned: the page of that roll. A change of steps clears it.
     roll_url = models.CharField(max_length=200, blank=True)
+    # For the awards that a GM's close-out has for their own character: the game session that they are for.
+    awards_of = models.ForeignKey(
+        GameSession, models.CASCADE, null=True, blank=True, related_name="award_proposals"
+    )
     sent_at = models.DateTimeField(default=timezone.now)
     decider = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
@@ -95,6 +99,9 @@ class Proposal(models.Model):
         if user.pk == self.author_id or not self.character.is_shared:
             return user.pk == self.author_id
         return self.own_seats.filter(user=user).exists()
+
+    def is_claimed_by_other_than(self, gm: User) -> bool:
+        return self.claimant is not None and self.claimant.user_id != gm.pk
 
     @property
     def own_seats(self) -> models.QuerySet[Seat]:
@@ -173,13 +180,17 @@ class Proposal(models.Model):
     @property
     def subject(self) -> str:
         """What a notice calls it, such as "Vesna's starting sheet"."""
+        if self.awards_of_id:
+            return f"{self.character}'s awards"
         if self.is_creation:
             return f"the new character {self.character}"
         return f"{self.character}'s {'starting sheet' if self.is_starting_sheet else 'proposal'}"
 
     @property
     def can_be_picked_again(self) -> bool:
-        """Whether its picks are still of use. Those of creation aren't, once the character is made."""
+        """Whether its picks are still of use. Awards aren't, nor creation once the character is made."""
+        if self.awards_of_id:
+            return False
         return self.is_starting_sheet or self.is_creation == self.character.is_being_made
 
     @property

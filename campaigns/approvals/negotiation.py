@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from campaigns.approvals import transitions
+from campaigns.approvals.claims import require_may_decide
 from campaigns.approvals.decisions import append_to_ledger
 from campaigns.approvals.drafts import ShownDraft, draft_of, require_player_steps, story_to_send
 from campaigns.approvals.models import Proposal
@@ -12,6 +13,7 @@ from campaigns.campaign.access import require_gm, role_of
 from campaigns.campaign.models import Role
 from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
+from campaigns.characters.another_gm import needs_another_gm
 from campaigns.common.stale_forms import require_unchanged
 from campaigns.players.models import User
 from rules.engine.draft import AnyDraft
@@ -36,6 +38,7 @@ def comment(*, proposal: Proposal, author: User, text: str, revision: int | None
 def ask(*, proposal: Proposal, gm: User, text: str, revision: int) -> Proposal:
     proposal = transitions.lock_proposal(proposal)
     require_gm(gm, proposal.character.campaign_id)
+    require_may_decide(proposal, gm)
     transitions.require_status(proposal, Status.WAITING, revision=revision)
     return transitions.transition(proposal, Status.RETURNED, gm, "returned it with a question", text)
 
@@ -66,6 +69,7 @@ def send_draft(*, proposal: Proposal, author: User, seen: str, revision: int, sh
         proposal.add_write_ins(draft.write_ins)
         proposal.story, proposal.price = story, checked.price
         return transitions.transition(proposal, Status.WAITING, author, "changed it")
+    require_may_decide(proposal, author)
     if draft.steps == proposal.steps:
         raise Refusal("These are the player's own picks. Change something, or approve the proposal.")
     proposal.counter_json = draft.steps_json
@@ -87,6 +91,8 @@ def accept_counter_offer(*, proposal: Proposal, author: User, seen: str, revisio
         raise Refusal(
             "Whoever made this offer no longer runs the campaign. Change the proposal, or send it again."
         )
+    if needs_another_gm(character, gm.pk):
+        raise Refusal(f"{gm} plays {character}, so this offer no longer stands. Send the proposal again.")
     require_unchanged(seen, character.version, ledger.STALE_SHEET)
     try_steps(lock_to_change(character, author), proposal.counter, approved=True).check()
     proposal.asked_json = proposal.steps_json

@@ -13,6 +13,7 @@ from campaigns.campaign.access import GM_ONLY, lock_campaign, role_of
 from campaigns.campaign.models import Campaign, Role
 from campaigns.characters import ledger
 from campaigns.characters.access import lock_to_change
+from campaigns.characters.another_gm import needs_another_gm
 from campaigns.characters.item_notes import set_descriptions
 from campaigns.characters.models import Character, Entry
 from campaigns.characters.namesakes import label_namesakes
@@ -84,11 +85,10 @@ def create_character(
     is_being_made = sheet.is_creating if sheet else has_stages(campaign, shared_as)
     sheet = (sheet or ruleset.new_sheet).fitted_to(ruleset.house)
     start = present = sheet.to_full_json(ruleset.house)
-    if sheet.is_creating and sheet == ruleset.new_sheet:
+    has_head_start = sheet.is_creating and sheet != ruleset.new_sheet
+    if sheet.is_creating and not has_head_start:
         # Not fitted to the game, so that it follows any change to what a new character starts with.
         start = sheet.for_new_character(ruleset.house).to_json()
-    elif sheet.is_creating and role != Role.GM:
-        raise Refusal("A character that is being made starts from the game's new sheet, with nothing added.")
     character = Character(
         campaign=campaign,
         name=name,
@@ -105,9 +105,12 @@ def create_character(
     )
     set_descriptions(character, write_ins)
     character.save()
+    by_gm = role == Role.GM and not needs_another_gm(character, actor.pk)
+    if has_head_start and not by_gm:
+        raise Refusal("A character that is being made starts from the game's new sheet, with nothing added.")
     label_namesakes(campaign, [character])
     campaign.count_change()
-    return character if is_being_made else send_start(character, actor, by_gm=role == Role.GM).character
+    return character if is_being_made else send_start(character, actor, by_gm=by_gm).character
 
 
 def send_start(character: Character, actor: User, *, by_gm: bool) -> Entry | Proposal:

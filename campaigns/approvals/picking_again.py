@@ -27,7 +27,7 @@ def return_picks_to_draft(*, proposal: Proposal, author: User, replace: bool) ->
     Any other draft keeps its picks. It is still linked to a rejected proposal, so the sheet can mention that.
     A starting sheet has no picks. If it was made in stages, it goes back to them.
     """
-    if proposal.is_starting_sheet and not reopen_stages(proposal.character):
+    if proposal.awards_of_id or (proposal.is_starting_sheet and not reopen_stages(proposal.character)):
         return
     draft = draft_of(proposal.character, author)
     if replace or not (draft.steps or draft.story):
@@ -47,6 +47,8 @@ def pick_again(*, proposal: Proposal, author: User) -> None:
     proposal.character = character = lock_to_change(proposal.character, author).character
     if proposal.status not in (Proposal.Status.REJECTED, Proposal.Status.WITHDRAWN):
         raise Refusal(f"This proposal is {proposal.status}, so its picks are still in use.")
+    if proposal.awards_of_id:
+        raise Refusal("These were awards, and not picks. To give them again, catch the character up.")
     if not proposal.can_be_picked_again:
         raise Refusal(f"{character} has been made since then, so these picks can't be used again.")
     return_picks_to_draft(proposal=proposal, author=author, replace=True)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
-from django.db.models import OuterRef, Prefetch, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.models import Role, Seat
 from campaigns.characters.access import CharacterAccess
+from campaigns.characters.another_gm import needing_another_gm
 from campaigns.characters.models import Character, Entry, is_played_by
 from campaigns.common.queries import count_of
 from campaigns.players.models import User
@@ -24,6 +25,25 @@ def queue_of(gm: User) -> QuerySet[Proposal]:
     return sent_to(gm).filter(status=Status.WAITING)
 
 
+def to_answer(gm: User) -> QuerySet[Proposal]:
+    """Return the GM's queue, without what another GM has claimed or has to decide."""
+    return queue_of(gm).filter(is_to_answer_by(gm.pk))
+
+
+def is_to_answer_by(gm_id: int) -> Q:
+    return Q(Q(claimant=None) | Q(claimant__user=gm_id), ~needs_another_gm_than(gm_id))
+
+
+def needs_another_gm_than(gm_id: int) -> Exists:
+    """Return a condition for proposals, which holds for those that this GM can't decide as their player."""
+    return Exists(needing_another_gm(gm_id).filter(pk=OuterRef("character")))
+
+
+def gm_count() -> QuerySet[Seat, int]:
+    """Return a subquery for proposals, which counts the GMs of each one's campaign."""
+    return count_of(Seat.objects.filter(campaign=OuterRef("character__campaign"), role=Role.GM))
+
+
 def sent_to(gm: User) -> QuerySet[Proposal]:
     """Return the proposals that were sent in the GM's unarchived campaigns, whatever became of them."""
     return Proposal.objects.exclude(status=Status.DRAFT).filter(
@@ -33,13 +53,21 @@ def sent_to(gm: User) -> QuerySet[Proposal]:
     )
 
 
-def with_details(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
-    """Add all that a proposal's card shows: its author, entry and thread, and the game sessions played."""
+def with_claims(proposals: QuerySet[Proposal], reader_id: int) -> QuerySet[Proposal]:
+    """Add what says who may decide each proposal: its claimant, `gm_count` and `needs_another_gm`."""
+    return proposals.select_related("claimant__user").annotate(
+        gm_count=gm_count(), needs_another_gm=needs_another_gm_than(reader_id)
+    )
+
+
+def with_details(proposals: QuerySet[Proposal], reader: User) -> QuerySet[Proposal]:
+    """Add all that a proposal's card shows, such as its thread and the game sessions played."""
     attended = Character.game_sessions.through.objects.filter(character=OuterRef("character"))
     # Ordered by id alone, PostgreSQL might walk through every proposal's comments.
     thread = Comment.objects.select_related("author").order_by("proposal_id", "pk")
     return (
-        proposals.annotate(game_sessions_played=count_of(attended))
+        with_claims(proposals, reader.pk)
+        .annotate(game_sessions_played=count_of(attended), awards_number=F("awards_of__number"))
         .select_related("author", "entry")
         .prefetch_related(Prefetch("comments", thread))
     )
@@ -51,6 +79,12 @@ def waiting_count(seat: Seat) -> QuerySet[Proposal, int]:
     if not seat.is_gm:
         waiting = waiting.filter(character__in=seat.campaign.characters.filter(is_played_by(seat.user_id)))
     return count_of(waiting)
+
+
+def to_answer_count(seat: Seat) -> QuerySet[Proposal, int]:
+    """Return a subquery for characters, which counts the waiting proposals that are this GM's to answer."""
+    waiting = Proposal.objects.filter(status=Status.WAITING, character=OuterRef("pk"))
+    return count_of(waiting.filter(is_to_answer_by(seat.user_id)))
 
 
 def open_proposals(character: Character) -> list[Proposal]:
@@ -80,7 +114,7 @@ def try_steps(
 
     Steps `about` a proposal are tried as if it weren't waiting. `approved` steps are tried as a GM's.
     """
-    character, by_gm = access.character, approved or access.is_gm
+    character, by_gm = access.character, approved or access.acts_as_gm
     proposals = open_proposals(character) if proposals is None else proposals
     return Draft(
         character.ruleset_with_library,
@@ -93,7 +127,7 @@ def try_steps(
 
 
 def known_names(access: CharacterAccess) -> KnownNames:
-    return KnownNames(access.character.ruleset_with_library, for_gm=access.is_gm)
+    return KnownNames(access.character.ruleset_with_library, for_gm=access.acts_as_gm)
 
 
 def with_known_names(

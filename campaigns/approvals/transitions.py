@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.approvals.models import Proposal
@@ -70,6 +71,9 @@ def transition(proposal: Proposal, status: Status, actor: User, action: str, rea
     (own if status in Proposal.OPEN else proposal.drafts.all()).delete()
     proposal.comments.create(author=actor, action=action, text=reason)
     notify_other_side(proposal, actor, action, reason)
+    if proposal.claimant_id and not proposal.is_undecided:
+        proposal.claimant = None
+        proposal.save(update_fields=["claimant"])
     return proposal
 
 
@@ -96,15 +100,17 @@ def notify_other_side(proposal: Proposal, actor: User, action: str, quote: str =
     text = f"{actor} {' '.join(proposal.subject if word == 'it' else word for word in action.split())}."
     url = proposal.get_absolute_url()
     set_read(user=actor, url=url)
-    gms = character.campaign.seats.filter(role=Role.GM)
-    notify(
-        gms if proposal.belongs_to(actor) else proposal.own_seats,
-        actor=actor,
-        text=text,
-        url=url,
-        quote=quote,
-    )
+    notify(_other_side(proposal, actor), actor=actor, text=text, url=url, quote=quote)
     character.campaign.count_change()
+
+
+def _other_side(proposal: Proposal, actor: User) -> QuerySet[Seat]:
+    """Return who hears of what the actor did. Of the GMs, only its claimant hears of a claimed proposal."""
+    gms = proposal.character.campaign.seats.filter(role=Role.GM)
+    claimant = gms.filter(pk=proposal.claimant_id) if proposal.claimant_id else gms.none()
+    if not proposal.belongs_to(actor):
+        return proposal.own_seats | claimant
+    return claimant if proposal.is_claimed_by_other_than(actor) else gms
 
 
 def delete_proposal_notices(character: Character, seats: Iterable[Seat] | None = None) -> None:

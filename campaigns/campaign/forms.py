@@ -41,11 +41,19 @@ class DetailsForm(EditForm):
         help_text="Otherwise a new character plays at once, unless something about it needs approval.",
     )
 
+    own_characters_need_another_gm = forms.BooleanField(
+        label="A GM's own character needs another GM",
+        required=False,
+        help_text="Its proposals, awards and corrections are then for the other GMs. "
+        "They are told if you change this.",
+    )
+
     def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
         ruleset = campaign.ruleset
         applies = {
             "real_dice": bool(ruleset.rules.rolls or ruleset.rules.rolled_first),
             "new_characters_wait": not ruleset.needs_accepting(ruleset.new_sheet),
+            "own_characters_need_another_gm": campaign.has_several_gms,
         }
         super().__init__(campaign, data, without=tuple(name for name in applies if not applies[name]))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -9,6 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.campaign.access import GM_ONLY, lock_campaign, require_unarchived
 from campaigns.campaign.models import Campaign, Seat
+from campaigns.characters.another_gm import needs_another_gm
 from campaigns.characters.models import Character, CharacterQuerySet, Entry, FormerNotes, is_played_by
 from campaigns.players.models import User
 from rules.engine.refusals import Refusal
@@ -29,6 +31,16 @@ class CharacterAccess:
     @property
     def is_gm(self) -> bool:
         return self.seat.is_gm
+
+    @cached_property
+    def needs_another_gm(self) -> bool:
+        """Whether this is a GM who is only a player to this character: see another_gm.py."""
+        return self.is_gm and needs_another_gm(self.character, self.seat.user_id)
+
+    @property
+    def acts_as_gm(self) -> bool:
+        """Whether this person has a GM's say over the sheet. `is_gm` says what they may read."""
+        return self.is_gm and not self.needs_another_gm
 
     @property
     def can_change(self) -> bool:
@@ -56,6 +68,8 @@ class CharacterAccess:
         return self.seat.context() | {
             "character": self.character,
             "system": self.character.system,
+            "acts_as_gm": self.acts_as_gm,
+            "needs_another_gm": self.needs_another_gm,
             "can_change": self.can_change,
             "can_delete": self.can_delete,
             # Whether to show edit buttons. In an archived campaign, `can_change` only shows the notes.

@@ -10,6 +10,7 @@ from django.db import transaction
 from campaigns.campaign.access import GM_ONLY, lock_campaign, role_of
 from campaigns.campaign.models import Campaign, GameSession, Role
 from campaigns.characters.access import PLAYER_OR_GM_ONLY, require_joined
+from campaigns.characters.another_gm import NeedsAnotherGM, needs_another_gm, require_not_own
 from campaigns.characters.item_notes import describe_new_items, rename_notes
 from campaigns.characters.kept_dice import how_rolled, require_kept_dice
 from campaigns.characters.last_game_sessions import last_game_sessions
@@ -84,6 +85,7 @@ def append(
     """Record and return an entry for each character, all or nothing. A reused key returns its own entries.
 
     A player's steps can't be the GM's, but for those that the game says they have `earned` in play.
+    A GM whose own character needs another GM counts as its player.
     """
     if not changes:
         return []
@@ -96,28 +98,31 @@ def append(
         "house_rules": campaign.house_rules_versions.get(number=campaign.house_rules_number),
         "is_close_out": close_out_of is not None,
         "author": author,
-        "by_gm": role == Role.GM,
         "approver": approver,
         "story": story,
         "idempotency_key": idempotency_key,
     }
     for asked, each in changes.items():
         character, change = present[asked.pk], each if isinstance(each, SheetChange) else each.change
+        by_gm = author is not None and role == Role.GM and not needs_another_gm(character, author.pk)
         if approver:
             check_approver(approver, character, author)
         elif role != Role.GM:
             _check_player(character, author if role else None, change.steps, earned)
+        elif not by_gm and (close_out_of or _needs_gm(character, change.steps, earned)):
+            raise NeedsAnotherGM(character)
         if character.pk in entries:
             continue
         if change.undo:
             # A mend's own wording says why it was made.
-            _check_can_undo(character, author, change.undo, role, is_explained=bool(story or close_out_of))
+            is_explained = bool(story or close_out_of)
+            _check_can_undo(character, author, change.undo, by_gm=by_gm, is_explained=is_explained)
         prepared = _prepare(character, each) if isinstance(each, SheetChange) else _renewed(character, each)
         require_kept_dice(character, change.steps)
         own_dice = dice or how_rolled(character, change.steps)
         game_session = close_out_of or followed[character.pk]
         entries[character.pk] = _write(
-            character, prepared, write_ins, dice=own_dice, game_session=game_session, **fields
+            character, prepared, write_ins, dice=own_dice, by_gm=by_gm, game_session=game_session, **fields
         )
     campaign.count_change()
     return [entries[each.pk] for each in changes]
@@ -238,10 +243,11 @@ def require_active(character: Character) -> None:
 
 
 def check_approver(approver: User, character: Character, author: User | None) -> None:
-    """Raise PermissionDenied unless the approver is a GM, or a site owner who isn't the author."""
+    """Refuse unless the approver may act as this character's GM, or is a site owner and not the author."""
     is_owner = approver.is_superuser and approver != author
     if not is_owner and role_of(approver, character.campaign_id) != Role.GM:
         raise PermissionDenied(GM_ONLY)
+    require_not_own(character, approver)
 
 
 def _check_player(
@@ -250,21 +256,27 @@ def _check_player(
     """Raise PermissionDenied unless this is the character's player, and these steps need no GM."""
     if player is None or not character.is_played_by(player.pk):
         raise PermissionDenied(PLAYER_OR_GM_ONLY)
-    draft = Draft(character.ruleset_with_library, character.sheet, steps)
-    has_gm_steps = any(step.gm_only for step in without_latest(steps, earned))
-    if character.needs_accepting or draft.gated or has_gm_steps:
+    if _needs_gm(character, steps, earned):
         raise PermissionDenied(GM_ONLY)
 
 
+def _needs_gm(character: Character, steps: Sequence[AnyStep], earned: Sequence[AnyStep]) -> bool:
+    draft = Draft(character.ruleset_with_library, character.sheet, steps)
+    has_gm_steps = any(step.gm_only for step in without_latest(steps, earned))
+    return character.needs_accepting or draft.gated or has_gm_steps
+
+
 def _check_can_undo(
-    character: Character, author: User | None, undo: Collection[int], role: str | None, *, is_explained: bool
+    character: Character, author: User | None, undo: Collection[int], *, by_gm: bool, is_explained: bool
 ) -> None:
     """Refuse a GM's undo that has no reason, and a player's of anything but their own latest entry."""
-    if role == Role.GM:
+    if by_gm:
         if not is_explained:
             raise Refusal(f"{character}: Say why, for the history.")
         return
     latest = character.entries.latest("number")
     if not (author and set(undo) == {latest.number} and is_self_undoable(latest, character, author)):
+        if author:
+            require_not_own(character, author)
         gm_title = character.system.presentation.gm_title
         raise Refusal(f"{character}: {SELF_UNDO_RULE} For anything else, ask the {gm_title}.")

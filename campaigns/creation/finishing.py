@@ -27,7 +27,7 @@ def finish_character(*, character: Character, author: User, seen: str) -> Entry 
     if not creation.is_by_steps:
         character.creation_stage = REVIEW.key
         character.save(update_fields=["creation_stage"])
-        return send_start(character, author, by_gm=creation.access.is_gm)
+        return send_start(character, author, by_gm=creation.access.acts_as_gm)
 
     draft, about = creation.saved, creation.about
     draft.set_steps(list(creation.finished.steps))

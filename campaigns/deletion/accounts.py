@@ -9,6 +9,7 @@ from django.db.models import Q
 
 from campaigns.api.idempotency import delete_receipts
 from campaigns.approvals import transitions
+from campaigns.approvals.claims import end_lapsed_claims
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.models import Campaign, GameSession, Role, Seat
 from campaigns.characters.models import Entry
@@ -39,8 +40,8 @@ def delete_account(*, user: User) -> None:
     if campaigns_with_only_gm(user) or is_only_owner(user):
         raise Refusal("Your account wasn't deleted, because someone has to take over from you first.")
     user.proposals.filter(status=Proposal.Status.DRAFT).delete()
-    # A shared sheet's proposal stays open, since its other players answer for it too.
-    for proposal in user.proposals.filter(status__in=Proposal.OPEN, character__shared_as=""):
+    # A shared sheet's proposal stays open, since its other players answer for it too. So do awards.
+    for proposal in user.proposals.filter(status__in=Proposal.OPEN, character__shared_as="", awards_of=None):
         transitions.transition(
             proposal, Proposal.Status.WITHDRAWN, user, "withdrew it", "Its player deleted their account."
         )
@@ -60,6 +61,7 @@ def delete_account(*, user: User) -> None:
         tidy_tables(campaign)
         # Their characters are guests' now, and another guest's may have the same name.
         label_namesakes(campaign, [each for each in characters if each.campaign_id == campaign.pk])
+        end_lapsed_claims(campaign)
         campaign.count_change()
 
 

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from campaigns.approvals.claims import end_lapsed_claims
 from campaigns.campaign.access import lock_campaign, require_gm
 from campaigns.campaign.models import Invitation, Seat
 from campaigns.campaign.seats import FULL, is_full, require_a_gm_remains
@@ -35,6 +36,7 @@ def remove_seat(*, seat: Seat, actor: User) -> list[Invitation]:
     if not campaign.seats.filter(pk=seat.pk).delete()[0]:
         return []
     require_a_gm_remains(campaign)
+    end_lapsed_claims(campaign)
     campaign.characters.filter(player=seat.user_id).update(player_has_left=True)
     seat.user.shared_sheets.remove(*campaign.characters.shared())
     tidy_tables(campaign)

@@ -5,11 +5,13 @@ from collections.abc import Collection
 from django.db import transaction
 
 from campaigns.approvals import transitions
+from campaigns.approvals.claims import end_lapsed_claims
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import lock_as_gm, require_gm, role_of
 from campaigns.campaign.models import Role, Seat
 from campaigns.campaign.seats import require_a_gm_remains
 from campaigns.characters.access import lock_character
+from campaigns.characters.another_gm import require_not_own
 from campaigns.characters.ledger import require_active
 from campaigns.characters.models import Character
 from campaigns.characters.namesakes import label_namesakes
@@ -34,9 +36,10 @@ def hand_over(*, character: Character, gm: User, player: User | None) -> None:
         raise Refusal(f"{character} is shared, so it can't be handed to one player. Choose its players.")
     if player == character.player:
         return
+    require_not_own(character, gm)
     if player and not role_of(player, character.campaign_id):
         raise Refusal(f"{player} has no seat in this campaign.")
-    for proposal in character.proposals.filter(status__in=Proposal.UNDECIDED):
+    for proposal in character.proposals.filter(status__in=Proposal.UNDECIDED, awards_of=None):
         transitions.transition(
             proposal, Proposal.Status.WITHDRAWN, gm, "withdrew it", f"{character} has a new player."
         )
@@ -53,6 +56,8 @@ def hand_over(*, character: Character, gm: User, player: User | None) -> None:
         set_notes_aside(character)
     character.player, character.player_has_left = player, False
     character.save(update_fields=["player", "player_has_left"])
+    # Or a GM could make a guest's character as they liked, and then take it.
+    require_not_own(character, gm)
     label_namesakes(character.campaign, [character])
     give_notes_back(character)
     tidy_tables(character.campaign)
@@ -73,10 +78,13 @@ def set_shared_players(*, character: Character, gm: User, players: Collection[Us
         raise Refusal(f"{character} has one player, and can't be shared.")
     if stranger := next((each for each in players if not role_of(each, character.campaign_id)), None):
         raise Refusal(f"{stranger} has no seat in this campaign.")
+    require_not_own(character, gm)
     before = set(character.player_seats)
     character.is_shared_by_all = not players
     character.save(update_fields=["is_shared_by_all"])
     character.shared_players.set(players)
+    require_not_own(character, gm)
+    end_lapsed_claims(character.campaign)
     after, seats = set(character.player_seats), character.campaign.seats
     for changed, text in ((after - before, "made you one"), (before - after, "took you off the list")):
         told = seats.filter(pk__in=[seat.pk for seat in changed])
@@ -98,5 +106,6 @@ def change_role(*, seat: Seat, gm: User, role: Role) -> None:
     notify(campaign.seats.filter(pk=seat.pk), actor=gm, text=text, url=campaign.get_absolute_url())
     campaign.count_change()
     require_a_gm_remains(campaign)
+    end_lapsed_claims(campaign)
     tidy_tables(campaign)
     delete_lapsed_links(campaign_id=campaign.pk)

@@ -6,7 +6,7 @@ from typing import cast
 from django.conf import settings
 from django.http import HttpRequest
 
-from campaigns.approvals.queue import queue_of
+from campaigns.approvals.queue import to_answer
 from campaigns.common.queries import count_of
 from campaigns.notices.operations import notices_of
 from campaigns.players.models import User
@@ -19,7 +19,7 @@ def counts(request: HttpRequest) -> dict[str, object]:
     def both() -> tuple[int, int]:
         user = cast(User, request.user)
         row = User.objects.filter(pk=user.pk).annotate(
-            waiting=count_of(queue_of(user)), unread=count_of(notices_of(user).filter(is_read=False))
+            waiting=count_of(to_answer(user)), unread=count_of(notices_of(user).filter(is_read=False))
         )
         return row.values_list("waiting", "unread").first() or (0, 0)
 

@@ -131,7 +131,7 @@ def _submit_earned(access: CharacterAccess, step: AnyStep) -> tuple[Proposal | N
             steps=[step],
             seen=character.version,
             # A player's proposal links to the roll. A GM's step has no proposal, so its story explains it.
-            story="Drawn by the site." if access.is_gm else "",
+            story="Drawn by the site." if access.acts_as_gm else "",
             idempotency_key=uuid4(),
         )
     except Refusal as refusal:

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from textwrap import indent
 from zoneinfo import ZoneInfo
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Prefetch, prefetch_related_objects
 
+from campaigns.approvals.access import visible_proposals
+from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.models import Campaign, GameSession, Picture, Recollection, Role, Seat
-from campaigns.characters.access import CharacterAccess, made_characters
+from campaigns.characters.access import CharacterAccess, made_characters, visible_characters
 from campaigns.characters.models import Character, FormerNotes, Portrait
 from campaigns.common.downloads import ZipMember, file_stem
 from campaigns.library.files import library_csv, library_file_name
@@ -16,6 +19,7 @@ from campaigns.library.loading import libraries_of
 from campaigns.party.clocks import visible_clocks
 from campaigns.party.models import Clock
 from campaigns.play.stash_log import stash_changes, told_to
+from campaigns.players.models import User
 from campaigns.schedule.models import PlannedGameSession
 from campaigns.transfer.attendance import attendance_csv
 from campaigns.transfer.exporting import character_file, to_json_text
@@ -51,6 +55,8 @@ def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     yield from _library_files(seat)
     yield from _page_files(seat)
     yield from character_files(characters, {seat.campaign_id: seat})
+    if threads := _proposals(seat):
+        yield "proposals.md", _markdown([f"# {_escape(seat.campaign)}: proposals", *threads])
     if stash := _stash(seat):
         yield "stash.md", _markdown([f"# {_escape(seat.campaign)}: the stash", *stash])
     if clocks := _bullets(map(_clock, visible_clocks(seat))):
@@ -172,6 +178,34 @@ def _gm_notes(
     former = FormerNotes.objects.filter(character__in=handed_over).select_related("player")
     notes += [(f"## {_escape(each)}", each.text) for each in former]
     return [f"{heading}\n\n{_escape(text)}" for heading, text in notes if text]
+
+
+def _proposals(seat: Seat) -> list[str]:
+    """Return the proposals that this seat may see, oldest first, each with its thread."""
+    characters, zone = visible_characters(seat).in_bulk(), ZoneInfo(seat.campaign.time_zone)
+    comments = Prefetch("comments", Comment.objects.select_related("author"))
+    proposals = visible_proposals(seat).filter(character__in=list(characters)).select_related("author")
+    blocks = []
+    for proposal in proposals.prefetch_related(comments).iterator(chunk_size=200):
+        proposal.character = characters[proposal.character_id]
+        blocks += _thread(proposal, zone)
+    return blocks
+
+
+def _thread(proposal: Proposal, zone: ZoneInfo) -> Iterator[str]:
+    def message(author: User | None, action: str, at: datetime, text: str) -> Iterator[str]:
+        yield f"**{_escape(author or 'A former player')}** {action}, {at.astimezone(zone):%Y-%m-%d %H:%M}"
+        yield indent(_escape(text), "> ", lambda line: True)
+
+    yield f"## {_escape(proposal.character)}: proposal {proposal.pk}, {proposal.status}"
+    yield _bullets(proposal.lines)
+    if proposal.asked_json:
+        yield from ["That was the counter-offer. First asked for:", _bullets(proposal.asked_lines)]
+    if proposal.is_returned and proposal.counter:
+        yield from ["The counter-offer:", _bullets(proposal.describe(proposal.counter))]
+    yield from message(proposal.author, "last sent it", proposal.sent_at, proposal.story)
+    for each in proposal.comments.all():
+        yield from message(each.author, each.action or "commented", each.created_at, each.text)
 
 
 def _stash(seat: Seat) -> list[str]:

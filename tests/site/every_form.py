@@ -106,6 +106,11 @@ def sent_from_stages(table):
     return table.other.begin().press("Review").press("Send to the GM")
 
 
+def with_two_gms(table):
+    table.seat("gus", Role.GM)
+    return table.gm.open(proposal(table))
+
+
 def two_in_queue(table):
     ticked = [f"{each.pk}.{each.revision}" for each in (proposal(table), table.other.bring().proposals.get())]
     page = table.gm.open("/queue/")
@@ -565,6 +570,8 @@ FORMS = {
     CHARACTER + "share/revoke/": [shared],
     "queue/approve/": [two_in_queue],
     PROPOSAL + "ask/": [lambda table: (table.gm.open(proposal(table)), "Return with", {"text": "Why?"})],
+    PROPOSAL + "claim/": [lambda table: (with_two_gms(table), "Claim")],
+    PROPOSAL + "release/": [lambda table: (with_two_gms(table).press("Claim"), "Release")],
     PROPOSAL + "comment/": [lambda table: (table.gm.open(proposal(table)), "Comment", {"text": "Hm."})],
     PROPOSAL + "accept/": [
         lambda table: (table.player.open(counter(table, proposal(table))), "Accept the offer")

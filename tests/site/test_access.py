@@ -219,6 +219,8 @@ URLS = {
     "queue/": (GET, SIGNED_IN),
     "queue/approve/": (POST, SIGNED_IN),
     PROPOSAL + "ask/": (POST, PRIVATE_TO_GM),
+    PROPOSAL + "claim/": (POST, PRIVATE_TO_GM),
+    PROPOSAL + "release/": (POST, PRIVATE_TO_GM),
     PROPOSAL + "comment/": (POST, PRIVATE),
     PROPOSAL + "accept/": (POST, PRIVATE_TO_PLAYER),
     PROPOSAL + "revise/": (BOTH, PRIVATE),

@@ -10,7 +10,7 @@ from campaigns.advancement.close_out import Answers, catch_up, close_out
 from campaigns.advancement.dice import grant_fresh_roll, roll
 from campaigns.advancement.mending import mend_close_out
 from campaigns.advancement.undo import undo
-from campaigns.approvals import decisions, drafts, negotiation, new_characters, picking_again
+from campaigns.approvals import claims, decisions, drafts, negotiation, new_characters, picking_again
 from campaigns.approvals.models import Proposal
 from campaigns.campaign import seats
 from campaigns.campaign.earlier_game_sessions import add_earlier_game_session, change_earlier_count
@@ -88,6 +88,8 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         approve=lambda: player.approve(proposal),
         reject=lambda: player.reject(proposal),
         ask=lambda: negotiation.ask(proposal=proposal, gm=pat, text="Why?", revision=proposal.revision),
+        claim=lambda: claims.claim(proposal=proposal, gm=pat),
+        release=lambda: claims.release(proposal=proposal, gm=pat),
         approve_on_the_ledger=lambda: ledger.append(
             {vesna: SheetChange(steps=proposal.steps)}, author=pat, approver=pat, idempotency_key=uuid4()
         ),

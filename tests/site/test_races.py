@@ -77,6 +77,19 @@ def test_two_gms_approving_at_once_record_one_entry(table):
     assert (table.player.character.entry_count, table.player.sheet.character_points) == (2, 4)
 
 
+def test_of_two_gms_claiming_at_once_one_wins_and_the_other_is_told(table):
+    proposal = table.player.propose(*talent_advancement())
+    gms = [table.gm, table.seat("second", Role.GM)]
+
+    pages = at_once(*(partial(gm.open("/queue/").press, "Claim") for gm in gms))
+
+    proposal.refresh_from_db()
+    winner = proposal.claimant.user
+    assert [f"{winner} has claimed this proposal." in page for page in pages] == [
+        gm.user != winner for gm in gms
+    ]
+
+
 def test_an_approval_and_a_withdrawal_cannot_both_win(table):
     proposal = table.player.propose(*talent_advancement())
 

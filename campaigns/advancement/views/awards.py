@@ -11,6 +11,7 @@ from campaigns.advancement.reviews import review_change
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.open_forms import follow_game_change
 from campaigns.characters.access import active_shared_sheets, visible_characters
+from campaigns.characters.another_gm import left_to_another_gm
 from campaigns.characters.ledger import recorded_with
 from campaigns.characters.models import Character, CharacterQuerySet
 from campaigns.characters.ticks import CharacterTicks
@@ -37,12 +38,13 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
     of_kind = visible_characters(seat).active().filter(shared_as=shared_as)
     preselected = _preselected(request, of_kind, spec)
     own = [each.pk for each in preselected]
+    own_left_out = [each for each in left_to_another_gm(seat) if each.shared_as == shared_as]
     ticks = CharacterTicks(
         of_kind,
         data,
         own=own,
         at_first=None if spec.step_type.for_whole_party and not own else own,
-        suits=lambda each: spec.step_type.is_meant_for(each.sheet),
+        suits=lambda each: each not in own_left_out and spec.step_type.is_meant_for(each.sheet),
     )
     typed, game_changes = follow_game_change(
         campaign, data, rf"{spec.key}\.", partial(_field_after, spec), shared_as
@@ -60,6 +62,7 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
         "form": form,
         "step_form": step_form,
         "ticks": ticks,
+        "own_left_out": own_left_out,
         "game_changes": game_changes,
     }
     if type_name == system.extras.close_out.pacing_step:

@@ -158,10 +158,11 @@ def mend(request: Request, campaign_id: int, number: int) -> HttpResponse:
     if form.is_valid() and (cleaned := awards_form.read()):
         answers, awards = cleaned
         mends = awards_form.mends(awards)
+        allowed, context["own_left_out"] = mending.without_own_undos(mends, request.user)
         try:
             if not mends and answers.party == game_session.answers:
                 raise Refusal("Nothing differs from what was recorded.")
-            review = review_change(request, lambda: [mending.preview_mend(each) for each in mends])
+            review = review_change(request, lambda: [mending.preview_mend(each) for each in allowed])
             if review.is_confirmed:
                 mending.mend_close_out(
                     game_session=game_session,
@@ -175,7 +176,7 @@ def mend(request: Request, campaign_id: int, number: int) -> HttpResponse:
                 return redirect(game_session)
             context |= review.context
         except UndoBlocked:
-            context["blocked"] = mending.blocked_mends(mends)
+            context["blocked"] = mending.blocked_mends(allowed)
         except Refusal as refusal:
             awards_form.party.refuse(refusal)
     return render(request, "advancement/mend.html", context)

@@ -9,6 +9,7 @@ from campaigns.advancement.awards import correction_for
 from campaigns.advancement.forms import CorrectionForm
 from campaigns.advancement.reviews import review_change
 from campaigns.characters.access import character_for
+from campaigns.characters.another_gm import NeedsAnotherGM
 from campaigns.characters.ledger import recorded_with
 from campaigns.characters.sheet_form import SheetForm
 from campaigns.characters.sheet_page import is_submitted, render_sheet_form
@@ -25,6 +26,9 @@ def correct(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, gm=True)
     character = access.character
     data = post_data(request)
+    if data is None and access.needs_another_gm:
+        messages.info(request, str(NeedsAnotherGM(character)))
+        return redirect(character)
     form = SheetForm(access.seat, character.sheet, data, shared_as=character.shared_as)
     reason = form_with_input(CorrectionForm, data, check=asks_to_record(request))
     context = access.context() | {"reason": reason, "from_paper": True}

@@ -8,9 +8,10 @@ from django.urls import reverse
 from campaigns.advancement import change_previews, undo
 from campaigns.advancement.forms import UndoForm, entries_by_character
 from campaigns.advancement.reviews import review_change
+from campaigns.advancement.waiting_awards import waiting_awards
 from campaigns.campaign.access import seat_for
-from campaigns.campaign.models import Seat
 from campaigns.characters.access import character_for, visible_characters
+from campaigns.characters.another_gm import NeedsAnotherGM, left_to_another_gm
 from campaigns.characters.ledger import CharacterUndoBlocked, recorded_with
 from campaigns.characters.ticks import CharacterTicks
 from campaigns.characters.undoing import SELF_UNDO_RULE, is_self_undoable
@@ -26,16 +27,17 @@ def entries(request: Request, character_id: int, number: int) -> HttpResponse:
     character = access.character
     entry = get_object_or_404(character.entries, number=number)
     also = [int(each) for each in request.GET.getlist("also") if each.isdecimal() and len(each) < 10]
-    numbers = {number, *also} if access.is_gm else {number}
+    as_gm = access.acts_as_gm
+    numbers = {number, *also} if as_gm else {number}
     context = access.context() | {
-        "title": f"Undo entry {number}" if access.is_gm else "Take this back",
-        "back": entry.get_absolute_url() if access.is_gm else character.get_absolute_url(),
-        "done": reverse("history", args=[character.pk]) if access.is_gm else character.get_absolute_url(),
-        "is_too_late": not (access.is_gm or is_self_undoable(entry, character, request.user)),
+        "title": f"Undo entry {number}" if as_gm else "Take this back",
+        "back": entry.get_absolute_url() if as_gm else character.get_absolute_url(),
+        "done": reverse("history", args=[character.pk]) if as_gm else character.get_absolute_url(),
+        "is_too_late": not (as_gm or is_self_undoable(entry, character, request.user)),
         "self_undo_rule": SELF_UNDO_RULE,
         "has_dice": character.entries.filter(number__in=numbers).exclude(dice="").exists(),
     }
-    return _undo(request, access.seat, {character: numbers}, context)
+    return _undo(request, {character: numbers}, context, as_gm=as_gm)
 
 
 def close_out(request: Request, campaign_id: int, number: int) -> HttpResponse:
@@ -44,7 +46,12 @@ def close_out(request: Request, campaign_id: int, number: int) -> HttpResponse:
     game_session = get_object_or_404(seat.campaign.closed_out_game_sessions, number=number)
     also, without = entries_by_character(request.GET.getlist("also")), request.GET.getlist("without")
     awards = {each.pk: numbers for each, numbers in undo.close_out_entries(game_session).items()}
+    own = [each for each in left_to_another_gm(seat) if each.pk in awards]
+    awards = {pk: numbers for pk, numbers in awards.items() if pk not in {each.pk for each in own}}
     at_first = [pk for pk in awards if str(pk) not in without]
+    if own and not at_first:
+        messages.info(request, str(NeedsAnotherGM(own[0])))
+        return redirect(game_session)
     if not at_first:
         messages.info(
             request,
@@ -61,35 +68,38 @@ def close_out(request: Request, campaign_id: int, number: int) -> HttpResponse:
     context = {
         "title": f"Undo the awards of game session {number}",
         "game_session": game_session,
+        "own_left_out": own,
+        "waiting_awards": waiting_awards(game_session).select_related("character__player"),
         "back": game_session.get_absolute_url(),
         "done": game_session.get_absolute_url(),
     }
-    return _undo(request, seat, undos, seat.context() | context, ticks)
+    return _undo(request, undos, seat.context() | context, ticks, as_gm=True)
 
 
 def _undo(
     request: Request,
-    seat: Seat,
     undos: change_previews.Undos,
     context: dict[str, object],
     ticks: CharacterTicks | None = None,
+    *,
+    as_gm: bool,
 ) -> HttpResponse:
-    form = UndoForm(post_data(request), needs_reason=seat.is_gm and asks_to_record(request))
+    form = UndoForm(post_data(request), needs_reason=as_gm and asks_to_record(request))
     if form.is_valid() and recorded_with(undos, form.cleaned_data["idempotency_key"]):
         return redirect(str(context["done"]))
     try:
-        review = review_change(request, lambda: change_previews.preview_undos(undos), is_gm=seat.is_gm)
+        review = review_change(request, lambda: change_previews.preview_undos(undos), is_gm=as_gm)
         context |= review.context
         if form.is_valid() and review.is_confirmed and undos and not (ticks and ticks.is_redraw):
             seen = {each: each.version for each in undos}
             undo.undo(undos=undos, author=request.user, seen=seen, **form.cleaned_data)
-            messages.success(request, "You undid that." if seat.is_gm else "You took that back.")
+            messages.success(request, "You undid that." if as_gm else "You took that back.")
             return redirect(str(context["done"]))
     except Refusal as refusal:
         context["error"] = refusal
-        if isinstance(refusal, CharacterUndoBlocked) and seat.is_gm:
+        if isinstance(refusal, CharacterUndoBlocked) and as_gm:
             context |= _links_past_blocking_entry(request, refusal, ticks)
-    return render(request, "advancement/undo.html", context | {"form": form, "ticks": ticks})
+    return render(request, "advancement/undo.html", context | {"form": form, "ticks": ticks, "as_gm": as_gm})
 
 
 def _links_past_blocking_entry(

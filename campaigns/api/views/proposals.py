@@ -19,7 +19,7 @@ PROPOSAL = "/proposals/{id:proposal_id}"
 @router.get("/queue", response=answers.Queue, auth=ANY_TOKEN, summary="Read your queue")
 def get_queue(request: Request) -> answers.Queue:
     """List the waiting proposals of all the campaigns where you are a GM."""
-    waiting = queue_of(request.user).select_related("author", "character__player")
+    waiting = queue_of(request.user).select_related("author", "character__player", "claimant__user")
     waiting = waiting.prefetch_related("character__campaign")
     return answers.Queue(proposals=[presenting.proposal(each, for_gm=True) for each in waiting])
 

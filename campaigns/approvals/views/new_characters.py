@@ -10,6 +10,7 @@ from campaigns.approvals.models import Proposal
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Seat
 from campaigns.characters.access import CharacterAccess, character_for
+from campaigns.characters.another_gm import new_characters_need_another_gm
 from campaigns.characters.forms import new_character_form
 from campaigns.characters.item_notes import stored_write_ins
 from campaigns.characters.models import is_played_by
@@ -74,7 +75,11 @@ def _kind_or_404(seat: Seat, kind_key: str) -> str:
 
 def _context(seat: Seat, shared_as: str) -> dict[str, object]:
     system = seat.campaign.system_for(shared_as)
-    return seat.context() | {"system": system, "shared_as": shared_as}
+    return seat.context() | {
+        "system": system,
+        "shared_as": shared_as,
+        "own_needs_another_gm": not shared_as and new_characters_need_another_gm(seat),
+    }
 
 
 def _begin_creation(request: Request, seat: Seat, shared_as: str) -> HttpResponse:

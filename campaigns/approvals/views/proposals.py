@@ -3,13 +3,15 @@
 from collections.abc import Callable
 
 from django.contrib import messages
+from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.approvals import decisions, forms, negotiation, picking_again, transitions
+from campaigns.approvals import claims, decisions, forms, negotiation, picking_again, transitions
 from campaigns.approvals.access import proposal_for
 from campaigns.approvals.cards import ProposalCard
+from campaigns.approvals.queue_filters import QueuePlace
 from campaigns.common.forms import cleaned_data_or_refuse
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.repeated_posts import run_once
@@ -18,15 +20,18 @@ from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
 # By URL name: the operation, the form of its arguments, and whether only a GM may call it.
-ACTIONS: dict[str, tuple[Callable[..., object], type[forms.RevisionForm], bool]] = {
+ACTIONS: dict[str, tuple[Callable[..., object], type[Form], bool]] = {
     "approve": (decisions.approve, forms.ApproveForm, True),
     "reject": (decisions.reject, forms.RejectForm, True),
     "ask": (negotiation.ask, forms.CommentForm, True),
+    "claim": (claims.claim, forms.ClaimForm, True),
+    "release": (claims.release, Form, True),
     "comment": (negotiation.comment, forms.CommentForm, False),
     "accept": (negotiation.accept_counter_offer, forms.AcceptForm, False),
     "withdraw": (decisions.withdraw, forms.RevisionForm, False),
     "send_again": (negotiation.send_again, forms.SendAgainForm, False),
 }
+CLAIMS = {"claim": "claimed", "release": "released"}
 
 
 @require_safe
@@ -69,14 +74,18 @@ def answer(request: Request, proposal_id: int, action: str) -> HttpResponse:
         for name in ("text", *form.base_fields):
             unused.pop(name, None)
         return _render(request, proposal_id, typed=unused)
-    if gm:
+    if action in CLAIMS:
+        messages.success(request, f"You {CLAIMS[action]} {proposal.subject}.")
+    elif gm:
         proposal.refresh_from_db(fields=["status"])
         messages.success(request, proposal.status_in_words)
-    return redirect("queue" if gm else proposal)
+    is_for_queue = "in_queue" in request.POST or (gm and action not in CLAIMS)
+    return redirect(QueuePlace.read(request.POST).url if is_for_queue else proposal)
 
 
 def _render(request: Request, proposal_id: int, **context: object) -> HttpResponse:
     proposal, access = proposal_for(request.user, proposal_id)
     template = "approvals/queue.html#answered" if request.htmx else "approvals/proposal.html"
     card = ProposalCard(proposal, request.user, for_gm=access.is_gm, typed=request.POST)
-    return render(request, template, access.context() | {"card": card, "is_gm": access.is_gm} | context)
+    context |= {"card": card, "is_gm": access.is_gm, "place": QueuePlace.read(request.POST)}
+    return render(request, template, access.context() | context)

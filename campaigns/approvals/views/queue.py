@@ -11,6 +11,7 @@ from campaigns.approvals import decisions
 from campaigns.approvals.cards import ProposalCard
 from campaigns.approvals.forms import read_reply
 from campaigns.approvals.queue import queue_of, sent_to, with_details
+from campaigns.approvals.queue_filters import QueueCounts, QueueFilter, QueuePlace
 from campaigns.characters.models import Character
 from campaigns.common.forms import read_id_pairs
 from campaigns.notices.live import ids_in_use, live
@@ -27,13 +28,17 @@ def queue(request: Request) -> HttpResponse:
     character = Prefetch(
         "character", Character.objects.select_related("campaign", "player").defer("start_json")
     )
-    waiting = with_details(queue_of(request.user)).prefetch_related(character)
-    page = Paginator(waiting, PAGE_SIZE).get_page(request.GET.get("page"))
-    count = page.paginator.count
+    gm, place = request.user, QueuePlace.read(request.GET)
+    counts = QueueCounts.of(gm)
+    waiting = with_details(queue_of(gm).filter(place.show.condition(gm)), gm).prefetch_related(character)
+    paginator = Paginator(waiting, PAGE_SIZE)
+    # It would otherwise count them again.
+    paginator.count = counts.by_filter[place.show]
+    page = paginator.get_page(place.page)
     proposals = list(page)
     # Keep a card that the GM has answered or is typing in, even though its proposal has left the queue.
     if staying := ids_in_use(request) - {each.pk for each in proposals}:
-        proposals += with_details(sent_to(request.user).filter(pk__in=staying)).prefetch_related(character)
+        proposals += with_details(sent_to(gm).filter(pk__in=staying), gm).prefetch_related(character)
         proposals.sort(key=attrgetter("sent_at", "pk"))
     # One object for each campaign, so that its rules are read once.
     campaigns = {each.character.campaign_id: each.character.campaign for each in proposals}
@@ -41,9 +46,11 @@ def queue(request: Request) -> HttpResponse:
         proposal.character.campaign = campaigns[proposal.character.campaign_id]
     context = {
         "page": page,
-        "cards": [ProposalCard(each, request.user, for_gm=True) for each in proposals],
-        "queue_count": count,
-        "several": count > 1,
+        "cards": [ProposalCard(each, gm, for_gm=True) for each in proposals],
+        "place": place,
+        "filters": counts.by_filter.items() if counts.has_claimable or place.show != QueueFilter.ALL else (),
+        "queue_count": counts.to_answer,
+        "several": counts.to_answer > 1,
         "with_typed_reason": ids_in_use(request, "reason"),
     }
     return render(request, "approvals/queue.html", context)
@@ -56,7 +63,7 @@ def approve_several(request: Request) -> HttpResponse:
         replies = {pk: read_reply(request.POST.get(f"text-{pk}", "")) for pk in revisions}
     except Refusal as refusal:
         messages.error(request, f"Nothing was approved, because of one of the replies. {refusal}")
-        return redirect("queue")
+        return redirect(QueuePlace.read(request.POST).url)
     outcomes = list(decisions.approve_several(revisions=revisions, replies=replies, gm=request.user))
     if gone := len(revisions) - len(outcomes):
         messages.warning(request, f"{pluralize(gone, 'ticked proposal')} had left the queue already.")
@@ -67,4 +74,4 @@ def approve_several(request: Request) -> HttpResponse:
     for proposal, reason in outcomes:
         if reason:
             messages.warning(request, f"{proposal.character}'s proposal wasn't approved. {reason}")
-    return redirect("queue")
+    return redirect(QueuePlace.read(request.POST).url)

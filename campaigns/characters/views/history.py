@@ -51,7 +51,7 @@ def history(request: Request, character_id: int) -> HttpResponse:
     entries = entries.select_related("author", "approver", "game_session", "undone_by").only(*SHOWN_FIELDS)
     page = list(entries[: PAGE_SIZE + 1])
     undoable = page[0] if page and is_self_undoable(page[0], character, request.user) else None
-    viewer = request.user.pk, access.is_gm, access.can_change, undoable and undoable.pk
+    viewer = request.user.pk, access.is_gm, access.acts_as_gm, access.can_change, undoable and undoable.pk
     context: dict[str, object] = {
         "entries": page[:PAGE_SIZE],
         "older": page[PAGE_SIZE].number if len(page) > PAGE_SIZE else None,

@@ -9,10 +9,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.advancement.gm_tools import gm_tools_for
-from campaigns.approvals.queue import waiting_count
+from campaigns.approvals.queue import to_answer_count, waiting_count
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Campaign, Seat
 from campaigns.characters.access import visible_characters
+from campaigns.characters.another_gm import left_to_another_gm
 from campaigns.characters.models import Character
 from campaigns.goals.progress import PartyGoals
 from campaigns.notices.live import live
@@ -29,6 +30,8 @@ from rules.engine.spelling import in_dictionary_order
 def party(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
     rows = visible_characters(seat).select_related("goal").defer("start_json")
+    if seat.shows_gm_controls:
+        rows = rows.annotate(to_answer=to_answer_count(seat))
     visible = in_dictionary_order(rows.annotate(waiting=waiting_count(seat)))
     shared = [each for each in visible if each.is_shared]
     prefetch_related_objects([each for each in shared if not each.is_shared_by_all], "shared_players")
@@ -36,6 +39,8 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
     characters = [each for each in individuals if not each.is_being_made]
     sheets = [*characters, *(each for each in shared if not each.is_being_made)]
     waiting = {each.pk: count for each in visible if (count := vars(each)["waiting"])}
+    to_answer = {each: count for each in visible if (count := vars(each).get("to_answer"))}
+    own = left_to_another_gm(seat)
     context = seat.context() | {
         "party": [
             (each, waiting.get(each.pk, 0), CharacterCard(each)) for each in sheets if not each.is_retired
@@ -44,16 +49,17 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
             (each, each.pk in waiting, _is_prompted(seat, each)) for each in visible if each.is_being_made
         ],
         "retired": [each for each in sheets if each.is_retired],
-        "tools": list(gm_tools_for(seat.campaign.system, characters, on_sheet=False))
+        "tools": list(gm_tools_for(seat.campaign.system, characters, on_sheet=False, left_out=own))
         if seat.shows_gm_controls
         else (),
+        "own_left_out": [each for each in own if not each.is_shared],
         "goals": PartyGoals(characters) if seat.shows_gm_controls else (),
         **latest_rolls_context(seat, blank_formula_form(request, seat)),
         "next_cards": [] if seat.campaign.is_archived else next_cards([seat]),
         "feed": latest_feed(seat),
         "first_step": _next_first_step(seat.campaign, individuals) if seat.shows_gm_controls else None,
-        "to_answer": sum(waiting.values()) if seat.shows_gm_controls else 0,
-        "waiting_names": [str(each) for each in visible if each.pk in waiting],
+        "to_answer": sum(to_answer.values()),
+        "waiting_names": [str(each) for each in to_answer],
         "has_character": any(each.player_id == seat.user_id and not each.is_retired for each in visible),
     }
     return render(request, "pages/party.html", context)

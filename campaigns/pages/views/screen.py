@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.approvals import decisions
 from campaigns.approvals.forms import RevisionForm
 from campaigns.approvals.models import Proposal
+from campaigns.approvals.queue import with_claims
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Seat
 from campaigns.characters.access import visible_characters
@@ -67,6 +68,5 @@ def confirm(request: Request, campaign_id: int, proposal_id: int) -> HttpRespons
 
 def _earned_by_rolls(seat: Seat) -> list[Proposal]:
     waiting = Proposal.objects.filter(character__campaign=seat.campaign_id, status=Proposal.Status.WAITING)
-    return list(
-        waiting.exclude(roll_url="").select_related("character__campaign", "character__player")[:MAX_WAITING]
-    )
+    earned = with_claims(waiting.exclude(roll_url=""), seat.user_id)
+    return list(earned.select_related("character__campaign", "character__player")[:MAX_WAITING])

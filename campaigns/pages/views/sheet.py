@@ -66,7 +66,7 @@ def _player_or_gm_context(
         "rejected": own_draft.follows_rejected,
         "undone_entry": next((entry for entry in undone if entry.has_picks), None),
         "self_undoable_entry": latest if is_self_undoable(latest, character, request.user) else None,
-        "tools": list(gm_tools_for(system, [character], on_sheet=True)) if access.is_gm else (),
+        "tools": list(gm_tools_for(system, [character], on_sheet=True)) if access.acts_as_gm else (),
         "progress": progress_of(character, draft.holds.sheet_if_approved),
         "holds": draft.holds,
         "announcement": draft.holds.announcement,
@@ -86,8 +86,8 @@ def _library_kinds(access: CharacterAccess) -> dict[str, dict[str, bool]]:
     library = access.character.library
     return {
         kind: {
-            "has_rows": library.has_rows(kind, with_secrets=access.is_gm),
-            "takes_write_ins": access.is_gm or library.write_in_policy(kind) is not WriteInPolicy.NO,
+            "has_rows": library.has_rows(kind, with_secrets=access.acts_as_gm),
+            "takes_write_ins": access.acts_as_gm or library.write_in_policy(kind) is not WriteInPolicy.NO,
         }
         for kind in library.catalog.library_kinds
     }
