@@ -4,7 +4,7 @@ from datetime import timedelta
 from uuid import uuid5
 
 from django.utils import timezone
-from icalendar import Calendar, Event, vDuration
+from icalendar import Calendar, Event, vDuration, vText
 
 from campaigns.campaign.links import without_links
 from campaigns.players.models import User
@@ -18,6 +18,13 @@ REFRESH_EVERY = timedelta(hours=1)
 TENTATIVE_LABELS: dict[str | None, str] = {Reply.MAYBE: "Maybe", Reply.WAITING: "Waiting list"}
 
 
+class TypedText(vText):
+    r"""Text that a person typed. icalendar's own class writes the \N of C:\Notes as a line break."""
+
+    def to_ical(self) -> bytes:
+        return rb"\\N".join(vText(part).to_ical() for part in self.split(r"\N"))
+
+
 def calendar_file(user: User, site_url: str) -> bytes:
     calendar = Calendar()
     calendar.add("version", "2.0")
@@ -27,10 +34,10 @@ def calendar_file(user: User, site_url: str) -> bytes:
     calendar.add("name", NAME)
     calendar.add("x-wr-calname", NAME)
     calendar.add("refresh-interval", vDuration(REFRESH_EVERY), {"VALUE": "DURATION"})
-    calendar.add("x-published-ttl", vDuration(REFRESH_EVERY).to_ical().decode())
+    calendar.add("x-published-ttl", vDuration(REFRESH_EVERY))
     for planned, reply in calendar_of(user):
         calendar.add_component(_event(planned, reply, site_url))
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _event(planned: PlannedGameSession, reply: str | None, site_url: str) -> Event:
@@ -44,11 +51,11 @@ def _event(planned: PlannedGameSession, reply: str | None, site_url: str) -> Eve
     event.add("dtstart", planned.starts_at)
     event.add("dtend", planned.ends_at)
     event.add("status", status)
-    event.add("summary", f"[{label}] {title}" if label else title)
-    event.add("description", f"{without_links(planned.pitch)}\n\n{link}".lstrip())
+    event.add("summary", TypedText(f"[{label}] {title}" if label else title))
+    event.add("description", TypedText(f"{without_links(planned.pitch)}\n\n{link}".lstrip()))
     event.add("url", link)
     if planned.place:
-        event.add("location", planned.place)
+        event.add("location", TypedText(planned.place))
     return event
 
 

@@ -50,9 +50,9 @@ def _played_cells(answers: Sequence[VisibleAnswer], present: Sequence[Character]
             unmatched.remove(answer)
         player = (answer and answer.person) or character.player
         yield [_username(player), character, answer and answer.reply, "yes"]
-    for person, character, reply in unmatched:
+    for person, brought, reply in unmatched:
         # Only characters are recorded as present. Without one that the reader may see, nothing is known.
-        yield [_username(person), character, reply, "no" if character else None]
+        yield [_username(person), brought, reply, "no" if brought else None]
 
 
 def _username(user: User | None) -> str:

@@ -36,7 +36,7 @@ def titles_at(address):
 
 def test_a_game_session_is_in_the_feed_with_its_text_whole_and_no_secret(table):
     Character.objects.update(is_private=True)
-    place = "The Crown; 1, Quay St \\ upstairs"
+    place = r"The Crown; 1, Quay St\North\nook, https://example.org/?q=1%2C2"
     pitch = f"Rope, oil; “dice” 🎲\nEND:VEVENT\n\n{'Très long. ' * 20}Ask [[Old Marta|the innkeeper]]."
     planned = plan(table, title="Salt, ash", place=place, pitch=pitch, gm_notes="The mole.", hours=3)
     table.player.open(planned).press("Yes")

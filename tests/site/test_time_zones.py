@@ -24,10 +24,10 @@ def zone_of(person):
 
 def test_a_person_reads_in_the_campaigns_zone_until_their_own_is_known(table):
     Campaign.objects.update(time_zone="Europe/Oslo")
-    assert "Times are in each campaign's zone" in table.player.open("/accounts/")
+    assert "Each campaign's zone" in table.player.open("/accounts/")
     assert zone_of(table.player) == ZoneInfo("Europe/Oslo")
 
-    assert "Times are in America/New York, as on your device" in travel(table.player, "America/New_York")
+    assert "America/New York As on your device" in travel(table.player, "America/New_York")
     assert zone_of(table.player) == ZoneInfo("America/New_York")
     assert zone_of(table.other) == ZoneInfo("Europe/Oslo")
 
@@ -41,7 +41,7 @@ def test_the_names_that_browsers_report_are_known(table, zone):
 def test_a_device_that_names_no_zone_changes_nothing(table):
     travel(table.player, "Asia/Tokyo")
     for nonsense in ("", "undefined", "Etc/Unknown", "Europe", "localtime", "../zone.tab", "x" * 300):
-        assert "Times are in Asia/Tokyo" in travel(table.player, nonsense)
+        assert "Asia/Tokyo" in travel(table.player, nonsense)
 
 
 def test_a_page_left_open_at_home_does_not_bring_a_traveller_back(table):
@@ -52,18 +52,18 @@ def test_a_page_left_open_at_home_does_not_bring_a_traveller_back(table):
 
 
 def test_a_chosen_zone_stays_until_the_person_follows_their_device_again(table):
-    page = travel(table.player, "Asia/Tokyo").follow("Change time zone")
+    page = travel(table.player, "Asia/Tokyo").follow("Time zone")
     assert page.value("time_zone") == ""
     assert "Select a valid choice" in page.press("Save", time_zone="Mars/Olympus")
     page.press("Save", time_zone="Europe/London")
 
-    page = travel(table.player, "America/Lima").follow("Change time zone")
+    page = travel(table.player, "America/Lima").follow("Time zone")
     assert (page.value("time_zone"), zone_of(table.player)) == ("Europe/London", ZoneInfo("Europe/London"))
-    assert "Times are in America/Lima, as on your device" in page.press("Save", time_zone="")
+    assert "America/Lima As on your device" in page.press("Save", time_zone="")
 
 
 def test_a_campaign_cannot_follow_a_device(table):
-    travel(table.gm, "UTC").follow("Change time zone")
+    travel(table.gm, "UTC").follow("Time zone")
     assert "Follow my device" not in table.gm.open("/campaigns/new/")
 
 
