@@ -50,7 +50,7 @@ class Page(Writing, FoldingModel):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages", db_index=False)
     # URLs and the API name a page by this, since a gap between two ids would give a secret page away.
     key = models.UUIDField(default=uuid.uuid4, unique=True)
-    # The title's `match_key`, by which pages are sorted and links find them.
+    # The title's `match_key`, by which pages are sorted and titles compared.
     title_key = models.TextField()
     # The page's earlier titles, which links still follow. They are never shown.
     former_names = models.JSONField(default=list, blank=True)

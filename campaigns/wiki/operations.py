@@ -11,7 +11,7 @@ from campaigns.campaign.former_names import with_former_name
 from campaigns.campaign.models import Campaign, Role, Seat
 from campaigns.common.editing import Edit, Edits, apply_edits
 from campaigns.common.forms import MAX_NOTES
-from campaigns.common.stale_forms import require_unchanged
+from campaigns.common.stale_forms import Stale, require_unchanged
 from campaigns.notices.models import Message, Notice
 from campaigns.notices.operations import notify, post_to_channel
 from campaigns.players.models import User
@@ -72,9 +72,14 @@ def edit_page(
     picture: bytes | None = None,
     remove_picture: bool = False,
     seen_picture: str = "",
+    seen_as_secret: bool = False,
 ) -> None:
     """Save the edits, merged with any made meanwhile. `seen_picture` is the `picture_version` in the form."""
     seat, page = _lock_page(page, actor)
+    if seen_as_secret and not page.is_secret:
+        raise Stale(
+            "This page has been revealed since you began to edit it. Save again if players may read this."
+        )
     if "secret_text" in edits:
         _require_gm(seat)
     if "tags" in edits:

@@ -48,7 +48,6 @@ def play(table):
     add_gear(character=player.character, actor=player.user, name="Rope")
     fill_party_things(table)
     add_page(campaign=table.campaign, author=player.user, title="The Marsh", text="Wet.", picture=b"RIFF")
-    assert Script.of(gm).post(f"/campaigns/{table.id}/pages", title="The Hag", secret=True).status == 200
     player.open(plan(table, weeks_apart=2, gm_notes="The mole.")).press("Yes")
     undecided = plan(table, 8, 9)
     tick_date(

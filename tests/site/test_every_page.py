@@ -12,6 +12,7 @@ from campaigns.campaign.operations import start_campaign
 from campaigns.play.gear import add_gear, hand_over_gear
 from tests.site.table import Table
 from tests.steps import advance, gain_talent, pips, spend, step, talent_advancement
+from tests.wiki.scenes import write
 
 MARKUP = "\"'></textarea><img src=x id=injected>"
 
@@ -73,6 +74,7 @@ def test_markup_in_any_name_or_story_shows_as_text(db):
         "Hand to"
     )
     table.gm.open(table.url("clocks")).press("Add to the campaign", name=MARKUP, audience="open")
+    write(table.gm, MARKUP, text=f"[[{MARKUP}|{MARKUP}]]", secret_text=MARKUP, tags=MARKUP[:30])
     roll = table.player.roll(f"attribute: {MARKUP}", label=MARKUP)
 
     pages = [*crawl(table.player), *crawl(table.gm), table.player.open(roll)]

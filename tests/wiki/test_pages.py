@@ -7,10 +7,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from campaigns.deletion.accounts import delete_account
-from campaigns.deletion.operations import set_archived
+from campaigns.deletion.operations import delete_campaign, set_archived
 from campaigns.wiki import operations
 from campaigns.wiki.models import Page, PageVersion
 from tests.api.script import Script
+from tests.deletion.traces import tables_with
 from tests.wiki.scenes import edit, first_version, titles, write
 
 MARTA = "She runs the inn.\n\nShe owes Tam."
@@ -154,3 +155,5 @@ def test_a_script_writes_pages_once_and_reads_them_a_few_at_a_time(table):
     rest = script.get(f"{path}?after={some['next_after']}")
     assert [each["title"] for each in some["pages"] + rest["pages"]] == ["Abbey", "Old Marta", "Zed"]
     assert (some["pages"][1], rest["next_after"]) == (first, None)
+    delete_campaign(campaign=table.campaign, gm=table.gm.user)
+    assert not tables_with("She runs the inn")

@@ -104,6 +104,18 @@ def test_a_players_edits_leave_the_secret_part_which_is_then_revealed(table):
     assert "gail revealed more about Old Marta." in table.other.open("/notices/")
 
 
+def test_a_gm_who_is_editing_a_secret_page_is_told_that_it_was_revealed(table):
+    page = write(table.gm, is_secret="on")
+    form = page.follow("Edit")
+    page.press("Reveal the page")
+
+    told = form.press("Save", title="", text="She is a spy.").press("Save", title="Old Marta")
+
+    assert "has been revealed since you began" in told
+    assert "spy" not in table.player.open(page.url)
+    assert "She is kind." in told.press("Save", text="She is kind.").follow("Pages").follow("Old Marta")
+
+
 def test_a_page_that_was_revealed_by_a_slip_is_made_secret_again(table):
     page = write(table.gm, is_secret="on").press("Reveal the page")
 

@@ -86,4 +86,3 @@ def _game_session_link(reference: str, campaign: Campaign) -> str:
 
 
 register.filter(without_links)
-register.filter("link_game_sessions", campaign_text)

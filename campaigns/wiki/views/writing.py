@@ -54,6 +54,7 @@ def edit_page(request: Request, campaign_id: int, page_key: UUID) -> HttpRespons
                 picture=_upload(request),
                 remove_picture="remove_picture" in request.POST,
                 seen_picture=request.POST.get("seen_picture", ""),
+                seen_as_secret="seen_as_secret" in request.POST,
             )
             messages.success(request, "Saved.")
             return redirect(page)
