@@ -1,10 +1,11 @@
 """Take each game session's GM from the entries of its close-out. A catch-up or a mend has another key."""
 
+from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import OuterRef, Subquery
 
 
-def fill_in_gms(apps, schema_editor):
+def fill_in_gms(apps: Apps, schema_editor: object) -> None:
     awards = apps.get_model("characters", "Entry").objects.filter(
         game_session=OuterRef("pk"), is_close_out=True, idempotency_key=OuterRef("idempotency_key")
     )
