@@ -53,8 +53,8 @@ class EditForm(forms.Form):
         return Edit(str(self[name].label), self._posted_initial(name), self.cleaned_data[name], most or 0)
 
     def _edited_names(self) -> list[str]:
-        """Return the changed fields of the row. A field that a form adds for itself isn't one."""
-        return [name for name in self.changed_data if name in self.base_fields]
+        """Return the changed fields of the row. One that posts no initial value is the form's own."""
+        return [name for name in self.changed_data if self.fields[name].show_hidden_initial]
 
     def _posted_initial(self, name: str) -> Any:
         try:
@@ -69,7 +69,7 @@ class EditForm(forms.Form):
         """
         initial = {
             self[name].html_initial_name: self.initial[name]
-            for name in self.changed_data
+            for name in self._edited_names()
             if isinstance(refusal, Clash) and self[name].label == refusal.edit.label
         }
         self.data = dict(self.data.items()) | initial
