@@ -185,7 +185,7 @@ def _proposals(seat: Seat) -> list[str]:
     characters, zone = visible_characters(seat).in_bulk(), ZoneInfo(seat.campaign.time_zone)
     comments = Prefetch("comments", Comment.objects.select_related("author"))
     proposals = visible_proposals(seat).filter(character__in=list(characters)).select_related("author")
-    blocks = []
+    blocks: list[str] = []
     for proposal in proposals.prefetch_related(comments).iterator(chunk_size=200):
         proposal.character = characters[proposal.character_id]
         blocks += _thread(proposal, zone)

@@ -1,5 +1,6 @@
 """Awards, the queue, approvals and rejections."""
 
+from campaigns.campaign.models import Role
 from tests.steps import spend, step, talent_advancement
 
 POINTS = step("award_points", points=2)
@@ -38,6 +39,26 @@ def test_only_what_was_seen_is_approved(table, gm):
         "code": "stale",
         "message": "This proposal is rejected already by gail.",
     }
+
+
+def test_a_proposal_that_another_gm_has_claimed_is_theirs_to_decide(table, gm):
+    proposal = table.player.propose(*talent_advancement())
+    table.seat("gus", Role.GM).open(proposal).press("Claim")
+
+    assert [each["claimed_by"] for each in gm.get("/queue")["proposals"]] == ["gus"]
+    assert gm.post(f"/proposals/{proposal.pk}/approve", revision=proposal.revision).error == (409, "stale")
+
+
+def test_a_gms_own_character_can_need_another_gm(table, gm):
+    oru = table.gm.bring("Oru", advancements=1)
+    table.seat("gus", Role.GM).open(table.url("settings")).press("Save", own_characters_need_another_gm="on")
+    proposal = table.gm.propose(*talent_advancement())
+
+    for answer in (
+        gm.post(f"/proposals/{proposal.pk}/approve", revision=proposal.revision),
+        gm.post(f"/campaigns/{table.id}/award", characters=[oru.pk], step=POINTS),
+    ):
+        assert answer["message"].startswith("You play Oru, so this needs another GM.")
 
 
 def test_a_rejection_needs_a_reason(table, gm):

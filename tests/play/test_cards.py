@@ -4,6 +4,7 @@ from uuid import uuid4
 
 from campaigns.advancement.undo import undo
 from campaigns.approvals import submission
+from campaigns.campaign.models import Role
 from campaigns.play.models import Roll
 from tests.steps import step
 
@@ -93,6 +94,19 @@ def test_the_dealers_own_draw_needs_no_confirming(cards):
     roll = cards.gm.roll("Strength", 4, character=cards.player.character)
 
     assert ("Earned a card upgrade" in roll.in_words, cards.player.sheet.card_upgrades) == (True, 2)
+
+
+def test_the_screen_says_why_a_draw_is_for_another_dealer_to_confirm(cards):
+    gus = cards.seat("gus", Role.GM)
+    cards.player.roll("Strength", 4)
+    screen = cards.gm.open(cards.url("screen"))
+    gus.open("/queue/").press("Claim")
+    assert "gus has claimed this proposal." in screen.press("Confirm")
+    assert "gus has claimed this" in cards.gm.open(cards.url("screen"))
+
+    cards.campaign.seats.filter(user=cards.player.user).update(role=Role.GM)
+    gus.open(cards.url("settings")).press("Save", own_characters_need_another_gm="on")
+    assert "You play Samson, so another Dealer confirms this." in cards.player.open(cards.url("screen"))
 
 
 def test_a_secret_joker_shows_nowhere_for_the_party(cards):

@@ -69,6 +69,27 @@ def test_their_new_character_waits_but_a_guests_does_not(table, gus):
     assert table.gm.bring("Guard", for_guest=True).is_active
 
 
+def test_a_character_that_they_make_in_stages_is_sent_to_the_queue(table, gus):
+    table.gm.begin("Ash").press("Review").press("Send to the GM")
+
+    assert "Ash" in gus.open("/queue/")
+
+
+def test_a_counter_offer_is_made_by_the_other_gm_and_accepted_as_a_player(table, gus):
+    proposal = table.gm.propose(*talent_advancement())
+    proposal.counter_json, proposal.status = plain_advancement(), "returned"
+
+    proposal.decider = table.gm.user
+    proposal.save()
+    assert "gail plays Oru, so this offer no longer stands." in table.gm.open(proposal).press(
+        "Accept the offer"
+    )
+
+    proposal.decider = gus.user
+    proposal.save()
+    assert "It is on the sheet." in table.gm.open(proposal).press("Accept the offer")
+
+
 def test_every_way_round_is_refused(table, gus):
     awarded = gus.award(table.gm.character, points())
     proposal, guest = table.gm.propose(*talent_advancement()), table.gm.bring("Guard", for_guest=True)

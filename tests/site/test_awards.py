@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.approvals.queue import waiting_steps
+from campaigns.campaign.models import Role
 from campaigns.characters.merge import conflicts, merge
 from rules.engine.draft import Draft
 from tests.steps import advance, pips, ranks, spend, step, talent_advancement
@@ -86,6 +87,18 @@ def test_a_gm_can_approve_first_and_then_looks_again(table):
 
     assert "already has the talent Lucky" in page
     assert (table.player.sheet.rank, table.player.sheet.talents["Lucky"].points) == ("Novice +2", 1)
+
+
+def test_approving_first_leaves_another_gms_claim_alone(table):
+    page = give_what_is_proposed(table)
+    proposal = table.player.character.proposals.get(status="waiting")
+    table.seat("gus", Role.GM).open(proposal).press("Claim")
+
+    refused = page.press("Approve first")
+    assert "gus has claimed this proposal." in refused
+    again = refused.press("Give a trait")
+    assert "gus has claimed it." in again
+    assert not again.soup.select("[name=approve_first]")
 
 
 def test_a_correction_shows_the_difference_asks_why_and_sends_only_what_changed(table):

@@ -53,8 +53,8 @@ def test_a_claimed_proposal_is_its_gms_until_another_takes_it_over(table, gus, p
     assert claimant(proposal) == "gail"
 
     page = gus.open(proposal)
-    assert buttons(page) == {"Take it over", "Comment"}
-    page.press("Take it over").press("Approve")
+    assert buttons(page) == {"Take it from gail", "Comment"}
+    page.press("Take it from gail").press("Approve")
 
     assert "gus took over Vesna's proposal from you." in notices(table.gm)
     assert (Proposal.objects.get(pk=proposal.pk).decider, claimant(proposal)) == (gus.user, None)
@@ -71,9 +71,9 @@ def test_the_second_to_claim_is_told_who_was_first(table, gus, proposal):
 def test_taking_over_needs_the_claim_that_was_seen(table, gus, proposal):
     claims.claim(proposal=proposal, gm=table.gm.user)
     late, own = gus.open(proposal), table.gm.open(proposal)
-    table.seat("gwen", Role.GM).open(proposal).press("Take it over")
+    table.seat("gwen", Role.GM).open(proposal).press("Take it from gail")
 
-    assert "gwen has claimed this proposal." in late.press("Take it over")
+    assert "gwen has claimed this proposal." in late.press("Take it from gail")
     assert "gwen has taken this proposal over" in own.press("Release")
     assert claimant(proposal) == "gwen"
 

@@ -11,7 +11,7 @@ from campaigns.advancement.reviews import review_change
 from campaigns.advancement.waiting_awards import waiting_awards
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import character_for, visible_characters
-from campaigns.characters.another_gm import NeedsAnotherGM, left_to_another_gm
+from campaigns.characters.another_gm import NeedsAnotherGM, needs_another_gm
 from campaigns.characters.ledger import CharacterUndoBlocked, recorded_with
 from campaigns.characters.ticks import CharacterTicks
 from campaigns.characters.undoing import SELF_UNDO_RULE, is_self_undoable
@@ -45,9 +45,9 @@ def close_out(request: Request, campaign_id: int, number: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     game_session = get_object_or_404(seat.campaign.closed_out_game_sessions, number=number)
     also, without = entries_by_character(request.GET.getlist("also")), request.GET.getlist("without")
-    awards = {each.pk: numbers for each, numbers in undo.close_out_entries(game_session).items()}
-    own = [each for each in left_to_another_gm(seat) if each.pk in awards]
-    awards = {pk: numbers for pk, numbers in awards.items() if pk not in {each.pk for each in own}}
+    given = undo.close_out_entries(game_session)
+    own = [each for each in given if needs_another_gm(each, seat.user_id)]
+    awards = {each.pk: numbers for each, numbers in given.items() if each not in own}
     at_first = [pk for pk in awards if str(pk) not in without]
     if own and not at_first:
         messages.info(request, str(NeedsAnotherGM(own[0])))
