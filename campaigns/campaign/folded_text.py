@@ -6,7 +6,7 @@ the same statement as its source. Only raw SQL has to ask for it, from `folded_v
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.apps.registry import Apps
@@ -57,7 +57,8 @@ class FoldedField(models.TextField[str, str]):
     """The folded copy of another field. `folded_recap` is the copy of `recap`."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options | {"default": "", "editable": False})
+        options.update(default="", editable=False)
+        super().__init__(**options)
 
     @property
     def source(self) -> str:
@@ -69,7 +70,6 @@ class FoldedField(models.TextField[str, str]):
         return folded
 
 
-@cache
 def folded_fields(model: type[models.Model]) -> dict[str, str]:
     """Return the name of each of the model's folded fields, by the name of its source."""
     return {field.source: field.name for field in model._meta.fields if isinstance(field, FoldedField)}
@@ -94,7 +94,7 @@ class FoldingModel(models.Model):
     class Meta:
         abstract = True
 
-    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:  # type: ignore[override]
+    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:
         if update_fields is None and (deferred := self.get_deferred_fields()):
             update_fields = {each.attname for each in self._meta.fields if not each.primary_key} - deferred
         if update_fields is not None:

@@ -17,7 +17,7 @@ MAX_RECOLLECTION = 10_000
 
 class RecollectionForm(EditForm):
     text = MultilineField(
-        label="Your account",
+        label="Your account of it",
         max_length=MAX_RECOLLECTION,
         rows=12,
         help_text="What happened, as you or your character saw it. The whole party reads it. Markdown works.",

@@ -59,7 +59,7 @@ def gm_on_character(table, name, *args):
 
 def removing_an_account(table):
     page = journal(table).follow("Add your own account").press("Save", text="I ran.")
-    return page.follow("Change your account").follow("Remove it"), "Remove it"
+    return page.follow("Edit what you wrote").follow("Remove it"), "Remove it"
 
 
 def journal(table):

@@ -31,7 +31,7 @@ def test_a_player_adds_an_account_and_edits_it_and_the_gm_hears_once_without_ema
 
     page = tell(table.player, "I held the **gate**. <script>")
     assert "Add your own account" not in page
-    page.follow("Change your account").press("Save", text="I held the **bridge**. <script>")
+    page.follow("Edit what you wrote").press("Save", text="I held the **bridge**. <script>")
 
     read = table.other.open(table.url("journal")).follow("Read 1 more account")
     assert "As pat tells it I held the bridge. <script>" in read
@@ -72,8 +72,8 @@ def test_a_second_device_does_not_overwrite_an_account_unseen(table):
 def test_a_gm_removes_only_the_account_that_they_read_and_its_author_hears(table):
     table.close_out()
     own = tell(table.player, "Spoilers.")
-    asking = evening(table.gm).follow("Remove this account")
-    own.follow("Change your account").press("Save", text="Fewer spoilers.")
+    asking = evening(table.gm).follow("Remove what they wrote")
+    own.follow("Edit what you wrote").press("Save", text="Fewer spoilers.")
 
     asking = asking.press("Remove it")
     assert "edited meanwhile" in asking
@@ -97,7 +97,7 @@ def test_the_operations_check_who_asks(table):
 
 def test_an_archived_campaign_shows_accounts_and_takes_none(table):
     table.close_out()
-    editing = tell(table.player, "Mine.").follow("Change your account")
+    editing = tell(table.player, "Mine.").follow("Edit what you wrote")
     set_archived(campaign=table.campaign, gm=table.gm.user, archived=True)
 
     assert editing.press("Save", text="Other.").status == 403

@@ -83,4 +83,5 @@ def _cut(text: str, matches: Sequence[Span]) -> SafeString:
                 format_html("{}<mark>{}</mark>", text[copied:begins], text[begins : min(ends, end)])
             )
             copied = ends
-    return SafeString("".join(pieces)) + escape(text[copied:end] + ("…" if end < len(text) else ""))
+    rest = f"{text[copied:end].rstrip('.,')}…" if end < len(text) else text[copied:]
+    return SafeString("".join(pieces)) + escape(rest)
