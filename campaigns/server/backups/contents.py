@@ -3,7 +3,7 @@
 import json
 from base64 import b64encode
 from collections.abc import Collection, Sequence
-from datetime import date
+from datetime import date, time
 from uuid import UUID
 
 from django.db.models import Model
@@ -72,7 +72,7 @@ def _as_text(value: object) -> str:
     match value:
         case bytes() | memoryview():
             return b64encode(value).decode()
-        case date():
+        case date() | time():
             return value.isoformat()
         case UUID():
             return str(value)
