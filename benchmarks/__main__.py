@@ -12,7 +12,19 @@ from django.core.management import call_command
 
 from harness.postgres import Postgres
 
-NAMES = ("pages", "other_pages", "library", "own_game", "weight", "load", "stalls", "undo", "locks", "start")
+NAMES = (
+    "pages",
+    "other_pages",
+    "library",
+    "own_game",
+    "weight",
+    "load",
+    "stalls",
+    "undo",
+    "locks",
+    "start",
+    "world",
+)
 
 
 def main() -> None:

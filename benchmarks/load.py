@@ -25,6 +25,7 @@ from benchmarks.start import MAX_MEGABYTES
 from campaigns.notices.live import seen_changes
 from campaigns.play.counters import add_counter
 from campaigns.play.models import Roll
+from campaigns.play.table_rolls import OWN_TABLE
 from harness.sample_campaign import build_sample_campaign
 from harness.scripts import SCRIPTS
 from harness.visits import headers_of
@@ -95,6 +96,7 @@ class LoadTest:
             query = urlencode(
                 {"seen": person.seen_changes, "campaign": table.campaign_id, "after": last_roll}
                 | {"played": person.played, "character": person.character_id, "stream": stream}
+                | {"table": OWN_TABLE if person.character_id else ""}
             )
             try:
                 with (

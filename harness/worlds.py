@@ -1,6 +1,7 @@
 """A shared world of many players, GMs and tables, built in bulk from copies of one real character."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import cycle, islice
@@ -8,6 +9,7 @@ from math import ceil
 from uuid import uuid4
 
 from django.db import transaction
+from django.db.models import Prefetch, prefetch_related_objects
 from django.utils import timezone
 
 from campaigns.approvals.models import Proposal
@@ -19,6 +21,7 @@ from campaigns.play.models import Roll
 from campaigns.players.models import User
 from campaigns.schedule.models import Answer, PlannedGameSession, Reply
 from harness.copies import MOMENT, Attendance, clone_row, create_rows
+from harness.many_pages import add_pages
 from harness.scripts import SCRIPTS
 
 TABLE_SIZE = 5
@@ -50,13 +53,14 @@ def build_world(
     characters: int = 200,
     game_sessions: int = 500,
     tables: int = 20,
+    pages: int = 0,
     name: str = "world",
 ) -> World:
     """Build a campaign whose accounts are `name`-gm-0, `name`-0 and so on. They have no passwords.
 
     Five characters were at each game session, and five have said yes to each planned table. Each GM's first
     table began ten minutes ago, and the rest follow week by week. Every character has gear and a roll, and
-    a goal if the game has them. Every third has a proposal waiting.
+    a goal if the game has them. Every third has a proposal waiting. For the pages, see `add_pages`.
     """
     all_gms = create_rows(User(username=f"{name}-gm-{number}") for number in range(gms))
     all_players = create_rows(User(username=f"{name}-{number}") for number in range(players))
@@ -66,7 +70,9 @@ def build_world(
     create_rows(Seat(campaign=campaign, user=each) for each in all_players[1:])
     model = _play_model(table, ceil(game_sessions * TABLE_SIZE / characters))
     party = _copy_with_history(model, all_players, NAMES[:characters], game_sessions)
+    _plan_the_past(campaign, all_gms)
     planned = _plan_tables(campaign, all_gms, party, tables)
+    add_pages(campaign, all_gms[0], pages)
     campaign.refresh_from_db()
     return World(campaign, all_gms, all_players, list(campaign.characters.order_by("pk")), planned)
 
@@ -167,11 +173,39 @@ def _copy_awards(awards: list[Entry], present: dict[GameSession, list[Character]
     )
 
 
+def _plan_the_past(campaign: Campaign, gms: list[User]) -> None:
+    """Give each game session a GM, and the plan that it was closed out from."""
+    seats, sessions = dict(campaign.seats.values_list("user", "pk")), list(campaign.game_sessions.all())
+    for number, gm in enumerate(gms):
+        campaign.game_sessions.filter(pk__in=[each.pk for each in sessions[number :: len(gms)]]).update(gm=gm)
+    planned = create_rows(
+        PlannedGameSession(
+            campaign=campaign, gm=gm, starts_at=each.closed_at - timedelta(1), game_session=each
+        )
+        for each, gm in zip(sessions, cycle(gms))
+    )
+    prefetch_related_objects(sessions, Prefetch("characters", Character.objects.only("player")))
+    create_rows(
+        answer
+        for each, session in zip(planned, sessions, strict=True)
+        for answer in _answers(each, session.characters.all(), seats)
+    )
+
+
+def _answers(planned: PlannedGameSession, party: Iterable[Character], seats: dict[int, int]) -> list[Answer]:
+    """Return a yes for each character. `seats` has ids by user, and a player's second character has none."""
+    free = dict(seats)
+    return [
+        Answer(planned=planned, seat_id=free.pop(each.player_id or 0, None), character=each, reply=Reply.YES)
+        for each in party
+    ]
+
+
 def _plan_tables(
     campaign: Campaign, gms: list[User], party: list[Character], tables: int
 ) -> list[PlannedGameSession]:
     began, turns = timezone.now() - timedelta(minutes=10), cycle(party)
-    seats = {seat.user_id: seat for seat in campaign.seats.all()}
+    seats = dict(campaign.seats.values_list("user", "pk"))
     planned = create_rows(
         PlannedGameSession(
             campaign=campaign,
@@ -184,9 +218,6 @@ def _plan_tables(
         )
         for number, gm in zip(range(tables), cycle(gms))
     )
-    create_rows(
-        Answer(planned=each, seat=seats[character.player_id or 0], character=character, reply=Reply.YES)
-        for each in planned
-        for character in islice(turns, min(TABLE_SIZE, len(party)))
-    )
+    size = min(TABLE_SIZE, len(party))
+    create_rows(answer for each in planned for answer in _answers(each, islice(turns, size), seats))
     return planned

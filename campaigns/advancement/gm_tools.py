@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
-from campaigns.characters.access import LARGE_PARTY
 from campaigns.characters.models import Character
 from rules.engine.system import AnySystem
 
@@ -22,14 +21,14 @@ def gm_tools_for(
     characters: Sequence[Character],
     *,
     on_sheet: bool,
+    is_large: bool = False,
     left_out: Collection[Character] = (),
 ) -> Iterator[GMTool]:
     """Yield a tool for each of the GM's steps that is meant for any of these characters.
 
-    In a large party every tool opens its form, where the GM ticks whom it is for.
+    A large party isn't all loaded, so it gets every tool, and each opens a form that asks whom it is for.
     A one-tap award doesn't go to those who are `left_out`.
     """
-    is_large = sum(each.is_active for each in characters) > LARGE_PARTY
     for key, spec in system.rules.award_specs.items():
         step_type = spec.step_type
         if step_type.only_on_sheets and not on_sheet:
@@ -38,5 +37,5 @@ def gm_tools_for(
         eligible = (each for each in characters if each.is_active and step_type.is_meant_for(each.sheet))
         is_one_tap = step_type.one_tap and not is_large
         recipients = [each for each in eligible if each not in left_out] if is_one_tap else []
-        if recipients or any(eligible):
+        if is_large or recipients or any(eligible):
             yield GMTool(key, spec.title, recipients, uuid4())

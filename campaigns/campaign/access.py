@@ -1,5 +1,8 @@
 """Permission checks and locks for campaigns. A non-member gets 404; a player on a GM-only page gets 403."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 
@@ -12,10 +15,20 @@ ARCHIVED = "This campaign is archived, so nothing in it can change. A GM can bri
 
 
 def seat_for(
-    user: User, campaign_id: int, *, change: bool = False, gm: bool = False, even_archived: bool = False
+    user: User,
+    campaign_id: int,
+    *,
+    change: bool = False,
+    gm: bool = False,
+    even_archived: bool = False,
+    annotations: Mapping[str, Any] | None = None,
 ) -> Seat:
-    """Return the user's seat. With `change` or `gm`, raise PermissionDenied if the campaign is archived."""
-    seat = get_object_or_404(user.seats.select_related("campaign"), campaign=campaign_id)
+    """Return the user's seat. With `change` or `gm`, raise PermissionDenied if the campaign is archived.
+
+    Any `annotations` are read in the same query.
+    """
+    seats = user.seats.select_related("campaign").annotate(**annotations or {})
+    seat = get_object_or_404(seats, campaign=campaign_id)
     if gm and not seat.is_gm:
         raise PermissionDenied(GM_ONLY)
     if (change or gm) and not even_archived:

@@ -121,11 +121,21 @@ def active_shared_sheets(seat: Seat) -> list[Character]:
 
 
 def character_for(
-    user: User, character_id: int, *, change: bool = False, gm: bool = False, even_archived: bool = False
+    user: User,
+    character_id: int,
+    *,
+    change: bool = False,
+    gm: bool = False,
+    even_archived: bool = False,
+    related: Collection[str] = (),
 ) -> CharacterAccess:
-    """Return the user's access to a character. With `change` or `gm`, refuse an archived campaign."""
+    """Return the user's access to a character. With `change` or `gm`, refuse an archived campaign.
+
+    The character's `related` rows are read in the same query.
+    """
     seat = get_object_or_404(user.seats.select_related("campaign"), campaign__characters=character_id)
-    access = CharacterAccess(get_object_or_404(visible_characters(seat), pk=character_id), seat)
+    characters = visible_characters(seat).select_related("player", *related)
+    access = CharacterAccess(get_object_or_404(characters, pk=character_id), seat)
     if gm and not access.is_gm:
         raise PermissionDenied(GM_ONLY)
     if change and not access.can_change:

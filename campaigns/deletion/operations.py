@@ -86,7 +86,9 @@ def delete_character(*, character: Character, actor: User) -> None:
 
 def _delete_notices_and_messages(character: Character) -> None:
     campaign = character.campaign
-    links_to_character = Q(url__startswith=character.get_absolute_url()) | Q(url=character.url_in_party)
+    # Older notices have `url_in_party` without its query.
+    links_to_party = Q(url__endswith=f"#character-{character.pk}")
+    links_to_character = Q(url__startswith=character.get_absolute_url()) | links_to_party
     delete_proposal_notices(character)
     Notice.objects.filter(links_to_character, seat__campaign=campaign).delete()
     unsent = Message.objects.filter(webhook__campaign=campaign)

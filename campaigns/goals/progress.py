@@ -44,9 +44,7 @@ class Progress:
 
 def saved_goal(character: Character) -> SavedGoal | None:
     has_planner = character.system.extras.planner is not None
-    if goal := SavedGoal.objects.filter(character=character).first() if has_planner else None:
-        goal.character = character
-    return goal
+    return getattr(character, "goal", None) if has_planner else None
 
 
 def sheet_if_approved(access: CharacterAccess) -> AnySheet:

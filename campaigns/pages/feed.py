@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby, islice
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField, Value
 
-from campaigns.campaign.models import GameSession, HouseRulesVersion, Seat
+from campaigns.campaign.models import Campaign, GameSession, HouseRulesVersion, Seat
+from campaigns.characters.access import LARGE_PARTY
 from campaigns.characters.models import Character, Entry, is_played_by, shown_name_fields
+from campaigns.common.json_field import OrderedJSONField
 from rules.engine.spelling import in_dictionary_order
 
 FEED_LENGTH = 10
 # Enough entries to fill the feed when most are awards to a whole party.
 MAX_ENTRIES = 48
+MAX_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -32,23 +35,16 @@ class FeedItem:
 
     @property
     def names(self) -> list[str]:
-        return in_dictionary_order(str(entry.character) for entry in self.entries)
+        """The characters' names or, for an award to a whole world, the first few of them."""
+        names = in_dictionary_order(str(entry.character) for entry in self.entries)
+        return [*names[:MAX_NAMED], "many others"] if len(names) > LARGE_PARTY else names
 
 
 def latest_feed(seat: Seat) -> list[FeedItem]:
     """Return the most recent items, newest first."""
-    campaign = seat.campaign
-    sessions = campaign.closed_out_game_sessions.only("campaign", "number", "title", "closed_at").order_by(
-        "-number"
-    )
-    versions = campaign.house_rules_versions.filter(number__gt=1).defer("values").order_by("-number")
     # Ordered by id alone, PostgreSQL might walk back through every campaign's entries.
     entries = _visible_entries(seat).order_by("-created_at", "-pk")[:MAX_ENTRIES]
-    items = [
-        *islice(_grouped(entries), FEED_LENGTH),
-        *(FeedItem(each.closed_at, game_session=each) for each in sessions[:FEED_LENGTH]),
-        *(FeedItem(each.created_at, house_rules=each) for each in versions[:FEED_LENGTH]),
-    ]
+    items = [*islice(_grouped(entries), FEED_LENGTH), *_latest_of_campaign(seat.campaign)]
     return sorted(items, key=lambda item: item.at, reverse=True)[:FEED_LENGTH]
 
 
@@ -58,6 +54,22 @@ def feed_by_game_session(seat: Seat, game_sessions: Sequence[GameSession]) -> di
     for entry in _visible_entries(seat).filter(game_session__in=game_sessions).order_by("pk"):
         entries[entry.game_session_id].append(entry)
     return {each.pk: list(_grouped(entries[each.pk])) for each in game_sessions}
+
+
+def _latest_of_campaign(campaign: Campaign) -> Iterator[FeedItem]:
+    """Yield the latest game sessions and changes of house rules, which are read in one query."""
+    sessions = campaign.closed_out_game_sessions.filter(number__gt=campaign.game_session_count - FEED_LENGTH)
+    versions = campaign.house_rules_versions.filter(
+        number__gt=max(1, campaign.house_rules_number - FEED_LENGTH)
+    )
+    rows = versions.values_list("number", "created_at", "lines", Value(None, TextField())).union(
+        sessions.values_list("number", "closed_at", Value([], OrderedJSONField()), "title"), all=True
+    )
+    for number, at, lines, title in rows:
+        if title is None:
+            yield FeedItem(at, house_rules=HouseRulesVersion(number=number, lines=lines))
+        else:
+            yield FeedItem(at, game_session=GameSession(campaign=campaign, number=number, title=title))
 
 
 def _visible_entries(seat: Seat) -> QuerySet[Entry]:

@@ -13,6 +13,7 @@ from campaigns.campaign.models import Campaign, Seat
 from campaigns.characters.models import Character
 from campaigns.notices.live import ChangeCounts, changes_heard, fingerprint_of_counts
 from campaigns.play.log import is_visible, rolls_to_show
+from campaigns.play.table_rolls import ALL_ROLLS, TableRolls, rolls_named
 from campaigns.players.models import User
 
 CHANGED = "event: changed\ndata:\n\n"
@@ -29,8 +30,10 @@ class PlayShown:
     campaign_id: int
     roll_number: int
     play_number: int
-    # The one character whose marks it shows, or 0 for the whole party's.
-    character_id: int = 0
+    # The characters whose marks it shows. With none, it shows the whole party's.
+    character_ids: Collection[int] = ()
+    # Whose rolls it shows: see `rolls_named`.
+    table: str = ""
 
 
 @dataclass(eq=False)
@@ -43,6 +46,7 @@ class Listener:
     shown: PlayShown
     # The reader's seat in `shown`'s campaign. Without one, the page gets no events for rolls or marks.
     seat: Seat | None
+    table_rolls: TableRolls
 
     def is_behind(self, counts: Mapping[int, ChangeCounts]) -> bool:
         """Return whether the page is out of date, given each campaign's present counts."""
@@ -70,7 +74,7 @@ def listener_for(user: User, seen_changes: str, shown: PlayShown) -> Listener | 
         return None
     counts = {each.campaign_id: (each.role, heard[each.pk]) for each in seats}
     seat = next((each for each in seats if each.campaign_id == shown.campaign_id), None)
-    return Listener(user.pk, counts, shown, seat)
+    return Listener(user.pk, counts, shown, seat, rolls_named(seat, shown.table) if seat else ALL_ROLLS)
 
 
 def next_events(listeners: Collection[Listener]) -> dict[Listener, str]:
@@ -108,7 +112,8 @@ def _stale_at_table(
         stale |= {
             each
             for each in behind
-            if numbers.get(each.shown.character_id, play_count) > each.shown.play_number
+            if not each.shown.character_ids
+            or any(numbers.get(pk, play_count) > each.shown.play_number for pk in each.shown.character_ids)
         }
     return stale
 
@@ -124,6 +129,7 @@ def _roll_events(campaign_id: int, table: Sequence[Listener], roll_count: int) -
     for roll in rolls_to_show().filter(campaign=campaign_id, number__range=numbers).order_by("number"):
         html = render_to_string("play/roll.html", {"roll": roll, "campaign": campaign})
         for listener, seat in behind.items():
-            if roll.number > listener.shown.roll_number and is_visible(roll, seat):
+            is_new = roll.number > listener.shown.roll_number
+            if is_new and is_visible(roll, seat) and listener.table_rolls.includes(roll):
                 events[listener] += f"event: roll\nid: {roll.number}\ndata: {' '.join(html.split())}\n\n"
     return events

@@ -11,8 +11,9 @@ from django.db.models import QuerySet
 
 from campaigns.campaign.access import lock_seat
 from campaigns.campaign.models import Campaign, Seat
-from campaigns.characters.access import CharacterAccess, lock_to_change, require_joined, visible_characters
-from campaigns.characters.models import Character
+from campaigns.characters.access import lock_to_change, require_joined, visible_characters
+from campaigns.characters.models import Character, is_played_by
+from campaigns.characters.roster import RosterPage, one_page_of
 from campaigns.common.editing import Edits, apply_edits
 from campaigns.common.stale_forms import Stale
 from campaigns.play.models import GearItem, GearRoll, StashChange
@@ -66,11 +67,16 @@ class GearHolder:
         raise Refusal(why_gone(self.seat, self.character, item_id))
 
 
-def recipients_for(seat: Seat) -> list[Character]:
-    """Return the sheets in play that this seat may hand the stash's gear to, with its own first."""
-    in_play = in_dictionary_order(visible_characters(seat).active().prefetch_related("shared_players"))
-    sheets = (each for each in in_play if CharacterAccess(each, seat).can_change)
-    return sorted(sheets, key=lambda each: each.player_id != seat.user_id)
+def recipients_for(seat: Seat, search: str = "") -> tuple[list[Character], RosterPage | None]:
+    """Return the sheets in play that this seat may hand the stash's gear to, with its own first.
+
+    Of many, return the first few that the search finds, and their page of the roster.
+    """
+    in_play = visible_characters(seat).active()
+    sheets = in_play if seat.is_gm else in_play.filter(is_played_by(seat.user_id))
+    if roster := one_page_of(sheets, seat.user_id, {"search": search}):
+        return roster.load(sheets), roster
+    return sorted(in_dictionary_order(sheets), key=lambda each: each.player_id != seat.user_id), None
 
 
 @transaction.atomic

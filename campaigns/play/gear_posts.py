@@ -31,14 +31,17 @@ AMOUNT_BUTTONS = {"count_by", "hand_over", "remove"}
 SIGNS = {"1": 1, "-1": -1}
 
 
-def gear_list_of(holder: GearHolder, refused: forms.Form | None = None, item_id: int = 0) -> GearList:
-    recipients = () if holder.character else recipients_for(holder.seat)
-    return GearList(list(holder.items), refused, item_id, recipients)
+def gear_list_of(
+    holder: GearHolder, refused: forms.Form | None = None, item_id: int = 0, *, search: str = ""
+) -> GearList:
+    """Return the list to show. In a large campaign, `search` finds whom the stash's gear can be handed to."""
+    recipients, roster = ([], None) if holder.character else recipients_for(holder.seat, search)
+    return GearList(list(holder.items), refused, item_id, recipients, roster)
 
 
 def apply_gear_post(request: Request, holder: GearHolder) -> GearList:
     """Make the posted change, and return the list as it is afterwards, with the form if that was refused."""
-    item_id = read_id(request.POST.get("item"))
+    item_id, search = read_id(request.POST.get("item")), request.GET.get("search", "")
     item = holder.items.filter(pk=item_id).first()
     form: forms.Form
     if AMOUNT_BUTTONS & request.POST.keys():
@@ -51,8 +54,10 @@ def apply_gear_post(request: Request, holder: GearHolder) -> GearList:
     with refusal_on_form(form):
         if operation := _operation(request, holder, item, form):
             result = run_once(request, operation)
-            return replace(gear_list_of(holder), done=result if isinstance(result, str) else "")
-    return gear_list_of(holder, form, item_id)
+            return replace(
+                gear_list_of(holder, search=search), done=result if isinstance(result, str) else ""
+            )
+    return gear_list_of(holder, form, item_id, search=search)
 
 
 def _operation(

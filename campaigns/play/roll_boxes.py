@@ -25,6 +25,7 @@ from campaigns.play.log import rolls_to_show, visible_rolls
 from campaigns.play.models import Roll
 from campaigns.play.rolls import extra_die_for, shown_stats
 from campaigns.play.second_stats import SecondStats
+from campaigns.play.table_rolls import ALL_ROLLS, TableRolls
 from rules.engine.asks import Ask
 from rules.engine.draft import Offer
 from rules.engine.play_dice import ExtraDie, Rollable
@@ -64,10 +65,11 @@ class DiceTray:
         access: CharacterAccess,
         roll: Roll | None,
         proposals: list[Proposal] | None = None,
+        table_rolls: TableRolls = ALL_ROLLS,
     ) -> "DiceTray":
         """Return a tray that shows this roll, or else the reader's latest. Only its ticks are filled in."""
         character, is_folded = access.character, False
-        own, by_others = tray_rolls(access)
+        own, by_others = tray_rolls(access, table_rolls)
         if roll is None and own and access.can_play:
             roll, is_folded = own, timezone.now() - own.created_at > OPEN_FOR
         form = RollForm(character, initial=_initial_secrecy(request, access.seat, character))
@@ -148,11 +150,12 @@ class TrayRolls(NamedTuple):
     by_others: Roll | None
 
 
-def tray_rolls(access: CharacterAccess) -> TrayRolls:
+def tray_rolls(access: CharacterAccess, table_rolls: TableRolls = ALL_ROLLS) -> TrayRolls:
     """Return, in one query, this person's latest recent roll for the character, and anyone else's latest."""
-    ids, reader = visible_rolls(access.seat).values("pk"), access.seat.user_id
-    own = ids.filter(character=access.character, author=reader, created_at__gt=timezone.now() - KEPT_FOR)
-    both = rolls_to_show().filter(pk__in=[Subquery(own[:1]), Subquery(ids.exclude(author=reader)[:1])])
+    rolls, reader = visible_rolls(access.seat), access.seat.user_id
+    own = rolls.filter(character=access.character, author=reader, created_at__gt=timezone.now() - KEPT_FOR)
+    by_others = table_rolls.among(rolls).exclude(author=reader)
+    both = rolls_to_show().filter(pk__in=[Subquery(each.values("pk")[:1]) for each in (own, by_others)])
     if access.character.system.extras.rolling.extra_die:
         later = Roll.objects.filter(
             character=OuterRef("character"), number__gt=OuterRef("number"), is_secret=OuterRef("is_secret")
@@ -194,6 +197,9 @@ def blank_formula_form(request: HttpRequest, seat: Seat) -> FormulaForm:
     return FormulaForm(initial=_initial_secrecy(request, seat, seat.campaign))
 
 
-def latest_rolls_context(seat: Seat, form: FormulaForm) -> dict[str, object]:
-    """Return the context for play/latest_rolls.html."""
-    return {"rolls": visible_rolls(seat)[:LATEST_ROLLS], "most": LATEST_ROLLS, "formula_form": form}
+def latest_rolls_context(
+    seat: Seat, form: FormulaForm, table: str = "", table_rolls: TableRolls = ALL_ROLLS
+) -> dict[str, object]:
+    """Return the context for play/latest_rolls.html. `table` is what `rolls_named` calls these rolls."""
+    rolls = table_rolls.among(visible_rolls(seat))[:LATEST_ROLLS]
+    return {"rolls": rolls, "most": LATEST_ROLLS, "formula_form": form, "rolls_table": table}

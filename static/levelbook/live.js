@@ -6,8 +6,8 @@
   const RETRY_SECONDS = 3;
   // The server sends an event more often than this, so a longer silence means that the connection is lost.
   const TIMEOUT_SECONDS = 30;
-  const { url, campaign, character } = document.currentScript.dataset;
-  let { seenChanges, played } = document.currentScript.dataset;
+  const { url, campaign } = document.currentScript.dataset;
+  let { seenChanges, played, character, table } = document.currentScript.dataset;
   const log = () => document.querySelector("[data-rolls]");
   // The last roll that this page has had, and those that came since it was fetched.
   let rollNumber = log()?.dataset.after;
@@ -25,7 +25,7 @@
     const query = new URLSearchParams({
       seen: seenChanges,
       ...(canStream && { stream: 1 }),
-      ...(log() && { campaign, character, played, after: rollNumber }),
+      ...(log() && { campaign, character, table, played, after: rollNumber }),
     });
     stream = new EventSource(`${url}?${query}`);
     let heardAt;
@@ -124,7 +124,7 @@
       for (const message of all("[data-message].success")) message.remove();
     }
     // An error page isn't live, so it has nothing more to hear.
-    ({ seenChanges, played } = page.querySelector("[data-seen-changes]")?.dataset ?? {});
+    ({ seenChanges, played, character, table } = page.querySelector("[data-seen-changes]")?.dataset ?? {});
     rollNumber = log()?.dataset.after;
     return 0;
   }

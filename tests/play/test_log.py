@@ -177,7 +177,7 @@ def test_a_mark_or_gear_refreshes_only_the_pages_that_show_it(table, button, typ
     oru, user = table.accept(table.other, "Oru"), table.gm.user
     party, vesnas_sheet, orus_sheet = (
         live_events.listener_for(user, seen_changes(user.pk), live_events.PlayShown(table.id, 0, 0, shown))
-        for shown in (0, table.player.character.pk, oru.pk)
+        for shown in ([], [table.player.character.pk], [oru.pk])
     )
 
     table.player.page("character").press(button, typed)

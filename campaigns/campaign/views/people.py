@@ -2,6 +2,7 @@
 
 import segno
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -13,7 +14,10 @@ from campaigns.common import rate_limits
 from campaigns.common.htmx import refusal_as_message
 from campaigns.players.addresses import is_local_only, link_to_share
 from campaigns.players.requests import Request
-from rules.engine.spelling import in_dictionary_order
+from rules.engine.names import MAX_NAME
+from rules.engine.spelling import in_dictionary_order, search_by_words
+
+PEOPLE_A_PAGE = 20
 
 
 @require_safe
@@ -22,8 +26,11 @@ def people(request: Request, campaign_id: int) -> HttpResponse:
     campaign = seat.campaign
     by_name = in_dictionary_order(campaign.seats.select_related("user"), lambda each: each.user)
     all_seats = sorted(by_name, key=lambda each: not each.is_gm)
+    search = request.GET.get("search", "").strip()[:MAX_NAME]
+    found = search_by_words(all_seats, search, lambda each: each.user.name_and_username, lambda _: "")
     context = seat.context() | {
-        "seats": all_seats,
+        "seats": Paginator(found, PEOPLE_A_PAGE).get_page(request.GET.get("page")),
+        "search": search,
         "is_only_gm": [each for each in all_seats if each.is_gm] == [seat],
         "invitations": campaign.invitations.open().order_by("-pk") if seat.is_gm else (),
         "form": InviteForm(),

@@ -161,7 +161,8 @@ class Character(FoldingModel):
     @property
     def url_in_party(self) -> str:
         """The character's place on the campaign page, for a reader who may not be able to open the sheet."""
-        return f"{reverse('campaign', args=[self.campaign_id])}#character-{self.pk}"
+        query, fragment = {"character": self.pk}, f"character-{self.pk}"
+        return reverse("campaign", args=[self.campaign_id], query=query, fragment=fragment)
 
     def reload(self) -> None:
         self.refresh_from_db()

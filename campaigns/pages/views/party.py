@@ -3,45 +3,45 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.advancement.gm_tools import gm_tools_for
-from campaigns.approvals.queue import to_answer_count, waiting_count
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Campaign, Seat
-from campaigns.characters.access import visible_characters
 from campaigns.characters.another_gm import left_to_another_gm
 from campaigns.characters.models import Character
+from campaigns.common.queries import count_of
 from campaigns.goals.progress import PartyGoals
 from campaigns.notices.live import live
 from campaigns.pages.character_card import CharacterCard
 from campaigns.pages.feed import latest_feed
+from campaigns.pages.party_listing import party_listing
 from campaigns.play.roll_boxes import blank_formula_form, latest_rolls_context
+from campaigns.play.table_rolls import ALL_ROLLS, OWN_TABLE, rolls_at_own_table
 from campaigns.players.requests import Request
 from campaigns.schedule.cards import next_cards
-from rules.engine.spelling import in_dictionary_order
 
 
 @require_safe
 @live
 def party(request: Request, campaign_id: int) -> HttpResponse:
-    seat = seat_for(request.user, campaign_id)
-    rows = visible_characters(seat).select_related("goal").defer("start_json")
-    if seat.shows_gm_controls:
-        rows = rows.annotate(to_answer=to_answer_count(seat))
-    visible = in_dictionary_order(rows.annotate(waiting=waiting_count(seat)))
-    shared = [each for each in visible if each.is_shared]
-    prefetch_related_objects([each for each in shared if not each.is_shared_by_all], "shared_players")
+    sheet_count = count_of(Character.objects.filter(campaign=campaign_id))
+    seat = seat_for(request.user, campaign_id, annotations={"sheet_count": sheet_count})
+    listing = party_listing(seat, request.GET, sheet_count=vars(seat)["sheet_count"])
+    visible, waiting, is_large = listing.sheets, listing.waiting, listing.roster is not None
     individuals = [each for each in visible if not each.is_shared]
-    characters = [each for each in individuals if not each.is_being_made]
-    sheets = [*characters, *(each for each in shared if not each.is_being_made)]
-    waiting = {each.pk: count for each in visible if (count := vars(each)["waiting"])}
-    to_answer = {each: count for each in visible if (count := vars(each).get("to_answer"))}
-    own = left_to_another_gm(seat)
+    sheets = [each for each in visible if not each.is_being_made]
+    characters = [each for each in sheets if not each.is_shared]
+    cards = [] if seat.campaign.is_archived else next_cards([seat])
+    # Someone who is playing at a table has its card, so anyone else is spared the query.
+    table_rolls = rolls_at_own_table(seat) if any(each.is_near for each in cards) else ALL_ROLLS
+    first_step = None if is_large else _next_first_step(seat.campaign, individuals)
+    system, own = seat.campaign.system, [] if is_large else left_to_another_gm(seat)
     context = seat.context() | {
+        "roster": listing.roster,
+        "characters_shown": [each.pk for each in visible],
         "party": [
             (each, waiting.get(each.pk, 0), CharacterCard(each)) for each in sheets if not each.is_retired
         ],
@@ -49,18 +49,18 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
             (each, each.pk in waiting, _is_prompted(seat, each)) for each in visible if each.is_being_made
         ],
         "retired": [each for each in sheets if each.is_retired],
-        "tools": list(gm_tools_for(seat.campaign.system, characters, on_sheet=False, left_out=own))
+        "tools": list(gm_tools_for(system, characters, on_sheet=False, is_large=is_large, left_out=own))
         if seat.shows_gm_controls
         else (),
         "own_left_out": [each for each in own if not each.is_shared],
         "goals": PartyGoals(characters) if seat.shows_gm_controls else (),
-        **latest_rolls_context(seat, blank_formula_form(request, seat)),
-        "next_cards": [] if seat.campaign.is_archived else next_cards([seat]),
+        **latest_rolls_context(seat, blank_formula_form(request, seat), OWN_TABLE, table_rolls),
+        "next_cards": cards,
         "feed": latest_feed(seat),
-        "first_step": _next_first_step(seat.campaign, individuals) if seat.shows_gm_controls else None,
-        "to_answer": sum(to_answer.values()),
-        "waiting_names": [str(each) for each in to_answer],
-        "has_character": any(each.player_id == seat.user_id and not each.is_retired for each in visible),
+        "first_step": first_step if seat.shows_gm_controls else None,
+        "to_answer": sum(listing.to_answer.values()),
+        "waiting_names": [] if is_large else [str(each) for each in visible if each.pk in listing.to_answer],
+        "has_character": listing.has_own,
     }
     return render(request, "pages/party.html", context)
 

@@ -3,7 +3,6 @@
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns.campaign.access import seat_for
@@ -25,6 +24,7 @@ from campaigns.party.clocks import (
 from campaigns.party.forms import ClockForm, NewClockForm
 from campaigns.party.models import Clock
 from campaigns.play.forms.marks import MarkForm
+from campaigns.play.screen_urls import screen_at
 from campaigns.players.requests import Request
 from rules.engine.marks import CLOCK
 
@@ -51,8 +51,9 @@ def tick(request: Request, campaign_id: int) -> HttpResponse:
                 "amount": form["amount"] if form.errors else None,
             }
             return render(request, "party/clocks.html#mark", seat.context() | context)
-    page = "screen" if seat.is_gm and request.GET.get("from") == "screen" else "campaign"
-    return redirect(reverse(page, args=[campaign_id], fragment="clocks"))
+    screen = request.GET.get("screen") if seat.is_gm else None
+    page = screen_at(campaign_id, screen) if screen else seat.campaign.get_absolute_url()
+    return redirect(f"{page}#clocks")
 
 
 def clocks(request: Request, campaign_id: int) -> HttpResponse:

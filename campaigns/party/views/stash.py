@@ -22,7 +22,7 @@ PAGE_SIZE = 20
 @live
 def stash(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
-    return _page(request, seat, gear_list_of(GearHolder(seat)))
+    return _page(request, seat, gear_list_of(GearHolder(seat), search=request.GET.get("search", "")))
 
 
 @require_POST

@@ -9,6 +9,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.characters.models import Character
+from campaigns.characters.roster import RosterPage
 from campaigns.common.editing import Edit, EditForm, Edits
 from campaigns.common.forms import AmountField, LineField, NameField, WholeNumberField, short_box
 from campaigns.play.gear import UnreadableRoll
@@ -172,6 +173,8 @@ class GearList:
     refused_item_id: int = 0
     # For the stash: the sheets that the reader may hand its gear to.
     recipients: Sequence[Character] = ()
+    # If there are too many to list: the search that found those.
+    roster: RosterPage | None = None
     # Where the gear that was just handed over went.
     done: str = ""
 

@@ -15,6 +15,7 @@ from campaigns.play.forms.rolls import FormulaForm
 from campaigns.play.log import visible_rolls
 from campaigns.play.recording import ROLLS_KEPT
 from campaigns.play.roll_boxes import blank_formula_form, latest_rolls_context, remember_secrecy
+from campaigns.play.table_rolls import rolls_named
 from campaigns.play.typed_rolls import roll_formula
 from campaigns.players.requests import Request
 
@@ -37,7 +38,9 @@ def rolls(request: Request, campaign_id: int) -> HttpResponse:
                 return redirect("rolls", campaign_id)
             form = blank_formula_form(request, seat)
     if request.htmx.target == "latest-rolls":
-        return render(request, "play/latest_rolls.html", seat.context() | latest_rolls_context(seat, form))
+        table = request.GET.get("table", "")
+        latest = latest_rolls_context(seat, form, table, rolls_named(seat, table))
+        return render(request, "play/latest_rolls.html", seat.context() | latest)
     page = Paginator(visible_rolls(seat), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"formula_form": form, "page": page, "rolls_kept": ROLLS_KEPT}
     return render(request, "play/rolls.html", seat.context() | context)

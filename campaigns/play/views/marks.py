@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns.characters.access import character_for
@@ -14,6 +13,7 @@ from campaigns.common.repeated_posts import run_once
 from campaigns.play.forms.marks import CopyForm, MarkForm
 from campaigns.play.mark_copies import add_copy, remove_copy, rename_copy
 from campaigns.play.marks import change_mark, find_mark
+from campaigns.play.screen_urls import screen_at
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
 
@@ -23,7 +23,8 @@ def mark(request: Request, character_id: int) -> HttpResponse:
     access = character_for(request.user, character_id, change=True)
     character, form = access.character, MarkForm(request.POST)
     is_on_screen = access.is_gm and "on_screen" in request.POST
-    page = reverse("screen", args=[character.campaign_id]) if is_on_screen else character.get_absolute_url()
+    screen = screen_at(character.campaign_id, request.POST.get("on_screen", "")) if is_on_screen else ""
+    page = screen or character.get_absolute_url()
     with refusal_as_message(request):
         key = find_mark(character, request.POST.get("key", "")).mark.key
         if not (request.htmx and form.has_error("amount")):
@@ -37,7 +38,7 @@ def mark(request: Request, character_id: int) -> HttpResponse:
         context = {
             "mark_value": find_mark(character, key),
             "can_play": True,
-            "on_screen": is_on_screen,
+            "on_screen": screen,
             "amount": form["amount"] if form.errors else None,
         }
         return render(request, "play/mark.html", access.context() | context)

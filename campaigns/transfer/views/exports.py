@@ -8,13 +8,18 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.campaign.access import seat_for
-from campaigns.characters.access import active_characters, active_shared_sheets, character_for
+from campaigns.characters.access import (
+    character_for,
+    visible_characters,
+)
+from campaigns.characters.roster import one_page_of
 from campaigns.common.downloads import download_response, file_stem
 from campaigns.common.htmx import refusal_as_message
 from campaigns.players.addresses import is_local_only, link_to_share
 from campaigns.players.requests import Request
 from campaigns.transfer import chat, sharing, spreadsheet
 from campaigns.transfer.paper import PrintedSheet
+from rules.engine.spelling import in_dictionary_order
 
 
 @require_safe
@@ -35,12 +40,17 @@ def exports(request: Request, character_id: int) -> HttpResponse:
 @require_safe
 def print_party(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
-    shared = active_shared_sheets(seat)
-    party = [*active_characters(seat), *shared]
-    prefetch_related_objects(shared, "shared_players")
+    in_play = visible_characters(seat).active()
+    roster = one_page_of(in_play, seat.user_id, request.GET)
+    party = (
+        roster.load(in_play)
+        if roster
+        else sorted(in_dictionary_order(in_play), key=lambda each: each.is_shared)
+    )
+    prefetch_related_objects([each for each in party if each.is_shared], "shared_players")
     prefetch_related_objects(party, "gear")
     papers = [PrintedSheet(character) for character in party]
-    return render(request, "transfer/party.html", seat.context() | {"papers": papers})
+    return render(request, "transfer/party.html", seat.context() | {"papers": papers, "roster": roster})
 
 
 @require_safe
