@@ -37,12 +37,10 @@ def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     characters = in_dictionary_order(made_characters(seat).prefetch_related("gear", "goal", "log_lines"))
     game_sessions = list(seat.campaign.game_sessions.select_related("gm").order_by("number"))
     prefetch_related_objects(game_sessions, "recollections__author")
-    yield "journal.md", _journal(seat.campaign, game_sessions)
     plans = list(seat.campaign.planned_game_sessions.select_related("gm").soonest_first())
+    yield "journal.md", _journal(seat.campaign, game_sessions)
     if plans:
         yield "schedule.md", _schedule(seat.campaign, plans)
-    if attendance := attendance_csv(seat, game_sessions, plans):
-        yield "attendance.csv", attendance
     if seat.is_gm and (notes := _gm_notes(game_sessions, plans, characters)):
         heading = f"# {_escape(seat.campaign)}: private notes, for GMs only"
         yield "gm-notes.md", _markdown([heading, *notes])
@@ -55,6 +53,8 @@ def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     yield from _library_files(seat)
     yield from _page_files(seat)
     yield from character_files(characters, {seat.campaign_id: seat})
+    if attendance := attendance_csv(seat, game_sessions, plans):
+        yield "attendance.csv", attendance
     if threads := _proposals(seat):
         yield "proposals.md", _markdown([f"# {_escape(seat.campaign)}: proposals", *threads])
     if stash := _stash(seat):

@@ -318,6 +318,7 @@ def test_a_gm_downloads_the_campaign(table):
     assert set(archive.namelist()) == {
         "journal.md",
         "gm-notes.md",
+        "attendance.csv",
         f"characters/vesna-{vesna.pk}.json",
         f"characters/vesna-{vesna.pk}.webp",
         f"characters/vesna-{twin.pk}.json",
@@ -339,8 +340,8 @@ def test_a_players_zip_has_only_what_they_may_see(table):
 
     files = dict(campaign_files(table.campaign.seats.get(user=table.other.user)))
 
-    assert len(files) == 2
-    assert not any("A secret" in text for text in files.values())
+    assert len(files) == 3
+    assert "A secret" not in str(files)
 
 
 @pytest.mark.postgres
