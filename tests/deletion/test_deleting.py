@@ -40,6 +40,7 @@ def test_a_campaign_takes_everything_with_it_and_nothing_else(table, archived):
     assert left == {
         "players.User": 3,
         "api.Token": 2,
+        "schedule.CalendarFeed": 1,
         "campaign.Campaign": 1,
         "campaign.Seat": 1,
         "campaign.HouseRulesVersion": 1,

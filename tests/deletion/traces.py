@@ -12,7 +12,6 @@ from campaigns.common.pictures import to_webp
 from campaigns.notices.models import Webhook
 from campaigns.play.gear import add_gear
 from campaigns.play.typed_rolls import roll_formula
-from campaigns.schedule.answering import tick_date
 from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.importing import import_character
 from campaigns.transfer.sharing import share
@@ -20,7 +19,7 @@ from campaigns.wiki.operations import add_page
 from tests.api.script import Script
 from tests.party.heist import fill_party_things
 from tests.past.scenes import add_log
-from tests.schedule.evenings import plan
+from tests.schedule.evenings import fill_schedule
 from tests.server import ROOT
 from tests.steps import step, talent_advancement
 
@@ -48,11 +47,7 @@ def play(table):
     add_gear(character=player.character, actor=player.user, name="Rope")
     fill_party_things(table)
     add_page(campaign=table.campaign, author=player.user, title="The Marsh", text="Wet.", picture=b"RIFF")
-    player.open(plan(table, weeks_apart=2, gm_notes="The mole.")).press("Yes")
-    undecided = plan(table, 8, 9)
-    tick_date(
-        planned=undecided, actor=player.user, date_id=undecided.offered_dates.first().pk, is_ticked=True
-    )
+    fill_schedule(table)
     player.roll("Agility")
     roll_formula(campaign=table.campaign, actor=player.user, formula="2d6")
     share(character=player.character, actor=player.user)

@@ -20,7 +20,10 @@ ON_SQLITE = {"DATABASE_URL": ""}
 # Adds what the demo lacks.
 PLAY_HEIST = """
 from tests.party.heist import play_heist
-pat = play_heist().player.user
+from tests.schedule.evenings import fill_schedule
+table = play_heist()
+fill_schedule(table)
+pat = table.player.user
 pat.shared_sheets.add(Character.objects.get(name="Lampblacks", campaign__seats__user=pat))
 """
 
@@ -88,7 +91,8 @@ def test_a_site_moves_from_sqlite_to_this_database_whole(tmp_path):
     before, after = rows(tmp_path / "old.zip"), rows(tmp_path / "new.zip")
     assert after == before
     shared = ("characters.character_shared_players", "approvals.pickchange")
-    for label in ("party.clock", "play.stashchange", "play.gearitem", *shared):
+    schedule = ("schedule.series", "schedule.answer", "schedule.datetick", "schedule.calendarfeed")
+    for label in ("party.clock", "play.stashchange", "play.gearitem", *shared, *schedule):
         assert after[file_name_for(label)]
     # As text too, since a sheet's skills are in the order in which they were learnt.
     assert str(after["tables/characters.character.jsonl"]) == str(before["tables/characters.character.jsonl"])

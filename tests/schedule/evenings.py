@@ -48,3 +48,10 @@ def make_large(table):
     """Add guests' characters until the campaign is large."""
     for number in range(LARGE_PARTY + 1 - table.campaign.characters.active().count()):
         table.gm.bring(f"Guest {number}", for_guest=True)
+
+
+def fill_schedule(table):
+    """Put a row in each of the schedule's database tables."""
+    table.player.open(plan(table, weeks_apart=2, gm_notes="The mole.")).press("Yes")
+    table.player.open(plan(table, 8, 9)).press("I can")
+    table.player.open("/accounts/calendar/").press("Get my calendar address")
