@@ -6,10 +6,11 @@ from django.http import QueryDict
 
 from campaigns.characters.access import LARGE_PARTY
 from campaigns.characters.models import Character, CharacterQuerySet
+from campaigns.characters.roster import Roster
 from campaigns.common.forms import read_id
 from rules.engine.names import MAX_NAME
 from rules.engine.refusals import Refusal
-from rules.engine.spelling import in_dictionary_order, match_key, search_by_words
+from rules.engine.spelling import in_dictionary_order
 
 
 class CharacterTicks:
@@ -45,8 +46,7 @@ class CharacterTicks:
             ticked = (set() if self.is_large else ids) if at_first is None else set(at_first)
         else:
             ticked = {"all": self._sent | was_listed, "none": set()}.get(self.pressed or "", self._sent)
-        matches = self._find(characters) if self.is_large else []
-        found, self.has_more_matches = matches[:LARGE_PARTY], len(matches) > LARGE_PARTY
+        found, self.has_more_matches = self._find(characters)
         wanted = {*found, *ticked, *self.own} if self.is_large and self.pressed != "everyone" else ids
         rows = characters.filter(pk__in=(wanted | was_listed) & ids).defer("start_json")
         loaded = [each for each in in_dictionary_order(rows) if each.pk in self._sent or suits(each)]
@@ -58,18 +58,12 @@ class CharacterTicks:
         self.found_count = sum(each.pk in found for each in self.listed)
         self.unlisted_count = len(ids - wanted)
 
-    def _find(self, characters: CharacterQuerySet) -> list[int]:
-        """Return the ids of those whose own name, or whose player's, has the words searched for."""
-        if not self.search.strip():
-            return []
-        rows = characters.values_list("pk", "name", "player__username", "player__first_name")
-        found = search_by_words(
-            in_dictionary_order(rows, name=lambda row: row[1]),
-            self.search,
-            name=lambda row: row[1],
-            text=lambda row: " ".join(map(match_key, filter(None, row[2:]))),
-        )
-        return [pk for pk, *_ in found]
+    def _find(self, characters: CharacterQuerySet) -> tuple[list[int], bool]:
+        """Return the ids of the first few that match the search, and whether more do."""
+        if not (self.is_large and self.search.strip()):
+            return [], False
+        page = Roster(characters, reader_id=0).page_for({"search": self.search}).page
+        return list(page), page.has_next()
 
     def keep(self, character: Character) -> None:
         """List one of the dropped characters after all."""

@@ -137,7 +137,7 @@ def test_a_one_tap_tool_asks_whom_it_is_for_and_a_search_gives_nothing(db):
     form.press("Hold spending")
     assert large.changed() == ["Ada Ash"]
 
-    everyone = large.open("award/start_roll/").press("List everyone")
+    everyone = large.open("award/start_roll/").press("List all")
     assert "Tick all 19" in everyone
     everyone.press("Tick all").press("Hold spending")
     assert len(large.changed()) == 20
