@@ -16,7 +16,7 @@ from campaigns.players.models import User
 
 def proposal_for(user: User, proposal_id: int, *, gm: bool = False) -> tuple[Proposal, CharacterAccess]:
     proposal = get_object_or_404(
-        with_details(Proposal.objects.exclude(status=Proposal.Status.DRAFT), user), pk=proposal_id
+        with_details(Proposal.objects.exclude(status=Proposal.Status.DRAFT)), pk=proposal_id
     )
     access = character_for(user, proposal.character_id)
     proposal.character = access.character

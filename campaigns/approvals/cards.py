@@ -20,10 +20,18 @@ class ProposalCard:
     """A proposal from `with_details`, for a template. The preview is lazy, since the HTML may be cached."""
 
     def __init__(
-        self, proposal: Proposal, reader: User, *, for_gm: bool, typed: QueryDict | None = None
+        self,
+        proposal: Proposal,
+        reader: User,
+        *,
+        for_gm: bool,
+        needs_another_gm: bool = False,
+        typed: QueryDict | None = None,
     ) -> None:
         """`typed` is the POST that was just sent, whose input the card must show again."""
         self.reader, self.for_gm, self.typed = reader, for_gm, typed
+        # Whether the reader is a GM who can't decide it, because they play its character.
+        self.needs_another_gm = needs_another_gm
         self.proposal, character = proposal, proposal.character
         version = proposal.pk, proposal.idempotency_key.hex, proposal.revision, proposal.roll_url
         self.comments = list(proposal.comments.all())
@@ -37,11 +45,6 @@ class ProposalCard:
     @cached_property
     def is_readers_own(self) -> bool:
         return self.proposal.belongs_to(self.reader)
-
-    @property
-    def needs_another_gm(self) -> bool:
-        """Whether the reader is a GM who can't decide it, because they play its character."""
-        return self.for_gm and bool(vars(self.proposal)["needs_another_gm"])
 
     @property
     def can_be_claimed(self) -> bool:

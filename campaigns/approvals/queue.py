@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
-from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import F, OuterRef, Prefetch, Q, QuerySet
 
 from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.models import Role, Seat
@@ -25,18 +25,9 @@ def queue_of(gm: User) -> QuerySet[Proposal]:
     return sent_to(gm).filter(status=Status.WAITING)
 
 
-def to_answer(gm: User) -> QuerySet[Proposal]:
-    """Return the GM's queue, without what another GM has claimed or has to decide."""
-    return queue_of(gm).filter(is_to_answer_by(gm.pk))
-
-
-def is_to_answer_by(gm_id: int) -> Q:
-    return Q(Q(claimant=None) | Q(claimant__user=gm_id), ~needs_another_gm_than(gm_id))
-
-
-def needs_another_gm_than(gm_id: int) -> Exists:
-    """Return a condition for proposals, which holds for those that this GM can't decide as their player."""
-    return Exists(needing_another_gm(gm_id).filter(pk=OuterRef("character")))
+def is_free_for(gm_id: int) -> Q:
+    """Return a filter for the proposals that no other GM has claimed."""
+    return Q(claimant=None) | Q(claimant__user=gm_id)
 
 
 def gm_count() -> QuerySet[Seat, int]:
@@ -53,22 +44,16 @@ def sent_to(gm: User) -> QuerySet[Proposal]:
     )
 
 
-def with_claims(proposals: QuerySet[Proposal], reader_id: int) -> QuerySet[Proposal]:
-    """Add what says who may decide each proposal: its claimant, `gm_count` and `needs_another_gm`."""
-    return proposals.select_related("claimant__user").annotate(
-        gm_count=gm_count(), needs_another_gm=needs_another_gm_than(reader_id)
-    )
-
-
-def with_details(proposals: QuerySet[Proposal], reader: User) -> QuerySet[Proposal]:
+def with_details(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
     """Add all that a proposal's card shows, such as its thread and the game sessions played."""
     attended = Character.game_sessions.through.objects.filter(character=OuterRef("character"))
     # Ordered by id alone, PostgreSQL might walk through every proposal's comments.
     thread = Comment.objects.select_related("author").order_by("proposal_id", "pk")
     return (
-        with_claims(proposals, reader.pk)
-        .annotate(game_sessions_played=count_of(attended), awards_number=F("awards_of__number"))
-        .select_related("author", "entry")
+        proposals.annotate(
+            game_sessions_played=count_of(attended), gm_count=gm_count(), awards_number=F("awards_of__number")
+        )
+        .select_related("author", "entry", "claimant__user")
         .prefetch_related(Prefetch("comments", thread))
     )
 
@@ -84,7 +69,9 @@ def waiting_count(seat: Seat) -> QuerySet[Proposal, int]:
 def to_answer_count(seat: Seat) -> QuerySet[Proposal, int]:
     """Return a subquery for characters, which counts the waiting proposals that are this GM's to answer."""
     waiting = Proposal.objects.filter(status=Status.WAITING, character=OuterRef("pk"))
-    return count_of(waiting.filter(is_to_answer_by(seat.user_id)))
+    if seat.campaign.own_characters_need_another_gm:
+        waiting = waiting.exclude(character__in=needing_another_gm(seat.user_id))
+    return count_of(waiting.filter(is_free_for(seat.user_id)))
 
 
 def open_proposals(character: Character) -> list[Proposal]:

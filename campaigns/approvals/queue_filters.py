@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, Q, TextChoices
+from django.db.models import F, TextChoices
 from django.http import QueryDict
 from django.urls import reverse
 
-from campaigns.approvals.queue import gm_count, needs_another_gm_than, queue_of
+from campaigns.approvals.queue import gm_count, queue_of
+from campaigns.characters.another_gm import needing_another_gm
 from campaigns.common.forms import read_id
 from campaigns.players.models import User
 
@@ -15,11 +16,6 @@ class QueueFilter(TextChoices):
     ALL = "all"
     MINE = "mine"
     UNCLAIMED = "unclaimed"
-
-    def condition(self, gm: User) -> Q:
-        if self == QueueFilter.MINE:
-            return Q(claimant__user=gm)
-        return Q(~needs_another_gm_than(gm.pk), claimant=None) if self == QueueFilter.UNCLAIMED else Q()
 
 
 class QueuePlace(NamedTuple):
@@ -47,24 +43,25 @@ class QueuePlace(NamedTuple):
         return reverse("queue", query=self.query)
 
 
-class QueueCounts(NamedTuple):
-    by_filter: dict[QueueFilter, int]
-    # Whether anything waits in a campaign that has several GMs.
-    has_claimable: bool
+class SortedQueue:
+    """The ids of a GM's waiting proposals under each filter, oldest first."""
 
-    @classmethod
-    def of(cls, gm: User) -> "QueueCounts":
-        """Count the GM's queue under every filter, in one query."""
-        counts = (
-            queue_of(gm)
-            .alias(gm_count=gm_count())
-            .aggregate(
-                claimable=Count("pk", filter=Q(gm_count__gt=1)),
-                **{each.value: Count("pk", filter=each.condition(gm) or None) for each in QueueFilter},
-            )
-        )
-        return cls({each: counts[each.value] for each in QueueFilter}, bool(counts["claimable"]))
+    def __init__(self, gm: User) -> None:
+        has_setting = F("character__campaign__own_characters_need_another_gm")
+        rows = queue_of(gm).annotate(gm_count=gm_count(), has_setting=has_setting)
+        waiting = rows.values_list("pk", "character", "claimant__user", "gm_count", "has_setting", named=True)
+        self.has_claimable = any(each.gm_count > 1 for each in waiting)
+        # The characters whose proposals need another GM.
+        self.own_ids: set[int] = set()
+        if any(each.has_setting for each in waiting):
+            self.own_ids = set(needing_another_gm(gm.pk).values_list("pk", flat=True))
+        decidable = [each for each in waiting if each.character not in self.own_ids]
+        self.ids = {
+            QueueFilter.ALL: [each.pk for each in waiting],
+            QueueFilter.MINE: [each.pk for each in decidable if each.claimant__user == gm.pk],
+            QueueFilter.UNCLAIMED: [each.pk for each in decidable if each.claimant__user is None],
+        }
 
     @property
-    def to_answer(self) -> int:
-        return self.by_filter[QueueFilter.MINE] + self.by_filter[QueueFilter.UNCLAIMED]
+    def to_answer_count(self) -> int:
+        return len(self.ids[QueueFilter.MINE]) + len(self.ids[QueueFilter.UNCLAIMED])

@@ -127,6 +127,17 @@ def test_earned_and_spent_and_a_column_for_each_character(table):
     ]
 
 
+def test_a_namesake_is_matched_by_its_player_and_number(table):
+    table.accept(table.other, "Ilka Marsh")
+    twin = table.accept(table.player, "Ilka Marsh")
+    rows = '1,2026-09-03,Ilka Marsh (olly),4,Marsh\n1,2026-09-03,"Ilka Marsh (pat, 2)",2,Marsh\n'
+
+    page = preview_log(table, HEADER + rows + "1,2026-09-03,Ilka Marsh (pat),1,Marsh")
+
+    chosen = [each.select_one("[selected]")["value"] for each in page.soup.select("select[name^=name-]")]
+    assert sorted(chosen) == sorted(["", str(twin.pk), str(twin.pk - 1)])
+
+
 def test_an_unknown_or_shared_name_is_asked_about(table):
     table.accept(table.gm, "Odo Fenn")
     page = preview_log(table, "Character,Points\nIlka,1\nOdo Fenn,2\nAll,3\nTotal,6")

@@ -86,6 +86,12 @@ def answer(request: Request, proposal_id: int, action: str) -> HttpResponse:
 def _render(request: Request, proposal_id: int, **context: object) -> HttpResponse:
     proposal, access = proposal_for(request.user, proposal_id)
     template = "approvals/queue.html#answered" if request.htmx else "approvals/proposal.html"
-    card = ProposalCard(proposal, request.user, for_gm=access.is_gm, typed=request.POST)
+    card = ProposalCard(
+        proposal,
+        request.user,
+        for_gm=access.is_gm,
+        needs_another_gm=access.needs_another_gm,
+        typed=request.POST,
+    )
     context |= {"card": card, "is_gm": access.is_gm, "place": QueuePlace.read(request.POST)}
     return render(request, template, access.context() | context)

@@ -1,5 +1,3 @@
-from operator import attrgetter
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Prefetch
@@ -10,8 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.approvals import decisions
 from campaigns.approvals.cards import ProposalCard
 from campaigns.approvals.forms import read_reply
-from campaigns.approvals.queue import queue_of, sent_to, with_details
-from campaigns.approvals.queue_filters import QueueCounts, QueueFilter, QueuePlace
+from campaigns.approvals.queue import sent_to, with_details
+from campaigns.approvals.queue_filters import QueueFilter, QueuePlace, SortedQueue
 from campaigns.characters.models import Character
 from campaigns.common.forms import read_id_pairs
 from campaigns.notices.live import ids_in_use, live
@@ -29,28 +27,25 @@ def queue(request: Request) -> HttpResponse:
         "character", Character.objects.select_related("campaign", "player").defer("start_json")
     )
     gm, place = request.user, QueuePlace.read(request.GET)
-    counts = QueueCounts.of(gm)
-    waiting = with_details(queue_of(gm).filter(place.show.condition(gm)), gm).prefetch_related(character)
-    paginator = Paginator(waiting, PAGE_SIZE)
-    # It would otherwise count them again.
-    paginator.count = counts.by_filter[place.show]
-    page = paginator.get_page(place.page)
-    proposals = list(page)
+    waiting = SortedQueue(gm)
+    page = Paginator(waiting.ids[place.show], PAGE_SIZE).get_page(place.page)
     # Keep a card that the GM has answered or is typing in, even though its proposal has left the queue.
-    if staying := ids_in_use(request) - {each.pk for each in proposals}:
-        proposals += with_details(sent_to(gm).filter(pk__in=staying), gm).prefetch_related(character)
-        proposals.sort(key=attrgetter("sent_at", "pk"))
+    shown = sent_to(gm).filter(pk__in={*page, *ids_in_use(request)})
+    proposals = list(with_details(shown).prefetch_related(character))
     # One object for each campaign, so that its rules are read once.
     campaigns = {each.character.campaign_id: each.character.campaign for each in proposals}
     for proposal in proposals:
         proposal.character.campaign = campaigns[proposal.character.campaign_id]
     context = {
         "page": page,
-        "cards": [ProposalCard(each, gm, for_gm=True) for each in proposals],
+        "cards": [
+            ProposalCard(each, gm, for_gm=True, needs_another_gm=each.character_id in waiting.own_ids)
+            for each in proposals
+        ],
         "place": place,
-        "filters": counts.by_filter.items() if counts.has_claimable or place.show != QueueFilter.ALL else (),
-        "queue_count": counts.to_answer,
-        "several": counts.to_answer > 1,
+        "filters": waiting.ids.items() if waiting.has_claimable or place.show != QueueFilter.ALL else (),
+        "queue_count": waiting.to_answer_count,
+        "several": waiting.to_answer_count > 1,
         "with_typed_reason": ids_in_use(request, "reason"),
     }
     return render(request, "approvals/queue.html", context)

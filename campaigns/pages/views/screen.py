@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.approvals import decisions
 from campaigns.approvals.forms import RevisionForm
 from campaigns.approvals.models import Proposal
-from campaigns.approvals.queue import with_claims
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Seat
 from campaigns.characters.access import visible_characters
+from campaigns.characters.another_gm import needing_another_gm
 from campaigns.characters.models import Character, CharacterQuerySet
 from campaigns.characters.roster import one_page_of
 from campaigns.common.forms import cleaned_data_or_refuse, read_id
@@ -120,5 +120,7 @@ def _earned_by_rolls(seat: Seat, sheets: Iterable[Character] | None) -> list[Pro
     waiting = Proposal.objects.filter(character__campaign=seat.campaign_id, status=Proposal.Status.WAITING)
     if sheets is not None:
         waiting = waiting.filter(character__in=sheets)
-    earned = with_claims(waiting.exclude(roll_url=""), seat.user_id)
-    return list(earned.select_related("character__campaign", "character__player")[:MAX_WAITING])
+    if seat.campaign.own_characters_need_another_gm:
+        waiting = waiting.annotate(needs_another_gm=Q(character__in=needing_another_gm(seat.user_id)))
+    waiting = waiting.select_related("character__campaign", "character__player", "claimant__user")
+    return list(waiting.exclude(roll_url="")[:MAX_WAITING])
