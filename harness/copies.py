@@ -17,6 +17,7 @@ from campaigns.characters.models import Character
 from campaigns.goals.models import SavedGoal
 from campaigns.notices.models import Notice
 from campaigns.players.models import User
+from campaigns.schedule.models import Answer, PlannedGameSession, Reply, Series
 
 M = TypeVar("M", bound=Model)
 ENTRIES_PER_SESSION = 4
@@ -99,6 +100,16 @@ def add_campaigns(model: Campaign, many: int) -> None:
         clone_row(character, campaign_id=each.pk, player_id=gm.pk, entry_count=1) for each, gm in owners
     )
     create_rows(Attendance(character=each, gamesession=at) for each, at in zip(party, sessions, strict=True))
+    weekly = {"weeks_apart": 1, "next_day": (tomorrow + timedelta(weeks=1)).date(), "time": tomorrow.time()}
+    series = create_rows(Series(campaign=each, time_zone="UTC", **weekly) for each in campaigns)
+    plans = create_rows(
+        PlannedGameSession(campaign=each.campaign, gm=gm, starts_at=tomorrow, series=each)
+        for each, gm in zip(series, users, strict=True)
+    )
+    create_rows(
+        Answer(planned=planned, seat=each, character=brought, reply=Reply.YES)
+        for planned, each, brought in zip(plans, seats, party, strict=True)
+    )
     # A game with no planner has no goals, but other campaigns on its site do.
     goal = getattr(character, "goal", None) or SavedGoal(json={}, first_length=0)
     create_rows(clone_row(goal, character_id=each.pk) for each in party)
