@@ -30,7 +30,9 @@ def send_due_reminders() -> None:
 def _due() -> PlannedQuerySet:
     now = timezone.now()
     soon = PlannedGameSession.objects.filter(starts_at__gt=now, starts_at__lte=now + REMINDER_AHEAD)
-    return soon.open().filter(reminded_at=None, campaign__is_archived=False)
+    waiting = soon.filter(reminded_at=None, is_cancelled=False, campaign__is_archived=False)
+    # Given `open()`'s IS NULL, SQLite would use that column's index, and read every plan that isn't played.
+    return waiting.exclude(game_session__isnull=False)
 
 
 @transaction.atomic

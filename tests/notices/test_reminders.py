@@ -4,6 +4,7 @@ from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from campaigns.campaign.models import Campaign
@@ -20,6 +21,7 @@ from tests.notices.outbox import SITE, ask_for_email, deliver
 from tests.notices.test_outbox import running_worker
 from tests.receivers import eventually
 from tests.schedule.evenings import edit, evening, make_large, plan, typed
+from tests.server import ON_POSTGRES
 
 
 @pytest.fixture
@@ -102,6 +104,17 @@ def test_nobody_is_reminded_of_what_isnt_to_come(table, wait_until, django_asser
         wait_until(evening(7), hours=0 if why == "begun" else 20)
 
     assert reminded() == []
+
+
+@pytest.mark.skipif(ON_POSTGRES, reason="PostgreSQL uses no index for a small table.")
+def test_looking_for_reminders_uses_their_index(db, django_assert_num_queries):
+    with django_assert_num_queries(1) as queries:
+        send_due_reminders()
+
+    with connection.cursor() as cursor:
+        assert "awaiting_reminder" in str(
+            cursor.execute(f"EXPLAIN QUERY PLAN {queries[0]['sql']}").fetchall()
+        )
 
 
 def test_a_moved_game_session_is_reminded_of_again_even_if_the_site_was_off(table, wait_until):
