@@ -30,6 +30,7 @@ from rules.engine.words import join_words
 
 MARKUP = re.compile(r"[\\`*_\[\]<>&|~]|^[#=+-]|(?<= )#+$", re.MULTILINE)
 HTML_TAG = re.compile(r"<(?=/?[A-Za-z][A-Za-z0-9-]*[\s/>]|[!?])")
+PAGES_AT_ONCE = 100
 
 
 def campaign_files(seat: Seat) -> Iterator[ZipMember]:
@@ -97,9 +98,17 @@ def _library_files(seat: Seat) -> Iterator[ZipMember]:
             yield name, library_csv(library, with_secrets=seat.is_gm, licence=licence)
 
 
+def _pages_in_batches(seat: Seat) -> Iterator[Page]:
+    """Yield the visible pages, without holding all their texts or keeping a cursor open between files."""
+    pages = Page.objects.visible_to(seat).order_by("title_key", "key")
+    ids = list(pages.values_list("pk", flat=True))
+    for start in range(0, len(ids), PAGES_AT_ONCE):
+        yield from pages.filter(pk__in=ids[start : start + PAGES_AT_ONCE])
+
+
 def _page_files(seat: Seat) -> Iterator[ZipMember]:
     """Yield each page and its picture. Secrets have a folder of their own, so a GM can pass the rest on."""
-    for page in Page.objects.visible_to(seat).order_by("title_key", "key"):
+    for page in _pages_in_batches(seat):
         # Two pages may share a title, and Windows allows no file to be called "con".
         name = f"{file_stem(page.title, 'page')}-{page.key.hex[:12]}"
         path = f"{'secret-pages' if page.is_secret else 'pages'}/{name}"

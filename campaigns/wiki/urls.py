@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.wiki.views import deleting, reading, secrets, versions, writing
 
@@ -13,7 +13,7 @@ page_patterns = [
     path("delete/", deleting.delete, name="delete_page"),
 ]
 
-pages_patterns = [
+pages_patterns: list[URLPattern | URLResolver] = [
     path("", reading.pages, name="pages"),
     path("new/", writing.new_page, name="new_page"),
     path("deleted/", deleting.deleted_pages, name="deleted_pages"),

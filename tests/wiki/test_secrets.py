@@ -28,6 +28,7 @@ def all_that_is_seen(person, url):
     return [
         *(plain(person.open(each)) for each in [*urls, table.url("deleted_pages")]),
         plain(follow_link(person, "The Hag")),
+        plain(person.open(table.url("search") + "?q=hag")),
         Script.of(person).get(f"/campaigns/{table.id}/pages"),
         seen_changes(person.user.pk),
         list(campaign_files(table.campaign.seats.get(user=person.user))),
@@ -42,7 +43,7 @@ def test_a_gms_secret_work_changes_nothing_that_a_player_sees(table):
     before = all_that_is_seen(table.player, url)
 
     edit(table.gm.open(url), secret_text="She is the Hag.")
-    edit(write(table.gm, "The Hag", is_secret="on", tags="villains"), text="She eats pilgrims.")
+    edit(write(table.gm, "The Hag", is_secret="on", tags="villains"), text="She fears [[Old Marta]].")
     write(table.gm, "The Imp", is_secret="on").follow("Edit").press("Delete the page")
 
     assert all_that_is_seen(table.player, url) == before
