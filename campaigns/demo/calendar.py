@@ -13,6 +13,7 @@ from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Entry
 from campaigns.notices.models import Notice
 from campaigns.play.models import Roll
+from campaigns.wiki.models import PageVersion
 
 EVENING_BEGINS, EVENING_ENDS = time(19), time(22, 10)
 # The players make their characters this long before the first evening.
@@ -72,6 +73,8 @@ class Calendar:
             Entry.objects.filter(campaign=campaign),
             Roll.objects.filter(campaign=campaign),
             campaign.stash_changes.all(),
+            campaign.planned_game_sessions.all(),
+            PageVersion.objects.filter(page__campaign=campaign),
             Comment.objects.filter(proposal__character__campaign=campaign),
             notices,
         ):

@@ -1,7 +1,9 @@
 """The demo's campaign from the fifth edition's starter: a party that begins at level 4, and reaches 5."""
 
 from campaigns.characters.models import Character
+from campaigns.demo.between_evenings import plan_weekly_evening, write_page
 from campaigns.demo.table import Table, picks, step
+from campaigns.schedule.models import Reply
 from rules.engine.model import Json
 
 DESCRIPTION = "Hallow Fen lost its church to the marsh a century ago. Last month, the bell began to ring."
@@ -30,7 +32,9 @@ def play(table: Table) -> None:
     table.roll_in_play(orla, "Religion", "Whose bell is that?")
     table.stash("Gold pieces", 340)
     table.stash("Potion of Healing", 3, rolls="2d4 + 2 # Drink")
-    recap = "The causeway ends at a belfry that stands in black water. Its rope is wet, and still swinging."
+    recap = (
+        "The causeway ends at [[The Belfry|a belfry]] in black water. Its rope is wet, and still swinging."
+    )
     table.close_out("The Causeway", recap, party, milestone=1)
     table.calendar.skip_to(days_after=1, hour=12)
     table.take(orla, *levels("Cleric"), *picks("Cleric spells", "Spirit Guardians", "Dispel Magic"))
@@ -45,7 +49,7 @@ def play(table: Table) -> None:
     table.roll_in_play(tansy, "Sneak Attack")
     table.take_earnings(table.roll_in_play(orla, "Cure Wounds", "For Corvin"))
     table.add_clock("The thirteenth toll", 4, of=6)
-    recap = "The sexton is at rest, and the choir is not. The party has barred itself in the vestry."
+    recap = "[[The Sexton]] is at rest, and the choir is not. The party has barred itself in the vestry."
     table.close_out("Evensong", recap, party, notes="The bell keeps something asleep.", xp=1100)
     for character, hit_points in ((orla, 35), (corvin, 21), (tansy, 30)):
         table.set_mark(character, "hit_points", hit_points)
@@ -64,6 +68,30 @@ def play(table: Table) -> None:
         story="I had saved this feat. In #2 he held the sexton off the bell rope for three rounds.",
     )
     table.comment(grappler, table.players[1], "It also takes his STR to 18.")
+    _write_pages(table)
+    plan_weekly_evening(
+        table,
+        Reply.YES,
+        Reply.YES,
+        Reply.MAYBE,
+        place="The back room at the Heron",
+        gm_notes="If the bell tolls twice more, reveal [[The Sleeper]].",
+    )
+
+
+def _write_pages(table: Table) -> None:
+    belfry = "All that still stands above water of the old parish. [[Orla Flint]]'s order cast its bell."
+    write_page(table, table.players[0], "The Belfry", belfry, tags=["place"])
+    write_page(
+        table,
+        table.gm,
+        "The Sexton",
+        "He drowned with his parish, and went on ringing the hours in [[The Belfry]].",
+        secret_text="Nobody else knew which hours must never be rung.",
+        tags=["person"],
+    )
+    sleeper = "It lies under [[The Belfry]], and counts the tolls."
+    write_page(table, table.gm, "The Sleeper", sleeper, tags=["person"], is_secret=True)
 
 
 def _cleric(table: Table) -> Character:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Prefetch, Q, Window, prefetch_related_objects
-from django.db.models.functions import RowNumber
+from django.db.models import Exists, OuterRef, Prefetch, Q, prefetch_related_objects
 from django.utils import timezone
 
 from campaigns.campaign.models import Seat
@@ -15,6 +14,8 @@ from campaigns.characters.models import Character
 from campaigns.schedule.models import STILL_ON, Answer, DateTick, PlannedGameSession, Reply
 from campaigns.schedule.places import characters_to_bring
 from campaigns.schedule.times import time_in_words
+
+NO_DATE = datetime.max.replace(tzinfo=UTC)
 
 
 class DateRow(NamedTuple):
@@ -173,10 +174,8 @@ def next_cards(seats: Sequence[Seat]) -> list[PlanCard]:
         | Q(places=None, campaign__in=playing_in)
     )
     plans = PlannedGameSession.objects.upcoming().filter(campaign__in=[seat.campaign_id for seat in seats])
-    ranked = plans.alias(is_own=is_own, has_date=Q(starts_at__isnull=False)).annotate(
-        rank=Window(
-            RowNumber(), partition_by=[F("campaign"), F("has_date")], order_by=["-is_own", "starts_at", "pk"]
-        )
-    )
-    first = ranked.filter(rank=1).select_related("gm", "series").defer("gm_notes")
-    return cards_of(first.order_by(F("starts_at").asc(nulls_last=True), "pk"), seats)
+    ranked = plans.alias(is_own=is_own).order_by("-is_own", "starts_at", "pk")
+    first: dict[tuple[bool, int], PlannedGameSession] = {}
+    for each in ranked.select_related("gm", "series").defer("gm_notes"):
+        first.setdefault((each.starts_at is None, each.campaign_id), each)
+    return cards_of(sorted(first.values(), key=lambda each: each.starts_at or NO_DATE), seats)
