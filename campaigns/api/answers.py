@@ -44,7 +44,7 @@ class Character(Answer):
     id: int
     campaign_id: int
     name: str
-    shown_name: str = Field(description="The name, told from any namesake's, such as `Vesna (pat, 2)`.")
+    shown_name: str = Field(description="The name, told from any namesake's, such as `Guard (sam, 2)`.")
     player: str | None = Field(description="A username. A guest's character and a shared sheet have none.")
     status: str = Field(description="`new` until it is made and accepted, then `active` or `retired`.")
     summary: str = Field(description="A few words, such as a rank.")

@@ -49,7 +49,7 @@ def _delete_piece_by_piece(campaign: Campaign) -> None:
     campaign.seats.all().delete()
     _delete_in_batches(campaign.logged_rolls.all())
     _delete_in_batches(PageVersion.objects.filter(page__campaign=campaign))
-    _delete_in_batches(campaign.pages.all())
+    _delete_in_batches(campaign.wiki_pages.all())
     delete_receipts(Q(mentions__character__campaign=campaign))
     delete_receipts(Q(mentions__campaign=campaign))
     for character in campaign.characters.only("campaign"):

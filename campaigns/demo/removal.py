@@ -84,7 +84,7 @@ def _why_campaign_stays(campaign: Campaign, accounts: Sequence[User], added_at: 
         *campaign.characters.values_list("proposals__comments__author", flat=True),
         *campaign.logged_rolls.values_list("author", flat=True),
         *campaign.stash_changes.values_list("author", flat=True),
-        *campaign.pages.values_list("versions__author", flat=True),
+        *campaign.wiki_pages.values_list("versions__author", flat=True),
         *campaign.game_sessions.values_list("recollections__author", flat=True),
         *campaign.house_rules_versions.values_list("author", flat=True),
     }
@@ -94,7 +94,7 @@ def _why_campaign_stays(campaign: Campaign, accounts: Sequence[User], added_at: 
         return f"someone has added the character {character}"
     if game_session := campaign.game_sessions.filter(closed_at__gt=added_at).first():
         return f"someone has added the game session {game_session}"
-    if page := campaign.pages.filter(versions__created_at__gt=added_at).first():
+    if page := campaign.wiki_pages.filter(versions__created_at__gt=added_at).first():
         return f"someone has written on the page {page}"
     if campaign.planned_game_sessions.filter(created_at__gt=added_at, series=None).exists():
         return "someone has planned a game session"

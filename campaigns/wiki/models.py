@@ -47,7 +47,7 @@ class Writing(models.Model):
 
 
 class Page(Writing, FoldingModel):
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages", db_index=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="wiki_pages", db_index=False)
     # URLs and the API name a page by this, since a gap between two ids would give a secret page away.
     key = models.UUIDField(default=uuid.uuid4, unique=True)
     # The title's `match_key`, by which pages are sorted and titles compared.

@@ -48,7 +48,7 @@ def add_page(
         _require_gm(seat)
     _require_room(seat.campaign, is_secret=is_secret)
     _require_new_title(seat, title)
-    page = seat.campaign.pages.create(
+    page = seat.campaign.wiki_pages.create(
         author=author,
         title=title,
         title_key=match_key(title),
@@ -210,7 +210,7 @@ def _require_gm(seat: Seat) -> None:
 
 
 def _require_room(campaign: Campaign, *, is_secret: bool) -> None:
-    if campaign.pages.filter(is_secret=is_secret).count() >= MAX_PAGES:
+    if campaign.wiki_pages.filter(is_secret=is_secret).count() >= MAX_PAGES:
         raise Refusal(
             f"This campaign has {MAX_PAGES:,} {'secret pages' if is_secret else 'pages'}, which is the most."
             " A GM can make room by deleting some for good."

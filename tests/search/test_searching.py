@@ -114,7 +114,7 @@ def test_secrets_change_nothing_that_a_player_gets(table):
     before = results(table.player)
     secret = write(table.gm, "The cult", is_secret=True)
     delete_page(page=write(table.gm, "Cult notes"), actor=table.gm.user)
-    table.campaign.pages.filter(pk=chapel.pk).update(secret_text="The cult's.")
+    table.campaign.wiki_pages.filter(pk=chapel.pk).update(secret_text="The cult's.")
     table.campaign.game_sessions.update(gm_notes="The cult is next.")
     table.campaign.planned_game_sessions.create(title="Next", gm_notes="Cult!")
     describe(table.player.character, gm_notes="In the cult.")

@@ -51,13 +51,13 @@ def show_sheet(
     """Render a sheet with its game's template. A preview passes `changes`, and the sheet page a `draft`.
 
     `notes` are the ItemNotes that open when a name is tapped. A character's present sheet has its `paper`,
-    and their own page `play`. `jumps` are the links that a page adds to the row of a long sheet's sections.
-    Without any there is no such row, so that one page can have several sheets. A sample of no
-    character can pass a `play_state`, to show where buttons and texts go.
+    which brings them, and their own page `play`. `jumps` are the links that a page adds to the row of a long
+    sheet's sections. Without any there is no such row, so that one page can have several sheets. A sample of
+    no character can pass a `play_state`, to show where buttons and texts go.
     """
-    notes: Any = extra.pop("notes", None) or []
     play: Any = extra.get("play")
     paper: Any = extra.get("paper")
+    notes: Any = (paper.notes if paper else extra.pop("notes", None)) or []
     can_play, sections = bool(play and play.can_play), system.presentation.sheet_sections
     state: Any = extra.pop("play_state", PlayState())
     if sections and paper:
