@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaigns.campaign.models import Campaign, GameSession, Seat
 from campaigns.characters.models import Character
 from campaigns.common.stale_forms import Stale
-from campaigns.schedule.models import PlannedGameSession
+from campaigns.schedule.models import GATHERING, PlannedGameSession
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import match_key
 
@@ -34,8 +34,8 @@ class MayBeRecorded(Stale):
 
 
 def left_open(seat: Seat) -> list[PlannedGameSession]:
-    """Return the latest plans that have begun and aren't closed out, the seat's own first."""
-    begun = seat.campaign.planned_game_sessions.open().filter(starts_at__lte=timezone.now())
+    """Return the latest open plans that have begun, or are about to. The seat's own come first."""
+    begun = seat.campaign.planned_game_sessions.open().filter(starts_at__lte=timezone.now() + GATHERING)
     own_first = begun.alias(is_own=Q(gm=seat.user_id)).order_by(
         F("is_own").desc(nulls_last=True), "-starts_at"
     )
@@ -51,7 +51,7 @@ def just_played(played: Sequence[PlannedGameSession], seat: Seat) -> PlannedGame
 
 def first_details(seat: Seat, planned: PlannedGameSession | None) -> dict[str, object]:
     """Return what a close-out's own fields begin with. The date is in the GM's time zone."""
-    began = (planned and planned.starts_at) or timezone.now()
+    began = min((planned and planned.starts_at) or timezone.now(), timezone.now())
     notes = planned.gm_notes if planned else ""
     return {
         "number": seat.campaign.game_session_count + 1,

@@ -6,7 +6,7 @@ the table's if its author is there. Nothing is stored, so a roll follows a chara
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -18,10 +18,8 @@ from campaigns.characters.models import Character
 from campaigns.common.forms import read_id
 from campaigns.common.queries import count_of
 from campaigns.play.models import Roll
-from campaigns.schedule.models import STILL_ON, PlannedGameSession, Reply
+from campaigns.schedule.models import GATHERING, STILL_ON, PlannedGameSession, Reply
 
-# A table counts as playing from this long before it starts.
-GATHERING = timedelta(hours=1)
 # Stands in a URL for whichever table the reader is playing at.
 OWN_TABLE = "own"
 # A row for each answer to a planned game session, or just one if it has none.

@@ -25,8 +25,8 @@ def answer(
 ) -> None:
     """Say yes, maybe or no. `seen` is the plan's `time_key` as the person saw it.
 
-    Without a `character_id` they bring the one that they last brought. While dates are on offer, only a no
-    is possible, and it is to them all.
+    Without a `character_id` they keep the character of their answer, or bring the one that they last did.
+    While dates are on offer, only a no is possible, and it is to them all.
     """
     seat = lock_seat(planned.campaign_id, actor)
     planned = open_plan(seat.campaign, planned)
@@ -34,7 +34,9 @@ def answer(
     if planned.starts_at is None and reply != Reply.NO:
         raise Refusal("This game session has no date yet. Tick the dates that you can make.")
     was_coming = coming_to(planned).filter(seat=seat).exists()
-    set_reply(planned, seat, reply, None if reply == Reply.NO else _own_character(seat, character_id))
+    set_reply(
+        planned, seat, reply, None if reply == Reply.NO else _own_character(planned, seat, character_id)
+    )
     DateTick.objects.filter(offered_date__planned=planned, seat=seat).delete()
     if was_coming and reply != Reply.YES:
         news = "can no longer come to" if reply == Reply.NO else "is no longer sure about"
@@ -45,12 +47,12 @@ def answer(
     seat.campaign.count_change()
 
 
-def _own_character(seat: Seat, character_id: int | None) -> Character | None:
-    own = characters_to_bring([seat])
-    character = next((each for each in own if character_id in (each.pk, None)), None)
-    if character_id and character is None:
+def _own_character(planned: PlannedGameSession, seat: Seat, character_id: int | None) -> Character | None:
+    own = {each.pk: each for each in characters_to_bring([seat])}
+    if character_id and character_id not in own:
         raise Refusal("That character is no longer yours to bring. Answer again.")
-    return character
+    wanted = character_id or planned.answers.filter(seat=seat).values_list("character", flat=True).first()
+    return own.get(wanted or 0) or next(iter(own.values()), None)
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character
-from campaigns.schedule.models import STILL_ON, Answer, DateTick, PlannedGameSession, Reply
+from campaigns.schedule.models import Answer, DateTick, PlannedGameSession, Reply
 from campaigns.schedule.places import characters_to_bring
 from campaigns.schedule.times import time_in_words
 
@@ -61,13 +61,21 @@ class PlanCard:
         return self.planned.is_open and not self.is_run_by_reader and not self.seat.campaign.is_archived
 
     @property
-    def is_near(self) -> bool:
-        """Whether it has started, or soon will."""
-        return self.planned.starts_at is not None and self.planned.starts_at < timezone.now() + STILL_ON
+    def is_today(self) -> bool:
+        starts_at, zone = self.planned.starts_at, self.seat.zone
+        return starts_at is not None and starts_at.astimezone(zone).date() == timezone.localdate(
+            timezone=zone
+        )
 
     @cached_property
     def own_answer(self) -> Answer | None:
         return next((each for each in self.planned.answers.all() if each.seat_id == self.seat.pk), None)
+
+    @property
+    def brought(self) -> Character | None:
+        """The character that the reader's yes is for, or would be for."""
+        answered = self.own_answer and self.own_answer.character_id
+        return min(self.own_characters, key=lambda each: each.pk != answered, default=None)
 
     @property
     def reply_buttons(self) -> list[tuple[str, str, bool]]:
@@ -97,6 +105,8 @@ class PlanCard:
     @property
     def answers(self) -> list[tuple[str, list[AnswerRow]]]:
         """Each reply that anyone has given, with who gave it."""
+        if self.planned.is_cancelled:
+            return []
         rows = {
             reply: [AnswerRow(each.pk, self._name(each)) for each in self._with_reply(reply)]
             for reply in Reply
@@ -128,7 +138,7 @@ class PlanCard:
         ):
             character = None
         if answer.seat is None:
-            return str(character or "Someone")
+            return f"{character.player or 'A guest'} as {character}" if character else "Someone"
         return f"{answer.seat.user} as {character}" if character else str(answer.seat.user)
 
     def _in_words(self, moment: datetime) -> str:

@@ -126,8 +126,8 @@ class PlanFields(forms.Form):
 
 class NewPlanForm(PlanFields, IdempotentForm):
     def __init__(self, seat: Seat, data: QueryDict | None, *, like: PlannedGameSession | None) -> None:
-        """Begin with the place, hours and places of `like`, which is this GM's last plan."""
-        usual = {name: getattr(like, name) for name in ("place", "hours", "places")} if like else {}
+        """Begin with the place and hours of `like`, which is this GM's last plan."""
+        usual = {"place": like.place, "hours": like.hours} if like else {}
         super().__init__(data, initial={"gm": seat.user_id, **usual})
         self.fit_to(seat, other_dates=MAX_DATES - 1, can_repeat=True)
 
@@ -150,7 +150,9 @@ class EditPlanForm(PlanFields, EditForm):
         )
         if planned.series_id:
             self.fields["with_later"] = forms.BooleanField(
-                label="Change the later ones too", required=False, help_text="Each keeps its own notes."
+                label="Change the later ones too",
+                required=False,
+                help_text="Each keeps its own notes, and one that you moved by itself keeps its time.",
             )
 
     def arguments(self) -> dict[str, Any]:

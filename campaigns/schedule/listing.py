@@ -3,6 +3,7 @@
 from django.utils import timezone
 
 from campaigns.campaign.models import Seat
+from campaigns.characters.access import is_large
 from campaigns.characters.models import Character
 from campaigns.players.models import User
 from campaigns.schedule.models import STILL_ON, PlannedGameSession
@@ -23,7 +24,7 @@ def upcoming_plans(seat: Seat, query: str) -> list[PlannedGameSession]:
 def other_plans(seat: Seat) -> list[tuple[str, list[tuple[PlannedGameSession, str]]]]:
     """Return the lists under the schedule, each with its heading, and each plan with its time in words."""
     plans, over = seat.campaign.planned_game_sessions.defer("gm_notes", "pitch"), timezone.now() - STILL_ON
-    lists = {"Cancelled": plans.filter(is_cancelled=True).exclude(starts_at__lte=over).order_by("-pk")}
+    lists = {"Cancelled": plans.filter(is_cancelled=True).exclude(starts_at__lte=over).soonest_first()}
     if seat.is_gm:
         lists = {
             "Not closed out yet": plans.open().filter(starts_at__lte=over).order_by("-starts_at"),
@@ -40,8 +41,8 @@ def other_plans(seat: Seat) -> list[tuple[str, list[tuple[PlannedGameSession, st
 
 
 def not_answered(planned: PlannedGameSession) -> list[User]:
-    """Return who has said nothing yet. At a table with places, nobody is expected to."""
-    if planned.places is not None or not planned.is_open:
+    """Return who has said nothing yet. In a large campaign, nobody is expected to."""
+    if not planned.is_open or is_large(planned.campaign):
         return []
     seats = planned.campaign.seats.exclude(user=planned.gm_id).exclude(answers__planned=planned)
     silent = seats.exclude(date_ticks__offered_date__planned=planned).select_related("user")

@@ -17,6 +17,8 @@ MAX_PLACE = 300
 USUAL_HOURS = 4
 # A game session is still shown as the next one for this long after it starts, since evenings run late.
 STILL_ON = timedelta(hours=12)
+# A table counts as playing from this long before it starts.
+GATHERING = timedelta(hours=1)
 
 
 class Series(models.Model):
@@ -28,6 +30,8 @@ class Series(models.Model):
     next_day = models.DateField()
     time = models.TimeField()
     time_zone = models.CharField(max_length=64)
+    # Whether a GM has cancelled it from some evening on. The earlier ones still belong to it.
+    is_ended = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return "Every week" if self.weeks_apart == 1 else "Every two weeks"
@@ -73,6 +77,7 @@ class PlannedGameSession(FoldingModel):
     places = models.PositiveSmallIntegerField(null=True, blank=True)
     series = models.ForeignKey(Series, models.SET_NULL, null=True, blank=True, related_name="planned")
     is_cancelled = models.BooleanField(default=False)
+    cancel_reason = models.TextField(blank=True)
     # When the party was reminded, or told of a time that was too near to need a reminder.
     reminded_at = models.DateTimeField(null=True, blank=True)
     # Incremented by each change that a calendar should show.
@@ -116,6 +121,11 @@ class PlannedGameSession(FoldingModel):
         return str(int(self.starts_at.timestamp())) if self.starts_at else ""
 
     @property
+    def is_near(self) -> bool:
+        """Whether it has started, or is about to."""
+        return self.starts_at is not None and self.starts_at <= timezone.now() + GATHERING
+
+    @property
     def is_over(self) -> bool:
         return self.starts_at is not None and self.starts_at <= timezone.now() - STILL_ON
 
@@ -126,10 +136,6 @@ class PlannedGameSession(FoldingModel):
         if self.is_cancelled:
             return State.CANCELLED
         return State.OVER if self.is_over else State.PLANNED
-
-    @property
-    def has_started(self) -> bool:
-        return self.starts_at is not None and self.starts_at <= timezone.now()
 
 
 class OfferedDate(models.Model):

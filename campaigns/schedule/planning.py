@@ -1,6 +1,6 @@
 """What a GM does to a planned game session: planning it, changing it, choosing its date, cancelling it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -9,12 +9,21 @@ from django.db.models import F
 from django.utils import timezone
 
 from campaigns.campaign.access import lock_as_gm, role_of
+from campaigns.campaign.links import without_links
 from campaigns.campaign.models import Campaign, Role
 from campaigns.common.editing import Edits, apply_edits
 from campaigns.players.models import User
 from campaigns.schedule import repeats
 from campaigns.schedule.access import find_offered_date, lock_plan_as_gm
-from campaigns.schedule.models import USUAL_HOURS, Answer, OfferedDate, PlannedGameSession, Reply, Series
+from campaigns.schedule.models import (
+    USUAL_HOURS,
+    Answer,
+    OfferedDate,
+    PlannedGameSession,
+    PlannedQuerySet,
+    Reply,
+    Series,
+)
 from campaigns.schedule.news import seats_concerned, tell, tell_channel
 from campaigns.schedule.places import characters_to_bring, fill_places, set_reply
 from rules.engine.refusals import Refusal
@@ -70,7 +79,7 @@ def plan_game_session(
     if weeks_apart:
         _repeat(planned, gm, weeks_apart)
         news = f"planned a game session for {str(planned.series).lower()}"
-    tell(campaign.seats.all(), planned, f"{gm} {news}", actor=gm, quote=pitch)
+    tell(campaign.seats.all(), planned, f"{gm} {news}", actor=gm, quote=without_links(pitch))
     tell_channel(planned, f"A GM {news}")
     campaign.count_change()
     return planned
@@ -94,33 +103,46 @@ def edit_plan(
     _require_run_by_a_gm(planned)
     repeated = {name: edit.after for name, edit in edits.items() if name in repeats.REPEATED_FIELDS}
     PlannedGameSession.objects.filter(pk__in=[each.pk for each in later]).update(**repeated)
-    news = "changed the place of a game session" if "place" in edits else ""
-    if was_at and planned.starts_at and planned.starts_at != was_at:
-        _set_time(planned, planned.starts_at)
-        if with_later and planned.series:
-            for each, starts_at in repeats.move_series(planned.series, was_at, planned.starts_at, later):
-                _set_time(each, starts_at)
-        news = f"moved a game session{', and those after it' if later else ''}"
-    if more_dates:
-        _offer_dates(planned, more_dates)
-        news = "offered more dates for a game session"
-    if weeks_apart:
-        _repeat(planned, gm, weeks_apart)
     if "gm" in edits:
         new_gm = planned.campaign.seats.filter(user=planned.gm_id)
         Answer.objects.filter(planned__in=[planned, *later], seat__in=new_gm).delete()
         tell(new_gm, planned, f"{gm} gave you a game session to run", actor=gm)
-    if news:
-        _announce(planned, gm, news, quote=planned.place if "place" in edits else "")
+    new_place = planned.place if "place" in edits else ""
+    if was_at and planned.starts_at != was_at:
+        _move(planned, gm, was_at, later if with_later else None, quote=new_place)
+    elif more_dates:
+        _announce([planned], gm, "offered more dates for a game session", quote=new_place)
+    elif "place" in edits:
+        _announce([planned, *later], gm, "changed the place of a game session", quote=new_place)
+    if more_dates:
+        _offer_dates(planned, more_dates)
+    if weeks_apart:
+        _repeat(planned, gm, weeks_apart)
     is_secret = edits.keys() <= {"gm_notes"} and not (more_dates or weeks_apart)
     if not is_secret:
-        changed = planned.campaign.planned_game_sessions.filter(
-            pk__in=[each.pk for each in (planned, *later)]
-        )
-        changed.update(revision=F("revision") + 1)
-        for each in changed.open():
+        for each in _revise([planned, *later]).open():
             fill_places(each)
     planned.campaign.count_change(is_secret=is_secret)
+
+
+def _move(
+    planned: PlannedGameSession,
+    gm: User,
+    was_at: datetime,
+    later: Sequence[PlannedGameSession] | None,
+    *,
+    quote: str,
+) -> None:
+    """Announce a plan's new time and, given the `later` ones, move its series too. A no is forgotten."""
+    assert planned.starts_at
+    times = [(planned, planned.starts_at)]
+    if planned.series and later is not None:
+        times += repeats.move_series(planned.series, was_at, planned.starts_at, later)
+    for each, starts_at in times:
+        _set_time(each, starts_at)
+    moved = [each for each, _ in times]
+    _announce(moved, gm, "moved a game session", quote=quote, was_at=was_at)
+    Answer.objects.filter(planned__in=moved, reply=Reply.NO).delete()
 
 
 @transaction.atomic
@@ -132,7 +154,7 @@ def choose_date(*, planned: PlannedGameSession, gm: User, date_id: int) -> None:
     for tick in chosen.ticks.exclude(seat__user=planned.gm_id).select_related("seat__user"):
         set_reply(planned, tick.seat, Reply.YES, next(iter(characters_to_bring([tick.seat])), None))
     # Before the ticks go, since they say who hopes to come.
-    _announce(planned, gm, "chose the date of a game session")
+    _announce([planned], gm, "chose the date of a game session")
     planned.offered_dates.all().delete()
     planned.campaign.count_change()
 
@@ -151,33 +173,53 @@ def cancel(*, planned: PlannedGameSession, gm: User, reason: str = "", with_late
     """Cancel a game session and, `with_later`, end its series. Its notes and answers are kept."""
     planned = lock_plan_as_gm(planned, gm)
     later = list(repeats.later_in_series(planned)) if with_later else []
-    cancelled = PlannedGameSession.objects.filter(pk__in=[each.pk for each in (planned, *later)])
-    cancelled.update(is_cancelled=True, revision=F("revision") + 1)
+    cancelled = [planned, *(each for each in later if not each.is_cancelled)]
+    _revise(cancelled, is_cancelled=True, cancel_reason=reason)
     if with_later:
-        Series.objects.filter(planned=planned).delete()
+        Series.objects.filter(planned=planned).update(is_ended=True)
     repeats.top_up(planned)
     if later or not planned.is_over:
-        news = f"cancelled a game session{', and those after it' if later else ''}"
-        _announce(planned, gm, news, quote=reason)
+        _announce(cancelled, gm, "cancelled a game session", quote=reason)
     planned.campaign.count_change()
 
 
 @transaction.atomic
-def bring_back(*, planned: PlannedGameSession, gm: User) -> None:
-    """Undo the cancelling of one game session."""
+def bring_back(*, planned: PlannedGameSession, gm: User, with_later: bool = False) -> None:
+    """Undo the cancelling of a game session and, `with_later`, of the rest of its series."""
     campaign = lock_as_gm(planned.campaign_id, gm)
-    cancelled = campaign.planned_game_sessions.filter(pk=planned.pk, is_cancelled=True)
-    if cancelled.update(is_cancelled=False, revision=F("revision") + 1):
-        planned = campaign.planned_game_sessions.get(pk=planned.pk)
-        if not planned.is_over:
-            _announce(planned, gm, "put a cancelled game session back on")
-            fill_places(planned)
-        campaign.count_change()
+    planned = campaign.planned_game_sessions.get(pk=planned.pk)
+    later = [each for each in repeats.later_in_series(planned) if with_later and not each.is_over]
+    if not (restored := [each for each in (planned, *later) if each.is_cancelled]):
+        return
+    for each in _revise(restored, is_cancelled=False, cancel_reason="").upcoming():
+        fill_places(each)
+    if with_later:
+        Series.objects.filter(planned=planned).update(is_ended=False)
+        repeats.top_up(planned)
+    if to_come := [each for each in restored if not each.is_over]:
+        _announce(to_come, gm, "brought back a cancelled game session")
+    campaign.count_change()
 
 
-def _announce(planned: PlannedGameSession, gm: User, news: str, *, quote: str = "") -> None:
-    tell(seats_concerned(planned), planned, f"{gm} {news}", actor=gm, quote=quote)
-    tell_channel(planned, f"A GM {news}")
+def _revise(plans: Sequence[PlannedGameSession], **values: object) -> PlannedQuerySet:
+    """Save these values on the plans, count a revision of each for calendars, and return them afresh."""
+    rows = plans[0].campaign.planned_game_sessions.filter(pk__in=[each.pk for each in plans])
+    rows.update(revision=F("revision") + 1, **values)
+    return rows
+
+
+def _announce(
+    plans: Sequence[PlannedGameSession],
+    gm: User,
+    news: str,
+    *,
+    quote: str = "",
+    was_at: datetime | None = None,
+) -> None:
+    """Tell of a change to the first of these plans. Any others are the rest of its series."""
+    news += ", and those after it" if plans[1:] else ""
+    tell(seats_concerned(plans), plans[0], f"{gm} {news}", actor=gm, quote=quote, was_at=was_at)
+    tell_channel(plans[0], f"A GM {news}", was_at=was_at)
 
 
 def _set_time(planned: PlannedGameSession, starts_at: datetime) -> None:

@@ -31,15 +31,18 @@ def start_series(first: PlannedGameSession, weeks_apart: int, zone: ZoneInfo) ->
 
 def top_up(planned: PlannedGameSession) -> None:
     """Plan more of this one's series, until `PLANNED_AHEAD` are to come. The campaign must be locked."""
-    series = Series.objects.filter(planned=planned).first()
+    series = Series.objects.filter(planned=planned, is_ended=False).first()
     if series is None:
         return
     last, now = series.planned.latest("pk"), timezone.now()
     missing = PLANNED_AHEAD - series.planned.open().filter(starts_at__gt=now).count()
+    # The same GM may have planned one of its evenings by hand, or in an earlier series.
+    others = planned.campaign.planned_game_sessions.upcoming().filter(gm=last.gm_id)
+    taken = set(others.values_list("starts_at", flat=True)) if missing > 0 else set()
     while missing > 0:
         starts_at = _start_on(series, series.next_day)
         series.next_day += timedelta(weeks=series.weeks_apart)
-        if starts_at > now:
+        if starts_at > now and starts_at not in taken:
             repeated = {name: getattr(last, name) for name in REPEATED_FIELDS}
             series.planned.create(campaign_id=series.campaign_id, starts_at=starts_at, **repeated)
             missing -= 1
@@ -55,16 +58,27 @@ def later_in_series(planned: PlannedGameSession) -> QuerySet[PlannedGameSession]
 def move_series(
     series: Series, was_at: datetime, is_at: datetime, later: Iterable[PlannedGameSession]
 ) -> list[tuple[PlannedGameSession, datetime]]:
-    """Move a series as one of its game sessions has moved. Return the new time of each of the `later`."""
+    """Move a series to where one of its game sessions has moved. Return the new times of the `later` ones.
+
+    Any of those that was moved by itself keeps its time.
+    """
     zone = ZoneInfo(series.time_zone)
-    days = is_at.astimezone(zone).date() - was_at.astimezone(zone).date()
-    series.next_day, series.time = series.next_day + days, is_at.astimezone(zone).time()
-    series.save(update_fields=["next_day", "time"])
-    return [
-        (each, _start_on(series, each.starts_at.astimezone(zone).date() + days))
-        for each in later
-        if each.starts_at
+    usual = [
+        each for each in later if each.starts_at == _start_on(series, _usual_day(series, each.starts_at))
     ]
+    usual_days = [_usual_day(series, each.starts_at) for each in usual]
+    shift = is_at.astimezone(zone).date() - _usual_day(series, was_at)
+    series.next_day, series.time = series.next_day + shift, is_at.astimezone(zone).time()
+    series.save(update_fields=["next_day", "time"])
+    return [(each, _start_on(series, day + shift)) for each, day in zip(usual, usual_days, strict=True)]
+
+
+def _usual_day(series: Series, moment: datetime | None) -> date:
+    """Return the series' own day that is nearest to a moment."""
+    assert moment
+    period = timedelta(weeks=series.weeks_apart)
+    distance = moment.astimezone(ZoneInfo(series.time_zone)).date() - series.next_day
+    return series.next_day + period * round(distance / period)
 
 
 def _start_on(series: Series, day: date) -> datetime:

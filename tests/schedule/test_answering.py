@@ -37,14 +37,17 @@ def test_a_player_answers_in_one_tap_and_stays_on_their_page(table):
 
 
 def test_a_player_brings_the_character_that_they_chose_last_time(table):
-    oru, others = table.accept(table.player, "Oru"), table.accept(table.other, "Kip")
+    table.accept(table.player, "Oru")
     first, second = plan(table, 7), plan(table, 14)
 
-    table.player.open(first).press("Yes", character=oru.pk)
-    table.player.open(second).press("Yes")
+    still_open = table.player.open(first).press("Yes").press("come as Oru")
+    assert "With Oru, or come as Vesna" in table.player.open(second).press("Yes")
 
     assert at_table(first) == at_table(second) == ["Oru"]
-    assert "no longer yours to bring" in table.player.open(first).press("Yes", character=others.pk)
+    table.player.open(second).press("come as Vesna")
+    assert "Maybe: pat as Oru" in table.player.open(first).press("Maybe")
+    hand_over(character=table.player.character, gm=table.gm.user, player=table.other.user)
+    assert "no longer yours to bring" in still_open.press("come as Vesna")
 
 
 def test_a_yes_from_before_a_player_had_a_character_brings_it(table):

@@ -1,6 +1,7 @@
 """A GM plans game sessions, repeats them, moves them and cancels them."""
 
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -92,9 +93,53 @@ def test_one_evening_of_a_series_moves_alone_or_with_the_later_ones(in_march, ta
     later = PlannedGameSession.objects.open()
     assert set(later.values_list("title", "place", "gm_notes")) == {("Act two", "Gail's", "")}
     assert news(table.player)[-2:] == [
-        "gail moved a game session, and those after it: Act two, Friday 26 March, 18:30 UTC.",
+        "gail moved a game session, and those after it: Act two, Friday 26 March, 18:30 UTC. "
+        "It was on Thursday 25 March, 19:00 UTC.",
         "gail cancelled a game session: Saturday 13 March, 14:00 UTC.",
     ]
+
+
+def test_an_evening_that_was_moved_by_itself_stays_when_the_rest_move(in_march, table):
+    lives_in(table.gm, "Europe/London")
+    first = plan(table, starts_at="2027-03-11T19:00", weeks_apart="1", places="2")
+    table.other.open(first).press("No")
+    edit(table, first.series.planned.order_by("pk")[1], starts_at="2027-03-20T15:00")
+    edit(table, first, starts_at="2027-03-12T19:00")
+
+    edit(table, first, starts_at="2027-03-10T20:00", with_later="on")
+
+    assert starts(table)[:4] == [
+        "Wed 10 Mar 20:00",
+        "Sat 20 Mar 15:00",
+        "Wed 24 Mar 20:00",
+        "Wed 31 Mar 20:00",
+    ]
+    assert replies(first) == {}
+    assert news(table.other)[-1].startswith("gail moved a game session, and those after it: Wednesday 10")
+
+
+@pytest.mark.parametrize("way", ["putting it back on", "planning it afresh"])
+def test_a_series_that_begins_again_has_no_evening_twice(table, way):
+    first = plan(table, 8, weeks_apart="1")
+    third = first.series.planned.order_by("pk")[2]
+    cancelled = table.gm.open(third).follow("Cancel it").press("Cancel it", with_later="on", reason="Summer.")
+    assert "Summer." in cancelled
+
+    if way == "putting it back on":
+        cancelled.press("Put it and the later ones back on")
+    else:
+        plan(table, 1, weeks_apart="1")
+
+    times = [each.starts_at for each in PlannedGameSession.objects.open().soonest_first()]
+    assert len(times) >= PLANNED_AHEAD
+    assert {later - earlier for earlier, later in pairwise(times)} == {timedelta(weeks=1)}
+
+
+def test_the_close_out_of_an_evening_that_is_still_to_come_says_so_and_is_dated_today(table):
+    form = table.gm.open(plan(table, 60)).follow("Close it out")
+
+    assert "Close it out only if you have played it early." in form
+    assert form.value("played_on") == timezone.now().date().isoformat()
 
 
 def test_a_series_goes_on_while_anyone_answers_and_stops_when_it_is_cancelled(table, monkeypatch):

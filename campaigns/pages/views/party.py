@@ -36,7 +36,7 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
     characters = [each for each in sheets if not each.is_shared]
     cards = [] if seat.campaign.is_archived else next_cards([seat])
     # Someone who is playing at a table has its card, so anyone else is spared the query.
-    table_rolls = rolls_at_own_table(seat) if any(each.is_near for each in cards) else ALL_ROLLS
+    table_rolls = rolls_at_own_table(seat) if any(each.planned.is_near for each in cards) else ALL_ROLLS
     first_step = None if is_large else _next_first_step(seat.campaign, individuals)
     system, own = seat.campaign.system, [] if is_large else left_to_another_gm(seat)
     context = seat.context() | {

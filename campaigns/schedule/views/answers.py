@@ -38,6 +38,8 @@ def answer(request: Request, campaign_id: int, planned_id: int) -> HttpResponse:
 
 def _record_tap(request: Request, planned: PlannedGameSession) -> None:
     data = request.POST
+    # A character's own button says yes with that character.
+    reply = Reply.YES if "character" in data else data.get("reply")
     if date := data.get("tick") or data.get("untick"):
         run_once(
             request,
@@ -47,13 +49,13 @@ def _record_tap(request: Request, planned: PlannedGameSession) -> None:
             date_id=read_id(date),
             is_ticked="tick" in data,
         )
-    elif data.get("reply") in (Reply.YES, Reply.MAYBE, Reply.NO):
+    elif reply in (Reply.YES, Reply.MAYBE, Reply.NO):
         run_once(
             request,
             answering.answer,
             planned=planned,
             actor=request.user,
-            reply=Reply(data["reply"]),
+            reply=Reply(reply),
             seen=data.get("seen", ""),
             character_id=read_id(data.get("character")) or None,
         )

@@ -98,7 +98,7 @@ def arrange(request: Request, campaign_id: int, planned_id: int) -> HttpResponse
         elif "take_off" in data:
             answering.take_off_table(planned=planned, gm=gm, answer_id=read_id(data.get("take_off")))
         elif "bring_back" in data:
-            planning.bring_back(planned=planned, gm=gm)
+            planning.bring_back(planned=planned, gm=gm, with_later=data["bring_back"] == "later")
         else:
             answering.add_to_table(planned=planned, gm=gm, character_id=read_id(data.get("character")))
     return redirect(planned)
