@@ -11,7 +11,7 @@ from campaigns.players.models import User
 from campaigns.schedule.access import find_offered_date, lock_plan_as_gm, open_plan
 from campaigns.schedule.models import DateTick, PlannedGameSession, Reply
 from campaigns.schedule.news import tell
-from campaigns.schedule.places import characters_to_bring, fill_places, set_reply
+from campaigns.schedule.places import characters_to_bring, clashing_table, fill_places, set_reply
 from campaigns.schedule.repeats import top_up
 from campaigns.schedule.tables import characters_at, coming_to
 from rules.engine.refusals import Refusal
@@ -34,6 +34,10 @@ def answer(
     if planned.starts_at is None and reply != Reply.NO:
         raise Refusal("This game session has no date yet. Tick the dates that you can make.")
     was_coming = coming_to(planned).filter(seat=seat).exists()
+    if reply == Reply.YES and not was_coming and (other := clashing_table(planned, seat.pk)):
+        raise Refusal(
+            f"You are coming to {other.title or 'another table'} at that time. Say no to that first."
+        )
     set_reply(
         planned, seat, reply, None if reply == Reply.NO else _own_character(planned, seat, character_id)
     )
@@ -42,6 +46,9 @@ def answer(
         news = "can no longer come to" if reply == Reply.NO else "is no longer sure about"
         gm_seat = seat.campaign.seats.filter(user=planned.gm_id)
         tell(gm_seat, planned, f"{actor} {news} a game session", actor=actor)
+        waits_for = seat.answers.filter(reply=Reply.WAITING).values("planned")
+        for other in seat.campaign.planned_game_sessions.upcoming().filter(pk__in=waits_for):
+            fill_places(other)
     fill_places(planned)
     top_up(planned)
     seat.campaign.count_change()

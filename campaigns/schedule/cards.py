@@ -6,11 +6,12 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, prefetch_related_objects
+from django.db.models import Case, Exists, OuterRef, Prefetch, Q, When, prefetch_related_objects
 from django.utils import timezone
 
 from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character
+from campaigns.common.queries import count_of
 from campaigns.schedule.models import Answer, DateTick, PlannedGameSession, Reply
 from campaigns.schedule.places import characters_to_bring
 from campaigns.schedule.times import time_in_words
@@ -81,7 +82,7 @@ class PlanCard:
     def reply_buttons(self) -> list[tuple[str, str, bool]]:
         """The value and label of each button, and whether it is the reader's answer."""
         own = self.own_answer.reply if self.own_answer else None
-        yes = "Join the waiting list" if self.is_full and own not in (Reply.YES, Reply.WAITING) else "Yes"
+        yes = "Waitlist" if own == Reply.WAITING or (self.is_full and own != Reply.YES) else "Yes"
         return [
             (Reply.YES, yes, own in (Reply.YES, Reply.WAITING)),
             (Reply.MAYBE, "Maybe", own == Reply.MAYBE),
@@ -173,6 +174,7 @@ def next_cards(seats: Sequence[Seat]) -> list[PlanCard]:
     """Return, for each of one person's seats, the next game session and the oldest that has no date yet.
 
     The reader's own tables come before others. For a player, so does one that has room for everyone.
+    After those come the tables that can still be joined.
     """
     if not seats:
         return []
@@ -184,7 +186,11 @@ def next_cards(seats: Sequence[Seat]) -> list[PlanCard]:
         | Q(places=None, campaign__in=playing_in)
     )
     plans = PlannedGameSession.objects.upcoming().filter(campaign__in=[seat.campaign_id for seat in seats])
-    ranked = plans.alias(is_own=is_own).order_by("-is_own", "starts_at", "pk")
+    taken = count_of(Answer.objects.filter(planned=OuterRef("pk"), reply=Reply.YES))
+    can_be_joined = Q(places__gt=taken, starts_at__gt=timezone.now())
+    ranked = plans.order_by(
+        Case(When(is_own, then=0), When(can_be_joined, then=1), default=2), "starts_at", "pk"
+    )
     first: dict[tuple[bool, int], PlannedGameSession] = {}
     for each in ranked.select_related("gm", "series").defer("gm_notes"):
         first.setdefault((each.starts_at is None, each.campaign_id), each)

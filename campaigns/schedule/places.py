@@ -1,5 +1,7 @@
 """A table's places and its waiting list. Call these under the campaign's lock."""
 
+from itertools import islice
+
 from django.db.models import F, OuterRef, Subquery
 from django.utils import timezone
 
@@ -14,6 +16,17 @@ from campaigns.schedule.tables import coming_to
 def free_places(planned: PlannedGameSession) -> int | None:
     """Return how many more can come, or None if there is no limit."""
     return None if planned.places is None else max(planned.places - coming_to(planned).count(), 0)
+
+
+def clashing_table(planned: PlannedGameSession, seat_id: int | None) -> PlannedGameSession | None:
+    """Return another table at which this seat has a place at the same time."""
+    if not (planned.starts_at and planned.ends_at):
+        return None
+    places = Answer.objects.filter(seat=seat_id or 0, reply=Reply.YES).exclude(planned=planned)
+    begun = planned.campaign.planned_game_sessions.upcoming().filter(
+        pk__in=places.values("planned"), starts_at__lt=planned.ends_at
+    )
+    return next((each for each in begun if each.ends_at and each.ends_at > planned.starts_at), None)
 
 
 def set_reply(planned: PlannedGameSession, seat: Seat, reply: Reply, character: Character | None) -> None:
@@ -46,9 +59,13 @@ def characters_to_bring(seats: list[Seat]) -> list[Character]:
 
 
 def fill_places(planned: PlannedGameSession) -> None:
-    """Give any free places to those who have waited longest, and tell them."""
-    waiting = list(planned.answers.filter(reply=Reply.WAITING)[: free_places(planned)])
-    if waiting:
+    """Give any free places to those who have waited longest and aren't at another table, and tell them."""
+    can_come = (
+        each
+        for each in planned.answers.filter(reply=Reply.WAITING)
+        if not clashing_table(planned, each.seat_id)
+    )
+    if waiting := list(islice(can_come, free_places(planned))):
         planned.answers.filter(pk__in=[each.pk for each in waiting]).update(reply=Reply.YES)
         seats = Seat.objects.filter(pk__in=[each.seat_id for each in waiting])
         tell(seats, planned, "A place came free, and it is yours", actor=None)

@@ -25,7 +25,7 @@ from campaigns.schedule.models import (
     Series,
 )
 from campaigns.schedule.news import seats_concerned, tell, tell_channel
-from campaigns.schedule.places import characters_to_bring, fill_places, set_reply
+from campaigns.schedule.places import characters_to_bring, clashing_table, fill_places, set_reply
 from rules.engine.refusals import Refusal
 
 MAX_UPCOMING = 300
@@ -152,7 +152,8 @@ def choose_date(*, planned: PlannedGameSession, gm: User, date_id: int) -> None:
     chosen = find_offered_date(planned, date_id)
     _set_time(planned, chosen.starts_at)
     for tick in chosen.ticks.exclude(seat__user=planned.gm_id).select_related("seat__user"):
-        set_reply(planned, tick.seat, Reply.YES, next(iter(characters_to_bring([tick.seat])), None))
+        reply = Reply.MAYBE if clashing_table(planned, tick.seat_id) else Reply.YES
+        set_reply(planned, tick.seat, reply, next(iter(characters_to_bring([tick.seat])), None))
     # Before the ticks go, since they say who hopes to come.
     _announce([planned], gm, "chose the date of a game session")
     planned.offered_dates.all().delete()

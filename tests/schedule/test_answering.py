@@ -113,8 +113,8 @@ def full_table(table):
     table.nell = table.seat("nell")
     planned = plan(table, places="1")
     table.player.open(planned).press("Yes")
-    table.other.open(planned).press("Join the waiting list")
-    assert "You are number 2 on the waiting list" in table.nell.open(planned).press("Join the waiting list")
+    table.other.open(planned).press("Waitlist")
+    assert "You are number 2 on the waiting list" in table.nell.open(planned).press("Waitlist")
     return planned
 
 
@@ -131,13 +131,28 @@ WAYS_TO_FREE_A_PLACE = {
 @pytest.mark.parametrize("way", WAYS_TO_FREE_A_PLACE)
 def test_a_free_place_goes_to_whoever_has_waited_longest(table, full_table, way):
     # Saying yes again loses nobody their turn.
-    table.other.open(full_table).press("Yes")
+    table.other.open(full_table).press("Waitlist")
     table.player.open(full_table).press("Yes")
 
     WAYS_TO_FREE_A_PLACE[way](table, full_table)
 
     assert (replies(full_table)["olly"], replies(full_table)["nell"]) == ("yes", "waiting")
     assert news(table.other)[-1].startswith("A place came free, and it is yours")
+
+
+def test_nobody_has_places_at_two_tables_at_once(table, full_table):
+    gus = table.seat("gus", Role.GM)
+    full_table.campaign.planned_game_sessions.update(title="Marsh")
+    beside = plan(table, by=gus, places="1")
+
+    assert "You are coming to Marsh at that time." in table.player.open(beside).press("Yes")
+    table.other.open(beside).press("Yes")
+    table.nell.open(full_table).press("No")
+    table.player.open(full_table).press("No")
+    assert replies(full_table)["olly"] == "waiting"
+
+    table.other.open(beside).press("No")
+    assert replies(full_table)["olly"] == "yes"
 
 
 def test_a_gm_adds_characters_even_to_a_full_table(table, full_table):
@@ -165,6 +180,9 @@ def test_in_a_world_of_many_tables_each_person_sees_their_own_first(table):
 
     assert heading(table.gm) == heading(table.player) == [own, undated]
     assert heading(gus) == heading(table.other) == [soonest, undated]
+    edit(table, soonest, places="1")
+    table.seat("nell").open(soonest).press("Yes")
+    assert heading(table.other) == [own, undated]
     assert len(table.other.open(table.url("schedule") + "?q=GUS+marsh").soup.select(".plan")) == 1
     change_role(seat=gus.user.seats.get(), gm=table.gm.user, role=Role.PLAYER)
     assert "Run by" not in table.player.open(soonest)
