@@ -10,7 +10,7 @@ from django.http import QueryDict
 
 from campaigns.advancement.change_previews import Awards
 from campaigns.advancement.close_out import Answers, given_by_hand, noted_for_close_out, steps_meant_for
-from campaigns.advancement.pacing import Pace, pace_of
+from campaigns.advancement.pacing import Pace, follow_pace, pace_of
 from campaigns.campaign.models import Campaign, Seat
 from campaigns.campaign.open_forms import follow_game_change
 from campaigns.characters.access import active_shared_sheets, party_of
@@ -229,7 +229,7 @@ def close_out_awards_form(
     )
     at_table = [each for each in ticks.listed if each.pk in table or each in ticks.ticked]
     is_one_of_many = ticks.is_large or (is_answered and campaign.has_several_gms)
-    pace = pace_of(campaign, at_table if is_one_of_many else None)
+    data, pace = follow_pace(pace_of(campaign, at_table if is_one_of_many else None), data)
 
     shared = active_shared_sheets(seat)
     if is_one_of_many:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Max
+from django.http import QueryDict
 
 from campaigns.campaign.models import Campaign
 from campaigns.characters.models import Character, Entry
@@ -29,6 +30,24 @@ def pace_of(campaign: Campaign, table: Collection[Character] | None) -> Pace:
             f"These characters have played {pluralize(since, 'game session')} since their last such award."
         )
     return Pace(advice, rules.initial(since))
+
+
+def follow_pace(pace: Pace, data: QueryDict | None) -> tuple[QueryDict | None, Pace]:
+    """Bring a close-out's first answers up to date with who is ticked, unless the GM has edited them.
+
+    The form sends each as it was shown, in `paced_KEY`. The pace that comes back has only the unedited ones.
+    """
+    if data is None:
+        return None, pace
+    unedited = {
+        key: value
+        for key, value in pace.initial.items()
+        if f"paced_{key}" in data and data[f"paced_{key}"] == data.get(f"party.{key}")
+    }
+    data = data.copy()
+    for key, value in unedited.items():
+        data[f"party.{key}"] = str(value)
+    return data, pace._replace(initial=unedited)
 
 
 def _game_sessions_since(campaign: Campaign, type_name: str, table: Collection[Character] | None) -> int:

@@ -10,7 +10,7 @@ from campaigns.characters.access import LARGE_PARTY
 from campaigns.characters.models import Character, CharacterQuerySet, is_played_by
 from campaigns.common.forms import read_id
 from rules.engine.names import MAX_NAME
-from rules.engine.spelling import dictionary_order, match_key, search_by_words
+from rules.engine.spelling import dictionary_order, match_key, search_by_words, whole_names_first
 
 FIELDS = "pk", "name", "status", "shared_as", "player_id", "player__username", "player__first_name", "is_own"
 
@@ -47,7 +47,9 @@ class Roster:
     def page_for(self, query: Mapping[str, Any]) -> RosterPage:
         """Return the page for a URL's `search` and `page`. With no `page`, it is the one with `character`."""
         search = query.get("search", "").strip()[:MAX_NAME]
-        ids = [each.pk for each in search_by_words(self.lines, search, lambda each: each.name, _player_names)]
+        found = search_by_words(self.lines, search, lambda each: each.name, _player_keys)
+        best_first = whole_names_first(found, search, lambda each: [each.name, *_player_names(each)])
+        ids = [each.pk for each in best_first]
         wanted = read_id(query.get("character"))
         number = query.get("page") or (ids.index(wanted) // LARGE_PARTY + 1 if wanted in ids else 1)
         return RosterPage(search, Paginator(ids, LARGE_PARTY).get_page(number))
@@ -69,5 +71,9 @@ def _order(line: Any) -> tuple[object, ...]:
     )
 
 
-def _player_names(line: Any) -> str:
-    return " ".join(match_key(name) for name in (line.player__username, line.player__first_name) if name)
+def _player_names(line: Any) -> list[str]:
+    return [name for name in (line.player__username, line.player__first_name) if name]
+
+
+def _player_keys(line: Any) -> str:
+    return " ".join(map(match_key, _player_names(line)))

@@ -29,13 +29,16 @@ class CharacterTicks:
         own: Collection[int] = (),
         at_first: Collection[int] | None = None,
         suits: Callable[[Character], bool] = lambda character: True,
+        scope: str = "in play",
     ) -> None:
         """Read the checkboxes called `name`. Unless `at_first` says who, a small party begins all ticked.
 
         A character that `suits` refuses is listed only if it was sent, so that the form can say why.
+        `scope` says whom the list offers. A search that finds none of them answers "Nobody in play matches".
         """
         ids, posted = set(characters.values_list("pk", flat=True)), data or QueryDict()
         self.name, self.own, self.is_large = name, set(own), len(ids) > LARGE_PARTY
+        self.scope = scope
         self.search, self.pressed = posted.get("who", "")[:MAX_NAME], posted.get("redraw")
         # Without JavaScript, Enter in the search box presses the form's first button.
         self.is_redraw = self.pressed is not None or self.search != posted.get("who_searched", self.search)

@@ -1,10 +1,15 @@
 """The lists on the schedule and on a planned game session's page."""
 
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.campaign.models import Seat
-from campaigns.characters.access import is_large
+from campaigns.characters.access import is_large, party_of
 from campaigns.characters.models import Character
+from campaigns.characters.roster import RosterPage, one_page_of
 from campaigns.players.models import User
 from campaigns.schedule.models import STILL_ON, PlannedGameSession
 from campaigns.schedule.tables import characters_at
@@ -49,7 +54,16 @@ def not_answered(planned: PlannedGameSession) -> list[User]:
     return in_dictionary_order(seat.user for seat in silent)
 
 
-def characters_to_add(planned: PlannedGameSession) -> list[Character]:
-    """Return the characters in play that aren't at the table, for a GM's eyes."""
-    others = planned.campaign.characters.active().individuals().exclude(pk__in=characters_at(planned))
-    return in_dictionary_order(others.select_related("player").defer("start_json", "sheet_json"))
+class CharactersToAdd(NamedTuple):
+    characters: list[Character]
+    # Only in a large campaign. Its search also finds those who are coming, and each has `is_coming`.
+    roster: RosterPage | None
+
+
+def characters_to_add(seat: Seat, planned: PlannedGameSession, query: Mapping[str, Any]) -> CharactersToAdd:
+    """Return those who are not at the table or, in a large campaign, one page of the party."""
+    party = party_of(seat).defer("start_json", "sheet_json")
+    is_coming = Q(pk__in=characters_at(planned))
+    if roster := one_page_of(party, seat.user_id, query):
+        return CharactersToAdd(roster.load(party.annotate(is_coming=is_coming)), roster)
+    return CharactersToAdd(in_dictionary_order(party.exclude(is_coming)), None)

@@ -11,7 +11,7 @@ from django.db.models import Prefetch, prefetch_related_objects
 from campaigns.approvals.access import visible_proposals
 from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.models import Campaign, GameSession, Picture, Recollection, Role, Seat
-from campaigns.characters.access import CharacterAccess, made_characters, visible_characters
+from campaigns.characters.access import CharacterAccess, is_large, made_characters, visible_characters
 from campaigns.characters.models import Character, FormerNotes, Portrait
 from campaigns.common.downloads import ZipMember, file_stem
 from campaigns.library.files import library_csv, library_file_name
@@ -20,6 +20,7 @@ from campaigns.party.clocks import visible_clocks
 from campaigns.party.models import Clock
 from campaigns.play.stash_log import stash_changes, told_to
 from campaigns.players.models import User
+from campaigns.schedule.attendance import visibly_present
 from campaigns.schedule.models import PlannedGameSession
 from campaigns.transfer.attendance import attendance_csv
 from campaigns.transfer.exporting import character_file, to_json_text
@@ -39,7 +40,7 @@ def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     game_sessions = list(seat.campaign.game_sessions.select_related("gm").order_by("number"))
     prefetch_related_objects(game_sessions, "recollections__author")
     plans = list(seat.campaign.planned_game_sessions.select_related("gm").soonest_first())
-    yield "journal.md", _journal(seat.campaign, game_sessions)
+    yield "journal.md", _journal(seat, game_sessions)
     if plans:
         yield "schedule.md", _schedule(seat.campaign, plans)
     if seat.is_gm and (notes := _gm_notes(game_sessions, plans, characters)):
@@ -132,13 +133,17 @@ def _licences(campaign: Campaign) -> str:
     return _markdown(blocks) if blocks else ""
 
 
-def _journal(campaign: Campaign, game_sessions: Sequence[GameSession]) -> str:
+def _journal(seat: Seat, game_sessions: Sequence[GameSession]) -> str:
+    campaign = seat.campaign
+    present = visibly_present(seat, game_sessions) if is_large(campaign) else {}
     blocks = [f"# {_escape(campaign)}", f"A campaign of {campaign.system.title}."]
     blocks.append(_escape_html(campaign.description))
     for each in game_sessions:
         played_on = f"Played on {each.played_on.isoformat()}." if each.played_on else ""
         run_by = f"Run by {_escape(each.run_by)}." if each.run_by else ""
-        blocks += [_heading(each), f"{played_on} {run_by}".strip(), _escape_html(each.recap)]
+        names = ", ".join(map(_escape, present.get(each.pk, ())))
+        byline = " ".join(filter(None, [played_on, run_by, names and f"With {names}."]))
+        blocks += [_heading(each), byline, _escape_html(each.recap)]
         blocks += map(_recollection, each.recollections.all())
     return _markdown(blocks)
 

@@ -91,6 +91,18 @@ def search_by_words(
     return sorted(found, key=lambda each: not has_words(match_key(name(each))))
 
 
+def whole_names_first(things: Iterable[T], search: str, names: Callable[[T], Iterable[str]]) -> list[T]:
+    """Return the things with a name that is the search, then those with one that begins so, then the rest."""
+    if not (wanted := "".join(plain_words(search))):
+        return list(things)
+
+    def rank(thing: T) -> tuple[bool, bool]:
+        keys = [match_key(name) for name in names(thing)]
+        return wanted not in keys, not any(key.startswith(wanted) for key in keys)
+
+    return sorted(things, key=rank)
+
+
 def find_match(name: str, among: Iterable[str]) -> str | None:
     """Return the first of `among` that has the same `match_key`."""
     key = match_key(name)

@@ -40,6 +40,11 @@ document.addEventListener("input", ({ target }) => {
 });
 document.addEventListener("submit", () => clearTimeout(searchTimer));
 
+// Move a search for characters to tick to the top, so that what it found is in view above a phone's keyboard.
+document.addEventListener("answered", ({ detail: { tap } }) => {
+  if (tap.value === "find") document.activeElement.closest("#ticks")?.scrollIntoView();
+});
+
 // Enter presses a picker's Find, or in the level-up form the button of the step that is being typed.
 // Inside data-enter-moves-on, where the rest of the form is still to be filled in, it goes to the next control.
 document.addEventListener("keydown", (event) => {

@@ -11,10 +11,11 @@ from campaigns.advancement.awards import award
 from campaigns.characters.models import Character
 from campaigns.characters.verifying import find_fault
 from campaigns.play.gear import add_gear
+from campaigns.transfer.zips import party_files
 from harness.queries import queries_of
 from harness.world_visits import world_visits
 from harness.worlds import build_world
-from tests.site.pages import Visitor, text_of
+from tests.site.pages import Page, Visitor, text_of
 from tests.steps import step
 
 
@@ -89,6 +90,37 @@ def test_the_party_is_searched_by_character_or_player_whatever_the_case_and_acce
     assert names(search("dov")) == ["Dov Brook"]
     assert "No character or player matches “dov ash”" in search("dov ash")
     assert len(names(open_as(world.players[0], world, page="x", character="y"))) == 12
+
+
+def test_a_whole_name_is_found_first_and_then_names_that_begin_with_it(world):
+    player = world.players[1]
+    own = [each.name for each in world.characters if each.player_id == player.pk]
+    change(world.characters[5:6], name="Zed")
+    change(world.characters[6:7], name="Zedekiah")
+    change(world.characters[7:8], name="Old Zed")
+
+    assert names(open_as(world.gms[0], world, search=player.username))[:2] == own
+    assert names(open_as(world.gms[0], world, search="zed")) == ["Zed", "Zedekiah", "Old Zed"]
+
+
+def test_someone_who_walks_in_is_found_and_added_from_the_tables_screen(world):
+    page = open_as(world.gms[0], world, "screen").follow("Add someone")
+    assert page.soup.select("#arranging[open] #roster")
+
+    found = Page(page.client, page.client.get(page.url.partition("?")[0], {"search": "ada"}))
+    assert names(found, "#to-add li") == ["Ada Ash world-0 Coming", "Ada Brook world-0 Add"]
+
+    assert "Ada Brook" in columns(found.press("Add Ada Brook").follow("Open the screen"))
+
+
+def test_the_journal_and_its_file_name_the_visible_characters_who_played(world):
+    change(world.characters[:1], is_private=True)
+    change(world.characters[1:2], name="Bran *Ash*")
+    others = "Cleo Ash, Dov Ash, Élodie Ash"
+
+    assert f"With Ada Ash, Bran *Ash*, {others}" in open_as(world.gms[0], world, "journal", page=2)
+    assert f"With Bran *Ash*, {others}" in open_as(world.players[9], world, "journal", page=2)
+    assert rf"With Bran \*Ash\*, {others}." in dict(party_files(world.campaign))["journal.md"]
 
 
 def test_a_link_to_a_characters_place_in_the_party_finds_its_page(world):

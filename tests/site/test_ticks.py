@@ -61,7 +61,7 @@ def test_a_search_is_by_character_or_player_and_keeps_ticks_and_what_was_typed(l
     assert ticks(form) == {"Teo Ash": False, "Élodie Ash": True}
     form = form.press("Find", {f"each{teo}.extra_points": "2"}, who="nobody")
     assert ticks(form) == {"Élodie Ash": True, "Teo Ash": False}
-    assert "Nobody here has that name" in form
+    assert "Nobody in play matches “nobody”" in form
     form.press("Tick all").press("Preview", {"party.points": "1"}).press("Record it")
 
     assert large.changed() == ["Élodie Ash", "Teo Ash"]
@@ -164,3 +164,36 @@ def test_a_reset_in_a_large_campaign_asks_whom_it_is_for(db):
     form.press("Find", who="pat").press("Rest for those ticked", characters=table.player.character.pk)
 
     assert [each.name for each in Character.objects.individuals() if each.marks != stressed] == ["Vesna"]
+
+
+def test_a_search_that_finds_nobody_says_whom_the_list_is_of(large):
+    catch_up = large.open("journal/1/").follow("Catch someone up").press("Find", who="ada")
+    assert "Nobody in play who still lacks these awards matches “ada”" in catch_up
+
+    campaign = large.world.campaign
+    campaign.own_characters_need_another_gm = True
+    campaign.save()
+    Character.objects.filter(name="Ada Ash").update(player=large.world.gms[0])
+    award = large.open("award/award_points/").press("Find", who="ada")
+    assert "Nobody to whom you can give this matches “ada”" in award
+
+
+def test_an_adventures_length_follows_who_is_ticked_until_the_gm_edits_it(db):
+    large = LargeCampaign("fallen-empire")
+    ada, teo = large.ids["Ada Ash"], large.ids["Teo Ash"]
+
+    def form_with(name):
+        return large.open("close-out/?unplanned").press("Find", who=name)
+
+    for title in ("Out", "Onward"):
+        form_with("ada").press("Preview", present=ada, title=title).press("Record it")
+
+    preview = form_with("ada").press("Preview", {"party.outcome": "success"}, present=ada, title="Home")
+    assert preview.value("party.sessions") == "3"
+    assert "5 points for a success in 3 game sessions" in preview
+    edited = preview.press("Find", {"party.sessions": "1"}, who="teo").press("Find", present=teo, who="ada")
+    assert edited.press("Preview", present=ada).value("party.sessions") == "1"
+
+    changed = preview.press("Find", who="teo").press("Preview", present=teo).press("Find", who="ada")
+    assert changed.value("party.sessions") == "1"
+    assert "in 3 game sessions" in preview.press("Record it")

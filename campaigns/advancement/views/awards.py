@@ -45,6 +45,7 @@ def award(request: Request, campaign_id: int, type_name: str) -> HttpResponse:
         own=own,
         at_first=None if spec.step_type.for_whole_party and not own else own,
         suits=lambda each: each not in own_left_out and spec.step_type.is_meant_for(each.sheet),
+        scope="to whom you can give this",
     )
     typed, game_changes = follow_game_change(
         campaign, data, rf"{spec.key}\.", partial(_field_after, spec), shared_as

@@ -44,7 +44,9 @@ def close(request: Request, campaign_id: int, planned_id: int | None = None) -> 
     context = seat.context() | {
         "form": form,
         "awards": awards_form,
-        "advice": pace.advice,
+        "pace": pace,
+        # An answer that the site filled in may have changed with the ticks, so the preview words the awards.
+        "show_lines": bool(pace.initial),
         "planned": planned,
         "left_open": [each for each in played if each.gm_id == seat.user_id or not ticks.is_large],
     }
@@ -105,7 +107,9 @@ def catch_up(request: Request, campaign_id: int, number: int) -> HttpResponse:
     game_session = get_object_or_404(seat.campaign.closed_out_game_sessions, number=number)
     data = post_data(request)
     lacking = party_of(seat).exclude(pk__in=close_out.active_awards(game_session).values("character"))
-    ticks = CharacterTicks(lacking, data, name="awarded", at_first=())
+    ticks = CharacterTicks(
+        lacking, data, name="awarded", at_first=(), scope="in play who still lacks these awards"
+    )
     form = form_with_input(IdempotentForm, data, check=not ticks.is_redraw)
     awards_form = CatchUpForm(seat.campaign, ticks, data, initial=game_session.answers)
     context = seat.context() | {

@@ -63,6 +63,7 @@ def close_out(request: Request, campaign_id: int, number: int) -> HttpResponse:
         request.POST if "listed" in request.POST else None,
         own=awards,
         at_first=at_first,
+        scope="whose awards you can undo",
     )
     undos = {each: [*awards[each.pk], *also.get(each.pk, ())] for each in ticks.ticked}
     context = {

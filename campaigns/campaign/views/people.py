@@ -15,7 +15,7 @@ from campaigns.common.htmx import refusal_as_message
 from campaigns.players.addresses import is_local_only, link_to_share
 from campaigns.players.requests import Request
 from rules.engine.names import MAX_NAME
-from rules.engine.spelling import in_dictionary_order, search_by_words
+from rules.engine.spelling import in_dictionary_order, search_by_words, whole_names_first
 
 PEOPLE_A_PAGE = 20
 
@@ -28,6 +28,7 @@ def people(request: Request, campaign_id: int) -> HttpResponse:
     all_seats = sorted(by_name, key=lambda each: not each.is_gm)
     search = request.GET.get("search", "").strip()[:MAX_NAME]
     found = search_by_words(all_seats, search, lambda each: each.user.name_and_username, lambda _: "")
+    found = whole_names_first(found, search, lambda each: (each.user.username, each.user.first_name))
     context = seat.context() | {
         "seats": Paginator(found, PEOPLE_A_PAGE).get_page(request.GET.get("page")),
         "search": search,

@@ -9,12 +9,13 @@ from django.views.decorators.http import require_safe
 from campaigns.advancement.close_out import active_awards
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import GameSession, Recollection, Seat
-from campaigns.characters.access import visible_characters
+from campaigns.characters.access import is_large, visible_characters
 from campaigns.characters.models import LogLine
 from campaigns.common.queries import count_of
 from campaigns.notices.live import live
 from campaigns.pages.feed import feed_by_game_session
 from campaigns.players.requests import Request
+from campaigns.schedule.attendance import visibly_present
 from rules.engine.spelling import in_dictionary_order
 
 GAME_SESSIONS_A_PAGE = 5
@@ -32,7 +33,11 @@ def journal(request: Request, campaign_id: int) -> HttpResponse:
     paginator = Paginator(newest_first.select_related("gm"), GAME_SESSIONS_A_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     changes = feed_by_game_session(seat, list(page))
-    game_sessions = [(each, changes[each.pk][:CHANGES_IN_JOURNAL], len(changes[each.pk])) for each in page]
+    present = visibly_present(seat, list(page)) if is_large(seat.campaign) else {}
+    game_sessions = [
+        (each, present.get(each.pk), changes[each.pk][:CHANGES_IN_JOURNAL], len(changes[each.pk]))
+        for each in page
+    ]
     context = {"page": page, "game_sessions": game_sessions}
     return render(request, "pages/journal.html", seat.context() | context)
 

@@ -43,7 +43,7 @@ def planned_game_session(request: Request, campaign_id: int, planned_id: int) ->
         "card": card,
         "planned": planned,
         "not_answered": not_answered(planned),
-        "characters_to_add": characters_to_add(planned) if card.can_change and planned.starts_at else (),
+        "to_add": card.can_change and planned.starts_at and characters_to_add(seat, planned, request.GET),
     }
     return render(request, "schedule/planned.html", seat.context() | context)
 
