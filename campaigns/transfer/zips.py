@@ -53,8 +53,8 @@ def campaign_files(seat: Seat) -> Iterator[ZipMember]:
     if licences := _licences(seat.campaign):
         yield "licence.md", licences
     yield from _library_files(seat)
-    yield from _page_files(seat)
     yield from character_files(characters, {seat.campaign_id: seat})
+    yield from _page_files(seat)
     if attendance := attendance_csv(seat, game_sessions, plans):
         yield "attendance.csv", attendance
     if threads := _proposals(seat):
@@ -74,8 +74,7 @@ def party_files(campaign: Campaign) -> Iterator[ZipMember]:
 def character_files(characters: Iterable[Character], seats: Mapping[int, Seat]) -> Iterator[ZipMember]:
     """Yield each character's file and portrait in turn. `seats` are the reader's, by campaign id."""
     for character in characters:
-        # Two names may differ only in what a file's name leaves out.
-        path = f"characters/{file_stem(str(character), 'character')}-{character.pk}"
+        path = f"characters/{_character_stem(character)}"
         access = CharacterAccess(character, seats[character.campaign_id])
         file = character_file(character, with_notes=access.can_change)
         yield f"{path}.json", to_json_text(file)
@@ -83,6 +82,15 @@ def character_files(characters: Iterable[Character], seats: Mapping[int, Seat]) 
             yield f"{path}.csv", as_csv(character)
         if portrait := Portrait.read(character):
             yield f"{path}.webp", portrait
+
+
+def _character_stem(character: Character) -> str:
+    """Return such as "vesna-7" or, for a namesake, "vesna-pat-no2-7", so that no id reads as its number."""
+    if character.has_namesake:
+        stem = file_stem(f"{character.name} {character.whose}", "character")
+        return f"{stem}-no{character.namesake_number}-{character.pk}"
+    # Two names may differ only in what a file's name leaves out.
+    return f"{file_stem(character.name, 'character')}-{character.pk}"
 
 
 def _library_files(seat: Seat) -> Iterator[ZipMember]:

@@ -319,11 +319,12 @@ def test_a_gm_downloads_the_campaign(table):
         "journal.md",
         "gm-notes.md",
         "attendance.csv",
-        f"characters/vesna-{vesna.pk}.json",
-        f"characters/vesna-{vesna.pk}.webp",
-        f"characters/vesna-{twin.pk}.json",
+        "proposals.md",
+        f"characters/vesna-pat-no1-{vesna.pk}.json",
+        f"characters/vesna-pat-no1-{vesna.pk}.webp",
+        f"characters/vesna-olly-no1-{twin.pk}.json",
     }
-    assert replay(json.loads(archive.read(f"characters/vesna-{vesna.pk}.json"))) == {
+    assert replay(json.loads(archive.read(f"characters/vesna-pat-no1-{vesna.pk}.json"))) == {
         "sheet": vesna.sheet_json
     }
     journal = archive.read("journal.md").decode()
