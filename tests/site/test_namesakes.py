@@ -1,5 +1,7 @@
 """Characters who share both a name and a player."""
 
+import re
+
 from campaigns.characters.models import Character
 from campaigns.deletion.accounts import delete_account
 from campaigns.deletion.operations import delete_character
@@ -27,7 +29,24 @@ def test_a_players_second_character_of_one_name_has_a_number_everywhere(table):
         assert all(name in table.gm.open(url) for name in ("Vesna (pat)", "Vesna (pat, 2)")), url
     for url in ("/queue/", table.url("rolls"), "/notices/", twin):
         assert "Vesna (pat, 2)" in table.gm.open(url), url
-    assert f"characters/vesna-pat-2-{twin.pk}.json" in dict(party_files(table.campaign))
+    files = dict(party_files(table.campaign))
+    assert f"characters/vesna-pat-no1-{table.player.character.pk}.json" in files
+    assert f"characters/vesna-pat-no2-{twin.pk}.json" in files
+
+
+def test_a_list_does_not_repeat_the_player_that_a_name_shows(table):
+    twin = table.accept(table.player, "Vesna", advancements=1)
+    table.player.propose(*talent_advancement(), character=twin)
+
+    def repeats(url):
+        return re.search(r"\bpat\b(?![,)])", str(table.gm.open(url).soup.select_one("#content").text))
+
+    for url in (table.url("close_out"), table.url("campaign"), table.url("screen"), "/queue/"):
+        assert not repeats(url), url
+
+    table.player.user.first_name = "Patricia"
+    table.player.user.save()
+    assert "Vesna (pat, 2) Patricia" in table.gm.open(table.url("close_out"))
 
 
 def test_guests_are_numbered_and_keep_their_numbers_when_one_goes(table):

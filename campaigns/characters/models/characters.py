@@ -203,6 +203,11 @@ class Character(FoldingModel):
         return join_words(sorted(map(str, self.shared_players.all()))) or "nobody"
 
     @property
+    def name_shows_player(self) -> bool:
+        """Whether its shown name says all that `players_in_words` would, so that a list needn't repeat it."""
+        return self.has_namesake and not self.is_shared and self.whose == self.players_in_words
+
+    @property
     def system(self) -> AnySystem:
         """The campaign's game or, for a shared sheet, its own."""
         return self.campaign.system_for(self.shared_as)

@@ -124,4 +124,6 @@ def _character_sources(seat: Seat, gm_notes: dict[str, str]) -> list[Source]:
 
 
 def _kind_of_character(character: Character) -> str:
+    if character.name_shows_player:
+        return "Character"
     return character.shared_as or f"Character, played by {character.players_in_words}"
