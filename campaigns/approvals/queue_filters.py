@@ -1,6 +1,7 @@
-"""The queue's filters, for a GM who shares a campaign with others: all, mine or unclaimed."""
+"""The queue's search, and its filters for a GM who shares a campaign: all, mine or unclaimed."""
 
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from django.db.models import F, TextChoices
 from django.http import QueryDict
@@ -10,6 +11,16 @@ from campaigns.approvals.queue import gm_count, queue_of
 from campaigns.characters.another_gm import needing_another_gm
 from campaigns.common.forms import read_id
 from campaigns.players.models import User
+from rules.engine.names import MAX_NAME
+from rules.engine.spelling import match_key, search_by_words
+
+# A shared sheet has no one player, so a proposal is found by whoever sent it too.
+PLAYER_NAMES = (
+    "character__player__username",
+    "character__player__first_name",
+    "author__username",
+    "author__first_name",
+)
 
 
 class QueueFilter(TextChoices):
@@ -19,9 +30,10 @@ class QueueFilter(TextChoices):
 
 
 class QueuePlace(NamedTuple):
-    """The filter and the page that a GM is on. The queue's forms post them, to come back there."""
+    """The filter, search and page that a GM is on. The queue's forms post them, to come back there."""
 
     show: QueueFilter
+    search: str
     page: int
 
     @classmethod
@@ -29,6 +41,7 @@ class QueuePlace(NamedTuple):
         show = data.get("show")
         return cls(
             QueueFilter(show) if show in QueueFilter.values else QueueFilter.ALL,
+            data.get("search", "").strip()[:MAX_NAME],
             read_id(data.get("page")) or 1,
         )
 
@@ -36,7 +49,8 @@ class QueuePlace(NamedTuple):
     def query(self) -> dict[str, str]:
         """Its parameters, without those that have their usual values."""
         show = {} if self.show == QueueFilter.ALL else {"show": str(self.show)}
-        return show | ({"page": str(self.page)} if self.page > 1 else {})
+        search = {"search": self.search} if self.search else {}
+        return show | search | ({"page": str(self.page)} if self.page > 1 else {})
 
     @property
     def url(self) -> str:
@@ -44,24 +58,34 @@ class QueuePlace(NamedTuple):
 
 
 class SortedQueue:
-    """The ids of a GM's waiting proposals under each filter, oldest first."""
+    """The ids of a GM's waiting proposals that match a search, under each filter, oldest first."""
 
-    def __init__(self, gm: User) -> None:
+    def __init__(self, gm: User, search: str) -> None:
         has_setting = F("character__campaign__own_characters_need_another_gm")
         rows = queue_of(gm).annotate(gm_count=gm_count(), has_setting=has_setting)
-        waiting = rows.values_list("pk", "character", "claimant__user", "gm_count", "has_setting", named=True)
+        searched = ("character__name", "character__namesake_number", *PLAYER_NAMES) if search else ()
+        waiting = rows.values_list(
+            "pk", "character", "claimant__user", "gm_count", "has_setting", *searched, named=True
+        )
+        self.count = len(waiting)
         self.has_claimable = any(each.gm_count > 1 for each in waiting)
         # The characters whose proposals need another GM.
         self.own_ids: set[int] = set()
         if any(each.has_setting for each in waiting):
             self.own_ids = set(needing_another_gm(gm.pk).values_list("pk", flat=True))
         decidable = [each for each in waiting if each.character not in self.own_ids]
-        self.ids = {
+        ids = {
             QueueFilter.ALL: [each.pk for each in waiting],
             QueueFilter.MINE: [each.pk for each in decidable if each.claimant__user == gm.pk],
             QueueFilter.UNCLAIMED: [each.pk for each in decidable if each.claimant__user is None],
         }
+        self.to_answer_count = len(ids[QueueFilter.MINE]) + len(ids[QueueFilter.UNCLAIMED])
+        found = {each.pk for each in search_by_words(waiting, search, attrgetter("character__name"), _whose)}
+        self.ids = {show: [pk for pk in pks if pk in found] for show, pks in ids.items()}
 
-    @property
-    def to_answer_count(self) -> int:
-        return len(self.ids[QueueFilter.MINE]) + len(self.ids[QueueFilter.UNCLAIMED])
+
+def _whose(row: Any) -> str:
+    """Return what a row is found by besides its character's name: its player, and a namesake's number."""
+    number = row.character__namesake_number
+    names = [*(getattr(row, field) for field in PLAYER_NAMES), str(number) if number > 1 else ""]
+    return " ".join(match_key(name) for name in names if name)

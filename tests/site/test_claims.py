@@ -107,6 +107,24 @@ def test_the_queue_keeps_its_filter_through_a_decision(table, gus, proposal):
     assert "Nothing that you have claimed is waiting." in mine.press("Approve")
 
 
+def test_a_long_queue_is_searched_and_keeps_the_search_through_a_decision(table, gus, proposal, monkeypatch):
+    monkeypatch.setattr("campaigns.approvals.views.queue.PAGE_SIZE", 2)
+    table.other.bring("Zoë")
+    assert not table.gm.open("/queue/").soup.select("#queue-search, .pager")
+    table.other.bring("Ash")
+    queue = table.gm.open("/queue/")
+    assert len(queue.soup.select(".pager")) == 2
+
+    assert names_in(table.gm.open("/queue/?search=PAT")) == ["Vesna"]
+    found = table.gm.open("/queue/?search=ZOE").follow("Unclaimed (1)")
+    assert names_in(found) == ["Zoë"]
+    assert "Found 1 of the 3 in your queue." in found
+
+    decided = found.press("Accept")
+    assert "Nothing here matches “ZOE”." in decided
+    assert names_in(decided.follow("Clear")) == ["Vesna", "Ash"]
+
+
 def test_another_gms_claim_is_in_no_count_and_sends_no_notice(table, gus, proposal):
     claims.claim(proposal=proposal, gm=table.gm.user)
     before = notices(gus)

@@ -27,7 +27,7 @@ def queue(request: Request) -> HttpResponse:
         "character", Character.objects.select_related("campaign", "player").defer("start_json")
     )
     gm, place = request.user, QueuePlace.read(request.GET)
-    waiting = SortedQueue(gm)
+    waiting = SortedQueue(gm, place.search)
     page = Paginator(waiting.ids[place.show], PAGE_SIZE).get_page(place.page)
     # Keep a card that the GM has answered or is typing in, even though its proposal has left the queue.
     shown = sent_to(gm).filter(pk__in={*page, *ids_in_use(request)})
@@ -44,6 +44,8 @@ def queue(request: Request) -> HttpResponse:
         ],
         "place": place,
         "filters": waiting.ids.items() if waiting.has_claimable or place.show != QueueFilter.ALL else (),
+        "has_search": bool(place.search) or waiting.count > PAGE_SIZE,
+        "waiting_count": waiting.count,
         "queue_count": waiting.to_answer_count,
         "several": waiting.to_answer_count > 1,
         "with_typed_reason": ids_in_use(request, "reason"),
