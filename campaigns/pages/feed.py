@@ -78,7 +78,7 @@ def _visible_entries(seat: Seat) -> QuerySet[Entry]:
     if not seat.is_gm:
         own = Character.objects.filter(is_played_by(seat.user_id), campaign=seat.campaign_id)
         entries = entries.filter(Q(character__is_private=False) | Q(character__in=own))
-    return entries.select_related("character__player").only(
+    return entries.select_related("character__player", "undone_by").only(
         *shown_name_fields("character__"),
         "number",
         "summary",
@@ -86,15 +86,16 @@ def _visible_entries(seat: Seat) -> QuerySet[Entry]:
         "story",
         "idempotency_key",
         "is_reveal",
-        "undone_by",
+        "is_close_out",
+        "undone_by__steps",
         "game_session",
         "created_at",
     )
 
 
 def _grouped(entries: Iterable[Entry]) -> Iterator[FeedItem]:
-    grouped = groupby(
-        entries, key=lambda entry: (entry.idempotency_key, entry.summary["lines"], entry.undone_by_id is None)
-    )
-    groups = (list(group) for _, group in grouped)
+    def likeness(entry: Entry) -> tuple[object, ...]:
+        return entry.idempotency_key, entry.summary["lines"], entry.undone_by_id is None, entry.is_replaced
+
+    groups = (list(group) for _, group in groupby(entries, key=likeness))
     return (FeedItem(group[0].created_at, group) for group in groups)
