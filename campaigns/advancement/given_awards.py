@@ -11,7 +11,7 @@ from campaigns.advancement.close_out import award_entries
 from campaigns.advancement.waiting_awards import waiting_awards
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.models import GameSession
-from campaigns.characters.models import Character, Entry
+from campaigns.characters.models import Character, Entry, MendRequest
 from rules.engine.model import Json
 from rules.engine.renames import steps_after
 from rules.engine.step import AnySheet, AnyStep
@@ -35,6 +35,11 @@ class GivenAwards:
     @property
     def standing_entry(self) -> Entry | None:
         return next((entry for entry in self.entries if entry.undone_by_id is None), None)
+
+    @property
+    def mend_request(self) -> MendRequest | None:
+        """The request that another GM mend the awards that it has, if there is one."""
+        return getattr(self.standing_entry, "mend_request", None)
 
     @cached_property
     def latest_steps(self) -> list[AnyStep]:
@@ -64,7 +69,7 @@ def given_awards(game_session: GameSession, party: Sequence[Character]) -> dict[
     previous = Entry.objects.filter(character=OuterRef("character"), number=OuterRef("number") - 1)
     awards = award_entries(game_session).annotate(sheet_before=Subquery(previous.values("sheet_json")))
     entries, sheets_before = defaultdict(list), {}
-    for entry in awards.select_related("house_rules").defer("sheet_json").order_by("number"):
+    for entry in awards.select_related("house_rules", "mend_request").defer("sheet_json").order_by("number"):
         entries[entry.character_id].append(entry)
         # A mend replaces the earlier awards, so it starts from the same sheet as they did.
         if not entry.undo:

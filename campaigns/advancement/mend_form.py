@@ -76,6 +76,8 @@ class MendForm(AwardsForm):
         was_awarded_absent = (has_awards and not given.was_present) or (
             self.rules.includes_absent and (was_in_party or has_awards)
         )
+        if given.mend_request and not given.was_present:
+            was_awarded_absent = given.mend_request.is_awarded
         is_present = character in self.ticks.ticked
         is_awarded_absent = self.is_ticked("awarded", character, at_first=was_awarded_absent)
         is_awarded = is_present or is_awarded_absent or character.is_shared
@@ -88,7 +90,7 @@ class MendForm(AwardsForm):
             can_be_awarded_absent=not character.is_shared
             and (was_awarded_absent or is_awarded_absent or self.rules.includes_absent),
             is_awarded_absent=is_awarded_absent,
-            is_left_out=self.is_ticked("left_out", character, at_first=differs)
+            is_left_out=self.is_ticked("left_out", character, at_first=differs and not given.mend_request)
             or self.is_ticked("add_left_out", character),
             also=self.also.get(character.pk, ()),
             form=self.own_form(character, own),
@@ -101,6 +103,11 @@ class MendForm(AwardsForm):
         """Whether the game session gave awards, and all of them were undone."""
         entries = [entry for each in self.given.values() for entry in each.entries]
         return bool(entries) and all(entry.undone_by_id for entry in entries)
+
+    @property
+    def requested(self) -> list[GivenAwards]:
+        """The awards that a GM has asked another to mend."""
+        return [each for each in self.given.values() if each.mend_request]
 
     def _own_answers(self, given: GivenAwards) -> Json:
         """Return the answers that the GM gave for this character alone.

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db import transaction
-from django.urls import reverse
 
 from campaigns.advancement.change_previews import (
     ChangePreview,
@@ -13,16 +12,16 @@ from campaigns.advancement.change_previews import (
     preview_undos,
 )
 from campaigns.advancement.close_out import Answers, keep_for_mend
+from campaigns.advancement.mend_requests import close_requests, request_mend
 from campaigns.advancement.renames import follow_renames
 from campaigns.advancement.waiting_awards import give_awards, withdraw_awards
 from campaigns.campaign.access import lock_as_gm
-from campaigns.campaign.models import GameSession, Role
+from campaigns.campaign.models import GameSession
 from campaigns.characters import ledger
 from campaigns.characters.another_gm import needs_another_gm
 from campaigns.characters.ledger import CharacterUndoBlocked
 from campaigns.characters.models import Character
 from campaigns.characters.prepared_entries import SheetChange
-from campaigns.notices.operations import notify
 from campaigns.players.models import User
 from rules.engine.ruleset import EntrySummary
 from rules.engine.step import AnyStep
@@ -94,6 +93,7 @@ def mend_close_out(
 
     Each mend's character must be as it was loaded for the preview: a sheet that has changed is refused.
     """
+    awarded = {mend.character for mend in mends if mend.steps}
     mends, own = without_own_undos(mends, gm)
     changes = {
         mend.character: SheetChange(
@@ -113,13 +113,8 @@ def mend_close_out(
         replaced = [mend.character for mend in mends if mend.steps or mend.withdraws]
         withdraw_awards(replaced, game_session=game_session, gm=gm, idempotency_key=idempotency_key)
         give_awards(prepared, game_session=game_session, gm=gm, idempotency_key=idempotency_key, story=reason)
-        for character in own:
-            notify(
-                campaign.seats.filter(role=Role.GM),
-                actor=gm,
-                text=f"{gm} mended {game_session}, and needs you to mend {character}'s awards to match.",
-                url=reverse("mend_close_out", args=[campaign.pk, game_session.number]),
-                quote=reason,
-            )
+        close_requests(is_left_out or {}, game_session=game_session, gm=gm)
+        for each in own:
+            request_mend(each, game_session=game_session, gm=gm, is_awarded=each in awarded, reason=reason)
         follow_renames(prepared)
         campaign.count_change()

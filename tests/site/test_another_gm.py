@@ -10,12 +10,15 @@ from campaigns.approvals import claims, negotiation
 from campaigns.campaign.models import Role
 from campaigns.characters import ledger
 from campaigns.characters.another_gm import NeedsAnotherGM, needs_another_gm
-from campaigns.characters.models import Character
+from campaigns.characters.models import Character, MendRequest
 from campaigns.characters.prepared_entries import SheetChange
+from campaigns.deletion.operations import delete_campaign
 from campaigns.membership.joining import remove_seat
 from campaigns.membership.operations import hand_over
 from campaigns.notices.operations import notices_of
+from campaigns.transfer.exporting import character_file, to_json_text
 from tests.site.pages import text_of
+from tests.site.table import Table
 from tests.steps import plain_advancement, spend, step, talent_advancement
 
 REFUSED = "You play Oru, so this needs another GM."
@@ -67,6 +70,34 @@ def test_their_new_character_waits_but_a_guests_does_not(table, gus):
     with pytest.raises(NeedsAnotherGM):
         table.gm.approve(own.proposals.get())
     assert table.gm.bring("Guard", for_guest=True).is_active
+
+
+def test_a_character_that_they_import_waits_for_the_other_gm(table, gus):
+    text = to_json_text(character_file(table.player.character, with_notes=False))
+    table.gm.open(table.url("import_character")).press("Import", text=text)
+
+    imported = Character.objects.latest("pk")
+    assert (imported.player, imported.is_new) == (table.gm.user, True)
+    with pytest.raises(NeedsAnotherGM):
+        table.gm.approve(imported.proposals.get())
+    gus.open("/queue/").press("Accept")
+    assert Character.objects.latest("pk").is_active
+
+
+def test_a_one_tap_tool_reaches_their_character_only_from_the_other_gm(db):
+    table, hold = Table("fallen-empire"), "Hold spending for a roll"
+    gus, oru = table.seat("gus", Role.GM), table.gm.bring("Oru")
+    table.accept(table.player, "Vesna")
+    gus.open(table.url("settings")).press("Save", own_characters_need_another_gm="on")
+    party = table.gm.open(table.url("campaign"))
+
+    assert hold not in table.gm.open(oru)
+    assert REFUSED in party.press(hold, characters=oru.pk)
+    party.press(hold)
+    assert (table.gm.sheet.rolling, table.player.sheet.rolling) == (False, True)
+
+    gus.open(oru).press(hold)
+    assert table.gm.sheet.rolling
 
 
 def test_a_character_that_they_make_in_stages_is_sent_to_the_queue(table, gus):
@@ -217,6 +248,10 @@ def test_a_catch_up_does_not_double_the_awards_that_wait(table, gus):
     assert table.gm.character.proposals.get().status == "withdrawn"
 
 
+def is_reminded(person, table):
+    return "need mending" in person.open(table.url("campaign"))
+
+
 def test_approved_awards_are_for_the_other_gm_to_mend_or_undo(table, gus):
     own, other = character_points(table)
     table.close_out(party__points="3")
@@ -228,6 +263,58 @@ def test_approved_awards_are_for_the_other_gm_to_mend_or_undo(table, gus):
     assert character_points(table) == (own + 3, other + 5)
     assert "needs you to mend Oru's awards" in notices_of(gus.user).latest("pk").text
 
-    mend(gus, table, left_out=[]).press("Record it")
+    assert "need mending" not in table.player.open(table.url("campaign"))
+    form = gus.open(table.url("campaign")).follow("Mend them")
+    assert "This was mended by a GM who plays Oru" in form
+    journal = form.press("Preview").press("Record it")
+    assert character_points(table) == (own + 5, other + 5)
+    assert {text_of(each) for each in journal.soup.select(".feed .tag")} == {"Mended"}
+    assert not is_reminded(gus, table)
+
     table.gm.open(table.url("undo_close_out", 1)).press("Undo", reason="Wrong night.")
     assert character_points(table) == (own + 5, other)
+
+
+@pytest.fixture
+def approved(table, gus):
+    """Close out a game session with 3 points, and return what Oru had before it."""
+    before = table.gm.sheet.character_points
+    table.close_out(party__points="3")
+    gus.open("/queue/").press("Approve")
+    return before
+
+
+def test_the_other_gm_takes_back_the_awards_of_one_who_was_absent_after_all(table, gus, approved):
+    mend(table.gm, table, present=table.player.character.pk).press("Record it")
+
+    gus.open(table.url("mend_close_out", 1)).press("Preview").press("Record it")
+
+    assert table.gm.sheet.character_points == approved
+
+
+def test_only_the_other_gm_can_decline_to_mend(table, gus, approved):
+    mend(table.gm, table).press("Record it")
+
+    for person, is_still_asked in ((table.gm, True), (gus, False)):
+        mend(person, table, left_out=table.gm.character.pk).press("Record it")
+        assert is_reminded(gus, table) == is_still_asked
+    assert table.gm.sheet.character_points == approved + 3
+
+
+def test_a_request_to_mend_ends_when_the_mend_is_reversed_or_the_awards_are_undone(table, gus, approved):
+    mend(table.gm, table).press("Record it")
+    table.gm.open(table.url("mend_close_out", 1)).press("Preview", {"party.points": "3"}).press("Record it")
+    assert not is_reminded(gus, table)
+
+    mend(table.gm, table).press("Record it")
+    journal = gus.open(table.url("undo_close_out", 1)).press("Undo", reason="Wrong night.")
+    assert not is_reminded(gus, table)
+    assert "Undone" in journal
+
+
+def test_a_campaign_is_deleted_with_its_requests_to_mend(table, gus, approved):
+    mend(table.gm, table).press("Record it")
+
+    delete_campaign(campaign=table.campaign, gm=gus.user)
+
+    assert not MendRequest.objects.exists()

@@ -164,7 +164,7 @@ def mend(request: Request, campaign_id: int, number: int) -> HttpResponse:
         mends = awards_form.mends(awards)
         allowed, context["own_left_out"] = mending.without_own_undos(mends, request.user)
         try:
-            if not mends and answers.party == game_session.answers:
+            if not (mends or awards_form.requested) and answers.party == game_session.answers:
                 raise Refusal("Nothing differs from what was recorded.")
             review = review_change(request, lambda: [mending.preview_mend(each) for each in allowed])
             if review.is_confirmed:

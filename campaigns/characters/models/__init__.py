@@ -7,6 +7,7 @@ from campaigns.characters.models.characters import (
 )
 from campaigns.characters.models.former_notes import FormerNotes
 from campaigns.characters.models.history import Entry, KeptRoll, LogLine, MendedSheets
+from campaigns.characters.models.mend_requests import MendRequest
 
 __all__ = [
     "Character",
@@ -15,6 +16,7 @@ __all__ = [
     "FormerNotes",
     "KeptRoll",
     "LogLine",
+    "MendRequest",
     "MendedSheets",
     "Portrait",
     "is_played_by",

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
+from django.db.models import Exists
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.advancement.gm_tools import gm_tools_for
+from campaigns.advancement.mend_requests import open_requests
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Campaign, Seat
 from campaigns.characters.another_gm import left_to_another_gm
@@ -28,7 +30,9 @@ from campaigns.schedule.cards import next_cards
 @live
 def party(request: Request, campaign_id: int) -> HttpResponse:
     sheet_count = count_of(Character.objects.filter(campaign=campaign_id))
-    seat = seat_for(request.user, campaign_id, annotations={"sheet_count": sheet_count})
+    to_mend = open_requests(campaign_id)
+    annotations = {"sheet_count": sheet_count, "has_to_mend": Exists(to_mend)}
+    seat = seat_for(request.user, campaign_id, annotations=annotations)
     listing = party_listing(seat, request.GET, sheet_count=vars(seat)["sheet_count"])
     visible, waiting, is_large = listing.sheets, listing.waiting, listing.roster is not None
     individuals = [each for each in visible if not each.is_shared]
@@ -59,6 +63,9 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
         "feed": latest_feed(seat),
         "first_step": first_step if seat.shows_gm_controls else None,
         "to_answer": sum(listing.to_answer.values()),
+        "to_mend": to_mend.select_related("entry__character__player", "entry__game_session").order_by("pk")
+        if vars(seat)["has_to_mend"]
+        else (),
         "waiting_names": [] if is_large else [str(each) for each in visible if each.pk in listing.to_answer],
         "has_character": listing.has_own,
     }
