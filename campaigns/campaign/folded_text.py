@@ -13,8 +13,8 @@ from django.apps.registry import Apps
 from django.db import models
 from django.db.models.expressions import Combinable
 
-from campaigns.campaign.links import linked_names
-from rules.engine.spelling import match_key, plain_letters
+from campaigns.campaign.links import link_key, linked_names
+from rules.engine.spelling import plain_letters
 
 M = TypeVar("M", bound=models.Model)
 
@@ -38,7 +38,7 @@ def folded_words(text: str) -> list[str]:
 
 def folded_link(name: str) -> str:
     """Return what a text's folded copy holds for a [[link]] to this name."""
-    return f"[[{match_key(name)}]]"
+    return f"[[{link_key(name)}]]"
 
 
 def as_one_text(texts: Texts) -> str:

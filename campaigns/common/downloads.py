@@ -1,5 +1,7 @@
 """File download responses and zip files."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from io import RawIOBase
 from typing import Any
@@ -7,7 +9,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 # A path in a zip, and its contents.
 ZipMember = tuple[str, str | bytes]
@@ -15,7 +16,14 @@ ZipMember = tuple[str, str | bytes]
 
 def file_stem(name: str, default: str) -> str:
     """Return a file name, without extension, that is safe on any system."""
-    return slugify(name, allow_unicode=True)[:50] or default
+    # Django's `slugify` drops combining marks, which are the vowels of Hindi and Thai.
+    kept = "".join(filter(_is_kept_in_a_file_name, unicodedata.normalize("NFKC", name).lower()))
+    return re.sub(r"[-\s]+", "-", kept).strip("-_")[:50] or default
+
+
+def _is_kept_in_a_file_name(char: str) -> bool:
+    is_mark = unicodedata.category(char) in ("Mn", "Mc") and "VARIATION" not in unicodedata.name(char, "")
+    return char.isalnum() or char.isspace() or char in "-_" or is_mark
 
 
 def download_response(contents: str | bytes, content_type: str, name: str) -> HttpResponse:

@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from campaigns.common.forms import MultilineField
 from campaigns.common.stale_forms import Stale
-from campaigns.common.text_merging import merge_texts
+from campaigns.common.text_merging import Merge, merge_texts
 from rules.engine.refusals import Refusal
 
 
@@ -31,6 +31,31 @@ class Clash(Stale):
         usual = f"Someone else has changed “{edit.label}” to: {shown}. Save again to replace that."
         super().__init__(message or usual, present)
         self.edit = edit
+
+
+class TextClash(Clash):
+    """Two edits of a long text can't both be kept. `merged` has ours, and the rest of theirs."""
+
+    def __init__(self, edit: Edit, present: str, merge: Merge) -> None:
+        super().__init__(edit, present, self._message(edit.label, present, merge))
+        self.merged = merge.text
+
+    @staticmethod
+    def _message(label: str, present: str, merge: Merge) -> str:
+        """Return what to say, or "" for the usual message if the whole of their text clashes."""
+        if not merge.clashes:
+            return (
+                f"Someone else has added to “{label}” too, and together it is too long."
+                " The box now has the changes of you both. Shorten it, and save again."
+            )
+        if merge.clashes[0].after == present != "":
+            return ""
+        theirs = (
+            f"They wrote: “{each.after}”" if each.after else f"They removed: “{each.before}”"
+            for each in merge.clashes
+        )
+        advice = "The box has your words there, and all their other changes. Check it, and save again."
+        return "\n\n".join([f"Someone else has changed the same part of “{label}”.", *theirs, advice])
 
 
 class EditForm(forms.Form):
@@ -67,31 +92,39 @@ class EditForm(forms.Form):
 
         The other fields keep theirs, or they would overwrite changes that nobody has been shown.
         """
-        initial = {
-            self[name].html_initial_name: self.initial[name]
-            for name in self._edited_names()
-            if isinstance(refusal, Clash) and self[name].label == refusal.edit.label
-        }
-        self.data = dict(self.data.items()) | initial
+        data = dict(self.data.items())
+        for name in self._edited_names():
+            field = self[name]
+            if isinstance(refusal, Clash) and field.label == refusal.edit.label:
+                data[field.html_initial_name] = self.initial[name]
+                if isinstance(refusal, TextClash):
+                    data |= {field.html_initial_name: refusal.present, field.html_name: refusal.merged}
+        self.data = data
         self.add_error(None, str(refusal))
 
 
-def require_no_conflict(edit: Edit, stored: object) -> None:
-    """Raise Clash if someone else has changed the value. Spacing is ignored, since a form tidies it."""
+def _is_in_conflict(edit: Edit, stored: object) -> bool:
+    """Return whether someone else has changed the value. Spacing is ignored, since a form tidies it."""
 
     def plain(value: object) -> object:
         return value.split() if isinstance(value, str) else value
 
-    if plain(stored) not in (plain(edit.before), plain(edit.after)):
+    return plain(stored) not in (plain(edit.before), plain(edit.after))
+
+
+def require_no_conflict(edit: Edit, stored: object) -> None:
+    if _is_in_conflict(edit, stored):
         raise Clash(edit, stored)
 
 
 def value_after(edit: Edit, stored: object) -> object:
     """Return the value to store: the edit's, or a long text with both people's changes. Else raise Clash."""
     if edit.max_merged_length and stored != edit.before:
-        merged = merge_texts(str(edit.before), str(stored), str(edit.after))
-        if merged is not None and len(merged) <= edit.max_merged_length:
-            return merged
+        merge = merge_texts(str(edit.before), str(stored), str(edit.after))
+        if not merge.clashes and len(merge.text) <= edit.max_merged_length:
+            return merge.text
+        if _is_in_conflict(edit, stored):
+            raise TextClash(edit, str(stored), merge)
     require_no_conflict(edit, stored)
     return edit.after
 

@@ -71,16 +71,9 @@ def listing_context(
 def url_of_row(campaign: Campaign, shared_as: str, row: RowValues, pk: int) -> str:
     """Return the URL of a row that a GM has just saved."""
     campaign.refresh_from_db(fields=["library_version"])
-    return place_of_row(campaign, shared_as, row, pk, with_secrets=True, saved=pk)
-
-
-def place_of_row(
-    campaign: Campaign, shared_as: str, row: RowValues, pk: int, *, with_secrets: bool, **query: int
-) -> str:
-    """Return the URL of a row in the unfiltered list, which has secret rows only for a GM."""
-    keys = [each.key for each in library_of(campaign, shared_as).rows(with_secrets=with_secrets)]
+    keys = [each.key for each in library_of(campaign, shared_as).rows(with_secrets=True)]
     page = keys.index(row.key) // PAGE_SIZE + 1 if row.key in keys else 1
-    return library_url(campaign, shared_as, "library", f"row-{pk}", page=page, **query)
+    return library_url(campaign, shared_as, "library", f"row-{pk}", page=page, saved=pk)
 
 
 def _listed_rows(

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from campaigns.campaign.links import link_key
 from campaigns.campaign.models import Seat
 from campaigns.characters.access import visible_characters
 from campaigns.library.loading import libraries_of
-from campaigns.pages.library_listing import place_of_row
-from campaigns.wiki.models import Page
+from campaigns.library.scopes import library_url
+from campaigns.wiki.models import Page, PageQuerySet
+from campaigns.wiki.search.excerpts import opening_of
 from rules.engine.catalog import item_key
-from rules.engine.spelling import match_key
 
 # Whether a link means the thing that has this name and these former names.
 IsMeant = Callable[[str, Iterable[str]], bool]
@@ -20,33 +21,54 @@ class Target(NamedTuple):
     # Such as "Page" or "Talent".
     kind: str
     url: str
+    # What tells it from others of its name: whose it is, and how its text begins.
+    byline: str
+    opening: str
     is_secret: bool = False
 
 
 def targets_of(seat: Seat, name: str) -> list[Target]:
-    """Return what this seat may see that has the name or, if nothing has, that once had it."""
-    key = match_key(name)
-    return _find(seat, lambda present, _: match_key(present) == key) or _find(
-        seat, lambda _, former: key in map(match_key, former)
+    """Return what this seat may see that has the name, or else once had it, or else may be brought back."""
+    key = link_key(name)
+
+    def has_it(present: str, former: Iterable[str]) -> bool:
+        return link_key(present) == key
+
+    def has_or_had_it(present: str, former: Iterable[str]) -> bool:
+        return key in map(link_key, [present, *former])
+
+    return (
+        _find(seat, has_it)
+        or _find(seat, has_or_had_it)
+        or list(_pages(Page.objects.restorable_by(seat), has_or_had_it))
     )
 
 
 def _find(seat: Seat, is_meant: IsMeant) -> list[Target]:
-    return [*_pages(seat, is_meant), *_characters(seat, is_meant), *_library_rows(seat, is_meant)]
+    return [
+        *_pages(Page.objects.visible_to(seat), is_meant),
+        *_characters(seat, is_meant),
+        *_library_rows(seat, is_meant),
+    ]
 
 
-def _pages(seat: Seat, is_meant: IsMeant) -> Iterator[Target]:
-    pages = Page.objects.visible_to(seat).order_by("pk")
-    for page in pages.filter(pk__in=_ids(pages.values_list("pk", "title", "former_names"), is_meant)):
-        yield Target(page.title, "Page", page.get_absolute_url(), page.is_secret)
+def _pages(pages: PageQuerySet, is_meant: IsMeant) -> Iterator[Target]:
+    ids = _ids(pages.values_list("pk", "title", "former_names"), is_meant)
+    for page in pages.filter(pk__in=ids).select_related("author").order_by("pk"):
+        kind, url = (
+            ("Deleted page", page.deleted_url) if page.is_deleted else ("Page", page.get_absolute_url())
+        )
+        byline = f"begun by {page.author}" if page.author else ""
+        yield Target(page.title, kind, url, byline, opening_of(page.text), page.is_secret)
 
 
 def _characters(seat: Seat, is_meant: IsMeant) -> Iterator[Target]:
     characters = visible_characters(seat)
-    for each in characters.filter(
+    for each in characters.select_related("player").filter(
         pk__in=_ids(characters.values_list("pk", "name", "former_names"), is_meant)
     ):
-        yield Target(str(each), each.shared_as or "Character", each.get_absolute_url())
+        kind, byline = each.shared_as or "Character", f"played by {each.player}" if each.player else ""
+        yield Target(str(each), kind, each.get_absolute_url(), byline, opening_of(each.description))
 
 
 def _library_rows(seat: Seat, is_meant: IsMeant) -> Iterator[Target]:
@@ -54,8 +76,10 @@ def _library_rows(seat: Seat, is_meant: IsMeant) -> Iterator[Target]:
     for row in rows.filter(pk__in=_ids(rows.values_list("pk", "name", "former_names"), is_meant)):
         library = libraries.get(row.shared_as)
         if library and (shown := library.find(item_key(row.kind, row.name), with_secrets=seat.is_gm)):
-            url = place_of_row(seat.campaign, row.shared_as, shown, row.pk, with_secrets=seat.is_gm)
-            yield Target(row.name, library.catalog.by_key[row.kind].label, url, shown.is_secret)
+            query = {"search": row.name, "kind": row.kind}
+            url = library_url(seat.campaign, row.shared_as, "library", f"row-{row.pk}", **query)
+            kind = library.catalog.by_key[row.kind].label
+            yield Target(row.name, kind, url, row.shared_as, opening_of(shown.description), shown.is_secret)
 
 
 def _ids(named: Iterable[tuple[int, str, list[str]]], is_meant: IsMeant) -> list[int]:

@@ -4,7 +4,7 @@ from django.http import QueryDict
 
 from campaigns.campaign.access import GM_ONLY
 from campaigns.campaign.forms import LINKS_HELP
-from campaigns.common.editing import Clash, EditForm
+from campaigns.common.editing import EditForm
 from campaigns.common.forms import MultilineField, NameField, short_box
 from campaigns.common.stale_forms import Stale
 from campaigns.wiki.models import Page
@@ -67,22 +67,11 @@ class NewPageForm(PageFields):
 class EditPageForm(PageFields, EditForm):
     def __init__(self, page: Page, data: QueryDict | None) -> None:
         super().__init__(page, data)
-        # What someone else has saved in each long text that couldn't be merged, by its label.
-        self.their_texts: dict[str, object] = {}
         # Whether its author believes the page to be secret. That lasts until a save tells them otherwise.
         self.is_seen_as_secret = page.is_secret or "seen_as_secret" in self.data
         self._is_secret = page.is_secret
 
     def refuse(self, refusal: Refusal) -> None:
-        """Show a long text that clashes in a box of its own, since a message would lose its line breaks."""
         if isinstance(refusal, Stale):
             self.is_seen_as_secret = self._is_secret
-        if isinstance(refusal, Clash) and refusal.edit.max_merged_length:
-            label = refusal.edit.label
-            self.their_texts[label] = refusal.present
-            message = (
-                f"Someone else has saved “{label}” too, and the two can't be merged. Theirs is above,"
-                " and yours is still below. Copy in what you want of theirs, and save again."
-            )
-            refusal = Clash(refusal.edit, refusal.present, message)
         super().refuse(refusal)

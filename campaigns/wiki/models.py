@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.campaign.folded_text import FoldedField, FoldingModel, FoldingQuerySet
+from campaigns.campaign.links import link_name
 from campaigns.campaign.models import Campaign, Seat
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.stored_pictures import StoredPicture
@@ -50,7 +51,7 @@ class Page(Writing, FoldingModel):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="wiki_pages", db_index=False)
     # URLs and the API name a page by this, since a gap between two ids would give a secret page away.
     key = models.UUIDField(default=uuid.uuid4, unique=True)
-    # The title's `match_key`, by which pages are sorted and titles compared.
+    # The title's `link_key`, by which pages are sorted and titles compared.
     title_key = models.TextField()
     # The page's earlier titles, which links still follow. They are never shown.
     former_names = models.JSONField(default=list, blank=True)
@@ -72,6 +73,16 @@ class Page(Writing, FoldingModel):
 
     def get_absolute_url(self) -> str:
         return reverse("page", args=[self.campaign_id, self.key])
+
+    @property
+    def deleted_url(self) -> str:
+        """Where the page is read and brought back, once it is deleted."""
+        return reverse("deleted_page", args=[self.campaign_id, self.key])
+
+    @property
+    def link(self) -> str:
+        """What to type to link to the page."""
+        return f"[[{link_name(self.title)}]]"
 
     @property
     def picture_url(self) -> str:

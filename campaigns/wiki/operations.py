@@ -8,9 +8,11 @@ from django.db.models import QuerySet
 
 from campaigns.campaign.access import GM_ONLY, lock_seat
 from campaigns.campaign.former_names import with_former_name
+from campaigns.campaign.links import link_key
 from campaigns.campaign.models import Campaign, Role, Seat
 from campaigns.common.editing import Edit, Edits, apply_edits
 from campaigns.common.forms import MAX_NOTES
+from campaigns.common.models import Receipt
 from campaigns.common.stale_forms import Stale, require_unchanged
 from campaigns.notices.models import Message, Notice
 from campaigns.notices.operations import notify, post_to_channel
@@ -18,7 +20,6 @@ from campaigns.players.models import User
 from campaigns.wiki.models import Page, PagePicture, PageVersion
 from campaigns.wiki.tags import merge_tags
 from rules.engine.refusals import Refusal
-from rules.engine.spelling import match_key
 
 # A campaign may have as many secret pages again. They are counted apart, or a refusal would give them away.
 MAX_PAGES = 5000
@@ -51,7 +52,7 @@ def add_page(
     page = seat.campaign.wiki_pages.create(
         author=author,
         title=title,
-        title_key=match_key(title),
+        title_key=link_key(title),
         text=text,
         secret_text=secret_text,
         tags=list(tags),
@@ -93,13 +94,13 @@ def edit_page(
 
 
 @transaction.atomic
-def restore_version(*, version: PageVersion, actor: User, seen: str) -> None:
+def restore_version(*, version: PageVersion, actor: User, seen: str, with_secret_part: bool = False) -> None:
     """Save an earlier version as the latest. `seen` is the key of the latest that the actor knew of."""
     seat, page = _lock_page(version.page, actor)
-    if version.is_secret:
+    if version.is_secret or with_secret_part:
         _require_gm(seat)
     require_unchanged(seen, str(page.versions_for(seat)[0].key), CHANGED_SINCE)
-    fields = (*OPEN_FIELDS, "secret_text") if seat.is_gm else OPEN_FIELDS
+    fields = (*OPEN_FIELDS, "secret_text") if with_secret_part else OPEN_FIELDS
     _save_edits(
         seat, page, {name: Edit(name, getattr(page, name), getattr(version, name)) for name in fields}
     )
@@ -169,6 +170,8 @@ def delete_page(*, page: Page, actor: User) -> None:
 def undelete_page(*, page: Page, actor: User) -> None:
     seat = lock_seat(page.campaign_id, actor)
     page = _find_again(page, Page.objects.restorable_by(seat))
+    if taken := Page.objects.visible_to(seat).filter(title_key=page.title_key).first():
+        raise Refusal(f"There is another page called {taken} now. Rename that, and then bring this one back.")
     page.is_deleted = False
     page.save(update_fields=["is_deleted"])
     seat.campaign.count_change(is_secret=page.is_secret)
@@ -180,6 +183,7 @@ def erase_page(*, page: Page, gm: User) -> None:
     seat = lock_seat(page.campaign_id, gm)
     _require_gm(seat)
     page = _find_again(page, Page.objects.restorable_by(seat))
+    _delete_receipts(page)
     page.delete()
     seat.campaign.count_change(is_secret=page.is_secret)
 
@@ -219,19 +223,21 @@ def _require_room(campaign: Campaign, *, is_secret: bool) -> None:
 
 def _require_new_title(seat: Seat, title: str) -> None:
     """Refuse the title of a page that this seat can see. A player may unknowingly take a secret page's."""
-    if taken := Page.objects.visible_to(seat).filter(title_key=match_key(title)).first():
+    if not link_key(title):
+        raise Refusal("A title needs more than brackets and bars, or nothing could link to it.")
+    if taken := Page.objects.visible_to(seat).filter(title_key=link_key(title)).first():
         raise Refusal(f"There is a page called {taken} already. Add to that, or choose another title.")
 
 
 def _save_edits(seat: Seat, page: Page, edits: Edits) -> None:
     """Apply the edits to a locked page, and keep a version if they changed anything."""
     was = {name: getattr(page, name) for name in (*OPEN_FIELDS, "secret_text")}
-    if "title" in edits and match_key(title := str(edits["title"].after)) != page.title_key:
+    if "title" in edits and link_key(title := str(edits["title"].after)) != page.title_key:
         _require_new_title(seat, title)
     apply_edits(page, edits)
     changed = {name for name, value in was.items() if getattr(page, name) != value}
     if "title" in changed:
-        page.title_key = match_key(page.title)
+        page.title_key = link_key(page.title)
         page.former_names = with_former_name(page.former_names, was["title"], page.title)
         page.save(update_fields=["title_key", "former_names"])
     if changed:
@@ -255,3 +261,11 @@ def _delete_news(page: Page) -> None:
     """Delete the notices, and the posts that haven't been sent, which lead to the page."""
     Notice.objects.filter(seat__campaign=page.campaign_id, url=page.get_absolute_url()).delete()
     Message.objects.filter(webhook__campaign=page.campaign_id, url=page.get_absolute_url()).delete()
+
+
+def _delete_receipts(page: Page) -> None:
+    """Delete the answer that the API saved if a script wrote the page, since it holds the first text."""
+    for receipt in Receipt.objects.filter(user=page.author_id, mentions__campaign=page.campaign_id):
+        if receipt.answer.get("id") == str(page.key):
+            receipt.mentions.all().delete()
+            receipt.delete()

@@ -6,10 +6,11 @@ from typing import cast
 
 from django.db.models import QuerySet
 
+from campaigns.campaign.links import link_key
 from campaigns.common.editing import Edit
 from campaigns.wiki.models import Page
 from rules.engine.refusals import Refusal
-from rules.engine.spelling import find_match, in_dictionary_order, match_key
+from rules.engine.spelling import in_dictionary_order
 
 MAX_TAGS = 10
 MAX_TAG_LENGTH = 30
@@ -19,7 +20,7 @@ MAX_TAGS_OFFERED = 100
 
 def distinct_tags(tags: Iterable[str]) -> list[str]:
     """Return each tag once, in the place where it first came."""
-    return list({match_key(tag): tag for tag in tags}.values())
+    return list({link_key(tag): tag for tag in tags}.values())
 
 
 def merge_tags(edit: Edit, stored: list[str]) -> Edit:
@@ -37,16 +38,23 @@ class TagIndex:
 
     def __init__(self, pages: QuerySet[Page]) -> None:
         self._tags: dict[int, list[str]] = dict(pages.order_by("pk").values_list("pk", "tags"))
+        self._counts = Counter(tag for tags in self._tags.values() for tag in tags)
+        self._spellings: dict[str, str] = {}
+        for tag, _ in self._counts.most_common():
+            self._spellings.setdefault(link_key(tag), tag)
 
     @property
     def has_pages(self) -> bool:
         return bool(self._tags)
 
+    def spelt_alike(self, tags: Iterable[str]) -> list[str]:
+        """Return each tag as most of the pages spell it."""
+        return [self._spellings.get(link_key(tag), tag) for tag in tags]
+
     def commonest(self, chosen: str) -> list[str]:
-        """Return the tags to offer in a filter, which include the chosen one as it is spelt."""
-        counts = Counter(tag for tags in self._tags.values() for tag in tags)
-        offered = [tag for tag, _ in counts.most_common(MAX_TAGS_OFFERED)]
-        return in_dictionary_order(distinct_tags([*offered, chosen] if chosen else offered))
+        """Return the tags to offer in a filter, which include the chosen one."""
+        offered = [tag for tag, _ in self._counts.most_common(MAX_TAGS_OFFERED)]
+        return in_dictionary_order(set(self.spelt_alike([*offered, chosen] if chosen else offered)))
 
     def page_ids_with(self, tag: str) -> list[int]:
-        return [pk for pk, tags in self._tags.items() if find_match(tag, tags)]
+        return [pk for pk, tags in self._tags.items() if link_key(tag) in map(link_key, tags)]

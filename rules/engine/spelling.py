@@ -77,9 +77,10 @@ def in_dictionary_order(things: Iterable[T], name: Callable[[T], object] = str) 
 def search_by_words(
     things: Iterable[T], search: str, name: Callable[[T], str], text: Callable[[T], str]
 ) -> list[T]:
-    """Return the things that have every word searched for. Those with them all in their name come first.
+    """Return the things that have every word searched for. One of that very name comes first.
 
-    `text` returns what else a thing is found by, without case, accents or punctuation.
+    Those with all the words in their name follow. `text` returns what else a thing is found by, without
+    case, accents or punctuation.
     """
     if not (words := plain_words(search)):
         return list(things)
@@ -87,8 +88,11 @@ def search_by_words(
     def has_words(searched: str) -> bool:
         return all(word in searched for word in words)
 
+    def rank(key: str) -> tuple[bool, bool]:
+        return key != "".join(words), not has_words(key)
+
     found = (each for each in things if has_words(f"{match_key(name(each))} {text(each)}"))
-    return sorted(found, key=lambda each: not has_words(match_key(name(each))))
+    return sorted(found, key=lambda each: rank(match_key(name(each))))
 
 
 def whole_names_first(things: Iterable[T], search: str, names: Callable[[T], Iterable[str]]) -> list[T]:

@@ -207,13 +207,13 @@ def test_gear_and_notes_are_changed_in_place_while_the_gm_changes_them_too(table
 
     player.tap("Edit the notes")
     player.page.locator("#id_notes").fill("Trust Oru.")
-    gm.page.locator("#id_notes").fill("Trust Tam.")
+    gm.page.locator("#id_notes").fill("Trust Tam.\nBuy rope.")
     gm.tap("Save the notes", "Rope: one more")
     expect(player.page.locator("#gear output")).to_have_text("3")
     player.tap("Save the notes")
 
-    player.sees("Someone else has changed “Notes” to: Trust Tam.")
-    expect(player.page.locator("#id_notes")).to_have_value("Trust Oru.")
+    player.sees("They wrote: “Trust Tam.”")
+    expect(player.page.locator("#id_notes")).to_have_value("Trust Oru.\nBuy rope.")
     player.check()
 
 

@@ -513,7 +513,7 @@ FORMS = {
         lambda table: (write(table.gm, is_secret="on"), "Reveal the page"),
         lambda table: (write(table.gm, secret_text="She lies."), "Reveal the secret part"),
     ],
-    PAGE + "hide/": [lambda table: (write(table.gm).follow("Edit"), "Make it secret")],
+    PAGE + "hide/": [lambda table: (write(table.gm), "Make it secret")],
     PAGE + "versions/<uuid:version_key>/": [
         lambda table: (first_version(edit(write(table.gm), text="She lies.")), "Bring this version back")
     ],

@@ -89,3 +89,25 @@ def test_a_sheet_has_links_for_the_party_and_only_words_for_others(table):
             True,
             False,
         )
+
+
+def test_each_page_is_reached_by_the_link_that_it_suggests(table):
+    names = ["Room 1.2", "Room 12", "Room 1-2", "Room -12", "Room 1[2]", "Inn | Cellar", "दिल", "दाल"]
+    pages = [write(table.player, name) for name in names]
+
+    index = write(
+        table.player, "Index", text=" ".join(page.soup.select_one("#mentions code").text for page in pages)
+    )
+
+    reached = [table.player.open(link["href"]) for link in index.soup.select(".prose a")]
+    assert [page.url for page in reached] == [page.url for page in pages]
+    assert all("Index" in page for page in reached)
+    assert "needs more than brackets" in write(table.player, "[|]")
+
+
+def test_a_link_to_a_library_row_shows_that_row_first(table):
+    table.stock_library("talent|A Patron|1||||One.", "talent|Patron|1||||Two.", "talent|Ally|1||||Three.")
+
+    rows = follow_link(table.player, "Patron").soup.select("[id^=row-]")
+
+    assert [text_of(row)[-4:] for row in rows] == ["Two.", "One."]

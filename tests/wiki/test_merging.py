@@ -30,13 +30,13 @@ def changed(*replacements):
 def test_edits_to_different_parts_are_both_kept(theirs, mine):
     both = changed(theirs, mine)
 
-    assert merge_texts(BEFORE, changed(theirs), changed(mine)) == both
-    assert merge_texts(BEFORE, changed(mine), changed(theirs)) == both
-    assert merge_texts(BEFORE, both, changed(mine)) in (both, None)
+    assert merge_texts(BEFORE, changed(theirs), changed(mine)) == (both, [])
+    assert merge_texts(BEFORE, changed(mine), changed(theirs)) == (both, [])
+    assert merge_texts(BEFORE, both, changed(mine)).text == both
 
 
 def test_lines_that_both_add_at_the_end_are_all_kept():
-    assert merge_texts("Ale", "Ale\nStout", "Ale\nMead") == "Ale\nStout\nMead"
+    assert merge_texts("Ale", "Ale\nStout", "Ale\nMead") == ("Ale\nStout\nMead", [])
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,24 @@ def test_lines_that_both_add_at_the_end_are_all_kept():
     ],
 )
 def test_edits_to_one_part_clash(theirs, mine):
-    assert merge_texts(BEFORE, changed(theirs), changed(mine)) is None
+    merge = merge_texts(BEFORE, changed(theirs), changed(mine))
+
+    assert (merge.text, len(merge.clashes)) == (changed(mine), 1)
+
+
+def test_a_clash_spares_their_changes_on_either_side_of_it():
+    others = [("inn", "mill"), ("\n\n- Ale", "\nShe limps.\n\n- Ale")]
+
+    merge = merge_texts(BEFORE, changed(("sixty", "ninety"), *others), changed(("sixty", "forty")))
+
+    assert merge == (changed(("sixty", "forty"), *others), [("She is sixty.", "She is ninety.")])
+
+
+@pytest.mark.parametrize("stop", ["。", "\uff01", "\uff1f」", "। ", "؟ ", '." '])
+def test_sentences_of_any_script_are_merged(stop):
+    before, theirs, mine, both = (stop.join(each) for each in ("甲乙", "丙乙", "甲丁", "丙丁"))
+
+    assert merge_texts(before, theirs, mine) == (both, [])
 
 
 def test_a_merge_never_loses_doubles_or_brings_back_a_line():
@@ -60,10 +77,13 @@ def test_a_merge_never_loses_doubles_or_brings_back_a_line():
             for turn in range(2):
                 start = dice.randrange(len(lines) + 1)
                 lines[start : start + dice.randrange(3)] = [f"New {who}{turn}", ""][: dice.randrange(3)]
-        merged = merge_texts(*("\n".join(lines).strip() for lines in (before, *sides)))
-        if merged is not None:
+        merged, clashes = merge_texts(*("\n".join(lines).strip() for lines in (before, *sides)))
+        old, theirs, mine = map(set, (before, *sides))
+        shown = {line for each in clashes for line in each.after.splitlines()}
+        assert mine - old - {""} <= set(merged.splitlines())
+        assert theirs - old - {""} <= set(merged.splitlines()) | shown
+        if not clashes:
             merges += 1
-            old, theirs, mine = map(set, (before, *sides))
             wanted = (theirs & mine | (theirs | mine) - old) - {""}
             assert sorted(filter(None, merged.splitlines())) == sorted(wanted)
     assert merges > 200

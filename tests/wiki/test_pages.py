@@ -12,7 +12,7 @@ from campaigns.wiki import operations
 from campaigns.wiki.models import Page, PageVersion
 from tests.api.script import Script
 from tests.deletion.traces import tables_with
-from tests.wiki.scenes import edit, first_version, titles, write
+from tests.wiki.scenes import edit, first_version, follow_link, titles, write
 
 MARTA = "She runs the inn.\n\nShe owes Tam."
 
@@ -32,7 +32,9 @@ def test_anyone_writes_pages_and_finds_them_by_tag(table):
 
     assert (page.soup.select_one(".prose strong").text, page.soup.select(".prose b")) == ("the inn", [])
     assert titles(table.other.open(table.url("pages"))) == ["Abbey", "Ébène", "Old Marta"]
-    assert titles(page.follow("PEOPLE")) == ["Ébène", "Old Marta"]
+    tagged = page.follow("PEOPLE")
+    assert titles(tagged) == ["Ébène", "Old Marta"]
+    assert [tag.text for tag in tagged.soup.select(".page-list .tag")] == ["PEOPLE", "PEOPLE", "Saltmarsh"]
     assert "No page has that tag" in table.other.open(table.url("pages") + "?tag=quests")
 
 
@@ -61,19 +63,30 @@ def test_two_people_edit_different_parts_and_lose_nothing(table):
     assert page.tags == ["people", "debtors", "millers"]
 
 
-def test_a_clash_shows_both_texts_even_after_another_refusal(table):
+def test_a_clash_shows_their_words_and_keeps_their_other_changes_even_after_another_refusal(table):
     write(table.gm, "Tam")
     url = write(table.gm, text=MARTA).url
     form = table.other.open(url).follow("Edit")
-    edit(table.player.open(url), text=MARTA.replace("inn", "mill"))
+    edit(table.player.open(url), text="She runs the mill.\n\nShe owes Oru.")
 
     refused = form.press("Save", title="Tam", text=MARTA.replace("inn", "ferry"))
     clash = refused.press("Save", title="Marta")
 
     assert "There is a page called Tam" in refused
-    assert "She runs the mill.\n\nShe owes Tam." in clash.soup.find(id="theirs").text
-    assert clash.value("text") == "She runs the ferry.\n\nShe owes Tam."
-    assert "She runs the mill and the ferry." in clash.press("Save", text="She runs the mill and the ferry.")
+    assert "They wrote: “She runs the mill.” The box has" in clash
+    assert clash.value("text") == "She runs the ferry.\n\nShe owes Oru."
+    assert "She runs the ferry. She owes Oru." in clash.press("Save")
+
+
+def test_two_additions_that_are_too_long_together_both_come_back(table):
+    url = write(table.gm, text=MARTA).url
+    form, half = table.other.open(url).follow("Edit"), operations.MAX_TEXT // 2
+    edit(table.player.open(url), text=f"{MARTA}\n{'a' * half}")
+
+    refused = form.press("Save", text=f"{MARTA}\n{'b' * half}")
+
+    assert "together it is too long" in refused
+    assert refused.value("text") == f"{MARTA}\n{'a' * half}\n{'b' * half}"
 
 
 def test_two_gms_edits_to_a_recap_are_merged_too(table):
@@ -157,3 +170,45 @@ def test_a_script_writes_pages_once_and_reads_them_a_few_at_a_time(table):
     assert (some["pages"][1], rest["next_after"]) == (first, None)
     delete_campaign(campaign=table.campaign, gm=table.gm.user)
     assert not tables_with("She runs the inn")
+
+
+@pytest.mark.postgres
+def test_erasing_a_scripts_page_leaves_none_of_its_text(table):
+    made = Script.of(table.gm).post(f"/campaigns/{table.id}/pages", key="one", title="Marta", text=MARTA)
+    url = table.url("page", made["id"])
+
+    table.gm.open(url).follow("Edit").press("Delete the page")
+    table.gm.open(url).press("Delete it for good")
+
+    assert not tables_with("She runs the inn")
+
+
+def test_a_deleted_page_is_found_by_whoever_may_bring_it_back_but_not_beside_a_namesake(table):
+    page = write(table.player, text=MARTA)
+    page.follow("Edit").press("Delete the page")
+
+    assert "This page was deleted" in follow_link(table.player, "Old Marta")
+    assert "There is no page of this name" in follow_link(table.other, "Old Marta")
+    assert table.other.open(page.url).status == 404
+    newer = write(table.other)
+    assert "another page called Old Marta" in table.player.open(page.url).press("Bring it back")
+    edit(newer, title="Young Marta")
+    assert table.player.open(page.url).press("Bring it back").url == page.url
+
+
+def test_versions_say_what_changed_as_far_as_their_reader_may_know(table, monkeypatch):
+    monkeypatch.setattr("campaigns.wiki.views.versions.VERSIONS_AT_ONCE", 2)
+    page = edit(write(table.gm, text=MARTA), secret_text="A spy.")
+    edit(page, title="Marta", text="She runs the inn.", secret_text="A hag.")
+    edit(page, text="She runs the inn.\n\n| Ale | 2 |\n|---|:-:|\n| Pie | 3 |", tags="people")
+
+    def changes(person):
+        newer = person.open(page.url).follow("Versions")
+        return [
+            each.text for listed in (newer, newer.follow("Older")) for each in listed.soup.select(".about")
+        ]
+
+    latest = "Text: wrote “Ale 2 Pie 3” Changed the tags."
+    renamed = "Renamed it “Marta”. Text: removed “She owes Tam.”"
+    assert changes(table.player) == [latest, renamed, "The first version."]
+    assert changes(table.gm)[1:3] == [f"{renamed} Secret part: wrote “A hag.”", "Secret part: wrote “A spy.”"]

@@ -62,12 +62,14 @@ def test_a_secret_page_answers_a_player_as_a_missing_one_does(table, tail):
 
 
 def test_a_player_can_take_a_secret_pages_title_and_the_gm_sees_both(table):
-    write(table.gm, is_secret="on")
+    write(table.gm, is_secret="on", text="A spy.")
     players = write(table.player)
 
     assert follow_link(table.player, "Old Marta").url == players.url
     assert titles(table.gm.open(table.url("pages"))) == ["Old Marta", "Old Marta"]
-    assert "Old Marta Page secret Old Marta Page" in follow_link(table.gm, "Old Marta")
+    assert "Old Marta Page secret begun by gail A spy. Old Marta Page begun by pat" in follow_link(
+        table.gm, "Old Marta"
+    )
 
 
 def test_revealing_a_page_tells_the_party_and_keeps_its_drafts_and_its_secret_part(table):
@@ -105,6 +107,16 @@ def test_a_players_edits_leave_the_secret_part_which_is_then_revealed(table):
     assert "gail revealed more about Old Marta." in table.other.open("/notices/")
 
 
+def test_an_earlier_version_replaces_the_secret_part_only_if_a_gm_asks(table):
+    page = edit(write(table.gm, text="Kind.", secret_text="A smuggler."), text="Rude.", secret_text="A spy.")
+
+    assert "Kind." in first_version(page).press("Bring this version back")
+    assert Page.objects.get().secret_text == "A spy."
+    assert first_version(table.player.open(page.url)).soup.select("[name=with_secret_part]") == []
+    assert table.player.post(first_version(page).url, {"with_secret_part": "on"}).status == 403
+    assert "A smuggler." in first_version(page).press("Bring this version back", with_secret_part="on")
+
+
 def test_a_gm_who_is_editing_a_secret_page_is_told_that_it_was_revealed(table):
     page = write(table.gm, is_secret="on")
     form = page.follow("Edit")
@@ -120,7 +132,7 @@ def test_a_gm_who_is_editing_a_secret_page_is_told_that_it_was_revealed(table):
 def test_a_page_that_was_revealed_by_a_slip_is_made_secret_again(table):
     page = write(table.gm, is_secret="on").press("Reveal the page")
 
-    page.follow("Edit").press("Make it secret")
+    page.press("Make it secret")
 
     assert table.player.open(page.url).status == 404
     assert not Notice.objects.filter(url=page.url).exists()
@@ -148,12 +160,15 @@ def test_a_gms_zip_has_the_secrets_in_a_folder_of_their_own(table):
     add_page(campaign=campaign, author=table.player.user, title="Con", text="<b>[[Tam]]", picture=b"RIFF")
     add_page(campaign=campaign, author=gail, title="?", secret_text="Spy", tags=["people"])
 
+    add_page(campaign=campaign, author=gail, title="दिल")
+
     files = campaign_files(campaign.seats.get(user=gail))
     pages = {re.sub("-[0-9a-f]{12}", "", path): text for path, text in files if "pages/" in path}
 
     assert pages.pop("pages/con.md").endswith(".webp)\n\n&lt;b>[[Tam]]\n")
     assert pages == {
         "pages/con.webp": b"RIFF",
+        "pages/दिल.md": "# दिल\n",
         "pages/page.md": "# ?\n\nTags: people\n",
         "secret-pages/con.md": "# ../Con\n\nHag\n",
         "secret-pages/page-secret-part.md": "# ?: the secret part\n\nSpy\n",

@@ -131,6 +131,9 @@ def _render(tokens: list[Token]) -> str:
         # A recap's headings sit under the page's own.
         if token.type in ("heading_open", "heading_close"):
             token.tag = "h3"
+        # So that a list in Arabic or Hebrew has its bullets on the right.
+        elif token.type in ("bullet_list_open", "ordered_list_open"):
+            token.attrs["dir"] = "auto"
         # The Content Security Policy allows no inline style, which is how a cell is aligned.
         elif style := token.attrs.pop("style", None):
             token.attrs["class"] = str(style).replace("text-align:", "align-")

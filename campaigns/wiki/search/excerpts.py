@@ -9,8 +9,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from campaigns.campaign.folded_text import fold_letter
-from campaigns.campaign.links import links_in, name_in, without_links, words_in
-from rules.engine.spelling import match_key
+from campaigns.campaign.links import link_key, links_in, name_in, without_links, words_in
 
 LENGTH = 160
 # How much of the text is shown before the first match.
@@ -19,6 +18,8 @@ LEAD_IN = 50
 LINE_MARKUP = re.compile(r"\n *(?:#+|[>*-]) ")
 # Stars, backticks, and a link's brackets and address.
 INLINE_MARKUP = re.compile(r"[*`]|~~|\[(?=[^\[\]\n]*\]\()|\]\([^()\s]*\)")
+# The row under a table's headings, and the bars between its cells.
+TABLE_MARKUP = re.compile(r"\n[-|: ]{3,}(?=\n|$)|\|")
 SPACES = re.compile(r"\s{2,}|[^\S ]")
 
 # Where a match begins and ends.
@@ -26,12 +27,12 @@ Span = tuple[int, int]
 
 
 def opening_of(text: str) -> SafeString:
-    return _cut(_plain(text), [])
+    return _cut(plain_text(text), [])
 
 
 def around_words(text: str, words: Sequence[str]) -> SafeString | None:
     """Return the excerpt that has the first of these folded words, or None if the text has none of them."""
-    plain = _plain(text)
+    plain = plain_text(text)
     letters = list(map(fold_letter, plain))
     matches = list(
         re.finditer("|".join(map(re.escape, sorted(words, key=len, reverse=True))), "".join(letters))
@@ -45,10 +46,10 @@ def around_words(text: str, words: Sequence[str]) -> SafeString | None:
 
 def around_link(text: str, keys: Collection[str]) -> SafeString | None:
     """Return the excerpt that has the first link to a name with one of these keys, if there is one."""
-    link = next((each for each in links_in(text) if match_key(name_in(each)) in keys), None)
+    link = next((each for each in links_in(text) if link_key(name_in(each)) in keys), None)
     if link is None:
         return None
-    before, words = _plain(text[: link.start()]), _without_markup(words_in(link))
+    before, words = plain_text(text[: link.start()]), _without_markup(words_in(link))
     after = _without_markup(text[link.end() :])
     return _cut(before + words + after, [(len(before), len(before) + len(words))])
 
@@ -58,13 +59,14 @@ def _end_of(ends: Sequence[int], folded_end: int) -> int:
     return bisect_right(ends, ends[bisect_left(ends, folded_end)])
 
 
-def _plain(text: str) -> str:
+def plain_text(text: str) -> str:
     """Return a text, or the beginning of one, as one line without its Markdown."""
     return _without_markup(f"\n{text}").lstrip()
 
 
 def _without_markup(text: str) -> str:
-    return SPACES.sub(" ", INLINE_MARKUP.sub("", LINE_MARKUP.sub(" ", without_links(text))))
+    lines = LINE_MARKUP.sub(" ", TABLE_MARKUP.sub(" ", without_links(text)))
+    return SPACES.sub(" ", INLINE_MARKUP.sub("", lines))
 
 
 def _cut(text: str, matches: Sequence[Span]) -> SafeString:

@@ -14,6 +14,7 @@ from campaigns.players.requests import Request
 from campaigns.wiki import operations
 from campaigns.wiki.access import page_for, pages_context
 from campaigns.wiki.models import Page
+from campaigns.wiki.search.excerpts import opening_of
 
 PAGES_AT_ONCE = 30
 
@@ -30,9 +31,10 @@ def delete(request: Request, campaign_id: int, page_key: UUID) -> HttpResponse:
 @require_safe
 def deleted_pages(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id)
-    deleted = Page.objects.restorable_by(seat).defer("text", "secret_text").order_by("title_key", "key")
+    deleted = Page.objects.restorable_by(seat).order_by("title_key", "key")
     listed = Paginator(deleted, PAGES_AT_ONCE).get_page(request.GET.get("page"))
-    return render(request, "wiki/deleted_pages.html", pages_context(seat, listed=listed))
+    rows = [(each, opening_of(each.text)) for each in listed]
+    return render(request, "wiki/deleted_pages.html", pages_context(seat, listed=listed, rows=rows))
 
 
 def deleted_page(request: Request, campaign_id: int, page_key: UUID) -> HttpResponse:

@@ -3,8 +3,8 @@
 from uuid import UUID
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -13,6 +13,7 @@ from campaigns.notices.live import live
 from campaigns.players.requests import Request
 from campaigns.wiki.access import page_for, pages_context
 from campaigns.wiki.models import Page, PagePicture
+from campaigns.wiki.operations import can_be_hidden
 from campaigns.wiki.search.mentions import mentions_of
 from campaigns.wiki.tags import MAX_TAG_LENGTH, TagIndex
 
@@ -30,10 +31,12 @@ def pages(request: Request, campaign_id: int) -> HttpResponse:
     paginator = Paginator(
         listed.defer("text", "folded_text", "folded_secret_text").order_by("title_key", "key"), PAGES_AT_ONCE
     )
+    shown = paginator.get_page(request.GET.get("page"))
     context = pages_context(
         seat,
-        listed=paginator.get_page(request.GET.get("page")),
-        tag=tag,
+        listed=shown,
+        rows=[(each, index.spelt_alike(each.tags)) for each in shown],
+        tag=index.spelt_alike([tag])[0],
         tags=index.commonest(tag),
         has_pages=index.has_pages,
         has_deleted=Page.objects.restorable_by(seat).exists(),
@@ -44,10 +47,15 @@ def pages(request: Request, campaign_id: int) -> HttpResponse:
 @require_safe
 @live
 def page(request: Request, campaign_id: int, page_key: UUID) -> HttpResponse:
-    seat, page = page_for(request.user, campaign_id, page_key)
+    try:
+        seat, page = page_for(request.user, campaign_id, page_key)
+    except Http404:
+        deleted = Page.objects.restorable_by(seat_for(request.user, campaign_id))
+        return redirect(get_object_or_404(deleted, key=page_key).deleted_url)
     context = pages_context(
         seat,
         wiki_page=page,
+        can_hide=seat.is_gm and not page.is_secret and can_be_hidden(page),
         latest=page.versions_for(seat).first(),
         mentions=mentions_of(seat, page, request.GET.get("page")),
     )

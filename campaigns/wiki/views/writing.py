@@ -64,7 +64,6 @@ def edit_page(request: Request, campaign_id: int, page_key: UUID) -> HttpRespons
         "wiki/edit_page.html",
         form,
         wiki_page=page,
-        can_hide=seat.is_gm and not page.is_secret and operations.can_be_hidden(page),
         can_delete=page.can_be_deleted_by(seat),
     )
 
