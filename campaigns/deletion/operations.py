@@ -1,4 +1,4 @@
-"""Archiving a campaign, and deleting a campaign or a character with everything that refers to it."""
+"""Archiving a campaign, and deleting a campaign, a character or a page with everything that refers to it."""
 
 from typing import Any
 
@@ -14,11 +14,13 @@ from campaigns.campaign.models import Campaign
 from campaigns.characters.access import CharacterAccess, lock_to_change
 from campaigns.characters.models import Character
 from campaigns.characters.namesakes import label_namesakes
+from campaigns.common.models import Receipt
 from campaigns.notices.models import Message, Notice
 from campaigns.play.recording import delete_unsent_posts
 from campaigns.players.models import User
 from campaigns.schedule.places import tidy_tables
-from campaigns.wiki.models import PageVersion
+from campaigns.wiki.models import Page, PageVersion
+from rules.engine.refusals import Refusal
 
 ROWS_AT_ONCE = 2000
 
@@ -104,6 +106,17 @@ def _delete_notices_and_messages(character: Character) -> None:
                 row.update(subjects=message.subjects)
             else:
                 row.delete()
+
+
+@transaction.atomic
+def erase_page(*, page: Page, gm: User) -> None:
+    """Delete a deleted page for good, with its versions, its picture and any answer of the API's about it."""
+    campaign = lock_as_gm(page.campaign_id, gm)
+    if not campaign.wiki_pages.filter(pk=page.pk, is_deleted=True).delete()[0]:
+        raise Refusal("That page is no longer among the deleted pages, so nothing was done.")
+    receipts = Receipt.objects.filter(user=page.author_id, mentions__campaign=campaign)
+    delete_receipts(Q(pk__in=[each.pk for each in receipts if each.answer.get("id") == str(page.key)]))
+    campaign.count_change(is_secret=page.is_secret)
 
 
 @transaction.atomic

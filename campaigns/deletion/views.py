@@ -1,12 +1,14 @@
-"""Downloading your data, archiving a campaign, and deleting an account, a campaign or a character."""
+"""Downloading your data, archiving a campaign, and deleting an account, a campaign, a character or a page."""
+
+from uuid import UUID
 
 from allauth.account.forms import ReauthenticateForm
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpResponse, StreamingHttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.campaign.access import seat_for
 from campaigns.characters.access import character_for
@@ -19,6 +21,7 @@ from campaigns.deletion import accounts, operations
 from campaigns.deletion.forms import ConfirmNameForm
 from campaigns.deletion.personal_data import account_files
 from campaigns.players.requests import Request
+from campaigns.wiki.models import Page
 
 
 @use_pool(Pool.DOWNLOADS, method="GET")
@@ -79,3 +82,13 @@ def delete_character(request: Request, character_id: int) -> HttpResponse:
         messages.success(request, f"{character} was deleted.")
         return redirect(character.campaign)
     return render(request, "deletion/delete_character.html", access.context() | {"form": form})
+
+
+@require_POST
+def erase_page(request: Request, campaign_id: int, page_key: UUID) -> HttpResponse:
+    seat = seat_for(request.user, campaign_id, gm=True)
+    page = get_object_or_404(Page.objects.restorable_by(seat), key=page_key)
+    with refusal_as_message(request):
+        operations.erase_page(page=page, gm=request.user)
+        messages.success(request, f"You deleted {page} for good.")
+    return redirect("deleted_pages", campaign_id)

@@ -138,9 +138,11 @@ class PlanCard:
             character.is_public or self.seat.is_gm or character.player_id == self.seat.user_id
         ):
             character = None
-        if answer.seat is None:
-            return f"{character.player or 'A guest'} as {character}" if character else "Someone"
-        return f"{answer.seat.user} as {character}" if character else str(answer.seat.user)
+        if character is None:
+            return str(answer.seat.user) if answer.seat else "Someone"
+        if character.name_shows_player:
+            return str(character)
+        return f"{character.player or 'A guest'} as {character}"
 
     def _in_words(self, moment: datetime) -> str:
         return time_in_words(moment, self.seat.zone)

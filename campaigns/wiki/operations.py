@@ -12,7 +12,6 @@ from campaigns.campaign.links import link_key
 from campaigns.campaign.models import Campaign, Role, Seat
 from campaigns.common.editing import Edit, Edits, apply_edits
 from campaigns.common.forms import MAX_NOTES
-from campaigns.common.models import Receipt
 from campaigns.common.stale_forms import Stale, require_unchanged
 from campaigns.notices.models import Message, Notice
 from campaigns.notices.operations import notify, post_to_channel
@@ -177,17 +176,6 @@ def undelete_page(*, page: Page, actor: User) -> None:
     seat.campaign.count_change(is_secret=page.is_secret)
 
 
-@transaction.atomic
-def erase_page(*, page: Page, gm: User) -> None:
-    """Delete a deleted page for good, with its versions and its picture."""
-    seat = lock_seat(page.campaign_id, gm)
-    _require_gm(seat)
-    page = _find_again(page, Page.objects.restorable_by(seat))
-    _delete_receipts(page)
-    page.delete()
-    seat.campaign.count_change(is_secret=page.is_secret)
-
-
 def _lock_page(page: Page, actor: User) -> tuple[Seat, Page]:
     """Lock the campaign, and return the actor's seat and the page as it is now."""
     seat = lock_seat(page.campaign_id, actor)
@@ -261,11 +249,3 @@ def _delete_news(page: Page) -> None:
     """Delete the notices, and the posts that haven't been sent, which lead to the page."""
     Notice.objects.filter(seat__campaign=page.campaign_id, url=page.get_absolute_url()).delete()
     Message.objects.filter(webhook__campaign=page.campaign_id, url=page.get_absolute_url()).delete()
-
-
-def _delete_receipts(page: Page) -> None:
-    """Delete the answer that the API saved if a script wrote the page, since it holds the first text."""
-    for receipt in Receipt.objects.filter(user=page.author_id, mentions__campaign=page.campaign_id):
-        if receipt.answer.get("id") == str(page.key):
-            receipt.mentions.all().delete()
-            receipt.delete()

@@ -131,7 +131,8 @@ def test_characters_people_and_a_sheets_lists_are_in_dictionary_order(table):
     party = [*names[:3], "Vesna", "Zed"]
 
     page = table.player.open(table.campaign)
-    assert [text_of(each) for each in page.soup.select(".tile h3 a")] == party
+    assert [text_of(each) for each in page.soup.select(".tile h3 a")] == ["Vesna", *names]
+    assert [text_of(each) for each in table.other.open(table.campaign).soup.select(".tile h3 a")] == party
     assert [each["name"] for each in Script.of(table.gm).get(f"/campaigns/{table.id}")["characters"]] == party
     assert [
         text_of(each) for each in page.follow("Zed").soup.select(".block li > span:first-child")

@@ -504,9 +504,9 @@ FORMS = {
         lambda table: (party_page(table, "clocks"), "Remove Seals"),
     ],
     CAMPAIGN + "pages/new/": [lambda table: (gm_page(table, "new_page"), "Save", {"title": "Old Marta"})],
-    CAMPAIGN + "pages/deleted/<uuid:page_key>/": [
-        lambda table: (deleted_page(table), "Bring it back"),
-        lambda table: (deleted_page(table), "Delete it for good"),
+    CAMPAIGN + "pages/deleted/<uuid:page_key>/": [lambda table: (deleted_page(table), "Bring it back")],
+    CAMPAIGN + "pages/deleted/<uuid:page_key>/erase/": [
+        lambda table: (deleted_page(table), "Delete it for good")
     ],
     PAGE + "edit/": [lambda table: (write(table.gm).follow("Edit"), "Save", {"text": "She lies."})],
     PAGE + "reveal/": [

@@ -95,6 +95,7 @@ URLS = {
     CAMPAIGN + "pages/new/": (BOTH, PARTY),
     CAMPAIGN + "pages/deleted/": (GET, PARTY),
     CAMPAIGN + "pages/deleted/<uuid:page_key>/": (BOTH, PRIVATE),
+    CAMPAIGN + "pages/deleted/<uuid:page_key>/erase/": (POST, GM),
     PAGE: (GET, PARTY),
     PAGE + "picture/": (GET, PARTY),
     PAGE + "edit/": (BOTH, PARTY),

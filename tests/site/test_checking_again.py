@@ -21,7 +21,7 @@ from campaigns.characters.operations import edit_details, edit_story, set_retire
 from campaigns.characters.prepared_entries import SheetChange
 from campaigns.common.editing import Edit
 from campaigns.common.stale_forms import Stale
-from campaigns.deletion.operations import delete_campaign, delete_character, set_archived
+from campaigns.deletion.operations import delete_campaign, delete_character, erase_page, set_archived
 from campaigns.game_editor.game_drafts import (
     begin_sections,
     discard,
@@ -173,7 +173,7 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         reveal_part=lambda: wiki.reveal_secret_part(page=page, gm=pat, seen=page.gm_fingerprint),
         hide_page=lambda: wiki.hide_page(page=page, gm=pat),
         delete_page=lambda: wiki.delete_page(page=page, actor=pat),
-        erase_page=lambda: wiki.erase_page(page=page, gm=pat),
+        erase_page=lambda: erase_page(page=page, gm=pat),
         disconnect=lambda: webhooks.disconnect(campaign=campaign, gm=pat),
         delete_character=lambda: delete_character(character=vesna, actor=pat),
         archive=lambda: set_archived(campaign=campaign, gm=pat, archived=True),

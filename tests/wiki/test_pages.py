@@ -133,7 +133,7 @@ def test_a_deleted_page_comes_back_whole_and_only_a_gm_erases_it(table):
 
     assert ("isn't there any more" in late, late.value("text")) == (True, "She has a cat.")
     assert "spy" not in deleted
-    assert table.player.post(deleted.url, {"erase": ""}).status == 403
+    assert table.player.post(f"{deleted.url}erase/").status == 403
     deleted.press("Bring it back")
     gms = table.gm.open(page.url)
     assert "She is a spy." in gms

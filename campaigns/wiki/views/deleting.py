@@ -1,4 +1,4 @@
-"""Deleting a page, bringing it back, and deleting it for good."""
+"""Deleting a page, and bringing it back. The app `deletion` deletes one for good."""
 
 from uuid import UUID
 
@@ -38,15 +38,12 @@ def deleted_pages(request: Request, campaign_id: int) -> HttpResponse:
 
 
 def deleted_page(request: Request, campaign_id: int, page_key: UUID) -> HttpResponse:
-    """Show a deleted page, bring it back or, with the button `erase`, delete it for good."""
+    """Show a deleted page, or bring it back."""
     seat = seat_for(request.user, campaign_id, change=request.method == "POST")
     page = get_object_or_404(Page.objects.restorable_by(seat), key=page_key)
     if request.method != "POST":
         return render(request, "wiki/deleted_page.html", pages_context(seat, wiki_page=page))
     with refusal_as_message(request):
-        if "erase" not in request.POST:
-            operations.undelete_page(page=page, actor=request.user)
-            return redirect(page)
-        operations.erase_page(page=page, gm=request.user)
-        messages.success(request, f"You deleted {page} for good.")
+        operations.undelete_page(page=page, actor=request.user)
+        return redirect(page)
     return redirect("deleted_pages", campaign_id)
