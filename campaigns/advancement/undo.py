@@ -48,9 +48,9 @@ def _require_nothing_held(undos: Undos, author: User, idempotency_key: UUID) -> 
     """Refuse a player's undo that would break a waiting proposal. A GM's may."""
     for character, numbers in undos.items():
         access = lock_to_change(character, author)
-        if access.acts_as_gm:
-            continue
-        if not Entry.for_key(character, idempotency_key):
+        if access.is_gm and not access.character.campaign.own_characters_need_another_gm:
+            return
+        if not access.acts_as_gm and not Entry.for_key(character, idempotency_key):
             for proposal, _ in preview_undos({access.character: numbers})[0].broken_proposals:
                 raise HeldByProposal(proposal.pk)
 

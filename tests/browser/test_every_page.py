@@ -26,6 +26,8 @@ NOT_PAGES = {
     # It only leads to one of the stages.
     CHARACTER + "create/",
     "shared/<slug:share_token>/portrait/",
+    CAMPAIGN + "pages/<uuid:page_key>/picture/",
+    "calendars/<slug:calendar_token>.ics",
 }
 # Django's own admin site, and the parts of allauth that are switched off.
 NOT_OURS = re.compile("admin/|accounts/.*(confirm-email|code/|password/set)")
@@ -67,6 +69,28 @@ class Tour:
                         """[...document.querySelectorAll("a[href^='/']:not([download])")]
                            .map(link => [link.href, link.closest("[data-game]").dataset.game || null])"""
                     )
+
+
+def tour_between_game_sessions(tour, gm, player):
+    """Visit the plans and pages of the demo's one campaign that has them."""
+    player.tap("A Bell in the Marsh", within=player.main)
+    tour.check(player)
+    campaign = player.page.url
+    player.open(f"{campaign}journal/1/account/")
+    player.page.locator("main textarea").fill("I said not to ring it.")
+    player.tap("Save")
+    gm.open(f"{campaign}journal/1/")
+    gm.tap("Remove what they wrote")
+    tour.check(gm)
+    gm.open(campaign)
+    gm.tap("Notes and changes")
+    tour.crawl(gm, gm.page.url, f"{campaign}link/?name=Nobody", f"{campaign}reset/several/?reset=Long+rest")
+    gm.open(f"{campaign}link/?name=The+Sexton")
+    sexton = gm.page.url
+    tour.crawl(gm, sexton)
+    gm.open(f"{sexton}edit/")
+    gm.tap("Delete the page")
+    tour.crawl(gm, f"{campaign}pages/deleted/")
 
 
 @pytest.mark.timeout(900)
@@ -126,6 +150,7 @@ def test_every_page_passes_axe_in_both_themes(demo_site):
         gm.tap(name, within=gm.main)
         tour.check(gm)
     player = demo_site.sign_in("player1")
+    tour_between_game_sessions(tour, gm, player)
     player.open("/campaigns/1/characters/new/")
     player.fill("Character's name", "Newcomer")
     player.tap("Begin")

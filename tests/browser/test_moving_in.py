@@ -1,5 +1,7 @@
 """A group moves in at twelve game sessions, and mends its thirteenth."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -71,7 +73,7 @@ def test_a_running_campaign_moves_in_and_a_close_out_is_mended(table_site):
     gm.tap("Mend awards or attendance")
     expect(gm.page.get_by_label("Character Points")).to_have_value("30")
     gm.fill("Character Points", "3")
-    gm.page.get_by_label("Odo Fenn", exact=True).uncheck()
+    gm.page.get_by_role("checkbox", name=re.compile("^Odo Fenn")).first.uncheck()
     gm.tap("Preview")
     gm.sees("41 → 14", "Mark as absent", "37 → 7")
     gm.check()

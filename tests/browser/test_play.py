@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.characters.access import LARGE_PARTY
 from campaigns.play.models import Roll
 from tests.browser.network import BadNetwork
 from tests.browser.person import LAPTOP
@@ -275,15 +276,15 @@ def test_notes_that_were_saved_do_not_come_back_as_unsent(table, player):
     expect(player.page.locator("#id_notes")).to_have_value("Trust Tam.")
 
 
-def test_a_screen_of_60_keeps_its_headings_in_view(table_site, table):
-    for number in range(59):
-        table.gm.bring(
-            f"Hero {number}", for_guest=True, skills={f"Skill {number}": {"attribute": "Agility", "ranks": 1}}
-        )
+def test_the_widest_screen_keeps_its_headings_in_view(table_site, table):
+    for number in range(LARGE_PARTY - 1):
+        skills = {f"Skill {number}{letter}": {"attribute": "Agility", "ranks": 1} for letter in "abcde"}
+        table.gm.bring(f"Hero {number}", for_guest=True, skills=skills)
     gm = table_site.open_as(table.gm, table.url("screen"), LAPTOP)
 
     gm.page.locator(".screen-grid").evaluate("grid => { grid.scrollIntoView(); grid.scrollTo(1e5, 1e5); }")
+    assert gm.page.locator(".screen-grid").evaluate("grid => grid.scrollLeft > 0 && grid.scrollTop > 0")
 
     expect(gm.page.get_by_role("columnheader", name="Vesna")).to_be_in_viewport(ratio=0.9)
-    expect(gm.page.get_by_role("rowheader", name="Skill 9 Hero 9 3D")).to_be_in_viewport(ratio=0.9)
+    expect(gm.page.get_by_role("rowheader", name="Skill 9e Hero 9 3D")).to_be_in_viewport(ratio=0.9)
     assert gm.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

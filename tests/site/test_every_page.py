@@ -125,6 +125,8 @@ def grow(table, size):
 @pytest.mark.slow
 def test_no_pages_query_count_grows_with_the_party_the_queue_or_the_history(table):
     grow(table, 1)
+    # So that the catch-up has someone to list from the start.
+    table.accept(table.other, "Latecomer")
     small = query_counts(table)
 
     grow(table, 2)
