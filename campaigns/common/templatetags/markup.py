@@ -14,6 +14,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
 from campaigns.common.templatetags.look import icon
+from rules.engine.names import MAX_NAME
 
 register = template.Library()
 
@@ -52,6 +53,13 @@ def checkbox(name: str, value: object, checked: object) -> str:
     """Render a checkbox without its label."""
     attributes = {"name": name, "value": value, "checked": bool(checked)}
     return format_html('<input type="checkbox"{}>', flatatt(attributes))
+
+
+@register.simple_tag
+def search_box(name: str, value: str, placeholder: str, label: str) -> str:
+    """Render the text box of a list's search. `label` is for screen readers."""
+    attributes = {"name": name, "value": value, "maxlength": MAX_NAME, "placeholder": placeholder}
+    return format_html('<input type="search"{} aria-label="{}">', flatatt(attributes), label)
 
 
 @register.simple_tag
