@@ -39,6 +39,8 @@ class Writing(models.Model):
     secret_text = models.TextField("secret part", blank=True)
     # A list of names.
     tags = models.JSONField(default=list, blank=True)
+    # Says which picture it has. Blank if it has none.
+    picture_version = models.CharField(max_length=8, blank=True)
 
     class Meta:
         abstract = True
@@ -58,7 +60,6 @@ class Page(Writing, FoldingModel):
     is_secret = models.BooleanField(default=False)
     # A deleted page can be brought back, until a GM deletes it for good.
     is_deleted = models.BooleanField(default=False)
-    picture_version = models.CharField(max_length=8, blank=True)
     # Who began the page.
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     folded_title = FoldedField()
@@ -109,6 +110,17 @@ class PagePicture(StoredPicture):
     page = models.OneToOneField(Page, models.CASCADE, primary_key=True)
 
 
+class EarlierPicture(models.Model):
+    """A picture that was replaced or removed, kept once for all the versions that had it."""
+
+    page = models.ForeignKey(Page, models.CASCADE, related_name="earlier_pictures")
+    picture_version = models.CharField(max_length=8)
+    webp = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"An earlier picture of {self.page}"
+
+
 class PageVersion(Writing):
     """A page as it was after one save. Versions have no numbers, since a gap would give a secret one away."""
 
@@ -121,3 +133,10 @@ class PageVersion(Writing):
 
     def get_absolute_url(self) -> str:
         return reverse("page_version", args=[self.page.campaign_id, self.page.key, self.key])
+
+    def read_picture(self) -> bytes:
+        """Return the picture that the page had then, or no bytes if it had none."""
+        if self.picture_version == self.page.picture_version:
+            return PagePicture.read(self.page)
+        earlier = self.page.earlier_pictures.filter(picture_version=self.picture_version).first()
+        return bytes(earlier.webp) if earlier else b""

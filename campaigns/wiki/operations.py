@@ -26,6 +26,7 @@ MAX_PAGES = 5000
 MAX_TEXT = MAX_NOTES
 # The fields that every reader of a page sees.
 OPEN_FIELDS = ("title", "text", "tags")
+VERSION_FIELDS = (*OPEN_FIELDS, "secret_text", "picture_version")
 CHANGED_SINCE = (
     "Someone has changed the page since you opened it, so nothing was done. This is how it is now."
 )
@@ -84,12 +85,10 @@ def edit_page(
         _require_gm(seat)
     if "tags" in edits:
         edits = edits | {"tags": merge_tags(edits["tags"], page.tags)}
-    _save_edits(seat, page, edits)
     if picture or remove_picture:
         message = "Someone else has changed the picture to the one below. Save again to replace that."
         require_unchanged(page.picture_version and seen_picture, page.picture_version, message)
-        PagePicture.store(page, picture)
-        page.campaign.count_change(is_secret=page.is_secret)
+    _save_edits(seat, page, edits, picture=picture or (b"" if remove_picture else None))
 
 
 @transaction.atomic
@@ -100,9 +99,8 @@ def restore_version(*, version: PageVersion, actor: User, seen: str, with_secret
         _require_gm(seat)
     require_unchanged(seen, str(page.versions_for(seat)[0].key), CHANGED_SINCE)
     fields = (*OPEN_FIELDS, "secret_text") if with_secret_part else OPEN_FIELDS
-    _save_edits(
-        seat, page, {name: Edit(name, getattr(page, name), getattr(version, name)) for name in fields}
-    )
+    edits = {name: Edit(name, getattr(page, name), getattr(version, name)) for name in fields}
+    _save_edits(seat, page, edits, picture=page.versions.get(pk=version.pk).read_picture())
 
 
 @transaction.atomic
@@ -217,12 +215,21 @@ def _require_new_title(seat: Seat, title: str) -> None:
         raise Refusal(f"There is a page called {taken} already. Add to that, or choose another title.")
 
 
-def _save_edits(seat: Seat, page: Page, edits: Edits) -> None:
-    """Apply the edits to a locked page, and keep a version if they changed anything."""
-    was = {name: getattr(page, name) for name in (*OPEN_FIELDS, "secret_text")}
+def _save_edits(seat: Seat, page: Page, edits: Edits, *, picture: bytes | None = None) -> None:
+    """Apply the edits to a locked page, and keep a version if they changed anything.
+
+    A `picture` replaces the page's, and an empty one removes it.
+    """
+    was = {name: getattr(page, name) for name in VERSION_FIELDS}
     if "title" in edits and link_key(title := str(edits["title"].after)) != page.title_key:
         _require_new_title(seat, title)
     apply_edits(page, edits)
+    if picture is not None and picture != (present := PagePicture.read(page)):
+        if present:
+            page.earlier_pictures.get_or_create(
+                picture_version=page.picture_version, defaults={"webp": present}
+            )
+        PagePicture.store(page, picture)
     changed = {name for name, value in was.items() if getattr(page, name) != value}
     if "title" in changed:
         page.title_key = link_key(page.title)
@@ -234,7 +241,7 @@ def _save_edits(seat: Seat, page: Page, edits: Edits) -> None:
 
 def _keep_version(page: Page, author: User, *, is_secret: bool) -> None:
     """Keep the page as it now is, and refresh the open pages of those who may know of the change."""
-    written = {name: getattr(page, name) for name in (*OPEN_FIELDS, "secret_text")}
+    written = {name: getattr(page, name) for name in VERSION_FIELDS}
     page.versions.create(author=author, is_secret=is_secret, **written)
     page.campaign.count_change(is_secret=is_secret)
 

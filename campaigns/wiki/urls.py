@@ -10,6 +10,7 @@ page_patterns = [
     path("hide/", secrets.hide, name="hide_page"),
     path("versions/", versions.versions, name="page_versions"),
     path("versions/<uuid:version_key>/", versions.version, name="page_version"),
+    path("versions/<uuid:version_key>/picture/", versions.picture, name="page_version_picture"),
     path("delete/", deleting.delete, name="delete_page"),
 ]
 

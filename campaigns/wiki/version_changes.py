@@ -28,6 +28,7 @@ def _changes(seat: Seat, before: PageVersion, after: PageVersion) -> str:
         _change_of_text("Text", before.text, after.text),
         _change_of_text("Secret part", before.secret_text, after.secret_text) if seat.is_gm else "",
         "Changed the tags." if before.tags != after.tags else "",
+        "Changed the picture." if before.picture_version != after.picture_version else "",
     ]
     # Nothing else keeps a version without changing a word.
     return " ".join(filter(None, changes)) or "Revealed the page."

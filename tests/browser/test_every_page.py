@@ -26,7 +26,7 @@ NOT_PAGES = {
     # It only leads to one of the stages.
     CHARACTER + "create/",
     "shared/<slug:share_token>/portrait/",
-    CAMPAIGN + "pages/<uuid:page_key>/picture/",
+    *(f"{CAMPAIGN}pages/<uuid:page_key>/{of}picture/" for of in ("", "versions/<uuid:version_key>/")),
     "calendars/<slug:calendar_token>.ics",
 }
 # Django's own admin site, and the parts of allauth that are switched off.

@@ -15,7 +15,7 @@ from campaigns.play.typed_rolls import roll_formula
 from campaigns.transfer.exporting import character_file, to_json_text
 from campaigns.transfer.importing import import_character
 from campaigns.transfer.sharing import share
-from campaigns.wiki.operations import add_page
+from campaigns.wiki.operations import add_page, edit_page
 from tests.api.script import Script
 from tests.party.heist import fill_party_things
 from tests.past.scenes import add_log
@@ -46,7 +46,10 @@ def play(table):
     set_picture(campaign=table.campaign, gm=gm.user, webp=to_webp(PORTRAIT.read_bytes()))
     add_gear(character=player.character, actor=player.user, name="Rope")
     fill_party_things(table)
-    add_page(campaign=table.campaign, author=player.user, title="The Marsh", text="Wet.", picture=b"RIFF")
+    page = add_page(
+        campaign=table.campaign, author=player.user, title="The Marsh", text="Wet.", picture=b"RIFF"
+    )
+    edit_page(page=page, actor=gm.user, edits={}, picture=b"RIFF, redrawn", seen_picture=page.picture_version)
     fill_schedule(table)
     player.roll("Agility")
     roll_formula(campaign=table.campaign, actor=player.user, formula="2d6")

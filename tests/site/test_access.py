@@ -102,6 +102,7 @@ URLS = {
     PAGE + "reveal/": (POST, GM),
     PAGE + "hide/": (POST, GM),
     PAGE + "versions/": (GET, PARTY),
+    PAGE + "versions/<uuid:version_key>/picture/": (GET, PARTY),
     PAGE + "versions/<uuid:version_key>/": (BOTH, PARTY),
     PAGE + "delete/": (POST, PLAYER_OR_GM),
     CAMPAIGN + "link/": (GET, PARTY),

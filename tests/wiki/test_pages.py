@@ -122,6 +122,21 @@ def test_a_picture_is_not_replaced_unseen(table):
     assert not refused.press("Save", remove_picture="on").soup.select(".page-picture")
 
 
+def test_a_picture_that_someone_replaced_comes_back_with_its_version(table):
+    def shown(page):
+        return table.other.open(page.soup.select_one(".page-picture img")["src"]).html
+
+    page = edit(write(table.gm), picture=picture("red"))
+    red = shown(page)
+    versions = edit(table.player.open(page.url), picture=picture("blue")).follow("Versions")
+    assert versions.text.count("Changed the picture.") == 2
+
+    earlier = table.player.open(versions.soup.select("main li a")[1]["href"])
+
+    assert shown(earlier) == red != shown(table.gm.open(page.url))
+    assert shown(earlier.press("Bring this version back")) == red
+
+
 def test_a_deleted_page_comes_back_whole_and_only_a_gm_erases_it(table):
     page = write(table.player, text=MARTA)
     edit(table.gm.open(page.url), secret_text="She is a spy.")

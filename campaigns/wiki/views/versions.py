@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
@@ -42,3 +42,11 @@ def version(request: Request, campaign_id: int, page_key: UUID, version_key: UUI
         return redirect(page)
     context = pages_context(seat, wiki_page=page, version=version, latest=page.versions_for(seat).first())
     return render(request, "wiki/version.html", context)
+
+
+@require_safe
+def picture(request: Request, campaign_id: int, page_key: UUID, version_key: UUID) -> HttpResponse:
+    seat, page = page_for(request.user, campaign_id, page_key)
+    if webp := get_object_or_404(page.versions_for(seat), key=version_key).read_picture():
+        return HttpResponse(webp, "image/webp")
+    raise Http404
