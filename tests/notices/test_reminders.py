@@ -76,7 +76,7 @@ def test_each_person_is_reminded_once_in_their_own_zone(table, mail, discord, wa
 def test_only_those_who_may_come_are_reminded(table, wait_until, is_large):
     planned = plan(table, places=1)
     table.player.open(planned).press("Yes")
-    table.other.open(planned).press("Join")
+    table.other.open(planned).press("Waitlist")
     table.seat("may").open(planned).press("Maybe")
     table.seat("noel").open(planned).press("No")
     table.seat("sil")

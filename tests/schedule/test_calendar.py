@@ -87,7 +87,7 @@ def test_the_feed_follows_a_players_answers_in_a_small_campaign_and_a_large_one(
         table.player.open(plan(table, days, title=reply)).press(reply)
     full = plan(table, 5, title="Full", places=1)
     table.other.open(full).press("Yes")
-    table.player.open(full).press("Join")
+    table.player.open(full).press("Waitlist")
     plan(table, 6, title="Unanswered")
     address, answered = subscribe(table.player), ["Yes", "[Maybe] Maybe", "[Waiting list] Full"]
 
