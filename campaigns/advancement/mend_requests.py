@@ -15,9 +15,10 @@ from campaigns.players.models import User
 
 def open_requests(campaign_id: int) -> QuerySet[MendRequest]:
     """Return the requests whose awards still stand, on a sheet that is in play."""
-    return MendRequest.objects.filter(
-        entry__campaign=campaign_id, entry__undone_by=None, entry__character__status=Character.Status.ACTIVE
+    requests = MendRequest.objects.filter(
+        campaign=campaign_id, entry__undone_by=None, entry__character__status=Character.Status.ACTIVE
     )
+    return requests.select_related("entry__character__player", "entry__game_session").order_by("pk")
 
 
 def request_mend(
@@ -25,7 +26,9 @@ def request_mend(
 ) -> None:
     """Ask the other GMs to mend this character's awards. Lock the campaign first."""
     for entry in active_awards(game_session).filter(character=character):
-        MendRequest.objects.update_or_create(entry=entry, defaults={"is_awarded": is_awarded})
+        MendRequest.objects.update_or_create(
+            campaign_id=entry.campaign_id, entry=entry, defaults={"is_awarded": is_awarded}
+        )
         notify(
             game_session.campaign.seats.filter(role=Role.GM),
             actor=gm,

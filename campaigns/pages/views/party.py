@@ -13,7 +13,7 @@ from campaigns.advancement.mend_requests import open_requests
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Campaign, Seat
 from campaigns.characters.another_gm import left_to_another_gm
-from campaigns.characters.models import Character
+from campaigns.characters.models import Character, MendRequest
 from campaigns.common.queries import count_of
 from campaigns.goals.progress import PartyGoals
 from campaigns.notices.live import live
@@ -30,8 +30,10 @@ from campaigns.schedule.cards import next_cards
 @live
 def party(request: Request, campaign_id: int) -> HttpResponse:
     sheet_count = count_of(Character.objects.filter(campaign=campaign_id))
-    to_mend = open_requests(campaign_id)
-    annotations = {"sheet_count": sheet_count, "has_to_mend": Exists(to_mend)}
+    annotations = {
+        "sheet_count": sheet_count,
+        "has_to_mend": Exists(MendRequest.objects.filter(campaign=campaign_id)),
+    }
     seat = seat_for(request.user, campaign_id, annotations=annotations)
     listing = party_listing(seat, request.GET, sheet_count=vars(seat)["sheet_count"])
     visible, waiting, is_large = listing.sheets, listing.waiting, listing.roster is not None
@@ -63,9 +65,7 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
         "feed": latest_feed(seat),
         "first_step": first_step if seat.shows_gm_controls else None,
         "to_answer": sum(listing.to_answer.values()),
-        "to_mend": to_mend.select_related("entry__character__player", "entry__game_session").order_by("pk")
-        if vars(seat)["has_to_mend"]
-        else (),
+        "to_mend": open_requests(campaign_id) if vars(seat)["has_to_mend"] else (),
         "waiting_names": [] if is_large else [str(each) for each in visible if each.pk in listing.to_answer],
         "has_character": listing.has_own,
     }
