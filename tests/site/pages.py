@@ -37,7 +37,7 @@ class Page:
 
     @cached_property
     def soup(self):
-        return BeautifulSoup(self.html, "html.parser")
+        return BeautifulSoup(self.html, "html.parser", from_encoding="utf-8", store_line_numbers=False)
 
     @cached_property
     def text(self):
