@@ -109,11 +109,6 @@ def party_of(seat: Seat) -> CharacterQuerySet:
     return visible_characters(seat).active().individuals()
 
 
-def active_characters(seat: Seat) -> list[Character]:
-    """Load the whole party, in order of name."""
-    return in_dictionary_order(party_of(seat))
-
-
 def active_shared_sheets(seat: Seat) -> list[Character]:
     """Return the shared sheets that are in play. A game that has none costs no query."""
     has_any = seat.campaign.ruleset.house.shared_kinds
