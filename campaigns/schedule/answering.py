@@ -11,7 +11,7 @@ from campaigns.players.models import User
 from campaigns.schedule.access import find_offered_date, lock_plan_as_gm, open_plan
 from campaigns.schedule.models import DateTick, PlannedGameSession, Reply
 from campaigns.schedule.news import tell
-from campaigns.schedule.places import characters_to_bring, clashing_table, fill_places, set_reply
+from campaigns.schedule.places import characters_to_bring, clashing_table, fill_waiting_lists, set_reply
 from campaigns.schedule.repeats import top_up
 from campaigns.schedule.tables import characters_at, coming_to
 from rules.engine.refusals import Refusal
@@ -46,10 +46,7 @@ def answer(
         news = "can no longer come to" if reply == Reply.NO else "is no longer sure about"
         gm_seat = seat.campaign.seats.filter(user=planned.gm_id)
         tell(gm_seat, planned, f"{actor} {news} a game session", actor=actor)
-        waits_for = seat.answers.filter(reply=Reply.WAITING).values("planned")
-        for other in seat.campaign.planned_game_sessions.upcoming().filter(pk__in=waits_for):
-            fill_places(other)
-    fill_places(planned)
+    fill_waiting_lists(seat.campaign)
     top_up(planned)
     seat.campaign.count_change()
 
@@ -106,5 +103,5 @@ def take_off_table(*, planned: PlannedGameSession, gm: User, answer_id: int) -> 
     their_seat = Seat.objects.filter(pk__in=removed.values("seat"))
     tell(their_seat, planned, f"{gm} took you off the list for a game session", actor=gm)
     removed.delete()
-    fill_places(planned)
+    fill_waiting_lists(planned.campaign)
     planned.campaign.count_change()

@@ -58,7 +58,14 @@ def characters_to_bring(seats: list[Seat]) -> list[Character]:
     )
 
 
-def fill_places(planned: PlannedGameSession) -> None:
+def fill_waiting_lists(campaign: Campaign) -> None:
+    """Give out the campaign's free places. A change at one table can free someone for another."""
+    with_waiting = campaign.planned_game_sessions.upcoming().filter(answers__reply=Reply.WAITING)
+    for planned in with_waiting.distinct().order_by("pk"):
+        _fill_places(planned)
+
+
+def _fill_places(planned: PlannedGameSession) -> None:
     """Give any free places to those who have waited longest and aren't at another table, and tell them."""
     can_come = (
         each
@@ -78,5 +85,4 @@ def tidy_tables(campaign: Campaign) -> None:
     answers = Answer.objects.filter(planned__in=plans)
     answers.filter(seat=None, character=None).delete()
     answers.filter(seat__isnull=False).exclude(character__player=F("seat__user")).update(character=None)
-    for planned in plans.upcoming().filter(answers__reply=Reply.WAITING).distinct():
-        fill_places(planned)
+    fill_waiting_lists(campaign)

@@ -20,12 +20,11 @@ from campaigns.schedule.models import (
     Answer,
     OfferedDate,
     PlannedGameSession,
-    PlannedQuerySet,
     Reply,
     Series,
 )
 from campaigns.schedule.news import seats_concerned, tell, tell_channel
-from campaigns.schedule.places import characters_to_bring, clashing_table, fill_places, set_reply
+from campaigns.schedule.places import characters_to_bring, clashing_table, fill_waiting_lists, set_reply
 from rules.engine.refusals import Refusal
 
 MAX_UPCOMING = 300
@@ -120,8 +119,8 @@ def edit_plan(
         _repeat(planned, gm, weeks_apart)
     is_secret = edits.keys() <= {"gm_notes"} and not (more_dates or weeks_apart)
     if not is_secret:
-        for each in _revise([planned, *later]).open():
-            fill_places(each)
+        _revise([planned, *later])
+        fill_waiting_lists(planned.campaign)
     planned.campaign.count_change(is_secret=is_secret)
 
 
@@ -181,6 +180,7 @@ def cancel(*, planned: PlannedGameSession, gm: User, reason: str = "", with_late
     repeats.top_up(planned)
     if later or not planned.is_over:
         _announce(cancelled, gm, "cancelled a game session", quote=reason)
+    fill_waiting_lists(planned.campaign)
     planned.campaign.count_change()
 
 
@@ -192,8 +192,8 @@ def bring_back(*, planned: PlannedGameSession, gm: User, with_later: bool = Fals
     later = [each for each in repeats.later_in_series(planned) if with_later and not each.is_over]
     if not (restored := [each for each in (planned, *later) if each.is_cancelled]):
         return
-    for each in _revise(restored, is_cancelled=False, cancel_reason="").upcoming():
-        fill_places(each)
+    _revise(restored, is_cancelled=False, cancel_reason="")
+    fill_waiting_lists(campaign)
     if with_later:
         Series.objects.filter(planned=planned).update(is_ended=False)
         repeats.top_up(planned)
@@ -202,11 +202,10 @@ def bring_back(*, planned: PlannedGameSession, gm: User, with_later: bool = Fals
     campaign.count_change()
 
 
-def _revise(plans: Sequence[PlannedGameSession], **values: object) -> PlannedQuerySet:
-    """Save these values on the plans, count a revision of each for calendars, and return them afresh."""
+def _revise(plans: Sequence[PlannedGameSession], **values: object) -> None:
+    """Save these values on the plans, and count a revision of each for calendars."""
     rows = plans[0].campaign.planned_game_sessions.filter(pk__in=[each.pk for each in plans])
     rows.update(revision=F("revision") + 1, **values)
-    return rows
 
 
 def _announce(

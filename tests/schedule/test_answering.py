@@ -140,7 +140,16 @@ def test_a_free_place_goes_to_whoever_has_waited_longest(table, full_table, way)
     assert news(table.other)[-1].startswith("A place came free, and it is yours")
 
 
-def test_nobody_has_places_at_two_tables_at_once(table, full_table):
+WAYS_TO_LEAVE_A_TABLE = {
+    "says no": lambda table, planned: table.other.open(planned).press("No"),
+    "is taken off": lambda table, planned: table.gm.open(planned).press("Take off olly"),
+    "it is cancelled": lambda table, planned: table.gm.open(planned).follow("Cancel it").press("Cancel it"),
+    "it moves": lambda table, planned: edit(table, planned, starts_at=typed(evening(8))),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_TO_LEAVE_A_TABLE)
+def test_nobody_has_places_at_two_tables_at_once(table, full_table, way):
     gus = table.seat("gus", Role.GM)
     full_table.campaign.planned_game_sessions.update(title="Marsh")
     beside = plan(table, by=gus, places="1")
@@ -151,7 +160,7 @@ def test_nobody_has_places_at_two_tables_at_once(table, full_table):
     table.player.open(full_table).press("No")
     assert replies(full_table)["olly"] == "waiting"
 
-    table.other.open(beside).press("No")
+    WAYS_TO_LEAVE_A_TABLE[way](table, beside)
     assert replies(full_table)["olly"] == "yes"
 
 
