@@ -95,7 +95,7 @@ def _read_text(text: str, is_header: IsHeader) -> list[Cells]:
         )
         for cells in reader:
             counter.count_row()
-            rows.append([_unescape_formulas(cell) for cell in cells])
+            rows.append([unescape_formulas(cell) for cell in cells])
     except csv.Error as error:
         raise Refusal(
             f"Row {len(rows) + 1} can't be split into cells ({error}). "
@@ -137,7 +137,7 @@ def _cells_as_text(row: Sequence[object], counter: _SizeCounter) -> Cells:
     for place, value in enumerate(row):
         if value is not None:
             counter.count_characters(len(text := str(value)))
-            cells[place] = _unescape_formulas(text)
+            cells[place] = unescape_formulas(text)
     while cells and not cells[-1]:
         cells.pop()
     return cells
@@ -164,7 +164,7 @@ def _escape_formulas(cell: object) -> str:
     return "".join(f"'{part}" if _looks_like_formula(part) else part for part in parts)
 
 
-def _unescape_formulas(cell: str) -> str:
+def unescape_formulas(cell: str) -> str:
     if "'" not in cell:
         return cell
     parts = CELL_STARTS.split(cell)

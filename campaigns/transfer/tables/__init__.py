@@ -1,0 +1,1 @@
+"""The one importer for tables: a library's, a log's and a class's."""
