@@ -8,8 +8,7 @@ from django.urls import reverse
 
 from benchmarks.report import milliseconds, print_table
 from campaigns.approvals.drafts import replace_picks
-from campaigns.library.files import read_cells
-from campaigns.library.operations import import_rows
+from campaigns.transfer.library_import import import_library_file
 from harness.queries import queries_of
 from harness.sample_campaign import SampleCampaign, build_sample_campaign
 from harness.visits import Browser, visits
@@ -31,7 +30,7 @@ def library_file(rows: int) -> bytes:
 
 
 def fill(sample: SampleCampaign, rows: int) -> None:
-    import_rows(campaign=sample.campaign, gm=sample.gm, table=read_cells(library_file(rows)))
+    import_library_file(campaign=sample.campaign, gm=sample.gm, contents=library_file(rows))
 
 
 def measure(send: Callable[[], object], prepare: Callable[[], object] = lambda: None) -> str:

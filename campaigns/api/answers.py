@@ -83,6 +83,10 @@ class Library(Answer):
     items: list[LibraryRow]
 
 
+class ImportedLibrary(Library):
+    ignored_columns: list[str] = Field(description="The headings of the file's columns that weren't read.")
+
+
 class SheetItem(Answer):
     kind: str
     name: str

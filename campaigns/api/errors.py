@@ -94,7 +94,11 @@ def _to_api_error(error: object) -> ApiError:
         case ValidationError():
             return _to_api_error(Malformed("The request isn't well-formed", _problems(error)))
         case RowsRefused():
-            return ApiError(Code.INVALID, str(error), [RefusedRow(**each._asdict()) for each in error.faults])
+            return ApiError(
+                Code.INVALID,
+                str(error),
+                [RefusedRow(row=each.row.number, reason=each.reason) for each in error.faults],
+            )
         case RateLimited():
             return ApiError(Code.RATE_LIMITED, str(error))
         case PermissionDenied():

@@ -1,7 +1,7 @@
 """Request checks that Django lacks: a size limit for each view, and input that would crash it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from django.conf import settings
 from django.core.exceptions import BadRequest, TooManyFieldsSent
@@ -27,11 +27,11 @@ class MalformedRequest(BadRequest):
     """A bad request whose message is shown on the 400 page."""
 
 
-def allow_upload(max_bytes: int, *, text_field: str = "") -> Callable[[View], View]:
-    """Let a view accept one file of `max_bytes`, whether uploaded or pasted into `text_field`."""
+def allow_upload(max_bytes: int, *, text_fields: Collection[str] = ()) -> Callable[[View], View]:
+    """Let a view accept one file of `max_bytes`, whether uploaded or pasted into one of `text_fields`."""
 
     def decorator(view: View) -> View:
-        vars(view).update(max_file_bytes=max_bytes, pasted_file_field=text_field)
+        vars(view).update(max_file_bytes=max_bytes, pasted_file_fields=text_fields)
         return use_pool(Pool.UPLOADS, method="POST")(view)
 
     return decorator
@@ -83,7 +83,7 @@ class RequestChecksMiddleware(MiddlewareMixin):
         # attribute, and Django has no public way to ask whether a view has it.
         if getattr(view, "csrf_exempt", False):
             return None
-        if file_bytes and _typed_bytes(request, getattr(view, "pasted_file_field", "")) > MAX_FORM_BYTES:
+        if file_bytes and _typed_bytes(request, getattr(view, "pasted_file_fields", ())) > MAX_FORM_BYTES:
             return _too_large(request, view, file_bytes=0)
         if max(map(_field_count, (request.GET, request.POST))) > max_fields(view):
             raise TooManyFieldsSent
@@ -97,9 +97,11 @@ class RequestChecksMiddleware(MiddlewareMixin):
         return None
 
 
-def _typed_bytes(request: HttpRequest, pasted_file_field: str) -> int:
+def _typed_bytes(request: HttpRequest, pasted_file_fields: Collection[str]) -> int:
     """Return the size of a form without its file, whether that was uploaded or pasted."""
-    typed = (name + "".join(values) for name, values in request.POST.lists() if name != pasted_file_field)
+    typed = (
+        name + "".join(values) for name, values in request.POST.lists() if name not in pasted_file_fields
+    )
     return sum(len(text.encode()) for text in typed)
 
 

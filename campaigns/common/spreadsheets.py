@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from io import BytesIO, StringIO
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 import chardet
@@ -32,10 +32,23 @@ Cells = list[str]
 IsHeader = Callable[[Cells], bool]
 
 
+class TableRow(NamedTuple):
+    """A row of an imported table, with a value for each role that its columns have."""
+
+    # As the spreadsheet numbers it, from 1.
+    number: int
+    values: dict[str, Any]
+    sheet: str = ""
+
+    def __str__(self) -> str:
+        return f"Row {self.number} of {self.sheet}" if self.sheet else f"Row {self.number}"
+
+
 class Fault(NamedTuple):
-    # The row's number in the spreadsheet, from 1.
-    row: int
+    row: TableRow
     reason: str
+    # The key of the value to fix, if one is to blame.
+    role: str = ""
 
 
 class NoHeader(Refusal):

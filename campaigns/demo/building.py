@@ -22,10 +22,9 @@ from campaigns.demo.calendar import sort_notices
 from campaigns.demo.libraries import LIBRARIES
 from campaigns.demo.roles import ACCOUNTS, JOINED_AGO
 from campaigns.demo.table import Table
-from campaigns.library.files import read_cells
-from campaigns.library.operations import import_rows
 from campaigns.notices.models import Notice
 from campaigns.players.models import User
+from campaigns.transfer.library_import import import_library_file
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.words import join_words
@@ -75,6 +74,6 @@ def add_demo(password: str) -> bool:
         table.calendar.backdate(table.campaign)
         # A starter brings its own library.
         if game in LIBRARIES:
-            import_rows(campaign=table.campaign, gm=gm, table=read_cells(LIBRARIES[game]))
+            import_library_file(campaign=table.campaign, gm=gm, contents=LIBRARIES[game])
     sort_notices(Notice.objects.filter(seat__user__in=[gm, *players]))
     return True

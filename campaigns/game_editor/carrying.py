@@ -9,7 +9,7 @@ from campaigns.campaign.models import Campaign
 from campaigns.game_editor.access import game_in_play
 from campaigns.game_editor.descriptions import UNFILED
 from campaigns.game_editor.models import GameDraft
-from campaigns.library.files import ImportPlan, as_cells, plan_import
+from campaigns.library.files import ImportPlan, as_table_rows, plan_import
 from campaigns.library.loading import library_of
 from campaigns.library.models import ScopedRow
 from campaigns.library.operations import rewrite_library
@@ -166,7 +166,7 @@ def _plan_rows(given: Sequence[Json], old: Game, game: Game, library: Library) -
         row = fitted_row(row_after(lasting, empty, RowValues(**cells)), library.catalog)
         if row.kind in game.groups:
             rows.append(_over_known_row(row, list(cells), library))
-    return plan_import(as_cells(rows), library)
+    return plan_import(as_table_rows(rows), library)
 
 
 def _over_known_row(row: RowValues, columns: Sequence[str], library: Library) -> RowValues:

@@ -10,7 +10,7 @@ from campaigns.campaign.operations import start_campaign
 from campaigns.common.templatetags.look import game_picture_url
 from campaigns.game_editor.access import game_in_play
 from campaigns.game_editor.sent_files import read_sent_file
-from campaigns.library.files import as_cells
+from campaigns.library.files import as_table_rows
 from campaigns.library.loading import libraries_of
 from campaigns.library.operations import import_rows
 from campaigns.players.models import User
@@ -143,5 +143,5 @@ def start_campaign_with_own_game(
         gm=gm, name=name, game=CUSTOM.slug, house=game.game, time_zone=time_zone, played_before=played_before
     )
     for shared_as, rows in game.libraries.items():
-        import_rows(campaign=campaign, gm=gm, table=as_cells(rows), shared_as=shared_as)
+        import_rows(campaign=campaign, gm=gm, rows=as_table_rows(rows), shared_as=shared_as)
     return campaign

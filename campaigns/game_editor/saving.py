@@ -27,7 +27,7 @@ from campaigns.game_editor.carrying import (
 from campaigns.game_editor.game_drafts import game_draft_fingerprint, game_draft_of
 from campaigns.game_editor.lost_marks import lost_marks_in_words
 from campaigns.game_editor.models import GameDraft
-from campaigns.library.files import ImportPlan, RowsRefused, as_cells
+from campaigns.library.files import ImportPlan, RowsRefused, as_table_rows
 from campaigns.library.loading import rows_in_play
 from campaigns.library.models import ScopedRow
 from campaigns.library.operations import import_rows, plan_fingerprint, require_room_for
@@ -181,7 +181,9 @@ def save_game_draft(*, campaign: Campaign, gm: User, reviewed: str) -> None:
         )
         for shared_as, plan in preview.uploads.items():
             if plan.rows_to_save:
-                import_rows(campaign=campaign, gm=gm, table=as_cells(plan.rows_to_save), shared_as=shared_as)
+                import_rows(
+                    campaign=campaign, gm=gm, rows=as_table_rows(plan.rows_to_save), shared_as=shared_as
+                )
         campaign.game_renames.filter(is_pending=True).update(is_pending=False)
         # Text that can't be read yet isn't part of what was saved.
         GameDraft.objects.filter(campaign=campaign, text="").delete()

@@ -6,19 +6,14 @@ from django import forms
 from django.http import QueryDict
 from django.utils.text import capfirst
 
-from campaigns.campaign.models import Campaign, Role, Seat
+from campaigns.campaign.models import Campaign
 from campaigns.common.editing import EditForm
 from campaigns.common.forms import LineField, MultilineField, NameField
-from campaigns.common.spreadsheet_form import SpreadsheetForm
-from campaigns.common.spreadsheets import Cells
-from campaigns.library.files import as_cells, read_cells
 from campaigns.library.loading import library_of
 from campaigns.library.models import LibraryRow
-from campaigns.library.scopes import sheets_of
 from rules.engine.library.contents import WriteInPolicy
 from rules.engine.library.rows import MAX_DESCRIPTION, Availability, RowValues, read_row
-from rules.engine.refusals import Malformed, Refusal
-from rules.engine.spelling import in_dictionary_order
+from rules.engine.refusals import Malformed
 from rules.engine.words import join_words
 
 AVAILABILITIES = {
@@ -87,33 +82,3 @@ class PoliciesForm(forms.Form):
 
     def changed_policies(self) -> dict[str, str]:
         return {key: self.cleaned_data[key] for key in self.changed_data}
-
-
-class LibraryImportForm(SpreadsheetForm):
-    source = forms.TypedChoiceField(label="Or copy another campaign's", required=False, coerce=int)
-
-    def __init__(self, seat: Seat, shared_as: str, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        runs = Campaign.objects.filter(seats__user=seat.user_id, seats__role=Role.GM, game=seat.campaign.game)
-        others = runs.exclude(pk=seat.campaign_id).exclude(library_version="")
-        self.shared_as = shared_as
-        self.sources = {
-            each.pk: each
-            for each in in_dictionary_order(others)
-            if not shared_as or shared_as in sheets_of(each)
-        }
-        self.fields["source"].choices = [("", "None"), *self.sources.items()]  # type: ignore[attr-defined]
-        if not self.sources:
-            del self.fields["source"]
-
-    @property
-    def is_pasted(self) -> bool:
-        return not (self.cleaned_data["file"] or self.cleaned_data.get("source"))
-
-    def table(self) -> list[Cells]:
-        source = self.cleaned_data.get("source")
-        if source and self.cleaned_data["file"]:
-            raise Refusal("Choose a file or another campaign, but not both.")
-        if source:
-            return as_cells(library_of(self.sources[source], self.shared_as).rows(with_secrets=True))
-        return read_cells(self.contents())

@@ -11,7 +11,7 @@ from campaigns.campaign.former_names import with_former_name
 from campaigns.campaign.models import Campaign
 from campaigns.common.editing import Edits, apply_edits
 from campaigns.common.fingerprints import fingerprint
-from campaigns.common.spreadsheets import MAX_FILE_BYTES, Cells, as_csv_file
+from campaigns.common.spreadsheets import MAX_FILE_BYTES, TableRow, as_csv_file
 from campaigns.common.stale_forms import require_unchanged
 from campaigns.library.files import ImportPlan, RowsRefused, as_cells, plan_import
 from campaigns.library.loading import library_of, rows_in_play
@@ -85,15 +85,19 @@ def delete_row(*, row: LibraryRow, gm: User) -> RowValues:
 
 @transaction.atomic
 def import_rows(
-    *, campaign: Campaign, gm: User, table: Sequence[Cells], seen: str | None = None, shared_as: str = ""
+    *, campaign: Campaign, gm: User, rows: Sequence[TableRow], seen: str | None = None, shared_as: str = ""
 ) -> ImportPlan:
-    """Add and update a spreadsheet's rows, all or nothing. `seen` is the previewed plan's fingerprint."""
+    """Add and update a table's rows.
+
+    `seen` is the fingerprint of a previewed plan, whose faulty rows the GM saw and so skips. With no preview,
+    one faulty row refuses them all.
+    """
     campaign = _lock_library(campaign, gm, shared_as)
-    plan = plan_import(table, library_of(campaign, shared_as))
-    if plan.faults:
-        raise RowsRefused(plan.faults)
+    plan = plan_import(rows, library_of(campaign, shared_as))
     if seen is not None:
         require_unchanged(seen, plan_fingerprint(plan), PLAN_CHANGED)
+    elif plan.faults:
+        raise RowsRefused(plan.faults)
     if not plan.rows_to_save:
         return plan
     _check_size(campaign, shared_as, saved=plan.rows_to_save)

@@ -90,6 +90,8 @@ class Kind:
     # The dotted path to these names in a sheet: see name_paths.py.
     path: str
     in_library: bool = True
+    # What other games call these, in the singular. An import suggests this kind for such a word.
+    also_called: Sequence[str] = ()
     can_be_renamed: bool = True
     # The names that the game's rulebook lists.
     listed: Sequence[str] = ()

@@ -1,6 +1,9 @@
 """What the library's tests do again and again."""
 
+from campaigns.library.files import plan_import
 from campaigns.library.loading import library_of
+from campaigns.transfer.library_import import LibraryImporter
+from campaigns.transfer.tables.sheets import read_sheets
 from tests.site.pages import text_of
 from tests.site.test_level_up import begin_advancement, three_pips
 from tests.steps import advance, pips
@@ -8,6 +11,13 @@ from tests.steps import advance, pips
 
 def rows_of(table):
     return library_of(table.campaign).rows(with_secrets=True)
+
+
+def plan_of(contents, library):
+    """Return what importing a file would do to a library, with every suggestion taken."""
+    importer = LibraryImporter(read_sheets(contents), library.catalog, {})
+    assert (importer.refusal, importer.unanswered, importer.faults) == ("", [], [])
+    return plan_import(importer.library_rows, library)
 
 
 def row_named(table, name):

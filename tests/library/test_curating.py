@@ -133,7 +133,7 @@ def test_each_operation_checks_again_that_it_is_a_gms(stocked):
         lambda: operations.add_row(campaign=campaign, gm=pat, row=RowValues("talent", "Luck")),
         lambda: edit_row(row=row, gm=pat, edits={}),
         lambda: delete_row(row=row, gm=pat),
-        lambda: operations.import_rows(campaign=campaign, gm=pat, table=[["kind", "name"]]),
+        lambda: operations.import_rows(campaign=campaign, gm=pat, rows=[]),
         lambda: operations.change_write_in_policies(campaign=campaign, gm=pat, policies={}),
     ):
         with pytest.raises(PermissionDenied):

@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 
 from campaigns.campaign.operations import start_campaign
 from campaigns.characters.models import Character
-from campaigns.library.files import library_csv, plan_import, read_cells
+from campaigns.library.files import library_csv
 from campaigns.library.loading import library_of
 from rules.engine.library.contents import Library
 from rules.engine.library.rows import RowValues, read_row
 from rules.systems import SYSTEMS
 from tests.api.script import Script
-from tests.library.scenes import row_named, rows_of
+from tests.library.scenes import plan_of, row_named, rows_of
 from tests.site.table import LIBRARY_CSV
 
 CATALOG = SYSTEMS["ron-d6"].rules.catalog
@@ -45,7 +45,7 @@ def as_xlsx(cells=CELLS, *, notes_first=False):
 
 
 def plan(contents):
-    return plan_import(read_cells(contents), Library(CATALOG))
+    return plan_of(contents, Library(CATALOG))
 
 
 def send(table, contents):
@@ -111,7 +111,7 @@ def test_the_sample_imports_as_its_nine_rows(table):
         ("power,Zap,2,,", "Points must be empty, since powers have none in this game."),
         ("skill,Zap,,Intelect,", "looks like a typo for Intellect"),
         ("talent,Zap,,,rare", "Availability must be usual, open, ask, creation or secret, not “rare”."),
-        ("talent,#NAME?,,,", "Name is the formula error #NAME?."),
+        ("talent,#NAME?,,,", "Name is the spreadsheet's error #NAME?."),
         ("talent,LUCK!,,,", "LUCK! is in row 3 too."),
         ("talent,Zap,1,,,and more", "“and more” is in a cell with no heading."),
     ],
@@ -136,8 +136,8 @@ def zip_of(contents):
     ("contents", "status", "cause"),
     [
         pytest.param(b"", 422, "empty", id="empty"),
-        pytest.param(b"Name\nLuck", 422, "No row has the headings Kind and Name", id="no kind"),
-        pytest.param(b"kind,name,Name\n", 422, "there twice", id="heading twice"),
+        pytest.param(b"Name\nLuck", 422, "No column has the rows' kinds", id="no kind"),
+        pytest.param(b"kind,name,Name\npower,Zap,Zip", 422, "there twice", id="heading twice"),
         pytest.param(b'kind,name\ntalent,"Luck\ntalent,Zap', 422, "Row 2 can't be split", id="open quote"),
         pytest.param(bytes(range(256)) * 9, 422, "isn't text", id="binary"),
         pytest.param(zip_of("nonsense"), 422, "isn't an xlsx", id="other zip"),
@@ -160,12 +160,14 @@ def test_a_file_that_cannot_be_used_says_why(table, contents, status, cause):
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")
-def test_an_unknown_heading_may_hold_another_delimiter(delimiter):
-    found = plan(
-        as_text([["Kind", "Name", "Source (book, page; line)"], ["power", "Zap", "1"]], delimiter=delimiter)
+def test_an_unknown_heading_may_hold_another_delimiter(table, delimiter):
+    text = as_text(
+        [["Kind", "Name", "Source (book, page; line)"], ["power", "Zap", "1"]], delimiter=delimiter
     )
 
-    assert (found.added, found.ignored_columns) == (
+    answer = send(table, text.encode())
+
+    assert (rows_of(table), answer["ignored_columns"]) == (
         [RowValues("power", "Zap")],
         ["Source (book, page; line)"],
     )
@@ -229,10 +231,11 @@ def test_an_upload_is_previewed_and_can_be_mended_before_anything_is_saved(stock
 
     page = stocked.gm.open(stocked.url("import_library")).press("Preview", file=upload)
 
-    for text in ("Row 3: Kind must be", "no such column: Source", "1 added, 1 changed", "Points: 1-3 → 1-2"):
-        assert text in page
+    assert "1 question to answer: Kind: “spell”" in page
     assert not page.soup.select("[name=record]")
-    page = page.press("Preview", text=page.value("text").replace("spell", "power"))
+    page = page.press("Preview", {"value-kind-kind-spell": "power"})
+    for text in ("Left out: Source.", "2 added, 1 changed", "Points: 1-3 → 1-2"):
+        assert text in page
     assert len(rows_of(stocked)) == 9
     assert "You added 2 rows, and changed 1." in page.press("Import 3 rows")
 

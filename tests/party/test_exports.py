@@ -6,9 +6,8 @@ from zipfile import ZipFile
 import pytest
 
 from campaigns.characters.models import Character
-from campaigns.library.files import read_cells
-from campaigns.library.operations import import_rows
 from campaigns.membership.operations import set_shared_players
+from campaigns.transfer.library_import import import_library_file
 from campaigns.transfer.sharing import share
 from tests.party.heist import play_heist
 from tests.shared_sheets.crews import named, page_of
@@ -29,8 +28,8 @@ def test_only_the_gms_zip_has_secret_clocks_and_private_names(heist):
     Character.objects.individuals().update(is_private=True)
     Character.objects.shared().update(notes="The safe is behind the stove.")
     set_shared_players(character=named(), gm=heist.gm.user, players=[heist.player.user])
-    rows = read_cells("kind,name,availability\nRooms,Dock,\nRooms,Crypt,secret")
-    import_rows(campaign=heist.campaign, gm=heist.gm.user, table=rows, shared_as="Crew")
+    rows = "kind,name,availability\nRooms,Dock,\nRooms,Crypt,secret"
+    import_library_file(campaign=heist.campaign, gm=heist.gm.user, contents=rows, shared_as="Crew")
     settings = heist.gm.open(heist.url("settings"))
 
     whole = zip_of(heist.gm.open(heist.url("export_campaign")))

@@ -15,11 +15,10 @@ from campaigns.campaign import operations
 from campaigns.campaign.models import Campaign, Role
 from campaigns.characters.models import Character
 from campaigns.game_editor.game_sources import start_chosen_game
-from campaigns.library.files import read_cells
-from campaigns.library.operations import import_rows
 from campaigns.play.recording import RollOptions
 from campaigns.play.rolls import roll_stat
 from campaigns.players.models import User
+from campaigns.transfer.library_import import import_library_file
 from rules.games.custom.files import read_game_file
 from rules.games.custom.starters import starters
 from tests.rules.walks.custom import examples
@@ -147,7 +146,7 @@ class Table:
     def stock_library(self, *lines, header="kind|name|points|requires|availability|under|description"):
         """Import these rows, or with none the nine of library.csv."""
         contents = "\n".join([header, *lines]) if lines else LIBRARY_CSV.read_bytes()
-        import_rows(campaign=self.campaign, gm=self.gm.user, table=read_cells(contents))
+        import_library_file(campaign=self.campaign, gm=self.gm.user, contents=contents)
         return self
 
     def close_out(self, title="The Blockade", **typed):

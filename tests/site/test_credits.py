@@ -10,7 +10,6 @@ from zipfile import ZipFile
 import pytest
 
 from campaigns.campaign import seats
-from campaigns.library.files import plan_import, read_cells
 from campaigns.library.loading import library_of
 from campaigns.transfer.exporting import character_file
 from campaigns.transfer.sharing import revoke, share
@@ -18,6 +17,7 @@ from rules.games.custom.files import write_game_file
 from rules.games.custom.game import Game
 from rules.games.custom.mistakes import GameRefused
 from tests.game_editor.scenes import definition, edit, editor, error_at, offer_starter, review, save
+from tests.library.scenes import plan_of
 from tests.shared_sheets import crews
 from tests.site.pages import Visitor, text_of
 from tests.site.table import Person, Table
@@ -168,7 +168,7 @@ def test_the_librarys_csv_has_the_licence_after_its_own_columns_and_still_import
     plain = lamps.player.client.get(lamps.url("library_csv")).content
 
     rows, plain_rows = (list(csv.reader(StringIO(each.decode("utf-8-sig")))) for each in (licensed, plain))
-    plan = plan_import(read_cells(licensed), library_of(lamps.campaign))
+    plan = plan_of(licensed, library_of(lamps.campaign))
 
     assert [row[:-1] for row in rows] == plain_rows
     assert [row[-1] for row in rows] == ["Licence", LICENCE.strip(), ""]

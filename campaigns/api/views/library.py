@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ninja import Query, Router
+from ninja import Field, Query, Router, Schema
 
 from campaigns.api import answers
 from campaigns.api.access import ANY_TOKEN
@@ -10,11 +10,10 @@ from campaigns.api.errors import ApiError, Code
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Seat
 from campaigns.common import rate_limits
-from campaigns.library.files import read_cells
 from campaigns.library.loading import library_of
-from campaigns.library.operations import import_rows
 from campaigns.library.scopes import find_sheet_or_404
 from campaigns.players.requests import Request
+from campaigns.transfer.library_import import import_library_file
 from rules.engine.limits import FileTooLarge
 
 router = Router(tags=["Library"])
@@ -26,6 +25,11 @@ FILE_BODY = {
 }
 
 
+class ImportOptions(Schema):
+    kind: str = Field("", description="The kind of every row, for a file with no column of kinds.")
+    ignore: list[str] = Field([], description="The heading of a column to leave out.")
+
+
 @router.get(LIBRARY, response=answers.Library, auth=ANY_TOKEN, summary="Read a library")
 def get_library(request: Request, campaign_id: int, shared_as: SharedAs = "") -> answers.Library:
     """List the rows, by kind and then by name. Only a GM gets the secret ones."""
@@ -35,22 +39,29 @@ def get_library(request: Request, campaign_id: int, shared_as: SharedAs = "") ->
 
 @router.post(
     f"{LIBRARY}/import",
-    response=answers.Library,
+    response=answers.ImportedLibrary,
     summary="Import rows",
     openapi_extra={"requestBody": FILE_BODY},
 )
-def import_library(request: Request, campaign_id: int, shared_as: SharedAs = "") -> answers.Library:
-    """Add and update rows, as a GM, all or nothing. The body is the bytes of a CSV or xlsx file."""
+def import_library(
+    request: Request, campaign_id: int, options: Query[ImportOptions], shared_as: SharedAs = ""
+) -> answers.ImportedLibrary:
+    """Add and update rows, as a GM, all or nothing. The body is the bytes of a CSV file or a workbook."""
     seat = seat_for(request.user, campaign_id, gm=True)
     shared_as = find_sheet_or_404(seat.campaign, shared_as)
     rate_limits.LIBRARY_IMPORTS.consume(request)
     try:
-        table = read_cells(request.body)
+        ignored = import_library_file(
+            campaign=seat.campaign,
+            gm=request.user,
+            contents=request.body,
+            shared_as=shared_as,
+            **options.model_dump(),
+        )
     except FileTooLarge as too_large:
         raise ApiError(Code.TOO_LARGE, str(too_large)) from None
-    import_rows(campaign=seat.campaign, gm=request.user, table=table, shared_as=shared_as)
     seat.campaign.refresh_from_db(fields=["library_version"])
-    return _library(seat, shared_as)
+    return answers.ImportedLibrary(items=_library(seat, shared_as).items, ignored_columns=ignored)
 
 
 def _library(seat: Seat, shared_as: str) -> answers.Library:

@@ -89,7 +89,7 @@ def review(request: Request, campaign_id: int) -> HttpResponse:
     return render(request, "game_editor/review.html", seat.context() | context)
 
 
-@allow_upload(MAX_FILE_BYTES, text_field="text")
+@allow_upload(MAX_FILE_BYTES, text_fields=["text"])
 def text(request: Request, campaign_id: int) -> HttpResponse:
     seat = editor_seat(request.user, campaign_id)
     if request.FILES:

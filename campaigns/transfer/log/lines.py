@@ -10,7 +10,7 @@ from campaigns.campaign.earlier_game_sessions import MAX_EARLIER
 from campaigns.characters.models import Character, LogLine
 from campaigns.common.forms import MAX_STORY
 from campaigns.common.json_checks import UNSTORABLE
-from campaigns.common.spreadsheets import MAX_FILE_BYTES, Fault
+from campaigns.common.spreadsheets import MAX_FILE_BYTES, Fault, TableRow
 from campaigns.transfer.log.dates import DateOrder, read_date
 from campaigns.transfer.log.table import ColumnKind, LogRow
 from rules.engine.limits import require_at_most
@@ -65,7 +65,7 @@ def read_lines(rows: Sequence[LogRow], choices: Choices) -> LogReading:
         try:
             lines = list(_lines_of(row, choices, spent_sign))
         except Refusal as refusal:
-            reading.faults.append(Fault(row.number, str(refusal)))
+            reading.faults.append(Fault(TableRow(row.number, {}), str(refusal)))
         else:
             reading.lines += lines
             reading.left_out += not lines

@@ -21,7 +21,7 @@ from campaigns.transfer.zips import campaign_files, party_files
 from rules.engine.limits import MAX_FILE_BYTES
 
 
-@allow_upload(MAX_FILE_BYTES, text_field="text")
+@allow_upload(MAX_FILE_BYTES, text_fields=["text"])
 def import_character(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, change=True)
     form = ImportForm(post_data(request), request.FILES or None)

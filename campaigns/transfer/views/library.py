@@ -6,59 +6,61 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns.campaign.access import seat_for
-from campaigns.campaign.models import Campaign
 from campaigns.common import rate_limits
 from campaigns.common.confirmation import asks_to_record, reviewed_in
 from campaigns.common.downloads import download_response, file_stem
 from campaigns.common.forms import post_data
 from campaigns.common.request_checks import allow_upload
-from campaigns.common.spreadsheets import MAX_FILE_BYTES, Cells, as_csv_text
+from campaigns.common.spreadsheets import MAX_FILE_BYTES
 from campaigns.common.thread_pools import Pool, use_pool
-from campaigns.library.files import library_csv, library_file_name, plan_import
-from campaigns.library.forms import LibraryImportForm
+from campaigns.library.files import ImportPlan, library_csv, library_file_name, plan_import
 from campaigns.library.loading import library_of
 from campaigns.library.operations import import_rows, plan_fingerprint
 from campaigns.library.scopes import library_url, requested_sheet
 from campaigns.players.requests import Request
+from campaigns.transfer.forms import LibraryImportForm
+from campaigns.transfer.library_import import LibraryImporter
 from campaigns.transfer.library_preview import preview_context
+from campaigns.transfer.tables.page import importer_context
+from campaigns.transfer.tables.source import LONG_FIELDS
 from rules.engine.refusals import Refusal
 from rules.engine.words import pluralize
 
 
-@allow_upload(MAX_FILE_BYTES, text_field="text")
+@allow_upload(MAX_FILE_BYTES, text_fields=LONG_FIELDS)
 def import_library(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
-    shared_as = requested_sheet(request, seat.campaign)
+    campaign, shared_as = seat.campaign, requested_sheet(request, seat.campaign)
     form = LibraryImportForm(seat, shared_as, post_data(request), request.FILES or None)
-    context: dict[str, object] = {"form": form, "shared_as": shared_as}
-    if form.is_valid():
-        rate_limits.LIBRARY_IMPORTS.consume(request)
-        try:
-            table = form.table()
-            if not form.is_pasted:
-                # A browser can't resend a file, so put its rows in the text box, where the GM can edit them.
-                context["form"] = LibraryImportForm(seat, shared_as, initial={"text": as_csv_text(table)})
+    context = seat.context() | {"form": form, "shared_as": shared_as}
+    if not form.is_valid():
+        return render(request, "transfer/import_library.html", context)
+    rate_limits.LIBRARY_IMPORTS.consume(request)
+    library, importer, plan = library_of(campaign, shared_as), None, ImportPlan()
+    try:
+        importer = LibraryImporter(form.read(), library.catalog, request.POST)
+        if importer.is_ready:
+            plan = plan_import(importer.library_rows, library)
+            context |= preview_context(campaign, shared_as, plan) | {"reviewed": plan_fingerprint(plan)}
             if asks_to_record(request):
-                try:
-                    return _record(request, seat.campaign, shared_as, table)
-                except Refusal as refusal:
-                    context["error"] = refusal
-            plan = plan_import(table, library_of(seat.campaign, shared_as))
-            context |= preview_context(seat.campaign, shared_as, plan)
-            context["reviewed"] = plan_fingerprint(plan)
-        except Refusal as refusal:
-            context["error"] = refusal
-    return render(request, "transfer/import_library.html", seat.context() | context)
+                import_rows(
+                    campaign=campaign,
+                    gm=request.user,
+                    rows=importer.library_rows,
+                    seen=reviewed_in(request),
+                    shared_as=shared_as,
+                )
+                messages.success(request, _outcome(plan, len(importer.faults + plan.faults)))
+                return redirect(library_url(campaign, shared_as))
+    except Refusal as refusal:
+        context["error"] = refusal
+    context |= importer_context(importer, plan.faults) if importer else {}
+    return render(request, "transfer/import_library.html", context)
 
 
-def _record(request: Request, campaign: Campaign, shared_as: str, table: list[Cells]) -> HttpResponse:
-    plan = import_rows(
-        campaign=campaign, gm=request.user, table=table, seen=reviewed_in(request), shared_as=shared_as
-    )
-    messages.success(
-        request, f"You added {pluralize(len(plan.added), 'row')}, and changed {len(plan.changed)}."
-    )
-    return redirect(library_url(campaign, shared_as))
+def _outcome(plan: ImportPlan, skipped: int) -> str:
+    done = f"You added {pluralize(len(plan.added), 'row')}, and changed {len(plan.changed)}."
+    return f"{done} You skipped {skipped:,}." if skipped else done
 
 
 @use_pool(Pool.DOWNLOADS, method="GET")

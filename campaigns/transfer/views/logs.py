@@ -13,7 +13,6 @@ from campaigns.common.confirmation import asks_to_record, reviewed_in
 from campaigns.common.forms import post_data, read_id
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.request_checks import allow_upload
-from campaigns.common.spreadsheet_form import SpreadsheetForm
 from campaigns.common.spreadsheets import MAX_FILE_BYTES, as_csv_text
 from campaigns.common.stale_forms import Stale
 from campaigns.players.requests import Request
@@ -21,6 +20,7 @@ from campaigns.transfer.log.forms import LogQuestions
 from campaigns.transfer.log.lines import read_lines
 from campaigns.transfer.log.preview import LogPreview
 from campaigns.transfer.log.table import read_cells, read_table
+from campaigns.transfer.tables.source import TableSourceForm as SpreadsheetForm
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import in_dictionary_order
 from rules.engine.words import pluralize
@@ -29,7 +29,7 @@ from rules.engine.words import pluralize
 MAX_SHOWN = 20
 
 
-@allow_upload(MAX_FILE_BYTES, text_field="text")
+@allow_upload(MAX_FILE_BYTES, text_fields=["text"])
 def import_log(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     form = SpreadsheetForm(post_data(request), request.FILES or None)
@@ -38,7 +38,9 @@ def import_log(request: Request, campaign_id: int) -> HttpResponse:
         return render(request, "transfer/import_log.html", context)
     rate_limits.LOG_IMPORTS.consume(request)
     try:
-        cells = read_cells(form.contents())
+        cells = read_cells(
+            form.cleaned_data["file"].read() if form.cleaned_data["file"] else form.cleaned_data["text"]
+        )
         if form.cleaned_data["file"]:
             # A browser can't resend a file, so put its rows in the text box, where the GM can edit them.
             context["form"] = SpreadsheetForm(initial={"text": as_csv_text(cells)})

@@ -79,22 +79,22 @@ def read_row(cells: Mapping[str, str], catalog: Catalog) -> RowValues:
             problems.append(Problem((column,), str(error)))
             return ""
 
-    kind = catalog.library_kinds.get(read("kind", lambda text: _read_kind(text, catalog)))
+    kind = catalog.library_kinds.get(read("kind", lambda text: read_kind(text, catalog)))
     row = RowValues(
         kind=kind.key if kind else "",
         name=read("name", clean_line),
         description=read("description", _read_description),
-        points=read("points", lambda text: _read_points(text, kind)) if kind else "",
+        points=read("points", lambda text: read_points(text, kind)) if kind else "",
         under=read("under", lambda text: _read_under(text, kind)) if kind else "",
         requires=read("requires", _read_requires),
-        availability=read("availability", _read_availability),
+        availability=read("availability", read_availability),
     )
     if problems:
         raise Malformed("This row can't be used", problems)
     return row
 
 
-def _read_kind(text: str, catalog: Catalog) -> str:
+def read_kind(text: str, catalog: Catalog) -> str:
     # A game may have both Power and Powers.
     if exact := find_name(text, catalog.library_kinds) or find_match(text, catalog.library_kinds):
         return exact
@@ -113,10 +113,10 @@ def _read_description(text: str) -> str:
     return text
 
 
-def _read_points(text: str, kind: Kind) -> str:
+def read_points(text: str, kind: Kind | None = None) -> str:
     if NOTHING.fullmatch(text):
         return ""
-    if not kind.points:
+    if kind and not kind.points:
         raise InvalidValue(f"must be empty, since {kind.plural} have none in this game")
     parts = []
     for part in POINTS_SEPARATOR.split(A_THOUSAND.sub("1000", clean_line(text, MAX_POINTS_TEXT))):
@@ -155,7 +155,7 @@ def _read_requires(text: str) -> str:
     return "" if NOTHING.fullmatch(text) else clean_line(", ".join(filter(None, lines)), MAX_REQUIRES)
 
 
-def _read_availability(text: str) -> str:
+def read_availability(text: str) -> str:
     values = [each.value for each in Availability]
     if known := find_match(text or Availability.USUAL, values):
         return known

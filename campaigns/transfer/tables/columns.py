@@ -1,0 +1,117 @@
+"""A table's columns and rows, once it is known which sheets are read and which row has their headings."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import NamedTuple
+
+from campaigns.common.spreadsheets import Cells
+from campaigns.transfer.tables.sheets import Sheet
+from rules.engine.forms import field_key
+from rules.engine.limits import require_at_most
+from rules.engine.names import MAX_NAME
+from rules.engine.spelling import match_key, plain_letters
+
+MAX_COLUMNS = 100
+SHEET_NAMES = "Sheet's name"
+# An empty row, or the rules and fences round a table that was copied from a chat.
+NO_CONTENT = re.compile(r"[\s`~:=-]*")
+SECRET_WORDS = r"secrets?|hidden|spoilers?|[gd]ms? only"
+SECRET_CELL = re.compile(rf"(\w+ )?({SECRET_WORDS})( \w+)?", re.IGNORECASE)
+SECRET_HEADING = re.compile(
+    rf"\b({SECRET_WORDS}|hide|private|public|visible|visibility|revealed|[gd]m"
+    r"|players? (know|see|can|facing))\b"
+)
+
+
+class Row(NamedTuple):
+    sheet: str
+    # As the spreadsheet numbers it, from 1.
+    number: int
+    cells: Cells
+
+    @property
+    def is_banner(self) -> bool:
+        """Whether it has the same words all the way across, as a merged subheading does."""
+        filled = list(filter(None, self.cells))
+        return len(filled) > 2 and len(set(filled)) == 1 and filled[0][0].isalpha()
+
+
+def filled_rows(sheet: Sheet) -> Iterator[Row]:
+    for number, cells in enumerate(sheet.rows, 1):
+        if not NO_CONTENT.fullmatch("".join(cells)):
+            yield Row(sheet.name, number, [cell.strip() for cell in cells])
+
+
+@dataclass(eq=False)
+class Column:
+    # For the names of fields. It comes from the heading, so an answer never moves to another column.
+    key: str
+    heading: str
+    # True past the last heading of a CSV file, where a comma that wasn't quoted pushes cells.
+    is_overflow: bool = False
+    # Its index in each sheet that has it. The column of the sheets' own names has None.
+    places: dict[str, int | None] = field(default_factory=dict)
+    # How many rows have each text.
+    texts: Counter[str] = field(default_factory=Counter)
+
+    def __str__(self) -> str:
+        return self.heading
+
+    def text_in(self, row: Row) -> str:
+        if (place := self.places.get(row.sheet, len(row.cells))) is None:
+            return row.sheet
+        return row.cells[place] if place < len(row.cells) else ""
+
+    @property
+    def examples(self) -> list[str]:
+        return [text for text in self.texts if text]
+
+    @property
+    def has_secret_heading(self) -> bool:
+        return bool(SECRET_HEADING.search(plain_letters(self.heading)))
+
+    @property
+    def might_be_secret(self) -> bool:
+        return any(self.has_secret_heading or SECRET_CELL.fullmatch(text[:40]) for text in self.examples)
+
+
+class Table:
+    """The rows under the headings of one or more sheets. Their columns are matched by heading."""
+
+    def __init__(self, sheets: list[tuple[Sheet, int]], max_rows: int) -> None:
+        """Each sheet comes with the number of its row of headings, or 0 if it has none."""
+        self.rows: list[Row] = []
+        self.rows_above: list[Row] = []
+        self._columns: dict[str, Column] = {}
+        if len(sheets) > 1:
+            self._columns[""] = Column("", SHEET_NAMES, places={sheet.name: None for sheet, _ in sheets})
+        for sheet, heading_row in sheets:
+            rows = list(filled_rows(sheet))
+            headings = next((row.cells for row in rows if row.number == heading_row), [])
+            body = [row for row in rows if row.number > heading_row and row.cells != headings]
+            self.rows_above += [row for row in rows if row.number < heading_row]
+            self.rows += body
+            require_at_most(max_rows, len(self.rows), "The table", "rows")
+            self._add_columns(sheet, headings, body)
+        self.columns = list(self._columns.values())
+        for column in self.columns:
+            column.texts.update(map(column.text_in, self.rows))
+
+    def _add_columns(self, sheet: Sheet, headings: Cells, body: list[Row]) -> None:
+        filled = {place for row in body for place, cell in enumerate(row.cells) if cell}
+        repeats = Counter[str]()
+        for heading, place in zip_longest(headings, range(max([len(headings) - 1, *filled]) + 1)):
+            if heading or place in filled:
+                shown = " ".join((heading or f"Column {place + 1}")[:MAX_NAME].split())
+                repeats[key := match_key(shown)] += 1
+                is_overflow = 0 < len(headings) <= place and not sheet.name
+                new = Column(column_key(shown, repeats[key]), shown, is_overflow)
+                self._columns.setdefault(new.key, new).places[sheet.name] = place
+                require_at_most(MAX_COLUMNS, len(self._columns), "The table", "columns or more")
+
+
+def column_key(heading: str, repeat: int = 1) -> str:
+    return field_key(match_key(heading)) + (f"-{repeat}" if repeat > 1 else "")

@@ -1,0 +1,97 @@
+"""What a table's columns can hold, and suggesting which row has the headings and which column holds what."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from campaigns.transfer.tables.columns import Column, Row
+from rules.engine.names import MAX_NAME
+from rules.engine.refusals import InvalidValue
+from rules.engine.spelling import plain_words
+
+
+class Answer(StrEnum):
+    """The answers that every table's questions have, beside its own sheets, roles and choices."""
+
+    ALL_SHEETS = "all"
+    LEFT_OUT = "left-out"
+    SKIP = "skip-rows"
+    # For an empty cell, in a column whose role is needed.
+    AS_ABOVE = "as-above"
+
+
+@dataclass(frozen=True, eq=False)
+class Role:
+    """Something that a column can hold, such as a library's names or a log's dates."""
+
+    key: str
+    label: str
+    # The headings that suggest it, the likeliest first, with commas between them.
+    headings: str = ""
+    # Returns a cell's value. If it raises InvalidValue, the cell's text is odd, and is asked about.
+    read: Callable[[str], object] = str
+    # The values, with their labels, that an odd text can be given. With none, it is typed again.
+    choices: Mapping[str, str] = field(default_factory=dict)
+    # Returns the answer to suggest for an odd text, or "".
+    suggest: Callable[[str], str] = lambda text: ""
+    # Some column must have it. If it has choices, one can be given for all the rows instead.
+    is_needed: bool = False
+    # What goes between the texts of several columns. Without it, only one column can have the role.
+    joiner: str = ""
+
+    @cached_property
+    def _phrases(self) -> list[str]:
+        return [" ".join(plain_words(heading)) for heading in self.headings.split(",") if heading]
+
+    def rank(self, heading: str, *, exactly: bool) -> int | None:
+        """Return how well a heading suggests this role, where 0 is best, or None if it doesn't."""
+        words = plain_words(heading) if len(heading) <= MAX_NAME else []
+        same = (n for n, each in enumerate(self._phrases) if each.replace(" ", "") == "".join(words))
+        within = (n for n, each in enumerate(self._phrases, 1000) if f" {each} " in f" {' '.join(words)} ")
+        return next(same, None if exactly else next(within, None))
+
+    def choice_for(self, text: str) -> str:
+        """Return the choice that a text is, or else the one that it suggests, or ""."""
+        try:
+            return str(self.read(text))
+        except InvalidValue:
+            return self.suggest(text)
+
+
+def known_headings(row: Row, roles: Sequence[Role]) -> int:
+    """Return the number of roles that a row's cells name."""
+    return sum(any(role.rank(cell, exactly=True) is not None for cell in row.cells[:100]) for role in roles)
+
+
+def suggest_heading_row(rows: Sequence[Row], roles: Sequence[Role]) -> int:
+    """Return the number of the row that looks like headings, or 0 if the table seems to have none."""
+    widths = [len(set(row.cells) - {""}) for row in rows]
+    wide = [row for row, width in zip(rows, widths, strict=True) if 2 * width > max(widths)]
+    known = [row for row in rows if known_headings(row, roles) > 1 and not row.is_banner]
+    wordy = [row for row in wide[:1] if not any(cell[:1].isdigit() for cell in row.cells)]
+    return next((row.number for row in known + wordy), 0)
+
+
+def suggest_roles(columns: Sequence[Column], roles: Sequence[Role], *, exactly: bool) -> dict[Column, Role]:
+    """Return the role that suits each column, if any does. In one sheet, no two get the same."""
+    ranks = {(column, role): _rank(column, role, exactly) for column in columns for role in roles}
+    suggested: dict[Column, Role] = {}
+    for column, role in sorted(
+        (pair for pair in ranks if ranks[pair] is not None), key=lambda pair: ranks[pair] or 0
+    ):
+        rivals = (other for other, its_role in suggested.items() if its_role is role)
+        if not any(column.places.keys() & other.places.keys() for other in rivals):
+            suggested.setdefault(column, role)
+    return suggested
+
+
+def _rank(column: Column, role: Role, exactly: bool) -> int | None:
+    """Rank a role by the column's heading. One with choices must also suit what is in the column."""
+    rank = role.rank(column.heading, exactly=exactly or column.has_secret_heading)
+    if not role.choices or rank == 0:
+        return rank
+    suits = [bool(role.choice_for(text[:MAX_NAME])) for text in column.examples[:20]]
+    if rank is None and role.is_needed and not exactly and 2 * sum(suits) > len(suits):
+        return 2000
+    return rank if any(suits) else None

@@ -1,0 +1,62 @@
+"""The form through which a table comes in: pasted or as a file at first, and then carried by the page."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.core import signing
+
+from campaigns.common.spreadsheets import MAX_FILE_BYTES
+from campaigns.transfer.tables.sheets import Sheet, read_sheets
+from rules.engine.limits import MEGABYTE
+from rules.engine.refusals import Refusal
+
+# The fields that may be as large as a file.
+LONG_FIELDS = ("text", "sheets")
+SALT = "levelbook.sheets"
+# The name of the box that fixes a cell has the indexes of its sheet, row and column.
+CELL_BOX = re.compile(r"cell-([0-9]{1,5})-([0-9]{1,5})-([0-9]{1,5})")
+
+
+class TableSourceForm(forms.Form):
+    text = forms.CharField(
+        label="Paste rows from a spreadsheet",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 8, "spellcheck": "false", "wrap": "off"}),
+        help_text="With the row of headings, if it has one.",
+    )
+    file = forms.FileField(
+        label="Or choose a file",
+        required=False,
+        allow_empty_file=True,
+        help_text=f"A workbook or a CSV file, up to {MAX_FILE_BYTES // MEGABYTE} MB.",
+    )
+
+    def read(self) -> list[Sheet]:
+        """Return the sheets of the file, or of the text, or else those that the page carries, fixed."""
+        if file := self.cleaned_data["file"]:
+            return read_sheets(file.read())
+        if self.cleaned_data["text"].strip():
+            return read_sheets(self.cleaned_data["text"])
+        try:
+            sheets = [Sheet(*each) for each in signing.loads(self.data.get("sheets", ""), salt=SALT)]
+        except signing.BadSignature:
+            raise Refusal("Paste some rows, or choose a file.") from None
+        _fix_cells(sheets, self.data)
+        return sheets
+
+
+def as_field_value(sheets: list[Sheet]) -> str:
+    """Pack sheets for the hidden field `sheets`, since a browser can't send a file again."""
+    return signing.dumps(sheets, salt=SALT, compress=True)
+
+
+def _fix_cells(sheets: list[Sheet], posted: Mapping[str, Any]) -> None:
+    for box in filter(None, map(CELL_BOX.fullmatch, posted)):
+        sheet, row, place = map(int, box.groups())
+        if sheet < len(sheets) and row < len(sheets[sheet].rows):
+            cells = sheets[sheet].rows[row]
+            cells += [""] * (place + 1 - len(cells))
+            cells[place] = posted[box[0]]
