@@ -11,7 +11,7 @@ from campaigns.library.files import RowsRefused, plan_import
 from campaigns.library.loading import library_of
 from campaigns.library.operations import import_rows
 from campaigns.players.models import User
-from campaigns.transfer.tables.columns import SECRET_CELL, column_key
+from campaigns.transfer.tables.columns import SECRET_WORD, column_key
 from campaigns.transfer.tables.importer import TableImporter
 from campaigns.transfer.tables.roles import Answer, Role
 from campaigns.transfer.tables.sheets import Sheet, read_sheets
@@ -89,7 +89,7 @@ def library_roles(catalog: Catalog) -> list[Role]:
             "availability",
             read_availability,
             AVAILABILITIES,
-            lambda text: SECRET if SECRET_CELL.fullmatch(text) else "",
+            lambda text: SECRET if SECRET_WORD.match(text) else "",
         ),
         Role(
             "secret",
@@ -119,7 +119,7 @@ def _read_secret(text: str) -> str:
 
 
 def _yes_or_no(if_yes: str, if_no: str, text: str) -> str:
-    if SECRET_CELL.fullmatch(text):
+    if SECRET_WORD.match(text):
         return SECRET
     return if_yes if text.lower() in YES else if_no if text.lower() in NO else ""
 

@@ -80,6 +80,11 @@ def test_each_odd_value_is_asked_about_once_with_a_suggestion(table):
     page = paste(table, (INPUTS / "library-own-headings.tsv").read_text("utf-8"))
 
     assert [each.get_text() for each in page.soup.select("#odd-values label")] == [
+        "Category: “Advantage”",
+        "Category: an empty cell",
+        "Category: “Disadvantage”",
+        "Pts: “2 pts” is read as",
+        "Pts: “-1” is read as",
         "Secret?: “yes”",
     ]
     page.press("Import 3 rows")
@@ -218,7 +223,10 @@ BOOK = {
 def test_all_of_a_workbooks_sheets_come_in_each_with_its_own_headings(table):
     upload(table, workbook(**BOOK)).press("Import 2 rows")
 
-    assert sorted(rows_of(table)) == [RowValues("drawback", "Debt", "You owe.", "2"), RowValues("talent", "Luck", "Reroll.")]
+    assert sorted(rows_of(table)) == [
+        RowValues("drawback", "Debt", "You owe.", "2"),
+        RowValues("talent", "Luck", "Reroll."),
+    ]
 
 
 def test_one_sheet_can_be_chosen(table):
@@ -235,10 +243,16 @@ def test_a_sheet_of_secrets_is_not_made_public_unasked(table, name):
     page = upload(table, workbook(**{"Talents": ["Kind|Name", "talent|Luck"], name: rows}))
 
     assert waits_for(page) == ["Sheet's name"]
+    page = answer(page, {"Which of the 2 sheets": name.replace("_", " ")})
+    page = answer(page, {"Sheet's name": "Secret if it says yes"})
+    answer(page, {"Sheet's name: “": "Secret"}).press("Import 1 row")
+    assert row_named(table, "Doom").is_secret
 
 
 def test_a_row_of_another_sheet_is_named_and_fixed_there(table):
-    page = upload(table, workbook(Core=["Talent|Effect", "Luck|Reroll."], More=["Talent|Effect", "Luck|Twice."]))
+    page = upload(
+        table, workbook(Core=["Talent|Effect", "Luck|Reroll."], More=["Talent|Effect", "Luck|Twice."])
+    )
 
     assert "Row 2 of More: Luck is in row 2 of Core too." in page
     answer(page, {"Row 2 of More": "Great Luck"}).press("Import 2 rows")

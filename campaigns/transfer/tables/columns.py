@@ -18,12 +18,10 @@ MAX_COLUMNS = 100
 SHEET_NAMES = "Sheet's name"
 # An empty row, or the rules and fences round a table that was copied from a chat.
 NO_CONTENT = re.compile(r"[\s`~:=-]*")
-SECRET_WORDS = r"secrets?|hidden|spoilers?|[gd]ms? only"
-SECRET_CELL = re.compile(rf"(\w+ )?({SECRET_WORDS})( \w+)?", re.IGNORECASE)
-SECRET_HEADING = re.compile(
-    rf"\b({SECRET_WORDS}|hide|private|public|visible|visibility|revealed|[gd]m"
-    r"|players? (know|see|can|facing))\b"
-)
+SECRET_WORD = re.compile(r"\b(secrets?|hidden|spoilers?|[gd]ms? only)\b", re.IGNORECASE)
+# These too suggest a secret, in a heading or a sheet's name.
+SECRET_TITLE = re.compile(r"\b(hide|private|public|visib\w+|revealed|[gd]m|players? (know|see|can|facing))\b")
+MAX_TAG = 40
 
 
 class Row(NamedTuple):
@@ -31,12 +29,6 @@ class Row(NamedTuple):
     # As the spreadsheet numbers it, from 1.
     number: int
     cells: Cells
-
-    @property
-    def is_banner(self) -> bool:
-        """Whether it has the same words all the way across, as a merged subheading does."""
-        filled = list(filter(None, self.cells))
-        return len(filled) > 2 and len(set(filled)) == 1 and filled[0][0].isalpha()
 
 
 def filled_rows(sheet: Sheet) -> Iterator[Row]:
@@ -57,9 +49,6 @@ class Column:
     # How many rows have each text.
     texts: Counter[str] = field(default_factory=Counter)
 
-    def __str__(self) -> str:
-        return self.heading
-
     def text_in(self, row: Row) -> str:
         if (place := self.places.get(row.sheet, len(row.cells))) is None:
             return row.sheet
@@ -70,12 +59,14 @@ class Column:
         return [text for text in self.texts if text]
 
     @property
-    def has_secret_heading(self) -> bool:
-        return bool(SECRET_HEADING.search(plain_letters(self.heading)))
-
-    @property
     def might_be_secret(self) -> bool:
-        return any(self.has_secret_heading or SECRET_CELL.fullmatch(text[:40]) for text in self.examples)
+        titles = [self.heading, *(sheet for sheet, place in self.places.items() if place is None)]
+        tags = [text for text in self.examples if len(text) <= MAX_TAG]
+        return bool(self.examples) and any([*map(suggests_a_secret, titles), *map(SECRET_WORD.search, tags)])
+
+
+def suggests_a_secret(title: str) -> bool:
+    return any(words.search(plain_letters(title)) for words in (SECRET_WORD, SECRET_TITLE))
 
 
 class Table:
@@ -86,7 +77,7 @@ class Table:
         self.rows: list[Row] = []
         self.rows_above: list[Row] = []
         self._columns: dict[str, Column] = {}
-        if len(sheets) > 1:
+        if len(sheets) > 1 or any(suggests_a_secret(sheet.name) for sheet, _ in sheets):
             self._columns[""] = Column("", SHEET_NAMES, places={sheet.name: None for sheet, _ in sheets})
         for sheet, heading_row in sheets:
             rows = list(filled_rows(sheet))

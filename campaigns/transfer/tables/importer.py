@@ -11,7 +11,14 @@ from django.utils.text import Truncator
 
 from campaigns.common.spreadsheets import Fault, TableRow
 from campaigns.transfer.tables.columns import Column, Row, Table, filled_rows
-from campaigns.transfer.tables.roles import Answer, Role, known_headings, suggest_heading_row, suggest_roles
+from campaigns.transfer.tables.roles import (
+    Answer,
+    Role,
+    is_subheading,
+    known_headings,
+    suggest_heading_row,
+    suggest_roles,
+)
 from campaigns.transfer.tables.sheets import Sheet, cell_problem
 from rules.engine.forms import field_key
 from rules.engine.refusals import InvalidValue, Refusal
@@ -109,6 +116,9 @@ class TableImporter(forms.Form):
             Answer.ALL_SHEETS: "All of them"
         }
         answer = self.ask("table", "sheet", f"Which of the {len(self.sheets)} sheets?", choices, suggested)
+        # What was said of one sheet, or merely suggested for it, may be wrong for another.
+        self.answers = self.answers if self.answers.get("shown-sheet", answer) == answer else {}
+        self.add("shown-sheet", forms.CharField(widget=forms.HiddenInput), answer)
         return self.sheets if answer == Answer.ALL_SHEETS else [self.sheets[int(answer)]]
 
     def _ask_for_headings(self, sheet: Sheet) -> int:
@@ -191,8 +201,8 @@ class TableImporter(forms.Form):
                 self.rows.append(read)
 
     def _reasons_to_skip(self, row: Row) -> Iterator[str]:
-        if row.is_banner:
-            yield f"“{_short(row.cells[0])}” goes right across, so it looks like a subheading."
+        if is_subheading(row, self.roles):
+            yield f"“{_short(max(row.cells))}” looks like a subheading."
         for text in filter(None, (column.text_in(row) for column in self.skipping)):
             yield f"“{_short(text)}” is in a cell with no heading. A cell with commas needs quotes round it."
 

@@ -40,6 +40,7 @@ def importer_context(importer: TableImporter, more_faults: Iterable[Fault] = ())
         "first_rows": [
             (row, [each.text_in(row) for each in table.columns]) for row in table.rows[:FIRST_ROWS]
         ],
+        "left_out": [column.heading for column in importer.left_out],
         "skipped_count": len(faults),
         "skipped": [(fault, fix_box(fault)) for fault in faults[:MAX_SKIPPED_SHOWN]],
     }

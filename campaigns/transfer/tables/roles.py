@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
-from campaigns.transfer.tables.columns import Column, Row
+from campaigns.transfer.tables.columns import Column, Row, suggests_a_secret
 from rules.engine.names import MAX_NAME
 from rules.engine.refusals import InvalidValue
 from rules.engine.spelling import plain_words
@@ -64,11 +64,19 @@ def known_headings(row: Row, roles: Sequence[Role]) -> int:
     return sum(any(role.rank(cell, exactly=True) is not None for cell in row.cells[:100]) for role in roles)
 
 
+def is_subheading(row: Row, roles: Sequence[Role]) -> bool:
+    """Return whether a row is a word such as Talents alone, or the same words merged right across."""
+    first, *others = filter(None, row.cells)
+    if not others:
+        return bool(known_headings(row, roles))
+    return len(others) > 1 and set(others) == {first} and first[0].isalpha()
+
+
 def suggest_heading_row(rows: Sequence[Row], roles: Sequence[Role]) -> int:
     """Return the number of the row that looks like headings, or 0 if the table seems to have none."""
     widths = [len(set(row.cells) - {""}) for row in rows]
     wide = [row for row, width in zip(rows, widths, strict=True) if 2 * width > max(widths)]
-    known = [row for row in rows if known_headings(row, roles) > 1 and not row.is_banner]
+    known = [row for row in rows if known_headings(row, roles) > 1 and not is_subheading(row, roles)]
     wordy = [row for row in wide[:1] if not any(cell[:1].isdigit() for cell in row.cells)]
     return next((row.number for row in known + wordy), 0)
 
@@ -88,10 +96,10 @@ def suggest_roles(columns: Sequence[Column], roles: Sequence[Role], *, exactly: 
 
 def _rank(column: Column, role: Role, exactly: bool) -> int | None:
     """Rank a role by the column's heading. One with choices must also suit what is in the column."""
-    rank = role.rank(column.heading, exactly=exactly or column.has_secret_heading)
+    rank = role.rank(column.heading, exactly=exactly or suggests_a_secret(column.heading))
     if not role.choices or rank == 0:
         return rank
     suits = [bool(role.choice_for(text[:MAX_NAME])) for text in column.examples[:20]]
     if rank is None and role.is_needed and not exactly and 2 * sum(suits) > len(suits):
-        return 2000
+        return None if column.might_be_secret else 2000
     return rank if any(suits) else None
