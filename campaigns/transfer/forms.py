@@ -65,9 +65,9 @@ class LibraryImportForm(TableSourceForm):
         if not self.sources:
             del self.fields["source"]
 
-    def read(self) -> list[Sheet]:
+    def read_new(self) -> list[Sheet]:
         if not (source := self.cleaned_data.get("source")):
-            return super().read()
+            return super().read_new()
         if self.cleaned_data["file"]:
             raise Refusal("Choose a file or another campaign, but not both.")
         return [Sheet("", as_cells(library_of(self.sources[source], self.shared_as).rows(with_secrets=True)))]

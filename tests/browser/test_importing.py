@@ -25,17 +25,20 @@ def feats_file():
             ),
         ]
     )
-    return {"name": "feats.csv", "mimeType": "text/csv", "buffer": file.getvalue().encode()}
+    return file.getvalue()
 
 
-def test_two_thousand_feats_with_headings_of_their_own_come_in_within_ten_actions(table_site, table):
+def test_two_thousand_feats_with_headings_of_their_own_come_in_within_ten_actions(
+    table_site, table, tmp_path
+):
+    (file := tmp_path / "feats.csv").write_text(feats_file())
     gm = table_site.open_as(table.gm, table.url("library"))
     answers = {"Trick": "Name", "Needs": "Requires", "In play": "Description", "Kind, for all rows": "Talent"}
     gm.page.add_init_script(COUNT_TAPS)
     gm.page.evaluate(COUNT_TAPS)
 
     gm.tap("Paste or upload")
-    gm.page.get_by_label("Or choose a file").set_input_files(feats_file())
+    gm.page.get_by_label("Or choose a file").set_input_files(file)
     gm.tap("Preview")
     gm.sees("Say which column is “Name”.")
     for question, answer in answers.items():
@@ -53,8 +56,8 @@ def test_two_thousand_feats_with_headings_of_their_own_come_in_within_ten_action
     assert int(gm.page.evaluate("sessionStorage.taps")) + files_chosen + len(answers) == 8
 
 
-def test_a_pasted_table_is_fixed_on_a_phone_while_the_network_drops(table_site, table):
-    gm = table_site.open_as(table.gm, table.url("import_library"))
+def test_a_pasted_table_is_fixed_on_a_phone_while_the_network_drops(lossy_site, table):
+    gm = lossy_site.open_as(table.gm, table.url("import_library"))
     gm.fill(
         "Paste rows from a spreadsheet",
         (INPUTS / "library-own-headings.tsv").read_text("utf-8") + "Advantage\tPatron\t3",

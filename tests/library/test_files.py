@@ -105,7 +105,7 @@ def test_the_sample_imports_as_its_nine_rows(table):
     ("line", "reason"),
     [
         ("spell,Zap,,,", "Kind must be talent, drawback, power or skill, not “spell”."),
-        ("talent,,,,", "Name can't be blank."),
+        ("talent,,1,,", "Name can't be blank."),
         ("talent,Zap,3-1,,", "Points must be from 1 to 1,000, written as 2, 1-3 or 1, 3, not “3-1”."),
         ("talent,Zap,03-Jan,,", "A spreadsheet may have made a date of it"),
         ("power,Zap,2,,", "Points must be empty, since powers have none in this game."),
@@ -231,7 +231,7 @@ def test_an_upload_is_previewed_and_can_be_mended_before_anything_is_saved(stock
 
     page = stocked.gm.open(stocked.url("import_library")).press("Preview", file=upload)
 
-    assert "1 question to answer: Kind: “spell”" in page
+    assert "1 question to answer: “spell” under Kind (1 row)" in page
     assert not page.soup.select("[name=record]")
     page = page.press("Preview", {"value-kind-kind-spell": "power"})
     for text in ("Left out: Source.", "2 added, 1 changed", "Points: 1-3 → 1-2"):

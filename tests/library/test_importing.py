@@ -80,12 +80,12 @@ def test_each_odd_value_is_asked_about_once_with_a_suggestion(table):
     page = paste(table, (INPUTS / "library-own-headings.tsv").read_text("utf-8"))
 
     assert [each.get_text() for each in page.soup.select("#odd-values label")] == [
-        "Category: “Advantage”",
-        "Category: an empty cell",
-        "Category: “Disadvantage”",
-        "Pts: “2 pts” is read as",
-        "Pts: “-1” is read as",
-        "Secret?: “yes”",
+        "“Advantage” under Category (1 row)",
+        "Nothing under Category (1 row)",
+        "“Disadvantage” under Category (1 row)",
+        "“2 pts” under Pts (1 row)",
+        "“-1” under Pts (1 row)",
+        "“yes” under Secret? (1 row)",
     ]
     page.press("Import 3 rows")
     assert sorted(rows_of(table)) == [
@@ -168,8 +168,8 @@ def test_a_column_that_might_be_a_secret_waits_for_an_answer(table, heading, cel
 def test_a_column_that_says_what_is_public_makes_nothing_public_unasked(table):
     page = paste(table, "Kind,Name,Visible\ntalent,Luck,YES\ntalent,Doom,no\ntalent,Fate,\ntalent,Grit,yes")
 
-    assert waits_for(page) == ["Visible: an empty cell"]
-    answer(page, {"Visible: an empty": "Secret"}).press("Import 4 rows")
+    assert waits_for(page) == ["Nothing under Visible (1 row)"]
+    answer(page, {"Nothing under Visible": "Secret"}).press("Import 4 rows")
     assert [row.name for row in rows_of(table) if row.is_secret] == ["Doom", "Fate"]
 
 
@@ -185,7 +185,7 @@ def test_a_spreadsheets_error_is_never_text(table):
     page = paste(table, "Kind,Name,Requires\ntalent,Luck,#N/A\ntalent,Grit,#N/A\ntalent,#REF!,\npower,Zap,")
 
     assert "3 rows will be skipped" in page
-    page = answer(page, {"Requires: “#N/A”": ""})
+    page = answer(page, {"“#N/A” under Requires (2 rows)": ""})
     assert "Row 4: Name is the spreadsheet's error #REF!." in page
     page.press("Import 3 rows")
     assert [row.requires for row in rows_of(table)] == ["", "", ""]
@@ -194,8 +194,10 @@ def test_a_spreadsheets_error_is_never_text(table):
 def test_the_rows_with_an_odd_value_can_be_skipped(table):
     page = paste(table, "Kind,Name\ngear,Rope\n,Lamp\ntalent,Luck\nGear,Pole")
 
-    assert waits_for(page) == ["Kind: “gear”"]
-    assert "You skipped 3." in answer(page, {"Kind: “gear”": "Skip these rows"}).press("Import 1 row")
+    assert waits_for(page) == ["“gear” under Kind (1 row)"]
+    assert "You skipped 3." in answer(page, {"“gear” under Kind (1 row)": "Skip these rows"}).press(
+        "Import 1 row"
+    )
 
 
 @pytest.mark.parametrize("subheading", ["Combat\tCombat\tCombat", "TALENTS\t\t"])
@@ -245,7 +247,7 @@ def test_a_sheet_of_secrets_is_not_made_public_unasked(table, name):
     assert waits_for(page) == ["Sheet's name"]
     page = answer(page, {"Which of the 2 sheets": name.replace("_", " ")})
     page = answer(page, {"Sheet's name": "Secret if it says yes"})
-    answer(page, {"Sheet's name: “": "Secret"}).press("Import 1 row")
+    answer(page, {"“": "Secret"}).press("Import 1 row")
     assert row_named(table, "Doom").is_secret
 
 
@@ -257,6 +259,14 @@ def test_a_row_of_another_sheet_is_named_and_fixed_there(table):
     assert "Row 2 of More: Luck is in row 2 of Core too." in page
     answer(page, {"Row 2 of More": "Great Luck"}).press("Import 2 rows")
     assert row_named(table, "Great Luck").description == "Twice."
+
+
+def test_another_table_is_asked_about_afresh(table):
+    page = answer(paste(table, "Name,Text\nLuck,Good."), {"Kind, for": "Talent"})
+
+    page = page.press("Preview that one", text="Name,Text\nDebt,Bad.")
+
+    assert (waits_for(page), page.value("text"), "Luck" in page) == (["Kind, for all rows"], "", False)
 
 
 def test_a_table_stays_text_and_cannot_be_forged(table):

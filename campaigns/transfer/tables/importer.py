@@ -220,17 +220,17 @@ class TableImporter(forms.Form):
             yield text, value
 
     def _ask_about_text(self, name: str, column: Column, role: Role, text: str, complaint: object) -> object:
-        label = f"{column.heading}: {f'“{_short(text)}”' if text else 'an empty cell'}"
-        said = f"In {pluralize(column.texts[text], 'row')}."
+        cell = f"“{_short(text)}”" if text else "Nothing"
+        label = f"{cell} under {column.heading} ({pluralize(column.texts[text], 'row')})"
         if not role.choices:
-            answer = self.answers.get(name, role.suggest(text) or text).strip()
-            said += f" It {value}." if isinstance(value := _read(role, answer), InvalidValue) else ""
-            field = forms.CharField(label=f"{label} is read as", help_text=escape(said))
+            value = _read(role, answer := self.answers.get(name, role.suggest(text) or text).strip())
+            said = f"It {value}." if isinstance(value, InvalidValue) else ""
+            field = forms.CharField(label=label, help_text=escape(said))
             self.groups["odd"].append(self.add(name, field, answer))
             return value
         choices = {Answer.AS_ABOVE.value: "The same as the row above"} if role.is_needed and not text else {}
         choices |= {**role.choices, Answer.SKIP: "Skip these rows"}
-        answer = self.ask("odd", name, label, choices, role.suggest(text), said)
+        answer = self.ask("odd", name, label, choices, role.suggest(text))
         return {Answer.SKIP: complaint, "": complaint, Answer.AS_ABOVE: Answer.AS_ABOVE}.get(answer, answer)
 
 

@@ -34,12 +34,16 @@ class TableSourceForm(forms.Form):
         help_text=f"A workbook or a CSV file, up to {MAX_FILE_BYTES // MEGABYTE} MB.",
     )
 
+    def read_new(self) -> list[Sheet]:
+        """Return the sheets that were just chosen or pasted, if any were."""
+        file, text = self.cleaned_data["file"], self.cleaned_data["text"]
+        return read_sheets(file.read() if file else text) if file or text.strip() else []
+
     def read(self) -> list[Sheet]:
-        """Return the sheets of the file, or of the text, or else those that the page carries, fixed."""
-        if file := self.cleaned_data["file"]:
-            return read_sheets(file.read())
-        if self.cleaned_data["text"].strip():
-            return read_sheets(self.cleaned_data["text"])
+        """Return the new sheets, or else the page's own with their fixes. `data` then has their answers."""
+        if sheets := self.read_new():
+            self.data = {}
+            return sheets
         try:
             sheets = [Sheet(*each) for each in signing.loads(self.data.get("sheets", ""), salt=SALT)]
         except signing.BadSignature:

@@ -38,7 +38,7 @@ def import_library(request: Request, campaign_id: int) -> HttpResponse:
     rate_limits.LIBRARY_IMPORTS.consume(request)
     library, importer, plan = library_of(campaign, shared_as), None, ImportPlan()
     try:
-        importer = LibraryImporter(form.read(), library.catalog, request.POST)
+        importer = LibraryImporter(form.read(), library.catalog, form.data)
         if importer.is_ready:
             plan = plan_import(importer.library_rows, library)
             context |= preview_context(campaign, shared_as, plan) | {"reviewed": plan_fingerprint(plan)}
