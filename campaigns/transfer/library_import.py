@@ -52,7 +52,7 @@ def library_roles(catalog: Catalog) -> list[Role]:
         alike = (each.key for each in kinds if find_match(text.lower().removesuffix("s"), each.also_called))
         return next(alike, "") if text else Answer.AS_ABOVE
 
-    return [
+    roles = [
         Role(
             "kind",
             "Kind",
@@ -108,6 +108,8 @@ def library_roles(catalog: Catalog) -> list[Role]:
             partial(_yes_or_no, NOT_SECRET, SECRET),
         ),
     ]
+    is_used = {"points": any(each.points for each in kinds), "under": any(each.under for each in kinds)}
+    return [role for role in roles if is_used.get(role.key, True)]
 
 
 def _always_ask(text: str) -> str:

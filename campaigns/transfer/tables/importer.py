@@ -157,7 +157,7 @@ class TableImporter(forms.Form):
         answer = self.ask("columns", f"column-{column.key}", column.heading, choices, suggestion, said)
         if answer in roles:
             self.role_of[column] = roles[answer]
-        elif answer:
+        elif answer and column.examples:
             (self.skipping if answer == Answer.SKIP else self.left_out).append(column)
 
     def _ask_for_all_rows(self) -> None:
