@@ -72,21 +72,21 @@ def suggests_a_secret(title: str) -> bool:
 class Table:
     """The rows under the headings of one or more sheets. Their columns are matched by heading."""
 
-    def __init__(self, sheets: list[tuple[Sheet, int]], max_rows: int) -> None:
-        """Each sheet comes with the number of its row of headings, or 0 if it has none."""
+    def __init__(self, sheets: list[tuple[Sheet, list[Row]]], max_rows: int) -> None:
+        """Each sheet comes with the rows that have its headings: none, one or two."""
         self.rows: list[Row] = []
         self.rows_above: list[Row] = []
         self._columns: dict[str, Column] = {}
         if len(sheets) > 1 or any(suggests_a_secret(sheet.name) for sheet, _ in sheets):
             self._columns[""] = Column("", SHEET_NAMES, places={sheet.name: None for sheet, _ in sheets})
-        for sheet, heading_row in sheets:
+        for sheet, heads in sheets:
             rows = list(filled_rows(sheet))
-            headings = next((row.cells for row in rows if row.number == heading_row), [])
-            body = [row for row in rows if row.number > heading_row and row.cells != headings]
-            self.rows_above += [row for row in rows if row.number < heading_row]
+            start, headings = rows.index(heads[0]) if heads else 0, [row.cells for row in heads]
+            body = [row for row in rows[start:] if row.cells not in headings]
+            self.rows_above += rows[:start]
             self.rows += body
             require_at_most(max_rows, len(self.rows), "The table", "rows")
-            self._add_columns(sheet, headings, body)
+            self._add_columns(sheet, _joined(headings, body), body)
         self.columns = list(self._columns.values())
         for column in self.columns:
             column.texts.update(map(column.text_in, self.rows))
@@ -102,6 +102,13 @@ class Table:
                 new = Column(column_key(shown, repeats[key]), shown, is_overflow)
                 self._columns.setdefault(new.key, new).places[sheet.name] = place
                 require_at_most(MAX_COLUMNS, len(self._columns), "The table", "columns or more")
+
+
+def _joined(headings: list[Cells], body: list[Row]) -> Cells:
+    """Return one heading for each column. From a web page, those under a wide last one begin their row."""
+    if headings[1:] and body and 1 < len(headings[1]) == len(body[0].cells) - len(headings[0]) + 1:
+        headings = [headings[0], [""] * (len(headings[0]) - 1) + headings[1]]
+    return [" ".join(dict.fromkeys(parts)).strip() for parts in zip_longest(*headings, fillvalue="")]
 
 
 def column_key(heading: str, repeat: int = 1) -> str:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from django import forms
@@ -37,6 +37,8 @@ class TableImporter(forms.Form):
     """
 
     use_required_attribute = False
+    # Whether several sheets can be read as one table.
+    joins_sheets = True
 
     def __init__(
         self,
@@ -71,6 +73,14 @@ class TableImporter(forms.Form):
     @property
     def is_ready(self) -> bool:
         return not (self.refusal or self.unanswered)
+
+    def suggest_headings(self, rows: list[Row]) -> list[Row]:
+        """Return the one or two of a sheet's first rows that look like its headings, if any do."""
+        number = suggest_heading_row(rows, self.roles)
+        return [row for row in rows if row.number == number]
+
+    def suggest_columns(self) -> dict[Column, Role]:
+        return suggest_roles(self.table.columns, self.roles, exactly=not self.asks)
 
     def ask_more(self) -> None:
         """Ask whatever else decides how cells are read, or raise Refusal if the columns don't go together."""
@@ -109,38 +119,41 @@ class TableImporter(forms.Form):
             for place, sheet in enumerate(self.sheets)
             if any(known_headings(row, self.roles) > 1 for row in _first_rows(sheet))
         ]
-        suggested = (
-            Answer.ALL_SHEETS if self.asks and len(tables) == len(self.sheets) else next(iter(tables), "0")
-        )
-        choices = {str(place): sheet.name for place, sheet in enumerate(self.sheets)} | {
-            Answer.ALL_SHEETS: "All of them"
-        }
+        choices = {str(place): sheet.name for place, sheet in enumerate(self.sheets)}
+        choices |= {Answer.ALL_SHEETS: "All of them"} if self.joins_sheets else {}
+        suggests_all = self.asks and self.joins_sheets and len(tables) == len(self.sheets)
+        suggested = Answer.ALL_SHEETS if suggests_all else next(iter(tables), "0")
         answer = self.ask("table", "sheet", f"Which of the {len(self.sheets)} sheets?", choices, suggested)
         # What was said of one sheet, or merely suggested for it, may be wrong for another.
         self.answers = self.answers if self.answers.get("shown-sheet", answer) == answer else {}
         self.add("shown-sheet", forms.CharField(widget=forms.HiddenInput), answer)
         return self.sheets if answer == Answer.ALL_SHEETS else [self.sheets[int(answer)]]
 
-    def _ask_for_headings(self, sheet: Sheet) -> int:
+    def _ask_for_headings(self, sheet: Sheet) -> list[Row]:
         rows = _first_rows(sheet)
+        suggested = self.suggest_headings(rows)
+        pairs = [list(pair) for pair in pairwise(rows) if any(row in suggested for row in pair)]
+        heads = {_numbers(each): each for each in [*([row] for row in rows), *pairs, []]}
         choices = {
-            str(row.number): _short(f"Row {row.number}: {', '.join(filter(None, row.cells))}") for row in rows
+            key: _short(f"Row{'s' * (len(each) - 1)} {key}: {', '.join(filter(None, each[0].cells))}")
+            if each
+            else "No row has headings"
+            for key, each in heads.items()
         }
         label = f"Headings of {sheet.name}" if self.sheets[1:] else "Which row has the headings?"
-        suggested = str(suggest_heading_row(rows, self.roles))
         name = f"headings-{self.sheets.index(sheet)}"
-        return int(self.ask("table", name, label, choices | {"0": "No row has headings"}, suggested))
+        return heads[self.ask("table", name, label, choices, _numbers(suggested))]
 
     def _ask_about_columns(self) -> None:
         if not self.table.rows:
             raise Refusal("There are no rows under the headings.")
-        suggested = suggest_roles(self.table.columns, self.roles, exactly=not self.asks)
+        suggested = self.suggest_columns()
         for column in self.table.columns:
             self._ask_about_column(column, suggested.get(column))
         self._ask_for_all_rows()
         for role in self.roles:
             sheets = [sheet for column in self.columns_with(role.key) for sheet in column.places]
-            if len(sheets) > len(set(sheets)) and not role.joiner:
+            if len(sheets) > len(set(sheets)) and not (role.joiner or role.is_kept_apart):
                 raise Refusal(f"Only one column can be “{role.label}”. Change the others, or leave them out.")
             if role.is_needed and not sheets and not role.choices:
                 raise Refusal(f"Say which column is “{role.label}”.")
@@ -191,6 +204,8 @@ class TableImporter(forms.Form):
                 above[role.key] = value
                 if isinstance(value, InvalidValue):
                     problems.append((f"{role.label} {value}.", role.key))
+                elif role.is_kept_apart:
+                    values[f"column-{column.key}"] = value
                 elif role.key in values:
                     values[role.key] = role.joiner.join(filter(None, (values[role.key], str(value))))
                 else:
@@ -236,6 +251,10 @@ class TableImporter(forms.Form):
 
 def _first_rows(sheet: Sheet) -> list[Row]:
     return list(islice(filled_rows(sheet), MAX_HEADING_ROW))
+
+
+def _numbers(rows: list[Row]) -> str:
+    return " and ".join(str(row.number) for row in rows) or "0"
 
 
 def _read(role: Role, text: str) -> object:

@@ -39,6 +39,8 @@ class Role:
     is_needed: bool = False
     # What goes between the texts of several columns. Without it, only one column can have the role.
     joiner: str = ""
+    # Several columns can have it, and a row has each one's value under "column-" and the column's key.
+    is_kept_apart: bool = False
 
     @cached_property
     def _phrases(self) -> list[str]:
