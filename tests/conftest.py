@@ -9,6 +9,7 @@ from tests.browser.chromium import NO_BROWSER
 from tests.lantern import LANTERN
 from tests.server import ON_POSTGRES
 from tests.site.table import Table
+from tests.stack_room import with_stack_room
 
 # Seeded, so that a run is the same every time.
 settings.register_profile(
@@ -26,6 +27,10 @@ gc.set_threshold(50_000)
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="run the slow tests too, as CI does")
+
+
+def pytest_itemcollected(item):
+    item.setup, item.runtest = with_stack_room(item.setup), with_stack_room(item.runtest)
 
 
 def pytest_collection_modifyitems(config, items):
