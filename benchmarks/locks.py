@@ -9,7 +9,7 @@ from benchmarks.report import judged, print_table
 from campaigns.advancement.close_out import Answers, catch_up
 from campaigns.advancement.mending import Mend, mend_close_out
 from campaigns.advancement.undo import close_out_entries, undo
-from campaigns.characters.log_lines import MAX_LOG_LINES, add_log_lines
+from campaigns.characters.log_lines import MAX_LOG_LINES, LogPlan, bring_in_log
 from campaigns.characters.models import LogLine
 from campaigns.common.editing import Edit
 from campaigns.deletion.operations import delete_campaign, delete_character
@@ -55,7 +55,8 @@ def ledger_writes(sample: SampleCampaign) -> Writes:
     yield "change a house rule", partial(table.change_house_rules, toughness_base=10)
 
     lines = [LogLine(character=party[n % len(party)], points=n, text=STORY) for n in range(MAX_LOG_LINES)]
-    yield "import a log of 5,000 lines", partial(add_log_lines, campaign=campaign, gm=gm, lines=lines)
+    bring_in = partial(bring_in_log, campaign=campaign, gm=gm, lines=lines, seen=LogPlan(lines).fingerprint)
+    yield "import a log of 5,000 lines", bring_in
 
     name = f"renumber the references in {campaign.entries.filter(story=STORY).count():,} stories"
     yield name, partial(renumber, campaign=campaign, gm=gm, edit=Edit("", 0, 12))

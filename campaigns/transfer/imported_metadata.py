@@ -7,14 +7,13 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from campaigns.campaign.earlier_game_sessions import MAX_EARLIER
-from campaigns.characters.log_lines import MAX_LOG_LINES
+from campaigns.characters.log_lines import MAX_LOG_LINES, YEARS
 from campaigns.characters.models import Character, Entry
 from campaigns.common.forms import MAX_NOTES, MAX_STORY
 from campaigns.library.write_ins import MAX_LINE as MAX_OWN_LINE
 from campaigns.play.gear import MAX_GEAR
 from campaigns.play.models import MAX_GEAR_FORMULA, MAX_GEAR_NOTE, MAX_GEAR_ROLLS, GearItem, GearRoll
 from campaigns.transfer.exporting import FIRST_FORMAT
-from campaigns.transfer.log.dates import YEARS
 from rules.character_file import normalize_keys
 from rules.engine.library.rows import MAX_DESCRIPTION
 from rules.engine.model import Json, Model

@@ -142,7 +142,7 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         earlier_recap=lambda: add_earlier_game_session(
             campaign=campaign, gm=pat, number=1, title="Ash", idempotency_key=uuid4()
         ),
-        add_log=lambda: log_lines.add_log_lines(campaign=campaign, gm=pat, lines=[]),
+        add_log=lambda: log_lines.bring_in_log(campaign=campaign, gm=pat, lines=[], seen=""),
         remove_log=lambda: log_lines.remove_log_lines(character=vesna, gm=pat, seen=0),
         recap=lambda: edit_game_session(game_session=game_session, gm=pat, edits={}),
         send_rolls=lambda: webhooks.set_posts_rolls(campaign=campaign, gm=pat, posts_rolls=True),

@@ -155,7 +155,7 @@ def test_a_log_that_is_too_large_once_each_character_has_its_lines_is_refused(ta
     text = "Session,Character,Points,What for\n" + f"1,everyone,1,{'x' * 4000}\n" * 450
     page = preview_log(table, text)
 
-    page = page.press("Preview", **choose(page, "everyone", "Everyone in the party"))
+    page = page.press("Preview again", **choose(page, "“everyone”", "Everyone in the party"))
 
     assert "Counted for each character, by row 418 the log has" in page
     assert not LogLine.objects.exists()

@@ -232,11 +232,8 @@ class LogLine(models.Model):
     text = models.TextField(blank=True)
 
     class Meta:
-        ordering = [
-            models.F("game_session_number").asc(nulls_first=True),
-            models.F("played_on").asc(nulls_first=True),
-            "pk",
-        ]
+        # The order of the log's own rows, oldest first.
+        ordering = ["pk"]
 
     def __str__(self) -> str:
         return f"{self.character}: {self.text}"

@@ -82,6 +82,10 @@ class TableImporter(forms.Form):
     def suggest_columns(self) -> dict[Column, Role]:
         return suggest_roles(self.table.columns, self.roles, exactly=not self.asks)
 
+    def needs(self, role: Role) -> bool:
+        """Return whether the rows need a role, given what the columns have been said to be."""
+        return role.is_needed
+
     def ask_more(self) -> None:
         """Ask whatever else decides how cells are read, or raise Refusal if the columns don't go together."""
 
@@ -155,7 +159,7 @@ class TableImporter(forms.Form):
             sheets = [sheet for column in self.columns_with(role.key) for sheet in column.places]
             if len(sheets) > len(set(sheets)) and not (role.joiner or role.is_kept_apart):
                 raise Refusal(f"Only one column can be “{role.label}”. Change the others, or leave them out.")
-            if role.is_needed and not sheets and not role.choices:
+            if self.needs(role) and not sheets and not role.choices:
                 raise Refusal(f"Say which column is “{role.label}”.")
 
     def _ask_about_column(self, column: Column, suggested: Role | None) -> None:
@@ -177,7 +181,7 @@ class TableImporter(forms.Form):
         self.for_all_rows: dict[str, Any] = {}
         hints = [*(column.heading for column in self.role_of), self.table.rows[0].sheet] if self.asks else []
         for role in self.roles:
-            if role.is_needed and role.choices and not self.columns_with(role.key):
+            if self.needs(role) and role.choices and not self.columns_with(role.key):
                 suggested = next(filter(None, map(role.choice_for, filter(None, hints))), "")
                 self.for_all_rows[role.key] = self.ask(
                     "columns",
@@ -190,18 +194,20 @@ class TableImporter(forms.Form):
 
     def _read_rows(self) -> None:
         readings = {column: dict(self._read_texts(column, role)) for column, role in self.role_of.items()}
-        above: dict[str, Any] = {}
+        above: dict[tuple[str, str], Any] = {}
         for row in self.table.rows:
             values = dict(self.for_all_rows)
             read = TableRow(row.number, values, row.sheet)
-            problems = [(reason, "") for reason in self._reasons_to_skip(row)]
+            problems = [(reason, "") for reason in self.reasons_to_skip(row)]
             for column, role in self.role_of.items():
                 if row.sheet not in column.places:
                     continue
                 value = readings[column][column.text_in(row)]
                 if value is Answer.AS_ABOVE:
-                    value = above.get(role.key, InvalidValue("is empty, and no row above has one"))
-                above[role.key] = value
+                    value = above.get(
+                        (row.sheet, role.key), InvalidValue("is empty, and no row above has one")
+                    )
+                above[row.sheet, role.key] = value
                 if isinstance(value, InvalidValue):
                     problems.append((f"{role.label} {value}.", role.key))
                 elif role.is_kept_apart:
@@ -215,7 +221,8 @@ class TableImporter(forms.Form):
             else:
                 self.rows.append(read)
 
-    def _reasons_to_skip(self, row: Row) -> Iterator[str]:
+    def reasons_to_skip(self, row: Row) -> Iterator[str]:
+        """Yield why a row as a whole isn't one of the table's."""
         if is_subheading(row, self.roles):
             yield f"“{_short(max(row.cells))}” looks like a subheading."
         for text in filter(None, (column.text_in(row) for column in self.skipping)):

@@ -13,53 +13,37 @@ from campaigns.common.confirmation import asks_to_record, reviewed_in
 from campaigns.common.forms import post_data, read_id
 from campaigns.common.htmx import refusal_as_message
 from campaigns.common.request_checks import allow_upload
-from campaigns.common.spreadsheets import MAX_FILE_BYTES, as_csv_text
-from campaigns.common.stale_forms import Stale
+from campaigns.common.spreadsheets import MAX_FILE_BYTES
 from campaigns.players.requests import Request
-from campaigns.transfer.log.forms import LogQuestions
-from campaigns.transfer.log.lines import read_lines
-from campaigns.transfer.log.preview import LogPreview
-from campaigns.transfer.log.table import read_cells, read_table
-from campaigns.transfer.tables.source import TableSourceForm as SpreadsheetForm
+from campaigns.transfer.log.importer import LogImporter
+from campaigns.transfer.tables.page import importer_context
+from campaigns.transfer.tables.source import LONG_FIELDS, TableSourceForm
 from rules.engine.refusals import Refusal
-from rules.engine.spelling import in_dictionary_order
-from rules.engine.words import pluralize
-
-# The most faults that the preview lists, and the most lines for each character.
-MAX_SHOWN = 20
 
 
-@allow_upload(MAX_FILE_BYTES, text_fields=["text"])
+@allow_upload(MAX_FILE_BYTES, text_fields=LONG_FIELDS)
 def import_log(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
-    form = SpreadsheetForm(post_data(request), request.FILES or None)
-    context = seat.context() | {"form": form, "most": MAX_SHOWN}
+    form, importer = TableSourceForm(post_data(request), request.FILES or None), None
+    context = seat.context() | {"form": form}
     if not form.is_valid():
         return render(request, "transfer/import_log.html", context)
     rate_limits.LOG_IMPORTS.consume(request)
     try:
-        cells = read_cells(
-            form.cleaned_data["file"].read() if form.cleaned_data["file"] else form.cleaned_data["text"]
-        )
-        if form.cleaned_data["file"]:
-            # A browser can't resend a file, so put its rows in the text box, where the GM can edit them.
-            context["form"] = SpreadsheetForm(initial={"text": as_csv_text(cells)})
-        table = read_table(cells)
-        characters = in_dictionary_order(made_characters(seat).individuals())
-        context["questions"] = questions = LogQuestions(table, characters, request.POST)
-        if choices := questions.choices():
-            context["preview"] = preview = LogPreview(read_lines(table.rows, choices))
-            context["reviewed"] = reviewed = preview.fingerprint
+        importer = LogImporter(form.read(), made_characters(seat).individuals(), form.data)
+        if importer.is_ready:
+            plan = log_lines.LogPlan(importer.read_lines())
+            context |= {"plan": plan, "reviewed": plan.fingerprint}
             if asks_to_record(request):
-                if reviewed_in(request) != reviewed or preview.reading.faults:
-                    raise Stale("Nothing was added, since the log or an answer changed. Check it again.")
-                added = log_lines.add_log_lines(
-                    campaign=seat.campaign, gm=request.user, lines=preview.reading.lines
+                seen, replaces = reviewed_in(request), request.POST["record"] == "replace"
+                outcome = log_lines.bring_in_log(
+                    campaign=seat.campaign, gm=request.user, lines=plan.lines, seen=seen, replaces=replaces
                 )
-                messages.success(request, f"You added {pluralize(len(added), 'line')}. No balance changed.")
+                messages.success(request, f"{outcome} No balance changed.")
                 return redirect("past", campaign_id)
     except Refusal as refusal:
         context["error"] = refusal
+    context |= importer_context(importer) if importer else {}
     return render(request, "transfer/import_log.html", context)
 
 
