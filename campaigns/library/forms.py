@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.template.loader import render_to_string
 from django.utils.text import capfirst
 
 from campaigns.campaign.models import Campaign
@@ -49,8 +50,10 @@ class RowForm(EditForm):
         unused = {"points": not with_points, "under": not with_parents}
         super().__init__(row, data, without=tuple(name for name, is_unused in unused.items() if is_unused))
         self.fields["kind"].choices = [(kind.key, capfirst(kind.label)) for kind in kinds]  # type: ignore[attr-defined]
-        example = self.catalog.example_requirement
-        self.fields["requires"].help_text = f"As a rulebook has it: {example}. Anything else is left to you."
+        reading = library_of(campaign, row.shared_as).reading(row.as_row(), with_secrets=True)
+        self.fields["requires"].help_text = render_to_string(
+            "library/requires_help.html", {"example": self.catalog.example_requirement, "reading": reading}
+        )
         if with_points:
             self.fields["points"].help_text = f"For {join_words(with_points)}: 2, 1-3 or 1, 3. Empty is any."
         for plural, parents in with_parents.items():

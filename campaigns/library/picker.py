@@ -13,6 +13,7 @@ from campaigns.common.widgets.fields import Field
 from rules.engine.catalog import Item, Kind
 from rules.engine.library.findings import Finding, examine
 from rules.engine.library.requirement_checks import RequirementChecks
+from rules.engine.library.requirements import Reading
 from rules.engine.library.rows import RowValues
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.ruleset import AnyRuleset, price_between
@@ -79,6 +80,7 @@ class Choice(NamedTuple):
 class PickerRow(NamedTuple):
     row: RowValues
     finding: Finding
+    reading: Reading
     # The buttons that can be pressed.
     choices: list[Choice]
     price: str
@@ -153,14 +155,15 @@ class Picker:
 
     def describe(self, row: RowValues) -> PickerRow:
         finding = self.examine(row)
+        reading = self.chooser.ruleset.library.reading(row, with_secrets=self.chooser.for_gm)
         if match_key(row.name) in self._taken_keys:
-            return PickerRow(row, finding, [], "", "Already on the sheet.")
+            return PickerRow(row, finding, reading, [], "", "Already on the sheet.")
         values: Sequence[int | None] = row.point_values or [None]
         choices = [self._try(row, points) for points in (values[:1] if values[MAX_BUTTONS:] else values)]
         refusal = next((choice.refusal for choice in choices if choice.refusal), "")
         is_barred = finding.reasons and self.chooser.is_bound
         enabled = [] if is_barred else [choice for choice in choices if not choice.refusal]
-        return PickerRow(row, finding, enabled, choices[0].price, finding.reasons or refusal)
+        return PickerRow(row, finding, reading, enabled, choices[0].price, finding.reasons or refusal)
 
     def examine(self, row: RowValues) -> Finding:
         return self.chooser.examine(row, self._checks)

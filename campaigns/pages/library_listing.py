@@ -16,7 +16,7 @@ from campaigns.library.scopes import library_url, sheets_of
 from rules.engine.catalog import ItemKey
 from rules.engine.library.contents import Library
 from rules.engine.library.findings import is_creation_only
-from rules.engine.library.requirements import is_checked, term_in_words
+from rules.engine.library.requirements import Reading
 from rules.engine.library.rows import RowValues
 from rules.engine.words import join_words
 
@@ -32,9 +32,8 @@ class ListedRow(NamedTuple):
     heading: str
     is_for_creation: bool
     holders: Sequence[Character]
+    reading: Reading
     # The remaining fields are filled in only for GMs.
-    checked: Sequence[str] = ()
-    left_to_gm: Sequence[str] = ()
     secrets_named: Sequence[str] = ()
     proposals: Sequence[AffectedProposal] = ()
 
@@ -97,11 +96,10 @@ def _listed_rows(
             heading=kind.plural,
             is_for_creation=is_creation_only(kind, row.name, row, house),
             holders=holders.get(row.key, ()),
+            reading=library.reading(row, with_secrets=seat.is_gm),
         )
         if seat.is_gm:
             entry = entry._replace(
-                checked=[term_in_words(term) for term in library.terms(row) if is_checked(term)],
-                left_to_gm=[term_in_words(term) for term in library.terms(row) if not is_checked(term)],
                 secrets_named=() if row.is_secret else library.secrets_named_in(row.description),
                 proposals=proposals.get(row.key, ()),
             )

@@ -112,6 +112,11 @@ class Kind:
     def plural(self) -> str:
         return f"{self.label}s"
 
+    @property
+    def has_scores(self) -> bool:
+        """Whether these are known by their numbers, as skills are, and not by being had, as talents are."""
+        return bool(self.measures) and not self.points
+
     @cached_property
     def _listed_keys(self) -> frozenset[str]:
         return frozenset(map(match_key, self.listed))
@@ -143,6 +148,9 @@ class Kind:
     def is_listed(self, name: str) -> bool:
         """Return whether the game itself has this name, in any spelling."""
         return match_key(name) in self._listed_keys
+
+    def is_called(self, word: str) -> bool:
+        return match_key(word) in (match_key(self.label), match_key(self.plural))
 
     def _under(self, found: FoundName) -> str:
         if self.under in ("", PARENT_KEY):

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import accumulate, takewhile
+from itertools import takewhile
 from typing import TypeVar
 
 from rapidfuzz import process
@@ -20,6 +20,8 @@ PLAIN_LETTERS = str.maketrans(
 # Other combining marks are parts of letters, as in Hindi and Japanese.
 ACCENTS = re.compile("[\u0300-\u036f]")
 DIGITS = re.compile(r"\d+")
+# No name has room for more.
+MAX_WORDS = 40
 MIN_LETTERS_FOR_ONE_TYPO = 4
 MIN_LETTERS_FOR_TWO_TYPOS = 9
 
@@ -47,20 +49,37 @@ def match_key(name: str) -> str:
     return "".join(plain_words(name)) or name.strip()
 
 
+@lru_cache(maxsize=1024)
+def _placed_words(text: str) -> list[tuple[int, int, str]]:
+    spaced = "".join(" " if _is_ignored(char) else char for char in text)
+    return [(*word.span(), match_key(word[0])) for word in re.finditer(r"\S+", spaced)]
+
+
+def find_names(text: str, keys: Collection[str]) -> list[tuple[int, int, str]]:
+    """Return the start, end and key of each phrase with such a `match_key`, leftmost and longest first."""
+    if not keys:
+        return []
+    # A name such as "???" has no words, and is its own key.
+    found = [(*mark.span(), mark[0]) for mark in re.finditer(r"[^\w\s,;()]+", text) if mark[0] in keys]
+    words = _placed_words(text)
+    for first, (start, _, _) in enumerate(words):
+        key = ""
+        for _, end, word in words[first : first + MAX_WORDS]:
+            if (key := key + word) in keys:
+                found.append((start, end, key))
+    return sorted(found, key=lambda at: (at[0], -at[1]))
+
+
 def replace_names(text: str, new_names: Mapping[str, str]) -> str:
     """Return the text with each of these names replaced, however it is spelt there. The longest wins."""
     old_names = {match_key(old): old for old in new_names}
-    words = list(re.finditer(r"\S+", "".join(" " if _is_ignored(char) else char for char in text)))
-    keys = [match_key(word[0]) for word in words]
     pieces, copied = [], 0
-    for first, word in enumerate(words):
-        phrases = zip(accumulate(keys[first:]), words[first:], strict=True)
-        found = [(old_names[key], last.end()) for key, last in phrases if key in old_names]
-        if found and word.start() >= copied:
-            old, end = found[-1]
+    for start, end, key in find_names(text, old_names):
+        if start >= copied:
+            old = old_names[key]
             # Punctuation at either end may be part of the name, as in "Ally (Guild)".
             opening, closing = takewhile(_is_ignored, old), takewhile(_is_ignored, reversed(old))
-            pieces += [text[copied : word.start()].removesuffix("".join(opening)), new_names[old]]
+            pieces += [text[copied:start].removesuffix("".join(opening)), new_names[old]]
             copied = len(text) - len(text[end:].removeprefix("".join(closing)[::-1]))
     return "".join([*pieces, text[copied:]])
 

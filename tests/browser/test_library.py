@@ -29,7 +29,7 @@ def test_from_a_pasted_library_to_a_printed_sheet(table_site, table):
     gm.tap("Preview")
     gm.check()
     gm.tap("Import 9 rows")
-    gm.sees("Requires (left to you): must have met a dragon", "Marked by the Deep")
+    gm.sees("Left to you: must have met a dragon", "Marked by the Deep")
     gm.check()
 
     player = table_site.open_as(table.player, table.player.character)

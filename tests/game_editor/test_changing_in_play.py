@@ -129,7 +129,7 @@ def test_a_rename_carries_formulas_rows_proposals_marks_and_texts_along(own):
         ("Attributes", "Raw power", "", ""),
         ("Arts", "Lifting", "Raw power", ""),
         ("Gifts", "Might of Ages", "", ""),
-        ("Gifts", "Patron", "", "Raw power 2 or Wits 1, not Might of Ages, Marks 3"),
+        ("Gifts", "Patron", "", "Raw power 2 or Wits 1; not Might of Ages; Marks 3"),
     ]
     assert library.write_in_policy("Gifts") == "ask"
     own.gm.open(proposal).press("Approve")

@@ -29,7 +29,7 @@ def test_a_saved_row_shows_which_terms_are_checked_and_which_are_left_to_the_gm(
     page = form.press("Add to", name="Luck", points="1 to 3", requires="Agility 3D; born on a Sunday")
 
     assert "Luck 1-3 points saved" in page
-    assert "Requires (checked): Agility 3D Requires (left to you): born on a Sunday" in page
+    assert "Needs Agility 3D checked Left to you: born on a Sunday" in page
 
 
 def test_a_mistake_is_shown_at_its_field_and_keeps_what_was_typed(stocked):
@@ -138,3 +138,14 @@ def test_each_operation_checks_again_that_it_is_a_gms(stocked):
     ):
         with pytest.raises(PermissionDenied):
             attempt()
+
+
+def test_a_row_and_its_form_say_how_its_requirements_are_read(stocked):
+    stocked.stock_library("talent|Cook||Dodge or Stealth 2+; Patron and Dodge or <b>luck</b>")
+    doubt = "“Patron and Dodge or <b>luck</b>” isn't checked. With both “and” and “or”"
+
+    for page in tab(stocked), tab(stocked).follow("Edit Cook"):
+        assert "Needs Dodge 2 or Stealth 2 checked Left to you: Patron and Dodge or" in page
+        assert doubt in page
+    assert "Needs Dodge 2 or Stealth 2 Needs a ruling: Patron and Dodge or" in tab(stocked, stocked.player)
+    assert "With both" not in tab(stocked, stocked.player)

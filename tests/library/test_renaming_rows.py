@@ -59,8 +59,21 @@ def test_a_renamed_row_is_still_required_with_its_value(stocked):
 
     rename(stocked, "Patron", "Sponsor")
 
-    assert requirements(stocked, "Heir") == ["Sponsor 2 or Agility 5D, must have a Patron's seal"]
+    assert requirements(stocked, "Heir") == ["Sponsor 2 or Agility 5D; must have a Patron's seal"]
     assert result(stocked, *with_pips(gain_talent("Heir"))).startswith("Heir: Needs Sponsor 2 or Agility 5D")
+
+
+def test_a_renamed_row_is_followed_in_a_shared_value_and_in_text_with_two_readings(stocked):
+    stocked.stock_library(
+        "talent|Heir||Prerequisite: Patron or Danger Sense 2+", "talent|Page||Patron and Dodge or Stealth"
+    )
+
+    rename(stocked, "Patron", "Lord and Master")
+
+    assert requirements(stocked, "Heir", "Page") == [
+        "Lord and Master 2 or Danger Sense 2",
+        "Lord and Master and Dodge or Stealth",
+    ]
 
 
 def test_whoever_has_it_under_an_old_name_still_has_it(stocked):
@@ -93,14 +106,14 @@ def test_writing_in_an_old_name_gets_round_no_approval(stocked, name, expected):
 
 def test_a_name_that_two_rows_shared_still_means_either(table):
     table.stock_library(
-        "talent|Flight", "power|Flight", "talent|Ace||Flight", "talent|Mole||not Flight or Dodge"
+        "talent|Flight", "power|Flight", "talent|Ace||Flight", "talent|Mole||Dodge or not Flight"
     )
 
     table.gm.open(table.url("library") + "?kind=power").follow("Edit Flight").press("Save", name="Wings")
 
     assert requirements(table, "Ace", "Mole") == [
         "Flight or Wings",
-        "not Flight or Dodge, not Wings or Dodge",
+        "Dodge or not Flight; Dodge or not Wings",
     ]
 
 

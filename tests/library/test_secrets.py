@@ -106,7 +106,7 @@ def test_a_gift_reveals_it_on_that_sheet_alone(secretive):
 
     assert "under the sea" in traces_in(secretive.other.open(link).soup)
     assert traces_in(secretive.other.open(secretive.url("library")).soup) == []
-    assert result(secretive, *with_pips(gain_talent("Dry"))) == "Dry: Can't be taken with marked by the deep."
+    assert result(secretive, *with_pips(gain_talent("Dry"))) == "Dry: Can't be taken with Marked by the Deep."
     assert result(secretive, *with_pips(gain_talent("Gills"))) == "recorded"
 
 

@@ -32,7 +32,7 @@ availability = "open"
 [[shared.Crew.library]]
 kind = "Rooms"
 name = "Workshop"
-requires = "Vault, Crypt or Cellar"
+requires = "Vault; Crypt or Cellar"
 
 [[shared.Crew.library]]
 kind = "Rooms"
@@ -184,7 +184,7 @@ def test_the_tabs_forms_change_only_the_chosen_library(stocked):
     )
     page = page.follow("Edit Vault").press("Save", description="Holds more.")
     page = page.follow("Edit Crypt").press("Save", name="Tomb")
-    assert rows(stocked, "Crew")["Workshop"].requires == "Vault, Tomb or Cellar"
+    assert rows(stocked, "Crew")["Workshop"].requires == "Vault; Tomb or Cellar"
     page = page.follow("Edit Vault").press("Delete Vault")
     page = page.press("Save these choices", {"policy-Rooms": "no"})
 

@@ -6,11 +6,10 @@ from enum import StrEnum
 from functools import cached_property
 
 from rules.engine.catalog import Catalog, ItemKey, item_key
-from rules.engine.library.requirements import Alternative, Subject, Term, parse_requirements, term_in_words
+from rules.engine.library.requirement_parser import RequirementParser
+from rules.engine.library.requirements import Alternative, Reading, Subject, Term, is_checked, terms_in_words
 from rules.engine.library.rows import RowValues
-from rules.engine.spelling import dictionary_order, match_key, plain_words, search_by_words
-
-MAX_WORDS_IN_A_NAME = 12
+from rules.engine.spelling import dictionary_order, find_names, match_key, plain_words, search_by_words
 
 
 class WriteInPolicy(StrEnum):
@@ -65,10 +64,8 @@ class Library:
         """Return the row as this reader sees it. Requirements on secret rows are hidden from players."""
         if with_secrets or not self._secrets:
             return row
-        terms = self.terms(row)
-        public = [[each for each in term if not self.names_a_secret(each)] for term in terms]
-        requires = ", ".join(term_in_words(term) for term in public if term)
-        return row if public == terms else row._replace(requires=requires)
+        public = self._public_terms(row)
+        return row if public == self.terms(row) else row._replace(requires=terms_in_words(public))
 
     def has_rows(self, kind: str, *, with_secrets: bool) -> bool:
         return any(with_secrets or not row.is_secret for row in self._rows_by_kind.get(kind, ()))
@@ -96,10 +93,22 @@ class Library:
 
     def terms(self, row: RowValues) -> list[Term]:
         if row.requires not in self._terms:
-            self._terms[row.requires] = parse_requirements(
-                row.requires, lambda key: self._subjects.get(key, ()), self.secrets_named_in
-            )
+            self._terms[row.requires] = self.parser.parse(row.requires)
         return self._terms[row.requires]
+
+    def reading(self, row: RowValues, *, with_secrets: bool) -> Reading:
+        """Return how the row's requirements are read, in words. The row need not be in the library."""
+        terms = self.terms(row) if with_secrets else self._public_terms(row)
+        return Reading(
+            checked=terms_in_words([term for term in terms if is_checked(term)]),
+            left_to_gm=terms_in_words([term for term in terms if not is_checked(term)]),
+            doubts=[term[0] for term in terms if term[0].doubt and with_secrets],
+            is_for_gm=with_secrets,
+        )
+
+    def _public_terms(self, row: RowValues) -> list[Term]:
+        terms = ([each for each in term if not self.names_a_secret(each)] for term in self.terms(row))
+        return [term for term in terms if term]
 
     def keys_required_by(self, row: RowValues) -> list[ItemKey]:
         """Return the key of each thing that the row's requirements name."""
@@ -116,13 +125,8 @@ class Library:
 
     def secret_rows_named_in(self, text: str) -> list[RowValues]:
         """Return the secret rows whose names are among the text's words."""
-        words = plain_words(text) if self._secrets else []
-        phrases = dict.fromkeys(
-            "".join(words[start : start + length])
-            for start in range(len(words))
-            for length in range(1, MAX_WORDS_IN_A_NAME + 1)
-        )
-        return [self._secrets[phrase] for phrase in phrases if phrase in self._secrets]
+        keys = dict.fromkeys(key for _, _, key in find_names(text, self._secrets))
+        return [self._secrets[key] for key in keys]
 
     @cached_property
     def _rows_by_kind(self) -> dict[str, list[RowValues]]:
@@ -140,7 +144,7 @@ class Library:
         }
 
     @cached_property
-    def _subjects(self) -> dict[str, list[Subject]]:
+    def parser(self) -> RequirementParser:
         subjects = defaultdict(list)
         for name, measure in self.catalog.stats.items():
             subjects[match_key(name)].append(Subject(name, None, [measure]))
@@ -151,4 +155,4 @@ class Library:
             kind = self.catalog.by_key[kind_key]
             if not kind.is_listed(row.name):
                 subjects[key].append(Subject(row.name, kind, kind.measures, row.is_secret))
-        return dict(subjects)
+        return RequirementParser(subjects, [row.name for row in self._secrets.values()])

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from itertools import chain, islice, product
 
 from rules.engine.library.contents import Library
-from rules.engine.library.requirements import Alternative, Term, term_in_words
+from rules.engine.library.requirements import Alternative, Term, terms_in_words
 from rules.engine.library.rows import MAX_REQUIRES, RowValues
 from rules.engine.refusals import Refusal
-from rules.engine.spelling import replace_names
+from rules.engine.spelling import match_key, replace_names
 
 # Takes the key of a kind, or "" for a stat, and a name. Returns the name from now on, which may be the same,
 # or None for a secret row that is deleted.
 NewName = Callable[[str, str], str | None]
 
 # Replaces a deleted secret row in a requirement, so that the pick still waits for the GM.
-LEFT_TO_THE_GM = Alternative("the GM's permission", False, ())
+LEFT_TO_THE_GM = Alternative("the GM's permission")
 
 
 def with_new_names(row: RowValues, library: Library, new_name: NewName) -> RowValues:
@@ -23,7 +23,7 @@ def with_new_names(row: RowValues, library: Library, new_name: NewName) -> RowVa
     rewritten = [each for term in terms for each in _term_after(term, library, new_name)]
     if rewritten == terms:
         return row
-    requires = ", ".join(dict.fromkeys(map(term_in_words, rewritten)))
+    requires = terms_in_words(rewritten)
     if len(requires) > MAX_REQUIRES:
         raise Refusal(f"The requirements of {row.name} in the library would be too long. Shorten them first.")
     return row._replace(requires=requires)
@@ -45,18 +45,20 @@ def _alternative_after(alternative: Alternative, library: Library, new_name: New
     texts = dict.fromkeys(
         alternative.text if new == subject.name else replace_names(alternative.text, {subject.name: new})
         for subject, *_ in alternative.meanings
-        if (new := new_name(subject.kind.key if subject.kind else "", subject.name))
+        if (new := new_name(subject.kind_key, subject.name))
     )
     renamed = [alternative._replace(text=text) for text in texts]
     return [[each] for each in renamed] if alternative.is_negated else [renamed]
 
 
 def _condition_after(condition: Alternative, library: Library, new_name: NewName) -> Alternative:
-    """Rename the secret rows in a free-text condition. It is hidden only while it has their names."""
-    secrets = library.secret_rows_named_in(condition.text)
-    names = {row.name: new for row in secrets if (new := new_name(row.kind, row.name))}
-    if len(names) < len(secrets):
+    """Rename secret rows in free text, so that it stays hidden, and names that bear on how it is read."""
+    named = [(row.kind, row.name) for row in library.secret_rows_named_in(condition.text)]
+    for each in library.parser.subjects_in(condition.text):
+        if condition.doubt or match_key(each.name) in library.parser.names_with_separators:
+            named.append((each.kind_key, each.name))
+    changed = {name: new for kind, name in named if (new := new_name(kind, name)) != name}
+    if None in changed.values():
         return LEFT_TO_THE_GM
-    if all(old == new for old, new in names.items()):
-        return condition
-    return condition._replace(text=replace_names(condition.text, names))
+    names = {name: changed.get(name) or name for _, name in named}
+    return condition._replace(text=replace_names(condition.text, names)) if changed else condition

@@ -151,8 +151,10 @@ def _read_under(text: str, kind: Kind) -> str:
 
 
 def _read_requires(text: str) -> str:
-    lines = [line.strip(" \t,;") for line in text.splitlines()]
-    return "" if NOTHING.fullmatch(text) else clean_line(", ".join(filter(None, lines)), MAX_REQUIRES)
+    """Return the text on one line. Each line is a requirement, unless a comma, "and" or "or" runs it on."""
+    text = "\n".join(filter(None, (line.strip(" \t;") for line in text.splitlines())))
+    text = re.sub(r"(?i)(?:(?<=[,:])|(?<=\bor)|(?<=\band))\n|\n(?=(?:or|and)\b)", " ", text).strip(",")
+    return "" if NOTHING.fullmatch(text) else clean_line(text.replace("\n", "; "), MAX_REQUIRES)
 
 
 def read_availability(text: str) -> str:

@@ -36,6 +36,11 @@ class GroupKind(Kind):
     def plural(self) -> str:
         return mid_sentence(self.key)
 
+    @property
+    def has_scores(self) -> bool:
+        group = self.group
+        return not ((group.is_list and group.is_open) or (group.max and group.max.constant == 1))
+
     def found_on(self, sheet: Sheet) -> Iterator[FoundName]:
         values = sheet.values(self.game)
         for stat in values.members_in_use(self.group):
