@@ -112,7 +112,10 @@ class EarlierGameSessionFields(GameSessionFields):
 
     number = WholeNumberField(label="Game session number", min_value=1, max_value=MAX_EARLIER)
     played_on = forms.DateField(
-        label="Date", required=False, widget=DATE_BOX, help_text="If you remember it."
+        label="Date",
+        required=False,
+        widget=DATE_BOX,
+        help_text="If you remember it. A date from the log follows the number.",
     )
 
 
@@ -121,7 +124,8 @@ class EarlierGameSessionForm(EarlierGameSessionFields, EditForm):
 
 
 class NewEarlierGameSessionForm(EarlierGameSessionFields, IdempotentForm):
-    pass
+    # The number whose date in the log was suggested.
+    dated_for = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
 class EarlierCountField(WholeNumberField):

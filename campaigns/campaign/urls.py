@@ -3,7 +3,6 @@ from django.urls import include, path
 from campaigns.campaign.views import campaigns, people
 
 campaign_patterns = [
-    path("journal/<int:number>/edit/", campaigns.edit_game_session, name="edit_game_session"),
     path("picture/", campaigns.picture, name="campaign_picture"),
     path("settings/picture/", campaigns.change_picture, name="change_picture"),
     path("people/", people.people, name="people"),

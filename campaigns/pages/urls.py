@@ -24,6 +24,7 @@ campaign_patterns = [
     path("journal/<int:number>/", journal.game_session, name="game_session"),
     path("journal/<int:number>/account/", recollections.write, name="write_recollection"),
     path("journal/accounts/<id:recollection_id>/remove/", recollections.remove, name="remove_recollection"),
+    path("journal/<int:number>/edit/", past.edit_game_session, name="edit_game_session"),
     path("journal/earlier/", past.add_game_session, name="add_earlier_game_session"),
     path("link/", links.follow_link, name="follow_link"),
     path("search/", search.search, name="search"),

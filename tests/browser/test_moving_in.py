@@ -56,7 +56,10 @@ def test_a_running_campaign_moves_in_and_a_close_out_is_mended(table_site):
     gm.tap("Add 4 lines")
     gm.check()
     gm.tap("Add an earlier game session")
-    gm.fill("Title", "Out of the marsh")
+    for number, played_on in [("2", "2026-09-17"), ("1", "2026-09-03")]:
+        gm.fill("Game session number", number)
+        gm.fill("Title", "Out of the marsh")
+        expect(gm.page.get_by_label("Date")).to_have_value(played_on)
     gm.tap("Add it to the journal", "Close out a game session")
     gm.sees("Close out game session 13")
     gm.fill("Title", "The ferry")

@@ -8,7 +8,7 @@ from campaigns.characters.models import Character, Entry, FormerNotes
 from campaigns.common.editing import Edit
 from campaigns.pages import renumbering
 from harness.transactions import transactions_of
-from tests.past.scenes import add_recap, played_before
+from tests.past.scenes import add_log, add_recap, played_before, preview_log
 from tests.site.pages import text_of
 from tests.site.table import Table
 from tests.steps import spend, step, talent_advancement
@@ -81,6 +81,35 @@ def test_an_earlier_game_session_can_be_renumbered(table):
     add_recap(played_before(table), "1")
 
     assert "#4 The Marsh" in table.gm.open(table.url("edit_game_session", 1)).press("Save", number="4")
+
+
+def dates(table):
+    return {each.number: str(each.played_on or "") for each in table.campaign.game_sessions.all()}
+
+
+def test_a_date_from_the_log_follows_the_number_and_a_typed_one_stays(table):
+    add_log(played_before(table), "Session,Date,Vesna\n1,2026-09-03,1\n2,2026-09-17,1\n3,2026-09-24,1")
+
+    add_recap(table, "2")
+    add_recap(table, "5")
+    add_recap(table, "3", played_on="2026-10-01")
+    assert dates(table) == {2: "2026-09-17", 5: "", 3: "2026-10-01"}
+
+    for was, number in [(2, "1"), (3, "2"), (5, "3"), (1, "6")]:
+        table.gm.open(table.url("edit_game_session", was)).press("Save", number=number)
+    assert dates(table) == {6: "2026-09-03", 2: "2026-10-01", 3: "2026-09-24"}
+
+
+def test_a_log_that_comes_later_or_is_corrected_dates_the_recaps(table):
+    log = "Session,Date,Vesna\n1,2026-09-03,1\n2,2026-09-17,1"
+    add_recap(played_before(table), "1")
+    add_recap(table, "2", played_on="2026-01-01")
+    add_log(table, log)
+    assert dates(table) == {1: "2026-09-03", 2: "2026-01-01"}
+
+    preview_log(table, log.replace("-09-", "-08-")).press("Replace")
+
+    assert dates(table) == {1: "2026-08-03", 2: "2026-01-01"}
 
 
 def test_a_story_links_to_one_with_no_recap(table):

@@ -2,16 +2,14 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from campaigns.campaign import operations
 from campaigns.campaign.access import seat_for
-from campaigns.campaign.forms import EarlierGameSessionForm, GameSessionForm
 from campaigns.campaign.models import Picture
 from campaigns.common import pictures
-from campaigns.common.forms import post_data, refusal_on_form
 from campaigns.common.request_checks import allow_upload
 from campaigns.players.requests import Request
 from rules.engine.refusals import Refusal
@@ -47,18 +45,3 @@ def _chosen_picture(request: Request) -> bytes | None:
     if (upload := request.FILES.get("picture")) is None:
         raise Refusal("Choose a picture first.")
     return pictures.read_upload(upload, MAX_PICTURE_SIDE)
-
-
-def edit_game_session(request: Request, campaign_id: int, number: int) -> HttpResponse:
-    seat = seat_for(request.user, campaign_id, gm=True)
-    session = get_object_or_404(seat.campaign.game_sessions, number=number)
-    form = (EarlierGameSessionForm if session.is_earlier else GameSessionForm)(session, post_data(request))
-    if form.is_valid():
-        with refusal_on_form(form):
-            operations.edit_game_session(game_session=session, gm=request.user, edits=form.edits())
-            messages.success(request, "Saved.")
-            session.refresh_from_db()
-            return redirect(session)
-    return render(
-        request, "campaign/edit_game_session.html", seat.context() | {"game_session": session, "form": form}
-    )
