@@ -172,9 +172,17 @@ def test_a_game_session_that_is_written_only_on_its_first_row(table):
     page = preview_log(table, "Session,Name,XP\n1,Ilka,4\n,Odo,3\n2,Ilka,lots\n,Odo,5")
     assert not can_be_saved(page)
 
-    answer(page, ("A row with its game session left empty", "The same as the row above")).press("Add 3")
+    answer(page, ("A row with its game session left empty", "Same as the row above")).press("Add 3")
 
     assert [line[1] for line in stored()] == [1, 1, 2]
+
+
+def test_a_row_of_sums_with_no_label_can_be_skipped(table):
+    page = preview_log(table, "Session,Odo\n1,4\n2,3\n,7")
+
+    answer(page, ("A row with its game session left empty", "Skip it")).press("Add 2 lines")
+
+    assert points_of(table.other) == [4, 3]
 
 
 def test_a_log_with_its_newest_row_first_is_turned_round_unless_the_gm_says_not(table):
@@ -275,8 +283,10 @@ def test_rows_that_cannot_be_read_are_listed_and_fixed_or_skipped(table):
         (" ", "Paste some rows"),
         (HEADER, "no rows under the headings"),
         ("Character,Points\n" + "Odo Fenn,1\n" * 5001, "5,001 rows"),
+        ("Date,Odo\n" + "".join(f"{n} May,1\n" for n in range(2001)), "2,001 different dates"),
         ("Ilka,Points\n1,2", "Beside characters' own columns, no other can"),
     ],
+    ids=["empty", "only headings", "rows", "dates", "two kinds of points"],
 )
 def test_what_is_no_log_says_why(table, text, message):
     assert message in preview_log(table, text)

@@ -26,6 +26,7 @@ TOTAL = re.compile(r"((sub|grand |running )?totals?|sum)( xp| points)?:?", re.IG
 PARTY = "party"
 # In one file. A row for the whole party makes a line for each character.
 MAX_LINES = 25_000
+MAX_DATES = 2000
 GAME_SESSIONS = "session,game session,session no,session num,session number,session #,sess,game,episode"
 DATES = "date,date played,session date,played on,played,when,day"
 NAMES = f"character,character name,pc,hero,who,name,{SHEET_NAMES}"
@@ -62,6 +63,8 @@ class LogImporter(TableImporter):
     def _read_when(self, key: str, text: str) -> object:
         if not text and self.for_empty.get(key) == Answer.AS_ABOVE:
             return Answer.AS_ABOVE
+        if not text and self.for_empty.get(key) == Answer.SKIP:
+            raise InvalidValue("is empty")
         return cells.read_date(text, self.date_order) if key == "date" else cells.read_game_session(text)
 
     @property
@@ -99,7 +102,7 @@ class LogImporter(TableImporter):
         columns = self.columns_with(key)
         texts = [each.text_in(row) for row in self.table.rows for each in columns if row.sheet in each.places]
         if any(above and not text for above, text in pairwise(texts)):
-            choices = {"none": f"It has no {noun}", Answer.AS_ABOVE: "The same as the row above"}
+            choices = {"none": "Has none", Answer.AS_ABOVE: "Same as the row above", Answer.SKIP: "Skip it"}
             suggested = "none" if any(text and text == above for above, text in pairwise(texts)) else ""
             label = f"A row with its {noun} left empty"
             self.for_empty[key] = self.ask("odd", f"empty-{key}", label, choices, suggested)
@@ -107,6 +110,7 @@ class LogImporter(TableImporter):
     def _ask_about_dates(self) -> None:
         """Ask for the order of a date's parts, if it matters. Suggest one only if it fits the most dates."""
         texts = [text for column in self.columns_with("date") for text in column.examples]
+        require_at_most(MAX_DATES, len(texts), "The log", "different dates")
         dates = {order: tuple(cells.find_date(text, order) for text in texts) for order in DATE_ORDERS}
         if len(set(dates.values())) > 1:
             fewest = min(each.count(None) for each in dates.values())
