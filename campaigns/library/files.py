@@ -41,6 +41,7 @@ class ChangedRow(NamedTuple):
 
 @dataclass
 class ImportPlan:
+    library: Library = field(compare=False)
     added: list[RowValues] = field(default_factory=list)
     changed: list[ChangedRow] = field(default_factory=list)
     unchanged: int = 0
@@ -74,7 +75,7 @@ def as_table_rows(rows: Iterable[RowValues]) -> list[TableRow]:
 
 def plan_import(table: Sequence[TableRow], library: Library) -> ImportPlan:
     """Return the changes that importing would make. A column that the table lacks keeps its values."""
-    plan = ImportPlan()
+    plan = ImportPlan(library)
     first_seen: dict[ItemKey, TableRow] = {}
     rows = {}
     for given in table:

@@ -1,5 +1,8 @@
 """The preview of a library import, from a spreadsheet or from a game file."""
 
+from functools import partial
+
+from rules.engine.library.contents import Library
 from campaigns.approvals.library_usage import proposals_by_row
 from campaigns.campaign.models import Campaign
 from campaigns.library.files import ImportPlan
@@ -15,4 +18,12 @@ def preview_context(campaign: Campaign, shared_as: str | None, plan: ImportPlan)
     """
     by_row = proposals_by_row(campaign, shared_as) if plan.rows_to_save and shared_as is not None else {}
     affected = {each.proposal: None for row in plan.rows_to_save for each in by_row.get(row.key, ())}
-    return {"plan": plan, "affected": affected, "most": MAX_ROWS_SHOWN}
+    after = Library(plan.library.catalog, [*plan.library.rows(with_secrets=True), *plan.rows_to_save])
+    reading = partial(after.reading, with_secrets=True)
+    return {
+        "plan": plan,
+        "affected": affected,
+        "most": MAX_ROWS_SHOWN,
+        "changed": [(each, reading(each.after)) for each in plan.changed[:MAX_ROWS_SHOWN]],
+        "added": [(row, reading(row)) for row in plan.added[:MAX_ROWS_SHOWN]],
+    }

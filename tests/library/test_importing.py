@@ -111,6 +111,13 @@ def test_a_fix_lasts_through_later_previews(table):
     assert row_named(table, "Sure Footing, Greater").description == "The greater form: on ice too."
 
 
+def test_the_preview_reads_requirements_with_the_tables_own_rows(table):
+    page = paste(table, "Talent\tRequires\nLuck\t\nGrit\tLuck and Agility or Strength 3D\nWit\tLuck and Grit")
+
+    assert "Needs Luck, Grit checked" in page
+    assert "“Luck and Agility or Strength 3D” isn't checked." in page
+
+
 def test_polish_comes_in_whole(table):
     upload(table, "library-polish.csv").press("Import 2 rows")
 

@@ -36,7 +36,8 @@ def import_library(request: Request, campaign_id: int) -> HttpResponse:
     if not form.is_valid():
         return render(request, "transfer/import_library.html", context)
     rate_limits.LIBRARY_IMPORTS.consume(request)
-    library, importer, plan = library_of(campaign, shared_as), None, ImportPlan()
+    library = library_of(campaign, shared_as)
+    importer, plan = None, ImportPlan(library)
     try:
         importer = LibraryImporter(form.read(), library.catalog, form.data)
         if importer.is_ready:
