@@ -190,7 +190,7 @@ def test_a_log_with_its_newest_row_first_is_turned_round_unless_the_gm_says_not(
     add_log(table, text)
     assert points_of(table.other) == [10, 20, -5, 30]
 
-    answer(preview_log(table, text), ("Where is the oldest row?", "At the top")).press("Put the lines in")
+    answer(preview_log(table, text), ("Where is the oldest row?", "At the top")).press("Save this order")
 
     assert points_of(table.other) == [30, -5, 20, 10]
 
