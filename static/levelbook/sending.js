@@ -15,7 +15,8 @@ const sending = (() => {
   document.addEventListener("submit", (event) => {
     const { target: form, submitter: button } = event;
     if (form.getAttribute("method") === "get") return;
-    if (isLeftToBrowser(form)) return announce("finished", { formKey: forms.keyOf(form), time: fields.now() });
+    const outcome = button?.matches("[data-keeps-input]") ? "uploading" : "finished";
+    if (isLeftToBrowser(form)) return announce(outcome, { formKey: forms.keyOf(form), time: fields.now() });
     event.preventDefault();
     const tap = taps.make(form, button);
     if (redirected && taps.repeats(tap, redirected)) return goTo(redirected.redirect);

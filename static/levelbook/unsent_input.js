@@ -20,6 +20,8 @@
   // For each form, the time up to which the server has saved its input.
   const finishedAt = new Map();
   const beingRedrawn = new Set();
+  // A form that is sending a file. Its input is kept until a page comes whose form has data-has-upload.
+  let uploadingKey;
   // Each field that was filled in again, with the time of its edit.
   const restored = new Map();
   let shownKeys = [];
@@ -38,9 +40,9 @@
       const time = Math.max(0, ...fields.within(form).map((field) => fields.editedAt.get(field) ?? 0));
       const shape = shapeOf(form);
       const hasChanged = inputs.length || shape !== (firstShapes.get(formKey) ?? shape);
+      const sent = { body: shape && forms.read(form), isUploading: formKey === uploadingKey };
       if (!hasChanged || time <= finishedAt.get(formKey)) stored.delete(formKey);
-      else
-        stored.set(formKey, { url: pageUrl(), time, shape, body: shape && forms.read(form), inputs: inputs.map(pack) });
+      else stored.set(formKey, { url: pageUrl(), time, shape, ...sent, inputs: inputs.map(pack) });
     }
     tabStorage.save("input", [...stored]);
     for (const status of document.querySelectorAll(".save-status")) showWhetherSaved(status);
@@ -63,9 +65,10 @@
 
   function restore() {
     const texts = [];
-    const elsewhere = tabStorage.load("input").filter(([formKey, { url, shape, body, inputs }]) => {
+    const elsewhere = tabStorage.load("input").filter(([formKey, { url, shape, body, inputs, isUploading }]) => {
       const form = forms.find(formKey);
       if (!form && url !== pageUrl()) return true;
+      if (isUploading && form?.matches("[data-has-upload]")) return false;
       const left = inputs.filter((input) => !form || !restoreField(form, input));
       if (form && shape && shapeOf(form) && shape !== shapeOf(form)) {
         beingRedrawn.add(formKey);
@@ -107,6 +110,10 @@
   }
 
   for (const name of ["input", "tapped", "morphed"]) document.addEventListener(name, remember);
+  document.addEventListener("uploading", ({ detail }) => {
+    uploadingKey = detail.formKey;
+    remember();
+  });
   document.addEventListener("finished", ({ detail: { formKey, time } }) => {
     finishedAt.set(formKey, time);
     tabStorage.save(

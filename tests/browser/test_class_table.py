@@ -13,6 +13,17 @@ pytestmark = pytest.mark.slow
 FORM_HEIGHT = "document.querySelector('#editor .card').getBoundingClientRect().bottom + scrollY"
 
 
+def drop_uploads(route):
+    return route.abort() if route.request.is_navigation_request() else route.fallback()
+
+
+def send_a_file(gm):
+    gm.page.get_by_text("Bring in another table").click()
+    file = {"name": "grit.csv", "mimeType": "text/csv", "buffer": b"Level,Grit\n1,2\n2,3\n"}
+    gm.page.get_by_label("Or choose a file").set_input_files(file)
+    gm.control("Read the table").click()
+
+
 def test_a_class_is_pasted_and_a_feat_is_found_among_hundreds_on_a_phone(table_site):
     table = Table("custom")
     add(table, "a group", name="Abilities", more="STR, DEX")
@@ -23,6 +34,17 @@ def test_a_class_is_pasted_and_a_feat_is_found_among_hundreds_on_a_phone(table_s
     gm.tap("Keep in the draft")
     gm.sees("Nothing is kept yet.", "One more pick of Feats, a new choice, at levels 4 and 5.")
     gm.check()
+    gm.fill("Features at level 3", "Parry")
+    gm.page.get_by_label("Tricks Known", exact=True).select_option("A number")
+    gm.sees("Tricks Known is a new derived number.")
+    gm.page.route("**/table/", drop_uploads)
+    send_a_file(gm)
+    gm.page.wait_for_url("chrome-error://chromewebdata/")
+    gm.page.unroute("**/table/")
+    gm.open(table.url("class_table"))
+    gm.sees("Tricks Known is a new derived number.", "Parry A new feature, from level 3.")
+    send_a_file(gm)
+    gm.sees("Grit is a new derived number.", "Parry A new feature, from level 3.")
     gm.tap("Keep in the draft", "Edit Abilities")
     assert gm.page.evaluate(FORM_HEIGHT) <= 2 * PHONE["height"]
     gm.tap("Back to the whole game", "Edit Feats")

@@ -1,8 +1,11 @@
 """A GM writes a class as its table."""
 
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from openpyxl import Workbook
 
 from campaigns.campaign.models import Role
 from campaigns.game_editor.game_drafts import game_draft_of
@@ -65,7 +68,7 @@ def test_a_pasted_table_is_shown_as_it_is_read_and_then_makes_a_class_of_an_empt
         "Nothing is kept yet.",
         "Proficiency Bonus is a new derived number. By level: 2, 2, 2, 2, 3.",
         "Tricks Known is a new choice. By level: 0, 1, 1, 2, 2.",
-        "Title It isn't kept.",
+        "Left out: Title.",
         "Action Surge A new feature, from level 2.",
         "Subclass feature It isn't kept.",
         "One more pick of Feats, a new choice, at levels 4 and 5.",
@@ -133,7 +136,7 @@ def test_every_reading_can_be_changed_before_it_is_kept(tables):
                 "is-boon": "picks",
                 "called-boon": "Feats",
             },
-            **{"column-counting.1": "gains", "column-name.1": "Hit points", "column-kind.2": "nothing"},
+            **{"column-counting.1": "gains", "column-name.1": "Hit points", "column-grit": "left-out"},
         },
     )
 
@@ -168,6 +171,71 @@ def test_pasting_again_replaces_the_columns_and_doubles_nothing(empty):
     grid(empty, "Fighter").press("Read the table", paste=FIGHTER).press("Keep in")
 
     assert definition(empty) == before
+
+
+def test_a_class_comes_from_one_sheet_of_a_workbook(empty):
+    book, saved = Workbook(), BytesIO()
+    for row in (["Level", "Features"], [1, "Rage"]):
+        book.active.append(row)
+    seer = book.create_sheet("Seer")
+    for row in (["Level", "Gifts", "Spell Slots"], ["", "", "1st", "2nd"], [1, "Omen", 2], [2, "", 3, 1]):
+        seer.append(row)
+    for cells in ("A1:A2", "B1:B2", "C1:D1"):
+        seer.merge_cells(cells)
+    book.save(saved)
+
+    page = pasted(empty, "", name="Seer", file=SimpleUploadedFile("classes.xlsx", saved.getvalue()))
+    page.press("Read it again", sheet="1").press("Keep in")
+
+    assert class_of(empty, "Seer") == {
+        "grants": {"Omen": 1},
+        "adds": {"Level 1 slots": [2, 3], "Level 2 slots": [0, 1]},
+        "max": 2,
+    }
+
+
+def test_an_odd_value_is_asked_about_once_and_a_repeated_level_is_fixed(empty):
+    page = pasted(empty, "Level\tKi\n1\t2\n2\t4\n2\t6\n4\tlots\n5\tlots", name="Monk").press("Keep in")
+    assert "A cell can't be read." in page
+    assert not GameDraft.objects.exists()
+    (box,) = page.soup.select("#odd-values input")
+
+    page = page.press("Read it again", {box["name"]: "9"})
+    assert "Row 4: Level 2 is there twice." in page
+    page.press("Read it again", {"cell-0-3-0": "3"}).press("Keep in")
+
+    assert class_of(empty, "Monk")["adds"] == {"Ki": [2, 4, 6, 9]}
+
+
+def test_what_is_typed_in_the_grid_outlasts_an_import_and_its_answers(empty):
+    page = editor(empty).follow("Add a class").press("Add a column", {"name": "Monk", "cell-0.4": "Leap"})
+    page = page.press(
+        "Read the table",
+        {"column-name.1": "Grit", "cell-1.1": "7", "cell-0.2": "Kick"},
+        paste=column("Ki", "1 2"),
+    )
+    assert "What you typed at level 2 stays." in page
+    assert not page.soup.select("select[name='column-kind.1']")
+
+    page = page.press("Read it again", {"cell-1.2": "5", "column-name.1": "Chi", "column-ki": "picks"})
+    page = page.press("Read it again", {"column-ki": "adds"}).press("Close these questions")
+    assert "Its first rows" not in page
+    page.press("Keep in")
+
+    assert class_of(empty, "Monk") == {
+        "grants": {"Kick": 2, "Leap": 4},
+        "adds": {"Chi": [1, 5], "Grit": [7]},
+        "max": 4,
+    }
+
+
+def test_leaving_an_imported_column_out_brings_back_the_one_that_it_replaced(empty):
+    pasted(empty, column("Ki", "1 2"), name="Monk").press("Keep in")
+
+    page = grid(empty, "Monk").press("Read the table", paste=column("Ki", "8 9"))
+    page.press("Keep in", {"column-ki": "left-out"})
+
+    assert class_of(empty, "Monk")["adds"] == {"Ki": [1, 2]}
 
 
 @pytest.mark.parametrize(

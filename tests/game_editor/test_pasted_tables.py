@@ -3,7 +3,10 @@
 import pytest
 
 from campaigns.game_editor.class_tables.grid import GridColumn, Kind
-from campaigns.game_editor.class_tables.pasting import read_pasted_table
+from campaigns.game_editor.class_tables.guessing import Guesser
+from campaigns.game_editor.class_tables.importing import ClassImporter
+from campaigns.game_editor.class_tables.pasting import read_pasted
+from campaigns.game_editor.forms.table_readings import COLUMN_KINDS
 from rules.engine.refusals import Refusal
 
 HEADINGS = ["Proficiency Bonus", "Features", "Rages", "Rage Damage"]
@@ -18,8 +21,6 @@ COPIES = {
     "3rd\t+3\tKeen Nose\t3\t+10\u00a0ft.\r\n",
     "commas and a title": "The Reaver,,,,\n\nLevel,Proficiency Bonus,Features,Rages,Rage Damage\n"
     '1,+2,"Rage, Thick Hide (light, heavy)",2,+2\n2,+2,—,2,+2\n3,+3,Keen Nose,3,+10 ft.',
-    "commas with no quotes": "Level, Proficiency Bonus, Features, Rages, Rage Damage\n"
-    "1, +2, Rage, Thick Hide (light, heavy), 2, +2\n2, +2, —, 2, +2\n3, +3, Keen Nose, 3, +10 ft.",
     "semicolons and two lines of headings": ";Proficiency;;;Rage\nLvl;Bonus;Features;Rages;Damage\n"
     "1;+2;Rage;2;+2\n;;Thick Hide (light, heavy);;\n2;+2;—;2;+2\n3;+3;Keen Nose;3;+10 ft.",
     "markdown": "## The Reaver\n| **Level** | Proficiency<br>Bonus | Features | Rages | Rage Damage |\n"
@@ -34,9 +35,22 @@ COPIES = {
 }
 
 
+def importer(text, **answers):
+    return ClassImporter(read_pasted(text), answers, COLUMN_KINDS, Guesser({}))
+
+
+def columns(text, **answers):
+    return {each.name: each.cells for each in importer(text, **answers).grid_columns()}
+
+
+def skipped(text):
+    return {fault.row.number: fault.reason for fault in importer(text).faults}
+
+
 @pytest.mark.parametrize("text", COPIES.values(), ids=COPIES)
 def test_every_way_of_copying_gives_the_same_table(text):
-    assert read_pasted_table(text) == ("Reaver" * ("Reaver" in text), HEADINGS, ROWS, [])
+    assert columns(text) == dict(zip(HEADINGS, map(list, zip(*ROWS.values(), strict=True)), strict=True))
+    assert (importer(text).title, skipped(text)) == ("Reaver" * ("Reaver" in text), {})
 
 
 @pytest.mark.parametrize(
@@ -52,22 +66,61 @@ def test_every_way_of_copying_gives_the_same_table(text):
 def test_spell_slots_are_named_from_the_heading_over_them(header):
     rows = "1st\tLore\t3\t2\t—\n2nd\t—\t3\t3\t1"
 
-    table = read_pasted_table(header + (rows if "\t" in header else rows.replace("\t", " ")))
-
-    assert table.headings == ["Features", "Cantrips Known", "Level 1 slots", "Level 2 slots"]
-    assert table.rows == {1: ["Lore", "3", "2", "—"], 2: ["—", "3", "3", "1"]}
+    assert columns(header + (rows if "\t" in header else rows.replace("\t", " "))) == {
+        "Features": ["Lore", "—"],
+        "Cantrips Known": ["3", "3"],
+        "Level 1 slots": ["2", "3"],
+        "Level 2 slots": ["—", "1"],
+    }
 
 
 def test_what_cant_be_read_is_told_and_never_guessed():
-    table = read_pasted_table("Level Grit Of Old Features\n1 2 3 Rage\n2 2 4 Roar\n*Twice a day.")
+    text = "Level Grit Of Old Features\n1 2 3 Rage\n2 2 4 Roar\n*Twice a day."
 
-    assert table.headings == ["Column 2", "Column 3", "Features"]
-    assert table.skipped == ["Level Grit Of Old Features", "*Twice a day."]
+    assert columns(text) == {"Column 2": ["2", "2"], "Column 3": ["3", "4"], "Column 4": ["Rage", "Roar"]}
+    assert "“Level Grit Of Old Features”" in skipped(text)[1]
+    assert "“*Twice a day.”" in skipped(text)[4]
+    assert "Column 2" in columns("Level Grit Pool Features Attack\n1 2 Rage 3\n2 2 Roar 4")
 
 
 def test_the_levels_need_not_come_first_or_have_headings():
-    assert read_pasted_table("XP\tLevel\n0\t1\n2,000\t2")[1:3] == (["XP"], {1: ["0"], 2: ["2,000"]})
-    assert read_pasted_table("Level 1: Rage, Roar\nLevel 3: Bite").rows == {1: ["Rage, Roar"], 3: ["Bite"]}
+    assert columns("XP\tLevel\n0\t1\n2,000\t2") == {"XP": ["0", "2,000"]}
+    assert columns("Level 1: Rage, Roar\nLevel 3: Bite") == {"Column 2": ["Rage, Roar", "", "Bite"]}
+
+
+def test_a_feature_from_a_pdf_may_end_in_a_bonus():
+    assert columns("Level Special\n1st Rage\n2nd Grit +1\n3rd Roar") == {
+        "Special": ["Rage", "Grit +1", "Roar"]
+    }
+
+
+def test_the_gm_can_say_that_two_rows_have_the_headings():
+    text = "Class\tHit\nLevel\tPoints\n1\t8"
+
+    assert columns(text) == {"Points": ["8"]}
+    assert columns(text, **{"headings-0": "1 and 2"}) == {"Hit Points": ["8"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "row", "reason"),
+    [
+        ("Level\tFeatures\n1\tRage\n1\tRoar", 3, "Level 1 is there twice"),
+        ("Level Features\n1st Rage\n2nd Roar\n1st Bite", 4, "Level 1 is there twice"),
+        ("Level,Ki,Features\n#REF!,2,Rage\n2,3,Roar", 2, "#REF!"),
+        ("Level,Ki,Features\n,2,Rage\n2,3,Roar", 2, "It has no level"),
+        ("Level,Ki,Features\n1,2,Rage\n,3,Roar", 3, "It has no level"),
+        ("Level\tFeatures\n1\tRage\n99\tRoar", 3, "from 1 to 40"),
+        ("Level,XP,Features\n1,0,Rage\n2,2,700,Roar", 3, "A cell with commas needs quotes"),
+        (
+            "Level, Features, Ki\n1, Rage, Roar, 2\n2, Bite, 2\n3, Maul, 3",
+            2,
+            "A cell with commas needs quotes",
+        ),
+    ],
+)
+def test_a_bad_or_repeated_row_is_listed(text, row, reason):
+    assert reason in skipped(text)[row]
+    assert importer(text).is_ready
 
 
 @pytest.mark.parametrize(
@@ -75,22 +128,18 @@ def test_the_levels_need_not_come_first_or_have_headings():
     [
         ("Fighters are strong.", "No line begins with a level"),
         ("Level\tFeatures", "No line begins with a level"),
-        ("Level\tFeatures\n1\tRage\n1\tRoar", "Level 1 is there twice"),
-        ("Level Features\n1st Rage\n2nd Roar\n1st Bite", "Level 1 comes after level 2"),
-        ("Level,Ki,Features\n#REF!,2,Rage\n2,3,Roar", "The line “#REF! 2 Rage” has no level"),
-        ("1, " + "Rage, " * 200, "more than 150 cells"),
-        ("Level\tFeatures\n1\tRage\n99\tRoar", "from 1 to 40"),
-        ("Level,XP,Features\n1,0,Rage\n2,2,700,Roar", "Level 2 has more cells than there are headings"),
         (
             "Level Features 1st 2nd\n1 Lore 2\n2 Wit 3\n3 Song 4 2\n4 Jest 4 3",
             "Put a dash in each empty cell",
         ),
-        ('Level,Features\n1,"Rage', "quotation mark that isn't closed"),
+        ("Level Features 1st 2nd\n1 Lore 2\n2 Wit 3 2\n3 Song 4 2", "Level 1 has more or fewer numbers"),
+        ("Level 1st 2nd\n1 2\n2 3 1\n3 4 2", "Level 1 has more or fewer numbers"),
+        ('Level,Features\n1,"Rage', "Row 2"),
     ],
 )
 def test_a_table_with_two_readings_is_refused(text, message):
     with pytest.raises(Refusal, match=message):
-        read_pasted_table(text)
+        read_pasted(text)
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import accumulate
-from typing import NamedTuple
+from itertools import accumulate, zip_longest
 
 from campaigns.game_editor.class_tables.cells import DASH, read_numbers
 from campaigns.game_editor.typed_names import join_names, split_names
@@ -14,18 +13,6 @@ from rules.games.custom.constructs.effects import ANY_ROW
 
 MAX_LEVELS = 40
 MAX_COLUMNS = 24
-# In pasted text, where commas or spaces may have split the features.
-MAX_CELLS_IN_A_LINE = 150
-
-
-class PastedTable(NamedTuple):
-    title: str
-    # Of every column but that of the levels.
-    headings: list[str]
-    # Each level's cells.
-    rows: dict[int, list[str]]
-    # The lines below the headings that weren't read.
-    skipped: list[str]
 
 
 class Kind(StrEnum):
@@ -41,12 +28,35 @@ class Kind(StrEnum):
 
 @dataclass
 class GridColumn:
+    """Two are equal if they were given the same, whatever has been typed in them since."""
+
     kind: Kind
-    name: str
+    name: str = field(compare=False)
     # From level 1.
-    cells: list[str] = field(default_factory=list)
+    cells: list[str] = field(default_factory=list, compare=False)
     # False if each cell is what its level gains.
-    has_totals: bool = True
+    has_totals: bool = field(default=True, compare=False)
+    # The key of the importer's column that it came from, while that table is on the page.
+    source: str = ""
+    # Its cells as they were stored or imported, before any was typed in.
+    given: list[str] = field(default_factory=list)
+
+    @property
+    def typed(self) -> dict[int, str]:
+        """The cells that were typed in, by their level."""
+        pairs = enumerate(zip_longest(self.cells, self.given[: len(self.cells)], fillvalue=""), 1)
+        return {level: cell for level, (cell, given) in pairs if cell != given}
+
+    @property
+    def identity(self) -> tuple[Kind, str]:
+        return self.kind, "" if self.kind in (Kind.FEATURES, Kind.XP) else match_key(self.name)
+
+    def take_edits(self, old: "GridColumn") -> None:
+        """Take what was typed in the column that this one replaces."""
+        cells = dict(enumerate(self.cells, 1)) | old.typed
+        self.cells = [cells.get(level, "") for level in range(1, max(cells) + 1)]
+        if old.source:
+            self.name, self.has_totals = old.name, old.has_totals
 
     @property
     def totals(self) -> list[int]:

@@ -1,12 +1,13 @@
-"""What a pasted column, or a name among a class's features, most likely is. The GM is shown every guess."""
+"""What a table's column, or a name among a class's features, most likely is. The GM is shown every guess."""
 
 import re
 from collections.abc import Iterable
 from functools import cached_property
 
 from campaigns.game_editor.class_tables.cells import DASH, FEATURES_HEADING, is_value, read_numbers
-from campaigns.game_editor.class_tables.grid import GridColumn, Kind, PastedTable, names_by_level
+from campaigns.game_editor.class_tables.grid import GridColumn, Kind, names_by_level
 from campaigns.game_editor.parts import names_of_kind
+from campaigns.transfer.tables.columns import Column
 from rules.engine.model import Json
 from rules.engine.names import find_name
 from rules.engine.spelling import match_key
@@ -22,6 +23,7 @@ PICKS_HEADING = re.compile(r"\b(?:known|prepared|cantrips|invocations|feats|tale
 GAINS_HEADING = re.compile(
     r"\bgain(?:ed|s)?\b|\b(?:hp|health|points|ranks) (?:per|each) level", re.IGNORECASE
 )
+SLOTS_HEADING = re.compile(r"(?:.*(?:slots|spells per).* )?([0-9])(?:st|nd|rd|th)?", re.IGNORECASE)
 FEAT = re.compile(r"(?:\w+ )?feats?|ability score improvement", re.IGNORECASE)
 CHOSEN = re.compile(r"(?:.+ )?(?:subclass|talent|choice|pick)", re.IGNORECASE)
 # Such as "Subclass feature", which the subclass's own table gives.
@@ -47,18 +49,11 @@ class Guesser:
     def names(self, kind: Kind) -> list[str]:
         return list(self._spellings[kind].values())
 
-    def columns(self, table: PastedTable, levels: int) -> list[GridColumn]:
-        columns: list[GridColumn] = []
-        for place, heading in enumerate(table.headings):
-            cells = [table.rows[n][place] if n in table.rows else "" for n in range(1, levels + 1)]
-            has_totals = not GAINS_HEADING.search(heading)
-            columns.append(GridColumn(self._kind_of_column(heading, cells), heading, cells, has_totals))
-        worded = [each for each in columns if each.kind == Kind.FEATURES]
-        main = [each for each in worded if FEATURES_HEADING.fullmatch(each.name)] or worded[:1]
-        for column in (each for each in worded if each not in main):
-            column.kind = Kind.LEFT_OUT
-        self._name_numbers(columns)
-        return columns
+    def kinds_of(self, columns: list[Column]) -> dict[Column, Kind]:
+        kinds = {each: self._kind_of_column(each.heading, each.examples) for each in columns}
+        worded = [each for each in columns if kinds[each] == Kind.FEATURES]
+        main = [each for each in worded if FEATURES_HEADING.fullmatch(each.heading)] or worded[:1]
+        return kinds | {each: Kind.LEFT_OUT for each in worded if each not in main}
 
     def _kind_of_column(self, heading: str, cells: list[str]) -> Kind:
         filled = [cell for cell in cells if cell and not DASH.fullmatch(cell)]
@@ -69,6 +64,15 @@ class Guesser:
         if self.known(Kind.PICKS, heading) or PICKS_HEADING.search(heading):
             return Kind.PICKS
         return Kind.NUMBER if filled else Kind.LEFT_OUT
+
+    def with_names(self, columns: list[GridColumn]) -> list[GridColumn]:
+        """Return imported columns with their names. Those headed 1st, 2nd and so on are spell slots."""
+        for column in columns:
+            column.has_totals = not GAINS_HEADING.search(column.name)
+            if slots := SLOTS_HEADING.fullmatch(column.name):
+                column.name = f"Level {slots[1]} slots"
+        self._name_numbers(columns)
+        return columns
 
     def _name_numbers(self, columns: list[GridColumn]) -> None:
         """Give each column of numbers the game's name for it, or one that nothing else has.

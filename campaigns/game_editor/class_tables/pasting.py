@@ -1,131 +1,108 @@
-"""Splitting a pasted class table into its title, its headings and each level's cells."""
+"""Making a sheet from a pasted class table. It may be Markdown, or a PDF's with only spaces between cells."""
 
 import re
 import unicodedata
-from itertools import zip_longest
+from itertools import takewhile
+from statistics import mode
 
-from campaigns.common.spreadsheets import NO_CONTENT, Cells, NoHeader, read_spreadsheet
-from campaigns.game_editor.class_tables.cells import DASH, LEVEL_HEADING, counts_up, is_value, read_level
-from campaigns.game_editor.class_tables.grid import MAX_CELLS_IN_A_LINE, MAX_COLUMNS, MAX_LEVELS, PastedTable
-from campaigns.game_editor.class_tables.spaced_text import read_spaced_text
+from campaigns.common.spreadsheets import Cells
+from campaigns.game_editor.class_tables.cells import (
+    LEVEL_CELL,
+    LEVEL_HEADING,
+    counts_up,
+    is_value,
+    read_level,
+)
+from campaigns.transfer.tables.sheets import Sheet, read_sheets
 from rules.engine.refusals import Refusal
 
-MARKDOWN_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
-MARKDOWN_STRESS = re.compile(r"(\*\*|__|[*_`])(\S(?:[^*_`]*\S)?)\1")
-LINE_BREAK = re.compile(r" ?(?:<br ?/?>|\n)")
-TITLE = re.compile(
-    r"[#*\s]*(?:table[^:]*: ?)?(?:the )?([^\W\d][\w' -]*?)(?: (?:class )?(?:features|table))?\W*", re.I
+MARKDOWN = re.compile(r"\[([^\[\]]*)\]\([^()]*\)|(\*\*|__|[*_`])(\w[^*_`\t\n|]*)\2|[\ufeff\u200b\u00ad]")
+FIRST_LEVEL = re.compile(rf"^ *{LEVEL_CELL.pattern}(?P<then> *[,;|]| )", re.IGNORECASE | re.MULTILINE)
+WORD = re.compile(rf"^{LEVEL_CELL.pattern}(?!\S)|\S*[0-9] (?:ft\b\.?|feet\b|XP\b)|\S+", re.IGNORECASE)
+# Words among the headings that are no column's own.
+FILLER = re.compile(r"(?i)[—–-]{0,40}(spell slots per (spell )?level|spells per day)[—–-]*|class(?= feat)")
+# Words that end a heading of two.
+LAST_WORD = re.compile(
+    "arts|attack|bonus|damage|dice|die|divinity|enemy|invocations|known|level|mastery|movement|points|"
+    "prepared|save|shape|slots|spells|uses|wind",
+    re.IGNORECASE,
+)
+UNEVEN = (
+    "Level {} has more or fewer numbers than the others. "
+    "Put a dash in each empty cell, and brackets round a number that ends a feature."
 )
 
 
-def read_pasted_table(text: str) -> PastedTable:
-    """Return the table, or raise a Refusal that says what is in the way."""
-    text = re.sub("[\ufeff\u200b\u00ad]", "", unicodedata.normalize("NFKC", text))
-    try:
-        table = _read_cells(read_spreadsheet(text, _shows_the_delimiter))
-    except NoHeader:
-        table = read_spaced_text([" ".join(_plain(line).split()) for line in text.splitlines()])
-    if not table.rows:
+def read_pasted(text: str) -> list[Sheet]:
+    text = MARKDOWN.sub(lambda mark: mark[1] or mark[3] or "", unicodedata.normalize("NFKC", text))
+    if "\t" not in text and (first := FIRST_LEVEL.search(text)) and first["then"] == " ":
+        lines = [" ".join(line.split()) for line in text.splitlines() if re.search(r"[^\s`=-]", line)]
+        return [Sheet("", _split_at_spaces(lines))]
+    rows = [[re.sub("<br ?/?>", "\n", cell) for cell in row] for row in read_sheets(text)[0].rows]
+    if not any(read_level(cell.strip()) for row in rows for cell in row):
         raise Refusal("No line begins with a level, such as 1 or 1st. Give each level a line of its own.")
-    if not 1 <= min(table.rows) <= max(table.rows) <= MAX_LEVELS:
-        raise Refusal(f"A table's levels must be from 1 to {MAX_LEVELS}.")
-    if not 1 <= len(table.headings) <= MAX_COLUMNS:
-        raise Refusal(f"A table must have from 1 to {MAX_COLUMNS} columns beside its levels.")
-    title = TITLE.fullmatch(table.title[:200])
-    return table._replace(title=title[1] if title else "", headings=_with_slots_named(table.headings))
+    return [Sheet("", rows)]
 
 
-def _plain(text: str) -> str:
-    return MARKDOWN_STRESS.sub(r"\2", MARKDOWN_LINK.sub(r"\1", text)).strip()
+def _split_at_spaces(text: list[str]) -> list[Cells]:
+    """Return a row for each level, whose features are the words between its two runs of numbers."""
+    lines = [[word[0] for word in WORD.finditer(line)] for line in text]
+    start, *later = (n for n, words in enumerate(lines) if read_level(words[0]) is not None)
+    if later and counts_up(lines[start]) and read_level(lines[later[0]][0]) == 1:
+        start = later[0]
+    rows, notes = _unwrapped(lines[start:])
+    at = 0
+    if worded := [row for row in rows if not all(map(is_value, row[1:]))]:
+        at, after = 1 + mode(_numbers(row[1:]) for row in worded), mode(_numbers(row[::-1]) for row in worded)
+        rows = [_with_features_joined(row, at, len(row) - after) for row in rows]
+    width = mode(map(len, rows))
+    if uneven := [row for row in rows if len(row) != width]:
+        raise Refusal(UNEVEN.format(read_level(uneven[0][0])))
+    return [*_header(text[:start], width, at), *rows, *notes]
 
 
-def _shows_the_delimiter(cells: Cells) -> bool:
-    """Return whether these are a table's headings, or its first level."""
-    filled = [each for cell in cells if (each := _plain(cell).strip('"'))]
-    return bool(filled[1:]) and (read_level(filled[0]) == 1 or any(map(LEVEL_HEADING.fullmatch, filled)))
+def _unwrapped(lines: list[Cells]) -> tuple[list[Cells], list[Cells]]:
+    """Return each level's words, with the lines that wrapped put back, and then the footnotes."""
+    rows, notes = lines[:1], []
+    for words in lines[1:]:
+        level, row = read_level(words[0]), rows[-1]
+        # Bare numbers may be the cells that follow a wrapped one.
+        is_next = row[0].isdigit() and (level == int(row[0]) + 1 or not all(map(is_value, words)))
+        if level is not None and (is_next or not words[0].isdigit()):
+            rows.append(words)
+        elif words[0][0] in "*†‡" or len(words) > 20 or LEVEL_HEADING.fullmatch(words[0]):
+            notes.append([" ".join(words)])
+        elif is_value(words[-1]) or all(map(is_value, row[1:])):
+            row += words
+        else:
+            end = len(row) - _numbers(row[::-1])
+            row[end:end] = words
+    return rows, notes
 
 
-def _read_cells(cells: list[Cells]) -> PastedTable:
-    rows = [[_plain(cell) for cell in row] for row in cells if not all(map(NO_CONTENT.fullmatch, row))]
-    if any(len(row) > MAX_CELLS_IN_A_LINE for row in rows):
-        raise Refusal(f"A line has more than {MAX_CELLS_IN_A_LINE} cells. Give each level a line of its own.")
-    first = next((row for row in rows if _shows_the_delimiter(row)), [""])
-    at = next(
-        (n for n, cell in enumerate(first) if LEVEL_HEADING.fullmatch(cell)),
-        next((n for n, cell in enumerate(first) if cell), 0),
-    )
-    rows = [row + [""] * (at + 1 - len(row)) for row in rows]
-    start = next((n for n, row in enumerate(rows) if read_level(row[at]) is not None), len(rows))
-    if rows[start + 1 :] and counts_up(rows[start]) and read_level(rows[start + 1][at]) == 1 and start:
-        # From a web page, the headings under a wide one come with nothing before them.
-        rows[start] = [""] * (len(rows[start - 1]) - 1) + rows[start]
-        start += 1
-    for row in rows[1:start]:
-        numbers = [cell for cell in row if is_value(cell) and not DASH.fullmatch(cell)]
-        if numbers and not counts_up(numbers) and not LEVEL_HEADING.fullmatch(row[at]):
-            raise Refusal(f"The line “{' '.join(filter(None, row))[:80]}” has no level, such as 1 or 1st.")
-    title, headings = _read_header(rows[:start], at)
-    levels, skipped = _read_levels(rows[start:], at, len(headings))
-    columns = list(zip_longest(headings, *levels.values(), fillvalue=""))
-    kept = [column for n, column in enumerate(columns) if n != at and any(column)]
-    by_level = {level: [column[n] for column in kept] for n, level in enumerate(levels, 1)}
-    return PastedTable(title, [column[0] for column in kept], by_level, skipped)
+def _numbers(words: Cells) -> int:
+    return len(list(takewhile(is_value, words)))
 
 
-def _read_header(rows: list[Cells], at: int) -> tuple[str, list[str]]:
-    """Return the title, and each column's heading from the one or two lines that have them."""
-    main = next((n for n, row in enumerate(rows) if LEVEL_HEADING.fullmatch(row[at])), len(rows) - 1)
-    begins = main - 1 if main > 0 and any(rows[main - 1][at + 1 :]) and not rows[main + 1 :] else max(main, 0)
-    if rows and not any(rows[begins][at + 1 :]) and not any(rows[begins][:at]):
-        begins += 1
-    title = next((cell for row in rows[:begins] for cell in row if cell), "")
-    columns = zip_longest(*rows[begins:], fillvalue="")
-    return title, [" ".join(LINE_BREAK.sub(" ", " ".join(column)).split()) for column in columns]
+def _with_features_joined(row: Cells, start: int, end: int) -> Cells:
+    """Return a level's cells. A number without a sign after its features may be in either column."""
+    has_more = end > start + 1 and (row[end - 1].isdigit() or is_value(row[start]))
+    if end <= start or has_more or not all(map(is_value, row[1:start] + row[end:])):
+        raise Refusal(UNEVEN.format(read_level(row[0])))
+    return [*row[:start], " ".join(row[start:end]), *row[end:]]
 
 
-def _read_levels(rows: list[Cells], at: int, width: int) -> tuple[dict[int, Cells], list[str]]:
-    """Return each level's cells, and the lines that are no level's. A line with no level goes on the last."""
-    levels: dict[int, Cells] = {}
-    skipped = []
-    for row in rows:
-        cells = [" ".join(re.sub(f",?{LINE_BREAK.pattern}", ", ", cell).split()) for cell in row]
-        if (level := read_level(row[at])) in levels:
-            raise Refusal(f"Level {level} is there twice. Paste one table at a time.")
-        if level is not None:
-            levels[level] = _fitted(cells, width, level)
-        elif not row[at] and not any(is_value(cell) and not DASH.fullmatch(cell) for cell in cells):
-            last = next(reversed(levels))
-            pairs = zip_longest(levels[last], cells, fillvalue="")
-            levels[last] = [", ".join(filter(None, pair)) for pair in pairs]
-        elif not LEVEL_HEADING.fullmatch(row[at]):
-            skipped.append(" ".join(filter(None, cells)))
-    return levels, skipped
-
-
-def _fitted(cells: Cells, width: int, level: int) -> Cells:
-    """Return a row with no more cells than headings. The commas between features may have split them."""
-    cells = list(cells)
-    while len(cells) > width:
-        are_words = [bool(cell) and not is_value(cell) and read_level(cell) is None for cell in cells]
-        split = next((n for n in range(len(cells) - 1) if are_words[n] and are_words[n + 1]), None)
-        if split is not None:
-            cells[split : split + 2] = [f"{cells[split]}, {cells[split + 1]}"]
-        elif not width:
-            break
-        elif cells.pop():
-            raise Refusal(f"Level {level} has more cells than there are headings. Look for a stray comma.")
-    return cells
-
-
-def _with_slots_named(headings: list[str]) -> list[str]:
-    """Return the headings with a name for each of a run such as 1st, 2nd, 3rd, and for each blank one."""
-    named, over = [], ""
-    for place, heading in enumerate(headings, 2):
-        wide, _, last = heading.rpartition(" ")
-        number, goes_on = read_level(last), read_level("".join(headings[place - 1 : place])) is not None
-        if number is not None and (goes_on or not wide):
-            over = wide.strip("—–- ") or over
-            is_magic = re.search("spell|slot|cantrip", over or " ".join(headings), re.IGNORECASE)
-            heading = f"Level {number} slots" if is_magic else f"{over or 'Rank'} {number}"
-        named.append(heading or f"Column {place}")
-    return named
+def _header(text: list[str], width: int, features_at: int) -> list[Cells]:
+    """Return the lines above the levels as rows. Words that can't be shared out stay in one cell."""
+    lines = [words for line in text if (words := FILLER.sub(" ", line).split())]
+    main = next((n for n, line in enumerate(lines) if any(map(LEVEL_HEADING.fullmatch, line[:2]))), 0)
+    words, upper = [word for line in lines[main:] for word in line], lines[main - 1] if main else []
+    ends = [n for n, word in enumerate(words) if n and LAST_WORD.fullmatch(word)]
+    if len(words) == width and 0 < len(upper) == len(ends) and upper[0].lower() != "the":
+        # The line above has their first words, such as Proficiency over Bonus.
+        main, over = main - 1, dict(zip(ends, upper, strict=True))
+        words = [f"{over.get(n, '')} {word}" for n, word in enumerate(words)]
+    for n in reversed(ends) if len(words) - len(ends) == width else ():
+        words[n - 1 : n + 1] = [f"{words[n - 1]} {words[n]}"]
+    fits = len(words) == width and all(n == features_at for n, each in enumerate(words) if "Features" in each)
+    return [*([" ".join(line)] for line in lines[:main]), words if fits else [" ".join(words)]]

@@ -28,6 +28,8 @@ class ClassTableForm(GridForm):
     def clean(self) -> dict[str, Any]:
         if self.paste_error:
             self.add_error("paste", self.paste_error)
+        elif self.importer and not self.importer.is_ready:
+            self.add_error(None, self.importer.refusal or "First answer the questions about the table.")
         if self.unread[MAX_NEW_NAMES:]:
             self.add_error(None, f"A table can bring at most {MAX_NEW_NAMES} new names at a time.")
         for column in self.columns:
@@ -65,7 +67,7 @@ class ClassTableForm(GridForm):
     def shows_columns(self) -> bool:
         """Whether to unfold how the columns are read."""
         has_errors = any(field.errors for each in self.columns for field in each.fields)
-        return bool(self.values["read"]) or has_errors or self.adds_row("column")
+        return bool(self.importer) or has_errors or self.adds_row("column")
 
     @property
     def can_grow(self) -> dict[str, bool]:

@@ -1,17 +1,21 @@
-"""The fields of a class's grid, which come from the game draft, from what is posted, or from a paste."""
+"""The fields of a class's grid, which come from the game draft, from what is posted, or from an import."""
 
-from typing import Self
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any, Self
 
 from django import forms
 from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
 
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.forms import MAX_NOTES, MultilineField, read_id
 from campaigns.game_editor.class_tables import grid
 from campaigns.game_editor.class_tables.grid import MAX_COLUMNS, MAX_LEVELS, GridColumn, Kind
 from campaigns.game_editor.class_tables.guessing import Guesser
+from campaigns.game_editor.class_tables.importing import ClassImporter
 from campaigns.game_editor.class_tables.levels import XP, XpTable, own_level_in
-from campaigns.game_editor.class_tables.pasting import read_pasted_table
+from campaigns.game_editor.class_tables.pasting import read_pasted
 from campaigns.game_editor.forms.base import UNNAMED
 from campaigns.game_editor.forms.fields import line, menu, tick
 from campaigns.game_editor.forms.member import MemberForm
@@ -24,6 +28,8 @@ from campaigns.game_editor.forms.table_readings import (
     read_kind,
 )
 from campaigns.game_editor.things import groups_of_things
+from campaigns.transfer.tables.source import TableSourceForm
+from rules.engine.limits import require_at_most
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import match_key
@@ -40,9 +46,12 @@ WAYS_TO_GAIN = {AWARDED: "When you award a level", BY_XP: "By XP"}
 
 
 class GridForm(MemberForm):
-    """A paste fills the grid, so the fields hold what is worked out from the post."""
+    """An imported table fills the grid, so the fields hold what is worked out from the post."""
 
-    def __init__(self, definition: Json, was: str, data: QueryDict | None, member: str = "") -> None:
+    def __init__(
+        self, definition: Json, was: str, data: QueryDict | None, member: str, files: MultiValueDict[str, Any]
+    ) -> None:
+        self.uploads = files
         super().__init__(definition, was, data, member)
         self.data, self.is_bound = self.initial, data is not None or bool(member)
 
@@ -63,10 +72,13 @@ class GridForm(MemberForm):
         self.first_levels = self._stored_levels()
         self.levels = min(read_id(self.posted.get("levels")) or self.first_levels, MAX_LEVELS)
         self.grid = self._posted_columns() if self.posted else self._stored_columns()
-        self.values = {key: self.posted.get(key, "") for key in ("name", "gain", "paste", "skipped", "read")}
-        # The field itself refuses a longer text.
-        is_pasted = 0 < len(self.values["paste"].strip()) <= MAX_NOTES
-        self.paste_error = self._paste() if is_pasted else ""
+        self.values = {key: self.posted.get(key, "") for key in ("name", "gain", "paste")}
+        self.importer: ClassImporter | None = None
+        self.paste_error = ""
+        try:
+            self._import()
+        except Refusal as refusal:
+            self.paste_error = str(refusal)
         self._grow()
         self._add_plain_fields()
         self._add_readings()
@@ -77,7 +89,9 @@ class GridForm(MemberForm):
 
     def _guesses(self) -> dict[str, str]:
         """Return a sentence for each thing that the GM should see before the table is kept, by a key."""
-        guesses = {self.values["read"]: "Check how the table is read."} if self.values["read"] else {}
+        guesses = {}
+        if self.importer:
+            guesses[fingerprint(self.importer.table.rows)] = "Check how the table is read."
         if REPLACES_XP in self.fields:
             guesses[REPLACES_XP] = "Its XP isn't the game's."
         for each in self.names:
@@ -105,13 +119,13 @@ class GridForm(MemberForm):
 
     def _xp_column(self) -> GridColumn:
         thresholds = self.xp_table.thresholds if self.xp_table else ()
-        return GridColumn(
-            Kind.XP, self.xp_table.balance if self.xp_table else XP, ["0", *map(str, thresholds)]
-        )
+        cells = ["0", *map(str, thresholds)]
+        return GridColumn(Kind.XP, self.xp_table.balance if self.xp_table else XP, cells, given=cells)
 
     def _stored_columns(self) -> list[GridColumn]:
         has_xp = bool(self.xp_table and self.xp_table.thresholds)
-        return [*grid.columns_of(self.thing, self.levels), *[self._xp_column()] * has_xp]
+        stored = [replace(each, given=each.cells) for each in grid.columns_of(self.thing, self.levels)]
+        return [*stored, *[self._xp_column()] * has_xp]
 
     def _posted_columns(self) -> list[GridColumn]:
         def text(key: str) -> str:
@@ -123,38 +137,60 @@ class GridForm(MemberForm):
                 text(f"column-name.{place}"),
                 [text(f"cell-{place}.{level}") for level in range(1, self.levels + 1)],
                 text(f"column-counting.{place}") != "gains",
+                text(f"column-source.{place}"),
+                self.posted.get(f"column-given.{place}", "").split("\t"),
             )
             for place, kind in sorted(self.posted_rows("column-kind").items())[:MAX_COLUMNS]
         ]
 
-    def _paste(self) -> str:
-        """Put the pasted table in the grid, in place of the columns that it has. Return any refusal."""
-        try:
-            table = read_pasted_table(self.values["paste"])
-        except Refusal as refusal:
-            return str(refusal)
-        levels = max(*table.rows, self.first_levels if self.member else 1)
-        pasted = self.guesser.columns(table, levels)
-        for column in pasted:
-            column.kind = read_kind(column.kind, self.column_kinds, Kind.LEFT_OUT)
-        replaced = {self._identity(each) for each in pasted} | {
+    def _import(self) -> None:
+        """Read the table that was just pasted or chosen, or the one that the page carries, into the grid."""
+        file, text = self.uploads.get("file"), self.values["paste"]
+        # The field itself refuses a longer text.
+        is_new = bool(file or 0 < len(text.strip()) <= MAX_NOTES)
+        is_carried = not is_new and self.posted.get("sheets") and self.posted.get("redraw") != "close"
+        if not is_carried:
+            self.grid = [replace(each, source="") for each in self.grid]
+        if is_new or is_carried:
+            source = TableSourceForm(self.posted, self.uploads)
+            source.full_clean()
+            sheets = source.read() if file or is_carried else read_pasted(text)
+            answers = self.posted if is_carried else {}
+            self.importer = ClassImporter(sheets, answers, self.column_kinds, self.guesser)
+            if self.importer.is_ready:
+                self._fill(self.importer.grid_columns())
+            if is_new:
+                self.values |= {"paste": "", "name": self.values["name"].strip() or self.importer.title}
+
+    def _fill(self, imported: list[GridColumn]) -> None:
+        """Put imported columns in place of those for the same thing. A cell that was typed in stays."""
+        earlier = [each for each in self.grid if each.source]
+        if earlier == imported:
+            return
+        # A stored column comes back if the imported one that replaced it is now left out.
+        replaced = {each.identity for each in earlier}
+        others = self.grid + [each for each in self._stored_columns() if each.identity in replaced]
+        for column in imported:
+            same = [each for each in earlier if each.source == column.source]
+            for old in (same or [each for each in others if each.identity == column.identity])[:1]:
+                column.take_edits(old)
+                others = [each for each in others if each is not old]
+        gone = {each.identity for each in imported} | {
             (Kind.PICKS, match_key(self.guesser.choice_for(name)))
-            for name in grid.names_by_level(pasted)
+            for name in grid.names_by_level(imported)
             if self.guesser.kind_of_name(name) == Kind.PICKS
         }
-        kept = [each for each in self.grid if self._identity(each) not in replaced and any(each.cells)]
-        if len(pasted) + len(kept) > MAX_COLUMNS:
-            return f"With these the table would have more than {MAX_COLUMNS} columns, which is the most."
-        self.levels, self.grid = levels, [*pasted, *kept]
-        self.values |= {"paste": "", "read": fingerprint(table), "skipped": " / ".join(table.skipped)[:400]}
-        self.values["name"] = self.values["name"].strip() or table.title
-        if any(each.kind == Kind.XP for each in pasted):
+        others = [each for each in others if each.typed or not (each.source or each.identity in gone)]
+        kept = [each for each in others if any(each.cells)]
+        require_at_most(MAX_COLUMNS, len(imported + kept), "With these the table", "columns")
+        filled = [n for each in kept for n, cell in enumerate(each.cells, 1) if cell and each.kind != Kind.XP]
+        lengths = [len(each.cells) for each in imported] + [level for each in kept for level in each.typed]
+        self.levels = max(*filled, *lengths, self.first_levels if self.member else 1)
+        self.grid = imported + kept
+        for column in (each for each in kept if each.source):
+            column.source, column.kind = "", Kind.LEFT_OUT
+        if any(each.kind == Kind.XP for each in imported):
             self.values["gain"] = BY_XP
-        return ""
-
-    @staticmethod
-    def _identity(column: GridColumn) -> tuple[Kind, str]:
-        return column.kind, "" if column.kind in (Kind.FEATURES, Kind.XP) else match_key(column.name)
 
     def _grow(self) -> None:
         """Add any level or column that is asked for, and give every column a cell for each level."""
@@ -181,12 +217,8 @@ class GridForm(MemberForm):
         )
         paste.widget.attrs |= {"wrap": "off", "spellcheck": "false"}
         self.add("paste", paste, values["paste"])
-        for key, value in {
-            "levels": self.levels,
-            "skipped": values["skipped"],
-            "read": values["read"],
-        }.items():
-            self.add(key, forms.CharField(required=False, widget=forms.HiddenInput), value)
+        self.add("file", deepcopy(TableSourceForm.base_fields["file"]), None)
+        self.add("levels", forms.CharField(required=False, widget=forms.HiddenInput), self.levels)
         if self.asks_for_levels:
             help_text = (
                 "By XP, the grid has a column for it. XP that is spent on something else doesn't count."

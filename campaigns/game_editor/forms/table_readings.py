@@ -72,11 +72,16 @@ class ColumnReading(Reading):
         counting = "totals" if column.has_totals else "gains"
         counting_key = form.add(f"column-counting.{place}", menu("Its numbers are", COUNTINGS), counting)
         self.keys = [self.kind_key, self.name_key, counting_key]
+        for part, value in (("source", column.source), ("given", "\t".join(column.given))):
+            hidden = forms.CharField(required=False, widget=forms.HiddenInput)
+            form.add(f"column-{part}.{place}", hidden, value)
         self.cell_keys = [
             form.add(f"cell-{place}.{level}", line(f"{self.title} at level {level}"), cell)
             for level, cell in enumerate(column.cells, 1)
         ]
         self.said = self._in_words(guesser)
+        if column.source and (typed := [str(level) for level in column.typed if column.given[level - 1 :]]):
+            self.said += f" What you typed at level {join_words(typed)} stays."
 
     @property
     def has_numbers(self) -> bool:

@@ -10,7 +10,8 @@ from django.shortcuts import redirect, render
 
 from campaigns.campaign.models import Seat
 from campaigns.common.forms import post_data
-from campaigns.common.request_checks import allow_long_form
+from campaigns.common.request_checks import allow_long_form, allow_upload
+from campaigns.common.spreadsheets import MAX_FILE_BYTES
 from campaigns.common.stale_forms import Stale
 from campaigns.game_editor import game_drafts
 from campaigns.game_editor.access import editor_seat
@@ -46,6 +47,7 @@ def part(request: Request, campaign_id: int, section: str) -> HttpResponse:
     return _form_page(request, seat, partial(_form, form=FORMS[section]))
 
 
+@allow_upload(MAX_FILE_BYTES, text_fields=("sheets",))
 def class_table(request: Request, campaign_id: int) -> HttpResponse:
     return _form_page(request, editor_seat(request.user, campaign_id), table_form)
 

@@ -22,6 +22,7 @@ from campaigns.game_editor.scopes import Scope
 from campaigns.game_editor.things import group_of_thing, groups_of_things
 from campaigns.game_editor.versions import GameDraftVersion
 from campaigns.players.requests import Request
+from campaigns.transfer.tables.page import importer_context
 from rules.engine.model import Json
 from rules.games.custom.constructs.group import Group
 from rules.games.custom.constructs.rule import STAT
@@ -54,10 +55,9 @@ def thing_form(request: Request, scope: Scope, seen: GameDraftVersion) -> ThingF
 
 def table_form(request: Request, scope: Scope, seen: GameDraftVersion) -> ClassTableForm:
     """Return the form for the table of the thing that the URL names, or else for a new class."""
-    if "stat" not in request.GET:
-        return ClassTableForm(seen.definition, class_group_in(seen.definition), post_data(request))
-    group, name = _thing_named(request, scope, seen)
-    return ClassTableForm(seen.definition, group, post_data(request), name)
+    is_new = "stat" not in request.GET
+    group, name = (class_group_in(seen.definition), "") if is_new else _thing_named(request, scope, seen)
+    return ClassTableForm(seen.definition, group, post_data(request), name, request.FILES)
 
 
 def things_context(
@@ -65,7 +65,10 @@ def things_context(
 ) -> Json:
     if isinstance(form, MemberForm):
         lines = meaning.lines_of(form.typed_name) if meaning else []
-        return {"lines": lines, "group_url": scope.part_url(Group.section, form.was)}
+        imported = (
+            importer_context(form.importer) if isinstance(form, ClassTableForm) and form.importer else {}
+        )
+        return {"lines": lines, "group_url": scope.part_url(Group.section, form.was)} | imported
     if not isinstance(form, GroupForm):
         return {}
     search, posted = request.POST.get("search", ""), request.POST
