@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from rules.engine.library.contents import Library
 from campaigns.approvals.library_usage import proposals_by_row
 from campaigns.campaign.models import Campaign
 from campaigns.library.files import ImportPlan
+from rules.engine.library.contents import Library
 
 # The most rows that each part of a preview lists.
 MAX_ROWS_SHOWN = 100

@@ -223,7 +223,7 @@ def test_a_download_imports_to_the_same_library_and_holds_no_formula(texts):
 def test_an_upload_is_previewed_and_can_be_mended_before_anything_is_saved(stocked):
     cells = [
         ["Kind", "Name", "Points", "Source"],
-        ["talent", "Patron", "1-2"],
+        ["talent", "Patron", "1-2", "Core"],
         ["spell", "Zap"],
         ["talent", "Luck"],
     ]
