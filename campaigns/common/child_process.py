@@ -4,6 +4,7 @@ import faulthandler
 import gc
 import multiprocessing
 import os
+import sys
 import traceback
 from collections.abc import Callable
 from multiprocessing.connection import Connection
@@ -12,6 +13,7 @@ from typing import TypeVar
 
 import django
 
+from rules.engine.limits import MEGABYTE
 from rules.engine.refusals import Refusal
 
 T = TypeVar("T")
@@ -21,7 +23,9 @@ T = TypeVar("T")
 enabled = Event()
 
 
-def run_in_child_process(call: Callable[[], T], *, max_seconds: int | None = None) -> T:
+def run_in_child_process(
+    call: Callable[[], T], *, max_seconds: int | None = None, max_megabytes: int | None = None
+) -> T:
     """Call a function in a new process, which gives back its memory when it ends, and return the result.
 
     The function has its own database connection, so call this outside a transaction.
@@ -31,7 +35,8 @@ def run_in_child_process(call: Callable[[], T], *, max_seconds: int | None = Non
     # Forking a process that has threads isn't safe. Before Python 3.11.5, a ProcessPoolExecutor hangs if its
     # child dies while a large call is being sent.
     connection, childs_end = multiprocessing.Pipe()
-    child = multiprocessing.get_context("spawn").Process(target=_answer_call, args=[childs_end, max_seconds])
+    arguments = [childs_end, max_seconds, max_megabytes]
+    child = multiprocessing.get_context("spawn").Process(target=_answer_call, args=arguments)
     with childs_end:
         child.start()
     try:
@@ -47,7 +52,7 @@ def run_in_child_process(call: Callable[[], T], *, max_seconds: int | None = Non
     return answer
 
 
-def _answer_call(parent: Connection, max_seconds: int | None) -> None:
+def _answer_call(parent: Connection, max_seconds: int | None, max_megabytes: int | None) -> None:
     """In the child, receive a function, and send back what it returns or raises."""
     Thread(target=_exit_with_parent, daemon=True).start()
     # Starting makes many objects and little garbage.
@@ -59,6 +64,11 @@ def _answer_call(parent: Connection, max_seconds: int | None) -> None:
     if max_seconds:
         # Unlike a timer in a Python thread, this ends compiled code that holds Python's lock.
         faulthandler.dump_traceback_later(max_seconds, exit=True)
+    if max_megabytes and sys.platform == "linux":
+        # Windows has no such module, and macOS doesn't keep to the limit.
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (max_megabytes * MEGABYTE,) * 2)
     try:
         parent.send(call())
     except Refusal as refusal:

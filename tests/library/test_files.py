@@ -148,7 +148,7 @@ def zip_of(contents):
             "a date",
             id="date",
         ),
-        pytest.param(zip_of("x" * 5_000_001), 413, "Unpacked", id="large unpacked"),
+        pytest.param(zip_of("x" * 50_000_001), 413, "Unpacked", id="large unpacked"),
         pytest.param(b"x" * 5_000_001, 413, "5 MB", id="large"),
         pytest.param(b"kind,name\n" + b"power,Zap\n" * 5001, 422, "5,000 is the most", id="long"),
     ],

@@ -1,18 +1,32 @@
-"""Reading a file or pasted text as sheets of cells. It knows nothing of headings."""
+"""Reading a file or pasted text as sheets of cells. It knows nothing of headings.
+
+The libraries are imported where they are used, since they would slow every start of the site.
+"""
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from io import BytesIO, StringIO
+from itertools import islice, zip_longest
 from typing import NamedTuple
+from zipfile import ZipFile
 
+from campaigns.common.child_process import run_in_child_process
 from campaigns.common.spreadsheets import MAX_FILE_BYTES, Cells, unescape_formulas
-from rules.engine.limits import TooLarge, check_size
+from rules.engine.limits import MEGABYTE, FileTooLarge, TooLarge, check_size
 from rules.engine.refusals import Refusal
 
 MAX_ROWS = 50_000
-ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|DIV/0|VALUE|NUM|NULL|SPILL|CALC|ERROR)!)")
-QUOTED_CELL = re.compile(r'(?<![^\t\n])(?:("(?=(?:[^"]|"")*?[\t\n])(?:[^"]|"")*+")(?![^\t\n])|("[^\t\n]*))')
+MAX_UNPACKED_MEGABYTES = 50
+ZIP_SIGNATURE, XLS_SIGNATURE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# By a part of their MIME type.
+NOT_TABLES = {"pdf": "a PDF", "image/": "a picture", "word": "a Word document"}
+ERROR = re.compile(r"#(?:N/A|GETTING_DATA|[A-Z]{3,}(?:/0)?[!?])|Err:5\d\d")
+NO_VALUE = "#NO VALUE "
+QUOTED = r'"(?:[^"]|"")*+"'
+PUNCTUATION = re.compile("[,;] ")
+MARKDOWN_RULE = re.compile(r"^(?=.*\|)[ |:]*+-[ |:-]*+$", re.MULTILINE)
 
 
 class Sheet(NamedTuple):
@@ -22,64 +36,157 @@ class Sheet(NamedTuple):
     rows: list[Cells]
 
 
+class _SizeCounter:
+    """Counts all of a file's cells as if they were CSV, since a small workbook can hold any amount."""
+
+    rows = characters = 0
+
+    def count(self, cells: Cells, *, rows: int = 1) -> Cells:
+        """Return the cells, or raise TooLarge."""
+        self.rows += rows
+        self.characters += len(",".join(cells))
+        if self.rows > MAX_ROWS:
+            raise TooLarge(f"The file has more than {MAX_ROWS:,} rows, which is the most.")
+        if self.characters > MAX_FILE_BYTES:
+            most = MAX_FILE_BYTES // MEGABYTE
+            raise FileTooLarge(f"The file's cells hold more than {most} MB of text, which is the most.")
+        return cells
+
+
 def read_sheets(contents: bytes | str) -> list[Sheet]:
     """Return the visible sheets that hold anything, from a file's bytes or pasted text. Raise Refusal."""
-    import chardet
-
     check_size(len(contents), MAX_FILE_BYTES)
-    if isinstance(contents, str):
-        found = [_read_text(contents)]
-    elif contents.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        found = list(_read_workbook(contents))
-    elif encoding := chardet.detect(contents, max_bytes=MAX_FILE_BYTES, prefer_superset=True)["encoding"]:
-        found = [_read_text(contents.decode(encoding))]
-    else:
-        raise Refusal("This file isn't text that can be read. Save it as CSV UTF-8, or as xlsx.")
-    if sum(len(sheet.rows) for sheet in found) > MAX_ROWS:
-        raise TooLarge(f"The file has more than {MAX_ROWS:,} rows, which is the most.")
-    sheets = [Sheet(name, [list(map(unescape_formulas, row)) for row in rows]) for name, rows in found]
-    if not (sheets := [sheet for sheet in sheets if any("".join(row).strip() for row in sheet.rows)]):
+    found = _read_file(contents) if isinstance(contents, bytes) else [_read_text(contents, is_file=False)]
+    if not (filled := [sheet for sheet in found if any("".join(row).strip() for row in sheet.rows)]):
         raise Refusal("The table is empty.")
-    return sheets
+    return [Sheet(name, [list(map(unescape_formulas, row)) for row in rows]) for name, rows in filled]
 
 
 def cell_problem(text: str) -> str:
     """Return what is wrong with a cell, in words that can follow its column's name, or "" if nothing is."""
+    if text.startswith(NO_VALUE):
+        return f"is the formula {text.removeprefix(NO_VALUE)}, whose value isn't stored in the file"
     return f"is the spreadsheet's error {text.strip()}" if ERROR.fullmatch(text.strip()) else ""
 
 
-def _read_text(text: str) -> Sheet:
-    import clevercsv
+def _read_file(contents: bytes) -> list[Sheet]:
+    import chardet
 
-    text = StringIO(text, newline=None).read()
-    dialect = clevercsv.Detector().detect(text[:10_000], delimiters=list(",;\t|"))
-    delimiter = (dialect and dialect.delimiter) or "\t"
-    if delimiter == "\t":
-        text = QUOTED_CELL.sub(lambda cell: cell[1] or '"' + cell[2].replace('"', '""') + '"', text)
-    reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=True)
+    eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
+    found = chardet.detect(contents, encoding_era=eras, max_bytes=MAX_FILE_BYTES, prefer_superset=True)
+    for part, kind in NOT_TABLES.items():
+        if part in (found["mime_type"] or ""):
+            raise Refusal(f"This file is {kind}, not a spreadsheet. Copy the table in it, and paste that.")
+    if contents.startswith((ZIP_SIGNATURE, XLS_SIGNATURE)):
+        # calamine takes the memory for a whole sheet before it can be counted, and aborts if there is none.
+        return run_in_child_process(partial(_read_workbook, contents), max_seconds=30, max_megabytes=500)
+    if not found["encoding"]:
+        raise Refusal("This file isn't text or a workbook. Save it as xlsx, or as CSV UTF-8.")
+    return [_read_text(contents.decode(found["encoding"]), is_file=True)]
+
+
+def _read_text(text: str, *, is_file: bool) -> Sheet:
+    text = StringIO(text.removeprefix("\ufeff"), newline=None).read()
+    delimiter = _find_delimiter(text)
+    # A file that begins with a quotation mark has them round every cell.
+    if delimiter == "\t" and not (is_file and text.startswith('"')):
+        text = _quote_quotations(text, quoted_for="\t\n,;" if is_file else "\t\n")
+    reader: Iterable[Cells] = csv.reader(
+        StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=True
+    )
+    if delimiter == "|" and MARKDOWN_RULE.search(text):
+        reader = map(_markdown_cells, StringIO(MARKDOWN_RULE.sub("", text)))
+    rows: list[Cells] = []
     try:
-        return Sheet("", list(reader))
+        rows.extend(map(_SizeCounter().count, reader))
     except csv.Error as error:
-        raise Refusal(f"Row {reader.line_num} can't be split into cells ({error}).") from None
+        raise Refusal(
+            f"Row {len(rows) + 1} can't be split into cells ({error}). "
+            "Look for a quotation mark that isn't closed. An xlsx file has no such trouble."
+        ) from None
+    return Sheet("", rows)
 
 
-def _read_workbook(contents: bytes) -> Iterator[Sheet]:
-    import python_calamine as calamine
+def _find_delimiter(text: str) -> str:
+    """Return the delimiter, judged by the first lines without their words. One column is read as tabs are."""
+    from clevercsv import Detector
 
+    unquoted = re.sub(rf"(?<![^,;|\t\n ]){QUOTED}(?![^,;|\t\n])", "x", text)
+    lines = list(islice(filter(str.strip, StringIO(unquoted)), 100))
+    # A comma before a space belongs to a sentence, unless every line has one.
+    if not all(map(PUNCTUATION.search, lines)):
+        lines = [PUNCTUATION.sub("x", line) for line in lines]
+    outline = "\n".join(re.sub(r"[^,;|\t]+", "x", line)[:1000] for line in lines)
+    dialect = Detector().detect(outline, delimiters=list(",;|\t"), method="consistency")
+    return (dialect and dialect.delimiter) or "\t"
+
+
+def _quote_quotations(text: str, *, quoted_for: str) -> str:
+    """Escape the quotation marks that are a cell's own. Spreadsheets add theirs only for some characters."""
+    two_dittos = r'"[\t\n](?:[^"]*[\t\n])?"'
+    escaped = rf'(?!{two_dittos})(?="[^"]*?(?:[{quoted_for}]|"")){QUOTED}(?![^\t\n])'
+    cells = re.compile(rf'(?<![^\t\n])(?:({escaped})|"[^\t\n]*)')
+    return cells.sub(lambda cell: cell[1] or '"' + cell[0].replace('"', '""') + '"', text)
+
+
+def _markdown_cells(line: str) -> Cells:
+    cells = re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\|$", "", line.strip()))
+    return [re.sub("<br ?/?>", "\n", cell).replace(r"\|", "|").strip() for cell in cells]
+
+
+def _read_workbook(contents: bytes) -> list[Sheet]:
     try:
-        book = calamine.load_workbook(BytesIO(contents))
-        for each in book.sheets_metadata:
-            if each.visible == calamine.SheetVisibleEnum.Visible:
-                sheet = book.get_sheet_by_name(each.name, load_merged_cells=True)
-                values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-                rows = [[_as_text(getattr(value, "value", value)) for value in row] for row in values]
-                for (top, left), (bottom, right) in sheet.merged_cell_ranges:
-                    for row in rows[top : bottom + 1]:
-                        row[left : right + 1] = rows[top][left : left + 1] * len(row[left : right + 1])
-                yield Sheet(each.name, rows)
-    except calamine.CalamineError:
-        raise Refusal("This file is damaged, or isn't a workbook. Save it as xlsx or CSV.") from None
+        return list(_visible_sheets(contents))
+    except Refusal:
+        raise
+    except Exception:
+        # openpyxl has no exception of its own for a damaged workbook, and lets a dozen kinds through.
+        raise Refusal(
+            "This file isn't an xlsx, xls or ODS workbook that can be read. It may be damaged, have a "
+            "password, or have a cell far outside its table. Copy the table, and paste that."
+        ) from None
 
 
-def _as_text(value: object) -> str:
-    return f"{value:.15g}" if isinstance(value, float) else str(value).replace("\r\n", "\n")
+def _visible_sheets(contents: bytes) -> Iterator[Sheet]:
+    import openpyxl
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum, load_workbook
+
+    parts = ZipFile(BytesIO(contents)).infolist() if contents.startswith(ZIP_SIGNATURE) else []
+    if sum(part.file_size for part in parts) > MAX_UNPACKED_MEGABYTES * MEGABYTE:
+        raise FileTooLarge(f"Unpacked, the file is over {MAX_UNPACKED_MEGABYTES} MB, which is the most.")
+    names = {part.filename for part in parts}
+    is_ods, is_xlsx = "content.xml" in names, "xl/workbook.xml" in names
+    if is_ods and b"covered-table-cell" in ZipFile(BytesIO(contents)).read("content.xml"):
+        raise Refusal("This file has merged cells, which can't be read from ODS. Save it as xlsx.")
+    book, counter = load_workbook(BytesIO(contents)), _SizeCounter()
+    # calamine gives no formulas, so one that has no stored value would pass for an empty cell.
+    typed_book = openpyxl.load_workbook(BytesIO(contents), read_only=True) if is_xlsx else None
+    for each in book.sheets_metadata:
+        if (each.typ, each.visible) != (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
+            continue
+        sheet = book.get_sheet_by_name(each.name, load_merged_cells=not is_ods)
+        margin = [None] * (sheet.start or (0, 0))[1]
+        stored = (margin + row for row in sheet.iter_rows(preserve_errors=True, empty_as_none=True))
+        typed: Iterable[tuple[object, ...]] = ()
+        if typed_book:
+            # The size that a sheet declares may be wrong, or a million empty rows.
+            typed_book[each.name].reset_dimensions()
+            typed = typed_book[each.name].iter_rows(values_only=True)
+        pairs = zip_longest(stored, typed, fillvalue=())
+        rows = [counter.count([_as_text(*cell) for cell in zip_longest(*pair)]) for pair in pairs]
+        for (top, left), (bottom, right) in [] if is_ods else sheet.merged_cell_ranges:
+            for row in rows[top : bottom + 1]:
+                merged = rows[top][left : left + 1] * len(row[left : right + 1])
+                row[left : right + 1] = counter.count(merged, rows=0)
+        yield Sheet(each.name, rows)
+
+
+def _as_text(value: object, typed: object) -> str:
+    """Return a cell's text from its stored value, which may be an error, and what was typed in it."""
+    if value is None:
+        return "" if typed is None else f"{NO_VALUE}{getattr(typed, 'text', typed)}"
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return re.sub("\r\n?", "\n", str(getattr(value, "value", value)))
