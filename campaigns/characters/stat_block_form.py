@@ -1,25 +1,29 @@
 """The box in which a stat block is pasted, to fill in the form for a character from paper."""
 
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cached_property, partial
 
 from django import forms
 from django.http import QueryDict
 
 from campaigns.campaign.models import Seat
-from campaigns.characters.merge import overlaid
+from campaigns.characters.merge import merge, overlaid
 from campaigns.characters.sheet_form import SheetForm
 from campaigns.common.forms import MultilineField
 from campaigns.library.loading import ruleset_with_library
 from rules.engine.known_names import KnownNames
-from rules.engine.stat_blocks.reader import MAX_STAT_BLOCK, StatBlock
+from rules.engine.refusals import Refusal
+from rules.engine.stat_blocks.block import Question, StatBlock
+from rules.engine.stat_blocks.places import WORKED_OUT
+from rules.engine.stat_blocks.reader import MAX_STAT_BLOCK
 
-READ_BUTTON = "read_text"
-# Limits the form's size, since a name of a few letters becomes a row of several inputs.
-MAX_ROWS = 200
+READ_BUTTON, ANSWER_PREFIX = "read_text", "answer"
+# These limit the page's size, since a name of a few letters becomes a row of inputs or a menu.
+MAX_ROWS, MAX_OPEN_QUESTIONS = 200, 20
 
 
 class StatBlockForm(forms.Form):
-    """A stat block's text. It also posts the last text read, so that a redraw can list what was skipped."""
+    """A stat block's text and answers. It also posts those that were last read, to find what has changed."""
 
     use_required_attribute = False
 
@@ -31,7 +35,7 @@ class StatBlockForm(forms.Form):
         error_messages={"required": "Paste the character's text first."},
     )
     text_read = MultilineField(required=False, max_length=MAX_STAT_BLOCK)
-    leave_out = forms.BooleanField(label="Leave it out of the notes", required=False)
+    leave_out = forms.BooleanField(label="Leave them out of the notes", required=False)
 
     def __init__(self, seat: Seat, data: QueryDict | None, shared_as: str) -> None:
         super().__init__(data)
@@ -39,52 +43,70 @@ class StatBlockForm(forms.Form):
         self.fields["text"].required = self.is_reading
         # A browser would cut a longer text short, and say nothing.
         del self.fields["text"].widget.attrs["maxlength"]
-
-    @property
-    def has_new_text(self) -> bool:
-        return self.is_reading and self.is_valid()
-
-    @property
-    def latest_text(self) -> str:
-        """The text that the form is filled in from, or ""."""
-        if not self.is_bound or "text_read" in self.errors:
-            return ""
-        return str(self.cleaned_data["text" if self.has_new_text else "text_read"])
+        self.answers = {text for key, text in self.data.items() if key.startswith(ANSWER_PREFIX) and text}
+        # The text and the answers that the sheet's form is filled in from.
+        self.latest_text = self.cleaned_data["text_read"] if data and "text_read" not in self.errors else ""
+        self.latest_answers = set(self.data.get("read_answers", "").split())
+        self.has_new_answers, self.new_name = self.answers != self.latest_answers, ""
 
     @cached_property
-    def block(self) -> StatBlock | None:
-        if not self.latest_text:
-            return None
+    def block(self) -> StatBlock:
+        return self._read(self.latest_text, self.latest_answers)
+
+    def _read(self, text: str, answers: set[str]) -> StatBlock:
+        if not text:
+            return StatBlock("", ())
         system = self.seat.campaign.system_for(self.shared_as)
         names = KnownNames(ruleset_with_library(self.seat.campaign, self.shared_as), for_gm=self.seat.is_gm)
-        return system.extras.stat_block_reader(names, system.title).read(self.latest_text)
+        return system.extras.stat_block_reader(names, system.title).read(text, answers)
 
     @property
-    def new_name(self) -> str:
-        """The character's name from a text that was just read, or ""."""
-        return self.block.name if self.block and self.has_new_text else ""
+    def questions(self) -> dict[str, Question]:
+        """The questions by their fields' names. Any past the limit come once these are answered."""
+        later = self.block.open_questions[MAX_OPEN_QUESTIONS:]
+        return {ANSWER_PREFIX + key: each for key, each in self.block.questions.items() if key not in later}
 
     @property
     def notes(self) -> str:
-        if self.block is None or self.cleaned_data["leave_out"]:
-            return ""
-        return "\n".join(self.block.not_understood)
+        return "" if self.cleaned_data["leave_out"] else "\n".join(self.block.unused_lines)
 
-    def filled_in(self, form: SheetForm) -> SheetForm:
-        """Return the sheet form filled in from a new text. Typed values are kept only for the first text."""
-        if not (self.has_new_text and self.block):
-            return form
-        fields = overlaid({} if self.cleaned_data["text_read"] else form.json(), self.block.fields)
-        filled = SheetForm(self.seat, form.base, filled_in=fields, at_creation=True, shared_as=self.shared_as)
+    def filled_in(self, form: SheetForm, *, submitted: bool) -> SheetForm:
+        """Return the sheet form with whatever a new text or new answers change. What else was typed stays."""
+        if (self.is_reading or (submitted and self.has_new_answers)) and self.is_valid():
+            form = self._refilled(form, self.cleaned_data["text"] if self.is_reading else self.latest_text)
+        if submitted and self.block.open_questions:
+            form.refuse(Refusal("Answer the questions about the text first."))
+        elif submitted and self.has_new_answers:
+            form.refuse(Refusal("Your answers are in the form now. Check it, and send it again."))
+        self.differences = list(self._differences(form))
+        return form
+
+    def _refilled(self, form: SheetForm, text: str) -> SheetForm:
+        new = self._read(text, self.answers)
+        make_form = partial(SheetForm, self.seat, form.base, at_creation=True, shared_as=self.shared_as)
+        blank = make_form().json()
+        fields = merge(overlaid(blank, self.block.fields), overlaid(blank, new.fields), form.json())
+        filled = make_form(filled_in=fields, write_ins=form.names.write_ins())
         if (count := filled.root.filled_row_count) > MAX_ROWS:
             self.add_error("text", f"This lists {count:,} things, and {MAX_ROWS} is the most for one text.")
-            del self.block
             return form
+        self.new_name = new.name if new.name != self.block.name else ""
+        self.block, self.latest_text = new, text
+        self.latest_answers = {each.answer for each in new.questions.values() if each.answer}
         filled.sheet()
         return filled
 
+    def _differences(self, form: SheetForm) -> Iterator[str]:
+        """Yield a sentence for each number that the sheet works out, and that isn't as the text has it."""
+        stats = form.system.rules.catalog.stats
+        for thing in (each for each in self.block.things(WORKED_OUT) if each.name in stats):
+            measure = stats[thing.name]
+            number = measure.of(form.partial_sheet, form.house, None)
+            if measure.read(thing.value.rpartition("/")[2].strip("+ ")) not in (None, number):
+                yield f"{thing.name} is {thing.value} in the text, and {measure.show(number)} in the form."
+
     def is_ready(self) -> bool:
-        """Return whether the character can be submitted. Add an error if the pasted text hasn't been read."""
+        """Return whether the character can be submitted: the text has been read, and has no open question."""
         if self.is_valid() and self.cleaned_data["text"] not in ("", self.latest_text):
             self.add_error("text", "This text isn't in the form yet. Use the button below it, or clear it.")
-        return self.is_valid()
+        return self.is_valid() and not (self.has_new_answers or self.block.open_questions)

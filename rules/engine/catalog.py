@@ -107,6 +107,8 @@ class Kind:
     has_other_parents: bool = False
     # The notations that a requirement can use after one of these names, tried in this order.
     measures: Sequence[Measure] = ()
+    # What the rulebook prints after some of these names, and is no part of them.
+    marker: str = ""
 
     @property
     def plural(self) -> str:

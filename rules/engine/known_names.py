@@ -26,11 +26,15 @@ class KnownNames:
     def match(self, kind: Kind, name: str, on_sheet: Sequence[str]) -> str | None:
         """Return the known spelling of `name`, or None. An exact match on the sheet beats a loose one."""
         row = self.ruleset.library.find((kind.key, match_key(name)), with_secrets=self.for_gm)
-        return (
+        known = (
             find_name(name, on_sheet)
             or find_match(name, [*on_sheet, *kind.creation_only(self.ruleset.house)])
             or (row.name if row else find_match(name, kind.listed))
         )
+        if not known and kind.marker and name.upper().endswith(kind.marker):
+            plain = name[: -len(kind.marker)].strip()
+            return self.match(kind, plain, on_sheet) or plain or None
+        return known
 
     def usual_parent(self, kind: Kind, name: str) -> str:
         """Return this name's parent according to the library, or else the game's lists, or ""."""

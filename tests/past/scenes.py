@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from campaigns.campaign.models import Campaign
+from tests.site.pages import text_of
 
 INPUTS = Path(__file__).parent.parent / "inputs"
 STAT_BLOCK = (INPUTS / "stat-block.txt").read_text()
@@ -16,6 +17,38 @@ def played_before(table, count=12):
 
 def paste(table, text, person=None):
     return (person or table.gm).open(table.url("paper_character")).press("Fill in the form", text=text)
+
+
+def not_used(page):
+    """Return the parts of a pasted stat block that went nowhere."""
+    return [text_of(each) for each in page.soup.select(".marked-text .unused > span")]
+
+
+def marks(page):
+    """Return where each part of a pasted stat block went, by its text."""
+    used = (each for each in page.soup.select(".marked-text .used") if each.small)
+    return {text_of(each.span): text_of(each.small).removeprefix("→ ") for each in used}
+
+
+def questions(page):
+    """Return the options of each question about a pasted stat block, by the question."""
+    return {
+        text_of(each.label): [text_of(option) for option in each.select("option")[1:]]
+        for each in page.soup.select("#questions .field")
+    }
+
+
+def answers(page, *options):
+    """Return what choosing these options posts, one for each question in turn."""
+    menus = page.soup.select("#questions select")
+    return {
+        menu["name"]: menu.find("option", string=option)["value"]
+        for menu, option in zip(menus, options, strict=True)
+    }
+
+
+def answer(page, *options):
+    return page.press("Use these answers", answers(page, *options))
 
 
 def preview_log(table, text=LOG, **typed):

@@ -3,23 +3,23 @@ from django.core.management import call_command
 
 from campaigns.characters.models import Character
 from campaigns.transfer.chat import as_markdown
-from tests.past.scenes import STAT_BLOCK, paste
-from tests.site.pages import text_of
+from tests.past.scenes import INPUTS, STAT_BLOCK, answer, answers, marks, not_used, paste, questions
 from tests.site.table import Person, Table
 
 pytestmark = pytest.mark.django_db
 
 
-def not_understood(page):
-    return [text_of(each) for each in page.soup.select("#not-understood li")]
-
-
-def bring(table, text):
-    """Paste the text and add the character. Return it, with what wasn't understood."""
+def bring(table, text, *options):
+    """Paste the text, answer its questions and add the character. Return it, with what went nowhere."""
     page = paste(table, text)
+    page = answer(page, *options) if options else page
     added = page.press("Add to the party")
-    assert not added.soup.select(".error[role=alert]:not([hidden])"), added
-    return Character.objects.filter(campaign=table.id).latest("pk"), not_understood(page)
+    assert not added.soup.select(".error[role=alert]:not([hidden])"), questions(added) or added
+    return Character.objects.filter(campaign=table.id).latest("pk"), not_used(page)
+
+
+def sample(name):
+    return (INPUTS / f"{name}.txt").read_text()
 
 
 def skills_of(character):
@@ -31,8 +31,8 @@ def skills_of(character):
 
 def test_ilka_comes_in_from_her_stat_block(table):
     page = paste(table, STAT_BLOCK)
-    assert not_understood(page) == ["Move: 5"]
-    assert "left as the form had it: Intellect, Presence, Stamina and Willpower." in page
+    assert not_used(page) == ["Move: 5"]
+    assert "left as the form had it: Intellect, Presence, Stamina, Willpower." in page
     assert not Character.objects.filter(name="Ilka Marsh").exists()
 
     page.press("Add talent").press("Add to the party")
@@ -75,27 +75,147 @@ def test_the_same_character_in_other_layouts(table, text):
     assert skills_of(ilka) == {"Dodge": ("Agility", 1, {}), "Ranged Weapons": ("Agility", 3, {"Blasters": 1})}
 
 
-def test_what_is_assumed_is_said(table):
-    page = paste(table, "Odo\nPerception 3D\nGambling 4D\nStrength Damage 2D")
+def test_each_part_is_marked_with_where_it_went(table):
+    page = paste(table, "Odo\nPer 3D\nGambling 4D\nStrength Damage 2D\nTalents: Patron (2)")
 
-    assert "Gambling was put under Perception, which comes before it." in page
-    assert "Levelbook works this out itself, so compare it: Strength Damage 2D." in page
-    assert not_understood(page) == []
+    assert marks(page) == {
+        "Odo": "Name",
+        "Per 3D": "Perception",
+        "Gambling 4D": "Skills › Perception",
+        "Strength Damage 2D": "Worked out",
+        "Patron (2)": "Talents",
+    }
+    assert "Strength Damage is 2D in the text, and 1D in the form." in page
+    assert (not_used(page), questions(page)) == ([], {})
 
 
-def test_every_part_that_is_not_used_is_listed(table):
-    text = "Odo\nAgility 3D (wounded), <b>fast</b>\nAgility 4D\n"
-    text += "Talents: Patron (2, a rich aunt)\nHe owes \tmoney"
+def test_what_goes_nowhere_is_marked_and_its_line_is_kept(table):
+    lines = ["Agility 3D, <b>fast</b>", "Agility 4D", "Talents: Patron (2, a rich aunt)", "He owes\tmoney"]
 
-    odo, skipped = bring(table, text)
+    odo, skipped = bring(table, "\n".join(["Odo", *lines, "CP 3"]), "Attributes: Agility 3D")
 
-    assert skipped == [
-        "wounded, <b>fast</b>",
-        "Agility 4D",
-        "Talents: Patron (a rich aunt)",
-        "He owes: money",
+    assert skipped == ["<b>fast</b>", "Agility 4D", "a rich aunt", "He owes money"]
+    assert (odo.notes.splitlines(), str(odo.sheet.attributes["Agility"])) == (lines, "3D")
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("Agility 3D\nAgi 4D", ["Attributes: Agility 3D", "Attributes: Agility 4D"]),
+        ("Luck 2", ["Talents: Luck 2", "Drawbacks: Luck 2"]),
+        ("Strength 3D\nDodge 4D", ["Skills: Dodge 4D, under Strength", "Skills: Dodge 4D, under Agility"]),
+        ("Agility 3D\nStrength 2D\nGambling 4D", ["Skills: Gambling 4D, under Agility"]),
+        ("Dodge 4D (Stealth 5D)", ["Specializations: Stealth 5D, under Dodge"]),
+        ("Talents: Patron, Weather\nEye", ["The rest of “Weather Eye”"]),
+        ("Talents\nPatron 2\nLooks: tall", ["Talents: Looks"]),
+        ("Mount: Strength 5D", ["Attributes: Strength 5D"]),
+    ],
+)
+def test_a_part_with_two_readings_is_asked_about_and_holds_the_form_back(table, text, options):
+    table.stock_library("talent|Luck", "drawback|Luck")
+
+    page = paste(table, f"Odo\n{text}").press("Add to the party")
+
+    [offered] = questions(page).values()
+    assert (offered[: len(options)], offered[-1]) == (options, "None of these")
+    assert "Answer the questions about the text first." in page
+    assert not Character.objects.filter(name="Odo").exists()
+
+
+def test_an_answer_is_shown_before_it_is_saved_and_keeps_what_was_typed(table):
+    page = paste(table, "Odo\nSkills: Gambling 3D")
+    typed = answers(page, "Skills: Gambling 3D, under Presence") | {"sheet.attributes.Stamina": "5D"}
+
+    page = page.press("Add talent", typed).press("Add to the party")
+
+    assert "Your answers are in the form now." in page
+    assert marks(page)["Gambling 3D"] == "Skills › Presence"
+    answer(page, "Skills: Gambling 3D, under Intellect").press("Add to the party")
+    odo = Character.objects.get(name="Odo")
+    assert (skills_of(odo), str(odo.sheet.attributes["Stamina"])) == (
+        {"Gambling": ("Intellect", 1, {})},
+        "5D",
+    )
+
+
+def test_a_reading_that_is_turned_down_goes_into_the_notes(table):
+    odo, skipped = bring(table, "Odo\nSword 5D", "None of these")
+
+    assert (odo.notes, skipped, skills_of(odo)) == ("Sword 5D", ["Sword 5D"], {})
+
+
+def test_many_questions_come_twenty_at_a_time(table):
+    page = paste(table, "Odo\n" + ", ".join(f"Z{letter} 3D" for letter in "abcdefghijklmnopqrstuvwxyz"))
+
+    assert (len(questions(page)), "26 questions about the text" in page) == (20, True)
+    assert len(questions(answer(page, *["None of these"] * 20))) == 26
+
+
+@pytest.mark.parametrize("name", ["block-scores-in-a-row", "block-scores-below-names"])
+def test_scores_are_read_under_their_names_and_a_save_is_no_score(name):
+    marl, _ = bring(Table.playing("classes-and-levels"), sample(name))
+
+    scores = {"STR": 15, "DEX": 13, "CON": 14, "INT": 8, "WIS": 12, "CHA": 9}
+    assert {each: marl.sheet.stats[each] for each in scores} == scores
+
+
+def test_a_list_in_an_attributes_brackets_is_its_skills(table):
+    marl, skipped = bring(table, sample("block-skills-in-brackets"))
+
+    assert skills_of(marl) == {
+        "Dodge": ("Agility", 1, {}),
+        "Stealth": ("Agility", 2, {}),
+        "Ranged Weapons": ("Agility", 3, {}),
+        "Search": ("Perception", 1, {}),
+    }
+    assert (marl.sheet.character_points, marl.sheet.powers) == (4, ())
+    assert skipped == ["Character Points (total): 31"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        sample("block-wrapped-lines"),
+        "Marl\nAgi 4D (dodge\n5D, climb-\ning 5D, swimming\n6D)\n"
+        "Talents: Sure Footing\n(1), Weather Eye 2, Patron\n1",
+    ],
+)
+def test_wrapped_lines_are_joined(table, text):
+    marl, skipped = bring(table, text)
+
+    ranks = {"Dodge": 1, "Climbing": 1, "Swimming": 2}
+    assert (skills_of(marl), skipped) == ({name: ("Agility", each, {}) for name, each in ranks.items()}, [])
+    points = {name: each.points for name, each in marl.sheet.talents.items()}
+    assert points == {"Sure Footing": 1, "Weather Eye": 2, "Patron": 1}
+
+
+def test_a_skill_on_its_own_line_is_under_the_attribute_above_it():
+    marl, skipped = bring(Table.playing("opend6"), sample("block-skill-per-line"))
+
+    values = marl.sheet.values(marl.ruleset.house)
+    added = {name: (each.under, values.rating(values.find_stat(name))) for name, each in values.added.items()}
+    assert (added, skipped) == ({"Swimming": ("Agility", "4D"), "Climbing": ("Physique", "3D")}, [])
+
+
+def test_a_skill_that_the_game_lists_under_another_attribute_is_asked_about():
+    page = paste(Table("dice-and-pips"), sample("block-skill-per-line"))
+
+    assert [options[0] for options in questions(page).values()] == [
+        "Skills: Swimming 4D, under Physique",
+        "Skills: Climbing 3D, under Agility",
     ]
-    assert (odo.notes, str(odo.sheet.attributes["Agility"])) == ("\n".join(skipped), "3D")
+
+
+def test_the_marker_after_a_specific_skill_is_no_part_of_its_name():
+    table = Table("c22")
+    marl, skipped = bring(table, sample("block-c22-marker"))
+    assert (marl.sheet.skills["Authority"].specifics, skipped) == ({"Rally": 1}, [])
+
+    typed = {"raise_specific.skill": "Authority", "raise_specific.name": "rally (r)"}
+    table.accept(table.player, skills={"Authority": {"potential": "Presence", "ranks": 2}})
+    table.player.page("level_up").press("Add this Specific Skill", typed).press("Apply now")
+
+    assert table.player.sheet.skills["Authority"].specifics == {"Rally": 1}
 
 
 def test_the_notes_can_do_without_it(table):
@@ -105,20 +225,21 @@ def test_the_notes_can_do_without_it(table):
 
 
 def test_a_wrong_value_is_in_the_form_with_its_error(table):
-    page = paste(table, "Odo\nAgility 4D: dodge 5D+1\nTalents: Patron")
+    page = paste(table, "Odo\nAgility 4D: dodge 5D+1")
 
-    assert "can't be 5D+1, which isn't made of whole ranks" in page
-    assert "Fill in “Points” for Patron." in page
+    assert "Dodge: Score or ranks can't be 5D+1, which isn't made of whole ranks" in page
+    assert "Fill in “Points” for Patron." in paste(table, "Odo\nTalents: Patron")
 
 
-def test_what_was_typed_first_stays_and_a_second_text_starts_again(table):
+def test_what_was_typed_stays_when_the_text_is_corrected(table):
     form = table.gm.open(table.url("paper_character"))
     page = form.press("Fill in the form", {"sheet.attributes.Stamina": "5D"}, text="Agility 3D", name="Odo")
     assert (page.value("sheet.attributes.Stamina"), page.value("name")) == ("5D", "Odo")
 
-    page = page.press("Start again", text="Ilka\nStrength 4D")
+    page = page.press("Read it again", text="Ilka\nStrength 4D")
 
     assert [page.value(f"sheet.attributes.{each}") for each in ("Agility", "Strength")] == ["2D", "4D"]
+    assert (page.value("sheet.attributes.Stamina"), page.value("name")) == ("5D", "Ilka")
 
 
 def test_a_text_that_was_not_read_is_not_dropped(table):
@@ -149,7 +270,7 @@ def test_the_library_places_a_name_but_keeps_its_secrets(table):
     page = paste(table, "Odo\npatron 2\ngambling 3D\nchosen one 3", table.other)
     page.press("Send to the GM")
 
-    assert (list(table.other.sheet.talents), not_understood(page)) == (["Patron"], ["chosen one 3"])
+    assert (list(table.other.sheet.talents), not_used(page)) == (["Patron"], ["chosen one 3"])
     assert skills_of(table.other.character) == {"Gambling": ("Presence", 1, {})}
 
 
@@ -164,7 +285,7 @@ def test_c22():
     Skill points: 1,000
     Grit 4""".replace("    ", "")
 
-    wren, skipped = bring(Table("c22"), text)
+    wren, skipped = bring(Table("c22"), text, "Skills: Awareness 1, under Willpower")
 
     sheet = wren.sheet.to_json()
     assert (wren.name, sheet["level"], sheet["skill_points"], skipped) == ("Wren", 3, 1000, ["Grit 4"])
@@ -188,7 +309,7 @@ def test_the_four_color_hack():
     hornet, skipped = bring(Table("four-color-hack"), text)
 
     sheet = hornet.sheet
-    assert (sheet.level, sheet.body, sheet.spirit, skipped) == (2, 12, 8, ["DEX (+2)", "Vigor 3"])
+    assert (sheet.level, sheet.body, sheet.spirit, skipped) == (2, 12, 8, ["(+2)", "Vigor 3"])
     assert [sheet.abilities[each] for each in ("STR", "DEX", "CON")] == [9, 14, 11]
     assert sheet.to_json()["containers"] == {
         "Hive": {"limitation": "Smoke", "powers": {"Sting": "d8", "Swarm": "d6"}}
@@ -296,7 +417,7 @@ def test_recorded_picks_and_unused_ones_are_read():
 
     ro, skipped = bring(table, text)
 
-    assert (ro.sheet.picks, skipped) == ({"Prepared": ("Light", "Sleep")}, ["Prepared: Shield 4"])
+    assert (ro.sheet.picks, skipped) == ({"Prepared": ("Light", "Sleep")}, ["Shield 4"])
 
 
 RUNS = b"""title = "Runs"
@@ -312,15 +433,13 @@ groups.Charms = { list = true, max = 1, names = ["Sleep", "Web"], others = "allo
 @pytest.mark.parametrize(
     ("text", "stats", "skipped"),
     [
-        ("Dwarf Mage 6 (Sleep, old)", {"Dwarf": 1, "Mage": 6, "Sleep": 1}, ["Mage (old)"]),
+        ("Dwarf Mage 6 (Sleep, old)", {"Dwarf": 1, "Mage": 6, "Sleep": 1}, ["old"]),
         ("Mage Dwarf 6", {"Dwarf": 1, "Mage": 6}, []),
-        ("Wood Elf Mage 6", {}, ["Wood Elf Mage 6"]),
-        ("Thief Mage 6", {}, ["Thief Mage 6"]),
-        ("Sleep (Thief)", {"Sleep": 1}, ["Sleep (Thief)"]),
+        ("Wood Elf Mage 6", {"Wood Elf": 1, "Mage": 6}, []),
+        ("Sleep (Thief)", {"Sleep": 1}, ["(Thief)"]),
         ("Saves: STR +2\nSTR 9", {"STR": 9, "STR save": 2}, []),
-        ("Saving throws: STR +2\nSTR 9", {"STR": 9}, ["Saving throws: STR +2"]),
-        ("Spells: Zap, Sleep, Pow", {"Sleep": 1}, ["Spells: Zap, Pow"]),
-        ("Charms\nWeb\nFolk: Dwarf, tall\nRope", {"Web": 1, "Dwarf": 1}, ["Folk: tall", "Rope"]),
+        ("Spells: Zap, Sleep, Pow", {"Sleep": 1}, ["Spells: Zap", "Pow"]),
+        ("Charms\nWeb\nFolk: Dwarf, tall\nRope", {"Web": 1, "Dwarf": 1}, ["Folk", "tall", "Rope"]),
         ("Languages: Dwarf", {}, ["Languages: Dwarf"]),
     ],
 )
@@ -330,6 +449,21 @@ def test_known_names_are_read_under_any_heading_and_side_by_side_if_there_is_one
     ro, left_out = bring(Table.playing(RUNS), f"Ro\n{text}")
 
     assert ({name: value for name, value in ro.sheet.stats.items() if value}, left_out) == (stats, skipped)
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        ("Thief Mage 6", ["Mage 6"]),
+        ("Hill Dwarf Mage 6", ["Dwarf", "Mage 6"]),
+        ("Saving throws: STR +2", ["STR +2"]),
+        ("Rolls: STR 2", ["STR 2"]),
+    ],
+)
+def test_a_known_name_among_unclear_words_is_asked_about(text, asked):
+    page = paste(Table.playing(RUNS), f"Ro\n{text}")
+
+    assert list(questions(page)) == [f"What is “{each}”?" for each in asked]
 
 
 def test_a_game_with_stats_under_stats():
@@ -378,16 +512,15 @@ def test_every_demo_character_comes_back_from_its_text_for_a_chat(capsys):
         form = reader.open(f"{campaign.get_absolute_url()}characters/from-paper/")
 
         page = form.press("Fill in the form", text=as_markdown(character))
-        sent = page.press("Add to the party")
         if character.name == "Corvin Ashby":
             # The text doesn't say which of his two classes came first.
-            first_class = {"sheet.choice_picks.first_class.names.0.value.name": "Fighter"}
-            sent.press("Add a pick of First class").press("Add to the party", first_class)
+            page = answer(page, "Fighter")
+        page.press("Add to the party")
 
         copy = Character.objects.latest("pk")
         assert copy != character
         facts = campaign.system.presentation.chat_facts or campaign.system.rules.facts
-        assert (copy.name, not_understood(page)) == (character.name, [])
+        assert (copy.name, not_used(page)) == (character.name, [])
         assert set(facts(copy.sheet, campaign.ruleset.house)) == set(
             facts(character.sheet, campaign.ruleset.house)
         )
@@ -398,7 +531,7 @@ def test_what_is_under_a_line_that_is_not_understood_is_not_put_elsewhere(game):
     table = Table.playing(game) if game == "opend6" else Table(game)
     start = "Finesse 4\nStealth 2" if game == "c22" else "Agility 4D\nDodge 5D"
 
-    assert not_understood(paste(table, f"Ro\n{start}\nWeapons\n  Sword 6")) == ["Weapons", "Sword 6"]
+    assert not_used(paste(table, f"Ro\n{start}\nWeapons\n  Sword 6")) == ["Weapons", "Sword 6"]
 
 
 @pytest.mark.parametrize("game", ["ron-d6", "opend6"])
@@ -423,4 +556,4 @@ def test_an_attribute_in_brackets_is_the_skills_attribute(table):
 def test_a_list_takes_neither_what_is_not_its_own_nor_none(table):
     ro, skipped = bring(table, "Ro\nPowers\nTelepathy\nMove: 5\nGear:\nRope\nTalents: none\nDrawbacks: -")
 
-    assert (ro.sheet.powers, ro.sheet.talents, skipped) == (("Telepathy",), {}, ["Move: 5", "Gear:", "Rope"])
+    assert (ro.sheet.powers, ro.sheet.talents, skipped) == (("Telepathy",), {}, ["Move: 5", "Gear", "Rope"])

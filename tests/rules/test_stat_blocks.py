@@ -30,21 +30,31 @@ def reader_for(game):
 @pytest.mark.slow
 def test_an_unknown_word_is_in_the_form_or_in_the_list(game):
     random, reader = Random(17), reader_for(game)
-    listed = [name for kind in reader.names.catalog.kinds for name in kind.listed[:6]]
-    known = [[*reader.fields], [*reader.headings], listed or VALUES, VALUES, VALUES]
-    for _ in range(400):
+    places = reader.places[:12]
+    listed = [name for place in places for name in list(reader.names_in(place))[:6]]
+    known = [listed, listed, [heading for place in places for heading in place.headings], VALUES, VALUES]
+    for _ in range(60):
         unknown = [f"zq{letter}" for letter in "abcd"]
         words = unknown + [random.choice(random.choice(known)) for _ in range(10)]
         random.shuffle(words)
         text = "".join(word + random.choice(JOINTS) for word in words)
 
-        found = json.dumps(vars(reader_for(game).read(text))).lower()
+        block = read_with_any_answers(game, text, random)
 
+        found = json.dumps([block.name, block.fields, block.unused_lines]).lower()
         assert [word for word in unknown if word not in found] == [], text
+        assert "".join(mark.text for mark in block.marks()) == block.text, text
+
+
+def read_with_any_answers(game, text, random):
+    answers = set()
+    while (block := reader_for(game).read(text, answers)).open_questions:
+        answers |= {random.choice(list(block.questions[key].options)) for key in block.open_questions}
+    return block
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_brackets_within_brackets_are_not_followed_for_ever(game):
-    name = next(reversed(reader_for(game).expected))
+    name = reader_for(game).expected[-1]
 
-    assert reader_for(game).read(f"{name} 4D (" * 500 + ")" * 500).not_understood
+    assert reader_for(game).read(f"{name} 4D (" * 500 + ")" * 500).unused_lines

@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.characters.models import Character
 from rules.games.custom.display import cap_warnings
-from tests.past.scenes import paste
+from tests.past.scenes import INPUTS, answer, marks, not_used, paste, questions
 from tests.site.pages import text_of
 from tests.site.table import Table
 from tests.starters.fifth_edition import GAME, RULESET, SYSTEM, pick
@@ -82,8 +82,8 @@ def test_a_correction_adds_and_keeps_weapons_at_their_plain_bonus(table):
     ],
 )
 def test_a_level_is_owed_only_for_typed_xp_and_none_is_over_a_limit(table, classes, xp, level, owed):
-    form = paste(table, f"Ro\n{classes}\nSTR 14 INT 14\nXP {xp}").press("Add a pick of First class")
-    sheet = added(form, {"sheet.choice_picks.first_class.names.0.value.name": "Wizard"}).sheet
+    form = paste(table, f"Ro\n{classes}\nSTR 14 INT 14\nXP {xp}")
+    sheet = added(answer(form, "Wizard") if "," in classes else form).sheet
     levels = GAME.choices["Class levels"]
 
     assert cap_warnings(sheet, GAME) == []
@@ -103,11 +103,74 @@ def test_a_level_that_the_xp_has_not_earned_cannot_be_called_unused(table):
 def test_a_wizards_ordinary_lines_are_read(table):
     form = paste(table, WIZARD)
 
-    assert not form.soup.select("#not-understood li")
-    assert "Misty Step and Scorching Ray under Level 2 spells" in form
+    assert (not_used(form), marks(form)["Misty Step"]) == ([], "Level 2 spells")
     values = added(form).sheet.values(GAME)
     had = ["Dwarf", "Evoker", "INT save", "Magic Initiate (Wizard)", "Ability Score Improvement", "Sleep"]
     assert [values.all_values[name] for name in ("Wizard", "INT", *had)] == [6, 18, *[1] * len(had)]
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "scores", "ratings", "picks"),
+    [
+        (
+            "sheet-web-page",
+            [],
+            [12, 18, 14, 8, 15, 10],
+            {"Ranger": "5", "DEX save": "+7", "Stealth": "+10"},
+            {"Species": ("Elf",), "Elven Lineage": ("Wood Elf",), "First class": ("Ranger",)},
+        ),
+        (
+            "sheet-pdf",
+            [],
+            [14, 10, 13, 8, 16, 12],
+            {"Cleric": "3", "WIS save": "+5", "Medicine": "+5"},
+            {"Background": ("Acolyte",), "Divine Order": ("Protector",), "Cleric subclass": ("Life Domain",)},
+        ),
+        (
+            "sheet-virtual-table",
+            ["None of these", "Name: Pell Varrow"],
+            [8, 17, 14, 13, 10, 12],
+            {"Rogue": "4", "INT save": "+3", "Stealth": "+7", "Dagger": "+5"},
+            {"Species": ("Halfling",), "Rogue subclass": ("Thief",), "Expertise": ("Stealth", None)},
+        ),
+        (
+            "sheet-chat-bot",
+            ["Fighter"],
+            [16, 12, 14, 15, 10, 8],
+            {"Fighter": "3", "Wizard": "2", "CON save": "+5", "Arcana": "+5", "Longsword": "+6"},
+            {"First class": ("Fighter",), "Species": ("Human",)},
+        ),
+        (
+            "block-2014",
+            ["Species: Gnome"],
+            [8, 14, 13, 16, 12, 10],
+            {"Wizard": "3", "INT save": "+5", "Sleight of Hand": "+4"},
+            {"Wizard subclass": ("Evoker",), "Prepared Wizard spells": ("Shield", "Sleep")},
+        ),
+        (
+            "block-2024",
+            [],
+            [17, 14, 14, 8, 12, 10],
+            {"Barbarian": "2", "STR save": "+5", "Perception": "+3"},
+            {"Species": ("Orc",), "Melee weapon masteries": ("Greataxe", "Handaxe")},
+        ),
+    ],
+)
+def test_a_sheet_is_read_as_common_tools_print_it(table, name, options, scores, ratings, picks):
+    page = paste(table, (INPUTS / f"{name}.txt").read_text())
+
+    assert len(questions(page)) == len(options)
+    sheet = added(answer(page, *options) if options else page).sheet
+
+    values = sheet.values(GAME)
+    assert [values.value(stat) for stat in GAME.groups["Abilities"].stats] == scores
+    assert {each: values.rating(GAME.stats[each]) for each in ratings} == ratings
+    assert {each: sheet.picks.get(each) for each in picks} == picks
+
+
+def test_a_level_that_the_text_lacks_or_contradicts_is_pointed_out(table):
+    assert "Fighter's Level" in paste(table, "Ro\nFighter")
+    assert "Level is 5 in the text, and 4 in the form." in paste(table, "Ro\nLevel 5\nFighter 4")
 
 
 @pytest.mark.parametrize(

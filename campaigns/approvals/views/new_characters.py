@@ -39,7 +39,7 @@ def new_character(
     form = SheetForm(seat, base, data, at_creation=True, shared_as=shared_as)
     paste = StatBlockForm(seat, data, shared_as)
     submitted = is_submitted(request, form) and not paste.is_reading
-    form = paste.filled_in(form)
+    form = paste.filled_in(form, submitted=submitted)
     details = new_character_form(
         seat, data, shared_as, check=submitted, from_paper=from_paper, name=paste.new_name
     )

@@ -13,7 +13,7 @@ from campaigns.common.widgets.shapes import shape_of
 from rules.engine.forms import FormSource
 from rules.engine.model import Json
 from rules.engine.refusals import MISSING, Malformed, Refusal
-from rules.engine.stat_blocks.phrases import split_final_value
+from rules.engine.stat_blocks.tokens import split_final_value
 
 T = TypeVar("T")
 
@@ -99,7 +99,10 @@ class RulesForm:
         return None if errors else value
 
     def add_error(self, field: Field, message: str) -> None:
+        """Add an error beside a field, and to the form's list of errors, where it names the field's row."""
         self.state.errors.setdefault(field.path, message)
+        if field.row_name not in message:
+            message = f"{field.row_name}: {message}"
         if (field.id, message) not in self.errors:
             self.errors.append((field.id, message))
 

@@ -1,159 +1,220 @@
-"""Splitting a stat block into lines and phrases, such as "ranged weapons 7D (blasters 8D)"."""
+"""Grouping tokens into lines of phrases, such as "ranged weapons 7D (blasters 8D)"."""
 
-import re
-import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import cycle
 from typing import NamedTuple
 
-from rules.engine.names import MAX_NAME
+from rules.engine.stat_blocks.tokens import KNOWN, NAME, Role, Token, Vocabulary, name_key, read_tokens
 
-UNIT = r" ?(?:ranks?|points?|pts?|dots?|turns?)"
-# A die code, a die, a number or dots.
-VALUE = (
-    r"(?:(?:(?<![^ ])(?:[0-9]+ ?d6?(?: ?\+ ?[0-9]+)?|[0-9]*d[0-9]+|[●○]+)"
-    r"|(?:(?<![^ ])|[+-])(?:[0-9]{1,3}(?:[,. ][0-9]{3})+|[0-9]+(?:(?:[./]| to )[0-9]+)?))"
-    rf"(?:{UNIT})?(?![^ ]))"
-)
-LONE_VALUE = re.compile(VALUE, re.IGNORECASE)
-NAME_THEN_VALUE = re.compile(rf"(?P<name>.*?) ?(?P<value>{VALUE})", re.IGNORECASE)
-VALUE_THEN_NAME = re.compile(rf"(?P<value>{VALUE}) (?P<name>\D+)", re.IGNORECASE)
-# The patterns below match text that has been through `_masked`.
-ONE_OF_A_RUN = re.compile(rf"[^\W\d][^0-9(]*?{VALUE}(?: \(_*\))? ?", re.IGNORECASE)
-SEPARATOR = re.compile(r"[;·•]|(?<![0-9]),|,(?![0-9]{3}\b)")
-BEFORE_A_VALUE = re.compile(r" ?[:=\t][ \t]*| [-–—] ")
-BRACKETS = re.compile(r"\((_*)\)")
-LABEL_END = re.compile(r"[:\t]")
-
-LINE_MARKUP = re.compile(r"^(?:[-*•>]|#+) +|(?<!\\)(?:\*\*|__|`)|\\(?=\W|_)")
-RULE = re.compile(r"[\s`~:=|_*-]*")
-BULLETS_AS_DOTS = re.compile(r"•+(?=○|,|$)")
-CSV_CELLS = re.compile(r"([^,;:\t0-9]+)[,;] ?([^,;]+)")
-NAME_LABELS = ("name", "character", "character name", "hero")
-CLOSERS = {"(": ")", "“": "”", '"': '"'}
-MAX_PHRASE = 6 * MAX_NAME
+# Brackets and colons that are nested deeper than this aren't followed.
+MAX_DEPTH = 8
 
 
-class Phrase(NamedTuple):
-    # The whole phrase, as it was written.
-    text: str
-    name: str
-    value: str = ""
-    # The text inside its brackets.
-    aside: str = ""
+@dataclass(eq=False)
+class Phrase:
+    words: list[Token] = field(default_factory=list)
+    values: list[Token] = field(default_factory=list)
+    # The phrases in its brackets, and after its colon.
+    parts: list["Phrase"] = field(default_factory=list)
+    # Where its colon is, if it is a label.
+    colon: int = 0
 
     @property
-    def rating(self) -> str:
-        """Its value, or the one in its brackets: both "Debt 1" and "Debt (1)" give "1"."""
-        return self.value or (self.aside if is_value(self.aside) else "")
+    def name(self) -> str:
+        return " ".join(each.text for each in self.words)
 
     @property
-    def rest(self) -> str:
-        """The text inside its brackets, or "" if that text is its rating."""
-        return "" if self.aside == self.rating and not self.value else self.aside
+    def own_text(self) -> str:
+        return " ".join(each.text for each in sorted(self.words + self.values))
+
+    @property
+    def tokens(self) -> list[Token]:
+        """Its words and values, with those of its parts."""
+        return sorted([*self.words, *self.values, *(each for part in self.parts for each in part.tokens)])
+
+    @property
+    def has_brackets_before_value(self) -> bool:
+        return bool(self.parts and self.values and self.parts[0].tokens[0] < self.values[0])
+
+    def has_role(self, role: Role) -> bool:
+        return len(self.words) == 1 and bool(self.words[0].role & role)
 
 
 class Line(NamedTuple):
+    start: int
+    end: int
     text: str
-    indent: int
-    # What comes before its first colon or tab, if it has one.
-    label: str
-    body: str
+    phrases: list[Phrase]
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
 
 
-def read_lines(text: str) -> Iterator[Line]:
-    """Yield each line without its Markdown. A horizontal rule counts as an empty line."""
-    for written in unicodedata.normalize("NFKC", text).replace("−", "-").splitlines():
-        cells = _with_tabs(written)
-        plain = "" if RULE.fullmatch(cells) else re.sub(" +", " ", LINE_MARKUP.sub("", cells.strip()))
-        plain = BULLETS_AS_DOTS.sub(lambda match: "●" * len(match[0]), plain)
-        end = LABEL_END.search(_masked(plain))
-        label, body = (plain[: end.start()], plain[end.end() :]) if end else ("", plain)
-        yield Line(plain, len(cells) - len(cells.lstrip()), label.strip(), body.strip())
+# Takes a list's label and the phrases on either side of a line break. Returns whether those are one name.
+IsOneName = Callable[[Phrase, Phrase, Phrase], bool]
 
 
-def _with_tabs(line: str) -> str:
-    """Return the line with a tab between its cells, if it is from a Markdown table or from a CSV file."""
-    if (cells := CSV_CELLS.fullmatch(line.rstrip())) and (
-        is_value(cells[2]) or cells[1].lower() in NAME_LABELS
-    ):
-        return f"{cells[1]}\t{cells[2]}"
-    return re.sub(r" *(?<!\\)\| *", "\t", re.sub(r"^\| *", "", line))
+def read_lines(text: str, vocabulary: Vocabulary, is_one_name: IsOneName) -> list[Line]:
+    """Return the lines. A wrapped line is one, and values below their names have moved up to them."""
+
+    def read(start: int, end: int) -> Line:
+        return Line(start, end, text[start:end], _line_phrases(read_tokens(text, start, end, vocabulary)))
+
+    def goes_on(first: Line, last: Line, below: Line) -> bool:
+        so_far, rest = text[first.start : last.end], text[below.start :].partition("\n\n")[0]
+        if not (last.phrases and below.phrases):
+            return False
+        if so_far.count("(") > so_far.count(")") and rest.count(")") > rest.count("("):
+            return True
+        if last.text.endswith(",") or below.text.startswith("("):
+            return not below.phrases[0].colon
+        return _breaks_a_phrase(first.phrases[0], last, below, vocabulary, is_one_name)
+
+    groups: list[list[Line]] = []
+    for written in text.split("\n"):
+        start = groups[-1][-1].end + 1 if groups else 0
+        line = read(start, start + len(written))
+        if groups and goes_on(groups[-1][0], groups[-1][-1], line):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    lines = [read(group[0].start, group[-1].end) if group[1:] else group[0] for group in groups]
+    _pair_names_with_values([line.phrases for line in lines if line.phrases])
+    return [line for line in lines if line.phrases or not line.text.strip()]
 
 
-def is_value(text: str) -> bool:
-    return LONE_VALUE.fullmatch(text) is not None
+def _breaks_a_phrase(label: Phrase, last: Line, below: Line, known: Vocabulary, ask: IsOneName) -> bool:
+    """Return whether a line of a list ends within a phrase, as "Patron 1, Weather" does before "Eye 2"."""
+    *earlier, end = (last.phrases[-1].colon and last.phrases[-1].parts) or last.phrases
+    start, has_ratings = below.phrases[0], bool(earlier and earlier[-1].values)
+    is_whole = end.values or end.parts or end.colon
+    if is_whole or start.colon or ":" in below.text or not (earlier or label.colon):
+        return False
+    if not start.words:
+        return has_ratings
+    if name_key(end.name + start.name) in known:
+        return True
+    if not label.colon or end.has_role(KNOWN) or start.has_role(KNOWN) or not (earlier or below.phrases[1:]):
+        return False
+    is_sure = has_ratings and start.values and (below.phrases[1:] or start.name.islower())
+    return bool(is_sure) or ask(label, end, start)
 
 
-def starts_with_value(text: str) -> bool:
-    return LONE_VALUE.match(re.sub(r"[,;\t(]", " ", text[:MAX_NAME])) is not None
+def _pair_names_with_values(lines: list[list[Phrase]]) -> None:
+    """Move each line that has only values to the bare names next to it, as in a row of scores."""
+    # Each chain begins after a line of something else, or between two lines of names.
+    chains: list[list[list[Phrase]]] = [[]]
+    for line in lines:
+        is_names = all(each.has_role(Role.RATED) and not (each.values or each.parts) for each in line)
+        is_values = not any(each.words or each.colon for each in line)
+        if not is_values and (not is_names or (chains[-1] and chains[-1][-1][0].words)):
+            chains.append([])
+        chains[-1] += [line] * (is_names or is_values)
+    for chain in filter(None, chains):
+        names: list[Phrase] = []
+        # If it begins with a value and ends with a name, the values are above their names.
+        for line in chain[::-1] if chain[-1][0].words and not chain[0][0].words else chain:
+            if line[0].words:
+                names = line
+            elif names and len(line) % len(names) == 0:
+                for name, value in zip(cycle(names), line, strict=False):
+                    name.values, name.parts = name.values + value.values, name.parts + value.parts
+                line.clear()
 
 
-def plain_number(value: str) -> str:
-    """Return a value as a bare number: "3 ranks" and "●●●○" both give "3". Other text is unchanged."""
-    if not is_value(value):
-        return value
-    return str(value.count("●")) if value[:1] in ("●", "○") else re.sub(f"(?i){UNIT}$", "", value)
+def _line_phrases(tokens: list[Token]) -> list[Phrase]:
+    """Return a line's phrases. A heading at its start needs no colon, as in "Saves Str +4"."""
+    if tokens[1:] and tokens[0].role == Role.HEADING:
+        first, second, *rest = tokens
+        colon = second._replace(role=Role.COLON)
+        if second.role == Role.SEPARATOR:
+            tokens = [first, colon, *rest]
+        elif second.role & KNOWN or (second.role == Role.WORD and first.text.lower().endswith("s")):
+            tokens = [first, colon, second, *rest]
+    return _read_list(list(_without_joints(tokens)), 0)
 
 
-def split_final_value(text: str) -> tuple[str, str]:
-    """Return "Dodge" and "5D" for "Dodge 5D". The value is "" if the text doesn't end in one."""
-    match = NAME_THEN_VALUE.fullmatch(text) if len(text) <= MAX_PHRASE else None
-    return (match["name"], match["value"]) if match else (text, "")
+def _without_joints(tokens: Sequence[Token]) -> Iterator[Token]:
+    """Yield the tokens but for what parts a name from its value, as in "Dodge: 5D" or neighbouring cells."""
+    before, roles = Role.SEPARATOR, [*(each.role for each in tokens), Role.SEPARATOR, Role.SEPARATOR]
+    for place, token in enumerate(tokens):
+        is_cell = token.role == Role.SEPARATOR and not roles[place + 2] & (Role.WORD | KNOWN)
+        if (is_cell or token.role == Role.COLON) and roles[place + 1] == Role.VALUE:
+            is_bonus = before == Role.VALUE and token.text == "\t" and tokens[place + 1].text[0] in "+-"
+            if is_bonus or before & (Role.WORD | Role.RATED):
+                continue
+        before = before if token.role == Role.CLOSE else token.role
+        yield token
 
 
-def read_phrases(text: str) -> list[Phrase]:
-    """Split the text into phrases at commas, and between the pairs of a run such as "STR 12 DEX 14"."""
-    text = _replace(
-        text, BEFORE_A_VALUE, lambda match: " " if starts_with_value(text[match.end() :]) else match[0]
-    )
-    pieces = (piece.strip() for piece in _replace(text, SEPARATOR, lambda match: "\t").split("\t"))
-    return [read_phrase(each) for piece in pieces if piece for each in _split_run(piece)]
+def _read_list(tokens: list[Token], depth: int) -> list[Phrase]:
+    """Return the phrases between separators. A first label has all the rest, and a later one its piece."""
+    phrases: list[Phrase] = []
+    for piece in _split(tokens, Role.SEPARATOR) if depth < MAX_DEPTH else ():
+        head, *after = _split(piece, Role.COLON)
+        run = _read_run(head, depth)
+        if after and run:
+            rest = piece if phrases else tokens[tokens.index(piece[0]) :]
+            run[-1].colon = piece[len(head)].start
+            run[-1].parts += _read_list(rest[len(head) + 1 :], depth + 1)
+            if not phrases:
+                return run
+        phrases += run
+    return phrases
 
 
-def read_phrase(text: str) -> Phrase:
-    brackets = list(BRACKETS.finditer(_masked(text)))
-    aside = ", ".join(text[each.start(1) : each.end(1)].strip() for each in brackets)
-    outside = " ".join(_replace(text, BRACKETS, lambda match: " ").split())
-    name, value = split_final_value(outside)
-    if not value and (match := VALUE_THEN_NAME.fullmatch(outside[:MAX_PHRASE])):
-        name, value = outside[match.start("name") :], match["value"]
-    return Phrase(text, name, value, aside)
+def _split(tokens: list[Token], role: Role) -> Iterator[list[Token]]:
+    """Yield the stretches between the tokens of this role that are outside brackets."""
+    start = depth = 0
+    for place, token in enumerate(tokens):
+        if token.role == role and not depth:
+            yield tokens[start:place]
+            start = place + 1
+        depth = max(depth + (token.role == Role.OPEN) - (token.role == Role.CLOSE), 0)
+    yield tokens[start:]
 
 
-def split_after_value(phrase: Phrase) -> tuple[Phrase, Phrase] | None:
-    """Return "Level 3" and "Fighter" for "Level 3 Fighter", or None if no words follow a value."""
-    match = ONE_OF_A_RUN.match(_masked(phrase.text[:MAX_PHRASE]))
-    if match is None or match.end() == len(phrase.text):
-        return None
-    return read_phrase(phrase.text[: match.end()].strip()), read_phrase(phrase.text[match.end() :])
+def _read_run(tokens: list[Token], depth: int) -> list[Phrase]:
+    """Return the phrases of a piece with no separator, such as "STR 12 (+1) DEX 14" or "Dwarf Wizard 6"."""
+    run, place = [Phrase()], 0
+    is_value_first = bool(tokens) and tokens[0].role == Role.VALUE
+    while place < len(tokens):
+        token, last = tokens[place], run[-1]
+        place += 1
+        if token.role == Role.OPEN:
+            inside = next(_split(tokens[place:], Role.CLOSE))
+            place += len(inside) + 1
+            for part in _read_list(inside, depth + 1):
+                if part.words or last.parts:
+                    last.parts.append(part)
+                else:
+                    last.values += part.values
+        elif token.role == Role.VALUE:
+            # In a row of values, a signed one belongs with the plain one before it.
+            is_beside = last.values and last.values[0].text.isdigit() and token.text[0] in "+-"
+            if is_value_first and last.values and (last.words or not is_beside):
+                run.append(Phrase())
+            run[-1].values.append(token)
+        elif token.role != Role.CLOSE:
+            if last.words and (last.parts or (last.values and not is_value_first)):
+                run.append(Phrase())
+            run[-1].words.append(token)
+    phrases: list[Phrase] = []
+    for phrase in (each for whole in run if whole.tokens for each in _split_names(whole)):
+        # What trails after a value describes it, as in "Sword +5 slashing" and "+5 Stealth DEX".
+        is_tail = phrases and not phrase.values and (is_value_first or not phrase.has_role(KNOWN))
+        (phrases[-1].parts if is_tail else phrases).append(phrase)
+    return phrases
 
 
-def _split_run(piece: str) -> list[str]:
-    masked, start, parts = _masked(piece), 0, []
-    while len(piece) <= MAX_PHRASE and (match := ONE_OF_A_RUN.match(masked, start)):
-        parts.append(piece[start : match.end()].strip())
-        start = match.end()
-    return parts if start == len(piece) else [piece]
-
-
-def _replace(text: str, pattern: re.Pattern[str], new: Callable[[re.Match[str]], str]) -> str:
-    """Replace the matches that are outside brackets and quotations."""
-    parts, start = [], 0
-    for match in pattern.finditer(_masked(text)):
-        parts += [text[start : match.start()], new(match)]
-        start = match.end()
-    return "".join([*parts, text[start:]])
-
-
-def _masked(text: str) -> str:
-    """Return the text with an underscore for each character within brackets or quotation marks."""
-    masked: list[str] = []
-    awaited: list[str] = []
-    for place, char in enumerate(text):
-        closes = bool(awaited) and char == awaited[-1]
-        if closes:
-            awaited.pop()
-        masked.append("_" if awaited else char)
-        if not closes and char in CLOSERS and text.find(CLOSERS[char], place + 1) > 0:
-            awaited.append(CLOSERS[char])
-    return "".join(masked)
+def _split_names(phrase: Phrase) -> list[Phrase]:
+    """Return a phrase for each name if all the words are known names, and it is clear whose the value is."""
+    names = [Phrase([word]) for word in phrase.words]
+    owners = [each for each in names if each.has_role(Role.RATED)] if phrase.values else names[-1:]
+    owners = owners[:1] if phrase.values < phrase.words else owners
+    if len(owners) != 1 or not all(each.has_role(NAME) for each in names):
+        return [phrase]
+    owners[0].values, owners[0].parts = phrase.values, phrase.parts
+    return names

@@ -1,312 +1,167 @@
-"""What every game's reader of stat blocks shares: headings, plain fields, and what was skipped."""
+"""Reading a stat block. A phrase's only reading is used, and if it has several the player is asked."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from rules.engine.known_names import KnownNames
-from rules.engine.library.rows import NOTHING
-from rules.engine.model import Json
 from rules.engine.names import MAX_NAME
-from rules.engine.spelling import find_match, match_key
-from rules.engine.stat_blocks.phrases import (
-    NAME_LABELS,
-    Line,
-    Phrase,
-    plain_number,
-    read_lines,
-    read_phrase,
-    read_phrases,
-    split_after_value,
-    starts_with_value,
-)
-from rules.engine.words import join_words
-
-FieldPath = tuple[str, ...]
+from rules.engine.stat_blocks.block import ASKED, HEADING, UNUSED, USED, Part, StatBlock
+from rules.engine.stat_blocks.phrases import Line, Phrase, read_lines
+from rules.engine.stat_blocks.places import NAMED, Context, Place, Setting, Thing
+from rules.engine.stat_blocks.readings import Readings
+from rules.engine.stat_blocks.tokens import KNOWN, NAME, Role, name_key, plain_number, plain_text
 
 MAX_STAT_BLOCK = 10_000
-# Nested brackets are read recursively, so their depth is limited.
-MAX_INNER_BRACKETS = 20
+NOTHING = re.compile(r"(?:none|nothing)(?: yet)?|n/a|[-–—]+", re.IGNORECASE)
 
 
-@dataclass
-class StatBlock:
-    name: str = ""
-    # The character form's fields, as text. The form checks them.
-    fields: Json = field(default_factory=dict)
-    not_understood: list[str] = field(default_factory=list)
-    # Sentences that tell the player what was assumed, and which numbers the sheet computes itself.
-    remarks: list[str] = field(default_factory=list)
+class StatBlockReader(Readings):
+    """Reads one stat block. A game's subclass lists its places, and may add readings of its own."""
 
-
-class StatBlockReader:
-    """Reads one stat block. A game's subclass lists its fields and headings, and handles other phrases."""
-
-    # The form's path for every name and abbreviation of a single-valued field.
-    fields: Mapping[str, FieldPath] = {}
-    # The section that each heading opens, or "" if only plain fields follow it.
-    headings: Mapping[str, str] = {}
-    # The paths of the fields that the player is told about if the text lacks them, by name.
-    expected: Mapping[str, FieldPath] = {}
-    # The names of the numbers that a sheet derives.
-    worked_out: Sequence[str] = ()
-    # The fields that other things go under, such as the abilities, each by the last part of its path.
-    parents: Collection[str] = ()
+    # The main values, which the player is told about if the text lacks them.
+    expected: Sequence[str] = ()
 
     def __init__(self, names: KnownNames, game_title: str = "") -> None:
-        self.names, self.game_title, self.block = names, game_title, StatBlock()
-        # The current section, and whether its heading was on a line of its own.
-        self.section, self._is_block = "", False
-        # The attribute that was last named, and whether the text puts this line's phrases under it.
-        self.parent, self.is_under_parent = "", False
-        self.line = Line("", 0, "", "")
-        # Whether this line holds a single item, which makes it the parent of lines indented below it.
-        self.is_alone = False
-        self._parent_indent = 0
-        self._skipped: list[str] = []
-        self._written: set[FieldPath] = set()
-        self._write_count = 0
+        super().__init__(names)
+        self.game_title = game_title
+        # The context that the last heading gives, and whether no line has followed that heading yet.
+        self.section, self._is_after_heading = Context(), False
 
-    # Hooks that a game overrides
+    def finish(self) -> None:
+        """Add what follows from the text as a whole. A game may override this."""
 
-    def take_item(self, phrase: Phrase) -> bool:
-        """Handle a phrase that isn't one of `fields`. Return whether it was understood."""
-        return False
-
-    def open_label(self, label: Phrase, body: Sequence[Phrase]) -> bool:
-        """Return True if the label is a parent of the rest of its line, as in "Agility 4D: dodge 5D"."""
-        if parent := find_match(label.name, self.parents):
-            self.take_all([label] if label.rating else ())
-            self.set_parent(parent, for_this_line=True)
-        return bool(parent)
-
-    def take_known_names(self, label: Phrase, body: Sequence[Phrase]) -> bool:
-        """Handle what follows a label that the game doesn't have. Return whether any of it was understood."""
-        return False
-
-    def after_field(self, path: FieldPath, phrase: Phrase) -> None:
-        """Put the text in brackets after a parent's value under it. After any other value, skip that text."""
-        if path[-1] in self.parents:
-            self.forget_parents()
-            self.set_parent(path[-1], for_this_line=True)
-            self.take_all(read_phrases(phrase.rest))
-        else:
-            self.skip_rest(phrase)
-
-    def parent_in_heading(self, heading: str) -> str:
-        """Return the attribute in a heading such as "Agility skills", or ""."""
-        parents = (parent for kind in self.names.catalog.kinds for parent in kind.parents)
-        return find_match(heading.rpartition(" ")[0], parents) or ""
-
-    def start_line(self) -> None:
-        """Reset any state that lasts for only one line."""
-
-    def forget_parents(self) -> None:
-        """Stop putting later lines under the current parent."""
-        self.set_parent("")
-
-    # Helpers that a game calls
-
-    def put(self, path: FieldPath, value: object) -> bool:
-        """Fill in a field, unless the text has given it already. Return whether it now has this value."""
-        holder = self._holder(path)
-        self._written.add(path)
-        is_put: bool = holder.setdefault(path[-1], value) == value
-        self._write_count += is_put
-        return is_put
-
-    def append(self, path: FieldPath, value: str | Json) -> bool:
-        self._holder(path).setdefault(path[-1], []).append(value)
-        self._write_count += 1
-        return True
-
-    def append_name(self, path: FieldPath, name: str) -> bool:
-        """Append an unrated name and return True, unless the line is like "Move: 5" below a heading."""
-        return not (self._is_block and self.line.label) and self.append(path, name)
-
-    def take_all(self, phrases: Iterable[Phrase]) -> None:
-        for phrase in phrases:
-            if self._take(phrase):
-                continue
-            if not (halves := split_after_value(phrase)) or not self._take(halves[0]):
-                self.skip(phrase.text)
-            elif not self._take(halves[1]):
-                self.skip(halves[1].text)
-
-    def skip(self, text: str) -> None:
-        self._skipped.append(text)
-
-    def skip_rest(self, phrase: Phrase) -> None:
-        if phrase.rest:
-            self.skip(f"{phrase.name} ({phrase.rest})")
-
-    def set_parent(self, name: str, *, for_this_line: bool = False) -> None:
-        self.parent, self.is_under_parent, self._parent_indent = name, for_this_line, self.line.indent
-
-    def parent_for(self, name: str, usual: str = "") -> str:
-        """Return an item's parent: the one that the text gives, or else `usual`, or else the last named."""
-        if self.is_under_parent or usual:
-            return self.parent if self.is_under_parent else usual
-        if self.parent:
-            self.block.remarks.append(f"{name} was put under {self.parent}, which comes before it.")
-        return self.parent
-
-    def known(self, kind: str, name: str) -> str | None:
-        """Return the name as the game or the library spells it, if either has it."""
-        return self.names.match(self.names.kinds[kind], name, ())
-
-    def spelled(self, kind: str, name: str) -> str:
-        """Return the known spelling of a name. An unknown name is capitalized if it is all lower case."""
-        return self.known(kind, name) or (name.capitalize() if name.islower() else name)
-
-    def kind_of(self, name: str) -> str:
-        """Return the current section, or else the only library kind that knows this name, or ""."""
-        kinds = [key for key in self.names.catalog.library_kinds if self.known(key, name)]
-        return self.section or (kinds[0] if len(kinds) == 1 else "")
-
-    # Reading
-
-    def read(self, text: str) -> StatBlock:
-        has_begun = False
-        for line in read_lines(text):
-            self._move_to(line)
-            self._skipped, count = [], self._write_count
-            if line.text and not (has_begun or line.label):
-                self._read_first_line(line)
-            elif line.text:
-                self._read_line(line)
-            has_begun = has_begun or bool(line.text)
-            self._list_skipped(line, is_partly_understood=self._write_count > count)
-        if missing := [name for name, path in self.expected.items() if path not in self._written]:
-            self.block.remarks.append(
-                f"Not in the text, and so left as the form had it: {join_words(missing)}."
-            )
+    def read(self, text: str, answers: Collection[str] = ()) -> StatBlock:
+        """Return what the text says, given the keys of the answers to its questions."""
+        self.block = StatBlock(plain_text(text), answers)
+        lines = read_lines(self.block.text, self.learn_names(), self._is_one_name)
+        if first := next((line.phrases for line in lines if line.phrases), None):
+            first[:] = self._take_name(first)
+        outer: list[tuple[int, Context]] = []
+        for line in lines:
+            outer = [each for each in outer if each[0] < line.indent]
+            if line.phrases and (inner := self._read_line(line, outer[-1][1] if outer else self.section)):
+                outer.append((line.indent, inner))
+            elif not (line.text or self._is_after_heading):
+                self.section, self.above = Context(), {}
+        self.finish()
+        self.block.fill_in()
+        things = [each for each in self.block.things(*self.places) if each.value or not each.place.values]
+        found = {name for thing in things for name in (thing.name, thing.place.title)}
+        self.block.missing = [name for name in self.expected if name not in found]
         return self.block
 
-    def _move_to(self, line: Line) -> None:
-        """Advance to this line, and end the current section and parent unless the line continues them."""
-        goes_on = self.line.text.endswith(",") or (line.indent > 0 and not self._is_block)
-        # An empty line ends a heading's list, unless it comes straight after the heading.
-        is_in_block = self._is_block and (line.text or self._is_heading(self.line.text))
-        if not (goes_on or is_in_block):
-            self.section, self._is_block = "", False
-        stays_under = self.is_under_parent and (self._is_block or self.line.text.endswith((",", ":")))
-        self.is_under_parent = bool(self.parent and line.text) and (
-            stays_under or line.indent > self._parent_indent
-        )
-        self.line = line
-        self.is_alone = len(read_phrases(line.body)) == 1 and (not line.label or starts_with_value(line.body))
-        self.start_line()
-
-    def _read_first_line(self, line: Line) -> None:
-        """Take the first phrase as the character's name, unless it is a stat, heading or known item."""
-        first, *others = read_phrases(re.sub(" [-–—] (?![0-9])", ", ", line.body)) or [read_phrase(line.body)]
-        if (
-            first.value
-            or len(first.name) > MAX_NAME
-            or self._is_heading(line.body)
-            or self.kind_of(first.name)
-        ):
-            self._read_line(line)
-        else:
-            self._take_name(first.name)
-            self.take_all([*read_phrases(first.aside), *others])
-
-    def _read_line(self, line: Line) -> None:
-        if self._is_heading(heading := line.label or line.body):
-            self.section, self._is_block = self._sections[match_key(heading)], not (line.label and line.body)
-            self.forget_parents()
-            parent = self.parent_in_heading(heading)
-            self.set_parent(parent, for_this_line=bool(parent))
-            self.take_all(read_phrases(line.body) if line.label else ())
-        elif not line.label:
-            self.take_all(read_phrases(line.body))
-        elif find_match(line.label, NAME_LABELS) and not self.block.name and 0 < len(line.body) <= MAX_NAME:
-            self._take_name(line.body)
-        else:
-            self._read_labelled(read_phrase(line.label), line.body)
-
-    def _read_labelled(self, label: Phrase, body: str) -> None:
-        phrases = read_phrases(body)
-        if starts_with_value(body) and not label.value:
-            self.take_all(read_phrases(f"{label.text} {body}"))
-        elif self.open_label(label, phrases):
-            self.take_all(phrases)
-        elif not (label.value or phrases):
-            # A heading that the game doesn't have. It ends the list above it.
-            self.section, self._is_block = "", False
-            self.skip(self.line.text)
-        elif label.value:
-            self.take_all([label, *phrases])
-        elif self.take_known_names(label, phrases):
-            self.section, self._is_block = "", False
-            self._skipped = [f"{label.text}: {', '.join(self._skipped)}"] if self._skipped else []
-        elif self._take(label._replace(text=f"{label.text}: {phrases[0].text}", value=phrases[0].text)):
-            self.take_all(phrases[1:])
-        else:
-            self.skip(body)
-
-    def _take(self, phrase: Phrase) -> bool:
-        # After a heading on the same line, Toughness 2 is a talent.
-        is_listed_here = self.section and not self._is_block
-        if find_match(phrase.text, [self.game_title]) or (self.section and NOTHING.fullmatch(phrase.text)):
-            return True
-        if phrase.aside.count("(") > MAX_INNER_BRACKETS:
+    def _is_one_name(self, label: Phrase, end: Phrase, start: Phrase) -> bool:
+        """Ask whether a name goes on in the next line, if its list takes new names."""
+        if not any(each.is_open for each in self.headings.get(name_key(label.name), Context()).places):
             return False
-        if phrase.rating and not is_listed_here and (path := self._paths.get(match_key(phrase.name))):
-            return self._take_field(path, phrase)
-        if not is_listed_here and any(_begins_with(phrase, name) for name in self.worked_out):
-            self.block.remarks.append(f"Levelbook works this out itself, so compare it: {phrase.text}.")
-            return True
-        return len(phrase.name) <= MAX_NAME and self.take_item(phrase)
+        options = [f"The rest of “{end.name} {start.name}”"]
+        return self.block.ask(f"What is “{start.name}”, at the start of a line?", options) in options
 
-    def _take_field(self, path: FieldPath, phrase: Phrase) -> bool:
-        if not self.put(path, plain_number(phrase.rating)):
-            return False
-        self.section, self._is_block = "", False
-        self.after_field(path, phrase)
-        return True
+    def _take_name(self, phrases: list[Phrase]) -> list[Phrase]:
+        """Take the first words as the character's name, unless the game knows them. Return the rest."""
+        first, *others = phrases
+        if first.values or first.has_role(KNOWN) or not 0 < len(first.name) <= MAX_NAME:
+            return phrases
+        self._use(Phrase(first.words), Thing(NAMED, first.name))
+        return first.parts + others
 
-    def _take_name(self, name: str) -> None:
-        self.block.name = name
-        self._write_count += 1
+    def _read_line(self, line: Line, context: Context) -> Context | None:
+        """Read a line, and return the context of any lines that are indented below it."""
+        (first, *others), count = line.phrases, len(self.block.parts)
+        is_title = line.text.startswith("#") or (line.text.isupper() and not self.block.text.isupper())
+        is_title = first.has_role(Role.HEADING) or (is_title and not first.has_role(KNOWN))
+        self._is_after_heading = bool(is_title or first.colon) and not (others or first.values or first.parts)
+        if self._is_after_heading and not first.has_role(NAME):
+            self.section = context = Context()
+        inner = self._read_all(line.phrases, context)
+        things = [part.thing for part in self.block.parts[count:] if part.thing]
+        if self._is_after_heading and inner and (first.colon or not things):
+            is_list = inner.setting is Setting.AFTER_HEADING
+            self.section = inner._replace(setting=Setting.BELOW_HEADING) if is_list else inner
+        elif not any(self._is_in_section(each.place) for each in things):
+            ends_list = first.colon or not all(each.place.is_list for each in things)
+            self.section = Context() if ends_list else self.section
+        if things and not others and (inner_places := self.places_under(place := things[0].place)):
+            # The last in a run of attributes isn't the parent of what follows them all.
+            is_parent = len(self.block.things(place)) == 1 or self.block.things(*inner_places)
+            self.above[place] = things[0].name if is_parent else ""
+        return None if others else inner
 
-    def _list_skipped(self, line: Line, *, is_partly_understood: bool) -> None:
-        if self._skipped and is_partly_understood:
-            label = f"{line.label}: " if self._is_heading(line.label) else ""
-            self.block.not_understood.append(label + ", ".join(self._skipped))
-        elif self._skipped:
-            self.block.not_understood.append(re.sub(r":?\s*\t\s*", ": ", line.text))
-            # Lines indented below a skipped line must not be put under the previous parent.
-            if line.indent <= self._parent_indent:
-                self.forget_parents()
+    def _is_in_section(self, place: Place) -> bool:
+        return any(each in (place, place.under) or each.under is place for each in self.section.places)
 
-    def _holder(self, path: FieldPath) -> Json:
-        holder = self.block.fields
-        for key in path[:-1]:
-            holder = holder.setdefault(key, {})
-        return holder
+    def _read_all(self, phrases: Sequence[Phrase], context: Context) -> Context | None:
+        """Read a list of phrases, and return the context that the last gives to what is under it."""
+        inner = None
+        for phrase in phrases:
+            count = len(self.block.parts)
+            inner = self._read_phrase(phrase, context)
+            if len(self.block.parts) == count and context.setting is Setting.FREE:
+                # What follows may be prose, or as the "Con 4" of "Saves Str 4, Con 4" is, another number.
+                context = Context(Setting.AMONG_UNKNOWN)
+        return inner
 
-    def _is_heading(self, text: str) -> bool:
-        return match_key(text) in self._sections
+    def _read_phrase(self, phrase: Phrase, context: Context) -> Context | None:
+        """Read a phrase and its parts, and return the context of whatever is under it."""
+        text = self.block.text_of(phrase)
+        if (context.places and NOTHING.fullmatch(text)) or name_key(text) == name_key(self.game_title):
+            self.block.parts.append(Part(phrase.tokens, HEADING))
+            return None
+        if inner := self._heading(phrase, context):
+            return self._read_heading(phrase, inner)
+        if context.setting is Setting.SHUT and not (context is self.section and phrase.values):
+            return context
+        if not (readings := {str(each): each for each in self.readings(phrase, context)}):
+            return None if context.setting in (Setting.ASIDE, Setting.SHUT) else self._read_unknown(phrase)
+        chosen, *others = readings
+        if others or self.is_doubtful(readings[chosen], phrase, context):
+            chosen = self.block.ask(f"What is “{phrase.own_text}”?", list(readings))
+        if chosen in readings:
+            return self._use(phrase, readings[chosen])
+        self.block.parts.append(Part(phrase.tokens, UNUSED if chosen else ASKED))
+        return None
 
-    @cached_property
-    def _sections(self) -> dict[str, str]:
-        return {match_key(heading): section for heading, section in self.headings.items()}
+    def _heading(self, phrase: Phrase, context: Context) -> Context | None:
+        """Return the context that a phrase gives if it is a heading, or a rating such as "Good:"."""
+        if phrase.values:
+            is_label = phrase.colon and not phrase.words and context.setting is not Setting.SHUT
+            return context._replace(value=phrase.values[0].text) if is_label else None
+        is_heading = phrase.colon or (context.setting is Setting.FREE and not phrase.has_role(NAME))
+        return self.headings.get(name_key(phrase.name)) if is_heading else None
 
-    @cached_property
-    def _paths(self) -> dict[str, FieldPath]:
-        return {match_key(name): path for name, path in self.fields.items()}
+    def _read_heading(self, phrase: Phrase, inner: Context) -> Context:
+        if inner.setting is not Setting.SHUT:
+            self.block.parts.append(Part(phrase.words + phrase.values, HEADING))
+        self.above, body = {}, [each for each in phrase.parts if each.tokens[0].start >= phrase.colon]
+        if NAMED in inner.places:
+            inner, body = Context(), body and self._take_name(body)
+        self._read_all(body, inner)
+        return inner
 
+    def _read_unknown(self, phrase: Phrase) -> Context | None:
+        """Read what is known after an unknown label or within an unknown phrase, such as "Sea Elf Bard 3"."""
+        inner, words = Context(Setting.AFTER_UNKNOWN if phrase.colon else Setting.AMONG_UNKNOWN), phrase.words
+        last = Phrase(words[-1:], phrase.values)
+        if words[1:] and last.values and any(each.place.is_list for each in self.named(last.name)):
+            others = [Phrase([each]) for each in words[:-1] if each.role == Role.UNRATED]
+            self._read_all([*others, last], inner)
+        self._read_all(phrase.parts, inner)
+        return inner if phrase.colon else None
 
-def headings_for(section: str, *nouns: str) -> dict[str, str]:
-    """Return headings for a section: each noun, and its plural."""
-    return {heading: section for noun in nouns for heading in (noun, f"{noun}s")}
-
-
-def _begins_with(phrase: Phrase, name: str) -> bool:
-    """Return whether the phrase gives a value for `name`. A name of several words need only begin it."""
-    if " " in name:
-        return phrase.text.casefold().startswith(name.casefold())
-    return bool(phrase.rating) and match_key(phrase.name) == match_key(name)
+    def _use(self, phrase: Phrase, thing: Thing) -> Context | None:
+        """Put a reading in the form, and read the phrase's other values and parts under it."""
+        places = self.places_under(thing.place)
+        taken = {token for part in thing.uses for token in part.tokens}
+        taken |= {*phrase.words, *(each for each in phrase.values if plain_number(each.text) == thing.value)}
+        self.block.parts.append(Part(sorted(taken), USED, thing))
+        values = [each for each in phrase.values if each not in taken]
+        parts = [each for each in phrase.parts if each.tokens[0] not in taken]
+        if parts and values and not thing.value:
+            # In "Athletics (Lifting) 5D", the value is that of the name in brackets.
+            parts[0], values = replace(parts[0], values=values), []
+        inner = Context(Setting.UNDER_PARENT if places else Setting.ASIDE, places, thing)
+        self._read_all([*(Phrase(values=[each]) for each in values), *parts], inner)
+        if places:
+            return inner
+        return Context() if thing.place.is_list else None

@@ -23,6 +23,7 @@ CATALOG = Catalog(
             label="Specific Skill",
             path="skills.*.specifics",
             in_library=False,
+            marker="(R)",
             listed=[name for skill in LISTED_SKILLS.values() for name in skill.specifics],
             measures=[Measure(lambda sheet, house, ranks: ranks)],
         ),

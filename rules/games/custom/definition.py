@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import field_validator
+from pydantic import ValidationInfo, field_validator
 
 from rules.engine.house_rules import BaseRenaming
 from rules.engine.names import Name, Names, OneOf, find_name
@@ -68,7 +68,7 @@ class Definition(AboutKeys):
 
     @field_validator("*")
     @classmethod
-    def _name_parts(cls, held: object) -> object:
-        return (
-            {name: part.replace(name=name) for name, part in held.items()} if isinstance(held, dict) else held
-        )
+    def _name_parts(cls, held: object, info: ValidationInfo) -> object:
+        if not isinstance(held, dict) or info.field_name in AboutKeys.model_fields:
+            return held
+        return {name: part.replace(name=name) for name, part in held.items()}

@@ -1,54 +1,43 @@
 """Reading a Fallen Empire character from its text."""
 
 import re
+from collections.abc import Iterator
 
-from rules.engine.spelling import find_match
 from rules.engine.stat_blocks.phrases import Phrase
-from rules.engine.stat_blocks.reader import StatBlockReader, headings_for
+from rules.engine.stat_blocks.places import NO_VALUE, Context, Place, Thing, Writes, at, name_list, one_field
+from rules.engine.stat_blocks.reader import StatBlockReader
 from rules.engine.words import label_for_key
 from rules.games.fallen_empire.sheet import FREE_ABILITIES, FREE_BOXES, FREE_HARM, MUNDANE_ABILITIES
 
 ENEMY = re.compile(r"^enemy\b:? *", re.IGNORECASE)
 IN_THE_SOUL = re.compile(r"(?:with )?([0-9]+) points? in the soul", re.IGNORECASE)
+ABILITY = Place("Abilities", at("abilities.{name}"), names=list(FREE_ABILITIES), has_short_names=True)
+ALLY = Place("Allies", at("allies.{name}"), headings=("Ally", "Allies"), is_list=True)
+SOUL = one_field("soul", "Soul")
+
+
+def _write_detail(thing: Thing) -> Writes:
+    """Write a detail. What is under the magical ability is a Magic Path."""
+    return {("details", thing.parent) if thing.parent in MUNDANE_ABILITIES else ("paths",): [thing.name]}
 
 
 class Reader(StatBlockReader):
-    expected = {"Points": ("points",), **{label_for_key(key): ("abilities", key) for key in FREE_ABILITIES}}
-    fields = {
-        **expected,
-        **dict.fromkeys(("Points to spend", "Unspent points"), ("points",)),
-        "Soul": ("soul",),
-        **{f"{key}{ending}": ("boxes", key) for key in FREE_BOXES for ending in ("", " boxes")},
-        **{
-            f"{key}{ending}": ("harm", key)
-            for key in FREE_HARM
-            for ending in ("", " harm", " harm boxes", " boxes")
-        },
-    }
-    headings = {
-        **dict.fromkeys(("Abilities", "Boxes", "Harm"), ""),
-        **dict.fromkeys(("Ally", "Allies"), "ally"),
-        **headings_for("detail", "detail", *(f"{name} detail" for name in MUNDANE_ABILITIES)),
-        **headings_for("path", "path", "magic path"),
-        **headings_for("trait", "trait"),
-    }
-    parents = FREE_ABILITIES
+    places = (
+        *(ABILITY, ALLY, SOUL, one_field("points", "Points", "Points to spend")),
+        *(name_list("detail", _write_detail, under=ABILITY), name_list("path"), name_list("trait")),
+        *(one_field(f"boxes.{key}", label_for_key(key), f"{key} boxes") for key in FREE_BOXES),
+        *(one_field(f"harm.{key}", f"{key.title()} harm", key, f"{key} harm boxes") for key in FREE_HARM),
+        Place("Dead", at("alive", "false"), names=["Dead"], values=NO_VALUE),
+    )
+    also_called = {"paths": ["Magic Paths"], "Stats": ["Boxes", "Harm"]}
+    expected = ("Points", *FREE_ABILITIES)
 
-    def take_item(self, phrase: Phrase) -> bool:
-        kind = self.kind_of(phrase.name)
-        if not kind and self.is_under_parent and not phrase.value:
-            kind = "detail" if self.parent in MUNDANE_ABILITIES else "path"
-        match kind:
-            case "detail":
-                usual = self.names.usual_parent(self.names.kinds[kind], phrase.text)
-                ability = self.parent_for(phrase.text, usual)
-                name = self.known(kind, phrase.text) or phrase.text
-                return ability in MUNDANE_ABILITIES and self.append_name(("details", ability), name)
-            case "path" | "trait":
-                return self.append_name((f"{kind}s",), self.spelled(kind, phrase.text))
-            case "ally":
-                enemy = ENEMY.sub("", phrase.aside or phrase.value)
-                return not (phrase.aside and phrase.value) and self.put(("allies", phrase.name), enemy)
-        if soul := IN_THE_SOUL.fullmatch(phrase.text):
-            return self.put(("soul",), soul[1])
-        return bool(find_match(phrase.text, ["Dead"])) and self.put(("alive",), False)
+    def readings(self, phrase: Phrase, context: Context) -> Iterator[Thing]:
+        """Also read "Tam (enemy: the Duke)" and "with 5 points in the soul"."""
+        if soul := IN_THE_SOUL.fullmatch(self.block.text_of(phrase)):
+            yield Thing(SOUL, "Soul", soul[1], uses=[phrase])
+        elif ALLY in context.places and phrase.words and not phrase.values:
+            enemy = ENEMY.sub("", ", ".join(map(self.block.text_of, phrase.parts)))
+            yield Thing(ALLY, phrase.name, enemy, uses=[phrase])
+        else:
+            yield from super().readings(phrase, context)

@@ -1,99 +1,54 @@
 """Reading a hero from its text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
-from rules.engine.names import MAX_NAME
-from rules.engine.spelling import find_match
-from rules.engine.stat_blocks.phrases import Phrase, read_phrases
-from rules.engine.stat_blocks.reader import StatBlockReader, headings_for
+from rules.engine.stat_blocks.phrases import Phrase
+from rules.engine.stat_blocks.places import Context, Place, Thing, at, name_list, one_field, rated_list
+from rules.engine.stat_blocks.reader import StatBlockReader
 from rules.games.four_color_hack.abilities import ABILITIES, ABILITY_BY_NAME
 from rules.games.four_color_hack.hero_dice import read_size
 
-# For powers that the text puts in no container.
-PLAIN_CONTAINER = "Powers"
-
-
-def _ability(text: str) -> str:
-    return ABILITY_BY_NAME.get(find_match(text, ABILITY_BY_NAME) or "", "")
+ABILITY = Place("Abilities", at("abilities.{name}"), names=ABILITY_BY_NAME, has_short_names=True)
+SKILL = name_list("skill", at("skills.{name}", "{parent}"), under=ABILITY)
+CONTAINER = Place(
+    "Containers",
+    at("containers.{name}.limitation"),
+    names=["Powers"],
+    headings=["Containers", "Powers"],
+    needs_heading=True,
+)
+POWER = rated_list(
+    "power",
+    lambda thing: {("containers", thing.parent, "powers", thing.name): read_size(thing.value)},
+    under=CONTAINER,
+    values=r"1?[dD](4|6|8|10|12|20)",
+)
+HERO_DICE = Place(
+    "Hero Dice", lambda thing: {("hero_dice",): thing.value.split()}, headings=["Hero Dice", "Hero Die"]
+)
 
 
 class Reader(StatBlockReader):
-    expected = {
-        **{name: (name.lower(),) for name in ("Level", "XP", "Body", "Spirit")},
-        **{name: ("abilities", name) for name in ABILITIES},
-    }
-    fields = {
-        **expected,
-        **{name: ("abilities", ability) for name, ability in ABILITY_BY_NAME.items()},
-        **dict.fromkeys(("Unspent XP", "Experience"), ("xp",)),
-        **dict.fromkeys(("Issues", "Issues ended"), ("issues",)),
-        "Improvement Die": ("improvement_die",),
-    }
-    headings = {
-        "Abilities": "",
-        **dict.fromkeys(("Hero Dice", "Hero Die"), "hero_dice"),
-        **headings_for("skill", "skill"),
-        **headings_for("idiom", "idiom"),
-        **headings_for("power", "power"),
-        **headings_for("container", "container", "power container"),
-    }
+    places = (
+        *(ABILITY, SKILL, CONTAINER, POWER, HERO_DICE, name_list("idiom")),
+        *(one_field(name.lower(), name) for name in ("Level", "XP", "Body", "Spirit", "Issues")),
+        one_field("improvement_die", "Improvement Die"),
+    )
+    also_called = {"XP": ["Experience"], "Issues": ["Issues ended"], "Name": ["Hero"]}
+    expected = ("Level", "XP", "Body", "Spirit", *ABILITIES)
 
-    container = ""
-
-    def open_label(self, label: Phrase, body: Sequence[Phrase]) -> bool:
-        has_powers = bool(body) and all(each.name and read_size(each.rating) for each in body)
-        return (has_powers or not body) and self._take_container(label, is_sure=has_powers)
-
-    def take_item(self, phrase: Phrase) -> bool:
-        if self.container and find_match(phrase.name, ["Limitation"]):
-            return self.put(("containers", self.container, "limitation"), phrase.value)
-        match self.kind_of(phrase.name):
-            case "idiom":
-                return self.append_name(("idioms",), phrase.text.strip('“”"'))
-            case "hero_dice":
-                dice = [read_size(word) for word in phrase.text.split()]
-                return all(dice) and all(self.append(("hero_dice",), die) for die in dice)
-            case "skill":
-                return self._take_skill(phrase)
-        if read_size(phrase.rating) and phrase.name:
-            return self._take_power(phrase)
-        return self._take_container(phrase, is_sure=False)
-
-    def _take_container(self, phrase: Phrase, *, is_sure: bool) -> bool:
-        """Take a container and its limitation: "Hive (Smoke)". It needs powers after it, or a heading."""
-        if (
-            phrase.value
-            or not 0 < len(phrase.name) <= MAX_NAME
-            or not (is_sure or self.section in ("container", "power"))
-        ):
-            return False
-        self.container, powers = phrase.name, read_phrases(phrase.aside)
-        self.put(("containers", self.container, "powers"), {})
-        if powers and all(each.name and read_size(each.value) for each in powers):
-            self.take_all(powers)
-        elif phrase.aside:
-            self.put(("containers", self.container, "limitation"), phrase.aside)
-        return True
-
-    def _take_power(self, phrase: Phrase) -> bool:
-        if not self.container:
-            if self.kind_of(phrase.name) != "power":
-                return False
-            self.container = PLAIN_CONTAINER
-            self.block.remarks.append(f"Powers with no container were put in one called {PLAIN_CONTAINER}.")
-        elif not (self.section or self.line.indent or self.line.label.startswith(self.container)):
-            self.block.remarks.append(f"{phrase.name} was put in {self.container}, which comes before it.")
-        self.skip_rest(phrase)
-        path = ("containers", self.container, "powers", self.spelled("power", phrase.name))
-        return self.put(path, read_size(phrase.rating))
-
-    def _take_skill(self, phrase: Phrase) -> bool:
-        """Take "Piloting (DEX)", "Piloting: DEX" or "Piloting DEX"."""
-        name, ability = phrase.name, _ability(phrase.value or phrase.aside)
-        if not (phrase.value or phrase.aside):
-            first, _, last = name.rpartition(" ")
-            name, ability = (first, last) if first and last in ABILITIES else (name, "")
-        elif not ability or (phrase.value and phrase.aside):
-            return False
-        ability = ability or self.names.usual_parent(self.names.kinds["skill"], name)
-        return self.put(("skills", self.spelled("skill", name)), ability)
+    def readings(self, phrase: Phrase, context: Context) -> Iterator[Thing]:
+        """Also read Hero Dice, "Piloting DEX", and a container, as in "Hive (Smoke): Sting d8"."""
+        dice = [read_size(each.text) for each in phrase.values]
+        limits = [part for part in phrase.parts if not any(read_size(each.text) for each in part.values)]
+        limitation = ", ".join(map(self.block.text_of, limits))
+        if HERO_DICE in context.places and not phrase.words and all(dice):
+            yield Thing(HERO_DICE, "Hero Dice", " ".join(dice), uses=[phrase])
+        elif SKILL in context.places and phrase.words[1:] and phrase.words[-1].text in ABILITIES:
+            yield Thing(SKILL, Phrase(phrase.words[:-1]).name, parent=phrase.words[-1].text)
+        elif context.parent and context.parent.place is CONTAINER and phrase.name.lower() == "limitation":
+            yield context.parent._replace(value=limitation, uses=limits)
+        elif not dice and (CONTAINER in context.places or limits != phrase.parts):
+            yield Thing(CONTAINER, phrase.name, limitation, uses=limits)
+        else:
+            yield from super().readings(phrase, context)

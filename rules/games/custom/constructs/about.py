@@ -5,13 +5,14 @@ from typing import Annotated
 from pydantic import BeforeValidator, StrictStr
 
 from rules.engine.model import Json
-from rules.engine.names import Name, OneOf, clean_line, without
+from rules.engine.names import Name, Names, OneOf, clean_line, without
 from rules.engine.refusals import Path
 from rules.games.custom.constructs.base import Construct, Statement, Words, say
-from rules.games.custom.constructs.keys import Table, markdown_up_to
+from rules.games.custom.constructs.keys import ByName, Table, at_most, markdown_up_to
 
 MAX_CREDIT = 1000
 MAX_LICENCE = 20_000
+MAX_OTHER_NAMES = 200
 ACCENTS = ("violet", "blue", "teal", "green", "gold", "orange", "crimson", "slate")
 WHOLE_GAME = "The game"
 
@@ -22,6 +23,8 @@ class AboutKeys(Table):
     credit: Annotated[str, BeforeValidator(lambda value: clean_line(value, MAX_CREDIT))] = ""
     licence: Annotated[StrictStr, markdown_up_to(MAX_LICENCE)] = ""
     accent: Annotated[str, OneOf(*ACCENTS)] = ACCENTS[0]
+    # What other tools' sheets call a name of the game. Only the reader of stat blocks uses it.
+    also_called: Annotated[dict[str, Annotated[Names, at_most()]], ByName, at_most(MAX_OTHER_NAMES)] = {}
 
 
 class About(Construct, AboutKeys):

@@ -1,0 +1,117 @@
+"""The places in a game's character form where a phrase can go. A game's reader lists its own."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from rules.engine.model import Json
+from rules.engine.stat_blocks.phrases import Phrase
+
+# Values for the form. A list is added to the field's rows, and "" leaves the field to any other phrase.
+Writes = Mapping[tuple[str, ...], Any]
+# Patterns for the values that a place takes. One that matches "" can do without.
+UNSIGNED, OPTIONAL, NO_VALUE = r"[^+-].*", r".*", r""
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """A list such as Talents, a set of fields such as Attributes, or one field."""
+
+    title: str
+    write: Callable[["Thing"], Writes]
+    # The key of the catalog's kind whose names it has, and any other names, each with what it stands for.
+    kind: str = ""
+    names: Mapping[str, str] | Sequence[str] = ()
+    headings: Sequence[str] = ()
+    # The place that its things are under, and the usual parents of a name.
+    under: "Place | None" = None
+    usual: Callable[[str], Sequence[str]] = lambda name: ()
+    values: str = UNSIGNED
+    # Whether a sheet has only some of its things, and whether it takes names that nobody lists.
+    is_list: bool = False
+    is_open: bool = False
+    # Whether its names count only after its heading or under a parent.
+    needs_heading: bool = False
+    # Whether its names can be cut short, as in "Agi".
+    has_short_names: bool = False
+
+
+class Thing(NamedTuple):
+    """One reading of a phrase."""
+
+    place: Place
+    name: str
+    value: str = ""
+    parent: str = ""
+    # The phrase's parts that this reading takes in. Any others are read in their turn.
+    uses: Sequence[Phrase] = ()
+
+    def __str__(self) -> str:
+        title = "" if self.name == self.place.title else f"{self.place.title}: "
+        return f"{title}{self.name} {self.value}".strip() + f", under {self.parent}" * bool(self.parent)
+
+
+class Setting(Enum):
+    """Where a phrase stands."""
+
+    FREE = auto()
+    AFTER_HEADING = auto()
+    BELOW_HEADING = auto()
+    UNDER_PARENT = auto()
+    # In the brackets of a thing that nothing goes under, or after its colon.
+    ASIDE = auto()
+    # After a label that the game doesn't know, and among other words that it doesn't know.
+    AFTER_UNKNOWN = auto()
+    AMONG_UNKNOWN = auto()
+    # After a heading such as Gear.
+    SHUT = auto()
+
+
+class Context(NamedTuple):
+    setting: Setting = Setting.FREE
+    # The places that the heading or the parent above the phrase suggests.
+    places: Sequence[Place] = ()
+    parent: Thing | None = None
+    # The value that a label such as "Good:" gives to all that follows it.
+    value: str = ""
+
+
+# The character's name, which is no field of the sheet, and the numbers that a sheet derives.
+NAME_KEY = "own name"
+NAMED = Place("Name", lambda each: {(NAME_KEY,): each.name}, headings=("Name", "Character", "Character name"))
+WORKED_OUT = Place("Worked out", lambda thing: {}, values=OPTIONAL)
+
+
+def headings_for(*nouns: str) -> list[str]:
+    """Return each noun, and its plural."""
+    return [heading for noun in nouns for heading in (noun, f"{noun}s")]
+
+
+def at(path: str, holds: str = "{value}", **beside: str) -> Callable[[Thing], Writes]:
+    """Return what writes a thing at a dotted path, and in any fields beside that. A final + adds a row."""
+
+    def write(thing: Thing) -> Writes:
+        filled = {"name": thing.name, "value": thing.value, "parent": thing.parent}
+        *row, key = (each.format_map(filled) for each in path.removesuffix("+").split("."))
+        values = {name: each.format_map(filled) for name, each in {key: holds, **beside}.items()}
+        return {(*row, name): [each] if path.endswith("+") else each for name, each in values.items()}
+
+    return write
+
+
+def one_field(path: str, name: str, *others: str) -> Place:
+    """Return the place of a single number, which the text may call by any of these names."""
+    forms = [form.format(each) for each in (name, *others) for form in ("{}", "Unspent {}", "{} (unspent)")]
+    return Place(name, at(path), names=dict.fromkeys(forms, name))
+
+
+def rated_list(kind: str, write: Callable[[Thing], Writes], **more: Any) -> Place:
+    """Return the place of a kind of thing that a sheet may have, under any name."""
+    usual: Json = {"headings": headings_for(kind), "is_list": True, "is_open": True}
+    return Place(f"{kind.capitalize()}s", write, kind, **usual | more)
+
+
+def name_list(kind: str, write: Callable[[Thing], Writes] | None = None, **more: Any) -> Place:
+    """Return the place of things that one simply has. Without `write`, its field is the kind's plural."""
+    return rated_list(kind, write or at(f"{kind}s+", "{name}"), values=NO_VALUE, **more)

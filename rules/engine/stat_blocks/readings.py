@@ -1,0 +1,181 @@
+"""The readings that a phrase can have in one game, going by the names that it knows."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules.engine.known_names import KnownNames
+from rules.engine.names import MAX_NAME
+from rules.engine.stat_blocks.block import StatBlock
+from rules.engine.stat_blocks.phrases import Phrase
+from rules.engine.stat_blocks.places import NAMED, WORKED_OUT, Context, Place, Setting, Thing, headings_for
+from rules.engine.stat_blocks.tokens import DIE_CODE, Role, name_key, plain_number
+
+# What follows these is never a stat, even if it has a stat's name, as a carried Shield has a spell's.
+OTHER_HEADINGS = headings_for("Gear", "Equipment", "Inventory", "Item", "Possession", "Note", "Description")
+STAT_HEADINGS = ("Stats", "Attributes", "Abilities", "Ability scores", "Characteristics")
+SHORT_NAME_LETTERS = (3, 4, 5)
+
+
+class Readings:
+    places: Sequence[Place] = ()
+    # The numbers that a sheet derives, the words that stand for ratings, and the titles of free texts.
+    worked_out: Sequence[str] = ()
+    rating_words: Sequence[str] = ()
+    texts: Sequence[str] = ()
+    # Other names for any name or heading.
+    also_called: Mapping[str, Sequence[str]] = {}
+    # Whether a listed name always means the listed thing, under its listed parent.
+    has_fixed_names = False
+    block: StatBlock
+
+    def __init__(self, names: KnownNames) -> None:
+        self.names = names
+        # The things that each name can mean and the context that each heading gives, by `name_key`.
+        self.known: dict[str, list[Thing]] = defaultdict(list)
+        self.headings: dict[str, Context] = {}
+        # The parents that have had a line to themselves in this paragraph.
+        self.above: dict[Place | None, str] = {}
+
+    def learn_names(self) -> dict[str, Role]:
+        """Index the names and headings of the game and its library, and return the role of each."""
+        self.headings = {name_key(each): Context(Setting.SHUT) for each in (*OTHER_HEADINGS, *self.texts)}
+        self.headings |= {key: Context() for each in STAT_HEADINGS for key in self._keys(each)}
+        for place in (NAMED, *self.places):
+            self._learn_headings(place)
+            for written, name in self.names_in(place).items():
+                self._learn(Thing(place, name), self._keys(written))
+        for name in self.worked_out:
+            self._learn(Thing(WORKED_OUT, name), self._keys(name))
+        whole = {*self.known, *self.headings}
+        for place in (each for each in self.places if each.has_short_names):
+            for written, name in self.names_in(place).items():
+                keys = {name_key(written)[:letters] for letters in SHORT_NAME_LETTERS if written.isalpha()}
+                self._learn(Thing(place, name), keys - whole)
+        roles = dict.fromkeys(self.headings, Role.HEADING)
+        for key, things in self.known.items():
+            role = Role.RATED if any(each.place.values for each in things) else Role.UNRATED
+            roles[key] = roles.get(key, role) | role
+        return roles | dict.fromkeys(map(name_key, self.rating_words), Role.VALUE)
+
+    def _keys(self, name: str) -> set[str]:
+        return {name_key(each) for each in (name, *self.also_called.get(name, ()))} - {""}
+
+    def names_in(self, place: Place) -> dict[str, str]:
+        kind, own = self.names.kinds.get(place.kind), place.names
+        rows = self.names.ruleset.library.rows(kind.key, with_secrets=self.names.for_gm) if kind else []
+        names = {name: name for name in (*(kind.listed if kind else ()), *(row.name for row in rows))}
+        names |= {f"{name} {kind.marker}": name for name in names if kind and kind.marker}
+        return names | (dict(own) if isinstance(own, Mapping) else {name: name for name in own})
+
+    def _learn(self, thing: Thing, keys: set[str]) -> None:
+        for key in keys:
+            if name_key(thing.name) not in [name_key(each.name) for each in self.named(key, thing.place)]:
+                self.known[key].append(thing)
+
+    def _learn_headings(self, place: Place) -> None:
+        """Index a place's headings, and those that name a parent too, such as "Agility skills"."""
+        for key in {key for heading in place.headings for key in self._keys(heading)}:
+            places = [*self.headings.get(key, Context()).places, place]
+            self.headings[key] = Context(Setting.AFTER_HEADING, places)
+            if (under := place.under) and under.has_short_names:
+                for parent in (Thing(under, name) for name in self.names_in(under).values()):
+                    self.headings[name_key(parent.name) + key] = self.headings[key]._replace(parent=parent)
+
+    def places_under(self, place: Place) -> list[Place]:
+        return [each for each in self.places if each.under is place]
+
+    def named(self, name: str, *places: Place | None) -> list[Thing]:
+        """Return the known things of this name in these places, or with none given, in any."""
+        return [each for each in self.known.get(name_key(name), ()) if each.place in places or not places]
+
+    def readings(self, phrase: Phrase, context: Context) -> Iterator[Thing]:
+        """Yield each thing that a phrase could be, with each value and parent that the text allows it.
+
+        A game overrides this for its own forms.
+        """
+        for thing in self._candidates(phrase, context):
+            bare = (part for part in phrase.parts if not (part.values or thing.uses))
+            parents = {part: each.name for part in bare for each in self.named(part.name, thing.place.under)}
+            for value in [""] if thing.uses else self._values(thing.place, phrase, context, bool(parents)):
+                for parent in parents.values() or self._parents(thing, context):
+                    yield thing._replace(value=value, parent=parent, uses=thing.uses or [*parents])
+
+    def _candidates(self, phrase: Phrase, context: Context) -> list[Thing]:
+        setting, known = context.setting, self.named(phrase.name)
+        if near := [each for each in known if each.place in context.places]:
+            return near
+        known = [each for each in known if not each.place.needs_heading]
+        if setting is Setting.ASIDE:
+            return [each for each in known if each.place.is_list and not each.place.values]
+        stats = [each for each in known if not each.place.is_list and each.place is not WORKED_OUT]
+        places = [each for each in context.places if each.is_open and not (known and self.has_fixed_names)]
+        has_die_code = any(re.fullmatch(DIE_CODE, each.text, re.IGNORECASE) for each in phrase.values)
+        if setting is Setting.FREE and has_die_code and not known:
+            # It can only be a skill of the table's own.
+            places = [each for each in self.places if each.is_open and each.under and not each.under.under]
+        new = [each for place in places for each in self._new_thing(place, phrase, setting)]
+        if setting is Setting.AFTER_HEADING and new:
+            return [each for each in stats if each.place is places[0].under] or new + stats
+        return stats if stats or setting is Setting.SHUT else new + known
+
+    def _new_thing(self, place: Place, phrase: Phrase, setting: Setting) -> Iterator[Thing]:
+        """Yield a thing whose name nobody lists. If it has no rating, all that is written is its name."""
+        name, text = phrase.name, self.block.text_of(phrase).strip('“”"')
+        if (
+            place.values or (place.under and any(self.named(each.name, place.under) for each in phrase.parts))
+        ) and 0 < len(name) <= MAX_NAME:
+            spelled = self.names.match(self.names.kinds[place.kind], name, ())
+            yield Thing(place, spelled or (name.capitalize() if name.islower() else name))
+        elif name and len(text) <= MAX_NAME and not phrase.colon:
+            is_stat = phrase.values and (setting is Setting.UNDER_PARENT or ":" in text or "\t" in text)
+            yield from () if is_stat else [Thing(place, text, uses=[phrase])]
+
+    def _values(self, place: Place, phrase: Phrase, context: Context, names_its_parent: bool) -> list[str]:
+        """Return the phrase's values that fit a place, or "" if it can do without one."""
+        written = [plain_number(each.text) for each in phrase.values]
+        written = written or [context.value] * bool(context.value and place.values)
+        is_parent = bool(self.places_under(place))
+        if not written:
+            is_heading = is_parent and (phrase.parts or (context.setting is Setting.FREE and not place.under))
+            return [""] if is_heading or re.fullmatch(place.values, "") else []
+        if phrase.has_brackets_before_value and not (names_its_parent or place is WORKED_OUT):
+            # In "Athletics (Lifting) 5D" and "Points (total) 31", the value isn't the plain name's.
+            return [""] if is_parent else written[:1] * place.is_list
+        fitting = [each for each in dict.fromkeys(written) if re.fullmatch(place.values, each)]
+        if any(each[0] in "+-" for each in fitting) and place is not WORKED_OUT:
+            fitting = [each for each in fitting if not each.isdigit()]
+        return fitting[:1] if place is WORKED_OUT else fitting
+
+    def _shown_parent(self, place: Place, context: Context) -> str:
+        """Return the parent that the text has a phrase under, or ""."""
+        if context.parent and context.parent.place is place.under:
+            return context.parent.name
+        return self.above.get(place.under, "")
+
+    def _parents(self, thing: Thing, context: Context) -> Sequence[str]:
+        """Return what the text or else the game has a thing under. With neither, it could be under any."""
+        if (under := thing.place.under) is None:
+            return [""]
+        kind, shown = self.names.kinds[thing.place.kind], self._shown_parent(thing.place, context)
+        listed = self.names.usual_parent(kind, thing.name)
+        usual = [listed] if listed else thing.place.usual(thing.name)
+        if self.has_fixed_names and kind.is_listed(thing.name):
+            return thing.place.usual(thing.name)
+        if shown and (context.parent or shown in usual or not usual):
+            return [shown]
+        seen = [each.name for each in self.block.things(under)]
+        return [*filter(None, [shown]), *usual] or [*dict.fromkeys([*seen, *self.names_in(under).values()])]
+
+    def is_doubtful(self, thing: Thing, phrase: Phrase, context: Context) -> bool:
+        """Return whether a phrase's only reading may still not be what it means."""
+        place, setting = thing.place, context.setting
+        shown = self._shown_parent(place, context) if place.is_open and place.under and not thing.uses else ""
+        if shown not in ("", thing.parent) or setting is Setting.AMONG_UNKNOWN:
+            return place is not WORKED_OUT
+        if not place.is_list:
+            return setting is Setting.AFTER_UNKNOWN and place is not WORKED_OUT
+        if setting is Setting.BELOW_HEADING and not self.named(thing.name, place):
+            # It may be another heading or, in a game that lists such things, a line that describes one.
+            return bool((phrase.colon and not thing.value) or (self.has_fixed_names and self.names_in(place)))
+        return setting is Setting.AFTER_HEADING and place not in context.places
