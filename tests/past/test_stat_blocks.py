@@ -65,6 +65,7 @@ def test_ilka_comes_in_from_her_stat_block(table):
         "Talents:\r\nPatron: 2",
         "Ilka\nAgility: 4D, Dodge: 1 rank,\n ranged weapons - 7D\n"
         "Ranged Weapons: Blasters 8D\nTalents: Patron 2",
+        '"Name","Ilka"\n"Agility","4D"\n"Dodge","5D"\nRanged Weapons,7D (Blasters 8D)\nTalent,Patron,2',
         "Ilka\nAgility\u00a04D Dodge 5D Ranged Weapons 7D (blasters 8D)\nAdvantages:\n\t2 Patron",
     ],
 )
@@ -281,7 +282,7 @@ def test_c22():
     Awareness 1
     Spot 2
     Styles: Duelist (Bleed +2, 3 turns)
-    Deck: 2C 3♦, Queen of hearts, Spades: 4 5
+    Deck: 2C 3♦, Queen of hearts, 5D, Spades: 4 5
     Skill points: 1,000
     Grit 4""".replace("    ", "")
 
@@ -294,7 +295,7 @@ def test_c22():
         "Stealth": {"potential": "Finesse", "ranks": 3, "specifics": {"Move Silently": 2}},
     }
     assert sheet["styles"] == {"Duelist": {"Bleed": {"influence": 2, "duration": 3}}}
-    assert sheet["deck"] == ["2C", "3D", "4S", "5S", "QH", "BJ", "RJ"]
+    assert sheet["deck"] == ["2C", "3D", "4S", "5D", "5S", "QH", "BJ", "RJ"]
 
 
 def test_the_four_color_hack():

@@ -123,7 +123,8 @@ class StatBlock:
         done = 0
         for start, end, part in spans:
             yield from _left_over(self.text[done:start])
-            done = end + (self.text.startswith(")", end) and self.text.count("(", start, end) > 0)
+            is_open = self.text.count("(", start, end) > self.text.count(")", start, end)
+            done = end + (is_open and self.text.startswith(")", end))
             is_last = end == part.tokens[-1].end
             yield Mark(self.text[start:done], part.status, part.where(self.text[start:done]) * is_last)
         yield from _left_over(self.text[done:])

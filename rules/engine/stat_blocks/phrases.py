@@ -139,8 +139,9 @@ def _line_phrases(tokens: list[Token]) -> list[Phrase]:
 def _without_joints(tokens: Sequence[Token]) -> Iterator[Token]:
     """Yield the tokens but for what parts a name from its value, as in "Dodge: 5D" or neighbouring cells."""
     before, roles = Role.SEPARATOR, [*(each.role for each in tokens), Role.SEPARATOR, Role.SEPARATOR]
+    between_cells = "\t" if any(each.text == ":" for each in tokens) else "\t,;"
     for place, token in enumerate(tokens):
-        is_cell = token.role == Role.SEPARATOR and not roles[place + 2] & (Role.WORD | KNOWN)
+        is_cell = token.text in between_cells and not roles[place + 2] & (Role.WORD | KNOWN)
         if (is_cell or token.role == Role.COLON) and roles[place + 1] == Role.VALUE:
             is_bonus = before == Role.VALUE and token.text == "\t" and tokens[place + 1].text[0] in "+-"
             if is_bonus or before & (Role.WORD | Role.RATED):

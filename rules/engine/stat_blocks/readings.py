@@ -15,6 +15,7 @@ from rules.engine.stat_blocks.tokens import DIE_CODE, Role, name_key, plain_numb
 OTHER_HEADINGS = headings_for("Gear", "Equipment", "Inventory", "Item", "Possession", "Note", "Description")
 STAT_HEADINGS = ("Stats", "Attributes", "Abilities", "Ability scores", "Characteristics")
 SHORT_NAME_LETTERS = (3, 4, 5)
+MAX_PARENTS_OFFERED = 50
 
 
 class Readings:
@@ -65,7 +66,6 @@ class Readings:
         kind, own = self.names.kinds.get(place.kind), place.names
         rows = self.names.ruleset.library.rows(kind.key, with_secrets=self.names.for_gm) if kind else []
         names = {name: name for name in (*(kind.listed if kind else ()), *(row.name for row in rows))}
-        names |= {f"{name} {kind.marker}": name for name in names if kind and kind.marker}
         return names | (dict(own) if isinstance(own, Mapping) else {name: name for name in own})
 
     def _learn(self, thing: Thing, keys: set[str]) -> None:
@@ -112,8 +112,10 @@ class Readings:
         places = [each for each in context.places if each.is_open and not (known and self.has_fixed_names)]
         has_die_code = any(re.fullmatch(DIE_CODE, each.text, re.IGNORECASE) for each in phrase.values)
         if setting is Setting.FREE and has_die_code and not known:
-            # It can only be a skill of the table's own.
+            # It is a skill of the table's own or, unless it simply follows an attribute, may be an attribute.
             places = [each for each in self.places if each.is_open and each.under and not each.under.under]
+            parents = (each.under for each in places if phrase.colon or not self.above.get(each.under))
+            places = [*places, *(each for each in parents if each and each.is_open)]
         new = [each for place in places for each in self._new_thing(place, phrase, setting)]
         if setting is Setting.AFTER_HEADING and new:
             return [each for each in stats if each.place is places[0].under] or new + stats
@@ -135,7 +137,7 @@ class Readings:
         """Return the phrase's values that fit a place, or "" if it can do without one."""
         written = [plain_number(each.text) for each in phrase.values]
         written = written or [context.value] * bool(context.value and place.values)
-        is_parent = bool(self.places_under(place))
+        is_parent = any(each.is_open for each in self.places_under(place))
         if not written:
             is_heading = is_parent and (phrase.parts or (context.setting is Setting.FREE and not place.under))
             return [""] if is_heading or re.fullmatch(place.values, "") else []
@@ -164,8 +166,8 @@ class Readings:
             return thing.place.usual(thing.name)
         if shown and (context.parent or shown in usual or not usual):
             return [shown]
-        seen = [each.name for each in self.block.things(under)]
-        return [*filter(None, [shown]), *usual] or [*dict.fromkeys([*seen, *self.names_in(under).values()])]
+        every = [*(each.name for each in self.block.things(under)), *self.names_in(under).values()]
+        return [*filter(None, [shown]), *usual] or [*dict.fromkeys(every)][:MAX_PARENTS_OFFERED]
 
     def is_doubtful(self, thing: Thing, phrase: Phrase, context: Context) -> bool:
         """Return whether a phrase's only reading may still not be what it means."""
@@ -177,5 +179,6 @@ class Readings:
             return setting is Setting.AFTER_UNKNOWN and place is not WORKED_OUT
         if setting is Setting.BELOW_HEADING and not self.named(thing.name, place):
             # It may be another heading or, in a game that lists such things, a line that describes one.
-            return bool((phrase.colon and not thing.value) or (self.has_fixed_names and self.names_in(place)))
+            is_label = phrase.colon and not (thing.value or self.places_under(place))
+            return bool(is_label or (self.has_fixed_names and self.names_in(place)))
         return setting is Setting.AFTER_HEADING and place not in context.places

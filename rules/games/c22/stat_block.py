@@ -56,7 +56,7 @@ class Reader(StatBlockReader):
     suit = ""
 
     def readings(self, phrase: Phrase, context: Context) -> Iterator[Thing]:
-        """Also read "Queen of clubs", "2C 4D" and "♣ 2 4 Q", and the "2 turns" that follow an Effect."""
+        """Also read "Queen of clubs", "2C 4D", "♣ 2 4 Q", "Rally(R)", and the "2 turns" after an Effect."""
         text, last = self.block.text_of(phrase), self.block.things(STYLE, EFFECT)[-1:]
         if DECK in context.places:
             words = [text] if ANY_CARD.find(text) else text.replace(":", " ").split()
@@ -71,6 +71,9 @@ class Reader(StatBlockReader):
             yield Thing(WORKED_OUT, "Deck spread", uses=[phrase])
         elif not phrase.words and "turn" in text.lower() and last and last[0].place is EFFECT:
             yield last[0]._replace(place=TURNS, value=plain_number(text))
+        elif [f"({each.name.upper()})" for each in phrase.parts] == [self.names.kinds["specific"].marker]:
+            plain = super().readings(Phrase(phrase.words, phrase.values), context)
+            yield from (each._replace(uses=phrase.parts) for each in plain)
         else:
             yield from super().readings(phrase, context)
 

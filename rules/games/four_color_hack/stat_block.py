@@ -20,6 +20,7 @@ CONTAINER = Place(
 POWER = rated_list(
     "power",
     lambda thing: {("containers", thing.parent, "powers", thing.name): read_size(thing.value)},
+    headings=("Containers", "Powers", "Power"),
     under=CONTAINER,
     values=r"1?[dD](4|6|8|10|12|20)",
 )
