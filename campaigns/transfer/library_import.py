@@ -62,7 +62,7 @@ def library_roles(catalog: Catalog) -> list[Role]:
             suggest_kind,
             is_needed=True,
         ),
-        Role("name", "Name", f"name,{nouns},title", is_needed=True),
+        Role("name", "Name", f"name,{nouns},title", is_needed=True, joiner=", "),
         Role(
             "description",
             "Description",

@@ -20,10 +20,6 @@ def preview_context(campaign: Campaign, shared_as: str | None, plan: ImportPlan)
     affected = {each.proposal: None for row in plan.rows_to_save for each in by_row.get(row.key, ())}
     after = Library(plan.library.catalog, [*plan.library.rows(with_secrets=True), *plan.rows_to_save])
     reading = partial(after.reading, with_secrets=True)
-    return {
-        "plan": plan,
-        "affected": affected,
-        "most": MAX_ROWS_SHOWN,
-        "changed": [(each, reading(each.after)) for each in plan.changed[:MAX_ROWS_SHOWN]],
-        "added": [(row, reading(row)) for row in plan.added[:MAX_ROWS_SHOWN]],
-    }
+    changed = [(each, reading(each.after)) for each in plan.changed[:MAX_ROWS_SHOWN]]
+    added = [(row, reading(row)) for row in plan.added[:MAX_ROWS_SHOWN]]
+    return {"plan": plan, "affected": affected, "changed": changed, "added": added}

@@ -142,10 +142,16 @@ def test_a_bare_list_of_names_keeps_its_first(table):
     assert [row.name for row in rows_of(table)] == ["Grit", "Luck"]
 
 
-def test_two_columns_cannot_both_be_the_name(table):
-    page = answer(paste(table, "Kind,Name,Alias\ntalent,Luck,Fortune"), {"Alias": "Name"})
+def test_two_columns_cannot_both_be_the_points(table):
+    page = answer(paste(table, "Kind,Name,Points,Price\ntalent,Luck,1,2"), {"Price": "Points"})
 
-    assert ("Only one column can be “Name”." in page, waits_for(page)) == (True, [])
+    assert ("Only one column can be “Points”." in page, waits_for(page)) == (True, [])
+
+
+def test_a_name_that_a_comma_split_can_be_joined_again(table):
+    answer(paste(table, "Talent\nLuck\nAim, steady"), {"Column 2": "Name"}).press("Import 2 rows")
+
+    assert [row.name for row in rows_of(table)] == ["Aim, steady", "Luck"]
 
 
 @pytest.mark.parametrize(

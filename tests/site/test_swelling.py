@@ -146,7 +146,7 @@ def test_a_workbooks_far_cell_is_not_dropped_in_silence(table):
 
     answer = Script.of(table.gm).send("post", f"/campaigns/{table.id}/library/import", contents, key=None)
 
-    assert "“Lost?” is in a cell with no heading" in answer["message"]
+    assert answer["ignored_columns"] == ["Column 104"]
 
 
 def test_a_log_that_is_too_large_once_each_character_has_its_lines_is_refused(table):

@@ -152,7 +152,7 @@ def test_a_title_and_punctuation_do_not_hide_the_delimiter(delimiter, quoting):
 @pytest.mark.parametrize(
     ("text", "rows"),
     [
-        ('Name\nSword, long\n\n"The Crypt"', [["Name"], ["Sword, long"], [], ['"The Crypt"']]),
+        ('Name\nLong sword\n\n"The Crypt"', [["Name"], ["Long sword"], [], ['"The Crypt"']]),
         ('Name, Note\nLuck, "Once, or twice"', [["Name", "Note"], ["Luck", "Once, or twice"]]),
         (
             '| Name | Note |\n|:--|--:|\n| "Luck" | Hit \\| miss,<br>once |\n|| x |',
@@ -213,17 +213,26 @@ def ods_with_merged_cells():
     return rewritten(contents, end, f"<table:covered-table-cell/>{end}", "content.xml")
 
 
+def many_sheets():
+    book, file = openpyxl.Workbook(), BytesIO()
+    for _ in range(200):
+        book.create_sheet()
+    book.save(file)
+    return file.getvalue()
+
+
 REFUSED = {
     "nothing": (lambda: b"", "empty"),
     "empty cells": (lambda: ",,\n,,\n", "empty"),
     "empty workbook": (as_xlsx, "empty"),
     "open quotation": (lambda: 'Name,Note\nLuck,"Once\nDebt,"Twice"\n', "Row 2 can't be split"),
-    "PDF": (lambda: b"%PDF-1.4\n1 0 obj", "is a PDF"),
-    "picture": ((INPUTS / "tall-portrait.png").read_bytes, "is a picture"),
-    "docx": (word_document, "is a Word document"),
+    "PDF": (lambda: b"%PDF-1.4\n1 0 obj", "isn't text or a workbook"),
+    "picture": ((INPUTS / "tall-portrait.png").read_bytes, "isn't text or a workbook"),
+    "docx": (word_document, "isn't an xlsx, xls or ODS workbook"),
     "cut short": (lambda: as_xlsx(A1=1)[:900], "damaged"),
     "merged in ODS": (ods_with_merged_cells, "merged cells.*Save it as xlsx"),
     "long": (lambda: "Luck\n" * 50_001, "50,000 rows"),
+    "many sheets": (many_sheets, "201 sheets"),
     "last cell": (lambda: as_xlsx(A1=1, XFD1048576=1), "far outside its table"),
     "huge merge": (lambda: merged(as_xlsx(A1="x" * 30_000, Z99=1), "A1:XFD1048576"), "5 MB of text"),
 }

@@ -38,7 +38,7 @@ def read_pasted(text: str) -> list[Sheet]:
     if "\t" not in text and (first := FIRST_LEVEL.search(text)) and first["then"] == " ":
         lines = [" ".join(line.split()) for line in text.splitlines() if re.search(r"[^\s`=-]", line)]
         return [Sheet("", _split_at_spaces(lines))]
-    rows = [[re.sub("<br ?/?>", "\n", cell) for cell in row] for row in read_sheets(text)[0].rows]
+    rows = read_sheets(text)[0].rows
     if not any(read_level(cell.strip()) for row in rows for cell in row):
         raise Refusal("No line begins with a level, such as 1 or 1st. Give each level a line of its own.")
     return [Sheet("", rows)]

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from statistics import median_high
 
 from campaigns.transfer.tables.columns import Column, Row, suggests_a_secret
 from rules.engine.names import MAX_NAME
 from rules.engine.refusals import InvalidValue
-from rules.engine.spelling import plain_words
+from rules.engine.spelling import match_key, plain_words
 
 
 class Answer(StrEnum):
@@ -43,15 +44,18 @@ class Role:
     is_kept_apart: bool = False
 
     @cached_property
-    def _phrases(self) -> list[str]:
-        return [" ".join(plain_words(heading)) for heading in self.headings.split(",") if heading]
+    def ranks(self) -> dict[str, int]:
+        """The place of each of its headings in the list, by `match_key`."""
+        return {match_key(each): n for n, each in reversed(list(enumerate(self.headings.split(",")))) if each}
 
     def rank(self, heading: str, *, exactly: bool) -> int | None:
-        """Return how well a heading suggests this role, where 0 is best, or None if it doesn't."""
-        words = plain_words(heading) if len(heading) <= MAX_NAME else []
-        same = (n for n, each in enumerate(self._phrases) if each.replace(" ", "") == "".join(words))
-        within = (n for n, each in enumerate(self._phrases, 1000) if f" {each} " in f" {' '.join(words)} ")
-        return next(same, None if exactly else next(within, None))
+        """Return how well a heading, or else a word in it, suggests this role. 0 is best."""
+        within = (
+            []
+            if exactly
+            else [self.ranks[word] + 1000 for word in plain_words(heading) if word in self.ranks]
+        )
+        return self.ranks.get(match_key(heading), min(within, default=None))
 
     def choice_for(self, text: str) -> str:
         """Return the choice that a text is, or else the one that it suggests, or ""."""
@@ -63,7 +67,8 @@ class Role:
 
 def known_headings(row: Row, roles: Sequence[Role]) -> int:
     """Return the number of roles that a row's cells name."""
-    return sum(any(role.rank(cell, exactly=True) is not None for cell in row.cells[:100]) for role in roles)
+    keys = {match_key(cell) for cell in row.cells if len(cell) <= MAX_NAME}
+    return sum(not keys.isdisjoint(role.ranks) for role in roles)
 
 
 def is_subheading(row: Row, roles: Sequence[Role]) -> bool:
@@ -77,7 +82,7 @@ def is_subheading(row: Row, roles: Sequence[Role]) -> bool:
 def suggest_heading_row(rows: Sequence[Row], roles: Sequence[Role]) -> int:
     """Return the number of the row that looks like headings, or 0 if the table seems to have none."""
     widths = [len(set(row.cells) - {""}) for row in rows]
-    wide = [row for row, width in zip(rows, widths, strict=True) if 2 * width > max(widths)]
+    wide = [row for row, width in zip(rows, widths, strict=True) if 2 * width > median_high(widths)]
     known = [row for row in rows if known_headings(row, roles) > 1 and not is_subheading(row, roles)]
     wordy = [row for row in wide[:1] if not any(cell[:1].isdigit() for cell in row.cells)]
     return next((row.number for row in known + wordy), 0)

@@ -8,24 +8,24 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from io import BytesIO, StringIO
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 from zipfile import ZipFile
 
 from campaigns.common.child_process import run_in_child_process
 from campaigns.common.spreadsheets import MAX_FILE_BYTES, Cells, unescape_formulas
-from rules.engine.limits import MEGABYTE, FileTooLarge, TooLarge, check_size
+from rules.engine.limits import MEGABYTE, FileTooLarge, TooLarge, check_size, require_at_most
 from rules.engine.refusals import Refusal
 
 MAX_ROWS = 50_000
+MAX_SHEETS = 200
+# The characters that the delimiter is judged by.
+MAX_SAMPLE = 10_000
 MAX_UNPACKED_MEGABYTES = 50
 ZIP_SIGNATURE, XLS_SIGNATURE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-# By a part of their MIME type.
-NOT_TABLES = {"pdf": "a PDF", "image/": "a picture", "word": "a Word document"}
 ERROR = re.compile(r"#(?:N/A|GETTING_DATA|[A-Z]{3,}(?:/0)?[!?])|Err:5\d\d")
 NO_VALUE = "#NO VALUE "
 QUOTED = r'"(?:[^"]|"")*+"'
-PUNCTUATION = re.compile("[,;] ")
 MARKDOWN_RULE = re.compile(r"^(?=.*\|)[ |:]*+-[ |:-]*+$", re.MULTILINE)
 
 
@@ -72,22 +72,23 @@ def cell_problem(text: str) -> str:
 def _read_file(contents: bytes) -> list[Sheet]:
     import chardet
 
-    eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
-    found = chardet.detect(contents, encoding_era=eras, max_bytes=MAX_FILE_BYTES, prefer_superset=True)
-    for part, kind in NOT_TABLES.items():
-        if part in (found["mime_type"] or ""):
-            raise Refusal(f"This file is {kind}, not a spreadsheet. Copy the table in it, and paste that.")
     if contents.startswith((ZIP_SIGNATURE, XLS_SIGNATURE)):
         # calamine takes the memory for a whole sheet before it can be counted, and aborts if there is none.
         return run_in_child_process(partial(_read_workbook, contents), max_seconds=30, max_megabytes=500)
+    eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
+    found = chardet.detect(contents, encoding_era=eras, max_bytes=MAX_FILE_BYTES, prefer_superset=True)
     if not found["encoding"]:
-        raise Refusal("This file isn't text or a workbook. Save it as xlsx, or as CSV UTF-8.")
+        raise Refusal("This file isn't text or a workbook. Copy the table in it, and paste that.")
     return [_read_text(contents.decode(found["encoding"]), is_file=True)]
 
 
 def _read_text(text: str, *, is_file: bool) -> Sheet:
-    text = StringIO(text.removeprefix("\ufeff"), newline=None).read()
-    delimiter = _find_delimiter(text)
+    from clevercsv import Detector
+
+    # The detector refuses a NUL. Here it becomes a character that the cell's reader names.
+    text = StringIO(text.removeprefix("\ufeff").replace("\0", "\x01"), newline=None).read()
+    dialect = Detector().detect(text[:MAX_SAMPLE], delimiters=list(",;|\t"), method="consistency")
+    delimiter = (dialect and dialect.delimiter) or "\t"
     # A file that begins with a quotation mark has them round every cell.
     if delimiter == "\t" and not (is_file and text.startswith('"')):
         text = _quote_quotations(text, quoted_for="\t\n,;" if is_file else "\t\n")
@@ -105,20 +106,6 @@ def _read_text(text: str, *, is_file: bool) -> Sheet:
             "Look for a quotation mark that isn't closed. An xlsx file has no such trouble."
         ) from None
     return Sheet("", rows)
-
-
-def _find_delimiter(text: str) -> str:
-    """Return the delimiter, judged by the first lines without their words. One column is read as tabs are."""
-    from clevercsv import Detector
-
-    unquoted = re.sub(rf"(?<![^,;|\t\n ]){QUOTED}(?![^,;|\t\n])", "x", text)
-    lines = list(islice(filter(str.strip, StringIO(unquoted)), 100))
-    # A comma before a space belongs to a sentence, unless every line has one.
-    if not all(map(PUNCTUATION.search, lines)):
-        lines = [PUNCTUATION.sub("x", line) for line in lines]
-    outline = "\n".join(re.sub(r"[^,;|\t]+", "x", line)[:1000] for line in lines)
-    dialect = Detector().detect(outline, delimiters=list(",;|\t"), method="consistency")
-    return (dialect and dialect.delimiter) or "\t"
 
 
 def _quote_quotations(text: str, *, quoted_for: str) -> str:
@@ -159,6 +146,7 @@ def _visible_sheets(contents: bytes) -> Iterator[Sheet]:
     if is_ods and b"covered-table-cell" in ZipFile(BytesIO(contents)).read("content.xml"):
         raise Refusal("This file has merged cells, which can't be read from ODS. Save it as xlsx.")
     book, counter = load_workbook(BytesIO(contents)), _SizeCounter()
+    require_at_most(MAX_SHEETS, len(book.sheet_names), "The workbook", "sheets")
     # calamine gives no formulas, so one that has no stored value would pass for an empty cell.
     typed_book = openpyxl.load_workbook(BytesIO(contents), read_only=True) if is_xlsx else None
     for each in book.sheets_metadata:

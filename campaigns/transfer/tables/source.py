@@ -9,14 +9,14 @@ from django.core import signing
 
 from campaigns.common.spreadsheets import MAX_FILE_BYTES
 from campaigns.transfer.tables.sheets import Sheet, read_sheets
-from rules.engine.limits import MEGABYTE
+from rules.engine.limits import MEGABYTE, check_size
 from rules.engine.refusals import Refusal
 
 # The fields that may be as large as a file.
 LONG_FIELDS = ("text", "sheets")
 SALT = "levelbook.sheets"
 # The name of the box that fixes a cell has the indexes of its sheet, row and column.
-CELL_BOX = re.compile(r"cell-([0-9]{1,5})-([0-9]{1,5})-([0-9]{1,5})")
+CELL_BOX = re.compile(r"cell-([0-9]{1,5})-([0-9]{1,5})-([0-9]{1,3})")
 
 
 class TableSourceForm(forms.Form):
@@ -49,6 +49,7 @@ class TableSourceForm(forms.Form):
         except signing.BadSignature:
             raise Refusal("Paste some rows, or choose a file.") from None
         _fix_cells(sheets, self.data)
+        check_size(sum(len("".join(row)) for sheet in sheets for row in sheet.rows), MAX_FILE_BYTES)
         return sheets
 
 
