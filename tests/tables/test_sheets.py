@@ -149,6 +149,15 @@ def test_a_title_and_punctuation_do_not_hide_the_delimiter(delimiter, quoting):
     assert rows_of(file.getvalue().encode()) == rows
 
 
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_long_descriptions_do_not_hide_the_delimiter(delimiter):
+    rows = [["Name", "Note"], *([f"Feat {n}", '- Run, jump, swim; "rest".\n' * 130] for n in range(9))]
+    file = StringIO()
+    csv.writer(file, delimiter=delimiter).writerows(rows)
+
+    assert rows_of(file.getvalue().encode()) == rows
+
+
 @pytest.mark.parametrize(
     ("text", "rows"),
     [

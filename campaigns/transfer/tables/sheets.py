@@ -87,7 +87,9 @@ def _read_text(text: str, *, is_file: bool) -> Sheet:
 
     # The detector refuses a NUL. Here it becomes a character that the cell's reader names.
     text = StringIO(text.removeprefix("\ufeff").replace("\0", "\x01"), newline=None).read()
-    dialect = Detector().detect(text[:MAX_SAMPLE], delimiters=list(",;|\t"), method="consistency")
+    # The commas and line breaks of long descriptions would mislead it, so its sample has no quoted cells.
+    sample = re.sub(rf"(?<![^,;|\t\n]){QUOTED}(?![^,;|\t\n])", "x", text)[:MAX_SAMPLE]
+    dialect = Detector().detect(sample, delimiters=list(",;|\t"), method="consistency")
     delimiter = (dialect and dialect.delimiter) or "\t"
     # A file that begins with a quotation mark has them round every cell.
     if delimiter == "\t" and not (is_file and text.startswith('"')):
