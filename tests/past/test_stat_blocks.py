@@ -554,6 +554,10 @@ def test_an_attribute_in_brackets_is_the_skills_attribute(table):
     assert (skills_of(ro), skipped) == ({"Dodge": ("Agility", 2, {}), "Gambling": ("Presence", 1, {})}, [])
 
 
+def test_what_follows_a_skills_attribute_is_not_lost(table):
+    assert not_used(paste(table, "Ro\nDodge 5D (Agility: when unarmoured)")) == ["when unarmoured"]
+
+
 def test_a_list_takes_neither_what_is_not_its_own_nor_none(table):
     ro, skipped = bring(table, "Ro\nPowers\nTelepathy\nMove: 5\nGear:\nRope\nTalents: none\nDrawbacks: -")
 

@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.characters.models import Character
 from rules.games.custom.display import cap_warnings
+from tests.game_editor.scenes import edit, save
 from tests.past.scenes import INPUTS, answer, marks, not_used, paste, questions
 from tests.site.pages import text_of
 from tests.site.table import Table
@@ -166,6 +167,14 @@ def test_a_sheet_is_read_as_common_tools_print_it(table, name, options, scores, 
     assert [values.value(stat) for stat in GAME.groups["Abilities"].stats] == scores
     assert {each: values.rating(GAME.stats[each]) for each in ratings} == ratings
     assert {each: sheet.picks.get(each) for each in picks} == picks
+
+
+def test_the_editor_keeps_what_names_are_also_called(table):
+    edit(table, "The game", title="Ours")
+    save(table)
+
+    assert table.campaign.system.title == "Ours"
+    assert marks(paste(table, "Ro\nStrength 15"))["Strength 15"] == "Abilities"
 
 
 def test_a_level_that_the_text_lacks_or_contradicts_is_pointed_out(table):

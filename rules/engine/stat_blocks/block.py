@@ -29,13 +29,13 @@ class Part:
     # What else it implies, as words to follow where it went.
     implied: str = ""
 
-    def where(self, shown: str) -> str:
+    def label(self, shown: str) -> str:
         """Return where it went, to put beside the text `shown`. It is named only if that lacks its name."""
-        if not (thing := self.thing):
-            return ""
+        if self.status == ASKED or not (thing := self.thing):
+            return "see the question" * (self.status == ASKED)
         is_named = thing.place.is_list or name_key(thing.name) in name_key(shown)
         parent = f" › {thing.parent}" if thing.parent and thing.place.is_open else ""
-        return (thing.place.title if is_named else thing.name) + parent + self.implied
+        return f"→ {thing.place.title if is_named else thing.name}{parent}{self.implied}"
 
 
 class Question(NamedTuple):
@@ -50,7 +50,7 @@ class Mark(NamedTuple):
 
     text: str
     status: str = ""
-    where: str = ""
+    label: str = ""
 
 
 class StatBlock:
@@ -126,7 +126,7 @@ class StatBlock:
             is_open = self.text.count("(", start, end) > self.text.count(")", start, end)
             done = end + (is_open and self.text.startswith(")", end))
             is_last = end == part.tokens[-1].end
-            yield Mark(self.text[start:done], part.status, part.where(self.text[start:done]) * is_last)
+            yield Mark(self.text[start:done], part.status, part.label(self.text[start:done]) * is_last)
         yield from _left_over(self.text[done:])
 
     @property
@@ -142,4 +142,4 @@ class StatBlock:
 
 def _left_over(text: str) -> Iterator[Mark]:
     for place, stretch in enumerate(LEFT_OVER.split(text)):
-        yield Mark(stretch, UNUSED * (place % 2))
+        yield Mark(stretch, UNUSED, "not used") if place % 2 else Mark(stretch)

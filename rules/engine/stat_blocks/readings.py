@@ -95,7 +95,7 @@ class Readings:
         A game overrides this for its own forms.
         """
         for thing in self._candidates(phrase, context):
-            bare = (part for part in phrase.parts if not (part.values or thing.uses))
+            bare = (part for part in phrase.parts if not (part.values or part.parts or thing.uses))
             parents = {part: each.name for part in bare for each in self.named(part.name, thing.place.under)}
             for value in [""] if thing.uses else self._values(thing.place, phrase, context, bool(parents)):
                 for parent in parents.values() or self._parents(thing, context):

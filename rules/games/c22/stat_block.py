@@ -71,7 +71,7 @@ class Reader(StatBlockReader):
             yield Thing(WORKED_OUT, "Deck spread", uses=[phrase])
         elif not phrase.words and "turn" in text.lower() and last and last[0].place is EFFECT:
             yield last[0]._replace(place=TURNS, value=plain_number(text))
-        elif [f"({each.name.upper()})" for each in phrase.parts] == [self.names.kinds["specific"].marker]:
+        elif [self.block.text_of(each).upper() for each in phrase.parts] == ["R"]:
             plain = super().readings(Phrase(phrase.words, phrase.values), context)
             yield from (each._replace(uses=phrase.parts) for each in plain)
         else:
