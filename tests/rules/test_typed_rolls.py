@@ -365,3 +365,10 @@ PIECES = [*"()[]{},+-*/<>=!#% dDfkrx012", "d6", "2d6", "kh", "cs", "Con", "Hit",
 def test_any_text_is_rolled_or_refused(text):
     with suppress(Refusal):
         assert roll_formula(text, Attempt(lambda sides: sides), SHEET).dice
+
+
+def test_a_rulebooks_marker_after_a_name_is_no_part_of_it():
+    skills = {"Authority": {"potential": "Presence", "ranks": 2, "specifics": {"Rally": 1}}}
+    sheet = vocabulary_of("c22", skills=skills)
+
+    assert roll("d6 + Rally(R)", [4], sheet).total == roll("d6 + Rally", [4], sheet).total == 5

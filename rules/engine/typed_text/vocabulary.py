@@ -33,6 +33,8 @@ class Vocabulary:
     roll_die_code: Callable[[DieCode, Attempt], Rolled] | None = None
     # Whether the game has ways of its own to roll, so that advantage may not be the higher die.
     has_modes: bool = False
+    # What the rulebook prints after some names, and is no part of them.
+    markers: Sequence[str] = ()
 
     @classmethod
     def of(
@@ -58,7 +60,8 @@ class Vocabulary:
             taken = {match_key(each.name) for each in ratings}
             ratings += [each for each in (*balances, *marks) if match_key(each.name) not in taken]
         rolling = system.extras.rolling
-        return cls(ratings, catalog.has_die_codes, rolling.roll_die_code, bool(rolling.modes))
+        markers = [kind.marker for kind in catalog.kinds if kind.marker]
+        return cls(ratings, catalog.has_die_codes, rolling.roll_die_code, bool(rolling.modes), markers)
 
     @cached_property
     def _by_key(self) -> dict[str, list[Rating]]:
@@ -70,7 +73,8 @@ class Vocabulary:
         for each in self.ratings or ():
             if match_key(each.name) not in full_names:
                 found.setdefault(match_key(each.name), []).append(each)
-        return found
+        marked = {key + match_key(marker): each for key, each in found.items() for marker in self.markers}
+        return marked | found
 
     def has(self, name: str) -> bool:
         return match_key(name) in self._by_key
