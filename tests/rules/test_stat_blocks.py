@@ -33,7 +33,7 @@ def test_an_unknown_word_is_in_the_form_or_in_the_list(game):
     places = reader.places[:12]
     listed = [name for place in places for name in list(reader.names_in(place))[:6]]
     known = [listed, listed, [heading for place in places for heading in place.headings], VALUES, VALUES]
-    for _ in range(60):
+    for _ in range(400):
         unknown = [f"zq{letter}" for letter in "abcd"]
         words = unknown + [random.choice(random.choice(known)) for _ in range(10)]
         random.shuffle(words)
