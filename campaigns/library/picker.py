@@ -11,9 +11,9 @@ from django.core.paginator import Page, Paginator
 
 from campaigns.common.widgets.fields import Field
 from rules.engine.catalog import Item, Kind
+from rules.engine.library.contents import Reading
 from rules.engine.library.findings import Finding, examine
 from rules.engine.library.requirement_checks import RequirementChecks
-from rules.engine.library.requirements import Reading
 from rules.engine.library.rows import RowValues
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.ruleset import AnyRuleset, price_between

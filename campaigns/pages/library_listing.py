@@ -14,9 +14,8 @@ from campaigns.library.loading import library_of
 from campaigns.library.models import LibraryRow
 from campaigns.library.scopes import library_url, sheets_of
 from rules.engine.catalog import ItemKey
-from rules.engine.library.contents import Library
+from rules.engine.library.contents import Library, Reading
 from rules.engine.library.findings import is_creation_only
-from rules.engine.library.requirements import Reading
 from rules.engine.library.rows import RowValues
 from rules.engine.words import join_words
 

@@ -151,9 +151,6 @@ class Kind:
         """Return whether the game itself has this name, in any spelling."""
         return match_key(name) in self._listed_keys
 
-    def is_called(self, word: str) -> bool:
-        return match_key(word) in (match_key(self.label), match_key(self.plural))
-
     def _under(self, found: FoundName) -> str:
         if self.under in ("", PARENT_KEY):
             return self.under and found.within

@@ -115,7 +115,7 @@ def test_the_preview_reads_requirements_with_the_tables_own_rows(table):
     page = paste(table, "Talent\tRequires\nLuck\t\nGrit\tLuck and Agility or Strength 3D\nWit\tLuck and Grit")
 
     assert "Needs Luck, Grit checked" in page
-    assert "“Luck and Agility or Strength 3D” isn't checked." in page
+    assert "Left to you: Luck and Agility or Strength 3D To have it checked" in page
 
 
 def test_polish_comes_in_whole(table):

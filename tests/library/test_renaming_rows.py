@@ -65,7 +65,7 @@ def test_a_renamed_row_is_still_required_with_its_value(stocked):
 
 def test_a_renamed_row_is_followed_in_a_shared_value_and_in_text_with_two_readings(stocked):
     stocked.stock_library(
-        "talent|Heir||Prerequisite: Patron or Danger Sense 2+", "talent|Page||Patron and Dodge or Stealth"
+        "talent|Heir||Patron or Danger Sense 2+", "talent|Page||Patron and Dodge or Stealth"
     )
 
     rename(stocked, "Patron", "Lord and Master")

@@ -70,43 +70,24 @@ def test_each_row_of_a_sailors_game(name, sheet, expected):
 
 
 READINGS = {
-    "Wits 13": [
-        *("Wits 13+", "Wits 13 or more", "wits 13 or better.", "Wits 13, or higher", "Wits 13 (or higher)"),
-        *("at least 13 in Wits", "Wits at least 13", "minimum Wits 13", "Wits 13 minimum", "Wits 13 and up"),
-        *("a Wits score of 13 or higher", "Wits: 13", "Wits (13)", "Wits>=13", "Wits ≥ 13", "13+ Wits"),
-        *(
-            "Prerequisite: Wits 13",
-            "**Prerequisites:** Wits 13",
-            "Requires Wits 13",
-            "(Prerequisite: Wits 13)",
-        ),
-    ],
-    "Level 4": ["Level 4+", "4th level", "4th-level", "character level 4th", "must be 4th level or higher"],
-    "Patron 3": ["Patron •••", "“Patron” 3", "3 ranks in Patron"],
-    "Corsair 5": ["Level 5+ Corsair", "5th-level Corsair", "Corsair level 5"],
-    "Rope Work (feat)": ["Rope Work feat", "the Rope Work Feat.", "Rope Work (feat)"],
-    "Rope Work": ["[Rope Work]", "Rope Work feature"],
-    "Might 13 or Wits 13": [
-        "Might or Wits 13+",
-        "either Might or Wits of 13 or higher",
-        "Might and/or Wits 13",
-    ],
+    "Wits 13": ["Wits 13+", "Wits 13 or more", "wits 13 or better.", "Wits: 13"],
+    "Level 4": ["Level 4+"],
+    "Patron 3": ["Patron •••", "“Patron” 3"],
+    "Rope Work": ["[Rope Work]"],
+    "Might 13 or Wits 13": ["Might or Wits 13+", "Might 13 or higher or Wits 13 or higher"],
     "Might 13 or Wits 13 or Grace 13": ["Might, Wits, or Grace 13", "Might or Wits or Grace 13"],
-    "Might 13, Wits 13": ["Might and Wits 13", "both Might & Wits 13 or higher", "Might 13; and Wits 13"],
+    "Might 13, Wits 13": ["Might and Wits 13", "Might 13; and Wits 13"],
     "Might 13, Wits 13, Grace 13": ["Might, Wits, and Grace 13", "Might, Wits and Grace 13"],
-    "Level 4; Might 13 or Wits 13": ["Level 4+, Might or Wits 13+", "4th level and (Might or Wits 13)"],
-    "Rope Work; Oar Work or Sail Work": [
-        "Rope Work; Oar Work or Sail Work",
-        "Rope Work and (Oar Work or Sail Work)",
-        "Rope Work, and either Oar Work or Sail Work",
-    ],
+    "Level 4; Might 13 or Wits 13": ["Level 4+, Might or Wits 13+"],
+    "Rope Work; Oar Work or Sail Work": [],
+    "Rope Work or Oar Work or Sail Work": ["Rope Work,Oar Work,or Sail Work"],
     "Rope Work or Wits 13": ["Rope Work or Wits 13 or higher"],
-    "Patron or Wits 13": ["Patron or Wits 13"],
-    "Corsair or Level 4": ["Corsair or 4th level"],
+    "Patron or Wits 13": [],
+    "Patron 2 or Rope Work; Might 13 or Wits 13": ["Patron 2 or Rope Work, Might or Wits 13"],
     "Wits 13; Rope Work or Oar Work": ["Wits 13, Rope Work or Oar Work"],
+    " or ".join(["Patron"] * 21): [],
     "Cut and Run or Sink or Swim or Salt, Tar & Rope": ["Cut and Run, Sink or Swim, or Salt, Tar & Rope"],
     "Ally (Guild), Or Else, Not Today, not ???": ["Ally (Guild), Or Else, Not Today and not ???"],
-    "": ["Prerequisite: None"],
 }
 
 
@@ -117,35 +98,46 @@ def test_text_with_one_reading_is_checked_and_said_plainly(words):
         assert (reading.checked, reading.left_to_gm) == (words, ""), printed
 
 
-@pytest.mark.parametrize(
-    ("printed", "why"),
-    [
-        ("Rope Work and Oar Work or Sail Work", "either may come first"),
-        ("Oar Work, Rope Work or Sail Work", "The comma before “or”"),
-        ("Might, Wits or Grace 13", "The comma before “or”"),
-        ("Swimming, Rope Work or Oar Work", "The comma before “or”"),
-        ("Wits 13, Rope Work or Corsair 2", "The comma before “or”"),
-        ("Rope Work; Oar Work; or Sail Work", "“; or”"),
-        ("Level 4, Rope Work, or Oar Work", "which parts are the alternatives"),
-        ("Wits 13, must be noble, or rich", "which parts are the alternatives"),
-        ("Wits 13, Rope Work, Oar Work, or Sail Work", "which parts are the alternatives"),
-        ("Rope Work, Oar Work, or Sail Work, Wits 13", "which parts are the alternatives"),
-        ("Rope Work and Oar Work, or Sail Work", "which parts are the alternatives"),
-        ("not Rope Work or Oar Work", "how far “not” reaches"),
-        (" or ".join(["Patron"] * 21), "more than 20"),
-        ("Might 13 or Wits", "which names the value is for"),
-        ("Might or Corsair 3", "which names the value is for"),
-        ("Might or Luck 13", "which names the value is for"),
-        ("any two of Rope Work, Oar Work, Sail Work", "Its opening words"),
-        ("must never have had Rope Work or Oar Work", "Its opening words"),
-    ],
-)
-def test_text_with_two_readings_is_left_to_the_gm_who_is_told_why(printed, why):
+TWO_READINGS = [
+    *("Rope Work and Oar Work or Sail Work", "Rope Work or Oar Work and Sail Work"),
+    *("Oar Work, Rope Work or Sail Work", "Might, Wits or Grace 13", "Swimming, Rope Work or Oar Work"),
+    *("Wits 13, Rope Work or Corsair 2", "Level 4, Rope Work or Wits 13", "Might 13, Luck 13 or Fate 13"),
+    *("Rope Work; Oar Work; or Sail Work", "Level 4, Rope Work, or Oar Work"),
+    *("Wits 13, must be noble, or rich", "Wits 13, Rope Work, Oar Work, or Sail Work"),
+    *("Rope Work, Oar Work, or Sail Work, Wits 13", "Rope Work and Oar Work, or Sail Work"),
+    *("not Rope Work or Oar Work", "not Rope Work and Oar Work", "not a coward or Patron"),
+    *("Might 13 or Wits", "Might or Corsair 3", "Might or Luck 13", "Might, Wits and Grace 13, be noble"),
+    *("any two of Rope Work, Oar Work, Sail Work", "must never have had Rope Work or Oar Work"),
+]
+OTHER_WORDINGS = [
+    *("Wits 13, or higher", "Wits 13 (or higher)", "at least 13 in Wits", "Wits at least 13", "Wits (13)"),
+    *("minimum Wits 13", "Wits 13 minimum", "Wits 13 and up", "a Wits score of 13 or higher"),
+    *("Wits ≥ 13", "13+ Wits", "3 ranks in Patron", "Requires Wits 13"),
+    *("Prerequisite: Wits 13", "**Prerequisites:** Wits 13", "(Prerequisite: Wits 13)"),
+    *("4th level", "4th-level", "character level 4th", "must be 4th level or higher"),
+    *("Level 5+ Corsair", "5th-level Corsair", "Corsair level 5"),
+    *("Corsair or Level 4", "Corsair or 4th level"),
+    *("Rope Work feat", "the Rope Work Feat.", "Rope Work (feat)", "Rope Work feature"),
+    *("either Might or Wits of 13 or higher", "both Might & Wits 13 or higher"),
+    *("Might and/or Wits 13", "Rope Work, Oar Work, and/or Sail Work"),
+    *("4th level and (Might or Wits 13)", "Rope Work and (Oar Work or Sail Work)"),
+    "Rope Work, and either Oar Work or Sail Work",
+]
+
+
+@pytest.mark.parametrize("printed", [*TWO_READINGS, *OTHER_WORDINGS])
+def test_any_other_clause_is_left_whole_to_the_gm_who_alone_gets_advice(printed):
     reading = LIBRARY.reading(needing(printed), with_secrets=True)
 
-    assert (reading.checked, reading.left_to_gm) == ("", printed)
-    assert why in reading.doubts[0].doubt
-    assert not LIBRARY.reading(needing(printed), with_secrets=False).doubts
+    assert (reading.checked, reading.left_to_gm, reading.has_advice) == ("", printed, True)
+    assert not LIBRARY.reading(needing(printed), with_secrets=False).has_advice
+
+
+@pytest.mark.parametrize("printed", ["Prerequisite: None", "Wits>=13", "met a dragon, or a giant", ",, or ,"])
+def test_text_in_which_no_name_is_found_is_left_to_the_gm_with_no_advice(printed):
+    reading = LIBRARY.reading(needing(printed), with_secrets=True)
+
+    assert (reading.checked, bool(reading.left_to_gm), reading.has_advice) == ("", True, False)
 
 
 @pytest.mark.parametrize(
@@ -165,7 +157,7 @@ def test_text_with_two_readings_is_left_to_the_gm_who_is_told_why(printed, why):
 def test_a_condition_stays_whole_and_leaves_the_rest_checked(condition):
     reading = LIBRARY.reading(needing(f"Grace 12, {condition}"), with_secrets=True)
 
-    assert (reading.checked, reading.left_to_gm, reading.doubts) == ("Grace 12", condition, [])
+    assert (reading.checked, reading.left_to_gm) == ("Grace 12", condition)
 
 
 @pytest.mark.parametrize(
@@ -188,17 +180,22 @@ def test_the_example_beside_the_form_is_checked(game):
 
 
 @pytest.mark.parametrize(
-    ("printed", "words"),
+    ("printed", "checked", "left_to_gm"),
     [
-        ("Level 4+, Strength or Dexterity 13+", "Level 4; STR 13 or DEX 13"),
-        ("Level 5+ Warlock, Pact of the Blade Invocation", "Warlock 5, Pact of the Blade (invocation)"),
-        ("Level 19+, Spellcasting Feature", "Level 19, Spellcasting (feature)"),
+        ("Level 4+, Strength or Dexterity 13+", "Level 4; STR 13 or DEX 13", ""),
+        ("Warlock 5+, Pact of the Blade", "Warlock 5, Pact of the Blade", ""),
+        (
+            "Level 5+ Warlock, Pact of the Blade Invocation",
+            "",
+            "Level 5+ Warlock; Pact of the Blade Invocation",
+        ),
+        ("Level 19+, Spellcasting Feature", "Level 19", "Spellcasting Feature"),
     ],
 )
-def test_the_fifth_edition_starter_reads_its_games_requirements(printed, words):
+def test_the_fifth_edition_starter_reads_its_games_requirements(printed, checked, left_to_gm):
     reading = starters()["fifth-edition"].libraries[""].reading(needing(printed), with_secrets=True)
 
-    assert (reading.checked, reading.left_to_gm) == (words, "")
+    assert (reading.checked, reading.left_to_gm) == (checked, left_to_gm)
 
 
 def test_the_manuals_example_is_checked():

@@ -1,15 +1,37 @@
 """A campaign's library rows, indexed by name for lookups and searches."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 from rules.engine.catalog import Catalog, ItemKey, item_key
-from rules.engine.library.requirement_parser import RequirementParser
-from rules.engine.library.requirements import Alternative, Reading, Subject, Term, is_checked, terms_in_words
+from rules.engine.library.requirements import (
+    JOINT,
+    Alternative,
+    RequirementParser,
+    Subject,
+    Term,
+    is_checked,
+    terms_in_words,
+)
 from rules.engine.library.rows import RowValues
 from rules.engine.spelling import dictionary_order, find_names, match_key, plain_words, search_by_words
+
+# A game that has all six as STR, DEX and so on also understands them in full.
+ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+
+
+class Reading(NamedTuple):
+    """A row's requirements in words."""
+
+    checked: str
+    left_to_gm: str
+    # Whether what is left to the GM names things that could be checked, if it were written another way.
+    has_advice: bool
+    is_for_gm: bool
 
 
 class WriteInPolicy(StrEnum):
@@ -93,7 +115,7 @@ class Library:
 
     def terms(self, row: RowValues) -> list[Term]:
         if row.requires not in self._terms:
-            self._terms[row.requires] = self.parser.parse(row.requires)
+            self._terms[row.requires] = self._parser.parse(row.requires)
         return self._terms[row.requires]
 
     def reading(self, row: RowValues, *, with_secrets: bool) -> Reading:
@@ -102,7 +124,7 @@ class Library:
         return Reading(
             checked=terms_in_words([term for term in terms if is_checked(term)]),
             left_to_gm=terms_in_words([term for term in terms if not is_checked(term)]),
-            doubts=[term[0] for term in terms if term[0].doubt and with_secrets],
+            has_advice=with_secrets and any(term[-1].mentions and not term[-1].meanings for term in terms),
             is_for_gm=with_secrets,
         )
 
@@ -144,7 +166,7 @@ class Library:
         }
 
     @cached_property
-    def parser(self) -> RequirementParser:
+    def _parser(self) -> RequirementParser:
         subjects = defaultdict(list)
         for name, measure in self.catalog.stats.items():
             subjects[match_key(name)].append(Subject(name, None, [measure]))
@@ -155,4 +177,9 @@ class Library:
             kind = self.catalog.by_key[kind_key]
             if not kind.is_listed(row.name):
                 subjects[key].append(Subject(row.name, kind, kind.measures, row.is_secret))
-        return RequirementParser(subjects, [row.name for row in self._secrets.values()])
+        if all(name[:3] in subjects for name in ABILITIES):
+            subjects |= {name: subjects[name[:3]] for name in ABILITIES if name not in subjects}
+        names = [each.name for named in subjects.values() for each in named]
+        names += [row.name for row in self._secrets.values()]
+        joined_names = {match_key(name) for name in names if re.search(JOINT, f" {name} ")}
+        return RequirementParser(dict(subjects), joined_names)

@@ -1,13 +1,14 @@
 """Rewriting a row's requirements, after what they name is renamed or a secret row is deleted."""
 
+import re
 from collections.abc import Callable
 from itertools import chain, islice, product
 
 from rules.engine.library.contents import Library
-from rules.engine.library.requirements import Alternative, Term, terms_in_words
+from rules.engine.library.requirements import JOINT, Alternative, Term, terms_in_words
 from rules.engine.library.rows import MAX_REQUIRES, RowValues
 from rules.engine.refusals import Refusal
-from rules.engine.spelling import match_key, replace_names
+from rules.engine.spelling import replace_names
 
 # Takes the key of a kind, or "" for a stat, and a name. Returns the name from now on, which may be the same,
 # or None for a secret row that is deleted.
@@ -45,18 +46,17 @@ def _alternative_after(alternative: Alternative, library: Library, new_name: New
     texts = dict.fromkeys(
         alternative.text if new == subject.name else replace_names(alternative.text, {subject.name: new})
         for subject, *_ in alternative.meanings
-        if (new := new_name(subject.kind_key, subject.name))
+        if (new := new_name(subject.kind.key if subject.kind else "", subject.name))
     )
     renamed = [alternative._replace(text=text) for text in texts]
     return [[each] for each in renamed] if alternative.is_negated else [renamed]
 
 
 def _condition_after(condition: Alternative, library: Library, new_name: NewName) -> Alternative:
-    """Rename secret rows in free text, so that it stays hidden, and names that bear on how it is read."""
+    """Rename secret rows in free text, so that it stays hidden, and every name in text that lists things."""
     named = [(row.kind, row.name) for row in library.secret_rows_named_in(condition.text)]
-    for each in library.parser.subjects_in(condition.text):
-        if condition.doubt or match_key(each.name) in library.parser.names_with_separators:
-            named.append((each.kind_key, each.name))
+    if re.search(JOINT, f" {condition.text} "):
+        named += [(each.kind.key if each.kind else "", each.name) for each in condition.mentions]
     changed = {name: new for kind, name in named if (new := new_name(kind, name)) != name}
     if None in changed.values():
         return LEFT_TO_THE_GM
