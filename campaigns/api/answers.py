@@ -85,6 +85,7 @@ class Library(Answer):
 
 class ImportedLibrary(Library):
     ignored_columns: list[str] = Field(description="The headings of the file's columns that weren't read.")
+    ignored_sheets: list[str] = Field(description="The names of a workbook's other visible sheets.")
 
 
 class SheetItem(Answer):

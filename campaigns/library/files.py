@@ -48,6 +48,11 @@ class ImportPlan:
     faults: list[Fault] = field(default_factory=list)
 
     @property
+    def revealed(self) -> list[str]:
+        """The names of the secret rows that players would come to see."""
+        return [after.name for before, after in self.changed if before.is_secret and not after.is_secret]
+
+    @property
     def rows_to_save(self) -> list[RowValues]:
         return [*self.added, *(each.after for each in self.changed)]
 
@@ -88,6 +93,8 @@ def plan_import(table: Sequence[TableRow], library: Library) -> ImportPlan:
         if (first := first_seen.setdefault(row.key, given)) is given:
             rows[row.key] = row
         else:
+            if row.is_secret:
+                rows[row.key] = rows[row.key]._replace(availability=row.availability)
             plan.faults.append(Fault(given, f"{row.name} is in r{str(first)[1:]} too.", "name"))
     for row in _with_new_spellings(rows, library):
         if (known := library.find(row.key, with_secrets=True)) is None:
@@ -105,6 +112,8 @@ def _read(values: Mapping[str, str], library: Library) -> RowValues:
     row = read_row(values, library.catalog)
     known = library.find(row.key, with_secrets=True)
     given = {column: text for column, text in row._asdict().items() if column in values}
+    if known and known.is_secret and not values.get("availability"):
+        given.pop("availability", None)
     return known._replace(**given) if known else row
 
 

@@ -1,129 +1,96 @@
-"""A library's table through the importer: what its columns can hold, and importing with nobody to ask."""
+"""A library's table through the importer: its own questions, and importing with nobody to ask."""
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from campaigns.campaign.models import Campaign
-from campaigns.common.spreadsheets import TableRow
 from campaigns.library.files import RowsRefused, plan_import
 from campaigns.library.loading import library_of
 from campaigns.library.operations import import_rows
 from campaigns.players.models import User
-from campaigns.transfer.tables.columns import SECRET_WORD, column_key
+from campaigns.transfer.library_roles import NOT_SECRET, SECRECY, SECRET, library_roles
+from campaigns.transfer.tables.columns import SECRET_WORD, Column, Row, column_key, suggests_a_secret
 from campaigns.transfer.tables.importer import TableImporter
-from campaigns.transfer.tables.roles import Answer, Role
+from campaigns.transfer.tables.roles import Answer, Role, is_subheading
 from campaigns.transfer.tables.sheets import Sheet, read_sheets
 from rules.engine.catalog import Catalog
-from rules.engine.library.rows import MAX_ROWS, Availability, read_availability, read_kind, read_points
+from rules.engine.library.rows import MAX_ROWS, read_kind
+from rules.engine.limits import require_at_most
 from rules.engine.refusals import InvalidValue, Refusal
 from rules.engine.spelling import find_match
+from rules.engine.words import pluralize
 
-YES = ("yes", "y", "true", "1", "x", "✓", "✔")
-NO = ("no", "n", "false", "0", "-")
-SECRET, NOT_SECRET = Availability.SECRET.value, "not-secret"
-AVAILABILITIES = {each.value: each.value.capitalize() for each in Availability}
-# Such as "2 pts", or the "-1" of a drawback.
-POINTS = re.compile(r"[(+\-–−]{0,2}([0-9][0-9, \-–]{0,20}?) ?(?:pts?\.?|points?|cp|xp)?\)?", re.IGNORECASE)
+# Such as "Blood Pact (secret)" and "GM only: it is cursed".
+SECRET_TAG = re.compile(
+    r"(?i)[(\[](secret|hidden|spoiler|[gd]m)[)\]]|\b(secret|[gd]m notes?):|\b[gd]ms? only\b"
+)
+MAX_HINTS = 50
+LONE_ROWS = {"row": "A row like any other", Answer.SKIP: "A subheading to skip"}
 
 
 class LibraryImporter(TableImporter):
     def __init__(
         self, sheets: list[Sheet], catalog: Catalog, answers: Mapping[str, Any], *, asks: bool = True
     ) -> None:
-        super().__init__(sheets, library_roles(catalog), answers, max_rows=MAX_ROWS, asks=asks)
-
-    @property
-    def library_rows(self) -> list[TableRow]:
-        """The rows, with what a column of secrets says as their availability."""
+        # Each holds the sheet and number of some rows.
+        self._subheadings, self._secrets = set[tuple[str, int]](), set[tuple[str, int]]()
+        # Each word in a column of yes and no has to be asked about.
+        roles = [role for role in library_roles(catalog) if asks or role.choices is not SECRECY]
+        super().__init__(sheets, roles, answers, max_rows=MAX_ROWS, asks=asks)
         for row in self.rows:
-            if SECRET in (row.values.get("secret"), row.values.get("public")):
+            says = (row.values.get("secret"), row.values.get("public"))
+            if SECRET in says or (row.sheet, row.number) in self._secrets:
                 row.values["availability"] = SECRET
-        return self.rows
 
+    def suggest_columns(self) -> dict[Column, Role]:
+        """Take a heading such as Class for the names only if no unknown column is before it."""
+        suggested = super().suggest_columns()
+        unknown = [
+            place for each in self.table.columns if each not in suggested for place in each.places.items()
+        ]
+        for column, role in list(suggested.items()):
+            is_late = any(0 <= place < column.places.get(sheet, 0) for sheet, place in unknown)
+            if role.key == "name" and is_late and "name" not in column.heading.lower():
+                del suggested[column]
+        return suggested
 
-def library_roles(catalog: Catalog) -> list[Role]:
-    kinds = catalog.library_kinds.values()
-    nouns = ",".join(f"{each.label},{each.plural},{','.join(each.also_called)}" for each in kinds)
-    secrecy = {SECRET: "Secret", NOT_SECRET: "Not secret"}
+    def ask_more(self) -> None:
+        """Ask about rows that have only one cell, and about words that might make rows secret."""
+        lone = [row for row in self.table.rows if not (row.texts[1:] or is_subheading(row, self.roles))]
+        if 0 < 2 * len(lone) <= len(self.table.rows):
+            label = f"One cell alone, such as “{lone[0].texts[0][:40]}” ({pluralize(len(lone), 'row')})"
+            if self.ask("odd", "lone", label, LONE_ROWS, "row") == Answer.SKIP:
+                self._subheadings = {row[:2] for row in lone}
+        hinted: dict[str, dict[tuple[str, int], str]] = defaultdict(dict)
+        for row, hint in self._hints_of_secrets():
+            hinted[column_key(hint)].setdefault(row[:2], hint)
+        require_at_most(MAX_HINTS, len(hinted), "The table", "titles that might mark secrets")
+        for key, hints in hinted.items():
+            label = f"The rows under or with “{min(hints.values())[:80]}” ({len(hints)})"
+            if self.ask("odd", f"secret-{key}", label, SECRECY) == SECRET:
+                self._secrets.update(hints)
 
-    def suggest_kind(text: str) -> str:
-        alike = (each.key for each in kinds if find_match(text.lower().removesuffix("s"), each.also_called))
-        return next(alike, "") if text else Answer.AS_ABOVE
+    def _hints_of_secrets(self) -> Iterator[tuple[Row, str]]:
+        """Yield a row with each sheet's name, title, subheading or tag which suggests that it is secret."""
+        worded = [column for column, role in self.role_of.items() if role.joiner]
+        for sheet, rows in groupby(self.table.rows, attrgetter("sheet")):
+            above = (text for row in self.table.rows_above if row.sheet == sheet for text in row.texts)
+            titles, section = list(filter(suggests_a_secret, [sheet, *above])), []
+            for row in rows:
+                if is_subheading(row, self.roles) or (not row.texts[1:] and SECRET_WORD.search(row.texts[0])):
+                    section = list(filter(suggests_a_secret, row.texts))
+                tags = [tag[0] for each in worded if (tag := SECRET_TAG.search(each.text_in(row)))]
+                if not any(each.text_in(row) for each in self.columns_with("availability")):
+                    yield from ((row, hint) for hint in titles + section + tags)
 
-    roles = [
-        Role(
-            "kind",
-            "Kind",
-            "kind,type,category",
-            partial(read_kind, catalog=catalog),
-            {each.key: each.label.capitalize() for each in kinds},
-            suggest_kind,
-            is_needed=True,
-        ),
-        Role("name", "Name", f"name,{nouns},title", is_needed=True, joiner=", "),
-        Role(
-            "description",
-            "Description",
-            "description,effect,benefit,benefits,effects,what it does,summary,text,desc",
-            joiner="\n\n",
-        ),
-        Role(
-            "requires",
-            "Requires",
-            "requires,prerequisites,prerequisite,requirements,requirement,prereqs,prereq",
-            joiner="; ",
-        ),
-        Role(
-            "points",
-            "Points",
-            "points,cost,pts",
-            read_points,
-            suggest=lambda text: match[1] if (match := POINTS.fullmatch(text)) else "",
-        ),
-        Role("under", "Under", "under,attribute"),
-        Role(
-            "availability",
-            "Availability",
-            "availability",
-            read_availability,
-            AVAILABILITIES,
-            lambda text: SECRET if SECRET_WORD.match(text) else "",
-        ),
-        Role(
-            "secret",
-            "Secret if it says yes",
-            "secret,is secret,hidden,spoiler,gm only,dm only",
-            _read_secret,
-            secrecy,
-            partial(_yes_or_no, SECRET, NOT_SECRET),
-        ),
-        Role(
-            "public",
-            "Secret if it says no",
-            "public,visible,revealed",
-            _always_ask,
-            secrecy,
-            partial(_yes_or_no, NOT_SECRET, SECRET),
-        ),
-    ]
-    is_used = {"points": any(each.points for each in kinds), "under": any(each.under for each in kinds)}
-    return [role for role in roles if is_used.get(role.key, True)]
-
-
-def _always_ask(text: str) -> str:
-    raise InvalidValue("might make the row secret. Put secret under Availability instead")
-
-
-def _read_secret(text: str) -> str:
-    return _always_ask(text) if text else NOT_SECRET
-
-
-def _yes_or_no(if_yes: str, if_no: str, text: str) -> str:
-    if SECRET_WORD.match(text):
-        return SECRET
-    return if_yes if text.lower() in YES else if_no if text.lower() in NO else ""
+    def reasons_to_skip(self, row: Row) -> Iterator[str]:
+        yield from super().reasons_to_skip(row)
+        if row[:2] in self._subheadings:
+            yield "You said that it is a subheading."
 
 
 def import_library_file(
@@ -134,13 +101,14 @@ def import_library_file(
     shared_as: str = "",
     kind: str = "",
     ignore: Sequence[str] = (),
-) -> list[str]:
-    """Import all of a file's rows or none, with no questions. Return the headings of the ignored columns.
+) -> LibraryImporter:
+    """Import all of a file's rows or none, with no questions. Return the importer that read them.
 
-    `kind` is for a file with no column of kinds, and `ignore` has the headings of columns to leave out.
+    `kind` is for a file with no column of kinds, and `ignore` has headings and hints of secrets to pass over.
     """
     library = library_of(campaign, shared_as)
     answers: dict[str, str] = {f"column-{column_key(heading)}": Answer.LEFT_OUT for heading in ignore}
+    answers |= {f"secret-{column_key(hint)}": NOT_SECRET for hint in ignore}
     try:
         answers["all-kind"] = kind and read_kind(kind, library.catalog)
     except InvalidValue as error:
@@ -154,14 +122,14 @@ def import_library_file(
                 "No column has the rows' kinds. Add one headed Kind, or give them all one with ?kind=."
             )
         raise Refusal(
-            f"The column {question.label} might say what is secret. Mark those rows secret under "
-            "Availability, and remove the column or name it with ?ignore=."
+            f"Some rows might be secret: {question.label}. Mark those secret under Availability, "
+            "or name that heading or text with ?ignore=."
         )
     for column in importer.left_out:
         if find_match(column.heading, (each.heading for each in importer.role_of)):
             raise Refusal(f"The heading {column.heading} is there twice. Keep one of the two columns.")
     if importer.faults:
-        faults = importer.faults + plan_import(importer.library_rows, library).faults
+        faults = importer.faults + plan_import(importer.rows, library).faults
         raise RowsRefused(sorted(faults, key=lambda fault: fault.row.number))
-    import_rows(campaign=campaign, gm=gm, rows=importer.library_rows, shared_as=shared_as)
-    return [column.heading for column in importer.left_out]
+    import_rows(campaign=campaign, gm=gm, rows=importer.rows, shared_as=shared_as)
+    return importer

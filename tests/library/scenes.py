@@ -17,7 +17,7 @@ def plan_of(contents, library):
     """Return what importing a file would do to a library, with every suggestion taken."""
     importer = LibraryImporter(read_sheets(contents), library.catalog, {})
     assert (importer.refusal, importer.unanswered, importer.faults) == ("", [], [])
-    return plan_import(importer.library_rows, library)
+    return plan_import(importer.rows, library)
 
 
 def row_named(table, name):

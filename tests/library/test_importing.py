@@ -10,6 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from rules.engine.library.rows import RowValues
 from tests.api.script import Script
 from tests.library.scenes import row_named, rows_of
+from tests.site.table import Table
 
 INPUTS = Path(__file__).parent.parent / "inputs"
 SURE_FOOTING = RowValues("talent", "Sure Footing", "You keep your feet on a wet deck.")
@@ -157,6 +158,7 @@ def test_a_name_that_a_comma_split_can_be_joined_again(table):
 @pytest.mark.parametrize(
     ("heading", "cell"),
     [
+        ("Notes (GM)", "A lich."),
         ("GM notes", "He is a lich."),
         ("DM description", "He is a lich."),
         ("Hide from players", "x"),
@@ -170,8 +172,7 @@ def test_a_column_that_might_be_a_secret_waits_for_an_answer(table, heading, cel
     page, refused = paste(table, text), send(table, text.encode())
 
     assert waits_for(page) == [heading]
-    assert (refused.status, f"{heading} might say what is secret" in refused["message"]) == (422, True)
-    assert "Nothing" not in page.press("Preview again").soup.select_one(".sticky-bar").text
+    assert (refused.status, f"might be secret: {heading}" in refused["message"]) == (422, True)
     forced = table.gm.post(page.url, page.form_data(page.soup.select_one("#import")) | {"record": ""})
     assert (waits_for(forced), rows_of(table)) == ([heading], [])
     assert f"Left out: {heading}." in answer(page, {heading: "Leave it out"})
@@ -213,7 +214,7 @@ def test_the_rows_with_an_odd_value_can_be_skipped(table):
     )
 
 
-@pytest.mark.parametrize("subheading", ["Combat\tCombat\tCombat", "TALENTS\t\t"])
+@pytest.mark.parametrize("subheading", ["\t".join(["— Combat —"] * 3), "TALENTS\t\t"])
 def test_a_subheading_is_no_row(table, subheading):
     page = paste(table, f"Talent\tRequires\tText\n{subheading}\nLuck\t\t")
 
@@ -252,16 +253,82 @@ def test_one_sheet_can_be_chosen(table):
     assert rows_of(table) == [RowValues("drawback", "Debt", "You owe.", "2")]
 
 
-@pytest.mark.parametrize("name", ["Secret_talents", "GM_stuff"])
+@pytest.mark.parametrize("name", ["Secret talents", "Villains (GM)"])
 def test_a_sheet_of_secrets_is_not_made_public_unasked(table, name):
-    rows = ["Kind|Name", "talent|Doom"]
-    page = upload(table, workbook(**{"Talents": ["Kind|Name", "talent|Luck"], name: rows}))
+    page = upload(
+        table, workbook(**{"Ours": ["Kind|Name", "talent|Luck"], name: ["Kind|Name", "talent|Doom"]})
+    )
 
-    assert waits_for(page) == ["Sheet's name"]
-    page = answer(page, {"Which of the 2 sheets": name.replace("_", " ")})
-    page = answer(page, {"Sheet's name": "Secret if it says yes"})
-    answer(page, {"“": "Secret"}).press("Import 1 row")
+    assert waits_for(page) == [f"The rows under or with “{name}” (1)"]
+    answer(page, {"The rows under": "Secret"}).press("Import 2 rows")
+    assert [row.name for row in rows_of(table) if row.is_secret] == ["Doom"]
+
+
+@pytest.mark.parametrize(
+    ("text", "hint", "public"),
+    [
+        ("Secret talents\nTalent|Text\nDoom|Dark.", "Secret talents", []),
+        ("Talent|Text\nLuck|Good.\nSECRET\nDoom|Dark.\nTALENTS\nGrit|Hard.", "SECRET", ["Grit", "Luck"]),
+        ("Talent|Text\nLuck|Good.\nGM only!\nFate\nDoom|Dark.", "GM only!", ["Luck"]),
+        ("Talent|Text\nLuck|Finds secret doors.\nDoom|[Secret] Dark.", "[Secret]", ["Luck"]),
+        ("Talent|Text\nLuck|Good.\nDoom|Warm. GM only: it is cursed.", "GM only", ["Luck"]),
+    ],
+)
+def test_a_title_subheading_or_tag_that_might_mark_secrets_is_asked_about(table, text, hint, public):
+    page = paste(table, text.replace("|", "\t"))
+
+    assert [hint in question for question in waits_for(page)] == [True]
+    assert "might be secret" in send(table, text.replace("|", "\t").encode(), "?kind=talent")["message"]
+    answer(page, {"The rows under": "Secret"}).press("Import")
+    assert [row.name for row in rows_of(table) if not row.is_secret] == public
     assert row_named(table, "Doom").is_secret
+
+
+def test_the_api_can_be_told_that_words_mark_no_secret(table):
+    contents = b"Kind,Name,Text\ntalent,Luck,Said by the GM only once."
+
+    assert send(table, contents, "?ignore=GM only")["items"][0]["availability"] == "usual"
+
+
+def test_a_name_that_is_secret_in_any_of_its_rows_is_secret(table):
+    paste(table, "Talent,Text,Secret\nDoom,Dark.,\nDoom,Darker.,yes").press("Import 1 row")
+
+    assert rows_of(table) == [RowValues("talent", "Doom", "Dark.", availability="secret")]
+
+
+def test_only_a_word_under_availability_reveals_a_row_and_the_gm_is_told(table):
+    table.stock_library("talent|Doom|||secret", "talent|Fate|||secret")
+
+    page = paste(table, "Talent,Text,Availability\nDoom,Dark.,\nFate,Set.,usual")
+
+    assert ("Players will see what is secret now: Fate." in page, "Reveals 1 secret." in page) == (True, True)
+    page.press("Import 2 rows")
+    assert [row.is_secret for row in rows_of(table)] == [True, False]
+
+
+def test_rows_with_one_cell_can_be_called_subheadings(table):
+    page = paste(table, "Talent\tText\nSocial\nLuck\tGood.\nGrit\tHard.")
+
+    answer(page, {"One cell alone, such as “Social”": "A subheading to skip"}).press("Import 2 rows")
+    assert [row.name for row in rows_of(table)] == ["Grit", "Luck"]
+
+
+def test_one_sheet_can_be_left_out_and_the_api_names_those_that_it_left(table):
+    contents = workbook(Read_me=["Hello", "Ask first"], **BOOK)
+    page = answer(upload(table, contents), {"Which of the 3 sheets": "All of them"})
+
+    assert "2 added" in answer(page, {"Headings of Read me": "Leave this sheet out"})
+    assert send(table, contents, "?kind=talent")["ignored_sheets"] == ["Read me", "Drawbacks"]
+
+
+@pytest.mark.parametrize("who", ["Class", "Classes"])
+def test_a_column_of_who_can_take_a_spell_is_not_taken_for_its_name(db, who):
+    table, rows = Table("fifth-edition"), f"\tText\t{who}\nSalt Lash\tWhip.\tWizard"
+
+    assert "Say which column is “Name”." in paste(table, f"Trick{rows}")
+    page = answer(paste(table, f"Spell{rows}"), {"Kind, for": "Cantrip"})
+    assert "1 added, 0 changed" in page
+    assert f"Left out: {who}." in page
 
 
 def test_a_row_of_another_sheet_is_named_and_fixed_there(table):
@@ -299,7 +366,7 @@ def test_the_api_takes_a_kind_and_reports_what_it_ignored(table):
 
 
 def test_the_api_takes_no_suggestion_since_nobody_sees_it(table):
-    refused = send(table, b"Kind,Name,Points,Secret?\nAdvantage,Luck,,\ntalent,Grit,2 pts,\ntalent,Doom,,yes")
+    refused = send(table, b"Kind,Name,Points\nAdvantage,Luck,\ntalent,Grit,2 pts")
 
-    assert [each["row"] for each in refused["rows"]] == [2, 3, 4]
+    assert [each["row"] for each in refused["rows"]] == [2, 3]
     assert send(table, b"Kind,Name,Flavour text\ntalent,Luck,Ha")["ignored_columns"] == ["Flavour text"]

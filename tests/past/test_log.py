@@ -245,7 +245,7 @@ def test_a_namesake_is_matched_by_its_player_and_number(table):
 def test_an_unknown_or_shared_name_is_asked_about(table):
     table.accept(table.gm, "Odo Fenn")
     page = preview_log(table, "Character,Points\nIlka,1\nOdo Fenn,2\nAll,3\nTotal,6")
-    assert chosen(page, "value-") == ["Ilka Marsh", "Choose…", "Choose…", "Skip these rows"]
+    assert chosen(page, "value-") == ["Ilka Marsh", "Choose…", "Everyone in the party", "Skip these rows"]
 
     page = answer(page, ("“Odo Fenn”", "Odo Fenn (olly)"), ("“All”", "Everyone in the party"))
     assert "1 row will be skipped" in page

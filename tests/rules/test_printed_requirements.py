@@ -71,7 +71,7 @@ def test_each_row_of_a_sailors_game(name, sheet, expected):
 
 READINGS = {
     "Wits 13": ["Wits 13+", "Wits 13 or more", "wits 13 or better.", "Wits: 13"],
-    "Level 4": ["Level 4+"],
+    "Level 4": ["Level 4+", "4th level", "4th-level or higher"],
     "Patron 3": ["Patron •••", "“Patron” 3"],
     "Rope Work": ["[Rope Work]"],
     "Might 13 or Wits 13": ["Might or Wits 13+", "Might 13 or higher or Wits 13 or higher"],
@@ -107,6 +107,7 @@ TWO_READINGS = [
     *("Rope Work, Oar Work, or Sail Work, Wits 13", "Rope Work and Oar Work, or Sail Work"),
     *("not Rope Work or Oar Work", "not Rope Work and Oar Work", "not a coward or Patron"),
     *("Might 13 or Wits", "Might or Corsair 3", "Might or Luck 13", "Might, Wits and Grace 13, be noble"),
+    "one of: Swimming, Rope Work, Oar Work",
     *("any two of Rope Work, Oar Work, Sail Work", "must never have had Rope Work or Oar Work"),
 ]
 OTHER_WORDINGS = [
@@ -114,7 +115,7 @@ OTHER_WORDINGS = [
     *("minimum Wits 13", "Wits 13 minimum", "Wits 13 and up", "a Wits score of 13 or higher"),
     *("Wits ≥ 13", "13+ Wits", "3 ranks in Patron", "Requires Wits 13"),
     *("Prerequisite: Wits 13", "**Prerequisites:** Wits 13", "(Prerequisite: Wits 13)"),
-    *("4th level", "4th-level", "character level 4th", "must be 4th level or higher"),
+    *("character level 4th", "must be 4th level or higher"),
     *("Level 5+ Corsair", "5th-level Corsair", "Corsair level 5"),
     *("Corsair or Level 4", "Corsair or 4th level"),
     *("Rope Work feat", "the Rope Work Feat.", "Rope Work (feat)", "Rope Work feature"),
@@ -165,7 +166,8 @@ def test_a_condition_stays_whole_and_leaves_the_rest_checked(condition):
     [
         ("Rope Work\r\nOar Work or Sail Work", "Rope Work; Oar Work or Sail Work"),
         ("Rope Work,\nOar Work,\nor Sail Work", "Rope Work, Oar Work, or Sail Work"),
-        ("Prerequisite:\nMight or\n\nWits 13", "Prerequisite: Might or Wits 13"),
+        ("Prerequisite:\nMight or\n\nWits 13", "Might or Wits 13"),
+        ("**Prerequisites:** None", ""),
     ],
 )
 def test_each_line_of_a_cell_is_a_requirement_unless_it_runs_on(cell, stored):

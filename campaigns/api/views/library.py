@@ -27,7 +27,7 @@ FILE_BODY = {
 
 class ImportOptions(Schema):
     kind: str = Field("", description="The kind of every row, for a file with no column of kinds.")
-    ignore: list[str] = Field([], description="The heading of a column to leave out.")
+    ignore: list[str] = Field([], description="A column to leave out, or words that mark no secret.")
 
 
 @router.get(LIBRARY, response=answers.Library, auth=ANY_TOKEN, summary="Read a library")
@@ -51,7 +51,7 @@ def import_library(
     shared_as = find_sheet_or_404(seat.campaign, shared_as)
     rate_limits.LIBRARY_IMPORTS.consume(request)
     try:
-        ignored = import_library_file(
+        importer = import_library_file(
             campaign=seat.campaign,
             gm=request.user,
             contents=request.body,
@@ -61,7 +61,11 @@ def import_library(
     except FileTooLarge as too_large:
         raise ApiError(Code.TOO_LARGE, str(too_large)) from None
     seat.campaign.refresh_from_db(fields=["library_version"])
-    return answers.ImportedLibrary(items=_library(seat, shared_as).items, ignored_columns=ignored)
+    return answers.ImportedLibrary(
+        items=_library(seat, shared_as).items,
+        ignored_columns=[column.heading for column in importer.left_out],
+        ignored_sheets=[each.name for each in importer.sheets if each.name != importer.rows[0].sheet],
+    )
 
 
 def _library(seat: Seat, shared_as: str) -> answers.Library:

@@ -32,7 +32,7 @@ DATES = "date,date played,session date,played on,played,when,day"
 NAMES = f"character,character name,pc,hero,who,name,{SHEET_NAMES}"
 # A plain "XP" comes last, since beside "XP gained" it is a balance.
 EARNED = "xp gained,xp earned,xp awarded,points earned,earned,gained,awarded,award,change,amount,points,xp,cp"
-TEXTS = "what for,for,what,why,reason,note,notes,description,comment,comments,details"
+TEXTS = "what for,for,what,what happened,why,reason,note,notes,description,comment,comments,details"
 
 
 class LogImporter(TableImporter):
@@ -44,7 +44,7 @@ class LogImporter(TableImporter):
         super().__init__(sheets, list(self._roles()), answers, max_rows=MAX_LOG_LINES)
 
     def _roles(self) -> Iterator[Role]:
-        fitting = _by_name(self.characters)
+        fitting = dict.fromkeys(("all", "everyone", "party"), PARTY) | _by_name(self.characters)
         owners = {pk: str(each) for pk, each in self.characters.items()} | {PARTY: "Everyone in the party"}
 
         def suggest_owner(text: str) -> str:
@@ -154,7 +154,7 @@ class LogImporter(TableImporter):
             self.faults.append(Fault(row, "It has nothing for any character."))
         line = partial(LogLine, game_session_number=value("game_session"), played_on=value("date"), text=text)
         for character, points in earned.items():
-            if points or not value("spent"):
+            if points or ((text or points == 0) and not value("spent")):
                 yield line(character=character, points=points)
             if spent := value("spent"):
                 yield line(character=character, points=sign * spent)

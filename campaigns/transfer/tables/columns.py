@@ -18,8 +18,8 @@ MAX_COLUMNS = 100
 SHEET_NAMES = "Sheet's name"
 # An empty row, or the rules and fences round a table that was copied from a chat.
 NO_CONTENT = re.compile(r"[\s`~:=-]*")
-SECRET_WORD = re.compile(r"\b(secrets?|hidden|spoilers?|[gd]ms? only)\b", re.IGNORECASE)
-# These too suggest a secret, in a heading or a sheet's name.
+SECRET_WORD = re.compile(r"\b(secrets?|hidden|spoilers?|unrevealed|[gd]ms? only)\b", re.IGNORECASE)
+# These too suggest a secret, in a heading or a title.
 SECRET_TITLE = re.compile(r"\b(hide|private|public|visib\w+|revealed|[gd]m|players? (know|see|can|facing))\b")
 MAX_TAG = 40
 
@@ -29,6 +29,11 @@ class Row(NamedTuple):
     # As the spreadsheet numbers it, from 1.
     number: int
     cells: Cells
+
+    @property
+    def texts(self) -> list[str]:
+        """What it says, with the text of merged cells only once."""
+        return list(dict.fromkeys(filter(None, self.cells)))
 
 
 def filled_rows(sheet: Sheet) -> Iterator[Row]:
@@ -44,13 +49,13 @@ class Column:
     heading: str
     # True past the last heading of a CSV file, where a comma that wasn't quoted pushes cells.
     is_overflow: bool = False
-    # Its index in each sheet that has it. The column of the sheets' own names has None.
-    places: dict[str, int | None] = field(default_factory=dict)
+    # Its index in each sheet that has it. The column of the sheets' own names has -1.
+    places: dict[str, int] = field(default_factory=dict)
     # How many rows have each text.
     texts: Counter[str] = field(default_factory=Counter)
 
     def text_in(self, row: Row) -> str:
-        if (place := self.places.get(row.sheet, len(row.cells))) is None:
+        if (place := self.places.get(row.sheet, len(row.cells))) < 0:
             return row.sheet
         return row.cells[place] if place < len(row.cells) else ""
 
@@ -60,9 +65,8 @@ class Column:
 
     @property
     def might_be_secret(self) -> bool:
-        titles = [self.heading, *(sheet for sheet, place in self.places.items() if place is None)]
-        tags = [text for text in self.examples if len(text) <= MAX_TAG]
-        return bool(self.examples) and any([*map(suggests_a_secret, titles), *map(SECRET_WORD.search, tags)])
+        tags = (text for text in self.examples if len(text) <= MAX_TAG and self.key)
+        return bool(self.examples) and (suggests_a_secret(self.heading) or any(map(SECRET_WORD.search, tags)))
 
 
 def suggests_a_secret(title: str) -> bool:
@@ -77,8 +81,8 @@ class Table:
         self.rows: list[Row] = []
         self.rows_above: list[Row] = []
         self._columns: dict[str, Column] = {}
-        if len(sheets) > 1 or any(suggests_a_secret(sheet.name) for sheet, _ in sheets):
-            self._columns[""] = Column("", SHEET_NAMES, places={sheet.name: None for sheet, _ in sheets})
+        if len(sheets) > 1:
+            self._columns[""] = Column("", SHEET_NAMES, places={sheet.name: -1 for sheet, _ in sheets})
         for sheet, heads in sheets:
             rows = list(filled_rows(sheet))
             start, headings = rows.index(heads[0]) if heads else 0, [row.cells for row in heads]

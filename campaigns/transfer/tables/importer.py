@@ -61,9 +61,9 @@ class TableImporter(forms.Form):
         self.faults: list[Fault] = []
         self.table, self.refusal = Table([], max_rows), ""
         try:
-            self.table = Table(
-                [(sheet, self._ask_for_headings(sheet)) for sheet in self._ask_for_sheets()], max_rows
-            )
+            chosen = self._ask_for_sheets()
+            headed = [(sheet, self._ask_for_headings(sheet, is_alone=not chosen[1:])) for sheet in chosen]
+            self.table = Table([(sheet, heads) for sheet, heads in headed if heads is not None], max_rows)
             self._ask_about_columns()
             self.ask_more()
             self._read_rows()
@@ -133,20 +133,22 @@ class TableImporter(forms.Form):
         self.add("shown-sheet", forms.CharField(widget=forms.HiddenInput), answer)
         return self.sheets if answer == Answer.ALL_SHEETS else [self.sheets[int(answer)]]
 
-    def _ask_for_headings(self, sheet: Sheet) -> list[Row]:
+    def _ask_for_headings(self, sheet: Sheet, *, is_alone: bool) -> list[Row] | None:
+        """Return the rows that have a sheet's headings, or None if the sheet is left out."""
         rows = _first_rows(sheet)
         suggested = self.suggest_headings(rows)
         pairs = [list(pair) for pair in pairwise(rows) if any(row in suggested for row in pair)]
         heads = {_numbers(each): each for each in [*([row] for row in rows), *pairs, []]}
         choices = {
-            key: _short(f"Row{'s' * (len(each) - 1)} {key}: {', '.join(filter(None, each[0].cells))}")
+            key: _short(f"Row{'s' * (len(each) - 1)} {key}: {', '.join(each[0].texts)}")
             if each
             else "No row has headings"
             for key, each in heads.items()
         }
-        label = f"Headings of {sheet.name}" if self.sheets[1:] else "Which row has the headings?"
+        choices |= {} if is_alone else {Answer.LEFT_OUT: "Leave this sheet out"}
+        label = "Which row has the headings?" if is_alone else f"Headings of {sheet.name}"
         name = f"headings-{self.sheets.index(sheet)}"
-        return heads[self.ask("table", name, label, choices, _numbers(suggested))]
+        return heads.get(self.ask("table", name, label, choices, _numbers(suggested)))
 
     def _ask_about_columns(self) -> None:
         if not self.table.rows:
@@ -166,7 +168,9 @@ class TableImporter(forms.Form):
         roles = {role.key: role for role in self.roles}
         choices = {Answer.LEFT_OUT.value: "Leave it out"} | {key: role.label for key, role in roles.items()}
         suggestion = suggested.key if suggested else Answer.LEFT_OUT.value
-        said = f"Such as “{_short(column.examples[0])}”" if column.examples else "Empty"
+        filled = (row for row in self.table.rows if column.text_in(row))
+        example = next((column.text_in(row) for row in filled if not is_subheading(row, self.roles)), "")
+        said = f"Such as “{_short(example)}”" if example else "Empty"
         if column.is_overflow:
             choices[suggestion := Answer.SKIP] = "Skip the rows that fill it"
         elif column.might_be_secret and not suggested:
@@ -224,7 +228,7 @@ class TableImporter(forms.Form):
     def reasons_to_skip(self, row: Row) -> Iterator[str]:
         """Yield why a row as a whole isn't one of the table's."""
         if is_subheading(row, self.roles):
-            yield f"“{_short(max(row.cells))}” looks like a subheading."
+            yield f"“{_short(row.texts[0])}” looks like a subheading."
         for text in filter(None, (column.text_in(row) for column in self.skipping)):
             yield f"“{_short(text)}” is in a cell with no heading. A cell with commas needs quotes round it."
 
@@ -237,11 +241,11 @@ class TableImporter(forms.Form):
             is_odd = isinstance(value, InvalidValue) and (role.choices or count > 1 or role.suggest(text))
             if is_odd and self.asks and len(self.groups["odd"]) < MAX_ODD_TEXTS:
                 if (name := f"value-{column.key}-{role.key}-{field_key(text)}") not in asked:
-                    asked[name] = self._ask_about_text(name, column, role, text, value)
+                    asked[name] = self._ask_about_text(name, column, role, text)
                 value = asked[name]
             yield text, value
 
-    def _ask_about_text(self, name: str, column: Column, role: Role, text: str, complaint: object) -> object:
+    def _ask_about_text(self, name: str, column: Column, role: Role, text: str) -> object:
         cell = f"“{_short(text)}”" if text else "Nothing"
         label = f"{cell} under {column.heading} ({pluralize(column.texts[text], 'row')})"
         if not role.choices:
@@ -253,7 +257,8 @@ class TableImporter(forms.Form):
         choices = {Answer.AS_ABOVE.value: "The same as the row above"} if role.is_needed and not text else {}
         choices |= {**role.choices, Answer.SKIP: "Skip these rows"}
         answer = self.ask("odd", name, label, choices, role.suggest(text))
-        return {Answer.SKIP: complaint, "": complaint, Answer.AS_ABOVE: Answer.AS_ABOVE}.get(answer, answer)
+        skipped = InvalidValue(f"is {cell if text else 'empty'}, and you chose to skip those rows")
+        return {Answer.SKIP.value: skipped, Answer.AS_ABOVE.value: Answer.AS_ABOVE}.get(answer, answer)
 
 
 def _first_rows(sheet: Sheet) -> list[Row]:

@@ -24,11 +24,11 @@ def importer_context(importer: TableImporter, more_faults: Iterable[Fault] = ())
     def fix_box(fault: Fault) -> forms.BoundField | None:
         row = order[fault.row.sheet, fault.row.number]
         for column in importer.columns_with(fault.role):
-            if (place := column.places.get(row.sheet)) is not None:
+            if (place := column.places.get(row.sheet, -1)) >= 0:
                 name = f"cell-{names.index(row.sheet)}-{row.number - 1}-{place}"
                 field = forms.CharField(
                     label=f"{fault.row}, {column.heading}",
-                    widget=forms.Textarea({"rows": 1, "data-shows-saved": True}),
+                    widget=forms.Textarea({"rows": 1, "data-shows-saved": True, "data-minor": True}),
                 )
                 return importer.add(name, field, column.text_in(row))
         return None

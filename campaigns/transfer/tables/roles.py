@@ -28,7 +28,7 @@ class Role:
 
     key: str
     label: str
-    # The headings that suggest it, the likeliest first, with commas between them.
+    # The headings that suggest it, the likeliest first, with commas between them, or | between equals.
     headings: str = ""
     # Returns a cell's value. If it raises InvalidValue, the cell's text is odd, and is asked about.
     read: Callable[[str], object] = str
@@ -46,7 +46,8 @@ class Role:
     @cached_property
     def ranks(self) -> dict[str, int]:
         """The place of each of its headings in the list, by `match_key`."""
-        return {match_key(each): n for n, each in reversed(list(enumerate(self.headings.split(",")))) if each}
+        ranked = reversed(list(enumerate(self.headings.split(","))))
+        return {match_key(each): rank for rank, equals in ranked for each in equals.split("|") if each}
 
     def rank(self, heading: str, *, exactly: bool) -> int | None:
         """Return how well a heading, or else a word in it, suggests this role. 0 is best."""
@@ -73,19 +74,17 @@ def known_headings(row: Row, roles: Sequence[Role]) -> int:
 
 def is_subheading(row: Row, roles: Sequence[Role]) -> bool:
     """Return whether a row is a word such as Talents alone, or the same words merged right across."""
-    first, *others = filter(None, row.cells)
-    if not others:
-        return bool(known_headings(row, roles))
-    return len(others) > 1 and set(others) == {first} and first[0].isalpha()
+    is_merged = row.cells.count(row.texts[0]) > 2 and any(map(str.isalpha, row.texts[0]))
+    return len(row.texts) == 1 and (is_merged or bool(known_headings(row, roles)))
 
 
 def suggest_heading_row(rows: Sequence[Row], roles: Sequence[Role]) -> int:
     """Return the number of the row that looks like headings, or 0 if the table seems to have none."""
-    widths = [len(set(row.cells) - {""}) for row in rows]
-    wide = [row for row, width in zip(rows, widths, strict=True) if 2 * width > median_high(widths)]
-    known = [row for row in rows if known_headings(row, roles) > 1 and not is_subheading(row, roles)]
-    wordy = [row for row in wide[:1] if not any(cell[:1].isdigit() for cell in row.cells)]
-    return next((row.number for row in known + wordy), 0)
+    usual = median_high(len(row.texts) for row in rows) if rows else 0
+    first = [row for row in rows if 2 * len(row.texts) > usual][:1]
+    known = [row for row in rows if known_headings(row, roles) > 1 and row.texts[1:]]
+    wordy = [row for row in first if not any(cell[:1].isdigit() for cell in row.cells)]
+    return max(known or wordy, key=lambda row: known_headings(row, roles)).number if known or wordy else 0
 
 
 def suggest_roles(columns: Sequence[Column], roles: Sequence[Role], *, exactly: bool) -> dict[Column, Role]:
@@ -108,5 +107,5 @@ def _rank(column: Column, role: Role, exactly: bool) -> int | None:
         return rank
     suits = [bool(role.choice_for(text[:MAX_NAME])) for text in column.examples[:20]]
     if rank is None and role.is_needed and not exactly and 2 * sum(suits) > len(suits):
-        return None if column.might_be_secret else 2000
+        return 2000
     return rank if any(suits) else None

@@ -41,13 +41,13 @@ def import_library(request: Request, campaign_id: int) -> HttpResponse:
     try:
         importer = LibraryImporter(form.read(), library.catalog, form.data)
         if importer.is_ready:
-            plan = plan_import(importer.library_rows, library)
+            plan = plan_import(importer.rows, library)
             context |= preview_context(campaign, shared_as, plan) | {"reviewed": plan_fingerprint(plan)}
             if asks_to_record(request):
                 import_rows(
                     campaign=campaign,
                     gm=request.user,
-                    rows=importer.library_rows,
+                    rows=importer.rows,
                     seen=reviewed_in(request),
                     shared_as=shared_as,
                 )

@@ -10,10 +10,12 @@ from rules.engine.spelling import DIGITS, find_names, match_key
 
 BRACKETS = re.compile(r"[(\[](?:[^()\[\]]|\([^()]*\))*[)\]]")
 AFTER_A_VALUE = re.compile(r"(?<=\w)(?: ?\+)?(?: or (?:higher|more|better))?\.?$", re.IGNORECASE)
+ORDINAL_LEVEL = re.compile(r"^([0-9]+)(?:st|nd|rd|th)[ -]level", re.IGNORECASE)
 # "13 or higher", "13 or less" and "4 or 5" offer no alternative, and the comma in 1,000 separates nothing.
 OR = r" or (?!(?:higher|more|better|\d+)(?:\W*$|[,;]| or | and )|(?:lower|less|fewer|worse|below|under)\b)"
 COMMA = r"(?:(?<![0-9]),|,(?![0-9]{3}\b))(?: ?and )?"
 JOINT = rf"(?i), ?(?:and/)?or |{OR}|{COMMA}| and |;"
+OPENS_A_LIST = re.compile(r"\b(?:(?:one|two|three) of|any|either)\b|:", re.IGNORECASE)
 # A clause is checked only in one of these shapes, which have _ for each part and no spaces.
 ANY_OF = re.compile(r"(_,)+or_")
 ALL_OF = re.compile(r"(_,|_,?and)*_,?and_(,_)*")
@@ -115,7 +117,7 @@ class RequirementParser(NamedTuple):
 
     def _read(self, text: str) -> Alternative:
         """Read a name, with "not" before it or a value after it. Dots are a number."""
-        words = re.sub("[•●]+", lambda dots: f" {len(dots[0])}", text).split()
+        words = re.sub("[•●]+", lambda dots: f" {len(dots[0])}", ORDINAL_LEVEL.sub(r"Level \1", text)).split()
         for end in range(len(words), 0, -1):
             named = self.subjects.get(match_key(" ".join(words[:end])), ())
             value = AFTER_A_VALUE.sub("", " ".join(words[end:]))
@@ -147,6 +149,6 @@ def _are_apart(before: Term, term: Term) -> bool:
     """Return whether the comma between two terms plainly parts them, as in "Patron, Dodge 2 or Stealth 2"."""
     last, first = before[-1], term[0]
     if len(before) > 1 or len(term) == 1:
-        return bool(last.meanings) or not _are_alike(last, first)
+        return bool(last.meanings) or not (_are_alike(last, first) or OPENS_A_LIST.search(last.text))
     is_even = _are_alike(*term) or not any(each.meanings or each.value for each in term)
     return is_even and bool(last.meanings and (last.value or first.value)) and not _are_alike(last, first)

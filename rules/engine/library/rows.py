@@ -152,6 +152,7 @@ def _read_under(text: str, kind: Kind) -> str:
 
 def _read_requires(text: str) -> str:
     """Return the text on one line. Each line is a requirement, unless a comma, "and" or "or" runs it on."""
+    text = re.sub(r"(?i)^[*_]*prerequisites?[*_]*:[*_\s]*", "", text)
     text = "\n".join(filter(None, (line.strip(" \t;") for line in text.splitlines())))
     text = re.sub(r"(?i)(?:(?<=[,:])|(?<=\bor)|(?<=\band))\n|\n(?=(?:or|and)\b)", " ", text).strip(",")
     return "" if NOTHING.fullmatch(text) else clean_line(text.replace("\n", "; "), MAX_REQUIRES)
