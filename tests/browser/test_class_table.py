@@ -45,6 +45,8 @@ def test_a_class_is_pasted_and_a_feat_is_found_among_hundreds_on_a_phone(table_s
     gm.sees("Tricks Known is a new derived number.", "Parry A new feature, from level 3.")
     send_a_file(gm)
     gm.sees("Grit is a new derived number.", "Parry A new feature, from level 3.")
+    gm.tap("Keep in the draft")
+    gm.sees("Nothing is kept yet. The table doesn't replace Proficiency Bonus, Features,")
     gm.tap("Keep in the draft", "Edit Abilities")
     assert gm.page.evaluate(FORM_HEIGHT) <= 2 * PHONE["height"]
     gm.tap("Back to the whole game", "Edit Feats")

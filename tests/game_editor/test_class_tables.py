@@ -173,9 +173,62 @@ def test_pasting_again_replaces_the_columns_and_doubles_nothing(empty):
     assert definition(empty) == before
 
 
+def test_keep_asks_about_skipped_rows_and_missing_levels_though_the_page_has_told_of_them(empty):
+    said = "1 row of the table would be skipped. The table has no row for level 2."
+    page = pasted(empty, "Level\tKi\n1\t2\nTwo\t3\n3\t4", name="Monk")
+    assert said in page
+    assert "The table is in the grid" not in page
+
+    page = page.press("Read it again").press("Keep in")
+    assert f"Nothing is kept yet. {said}" in page
+    assert not GameDraft.objects.exists()
+    page.press("Keep in")
+
+    assert class_of(empty, "Monk")["adds"] == {"Ki": [2, 2, 4]}
+
+
+def test_a_column_that_a_new_table_lacks_is_named_and_is_replaced_by_one_called_after_it(empty):
+    pasted(empty, column("HP gained", "8 5"), name="Monk").press("Keep in", {"column-name.1": "Hit points"})
+
+    page = grid(empty, "Monk").press("Read the table", paste=column("HP gained", "8 6")).press("Keep in")
+    assert "Nothing is kept yet. The table doesn't replace Hit points" in page
+    page = page.press("Read it again", {"column-name.1": "hit points"})
+    page = page.press("Read it again", {"column-name.1": "Grit"})
+    assert "Hit points would be left out." in page
+    page.press("Keep in", {"column-name.1": "hit points"})
+
+    assert class_of(empty, "Monk")["adds"] == {"Hit points": [8, 14]}
+    assert "HP gained" not in str(definition(empty))
+
+
+@pytest.mark.parametrize("heading", ["Prof. Bonus", "PB"])
+def test_a_heading_that_is_short_for_one_of_the_games_numbers_is_asked_about(empty, heading):
+    pasted(empty, column("Proficiency Bonus", "2 2"), name="Monk").press("Keep in")
+
+    page = pasted(empty, column(heading, "2 3"), name="Seer").press("Keep in")
+    assert f"Nothing is kept yet. {heading} would be new beside the game's Proficiency Bonus" in page
+    page.press("Keep in", {"column-name.1": "Proficiency Bonus"})
+
+    assert class_of(empty, "Seer")["adds"] == {"Proficiency Bonus": [2, 3]}
+
+
+def test_a_pick_that_is_named_and_also_in_its_column_counts_once(empty):
+    pasted(empty, SHORT, name="Fighter").press("Keep in")
+
+    page = grid(empty, "Fighter").press("Keep in", {"cell-0.2": "Feat"})
+    assert "The column for Feats counts this pick already." in page
+    page.press("Keep in")
+    assert class_of(empty, "Fighter")["picks"] == {"Feats": [0, 1]}
+
+    page = grid(empty, "Fighter").press("Keep in", {"cell-0.1": "Feat", "cell-0.2": "Feat"})
+    assert "One more pick of Feats at level 1." in page
+    page.press("Keep in")
+    assert class_of(empty, "Fighter")["picks"] == {"Feats": [1, 2]}
+
+
 def test_a_class_comes_from_one_sheet_of_a_workbook(empty):
     book, saved = Workbook(), BytesIO()
-    for row in (["Level", "Features"], [1, "Rage"]):
+    for row in (["The Reaver"], ["Level", "Features"], [1, "Rage"]):
         book.active.append(row)
     seer = book.create_sheet("Seer")
     for row in (["Level", "Gifts", "Spell Slots"], ["", "", "1st", "2nd"], [1, "Omen", 2], [2, "", 3, 1]):
@@ -184,7 +237,8 @@ def test_a_class_comes_from_one_sheet_of_a_workbook(empty):
         seer.merge_cells(cells)
     book.save(saved)
 
-    page = pasted(empty, "", name="Seer", file=SimpleUploadedFile("classes.xlsx", saved.getvalue()))
+    page = pasted(empty, "", file=SimpleUploadedFile("classes.xlsx", saved.getvalue()))
+    assert page.soup.find("input", {"name": "name"})["value"] == "Reaver"
     page.press("Read it again", sheet="1").press("Keep in")
 
     assert class_of(empty, "Seer") == {
@@ -233,7 +287,7 @@ def test_leaving_an_imported_column_out_brings_back_the_one_that_it_replaced(emp
     pasted(empty, column("Ki", "1 2"), name="Monk").press("Keep in")
 
     page = grid(empty, "Monk").press("Read the table", paste=column("Ki", "8 9"))
-    page.press("Keep in", {"column-ki": "left-out"})
+    page.press("Keep in", {"column-ki": "left-out"}).press("Keep in")
 
     assert class_of(empty, "Monk")["adds"] == {"Ki": [1, 2]}
 
@@ -261,7 +315,7 @@ def test_what_is_wrong_shows_at_its_field(tables, typed, field, message):
 def test_a_class_follows_the_level_that_a_game_has_already(db):
     table = Table.playing("classes-and-levels")
 
-    pasted(table, "Level Features\n1 Song\n3 Lore", name="Bard").press("Keep in")
+    pasted(table, "Level Features\n1 Song\n3 Lore", name="Bard").press("Keep in").press("Keep in")
 
     bard = definition(table)["groups"]["Class"]["names"]["Bard"]
     assert bard == {"grants": {"Song": 1, "Lore": 3}, "follows": "Level"}

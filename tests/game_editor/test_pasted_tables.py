@@ -19,6 +19,9 @@ COPIES = {
     "tabs": "Level\tProficiency Bonus\tFeatures\tRages\tRage Damage\r\n"
     "1st\t+2\tRage, Thick Hide (light, heavy)\t2\t+2\r\n2nd\t+2\t—\t2\t+2\r\n"
     "3rd\t+3\tKeen Nose\t3\t+10\u00a0ft.\r\n",
+    "a web page with line breaks in cells": "The Reaver\nLevel\tProficiency\nBonus\tFeatures\tRages\tRage\n"
+    "Damage\n1st\t+2\tRage\nThick Hide (light, heavy)\t2\t+2\n2nd\t+2\t—\t2\t+2\n"
+    "3rd\t+3\tKeen Nose\t3\t+10 ft.\n",
     "commas and a title": "The Reaver,,,,\n\nLevel,Proficiency Bonus,Features,Rages,Rage Damage\n"
     '1,+2,"Rage, Thick Hide (light, heavy)",2,+2\n2,+2,—,2,+2\n3,+3,Keen Nose,3,+10 ft.',
     "semicolons and two lines of headings": ";Proficiency;;;Rage\nLvl;Bonus;Features;Rages;Damage\n"
@@ -57,6 +60,7 @@ def test_every_way_of_copying_gives_the_same_table(text):
     "header",
     [
         "Level\tFeatures\tCantrips Known\tSpell Slots per Spell Level\n1st\t2nd\n",
+        "Level\tFeatures\tCantrips\nKnown\tSpell Slots per Spell Level\n1st\t2nd\n",
         "\t\t\t—Spell Slots—\t\nLevel\tFeatures\tCantrips Known\t1\t2\n",
         "Level\tFeatures\tCantrips Known\tSpell Slots\t\n\t\t\t1st\t2nd\n",
         "—Spell Slots per Spell Level—\nLevel Features Cantrips Known 1st 2nd\n",
@@ -81,6 +85,21 @@ def test_what_cant_be_read_is_told_and_never_guessed():
     assert "“Level Grit Of Old Features”" in skipped(text)[1]
     assert "“*Twice a day.”" in skipped(text)[4]
     assert "Column 2" in columns("Level Grit Pool Features Attack\n1 2 Rage 3\n2 2 Roar 4")
+
+
+def test_a_line_goes_on_with_a_cell_of_words_only_inside_the_table():
+    text = "Level\tKi\tFeatures\n1\t2\tHex\nFamiliar\nCackle\n2\t3\nOld hands\n3\t4\tBrew\nWitches are rare."
+
+    assert columns(text) == {"Ki": ["2", "3", "4"], "Features": ["Hex, Familiar, Cackle", "", "Brew"]}
+    assert list(skipped(text)) == [4, 6]
+
+
+def test_a_cell_with_two_numbers_is_asked_about_and_is_no_feature():
+    read = importer("Level\tTHAC0\tTitle\n1\t19 [0]\tVeteran\n2\t19 [0]\tWarrior")
+
+    assert [role.label for role in read.role_of.values()] == ["Its level", "A number", "Features"]
+    assert [each.label for each in read.groups["odd"]] == ["“19 [0]” under THAC0 (2 rows)"]
+    assert not read.is_ready
 
 
 def test_the_levels_need_not_come_first_or_have_headings():
@@ -134,6 +153,8 @@ def test_a_bad_or_repeated_row_is_listed(text, row, reason):
         ),
         ("Level Features 1st 2nd\n1 Lore 2\n2 Wit 3 2\n3 Song 4 2", "Level 1 has more or fewer numbers"),
         ("Level 1st 2nd\n1 2\n2 3 1\n3 4 2", "Level 1 has more or fewer numbers"),
+        ("Level Features Ki\n1st Lore 2\n2nd Wit 3\n3rd Song 4\n47", "“47” is alone on its line"),
+        ("Level Ki Features\n1 2 Lore\n2 3 Wit\n12\n3 4 Song", "“12” is alone on its line"),
         ('Level,Features\n1,"Rage', "Row 2"),
     ],
 )

@@ -10,7 +10,7 @@ from campaigns.game_editor.parts import names_of_kind
 from campaigns.transfer.tables.columns import Column
 from rules.engine.model import Json
 from rules.engine.names import find_name
-from rules.engine.spelling import match_key
+from rules.engine.spelling import find_near_miss, match_key, plain_words
 from rules.games.custom.constructs import IN_FORMULAS
 from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.effects import CHOICE
@@ -49,6 +49,14 @@ class Guesser:
     def names(self, kind: Kind) -> list[str]:
         return list(self._spellings[kind].values())
 
+    def meant(self, kind: Kind, name: str) -> str:
+        """Return the game's name that a new one may be a typo for, or short for, as Prof. and HP are."""
+        starts = list(name.lower()) if name.isupper() else plain_words(name)
+        for known in self.names(kind) if name.isupper() or "." in name else ():
+            if len(words := plain_words(known)) == len(starts) and all(map(str.startswith, words, starts)):
+                return known
+        return find_near_miss(name, self.names(kind)) or ""
+
     def kinds_of(self, columns: list[Column]) -> dict[Column, Kind]:
         kinds = {each: self._kind_of_column(each.heading, each.examples) for each in columns}
         worded = [each for each in columns if kinds[each] == Kind.FEATURES]
@@ -57,7 +65,8 @@ class Guesser:
 
     def _kind_of_column(self, heading: str, cells: list[str]) -> Kind:
         filled = [cell for cell in cells if cell and not DASH.fullmatch(cell)]
-        if FEATURES_HEADING.fullmatch(heading) or 2 * sum(map(is_value, filled)) < len(filled):
+        numbers = [cell for cell in filled if is_value(cell) or cell.lstrip("+-")[:1].isdigit()]
+        if FEATURES_HEADING.fullmatch(heading) or 2 * len(numbers) < len(filled):
             return Kind.FEATURES
         if XP_HEADING.fullmatch(heading):
             return Kind.XP

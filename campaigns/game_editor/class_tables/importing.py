@@ -16,6 +16,7 @@ from campaigns.transfer.tables.roles import Role
 from campaigns.transfer.tables.sheets import Sheet
 from rules.engine.limits import require_at_most
 from rules.engine.refusals import InvalidValue, Refusal
+from rules.engine.words import join_words, pluralize
 
 MAX_ROWS = 200
 TITLE = re.compile(
@@ -107,9 +108,18 @@ class ClassImporter(TableImporter):
 
     @property
     def title(self) -> str:
-        above = [] if self.sheets[1:] else self.table.rows_above
-        match = above and TITLE.fullmatch(max(above[0].cells)[:200])
-        return match[1] if match else ""
+        """The class's name, from above the headings or else from a sheet that isn't called Sheet1."""
+        titles = [max(row.cells) for row in self.table.rows_above[:1]]
+        titles += [row.sheet for row in self.table.rows[:1] if not row.sheet[-1:].isdigit()]
+        return next((match[1] for each in titles if (match := TITLE.fullmatch(each[:200]))), "")
+
+    @property
+    def losses(self) -> list[str]:
+        """A sentence for the rows that are skipped, and one for the levels that have no row."""
+        skipped = f"{pluralize(len(self.faults), 'row')} of the table would be skipped."
+        missing = [str(level) for level in range(1, max(self.levels)) if level not in self.levels]
+        gaps = f"The table has no row for level {join_words(missing, 'or')}."
+        return [skipped] * bool(self.faults) + [gaps] * bool(missing)
 
     def grid_columns(self) -> list[GridColumn]:
         """Return a column for the grid from each that is read, with a cell for each level up to the last."""

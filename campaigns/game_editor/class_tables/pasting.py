@@ -31,6 +31,7 @@ UNEVEN = (
     "Level {} has more or fewer numbers than the others. "
     "Put a dash in each empty cell, and brackets round a number that ends a feature."
 )
+STRAY = "“{:.20}” is alone on its line. Delete it if it is a page number, or else put it in its level's line."
 
 
 def read_pasted(text: str) -> list[Sheet]:
@@ -41,7 +42,21 @@ def read_pasted(text: str) -> list[Sheet]:
     rows = read_sheets(text)[0].rows
     if not any(read_level(cell.strip()) for row in rows for cell in row):
         raise Refusal("No line begins with a level, such as 1 or 1st. Give each level a line of its own.")
-    return [Sheet("", rows)]
+    return [Sheet("", _with_breaks_mended(rows) if "\t" in text else rows)]
+
+
+def _with_breaks_mended(lines: list[Cells]) -> list[Cells]:
+    """Return whole rows. A browser copies a line break in a cell as if the row ended there."""
+    rows, width = lines[:1], max(map(len, lines))
+    last = max((n for n, line in enumerate(lines) if line[1:]), default=0)
+    for n, line in enumerate(lines[1:], 1):
+        row, first = rows[-1], "".join(line[:1]).strip()
+        begins_row = not first or read_level(first) or LEVEL_HEADING.fullmatch(first)
+        if begins_row or n > last or not row[1:] or is_value(row[-1]) or len(row + line[1:]) > width:
+            rows.append(line)
+        else:
+            row[-1:] = [f"{row[-1]}\n{first}", *line[1:]]
+    return rows
 
 
 def _split_at_spaces(text: list[str]) -> list[Cells]:
@@ -55,9 +70,10 @@ def _split_at_spaces(text: list[str]) -> list[Cells]:
     if worded := [row for row in rows if not all(map(is_value, row[1:]))]:
         at, after = 1 + mode(_numbers(row[1:]) for row in worded), mode(_numbers(row[::-1]) for row in worded)
         rows = [_with_features_joined(row, at, len(row) - after) for row in rows]
-    width = mode(map(len, rows))
+    width = mode([len(row) for row in rows if row[1:]] or [0])
     if uneven := [row for row in rows if len(row) != width]:
-        raise Refusal(UNEVEN.format(read_level(uneven[0][0])))
+        alone = [line for line in text[start:] if line.isdigit()]
+        raise Refusal(STRAY.format(*alone) if len(alone) == 1 else UNEVEN.format(read_level(uneven[0][0])))
     return [*_header(text[:start], width, at), *rows, *notes]
 
 
@@ -85,10 +101,10 @@ def _numbers(words: Cells) -> int:
 
 
 def _with_features_joined(row: Cells, start: int, end: int) -> Cells:
-    """Return a level's cells. A number without a sign after its features may be in either column."""
+    """Return a level's cells, or only its level if a number may be in either of two columns."""
     has_more = end > start + 1 and (row[end - 1].isdigit() or is_value(row[start]))
     if end <= start or has_more or not all(map(is_value, row[1:start] + row[end:])):
-        raise Refusal(UNEVEN.format(read_level(row[0])))
+        return row[:1]
     return [*row[:start], " ".join(row[start:end]), *row[end:]]
 
 

@@ -1,5 +1,6 @@
 """The fields of a class's grid, which come from the game draft, from what is posted, or from an import."""
 
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any, Self
@@ -33,6 +34,7 @@ from rules.engine.limits import require_at_most
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.spelling import match_key
+from rules.engine.words import join_words
 from rules.games.custom.constructs.group import GROUP, Group
 
 FIRST_LEVELS = 5
@@ -72,7 +74,7 @@ class GridForm(MemberForm):
         self.first_levels = self._stored_levels()
         self.levels = min(read_id(self.posted.get("levels")) or self.first_levels, MAX_LEVELS)
         self.grid = self._posted_columns() if self.posted else self._stored_columns()
-        self.values = {key: self.posted.get(key, "") for key in ("name", "gain", "paste")}
+        self.values = {key: self.posted.get(key, "") for key in ("name", "title", "gain", "paste")}
         self.importer: ClassImporter | None = None
         self.paste_error = ""
         try:
@@ -84,8 +86,33 @@ class GridForm(MemberForm):
         self._add_readings()
         self._add_xp_tick()
         guesses, shown = self._guesses(), self.posted.get(SHOWN, "").split()
-        self.add(SHOWN, forms.CharField(required=False, widget=forms.HiddenInput), " ".join(guesses))
-        self.unseen_guesses = [said for key, said in guesses.items() if key not in shown]
+        self.warnings = " ".join(self._warnings())
+        warned = fingerprint(self.warnings)
+        # Keep asks about the warnings once, even if the page has shown them.
+        seen = [*guesses, *[warned] * (warned in shown or "keep" in self.posted)]
+        self.add(SHOWN, forms.CharField(required=False, widget=forms.HiddenInput), " ".join(seen))
+        guesses = {warned: self.warnings} | guesses
+        self.unseen_guesses = [said for key, said in guesses.items() if said and key not in shown]
+
+    def _warnings(self) -> Iterator[str]:
+        """Yield a sentence for whatever an imported table may have lost or doubled."""
+        if not (self.importer and self.importer.is_ready):
+            return
+        yield from self.importer.losses
+        imported = {match_key(each.name) for each in self.grid if each.source}
+        old = [each for each in self.grid if any(each.given) and not each.source and each.kind != Kind.XP]
+        if kept := join_words(each.name for each in old if each.kind != Kind.LEFT_OUT):
+            yield f"The table doesn't replace {kept}. To replace a column, give a new one its name."
+        lost = [
+            each.name for each in old if each.kind == Kind.LEFT_OUT and match_key(each.name) not in imported
+        ]
+        if lost:
+            yield f"{join_words(lost)} would be left out."
+        for each in (
+            each for each in self.columns if each.is_new and each.column.kind in (Kind.NUMBER, Kind.PICKS)
+        ):
+            if meant := self.guesser.meant(each.column.kind, each.name):
+                yield f"{each.name} would be new beside the game's {meant}, unless you call it that."
 
     def _guesses(self) -> dict[str, str]:
         """Return a sentence for each thing that the GM should see before the table is kept, by a key."""
@@ -159,12 +186,18 @@ class GridForm(MemberForm):
             self.importer = ClassImporter(sheets, answers, self.column_kinds, self.guesser)
             if self.importer.is_ready:
                 self._fill(self.importer.grid_columns())
-            if is_new:
-                self.values |= {"paste": "", "name": self.values["name"].strip() or self.importer.title}
+            # The name follows the table's title, until another is typed.
+            if self.importer.title and self.values["name"].strip() in ("", self.values["title"]):
+                self.values["name"] = self.values["title"] = self.importer.title
+            self.values["paste"] = "" if is_new else text
 
     def _fill(self, imported: list[GridColumn]) -> None:
         """Put imported columns in place of those for the same thing. A cell that was typed in stays."""
         earlier = [each for each in self.grid if each.source]
+        names = {each.identity for each in earlier if each.name and each.kind != Kind.FEATURES}
+        for old in (each for each in self.grid if each.identity in names and not (each.source or each.typed)):
+            # An imported column has been called after it.
+            old.kind = Kind.LEFT_OUT
         if earlier == imported:
             return
         # A stored column comes back if the imported one that replaced it is now left out.
@@ -213,11 +246,13 @@ class GridForm(MemberForm):
             label="Paste its table",
             required=False,
             max_length=MAX_NOTES,
+            rows=8,
             help_text="From a rulebook, a web page or a spreadsheet, with its headings. Or type in the grid.",
         )
         paste.widget.attrs |= {"wrap": "off", "spellcheck": "false"}
         self.add("paste", paste, values["paste"])
         self.add("file", deepcopy(TableSourceForm.base_fields["file"]), None)
+        self.add("title", forms.CharField(required=False, widget=forms.HiddenInput), values["title"])
         self.add("levels", forms.CharField(required=False, widget=forms.HiddenInput), self.levels)
         if self.asks_for_levels:
             help_text = (
@@ -240,7 +275,9 @@ class GridForm(MemberForm):
         # A feature that the class has already needs no reading.
         self.kept_grants = {name: at[0] for name, at in names.items() if name in granted and not at[1:]}
         self.unread = [(name, at) for name, at in names.items() if name not in self.kept_grants]
-        self.names = [NameReading(self, name, at, self.guesser) for name, at in self.unread[:MAX_NEW_NAMES]]
+        self.names = [
+            NameReading(self, name, at, self.guesser, self.grid) for name, at in self.unread[:MAX_NEW_NAMES]
+        ]
         new_choices = [each.name for each in self.columns if each.column.kind == Kind.PICKS and each.is_new]
         new_choices += [each.name for each in self.names if each.kind == Kind.PICKS and each.is_new]
         by_key = {match_key(name): name for name in reversed(new_choices) if name}

@@ -1,6 +1,7 @@
 """The fields that say how a class's table is read: each column, each new name, and each new choice."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -15,7 +16,7 @@ from campaigns.game_editor.forms.fields import line, menu, tick
 from campaigns.game_editor.forms.name_boxes import name_box
 from rules.engine.forms import field_key
 from rules.engine.names import find_name
-from rules.engine.spelling import find_near_miss
+from rules.engine.spelling import match_key
 from rules.engine.words import join_words
 from rules.games.custom.constructs.group import GROUP, Group
 
@@ -39,7 +40,7 @@ def read_kind(text: str | None, kinds: Mapping[Kind, str], default: Kind) -> Kin
 
 
 def _doubt(guesser: Guesser, kind: Kind, name: str) -> str:
-    near = find_near_miss(name, guesser.names(kind))
+    near = guesser.meant(kind, name)
     return f" If you meant {near}, call it that." if near else ""
 
 
@@ -130,7 +131,9 @@ class ColumnReading(Reading):
 class NameReading(Reading):
     """Adds the fields that say what a name among the features is."""
 
-    def __init__(self, form: PartForm, typed: str, levels: list[int], guesser: Guesser) -> None:
+    def __init__(
+        self, form: PartForm, typed: str, levels: list[int], guesser: Guesser, grid: list[GridColumn]
+    ) -> None:
         super().__init__(form, typed)
         self.kind_key, self.name_key = (f"{part}-{field_key(typed)}" for part in ("is", "called"))
         self.levels = levels
@@ -139,6 +142,12 @@ class NameReading(Reading):
         called = " ".join(form.posted.get(self.name_key, "").split())
         known = guesser.known(self.kind, called or usual)
         self.name, self.is_new = known or called or usual, not known
+        totals = next(
+            (each.totals for each in grid if each.identity == (Kind.PICKS, match_key(self.name))), []
+        )
+        counted = Counter({level: high - low for level, (low, high) in enumerate(pairwise([0, *totals]), 1)})
+        # The levels of the picks that the choice's own column doesn't have already.
+        self.uncounted = list((Counter(levels) - +counted).elements())
         box = name_box("Called", *KINDS_OF_NAME.get(self.kind, ()))
         box.widget.attrs["placeholder"] = usual
         self.keys = [
@@ -151,8 +160,10 @@ class NameReading(Reading):
         if self.kind == Kind.LEFT_OUT:
             return "It isn't kept."
         doubt = _doubt(guesser, self.kind, self.name) if self.is_new else ""
+        if self.kind == Kind.PICKS and not self.uncounted:
+            return f"The column for {self.name} counts this pick already. For one more, raise its numbers."
         if self.kind == Kind.PICKS:
-            levels = f"level{'s' * bool(self.levels[1:])} {join_words(map(str, self.levels))}"
+            levels = f"level{'s' * bool(self.uncounted[1:])} {join_words(map(str, self.uncounted))}"
             return f"One more pick of {self.name}{', a new choice,' * self.is_new} at {levels}.{doubt}"
         what = "A new feature" if self.is_new else f"The game's {self.name}"
         again = " It is had once, though a later level names it too." * bool(self.levels[1:])

@@ -46,7 +46,7 @@ class TableWriter:
                 self._write_column(column)
         for name in (each for each in form.names if each.kind == Kind.PICKS):
             with refusal_on_form(form, name.name_key):
-                self._add_picks(name.name, name.levels)
+                self._add_picks(name.name, name.uncounted)
         self._write_xp([each for each in form.columns if each.column.kind == Kind.XP])
         thing = grid.with_table(form.thing, self.grants, self.columns) | self._levels()
         return with_things(self.game, self.group, {form.typed_name: thing})
