@@ -93,7 +93,7 @@ class Demo:
         ids = {"campaign_id": character.campaign_id, "character_id": character.pk, "proposal_id": proposal.pk}
         case.path_parameters = {name: ids[name] for name in case.path_parameters}
         if case.path.endswith("/import") and draw(st.booleans()):
-            case.body = LIBRARIES[character.campaign.game].encode()
+            case.body, case.query = LIBRARIES[character.campaign.game].encode(), {}
         if not isinstance(case.body, dict) or draw(st.integers(0, 3)) == 3:
             return
         if case.path.endswith("/roll-first"):
