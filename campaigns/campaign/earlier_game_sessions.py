@@ -1,13 +1,10 @@
-"""The game sessions that a campaign played before Levelbook: how many there were, and their recaps."""
-
-from datetime import date
-from uuid import UUID
+"""The game sessions that a campaign played before Levelbook: how many there were, and which have recaps."""
 
 from django.db import transaction
 from django.db.models import F
 
 from campaigns.campaign.access import lock_as_gm
-from campaigns.campaign.models import Campaign, GameSession
+from campaigns.campaign.models import Campaign
 from campaigns.campaign.references import Renumbering
 from campaigns.common.editing import Edit, require_no_conflict
 from campaigns.players.models import User
@@ -36,34 +33,6 @@ def change_earlier_count(*, campaign: Campaign, gm: User, edit: Edit) -> Renumbe
     campaign.save(update_fields=["game_session_count", "earlier_game_session_count"])
     campaign.count_change()
     return renumbering
-
-
-@transaction.atomic
-def add_earlier_game_session(
-    *,
-    campaign: Campaign,
-    gm: User,
-    number: int,
-    title: str,
-    played_on: date | None = None,
-    recap: str = "",
-    gm_notes: str = "",
-    idempotency_key: UUID,
-) -> GameSession:
-    """Add a game session from before Levelbook to the journal. It pays no awards, and nobody is notified."""
-    campaign = lock_as_gm(campaign.pk, gm)
-    if added := campaign.game_sessions.filter(idempotency_key=idempotency_key).first():
-        return added
-    require_free_number(campaign, number)
-    campaign.count_change()
-    return campaign.game_sessions.create(
-        number=number,
-        title=title,
-        played_on=played_on,
-        recap=recap,
-        gm_notes=gm_notes,
-        idempotency_key=idempotency_key,
-    )
 
 
 def require_free_number(campaign: Campaign, number: int) -> None:

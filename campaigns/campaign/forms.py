@@ -108,24 +108,28 @@ class GameSessionForm(GameSessionFields, EditForm):
 
 
 class EarlierGameSessionFields(GameSessionFields):
-    field_order = ["number"]
+    field_order = ["number", "follows_references", "title", "typed_date"]
 
     number = WholeNumberField(label="Game session number", min_value=1, max_value=MAX_EARLIER)
-    played_on = forms.DateField(
-        label="Date",
-        required=False,
-        widget=DATE_BOX,
-        help_text="If you remember it. A date from the log follows the number.",
-    )
+    played_on = None  # type: ignore[assignment]
+    typed_date = forms.DateField(label="Date", required=False, widget=DATE_BOX)
 
 
 class EarlierGameSessionForm(EarlierGameSessionFields, EditForm):
-    pass
+    def __init__(self, game_session: GameSession, data: QueryDict | None = None) -> None:
+        super().__init__(game_session, data)
+        number = game_session.number
+        self.fields["follows_references"] = forms.BooleanField(
+            label=f"If the number changes, change each “#{number}” and “session {number}” too",
+            help_text=f"Untick this if people meant the log's game session {number}, and not this recap.",
+            required=False,
+            initial=True,
+        )
+        self.order_fields(self.field_order)
 
 
 class NewEarlierGameSessionForm(EarlierGameSessionFields, IdempotentForm):
-    # The number whose date in the log was suggested.
-    dated_for = forms.CharField(required=False, widget=forms.HiddenInput)
+    pass
 
 
 class EarlierCountField(WholeNumberField):

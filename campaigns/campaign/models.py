@@ -89,6 +89,10 @@ class Campaign(models.Model):
     def closed_out_game_sessions(self) -> "models.QuerySet[GameSession]":
         return self.game_sessions.filter(number__gt=self.earlier_game_session_count)
 
+    @property
+    def earlier_game_sessions(self) -> "models.QuerySet[GameSession]":
+        return self.game_sessions.filter(number__lte=self.earlier_game_session_count)
+
     @cached_property
     def gm_ids(self) -> set[int]:
         """The user ids of its GMs."""
@@ -194,6 +198,8 @@ class GameSession(FoldingModel):
     number = models.PositiveIntegerField()
     # None for a game session from before Levelbook whose date nobody remembers.
     played_on = models.DateField(null=True, blank=True)
+    # The date that a GM typed for one from before Levelbook. Without it, `played_on` is the log's date.
+    typed_date = models.DateField(null=True, blank=True)
     # Who ran it. None if that isn't known, or if they have deleted their account.
     gm = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     title = models.CharField(max_length=MAX_NAME)

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from django.db import transaction
 
 from campaigns.campaign.access import lock_as_gm
-from campaigns.campaign.earlier_game_sessions import require_free_number
 from campaigns.campaign.models import Campaign, GameSession, Picture, Role
 from campaigns.common.editing import Edits, apply_edits
 from campaigns.common.repeated_posts import record_change
@@ -80,11 +79,7 @@ def change_gates(*, campaign: Campaign, gm: User, gates: Mapping[str, str]) -> N
 @transaction.atomic
 def edit_game_session(*, game_session: GameSession, gm: User, edits: Edits) -> None:
     campaign = lock_as_gm(game_session.campaign_id, gm)
-    game_session = campaign.game_sessions.get(pk=game_session.pk)
-    if "number" in edits and (number := edits["number"].after) != game_session.number:
-        assert isinstance(number, int)
-        require_free_number(campaign, number)
-    apply_edits(game_session, edits)
+    apply_edits(campaign.game_sessions.get(pk=game_session.pk), edits)
     campaign.count_change()
 
 

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 GAME_SESSION_REFERENCE = re.compile(r"((?:(?<![\w#])#|\b[Ss]ession #?)[1-9][0-9]{0,4})\b")
-# A web address is matched first, so that a "#3" in it is left alone.
-ADDRESS_OR_REFERENCE = re.compile(rf"(?:https?://|www\.)\S+|{GAME_SESSION_REFERENCE.pattern}")
+# A web address, or Markdown's "&#39;", is matched first, so that a "#3" in it is left alone.
+ADDRESS_OR_REFERENCE = re.compile(rf"(?:https?://|www\.)\S+|&#\d+;|{GAME_SESSION_REFERENCE.pattern}")
 
 
 def number_in(reference: str) -> int:

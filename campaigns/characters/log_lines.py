@@ -8,10 +8,11 @@ from functools import cached_property
 from operator import attrgetter
 
 from django.db import transaction
-from django.db.models import Min
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from campaigns.campaign.access import lock_as_gm
-from campaigns.campaign.models import Campaign
+from campaigns.campaign.models import Campaign, GameSession
 from campaigns.characters.models import Character, LogLine
 from campaigns.common.fingerprints import fingerprint
 from campaigns.common.stale_forms import Stale
@@ -27,10 +28,20 @@ YEARS = range(1900, 3000)
 CONTENT_FIELDS = ("character_id", "game_session_number", "played_on", "points", "text")
 
 
-def logged_dates(campaign: Campaign) -> dict[int | None, date]:
-    """Map the number of each game session that the log dates to the first date that it gives."""
-    lines = LogLine.objects.filter(character__campaign=campaign).exclude(game_session_number=None)
-    return dict(lines.exclude(played_on=None).values_list("game_session_number").annotate(Min("played_on")))
+def logged_date(campaign: Campaign, number: int) -> date | None:
+    """Return the first date that the log gives for a game session, if it gives any."""
+    return _logged_dates(campaign).filter(game_session_number=number).first()
+
+
+def date_from_log(campaign: Campaign, game_sessions: QuerySet[GameSession]) -> None:
+    """Give each of these earlier game sessions its typed date, or else the log's for its number, or none."""
+    logged = Subquery(_logged_dates(campaign).filter(game_session_number=OuterRef("number"))[:1])
+    game_sessions.update(played_on=Coalesce("typed_date", logged))
+
+
+def _logged_dates(campaign: Campaign) -> QuerySet[LogLine, date | None]:
+    lines = LogLine.objects.filter(character__campaign=campaign).exclude(played_on=None)
+    return lines.order_by("played_on").values_list("played_on", flat=True)
 
 
 def _contents(lines: Sequence[LogLine]) -> list[tuple[object, ...]]:
@@ -121,25 +132,15 @@ def bring_in_log(
         require_at_most(MAX_LOG_LINES, count, f"With these, {character}'s log", "lines")
     result = [line for line in lines if line.character not in kept]
     result += [line for its_lines in kept.values() for line in its_lines]
-    dates_before = logged_dates(campaign)
     # Lines are in the order of their ids, so the ones that stay are written again.
     LogLine.objects.filter(character__in=plan.logs).delete()
     LogLine.objects.bulk_create(
         LogLine(**dict(zip(CONTENT_FIELDS, content, strict=True))) for content in _contents(result)
     )
-    _redate_game_sessions(campaign, dates_before)
+    date_from_log(campaign, campaign.earlier_game_sessions)
     campaign.count_change()
     added = f"You added {pluralize(plan.new_count, 'line')}"
     return f"{added}, and removed {plan.old_count:,}." if replaces else f"{added}."
-
-
-def _redate_game_sessions(campaign: Campaign, dates_before: dict[int | None, date]) -> None:
-    """Give the log's date to each earlier game session that had none, or had the one that the log gave."""
-    dates = logged_dates(campaign)
-    earlier = campaign.game_sessions.filter(number__lte=campaign.earlier_game_session_count)
-    for pk, number, played_on in earlier.values_list("pk", "number", "played_on"):
-        if played_on == dates_before.get(number) and dates.get(number, played_on) != played_on:
-            earlier.filter(pk=pk).update(played_on=dates[number])
 
 
 @transaction.atomic
@@ -149,4 +150,5 @@ def remove_log_lines(*, character: Character, gm: User, seen: int) -> None:
     if character.log_lines.count() not in (0, seen):
         raise Stale(f"{character}'s log changed while this was open, so nothing was removed.")
     character.log_lines.all().delete()
+    date_from_log(campaign, campaign.earlier_game_sessions)
     campaign.count_change()

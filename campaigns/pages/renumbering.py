@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from campaigns.approvals.models import Comment, Proposal
 from campaigns.campaign.earlier_game_sessions import change_earlier_count
 from campaigns.campaign.folded_text import folded_fields, folded_values
-from campaigns.campaign.models import Campaign
+from campaigns.campaign.models import Campaign, Recollection
 from campaigns.campaign.references import Renumbering
 from campaigns.characters.models import FormerNotes
 from campaigns.common.editing import Edit
@@ -19,7 +19,11 @@ from campaigns.schedule.models import PlannedGameSession
 @transaction.atomic
 def renumber(*, campaign: Campaign, gm: User, edit: Edit) -> int:
     """Change the count of earlier game sessions. Return how many references to them were renumbered."""
-    renumbering = change_earlier_count(campaign=campaign, gm=gm, edit=edit)
+    return follow_references(campaign, change_earlier_count(campaign=campaign, gm=gm, edit=edit))
+
+
+def follow_references(campaign: Campaign, renumbering: Renumbering) -> int:
+    """Give the references in a locked campaign's texts their new numbers, and return how many changed."""
     return _rewrite_characters_texts(campaign, renumbering) + sum(
         _rewrite(rows, field, renumbering) for rows, fields in _linked_fields(campaign) for field in fields
     )
@@ -28,8 +32,9 @@ def renumber(*, campaign: Campaign, gm: User, edit: Edit) -> int:
 def _linked_fields(campaign: Campaign) -> list[tuple[QuerySet[Any], list[str]]]:
     """Return the querysets and fields whose text can refer to a game session by number."""
     return [
-        (campaign.game_sessions.all(), ["gm_notes"]),
-        (PlannedGameSession.objects.filter(campaign=campaign), ["gm_notes"]),
+        (campaign.game_sessions.all(), ["recap", "gm_notes"]),
+        (Recollection.objects.filter(game_session__campaign=campaign), ["text"]),
+        (PlannedGameSession.objects.filter(campaign=campaign), ["pitch", "gm_notes"]),
         (campaign.characters.all(), ["description", "notes", "gm_notes"]),
         (FormerNotes.objects.filter(character__campaign=campaign), ["notes"]),
         (Proposal.objects.filter(character__campaign=campaign), ["story", "reason"]),

@@ -1,9 +1,12 @@
 from datetime import date
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db import OperationalError, connection
 
 from campaigns.campaign.models import Campaign
+from campaigns.characters.log_lines import remove_log_lines
 from campaigns.characters.models import Character, Entry, FormerNotes
 from campaigns.common.editing import Edit
 from campaigns.pages import renumbering
@@ -37,7 +40,7 @@ def test_recaps_added_later_take_their_own_places_and_pay_nothing(table):
     played_before(table).close_out("The Ferry", party__points="3")
     notices = table.campaign.seats.get(user=table.player.user).notices.count()
 
-    add_recap(table, "12", "The Toll", played_on="2026-11-19", recap="We **paid**.")
+    add_recap(table, "12", "The Toll", typed_date="2026-11-19", recap="We **paid**.")
     add_recap(table, "1")
 
     assert journal_titles(table) == ["#13 The Ferry", "#12 The Toll", "#1 The Marsh"]
@@ -87,29 +90,97 @@ def dates(table):
     return {each.number: str(each.played_on or "") for each in table.campaign.game_sessions.all()}
 
 
-def test_a_date_from_the_log_follows_the_number_and_a_typed_one_stays(table):
-    add_log(played_before(table), "Session,Date,Vesna\n1,2026-09-03,1\n2,2026-09-17,1\n3,2026-09-24,1")
+LOG = "Session,Date,Vesna\n1,2026-09-03,1\n2,2026-09-17,1\n3,2026-09-24,1"
 
-    add_recap(table, "2")
-    add_recap(table, "5")
-    add_recap(table, "3", played_on="2026-10-01")
-    assert dates(table) == {2: "2026-09-17", 5: "", 3: "2026-10-01"}
 
-    for was, number in [(2, "1"), (3, "2"), (5, "3"), (1, "6")]:
-        table.gm.open(table.url("edit_game_session", was)).press("Save", number=number)
-    assert dates(table) == {6: "2026-09-03", 2: "2026-10-01", 3: "2026-09-24"}
+def move(table, was, number, **typed):
+    return table.gm.open(table.url("edit_game_session", was)).press("Save", number=str(number), **typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [("", ["2026-09-03", "", "2026-09-17"]), ("2026-09-03", ["2026-09-03"] * 3)],
+    ids=["from the log", "typed, and the same as the log's for one number"],
+)
+def test_a_date_from_the_log_follows_the_number_and_a_typed_one_stays(table, typed, expected):
+    add_log(played_before(table), LOG)
+    add_recap(table, "3", typed_date=typed)
+    assert dates(table) == {3: typed or "2026-09-24"}
+
+    for (was, number), played_on in zip([(3, 1), (1, 7), (7, 2)], expected, strict=True):
+        move(table, was, number)
+        assert dates(table) == {number: played_on}
+
+    form = table.gm.open(table.url("edit_game_session", 2))
+    assert (form.value("typed_date") or "") == typed
+    assert "the log's date for game session 2: 17 September 2026" in form
+    assert "#2 The Marsh 17 September 2026" in form.press("Save", typed_date="")
+
+
+@pytest.mark.parametrize("number", ["", "two", "-1", "9" * 30])
+def test_what_is_no_number_is_refused(table, number):
+    add_recap(played_before(table), "3")
+
+    assert move(table, 3, number, title="Kept").value("title") == "Kept"
+    assert dates(table) == {3: ""}
+
+
+def test_stored_dates_count_as_typed_unless_they_are_the_logs(table):
+    played_before(table).close_out()
+    add_log(table, LOG)
+    for number, played_on in [(1, "2026-09-03"), (2, "2026-01-01"), (3, None), (7, "2026-02-02")]:
+        add_recap(table, str(number))
+        table.campaign.game_sessions.filter(number=number).update(played_on=played_on)
+    before = dates(table)
+
+    import_module("campaigns.characters.migrations.0024_mark_typed_dates").mark_typed_dates(apps, None)
+
+    assert dates(table) == before | {3: "2026-09-24"}
+    typed = table.campaign.game_sessions.exclude(typed_date=None).values_list("number", "typed_date")
+    assert dict(typed) == {2: date(2026, 1, 1), 7: date(2026, 2, 2)}
 
 
 def test_a_log_that_comes_later_or_is_corrected_dates_the_recaps(table):
     log = "Session,Date,Vesna\n1,2026-09-03,1\n2,2026-09-17,1"
     add_recap(played_before(table), "1")
-    add_recap(table, "2", played_on="2026-01-01")
+    add_recap(table, "2", typed_date="2026-01-01")
     add_log(table, log)
     assert dates(table) == {1: "2026-09-03", 2: "2026-01-01"}
 
     preview_log(table, log.replace("-09-", "-08-")).press("Replace")
 
     assert dates(table) == {1: "2026-08-03", 2: "2026-01-01"}
+    remove_log_lines(character=table.player.character, gm=table.gm.user, seen=2)
+    assert dates(table) == {1: "", 2: "2026-01-01"}
+
+
+def test_references_follow_a_recap_to_its_new_number_and_the_log_stays(table):
+    add_log(played_before(table), LOG)
+    add_recap(table, "1", recap="See #3, not #2 or #30. It&#3;s **session 3**.")
+    add_recap(table, "3", "The Lighthouse")
+    first = table.campaign.game_sessions.get(number=1)
+    account = first.recollections.create(author=table.player.user, text="Before #3.")
+    table.player.submit(spend(), story="As in session 3.")
+
+    page = move(table, 3, 5)
+
+    assert "Saved as #5. 4 references to #3 in recaps, stories, comments and notes got that number." in page
+    assert "The log's lines for game session 3 kept their number." in page
+    for row in (first, account):
+        row.refresh_from_db()
+    assert (first.recap, account.text) == ("See #5, not #2 or #30. It&#3;s **session 5**.", "Before #5.")
+    assert "#5 The Lighthouse" in table.player.page("history").follow("session 5")
+    assert [line.game_session_number for line in table.player.character.log_lines.all()] == [1, 2, 3]
+
+
+def test_references_that_mean_the_logs_game_session_can_be_left(table):
+    add_recap(played_before(table), "1", recap="See #3.")
+    add_recap(table, "3")
+
+    page = move(table, 3, 5, follows_references=False)
+
+    assert "Saved as #5. References to #3 were left as they are." in page
+    assert table.campaign.game_sessions.get(number=1).recap == "See #3."
 
 
 def test_a_story_links_to_one_with_no_recap(table):
@@ -134,7 +205,7 @@ def test_a_campaign_that_began_at_one_is_renumbered(table):
 
 def test_references_follow_the_game_sessions_that_are_renumbered(table):
     typed = "Since #2, Session 3 and session #4, not #5 or https://example.org/#3."
-    played_before(table, 2).close_out("The Ferry", gm_notes=typed, party__points="9")
+    played_before(table, 2).close_out("The Ferry", recap=typed, gm_notes=typed, party__points="9")
     table.close_out("The Toll")
     vesna, entry = table.player.character, table.player.submit(spend(), story=typed)
     table.gm.award(vesna, step("grant_advancement"))
@@ -144,12 +215,14 @@ def test_references_follow_the_game_sessions_that_are_renumbered(table):
     Character.objects.update(description=typed, notes=typed, gm_notes=typed)
     assert typed in table.gm.open("/queue/").soup.get_text()
 
-    assert "Saved. 16 references in stories, comments and notes got the new numbers." in set_count(table, "3")
+    assert "Saved. 18 references in recaps, stories, comments and notes got the new numbers." in set_count(
+        table, "3"
+    )
 
     for row in (vesna, entry, proposal, comment, former):
         row.refresh_from_db()
     texts = {vesna.description, vesna.notes, vesna.gm_notes, entry.story, proposal.story, comment.text}
-    texts |= {former.notes, table.campaign.game_sessions.get(title="The Ferry").gm_notes}
+    texts |= {former.notes, *table.campaign.game_sessions.values_list("recap", "gm_notes").get(number=4)}
     assert texts == {"Since #2, Session 4 and session #5, not #5 or https://example.org/#3."}
     assert "#4 The Ferry" in table.player.page("history").follow("Session 4")
     assert typed not in table.gm.open("/queue/").soup.get_text()

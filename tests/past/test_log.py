@@ -77,7 +77,7 @@ def test_a_log_becomes_each_characters_history_and_changes_no_balance(table):
     history = table.other.open(table.player.character).follow("History")
     assert "The toll bridge Game session 12 · 19 November 2026 +5 Dodge Game session 2" in history
     assert "Odo Fenn Out of the marsh" in history.follow("Game session 1")
-    assert table.gm.open(table.url("add_earlier_game_session")).value("played_on") == "2026-09-03"
+    assert "game session 1: 3 September 2026" in table.gm.open(table.url("add_earlier_game_session"))
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from rules.engine.forms import field_key
 from rules.games.custom.files import read_game_file
 from tests.party.heist import GAME as HEIST
 from tests.party.heist import fill_party_things
-from tests.past.scenes import add_log, played_before, preview_log
+from tests.past.scenes import add_log, add_recap, played_before, preview_log
 from tests.rules.walks.custom import examples
 from tests.schedule.evenings import evening, plan, plan_form, typed
 from tests.site.pages import Visitor
@@ -55,6 +55,11 @@ def gm_page(table, name, *args):
 
 def gm_on_character(table, name, *args):
     return table.gm.open(reverse(name, args=[table.player.character.pk, *args]))
+
+
+def renumbering_a_recap(table):
+    add_recap(played_before(table), "1", recap="This is #1.")
+    return gm_page(table, "edit_game_session", 1), "Save", {"number": "2"}
 
 
 def removing_an_account(table):
@@ -422,7 +427,8 @@ FORMS = {
         lambda table: (gm_page(table, "close_out").press("Preview", title="Ash"), "Record it")
     ],
     CAMPAIGN + "journal/<int:number>/edit/": [
-        lambda table: (journal(table).follow("Edit"), "Save", {"recap": "Ash."})
+        lambda table: (journal(table).follow("Edit"), "Save", {"recap": "Ash."}),
+        renumbering_a_recap,
     ],
     CAMPAIGN + "journal/<int:number>/catch-up/": [catching_up],
     CAMPAIGN + "journal/<int:number>/mend/": [

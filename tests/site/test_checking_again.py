@@ -13,7 +13,7 @@ from campaigns.advancement.undo import undo
 from campaigns.approvals import claims, decisions, drafts, negotiation, new_characters, picking_again
 from campaigns.approvals.models import Proposal
 from campaigns.campaign import seats
-from campaigns.campaign.earlier_game_sessions import add_earlier_game_session, change_earlier_count
+from campaigns.campaign.earlier_game_sessions import change_earlier_count
 from campaigns.campaign.models import Role
 from campaigns.campaign.operations import change_details, change_gates, edit_game_session, set_picture
 from campaigns.characters import ledger, log_lines
@@ -37,6 +37,7 @@ from campaigns.goals.operations import drop_goal, set_goal
 from campaigns.membership import joining
 from campaigns.membership.operations import change_role, hand_over, set_shared_players
 from campaigns.notices import webhooks
+from campaigns.pages.earlier_recaps import add_earlier_game_session, edit_earlier_game_session
 from campaigns.party import clocks
 from campaigns.play import cards, counters, earnings, gear, mark_copies, resets, rolls, typed_rolls
 from campaigns.play.marks import change_mark
@@ -141,6 +142,9 @@ def test_a_player_can_do_nothing_that_is_for_a_gm(table):
         ),
         earlier_recap=lambda: add_earlier_game_session(
             campaign=campaign, gm=pat, number=1, title="Ash", idempotency_key=uuid4()
+        ),
+        edit_earlier_recap=lambda: edit_earlier_game_session(
+            game_session=game_session, gm=pat, edits={}, follows_references=True
         ),
         add_log=lambda: log_lines.bring_in_log(campaign=campaign, gm=pat, lines=[], seen=""),
         remove_log=lambda: log_lines.remove_log_lines(character=vesna, gm=pat, seen=0),

@@ -1,10 +1,8 @@
 """The GM's pages for bringing in what a campaign played before Levelbook, and for editing a recap."""
 
-from datetime import date
-
 from django.contrib import messages
 from django.db.models import Count
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django_htmx.middleware import HtmxDetails
@@ -13,13 +11,16 @@ from campaigns.campaign import earlier_game_sessions, operations
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.forms import (
     EarlierCountForm,
+    EarlierGameSessionFields,
     EarlierGameSessionForm,
     GameSessionForm,
     NewEarlierGameSessionForm,
 )
+from campaigns.campaign.models import GameSession, Seat
 from campaigns.characters.access import made_characters
-from campaigns.characters.log_lines import logged_dates
-from campaigns.common.forms import form_with_input, post_data, read_id, refusal_on_form
+from campaigns.characters.log_lines import logged_date
+from campaigns.common.forms import post_data, read_id, refusal_on_form
+from campaigns.pages import earlier_recaps
 from campaigns.pages.renumbering import renumber
 from campaigns.players.requests import Request
 from rules.engine.numbers import whole_number_or_none
@@ -35,7 +36,8 @@ def past(request: Request, campaign_id: int) -> HttpResponse:
         with refusal_on_form(form):
             edits = form.edits().values()
             followed = sum(renumber(campaign=campaign, gm=request.user, edit=edit) for edit in edits)
-            news = f" {pluralize(followed, 'reference')} in stories, comments and notes got the new numbers."
+            references = pluralize(followed, "reference")
+            news = f" {references} in recaps, stories, comments and notes got the new numbers."
             messages.success(request, f"Saved.{news if followed else ''}")
             return redirect("past", campaign_id)
     characters = made_characters(seat).individuals().defer("start_json", "sheet_json")
@@ -51,20 +53,12 @@ def add_game_session(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
     campaign = seat.campaign
     missing = earlier_game_sessions.numbers_without_recap(campaign)
-    dates = logged_dates(campaign)
-    if data := post_data(request):
-        data = _with_date_following(data, read_id(data.get("dated_for")), dates, or_none=True)
-        is_redraw = HtmxDetails(request).target == "earlier-fields"
-        form = form_with_input(NewEarlierGameSessionForm, data, check=not is_redraw)
-    else:
-        asked = read_id(request.GET.get("number"))
-        number = asked if asked in missing else next(iter(missing), None)
-        initial = {"number": number, "dated_for": number, "played_on": dates.get(number)}
-        form = NewEarlierGameSessionForm(initial=initial)
-    if form.is_valid():
+    asked = read_id(request.GET.get("number"))
+    initial = {"number": asked if asked in missing else next(iter(missing), None)}
+    form = NewEarlierGameSessionForm(post_data(request), initial=initial)
+    if _is_ready_to_save(request, form):
         with refusal_on_form(form, "number"):
-            del form.cleaned_data["dated_for"]
-            added = earlier_game_sessions.add_earlier_game_session(
+            added = earlier_recaps.add_earlier_game_session(
                 campaign=campaign, gm=request.user, **form.cleaned_data
             )
             messages.success(request, f"You added {added}.")
@@ -74,16 +68,16 @@ def add_game_session(request: Request, campaign_id: int) -> HttpResponse:
                     reverse("add_earlier_game_session", args=[campaign_id], query={"number": later[0]})
                 )
             return redirect("journal", campaign_id)
-    context = {"form": form, "has_more": len(missing) > 1}
+    context = _form_context(seat, form) | {"has_more": len(missing) > 1}
     return render(request, "pages/add_earlier_game_session.html", seat.context() | context)
 
 
 def edit_game_session(request: Request, campaign_id: int, number: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, gm=True)
-    session, data = get_object_or_404(seat.campaign.game_sessions, number=number), post_data(request)
-    if data and session.is_earlier:
-        data = _with_date_following(data, number, logged_dates(seat.campaign), or_none=False)
-    form = (EarlierGameSessionForm if session.is_earlier else GameSessionForm)(session, data)
+    session = get_object_or_404(seat.campaign.game_sessions, number=number)
+    if session.is_earlier:
+        return _edit_earlier_game_session(request, seat, session)
+    form = GameSessionForm(session, post_data(request))
     if form.is_valid():
         with refusal_on_form(form):
             operations.edit_game_session(game_session=session, gm=request.user, edits=form.edits())
@@ -95,14 +89,29 @@ def edit_game_session(request: Request, campaign_id: int, number: int) -> HttpRe
     )
 
 
-def _with_date_following(
-    data: QueryDict, was: int, dates: dict[int | None, date], *, or_none: bool
-) -> QueryDict:
-    """Return a form's data with the log's date for its number, if it has the log's date for number `was`.
+def _edit_earlier_game_session(request: Request, seat: Seat, session: GameSession) -> HttpResponse:
+    form = EarlierGameSessionForm(session, post_data(request))
+    if _is_ready_to_save(request, form):
+        with refusal_on_form(form):
+            news = earlier_recaps.edit_earlier_game_session(
+                game_session=session,
+                gm=request.user,
+                edits=form.edits(),
+                follows_references=form.cleaned_data["follows_references"],
+            )
+            messages.success(request, news)
+            session.refresh_from_db()
+            return redirect(session)
+    context = _form_context(seat, form) | {"game_session": session}
+    return render(request, "pages/edit_earlier_game_session.html", seat.context() | context)
 
-    Where the log has no date for the new number, the old date stays, unless `or_none`.
-    """
-    data, number = data.copy(), whole_number_or_none(data.get("number", ""))
-    if data.get("played_on", "") == str(dates.get(was, "")) and (or_none or number in dates):
-        data["played_on"], data["dated_for"] = str(dates.get(number, "")), str(number or "")
-    return data
+
+def _is_ready_to_save(request: Request, form: EarlierGameSessionFields) -> bool:
+    """Return whether the form is valid, and wasn't only sent to ask for the log's date."""
+    return HtmxDetails(request).target != "logged-date" and form.is_valid()
+
+
+def _form_context(seat: Seat, form: EarlierGameSessionFields) -> dict[str, object]:
+    """Return the form, the number that is in it, and the log's date for that number."""
+    number = whole_number_or_none(str(form["number"].value()))
+    return {"form": form, "number": number, "logged_date": number and logged_date(seat.campaign, number)}
