@@ -125,7 +125,7 @@ def test_what_is_no_number_is_refused(table, number):
     assert dates(table) == {3: ""}
 
 
-def test_stored_dates_count_as_typed_unless_they_are_the_logs(table):
+def test_a_date_that_a_release_stored_counts_as_typed_so_that_no_log_takes_it_away(table):
     played_before(table).close_out()
     add_log(table, LOG)
     for number, played_on in [(1, "2026-09-03"), (2, "2026-01-01"), (3, None), (7, "2026-02-02")]:
@@ -133,11 +133,11 @@ def test_stored_dates_count_as_typed_unless_they_are_the_logs(table):
         table.campaign.game_sessions.filter(number=number).update(played_on=played_on)
     before = dates(table)
 
-    import_module("campaigns.characters.migrations.0024_mark_typed_dates").mark_typed_dates(apps, None)
+    import_module("campaigns.campaign.migrations.0017_typed_date").mark_typed_dates(apps, None)
 
-    assert dates(table) == before | {3: "2026-09-24"}
+    assert dates(table) == before
     typed = table.campaign.game_sessions.exclude(typed_date=None).values_list("number", "typed_date")
-    assert dict(typed) == {2: date(2026, 1, 1), 7: date(2026, 2, 2)}
+    assert dict(typed) == {1: date(2026, 9, 3), 2: date(2026, 1, 1), 7: date(2026, 2, 2)}
 
 
 def test_a_log_that_comes_later_or_is_corrected_dates_the_recaps(table):
