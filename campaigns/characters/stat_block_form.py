@@ -1,6 +1,6 @@
 """The box in which a stat block is pasted, to fill in the form for a character from paper."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import cached_property, partial
 
 from django import forms
@@ -14,8 +14,7 @@ from campaigns.library.loading import ruleset_with_library
 from rules.engine.known_names import KnownNames
 from rules.engine.refusals import Refusal
 from rules.engine.stat_blocks.block import Question, StatBlock
-from rules.engine.stat_blocks.places import WORKED_OUT
-from rules.engine.stat_blocks.reader import MAX_STAT_BLOCK
+from rules.engine.stat_blocks.reader import MAX_STAT_BLOCK, StatBlockReader
 
 READ_BUTTON, ANSWER_PREFIX = "read_text", "answer"
 # These limit the page's size, since a name of a few letters becomes a row of inputs or a menu.
@@ -51,14 +50,14 @@ class StatBlockForm(forms.Form):
 
     @cached_property
     def block(self) -> StatBlock:
-        return self._read(self.latest_text, self.latest_answers)
+        text = self.latest_text
+        return self._make_reader().read(text, self.latest_answers) if text else StatBlock("", ())
 
-    def _read(self, text: str, answers: set[str]) -> StatBlock:
-        if not text:
-            return StatBlock("", ())
+    @cached_property
+    def _make_reader(self) -> Callable[[], StatBlockReader]:
         system = self.seat.campaign.system_for(self.shared_as)
         names = KnownNames(ruleset_with_library(self.seat.campaign, self.shared_as), for_gm=self.seat.is_gm)
-        return system.extras.stat_block_reader(names, system.title).read(text, answers)
+        return partial(system.extras.stat_block_reader, names, system.title)
 
     @property
     def questions(self) -> dict[str, Question]:
@@ -78,11 +77,12 @@ class StatBlockForm(forms.Form):
             form.refuse(Refusal("Answer the questions about the text first."))
         elif submitted and self.has_new_answers:
             form.refuse(Refusal("Your answers are in the form now. Check it, and send it again."))
-        self.differences = list(self._differences(form))
+        if self.block.text and not self.block.open_questions:
+            self.warnings = list(self._make_reader().compare(self.block, form.partial_sheet))
         return form
 
     def _refilled(self, form: SheetForm, text: str) -> SheetForm:
-        new = self._read(text, self.answers)
+        new = self._make_reader().read(text, self.answers)
         make_form = partial(SheetForm, self.seat, form.base, at_creation=True, shared_as=self.shared_as)
         blank = make_form().json()
         fields = merge(overlaid(blank, self.block.fields), overlaid(blank, new.fields), form.json())
@@ -93,17 +93,9 @@ class StatBlockForm(forms.Form):
         self.new_name = new.name if new.name != self.block.name else ""
         self.block, self.latest_text = new, text
         self.latest_answers = {each.answer for each in new.questions.values() if each.answer}
-        filled.sheet()
+        if not new.open_questions:
+            filled.sheet()
         return filled
-
-    def _differences(self, form: SheetForm) -> Iterator[str]:
-        """Yield a sentence for each number that the sheet works out, and that isn't as the text has it."""
-        stats = form.system.rules.catalog.stats
-        for thing in (each for each in self.block.things(WORKED_OUT) if each.name in stats):
-            measure = stats[thing.name]
-            number = measure.of(form.partial_sheet, form.house, None)
-            if measure.read(thing.value.rpartition("/")[2].strip("+ ")) not in (None, number):
-                yield f"{thing.name} is {thing.value} in the text, and {measure.show(number)} in the form."
 
     def is_ready(self) -> bool:
         """Return whether the character can be submitted: the text has been read, and has no open question."""

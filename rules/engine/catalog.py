@@ -73,6 +73,8 @@ class Measure:
     # Returns None for text that isn't in this notation.
     read: Callable[[str], int | None] = _read_number
     show: Callable[[int], str] = str
+    # For a derived number, the field of the character form that is added to it, if there is one.
+    adjusted_by: str = ""
 
     @classmethod
     def at(cls, path: str) -> "Measure":

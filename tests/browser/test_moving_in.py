@@ -46,7 +46,7 @@ def test_a_running_campaign_moves_in_and_a_close_out_is_mended(table_site):
     gm.fill(PASTE, f"{ODO}\nSkills: Gambling 3D")
     gm.tap("Fill in the form")
     gm.check()
-    gm.fill("What is “Gambling 3D”?", "Skills: Gambling 3D, under Presence")
+    gm.fill("What is “Gambling”?", "Skills: Gambling 3D, under Presence")
     gm.tap("Use these answers")
     gm.page.reload()
     gm.sees("→ Skills › Presence")

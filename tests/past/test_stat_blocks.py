@@ -77,17 +77,43 @@ def test_the_same_character_in_other_layouts(table, text):
 
 
 def test_each_part_is_marked_with_where_it_went(table):
-    page = paste(table, "Odo\nPer 3D\nGambling 4D\nStrength Damage 2D\nTalents: Patron (2)")
+    page = paste(table, "Odo\nPer 3D\nGambling 4D\nStrength Damage 1D\nTalents: Patron (2)")
 
     assert marks(page) == {
         "Odo": "Name",
         "Per 3D": "Perception",
         "Gambling 4D": "Skills › Perception",
-        "Strength Damage 2D": "Worked out",
+        "Strength Damage 1D": "Worked out",
         "Patron (2)": "Talents",
     }
-    assert "Strength Damage is 2D in the text, and 1D in the form." in page
     assert (not_used(page), questions(page)) == ([], {})
+
+
+def test_a_derived_number_that_the_sheet_does_not_come_to_is_kept_in_the_notes(table):
+    assert "Strength Damage is 2D in the text, and 1D in the form." in paste(table, "Odo\nStrength Damage 2D")
+
+    assert bring(table, "Odo\nStrength Damage 2D")[0].notes == "Strength Damage 2D"
+
+
+def test_a_derived_number_is_compared_in_its_own_notation():
+    page = paste(Table("dice-and-pips"), "Odo\nPhysique 4D\nStrength Damage 2D")
+
+    assert marks(page)["Strength Damage 2D"] == "Worked out"
+
+
+def test_the_notes_have_whole_wrapped_lines_and_the_headings_above_them(table):
+    odo, _ = bring(table, "Odo\nAgility 3D: quick,\ndodge 4D\nRANK\nAdmiral\nMOVE\n10\nEdges: Patron 1")
+
+    assert odo.notes.splitlines() == ["Agility 3D: quick, dodge 4D", "RANK", "Admiral", "MOVE 10"]
+    assert list(odo.sheet.talents) == ["Patron"]
+
+
+def test_a_form_shows_its_errors_only_once_the_questions_are_answered(table):
+    page = paste(table, "Odo\nSword 5D\nTalents: Patron")
+    assert "Fill in “Points” for Patron." not in page
+
+    assert "Fill in “Points” for Patron." in answer(page, "None of these")
+    assert "No stat was understood" not in paste(table, "Odo\nSword 5D")
 
 
 def test_what_goes_nowhere_is_marked_and_its_line_is_kept(table):
@@ -107,9 +133,7 @@ def test_what_goes_nowhere_is_marked_and_its_line_is_kept(table):
         ("Strength 3D\nDodge 4D", ["Skills: Dodge 4D, under Strength", "Skills: Dodge 4D, under Agility"]),
         ("Agility 3D\nStrength 2D\nGambling 4D", ["Skills: Gambling 4D, under Agility"]),
         ("Dodge 4D (Stealth 5D)", ["Specializations: Stealth 5D, under Dodge"]),
-        ("Talents: Patron, Weather\nEye", ["The rest of “Weather Eye”"]),
-        ("Talents\nPatron 2\nLooks: tall", ["Talents: Looks"]),
-        ("Mount: Strength 5D", ["Attributes: Strength 5D"]),
+        ("CP 900 / 2,700", ["Character Points 900", "Character Points 2,700"]),
     ],
 )
 def test_a_part_with_two_readings_is_asked_about_and_holds_the_form_back(table, text, options):
@@ -121,6 +145,18 @@ def test_a_part_with_two_readings_is_asked_about_and_holds_the_form_back(table, 
     assert (offered[: len(options)], offered[-1]) == (options, "None of these")
     assert "Answer the questions about the text first." in page
     assert not Character.objects.filter(name="Odo").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("Talents: Patron, Weather\nEye", "Is “Weather Eye” one name?"),
+        ("Talents\nPatron 2\nLooks: tall", "Should “Looks” be read as “Talents: Looks”?"),
+        ("Mount: Strength 5D, Agility 3D", "Does the character have what comes after “Mount”?"),
+    ],
+)
+def test_a_doubt_about_one_reading_takes_a_yes_or_a_no(table, text, question):
+    assert questions(paste(table, f"Odo\n{text}")) == {question: ["Yes", "No"]}
 
 
 def test_an_answer_is_shown_before_it_is_saved_and_keeps_what_was_typed(table):
@@ -201,9 +237,9 @@ def test_a_skill_on_its_own_line_is_under_the_attribute_above_it():
 def test_a_skill_that_the_game_lists_under_another_attribute_is_asked_about():
     page = paste(Table("dice-and-pips"), sample("block-skill-per-line"))
 
-    assert [options[0] for options in questions(page).values()] == [
-        "Skills: Swimming 4D, under Physique",
-        "Skills: Climbing 3D, under Agility",
+    assert list(questions(page)) == [
+        "Should “Swimming” be read as “Skills: Swimming 4D, under Physique”?",
+        "Should “Climbing” be read as “Skills: Climbing 3D, under Agility”?",
     ]
 
 
@@ -305,12 +341,14 @@ def test_the_four_color_hack():
     Hive (Smoke): Sting d8, Swarm 1d6
     Skills: Piloting (DEX), Chemistry INT
     Idioms: "Busy, busy", Catch 22
+    Hero Dice: d8 d6, 1d6
     Vigor 3""".replace("    ", "")
 
     hornet, skipped = bring(Table("four-color-hack"), text)
 
     sheet = hornet.sheet
     assert (sheet.level, sheet.body, sheet.spirit, skipped) == (2, 12, 8, ["(+2)", "Vigor 3"])
+    assert sorted(sheet.to_json()["hero_dice"]) == ["d6", "d6", "d8"]
     assert [sheet.abilities[each] for each in ("STR", "DEX", "CON")] == [9, 14, 11]
     assert sheet.to_json()["containers"] == {
         "Hive": {"limitation": "Smoke", "powers": {"Sting": "d8", "Swarm": "d6"}}
@@ -358,6 +396,7 @@ def test_a_game_with_words_for_ratings():
             {"Level": 3, "Fighter": 1, "STR": 16, "DEX": 12},
         ),
         ("forged-in-the-dark", "Ro\nHunt ●●○○\nSkirmish •", {"Hunt": 2, "Skirmish": 1}),
+        ("percentile", "Ro\nSkills: First Aid 60%, Medicine\n65 %", {"First Aid": 60, "Medicine": 65}),
         ("spend-xp", "Name,Ro\nMight,3\nGrace;2", {"Might": 3, "Grace": 2}),
     ],
 )
@@ -439,32 +478,67 @@ groups.Charms = { list = true, max = 1, names = ["Sleep", "Web"], others = "allo
         ("Wood Elf Mage 6", {"Wood Elf": 1, "Mage": 6}, []),
         ("Sleep (Thief)", {"Sleep": 1}, ["(Thief)"]),
         ("Saves: STR +2\nSTR 9", {"STR": 9, "STR save": 2}, []),
-        ("Spells: Zap, Sleep, Pow", {"Sleep": 1}, ["Spells: Zap", "Pow"]),
-        ("Charms\nWeb\nFolk: Dwarf, tall\nRope", {"Web": 1, "Dwarf": 1}, ["Folk", "tall", "Rope"]),
+        ("Charms\nWeb\nLooks: tall\nRope", {"Web": 1}, ["Looks: tall", "Rope"]),
+        ("Charms\nWeb\nKin 4 / 4", {"Web": 1}, ["Kin 4 / 4"]),
         ("Languages: Dwarf", {}, ["Languages: Dwarf"]),
     ],
 )
-def test_known_names_are_read_under_any_heading_and_side_by_side_if_there_is_one_reading(
-    text, stats, skipped
-):
+def test_known_names_are_read_side_by_side_if_there_is_one_reading(text, stats, skipped):
     ro, left_out = bring(Table.playing(RUNS), f"Ro\n{text}")
 
     assert ({name: value for name, value in ro.sheet.stats.items() if value}, left_out) == (stats, skipped)
 
 
 @pytest.mark.parametrize(
-    ("text", "asked"),
+    ("text", "label", "stats"),
     [
-        ("Thief Mage 6", ["Mage 6"]),
-        ("Hill Dwarf Mage 6", ["Dwarf", "Mage 6"]),
-        ("Saving throws: STR +2", ["STR +2"]),
-        ("Rolls: STR 2", ["STR 2"]),
+        ("Thief Mage 6", "Thief", {"Mage": 6}),
+        ("Hill Dwarf Mage 6", "Hill", {"Dwarf": 1, "Mage": 6}),
+        ("Small Humanoid (Dwarf)", "Small Humanoid", {"Dwarf": 1}),
+        ("Saving throws: STR +2", "Saving throws", {"STR save": 2}),
+        ("Rolls: STR 2", "Rolls", {"STR": 2}),
+        ("Spells: Zap, Sleep, Pow", "Spells", {"Sleep": 1}),
+        ("family = Elf (brother), Web (cat)", "family", {"Elf": 1, "Web": 1}),
+        ("Enemies:\n- Elf\n- Web", "Enemies", {"Elf": 1, "Web": 1}),
+        ("# Allies\nElf: a brother\nWeb: a cat", "Allies", {"Elf": 1, "Web": 1}),
     ],
 )
-def test_a_known_name_among_unclear_words_is_asked_about(text, asked):
-    page = paste(Table.playing(RUNS), f"Ro\n{text}")
+def test_known_names_after_unknown_words_are_asked_about_once(text, label, stats):
+    table = Table.playing(RUNS)
+    page = paste(table, f"Ro\n{text}")
+    assert (list(questions(page)), marks(page)) == (
+        [f"Does the character have what comes after “{label}”?"],
+        {"Ro": "Name"},
+    )
 
-    assert list(questions(page)) == [f"What is “{each}”?" for each in asked]
+    answer(page, "Yes").press("Add to the party")
+
+    assert {name: each for name, each in Character.objects.latest("pk").sheet.stats.items() if each} == stats
+
+
+def test_known_names_that_are_not_the_characters_go_into_the_notes():
+    ro, _ = bring(Table.playing(RUNS), "Ro\nEnemies:\n- Elf\n- Web\n\nDwarf", "No")
+
+    assert (ro.notes, {name for name, each in ro.sheet.stats.items() if each}) == (
+        "Enemies:\nElf\nWeb",
+        {"Dwarf"},
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "name"),
+    [
+        ("Name: Thief", [], "Thief"),
+        ("Name: Web Thief", [], "Web Thief"),
+        ("CHARACTER NAME\nThia Moss", [], "Thia Moss"),
+        ("Web", ["Yes"], "Web"),
+    ],
+)
+def test_a_name_can_be_one_of_the_games_words_or_below_its_label(text, options, name):
+    character, skipped = bring(Table.playing(RUNS), f"{text}\nDwarf", *options)
+
+    had = {stat for stat, value in character.sheet.stats.items() if value}
+    assert (character.name, had, skipped) == (name, {"Dwarf"}, [])
 
 
 def test_a_game_with_stats_under_stats():

@@ -79,7 +79,7 @@ def test_a_stat_can_be_typed_loosely(group, typed, value):
         (LADDER, "Godlike", "a bonus such as .2, or a word such as Average"),
         (DICE, "2d6", "a die such as d8"),
         (PIPS, "3", "a die code such as 3D"),
-        (DOUBLED, "7", "It can be 8"),
+        (DOUBLED, "7", "The nearest is 8"),
     ],
 )
 def test_what_is_no_rating_is_refused_with_an_example(group, typed, reason):

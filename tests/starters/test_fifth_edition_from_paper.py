@@ -122,14 +122,14 @@ def test_a_wizards_ordinary_lines_are_read(table):
         ),
         (
             "sheet-pdf",
-            [],
+            ["Yes"],
             [14, 10, 13, 8, 16, 12],
             {"Cleric": "3", "WIS save": "+5", "Medicine": "+5"},
             {"Background": ("Acolyte",), "Divine Order": ("Protector",), "Cleric subclass": ("Life Domain",)},
         ),
         (
             "sheet-virtual-table",
-            ["None of these", "Name: Pell Varrow"],
+            ["No", "Name: Pell Varrow"],
             [8, 17, 14, 13, 10, 12],
             {"Rogue": "4", "INT save": "+3", "Stealth": "+7", "Dagger": "+5"},
             {"Species": ("Halfling",), "Rogue subclass": ("Thief",), "Expertise": ("Stealth", None)},
@@ -143,7 +143,7 @@ def test_a_wizards_ordinary_lines_are_read(table):
         ),
         (
             "block-2014",
-            ["Species: Gnome"],
+            ["Yes"],
             [8, 14, 13, 16, 12, 10],
             {"Wizard": "3", "INT save": "+5", "Sleight of Hand": "+4"},
             {"Wizard subclass": ("Evoker",), "Prepared Wizard spells": ("Shield", "Sleep")},
@@ -167,6 +167,36 @@ def test_a_sheet_is_read_as_common_tools_print_it(table, name, options, scores, 
     assert [values.value(stat) for stat in GAME.groups["Abilities"].stats] == scores
     assert {each: values.rating(GAME.stats[each]) for each in ratings} == ratings
     assert {each: sheet.picks.get(each) for each in picks} == picks
+
+
+def test_numbers_that_the_sheet_does_not_come_to_are_in_the_notes(table):
+    page = paste(
+        table,
+        "Brom\nDwarf Fighter 5\nSTR 8 (-1) DEX 10 CON 16\nAC 10\nHP 58\nSpeed 25 ft.\n3,450 xp\nINITIATIVE",
+    )
+
+    assert "58 in the text, and 54 in the form. To close the gap, change “Hit point adjustment”." in page
+    assert marks(page)["AC 10"] == "Worked out"
+    brom = added(page, {"sheet.group_hit_point_adjustment.listed.hit_point_adjustment": "+4"})
+    assert (brom.notes, brom.sheet.points["XP"]) == ("Speed 25 ft\nINITIATIVE", 3450)
+    assert not_used(paste(table, "Bo\nBard 4\nCON 12\nHP: 19/27")) == ["HP: 19/27"]
+
+
+def test_a_weapons_rating_is_its_bonus_to_hit(table):
+    page = paste(table, f"{MONK}\nShortsword +1: +8 to hit, 1d6+5\nDagger: Attack: +7 to hit. Hit: 1d4")
+
+    assert weapons_of(added(page)) == {"Dagger": "+7", "Shortsword": "+8"}
+
+
+def test_a_cleric_prepares_no_wizard_spells_and_is_told_of_the_picks_that_the_text_lacks(table):
+    page = paste(table, "Maren\nCleric 5\nPrepared: Bless, Aid\nPrepared Wizard spells: Sleep")
+
+    assert (marks(page)["Bless"], not_used(page)) == ("Level 1 spells", ["Sleep"])
+    [warning] = map(text_of, page.soup.select("#stat-block p.warning"))
+    assert "Divine Order (1)" in warning
+    assert "Cleric spells (7)" in warning
+    maren = added(page, {"sheet.choice_picks.cleric_spells.number": "7"})
+    assert maren.sheet.picks["Cleric spells"] == ("Bless", "Aid")
 
 
 def test_the_editor_keeps_what_names_are_also_called(table):

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from rules.engine.forms import field_key
 from rules.engine.model import Json
 from rules.engine.stat_blocks.phrases import Phrase
-from rules.engine.stat_blocks.places import NAME_KEY, Place, Thing
+from rules.engine.stat_blocks.places import NAME_KEY, WORKED_OUT, Place, Thing
 from rules.engine.stat_blocks.tokens import Token, name_key
 
-NONE_OF_THESE = "None of these"
+YES, NO, NONE_OF_THESE = "Yes", "No", "None of these"
 USED, HEADING, ASKED, UNUSED = "used", "heading", "asked", "unused"
 # Words on one line, with any whole brackets among them, and without the punctuation at either end.
 WORDS = r"(?:\([^()\n]+\)|-(?=[0-9])|[^\s,;:=·•#/()\[\]–—-])+"
@@ -33,7 +33,7 @@ class Part:
         """Return where it went, to put beside the text `shown`. It is named only if that lacks its name."""
         if self.status == ASKED or not (thing := self.thing):
             return "see the question" * (self.status == ASKED)
-        is_named = thing.place.is_list or name_key(thing.name) in name_key(shown)
+        is_named = thing.place.is_list or thing.place is WORKED_OUT or name_key(thing.name) in name_key(shown)
         parent = f" › {thing.parent}" if thing.parent and thing.place.is_open else ""
         return f"→ {thing.place.title if is_named else thing.name}{parent}{self.implied}"
 
@@ -66,9 +66,10 @@ class StatBlock:
         # The main values that the text lacks.
         self.missing: list[str] = []
 
-    def ask(self, text: str, options: Sequence[str]) -> str:
-        """Note a question, and return the chosen option, NONE_OF_THESE, or "" until it is answered."""
-        keys = {field_key(f"? {text} {each}"): each for each in (*options, NONE_OF_THESE)}
+    def ask(self, text: str, options: Sequence[str] = ()) -> str:
+        """Note a question, and return its answer, or "" until it has one. With no options it is yes or no."""
+        offered = (*options, NONE_OF_THESE) if options else (YES, NO)
+        keys = {field_key(f"? {text} {each}"): each for each in offered}
         answer = next((key for key in keys if key in self.answers), "")
         self.questions[field_key(f"? {[*keys]}")] = Question(text, keys, answer)
         return keys.get(answer, "")
@@ -131,13 +132,17 @@ class StatBlock:
 
     @property
     def unused_lines(self) -> list[str]:
-        """The lines that have something which went nowhere. Each is whole, so that it still makes sense."""
-        lines, unused, number = self.text.split("\n"), {}, 0
+        """The lines that have something which went nowhere. Each is whole, and keeps a heading above it."""
+        statuses, number, kept = defaultdict[int, set[str]](set), 0, dict[int, str]()
         for mark in self.marks():
-            if mark.status == UNUSED:
-                unused[number] = lines[number].strip()
+            statuses[number].add(mark.status)
             number += mark.text.count("\n")
-        return list(unused.values())
+        for number, line in enumerate(map(str.strip, self.text.split("\n"))):
+            if UNUSED in statuses[number + 1 if statuses[number] - {""} == {HEADING} else number]:
+                # A number on a line of its own joins its label.
+                label = "" if any(map(str.isalpha, line)) else kept.pop(number - 1, "")
+                kept[number] = f"{label} {line}".strip()
+        return list(kept.values())
 
 
 def _left_over(text: str) -> Iterator[Mark]:

@@ -25,17 +25,14 @@ class Phrase:
         return " ".join(each.text for each in self.words)
 
     @property
-    def own_text(self) -> str:
-        return " ".join(each.text for each in sorted(self.words + self.values))
-
-    @property
     def tokens(self) -> list[Token]:
         """Its words and values, with those of its parts."""
         return sorted([*self.words, *self.values, *(each for part in self.parts for each in part.tokens)])
 
     @property
-    def has_brackets_before_value(self) -> bool:
-        return bool(self.parts and self.values and self.parts[0].tokens[0] < self.values[0])
+    def ratings(self) -> list[Token]:
+        """Its values, or one in its parts that says what it is, as in "Sword +1: Attack: +7 to hit"."""
+        return [each for each in self.tokens if each.text.endswith(" to hit")] or self.values
 
     def has_role(self, role: Role) -> bool:
         return len(self.words) == 1 and bool(self.words[0].role & role)
@@ -46,10 +43,6 @@ class Line(NamedTuple):
     end: int
     text: str
     phrases: list[Phrase]
-
-    @property
-    def indent(self) -> int:
-        return len(self.text) - len(self.text.lstrip())
 
 
 # Takes a list's label and the phrases on either side of a line break. Returns whether those are one name.
@@ -143,7 +136,7 @@ def _without_joints(tokens: Sequence[Token]) -> Iterator[Token]:
     for place, token in enumerate(tokens):
         is_cell = token.text in between_cells and not roles[place + 2] & (Role.WORD | KNOWN)
         if (is_cell or token.role == Role.COLON) and roles[place + 1] == Role.VALUE:
-            is_bonus = before == Role.VALUE and token.text == "\t" and tokens[place + 1].text[0] in "+-"
+            is_bonus = before == Role.VALUE and token.text in "\t:" and tokens[place + 1].text[0] in "+-"
             if is_bonus or before & (Role.WORD | Role.RATED):
                 continue
         before = before if token.role == Role.CLOSE else token.role

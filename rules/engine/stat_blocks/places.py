@@ -36,6 +36,23 @@ class Place:
     # Whether its names can be cut short, as in "Agi".
     has_short_names: bool = False
 
+    @classmethod
+    def number(cls, path: str, name: str, *others: str) -> "Place":
+        """Return the place of a single number, which the text may call by any of these names."""
+        forms = [form for each in (name, *others) for form in (each, f"Unspent {each}", f"{each} (unspent)")]
+        return cls(name, at(path), names=dict.fromkeys(forms, name))
+
+    @classmethod
+    def rated(cls, kind: str, write: Callable[["Thing"], Writes], **more: Any) -> "Place":
+        """Return the place of a kind of thing that a sheet may have, under any name."""
+        usual: Json = {"headings": headings_for(kind), "is_list": True, "is_open": True}
+        return cls(f"{kind.capitalize()}s", write, kind, **usual | more)
+
+    @classmethod
+    def unrated(cls, kind: str, write: Callable[["Thing"], Writes] | None = None, **more: Any) -> "Place":
+        """Return the place of things that one simply has. Without `write`, its field is the kind's plural."""
+        return cls.rated(kind, write or at(f"{kind}s+", "{name}"), values=NO_VALUE, **more)
+
 
 class Thing(NamedTuple):
     """One reading of a phrase."""
@@ -61,9 +78,6 @@ class Setting(Enum):
     UNDER_PARENT = auto()
     # In the brackets of a thing that nothing goes under, or after its colon.
     ASIDE = auto()
-    # After a label that the game doesn't know, and among other words that it doesn't know.
-    AFTER_UNKNOWN = auto()
-    AMONG_UNKNOWN = auto()
     # After a heading such as Gear.
     SHUT = auto()
 
@@ -75,12 +89,14 @@ class Context(NamedTuple):
     parent: Thing | None = None
     # The value that a label such as "Good:" gives to all that follows it.
     value: str = ""
+    # Any words before the phrase that the game doesn't know, such as the label "Enemies".
+    after_unknown: str = ""
 
 
 # The character's name, which is no field of the sheet, and the numbers that a sheet derives.
 NAME_KEY = "own name"
 NAMED = Place("Name", lambda each: {(NAME_KEY,): each.name}, headings=("Name", "Character", "Character name"))
-WORKED_OUT = Place("Worked out", lambda thing: {}, values=OPTIONAL)
+WORKED_OUT = Place("Worked out", lambda thing: {}, values=".+")
 
 
 def headings_for(*nouns: str) -> list[str]:
@@ -98,20 +114,3 @@ def at(path: str, holds: str = "{value}", **beside: str) -> Callable[[Thing], Wr
         return {(*row, name): [each] if path.endswith("+") else each for name, each in values.items()}
 
     return write
-
-
-def one_field(path: str, name: str, *others: str) -> Place:
-    """Return the place of a single number, which the text may call by any of these names."""
-    forms = [form.format(each) for each in (name, *others) for form in ("{}", "Unspent {}", "{} (unspent)")]
-    return Place(name, at(path), names=dict.fromkeys(forms, name))
-
-
-def rated_list(kind: str, write: Callable[[Thing], Writes], **more: Any) -> Place:
-    """Return the place of a kind of thing that a sheet may have, under any name."""
-    usual: Json = {"headings": headings_for(kind), "is_list": True, "is_open": True}
-    return Place(f"{kind.capitalize()}s", write, kind, **usual | more)
-
-
-def name_list(kind: str, write: Callable[[Thing], Writes] | None = None, **more: Any) -> Place:
-    """Return the place of things that one simply has. Without `write`, its field is the kind's plural."""
-    return rated_list(kind, write or at(f"{kind}s+", "{name}"), values=NO_VALUE, **more)

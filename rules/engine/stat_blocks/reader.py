@@ -1,16 +1,17 @@
 """Reading a stat block. A phrase's only reading is used, and if it has several the player is asked."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from rules.engine.known_names import KnownNames
 from rules.engine.names import MAX_NAME
-from rules.engine.stat_blocks.block import ASKED, HEADING, UNUSED, USED, Part, StatBlock
+from rules.engine.stat_blocks.block import ASKED, HEADING, UNUSED, USED, YES, Part, StatBlock
 from rules.engine.stat_blocks.phrases import Line, Phrase, read_lines
-from rules.engine.stat_blocks.places import NAMED, Context, Place, Setting, Thing
+from rules.engine.stat_blocks.places import NAMED, WORKED_OUT, Context, Setting, Thing
 from rules.engine.stat_blocks.readings import Readings
-from rules.engine.stat_blocks.tokens import KNOWN, NAME, Role, name_key, plain_number, plain_text
+from rules.engine.stat_blocks.tokens import KNOWN, NAME, Role, name_key, numbers_in, plain_text
 
 MAX_STAT_BLOCK = 10_000
 NOTHING = re.compile(r"(?:none|nothing)(?: yet)?|n/a|[-–—]+", re.IGNORECASE)
@@ -26,7 +27,7 @@ class StatBlockReader(Readings):
         super().__init__(names)
         self.game_title = game_title
         # The context that the last heading gives, and whether no line has followed that heading yet.
-        self.section, self._is_after_heading = Context(), False
+        self.section, self._is_after_heading = Context(places=[NAMED]), True
 
     def finish(self) -> None:
         """Add what follows from the text as a whole. A game may override this."""
@@ -35,13 +36,15 @@ class StatBlockReader(Readings):
         """Return what the text says, given the keys of the answers to its questions."""
         self.block = StatBlock(plain_text(text), answers)
         lines = read_lines(self.block.text, self.learn_names(), self._is_one_name)
-        if first := next((line.phrases for line in lines if line.phrases), None):
-            first[:] = self._take_name(first)
         outer: list[tuple[int, Context]] = []
         for line in lines:
-            outer = [each for each in outer if each[0] < line.indent]
+            self.block.text = self.block.text.replace(line.text, line.text.replace("\n", " "))
+            if line.phrases and NAMED in self.section.places:
+                line.phrases[:], self.section = self._take_name(line.phrases, is_labelled=False), Context()
+            indent = len(line.text) - len(line.text.lstrip())
+            outer = [each for each in outer if each[0] < indent]
             if line.phrases and (inner := self._read_line(line, outer[-1][1] if outer else self.section)):
-                outer.append((line.indent, inner))
+                outer.append((indent, inner))
             elif not (line.text or self._is_after_heading):
                 self.section, self.above = Context(), {}
         self.finish()
@@ -51,18 +54,34 @@ class StatBlockReader(Readings):
         self.block.missing = [name for name in self.expected if name not in found]
         return self.block
 
+    def compare(self, block: StatBlock, sheet: Any) -> Iterator[str]:
+        """Yield a warning for each derived number that isn't as the text has it, and mark it as not used."""
+        ruleset = self.names.ruleset
+        for part, thing in ((each, each.thing) for each in block.parts if each.thing):
+            if thing.place is WORKED_OUT and (measure := ruleset.rules.catalog.stats.get(thing.name)):
+                number = measure.of(sheet, ruleset.house, None)
+                shown, written = measure.show(number), numbers_in(thing.value)
+                if any(each != shown and measure.read(each.lstrip("+")) != number for each in written):
+                    part.status, field = UNUSED, "" if written[1:] else measure.adjusted_by
+                    advice = field and f" To close the gap, change “{field}”."
+                    yield f"{thing.name} is {thing.value} in the text, and {shown} in the form.{advice}"
+
     def _is_one_name(self, label: Phrase, end: Phrase, start: Phrase) -> bool:
         """Ask whether a name goes on in the next line, if its list takes new names."""
-        if not any(each.is_open for each in self.headings.get(name_key(label.name), Context()).places):
-            return False
-        options = [f"The rest of “{end.name} {start.name}”"]
-        return self.block.ask(f"What is “{start.name}”, at the start of a line?", options) in options
+        is_open = any(each.is_open for each in self.headings.get(name_key(label.name), Context()).places)
+        return is_open and self.block.ask(f"Is “{end.name} {start.name}” one name?") == YES
 
-    def _take_name(self, phrases: list[Phrase]) -> list[Phrase]:
-        """Take the first words as the character's name, unless the game knows them. Return the rest."""
+    def _take_name(self, phrases: list[Phrase], *, is_labelled: bool) -> list[Phrase]:
+        """Take the first words as the character's name, and return the rest. Ask if the game knows them."""
         first, *others = phrases
-        if first.values or first.has_role(KNOWN) or not 0 < len(first.name) <= MAX_NAME:
+        while others and not others[0].values and f"{first.name} {others[0].name}" in self.block.text:
+            first = replace(others[0], words=first.words + others.pop(0).words)
+        if phrases[0].values or not 0 < len(first.name) <= MAX_NAME:
             return phrases
+        if phrases[0].has_role(KNOWN) and not is_labelled:
+            question = f"Is “{first.name}” the character's name?"
+            if first.has_role(Role.HEADING) or self.block.ask(question) != YES:
+                return phrases
         self._use(Phrase(first.words), Thing(NAMED, first.name))
         return first.parts + others
 
@@ -76,30 +95,27 @@ class StatBlockReader(Readings):
             self.section = context = Context()
         inner = self._read_all(line.phrases, context)
         things = [part.thing for part in self.block.parts[count:] if part.thing]
+        is_end = (first.colon and not context.after_unknown) or not all(each.place.is_list for each in things)
+        kin = [kin for each in self.section.places for kin in (each, each.under, *self.places_under(each))]
         if self._is_after_heading and inner and (first.colon or not things):
             is_list = inner.setting is Setting.AFTER_HEADING
             self.section = inner._replace(setting=Setting.BELOW_HEADING) if is_list else inner
-        elif not any(self._is_in_section(each.place) for each in things):
-            ends_list = first.colon or not all(each.place.is_list for each in things)
-            self.section = Context() if ends_list else self.section
+        elif is_end and not any(each.place in kin for each in things):
+            self.section = Context()
         if things and not others and (inner_places := self.places_under(place := things[0].place)):
             # The last in a run of attributes isn't the parent of what follows them all.
             is_parent = len(self.block.things(place)) == 1 or self.block.things(*inner_places)
             self.above[place] = things[0].name if is_parent else ""
         return None if others else inner
 
-    def _is_in_section(self, place: Place) -> bool:
-        return any(each in (place, place.under) or each.under is place for each in self.section.places)
-
     def _read_all(self, phrases: Sequence[Phrase], context: Context) -> Context | None:
         """Read a list of phrases, and return the context that the last gives to what is under it."""
         inner = None
         for phrase in phrases:
-            count = len(self.block.parts)
             inner = self._read_phrase(phrase, context)
-            if len(self.block.parts) == count and context.setting is Setting.FREE:
+            if inner and inner.after_unknown and context == Context():
                 # What follows may be prose, or as the "Con 4" of "Saves Str 4, Con 4" is, another number.
-                context = Context(Setting.AMONG_UNKNOWN)
+                context = inner
         return inner
 
     def _read_phrase(self, phrase: Phrase, context: Context) -> Context | None:
@@ -114,12 +130,16 @@ class StatBlockReader(Readings):
             return context
         if not (readings := {str(each): each for each in self.readings(phrase, context)}):
             return None if context.setting in (Setting.ASIDE, Setting.SHUT) else self._read_unknown(phrase)
-        chosen, *others = readings
-        if others or self.is_doubtful(readings[chosen], phrase, context):
-            chosen = self.block.ask(f"What is “{phrase.own_text}”?", list(readings))
-        if chosen in readings:
-            return self._use(phrase, readings[chosen])
-        self.block.parts.append(Part(phrase.tokens, UNUSED if chosen else ASKED))
+        (thing, *others), answer = readings.values(), YES
+        if context.after_unknown and thing.place is not WORKED_OUT:
+            answer = self.block.ask(f"Does the character have what comes after “{context.after_unknown}”?")
+        if answer == YES and others:
+            answer = self.block.ask(f"What is “{phrase.name or text}”?", list(readings))
+        elif answer == YES and self.is_doubtful(thing, phrase, context):
+            answer = self.block.ask(f"Should “{phrase.name}” be read as “{thing}”?")
+        if answer == YES or answer in readings:
+            return self._use(phrase, readings.get(answer, thing))
+        self.block.parts.append(Part(phrase.tokens, UNUSED if answer else ASKED))
         return None
 
     def _heading(self, phrase: Phrase, context: Context) -> Context | None:
@@ -134,26 +154,25 @@ class StatBlockReader(Readings):
         if inner.setting is not Setting.SHUT:
             self.block.parts.append(Part(phrase.words + phrase.values, HEADING))
         self.above, body = {}, [each for each in phrase.parts if each.tokens[0].start >= phrase.colon]
-        if NAMED in inner.places:
-            inner, body = Context(), body and self._take_name(body)
+        if NAMED in inner.places and body:
+            inner, body = Context(), self._take_name(body, is_labelled=True)
         self._read_all(body, inner)
         return inner
 
-    def _read_unknown(self, phrase: Phrase) -> Context | None:
+    def _read_unknown(self, phrase: Phrase) -> Context:
         """Read what is known after an unknown label or within an unknown phrase, such as "Sea Elf Bard 3"."""
-        inner, words = Context(Setting.AFTER_UNKNOWN if phrase.colon else Setting.AMONG_UNKNOWN), phrase.words
-        last = Phrase(words[-1:], phrase.values)
+        words, last, known = phrase.words, Phrase(phrase.words[-1:], phrase.values), []
         if words[1:] and last.values and any(each.place.is_list for each in self.named(last.name)):
-            others = [Phrase([each]) for each in words[:-1] if each.role == Role.UNRATED]
-            self._read_all([*others, last], inner)
-        self._read_all(phrase.parts, inner)
-        return inner if phrase.colon else None
+            known = [*(Phrase([each]) for each in words[:-1] if each.role == Role.UNRATED), last]
+        label = words[0].text if known else phrase.name or self.block.text_of(phrase)
+        self._read_all(known + phrase.parts, inner := Context(after_unknown=label))
+        return inner
 
     def _use(self, phrase: Phrase, thing: Thing) -> Context | None:
         """Put a reading in the form, and read the phrase's other values and parts under it."""
         places = self.places_under(thing.place)
-        taken = {token for part in thing.uses for token in part.tokens}
-        taken |= {*phrase.words, *(each for each in phrase.values if plain_number(each.text) == thing.value)}
+        taken = {*phrase.words, *(token for part in thing.uses for token in part.tokens)}
+        taken |= {each for each in phrase.ratings if numbers_in(thing.value)[0] in numbers_in(each.text)}
         self.block.parts.append(Part(sorted(taken), USED, thing))
         values = [each for each in phrase.values if each not in taken]
         parts = [each for each in phrase.parts if each.tokens[0] not in taken]

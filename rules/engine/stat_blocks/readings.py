@@ -9,7 +9,7 @@ from rules.engine.names import MAX_NAME
 from rules.engine.stat_blocks.block import StatBlock
 from rules.engine.stat_blocks.phrases import Phrase
 from rules.engine.stat_blocks.places import NAMED, WORKED_OUT, Context, Place, Setting, Thing, headings_for
-from rules.engine.stat_blocks.tokens import DIE_CODE, Role, name_key, plain_number
+from rules.engine.stat_blocks.tokens import DIE_CODE, Role, name_key, numbers_in
 
 # What follows these is never a stat, even if it has a stat's name, as a carried Shield has a spell's.
 OTHER_HEADINGS = headings_for("Gear", "Equipment", "Inventory", "Item", "Possession", "Note", "Description")
@@ -75,7 +75,8 @@ class Readings:
 
     def _learn_headings(self, place: Place) -> None:
         """Index a place's headings, and those that name a parent too, such as "Agility skills"."""
-        for key in {key for heading in place.headings for key in self._keys(heading)}:
+        others = headings_for(*self.names.kinds[place.kind].also_called) if place.kind else ()
+        for key in {key for heading in (*place.headings, *others) for key in self._keys(heading)}:
             places = [*self.headings.get(key, Context()).places, place]
             self.headings[key] = Context(Setting.AFTER_HEADING, places)
             if (under := place.under) and under.has_short_names:
@@ -130,24 +131,27 @@ class Readings:
             spelled = self.names.match(self.names.kinds[place.kind], name, ())
             yield Thing(place, spelled or (name.capitalize() if name.islower() else name))
         elif name and len(text) <= MAX_NAME and not phrase.colon:
-            is_stat = phrase.values and (setting is Setting.UNDER_PARENT or ":" in text or "\t" in text)
-            yield from () if is_stat else [Thing(place, text, uses=[phrase])]
+            is_label = phrase.has_role(Role.HEADING) or ":" in text or "\t" in text
+            if not (phrase.values and (is_label or setting is Setting.UNDER_PARENT)):
+                yield Thing(place, text, uses=[phrase])
 
-    def _values(self, place: Place, phrase: Phrase, context: Context, names_its_parent: bool) -> list[str]:
+    def _values(self, place: Place, phrase: Phrase, context: Context, has_parent: bool) -> list[str]:
         """Return the phrase's values that fit a place, or "" if it can do without one."""
-        written = [plain_number(each.text) for each in phrase.values]
+        if place is WORKED_OUT:
+            return [each.text for each in phrase.values[:1]]
+        values = phrase.ratings if place.is_list and place.values else phrase.values
+        written = [number for each in values for number in numbers_in(each.text)]
         written = written or [context.value] * bool(context.value and place.values)
         is_parent = any(each.is_open for each in self.places_under(place))
         if not written:
             is_heading = is_parent and (phrase.parts or (context.setting is Setting.FREE and not place.under))
             return [""] if is_heading or re.fullmatch(place.values, "") else []
-        if phrase.has_brackets_before_value and not (names_its_parent or place is WORKED_OUT):
+        if phrase.values and phrase.parts and phrase.parts[0].tokens[0] < phrase.values[0] and not has_parent:
             # In "Athletics (Lifting) 5D" and "Points (total) 31", the value isn't the plain name's.
             return [""] if is_parent else written[:1] * place.is_list
         fitting = [each for each in dict.fromkeys(written) if re.fullmatch(place.values, each)]
-        if any(each[0] in "+-" for each in fitting) and place is not WORKED_OUT:
-            fitting = [each for each in fitting if not each.isdigit()]
-        return fitting[:1] if place is WORKED_OUT else fitting
+        has_signed = any(each[0] in "+-" for each in fitting)
+        return [each for each in fitting if not (has_signed and each.isdigit())]
 
     def _shown_parent(self, place: Place, context: Context) -> str:
         """Return the parent that the text has a phrase under, or ""."""
@@ -173,12 +177,9 @@ class Readings:
         """Return whether a phrase's only reading may still not be what it means."""
         place, setting = thing.place, context.setting
         shown = self._shown_parent(place, context) if place.is_open and place.under and not thing.uses else ""
-        if shown not in ("", thing.parent) or setting is Setting.AMONG_UNKNOWN:
-            return place is not WORKED_OUT
-        if not place.is_list:
-            return setting is Setting.AFTER_UNKNOWN and place is not WORKED_OUT
-        if setting is Setting.BELOW_HEADING and not self.named(thing.name, place):
+        if place.is_list and setting is Setting.BELOW_HEADING and not self.named(thing.name, place):
             # It may be another heading or, in a game that lists such things, a line that describes one.
             is_label = phrase.colon and not (thing.value or self.places_under(place))
             return bool(is_label or (self.has_fixed_names and self.names_in(place)))
-        return setting is Setting.AFTER_HEADING and place not in context.places
+        is_stray = place.is_list and setting is Setting.AFTER_HEADING and place not in context.places
+        return is_stray or shown not in ("", thing.parent)

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from rules.engine.spelling import plain_words
 
-UNIT = r" ?(?:ranks?|points?|pts?|dots?|turns?|ft\.?|feet|to hit)"
+UNIT = r" ?(?:ranks?|points?|pts?|dots?|turns?|ft\.?|feet|to hit|%)"
 DIE_CODE = r"[0-9]+ ?d6?(?: ?\+ ?[0-9]+)?"
-NUMBER = r"[+-]?(?:[0-9]{1,3}(?:[,. ][0-9]{3})+|[0-9]+(?:(?:\.| ?/ ?| to )[0-9]+)?)"
+DIGITS = r"(?:[0-9]{1,3}(?:[,. ][0-9]{3}){1,4}|[0-9]+)"
+NUMBER = rf"[+-]?{DIGITS}(?:(?:\.| ?/ ?| to ){DIGITS})?"
 VALUE = rf"(?:{DIE_CODE}|[0-9]*d[0-9]+|[●○]+|{NUMBER})(?:{UNIT})?(?=\.?(?:[\s,;:·•()\[\]]|/[^0-9]|$))"
 # The groups are named after roles. The P of "P +5 Stealth" is a printed tick.
 TOKEN = re.compile(
@@ -94,9 +95,10 @@ def read_tokens(text: str, start: int, end: int, vocabulary: Vocabulary) -> list
     return tokens
 
 
-def plain_number(value: str) -> str:
-    """Return a value without its unit: "3 ranks" and "●●●○" both give "3"."""
-    return str(value.count("●")) if value[:1] in ("●", "○") else re.sub(rf"(?i)(?<=\d){UNIT}$", "", value)
+def numbers_in(value: str) -> list[str]:
+    """Return a value's numbers without their unit: "3 ranks" and "●●●○" give 3, and "3/8" gives 3 and 8."""
+    plain = str(value.count("●")) if value[:1] in ("●", "○") else re.sub(rf"(?i)(?<=\d){UNIT}$", "", value)
+    return re.split(" ?/ ?", plain)
 
 
 def split_final_value(text: str) -> tuple[str, str]:

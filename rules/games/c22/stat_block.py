@@ -4,52 +4,41 @@ from collections.abc import Iterator
 
 from rules.engine.spelling import find_match
 from rules.engine.stat_blocks.phrases import Phrase
-from rules.engine.stat_blocks.places import (
-    OPTIONAL,
-    WORKED_OUT,
-    Context,
-    Place,
-    Thing,
-    at,
-    one_field,
-    rated_list,
-)
+from rules.engine.stat_blocks.places import OPTIONAL, WORKED_OUT, Context, Place, Thing, at
 from rules.engine.stat_blocks.reader import StatBlockReader
-from rules.engine.stat_blocks.tokens import plain_number
+from rules.engine.stat_blocks.tokens import numbers_in
 from rules.engine.words import label_for_key
 from rules.games.c22.cards import ANY_CARD, JOKERS, SUITS
 from rules.games.c22.sheet import POTENTIALS, Sheet
 from rules.games.c22.suggestions import LISTED_SKILLS, listed_skill
 
 SUIT_SIGNS = [sign for spellings in SUITS.values() for sign in spellings]
-POTENTIAL = Place(
-    "Potentials", at("potentials.{name}"), names=POTENTIALS, headings=["Potentials"], has_short_names=True
-)
-SKILL = rated_list(
+POTENTIAL = Place("Potentials", at("potentials.{name}"), names=POTENTIALS, has_short_names=True)
+SKILL = Place.rated(
     "skill",
     at("skills.{name}.ranks", potential="{parent}"),
     under=POTENTIAL,
     usual=lambda name: listed_skill(name).potentials,
 )
-SPECIFIC = rated_list(
+SPECIFIC = Place.rated(
     "specific",
     at("skills.{parent}.specifics.{name}"),
     under=SKILL,
     usual=lambda name: [skill for skill, listed in LISTED_SKILLS.items() if name in listed.specifics],
     is_list=False,
 )
-STYLE = rated_list("style", lambda thing: {("styles", thing.name): {}}, values=OPTIONAL)
-EFFECT = rated_list("effect", at("styles.{parent}.{name}.influence"), under=STYLE, values=OPTIONAL)
+STYLE = Place.rated("style", lambda thing: {("styles", thing.name): {}}, values=OPTIONAL)
+EFFECT = Place.rated("effect", at("styles.{parent}.{name}.influence"), under=STYLE, values=OPTIONAL)
 TURNS = Place("Turns", at("styles.{parent}.{name}.duration"))
 DECK = Place("Deck", lambda thing: {("deck",): thing.value.split()}, headings=("Deck", "Cards"))
 
 
 class Reader(StatBlockReader):
     places = (
-        *(POTENTIAL, SKILL, SPECIFIC, STYLE, EFFECT, DECK, one_field("level", "Level", "Lvl")),
-        *(one_field(key, label_for_key(key)) for key in Sheet.BALANCES),
+        *(POTENTIAL, SKILL, SPECIFIC, STYLE, EFFECT, DECK, Place.number("level", "Level", "Lvl")),
+        *(Place.number(key, label_for_key(key)) for key in Sheet.BALANCES),
     )
-    also_called = {"skills": ["General Skills"]}
+    also_called = {"skills": ["General Skills"], "Stats": ["Potentials"]}
     expected = ("Level", *POTENTIALS, "Deck")
     worked_out = ("Recovery", "Deck average")
     # The suit that was last named in the deck.
@@ -64,13 +53,12 @@ class Reader(StatBlockReader):
             words = [word for word in words if not find_match(word, ("★", "Joker", "Jokers", *JOKERS))]
             cards = [ANY_CARD.find(word) or ANY_CARD.find(f"{word} {self.suit}") or "" for word in words]
             if all(cards):
-                yield Thing(
-                    DECK, "Deck", " ".join(each for each in cards if each not in JOKERS), uses=[phrase]
-                )
+                deck = " ".join(each for each in cards if each not in JOKERS)
+                yield Thing(DECK, "Deck", deck, uses=[phrase])
         if text.startswith("Deck spread"):
             yield Thing(WORKED_OUT, "Deck spread", uses=[phrase])
         elif not phrase.words and "turn" in text.lower() and last and last[0].place is EFFECT:
-            yield last[0]._replace(place=TURNS, value=plain_number(text))
+            yield last[0]._replace(place=TURNS, value=numbers_in(text)[0])
         elif [self.block.text_of(each).upper() for each in phrase.parts] == ["R"]:
             plain = super().readings(Phrase(phrase.words, phrase.values), context)
             yield from (each._replace(uses=phrase.parts) for each in plain)

@@ -10,6 +10,7 @@ from rules.engine.forms import field_key
 from rules.engine.name_paths import FoundName
 from rules.engine.names import find_name
 from rules.engine.words import mid_sentence, singular
+from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.group import Group
 from rules.games.custom.display import shown_members
 from rules.games.custom.game import Game
@@ -60,7 +61,8 @@ class GroupKind(Kind):
 
 
 def catalog_of(game: Game) -> Catalog:
-    stats = {name: Measure(partial(_number, name)) for name in (*game.points, *game.derived)}
+    stats = {name: Measure(partial(_number, name)) for name in game.points}
+    stats |= {name: _derived_measure(game, each) for name, each in game.derived.items()}
     examples = [
         f"{stat.name} {write_number(stat.group.show, max(stat.start, 0) + 1)}" for stat in game.stats.values()
     ]
@@ -69,6 +71,16 @@ def catalog_of(game: Game) -> Catalog:
         stats,
         ", ".join(examples[:2]) or "none",
         has_advantage=has_advantage(game),
+    )
+
+
+def _derived_measure(game: Game, derived: Derived) -> Measure:
+    """Return a derived number's measure. A lone stat that its formula ends by adding is its adjustment."""
+    added = game.groups.get(derived.formula.text.rpartition("+")[2].strip(" []"))
+    return Measure(
+        partial(_number, derived.name),
+        show=partial(write_number, game.notation_of(derived)),
+        adjusted_by=added.name if added and added.is_single else "",
     )
 
 

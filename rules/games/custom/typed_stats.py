@@ -8,7 +8,7 @@ from rules.engine.refusals import InvalidValue, Refusal
 from rules.engine.spelling import did_you_mean
 from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.constructs.keys import WORDS
-from rules.games.custom.notation import read_number
+from rules.games.custom.notation import read_number, write_number
 from rules.games.custom.rulebook import Rulebook
 from rules.games.custom.values import SheetValues
 
@@ -93,5 +93,6 @@ def _value_with_score(values: SheetValues, stat: Stat, score: int) -> int:
         min(bisect_left(rising, score, key=lambda each: values.score_at(stat, each)), len(rising) - 1)
     ]
     if values.score_at(stat, nearest) != score:
-        raise InvalidValue(f"can't come to that here. It can be {values.rating(stat, nearest)}")
+        typed, closest = write_number(stat.group.show, score), values.rating(stat, nearest)
+        raise InvalidValue(f"can't be {typed} with the rest of this sheet. The nearest is {closest}")
     return nearest

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from rules.engine.words import pluralize
+from rules.engine.words import join_words, pluralize
 from rules.games.custom.choices import offers
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.group import Stat
@@ -63,6 +63,20 @@ class Matching:
 
     def take(self, names: Iterable[str]) -> None:
         self._matched.update(names)
+
+
+def unnamed_picks_warnings(values: SheetValues) -> Iterator[str]:
+    """Yield a warning if picks count as made, although the sheet has nothing that they could have given."""
+    matching, lacking = Matching(values), []
+    for choice in values.book.choices.values():
+        picks = values.choice_picks(choice)
+        if (count := min(picks.count(None), len(picks) - len(matching.candidates(choice)))) > 0:
+            lacking.append(f"{choice.name} ({count})")
+    if lacking:
+        yield (
+            f"These picks count as already made, but nothing says what they were: {join_words(lacking)}. "
+            "Add what was picked to the form or, to pick later, set “Picks still unused” under Choices."
+        )
 
 
 def unpicked_warnings(values: SheetValues) -> Iterator[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.engine.stat_blocks.phrases import Phrase
-from rules.engine.stat_blocks.places import NO_VALUE, Context, Place, Thing, Writes, at, name_list, one_field
+from rules.engine.stat_blocks.places import NO_VALUE, Context, Place, Thing, Writes, at
 from rules.engine.stat_blocks.reader import StatBlockReader
 from rules.engine.words import label_for_key
 from rules.games.fallen_empire.sheet import FREE_ABILITIES, FREE_BOXES, FREE_HARM, MUNDANE_ABILITIES
@@ -13,7 +13,7 @@ ENEMY = re.compile(r"^enemy\b:? *", re.IGNORECASE)
 IN_THE_SOUL = re.compile(r"(?:with )?([0-9]+) points? in the soul", re.IGNORECASE)
 ABILITY = Place("Abilities", at("abilities.{name}"), names=list(FREE_ABILITIES), has_short_names=True)
 ALLY = Place("Allies", at("allies.{name}"), headings=("Ally", "Allies"), is_list=True)
-SOUL = one_field("soul", "Soul")
+SOUL = Place.number("soul", "Soul")
 
 
 def _write_detail(thing: Thing) -> Writes:
@@ -23,10 +23,10 @@ def _write_detail(thing: Thing) -> Writes:
 
 class Reader(StatBlockReader):
     places = (
-        *(ABILITY, ALLY, SOUL, one_field("points", "Points", "Points to spend")),
-        *(name_list("detail", _write_detail, under=ABILITY), name_list("path"), name_list("trait")),
-        *(one_field(f"boxes.{key}", label_for_key(key), f"{key} boxes") for key in FREE_BOXES),
-        *(one_field(f"harm.{key}", f"{key.title()} harm", key, f"{key} harm boxes") for key in FREE_HARM),
+        *(ABILITY, ALLY, SOUL, Place.number("points", "Points", "Points to spend")),
+        *(Place.unrated("detail", _write_detail, under=ABILITY), *map(Place.unrated, ("path", "trait"))),
+        *(Place.number(f"boxes.{key}", label_for_key(key), f"{key} boxes") for key in FREE_BOXES),
+        *(Place.number(f"harm.{key}", f"{key.title()} harm", key, f"{key} harm boxes") for key in FREE_HARM),
         Place("Dead", at("alive", "false"), names=["Dead"], values=NO_VALUE),
     )
     also_called = {"paths": ["Magic Paths"], "Stats": ["Boxes", "Harm"]}

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from rules.engine.stat_blocks.phrases import Phrase
-from rules.engine.stat_blocks.places import Context, Place, Thing, at, name_list, one_field, rated_list
+from rules.engine.stat_blocks.places import Context, Place, Thing, at
 from rules.engine.stat_blocks.reader import StatBlockReader
 from rules.games.four_color_hack.abilities import ABILITIES, ABILITY_BY_NAME
 from rules.games.four_color_hack.hero_dice import read_size
 
 ABILITY = Place("Abilities", at("abilities.{name}"), names=ABILITY_BY_NAME, has_short_names=True)
-SKILL = name_list("skill", at("skills.{name}", "{parent}"), under=ABILITY)
+SKILL = Place.unrated("skill", at("skills.{name}", "{parent}"), under=ABILITY)
 CONTAINER = Place(
     "Containers",
     at("containers.{name}.limitation"),
@@ -17,23 +17,21 @@ CONTAINER = Place(
     headings=["Containers", "Powers"],
     needs_heading=True,
 )
-POWER = rated_list(
+POWER = Place.rated(
     "power",
     lambda thing: {("containers", thing.parent, "powers", thing.name): read_size(thing.value)},
     headings=("Containers", "Powers", "Power"),
     under=CONTAINER,
     values=r"1?[dD](4|6|8|10|12|20)",
 )
-HERO_DICE = Place(
-    "Hero Dice", lambda thing: {("hero_dice",): thing.value.split()}, headings=["Hero Dice", "Hero Die"]
-)
+HERO_DICE = Place("Hero Dice", at("hero_dice+"), headings=["Hero Dice", "Hero Die"])
 
 
 class Reader(StatBlockReader):
     places = (
-        *(ABILITY, SKILL, CONTAINER, POWER, HERO_DICE, name_list("idiom")),
-        *(one_field(name.lower(), name) for name in ("Level", "XP", "Body", "Spirit", "Issues")),
-        one_field("improvement_die", "Improvement Die"),
+        *(ABILITY, SKILL, CONTAINER, POWER, HERO_DICE, Place.unrated("idiom")),
+        *(Place.number(name.lower(), name) for name in ("Level", "XP", "Body", "Spirit", "Issues")),
+        Place.number("improvement_die", "Improvement Die"),
     )
     also_called = {"XP": ["Experience"], "Issues": ["Issues ended"], "Name": ["Hero"]}
     expected = ("Level", "XP", "Body", "Spirit", *ABILITIES)
@@ -43,8 +41,8 @@ class Reader(StatBlockReader):
         dice = [read_size(each.text) for each in phrase.values]
         limits = [part for part in phrase.parts if not any(read_size(each.text) for each in part.values)]
         limitation = ", ".join(map(self.block.text_of, limits))
-        if HERO_DICE in context.places and not phrase.words and all(dice):
-            yield Thing(HERO_DICE, "Hero Dice", " ".join(dice), uses=[phrase])
+        if HERO_DICE in context.places and not phrase.words and len(dice) == 1 and dice[0]:
+            yield Thing(HERO_DICE, "Hero Dice", dice[0], uses=[phrase])
         elif SKILL in context.places and phrase.words[1:] and phrase.words[-1].text in ABILITIES:
             yield Thing(SKILL, Phrase(phrase.words[:-1]).name, parent=phrase.words[-1].text)
         elif context.parent and context.parent.place is CONTAINER and phrase.name.lower() == "limitation":

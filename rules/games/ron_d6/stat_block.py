@@ -3,22 +3,12 @@
 from collections.abc import Iterator
 
 from rules.engine.stat_blocks.phrases import Phrase
-from rules.engine.stat_blocks.places import (
-    NO_VALUE,
-    OPTIONAL,
-    Context,
-    Place,
-    Thing,
-    at,
-    name_list,
-    one_field,
-    rated_list,
-)
+from rules.engine.stat_blocks.places import NO_VALUE, OPTIONAL, Context, Place, Thing, at
 from rules.engine.stat_blocks.reader import StatBlockReader
 from rules.games.ron_d6.ranks import RANKS
 from rules.games.ron_d6.sheet import ATTRIBUTES
 
-ATTRIBUTE = rated_list("attribute", at("attributes.{name}"), is_list=False, has_short_names=True)
+ATTRIBUTE = Place.rated("attribute", at("attributes.{name}"), is_list=False, has_short_names=True)
 CLASS = Place(
     "Class attribute",
     at("class_attribute", "{name}"),
@@ -27,20 +17,19 @@ CLASS = Place(
     values=NO_VALUE,
     needs_heading=True,
 )
-SKILL = rated_list("skill", at("skills.{name}.ranks", attribute="{parent}"), under=ATTRIBUTE)
-TRAITS = [rated_list(kind, at(kind + "s.{name}.points"), values=OPTIONAL) for kind in ("talent", "drawback")]
+SKILL = Place.rated("skill", at("skills.{name}.ranks", attribute="{parent}"), under=ATTRIBUTE)
+TRAITS = [Place.rated(kind, at(kind + "s.{name}.points"), values=OPTIONAL) for kind in ("talent", "drawback")]
 LIFTING = Place("Lifting", at("{parent}s.{name}.lifting"))
 
 
 class Reader(StatBlockReader):
     places = (
-        *(ATTRIBUTE, CLASS, SKILL, *TRAITS, name_list("power")),
-        rated_list("specialization", at("skills.{parent} ({name}).ranks"), under=SKILL, needs_heading=True),
+        *(ATTRIBUTE, CLASS, SKILL, *TRAITS, Place.unrated("power")),
+        Place.rated("specialization", at("skills.{parent} ({name}).ranks"), under=SKILL, needs_heading=True),
         Place("Rank", at("rank", "{name}"), names=RANKS, headings=["Rank"], values=NO_VALUE),
-        one_field("character_points", "Character Points", "Character Point", "Char Points", "CP"),
-        one_field("advancements", "Advancements"),
+        Place.number("character_points", "Character Points", "Character Point", "Char Points", "CP"),
+        Place.number("advancements", "Advancements"),
     )
-    also_called = {"talent": ["Advantage", "Advantages"], "drawback": ["Disadvantage", "Disadvantages"]}
     expected = ("Rank", "Character Points", *ATTRIBUTES)
     worked_out = ("Strength Damage", "Toughness")
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from rules.engine.forms import field_key
 from rules.engine.known_names import KnownNames
+from rules.engine.stat_blocks.block import UNUSED, StatBlock
 from rules.engine.stat_blocks.phrases import Phrase
-from rules.engine.stat_blocks.places import NO_VALUE, UNSIGNED, WORKED_OUT, Context, Place, Thing, one_field
+from rules.engine.stat_blocks.places import NO_VALUE, UNSIGNED, WORKED_OUT, Context, Place, Thing
 from rules.engine.stat_blocks.reader import StatBlockReader
 from rules.games.custom.catalog import group_field
 from rules.games.custom.character_form.choice_form import CHOICES
@@ -15,6 +16,8 @@ from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.group import Group
 from rules.games.custom.display import SESSIONS, UNUSED_PICKS
 from rules.games.custom.game import Game
+from rules.games.custom.sheet import Sheet
+from rules.games.custom.unpicked import unnamed_picks_warnings
 
 
 class Reader(StatBlockReader):
@@ -28,11 +31,12 @@ class Reader(StatBlockReader):
         typed = [each for each in book.choices.values() if each.record or each in book.choices_in_formulas]
         self.choices = {each: self._place_of_choice(each) for each in typed}
         self.places = [*map(self._place_of_group, book.groups.values()), *self.choices.values()]
-        self.places.append(one_field("numbers.sessions", SESSIONS, "Sessions", "Sessions played"))
+        self.places.append(Place.number("numbers.sessions", SESSIONS, "Sessions", "Sessions played"))
         for name, balance in book.points.items():
-            self.places.append(one_field(f"numbers.{field_key(name)}", name, balance.name_of_one))
+            self.places.append(Place.number(f"numbers.{field_key(name)}", name, balance.name_of_one))
         for name in book.choices:
-            self.places.append(one_field(f"{CHOICES}.{field_key(name)}.number", f"{UNUSED_PICKS} for {name}"))
+            path = f"{CHOICES}.{field_key(name)}.number"
+            self.places.append(Place.number(path, f"{UNUSED_PICKS} for {name}"))
         self.expected = [*book.points, *(name for name, stat in book.stats.items() if stat.start)]
         self.worked_out, self.texts, self.also_called = list(book.derived), book.texts, book.also_called
         ratings = [(group, value) for group in book.groups.values() for value in group.label_by_value]
@@ -90,17 +94,27 @@ class Reader(StatBlockReader):
         if in_list := [each for each in others if each.place in context.places and phrase.words]:
             yield from in_list
         elif usual or not value.startswith(("+", "-")):
-            yield from (usual[1:] and self._in_given_choices(usual)) or usual
+            yield from self._in_given_choices(usual) if usual[1:] else usual
         else:
             read = {each.name for each in self.block.things(WORKED_OUT, *self.places)}
             unread = [each for each in others if each.name not in read] or others
             yield from unread if phrase.words else unread[:1]
 
     def _in_given_choices(self, readings: list[Thing]) -> list[Thing]:
-        """Return the readings that are picks of a choice which something in the text gives."""
+        """Return the readings in a choice that the text gives or, with none, those that are in no choice."""
         had = (self.book.stats.get(each.name) for each in self.block.things(*self.groups.values()))
         given = {name for stat in had if stat for name in stat.effects.picks}
-        return [each for each in readings if each.place.needs_heading and each.place.title in given]
+        picks = [each for each in readings if each.place.needs_heading and each.place.title in given]
+        return picks or [each for each in readings if not each.place.needs_heading] or readings
+
+    def compare(self, block: StatBlock, sheet: Sheet) -> Iterator[str]:
+        """Also unmark the picks of a choice that the sheet lacks, and warn of picks that the text lacks."""
+        yield from super().compare(block, sheet)
+        values = sheet.values(self.book)
+        for part, place in ((each, each.thing.place) for each in block.parts if each.thing):
+            if place.needs_heading and not values.choice_counts.get(place.title):
+                part.status = UNUSED
+        yield from unnamed_picks_warnings(values)
 
     def finish(self) -> None:
         """Add what the text implies, such as that a prepared spell is known, and ask for a first class."""
