@@ -11,6 +11,7 @@ from campaigns.campaign.models import Role
 from campaigns.game_editor.game_drafts import game_draft_of
 from campaigns.game_editor.models import GameDraft
 from tests.game_editor.scenes import add, definition, edit, edit_thing, editor, error_at, save, thing
+from tests.past.test_stat_blocks import bring
 from tests.site.making import begin, review
 from tests.site.table import Table
 from tests.steps import step
@@ -118,6 +119,17 @@ def test_a_player_takes_the_class_levels_up_picks_a_feat_and_gets_a_later_featur
 
     had = {"Fighter": 2, "Second Wind": 1, "Action Surge": 1, "Brawny": 1, "STR": 11}
     assert had.items() <= values(empty).all_values.items()
+
+
+@pytest.mark.parametrize(("level", "owed"), [(2, 1), (3, 0)])
+def test_a_character_from_paper_keeps_a_level_that_their_xp_has_earned(empty, level, owed):
+    pasted(empty, column("XP", "0 300 900"), name="Corsair").press("Keep in")
+    save(empty)
+
+    olo, _ = bring(empty, f"Olo\nCorsair {level}\nXP 900")
+
+    game = olo.ruleset.house
+    assert olo.sheet.values(game).picks_left(game.choices["Class levels"]) == owed
 
 
 def test_every_reading_can_be_changed_before_it_is_kept(tables):

@@ -15,6 +15,7 @@ from rules.engine.numbers import parse_whole_number
 from rules.engine.refusals import InvalidValue, Problem
 from rules.engine.words import join_words, pluralize
 from rules.games.custom.choices import offered_stats
+from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.display import shown_members
 from rules.games.custom.game import Game
@@ -207,7 +208,15 @@ def _filled(values: SheetValues, choice: Choice, own: Json, matching: Matching) 
         if len(others) <= used - len(names) or len(set(others)) == 1:
             matching.take(others := others[: used - len(names)])
             names += others
+            if _is_earned(values.book, choice):
+                return tuple(names)
     return (*names, *[None] * (used - len(names)))
+
+
+def _is_earned(game: Game, choice: Choice) -> bool:
+    """Return whether a balance gives the picks, as XP does levels. One that the sheet lacks is then owed."""
+    read = (game.by_key.get(each.key) for each in choice.count.references) if choice.count else ()
+    return any(isinstance(each, Balance) for each in read)
 
 
 def _all_matched(choice: Choice, names: list[str], matching: Matching) -> ChoicePicks:
