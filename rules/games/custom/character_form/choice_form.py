@@ -208,14 +208,14 @@ def _filled(values: SheetValues, choice: Choice, own: Json, matching: Matching) 
         if len(others) <= used - len(names) or len(set(others)) == 1:
             matching.take(others := others[: used - len(names)])
             names += others
-            if _is_earned(values.book, choice):
+            if _is_earned(values, choice):
                 return tuple(names)
     return (*names, *[None] * (used - len(names)))
 
 
-def _is_earned(game: Game, choice: Choice) -> bool:
+def _is_earned(values: SheetValues, choice: Choice) -> bool:
     """Return whether a balance gives the picks, as XP does levels. One that the sheet lacks is then owed."""
-    read = (game.by_key.get(each.key) for each in choice.count.references) if choice.count else ()
+    read = (values.book.by_key.get(each.key) for each in choice.count.references) if choice.count else ()
     return any(isinstance(each, Balance) for each in read)
 
 
