@@ -10,7 +10,8 @@ from campaigns.campaign.models import Seat
 from campaigns.characters.merge import merge, overlaid
 from campaigns.characters.sheet_form import SheetForm
 from campaigns.common.forms import MultilineField
-from campaigns.library.loading import ruleset_with_library
+from campaigns.common.secret_hints import SECRET_TAG
+from campaigns.library.loading import library_of, ruleset_with_library
 from rules.engine.known_names import KnownNames
 from rules.engine.refusals import Refusal
 from rules.engine.stat_blocks.block import Question, StatBlock
@@ -66,8 +67,13 @@ class StatBlockForm(forms.Form):
         return {ANSWER_PREFIX + key: each for key, each in self.block.questions.items() if key not in later}
 
     @property
-    def notes(self) -> str:
-        return "" if self.cleaned_data["leave_out"] else "\n".join(self.block.unused_lines)
+    def notes(self) -> dict[str, str]:
+        """The lines that went nowhere. Of a GM's, those that might be secret are for the GMs' own notes."""
+        library, lines = library_of(self.seat.campaign, self.shared_as), {"notes": "", "gm_notes": ""}
+        for line in [] if self.cleaned_data["leave_out"] else self.block.unused_lines:
+            is_secret = self.seat.is_gm and (SECRET_TAG.search(line) or library.secrets_named_in(line))
+            lines["gm_notes" if is_secret else "notes"] += f"{line}\n"
+        return {field: text.strip() for field, text in lines.items()}
 
     def filled_in(self, form: SheetForm, *, submitted: bool) -> SheetForm:
         """Return the sheet form with whatever a new text or new answers change. What else was typed stays."""

@@ -1,6 +1,5 @@
 """A library's table through the importer: its own questions, and importing with nobody to ask."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
@@ -8,12 +7,13 @@ from operator import attrgetter
 from typing import Any
 
 from campaigns.campaign.models import Campaign
+from campaigns.common.secret_hints import SECRET_TAG, SECRET_WORD, suggests_a_secret
 from campaigns.library.files import RowsRefused, plan_import
 from campaigns.library.loading import library_of
 from campaigns.library.operations import import_rows
 from campaigns.players.models import User
 from campaigns.transfer.library_roles import NOT_SECRET, SECRECY, SECRET, library_roles
-from campaigns.transfer.tables.columns import SECRET_WORD, Column, Row, column_key, suggests_a_secret
+from campaigns.transfer.tables.columns import Column, Row, column_key
 from campaigns.transfer.tables.importer import TableImporter
 from campaigns.transfer.tables.roles import Answer, Role, is_subheading
 from campaigns.transfer.tables.sheets import Sheet, read_sheets
@@ -24,10 +24,6 @@ from rules.engine.refusals import InvalidValue, Refusal
 from rules.engine.spelling import find_match
 from rules.engine.words import pluralize
 
-# Such as "Blood Pact (secret)" and "GM only: it is cursed".
-SECRET_TAG = re.compile(
-    r"(?i)[(\[](secret|hidden|spoiler|[gd]m)[)\]]|\b(secret|[gd]m notes?):|\b[gd]ms? only\b"
-)
 MAX_HINTS = 50
 LONE_ROWS = {"row": "A row like any other", Answer.SKIP: "A subheading to skip"}
 

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from campaigns.transfer.tables.columns import SECRET_WORD
+from campaigns.common.secret_hints import SECRET_WORD
 from campaigns.transfer.tables.roles import Answer, Role
 from rules.engine.catalog import Catalog
 from rules.engine.library.rows import Availability, read_availability, read_kind, read_points

@@ -46,3 +46,5 @@ class PickerRow(NamedTuple):
     boxes: Sequence[Box]
     tags: Sequence[str] = ()
     library_row: RowValues | None = None
+    # The requirements that only the GM can judge, in words.
+    needs_ruling: str = ""

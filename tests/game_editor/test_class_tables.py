@@ -108,6 +108,8 @@ def test_a_player_takes_the_class_levels_up_picks_a_feat_and_gets_a_later_featur
     award = step("award", name="XP", times=300) if gain == "xp" else step("award", name="A level")
     empty.gm.award(empty.player.character, award)
     empty.player.submit(pick("Class levels", "Fighter"))
+    empty.stock_library("Feats|Brawny||must have lifted a cow")
+    assert "Needs a ruling: must have lifted a cow" in empty.player.page("level_up")
     empty.gm.approve(empty.player.propose(pick("Feats", "Brawny")))
     offered = grid(empty, "Fighter").press("Keep in", {"cell-0.2": "Action Surge"})
     assert "Action Surge A new feature, from level 2." in offered

@@ -142,7 +142,7 @@ def test_each_operation_checks_again_that_it_is_a_gms(stocked):
 
 def test_a_row_and_its_form_say_how_its_requirements_are_read(stocked):
     stocked.stock_library("talent|Cook||Dodge or Stealth 2+; Patron and Dodge or <b>luck</b>")
-    advice = "Patron and Dodge or <b>luck</b> To have it checked, put “;” between"
+    advice = "Patron and Dodge or <b>luck</b> To have it checked, use only names and values"
 
     for page in tab(stocked), tab(stocked).follow("Edit Cook"):
         assert "Needs Dodge 2 or Stealth 2 checked Left to you: Patron and Dodge or" in page

@@ -271,6 +271,7 @@ def test_a_sheet_of_secrets_is_not_made_public_unasked(table, name):
         ("Talent|Text\nLuck|Good.\nSECRET\nDoom|Dark.\nTALENTS\nGrit|Hard.", "SECRET", ["Grit", "Luck"]),
         ("Talent|Text\nLuck|Good.\nGM only!\nFate\nDoom|Dark.", "GM only!", ["Luck"]),
         ("Talent|Text\nLuck|Finds secret doors.\nDoom|[Secret] Dark.", "[Secret]", ["Luck"]),
+        ("Talent|Text\nLuck|Good.\nDoom|🔒 Dark.", "🔒", ["Luck"]),
         ("Talent|Text\nLuck|Good.\nDoom|Warm. GM only: it is cursed.", "GM only", ["Luck"]),
     ],
 )

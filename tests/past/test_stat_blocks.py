@@ -255,6 +255,14 @@ def test_the_marker_after_a_specific_skill_is_no_part_of_its_name():
     assert table.player.sheet.skills["Authority"].specifics == {"Rally": 1}
 
 
+def test_a_gms_lines_that_might_be_secret_are_kept_from_the_player(table):
+    table.stock_library("power|Drowned Crown|||secret")
+
+    marl, _ = bring(table, "Marl\nAgility 3D\nLikes eels\nDM note: a spy\nGear: a map to the Drowned Crown")
+
+    assert (marl.notes, marl.gm_notes) == ("Likes eels", "DM note: a spy\nGear: a map to the Drowned Crown")
+
+
 def test_the_notes_can_do_without_it(table):
     paste(table, STAT_BLOCK).press("Add to the party", leave_out="on")
 

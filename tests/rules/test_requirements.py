@@ -126,5 +126,15 @@ def test_what_neither_the_game_nor_the_library_lists_is_left_to_the_gm(requires)
     assert judge("ron-d6", requires) == ["condition"]
 
 
+def test_a_value_after_two_talents_may_be_for_one_or_both():
+    library = Library(
+        SYSTEMS["ron-d6"].rules.catalog, [RowValues("talent", "Luck"), RowValues("talent", "Patron")]
+    )
+
+    reading = library.reading(RowValues("power", "Zap", requires="Luck or Patron 3"), with_secrets=True)
+
+    assert (reading.checked, reading.left_to_gm) == ("", "Luck or Patron 3")
+
+
 def test_commas_and_semicolons_separate_terms():
     assert judge("ron-d6", "Patron; Pacifist,, be brave") == ["met", "Needs Pacifist.", "condition"]

@@ -252,3 +252,10 @@ def test_swapping_a_pick_that_the_paper_did_not_name_speaks_of_no_other_thing(ta
     assert "Give back an unnamed pick (Agonizing Blast cantrips)" in review
     review.press("Apply now")
     assert Character.objects.get(pk=wi.pk).sheet.picks["Agonizing Blast cantrips"] == ("Eldritch Blast",)
+
+
+def test_a_new_name_that_holds_a_listed_one_is_asked_about(table):
+    page = paste(table, "Pip\nRace: Lightfoot Halfling\nRogue 1")
+
+    [options] = questions(page).values()
+    assert options[:2] == ["Species: Lightfoot Halfling", "Species: Halfling"]

@@ -50,9 +50,9 @@ def new_character(
                 campaign=campaign,
                 actor=request.user,
                 sheet=sheet,
-                notes=paste.notes,
                 shared_as=shared_as,
                 write_ins=form.names.write_ins(),
+                **paste.notes,
                 **details.cleaned_data,
             )
             return redirect(character)

@@ -7,20 +7,18 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple
 
+from campaigns.common.secret_hints import SECRET_WORD, suggests_a_secret
 from campaigns.common.spreadsheets import Cells
 from campaigns.transfer.tables.sheets import Sheet
 from rules.engine.forms import field_key
 from rules.engine.limits import require_at_most
 from rules.engine.names import MAX_NAME
-from rules.engine.spelling import match_key, plain_letters
+from rules.engine.spelling import match_key
 
 MAX_COLUMNS = 100
 SHEET_NAMES = "Sheet's name"
 # An empty row, or the rules and fences round a table that was copied from a chat.
 NO_CONTENT = re.compile(r"[\s`~:=-]*")
-SECRET_WORD = re.compile(r"\b(secrets?|hidden|spoilers?|unrevealed|[gd]ms? only)\b", re.IGNORECASE)
-# These too suggest a secret, in a heading or a title.
-SECRET_TITLE = re.compile(r"\b(hide|private|public|visib\w+|revealed|[gd]m|players? (know|see|can|facing))\b")
 MAX_TAG = 40
 
 
@@ -67,10 +65,6 @@ class Column:
     def might_be_secret(self) -> bool:
         tags = (text for text in self.examples if len(text) <= MAX_TAG and self.key)
         return bool(self.examples) and (suggests_a_secret(self.heading) or any(map(SECRET_WORD.search, tags)))
-
-
-def suggests_a_secret(title: str) -> bool:
-    return any(words.search(plain_letters(title)) for words in (SECRET_WORD, SECRET_TITLE))
 
 
 class Table:

@@ -6,7 +6,8 @@ from enum import StrEnum
 from functools import cached_property
 from statistics import median_high
 
-from campaigns.transfer.tables.columns import Column, Row, suggests_a_secret
+from campaigns.common.secret_hints import suggests_a_secret
+from campaigns.transfer.tables.columns import Column, Row
 from rules.engine.names import MAX_NAME
 from rules.engine.refusals import InvalidValue
 from rules.engine.spelling import match_key, plain_words

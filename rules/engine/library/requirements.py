@@ -109,11 +109,16 @@ class RequirementParser(NamedTuple):
         return [text[start:end].strip() for start, end in pairwise([0, *ends, len(text)])]
 
     def _list(self, text: str, joint: str) -> list[Alternative]:
-        """Read the parts of a list. In "Might or Wits 13", names of one kind share the last one's value."""
+        """Read the parts of a list. In "Might or Wits 13", scores of one kind share the last one's value."""
         parts = [self._read(part) for part in self._split(text, joint)[::2] if part] or [Alternative(text)]
         shared = [self._read(f"{each} {parts[-1].value}") for each in parts[:-1]] + parts[-1:]
         is_bare = not any(each.value or each.is_negated != parts[-1].is_negated for each in parts[:-1])
-        return shared if is_bare and is_checked([*parts, *shared]) and _are_alike(*shared) else parts
+        are_scores = all(not each.kind or each.kind.has_scores for each in parts[0].mentions)
+        return (
+            shared
+            if is_bare and are_scores and is_checked([*parts, *shared]) and _are_alike(*shared)
+            else parts
+        )
 
     def _read(self, text: str) -> Alternative:
         """Read a name, with "not" before it or a value after it. Dots are a number."""

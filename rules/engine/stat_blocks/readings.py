@@ -118,6 +118,9 @@ class Readings:
             parents = (each.under for each in places if phrase.colon or not self.above.get(each.under))
             places = [*places, *(each for each in parents if each and each.is_open)]
         new = [each for place in places for each in self._new_thing(place, phrase, setting)]
+        if self.has_fixed_names and new and not known:
+            # "Lightfoot Halfling" may be a new species, or the game's Halfling.
+            new += [each for word in phrase.words for each in self.named(word.text, *places)]
         if setting is Setting.AFTER_HEADING and new:
             return [each for each in stats if each.place is places[0].under] or new + stats
         return stats if stats or setting is Setting.SHUT else new + known

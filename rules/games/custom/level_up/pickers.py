@@ -127,7 +127,9 @@ class Picker(ABC):
         boxes = [replace(box, number=number) for number, box in enumerate(self.boxes(stat))]
         group = [stat.group.name] if self._has_several_groups and not stat.group.is_single else []
         tags = list(dict.fromkeys([*group, *self.tags_of(stat)]))
-        return PickerRow(stat.name, boxes, tags, self._library_row(stat))
+        row, library = self._library_row(stat), self.draft.ruleset.library
+        ruling = library.reading(row, with_secrets=self.draft.by_gm).left_to_gm if row else ""
+        return PickerRow(stat.name, boxes, tags, row, ruling)
 
     @cached_property
     def _has_several_groups(self) -> bool:
