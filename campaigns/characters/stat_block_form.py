@@ -43,11 +43,13 @@ class StatBlockForm(forms.Form):
         self.fields["text"].required = self.is_reading
         # A browser would cut a longer text short, and say nothing.
         del self.fields["text"].widget.attrs["maxlength"]
-        self.answers = {text for key, text in self.data.items() if key.startswith(ANSWER_PREFIX) and text}
+        self.given_answers = {
+            text for key, text in self.data.items() if key.startswith(ANSWER_PREFIX) and text
+        }
         # The text and the answers that the sheet's form is filled in from.
         self.latest_text = self.cleaned_data["text_read"] if data and "text_read" not in self.errors else ""
         self.latest_answers = set(self.data.get("read_answers", "").split())
-        self.has_new_answers, self.new_name = self.answers != self.latest_answers, ""
+        self.has_new_answers, self.new_name = self.given_answers != self.latest_answers, ""
 
     @cached_property
     def block(self) -> StatBlock:
@@ -88,7 +90,7 @@ class StatBlockForm(forms.Form):
         return form
 
     def _refilled(self, form: SheetForm, text: str) -> SheetForm:
-        new = self._make_reader().read(text, self.answers)
+        new = self._make_reader().read(text, self.given_answers)
         make_form = partial(SheetForm, self.seat, form.base, at_creation=True, shared_as=self.shared_as)
         blank = make_form().json()
         fields = merge(overlaid(blank, self.block.fields), overlaid(blank, new.fields), form.json())

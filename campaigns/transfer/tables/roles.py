@@ -75,8 +75,12 @@ def known_headings(row: Row, roles: Sequence[Role]) -> int:
 
 def is_subheading(row: Row, roles: Sequence[Role]) -> bool:
     """Return whether a row is a word such as Talents alone, or the same words merged right across."""
-    is_merged = row.cells.count(row.texts[0]) > 2 and any(map(str.isalpha, row.texts[0]))
-    return len(row.texts) == 1 and (is_merged or bool(known_headings(row, roles)))
+    if row.texts[1:]:
+        return False
+    cells = row.cells.count(row.texts[0])
+    return (
+        bool(known_headings(row, roles)) if cells == 1 else cells > 2 and any(map(str.isalpha, row.texts[0]))
+    )
 
 
 def suggest_heading_row(rows: Sequence[Row], roles: Sequence[Role]) -> int:
