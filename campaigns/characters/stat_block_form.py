@@ -68,14 +68,15 @@ class StatBlockForm(forms.Form):
         later = self.block.open_questions[MAX_OPEN_QUESTIONS:]
         return {ANSWER_PREFIX + key: each for key, each in self.block.questions.items() if key not in later}
 
-    @property
-    def notes(self) -> dict[str, str]:
-        """The lines that went nowhere. Of a GM's, those that might be secret are for the GMs' own notes."""
-        library, lines = library_of(self.seat.campaign, self.shared_as), {"notes": "", "gm_notes": ""}
-        for line in [] if self.cleaned_data["leave_out"] else self.block.unused_lines:
-            is_secret = self.seat.is_gm and (SECRET_TAG.search(line) or library.secrets_named_in(line))
-            lines["gm_notes" if is_secret else "notes"] += f"{line}\n"
-        return {field: text.strip() for field, text in lines.items()}
+    def notes(self, *, for_gms: bool) -> str:
+        """Return lines that went nowhere. Those of a GM's that might be secret are for the GMs' own notes."""
+
+        def is_secret(line: str) -> bool:
+            library = library_of(self.seat.campaign, self.shared_as)
+            return self.seat.is_gm and bool(SECRET_TAG.search(line) or library.secrets_named_in(line))
+
+        lines = [] if self.cleaned_data["leave_out"] else self.block.unused_lines
+        return "\n".join(line for line in lines if is_secret(line) == for_gms)
 
     def filled_in(self, form: SheetForm, *, submitted: bool) -> SheetForm:
         """Return the sheet form with whatever a new text or new answers change. What else was typed stays."""

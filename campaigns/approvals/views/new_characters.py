@@ -52,7 +52,8 @@ def new_character(
                 sheet=sheet,
                 shared_as=shared_as,
                 write_ins=form.names.write_ins(),
-                **paste.notes,
+                notes=paste.notes(for_gms=False),
+                gm_notes=paste.notes(for_gms=True),
                 **details.cleaned_data,
             )
             return redirect(character)
