@@ -65,13 +65,17 @@ def test_a_renamed_row_is_still_required_with_its_value(stocked):
 
 def test_a_renamed_row_is_followed_in_a_shared_value_and_in_text_with_two_readings(stocked):
     stocked.stock_library(
-        "talent|Heir||Patron or Danger Sense 2+", "talent|Page||Patron and Dodge or Stealth"
+        "talent|Sage||Science or Dodge 2+",
+        "talent|Heir||Patron or Danger Sense 2+",
+        "talent|Page||Patron and Dodge or Stealth",
     )
 
     rename(stocked, "Patron", "Lord and Master")
+    rename(stocked, "Science", "Art and Craft")
 
-    assert requirements(stocked, "Heir", "Page") == [
-        "Lord and Master 2 or Danger Sense 2",
+    assert requirements(stocked, "Sage", "Heir", "Page") == [
+        "Art and Craft 2 or Dodge 2",
+        "Lord and Master or Danger Sense 2+",
         "Lord and Master and Dodge or Stealth",
     ]
 
