@@ -70,9 +70,9 @@ class StatBlockForm(forms.Form):
 
     def notes(self, *, for_gms: bool) -> str:
         """Return lines that went nowhere. Those of a GM's that might be secret are for the GMs' own notes."""
+        library = library_of(self.seat.campaign, self.shared_as)
 
         def is_secret(line: str) -> bool:
-            library = library_of(self.seat.campaign, self.shared_as)
             return self.seat.is_gm and bool(SECRET_TAG.search(line) or library.secrets_named_in(line))
 
         lines = [] if self.cleaned_data["leave_out"] else self.block.unused_lines

@@ -32,7 +32,7 @@ class LibraryImporter(TableImporter):
     def __init__(
         self, sheets: list[Sheet], catalog: Catalog, answers: Mapping[str, Any], *, asks: bool = True
     ) -> None:
-        # Each holds the sheet and number of some rows.
+        # Each holds the keys of some rows.
         self._subheadings, self._secrets = set[tuple[str, int]](), set[tuple[str, int]]()
         # Each word in a column of yes and no has to be asked about.
         roles = [role for role in library_roles(catalog) if asks or role.choices is not SECRECY]
@@ -60,10 +60,10 @@ class LibraryImporter(TableImporter):
         if 0 < 2 * len(lone) <= len(self.table.rows):
             label = f"One cell alone, such as “{lone[0].texts[0][:40]}” ({pluralize(len(lone), 'row')})"
             if self.ask("odd", "lone", label, LONE_ROWS, "row") == Answer.SKIP:
-                self._subheadings = {row[:2] for row in lone}
+                self._subheadings = {row.key for row in lone}
         hinted: dict[str, dict[tuple[str, int], str]] = defaultdict(dict)
         for row, hint in self._hints_of_secrets():
-            hinted[column_key(hint)].setdefault(row[:2], hint)
+            hinted[column_key(hint)].setdefault(row.key, hint)
         require_at_most(MAX_HINTS, len(hinted), "The table", "titles that might mark secrets")
         for key, hints in hinted.items():
             label = f"The rows under or with “{min(hints.values())[:80]}” ({len(hints)})"
@@ -85,7 +85,7 @@ class LibraryImporter(TableImporter):
 
     def reasons_to_skip(self, row: Row) -> Iterator[str]:
         yield from super().reasons_to_skip(row)
-        if row[:2] in self._subheadings:
+        if row.key in self._subheadings:
             yield "You said that it is a subheading."
 
 

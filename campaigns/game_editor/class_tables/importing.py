@@ -109,7 +109,7 @@ class ClassImporter(TableImporter):
     @property
     def title(self) -> str:
         """The class's name, from above the headings or else from a sheet that isn't called Sheet1."""
-        titles = [max(row.cells) for row in self.table.rows_above[:1]]
+        titles = [row.texts[0] for row in self.table.rows_above[:1]]
         titles += [row.sheet for row in self.table.rows[:1] if not row.sheet[-1:].isdigit()]
         return next((match[1] for each in titles if (match := TITLE.fullmatch(each[:200]))), "")
 

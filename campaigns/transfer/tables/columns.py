@@ -29,6 +29,10 @@ class Row(NamedTuple):
     cells: Cells
 
     @property
+    def key(self) -> tuple[str, int]:
+        return self.sheet, self.number
+
+    @property
     def texts(self) -> list[str]:
         """What it says, with the text of merged cells only once."""
         return list(dict.fromkeys(filter(None, self.cells)))

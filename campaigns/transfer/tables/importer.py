@@ -76,8 +76,7 @@ class TableImporter(forms.Form):
 
     def suggest_headings(self, rows: list[Row]) -> list[Row]:
         """Return the one or two of a sheet's first rows that look like its headings, if any do."""
-        number = suggest_heading_row(rows, self.roles)
-        return [row for row in rows if row.number == number]
+        return suggest_heading_row(rows, self.roles)
 
     def suggest_columns(self) -> dict[Column, Role]:
         return suggest_roles(self.table.columns, self.roles, exactly=not self.asks)

@@ -15,7 +15,7 @@ MAX_SKIPPED_SHOWN = 200
 def importer_context(importer: TableImporter, more_faults: Iterable[Fault] = ()) -> dict[str, object]:
     """Return the context for table_questions.html. `more_faults` were found in the importer's rows."""
     table = importer.table
-    order = {(row.sheet, row.number): row for row in table.rows}
+    order = {row.key: row for row in table.rows}
     places = {key: place for place, key in enumerate(order)}
     faults = [*importer.faults, *more_faults] if importer.is_ready else []
     faults.sort(key=lambda fault: places[fault.row.sheet, fault.row.number])

@@ -83,13 +83,13 @@ def is_subheading(row: Row, roles: Sequence[Role]) -> bool:
     )
 
 
-def suggest_heading_row(rows: Sequence[Row], roles: Sequence[Role]) -> int:
-    """Return the number of the row that looks like headings, or 0 if the table seems to have none."""
+def suggest_heading_row(rows: Sequence[Row], roles: Sequence[Role]) -> list[Row]:
+    """Return the one row that looks most like headings, or none if the table seems to have none."""
     usual = median_high(len(row.texts) for row in rows) if rows else 0
     first = [row for row in rows if 2 * len(row.texts) > usual][:1]
     known = [row for row in rows if known_headings(row, roles) > 1 and row.texts[1:]]
     wordy = [row for row in first if not any(cell[:1].isdigit() for cell in row.cells)]
-    return max(known or wordy, key=lambda row: known_headings(row, roles)).number if known or wordy else 0
+    return [max(known, key=lambda row: known_headings(row, roles))] if known else wordy
 
 
 def suggest_roles(columns: Sequence[Column], roles: Sequence[Role], *, exactly: bool) -> dict[Column, Role]:
