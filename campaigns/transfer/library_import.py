@@ -1,5 +1,6 @@
 """A library's table through the importer: its own questions, and importing with nobody to ask."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
@@ -25,6 +26,9 @@ from rules.engine.spelling import find_match
 from rules.engine.words import pluralize
 
 MAX_HINTS = 50
+# Such as 1, x, ja or WAHR.
+MARK = re.compile(r"[01]|\D{1,3}|[A-Z]{4,5}")
+HIDDEN = "hidden rows"
 LONE_ROWS = {"row": "A row like any other", Answer.SKIP: "A subheading to skip"}
 
 
@@ -54,6 +58,12 @@ class LibraryImporter(TableImporter):
                 del suggested[column]
         return suggested
 
+    def might_be_secret(self, column: Column) -> bool:
+        """Also count a column of marks, such as x or ja and nein, whatever language its heading is in."""
+        is_two_valued = bool(column.key) and len(column.texts) > 1 and len(column.examples) <= 2
+        is_yes_or_no = is_two_valued and any(map(MARK.fullmatch, column.examples))
+        return is_yes_or_no or super().might_be_secret(column)
+
     def ask_more(self) -> None:
         """Ask about rows that have only one cell, and about words that might make rows secret."""
         lone = [row for row in self.table.rows if not (row.texts[1:] or is_subheading(row, self.roles))]
@@ -66,13 +76,16 @@ class LibraryImporter(TableImporter):
             hinted[column_key(hint)].setdefault(row.key, hint)
         require_at_most(MAX_HINTS, len(hinted), "The table", "titles that might mark secrets")
         for key, hints in hinted.items():
-            label = f"The rows under or with “{min(hints.values())[:80]}” ({len(hints)})"
+            hint = min(hints.values())[:80]
+            rows = "The workbook's hidden rows" if hint == HIDDEN else f"The rows under or with “{hint}”"
+            label = f"{rows} ({len(hints)})"
             if self.ask("odd", f"secret-{key}", label, SECRECY) == SECRET:
                 self._secrets.update(hints)
 
     def _hints_of_secrets(self) -> Iterator[tuple[Row, str]]:
-        """Yield a row with each sheet's name, title, subheading or tag which suggests that it is secret."""
+        """Yield a row with each hint that it is secret: a sheet's name, a title, a tag, or being hidden."""
         worded = [column for column, role in self.role_of.items() if role.joiner]
+        hidden = {(sheet.name, number) for sheet in self.sheets for number in sheet.hidden_rows}
         for sheet, rows in groupby(self.table.rows, attrgetter("sheet")):
             above = (text for row in self.table.rows_above if row.sheet == sheet for text in row.texts)
             titles, section = list(filter(suggests_a_secret, [sheet, *above])), []
@@ -82,6 +95,8 @@ class LibraryImporter(TableImporter):
                 tags = [tag[0] for each in worded if (tag := SECRET_TAG.search(each.text_in(row)))]
                 if not any(each.text_in(row) for each in self.columns_with("availability")):
                     yield from ((row, hint) for hint in titles + section + tags)
+                if row.key in hidden:
+                    yield row, HIDDEN
 
     def reasons_to_skip(self, row: Row) -> Iterator[str]:
         yield from super().reasons_to_skip(row)

@@ -285,6 +285,35 @@ def test_a_title_subheading_or_tag_that_might_mark_secrets_is_asked_about(table,
     assert row_named(table, "Doom").is_secret
 
 
+@pytest.mark.parametrize("suffix", ["xlsx", "xls"])
+def test_a_workbooks_hidden_row_is_not_made_public_unasked(table, suffix):
+    page = upload(table, f"hidden-row.{suffix}")
+
+    assert waits_for(page) == ["The workbook's hidden rows (1)"]
+    answer(page, {"The workbook's hidden rows": "Secret"}).press("Import 2 rows")
+    assert [row.name for row in rows_of(table) if row.is_secret] == ["Doom"]
+    contents = (INPUTS / f"hidden-row.{suffix}").read_bytes()
+    assert (send(table, contents).status, send(table, contents, "?ignore=hidden rows").status) == (422, 200)
+
+
+def test_an_ods_file_with_a_hidden_row_is_refused_with_the_cure(table):
+    assert "Save it as xlsx" in upload(table, "hidden-row.ods")
+
+
+@pytest.mark.parametrize(("luck", "doom"), [("", "x"), ("nein", "ja"), ("FALSCH", "WAHR"), ("0", "1")])
+def test_a_column_of_marks_waits_for_an_answer_in_any_language(table, luck, doom):
+    page = paste(table, f"Talent,Geheim,Buch\nLuck,{luck},Kern\nDoom,{doom},Kern")
+
+    assert waits_for(page) == ["Geheim"]
+
+
+def test_a_short_files_letters_are_shown_and_can_be_read_another_way(table):
+    page = upload(table, "Talent,Text\r\nLuck,You can’t fail.\r\n".encode("cp1252"))
+
+    answer(page, {"Which has the right letters?": "can’t"}).press("Preview again").press("Import 1 row")
+    assert row_named(table, "Luck").description == "You can’t fail."
+
+
 def test_the_api_can_be_told_that_words_mark_no_secret(table):
     contents = b"Kind,Name,Text\ntalent,Luck,Said by the GM only once."
 

@@ -2,6 +2,7 @@
 
 import csv
 from datetime import datetime
+from functools import partial
 from io import BytesIO, StringIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -217,9 +218,9 @@ def word_document():
     return file.getvalue()
 
 
-def ods_with_merged_cells():
+def ods_with_cell(cell):
     contents, end = (INPUTS / "kinds-of-cell.ods").read_bytes(), "</table:table-row>"
-    return rewritten(contents, end, f"<table:covered-table-cell/>{end}", "content.xml")
+    return rewritten(contents, end, cell + end, "content.xml")
 
 
 def many_sheets():
@@ -239,7 +240,8 @@ REFUSED = {
     "picture": ((INPUTS / "tall-portrait.png").read_bytes, "isn't text or a workbook"),
     "docx": (word_document, "isn't an xlsx, xls or ODS workbook"),
     "cut short": (lambda: as_xlsx(A1=1)[:900], "damaged"),
-    "merged in ODS": (ods_with_merged_cells, "merged cells.*Save it as xlsx"),
+    "merged in ODS": (partial(ods_with_cell, "<table:covered-table-cell/>"), "merged cells.*Save it as xlsx"),
+    "no value in ODS": (partial(ods_with_cell, '<table:table-cell table:formula="of:=1"/>'), "no value"),
     "long": (lambda: "Luck\n" * 50_001, "50,000 rows"),
     "many sheets": (many_sheets, "201 sheets"),
     "last cell": (lambda: as_xlsx(A1=1, XFD1048576=1), "far outside its table"),

@@ -61,6 +61,7 @@ class TableImporter(forms.Form):
         self.faults: list[Fault] = []
         self.table, self.refusal = Table([], max_rows), ""
         try:
+            self._ask_about_letters()
             chosen = self._ask_for_sheets()
             headed = [(sheet, self._ask_for_headings(sheet, is_alone=not chosen[1:])) for sheet in chosen]
             self.table = Table([(sheet, heads) for sheet, heads in headed if heads is not None], max_rows)
@@ -80,6 +81,10 @@ class TableImporter(forms.Form):
 
     def suggest_columns(self) -> dict[Column, Role]:
         return suggest_roles(self.table.columns, self.roles, exactly=not self.asks)
+
+    def might_be_secret(self, column: Column) -> bool:
+        """Return whether a column must not be left out unless someone says so."""
+        return column.might_be_secret
 
     def needs(self, role: Role) -> bool:
         """Return whether the rows need a role, given what the columns have been said to be."""
@@ -113,6 +118,20 @@ class TableImporter(forms.Form):
     def add(self, name: str, field: forms.Field, value: str) -> forms.BoundField:
         self.fields[name], self.initial[name] = field, value
         return self[name]
+
+    def _ask_about_letters(self) -> None:
+        """Show some words as each encoding reads them, since a short file's can be detected wrongly."""
+        sheet = self.sheets[0]
+        if not (self.asks and sheet.encodings[1:]):
+            return
+        words = (word for row in sheet.rows for cell in row for word in cell.split() if not word.isascii())
+        sample = sheet._replace(rows=[[" ".join(islice(words, 6))]])
+        by_reading = {_short(sample.decoded_as(each).rows[0][0]): each for each in reversed(sheet.encodings)}
+        if len(by_reading) > 1:
+            choices = {each: text for text, each in by_reading.items()}
+            choices = {each: choices[each] for each in sheet.encodings if each in choices}
+            answer = self.ask("table", "letters", "Which has the right letters?", choices, sheet.encodings[0])
+            self.sheets = [sheet if answer == sheet.encodings[0] else sheet.decoded_as(answer)]
 
     def _ask_for_sheets(self) -> list[Sheet]:
         if len(self.sheets) == 1:
@@ -172,7 +191,7 @@ class TableImporter(forms.Form):
         said = f"Such as “{_short(example)}”" if example else "Empty"
         if column.is_overflow:
             choices[suggestion := Answer.SKIP] = "Skip the rows that fill it"
-        elif column.might_be_secret and not suggested:
+        elif not suggested and self.might_be_secret(column):
             suggestion, said = "", f"{said}. It might hold a secret, so say what it is."
         answer = self.ask("columns", f"column-{column.key}", column.heading, choices, suggestion, said)
         if answer in roles:

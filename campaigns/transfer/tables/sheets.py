@@ -5,7 +5,7 @@ The libraries are imported where they are used, since they would slow every star
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from io import BytesIO, StringIO
 from itertools import zip_longest
@@ -14,11 +14,13 @@ from zipfile import ZipFile
 
 from campaigns.common.child_process import run_in_child_process
 from campaigns.common.spreadsheets import MAX_FILE_BYTES, Cells, unescape_formulas
+from campaigns.transfer.tables.hidden_rows import hidden_rows_in_xls, hidden_rows_in_xlsx
 from rules.engine.limits import MEGABYTE, FileTooLarge, TooLarge, check_size, require_at_most
 from rules.engine.refusals import Refusal
 
 MAX_ROWS = 50_000
 MAX_SHEETS = 200
+MAX_ENCODINGS = 20
 # The characters that the delimiter is judged by.
 MAX_SAMPLE = 10_000
 MAX_UNPACKED_MEGABYTES = 50
@@ -26,6 +28,11 @@ ZIP_SIGNATURE, XLS_SIGNATURE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 ERROR = re.compile(r"#(?:N/A|GETTING_DATA|[A-Z]{3,}(?:/0)?[!?])|Err:5\d\d")
 NO_VALUE = "#NO VALUE "
 QUOTED = r'"(?:[^"]|"")*+"'
+# A merged cell, a hidden row, and a formula with no stored value.
+UNREAD_IN_ODS = re.compile(
+    rb"covered-table-cell|<table:table-row [^<>]*table:visibility=.(?:collapse|filter)"
+    rb"|<table:table-cell (?![^<>]*value-type)(?=[^<>]*table:formula)[^<>]*/>"
+)
 MARKDOWN_RULE = re.compile(r"^(?=.*\|)[ |:]*+-[ |:-]*+$", re.MULTILINE)
 
 
@@ -34,6 +41,23 @@ class Sheet(NamedTuple):
     name: str
     # Every row from row 1, empty ones too. They may differ in length.
     rows: list[Cells]
+    # The numbers of the rows that a workbook hides.
+    hidden_rows: Sequence[int] = ()
+    # For a text file, the encoding that it was read in, and then others that it may be in.
+    encodings: Sequence[str] = ()
+
+    def decoded_as(self, encoding: str) -> "Sheet":
+        """Return the sheet as it reads in another of its encodings."""
+
+        def again(cell: str) -> str:
+            try:
+                return cell.encode(self.encodings[0]).decode(encoding, "replace")
+            except UnicodeEncodeError:
+                # It was typed on the page.
+                return cell
+
+        encodings = [encoding, *(each for each in self.encodings if each != encoding)]
+        return self._replace(rows=[list(map(again, row)) for row in self.rows], encodings=encodings)
 
 
 class _SizeCounter:
@@ -59,7 +83,7 @@ def read_sheets(contents: bytes | str) -> list[Sheet]:
     found = _read_file(contents) if isinstance(contents, bytes) else [_read_text(contents, is_file=False)]
     if not (filled := [sheet for sheet in found if any("".join(row).strip() for row in sheet.rows)]):
         raise Refusal("The table is empty.")
-    return [Sheet(name, [list(map(unescape_formulas, row)) for row in rows]) for name, rows in filled]
+    return [each._replace(rows=[list(map(unescape_formulas, row)) for row in each.rows]) for each in filled]
 
 
 def cell_problem(text: str) -> str:
@@ -76,10 +100,12 @@ def _read_file(contents: bytes) -> list[Sheet]:
         # calamine takes the memory for a whole sheet before it can be counted, and aborts if there is none.
         return run_in_child_process(partial(_read_workbook, contents), max_seconds=30, max_megabytes=500)
     eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
-    found = chardet.detect(contents, encoding_era=eras, max_bytes=MAX_FILE_BYTES, prefer_superset=True)
-    if not found["encoding"]:
+    found = chardet.detect_all(
+        contents, encoding_era=eras, max_bytes=MAX_FILE_BYTES, prefer_superset=True, ignore_threshold=True
+    )
+    if not (encodings := [each["encoding"] for each in found[:MAX_ENCODINGS] if each["encoding"]]):
         raise Refusal("This file isn't text or a workbook. Copy the table in it, and paste that.")
-    return [_read_text(contents.decode(found["encoding"]), is_file=True)]
+    return [_read_text(contents.decode(encodings[0]), is_file=True)._replace(encodings=encodings)]
 
 
 def _read_text(text: str, *, is_file: bool) -> Sheet:
@@ -145,8 +171,11 @@ def _visible_sheets(contents: bytes) -> Iterator[Sheet]:
         raise FileTooLarge(f"Unpacked, the file is over {MAX_UNPACKED_MEGABYTES} MB, which is the most.")
     names = {part.filename for part in parts}
     is_ods, is_xlsx = "content.xml" in names, "xl/workbook.xml" in names
-    if is_ods and b"covered-table-cell" in ZipFile(BytesIO(contents)).read("content.xml"):
-        raise Refusal("This file has merged cells, which can't be read from ODS. Save it as xlsx.")
+    if is_ods and UNREAD_IN_ODS.search(ZipFile(BytesIO(contents)).read("content.xml")):
+        raise Refusal(
+            "This file has merged cells, hidden rows or a formula with no value, which can't be read from "
+            "ODS. Save it as xlsx."
+        )
     book, counter = load_workbook(BytesIO(contents)), _SizeCounter()
     require_at_most(MAX_SHEETS, len(book.sheet_names), "The workbook", "sheets")
     # calamine gives no formulas, so one that has no stored value would pass for an empty cell.
@@ -168,7 +197,8 @@ def _visible_sheets(contents: bytes) -> Iterator[Sheet]:
             for row in rows[top : bottom + 1]:
                 merged = rows[top][left : left + 1] * len(row[left : right + 1])
                 row[left : right + 1] = counter.count(merged, rows=0)
-        yield Sheet(each.name, rows)
+        find_hidden = hidden_rows_in_xlsx if is_xlsx else hidden_rows_in_xls
+        yield Sheet(each.name, rows, () if is_ods else tuple(find_hidden(contents, each.name)))
 
 
 def _as_text(value: object, typed: object) -> str:
