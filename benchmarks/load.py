@@ -37,7 +37,7 @@ ROLL_EVERY = 10
 ARRIVALS = {"roll": "a roll, on the others' screens", "mark": "a mark, on the GM's screen"}
 # The p95 that each row may have, in milliseconds.
 TARGETS = {
-    **dict.fromkeys(ARRIVALS.values(), 1000),
+    **dict.fromkeys(ARRIVALS.values(), 500),
     "request: roll": 250,
     "request: mark": 250,
     "request: purchase": 250,

@@ -12,9 +12,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from benchmarks.report import judged, milliseconds, print_table
 from harness.copies import add_campaigns, repeat_game_session
 from harness.queries import queries_of, scans
-from harness.sample_campaign import SampleCampaign, build_sample_campaign
-from harness.scripts import SCRIPTS
-from harness.visits import TARGETS, Browser, Visit, visits
+from harness.sample_campaign import MEASURED_GAMES, SampleCampaign, build_sample_campaign
+from harness.visits import MAX_QUERIES, TARGETS, Browser, Visit, visits
 
 ROUNDS = 21
 MAX_GROWTH = 1.3
@@ -63,14 +62,15 @@ class Measurement:
             queries.append([queries_of(visit.send) for visit in both])
         counts, counts_grown = ([len(each) for each in made] for made in queries)
         scanned = {scan for made in queries[1] for query in made for scan in scans(query)}
-        floor, (max_floors, max_queries) = median(self.floors), TARGETS[page]
+        floor, target = median(self.floors), TARGETS[page]
+        allowed = floor * self.sample.script.allowance
         return [
             self.sample.campaign.system.title,
             page,
             f"{warm:.1f}",
-            judged(f"{warm / floor:.1f}", warm / floor <= max_floors),
-            f"{cold / floor:.1f}",
-            judged(str(max(counts)), max(counts) <= max_queries),
+            judged(f"{warm / floor:.1f}", warm <= target.warm * allowed),
+            judged(f"{cold / floor:.1f}", target.cold is None or cold <= target.cold * allowed),
+            judged(str(max(counts)), max(counts) <= MAX_QUERIES),
             judged(f"×{grown / warm:.2f}", grown / warm <= MAX_GROWTH),
             judged("same" if counts == counts_grown else str(max(counts_grown)), counts == counts_grown),
             judged(", ".join(sorted(scanned)) or "none", not scanned),
@@ -78,7 +78,7 @@ class Measurement:
 
 
 def main() -> None:
-    measurements = [Measurement(build_sample_campaign(game)) for game in SCRIPTS]
+    measurements = [Measurement(build_sample_campaign(game)) for game in MEASURED_GAMES]
     small, large = connections["default"], copy_database()
     connections["default"] = large
     for each in measurements:

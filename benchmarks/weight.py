@@ -2,8 +2,7 @@
 
 from benchmarks.report import judged, print_table
 from harness.first_visits import MAX_FIRST_VISIT_BYTES, decompress, first_visits
-from harness.sample_campaign import build_sample_campaign
-from harness.scripts import SCRIPTS
+from harness.sample_campaign import MEASURED_GAMES, build_sample_campaign
 
 
 def _row(game: str) -> list[object]:
@@ -15,4 +14,4 @@ def _row(game: str) -> list[object]:
 
 
 def main() -> None:
-    print_table(["game", "heaviest page", "files", "kB sent", "kB uncompressed"], map(_row, SCRIPTS))
+    print_table(["game", "heaviest page", "files", "kB sent", "kB uncompressed"], map(_row, MEASURED_GAMES))

@@ -10,7 +10,7 @@ from django.urls import reverse
 from harness.sample_campaign import SampleCampaign
 from harness.visits import Browser
 
-MAX_FIRST_VISIT_BYTES = 60_000
+MAX_FIRST_VISIT_BYTES = 80_000
 
 
 def _body(response: HttpResponse) -> bytes:

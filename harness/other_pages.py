@@ -13,8 +13,7 @@ from harness.first_visits import decompress
 from harness.sample_campaign import SampleCampaign
 from harness.visits import Browser, Visit
 
-# The time and query limits, as in `visits.TARGETS`.
-OTHER_PAGE_TARGET = (25, 12)
+OTHER_PAGE_FLOORS = 25
 HAVE_OWN_TARGETS = {"character", "campaign", "history", "queue"}
 # A link to a page of this site, and not to a download.
 LINK = re.compile(r'<a\s(?![^>]*\sdownload\b)[^>]*href="(/(?!api/openapi)[^"#]*)')

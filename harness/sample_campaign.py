@@ -10,10 +10,12 @@ from campaigns.demo.table import Table
 from campaigns.goals.plans import plan_for
 from campaigns.players.models import User
 from harness.copies import repeat_game_session
-from harness.scripts import SCRIPTS
+from harness.fifth_edition import FIFTH_EDITION, fifth_edition_script
+from harness.scripts import SCRIPTS, Script
 from rules.engine.step import Correct
 
 STORY = "Three weeks of practice in the cargo hold, after what happened in #1."
+MEASURED_GAMES = (*SCRIPTS, FIFTH_EDITION)
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class SampleCampaign:
     gm: User
     party: list[Character]
     table: Table
+    script: Script
 
 
 def build_sample_campaign(
@@ -32,7 +35,8 @@ def build_sample_campaign(
     The usual history has corrections, which block a mend of the awards before them. One that `is_mendable`,
     in Ron D6, has none.
     """
-    script, seats = SCRIPTS[game], min(characters + 1, MAX_SEATS)
+    script = fifth_edition_script() if game == FIFTH_EDITION else SCRIPTS[game]
+    seats = min(characters + 1, MAX_SEATS)
     gm, *players = (User.objects.create(username=f"{name or game}-{n}") for n in range(seats))
     table = Table("The Long Road", game, gm, players)
     table.change_house_rules(**script.house_rules)
@@ -41,7 +45,7 @@ def build_sample_campaign(
         for number, each in zip(range(characters), cycle(players))
     ]
     if entries:
-        (_earn_and_spend_points if is_mendable else _play_game_session)(table, party)
+        (_earn_and_spend_points if is_mendable else _play_game_session)(table, party, script)
         repeat_game_session(table.campaign, entries)
     for character in party:
         character.reload()
@@ -52,7 +56,7 @@ def build_sample_campaign(
             table.propose(character, *steps, story=STORY)
     if entries:
         _fill_with_play(table, party)
-    return SampleCampaign(table.campaign, gm, party, table)
+    return SampleCampaign(table.campaign, gm, party, table, script)
 
 
 def _fill_with_play(table: Table, party: list[Character]) -> None:
@@ -65,9 +69,8 @@ def _fill_with_play(table: Table, party: list[Character]) -> None:
             table.roll_in_play(character, stat.key)
 
 
-def _play_game_session(table: Table, party: list[Character]) -> None:
+def _play_game_session(table: Table, party: list[Character], script: Script) -> None:
     """Record four entries per character. The last restores the sheet, so that they can be repeated."""
-    script = SCRIPTS[table.campaign.game]
     table.close_out("Low Harbour", "A quiet night ashore.", party, **script.close_out)
     for character in party:
         start = character.sheet
@@ -77,8 +80,8 @@ def _play_game_session(table: Table, party: list[Character]) -> None:
         table.award([character], Correct.between(character.sheet, start).to_json(), story="It was a dream.")
 
 
-def _earn_and_spend_points(table: Table, party: list[Character]) -> None:
+def _earn_and_spend_points(table: Table, party: list[Character], script: Script) -> None:
     """Record four entries per character, which leave its sheet as it was."""
     table.close_out("Low Harbour", "A quiet night ashore.", party, points=3)
     for character in party * 3:
-        table.take(character, SCRIPTS["ron-d6"].one_tap, story=STORY)
+        table.take(character, script.one_tap, story=STORY)

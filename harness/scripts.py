@@ -25,6 +25,8 @@ class Script:
     proposals: list[list[Json]]
     # A purchase of one step, which needs no approval.
     one_tap: Json
+    # How many times the usual targets, in floors, its main pages may take.
+    allowance: int = 1
 
 
 SCRIPTS = {

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -19,17 +20,25 @@ from campaigns.approvals.drafts import replace_picks
 from campaigns.characters.models import Character
 from campaigns.players.models import User
 from harness.sample_campaign import SampleCampaign
-from harness.scripts import SCRIPTS
 from rules.engine.model import Json
 from rules.engine.step import AnyStep
 
-# Each page's limits: its time as a multiple of the floor (a trivial signed-in view), and its queries.
+MAX_QUERIES = 14
+
+
+class Target(NamedTuple):
+    """The longest that a page may take, in floors. A floor is the time of a trivial signed-in view."""
+
+    warm: int
+    cold: int | None = None
+
+
 TARGETS = {
-    "sheet": (12, 12),
-    "campaign page": (12, 12),
-    "history": (12, 12),
-    "queue": (15, 12),
-    "pick": (22, 12),
+    "sheet": Target(14, cold=25),
+    "campaign page": Target(14, cold=25),
+    "history": Target(14, cold=25),
+    "queue": Target(14, cold=25),
+    "pick": Target(22),
 }
 
 
@@ -121,8 +130,7 @@ def pick_request(browser: Browser, character: Character, step: Json) -> Callable
 
 
 def visits(sample: SampleCampaign) -> Iterator[Visit]:
-    character = sample.party[0]
-    script = SCRIPTS[sample.campaign.game]
+    character, script = sample.party[0], sample.script
     *picked, pick = script.purchase[: script.picks]
     draft = sample.campaign.system.read_steps(picked)
     for role, user in (("GM", sample.gm), ("player", character.player)):

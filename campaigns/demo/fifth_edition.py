@@ -21,6 +21,23 @@ def improve(*names: str) -> list[Json]:
     return [*picks("Feats", "Ability Score Improvement"), *picks("Ability increases", *names)]
 
 
+MAKE_A_CLERIC = [
+    *picks("First class", "Cleric"),
+    *picks("Divine Order", "Protector"),
+    *picks("Species", "Dwarf"),
+    *picks("Background", "Acolyte"),
+    abilities(STR=13, DEX=12, CON=14, INT=8, WIS=15, CHA=10),
+    *picks("Background abilities", "WIS", "WIS", "CHA"),
+    *picks("Cleric skills", "Medicine", "Persuasion"),
+    *picks("Cleric cantrips", "Sacred Flame", "Guidance", "Spare the Dying"),
+    *picks("Cleric spells", "Guiding Bolt", "Healing Word", "Shield of Faith", "Command"),
+    *picks("Magic Initiate: Cleric cantrips", "Light", "Thaumaturgy"),
+    *picks("Magic Initiate: Cleric spell", "Sanctuary"),
+    *picks("Starting armor", "Chain Shirt"),
+    *picks("Starting weapons", "Mace", "Carried Shield"),
+]
+
+
 def play(table: Table) -> None:
     table.describe(DESCRIPTION)
     party = orla, corvin, tansy = [_cleric(table), _fighter(table), _rogue(table)]
@@ -99,19 +116,7 @@ def _cleric(table: Table) -> Character:
         table.players[0],
         "Orla Flint",
         "Her order cast the bell, and would like to know who is ringing it.",
-        *picks("First class", "Cleric"),
-        *picks("Divine Order", "Protector"),
-        *picks("Species", "Dwarf"),
-        *picks("Background", "Acolyte"),
-        abilities(STR=13, DEX=12, CON=14, INT=8, WIS=15, CHA=10),
-        *picks("Background abilities", "WIS", "WIS", "CHA"),
-        *picks("Cleric skills", "Medicine", "Persuasion"),
-        *picks("Cleric cantrips", "Sacred Flame", "Guidance", "Spare the Dying"),
-        *picks("Cleric spells", "Guiding Bolt", "Healing Word", "Shield of Faith", "Command"),
-        *picks("Magic Initiate: Cleric cantrips", "Light", "Thaumaturgy"),
-        *picks("Magic Initiate: Cleric spell", "Sanctuary"),
-        *picks("Starting armor", "Chain Shirt"),
-        *picks("Starting weapons", "Mace", "Carried Shield"),
+        *MAKE_A_CLERIC,
     )
     table.write_text(orla, "Languages", "Common, Dwarvish and Giant")
     return orla

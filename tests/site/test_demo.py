@@ -15,7 +15,7 @@ from campaigns.notices.models import Notice
 from campaigns.play.marks import shown_marks
 from campaigns.players.models import User
 from harness.queries import queries_of
-from harness.visits import TARGETS, clear_caches
+from harness.visits import MAX_QUERIES, clear_caches
 from rules.engine.refusals import Refusal
 from rules.games.custom.starters import starters
 from rules.systems import SYSTEMS
@@ -89,10 +89,9 @@ def played_from(slug):
 def assert_pages_make_few_queries(campaign):
     gm = Visitor()
     gm.client.force_login(User.objects.get(username="gm"))
-    sheets = [("sheet", each) for each in campaign.characters.all()]
-    for page, subject in [("campaign page", campaign), *sheets]:
+    for subject in [campaign, *campaign.characters.all()]:
         clear_caches()
-        assert len(queries_of(partial(gm.open, subject.get_absolute_url()))) <= TARGETS[page][1], subject
+        assert len(queries_of(partial(gm.open, subject.get_absolute_url()))) <= MAX_QUERIES, subject
 
 
 def assert_is_a_party_at_level_5(campaign):

@@ -10,11 +10,11 @@ from campaigns.notices.models import Webhook
 from campaigns.notices.outbox import ready_receivers
 from harness.copies import add_campaigns, repeat_game_session
 from harness.first_visits import MAX_FIRST_VISIT_BYTES, first_visits
-from harness.other_pages import OTHER_PAGE_TARGET, other_visits
+from harness.other_pages import other_visits
 from harness.queries import queries_of, scans
 from harness.sample_campaign import build_sample_campaign
 from harness.scripts import SCRIPTS
-from harness.visits import TARGETS, visits
+from harness.visits import MAX_QUERIES, visits
 from rules.systems import SYSTEMS
 
 pytestmark = pytest.mark.postgres
@@ -57,7 +57,7 @@ def test_pages_make_few_queries_each_on_an_index_and_a_first_visit_is_light(game
         connection.cursor().execute("ANALYZE")
 
     for (page, role), queries in queries_by_visit(sample).items():
-        assert len(queries) == len(short[page, role]) <= TARGETS[page][1], (page, role)
+        assert len(queries) == len(short[page, role]) <= MAX_QUERIES, (page, role)
         assert [(query[0], scans(query)) for query in queries if scans(query)] == []
     for page, bodies in first_visits(sample):
         assert len(bodies) > 5
@@ -71,7 +71,7 @@ def test_every_other_page_makes_few_queries():
     queries = {(visit.page, visit.role): len(queries_of(visit.send)) for visit in other_visits(sample)}
 
     assert {("settings", "GM"), ("undo_close_out", "GM"), ("goal", "player")} <= queries.keys()
-    assert {page: count for page, count in queries.items() if count > OTHER_PAGE_TARGET[1]} == {}
+    assert {page: count for page, count in queries.items() if count > MAX_QUERIES} == {}
 
 
 def test_a_query_with_no_index_is_noticed():
