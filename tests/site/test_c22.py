@@ -187,3 +187,14 @@ def test_a_goal_wants_the_card_and_not_the_figures_that_follow_from_it(table):
     assert [line.get_text().split() for line in route.soup.select(".changes li")] == [
         ["Card", "Queen", "of", "clubs", "new"]
     ]
+
+
+def test_a_pick_that_costs_nothing_has_no_price_in_the_form_or_on_its_card(table):
+    form = table.player.page("level_up").press("+1 upgrade")
+    assert "Price" not in form
+
+    form.press("Send to the Dealer", story="It came up.")
+
+    queue = table.gm.open(reverse("queue"))
+    assert "Black Joker" in queue
+    assert "Price" not in queue
