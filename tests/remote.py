@@ -15,11 +15,11 @@ from bs4 import BeautifulSoup
 from urllib3 import encode_multipart_formdata
 
 from tests.server import DEMO_PASSWORD
-from tests.site.pages import button_request, text_of
+from tests.site.pages import Ticking, button_request, text_of
 
 
 @dataclass
-class Response:
+class Response(Ticking):
     status: int
     url: str
     headers: Message

@@ -59,7 +59,7 @@ def test_it_works(tmp_path, source):
         assert "Added the demo" in server.output
         player, gm = Remote(server, "player1"), Remote(server, "gm")
         assert_a_level_up_is_approved(player, gm)
-        sheet = play_a_starter_to_an_approval(player, gm)
+        sheet = play_the_fifth_edition_to_an_approved_feat(player, gm)
         assert_it_has_its_static_files(gm, sheet.url, "/campaigns/new/", "/")
         assert_the_api_answers(gm)
         assert_files_go_in_and_out(gm)
@@ -73,29 +73,38 @@ def assert_a_level_up_is_approved(player, gm):
     assert "The warrant has lapsed." in player.open("/characters/1/history/")
 
 
-def play_a_starter_to_an_approval(player, gm):
-    """Start a campaign from Spend XP, earn XP and buy a talent that needs approval. Return the sheet."""
-    party = gm.press("/campaigns/new/", "Start the campaign", name="Our Own", game="spend-xp")
+def make_a_fighter(player, form):
+    """Go through the fifth edition's stages, and return the finished sheet."""
+    stage = player.press(player.press(form, "Begin", name="Ilse").tick("Fighter"), "Save ticks")
+    stage = player.press(stage.tick("Defense"), "Next")
+    stage = player.press(stage.tick("Dwarf", "Soldier"), "Next")
+    boxes = [each["name"] for each in stage.soup.select("main select")]
+    stage = player.press(stage, "Next", **dict(zip(boxes, [15, 14, 13, 12, 10, 8], strict=True)))
+    stage = player.press(stage.tick("STR", "DEX", "CON", "History", "Insight"), "Next")
+    stage = player.press(stage, "Next")
+    weapons, masteries = ("Carried Shield", "Battleaxe", "Flail"), ("Battleaxe", "Flail", "Greataxe")
+    stage = player.press(stage.tick("Chain Mail", *weapons, *masteries), "Review")
+    return player.press(stage, "Start playing")
+
+
+def play_the_fifth_edition_to_an_approved_feat(player, gm):
+    """Start a campaign, make a fighter, and take her to level 4 with a feat. Return the sheet."""
+    party = gm.press("/campaigns/new/", "Start the campaign", name="Our Own", game="fifth-edition")
     invitation = gm.press(party, "Invite players")
     form = player.press(invitation.soup.select_one("input[value*='/join/']")["value"], "Join")
-    stage = player.press(form, "Begin", name="Vesna")
-    for stat, button in (("Grace", "Next"), ("Fencing", "Review")):
-        label = next(each for each in stage.soup.select("label[for]") if text_of(each) == stat)
-        stage = player.press(stage, button, **{stage.soup.find(id=label["for"])["name"]: "3"})
-    sheet = player.press(stage, "Start playing")
-    character = urlsplit(sheet.url).path
+    character = urlsplit(make_a_fighter(player, form).url).path
 
-    form = gm.open(f"{party.url}close-out/")
-    label = next(each for each in form.soup.select("label[for]") if text_of(each) == "XP")
-    xp = form.soup.find(id=label["for"])["name"]
-    gm.press(gm.press(form, "Preview", title="The First Night", **{xp: "20"}), "Record it")
+    preview = gm.press(f"{party.url}close-out/", "Preview", title="The First Night", **{"party.xp": "2700"})
+    gm.press(preview, "Record it")
 
-    form = player.press(f"{character}level-up/", "Add this talent", **{"add_talents.name": "Sea Legs"})
+    form = player.open(f"{character}level-up/")
+    for name in ("Fighter", "Fighter", "Fighter", "Alert"):
+        form = player.press(form.tick(name), "Save ticks")
     waiting = player.press(form, "Send to the GM")
-    assert "Sea Legs" not in text_of(waiting.soup.select_one("#sheet .sheet"))
+    assert "Alert" not in text_of(waiting.soup.select_one("#sheet"))
     gm.press(waiting.soup.select_one("a[href^='/proposals/']")["href"], "Approve")
     sheet = player.open(character)
-    assert "Sea Legs" in text_of(sheet.soup.select_one("#sheet .sheet"))
+    assert "Alert" in text_of(sheet.soup.select_one("#sheet"))
     return sheet
 
 

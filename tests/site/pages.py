@@ -28,7 +28,28 @@ def button_request(button, page_url, typed):
     return url, Page.form_data(form) | typed | pressed
 
 
-class Page:
+class Ticking:
+    """Lets a page that has a `soup` tick its pickers."""
+
+    def tick(self, *names, untick=()):
+        """Tick a picker's boxes by their things' names, and untick others. The next press posts that."""
+        for name in (*names, *untick):
+            rows = (
+                each
+                for each in self.soup.select(".pick-box")
+                if text_of(each.b).removesuffix(" again") == name
+            )
+            box = next(each.input for each in rows if each.input.has_attr("checked") == (name in untick))
+            assert not box.has_attr("disabled"), f"{name} can't be changed on {self}"
+            for other in self.soup.find_all("input", {"type": "radio", "name": box["name"]}):
+                del other["checked"]
+            del box["checked"]
+            if name in names:
+                box["checked"] = ""
+        return self
+
+
+class Page(Ticking):
     def __init__(self, client, response):
         self.client, self.response = client, response
         self.status = response.status_code
@@ -93,23 +114,6 @@ class Page:
         missing = [name for name in typed if not form.find(attrs={"name": name})]
         assert not missing, f"The form has no field {missing}"
         return button_request(button, self.url, typed)
-
-    def tick(self, *names, untick=()):
-        """Tick a picker's boxes by their things' names, and untick others. The next press posts that."""
-        for name in (*names, *untick):
-            rows = (
-                each
-                for each in self.soup.select(".pick-box")
-                if text_of(each.b).removesuffix(" again") == name
-            )
-            box = next(each.input for each in rows if each.input.has_attr("checked") == (name in untick))
-            assert not box.has_attr("disabled"), f"{name} can't be changed on {self}"
-            for other in self.soup.find_all("input", {"type": "radio", "name": box["name"]}):
-                del other["checked"]
-            del box["checked"]
-            if name in names:
-                box["checked"] = ""
-        return self
 
     def press(self, label, typed=None, /, **more):
         return Page(self.client, self.client.post(*self.request_for(label, typed, **more), follow=True))
