@@ -99,8 +99,9 @@ def test_the_tutorials_forms_make_the_game_that_it_shows():
     assert Game.read(game) == read_game_file(examples_in(page)[0].toml).game
 
 
-def test_the_tutorial_lists_the_starters():
-    listed = [row[0] for row in table_in(PAGES["own-game.md"], "starter")]
+def test_the_reference_lists_the_starters():
+    page = (ROOT / "docs" / "reference" / "starters.md").read_text("utf-8")
+    listed = [row[0] for row in table_in(page, "starter")]
 
     assert listed == [starter.game.title for starter in starters().values()]
 
