@@ -9,7 +9,7 @@ import rules
 from rules.systems import SYSTEMS
 from tests.server import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
 BUILT_IN = {slug: system for slug, system in SYSTEMS.items() if not system.is_editable}
 
 
@@ -61,8 +61,24 @@ def test_the_public_names_are_listed():
     assert f"`rules.__all__`: {listed} |" in (ROOT / "docs" / "public-surface.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+def prose_of(page):
+    return re.sub(r"^```.*?^```$", "", page.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
 
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+def anchors_in(page):
+    """Return the anchors that GitHub gives the page's headings."""
+    headings = re.findall(r"^#+ (.+)", prose_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors_in(target))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!http)([^)]+)", page.read_text("utf-8"))
+
+    assert [link for link in links if not leads_somewhere(page, link)] == []
