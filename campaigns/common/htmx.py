@@ -21,6 +21,15 @@ def render_partial(
     return render(request, f"{template}#{target}" if target in parts else template, context)
 
 
+def fetched_forms(request: HttpRequest) -> dict[str, bool]:
+    """Return the ids of the forms to draw in place of their links, and whether to unfold each.
+
+    A link asks for its form with `?open=ID`. After that, the page's scripts name it in every request.
+    """
+    on_page = dict.fromkeys(request.headers.get("X-In-Use", "").split(","), False)
+    return on_page | {request.GET.get("open", ""): True}
+
+
 @contextmanager
 def refusal_as_message(request: HttpRequest) -> Iterator[None]:
     """Catch a Refusal and add it as an error message, for views with no form to show it on."""

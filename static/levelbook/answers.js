@@ -30,10 +30,12 @@ const answers = {
     return (part ? fields.within(part) : []).filter(isSaved).map(({ name }) => name);
   },
 
-  show(target, fresh, { formKey, time, body, isRedraw }, savedNames) {
+  show(target, fresh, { formKey, time, body, isRedraw, linkId }, savedNames) {
     const hadAutofocus = new Set(target.querySelectorAll("[autofocus]"));
     const wasTyping = fields.within(target).some((field) => fields.isEditedAfter(field, time));
     morph(target, fresh, { form: forms.find(formKey), time, body, savedNames });
+    // The browser folds a new disclosure if another of its group is open.
+    if (linkId) return document.getElementById(linkId)?.closest("details")?.setAttribute("open", "");
     // A refusal that has no form left to be in may be far from where the tap was.
     if (!forms.find(formKey)) target.querySelector(".error[role=alert]")?.scrollIntoView({ block: "nearest" });
     if (target.matches("main") && !isRedraw) {

@@ -40,7 +40,9 @@ document.addEventListener("DOMContentLoaded", () => {
 
   document.addEventListener("click", ({ target }) => {
     const roll = inTray();
-    const isGoingOn = target.closest("#sheet-page :is(button, input, textarea, summary):not([form=roll])");
+    const isGoingOn = target.closest(
+      "#sheet-page :is(button, input, textarea, summary, [data-fetches]):not([form=roll])",
+    );
     // What the roll earned stays in sight until it is taken.
     if (!isGoingOn || !roll?.open || roll.querySelector("[name=take]")) return;
     // The page would get shorter, and might move under the finger.

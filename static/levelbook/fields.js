@@ -50,6 +50,13 @@ const forms = {
     return forms.keys.get(form);
   },
   find: (key, page = document) => [...page.forms].find((form) => forms.keyOf(form) === key),
+  // Returns the ids of what the server must draw again though it otherwise wouldn't, such as a form that was fetched.
+  idsInUse: () => [...document.querySelectorAll("[data-stays=always]")].map(({ id }) => id),
+  // Returns the id of the link by which the form was fetched, if it was. The <summary> in its place has that id.
+  linkIdOf(form) {
+    for (let box = form.closest("details"); box; box = box.parentNode.closest("details"))
+      if (box.firstElementChild.matches("[data-stays]")) return box.firstElementChild.id;
+  },
   // Returns the values that the form would send under each name, without files.
   read(form) {
     const body = {};

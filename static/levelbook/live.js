@@ -89,11 +89,14 @@
   async function refresh() {
     const ownRequestsBefore = ownRequests;
     const inUse = [
-      ...all("[data-stays]").flatMap(fields.within).filter(fields.holdsInput),
-      ...all("[data-stays=always]"),
+      ...all("[data-stays]")
+        .flatMap(fields.within)
+        .filter(fields.holdsInput)
+        .map(({ id }) => id),
+      ...forms.idsInUse(),
     ];
     const response = await fetch(location.href, {
-      headers: { "X-Live": "1", "X-In-Use": inUse.map(({ id }) => id) },
+      headers: { "X-Live": "1", "X-In-Use": inUse },
       signal: AbortSignal.timeout(TIMEOUT_SECONDS * 1000),
     });
     const page = parseHtml(await response.text());

@@ -46,6 +46,30 @@ const sending = (() => {
     });
   });
 
+  // A link with data-fetches leads to a page that has a form in the link's place. Queues a request for that page.
+  function fetchForm(link) {
+    if (queue.some(({ linkId }) => linkId === link.id)) return;
+    link.setAttribute("aria-busy", true);
+    enqueue({
+      url: link.href.split("#")[0],
+      page: location.pathname,
+      linkId: link.id,
+      targetId: link.closest("[data-answer-target], [data-live]").id,
+      label: link.textContent.trim(),
+      time: fields.now(),
+      isRedraw: true,
+      // Like a live refresh, it leaves any message for the next page.
+      headers: { "X-Live": 1 },
+    });
+  }
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-fetches]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    fetchForm(link);
+  });
+
   // The browser sends passwords, so that a password manager sees them, and files, which may take minutes.
   function isLeftToBrowser(form) {
     const hasFile = [...form.querySelectorAll("[type=file]")].some((input) => input.files.length);
@@ -94,9 +118,9 @@ const sending = (() => {
   // Returns whether the tap has had its answer.
   async function tryToSend(tap) {
     const form = tap.page === location.pathname && forms.find(tap.formKey);
-    const target = form && document.getElementById(tap.targetId);
+    const target = (form || tap.linkId) && document.getElementById(tap.targetId);
     if (!tap.body && !target) return true;
-    if (!tap.body) Object.assign(tap, { body: forms.read(form), time: fields.now() });
+    if (!tap.body && form) Object.assign(tap, { body: forms.read(form), time: fields.now() });
     if (leftTaps.isTooOld(tap)) {
       report(tap, "It waited for a day, so check whether it is still needed.", taps.textsNotShown(tap));
       return true;
@@ -104,12 +128,12 @@ const sending = (() => {
     showQueue();
     answer = null;
     await htmx
-      .ajax("post", tap.url, {
+      .ajax(tap.linkId ? "get" : "post", tap.url, {
         source: document.body,
         target: target || document.body,
         swap: target ? "morph" : "none",
         values: valuesOf(tap),
-        headers: { "HX-Target": tap.targetId, ...tap.headers },
+        headers: { "HX-Target": tap.targetId, "X-In-Use": forms.idsInUse().join(), ...tap.headers },
       })
       .catch(() => null);
     if (!answer || answer.isBusy) return false;
@@ -226,6 +250,7 @@ const sending = (() => {
   addEventListener("pageshow", ({ persisted }) => persisted && redirected && location.reload());
 
   return {
+    fetchForm,
     // Asks the server to redraw a form with the values in `body`. Nothing is saved.
     redraw(form, body) {
       const tap = taps.make(form, createElement("button", { name: "redraw" }));

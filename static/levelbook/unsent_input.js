@@ -40,7 +40,11 @@
       const time = Math.max(0, ...fields.within(form).map((field) => fields.editedAt.get(field) ?? 0));
       const shape = shapeOf(form);
       const hasChanged = inputs.length || shape !== (firstShapes.get(formKey) ?? shape);
-      const sent = { body: shape && forms.read(form), isUploading: formKey === uploadingKey };
+      const sent = {
+        body: shape && forms.read(form),
+        isUploading: formKey === uploadingKey,
+        linkId: forms.linkIdOf(form),
+      };
       if (!hasChanged || time <= finishedAt.get(formKey)) stored.delete(formKey);
       else stored.set(formKey, { url: pageUrl(), time, shape, ...sent, inputs: inputs.map(pack) });
     }
@@ -63,20 +67,31 @@
     if (status.textContent !== text) status.textContent = text;
   }
 
-  function restore() {
+  // Puts back the page's input or, with `fetchedId`, that of the forms which this link has just fetched.
+  function restore(fetchedId) {
     const texts = [];
-    const elsewhere = tabStorage.load("input").filter(([formKey, { url, shape, body, inputs, isUploading }]) => {
-      const form = forms.find(formKey);
-      if (!form && url !== pageUrl()) return true;
-      if (isUploading && form?.matches("[data-has-upload]")) return false;
-      const left = inputs.filter((input) => !form || !restoreField(form, input));
-      if (form && shape && shapeOf(form) && shape !== shapeOf(form)) {
-        beingRedrawn.add(formKey);
-        sending.redraw(form, body);
-        return true;
-      }
-      texts.push(...left.map(({ text }) => text).filter(Boolean));
-    });
+    restored.clear();
+    const elsewhere = tabStorage
+      .load("input")
+      .filter(([formKey, { url, shape, body, inputs, isUploading, linkId }]) => {
+        if (fetchedId && !(linkId === fetchedId && beingRedrawn.delete(formKey))) return true;
+        const form = forms.find(formKey);
+        const link = !form && !fetchedId && url === pageUrl() && document.querySelector(`a[id="${linkId}"]`);
+        if (link) {
+          beingRedrawn.add(formKey);
+          sending.fetchForm(link);
+          return true;
+        }
+        if (!form && url !== pageUrl()) return true;
+        if (isUploading && form?.matches("[data-has-upload]")) return false;
+        const left = inputs.filter((input) => !form || !restoreField(form, input));
+        if (form && shape && shapeOf(form) && shape !== shapeOf(form)) {
+          beingRedrawn.add(formKey);
+          sending.redraw(form, body);
+          return true;
+        }
+        texts.push(...left.map(({ text }) => text).filter(Boolean));
+      });
     tabStorage.save("input", elsewhere);
     // Only now, since a form that refreshes itself is sent at the first of these events.
     for (const [field, time] of restored) {
@@ -122,6 +137,7 @@
     );
   });
   document.addEventListener("answered", ({ detail: { tap, savedNames, isShown } }) => {
+    if (tap.linkId) return restore(tap.linkId);
     if (isShown && tap.name === "redraw" && beingRedrawn.delete(tap.formKey)) sayRestored();
     // The form may be on another page.
     const stored = new Map(tabStorage.load("input"));
@@ -132,5 +148,5 @@
     remember();
   });
   // After htmx has read the page, so that a field that saves itself hears the event.
-  document.addEventListener("DOMContentLoaded", restore);
+  document.addEventListener("DOMContentLoaded", () => restore());
 })();

@@ -269,7 +269,7 @@ def test_notes_that_were_saved_do_not_come_back_as_unsent(table, player):
     player.tap("Write notes")
     player.page.locator("#id_notes").fill("Trust nobody.")
     player.tap("Save the notes", "History")
-    table.gm.open(table.player.character).press("Save the notes", notes="Trust Tam.")
+    table.gm.open(table.player.character).follow("Edit the notes").press("Save the notes", notes="Trust Tam.")
 
     player.tap("Sheet", "Edit the notes")
 

@@ -71,7 +71,7 @@ class RandomNetwork:
 
 def play(person, actions, chance=None):
     """Do the actions on a good network or, with a source of chance, on a bad one."""
-    network = RandomNetwork(person, chance)
+    network = person.network = RandomNetwork(person, chance)
     for action in actions:
         action(person)
         network.misbehave() if chance else network.deliver_all()
@@ -93,6 +93,20 @@ def tap(name, **options):
         unfold(person.page.get_by_role("button", name=name, include_hidden=True).first).click(**options)
 
     return action
+
+
+def fetching(link_id, action):
+    """Return the action, after a tap on the link that fetches its form if the page doesn't have that yet."""
+
+    def fetch_and_act(person):
+        if (link := person.page.locator(f"a#{link_id}")).count():
+            link.click()
+            person.network.deliver_all()
+            # A purchase that was waiting loads the page again.
+            return fetch_and_act(person)
+        return action(person)
+
+    return fetch_and_act
 
 
 def write(selector, text):
@@ -158,24 +172,26 @@ def sheet_actions(chance):
         tap("Coins: subtract", click_count=2),
     ]
     gear = [
-        action
+        fetching("add-gear", action)
         for word in chance.sample(WORDS, 2)
         for action in (write("#new-gear [name=name]", word), tap("Add to the list"))
     ]
     counts = [tap(f"Rope: one {chance.choice(['more', 'less'])}") for _ in range(2)]
     notes = [
-        action
+        fetching("edit-notes", action)
         for word in chance.sample(WORDS, 2)
         for action in (append("#notes textarea", f"{word}."), tap("Save the notes"))
     ]
     purchases = [
-        action for track in ("Equipment", "Mana") for action in purchase(track, chance.choice(WORDS))
+        fetching(f"buy-{track}", action)
+        for track in ("equipment", "mana_burnout")
+        for action in purchase(track, chance.choice(WORDS))
     ]
     return interleave(chance, boxes, coins, gear, counts, notes, purchases)
 
 
 def purchase(track, story):
-    form = f"details:has(> summary:has-text('Add a box: {track}')) > form"
+    form = f"#buy-{track}-form"
     return write(f"{form} [name=story]", story), lambda person: unfold(
         person.page.locator(f"{form} button")
     ).click()

@@ -127,7 +127,7 @@ def test_apply_behind_a_waiting_pick_is_refused_if_another_device_changed_the_pi
 
 def test_purchases_that_are_made_offline_all_count_unless_one_has_become_dearer(site, empire):
     player = site.open_as(empire.player, empire.player.character)
-    player.tap("Add a box: Equipment")
+    player.tap("Add a box: Mana", "Add a box: Equipment")
     go_offline(player)
 
     for line in ("A new pack.", "And a mule."):

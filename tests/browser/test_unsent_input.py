@@ -113,7 +113,7 @@ def test_notes_that_come_back_still_clash_with_a_change_that_was_made_meanwhile(
     player.tap("Write notes")
     player.fill("Notes", "Mine.")
     player.tap("History")
-    table.gm.open(character).press("Save the notes", notes="The GM's.")
+    table.gm.open(character).follow("Write notes").press("Save the notes", notes="The GM's.")
 
     player.tap("Sheet", "Save the notes")
 

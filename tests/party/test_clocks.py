@@ -104,7 +104,9 @@ def test_open_pages_hear_of_a_tick_and_of_the_stash(table):
     add(table, audience="open")
     for change in (
         lambda: table.player.open(table.campaign).press("Doom: add"),
-        lambda: table.player.open(table.url("stash")).press("Add to the list", name="Gold"),
+        lambda: (
+            table.player.open(table.url("stash")).follow("Add gear").press("Add to the list", name="Gold")
+        ),
     ):
         waiting = listeners(table.other)
         change()

@@ -33,6 +33,12 @@ def open_stash(person):
     return person.open(person.table.url("stash"))
 
 
+def open_line(person):
+    """Open the stash, and the forms of its first line."""
+    page = open_stash(person)
+    return page.follow(text_of(page.soup.select_one(".gear-name")))
+
+
 def log_of(person):
     return [text_of(line.p) for line in open_stash(person).soup.select("#stash-log li")]
 
@@ -50,10 +56,10 @@ def test_the_hint_about_names_comes_and_goes_with_the_list(table):
 
 def test_anyone_adds_and_spends_coin_by_differences_and_it_is_logged(table):
     page = table.other.open(table.campaign).follow("Put gear or coin in the stash")
-    page = page.press("Add to the list", name="Gold", count="1,200")
-    open_stash(table.player).press("Gold: add", amount="137")
+    page = page.follow("Add gear").press("Add to the list", name="Gold", count="1,200")
+    open_line(table.player).press("Gold: add", amount="137")
 
-    page.press("Gold: take away", amount="37").press("Save Gold", name="Crowns")
+    page.follow("Gold").press("Gold: take away", amount="37").follow("Gold").press("Save Gold", name="Crowns")
 
     other, player = table.other.user, table.player.user
     assert "Crowns ×1300" in table.gm.open(table.campaign)
@@ -68,7 +74,7 @@ def test_anyone_adds_and_spends_coin_by_differences_and_it_is_logged(table):
 def test_part_of_a_line_goes_to_a_character_and_back_with_its_note_and_rolls(table):
     stock(table, "Dart", count=5, note="Silver", rolls_text="1d4 # Damage")
 
-    page = open_stash(table.player).press("Hand to Vesna", amount="2").press("Hand to Vesna")
+    page = open_line(table.player).press("Hand to Vesna", amount="2").follow("Dart").press("Hand to Vesna")
     dart = table.player.character.gear.get()
     assert (dart.count, dart.note, dart.rolls, stash_of(table)) == (
         3,
@@ -78,7 +84,7 @@ def test_part_of_a_line_goes_to_a_character_and_back_with_its_note_and_rolls(tab
     )
     assert not page.soup.select("[name=written]")
 
-    table.player.page("character").press("Put in the stash", amount="3")
+    table.player.page("character").follow("Dart").press("Put in the stash", amount="3")
     assert (gear_of(table.player), stash_of(table)) == ([], [("Dart", 5)])
     assert log_of(table.other)[0] == f"{table.player.user} handed Dart ×3 from Vesna to the stash."
 
@@ -109,7 +115,7 @@ def test_lines_merge_only_if_that_loses_nothing(table, own, rolls):
     add_gear(character=table.player.character, actor=table.player.user, **own)
     stock(table, rolls_text="1d8")
 
-    open_stash(table.player).press("Hand to Vesna")
+    open_line(table.player).press("Hand to Vesna")
 
     assert [each.rolls_text for each in table.player.character.gear.all()] == rolls
 
@@ -119,7 +125,7 @@ def test_lines_merge_only_if_that_loses_nothing(table, own, rolls):
 def test_an_amount_that_cannot_be_had_is_refused_and_stays_typed(table, button, amount, cause):
     stock(table, "Gold", count=30)
 
-    page = open_stash(table.player).press(button, amount=amount)
+    page = open_line(table.player).press(button, amount=amount)
 
     assert (cause in page, page.value("amount"), stash_of(table)) == (True, amount, [("Gold", 30)])
 
@@ -130,7 +136,7 @@ def test_a_limit_refuses_before_anything_moves(table, monkeypatch, name, cause):
     stock(table, name)
     monkeypatch.setattr(gear, "MAX_GEAR", 1)
 
-    assert cause in open_stash(table.player).press("Hand to Vesna")
+    assert cause in open_line(table.player).press("Hand to Vesna")
     assert (stash_of(table), gear_of(table.player)) == ([(name, 1)], [("Gold", LARGEST)])
     assert len(log_of(table.gm)) == 1
 
@@ -140,7 +146,7 @@ def test_a_player_takes_only_for_their_own_and_shared_sheets_and_a_gm_for_any(ta
     take = {"item": sword.pk, "hand_over": oru.pk}
     assert table.player.post(table.url("stash_gear"), take).status == 403
 
-    open_stash(table.gm).press("Hand to Oru")
+    open_line(table.gm).press("Hand to Oru")
     assert (gear_of(table.other), stash_of(table)) == ([("Sword", 1)], [("Sword", 2)])
     with pytest.raises(PermissionDenied):
         hand_over_gear(item=oru.gear.get(), character=oru, actor=table.player.user)
@@ -148,7 +154,7 @@ def test_a_player_takes_only_for_their_own_and_shared_sheets_and_a_gm_for_any(ta
         hand_over_gear(item=oru.gear.get(), character=table.player.character, actor=table.player.user)
 
     Character.objects.filter(pk=oru.pk).update(player=None, shared_as="Crew", is_shared_by_all=True)
-    open_stash(table.player).press("Hand to Oru")
+    open_line(table.player).press("Hand to Oru")
     assert oru.gear.get().count == 2
 
 
@@ -157,8 +163,8 @@ def test_whoever_reaches_second_is_told_who_has_it(table, is_private, whom):
     table.accept(table.other, "Oru")
     set_private(table.player, is_private)
     stock(table)
-    late = open_stash(table.other)
-    open_stash(table.player).press("Hand to Vesna")
+    late = open_line(table.other)
+    open_line(table.player).press("Hand to Vesna")
 
     refused = late.press("Hand to Oru")
 
@@ -172,10 +178,11 @@ def test_two_people_who_reach_for_the_last_sword_at_once_get_one(table):
     table.accept(table.other, "Oru")
     stock(table)
     stock(table, "Gold", count=100)
-    pages = [open_stash(table.player), open_stash(table.other)]
+    pages = [open_stash(each).follow("Sword") for each in (table.player, table.other)]
+    gold = pages[0].follow("Gold")
 
     race((pages[0], "Hand to Vesna: Sword"), (pages[1], "Hand to Oru: Sword"))
-    race(*[(pages[0], "Hand to Vesna: Gold", {"amount": "30"})] * 4)
+    race(*[(gold, "Hand to Vesna: Gold", {"amount": "30"})] * 4)
 
     assert stash_of(table) == [("Gold", 70)]
     assert sorted(gear_of(table.player) + gear_of(table.other)) == [("Gold", 30), ("Sword", 1)]
@@ -183,7 +190,7 @@ def test_two_people_who_reach_for_the_last_sword_at_once_get_one(table):
 
 def test_a_tap_that_is_sent_again_is_not_refused_for_the_line_that_it_moved(table):
     stock(table)
-    request = open_stash(table.player).request_for("Hand to Vesna")
+    request = open_line(table.player).request_for("Hand to Vesna")
     headers = {"HX-Request": "true", "Idempotency-Key": "one-tap"}
 
     answers = [table.player.post(*request, headers=headers) for _ in range(2)]
@@ -193,13 +200,13 @@ def test_a_tap_that_is_sent_again_is_not_refused_for_the_line_that_it_moved(tabl
 
 def test_a_form_that_was_open_during_a_hand_over_neither_restores_nor_loses_gear(table):
     stock(table, "Gold", count=30)
-    before = open_stash(table.gm)
-    open_stash(table.player).press("Hand to Vesna", amount="20")
+    before = open_line(table.gm)
+    open_line(table.player).press("Hand to Vesna", amount="20")
 
-    later = before.press("Save Gold", name="gold")
+    later = before.press("Save Gold", name="gold").follow("gold")
     assert stash_of(table) == [("gold", 10)]
 
-    table.player.page("character").press("Put in the stash", amount="20")
+    table.player.page("character").follow("Gold").press("Put in the stash", amount="20")
     assert "now has 30 of gold" in later.press("Remove gold")
 
 
@@ -232,7 +239,7 @@ def test_the_log_names_a_character_only_to_those_who_could_see_it_then_and_now(t
 
 def test_the_log_outlasts_a_character_and_an_account_without_their_names(table):
     stock(table)
-    open_stash(table.player).press("Hand to Vesna")
+    open_line(table.player).press("Hand to Vesna")
 
     delete_character(character=table.player.character, actor=table.gm.user)
     table.player.user.seats.all().delete()
@@ -266,7 +273,7 @@ def test_the_logs_search_ignores_case_accents_and_punctuation(table, search):
 
 def test_an_archived_campaign_shows_its_stash_and_refuses_changes(table):
     stock(table)
-    before = open_stash(table.player)
+    before = open_line(table.player)
     set_archived(campaign=table.campaign, gm=table.gm.user, archived=True)
 
     assert [before.press(button).status for button in ("Hand to Vesna", "Sword: one more")] == [403, 403]

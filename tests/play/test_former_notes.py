@@ -16,7 +16,7 @@ NOTES, GOAL = "I mean to betray Oru.", "Willpower 5D"
 
 @pytest.fixture
 def vesna(table):
-    table.player.page("character").press("Save the notes", notes=NOTES)
+    table.player.page("character").follow("Write notes").press("Save the notes", notes=NOTES)
     goal = {"attributes": {"Willpower": "5D"}}
     set_goal(character=table.player.character, actor=table.player.user, goal_json=goal, length=9)
     return table.player.character
@@ -76,7 +76,7 @@ def test_their_author_keeps_them_even_when_the_character_is_hidden(table, vesna)
 @pytest.mark.postgres
 def test_handing_a_character_back_restores_each_players_own_notes(table, vesna):
     hand_over(table, vesna, table.other)
-    table.other.page("character").press("Save the notes", notes="Mine.")
+    table.other.page("character").follow("Write notes").press("Save the notes", notes="Mine.")
 
     hand_over(table, vesna, table.player)
 
@@ -87,7 +87,7 @@ def test_handing_a_character_back_restores_each_players_own_notes(table, vesna):
 
 def test_the_notes_that_a_gm_wrote_for_a_guest_go_with_the_character(table):
     oru = table.gm.bring("Oru", for_guest=True)
-    table.gm.open(oru).press("Save the notes", notes="Owns a mule.")
+    table.gm.open(oru).follow("Write notes").press("Save the notes", notes="Owns a mule.")
 
     hand_over(table, oru, table.other)
 

@@ -17,7 +17,7 @@ from campaigns.transfer.sharing import share
 from rules.engine.marks import Counter
 from tests.api.script import Script
 from tests.deletion.traces import PORTRAIT
-from tests.site.pages import Visitor
+from tests.site.pages import Visitor, text_of
 from tests.site.table import Table
 from tests.site.test_character_files import paste
 
@@ -28,13 +28,14 @@ def listed(character):
 
 @pytest.fixture
 def sheet(table):
-    page = table.player.page("character").press("Add to the list", name="Rope <b>", count="2", note="50 feet")
-    return page.press("Save the notes", notes="Trust nobody.")
+    page = table.player.page("character").follow("Write notes").press("Save the notes", notes="Trust nobody.")
+    page = page.follow("Add gear").press("Add to the list", name="Rope <b>", count="2", note="50 feet")
+    return page.follow("Rope")
 
 
 @pytest.mark.postgres
 def test_gear_is_added_counted_edited_and_removed_outside_the_ledger(table, sheet):
-    page = sheet.press("Rope <b>: one less").press("Save Rope", name="Cord")
+    page = sheet.press("Rope <b>: one less").follow("Rope").press("Save Rope", name="Cord")
     assert listed(table.player.character) == [("Cord", 1, "50 feet")]
 
     page = page.press("Cord: one less").press("Cord: one less")
@@ -44,8 +45,25 @@ def test_gear_is_added_counted_edited_and_removed_outside_the_ledger(table, shee
     assert (listed(table.player.character), table.player.character.entry_count) == ([], 1)
 
 
+def test_a_form_is_drawn_once_it_is_asked_for_and_then_in_each_answer(table, sheet):
+    def buttons(page):
+        return [text_of(each) for each in page.soup.select("#gear .primary, #notes .primary")]
+
+    on_page = {"HX-Request": "true", "X-In-Use": "add-gear"}
+    answer = table.player.post(*sheet.request_for("Rope <b>: one more"), headers=on_page)
+
+    assert (buttons(table.player.page("character")), buttons(sheet)) == ([], ["Save"])
+    assert (buttons(answer), answer.soup.select("details[open]")) == (["Add to the list"], [])
+    assert buttons(table.other.open(sheet.url)) == []
+    assert "Trust nobody" not in table.other.open(
+        f"{table.player.character.get_absolute_url()}?open=edit-notes"
+    )
+
+
 def test_two_peoples_changes_to_one_line_are_merged_and_a_clash_is_asked_about(table, sheet):
-    table.gm.open(table.player.character).press("Rope <b>: one more").press("Save Rope", note="Frayed")
+    table.gm.open(table.player.character).press("Rope <b>: one more").follow("Rope").press(
+        "Save Rope", note="Frayed"
+    )
 
     refused = sheet.press("Save Rope", note="Silk")
     assert "Someone else has changed “Note” to: Frayed" in refused
@@ -55,7 +73,7 @@ def test_two_peoples_changes_to_one_line_are_merged_and_a_clash_is_asked_about(t
 
 
 def test_an_edit_to_a_line_that_is_gone_can_be_added_again(table, sheet):
-    table.gm.open(table.player.character).press("Remove Rope")
+    table.gm.open(table.player.character).follow("Rope").press("Remove Rope")
     sheet.press("Rope <b>: one more")
 
     refused = sheet.press("Save Rope", note="Silk")
@@ -72,7 +90,7 @@ def test_an_edit_to_a_line_that_is_gone_can_be_added_again(table, sheet):
 def test_gear_that_is_refused_stays_in_its_form(table, sheet, monkeypatch, typed, cause):
     monkeypatch.setattr(gear, "MAX_GEAR", 1)
 
-    page = sheet.press("Add to the list", {"name": "Chalk", "note": "Blue"} | typed)
+    page = sheet.follow("Add gear").press("Add to the list", {"name": "Chalk", "note": "Blue"} | typed)
 
     assert cause in page
     assert page.soup.select_one("#new-gear [name=note]")["value"] == "Blue"
@@ -122,7 +140,7 @@ def test_a_weapons_d20_has_one_button_in_any_other_game(sheet):
 
 
 def test_two_peoples_changes_to_a_lines_rolls_are_asked_about(table, sheet):
-    table.gm.open(table.player.character).press("Save Rope", formula1="1d6")
+    table.gm.open(table.player.character).follow("Rope").press("Save Rope", formula1="1d6")
 
     refused = sheet.press("Save Rope", formula2="1d8")
     assert "Someone else has changed “Rolls” to: 1d6" in refused
@@ -140,9 +158,10 @@ def test_another_characters_line_is_out_of_reach(table, sheet):
 
 
 def test_notes_are_not_overwritten_unseen_and_a_player_cannot_write_the_gms(table, sheet):
-    table.gm.open(table.player.character).press("Save the notes", notes="Trust Tam.", gm_notes="Tam lies.")
+    form = sheet.follow("Edit the notes")
+    table.gm.open(form.url).press("Save the notes", notes="Trust Tam.", gm_notes="Tam lies.")
 
-    refused = sheet.press("Save the notes", notes="Trust Oru.")
+    refused = form.press("Save the notes", notes="Trust Oru.")
     assert ("Trust Tam." in refused, "Tam lies" in refused) == (True, False)
 
     url, data = refused.request_for("Save the notes")
@@ -170,7 +189,8 @@ def test_imported_text_with_odd_spacing_can_be_edited(table):
     paste(table.other, {"system": "ron-d6", "name": "Oru"} | odd)
     assert listed(table.other.character) == [("Rope", 1, "50 ft. Frayed at one end")]
 
-    table.other.page("character").press("Save Rope", note="New").press("Save the notes", notes="Paid.")
+    page = table.other.page("character").follow("Rope").press("Save Rope", note="New")
+    page.follow("Edit the notes").press("Save the notes", notes="Paid.")
 
     assert (listed(table.other.character), table.other.character.notes) == ([("Rope", 1, "New")], "Paid.")
 

@@ -203,7 +203,7 @@ def with_counter(table):
 
 
 def with_gear(table):
-    return table.player.page("character").press("Add to the list", name="Rope")
+    return table.player.page("character").follow("Add gear").press("Add to the list", name="Rope")
 
 
 def black_joker(table):
@@ -478,7 +478,7 @@ FORMS = {
         lambda table: (table.player.page("character"), "Spend 1"),
         stale_tap,
         lambda table: (own_campaign(table, "c22").page("character"), "I drew the Black Joker"),
-        lambda table: (own_campaign(table, "fallen-empire").page("character"), "Buy for"),
+        lambda table: (own_campaign(table, "fallen-empire").page("character").follow("Physical"), "Buy for"),
     ],
     CHARACTER + "correct/": [
         lambda table: (
@@ -526,8 +526,8 @@ FORMS = {
     PAGE + "delete/": [lambda table: (write(table.gm).follow("Edit"), "Delete the page")],
     CAMPAIGN + "clocks/tick/": [lambda table: (party_page(table, "campaign"), "Betrayal: add")],
     CAMPAIGN + "stash/gear/": [
-        lambda table: (gm_page(table, "stash"), "Add to the list", {"name": "Gold"}),
-        lambda table: (party_page(table, "stash"), "Hand to Vesna: Knife"),
+        lambda table: (gm_page(table, "stash").follow("Add gear"), "Add to the list", {"name": "Gold"}),
+        lambda table: (party_page(table, "stash").follow("Knife"), "Hand to Vesna: Knife"),
     ],
     CAMPAIGN + "reset/": [party_reset],
     CAMPAIGN + "reset/several/": [reset_several],
@@ -546,14 +546,22 @@ FORMS = {
     ],
     CHARACTER + "discard/": [holding_a_card],
     CHARACTER + "gear/": [
-        lambda table: (table.player.page("character"), "Add to the list", {"name": "Rope"}),
+        lambda table: (
+            table.player.page("character").follow("Add gear"),
+            "Add to the list",
+            {"name": "Rope"},
+        ),
         lambda table: (with_gear(table), "Rope: one more"),
-        lambda table: (with_gear(table), "Save Rope", {"note": "Frayed."}),
-        lambda table: (with_gear(table), "Remove Rope"),
-        lambda table: (with_gear(table), "Put in the stash: Rope"),
+        lambda table: (with_gear(table).follow("Rope"), "Save Rope", {"note": "Frayed."}),
+        lambda table: (with_gear(table).follow("Rope"), "Remove Rope"),
+        lambda table: (with_gear(table).follow("Rope"), "Put in the stash: Rope"),
     ],
     CHARACTER + "notes/": [
-        lambda table: (table.player.page("character"), "Save the notes", {"notes": "Run."})
+        lambda table: (
+            table.player.page("character").follow("Write notes"),
+            "Save the notes",
+            {"notes": "Run."},
+        )
     ],
     CHARACTER + "mark/": [lambda table: (table.player.page("character"), "Fate Points: add")],
     CHARACTER + "player/": [

@@ -167,8 +167,8 @@ def test_printing_people_the_stash_and_the_feed_have_a_few_of_a_big_world(world)
     assert "Print 2 sheets" in open_as(gm, world, "print_party", search="teo")
     assert len(names(open_as(gm, world, "people"), ".member")) == 20
     assert names(open_as(gm, world, "people", search="WORLD-19"), ".member") == ["world-19"]
-    assert len(names(open_as(gm, world, "stash"), "[name=hand_over]")) == 12
-    assert "Teo Ash" in open_as(gm, world, "stash", search="teo").press("Hand to Teo Ash")
+    assert len(names(open_as(gm, world, "stash").follow("Bell"), "[name=hand_over]")) == 12
+    assert "Teo Ash" in open_as(gm, world, "stash", search="teo").follow("Bell").press("Hand to Teo Ash")
     assert world.characters[19].gear.filter(name="Bell").exists()
     assert "Ada Ash, Ada Brook, Bran Ash and many others" in open_as(gm, world)
 

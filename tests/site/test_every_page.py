@@ -68,11 +68,11 @@ def test_markup_in_any_name_or_story_shows_as_text(db):
     table.gm.open("/queue/").press("Comment", text=MARKUP).press("Return with this question", text=MARKUP)
 
     table.gm.open(table.url("counters")).press("Add to every sheet", name=MARKUP)
-    table.player.page("character").press("Add to the list", name=MARKUP, note=MARKUP)
+    table.player.page("character").follow("Add gear").press("Add to the list", name=MARKUP, note=MARKUP)
     stash = table.player.open(table.url("stash"))
-    stash.press("Add to the list", name=MARKUP, note=MARKUP, count="2", label1=MARKUP, formula1="d6").press(
-        "Hand to"
-    )
+    stash.follow("Add gear").press(
+        "Add to the list", name=MARKUP, note=MARKUP, count="2", label1=MARKUP, formula1="d6"
+    ).follow(MARKUP).press("Hand to")
     table.gm.open(table.url("clocks")).press("Add to the campaign", name=MARKUP, audience="open")
     write(table.gm, MARKUP, text=f"[[{MARKUP}|{MARKUP}]]", secret_text=MARKUP, tags=MARKUP[:30])
     roll = table.player.roll(f"attribute: {MARKUP}", label=MARKUP)

@@ -30,7 +30,7 @@ def table(db):
 
 def panel(person, label):
     """Return the part of the person's sheet that opens when the row `label` is tapped."""
-    sheet = person.page("character")
+    sheet = person.page("character").follow(label)
     part = Page(sheet.client, sheet.response)
     part.soup = sheet.find("summary", label).parent
     part.text = text_of(part.soup)
@@ -85,7 +85,7 @@ def test_a_dot_is_bought_once_and_the_party_sees_the_reveal(table):
 
     assert (table.player.sheet.abilities["physical"], table.player.sheet.points) == (2, 9)
     assert "Reveal Maren Raised Physical to 2 She lifts the gate." in table.other.open(table.campaign)
-    assert not table.other.open(table.player.character).soup.select(".sheet form, .sheet details")
+    assert not table.other.open(table.player.character).soup.select(".sheet form, [data-fetches]")
 
 
 def test_a_detail_is_suggested_or_typed_and_a_mistake_keeps_the_fiction(table):
@@ -202,7 +202,7 @@ def test_the_level_up_form_counts_what_a_proposal_will_raise_and_spend(table):
 def test_the_dead_have_only_the_soul_to_spend_on(table):
     table.gm.award(table.player.character, step("die"))
     sheet = table.player.page("character")
-    assert not sheet.soup.select(".sheet details")
+    assert not sheet.soup.select(".sheet [data-fetches]")
 
     sheet.press("Move to the soul", {"transfer_to_soul.points": "4"})
     form = table.player.page("level_up").press("Move points to the soul", {"transfer_to_soul.points": "6"})
@@ -224,7 +224,7 @@ def test_what_is_full_has_no_empty_place_and_a_huge_row_is_a_number(table):
 
     sheet = table.player.page("character")
 
-    opens = " ".join(text_of(summary) for summary in sheet.soup.select(".sheet summary"))
+    opens = " ".join(text_of(link) for link in sheet.soup.select(".sheet [data-fetches]"))
     assert [full for full in ("Physical", "Mental", "mental detail", "ally") if full in opens] == []
     assert [text_of(number) for number in sheet.soup.select(".fe-number")] == ["40", "900 boxes"]
 

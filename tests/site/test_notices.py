@@ -73,7 +73,9 @@ CHANGES = {
     "a proposal": lambda table: table.player.propose(*talent_advancement()),
     "a house rule": lambda table: table.gm.change_house_rules(attribute_pips=2),
     "a game session": lambda table: table.close_out(),
-    "a note": lambda table: table.player.page("character").press("Save the notes", notes="Run."),
+    "a note": lambda table: (
+        table.player.page("character").follow("Write notes").press("Save the notes", notes="Run.")
+    ),
     "a name": lambda table: table.player.page("character_details").press("Save", name="Kade"),
 }
 

@@ -15,7 +15,9 @@ def award(table, typed):
 
 
 def add_gear(table, typed):
-    return table.player.page("character").press("Add to the list", name="Coins", count=typed)
+    return (
+        table.player.page("character").follow("Add gear").press("Add to the list", name="Coins", count=typed)
+    )
 
 
 def add_to_mark(table, typed):

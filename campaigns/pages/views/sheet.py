@@ -12,6 +12,7 @@ from campaigns.approvals.queue import open_proposals, try_steps
 from campaigns.characters.access import CharacterAccess, character_for
 from campaigns.characters.undoing import is_self_undoable
 from campaigns.common.forms import read_id
+from campaigns.common.htmx import fetched_forms
 from campaigns.goals.progress import progress_of
 from campaigns.notices.live import live
 from campaigns.play.forms.gear import GearList
@@ -37,14 +38,16 @@ def sheet(request: Request, character_id: int) -> HttpResponse:
     roll_id = read_id(request.GET.get("roll"))
     roll = visible_rolls(access.seat).filter(pk=roll_id, character=character).first() if roll_id else None
     proposals = open_proposals(character) if access.can_change else []
+    fetched = fetched_forms(request)
     context = access.context() | {
+        "fetched": fetched,
         "paper": paper,
         "gear_list": GearList(paper.gear),
         "play": SheetInPlay(character, access.seat) if character.is_active else None,
         "tray": DiceTray.showing(request, access, roll, proposals, rolls_at_own_table(access.seat)),
         "rolls_table": OWN_TABLE,
         "former_notes": access.former_notes(),
-        "notes_form": NotesForm(character, is_gm=access.is_gm),
+        "notes_form": NotesForm(character, is_gm=access.is_gm) if "edit-notes" in fetched else None,
     }
     if access.can_change:
         context |= _player_or_gm_context(request, access, proposals)
@@ -78,6 +81,7 @@ def _player_or_gm_context(
             "level_up_url": reverse("level_up", args=[character.pk]),
             "seen": character.version,
             "idempotency_key": uuid.uuid4(),
+            "fetched": fetched_forms(request),
             "kinds": _library_kinds(access),
         },
     }

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.campaign.access import seat_for
 from campaigns.campaign.models import Seat
+from campaigns.common.htmx import fetched_forms
 from campaigns.notices.live import live
 from campaigns.play.forms.gear import GearList
 from campaigns.play.gear import GearHolder
@@ -31,12 +32,16 @@ def stash_gear(request: Request, campaign_id: int) -> HttpResponse:
     seat = seat_for(request.user, campaign_id, change=True)
     gear_list = apply_gear_post(request, GearHolder(seat))
     if request.htmx:
-        return render(request, "play/gear.html", _context(seat, gear_list))
+        return render(request, "play/gear.html", _context(request, seat, gear_list))
     return _page(request, seat, gear_list) if gear_list.is_refused else redirect("stash", campaign_id)
 
 
-def _context(seat: Seat, gear_list: GearList) -> dict[str, object]:
-    return seat.context() | {"gear_list": gear_list, "can_change_now": not seat.campaign.is_archived}
+def _context(request: Request, seat: Seat, gear_list: GearList) -> dict[str, object]:
+    return seat.context() | {
+        "gear_list": gear_list,
+        "fetched": fetched_forms(request),
+        "can_change_now": not seat.campaign.is_archived,
+    }
 
 
 def _page(request: Request, seat: Seat, gear_list: GearList) -> HttpResponse:
@@ -44,4 +49,4 @@ def _page(request: Request, seat: Seat, gear_list: GearList) -> HttpResponse:
     found = [each for each in changes if match_key(search) in match_key(each.name)] if search else changes
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     log = {"page": page, "changes": told_to(seat, page), "search": search, "changes_kept": CHANGES_KEPT}
-    return render(request, "party/stash.html", _context(seat, gear_list) | log)
+    return render(request, "party/stash.html", _context(request, seat, gear_list) | log)

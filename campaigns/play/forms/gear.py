@@ -147,6 +147,11 @@ class GearLine:
     refused: forms.Form | None
 
     @property
+    def link_id(self) -> str:
+        """The id of the link that fetches its forms."""
+        return f"change-gear-{self.item.pk}"
+
+    @property
     def roll_buttons(self) -> list[RollButtons]:
         return [RollButtons.of(*each) for each in self.item.roll_buttons]
 

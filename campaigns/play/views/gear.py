@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns.characters.access import character_for
+from campaigns.common.htmx import fetched_forms
 from campaigns.play.gear import GearHolder
 from campaigns.play.gear_posts import apply_gear_post
 from campaigns.players.requests import Request
@@ -19,4 +20,5 @@ def gear(request: Request, character_id: int) -> HttpResponse:
     if not (gear_list.is_refused or request.htmx):
         return redirect(reverse("character", args=[character_id], fragment="gear"))
     template = "play/gear.html" if request.htmx else "play/gear_page.html"
-    return render(request, template, access.context() | {"gear_list": gear_list})
+    context = {"gear_list": gear_list, "fetched": fetched_forms(request)}
+    return render(request, template, access.context() | context)

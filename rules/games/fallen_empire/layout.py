@@ -64,6 +64,10 @@ class NameList:
     offer: Offer | None
     suggested: Sequence[str] = ()
 
+    @property
+    def key(self) -> str:
+        return self.group.lower().replace(" ", "-")
+
 
 @dataclass(frozen=True)
 class Ability:
